@@ -1,0 +1,36 @@
+export interface Row {
+  what: string;
+  beside: string;
+  /** Medians, in `unit`. */
+  ours: number;
+  peer: number;
+  unit?: string;
+  /** The highest ratio that meets the goal. Rows without one are for information. */
+  goal?: number;
+}
+
+export const median = (values: number[]) =>
+  values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+export async function time(work: () => unknown) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/** Median milliseconds of each contender. They take turns, so drift in the machine hits all alike. */
+export async function race<Name extends string>(
+  contenders: Record<Name, () => unknown>,
+  { rounds = 9, warmups = 1 } = {},
+) {
+  const entries = Object.entries<() => unknown>(contenders);
+  const times = entries.map((): number[] => []);
+  for (let round = -warmups; round < rounds; round++) {
+    for (const [index, [, work]] of entries.entries()) {
+      const ms = await time(work);
+      if (round >= 0) times[index].push(ms);
+    }
+  }
+  const medians = entries.map(([name], index) => [name, median(times[index])]);
+  return Object.fromEntries(medians) as Record<Name, number>;
+}

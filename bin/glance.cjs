@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+// Parses on any Node. Glance itself needs 22.12, so an older one hands over to the bundled Node.
+'use strict';
+
+var path = require('path');
+
+var version = process.versions.node.split('.').map(Number);
+var cli = path.join(__dirname, '..', 'out', 'main', 'cli.js');
+
+if (!require('fs').existsSync(cli)) fail('Glance is not built yet; run "npm run setup" first.');
+else if (version[0] > 22 || (version[0] === 22 && version[1] >= 12)) require(cli);
+else runOnBundledNode();
+
+function runOnBundledNode() {
+  var node;
+  try {
+    node = require.resolve('node/bin/node' + (process.platform === 'win32' ? '.exe' : ''));
+  } catch (error) {
+    if (error.code !== 'MODULE_NOT_FOUND') throw error;
+    fail(
+      'Glance needs Node 22.12 or later, and its own copy is missing; upgrade Node, or reinstall ' +
+        'Glance with optional dependencies and install scripts allowed.',
+    );
+  }
+  var args = [cli].concat(process.argv.slice(2));
+  var child = require('child_process').spawn(node, args, { stdio: 'inherit' });
+  ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach(function (signal) {
+    process.on(signal, function () {
+      child.kill(signal);
+    });
+  });
+  child.on('error', function (error) {
+    fail('Glance could not start its Node: ' + error.message);
+  });
+  child.on('exit', function (code) {
+    process.exit(code === null ? 2 : code);
+  });
+}
+
+function fail(message) {
+  console.error(message);
+  process.exit(2);
+}

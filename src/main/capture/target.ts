@@ -1,0 +1,33 @@
+import type { Size, TargetInfo } from '../../shared/check.ts';
+import type { DeviceSignals, PageSignals } from '../../shared/signals.ts';
+
+/** Unencoded pixels, which Android gives faster than a PNG. */
+export interface RawFormat extends Size {
+  channels: 3 | 4;
+}
+
+export interface Shot {
+  /** A PNG, or with `raw` bare sRGB rows. */
+  bytes: Buffer;
+  raw?: RawFormat;
+  page?: PageSignals;
+}
+
+/** One screen to look at. Every method stops at its signal, and fails with a `GlanceError`. */
+export interface Target {
+  readonly info: TargetInfo;
+
+  /**
+   * Resolves once the screen has had its chance to show the code as it is now. `editedAt` is the
+   * time of the last edit, if one is known. With `reload`, a page is loaded afresh in any case.
+   */
+  refresh(options: { editedAt?: number; reload?: boolean }, signal: AbortSignal): Promise<void>;
+
+  capture(signal: AbortSignal): Promise<Shot>;
+
+  /** Asks a phone about its apps. With `baseline`, also whether those of that moment still run. */
+  probe?(
+    options: { appId?: string; baseline?: DeviceSignals },
+    signal: AbortSignal,
+  ): Promise<DeviceSignals>;
+}

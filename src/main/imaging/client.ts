@@ -1,0 +1,70 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { GlanceError } from '../../shared/errors.ts';
+import { entryPoint, plainNode } from '../system/layout.ts';
+import type { Job, Operation, Operations, Outcome } from './protocol.ts';
+
+/** Far beyond any real job: a worker that takes this long is hung. */
+const HUNG_AFTER_MS = 60_000;
+
+interface Worker {
+  process: ChildProcess;
+  waiting: Map<number, (outcome: Outcome) => void>;
+}
+
+/** Main's handle on the image worker, which starts on demand and again after it dies. */
+export class Imaging {
+  #worker?: Worker;
+  #lastId = 0;
+
+  call<Name extends Operation>(
+    operation: Name,
+    request: Parameters<Operations[Name]>[0],
+  ): Promise<Awaited<ReturnType<Operations[Name]>>> {
+    const worker = this.#start();
+    const job: Job = { id: ++this.#lastId, operation, request };
+    return new Promise((resolve, reject) => {
+      const hung = setTimeout(() => worker.process.kill('SIGKILL'), HUNG_AFTER_MS);
+      worker.waiting.set(job.id, (outcome) => {
+        clearTimeout(hung);
+        worker.waiting.delete(job.id);
+        if ('failure' in outcome) reject(new GlanceError(outcome.failure));
+        else resolve(outcome.result as Awaited<ReturnType<Operations[Name]>>);
+      });
+      worker.process.send(job);
+    });
+  }
+
+  /** Starts the worker ahead of its first job. */
+  warm(): void {
+    this.#start();
+  }
+
+  get pid(): number | undefined {
+    return this.#worker?.process.pid;
+  }
+
+  close(): void {
+    this.#worker?.process.kill('SIGKILL');
+  }
+
+  #start(): Worker {
+    if (this.#worker) return this.#worker;
+    const child = fork(entryPoint('worker'), {
+      execPath: plainNode(),
+      execArgv: [],
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
+    const worker: Worker = { process: child, waiting: new Map() };
+    const lost = (cause: string) => {
+      if (this.#worker === worker) this.#worker = undefined;
+      child.kill('SIGKILL');
+      const failure = `The image worker stopped (${cause}); try again.`;
+      for (const [id, settle] of worker.waiting) settle({ id, failure });
+    };
+    child.on('message', (outcome: Outcome) => worker.waiting.get(outcome.id)?.(outcome));
+    child.on('error', (error) => lost(error.message));
+    child.on('exit', (code, signal) => lost(signal ?? `exit code ${code}`));
+    return (this.#worker = worker);
+  }
+}

@@ -1,0 +1,10 @@
+import type { Size } from '../../shared/check.ts';
+
+/** A picture on disk. The worker keeps recent ones decoded under their `id`. */
+export interface Frame {
+  /** A hash of the file's bytes. */
+  id: string;
+  path: string;
+  /** Set when the file holds bare sRGB rows. */
+  raw?: Size & { channels: 3 | 4 };
+}

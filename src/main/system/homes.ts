@@ -1,0 +1,21 @@
+import os from 'node:os';
+import path from 'node:path';
+
+type Environment = NodeJS.ProcessEnv;
+
+export const expandHome = (file: string): string =>
+  file.replace(/^~(?=$|[\\/])/, () => os.homedir());
+
+export function defaultHermesHome(env: Environment = process.env): string {
+  return process.platform === 'win32' && env.LOCALAPPDATA
+    ? path.join(env.LOCALAPPDATA, 'hermes')
+    : path.join(os.homedir(), '.hermes');
+}
+
+export const hermesHome = (env: Environment = process.env): string =>
+  env.HERMES_HOME ? path.resolve(expandHome(env.HERMES_HOME)) : defaultHermesHome(env);
+
+export const dataDirOf = (home: string): string => path.join(home, 'plugin-data', 'glance');
+
+export const dataDir = (env: Environment = process.env): string =>
+  env.GLANCE_HOME ? path.resolve(expandHome(env.GLANCE_HOME)) : dataDirOf(hermesHome(env));

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { agentMethods, ToolFilter } from './agent.ts';
+import { method, Nothing } from './method.ts';
+import { userMethods } from './user.ts';
+
+/** Raised only by a change that a client of the protocol before could not survive. */
+export const PROTOCOL = 1;
+
+export const MAX_MESSAGE_BYTES = 8 * 1024 * 1024;
+
+export const Status = z.object({
+  pid: z.int(),
+  host: z.enum(['window', 'headless']),
+  version: z.string(),
+  protocol: z.int(),
+  data_dir: z.string(),
+  filter: ToolFilter,
+});
+export type Status = z.infer<typeof Status>;
+
+/** Every method of the app, with the schemas of its request and response. */
+export const contract = {
+  status: method(Nothing, Status),
+  ...agentMethods,
+  ...userMethods,
+};
+
+export type Method = keyof typeof contract;
+/** A request as a client writes it. */
+export type Request<M extends Method> = z.input<(typeof contract)[M]['request']>;
+/** A request as a handler gets it, with its defaults filled in. */
+export type Params<M extends Method> = z.output<(typeof contract)[M]['request']>;
+export type Response<M extends Method> = z.output<(typeof contract)[M]['response']>;
+
+export type Handlers<M extends Method = Method> = {
+  [Name in M]: (params: Params<Name>) => Response<Name> | Promise<Response<Name>>;
+};
+
+export type Call = <M extends Method>(method: M, request: Request<M>) => Promise<Response<M>>;

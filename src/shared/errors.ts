@@ -1,0 +1,13 @@
+/** A failure whose message is one plain sentence, fit to show to the user or the agent. */
+export class GlanceError extends Error {
+  override name = 'GlanceError';
+}
+
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);
+
+/** The `code` of a system or SQLite error, such as `ENOENT`. */
+export const codeOf = (error: unknown): string | undefined =>
+  error instanceof Error && 'code' in error && typeof error.code === 'string'
+    ? error.code
+    : undefined;

@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { Check, Region, Size } from './check.ts';
+import { Measurement } from './measurement.ts';
+import { VERDICTS } from './verdicts.ts';
+
+const EntryBase = z.object({
+  id: z.string(),
+  /** Milliseconds since the epoch, like every time in the contract. */
+  created_at: z.number(),
+  session: z.string(),
+  turn: z.string().nullable(),
+  /** The project's root folder. */
+  project: z.string().nullable(),
+  /** The files that were edited, or the one that was measured. */
+  files: z.array(z.string()),
+  thumbnail: z.string().nullable(),
+  pinned: z.boolean(),
+  reviewed: z.boolean(),
+});
+
+export const CheckEntry = EntryBase.extend({
+  kind: z.literal('check'),
+  /** Who asked: the agent, Glance itself at the agent's finish, a person, or a comparison. */
+  source: z.enum(['agent', 'finish', 'manual', 'compare']),
+  check: Check,
+  before_size: Size.nullable(),
+  after_size: Size.nullable(),
+  /** Text read off the screen, for search. */
+  screen_text: z.string(),
+});
+export type CheckEntry = z.infer<typeof CheckEntry>;
+
+export const MediaEntry = EntryBase.extend({ kind: z.literal('media'), measurement: Measurement });
+export type MediaEntry = z.infer<typeof MediaEntry>;
+
+/** The agent finished its turn unchecked or failing. */
+export const NoticeEntry = EntryBase.extend({ kind: z.literal('notice'), text: z.string() });
+export type NoticeEntry = z.infer<typeof NoticeEntry>;
+
+export const Entry = z.discriminatedUnion('kind', [CheckEntry, MediaEntry, NoticeEntry]);
+export type Entry = z.infer<typeof Entry>;
+
+export const ENTRY_KINDS = ['check', 'media', 'notice'] as const;
+
+export const HistoryQuery = z.object({
+  /** The `next` of the page before. */
+  cursor: z.string().optional(),
+  limit: z.int().min(1).max(500).default(50),
+  verdicts: z.array(z.enum(VERDICTS)).optional(),
+  kinds: z.array(z.enum(ENTRY_KINDS)).optional(),
+  project: z.string().optional(),
+  session: z.string().optional(),
+  /** Checks of one `device_id`, or measurements of one path. */
+  subject: z.string().optional(),
+  /** Looked for in file names, reasons, notes and screen text. */
+  search: z.string().max(200).optional(),
+});
+export type HistoryQuery = z.input<typeof HistoryQuery>;
+
+/** One step in the story of a turn. */
+export const StoryEvent = z.object({
+  at: z.number(),
+  kind: z.enum(['baseline', 'edit', 'check', 'sent_back', 'approved', 'feedback', 'finished']),
+  text: z.string(),
+  entry_id: z.string().nullable(),
+});
+export type StoryEvent = z.infer<typeof StoryEvent>;
+
+/** A person's answer to the agent. */
+export const Feedback = z.object({
+  id: z.string(),
+  entry_id: z.string(),
+  created_at: z.number(),
+  comment: z.string(),
+  region: Region.nullable(),
+  delivered: z.object({ at: z.number(), by: z.enum(['tool', 'gate', 'turn']) }).nullable(),
+});
+export type Feedback = z.infer<typeof Feedback>;
+
+export const IgnoredRegion = z.object({ id: z.string(), project: z.string(), region: Region });
+export type IgnoredRegion = z.infer<typeof IgnoredRegion>;
+
+/** One side of a recorded check. */
+export const ShotRef = z.object({ entry_id: z.string(), side: z.enum(['before', 'after']) });
+export type ShotRef = z.infer<typeof ShotRef>;

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { Region } from './check.ts';
+
+export const Span = z.object({ start_s: z.number(), end_s: z.number() });
+export type Span = z.infer<typeof Span>;
+
+export const MediaWarning = z.object({
+  /** A stable name for the kind of fault, such as `almost_black`. */
+  code: z.string(),
+  text: z.string(),
+  span: Span.optional(),
+});
+export type MediaWarning = z.infer<typeof MediaWarning>;
+
+/** Values over time, as `[seconds, value]`. */
+const Series = z.array(z.tuple([z.number(), z.number()]));
+
+export const Measurement = z.object({
+  path: z.string(),
+  kind: z.enum(['still', 'video', 'sound']),
+  /** Which version of the file this describes. */
+  bytes: z.number(),
+  modified_at: z.number(),
+  /** The `[eyes]` line. */
+  note: z.string(),
+  warnings: z.array(MediaWarning),
+  /** `sampled` covers the whole file in windows; `unfinished` was still being written. */
+  coverage: z.enum(['full', 'sampled', 'partial', 'unfinished']),
+  duration_s: z.number().optional(),
+  width: z.int().optional(),
+  height: z.int().optional(),
+  /** Shares from 0 to 1. */
+  filled: z.number().optional(),
+  motion: z.number().optional(),
+  /** Mean grey from 0 to 255. */
+  brightness: z.number().optional(),
+  lufs: z.number().optional(),
+  silences: z.array(Span).optional(),
+  timeline: z.object({ brightness: Series, motion: Series, loudness: Series }).optional(),
+  /** A video's contact sheet, a sound's waveform, or a still as it was measured. */
+  sheet_png: z.string().nullable(),
+  sheet_frames: z.array(z.object({ at_s: z.number(), region: Region })),
+});
+export type Measurement = z.infer<typeof Measurement>;

@@ -1,0 +1,24 @@
+// Control and bidirectional characters can rewrite a terminal or disguise what a line says.
+const UNPRINTABLE = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Untrusted text as one harmless line: it can neither drive a terminal nor form a `MEDIA:` line. */
+export function plain(text: string, limit = Infinity): string {
+  const line = text
+    .replace(/\s+/g, ' ')
+    .replace(UNPRINTABLE, '')
+    .replace(/(media):/gi, '$1 :')
+    .trim();
+  const characters = [...line];
+  return characters.length > limit ? `${characters.slice(0, limit - 1).join('')}…` : line;
+}
+
+/** Untrusted text, capped and in quotes that it cannot close. */
+export const quote = (text: string, limit = 80): string =>
+  `"${plain(text, limit).replaceAll('"', "'")}"`;
+
+export const count = (n: number, noun: string, plural = `${noun}s`): string =>
+  `${n} ${n === 1 ? noun : plural}`;
+
+/** Text as the content or a quoted attribute of HTML or SVG. */
+export const escapeMarkup = (text: string): string =>
+  text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
