@@ -1,0 +1,101 @@
+import { LRUCache } from 'lru-cache';
+import type Tesseract from 'tesseract.js';
+import type { Box, TextLine } from '../../../../shared/signals.ts';
+import type { Pixels } from '../../../judge/types.ts';
+import { recognise } from './engine.ts';
+import { type Ink, inkOnAnyBackground, inkOnOneBackground } from './ink.ts';
+import { MARGIN, scaleForReading } from './scale.ts';
+
+/** Pixels. A whole screen is read at about the smallest size that is still accurate. */
+const LINE_HEIGHT = { scattered: 25, block: 32 };
+/** A crop that reads this well is not tried a second way. */
+const SURE = 0.85;
+/** A crop lower than this many reaches is a label or a control, not a part of the layout. */
+const SMALL_CROP = 3;
+/** Words further apart than this many line heights are separate labels. */
+const WIDEST_SPACE = 1.5;
+
+const readings = new WeakMap<Pixels, LRUCache<string, Promise<TextLine[]>>>();
+
+/** The lines of text in a part of the frame or all of it, in reading order and in frame pixels. */
+export function readText(pixels: Pixels, box?: Box): Promise<TextLine[]> {
+  const area = clip(box ?? { x: 0, y: 0, w: pixels.width, h: pixels.height }, pixels);
+  if (!(area.w > 0 && area.h > 0)) return Promise.resolve([]);
+  const cache = readings.get(pixels) ?? new LRUCache<string, Promise<TextLine[]>>({ max: 256 });
+  readings.set(pixels, cache);
+  const key = Object.values(area).join();
+  let reading = cache.get(key);
+  if (!reading) {
+    cache.set(key, (reading = read(pixels, area)));
+    reading.catch(() => cache.delete(key));
+  }
+  return reading;
+}
+
+async function read(pixels: Pixels, area: Box): Promise<TextLine[]> {
+  const part = crop(pixels, area);
+  // About two lines of body text, on a phone and on a desktop alike.
+  const reach = Math.min(110, Math.max(26, Math.min(pixels.width, pixels.height) / 15));
+  if (area.h > reach * SMALL_CROP) {
+    return readInk(await inkOnAnyBackground(part, reach), area, 'scattered');
+  }
+  const first = await readInk(inkOnOneBackground(part), area, 'block');
+  if (first.length > 0 && first.every((line) => line.confidence >= SURE)) return first;
+  const second = await readInk(await inkOnAnyBackground(part, reach), area, 'block');
+  return worth(second) > worth(first) ? second : first;
+}
+
+async function readInk(ink: Ink, origin: Box, layout: keyof typeof LINE_HEIGHT) {
+  const scaled = await scaleForReading(ink, LINE_HEIGHT[layout]);
+  if (!scaled) return [];
+  const toFrame = (at: number) => Math.round((at - MARGIN) / scaled.zoom);
+  const phrases = (await recognise(scaled.image, layout)).flatMap(splitAtGaps);
+  const lines = phrases.map((words): TextLine => {
+    const side = (name: keyof Tesseract.Bbox) => words.map((word) => toFrame(word.bbox[name]));
+    const [x, y] = [Math.min(...side('x0')), Math.min(...side('y0'))];
+    const {
+      x: left,
+      y: top,
+      ...size
+    } = clip({ x, y, w: Math.max(...side('x1')) - x, h: Math.max(...side('y1')) - y }, ink);
+    return {
+      text: words.map((word) => word.text).join(' '),
+      box: { x: origin.x + left, y: origin.y + top, ...size },
+      confidence: words.reduce((sum, word) => sum + word.confidence, 0) / words.length / 100,
+    };
+  });
+  return lines.sort(({ box: a }, { box: b }) =>
+    Math.abs(a.y + a.h / 2 - b.y - b.h / 2) < Math.min(a.h, b.h) / 2 ? a.x - b.x : a.y - b.y,
+  );
+}
+
+function splitAtGaps({ words, bbox }: Tesseract.Line): Tesseract.Word[][] {
+  const phrases: Tesseract.Word[][] = [];
+  let end = -Infinity;
+  for (const word of words.filter(({ text }) => text.trim())) {
+    if (word.bbox.x0 - end > (bbox.y1 - bbox.y0) * WIDEST_SPACE) phrases.push([]);
+    phrases.at(-1)!.push(word);
+    end = word.bbox.x1;
+  }
+  return phrases;
+}
+
+/** More text is better, as long as it is likelier right than wrong. */
+const worth = (lines: TextLine[]): number =>
+  lines.reduce((sum, { text, confidence }) => sum + text.length * (confidence - 0.5), 0);
+
+function clip(box: Box, { width, height }: Pixels | Ink): Box {
+  const [x, y] = [Math.max(0, Math.floor(box.x)), Math.max(0, Math.floor(box.y))];
+  const w = Math.min(width, Math.ceil(box.x + box.w)) - x;
+  return { x, y, w, h: Math.min(height, Math.ceil(box.y + box.h)) - y };
+}
+
+function crop(pixels: Pixels, { x, y, w, h }: Box): Pixels {
+  if (w === pixels.width && h === pixels.height) return pixels;
+  const data = new Uint8Array(w * h * 4);
+  for (let row = 0; row < h; row++) {
+    const from = ((y + row) * pixels.width + x) * 4;
+    data.set(pixels.data.subarray(from, from + w * 4), row * w * 4);
+  }
+  return { data, width: w, height: h };
+}
