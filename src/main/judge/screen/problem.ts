@@ -1,0 +1,23 @@
+import { plain, quote } from '../../../shared/text.ts';
+
+export interface Problem {
+  verdict: 'ERROR_SCREEN' | 'BLANK';
+  reason: string;
+  error_text?: string;
+}
+
+const QUOTED_CHARACTERS = 240;
+const KEPT = { lines: 40, characters: 300 };
+
+/** An error screen. `message` goes into the reason; `detail` is kept for the user to read. */
+export function errorScreen(what: string, message = '', detail = message): Problem {
+  const lines = detail.split('\n', KEPT.lines).map((line) => plain(line, KEPT.characters));
+  const text = lines.filter(Boolean).join('\n');
+  return {
+    verdict: 'ERROR_SCREEN',
+    reason: plain(message) ? `${what}: ${quote(message, QUOTED_CHARACTERS)}.` : `${what}.`,
+    ...(text && { error_text: text }),
+  };
+}
+
+export const blankScreen = (reason: string): Problem => ({ verdict: 'BLANK', reason });

@@ -1,0 +1,56 @@
+// What the page or the device says about itself, which beats anything that pixels suggest.
+import type { DeviceSignals, PageSignals, Signals } from '../../../shared/signals.ts';
+import { plain } from '../../../shared/text.ts';
+import { blankScreen, errorScreen, type Problem } from './problem.ts';
+
+const NAME_LIMIT = 80;
+
+export function reportedProblem(after: Signals, before?: Signals): Problem | undefined {
+  if (after.page) return pageProblem(after.page, before?.page);
+  return after.device && deviceProblem(after.device);
+}
+
+/** Why a screen with nothing on it is empty, if the device knows. */
+export function reportedBlank({ device }: Signals): Problem | undefined {
+  if (device?.screen !== 'protected') return undefined;
+  return blankScreen(
+    'The screen is protected (FLAG_SECURE), so Android hides it from screenshots. Turn that off in debug builds.',
+  );
+}
+
+function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefined {
+  if (page.unreachable) {
+    return errorScreen(`The dev server does not answer (${plain(page.unreachable, NAME_LIMIT)})`);
+  }
+  if (page.overlay) {
+    const tool = plain(page.overlay.tool, NAME_LIMIT);
+    return errorScreen(`${tool} shows its error overlay`, page.overlay.text);
+  }
+  if (page.status !== undefined && page.status >= 500) {
+    const text = page.text.map((line) => line.text).join('\n');
+    return errorScreen(`The server answered with status ${page.status}`, text);
+  }
+  const known = new Set(before?.exceptions.map(identity));
+  const fresh = page.exceptions.filter((message) => !known.has(identity(message)));
+  if (fresh.length === 0) return undefined;
+  return errorScreen('The page threw an uncaught exception', fresh[0], fresh.join('\n'));
+}
+
+/** An exception stays the same one when a reload shifts its line numbers or its cache-busting URL. */
+const identity = (message: string): string =>
+  message.split(/\n\s+at /, 1)[0]!.replace(/\?[tv]=\w+|:\d+:\d+/g, '');
+
+function deviceProblem({ gone, dialog, screen }: DeviceSignals): Problem | undefined {
+  if (gone?.log) return errorScreen(`The app ${plain(gone.app, NAME_LIMIT)} crashed`, gone.log);
+  if (dialog) {
+    const state = dialog.kind === 'crash' ? 'crashed' : 'is not responding';
+    return errorScreen(`Android says that ${plain(dialog.app, NAME_LIMIT)} ${state}`);
+  }
+  if (gone) {
+    const app = plain(gone.app, NAME_LIMIT);
+    if (gone.log !== undefined) return errorScreen(`The app ${app} crashed`);
+    return errorScreen(`${app} ran before the edit, but now the app is not running`);
+  }
+  if (screen !== 'asleep') return undefined;
+  return blankScreen('The screen is asleep. Wake the device and check again.');
+}

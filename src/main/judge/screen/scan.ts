@@ -1,0 +1,45 @@
+import type { Pixels } from '../types.ts';
+
+/** From `start` up to, but not including, `end`. */
+export interface Run {
+  start: number;
+  end: number;
+}
+
+export const lengthOf = ({ start, end }: Run): number => end - start;
+export const middleOf = ({ start, end }: Run): number => (start + end) / 2;
+
+/** The stretches in which `holds` is true, tried every `step`. Gaps up to `bridge` are closed. */
+export function runsOf(
+  { start, end }: Run,
+  holds: (at: number) => boolean,
+  { step = 1, bridge = 0 } = {},
+): Run[] {
+  const runs: Run[] = [];
+  for (let at = Math.floor(start); at < end; at += step) {
+    if (!holds(at)) continue;
+    const last = runs.at(-1);
+    if (last && at - last.end <= bridge) last.end = at + step;
+    else runs.push({ start: at, end: at + step });
+  }
+  return runs;
+}
+
+/** Whether `holds` is true anywhere in a run, tried every `step`. */
+export function anywhere({ start, end }: Run, step: number, holds: (at: number) => boolean) {
+  for (let at = Math.floor(start); at < end; at += step) if (holds(at)) return true;
+  return false;
+}
+
+/** Remembers what `compute` gave for a frame and a key, for as long as the frame lives. */
+export function perFrame<Result, Key = void>(
+  compute: (pixels: Pixels, key: Key) => Result,
+): (pixels: Pixels, key: Key) => Result {
+  const frames = new WeakMap<Pixels, Map<Key, Result>>();
+  return (pixels, key) => {
+    const results = frames.get(pixels) ?? new Map<Key, Result>();
+    frames.set(pixels, results);
+    if (!results.has(key)) results.set(key, compute(pixels, key));
+    return results.get(key) as Result;
+  };
+}

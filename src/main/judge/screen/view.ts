@@ -1,0 +1,35 @@
+import type { Box, TextLine } from '../../../shared/signals.ts';
+import type { Platform } from '../../../shared/verdicts.ts';
+import type { Pixels, Screen } from '../types.ts';
+import { systemBars } from './bars.ts';
+
+/** A screen together with what every rule needs to know about its layout. */
+export interface View extends Screen {
+  bars: Box[];
+  /** Where the status bar ends, or 0. */
+  top: number;
+  /** It may be a phone or a tablet. */
+  native: boolean;
+}
+
+export function viewOf(screen: Screen, platform?: Platform): View {
+  const { pixels, signals, lossy } = screen;
+  const bars = systemBars(screen, platform);
+  const status = bars.find(({ y, w }) => y === 0 && w === pixels.width);
+  const native = platform !== 'web' && !signals.page;
+  const read = (box?: Box) =>
+    signals.page ? Promise.resolve(within(signals.page.text, box)) : screen.read(box);
+  return { pixels, signals, lossy, read, bars, top: status?.h ?? 0, native };
+}
+
+/** Roughly the pixels to a point on a phone, whose short side is 360 to 450 points. */
+export const pointOf = ({ width, height }: Pixels): number => Math.min(width, height) / 400;
+
+export const contains = (box: Box, x: number, y: number): boolean =>
+  x >= box.x && x < box.x + box.w && y >= box.y && y < box.y + box.h;
+
+export const isIn = ({ box: line }: TextLine, box: Box): boolean =>
+  contains(box, line.x + line.w / 2, line.y + line.h / 2);
+
+const within = (lines: TextLine[], box?: Box): TextLine[] =>
+  box ? lines.filter((line) => isIn(line, box)) : lines;
