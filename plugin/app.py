@@ -1,0 +1,174 @@
+"""The app of one data folder, as any number of threads see it."""
+
+import contextlib
+import threading
+import time
+from collections import deque
+from dataclasses import dataclass
+from pathlib import Path
+
+from .connection import NO_ANSWER, NONSENSE, NOT_RUNNING, Connection
+from .launcher import SLOW_START, Launcher
+from .protocol import (
+    PROTOCOL,
+    GlanceError,
+    Json,
+    NoAnswerError,
+    NotRunError,
+    describe_mismatch,
+    is_older,
+)
+
+# What a hook spends on an app that missed its last deadline, to learn whether it is back.
+PROBE_S = 0.3
+# No healthy app takes this long over `status`, however busy the machine.
+GREETING_S = 10.0
+POLL_S = 0.02
+BACKLOG_S = 15.0
+
+
+class NotHeardError(NotRunError):
+    """An app is there but did not greet us, so starting another is of no use."""
+
+
+@dataclass(frozen=True)
+class Status:
+    pid: int
+    version: str
+    before: frozenset[str]
+    after: frozenset[str]
+
+
+class App:
+    """Deadlines are on the clock of `time.monotonic`.
+
+    Hooks give up early on an app that has just failed. A `patient` call, one that the agent or
+    the user asked for, always tries in full.
+    """
+
+    def __init__(self, home: Path, data_dir: Path) -> None:
+        self.status: Status | None = None
+        self._data_dir = data_dir
+        self._launcher = Launcher(home, data_dir)
+        self._idle: deque[Connection] = deque()
+        self._backlog: deque[tuple[str, Json]] = deque(maxlen=64)
+        self._backlog_lock = threading.Lock()
+        self._unresponsive = False
+        self._replaced: dict[str, int] = {}
+
+    def call(self, method: str, params: Json, deadline: float, *, patient: bool = False) -> Json:
+        while True:
+            connection = self._connect(deadline, patient)
+            try:
+                self._send_backlog(connection, deadline)
+                result = connection.request(method, params, deadline)
+            except NotRunError:
+                self._forget_connections()
+                _pause(deadline, NOT_RUNNING)
+            except NoAnswerError:
+                self._unresponsive = True
+                self._forget_connections()
+                raise
+            else:
+                self._idle.append(connection)
+                return result
+
+    def announce(self, method: str, params: Json, deadline: float) -> Json:
+        """A call that the app must get even if it starts too late: it then precedes all others."""
+        try:
+            return self.call(method, params, deadline)
+        except NotRunError:
+            self._backlog.append((method, params))
+            threading.Thread(target=self._await_start, name="glance-start", daemon=True).start()
+            raise
+
+    def greet(self, deadline: float) -> Status:
+        """The app's status, which is asked for only when it is not known yet."""
+        if self.status is None:
+            self._idle.append(self._connect(deadline, patient=False))
+        assert self.status is not None
+        return self.status
+
+    def _connect(self, deadline: float, patient: bool) -> Connection:
+        with contextlib.suppress(IndexError):
+            return self._idle.pop()
+        patient_since = time.monotonic() if patient else None
+        while True:
+            try:
+                return self._open(deadline, patient)
+            except NotHeardError:
+                raise
+            except NotRunError:
+                self._launcher.ensure_starting(patient_since)
+                _pause(deadline - POLL_S, SLOW_START)
+
+    def _open(self, deadline: float, patient: bool) -> Connection:
+        wait = PROBE_S if self._unresponsive and not patient else GREETING_S
+        asked_at = time.monotonic()
+        greeted_by = min(deadline, asked_at + wait)
+        try:
+            connection = Connection(self._data_dir, greeted_by)
+            self._launcher.started()
+            answer = connection.request("status", {}, greeted_by)
+        except NoAnswerError:
+            # Running out of time just as the app came up says nothing against it.
+            self._unresponsive |= greeted_by - asked_at > PROBE_S
+            raise NotHeardError(NO_ANSWER) from None
+        self._unresponsive = False
+        try:
+            self.status = self._accept(answer, connection, deadline)
+        except GlanceError:
+            connection.close()
+            raise
+        return connection
+
+    def _accept(self, answer: Json, connection: Connection, deadline: float) -> Status:
+        pid, version = answer.get("pid"), answer.get("version")
+        if not isinstance(pid, int) or not isinstance(version, str):
+            raise GlanceError(NONSENSE)
+        # The window is the user's to close. And if the same version comes back, there is no newer.
+        replaceable = answer.get("host") == "headless" and is_older(version)
+        if replaceable and self._replaced.setdefault(version, pid) == pid:
+            with contextlib.suppress(GlanceError):
+                connection.request("stop", {}, deadline)
+            raise NotRunError(NOT_RUNNING)
+        if answer.get("protocol") != PROTOCOL:
+            raise GlanceError(describe_mismatch(version))
+        match answer.get("filter"):
+            case {"before": list(before), "after": list(after)}:
+                return Status(pid, version, frozenset(before), frozenset(after))
+        raise GlanceError(NONSENSE)
+
+    def _await_start(self) -> None:
+        with contextlib.suppress(GlanceError):
+            self.call("status", {}, time.monotonic() + BACKLOG_S)
+
+    def _send_backlog(self, connection: Connection, deadline: float) -> None:
+        if not self._backlog:
+            return
+        if not self._backlog_lock.acquire(timeout=max(0, deadline - time.monotonic())):
+            connection.close()
+            raise NoAnswerError(NO_ANSWER)
+        try:
+            while self._backlog:
+                try:
+                    connection.request(*self._backlog[0], deadline)
+                except NotRunError:
+                    raise
+                except GlanceError:
+                    self._backlog.popleft()
+                    raise NotRunError(NOT_RUNNING) from None
+                self._backlog.popleft()
+        finally:
+            self._backlog_lock.release()
+
+    def _forget_connections(self) -> None:
+        with contextlib.suppress(IndexError):
+            while True:
+                self._idle.pop().close()
+
+
+def _pause(deadline: float, otherwise: str) -> None:
+    if time.monotonic() + POLL_S >= deadline:
+        raise NotRunError(otherwise)
+    time.sleep(POLL_S)

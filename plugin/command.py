@@ -1,0 +1,89 @@
+"""The command line and environment that start the app."""
+
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+
+from .protocol import GlanceError
+
+NOT_INSTALLED = (
+    'The Glance app was not found; install it as its README says, then run "glance install hermes".'
+)
+
+# Where npm puts commands. A Dock launch or a service has none of these on its PATH.
+USUAL_FOLDERS = (
+    "~/.nvm/versions/node/*/bin",
+    "~/.local/share/fnm/node-versions/*/installation/bin",
+    "~/Library/Application Support/fnm/node-versions/*/installation/bin",
+    "~/.local/share/mise/installs/node/*/bin",
+    "~/.asdf/installs/nodejs/*/bin",
+    "~/.volta/bin",
+    "~/.npm-global/bin",
+    "~/.local/bin",
+    "~/AppData/Roaming/npm",
+    "/opt/homebrew/bin",
+    "/usr/local/bin",
+    "/home/linuxbrew/.linuxbrew/bin",
+)
+
+# Hermes holds its providers' credentials in its environment. The app outlives it and runs a
+# browser, so it inherits only what it needs to find and run its tools.
+INHERITED = """
+    HOME USER LOGNAME SHELL LANG LC_ALL LC_CTYPE TZ TMPDIR TEMP TMP LD_LIBRARY_PATH
+    XDG_RUNTIME_DIR XDG_CONFIG_HOME XDG_CACHE_HOME XDG_DATA_HOME XDG_DATA_DIRS FONTCONFIG_FILE
+    DEVELOPER_DIR ANDROID_HOME ANDROID_SDK_ROOT ANDROID_USER_HOME ANDROID_ADB_SERVER_PORT
+    ADB_SERVER_SOCKET ADB_EMU ADB_USB ADB_MDNS NVM_DIR VOLTA_HOME
+    SYSTEMROOT SYSTEMDRIVE WINDIR COMSPEC PATHEXT USERPROFILE USERNAME HOMEDRIVE HOMEPATH
+    APPDATA LOCALAPPDATA PROGRAMDATA PROGRAMFILES PROGRAMFILES(X86)
+""".split()  # noqa: SIM905
+
+
+def launch_record(home: Path) -> Path:
+    """The file in which `glance install hermes` says how to start the app."""
+    return home / "plugin-data" / "glance" / "launch.json"
+
+
+def find_command(home: Path) -> list[str]:
+    try:
+        command = [str(part) for part in json.loads(launch_record(home).read_bytes())["command"]]
+    except (OSError, ValueError, KeyError, TypeError):
+        command = []
+    # The record goes stale when that Node or that copy of Glance is removed.
+    if command and all(os.path.exists(part) for part in command if os.path.isabs(part)):
+        return command
+    glance = shutil.which("glance", path=os.pathsep.join([os.getenv("PATH", ""), *_folders()]))
+    if not glance:
+        raise GlanceError(NOT_INSTALLED)
+    return [glance, "serve", "--exit-when-idle"]
+
+
+def app_environment(program: str, home: Path, data_dir: Path) -> dict[str, str]:
+    inherited = {name: value for name in INHERITED if (value := os.getenv(name)) is not None}
+    # The `glance` command needs a `node`, which is usually beside it.
+    folders = [os.getenv("PATH", os.defpath), os.path.dirname(program)]
+    if not shutil.which("node", path=os.pathsep.join(folders)):
+        folders += _folders()
+    return {
+        **inherited,
+        "PATH": os.pathsep.join(filter(None, folders)),
+        "HERMES_HOME": str(home),
+        "GLANCE_HOME": str(data_dir),
+    }
+
+
+def _folders() -> list[str]:
+    """Of several versions of Node, the newest comes first."""
+    folders = []
+    for pattern in USUAL_FOLDERS:
+        if pattern.startswith("~/"):
+            found = [str(folder) for folder in Path.home().glob(pattern[2:])]
+            folders += sorted(found, key=_version_in, reverse=True)
+        else:
+            folders.append(pattern)
+    return folders
+
+
+def _version_in(folder: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", folder)]

@@ -1,0 +1,90 @@
+"""The handlers of `glance_check` and `glance_baseline`."""
+
+import contextlib
+import json
+import time
+
+from . import schemas
+from .connection import NONSENSE
+from .host import Host, switched_on
+from .notes import encodable
+from .protocol import VERSION, GlanceError, Json, describe_mismatch
+from .vision import look
+
+# A cold start of the app and its browser, a reload and a screen that never rests, with room over.
+TOOL_S = 60.0
+SHOWN_S = 5.0
+
+IMAGE_DROPPED = "This model could not be given the image; go by the reason and the changes."
+
+
+class Tools:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+
+    def check(self, args: object, **ids: object) -> str | Json:
+        try:
+            answer = self._call("agent.check", _options(args, schemas.CHECK), ids, TOOL_S)
+            fields = _arrange(answer) | self._mismatch()
+        except GlanceError as error:
+            return _dump({"error": str(error)})
+        show = answer.get("show")
+        return self._show(fields, show, ids) if isinstance(show, dict) else _dump(fields)
+
+    def baseline(self, args: object, **ids: object) -> str:
+        try:
+            answer = self._call("agent.baseline", _options(args, schemas.BASELINE), ids, TOOL_S)
+        except GlanceError as error:
+            return _dump({"error": str(error)})
+        return _dump(answer | self._mismatch())
+
+    def _call(self, method: str, params: Json, ids: Json, wait: float) -> Json:
+        if not switched_on("GLANCE_OFF"):
+            raise GlanceError("Glance is switched off by GLANCE_OFF; go on without it.")
+        deadline = time.monotonic() + wait
+        params = {**params, "caller": self._host.caller(ids, deadline)}
+        return self._host.app().call(method, params, deadline, patient=True)
+
+    def _show(self, fields: Json, show: Json, ids: Json) -> str | Json:
+        sight = look(self._host.ctx, show, ids.get("task_id"))
+        with contextlib.suppress(GlanceError):
+            report = {"check_id": fields["check_id"], "shown": not sight.failure}
+            self._call("agent.shown", report, ids, SHOWN_S)
+        if sight.failure:
+            return _dump(fields | {"image_not_shown": sight.failure})
+        fields["question"] = show.get("question")
+        if not sight.images:
+            return _dump(fields | {"image_analysis": sight.analysis})
+        return {
+            "_multimodal": True,
+            "content": [{"type": "text", "text": _dump(fields)}, *sight.images],
+            # Hermes sends this in place of the parts if the provider turns out to refuse images.
+            "text_summary": _dump(fields | {"image_not_shown": IMAGE_DROPPED}),
+        }
+
+    def _mismatch(self) -> Json:
+        status = self._host.app().status
+        if status is None or status.version == VERSION:
+            return {}
+        return {"version_note": describe_mismatch(status.version)}
+
+
+def _options(args: object, schema: Json) -> Json:
+    """Models often fill the options that they do not want with null or an empty string."""
+    given = args if isinstance(args, dict) else {}
+    names = schema["parameters"]["properties"]
+    return {name: str(given[name]) for name in names if given.get(name) not in (None, "")}
+
+
+def _arrange(answer: Json) -> Json:
+    """Screen text goes last, because Hermes takes an "Error" near the top for a failed call."""
+    match answer:
+        case {"check": {"check_id": str(), "changes": changes}, "next": step}:
+            rest: Json = {key: value for key, value in answer["check"].items() if key != "changes"}
+            lead = {"verdict": rest.get("verdict"), "reason": rest.get("reason"), "next": step}
+            return lead | rest | {"changes": changes}
+    raise GlanceError(NONSENSE)
+
+
+def _dump(fields: Json) -> str:
+    return encodable(json.dumps(fields, ensure_ascii=False))
