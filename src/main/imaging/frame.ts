@@ -1,4 +1,5 @@
 import type { Size } from '../../shared/check.ts';
+import type { Signals } from '../../shared/signals.ts';
 
 /** A picture on disk. The worker keeps recent ones decoded under their `id`. */
 export interface Frame {
@@ -7,4 +8,10 @@ export interface Frame {
   path: string;
   /** Set when the file holds bare sRGB rows. */
   raw?: Size & { channels: 3 | 4 };
+}
+
+/** A frame, with what its target knew at that moment. */
+export interface Look {
+  frame: Frame;
+  signals: Signals;
 }

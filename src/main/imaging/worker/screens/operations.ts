@@ -1,1 +1,90 @@
-export {};
+import { readFile, writeFile } from 'node:fs/promises';
+import type { Layout, Region, Size } from '../../../../shared/check.ts';
+import type { Platform } from '../../../../shared/verdicts.ts';
+import { screensMatch } from '../../../judge/compare.ts';
+import { findFlicker as findFlickerIn } from '../../../judge/flicker.ts';
+import { judge } from '../../../judge/index.ts';
+import type { Judgement, JudgeOptions } from '../../../judge/types.ts';
+import type { Frame, Look } from '../../frame.ts';
+import { drawCompareImage } from './compose/index.ts';
+import { drawThumbnail } from './compose/thumbnail.ts';
+import { imageOf, loadFrame, loadScreen } from './frames.ts';
+
+const PREVIEW_SIDE = 480;
+
+/** Decodes a frame ahead of its use, or says what is wrong with its file. */
+export async function openFrame({ frame }: { frame: Frame }): Promise<Size> {
+  return sizeOf((await loadFrame(frame)).pixels);
+}
+
+/** Whether judging `b` against `a` would find nothing new. It reads no text. */
+export async function framesMatch(request: {
+  a: Look;
+  b: Look;
+  platform?: Platform;
+  ignore: Region[];
+}): Promise<boolean> {
+  const [a, b] = await Promise.all([loadScreen(request.a), loadScreen(request.b)]);
+  return screensMatch(a, b, request);
+}
+
+/** What moves by itself in frames that were all taken before the edit. */
+export async function findFlicker(request: {
+  looks: Look[];
+  platform?: Platform;
+}): Promise<Region[]> {
+  return findFlickerIn(await Promise.all(request.looks.map(loadScreen)), request.platform);
+}
+
+export async function judgeFrames(request: {
+  before?: Look;
+  after: Look;
+  options: JudgeOptions;
+}): Promise<Judgement & { before_size: Size | null; after_size: Size }> {
+  const [before, after] = await loadPair(request);
+  return {
+    ...(await judge(before, after, request.options)),
+    before_size: before ? sizeOf(before.pixels) : null,
+    after_size: sizeOf(after.pixels),
+  };
+}
+
+/** Writes the compare image to `out`, and a small picture of the after frame to `thumbnail`. */
+export async function composeCheck(request: {
+  before?: Look;
+  after: Look;
+  judgement: Judgement;
+  out: string;
+  thumbnail: string;
+}): Promise<Layout> {
+  const [before, after] = await loadPair(request);
+  const [{ png, layout }, thumbnail] = await Promise.all([
+    drawCompareImage(before?.pixels, after.pixels, request.judgement),
+    drawThumbnail(after.pixels, request.judgement.regions),
+  ]);
+  await Promise.all([writeFile(request.out, png), writeFile(request.thumbnail, thumbnail)]);
+  return layout;
+}
+
+/** Writes the frame as an ordinary PNG. */
+export async function savePng({ frame, out }: { frame: Frame; out: string }): Promise<void> {
+  const { pixels, isPlainPng } = await loadFrame(frame);
+  // Not copyFile, which would carry over the permissions of a file that the user named.
+  const png = isPlainPng ? readFile(frame.path) : imageOf(pixels).removeAlpha().png().toBuffer();
+  await writeFile(out, await png);
+}
+
+/** The frame as a small data URL. */
+export async function previewFrame({ frame }: { frame: Frame }): Promise<string> {
+  const png = await imageOf((await loadFrame(frame)).pixels)
+    .resize(PREVIEW_SIDE, PREVIEW_SIDE, { fit: 'inside', withoutEnlargement: true })
+    .removeAlpha()
+    .png()
+    .toBuffer();
+  return `data:image/png;base64,${png.toString('base64')}`;
+}
+
+const loadPair = ({ before, after }: { before?: Look; after: Look }) =>
+  Promise.all([before && loadScreen(before), loadScreen(after)]);
+
+const sizeOf = ({ width, height }: Size): Size => ({ width, height });

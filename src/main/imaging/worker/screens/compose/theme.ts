@@ -1,0 +1,32 @@
+import type { ChangeKind } from '../../../../../shared/verdicts.ts';
+import type { Judgement } from '../../../../judge/types.ts';
+
+export const FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif";
+
+export const COLOURS = {
+  canvas: '#16181d',
+  outline: '#4a505c',
+  caption: '#c9ced8',
+  muted: '#8d94a1',
+  mark: '#e5202e',
+  white: '#ffffff',
+};
+
+/** Each is dark enough for white text. */
+export const VERDICT_COLOURS: Record<Judgement['verdict'], string> = {
+  PASS: '#17713a',
+  NO_CHANGE: '#8f5a00',
+  ERROR_SCREEN: '#b3202a',
+  BLANK: '#6539b5',
+  NO_BASELINE: '#3f4b60',
+};
+
+/** Every box is red, so its label and its line tell the kind. */
+export const KIND_DASHES: Record<ChangeKind, string> = {
+  removed: '12 6',
+  added: 'none',
+  text: 'none',
+  recoloured: 'none',
+  moved: '3 5',
+  changed: 'none',
+};

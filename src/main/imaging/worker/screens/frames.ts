@@ -1,0 +1,45 @@
+import { LRUCache } from 'lru-cache';
+import sharp, { type Sharp } from 'sharp';
+import type { Pixels, Screen } from '../../../judge/types.ts';
+import type { Frame, Look } from '../../frame.ts';
+import { readText } from '../ocr/index.ts';
+import { decode, type Decoded } from './decode.ts';
+
+/** About ten phone frames: a few sessions' baselines, and the frames of the check at hand. */
+const CACHE_BYTES = 128 * 2 ** 20;
+const CACHE_FRAMES = 24;
+
+// libvips would keep a second copy of what is cached here.
+sharp.cache(false);
+
+const cache = new LRUCache<string, Decoded>({
+  max: CACHE_FRAMES,
+  maxSize: CACHE_BYTES,
+  sizeCalculation: ({ pixels }) => pixels.data.length,
+});
+const decoding = new Map<string, Promise<Decoded>>();
+
+/** The frame's pixels, decoded once however many ask at a time. */
+export async function loadFrame(frame: Frame): Promise<Decoded> {
+  // The same bytes are another picture when read as rows of another width.
+  const key = `${frame.id} ${frame.raw?.width}`;
+  const known = cache.get(key) ?? decoding.get(key);
+  if (known) return known;
+  const pending = decode(frame);
+  decoding.set(key, pending);
+  try {
+    const decoded = await pending;
+    cache.set(key, decoded);
+    return decoded;
+  } finally {
+    decoding.delete(key);
+  }
+}
+
+export async function loadScreen({ frame, signals }: Look): Promise<Screen> {
+  const { pixels, lossy } = await loadFrame(frame);
+  return { pixels, signals, lossy, read: (box) => readText(pixels, box) };
+}
+
+export const imageOf = ({ data, width, height }: Pixels): Sharp =>
+  sharp(data, { raw: { width, height, channels: 4 } });

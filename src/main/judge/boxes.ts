@@ -1,0 +1,83 @@
+import type { Region, Size } from '../../shared/check.ts';
+import type { Box } from '../../shared/signals.ts';
+
+export const right = (box: Box): number => box.x + box.w;
+export const bottom = (box: Box): number => box.y + box.h;
+export const area = (box: Box): number => box.w * box.h;
+
+export const wholeOf = ({ width, height }: Size): Box => ({ x: 0, y: 0, w: width, h: height });
+
+/** The empty columns between two boxes; negative when they share some. */
+export const gapX = (a: Box, b: Box): number => Math.max(a.x, b.x) - Math.min(right(a), right(b));
+
+/** The empty rows between two boxes; negative when they share some. */
+export const gapY = (a: Box, b: Box): number => Math.max(a.y, b.y) - Math.min(bottom(a), bottom(b));
+
+export const sharedArea = (a: Box, b: Box): number =>
+  Math.max(0, -gapX(a, b)) * Math.max(0, -gapY(a, b));
+
+export const overlaps = (a: Box, b: Box): boolean => gapY(a, b) < 0 && gapX(a, b) < 0;
+
+export const contains = (outer: Box, inner: Box): boolean =>
+  inner.y >= outer.y &&
+  bottom(inner) <= bottom(outer) &&
+  inner.x >= outer.x &&
+  right(inner) <= right(outer);
+
+export const grow = (box: Box, by: number, byRows = by): Box => ({
+  x: box.x - by,
+  y: box.y - byRows,
+  w: box.w + 2 * by,
+  h: box.h + 2 * byRows,
+});
+
+export const shift = (box: Box, dx: number, dy: number): Box => ({
+  x: box.x + dx,
+  y: box.y + dy,
+  w: box.w,
+  h: box.h,
+});
+
+export function union(boxes: Box[]): Box {
+  let [x, y, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const box of boxes) {
+    x = Math.min(x, box.x);
+    y = Math.min(y, box.y);
+    x1 = Math.max(x1, right(box));
+    y1 = Math.max(y1, bottom(box));
+  }
+  return { x, y, w: x1 - x, h: y1 - y };
+}
+
+/** The whole pixels of the frame that a box touches. */
+export function clip(box: Box, { width, height }: Size): Box {
+  const x = clamp(Math.floor(box.x), 0, width);
+  const y = clamp(Math.floor(box.y), 0, height);
+  const w = clamp(Math.ceil(right(box)), x, width) - x;
+  return { x, y, w, h: clamp(Math.ceil(bottom(box)), y, height) - y };
+}
+
+export function toRegion(box: Box, size: Size): Region {
+  const { x, y, w, h } = clip(box, size);
+  const [left, wide] = fractions(x, w, size.width);
+  const [top, tall] = fractions(y, h, size.height);
+  return { x: left, y: top, w: wide, h: tall };
+}
+
+export function toBox({ x, y, w, h }: Region, { width, height }: Size): Box {
+  const left = Math.round(x * width);
+  const top = Math.round(y * height);
+  const wide = Math.round((x + w) * width) - left;
+  return { x: left, y: top, w: wide, h: Math.round((y + h) * height) - top };
+}
+
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.min(high, Math.max(low, value));
+
+/** Five decimals keep a pixel exact on a page 50,000 long, and the agent's JSON short. */
+const STEPS = 100_000;
+
+function fractions(start: number, length: number, total: number): [number, number] {
+  const from = Math.round((start / total) * STEPS);
+  return [from / STEPS, (Math.round(((start + length) / total) * STEPS) - from) / STEPS];
+}

@@ -1,0 +1,50 @@
+import type { Box } from '../../../shared/signals.ts';
+import type { Bitmap } from '../colour.ts';
+import { Cells } from './cells.ts';
+import { COMPRESSED, EXACT, type Floors, isChange } from './noise.ts';
+import { tallyDifferences } from './tally.ts';
+
+/** A comma that becomes a full stop differs in two pixels; one alone is a speck. */
+const FEWEST_PIXELS = 2;
+
+/** With this many cells of mere noise, and more of them than of change, a frame was compressed. */
+const NOISY_CELLS = 64;
+
+/** Two frames of one size, and where they really differ. */
+export interface Difference {
+  before: Bitmap;
+  after: Bitmap;
+  masks: Box[];
+  changed: Cells;
+  /** The frames also differ by compression, so faint detail cannot be trusted. */
+  noisy: boolean;
+}
+
+/** Finds what differs outside the masks by more than antialiasing and compression explain. */
+export function findDifference(
+  before: Bitmap,
+  after: Bitmap,
+  { masks, lossy }: { masks: Box[]; lossy: boolean },
+): Difference {
+  const tally = tallyDifferences(before, after, masks);
+  const passing = (cells: number[], floors: Floors) =>
+    cells.filter((cell) => isChange(before, after, tally, cell, floors));
+
+  let cells = passing(tally.touched, EXACT);
+  // A PNG may have been a JPEG once, so the noise itself is evidence as well as the format.
+  const noise = tally.touched.length - cells.length;
+  const noisy = lossy || noise > Math.max(NOISY_CELLS, cells.length);
+  if (noisy) cells = passing(cells, COMPRESSED);
+
+  const all = new Cells(tally, cells);
+  const isSpeck = (cell: number) => {
+    if (tally.count[cell]! >= FEWEST_PIXELS) return false;
+    const around = [-1, 0, 1].flatMap((row) => [-1, 0, 1].map((x) => row * tally.columns + x));
+    return around.reduce((sum, step) => sum + (tally.count[cell + step] ?? 0), 0) < FEWEST_PIXELS;
+  };
+  const changed = new Cells(
+    tally,
+    all.list.filter((cell) => !isSpeck(cell)),
+  );
+  return { before, after, masks, changed, noisy };
+}

@@ -1,0 +1,40 @@
+import type { Region } from '../../shared/check.ts';
+import type { Box } from '../../shared/signals.ts';
+import type { Platform } from '../../shared/verdicts.ts';
+import { area, contains, grow, overlaps, toRegion, union, wholeOf } from './boxes.ts';
+import { compareScreens, haveOneSize } from './compare.ts';
+import { groupLinked } from './groups.ts';
+import type { Screen } from './types.ts';
+
+/** Carets and spinners are small. More motion than this is a transition, and would hide edits. */
+const LARGEST_SHARE = 0.04;
+const MOST_PARTS = 40;
+
+/** A bar this much taller than wide is a caret, which blinks in place. */
+const CARET_ASPECT = 5;
+
+/** What moves by itself in frames that were all taken before the edit. */
+export function findFlicker(screens: Screen[], platform?: Platform): Region[] {
+  const [first, ...others] = screens;
+  if (!first || !others.every((screen) => haveOneSize(first, screen))) return [];
+  const parts = others.flatMap((screen) => {
+    const { changed } = compareScreens(first, screen, { platform, ignore: [] });
+    return changed.clusters(2).map((cells) => changed.bounds(cells));
+  });
+  if (parts.length > MOST_PARTS * others.length) return [];
+
+  const moving = groupLinked(parts, (a, b) => overlaps(withMargin(a), withMargin(b))).map(union);
+  const covered = moving.reduce((sum, box) => sum + area(box), 0);
+  if (covered > LARGEST_SHARE * area(wholeOf(first.pixels))) return [];
+  const padded = moving.map(withMargin);
+  return padded
+    .filter((box) => !padded.some((other) => area(other) > area(box) && contains(other, box)))
+    .map((box) => toRegion(box, first.pixels));
+}
+
+/** Two frames show only part of a spinner's orbit, and the rest lies within that part's length. */
+function withMargin(box: Box): Box {
+  if (box.h >= CARET_ASPECT * box.w) return grow(box, 2);
+  const reach = Math.min(Math.max(box.w, box.h), 2 * Math.min(box.w, box.h));
+  return grow(box, reach);
+}
