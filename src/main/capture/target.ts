@@ -31,3 +31,23 @@ export interface Target {
     signal: AbortSignal,
   ): Promise<DeviceSignals>;
 }
+
+/** Something that keeps a screen from being captured, and what the user can do about it. */
+export interface Problem {
+  detail: string;
+  fix: string;
+}
+
+export interface Listing {
+  targets: TargetInfo[];
+  problems: Problem[];
+}
+
+/** The devices of one platform. Where its tools are not installed, only `open` fails. */
+export interface Phones {
+  /** Nothing if that device is not running. */
+  open(id: string, signal: AbortSignal): Promise<Target | undefined>;
+  /** The first simulator or emulator. A physical device has to be named. */
+  discover(signal: AbortSignal): Promise<Target | undefined>;
+  list(signal: AbortSignal): Promise<Listing>;
+}

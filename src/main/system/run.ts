@@ -1,17 +1,36 @@
 import { execa, type Options } from 'execa';
+import { reapOnDeath } from './reaper.ts';
 
-/** Starts a program with no shell and a deadline that it cannot ignore. Output stays binary. */
-export const run = (
+/** Holds a raw frame of a 4K screen twice over. */
+const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
+
+/**
+ * Starts a program with no shell, bounded output and a deadline that it cannot ignore. Output stays
+ * binary. Whatever the program starts ends with it, and all of it ends with this process.
+ */
+export function run(
   file: string,
   args: string[],
   options: Pick<Options, 'cwd' | 'env' | 'cancelSignal' | 'maxBuffer' | 'buffer'> & {
     timeout: number;
   },
-) =>
-  execa(file, args, {
+) {
+  const subprocess = execa(file, args, {
     stdin: 'ignore',
     encoding: 'buffer',
     stripFinalNewline: false,
+    maxBuffer: MAX_OUTPUT_BYTES,
     killSignal: 'SIGKILL',
+    killDescendants: true,
     ...options,
   });
+  if (subprocess.pid === undefined) return subprocess;
+
+  const release = reapOnDeath(subprocess.pid);
+  subprocess.nodeChildProcess.once('exit', () => {
+    // A descendant that outlived the program would also hold its output open.
+    subprocess.kill();
+    release();
+  });
+  return subprocess;
+}

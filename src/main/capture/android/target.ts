@@ -1,0 +1,75 @@
+import type { TargetInfo } from '../../../shared/check.ts';
+import { GlanceError } from '../../../shared/errors.ts';
+import type { DeviceSignals } from '../../../shared/signals.ts';
+import type { Log } from '../../system/log.ts';
+import { PROBE_LIMIT_MS } from '../comeback.ts';
+import { awaitReload } from '../deadlines.ts';
+import { extractPng } from '../png.ts';
+import type { Shot, Target } from '../target.ts';
+import { callTool, twice } from '../tool.ts';
+import { probeAndroid } from './probe.ts';
+import { activeDisplay, parseRawFrame, warnsOfDisplays } from './screencap.ts';
+
+export class AndroidTarget implements Target {
+  readonly info: TargetInfo;
+  readonly #log: Log;
+  #needsPng = false;
+  #hasSeveralDisplays = false;
+
+  constructor(info: TargetInfo, log: Log) {
+    this.info = info;
+    this.#log = log;
+  }
+
+  refresh({ editedAt }: { editedAt?: number }, signal: AbortSignal): Promise<void> {
+    return awaitReload(editedAt, signal);
+  }
+
+  capture(signal: AbortSignal): Promise<Shot> {
+    return twice(() => this.#shoot(signal), signal);
+  }
+
+  probe({ baseline }: { baseline?: DeviceSignals }, signal: AbortSignal): Promise<DeviceSignals> {
+    const probing = probeAndroid((command) => this.#ask(command, signal), baseline, signal);
+    return probing.catch(() => ({ apps: [] }));
+  }
+
+  async #shoot(signal: AbortSignal): Promise<Shot> {
+    if (!this.#needsPng) {
+      const frame = parseRawFrame(await this.#screencap('', signal));
+      if (typeof frame === 'object') return frame;
+      this.#needsPng = frame === 'unsupported';
+    }
+    const output = await this.#screencap(' -p', signal);
+    const bytes = extractPng(output);
+    if (bytes) return { bytes };
+    throw new GlanceError(
+      output.length === 0
+        ? `${this.info.name} gave no picture, as Android does for a protected screen.`
+        : `${this.info.name} gave a screenshot that is cut short or damaged.`,
+    );
+  }
+
+  /** A foldable's default display may be the one that is off, and folding it swaps them. */
+  async #screencap(flags: string, signal: AbortSignal): Promise<Buffer> {
+    if (!this.#hasSeveralDisplays) {
+      const output = await this.#exec(`screencap${flags}`, signal);
+      if (!warnsOfDisplays(output)) return output;
+      this.#hasSeveralDisplays = true;
+    }
+    const display = activeDisplay((await this.#ask('dumpsys display', signal)) ?? '');
+    return this.#exec(`screencap${flags}${display ? ` -d ${display}` : ''}`, signal);
+  }
+
+  #ask(command: string, signal: AbortSignal): Promise<string | undefined> {
+    return this.#exec(command, signal, PROBE_LIMIT_MS).then(String, (error: unknown) => {
+      if (!signal.aborted) this.#log(`Asking ${this.info.name} for "${command}" failed`, error);
+      return undefined;
+    });
+  }
+
+  /** Unlike `shell`, `exec-out` never rewrites line ends. */
+  #exec(command: string, signal: AbortSignal, timeout?: number): Promise<Buffer> {
+    return callTool('adb', ['-s', this.info.device_id, 'exec-out', command], signal, timeout);
+  }
+}

@@ -1,0 +1,91 @@
+import type { Size } from '../../shared/check.ts';
+import { GlanceError, messageOf } from '../../shared/errors.ts';
+import type { Settings } from '../../shared/settings.ts';
+import { quote } from '../../shared/text.ts';
+import type { Log } from '../system/log.ts';
+import { Android } from './android/index.ts';
+import { Ios } from './ios/index.ts';
+import { UDID } from './ios/simctl.ts';
+import type { Listing, Target } from './target.ts';
+import { parseAddress } from './web/address.ts';
+import { Web } from './web/index.ts';
+import { findBrowser } from './web/launch.ts';
+
+export interface Targets {
+  /**
+   * The screen that a UDID, an adb serial or a URL names; nothing if that device is not running.
+   * An id from an agent or a repository is not `trusted`, and reaches only allowed hosts.
+   */
+  open(
+    id: string,
+    options: { viewport?: Size; trusted: boolean },
+    signal: AbortSignal,
+  ): Promise<Target | undefined>;
+  /** The first booted iOS simulator, or else the first Android emulator. */
+  discoverPhone(signal: AbortSignal): Promise<Target | undefined>;
+  /** Every device, and the pages used of late. */
+  list(signal: AbortSignal): Promise<Listing>;
+  /** Starts the browser ahead of its first page. */
+  warm(): void;
+  close(): Promise<void>;
+}
+
+export function createTargets({ settings, log }: { settings: () => Settings; log: Log }): Targets {
+  const [ios, android, web] = [new Ios(log), new Android(log), new Web(settings, log)];
+  const failed =
+    (fix: string) =>
+    (error: unknown): Listing => ({
+      targets: [],
+      problems: [{ detail: messageOf(error), fix }],
+    });
+
+  return {
+    async open(name, options, signal) {
+      const id = name.trim();
+      if (UDID.test(id)) return ios.open(id, signal);
+      if (android.claims(id)) return android.open(id, signal);
+      // `127.0.0.1:5556` is a device if adb lists it, and otherwise a server.
+      if (!id.includes('/') && (await android.isAwake())) {
+        const device = await android.open(id, signal);
+        if (device) return device;
+      }
+      const url = parseAddress(id);
+      if (url) return web.open(url, options);
+      throw new GlanceError(
+        `${quote(id)} is not a URL, a simulator's UDID or an adb serial; \`glance doctor\` lists the targets.`,
+      );
+    },
+
+    async discoverPhone(signal) {
+      // Both are asked at once, so that a broken Xcode does not hide an emulator.
+      const answers = [ios.discover(signal), android.discover(signal)];
+      for (const answer of answers)
+        answer.catch((error) => log('Looking for a phone failed', error));
+      for (const answer of answers) {
+        const target = await answer.catch(() => undefined);
+        if (target) return target;
+      }
+      // A tool that failed leaves it unknown whether anything runs, which is no "nothing".
+      await Promise.all(answers);
+      return undefined;
+    },
+
+    async list(signal) {
+      const listings = await Promise.all([
+        ios.list(signal).catch(failed('Open Xcode once, or restart the Simulator app.')),
+        android.list(signal).catch(failed('Run `adb kill-server`, then try again.')),
+        findBrowser(settings().browser).then(
+          (): Listing => ({ targets: web.list(), problems: [] }),
+          failed('Install Chrome, Chromium or Edge, or correct the browser setting.'),
+        ),
+      ]);
+      return {
+        targets: listings.flatMap(({ targets }) => targets),
+        problems: listings.flatMap(({ problems }) => problems),
+      };
+    },
+
+    warm: () => web.warm(),
+    close: () => web.close(),
+  };
+}

@@ -1,0 +1,91 @@
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import os from 'node:os';
+import path from 'node:path';
+import type { TargetInfo } from '../../../shared/check.ts';
+import { codeOf, GlanceError } from '../../../shared/errors.ts';
+import type { DeviceSignals } from '../../../shared/signals.ts';
+import type { Log } from '../../system/log.ts';
+import { comesBack, PROBE_LIMIT_MS } from '../comeback.ts';
+import { awaitReload } from '../deadlines.ts';
+import { extractPng } from '../png.ts';
+import type { Shot, Target } from '../target.ts';
+import { callTool, twice } from '../tool.ts';
+import { crashSince } from './crash-reports.ts';
+import { parseRunningApps } from './simctl.ts';
+
+/** Apple's own apps, and the runners of UI tests, which come and go. */
+const NO_APP = /^com\.apple\.|\.xctrunner$/;
+
+export class IosTarget implements Target {
+  readonly info: TargetInfo;
+  /** When it last gave a screenshot; 0 after one that failed. */
+  answeredAt = 0;
+  readonly #log: Log;
+
+  constructor(info: TargetInfo, log: Log) {
+    this.info = info;
+    this.#log = log;
+  }
+
+  refresh({ editedAt }: { editedAt?: number }, signal: AbortSignal): Promise<void> {
+    return awaitReload(editedAt, signal);
+  }
+
+  async capture(signal: AbortSignal): Promise<Shot> {
+    try {
+      const bytes = await twice(() => this.#screenshot(signal), signal);
+      this.answeredAt = Date.now();
+      return { bytes };
+    } catch (error) {
+      if (!signal.aborted) this.answeredAt = 0;
+      throw error;
+    }
+  }
+
+  async probe(
+    { appId, baseline }: { appId?: string; baseline?: DeviceSignals },
+    signal: AbortSignal,
+  ): Promise<DeviceSignals> {
+    const marker = String(Date.now());
+    const watches = (app: string) => (appId === undefined ? !NO_APP.test(app) : app === appId);
+    let apps: string[] = [];
+    const missing = () => baseline?.apps.filter((app) => watches(app) && !apps.includes(app)) ?? [];
+    const allRun = async () => {
+      apps = (await this.#runningApps(signal)).filter(watches);
+      return missing().length === 0;
+    };
+    try {
+      if ((await allRun()) || (await comesBack(allRun, signal))) return { apps, marker };
+      const since = Number(baseline?.marker ?? marker);
+      const gone = await Promise.all(
+        missing().map(async (app) => ({ app, log: await crashSince(since, app) })),
+      );
+      return { apps, marker, gone: gone.find(({ log }) => log) ?? gone[0] };
+    } catch (error) {
+      if (!signal.aborted) this.#log(`Asking ${this.info.name} for its apps failed`, error);
+      return { apps, marker };
+    }
+  }
+
+  async #runningApps(signal: AbortSignal): Promise<string[]> {
+    const args = ['simctl', 'spawn', this.info.device_id, 'launchctl', 'list'];
+    return parseRunningApps(String(await callTool('xcrun', args, signal, PROBE_LIMIT_MS)));
+  }
+
+  /** simctl cannot write to a pipe, and it puts a temporary file beside the one it is given. */
+  async #screenshot(signal: AbortSignal): Promise<Buffer> {
+    const folder = await mkdtemp(path.join(os.tmpdir(), 'glance-shot-')).catch((error: unknown) => {
+      throw new GlanceError(`A screenshot cannot be written to ${os.tmpdir()} (${codeOf(error)}).`);
+    });
+    try {
+      const file = path.join(folder, 'screen.png');
+      const args = ['simctl', 'io', this.info.device_id, 'screenshot', '--type=png', file];
+      await callTool('xcrun', args, signal);
+      const png = await readFile(file).then(extractPng, () => undefined);
+      if (png) return png;
+      throw new GlanceError(`${this.info.name} gave a screenshot that is cut short or damaged.`);
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import net from 'node:net';
+
+/** Loopback refuses at once, except on Windows, which retries for about two seconds. */
+const CONNECT_LIMIT_MS = 3000;
+
+/** Whether the `hostname` of a parsed URL is this machine. */
+export const isLoopback = (hostname: string): boolean =>
+  /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|\[::1\])$/.test(hostname);
+
+/** Whether nothing listens at a loopback address. No request is sent, so no server logs one. */
+export async function refuses(hostname: string, port: number): Promise<boolean> {
+  const hosts = hostname.endsWith('localhost')
+    ? ['127.0.0.1', '::1']
+    : [hostname.replace(/[[\]]/g, '')];
+  return Promise.any(hosts.map((host) => connect(host, port))).then(
+    () => false,
+    () => true,
+  );
+}
+
+function connect(host: string, port: number): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const socket = net.connect({ host, port, timeout: CONNECT_LIMIT_MS });
+    // A server too busy to accept is still there.
+    const there = () => {
+      socket.destroy();
+      resolve();
+    };
+    socket.on('connect', there).on('timeout', there).on('error', reject);
+  });
+}

@@ -1,0 +1,101 @@
+import type { CDPSession } from 'playwright-core';
+
+/** A request for data that takes longer may be a long poll or a stream, which never ends. */
+const DATA_PATIENCE_MS = 1500;
+/** What a page cannot be drawn without. */
+const CODE = ['Document', 'Script', 'Stylesheet'];
+const ENDLESS = ['EventSource', 'Media', 'Ping', 'Prefetch'];
+const MAX_EXCEPTIONS = 20;
+const MAX_MESSAGE_LENGTH = 1000;
+
+/** What a page is loading, and what has gone wrong in its current document. */
+export class Activity {
+  /** When the current document was asked for. */
+  loadedAt = 0;
+  status?: number;
+  /** The network error that stands in place of the document. */
+  failure?: string;
+  /** Scripts that the server answered with a 5xx. */
+  readonly brokenScripts = new Set<string>();
+  /** Grows with every request that starts or ends. */
+  events = 0;
+  readonly #exceptions = new Map<number, string>();
+  readonly #requests = new Map<string, { until: number; loaderId?: string }>();
+
+  constructor(cdp: CDPSession, mainFrame: string) {
+    let next: { requestId: string; at: number; status?: number; failure?: string } | undefined;
+
+    cdp.on('Network.requestWillBeSent', ({ requestId, type = 'Other', frameId, loaderId }) => {
+      if (ENDLESS.includes(type)) return;
+      const isDocument = type === 'Document' && frameId === mainFrame;
+      if (isDocument) next = { requestId, at: Date.now() };
+      // The end of a frame's or a worker's request may be told to another session.
+      const patient = frameId === mainFrame && loaderId !== '' && CODE.includes(type);
+      this.#begin(requestId, patient ? Infinity : DATA_PATIENCE_MS, loaderId);
+    });
+    cdp.on('Network.responseReceived', ({ requestId, type, response }) => {
+      if (next?.requestId === requestId) next.status = response.status;
+      if (type === 'Script' && response.status >= 500) this.brokenScripts.add(response.url);
+    });
+    cdp.on('Network.loadingFinished', ({ requestId }) => this.#end(requestId));
+    cdp.on('Network.loadingFailed', ({ requestId, errorText }) => {
+      if (next?.requestId === requestId) next.failure = errorText.replace('net::', '');
+      this.#end(requestId);
+    });
+    cdp.on('Network.webSocketCreated', ({ requestId }) => this.#begin(requestId, DATA_PATIENCE_MS));
+    cdp.on('Network.webSocketHandshakeResponseReceived', ({ requestId }) => this.#end(requestId));
+    cdp.on('Network.webSocketClosed', ({ requestId }) => this.#end(requestId));
+
+    cdp.on('Page.frameNavigated', ({ frame }) => {
+      if (frame.parentId) return;
+      this.loadedAt = next?.at ?? Date.now();
+      this.status = next?.status;
+      this.failure = frame.unreachableUrl && !next?.status ? next?.failure : undefined;
+      this.events++;
+      this.forgetErrors();
+      for (const [id, { loaderId }] of this.#requests) {
+        if (loaderId !== frame.loaderId) this.#requests.delete(id);
+      }
+    });
+    cdp.on('Runtime.exceptionThrown', ({ exceptionDetails: { exceptionId, exception, text } }) => {
+      const message = messageOf(exception?.description ?? String(exception?.value ?? text));
+      const known = [...this.#exceptions.values()];
+      if (known.length < MAX_EXCEPTIONS && !known.includes(message)) {
+        this.#exceptions.set(exceptionId, message);
+      }
+    });
+    // A rejected promise that got its handler late.
+    cdp.on('Runtime.exceptionRevoked', ({ exceptionId }) => this.#exceptions.delete(exceptionId));
+  }
+
+  get busy(): boolean {
+    return [...this.#requests.values()].some(({ until }) => until > Date.now());
+  }
+
+  get exceptions(): string[] {
+    const broken = [...this.brokenScripts].slice(0, MAX_EXCEPTIONS);
+    const paths = broken.map((url) => `The server failed to build ${new URL(url).pathname}`);
+    return [...this.#exceptions.values(), ...new Set(paths)];
+  }
+
+  forgetErrors(): void {
+    this.#exceptions.clear();
+    this.brokenScripts.clear();
+  }
+
+  #begin(requestId: string, patience: number, loaderId?: string): void {
+    this.#requests.set(requestId, { until: Date.now() + patience, loaderId });
+    this.events++;
+  }
+
+  #end(requestId: string): void {
+    if (this.#requests.delete(requestId)) this.events++;
+  }
+}
+
+/** Without the stack and Vite's `?t=` stamps, an error reads the same before and after an edit. */
+const messageOf = (description: string): string =>
+  description
+    .slice(0, MAX_MESSAGE_LENGTH)
+    .replace(/\n\s+at [^]*/, '')
+    .replace(/[?&][tv]=[\da-f]{8,}/g, '');

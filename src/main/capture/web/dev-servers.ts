@@ -1,0 +1,68 @@
+// What dev servers say to their pages about new code, a row for each.
+
+/**
+ * - `hello`: the server will announce changes from now on.
+ * - `building`: it has seen a change and cannot serve it yet.
+ * - `built`: it serves the new code.
+ */
+export type News = 'hello' | 'building' | 'built';
+
+export interface DevServer {
+  /** Matched against a WebSocket's path and subprotocol, with a space between. */
+  socket: RegExp;
+  /** By the `type` of a message. */
+  news: Record<string, News>;
+  /** The console line with which the page confirms a hot update. Without one it is reloaded. */
+  applied?: RegExp;
+}
+
+export const DEV_SERVERS: DevServer[] = [
+  // Vite, and so Nuxt, Astro, SvelteKit and Angular
+  {
+    socket: / vite-hmr$/,
+    news: { connected: 'hello', update: 'built', 'full-reload': 'built', error: 'built' },
+    applied: /^\[vite\] (?:css )?hot updated:/,
+  },
+  // Next.js
+  {
+    socket: /\/_next\/(?:webpack-)?hmr /,
+    news: {
+      sync: 'hello',
+      building: 'building',
+      built: 'built',
+      serverComponentChanges: 'built',
+      serverOnlyChanges: 'built',
+      reloadPage: 'built',
+    },
+  },
+  // webpack-dev-server
+  {
+    socket: /^\/(?:ws|ng-cli-ws) /,
+    news: {
+      hot: 'hello',
+      liveReload: 'hello',
+      invalid: 'building',
+      ok: 'built',
+      'still-ok': 'built',
+      warnings: 'built',
+      errors: 'built',
+      'static-changed': 'built',
+    },
+  },
+];
+
+/** What a WebSocket message means, if it is in the language of one of `servers`. */
+export function readNews(payload: string, servers: DevServer[]): News | undefined {
+  const type = typeOf(payload);
+  return servers.find(({ news }) => Object.hasOwn(news, type))?.news[type];
+}
+
+function typeOf(payload: string): string {
+  try {
+    // Next.js called it `action` before version 16.
+    const { type, action } = JSON.parse(payload) as Record<string, unknown>;
+    return String(action ?? type);
+  } catch {
+    return '';
+  }
+}

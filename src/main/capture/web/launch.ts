@@ -1,0 +1,109 @@
+import type { ChildProcess } from 'node:child_process';
+import diagnostics from 'node:diagnostics_channel';
+import { existsSync } from 'node:fs';
+import type { Browser } from 'playwright-core';
+import { GlanceError, messageOf } from '../../../shared/errors.ts';
+import { plain } from '../../../shared/text.ts';
+import { expandHome } from '../../system/homes.ts';
+import type { Log } from '../../system/log.ts';
+import { findProgram } from '../../system/programs.ts';
+import { reapOnDeath } from '../../system/reaper.ts';
+import { Overdue, within } from '../deadlines.ts';
+
+const LAUNCH_LIMIT_MS = 30_000;
+
+/** Beyond Playwright's own, which already turn off updates, sync, metrics and the like. */
+const SWITCHES = [
+  // Equal pages give equal pixels, whatever was drawn before.
+  '--disable-partial-raster',
+  '--disable-skia-runtime-opts',
+  '--disable-lcd-text',
+  '--disable-checker-imaging',
+  '--disable-smooth-scrolling',
+  '--disable-gpu-rasterization',
+  // Nothing is fetched that the page did not ask for.
+  '--disable-auto-reload',
+  '--disable-domain-reliability',
+  '--no-pings',
+];
+
+export interface Launched {
+  browser: Browser;
+  /** Ends a browser that no longer answers. */
+  kill(): void;
+}
+
+/** The browser to drive: the one that the setting names, or else the one installed. */
+export async function findBrowser(setting: string | null): Promise<string> {
+  const file = setting === null ? await findProgram('browser') : expandHome(setting);
+  if (file !== undefined && existsSync(file)) return file;
+  throw new GlanceError(
+    setting === null
+      ? 'No browser was found; install Chrome, Chromium or Edge, or name one in the browser setting.'
+      : `The browser setting names ${plain(setting)}, which does not exist.`,
+  );
+}
+
+/** Starts a headless browser, in Chromium's sandbox wherever that can work. */
+export async function launch(setting: string | null, log: Log): Promise<Launched> {
+  const file = await findBrowser(setting);
+  try {
+    return await start(file, process.getuid?.() !== 0).catch((error: unknown) => {
+      // Containers and some distributions forbid the namespaces that the sandbox needs.
+      if (!/sandboxing failed|usable sandbox|SUID sandbox|new namespace/i.test(messageOf(error))) {
+        throw error;
+      }
+      log("Chromium's sandbox cannot work here, so the browser runs without it");
+      return start(file, false);
+    });
+  } catch (error) {
+    log('The browser did not start', error);
+    if (error instanceof Overdue) throw error;
+    throw new GlanceError(`The browser at ${plain(file)} did not start; Glance's log says why.`);
+  }
+}
+
+async function start(executablePath: string, chromiumSandbox: boolean): Promise<Launched> {
+  const { chromium } = await import('playwright-core');
+  let kill = () => {};
+  // Playwright keeps the process to itself, but Node tells of every one that is spawned.
+  const adopt = (message: unknown) => {
+    const child = (message as { process: ChildProcess }).process;
+    child.once('spawn', () => {
+      if (child.spawnfile === executablePath) kill = leash(child);
+    });
+  };
+  diagnostics.subscribe('child_process', adopt);
+  try {
+    const launching = chromium.launch({
+      executablePath,
+      chromiumSandbox,
+      args: SWITCHES,
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+    });
+    return { browser: await within(LAUNCH_LIMIT_MS, 'The browser', launching), kill };
+  } catch (error) {
+    kill();
+    throw error;
+  } finally {
+    diagnostics.unsubscribe('child_process', adopt);
+  }
+}
+
+/** Makes the browser's helpers end with it, and it with us. Returns how to kill it. */
+function leash(child: ChildProcess): () => void {
+  const { pid } = child;
+  if (pid === undefined) return () => {};
+  const release = reapOnDeath(pid);
+  child.once('exit', () => {
+    try {
+      process.kill(-pid, 'SIGKILL');
+    } catch {
+      // No helper was left, or this is Windows, where they end by themselves.
+    }
+    release();
+  });
+  return () => void child.kill('SIGKILL');
+}

@@ -1,0 +1,60 @@
+import type { Browser } from 'playwright-core';
+import { GlanceError } from '../../../shared/errors.ts';
+import type { Log } from '../../system/log.ts';
+import { within } from '../deadlines.ts';
+import { launch, type Launched } from './launch.ts';
+
+/** A working browser answers, or closes, in milliseconds. */
+const PING_LIMIT_MS = 3000;
+
+/** Glance's headless browser, which starts on demand and again after it dies. */
+export class OwnBrowser {
+  readonly #log: Log;
+  #current?: { setting: string | null; launched: Promise<Launched> };
+  #retired = false;
+
+  constructor(log: Log) {
+    this.#log = log;
+  }
+
+  async get(setting: string | null): Promise<Browser> {
+    if (this.#retired) throw new GlanceError('Glance is shutting down.');
+    if (this.#current && this.#current.setting !== setting) void this.close();
+    if (!this.#current) {
+      const current = (this.#current = { setting, launched: launch(setting, this.#log) });
+      const forget = () => {
+        if (this.#current === current) this.#current = undefined;
+      };
+      current.launched.then(({ browser }) => browser.on('disconnected', forget), forget);
+    }
+    return (await this.#current.launched).browser;
+  }
+
+  /** After a page failed: tells a stuck page from a stuck browser, and ends the latter. */
+  async closeIfHung(): Promise<void> {
+    const current = this.#current;
+    const launched = await current?.launched.catch(() => undefined);
+    if (!launched) return;
+    const ping = launched.browser.newBrowserCDPSession().then((session) => session.detach());
+    await within(PING_LIMIT_MS, 'The browser', ping).catch((error: unknown) => {
+      this.#log('Ending the browser', error);
+      if (this.#current === current) this.#current = undefined;
+      launched.kill();
+    });
+  }
+
+  /** From now on, work that is still under way cannot start the browser again. */
+  retire(): void {
+    this.#retired = true;
+  }
+
+  async close(): Promise<void> {
+    const current = this.#current;
+    this.#current = undefined;
+    const launched = await current?.launched.catch(() => undefined);
+    if (!launched) return;
+    await within(PING_LIMIT_MS, 'The browser', launched.browser.close()).catch(() =>
+      launched.kill(),
+    );
+  }
+}

@@ -1,0 +1,127 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { CDPSession, Page } from 'playwright-core';
+import type { Size } from '../../../shared/check.ts';
+import { messageOf } from '../../../shared/errors.ts';
+import { within } from '../deadlines.ts';
+import { isLoopback, refuses } from '../loopback.ts';
+import type { Shot } from '../target.ts';
+import { Activity } from './activity.ts';
+import { shoot, toolsOn } from './shoot.ts';
+import { Updates } from './updates.ts';
+
+/** A page that says nothing for this long is stuck in a loop, or its browser is. */
+export const PAGE_LIMIT_MS = 15_000;
+/** A page that never stops loading is looked at as it is. */
+const REST_LIMIT_MS = 8000;
+/** Rounds of new requests after which a page is taken to be polling. */
+const MAX_REST_ROUNDS = 12;
+/** Outlasts the 16 ms by which React Refresh delays its render, and Vite's 20 before a reload. */
+const QUIET_MS = 40;
+const POLL_MS = 10;
+const MAX_ATTEMPTS = 4;
+const NAVIGATED =
+  /context was destroyed|navigat|Cannot find context|Not attached|Unable to capture/i;
+
+/** One page in a browser, watched. With a `viewport` it is ours; without, it is the user's. */
+export class Tab {
+  readonly page: Page;
+  readonly cdp: CDPSession;
+  readonly mainFrame: string;
+  readonly activity: Activity;
+  readonly updates: Updates;
+  readonly #viewport?: Size;
+  #crashed = false;
+
+  static async watch(page: Page, viewport?: Size): Promise<Tab> {
+    const cdp = await page.context().newCDPSession(page);
+    const { frameTree } = await cdp.send('Page.getFrameTree');
+    const tab = new Tab(page, cdp, frameTree.frame.id, viewport);
+    await Promise.all([
+      cdp.send('Page.enable'),
+      cdp.send('Runtime.enable'),
+      cdp.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0 }),
+    ]);
+    return tab;
+  }
+
+  private constructor(page: Page, cdp: CDPSession, mainFrame: string, viewport?: Size) {
+    this.page = page;
+    this.cdp = cdp;
+    this.mainFrame = mainFrame;
+    this.#viewport = viewport;
+    this.activity = new Activity(cdp, mainFrame);
+    this.updates = new Updates(cdp, () => {
+      // The user's tab cannot be reloaded to learn which of its errors still stand.
+      if (!viewport) this.activity.forgetErrors();
+    });
+    page.on('crash', () => (this.#crashed = true));
+  }
+
+  get alive(): boolean {
+    return !this.#crashed && !this.page.isClosed();
+  }
+
+  /** Waits until the page loads nothing and has nothing left to run. */
+  async rest(quietMs = QUIET_MS): Promise<void> {
+    const deadline = Date.now() + REST_LIMIT_MS;
+    for (let round = 0; round < MAX_REST_ROUNDS && Date.now() < deadline; round++) {
+      while (this.activity.busy && this.alive && Date.now() < deadline) await sleep(POLL_MS);
+      const before = this.#progress();
+      // The page's own timers keep their order however busy the machine is; ours would not.
+      await this.#ask(() => this.page.evaluate(idle, quietMs));
+      if (before === this.#progress()) return;
+    }
+  }
+
+  async hasOverlay(): Promise<boolean> {
+    const { overlay, issues } = await this.#ask(() => toolsOn(this.page));
+    return overlay !== undefined || issues.length > 0;
+  }
+
+  async capture(): Promise<Shot> {
+    const [{ bytes, issues, status, ...seen }, dead] = await Promise.all([
+      this.#ask(() => shoot(this.page, this.cdp, this.#viewport)),
+      this.#serverDied(),
+    ]);
+    const { activity } = this;
+    const { exceptions } = activity;
+    return {
+      bytes,
+      page: {
+        ...seen,
+        status: activity.status ?? status,
+        unreachable: activity.failure ?? (dead ? 'ERR_CONNECTION_REFUSED' : undefined),
+        exceptions: [...exceptions, ...issues],
+      },
+    };
+  }
+
+  #progress(): string {
+    return `${this.activity.events} ${this.updates.announcedAt} ${this.updates.appliedAt}`;
+  }
+
+  /** A page goes on showing its content after its server has gone. */
+  async #serverDied(): Promise<boolean> {
+    const url = URL.parse(this.page.url());
+    if (!url || !isLoopback(url.hostname)) return false;
+    return refuses(url.hostname, Number(url.port) || (url.protocol === 'https:' ? 443 : 80));
+  }
+
+  /** A page may reload itself at any moment, and then the question is put to the new document. */
+  async #ask<T>(question: () => Promise<T>): Promise<T> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await within(PAGE_LIMIT_MS, 'The page', question());
+      } catch (error) {
+        if (attempt === MAX_ATTEMPTS || !NAVIGATED.test(messageOf(error))) throw error;
+        await this.page.waitForLoadState('load', { timeout: REST_LIMIT_MS }).catch(() => {});
+      }
+    }
+  }
+}
+
+/** Runs in the page. One that animates without pause is never idle, hence the timeout. */
+async function idle(quietMs: number): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, quietMs));
+  await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 250 }));
+}
