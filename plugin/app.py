@@ -108,7 +108,6 @@ class App:
         greeted_by = min(deadline, asked_at + wait)
         try:
             connection = Connection(self._data_dir, greeted_by)
-            self._launcher.started()
             answer = connection.request("status", {}, greeted_by)
         except NoAnswerError:
             # Running out of time just as the app came up says nothing against it.
@@ -120,6 +119,7 @@ class App:
         except GlanceError:
             connection.close()
             raise
+        self._launcher.started()
         return connection
 
     def _accept(self, answer: Json, connection: Connection, deadline: float) -> Status:

@@ -4,7 +4,7 @@ import subprocess
 import sys
 import threading
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .command import app_environment, find_command, launch_record
@@ -25,7 +25,10 @@ SLOW_START = 'The Glance app is slow to start; try again, or run "glance doctor"
 @dataclass
 class _Start:
     process: subprocess.Popen[bytes]
-    at: float
+    spawned_at: float
+    # When the first of a run of processes that found the folder taken was spawned.
+    began_at: float
+    # The launch record's time, which tells a reinstall.
     recorded_at: float
 
 
@@ -43,28 +46,27 @@ class Launcher:
         """
         with self._lock:
             start = self._start
-            if start is None or self._should_retry(start, patient_since):
+            if start is None or self._should_begin_anew(start, patient_since):
+                if start:
+                    start.process.kill()
                 self._start = self._spawn()
             elif start.process.returncode:
                 raise NotRunError(self._explain(start.process.returncode))
-            elif patient_since is None and time.monotonic() - start.at > START_S:
+            elif patient_since is None and time.monotonic() - start.began_at > START_S:
                 raise NotRunError(SLOW_START)
+            elif start.process.returncode == 0 and time.monotonic() - start.spawned_at > RACE_S:
+                self._start = replace(self._spawn(), began_at=start.began_at)
 
     def started(self) -> None:
         self._start = None
 
-    def _should_retry(self, start: _Start, patient_since: float | None) -> bool:
-        age = time.monotonic() - start.at
-        reinstalled = _modified_at(launch_record(self._home)) != start.recorded_at
-        if start.process.returncode is None:
-            if age < STUCK_S and not reinstalled:
-                return False
-            start.process.kill()
+    def _should_begin_anew(self, start: _Start, patient_since: float | None) -> bool:
+        if _modified_at(launch_record(self._home)) != start.recorded_at:
             return True
-        if start.process.returncode == 0:
-            return age > RACE_S
-        asked_anew = patient_since is not None and start.at < patient_since
-        return age > RETRY_S or reinstalled or asked_anew
+        age = time.monotonic() - start.spawned_at
+        if start.process.returncode is None:
+            return age > STUCK_S
+        return age > RETRY_S or (patient_since is not None and start.spawned_at < patient_since)
 
     def _spawn(self) -> _Start:
         recorded_at = _modified_at(launch_record(self._home))
@@ -87,7 +89,8 @@ class Launcher:
             fix = 'run "glance install hermes" again'
             raise NotRunError(f"The Glance app could not be started ({error}); {fix}.") from None
         threading.Thread(target=process.wait, name="glance-app", daemon=True).start()
-        return _Start(process, time.monotonic(), recorded_at)
+        now = time.monotonic()
+        return _Start(process, now, now, recorded_at)
 
     def _explain(self, exit_code: int) -> str:
         try:

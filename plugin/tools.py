@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import time
 
 from . import schemas
@@ -16,6 +17,10 @@ TOOL_S = 60.0
 SHOWN_S = 5.0
 
 IMAGE_DROPPED = "This model could not be given the image; go by the reason and the changes."
+
+# Hermes takes any result with a quoted "error" or "failed" near its top for a failed call. Text
+# read off a screen can be just that word, so its last letter is written as a JSON escape.
+FAILURE_WORD = re.compile(r'(: "(?:erro|faile))([rd])(?=")', re.IGNORECASE)
 
 
 class Tools:
@@ -77,14 +82,13 @@ def _options(args: object, schema: Json) -> Json:
 
 
 def _arrange(answer: Json) -> Json:
-    """Screen text goes last, because Hermes takes an "Error" near the top for a failed call."""
+    """The verdict and what to do about it come first."""
     match answer:
-        case {"check": {"check_id": str(), "changes": changes}, "next": step}:
-            rest: Json = {key: value for key, value in answer["check"].items() if key != "changes"}
-            lead = {"verdict": rest.get("verdict"), "reason": rest.get("reason"), "next": step}
-            return lead | rest | {"changes": changes}
+        case {"check": {"check_id": str(), "verdict": verdict, "reason": reason}, "next": step}:
+            return {"verdict": verdict, "reason": reason, "next": step, **answer["check"]}
     raise GlanceError(NONSENSE)
 
 
 def _dump(fields: Json) -> str:
-    return encodable(json.dumps(fields, ensure_ascii=False))
+    text = encodable(json.dumps(fields, ensure_ascii=False))
+    return FAILURE_WORD.sub(lambda word: f"{word[1]}\\u{ord(word[2]):04x}", text)
