@@ -29,8 +29,13 @@ const DEVICES: [AppleDevice, string[]][] = [
   [tablet(24), ['1488x2266', '1640x2360', '1668x2388', '1668x2420', '2048x2732', '2064x2752']],
 ];
 
-/** The iPhone or iPad whose screenshots have exactly this size, either way up. */
+/** The iPhone or iPad whose screenshots have this size, either way up, in full or halved. */
 export function appleDevice({ width, height }: Size): AppleDevice | undefined {
-  const size = `${Math.min(width, height)}x${Math.max(width, height)}`;
-  return DEVICES.find(([, sizes]) => sizes.includes(size))?.[0];
+  for (const shrunk of [1, 2]) {
+    const size = `${Math.min(width, height) * shrunk}x${Math.max(width, height) * shrunk}`;
+    const device = DEVICES.find(([, sizes]) => sizes.includes(size))?.[0];
+    // Sizes in points, such as 390x844 and 1024x768, are browser viewports as often as not.
+    if (device && shrunk < device.scale) return { ...device, scale: device.scale / shrunk };
+  }
+  return undefined;
 }

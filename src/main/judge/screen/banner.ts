@@ -1,55 +1,81 @@
 import type { Box } from '../../../shared/signals.ts';
-import { brightness, colourAt, distance, near } from './colour.ts';
-import { anywhere, lengthOf, middleOf, runsOf } from './scan.ts';
+import { brightness, type Colour, colourAt, distance, near } from './colour.ts';
+import { anywhere, lengthOf, middleOf, type Run, runsOf } from './scan.ts';
 import { pointOf, type View } from './view.ts';
 
-/** React Native's DevLoadingView: loading, refreshing, connecting, and loading in older versions. */
+/** React Native's DevLoadingView: loading, refreshing, disconnected, and two older loading states. */
 const BANNER_COLOURS = [0x404040, 0x2584e8, 0x1065af, 0x035900, 0x333333];
 /** Loading in dark mode. Many apps use it too, so it counts only above a dark screen. */
 const PALE_BANNER = 0xfafafa;
-/** In points below the status bar. An app's own title bar is 44 or more. */
-const TALLEST = 39;
-const LOWEST = 10;
+/** In points below the status bar. An app's own title bar is 44 or more, and so are two lines. */
+const HEIGHT = { least: 10, oneLine: 40, most: 64 };
 
-const LOADING_WORDS =
-  /\b((re|down)?loading|refreshing|bundling|building|connect\w* to (metro|the)|metro)\b/i;
+const BANNER_WORDS = /\b((re|down)?loading|refreshing|bundling|metro)\b|JavaScript bundle/i;
+/** Words that no app has, so they need no colour: Expo Go writes them at the foot of its splash. */
+const PROGRESS =
+  /^((Bundling|Building JavaScript bundle)\W*\d|Downloading\W*\d+[.,]\d\d ?%|Loading from \S+:\d|New update available, downloading|Opening project)/;
 
-/** A thin strip under the status bar, in one of Metro's colours, with nothing but centred text. */
-export function bannerShape({ pixels, top, native, lossy }: View): Box | undefined {
-  if (!native || top === 0) return undefined;
-  const { width, height } = pixels;
-  const point = pointOf(pixels);
-  const step = Math.max(1, Math.round(point));
-  const margin = width * 0.02;
-  const zone = { start: 0, end: Math.min(height - 1, top + 70 * point) };
-  for (const colour of [...BANNER_COLOURS, PALE_BANNER]) {
-    const isBanner = near(colour, lossy ? 8 : 3);
-    const inBanner = (y: number) =>
-      isBanner(colourAt(pixels, margin, y)) && isBanner(colourAt(pixels, width - 1 - margin, y));
-    if (!anywhere({ start: top, end: zone.end }, step * 8, inBanner)) continue;
-    const rows = runsOf(zone, inBanner).find(({ end }) => end > top + LOWEST * point);
-    if (!rows || rows.start > top + 12 * point || rows.end >= zone.end) continue;
-    const band = { start: Math.max(rows.start, top), end: rows.end };
-    if (lengthOf(band) > TALLEST * point || lengthOf(band) < LOWEST * point) continue;
-    const below = colourAt(pixels, margin, Math.min(height - 1, band.end + step * 2));
-    if (colour === PALE_BANNER && brightness(below) > 128) continue;
-    const inner = { start: band.start + step * 2, end: band.end - step * 2 };
-    const inked = (x: number) =>
-      anywhere(inner, step, (y) => distance(colourAt(pixels, x, y), colour) > 60);
-    const labels = runsOf({ start: 0, end: width }, inked, { step, bridge: 16 * point });
-    if (labels.length !== 1 || Math.abs(middleOf(labels[0]!) - width / 2) > 8 * point) continue;
-    // A row more each way covers the soft edge of a resized picture.
-    const y = Math.max(0, rows.start - step);
-    return { x: 0, y, w: width, h: Math.min(height, rows.end + step) - y };
-  }
-  return undefined;
+interface Band {
+  box: Box;
+  /** The rows below the status bar. */
+  rows: Run;
+  colour: Colour;
 }
 
-/** Metro's loading banner, confirmed by its words. */
+/** Metro's banner by its looks alone: one thin line of centred text, in one of its colours. */
+export function bannerShape(view: View): Box | undefined {
+  const band = bandOf(view);
+  const { pixels } = view;
+  const point = pointOf(pixels);
+  if (!band || lengthOf(band.rows) > HEIGHT.oneLine * point) return undefined;
+  const step = Math.ceil(point);
+  const inner = { start: band.rows.start + step * 2, end: band.rows.end - step * 2 };
+  const inked = (x: number) =>
+    anywhere(inner, step, (y) => distance(colourAt(pixels, x, y), band.colour) > 60);
+  const [label, other] = runsOf({ start: 0, end: pixels.width }, inked, {
+    step,
+    bridge: 16 * point,
+  });
+  const centred = label && !other && Math.abs(middleOf(label) - pixels.width / 2) < 8 * point;
+  return centred ? band.box : undefined;
+}
+
+/** Metro's banner, confirmed by its words. */
 export async function loadingBanner(view: View): Promise<Box | undefined> {
-  const box = bannerShape(view);
-  if (!box) return undefined;
-  const y = Math.max(box.y, view.top);
-  const lines = await view.read({ ...box, y, h: box.y + box.h - y });
-  return lines.some(({ text }) => LOADING_WORDS.test(text)) ? box : undefined;
+  const band = bandOf(view);
+  if (!band) return undefined;
+  const lines = await view.read({ ...band.box, y: band.rows.start, h: lengthOf(band.rows) });
+  return lines.some(({ text }) => BANNER_WORDS.test(text)) ? band.box : undefined;
+}
+
+/** The strip in which a bundler's progress is written. It reads the whole frame. */
+export async function progressStrip(view: View): Promise<Box | undefined> {
+  if (!view.native) return undefined;
+  const line = (await view.read()).find(({ text }) => PROGRESS.test(text))?.box;
+  return line && { x: 0, y: line.y - line.h * 2, w: view.pixels.width, h: line.h * 5 };
+}
+
+/** A strip of one of Metro's colours across the screen, right under the status bar. */
+function bandOf({ pixels, top, bars, lossy }: View): Band | undefined {
+  if (bars.length === 0) return undefined;
+  const { width, height } = pixels;
+  const point = pointOf(pixels);
+  const step = Math.ceil(point);
+  const zone = { start: 0, end: Math.min(height - 1, top + (HEIGHT.most + 12) * point) };
+  for (const colour of [...BANNER_COLOURS, PALE_BANNER]) {
+    const isBanner = near(colour, lossy ? 8 : 3);
+    const across = (y: number) =>
+      isBanner(colourAt(pixels, width * 0.015, y)) && isBanner(colourAt(pixels, width * 0.985, y));
+    if (!anywhere({ start: top, end: zone.end }, step * 8, across)) continue;
+    const run = runsOf(zone, across).find(({ end }) => end > top + HEIGHT.least * point);
+    if (!run || run.start > top + 12 * point || run.end >= zone.end) continue;
+    const rows = { start: Math.max(run.start, top), end: run.end };
+    const below = colourAt(pixels, width * 0.015, Math.min(height - 1, run.end + step * 2));
+    if (lengthOf(rows) < HEIGHT.least * point) continue;
+    if (colour === PALE_BANNER && brightness(below) > 128) continue;
+    // A point more each way covers the soft edge of a resized picture.
+    const y = Math.max(0, run.start - step);
+    return { box: { x: 0, y, w: width, h: Math.min(height, run.end + step) - y }, rows, colour };
+  }
+  return undefined;
 }

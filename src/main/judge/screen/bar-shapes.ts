@@ -46,14 +46,17 @@ export function edgeOf(pixels: Pixels, side: Side): Edge {
 /** The height of a status bar, which centres its icons: the battery, at the right, is always one. */
 export function statusBarHeight(edge: Edge): number | undefined {
   const { length, short, step } = edge;
-  // Clear of a rounded corner, but wide enough for the padding that such a corner brings.
-  const corner = { start: length - short * 0.22, end: length - short * 0.045 };
-  const rows = runsOf({ start: 0, end: short * 0.15 }, (depth) => varies(edge, corner, depth), {
-    step,
-  });
-  const icons = rows.find((run) => lengthOf(run) >= short * 0.01);
-  if (!icons || icons.start === 0 || lengthOf(icons) > short * 0.055) return undefined;
-  return icons.end < short * 0.13 ? icons.start + icons.end : undefined;
+  // First clear of a rounded corner, then right up to a square one.
+  for (const inset of [0.045, 0.01]) {
+    const corner = { start: length - short * 0.22, end: length - short * inset };
+    const inked = (depth: number) => varies(edge, corner, depth);
+    const rows = runsOf({ start: 0, end: short * 0.15 }, inked, { step });
+    const icons = rows.find((run) => lengthOf(run) >= short * 0.008);
+    if (!icons || icons.start === 0 || lengthOf(icons) > short * 0.055) continue;
+    // Beside an island the icons sit below the middle of a bar that is 54 points high.
+    if (icons.end < short * 0.13) return Math.min(icons.start + icons.end, short * 0.138);
+  }
+  return undefined;
 }
 
 /** The home indicator or gesture handle: a thin bar in the middle, close to the edge. */

@@ -17,8 +17,8 @@ export function blankColour(view: View, chrome: Box[]): Colour | undefined {
   const { pixels, lossy, bars } = view;
   const { width, height } = pixels;
   const point = bars.length > 0 ? pointOf(pixels) : 0;
-  // Compression smears an edge over its 8 px block.
-  const slack = lossy ? 8 : 1;
+  // A bar found by its looks can be a point or two off, and compression smears over 8 px.
+  const slack = Math.max(lossy ? 8 : 1, Math.ceil(point * 2));
   const masks = [...bars, ...chrome, ...corners(pixels, point)].map((box) => grow(box, slack));
   const edge = lossy ? EDGE.lossy : EDGE.exact;
   const body = {

@@ -2,14 +2,16 @@
 import type { Box } from '../../../shared/signals.ts';
 import type { Platform } from '../../../shared/verdicts.ts';
 import type { Screen } from '../types.ts';
-import { bannerShape, loadingBanner } from './banner.ts';
+import { bannerShape, loadingBanner, progressStrip } from './banner.ts';
 import { blankColour } from './blank.ts';
 import { hex } from './colour.ts';
-import { shownError } from './errors.ts';
+import { shownError } from './errors/index.ts';
 import { blankScreen, type Problem } from './problem.ts';
-import { reportedBlank, reportedProblem } from './reported.ts';
+import { reportedProblem } from './reported.ts';
 import { isReplaced } from './survey.ts';
-import { viewOf } from './view.ts';
+import { toastsOf } from './toast.ts';
+import { type View, viewOf } from './view.ts';
+import { newWarnings } from './warnings.ts';
 
 export interface Inspection {
   problem?: Problem;
@@ -32,23 +34,35 @@ export async function inspect(after: Screen, options: InspectOptions): Promise<I
   if (reported) return { problem: reported, loading: false, warnings: [] };
 
   const view = viewOf(after, platform);
-  const banner = await loadingBanner(view);
-  const found = { loading: banner !== undefined, warnings: [] };
-  const colour = blankColour(view, [...(banner ? [banner] : []), ...badges(after)]);
-  if (colour !== undefined) {
-    const where = banner ? 'under the loading banner' : 'on the screen';
-    const blank = blankScreen(`Nothing is drawn ${where}: it is plain ${hex(colour)}.`);
-    return { ...found, problem: reportedBlank(after.signals) ?? blank };
+  let banner = await loadingBanner(view);
+  let blank = blankUnder(view, banner);
+  if (!blank) {
+    const justified = thorough || (before !== undefined && isReplaced(before.pixels, after.pixels));
+    const problem = await shownError(view, justified);
+    if (problem) return { problem, loading: banner !== undefined, warnings: [] };
+    if (justified && !banner) {
+      banner = await progressStrip(view);
+      blank = banner && blankUnder(view, banner);
+    }
   }
-  const replaced = before !== undefined && isReplaced(before.pixels, after.pixels);
-  const problem = await shownError(view, thorough || replaced);
-  return problem ? { ...found, problem } : found;
+  const warnings = await newWarnings(after, before);
+  return { ...(blank && { problem: blank }), loading: banner !== undefined, warnings };
 }
 
 /** What dev tools draw over the app, where a difference is no change. */
 export function devChrome(screen: Screen, platform?: Platform): Box[] {
   const banner = bannerShape(viewOf(screen, platform));
   return [...(banner ? [banner] : []), ...badges(screen)];
+}
+
+function blankUnder(view: View, banner?: Box): Problem | undefined {
+  const toasts = toastsOf(view.pixels).map(({ box }) => box);
+  const colour = blankColour(view, [...(banner ? [banner] : []), ...toasts, ...badges(view)]);
+  if (colour === undefined) return undefined;
+  const where = banner ? 'under the loading banner' : 'on the screen';
+  // The baseline had this exception too, so it is no error screen, but it is the likely cause.
+  const [exception] = view.signals.page?.exceptions ?? [];
+  return blankScreen(`Nothing is drawn ${where}: it is plain ${hex(colour)}.`, exception);
 }
 
 const badges = ({ signals }: Screen): Box[] => signals.page?.badges ?? [];

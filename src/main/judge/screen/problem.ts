@@ -20,4 +20,7 @@ export function errorScreen(what: string, message = '', detail = message): Probl
   };
 }
 
-export const blankScreen = (reason: string): Problem => ({ verdict: 'BLANK', reason });
+export const blankScreen = (reason: string, exception?: string): Problem => ({
+  verdict: 'BLANK',
+  reason: exception ? `${reason} The page threw ${quote(exception, QUOTED_CHARACTERS)}.` : reason,
+});

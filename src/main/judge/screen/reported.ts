@@ -4,18 +4,15 @@ import { plain } from '../../../shared/text.ts';
 import { blankScreen, errorScreen, type Problem } from './problem.ts';
 
 const NAME_LIMIT = 80;
+const HIDDEN = {
+  asleep: 'The screen is asleep. Wake the device and check again.',
+  protected:
+    'This is a protected screen (FLAG_SECURE), which Android hides from screenshots. Turn the flag off in debug builds.',
+};
 
 export function reportedProblem(after: Signals, before?: Signals): Problem | undefined {
   if (after.page) return pageProblem(after.page, before?.page);
   return after.device && deviceProblem(after.device);
-}
-
-/** Why a screen with nothing on it is empty, if the device knows. */
-export function reportedBlank({ device }: Signals): Problem | undefined {
-  if (device?.screen !== 'protected') return undefined;
-  return blankScreen(
-    'The screen is protected (FLAG_SECURE), so Android hides it from screenshots. Turn that off in debug builds.',
-  );
 }
 
 function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefined {
@@ -51,6 +48,5 @@ function deviceProblem({ gone, dialog, screen }: DeviceSignals): Problem | undef
     if (gone.log !== undefined) return errorScreen(`The app ${app} crashed`);
     return errorScreen(`${app} ran before the edit, but now the app is not running`);
   }
-  if (screen !== 'asleep') return undefined;
-  return blankScreen('The screen is asleep. Wake the device and check again.');
+  return screen && blankScreen(HIDDEN[screen]);
 }

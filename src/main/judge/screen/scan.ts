@@ -25,6 +25,14 @@ export function runsOf(
   return runs;
 }
 
+/** The unbroken stretch around `at`, between 0 and `limit`, in which `holds` is true. */
+export function runAround(at: number, limit: number, holds: (at: number) => boolean): Run {
+  let [start, end] = [Math.floor(at), Math.floor(at)];
+  while (end < limit && holds(end)) end++;
+  while (end > start && start > 0 && holds(start - 1)) start--;
+  return { start, end };
+}
+
 /** Whether `holds` is true anywhere in a run, tried every `step`. */
 export function anywhere({ start, end }: Run, step: number, holds: (at: number) => boolean) {
   for (let at = Math.floor(start); at < end; at += step) if (holds(at)) return true;

@@ -10,6 +10,8 @@ export interface View extends Screen {
   top: number;
   /** It may be a phone or a tablet. */
   native: boolean;
+  /** OCR, even where `read` gives a page's own text. */
+  readPixels: Screen['read'];
 }
 
 export function viewOf(screen: Screen, platform?: Platform): View {
@@ -17,9 +19,10 @@ export function viewOf(screen: Screen, platform?: Platform): View {
   const bars = systemBars(screen, platform);
   const status = bars.find(({ y, w }) => y === 0 && w === pixels.width);
   const native = platform !== 'web' && !signals.page;
+  const readPixels = (box?: Box) => screen.read(box);
   const read = (box?: Box) =>
-    signals.page ? Promise.resolve(within(signals.page.text, box)) : screen.read(box);
-  return { pixels, signals, lossy, read, bars, top: status?.h ?? 0, native };
+    signals.page ? Promise.resolve(within(signals.page.text, box)) : readPixels(box);
+  return { pixels, signals, lossy, read, readPixels, bars, top: status?.h ?? 0, native };
 }
 
 /** Roughly the pixels to a point on a phone, whose short side is 360 to 450 points. */

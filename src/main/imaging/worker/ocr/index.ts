@@ -4,6 +4,7 @@ import type { Box, TextLine } from '../../../../shared/signals.ts';
 import type { Pixels } from '../../../judge/types.ts';
 import { recognise } from './engine.ts';
 import { type Ink, inkOnAnyBackground, inkOnOneBackground } from './ink.ts';
+import { arrange } from './lines.ts';
 import { MARGIN, scaleForReading } from './scale.ts';
 
 /** Pixels. A whole screen is read at about the smallest size that is still accurate. */
@@ -12,8 +13,6 @@ const LINE_HEIGHT = { scattered: 25, block: 32 };
 const SURE = 0.85;
 /** A crop lower than this many reaches is a label or a control, not a part of the layout. */
 const SMALL_CROP = 3;
-/** Words further apart than this many line heights are separate labels. */
-const WIDEST_SPACE = 1.5;
 
 const readings = new WeakMap<Pixels, LRUCache<string, Promise<TextLine[]>>>();
 
@@ -49,35 +48,21 @@ async function readInk(ink: Ink, origin: Box, layout: keyof typeof LINE_HEIGHT) 
   const scaled = await scaleForReading(ink, LINE_HEIGHT[layout]);
   if (!scaled) return [];
   const toFrame = (at: number) => Math.round((at - MARGIN) / scaled.zoom);
-  const phrases = (await recognise(scaled.image, layout)).flatMap(splitAtGaps);
-  const lines = phrases.map((words): TextLine => {
-    const side = (name: keyof Tesseract.Bbox) => words.map((word) => toFrame(word.bbox[name]));
-    const [x, y] = [Math.min(...side('x0')), Math.min(...side('y0'))];
-    const {
-      x: left,
-      y: top,
-      ...size
-    } = clip({ x, y, w: Math.max(...side('x1')) - x, h: Math.max(...side('y1')) - y }, ink);
-    return {
-      text: words.map((word) => word.text).join(' '),
-      box: { x: origin.x + left, y: origin.y + top, ...size },
-      confidence: words.reduce((sum, word) => sum + word.confidence, 0) / words.length / 100,
-    };
-  });
-  return lines.sort(({ box: a }, { box: b }) =>
-    Math.abs(a.y + a.h / 2 - b.y - b.h / 2) < Math.min(a.h, b.h) / 2 ? a.x - b.x : a.y - b.y,
+  const place = ({ x0, y0, x1, y1 }: Tesseract.Bbox): Box => {
+    const [x, y] = [toFrame(x0), toFrame(y0)];
+    const box = clip({ x, y, w: toFrame(x1) - x, h: toFrame(y1) - y }, ink);
+    return { ...box, x: origin.x + box.x, y: origin.y + box.y };
+  };
+  const found = await recognise(scaled.image, layout);
+  return arrange(
+    found.map(({ words }) =>
+      words.map(({ text, bbox, confidence }) => ({
+        text: text.trim(),
+        box: place(bbox),
+        confidence: confidence / 100,
+      })),
+    ),
   );
-}
-
-function splitAtGaps({ words, bbox }: Tesseract.Line): Tesseract.Word[][] {
-  const phrases: Tesseract.Word[][] = [];
-  let end = -Infinity;
-  for (const word of words.filter(({ text }) => text.trim())) {
-    if (word.bbox.x0 - end > (bbox.y1 - bbox.y0) * WIDEST_SPACE) phrases.push([]);
-    phrases.at(-1)!.push(word);
-    end = word.bbox.x1;
-  }
-  return phrases;
 }
 
 /** More text is better, as long as it is likelier right than wrong. */

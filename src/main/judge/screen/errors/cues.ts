@@ -1,0 +1,93 @@
+// Cheap evidence of an error screen. A cue proves nothing: it makes the frame worth reading.
+import type { Box } from '../../../../shared/signals.ts';
+import { blue, brightness, type Colour, colourAt, distance } from '../colour.ts';
+import { green, isGrey, isRed, near, red } from '../colour.ts';
+import { anywhere, lengthOf, runsOf } from '../scan.ts';
+import { backgroundOf, extentOf, share } from '../survey.ts';
+import { pointOf, type View } from '../view.ts';
+
+const isDarkGrey = (colour: Colour) => isGrey(colour) && brightness(colour) < 100;
+const LOGBOX_HEADERS = [near(0xf35369, 30), near(0xfaba30, 30)];
+/** 0xF0900000, over anything from black to white. */
+const isFlutterRed = near(0x900808, 12);
+const isFlutterYellow = (colour: Colour) =>
+  green(colour) > 190 && green(colour) - blue(colour) > 70;
+
+/** A red or amber header over a dark grey body. */
+export const hasLogBoxColours = ({ pixels }: View): boolean =>
+  LOGBOX_HEADERS.some((isHeader) => share(pixels, isHeader, 0, 0.14) > 0.15) &&
+  share(pixels, isDarkGrey, 0.15, 1) > 0.6;
+
+/** Deep red at the top, and little but red and black anywhere. */
+export function hasRedBoxColours({ pixels }: View): boolean {
+  const isDeepRed = (colour: Colour) => isRed(colour) && green(colour) < 75 && blue(colour) < 75;
+  return (
+    share(pixels, isDeepRed, 0, 0.25) > 0.08 &&
+    share(pixels, (colour) => isDeepRed(colour) || isDarkGrey(colour)) > 0.7
+  );
+}
+
+export const isExpoBlue = ({ pixels }: View): boolean =>
+  share(pixels, (colour) => blue(colour) > 130 && blue(colour) - red(colour) > 70) > 0.8;
+
+/** Where yellow is written on Flutter's dark red. The widget can be of any size. */
+export function flutterErrorBox({ pixels }: View): Box | undefined {
+  const box = extentOf(pixels, isFlutterRed);
+  if (!box) return undefined;
+  const step = Math.max(1, Math.round(pointOf(pixels)));
+  const written = (y: number) =>
+    anywhere(
+      { start: box.x + step * 3, end: box.x + box.w },
+      step,
+      (x) =>
+        isFlutterYellow(colourAt(pixels, x, y)) && isFlutterRed(colourAt(pixels, x - step * 3, y)),
+    );
+  return anywhere({ start: box.y, end: box.y + box.h }, step * 3, written) ? box : undefined;
+}
+
+/** A panel in the middle of a screen whose head and foot are dimmed. */
+export function hasDialog({ pixels }: View): boolean {
+  // Android's lightest scrim leaves 68% of white.
+  const lit = (colour: Colour) => brightness(colour) > 180;
+  if (share(pixels, lit, 0.08, 0.2) > 0.01 || share(pixels, lit, 0.8, 0.88) > 0.01) return false;
+  const { width, height } = pixels;
+  const onPanel = (y: number) => {
+    const colour = colourAt(pixels, width * 0.62, y);
+    const differs = (x: number) => distance(colourAt(pixels, width * x, y), colour) > 10;
+    return brightness(colour) > 32 && differs(0.01) && differs(0.99);
+  };
+  const step = Math.ceil(height / 100);
+  const middle = { start: height * 0.2, end: height * 0.8 };
+  return runsOf(middle, onPanel, { step, bridge: step * 2 }).some(
+    (run) => Math.abs(run.start + run.end - height) < height * 0.12 && lengthOf(run) > height * 0.1,
+  );
+}
+
+/** A near-black card with a red top edge, on a dimmed page. */
+export function hasViteCard({ pixels }: View): boolean {
+  const isCard = near(0x181818, 8);
+  if (share(pixels, isCard) < 0.04) return false;
+  const edged = (y: number) =>
+    [0.4, 0.5, 0.6].every((x) => isRed(colourAt(pixels, pixels.width * x, y))) &&
+    isCard(colourAt(pixels, pixels.width / 2, Math.min(pixels.height - 1, y + 12)));
+  return anywhere({ start: 0, end: pixels.height * 0.3 }, 2, edged);
+}
+
+/** A picture of a web page with no colour but red, as the Next.js and webpack overlays have. */
+export function isColourlessPage({ pixels, top }: View): boolean {
+  const tinted = (colour: Colour) => !isGrey(colour) && red(colour) < brightness(colour);
+  return top === 0 && share(pixels, tinted) < 0.02;
+}
+
+/** Unstyled text: no colour but red, on plain white or black, with line after line at one margin. */
+export function isPlainText({ pixels, top }: View): boolean {
+  const paper = backgroundOf(pixels);
+  if (!isGrey(paper) || share(pixels, near(paper, 10)) < 0.6) return false;
+  if (share(pixels, (colour) => !isGrey(colour) && !isRed(colour)) > 0.05) return false;
+  const step = Math.ceil(pointOf(pixels));
+  const margin = { start: 0, end: pixels.width * 0.08 };
+  const inked = (y: number) =>
+    anywhere(margin, step, (x) => distance(colourAt(pixels, x, y), paper) > 60);
+  const lines = runsOf({ start: top, end: pixels.height * 0.4 }, inked, { step: step * 2 });
+  return lines.filter((line) => lengthOf(line) < step * 30).length >= 4;
+}

@@ -1,0 +1,39 @@
+import type { Box, TextLine } from '../../../../shared/signals.ts';
+import { errorScreen, type Problem } from '../problem.ts';
+import { isIn, type View } from '../view.ts';
+import { isPlainText } from './cues.ts';
+import { ScreenText } from './screen-text.ts';
+import { ERROR_SCREENS } from './table.ts';
+import { ALARM } from './wording.ts';
+
+/** The share of the height in which a plain page has its heading. */
+const HEAD = 0.16;
+
+/** The error screen that a frame shows. It is read only if that is `justified` or a cue fires. */
+export async function shownError(view: View, justified: boolean): Promise<Problem | undefined> {
+  const kinds = ERROR_SCREENS.filter(({ nativeOnly }) => view.native || !nativeOnly);
+  const cues = kinds.map(({ cue }) => cue?.(view));
+  // A page's own text costs nothing to read.
+  const free = view.signals.page !== undefined;
+  if (!justified && !free && !cues.some(Boolean) && !(await opensWithAlarm(view))) return undefined;
+
+  const whole = await textOf(view, view.read());
+  for (const [index, { says, confirm, until }] of kinds.entries()) {
+    const cue = cues[index];
+    // What is known only by its place is painted, so no DOM has its text.
+    const text = typeof cue === 'object' ? await textOf(view, view.readPixels(cue)) : whole;
+    const start = confirm(text, Boolean(cue));
+    if (start !== undefined) return errorScreen(says, text.message(start, until), text.from(start));
+  }
+  return undefined;
+}
+
+/** A stack trace has no colours of its own, so on any page of plain text the heading is read. */
+async function opensWithAlarm(view: View): Promise<boolean> {
+  if (!isPlainText(view)) return false;
+  const head: Box = { x: 0, y: view.top, w: view.pixels.width, h: view.pixels.height * HEAD };
+  return (await view.read(head)).some(({ text }) => ALARM.test(text));
+}
+
+const textOf = async ({ bars }: View, reading: Promise<TextLine[]>) =>
+  new ScreenText((await reading).filter((line) => !bars.some((bar) => isIn(line, bar))));

@@ -1,0 +1,111 @@
+import type { TextLine } from '../../../../shared/signals.ts';
+import { CODE_FRAME, FRAME, isProse } from './wording.ts';
+
+/** OCR reads icons as short words that it is unsure of. It is often unsure of a long path too. */
+const ICON = { confidence: 0.6, characters: 9 };
+/** No rule needs more of a line or a page, and the patterns stay quick on any. */
+const LIMIT = { characters: 300, lines: 400 };
+const MESSAGE_LINES = 5;
+/** An article has this many characters of sentences, and they are this share of its text. */
+const ARTICLE = { characters: 170, share: 0.3 };
+
+type Test = RegExp | ((text: string) => boolean);
+
+/** The text of a screen, with the questions that the error rules ask of it. */
+export class ScreenText {
+  readonly lines: TextLine[];
+
+  constructor(lines: TextLine[]) {
+    this.lines = lines
+      .slice(0, LIMIT.lines)
+      .map((line) => ({ ...line, text: tidy(line.text) }))
+      .filter(({ text }) => /\p{L}.*\p{L}|\d\d\d/u.test(text))
+      .filter(({ text, confidence }) => confidence >= ICON.confidence || !isIcon(text));
+  }
+
+  /** The index of the first line that matches, if it is among the first `limit`. */
+  find(pattern: RegExp, limit = Infinity): number | undefined {
+    const index = this.lines.findIndex(({ text }) => pattern.test(text));
+    return index >= 0 && index < limit ? index : undefined;
+  }
+
+  /** How many of the patterns occur, in a line or across a line break. */
+  marks(...patterns: RegExp[]): number {
+    const flowed = this.from(0).replaceAll('\n', ' ');
+    return patterns.filter((pattern) => this.count(pattern) > 0 || pattern.test(flowed)).length;
+  }
+
+  has(pattern: RegExp): boolean {
+    return this.marks(pattern) > 0;
+  }
+
+  /** How many lines pass a test. */
+  count(test: Test): number {
+    return this.#passing([test]).length;
+  }
+
+  /** How many characters there are in all. */
+  get length(): number {
+    return lengthOf(this.lines);
+  }
+
+  /** The share of all characters that lie in lines which pass any of the tests. */
+  share(...tests: Test[]): number {
+    return lengthOf(this.#passing(tests)) / Math.max(1, this.length);
+  }
+
+  /** It explains an error rather than reports one. */
+  get isArticle(): boolean {
+    const prose = this.share(isProse);
+    return prose > ARTICLE.share && prose * this.length > ARTICLE.characters;
+  }
+
+  /** The error's message: the lines from `start` down to the stack trace or the next heading. */
+  message(start: number, until?: RegExp): string {
+    const [first, ...below] = this.lines.slice(start);
+    if (!first) return '';
+    // Buttons beside the message, and the page behind an overlay, are at other margins.
+    const rest = below.filter((line) => isAligned(line, first)).slice(0, MESSAGE_LINES - 1);
+    const titled = /^[\w ]{0,30}(Error|errors?:|problems:|compile\.?|Server)$/.test(first.text);
+    const end = rest.findIndex(
+      ({ text }, index) =>
+        until?.test(text) ||
+        // Under a bare title, even a place in a file is the message.
+        (!(titled && index === 0) && (FRAME.test(text) || CODE_FRAME.test(text))),
+    );
+    const body = rest.slice(0, end < 0 ? undefined : end).map(({ text }) => text);
+    const head = titled && body.length > 0 ? first.text.replace(/[.:]?$/, ':') : first.text;
+    return [head, ...body].join(' ');
+  }
+
+  from(start: number): string {
+    return this.lines
+      .slice(start)
+      .map(({ text }) => text)
+      .join('\n');
+  }
+
+  #passing(tests: Test[]): TextLine[] {
+    return this.lines.filter(({ text }) =>
+      tests.some((test) => (test instanceof RegExp ? test.test(text) : test(text))),
+    );
+  }
+}
+
+/** Straightens quotes, and drops the bar that OCR makes of a card's edge. */
+const tidy = (text: string): string =>
+  text
+    .slice(0, LIMIT.characters)
+    .replace(/[‘’]/g, "'")
+    .replace(/^\| | \|$/g, '')
+    .trim();
+
+const isIcon = (text: string): boolean => text.length < ICON.characters || !/\w{3}/.test(text);
+
+const lengthOf = (lines: TextLine[]): number =>
+  lines.reduce((sum, { text }) => sum + text.length, 0);
+
+function isAligned({ box: a }: TextLine, { box: b }: TextLine): boolean {
+  const slack = Math.max(a.h, b.h) * 2;
+  return Math.abs(a.x - b.x) < slack || Math.abs(a.x + a.w / 2 - b.x - b.w / 2) < slack;
+}

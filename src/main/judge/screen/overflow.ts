@@ -1,0 +1,64 @@
+import type { Pixels } from '../types.ts';
+import { blue, brightness, type Colour, colourAt, green, red } from './colour.ts';
+import { lengthOf, perFrame, runAround } from './scan.ts';
+import { pointOf } from './view.ts';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A stripe is 10 points wide, and no screen has more than 4 pixels to a point. */
+const WIDEST_STRIPE = 44;
+const NARROWEST_STRIPE = 4;
+
+/** Pure yellow and black, each three quarters opaque over anything. */
+const isYellow = (colour: Colour) =>
+  blue(colour) < 100 &&
+  Math.min(red(colour), green(colour)) > 170 &&
+  Math.abs(red(colour) - green(colour)) < 50;
+const isBlack = (colour: Colour) => brightness(colour) < 100;
+
+/** Points on Flutter's overflow indicators: yellow and black stripes of one width, at 45 degrees. */
+export const stripesOf = perFrame((pixels): Point[] => {
+  const found: Point[] = [];
+  // Seven points: no multiple of a stripe's width, so a row cannot hit only black ones.
+  const step = Math.max(2, Math.round(Math.min(3, pointOf(pixels)) * 7));
+  for (let y = 2; y < pixels.height; y += step) {
+    for (let x = 2, onYellow = false; x < pixels.width; x += step) {
+      const entering = !onYellow;
+      onYellow = isYellow(colourAt(pixels, x, y));
+      if (onYellow && entering && isStriped(pixels, { x, y })) found.push({ x, y });
+    }
+  }
+  return found;
+});
+
+export function isStriped(pixels: Pixels, { x, y }: Point): boolean {
+  const at = (dx: number, dy: number): Colour => {
+    const inside = x + dx >= 0 && x + dx < pixels.width && y + dy >= 0 && y + dy < pixels.height;
+    return inside ? colourAt(pixels, x + dx, y + dy) : 0xffffff;
+  };
+  // An indicator can be thin either way, so the stripes are crossed both ways.
+  return crossesStripes(at) || crossesStripes((along, aside) => at(aside, along));
+}
+
+function crossesStripes(at: (along: number, aside: number) => Colour): boolean {
+  const reach = WIDEST_STRIPE;
+  const run = runAround(reach, reach * 2, (along) => isYellow(at(along - reach, 0)));
+  const width = lengthOf(run);
+  if (width < NARROWEST_STRIPE || width > WIDEST_STRIPE) return false;
+  const middle = run.start - reach + width / 2;
+  // Both sides of three stripes, at three points along their slant: no letter passes for that.
+  const fits = (way: number, side: number) =>
+    [0, 0.25, 0.5].every((slide) => {
+      const aside = Math.round(side * slide * width);
+      return [0, 1, 2].every((stripe) =>
+        [-0.25, 0.25].every((off) => {
+          const colour = at(middle + way * stripe * (width + 0.5) + off * width - aside, aside);
+          return stripe === 1 ? isBlack(colour) : isYellow(colour);
+        }),
+      );
+    });
+  return [-1, 1].some((way) => fits(way, -1) || fits(way, 1));
+}

@@ -1,0 +1,56 @@
+import type { Box } from '../../../shared/signals.ts';
+import type { Pixels } from '../types.ts';
+import { colourAt, near } from './colour.ts';
+import { lengthOf, perFrame, runAround } from './scan.ts';
+import { pointOf } from './view.ts';
+
+export interface Toast {
+  level: 'error' | 'warning';
+  box: Box;
+  /** Between the count and the close button. */
+  label: Box;
+}
+
+const isErrorBadge = near(0xf35369, 22);
+const isWarningBadge = near(0xfaba30, 22);
+const isToastGrey = near(0x333333, 14);
+
+/** LogBox's notifications: grey bars 48 points high near the foot, led by a red or amber count. */
+export const toastsOf = perFrame((pixels): Toast[] => {
+  const point = pointOf(pixels);
+  const toasts: Toast[] = [];
+  for (let y = Math.max(0, pixels.height - 220 * point); y < pixels.height; y += 4 * point) {
+    // One try a row, or a red brand colour would be tried at every step.
+    for (let x = 16 * point; x < pixels.width * 0.4; x += 4 * point) {
+      const colour = colourAt(pixels, x, y);
+      if (!isErrorBadge(colour) && !isWarningBadge(colour)) continue;
+      const toast = toastAround(pixels, x, y, isErrorBadge(colour) ? 'error' : 'warning');
+      if (toast) {
+        toasts.push(toast);
+        y = toast.box.y + toast.box.h;
+      }
+      break;
+    }
+  }
+  return toasts;
+});
+
+function toastAround(pixels: Pixels, x: number, y: number, level: Toast['level']) {
+  const point = pointOf(pixels);
+  const grey = (at: number, row: number) => isToastGrey(colourAt(pixels, at, row));
+  // Step left over the badge and its white ring, onto the bar's padding.
+  let padding = x;
+  while (padding > 3 * point && !(grey(padding, y) && grey(padding - 2 * point, y))) {
+    if (x - --padding > 30 * point) return undefined;
+  }
+  padding = Math.max(0, padding - point);
+  const rows = runAround(y, pixels.height, (row) => grey(padding, row));
+  const h = lengthOf(rows);
+  // A tablet's points are half the size that its short side suggests.
+  if (h < 16 * point || h > 64 * point) return undefined;
+  const columns = runAround(x, pixels.width, (at) => grey(at, rows.start + h * 0.14));
+  if (lengthOf(columns) < h * 5 || x - columns.start > h) return undefined;
+  const box = { x: columns.start, y: rows.start, w: lengthOf(columns), h };
+  const label = { x: box.x + h, y: box.y + h * 0.15, w: box.w - h * 1.75, h: h * 0.7 };
+  return { level, box, label };
+}
