@@ -49,17 +49,13 @@ class Driver:
         )
         return {"response": result["final_response"], "messages": result["messages"]}
 
-    def tool(self, name: str, args: dict[str, Any], off: bool) -> object:
+    def tool(self, name: str, args: dict[str, Any]) -> object:
         from model_tools import handle_function_call
 
         ids = {"task_id": self.session, "session_id": self.session, "tool_call_id": "direct"}
-        if off:
-            os.environ["GLANCE_OFF"] = "1"
         began = time.perf_counter()
         result = handle_function_call(name, args, **ids)
         ms = (time.perf_counter() - began) * 1000
-        if off:
-            del os.environ["GLANCE_OFF"]
         return {"result": result, "ms": ms}
 
 

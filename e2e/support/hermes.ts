@@ -112,9 +112,9 @@ export async function startHermes(options: HermesOptions = {}) {
       };
     },
 
-    /** Runs and times one tool with its hooks but no model. `off` sets GLANCE_OFF meanwhile. */
-    tool: (name: string, args: object = {}, { off = false } = {}) =>
-      hermes.send<{ result: string; ms: number }>('tool', { name, args, off }),
+    /** Runs and times one tool with its hooks but no model. */
+    tool: (name: string, args: object = {}) =>
+      hermes.send<{ result: string; ms: number }>('tool', { name, args }),
 
     /** A new Hermes process that resumes the session. */
     async restart() {
