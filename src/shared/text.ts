@@ -1,6 +1,9 @@
 // Control and bidirectional characters can rewrite a terminal or disguise what a line says.
 const UNPRINTABLE = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 
+/** Text that cannot drive a terminal, and is otherwise as it was. */
+export const printable = (text: string): string => text.replace(UNPRINTABLE, ' ');
+
 /** Untrusted text as one harmless line: it can neither drive a terminal nor form a `MEDIA:` line. */
 export function plain(text: string, limit = Infinity): string {
   const line = text
@@ -22,3 +25,5 @@ export const count = (n: number, noun: string, plural = `${noun}s`): string =>
 /** Text as the content or a quoted attribute of HTML or SVG. */
 export const escapeMarkup = (text: string): string =>
   text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+
+export const megabytes = (bytes: number): string => `${(bytes / 1024 ** 2).toFixed(1)} MB`;

@@ -9,6 +9,10 @@ export const VERDICTS = [
 
 export type Verdict = (typeof VERDICTS)[number];
 
+/** Whether a verdict is a failure, unless the lack of change was expected. */
+export const isFailing = (verdict: Verdict): boolean =>
+  verdict === 'NO_CHANGE' || verdict === 'ERROR_SCREEN' || verdict === 'BLANK';
+
 export const CHANGE_KINDS = ['removed', 'added', 'text', 'recoloured', 'moved', 'changed'] as const;
 
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
