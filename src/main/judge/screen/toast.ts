@@ -1,7 +1,7 @@
 import type { Box } from '../../../shared/signals.ts';
 import type { Pixels } from '../types.ts';
 import { colourAt, near } from './colour.ts';
-import { lengthOf, perFrame, runAround } from './scan.ts';
+import { lengthOf, perFrame, type Run, runAround } from './scan.ts';
 import { pointOf } from './view.ts';
 
 export interface Toast {
@@ -43,8 +43,11 @@ function toastAround(pixels: Pixels, x: number, y: number, level: Toast['level']
   while (padding > 3 * point && !(grey(padding, y) && grey(padding - 2 * point, y))) {
     if (x - --padding > 30 * point) return undefined;
   }
-  padding = Math.max(0, padding - point);
-  const rows = runAround(y, pixels.height, (row) => grey(padding, row));
+  // Above or below its middle, the ring reaches further left.
+  const [rows] = [0, 2, 4, 6]
+    .map((points) => Math.max(0, padding - points * point))
+    .map((at) => runAround(y, pixels.height, (row) => grey(at, row)))
+    .sort((a, b) => lengthOf(b) - lengthOf(a)) as [Run];
   const h = lengthOf(rows);
   // A tablet's points are half the size that its short side suggests.
   if (h < 16 * point || h > 64 * point) return undefined;

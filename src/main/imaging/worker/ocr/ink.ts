@@ -10,8 +10,10 @@ export interface Ink extends Size {
 
 /** The median's width, in cells. It must be mostly background even around bold text. */
 const MEDIAN_CELLS = 13;
-/** Less contrast than this is noise or a shadow, and is not raised to full black. */
-const FAINTEST_TEXT = 48;
+/** Contrast up to this is compression noise, a shadow, or a page's ghost behind an overlay. */
+const NOISE = 18;
+/** Less contrast than this is not raised to full black. */
+const FAINTEST_TEXT = 56;
 
 /** Ink is whatever stands out from the median colour within `reach` pixels. */
 export async function inkOnAnyBackground(pixels: Pixels, reach: number): Promise<Ink> {
@@ -78,8 +80,8 @@ function normalise({ data, width, height }: Ink, tile: number): Ink {
     around.reduce((peak, step) => Math.max(peak, peaks[index + step] ?? 0), FAINTEST_TEXT),
   );
   eachSpan((index, from, to) => {
-    const gain = 255 / nearby[index]!;
-    for (let i = from; i < to; i++) data[i] = 255 - data[i]! * gain;
+    const gain = 255 / (nearby[index]! - NOISE);
+    for (let i = from; i < to; i++) data[i] = 255 - Math.max(0, data[i]! - NOISE) * gain;
   });
   return { data, width, height };
 }
@@ -98,7 +100,7 @@ function commonestColour({ data }: Pixels): Uint8Array {
 /** Erases the page around a button, and its outline: shapes that span the crop or fill a corner. */
 function eraseSurroundings({ data, width, height }: Ink): void {
   const corners = [0, width - 1, (height - 1) * width, height * width - 1];
-  const inked = (i: number) => data[i]! > FAINTEST_TEXT / 4;
+  const inked = (i: number) => data[i]! > NOISE;
   const framed = corners.filter(inked).length >= 3;
   const seen = new Uint8Array(data.length);
   for (let start = 0; start < data.length; start++) {

@@ -73,7 +73,16 @@ export function hasViteCard({ pixels }: View): boolean {
   return anywhere({ start: 0, end: pixels.height * 0.3 }, 2, edged);
 }
 
-/** A picture of a web page with no colour but red, as the Next.js and webpack overlays have. */
+/** webpack's overlay is nine tenths black, with its errors on a faint red card. */
+export function isBlackedOut({ pixels }: View): boolean {
+  const isCard = (colour: Colour) =>
+    brightness(colour) < 60 &&
+    red(colour) - green(colour) > 12 &&
+    Math.abs(green(colour) - blue(colour)) < 12;
+  return share(pixels, (colour) => brightness(colour) < 60) > 0.8 && share(pixels, isCard) > 0.04;
+}
+
+/** A picture of a web page with no colour but red, as Next.js and create-react-app draw it. */
 export function isColourlessPage({ pixels, top }: View): boolean {
   const tinted = (colour: Colour) => !isGrey(colour) && red(colour) < brightness(colour);
   return top === 0 && share(pixels, tinted) < 0.02;

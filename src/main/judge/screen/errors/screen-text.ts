@@ -6,6 +6,8 @@ const ICON = { confidence: 0.6, characters: 9 };
 /** No rule needs more of a line or a page, and the patterns stay quick on any. */
 const LIMIT = { characters: 300, lines: 400 };
 const MESSAGE_LINES = 5;
+/** In line heights. A wider gap ends the message. */
+const WIDEST_LEADING = 2;
 /** An article has this many characters of sentences, and they are this share of its text. */
 const ARTICLE = { characters: 170, share: 0.3 };
 
@@ -67,11 +69,16 @@ export class ScreenText {
     // Buttons beside the message, and the page behind an overlay, are at other margins.
     const rest = below.filter((line) => isAligned(line, first)).slice(0, MESSAGE_LINES - 1);
     const titled = /^[\w ]{0,30}(Error|errors?:|problems:|compile\.?|Server)$/.test(first.text);
+    const isApart = ({ box }: TextLine, index: number) => {
+      const above = (rest[index - 1] ?? first).box;
+      return box.y - above.y - above.h > Math.max(box.h, above.h) * WIDEST_LEADING;
+    };
     const end = rest.findIndex(
-      ({ text }, index) =>
-        until?.test(text) ||
+      (line, index) =>
+        until?.test(line.text) ||
         // Under a bare title, even a place in a file is the message.
-        (!(titled && index === 0) && (FRAME.test(text) || CODE_FRAME.test(text))),
+        (!(titled && index === 0) &&
+          (FRAME.test(line.text) || CODE_FRAME.test(line.text) || isApart(line, index))),
     );
     const body = rest.slice(0, end < 0 ? undefined : end).map(({ text }) => text);
     const head = titled && body.length > 0 ? first.text.replace(/[.:]?$/, ':') : first.text;

@@ -26,6 +26,7 @@ const CALL_STACK = /^(Call|Component) Stack\b/;
 const NEXT_TITLE =
   /^(Unhandled Runtime|Build|Runtime|Server|Console|Recoverable) ?\w*Error\b.{0,12}$/;
 const WEBPACK_TITLE = /^(Failed to compile|Compiled with problems|Uncaught runtime errors?)\W*$/i;
+const WEBPACK_ERROR = /^ERROR(\[\w+\])?( in \S|$)/;
 const ANDROID_TITLE =
   /(is ?n.?t responding|is not responding|keeps stopping|has stopped|stopped unexpectedly)\W*$|^Unfortunately,/;
 const ANDROID_BUTTON =
@@ -124,7 +125,7 @@ export const ERROR_SCREENS: ErrorScreen[] = [
     cue: cues.isColourlessPage,
     confirm(text) {
       const own = text.marks(
-        /Next\.? ?js \(?\d+\.\d/i,
+        /Next\.? ?js \(?\d+\.\d+\.\d/i,
         /^\W*\d+ of \d+ (unhandled )?error/,
         /occurred during the build process|happened while generating the page/,
         /ignore-listed frame|Open in Editor/,
@@ -132,9 +133,25 @@ export const ERROR_SCREENS: ErrorScreen[] = [
       const source = text.marks(LOCATION, CALL_STACK, CODE_FRAME);
       // The dialog floats over the page, so a few of the page's lines may come first.
       const title = text.find(NEXT_TITLE, 12) ?? text.find(WEBPACK_TITLE, 12);
-      return onlyIf(own > 0 && own + source > (text.isArticle ? 2 : 1), title);
+      return onlyIf(own > 0 && (own + source > 2 || !text.isArticle), title);
     },
     until: /^(Source|Call Stack|This error|Read more)/,
+  },
+  {
+    says: 'webpack shows its error overlay',
+    cue: cues.isBlackedOut,
+    confirm(text, cued) {
+      // The page shows through and can garble the title, so any two marks will do.
+      const marks = text.marks(
+        /piled wit ?h\b.{0,30}problems|runtime errors:/i,
+        WEBPACK_ERROR,
+        /Module (parse failed|not found|build failed)|webpack-internal:|\(webpack:\/\//,
+      );
+      const error = text.find(WEBPACK_ERROR, 8);
+      const bare = error !== undefined && text.lines[error]!.text === 'ERROR';
+      return onlyIf(cued && marks > 1, bare ? after(error) : error);
+    },
+    until: /^(File was parsed|You may need|ERROR)/,
   },
   {
     says: "The dev server's error overlay is showing",

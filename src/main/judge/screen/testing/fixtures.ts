@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Verdict } from '../../../../shared/verdicts.ts';
+import type { Platform, Verdict } from '../../../../shared/verdicts.ts';
+import { judgeFrames } from '../../../imaging/worker/screens/operations.ts';
 
 export const FIXTURES = path.resolve(import.meta.dirname, '../../../../../fixtures');
 
@@ -17,3 +18,13 @@ export const fixtureCases = () =>
       );
       return { name, ...expected, before: inCase('before.png'), after: inCase('after.png') };
     });
+
+/** The worker's verdict on image files that do not change while the process runs. */
+export function judgeFiles(files: { before?: string; after: string; platform?: Platform }) {
+  const look = (file: string) => ({ frame: { id: file, path: file }, signals: {} });
+  return judgeFrames({
+    before: files.before ? look(files.before) : undefined,
+    after: look(files.after),
+    options: { platform: files.platform, ignore: [], files: [] },
+  });
+}

@@ -1,0 +1,116 @@
+// Unhandled-error pages as servers and routers write them, and pages that only talk about errors.
+
+const page = (content: string, style = '') =>
+  `<div style="position: fixed; inset: 0; padding: calc(var(--top) + 12px) 12px; line-height: 1.45; overflow-wrap: anywhere; ${style}">${content}</div>`;
+const pre = (text: string) => `<pre style="margin-top: 8px; font-size: 13px">${text}</pre>`;
+const DARK = 'background: #1e1e1e; color: #d4d4d4';
+
+const NODE_ERROR = "TypeError: Cannot read properties of undefined (reading 'price')";
+const NODE_TRACE = `${NODE_ERROR}
+    at total (/srv/shop/cart.js:12:31)
+    at Layer.handleRequest (/srv/shop/node_modules/router/lib/layer.js:152:17)
+    at next (/srv/shop/node_modules/router/lib/route.js:157:13)
+    at Route.dispatch (/srv/shop/node_modules/router/lib/route.js:117:3)`;
+
+export const expressError = (dark = false) => page(pre(NODE_TRACE), dark ? DARK : '');
+
+export const javaTrace = () =>
+  page(
+    pre(`java.lang.IllegalStateException: Cart is not attached
+  at com.shop.CartFragment.total(CartFragment.kt:41)
+  at com.shop.CartFragment.onViewCreated(CartFragment.kt:27)
+  at android.os.Handler.dispatchMessage(Handler.java:106)
+  at android.os.Looper.loop(Looper.java:223)`),
+  );
+
+export const pythonTrace = () =>
+  page(
+    pre(`Traceback (most recent call last):
+  File "/srv/shop/app.py", line 14, in cart
+    return render(total(items))
+  File "/srv/shop/prices.py", line 3, in total
+    return amount / count
+ZeroDivisionError: division by zero`),
+  );
+
+export const djangoError = () =>
+  page(
+    `<h1 style="font-weight: normal">KeyError at /cart/</h1><p style="font-size: 22px; color: #575757">'price'</p>
+    <pre style="font: 13px/20px sans-serif"><b>Request Method:</b> GET
+<b>Request URL:</b> http://localhost:8000/cart/
+<b>Exception Type:</b> KeyError
+<b>Exception Location:</b> /srv/shop/views.py, line 9, in cart</pre>`,
+    'bottom: 55%; background: #ffc',
+  );
+
+export const routerError = () =>
+  page(`<h2>Unexpected Application Error!</h2><h3><i>cart is not defined</i></h3>
+    <div style="background: #ddd">${pre(NODE_TRACE)}</div><p>Hey developer</p>
+    <p>You can provide a way better UX than this when your app throws errors by providing your own ErrorBoundary.</p>`);
+
+export const nextProductionError = () =>
+  page(
+    'Application error: a client-side exception has occurred (see the browser console for more information).',
+    'display: grid; place-items: center; font-size: 14px',
+  );
+
+export const serverError = () =>
+  page(
+    `<h1>Internal Server Error</h1><p>The server encountered an internal error and was unable to complete your request.</p>`,
+  );
+
+export const errorBoundary = () =>
+  page(
+    `<h2>Something went wrong</h2><p>${NODE_ERROR}</p><p style="color: #06f">Try again</p>`,
+    'display: grid; align-content: center; gap: 14px; padding: 32px',
+  );
+
+export const docsPage = (title = NODE_ERROR) =>
+  page(`<h2>${title}</h2>
+    <p>This error occurs when your code reads a property of a value that has not been set yet. It is most often seen while data is still on its way from the server.</p>
+    <div style="background: #f3f3f3">${pre(NODE_TRACE)}</div><h3>How to fix it</h3>
+    <p>Check that the value exists before you read from it, or give it a default. If your app keeps stopping, tap Close app and look at the log for the first line that mentions your own code.</p>`);
+
+export const codeEditor = () =>
+  page(
+    `<p>File &nbsp; Edit &nbsp; Selection &nbsp; View &nbsp; Terminal</p><p>cart.js</p>
+    ${pre(`1  export function total(items) {
+2    if (!items) throw new TypeError('Failed to compile the cart');
+3    let sum = 0;
+4    for (const item of items) sum += item.offer.price;
+5    return sum;
+6  }`)}<p style="margin-top: 60px">PROBLEMS &nbsp; OUTPUT &nbsp; TERMINAL</p>${pre(`$ node cart.js\n${NODE_TRACE}`)}`,
+    DARK,
+  );
+
+export const issueList = () =>
+  page(
+    `<h2>Issues</h2>${[
+      NODE_ERROR,
+      'ReferenceError: cart is not defined',
+      'RangeError: Invalid time value',
+    ]
+      .map(
+        (title, i) =>
+          `<p style="margin-top: 18px"><b>${title}</b><br>cart.js:${i + 12} &nbsp; Seen ${i + 2} hours ago by 14 users<br>Assign &nbsp; Resolve</p>`,
+      )
+      .join('')}`,
+  );
+
+export const invalidForm = () =>
+  page(`<h1>Sign in</h1><p style="padding: 14px; background: #d11a26; color: #fff">Error: wrong email or password</p>
+    <p style="margin-top: 20px">Email</p><p style="height: 44px; border: 1px solid red"></p><p style="color: red">This field is required</p>`);
+
+export const offlineState = () =>
+  page(
+    '<h2>Something went wrong</h2><p>We could not load your orders.</p><p style="color: #06f">Try again</p>',
+    'display: grid; align-content: center; gap: 14px; text-align: center',
+  );
+
+/** An app whose header and body happen to have an error screen's colours. */
+export const brandedApp = (header: string, body: string, text = '#fff') =>
+  page(
+    `<h2 style="padding: calc(var(--top) + 14px) 16px 14px; background: ${header}">Workouts</h2>
+    ${['Morning run 00:31:12', 'Evening swim 00:45:03', 'Long ride 02:10:55', 'Call a coach', 'Log a workout'].map((row) => `<p style="padding: 16px">${row}</p>`).join('')}`,
+    `padding: 0; background: ${body}; color: ${text}`,
+  );

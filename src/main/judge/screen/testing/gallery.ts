@@ -1,0 +1,150 @@
+import type { DEVICES } from './devices.ts';
+import * as pages from './error-pages.ts';
+import * as native from './native-errors.ts';
+import { shop } from './shop.ts';
+
+type DeviceName = keyof typeof DEVICES;
+
+export interface Scene {
+  name: string;
+  body: string;
+  /** Tests use the first; the eval uses all, and a small JPEG of each. */
+  on: DeviceName[];
+  dark?: boolean;
+  /** What the reason must say. A scene without it is no error screen. */
+  says?: RegExp;
+}
+
+const IOS: DeviceName[] = ['notch', 'homeButton', 'iPad'];
+const ANDROID: DeviceName[] = ['androidButtons', 'androidGesture', 'androidTablet'];
+const PHONES: DeviceName[] = ['homeButton', 'androidGesture', 'iPhoneLandscape'];
+const WEB: DeviceName[] = ['desktop', 'narrowWeb'];
+const MIXED: DeviceName[] = ['desktop', 'androidButtons'];
+
+const scene = (name: string, body: string, on: DeviceName[], says?: RegExp): Scene => ({
+  name,
+  body,
+  on,
+  says,
+});
+const dark = (light: Scene): Scene => ({ ...light, dark: true });
+
+export const ERRORS: Scene[] = [
+  scene(
+    'LogBox',
+    native.logBox(),
+    [...PHONES, 'iPad'],
+    /LogBox.*Render Error: Cannot read property/,
+  ),
+  scene(
+    'an opened LogBox warning',
+    native.logBox({ title: 'Console Warning', tint: '#faba30' }),
+    ['androidButtons'],
+    /LogBox.*Console Warning/,
+  ),
+  scene("Metro's compile error", native.compileError(), PHONES, /Metro.*Unexpected token/),
+  dark(scene("Expo's LogBox", native.expoLogBox(), ['notch'], /Expo.*Cannot read property/)),
+  dark(scene('RedBox on iOS', native.redBox('ios'), IOS, /RedBox.*Cannot read property/)),
+  dark(
+    scene(
+      'RedBox with no stack',
+      native.redBox('android', 'Unable to load script.', []),
+      ANDROID,
+      /RedBox.*Unable to load script/,
+    ),
+  ),
+  dark(
+    scene(
+      'the old, all-red RedBox',
+      native.oldRedBox(),
+      ['homeButton'],
+      /RedBox.*Cannot read property/,
+    ),
+  ),
+  dark(scene('Expo Go on Android', native.expoGoAndroid(), ANDROID, /Expo.*Something went wrong/)),
+  scene('Expo Go on iOS', native.expoGoIos(), IOS, /Expo.*problem running/),
+  scene("Expo's dev client", native.devClient(), PHONES, /Expo.*Unable to load script/),
+  dark(
+    scene(
+      "Expo's dev client in the dark",
+      native.devClient(true),
+      ['notch'],
+      /Expo.*Unable to load script/,
+    ),
+  ),
+  scene(
+    "Flutter's error widget",
+    native.flutterError(),
+    [...PHONES, 'desktop'],
+    /Flutter.*is not a/,
+  ),
+  scene(
+    'one failed Flutter widget',
+    shop() + native.flutterError('inset: 200px 20px auto; height: 88px'),
+    PHONES,
+    /Flutter.*is not a/,
+  ),
+  scene(
+    "Android's crash dialog",
+    shop() + native.dialog('Shop keeps stopping', ['App info', 'Close app']),
+    ANDROID,
+    /Android.*"Shop keeps stopping"/,
+  ),
+  scene(
+    "Android's dark not-responding dialog",
+    shop() + native.dialog("Shop isn't responding", ['Close app', 'Wait'], true),
+    ANDROID,
+    /Android.*"Shop isn't responding"/,
+  ),
+  scene(
+    "Android's old crash dialog",
+    shop() + native.dialog('Unfortunately, Shop has stopped.', ['OK']),
+    ['androidButtons'],
+    /Android.*Unfortunately/,
+  ),
+  scene("Express's error page", pages.expressError(), MIXED, /Cannot read propert/),
+  dark(
+    scene(
+      'a stack trace in the dark',
+      pages.expressError(true),
+      ['retina', 'notch'],
+      /Cannot read propert/,
+    ),
+  ),
+  scene('a Java stack trace', pages.javaTrace(), ANDROID, /stack trace.*Cart is not attached/),
+  scene('a Python traceback', pages.pythonTrace(), MIXED, /stack trace.*division by zero/),
+  scene("Django's debug page", pages.djangoError(), WEB, /KeyError at/),
+  scene("React Router's error page", pages.routerError(), WEB, /Unexpected Application/),
+  scene("Next.js's production error", pages.nextProductionError(), WEB, /client-side exception/),
+  scene('a bare 500 page', pages.serverError(), WEB, /Internal Server Error/),
+  scene('an error boundary', pages.errorBoundary(), MIXED, /Cannot read propert/),
+];
+
+export const LOOKALIKES: Scene[] = [
+  dark(scene("a brand in LogBox's colours", pages.brandedApp('#f35369', '#474747'), PHONES)),
+  dark(scene("a brand in RedBox's colours", pages.brandedApp('#d11a26', '#000'), PHONES)),
+  dark(
+    scene(
+      "a brand in Flutter's error colours",
+      pages.brandedApp('#900000', '#900000', '#ff6'),
+      PHONES,
+    ),
+  ),
+  dark(
+    scene("a brand in Expo Go's blue", pages.brandedApp('#1b73b4', '#1b73b4'), ['androidButtons']),
+  ),
+  scene('a form with validation messages', pages.invalidForm(), MIXED),
+  scene("an app's own apology", pages.offlineState(), MIXED),
+  scene(
+    "an app's own alert",
+    shop() + native.dialog('The payment has stopped', ['Try again', 'OK']),
+    ANDROID,
+  ),
+  scene('a docs page about an exception', pages.docsPage(), MIXED),
+  scene('a docs page about a failed compile', pages.docsPage('Failed to compile'), WEB),
+  scene('a docs page about status 500', pages.docsPage('500 Internal Server Error'), WEB),
+  dark(
+    scene('a code editor with a trace in its terminal', pages.codeEditor(), ['desktop', 'retina']),
+  ),
+  scene("an error tracker's list", pages.issueList(), MIXED),
+];
