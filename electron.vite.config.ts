@@ -6,5 +6,6 @@ export default defineConfig({
   main: { build: { rolldownOptions: { input: ENTRY_POINTS } } },
   // A sandboxed preload has to be CommonJS.
   preload: { build: { rolldownOptions: { output: { format: 'cjs' } } } },
-  renderer: { plugins: [react()], build: { minify: true } },
+  // The page's policy allows no font or script as a data URL.
+  renderer: { plugins: [react()], build: { minify: true, assetsInlineLimit: 0 } },
 });

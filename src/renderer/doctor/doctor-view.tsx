@@ -1,0 +1,101 @@
+import { CircleCheck, CircleX, FileText, Info, RotateCw } from 'lucide-react';
+import type { Finding } from '../../shared/doctor.ts';
+import { count } from '../../shared/text.ts';
+import { useAction } from '../app/api.ts';
+import { ViewHeader } from '../app/view-header.tsx';
+import { Button, Spinner } from '../ui/button.tsx';
+import { Failure } from '../ui/states.tsx';
+import { Badge } from '../ui/status.tsx';
+import './doctor.css';
+import { Plugin } from './plugin.tsx';
+import { Targets } from './targets.tsx';
+import { useDoctor } from './use-doctor.ts';
+
+const LOOKS = {
+  ok: { icon: CircleCheck, tone: 'good', label: 'Fine' },
+  note: { icon: Info, tone: 'plain', label: 'Note' },
+  fault: { icon: CircleX, tone: 'bad', label: 'Fault' },
+} as const;
+
+export function DoctorView() {
+  const { query, findings } = useDoctor();
+  const reveal = useAction('log.reveal');
+  const running = query.isFetching;
+  const faults = findings.filter(({ status }) => status === 'fault').length;
+  const runAgain = () => void query.refetch({ cancelRefetch: false });
+
+  return (
+    <>
+      <ViewHeader>
+        <h1>Doctor</h1>
+        <span className="grow summary" role="status">
+          {!running &&
+            query.isSuccess &&
+            (faults > 0 ? (
+              <Badge {...LOOKS.fault} label={count(faults, 'fault')} />
+            ) : (
+              <Badge {...LOOKS.ok} label="No faults" />
+            ))}
+        </span>
+        <Button icon={RotateCw} busy={running} onClick={runAgain}>
+          Run again
+        </Button>
+      </ViewHeader>
+      <div className="page">
+        <Plugin onChange={runAgain} />
+        <Targets onChange={runAgain} />
+        <section aria-label="Findings">
+          <h2>Findings</h2>
+          <ul className="card">
+            {findings.map((finding, index) => (
+              <li key={index} className="finding" data-tone={LOOKS[finding.status].tone}>
+                <FindingRow finding={finding} />
+                {finding.id === 'log' && !running && (
+                  <Button icon={FileText} onClick={() => reveal.mutate({})}>
+                    Show log
+                  </Button>
+                )}
+              </li>
+            ))}
+            {running && (
+              <li className="finding muted">
+                <Spinner /> Looking…
+              </li>
+            )}
+            {!running && query.error && (
+              <li>
+                <Failure title="Doctor could not finish" error={query.error} retry={runAgain} />
+              </li>
+            )}
+          </ul>
+        </section>
+      </div>
+    </>
+  );
+}
+
+function FindingRow({ finding: { status, title, detail, fix, shot } }: { finding: Finding }) {
+  const { icon: Icon, label } = LOOKS[status];
+  return (
+    <>
+      <Icon className="toned" role="img" aria-label={label} />
+      <div className="grow">
+        <strong>{title}</strong>
+        <p className="muted selectable">{detail}</p>
+        {fix && (
+          <p className="callout selectable">
+            <span>
+              <b>Fix:</b> {fix}
+            </span>
+          </p>
+        )}
+      </div>
+      {shot && (
+        <figure>
+          <img src={shot.data_url} alt="The test shot" />
+          <figcaption className="muted">{Math.round(shot.ms)} ms</figcaption>
+        </figure>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import { Plug } from 'lucide-react';
+import { useAction, useAnswer } from '../app/api.ts';
+import { Button } from '../ui/button.tsx';
+
+export function Plugin({ onChange }: { onChange: () => void }) {
+  const profile = useAnswer('profiles.list', {}).data?.current;
+  const install = useAction('hermes.install', onChange);
+  return (
+    <section aria-label="Hermes">
+      <h2>Hermes</h2>
+      <div className="card">
+        <div className="setting">
+          <div className="grow">
+            <strong>The Glance plugin</strong>
+            <p className="muted selectable">Installs or updates it in {profile?.home}</p>
+          </div>
+          <Button icon={Plug} busy={install.isPending} onClick={() => install.mutate({})}>
+            Install plugin
+          </Button>
+        </div>
+        {install.data && (
+          <div className="steps muted selectable" role="status">
+            {install.data.steps.map((step) => (
+              <p key={step}>{step}</p>
+            ))}
+          </div>
+        )}
+      </div>
+    </section>
+  );
+}

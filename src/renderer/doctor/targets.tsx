@@ -1,0 +1,72 @@
+import { Globe, Pin, Smartphone } from 'lucide-react';
+import { useState, type SubmitEvent } from 'react';
+import type { TargetInfo } from '../../shared/check.ts';
+import { useAction, useAnswer } from '../app/api.ts';
+import { Button } from '../ui/button.tsx';
+
+/** The targets that are running, and the one pinned for when nothing else names one. */
+export function Targets({ onChange }: { onChange: () => void }) {
+  const found = useAnswer('targets', {});
+  const pinned = useAnswer('settings.get', {}).data?.target;
+  const [typed, setTyped] = useState('');
+  const save = useAction('settings.set', () => {
+    setTyped('');
+    onChange();
+  });
+
+  const targets: Listed[] = [...(found.data?.targets ?? [])];
+  if (pinned && !targets.some(({ device_id }) => device_id === pinned)) {
+    targets.unshift({ device_id: pinned, name: pinned });
+  }
+  function pinTyped(event: SubmitEvent) {
+    event.preventDefault();
+    save.mutate({ target: typed.trim() });
+  }
+
+  return (
+    <section aria-label="Target">
+      <h2>Target</h2>
+      <div className="card">
+        {targets.map(({ device_id: id, name }) => (
+          <div key={id} className="setting">
+            {/^https?:/.test(id) ? <Globe className="muted" /> : <Smartphone className="muted" />}
+            <p className="grow clip">
+              <strong>{name}</strong> {id !== name && <span className="muted">{id}</span>}
+            </p>
+            <Button
+              look="quiet"
+              icon={Pin}
+              aria-label={`Pin ${name}`}
+              aria-pressed={id === pinned}
+              onClick={() => save.mutate({ target: id === pinned ? null : id })}
+            >
+              {id === pinned ? 'Pinned' : 'Pin'}
+            </Button>
+          </div>
+        ))}
+        {targets.length === 0 && (
+          <p className="muted">
+            {found.isPending
+              ? 'Looking for targets…'
+              : (found.error?.message ??
+                'No simulator or emulator is running. Pin your dev server instead.')}
+          </p>
+        )}
+        <form className="setting" onSubmit={pinTyped}>
+          <input
+            className="field grow"
+            aria-label="Target to pin"
+            placeholder="http://localhost:5173, a UDID or an adb serial"
+            value={typed}
+            onChange={({ target }) => setTyped(target.value)}
+          />
+          <Button type="submit" disabled={typed.trim() === ''}>
+            Pin
+          </Button>
+        </form>
+      </div>
+    </section>
+  );
+}
+
+type Listed = Pick<TargetInfo, 'device_id' | 'name'>;

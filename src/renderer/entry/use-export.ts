@@ -1,0 +1,5 @@
+import { useAction } from '../app/api.ts';
+import { toast } from '../ui/toasts.tsx';
+
+export const useExport = () =>
+  useAction('report.save', ({ path }) => path && toast(`Saved ${path}`));

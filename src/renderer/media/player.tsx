@@ -1,0 +1,51 @@
+import { useState } from 'react';
+import { entryUrl } from '../../shared/desktop.ts';
+import type { MediaEntry } from '../../shared/history.ts';
+import { useCommand } from '../app/use-command.ts';
+import { Callout } from '../ui/callout.tsx';
+
+export type Playback = ReturnType<typeof usePlayback>;
+
+/** The place in the clip, which the player, the timeline and the sheet share. It needs no player. */
+export function usePlayback() {
+  const [player, attach] = useState<HTMLMediaElement | null>(null);
+  const [at, setAt] = useState(0);
+  return {
+    at,
+    seek(seconds: number) {
+      setAt(seconds);
+      if (player) Object.assign(player, { currentTime: seconds });
+    },
+    // Rejects if it is paused again at once, or cannot be played, which the player reports itself.
+    toggle: () => (player?.paused ? void player.play().catch(() => {}) : player?.pause()),
+    playerProps: { ref: attach, onTimeUpdate: () => player && setAt(player.currentTime) },
+  };
+}
+
+const ANIMATED_IMAGE = /\.(gif|webp)$/i;
+
+export function Player({ entry, playback }: { entry: MediaEntry; playback: Playback }) {
+  const { kind, path } = entry.measurement;
+  const [failed, setFailed] = useState(false);
+  useCommand('play', playback.toggle);
+
+  const source = { src: entryUrl(entry.id, 'source'), onError: () => setFailed(true) };
+  if (failed)
+    return (
+      <Callout tone="plain">
+        This file does not play in a browser engine, so not here either.
+      </Callout>
+    );
+  if (ANIMATED_IMAGE.test(path)) return <img className="player" alt="The animation" {...source} />;
+  const Media = kind === 'sound' ? 'audio' : 'video';
+  return (
+    <Media
+      className="player"
+      aria-label="Player"
+      controls
+      controlsList="nodownload nofullscreen noremoteplayback"
+      {...source}
+      {...playback.playerProps}
+    />
+  );
+}

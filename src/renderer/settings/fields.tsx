@@ -1,0 +1,100 @@
+import { Switch } from 'radix-ui';
+import type { ComponentProps, ReactNode } from 'react';
+import { DEFAULT_SETTINGS } from '../../shared/settings.ts';
+import { useAction } from '../app/api.ts';
+
+interface Labelled {
+  label: string;
+  hint: string;
+}
+
+export const useSave = () => useAction('settings.set').mutate;
+
+export function Setting({ label, hint, children }: Labelled & { children: ReactNode }) {
+  return (
+    <div className="setting wraps">
+      <div className="about">
+        <strong>{label}</strong>
+        <p className="muted">{hint}</p>
+      </div>
+      {children}
+    </div>
+  );
+}
+
+export function SwitchSetting({
+  on,
+  onSave,
+  children,
+  ...about
+}: Labelled & { on: boolean; onSave: (on: boolean) => void; children?: ReactNode }) {
+  return (
+    <Setting {...about}>
+      {children}
+      <Switch.Root
+        className="switch"
+        aria-label={about.label}
+        checked={on}
+        onCheckedChange={onSave}
+      >
+        <Switch.Thumb />
+      </Switch.Root>
+    </Setting>
+  );
+}
+
+export function TextSetting({ label, hint, ...input }: Labelled & InputProps) {
+  return (
+    <Setting label={label} hint={hint}>
+      <SavedInput className="field long" aria-label={label} {...input} />
+    </Setting>
+  );
+}
+
+/** A number that can be turned off. */
+export function LimitSetting({
+  name,
+  unit,
+  value,
+  ...about
+}: Labelled & { name: 'retention_days' | 'retention_mb'; unit: string; value: number | null }) {
+  const save = useSave();
+  return (
+    <SwitchSetting
+      {...about}
+      on={value !== null}
+      onSave={(on) => save({ [name]: on ? DEFAULT_SETTINGS[name] : null })}
+    >
+      {value !== null && (
+        <label className="limit muted">
+          <SavedInput
+            className="field"
+            type="number"
+            min={1}
+            value={`${value}`}
+            onSave={(text) => save({ [name]: Number(text) })}
+          />
+          {unit}
+        </label>
+      )}
+    </SwitchSetting>
+  );
+}
+
+type InputProps = ComponentProps<'input'> & { value: string; onSave: (value: string) => void };
+
+/** Saves on Enter or on leaving, since half a number would be a different limit. */
+function SavedInput({ value, onSave, ...props }: InputProps) {
+  return (
+    <input
+      key={value}
+      defaultValue={value}
+      onBlur={({ target }) => target.value.trim() !== value && onSave(target.value.trim())}
+      onKeyDown={({ key, currentTarget }) => {
+        if (key === 'Escape') currentTarget.value = value;
+        if (key === 'Enter' || key === 'Escape') currentTarget.blur();
+      }}
+      {...props}
+    />
+  );
+}

@@ -1,0 +1,43 @@
+import { count } from '../../shared/text.ts';
+import { refresh, useAction, useAnswer } from '../app/api.ts';
+import { Button } from '../ui/button.tsx';
+import { ConfirmDelete } from '../ui/confirm-delete.tsx';
+import { formatBytes } from '../ui/format.ts';
+import { toast } from '../ui/toasts.tsx';
+import { Setting } from './fields.tsx';
+
+/** What the history takes up, and a way to apply the limits now, told first. */
+export function Storage() {
+  const usage = useAnswer('storage.usage', {}).data;
+  const folder = useAnswer('profiles.list', {}).data?.data_dir ?? '';
+  const preview = useAction('storage.prune', ({ entries, files }) => {
+    if (entries + files === 0) toast('Everything is within the limits');
+  });
+  const prune = useAction('storage.prune', ({ bytes }) => {
+    preview.reset();
+    toast(`Freed ${formatBytes(bytes)}`);
+    return refresh('storage.usage');
+  });
+  const plan = preview.data;
+  const entries = (n: number) => count(n, 'entry', 'entries');
+
+  return (
+    <Setting
+      label={usage ? `${entries(usage.entries)}, ${formatBytes(usage.bytes)}` : 'Counting…'}
+      hint={folder}
+    >
+      <Button busy={preview.isPending} onClick={() => preview.mutate({ dry_run: true })}>
+        Free space…
+      </Button>
+      {plan && plan.entries + plan.files > 0 && (
+        <ConfirmDelete
+          title={`Free ${formatBytes(plan.bytes)}?`}
+          description={`This deletes what is past the limits: ${entries(plan.entries)} and ${count(plan.files, 'file')}.`}
+          onClose={preview.reset}
+          busy={prune.isPending}
+          onDelete={() => prune.mutate({})}
+        />
+      )}
+    </Setting>
+  );
+}

@@ -1,0 +1,79 @@
+import type { Region, Size } from '../../shared/check.ts';
+
+/** The point of the frame in the middle of a pane, and how many screen pixels one of its pixels takes. */
+export interface Aim {
+  x: number;
+  y: number;
+  scale: number;
+}
+
+export interface Rect {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+export const MARGIN = 20;
+export const MAX_SCALE = 48;
+
+/** A page taller than this many widths is unreadable whole, so it opens at the pane's width. */
+const LONG_PAGE = 3;
+
+/** Close enough to read a digit, without losing what is around it. */
+const MAX_SCALE_ON_CHANGE = 4;
+
+/** The scale at which all of the frame shows. Nothing is enlarged to fit. */
+export const wholeScale = (frame: Size, pane: Size): number =>
+  Math.min(room(pane.width) / frame.width, room(pane.height) / frame.height, 1);
+
+/** Where a picture opens: whole, or for a long page at its width, around `interest` or at the top. */
+export function homeAim(frame: Size, pane: Size, interest?: Rect): Aim {
+  const x = frame.width / 2;
+  if (frame.height <= frame.width * LONG_PAGE) {
+    return { x, y: frame.height / 2, scale: wholeScale(frame, pane) };
+  }
+  const scale = Math.min(room(pane.width) / frame.width, 1);
+  const y = interest ? interest.top + Math.min(interest.height, pane.height / scale / 2) / 2 : 0;
+  return { x, y, scale };
+}
+
+export function aimAt({ left, top, width, height }: Rect, frame: Size, pane: Size): Aim {
+  const filling = 0.7 * Math.min(pane.width / width, pane.height / height);
+  const scale = Math.max(Math.min(filling, MAX_SCALE_ON_CHANGE), wholeScale(frame, pane));
+  return { x: left + width / 2, y: top + height / 2, scale };
+}
+
+/** Two panes go side by side or one above the other, whichever shows the frame larger. */
+export function splitStage(frame: Size, { width, height }: Size) {
+  const beside = { width: width / 2, height };
+  const above = { width, height: height / 2 };
+  const stacked = homeAim(frame, above).scale > homeAim(frame, beside).scale;
+  const long = frame.height > frame.width * LONG_PAGE;
+  return stacked && !long ? { stacked: true, pane: above } : { stacked: false, pane: beside };
+}
+
+export const inPixels = ({ x, y, w, h }: Region, { width, height }: Size): Rect => ({
+  left: x * width,
+  top: y * height,
+  width: w * width,
+  height: h * height,
+});
+
+export const inPercent = ({ x, y, w, h }: Region) => ({
+  left: `${x * 100}%`,
+  top: `${y * 100}%`,
+  width: `${w * 100}%`,
+  height: `${h * 100}%`,
+});
+
+/** The part of `rect` that is inside the pane. */
+export function visiblePart(rect: Rect, pane: Size): Rect {
+  const left = Math.max(rect.left, 0);
+  const top = Math.max(rect.top, 0);
+  const right = Math.min(rect.left + rect.width, pane.width);
+  const bottom = Math.min(rect.top + rect.height, pane.height);
+  return { left, top, width: right - left, height: bottom - top };
+}
+
+const room = (length: number) => Math.max(length - 2 * MARGIN, 1);

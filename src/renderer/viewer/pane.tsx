@@ -1,0 +1,80 @@
+import type { ZoomTransform } from 'd3-zoom';
+import type { ReactNode } from 'react';
+import type { Region, Size } from '../../shared/check.ts';
+import { useUi } from '../app/state.ts';
+import { DrawLayer } from './draw-layer.tsx';
+import { inPercent, type Rect } from './geometry.ts';
+import { pictureOf, type Mark, type Picture, type Scene } from './scene.ts';
+
+export interface PaneProps {
+  scene: Scene;
+  view: ZoomTransform;
+  onDraw?: (region: Region) => void;
+}
+
+const SIDES = ['before', 'after'] as const;
+
+/** From here on a pixel is drawn as a square, and then with a line around it. */
+const SQUARE_PIXELS = 2;
+const PIXEL_GRID = 12;
+
+/** A window onto the frame: its pictures, then the marks of `sides`, then what is being drawn. */
+export function Pane({
+  scene,
+  view,
+  onDraw,
+  sides = SIDES,
+  children,
+}: PaneProps & { sides?: readonly Mark['side'][]; children: ReactNode }) {
+  const outlines = useUi((ui) => ui.outlines);
+  const marks = scene.marks.filter(({ kind, picked }) => outlines || picked || kind === 'drawn');
+  const grid = {
+    backgroundSize: `${view.k}px ${view.k}px`,
+    backgroundPosition: `${view.x % view.k}px ${view.y % view.k}px`,
+  };
+  return (
+    <div className="pane" data-square={view.k >= SQUARE_PIXELS}>
+      {children}
+      {view.k >= PIXEL_GRID && <div className="layer pixel-grid" style={grid} />}
+      {sides.map((side) => (
+        <div key={side} className="marks" style={place(pictureOf(scene, side), view)} aria-hidden>
+          {marks
+            .filter((mark) => mark.side === side)
+            .map(({ region, kind, tag, picked }, index) => (
+              <div
+                key={index}
+                className="mark"
+                data-kind={kind}
+                data-tag={tag}
+                data-picked={picked}
+                style={inPercent(region)}
+              />
+            ))}
+        </div>
+      ))}
+      {onDraw && <DrawLayer rect={place(scene.after, view)} onDraw={onDraw} />}
+    </div>
+  );
+}
+
+export function Shot({ picture, view }: { picture: Picture; view: View }) {
+  return (
+    <img
+      className="shot"
+      src={picture.url}
+      alt={picture.label}
+      draggable={false}
+      style={place(picture, view)}
+    />
+  );
+}
+
+type View = Pick<ZoomTransform, 'x' | 'y' | 'k'>;
+
+// Laid out rather than transformed, so that borders and tags keep their size at any zoom.
+export const place = ({ width, height }: Size, { x, y, k }: View): Rect => ({
+  left: x,
+  top: y,
+  width: width * k,
+  height: height * k,
+});

@@ -1,0 +1,75 @@
+import { useImperativeHandle, useRef, useState, type Ref } from 'react';
+import type { Region } from '../../shared/check.ts';
+import { useUi } from '../app/state.ts';
+import { useCommand } from '../app/use-command.ts';
+import { inPixels, splitStage } from './geometry.ts';
+import { Blink, Difference, Onion, SideBySide, Single, Slider } from './modes.tsx';
+import { frameOf, pictureOf, type Mark, type Scene } from './scene.ts';
+import { Toolbar } from './toolbar.tsx';
+import { useCamera } from './use-camera.ts';
+import { useSize } from './use-size.ts';
+
+export interface ViewerHandle {
+  zoomTo(mark: Mark): void;
+}
+
+interface Props {
+  scene: Scene;
+  /** Gets a box that the user drew, as fractions of the after picture. */
+  onDraw?: (region: Region) => void;
+  ref?: Ref<ViewerHandle>;
+}
+
+const MODES = {
+  slider: Slider,
+  sideBySide: SideBySide,
+  difference: Difference,
+  onion: Onion,
+  blink: Blink,
+};
+const SLIDE_STEP = 5;
+
+export function Stage({ scene, onDraw, ref }: Props) {
+  const element = useRef<HTMLDivElement>(null);
+  const size = useSize(element);
+  const chosen = useUi((ui) => ui.mode);
+  const drawing = useUi((ui) => ui.drawing);
+  const [position, setPosition] = useState(50);
+  const mode = scene.before && chosen;
+  const frame = frameOf(scene);
+  const { pane, stacked } =
+    mode === 'sideBySide' ? splitStage(frame, size) : { pane: size, stacked: false };
+
+  const rectOf = ({ region, side }: Mark) => inPixels(region, pictureOf(scene, side));
+  const change = scene.marks.find(({ kind }) => kind !== 'drawn' && kind !== 'ignored');
+  const camera = useCamera(element, frame, pane, change && rectOf(change));
+  useImperativeHandle(ref, () => ({ zoomTo: (mark) => camera.show(rectOf(mark)) }));
+
+  const slides = mode === 'slider' || mode === 'onion';
+  useCommand('slideLeft', () => setPosition(Math.max(position - SLIDE_STEP, 0)), slides);
+  useCommand('slideRight', () => setPosition(Math.min(position + SLIDE_STEP, 100)), slides);
+
+  const Mode = mode ? MODES[mode] : Single;
+  return (
+    <section className="viewer" aria-label="Picture">
+      <Toolbar
+        camera={camera}
+        mode={mode}
+        outlines={change !== undefined}
+        draws={onDraw !== undefined}
+      />
+      <div ref={element} className="stage" data-mode={mode} data-stacked={stacked}>
+        {size.width > 0 && (
+          <Mode
+            scene={scene}
+            view={camera.view}
+            pane={pane}
+            position={position}
+            setPosition={setPosition}
+            onDraw={drawing ? onDraw : undefined}
+          />
+        )}
+      </div>
+    </section>
+  );
+}

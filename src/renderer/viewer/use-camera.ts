@@ -1,0 +1,94 @@
+import { select } from 'd3-selection';
+import 'd3-transition';
+import { zoom, zoomIdentity, type D3ZoomEvent, type ZoomTransform } from 'd3-zoom';
+import { useLayoutEffect, useState, type RefObject } from 'react';
+import type { Size } from '../../shared/check.ts';
+import { aimAt, homeAim, MARGIN, MAX_SCALE, wholeScale, type Aim, type Rect } from './geometry.ts';
+
+export type Camera = ReturnType<typeof useCamera>;
+type Extent = [[number, number], [number, number]];
+
+const GLIDE_MS = 220;
+
+/** One view of the frame, shared by every pane of the stage, so that they zoom and pan in step. */
+export function useCamera(
+  stage: RefObject<HTMLElement | null>,
+  frame: Size,
+  pane: Size,
+  interest?: Rect,
+) {
+  const [behaviour] = useState(() =>
+    zoom<HTMLElement, unknown>().filter(isGesture).wheelDelta(pinchDelta),
+  );
+  // Until the user moves it, the view follows the size of the window.
+  const [aim, setAim] = useState<Aim>();
+
+  const viewport: Extent = [
+    [MARGIN, MARGIN],
+    [pane.width - MARGIN, pane.height - MARGIN],
+  ];
+  const bounds: Extent = [
+    [0, 0],
+    [frame.width, frame.height],
+  ];
+  const viewOf = ({ x, y, scale }: Aim): ZoomTransform => {
+    const wanted = zoomIdentity
+      .translate(pane.width / 2, pane.height / 2)
+      .scale(scale)
+      .translate(-x, -y);
+    return behaviour.constrain()(wanted, viewport, bounds);
+  };
+  const home = homeAim(frame, pane, interest);
+  const view = viewOf(aim ?? home);
+  const panes = () => select(stage.current).selectAll<HTMLElement, unknown>('.pane');
+
+  useLayoutEffect(() => {
+    behaviour
+      .extent(viewport)
+      .translateExtent(bounds)
+      .scaleExtent([wholeScale(frame, pane), MAX_SCALE])
+      .on('zoom', ({ transform }: D3ZoomEvent<HTMLElement, unknown>) => {
+        const [x, y] = transform.invert([pane.width / 2, pane.height / 2]);
+        setAim({ x, y, scale: transform.k });
+      });
+    panes()
+      .call(behaviour)
+      // Where d3 keeps an element's view.
+      .property('__zoom', view)
+      .on(
+        'wheel.pan',
+        (event: WheelEvent) => isGesture(event) || panBy(event.deltaX, event.deltaY),
+        { passive: true },
+      );
+  });
+
+  const first = () => panes().filter((_, index) => index === 0);
+  const panBy = (dx: number, dy: number) =>
+    behaviour.translateBy(first(), -dx / view.k, -dy / view.k);
+  function glideTo(target: Aim, then?: () => void) {
+    const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
+    const glide = first()
+      .transition()
+      .duration(still ? 0 : GLIDE_MS);
+    behaviour.transform(
+      glide.on('end.then', () => then?.()),
+      viewOf(target),
+    );
+  }
+
+  return {
+    view,
+    panBy,
+    zoomBy: (factor: number) => behaviour.scaleBy(first(), factor),
+    actualSize: () => glideTo({ ...(aim ?? home), scale: 1 }),
+    show: (rect: Rect) => glideTo(aimAt(rect, frame, pane)),
+    fit: () => glideTo(home, () => setAim(undefined)),
+  };
+}
+
+// A drag pans and a pinch zooms. The plain wheel is left to scroll, as it does in design tools.
+const isGesture = (event: MouseEvent): boolean =>
+  event.type === 'wheel' ? event.ctrlKey || event.metaKey : !event.button;
+
+// A pinch sends many small steps and a mouse wheel a few huge ones.
+const pinchDelta = ({ deltaY }: WheelEvent): number => -Math.max(-30, Math.min(30, deltaY)) * 0.015;

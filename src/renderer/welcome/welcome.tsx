@@ -1,0 +1,48 @@
+import { useIsMutating } from '@tanstack/react-query';
+import { FileDown, Play, Stethoscope, Undo2 } from 'lucide-react';
+import { useAction } from '../app/api.ts';
+import { openView } from '../app/state.ts';
+import { Button } from '../ui/button.tsx';
+import { Logo } from '../ui/logo.tsx';
+import './welcome.css';
+
+/** The first run. */
+export function Welcome() {
+  return (
+    <div className="welcome">
+      <Logo />
+      <h1>See what your agent made</h1>
+      <p className="muted">
+        Glance has your agent look at the screens and media it changed before it says done. Every
+        look lands here.
+      </p>
+      <WelcomeActions />
+      <ul className="card">
+        <li>
+          <Stethoscope /> Doctor installs the Hermes plugin and finds your simulator or dev server.
+        </li>
+        <li>
+          <Undo2 /> Approve a change, or draw a box on it and send it back.
+        </li>
+        <li>
+          <FileDown /> Drop two images here to compare them, or a video to measure it.
+        </li>
+      </ul>
+    </div>
+  );
+}
+
+export function WelcomeActions() {
+  const demo = useAction('demo');
+  const playing = useIsMutating({ mutationKey: ['demo'] }) > 0;
+  return (
+    <div className="buttons welcome-actions">
+      <Button look="primary" icon={Stethoscope} onClick={() => openView('doctor')}>
+        Set up with Doctor
+      </Button>
+      <Button icon={Play} busy={playing} onClick={() => demo.mutate({})}>
+        Play the demo
+      </Button>
+    </div>
+  );
+}

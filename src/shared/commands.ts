@@ -1,0 +1,64 @@
+export interface CommandInfo {
+  label: string;
+  /** `mod` is Command on macOS and Control elsewhere. The first is the one shown. */
+  keys: readonly [string, ...string[]];
+}
+
+const command = (label: string, ...keys: [string, ...string[]]): CommandInfo => ({ label, keys });
+
+/** What the keyboard and the menus can do, in the groups of the list of shortcuts. */
+export const COMMAND_GROUPS = {
+  History: {
+    older: command('Older entry', 'j', 'down'),
+    newer: command('Newer entry', 'k', 'up'),
+    search: command('Search', 'slash', 'mod+f'),
+    follow: command('Follow latest', 'l'),
+    back: command('Back, or cancel', 'escape'),
+  },
+  Entry: {
+    approve: command('Approve', 'a'),
+    reply: command('Write to the agent', 'r'),
+    draw: command('Draw a box', 'd'),
+    compareWith: command('Compare two shots…', 'c'),
+    pin: command('Pin or unpin', 'p'),
+    copy: command('Copy image', 'mod+shift+c'),
+    reveal: command('Show in folder', 'mod+shift+o'),
+    export: command('Export…', 'mod+e'),
+    delete: command('Delete…', 'backspace', 'delete'),
+  },
+  Picture: {
+    slider: command('Slider', '1'),
+    sideBySide: command('Side by side', '2'),
+    difference: command('Difference', '3'),
+    onion: command('Onion skin', '4'),
+    blink: command('Blink', '5'),
+    slideLeft: command('Slide left', 'left'),
+    slideRight: command('Slide right', 'right'),
+    nextChange: command('Next change', 'n'),
+    previousChange: command('Previous change', 'shift+n'),
+    outlines: command('Outline changes', 'o'),
+    zoomIn: command('Zoom in', 'equal', 'shift+equal', 'add'),
+    zoomOut: command('Zoom out', 'minus', 'subtract'),
+    fit: command('Zoom to fit', 'f'),
+    actualSize: command('Actual size', '0'),
+    pan: command('Pan', 'shift+down', 'shift+up', 'shift+left', 'shift+right'),
+    play: command('Play or pause', 'space'),
+  },
+  Glance: {
+    baseline: command('Take a baseline', 'mod+b'),
+    check: command('Check now', 'mod+k'),
+    open: command('Compare or measure files…', 'mod+o'),
+    doctor: command('Doctor', 'mod+d'),
+    settings: command('Settings', 'mod+comma'),
+    shortcuts: command('Keyboard shortcuts', 'shift+slash', 'mod+slash'),
+  },
+};
+
+export const COMMANDS = {
+  ...COMMAND_GROUPS.History,
+  ...COMMAND_GROUPS.Entry,
+  ...COMMAND_GROUPS.Picture,
+  ...COMMAND_GROUPS.Glance,
+};
+
+export type Command = keyof typeof COMMANDS;

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { ENTRY_FILES } from '../desktop.ts';
+import type { Activity } from './events.ts';
+import { Id, method, Nothing, Path } from './method.ts';
+import { userMethods } from './user.ts';
+
+export const Profile = z.object({ name: z.string(), home: z.string() });
+export type Profile = z.infer<typeof Profile>;
+
+const FileOfEntry = z.object({ id: Id, file: z.enum(ENTRY_FILES) });
+
+/** What only the desktop can do. */
+export const desktopMethods = {
+  'profiles.list': method(
+    Nothing,
+    z.object({ profiles: z.array(Profile), current: Profile, data_dir: z.string() }),
+  ),
+  /** Shows another profile's history, or tries the current one again. The page then reloads. */
+  'profiles.open': method(z.object({ home: Path }), Nothing),
+  /** The work in progress, for a page that loads in the middle of it. */
+  'activity.list': method(Nothing, z.object({ activities: z.array(z.custom<Activity>()) })),
+  'file.copy': method(FileOfEntry, Nothing),
+  'file.reveal': method(FileOfEntry, Nothing),
+  'files.choose': method(
+    Nothing,
+    z.object({ files: z.array(z.object({ path: z.string(), modified_at: z.number() })) }),
+  ),
+  'log.reveal': method(Nothing, Nothing),
+  'text.copy': method(z.object({ text: z.string() }), Nothing),
+  /** Asks where to save a report. The path is null if the user cancels. */
+  'report.save': method(
+    userMethods['history.report'].request.omit({ out: true }),
+    z.object({ path: z.string().nullable() }),
+  ),
+};
+
+const { doctor, 'hermes.install': install, 'hermes.uninstall': uninstall } = userMethods;
+
+/** All that the window may call. It cannot choose where a file or the plugin is written. */
+export const windowMethods = {
+  ...without(userMethods, 'history.report'),
+  doctor: method(Nothing, doctor.response),
+  'hermes.install': method(Nothing, install.response),
+  'hermes.uninstall': method(Nothing, uninstall.response),
+  ...desktopMethods,
+};
+
+function without<Table extends object, Key extends keyof Table>(table: Table, key: Key) {
+  const entries = Object.entries(table).filter(([name]) => name !== key);
+  return Object.fromEntries(entries) as Omit<Table, Key>;
+}

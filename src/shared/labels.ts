@@ -1,0 +1,11 @@
+import type { Verdict } from './verdicts.ts';
+
+/** Each verdict as a person reads it. */
+export const VERDICT_LABELS: Record<Verdict, string> = {
+  PASS: 'Pass',
+  NO_CHANGE: 'No change',
+  ERROR_SCREEN: 'Error screen',
+  BLANK: 'Blank',
+  NO_BASELINE: 'No baseline',
+  NO_TARGET: 'No target',
+};
