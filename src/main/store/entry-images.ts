@@ -1,0 +1,33 @@
+import type { Entry } from '../../shared/history.ts';
+
+/** A copy of the entry with `change` applied to the path of each image it names. */
+export function mapImages(entry: Entry, change: (file: string) => string): Entry {
+  const map = (file: string | null) => (file === null ? null : change(file));
+  const thumbnail = map(entry.thumbnail);
+  switch (entry.kind) {
+    case 'check': {
+      const { before_png, after_png, compare_png } = entry.check;
+      const images = {
+        before_png: map(before_png),
+        after_png: map(after_png),
+        compare_png: map(compare_png),
+      };
+      return { ...entry, thumbnail, check: { ...entry.check, ...images } };
+    }
+    case 'media': {
+      const sheet_png = map(entry.measurement.sheet_png);
+      return { ...entry, thumbnail, measurement: { ...entry.measurement, sheet_png } };
+    }
+    case 'notice':
+      return { ...entry, thumbnail };
+  }
+}
+
+export function imagesOf(entry: Entry): string[] {
+  const files: string[] = [];
+  mapImages(entry, (file) => {
+    files.push(file);
+    return file;
+  });
+  return files;
+}

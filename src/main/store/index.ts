@@ -1,0 +1,54 @@
+import path from 'node:path';
+import type { Events } from '../events.ts';
+import type { Log } from '../system/log.ts';
+import { Database } from './database.ts';
+import { makePrivateFolder } from './disk.ts';
+import { Entries } from './entries.ts';
+import { FeedbackQueue } from './feedback.ts';
+import { Files } from './files.ts';
+import { Ignores } from './ignores.ts';
+import { Images } from './images.ts';
+import { Measured } from './measured.ts';
+import { usageOf } from './prune-plan.ts';
+import { Retention } from './retention.ts';
+import { Scratch } from './scratch.ts';
+import { Sessions } from './sessions.ts';
+import { SettingsTable } from './settings.ts';
+import { Story } from './story.ts';
+
+export type Store = ReturnType<typeof openStore>;
+
+/** Everything that Glance remembers. It announces each change on `events` once it is committed. */
+export function openStore(dataDir: string, events: Events, log: Log) {
+  const folder = path.resolve(dataDir);
+  makePrivateFolder(folder);
+  const db = new Database(folder, log);
+  const scratch = new Scratch(folder);
+  scratch.sweep(Infinity);
+  const images = new Images(db, folder, log);
+  const entries = new Entries(db, images, events);
+  const settings = new SettingsTable(db, events);
+  const retention = new Retention({ db, images, entries, settings, scratch, log });
+  return {
+    files: new Files(db, images, scratch),
+    entries,
+    sessions: new Sessions(db, images),
+    story: new Story(db, events),
+    feedback: new FeedbackQueue(db, entries, events),
+    settings,
+    ignores: new Ignores(db),
+    measured: new Measured(db),
+    transaction: <T>(work: () => T): T => db.transaction(work),
+    /** How many entries there are, and the bytes of their images and of the copies for Hermes. */
+    usage: () => usageOf(db),
+    prune: ({ dryRun }: { dryRun: boolean }) => retention.prune(dryRun),
+    /** Where a damaged database was moved, if this run met one. */
+    get setAside(): string | undefined {
+      return db.setAside;
+    },
+    close(): void {
+      retention.stop();
+      db.close();
+    },
+  };
+}

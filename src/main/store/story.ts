@@ -1,0 +1,43 @@
+import type { Entry, StoryEvent } from '../../shared/history.ts';
+import type { Events } from '../events.ts';
+import type { Database } from './database.ts';
+
+/** More than a real turn holds. Checks by hand have no turns, so their one story never ends. */
+const REACH = 100;
+
+const TURN = 'session = ? AND turn IS ?';
+
+/** What happened in each turn: edit, check, sent back, fix, pass. */
+export class Story {
+  readonly #db: Database;
+  readonly #events: Events;
+
+  constructor(db: Database, events: Events) {
+    this.#db = db;
+    this.#events = events;
+  }
+
+  add(session: string, turn: string | null, { at, kind, text, entry_id }: StoryEvent): void {
+    const sql = 'INSERT INTO story VALUES (?, ?, ?, ?, ?, ?)';
+    this.#db.run(sql, session, turn, at, kind, text, entry_id);
+    const entries = this.#db.all<{ id: string }>(
+      `SELECT id FROM entries WHERE ${TURN} ORDER BY position DESC LIMIT ${REACH}`,
+      session,
+      turn,
+    );
+    this.#db.afterCommit(() => {
+      for (const { id } of entries) this.#events.emit({ type: 'entry.changed', id });
+    });
+  }
+
+  /** The story of an entry's turn, oldest first. */
+  of({ session, turn, created_at }: Entry): StoryEvent[] {
+    const read = (range: string) =>
+      this.#db.all<StoryEvent>(
+        `SELECT at, kind, text, entry_id FROM story WHERE ${TURN} AND ${range} LIMIT ${REACH}`,
+        ...[session, turn, created_at],
+      );
+    const earlier = read('at < ? ORDER BY at DESC, rowid DESC').reverse();
+    return [...earlier, ...read('at >= ? ORDER BY at, rowid')];
+  }
+}

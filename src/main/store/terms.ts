@@ -1,0 +1,90 @@
+// One inverted index answers every query. An entry's terms are its filterable values and each run
+// of one to three characters in its text, so any mix of filters and search is an intersection.
+// FTS5's own trigram tokenizer cannot find fewer than three characters: a whole word in Chinese.
+import { hash } from 'node:crypto';
+import type { Entry, HistoryQuery } from '../../shared/history.ts';
+
+const GRAM = 3;
+
+/** From ASCII to its full-width forms, which the tokenizer keeps and folded text never holds. */
+const FULL_WIDTH = 0xfee0;
+
+/** What goes into the index for an entry. */
+export function termsOf(entry: Entry): string {
+  const terms = new Set([facet('kind', entry.kind), facet('session', entry.session)]);
+  if (entry.project !== null) terms.add(facet('project', entry.project));
+  if (entry.kind === 'media') terms.add(facet('subject', entry.measurement.path));
+  if (entry.kind === 'check') {
+    terms.add(facet('verdict', entry.check.verdict));
+    if (entry.check.target) terms.add(facet('subject', entry.check.target.device_id));
+  }
+  for (const word of new Set(wordsOf(textOf(entry)))) {
+    const characters = charactersOf(word);
+    for (let size = 1; size <= GRAM; size++) {
+      for (const gram of grams(characters, size)) terms.add(gram);
+    }
+  }
+  return [...terms].join(' ');
+}
+
+/** The FTS5 expression for a query, empty if it asks for everything. */
+export function expressionOf(query: HistoryQuery): string {
+  const { verdicts = [], kinds = [], search = '' } = query;
+  const alternatives = [
+    verdicts.map((verdict) => facet('verdict', verdict)),
+    kinds.map((kind) => facet('kind', kind)),
+    ...(['project', 'session', 'subject'] as const).map((name) =>
+      query[name] === undefined ? [] : [facet(name, query[name])],
+    ),
+    ...wordsOf(search)
+      .map(charactersOf)
+      .flatMap((characters) => grams(characters, Math.min(GRAM, characters.length)))
+      .map((gram) => [gram]),
+  ];
+  return alternatives
+    .filter((terms) => terms.length > 0)
+    .map((terms) => `(${terms.map((term) => `"${term}"`).join(' OR ')})`)
+    .join(' AND ');
+}
+
+/** Confirms a hit: an entry can hold every run of a long word, and yet not the word. */
+export function matcherOf(search = ''): (entry: Entry) => boolean {
+  const words = wordsOf(search).filter((word) => word.length > GRAM);
+  if (words.length === 0) return () => true;
+  return (entry) => {
+    const text = fold(textOf(entry));
+    return words.every((word) => text.includes(word));
+  };
+}
+
+function textOf(entry: Entry): string {
+  const files = entry.files.join(' ');
+  switch (entry.kind) {
+    case 'check': {
+      const { reason, warnings, changes, error_text, expected } = entry.check;
+      const changed = changes.flatMap((change) => [change.text_before, change.text_after]);
+      const parts = [reason, ...warnings, ...changed, error_text, expected, entry.screen_text];
+      return [files, ...parts].join(' ');
+    }
+    case 'media':
+      return [files, entry.measurement.path, entry.measurement.note].join(' ');
+    case 'notice':
+      return [files, entry.text].join(' ');
+  }
+}
+
+// A final sigma is the one letter whose lower case depends on its neighbours.
+const fold = (text: string) =>
+  text.toWellFormed().normalize('NFKC').toLowerCase().replaceAll('ς', 'σ');
+
+const wordsOf = (text: string): string[] => fold(text).match(/[^\s\p{Cc}]+/gu) ?? [];
+
+const charactersOf = (word: string) => [
+  ...word.replace(/[!-/:-`{-~]/g, (mark) => String.fromCharCode(mark.charCodeAt(0) + FULL_WIDTH)),
+];
+
+const grams = (characters: string[], size: number) =>
+  characters.slice(size - 1).map((_, start) => characters.slice(start, start + size).join(''));
+
+/** Longer than any run of text, so the two never meet. */
+const facet = (name: string, value: string) => hash('sha256', `${name}:${value}`).slice(0, 24);
