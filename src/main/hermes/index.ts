@@ -1,0 +1,2 @@
+export { diagnosePlugin } from './diagnose.ts';
+export { installPlugin, uninstallPlugin } from './install.ts';
