@@ -1,0 +1,41 @@
+import type { Change } from '../../shared/check.ts';
+import type { ChangeKind } from '../../shared/verdicts.ts';
+import { type Markup, markup } from './markup.ts';
+
+const NAMES: Record<ChangeKind, string> = {
+  removed: 'Removed',
+  added: 'Added',
+  text: 'Text',
+  recoloured: 'Recoloured',
+  moved: 'Moved',
+  changed: 'Changed',
+};
+
+/** Numbered like the boxes on the frames. */
+export function renderChanges(changes: Change[]): Markup | false {
+  const items = changes.map(
+    (change, index) => markup`
+      <li class="${change.kind}"><b>${index + 1}</b>
+        <span><strong>${NAMES[change.kind]}</strong> ${words(change)} ${colours(change)} ${distance(change)}</span>
+      </li>`,
+  );
+  return items.length > 0 && markup`<h3>Changes</h3><ol class="changes">${items}</ol>`;
+}
+
+function words({ text_before: before, text_after: after }: Change) {
+  if (before && after && before !== after) return markup`<q>${before}</q> → <q>${after}</q>`;
+  return (after || before) && markup`<q>${after || before}</q>`;
+}
+
+const colours = ({ colour_before: before, colour_after: after }: Change) =>
+  before && after && markup`${swatch(before)} → ${swatch(after)}`;
+
+/** Escaping makes a value safe in an attribute, but not in the CSS inside one. */
+const swatch = (colour: string) =>
+  markup`<code>${/^#[\da-f]{3,8}$/i.test(colour) && markup`<i style="background: ${colour}"></i>`}${colour}</code>`;
+
+function distance({ distance: by }: Change): string {
+  const along = (pixels: number, back: string, on: string) =>
+    pixels === 0 ? [] : `${Math.abs(pixels)} px ${pixels < 0 ? back : on}`;
+  return by ? [along(by.dy, 'up', 'down'), along(by.dx, 'left', 'right')].flat().join(', ') : '';
+}

@@ -1,0 +1,70 @@
+import { randomUUID } from 'node:crypto';
+import { rename, rm, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { Handlers, Params } from '../../shared/contract/index.ts';
+import { codeOf, GlanceError, messageOf } from '../../shared/errors.ts';
+import type { Entry, StoryEvent } from '../../shared/history.ts';
+import { quote } from '../../shared/text.ts';
+import type { Store } from '../store/index.ts';
+import { renderPage } from './page.ts';
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'its folder does not exist',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission was denied',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+};
+
+/** Exports an entry or a session as one HTML file that needs nothing else. */
+export function reportHandlers({ store }: { store: Store }): Handlers<'history.report'> {
+  return {
+    async 'history.report'(request) {
+      const entries = choose(store, request);
+      const file = path.resolve(request.out);
+      await write(file, renderPage(entries, storyOf(store, entries)));
+      return { path: file, entries: entries.length };
+    },
+  };
+}
+
+/** Oldest first. */
+function choose(store: Store, { id, session }: Params<'history.report'>): [Entry, ...Entry[]] {
+  if (id !== undefined) {
+    const entry = store.entries.get(id);
+    if (!entry) throw new GlanceError(`The history has no entry ${quote(id)}.`);
+    return [entry];
+  }
+  const chosen = session ?? store.entries.list({ limit: 1 }).entries[0]?.session;
+  if (chosen === undefined)
+    throw new GlanceError('The history is empty, so there is nothing to report.');
+  const entries: Entry[] = [];
+  for (let cursor: string | null | undefined; cursor !== null;) {
+    const page = store.entries.list({ session: chosen, cursor, limit: 500 });
+    entries.push(...page.entries);
+    cursor = page.next;
+  }
+  const [first, ...rest] = entries.reverse();
+  if (!first) throw new GlanceError(`The history has no session ${quote(chosen)}.`);
+  return [first, ...rest];
+}
+
+/** Entries of one turn share a story, which is told once. */
+function storyOf(store: Store, entries: Entry[]): StoryEvent[] {
+  const events = entries.flatMap((entry) => store.story.of(entry));
+  const distinct = new Map(events.map((event) => [JSON.stringify(event), event]));
+  return [...distinct.values()].sort((a, b) => a.at - b.at);
+}
+
+/** A failure leaves an earlier file of that name as it was. */
+async function write(file: string, pieces: AsyncIterable<string>): Promise<void> {
+  const draft = path.join(path.dirname(file), `.glance-${randomUUID()}.part`);
+  try {
+    await writeFile(draft, pieces, { flag: 'wx', flush: true });
+    await rename(draft, file);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => {});
+    const cause = CAUSES[codeOf(error) ?? ''] ?? messageOf(error);
+    throw new GlanceError(`Glance cannot write ${file}: ${cause}.`, { cause: error });
+  }
+}
