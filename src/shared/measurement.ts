@@ -32,6 +32,7 @@ export const Measurement = z.object({
   /** Shares from 0 to 1. */
   filled: z.number().optional(),
   motion: z.number().optional(),
+  transparent: z.number().optional(),
   /** Mean grey from 0 to 255. */
   brightness: z.number().optional(),
   lufs: z.number().optional(),

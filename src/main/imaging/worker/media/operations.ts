@@ -1,1 +1,3 @@
-export {};
+export { drawContactSheet, drawStill } from './contact-sheet.ts';
+export { readImage } from './read-image.ts';
+export { drawWaveform } from './waveform.ts';

@@ -1,0 +1,83 @@
+// Pure: from evidence to the record's numbers.
+import type { Measurement } from '../../shared/measurement.ts';
+import { SLOT_S } from '../imaging/media.ts';
+import { type Evidence, lengthOf } from './evidence.ts';
+import { moves, type Shot } from './picture/reel.ts';
+import { groupsOf, mean, quantile, shareOf } from './statistics.ts';
+import { warningsFor } from './warnings/index.ts';
+
+export type Figures = Omit<Measurement, 'note' | 'sheet_png' | 'sheet_frames'>;
+
+/** Keeps a record small whatever the length of the file. */
+const TIMELINE_POINTS = 240;
+const MAX_SPANS = 200;
+
+export function figuresOf(evidence: Evidence): Figures {
+  const { version, kind, state, size, track } = evidence;
+  const { path, bytes, modified_at } = version;
+  const warnings = warningsFor(evidence).slice(0, MAX_SPANS);
+  const record = { path, bytes, modified_at, kind, warnings, coverage: coverageOf(evidence) };
+  if (state === 'undecodable' || state === 'unfinished') return record;
+
+  const shots = evidence.reel?.shots ?? [];
+  const figures = { ...record, ...size, ...pictureFigures(evenShots(shots, evidence), kind) };
+  if (kind === 'still') return figures;
+  const series = (value: (shot: Shot) => number | undefined) =>
+    thinned(
+      shots.flatMap((shot): [number, number][] => {
+        const y = value(shot);
+        return y === undefined ? [] : [[shot.slot * SLOT_S, y]];
+      }),
+    );
+  const length_s =
+    state === 'complete' ? lengthOf(evidence) : (evidence.picture_s ?? evidence.probe?.declared_s);
+  return {
+    ...figures,
+    duration_s: length_s && rounded(length_s),
+    lufs: track?.lufs,
+    silences: track?.silences().slice(0, MAX_SPANS),
+    timeline: {
+      brightness: series(({ brightness }) => brightness),
+      motion: series(({ motion }) => motion),
+      loudness: thinned(track?.loudness ?? []),
+    },
+  };
+}
+
+function coverageOf({ state, plan, reel }: Evidence): Figures['coverage'] {
+  if (state === 'unfinished') return state;
+  if (state === 'gathering') return 'partial';
+  const covered = plan?.windows.reduce((sum, { from, to }) => sum + to - from, 0);
+  return covered !== undefined && covered < reel!.slots ? 'sampled' : 'full';
+}
+
+/** Windows that were aimed at suspect stretches would skew the figures. */
+const evenShots = (shots: Shot[], { plan }: Evidence) =>
+  shots.filter(
+    ({ slot }) => plan?.windows.some(({ from, to }) => slot >= from && slot < to) ?? true,
+  );
+
+function pictureFigures(shots: Shot[], kind: Figures['kind']) {
+  if (shots.length === 0) return {};
+  const compared = shots.filter(({ motion }) => motion !== undefined);
+  const transparent = rounded(mean(shots.map((shot) => shot.transparent)));
+  return {
+    filled: rounded(
+      quantile(
+        shots.map(({ filled }) => filled),
+        0.5,
+      ),
+    ),
+    brightness: rounded(mean(shots.map(({ brightness }) => brightness))),
+    ...(transparent > 0 && { transparent }),
+    ...(kind === 'video' && compared.length > 0 && { motion: rounded(shareOf(compared, moves)) }),
+  };
+}
+
+const thinned = (points: [number, number][]): [number, number][] =>
+  groupsOf(points, TIMELINE_POINTS).map((group) => [
+    rounded(group[0]![0]),
+    Math.round(mean(group.map(([, value]) => value)) * 10) / 10,
+  ]);
+
+const rounded = (value: number) => Math.round(value * 1000) / 1000;

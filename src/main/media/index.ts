@@ -1,0 +1,48 @@
+import { resolve } from 'node:path';
+import type { ToolResult } from '../../shared/contract/agent.ts';
+import { GlanceError } from '../../shared/errors.ts';
+import type { Measurement } from '../../shared/measurement.ts';
+import { Examination } from './examine.ts';
+import { Eyes } from './eyes.ts';
+import { type Origin, Recorder, type Services } from './recorder.ts';
+import { versionOf } from './version.ts';
+
+export { diagnoseFfmpeg } from './ffmpeg/diagnose.ts';
+
+/** The tools whose results and arguments may name a file that was just made. */
+export const MEDIA_TOOLS = [
+  'terminal',
+  'execute_code',
+  'process',
+  'process_manage',
+  'image_generate',
+  'text_to_speech',
+  'write_file',
+  'patch',
+];
+
+export interface Media {
+  /** The `[eyes]` notes for a tool result, one a line. Answers in time and never throws. */
+  notesFor(call: ToolResult, origin: Origin): Promise<string | undefined>;
+  /** Measures a file of any age for a person, and records it. */
+  measure(path: string): Promise<{ entry_id: string; measurement: Measurement }>;
+  /** Stops whatever is being measured. */
+  close(): void;
+}
+
+const MANUAL: Origin = { session: 'manual', turn: null, project: null };
+
+export function createMedia(services: Services): Media {
+  const closing = new AbortController();
+  const recorder = new Recorder(services);
+  const eyes = new Eyes(services, recorder, closing.signal);
+  return {
+    notesFor: (call, origin) => eyes.notesFor(call, origin),
+    async measure(path) {
+      const examination = new Examination(await versionOf(resolve(path)));
+      const entry = recorder.store(await recorder.prepare(examination, MANUAL, closing.signal));
+      return { entry_id: entry.id, measurement: entry.measurement };
+    },
+    close: () => closing.abort(new GlanceError('Glance stopped before the file was measured.')),
+  };
+}

@@ -1,0 +1,53 @@
+import { type Bitmap, type RawFrame, SLOT_S } from '../../imaging/media.ts';
+import { difference, type Sample, sampleOf } from './sample.ts';
+
+/** A half-second moves when it differs from the one before by more than this. */
+export const MOVES = 1.5;
+/** Pictures kept to choose a contact sheet from: this many evenly, and as many again at changes. */
+const KEPT = 48;
+
+export interface Shot extends Sample {
+  /** Its difference from the half-second before, when that one was sampled too. */
+  motion?: number;
+}
+
+/** The samples of one picture or video, which may arrive in any order. */
+export class Reel {
+  readonly slots: number;
+  readonly pictures = new Map<number, Bitmap>();
+  readonly #shots = new Map<number, Shot>();
+
+  constructor(slots: number) {
+    this.slots = slots;
+  }
+
+  /** The frame's memory may be reused afterwards. */
+  add(slot: number, frame: RawFrame): void {
+    const shot: Shot = sampleOf(slot, frame);
+    const [before, after] = [this.#shots.get(slot - 1), this.#shots.get(slot + 1)];
+    if (before) shot.motion = difference(before, shot);
+    if (after) after.motion = difference(shot, after);
+    this.#shots.set(slot, shot);
+
+    const regular = slot % Math.ceil(this.slots / KEPT) === 0 || slot === this.slots - 1;
+    const telling = !before || before.lacks !== shot.lacks || moves(before) !== moves(shot);
+    if (regular || (telling && this.pictures.size < 2 * KEPT)) {
+      this.pictures.set(slot, { ...frame.detail, rgba: Uint8Array.from(frame.detail.rgba) });
+    }
+  }
+
+  get count(): number {
+    return this.#shots.size;
+  }
+
+  get shots(): Shot[] {
+    return [...this.#shots.values()].sort((a, b) => a.slot - b.slot);
+  }
+}
+
+export const moves = ({ motion = 0 }: Shot): boolean => motion > MOVES;
+
+export const spanOf = (run: Shot[]) => ({
+  start_s: run[0]!.slot * SLOT_S,
+  end_s: (run.at(-1)!.slot + 1) * SLOT_S,
+});

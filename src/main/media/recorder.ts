@@ -1,0 +1,95 @@
+import { randomUUID } from 'node:crypto';
+import { rm } from 'node:fs/promises';
+import { LRUCache } from 'lru-cache';
+import type { MediaEntry } from '../../shared/history.ts';
+import type { Events } from '../events.ts';
+import type { Imaging } from '../imaging/client.ts';
+import type { Store } from '../store/index.ts';
+import type { Log } from '../system/log.ts';
+import type { Evidence } from './evidence.ts';
+import type { Examination } from './examine.ts';
+import { type Figures, figuresOf } from './figures.ts';
+import { illustrate } from './illustrate.ts';
+import { noteFor } from './note.ts';
+
+export interface Services {
+  imaging: Imaging;
+  store: Store;
+  events: Events;
+  log: Log;
+}
+
+export type Origin = Pick<MediaEntry, 'session' | 'turn' | 'project'>;
+
+/** Progress is announced in steps of this much. */
+const PROGRESS_STEP = 0.02;
+
+/** Takes an examination through to an entry in the history. */
+export class Recorder {
+  readonly #services: Services;
+  /** A render that is polled ten times gets one entry, which its final measurement replaces. */
+  readonly #unfinished = new LRUCache<string, MediaEntry>({ max: 64 });
+
+  constructor(services: Services) {
+    this.#services = services;
+  }
+
+  /** Measures and draws. The entry is not stored yet, so that a full disk need not cost the note. */
+  prepare(examination: Examination, origin: Origin, signal: AbortSignal): Promise<MediaEntry> {
+    const { imaging, events } = this.#services;
+    const { path } = examination.evidence.version;
+    return events.during(
+      { kind: 'measure', subject: path, session: origin.session },
+      async (report) => {
+        let reported = 0;
+        const onProgress = (progress: number) => {
+          if (progress >= reported + PROGRESS_STEP && progress <= 1) report((reported = progress));
+        };
+        const evidence = await examination.run({ imaging, signal, onProgress });
+        const figures = figuresOf(evidence);
+        const { thumbnail, ...sheet } = await this.#draw(evidence, figures);
+        signal.throwIfAborted();
+        const measurement = {
+          ...figures,
+          ...sheet,
+          note: noteFor(figures, evidence, sheet.sheet_png),
+        };
+        const fresh = { id: randomUUID(), created_at: Date.now(), pinned: false, reviewed: false };
+        return { ...fresh, ...origin, kind: 'media', files: [path], thumbnail, measurement };
+      },
+    );
+  }
+
+  /** Returns the entry as it was stored. */
+  store(fresh: MediaEntry): MediaEntry {
+    const { entries } = this.#services.store;
+    const key = JSON.stringify([fresh.session, fresh.measurement.path]);
+    const earlier = this.#unfinished.get(key);
+    const replacing = earlier && entries.get(earlier.id);
+    const entry = replacing ? { ...fresh, id: earlier.id, created_at: earlier.created_at } : fresh;
+    if (replacing) entries.replace(entry);
+    else entries.add(entry);
+    this.#unfinished.set(key, entry.measurement.coverage === 'unfinished' ? entry : undefined);
+    return entry;
+  }
+
+  /** The figures are worth having without their picture. */
+  async #draw(evidence: Evidence, figures: Figures) {
+    const { imaging, store, log } = this.#services;
+    const drafts: string[] = [];
+    try {
+      const to = { png: store.files.scratch('png'), thumbnail: store.files.scratch('png') };
+      drafts.push(to.png, to.thumbnail);
+      const sheet_frames = await illustrate(imaging, evidence, figures, to);
+      if (sheet_frames) {
+        const kept = await Promise.all([store.files.keep(to.png), store.files.keep(to.thumbnail)]);
+        return { sheet_png: kept[0], thumbnail: kept[1], sheet_frames };
+      }
+    } catch (error) {
+      log(`No sheet for ${figures.path}`, error);
+    } finally {
+      await Promise.allSettled(drafts.map((draft) => rm(draft, { force: true })));
+    }
+    return { sheet_png: null, thumbnail: null, sheet_frames: [] };
+  }
+}

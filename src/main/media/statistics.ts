@@ -1,0 +1,26 @@
+export const mean = (values: number[]): number =>
+  values.reduce((sum, value) => sum + value, 0) / values.length;
+
+export const quantile = (values: number[], share: number): number =>
+  values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? NaN;
+
+export const shareOf = <T>(items: T[], test: (item: T) => boolean): number =>
+  items.filter(test).length / items.length;
+
+/** Cuts `items` into runs, each going on for as long as the next item `continues` it. */
+export function runsOf<T>(items: T[], continues: (item: T, run: T[]) => boolean): T[][] {
+  const runs: T[][] = [];
+  for (const item of items) {
+    const run = runs.at(-1);
+    if (run && continues(item, run)) run.push(item);
+    else runs.push([item]);
+  }
+  return runs;
+}
+
+/** Cuts `items` into at most `most` nearly equal groups. */
+export function groupsOf<T>(items: T[], most: number): T[][] {
+  const count = Math.min(most, items.length);
+  const edge = (group: number) => Math.floor((group * items.length) / count);
+  return Array.from({ length: count }, (_, group) => items.slice(edge(group), edge(group + 1)));
+}

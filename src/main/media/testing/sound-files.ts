@@ -1,0 +1,132 @@
+import { card, chart, editor, lineDrawing, logo, solid } from './artwork.ts';
+import * as make from './makers.ts';
+
+const { drawn, encoded, filmed, footage, H264, spoken, tone, written } = make;
+const slides = (seconds: number) => `-framerate 1/${seconds} -i PICTURES -vf fps=25 ${H264}`;
+const typing = (paper: string, ink: string) =>
+  [1, 2, 2, 2, 3, 4, 4, 4].map((lines) => editor(lines, paper, ink));
+const photo = (source: string) =>
+  `-f lavfi -i ${source}=s=320x180,trim=end_frame=1,loop=149:1,setpts=N/25/TB,format=yuv420p`;
+const PHOTOS = ['testsrc2', 'smptebars', 'rgbtestsrc'].map(photo).join(' ');
+const MUSIC = `-f lavfi -i anoisesrc=c=pink:d=6:a=0.5:seed=1 -f lavfi -i aevalsrc=sin(2*PI*55*t)*exp(-4*mod(t\\,0.5))+0.3*sin(2*PI*330*t):d=6:s=48000`;
+const MASTERED = `${MUSIC} -filter_complex amix,volume=14dB,alimiter=limit=0.98:level=0 -ac 2`;
+
+/** Files with nothing wrong, most of which a plain threshold would warn about. */
+export const SOUND_FILES: [name: string, make: make.Maker][] = [
+  ['footage.mp4', encoded(`${footage(3)} ${tone(3)}`)],
+  ['narrated.mp4', spoken(`${footage(8)} -i SPEECH -shortest`)],
+  ['fades.mp4', encoded(`${footage(9)} -vf fade=in:st=0.5:d=2,fade=out:st=6:d=2`)],
+  [
+    'dip-to-black.mp4',
+    encoded(
+      `${footage(8)} -vf fade=out:st=3:d=0.5:enable='lt(t,4)',fade=in:st=4.5:d=0.5:enable='gte(t,4)'`,
+    ),
+  ],
+  ['title-on-black.mp4', filmed([card('Launch day')], slides(4))],
+  ['title-on-gradient.mp4', filmed([card('Launch day', 'url(#dusk)')], slides(4))],
+  [
+    'fading-title.mp4',
+    filmed([card('The end')], slides(6).replace('25', '25,fade=in:st=1:d=1,fade=out:st=4:d=1')),
+  ],
+  [
+    'titles-with-pauses.mp4',
+    filmed([card('Chapter one'), card(''), card('Chapter two')], slides(1.5)),
+  ],
+  [
+    'footage-then-card.mp4',
+    filmed(
+      [card('Buy now', 'url(#dusk)')],
+      `${footage(4, '640x360')} -framerate 1/3 -i PICTURES -filter_complex [1]fps=25[card];[0][card]concat ${H264}`,
+    ),
+  ],
+  [
+    'slides.mp4',
+    filmed(
+      ['Plan', 'Build', 'Ship'].map((title) => card(title, '#fff', '#111', 64)),
+      slides(8),
+    ),
+  ],
+  [
+    'slides-one-frame-each.mp4',
+    filmed(
+      ['Plan', 'Build', 'Ship'].map((title) => card(title, '#fff', '#111', 64)),
+      `-framerate 1/5 -i PICTURES ${H264}`,
+    ),
+  ],
+  ['photos.mp4', encoded(`${PHOTOS} -filter_complex concat=n=3 ${H264}`)],
+  [
+    'photos-crossfaded.mp4',
+    encoded(
+      `${photo('testsrc2')} ${photo('smptebars')} -filter_complex xfade=duration=2:offset=4,fade=in:d=1 ${H264}`,
+    ),
+  ],
+  [
+    'narrated-slide.mp4',
+    async (harness, name) => {
+      await drawn(chart())(harness, 'slide.png');
+      await spoken(`-loop 1 -r 2 -i slide.png -stream_loop 2 -i SPEECH -t 12 ${H264}`)(
+        harness,
+        name,
+      );
+    },
+  ],
+  ['dark-terminal.mp4', filmed(typing('#050505', '#9f9'), slides(2))],
+  ['light-editor.gif', filmed(typing('#fff', '#333'), '-framerate 1/2 -i PICTURES')],
+  [
+    'scroll-then-read.mp4',
+    filmed(
+      [editor(50, '#fff', '#222', 1000)],
+      `-i PICTURES -vf loop=199:1,setpts=N/25/TB,crop=640:360:0:'min(t,4)*130' ${H264}`,
+    ),
+  ],
+  [
+    'night-animation.mp4',
+    encoded(
+      `${make.colour('0x050510', 4)} -f lavfi -i color=c=orange:s=30x30:d=4 -filter_complex overlay=t*60:70`,
+    ),
+  ],
+  [
+    'logo-overlay.webm',
+    filmed(
+      [logo('#000'), logo('#000')],
+      '-framerate 1/2 -i PICTURES -r 5 -pix_fmt yuva420p -deadline realtime',
+    ),
+  ],
+  ['portrait.mov', encoded(footage(3, '180x320'))],
+  ['blink.mp4', encoded(footage(0.12))],
+  ['loop.gif', encoded(footage(1, '160x90'))],
+  ['animated.webp', encoded(`${footage(2, '160x90')} -r 10 -c:v libwebp_anim`)],
+  ['speech.wav', spoken('-i SPEECH')],
+  [
+    'speech-with-pauses.mp3',
+    spoken('-i SPEECH', 'Step one. <break time="2s"/> Step two. <break time="3s"/> Done.'),
+  ],
+  ['speech-with-room.opus', spoken('-i SPEECH -af adelay=1000,apad=pad_dur=1')],
+  ['quiet-speech.m4a', spoken('-i SPEECH -af volume=-15dB')],
+  ['normalised-speech.ogg', spoken('-i SPEECH -af loudnorm=I=-14:TP=0 -ar 44100')],
+  ['mono-in-stereo.aac', spoken('-i SPEECH -ac 2')],
+  ['panned.flac', spoken('-i SPEECH -af pan=stereo|c0=c0|c1=0.1*c0')],
+  ['centre-only.wav', spoken('-i SPEECH -af pan=5.1|FC=c0')],
+  ['beep.wav', encoded(tone(0.15))],
+  ['beep.mp3', encoded(tone(0.3))],
+  ['click.wav', encoded('-f lavfi -i aevalsrc=0.3*sin(9000*t)*exp(-900*t):d=1')],
+  ['full-scale-hum.wav', encoded('-f lavfi -i aevalsrc=sin(2*PI*60*t):d=2')],
+  ['mastered.wav', encoded(MASTERED)],
+  ['mastered.mp3', encoded(MASTERED)],
+  ['white-chart.png', drawn(chart())],
+  ['dark-chart.jpg', drawn(chart('#000', '#0ff'))],
+  ['line-drawing.png', drawn(lineDrawing)],
+  ['black-logo.png', drawn(logo('#000'))],
+  ['white-logo.webp', drawn(logo('#fff'))],
+  ['grey-icon.svg', written(logo('#808080'))],
+  ['title-card.avif', drawn(card('Launch day'))],
+  ['red-on-green.png', drawn(card('Sale today', '#008200', '#ff0000'))],
+  ['avatar-placeholder.png', drawn(solid('#ccc'))],
+  ['pixel.png', drawn(solid('#fff', 1))],
+  [
+    'sprites.svg',
+    written(
+      '<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24"><symbol id="dot"><circle r="9"/></symbol></svg>',
+    ),
+  ],
+];

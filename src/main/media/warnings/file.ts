@@ -1,0 +1,59 @@
+// Faults of the file, whatever it shows.
+import { extname } from 'node:path';
+import type { MediaWarning } from '../../../shared/measurement.ts';
+import { plain } from '../../../shared/text.ts';
+import { SLOT_S, timestamp } from '../../imaging/media.ts';
+import { type Evidence, lengthOf, soundEnd } from '../evidence.ts';
+
+/** Codecs pad and trim by less than this. */
+const SHORTFALL_S = 0.3;
+/** Sound and picture rarely end on the same frame; past this the gap is noticed. */
+const MISMATCH_S = 1;
+/** Except that a picture may linger this long, as it does after ffmpeg's own `-shortest`. */
+const LINGER = { seconds: 2.5, share: 0.3 };
+const BROWSER_CODECS = ['h264', 'hevc', 'av1', 'vp9'];
+const BROWSER_PIXELS: Record<string, RegExp> = {
+  h264: /^yuvj?420p$/,
+  hevc: /^yuvj?420p(?:10le)?$/,
+};
+
+export function damageWarnings(evidence: Evidence): MediaWarning[] {
+  const { probe, signature, kind, brokenContainer, damagedAt } = evidence;
+  const [start_s, end_s = 0] = [lengthOf(evidence), probe?.declared_s];
+  // Subtitles or a held last frame can outlast a video's packets, so its demuxer has to agree.
+  if (end_s - start_s > SHORTFALL_S && (kind === 'sound' || brokenContainer)) {
+    const text = `cut short at ${timestamp(start_s)} of the declared ${timestamp(end_s)}`;
+    return [{ code: 'cut_short', text, span: { start_s, end_s } }];
+  }
+  if (signature?.endsEarly || (brokenContainer && damagedAt.length === 0)) {
+    return [{ code: 'cut_short', text: `cut short at ${timestamp(start_s)}` }];
+  }
+  if (damagedAt.length === 0) return [];
+  const moments = damagedAt.toSorted((a, b) => a - b);
+  const span = { start_s: moments[0]!, end_s: Math.min(start_s, moments.at(-1)! + SLOT_S) };
+  return [
+    { code: 'damaged', text: `does not decode cleanly near ${timestamp(span.start_s)}`, span },
+  ];
+}
+
+export function lengthWarnings(evidence: Evidence): MediaWarning[] {
+  const [picture_s, sound_s] = [evidence.picture_s, soundEnd(evidence)];
+  if (picture_s === undefined || sound_s === undefined) return [];
+  const span = { start_s: Math.min(picture_s, sound_s), end_s: Math.max(picture_s, sound_s) };
+  const linger_s = picture_s > sound_s ? Math.min(LINGER.seconds, LINGER.share * picture_s) : 0;
+  if (span.end_s - span.start_s <= Math.max(MISMATCH_S, linger_s)) return [];
+  const text = `the sound ends at ${timestamp(sound_s)} but the picture at ${timestamp(picture_s)}`;
+  return [{ code: 'length_mismatch', text, span }];
+}
+
+/** Only for containers made to be played: a Matroska or ProRes master may hold anything. */
+export function playbackWarnings({ probe, signature, version }: Evidence): MediaWarning[] {
+  if (!probe?.video || signature?.format !== 'mov') return [];
+  const { codec, pixelFormat } = probe.video;
+  if (pixelFormat && BROWSER_PIXELS[codec]?.test(pixelFormat) === false) {
+    const text = `pixel format ${plain(pixelFormat)} will not play in many browsers (use -pix_fmt yuv420p)`;
+    return [{ code: 'pixel_format', text }];
+  }
+  if (extname(version.path).toLowerCase() !== '.mp4' || BROWSER_CODECS.includes(codec)) return [];
+  return [{ code: 'codec', text: `codec ${plain(codec)} will not play in browsers (use H.264)` }];
+}

@@ -1,0 +1,56 @@
+import type { Measurement, MediaWarning, Span } from '../../../shared/measurement.ts';
+import { timestamp } from '../../imaging/media.ts';
+import { BLOCK_S, decibels, METER_WINDOW_S, SILENCE_DB, type Track } from '../sound/track.ts';
+import { during } from './warning.ts';
+
+const SILENT_LUFS = -50;
+/** A click can peak this high, plain to hear, and still barely move the loudness meter. */
+const AUDIBLE_PEAK_DB = -25;
+const LONG_SILENCE_S = 2.5;
+/** A video may open on a title or close on credits without sound. */
+const LONG_IN_VIDEO = { share: 1 / 3, always_s: 10 };
+/** A limiter touches full scale now and then; distortion is heard when it keeps happening. */
+const CLIPPING = { blocks: 3, share: 0.02, always_s: 2 };
+/** A channel this far below the other carries only leakage. */
+const DEAD_DB = 40;
+
+export function isAudible({ lufs = -Infinity, peakDb, duration_s }: Track): boolean {
+  if (duration_s <= METER_WINDOW_S + BLOCK_S) return peakDb >= SILENCE_DB;
+  return lufs >= SILENT_LUFS || peakDb >= AUDIBLE_PEAK_DB;
+}
+
+export function soundWarnings(track: Track, kind: Measurement['kind']): MediaWarning[] {
+  if (!isAudible(track)) return [{ code: 'silent', text: 'effectively silent' }];
+  return [...edgeSilences(track, kind), ...clipping(track), ...deadChannel(track)];
+}
+
+function edgeSilences(track: Track, kind: Measurement['kind']): MediaWarning[] {
+  const inVideo = Math.min(LONG_IN_VIDEO.always_s, LONG_IN_VIDEO.share * track.duration_s);
+  const long_s = Math.max(LONG_SILENCE_S, kind === 'video' ? inVideo : 0);
+  const isLong = ({ start_s, end_s }: Span) => end_s - start_s >= long_s;
+  return track
+    .silences()
+    .filter(isLong)
+    .flatMap((span) => {
+      if (span.start_s === 0) return during('leading_silence', 'leading silence', span);
+      return span.end_s === track.duration_s
+        ? during('trailing_silence', 'trailing silence', span)
+        : [];
+    });
+}
+
+function clipping(track: Track): MediaWarning[] {
+  const blocks = [...track.clippedBlocks];
+  const enough = Math.min(CLIPPING.share * track.blocks, CLIPPING.always_s / BLOCK_S);
+  if (blocks.length < Math.max(CLIPPING.blocks, enough)) return [];
+  const span = { start_s: track.timeOf(blocks[0]!), end_s: track.timeOf(blocks.at(-1)! + 1) };
+  const text = `clipping between ${timestamp(span.start_s)} and ${timestamp(span.end_s)}`;
+  return [{ code: 'clipping', text, span }];
+}
+
+function deadChannel({ lanes: [left, right] }: Track): MediaWarning[] {
+  if (!left || !right || decibels(Math.max(left.peak, right.peak)) < SILENCE_DB) return [];
+  const balance = decibels(left.peak / right.peak);
+  if (Math.abs(balance) < DEAD_DB) return [];
+  return [{ code: 'dead_channel', text: `the ${balance > 0 ? 'right' : 'left'} channel is dead` }];
+}

@@ -1,0 +1,95 @@
+// Faults of one stretch of a video.
+import type { MediaWarning } from '../../../shared/measurement.ts';
+import { SLOT_S } from '../../imaging/media.ts';
+import { holdsOf, isGraphic } from '../picture/holds.ts';
+import { moves, type Shot, spanOf } from '../picture/reel.ts';
+import { ALMOST_BLACK, difference } from '../picture/sample.ts';
+import { quantile, runsOf } from '../statistics.ts';
+import { during } from './warning.ts';
+
+const slotsIn = (seconds: number) => seconds / SLOT_S;
+
+/** Black that is cut to is a dropout. Black that is faded to is a pause, until it drags. */
+const BLACK = { cut: slotsIn(1), faded: slotsIn(3) };
+/** At either end a short hold is a customary beat. */
+const FROZEN = { within: slotsIn(1.5), atEnd: slotsIn(2) };
+/** Motion that lasts this long is footage, and not a transition between slides. */
+const FOOTAGE = slotsIn(3);
+/** A frame this much darker than its neighbour is part of a fade. */
+const FADED = 0.8;
+/** A step this many times the usual motion is a cut to another picture. */
+const CUT = 3;
+/** With this many holds, filling most of the time, stopping is what the video does. */
+const STOP_AND_GO = 3;
+
+export function stretchWarnings(shots: Shot[], slots: number): MediaWarning[] {
+  const bySlot = new Map(shots.map((shot) => [shot.slot, shot]));
+  const sidesOf = (run: Shot[]): Side[] => [
+    sideOf(run[0]!, -1, bySlot, slots),
+    sideOf(run.at(-1)!, 1, bySlot, slots),
+  ];
+
+  const black = runsOf(shots, (shot, [first]) => shot.lacks === first!.lacks)
+    .filter(([first]) => first!.lacks === 'black')
+    .filter((run) => run.length >= (sidesOf(run).some(isFade) ? BLACK.faded : BLACK.cut))
+    .map((run) => during('black_stretch', 'black', spanOf(run)));
+
+  const holds = holdsOf(shots).filter((run) => run.length >= FROZEN.within);
+  const stopAndGo = holds.length >= STOP_AND_GO && holds.flat().length > shots.length / 2;
+  const frozen = (stopAndGo ? [] : holds)
+    .filter((run) => isFreeze(run, sidesOf(run)))
+    .map((run) => during('frozen_stretch', run[0]!.lacks ? 'blank' : 'frozen', spanOf(run)));
+
+  return [...black, ...frozen].sort((a, b) => a.span!.start_s - b.span!.start_s);
+}
+
+/** What lies on one side of a run. */
+interface Side {
+  edge: Shot;
+  /** The shots that lead away from the edge, as far as they were sampled without a gap. */
+  beyond: Shot[];
+  /** The file ends right after them. */
+  reachesEnd: boolean;
+  /** How many of them keep moving, and how much. */
+  steps: number[];
+}
+
+function sideOf(edge: Shot, direction: 1 | -1, bySlot: Map<number, Shot>, slots: number): Side {
+  const beyond: Shot[] = [];
+  let slot = edge.slot + direction;
+  for (; beyond.length <= FOOTAGE && bySlot.has(slot); slot += direction)
+    beyond.push(bySlot.get(slot)!);
+  // A shot's motion is its difference from the earlier neighbour.
+  const later = direction > 0 ? beyond : [edge, ...beyond].slice(0, beyond.length);
+  const still = later.findIndex((shot) => !moves(shot));
+  const steps = later.slice(0, still < 0 ? undefined : still).map(({ motion }) => motion!);
+  return { edge, beyond, steps, reachesEnd: slot < 0 || slot >= slots };
+}
+
+/** The picture dims on its way to the black, or is a title on black, where pauses are black too. */
+function isFade({ beyond: [next, afterNext] }: Side): boolean {
+  if (!next) return false;
+  return next.brightness < Math.max(ALMOST_BLACK, FADED * (afterNext?.brightness ?? 0));
+}
+
+/** Footage that stops dead or goes blank, as opposed to a cut to a card or a settled animation. */
+function isFreeze(run: Shot[], sides: Side[]): boolean {
+  const { lacks } = run[0]!;
+  const atEnd = sides.some(({ beyond }) => beyond.length === 0);
+  if (lacks === 'black' || (atEnd && run.length < FROZEN.atEnd)) return false;
+  const footage = sides.filter(isFootage);
+  if (lacks) return run.length >= BLACK.faded && footage.length > 0;
+  return footage.some((side) => !isCut(side)) && !isGraphic(run[0]!);
+}
+
+function isFootage({ edge, beyond, steps, reachesEnd }: Side): boolean {
+  if (steps.length >= FOOTAGE) return true;
+  // Shorter motion counts when the file starts or ends with it, unless it is a fade.
+  if (!reachesEnd || steps.length === 0 || steps.length < beyond.length) return false;
+  const [near, far] = [edge.lacks ? beyond[0]! : edge, beyond.at(-1)!];
+  const levels = [near.brightness, far.brightness];
+  return steps.length > 1 && Math.min(...levels) > FADED * Math.max(...levels);
+}
+
+const isCut = ({ edge, beyond, steps }: Side) =>
+  difference(edge, beyond[0]!) > CUT * quantile(steps.slice(1), 0.5);

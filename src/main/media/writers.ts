@@ -1,0 +1,41 @@
+import { constants, lstatSync, readdirSync, readlinkSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { run } from '../system/run.ts';
+
+/**
+ * Whether a process has the file open for writing. Encoders buffer, so a slow render can leave
+ * size and time unchanged for many seconds. Where this cannot be told, the answer is no.
+ */
+export function hasWriter(realPath: string): Promise<boolean> {
+  if (process.platform === 'linux') return askProc(realPath);
+  return process.platform === 'darwin' ? askLsof(realPath) : Promise.resolve(false);
+}
+
+// procfs is memory, so synchronous calls are ten times cheaper than the thread pool's.
+async function askProc(realPath: string): Promise<boolean> {
+  const writes = (link: string) =>
+    readlinkSync(link) === realPath && (lstatSync(link).mode & constants.S_IWUSR) !== 0;
+  for (const pid of attempt(() => readdirSync('/proc')) ?? []) {
+    if (!/^\d+$/.test(pid)) continue;
+    const descriptors = attempt(() => readdirSync(`/proc/${pid}/fd`)) ?? [];
+    if (descriptors.some((fd) => attempt(() => writes(`/proc/${pid}/fd/${fd}`)))) return true;
+    await setImmediate();
+  }
+  return false;
+}
+
+const askLsof = (realPath: string) =>
+  run('/usr/sbin/lsof', ['-nP', '-F', 'a', '--', realPath], { timeout: 1500 }).then(
+    ({ stdout }) => /^a[wu]$/m.test(new TextDecoder().decode(stdout as Uint8Array)),
+    // It also fails when no one has the file open.
+    () => false,
+  );
+
+/** Processes come and go, and other users' are closed to us. */
+function attempt<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
