@@ -3,10 +3,7 @@ import { agentMethods, ToolFilter } from './agent.ts';
 import { method, Nothing } from './method.ts';
 import { userMethods } from './user.ts';
 
-/** Raised only by a change that a client of the protocol before could not survive. */
-export const PROTOCOL = 1;
-
-export const MAX_MESSAGE_BYTES = 8 * 1024 * 1024;
+export { MAX_MESSAGE_BYTES, PROTOCOL } from './protocol.ts';
 
 export const Status = z.object({
   pid: z.int(),

@@ -1,0 +1,33 @@
+import { existsSync, truncateSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { codeOf } from '../../shared/errors.ts';
+import { explainFault, isDamage } from '../store/faults.ts';
+
+/** Of two that try at the same instant, neither would win without a short wait. */
+const CONTEST_MS = 50;
+
+export interface Lock {
+  /** False once the data folder has been deleted. */
+  stands(): boolean;
+  release(): void;
+}
+
+/** Takes a data folder, unless another has it. The system frees the lock however its holder ends. */
+export function tryLock(dataDir: string): Lock | undefined {
+  const file = path.join(dataDir, 'app.lock');
+  let sqlite: Sqlite.Database | undefined;
+  try {
+    // Only if it is missing: closing a file drops every lock that this process has on it.
+    if (!existsSync(file)) writeFileSync(file, '', { flag: 'a', mode: 0o600 });
+    sqlite = new Sqlite(file, { timeout: CONTEST_MS });
+    sqlite.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    return { stands: () => existsSync(file), release: () => sqlite?.close() };
+  } catch (error) {
+    sqlite?.close();
+    if (codeOf(error)?.startsWith('SQLITE_BUSY')) return undefined;
+    if (!isDamage(error)) throw explainFault(error, dataDir);
+    truncateSync(file);
+    return tryLock(dataDir);
+  }
+}
