@@ -1,0 +1,84 @@
+// The plugin between real Hermes and the real app: images, restarts and an app that fails.
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { startViteApp } from '../src/main/capture/testing/vite-app.ts';
+import { call, type HermesOptions, imagesOf, startHermes } from './support/hermes.ts';
+
+async function shop(options: HermesOptions = {}) {
+  const app = await startViteApp();
+  onTestFinished(() => app.close());
+  const hermes = await startHermes({ cwd: app.dir, device: app.url, ...options });
+  onTestFinished(() => hermes.close());
+  const recolour = (old_string: string, new_string: string) => [
+    // A cold browser on a busy machine may miss the baseline that the edit takes by itself.
+    call('glance_baseline'),
+    call('patch', { path: 'src/App.css', old_string, new_string }),
+    call('glance_check'),
+  ];
+  return { hermes, recolour };
+}
+
+test('a model that can see gets the verdict and the image in one result', async () => {
+  const { hermes, recolour } = await shop();
+  const turn = await hermes.turn('Go red', [
+    ...recolour('#2563eb', '#dc2626'),
+    '```css\nbutton {}',
+  ]);
+  const [{ json, images }] = turn.outputs('glance_check');
+  expect(json).toMatchObject({ verdict: 'PASS', next: expect.any(String) });
+  expect(images).toEqual([`data:image/png;base64,${readFileSync(json.compare_png, 'base64')}`]);
+  expect(turn.response.replaceAll('"', '')).toBe(
+    `\`\`\`css\nbutton {}\n\`\`\`\n\nMEDIA:${json.compare_png}`,
+  );
+});
+
+test('a text-only model gets an analysis, and is sent back once when there is none', async () => {
+  let broken = false;
+  const analyze = () => (broken ? Promise.reject(new Error('No.')) : 'The button is red.');
+  const { hermes, recolour } = await shop({ vision: false, analyze });
+  const first = await hermes.turn('Go red', [...recolour('#2563eb', '#dc2626'), 'Done.']);
+  expect(first.outputs('glance_check')).toMatchObject([
+    { images: [], json: { verdict: 'PASS', image_analysis: 'The button is red.' } },
+  ]);
+  expect(hermes.visionRequests.flat().flatMap(imagesOf)).toHaveLength(1);
+
+  broken = true;
+  await hermes.restart();
+  const second = await hermes.turn('Go green', [
+    ...recolour('#dc2626', '#16a34a'),
+    'Done.',
+    'I did not see it.',
+  ]);
+  expect(second.outputs('glance_check')[0].json).toMatchObject({
+    verdict: 'PASS',
+    image_not_shown: expect.any(String),
+  });
+  expect(second.sentBack).toHaveLength(1);
+});
+
+test('the plugin starts the app, edits go through while it is frozen or dead, and it recovers', async () => {
+  await using hermes = await startHermes({ coldStart: true });
+  const write = (name: string) => call('write_file', { path: name, content: name });
+  const pids = new Set<number>();
+  const signal = (name: NodeJS.Signals) => async () => {
+    const { pid } = (await hermes.runningApp())!;
+    pids.add(pid);
+    process.kill(pid, name);
+  };
+  const turn = await hermes.turn('Write', [
+    ...[call('glance_check'), signal('SIGSTOP'), write('frozen.css'), write('still-frozen.css')],
+    ...[signal('SIGCONT'), call('glance_baseline'), signal('SIGKILL')],
+    async () => void (await expect.poll(hermes.runningApp).toBeUndefined()),
+    ...[write('dead.css'), call('glance_check'), signal('SIGCONT'), 'Done.'],
+  ]);
+  for (const name of ['frozen.css', 'still-frozen.css', 'dead.css']) {
+    expect(readFileSync(path.join(hermes.cwd, name), 'utf8')).toBe(name);
+  }
+  expect(turn.outputs().filter(({ json }) => json.error)).toEqual([]);
+  expect(turn.outputs('glance_check').map(({ json }) => json.verdict)).toEqual([
+    'NO_TARGET',
+    'NO_TARGET',
+  ]);
+  expect(pids.size).toBe(2);
+});
