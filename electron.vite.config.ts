@@ -6,6 +6,16 @@ export default defineConfig({
   main: { build: { rolldownOptions: { input: ENTRY_POINTS } } },
   // A sandboxed preload has to be CommonJS.
   preload: { build: { rolldownOptions: { output: { format: 'cjs' } } } },
-  // The page's policy allows no font or script as a data URL.
-  renderer: { plugins: [react()], build: { minify: true, assetsInlineLimit: 0 } },
+  renderer: {
+    plugins: [react()],
+    build: {
+      minify: true,
+      // The page's policy allows no font as a data URL.
+      assetsInlineLimit: 0,
+      // It loads from disk, where one file is quickest.
+      chunkSizeWarningLimit: 1000,
+      // It takes constants from modules that also hold schemas, and has no use for those.
+      rolldownOptions: { treeshake: { manualPureFunctions: ['z'] } },
+    },
+  },
 });

@@ -19,7 +19,7 @@ export function App() {
   useCommand('back', () => (useUi.getState().drawing ? setUi({ drawing: false }) : goBack()));
 
   return (
-    <div className="app" data-front={front}>
+    <div className="app" data-front={front} data-view={view}>
       <nav className="sidebar" aria-label="History">
         <SidebarHeader />
         <History />

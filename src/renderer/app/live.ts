@@ -1,7 +1,12 @@
 import type { WindowEvent } from '../../shared/desktop.ts';
-import { dropFromFeed, extendFeed, updateInFeed } from '../history/feed.ts';
+import { dropFromFeed, updateFeed } from '../history/feed.ts';
 import { bridge, queries, queryFor, refresh } from './api.ts';
 import { openEntry, setUi } from './state.ts';
+
+/** One step of a turn changes every entry of that turn, so events come in bursts this short. */
+const BURST_MS = 30;
+
+const changed = new Set<string>();
 
 /** Keeps what is on show in step with the app. */
 export function followEvents(): void {
@@ -12,12 +17,11 @@ export function followEvents(): void {
 function apply(event: WindowEvent): void {
   switch (event.type) {
     case 'entry.added':
-      extendFeed();
-      return refreshEntries();
+      return noteChange(event.entry.id);
     case 'entry.changed':
-      updateInFeed(event.id);
-      return void refresh('history.get');
+      return noteChange(event.id);
     case 'entry.removed':
+      for (const id of event.ids) changed.delete(id);
       return void dropFromFeed(event.ids).then(refreshEntries);
     case 'activity':
       return setUi({ activities: event.activities });
@@ -26,6 +30,17 @@ function apply(event: WindowEvent): void {
     case 'open':
       return openEntry(event.id);
   }
+}
+
+function noteChange(id: string): void {
+  if (changed.size === 0) {
+    setTimeout(() => {
+      updateFeed([...changed]);
+      changed.clear();
+      refreshEntries();
+    }, BURST_MS);
+  }
+  changed.add(id);
 }
 
 // One entry more or less also changes its turn's story and the other shots of its target.

@@ -3,7 +3,7 @@ import type { Finding } from '../../shared/doctor.ts';
 import { count } from '../../shared/text.ts';
 import { useAction } from '../app/api.ts';
 import { ViewHeader } from '../app/view-header.tsx';
-import { Button, Spinner } from '../ui/button.tsx';
+import { Button, IconButton, Spinner } from '../ui/button.tsx';
 import { Failure } from '../ui/states.tsx';
 import { Badge } from '../ui/status.tsx';
 import './doctor.css';
@@ -37,24 +37,27 @@ export function DoctorView() {
               <Badge {...LOOKS.ok} label="No faults" />
             ))}
         </span>
+        <IconButton
+          icon={FileText}
+          label="Show the log"
+          disabled={!query.data}
+          onClick={() => reveal.mutate({})}
+        />
         <Button icon={RotateCw} busy={running} onClick={runAgain}>
           Run again
         </Button>
       </ViewHeader>
-      <div className="page">
-        <Plugin onChange={runAgain} />
-        <Targets onChange={runAgain} />
+      <div className="page doctor">
+        <div>
+          <Plugin onChange={runAgain} />
+          <Targets onChange={runAgain} />
+        </div>
         <section aria-label="Findings">
           <h2>Findings</h2>
           <ul className="card">
             {findings.map((finding, index) => (
               <li key={index} className="finding" data-tone={LOOKS[finding.status].tone}>
                 <FindingRow finding={finding} />
-                {finding.id === 'log' && !running && (
-                  <Button icon={FileText} onClick={() => reveal.mutate({})}>
-                    Show log
-                  </Button>
-                )}
               </li>
             ))}
             {running && (

@@ -56,7 +56,7 @@ export function Targets({ onChange }: { onChange: () => void }) {
           <input
             className="field grow"
             aria-label="Target to pin"
-            placeholder="http://localhost:5173, a UDID or an adb serial"
+            placeholder="A URL, a UDID or an adb serial"
             value={typed}
             onChange={({ target }) => setTyped(target.value)}
           />

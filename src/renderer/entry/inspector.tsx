@@ -29,7 +29,7 @@ export function Inspector({
       <div className="sections" tabIndex={0}>
         {children}
         {feedback.length > 0 && <Sent feedback={feedback} />}
-        {story.length > 0 && <Story story={story} current={entry.id} />}
+        {hasAgent(entry) && story.length > 0 && <Story story={story} current={entry.id} />}
         <Section title="Details">
           <dl className="facts">
             {[...facts, ...common]

@@ -1,17 +1,29 @@
-import { Camera, CheckCheck, Flag, MessageSquare, Pencil, ScanEye, Undo2 } from 'lucide-react';
+import {
+  Camera,
+  CheckCheck,
+  Flag,
+  MessageSquare,
+  Pencil,
+  ScanEye,
+  Undo2,
+  type LucideIcon,
+} from 'lucide-react';
 import type { StoryEvent } from '../../shared/history.ts';
+import { VERDICTS } from '../../shared/verdicts.ts';
 import { openEntry } from '../app/state.ts';
-import { formatPreciseTime } from '../ui/format.ts';
+import { formatPosition, formatPreciseTime } from '../ui/format.ts';
+import { verdictStatus } from '../ui/status.tsx';
 import { Section } from './section.tsx';
 
-const STEPS = {
-  baseline: { icon: Camera, label: 'Baseline' },
-  edit: { icon: Pencil, label: 'Edit' },
+// The text of a step without a label says what it is by itself.
+const STEPS: Record<StoryEvent['kind'], { icon: LucideIcon; label?: string }> = {
+  baseline: { icon: Camera },
+  edit: { icon: Pencil },
   check: { icon: ScanEye, label: 'Check' },
   sent_back: { icon: Undo2, label: 'Sent back' },
-  approved: { icon: CheckCheck, label: 'Approved' },
+  approved: { icon: CheckCheck },
   feedback: { icon: MessageSquare, label: 'Your comment' },
-  finished: { icon: Flag, label: 'Finished' },
+  finished: { icon: Flag },
 };
 
 /** The turn from its first edit to its end. A step with an entry of its own leads there. */
@@ -19,14 +31,21 @@ export function Story({ story, current }: { story: StoryEvent[]; current: string
   return (
     <Section title="This turn">
       <ol className="story">
-        {story.map(({ at, kind, text, entry_id: id }, index) => {
-          const { icon: Icon, label } = STEPS[kind];
+        {story.map((event, index) => {
+          const { at, kind, entry_id: id } = event;
+          const { icon: Icon, label, tone, text } = describe(event);
           const step = (
             <>
-              <Icon />
-              <strong>{label}</strong>
-              <time>{formatPreciseTime(at)}</time>
-              <span title={text}>{text}</span>
+              <Icon className="toned" data-tone={tone} />
+              {label ? <strong>{label}</strong> : <span title={text}>{text}</span>}
+              <time title={formatPreciseTime(at)}>
+                {formatPosition(Math.round((at - story[0]!.at) / 1000))}
+              </time>
+              {label && (
+                <span className="why" title={text}>
+                  {text}
+                </span>
+              )}
             </>
           );
           return (
@@ -46,4 +65,11 @@ export function Story({ story, current }: { story: StoryEvent[]; current: string
       </ol>
     </Section>
   );
+}
+
+// A check is told as "VERDICT: reason", and reads better under the verdict's own sign.
+function describe({ kind, text }: StoryEvent) {
+  const verdict = kind === 'check' && VERDICTS.find((name) => text.startsWith(`${name}: `));
+  if (verdict) return { ...verdictStatus(verdict), text: text.slice(verdict.length + 2) };
+  return { ...STEPS[kind], tone: 'plain', text };
 }

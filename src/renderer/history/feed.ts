@@ -1,5 +1,5 @@
 // The history under the current filters: pages fetched as they are scrolled to, and kept up to date
-// in place, so that an event costs one small call however far down the reader is.
+// in place, so that an event costs the same however far down the reader is.
 import { keepPreviousData, useInfiniteQuery, type InfiniteData } from '@tanstack/react-query';
 import type { WindowResponse } from '../../shared/desktop.ts';
 import type { Entry } from '../../shared/history.ts';
@@ -31,25 +31,23 @@ export function useFeed() {
   });
 }
 
-/** Puts new entries on top. Whether they pass the filters is for the app to say. */
-export function extendFeed(): void {
+/**
+ * Takes in new entries and those in `changed`. Whether a new one passes the filters is for the app
+ * to say, so the newest page is asked for again.
+ */
+export function updateFeed(changed: string[]): void {
   void editFeed(async (filters) => {
     const head = await fetchPage(filters);
+    const older = changed.filter((id) => !head.entries.some((entry) => entry.id === id));
+    const fetched = await Promise.all(older.map((id) => bridge.call('history.get', { id })));
+    const fresh = new Map(fetched.map(({ entry }) => [entry.id, entry]));
     return (feed) => {
-      const known = new Set(entriesOf(feed).map(({ id }) => id));
-      const overlap = head.entries.findIndex(({ id }) => known.has(id));
-      if (overlap === -1) return { pages: [head], pageParams: [undefined] };
-      const added = head.entries.slice(0, overlap);
-      return mapPages(feed, (entries, index) => (index === 0 ? [...added, ...entries] : entries));
+      const entries = entriesOf(feed);
+      const seam = entries.findIndex(({ id }) => id === head.entries.at(-1)?.id);
+      if (seam === -1 || head.next === null) return { pages: [head], pageParams: [undefined] };
+      const rest = entries.slice(seam + 1).map((entry) => fresh.get(entry.id) ?? entry);
+      return withEntries(feed, [...head.entries, ...rest]);
     };
-  });
-}
-
-export function updateInFeed(id: string): void {
-  void editFeed(async () => {
-    const { entry } = await bridge.call('history.get', { id });
-    return (feed) =>
-      mapPages(feed, (entries) => entries.map((old) => (old.id === id ? entry : old)));
   });
 }
 
@@ -59,12 +57,12 @@ export function dropFromFeed(ids: string[]): Promise<void> {
   const stays = ({ id }: Entry) => !gone.has(id);
   return editFeed(() => (feed) => {
     const { selected = '' } = useUi.getState();
+    const entries = entriesOf(feed);
     if (gone.has(selected)) {
-      const entries = entriesOf(feed);
       const from = entries.findIndex(({ id }) => id === selected);
       select((entries.slice(from + 1).find(stays) ?? entries.findLast(stays))?.id);
     }
-    return mapPages(feed, (entries) => entries.filter(stays));
+    return withEntries(feed, entries.filter(stays));
   });
 }
 
@@ -87,7 +85,7 @@ function editFeed(prepare: (filters: Filters) => Edit | Promise<Edit>): Promise<
   return edits;
 }
 
-const mapPages = (feed: Feed, map: (entries: Entry[], index: number) => Entry[]): Feed => ({
-  ...feed,
-  pages: feed.pages.map((page, index) => ({ ...page, entries: map(page.entries, index) })),
+const withEntries = (feed: Feed, entries: Entry[]): Feed => ({
+  pages: [{ entries, next: feed.pages.at(-1)?.next ?? null }],
+  pageParams: [undefined],
 });

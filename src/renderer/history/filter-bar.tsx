@@ -31,7 +31,7 @@ export function FilterBar() {
             ref={input}
             type="search"
             aria-label="Search files and screen text"
-            placeholder="Search files and screen text"
+            placeholder="Search files and text"
             maxLength={200}
             value={filters.search ?? ''}
             onChange={({ target }) => setFilters({ search: target.value || undefined })}

@@ -3,6 +3,7 @@ import { entryUrl } from '../../shared/desktop.ts';
 import type { MediaEntry } from '../../shared/history.ts';
 import { useCommand } from '../app/use-command.ts';
 import { Callout } from '../ui/callout.tsx';
+import { Animation } from './animation.tsx';
 
 export type Playback = ReturnType<typeof usePlayback>;
 
@@ -10,14 +11,22 @@ export type Playback = ReturnType<typeof usePlayback>;
 export function usePlayback() {
   const [player, attach] = useState<HTMLMediaElement | null>(null);
   const [at, setAt] = useState(0);
+  const [held, setHeld] = useState(false);
   return {
     at,
+    /** Whether an animated image, which has no player, stands at `at` or loops. */
+    held,
     seek(seconds: number) {
       setAt(seconds);
+      setHeld(true);
       if (player) Object.assign(player, { currentTime: seconds });
     },
-    // Rejects if it is paused again at once, or cannot be played, which the player reports itself.
-    toggle: () => (player?.paused ? void player.play().catch(() => {}) : player?.pause()),
+    toggle() {
+      if (!player) setHeld(!held);
+      // Rejects if it is paused again at once, or cannot be played, which the player reports itself.
+      else if (player.paused) player.play().catch(() => {});
+      else player.pause();
+    },
     playerProps: { ref: attach, onTimeUpdate: () => player && setAt(player.currentTime) },
   };
 }
@@ -36,7 +45,8 @@ export function Player({ entry, playback }: { entry: MediaEntry; playback: Playb
         This file does not play in a browser engine, so not here either.
       </Callout>
     );
-  if (ANIMATED_IMAGE.test(path)) return <img className="player" alt="The animation" {...source} />;
+  if (ANIMATED_IMAGE.test(path))
+    return <Animation entry={entry} playback={playback} source={source} />;
   const Media = kind === 'sound' ? 'audio' : 'video';
   return (
     <Media

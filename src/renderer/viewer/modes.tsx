@@ -1,24 +1,25 @@
 import { ChevronsLeftRight } from 'lucide-react';
 import { ReactCompareSlider } from 'react-compare-slider';
 import type { Size } from '../../shared/check.ts';
+import { Caption } from './caption.tsx';
 import { visiblePart } from './geometry.ts';
 import { Pane, place, Shot, type PaneProps } from './pane.tsx';
 import { frameOf, pictureOf } from './scene.ts';
 
-interface Props extends PaneProps {
+export interface ModeProps extends PaneProps {
   pane: Size;
   /** From 0 to 100: where the slider stands, or how much of the after picture the onion skin shows. */
   position: number;
   setPosition: (position: number) => void;
 }
 
-export const Single = (props: Props) => (
+export const Single = (props: ModeProps) => (
   <Pane {...props}>
     <Shot picture={props.scene.after} view={props.view} />
   </Pane>
 );
 
-export function Slider(props: Props) {
+export function Slider(props: ModeProps) {
   const { scene, view, pane, position, setPosition } = props;
   const before = pictureOf(scene, 'before');
   // The handle runs across what shows of the picture, not across the empty stage around it.
@@ -43,45 +44,24 @@ export function Slider(props: Props) {
           }
         />
       </div>
-      <span className="caption">{before.label}</span>
-      <span className="caption end">{scene.after.label}</span>
+      <Caption of={box} pane={pane}>
+        {before.label}
+      </Caption>
+      <Caption of={box} pane={pane} side="right">
+        {scene.after.label}
+      </Caption>
     </Pane>
   );
 }
 
-export const SideBySide = (props: Props) =>
+export const SideBySide = (props: ModeProps) =>
   (['before', 'after'] as const).map((side) => (
     <Pane key={side} {...props} sides={[side]}>
-      <Shot picture={pictureOf(props.scene, side)} view={props.view} />
-      <span className="caption">{pictureOf(props.scene, side).label}</span>
+      <Side {...props} side={side} />
     </Pane>
   ));
 
-// Paints any difference in one colour, with an opacity that a few levels of grey already saturate.
-const HIGHLIGHT = '0 0 0 0 0.93  0 0 0 0 0.1  0 0 0 0 0.52  14 14 14 0 -0.06';
-
-export function Difference(props: Props) {
-  const { scene, view } = props;
-  return (
-    <Pane {...props}>
-      <svg className="layer" aria-hidden>
-        <filter id="highlight" colorInterpolationFilters="sRGB">
-          <feColorMatrix values={HIGHLIGHT} />
-        </filter>
-      </svg>
-      <div className="layer faded">
-        <Shot picture={scene.after} view={view} />
-      </div>
-      <div className="layer difference" aria-hidden>
-        <Shot picture={pictureOf(scene, 'before')} view={view} />
-        <Shot picture={scene.after} view={view} />
-      </div>
-      <span className="caption">Differing pixels in pink</span>
-    </Pane>
-  );
-}
-
-export function Onion(props: Props) {
+export function Onion(props: ModeProps) {
   const { scene, view, position, setPosition } = props;
   const before = pictureOf(scene, 'before');
   return (
@@ -106,13 +86,24 @@ export function Onion(props: Props) {
   );
 }
 
-export const Blink = (props: Props) => (
+export const Blink = (props: ModeProps) => (
   <Pane {...props}>
     {(['before', 'after'] as const).map((side) => (
       <div key={side} className={`layer blink ${side}`}>
-        <Shot picture={pictureOf(props.scene, side)} view={props.view} />
-        <span className="caption">{pictureOf(props.scene, side).label}</span>
+        <Side {...props} side={side} />
       </div>
     ))}
   </Pane>
 );
+
+function Side({ scene, view, pane, side }: ModeProps & { side: 'before' | 'after' }) {
+  const picture = pictureOf(scene, side);
+  return (
+    <>
+      <Shot picture={picture} view={view} />
+      <Caption of={place(picture, view)} pane={pane}>
+        {picture.label}
+      </Caption>
+    </>
+  );
+}

@@ -61,7 +61,7 @@ export function Shot({ picture, view }: { picture: Picture; view: View }) {
   return (
     <img
       className="shot"
-      src={picture.url}
+      src={picture.image.src}
       alt={picture.label}
       draggable={false}
       style={place(picture, view)}

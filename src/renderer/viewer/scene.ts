@@ -2,7 +2,7 @@ import type { Region, Size } from '../../shared/check.ts';
 import type { ChangeKind } from '../../shared/verdicts.ts';
 
 export interface Picture extends Size {
-  url: string;
+  image: HTMLImageElement;
   label: string;
 }
 

@@ -2,11 +2,13 @@ import { useImperativeHandle, useRef, useState, type Ref } from 'react';
 import type { Region } from '../../shared/check.ts';
 import { useUi } from '../app/state.ts';
 import { useCommand } from '../app/use-command.ts';
-import { inPixels, splitStage } from './geometry.ts';
-import { Blink, Difference, Onion, SideBySide, Single, Slider } from './modes.tsx';
+import { Difference } from './difference.tsx';
+import { inPixels, splitStage, visiblePart, type Rect } from './geometry.ts';
+import { Blink, Onion, SideBySide, Single, Slider } from './modes.tsx';
+import { place } from './pane.tsx';
 import { frameOf, pictureOf, type Mark, type Scene } from './scene.ts';
 import { Toolbar } from './toolbar.tsx';
-import { useCamera } from './use-camera.ts';
+import { useCamera, type Camera } from './use-camera.ts';
 import { useSize } from './use-size.ts';
 
 export interface ViewerHandle {
@@ -34,7 +36,8 @@ export function Stage({ scene, onDraw, ref }: Props) {
   const size = useSize(element);
   const chosen = useUi((ui) => ui.mode);
   const drawing = useUi((ui) => ui.drawing);
-  const [position, setPosition] = useState(50);
+  const [slid, setSlid] = useState<number>();
+  const [mix, setMix] = useState(50);
   const mode = scene.before && chosen;
   const frame = frameOf(scene);
   const { pane, stacked } =
@@ -43,11 +46,21 @@ export function Stage({ scene, onDraw, ref }: Props) {
   const rectOf = ({ region, side }: Mark) => inPixels(region, pictureOf(scene, side));
   const change = scene.marks.find(({ kind }) => kind !== 'drawn' && kind !== 'ignored');
   const camera = useCamera(element, frame, pane, change && rectOf(change));
-  useImperativeHandle(ref, () => ({ zoomTo: (mark) => camera.show(rectOf(mark)) }));
+
+  // Until it is moved, the slider stands across the first change, and so shows both sides of it.
+  function across({ left, width }: Rect, view: Camera['view']): number {
+    const box = visiblePart(place(frame, view), pane);
+    return clamp(Math.round((100 * (view.applyX(left + width / 2) - box.left)) / box.width));
+  }
+  const slider = slid ?? (change && size.width > 0 ? across(rectOf(change), camera.view) : 50);
+  const [position, setPosition] = mode === 'onion' ? [mix, setMix] : [slider, setSlid];
+  useImperativeHandle(ref, () => ({
+    zoomTo: (mark) => setSlid(across(rectOf(mark), camera.show(rectOf(mark)))),
+  }));
 
   const slides = mode === 'slider' || mode === 'onion';
-  useCommand('slideLeft', () => setPosition(Math.max(position - SLIDE_STEP, 0)), slides);
-  useCommand('slideRight', () => setPosition(Math.min(position + SLIDE_STEP, 100)), slides);
+  useCommand('slideLeft', () => setPosition(clamp(position - SLIDE_STEP)), slides);
+  useCommand('slideRight', () => setPosition(clamp(position + SLIDE_STEP)), slides);
 
   const Mode = mode ? MODES[mode] : Single;
   return (
@@ -73,3 +86,5 @@ export function Stage({ scene, onDraw, ref }: Props) {
     </section>
   );
 }
+
+const clamp = (percent: number) => Math.min(Math.max(percent, 0), 100);

@@ -81,7 +81,12 @@ export function useCamera(
     panBy,
     zoomBy: (factor: number) => behaviour.scaleBy(first(), factor),
     actualSize: () => glideTo({ ...(aim ?? home), scale: 1 }),
-    show: (rect: Rect) => glideTo(aimAt(rect, frame, pane)),
+    /** Returns the view that it glides to. */
+    show(rect: Rect): ZoomTransform {
+      const target = aimAt(rect, frame, pane);
+      glideTo(target);
+      return viewOf(target);
+    },
     fit: () => glideTo(home, () => setAim(undefined)),
   };
 }

@@ -7,7 +7,10 @@ import { Stage } from './stage.tsx';
 import './marks.css';
 import './viewer.css';
 
-type Source = Pick<Picture, 'url' | 'label'>;
+interface Source {
+  url: string;
+  label: string;
+}
 
 interface Props extends Omit<ComponentProps<typeof Stage>, 'scene'> {
   before?: Source;
@@ -44,7 +47,12 @@ function load(source: Source): Promise<Picture> {
   return new Promise((resolve, reject) => {
     const image = new Image();
     image.onload = () =>
-      resolve({ ...source, width: image.naturalWidth, height: image.naturalHeight });
+      resolve({
+        image,
+        label: source.label,
+        width: image.naturalWidth,
+        height: image.naturalHeight,
+      });
     image.onerror = () => reject(new Error(`${source.url} did not load.`));
     image.src = source.url;
   });

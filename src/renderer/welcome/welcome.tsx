@@ -1,7 +1,7 @@
 import { useIsMutating } from '@tanstack/react-query';
 import { FileDown, Play, Stethoscope, Undo2 } from 'lucide-react';
 import { useAction } from '../app/api.ts';
-import { openView } from '../app/state.ts';
+import { openEntry, openView } from '../app/state.ts';
 import { Button } from '../ui/button.tsx';
 import { Logo } from '../ui/logo.tsx';
 import './welcome.css';
@@ -33,7 +33,10 @@ export function Welcome() {
 }
 
 export function WelcomeActions() {
-  const demo = useAction('demo');
+  const demo = useAction('demo', ({ steps }) => {
+    const last = steps.at(-1);
+    if (last) openEntry(last.check.check_id);
+  });
   const playing = useIsMutating({ mutationKey: ['demo'] }) > 0;
   return (
     <div className="buttons welcome-actions">

@@ -1,0 +1,26 @@
+import type { Call } from '../../shared/contract/index.ts';
+import type { EntryFile } from '../../shared/desktop.ts';
+import { GlanceError } from '../../shared/errors.ts';
+import type { Entry } from '../../shared/history.ts';
+
+/** The path of one of a recorded entry's files, and whether that is still the file recorded. */
+export async function findEntryFile(call: Call, id: string, file: EntryFile) {
+  const { entry, source } = await call('history.get', { id });
+  const path = filesOf(entry)[file];
+  if (!path) throw new GlanceError('This entry has no such file.');
+  return { path, recorded: file !== 'source' || source === 'present' };
+}
+
+function filesOf(entry: Entry): Partial<Record<EntryFile, string | null>> {
+  const { thumbnail } = entry;
+  switch (entry.kind) {
+    case 'check': {
+      const { before_png: before, after_png: after, compare_png: compare } = entry.check;
+      return { thumbnail, before, after, compare };
+    }
+    case 'media':
+      return { thumbnail, sheet: entry.measurement.sheet_png, source: entry.measurement.path };
+    case 'notice':
+      return { thumbnail };
+  }
+}

@@ -1,0 +1,38 @@
+import path from 'node:path';
+import { app, Notification } from 'electron';
+import type { CheckEntry } from '../../shared/history.ts';
+import { VERDICT_LABELS } from '../../shared/labels.ts';
+import { plain } from '../../shared/text.ts';
+import { resource } from './paths.ts';
+import type { MainWindow } from './window.ts';
+import type { Workspace } from './workspace.ts';
+
+/** Tells of a failing check while the user is looking elsewhere. Each replaces the one before. */
+export function notifyOfFailures(workspace: Workspace, window: MainWindow): void {
+  if (process.platform === 'win32') app.setAppUserModelId('Glance');
+  // Also keeps it from being collected, which would lose its click.
+  let shown: Notification | undefined;
+
+  async function notify({ id, check, project }: CheckEntry) {
+    const { notifications } = await workspace.call('settings.get', {});
+    if (!notifications) return;
+    const where = project ? ` in ${plain(path.basename(project), 40)}` : '';
+    const body = plain(check.reason, 200);
+    shown?.close();
+    shown = new Notification({
+      title: `${VERDICT_LABELS[check.verdict]}${where}`,
+      // Linux's notification servers read the body as markup.
+      body: process.platform === 'linux' ? body.replaceAll('<', '‹').replaceAll('>', '›') : body,
+      icon: resource('window-icon.png'),
+      silent: true,
+    });
+    shown.on('click', () => window.showWith({ type: 'open', id }));
+    shown.show();
+  }
+
+  workspace.on('event', (event) => {
+    if (event.type !== 'entry.added' || event.entry.kind !== 'check') return;
+    // The window shows the check in any case, so a notification that fails is let go.
+    if (event.entry.check.failing && !window.focused) notify(event.entry).catch(() => {});
+  });
+}

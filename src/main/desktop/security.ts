@@ -1,0 +1,22 @@
+import { app, session } from 'electron';
+import { ORIGIN } from '../../shared/desktop.ts';
+
+/** Leaves the page no way out: no network, no permission, no download and no other page. */
+export function lockDown(): void {
+  const { defaultSession } = session;
+  defaultSession.setPermissionCheckHandler(() => false);
+  defaultSession.setPermissionRequestHandler((_contents, _permission, grant) => grant(false));
+  defaultSession.webRequest.onBeforeRequest(({ url }, decide) =>
+    decide({ cancel: !url.startsWith(`${ORIGIN}/`) }),
+  );
+  defaultSession.on('will-download', (event) => event.preventDefault());
+  // The spell checker would download its dictionaries.
+  defaultSession.setSpellCheckerEnabled(false);
+  defaultSession.setSpellCheckerLanguages([]);
+
+  app.on('web-contents-created', (_event, contents) => {
+    contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+    contents.on('will-frame-navigate', (event) => event.preventDefault());
+    contents.on('will-attach-webview', (event) => event.preventDefault());
+  });
+}
