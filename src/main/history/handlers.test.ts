@@ -1,0 +1,67 @@
+import { rmSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { checkEntry, mediaEntry } from '../store/testing/entries.ts';
+import { tempFolder, testStore } from '../store/testing/store.ts';
+import { historyHandlers } from './handlers.ts';
+
+const region = { x: 0.1, y: 0.2, w: 0.3, h: 0.4 };
+
+function setUp() {
+  const { store, heard, dataDir } = testStore();
+  store.entries.add(checkEntry({ id: 'a' }));
+  heard.length = 0;
+  return { store, heard, dataDir, handlers: historyHandlers({ store }) };
+}
+
+test("approving marks the entry and joins its own turn's story, once", async () => {
+  const { store, handlers, heard } = setUp();
+  store.story.add('session', 'another turn', { at: 1, kind: 'edit', text: '', entry_id: null });
+  expect(heard).toEqual([]);
+  store.story.add('session', 'turn', { at: 1, kind: 'baseline', text: '', entry_id: null });
+  expect(heard).toEqual([{ type: 'entry.changed', id: 'a' }]);
+  await handlers['review.approve']({ id: 'a' });
+  await handlers['review.approve']({ id: 'a' });
+  const { entry, story } = await handlers['history.get']({ id: 'a' });
+  expect(entry.reviewed).toBe(true);
+  expect(story.map(({ kind }) => kind)).toEqual(['baseline', 'approved']);
+});
+
+test('a comment reaches its own session once, and shows how', async () => {
+  const { store, handlers } = setUp();
+  const sent = await handlers['review.send_back']({ id: 'a', comment: 'Too red', region });
+  expect(sent).toMatchObject({ comment: 'Too red', region, delivered: null });
+  expect(store.feedback.take('another session', 'tool')).toEqual([]);
+  const delivered = { ...sent, delivered: { at: expect.any(Number), by: 'gate' } };
+  const entry = store.entries.get('a');
+  expect(store.feedback.take('session', 'gate')).toEqual([{ feedback: delivered, entry }]);
+  expect(store.feedback.take('session', 'turn')).toEqual([]);
+  expect((await handlers['history.get']({ id: 'a' })).feedback).toEqual([delivered]);
+});
+
+test('a measurement tells whether its source is still that file', async () => {
+  const { store, handlers } = setUp();
+  const file = path.join(tempFolder(), 'promo.mp4');
+  writeFileSync(file, 'one');
+  const version = { path: file, bytes: 3, modified_at: statSync(file).mtimeMs };
+  store.entries.add(mediaEntry({ id: 'clip' }, version));
+  const source = async () => (await handlers['history.get']({ id: 'clip' })).source;
+  expect(await source()).toBe('present');
+  writeFileSync(file, 'another');
+  expect(await source()).toBe('changed');
+  rmSync(file);
+  expect(await source()).toBe('gone');
+});
+
+test('settings and ignored regions outlive a restart', async () => {
+  const { store, handlers, dataDir } = setUp();
+  await handlers['settings.set']({ retention_days: null, vision: undefined });
+  const kept = await handlers['ignore.add']({ project: '/shop', region });
+  await handlers['ignore.add']({ project: '/blog', region });
+  await handlers['ignore.remove'](await handlers['ignore.add']({ project: '/shop', region }));
+  store.close();
+  const reopened = testStore(dataDir).store;
+  expect(reopened.settings.get()).toMatchObject({ retention_days: null, vision: true });
+  expect(reopened.ignores.list('/shop')).toEqual([kept]);
+  expect(reopened.ignores.list()).toHaveLength(2);
+});
