@@ -10,8 +10,8 @@ export type GateEvent =
   | { type: 'edit'; files: Array<{ path: string; sure: boolean }>; at: number }
   /** `covers` is the `edit_count` when the check began: an edit made meanwhile stays unchecked. */
   | { type: 'check'; check: Check; covers: number; image?: string }
-  /** The edits up to `covers` need no check, or can have none. */
-  | { type: 'excuse'; covers: number }
+  /** The edits up to `covers` need no check, or can have none. `recovered` ends a failure too. */
+  | { type: 'excuse'; covers: number; recovered?: boolean }
   | { type: 'unseen'; checkId: string }
   | { type: 'approve'; checkId: string }
   /** The agent wants to finish. A message sends it back. */
@@ -32,8 +32,10 @@ export function step(gate: Gate, event: GateEvent): Step {
       return { gate: addEdits(gate, event) };
     case 'check':
       return { gate: addCheck(gate, event) };
-    case 'excuse':
-      return { gate: clearEdits(gate, event.covers) };
+    case 'excuse': {
+      const last = event.recovered && gate.last?.failing ? undefined : gate.last;
+      return { gate: clearEdits({ ...gate, last }, event.covers) };
+    }
     case 'unseen':
       return { gate: gate.last?.id === event.checkId ? amend(gate, { unseen: true }) : gate };
     case 'approve':

@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { fixture, startPhone } from '../testing/workbench.ts';
+
+const git = 'git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false';
+
+async function startRepository() {
+  const started = await startPhone({ 'App.tsx': 'one', 'ui/Row.tsx': 'row', '.gitignore': 'gen' });
+  const { agent, phone } = started;
+  await agent.terminal(`${git} init -q -b main && ${git} add -A && ${git} commit -qm first`);
+  await agent.terminal(`${git} checkout -qb other && echo two >App.tsx && ${git} commit -qam two`);
+  await agent.check({ expect: 'no_change', reason: 'setting up' });
+  await agent.reply();
+  const shots = () => phone.calls().filter((call) => call.includes('screenshot')).length;
+  /** Starts a turn, and waits for its frames. */
+  const turn = async () => {
+    const before = shots();
+    await agent.turn();
+    await expect.poll(shots).toBeGreaterThan(before + 1);
+  };
+  await turn();
+  return { ...started, turn };
+}
+
+test("an edit through the terminal is judged against the turn's first frame", async () => {
+  const { agent, phone } = await startRepository();
+  const note = await agent.terminal('echo three > App.tsx', () =>
+    phone.setScreen(fixture('button-recoloured')),
+  );
+  expect(note).toMatch(/App\.tsx changed.*glance_check/);
+  expect(await agent.terminal('true')).toBeUndefined();
+  expect((await agent.check()).verdict).toBe('PASS');
+});
+
+test('new, deleted and committed files are edits, and the reply says they went unchecked', async () => {
+  const { agent } = await startRepository();
+  expect(await agent.terminal('mkdir new && echo x > new/A.tsx')).toContain('A.tsx');
+  expect(await agent.terminal('rm -r ui')).toContain('Row.tsx');
+  expect(await agent.terminal(`echo 3 > App.tsx && ${git} commit -qam 3`)).toContain('App.tsx');
+  expect(await agent.reply()).toMatch(/^Glance: the screen was never checked/);
+});
+
+test("a checkout, a merge, ignored output and the user's own edit are no edits", async () => {
+  const { app, agent, project } = await startRepository();
+  const stored = await app.call('storage.usage');
+  await new Promise((resolve) => setTimeout(resolve, 1100));
+  expect(await agent.terminal(`${git} checkout -q main`)).toBeUndefined();
+  expect(await agent.terminal(`${git} merge -q other`)).toBeUndefined();
+  expect(await agent.terminal('mkdir gen && echo x > gen/a.css')).toBeUndefined();
+  project.write('App.tsx', 'saved in an editor');
+  expect(await agent.terminal('true')).toBeUndefined();
+  expect(await agent.reply()).toBeUndefined();
+  expect(await app.call('storage.usage')).toEqual(stored);
+});
+
+test("a script's own write_file is found by its task, and the reminder waits for the script", async () => {
+  const { app, project, show } = await startPhone();
+  const agent = app.agent(project, { task: 'task-1' });
+  await agent.turn();
+  const start = Date.now();
+  await show('button-recoloured', 'App.tsx', app.agent(project, { session: '', task: 'task-1' }));
+  const { glance } = await agent.after('execute_code', {}, {}, { duration_ms: Date.now() - start });
+  expect(glance).toMatch(/App\.tsx changed/);
+  expect((await agent.check()).verdict).toBe('PASS');
+});

@@ -1,0 +1,105 @@
+// What the agent's commands tell: the dev servers that they start and the UI files that they change.
+import path from 'node:path';
+import type { ToolResult } from '../../../shared/contract/agent.ts';
+import { announcedUrl } from '../../capture/announcements.ts';
+import { expandHome } from '../../system/homes.ts';
+import { standBy } from '../baselines/baselines.ts';
+import { uncheckedEdits } from '../gate/state.ts';
+import { CALL_CHECK, nameFiles } from '../gate/wording.ts';
+import { placeOf } from '../place.ts';
+import { editedAmong } from '../project/git.ts';
+import { findProject } from '../project/project.ts';
+import { WorkTree } from '../project/work-tree.ts';
+import { noteEdit, uiEditOf } from './edits.ts';
+import type { Visit } from './visit.ts';
+
+export const COMMAND_TOOLS = ['terminal', 'execute_code'];
+export const PROCESS_TOOLS = ['process', 'process_manage'];
+
+/** Between the start of a command and our hearing of it lie Hermes' other hooks, and coarse clocks. */
+const CLOCK_SLACK_MS = 250;
+const MAX_SERVERS = 8;
+const LEADING_CD = /^\s*\(?cd\s+(?:"([^"]+)"|'([^']+)'|([^\s;&]+))\s*(?:&&|;)/;
+
+export function noteAnnouncement(visit: Visit, call: ToolResult, result: Record<string, unknown>) {
+  const { services, session, caller } = visit;
+  const output = result.output ?? result.output_preview;
+  const url = typeof output === 'string' ? announcedUrl(output) : undefined;
+  if (!url) return;
+  const { announced } = session.state;
+  const others = announced.filter((server) => server.url !== url);
+  const folder = folderOf(call, result);
+  session.update({ announced: [...others, { url, folder }].slice(-MAX_SERVERS) });
+  if (others.length === announced.length) {
+    standBy(services, session, placeOf({ ...caller, cwd: folder }));
+  }
+}
+
+/** Learns the project's files, so that a command that deletes one is noticed too. */
+export function indexWorkTree({ session, caller }: Visit): void {
+  session.tree = undefined;
+  if (!caller.remote) workTreeOf(session, caller.cwd)?.changes(Infinity);
+}
+
+/** Records the UI files that a command changed. Hermes runs no gate for those, hence the reminder. */
+export async function afterCommand(
+  visit: Visit,
+  call: ToolResult,
+  result: Record<string, unknown>,
+): Promise<string | undefined> {
+  const { services, session, caller } = visit;
+  const startedAt = Date.now() - call.duration_ms;
+  const since = Math.max(startedAt - CLOCK_SLACK_MS, (session.gate.edited_at ?? 0) + 1);
+  const tree = caller.remote ? undefined : workTreeOf(session, folderOf(call, result));
+  const changes = tree?.changes(since) ?? [];
+
+  let advice: string | undefined;
+  if (tree && changes.length > 0) {
+    const { repository } = tree.project;
+    const changed = changes.map((change) => change.path);
+    const paths = repository
+      ? await editedAmong(changed, { repository, since }).catch((error) => {
+          services.log('git could not tell edits from checkouts', error);
+          return [];
+        })
+      : changed;
+    const times = changes.map((change) => change.at).sort((a, b) => a - b);
+    const span = { firstAt: times[0]!, lastAt: Math.ceil(times.at(-1)!) };
+    const edit = uiEditOf(visit, paths);
+    if (edit) advice = await noteEdit(visit, edit, span);
+    // The screen may have changed all the same, so the frames in hand are out of date.
+    else standBy(services, session, placeOf({ ...caller, cwd: tree.project.root }), span.lastAt);
+  }
+  if (!call.writable) return undefined;
+  // A script's own write_file calls count too, and their results reach no model.
+  const edited = (session.gate.edited_at ?? 0) >= startedAt - CLOCK_SLACK_MS;
+  const during = changes.length > 0 || (call.tool === 'execute_code' && edited);
+  return advice ? session.once(advice) : during && edited ? reminder(visit) : undefined;
+}
+
+/** For edits that Hermes' gate will not hear of. */
+export function reminder({ session }: Visit): string | undefined {
+  const files = uncheckedEdits(session.gate).filter((edit) => edit.sure);
+  if (files.length === 0 || !session.state.primary) return undefined;
+  const names = nameFiles(files.map((edit) => edit.path));
+  return `${names} changed, and the screen is unchecked. Before you finish, ${CALL_CHECK}.`;
+}
+
+function workTreeOf(session: Visit['session'], folder: string): WorkTree | undefined {
+  if (session.tree?.folder === folder) return session.tree.files;
+  const project = findProject(folder);
+  // From outside any project, a command can still reach into the one being worked on.
+  if (!project.marked) return session.tree?.files;
+  const known = session.tree?.files;
+  const files = known?.project.root === project.root ? known : new WorkTree(project);
+  session.tree = { folder, files };
+  return files;
+}
+
+/** Where a command ran. A foreground `cd` has moved the agent's own directory already. */
+function folderOf({ args, caller }: ToolResult, result: Record<string, unknown>): string {
+  const workdir = typeof args.workdir === 'string' ? args.workdir : '.';
+  const command = args.background ? args.command : result.command;
+  const cd = typeof command === 'string' ? LEADING_CD.exec(command)?.slice(1).join('') : undefined;
+  return path.resolve(caller.cwd, expandHome(workdir), expandHome(cd ?? '.'));
+}

@@ -1,0 +1,105 @@
+import { describe, expect, test } from 'vitest';
+import { fixture, startPhone } from '../testing/workbench.ts';
+
+test('an agent that finishes unchecked is reported in the reply and the history', async () => {
+  const { app, agent, show } = await startPhone();
+  await show('button-recoloured');
+  await agent.verify();
+  expect(await agent.reply()).toBe('Glance: the screen was never checked after editing App.tsx.');
+  const [notice] = await app.entries();
+  expect(notice).toMatchObject({ kind: 'notice', text: expect.stringMatching(/never checked/) });
+  const { story } = await app.call('history.get', { id: notice.id });
+  expect(story.map(({ kind }) => kind)).toEqual(['baseline', 'edit', 'sent_back', 'finished']);
+});
+
+test('with the simulator shut down since the edit, the gate stays quiet', async () => {
+  const { app, agent, phone, show } = await startPhone();
+  await show('button-recoloured');
+  phone.shutDown();
+  await app.restart();
+  expect(await agent.verify()).toBeUndefined();
+  expect(await agent.reply()).toBeUndefined();
+});
+
+test('an edit made while the app was away is caught at the gate', async () => {
+  const { agent, project } = await startPhone();
+  const changed_paths = [project.write('App.tsx', 'unheard of')];
+  expect((await agent.ask('verify', { changed_paths })).message).toMatch(/not looked/);
+  await agent.check();
+  expect((await agent.ask('verify', { changed_paths })).message).toBeUndefined();
+});
+
+test("a subagent's edits count for its parent, whose reply alone has the image", async () => {
+  const { app, agent, project, show } = await startPhone();
+  await app.call('agent.subagent', { parent: 'one', child: 'child' });
+  const child = app.agent(project, { session: 'child' });
+  await child.turn();
+  await show('button-recoloured', 'App.tsx', child);
+  expect((await agent.after('delegate_task', {}, {})).glance).toMatch(/App\.tsx.*glance_check/);
+  expect(await child.verify()).toMatch(/not looked/);
+  await child.check();
+  expect(await child.reply()).toBeUndefined();
+  expect(await agent.reply()).toMatch(/^MEDIA:/);
+});
+
+describe('a file that may not touch the screen', () => {
+  test('is passed over in silence when nothing changed', async () => {
+    const { app, agent } = await startPhone();
+    expect(await agent.edit('api.ts')).toBeUndefined();
+    expect(await agent.verify()).toBeUndefined();
+    expect(await agent.reply()).toBeUndefined();
+    expect(await app.entries()).toEqual([]);
+  });
+
+  test('sends the agent back for a new error, until it is fixed', async () => {
+    const { agent, show } = await startPhone();
+    await show('render-error', 'api.ts');
+    expect(await agent.verify()).toContain('ERROR_SCREEN');
+    await show('unused-file-edited', 'api.ts');
+    expect(await agent.verify()).toBeUndefined();
+    expect(await agent.reply()).toBeUndefined();
+  });
+
+  test('is not blamed for an error that was there before', async () => {
+    const { agent, phone } = await startPhone();
+    phone.setScreen(fixture('render-error'));
+    await agent.edit('api.ts');
+    expect(await agent.verify()).toBeUndefined();
+  });
+
+  test('shows the user what it did change', async () => {
+    const { agent, show } = await startPhone();
+    await show('label-changed', 'strings.ts');
+    expect(await agent.verify()).toBeUndefined();
+    expect(await agent.reply()).toMatch(/^MEDIA:/);
+  });
+});
+
+describe("the user's answer", () => {
+  test('an approval lifts the gate', async () => {
+    const { app, agent, show } = await startPhone();
+    await show('render-error');
+    await app.call('review.approve', { id: (await agent.check()).check_id });
+    expect(await agent.verify()).toBeUndefined();
+    expect(await agent.reply()).toMatch(/^MEDIA:/);
+  });
+
+  test('a comment arrives once, by the first of tool result, gate and next turn', async () => {
+    const { app, agent } = await startPhone();
+    const id = (await agent.check()).check_id;
+    const channels = {
+      tool: async () => (await agent.after('read_file', {}, {})).glance,
+      gate: agent.verify,
+      turn: async () => (await agent.turn()).context,
+    };
+    for (const [by, hear] of Object.entries(channels)) {
+      const region = { x: 0.5, y: 0.25, w: 0.5, h: 0.25 };
+      await app.call('review.send_back', { id, comment: `Too dark (${by})`, region });
+      expect((await agent.after('read_file', {}, {}, { writable: false })).glance).toBeUndefined();
+      expect(await hear()).toMatch(new RegExp(`"Too dark \\(${by}\\)".*50% to 100% across`));
+      for (const again of Object.values(channels)) expect(await again()).toBeUndefined();
+    }
+    const { feedback } = await app.call('history.get', { id });
+    expect(feedback.map(({ delivered }) => delivered.by)).toEqual(Object.keys(channels));
+  });
+});

@@ -1,0 +1,88 @@
+// The end of a turn: the gate, and the lines after the final reply.
+import { runCheck, targetOf } from '../check.ts';
+import { deadline, within } from '../deadline.ts';
+import { MAX_NUDGES_A_TURN, shortfall } from '../gate/gate.ts';
+import { uncheckedEdits, uncheckedUiFiles } from '../gate/state.ts';
+import { newEntry } from '../record.ts';
+import { noteMissedEdits, uiEditOf } from './edits.ts';
+import { takeFeedback } from './feedback.ts';
+import { placeOfWork, type Visit } from './visit.ts';
+
+const FIND_TARGET_MS = 4000;
+
+/** The message that sends the agent back, if there is cause. */
+export async function verify(visit: Visit, changedPaths: string[]): Promise<string | undefined> {
+  const { session, caller, isParent } = visit;
+  // A subagent that touched no UI is not held for its parent's edits.
+  if (!isParent && !uiEditOf(visit, changedPaths)) return undefined;
+  await noteMissedEdits(visit, changedPaths);
+  const visible = await catchUp(visit);
+
+  const nudged = session.gate.nudges.find((nudge) => nudge.agent === caller.session)?.times ?? 0;
+  // The user's word is no nudge of ours, but past the limit it can wait for the next turn.
+  const feedback = nudged < MAX_NUDGES_A_TURN ? takeFeedback(visit, 'gate') : undefined;
+  const nudge = visible ? session.apply({ type: 'verify', agent: caller.session }) : undefined;
+  if (nudge) session.tell('sent_back', nudge.replace('[glance] ', ''), session.gate.last?.id);
+  return [feedback, nudge].filter(Boolean).join('\n') || undefined;
+}
+
+/** What goes after the final reply: a word on unchecked or failing work, and the compare image. */
+export async function reply(visit: Visit): Promise<string | undefined> {
+  const { services, session, isParent } = visit;
+  if (!isParent) return undefined;
+  if (session.gate.reported) return void session.rest();
+  const visible = await catchUp(visit);
+  if (!visible) session.apply({ type: 'excuse', covers: session.gate.edit_count });
+  session.rest();
+
+  const { store } = services;
+  const { turn, edits } = session.gate;
+  const text = shortfall(session.gate)?.replace(/^Glance: t/, 'T');
+  return store.transaction(() => {
+    if (text) {
+      const files = edits.map((edit) => edit.path);
+      const project = placeOfWork(visit).project.root;
+      const origin = { session: session.id, turn, project, files };
+      store.entries.add({ ...newEntry(), ...origin, kind: 'notice', text });
+    }
+    if (text || session.gate.last) session.tell('finished', text ?? 'The agent finished');
+    return session.apply({ type: 'reply', attach: store.settings.get().attach });
+  });
+}
+
+/**
+ * Looks by itself after edits that may not touch the screen. For the others it only makes sure
+ * that the agent could look, and gives false if it could not.
+ */
+async function catchUp(visit: Visit): Promise<boolean> {
+  const { services, session, rivals, caller, dueAt } = visit;
+  await session.storing;
+  session.heedApproval();
+  if (uncheckedEdits(session.gate).length === 0) return true;
+  const request = { session, place: placeOfWork(visit), source: 'finish', dueAt } as const;
+  try {
+    if (uncheckedUiFiles(session.gate).length > 0) {
+      const signal = deadline(Math.min(dueAt, Date.now() + FIND_TARGET_MS));
+      return await within(signal, canLook(visit, request, signal));
+    }
+    await runCheck(services, rivals, { ...request, hermesHome: caller.hermes_home });
+    return true;
+  } catch (error) {
+    services.log('Glance could not look at the finish', error);
+    // With a baseline there was a target, so the user should hear that it went unchecked.
+    return session.state.primary !== undefined;
+  }
+}
+
+async function canLook(
+  { services, session }: Visit,
+  request: Parameters<typeof targetOf>[1],
+  signal: AbortSignal,
+): Promise<boolean> {
+  const open = await targetOf(services, request, signal);
+  if (!open) return false;
+  // A server that has died since the baseline is itself worth seeing.
+  if (open.target.info.platform !== 'web' || session.baseline(open.view.id)) return true;
+  await open.target.refresh({}, signal);
+  return !(await open.target.capture(signal)).page?.unreachable;
+}

@@ -1,0 +1,37 @@
+// glance_check and glance_baseline.
+import type { BaselineResult, CheckOptions } from '../../../shared/contract/agent.ts';
+import type { Response } from '../../../shared/contract/index.ts';
+import { nextStep, questionFor } from '../advice.ts';
+import { retake, standBy } from '../baselines/baselines.ts';
+import { runCheck } from '../check.ts';
+import { deadline, within } from '../deadline.ts';
+import { placeOfWork, type Visit } from './visit.ts';
+
+export async function check(visit: Visit, options: CheckOptions): Promise<Response<'agent.check'>> {
+  const { services, session, rivals, caller, dueAt } = visit;
+  const place = placeOfWork(visit);
+  const request = { ...options, session, place, dueAt, hermesHome: caller.hermes_home };
+  session.heedApproval();
+  const check = (await runCheck(services, rivals, { ...request, source: 'agent' }))!;
+  if (check.target && !check.failing) standBy(services, session, place);
+
+  const routes = session.state.baselines
+    .filter(
+      ({ target }) => target.platform === 'web' && target.device_id !== check.target?.device_id,
+    )
+    .map(({ view }) => new URL(view.id))
+    .map(({ pathname, search, hash }) => pathname + search + hash);
+  const question = services.store.settings.get().vision ? questionFor(check) : undefined;
+  return {
+    check,
+    next: nextStep(check, routes),
+    show: question && check.compare_png ? { image: check.compare_png, question } : undefined,
+  };
+}
+
+export function baseline(visit: Visit, target?: string): Promise<BaselineResult> {
+  const { services, session, dueAt } = visit;
+  const place = placeOfWork(visit);
+  const signal = deadline(dueAt);
+  return within(signal, retake(services, session, place, { target, byHand: false }, signal));
+}

@@ -1,0 +1,240 @@
+// One check from start to finish: choose the target, look, decide, record.
+import type { Check } from '../../shared/check.ts';
+import type { CheckOptions } from '../../shared/contract/agent.ts';
+import { GlanceError } from '../../shared/errors.ts';
+import type { CheckEntry } from '../../shared/history.ts';
+import { noTargetReason } from './advice.ts';
+import { appIdOf } from './baselines/baselines.ts';
+import { chooseTarget, namedView, type OpenView, openView, routeOf } from './choose-target.ts';
+import { deadline, within } from './deadline.ts';
+import { decide } from './decide.ts';
+import { owesChange } from './gate/state.ts';
+import type { Camera } from './looking/camera.ts';
+import { answer, HeadStart } from './looking/head-start.ts';
+import type { Question } from './looking/observe.ts';
+import { drawPictures } from './looking/pictures.ts';
+import { type Reel, withReel } from './looking/reel.ts';
+import type { Place } from './place.ts';
+import { MAX_ROUTES } from './project/config.ts';
+import { entryOf, noTargetEntry, type Origin } from './record.ts';
+import type { Rivals } from './rivals.ts';
+import type { Services } from './services.ts';
+import type { Session } from './session.ts';
+import type { Baseline } from './session-state.ts';
+
+/** Left at the end of a check for one more capture, the verdict and the pictures. */
+const WRAP_UP_MS = 6000;
+const HEAD_START_MS = 30_000;
+
+export interface CheckRequest extends CheckOptions {
+  session: Session;
+  place: Place;
+  source: 'agent' | 'finish' | 'manual';
+  dueAt: number;
+  /** Where the agent's copy of the compare image goes. */
+  hermesHome?: string;
+}
+
+/** Looks at the screen and records the check. A look at the finish that finds nothing gives none. */
+export async function runCheck(
+  services: Services,
+  rivals: Rivals,
+  request: CheckRequest,
+): Promise<Check | undefined> {
+  const { session, place, source, expect, reason } = request;
+  if (expect === 'no_change' && !reason?.trim()) {
+    throw new GlanceError('Expecting no change needs a reason, which the user will see.');
+  }
+  if (place.project.problem) throw new GlanceError(place.project.problem);
+  const signal = deadline(request.dueAt);
+  await session.storing;
+
+  const open = await within(signal, targetOf(services, request, signal));
+  if (!open) {
+    const tried = request.target ?? session.state.primary;
+    return noTarget(services, request, tried ?? namedView(services, place, session.state)?.id);
+  }
+  const activity = { kind: 'check', subject: open.target.info.name, session: session.id } as const;
+  const look = (reel: Reel) => lookAndRecord({ services, rivals, request, open, reel, signal });
+  const work = () => withReel(services, look);
+  return within(signal, source === 'finish' ? work() : services.events.during(activity, work));
+}
+
+/** Starts on the check that an edit will call for, while the model is still thinking. */
+export async function lookAhead(services: Services, session: Session, place: Place): Promise<void> {
+  const { edit_count } = session.gate;
+  const baseline = session.baseline(session.state.primary);
+  const dueAt = Date.now() + HEAD_START_MS;
+  const open = baseline && (await openView(services, baseline.view, deadline(dueAt)));
+  if (!open || session.gate.edit_count !== edit_count) return;
+  session.headStart?.discard();
+  const camera = cameraOf(services, open, place, baseline);
+  session.headStart = new HeadStart(camera, questionOf(session, baseline, dueAt));
+}
+
+/** The argument's target, else the baseline's, else the place's; then the route on it. */
+export async function targetOf(
+  services: Services,
+  { session, place, source, target, route }: Omit<CheckRequest, 'dueAt'>,
+  signal: AbortSignal,
+): Promise<OpenView | undefined> {
+  const { viewport } = place.project.config;
+  const view = target
+    ? { id: target, trusted: source === 'manual', viewport }
+    : session.baseline(session.state.primary)?.view;
+  const site = await (view
+    ? openView(services, view, signal)
+    : chooseTarget(services, place, session.state, signal));
+  return site && route ? openView(services, routeOf(site, route), signal) : site;
+}
+
+interface Job {
+  services: Services;
+  rivals: Rivals;
+  request: CheckRequest;
+  open: OpenView;
+  reel: Reel;
+  signal: AbortSignal;
+}
+
+async function lookAndRecord(job: Job): Promise<Check | undefined> {
+  const { services, request, open, reel, signal } = job;
+  const { session, place, source } = request;
+  const { gate, headStart } = session;
+  session.headStart = undefined;
+  try {
+    const baseline = await usable(services, session.baseline(open.view.id));
+    const camera = { ...cameraOf(services, open, place, baseline), reel, signal };
+    const dueAt = request.dueAt - WRAP_UP_MS;
+    const question = { ...questionOf(session, baseline, dueAt), byHand: source === 'manual' };
+    const early = await headStart?.confirm(camera, question);
+    if (!early) headStart?.discard();
+    const { seen, settled, judged: plain, pictures } = early ?? (await answer(camera, question));
+
+    // A server that never answered has not died.
+    if (!baseline && seen.signals.page?.unreachable) {
+      return noTarget(services, request, open.view.id);
+    }
+    const rival = baseline && job.rivals.checked(session.id, baseline);
+    const circumstances = { ...request, owed: owesChange(gate), baseline, settled, rival };
+    const decision = await decide(services, plain, circumstances);
+    if (!decision) {
+      const recovered = plain.verdict === 'NO_CHANGE';
+      return void session.apply({ type: 'excuse', covers: gate.edit_count, recovered });
+    }
+
+    const subject = { before: question.before, after: seen, judgement: decision.judged };
+    const sameCaption = decision.judged.reason === plain.reason;
+    const entry = await entryOf(services, originOf(request), {
+      ...decision,
+      settled,
+      target: open.target.info,
+      pictures: sameCaption ? pictures : await drawPictures(services, reel, subject),
+    });
+    const look = {
+      frame: { id: seen.frame.id, path: entry.check.after_png! },
+      signals: seen.signals,
+    };
+    const asBaseline = {
+      view: open.view,
+      target: open.target.info,
+      look,
+      flicker: [],
+      at: seen.ended,
+    };
+    return await commit(job, entry, { covers: gate.edit_count, asBaseline });
+  } finally {
+    headStart?.discard();
+  }
+}
+
+/** Adds the entry and moves the gate, both or neither. */
+async function commit(
+  { services: { store }, request, open, signal }: Job,
+  entry: CheckEntry,
+  { covers, asBaseline }: { covers: number; asBaseline: Baseline },
+): Promise<Check> {
+  const { session, hermesHome, target, route } = request;
+  const { check } = entry;
+  const image = hermesHome && (await store.files.copyForHermes(check.compare_png!, hermesHome));
+  // Nobody is waiting any more, so this is no check that the agent has seen.
+  signal.throwIfAborted();
+
+  const { baselines, routes, primary } = session.state;
+  const others = baselines.filter((baseline) => baseline.view.id !== open.view.id);
+  const becomesBaseline = check.verdict === 'NO_BASELINE';
+  const known = becomesBaseline || session.baseline(open.view.id);
+  store.transaction(() => {
+    store.entries.add(entry);
+    session.tell('check', `${check.verdict}: ${check.reason}`, entry.id);
+    session.apply(
+      { type: 'check', check, covers, image },
+      {
+        on_request: false,
+        baselines: becomesBaseline ? [...others.slice(-2 * MAX_ROUTES), asBaseline] : baselines,
+        primary: known && !route && (target || !primary) ? open.view.id : primary,
+        routes: route ? [...new Set([route, ...routes])].slice(0, MAX_ROUTES) : routes,
+        ...(target && !route && { named: open.view }),
+      },
+    );
+  });
+  return { ...check, compare_png: image || check.compare_png };
+}
+
+function noTarget({ store }: Services, request: CheckRequest, id?: string): Check | undefined {
+  if (request.source === 'finish') return undefined;
+  const entry = noTargetEntry(originOf(request), noTargetReason(request.place, id));
+  store.entries.add(entry);
+  request.session.tell('check', `NO_TARGET: ${entry.check.reason}`, entry.id);
+  return entry.check;
+}
+
+/** A baseline whose file is lost or damaged must not fail every check from then on. */
+async function usable(services: Services, baseline?: Baseline): Promise<Baseline | undefined> {
+  if (!baseline) return undefined;
+  const open = () => services.imaging.call('openFrame', { frame: baseline.look.frame });
+  try {
+    // The first failure may be the worker's own.
+    await open().catch(open);
+    return baseline;
+  } catch (error) {
+    services.log('The baseline cannot be read', error);
+    return undefined;
+  }
+}
+
+const cameraOf = (
+  services: Services,
+  open: OpenView,
+  place: Place,
+  baseline?: Baseline,
+): Omit<Camera, 'reel' | 'signal'> => ({
+  services,
+  target: open.target,
+  appId: appIdOf(open, place),
+  device: baseline?.look.signals.device,
+  ignore: [
+    ...place.project.config.ignore.filter((item) => typeof item !== 'string'),
+    ...services.store.ignores.list(place.project.root).map((ignored) => ignored.region),
+    ...(baseline?.flicker ?? []),
+  ],
+});
+
+const questionOf = (
+  { gate }: Session,
+  baseline: Baseline | undefined,
+  dueAt: number,
+): Question => ({
+  before: baseline?.look,
+  files: gate.edits.map((edit) => edit.path),
+  editedAt: gate.edited_at,
+  dueAt,
+});
+
+const originOf = ({ session, place, source }: CheckRequest): Origin => ({
+  session: session.id,
+  turn: session.gate.turn,
+  project: place.project.root || null,
+  files: session.gate.edits.map((edit) => edit.path),
+  source,
+});

@@ -1,0 +1,131 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { startSimulator } from '../capture/testing/simulator.ts';
+import { startSite } from '../capture/testing/site.ts';
+import { makeFolder, packageUsing } from './testing/folder.ts';
+import { startApp, startPhone } from './testing/workbench.ts';
+
+const page = (text) => `<h1>${text}</h1><p>Welcome to the shop</p>`;
+const announce = (agent, url, args = {}) =>
+  agent.after('process', args, { output: `  VITE ready\n  ➜  Local:   ${url}\n`, ...args });
+
+async function startWeb(files = {}) {
+  const phone = await startSimulator();
+  onTestFinished(phone.close);
+  const site = await startSite({ '/': page('Home'), '/a': page('A'), '/b': page('B') });
+  const project = makeFolder({ 'package.json': packageUsing('vite'), ...files });
+  const app = startApp(phone.env);
+  // A cold browser on a busy machine can miss a baseline.
+  await app.call('baseline', { target: `${site.url}warm-up` });
+  return { phone, site, project, app, agent: app.agent(project) };
+}
+
+test('ranks the argument, .glance.json, the device setting, the pin and discovery', async () => {
+  const { app, site, project } = await startWeb();
+  const at = (name) => `${site.url}?${name}`;
+  let sessions = 0;
+  const chosen = async (caller = {}, options = {}) => {
+    const agent = app.agent(project, { session: `s${sessions++}`, ...caller });
+    await announce(agent, site.url);
+    return (await agent.check(options)).target.device_id;
+  };
+  expect(await chosen()).toBe(site.url);
+  await app.call('settings.set', { target: at('pin') });
+  expect(await chosen()).toBe(at('pin'));
+  const device = { device: at('device') };
+  expect(await chosen(device)).toBe(at('device'));
+  project.write('.glance.json', { target: at('file') });
+  expect(await chosen(device)).toBe(at('file'));
+  expect(await chosen(device, { target: at('argument') })).toBe(at('argument'));
+});
+
+test('a web project never falls through to a phone, and hears once how to set a target', async () => {
+  const { agent, phone } = await startWeb();
+  await agent.turn();
+  expect(await agent.edit('App.tsx')).toMatch(/Start the dev server.*\.glance\.json/);
+  expect(await agent.edit('Other.tsx')).toBeUndefined();
+  expect(await agent.check()).toMatchObject({ verdict: 'NO_TARGET', failing: false });
+  expect(await agent.verify()).toBeUndefined();
+  expect(await agent.reply()).toBeUndefined();
+  await agent.turn();
+  expect(await agent.edit('App.tsx')).toBeUndefined();
+  expect(phone.calls()).toEqual([]);
+});
+
+test('a server started after the edit still has to be looked at', async () => {
+  const { agent, site } = await startWeb();
+  await agent.edit('App.tsx');
+  await announce(agent, site.url);
+  expect(await agent.verify()).toMatch(/not looked/);
+  expect((await agent.check()).verdict).toBe('NO_BASELINE');
+});
+
+test('a server that died is an error screen, and one that never ran is no target', async () => {
+  const { app, agent, project, site } = await startWeb();
+  await announce(agent, site.url);
+  await agent.edit('App.tsx');
+  await site.stop();
+  expect((await agent.check()).verdict).toBe('ERROR_SCREEN');
+  const other = app.agent(project, { session: 'two' });
+  expect((await other.check({ target: site.url })).verdict).toBe('NO_TARGET');
+});
+
+test("a check uses its baseline's target, whatever has been pinned since", async () => {
+  const { app, agent, phone, show } = await startPhone();
+  await show('button-recoloured');
+  await app.call('settings.set', { target: 'http://127.0.0.1:1/' });
+  expect((await agent.check()).target.device_id).toBe(phone.udid);
+});
+
+test('each listed route, and each checked before, has a baseline of its own', async () => {
+  const { agent, project, site } = await startWeb();
+  project.write('.glance.json', { target: site.url, routes: ['/a'], viewport: '400x300' });
+  await agent.edit('A.tsx', 'x', () => (site.pages['/a'] = page('Apples')));
+  expect((await agent.ask('check')).next).toContain('pass its route (/a)');
+  expect((await agent.check({ route: '/a' })).reason).toContain('"A" became "Apples"');
+  expect((await agent.check({ route: 'b' })).verdict).toBe('NO_BASELINE');
+
+  await agent.edit('B.tsx', 'x', () => (site.pages['/b'] = page('Beans')));
+  expect((await agent.check({ route: '/b' })).reason).toContain('"B" became "Beans"');
+  await expect(agent.check({ route: '//127.0.0.1:1/' })).rejects.toThrow(/not a page of/);
+});
+
+test('in a monorepo, the site is looked at even after an edit to its API', async () => {
+  const { agent, site } = await startWeb({
+    '.git/HEAD': '',
+    'package.json': {},
+    'api/package.json': packageUsing('express'),
+    'web/package.json': packageUsing('vite'),
+  });
+  const api = await startSite({ '/': page('API') });
+  await announce(agent, site.url, { command: 'cd web && npm run dev' });
+  await announce(agent, api.url, { command: 'cd api && npm start' });
+  await agent.edit('api/routes.ts');
+  await agent.edit('web/App.tsx', 'x', () => (site.pages['/'] = page('Hello')));
+  expect(await agent.check()).toMatchObject({ verdict: 'PASS', target: { device_id: site.url } });
+});
+
+test("with a remote terminal, only a named target is this machine's", async () => {
+  const { app, phone, project, site } = await startWeb();
+  project.write('.glance.json', { target: site.url });
+  const agent = app.agent(project, { remote: true });
+  await announce(agent, site.url);
+  expect((await agent.check()).reason).toMatch(/terminal is remote/);
+  expect(phone.calls()).toEqual([]);
+  const named = app.agent(project, { remote: true, device: phone.udid });
+  expect((await named.check()).target.device_id).toBe(phone.udid);
+});
+
+test('a typo in .glance.json is named, and holds up neither the edit nor the finish', async () => {
+  const { agent } = await startPhone({ '.glance.json': { taget: 'x' } });
+  expect(await agent.edit('App.tsx')).toMatch(/unknown key "taget"/);
+  await expect(agent.check()).rejects.toThrow(/unknown key "taget"/);
+  expect(await agent.verify()).toBeUndefined();
+});
+
+test('neither the agent nor a repository may name a host that the user has not allowed', async () => {
+  const { agent, project } = await startWeb();
+  const target = 'http://shop.invalid/';
+  await expect(agent.check({ target })).rejects.toThrow(/allowed_hosts/);
+  project.write('.glance.json', { target });
+  await expect(agent.check()).rejects.toThrow(/allowed_hosts/);
+});

@@ -1,0 +1,83 @@
+// Judging two pictures that were not captured for it: two files, or two recorded shots.
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import type { Check, TargetInfo } from '../../shared/check.ts';
+import type { Params } from '../../shared/contract/index.ts';
+import { codeOf, GlanceError, messageOf } from '../../shared/errors.ts';
+import type { ShotRef } from '../../shared/history.ts';
+import { isFailing } from '../../shared/verdicts.ts';
+import type { Look } from '../imaging/frame.ts';
+import { drawPictures } from './looking/pictures.ts';
+import { withReel } from './looking/reel.ts';
+import { entryOf, type Origin } from './record.ts';
+import type { Services } from './services.ts';
+
+/** No picture within the pixel limit needs more. */
+const MAX_FILE_BYTES = 1024 ** 3;
+
+export function compareFiles(services: Services, request: Params<'compare'>): Promise<Check> {
+  const origin = { session: 'manual', project: null, files: [request.before, request.after] };
+  return compare(services, request, origin, null);
+}
+
+export function compareShots(services: Services, shots: Params<'compare.shots'>): Promise<Check> {
+  const [before, after] = [shotOf(services, shots.before), shotOf(services, shots.after)];
+  const { session, project, check } = after.entry;
+  const request = { before: before.path, after: after.path, platform: check.target?.platform };
+  return compare(services, request, { session, project, files: [] }, check.target);
+}
+
+async function compare(
+  services: Services,
+  request: Params<'compare'>,
+  origin: Omit<Origin, 'turn' | 'source'>,
+  target: TargetInfo | null,
+): Promise<Check> {
+  const { imaging, store, events } = services;
+  const [before, after] = await Promise.all([lookAt(request.before), lookAt(request.after)]);
+  const ignored = origin.project ? store.ignores.list(origin.project) : [];
+  const ignore = ignored.map(({ region }) => region);
+  const options = { platform: request.platform, ignore, files: [] };
+
+  const activity = { kind: 'check', subject: request.after, session: origin.session } as const;
+  return events.during(activity, () =>
+    withReel(services, async (reel) => {
+      const judged = await imaging.call('judgeFrames', { before, after, options });
+      const drawn = await drawPictures(services, reel, { before, after, judgement: judged });
+      const pictures = { ...drawn, before: await reel.png(before.frame) };
+      const findings = {
+        judged,
+        pictures,
+        target,
+        settled: true,
+        failing: isFailing(judged.verdict),
+      };
+      const entry = await entryOf(services, { ...origin, turn: null, source: 'compare' }, findings);
+      store.entries.add(entry);
+      return entry.check;
+    }),
+  );
+}
+
+async function lookAt(path: string): Promise<Look> {
+  try {
+    const stats = await stat(path);
+    if (!stats.isFile()) throw new Error('it is not a regular file');
+    if (stats.size > MAX_FILE_BYTES) throw new Error('it is too large to be a screenshot');
+    const hash = createHash('sha256');
+    await pipeline(createReadStream(path), hash);
+    return { frame: { id: hash.digest('hex'), path }, signals: {} };
+  } catch (error) {
+    const cause = codeOf(error) === 'ENOENT' ? 'there is no such file' : messageOf(error);
+    throw new GlanceError(`${path} cannot be read: ${cause}.`);
+  }
+}
+
+function shotOf({ store }: Services, { entry_id, side }: ShotRef) {
+  const entry = store.entries.get(entry_id);
+  const path = entry?.kind === 'check' && entry.check[`${side}_png`];
+  if (!path) throw new GlanceError(`The entry ${entry_id} has no ${side} shot.`);
+  return { entry, path };
+}
