@@ -1,0 +1,24 @@
+import { type Client, connect } from '../main/ipc/client.ts';
+import { dataDir } from '../main/system/homes.ts';
+import type { Call } from '../shared/contract/index.ts';
+
+/** Works with the app, which is started if need be. */
+export async function withApp<T>(work: (client: Client) => Promise<T>): Promise<T> {
+  const client = (await connect(dataDir(), { start: true }))!;
+  try {
+    return await work(client);
+  } finally {
+    client.close();
+  }
+}
+
+export const call: Call = (method, request) => withApp((client) => client.call(method, request));
+
+export async function runningApp() {
+  const client = await connect(dataDir(), { start: false });
+  try {
+    return await client?.call('status', {});
+  } finally {
+    client?.close();
+  }
+}

@@ -1,0 +1,94 @@
+import path from 'node:path';
+import { type Command, Option } from 'commander';
+import type { Client } from '../../main/ipc/client.ts';
+import type { Check } from '../../shared/check.ts';
+import type { Request } from '../../shared/contract/index.ts';
+import { messageOf } from '../../shared/errors.ts';
+import type { Measurement } from '../../shared/measurement.ts';
+import { plain, printable } from '../../shared/text.ts';
+import { type Platform, PLATFORMS } from '../../shared/verdicts.ts';
+import { call, withApp } from '../app.ts';
+import { complain, describeCheck, noteFailure, print } from '../output.ts';
+
+export function addLookingCommands(program: Command): void {
+  const onTarget = (name: string) =>
+    program
+      .command(name)
+      .option('--session <id>', 'keep this work apart from other sessions')
+      .option('--target <target>', "a simulator's UDID, an adb serial or a URL");
+
+  onTarget('baseline')
+    .description('capture the screen before an edit')
+    .action(async (options: Request<'baseline'>, command: Command) => {
+      const result = await call('baseline', { ...options, cwd: process.cwd() });
+      print(command, result, ({ reason }) => [printable(reason)]);
+    });
+
+  onTarget('check')
+    .description('capture the screen again and judge what changed')
+    .option('--route <path>', 'another page of a web target')
+    .addOption(new Option('--expect <what>', 'for a refactor').choices(['change', 'no_change']))
+    .option('--reason <text>', 'why no change is expected')
+    .action(async (options: Request<'check'>, command: Command) => {
+      printCheck(command, await call('check', { ...options, cwd: process.cwd() }));
+    });
+
+  program
+    .command('compare')
+    .description('judge two image files')
+    .argument('<before>')
+    .argument('<after>')
+    .addOption(new Option('--platform <name>', 'whose system bars to expect').choices(PLATFORMS))
+    .action(
+      async (before: string, after: string, options: { platform?: Platform }, command: Command) => {
+        const files = { before: path.resolve(before), after: path.resolve(after) };
+        printCheck(command, await call('compare', { ...options, ...files }));
+      },
+    );
+
+  program
+    .command('measure')
+    .description('tell what is in image, video or sound files')
+    .argument('<file...>')
+    .action(async (files: string[], _options, command: Command) => {
+      const { json } = command.optsWithGlobals<{ json?: boolean }>();
+      const measurements: Measurement[] = [];
+      for await (const measurement of measureAll(files.map((file) => path.resolve(file)))) {
+        if (measurement.warnings.length > 0) noteFailure();
+        if (!json) console.log(printable(measurement.note));
+        measurements.push(measurement);
+      }
+      print(command, measurements, () => []);
+    });
+}
+
+function printCheck(command: Command, check: Check): void {
+  print(command, check, describeCheck);
+  if (check.failing) noteFailure();
+}
+
+/** One bad file does not stop the others. */
+async function* measureAll(files: string[]): AsyncGenerator<Measurement> {
+  for (const file of files) {
+    try {
+      yield await withApp((client) => measure(client, file));
+    } catch (error) {
+      complain(messageOf(error));
+    }
+  }
+}
+
+async function measure(client: Client, file: string): Promise<Measurement> {
+  const show = (text: string) => process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`);
+  await client.subscribe((event) => {
+    if (event.type !== 'activity') return;
+    const progress = event.activities.find(({ subject }) => subject === file)?.progress;
+    if (progress === undefined) return;
+    show(`Measuring ${plain(path.basename(file), 50)}: ${Math.round(progress * 100)}%`);
+  });
+  try {
+    return (await client.call('measure', { path: file })).measurement;
+  } finally {
+    show('');
+  }
+}

@@ -1,0 +1,72 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { dataDir } from '../main/system/homes.ts';
+import { packageRoot } from '../main/system/layout.ts';
+import { GlanceError, messageOf } from '../shared/errors.ts';
+import { plain } from '../shared/text.ts';
+import { runningApp } from './app.ts';
+
+const OPEN_LIMIT_MS = 60_000;
+
+export const hasDisplay = (): boolean =>
+  process.platform !== 'linux' || !!(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+
+/** Opens the window, or brings it forward, and returns once it is the app. */
+export async function openWindow(): Promise<void> {
+  if (!hasDisplay()) {
+    throw new GlanceError('There is no display for the window; every other command works without.');
+  }
+  const electron = findElectron();
+  const logFile = path.join(dataDir(), 'logs', 'window.log');
+  mkdirSync(path.dirname(logFile), { recursive: true, mode: 0o700 });
+  const log = openSync(logFile, 'w', 0o600);
+
+  // Chromium refuses to start its sandbox as root. An editor's terminal can make Electron a Node.
+  const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined, GLANCE_NODE: process.execPath };
+  const child = spawn(electron, [...flags, packageRoot], {
+    env,
+    detached: true,
+    stdio: ['ignore', 'ignore', log],
+  });
+  closeSync(log);
+  let failure: string | undefined;
+  child.on('error', (error) => (failure = messageOf(error)));
+  child.on('exit', (code, signal) => {
+    if (code !== 0) failure = lastWords(logFile) ?? signal ?? `exit code ${code}`;
+  });
+  child.unref();
+
+  for (const until = Date.now() + OPEN_LIMIT_MS; Date.now() < until; await sleep(100)) {
+    if (failure) throw new GlanceError(`The window could not open: ${failure}`);
+    if ((await runningApp().catch(() => undefined))?.host === 'window') return;
+  }
+  throw new GlanceError(`The window did not open; ${logFile} may say why.`);
+}
+
+/** Electron's package fetches its binary on first use, noisily, so that happens in a child. */
+function findElectron(): string {
+  const require = createRequire(path.join(packageRoot, 'package.json'));
+  const folder = path.dirname(require.resolve('electron'));
+  const isFetched = () => existsSync(path.join(folder, 'path.txt'));
+  if (!process.env.ELECTRON_OVERRIDE_DIST_PATH && !isFetched()) {
+    console.error('Downloading Electron, once…');
+    spawnSync(process.execPath, [path.join(folder, 'install.js')], { stdio: 'ignore' });
+    if (!isFetched()) {
+      throw new GlanceError(
+        'Electron could not be downloaded, so everything but the window works; try again online, ' +
+          'set ELECTRON_MIRROR, or point ELECTRON_OVERRIDE_DIST_PATH at an unpacked Electron.',
+      );
+    }
+  }
+  return require('electron') as string;
+}
+
+function lastWords(logFile: string): string | undefined {
+  const lines = readFileSync(logFile, 'utf8').trim().split('\n');
+  const line = lines.find((each) => each.includes('FATAL')) ?? lines.at(-1);
+  return line ? plain(line.replace(/^\[.*?\]/, ''), 400) : undefined;
+}

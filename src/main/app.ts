@@ -1,0 +1,69 @@
+// Wiring only. Both hosts build the app with this function, so it must not import electron.
+import { type Handlers, PROTOCOL, type Status } from '../shared/contract/index.ts';
+import { createTargets } from './capture/index.ts';
+import { createChecks, toolFilter } from './checks/index.ts';
+import { playDemo } from './demo/play.ts';
+import { runDoctor } from './doctor/doctor.ts';
+import { Events } from './events.ts';
+import { installPlugin, uninstallPlugin } from './hermes/index.ts';
+import { historyHandlers } from './history/handlers.ts';
+import { Imaging } from './imaging/client.ts';
+import { createMedia } from './media/index.ts';
+import { reportHandlers } from './report/index.ts';
+import { openStore } from './store/index.ts';
+import { hermesHome } from './system/homes.ts';
+import { version } from './system/layout.ts';
+import { type Log, openLog } from './system/log.ts';
+
+export interface App {
+  handlers: Handlers;
+  events: Events;
+  log: Log;
+  close(): Promise<void>;
+}
+
+const LIST_TARGETS_MS = 15_000;
+
+export function createApp({ dataDir, host }: { dataDir: string; host: Status['host'] }): App {
+  const logbook = openLog(dataDir);
+  const { log } = logbook;
+  const events = new Events();
+  const store = openStore(dataDir, events, log);
+  const imaging = new Imaging();
+  const targets = createTargets({ settings: () => store.settings.get(), log });
+  const services = { store, imaging, targets, events, log };
+  const media = createMedia(services);
+  const checks = createChecks(services, media);
+  const status = { pid: process.pid, host, version, protocol: PROTOCOL, data_dir: dataDir };
+
+  const handlers: Handlers = {
+    ...checks.handlers,
+    ...historyHandlers({ store }),
+    ...reportHandlers({ store }),
+    status: () => ({ ...status, filter: toolFilter }),
+    measure: ({ path }) => media.measure(path),
+    demo: () => playDemo(handlers),
+    doctor: async (request) => ({
+      findings: await runDoctor(services, { ...request, dataDir }),
+      log: logbook.file,
+    }),
+    targets: () => targets.list(AbortSignal.timeout(LIST_TARGETS_MS)),
+    'hermes.install': async ({ hermes_home = hermesHome() }) => ({
+      steps: await installPlugin(hermes_home),
+    }),
+    'hermes.uninstall': async ({ hermes_home = hermesHome() }) => ({
+      steps: await uninstallPlugin(hermes_home),
+    }),
+  };
+
+  async function close(): Promise<void> {
+    checks.close();
+    media.close();
+    await targets.close();
+    imaging.close();
+    store.close();
+    await logbook.close();
+  }
+
+  return { handlers, events, log, close };
+}

@@ -1,0 +1,33 @@
+export interface DemoEdit {
+  /** What the pretend agent does. */
+  says: string;
+  /** Each is a file of the sample shop, a text in it, and its replacement. */
+  patches: Array<[file: string, from: string, to: string]>;
+}
+
+/** An agent that is asked for a green button and a delivery charge, and needs four tries. */
+export const DEMO_EDITS: DemoEdit[] = [
+  {
+    says: 'Colour the button, under a class name that nothing has',
+    patches: [['basket.css', '.order {', '.checkout {\n  background: #15803d;\n}\n.order {']],
+  },
+  {
+    says: 'Charge for delivery, from settings that do not exist',
+    patches: [['basket.js', 'const delivery = 0;', 'const delivery = settings.delivery;']],
+  },
+  {
+    says: 'Fix the crash, but forget to draw the basket',
+    patches: [
+      ['basket.js', 'settings.delivery', '5'],
+      ['basket.js', 'innerHTML = basket();', "innerHTML = '';"],
+    ],
+  },
+  {
+    says: 'Get it right, but lose a button on the way',
+    patches: [
+      ['basket.js', "innerHTML = '';", 'innerHTML = basket();'],
+      ['basket.js', '<button class="later">Save for later</button>', ''],
+      ['basket.css', '.order {\n  background: #18202f;', '.order {\n  background: #15803d;'],
+    ],
+  },
+];

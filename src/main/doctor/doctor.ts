@@ -1,0 +1,45 @@
+import type { Params } from '../../shared/contract/index.ts';
+import type { Finding } from '../../shared/doctor.ts';
+import { messageOf } from '../../shared/errors.ts';
+import { placeAt } from '../checks/index.ts';
+import { placeOf } from '../checks/place.ts';
+import type { Services } from '../checks/services.ts';
+import { diagnosePlugin } from '../hermes/index.ts';
+import { diagnoseFfmpeg } from '../media/index.ts';
+import { hermesHome } from '../system/homes.ts';
+import { diagnoseBrowser, diagnoseCapture, diagnoseTargets } from './screens.ts';
+import { diagnoseData, diagnoseSettings, REMOTE_TERMINAL } from './setup.ts';
+
+/** Runs every examination, and announces each finding as it arrives. */
+export async function runDoctor(
+  services: Services,
+  request: Params<'doctor'> & { dataDir: string },
+): Promise<Finding[]> {
+  const { cwd, device, remote, dataDir, hermes_home = hermesHome() } = request;
+  const place = cwd ? placeOf({ cwd, device, remote }) : placeAt();
+  const examinations: Record<string, () => Finding | Promise<Finding>> = {
+    data: () => diagnoseData(services, dataDir),
+    settings: () => diagnoseSettings(services, place),
+    ...(remote && { terminal: () => REMOTE_TERMINAL }),
+    browser: () => diagnoseBrowser(services),
+    targets: () => diagnoseTargets(services, place),
+    capture: () => diagnoseCapture(services, place),
+    ffmpeg: diagnoseFfmpeg,
+    plugin: () => diagnosePlugin(hermes_home),
+  };
+
+  const findings: Finding[] = [];
+  for (const [id, examine] of Object.entries(examinations)) {
+    let finding: Finding;
+    try {
+      finding = await examine();
+    } catch (error) {
+      services.log(`Doctor could not examine ${id}`, error);
+      const fix = 'Put that right and run doctor again; the log has more.';
+      finding = { id, title: id, status: 'fault', detail: messageOf(error), fix };
+    }
+    findings.push(finding);
+    services.events.emit({ type: 'finding', finding });
+  }
+  return findings;
+}

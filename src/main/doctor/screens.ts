@@ -1,0 +1,78 @@
+import type { Finding } from '../../shared/doctor.ts';
+import { messageOf } from '../../shared/errors.ts';
+import { noTargetReason } from '../checks/advice.ts';
+import { chooseTarget, namedView } from '../checks/choose-target.ts';
+import { within } from '../checks/deadline.ts';
+import { withReel } from '../checks/looking/reel.ts';
+import type { Place } from '../checks/place.ts';
+import type { Services } from '../checks/services.ts';
+import { findProgram } from '../system/programs.ts';
+
+const LIMIT_MS = 20_000;
+
+/** A slower capture leaves too little of the 3.6 s that an edit waits for its baseline. */
+const SLOW_CAPTURE_MS = 3000;
+
+export async function diagnoseBrowser({ store }: Services): Promise<Finding> {
+  const about = { id: 'browser', title: 'Browser' };
+  const browser = store.settings.get().browser ?? (await findProgram('browser'));
+  if (browser) return { ...about, status: 'ok', detail: browser };
+  const detail = 'No Chrome, Chromium or Edge was found, so web pages cannot be captured.';
+  const fix = 'Install one, or run: glance config browser PATH';
+  return { ...about, status: 'note', detail, fix };
+}
+
+export async function diagnoseTargets(services: Services, place: Place): Promise<Finding> {
+  const about = { id: 'targets', title: 'Targets' };
+  const { targets, problems } = await services.targets.list(AbortSignal.timeout(LIMIT_MS));
+  const named = namedView(services, place);
+  const lines = [
+    ...(named ? [`Named: ${named.id}`] : []),
+    ...targets.map(({ name, platform, device_id }) => `${name} (${platform}, ${device_id})`),
+  ];
+  const detail = [...lines, ...problems.map((problem) => problem.detail)].join('\n');
+  if (problems.length > 0) {
+    const fix = problems.map((problem) => problem.fix).join(' ');
+    return { ...about, status: lines.length > 0 ? 'note' : 'fault', detail, fix };
+  }
+  if (lines.length > 0) return { ...about, status: 'ok', detail };
+  return {
+    ...about,
+    status: 'note',
+    detail: 'No simulator or emulator is running, and no target is named.',
+    fix: 'Boot one, or pin a URL. A dev server that the agent starts is found without help.',
+  };
+}
+
+export async function diagnoseCapture(services: Services, place: Place): Promise<Finding> {
+  const about = { id: 'capture', title: 'Test capture' };
+  const signal = AbortSignal.timeout(LIMIT_MS);
+  try {
+    const shot = await within(signal, testShot(services, place, signal));
+    if (!shot) {
+      const named = namedView(services, place);
+      const [status, fix] = [named ? 'fault' : 'note', noTargetReason(place, named?.id)] as const;
+      return { ...about, status, detail: 'There was nothing to capture.', fix };
+    }
+    const { name, data_url, ms } = shot;
+    const found = { ...about, detail: `${name} in ${ms} ms`, shot: { data_url, ms } };
+    if (ms <= SLOW_CAPTURE_MS) return { ...found, status: 'ok' };
+    const fix = 'That is too slow for a baseline. Restart the device, or ease the load on it.';
+    return { ...found, status: 'fault', fix };
+  } catch (error) {
+    const fix = 'Put that right, or name another target.';
+    return { ...about, status: 'fault', detail: messageOf(error), fix };
+  }
+}
+
+async function testShot(services: Services, place: Place, signal: AbortSignal) {
+  const target = (await chooseTarget(services, place, undefined, signal))?.target;
+  if (!target) return undefined;
+  await target.refresh({}, signal);
+  return withReel(services, async (reel) => {
+    const { frame, signals, began, ended } = await reel.capture(target, signal);
+    if (signals.page?.unreachable) return undefined;
+    const data_url = await services.imaging.call('previewFrame', { frame });
+    return { name: target.info.name, data_url, ms: ended - began };
+  });
+}
