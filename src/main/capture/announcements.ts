@@ -18,14 +18,16 @@ const ANNOUNCEMENTS = [
   /\bServer address: $|\bDevelopment Server \($/,
 ];
 
-/** Servers that show no app, and lines that only quote an announcement. */
+/** Servers that show no app (the first is React Native's Metro), and lines that only quote an announcement. */
 const NOT_AN_APP =
-  /debug|inspect|devtools|\bmetro\b|vm service|\bapi\b|graphql|\bproxy|\berror|\bfail|\bnot?\b|console\.log|\bprint|\becho\b|^\s*(?:#|\/\/)/i;
+  /^Starting dev server on $|\bwill\b|debug|inspect|devtools|\bmetro\b|vm service|\bapi\b|graphql|\bproxy|\berror|\bfail|\bnot?\b|console\.log|\bprint|\becho\b|^\s*(?:#|\/\/)/i;
 
 /** The loopback URL that a dev server announces in `terminalOutput`. Of several, the last. */
 export function announcedUrl(terminalOutput: string): string | undefined {
   let best: { rank: number; href: string } | undefined;
-  for (const raw of terminalOutput.split(/[\r\n]+/)) {
+  // Without a network, Create React App prints its address on a line of its own.
+  const output = terminalOutput.replace(/ in the browser\.\s{1,20}(?=http)/g, '\nLocal: ');
+  for (const raw of output.split(/[\r\n]+/)) {
     if (raw.length > MAX_LINE_LENGTH || !raw.includes('://')) continue;
     const line = stripVTControlCharacters(raw);
     const match = ADDRESS.exec(line);

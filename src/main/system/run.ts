@@ -32,5 +32,9 @@ export function run(
     subprocess.kill();
     release();
   });
+  // execa stops reading a flood, which ends only a program that minds a closed pipe.
+  for (const output of [subprocess.stdout, subprocess.stderr]) {
+    output?.once('close', () => output.readableEnded || subprocess.kill());
+  }
   return subprocess;
 }

@@ -10,6 +10,8 @@ const ACTIVITY = new RegExp(
 const BAR =
   /InsetsSource.{0,40}?[tT]ype=(?:ITYPE_)?(status|navigation)_?bars? m?frame=\[(\d+),(\d+)\]\[(\d+),(\d+)\].{0,80}?visible=(true|false)/gi;
 const FLAG_SECURE = 0x2000;
+/** 100 dp on the densest screens. Anything thicker is misread, and would mask the app. */
+const MAX_BAR_PX = 400;
 
 export type Windows = Pick<DeviceSignals, 'screen' | 'dialog' | 'bars'> & { front?: string };
 
@@ -47,7 +49,8 @@ function barsOf(dump: string): Insets | undefined {
     seen.add(bar.toLowerCase());
     const [left = 0, top = 0, right = 0, bottom = 0] = rest.map(Number);
     const [width, height] = [right - left, bottom - top];
-    if (rest.at(-1) !== 'true' || width <= 0 || height <= 0) continue;
+    const thickness = Math.min(width, height);
+    if (rest.at(-1) !== 'true' || thickness <= 0 || thickness > MAX_BAR_PX) continue;
     if (width > height) insets[top === 0 ? 'top' : 'bottom'] = height;
     else insets[left === 0 ? 'left' : 'right'] = width;
   }

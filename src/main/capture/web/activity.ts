@@ -1,7 +1,7 @@
 import type { CDPSession } from 'playwright-core';
 
 /** A request for data that takes longer may be a long poll or a stream, which never ends. */
-const DATA_PATIENCE_MS = 1500;
+export const DATA_PATIENCE_MS = 1500;
 /** What a page cannot be drawn without. */
 const CODE = ['Document', 'Script', 'Stylesheet'];
 const ENDLESS = ['EventSource', 'Media', 'Ping', 'Prefetch'];
@@ -66,6 +66,11 @@ export class Activity {
     });
     // A rejected promise that got its handler late.
     cdp.on('Runtime.exceptionRevoked', ({ exceptionId }) => this.#exceptions.delete(exceptionId));
+  }
+
+  /** Whether code is on its way, without which the page may be blank. */
+  get loading(): boolean {
+    return [...this.#requests.values()].some(({ until }) => until === Infinity);
   }
 
   get busy(): boolean {

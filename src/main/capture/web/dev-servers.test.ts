@@ -147,6 +147,18 @@ describe('hot reload', () => {
     expect((await edit('public/note.txt', 'daily', 'Sundays')).words).toContain('Open Sundays');
   });
 
+  test('does not hide a module that throws as it loads behind the old one', async () => {
+    const thrown = 'throw new Error("no config");\nexport';
+    expect((await edit('src/App.tsx', 'export', thrown)).exceptions).toEqual(['Error: no config']);
+    expect((await edit('src/App.tsx', thrown, 'export')).exceptions).toEqual([]);
+  });
+
+  test('does not hide a new initial state behind the one it keeps', async () => {
+    await edit('src/App.tsx', 'export', `import { useState } from 'react';\nconst FIRST = 'Tea';\nexport`);
+    expect((await edit('src/App.tsx', '<main>', '<main>{useState(FIRST)[0]}')).words).toContain('Tea');
+    expect((await edit('src/App.tsx', 'Tea', 'Coffee')).words).toContain('Coffee');
+  });
+
   test('keeps an exception that still stands, and drops one that was fixed', async () => {
     await edit('index.html', '<script>', '<script>throw new Error("standing")</script><script>');
     const failing = await edit(

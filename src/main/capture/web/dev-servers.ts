@@ -14,6 +14,8 @@ export interface DevServer {
   news: Record<string, News>;
   /** The console line with which the page confirms a hot update. Without one it is reloaded. */
   applied?: RegExp;
+  /** The line with which it says that the update did not take, though it may confirm it too. */
+  failed?: RegExp;
 }
 
 export const DEV_SERVERS: DevServer[] = [
@@ -22,6 +24,7 @@ export const DEV_SERVERS: DevServer[] = [
     socket: / vite-hmr$/,
     news: { connected: 'hello', update: 'built', 'full-reload': 'built', error: 'built' },
     applied: /^\[vite\] (?:css )?hot updated:/,
+    failed: /^\[vite\] (?:Failed to reload|invalidate) /,
   },
   // Next.js
   {

@@ -39,16 +39,21 @@ export async function isStale(tab: Tab, synced: Synced, editedAt = 0): Promise<b
   const { activity, updates } = tab;
   if (!updates.live || activity.failure || (activity.status ?? 0) >= 500) return true;
 
+  const currentAt = Math.max(updates.appliedAt, activity.loadedAt);
   const updated = updates.announcedAt > synced.announcedAt;
-  if (updated && Math.max(updates.appliedAt, activity.loadedAt) < updates.announcedAt) return true;
+  if ((updated && currentAt < updates.announcedAt) || updates.failedAt > activity.loadedAt) return true;
   const editShown =
     editedAt <= synced.editedAt ||
-    updates.announcedAt >= editedAt ||
+    Math.min(updates.announcedAt, currentAt) >= editedAt ||
     activity.loadedAt >= editedAt + RELOAD_WAIT_MS;
   if (!editShown) return true;
 
-  // After a hot update, an exception may be the old code's, the new code's or the swap's.
-  if (updates.appliedAt > activity.loadedAt && activity.exceptions.length > 0) return true;
+  if (updates.appliedAt > activity.loadedAt) {
+    // After a hot update, an exception may be the old code's, the new code's or the swap's.
+    if (activity.exceptions.length > 0) return true;
+    // It also keeps the app's state, which hides an edit to how that state starts.
+    if (updated && (await tab.isUnchanged())) return true;
+  }
   // What cures a failed build, such as installing a package, is not always announced.
   return tab.hasOverlay();
 }

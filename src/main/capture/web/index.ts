@@ -13,7 +13,7 @@ const DEFAULT_VIEWPORT: Size = { width: 1280, height: 800 };
 /** An 8K screen's width. A repository names the viewport, and memory grows with its area. */
 const MAX_VIEWPORT_SIDE = 7680;
 /** Each page is a process of 100 MB or more. This holds a project's routes. */
-const MAX_PAGES = 8;
+export const MAX_PAGES = 8;
 const MAX_TARGETS = 200;
 const IDLE_MS = 10 * 60_000;
 

@@ -11,6 +11,8 @@ import { reapOnDeath } from '../../system/reaper.ts';
 import { Overdue, within } from '../deadlines.ts';
 
 const LAUNCH_LIMIT_MS = 30_000;
+/** For services that have no off switch. Nothing can listen on port 0, and Chromium never tries it. */
+const NOWHERE = 'https://localhost:0/';
 
 /** Beyond Playwright's own, which already turn off updates, sync, metrics and the like. */
 const SWITCHES = [
@@ -25,6 +27,9 @@ const SWITCHES = [
   '--disable-auto-reload',
   '--disable-domain-reliability',
   '--no-pings',
+  `--component-updater=url-source=${NOWHERE}`,
+  `--autofill-server-url=${NOWHERE}`,
+  `--gaia-url=${NOWHERE}`,
 ];
 
 export interface Launched {

@@ -28,7 +28,8 @@ export const OVERLAYS: Overlay[] = [
     marker: '#webpack-dev-server-client-overlay >>> #webpack-dev-server-client-overlay-div',
     text: [],
   },
-  { tool: 'Nuxt', marker: 'nuxt-error-overlay >>> iframe', text: [] },
+  // For a 404 it starts minimised, which makes it inert.
+  { tool: 'Nuxt', marker: 'nuxt-error-overlay >>> iframe:not([inert])', text: [] },
   { tool: 'Expo', marker: '#error-overlay >>> div:not(:empty)', text: [] },
 ];
 

@@ -5,7 +5,8 @@ import { messageOf } from '../../../shared/errors.ts';
 import { within } from '../deadlines.ts';
 import { isLoopback, refuses } from '../loopback.ts';
 import type { Shot } from '../target.ts';
-import { Activity } from './activity.ts';
+import { Activity, DATA_PATIENCE_MS } from './activity.ts';
+import { fingerprint, idle } from './in-page/watch.ts';
 import { shoot, toolsOn } from './shoot.ts';
 import { Updates } from './updates.ts';
 
@@ -13,8 +14,6 @@ import { Updates } from './updates.ts';
 export const PAGE_LIMIT_MS = 15_000;
 /** A page that never stops loading is looked at as it is. */
 const REST_LIMIT_MS = 8000;
-/** Rounds of new requests after which a page is taken to be polling. */
-const MAX_REST_ROUNDS = 12;
 /** Outlasts the 16 ms by which React Refresh delays its render, and Vite's 20 before a reload. */
 const QUIET_MS = 40;
 const POLL_MS = 10;
@@ -31,6 +30,9 @@ export class Tab {
   readonly updates: Updates;
   readonly #viewport?: Size;
   #crashed = false;
+  #captured?: number;
+  /** The `loadedAt` of the document that last came to rest. */
+  #rested = 0;
 
   static async watch(page: Page, viewport?: Size): Promise<Tab> {
     const cdp = await page.context().newCDPSession(page);
@@ -63,14 +65,29 @@ export class Tab {
 
   /** Waits until the page loads nothing and has nothing left to run. */
   async rest(quietMs = QUIET_MS): Promise<void> {
+    const { activity } = this;
     const deadline = Date.now() + REST_LIMIT_MS;
-    for (let round = 0; round < MAX_REST_ROUNDS && Date.now() < deadline; round++) {
-      while (this.activity.busy && this.alive && Date.now() < deadline) await sleep(POLL_MS);
+    // A page that polls is never done with its data, so that wait runs from the last of its code.
+    let codeAt = Date.now();
+    const patient = () => Date.now() < Math.min(deadline, codeAt + DATA_PATIENCE_MS);
+    for (;;) {
+      while (activity.busy && this.alive) {
+        if (activity.loading) codeAt = Date.now();
+        if (!patient()) break;
+        await sleep(POLL_MS);
+      }
       const before = this.#progress();
       // The page's own timers keep their order however busy the machine is; ours would not.
       await this.#ask(() => this.page.evaluate(idle, quietMs));
-      if (before === this.#progress()) return;
+      if (activity.loading) codeAt = Date.now();
+      if (before === this.#progress() || !patient()) break;
     }
+    this.#rested = activity.loadedAt;
+  }
+
+  /** Whether the document is, to the letter, what the last capture showed. */
+  async isUnchanged(): Promise<boolean> {
+    return this.#captured === (await this.#ask(() => this.page.evaluate(fingerprint)));
   }
 
   async hasOverlay(): Promise<boolean> {
@@ -79,10 +96,14 @@ export class Tab {
   }
 
   async capture(): Promise<Shot> {
-    const [{ bytes, issues, status, ...seen }, dead] = await Promise.all([
+    // Halfway through a reload of its own, a page is blank for two frames in a row.
+    if (this.#rested !== this.activity.loadedAt) await this.rest();
+    const [{ bytes, issues, status, ...seen }, dead, captured] = await Promise.all([
       this.#ask(() => shoot(this.page, this.cdp, this.#viewport)),
       this.#serverDied(),
+      this.#ask(() => this.page.evaluate(fingerprint)),
     ]);
+    this.#captured = captured;
     const { activity } = this;
     const { exceptions } = activity;
     return {
@@ -118,10 +139,4 @@ export class Tab {
       }
     }
   }
-}
-
-/** Runs in the page. One that animates without pause is never idle, hence the timeout. */
-async function idle(quietMs: number): Promise<void> {
-  await new Promise((resolve) => setTimeout(resolve, quietMs));
-  await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 250 }));
 }

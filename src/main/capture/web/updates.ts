@@ -7,6 +7,8 @@ export class Updates {
   announcedAt = 0;
   /** When the page last confirmed a hot update. */
   appliedAt = 0;
+  /** When a hot update last left old code running. */
+  failedAt = 0;
   readonly #sockets = new Map<string, { path: string; servers: DevServer[] }>();
   readonly #live = new Set<string>();
   readonly #building = new Set<string>();
@@ -44,6 +46,7 @@ export class Updates {
     cdp.on('Runtime.consoleAPICalled', ({ args }) => {
       const line = String(args[0]?.value);
       if (DEV_SERVERS.some(({ applied }) => applied?.test(line))) this.appliedAt = Date.now();
+      if (DEV_SERVERS.some(({ failed }) => failed?.test(line))) this.failedAt = Date.now();
     });
   }
 

@@ -1,0 +1,151 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { findProgram } from '../../system/programs.ts';
+import { scratchFolder } from '../../system/testing/scripts.ts';
+import { freePort } from '../testing/dev-server.ts';
+import { look, never, targetsForTest, useEnv } from '../testing/harness.ts';
+import { sizeOf } from '../testing/picture.ts';
+import { startSite } from '../testing/site.ts';
+import { startViteApp } from '../testing/vite-app.ts';
+import { isAllowed } from './address.ts';
+
+/** Reaches the test's own server, under a name that Glance does not take for this machine. */
+const FOREIGN_HOST = '[::ffff:7f00:1]';
+
+beforeEach(() => useEnv({}));
+
+describe('what an agent may name', () => {
+  test.each([
+    ['http://localhost:5173/cart', true],
+    ['https://shop.localhost', true],
+    ['http://127.1:3000', true],
+    ['http://[::1]:3000', true],
+    ['http://staging.test:8080', true],
+    ['http://localhost.shop.test', false],
+    ['http://127.0.0.1.shop.test', false],
+    ['http://localhost@shop.test', false],
+    ['http://a.staging.test', false],
+    ['file://localhost/page.html', false],
+  ])('%s: %s', (url, allowed) => {
+    expect(isAllowed(new URL(url), ['Staging.test'])).toBe(allowed);
+  });
+
+  test.each(['', 'my phone', 'ftp://localhost/', 'http://', '--help'])(
+    '"%s" is refused',
+    async (id) => {
+      await expect(targetsForTest().get(id)).rejects.toThrow(/is not a (URL|web address)/);
+    },
+  );
+
+  test('a device cannot be named where its tools are missing', async () => {
+    await expect(targetsForTest().get('emulator-5554')).rejects.toThrow(
+      /adb was not found; install/,
+    );
+  });
+
+  test('a file opens only for the user', async () => {
+    const file = path.join(scratchFolder(), 'page.html');
+    fs.writeFileSync(file, 'Hello');
+    const targets = targetsForTest();
+    const url = pathToFileURL(file).href;
+    await expect(targets.get(url)).rejects.toThrow(/only the user can name it/);
+    expect((await look(await targets.get(url, { trusted: true }))).words).toEqual(['Hello']);
+  });
+
+  test('another host is never asked, by name, redirect or script, until the user allows it', async () => {
+    const other = await startSite({ '/': 'Elsewhere' });
+    const away = `http://${FOREIGN_HOST}:${other.port}/`;
+    const site = await startSite({
+      '/': (_, response) => response.writeHead(302, { location: '/hop' }).end(),
+      '/hop': (_, response) => response.writeHead(302, { location: away }).end(),
+      '/script': `<script>location = '${away}'</script>`,
+    });
+    const settings = { allowed_hosts: [] as string[] };
+    const targets = targetsForTest(settings);
+    await expect(targets.get(away)).rejects.toThrow(/allowed_hosts/);
+    for (const url of [site.url, `${site.url}script`]) {
+      await expect(look(await targets.get(url))).rejects.toThrow(/leads to .* allowed_hosts/);
+    }
+    expect(other.requests).toEqual([]);
+
+    expect((await look(await targets.get(site.url, { trusted: true }))).words).toEqual([
+      'Elsewhere',
+    ]);
+    const target = await targets.get(site.url);
+    await expect(target.capture(never)).rejects.toThrow(/allowed_hosts/);
+    settings.allowed_hosts = [FOREIGN_HOST];
+    expect((await look(target)).words).toEqual(['Elsewhere']);
+  });
+});
+
+describe('pages behind a login', () => {
+  test('a storage state logs in, and a bad one is named', async () => {
+    const site = await startSite({
+      '/': (request, response) => response.end(request.headers.cookie),
+    });
+    const file = path.join(scratchFolder(), 'login.json');
+    const target = await targetsForTest({ storage_state: file }).get(site.url);
+    await expect(look(target)).rejects.toThrow(/login.json, which is no saved storage state/);
+    fs.writeFileSync(file, 'nonsense');
+    await expect(look(target)).rejects.toThrow(/login.json, which is no saved storage state/);
+    for (const value of ['ada', 'grace']) {
+      const cookies = [{ name: 'user', value, domain: '127.0.0.1', path: '/' }];
+      fs.writeFileSync(file, JSON.stringify({ cookies, origins: [] }));
+      expect((await look(target)).words).toEqual([`user=${value}`]);
+    }
+  });
+
+  test("the user's own tab follows edits, and is never reloaded, resized or closed", async () => {
+    const app = await startViteApp();
+    onTestFinished(() => app.close());
+    const port = await freePort();
+    const theirs = await chromium.launchPersistentContext(scratchFolder(), {
+      executablePath: await findProgram('browser'),
+      args: [`--remote-debugging-port=${port}`, '--force-device-scale-factor=2', '--window-size=900,700'],
+      viewport: null,
+    });
+    onTestFinished(() => theirs.close());
+    const [tab] = theirs.pages();
+    await tab.goto(`${app.url}?user=ada`);
+    await tab.getByText('Checkout').waitFor();
+    const size = await tab.evaluate(() => {
+      document.body.append('Unsaved draft');
+      document.body.style.height = '3000px';
+      document.body.animate({ outlineOffset: '1px' }, { duration: 500, iterations: Infinity });
+      addEventListener('resize', () => (document.title = 'Resized'));
+      return { width: innerWidth * 2, height: innerHeight * 2 };
+    });
+
+    const targets = targetsForTest({ cdp_url: `http://127.0.0.1:${port}` });
+    const target = await targets.get(app.url);
+    const before = await look(target, { reload: true });
+    expect(sizeOf(before.bytes)).toEqual(size);
+    expect(before.status).toBe(200);
+    const heading = (await tab.getByText('Checkout').boundingBox())!;
+    expect(before.text[0].box.x).toBeCloseTo(heading.x * 2, -1);
+    const editedAt = app.replace('src/App.tsx', '42.00', '47.00');
+    await tab.getByText('47.00').waitFor();
+    expect((await look(target, { editedAt })).words).toEqual([
+      'Checkout',
+      'Total 47.00',
+      'Place order',
+      'Unsaved draft',
+    ]);
+    expect((await look(await targets.get(`${app.url}other`))).words).not.toContain('Unsaved draft');
+    await targets.close();
+
+    expect(theirs.pages()).toEqual([tab]);
+    expect(await tab.title()).toBe('Shop');
+    expect(await tab.getByText('Unsaved draft').count()).toBe(1);
+    expect(await tab.evaluate(() => document.getAnimations()[0].playState)).toBe('running');
+  });
+
+  test('a browser that is not there to attach to is named', async () => {
+    const site = await startSite({ '/': 'Hello' });
+    const targets = targetsForTest({ cdp_url: `${site.url}no-browser` });
+    await expect(look(await targets.get(site.url))).rejects.toThrow(/No browser answers at/);
+  });
+});

@@ -1,0 +1,63 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { afterEach, expect, test, vi } from 'vitest';
+import { scratchFolder, writeScript } from './testing/scripts.ts';
+
+afterEach(() => void vi.unstubAllEnvs());
+
+/** A newly started app with an empty home and a PATH that holds nothing. */
+async function launchFromDock(env: (home: string) => Record<string, string> = () => ({})) {
+  const home = scratchFolder();
+  const all = {
+    HOME: home,
+    PATH: home,
+    SHELL: '/absent/shell',
+    GLANCE_HERMES: '',
+    GLANCE_ADB: '',
+    ...env(home),
+  };
+  for (const [name, value] of Object.entries(all)) vi.stubEnv(name, value);
+  vi.resetModules();
+  return { home, ...(await import('./programs.ts')) };
+}
+
+test("finds programs in the Android SDK and the user's own folder, but PATH comes first", async () => {
+  const { home, findProgram } = await launchFromDock((home) => ({ ANDROID_HOME: `${home}/sdk` }));
+  const adb = writeScript(`${home}/sdk/platform-tools`, 'adb', '');
+  const hermes = writeScript(`${home}/.local/bin`, 'hermes', '');
+  expect([await findProgram('adb'), await findProgram('hermes')]).toEqual([adb, hermes]);
+  const onPath = writeScript(home, 'adb', '');
+  expect(await findProgram('adb')).toBe(onPath);
+});
+
+test('asks the login shell once, whatever its profile prints', async () => {
+  const { home, findProgram } = await launchFromDock((home) => ({
+    SHELL: writeScript(
+      home,
+      'shell',
+      `echo Welcome; echo >>${home}/asked; PATH=${home}/tools; eval "$2"; echo Bye`,
+    ),
+  }));
+  const hermes = writeScript(`${home}/tools`, 'hermes', '');
+  await expect.poll(() => findProgram('hermes')).toBe(hermes);
+  expect(await findProgram('hermes')).toBe(hermes);
+  expect(fs.readFileSync(`${home}/asked`, 'utf8')).toBe('\n');
+});
+
+test('an override names a program outright, or says that it is absent', async () => {
+  const { home, findProgram } = await launchFromDock();
+  writeScript(home, 'ffmpeg', '');
+  vi.stubEnv('GLANCE_FFMPEG', '/absent/ffmpeg');
+  expect(await findProgram('ffmpeg')).toBeUndefined();
+  const standIn = writeScript(home, 'stand-in', '');
+  vi.stubEnv('GLANCE_FFMPEG', standIn);
+  expect(await findProgram('ffmpeg')).toBe(standIn);
+});
+
+test('a relative entry of PATH is not searched', async () => {
+  const { home, findProgram } = await launchFromDock((home) => ({
+    PATH: path.relative('.', home),
+  }));
+  writeScript(home, 'hermes', '');
+  expect(await findProgram('hermes')).toBeUndefined();
+});
