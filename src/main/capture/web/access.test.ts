@@ -1,10 +1,11 @@
 import fs from 'node:fs';
+import net from 'node:net';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { findProgram } from '../../system/programs.ts';
-import { scratchFolder } from '../../system/testing/scripts.ts';
+import { scratchFolder, writeScript } from '../../system/testing/scripts.ts';
 import { freePort } from '../testing/dev-server.ts';
 import { look, never, targetsForTest, useEnv } from '../testing/harness.ts';
 import { sizeOf } from '../testing/picture.ts';
@@ -81,6 +82,29 @@ describe('what an agent may name', () => {
   });
 });
 
+test('the browser calls no server of its own accord', async () => {
+  const calls: string[] = [];
+  const proxy = net.createServer((socket) => {
+    socket
+      .on('error', () => {})
+      .once('data', (request) => {
+        calls.push(String(request).split('\r')[0]);
+        socket.destroy();
+      });
+  });
+  const port = await freePort();
+  onTestFinished(() => void proxy.close());
+  proxy.listen(port, '127.0.0.1');
+  const script = `exec '${await findProgram('browser')}' --proxy-server=127.0.0.1:${port} "$@"`;
+  const targets = targetsForTest({ browser: writeScript(scratchFolder(), 'chrome', script) });
+  const site = await startSite({
+    '/': '<form><input name="email"><input name="city"><input type="password"></form>',
+  });
+  await look(await targets.get(site.url), { editedAt: Date.now() });
+  await look(await targets.get(site.url), { editedAt: Date.now() });
+  expect(calls).toEqual([]);
+});
+
 describe('pages behind a login', () => {
   test('a storage state logs in, and a bad one is named', async () => {
     const site = await startSite({
@@ -104,7 +128,11 @@ describe('pages behind a login', () => {
     const port = await freePort();
     const theirs = await chromium.launchPersistentContext(scratchFolder(), {
       executablePath: await findProgram('browser'),
-      args: [`--remote-debugging-port=${port}`, '--force-device-scale-factor=2', '--window-size=900,700'],
+      args: [
+        `--remote-debugging-port=${port}`,
+        '--force-device-scale-factor=2',
+        '--window-size=900,700',
+      ],
       viewport: null,
     });
     onTestFinished(() => theirs.close());
@@ -115,6 +143,10 @@ describe('pages behind a login', () => {
       document.body.append('Unsaved draft');
       document.body.style.height = '3000px';
       document.body.animate({ outlineOffset: '1px' }, { duration: 500, iterations: Infinity });
+      document.body.insertAdjacentHTML(
+        'beforeend',
+        '<div class="tsqd-open-btn-container" style="height: 9px"></div>',
+      );
       addEventListener('resize', () => (document.title = 'Resized'));
       return { width: innerWidth * 2, height: innerHeight * 2 };
     });
@@ -124,6 +156,7 @@ describe('pages behind a login', () => {
     const before = await look(target, { reload: true });
     expect(sizeOf(before.bytes)).toEqual(size);
     expect(before.status).toBe(200);
+    expect(before.badges).toHaveLength(1);
     const heading = (await tab.getByText('Checkout').boundingBox())!;
     expect(before.text[0].box.x).toBeCloseTo(heading.x * 2, -1);
     const editedAt = app.replace('src/App.tsx', '42.00', '47.00');

@@ -1,3 +1,4 @@
+import { format } from 'node:util';
 import type { CDPSession } from 'playwright-core';
 
 /** A request for data that takes longer may be a long poll or a stream, which never ends. */
@@ -17,6 +18,8 @@ export class Activity {
   failure?: string;
   /** Scripts that the server answered with a 5xx. */
   readonly brokenScripts = new Set<string>();
+  /** The first lines of what was passed to `console.error`. */
+  readonly consoleErrors = new Set<string>();
   /** Grows with every request that starts or ends. */
   events = 0;
   readonly #exceptions = new Map<number, string>();
@@ -64,6 +67,11 @@ export class Activity {
         this.#exceptions.set(exceptionId, message);
       }
     });
+    cdp.on('Runtime.consoleAPICalled', ({ type, args }) => {
+      if (type !== 'error' || this.consoleErrors.size >= MAX_EXCEPTIONS) return;
+      const text = format(...args.map(({ value, description }) => description ?? String(value)));
+      this.consoleErrors.add(messageOf(text.trim()).replace(/\n[^]*/, ''));
+    });
     // A rejected promise that got its handler late.
     cdp.on('Runtime.exceptionRevoked', ({ exceptionId }) => this.#exceptions.delete(exceptionId));
   }
@@ -86,6 +94,7 @@ export class Activity {
   forgetErrors(): void {
     this.#exceptions.clear();
     this.brokenScripts.clear();
+    this.consoleErrors.clear();
   }
 
   #begin(requestId: string, patience: number, loaderId?: string): void {

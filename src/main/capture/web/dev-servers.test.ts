@@ -77,11 +77,10 @@ describe.each([
   test('shows an edit, and the same bytes once it is undone', async () => {
     const before = await look(context.target);
     expect(before).toMatchObject(healthy);
-    expect(before.badges).toHaveLength(tool === 'Next.js' ? 1 : 0);
     expect((await edit('42.00', '47.00')).words).toContain('Total 47.00');
     const after = await edit('47.00', '42.00');
     expect(after.text).toEqual(before.text);
-    if (!before.badges?.length) expect(after.bytes.equals(before.bytes)).toBe(true);
+    expect(after.bytes.equals(before.bytes)).toBe(true);
   });
 
   test('shows a compile error as an overlay, also to a page that comes later, and recovers', async () => {
@@ -98,6 +97,16 @@ describe.each([
     expect(fixed).toMatchObject(healthy);
     expect(fixed.words).toContain('Total 42.00');
   });
+
+  if (tool === 'Next.js') {
+    test('counts a console error in its badge, which is told but not drawn', async () => {
+      const before = await look(context.target);
+      const after = await edit('{ return', `{ console.error('No %s', 'key'); return`);
+      expect(after.exceptions).toEqual([expect.stringMatching(/^Next.js reports: .*No key/)]);
+      expect(after.overlay).toBeUndefined();
+      expect(after.bytes.equals(before.bytes)).toBe(true);
+    });
+  }
 
   test('is told dead', async () => {
     await context.app.stop();
@@ -128,6 +137,17 @@ describe('hot reload', () => {
     expect((await look(target, { reload: true })).words[0]).not.toBe(load);
   });
 
+  test('shows an edit without loading the page again', async () => {
+    const [load] = (await look(context.target)).words;
+    const editedAt = context.app.replace('src/App.tsx', 'Place order', 'Pay now');
+    await expect
+      .poll(async () => JSON.stringify((await context.target.capture(never)).page))
+      .toContain('Pay now');
+    expect((await look(context.target, { editedAt })).words).toEqual(
+      expect.arrayContaining([load, 'Pay now']),
+    );
+  });
+
   test('shows a new style', async () => {
     const { bytes } = await edit('src/App.css', '#f1f5f9', '#fef9c3');
     expect(await colourAt(bytes, 5, 790)).toBe('#fef9c3');
@@ -154,8 +174,14 @@ describe('hot reload', () => {
   });
 
   test('does not hide a new initial state behind the one it keeps', async () => {
-    await edit('src/App.tsx', 'export', `import { useState } from 'react';\nconst FIRST = 'Tea';\nexport`);
-    expect((await edit('src/App.tsx', '<main>', '<main>{useState(FIRST)[0]}')).words).toContain('Tea');
+    await edit(
+      'src/App.tsx',
+      'export',
+      `import { useState } from 'react';\nconst FIRST = 'Tea';\nexport`,
+    );
+    expect((await edit('src/App.tsx', '<main>', '<main>{useState(FIRST)[0]}')).words).toContain(
+      'Tea',
+    );
     expect((await edit('src/App.tsx', 'Tea', 'Coffee')).words).toContain('Coffee');
   });
 

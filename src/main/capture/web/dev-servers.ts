@@ -3,9 +3,10 @@
 /**
  * - `hello`: the server will announce changes from now on.
  * - `building`: it has seen a change and cannot serve it yet.
- * - `built`: it serves the new code.
+ * - `finished`: a build has ended. Servers repeat this, so it is news only after `building`.
+ * - `built`: it serves new code.
  */
-export type News = 'hello' | 'building' | 'built';
+export type News = 'hello' | 'building' | 'finished' | 'built';
 
 export interface DevServer {
   /** Matched against a WebSocket's path and subprotocol, with a space between. */
@@ -32,7 +33,7 @@ export const DEV_SERVERS: DevServer[] = [
     news: {
       sync: 'hello',
       building: 'building',
-      built: 'built',
+      built: 'finished',
       serverComponentChanges: 'built',
       serverOnlyChanges: 'built',
       reloadPage: 'built',
@@ -45,10 +46,10 @@ export const DEV_SERVERS: DevServer[] = [
       hot: 'hello',
       liveReload: 'hello',
       invalid: 'building',
-      ok: 'built',
-      'still-ok': 'built',
-      warnings: 'built',
-      errors: 'built',
+      ok: 'finished',
+      'still-ok': 'finished',
+      warnings: 'finished',
+      errors: 'finished',
       'static-changed': 'built',
     },
   },

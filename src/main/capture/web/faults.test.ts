@@ -89,6 +89,21 @@ test('a browser that is missing or will not start is named, until the setting is
   expect((await look(target)).words).toEqual(['Hello']);
 });
 
+test('a browser that hangs as it starts holds no caller, and is not left behind', async () => {
+  const browser = writeScript(
+    scratchFolder(),
+    'chrome',
+    'while :; do echo noise >&2; sleep 0.01; done',
+  );
+  const { targets, target } = await setUp({ browser });
+  targets.warm();
+  await expect.poll(() => browserProcesses().length).toBeGreaterThan(0);
+  await expect(target.capture(AbortSignal.timeout(200))).rejects.toThrow(/out of time/);
+  const [{ pid }] = browserProcesses();
+  await targets.close();
+  await expect.poll(() => isAlive(pid)).toBe(false);
+});
+
 test('the sandbox is tried first, and dropped only where it cannot work', async () => {
   const folder = scratchFolder();
   const browser = writeScript(

@@ -41,7 +41,8 @@ export async function isStale(tab: Tab, synced: Synced, editedAt = 0): Promise<b
 
   const currentAt = Math.max(updates.appliedAt, activity.loadedAt);
   const updated = updates.announcedAt > synced.announcedAt;
-  if ((updated && currentAt < updates.announcedAt) || updates.failedAt > activity.loadedAt) return true;
+  if ((updated && currentAt < updates.announcedAt) || updates.failedAt > activity.loadedAt)
+    return true;
   const editShown =
     editedAt <= synced.editedAt ||
     Math.min(updates.announcedAt, currentAt) >= editedAt ||

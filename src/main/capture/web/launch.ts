@@ -1,4 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import diagnostics from 'node:diagnostics_channel';
 import { existsSync } from 'node:fs';
 import type { Browser } from 'playwright-core';
@@ -8,29 +9,10 @@ import { expandHome } from '../../system/homes.ts';
 import type { Log } from '../../system/log.ts';
 import { findProgram } from '../../system/programs.ts';
 import { reapOnDeath } from '../../system/reaper.ts';
-import { Overdue, within } from '../deadlines.ts';
+import { stopped, untilAborted, within } from '../deadlines.ts';
+import { SWITCHES } from './switches.ts';
 
 const LAUNCH_LIMIT_MS = 30_000;
-/** For services that have no off switch. Nothing can listen on port 0, and Chromium never tries it. */
-const NOWHERE = 'https://localhost:0/';
-
-/** Beyond Playwright's own, which already turn off updates, sync, metrics and the like. */
-const SWITCHES = [
-  // Equal pages give equal pixels, whatever was drawn before.
-  '--disable-partial-raster',
-  '--disable-skia-runtime-opts',
-  '--disable-lcd-text',
-  '--disable-checker-imaging',
-  '--disable-smooth-scrolling',
-  '--disable-gpu-rasterization',
-  // Nothing is fetched that the page did not ask for.
-  '--disable-auto-reload',
-  '--disable-domain-reliability',
-  '--no-pings',
-  `--component-updater=url-source=${NOWHERE}`,
-  `--autofill-server-url=${NOWHERE}`,
-  `--gaia-url=${NOWHERE}`,
-];
 
 export interface Launched {
   browser: Browser;
@@ -50,50 +32,65 @@ export async function findBrowser(setting: string | null): Promise<string> {
 }
 
 /** Starts a headless browser, in Chromium's sandbox wherever that can work. */
-export async function launch(setting: string | null, log: Log): Promise<Launched> {
+export async function launch(
+  setting: string | null,
+  log: Log,
+  signal: AbortSignal,
+): Promise<Launched> {
   const file = await findBrowser(setting);
   try {
-    return await start(file, process.getuid?.() !== 0).catch((error: unknown) => {
+    return await start(file, process.getuid?.() !== 0, signal).catch((error: unknown) => {
       // Containers and some distributions forbid the namespaces that the sandbox needs.
       if (!/sandboxing failed|usable sandbox|SUID sandbox|new namespace/i.test(messageOf(error))) {
         throw error;
       }
       log("Chromium's sandbox cannot work here, so the browser runs without it");
-      return start(file, false);
+      return start(file, false, signal);
     });
   } catch (error) {
-    log('The browser did not start', error);
-    if (error instanceof Overdue) throw error;
+    if (!signal.aborted) log('The browser did not start', error);
+    if (error instanceof GlanceError) throw error;
     throw new GlanceError(`The browser at ${plain(file)} did not start; Glance's log says why.`);
   }
 }
 
-async function start(executablePath: string, chromiumSandbox: boolean): Promise<Launched> {
+async function start(
+  executablePath: string,
+  chromiumSandbox: boolean,
+  signal: AbortSignal,
+): Promise<Launched> {
   const { chromium } = await import('playwright-core');
+  if (signal.aborted) throw stopped();
+  const mark = `--glance-launch=${randomUUID()}`;
   let kill = () => {};
+  let abandoned = false;
   // Playwright keeps the process to itself, but Node tells of every one that is spawned.
   const adopt = (message: unknown) => {
     const child = (message as { process: ChildProcess }).process;
     child.once('spawn', () => {
-      if (child.spawnfile === executablePath) kill = leash(child);
+      if (!child.spawnargs.includes(mark)) return;
+      kill = leash(child);
+      if (abandoned) kill();
     });
   };
   diagnostics.subscribe('child_process', adopt);
-  try {
-    const launching = chromium.launch({
+  const launching = chromium
+    .launch({
       executablePath,
       chromiumSandbox,
-      args: SWITCHES,
+      args: [...SWITCHES, mark],
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,
-    });
-    return { browser: await within(LAUNCH_LIMIT_MS, 'The browser', launching), kill };
+    })
+    .finally(() => diagnostics.unsubscribe('child_process', adopt));
+  try {
+    const browser = await untilAborted(within(LAUNCH_LIMIT_MS, 'The browser', launching), signal);
+    return { browser, kill };
   } catch (error) {
+    abandoned = true;
     kill();
     throw error;
-  } finally {
-    diagnostics.unsubscribe('child_process', adopt);
   }
 }
 

@@ -10,7 +10,7 @@ const PING_LIMIT_MS = 3000;
 /** Glance's headless browser, which starts on demand and again after it dies. */
 export class OwnBrowser {
   readonly #log: Log;
-  #current?: { setting: string | null; launched: Promise<Launched> };
+  #current?: { setting: string | null; launched: Promise<Launched>; starting: AbortController };
   #retired = false;
 
   constructor(log: Log) {
@@ -21,11 +21,13 @@ export class OwnBrowser {
     if (this.#retired) throw new GlanceError('Glance is shutting down.');
     if (this.#current && this.#current.setting !== setting) void this.close();
     if (!this.#current) {
-      const current = (this.#current = { setting, launched: launch(setting, this.#log) });
+      const starting = new AbortController();
+      const launched = launch(setting, this.#log, starting.signal);
+      const current = (this.#current = { setting, launched, starting });
       const forget = () => {
         if (this.#current === current) this.#current = undefined;
       };
-      current.launched.then(({ browser }) => browser.on('disconnected', forget), forget);
+      launched.then(({ browser }) => browser.on('disconnected', forget), forget);
     }
     return (await this.#current.launched).browser;
   }
@@ -51,6 +53,7 @@ export class OwnBrowser {
   async close(): Promise<void> {
     const current = this.#current;
     this.#current = undefined;
+    current?.starting.abort();
     const launched = await current?.launched.catch(() => undefined);
     if (!launched) return;
     await within(PING_LIMIT_MS, 'The browser', launched.browser.close()).catch(() =>

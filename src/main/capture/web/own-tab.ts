@@ -3,6 +3,7 @@ import type { Size } from '../../../shared/check.ts';
 import { GlanceError, messageOf } from '../../../shared/errors.ts';
 import { plain } from '../../../shared/text.ts';
 import { within } from '../deadlines.ts';
+import { isLoopback } from '../loopback.ts';
 import { PAGE_LIMIT_MS, Tab } from './tab.ts';
 
 /** A dev server compiles a route when it is first asked for it. */
@@ -11,6 +12,7 @@ const SERVER_LIMIT_MS = 25_000;
 const QUIET_AFTER_LOAD_MS = 100;
 
 interface Options {
+  url: URL;
   viewport: Size;
   storageState?: string;
   /** Asked before each navigation of the main frame, and each redirect of one. */
@@ -19,15 +21,16 @@ interface Options {
 
 /** Opens an empty page with cookies and storage of its own. */
 export async function openOwnTab(browser: Browser, options: Options): Promise<Tab> {
-  const { viewport, storageState, mayVisit } = options;
+  const { url, viewport, storageState, mayVisit } = options;
   const context = await browser
     .newContext({
       // A screenshot resets an emulation that another CDP session made, so ours makes it.
       viewport: null,
       storageState,
       acceptDownloads: false,
-      // Dev servers sign their own certificates, and their workers would serve old code.
-      ignoreHTTPSErrors: true,
+      // Dev servers sign their own certificates.
+      ignoreHTTPSErrors: isLoopback(url.hostname),
+      // One would serve old code.
       serviceWorkers: 'block',
     })
     .catch((error: unknown) => {

@@ -9,8 +9,13 @@ import { BADGES, ISSUE_COUNTERS, OVERLAYS } from './overlays.ts';
 /** Ten screens of a laptop. An endless feed has to stop somewhere, and each pixel is diffed. */
 export const MAX_PAGE_HEIGHT = 8000;
 
-export const toolsOn = (page: Page) =>
-  page.evaluate(readTools, { overlays: OVERLAYS, counters: ISSUE_COUNTERS, badges: BADGES });
+export const toolsOn = (page: Page, hideBadges = false) =>
+  page.evaluate(readTools, {
+    overlays: OVERLAYS,
+    counters: ISSUE_COUNTERS,
+    badges: BADGES,
+    hideBadges,
+  });
 
 /**
  * A picture of a page, with what its DOM says. Our own page, which has a `viewport`, is shot at
@@ -19,15 +24,17 @@ export const toolsOn = (page: Page) =>
 export async function shoot(page: Page, cdp: CDPSession, viewport: Size | undefined) {
   const resume = await page.evaluateHandle(holdStill, { own: viewport !== undefined });
   try {
-    const view = await page.evaluate(measure);
+    const [view, tools] = await Promise.all([
+      page.evaluate(measure),
+      toolsOn(page, viewport !== undefined),
+    ]);
     const height = viewport
       ? Math.max(viewport.height, Math.min(view.pageHeight, MAX_PAGE_HEIGHT))
       : view.height;
     const tall = viewport !== undefined && height > viewport.height;
     const origin = tall ? view.scroll : { x: 0, y: 0 };
-    const [lines, tools, { data }] = await Promise.all([
+    const [lines, { data }] = await Promise.all([
       page.evaluate(readText, height - origin.y),
-      toolsOn(page),
       cdp.send('Page.captureScreenshot', {
         optimizeForSpeed: true,
         ...(tall && {
@@ -44,7 +51,7 @@ export async function shoot(page: Page, cdp: CDPSession, viewport: Size | undefi
       bytes,
       status: view.status,
       overlay: tools.overlay,
-      issues: tools.issues,
+      complaining: tools.complaining,
       badges: tools.badges.map(place).filter(hasArea),
       text: lines
         .map(({ text, box }) => ({ text, box: place(box), confidence: 1 }))

@@ -31,6 +31,7 @@ export class Tab {
   readonly #viewport?: Size;
   #crashed = false;
   #captured?: number;
+  #beforeUpdate?: number;
   /** The `loadedAt` of the document that last came to rest. */
   #rested = 0;
 
@@ -53,6 +54,7 @@ export class Tab {
     this.#viewport = viewport;
     this.activity = new Activity(cdp, mainFrame);
     this.updates = new Updates(cdp, () => {
+      this.#beforeUpdate = this.#captured;
       // The user's tab cannot be reloaded to learn which of its errors still stand.
       if (!viewport) this.activity.forgetErrors();
     });
@@ -85,34 +87,37 @@ export class Tab {
     this.#rested = activity.loadedAt;
   }
 
-  /** Whether the document is, to the letter, what the last capture showed. */
+  /** Whether the document is, to the letter, as it was captured before its last update. */
   async isUnchanged(): Promise<boolean> {
-    return this.#captured === (await this.#ask(() => this.page.evaluate(fingerprint)));
+    return this.#beforeUpdate === (await this.#ask(() => this.page.evaluate(fingerprint)));
   }
 
   async hasOverlay(): Promise<boolean> {
-    const { overlay, issues } = await this.#ask(() => toolsOn(this.page));
-    return overlay !== undefined || issues.length > 0;
+    return (await this.#ask(() => toolsOn(this.page))).overlay !== undefined;
   }
 
   async capture(): Promise<Shot> {
     // Halfway through a reload of its own, a page is blank for two frames in a row.
     if (this.#rested !== this.activity.loadedAt) await this.rest();
-    const [{ bytes, issues, status, ...seen }, dead, captured] = await Promise.all([
+    const [{ bytes, complaining, status, ...seen }, dead, captured] = await Promise.all([
       this.#ask(() => shoot(this.page, this.cdp, this.#viewport)),
       this.#serverDied(),
       this.#ask(() => this.page.evaluate(fingerprint)),
     ]);
     this.#captured = captured;
     const { activity } = this;
-    const { exceptions } = activity;
+    const { exceptions, consoleErrors } = activity;
+    if (complaining) {
+      const issues = consoleErrors.size + exceptions.length > 0 ? [...consoleErrors] : ['an issue'];
+      exceptions.push(...issues.map((issue) => `${complaining} reports: ${issue}`));
+    }
     return {
       bytes,
       page: {
         ...seen,
         status: activity.status ?? status,
         unreachable: activity.failure ?? (dead ? 'ERR_CONNECTION_REFUSED' : undefined),
-        exceptions: [...exceptions, ...issues],
+        exceptions,
       },
     };
   }

@@ -31,6 +31,7 @@ export class Updates {
       if (!news) return;
       if (news === 'hello') return void this.#live.add(requestId);
       if (socket && !this.#live.has(requestId)) return;
+      if (news === 'finished' && !this.#building.has(requestId)) return;
       if (news === 'building') this.#building.add(requestId);
       else this.#building.delete(requestId);
       this.announcedAt = Date.now();
@@ -44,7 +45,7 @@ export class Updates {
       for (const all of [this.#sockets, this.#live, this.#building]) all.clear();
     });
     cdp.on('Runtime.consoleAPICalled', ({ args }) => {
-      const line = String(args[0]?.value);
+      const line = args.map(({ value }) => String(value).slice(0, 100)).join(' ');
       if (DEV_SERVERS.some(({ applied }) => applied?.test(line))) this.appliedAt = Date.now();
       if (DEV_SERVERS.some(({ failed }) => failed?.test(line))) this.failedAt = Date.now();
     });

@@ -135,7 +135,12 @@ export class View {
     };
     const opening = theirs
       ? Tab.watch(theirs)
-      : openOwnTab(await own.get(browser), { viewport: this.#viewport, storageState, mayVisit });
+      : openOwnTab(await own.get(browser), {
+          url: this.#url,
+          viewport: this.#viewport,
+          storageState,
+          mayVisit,
+        });
     return (this.#open = { tab: await within(PAGE_LIMIT_MS, 'The browser', opening), source });
   }
 

@@ -5,6 +5,6 @@ import { run } from '../run.ts';
 
 const tree = run('/bin/sh', ['-c', 'sleep 600 & sleep 600 & echo; wait'], { timeout: 600_000 });
 await once(tree.stdout!, 'data');
-const { browser } = await launch(null, () => {});
+const { browser } = await launch(null, () => {}, new AbortController().signal);
 await browser.newPage();
 console.log('ready');

@@ -5,17 +5,20 @@ interface Tables {
   overlays: Overlay[];
   counters: Array<{ tool: string; marker: string }>;
   badges: string[];
+  /** A hidden badge covers nothing of the app, and cannot make two equal screens differ. */
+  hideBadges: boolean;
 }
 
 /** Runs in the page, so it can use nothing outside itself. Boxes are relative to the viewport. */
 export function readTools(tables: Tables): {
   overlay: PageSignals['overlay'];
-  issues: string[];
+  /** The tool whose badge counts errors, if one does. */
+  complaining?: string;
   badges: Box[];
 } {
   const MAX_TEXT_LENGTH = 4000;
   /** A badge's shadow falls outside its box. */
-  const SHADOW = 32;
+  const SHADOW = 48;
 
   const find = (selector: string): HTMLElement[] => {
     let found: HTMLElement[] = [];
@@ -36,12 +39,14 @@ export function readTools(tables: Tables): {
     const said = parts.filter(Boolean).join('\n') || element.innerText.trim() || document.title;
     return { tool, text: said.slice(0, MAX_TEXT_LENGTH) };
   });
-  const issues = tables.counters.flatMap(({ tool, marker }) =>
-    find(marker).map(() => `${tool} reports an issue in its dev badge`),
-  );
-  const badges = tables.badges.flatMap(find).map((element) => {
+  const counter = tables.counters.find(({ marker }) => find(marker).length > 0);
+  const badges = tables.badges.flatMap(find).flatMap((element) => {
+    if (tables.hideBadges) {
+      element.animate({ opacity: 0 }, { fill: 'forwards' });
+      return [];
+    }
     const { x, y, width, height } = element.getBoundingClientRect();
     return { x: x - SHADOW, y: y - SHADOW, w: width + 2 * SHADOW, h: height + 2 * SHADOW };
   });
-  return { overlay: overlays[0], issues, badges };
+  return { overlay: overlays[0], complaining: counter?.tool, badges };
 }

@@ -1,0 +1,52 @@
+/** For services with no off switch. Nothing can listen on port 0, and Chromium never tries it. */
+const NOWHERE = 'https://localhost:0/';
+
+/** Chromium reads only the last such list, so this one repeats what matters of Playwright's. */
+const DISABLED_FEATURES = [
+  // The browser's own toolbar, which nobody sees here, takes two thirds of the CPU of a new page.
+  'InitialWebUI',
+  'PreloadTopChromeWebUI',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'WebUIOmniboxPopup',
+  'WebUIReloadButton',
+  // These call servers.
+  'AimEnabled',
+  'AutofillServerCommunication',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PreconnectToSearch',
+  'Translate',
+  'msForceBrowserSignIn',
+  // These would change what is loaded or shown.
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'PaintHolding',
+  // Playwright cannot drive these, or they write to the user's system.
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'TcpPortRandomizationWin',
+  'ThirdPartyStoragePartitioning',
+  'msEdgeUpdateLaunchServicesPreferredVersion',
+];
+
+/** Beyond Playwright's own, which already turn off sync, metrics, extensions and the like. */
+export const SWITCHES = [
+  `--disable-features=${DISABLED_FEATURES.join(',')}`,
+  // Equal pages give equal pixels, whatever was drawn before.
+  '--disable-partial-raster',
+  '--disable-skia-runtime-opts',
+  '--disable-lcd-text',
+  '--disable-checker-imaging',
+  '--disable-smooth-scrolling',
+  '--disable-gpu-rasterization',
+  // Nothing is fetched that the page did not ask for.
+  '--disable-auto-reload',
+  '--disable-domain-reliability',
+  '--no-pings',
+  `--component-updater=url-source=${NOWHERE}`,
+  `--gaia-url=${NOWHERE}`,
+];
