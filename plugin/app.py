@@ -19,11 +19,15 @@ from .protocol import (
     is_older,
 )
 
-# What a hook spends on an app that missed its last deadline, to learn whether it is back.
+# Hooks take an app for frozen once they have waited this long, all together, and heard nothing.
+# A single short wait that runs out means only that it is busy.
+SILENCE_S = 5.0
+# What a hook then spends to learn whether it is back.
 PROBE_S = 0.3
 # No healthy app takes this long over `status`, however busy the machine.
 GREETING_S = 10.0
 POLL_S = 0.02
+# How long a thread stands by to tell a starting app what it missed.
 BACKLOG_S = 15.0
 
 
@@ -53,12 +57,13 @@ class App:
         self._idle: deque[Connection] = deque()
         self._backlog: deque[tuple[str, Json]] = deque(maxlen=64)
         self._backlog_lock = threading.Lock()
-        self._unresponsive = False
+        self._silence_s = 0.0
         self._replaced: dict[str, int] = {}
 
     def call(self, method: str, params: Json, deadline: float, *, patient: bool = False) -> Json:
         while True:
             connection = self._connect(deadline, patient)
+            asked_at = time.monotonic()
             try:
                 self._send_backlog(connection, deadline)
                 result = connection.request(method, params, deadline)
@@ -66,7 +71,7 @@ class App:
                 self._forget_connections()
                 _pause(deadline, NOT_RUNNING)
             except NoAnswerError:
-                self._unresponsive = True
+                self._silence_s += time.monotonic() - asked_at
                 self._forget_connections()
                 raise
             else:
@@ -103,17 +108,16 @@ class App:
                 _pause(deadline - POLL_S, SLOW_START)
 
     def _open(self, deadline: float, patient: bool) -> Connection:
-        wait = PROBE_S if self._unresponsive and not patient else GREETING_S
+        wait = GREETING_S if patient else max(PROBE_S, SILENCE_S - self._silence_s)
         asked_at = time.monotonic()
         greeted_by = min(deadline, asked_at + wait)
         try:
             connection = Connection(self._data_dir, greeted_by)
             answer = connection.request("status", {}, greeted_by)
         except NoAnswerError:
-            # Running out of time just as the app came up says nothing against it.
-            self._unresponsive |= greeted_by - asked_at > PROBE_S
+            self._silence_s += time.monotonic() - asked_at
             raise NotHeardError(NO_ANSWER) from None
-        self._unresponsive = False
+        self._silence_s = 0
         try:
             self.status = self._accept(answer, connection, deadline)
         except GlanceError:

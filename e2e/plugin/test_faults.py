@@ -75,7 +75,8 @@ def test_frozen_costs_one_deadline_only(
         assert_works(hermes, app)
     app.thawed.clear()
     monkeypatch.setattr(glance.app, "PROBE_S", 0.02)
-    set_waits(monkeypatch, 2)
+    monkeypatch.setattr(glance.app, "SILENCE_S", 0.6)
+    set_waits(monkeypatch, 0.5)
     assert hermes.fire(hook) is None
 
     # A later hook that waited out its deadline would now never return.
@@ -107,7 +108,6 @@ def test_a_late_answer_is_not_taken_for_the_next(
     assert hermes.fire("pre_verify") is None
     late.set()
     set_waits(monkeypatch, 60)
-    monkeypatch.setattr(glance.app, "PROBE_S", 60)
     assert_works(hermes, app)
 
 
