@@ -3,6 +3,7 @@ import { serveBridge } from './bridge.ts';
 import { claimFolder } from './instance.ts';
 import { buildMenu } from './menu.ts';
 import { notifyOfFailures } from './notifications.ts';
+import { resource } from './paths.ts';
 import { registerScheme, serveProtocol } from './protocol.ts';
 import { lockDown } from './security.ts';
 import { showTray } from './tray.ts';
@@ -24,6 +25,7 @@ export async function startDesktop(startHost: StartHost): Promise<void> {
 
   const window = new MainWindow();
   lockDown();
+  if (!app.isPackaged) app.dock?.setIcon(resource('icon.png'));
   serveProtocol(workspace);
   serveBridge(workspace, window);
   window.show();

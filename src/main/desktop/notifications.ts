@@ -32,7 +32,10 @@ export function notifyOfFailures(workspace: Workspace, window: MainWindow): void
 
   workspace.on('event', (event) => {
     if (event.type !== 'entry.added' || event.entry.kind !== 'check') return;
+    const { entry } = event;
+    // Whoever compares two pictures is waiting for the answer already.
+    if (!entry.check.failing || entry.source === 'compare' || window.focused) return;
     // The window shows the check in any case, so a notification that fails is let go.
-    if (event.entry.check.failing && !window.focused) notify(event.entry).catch(() => {});
+    notify(entry).catch(() => {});
   });
 }

@@ -1,5 +1,6 @@
 import { DoctorView } from '../doctor/doctor-view.tsx';
 import { EntryView } from '../entry/entry-view.tsx';
+import { Activities } from '../history/activities.tsx';
 import { History } from '../history/history.tsx';
 import { SettingsView } from '../settings/settings-view.tsx';
 import { Boundary } from '../ui/boundary.tsx';
@@ -32,6 +33,7 @@ export function App() {
           {view === 'entry' && (selected ? <EntryView id={selected} /> : <NothingSelected />)}
         </Boundary>
       </main>
+      <Activities />
       <DropZone />
       <Toasts />
     </div>

@@ -5,7 +5,6 @@ import { isAnswering, select, setUi, useUi } from '../app/state.ts';
 import { Button } from '../ui/button.tsx';
 import { Empty, Failure, Loading } from '../ui/states.tsx';
 import { WelcomeActions } from '../welcome/welcome.tsx';
-import { Activities } from './activities.tsx';
 import { EntryList } from './entry-list.tsx';
 import { useFeed } from './feed.ts';
 import { FilterBar, isFiltered } from './filter-bar.tsx';
@@ -19,7 +18,6 @@ export function History() {
       <FilterBar />
       <div className="history">
         <Feed feed={feed} />
-        <Activities />
       </div>
     </>
   );
@@ -56,11 +54,8 @@ async function reopen() {
 /** Selects the newest entry when there is no selection, and each new one while following. */
 function useSelectNewest(newest: string | undefined): void {
   const follow = useUi((ui) => ui.follow);
-  const empty = useUi((ui) => ui.selected === undefined);
   useEffect(() => {
-    if (newest && follow && !isAnswering()) select(newest);
+    const wanted = useUi.getState().selected === undefined || (follow && !isAnswering());
+    if (newest && wanted) select(newest);
   }, [newest, follow]);
-  useEffect(() => {
-    if (newest && empty) select(newest);
-  }, [newest, empty]);
 }
