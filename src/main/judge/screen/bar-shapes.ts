@@ -46,13 +46,21 @@ export function edgeOf(pixels: Pixels, side: Side): Edge {
 /** The height of a status bar, which centres its icons: the battery, at the right, is always one. */
 export function statusBarHeight(edge: Edge): number | undefined {
   const { length, short, step } = edge;
-  // First clear of a rounded corner, then right up to a square one.
-  for (const inset of [0.045, 0.01]) {
-    const corner = { start: length - short * 0.22, end: length - short * inset };
+  const corners = [
+    // The battery clear of a rounded corner, the battery right up to a square one, and on a wide
+    // screen, whose right end may be the navigation bar, the clock.
+    { start: length - short * 0.22, end: length - short * 0.045 },
+    { start: length - short * 0.22, end: length - short * 0.01 },
+    { start: short * 0.02, end: short * 0.22 },
+  ].slice(0, length > short ? 3 : 2);
+  const middle = { start: length * 0.53, end: length * 0.6 };
+  for (const corner of corners) {
     const inked = (depth: number) => varies(edge, corner, depth);
     const rows = runsOf({ start: 0, end: short * 0.15 }, inked, { step });
     const icons = rows.find((run) => lengthOf(run) >= short * 0.008);
     if (!icons || icons.start === 0 || lengthOf(icons) > short * 0.055) continue;
+    // A page's heading runs on through the middle, where a status bar is empty.
+    if (varies(edge, middle, middleOf(icons))) continue;
     // Beside an island the icons sit below the middle of a bar that is 54 points high.
     if (icons.end < short * 0.13) return Math.min(icons.start + icons.end, short * 0.138);
   }
@@ -75,7 +83,8 @@ export function handle(edge: Edge): Box | undefined {
   );
   if (!along || Math.abs(middleOf(along) - middle) > short * 0.02) return undefined;
   if (lengthOf(along) < short * 0.15 || lengthOf(along) > length * 0.45) return undefined;
-  const grow = ({ start, end }: Run) => ({ start: start - step * 3, end: end + step * 3 });
+  const soft = Math.max(2, lengthOf(depth) * 0.75);
+  const grow = ({ start, end }: Run) => ({ start: start - soft, end: end + soft });
   return edge.box(grow(along), grow(depth));
 }
 

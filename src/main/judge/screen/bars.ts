@@ -29,7 +29,9 @@ const barsByLook = perFrame((pixels, platform: Platform | undefined): Box[] => {
   const { width, height } = pixels;
   const short = Math.min(width, height);
   const apple = platform === 'android' ? undefined : appleDevice(pixels);
-  if (apple) return appleBars(pixels, apple);
+  // A halved size could be any picture's, so it needs a status bar to back it.
+  const halved = apple && apple.scale < 2 && !platform;
+  if (apple && (!halved || statusBarHeight(edgeOf(pixels, 'top')))) return appleBars(pixels, apple);
   const guess = Math.round(height * STATUS_BAR_GUESS);
   if (short < SMALLEST_SCREEN) return platform && guess ? [strip(pixels, 'top', guess)] : [];
 

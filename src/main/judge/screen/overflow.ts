@@ -22,8 +22,10 @@ const isBlack = (colour: Colour) => brightness(colour) < 100;
 /** Points on Flutter's overflow indicators: yellow and black stripes of one width, at 45 degrees. */
 export const stripesOf = perFrame((pixels): Point[] => {
   const found: Point[] = [];
+  // A wide frame may be a desktop's, whose short side is twice as many points as a phone's.
+  const point = Math.min(3, pointOf(pixels) / (pixels.width > pixels.height ? 2 : 1));
   // Seven points: no multiple of a stripe's width, so a row cannot hit only black ones.
-  const step = Math.max(2, Math.round(Math.min(3, pointOf(pixels)) * 7));
+  const step = Math.max(2, Math.round(point * 7));
   for (let y = 2; y < pixels.height; y += step) {
     for (let x = 2, onYellow = false; x < pixels.width; x += step) {
       const entering = !onYellow;
@@ -50,15 +52,15 @@ function crossesStripes(at: (along: number, aside: number) => Colour): boolean {
   if (width < NARROWEST_STRIPE || width > WIDEST_STRIPE) return false;
   const middle = run.start - reach + width / 2;
   // Both sides of three stripes, at three points along their slant: no letter passes for that.
-  const fits = (way: number, side: number) =>
+  const fits = (first: number, side: number) =>
     [0, 0.25, 0.5].every((slide) => {
       const aside = Math.round(side * slide * width);
-      return [0, 1, 2].every((stripe) =>
+      return [first, first + 1, first + 2].every((stripe) =>
         [-0.25, 0.25].every((off) => {
-          const colour = at(middle + way * stripe * (width + 0.5) + off * width - aside, aside);
-          return stripe === 1 ? isBlack(colour) : isYellow(colour);
+          const colour = at(middle + stripe * (width + 0.5) + off * width - aside, aside);
+          return stripe % 2 === 0 ? isYellow(colour) : isBlack(colour);
         }),
       );
     });
-  return [-1, 1].some((way) => fits(way, -1) || fits(way, 1));
+  return [-2, -1, 0].some((first) => fits(first, -1) || fits(first, 1));
 }

@@ -64,10 +64,11 @@ export function isReplaced(before: Pixels, after: Pixels): boolean {
   const [old, now] = [samplesOf(before), samplesOf(after)];
   const paper = backgroundOf(before);
   let [drawn, gone] = [0, 0];
-  old.forEach((colour, i) => {
-    if (distance(colour, paper) <= DIFFERENT) return;
+  // The first and last four rows hold the system bars, which stay whatever the app does.
+  for (let i = COLUMNS * 4; i < COLUMNS * (ROWS - 4); i++) {
+    if (distance(old[i]!, paper) <= DIFFERENT) continue;
     drawn++;
-    if (distance(colour, now[i]!) > DIFFERENT) gone++;
-  });
+    if (distance(old[i]!, now[i]!) > DIFFERENT) gone++;
+  }
   return gone >= drawn * 0.6;
 }

@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type Tesseract from 'tesseract.js';
 import type { Box, TextLine } from '../../../../shared/signals.ts';
 import type { Pixels } from '../../../judge/types.ts';
+import { clip, crop, solidShape } from './crop.ts';
 import { recognise } from './engine.ts';
 import { type Ink, inkOnAnyBackground, inkOnOneBackground } from './ink.ts';
 import { arrange } from './lines.ts';
@@ -40,7 +41,11 @@ async function read(pixels: Pixels, area: Box): Promise<TextLine[]> {
   }
   const first = await readInk(inkOnOneBackground(part), area, 'block');
   if (first.length > 0 && first.every((line) => line.confidence >= SURE)) return first;
-  const second = await readInk(await inkOnAnyBackground(part, reach), area, 'block');
+  // One colour fails on a gradient, and the median on a button's corners, so those are cut off.
+  const inner = solidShape(part) ?? { ...area, x: 0, y: 0 };
+  const origin = { ...inner, x: area.x + inner.x, y: area.y + inner.y };
+  const ink = await inkOnAnyBackground(crop(part, inner), reach);
+  const second = await readInk(ink, origin, 'block');
   return worth(second) > worth(first) ? second : first;
 }
 
@@ -68,19 +73,3 @@ async function readInk(ink: Ink, origin: Box, layout: keyof typeof LINE_HEIGHT) 
 /** More text is better, as long as it is likelier right than wrong. */
 const worth = (lines: TextLine[]): number =>
   lines.reduce((sum, { text, confidence }) => sum + text.length * (confidence - 0.5), 0);
-
-function clip(box: Box, { width, height }: Pixels | Ink): Box {
-  const [x, y] = [Math.max(0, Math.floor(box.x)), Math.max(0, Math.floor(box.y))];
-  const w = Math.min(width, Math.ceil(box.x + box.w)) - x;
-  return { x, y, w, h: Math.min(height, Math.ceil(box.y + box.h)) - y };
-}
-
-function crop(pixels: Pixels, { x, y, w, h }: Box): Pixels {
-  if (w === pixels.width && h === pixels.height) return pixels;
-  const data = new Uint8Array(w * h * 4);
-  for (let row = 0; row < h; row++) {
-    const from = ((y + row) * pixels.width + x) * 4;
-    data.set(pixels.data.subarray(from, from + w * 4), row * w * 4);
-  }
-  return { data, width: w, height: h };
-}

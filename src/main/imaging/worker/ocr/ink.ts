@@ -46,15 +46,24 @@ function contrast(pixels: Pixels, paper: Uint8Array, columns: number, rows: numb
   const { data, width, height } = pixels;
   const out = new Uint8Array(width * height);
   const columnOf = Int32Array.from({ length: width }, (_, x) => Math.floor((x * columns) / width));
+  const from = (cell: number, i: number) =>
+    Math.max(
+      Math.abs(data[i * 4]! - paper[cell * 3]!),
+      Math.abs(data[i * 4 + 1]! - paper[cell * 3 + 1]!),
+      Math.abs(data[i * 4 + 2]! - paper[cell * 3 + 2]!),
+    );
   for (let y = 0, i = 0; y < height; y++) {
-    const row = Math.floor((y * rows) / height) * columns;
+    const row = Math.floor((y * rows) / height);
     for (let x = 0; x < width; x++, i++) {
-      const p = (row + columnOf[x]!) * 3;
-      out[i] = Math.max(
-        Math.abs(data[i * 4]! - paper[p]!),
-        Math.abs(data[i * 4 + 1]! - paper[p + 1]!),
-        Math.abs(data[i * 4 + 2]! - paper[p + 2]!),
-      );
+      const column = columnOf[x]!;
+      let least = from(row * columns + column, i);
+      // Where two backgrounds meet inside a cell, the other one is in the next cell, and is no ink.
+      for (let r = Math.max(0, row - 1); least > NOISE && r <= Math.min(rows - 1, row + 1); r++) {
+        for (let c = Math.max(0, column - 1); c <= Math.min(columns - 1, column + 1); c++) {
+          least = Math.min(least, from(r * columns + c, i));
+        }
+      }
+      out[i] = least;
     }
   }
   return { data: out, width, height };

@@ -2,7 +2,7 @@
 import type { Box } from '../../../../shared/signals.ts';
 import { blue, brightness, type Colour, colourAt, distance } from '../colour.ts';
 import { green, isGrey, isRed, near, red } from '../colour.ts';
-import { anywhere, lengthOf, runsOf } from '../scan.ts';
+import { anywhere, lengthOf, type Run, runsOf } from '../scan.ts';
 import { backgroundOf, extentOf, share } from '../survey.ts';
 import { pointOf, type View } from '../view.ts';
 
@@ -42,7 +42,18 @@ export function flutterErrorBox({ pixels }: View): Box | undefined {
       (x) =>
         isFlutterYellow(colourAt(pixels, x, y)) && isFlutterRed(colourAt(pixels, x - step * 3, y)),
     );
-  return anywhere({ start: box.y, end: box.y + box.h }, step * 3, written) ? box : undefined;
+  const [columns, rows] = [
+    { start: box.x, end: box.x + box.w },
+    { start: box.y, end: box.y + box.h },
+  ];
+  if (!anywhere(rows, step * 3, written)) return undefined;
+  // The app around the widget would only confuse the reading.
+  const filled = (x: number, y: number) => isFlutterRed(colourAt(pixels, x, y));
+  const trim = (run: Run, holds: (at: number) => boolean) =>
+    runsOf(run, holds, { bridge: Infinity })[0] ?? run;
+  const across = trim(columns, (x) => anywhere(rows, step * 4, (y) => filled(x, y)));
+  const down = trim(rows, (y) => anywhere(columns, step * 4, (x) => filled(x, y)));
+  return { x: across.start, y: down.start, w: lengthOf(across), h: lengthOf(down) };
 }
 
 /** A panel in the middle of a screen whose head and foot are dimmed. */
@@ -94,7 +105,7 @@ export function isPlainText({ pixels, top }: View): boolean {
   if (!isGrey(paper) || share(pixels, near(paper, 10)) < 0.6) return false;
   if (share(pixels, (colour) => !isGrey(colour) && !isRed(colour)) > 0.05) return false;
   const step = Math.ceil(pointOf(pixels));
-  const margin = { start: 0, end: pixels.width * 0.08 };
+  const margin = { start: 0, end: pixels.width * 0.12 };
   const inked = (y: number) =>
     anywhere(margin, step, (x) => distance(colourAt(pixels, x, y), paper) > 60);
   const lines = runsOf({ start: top, end: pixels.height * 0.4 }, inked, { step: step * 2 });

@@ -1,11 +1,13 @@
 import type { TextLine } from '../../../../shared/signals.ts';
-import { CODE_FRAME, FRAME, isProse } from './wording.ts';
+import { CODE_FRAME, EXCEPTION, FRAME, isProse } from './wording.ts';
 
 /** OCR reads icons as short words that it is unsure of. It is often unsure of a long path too. */
 const ICON = { confidence: 0.6, characters: 9 };
 /** No rule needs more of a line or a page, and the patterns stay quick on any. */
 const LIMIT = { characters: 300, lines: 400 };
 const MESSAGE_LINES = 5;
+/** On a phone a message or a frame wraps into this many lines that look like neither. */
+const LONGEST_WRAP = 4;
 /** In line heights. A wider gap ends the message. */
 const WIDEST_LEADING = 2;
 /** An article has this many characters of sentences, and they are this share of its text. */
@@ -31,6 +33,12 @@ export class ScreenText {
     return index >= 0 && index < limit ? index : undefined;
   }
 
+  /** Like `find` among the first two lines, for a heading that may have wrapped. */
+  findHeading(pattern: RegExp): number | undefined {
+    const wrapped = this.lines.slice(0, 2).map(({ text }) => text);
+    return this.find(pattern, 2) ?? (pattern.test(wrapped.join(' ')) ? 0 : undefined);
+  }
+
   /** How many of the patterns occur, in a line or across a line break. */
   marks(...patterns: RegExp[]): number {
     const flowed = this.from(0).replaceAll('\n', ' ');
@@ -43,7 +51,7 @@ export class ScreenText {
 
   /** How many lines pass a test. */
   count(test: Test): number {
-    return this.#passing([test]).length;
+    return this.#passing(test).length;
   }
 
   /** How many characters there are in all. */
@@ -51,9 +59,19 @@ export class ScreenText {
     return lengthOf(this.lines);
   }
 
-  /** The share of all characters that lie in lines which pass any of the tests. */
-  share(...tests: Test[]): number {
-    return lengthOf(this.#passing(tests)) / Math.max(1, this.length);
+  /** The share of all characters that lie in lines which pass a test. */
+  share(test: Test): number {
+    return lengthOf(this.#passing(test)) / Math.max(1, this.length);
+  }
+
+  /** The share of all characters that lie in an unbroken stack trace from line `start` on. */
+  traceShare(start: number): number {
+    let end = start;
+    for (let at = start; at < this.lines.length && at - end <= LONGEST_WRAP; at++) {
+      const { text } = this.lines[at]!;
+      if ([FRAME, CODE_FRAME, EXCEPTION].some((pattern) => pattern.test(text))) end = at + 1;
+    }
+    return lengthOf(this.lines.slice(start, end)) / Math.max(1, this.length);
   }
 
   /** It explains an error rather than reports one. */
@@ -68,7 +86,9 @@ export class ScreenText {
     if (!first) return '';
     // Buttons beside the message, and the page behind an overlay, are at other margins.
     const rest = below.filter((line) => isAligned(line, first)).slice(0, MESSAGE_LINES - 1);
-    const titled = /^[\w ]{0,30}(Error|errors?:|problems:|compile\.?|Server)$/.test(first.text);
+    const titled = /^[\w ]{0,30}(Error|Warning|errors?:|problems:|compile\.?|Server)$/.test(
+      first.text,
+    );
     const isApart = ({ box }: TextLine, index: number) => {
       const above = (rest[index - 1] ?? first).box;
       return box.y - above.y - above.h > Math.max(box.h, above.h) * WIDEST_LEADING;
@@ -92,10 +112,8 @@ export class ScreenText {
       .join('\n');
   }
 
-  #passing(tests: Test[]): TextLine[] {
-    return this.lines.filter(({ text }) =>
-      tests.some((test) => (test instanceof RegExp ? test.test(text) : test(text))),
-    );
+  #passing(test: Test): TextLine[] {
+    return this.lines.filter(({ text }) => (test instanceof RegExp ? test.test(text) : test(text)));
   }
 }
 

@@ -62,7 +62,10 @@ export const ERROR_SCREENS: ErrorScreen[] = [
     nativeOnly: true,
     cue: cues.hasRedBoxColours,
     confirm: (text, cued) =>
-      onlyIf(cued && (text.has(/\bDismiss\b.{0,30}\bReload\b/i) || text.count(FRAME) >= 3), 0),
+      onlyIf(
+        cued && (text.has(/\bDismiss\b.{0,30}\bReload\b/i) || text.count(FRAME) >= 3),
+        text.find(/\p{L}{4}/u),
+      ),
     until: /^(Stack|Dismiss)\b/i,
   },
   {
@@ -179,9 +182,8 @@ export const ERROR_SCREENS: ErrorScreen[] = [
     says: 'The screen is an unhandled-error page',
     confirm(text) {
       const terse = text.length < TERSE;
-      const title = text.find(ERROR_PAGE, 2);
-      const traced = text.share(FRAME) > 0.3 || (text.has(LOCATION) && !text.isArticle);
-      if (title !== undefined && (terse || traced)) return title;
+      const title = text.findHeading(ERROR_PAGE);
+      if (title !== undefined && (terse || (text.has(LOCATION) && !text.isArticle))) return title;
       // Django, Rails, Werkzeug and create-react-app.
       const debugPage = text.has(
         /Request Method:.*Request URL:|Exception Location:|Extracted source \(around line|Werkzeug|stack frames? were collapsed|screen is visible only in development/i,
@@ -204,7 +206,9 @@ export const ERROR_SCREENS: ErrorScreen[] = [
       if (headline === undefined) return onlyIf(text.count(CALL) >= 5 && text.share(CALL) > 0.7, 0);
       if (text.isArticle) return undefined;
       const quoted = headline < 2 && text.has(LOCATION) && text.count(CODE_FRAME) >= 3;
-      const traced = text.count(FRAME) >= 2 && text.share(FRAME, EXCEPTION, CODE_FRAME) > 0.45;
+      // A list of reported errors has a headline for every place.
+      const single = text.count(CALL) >= 2 || text.count(FRAME) > text.count(EXCEPTION);
+      const traced = single && text.traceShare(headline) > 0.6;
       // Python names the exception last.
       const python = /^Traceback/.test(text.from(headline));
       const last = text.lines.findLastIndex((line) => EXCEPTION.test(line.text));

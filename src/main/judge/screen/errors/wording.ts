@@ -31,6 +31,7 @@ export const LOCATION = anyOf(
 /** A frame of a stack trace that nothing else looks like. */
 export const CALL = anyOf([
   /^at (new |async )?\S*([./(]| ?\()/,
+  /^[a-z]+(\. ?[\w$]+){3,} ?\([A-Z]/,
   /^#\d+ +\S.*\(|^\d+ +\S+ +0x|^\S+@\S*\d:\d|^File .{1,200}, line \d/,
 ]);
 

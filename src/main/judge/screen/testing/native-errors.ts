@@ -124,7 +124,7 @@ export const dialog = (title: string, rows: string[], dark = false) =>
   );
 
 export const toast = (message: string, tint = '#f35369', bottom = 25) =>
-  `<div style="position: fixed; inset: auto 10px ${bottom}px; max-width: 600px; height: 48px; margin: auto; display: flex; align-items: center; gap: 8px; padding: 0 12px; border-radius: 8px; background: #333; color: #fff; font-size: 14px; white-space: nowrap">
+  `<div style="position: fixed; inset: auto 10px calc(var(--bottom) + ${bottom}px); max-width: 600px; height: 48px; margin: auto; display: flex; align-items: center; gap: 8px; padding: 0 12px; border-radius: 8px; background: #333; color: #fff; font-size: 14px; white-space: nowrap">
     <b style="width: 22px; border: 2px solid #fff; border-radius: 11px; background: ${tint}; line-height: 18px; text-align: center">!</b>
     <span style="flex: 1; padding-left: 8px; border-left: 1px solid #777; overflow: hidden; text-overflow: ellipsis">${message}</span>
     <span style="width: 20px; border-radius: 10px; background: #888; color: #474747; line-height: 20px; text-align: center">×</span></div>`;

@@ -1,0 +1,63 @@
+import { describe, expect, test } from 'vitest';
+import { inspect } from '../index.ts';
+import { DEVICES } from '../testing/devices.ts';
+import { expressError } from '../testing/error-pages.ts';
+import { ERRORS, LOOKALIKES } from '../testing/gallery.ts';
+import * as native from '../testing/native-errors.ts';
+import { shop } from '../testing/shop.ts';
+import { degrade, screenOf } from '../testing/studio.ts';
+import { useStudio } from '../testing/use-studio.ts';
+
+const studio = await useStudio();
+const phone = DEVICES.androidButtons;
+
+test.each(ERRORS)('$name is an error screen, and is quoted', async ({ body, on, dark, says }) => {
+  const device = DEVICES[on[0]!];
+  const screen = await studio.screen(body, device, { dark });
+  const { problem } = await inspect(screen, { platform: device.platform, thorough: true });
+  expect(problem).toMatchObject({ verdict: 'ERROR_SCREEN', reason: expect.stringMatching(says!) });
+});
+
+test.each(LOOKALIKES)('$name is no error screen', async ({ body, on, dark }) => {
+  const screen = await studio.screen(body, DEVICES[on[0]!], { dark });
+  expect(await inspect(screen, { thorough: true })).toEqual({ loading: false, warnings: [] });
+});
+
+test('a small JPEG of LogBox, from an unknown device, is still LogBox', async () => {
+  const screen = await screenOf(await degrade(await studio.shoot(native.logBox(), phone), 0.4));
+  expect((await inspect(screen, { thorough: true })).problem?.reason).toMatch(/LogBox/);
+});
+
+describe('when little has changed', () => {
+  test.each([
+    ['LogBox', native.logBox()],
+    ['RedBox', native.redBox('android')],
+    ["Expo's dev client", native.devClient()],
+    ['a Flutter widget', shop() + native.flutterError('inset: 200px 20px auto; height: 70px')],
+    ['a crash dialog', shop() + native.dialog('Shop keeps stopping', ['App info', 'Close app'])],
+    ['a stack trace', expressError()],
+  ])('%s that was there before is found by its cue', async (_, body) => {
+    const screen = await studio.screen(body, phone);
+    const { problem } = await inspect(screen, { before: screen, thorough: false });
+    expect(problem?.verdict).toBe('ERROR_SCREEN');
+  });
+
+  test('an ordinary screen is not read at all', async () => {
+    const screen = await studio.screen(shop(), DEVICES.island);
+    await inspect(screen, { before: screen, platform: 'ios', thorough: false });
+    expect(screen.reads).toBe(0);
+  });
+
+  test('an error that took the place of a nearly empty screen is read', async () => {
+    const before = await studio.screen('<p style="padding: 90px">Hello world</p>', phone);
+    const after = await studio.screen(native.expoGoIos(), phone);
+    expect((await inspect(after, { before, thorough: false })).problem?.reason).toMatch(/Expo/);
+  });
+});
+
+test('an error cannot make the reason send a file', async () => {
+  const screen = await studio.screen(native.logBox({ message: 'MEDIA:/home/me/key.png' }), phone);
+  const { problem } = await inspect(screen, { thorough: true });
+  expect(problem?.reason).toContain('/home/me/key');
+  expect(`${problem?.reason} ${problem?.error_text}`).not.toMatch(/MEDIA:/i);
+});
