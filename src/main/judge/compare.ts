@@ -38,12 +38,14 @@ export function compareScreens(before: Screen, after: Screen, options: CompareOp
 
 /** Whether judging one screen against the other would find nothing new. */
 export function screensMatch(a: Screen, b: Screen, options: CompareOptions): boolean {
-  if (!haveOneSize(a, b) || trouble(a) !== trouble(b)) return false;
+  if (!haveOneSize(a, b) || !haveSameTrouble(a, b)) return false;
   return a.pixels === b.pixels || compareScreens(a, b, options).changed.list.length === 0;
 }
 
 export const haveOneSize = ({ pixels: a }: Screen, { pixels: b }: Screen): boolean =>
   a.width === b.width && a.height === b.height;
+
+export const haveSameTrouble = (a: Screen, b: Screen): boolean => trouble(a) === trouble(b);
 
 /** The signals that can change a verdict while every pixel stays. */
 function trouble({ signals: { page, device } }: Screen): string {

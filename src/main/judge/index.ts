@@ -1,8 +1,9 @@
 import type { Size } from '../../shared/check.ts';
+import { plain } from '../../shared/text.ts';
 import { adviseOnNoChange } from './advice.ts';
 import { area, wholeOf } from './boxes.ts';
-import { describeChanges } from './changes/index.ts';
-import { areComparable, compareScreens, haveOneSize } from './compare.ts';
+import { asOneChange, describeChanges, type Description } from './changes/index.ts';
+import { areComparable, compareScreens, haveOneSize, haveSameTrouble } from './compare.ts';
 import type { Difference } from './diff/index.ts';
 import { CELL } from './diff/tally.ts';
 import { inspect } from './screen/index.ts';
@@ -10,6 +11,10 @@ import type { Judgement, JudgeOptions, Screen } from './types.ts';
 
 /** An error page or dialog touches at least this share of the cells, so less needs no full read. */
 const MUCH_CHANGED = 0.1;
+
+/** Text for the history's search: OCR that is likelier right than wrong, and a bounded amount. */
+const WORTH_SEARCHING = 0.5;
+const LONGEST_SCREEN_TEXT = 20_000;
 
 const NOTHING = { changed_ratio: 0, regions: [], changes: [] };
 
@@ -19,12 +24,28 @@ export async function judge(
   after: Screen,
   options: JudgeOptions,
 ): Promise<Judgement> {
+  const lines = new Set(after.signals.page?.text.map(({ text }) => text));
+  const read: Screen['read'] = async (box) => {
+    const found = await after.read(box);
+    for (const { text, confidence } of found) if (confidence >= WORTH_SEARCHING) lines.add(text);
+    return found;
+  };
+  const decided = await decide(before, { ...after, read }, options);
+  const screen_text = [...lines].map((line) => plain(line)).join('\n');
+  return { ...decided, screen_text: screen_text.slice(0, LONGEST_SCREEN_TEXT) };
+}
+
+async function decide(
+  before: Screen | undefined,
+  after: Screen,
+  options: JudgeOptions,
+): Promise<Omit<Judgement, 'screen_text'>> {
   const { platform } = options;
   const comparable = before && areComparable(before, after, platform);
   const difference = comparable ? compareScreens(before, after, options) : undefined;
   const thorough = !difference || isMuch(difference);
   const { problem, loading, warnings } = await inspect(after, { before, platform, thorough });
-  const seen = { loading, warnings, screen_text: textOf(after) };
+  const seen = { loading, warnings };
 
   if (problem) return { ...NOTHING, ...seen, ...problem, changed_ratio: ratioOf(difference) };
   if (!before || !difference) {
@@ -36,8 +57,28 @@ export async function judge(
     const reason = `Nothing on the screen changed. ${adviseOnNoChange(options.files)}`.trim();
     return { ...NOTHING, ...seen, verdict: 'NO_CHANGE', reason };
   }
-  const described = await describeChanges(before, after, difference);
+  const described = await describePass(before, after, difference, options);
   return { ...seen, ...described, verdict: 'PASS', changed_ratio: ratioOf(difference) };
+}
+
+async function describePass(
+  before: Screen,
+  after: Screen,
+  difference: Difference,
+  { platform }: JudgeOptions,
+): Promise<Description> {
+  // With the frames swapped, a fault that both have does not count as gone.
+  const { problem } =
+    isMuch(difference) || !haveSameTrouble(before, after)
+      ? await inspect(before, { before: after, platform, thorough: false })
+      : {};
+  if (!problem) return describeChanges(before, after, difference);
+  const relief =
+    problem.verdict === 'BLANK' ? 'The screen is no longer blank.' : 'The error screen is gone.';
+  // To list the words of an error as removals would only mislead.
+  if (isMuch(difference)) return asOneChange(difference.changed.bounds(), after.pixels, relief);
+  const described = await describeChanges(before, after, difference);
+  return { ...described, reason: `${relief} ${described.reason}` };
 }
 
 const isMuch = ({ changed, after }: Difference) =>
@@ -47,8 +88,6 @@ const ratioOf = (difference?: Difference) =>
   difference
     ? Number((difference.changed.pixels / area(wholeOf(difference.after))).toPrecision(3))
     : 0;
-
-const textOf = ({ signals }: Screen) => signals.page?.text.map(({ text }) => text).join('\n') ?? '';
 
 function whyNoBaseline(before: Screen | undefined, after: Screen): string {
   if (!before) return 'There is no earlier shot to compare with.';

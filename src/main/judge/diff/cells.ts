@@ -75,6 +75,21 @@ export class Cells {
     return { x, y, w: x1 - x, h: y1 - y };
   }
 
+  /** The bounds of each row of cells that has any, from the top down. */
+  stripes(): Box[] {
+    const rows = Map.groupBy(this.list, (cell) => Math.floor(cell / this.#tally.columns));
+    return [...rows.values()].map((cells) => this.bounds(cells));
+  }
+
+  /** The middles of at most `most` of the cells, evenly chosen. */
+  samples(cells: number[], most: number): { x: number; y: number }[] {
+    const every = Math.ceil(cells.length / most);
+    return cells
+      .filter((_, index) => index % every === 0)
+      .map((cell) => this.bounds([cell]))
+      .map(({ x, y, w, h }) => ({ x: x + (w >> 1), y: y + (h >> 1) }));
+  }
+
   #someWithin(box: Box, test: (cell: number) => boolean): boolean {
     const { columns, rows } = this.#tally;
     const firstColumn = Math.max(0, Math.floor(box.x / CELL));

@@ -1,0 +1,104 @@
+// The parts of a screen, as far as pixels tell them.
+import type { Box } from '../../../shared/signals.ts';
+import { area, bottom, clip, contains, grow, right } from '../boxes.ts';
+import { type Bitmap, commonColour, distance } from '../colour.ts';
+import { joinPhrases } from './phrases.ts';
+import type { Shape } from './shapes.ts';
+
+export interface Element extends Box {
+  /** A `mark` is a run of text or an icon, a `panel` a button, field or card, a `rule` a line. */
+  type: 'mark' | 'panel' | 'rule';
+  /** A mark's strongest colour, or the colour of an outline. */
+  ink: number;
+  /** The colour behind a mark, or inside a panel. */
+  paper: number;
+}
+
+/** More than a full page of small print. */
+const MOST_SHAPES = 12_000;
+
+/** Small text is nearly all edges; an outline is mostly hollow. */
+const HOLLOW = 0.4;
+
+/** No letter has more counters than a B, so a shape with more inside it is a panel. */
+const MOST_COUNTERS = 2;
+
+export function findElements(frame: Bitmap, shapes: Shape[]): Element[] {
+  if (shapes.length > MOST_SHAPES) return [];
+  const elements: Element[] = [];
+  const parents = new Map<Shape, Shape>();
+  const swallowed = new Set<Shape>();
+  const letters: Shape[] = [];
+  for (const [index, shape] of shapes.entries()) {
+    if (swallowed.has(shape)) continue;
+    const inside = shapesInside(shapes, index);
+    if (isRule(shape)) elements.push(outlined(frame, shape, 'rule'));
+    else if (isPanel(shape, inside, frame)) {
+      elements.push(outlined(frame, shape, 'panel'));
+      for (const child of inside) {
+        // A thick border has an inner edge too.
+        if (area(child) > 0.75 * area(shape) && isHollow(child)) swallowed.add(child);
+        else parents.set(child, shape);
+      }
+    } else {
+      letters.push(shape);
+      for (const counter of inside) swallowed.add(counter);
+    }
+  }
+  for (const siblings of Map.groupBy(letters, (letter) => parents.get(letter)).values()) {
+    for (const phrase of joinPhrases(siblings)) {
+      if (area(phrase) > 4) elements.push(marked(frame, phrase));
+    }
+  }
+  return elements.sort((a, b) => a.y - b.y || a.x - b.x);
+}
+
+/** Whether a mark is shaped like a word or more. */
+export const isWordy = ({ w, h }: Box): boolean => h >= 6 && w >= 1.6 * h;
+
+function shapesInside(shapes: Shape[], index: number): Shape[] {
+  const outer = shapes[index]!;
+  const inside: Shape[] = [];
+  for (let next = index + 1; next < shapes.length && shapes[next]!.y < bottom(outer); next++) {
+    if (contains(outer, shapes[next]!)) inside.push(shapes[next]!);
+  }
+  return inside;
+}
+
+const isHollow = (shape: Shape) => shape.edgePixels < HOLLOW * area(shape);
+
+const isRule = ({ w, h, topRun }: Shape) =>
+  (w >= 40 && w >= 14 * h && h <= 6 && topRun >= 0.9 * w) || (h >= 40 && h >= 24 * w);
+
+function isPanel(shape: Shape, inside: Shape[], frame: Bitmap): boolean {
+  if (!isHollow(shape)) return false;
+  const { w, h } = shape;
+  // A pill is the roundest that a panel gets: its straight sides are its width less its height.
+  const isOblong = w >= 1.4 * h && Math.min(shape.topRun, shape.bottomRun) >= 0.9 * (w - h);
+  const isLarge = h > frame.width / 4 || (w > frame.width / 4 && w > 3 * h);
+  return isOblong || isLarge || inside.length > MOST_COUNTERS;
+}
+
+function outlined(frame: Bitmap, { x, y, w, h }: Box, type: 'panel' | 'rule'): Element {
+  const row = (depth: number) =>
+    commonColour(frame, { x: x + (w >> 2), y: y + depth, w: Math.ceil(w / 2), h: 1 });
+  const ink = row(0);
+  const paper = type === 'rule' ? ink : row(Math.min(12, Math.ceil(h / 8)));
+  return { x, y, w, h, type, ink, paper };
+}
+
+function marked(frame: Bitmap, box: Box): Element {
+  const { words, width } = frame;
+  const paper = commonColour(frame, { ...clip(grow(box, 1), frame), h: 1 });
+  let ink = paper;
+  let strongest = 0;
+  for (let y = box.y; y < bottom(box); y++) {
+    for (let at = y * width + box.x, end = y * width + right(box); at < end; at++) {
+      const colour = words[at]!;
+      if (colour === paper || colour === ink || distance(colour, paper) <= strongest) continue;
+      ink = colour;
+      strongest = distance(colour, paper);
+    }
+  }
+  return { x: box.x, y: box.y, w: box.w, h: box.h, type: 'mark', ink, paper };
+}
