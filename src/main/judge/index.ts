@@ -9,8 +9,8 @@ import { CELL } from './diff/tally.ts';
 import { inspect } from './screen/index.ts';
 import type { Judgement, JudgeOptions, Screen } from './types.ts';
 
-/** An error page or dialog touches at least this share of the cells, so less needs no full read. */
-const MUCH_CHANGED = 0.1;
+/** The share of the frame that justifies reading all of it. A list that slides touches less. */
+const MUCH_CHANGED = 0.3;
 
 /** Text for the history's search: OCR that is likelier right than wrong, and a bounded amount. */
 const WORTH_SEARCHING = 0.5;

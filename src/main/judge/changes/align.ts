@@ -50,7 +50,7 @@ export function align(scene: Scene): Alignment {
   const anchored = new Set(anchors);
   const kept = cheapestPairs(candidates, (pair) => {
     if (anchored.has(pair)) return -1;
-    const cost = costOf(pair, anchors);
+    const cost = costOf(scene, pair, anchors);
     if (isStill(pair) && !scene.changed.touches(pair.was)) return Math.min(cost, 8 * scene.line);
     if (cost < Infinity || !standsAlone(pair)) return cost;
     return UNVOUCHED.moved + Math.hypot(pair.dx, pair.dy);
@@ -61,7 +61,7 @@ export function align(scene: Scene): Alignment {
 }
 
 /** Pairs what went with what took its place, allowing for the moves around it. */
-export function pairReplacements(gone: Element[], fresh: Element[], anchors: Pair[]): Pair[] {
+export function pairReplacements(scene: Scene, { gone, fresh, anchors }: Alignment): Pair[] {
   const distinct = new Map(anchors.map(({ dx, dy }) => [`${dx} ${dy}`, { dx, dy }]));
   const offsets = [{ dx: 0, dy: 0 }, ...[...distinct.values()].slice(0, MOST_CANDIDATES)];
   const candidates = gone.flatMap((was) =>
@@ -74,7 +74,7 @@ export function pairReplacements(gone: Element[], fresh: Element[], anchors: Pai
   );
   return cheapestPairs(
     candidates,
-    (pair) => costOf(pair, anchors) - fit(shift(pair.was, pair.dx, pair.dy), pair.now),
+    (pair) => costOf(scene, pair, anchors) - fit(shift(pair.was, pair.dx, pair.dy), pair.now),
   );
 }
 
@@ -94,10 +94,10 @@ function candidatesFor(scene: Scene, was: Element): Pair[] {
 }
 
 /** The distance to the nearest anchor that went the same way. Things in one row move together. */
-function costOf(pair: Pair, anchors: Pair[]): number {
+function costOf(scene: Scene, pair: Pair, anchors: Pair[]): number {
   let cost = isStill(pair) ? UNVOUCHED.still : Infinity;
   for (const anchor of anchors) {
-    if (!isSameOffset(pair, anchor)) continue;
+    if (!isSameOffset(scene, pair, anchor)) continue;
     const down = Math.max(0, gapY(pair.was, anchor.was));
     cost = Math.min(cost, 4 * down + Math.max(0, gapX(pair.was, anchor.was)) / 16);
   }

@@ -1,14 +1,14 @@
 import { contains, grow, overlaps } from '../boxes.ts';
 import { type Alignment, align, type Pair, pairReplacements } from './align.ts';
 import type { Element } from './elements.ts';
-import { type Finding, findingOf, placesOf } from './finding.ts';
+import { type Finding, findingOf, isRule, placesOf } from './finding.ts';
+import { slideAcrossFold } from './fold.ts';
 import { isStill, recolouring } from './likeness.ts';
 import { absorb, joinNeighbours } from './merge.ts';
-import { findMoves, joinAcrossFold } from './moves.ts';
 import { explainResize, explainWrapper } from './panels.ts';
 import { findRemainder } from './remainder.ts';
 import type { Scene } from './scene.ts';
-import { findDialogs, findPictures } from './wholes.ts';
+import { findDialog, findPictures } from './wholes.ts';
 
 /** With fewer of its marks left than this share, and this many gone and come, it is another screen. */
 const ANOTHER_SCREEN = { kept: 0.35, marks: 6, height: 0.5 };
@@ -22,21 +22,21 @@ export function classify(whole: Scene): Finding[] | undefined {
   let scene = isCrowded ? { ...whole, was: [], now: [] } : whole;
   let alignment = align(scene);
 
-  // These count as wholes: what lies in a picture or under a dialog is not matched part by part.
-  const dialogs = findDialogs(scene, alignment);
-  const wholes = dialogs.length > 0 ? dialogs : findPictures(scene, alignment);
-  if (wholes.length > 0) {
+  const dialog = findDialog(scene, alignment);
+  if (dialog) return dialog;
+  // What lies in a picture is not matched part by part.
+  const pictures = findPictures(scene, alignment);
+  if (pictures.length > 0) {
     const isOutside = (element: Element) =>
-      !wholes.flatMap(placesOf).some((box) => overlaps(box, element) && !contains(element, grow(box, 1)));
+      !pictures.flatMap(placesOf).some((box) => overlaps(box, element) && !contains(element, grow(box, 1)));
     const [was, now] = [scene.was.filter(isOutside), scene.now.filter(isOutside)];
     alignment = align((scene = { ...scene, was, now }));
   }
 
-  const moves = findMoves(scene, alignment.kept);
-  const { gone, fresh } = joinAcrossFold(scene, moves, alignment);
+  const { moves, gone, fresh } = slideAcrossFold(scene, alignment);
   if (isAnotherScreen(scene, alignment.kept, gone, fresh)) return undefined;
-  const replaced = pairReplacements(gone, fresh, alignment.anchors);
-  const found = [...moves, ...wholes, ...findByElement(scene, { ...alignment, gone, fresh }, replaced)];
+  const replaced = pairReplacements(scene, { ...alignment, gone, fresh });
+  const found = [...moves, ...pictures, ...findByElement(scene, { ...alignment, gone, fresh }, replaced)];
   const resized = replaced.filter(({ was }) => was.type !== 'mark');
   found.push(...resized.flatMap((pair) => explainResize(scene, pair, found)));
 
@@ -76,8 +76,7 @@ function explains(outer: Finding, inner: Finding): boolean {
   // A control that grows takes its label along.
   if (outer.kind === 'changed') return inner.kind === 'moved' && outer.now.length > 0;
   // A new background brings out edges, or hides them.
-  const isEdges = [...inner.was, ...inner.now].every(({ type }) => type === 'rule');
-  return outer.kind === 'recoloured' && inner.kind !== 'moved' && inner.kind !== 'changed' && isEdges;
+  return outer.kind === 'recoloured' && inner.kind !== 'moved' && isRule(inner);
 }
 
 function isAnotherScreen(scene: Scene, kept: Pair[], gone: Element[], fresh: Element[]) {

@@ -1,7 +1,7 @@
 // The parts of a screen, as far as pixels tell them.
 import type { Box } from '../../../shared/signals.ts';
-import { area, bottom, clip, contains, grow, right } from '../boxes.ts';
-import { type Bitmap, commonColour, distance } from '../colour.ts';
+import { area, bottom, clip, contains, grow, right, union } from '../boxes.ts';
+import { type Bitmap, commonColour, distance, luma } from '../colour.ts';
 import { joinPhrases } from './phrases.ts';
 import type { Shape } from './shapes.ts';
 
@@ -23,7 +23,7 @@ const HOLLOW = 0.4;
 /** No letter has more counters than a B, so a shape with more inside it is a panel. */
 const MOST_COUNTERS = 2;
 
-export function findElements(frame: Bitmap, shapes: Shape[]): Element[] {
+export function findElements(frame: Bitmap, shapes: Shape[], line: number): Element[] {
   if (shapes.length > MOST_SHAPES) return [];
   const elements: Element[] = [];
   const parents = new Map<Shape, Shape>();
@@ -33,7 +33,7 @@ export function findElements(frame: Bitmap, shapes: Shape[]): Element[] {
     if (swallowed.has(shape)) continue;
     const inside = shapesInside(shapes, index);
     if (isRule(shape)) elements.push(outlined(frame, shape, 'rule'));
-    else if (isPanel(shape, inside, frame)) {
+    else if (isPanel(shape, inside, frame, line)) {
       elements.push(outlined(frame, shape, 'panel'));
       for (const child of inside) {
         // A thick border has an inner edge too.
@@ -46,7 +46,7 @@ export function findElements(frame: Bitmap, shapes: Shape[]): Element[] {
     }
   }
   for (const siblings of Map.groupBy(letters, (letter) => parents.get(letter)).values()) {
-    for (const phrase of joinPhrases(siblings)) {
+    for (const phrase of joinPhrases(siblings, (box) => marked(frame, box).ink)) {
       if (area(phrase) > 4) elements.push(marked(frame, phrase));
     }
   }
@@ -70,18 +70,26 @@ const isHollow = (shape: Shape) => shape.edgePixels < HOLLOW * area(shape);
 const isRule = ({ w, h, topRun }: Shape) =>
   (w >= 40 && w >= 14 * h && h <= 6 && topRun >= 0.9 * w) || (h >= 40 && h >= 24 * w);
 
-function isPanel(shape: Shape, inside: Shape[], frame: Bitmap): boolean {
+function isPanel(shape: Shape, inside: Shape[], frame: Bitmap, line: number): boolean {
   if (!isHollow(shape)) return false;
   const { w, h } = shape;
   // A pill is the roundest that a panel gets: its straight sides are its width less its height.
   const isOblong = w >= 1.4 * h && Math.min(shape.topRun, shape.bottomRun) >= 0.9 * (w - h);
   const isLarge = h > frame.width / 4 || (w > frame.width / 4 && w > 3 * h);
-  return isOblong || isLarge || inside.length > MOST_COUNTERS;
+  if ((isOblong && (inside.length > 0 || h > line / 2)) || isLarge) return true;
+  if (h < 1.5 * line || inside.length === 0) return false;
+  // A round or square button: the counter of an O is taller than its label, and a B is narrower.
+  const content = inside.filter((child) => area(child) < 0.6 * area(shape));
+  const isRound = w >= 0.95 * h && Math.min(shape.topRun, shape.bottomRun) >= w / 4;
+  if (isRound && content.length > 0 && union(content).h <= 0.55 * h) return true;
+  return h >= 2 * line && inside.length > MOST_COUNTERS;
 }
 
 function outlined(frame: Bitmap, { x, y, w, h }: Box, type: 'panel' | 'rule'): Element {
   const row = (depth: number) =>
-    commonColour(frame, { x: x + (w >> 2), y: y + depth, w: Math.ceil(w / 2), h: 1 });
+    [0.3, 0.4, 0.5, 0.6, 0.7]
+      .map((share) => frame.words[(y + depth) * frame.width + x + Math.floor(share * w)]!)
+      .sort((a, b) => luma(a) - luma(b))[2]!;
   const ink = row(0);
   const paper = type === 'rule' ? ink : row(Math.min(12, Math.ceil(h / 8)));
   return { x, y, w, h, type, ink, paper };

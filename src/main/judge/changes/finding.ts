@@ -43,3 +43,7 @@ export const placeOf = (finding: Finding): Box => (finding.after ?? finding.befo
 
 export const placesOf = ({ before, after }: Finding): Box[] =>
   [before, after].flatMap((box) => box ?? []);
+
+/** Whether it is made of lines alone. */
+export const isRule = ({ was, now }: Finding): boolean =>
+  was.length + now.length > 0 && [...was, ...now].every(({ type }) => type === 'rule');

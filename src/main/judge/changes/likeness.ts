@@ -20,7 +20,7 @@ export function offsetIfAlike(scene: Scene, was: Element, now: Element): Offset 
   if (was.type !== 'mark') return { dx, dy };
   if (dx === 0 && dy === 0 && !scene.changed.touches(was)) return { dx, dy };
   // A faint fringe can put the edge of a box one pixel out.
-  for (const nudgeY of was.h === now.h ? [0] : [0, -1, 1]) {
+  for (const nudgeY of [0, -1, 1]) {
     for (const nudgeX of [0, -1, 1]) {
       const offset = { dx: dx + nudgeX, dy: dy + nudgeY };
       if (haveOneShape(scene, was, now, offset)) return offset;
@@ -29,9 +29,12 @@ export function offsetIfAlike(scene: Scene, was: Element, now: Element): Offset 
   return undefined;
 }
 
-/** Rounding to whole pixels makes one move differ by a pixel from element to element. */
-export const isSameOffset = (a: Offset, b: Offset): boolean =>
-  isStill(a) === isStill(b) && Math.abs(a.dx - b.dx) <= 1 && Math.abs(a.dy - b.dy) <= 1;
+/** Layout rounds to whole points, so one move differs by up to a point from element to element. */
+export function isSameOffset({ line }: Scene, a: Offset, b: Offset): boolean {
+  const point = Math.ceil(line / 16);
+  if (isStill(a) || isStill(b)) return isStill(a) && isStill(b);
+  return Math.abs(a.dx - b.dx) <= point && Math.abs(a.dy - b.dy) <= point;
+}
 
 export const isStill = ({ dx, dy }: Offset): boolean => dx === 0 && dy === 0;
 
@@ -44,7 +47,8 @@ export function recolouring(scene: Scene, was: Element, now: Element, hasMoved: 
   // What moves may land on another background, such as the next stripe of a table.
   const ownsPaper = !hasMoved || was.type === 'panel';
   if (ownsPaper && distance(was.paper, now.paper) > tolerance) return [was.paper, now.paper];
-  if (hasMoved && was.type === 'rule') return undefined;
+  // An outline is blended anew wherever it lands between pixels.
+  if (hasMoved && was.type !== 'mark') return undefined;
   return distance(was.ink, now.ink) > inkTolerance ? [was.ink, now.ink] : undefined;
 }
 

@@ -4,7 +4,7 @@ import { area, contains, gapX, gapY, grow, overlaps, union } from '../boxes.ts';
 import { distance } from '../colour.ts';
 import { groupLinked } from '../groups.ts';
 import { holdsAny, type Pair } from './align.ts';
-import { combine, type Finding, placeOf } from './finding.ts';
+import { combine, type Finding, isRule, placeOf } from './finding.ts';
 import type { Scene } from './scene.ts';
 
 /** Lets each finding take in the smaller ones that lie inside it and that it `explains`. */
@@ -14,7 +14,7 @@ export function absorb(findings: Finding[], explains: (outer: Finding, inner: Fi
     const side = inner.after ? 'after' : 'before';
     const index = kept.findIndex(
       (outer) =>
-        outer[side] && contains(grow(outer[side], 3), inner[side]!) && explains(outer, inner),
+        outer[side] && contains(grow(outer[side], 6), inner[side]!) && explains(outer, inner),
     );
     if (index === -1) kept.push(inner);
     else kept[index] = combine([kept[index]!, inner]);
@@ -47,8 +47,6 @@ export function joinNeighbours(scene: Scene, findings: Finding[], kept: Pair[]):
 }
 
 const rank = (finding: Finding) => (finding.kind === 'text' ? 1e12 : 0) + area(placeOf(finding));
-
-const isRule = ({ was, now }: Finding) => [...was, ...now].every(({ type }) => type === 'rule');
 
 function isLabelled({ was, now }: Finding): boolean {
   const parts = [...was, ...now];

@@ -55,9 +55,16 @@ function settle(named: Named): Named {
   if (kind !== 'text') return named;
   const isRead = textBefore.length > 0 && textAfter.length > 0;
   const isText = isRead
-    ? textBefore.join(' ') !== textAfter.join(' ')
-    : textBefore.length + textAfter.length > 0 || (was.some(isWordy) && now.some(isWordy));
-  return isText ? named : { ...named, kind: 'changed', textBefore: [] };
+    ? !saySame(textBefore, textAfter)
+    : was.some(isWordy) && (now.some(isWordy) || textBefore.length + textAfter.length > 0);
+  return isText ? named : { ...named, kind: 'changed', textBefore: [], textAfter: isRead ? textAfter : [] };
+}
+
+/** An icon in front of a label is read as a stray letter or sign, which is no change of text. */
+function saySame(was: string[], now: string[]): boolean {
+  const [a, b] = [was.join(' '), now.join(' ')];
+  const withoutIcon = (text: string) => text.replace(/^([^\d\s]|[^\p{L}\d\s]{2}) (?=\p{Lu})/u, '');
+  return withoutIcon(a) === withoutIcon(b);
 }
 
 /** The marks that name some elements best, in reading order: labels of buttons, then words. */
@@ -77,7 +84,7 @@ function marksToName(elements: Element[], most: number): Element[] {
 const isOn = (line: Box, mark: Box) => sharedArea(line, mark) > 0.4 * Math.min(area(line), area(mark));
 
 const padded = (mark: Box, { pixels }: Screen) =>
-  clip(grow(mark, Math.ceil(mark.h / 3), Math.ceil(mark.h / 4)), pixels);
+  clip(grow(mark, Math.ceil(mark.h / 8) + 1, Math.ceil(mark.h / 4)), pixels);
 
 const sureParts = (lines: TextLine[]) =>
   lines.filter(

@@ -13,7 +13,8 @@ const CONTROL_PARTS = 2;
 /** A panel whose size changed: nothing to report if it only follows its content. */
 export function explainResize(scene: Scene, { was, now }: Pair, others: Finding[]): Finding[] {
   const colours = was.type === 'panel' && recolouring(scene, was, now, true);
-  if (colours) return [{ ...findingOf('recoloured', [was], [now]), colours }];
+  // A panel that starts above the rows that were looked at shows no true colour.
+  if (colours && scene.changed.touches({ ...now, h: 12 })) return [{ ...findingOf('recoloured', [was], [now]), colours }];
   const near = others.filter((other) =>
     placesOf(other).some((box) => overlaps(grow(was, 2), box) || overlaps(grow(now, 2), box)),
   );

@@ -2,7 +2,7 @@ import type { Box } from '../../../shared/signals.ts';
 import { contains, grow, overlaps, union } from '../boxes.ts';
 import { commonest } from '../colour.ts';
 import { CELL } from '../diff/tally.ts';
-import { type Finding, placesOf } from './finding.ts';
+import { type Finding, isRule, placesOf } from './finding.ts';
 import type { Scene } from './scene.ts';
 
 /** Where one colour became one other in this share of the pixels, the area was recoloured. */
@@ -13,16 +13,18 @@ const MOST_CLUSTERS = 400;
 /** What differs outside every finding: backgrounds, shadows, corners. So no change goes unlisted. */
 export function findRemainder(scene: Scene, findings: Finding[], alsoExplained: Box[]): Finding[] {
   const places = (list: Finding[]) => list.flatMap(placesOf);
-  const layout = [...places(findings.filter(({ kind }) => kind !== 'recoloured')), ...alsoExplained];
-  const explained = [...layout, ...places(findings)];
+  const layout = [...places(findings.filter((one) => one.kind !== 'recoloured' || isRule(one))), ...alsoExplained];
+  // Lines are not cut out, or they would slice a new background into strips.
+  const explained = [...places(findings.filter((one) => one.kind === 'moved' || !isRule(one))), ...alsoExplained];
   const rest = scene.changed.without(explained.map((box) => grow(box, 2)));
   const clusters = rest.clusters(Math.min(4, Math.ceil(scene.line / CELL / 2)));
   return (clusters.length > MOST_CLUSTERS ? [rest.list] : clusters).flatMap((cells): Finding[] => {
     const box = rest.bounds(cells);
+    const colours = colourPair(scene, rest.samples(cells, MOST_SAMPLES), box);
     // The shadow of a thing, or the ground that it left.
     const beside = layout.filter((other) => overlaps(grow(other, 2 * CELL), box));
-    if (beside.length > 0 && contains(grow(union(beside), 1.5 * scene.line), box)) return [];
-    const colours = colourPair(scene, rest.samples(cells, MOST_SAMPLES), box);
+    const owners = colours || beside.length === 0 ? beside : [union(beside)];
+    if (owners.some((owner) => contains(grow(owner, 1.5 * scene.line), box))) return [];
     const place = { before: box, after: box, was: [], now: [] };
     return [colours ? { kind: 'recoloured', ...place, colours } : { kind: 'changed', ...place }];
   });

@@ -1,6 +1,7 @@
 import type { Box } from '../../../shared/signals.ts';
 import { area, bottom, contains, right, wholeOf } from '../boxes.ts';
 import { commonest, distance, luma } from '../colour.ts';
+import { lowest } from '../groups.ts';
 import { type Alignment, holdsAny, type Pair, pairReplacements } from './align.ts';
 import type { Element } from './elements.ts';
 import { type Finding, findingOf } from './finding.ts';
@@ -14,31 +15,39 @@ const FLAT = 0.3;
 const DIALOG = { size: 0.03, dimmed: 0.8 };
 
 /** Places that show another picture than before. */
-export function findPictures(scene: Scene, { kept, gone, fresh, anchors }: Alignment): Finding[] {
-  return [...kept, ...pairReplacements(gone, fresh, anchors)]
+export function findPictures(scene: Scene, alignment: Alignment): Finding[] {
+  return [...alignment.kept, ...pairReplacements(scene, alignment)]
     .filter((pair) => scene.changed.touches(pair.now) && isOtherPicture(scene, pair))
     .map(({ was, now }) => ({ kind: 'changed', before: was, after: now, was: [], now: [] }));
 }
 
-/** A dialog that opened or closed: a large panel in only the frame whose other text is dimmed. */
-export function findDialogs(scene: Scene, { kept, gone, fresh }: Alignment): Finding[] {
+/**
+ * A dialog that opened or closed, and the dimming that goes with it: a large panel in only the
+ * frame whose other text is dimmed. What it hides is still there, so nothing else is listed.
+ */
+export function findDialog(scene: Scene, { kept, gone, fresh }: Alignment): Finding[] | undefined {
   const marks = kept.filter((pair) => pair.was.type === 'mark' && isStill(pair));
   const contrast = ({ ink, paper }: Element) => Math.abs(luma(ink) - luma(paper));
-  const areDimmer = (side: 'was' | 'now', than: 'was' | 'now') =>
-    marks.filter((pair) => contrast(pair[side]) < 0.9 * contrast(pair[than])).length >
-    DIALOG.dimmed * marks.length;
-  const dialogIn = (lost: Element[], all: Element[]) => {
-    const isLarge = (panel: Element) => area(panel) > DIALOG.size * area(wholeOf(scene.after));
-    const [panel] = lost
-      .filter((e) => e.type === 'panel' && isLarge(e) && holdsAny(e, lost))
-      .filter((e) => !marks.some(({ was }) => contains(e, was)))
-      .sort((a, b) => area(b) - area(a));
-    return panel ? all.filter((element) => contains(panel, element)) : [];
+  const frame = wholeOf(scene.after);
+  const dialogIn = (side: 'was' | 'now', other: 'was' | 'now', lost: Element[]) => {
+    const dimmed = marks.filter((pair) => contrast(pair[side]) < 0.9 * contrast(pair[other]));
+    if (dimmed.length <= DIALOG.dimmed * marks.length) return undefined;
+    const panels = lost.filter(
+      (panel) =>
+        area(panel) > DIALOG.size * area(frame) &&
+        holdsAny(panel, lost) &&
+        marks.filter(({ was }) => contains(panel, was)).length <= marks.length / 4,
+    );
+    const panel = lowest(panels, (one) => -area(one));
+    return panel && lost.filter((element) => contains(panel, element));
   };
-  const opened = areDimmer('now', 'was') ? dialogIn(fresh, scene.now) : [];
-  if (opened.length > 0) return [findingOf('added', [], opened)];
-  const closed = areDimmer('was', 'now') ? dialogIn(gone, scene.was) : [];
-  return closed.length > 0 ? [findingOf('removed', closed, [])] : [];
+  const [opened, closed] = [dialogIn('now', 'was', fresh), dialogIn('was', 'now', gone)];
+  if (!opened && !closed) return undefined;
+  const colours = [marks[0]!.was.paper, marks[0]!.now.paper];
+  return [
+    opened ? findingOf('added', [], opened) : findingOf('removed', closed!, []),
+    { kind: 'recoloured', before: frame, after: frame, was: [], now: [], colours },
+  ];
 }
 
 function isOtherPicture(scene: Scene, { was, now, dx, dy }: Pair): boolean {

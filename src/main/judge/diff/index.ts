@@ -2,13 +2,16 @@ import type { Box } from '../../../shared/signals.ts';
 import type { Bitmap } from '../colour.ts';
 import { Cells } from './cells.ts';
 import { COMPRESSED, EXACT, type Floors, isChange } from './noise.ts';
-import { tallyDifferences } from './tally.ts';
+import { type Tally, tallyDifferences } from './tally.ts';
 
 /** A comma that becomes a full stop differs in two pixels; one alone is a speck. */
 const FEWEST_PIXELS = 2;
 
 /** With this many cells of mere noise, and more of them than of change, a frame was compressed. */
 const NOISY_CELLS = 64;
+
+/** Compression can tint one block of 16 by 16 pixels, but does not change its brightness much. */
+const BLOTCH = { cells: 6, peak: 56 };
 
 /** Two frames of one size, and where they really differ. */
 export interface Difference {
@@ -34,17 +37,20 @@ export function findDifference(
   // A PNG may have been a JPEG once, so the noise itself is evidence as well as the format.
   const noise = tally.touched.length - cells.length;
   const noisy = lossy || noise > Math.max(NOISY_CELLS, cells.length);
-  if (noisy) cells = passing(cells, COMPRESSED);
+  if (noisy) cells = withoutBlotches(tally, passing(cells, COMPRESSED));
 
-  const all = new Cells(tally, cells);
   const isSpeck = (cell: number) => {
     if (tally.count[cell]! >= FEWEST_PIXELS) return false;
     const around = [-1, 0, 1].flatMap((row) => [-1, 0, 1].map((x) => row * tally.columns + x));
     return around.reduce((sum, step) => sum + (tally.count[cell + step] ?? 0), 0) < FEWEST_PIXELS;
   };
-  const changed = new Cells(
-    tally,
-    all.list.filter((cell) => !isSpeck(cell)),
-  );
+  const changed = new Cells(tally, cells.filter((cell) => !isSpeck(cell)));
   return { before, after, masks, changed, noisy };
+}
+
+function withoutBlotches(tally: Tally, cells: number[]): number[] {
+  const isClear = (cell: number) => tally.peak[cell]! > BLOTCH.peak;
+  const clusters = new Cells(tally, cells).clusters(1);
+  const real = clusters.filter((cluster) => cluster.length > BLOTCH.cells || cluster.some(isClear));
+  return real.flat().sort((a, b) => a - b);
 }

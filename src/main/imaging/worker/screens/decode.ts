@@ -3,6 +3,7 @@ import type { Size } from '../../../../shared/check.ts';
 import { GlanceError } from '../../../../shared/errors.ts';
 import type { Pixels } from '../../../judge/types.ts';
 import type { Frame } from '../../frame.ts';
+import { decodeScreenshot } from './png/index.ts';
 import { badFile, readImage } from './read-image.ts';
 
 const MOST_PIXELS = 100_000_000;
@@ -19,6 +20,11 @@ export async function decode({ path, raw }: Frame): Promise<Decoded> {
   const { bytes, format } = await readImage(path, raw !== undefined);
   if (raw) return { pixels: await fromRows(path, bytes, raw), lossy: false, isPlainPng: false };
   try {
+    const quick = format === 'png' ? await decodeScreenshot(bytes, MOST_PIXELS) : undefined;
+    if (quick) {
+      if (!quick.isOpaque) flattenOnWhite(quick.pixels.data);
+      return { pixels: quick.pixels, lossy: false, isPlainPng: true };
+    }
     const image = sharp(bytes, { failOn: 'error', limitInputPixels: false });
     const header = await image.metadata();
     refuseHuge(path, header);
@@ -60,7 +66,7 @@ function refuseHuge(path: string, { width, height }: Size): void {
 }
 
 /** As a browser shows it. Screenshots are nearly all opaque, where this beats sharp's `flatten`. */
-function flattenOnWhite(data: Buffer): void {
+function flattenOnWhite(data: Uint8Array): void {
   const words = new Int32Array(data.buffer, data.byteOffset, data.length / 4);
   for (let at = 0; at < words.length; at++) {
     const alpha = words[at]! >>> 24;
