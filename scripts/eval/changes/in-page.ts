@@ -23,7 +23,11 @@ export function applyEdit({ style = '', text, path, digit }: Edit): void {
   if (text) target.textContent = text.find((other) => other !== target.textContent)!;
   if (digit) target.textContent = target.textContent.replace(/\d(?=\.)/, (d) => `${(+d + 5) % 10}`);
   const shape = target.firstElementChild;
-  if (path) shape!.setAttribute('d', path.find((d) => d !== shape!.getAttribute('d'))!);
+  if (path)
+    shape!.setAttribute(
+      'd',
+      path.find((d) => d !== shape!.getAttribute('d'))!,
+    );
 }
 
 /** Where the target is, and every piece of text, icon and picture that is in view. */

@@ -53,7 +53,9 @@ export const TEMPLATES: Template[] = [
     name: 'landing',
     viewport: { width: 1440, height: 900 },
     scale: 1,
-    body: (r) => `<div class="bar line" style="gap:36px">${icon(r)}<div class="fill"></div>${each(r, 3, (noun) => words('span', noun))}</div>
+    body: (
+      r,
+    ) => `<div class="bar line" style="gap:36px">${icon(r)}<div class="fill"></div>${each(r, 3, (noun) => words('span', noun))}</div>
       <div class="stack" style="padding:56px 160px;gap:28px;align-items:center;text-align:center">
       <div class="words block" style="font-size:52px;font-weight:700">${sentence(r, 4)}</div>
       <p class="item words" style="max-width:560px">${sentence(r, 18)}</p><div class="line block">${buttons(r, 2)}</div>

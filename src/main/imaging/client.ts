@@ -9,6 +9,8 @@ const HUNG_AFTER_MS = 60_000;
 interface Worker {
   process: ChildProcess;
   waiting: Map<number, (outcome: Outcome) => void>;
+  /** Ends it, and fails every job that it has. */
+  stop: (cause: string) => void;
 }
 
 /** Main's handle on the image worker, which starts on demand and again after it dies. */
@@ -23,7 +25,7 @@ export class Imaging {
     const worker = this.#start();
     const job: Job = { id: ++this.#lastId, operation, request };
     return new Promise((resolve, reject) => {
-      const hung = setTimeout(() => worker.process.kill('SIGKILL'), HUNG_AFTER_MS);
+      const hung = setTimeout(() => worker.stop('it hung'), HUNG_AFTER_MS);
       worker.waiting.set(job.id, (outcome) => {
         clearTimeout(hung);
         worker.waiting.delete(job.id);
@@ -44,7 +46,7 @@ export class Imaging {
   }
 
   close(): void {
-    this.#worker?.process.kill('SIGKILL');
+    this.#worker?.stop('Glance is closing');
   }
 
   #start(): Worker {
@@ -55,16 +57,16 @@ export class Imaging {
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
-    const worker: Worker = { process: child, waiting: new Map() };
-    const lost = (cause: string) => {
+    const stop = (cause: string) => {
       if (this.#worker === worker) this.#worker = undefined;
       child.kill('SIGKILL');
       const failure = `The image worker stopped (${cause}); try again.`;
       for (const [id, settle] of worker.waiting) settle({ id, failure });
     };
+    const worker: Worker = { process: child, waiting: new Map(), stop };
     child.on('message', (outcome: Outcome) => worker.waiting.get(outcome.id)?.(outcome));
-    child.on('error', (error) => lost(error.message));
-    child.on('exit', (code, signal) => lost(signal ?? `exit code ${code}`));
+    child.on('error', (error) => stop(error.message));
+    child.on('exit', (code, signal) => stop(signal ?? `exit code ${code}`));
     return (this.#worker = worker);
   }
 }

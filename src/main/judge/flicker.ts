@@ -1,7 +1,7 @@
-import type { Region } from '../../shared/check.ts';
+import type { Region, Size } from '../../shared/check.ts';
 import type { Box } from '../../shared/signals.ts';
 import type { Platform } from '../../shared/verdicts.ts';
-import { area, contains, grow, overlaps, toRegion, union, wholeOf } from './boxes.ts';
+import { area, clamp, contains, grow, overlaps, toRegion, union, wholeOf } from './boxes.ts';
 import { compareScreens, haveOneSize } from './compare.ts';
 import { groupLinked } from './groups.ts';
 import type { Screen } from './types.ts';
@@ -13,6 +13,9 @@ const MOST_PARTS = 40;
 /** A bar this much taller than wide is a caret, which blinks in place. */
 const CARET_ASPECT = 5;
 
+/** A large spinner's diameter, as a share of the screen's short side: 40 points on a phone. */
+const SPINNER = 0.1;
+
 /** What moves by itself in frames that were all taken before the edit. */
 export function findFlicker(screens: Screen[], platform?: Platform): Region[] {
   const [first, ...others] = screens;
@@ -23,18 +26,22 @@ export function findFlicker(screens: Screen[], platform?: Platform): Region[] {
   });
   if (parts.length > MOST_PARTS * others.length) return [];
 
-  const moving = groupLinked(parts, (a, b) => overlaps(withMargin(a), withMargin(b))).map(union);
+  const pad = (box: Box) => withMargin(box, first.pixels);
+  const moving = groupLinked(parts, (a, b) => overlaps(pad(a), b) || overlaps(a, pad(b))).map(
+    union,
+  );
   const covered = moving.reduce((sum, box) => sum + area(box), 0);
   if (covered > LARGEST_SHARE * area(wholeOf(first.pixels))) return [];
-  const padded = moving.map(withMargin);
+  const padded = moving.map(pad);
   return padded
     .filter((box) => !padded.some((other) => area(other) > area(box) && contains(other, box)))
     .map((box) => toRegion(box, first.pixels));
 }
 
-/** Two frames show only part of a spinner's orbit, and the rest lies within that part's length. */
-function withMargin(box: Box): Box {
+/** Two frames may show only part of a spinner's orbit, so the margin makes room for the rest. */
+function withMargin(box: Box, { width, height }: Size): Box {
   if (box.h >= CARET_ASPECT * box.w) return grow(box, 2);
-  const reach = Math.min(Math.max(box.w, box.h), 2 * Math.min(box.w, box.h));
-  return grow(box, reach);
+  const [short, long] = [Math.min(box.w, box.h), Math.max(box.w, box.h)];
+  const missing = SPINNER * Math.min(width, height) - short;
+  return grow(box, Math.ceil(clamp(missing, short / 4, 2 * long)));
 }

@@ -1,3 +1,4 @@
+import type { Box } from '../../../shared/signals.ts';
 import { contains, grow, overlaps } from '../boxes.ts';
 import { type Alignment, align, type Pair, pairReplacements } from './align.ts';
 import type { Element } from './elements.ts';
@@ -28,7 +29,9 @@ export function classify(whole: Scene): Finding[] | undefined {
   const pictures = findPictures(scene, alignment);
   if (pictures.length > 0) {
     const isOutside = (element: Element) =>
-      !pictures.flatMap(placesOf).some((box) => overlaps(box, element) && !contains(element, grow(box, 1)));
+      !pictures
+        .flatMap(placesOf)
+        .some((box) => overlaps(box, element) && !contains(element, grow(box, 1)));
     const [was, now] = [scene.was.filter(isOutside), scene.now.filter(isOutside)];
     alignment = align((scene = { ...scene, was, now }));
   }
@@ -36,11 +39,22 @@ export function classify(whole: Scene): Finding[] | undefined {
   const { moves, gone, fresh } = slideAcrossFold(scene, alignment);
   if (isAnotherScreen(scene, alignment.kept, gone, fresh)) return undefined;
   const replaced = pairReplacements(scene, { ...alignment, gone, fresh });
-  const found = [...moves, ...pictures, ...findByElement(scene, { ...alignment, gone, fresh }, replaced)];
+  const found = [
+    ...moves,
+    ...pictures,
+    ...findByElement(scene, { ...alignment, gone, fresh }, replaced),
+  ];
   const resized = replaced.filter(({ was }) => was.type !== 'mark');
   found.push(...resized.flatMap((pair) => explainResize(scene, pair, found)));
 
-  const real = found.filter((one) => placesOf(one).some((box) => scene.changed.touches(grow(box, 1))));
+  // A row's "Edit" is gone with its row, even though the next row's slid into its very place.
+  const isInFlow = (box: Box) =>
+    moves.some((move) => placesOf(move).some((block) => contains(block, box)));
+  const real = found.filter((one) =>
+    placesOf(one).some(
+      (box) => scene.changed.touches(grow(box, 1)) || (!isRule(one) && isInFlow(box)),
+    ),
+  );
   const followers = real.length > 0 ? resized.flatMap(({ was, now }) => [was, now]) : [];
   const all = absorb([...real, ...findRemainder(scene, real, followers)], explains);
   return joinNeighbours(scene, all, alignment.kept);

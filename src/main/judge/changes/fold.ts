@@ -2,6 +2,7 @@
 import type { Box } from '../../../shared/signals.ts';
 import { bottom, gapX, grow, overlaps, shift, union } from '../boxes.ts';
 import { type Bitmap, distance } from '../colour.ts';
+import { lowest } from '../groups.ts';
 import type { Alignment, Pair } from './align.ts';
 import type { Element } from './elements.ts';
 import type { Finding } from './finding.ts';
@@ -42,22 +43,23 @@ export function slideAcrossFold(scene: Scene, alignment: Alignment) {
     const [before, after] = [union([move.before!, ...left]), union([move.after!, ...came])];
     return { ...move, before, after, hidden };
   });
-  const isLeft = (element: Element) => !taken.has(element);
+  // Nothing below the fold changed, though the outline of a bar takes in whatever touches it.
+  const isLeft = (element: Element) => !taken.has(element) && element.y < fold - 2;
   return { moves, gone: alignment.gone.filter(isLeft), fresh: alignment.fresh.filter(isLeft) };
 }
 
 /** A panel that the fold cuts shows another height wherever it is, but keeps its sides. */
 function pairCutPanels({ gone, fresh }: Alignment, isCut: (box: Box) => boolean): Pair[] {
-  return gone.flatMap((was) => {
-    const now = fresh.find(
-      (one) =>
-        one.type === 'panel' &&
-        Math.abs(one.x - was.x) + Math.abs(one.w - was.w) <= 2 &&
-        one.y !== was.y &&
-        overlaps(one, was) &&
-        isCut(one.y > was.y ? one : was),
-    );
-    return now && was.type === 'panel' ? [{ was, now, dx: 0, dy: now.y - was.y }] : [];
+  const panels = (elements: Element[]) => elements.filter(({ type }) => type === 'panel');
+  const nearest = (one: Element, others: Element[]) =>
+    lowest(panels(others), (other) => {
+      const hasSameSides = Math.abs(one.x - other.x) + Math.abs(one.w - other.w) <= 2;
+      return hasSameSides && overlaps(one, other) ? Math.abs(one.y - other.y) : Infinity;
+    });
+  return panels(gone).flatMap((was) => {
+    const now = nearest(was, fresh);
+    if (!now || now.y === was.y || nearest(now, gone) !== was) return [];
+    return isCut(now.y > was.y ? now : was) ? [{ was, now, dx: 0, dy: now.y - was.y }] : [];
   });
 }
 

@@ -55,9 +55,11 @@ export function asOneChange(box: Box, frame: Size, reason: string): Description 
   return { reason, regions: [region], changes: [{ kind: 'changed', region }] };
 }
 
-const byKind = (a: Finding, b: Finding) => CHANGE_KINDS.indexOf(a.kind) - CHANGE_KINDS.indexOf(b.kind);
+const byKind = (a: Finding, b: Finding) =>
+  CHANGE_KINDS.indexOf(a.kind) - CHANGE_KINDS.indexOf(b.kind);
 
-const byPlace = (a: Finding, b: Finding) => placeOf(a).y - placeOf(b).y || placeOf(a).x - placeOf(b).x;
+const byPlace = (a: Finding, b: Finding) =>
+  placeOf(a).y - placeOf(b).y || placeOf(a).x - placeOf(b).x;
 
 function toChange(named: Named, frame: Size): Change {
   const { kind, textBefore, textAfter, offset, colours } = named;

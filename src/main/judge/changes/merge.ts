@@ -4,6 +4,7 @@ import { area, contains, gapX, gapY, grow, overlaps, union } from '../boxes.ts';
 import { distance } from '../colour.ts';
 import { groupLinked } from '../groups.ts';
 import { holdsAny, type Pair } from './align.ts';
+import { isWordy } from './elements.ts';
 import { combine, type Finding, isRule, placeOf } from './finding.ts';
 import type { Scene } from './scene.ts';
 
@@ -41,8 +42,18 @@ export function joinNeighbours(scene: Scene, findings: Finding[], kept: Pair[]):
     const both = union([p, q]);
     return !survivors[a.after ? 'after' : 'before'].some((mark) => overlaps(both, mark));
   };
-  return groupLinked(findings, belongTogether).map((parts) =>
+  const joined = groupLinked(findings, belongTogether).map((parts) =>
     combine(parts.toSorted((a, b) => rank(b) - rank(a))),
+  );
+  const isIcon = (box?: Box): box is Box => !!box && !isWordy(box) && box.h <= 2 * scene.line;
+  const isSwap = (a: Finding, b: Finding) =>
+    a.kind === 'removed' &&
+    b.kind === 'added' &&
+    isIcon(a.before) &&
+    isIcon(b.after) &&
+    overlaps(a.before, b.after);
+  return groupLinked(joined, (a, b) => isSwap(a, b) || isSwap(b, a)).map((parts) =>
+    parts.length > 1 ? { ...combine(parts), kind: 'changed' } : parts[0]!,
   );
 }
 

@@ -12,7 +12,9 @@ export function findMoves(scene: Scene, kept: Pair[]): Finding[] {
     else groups.push([pair]);
   }
   return groups
-    .filter((group) => group.some(({ was, now }) => [was, now].some((e) => scene.changed.touches(e))))
+    .filter((group) =>
+      group.some(({ was, now }) => [was, now].some((e) => scene.changed.touches(e))),
+    )
     .map((group) => ({
       ...findingOf(
         'moved',

@@ -57,7 +57,9 @@ function settle(named: Named): Named {
   const isText = isRead
     ? !saySame(textBefore, textAfter)
     : was.some(isWordy) && (now.some(isWordy) || textBefore.length + textAfter.length > 0);
-  return isText ? named : { ...named, kind: 'changed', textBefore: [], textAfter: isRead ? textAfter : [] };
+  return isText
+    ? named
+    : { ...named, kind: 'changed', textBefore: [], textAfter: isRead ? textAfter : [] };
 }
 
 /** An icon in front of a label is read as a stray letter or sign, which is no change of text. */
@@ -73,7 +75,8 @@ function marksToName(elements: Element[], most: number): Element[] {
   const panels = elements.filter(({ type }) => type === 'panel');
   const isButtonLabel = (mark: Element) =>
     most > 1 && panels.some((panel) => contains(panel, mark) && panel.h < 5 * mark.h);
-  const byPlace = (a: Box, b: Box) => (Math.abs(a.y - b.y) < Math.min(a.h, b.h) / 2 ? a.x - b.x : a.y - b.y);
+  const byPlace = (a: Box, b: Box) =>
+    Math.abs(a.y - b.y) < Math.min(a.h, b.h) / 2 ? a.x - b.x : a.y - b.y;
   const worth = (mark: Element) => 2 * Number(isButtonLabel(mark)) + Number(isWordy(mark));
   return marks
     .sort((a, b) => worth(b) - worth(a) || byPlace(a, b))
@@ -81,7 +84,8 @@ function marksToName(elements: Element[], most: number): Element[] {
     .sort(byPlace);
 }
 
-const isOn = (line: Box, mark: Box) => sharedArea(line, mark) > 0.4 * Math.min(area(line), area(mark));
+const isOn = (line: Box, mark: Box) =>
+  sharedArea(line, mark) > 0.4 * Math.min(area(line), area(mark));
 
 const padded = (mark: Box, { pixels }: Screen) =>
   clip(grow(mark, Math.ceil(mark.h / 8) + 1, Math.ceil(mark.h / 4)), pixels);

@@ -14,13 +14,16 @@ const CONTROL_PARTS = 2;
 export function explainResize(scene: Scene, { was, now }: Pair, others: Finding[]): Finding[] {
   const colours = was.type === 'panel' && recolouring(scene, was, now, true);
   // A panel that starts above the rows that were looked at shows no true colour.
-  if (colours && scene.changed.touches({ ...now, h: 12 })) return [{ ...findingOf('recoloured', [was], [now]), colours }];
+  if (colours && scene.changed.touches({ ...now, h: 12 }))
+    return [{ ...findingOf('recoloured', [was], [now]), colours }];
   const near = others.filter((other) =>
     placesOf(other).some((box) => overlaps(grow(was, 2), box) || overlaps(grow(now, 2), box)),
   );
   const parts = scene.now.filter((element) => element !== now && contains(now, element));
   const isControl = was.type === 'panel' && parts.length <= CONTROL_PARTS;
-  const causes = near.filter(({ kind }) => kind !== 'recoloured' && !(isControl && kind === 'moved'));
+  const causes = near.filter(
+    ({ kind }) => kind !== 'recoloured' && !(isControl && kind === 'moved'),
+  );
   return causes.length > 0 ? [] : [findingOf('changed', [was], [now])];
 }
 

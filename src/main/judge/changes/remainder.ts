@@ -13,9 +13,15 @@ const MOST_CLUSTERS = 400;
 /** What differs outside every finding: backgrounds, shadows, corners. So no change goes unlisted. */
 export function findRemainder(scene: Scene, findings: Finding[], alsoExplained: Box[]): Finding[] {
   const places = (list: Finding[]) => list.flatMap(placesOf);
-  const layout = [...places(findings.filter((one) => one.kind !== 'recoloured' || isRule(one))), ...alsoExplained];
+  const layout = [
+    ...places(findings.filter((one) => one.kind !== 'recoloured' || isRule(one))),
+    ...alsoExplained,
+  ];
   // Lines are not cut out, or they would slice a new background into strips.
-  const explained = [...places(findings.filter((one) => one.kind === 'moved' || !isRule(one))), ...alsoExplained];
+  const explained = [
+    ...places(findings.filter((one) => one.kind === 'moved' || !isRule(one))),
+    ...alsoExplained,
+  ];
   const rest = scene.changed.without(explained.map((box) => grow(box, 2)));
   const clusters = rest.clusters(Math.min(4, Math.ceil(scene.line / CELL / 2)));
   return (clusters.length > MOST_CLUSTERS ? [rest.list] : clusters).flatMap((cells): Finding[] => {

@@ -25,7 +25,8 @@ export function surveyScene(difference: Difference): Scene {
   const line = Math.max(16, Math.round(Math.min(after.width, after.height) / 30));
   const bands = bandsOf(difference, line);
   const step = noisy ? EDGE.noisy : EDGE.exact;
-  const elementsOf = (frame: Bitmap) => findElements(frame, findShapes(frame, bands, masks, step), line);
+  const elementsOf = (frame: Bitmap) =>
+    findElements(frame, findShapes(frame, bands, masks, step), line);
   const tolerance = noisy ? 12 : 3;
   return { ...difference, was: elementsOf(before), now: elementsOf(after), line, tolerance };
 }

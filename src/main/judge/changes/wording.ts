@@ -49,7 +49,8 @@ function wordText(was: string, now: string, where: string): string {
   let same = 0;
   while (same < was.length && was[same] === now[same]) same++;
   const start = same > LONGEST_QUOTE - 20 ? was.lastIndexOf(' ', same - 15) + 1 : 0;
-  const excerpt = (text: string) => quote((start > 0 ? '…' : '') + text.slice(start), LONGEST_QUOTE);
+  const excerpt = (text: string) =>
+    quote((start > 0 ? '…' : '') + text.slice(start), LONGEST_QUOTE);
   return `${excerpt(was)} became ${excerpt(now)}.`;
 }
 

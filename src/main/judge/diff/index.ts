@@ -44,7 +44,10 @@ export function findDifference(
     const around = [-1, 0, 1].flatMap((row) => [-1, 0, 1].map((x) => row * tally.columns + x));
     return around.reduce((sum, step) => sum + (tally.count[cell + step] ?? 0), 0) < FEWEST_PIXELS;
   };
-  const changed = new Cells(tally, cells.filter((cell) => !isSpeck(cell)));
+  const changed = new Cells(
+    tally,
+    cells.filter((cell) => !isSpeck(cell)),
+  );
   return { before, after, masks, changed, noisy };
 }
 

@@ -65,7 +65,8 @@ function unfilterRow(
 }
 
 /** Four sums of bytes at once, with no carry from one to the next. */
-const add = (a: number, b: number) => ((a & 0x7f7f7f7f) + (b & 0x7f7f7f7f)) ^ ((a ^ b) & 0x80808080);
+const add = (a: number, b: number) =>
+  ((a & 0x7f7f7f7f) + (b & 0x7f7f7f7f)) ^ ((a ^ b) & 0x80808080);
 
 const average = (a: number, b: number) => ((a & b) + (((a ^ b) & 0xfefefefe) >>> 1)) | 0;
 
