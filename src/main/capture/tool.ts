@@ -1,4 +1,4 @@
-import { ExecaError } from 'execa';
+import type { ExecaError } from 'execa';
 import { GlanceError } from '../../shared/errors.ts';
 import { plain } from '../../shared/text.ts';
 import { findProgram } from '../system/programs.ts';
@@ -7,6 +7,9 @@ import { overdue, stopped } from './deadlines.ts';
 
 /** A screenshot takes under a second, and the first `adb` call starts a server in about three. */
 const TOOL_LIMIT_MS = 8000;
+/** Holds a raw frame of a 4K screen twice over. */
+const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
+const MAX_COMPLAINT_LENGTH = 300;
 
 const MISSING = {
   adb: "adb was not found; install Android's platform tools, or set GLANCE_ADB to its path.",
@@ -23,21 +26,30 @@ export async function callTool(
   const file = await findProgram(tool);
   if (!file) throw new GlanceError(MISSING[tool]);
   if (signal.aborted) throw stopped();
-  try {
-    const { stdout } = await run(file, args, { timeout, cancelSignal: signal });
-    const bytes = stdout as Uint8Array;
-    return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  } catch (error) {
-    if (!(error instanceof ExecaError)) throw error;
-    if (error.isCanceled) throw stopped();
-    if (error.isMaxBuffer)
-      throw new GlanceError(`${tool} gave far more output than a screen holds.`);
-    if (error.timedOut) throw overdue(tool, timeout);
-    const stderr: unknown = error.stderr;
-    const said = stderr instanceof Uint8Array ? new TextDecoder().decode(stderr.slice(-1000)) : '';
-    const cause = plain(said, 240) || (error.signal ?? error.code ?? `exit code ${error.exitCode}`);
-    throw new GlanceError(`${tool} failed (${cause}).`);
-  }
+  const child = run(file, args, { timeout, cancelSignal: signal, buffer: false });
+  const output: Buffer[] = [];
+  let size = 0;
+  let complaint = '';
+  child.stdout?.on('data', (chunk: Buffer) => {
+    size += chunk.length;
+    if (size > MAX_OUTPUT_BYTES) child.kill();
+    else output.push(chunk);
+  });
+  child.stderr?.on('data', (chunk: Buffer) => {
+    complaint = `${complaint}${chunk.toString()}`.slice(-MAX_COMPLAINT_LENGTH);
+  });
+
+  const failure = await child.then(
+    () => undefined,
+    (error: ExecaError) => error,
+  );
+  if (size > MAX_OUTPUT_BYTES)
+    throw new GlanceError(`${tool} gave far more output than a screen holds.`);
+  if (!failure) return Buffer.concat(output);
+  if (failure.isCanceled) throw stopped();
+  if (failure.timedOut) throw overdue(tool, timeout);
+  const ending = failure.signal ?? failure.code ?? `exit code ${failure.exitCode}`;
+  throw new GlanceError(`${tool} failed (${plain(complaint) || ending}).`);
 }
 
 /** Both tools fail now and then for no lasting reason. */

@@ -1,8 +1,11 @@
 import { execa, type Options } from 'execa';
 import { reapOnDeath } from './reaper.ts';
 
-/** Holds a raw frame of a 4K screen twice over. */
-const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
+/**
+ * When a program fails, execa escapes all its output for the error's message, which blocks for
+ * seconds on a large binary one. Read such output as a stream, with `buffer: false`.
+ */
+const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
 
 /**
  * Starts a program with no shell, bounded output and a deadline that it cannot ignore. Output stays
