@@ -53,6 +53,18 @@ test('a measurement tells whether its source is still that file', async () => {
   expect(await source()).toBe('gone');
 });
 
+test('a long prune lets other work run, and deletes what its dry run told', async () => {
+  const { store, handlers } = setUp();
+  store.transaction(() => {
+    for (let n = 0; n < 450; n++) store.entries.add(checkEntry({ created_at: n }));
+  });
+  const told = await handlers['storage.prune']({ dry_run: true });
+  const pruning = handlers['storage.prune']({ dry_run: false });
+  expect(store.usage().entries).toBeGreaterThan(1);
+  expect(await pruning).toEqual({ ...told, entries: 450, dry_run: false });
+  expect(store.usage().entries).toBe(1);
+});
+
 test('settings and ignored regions outlive a restart', async () => {
   const { store, handlers, dataDir } = setUp();
   await handlers['settings.set']({ retention_days: null, vision: undefined });

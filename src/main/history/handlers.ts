@@ -1,10 +1,14 @@
 import { stat } from 'node:fs/promises';
+import { setImmediate as nextTick } from 'node:timers/promises';
 import type { Handlers, Method } from '../../shared/contract/index.ts';
 import { GlanceError } from '../../shared/errors.ts';
 import type { Entry, StoryEvent } from '../../shared/history.ts';
 import type { Measurement } from '../../shared/measurement.ts';
 import { quote } from '../../shared/text.ts';
 import type { Store } from '../store/index.ts';
+
+/** Between batches the app answers its agents, however large the backlog. */
+const PRUNE_BATCH = 200;
 
 type Area = 'history' | 'review' | 'ignore' | 'settings' | 'storage';
 type HistoryMethod = Exclude<Extract<Method, `${Area}.${string}`>, 'history.report'>;
@@ -62,8 +66,18 @@ export function historyHandlers({ store }: { store: Store }): Handlers<HistoryMe
     'settings.get': () => store.settings.get(),
     'settings.set': (changes) => store.settings.set(changes),
     'storage.usage': () => store.usage(),
-    'storage.prune': ({ dry_run }) => store.prune({ dryRun: dry_run }),
+    'storage.prune': ({ dry_run }) => (dry_run ? store.prune({ dryRun: true }) : prune(store)),
   };
+}
+
+async function prune(store: Store) {
+  const total = { entries: 0, files: 0, bytes: 0, dry_run: false };
+  for (;;) {
+    const batch = store.prune({ dryRun: false, maxEntries: PRUNE_BATCH });
+    for (const key of ['entries', 'files', 'bytes'] as const) total[key] += batch[key];
+    if (batch.entries < PRUNE_BATCH) return total;
+    await nextTick();
+  }
 }
 
 async function sourceOf({ path, bytes, modified_at }: Measurement) {

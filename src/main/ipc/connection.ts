@@ -67,9 +67,8 @@ export class Connection {
       if (!this.#admits(token)) throw invalid('token must be the one in app.json');
       // A well-formed request with no id is a notification, which gets no answer.
       request.id = id;
-      const result = await (method === 'subscribe'
-        ? this.#subscribe()
-        : this.#service.dispatch(method, params));
+      const result =
+        method === 'subscribe' ? this.#subscribe() : await this.#service.dispatch(method, params);
       if (id !== undefined) this.#send({ id, result });
     } catch (error) {
       this.#fail(request.id, error);

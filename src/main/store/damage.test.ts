@@ -3,6 +3,7 @@ import {
   existsSync,
   openSync,
   readFileSync,
+  rmSync,
   truncateSync,
   writeFileSync,
   writeSync,
@@ -66,6 +67,15 @@ test('damage met while running fails one call, and keeps the settings', async ()
   const reopened = testStore(dataDir).store;
   expect(reopened.usage().entries).toBe(1);
   expect(reopened.settings.get().attach).toBe(false);
+});
+
+test('a log that has lost its database is set aside too', async () => {
+  const { dataDir, file } = await history();
+  rmSync(file);
+  writeFileSync(`${file}-wal`, 'the last commits');
+  const { store } = testStore(dataDir);
+  expect(readFileSync(`${store.setAside}-wal`, 'utf8')).toBe('the last commits');
+  expect(store.usage().entries).toBe(0);
 });
 
 test('one unreadable record costs only itself', async () => {

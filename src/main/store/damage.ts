@@ -44,8 +44,7 @@ export function setAside(file: string): string {
   for (let n = 2; existsSync(`${file}.${suffix}`); n++) suffix = `${stamp}-${n}`;
   const images = path.join(path.dirname(file), 'images');
   // The database goes first: a crash after that leaves no entry without its images.
-  renameSync(file, `${file}.${suffix}`);
-  for (const part of ['-wal', '-shm', '-journal']) {
+  for (const part of ['', '-wal', '-shm', '-journal']) {
     if (existsSync(file + part)) renameSync(file + part, `${file}.${suffix}${part}`);
   }
   if (existsSync(images)) renameSync(images, `${images}.${suffix}`);

@@ -10,7 +10,7 @@ import { Ignores } from './ignores.ts';
 import { Images } from './images.ts';
 import { Measured } from './measured.ts';
 import { usageOf } from './prune-plan.ts';
-import { Retention } from './retention.ts';
+import { type PruneOptions, Retention } from './retention.ts';
 import { Scratch } from './scratch.ts';
 import { Sessions } from './sessions.ts';
 import { SettingsTable } from './settings.ts';
@@ -41,7 +41,7 @@ export function openStore(dataDir: string, events: Events, log: Log) {
     transaction: <T>(work: () => T): T => db.transaction(work),
     /** How many entries there are, and the bytes of their images and of the copies for Hermes. */
     usage: () => usageOf(db),
-    prune: ({ dryRun }: { dryRun: boolean }) => retention.prune(dryRun),
+    prune: (options: PruneOptions) => retention.prune(options),
     /** Where a damaged database was moved, if this run met one. */
     get setAside(): string | undefined {
       return db.setAside;

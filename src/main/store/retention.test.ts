@@ -65,6 +65,24 @@ test('a session that is not touched expires with its baseline, links and story',
   expect(store.measured.has('/a.mp4', 1, 1)).toBe(false);
 });
 
+test('a pinned entry keeps its story, and an endless turn sheds its past', () => {
+  const { store } = testStore();
+  const entries = [noticeEntry({ pinned: true }), noticeEntry({ turn: null })];
+  for (const entry of entries) {
+    store.entries.add(entry);
+    store.story.add('session', entry.turn, {
+      at: Date.now(),
+      kind: 'edit',
+      text: '',
+      entry_id: null,
+    });
+  }
+  passDays(31);
+  store.entries.add(noticeEntry({ turn: null }));
+  store.prune({ dryRun: false });
+  expect(entries.map((entry) => store.story.of(entry).length)).toEqual([1, 0]);
+});
+
 test('with retention off everything stays', async () => {
   const { store } = testStore();
   store.settings.set({ retention_days: null, retention_mb: null });

@@ -20,9 +20,16 @@ const EXPIRED = [
   'DELETE FROM sessions WHERE saved_at < ?',
   'DELETE FROM measured WHERE at < ?',
   'DELETE FROM links WHERE at < ? AND session NOT IN (SELECT id FROM sessions)',
-  `DELETE FROM story WHERE at < ? AND NOT EXISTS
-     (SELECT 1 FROM entries WHERE session = story.session AND turn IS story.turn)`,
+  // Checks by hand share one endless turn, so a story stays only from a day before its first entry.
+  `DELETE FROM story WHERE at < ? AND coalesce(at + ${DAY_MS} < (
+     SELECT created_at FROM entries WHERE session = story.session AND turn IS story.turn
+     ORDER BY position LIMIT 1), TRUE)`,
 ];
+
+export interface PruneOptions {
+  dryRun: boolean;
+  maxEntries?: number;
+}
 
 interface Parts {
   db: Database;
@@ -43,8 +50,8 @@ export class Retention {
     this.#schedule(FIRST_PASS_MS);
   }
 
-  prune(dryRun: boolean): Response<'storage.prune'> {
-    const plan = this.#plan(Infinity, Infinity);
+  prune({ dryRun, maxEntries = Infinity }: PruneOptions): Response<'storage.prune'> {
+    const plan = this.#plan(Infinity, maxEntries);
     if (!dryRun) this.#apply(plan);
     return { entries: plan.entries.length, files: plan.files, bytes: plan.bytes, dry_run: dryRun };
   }
