@@ -23,10 +23,13 @@ export class Examination {
 
   async run(gathering: Gathering): Promise<Evidence> {
     const giveUp = Date.now() + PATIENCE_MS;
-    while (!(await this.#attempt(gathering))) {
+    for (let attempt = 1; !(await this.#attempt(gathering)); attempt++) {
       await sleep(POLL_MS, undefined, { signal: gathering.signal });
       this.evidence = noEvidence(await versionOf(this.evidence.version.path));
-      if (Date.now() > giveUp) return Object.assign(this.evidence, { state: 'unfinished' });
+      // One slow attempt can use up all the patience, and the file may have been finished since.
+      if (attempt > 1 && Date.now() > giveUp) {
+        return Object.assign(this.evidence, { state: 'unfinished' });
+      }
     }
     return this.evidence;
   }

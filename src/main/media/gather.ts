@@ -41,6 +41,10 @@ export async function gather(evidence: Evidence, gathering: Gathering): Promise<
   if (format in MAX_MEGABYTES) await gatherImage(evidence, gathering.imaging, format);
   else await gatherStreams(evidence, gathering, format);
   const decoded = (evidence.reel?.count ?? 0) + (evidence.track?.blocks ?? 0) > 0;
+  // A video whose packets are all there, and of which no one complained, has frames.
+  if (evidence.reel?.count === 0 && !evidence.brokenContainer && evidence.damagedAt.length === 0) {
+    throw new Refusal(path, 'was not measured: ffmpeg gave no output');
+  }
   evidence.state = decoded ? 'complete' : 'undecodable';
 }
 

@@ -26,7 +26,7 @@ async function askProc(realPath: string): Promise<boolean> {
 
 const askLsof = (realPath: string) =>
   run('/usr/sbin/lsof', ['-nP', '-F', 'a', '--', realPath], { timeout: 1500 }).then(
-    ({ stdout }) => /^a[wu]$/m.test(new TextDecoder().decode(stdout as Uint8Array)),
+    ({ stdout }) => /^a[wu]$/m.test(new TextDecoder().decode(stdout)),
     // It also fails when no one has the file open.
     () => false,
   );

@@ -40,6 +40,6 @@ export async function ffmpegHas(list: '-filters' | '-decoders', name: string): P
 
 const ask = (path: string, option: string) =>
   run(path, ['-hide_banner', option], { timeout: 10_000, maxBuffer: 1_000_000 }).then(
-    ({ stdout }) => new TextDecoder().decode(stdout as Uint8Array),
+    ({ stdout }) => new TextDecoder().decode(stdout),
     () => '',
   );

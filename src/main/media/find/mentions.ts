@@ -17,7 +17,7 @@ const MAX_DEPTH = 6;
 /** For each mention of a media file, the paths it may mean, likeliest first. */
 export function mentionsIn({ caller, tool, args, result }: ToolResult): string[][] {
   const inArguments = stringsIn(args);
-  // In JSON a colour code's escape or a `\n` follows the extension as a backslash, so this holds.
+  // Nearly every call ends here, before its result is even parsed.
   if (!namesMedia(result) && !inArguments.some(namesMedia)) return [];
 
   const decoded = decode(result);
@@ -47,8 +47,9 @@ function foldersOf(cwd: string, workdir: unknown, command: unknown): string[] {
 function resolve(spelling: string, folders: string[]): string[] {
   const local = spelling.replace(/^file:\/\/(?:localhost)?(?:\/(?=[a-z]:))?/i, '');
   // What is left of a URL. Windows would take it for a network share and contact that host.
-  if (/^[\\/]{2}/.test(local) || local.includes('\0')) return [];
-  return folders.map((folder) => path.resolve(folder, expand(local)));
+  if (/^[\\/]{2}/.test(local)) return [];
+  const paths = folders.map((folder) => path.resolve(folder, expand(local)));
+  return paths.filter((file) => !file.includes('\0'));
 }
 
 const expand = (written: string) =>

@@ -3,8 +3,10 @@ import { GRID } from '../../imaging/media.ts';
 import { runsOf } from '../statistics.ts';
 import type { Shot } from './reel.ts';
 
-/** A key frame shifts a cell of a still picture by less; one typed letter shifts it by more. */
-const CELL_NOISE = 8;
+/** One typed letter shifts a cell by more than this; a key frame of a still picture does not. */
+const CELL_CHANGE = 16;
+/** A key frame does shift a few cells by this much, but only slow motion shifts many. */
+const DRIFT = { level: 6, share: 0.02 };
 /** Cells this close are one flat colour, or neighbours on a gradient. */
 const SAME_SHADE = 2;
 const FLAT_SHARE = 0.5;
@@ -13,13 +15,21 @@ const GRADIENT_SHARE = 0.7;
 /** Cuts a video into runs that each show one picture. In footage every run is one shot long. */
 export const holdsOf = (shots: Shot[]): Shot[][] =>
   // Against the run's first frame, so that a slow drift adds up.
-  runsOf(shots, ({ grey }, [first]) =>
-    grey.every((level, cell) => Math.abs(level - first!.grey[cell]!) <= CELL_NOISE),
-  );
+  runsOf(shots, ({ grey }, [first]) => isSamePicture(grey, first!.grey));
 
 /** Mostly backdrop, like a title, a slide, a chart or an app: something made to be held and read. */
 export const isGraphic = ({ grey }: Shot): boolean =>
   twoShadeShare(grey) >= FLAT_SHARE || smoothShare(grey) >= GRADIENT_SHARE;
+
+function isSamePicture(a: Uint8Array, b: Uint8Array): boolean {
+  let drifted = 0;
+  for (let cell = 0; cell < a.length; cell++) {
+    const shift = Math.abs(a[cell]! - b[cell]!);
+    if (shift > CELL_CHANGE) return false;
+    if (shift > DRIFT.level) drifted++;
+  }
+  return drifted <= DRIFT.share * a.length;
+}
 
 /** The share of the frame in its two commonest shades. */
 function twoShadeShare(grey: Uint8Array): number {

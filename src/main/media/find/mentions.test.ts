@@ -1,0 +1,130 @@
+import os from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { ToolResult } from '../../../shared/contract/agent.ts';
+import { mentionsIn } from './mentions.ts';
+
+const cwd = path.resolve('/project');
+
+function pathsIn(args: object, result: unknown = {}, { tool = 'terminal', remote = false } = {}) {
+  const caller = { session: 's', cwd, hermes_home: cwd, deadline: 0, remote };
+  const text = typeof result === 'string' ? result : JSON.stringify(result);
+  return mentionsIn(ToolResult.parse({ caller, tool, args, result: text })).flat();
+}
+
+test.for([
+  ['ffmpeg -i in.txt out/a.mp4', 'out/a.mp4'],
+  ['render --out=a.MP4', 'a.MP4'],
+  ['say hi >voice.wav', 'voice.wav'],
+  ['cp x "my clips/take 1.mov"', 'my clips/take 1.mov'],
+  ['cp x my\\ clips/take\\ \\(1\\).mov', 'my clips/take (1).mov'],
+  ['cp x "my clips"/a.mov', 'my clips/a.mov'],
+  ["cp x 'it'\\''s.png'", "it's.png"],
+  ["plt.savefig('../plot.svg')", '../plot.svg'],
+  ['![chart](img/chart.webp).', 'img/chart.webp'],
+  ['Wrote \u001b[32mdone.gif\u001b[0m', 'done.gif'],
+  ['已保存到/tmp/图片.png。', '/tmp/图片.png'],
+  ['保存しました：「動画.mp4」', '動画.mp4'],
+  ['?? "caf\\303\\251.png"', 'café.png'],
+  ['{"file": "caf\\u00e9.png"}', 'café.png'],
+  ['MEDIA:/tmp/voice.ogg', '/tmp/voice.ogg'],
+  ['open file:///tmp/my%20clip.webm', '/tmp/my clip.webm'],
+  ['ffmpeg file:take:1.mp4', 'take:1.mp4'],
+  ['ls ~/a.flac', path.join(os.homedir(), 'a.flac')],
+  ['ls "$HOME/a.opus"', path.join(os.homedir(), 'a.opus')],
+])('%j names %s, in arguments and results alike', ([text, file]) => {
+  expect(pathsIn({ command: text })).toContain(path.resolve(cwd, file));
+  expect(pathsIn({}, { output: `first line\n${text}\nlast line` })).toContain(
+    path.resolve(cwd, file),
+  );
+});
+
+test.for(['ls src/app.tsx', 'a.png.tmp b.pngx c.mp4_old d.move'])('%j names nothing', (command) => {
+  expect(pathsIn({ command })).toEqual([]);
+});
+
+test('a URL is neither a local file nor a network share', () => {
+  const paths = pathsIn({}, { image: 'https://cdn.test/a.png' });
+  expect(paths.filter((file) => !file.includes('https'))).toEqual([]);
+});
+
+test('a relative path starts after cd, then in workdir, then in the agent’s directory', () => {
+  const paths = pathsIn({ workdir: 'app', command: 'cd "my out" && touch a.png' });
+  const folders = paths.filter((file) => path.basename(file) === 'a.png').map(path.dirname);
+  expect(folders).toEqual(['app/my out', 'app', '.'].map((folder) => path.resolve(cwd, folder)));
+  const waited = pathsIn(
+    { action: 'wait' },
+    { command: 'cd out; make a.mp4' },
+    { tool: 'process' },
+  );
+  expect(waited).toContain(path.resolve(cwd, 'out/a.mp4'));
+});
+
+test('with a remote terminal only files that tools wrote on this machine count', () => {
+  const remote = (tool: string, result: object) => pathsIn({}, result, { tool, remote: true });
+  expect(remote('terminal', { output: '/tmp/a.png', host_image: '/tmp/b.png' })).toEqual([]);
+  const image = {
+    image: 'https://cdn.test/a.png',
+    host_image: '/h/a.png',
+    agent_visible_image: '/r/a.png',
+  };
+  expect(remote('image_generate', image)).toEqual(['/h/a.png']);
+  expect(remote('text_to_speech', { file_paths: ['/h/a.ogg'] })).toEqual(['/h/a.ogg']);
+});
+
+test('any name is found, however a shell, a program or a URL writes it', () => {
+  const unit = fc.constantFrom(...'abZ09 _-.,()[]&%#+=@!\'"éßжש图😀');
+  const names = fc.string({ unit, minLength: 1, maxLength: 10 }).map((stem) => `x${stem}.mp4`);
+  const writers = fc.constantFrom<(name: string) => string>(
+    (name) => name,
+    (name) =>
+      `'${name.replaceAll("'", "'\\''")}'`.replace(/^(?=.*")(.*)$/, () => JSON.stringify(name)),
+    (name) => name.replace(/[^\w.\P{ASCII}]/gu, '\\$&'),
+    (name) => JSON.stringify(name),
+    (name) => pathToFileURL(path.join(cwd, name)).href,
+  );
+  const before = fc.constantFrom('', 'Saved to ', 'a\nout=', 'ffmpeg -y -i in.mov -c copy ');
+  const after = fc.constantFrom('', '.', ' (3 MB)', '\r\n', ', done');
+  const found = fc.property(names, writers, before, after, (name, write, lead, tail) => {
+    expect(pathsIn({}, { output: lead + write(name) + tail })).toContain(path.join(cwd, name));
+  });
+  fc.assert(found, { seed: 1, numRuns: 2000 });
+});
+
+test('any text gives absolute paths that are safe to look up', () => {
+  const piece = fc.oneof(
+    fc.constantFrom(
+      '.png',
+      '.MP4',
+      '\\',
+      '\\u0000',
+      '\\000',
+      '%00',
+      '%e',
+      '"',
+      '\0',
+      '~',
+      '//',
+      'cd ',
+      'file://',
+    ),
+    fc.string({ unit: 'binary', maxLength: 6 }),
+  );
+  const texts = fc.array(piece, { maxLength: 40 }).map((pieces) => pieces.join(''));
+  const safe = fc.property(texts, fc.oneof(texts, fc.jsonValue()), (command, other) => {
+    for (const file of pathsIn({ command, workdir: other }, other)) {
+      expect(path.isAbsolute(file) && !file.includes('\0'), file).toBe(true);
+    }
+  });
+  fc.assert(safe, { seed: 2, numRuns: 2000 });
+});
+
+test('a flood of names is bounded, and keeps both its ends', () => {
+  const output = Array.from({ length: 100_000 }, (_, index) => `f${index}.png`).join(' ');
+  const paths = pathsIn({}, { output });
+  expect(paths.length).toBeLessThan(5000);
+  expect(paths).toContain(path.join(cwd, 'f0.png'));
+  expect(paths).toContain(path.join(cwd, 'f99999.png'));
+});
