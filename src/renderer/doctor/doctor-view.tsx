@@ -18,11 +18,10 @@ const LOOKS = {
 } as const;
 
 export function DoctorView() {
-  const { query, findings } = useDoctor();
+  const { query, findings, runAgain } = useDoctor();
   const reveal = useAction('log.reveal');
   const running = query.isFetching;
   const faults = findings.filter(({ status }) => status === 'fault').length;
-  const runAgain = () => void query.refetch({ cancelRefetch: false });
 
   return (
     <>

@@ -1,13 +1,15 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Finding } from '../../shared/doctor.ts';
-import { bridge, refresh } from '../app/api.ts';
+import { bridge, queries, refresh } from '../app/api.ts';
+
+const KEY = ['doctor'];
 
 /** Runs doctor, giving its findings as they arrive. */
 export function useDoctor() {
   const [arrived, setArrived] = useState<Finding[]>([]);
   const query = useQuery({
-    queryKey: ['doctor'],
+    queryKey: KEY,
     async queryFn() {
       setArrived([]);
       void refresh('targets');
@@ -18,5 +20,13 @@ export function useDoctor() {
     },
     gcTime: 0,
   });
-  return { query, findings: query.isFetching ? arrived : (query.data?.findings ?? arrived) };
+
+  // A run that is under way may have missed the change that asks for another, so it is let finish.
+  async function runAgain() {
+    if (queries.isFetching({ queryKey: KEY })) await query.refetch({ cancelRefetch: false });
+    await query.refetch({ cancelRefetch: false });
+  }
+
+  const findings = query.isFetching ? arrived : (query.data?.findings ?? arrived);
+  return { query, findings, runAgain: () => void runAgain() };
 }

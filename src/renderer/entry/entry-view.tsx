@@ -18,6 +18,7 @@ export function EntryView({ id }: { id: string }) {
     placeholderData: keepPreviousData,
     // A measured file may have been overwritten or deleted in the meantime.
     refetchOnWindowFocus: true,
+    gcTime: 0,
   });
   const details = query.data;
   if (!details || query.error) {

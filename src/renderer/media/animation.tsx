@@ -1,5 +1,5 @@
 import { Play } from 'lucide-react';
-import type { ComponentProps, CSSProperties } from 'react';
+import type { ComponentProps } from 'react';
 import { entryUrl } from '../../shared/desktop.ts';
 import type { MediaEntry } from '../../shared/history.ts';
 import { Button } from '../ui/button.tsx';
@@ -32,7 +32,7 @@ export function Animation({ entry, playback, source }: Props) {
       <img
         src={entryUrl(entry.id, 'sheet')}
         alt={`The frame at ${formatPosition(frame.at_s)}`}
-        style={crop as CSSProperties}
+        style={crop}
       />
       <Button icon={Play} command="play" onClick={playback.toggle}>
         Play

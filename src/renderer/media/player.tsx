@@ -21,7 +21,7 @@ export function usePlayback() {
       setHeld(true);
       if (player) Object.assign(player, { currentTime: seconds });
     },
-    toggle() {
+    toggle: () => {
       if (!player) setHeld(!held);
       // Rejects if it is paused again at once, or cannot be played, which the player reports itself.
       else if (player.paused) player.play().catch(() => {});

@@ -41,6 +41,9 @@ export function useCamera(
   const home = homeAim(frame, pane, interest);
   const view = viewOf(aim ?? home);
   const panes = () => select(stage.current).selectAll<HTMLElement, unknown>('.pane');
+  const first = () => panes().filter((_, index) => index === 0);
+  const panBy = (dx: number, dy: number) =>
+    behaviour.translateBy(first(), -dx / view.k, -dy / view.k);
 
   useLayoutEffect(() => {
     behaviour
@@ -62,9 +65,6 @@ export function useCamera(
       );
   });
 
-  const first = () => panes().filter((_, index) => index === 0);
-  const panBy = (dx: number, dy: number) =>
-    behaviour.translateBy(first(), -dx / view.k, -dy / view.k);
   function glideTo(target: Aim, then?: () => void) {
     const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
     const glide = first()

@@ -1,0 +1,211 @@
+import path from 'node:path';
+import { afterAll, afterEach, beforeAll, test } from 'vitest';
+import { Events } from '../src/main/events.ts';
+import { openStore } from '../src/main/store/index.ts';
+import { checkEntry, mediaEntry, noticeEntry } from '../src/main/store/testing/entries.ts';
+import { drawPage } from './support/window-scenes.ts';
+import {
+  button,
+  choose,
+  expectAccessible,
+  openEntry,
+  rowOf,
+  rowsOf,
+  shownEntry,
+  toastOf,
+} from './support/window-user.ts';
+import { expect, type GlanceWindow, makeHome, openWindow } from './support/window.ts';
+
+const OLD_CHECKS = 450;
+const MARKUP = '<img src=x onerror=alert(1)>.tsx';
+
+const resources = new AsyncDisposableStack();
+let glance: GlanceWindow;
+let page: GlanceWindow['page'];
+let addEntry: () => Promise<string>;
+
+beforeAll(async () => {
+  const home = resources.use(await makeHome());
+  seed(home.dataDir);
+  glance = resources.use(await openWindow({ env: home.env }));
+  ({ page } = glance);
+  const before = await drawPage(path.join(home.root, 'before.png'));
+  const after = await drawPage(path.join(home.root, 'after.png'), { marked: 2 });
+  addEntry = async () => (await glance.call('compare', { before, after })).check_id;
+});
+afterEach(() => expect(glance.faults).toEqual([]));
+afterAll(() => resources.disposeAsync());
+
+function seed(dataDir: string) {
+  const store = openStore(dataDir, new Events(), () => {});
+  const start = Date.now() - 60_000;
+  const blog = { session: 'second', project: '/work/blog' };
+  const entries = [
+    ...Array.from({ length: OLD_CHECKS }, (_, index) =>
+      checkEntry({
+        id: `old-${index}`,
+        session: 'first',
+        project: '/work/shop',
+        files: [`/work/shop/Page${index}.tsx`],
+      }),
+    ),
+    mediaEntry({ id: 'clip', ...blog, files: ['/work/blog/promo.mp4'] }),
+    checkEntry({ id: 'markup', ...blog, files: [MARKUP], screen_text: 'Quarterly newsletter' }),
+    noticeEntry({ id: 'notice', ...blog }),
+    checkEntry(
+      { id: 'blank', ...blog, files: ['/work/blog/Post.vue'] },
+      { verdict: 'BLANK', failing: true, reason: 'Nothing is drawn.' },
+    ),
+  ];
+  store.transaction(() =>
+    entries.forEach((entry, index) => store.entries.add({ ...entry, created_at: start + index })),
+  );
+  store.close();
+}
+
+const listed = () => rowsOf(page).evaluateAll((rows) => rows.map((row) => row.dataset.entry));
+const scrollTo = (top: number) =>
+  page.getByTestId('entries').evaluate((list, y) => list.scrollTo(0, y), top);
+const expectShown = (id: string) => expect(shownEntry(page)).toHaveAttribute('data-entry', id);
+
+test('lists the newest first, under its project and session, and opens on it', async () => {
+  await expectShown('blank');
+  expect((await listed()).slice(0, 5)).toEqual([
+    'blank',
+    'notice',
+    'markup',
+    'clip',
+    `old-${OLD_CHECKS - 1}`,
+  ]);
+  await expect(page.getByRole('navigation').getByRole('heading')).toHaveText([
+    /blog.*second/,
+    /shop.*first/,
+  ]);
+  await expect(rowOf(page, 'blank')).toHaveText(/Blank.*\d:\d\d.*Nothing is drawn\.Post\.vue/);
+  await expectAccessible(glance);
+});
+
+test('moves by keyboard, says when an agent finished unchecked, and keeps markup as text', async () => {
+  await page.keyboard.press('j');
+  await expectShown('notice');
+  await expect(shownEntry(page)).toContainText('The agent finished without checking.');
+  await expectAccessible(glance);
+  await page.keyboard.press('ArrowDown');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(MARKUP);
+  await expect(rowOf(page, 'markup')).toBeFocused();
+  await page.keyboard.press('k');
+  await expectShown('notice');
+});
+
+test('pages to the oldest entry while drawing only the rows in sight', async () => {
+  await expect(async () => {
+    await scrollTo(1e6);
+    expect(await listed()).toContain('old-0');
+  }).toPass({ intervals: [50] });
+  expect(await rowsOf(page).count()).toBeLessThan(40);
+  await scrollTo(0);
+});
+
+test('filters by verdict, kind, project and session', async () => {
+  const tick = async (name: string) => {
+    await choose(page, 'Filter', name);
+    await page.keyboard.press('Escape');
+  };
+  await choose(page, 'Filter', 'Blank');
+  await expect.poll(listed).toEqual(['blank']);
+  await expectAccessible(glance);
+  await page.keyboard.press('Escape');
+  await tick('Media');
+  await button(page, 'Clear filters').click();
+
+  await tick('Media');
+  await expect.poll(listed).toEqual(['clip']);
+  await button(page, 'Remove filter Media').click();
+
+  await choose(page, 'Filter', 'shop');
+  await expect(rowsOf(page).first()).toHaveAttribute('data-entry', `old-${OLD_CHECKS - 1}`);
+  await button(page, 'Remove filter shop').click();
+
+  await choose(page, 'Actions for second', 'Show only this session');
+  await expect.poll(listed).toEqual(['blank', 'notice', 'markup', 'clip']);
+  await button(page, 'Remove filter second').click();
+});
+
+test('searches file names and screen text, without taking letters for shortcuts', async () => {
+  await page.keyboard.press('/');
+  await page.keyboard.type('Page317');
+  await expect.poll(listed).toEqual(['old-317']);
+  await page.keyboard.press('Enter');
+  await expectShown('old-317');
+  await expect(button(page, 'Approve')).toBeVisible();
+
+  await page.getByRole('searchbox').fill('newsletter');
+  await expect.poll(listed).toEqual(['markup']);
+  await page.keyboard.press('Escape');
+  await expect(rowOf(page, 'blank')).toBeVisible();
+});
+
+test('a new entry moves neither the entry nor the rows being read', async () => {
+  await scrollTo(2000);
+  const read = `old-${OLD_CHECKS - 28}`;
+  await openEntry(page, read);
+  const place = await rowOf(page, read).boundingBox();
+
+  const added = await addEntry();
+  await expect(button(page, '1 new')).toBeVisible();
+  expect(await rowOf(page, read).boundingBox()).toEqual(place);
+  await expectShown(read);
+
+  await button(page, '1 new').click();
+  await expect(rowOf(page, added).locator('img')).toHaveJSProperty('complete', true);
+  await expect(button(page, '1 new')).toBeHidden();
+});
+
+test('"follow latest" opens each new entry, unless an answer is being written', async () => {
+  await button(page, 'Follow latest').click();
+  await expectShown(await addEntry());
+
+  await openEntry(page, 'blank');
+  await page.getByRole('textbox').fill('Half a thought');
+  await expect(rowOf(page, await addEntry())).toBeVisible();
+  await expectShown('blank');
+  await button(page, 'Follow latest').click();
+});
+
+test('pins an entry, and deletes one only after asking', async () => {
+  await openEntry(page, 'markup');
+  await page.keyboard.press('p');
+  await expect(rowOf(page, 'markup').getByLabel('Pinned')).toBeVisible();
+  expect((await glance.call('history.get', { id: 'markup' })).entry.pinned).toBe(true);
+
+  await choose(page, 'More actions', 'Delete…');
+  await expectAccessible(glance);
+  await button(page, 'Cancel').click();
+  await expectShown('markup');
+  await page.keyboard.press('Backspace');
+  await button(page, 'Delete').click();
+  await expect(rowOf(page, 'markup')).toBeHidden();
+  await expectShown('clip');
+  await expect(glance.call('history.get', { id: 'markup' })).rejects.toThrow('no entry');
+});
+
+test('says why an action failed', async () => {
+  await choose(page, 'Actions for second', 'Compare first and last shot');
+  await expect(toastOf(page)).toContainText('fewer than two shots');
+  await expectAccessible(glance);
+  await button(page, 'Dismiss').click();
+});
+
+test('shows the list or the entry in a side panel, and keeps the place in the list', async () => {
+  await glance.resize(380, 700);
+  await page.keyboard.press('Escape');
+  await scrollTo(1000);
+  await expect(shownEntry(page)).toBeHidden();
+  await openEntry(page, `old-${OLD_CHECKS - 12}`);
+  await expect(page.getByRole('searchbox')).toBeHidden();
+  expect(await page.evaluate(() => document.body.scrollWidth)).toBe(380);
+  await expectAccessible(glance);
+
+  await button(page, 'Back to history').click();
+  await expect(rowOf(page, `old-${OLD_CHECKS - 12}`)).toBeInViewport();
+});

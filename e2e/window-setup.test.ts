@@ -1,0 +1,146 @@
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import path from 'node:path';
+import { afterAll, afterEach, beforeAll, test } from 'vitest';
+import { startSite } from '../src/main/capture/testing/site.ts';
+import { dataDirOf } from '../src/main/system/homes.ts';
+import {
+  button,
+  choose,
+  expectAccessible,
+  rowsOf,
+  section,
+  shownEntry,
+  toastOf,
+  watchFileManager,
+} from './support/window-user.ts';
+import { callerOf, expect, type GlanceWindow, openWindow } from './support/window.ts';
+
+let glance: GlanceWindow;
+let page: GlanceWindow['page'];
+
+beforeAll(async () => {
+  glance = await openWindow();
+  ({ page } = glance);
+});
+afterEach(() => expect(glance.faults).toEqual([]));
+afterAll(() => glance?.close());
+
+const settings = () => glance.call('settings.get', {});
+const findings = () => section(page, 'Findings').getByRole('listitem');
+const doctorDone = () => expect(button(page, 'Run again')).toHaveAttribute('aria-busy', 'false');
+
+test("the first run leads to doctor, which shows the command's findings with their fixes", async () => {
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('See what your agent made');
+  await expectAccessible(glance);
+  const arriving = page.waitForFunction(() =>
+    document.querySelector('.finding + .finding .spinner'),
+  );
+  await button(page, 'Set up with Doctor').click();
+  await arriving;
+  await doctorDone();
+
+  const expected = await glance.call('doctor', { hermes_home: glance.env.HERMES_HOME });
+  await expect(findings().locator('strong')).toHaveText(
+    expected.findings.map(({ title }) => title),
+  );
+  const fixes = expected.findings.flatMap(({ fix }) => (fix ? `Fix: ${fix}` : []));
+  expect(fixes).not.toEqual([]);
+  await expect(findings().locator('.callout')).toHaveText(fixes);
+  await expectAccessible(glance);
+
+  const revealed = await watchFileManager(glance);
+  await button(page, 'Show the log').click();
+  await expect.poll(revealed).toBe(expected.log);
+});
+
+test('Baseline says so when there is nothing to look at', async () => {
+  await page.keyboard.press('Escape');
+  await button(page, 'Baseline').click();
+  await toastOf(page).getByRole('button', { name: 'Open Doctor' }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Doctor');
+});
+
+test('plays the demo from the first-run view', async () => {
+  await page.keyboard.press('Escape');
+  await button(page, 'Play the demo').click();
+  await expect(rowsOf(page).locator('strong')).toHaveText(
+    ['Pass', 'Blank', 'Error screen', 'No change'],
+    { timeout: 110_000 },
+  );
+  await expect(page.getByRole('slider')).toBeVisible();
+  await expect(shownEntry(page).locator('.badge')).toHaveText('Pass');
+});
+
+test('pins a target in doctor, shows its test shot, and checks it by hand', async () => {
+  const site = await startSite({ '/': '<h1>Opening soon</h1>' });
+  await button(page, 'Doctor').click();
+  await page.getByRole('textbox', { name: 'Target to pin' }).fill(site.url);
+  await page.keyboard.press('Enter');
+  await expect(findings().getByRole('figure')).toHaveText(/^\d+ ms$/);
+  await expect(page.getByRole('img', { name: 'The test shot' })).not.toHaveJSProperty(
+    'naturalWidth',
+    0,
+  );
+  expect((await settings()).target).toBe(site.url);
+  await doctorDone();
+  await expectAccessible(glance);
+
+  await button(page, 'Baseline').click();
+  await expect(toastOf(page)).toContainText(/baseline of/i);
+  site.pages['/'] = '<h1>Open today</h1>';
+  await button(page, 'Check').click();
+  await expect(shownEntry(page).locator('.badge')).toHaveText('Pass');
+  await expect(section(page, 'Details')).toContainText(site.url);
+
+  await button(page, 'Doctor').click();
+  await page.getByRole('button', { name: /^Pin /, pressed: true }).click();
+  await expect.poll(async () => (await settings()).target).toBeNull();
+  await doctorDone();
+});
+
+test('shows and changes the settings, retention among them, and refuses a bad one', async () => {
+  await page.keyboard.press('ControlOrMeta+,');
+  const days = page.getByRole('spinbutton', { name: 'days' });
+  await expect(days).toHaveValue('30');
+  await expect(section(page, 'History')).toContainText(/\d entries, /);
+  await expectAccessible(glance);
+
+  await days.fill('0');
+  await days.press('Enter');
+  await expect(toastOf(page)).toContainText('retention_days');
+  await days.fill('7');
+  await page.getByRole('switch', { name: 'Limit the size' }).click();
+  await page.getByRole('switch', { name: 'Attach the image to the reply' }).click();
+  await page.getByRole('textbox', { name: 'Allowed hosts' }).fill('one.test, two.test');
+  await page.keyboard.press('Enter');
+  await expect.poll(settings).toMatchObject({
+    retention_days: 7,
+    retention_mb: null,
+    attach: false,
+    allowed_hosts: ['one.test', 'two.test'],
+  });
+
+  await glance.call('settings.set', { vision: false });
+  await expect(page.getByRole('switch', { name: 'Show the agent its work' })).not.toBeChecked();
+  await button(page, 'Free space…').click();
+  await expect(toastOf(page)).toContainText('within the limits');
+});
+
+test('switches to another Hermes profile in place, and installs the plugin there', async () => {
+  const work = path.join(glance.env.HERMES_HOME, 'profiles', 'wörk day');
+  await mkdir(work, { recursive: true });
+  await choose(page, 'Glance: choose a Hermes profile', 'wörk day');
+  await expect(page.getByText('No checks yet')).toBeVisible();
+  expect(await callerOf(dataDirOf(work))('status', {})).toMatchObject({ host: 'window' });
+  await expect(glance.call('status', {})).rejects.toThrow('No app serves');
+
+  await button(page, 'Doctor').click();
+  await button(page, 'Install plugin').click();
+  await expect(section(page, 'Hermes').getByRole('status')).toContainText(work);
+  expect(existsSync(path.join(work, 'plugins', 'glance', 'plugin.yaml'))).toBe(true);
+  expect(existsSync(path.join(glance.env.HERMES_HOME, 'plugins'))).toBe(false);
+
+  await choose(page, 'wörk day: choose a Hermes profile', 'default');
+  await expect(rowsOf(page).last()).toContainText('No change');
+});
