@@ -78,6 +78,7 @@ export class Session {
   rest(): void {
     this.standby?.discard();
     this.headStart?.discard();
+    this.tree?.files.rest();
     this.standby = this.headStart = undefined;
   }
 }

@@ -35,10 +35,11 @@ export function noteAnnouncement(visit: Visit, call: ToolResult, result: Record<
   }
 }
 
-/** Learns the project's files, so that a command that deletes one is noticed too. */
+/** Starts a turn with the project's current files and settings. */
 export function indexWorkTree({ session, caller }: Visit): void {
+  session.tree?.files.rest();
   session.tree = undefined;
-  if (!caller.remote) workTreeOf(session, caller.cwd)?.changes(Infinity);
+  if (!caller.remote) workTreeOf(session, caller.cwd)?.index();
 }
 
 /** Records the UI files that a command changed. Hermes runs no gate for those, hence the reminder. */
@@ -51,7 +52,7 @@ export async function afterCommand(
   const startedAt = Date.now() - call.duration_ms;
   const since = Math.max(startedAt - CLOCK_SLACK_MS, (session.gate.edited_at ?? 0) + 1);
   const tree = caller.remote ? undefined : workTreeOf(session, folderOf(call, result));
-  const changes = tree?.changes(since) ?? [];
+  const changes = (await tree?.changes(since)) ?? [];
 
   let advice: string | undefined;
   if (tree && changes.length > 0) {
@@ -64,7 +65,7 @@ export async function afterCommand(
         })
       : changed;
     const times = changes.map((change) => change.at).sort((a, b) => a - b);
-    const span = { firstAt: times[0]!, lastAt: Math.ceil(times.at(-1)!) };
+    const span = { firstAt: times[0]!, lastAt: Math.floor(times.at(-1)!) };
     const edit = uiEditOf(visit, paths);
     if (edit) advice = await noteEdit(visit, edit, span);
     // The screen may have changed all the same, so the frames in hand are out of date.
@@ -92,6 +93,7 @@ function workTreeOf(session: Visit['session'], folder: string): WorkTree | undef
   if (!project.marked) return session.tree?.files;
   const known = session.tree?.files;
   const files = known?.project.root === project.root ? known : new WorkTree(project);
+  if (files !== known) known?.rest();
   session.tree = { folder, files };
   return files;
 }

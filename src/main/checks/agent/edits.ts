@@ -43,7 +43,12 @@ export async function afterFileTool(
     return undefined;
   }
   const now = Date.now();
-  const advice = await noteEdit(visit, edit, { firstAt: now - call.duration_ms, lastAt: now });
+  // A dev server often updates the page before we hear of the edit, so the true time matters.
+  const times = edit.files.map((file) =>
+    call.caller.remote ? now : (writtenAt(file.path) ?? now),
+  );
+  const lastAt = Math.min(now, Math.max(...times));
+  const advice = await noteEdit(visit, edit, { firstAt: now - call.duration_ms, lastAt });
   return advice && call.writable ? visit.session.once(advice) : undefined;
 }
 
@@ -53,8 +58,8 @@ export async function noteMissedEdits(visit: Visit, changedPaths: string[]): Pro
   if (caller.remote) return;
   const { edited_at = 0, last } = session.gate;
   const checkedAt = (last && services.store.entries.get(last.id)?.created_at) ?? 0;
-  const writtenAt = (path: string) => Math.floor(attempt(() => statSync(path).mtimeMs) ?? 0);
-  const missed = changedPaths.filter((path) => writtenAt(path) > Math.max(edited_at, checkedAt));
+  const knownUntil = Math.max(edited_at, checkedAt);
+  const missed = changedPaths.filter((path) => (writtenAt(path) ?? 0) > knownUntil);
   const edit = uiEditOf(visit, missed);
   if (edit) await noteEdit(visit, edit, { firstAt: 0, lastAt: Date.now() });
 }
@@ -102,3 +107,7 @@ export function uiEditOf({ caller }: Visit, paths: string[]): UiEdit | undefined
   const lead = found.find(({ file }) => file.sure) ?? found[0];
   return lead && { place: lead.place, files: found.map(({ file }) => file) };
 }
+
+/** The change time, which unlike the modification time no tool can set back. */
+const writtenAt = (path: string): number | undefined =>
+  attempt(() => Math.floor(statSync(path).ctimeMs));

@@ -6,8 +6,9 @@ import type { Visit } from './visit.ts';
 type Channel = NonNullable<Feedback['delivered']>['by'];
 
 /** What the user has sent back from the window since the agent last heard. Each is given once. */
-export function takeFeedback({ services, session, isParent }: Visit, by: Channel) {
-  if (!isParent) return undefined;
+export function takeFeedback({ services, session, isParent, dueAt }: Visit, by: Channel) {
+  // An answer that is late reaches no one, and the comment would be lost with it.
+  if (!isParent || Date.now() > dueAt) return undefined;
   return services.store.feedback.take(session.id, by).map(describe).join('\n') || undefined;
 }
 

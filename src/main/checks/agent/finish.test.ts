@@ -96,6 +96,7 @@ describe("the user's answer", () => {
       const region = { x: 0.5, y: 0.25, w: 0.5, h: 0.25 };
       await app.call('review.send_back', { id, comment: `Too dark (${by})`, region });
       expect((await agent.after('read_file', {}, {}, { writable: false })).glance).toBeUndefined();
+      expect((await agent.ask('turn', {}, -1)).context).toBeUndefined();
       expect(await hear()).toMatch(new RegExp(`"Too dark \\(${by}\\)".*50% to 100% across`));
       for (const again of Object.values(channels)) expect(await again()).toBeUndefined();
     }

@@ -74,7 +74,7 @@ function addEdits(gate: Gate, { files, at }: Extract<GateEvent, { type: 'edit' }
     ...gate,
     edits: [...earlier, ...files.map((file) => ({ ...file, number }))],
     edit_count: number,
-    edited_at: at,
+    edited_at: Math.max(at, gate.edited_at ?? 0),
     last: afresh && gate.last?.turn !== gate.turn ? undefined : gate.last,
     reported: false,
   };

@@ -2,6 +2,7 @@ import { readdirSync, type Stats, statSync } from 'node:fs';
 import path from 'node:path';
 import { attempt } from './kind.ts';
 import type { Project } from './project.ts';
+import { Tripwire } from './tripwire.ts';
 import { type UiFile, uiFileTest } from './ui-files.ts';
 
 const SKIPPED_FOLDER =
@@ -20,13 +21,11 @@ interface Folder {
   files: Map<string, UiFile & { changedAt?: number }>;
 }
 
-/**
- * Tells which UI files of a project have changed. It asks the file system each time, because a
- * watcher's events can arrive after the command that caused them has ended.
- */
+/** Tells which UI files of a project have changed. */
 export class WorkTree {
   readonly project: Project;
   readonly #test: ReturnType<typeof uiFileTest>;
+  readonly #tripwire = new Tripwire();
   #folders = new Map<string, Folder>();
 
   constructor(project: Project) {
@@ -35,13 +34,29 @@ export class WorkTree {
   }
 
   /** The files written or deleted since `since`, each reported once. */
-  changes(since: number): TreeChange[] {
+  async changes(since: number): Promise<TreeChange[]> {
+    return (await this.#tripwire.isIntact()) ? [] : this.#scan(since);
+  }
+
+  /** Learns the files as they are, so that a deletion will be noticed too. */
+  index(): void {
+    this.#scan(Infinity);
+  }
+
+  /** Lets go of the system's watches until it is asked again. */
+  rest(): void {
+    this.#tripwire.close();
+  }
+
+  #scan(since: number): TreeChange[] {
+    this.#tripwire.reset();
     const changes: TreeChange[] = [];
     const seen = new Map<string, Folder>();
     const queue = [this.project.root];
     let budget = MAX_PATHS;
     for (const name of queue) {
       if (budget <= 0) return this.#finish(seen, changes, since);
+      this.#tripwire.add(name);
       const folder = this.#read(name);
       if (!folder) continue;
       seen.set(name, folder);
