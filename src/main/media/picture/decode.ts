@@ -27,11 +27,14 @@ export async function decodePicture(
   const width = Math.max(GRID, detail.width);
   const rowBytes = width * 4;
   const frameBytes = rowBytes * (GRID + detail.height);
+  const shrink = `scale=${detail.width}:${detail.height}:flags=area`;
+  // In a hurry the grid comes from the detailed frame, which halves the work at full size.
+  const shared = plan.hurry ? `${prepare},${shrink}` : prepare;
   // One pipe carries both: the grid on top, the detailed frame under it.
   const graph = [
-    `[0:${video.index}]fps=${1 / SLOT_S}:start_time=0:eof_action=pass${prepare},split[a][b]`,
+    `[0:${video.index}]fps=${1 / SLOT_S}:start_time=0:eof_action=pass${shared},split[a][b]`,
     `[a]${alpha ? `scale=${GRID}:${GRID}` : `format=gray,scale=${GRID}:${GRID},format=gray`},format=rgba,pad=${width}:ih[grid]`,
-    `[b]scale=${detail.width}:${detail.height}:flags=area,format=rgba,pad=${width}:ih[detail]`,
+    `[b]${shrink},format=rgba,pad=${width}:ih[detail]`,
     '[grid][detail]vstack',
   ].join(';');
   const queue = [...plan.windows, ...plan.suspects];

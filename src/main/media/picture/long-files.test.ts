@@ -1,10 +1,11 @@
+import { writeFile } from 'node:fs/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { H264, paint } from '../testing/makers.ts';
 import { useHarness } from '../testing/use-harness.ts';
 import { planFor } from './plan.ts';
 
-const { ffmpeg, measure, events } = useHarness();
+const { at, ffmpeg, measure, events } = useHarness();
 const sixMinutes = '-f lavfi -i testsrc2=s=160x90:r=6:d=360';
 
 test('short faults anywhere in a sampled video are found and timed', async () => {
@@ -27,7 +28,7 @@ test('short faults anywhere in a sampled video are found and timed', async () =>
   expect(motion).toBeGreaterThan(0.9);
   const times = sheet_frames.map(({ at_s }) => at_s);
   expect([times[0], times.at(-1)]).toEqual([0, 363.5]);
-  expect(times.some((at) => at >= 123 && at < 125)).toBe(true);
+  expect(times.some((time) => time >= 123 && time < 125)).toBe(true);
   expect(timeline!.brightness.length).toBeLessThanOrEqual(240);
   expect(progress.at(-1)).toBeGreaterThan(0.9);
 });
@@ -58,4 +59,16 @@ test('every plan runs from the first slot to the last, in order and inside the f
     },
   );
   fc.assert(plans, { seed: 3, numRuns: 200 });
+});
+
+test('a heavy video, decoded in a hurry and in parts, has its fault timed all the same', async () => {
+  const second = '-f lavfi -i testsrc2=s=1920x1080:r=30:d=1';
+  await ffmpeg(`${second} ${H264}`, 'second.mp4');
+  await ffmpeg(`${second} -vf ${paint('black', 0, 1)} ${H264}`, 'gap.mp4');
+  const parts = Array.from({ length: 10 }, (_, index) => (index === 6 ? 'gap' : 'second'));
+  await writeFile(at('parts.txt'), parts.map((part) => `file ${part}.mp4\n`).join(''));
+  await ffmpeg('-f concat -i parts.txt -c copy', 'heavy.mp4');
+  const { coverage, warnings, timeline } = await measure('heavy.mp4');
+  expect([coverage, timeline!.brightness.length]).toEqual(['full', 20]);
+  expect(warnings.map(({ text }) => text)).toEqual(['black from 6.0 s to 7.0 s']);
 });
