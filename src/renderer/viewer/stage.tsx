@@ -67,7 +67,7 @@ export function Stage({ scene, onDraw, ref }: Props) {
     <section className="viewer" aria-label="Picture">
       <Toolbar
         camera={camera}
-        mode={mode}
+        compares={mode !== undefined}
         outlines={change !== undefined}
         draws={onDraw !== undefined}
       />

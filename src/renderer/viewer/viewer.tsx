@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { ImageOff } from 'lucide-react';
 import type { ComponentProps } from 'react';
 import { Empty, Loading } from '../ui/states.tsx';
+import { ModePicker } from './mode-picker.tsx';
 import type { Mark, Picture } from './scene.ts';
 import { Stage } from './stage.tsx';
 import './marks.css';
@@ -32,6 +33,8 @@ export function Viewer({ before, after, marks = [], ...props }: Props) {
   if (data) return <Stage scene={{ ...data, marks }} {...props} />;
   return (
     <div className="viewer">
+      {/* The bar stays while pictures load, so that nothing jumps and no key is lost. */}
+      <div className="bar toolbar">{before && <ModePicker />}</div>
       {isPending ? (
         <Loading />
       ) : (
