@@ -75,7 +75,7 @@ export function createTargets({ settings, log }: { settings: () => Settings; log
         ios.list(signal).catch(failed('Open Xcode once, or restart the Simulator app.')),
         android.list(signal).catch(failed('Run `adb kill-server`, then try again.')),
         findBrowser(settings().browser).then(
-          (): Listing => ({ targets: web.list(), problems: [] }),
+          async (): Promise<Listing> => ({ targets: await web.list(), problems: [] }),
           failed('Install Chrome, Chromium or Edge, or correct the browser setting.'),
         ),
       ]);

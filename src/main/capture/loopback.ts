@@ -7,6 +7,11 @@ const CONNECT_LIMIT_MS = 3000;
 export const isLoopback = (hostname: string): boolean =>
   /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|\[::1\])$/.test(hostname);
 
+/** Whether a page's server is on this machine and no longer listens. */
+export const isDown = async (url: URL): Promise<boolean> =>
+  isLoopback(url.hostname) &&
+  refuses(url.hostname, Number(url.port) || (url.protocol === 'https:' ? 443 : 80));
+
 /** Whether nothing listens at a loopback address. No request is sent, so no server logs one. */
 export async function refuses(hostname: string, port: number): Promise<boolean> {
   const hosts = hostname.endsWith('localhost')

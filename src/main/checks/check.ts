@@ -171,7 +171,7 @@ async function commit(
       { type: 'check', check, covers, image },
       {
         on_request: false,
-        baselines: becomesBaseline ? [...others.slice(-2 * MAX_ROUTES), asBaseline] : baselines,
+        baselines: becomesBaseline ? [...others.slice(-MAX_ROUTES), asBaseline] : baselines,
         primary: known && !route && (target || !primary) ? open.view.id : primary,
         routes: route ? [...new Set([route, ...routes])].slice(0, MAX_ROUTES) : routes,
         ...(target && !route && { named: open.view }),

@@ -3,6 +3,7 @@ import type { Size, TargetInfo } from '../../../shared/check.ts';
 import { GlanceError } from '../../../shared/errors.ts';
 import type { Settings } from '../../../shared/settings.ts';
 import type { Log } from '../../system/log.ts';
+import { isDown } from '../loopback.ts';
 import type { Target } from '../target.ts';
 import { isAllowed, nameOf, notAllowed } from './address.ts';
 import { OwnBrowser } from './own-browser.ts';
@@ -12,8 +13,8 @@ import { type Browsers, View } from './view.ts';
 const DEFAULT_VIEWPORT: Size = { width: 1280, height: 800 };
 /** An 8K screen's width. A repository names the viewport, and memory grows with its area. */
 const MAX_VIEWPORT_SIDE = 7680;
-/** Each page is a process of 100 MB or more. This holds a project's routes. */
-export const MAX_PAGES = 8;
+/** Each page is a process of 100 MB or more. This holds a target and all its routes. */
+export const MAX_PAGES = 16;
 const MAX_TARGETS = 200;
 const IDLE_MS = 10 * 60_000;
 
@@ -52,14 +53,14 @@ export class Web {
     return target;
   }
 
-  /** The pages used of late. */
-  list(): TargetInfo[] {
-    const urls = new Set([...this.#views.keys()].map((key) => key.slice(key.indexOf(' ') + 1)));
-    return [...urls].map((url) => ({
-      platform: 'web',
-      device_id: url,
-      name: nameOf(new URL(url)),
-    }));
+  /** The pages used of late, less those whose loopback server has gone. */
+  async list(): Promise<TargetInfo[]> {
+    const hrefs = new Set([...this.#views.keys()].map((key) => key.slice(key.indexOf(' ') + 1)));
+    const urls = [...hrefs].map((href) => new URL(href));
+    const gone = await Promise.all(urls.map(isDown));
+    return urls
+      .filter((_url, index) => !gone[index])
+      .map((url) => ({ platform: 'web', device_id: url.href, name: nameOf(url) }));
   }
 
   warm(): void {

@@ -3,7 +3,7 @@ import type { CDPSession, Page } from 'playwright-core';
 import type { Size } from '../../../shared/check.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import { within } from '../deadlines.ts';
-import { isLoopback, refuses } from '../loopback.ts';
+import { isDown } from '../loopback.ts';
 import type { Shot } from '../target.ts';
 import { Activity, DATA_PATIENCE_MS } from './activity.ts';
 import { fingerprint, idle } from './in-page/watch.ts';
@@ -129,8 +129,7 @@ export class Tab {
   /** A page goes on showing its content after its server has gone. */
   async #serverDied(): Promise<boolean> {
     const url = URL.parse(this.page.url());
-    if (!url || !isLoopback(url.hostname)) return false;
-    return refuses(url.hostname, Number(url.port) || (url.protocol === 'https:' ? 443 : 80));
+    return url ? isDown(url) : false;
   }
 
   /** A page may reload itself at any moment, and then the question is put to the new document. */

@@ -182,7 +182,7 @@ function editInFlight({ standby }: Session): boolean {
 
 const sceneOf = (primary: OpenView, { state, gate }: Session, place: Place): Scene => ({
   primary,
-  routes: [...new Set([...place.project.config.routes, ...state.routes])].slice(0, 2 * MAX_ROUTES),
+  routes: [...new Set([...place.project.config.routes, ...state.routes])].slice(0, MAX_ROUTES),
   appId: appIdOf(primary, place),
   editedAt: gate.edited_at,
 });

@@ -6,7 +6,8 @@ import { GlanceError, messageOf } from '../../../shared/errors.ts';
 import { quote } from '../../../shared/text.ts';
 
 export const CONFIG_NAME = '.glance.json';
-export const MAX_ROUTES = 8;
+/** With the target itself, as many pages as the browser keeps warm. */
+export const MAX_ROUTES = 15;
 const MAX_BYTES = 256 * 1024;
 
 const side = z.int().min(100).max(4096);
