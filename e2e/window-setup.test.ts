@@ -94,7 +94,7 @@ test('pins a target in doctor, shows its test shot, and checks it by hand', asyn
   await expect(section(page, 'Details')).toContainText(site.url);
 
   await button(page, 'Doctor').click();
-  await page.getByRole('button', { name: /^Pin /, pressed: true }).click();
+  await page.getByRole('button', { name: /^Pinned /, pressed: true }).click();
   await expect.poll(async () => (await settings()).target).toBeNull();
   await doctorDone();
 });

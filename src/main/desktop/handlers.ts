@@ -12,7 +12,7 @@ import { listProfiles, profileAt } from './profiles.ts';
 import type { MainWindow } from './window.ts';
 import type { Workspace } from './workspace.ts';
 
-type Handled = keyof typeof desktopMethods | 'doctor' | 'hermes.install' | 'hermes.uninstall';
+type Handled = keyof typeof desktopMethods | 'doctor' | 'hermes.install';
 type Handlers = {
   [M in Handled]: (params: WindowRequest<M>) => WindowResponse<M> | Promise<WindowResponse<M>>;
 };
@@ -30,7 +30,6 @@ export function desktopHandlers(workspace: Workspace, window: MainWindow): Handl
       return result;
     },
     'hermes.install': () => call('hermes.install', profile()),
-    'hermes.uninstall': () => call('hermes.uninstall', profile()),
     'activity.list': () => ({ activities: workspace.activities }),
 
     'profiles.list': () => ({

@@ -7,17 +7,17 @@ export interface Shot {
   entry: CheckEntry;
 }
 
-/** The shots in these entries, newest first. One check's after is often the next one's before. */
+/** The shots in these entries, newest first. A baseline that is an earlier shot is left out. */
 export function shotsOf(entries: Entry[]): Shot[] {
   const shots: Shot[] = [];
-  let last: string | null = null;
+  const seen = new Set<string>();
   for (const entry of entries.toReversed()) {
     if (entry.kind !== 'check' || entry.source === 'compare') continue;
     for (const side of ['before', 'after'] as const) {
       const file = entry.check[`${side}_png`];
-      if (!file || (side === 'before' && file === last)) continue;
+      if (!file || (side === 'before' && seen.has(file))) continue;
       shots.push({ ref: { entry_id: entry.id, side }, entry });
-      last = file;
+      seen.add(file);
     }
   }
   return shots.reverse();

@@ -30,13 +30,16 @@ export function Targets({ onChange }: { onChange: () => void }) {
         {targets.map(({ device_id: id, name }) => (
           <div key={id} className="setting">
             {/^https?:/.test(id) ? <Globe className="muted" /> : <Smartphone className="muted" />}
-            <p className="grow clip">
-              <strong>{name}</strong> {id !== name && <span className="muted">{id}</span>}
-            </p>
+            <div className="grow">
+              <p className="clip">
+                <strong>{name}</strong>
+              </p>
+              {id !== name && <p className="muted clip">{id}</p>}
+            </div>
             <Button
               look="quiet"
               icon={Pin}
-              aria-label={`Pin ${name}`}
+              aria-label={`${id === pinned ? 'Pinned' : 'Pin'} ${name}`}
               aria-pressed={id === pinned}
               onClick={() => save.mutate({ target: id === pinned ? null : id })}
             >

@@ -1,5 +1,5 @@
 import type { ZoomTransform } from 'd3-zoom';
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import type { Region, Size } from '../../shared/check.ts';
 import { useUi } from '../app/state.ts';
 import { DrawLayer } from './draw-layer.tsx';
@@ -29,13 +29,14 @@ export function Pane({
   const outlines = useUi((ui) => ui.outlines);
   const marks = scene.marks.filter(({ kind, picked }) => outlines || picked || kind === 'drawn');
   const grid = {
-    backgroundSize: `${view.k}px ${view.k}px`,
-    backgroundPosition: `${view.x % view.k}px ${view.y % view.k}px`,
-  };
+    '--pixel': `${view.k}px`,
+    left: view.x % view.k,
+    top: view.y % view.k,
+  } as CSSProperties;
   return (
     <div className="pane" data-square={view.k >= SQUARE_PIXELS}>
       {children}
-      {view.k >= PIXEL_GRID && <div className="layer pixel-grid" style={grid} />}
+      {view.k >= PIXEL_GRID && <div className="pixel-grid" style={grid} />}
       {sides.map((side) => (
         <div key={side} className="marks" style={place(pictureOf(scene, side), view)} aria-hidden>
           {marks

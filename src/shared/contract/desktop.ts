@@ -34,18 +34,15 @@ export const desktopMethods = {
   ),
 };
 
-const { doctor, 'hermes.install': install, 'hermes.uninstall': uninstall } = userMethods;
-
 /** All that the window may call. It cannot choose where a file or the plugin is written. */
 export const windowMethods = {
-  ...without(userMethods, 'history.report'),
-  doctor: method(Nothing, doctor.response),
-  'hermes.install': method(Nothing, install.response),
-  'hermes.uninstall': method(Nothing, uninstall.response),
+  ...without(userMethods, 'history.report', 'hermes.uninstall'),
+  doctor: method(Nothing, userMethods.doctor.response),
+  'hermes.install': method(Nothing, userMethods['hermes.install'].response),
   ...desktopMethods,
 };
 
-function without<Table extends object, Key extends keyof Table>(table: Table, key: Key) {
-  const entries = Object.entries(table).filter(([name]) => name !== key);
+function without<Table extends object, Key extends keyof Table>(table: Table, ...keys: Key[]) {
+  const entries = Object.entries(table).filter(([name]) => !keys.includes(name as Key));
   return Object.fromEntries(entries) as Omit<Table, Key>;
 }
