@@ -104,3 +104,28 @@ describe("the user's answer", () => {
     expect(feedback.map(({ delivered }) => delivered.by)).toEqual(Object.keys(channels));
   });
 });
+
+test('twenty sessions at once do not mix', async () => {
+  const { app, phone, project } = await startPhone();
+  const agents = Array.from({ length: 20 }, (_, n) => app.agent(project, { session: `s'${n}` }));
+  await Promise.all(agents.map((agent, n) => agent.edit(`Screen${n}.tsx`)));
+  phone.setScreen(fixture('button-recoloured'));
+  const replies = await Promise.all(
+    agents.map(async (agent, n) => {
+      const check = n % 2 ? await agent.check() : undefined;
+      return { check, nudge: await agent.verify(), reply: await agent.reply() };
+    }),
+  );
+  for (const [n, { check, nudge, reply }] of replies.entries()) {
+    if (check) {
+      expect({ nudge, reply }).toEqual({ nudge: undefined, reply: `MEDIA:${check.compare_png}` });
+    } else {
+      expect(nudge).toContain(`You edited Screen${n}.tsx but`);
+      expect(reply).toBe(`Glance: the screen was never checked after editing Screen${n}.tsx.`);
+    }
+  }
+  const owners = (await app.entries()).map(({ session, files }) => [session, ...files]);
+  expect(owners.sort()).toEqual(
+    agents.map((_, n) => [`s'${n}`, project.at(`Screen${n}.tsx`)]).sort(),
+  );
+});
