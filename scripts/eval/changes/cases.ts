@@ -30,7 +30,15 @@ export async function* renderCases(browser: Browser, seeds: number[], folder: st
   const pages = await Promise.all(
     TEMPLATES.map(({ viewport, scale }) => browser.newPage({ viewport, deviceScaleFactor: scale })),
   );
-  for (const seed of seeds) yield await renderCase(pages, seed, folder);
+  // The next case renders while this one is judged.
+  let next = renderCase(pages, seeds[0], folder);
+  for (const seed of seeds.slice(1)) {
+    const ready = await next;
+    next = renderCase(pages, seed, folder);
+    next.catch(() => undefined);
+    yield ready;
+  }
+  yield await next;
 }
 
 async function renderCase(pages: Page[], seed: number, folder: string): Promise<Case> {
@@ -48,10 +56,10 @@ async function renderCase(pages: Page[], seed: number, folder: string): Promise<
 
     const [before, after] = ['before', 'after'].map((s) => path.join(folder, `${seed}.${s}.png`));
     const was = await page.evaluate(measure);
-    await page.screenshot({ path: before });
+    await page.screenshot({ path: before, caret: 'initial' });
     await page.evaluate(applyEdit, edit);
     const now = await page.evaluate(measure);
-    await page.screenshot({ path: after });
+    await page.screenshot({ path: after, caret: 'initial' });
     const title = `${edit.name} on the ${scheme} ${template.name} page`;
     const isButton = edit.kind === 'removed' && edit.selector === 'button';
     const removedButton = isButton ? label : undefined;

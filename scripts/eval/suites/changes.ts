@@ -31,7 +31,10 @@ export default async function evaluateChanges(): Promise<boolean> {
 }
 
 async function judgeEdits(): Promise<Outcome[]> {
-  const browser = await chromium.launch({ executablePath: await findBrowser(null) });
+  const browser = await chromium.launch({
+    executablePath: await findBrowser(null),
+    args: ['--disable-gpu'],
+  });
   const folder = await mkdtemp(path.join(os.tmpdir(), 'glance-changes-'));
   const look = (file: string) => ({ frame: { id: file, path: file }, signals: {} });
   const seeds = Array.from({ length: EDITS }, (_, index) => FIRST_SEED + index);

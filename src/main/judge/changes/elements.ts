@@ -1,6 +1,6 @@
 // The parts of a screen, as far as pixels tell them.
 import type { Box } from '../../../shared/signals.ts';
-import { area, bottom, clip, contains, grow, right, union } from '../boxes.ts';
+import { area, bottom, clip, contains, grow, union } from '../boxes.ts';
 import { type Bitmap, commonColour, distance, luma } from '../colour.ts';
 import { joinPhrases } from './phrases.ts';
 import type { Shape } from './shapes.ts';
@@ -96,17 +96,23 @@ function outlined(frame: Bitmap, { x, y, w, h }: Box, type: 'panel' | 'rule'): E
 }
 
 function marked(frame: Bitmap, box: Box): Element {
-  const { words, width } = frame;
   const paper = commonColour(frame, { ...clip(grow(box, 1), frame), h: 1 });
+  const ink = furthestFrom(paper, frame, box);
+  return { x: box.x, y: box.y, w: box.w, h: box.h, type: 'mark', ink, paper };
+}
+
+function furthestFrom(paper: number, { words, width }: Bitmap, { x, y, w, h }: Box): number {
   let ink = paper;
+  let last = paper;
   let strongest = 0;
-  for (let y = box.y; y < bottom(box); y++) {
-    for (let at = y * width + box.x, end = y * width + right(box); at < end; at++) {
-      const colour = words[at]!;
-      if (colour === paper || colour === ink || distance(colour, paper) <= strongest) continue;
-      ink = colour;
-      strongest = distance(colour, paper);
+  for (let row = y; row < y + h; row++) {
+    for (let at = row * width + x, end = at + w; at < end; at++) {
+      if (words[at] === last) continue;
+      last = words[at]!;
+      if (distance(last, paper) <= strongest) continue;
+      ink = last;
+      strongest = distance(last, paper);
     }
   }
-  return { x: box.x, y: box.y, w: box.w, h: box.h, type: 'mark', ink, paper };
+  return ink;
 }

@@ -49,6 +49,8 @@ function attachPunctuation(boxes: Box[]): Box[] {
     const host = lowest(indexes, (other) => {
       const word = boxes[other]!;
       if (mark.h > 0.55 * word.h || mark.w > 1.2 * word.h) return Infinity;
+      // Not a whole word beside an avatar: what is wide has to be as thin as a dash.
+      if (mark.w > 1.5 * mark.h && mark.h > Math.max(3, word.h / 7)) return Infinity;
       const across = gapX(mark, word);
       const down = gapY(mark, word);
       if (across > 0.8 * word.h || down > 0.3 * word.h) return Infinity;

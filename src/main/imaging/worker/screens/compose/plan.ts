@@ -10,7 +10,7 @@ const CAPTION = 60;
 /** Vision models shrink anything much larger, which would only blur the labels. */
 const FRAME_LIMIT = { width: 940, height: 1300 };
 const SINGLE_LIMIT = { width: 1440, height: 1300 };
-const NARROWEST_COLUMN = 440;
+const NARROWEST_COLUMN = 520;
 
 const DETAIL_HEIGHT = 200;
 const MOST_DETAILS = 2;
@@ -62,7 +62,7 @@ export function planImage(before: Size | undefined, after: Size, changes: Change
     if (!before || shown.length === MOST_DETAILS) break;
     const box = boxOf(change, before, after);
     if (!isHardToSee(box, scale) || shown.some((other) => contains(other, box))) continue;
-    const room = { width: column, height: DETAIL_HEIGHT };
+    const room = { width: column, height: DETAIL_HEIGHT * (scale < LEGIBLE_SCALE ? 2 : 1) };
     const zoom = zoomFor(box, room);
     if (zoom < 1.5 * scale) continue;
     const y = lowestEdge() + CAPTION;
@@ -99,12 +99,14 @@ function zoomFor({ w, h }: Box, room: Size): number {
   const isHairline = Math.min(w, h) <= 4 && Math.max(w, h) > 32;
   if (isHairline) return MOST_ZOOM / 2;
   const zoom = Math.min(MOST_ZOOM, (0.8 * room.width) / w, (0.6 * room.height) / h);
-  return zoom >= 1 ? Math.floor(zoom) : zoom;
+  // Of a change too large to fit, its start is shown at a size that can be read.
+  return zoom >= 1 ? Math.floor(zoom) : Math.max(zoom, Math.min(1, room.width / w));
 }
 
 function windowOn(box: Box, room: Size, zoom: number, frame: Size): Box {
   const w = clamp(Math.floor(room.width / zoom), 1, frame.width);
   const h = clamp(Math.floor(room.height / zoom), 1, frame.height);
   const x = clamp(Math.round(box.x + (box.w - w) / 2), 0, frame.width - w);
-  return { x, y: clamp(Math.round(box.y + (box.h - h) / 2), 0, frame.height - h), w, h };
+  const top = box.y + Math.min((box.h - h) / 2, -h / 10);
+  return { x, y: clamp(Math.round(top), 0, frame.height - h), w, h };
 }
