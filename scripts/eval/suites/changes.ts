@@ -4,12 +4,14 @@ import os from 'node:os';
 import path from 'node:path';
 import { chromium } from 'playwright-core';
 import { findBrowser } from '../../../src/main/capture/web/launch.ts';
-import { judgeFrames } from '../../../src/main/imaging/worker/screens/operations.ts';
+import { loadScreen } from '../../../src/main/imaging/worker/screens/frames.ts';
+import { describeChanges } from '../../../src/main/judge/changes/index.ts';
+import { compareScreens } from '../../../src/main/judge/compare.ts';
 import { renderCases } from '../changes/cases.ts';
 import { type Outcome, scoreCase, scoreKinds } from '../changes/score.ts';
 
-/** The rules were developed on seeds below 1,000. GLANCE_EVAL_SEED starts a run anywhere else. */
-const FIRST_SEED = Number(process.env.GLANCE_EVAL_SEED ?? 1000);
+/** The rules were developed on seeds below 2,000. GLANCE_EVAL_SEED starts a run anywhere else. */
+const FIRST_SEED = Number(process.env.GLANCE_EVAL_SEED ?? 2000);
 const EDITS = 208;
 const GOAL = 0.9;
 
@@ -36,17 +38,18 @@ async function judgeEdits(): Promise<Outcome[]> {
     args: ['--disable-gpu'],
   });
   const folder = await mkdtemp(path.join(os.tmpdir(), 'glance-changes-'));
-  const look = (file: string) => ({ frame: { id: file, path: file }, signals: {} });
+  const open = (file: string) => loadScreen({ frame: { id: file, path: file }, signals: {} });
   const seeds = Array.from({ length: EDITS }, (_, index) => FIRST_SEED + index);
   const outcomes: Outcome[] = [];
   try {
     for await (const edit of renderCases(browser, seeds, folder)) {
-      const { changes, reason, after_size } = await judgeFrames({
-        before: look(edit.before),
-        after: look(edit.after),
-        options: { platform: 'web', ignore: [], files: [] },
-      });
-      const outcome = scoreCase(edit, changes, after_size);
+      const [before, after] = await Promise.all([open(edit.before), open(edit.after)]);
+      const difference = compareScreens(before, after, { platform: 'web', ignore: [] });
+      const { changes, reason } =
+        difference.changed.list.length > 0
+          ? await describeChanges(before, after, difference)
+          : { changes: [], reason: 'No change.' };
+      const outcome = scoreCase(edit, changes, after.pixels);
       if (outcome.missed.length + outcome.spurious.length > 0 || outcome.named === false) {
         console.log(`  ${edit.seed}, ${edit.title}: ${reason.slice(0, 160)}`);
       }

@@ -54,6 +54,8 @@ export class Imaging {
     const child = fork(entryPoint('worker'), {
       execPath: plainNode(),
       execArgv: [],
+      // With a heap for each thread, glibc strands freed frames and the worker keeps growing.
+      env: { ...process.env, MALLOC_ARENA_MAX: '1' },
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });

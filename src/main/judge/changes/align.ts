@@ -22,6 +22,9 @@ export interface Alignment {
 /** Costs beyond any distance on a screen: staying with no anchor's word for it, and moving so. */
 const UNVOUCHED = { still: 1e6, moved: 2e6 };
 
+/** In lines of text. */
+const FURTHEST_ALONE = 6;
+
 /** Bounds the work on a screen of identical things, such as a grid of dots. */
 const MOST_CANDIDATES = 24;
 
@@ -53,7 +56,9 @@ export function align(scene: Scene): Alignment {
     const cost = costOf(scene, pair, anchors);
     if (isStill(pair) && !scene.changed.touches(pair.was)) return Math.min(cost, 8 * scene.line);
     if (cost < Infinity || !standsAlone(pair)) return cost;
-    return UNVOUCHED.moved + Math.hypot(pair.dx, pair.dy);
+    // One of many alike that seems to have gone far on its own is another of them.
+    const way = Math.hypot(pair.dx, pair.dy);
+    return way <= FURTHEST_ALONE * scene.line ? UNVOUCHED.moved + way : Infinity;
   });
   const found = new Set(kept.flatMap(({ was, now }) => [was, now]));
   const isLost = (element: Element) => !found.has(element);

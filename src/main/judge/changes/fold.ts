@@ -21,7 +21,7 @@ export function slideAcrossFold(scene: Scene, alignment: Alignment) {
     bottom(box) >= fold - (box.h < scene.line / 2 ? scene.line / 2 : 2) ||
     lowMasks.some((mask) => overlaps(grow(box, 2), mask));
 
-  const cutPanels = pairCutPanels(alignment, (box) => box.y < fold - 2 && isCut(box));
+  const cutPanels = pairCutPanels(alignment, (box) => bottom(box) <= fold + 6 && isCut(box));
   const taken = new Set(cutPanels.flatMap(({ was, now }) => [was, now]));
   const moves = findMoves(scene, [...alignment.kept, ...cutPanels]).map((move): Finding => {
     const { dx, dy } = move.offset!;
