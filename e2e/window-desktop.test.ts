@@ -168,3 +168,15 @@ test('returns to the first-run view when the last entry is deleted', async () =>
   await glance.call('history.delete', { id });
   await expect(button(glance.page, 'Play the demo')).toBeVisible();
 });
+
+test('comes back after its page has crashed, while the app goes on answering', async () => {
+  const title = await glance.app.evaluate(async ({ webContents }) => {
+    const [contents] = webContents.getAllWebContents();
+    const loaded = new Promise((resolve) => contents.once('did-finish-load', () => resolve(null)));
+    process.kill(contents.getOSProcessId(), 'SIGKILL');
+    await loaded;
+    return contents.executeJavaScript('document.title');
+  });
+  expect(title).toBe('Glance');
+  expect(await glance.call('status', {})).toMatchObject({ host: 'window' });
+});

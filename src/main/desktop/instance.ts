@@ -1,5 +1,4 @@
-import { accessSync, constants, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
-import os from 'node:os';
+import { accessSync, constants, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { app } from 'electron';
 
@@ -23,8 +22,6 @@ function writableFolder(dataDir: string): string {
     accessSync(folder, constants.W_OK);
     return folder;
   } catch {
-    const scratch = mkdtempSync(path.join(os.tmpdir(), 'glance-window-'));
-    app.once('quit', () => rmSync(scratch, { recursive: true, force: true }));
-    return scratch;
+    return path.join(app.getPath('appData'), app.name);
   }
 }

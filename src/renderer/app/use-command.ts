@@ -13,19 +13,18 @@ export function useCommand(
   enabled = true,
 ): void {
   const { keys } = COMMANDS[command];
-  useHotkeys(
-    [...keys],
-    (event) => run(event),
-    {
-      enabled,
-      preventDefault: true,
-      enableOnFormTags: true,
-      // Letters follow the keyboard's layout; digits and punctuation, which move to Shift, its keys.
-      useKey: keys.every((key) => /^(mod\+)?(shift\+)?[a-z]$/.test(key)),
-      ignoreEventWhen: belongsToFocus,
-    },
-    [run],
-  );
+  // Letters follow the keyboard's layout. Digits and signs, which some layouts shift, go by place.
+  const letters = keys.filter((chord) => /(^|\+)[a-z]$/.test(chord));
+  const others = keys.filter((chord) => !letters.includes(chord));
+  const options = (chords: string[]) => ({
+    enabled: enabled && chords.length > 0,
+    useKey: chords === letters,
+    preventDefault: true,
+    enableOnFormTags: true,
+    ignoreEventWhen: belongsToFocus,
+  });
+  useHotkeys(letters, (event) => run(event), options(letters));
+  useHotkeys(others, (event) => run(event), options(others));
 
   const runFromMenu = useEffectEvent(() => enabled && run());
   useEffect(
