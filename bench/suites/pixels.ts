@@ -17,7 +17,6 @@ interface Pair {
   after: string;
 }
 
-const ROUNDS = { rounds: 5, warmups: 2 };
 const OPTIONS = { ignore: [], files: [] };
 
 export default async function benchPixels(): Promise<Row[]> {
@@ -57,17 +56,24 @@ async function timePair({ before, after }: Pair, odiff: ODiffServer, diff: strin
     judge(...(await Promise.all([a.then(withoutOcr), b.then(withoutOcr)])), OPTIONS);
   const { width, height } = await sharp(after).metadata();
   const baseline = await rgba(before);
-  return race(
+  const quick = await race(
     {
       held: () => verdict(held(), open(after)),
       odiff: () => odiff.compare(before, after, diff),
       cold: () => verdict(open(before), open(after)),
       decoding: () => Promise.all([rgba(before), rgba(after)]),
+    },
+    { rounds: 5, warmups: 2 },
+  );
+  // These two are only for scale, and take many times as long.
+  const slow = await race(
+    {
       pixelmatch: async () => pixelmatch(baseline, await rgba(after), undefined, width, height),
       reading: async () => judge(await held(), await open(after), OPTIONS),
     },
-    ROUNDS,
+    { rounds: 1, warmups: 0 },
   );
+  return { ...quick, ...slow };
 }
 
 /** Under a new id, a file is read and decoded afresh. */

@@ -6,6 +6,13 @@ import type { Job, Operation, Operations, Outcome } from './protocol.ts';
 /** Far beyond any real job: a worker that takes this long is hung. */
 const HUNG_AFTER_MS = 60_000;
 
+/** Left to itself, glibc strands freed frames in a heap for each thread, and the worker grows. */
+const LEVEL_MEMORY = {
+  MALLOC_ARENA_MAX: '1',
+  MALLOC_MMAP_THRESHOLD_: `${4 * 2 ** 20}`,
+  MALLOC_TRIM_THRESHOLD_: `${8 * 2 ** 20}`,
+};
+
 interface Worker {
   process: ChildProcess;
   waiting: Map<number, (outcome: Outcome) => void>;
@@ -54,8 +61,7 @@ export class Imaging {
     const child = fork(entryPoint('worker'), {
       execPath: plainNode(),
       execArgv: [],
-      // With a heap for each thread, glibc strands freed frames and the worker keeps growing.
-      env: { ...process.env, MALLOC_ARENA_MAX: '1' },
+      env: { ...process.env, ...LEVEL_MEMORY },
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
