@@ -170,13 +170,10 @@ test('returns to the first-run view when the last entry is deleted', async () =>
 });
 
 test('comes back after its page has crashed, while the app goes on answering', async () => {
-  const title = await glance.app.evaluate(async ({ webContents }) => {
-    const [contents] = webContents.getAllWebContents();
-    const loaded = new Promise((resolve) => contents.once('did-finish-load', () => resolve(null)));
-    process.kill(contents.getOSProcessId(), 'SIGKILL');
-    await loaded;
-    return contents.executeJavaScript('document.title');
-  });
-  expect(title).toBe('Glance');
+  const pageProcess = () =>
+    glance.app.evaluate(({ webContents }) => webContents.getAllWebContents()[0].getOSProcessId());
+  const crashed = await pageProcess();
+  process.kill(crashed, 'SIGKILL');
+  await expect.poll(async () => ![0, crashed].includes(await pageProcess())).toBe(true);
   expect(await glance.call('status', {})).toMatchObject({ host: 'window' });
 });

@@ -1,4 +1,4 @@
-import { ENTRY_KINDS, type Entry } from '../../shared/history.ts';
+import type { Entry } from '../../shared/history.ts';
 import { VERDICTS } from '../../shared/verdicts.ts';
 import { useAnswer } from '../app/api.ts';
 import { setFilters, useUi } from '../app/state.ts';
@@ -33,7 +33,7 @@ export function FilterOptions() {
       })}
       <MenuLine />
       <MenuLabel>Kind</MenuLabel>
-      {ENTRY_KINDS.map((kind) => (
+      {(Object.keys(KIND_LABELS) as Entry['kind'][]).map((kind) => (
         <MenuTick
           key={kind}
           ticked={kinds?.includes(kind) ?? false}
