@@ -29,8 +29,10 @@ export function showTray(workspace: Workspace, window: MainWindow): void {
         },
         { type: 'separator' },
         { label: 'Show Glance', click: () => window.show() },
-        itemFor('baseline', window),
-        itemFor('check', window),
+        ...(['baseline', 'check'] as const).map((command) => ({
+          ...itemFor(command, window),
+          accelerator: undefined,
+        })),
         { type: 'separator' },
         { role: 'quit' },
       ]),

@@ -7,6 +7,9 @@ import { loadPlacement, savePlacement } from './placement.ts';
 
 const PAGE = `${ORIGIN}/index.html`;
 
+/** Also keeps a page that crashes as it loads from spinning. */
+const RELOAD_AFTER_MS = 1000;
+
 /** The one window. On macOS closing it only hides it; elsewhere that quits. */
 export class MainWindow {
   #window: BrowserWindow | undefined;
@@ -84,7 +87,9 @@ function createWindow(): BrowserWindow {
   });
   window.webContents.on('context-menu', (_event, params) => showContextMenu(window, params));
   window.webContents.on('render-process-gone', (_event, { reason }) => {
-    if (['crashed', 'killed', 'oom'].includes(reason) && !quitting) window.webContents.reload();
+    if (quitting || !['crashed', 'killed', 'oom'].includes(reason)) return;
+    // Reloading from within this event takes the main process down too.
+    setTimeout(() => window.isDestroyed() || window.webContents.reload(), RELOAD_AFTER_MS);
   });
   // Rejects only when the window is closed or reloaded before the page has loaded.
   window.loadURL(PAGE).catch(() => {});
