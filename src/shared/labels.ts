@@ -1,4 +1,4 @@
-import type { Verdict } from './verdicts.ts';
+import type { ChangeKind, Verdict } from './verdicts.ts';
 
 /** Each verdict as a person reads it. */
 export const VERDICT_LABELS: Record<Verdict, string> = {
@@ -8,4 +8,13 @@ export const VERDICT_LABELS: Record<Verdict, string> = {
   BLANK: 'Blank',
   NO_BASELINE: 'No baseline',
   NO_TARGET: 'No target',
+};
+
+export const CHANGE_LABELS: Record<ChangeKind, string> = {
+  removed: 'Removed',
+  added: 'Added',
+  text: 'Text',
+  recoloured: 'Recoloured',
+  moved: 'Moved',
+  changed: 'Changed',
 };

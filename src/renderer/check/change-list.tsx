@@ -1,17 +1,8 @@
 import type { Change, Check } from '../../shared/check.ts';
-import type { ChangeKind } from '../../shared/verdicts.ts';
+import { CHANGE_LABELS } from '../../shared/labels.ts';
 import { useCommand } from '../app/use-command.ts';
 import { Section } from '../entry/section.tsx';
 import type { Mark } from '../viewer/scene.ts';
-
-const KIND_LABELS: Record<ChangeKind, string> = {
-  removed: 'Removed',
-  added: 'Added',
-  text: 'Text',
-  recoloured: 'Recoloured',
-  moved: 'Moved',
-  changed: 'Changed',
-};
 
 /** A pass that names no change still has its regions to show. */
 export const changesOf = ({ changes, regions, verdict }: Check): Change[] =>
@@ -49,7 +40,7 @@ export function ChangeList({ changes, picked, onPick }: Props) {
                 {index + 1}
               </span>
               <span className="grow">
-                <strong>{KIND_LABELS[change.kind]}</strong> <Particulars change={change} />
+                <strong>{CHANGE_LABELS[change.kind]}</strong> <Particulars change={change} />
               </span>
             </button>
           </li>
