@@ -146,7 +146,7 @@ test('finds the server that the agent starts, and edits made by command', LIMIT,
   expect(second.outputs('terminal')[0].json.glance).toMatch(/App\.tsx changed.*glance_check/);
   expect(second.outputs('glance_check')[0].json.reason).toContain('"Checkout" became "Basket"');
   expect(second.response).toContain(
-    'Glance: the screen was not checked again after editing App.tsx.',
+    'Glance: The screen was not checked again after editing App.tsx.',
   );
   await hermes.tool('process', { action: 'kill', session_id });
 });

@@ -36,5 +36,6 @@ function replaceLink() {
   for (const name of ['package.json', 'package-lock.json', 'bin']) {
     fs.cpSync(path.join(root, name), path.join(folder, name), { recursive: true });
   }
-  locally(['ci', '--omit=dev', '--ignore-scripts'], folder);
+  locally(['ci', '--include=optional', '--omit=dev', '--ignore-scripts'], folder);
+  fs.rmSync(path.join(folder, 'package-lock.json'));
 }

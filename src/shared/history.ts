@@ -77,6 +77,9 @@ export const Feedback = z.object({
 });
 export type Feedback = z.infer<typeof Feedback>;
 
+/** How feedback reached the agent. */
+export type Channel = NonNullable<Feedback['delivered']>['by'];
+
 export const IgnoredRegion = z.object({ id: z.string(), project: z.string(), region: Region });
 export type IgnoredRegion = z.infer<typeof IgnoredRegion>;
 

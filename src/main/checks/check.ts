@@ -1,39 +1,24 @@
 // One check from start to finish: choose the target, look, decide, record.
 import type { Check } from '../../shared/check.ts';
-import type { CheckOptions } from '../../shared/contract/agent.ts';
 import { GlanceError } from '../../shared/errors.ts';
 import type { CheckEntry } from '../../shared/history.ts';
 import { noTargetReason } from './advice.ts';
-import { appIdOf } from './baselines/baselines.ts';
-import { chooseTarget, namedView, type OpenView, openView, routeOf } from './choose-target.ts';
+import { namedView, type OpenView } from './choose-target.ts';
 import { deadline, within } from './deadline.ts';
 import { decide } from './decide.ts';
 import { owesChange } from './gate/state.ts';
-import type { Camera } from './looking/camera.ts';
-import { answer, HeadStart } from './looking/head-start.ts';
-import type { Question } from './looking/observe.ts';
+import { answer } from './looking/head-start.ts';
 import { drawPictures } from './looking/pictures.ts';
 import { type Reel, withReel } from './looking/reel.ts';
-import type { Place } from './place.ts';
+import { cameraOf, type CheckRequest, questionOf, targetOf } from './plan.ts';
 import { MAX_ROUTES } from './project/config.ts';
 import { entryOf, noTargetEntry, type Origin } from './record.ts';
 import type { Rivals } from './rivals.ts';
 import type { Services } from './services.ts';
-import type { Session } from './session.ts';
 import type { Baseline } from './session-state.ts';
 
 /** Left at the end of a check for one more capture, the verdict and the pictures. */
 const WRAP_UP_MS = 6000;
-const HEAD_START_MS = 30_000;
-
-export interface CheckRequest extends CheckOptions {
-  session: Session;
-  place: Place;
-  source: 'agent' | 'finish' | 'manual';
-  dueAt: number;
-  /** Where the agent's copy of the compare image goes. */
-  hermesHome?: string;
-}
 
 /** Looks at the screen and records the check. A look at the finish that finds nothing gives none. */
 export async function runCheck(
@@ -58,34 +43,6 @@ export async function runCheck(
   const look = (reel: Reel) => lookAndRecord({ services, rivals, request, open, reel, signal });
   const work = () => withReel(services, look);
   return within(signal, source === 'finish' ? work() : services.events.during(activity, work));
-}
-
-/** Starts on the check that an edit will call for, while the model is still thinking. */
-export async function lookAhead(services: Services, session: Session, place: Place): Promise<void> {
-  const { edit_count } = session.gate;
-  const baseline = session.baseline(session.state.primary);
-  const dueAt = Date.now() + HEAD_START_MS;
-  const open = baseline && (await openView(services, baseline.view, deadline(dueAt)));
-  if (!open || session.gate.edit_count !== edit_count) return;
-  session.headStart?.discard();
-  const camera = cameraOf(services, open, place, baseline);
-  session.headStart = new HeadStart(camera, questionOf(session, baseline, dueAt));
-}
-
-/** The argument's target, else the baseline's, else the place's; then the route on it. */
-export async function targetOf(
-  services: Services,
-  { session, place, source, target, route }: Omit<CheckRequest, 'dueAt'>,
-  signal: AbortSignal,
-): Promise<OpenView | undefined> {
-  const { viewport } = place.project.config;
-  const view = target
-    ? { id: target, trusted: source === 'manual', viewport }
-    : session.baseline(session.state.primary)?.view;
-  const site = await (view
-    ? openView(services, view, signal)
-    : chooseTarget(services, place, session.state, signal));
-  return site && route ? openView(services, routeOf(site, route), signal) : site;
 }
 
 interface Job {
@@ -154,7 +111,7 @@ async function commit(
   entry: CheckEntry,
   { covers, asBaseline }: { covers: number; asBaseline: Baseline },
 ): Promise<Check> {
-  const { session, hermesHome, target, route } = request;
+  const { session, place, hermesHome, target, route } = request;
   const { check } = entry;
   const image = hermesHome && (await store.files.copyForHermes(check.compare_png!, hermesHome));
   // Nobody is waiting any more, so this is no check that the agent has seen.
@@ -174,7 +131,7 @@ async function commit(
         baselines: becomesBaseline ? [...others.slice(-MAX_ROUTES), asBaseline] : baselines,
         primary: known && !route && (target || !primary) ? open.view.id : primary,
         routes: route ? [...new Set([route, ...routes])].slice(0, MAX_ROUTES) : routes,
-        ...(target && !route && { named: open.view }),
+        ...(target && !route && { named: { view: open.view, root: place.project.root } }),
       },
     );
   });
@@ -182,10 +139,13 @@ async function commit(
 }
 
 function noTarget({ store }: Services, request: CheckRequest, id?: string): Check | undefined {
-  if (request.source === 'finish') return undefined;
-  const entry = noTargetEntry(originOf(request), noTargetReason(request.place, id));
+  const { session, source, place } = request;
+  if (source === 'finish') {
+    return void session.apply({ type: 'excuse', covers: session.gate.edit_count });
+  }
+  const entry = noTargetEntry(originOf(request), noTargetReason(place, id));
   store.entries.add(entry);
-  request.session.tell('check', `NO_TARGET: ${entry.check.reason}`, entry.id);
+  session.tell('check', `NO_TARGET: ${entry.check.reason}`, entry.id);
   return entry.check;
 }
 
@@ -202,34 +162,6 @@ async function usable(services: Services, baseline?: Baseline): Promise<Baseline
     return undefined;
   }
 }
-
-const cameraOf = (
-  services: Services,
-  open: OpenView,
-  place: Place,
-  baseline?: Baseline,
-): Omit<Camera, 'reel' | 'signal'> => ({
-  services,
-  target: open.target,
-  appId: appIdOf(open, place),
-  device: baseline?.look.signals.device,
-  ignore: [
-    ...place.project.config.ignore.filter((item) => typeof item !== 'string'),
-    ...services.store.ignores.list(place.project.root).map((ignored) => ignored.region),
-    ...(baseline?.flicker ?? []),
-  ],
-});
-
-const questionOf = (
-  { gate }: Session,
-  baseline: Baseline | undefined,
-  dueAt: number,
-): Question => ({
-  before: baseline?.look,
-  files: gate.edits.map((edit) => edit.path),
-  editedAt: gate.edited_at,
-  dueAt,
-});
 
 const originOf = ({ session, place, source }: CheckRequest): Origin => ({
   session: session.id,

@@ -59,6 +59,33 @@ test('a server started after the edit still has to be looked at', async () => {
   expect((await agent.check()).verdict).toBe('NO_BASELINE');
 });
 
+test('an edit to a config file before the server starts costs no baseline', async () => {
+  const { agent, site } = await startWeb();
+  await agent.edit('vite.config.ts');
+  await announce(agent, site.url);
+  await agent.edit('App.tsx');
+  expect(await agent.check()).toMatchObject({ verdict: 'NO_CHANGE', failing: true });
+});
+
+test("a test run's server does not displace the app's", async () => {
+  const { agent, site } = await startWeb();
+  const ephemeral = await startSite({});
+  await announce(agent, site.url);
+  await announce(agent, ephemeral.url);
+  await ephemeral.stop();
+  expect((await agent.check()).target.device_id).toBe(site.url);
+});
+
+test('a target argument is remembered for its own project only', async () => {
+  const { app, agent, phone, site } = await startWeb();
+  await agent.check({ target: site.url });
+  await agent.edit('App.tsx', 'x', () => (site.pages['/'] = page('Hello')));
+  expect(await agent.check()).toMatchObject({ verdict: 'PASS', target: { device_id: site.url } });
+  const elsewhere = app.agent(makeFolder({ 'package.json': packageUsing('expo') }));
+  await elsewhere.turn();
+  expect((await elsewhere.ask('baseline')).target.device_id).toBe(phone.udid);
+});
+
 test('a server that died is an error screen, and one that never ran is no target', async () => {
   const { app, agent, project, site } = await startWeb();
   await announce(agent, site.url);

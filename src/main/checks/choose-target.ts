@@ -1,5 +1,6 @@
 import { GlanceError } from '../../shared/errors.ts';
 import { quote } from '../../shared/text.ts';
+import { isDown } from '../capture/loopback.ts';
 import type { Target } from '../capture/target.ts';
 import type { Place } from './place.ts';
 import { findProject, isInside, type Project } from './project/project.ts';
@@ -22,7 +23,7 @@ export function namedView(
   if (target) return { id: target, trusted: false, viewport };
   const users = device ?? store.settings.get().target;
   if (users) return { id: users, trusted: true, viewport };
-  return state?.named && { ...state.named, viewport };
+  return state?.named?.root === project.root ? { ...state.named.view, viewport } : undefined;
 }
 
 /** What to look at when no argument and no baseline says. */
@@ -38,7 +39,7 @@ export async function chooseTarget(
   if (named) return openView(services, named, signal);
   if (remote) return undefined;
 
-  const url = project.kind === 'phone' ? undefined : announcedFor(project, state?.announced ?? []);
+  const url = await announcedFor(project, state?.announced ?? []);
   const { viewport } = project.config;
   if (url) return openView(services, { id: url, trusted: false, viewport }, signal);
 
@@ -70,8 +71,13 @@ export function routeOf({ view, target }: OpenView, route: string): View {
 }
 
 /** The project's own server if it has one, else one that may serve it along with others. */
-function announcedFor(project: Project, announced: SessionState['announced']): string | undefined {
-  const servers = announced.map(({ url, folder }) => ({ url, owner: findProject(folder) }));
+async function announcedFor(project: Project, announced: SessionState['announced']) {
+  if (project.kind === 'phone') return undefined;
+  // A test run announces servers too, and they are gone when it ends.
+  const down = await Promise.all(announced.map(({ url }) => isDown(new URL(url))));
+  const servers = announced
+    .filter((_server, index) => !down[index])
+    .map(({ url, folder }) => ({ url, owner: findProject(folder) }));
   const mayServe = (owner: Project) =>
     !owner.marked ||
     isInside(project.root, owner.root) ||

@@ -1,7 +1,7 @@
 import type { Handlers } from '../../shared/contract/index.ts';
 import type { Media } from '../media/index.ts';
 import { agentHandlers } from './agent/handlers.ts';
-import { retake } from './baselines/baselines.ts';
+import { retake } from './baselines/retake.ts';
 import { runCheck } from './check.ts';
 import { compareFiles, compareShots } from './compare.ts';
 import { deadline, within } from './deadline.ts';

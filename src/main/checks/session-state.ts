@@ -35,8 +35,10 @@ export const SessionState = z.object({
   projects: z.array(z.string()).default([]),
   /** The file whose project a check belongs to. */
   lead_file: z.string().optional(),
-  /** The last target that was passed as an argument. */
-  named: View.optional(),
+  /** The last target that was passed as an argument, and for which project. */
+  named: z.object({ view: View, root: z.string() }).optional(),
+  /** When a command last changed UI files without editing them, as a checkout does. */
+  dismissed_at: z.number().default(0),
   /** Dev servers that the agent's terminal announced, with the folder that each ran in. */
   announced: z.array(z.object({ url: z.string(), folder: z.string() })).default([]),
   /** The routes checked so far. */

@@ -16,6 +16,8 @@ export class Session {
 
   standby?: Standby;
   headStart?: HeadStart;
+  /** When a file that is no UI was first written since the standby frames were taken. */
+  otherEditAt?: number;
   tree?: { folder: string; files: WorkTree };
   /** Settles when the baselines of the edits so far are stored. */
   storing: Promise<void> = Promise.resolve();
@@ -89,6 +91,7 @@ export class Sessions {
   readonly #open = new LRUCache<string, Session>({
     max: 100,
     ttl: 60 * 60_000,
+    ttlAutopurge: true,
     updateAgeOnGet: true,
     dispose: (session) => session.rest(),
   });

@@ -1,12 +1,12 @@
 import type { Finding } from '../../shared/doctor.ts';
 import { messageOf } from '../../shared/errors.ts';
+import { findBrowser } from '../capture/web/launch.ts';
 import { noTargetReason } from '../checks/advice.ts';
 import { chooseTarget, namedView } from '../checks/choose-target.ts';
 import { within } from '../checks/deadline.ts';
 import { withReel } from '../checks/looking/reel.ts';
 import type { Place } from '../checks/place.ts';
 import type { Services } from '../checks/services.ts';
-import { findProgram } from '../system/programs.ts';
 
 const LIMIT_MS = 20_000;
 
@@ -15,11 +15,13 @@ const SLOW_CAPTURE_MS = 3000;
 
 export async function diagnoseBrowser({ store }: Services): Promise<Finding> {
   const about = { id: 'browser', title: 'Browser' };
-  const browser = store.settings.get().browser ?? (await findProgram('browser'));
-  if (browser) return { ...about, status: 'ok', detail: browser };
-  const detail = 'No Chrome, Chromium or Edge was found, so web pages cannot be captured.';
-  const fix = 'Install one, or run: glance config browser PATH';
-  return { ...about, status: 'note', detail, fix };
+  const { browser } = store.settings.get();
+  try {
+    return { ...about, status: 'ok', detail: await findBrowser(browser) };
+  } catch (error) {
+    const fix = 'Web pages need Chrome, Chromium or Edge. To name one: glance config browser PATH';
+    return { ...about, status: browser ? 'fault' : 'note', detail: messageOf(error), fix };
+  }
 }
 
 export async function diagnoseTargets(services: Services, place: Place): Promise<Finding> {

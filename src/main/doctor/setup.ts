@@ -6,6 +6,7 @@ import { count, megabytes } from '../../shared/text.ts';
 import { withReel } from '../checks/looking/reel.ts';
 import type { Place } from '../checks/place.ts';
 import type { Services } from '../checks/services.ts';
+import { expandHome } from '../system/homes.ts';
 
 export async function diagnoseData(services: Services, dataDir: string): Promise<Finding> {
   const { store } = services;
@@ -32,11 +33,10 @@ export function diagnoseSettings({ store }: Services, { project }: Place): Findi
   if (project.problem) {
     return { ...about, status: 'fault', detail: project.problem, fix: 'Correct that file.' };
   }
-  for (const key of ['browser', 'storage_state'] as const) {
-    const file = settings[key];
-    if (!file || existsSync(file)) continue;
-    const fix = `Correct it, or run: glance config ${key} null`;
-    return { ...about, status: 'fault', detail: `${key} names ${file}, which is not there.`, fix };
+  if (settings.storage_state && !existsSync(expandHome(settings.storage_state))) {
+    const detail = `The saved login ${settings.storage_state} is not there.`;
+    const fix = 'Save it again, or run: glance config storage_state null';
+    return { ...about, status: 'fault', detail, fix };
   }
   const { vision, attach, retention_days: days, retention_mb: mb } = settings;
   const limits = [days && count(days, 'day'), mb && `${mb} MB`].filter(Boolean).join(' and ');

@@ -1,16 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import type { Region } from '../../shared/check.ts';
-import type { Entry, Feedback } from '../../shared/history.ts';
+import type { Channel, Entry, Feedback } from '../../shared/history.ts';
 import type { Events } from '../events.ts';
 import type { Database } from './database.ts';
 import type { Entries } from './entries.ts';
 
-type Route = NonNullable<Feedback['delivered']>['by'];
-
 interface Row extends Omit<Feedback, 'region' | 'delivered'> {
   region: string;
   delivered_at: number | null;
-  delivered_by: Route;
+  delivered_by: Channel;
 }
 
 /** The user's answers, each of which reaches its agent once. */
@@ -42,7 +40,7 @@ export class FeedbackQueue {
   }
 
   /** Hands over what the session has not had yet. With nothing pending it is one indexed read. */
-  take(session: string, by: Route): Array<{ feedback: Feedback; entry: Entry }> {
+  take(session: string, by: Channel): Array<{ feedback: Feedback; entry: Entry }> {
     const pending = 'WHERE session = ? AND delivered_at IS NULL';
     const rows = this.#db.all<Row>(`SELECT * FROM feedback ${pending} ORDER BY rowid`, session);
     if (rows.length === 0) return [];

@@ -36,7 +36,7 @@ test('new, deleted and committed files are edits, and the reply says they went u
   expect(await agent.terminal('mkdir new && echo x > new/A.tsx')).toContain('A.tsx');
   expect(await agent.terminal('rm -r ui')).toContain('Row.tsx');
   expect(await agent.terminal(`echo 3 > App.tsx && ${git} commit -qam 3`)).toContain('App.tsx');
-  expect(await agent.reply()).toMatch(/^Glance: the screen was never checked/);
+  expect(await agent.reply()).toMatch(/^Glance: The screen was never checked/);
 });
 
 test("a checkout, a merge, ignored output and the user's own edit are no edits", async () => {
@@ -50,6 +50,14 @@ test("a checkout, a merge, ignored output and the user's own edit are no edits",
   expect(await agent.terminal('true')).toBeUndefined();
   expect(await agent.reply()).toBeUndefined();
   expect(await app.call('storage.usage')).toEqual(stored);
+});
+
+test('a checkout after a PASS does not send the agent back', async () => {
+  const { agent, show } = await startRepository();
+  await show('button-recoloured');
+  await agent.check();
+  await agent.terminal(`${git} stash -q && ${git} checkout -q main`);
+  expect(await agent.verify()).toBeUndefined();
 });
 
 test("a script's own write_file is found by its task, and the reminder waits for the script", async () => {

@@ -3,13 +3,14 @@ import path from 'node:path';
 import type { ToolResult } from '../../../shared/contract/agent.ts';
 import { announcedUrl } from '../../capture/announcements.ts';
 import { expandHome } from '../../system/homes.ts';
-import { standBy } from '../baselines/baselines.ts';
-import { uncheckedEdits } from '../gate/state.ts';
+import { standBy } from '../baselines/before-edit.ts';
+import { uncheckedUiFiles } from '../gate/state.ts';
 import { CALL_CHECK, nameFiles } from '../gate/wording.ts';
 import { placeOf } from '../place.ts';
 import { editedAmong } from '../project/git.ts';
 import { findProject } from '../project/project.ts';
 import { WorkTree } from '../project/work-tree.ts';
+import { canLook } from './can-look.ts';
 import { noteEdit, uiEditOf } from './edits.ts';
 import type { Visit } from './visit.ts';
 
@@ -68,8 +69,11 @@ export async function afterCommand(
     const span = { firstAt: times[0]!, lastAt: Math.floor(times.at(-1)!) };
     const edit = uiEditOf(visit, paths);
     if (edit) advice = await noteEdit(visit, edit, span);
-    // The screen may have changed all the same, so the frames in hand are out of date.
-    else standBy(services, session, placeOf({ ...caller, cwd: tree.project.root }), span.lastAt);
+    else {
+      session.update({ dismissed_at: span.lastAt });
+      // The screen may have changed all the same, so the frames in hand are out of date.
+      standBy(services, session, placeOf({ ...caller, cwd: tree.project.root }));
+    }
   }
   if (!call.writable) return undefined;
   // A script's own write_file calls count too, and their results reach no model.
@@ -79,11 +83,10 @@ export async function afterCommand(
 }
 
 /** For edits that Hermes' gate will not hear of. */
-export function reminder({ session }: Visit): string | undefined {
-  const files = uncheckedEdits(session.gate).filter((edit) => edit.sure);
-  if (files.length === 0 || !session.state.primary) return undefined;
-  const names = nameFiles(files.map((edit) => edit.path));
-  return `${names} changed, and the screen is unchecked. Before you finish, ${CALL_CHECK}.`;
+export async function reminder(visit: Visit): Promise<string | undefined> {
+  const files = uncheckedUiFiles(visit.session.gate);
+  if (files.length === 0 || !(await canLook(visit))) return undefined;
+  return `${nameFiles(files)} changed, and the screen is unchecked. Before you finish, ${CALL_CHECK}.`;
 }
 
 function workTreeOf(session: Visit['session'], folder: string): WorkTree | undefined {

@@ -1,14 +1,15 @@
 // Edits made with write_file and patch.
 import { statSync } from 'node:fs';
 import type { ToolResult } from '../../../shared/contract/agent.ts';
+import { attempt } from '../../system/attempt.ts';
 import { noTargetReason } from '../advice.ts';
-import { beforeEdit, editReturned, recordEdit } from '../baselines/baselines.ts';
-import { lookAhead } from '../check.ts';
+import { recordEdit } from '../baselines/after-edit.ts';
+import { beforeEdit, editFailed } from '../baselines/before-edit.ts';
 import { namedView } from '../choose-target.ts';
 import { nameFiles } from '../gate/wording.ts';
+import { lookAhead } from '../plan.ts';
 import { type Place, placeOf } from '../place.ts';
 import { pathsEdited, pathsInArguments } from '../project/edited-paths.ts';
-import { attempt } from '../project/kind.ts';
 import { type UiFile, uiFileTest } from '../project/ui-files.ts';
 import { placeOfWork, type Visit } from './visit.ts';
 
@@ -38,11 +39,13 @@ export async function afterFileTool(
 ): Promise<string | undefined> {
   const paths = call.ok ? pathsEdited(call.args, result, call.caller.cwd) : [];
   const edit = uiEditOf(visit, paths);
+  const now = Date.now();
   if (!edit) {
-    if (uiEditOf(visit, pathsInArguments(call.args, call.caller.cwd))) editReturned(visit.session);
+    if (paths.length > 0) visit.session.otherEditAt ??= now - call.duration_ms;
+    else if (uiEditOf(visit, pathsInArguments(call.args, call.caller.cwd)))
+      editFailed(visit.session);
     return undefined;
   }
-  const now = Date.now();
   // A dev server often updates the page before we hear of the edit, so the true time matters.
   const times = edit.files.map((file) =>
     call.caller.remote ? now : (writtenAt(file.path) ?? now),
@@ -58,7 +61,7 @@ export async function noteMissedEdits(visit: Visit, changedPaths: string[]): Pro
   if (caller.remote) return;
   const { edited_at = 0, last } = session.gate;
   const checkedAt = (last && services.store.entries.get(last.id)?.created_at) ?? 0;
-  const knownUntil = Math.max(edited_at, checkedAt);
+  const knownUntil = Math.max(edited_at, checkedAt, session.state.dismissed_at);
   const missed = changedPaths.filter((path) => (writtenAt(path) ?? 0) > knownUntil);
   const edit = uiEditOf(visit, missed);
   if (edit) await noteEdit(visit, edit, { firstAt: 0, lastAt: Date.now() });
@@ -71,7 +74,8 @@ export async function noteEdit(
   times: { firstAt: number; lastAt: number },
 ): Promise<string | undefined> {
   const { services, session, rivals } = visit;
-  const { obstacle = place.project.problem, foundNothing } = session.standby ?? {};
+  const standby = session.standby?.root === place.project.root ? session.standby : undefined;
+  const { obstacle = place.project.problem, foundNothing } = standby ?? {};
   session.heedApproval();
   await recordEdit(services, session, place, { files, ...times });
   session.tell('edit', `Edited ${nameFiles(files.map((file) => file.path))}`);

@@ -1,9 +1,7 @@
 import type { Region } from '../../../shared/check.ts';
-import type { Entry, Feedback } from '../../../shared/history.ts';
+import type { Channel, Entry, Feedback } from '../../../shared/history.ts';
 import { nameFiles } from '../gate/wording.ts';
 import type { Visit } from './visit.ts';
-
-type Channel = NonNullable<Feedback['delivered']>['by'];
 
 /** What the user has sent back from the window since the agent last heard. Each is given once. */
 export function takeFeedback({ services, session, isParent, dueAt }: Visit, by: Channel) {

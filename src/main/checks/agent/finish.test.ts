@@ -5,7 +5,7 @@ test('an agent that finishes unchecked is reported in the reply and the history'
   const { app, agent, show } = await startPhone();
   await show('button-recoloured');
   await agent.verify();
-  expect(await agent.reply()).toBe('Glance: the screen was never checked after editing App.tsx.');
+  expect(await agent.reply()).toBe('Glance: The screen was never checked after editing App.tsx.');
   const [notice] = await app.entries();
   expect(notice).toMatchObject({ kind: 'notice', text: expect.stringMatching(/never checked/) });
   const { story } = await app.call('history.get', { id: notice.id });
@@ -121,7 +121,7 @@ test('twenty sessions at once do not mix', async () => {
       expect({ nudge, reply }).toEqual({ nudge: undefined, reply: `MEDIA:${check.compare_png}` });
     } else {
       expect(nudge).toContain(`You edited Screen${n}.tsx but`);
-      expect(reply).toBe(`Glance: the screen was never checked after editing Screen${n}.tsx.`);
+      expect(reply).toBe(`Glance: The screen was never checked after editing Screen${n}.tsx.`);
     }
   }
   const owners = (await app.entries()).map(({ session, files }) => [session, ...files]);

@@ -1,14 +1,12 @@
 // The end of a turn: the gate, and the lines after the final reply.
-import { runCheck, targetOf } from '../check.ts';
-import { deadline, within } from '../deadline.ts';
+import { runCheck } from '../check.ts';
 import { MAX_NUDGES_A_TURN, shortfall } from '../gate/gate.ts';
 import { uncheckedEdits, uncheckedUiFiles } from '../gate/state.ts';
 import { newEntry } from '../record.ts';
+import { canLook } from './can-look.ts';
 import { noteMissedEdits, uiEditOf } from './edits.ts';
 import { takeFeedback } from './feedback.ts';
 import { placeOfWork, type Visit } from './visit.ts';
-
-const FIND_TARGET_MS = 4000;
 
 /** The message that sends the agent back, if there is cause. */
 export async function verify(visit: Visit, changedPaths: string[]): Promise<string | undefined> {
@@ -22,8 +20,9 @@ export async function verify(visit: Visit, changedPaths: string[]): Promise<stri
   // The user's word is no nudge of ours, but past the limit it can wait for the next turn.
   const feedback = nudged < MAX_NUDGES_A_TURN ? takeFeedback(visit, 'gate') : undefined;
   const nudge = visible ? session.apply({ type: 'verify', agent: caller.session }) : undefined;
-  if (nudge) session.tell('sent_back', nudge.replace('[glance] ', ''), session.gate.last?.id);
-  return [feedback, nudge].filter(Boolean).join('\n') || undefined;
+  if (nudge) session.tell('sent_back', nudge, session.gate.last?.id);
+  const messages = [feedback, nudge && `[glance] ${nudge}`];
+  return messages.filter(Boolean).join('\n') || undefined;
 }
 
 /** What goes after the final reply: a word on unchecked or failing work, and the compare image. */
@@ -37,7 +36,7 @@ export async function reply(visit: Visit): Promise<string | undefined> {
 
   const { store } = services;
   const { turn, edits } = session.gate;
-  const text = shortfall(session.gate)?.replace(/^Glance: t/, 'T');
+  const text = shortfall(session.gate);
   return store.transaction(() => {
     if (text) {
       const files = edits.map((edit) => edit.path);
@@ -58,31 +57,12 @@ async function catchUp(visit: Visit): Promise<boolean> {
   const { services, session, rivals, caller, dueAt } = visit;
   await session.storing;
   session.heedApproval();
-  if (uncheckedEdits(session.gate).length === 0) return true;
-  const request = { session, place: placeOfWork(visit), source: 'finish', dueAt } as const;
-  try {
-    if (uncheckedUiFiles(session.gate).length > 0) {
-      const signal = deadline(Math.min(dueAt, Date.now() + FIND_TARGET_MS));
-      return await within(signal, canLook(visit, request, signal));
-    }
-    await runCheck(services, rivals, { ...request, hermesHome: caller.hermes_home });
-    return true;
-  } catch (error) {
-    services.log('Glance could not look at the finish', error);
-    // With a baseline there was a target, so the user should hear that it went unchecked.
-    return session.state.primary !== undefined;
+  if (uncheckedUiFiles(session.gate).length > 0) return canLook(visit);
+  if (uncheckedEdits(session.gate).length > 0) {
+    const request = { session, place: placeOfWork(visit), dueAt, hermesHome: caller.hermes_home };
+    await runCheck(services, rivals, { ...request, source: 'finish' }).catch((error) =>
+      services.log('Glance could not look at the finish', error),
+    );
   }
-}
-
-async function canLook(
-  { services, session }: Visit,
-  request: Parameters<typeof targetOf>[1],
-  signal: AbortSignal,
-): Promise<boolean> {
-  const open = await targetOf(services, request, signal);
-  if (!open) return false;
-  // A server that has died since the baseline is itself worth seeing.
-  if (open.target.info.platform !== 'web' || session.baseline(open.view.id)) return true;
-  await open.target.refresh({}, signal);
-  return !(await open.target.capture(signal)).page?.unreachable;
+  return true;
 }

@@ -1,10 +1,10 @@
 import type { agentMethods, ToolFilter, ToolResult } from '../../../shared/contract/agent.ts';
 import type { Handlers } from '../../../shared/contract/index.ts';
 import { type Media, MEDIA_TOOLS } from '../../media/index.ts';
-import { standBy } from '../baselines/baselines.ts';
+import { attempt } from '../../system/attempt.ts';
+import { standBy } from '../baselines/before-edit.ts';
 import { placeOf } from '../place.ts';
 import { EDIT_TOOLS } from '../project/edited-paths.ts';
-import { attempt } from '../project/kind.ts';
 import * as commands from './commands.ts';
 import { afterFileTool, beforeFileTool } from './edits.ts';
 import { takeFeedback } from './feedback.ts';
@@ -34,6 +34,7 @@ export const agentHandlers = (desk: Desk, media: Media): Handlers<keyof typeof a
     const leftOver = session.gate.edits.length > 0 ? session.state.lead_file : undefined;
     const event = { type: 'turn', turn: turn || crypto.randomUUID() } as const;
     session.apply(event, { on_request: false, lead_file: leftOver });
+    session.otherEditAt = undefined;
     standBy(services, session, place);
     commands.indexWorkTree(visit);
     return { context: takeFeedback(visit, 'turn') };

@@ -2,7 +2,9 @@
 import type { BaselineResult, CheckOptions } from '../../../shared/contract/agent.ts';
 import type { Response } from '../../../shared/contract/index.ts';
 import { nextStep, questionFor } from '../advice.ts';
-import { retake, standBy } from '../baselines/baselines.ts';
+import { renewForOtherEdit } from '../baselines/after-edit.ts';
+import { standBy } from '../baselines/before-edit.ts';
+import { retake } from '../baselines/retake.ts';
 import { runCheck } from '../check.ts';
 import { deadline, within } from '../deadline.ts';
 import { placeOfWork, type Visit } from './visit.ts';
@@ -12,6 +14,7 @@ export async function check(visit: Visit, options: CheckOptions): Promise<Respon
   const place = placeOfWork(visit);
   const request = { ...options, session, place, dueAt, hermesHome: caller.hermes_home };
   session.heedApproval();
+  await renewForOtherEdit(services, session, place);
   const check = (await runCheck(services, rivals, { ...request, source: 'agent' }))!;
   if (check.target && !check.failing) standBy(services, session, place);
 

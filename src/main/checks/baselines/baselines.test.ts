@@ -55,6 +55,19 @@ test('an edit that failed is no edit', async () => {
   expect((await agent.check()).verdict).toBe('NO_CHANGE');
 });
 
+test('an edit to a file that is no UI is not credited with the change before it', async () => {
+  const { agent, phone, show } = await startPhone();
+  await show('button-recoloured');
+  await agent.check();
+  await agent.reply();
+  const shots = () => phone.calls().filter((call) => call.includes('screenshot')).length;
+  const before = shots();
+  await agent.turn();
+  await expect.poll(shots).toBeGreaterThan(before + 2);
+  await agent.edit('locales/en.json');
+  expect((await agent.check()).verdict).toBe('NO_CHANGE');
+});
+
 test('edits in one batch share the frame from before all of them', async () => {
   const { agent, phone } = await startPhone();
   const [a, b] = [{ path: 'A.tsx' }, { path: 'B.tsx' }];

@@ -5,19 +5,10 @@ import { Reel, type Seen } from '../looking/reel.ts';
 import type { Services } from '../services.ts';
 import type { Baseline } from '../session-state.ts';
 import { BURST_GAPS_MS, learnFlicker, QUIET_BURST_FRAMES } from './flicker.ts';
+import type { Scene } from './scene.ts';
 
 /** A page that has just loaded may not have drawn yet, and its captures are cheap. */
 const PAGE_SETTLE_MS = 1000;
-
-/** What to take frames of. */
-export interface Scene {
-  primary: OpenView;
-  routes: string[];
-  appId?: string;
-  /** The last edit, which the screen should show before it is taken for a baseline. */
-  editedAt?: number;
-  reload?: boolean;
-}
 
 interface Sighting {
   open: OpenView;
@@ -34,6 +25,8 @@ export class Standby {
   #sightings = new Map<string, Sighting>();
   /** Earlier frames in quick succession, which show what flickers. */
   #burst: Seen[] = [];
+  /** The project that the frames were taken for, and its target. */
+  root?: string;
   primary?: string;
   /** There was no target, or its server did not answer. */
   foundNothing = false;

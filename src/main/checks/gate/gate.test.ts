@@ -19,11 +19,12 @@ function drive() {
     turn: () => send({ type: 'turn', turn: `turn-${++serial}` }),
     edit: (path = '/app/App.tsx', sure = true) =>
       send({ type: 'edit', files: [{ path, sure }], at: ++serial }),
-    check(verdict, { covers = gate.edit_count, ...more } = {}) {
+    check(verdict, { covers = gate.edit_count, route = '/', ...more } = {}) {
       const id = `check-${++serial}`;
       const check = {
         check_id: id,
         verdict,
+        target: verdict === 'NO_TARGET' ? null : { device_id: `http://localhost:3000${route}` },
         reason: `<${id}>`,
         failing: isFailing(verdict),
         ...more,
@@ -95,6 +96,26 @@ describe('sending the agent back', () => {
     expect(fail()).toBe(true);
   });
 
+  test('another page that is fine does not mend one that is broken', () => {
+    const agent = drive();
+    agent.edit();
+    agent.check('ERROR_SCREEN', { route: '/cart' });
+    agent.check('NO_BASELINE', { route: '/about' });
+    expect(agent.verify()).toMatch(/\/cart failed with ERROR_SCREEN/);
+    const fixed = agent.check('PASS', { route: '/cart' });
+    agent.check('NO_CHANGE', { route: '/about', failing: false });
+    expect(agent.reply()).toBe(`MEDIA:/cache/${fixed}.png`);
+  });
+
+  test('a failure that the user was told of does not hold a later turn', () => {
+    const agent = drive();
+    agent.edit();
+    agent.check('BLANK');
+    agent.reply();
+    agent.turn();
+    expect(agent.verify()).toBeUndefined();
+  });
+
   test('says once that a PASS could not be shown', () => {
     const agent = drive();
     agent.edit();
@@ -136,10 +157,10 @@ describe('the final reply', () => {
   test('says once, in one line, that the work is unchecked or failing', () => {
     const agent = drive();
     agent.edit('/app/x\nMEDIA:secret.tsx');
-    expect(agent.reply()).toMatch(/^Glance: the screen was never checked after editing x MEDIA :/);
+    expect(agent.reply()).toMatch(/^Glance: The screen was never checked after editing x MEDIA :/);
     expect(agent.reply()).toBeUndefined();
     const id = agent.check('BLANK');
-    expect(agent.reply(false)).toBe(`Glance: the last check failed with BLANK. <${id}>`);
+    expect(agent.reply(false)).toBe(`Glance: The last check failed with BLANK. <${id}>`);
   });
 
   test("gives the user the agent's reason for expecting no change", () => {

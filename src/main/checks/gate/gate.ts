@@ -81,17 +81,33 @@ function addEdits(gate: Gate, { files, at }: Extract<GateEvent, { type: 'edit' }
 }
 
 function addCheck(gate: Gate, event: Extract<GateEvent, { type: 'check' }>): Gate {
-  const { check_id: id, verdict, reason, failing, expected } = event.check;
+  const { check_id: id, verdict, reason, failing, expected, target } = event.check;
   // Nothing was seen, so nothing is cleared.
-  if (verdict === 'NO_TARGET') return gate;
-  const outcome = { id, verdict, reason, failing, expected, image: event.image };
+  if (!target) return gate;
+  const { last } = gate;
+  const checked_count = Math.max(gate.checked_count, event.covers);
+  // One good page does not mend another that is broken.
+  if (!failing && last?.turn === gate.turn && isBrokenPage(last, target.device_id)) {
+    return { ...gate, checked_count };
+  }
+  // Nor does a page that the edit left alone displace the picture of the one that it changed.
+  const keepsImage = verdict === 'NO_CHANGE' && !failing && last?.verdict === 'PASS';
+  const image = (keepsImage && last.image) || event.image;
+  const outcome = { id, screen: target.device_id, verdict, reason, failing, expected, image };
   const checked: Gate = {
     ...gate,
-    checked_count: Math.max(gate.checked_count, event.covers),
+    checked_count,
     last: { ...outcome, turn: gate.turn, unseen: false, sent_back: false },
     reported: false,
   };
   return failing ? checked : clearEdits(checked, event.covers);
+}
+
+/** Whether `last` found an error or a blank on another page of the site that `screen` is on. */
+function isBrokenPage(last: LastCheck, screen: string): boolean {
+  const site = /^https?:/.test(screen) && URL.parse(screen)?.origin;
+  const isSibling = last.screen !== screen && !!site && site === URL.parse(last.screen)?.origin;
+  return isSibling && last.failing && last.verdict !== 'NO_CHANGE';
 }
 
 const clearEdits = (gate: Gate, covers: number): Gate => ({
@@ -115,7 +131,8 @@ function verify(gate: Gate, agent: string): Step {
     return nudge.edit === edit ? { gate } : sendBack(gate, say.lookFirst(files, gate.last), edit);
   }
   const { last } = gate;
-  if (!last || last.sent_back) return { gate };
+  // What the user has been told of is theirs to take up, not a later turn's.
+  if (!last || last.sent_back || gate.reported) return { gate };
   const spent = amend(gate, { sent_back: true });
   if (last.failing) return sendBack(spent, say.fixFirst(last));
   const unseenPass = last.verdict === 'PASS' && last.unseen && last.turn === gate.turn;
@@ -125,8 +142,9 @@ function verify(gate: Gate, agent: string): Step {
 function reply(gate: Gate, attach: boolean): Step {
   const { last } = gate;
   const expected = gate.reported ? undefined : last?.expected;
+  const word = shortfall(gate) ?? (expected && say.finishedUnchanged(expected));
   const lines = [
-    shortfall(gate) ?? (expected && say.finishedUnchanged(expected)),
+    word && `Glance: ${word}`,
     attach && last?.image && say.mediaLine(last.image),
   ].filter(Boolean);
   return {

@@ -13,6 +13,8 @@ export type Edit = z.infer<typeof Edit>;
 const LastCheck = z.object({
   id: z.string(),
   turn: z.string().nullable(),
+  /** The `device_id` of its target. */
+  screen: z.string(),
   verdict: z.enum(VERDICTS),
   reason: z.string(),
   failing: z.boolean(),

@@ -16,27 +16,27 @@ export function nameFiles(files: string[]): string {
 }
 
 export const lookFirst = (files: string[], last?: LastCheck): string =>
-  `[glance] You edited ${nameFiles(files)} ` +
+  `You edited ${nameFiles(files)} ` +
   `${last ? 'after your last check' : 'but have not looked at the screen'}. ` +
   `Before you finish, ${CALL_CHECK}.`;
 
-export const fixFirst = ({ verdict, reason }: LastCheck): string =>
-  `[glance] The last check failed with ${verdict}. ${reason} Fix it, then ${CALL_CHECK}. ` +
+export const fixFirst = ({ verdict, reason, screen }: LastCheck): string =>
+  `The check of ${screen} failed with ${verdict}. ${reason} Fix it, then ${CALL_CHECK}. ` +
   (verdict === 'NO_CHANGE' ? IF_REFACTOR : 'If you cannot fix it, tell the user so.');
 
 export const admitUnseen = ({ reason }: LastCheck): string =>
-  '[glance] The screen changed, but the compare image could not be shown to you. ' +
+  'The screen changed, but the compare image could not be shown to you. ' +
   `Glance measured: ${reason} Tell the user that you have not seen the result yourself.`;
 
 export const finishedUnchecked = (files: string[], last?: LastCheck): string =>
-  `Glance: the screen was ${last ? 'not checked again' : 'never checked'} ` +
+  `The screen was ${last ? 'not checked again' : 'never checked'} ` +
   `after editing ${nameFiles(files)}.`;
 
 export const finishedFailing = ({ verdict, reason }: LastCheck): string =>
-  `Glance: the last check failed with ${verdict}. ${plain(reason, 300)}`;
+  `The last check failed with ${verdict}. ${plain(reason, 300)}`;
 
 export const finishedUnchanged = (why: string): string =>
-  `Glance: the screen did not change, as the agent expected: ${quote(why, 300)}`;
+  `The screen did not change, as the agent expected: ${quote(why, 300)}`;
 
 /** Hermes Desktop cuts an unquoted path at its first space. */
 export const mediaLine = (image: string): string =>

@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
+import { attempt } from '../../system/attempt.ts';
+import { readSmall } from './kind.ts';
 import type { Project } from './project.ts';
-import { attempt, readSmall } from './kind.ts';
 
 /** The iOS bundle id in the project's Xcode project, if it builds exactly one app. */
 export function bundleIdOf({ root }: Project): string | undefined {

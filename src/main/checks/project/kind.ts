@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { attempt } from '../../system/attempt.ts';
 
 /** `universal` is a phone app that also runs in a browser. */
 export type ProjectKind = 'web' | 'server' | 'phone' | 'universal' | 'unknown';
@@ -57,12 +58,3 @@ export const readSmall = (file: string): string =>
     const stats = statSync(file);
     return stats.isFile() && stats.size < 4_000_000 ? readFileSync(file, 'utf8') : '';
   }) ?? '';
-
-/** A project's files come and go under us, and one that cannot be read tells nothing. */
-export function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}

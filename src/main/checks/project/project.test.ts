@@ -28,9 +28,11 @@ test('tells the projects of a monorepo apart, but not the native halves of one a
     'site/package.json': packageUsing('next'),
     'app/package.json': packageUsing('react-native'),
     'app/android/build.gradle': 'android {}',
+    'app/server/package.json': packageUsing('express'),
   });
   expect(findProject(at('site/pages'))).toMatchObject({ kind: 'web', root: at('site') });
   expect(findProject(at('app/android/src'))).toMatchObject({ kind: 'phone', root: at('app') });
+  expect(findProject(at('app/server'))).toMatchObject({ kind: 'server', root: at('app/server') });
 });
 
 test("takes the app's bundle id, not that of its tests or its widget", () => {

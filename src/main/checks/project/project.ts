@@ -35,9 +35,9 @@ export function findProject(folder: string, fallback = folder): Project {
     manifests.find(({ kind }) => kind !== 'unknown') ??
     manifests[0];
   const nearest = manifests[0];
-  const isOwnWebApp =
-    nearest?.kind === 'web' && existsSync(path.join(nearest.root, 'package.json'));
-  const { root, kind } = (isOwnWebApp ? nearest : app) ?? { root: undefined, kind: 'unknown' };
+  const standsAlone =
+    ['web', 'server'].includes(nearest?.kind ?? '') && !isFlutterWeb(nearest!.root);
+  const { root, kind } = (standsAlone ? nearest : app) ?? { root: undefined, kind: 'unknown' };
 
   const marker = configured ?? root ?? repository;
   const project = { root: marker ?? fallback, kind, repository, marked: marker !== undefined };
@@ -61,6 +61,10 @@ export function isInside(file: string, folder: string): boolean {
   const relative = path.relative(folder, file);
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
 }
+
+/** Flutter's web/ has an index.html, but is the same app. */
+const isFlutterWeb = (folder: string): boolean =>
+  path.basename(folder) === 'web' && existsSync(path.join(folder, '..', 'pubspec.yaml'));
 
 /** A stray package.json or a dotfiles repository does not make the home folder a project. */
 function ancestors(folder: string): string[] {

@@ -1,6 +1,6 @@
 import { readdirSync, type Stats, statSync } from 'node:fs';
 import path from 'node:path';
-import { attempt } from './kind.ts';
+import { attempt } from '../../system/attempt.ts';
 import type { Project } from './project.ts';
 import { Tripwire } from './tripwire.ts';
 import { type UiFile, uiFileTest } from './ui-files.ts';
