@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
 import { startAndroid } from '../capture/testing/android-device.ts';
 import { plainPng } from '../capture/testing/picture.ts';
+import { startSite } from '../capture/testing/site.ts';
 import { makeFolder } from './testing/folder.ts';
 import { CART, fixture, startApp, startPhone } from './testing/workbench.ts';
 
@@ -49,19 +49,13 @@ test('an answer worked out ahead is not given once the screen has moved on', asy
 });
 
 test('a screen that never rests is reported as not settled', async () => {
-  const { agent, phone, show } = await startPhone();
-  await show('button-recoloured');
-  const frames = ['label-changed', 'layout-shifted', 'button-removed'].map((name) =>
-    readFileSync(fixture(name)),
-  );
-  const shots = () => phone.calls().filter((call) => call.includes('screenshot')).length;
-  phone.setLatency(300);
-  const ticker = setInterval(() => phone.setScreen(frames[shots() % frames.length]), 10);
-  try {
-    expect(await agent.check()).toMatchObject({ verdict: 'PASS', settled: false });
-  } finally {
-    clearInterval(ticker);
-  }
+  const site = await startSite({ '/': '<h1 id="n">0</h1>' });
+  const agent = startApp().agent(makeFolder());
+  await agent.ask('baseline', { target: site.url });
+  const count = '<script>setInterval(() => n.textContent++)</script>';
+  await agent.edit('App.tsx', 'counter', () => (site.pages['/'] += count));
+  const warnings = [expect.stringContaining('never came to rest')];
+  expect(await agent.check()).toMatchObject({ verdict: 'PASS', settled: false, warnings });
 });
 
 test('NO_CHANGE does not fail when it is expected, for a reason that the user sees', async () => {

@@ -15,7 +15,7 @@ async function startWeb(files = {}) {
   const project = makeFolder({ 'package.json': packageUsing('vite'), ...files });
   const app = startApp(phone.env);
   // A cold browser on a busy machine can miss a baseline.
-  await app.call('baseline', { target: `${site.url}warm-up` });
+  await app.call('baseline', { target: site.url });
   return { phone, site, project, app, agent: app.agent(project) };
 }
 
@@ -104,8 +104,9 @@ test("a check uses its baseline's target, whatever has been pinned since", async
 });
 
 test('each listed route, and each checked before, has a baseline of its own', async () => {
-  const { agent, project, site } = await startWeb();
+  const { app, agent, project, site } = await startWeb();
   project.write('.glance.json', { target: site.url, routes: ['/a'], viewport: '400x300' });
+  await app.call('baseline', { cwd: project.root });
   await agent.edit('A.tsx', 'x', () => (site.pages['/a'] = page('Apples')));
   expect((await agent.ask('check')).next).toContain('pass its route (/a)');
   expect((await agent.check({ route: '/a' })).reason).toContain('"A" became "Apples"');
