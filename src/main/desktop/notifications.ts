@@ -9,7 +9,7 @@ import type { Workspace } from './workspace.ts';
 
 /** Tells of a failing check while the user is looking elsewhere. Each replaces the one before. */
 export function notifyOfFailures(workspace: Workspace, window: MainWindow): void {
-  if (process.platform === 'win32') app.setAppUserModelId('Glance');
+  if (process.platform === 'win32') app.setAppUserModelId('app.glance.companion');
   // Also keeps it from being collected, which would lose its click.
   let shown: Notification | undefined;
 

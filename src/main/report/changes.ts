@@ -1,22 +1,13 @@
 import type { Change } from '../../shared/check.ts';
-import type { ChangeKind } from '../../shared/verdicts.ts';
+import { CHANGE_LABELS } from '../../shared/labels.ts';
 import { type Markup, markup } from './markup.ts';
-
-const NAMES: Record<ChangeKind, string> = {
-  removed: 'Removed',
-  added: 'Added',
-  text: 'Text',
-  recoloured: 'Recoloured',
-  moved: 'Moved',
-  changed: 'Changed',
-};
 
 /** Numbered like the boxes on the frames. */
 export function renderChanges(changes: Change[]): Markup | false {
   const items = changes.map(
     (change, index) => markup`
       <li class="${change.kind}"><b>${index + 1}</b>
-        <span><strong>${NAMES[change.kind]}</strong> ${words(change)} ${colours(change)} ${distance(change)}</span>
+        <span><strong>${CHANGE_LABELS[change.kind]}</strong> ${words(change)} ${colours(change)} ${distance(change)}</span>
       </li>`,
   );
   return items.length > 0 && markup`<h3>Changes</h3><ol class="changes">${items}</ol>`;

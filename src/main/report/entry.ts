@@ -1,21 +1,12 @@
 import path from 'node:path';
 import type { CheckEntry, Entry, MediaEntry } from '../../shared/history.ts';
+import { VERDICT_LABELS } from '../../shared/labels.ts';
 import { count } from '../../shared/text.ts';
-import type { Verdict } from '../../shared/verdicts.ts';
 import { renderChanges } from './changes.ts';
 import { type Markup, markup } from './markup.ts';
 import type { Pictures } from './pictures.ts';
 import { renderShots } from './slider.ts';
 import { clock } from './time.ts';
-
-const VERDICT_NAMES: Record<Verdict, string> = {
-  PASS: 'Pass',
-  NO_CHANGE: 'No change',
-  ERROR_SCREEN: 'Error screen',
-  BLANK: 'Blank',
-  NO_BASELINE: 'No baseline',
-  NO_TARGET: 'No target',
-};
 
 const SIGNS = { good: '✓', bad: '✕', warn: '!', quiet: '–' };
 const SHEETS = { video: 'Contact sheet', sound: 'Waveform', still: 'The image' };
@@ -57,7 +48,7 @@ function outcomeOf(entry: Entry): [keyof typeof SIGNS, string] {
     return length > 0 ? ['warn', count(length, 'warning')] : ['good', 'Measured'];
   }
   const { verdict, failing } = entry.check;
-  return [failing ? 'bad' : verdict === 'PASS' ? 'good' : 'quiet', VERDICT_NAMES[verdict]];
+  return [failing ? 'bad' : verdict === 'PASS' ? 'good' : 'quiet', VERDICT_LABELS[verdict]];
 }
 
 async function renderCheck(entry: CheckEntry, pictures: Pictures): Promise<Markup> {
