@@ -1,8 +1,10 @@
-// A colour is one pixel's four bytes read as a little-endian word: red is the lowest.
 import type { Size } from '../../shared/check.ts';
 import type { Box } from '../../shared/signals.ts';
 import { bottom, right } from './boxes.ts';
 import type { Pixels } from './types.ts';
+
+/** One pixel's bytes read as a little-endian word: red is the lowest. */
+export type Colour = number;
 
 /** A frame's pixels, one word each. */
 export interface Bitmap extends Size {
@@ -15,23 +17,48 @@ export const bitmapOf = ({ data, width, height }: Pixels): Bitmap => ({
   height,
 });
 
-export const red = (colour: number): number => colour & 255;
-export const green = (colour: number): number => (colour >> 8) & 255;
-export const blue = (colour: number): number => (colour >> 16) & 255;
+/** The colour at a point, which may lie between pixels, without its alpha. */
+export function colourAt({ data, width }: Pixels, x: number, y: number): Colour {
+  const at = (Math.floor(y) * width + Math.floor(x)) * 4;
+  return data[at]! | (data[at + 1]! << 8) | (data[at + 2]! << 16);
+}
+
+/** The colour that CSS writes as `#rrggbb`. */
+export const fromHex = (css: string): Colour => Buffer.from(css.slice(1), 'hex').readUIntLE(0, 3);
+
+export const hex = (colour: Colour): string =>
+  `#${Buffer.of(red(colour), green(colour), blue(colour)).toString('hex')}`;
+
+export const red = (colour: Colour): number => colour & 255;
+export const green = (colour: Colour): number => (colour >> 8) & 255;
+export const blue = (colour: Colour): number => (colour >> 16) & 255;
 
 /** Brightness as JPEG and WebP define it, which is the part of a colour that they keep sharp. */
-export const luma = (colour: number): number =>
+export const luma = (colour: Colour): number =>
   (77 * red(colour) + 150 * green(colour) + 29 * blue(colour)) >> 8;
 
 /** The largest difference in any channel, from 0 to 255. */
-export const distance = (a: number, b: number): number =>
+export const distance = (a: Colour, b: Colour): number =>
   Math.max(Math.abs(red(a) - red(b)), Math.abs(green(a) - green(b)), Math.abs(blue(a) - blue(b)));
 
-export const hex = (colour: number): string =>
-  `#${((red(colour) << 16) | (green(colour) << 8) | blue(colour)).toString(16).padStart(6, '0')}`;
+/** The strongest channel. */
+export const brightness = (colour: Colour): number => distance(colour, 0);
+
+export const isGrey = (colour: Colour): boolean =>
+  brightness(colour) - Math.min(red(colour), green(colour), blue(colour)) <= 16;
+
+/** Any strong red, from crimson to coral. */
+export const isRed = (colour: Colour): boolean =>
+  red(colour) - Math.max(green(colour), blue(colour)) > 70 &&
+  Math.abs(green(colour) - blue(colour)) < 50;
+
+export const near =
+  (wanted: Colour, tolerance: number) =>
+  (colour: Colour): boolean =>
+    distance(colour, wanted) <= tolerance;
 
 /** The commonest colour in a box, from an even sample of it. */
-export function commonColour({ words, width }: Bitmap, box: Box): number {
+export function commonColour({ words, width }: Bitmap, box: Box): Colour {
   const [stepX, stepY] = [Math.ceil(box.w / 24), Math.ceil(box.h / 12)];
   const samples: number[] = [];
   for (let y = box.y; y < bottom(box); y += stepY) {

@@ -1,12 +1,12 @@
 import type { Box } from '../../../shared/signals.ts';
-import { brightness, type Colour, colourAt, distance, near } from './colour.ts';
+import { brightness, type Colour, colourAt, distance, fromHex, near } from '../colour.ts';
 import { anywhere, lengthOf, middleOf, type Run, runsOf } from './scan.ts';
 import { pointOf, type View } from './view.ts';
 
 /** React Native's DevLoadingView: loading, refreshing, disconnected, and two older loading states. */
-const BANNER_COLOURS = [0x404040, 0x2584e8, 0x1065af, 0x035900, 0x333333];
+const BANNER_COLOURS = ['#404040', '#2584e8', '#1065af', '#035900', '#333333'].map(fromHex);
 /** Loading in dark mode. Many apps use it too, so it counts only above a dark screen. */
-const PALE_BANNER = 0xfafafa;
+const PALE_BANNER = fromHex('#fafafa');
 /** In points below the status bar. An app's own title bar is 44 or more, and so are two lines. */
 const HEIGHT = { least: 10, oneLine: 40, most: 64 };
 

@@ -1,7 +1,7 @@
 // Finds system bars by their looks. Lengths are shares of the frame's short side, about 400 points.
 import type { Box } from '../../../shared/signals.ts';
 import type { Pixels } from '../types.ts';
-import { type Colour, colourAt, distance } from './colour.ts';
+import { type Colour, colourAt, distance } from '../colour.ts';
 import { anywhere, lengthOf, middleOf, type Run, runsOf } from './scan.ts';
 
 export type Side = 'top' | 'right' | 'bottom' | 'left';

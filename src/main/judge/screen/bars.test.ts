@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { Box } from '../../../shared/signals.ts';
 import type { Pixels } from '../types.ts';
 import { systemBars } from './bars.ts';
-import { colourAt } from './colour.ts';
+import { colourAt } from '../colour.ts';
 import { DEVICES } from './testing/devices.ts';
 import { shop } from './testing/shop.ts';
 import { useStudio } from './testing/use-studio.ts';

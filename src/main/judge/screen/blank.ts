@@ -1,6 +1,7 @@
 import type { Box } from '../../../shared/signals.ts';
+import { grow } from '../boxes.ts';
 import type { Pixels } from '../types.ts';
-import { type Colour, colourAt, distance, isRed } from './colour.ts';
+import { type Colour, colourAt, distance, isRed } from '../colour.ts';
 import { anywhere } from './scan.ts';
 import { contains, pointOf, type View } from './view.ts';
 
@@ -63,10 +64,3 @@ function corners(pixels: Pixels, point: number): Box[] {
     ...(onRibbon(4) && onRibbon(44) ? [square(width - ribbon, 0, ribbon)] : []),
   ];
 }
-
-const grow = ({ x, y, w, h }: Box, by: number): Box => ({
-  x: x - by,
-  y: y - by,
-  w: w + by * 2,
-  h: h + by * 2,
-});

@@ -4,7 +4,7 @@ import type { Platform } from '../../../shared/verdicts.ts';
 import type { Screen } from '../types.ts';
 import { bannerShape, loadingBanner, progressStrip } from './banner.ts';
 import { blankColour } from './blank.ts';
-import { hex } from './colour.ts';
+import { hex } from '../colour.ts';
 import { shownError } from './errors/index.ts';
 import { blankScreen, type Problem } from './problem.ts';
 import { reportedProblem } from './reported.ts';

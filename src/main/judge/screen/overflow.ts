@@ -1,5 +1,5 @@
 import type { Pixels } from '../types.ts';
-import { blue, brightness, type Colour, colourAt, green, red } from './colour.ts';
+import { blue, brightness, type Colour, colourAt, green, red } from '../colour.ts';
 import { lengthOf, perFrame, runAround } from './scan.ts';
 import { pointOf } from './view.ts';
 

@@ -1,7 +1,7 @@
 // A thousand samples of a frame, which is all that most cues need.
 import type { Box } from '../../../shared/signals.ts';
 import type { Pixels } from '../types.ts';
-import { type Colour, colourAt, distance } from './colour.ts';
+import { type Colour, colourAt, distance } from '../colour.ts';
 import { perFrame } from './scan.ts';
 
 const COLUMNS = 23;

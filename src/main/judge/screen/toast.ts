@@ -1,6 +1,6 @@
 import type { Box } from '../../../shared/signals.ts';
 import type { Pixels } from '../types.ts';
-import { colourAt, near } from './colour.ts';
+import { colourAt, fromHex, near } from '../colour.ts';
 import { lengthOf, perFrame, type Run, runAround } from './scan.ts';
 import { pointOf } from './view.ts';
 
@@ -11,9 +11,9 @@ export interface Toast {
   label: Box;
 }
 
-const isErrorBadge = near(0xf35369, 22);
-const isWarningBadge = near(0xfaba30, 22);
-const isToastGrey = near(0x333333, 14);
+const isErrorBadge = near(fromHex('#f35369'), 22);
+const isWarningBadge = near(fromHex('#faba30'), 22);
+const isToastGrey = near(fromHex('#333333'), 14);
 
 /** LogBox's notifications: grey bars 48 points high near the foot, led by a red or amber count. */
 export const toastsOf = perFrame((pixels): Toast[] => {

@@ -1,17 +1,10 @@
-import type { Size } from '../../../../shared/check.ts';
 import type { Box } from '../../../../shared/signals.ts';
-import { colourAt, distance } from '../../../judge/screen/colour.ts';
+import { colourAt, distance } from '../../../judge/colour.ts';
 import type { Pixels } from '../../../judge/types.ts';
 
 /** A filled control covers more of its own box than this, and no text does. */
 const SOLID = 0.7;
 const OTHER_COLOUR = 24;
-
-export function clip(box: Box, { width, height }: Size): Box {
-  const [x, y] = [Math.max(0, Math.floor(box.x)), Math.max(0, Math.floor(box.y))];
-  const w = Math.min(width, Math.ceil(box.x + box.w)) - x;
-  return { x, y, w, h: Math.min(height, Math.ceil(box.y + box.h)) - y };
-}
 
 export function crop(pixels: Pixels, { x, y, w, h }: Box): Pixels {
   if (w === pixels.width && h === pixels.height) return pixels;

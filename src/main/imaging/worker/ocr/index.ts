@@ -1,8 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import type Tesseract from 'tesseract.js';
 import type { Box, TextLine } from '../../../../shared/signals.ts';
+import { clip, wholeOf } from '../../../judge/boxes.ts';
 import type { Pixels } from '../../../judge/types.ts';
-import { clip, crop, solidShape } from './crop.ts';
+import { crop, solidShape } from './crop.ts';
 import { recognise } from './engine.ts';
 import { type Ink, inkOnAnyBackground, inkOnOneBackground } from './ink.ts';
 import { arrange } from './lines.ts';
@@ -19,7 +20,7 @@ const readings = new WeakMap<Pixels, LRUCache<string, Promise<TextLine[]>>>();
 
 /** The lines of text in a part of the frame or all of it, in reading order and in frame pixels. */
 export function readText(pixels: Pixels, box?: Box): Promise<TextLine[]> {
-  const area = clip(box ?? { x: 0, y: 0, w: pixels.width, h: pixels.height }, pixels);
+  const area = clip(box ?? wholeOf(pixels), pixels);
   if (!(area.w > 0 && area.h > 0)) return Promise.resolve([]);
   const cache = readings.get(pixels) ?? new LRUCache<string, Promise<TextLine[]>>({ max: 256 });
   readings.set(pixels, cache);

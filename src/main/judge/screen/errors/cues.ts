@@ -1,15 +1,15 @@
 // Cheap evidence of an error screen. A cue proves nothing: it makes the frame worth reading.
 import type { Box } from '../../../../shared/signals.ts';
-import { blue, brightness, type Colour, colourAt, distance } from '../colour.ts';
-import { green, isGrey, isRed, near, red } from '../colour.ts';
+import { blue, brightness, type Colour, colourAt, distance } from '../../colour.ts';
+import { fromHex, green, isGrey, isRed, near, red } from '../../colour.ts';
 import { anywhere, lengthOf, type Run, runsOf } from '../scan.ts';
 import { backgroundOf, extentOf, share } from '../survey.ts';
 import { pointOf, type View } from '../view.ts';
 
 const isDarkGrey = (colour: Colour) => isGrey(colour) && brightness(colour) < 100;
-const LOGBOX_HEADERS = [near(0xf35369, 30), near(0xfaba30, 30)];
+const LOGBOX_HEADERS = [near(fromHex('#f35369'), 30), near(fromHex('#faba30'), 30)];
 /** 0xF0900000, over anything from black to white. */
-const isFlutterRed = near(0x900808, 12);
+const isFlutterRed = near(fromHex('#900808'), 12);
 const isFlutterYellow = (colour: Colour) =>
   green(colour) > 190 && green(colour) - blue(colour) > 70;
 
@@ -76,7 +76,7 @@ export function hasDialog({ pixels }: View): boolean {
 
 /** A near-black card with a red top edge, on a dimmed page. */
 export function hasViteCard({ pixels }: View): boolean {
-  const isCard = near(0x181818, 8);
+  const isCard = near(fromHex('#181818'), 8);
   if (share(pixels, isCard) < 0.04) return false;
   const edged = (y: number) =>
     [0.4, 0.5, 0.6].every((x) => isRed(colourAt(pixels, pixels.width * x, y))) &&
