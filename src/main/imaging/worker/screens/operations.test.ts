@@ -95,10 +95,22 @@ describe('the compare image', () => {
     const look = await save(checkout());
     const large = await compose(look, look, changeOf(0.5, 0.1));
     const frame = toBox(large.layout.after, large.layout);
-    expect(large.colourAt(frame.x + 0.2 * frame.w - 6, frame.y + 0.85 * frame.h)).toBe('e5202e');
+    expect(large.colourAt(frame.x + 0.2 * frame.w - 4, frame.y + 0.85 * frame.h)).toBe('e5202e');
     const tiny = await compose(look, look, changeOf(0.01, 0.01));
     expect(tiny.layout.height).toBeGreaterThan(large.layout.height + 150);
     expect(tiny.png.equals((await compose(look, look, changeOf(0.01, 0.01))).png)).toBe(true);
+  });
+
+  test("a change's number keeps off the content around it", async () => {
+    // Stripes all round the change, but for a gap beneath its right end.
+    const stripes = Array.from({ length: 100 }, (_, row) => `M0 ${row * 6}h600v3h-600z`).join('');
+    const svg = `<svg width="600" height="600"><rect width="600" height="600" fill="#fff"/>
+      <path d="${stripes}"/><rect x="370" y="362" width="60" height="50" fill="#fff"/></svg>`;
+    const look = await save(sharp(Buffer.from(svg)).png());
+    const region = { x: 1 / 3, y: 0.5, w: 1 / 3, h: 0.1 };
+    const { layout, colourAt } = await compose(look, look, { changes: [{ kind: 'text', region }] });
+    const frame = toBox(layout.after, layout);
+    expect(colourAt(frame.x + 387, frame.y + 378)).toBe('e5202e');
   });
 
   test('stays under 4 MB for frames that do not compress', async () => {

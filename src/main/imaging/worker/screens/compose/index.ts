@@ -3,7 +3,7 @@ import type { Layout } from '../../../../../shared/check.ts';
 import { toRegion } from '../../../../judge/boxes.ts';
 import type { Judgement, Pixels } from '../../../../judge/types.ts';
 import { imageOf } from '../frames.ts';
-import { drawCaption, drawVerdictBar } from './captions.ts';
+import { drawCaption, drawKey, drawVerdictBar } from './captions.ts';
 import { drawMarks } from './marks.ts';
 import { type Panel, planImage, type Side } from './plan.ts';
 import { element } from './svg.ts';
@@ -19,20 +19,25 @@ export async function drawCompareImage(
   judgement: Judgement,
 ): Promise<{ png: Buffer; layout: Layout }> {
   const plan = planImage(before, after, judgement.changes);
-  const bar = drawVerdictBar(plan, judgement);
-  const size = { width: plan.width, height: plan.barTop + bar.height };
+  const pictures = await Promise.all(
+    plan.panels.map((panel) => drawPanel(panel, panel.side === 'before' ? before! : after)),
+  );
+  const key = drawKey(judgement.changes, plan.width, plan.height);
+  const bar = drawVerdictBar(judgement, plan.width, plan.height + key.height);
+  const size = { width: plan.width, height: plan.height + key.height + bar.height };
   const drawing = [
     ...plan.panels.map((panel) => drawCaption(panel, !before)),
-    ...plan.panels.map((panel) => drawMarks(panel, judgement.changes, before ?? after, after)),
+    ...plan.panels.map((panel, index) => {
+      const { input, raw } = pictures[index]!;
+      return drawMarks(panel, { ...raw, data: input }, judgement.changes, before ?? after, after);
+    }),
+    key.svg,
     bar.svg,
   ];
   const svg = element(
     'svg',
     { xmlns: 'http://www.w3.org/2000/svg', ...size, 'font-family': FONT },
     drawing.join(''),
-  );
-  const pictures = await Promise.all(
-    plan.panels.map((panel) => drawPanel(panel, panel.side === 'before' ? before! : after)),
   );
   const image = sharp({ create: { ...size, channels: 4, background: COLOURS.canvas } })
     .composite([...pictures, { input: Buffer.from(svg), left: 0, top: 0 }])

@@ -1,16 +1,23 @@
 import type { Change, Size } from '../../../../../shared/check.ts';
 import type { Box } from '../../../../../shared/signals.ts';
-import { bottom, clamp, grow, overlaps, right, shift } from '../../../../judge/boxes.ts';
+import { grow, overlaps, shift } from '../../../../judge/boxes.ts';
+import type { Pixels } from '../../../../judge/types.ts';
+import { drawBadge, placeBadge } from './badges.ts';
 import { boxOf, type Panel, project } from './plan.ts';
-import { element, rect, text, widthOf } from './svg.ts';
+import { element, rect } from './svg.ts';
 import { COLOURS, KIND_DASHES } from './theme.ts';
 
-/** Between a change and its box, so that the line hides none of it. */
-const CLEARANCE = 6;
-const LABEL = { size: 17, height: 24, padding: 7 };
+/** Between a change and its box, so that the line hides neither it nor the next line of text. */
+const CLEARANCE = 4;
 
-/** The red boxes of one panel, each labelled with its number and kind. */
-export function drawMarks(panel: Panel, changes: Change[], before: Size, after: Size): string {
+/** The red boxes of one panel, each with its number. `picture` is the panel as drawn. */
+export function drawMarks(
+  panel: Panel,
+  picture: Pixels,
+  changes: Change[],
+  before: Size,
+  after: Size,
+): string {
   const bounds = grow(panel.place, CLEARANCE + 3);
   const marks = changes.flatMap((change, index) => {
     const box = boxOn(panel, change, before, after);
@@ -24,13 +31,12 @@ export function drawMarks(panel: Panel, changes: Change[], before: Size, after: 
   if (panel.detail) return clipped;
 
   const taken = marks.filter(({ change }) => change.kind !== 'moved').map(({ box }) => box);
-  const labels = marks.map(({ change, number, box }) => {
-    const words = `${number} ${change.kind}${arrowOf(change)}`;
-    const place = placeLabel(box, widthOf(words, LABEL.size) * 1.06, bounds, taken);
-    taken.push(place);
-    return label(words, place);
+  const badges = marks.map(({ number, box }) => {
+    const spot = placeBadge(box, panel.place, picture, taken);
+    taken.push(spot);
+    return drawBadge(number, spot);
   });
-  return clipped + labels.join('');
+  return clipped + badges.join('');
 }
 
 /** What went is marked where it was, what came or moved where it is, and the rest on both sides. */
@@ -43,49 +49,11 @@ function boxOn({ side }: Panel, change: Change, before: Size, after: Size): Box 
 
 /** The white line beneath keeps a red one visible on a red screen. */
 const outline = (box: Box, { kind }: Change) =>
-  rect(box, { rx: 5, fill: 'none', stroke: COLOURS.white, 'stroke-width': 5, opacity: 0.85 }) +
+  rect(box, { rx: 5, fill: 'none', stroke: COLOURS.white, 'stroke-width': 4, opacity: 0.85 }) +
   rect(box, {
     rx: 5,
     fill: 'none',
     stroke: COLOURS.mark,
-    'stroke-width': 3,
+    'stroke-width': 2.5,
     'stroke-dasharray': KIND_DASHES[kind],
-  });
-
-function arrowOf({ kind, distance }: Change): string {
-  if (kind !== 'moved' || !distance) return '';
-  const { dx, dy } = distance;
-  if (Math.abs(dy) >= Math.abs(dx)) return dy < 0 ? ' ↑' : ' ↓';
-  return dx < 0 ? ' ←' : ' →';
-}
-
-/** The first spot beside the box that covers no other change or label. */
-function placeLabel(box: Box, textWidth: number, bounds: Box, taken: Box[]): Box {
-  const [w, h] = [textWidth + 2 * LABEL.padding, LABEL.height];
-  const [above, below] = [box.y - h - 2, bottom(box) + 2];
-  const spots = [
-    [right(box) - w, above],
-    [box.x, above],
-    [right(box) - w, below],
-    [box.x, below],
-    [right(box) + 3, box.y],
-    [box.x - w - 3, box.y],
-  ].map(([x, y]) => ({
-    x: clamp(x!, bounds.x, Math.max(bounds.x, right(bounds) - w)),
-    y: clamp(y!, bounds.y, bottom(bounds) - h),
-    w,
-    h,
-  }));
-  return spots.find((spot) => !taken.some((other) => overlaps(spot, other))) ?? spots[0]!;
-}
-
-const label = (words: string, place: Box) =>
-  rect(place, { rx: 5, fill: COLOURS.mark, stroke: COLOURS.white }) +
-  text(words, {
-    x: place.x + place.w / 2,
-    y: place.y + 18,
-    'text-anchor': 'middle',
-    'font-size': LABEL.size,
-    'font-weight': 'bold',
-    fill: COLOURS.white,
   });

@@ -35,8 +35,8 @@ export interface Panel {
 
 export interface Plan {
   width: number;
-  /** Where the verdict bar starts. */
-  barTop: number;
+  /** Without the key and the verdict bar, which follow. */
+  height: number;
   panels: Panel[];
 }
 
@@ -73,7 +73,7 @@ export function planImage(before: Size | undefined, after: Size, changes: Change
     }
     shown.push(panels.at(-1)!.source);
   }
-  return { width: leftOf(frames.length) - GUTTER + MARGIN, barTop: lowestEdge() + MARGIN, panels };
+  return { width: leftOf(frames.length) - GUTTER + MARGIN, height: lowestEdge() + MARGIN, panels };
 }
 
 /** A change's box in the pixels of the frame that its region refers to. */

@@ -21,7 +21,7 @@ export const VERDICT_COLOURS: Record<Judgement['verdict'], string> = {
   NO_BASELINE: '#3f4b60',
 };
 
-/** Every box is red, so its label and its line tell the kind. */
+/** Every box is red, so the key and its line tell the kind. */
 export const KIND_DASHES: Record<ChangeKind, string> = {
   removed: '12 6',
   added: 'none',
