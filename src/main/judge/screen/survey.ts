@@ -1,13 +1,11 @@
 // A thousand samples of a frame, which is all that most cues need.
 import type { Box } from '../../../shared/signals.ts';
 import type { Pixels } from '../types.ts';
-import { type Colour, colourAt, distance } from '../colour.ts';
+import { type Colour, colourAt } from '../colour.ts';
 import { perFrame } from './scan.ts';
 
 const COLUMNS = 23;
 const ROWS = 47;
-/** A sample this far from another shows something else. */
-const DIFFERENT = 24;
 
 type Test = (colour: Colour) => boolean;
 
@@ -58,17 +56,3 @@ export const backgroundOf = perFrame((pixels): Colour => {
   }
   return commonest;
 });
-
-/** Little of what `before` showed is left, however few pixels that took on a sparse screen. */
-export function isReplaced(before: Pixels, after: Pixels): boolean {
-  const [old, now] = [samplesOf(before), samplesOf(after)];
-  const paper = backgroundOf(before);
-  let [drawn, gone] = [0, 0];
-  // The first and last four rows hold the system bars, which stay whatever the app does.
-  for (let i = COLUMNS * 4; i < COLUMNS * (ROWS - 4); i++) {
-    if (distance(old[i]!, paper) <= DIFFERENT) continue;
-    drawn++;
-    if (distance(old[i]!, now[i]!) > DIFFERENT) gone++;
-  }
-  return gone >= drawn * 0.6;
-}

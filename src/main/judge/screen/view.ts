@@ -3,6 +3,9 @@ import type { Platform } from '../../../shared/verdicts.ts';
 import type { Pixels, Screen } from '../types.ts';
 import { systemBars } from './bars.ts';
 
+/** Heights in widths. Of a page longer than any phone, only the top is read: an error shows there. */
+const LONG_PAGE = { over: 2.5, read: 1.5 };
+
 /** A screen together with what every rule needs to know about its layout. */
 export interface View extends Screen {
   bars: Box[];
@@ -19,7 +22,10 @@ export function viewOf(screen: Screen, platform?: Platform): View {
   const bars = systemBars(screen, platform);
   const status = bars.find(({ y, w }) => y === 0 && w === pixels.width);
   const native = platform !== 'web' && !signals.page;
-  const readPixels = (box?: Box) => screen.read(box);
+  const { width, height } = pixels;
+  const isLong = height > width * LONG_PAGE.over;
+  const head = isLong ? { x: 0, y: 0, w: width, h: width * LONG_PAGE.read } : undefined;
+  const readPixels = (box?: Box) => screen.read(box ?? head);
   const read = (box?: Box) =>
     signals.page ? Promise.resolve(within(signals.page.text, box)) : readPixels(box);
   return { pixels, signals, lossy, read, readPixels, bars, top: status?.h ?? 0, native };

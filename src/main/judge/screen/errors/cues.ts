@@ -93,10 +93,13 @@ export function isBlackedOut({ pixels }: View): boolean {
   return share(pixels, (colour) => brightness(colour) < 60) > 0.8 && share(pixels, isCard) > 0.04;
 }
 
-/** A picture of a web page with no colour but red, as Next.js and create-react-app draw it. */
-export function isColourlessPage({ pixels, top }: View): boolean {
+/** A picture of a web page with some red near its top and no other colour, as Next.js and create-react-app draw it. */
+export function isColourlessPage({ pixels, bars }: View): boolean {
   const tinted = (colour: Colour) => !isGrey(colour) && red(colour) < brightness(colour);
-  return top === 0 && share(pixels, tinted) < 0.02;
+  if (bars.length > 0 || share(pixels, tinted) >= 0.02) return false;
+  const columns = { start: 0, end: pixels.width };
+  const hasRed = (y: number) => anywhere(columns, 2, (x) => isRed(colourAt(pixels, x, y)));
+  return anywhere({ start: 0, end: Math.min(pixels.height / 2, pixels.width) }, 3, hasRed);
 }
 
 /** Unstyled text: no colour but red, on plain white or black, with line after line at one margin. */

@@ -31,7 +31,8 @@ export async function shownError(view: View, justified: boolean): Promise<Proble
 /** A stack trace has no colours of its own, so on any page of plain text the heading is read. */
 async function opensWithAlarm(view: View): Promise<boolean> {
   if (!isPlainText(view)) return false;
-  const head: Box = { x: 0, y: view.top, w: view.pixels.width, h: view.pixels.height * HEAD };
+  const { width, height } = view.pixels;
+  const head: Box = { x: 0, y: view.top, w: width, h: Math.min(height * HEAD, width / 2) };
   return (await view.read(head)).some(({ text }) => ALARM.test(text));
 }
 

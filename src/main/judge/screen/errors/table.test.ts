@@ -48,8 +48,23 @@ describe('when little has changed', () => {
     expect(screen.reads).toBe(0);
   });
 
-  test('an error that took the place of a nearly empty screen is read', async () => {
-    const before = await studio.screen('<p style="padding: 90px">Hello world</p>', phone);
+  test.each([
+    ['no edit', 'Count: 1', 90],
+    ['a new digit', 'Count: 2', 90],
+    ['a slide', 'Count: 1', 200],
+  ])('%s on a nearly empty screen does not have it read', async (_, text, top) => {
+    const draw = (words: string, y: number) =>
+      studio.screen(`<p style="padding: ${y}px 90px">${words}</p>`, DEVICES.island);
+    const [before, after] = [await draw('Count: 1', 90), await draw(text, top)];
+    await inspect(after, { before, platform: 'ios', thorough: false });
+    expect(after.reads).toBe(0);
+  });
+
+  test.each([
+    ['an empty', ''],
+    ['a nearly empty', '<p style="padding: 90px">Hello world</p>'],
+  ])('an error that took the place of %s screen is read', async (_, body) => {
+    const before = await studio.screen(body, phone);
     const after = await studio.screen(native.expoGoIos(), phone);
     expect((await inspect(after, { before, thorough: false })).problem?.reason).toMatch(/Expo/);
   });

@@ -8,7 +8,7 @@ type DeviceName = keyof typeof DEVICES;
 export interface Scene {
   name: string;
   body: string;
-  /** Tests use the first; the eval uses all, and a small JPEG of each. */
+  /** Tests use the first; the eval uses all, every other one as a small JPEG. */
   on: DeviceName[];
   dark?: boolean;
   /** What the reason must say. A scene without it is no error screen. */

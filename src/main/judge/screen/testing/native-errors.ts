@@ -1,6 +1,6 @@
 // What React Native, Expo, Flutter and Android draw, in their own colours, sizes and words.
 
-export const TYPE_ERROR = "Cannot read property 'price' of undefined";
+const TYPE_ERROR = "Cannot read property 'price' of undefined";
 
 const fill = (style: string, content: string) =>
   `<div style="position: fixed; inset: 0; display: flex; flex-direction: column; ${style}">${content}</div>`;
