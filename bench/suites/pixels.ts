@@ -29,6 +29,8 @@ export default async function benchPixels(): Promise<Row[]> {
     }
   } finally {
     odiff.stop();
+    // stop() clears this flag before its server has gone, and then calls the exit unexpected.
+    Object.assign(odiff, { exiting: true });
     await rm(folder, { recursive: true, force: true });
   }
   type Name = keyof (typeof times)[number];

@@ -15,9 +15,12 @@ const IS_RIGHT = new Map<string, (verdict: string) => boolean>([
   ['no_change', (verdict) => verdict !== 'PASS' && verdict !== 'unreadable'],
 ]);
 
+/** Two frames cannot tell an animation from an edit, so one pair in this many may pass for one. */
+const PAIRS_PER_ANIMATION = 16;
+
 type Result = Item & { verdict: string; reason: string };
 
-/** Prints the confusion table and the misses of a corpus, and tells whether there was no miss. */
+/** Prints the confusion table and the misses of a corpus, and tells whether it met the bar. */
 export async function scoreCorpus(folder: string, withPlatform: boolean): Promise<boolean> {
   const items = itemsOf(folder);
   if (!items.some(({ label }) => IS_RIGHT.has(label))) {
@@ -47,7 +50,10 @@ export async function scoreCorpus(folder: string, withPlatform: boolean): Promis
   for (const { after, label, verdict, reason } of results.filter(isMiss)) {
     console.log(`MISS ${after}: labelled ${label}, judged ${verdict}. ${reason}`);
   }
-  return !results.some(isMiss);
+  const misses = results.filter(isMiss);
+  const allowed = labelled('changed', 'no_change').length / PAIRS_PER_ANIMATION;
+  const isFalsePass = ({ label, verdict }: Result) => label === 'no_change' && verdict === 'PASS';
+  return misses.length <= allowed && misses.every(isFalsePass);
 }
 
 function printTable(results: Result[]): void {

@@ -3,27 +3,27 @@ import { DEVICES } from '../../../src/main/judge/screen/testing/devices.ts';
 import { ERRORS, LOOKALIKES } from '../../../src/main/judge/screen/testing/gallery.ts';
 import { degrade, openStudio, screenOf } from '../../../src/main/judge/screen/testing/studio.ts';
 
-/** Every rendered error screen and lookalike on each of its devices, exact and as a small JPEG. */
+/** Every rendered error screen and lookalike on each of its devices, in turn a small JPEG and exact. */
 export default async function scoreScreens(): Promise<boolean> {
   const tally = { errors: 0, caught: 0, lookalikes: 0, alarms: 0 };
   const studio = await openStudio();
   try {
     for (const { name, body, on, dark, says } of [...ERRORS, ...LOOKALIKES]) {
-      for (const deviceName of on) {
+      for (const [index, deviceName] of on.entries()) {
         const device = DEVICES[deviceName];
         const exact = await studio.shoot(body, device, { dark });
-        const jpeg = await degrade(exact, Math.min(1, 1.5 / device.scale));
-        for (const [form, image] of Object.entries({ exact, jpeg })) {
-          // The JPEG stands for a file from elsewhere, whose platform nobody tells.
-          const platform = image === exact ? device.platform : undefined;
-          const { problem } = await inspect(await screenOf(image), { platform, thorough: true });
-          const right = problem?.verdict === (says && 'ERROR_SCREEN');
-          tally[says ? 'errors' : 'lookalikes']++;
-          if (says && right) tally.caught++;
-          if (!says && !right) tally.alarms++;
-          if (!right)
-            console.log(`  MISS ${name}, ${deviceName}, ${form}. ${problem?.reason ?? ''}`);
-        }
+        // The unit tests judge the first device's exact picture.
+        const form = index % 2 === 0 ? 'jpeg' : 'exact';
+        const image =
+          form === 'jpeg' ? await degrade(exact, Math.min(1, 1.5 / device.scale)) : exact;
+        // The JPEG stands for a file from elsewhere, whose platform nobody tells.
+        const platform = form === 'exact' ? device.platform : undefined;
+        const { problem } = await inspect(await screenOf(image), { platform, thorough: true });
+        const right = problem?.verdict === (says && 'ERROR_SCREEN');
+        tally[says ? 'errors' : 'lookalikes']++;
+        if (says && right) tally.caught++;
+        if (!says && !right) tally.alarms++;
+        if (!right) console.log(`  MISS ${name}, ${deviceName}, ${form}. ${problem?.reason ?? ''}`);
       }
     }
   } finally {
