@@ -105,3 +105,22 @@ test.each([
 ])('finds none in: %s', (output) => {
   expect(announcedUrl(output)).toBeUndefined();
 });
+
+const EXPO_PIPED =
+  'Starting Metro Bundler\n\nWaiting on http://localhost:8081\n\nLogs for your project will appear below.\n';
+
+test.each([
+  ['npx expo start --web --port 8081', EXPO_PIPED],
+  ['cd shop && yarn web', EXPO_PIPED],
+  ['npm start', `> shop@1.0.0 start\n> expo start -w\n\n${EXPO_PIPED}`],
+  ['npm start', `${EXPO_PIPED}Web Bundled 412ms index.js (187 modules)\n`],
+])('finds the address of Expo for the web, run by %s with no terminal', (command, output) => {
+  expect(announcedUrl(output, command)).toBe('http://localhost:8081/');
+});
+
+test.each(['npx expo start', 'npx expo start --ios', 'cd web && npm start'])(
+  'leaves an Expo app to its phone when run by %s',
+  (command) => {
+    expect(announcedUrl(EXPO_PIPED, command)).toBeUndefined();
+  },
+);

@@ -22,11 +22,17 @@ const ANNOUNCEMENTS = [
 const NOT_AN_APP =
   /^Starting dev server on $|\bwill\b|debug|inspect|devtools|\bmetro\b|vm service|\bapi\b|graphql|\bproxy|\berror|\bfail|\bnot?\b|console\.log|\bprint|\becho\b|^\s*(?:#|\/\/)/i;
 
-/** The loopback URL that a dev server announces in `terminalOutput`. Of several, the last. */
-export function announcedUrl(terminalOutput: string): string | undefined {
+/** Outside a terminal, Expo says only this, whether its app is for a phone or for the web. */
+const EXPO_WAITING = /^Waiting on (?=http)/gm;
+const EXPO_FOR_WEB =
+  /\bexpo\b.{0,200} (?:--web|-w)\b|\b(?:npm|yarn|pnpm|bun)(?: run)? (?:\w+:)?web(?!\S)|^Web Bundl/m;
+
+/** The loopback URL that a dev server announces in what `command` printed. Of several, the last. */
+export function announcedUrl(terminalOutput: string, command = ''): string | undefined {
   let best: { rank: number; href: string } | undefined;
   // Without a network, Create React App prints its address on a line of its own.
-  const output = terminalOutput.replace(/ in the browser\.\s{1,20}(?=http)/g, '\nLocal: ');
+  let output = terminalOutput.replace(/ in the browser\.\s{1,20}(?=http)/g, '\nLocal: ');
+  if (EXPO_FOR_WEB.test(`${command}\n${output}`)) output = output.replace(EXPO_WAITING, 'Web: ');
   for (const raw of output.split(/[\r\n]+/)) {
     if (raw.length > MAX_LINE_LENGTH || !raw.includes('://')) continue;
     const line = stripVTControlCharacters(raw);
