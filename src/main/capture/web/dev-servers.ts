@@ -39,6 +39,11 @@ export const DEV_SERVERS: DevServer[] = [
       reloadPage: 'built',
     },
   },
+  // Metro, and so Expo
+  {
+    socket: /^\/hot $/,
+    news: { 'bundle-registered': 'hello', 'update-start': 'building', 'update-done': 'finished' },
+  },
   // webpack-dev-server
   {
     socket: /^\/(?:ws|ng-cli-ws) /,

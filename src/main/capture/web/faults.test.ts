@@ -67,6 +67,21 @@ test('a page stuck in a loop and a silent server are each told, hold up no other
   }
 });
 
+test('a page whose script is slow to build is waited for, and never taken for blank', async () => {
+  const { site, targets } = await setUp();
+  site.pages['/slow'] = '<script src="/slow.bundle" defer></script>';
+  site.pages['/slow.bundle'] = (_, response) =>
+    void setTimeout(() => response.end('document.body.append("Built")'), 12_000);
+  site.pages['/stuck'] = '<script src="/stuck.bundle" defer></script>';
+  site.pages['/stuck.bundle'] = () => {};
+  const slow = await targets.get(`${site.url}slow`);
+  const stuck = await targets.get(`${site.url}stuck`);
+  await Promise.all([
+    expect(look(slow)).resolves.toMatchObject({ words: ['Built'] }),
+    expect(look(stuck)).rejects.toThrow(/still building \/stuck.bundle/),
+  ]);
+});
+
 test('a page that floods the console, throws without end and polls is captured all the same', async () => {
   const { site, target } = await setUp();
   site.pages['/'] = `Busy<script>let n = 0; setInterval(() => {

@@ -30,7 +30,11 @@ export const OVERLAYS: Overlay[] = [
   },
   // For a 404 it starts minimised, which makes it inert.
   { tool: 'Nuxt', marker: 'nuxt-error-overlay >>> iframe:not([inert])', text: [] },
-  { tool: 'Expo', marker: '#error-overlay >>> div:not(:empty)', text: [] },
+  {
+    tool: 'Expo',
+    marker: '#error-overlay >>> div:not(:empty)',
+    text: ['[data-testid=logbox_title]', 'div:has(> [data-testid=logbox_title]) + span'],
+  },
 ];
 
 /** Counters of errors that leave the app usable. Like exceptions, they matter only when new. */
@@ -42,6 +46,7 @@ export const ISSUE_COUNTERS = [
 export const BADGES = [
   'nextjs-portal >>> [data-next-badge-root]',
   'astro-dev-toolbar >>> #dev-bar',
+  '.__expo_fast_refresh',
   '.nuxt-devtools-panel',
   '.vue-devtools__panel',
   '.tsqd-open-btn-container',

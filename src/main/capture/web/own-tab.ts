@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { Browser } from 'playwright-core';
 import type { Size } from '../../../shared/check.ts';
 import { GlanceError, messageOf } from '../../../shared/errors.ts';
@@ -94,11 +95,21 @@ export async function load(tab: Tab, url: URL): Promise<void> {
   if (activity.loadedAt < startedAt) await tab.rest(QUIET_AFTER_LOAD_MS);
   if (activity.loadedAt < startedAt)
     throw new GlanceError(`${plain(url.href)} gave no page to show.`);
+  await askWhyBroken(tab);
+}
 
-  // Vite tells why a script failed only to the sockets that were open by then, so ask again.
-  const [broken] = activity.brokenScripts;
-  if (broken && tab.updates.live && !(await tab.hasOverlay())) {
-    await page.evaluate((script) => void fetch(script).catch(() => {}), broken).catch(() => {});
-    await tab.rest(QUIET_AFTER_LOAD_MS);
+/** Asks for a failed script again: Metro answers with the reason, and Vite tells its open sockets. */
+async function askWhyBroken(tab: Tab): Promise<void> {
+  const { brokenScripts } = tab.activity;
+  const [script] = brokenScripts.keys();
+  if (!script || (await tab.hasOverlay())) return;
+  const asking = tab.page.evaluate(async (url) => {
+    const { message } = (await (await fetch(url)).json()) as { message?: unknown };
+    return message;
+  }, script);
+  const why = await within(PAGE_LIMIT_MS, 'The server', asking).catch(() => undefined);
+  if (typeof why === 'string' && brokenScripts.has(script)) {
+    brokenScripts.set(script, stripVTControlCharacters(why));
   }
+  await tab.rest(QUIET_AFTER_LOAD_MS);
 }

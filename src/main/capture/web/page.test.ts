@@ -171,6 +171,17 @@ describe('trouble', () => {
     });
   });
 
+  test('a script that the server failed to build is told with the reason it gives', async () => {
+    const message = 'SyntaxError: App.js: \x1b[31mUnexpected token\x1b[39m (5:12)';
+    const site = await startSite({
+      '/': '<script src="/index.bundle?platform=web" defer></script>',
+      '/index.bundle': (_, response) => response.writeHead(500).end(JSON.stringify({ message })),
+    });
+    expect((await look(await targets.get(site.url))).exceptions).toEqual([
+      'The server failed to build /index.bundle: SyntaxError: App.js: Unexpected token (5:12)',
+    ]);
+  });
+
   test("Expo's overlay counts only while it holds something", async () => {
     const overlay = (content: string) =>
       `<div id="error-overlay"><template shadowrootmode="open"><div>${content}</div></template></div>`;

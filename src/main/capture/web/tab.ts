@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CDPSession, Page } from 'playwright-core';
 import type { Size } from '../../../shared/check.ts';
-import { messageOf } from '../../../shared/errors.ts';
+import { GlanceError, messageOf } from '../../../shared/errors.ts';
+import { plain } from '../../../shared/text.ts';
 import { within } from '../deadlines.ts';
 import { isDown } from '../loopback.ts';
 import type { Shot } from '../target.ts';
-import { Activity, DATA_PATIENCE_MS } from './activity.ts';
+import { Activity, BUNDLE_PATIENCE_MS, DATA_PATIENCE_MS } from './activity.ts';
 import { fingerprint, idle } from './in-page/watch.ts';
 import { shoot, toolsOn } from './shoot.ts';
 import { Updates } from './updates.ts';
@@ -68,13 +69,17 @@ export class Tab {
   /** Waits until the page loads nothing and has nothing left to run. */
   async rest(quietMs = QUIET_MS): Promise<void> {
     const { activity } = this;
-    const deadline = Date.now() + REST_LIMIT_MS;
+    let deadline = Date.now() + REST_LIMIT_MS;
+    // Waiting for the server's build does not count, but a page may ask for scripts for ever.
+    const lastCall = deadline + BUNDLE_PATIENCE_MS;
     // A page that polls is never done with its data, so that wait runs from the last of its code.
     let codeAt = Date.now();
     const patient = () => Date.now() < Math.min(deadline, codeAt + DATA_PATIENCE_MS);
     for (;;) {
       while (activity.busy && this.alive) {
         if (activity.loading) codeAt = Date.now();
+        if (Date.now() < lastCall && activity.owedScript?.overdue === false)
+          deadline = Date.now() + REST_LIMIT_MS;
         if (!patient()) break;
         await sleep(POLL_MS);
       }
@@ -106,7 +111,12 @@ export class Tab {
     ]);
     this.#captured = captured;
     const { activity } = this;
-    const { exceptions, consoleErrors } = activity;
+    const { exceptions, consoleErrors, owedScript } = activity;
+    if (owedScript?.overdue && seen.text.length === 0) {
+      throw new GlanceError(
+        `The dev server is still building ${plain(owedScript.path)}, so there is nothing to see yet.`,
+      );
+    }
     if (complaining) {
       const issues = consoleErrors.size + exceptions.length > 0 ? [...consoleErrors] : ['an issue'];
       exceptions.push(...issues.map((issue) => `${complaining} reports: ${issue}`));

@@ -42,6 +42,23 @@ describe('a page', () => {
       'The page threw an uncaught exception: "cart is not defined".',
     ],
     [
+      {
+        exceptions: [
+          'The server failed to build /index.bundle: App.js: Unexpected token (5:1)\n> 5 | ((<',
+        ],
+      },
+      'The server failed to build /index.bundle: "App.js: Unexpected token (5:1)".',
+    ],
+    [
+      {
+        overlay: {
+          tool: 'Vite',
+          text: 'Unexpected token\n ╭─[ App.jsx:11:5 ]\n 11 │ <>\n    │ ┬\n────╯',
+        },
+      },
+      'Vite shows its error overlay: "Unexpected token [ App.jsx:11:5 ]".',
+    ],
+    [
       { text: lines('Unexpected Application Error!') },
       'The screen is an unhandled-error page: "Unexpected Application Error!".',
     ],

@@ -4,6 +4,8 @@ import { plain } from '../../../shared/text.ts';
 import { blankScreen, errorScreen, type Problem } from './problem.ts';
 
 const NAME_LIMIT = 80;
+/** How capture lists a script that never ran, and so threw nothing. */
+const UNBUILT = /^(The server failed to build \S+?)(?:: ([^]+))?$/;
 const HIDDEN = {
   asleep: 'The screen is asleep. Wake the device and check again.',
   protected:
@@ -21,7 +23,8 @@ function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefin
   }
   if (page.overlay) {
     const tool = plain(page.overlay.tool, NAME_LIMIT);
-    return errorScreen(`${tool} shows its error overlay`, page.overlay.text);
+    const { text } = page.overlay;
+    return errorScreen(`${tool} shows its error overlay`, withoutCodeFrame(text), text);
   }
   if (page.status !== undefined && page.status >= 500) {
     const text = page.text.map((line) => line.text).join('\n');
@@ -30,8 +33,14 @@ function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefin
   const known = new Set(before?.exceptions.map(identity));
   const fresh = page.exceptions.filter((message) => !known.has(identity(message)));
   if (fresh.length === 0) return undefined;
+  const [, unbuilt, why = ''] = UNBUILT.exec(fresh[0]!) ?? [];
+  if (unbuilt) return errorScreen(plain(unbuilt), withoutCodeFrame(why), fresh.join('\n'));
   return errorScreen('The page threw an uncaught exception', fresh[0], fresh.join('\n'));
 }
+
+/** Numbered source lines and their carets mean nothing once they are joined into one line. */
+const withoutCodeFrame = (text: string): string =>
+  text.replace(/^[ \t>\d]*[|│].*$/gm, '').replace(/[\u2500-\u257f]/g, '');
 
 /** An exception stays the same one when a reload shifts its line numbers or its cache-busting URL. */
 const identity = (message: string): string =>
