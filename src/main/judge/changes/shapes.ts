@@ -1,6 +1,7 @@
 import type { Box } from '../../../shared/signals.ts';
+import { bottom } from '../boxes.ts';
 import { type Bitmap, distance } from '../colour.ts';
-import { openSpans } from '../diff/tally.ts';
+import { bytesOf, openSpans } from '../diff/tally.ts';
 import { Sets } from '../groups.ts';
 
 /** Edge pixels that touch: a letter, an icon, the outline of a button. */
@@ -27,10 +28,22 @@ const runs = new Int32Array(MOST_RUNS * 3);
 export function findShapes(frame: Bitmap, bands: Band[], masks: Box[], step: number): Shape[] {
   const rowStarts: number[] = [];
   let count = 0;
+  const bytes = bytesOf(frame);
+  const stride = frame.width * 4;
+  const repeats = (y: number) =>
+    y > 0 && bytes.compare(bytes, (y - 1) * stride, y * stride, y * stride, (y + 1) * stride) === 0;
+  const meetsMask = (y: number) => masks.some((mask) => y === mask.y || y === bottom(mask));
   for (const { top, end } of bands) {
+    let repeated = 0;
     for (let y = top; y < end; y++) {
       if (count + frame.width > MOST_RUNS) return [];
       rowStarts.push(count);
+      // Most rows are like the two above them, and so have the edges of the last.
+      repeated = repeats(y) ? repeated + 1 : 0;
+      if (repeated > 1 && !meetsMask(y)) {
+        count = repeatRuns(rowStarts.at(-2)!, count);
+        continue;
+      }
       for (const [from, to] of openSpans(masks, y, frame.width)) {
         count = addRuns(frame, y, from, to, step, count);
       }
@@ -68,6 +81,14 @@ function addRuns(frame: Bitmap, y: number, from: number, to: number, step: numbe
     runs[count * 3 - 1] = runEnd - row;
   }
   return count;
+}
+
+/** Adds the runs from `first` on once more, a row lower. */
+function repeatRuns(first: number, count: number): number {
+  const total = 2 * count - first;
+  runs.copyWithin(count * 3, first * 3, count * 3);
+  for (let run = count; run < total; run++) runs[run * 3]!++;
+  return total;
 }
 
 function joinRows(sets: Sets, upper: number, lower: number, end: number): void {

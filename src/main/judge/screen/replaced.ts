@@ -19,30 +19,42 @@ export function isReplaced(before: Pixels, after: Pixels): boolean {
 
 /** Edges are counted, so a line of text outweighs a large, plain button. */
 function isMostlyMissing(frame: Pixels, other: Pixels): boolean {
-  const [down, across] = [STEP.down, STEP.across].map((points) =>
-    Math.ceil(points * pointOf(frame)),
-  ) as [number, number];
-  const missing = new Map<number, number>();
-  let edges = 0;
+  const down = Math.ceil(STEP.down * pointOf(frame));
+  const across = Math.ceil(STEP.across * pointOf(frame));
+  const kept: number[] = [];
+  const changed = new Map<number, number>();
+  let [edges, gone] = [0, 0];
   for (let y = Math.ceil(frame.height * BARS); y < frame.height * (1 - BARS); y += down) {
-    for (let x = across; x < frame.width; x += across) {
-      if (!hasEdge(frame, x - across, x, y)) continue;
-      edges++;
-      if (y < other.height && hasEdge(other, x - across, x, y)) continue;
-      missing.set(y, (missing.get(y) ?? 0) + 1);
+    const inBoth = y < other.height;
+    if (inBoth && rowOf(frame, y).equals(rowOf(other, y))) {
+      kept.push(y);
+      continue;
     }
+    const here = edgesOn(frame, y, across);
+    const there = new Set(inBoth ? edgesOn(other, y, across) : []);
+    changed.set(y, here.filter((x) => !there.has(x)).length);
+    edges += here.length;
+    gone += changed.get(y)!;
   }
-  let gone = [...missing.values()].reduce((sum, count) => sum + count, 0);
-  for (const [y, count] of missing) {
-    if (gone <= edges * MOST) break;
-    // What only slid up or down is still there.
-    if (hasRow(other, rowOf(frame, y))) gone -= count;
+  // The rest can only lower the share, so an ordinary edit is settled within a few rows.
+  const isMost = () => gone > edges * MOST;
+  for (const y of kept) if (isMost()) edges += edgesOn(frame, y, across).length;
+  // What only slid up or down is still there.
+  for (const [y, count] of changed) {
+    if (count > 0 && isMost() && hasRow(other, rowOf(frame, y))) gone -= count;
   }
-  return gone > edges * MOST;
+  return isMost();
 }
 
-const hasEdge = (pixels: Pixels, from: number, to: number, y: number) =>
-  distance(colourAt(pixels, from, y), colourAt(pixels, to, y)) > DIFFERENT;
+function edgesOn(pixels: Pixels, y: number, step: number): number[] {
+  const columns: number[] = [];
+  for (let x = step, last = colourAt(pixels, 0, y); x < pixels.width; x += step) {
+    const colour = colourAt(pixels, x, y);
+    if (colour !== last && distance(colour, last) > DIFFERENT) columns.push(x);
+    last = colour;
+  }
+  return columns;
+}
 
 const rowOf = ({ data, width }: Pixels, y: number) =>
   Buffer.from(data.buffer, data.byteOffset + y * width * 4, width * 4);

@@ -57,16 +57,23 @@ describe('ordinary images', () => {
   });
 
   test('the quick path gives the pixels that sharp gives, for any filters', () => {
-    const byte = fc.oneof(fc.constant(0), fc.nat(255));
-    const residue = fc.oneof(
-      fc.constant(Array(15).fill(0)),
-      fc.array(byte, { minLength: 15, maxLength: 15 }),
+    const width = 70;
+    // Noise, or the long stretches of right predictions that a screen has.
+    const writes = fc.oneof(
+      ...[3, 300].map((maxLength) =>
+        fc.array(fc.tuple(fc.nat(width * 3), fc.nat(255)), { maxLength, size: 'max' }),
+      ),
     );
-    const rows = fc.array(fc.tuple(fc.nat(4), residue), { minLength: 1, maxLength: 8 });
+    const rows = fc.array(fc.tuple(fc.nat(4), writes), { minLength: 1, maxLength: 8 });
     return fc.assert(
       fc.asyncProperty(rows, async (filtered) => {
-        const data = deflateSync(Buffer.from(filtered.flat(2)));
-        const png = writeChunks([rgbHeader(5, filtered.length), { type: 'IDAT', data }]);
+        const lines = filtered.map(([filter, bytes]) => {
+          const line = Buffer.alloc(1 + width * 3);
+          for (const [at, value] of bytes) line[at] = value;
+          return line.fill(filter, 0, 1);
+        });
+        const data = deflateSync(Buffer.concat(lines));
+        const png = writeChunks([rgbHeader(width, filtered.length), { type: 'IDAT', data }]);
         const expected = await sharp(png).ensureAlpha().raw().toBuffer();
         expect(Buffer.from((await decoded(png)).pixels.data)).toEqual(expected);
       }),

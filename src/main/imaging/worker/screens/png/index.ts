@@ -27,15 +27,17 @@ export async function decodeScreenshot(
   if (width * height === 0 || width * height > mostPixels) return undefined;
   const has = (name: string) => chunks.some(({ type }) => type === name);
   if (has('tRNS')) return undefined;
-  // Apple's screenshots all carry EXIF, though hardly ever a rotation.
-  if (has('eXIf') && ((await sharp(png).metadata()).orientation ?? 1) !== 1) return undefined;
 
   const length = (width * channels + 1) * height;
   const stream = Buffer.concat(chunks.flatMap(({ type, data }) => (type === 'IDAT' ? data : [])));
   // One chunk for all of it, so that nothing is copied afterwards.
   const chunkSize = Math.max(length + 1, Buffer.poolSize);
-  const rows = await inflate(stream, { chunkSize, maxOutputLength: length }).catch(() => undefined);
-  if (rows?.length !== length) return undefined;
+  const [rows, exif] = await Promise.all([
+    inflate(stream, { chunkSize, maxOutputLength: length }).catch(() => undefined),
+    // Apple's screenshots all carry EXIF, though hardly ever a rotation.
+    has('eXIf') ? sharp(png).metadata() : undefined,
+  ]);
+  if (rows?.length !== length || (exif?.orientation ?? 1) !== 1) return undefined;
 
   const { words, isOpaque } = unfilter(rows, { width, height }, channels);
   const profile = chunks.find(({ type }) => type === 'iCCP');

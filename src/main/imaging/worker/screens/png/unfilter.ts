@@ -7,6 +7,8 @@ const SUB = 1;
 const UP = 2;
 const PAETH = 4;
 const OPAQUE = 255 << 24;
+/** In pixels. A stretch is searched in blocks of this size, and worth a bulk copy from one. */
+const BLOCK = 16;
 
 /** Turns filtered rows into RGBA words, over the rows themselves when they have four channels. */
 export function unfilter(rows: Buffer, { width, height }: Size, channels: 3 | 4) {
@@ -60,8 +62,32 @@ function unfilterRow(
     row[x] = left;
     everyBit &= left;
     corner = up;
+    if (rest !== 0 || x % BLOCK !== 0) continue;
+    // While the predictions hold, the row goes on in one colour, or as the row above does.
+    const follows = left === up && (filter === UP || filter === PAETH);
+    if (!follows && filter !== SUB) continue;
+    const most = Math.floor((row.length - 1 - x) / BLOCK);
+    const length = BLOCK * zeroBlocks(view, at + 4, BLOCK * channels, most);
+    if (length === 0) continue;
+    if (follows) row.set(above.subarray(x + 1, x + 1 + length), x + 1);
+    else row.fill(left, x + 1, x + 1 + length);
+    x += length;
+    at += length * channels;
+    left = row[x]!;
+    corner = above[x]!;
   }
   return everyBit;
+}
+
+/** How many blocks of `size` bytes are all zero, from `from` on. */
+function zeroBlocks(view: DataView, from: number, size: number, most: number): number {
+  const end = from + size * most;
+  let at = from;
+  for (; at < end; at += 16) {
+    const low = view.getInt32(at, true) | view.getInt32(at + 4, true);
+    if ((low | view.getInt32(at + 8, true) | view.getInt32(at + 12, true)) !== 0) break;
+  }
+  return Math.floor((at - from) / size);
 }
 
 /** Four sums of bytes at once, with no carry from one to the next. */
