@@ -6,6 +6,7 @@ import { startViteApp } from '../src/main/capture/testing/vite-app.ts';
 import { connect } from '../src/main/ipc/client.ts';
 import { call, delegate, type HermesOptions, outputsIn, startHermes } from './support/hermes.ts';
 import { expect as expectInWindow, openWindow } from './support/window.ts';
+import { drag, openEntry, section } from './support/window-user.ts';
 
 const LIMIT = { timeout: 300_000 };
 
@@ -94,17 +95,10 @@ test('is sent back for each failure, then passes, and the window shows it', LIMI
   expect(existsSync(passed.compare_png)).toBe(true);
 
   const { page } = glance;
-  await page.getByRole('option').filter({ hasText: /pass/i }).first().click();
-  await expectInWindow(page.getByText('Total 47.00').first()).toBeVisible();
-  const slider = page.getByRole('slider').first();
-  const position = await slider.getAttribute('aria-valuenow');
-  const handle = await slider.boundingBox();
-  const [x, y] = [handle.x + handle.width / 2, handle.y + handle.height / 2];
-  await page.mouse.move(x, y);
-  await page.mouse.down();
-  await page.mouse.move(x - 120, y, { steps: 5 });
-  await page.mouse.up();
-  await expectInWindow(slider).not.toHaveAttribute('aria-valuenow', position);
+  await openEntry(page, passed.check_id);
+  await expectInWindow(section(page, 'Changes')).toContainText('Total 47.00');
+  await drag(page.locator('.slider'), [0.5, 0.3], [1.2, 0.3]);
+  await expectInWindow(page.getByRole('slider')).toHaveAttribute('aria-valuenow', '100');
 
   expect((await hermes.turn('Thanks', ['You are welcome.'])).response).toBe('You are welcome.');
 });
