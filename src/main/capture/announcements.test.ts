@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { announcedUrl } from './announcements.ts';
+import { findAnnouncement } from './announcements.ts';
 
 test.each([
   [
@@ -83,7 +83,7 @@ test.each([
     'http://localhost:5174/',
   ],
 ])('finds the address of %s', (_, output, url) => {
-  expect(announcedUrl(output)).toBe(url);
+  expect(findAnnouncement(output)?.url).toBe(url);
 });
 
 test.each([
@@ -103,7 +103,7 @@ test.each([
   '  ➜  Local:   http://localhost.shop.test:5173/',
   '  ➜  Local:   http://localhost:99999/',
 ])('finds none in: %s', (output) => {
-  expect(announcedUrl(output)).toBeUndefined();
+  expect(findAnnouncement(output)?.url).toBeUndefined();
 });
 
 const EXPO_PIPED =
@@ -115,12 +115,12 @@ test.each([
   ['npm start', `> shop@1.0.0 start\n> expo start -w\n\n${EXPO_PIPED}`],
   ['npm start', `${EXPO_PIPED}Web Bundled 412ms index.js (187 modules)\n`],
 ])('finds the address of Expo for the web, run by %s with no terminal', (command, output) => {
-  expect(announcedUrl(output, command)).toBe('http://localhost:8081/');
+  expect(findAnnouncement(output, command)?.url).toBe('http://localhost:8081/');
 });
 
 test.each(['npx expo start', 'npx expo start --ios', 'cd web && npm start'])(
   'leaves an Expo app to its phone when run by %s',
   (command) => {
-    expect(announcedUrl(EXPO_PIPED, command)).toBeUndefined();
+    expect(findAnnouncement(EXPO_PIPED, command)?.url).toBeUndefined();
   },
 );

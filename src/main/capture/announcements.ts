@@ -27,9 +27,15 @@ const EXPO_WAITING = /^Waiting on (?=http)/gm;
 const EXPO_FOR_WEB =
   /\bexpo\b.{0,200} (?:--web|-w)\b|\b(?:npm|yarn|pnpm|bun)(?: run)? (?:\w+:)?web(?!\S)|^Web Bundl/m;
 
+export interface Announcement {
+  url: string;
+  /** The lower, the surer it is that this server shows an app rather than an API. */
+  rank: number;
+}
+
 /** The loopback URL that a dev server announces in what `command` printed. Of several, the last. */
-export function announcedUrl(terminalOutput: string, command = ''): string | undefined {
-  let best: { rank: number; href: string } | undefined;
+export function findAnnouncement(terminalOutput: string, command = ''): Announcement | undefined {
+  let best: Announcement | undefined;
   // Without a network, Create React App prints its address on a line of its own.
   let output = terminalOutput.replace(/ in the browser\.\s{1,20}(?=http)/g, '\nLocal: ');
   if (EXPO_FOR_WEB.test(`${command}\n${output}`)) output = output.replace(EXPO_WAITING, 'Web: ');
@@ -42,7 +48,7 @@ export function announcedUrl(terminalOutput: string, command = ''): string | und
     const rank = ANNOUNCEMENTS.findIndex((words) => words.test(lead));
     if (rank < 0 || NOT_AN_APP.test(lead) || (best && rank > best.rank)) continue;
     const url = parseAddress(match[0].replace(/[.;]+$/, ''));
-    if (url && isLoopback(url.hostname)) best = { rank, href: url.href };
+    if (url && isLoopback(url.hostname)) best = { rank, url: url.href };
   }
-  return best?.href;
+  return best;
 }

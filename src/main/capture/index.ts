@@ -25,8 +25,6 @@ export interface Targets {
   discoverPhone(signal: AbortSignal): Promise<Target | undefined>;
   /** Every device, and the pages used of late. */
   list(signal: AbortSignal): Promise<Listing>;
-  /** Starts the browser ahead of its first page. */
-  warm(): void;
   close(): Promise<void>;
 }
 
@@ -85,7 +83,6 @@ export function createTargets({ settings, log }: { settings: () => Settings; log
       };
     },
 
-    warm: () => web.warm(),
     close: () => web.close(),
   };
 }

@@ -5,7 +5,7 @@ import { crashSince, endOf } from './android/crash-log.ts';
 import { parseDevices } from './android/devices.ts';
 import { parseWindows } from './android/dumpsys.ts';
 import { activeDisplay, parseRawFrame } from './android/screencap.ts';
-import { announcedUrl } from './announcements.ts';
+import { findAnnouncement } from './announcements.ts';
 import { parseReport } from './ios/crash-reports.ts';
 import { parseRunningApps, parseSimulators, UDID } from './ios/simctl.ts';
 import { isLoopback } from './loopback.ts';
@@ -215,7 +215,7 @@ describe('fuzzing', () => {
       fc.property(
         damaged('  ➜  Local:   http://localhost:5173/app/\nServer running at http://[::]:80'),
         (output) => {
-          const url = announcedUrl(output);
+          const url = findAnnouncement(output)?.url;
           return url === undefined || isLoopback(new URL(url).hostname);
         },
       ),

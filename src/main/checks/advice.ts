@@ -14,8 +14,8 @@ export function noTargetReason({ project, remote }: Place, id?: string): string 
   }
   const start =
     project.kind === 'web' || project.kind === 'server'
-      ? 'Start the dev server in the terminal'
-      : 'Boot a simulator or emulator, start the dev server in the terminal';
+      ? 'Start the dev server in the terminal and read its output'
+      : 'Boot a simulator or emulator, start the dev server in the terminal and read its output';
   return (
     `Nothing is running to look at. ${start}, or name a target (a URL, a simulator UDID or an ` +
     'adb serial) as "target" in .glance.json or as an argument.'
@@ -46,7 +46,7 @@ export function nextStep({ verdict, failing, target }: Check, routes: string[]):
     case 'BLANK':
       return 'Fix the cause, then check again.';
     case 'NO_CHANGE': {
-      if (!failing) return 'Nothing more is needed.';
+      if (!failing) return 'That is fine, unless the edit was meant to show.';
       const known = routes.length > 0 ? ` (${routes.join(', ')})` : '';
       const elsewhere =
         target?.platform === 'web' ? ` If it is on another page, pass its route${known}.` : '';

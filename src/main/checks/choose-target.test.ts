@@ -67,13 +67,24 @@ test('an edit to a config file before the server starts costs no baseline', asyn
   expect(await agent.check()).toMatchObject({ verdict: 'NO_CHANGE', failing: true });
 });
 
-test("a test run's server does not displace the app's", async () => {
+test("neither a test run's server nor an API displaces the app's", async () => {
   const { agent, site } = await startWeb();
   const ephemeral = await startSite({});
   await announce(agent, site.url);
   await announce(agent, ephemeral.url);
   await ephemeral.stop();
+  const api = await startSite({});
+  await agent.after('process', {}, { output: `Server running at ${api.url}` });
   expect((await agent.check()).target.device_id).toBe(site.url);
+});
+
+test('a server that is restarted on another port is followed there', async () => {
+  const { agent, site } = await startWeb();
+  await agent.check({ target: site.url });
+  await site.stop();
+  const restarted = await startSite({ '/': page('Home') });
+  await announce(agent, restarted.url);
+  expect((await agent.ask('baseline')).target.device_id).toBe(restarted.url);
 });
 
 test('a target argument is remembered for its own project only', async () => {

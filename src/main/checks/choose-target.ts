@@ -36,12 +36,13 @@ export async function chooseTarget(
   const { project, file, remote } = place;
   if (project.problem) throw new GlanceError(project.problem);
   const named = namedView(services, place, state);
-  if (named) return openView(services, named, signal);
+  if (named && !(await hasMoved(named, state))) return openView(services, named, signal);
   if (remote) return undefined;
 
   const url = await announcedFor(project, state?.announced ?? []);
   const { viewport } = project.config;
   if (url) return openView(services, { id: url, trusted: false, viewport }, signal);
+  if (named) return openView(services, named, signal);
 
   if (project.kind === 'web' || project.kind === 'server') return undefined;
   if (project.kind === 'unknown' && file && isWebFile(file)) return undefined;
@@ -70,6 +71,11 @@ export function routeOf({ view, target }: OpenView, route: string): View {
   return { ...view, id: url.href };
 }
 
+/** A URL from an earlier argument gives way when its server is restarted on another port. */
+async function hasMoved({ id }: View, state?: SessionState): Promise<boolean> {
+  return id === state?.named?.view.id && /^https?:/.test(id) && isDown(new URL(id));
+}
+
 /** The project's own server if it has one, else one that may serve it along with others. */
 async function announcedFor(project: Project, announced: SessionState['announced']) {
   if (project.kind === 'phone') return undefined;
@@ -77,6 +83,7 @@ async function announcedFor(project: Project, announced: SessionState['announced
   const down = await Promise.all(announced.map(({ url }) => isDown(new URL(url))));
   const servers = announced
     .filter((_server, index) => !down[index])
+    .toSorted((a, b) => b.rank - a.rank)
     .map(({ url, folder }) => ({ url, owner: findProject(folder) }));
   const mayServe = (owner: Project) =>
     !owner.marked ||

@@ -40,7 +40,7 @@ export const SessionState = z.object({
   /** When a command last changed UI files without editing them, as a checkout does. */
   dismissed_at: z.number().default(0),
   /** Dev servers that the agent's terminal announced, with the folder that each ran in. */
-  announced: z.array(z.object({ url: z.string(), folder: z.string() })).default([]),
+  announced: z.array(z.object({ url: z.string(), rank: z.int(), folder: z.string() })).default([]),
   /** The routes checked so far. */
   routes: z.array(z.string()).default([]),
   /** Messages that are given only once. */

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { announcedUrl } from '../announcements.ts';
+import { findAnnouncement } from '../announcements.ts';
 import type { Target } from '../target.ts';
 import { type DevServer, startDevServer } from '../testing/dev-server.ts';
 import { look, never, targetsForFile } from '../testing/harness.ts';
@@ -71,7 +71,7 @@ describe.each([
   const healthy = { status: 200, overlay: undefined, unreachable: undefined, exceptions: [] };
 
   test('announces its address', () => {
-    expect(announcedUrl(context.app.output())).toBe(context.app.url);
+    expect(findAnnouncement(context.app.output())?.url).toBe(context.app.url);
   });
 
   test('shows an edit, and the same bytes once it is undone', async () => {

@@ -111,7 +111,7 @@ test('a browser that hangs as it starts holds no caller, and is not left behind'
     'while :; do echo noise >&2; sleep 0.01; done',
   );
   const { targets, target } = await setUp({ browser });
-  targets.warm();
+  target.capture(AbortSignal.timeout(60_000)).catch(() => {});
   await expect.poll(() => browserProcesses().length).toBeGreaterThan(0);
   await expect(target.capture(AbortSignal.timeout(200))).rejects.toThrow(/out of time/);
   const [{ pid }] = browserProcesses();

@@ -63,12 +63,6 @@ export class Web {
       .map((url) => ({ platform: 'web', device_id: url.href, name: nameOf(url) }));
   }
 
-  warm(): void {
-    const { own, settings, log } = this.#browsers;
-    this.#stayAwake();
-    own.get(settings().browser).catch((error: unknown) => log('Warming the browser failed', error));
-  }
-
   async close(): Promise<void> {
     clearTimeout(this.#idle);
     this.#browsers.own.retire();

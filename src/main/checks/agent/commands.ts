@@ -1,7 +1,7 @@
 // What the agent's commands tell: the dev servers that they start and the UI files that they change.
 import path from 'node:path';
 import type { ToolResult } from '../../../shared/contract/agent.ts';
-import { announcedUrl } from '../../capture/announcements.ts';
+import { findAnnouncement } from '../../capture/announcements.ts';
 import { expandHome } from '../../system/homes.ts';
 import { standBy } from '../baselines/before-edit.ts';
 import { uncheckedUiFiles } from '../gate/state.ts';
@@ -25,12 +25,14 @@ const LEADING_CD = /^\s*\(?cd\s+(?:"([^"]+)"|'([^']+)'|([^\s;&]+))\s*(?:&&|;)/;
 export function noteAnnouncement(visit: Visit, call: ToolResult, result: Record<string, unknown>) {
   const { services, session, caller } = visit;
   const output = result.output ?? result.output_preview;
-  const url = typeof output === 'string' ? announcedUrl(output) : undefined;
-  if (!url) return;
+  const command = call.args.command ?? result.command;
+  if (typeof output !== 'string') return;
+  const server = findAnnouncement(output, typeof command === 'string' ? command : '');
+  if (!server) return;
   const { announced } = session.state;
-  const others = announced.filter((server) => server.url !== url);
+  const others = announced.filter(({ url }) => url !== server.url);
   const folder = folderOf(call, result);
-  session.update({ announced: [...others, { url, folder }].slice(-MAX_SERVERS) });
+  session.update({ announced: [...others, { ...server, folder }].slice(-MAX_SERVERS) });
   if (others.length === announced.length) {
     standBy(services, session, placeOf({ ...caller, cwd: folder }));
   }
