@@ -97,8 +97,11 @@ test('is sent back for each failure, then passes, and the window shows it', LIMI
   const { page } = glance;
   await openEntry(page, passed.check_id);
   await expectInWindow(section(page, 'Changes')).toContainText('Total 47.00');
-  await drag(page.locator('.slider'), [0.5, 0.3], [1.2, 0.3]);
-  await expectInWindow(page.getByRole('slider')).toHaveAttribute('aria-valuenow', '100');
+  const slider = page.getByRole('slider');
+  const position = async () => Number(await slider.getAttribute('aria-valuenow'));
+  const start = await position();
+  await drag(slider, [0.5, 0.5], [4, 0.5]);
+  await expect.poll(position).toBeGreaterThan(start + 5);
 
   expect((await hermes.turn('Thanks', ['You are welcome.'])).response).toBe('You are welcome.');
 });

@@ -3,6 +3,7 @@ import { closeSync, existsSync, mkdirSync, openSync, readFileSync } from 'node:f
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { attempt } from '../main/system/attempt.ts';
 import { dataDir } from '../main/system/homes.ts';
 import { packageRoot } from '../main/system/layout.ts';
 import { GlanceError, messageOf } from '../shared/errors.ts';
@@ -50,7 +51,9 @@ export async function openWindow(): Promise<void> {
 /** Electron's package fetches its binary on first use, noisily, so that happens in a child. */
 function findElectron(): string {
   const require = createRequire(path.join(packageRoot, 'package.json'));
-  const folder = path.dirname(require.resolve('electron'));
+  const entry = attempt(() => require.resolve('electron'));
+  if (!entry) throw new GlanceError('This command is part of the desktop app; open that instead.');
+  const folder = path.dirname(entry);
   const isFetched = () => existsSync(path.join(folder, 'path.txt'));
   if (!process.env.ELECTRON_OVERRIDE_DIST_PATH && !isFetched()) {
     console.error('Downloading Electron, once…');
