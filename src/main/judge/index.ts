@@ -75,8 +75,10 @@ async function describePass(
   if (!problem) return describeChanges(before, after, difference);
   const relief =
     problem.verdict === 'BLANK' ? 'The screen is no longer blank.' : 'The error screen is gone.';
-  // To list the words of an error as removals would only mislead.
-  if (isMuch(difference)) return asOneChange(difference.changed.bounds(), after.pixels, relief);
+  // To list the words of an error as removals would only mislead, as would a crashed page's void.
+  const wasVoid = before.signals.page?.text.length === 0;
+  if (isMuch(difference) || wasVoid)
+    return asOneChange(difference.changed.bounds(), after.pixels, relief);
   const described = await describeChanges(before, after, difference);
   return { ...described, reason: `${relief} ${described.reason}` };
 }

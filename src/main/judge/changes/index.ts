@@ -10,6 +10,7 @@ import type { Judgement, Screen } from '../types.ts';
 import { classify } from './classify.ts';
 import { type Finding, placeOf } from './finding.ts';
 import { type Named, nameFindings } from './names.ts';
+import { withoutReappeared } from './reappeared.ts';
 import { surveyScene } from './scene.ts';
 import { wordChanges } from './wording.ts';
 
@@ -40,8 +41,8 @@ export async function describeChanges(
   }
   findings.sort((a, b) => byKind(a, b) || area(placeOf(b)) - area(placeOf(a)));
   const listed = findings.slice(0, MOST_CHANGES).sort((a, b) => byKind(a, b) || byPlace(a, b));
-  const named = (await nameFindings(listed, before, after)).sort(byKind);
-  const words = wordChanges(named, findings.length, frame);
+  const named = withoutReappeared(await nameFindings(listed, before, after)).sort(byKind);
+  const words = wordChanges(named, named.length + findings.length - listed.length, frame);
   return {
     reason: growth === 0 ? words : `${words} ${resize}`,
     regions: fewestBoxes(findings.map(placeOf)).map((box) => toRegion(box, frame)),

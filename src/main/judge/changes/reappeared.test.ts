@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { withoutReappeared } from './reappeared.ts';
+
+const removed = (...textBefore) => ({ kind: 'removed', textBefore, textAfter: [] });
+const added = (...textAfter) => ({ kind: 'added', textBefore: [], textAfter });
+
+test('a label that is found again is not called removed or added', () => {
+  expect(withoutReappeared([removed('Shop', 'Pay'), added('Shop')])).toEqual([
+    removed('Pay'),
+    { ...added('Shop'), kind: 'changed' },
+  ]);
+  expect(withoutReappeared([removed('Shop'), added('Shop', 'Pay')])).toEqual([added('Pay')]);
+});
+
+test('other removals and additions stand, with or without text', () => {
+  const changes = [removed('Pay'), removed(), added('Shop'), added()];
+  expect(withoutReappeared(changes)).toEqual(changes);
+});
