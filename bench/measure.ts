@@ -21,12 +21,14 @@ export async function time(work: () => unknown) {
 /** Median milliseconds of each contender. They take turns, so drift in the machine hits all alike. */
 export async function race<Name extends string>(
   contenders: Record<Name, () => unknown>,
-  { rounds = 9, warmups = 1 } = {},
+  { rounds = 9, warmups = 1, leadIn = false } = {},
 ) {
   const entries = Object.entries<() => unknown>(contenders);
   const times = entries.map((): number[] => []);
   for (let round = -warmups; round < rounds; round++) {
     for (const [index, [, work]] of entries.entries()) {
+      // After an untimed run, it pays for collecting its own garbage and not its rival's.
+      if (leadIn) await work();
       const ms = await time(work);
       if (round >= 0) times[index].push(ms);
     }

@@ -58,17 +58,14 @@ async function timePair({ before, after }: Pair, odiff: ODiffServer, diff: strin
     judge(...(await Promise.all([a.then(withoutOcr), b.then(withoutOcr)])), OPTIONS);
   const { width, height } = await sharp(after).metadata();
   const baseline = await rgba(before);
-  // Two races, so that a held verdict does not pay for collecting the four frames of the others.
-  const warm = await race(
-    { held: () => verdict(held(), open(after)), odiff: () => odiff.compare(before, after, diff) },
-    { rounds: 7, warmups: 2 },
-  );
-  const fromFiles = await race(
+  const quick = await race(
     {
+      held: () => verdict(held(), open(after)),
+      odiff: () => odiff.compare(before, after, diff),
       cold: () => verdict(open(before), open(after)),
       decoding: () => Promise.all([rgba(before), rgba(after)]),
     },
-    { rounds: 7 },
+    { rounds: 9, leadIn: true },
   );
   // These two are only for scale, and take many times as long.
   const slow = await race(
@@ -78,7 +75,7 @@ async function timePair({ before, after }: Pair, odiff: ODiffServer, diff: strin
     },
     { rounds: 1, warmups: 0 },
   );
-  return { ...warm, ...fromFiles, ...slow };
+  return { ...quick, ...slow };
 }
 
 /** Under a new id, a file is read and decoded afresh. */
