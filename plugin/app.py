@@ -9,6 +9,7 @@ from pathlib import Path
 
 from .connection import NO_ANSWER, NONSENSE, NOT_RUNNING, Connection
 from .launcher import SLOW_START, Launcher
+from .patience import Patience
 from .protocol import (
     PROTOCOL,
     GlanceError,
@@ -19,11 +20,6 @@ from .protocol import (
     is_older,
 )
 
-# Hooks take an app for frozen once they have waited this long, all together, and heard nothing.
-# A single short wait that runs out means only that it is busy.
-SILENCE_S = 5.0
-# What a hook then spends to learn whether it is back.
-PROBE_S = 0.3
 # No healthy app takes this long over `status`, however busy the machine.
 GREETING_S = 10.0
 POLL_S = 0.02
@@ -57,8 +53,12 @@ class App:
         self._idle: deque[Connection] = deque()
         self._backlog: deque[tuple[str, Json]] = deque(maxlen=64)
         self._backlog_lock = threading.Lock()
-        self._silence_s = 0.0
+        self._patience = Patience()
         self._replaced: dict[str, int] = {}
+
+    def deadline(self, wait: float) -> float:
+        """For a hook that may take `wait` seconds."""
+        return time.monotonic() + self._patience.for_hook(wait)
 
     def call(self, method: str, params: Json, deadline: float, *, patient: bool = False) -> Json:
         while True:
@@ -71,10 +71,14 @@ class App:
                 self._forget_connections()
                 _pause(deadline, NOT_RUNNING)
             except NoAnswerError:
-                self._silence_s += time.monotonic() - asked_at
+                self._patience.unanswered(time.monotonic() - asked_at)
                 self._forget_connections()
                 raise
+            except GlanceError:
+                self._patience.restore()
+                raise
             else:
+                self._patience.restore()
                 self._idle.append(connection)
                 return result
 
@@ -104,20 +108,21 @@ class App:
             except NotHeardError:
                 raise
             except NotRunError:
+                self._patience.restore()
                 self._launcher.ensure_starting(patient_since)
                 _pause(deadline - POLL_S, SLOW_START)
 
     def _open(self, deadline: float, patient: bool) -> Connection:
-        wait = GREETING_S if patient else max(PROBE_S, SILENCE_S - self._silence_s)
+        wait = GREETING_S if patient else self._patience.for_greeting()
         asked_at = time.monotonic()
         greeted_by = min(deadline, asked_at + wait)
         try:
             connection = Connection(self._data_dir, greeted_by)
             answer = connection.request("status", {}, greeted_by)
         except NoAnswerError:
-            self._silence_s += time.monotonic() - asked_at
+            self._patience.not_greeted(time.monotonic() - asked_at)
             raise NotHeardError(NO_ANSWER) from None
-        self._silence_s = 0
+        self._patience.greeted()
         try:
             self.status = self._accept(answer, connection, deadline)
         except GlanceError:

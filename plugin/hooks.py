@@ -1,7 +1,6 @@
 """Each hook is one call to the app. None raises, and none outlasts its deadline."""
 
 import logging
-import time
 from collections.abc import Callable
 
 from .host import Host, switched_on
@@ -44,7 +43,7 @@ def fail_open(hook: Hook, host: Host) -> Callable[..., object]:
 
 
 def pre_llm_call(host: Host, event: Json) -> Json | None:
-    deadline = time.monotonic() + BRIEF_S
+    deadline = host.app().deadline(BRIEF_S)
     params = {"caller": host.caller(event, deadline), "turn": str(event.get("turn_id") or "")}
     context = _text(host.app().announce("agent.turn", params, deadline), "context")
     return {"context": context} if context else None
@@ -54,12 +53,12 @@ def subagent_start(host: Host, event: Json) -> None:
     parent, child = event.get("parent_session_id"), event.get("child_session_id")
     if parent and child:
         params = {"parent": parent, "child": child}
-        host.app().announce("agent.subagent", params, time.monotonic() + BRIEF_S)
+        host.app().announce("agent.subagent", params, host.app().deadline(BRIEF_S))
 
 
 def pre_tool_call(host: Host, event: Json) -> None:
-    deadline = time.monotonic() + BEFORE_EDIT_S
     app, tool = host.app(), event["tool_name"]
+    deadline = app.deadline(BEFORE_EDIT_S)
     if tool in app.greet(deadline).before:
         args = trim_arguments(event.get("args"))
         params = {"caller": host.caller(event, deadline), "tool": tool, "args": args}
@@ -67,10 +66,11 @@ def pre_tool_call(host: Host, event: Json) -> None:
 
 
 def transform_tool_result(host: Host, event: Json) -> str | None:
-    began = time.monotonic()
     app, tool, result = host.app(), event["tool_name"], event.get("result")
-    wanted = tool in app.greet(began + LOOKING_S).after
-    deadline = began + LOOKING_S if wanted else min(began + LOOKING_S, time.monotonic() + BRIEF_S)
+    deadline = app.deadline(LOOKING_S)
+    wanted = tool in app.greet(deadline).after
+    if not wanted:
+        deadline = min(deadline, app.deadline(BRIEF_S))
     # A call with no session came from a script in `execute_code`; the model never reads its result.
     writable = bool(event.get("session_id")) and can_carry_notes(result)
     params = {
@@ -88,7 +88,7 @@ def transform_tool_result(host: Host, event: Json) -> str | None:
 
 
 def pre_verify(host: Host, event: Json) -> Json | None:
-    deadline = time.monotonic() + LOOKING_S
+    deadline = host.app().deadline(LOOKING_S)
     paths = [str(path) for path in event.get("changed_paths") or ()]
     params = {"caller": host.caller(event, deadline), "changed_paths": paths}
     message = _text(host.app().call("agent.verify", params, deadline), "message")
@@ -96,7 +96,7 @@ def pre_verify(host: Host, event: Json) -> Json | None:
 
 
 def transform_llm_output(host: Host, event: Json) -> str | None:
-    deadline = time.monotonic() + LOOKING_S
+    deadline = host.app().deadline(LOOKING_S)
     params = {"caller": host.caller(event, deadline)}
     lines = _text(host.app().call("agent.reply", params, deadline), "append")
     return append_lines(event.get("response_text") or "", lines) if lines else None

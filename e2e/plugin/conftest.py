@@ -88,7 +88,7 @@ def hermes(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Iterator[Hermes]:
     monkeypatch.setattr(glance.app, "BACKLOG_S", 0)
     # A busy machine must not decide a test. Those about time set their own limits.
     set_waits(monkeypatch, 60)
-    monkeypatch.setattr(glance.app, "SILENCE_S", 60)
+    monkeypatch.setattr(glance.patience, "SILENCE_S", 60)
     monkeypatch.setattr(glance.launcher, "START_S", 60)
     hermes = Hermes(home)
     yield hermes

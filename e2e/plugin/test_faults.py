@@ -1,6 +1,7 @@
 """With the app broken in each way, no hook raises, the tools say why, and the next call works."""
 
 import threading
+import time
 from collections.abc import Callable
 
 import pytest
@@ -74,8 +75,8 @@ def test_frozen_costs_one_deadline_only(
     if warm:
         assert_works(hermes, app)
     app.thawed.clear()
-    monkeypatch.setattr(glance.app, "PROBE_S", 0.02)
-    monkeypatch.setattr(glance.app, "SILENCE_S", 0.6)
+    monkeypatch.setattr(glance.patience, "PROBE_S", 0.02)
+    monkeypatch.setattr(glance.patience, "SILENCE_S", 0.6)
     set_waits(monkeypatch, 0.5)
     assert hermes.fire(hook) is None
 
@@ -87,9 +88,33 @@ def test_frozen_costs_one_deadline_only(
     later.join(60)
     assert not later.is_alive()
 
-    monkeypatch.setattr(glance.app, "PROBE_S", 60)
+    monkeypatch.setattr(glance.patience, "PROBE_S", 60)
     app.thawed.set()
     assert_works(hermes, app)
+
+
+def test_an_app_that_only_greets_is_given_up_on(
+    hermes: Hermes, app: FakeApp, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    assert_works(hermes, app)
+    released = threading.Event()
+    names = ["turn", "subagent", "before_tool", "after_tool", "verify", "reply"]
+    app.answers = {f"agent.{name}": lambda _: {} if released.wait() else None for name in names}
+    monkeypatch.setattr(glance.patience, "PROBE_S", 0.5)
+    monkeypatch.setattr(glance.patience, "SILENCE_S", 0.9)
+    set_waits(monkeypatch, 1)
+    assert [hermes.fire("pre_verify"), hermes.fire("pre_verify")] == [None, None]
+
+    set_waits(monkeypatch, 3600)
+    later = threading.Thread(target=assert_quiet, args=[hermes], daemon=True)
+    later.start()
+    later.join(60)
+    assert not later.is_alive()
+
+    released.set()
+    assert_works(hermes, app)
+    assert hermes.fire("pre_verify")
+    assert app.heard("agent.verify")[-1]["caller"]["deadline"] > (time.time() + 3000) * 1000
 
 
 def test_frozen_is_explained(hermes: Hermes, app: FakeApp, monkeypatch: pytest.MonkeyPatch) -> None:
