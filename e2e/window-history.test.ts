@@ -39,21 +39,21 @@ afterAll(() => resources.disposeAsync());
 function seed(dataDir: string) {
   const store = openStore(dataDir, new Events(), () => {});
   const start = Date.now() - 60_000;
-  const blog = { session: 'second', project: '/work/blog' };
+  const blog = { session: 'second', project: '/home/dev/blog' };
   const entries = [
     ...Array.from({ length: OLD_CHECKS }, (_, index) =>
       checkEntry({
         id: `old-${index}`,
         session: 'first',
-        project: '/work/shop',
-        files: [`/work/shop/Page${index}.tsx`],
+        project: '/home/dev/shop',
+        files: [`/home/dev/shop/Page${index}.tsx`],
       }),
     ),
-    mediaEntry({ id: 'clip', ...blog, files: ['/work/blog/promo.mp4'] }),
+    mediaEntry({ id: 'clip', ...blog, files: ['/home/dev/blog/promo.mp4'] }),
     checkEntry({ id: 'markup', ...blog, files: [MARKUP], screen_text: 'Quarterly newsletter' }),
     noticeEntry({ id: 'notice', ...blog }),
     checkEntry(
-      { id: 'blank', ...blog, files: ['/work/blog/Post.vue'] },
+      { id: 'blank', ...blog, files: ['/home/dev/blog/Post.vue'] },
       { verdict: 'BLANK', failing: true, reason: 'Nothing is drawn.' },
     ),
   ];

@@ -115,7 +115,7 @@ async function seed(dataDir: string, size: number, picture: string): Promise<voi
       const entry = {
         created_at: start + index * 1000,
         session: `session-${Math.floor(index / 12)}`,
-        project: `/work/project-${Math.floor(index / 12) % 20}`,
+        project: `/home/dev/project-${Math.floor(index / 12) % 20}`,
         files: [`src/Screen${index}.tsx`],
         screen_text: `${words.join(' ')} ${index}`,
         thumbnail: png,
