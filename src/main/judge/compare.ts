@@ -1,10 +1,11 @@
 import type { Region } from '../../shared/check.ts';
+import type { Box } from '../../shared/signals.ts';
 import type { Platform } from '../../shared/verdicts.ts';
 import { clip, toBox } from './boxes.ts';
 import { type Bitmap, bitmapOf, commonColour } from './colour.ts';
 import { type Difference, findDifference } from './diff/index.ts';
 import { systemBars } from './screen/bars.ts';
-import { devChrome } from './screen/index.ts';
+import { badges, bannerShapes, bannersOf } from './screen/index.ts';
 import type { Screen } from './types.ts';
 
 export interface CompareOptions {
@@ -19,15 +20,27 @@ export function areComparable(before: Screen, after: Screen, platform?: Platform
 }
 
 /** Where the app's own content differs between two comparable screens. */
-export function compareScreens(before: Screen, after: Screen, options: CompareOptions): Difference {
-  // Only a page changes its length, and a page has no system bars.
-  const platform = haveOneSize(before, after) ? options.platform : 'web';
+export async function appDifference(
+  before: Screen,
+  after: Screen,
+  options: CompareOptions,
+): Promise<Difference> {
+  const banners = await bannersOf(before, after, platformOf(before, after, options));
+  return compareScreens(before, after, options, banners);
+}
+
+/** Like `appDifference`, but it reads no text, so an app's header may be masked as a banner. */
+export function compareScreens(
+  before: Screen,
+  after: Screen,
+  options: CompareOptions,
+  banners: Box[] = bannerShapes([before, after], platformOf(before, after, options)),
+): Difference {
+  const platform = platformOf(before, after, options);
   const masks = [before, after].flatMap((screen) =>
-    [...systemBars(screen, platform), ...devChrome(screen, platform)].map((box) =>
-      clip(box, screen.pixels),
-    ),
+    [...systemBars(screen, platform), ...badges(screen)].map((box) => clip(box, screen.pixels)),
   );
-  masks.push(...options.ignore.map((region) => toBox(region, before.pixels)));
+  masks.push(...banners, ...options.ignore.map((region) => toBox(region, before.pixels)));
   const height = Math.max(before.pixels.height, after.pixels.height);
   return findDifference(
     extend(bitmapOf(before.pixels), height),
@@ -37,15 +50,23 @@ export function compareScreens(before: Screen, after: Screen, options: CompareOp
 }
 
 /** Whether judging one screen against the other would find nothing new. */
-export function screensMatch(a: Screen, b: Screen, options: CompareOptions): boolean {
+export async function screensMatch(
+  a: Screen,
+  b: Screen,
+  options: CompareOptions,
+): Promise<boolean> {
   if (!haveOneSize(a, b) || !haveSameTrouble(a, b)) return false;
-  return a.pixels === b.pixels || compareScreens(a, b, options).changed.list.length === 0;
+  return a.pixels === b.pixels || (await appDifference(a, b, options)).changed.list.length === 0;
 }
 
 export const haveOneSize = ({ pixels: a }: Screen, { pixels: b }: Screen): boolean =>
   a.width === b.width && a.height === b.height;
 
 export const haveSameTrouble = (a: Screen, b: Screen): boolean => trouble(a) === trouble(b);
+
+/** Only a page changes its length, and a page has no system bars. */
+const platformOf = (a: Screen, b: Screen, { platform }: CompareOptions) =>
+  haveOneSize(a, b) ? platform : 'web';
 
 /** The signals that can change a verdict while every pixel stays. */
 function trouble({ signals: { page, device } }: Screen): string {

@@ -69,9 +69,9 @@ describe('verdicts', () => {
     expect((await judgePages(shop(), shop(), { files: [file] })).reason).toContain(advice);
   });
 
-  test('equal pixels do not match once the page has thrown', () => {
+  test('equal pixels do not match once the page has thrown', async () => {
     const thrown = shop().screen({ page: { exceptions: ['x is not defined'], text: [] } });
-    expect(screensMatch(shop().page(), thrown, { ignore: [] })).toBe(false);
+    expect(await screensMatch(shop().page(), thrown, { ignore: [] })).toBe(false);
   });
 });
 
@@ -104,8 +104,8 @@ describe('for any frames', () => {
         Change.array().max(12).parse(judged.changes);
         const isSame = judged.verdict === 'NO_CHANGE';
         expect(judged.changes.length === 0).toBe(isSame);
-        expect(screensMatch(a.page(), b.page(), { ignore: [] })).toBe(isSame);
-        expect(screensMatch(b.page(), a.page(), { ignore: [] })).toBe(isSame);
+        expect(await screensMatch(a.page(), b.page(), { ignore: [] })).toBe(isSame);
+        expect(await screensMatch(b.page(), a.page(), { ignore: [] })).toBe(isSame);
       }),
       runs,
     ));

@@ -3,7 +3,7 @@ import { plain } from '../../shared/text.ts';
 import { adviseOnNoChange } from './advice.ts';
 import { area, wholeOf } from './boxes.ts';
 import { asOneChange, describeChanges, type Description } from './changes/index.ts';
-import { areComparable, compareScreens, haveOneSize, haveSameTrouble } from './compare.ts';
+import { appDifference, areComparable, haveOneSize, haveSameTrouble } from './compare.ts';
 import type { Difference } from './diff/index.ts';
 import { CELL } from './diff/tally.ts';
 import { inspect } from './screen/index.ts';
@@ -42,7 +42,7 @@ async function decide(
 ): Promise<Omit<Judgement, 'screen_text'>> {
   const { platform } = options;
   const comparable = before && areComparable(before, after, platform);
-  const difference = comparable ? compareScreens(before, after, options) : undefined;
+  const difference = comparable ? await appDifference(before, after, options) : undefined;
   const thorough = !difference || isMuch(difference);
   const { problem, loading, warnings } = await inspect(after, { before, platform, thorough });
   const seen = { loading, warnings };

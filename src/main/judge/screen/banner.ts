@@ -1,7 +1,8 @@
 import type { Box } from '../../../shared/signals.ts';
 import { brightness, type Colour, colourAt, distance, fromHex, near } from '../colour.ts';
+import type { Pixels } from '../types.ts';
 import { anywhere, lengthOf, middleOf, type Run, runsOf } from './scan.ts';
-import { pointOf, type View } from './view.ts';
+import type { View } from './view.ts';
 
 /** React Native's DevLoadingView: loading, refreshing, disconnected, and two older loading states. */
 const BANNER_COLOURS = ['#404040', '#2584e8', '#1065af', '#035900', '#333333'].map(fromHex);
@@ -10,7 +11,12 @@ const PALE_BANNER = fromHex('#fafafa');
 /** In points below the status bar. An app's own title bar is 44 or more, and so are two lines. */
 const HEIGHT = { least: 10, oneLine: 40, most: 64 };
 
-const BANNER_WORDS = /\b((re|down)?loading|refreshing|bundling|metro)\b|JavaScript bundle/i;
+/** Whole phrases, since an app's bar can say "Metro lines" or "Loading dock". */
+const BANNER_WORDS = [
+  /^\W*((re|down)?loading|refreshing|bundling)[^a-z]*$/i,
+  /^\W*(Bundling\W*\d|Loading from (\S*\d|Metro|localhost|pre-bundled))/i,
+  /Connect to Metro|Fast Refresh disconnected|JavaScript bundle/i,
+];
 /** Words that no app has, so they need no colour: Expo Go writes them at the foot of its splash. */
 const PROGRESS =
   /^((Bundling|Building JavaScript bundle)\W*\d|Downloading\W*\d+[.,]\d\d ?%|Loading from \S+:\d|New update available, downloading|Opening project)/;
@@ -22,11 +28,10 @@ interface Band {
   colour: Colour;
 }
 
-/** Metro's banner by its looks alone: one thin line of centred text, in one of its colours. */
+/** What may be Metro's banner, or an app's own: one thin line of centred text, in one of its colours. */
 export function bannerShape(view: View): Box | undefined {
   const band = bandOf(view);
-  const { pixels } = view;
-  const point = pointOf(pixels);
+  const { pixels, point } = view;
   if (!band || lengthOf(band.rows) > HEIGHT.oneLine * point) return undefined;
   const step = Math.ceil(point);
   const inner = { start: band.rows.start + step * 2, end: band.rows.end - step * 2 };
@@ -45,7 +50,17 @@ export async function loadingBanner(view: View): Promise<Box | undefined> {
   const band = bandOf(view);
   if (!band) return undefined;
   const lines = await view.read({ ...band.box, y: band.rows.start, h: lengthOf(band.rows) });
-  return lines.some(({ text }) => BANNER_WORDS.test(text)) ? band.box : undefined;
+  const confirmed = lines.some(({ text }) => BANNER_WORDS.some((words) => words.test(text)));
+  return confirmed ? band.box : undefined;
+}
+
+/** Metro's banner, unless the other frame has the same strip, which then needs no mask and no reading. */
+export async function differingBanner(view: View, other: Pixels): Promise<Box | undefined> {
+  const box = bandOf(view)?.box;
+  if (!box) return undefined;
+  const strip = ({ data, width }: Pixels) =>
+    data.subarray(box.y * width * 4, (box.y + box.h) * width * 4);
+  return Buffer.compare(strip(view.pixels), strip(other)) === 0 ? undefined : loadingBanner(view);
 }
 
 /** The strip in which a bundler's progress is written. It reads the whole frame. */
@@ -56,10 +71,9 @@ export async function progressStrip(view: View): Promise<Box | undefined> {
 }
 
 /** A strip of one of Metro's colours across the screen, right under the status bar. */
-function bandOf({ pixels, top, bars, lossy }: View): Band | undefined {
+function bandOf({ pixels, top, bars, lossy, point }: View): Band | undefined {
   if (bars.length === 0) return undefined;
   const { width, height } = pixels;
-  const point = pointOf(pixels);
   const step = Math.ceil(point);
   const zone = { start: 0, end: Math.min(height - 1, top + (HEIGHT.most + 12) * point) };
   for (const colour of [...BANNER_COLOURS, PALE_BANNER]) {

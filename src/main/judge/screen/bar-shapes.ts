@@ -19,6 +19,10 @@ export interface Edge {
 /** System glyphs stand out from their bar by more than this; JPEG noise and gradients do not. */
 const GLYPH_CONTRAST = 28;
 
+/** Squarer than any phone: 16:10 at most. Its short side is about 800 points. */
+export const isTabletShaped = (a: number, b: number): boolean =>
+  Math.max(a, b) < Math.min(a, b) * 1.62 && Math.min(a, b) >= 600;
+
 export function edgeOf(pixels: Pixels, side: Side): Edge {
   const upright = side === 'left' || side === 'right';
   const far = side === 'right' || side === 'bottom';

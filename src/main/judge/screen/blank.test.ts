@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { devChrome, inspect } from './index.ts';
+import { bannersOf, inspect } from './index.ts';
 import { DEVICES } from './testing/devices.ts';
 import { banner, debugRibbon, toast } from './testing/native-errors.ts';
 import { shop } from './testing/shop.ts';
@@ -30,6 +30,10 @@ test.each([
   ['a LogBox toast', toast('Each child needs a key')],
 ])('a screen with only %s is blank', async (_, body) => {
   expect((await look(body, notch)).problem?.verdict).toBe('BLANK');
+});
+
+test("a tablet with only Flutter's DEBUG ribbon is blank", async () => {
+  expect((await look(debugRibbon(), DEVICES.iPad)).problem?.verdict).toBe('BLANK');
 });
 
 test.each([notch, androidButtons])(
@@ -81,7 +85,7 @@ describe('a loading banner', () => {
     async ({ body, device }) => {
       const screen = await studio.screen(shop() + body, device);
       expect(await inspect(screen, { thorough: false })).toEqual({ loading: true, warnings: [] });
-      const [box] = devChrome(screen);
+      const [box] = await bannersOf(await studio.screen(shop(), device), screen);
       expect((box!.y + box!.h) / device.scale - device.safeTop).toBeGreaterThan(29);
       expect((box!.y + box!.h) / device.scale - device.safeTop).toBeLessThan(38);
     },
@@ -99,7 +103,6 @@ describe('a loading banner', () => {
       'Settings',
     );
     const screen = await studio.screen(title, androidGesture);
-    expect(devChrome(screen)).toEqual([]);
     expect(await inspect(screen, { thorough: true })).toEqual({ loading: false, warnings: [] });
   });
 });

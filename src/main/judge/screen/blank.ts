@@ -3,7 +3,7 @@ import { grow } from '../boxes.ts';
 import type { Pixels } from '../types.ts';
 import { type Colour, colourAt, distance, isRed } from '../colour.ts';
 import { anywhere } from './scan.ts';
-import { contains, pointOf, type View } from './view.ts';
+import { contains, type View } from './view.ts';
 
 /** A step between neighbours that is more than a gradient's dither, or than compression noise. */
 const EDGE = { exact: 3, lossy: 14 };
@@ -17,7 +17,7 @@ const RIBBON = 72;
 export function blankColour(view: View, chrome: Box[]): Colour | undefined {
   const { pixels, lossy, bars } = view;
   const { width, height } = pixels;
-  const point = bars.length > 0 ? pointOf(pixels) : 0;
+  const point = bars.length > 0 ? view.point : 0;
   // A bar found by its looks can be a point or two off, and compression smears over 8 px.
   const slack = Math.max(lossy ? 8 : 1, Math.ceil(point * 2));
   const masks = [...bars, ...chrome, ...corners(pixels, point)].map((box) => grow(box, slack));

@@ -4,7 +4,7 @@ import type { DeviceSignals, PageSignals, Signals } from '../../../shared/signal
 import { PLATFORMS } from '../../../shared/verdicts.ts';
 import type { Screen } from '../types.ts';
 import { systemBars } from './bars.ts';
-import { devChrome, inspect } from './index.ts';
+import { badges, bannerShapes, inspect } from './index.ts';
 
 const SQUARE = { x: 20, y: 20, w: 10, h: 10 };
 
@@ -81,7 +81,7 @@ describe('a page', () => {
 
   test("with only a dev tool's badge is blank, and names an old exception as the cause", async () => {
     const empty = page({ badges: [SQUARE], exceptions: ['boom'] });
-    expect(devChrome(empty)).toEqual([SQUARE]);
+    expect(badges(empty)).toEqual([SQUARE]);
     expect(await problemOf(empty, empty)).toEqual({
       verdict: 'BLANK',
       reason: 'Nothing is drawn on the screen: it is plain #ffffff. The page threw "boom".',
@@ -149,7 +149,7 @@ test('a frame of any size and colours gets an answer, with masks that lie inside
         expect(problem?.verdict).not.toBe('ERROR_SCREEN');
         for (const { x, y, w, h } of [
           ...systemBars(after, platform),
-          ...devChrome(after, platform),
+          ...bannerShapes([after], platform),
         ]) {
           expect(
             Math.min(x, y, w - 1, h - 1, width - x - w, height - y - h),

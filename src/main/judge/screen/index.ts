@@ -2,7 +2,7 @@
 import type { Box } from '../../../shared/signals.ts';
 import type { Platform } from '../../../shared/verdicts.ts';
 import type { Screen } from '../types.ts';
-import { bannerShape, loadingBanner, progressStrip } from './banner.ts';
+import { bannerShape, differingBanner, loadingBanner, progressStrip } from './banner.ts';
 import { blankColour } from './blank.ts';
 import { hex } from '../colour.ts';
 import { shownError } from './errors/index.ts';
@@ -49,11 +49,18 @@ export async function inspect(after: Screen, options: InspectOptions): Promise<I
   return { ...(blank && { problem: blank }), loading: banner !== undefined, warnings };
 }
 
-/** What dev tools draw over the app, where a difference is no change. */
-export function devChrome(screen: Screen, platform?: Platform): Box[] {
-  const banner = bannerShape(viewOf(screen, platform));
-  return [...(banner ? [banner] : []), ...badges(screen)];
+/** The loading banners of two frames, confirmed by their words. A difference there is no change. */
+export async function bannersOf(a: Screen, b: Screen, platform?: Platform): Promise<Box[]> {
+  const found = await Promise.all([
+    differingBanner(viewOf(a, platform), b.pixels),
+    differingBanner(viewOf(b, platform), a.pixels),
+  ]);
+  return found.filter((box) => box !== undefined);
 }
+
+/** Whatever looks like a loading banner, with no text read. It may be the app's own header. */
+export const bannerShapes = (screens: Screen[], platform?: Platform): Box[] =>
+  screens.flatMap((screen) => bannerShape(viewOf(screen, platform)) ?? []);
 
 function blankUnder(view: View, banner?: Box): Problem | undefined {
   const toasts = toastsOf(view.pixels).map(({ box }) => box);
@@ -65,4 +72,5 @@ function blankUnder(view: View, banner?: Box): Problem | undefined {
   return blankScreen(`Nothing is drawn ${where}: it is plain ${hex(colour)}.`, exception);
 }
 
-const badges = ({ signals }: Screen): Box[] => signals.page?.badges ?? [];
+/** Where a dev tool draws over a page. */
+export const badges = ({ signals }: Screen): Box[] => signals.page?.badges ?? [];

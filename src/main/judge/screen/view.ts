@@ -1,6 +1,7 @@
 import type { Box, TextLine } from '../../../shared/signals.ts';
 import type { Platform } from '../../../shared/verdicts.ts';
 import type { Pixels, Screen } from '../types.ts';
+import { isTabletShaped } from './bar-shapes.ts';
 import { systemBars } from './bars.ts';
 
 /** Heights in widths. Of a page longer than any phone, only the top is read: an error shows there. */
@@ -11,6 +12,8 @@ export interface View extends Screen {
   bars: Box[];
   /** Where the status bar ends, or 0. */
   top: number;
+  /** Roughly the pixels to a point, if it is a phone or a tablet. */
+  point: number;
   /** It may be a phone or a tablet. */
   native: boolean;
   /** OCR, even where `read` gives a page's own text. */
@@ -28,7 +31,8 @@ export function viewOf(screen: Screen, platform?: Platform): View {
   const readPixels = (box?: Box) => screen.read(box ?? head);
   const read = (box?: Box) =>
     signals.page ? Promise.resolve(within(signals.page.text, box)) : readPixels(box);
-  return { pixels, signals, lossy, read, readPixels, bars, top: status?.h ?? 0, native };
+  const point = pointOf(pixels) / (isTabletShaped(width, height) ? 2 : 1);
+  return { pixels, signals, lossy, read, readPixels, bars, top: status?.h ?? 0, point, native };
 }
 
 /** Roughly the pixels to a point on a phone, whose short side is 360 to 450 points. */
