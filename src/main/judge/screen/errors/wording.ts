@@ -38,6 +38,8 @@ export const CALL = anyOf([
 /** Any frame, down to a bare file name. */
 export const FRAME = anyOf([CALL, LOCATION, new RegExp(String.raw`^\w+${FILE}$`)], 'i');
 
+export const CALL_STACK = /^(Call|Component) Stack\b/;
+
 /** A line of quoted source, with its number in a gutter. */
 export const CODE_FRAME = /^[|>›» ]{0,4}\d{1,4} ?[|│]/;
 

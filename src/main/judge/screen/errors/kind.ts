@@ -1,0 +1,19 @@
+import type { Box } from '../../../../shared/signals.ts';
+import type { View } from '../view.ts';
+import type { ScreenText } from './screen-text.ts';
+
+export interface ErrorScreen {
+  /** Opens the reason. */
+  says: string;
+  /** Only a phone or a tablet can show it. */
+  nativeOnly?: true;
+  /** Cheap evidence, which has the frame read even if little changed. A box says where to read. */
+  cue?: (view: View) => boolean | Box | undefined;
+  /** Confirms by the text, and gives the line at which the message starts. */
+  confirm: (text: ScreenText, cued: boolean) => number | undefined;
+  /** The first line that is no longer part of the message. */
+  until?: RegExp;
+}
+
+export const onlyIf = (holds: boolean, line: number | undefined) => (holds ? line : undefined);
+export const after = (line: number | undefined) => (line === undefined ? undefined : line + 1);
