@@ -58,6 +58,11 @@ export async function startSimulator() {
     /** Shows a picture: a PNG's bytes or path. */
     setScreen: (png: Buffer | string) =>
       set('screen.png', typeof png === 'string' ? fs.readFileSync(png) : png),
+    /** Gives two pictures in turn, one a screenshot, until `setFault` is called. */
+    blink(pictures: [Buffer, Buffer]) {
+      pictures.forEach((png, index) => set(`blink-${index}.png`, png));
+      set('fault', 'blink\n');
+    },
     /** How long a screenshot takes. */
     setLatency: (ms: number) => set('latency', `${ms / 1000}\n`),
     /** What goes wrong from now on; nothing clears it. */

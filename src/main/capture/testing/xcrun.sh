@@ -37,6 +37,7 @@ case "$2 $4" in
     exit 60
     ;;
   truncate:*) head -c 100 "$state/screen.png" >"$file" ;;
+  blink:*) cp "$state/blink-$(($(grep -c screenshot "$state/calls") % 2)).png" "$file" ;;
   *) cp "$state/screen.png" "$file" ;;
   esac
   sleep "$latency"

@@ -1,5 +1,4 @@
-import { rmSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { readFileSync, rmSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { CART, fixture, startPhone } from '../testing/workbench.ts';
@@ -121,13 +120,11 @@ test('a caret that blinked before the edit is no change after it', async () => {
   const shots = () => phone.calls().filter((call) => call.includes('screenshot')).length;
   await expect.poll(shots).toBeGreaterThan(0);
 
+  phone.blink([lit, readFileSync(CART)]);
   await agent.turn();
   const start = shots();
-  while (shots() < start + 6) {
-    phone.setScreen(shots() % 2 ? lit : CART);
-    await sleep(10);
-  }
-  phone.setScreen(CART);
+  await expect.poll(shots).toBeGreaterThan(start + 5);
+  phone.setFault();
   await agent.edit('App.tsx', 'no-op', () => phone.setScreen(lit));
   expect((await agent.check()).verdict).toBe('NO_CHANGE');
 });
