@@ -31,13 +31,17 @@ def add_notes(result: str, notes: dict[str, str]) -> str:
 def append_lines(reply: str, lines: str) -> str:
     """A `MEDIA:` line inside a code fence is not delivered, so a fence left open is closed."""
     fence = ""
-    for marks, rest in FENCE.findall(reply):
+    fences = FENCE.findall(reply)
+    if not fences:
+        # The model may have attached the image itself.
+        lines = "\n\n".join(line for line in lines.split("\n\n") if line not in reply.splitlines())
+    for marks, rest in fences:
         if not fence:
             fence = "" if marks[0] == "`" and "`" in rest else marks
         elif marks.startswith(fence) and not rest.strip():
             fence = ""
     closed = f"{reply.rstrip()}\n{fence}".rstrip()
-    return f"{closed}\n\n{encodable(lines)}" if closed else encodable(lines)
+    return "\n\n".join(filter(None, [closed, encodable(lines)]))
 
 
 def encodable(text: str) -> str:

@@ -95,3 +95,9 @@ def test_any_object_survives_a_note() -> None:
 )
 def test_lines_land_outside_any_fence(reply: str, closing: str) -> None:
     assert append_lines(reply, "MEDIA:/a.png") == f"{reply}{closing}\n\nMEDIA:/a.png"
+
+
+def test_an_image_that_the_model_attached_is_not_attached_again() -> None:
+    reply = "Done.\nMEDIA:/a.png"
+    assert append_lines(reply, "MEDIA:/a.png") == reply
+    assert append_lines(reply, "Glance: Oh.\n\nMEDIA:/a.png") == f"{reply}\n\nGlance: Oh."
