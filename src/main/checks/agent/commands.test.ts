@@ -52,6 +52,37 @@ test("a checkout, a merge, ignored output and the user's own edit are no edits",
   expect(await app.call('storage.usage')).toEqual(stored);
 });
 
+test('a command that rewrites a file with what it held is no edit', async () => {
+  const { agent, show } = await startRepository();
+  await show('button-recoloured');
+  await agent.check();
+  const rewrites = [
+    'touch App.tsx',
+    'cp App.tsx t && mv t App.tsx',
+    `${git} stash && ${git} stash pop`,
+  ];
+  for (const command of rewrites) expect(await agent.terminal(command)).toBeUndefined();
+  expect(await agent.verify()).toBeUndefined();
+});
+
+test('a command that takes an edit back is an edit, though the file now matches HEAD', async () => {
+  const { agent, show } = await startRepository();
+  await agent.terminal('mkdir gen && echo x > gen/a.css');
+  await show('button-recoloured');
+  await agent.check();
+  expect(await agent.terminal('echo y > gen/a.css')).toBeUndefined();
+  expect(await agent.terminal('echo two > App.tsx')).toContain('App.tsx');
+});
+
+test('an edit inside a submodule is noticed', async () => {
+  const { agent } = await startRepository();
+  await agent.terminal(
+    `mkdir kit && cd kit && ${git} init -q && ${git} commit -qm kit --allow-empty`,
+  );
+  await agent.terminal(`${git} submodule -q add ./kit kit && ${git} submodule -q absorbgitdirs`);
+  expect(await agent.terminal('echo x > kit/theme.css')).toContain('theme.css');
+});
+
 test('a checkout after a PASS does not send the agent back', async () => {
   const { agent, show } = await startRepository();
   await show('button-recoloured');

@@ -59,14 +59,10 @@ export async function afterCommand(
 
   let advice: string | undefined;
   if (tree && changes.length > 0) {
-    const { repository } = tree.project;
-    const changed = changes.map((change) => change.path);
-    const paths = repository
-      ? await editedAmong(changed, { repository, since }).catch((error) => {
-          services.log('git could not tell edits from checkouts', error);
-          return [];
-        })
-      : changed;
+    const paths = await editedAmong(changes, since).catch((error) => {
+      services.log('git could not tell edits from checkouts', error);
+      return [];
+    });
     const times = changes.map((change) => change.at).sort((a, b) => a - b);
     const span = { firstAt: times[0]!, lastAt: Math.floor(times.at(-1)!) };
     const edit = uiEditOf(visit, paths);

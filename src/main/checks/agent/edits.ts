@@ -46,6 +46,7 @@ export async function afterFileTool(
       editFailed(visit.session);
     return undefined;
   }
+  visit.session.tree?.files.written(edit.files.map((file) => file.path));
   // A dev server often updates the page before we hear of the edit, so the true time matters.
   const times = edit.files.map((file) =>
     call.caller.remote ? now : (writtenAt(file.path) ?? now),

@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { messageOf } from '../../../shared/errors.ts';
 import { CONFIG_NAME, EMPTY_CONFIG, type ProjectConfig, readConfig } from './config.ts';
-import { kindOf, type ProjectKind } from './kind.ts';
+import { kindOf, type ProjectKind, readSmall } from './kind.ts';
 
 export interface Project {
   root: string;
@@ -20,7 +20,7 @@ export interface Project {
 /** The project that a folder belongs to. With nothing to mark one, `fallback` stands for it. */
 export function findProject(folder: string, fallback = folder): Project {
   const folders = ancestors(folder);
-  const repository = folders.find((each) => existsSync(path.join(each, '.git')));
+  const repository = folders.find((each) => hasGit(each) && !isSubmodule(each));
   const candidates = repository ? folders.slice(0, folders.indexOf(repository) + 1) : folders;
   const configured = candidates.find((each) => existsSync(path.join(each, CONFIG_NAME)));
 
@@ -49,6 +49,10 @@ export function findProject(folder: string, fallback = folder): Project {
   }
 }
 
+/** The nearest work tree, which may be a submodule of a project's. */
+export const findRepository = (folder: string): string | undefined =>
+  ancestors(folder).find(hasGit);
+
 /** A project of which nothing can be read, such as one on another machine. */
 export const unreadProject = (root: string): Project => ({
   root,
@@ -61,6 +65,11 @@ export function isInside(file: string, folder: string): boolean {
   const relative = path.relative(folder, file);
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
 }
+
+const hasGit = (folder: string): boolean => existsSync(path.join(folder, '.git'));
+
+const isSubmodule = (folder: string): boolean =>
+  /^gitdir: .*\.git\/(worktrees\/[^/]+\/)?modules\//.test(readSmall(path.join(folder, '.git')));
 
 /** Flutter's web/ has an index.html, but is the same app. */
 const isFlutterWeb = (folder: string): boolean =>

@@ -1,6 +1,7 @@
 import { readdirSync, type Stats, statSync } from 'node:fs';
 import path from 'node:path';
 import { attempt } from '../../system/attempt.ts';
+import { Digests } from './digests.ts';
 import type { Project } from './project.ts';
 import { Tripwire } from './tripwire.ts';
 import { type UiFile, uiFileTest } from './ui-files.ts';
@@ -13,6 +14,8 @@ const MAX_PATHS = 20_000;
 
 export interface TreeChange extends UiFile {
   at: number;
+  /** Whether it holds other bytes than before, where that is known. */
+  differs?: boolean;
 }
 
 interface Folder {
@@ -26,6 +29,7 @@ export class WorkTree {
   readonly project: Project;
   readonly #test: ReturnType<typeof uiFileTest>;
   readonly #tripwire = new Tripwire();
+  readonly #digests = new Digests();
   #folders = new Map<string, Folder>();
 
   constructor(project: Project) {
@@ -41,6 +45,11 @@ export class WorkTree {
   /** Learns the files as they are, so that a deletion will be noticed too. */
   index(): void {
     this.#scan(Infinity);
+  }
+
+  /** Learns what a file tool has just written. */
+  written(files: string[]): void {
+    this.#digests.learn(files);
   }
 
   /** Lets go of the system's watches until it is asked again. */
@@ -75,7 +84,11 @@ export class WorkTree {
 
   #finish(seen: Map<string, Folder>, changes: TreeChange[], since: number): TreeChange[] {
     this.#folders = seen;
-    return changes.filter((change) => change.at >= since);
+    const latest = changes.toSorted((a, b) => b.at - a.at);
+    const differ = this.#digests.learn(latest.map((change) => change.path));
+    return latest
+      .map((change, index) => ({ ...change, differs: differ[index] }))
+      .filter((change) => change.at >= since);
   }
 
   /** Lists a folder again only if its entries have changed. */
