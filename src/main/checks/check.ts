@@ -76,8 +76,9 @@ async function lookAndRecord(job: Job): Promise<Check | undefined> {
     const circumstances = { ...request, owed: owesChange(gate), baseline, settled, rival };
     const decision = await decide(services, plain, circumstances);
     if (!decision) {
-      const recovered = plain.verdict === 'NO_CHANGE';
-      return void session.apply({ type: 'excuse', covers: gate.edit_count, recovered });
+      const stillBroken = plain.verdict === 'ERROR_SCREEN' || plain.verdict === 'BLANK';
+      if (!stillBroken) session.apply({ type: 'mend', screen: open.view.id });
+      return undefined;
     }
 
     const subject = { before: question.before, after: seen, judgement: decision.judged };
@@ -140,9 +141,7 @@ async function commit(
 
 function noTarget({ store }: Services, request: CheckRequest, id?: string): Check | undefined {
   const { session, source, place } = request;
-  if (source === 'finish') {
-    return void session.apply({ type: 'excuse', covers: session.gate.edit_count });
-  }
+  if (source === 'finish') return undefined;
   const entry = noTargetEntry(originOf(request), noTargetReason(place, id));
   store.entries.add(entry);
   session.tell('check', `NO_TARGET: ${entry.check.reason}`, entry.id);

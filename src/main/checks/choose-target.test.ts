@@ -128,6 +128,20 @@ test('each listed route, and each checked before, has a baseline of its own', as
   await expect(agent.check({ route: '//127.0.0.1:1/' })).rejects.toThrow(/not a page of/);
 });
 
+test('at the finish Glance looks at every route, until the broken one is mended', async () => {
+  const { app, agent, project, site } = await startWeb();
+  project.write('.glance.json', { target: site.url, routes: ['/a', '/b'], viewport: '400x300' });
+  await app.call('baseline', { cwd: project.root });
+  const broken = `${page('A')}<script>throw new Error('No price')</script>`;
+  await agent.edit('price.ts', 'x', () => (site.pages['/a'] = broken));
+  expect(await agent.verify()).toMatch(/ERROR_SCREEN.*No price.*with the route \/a/);
+  expect((await app.entries())[0].files).toEqual([project.at('price.ts')]);
+  await agent.edit('other.ts');
+  expect(await agent.verify()).toContain('No price');
+  await agent.edit('price.ts', 'y', () => (site.pages['/a'] = page('A')));
+  expect(await agent.reply()).toBeUndefined();
+});
+
 test('in a monorepo, the site is looked at even after an edit to its API', async () => {
   const { agent, site } = await startWeb({
     '.git/HEAD': '',

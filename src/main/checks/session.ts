@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { StoryEvent } from '../../shared/history.ts';
 import type { Store } from '../store/index.ts';
 import type { Standby } from './baselines/standby.ts';
+import { failures, isOtherPage, pageOf } from './gate/failures.ts';
 import { type GateEvent, step } from './gate/gate.ts';
 import type { Gate } from './gate/state.ts';
 import type { HeadStart } from './looking/head-start.ts';
@@ -55,12 +56,21 @@ export class Session {
     return message;
   }
 
-  /** Takes note if the user has approved the failing check in the window. */
+  /** Takes note if the user has approved a failing check in the window. */
   heedApproval(): void {
-    const { last } = this.gate;
-    if (last?.failing && this.#store.entries.get(last.id)?.reviewed) {
-      this.apply({ type: 'approve', checkId: last.id });
+    for (const { id } of failures(this.gate)) {
+      if (this.#store.entries.get(id)?.reviewed) this.apply({ type: 'approve', checkId: id });
     }
+  }
+
+  /** The other pages of the site that `screen` is on that have a baseline or are broken. */
+  routesBesides(screen = ''): string[] {
+    const screens = [
+      ...failures(this.gate).map((check) => check.screen),
+      ...this.#state.baselines.map(({ view }) => view.id),
+    ];
+    const others = screens.filter((other) => isOtherPage(other, screen));
+    return [...new Set(others.map((other) => pageOf(other)!.route))];
   }
 
   /** Adds to the story of the turn. */

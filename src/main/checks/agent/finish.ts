@@ -8,6 +8,9 @@ import { noteMissedEdits, uiEditOf } from './edits.ts';
 import { takeFeedback } from './feedback.ts';
 import { placeOfWork, type Visit } from './visit.ts';
 
+/** The time that a look at one more page may need. */
+const ROUTE_MS = 8000;
+
 /** The message that sends the agent back, if there is cause. */
 export async function verify(visit: Visit, changedPaths: string[]): Promise<string | undefined> {
   const { session, caller, isParent } = visit;
@@ -54,15 +57,30 @@ export async function reply(visit: Visit): Promise<string | undefined> {
  * that the agent could look, and gives false if it could not.
  */
 async function catchUp(visit: Visit): Promise<boolean> {
-  const { services, session, rivals, caller, dueAt } = visit;
+  const { services, session } = visit;
   await session.storing;
   session.heedApproval();
   if (uncheckedUiFiles(session.gate).length > 0) return canLook(visit);
   if (uncheckedEdits(session.gate).length > 0) {
-    const request = { session, place: placeOfWork(visit), dueAt, hermesHome: caller.hermes_home };
-    await runCheck(services, rivals, { ...request, source: 'finish' }).catch((error) =>
+    await lookAround(visit).catch((error) =>
       services.log('Glance could not look at the finish', error),
     );
   }
   return true;
+}
+
+/** Looks at the target and then at its other pages, any of which a shared module can break. */
+async function lookAround(visit: Visit): Promise<void> {
+  const { services, session, rivals, caller, dueAt } = visit;
+  const covers = session.gate.edit_count;
+  const request = { session, place: placeOfWork(visit), dueAt, hermesHome: caller.hermes_home };
+  const look = (route?: string) =>
+    runCheck(services, rivals, { ...request, route, source: 'finish' });
+  // A server that has died would fail every page for the one cause.
+  if ((await look())?.verdict !== 'ERROR_SCREEN') {
+    for (const route of session.routesBesides(session.state.primary)) {
+      if (dueAt - Date.now() > ROUTE_MS) await look(route);
+    }
+  }
+  if (session.gate.checked_count < covers) session.apply({ type: 'excuse', covers });
 }

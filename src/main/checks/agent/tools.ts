@@ -18,12 +18,7 @@ export async function check(visit: Visit, options: CheckOptions): Promise<Respon
   const check = (await runCheck(services, rivals, { ...request, source: 'agent' }))!;
   if (check.target && !check.failing) standBy(services, session, place);
 
-  const routes = session.state.baselines
-    .filter(
-      ({ target }) => target.platform === 'web' && target.device_id !== check.target?.device_id,
-    )
-    .map(({ view }) => new URL(view.id))
-    .map(({ pathname, search, hash }) => pathname + search + hash);
+  const routes = session.routesBesides(check.target?.device_id);
   const question = services.store.settings.get().vision ? questionFor(check) : undefined;
   return {
     check,

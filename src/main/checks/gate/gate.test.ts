@@ -107,6 +107,32 @@ describe('sending the agent back', () => {
     expect(agent.reply()).toBe(`MEDIA:/cache/${fixed}.png`);
   });
 
+  test('each broken page stands until it is seen to be mended', () => {
+    const agent = drive();
+    agent.edit();
+    agent.check('ERROR_SCREEN', { route: '/cart' });
+    agent.check('BLANK', { route: '/account' });
+    agent.check('NO_CHANGE');
+    agent.check('NO_CHANGE', { failing: false, expected: 'a rename' });
+    agent.check('PASS', { route: '/account' });
+    agent.send({ type: 'mend', screen: 'http://localhost:3000/' });
+    agent.check('NO_BASELINE', { target: { device_id: 'http://127.0.0.1:3000/' } });
+    expect(agent.verify()).toMatch(/failed with ERROR_SCREEN.*with the route \/cart\./);
+    expect(agent.reply(false)).toMatch(/^Glance: The last check of \/cart failed/);
+    agent.send({ type: 'mend', screen: 'http://127.0.0.1:3000/cart' });
+    expect(agent.gate().last).toBeUndefined();
+  });
+
+  test('approving one broken page leaves the other', () => {
+    const agent = drive();
+    agent.edit();
+    const ids = ['/cart', '/account'].map((route) => agent.check('BLANK', { route }));
+    agent.send({ type: 'approve', checkId: ids[1] });
+    expect(agent.verify()).toContain(ids[0]);
+    agent.send({ type: 'approve', checkId: ids[0] });
+    expect(agent.reply(false)).toBeUndefined();
+  });
+
   test('a failure that the user was told of does not hold a later turn', () => {
     const agent = drive();
     agent.edit();
@@ -184,10 +210,15 @@ test('a baseline is due after a PASS and in a new turn, unless edits are uncheck
 });
 
 test('no sequence of events makes the gate loop or attach an image twice', () => {
+  const route = fc.constantFrom('/', '/cart', '/account');
   const event = fc.oneof(
     fc.constant(['turn']),
     fc.tuple(fc.constant('edit'), fc.constantFrom('/a.tsx', '/b.css'), fc.boolean()),
-    fc.tuple(fc.constant('check'), fc.constantFrom(...VERDICTS)),
+    fc.tuple(fc.constant('check'), fc.constantFrom(...VERDICTS), fc.record({ route })),
+    fc.tuple(
+      fc.constant('send'),
+      route.map((page) => ({ type: 'mend', screen: `http://localhost:3000${page}` })),
+    ),
     { weight: 3, arbitrary: fc.tuple(fc.constant('verify'), fc.constantFrom('parent', 'child')) },
     fc.tuple(fc.constant('reply'), fc.boolean()),
     fc.tuple(fc.constant('mark'), fc.constantFrom('unseen', 'approve')),

@@ -1,5 +1,6 @@
 // The gate is pure: a state and an event in, a state and a message out.
 import type { Check } from '../../../shared/check.ts';
+import { brokenBesides, failures, withFailures } from './failures.ts';
 import { type Gate, type LastCheck, uncheckedUiFiles, wantsBaseline } from './state.ts';
 import * as say from './wording.ts';
 
@@ -10,8 +11,10 @@ export type GateEvent =
   | { type: 'edit'; files: Array<{ path: string; sure: boolean }>; at: number }
   /** `covers` is the `edit_count` when the check began: an edit made meanwhile stays unchecked. */
   | { type: 'check'; check: Check; covers: number; image?: string }
-  /** The edits up to `covers` need no check, or can have none. `recovered` ends a failure too. */
-  | { type: 'excuse'; covers: number; recovered?: boolean }
+  /** The edits up to `covers` need no check, or can have none. */
+  | { type: 'excuse'; covers: number }
+  /** Glance saw for itself that a screen is not broken. */
+  | { type: 'mend'; screen: string }
   | { type: 'unseen'; checkId: string }
   | { type: 'approve'; checkId: string }
   /** The agent wants to finish. A message sends it back. */
@@ -32,15 +35,15 @@ export function step(gate: Gate, event: GateEvent): Step {
       return { gate: addEdits(gate, event) };
     case 'check':
       return { gate: addCheck(gate, event) };
-    case 'excuse': {
-      const last = event.recovered && gate.last?.failing ? undefined : gate.last;
-      return { gate: clearEdits({ ...gate, last }, event.covers) };
-    }
+    case 'excuse':
+      return { gate: clearEdits(gate, event.covers) };
+    case 'mend':
+      if (!gate.last?.failing) return { gate };
+      return { gate: withFailures(gate, brokenBesides(gate, event.screen)) };
     case 'unseen':
       return { gate: gate.last?.id === event.checkId ? amend(gate, { unseen: true }) : gate };
     case 'approve':
-      if (gate.last?.id !== event.checkId) return { gate };
-      return { gate: clearEdits(amend(gate, { failing: false }), gate.checked_count) };
+      return { gate: approve(gate, event.checkId) };
     case 'verify':
       return verify(gate, event.agent);
     case 'reply':
@@ -62,7 +65,7 @@ function startTurn(gate: Gate, turn: string): Gate {
   const nudges = gate.nudges
     .filter((nudge) => nudge.edit === latestUiEdit(gate))
     .map((nudge) => ({ ...nudge, times: 0 }));
-  return { ...gate, turn, nudges };
+  return { ...gate, turn, nudges, broken: [] };
 }
 
 function addEdits(gate: Gate, { files, at }: Extract<GateEvent, { type: 'edit' }>): Gate {
@@ -86,11 +89,10 @@ function addCheck(gate: Gate, event: Extract<GateEvent, { type: 'check' }>): Gat
   if (!target) return gate;
   const { last } = gate;
   const checked_count = Math.max(gate.checked_count, event.covers);
-  // One good page does not mend another that is broken.
-  if (!failing && last?.turn === gate.turn && isBrokenPage(last, target.device_id)) {
-    return { ...gate, checked_count };
-  }
-  // Nor does a page that the edit left alone displace the picture of the one that it changed.
+  const broken = brokenBesides(gate, target.device_id);
+  const isBroken = failing && verdict !== 'NO_CHANGE';
+  if (broken.length > 0 && !isBroken) return withFailures({ ...gate, checked_count }, broken);
+  // A page that the edit left alone does not displace the picture of the one that it changed.
   const keepsImage = verdict === 'NO_CHANGE' && !failing && last?.verdict === 'PASS';
   const image = (keepsImage && last.image) || event.image;
   const outcome = { id, screen: target.device_id, verdict, reason, failing, expected, image };
@@ -98,16 +100,17 @@ function addCheck(gate: Gate, event: Extract<GateEvent, { type: 'check' }>): Gat
     ...gate,
     checked_count,
     last: { ...outcome, turn: gate.turn, unseen: false, sent_back: false },
+    broken,
     reported: false,
   };
   return failing ? checked : clearEdits(checked, event.covers);
 }
 
-/** Whether `last` found an error or a blank on another page of the site that `screen` is on. */
-function isBrokenPage(last: LastCheck, screen: string): boolean {
-  const site = /^https?:/.test(screen) && URL.parse(screen)?.origin;
-  const isSibling = last.screen !== screen && !!site && site === URL.parse(last.screen)?.origin;
-  return isSibling && last.failing && last.verdict !== 'NO_CHANGE';
+function approve(gate: Gate, checkId: string): Gate {
+  const others = failures(gate).filter((check) => check.id !== checkId);
+  if (others.length > 0) return withFailures(gate, others);
+  if (gate.last?.id !== checkId) return gate;
+  return clearEdits(amend(gate, { failing: false }), gate.checked_count);
 }
 
 const clearEdits = (gate: Gate, covers: number): Gate => ({

@@ -37,6 +37,8 @@ export const Gate = z.object({
   /** The `edit_count` that the last check covered. */
   checked_count: z.int().default(0),
   last: LastCheck.optional(),
+  /** While `last` fails: the other pages of its site that were found broken in this turn. */
+  broken: z.array(LastCheck).default([]),
   /** For the agent and each subagent: how often it was sent back this turn, and for which edit. */
   nudges: z.array(z.object({ agent: z.string(), times: z.int(), edit: z.int() })).default([]),
   /** A final reply has already told the user how things stand. */

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { plain, quote } from '../../../shared/text.ts';
+import { pageOf } from './failures.ts';
 import type { LastCheck } from './state.ts';
 
 // Newer Hermes hides a plugin's tools behind tool_call.
@@ -21,7 +22,8 @@ export const lookFirst = (files: string[], last?: LastCheck): string =>
   `Before you finish, ${CALL_CHECK}.`;
 
 export const fixFirst = ({ verdict, reason, screen }: LastCheck): string =>
-  `The check of ${screen} failed with ${verdict}. ${reason} Fix it, then ${CALL_CHECK}. ` +
+  `The check of ${screen} failed with ${verdict}. ${reason} ` +
+  `Fix it, then ${CALL_CHECK}${naming(screen, ' with the route ')}. ` +
   (verdict === 'NO_CHANGE' ? IF_REFACTOR : 'If you cannot fix it, tell the user so.');
 
 export const admitUnseen = ({ reason }: LastCheck): string =>
@@ -32,8 +34,8 @@ export const finishedUnchecked = (files: string[], last?: LastCheck): string =>
   `The screen was ${last ? 'not checked again' : 'never checked'} ` +
   `after editing ${nameFiles(files)}.`;
 
-export const finishedFailing = ({ verdict, reason }: LastCheck): string =>
-  `The last check failed with ${verdict}. ${plain(reason, 300)}`;
+export const finishedFailing = ({ verdict, reason, screen }: LastCheck): string =>
+  `The last check${naming(screen, ' of ')} failed with ${verdict}. ${plain(reason, 300)}`;
 
 export const finishedUnchanged = (why: string): string =>
   `The screen did not change, as the agent expected: ${quote(why, 300)}`;
@@ -41,3 +43,9 @@ export const finishedUnchanged = (why: string): string =>
 /** Hermes Desktop cuts an unquoted path at its first space. */
 export const mediaLine = (image: string): string =>
   /\s/.test(image) ? `MEDIA:"${image}"` : `MEDIA:${image}`;
+
+/** Nothing for a phone or a site's front page. */
+function naming(screen: string, lead: string): string {
+  const route = pageOf(screen)?.route ?? '/';
+  return route === '/' ? '' : lead + plain(route, 200);
+}
