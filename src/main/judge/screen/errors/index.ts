@@ -36,5 +36,8 @@ async function opensWithAlarm(view: View): Promise<boolean> {
   return (await view.read(head)).some(({ text }) => ALARM.test(text));
 }
 
-const textOf = async ({ bars }: View, reading: Promise<TextLine[]>) =>
-  new ScreenText((await reading).filter((line) => !bars.some((bar) => isIn(line, bar))));
+const textOf = async ({ bars, pixels }: View, reading: Promise<TextLine[]>) =>
+  new ScreenText(
+    (await reading).filter((line) => !bars.some((bar) => isIn(line, bar))),
+    pixels.height,
+  );

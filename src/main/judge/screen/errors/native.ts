@@ -82,9 +82,16 @@ export const NATIVE: ErrorScreen[] = [
     nativeOnly: true,
     cue: cues.hasDialog,
     confirm(text, cued) {
+      const title = text.findWrapped(ANDROID_TITLE);
+      if (title === undefined) return undefined;
       const old = cued && text.has(/Unfortunately, .{1,60} has stopped/);
       const buttons = text.count(ANDROID_BUTTON) > 0 && (cued || !text.isArticle);
-      return onlyIf(old || buttons, text.find(ANDROID_TITLE));
+      // Anything of an app's can have stopped, but Android explains nothing above its buttons.
+      const explained =
+        text.is(title, /stopped\W*$/) &&
+        !text.has(/Open app again|Force close|App info/i) &&
+        !text.is(text.below(title), ANDROID_BUTTON);
+      return onlyIf(old || (buttons && !explained), text.paragraphStart(title));
     },
     until: /\b(Close app|Open app again|Force close|App info|Wait|OK|Report)\b/i,
   },

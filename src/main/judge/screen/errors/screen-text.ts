@@ -1,4 +1,5 @@
 import type { TextLine } from '../../../../shared/signals.ts';
+import { bottom, gapX, gapY } from '../../boxes.ts';
 import { CODE_FRAME, EXCEPTION, FRAME, isProse } from './wording.ts';
 
 /** OCR reads icons as short words that it is unsure of. It is often unsure of a long path too. */
@@ -10,6 +11,10 @@ const MESSAGE_LINES = 5;
 const LONGEST_WRAP = 4;
 /** In line heights. A wider gap ends the message. */
 const WIDEST_LEADING = 2;
+/** In line heights. The lines of one paragraph are closer than this. */
+const WRAPPED_LEADING = 0.8;
+/** The share of the height below which buttons are at the foot. */
+const FOOT = 0.7;
 /** An article has this many characters of sentences, and they are this share of its text. */
 const ARTICLE = { characters: 170, share: 0.3 };
 
@@ -18,8 +23,10 @@ type Test = RegExp | ((text: string) => boolean);
 /** The text of a screen, with the questions that the error rules ask of it. */
 export class ScreenText {
   readonly lines: TextLine[];
+  readonly #height: number;
 
-  constructor(lines: TextLine[]) {
+  constructor(lines: TextLine[], frameHeight: number) {
+    this.#height = frameHeight;
     this.lines = lines
       .slice(0, LIMIT.lines)
       .map((line) => ({ ...line, text: tidy(line.text) }))
@@ -37,6 +44,40 @@ export class ScreenText {
   findHeading(pattern: RegExp): number | undefined {
     const wrapped = this.lines.slice(0, 2).map(({ text }) => text);
     return this.find(pattern, 2) ?? (pattern.test(wrapped.join(' ')) ? 0 : undefined);
+  }
+
+  /** The first line that matches, or in which a match ends that began in the line above it. */
+  findWrapped(pattern: RegExp): number | undefined {
+    const index = this.lines.findIndex(({ text }, at) => {
+      const above = this.#wrapsFrom(at);
+      if (pattern.test(text)) return true;
+      return above !== undefined && pattern.test(`${this.lines[above]!.text} ${text}`);
+    });
+    return index >= 0 ? index : undefined;
+  }
+
+  /** The first line of the paragraph that a line is in. */
+  paragraphStart(index: number): number {
+    const above = this.#wrapsFrom(index);
+    return above === undefined ? index : this.paragraphStart(above);
+  }
+
+  /** The next line down in the same column, past whatever a sidebar has beside it. */
+  below(index: number): number | undefined {
+    const { box } = this.lines[index]!;
+    const next = this.lines.findIndex((line, at) => at > index && gapX(line.box, box) < 0);
+    return next >= 0 ? next : undefined;
+  }
+
+  /** Whether there is such a line, and it matches. */
+  is(index: number | undefined, pattern: RegExp): boolean {
+    const line = index === undefined ? undefined : this.lines[index];
+    return line !== undefined && pattern.test(line.text);
+  }
+
+  /** Whether a line in the lowest part of the frame matches. */
+  hasAtFoot(pattern: RegExp): boolean {
+    return this.#passing(pattern).some(({ box }) => bottom(box) > this.#height * FOOT);
   }
 
   /** How many of the patterns occur, in a line or across a line break. */
@@ -110,6 +151,19 @@ export class ScreenText {
       .slice(start)
       .map(({ text }) => text)
       .join('\n');
+  }
+
+  /** The line that runs on into this one: right above it, at the same margin. */
+  #wrapsFrom(index: number): number | undefined {
+    const line = this.lines[index]!;
+    const above = this.lines.findLastIndex(
+      (other, at) =>
+        at < index &&
+        other.box.y < line.box.y &&
+        gapY(other.box, line.box) < Math.max(other.box.h, line.box.h) * WRAPPED_LEADING &&
+        isAligned(other, line),
+    );
+    return above >= 0 ? above : undefined;
   }
 
   #passing(test: Test): TextLine[] {

@@ -97,6 +97,24 @@ export const ERRORS: Scene[] = [
     /Android.*"Shop isn't responding"/,
   ),
   scene(
+    'a crash dialog whose title wraps',
+    shop() + native.dialog('The Corner Coffee Shop keeps<br>stopping', ['App info', 'Close app']),
+    ANDROID,
+    /Android.*"The Corner Coffee Shop keeps stopping"/,
+  ),
+  scene(
+    'a not-responding dialog with a line for the name',
+    shop() + native.dialog("The Corner Coffee Shop<br>isn't responding", ['Close app', 'Wait']),
+    ['androidGesture'],
+    /Android.*"The Corner Coffee Shop isn't responding"/,
+  ),
+  scene(
+    "Android 8's crash dialog",
+    shop() + native.dialog('Shop has stopped', ['Close app']),
+    ['androidButtons'],
+    /Android.*"Shop has stopped"/,
+  ),
+  scene(
     "Android's old crash dialog",
     shop() + native.dialog('Unfortunately, Shop has stopped.', ['OK']),
     ['androidButtons'],
@@ -139,6 +157,11 @@ export const LOOKALIKES: Scene[] = [
     "an app's own alert",
     shop() + native.dialog('The payment has stopped', ['Try again', 'OK']),
     ANDROID,
+  ),
+  scene(
+    "an app's own alert that offers to close it",
+    shop() + native.dialog('The upload has stopped', ['You are offline.', 'Close app']),
+    ['androidButtons'],
   ),
   scene('a docs page about an exception', pages.docsPage(), MIXED),
   scene('a docs page about a failed compile', pages.docsPage('Failed to compile'), WEB),
