@@ -33,6 +33,7 @@ export const CALL = anyOf([
   /^at (new |async )?\S*([./(]| ?\()/,
   /^[a-z]+(\. ?[\w$]+){3,} ?\([A-Z]/,
   /^#\d+ +\S.*\(|^\d+ +\S+ +0x|^\S+@\S*\d:\d|^File .{1,200}, line \d/,
+  /\((package|dart): ?\w\S*\. ?dart\b/,
 ]);
 
 /** Any frame, down to a bare file name. */
@@ -44,7 +45,8 @@ export const CALL_STACK = /^(Call|Component) Stack\b/;
 export const CODE_FRAME = /^[|>›» ]{0,4}\d{1,4} ?[|│]/;
 
 /** Enough of a hint, at the head of a plain page, to read the rest. */
-export const ALARM = /error|exception|problem|went wrong|failed|traceback|panic|bad gateway|^at /i;
+export const ALARM =
+  /error|exception|problem|went wrong|failed|traceback|panic|bad gateway|^at |\.dart\b/i;
 
 /** A sentence written for a reader, as a docs page has and a stack trace has not. */
 export function isProse(text: string): boolean {

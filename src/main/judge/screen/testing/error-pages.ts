@@ -33,12 +33,31 @@ export const pythonTrace = () =>
 ZeroDivisionError: division by zero`),
   );
 
-export const djangoError = () =>
+export const dartTrace = (message: string) =>
   page(
-    `<h1 style="font-weight: normal">KeyError at /cart/</h1><p style="font-size: 22px; color: #575757">'price'</p>
+    pre(`${message}
+#0      Cart.total (package:shop/models/cart.dart:31:22)
+#1      CartPage.build (package:shop/pages/cart_page.dart:58:14)
+#2      StatefulElement.build (package:flutter/src/widgets/framework.dart:5729:27)
+#3      Element.rebuild (package:flutter/src/widgets/framework.dart:5333:7)`),
+  );
+
+export const railsError = () =>
+  page(`<h2 style="padding: 12px; background: #c00; color: #fff">ActionController::ParameterMissing in CartsController#update</h2>
+    <h3 style="color: #c00">param is missing or the value is empty: cart</h3>
+    <p>Extracted source (around line #21):</p>${pre('21    params.require(:cart)')}
+    ${pre("app/controllers/carts_controller.rb:21:in 'update'")}`);
+
+export const phpError = () =>
+  page(`<h1>Your cart</h1><p>3 items, arriving Thursday</p><br>
+    <b>Fatal error</b>: Uncaught DivisionByZeroError: Division by zero in /srv/shop/cart.php:8 Stack trace: #0 {main} thrown in <b>/srv/shop/cart.php</b> on line <b>8</b>`);
+
+export const djangoError = (name = 'KeyError') =>
+  page(
+    `<h1 style="font-weight: normal">${name} at /cart/</h1><p style="font-size: 22px; color: #575757">'price'</p>
     <pre style="font: 13px/20px sans-serif"><b>Request Method:</b> GET
 <b>Request URL:</b> http://localhost:8000/cart/
-<b>Exception Type:</b> KeyError
+<b>Exception Type:</b> ${name}
 <b>Exception Location:</b> /srv/shop/views.py, line 9, in cart</pre>`,
     'bottom: 55%; background: #ffc',
   );
@@ -63,6 +82,33 @@ export const errorBoundary = () =>
   page(
     `<h2>Something went wrong</h2><p>${NODE_ERROR}</p><p style="color: #06f">Try again</p>`,
     'display: grid; align-content: center; gap: 14px; padding: 32px',
+  );
+
+export const expoRouterBoundary = () =>
+  page(
+    `<h1 style="font-size: 40px">Something went wrong</h1><p>Error: The cart could not find its provider. This usually means that the component was rendered outside of the layout that holds it, or that two copies of the library are installed. Move the provider up to the root layout and make sure that only one copy is in the bundle.</p>
+    <b style="position: absolute; inset: auto 24px calc(var(--bottom) + 24px); padding: 12px; border: 2px solid; text-align: center">Retry</b>`,
+    'padding-inline: 24px; background: #000; color: #fff',
+  );
+
+/** A site's own navigation, above and beside its content. */
+export const inSite = (content: string) =>
+  page(
+    `<p style="padding: 16px; background: #14365c; color: #fff">Shop Admin</p>
+    <div style="display: flex; gap: 60px; padding: 16px"><p>Orders<br>Products<br>Customers<br>Reports</p><div>${content}</div></div>`,
+    'padding: 0',
+  );
+
+export const underNavigation = (content: string) =>
+  page(
+    `<p style="padding: 16px; background: #14365c; color: #fff">Shop Developers</p><div style="padding: 16px">${content}</div>`,
+    'padding: 0',
+  );
+
+export const notice = (title: string, detail: string, button: string) =>
+  page(
+    `<h2>${title}</h2><p>${detail}</p><p style="color: #06f">${button}</p>`,
+    'display: grid; align-content: center; gap: 14px; text-align: center',
   );
 
 export const docsPage = (title = NODE_ERROR) =>
@@ -100,12 +146,6 @@ export const issueList = () =>
 export const invalidForm = () =>
   page(`<h1>Sign in</h1><p style="padding: 14px; background: #d11a26; color: #fff">Error: wrong email or password</p>
     <p style="margin-top: 20px">Email</p><p style="height: 44px; border: 1px solid red"></p><p style="color: red">This field is required</p>`);
-
-export const offlineState = () =>
-  page(
-    '<h2>Something went wrong</h2><p>We could not load your orders.</p><p style="color: #06f">Try again</p>',
-    'display: grid; align-content: center; gap: 14px; text-align: center',
-  );
 
 /** An app whose header and body happen to have an error screen's colours. */
 export const brandedApp = (header: string, body: string, text = '#fff') =>

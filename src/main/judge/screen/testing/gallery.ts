@@ -132,6 +132,52 @@ export const ERRORS: Scene[] = [
   scene('a Java stack trace', pages.javaTrace(), ANDROID, /stack trace.*Cart is not attached/),
   scene('a Python traceback', pages.pythonTrace(), MIXED, /stack trace.*division by zero/),
   scene("Django's debug page", pages.djangoError(), WEB, /KeyError at/),
+  scene(
+    "Django's page for a class that is not called Error",
+    pages.djangoError('NoReverseMatch'),
+    WEB,
+    /NoReverseMatch at/,
+  ),
+  scene("Rails's debug page", pages.railsError(), ['desktop'], /ParameterMissing in/),
+  scene("PHP's fatal error under the page's heading", pages.phpError(), WEB, /"Fatal error/),
+  scene(
+    'a Dart trace',
+    pages.dartTrace('Bad state: Too many elements'),
+    ['notch', 'androidGesture', 'desktop'],
+    /stack trace.*Bad state/,
+  ),
+  dark(
+    scene(
+      "Expo Router's boundary with a long message",
+      pages.expoRouterBoundary(),
+      ['notch', 'androidButtons'],
+      /could not find its provider/,
+    ),
+  ),
+  scene(
+    "an error boundary inside the app's navigation",
+    pages.inSite(
+      '<p>Something went wrong:</p><pre>ReferenceError: cart is not defined</pre><p>Try again</p>',
+    ),
+    ['desktop', 'retina'],
+    /"ReferenceError: cart/,
+  ),
+  scene(
+    "Next.js's global error",
+    pages.notice("This page couldn't load", 'Reload to try again, or go back.', 'Reload'),
+    ['desktop'],
+    /couldn't load/,
+  ),
+  scene(
+    "Chrome's network error",
+    pages.notice(
+      "This site can't be reached",
+      'localhost refused to connect.',
+      'ERR_CONNECTION_REFUSED',
+    ),
+    ['desktop'],
+    /be reached/,
+  ),
   scene("React Router's error page", pages.routerError(), WEB, /Unexpected Application/),
   scene("Next.js's production error", pages.nextProductionError(), WEB, /client-side exception/),
   scene('a bare 500 page', pages.serverError(), WEB, /Internal Server Error/),
@@ -152,7 +198,11 @@ export const LOOKALIKES: Scene[] = [
     scene("a brand in Expo Go's blue", pages.brandedApp('#1b73b4', '#1b73b4'), ['androidButtons']),
   ),
   scene('a form with validation messages', pages.invalidForm(), MIXED),
-  scene("an app's own apology", pages.offlineState(), MIXED),
+  scene(
+    "an app's own apology",
+    pages.notice('Something went wrong', 'We could not load your orders.', 'Try again'),
+    MIXED,
+  ),
   scene(
     "an app's own alert",
     shop() + native.dialog('The payment has stopped', ['Try again', 'OK']),
@@ -168,6 +218,25 @@ export const LOOKALIKES: Scene[] = [
   scene('a docs page about status 500', pages.docsPage('500 Internal Server Error'), WEB),
   dark(
     scene('a code editor with a trace in its terminal', pages.codeEditor(), ['desktop', 'retina']),
+  ),
+  scene(
+    "an app's own offline state",
+    pages.notice("This page couldn't load", 'You seem to be offline.', 'Retry'),
+    MIXED,
+  ),
+  scene(
+    'a short reference page for status 502',
+    pages.underNavigation(
+      '<h1>502 Bad Gateway</h1><p>The payment provider is down.</p><p>See also: Rate limits</p>',
+    ),
+    WEB,
+  ),
+  scene(
+    'a forum post that quotes a PHP error',
+    pages.inSite(
+      '<p>Fatal error: Out of memory in /srv/shop/cart.php on line 8</p><p>Has anyone seen this?</p><p>2 replies</p>',
+    ),
+    ['desktop'],
   ),
   scene("an error tracker's list", pages.issueList(), MIXED),
 ];
