@@ -2,7 +2,7 @@
 import type { Box } from '../../../shared/signals.ts';
 import type { Pixels } from '../types.ts';
 import { type Colour, colourAt } from '../colour.ts';
-import { perFrame } from './scan.ts';
+import { anywhere, perFrame, type Run, runsOf } from './scan.ts';
 
 const COLUMNS = 23;
 const ROWS = 47;
@@ -29,20 +29,27 @@ export function share(pixels: Pixels, test: Test, from = 0, to = 1): number {
   return count / (end - start);
 }
 
-/** A box around all samples that pass a test, out to their neighbours. */
-export function extentOf(pixels: Pixels, test: Test): Box | undefined {
-  const hits: number[] = [];
-  samplesOf(pixels).forEach((colour, i) => test(colour) && hits.push(i));
-  if (hits.length === 0) return undefined;
-  const span = (cells: number[], count: number, size: number) => {
-    const from = Math.max(0, Math.min(...cells) - 0.5);
-    const to = Math.min(count, Math.max(...cells) + 1.5);
+/** A box around each patch of samples that pass a test, out to their neighbours. */
+export function patchesOf(pixels: Pixels, test: Test): Box[] {
+  const samples = samplesOf(pixels);
+  const passes = (column: number, row: number) => test(samples[row * COLUMNS + column]!);
+  const span = ({ start, end }: Run, count: number, size: number) => {
+    const [from, to] = [Math.max(0, start - 0.5), Math.min(count, end + 0.5)];
     return [Math.floor((from * size) / count), Math.floor(((to - from) * size) / count)] as const;
   };
-  const columns = hits.map((i) => i % COLUMNS);
-  const rows = hits.map((i) => Math.floor(i / COLUMNS));
-  const [[x, w], [y, h]] = [span(columns, COLUMNS, pixels.width), span(rows, ROWS, pixels.height)];
-  return { x, y, w, h };
+  const across = { start: 0, end: COLUMNS };
+  const bands = runsOf({ start: 0, end: ROWS }, (row) =>
+    anywhere(across, 1, (column) => passes(column, row)),
+  );
+  return bands.flatMap((rows) => {
+    const [y, h] = span(rows, ROWS, pixels.height);
+    const filled = (column: number) => anywhere(rows, 1, (row) => passes(column, row));
+    // A sample or two may fall on the patch's own text.
+    return runsOf(across, filled, { bridge: 2 }).map((columns) => {
+      const [x, w] = span(columns, COLUMNS, pixels.width);
+      return { x, y, w, h };
+    });
+  });
 }
 
 /** The commonest colour. */

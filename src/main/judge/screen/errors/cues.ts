@@ -1,17 +1,12 @@
 // Cheap evidence of an error screen. A cue proves nothing: it makes the frame worth reading.
-import type { Box } from '../../../../shared/signals.ts';
 import { blue, brightness, type Colour, colourAt, distance } from '../../colour.ts';
 import { fromHex, green, isGrey, isRed, near, red } from '../../colour.ts';
-import { anywhere, lengthOf, type Run, runsOf } from '../scan.ts';
-import { backgroundOf, extentOf, share } from '../survey.ts';
+import { anywhere, lengthOf, runsOf } from '../scan.ts';
+import { backgroundOf, share } from '../survey.ts';
 import { pointOf, type View } from '../view.ts';
 
 const isDarkGrey = (colour: Colour) => isGrey(colour) && brightness(colour) < 100;
 const LOGBOX_HEADERS = [near(fromHex('#f35369'), 30), near(fromHex('#faba30'), 30)];
-/** 0xF0900000, over anything from black to white. */
-const isFlutterRed = near(fromHex('#900808'), 12);
-const isFlutterYellow = (colour: Colour) =>
-  green(colour) > 190 && green(colour) - blue(colour) > 70;
 
 /** A red or amber header over a dark grey body. */
 export const hasLogBoxColours = ({ pixels }: View): boolean =>
@@ -29,32 +24,6 @@ export function hasRedBoxColours({ pixels }: View): boolean {
 
 export const isExpoBlue = ({ pixels }: View): boolean =>
   share(pixels, (colour) => blue(colour) > 130 && blue(colour) - red(colour) > 70) > 0.8;
-
-/** Where yellow is written on Flutter's dark red. The widget can be of any size. */
-export function flutterErrorBox({ pixels }: View): Box | undefined {
-  const box = extentOf(pixels, isFlutterRed);
-  if (!box) return undefined;
-  const step = Math.max(1, Math.round(pointOf(pixels)));
-  const written = (y: number) =>
-    anywhere(
-      { start: box.x + step * 3, end: box.x + box.w },
-      step,
-      (x) =>
-        isFlutterYellow(colourAt(pixels, x, y)) && isFlutterRed(colourAt(pixels, x - step * 3, y)),
-    );
-  const [columns, rows] = [
-    { start: box.x, end: box.x + box.w },
-    { start: box.y, end: box.y + box.h },
-  ];
-  if (!anywhere(rows, step * 3, written)) return undefined;
-  // The app around the widget would only confuse the reading.
-  const filled = (x: number, y: number) => isFlutterRed(colourAt(pixels, x, y));
-  const trim = (run: Run, holds: (at: number) => boolean) =>
-    runsOf(run, holds, { bridge: Infinity })[0] ?? run;
-  const across = trim(columns, (x) => anywhere(rows, step * 4, (y) => filled(x, y)));
-  const down = trim(rows, (y) => anywhere(columns, step * 4, (x) => filled(x, y)));
-  return { x: across.start, y: down.start, w: lengthOf(across), h: lengthOf(down) };
-}
 
 /** A panel in the middle of a screen whose head and foot are dimmed. */
 export function hasDialog({ pixels }: View): boolean {

@@ -12,21 +12,26 @@ const HEAD = 0.16;
 /** The error screen that a frame shows. It is read only if that is `justified` or a cue fires. */
 export async function shownError(view: View, justified: boolean): Promise<Problem | undefined> {
   const kinds = ERROR_SCREENS.filter(({ nativeOnly }) => view.native || !nativeOnly);
-  const cues = kinds.map(({ cue }) => cue?.(view));
+  const cues = kinds.map(({ cue }) => cue?.(view) ?? false);
   // A page's own text costs nothing to read.
   const free = view.signals.page !== undefined;
-  if (!justified && !free && !cues.some(Boolean) && !(await opensWithAlarm(view))) return undefined;
+  if (!justified && !free && !cues.some(fires) && !(await opensWithAlarm(view))) return undefined;
 
   const whole = await textOf(view, view.read());
   for (const [index, { says, confirm, until }] of kinds.entries()) {
-    const cue = cues[index];
-    // What is known only by its place is painted, so no DOM has its text.
-    const text = typeof cue === 'object' ? await textOf(view, view.readPixels(cue)) : whole;
-    const start = confirm(text, Boolean(cue));
-    if (start !== undefined) return errorScreen(says, text.message(start, until), text.from(start));
+    const cue = cues[index]!;
+    for (const box of Array.isArray(cue) ? cue : [undefined]) {
+      // What is known only by its place is painted, so no DOM has its text.
+      const text = box ? await textOf(view, view.readPixels(box)) : whole;
+      const start = confirm(text, fires(cue));
+      if (start === undefined) continue;
+      return errorScreen(says, text.message(start, until), text.from(start));
+    }
   }
   return undefined;
 }
+
+const fires = (cue: boolean | Box[]): boolean => (Array.isArray(cue) ? cue.length > 0 : cue);
 
 /** A stack trace has no colours of its own, so on any page of plain text the heading is read. */
 async function opensWithAlarm(view: View): Promise<boolean> {

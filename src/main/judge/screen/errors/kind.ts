@@ -7,8 +7,8 @@ export interface ErrorScreen {
   says: string;
   /** Only a phone or a tablet can show it. */
   nativeOnly?: true;
-  /** Cheap evidence, which has the frame read even if little changed. A box says where to read. */
-  cue?: (view: View) => boolean | Box | undefined;
+  /** Cheap evidence, which has the frame read even if little changed. Boxes say where to read. */
+  cue?: (view: View) => boolean | Box[];
   /** Confirms by the text, and gives the line at which the message starts. */
   confirm: (text: ScreenText, cued: boolean) => number | undefined;
   /** The first line that is no longer part of the message. */

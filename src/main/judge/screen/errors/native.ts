@@ -1,5 +1,6 @@
 // What React Native, Expo, Flutter and Android show.
 import * as cues from './cues.ts';
+import { flutterErrorBoxes } from './flutter-boxes.ts';
 import { after, type ErrorScreen, onlyIf } from './kind.ts';
 import { CALL_STACK, FRAME } from './wording.ts';
 
@@ -9,6 +10,13 @@ const ANDROID_TITLE =
   /(is ?n.?t responding|is not responding|keeps stopping|has stopped|stopped unexpectedly)\W*$|^Unfortunately,/;
 const ANDROID_BUTTON =
   /^(\S{1,2} )?(Close app|Open app again|Force close|App info)$|want to close it\?/i;
+/** Phrases and names from code, since a brand can write "Exceptional" in gold on crimson. */
+const DART_ERROR = [
+  /flutter\W?dev|See also\W+http|package:|\. ?dart\b/i,
+  /(Exception|Error)( ?:| \()|[a-z](Exception|Error|Widget)\b|\bRender[A-Z]|\w\(\) /,
+  /Failed assert|Assertion failed|Bad state|Invalid argument|Unsupported operation|Incorrect use of/i,
+  /\bnull\b|subtype|was called|not find (the correct|an?) |\bNo \w+ widget|widgets? (require|ancestor)|same GlobalKey/i,
+];
 
 export const NATIVE: ErrorScreen[] = [
   {
@@ -36,11 +44,12 @@ export const NATIVE: ErrorScreen[] = [
     says: "React Native's RedBox is open",
     nativeOnly: true,
     cue: cues.hasRedBoxColours,
-    confirm: (text, cued) =>
-      onlyIf(
-        cued && (text.has(/\bDismiss\b.{0,30}\bReload\b/i) || text.count(FRAME) >= 3),
-        text.find(/\p{L}{4}/u),
-      ),
+    confirm(text, cued) {
+      // An app can have the same two buttons, but RedBox keeps them at the foot.
+      const buttons = text.has(/\bDismiss\b.{0,30}\bReload\b/i);
+      const own = buttons && (text.hasAtFoot(/\bDismiss\b/i) || text.has(/\(ESC\)/));
+      return onlyIf(cued && (own || text.count(FRAME) >= 3), text.find(/\p{L}{4}/u));
+    },
     until: /^(Stack|Dismiss)\b/i,
   },
   {
@@ -69,12 +78,8 @@ export const NATIVE: ErrorScreen[] = [
   },
   {
     says: "Flutter's error widget is showing",
-    cue: cues.flutterErrorBox,
-    confirm(text, cued) {
-      const words =
-        /flutter\W?dev|See also|assert|exception|error|\bnull\b|subtype|was called|not find|incorrect use|widget|bad state|package:/i;
-      return onlyIf(cued && text.has(words), 0);
-    },
+    cue: flutterErrorBoxes,
+    confirm: (text, cued) => onlyIf(cued && text.marks(...DART_ERROR) > 0, 0),
     until: /^See also/i,
   },
   {

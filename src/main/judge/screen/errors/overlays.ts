@@ -55,13 +55,15 @@ export const OVERLAYS: ErrorScreen[] = [
   {
     says: "The dev server's error overlay is showing",
     cue: cues.isColourlessPage,
-    confirm(text) {
+    confirm(text, cued) {
       const title = text.find(WEBPACK_TITLE, 2) ?? text.find(NEXT_TITLE, 3);
       const own = text.has(
         /^ERROR( in \S|$)|occurred during the build|stack frames? were collapsed/,
       );
       const source = text.marks(LOCATION, CODE_FRAME, /Module not found/) > 0;
-      return onlyIf(own || (source && !text.isArticle), title);
+      // An overlay hides the app. A build dashboard has its own colours and navigation.
+      const covers = cued || title === 0;
+      return onlyIf(own || (covers && source && !text.isArticle), title);
     },
     until: /^(Source|Call Stack|This error)/,
   },

@@ -21,9 +21,10 @@ const UNLOADED = {
 const DEBUG_PAGE =
   /Request Method\b.*Request URL|Exception Location|Extracted source \(around line|Werkzeug|stack frames? were collapsed|screen is visible only in development/i;
 /** Django and Rails name any class and where it was raised, and not all are called Error. */
-const RAISED = /^[A-Z]\w+ at \/|^[A-Z][\w:]+ in [A-Z][\w:]+#\w/;
+const RAISED = /^[A-Z]\w+ at \/|^[\w:]+ in [A-Z][\w:]+#\w/;
 const PHP_FATAL = /\b(Fatal|Parse) error ?: /;
-const APOLOGY = /^(Oops\W+)?Something went wrong\W*$/i;
+/** OCR often slips in a heading this large. */
+const APOLOGY = /^(Oops\W+)?Some\w{4,6} went wrong\W*$/i;
 
 export const PAGES: ErrorScreen[] = [
   {

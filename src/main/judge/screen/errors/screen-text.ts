@@ -179,7 +179,9 @@ const tidy = (text: string): string =>
     .replace(/^\| | \|$/g, '')
     .trim();
 
-const isIcon = (text: string): boolean => text.length < ICON.characters || !/\w{3}/.test(text);
+/** A word in quotes is the end of a message that wrapped, and no icon. */
+const isIcon = (text: string): boolean =>
+  !/^'\w{3,}'$/.test(text) && (text.length < ICON.characters || !/\w{3}/.test(text));
 
 const lengthOf = (lines: TextLine[]): number =>
   lines.reduce((sum, { text }) => sum + text.length, 0);

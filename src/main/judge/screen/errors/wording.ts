@@ -33,7 +33,7 @@ export const CALL = anyOf([
   /^at (new |async )?\S*([./(]| ?\()/,
   /^[a-z]+(\. ?[\w$]+){3,} ?\([A-Z]/,
   /^#\d+ +\S.*\(|^\d+ +\S+ +0x|^\S+@\S*\d:\d|^File .{1,200}, line \d/,
-  /\((package|dart): ?\w\S*\. ?dart\b/,
+  /\((package: ?\w+\/|dart: ?[a-z]+[-/])/,
 ]);
 
 /** Any frame, down to a bare file name. */

@@ -148,9 +148,9 @@ export const invalidForm = () =>
     <p style="margin-top: 20px">Email</p><p style="height: 44px; border: 1px solid red"></p><p style="color: red">This field is required</p>`);
 
 /** An app whose header and body happen to have an error screen's colours. */
-export const brandedApp = (header: string, body: string, text = '#fff') =>
+export const brandedApp = (header: string, body: string, text = '#fff', last = 'Log a workout') =>
   page(
     `<h2 style="padding: calc(var(--top) + 14px) 16px 14px; background: ${header}">Workouts</h2>
-    ${['Morning run 00:31:12', 'Evening swim 00:45:03', 'Long ride 02:10:55', 'Call a coach', 'Log a workout'].map((row) => `<p style="padding: 16px">${row}</p>`).join('')}`,
+    ${['Morning run 00:31:12', 'Evening swim 00:45:03', 'Long ride 02:10:55', 'Call a coach', last].map((row) => `<p style="padding: 16px">${row}</p>`).join('')}`,
     `padding: 0; background: ${body}; color: ${text}`,
   );

@@ -85,6 +85,18 @@ export const ERRORS: Scene[] = [
     /Flutter.*is not a/,
   ),
   scene(
+    'a failed Flutter widget below a red app bar',
+    shop() + native.redAppBar() + native.flutterError('inset: 260px 0 auto; height: 88px'),
+    ['androidGesture', 'notch'],
+    /Flutter[^"]*"type/,
+  ),
+  scene(
+    'a failed Flutter body that touches a red app bar',
+    native.redAppBar() + native.flutterError('inset: 110px 0 0; padding: 12px'),
+    ['androidGesture'],
+    /Flutter[^"]*"type/,
+  ),
+  scene(
     "Android's crash dialog",
     shop() + native.dialog('Shop keeps stopping', ['App info', 'Close app']),
     ANDROID,
@@ -196,6 +208,27 @@ export const LOOKALIKES: Scene[] = [
   ),
   dark(
     scene("a brand in Expo Go's blue", pages.brandedApp('#1b73b4', '#1b73b4'), ['androidButtons']),
+  ),
+  dark(
+    scene(
+      "a brand in Flutter's error colours that boasts",
+      pages.brandedApp('#900000', '#900000', '#ff6', 'Exceptional results, no trial and error'),
+      ['notch'],
+    ),
+  ),
+  dark(
+    scene(
+      "a brand in RedBox's colours with its buttons",
+      pages.brandedApp('#d11a26', '#000', '#fff', 'Dismiss &emsp; &emsp; Reload'),
+      ['notch'],
+    ),
+  ),
+  scene(
+    'a build dashboard',
+    pages.underNavigation(
+      '<h1>Build Error</h1><p>Run 88 on release</p><pre>src/cart.ts:3:9 unused variable</pre><p>Run again</p>',
+    ),
+    WEB,
   ),
   scene('a form with validation messages', pages.invalidForm(), MIXED),
   scene(

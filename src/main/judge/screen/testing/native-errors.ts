@@ -110,6 +110,9 @@ export const flutterError = (place = 'inset: 0; padding: 96px 64px 12px') =>
   `<div class="mono" style="position: fixed; ${place}; overflow: hidden; background: #900000f0; color: #ff6; font-size: 14px; font-weight: bold">type 'Null' is not a subtype of type 'String'
 See also: https://docs.flutter.dev/testing/errors</div>`;
 
+export const redAppBar = () =>
+  `<div style="position: fixed; inset: 0 0 auto; height: 110px; padding: 62px 16px 0; background: #8e0505; color: #fff; font-size: 20px">Your cart</div>`;
+
 export const overflowStripe = (place: string) =>
   `<div style="position: fixed; ${place}; background: repeating-linear-gradient(135deg, #000000bf 0 3.54px, #ffff00bf 3.54px 10.6px, #000000bf 10.6px 14.14px)"></div>`;
 
