@@ -1,8 +1,9 @@
 import type { Box } from '../../../shared/signals.ts';
+import { grow } from '../boxes.ts';
 import type { Bitmap } from '../colour.ts';
 import { Cells } from './cells.ts';
 import { COMPRESSED, EXACT, type Floors, isChange } from './noise.ts';
-import { type Tally, tallyDifferences } from './tally.ts';
+import { CELL, type Tally, tallyDifferences, TOLERANCE } from './tally.ts';
 
 /** A comma that becomes a full stop differs in two pixels; one alone is a speck. */
 const FEWEST_PIXELS = 2;
@@ -11,7 +12,10 @@ const FEWEST_PIXELS = 2;
 const NOISY_CELLS = 64;
 
 /** Compression can tint one block of 16 by 16 pixels, but does not change its brightness much. */
-const BLOTCH = { cells: 6, peak: 56 };
+const BLOTCH = { side: 16, cells: 6, peak: 56 };
+
+/** Compression keeps the brightness of flat areas, so this share of a frame is a new background. */
+const SHADED = 0.3;
 
 /** Two frames of one size, and where they really differ. */
 export interface Difference {
@@ -37,7 +41,9 @@ export function findDifference(
   // A PNG may have been a JPEG once, so the noise itself is evidence as well as the format.
   const noise = tally.touched.length - cells.length;
   const noisy = lossy || noise > Math.max(NOISY_CELLS, cells.length);
-  if (noisy) cells = withoutBlotches(tally, passing(cells, COMPRESSED));
+  if (noisy && !isShaded(tally, cells)) {
+    cells = withoutBlotches(tally, passing(cells, COMPRESSED), masks);
+  }
 
   const isSpeck = (cell: number) => {
     if (tally.count[cell]! >= FEWEST_PIXELS) return false;
@@ -51,9 +57,18 @@ export function findDifference(
   return { before, after, masks, changed, noisy };
 }
 
-function withoutBlotches(tally: Tally, cells: number[]): number[] {
+function withoutBlotches(tally: Tally, cells: number[], masks: Box[]): number[] {
   const isClear = (cell: number) => tally.peak[cell]! > BLOTCH.peak;
-  const clusters = new Cells(tally, cells).clusters(1);
-  const real = clusters.filter((cluster) => cluster.length > BLOTCH.cells || cluster.some(isClear));
+  const all = new Cells(tally, cells);
+  // Colour bleeds across a bar's edge, and the half that would cancel it lies under the mask.
+  const inland = new Set(all.without(masks.map((mask) => grow(mask, BLOTCH.side))).list);
+  const isWide = (cluster: number[]) =>
+    cluster.length > BLOTCH.cells && cluster.some((cell) => inland.has(cell));
+  const real = all.clusters(1).filter((cluster) => isWide(cluster) || cluster.some(isClear));
   return real.flat().sort((a, b) => a - b);
+}
+
+function isShaded({ count, peak }: Tally, cells: number[]): boolean {
+  const whole = cells.filter((cell) => count[cell] === CELL * CELL && peak[cell]! > TOLERANCE);
+  return whole.length > SHADED * count.length;
 }

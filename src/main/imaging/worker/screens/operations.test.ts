@@ -40,6 +40,24 @@ describe.each([1, 3])('at %ix', (scale) => {
   });
 });
 
+describe('under compression', () => {
+  const page = (background: string, bar = background) => {
+    const shapes = `<rect width="480" height="640" fill="${background}"/><rect width="480" height="63" fill="${bar}"/>`;
+    return sharp(Buffer.from(`<svg width="480" height="640">${shapes}</svg>`));
+  };
+
+  test('a background that turns a little grey is a change', async () => {
+    expect(await match(page('#ffffff').jpeg(), page('#f9fafb').jpeg())).toBe(false);
+  });
+
+  test('colour that bleeds from under a mask is none', async () => {
+    const a = await save(page('#ff5722', '#202020').png());
+    const b = await save(page('#ff5722', '#202020').jpeg({ quality: 60 }));
+    const ignore = [{ x: 0, y: 0, w: 1, h: 63 / 640 }];
+    expect(await framesMatch({ a, b, ...options, ignore })).toBe(true);
+  });
+});
+
 describe('the compare image', () => {
   const pass: Judgement = {
     verdict: 'PASS',
