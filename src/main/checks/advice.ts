@@ -33,6 +33,9 @@ const SCREEN_QUESTION =
 export const questionFor = ({ verdict }: Check): string | undefined =>
   verdict === 'PASS' ? PASS_QUESTION : verdict === 'NO_BASELINE' ? SCREEN_QUESTION : undefined;
 
+const IF_SCROLLED =
+  'If it is far down a panel that scrolls, set a taller "viewport" in .glance.json.';
+
 /** What the agent should do after a check. `routes` are the other pages that have a baseline. */
 export function nextStep({ verdict, failing, target }: Check, routes: string[]): string {
   switch (verdict) {
@@ -49,7 +52,9 @@ export function nextStep({ verdict, failing, target }: Check, routes: string[]):
       if (!failing) return 'That is fine, unless the edit was meant to show.';
       const known = routes.length > 0 ? ` (${routes.join(', ')})` : '';
       const elsewhere =
-        target?.platform === 'web' ? ` If it is on another page, pass its route${known}.` : '';
+        target?.platform === 'web'
+          ? ` If it is on another page, pass its route${known}. ${IF_SCROLLED}`
+          : '';
       return `Find out why the edit does not show, then check again.${elsewhere} ${IF_REFACTOR}`;
     }
   }
