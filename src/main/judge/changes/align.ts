@@ -77,9 +77,16 @@ export function pairReplacements(scene: Scene, { gone, fresh, anchors }: Alignme
         .map((now) => ({ was, now, ...offset }));
     }),
   );
-  return cheapestPairs(
+  const pairs = cheapestPairs(
     candidates,
     (pair) => costOf(scene, pair, anchors) - fit(shift(pair.was, pair.dx, pair.dy), pair.now),
+  );
+  // A label goes with its button, whatever plain text then stands in its place.
+  const lost = gone.filter((one) => one.type === 'panel' && !pairs.some(({ was }) => was === one));
+  const isIn = (panels: Element[], mark: Element) =>
+    panels.some((one) => one.type === 'panel' && contains(one, mark) && one.h < 5 * mark.h);
+  return pairs.filter(
+    ({ was, now }) => was.type !== 'mark' || !isIn(lost, was) || isIn(fresh, now),
   );
 }
 

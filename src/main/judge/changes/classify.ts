@@ -1,6 +1,7 @@
 import type { Box } from '../../../shared/signals.ts';
 import { contains, grow, overlaps } from '../boxes.ts';
 import { type Alignment, align, type Pair, pairReplacements } from './align.ts';
+import { withoutStrayDividers } from './dividers.ts';
 import type { Element } from './elements.ts';
 import { type Finding, findingOf, isRule, placesOf } from './finding.ts';
 import { slideAcrossFold } from './fold.ts';
@@ -57,7 +58,7 @@ export function classify(whole: Scene): Finding[] | undefined {
   );
   const followers = real.length > 0 ? resized.flatMap(({ was, now }) => [was, now]) : [];
   const all = absorb([...real, ...findRemainder(scene, real, followers)], explains);
-  return joinNeighbours(scene, all, alignment.kept);
+  return withoutStrayDividers(joinNeighbours(scene, all, alignment.kept));
 }
 
 function findByElement(scene: Scene, { kept, gone, fresh }: Alignment, replaced: Pair[]) {

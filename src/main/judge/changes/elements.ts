@@ -23,6 +23,8 @@ const HOLLOW = 0.4;
 /** No letter has more counters than a B, so a shape with more inside it is a panel. */
 const MOST_COUNTERS = 2;
 
+const THICKEST_RULE = 6;
+
 export function findElements(frame: Bitmap, shapes: Shape[], line: number): Element[] {
   if (shapes.length > MOST_SHAPES) return [];
   const elements: Element[] = [];
@@ -32,8 +34,11 @@ export function findElements(frame: Bitmap, shapes: Shape[], line: number): Elem
   for (const [index, shape] of shapes.entries()) {
     if (swallowed.has(shape)) continue;
     const inside = shapesInside(shapes, index);
-    if (isRule(shape)) elements.push(outlined(frame, shape, 'rule'));
-    else if (isPanel(shape, inside, frame, line)) {
+    if (isRule(shape)) {
+      const twin = lowerEdgeOf(shapes, index);
+      if (twin) swallowed.add(twin);
+      elements.push(outlined(frame, { ...shape, h: twin ? twin.y - shape.y : shape.h }, 'rule'));
+    } else if (isPanel(shape, inside, frame, line)) {
       elements.push(outlined(frame, shape, 'panel'));
       for (const child of inside) {
         // A thick border has an inner edge too.
@@ -65,10 +70,21 @@ function shapesInside(shapes: Shape[], index: number): Shape[] {
   return inside;
 }
 
+/** A line that runs from side to side has no ends to join its two edges. */
+function lowerEdgeOf(shapes: Shape[], index: number): Shape | undefined {
+  const { x, y, w, h } = shapes[index]!;
+  for (let next = index + 1; h === 1 && next < shapes.length; next++) {
+    const shape = shapes[next]!;
+    if (shape.y > y + THICKEST_RULE) break;
+    if (shape.x === x && shape.w === w && shape.h === 1) return shape;
+  }
+  return undefined;
+}
+
 const isHollow = (shape: Shape) => shape.edgePixels < HOLLOW * area(shape);
 
 const isRule = ({ w, h, topRun }: Shape) =>
-  (w >= 40 && w >= 14 * h && h <= 6 && topRun >= 0.9 * w) || (h >= 40 && h >= 24 * w);
+  (w >= 40 && w >= 14 * h && h <= THICKEST_RULE && topRun >= 0.9 * w) || (h >= 40 && h >= 24 * w);
 
 function isPanel(shape: Shape, inside: Shape[], frame: Bitmap, line: number): boolean {
   if (!isHollow(shape)) return false;

@@ -30,6 +30,36 @@ test('each removed button keeps its own name', async () => {
   );
 });
 
+test('a removed button is named first, and repeats are told once', async () => {
+  const before = list(FRUIT).button('Place order', 40, 520);
+  const after = new Canvas().write('Your basket', 40, 30);
+  FRUIT.forEach((name, row) => after.write(name, 40, 100 + 80 * row));
+  expect((await judgePages(before, after)).reason).toBe(
+    'Removed "Place order". Removed "Edit" (5 times).',
+  );
+});
+
+test('a button that gives way to plain text is removed', async () => {
+  const before = list(FRUIT).button('Place order', 40, 520);
+  const after = list(FRUIT).write('Thank you so much', 64, 533);
+  expect((await judgePages(before, after)).reason).toBe(
+    'Removed "Place order". Added "Thank you so much".',
+  );
+});
+
+test('dividers that are inset, or go with their row, are not called removed', async () => {
+  const ruled = (names: string[], x = 0) => {
+    const canvas = list(names);
+    names.forEach((_, row) =>
+      canvas.fill({ x, y: 146 + 80 * row, w: 480 - 2 * x, h: 3 }, '#cccccc'),
+    );
+    return canvas;
+  };
+  expect((await judgePages(ruled(FRUIT), ruled(FRUIT, 16))).reason).not.toMatch(/Removed|Added/);
+  expect((await judgePages(ruled(FRUIT), ruled(FRUIT.slice(1)))).reason).not.toContain('line');
+  expect((await judgePages(ruled(FRUIT), list(FRUIT))).reason).toMatch(/^Removed a line/);
+});
+
 test('a recoloured button gives both colours', async () => {
   const [before, after] = ['#2563eb', '#15803d'].map((c) => list(FRUIT).button('Pay', 40, 520, c));
   expect((await judgePages(before, after)).changes).toMatchObject([

@@ -9,6 +9,7 @@ import { lowest } from '../groups.ts';
 import type { Judgement, Screen } from '../types.ts';
 import { classify } from './classify.ts';
 import { type Finding, placeOf } from './finding.ts';
+import { isLabelled } from './merge.ts';
 import { type Named, nameFindings } from './names.ts';
 import { withoutReappeared } from './reappeared.ts';
 import { surveyScene } from './scene.ts';
@@ -39,8 +40,12 @@ export async function describeChanges(
     const reason = 'Nearly everything differs, so this may be another screen than before.';
     return asOneChange(difference.changed.bounds(), frame, reason);
   }
-  findings.sort((a, b) => byKind(a, b) || area(placeOf(b)) - area(placeOf(a)));
-  const listed = findings.slice(0, MOST_CHANGES).sort((a, b) => byKind(a, b) || byPlace(a, b));
+  findings.sort(
+    (a, b) => byKind(a, b) || buttonsFirst(a, b) || area(placeOf(b)) - area(placeOf(a)),
+  );
+  const listed = findings
+    .slice(0, MOST_CHANGES)
+    .sort((a, b) => byKind(a, b) || buttonsFirst(a, b) || byPlace(a, b));
   const named = withoutReappeared(await nameFindings(listed, before, after)).sort(byKind);
   const words = wordChanges(named, named.length + findings.length - listed.length, frame);
   return {
@@ -58,6 +63,10 @@ export function asOneChange(box: Box, frame: Size, reason: string): Description 
 
 const byKind = (a: Finding, b: Finding) =>
   CHANGE_KINDS.indexOf(a.kind) - CHANGE_KINDS.indexOf(b.kind);
+
+/** However much else is gone, a button that is gone gets named. */
+const buttonsFirst = (a: Finding, b: Finding) =>
+  a.kind === 'removed' ? Number(isLabelled(b)) - Number(isLabelled(a)) : 0;
 
 const byPlace = (a: Finding, b: Finding) =>
   placeOf(a).y - placeOf(b).y || placeOf(a).x - placeOf(b).x;

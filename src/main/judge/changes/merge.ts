@@ -59,7 +59,7 @@ export function joinNeighbours(scene: Scene, findings: Finding[], kept: Pair[]):
 
 const rank = (finding: Finding) => (finding.kind === 'text' ? 1e12 : 0) + area(placeOf(finding));
 
-function isLabelled({ was, now }: Finding): boolean {
+export function isLabelled({ was, now }: Finding): boolean {
   const parts = [...was, ...now];
   return parts.some((part) => part.type === 'panel' && holdsAny(part, parts));
 }

@@ -13,8 +13,14 @@ const LONGEST_QUOTE = 60;
 
 /** The changes in words, from a list whose first few are given and whose length is `total`. */
 export function wordChanges(changes: Named[], total: number, frame: Size): string {
-  const sentences = changes.slice(0, MOST_SENTENCES).map((change) => sentence(change, frame));
-  const more = total - sentences.length;
+  const told = [...Map.groupBy(changes, (change) => sentence(change, frame))].slice(
+    0,
+    MOST_SENTENCES,
+  );
+  const sentences = told.map(([words, { length }]) =>
+    length > 1 ? `${words.slice(0, -1)} (${length} times).` : words,
+  );
+  const more = total - told.flatMap(([, alike]) => alike).length;
   if (more > 0) sentences.push(`And ${count(more, 'more change')}.`);
   return sentences.join(' ');
 }
