@@ -5,11 +5,13 @@ import { systemBars } from './bars.ts';
 import { colourAt } from '../colour.ts';
 import { DEVICES } from './testing/devices.ts';
 import { shop } from './testing/shop.ts';
+import { degrade, screenOf } from './testing/studio.ts';
 import { useStudio } from './testing/use-studio.ts';
 import { contains } from './view.ts';
 
 const studio = await useStudio();
 const devices = Object.entries(DEVICES).filter(([, { platform }]) => platform !== 'web');
+const buttonless = { ...DEVICES.androidButtons, navigation: undefined };
 
 test.each(devices)(
   'on %s the bars cover all that the system draws, and no more',
@@ -60,8 +62,72 @@ test('nothing is masked on the web, on a desktop, or on a narrow page with no st
 test("an app's three tabs are not taken for Android's buttons", async () => {
   const tab = '<i style="width: 20px; height: 20px; background: #555"></i>';
   const tabs = `<div style="position: fixed; inset: auto 0 14px; display: flex; justify-content: space-around">${tab.repeat(3)}</div>`;
-  const screen = await studio.screen(tabs, { ...DEVICES.androidButtons, navigation: undefined });
+  const screen = await studio.screen(tabs, buttonless);
   expect(systemBars(screen, 'android')).toHaveLength(1);
+});
+
+const SHAPES = {
+  back: '<path d="M14 1v14L2 8z"/>',
+  chevron: '<path d="M12 1 5 8l7 7" fill="none" stroke-width="1.6"/>',
+  play: '<path d="M2 1v14l12-7z"/>',
+  circle: '<circle cx="8" cy="8" r="8"/>',
+  ring: '<rect x="1" y="1" width="14" height="14" rx="5" fill="none" stroke-width="1.6"/>',
+  square: '<path d="M1 1h14v14H1z"/>',
+  lines: '<path d="M2 1v14M8 1v14M14 1v14" stroke-width="1.6"/>',
+  house: '<path d="M8 0l8 8h-2v8H2V8H0z"/>',
+};
+const bottomIcons = (names: readonly (keyof typeof SHAPES)[]) => {
+  const icons = names.map(
+    (name) =>
+      `<svg width="16" height="16" fill="#555" stroke="#555" stroke-width="0">${SHAPES[name]}</svg>`,
+  );
+  const bar = `<div style="position: fixed; inset: auto 0 16px; display: flex; justify-content: space-evenly">${icons.join('')}</div>`;
+  return studio.shoot(bar, buttonless);
+};
+
+test.each([
+  ['back', 'circle', 'square'],
+  ['lines', 'ring', 'chevron'],
+] as const)("%s, %s and %s are Android's buttons, in a small JPEG too", async (...names) => {
+  const image = await bottomIcons(names);
+  expect(systemBars(await screenOf(image), 'android')).toHaveLength(2);
+  expect(systemBars(await screenOf(await degrade(image, 0.4)), 'android')).toHaveLength(2);
+});
+
+test.each([
+  ['back', 'play', 'square'],
+  ['back', 'square', 'play'],
+  ['square', 'square', 'square'],
+  ['lines', 'house', 'circle'],
+] as const)("%s, %s and %s in the buttons' places are the app's", async (...names) => {
+  expect(systemBars(await screenOf(await bottomIcons(names)), 'android')).toHaveLength(1);
+});
+
+test("a tablet's handle may be as short as a phone's", async () => {
+  const pill = `<div style="position: fixed; bottom: 10px; left: calc(50% - 50px); width: 100px; height: 4px; background: #222"></div>`;
+  const screen = await studio.screen(pill, { ...DEVICES.androidTablet, navigation: undefined });
+  expect(drawnOutside(screen.pixels, systemBars(screen, 'android'))).toBe(0);
+});
+
+test("the handle is found over the app's text", async () => {
+  const text = `<p style="position: fixed; inset: auto 0 0; color: #444; line-height: 14px">${'Fresh beans every week. '.repeat(9)}</p>`;
+  const [, overText] = systemBars(await studio.screen(text, DEVICES.androidGesture), 'android');
+  const [, alone] = systemBars(await studio.screen('', DEVICES.androidGesture), 'android');
+  for (const key of ['x', 'y', 'w', 'h'] as const) {
+    expect(Math.abs(overText![key] - alone![key])).toBeLessThan(8);
+  }
+});
+
+test('a status bar is measured over a picture', async () => {
+  const picture = `<div style="height: 240px; background: repeating-radial-gradient(circle at 30% 90%, #135, #797 24px, #135 48px)"></div>`;
+  const screen = await studio.screen(picture, DEVICES.androidButtons, { dark: true });
+  expect(systemBars(screen, 'android')[0]!.h / 3).toBeCloseTo(24, -0.7);
+});
+
+test('a game that fills a phone on its side has no status bar', async () => {
+  const fullScreen = { ...DEVICES.androidLandscape, status: 0, navigation: undefined };
+  const screen = await studio.screen('<p style="padding: 6px 16px">Lives 3</p>', fullScreen);
+  expect(systemBars(screen, 'android')).toEqual([]);
 });
 
 test('what the device reports comes first, but only the handle of a gesture area is masked', async () => {

@@ -2,8 +2,11 @@ import type { Box } from '../../../shared/signals.ts';
 import type { Platform } from '../../../shared/verdicts.ts';
 import type { Pixels, Screen } from '../types.ts';
 import { type AppleDevice, appleDevice } from './apple-devices.ts';
-import { buttonBar, edgeOf, handle, type Side, statusBarHeight } from './bar-shapes.ts';
+import { buttonBar } from './button-bar.ts';
+import { edgeOf, type Side } from './edge.ts';
+import { handle, handleOverContent } from './handle.ts';
 import { perFrame } from './scan.ts';
+import { lacksStatusIcons, statusBarHeight } from './status-bar.ts';
 
 /** The share of the height that is taken for the status bar where nothing better is known. */
 const STATUS_BAR_GUESS = 0.07;
@@ -20,7 +23,7 @@ export function systemBars({ pixels, signals }: Screen, platform?: Platform): Bo
   return (Object.entries(insets) as [Side, number][]).flatMap(([side, depth]) => {
     if (depth <= 0) return [];
     // Apps draw behind the gesture area, so only its handle belongs to the system.
-    const pill = side === 'bottom' ? handle(edgeOf(pixels, side)) : undefined;
+    const pill = side === 'bottom' ? bottomHandle(pixels) : undefined;
     return [pill ?? strip(pixels, side, depth)];
   });
 }
@@ -46,19 +49,24 @@ const barsByLook = perFrame((pixels, platform: Platform | undefined): Box[] => {
   const looksLikeDevice = upright ? phoneSized || status || navigation : phoneSized && navigation;
   if (!platform && !looksLikeDevice) return [];
 
-  // An iPhone on its side hides its status bar.
-  const hidden = platform === 'ios' && !upright && elongation > 1.7;
+  // An iPhone on its side hides its status bar, and so does a game or a video on any phone.
+  const sideways = !upright && elongation > 1.7;
+  const hidden = sideways && (platform === 'ios' || lacksStatusIcons(edgeOf(pixels, 'top')));
   const top = hidden ? [] : [strip(pixels, 'top', status ?? guess)];
   return navigation ? [...top, navigation] : top;
 });
 
 function navigationBar(pixels: Pixels, platform?: Platform): Box | undefined {
-  const bottom = edgeOf(pixels, 'bottom');
-  const pill = handle(bottom);
+  const pill = bottomHandle(pixels);
   if (pill || platform === 'ios') return pill;
   // The buttons stay at the foot of the phone when it turns.
   const sides = pixels.width > pixels.height ? (['right', 'left'] as const) : [];
-  return [bottom, ...sides.map((side) => edgeOf(pixels, side))].map(buttonBar).find(Boolean);
+  return ['bottom' as const, ...sides].map((side) => buttonBar(edgeOf(pixels, side))).find(Boolean);
+}
+
+function bottomHandle(pixels: Pixels): Box | undefined {
+  const edge = edgeOf(pixels, 'bottom');
+  return handle(edge) ?? handleOverContent(edge);
 }
 
 function appleBars(pixels: Pixels, device: AppleDevice): Box[] {

@@ -1,7 +1,7 @@
 import type { Box, TextLine } from '../../../shared/signals.ts';
 import type { Platform } from '../../../shared/verdicts.ts';
 import type { Pixels, Screen } from '../types.ts';
-import { isTabletShaped } from './bar-shapes.ts';
+import { isTabletShaped } from './edge.ts';
 import { systemBars } from './bars.ts';
 
 /** Heights in widths. Of a page longer than any phone, only the top is read: an error shows there. */
@@ -31,7 +31,7 @@ export function viewOf(screen: Screen, platform?: Platform): View {
   const readPixels = (box?: Box) => screen.read(box ?? head);
   const read = (box?: Box) =>
     signals.page ? Promise.resolve(within(signals.page.text, box)) : readPixels(box);
-  const point = pointOf(pixels) / (isTabletShaped(width, height) ? 2 : 1);
+  const point = pointOf(pixels) / (isTabletShaped(pixels) ? 2 : 1);
   return { pixels, signals, lossy, read, readPixels, bars, top: status?.h ?? 0, point, native };
 }
 
