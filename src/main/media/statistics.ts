@@ -24,3 +24,11 @@ export function groupsOf<T>(items: T[], most: number): T[][] {
   const edge = (group: number) => Math.floor((group * items.length) / count);
   return Array.from({ length: count }, (_, group) => items.slice(edge(group), edge(group + 1)));
 }
+
+/** The median of every `step`th byte. */
+export function medianByte(bytes: Uint8Array, first = 0, step = 1): number {
+  const counts = new Uint32Array(256);
+  for (let at = first; at < bytes.length; at += step) counts[bytes[at]!]!++;
+  let below = 0;
+  return counts.findIndex((count) => (below += count) > bytes.length / step / 2);
+}

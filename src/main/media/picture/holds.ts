@@ -17,6 +17,12 @@ export const holdsOf = (shots: Shot[]): Shot[][] =>
   // Against the run's first frame, so that a slow drift adds up.
   runsOf(shots, ({ grey }, [first]) => isSamePicture(grey, first!.grey));
 
+/** A small shape that moves or changes is an animation, also while it rests. */
+export function withAnimatedBlobs(shots: Shot[]): Shot[] {
+  if (holdsOf(shots.filter(({ blob }) => blob)).length < 2) return shots;
+  return shots.map((shot) => (shot.blob ? { ...shot, lacks: undefined } : shot));
+}
+
 /** Mostly backdrop, like a title, a slide, a chart or an app: something made to be held and read. */
 export const isGraphic = ({ grey }: Shot): boolean =>
   twoShadeShare(grey) >= FLAT_SHARE || smoothShare(grey) >= GRADIENT_SHARE;

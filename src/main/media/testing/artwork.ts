@@ -40,6 +40,15 @@ export const speck = svg(
   `${fill('#406080')}<rect x="300" y="170" width="8" height="8"/>`,
 );
 
+/** A 1080p frame with only these shapes on it. */
+export const sparse = (paper: string, shapes: string) => svg(1920, 1080, fill(paper) + shapes);
+
+export const words = (text: string, ink: string, size: number, x = 860, y = 540) =>
+  `<text x="${x}" y="${y}" font-size="${size}" fill="${ink}">${text}</text>`;
+
+export const dot = (ink: string, radius: number, x = 960, y = 540) =>
+  `<circle cx="${x}" cy="${y}" r="${radius}" fill="${ink}"/>`;
+
 export const nothing = svg(300, 300, '');
 
 /** An editor with this many lines typed. */

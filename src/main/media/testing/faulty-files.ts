@@ -1,4 +1,4 @@
-import { card, nothing, solid, speck } from './artwork.ts';
+import { card, dot, nothing, solid, sparse, speck, words } from './artwork.ts';
 import * as make from './makers.ts';
 
 const { colour, drawn, encoded, filmed, footage, H264, halved, paint, spoken, tone } = make;
@@ -72,4 +72,24 @@ export const FAULTY_FILES: [name: string, make: make.Maker, codes: string[]][] =
   ],
   ['half.png', halved(encoded(`${footage(1)} -frames 1`)), ['undecodable']],
   ['half.jpg', halved(encoded(`${footage(1)} -frames 1`)), ['undecodable']],
+  [
+    'stray-pixel.png',
+    drawn(sparse('#000', dot('#fff', 1, 1, 1))),
+    ['almost_black', 'nearly_empty'],
+  ],
+  [
+    'stray-pixels.png',
+    drawn(sparse('#000', dot('#fff', 1, 9, 9) + dot('#fff', 1, 1500, 900))),
+    ['almost_black', 'nearly_empty'],
+  ],
+  [
+    'only-watermark.png',
+    drawn(sparse('#000', words('acme.com', '#fff', 36, 1700, 1040))),
+    ['almost_black', 'nearly_empty'],
+  ],
+  [
+    'stuck-ball.mp4',
+    filmed([sparse('#fff', dot('red', 40))], `-i PICTURES -vf ${held(3)} -s 640x360 ${H264}`),
+    ['almost_white', ...BLANK],
+  ],
 ];

@@ -1,4 +1,4 @@
-import { card, chart, editor, lineDrawing, logo, solid } from './artwork.ts';
+import { card, chart, dot, editor, lineDrawing, logo, solid, sparse, words } from './artwork.ts';
 import * as make from './makers.ts';
 
 const { drawn, encoded, filmed, footage, H264, spoken, tone, written } = make;
@@ -127,6 +127,22 @@ export const SOUND_FILES: [name: string, make: make.Maker][] = [
     'sprites.svg',
     written(
       '<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24"><symbol id="dot"><circle r="9"/></symbol></svg>',
+    ),
+  ],
+  [
+    'small-title.mp4',
+    filmed(
+      [sparse('#000', words('The End', '#fff', 40))],
+      `-framerate 1/3 -i PICTURES -r 2 ${H264}`,
+    ),
+  ],
+  ['small-thanks.png', drawn(sparse('#fff', words('Thank you', '#000', 28)))],
+  ['small-glyph.png', drawn(sparse('#fff', words('?', '#000', 80)))],
+  [
+    'ball-that-comes-to-rest.mp4',
+    filmed(
+      [300, 600, 900, 900, 900, 900, 900].map((x) => sparse('#000', dot('#fff', 30, x))),
+      `-framerate 1 -i PICTURES -s 640x360 ${H264}`,
     ),
   ],
 ];

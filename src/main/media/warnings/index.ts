@@ -1,6 +1,7 @@
 // Pure: from evidence to warnings. docs/media.md gives each rule with its reason.
 import type { MediaWarning } from '../../../shared/measurement.ts';
 import type { Evidence } from '../evidence.ts';
+import { withAnimatedBlobs } from '../picture/holds.ts';
 import { damageWarnings, lengthWarnings, playbackWarnings } from './file.ts';
 import { pictureWarnings } from './picture.ts';
 import { isAudible, soundWarnings } from './sound.ts';
@@ -12,7 +13,7 @@ export function warningsFor(evidence: Evidence): MediaWarning[] {
   if (state === 'undecodable') {
     return [{ code: 'undecodable', text: 'the file is cut short or does not decode' }];
   }
-  const shots = unlikePlayer ? [] : (reel?.shots ?? []);
+  const shots = unlikePlayer ? [] : withAnimatedBlobs(reel?.shots ?? []);
   const stretches = kind === 'video' ? stretchWarnings(shots, reel?.slots ?? 0) : [];
   // Half a file says nothing of the whole, but a stretch that was seen is there.
   if (state === 'gathering') return [...stretches, ...playbackWarnings(evidence)];
