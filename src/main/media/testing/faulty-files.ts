@@ -92,4 +92,7 @@ export const FAULTY_FILES: [name: string, make: make.Maker, codes: string[]][] =
     filmed([sparse('#fff', dot('red', 40))], `-i PICTURES -vf ${held(3)} -s 640x360 ${H264}`),
     ['almost_white', ...BLANK],
   ],
+  ['invisible-background.png', drawn(nothing), ['transparent']],
+  ['product-no-bg.jpg', drawn(solid('#fff')), ['almost_white', 'nearly_empty']],
+  ['hero-background.png', drawn(solid('#000')), ['almost_black', 'nearly_empty']],
 ];

@@ -145,4 +145,7 @@ export const SOUND_FILES: [name: string, make: make.Maker][] = [
       `-framerate 1 -i PICTURES -s 640x360 ${H264}`,
     ),
   ],
+  ['page-background.png', drawn(solid('#0a0a0f'))],
+  ['black-bg.png', drawn(solid('#000'))],
+  ['spacer.png', drawn(solid('none'))],
 ];

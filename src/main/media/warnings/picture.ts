@@ -1,11 +1,11 @@
 // Faults of a picture as a whole.
-import { basename } from 'node:path';
 import type { Measurement, MediaWarning } from '../../../shared/measurement.ts';
 import { SLOT_S } from '../../imaging/media.ts';
 import { holdsOf, isGraphic } from '../picture/holds.ts';
 import { moves, MOVES, type Shot, spanOf } from '../picture/reel.ts';
 import { difference, NEARLY_EMPTY, type Sample } from '../picture/sample.ts';
 import { shareOf } from '../statistics.ts';
+import { isSwatch } from './swatch.ts';
 
 interface Context extends Pick<Measurement, 'kind' | 'path' | 'width' | 'height'> {
   /** There is a sound track worth hearing. */
@@ -19,13 +19,9 @@ const BARELY_MOVES = 0.1;
 const FEWEST_SAMPLES = 2 / SLOT_S;
 /** Longer than anyone holds a title without a voice over it. */
 const LONGEST_CARD_S = 10;
-/** A plain colour is the point of an image this small, or named like this. */
-const SWATCH_SIDE = 16;
-const SWATCH_NAME =
-  /(?<![a-z])(?:placeholder|swatch|spacer|matte|backdrop|background|bg)(?![a-z])/i;
 
 export function pictureWarnings(shots: Shot[], context: Context): MediaWarning[] {
-  if (shots.length === 0 || isSwatch(context)) return [];
+  if (shots.length === 0 || (context.kind === 'still' && isSwatch(shots[0]!, context))) return [];
   const throughout = (test: (shot: Shot) => boolean) => shareOf(shots, test) >= THROUGHOUT;
   const all = (lack: Sample['lacks']) => throughout(({ lacks }) => lacks === lack);
   if (all('transparent')) return [{ code: 'transparent', text: 'fully transparent' }];
@@ -39,9 +35,6 @@ export function pictureWarnings(shots: Shot[], context: Context): MediaWarning[]
   ] as const;
   return rules.filter(([applies]) => applies).map(([, code, text]) => ({ code, text }));
 }
-
-const isSwatch = ({ kind, path, width = 0, height = 0 }: Context) =>
-  kind === 'still' && (Math.min(width, height) <= SWATCH_SIDE || SWATCH_NAME.test(basename(path)));
 
 /** Slides and screen recordings move little too, but they get somewhere. */
 function barelyMoves(shots: Shot[], empty: boolean, { narrated }: Context): boolean {
