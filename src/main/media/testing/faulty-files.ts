@@ -95,4 +95,11 @@ export const FAULTY_FILES: [name: string, make: make.Maker, codes: string[]][] =
   ['invisible-background.png', drawn(nothing), ['transparent']],
   ['product-no-bg.jpg', drawn(solid('#fff')), ['almost_white', 'nearly_empty']],
   ['hero-background.png', drawn(solid('#000')), ['almost_black', 'nearly_empty']],
+  [
+    'three-freezes.mp4',
+    encoded(
+      `${footage(12, '160x90')} -vf fps=10,loop=50:1:35,loop=50:1:120,loop=50:1:205,setpts=N/10/TB`,
+    ),
+    ['frozen_stretch', 'frozen_stretch', 'frozen_stretch'],
+  ],
 ];

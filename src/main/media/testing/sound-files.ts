@@ -8,6 +8,11 @@ const typing = (paper: string, ink: string) =>
 const photo = (source: string) =>
   `-f lavfi -i ${source}=s=320x180,trim=end_frame=1,loop=149:1,setpts=N/25/TB,format=yuv420p`;
 const PHOTOS = ['testsrc2', 'smptebars', 'rgbtestsrc'].map(photo).join(' ');
+/** Three seconds and more of motion between rests, as footage that keeps freezing has too. */
+const slowly = (source: string) =>
+  `-f lavfi -i ${source}=s=160x90:r=5,trim=end_frame=1,loop=69:1,setpts=N/5/TB,format=yuv420p`;
+const GALLERY =
+  '-f lavfi -i color=s=160x720:r=5,geq=128+60*sin(X/5+Y*Y/4000)+60*sin(Y/7+X*Y/900):128:128';
 const MUSIC = `-f lavfi -i anoisesrc=c=pink:d=6:a=0.5:seed=1 -f lavfi -i aevalsrc=sin(2*PI*55*t)*exp(-4*mod(t\\,0.5))+0.3*sin(2*PI*330*t):d=6:s=48000`;
 const MASTERED = `${MUSIC} -filter_complex amix,volume=14dB,alimiter=limit=0.98:level=0 -ac 2`;
 
@@ -148,4 +153,16 @@ export const SOUND_FILES: [name: string, make: make.Maker][] = [
   ['page-background.png', drawn(solid('#0a0a0f'))],
   ['black-bg.png', drawn(solid('#000'))],
   ['spacer.png', drawn(solid('none'))],
+  [
+    'slow-crossfades.mp4',
+    encoded(
+      `${['testsrc2', 'smptebars', 'testsrc'].map(slowly).join(' ')} -filter_complex xfade=duration=4:offset=6[two];[two][2]xfade=duration=4:offset=16 ${H264}`,
+    ),
+  ],
+  [
+    'scrolled-gallery.mp4',
+    encoded(
+      `${GALLERY} -vf trim=end_frame=1,loop=119:1,setpts=N/5/TB,crop=160:90:0:'45*(clip(t-5,0,4)+clip(t-14,0,4))' ${H264}`,
+    ),
+  ],
 ];

@@ -4,7 +4,8 @@ import { SLOT_S } from '../../imaging/media.ts';
 import { holdsOf, isGraphic } from '../picture/holds.ts';
 import { moves, type Shot, spanOf } from '../picture/reel.ts';
 import { ALMOST_BLACK, difference } from '../picture/sample.ts';
-import { quantile, runsOf } from '../statistics.ts';
+import { isTransition } from '../picture/transitions.ts';
+import { quantile, runsOf, shareOf } from '../statistics.ts';
 import { during } from './warning.ts';
 
 const slotsIn = (seconds: number) => seconds / SLOT_S;
@@ -19,7 +20,7 @@ const FOOTAGE = slotsIn(3);
 const FADED = 0.8;
 /** A step this many times the usual motion is a cut to another picture. */
 const CUT = 3;
-/** With this many holds, filling most of the time, stopping is what the video does. */
+/** With this many holds, filling most of the time, stopping may be what the video does. */
 const STOP_AND_GO = 3;
 
 export function stretchWarnings(shots: Shot[], slots: number): MediaWarning[] {
@@ -35,7 +36,10 @@ export function stretchWarnings(shots: Shot[], slots: number): MediaWarning[] {
     .map((run) => during('black_stretch', 'black', spanOf(run)));
 
   const holds = holdsOf(shots).filter((run) => run.length >= FROZEN.within);
-  const stopAndGo = holds.length >= STOP_AND_GO && holds.flat().length > shots.length / 2;
+  const stopAndGo =
+    holds.length >= STOP_AND_GO &&
+    holds.flat().length > shots.length / 2 &&
+    shareOf(holds, (run) => !isGraphic(run[0]!) && sidesOf(run).some(isLiveAction)) <= 0.5;
   const frozen = (stopAndGo ? [] : holds)
     .filter((run) => isFreeze(run, sidesOf(run)))
     .map((run) => during('frozen_stretch', run[0]!.lacks ? 'blank' : 'frozen', spanOf(run)));
@@ -90,6 +94,10 @@ function isFootage({ edge, beyond, steps, reachesEnd }: Side): boolean {
   const levels = [near.brightness, far.brightness];
   return steps.length > 1 && Math.min(...levels) > FADED * Math.max(...levels);
 }
+
+/** Lasting motion that is not how a screen recording or a slide show gets to its next stop. */
+const isLiveAction = ({ beyond, steps }: Side) =>
+  steps.length >= FOOTAGE && !isTransition(beyond.slice(0, FOOTAGE));
 
 const isCut = ({ edge, beyond, steps }: Side) =>
   difference(edge, beyond[0]!) > CUT * quantile(steps.slice(1), 0.5);
