@@ -38,13 +38,9 @@ export const noEvidence = (version: Version): Evidence => ({
   remarks: [],
 });
 
-/** Where the sound ends. */
-export const soundEnd = ({ track, probe }: Evidence): number | undefined =>
-  track && track.duration_s + (probe?.audio?.delay_s ?? 0);
-
 /** The length that decodes, which a header can overstate or leave out. */
-export const lengthOf = (evidence: Evidence): number =>
-  Math.max(evidence.picture_s ?? 0, soundEnd(evidence) ?? 0);
+export const lengthOf = ({ picture_s = 0, track }: Evidence): number =>
+  Math.max(picture_s, track?.end_s ?? 0);
 
 /** Stands until the content says otherwise. */
 function kindByName(file: string): Measurement['kind'] {

@@ -101,6 +101,18 @@ test('a silence of 0.9 s is listed, and one of 0.6 s is not', async () => {
   expect(silences).toEqual([{ start_s: near(1, 0.03), end_s: near(1.9, 0.03) }]);
 });
 
+test('a track that joins late is silent until then, and timed by the file', async () => {
+  const gap = "aeval='val(0)*not(between(t,2.5,3.5))'";
+  const args = `${footage(5, '160x90')} -itsoffset 1.5 ${tone(3.5)} -af ${gap}`;
+  expect(await made(args, 'offset.mkv')).toMatchObject({
+    silences: [
+      { start_s: 0, end_s: near(1.5, 0.1) },
+      { start_s: near(2.5, 0.1), end_s: near(3.5, 0.1) },
+    ],
+    warnings: [],
+  });
+});
+
 test('samples that end like a line of text are all counted', async () => {
   const samples = Buffer.from(Array.from({ length: 4 * 800 }, (_, at) => (at % 2 ? 10 : 13)));
   await writeFile(at('raw'), samples);

@@ -45,6 +45,6 @@ export async function decodeSound(
     },
   });
   if (blocks.rest().length > 0) add(blocks.rest());
-  if (!decoded) evidence.damagedAt.push(track.duration_s);
+  if (!decoded) evidence.damagedAt.push(track.end_s);
   track.lufs = lufs;
 }

@@ -1,5 +1,6 @@
 // Pure: what a sound track holds, gathered block by block from its samples.
 import type { Span } from '../../../shared/measurement.ts';
+import type { AudioStream } from '../ffmpeg/probe.ts';
 
 export const BLOCK_S = 0.02;
 /** What the loudness meter reads for silence, and for anything shorter than its window. */
@@ -31,9 +32,11 @@ export class Track {
   readonly #channels: number;
   readonly #sampleRate: number;
   readonly #blockFrames: number;
+  readonly #delay_s: number;
   #frames = 0;
 
-  constructor({ channels, sampleRate }: { channels: number; sampleRate: number }) {
+  constructor({ channels, sampleRate, delay_s }: AudioStream) {
+    this.#delay_s = delay_s;
     this.#channels = channels;
     this.#sampleRate = sampleRate;
     this.#blockFrames = Math.max(1, Math.round(sampleRate * BLOCK_S));
@@ -54,6 +57,11 @@ export class Track {
 
   get duration_s(): number {
     return this.#frames / this.#sampleRate;
+  }
+
+  /** Where it ends in the file, which it may have joined late. */
+  get end_s(): number {
+    return this.#delay_s + this.duration_s;
   }
 
   get peakDb(): number {
@@ -82,7 +90,9 @@ export class Track {
   }
 
   timeOf(block: number): number {
-    return Math.min(this.duration_s, (block * this.#blockFrames) / this.#sampleRate);
+    return (
+      this.#delay_s + Math.min(this.duration_s, (block * this.#blockFrames) / this.#sampleRate)
+    );
   }
 
   silences(): Span[] {
@@ -90,7 +100,8 @@ export class Track {
     const spans: Span[] = [];
     for (let block = 0, from = 0; block <= this.blocks; block++) {
       if (block < this.blocks && this.lanes.every(({ peaks }) => peaks[block]! < limit)) continue;
-      const span = { start_s: this.timeOf(from), end_s: this.timeOf(block) };
+      // Nothing is heard before the track begins, either.
+      const span = { start_s: from === 0 ? 0 : this.timeOf(from), end_s: this.timeOf(block) };
       if (span.end_s - span.start_s >= SHORTEST_SILENCE_S - BLOCK_S / 2) spans.push(span);
       from = block + 1;
     }

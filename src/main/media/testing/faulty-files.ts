@@ -102,4 +102,9 @@ export const FAULTY_FILES: [name: string, make: make.Maker, codes: string[]][] =
     ),
     ['frozen_stretch', 'frozen_stretch', 'frozen_stretch'],
   ],
+  [
+    'late-track.mp4',
+    encoded(`${footage(8, '160x90')} -itsoffset 4 ${tone(4)}`),
+    ['leading_silence'],
+  ],
 ];

@@ -3,7 +3,7 @@ import { extname } from 'node:path';
 import type { MediaWarning } from '../../../shared/measurement.ts';
 import { plain } from '../../../shared/text.ts';
 import { SLOT_S, timestamp } from '../../imaging/media.ts';
-import { type Evidence, lengthOf, soundEnd } from '../evidence.ts';
+import { type Evidence, lengthOf } from '../evidence.ts';
 
 /** Codecs pad and trim by less than this. */
 const SHORTFALL_S = 0.3;
@@ -37,7 +37,7 @@ export function damageWarnings(evidence: Evidence): MediaWarning[] {
 }
 
 export function lengthWarnings(evidence: Evidence): MediaWarning[] {
-  const [picture_s, sound_s] = [evidence.picture_s, soundEnd(evidence)];
+  const [picture_s, sound_s] = [evidence.picture_s, evidence.track?.end_s];
   if (picture_s === undefined || sound_s === undefined) return [];
   const span = { start_s: Math.min(picture_s, sound_s), end_s: Math.max(picture_s, sound_s) };
   const linger_s = picture_s > sound_s ? Math.min(LINGER.seconds, LINGER.share * picture_s) : 0;

@@ -25,7 +25,7 @@ export function soundWarnings(track: Track, kind: Measurement['kind']): MediaWar
 }
 
 function edgeSilences(track: Track, kind: Measurement['kind']): MediaWarning[] {
-  const inVideo = Math.min(LONG_IN_VIDEO.always_s, LONG_IN_VIDEO.share * track.duration_s);
+  const inVideo = Math.min(LONG_IN_VIDEO.always_s, LONG_IN_VIDEO.share * track.end_s);
   const long_s = Math.max(LONG_SILENCE_S, kind === 'video' ? inVideo : 0);
   const isLong = ({ start_s, end_s }: Span) => end_s - start_s >= long_s;
   return track
@@ -33,9 +33,7 @@ function edgeSilences(track: Track, kind: Measurement['kind']): MediaWarning[] {
     .filter(isLong)
     .flatMap((span) => {
       if (span.start_s === 0) return during('leading_silence', 'leading silence', span);
-      return span.end_s === track.duration_s
-        ? during('trailing_silence', 'trailing silence', span)
-        : [];
+      return span.end_s === track.end_s ? during('trailing_silence', 'trailing silence', span) : [];
     });
 }
 
