@@ -37,6 +37,11 @@ test.for<[string, string, (file: string) => unknown]>([
   ['missing.png', 'does not exist', () => {}],
   ['empty.wav', 'is empty', (file) => writeFile(file, '')],
   ['notes.mp4', 'is not an image, video or sound', (file) => writeFile(file, 'Hello, world.')],
+  [
+    'flat.svg',
+    'has no width or height, so it shows nothing',
+    (file) => writeFile(file, solid('red', 0)),
+  ],
   ['pipe.mp4', 'is not a regular file', (file) => execa('mkfifo', [file])],
   ['huge.png', 'is 20000x20000, over the limit of 100 megapixels', hugePng],
   [

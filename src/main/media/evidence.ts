@@ -27,6 +27,8 @@ export interface Evidence {
   damagedAt: number[];
   /** A player or browser may show things that could not be seen here. */
   unlikePlayer?: boolean;
+  /** An SVG that only holds definitions, and has no picture to measure. */
+  spriteSheet?: boolean;
   remarks: string[];
 }
 

@@ -139,6 +139,17 @@ test.for([
   expect(await measure(name)).toMatchObject({ kind, width: 160, warnings: [] });
 });
 
+test.for([
+  'width="0" height="0"><defs><linearGradient id="a"/></defs>',
+  'style="display:none"><symbol id="a"><circle r="9"/></symbol>',
+  'width="24" height="24" display="none"><defs><circle id="a" r="9"/></defs>',
+])('<svg %s is a sprite sheet', async (rest) => {
+  await writeFile(at('sheet.svg'), `<svg xmlns="http://www.w3.org/2000/svg" ${rest}</svg>`);
+  expect((await measure('sheet.svg')).note).toBe(
+    '[eyes] sheet.svg: definitions for a page to use, with no picture of its own.',
+  );
+});
+
 test('16-bit, palette, grey, P3 and rotated stills measure alike', async () => {
   const source = () => sharp(at('plain.png'));
   const { brightness } = await made(`${footage(1)} -frames 1 -vf hue=s=0`, 'plain.png');

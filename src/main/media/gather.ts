@@ -13,6 +13,7 @@ import { Refusal } from './refusal.ts';
 import { signatureOf } from './signature.ts';
 import { decodeSound } from './sound/decode.ts';
 import { Track } from './sound/track.ts';
+import { beyondRenderer, isSpriteSheet } from './svg.ts';
 
 export interface Gathering {
   imaging: Imaging;
@@ -23,9 +24,6 @@ export interface Gathering {
 
 /** An image is read into memory whole. */
 const MAX_MEGABYTES: Record<string, number> = { image: 256, svg: 32 };
-/** Parts of an SVG that a browser draws, or another page uses, and that are not drawn here. */
-const BEYOND_RENDERER =
-  /<(?:\w+:)?(?:foreignObject|script|symbol|animate|set\b|style[^<]*(?:animation|@import))|var\(--|href\s*=\s*["'](?!#|data:)/;
 
 /** Decodes a file into `evidence`. Throws a `Refusal` for one that cannot be measured. */
 export async function gather(evidence: Evidence, gathering: Gathering): Promise<void> {
@@ -45,7 +43,7 @@ export async function gather(evidence: Evidence, gathering: Gathering): Promise<
   if (evidence.reel?.count === 0 && !evidence.brokenContainer && evidence.damagedAt.length === 0) {
     throw new Refusal(path, 'was not measured: ffmpeg gave no output');
   }
-  evidence.state = decoded ? 'complete' : 'undecodable';
+  evidence.state = decoded || evidence.spriteSheet ? 'complete' : 'undecodable';
 }
 
 async function gatherImage(evidence: Evidence, imaging: Imaging, format: string) {
@@ -57,14 +55,27 @@ async function gatherImage(evidence: Evidence, imaging: Imaging, format: string)
   if (reading.outcome === 'undecodable') return;
   if (reading.outcome === 'too_large') throw tooLarge(path, reading.size);
 
-  if (format === 'svg' && BEYOND_RENDERER.test(await readFile(path, 'latin1'))) {
-    evidence.unlikePlayer = true;
-    evidence.remarks.push('drawn without its scripts, animation and linked files');
-  }
+  if (format === 'svg') await readSvg(evidence, reading.frames.length > 0);
+  if (evidence.spriteSheet) return;
   const reel = new Reel(reading.frames.length);
   reading.frames.forEach((frame, slot) => reel.add(slot, frame));
   if (reading.duration_s) evidence.kind = 'video';
   Object.assign(evidence, { reel, size: reading.size, picture_s: reading.duration_s });
+}
+
+async function readSvg(evidence: Evidence, hasArea: boolean) {
+  const { path } = evidence.version;
+  const source = await readFile(path, 'latin1');
+  evidence.spriteSheet = isSpriteSheet(source, hasArea);
+  if (evidence.spriteSheet) return;
+  if (!hasArea) {
+    const what = 'has no width or height, so it shows nothing';
+    throw new Refusal(path, what, { code: 'no_area', text: `the SVG ${what}` });
+  }
+  const remark = beyondRenderer(source);
+  if (!remark) return;
+  evidence.unlikePlayer = true;
+  evidence.remarks.push(remark);
 }
 
 async function gatherStreams(evidence: Evidence, gathering: Gathering, format: string) {

@@ -44,6 +44,7 @@ function factsOf(figures: Figures, evidence: Evidence): string[] {
   const { kind, filled, motion, brightness, transparent = 0 } = figures;
   const where = kind === 'video' ? ' on the median frame' : '';
   return [
+    evidence.spriteSheet && 'definitions for a page to use, with no picture of its own',
     shapeOf(figures).join(', '),
     filled !== undefined && `frame filled ${percent(filled)}${where}`,
     motion !== undefined && `something moves in ${percent(motion)} of half-seconds`,

@@ -165,4 +165,6 @@ export const SOUND_FILES: [name: string, make: make.Maker][] = [
       `${GALLERY} -vf trim=end_frame=1,loop=119:1,setpts=N/5/TB,crop=160:90:0:'45*(clip(t-5,0,4)+clip(t-14,0,4))' ${H264}`,
     ),
   ],
+  ['oklch-outline.svg', written(logo('oklch(60% 0.2 20)'))],
+  ['mixed-colours.svg', written(card('Hello', 'color-mix(in srgb, red, white)', 'lab(20% 40 30)'))],
 ];

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import sharp, { type Metadata, type Sharp } from 'sharp';
 import type { Size } from '../../../../shared/check.ts';
+import { messageOf } from '../../../../shared/errors.ts';
 import { fitInside, GRID, type ImageReading, MAX_PIXELS, SLOT_S } from '../../media.ts';
 
 const STILL_SIDE = 1024;
@@ -22,7 +23,11 @@ export async function readImage({ path }: { path: string }): Promise<ImageReadin
     const animated = metadata.format === 'webp' && (metadata.pages ?? 1) > 1;
     const content = await (animated ? readAnimation(bytes, metadata) : readStill(bytes, size));
     return { outcome: 'read', size, ...content };
-  } catch {
+  } catch (error) {
+    // A well-formed SVG may have no area, and libvips tells that only in words.
+    if (/svgload.*bad dimensions/.test(messageOf(error))) {
+      return { outcome: 'read', size: { width: 0, height: 0 }, frames: [] };
+    }
     return { outcome: 'undecodable' };
   }
 }
