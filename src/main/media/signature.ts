@@ -1,4 +1,5 @@
 import { constants, open } from 'node:fs/promises';
+import { endsInsideFrame } from './adts.ts';
 import { unreadable, type Version } from './version.ts';
 
 /** What a file's own bytes say it is. Its name is not trusted. */
@@ -64,6 +65,8 @@ function endsEarly(format: string, head: Buffer, tail: Buffer, bytes: number): b
       const lengths = page.subarray(27, 27 + (page[26] ?? 0));
       return page.length < lengths.reduce((sum, length) => sum + length, 27 + lengths.length);
     }
+    case 'mp3,aac,flac':
+      return endsInsideFrame(tail);
     default:
       return false;
   }

@@ -107,4 +107,5 @@ export const FAULTY_FILES: [name: string, make: make.Maker, codes: string[]][] =
     encoded(`${footage(8, '160x90')} -itsoffset 4 ${tone(4)}`),
     ['leading_silence'],
   ],
+  ['half.aac', halved(encoded(tone(4))), ['cut_short']],
 ];
