@@ -108,4 +108,6 @@ export const FAULTY_FILES: [name: string, make: make.Maker, codes: string[]][] =
     ['leading_silence'],
   ],
   ['half.aac', halved(encoded(tone(4))), ['cut_short']],
+  ['only-a-click.wav', encoded('-f lavfi -i aevalsrc=0.5*lt(t\\,0.002):d=2'), ['silent']],
+  ['only-a-pop.mp3', encoded('-f lavfi -i aevalsrc=0.8*between(t\\,1\\,1.001):d=3'), ['silent']],
 ];

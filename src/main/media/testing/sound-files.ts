@@ -168,4 +168,6 @@ export const SOUND_FILES: [name: string, make: make.Maker][] = [
   ['oklch-outline.svg', written(logo('oklch(60% 0.2 20)'))],
   ['mixed-colours.svg', written(card('Hello', 'color-mix(in srgb, red, white)', 'lab(20% 40 30)'))],
   ['tagged.aac', encoded(`${tone(2)} -metadata title=Tone -write_id3v2 1 -write_apetag 1`)],
+  ['padded-beep.wav', encoded(`${tone(0.03)} -af apad=whole_dur=2`)],
+  ['metronome.wav', encoded('-f lavfi -i aevalsrc=0.5*lt(mod(t\\,0.5)\\,0.002):d=4')],
 ];

@@ -6,6 +6,11 @@ import { during } from './warning.ts';
 const SILENT_LUFS = -50;
 /** A click can peak this high, plain to hear, and still barely move the loudness meter. */
 const AUDIBLE_PEAK_DB = -25;
+/**
+ * Unless it is all that a longer file holds. A codec smears it over a few blocks, so it is also
+ * timed by its energy: a beep of 20 ms has that of 10 ms at its peak.
+ */
+const LONE_CLICK = { file_s: 1.5, blocks: 4, energy_s: 0.004 };
 const LONG_SILENCE_S = 2.5;
 /** A video may open on a title or close on credits without sound. */
 const LONG_IN_VIDEO = { share: 1 / 3, always_s: 10 };
@@ -14,9 +19,20 @@ const CLIPPING = { blocks: 3, share: 0.02, always_s: 2 };
 /** A channel this far below the other carries only leakage. */
 const DEAD_DB = 40;
 
-export function isAudible({ lufs = -Infinity, peakDb, duration_s }: Track): boolean {
+export function isAudible(track: Track): boolean {
+  const { lufs = -Infinity, peakDb, duration_s } = track;
   if (duration_s <= METER_WINDOW_S + BLOCK_S) return peakDb >= SILENCE_DB;
-  return lufs >= SILENT_LUFS || peakDb >= AUDIBLE_PEAK_DB;
+  return (lufs >= SILENT_LUFS || peakDb >= AUDIBLE_PEAK_DB) && !isLoneClick(track);
+}
+
+function isLoneClick({ duration_s, peakDb, lanes }: Track): boolean {
+  if (duration_s < LONE_CLICK.file_s || peakDb < SILENCE_DB) return false;
+  const limit = 10 ** (SILENCE_DB / 20);
+  return lanes.every(({ peaks, powers, peak }) => {
+    const heard = powers.filter((_, block) => peaks[block]! >= limit);
+    const energy = heard.reduce((sum, power) => sum + power * BLOCK_S, 0);
+    return heard.length <= LONE_CLICK.blocks && energy <= LONE_CLICK.energy_s * peak ** 2;
+  });
 }
 
 export function soundWarnings(track: Track, kind: Measurement['kind']): MediaWarning[] {
