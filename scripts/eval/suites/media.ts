@@ -10,8 +10,8 @@ export default async function evaluateMedia(): Promise<boolean> {
   try {
     for (const [name, make] of cases) await make(harness, name);
     for (const [name, , expected] of cases) {
-      const { warnings, note } = await harness.measure(name);
-      const codes = new Set(warnings.map(({ code }) => code));
+      const { codes: found, note } = await harness.warningsOf(name);
+      const codes = new Set(found);
       const wanted = new Set<string>(expected);
       const [lacking, extra] = [wanted.difference(codes), codes.difference(wanted)];
       if (lacking.size > 0) missed++;

@@ -9,7 +9,16 @@ import { expect, onTestFinished, test } from 'vitest';
 import { GlanceError } from '../../shared/errors.ts';
 import { Measurement } from '../../shared/measurement.ts';
 import { solid } from './testing/artwork.ts';
-import { drawn, footage, tone } from './testing/makers.ts';
+import {
+  drawn,
+  encoded,
+  footage,
+  halved,
+  type Maker,
+  really,
+  tone,
+  written,
+} from './testing/makers.ts';
 import { useHarness } from './testing/use-harness.ts';
 
 const harness = useHarness();
@@ -56,6 +65,26 @@ test.for<[string, string, (file: string) => unknown]>([
   expect((error as Error).message).toBe(`${at(name)} ${why}.`);
 });
 
+const BROKEN = 'is cut short or does not decode';
+const [clip, frame] = [encoded(footage(1, '160x90')), encoded(`${footage(1)} -frames 1`)];
+
+test.for<[string, string, Maker]>([
+  ['half.png', BROKEN, halved(frame)],
+  ['half.gif', BROKEN, halved(frame)],
+  ['no-index.mp4', BROKEN, halved(clip)],
+  ['png.mp4', 'is a bitmap image, not a video as its name says', really('png', frame)],
+  ['mp4.png', 'is a video, not a bitmap image as its name says', really('mp4', clip)],
+  ['mp4.mp3', 'is a video, not a sound as its name says', really('mp4', clip)],
+  ['wav.mp4', 'is a sound, not a video as its name says', really('wav', encoded(tone(1)))],
+  ['svg.png', 'is an SVG, not a bitmap image as its name says', written(solid('red'))],
+])('a person is refused %s, and an agent is warned: it %s', async ([name, why, make]) => {
+  await make(harness, name);
+  await utimes(at(name), new Date(), new Date(Date.now() - 2000));
+  await expect(measure(name)).rejects.toThrow(`${at(name)} ${why}.`);
+  const note = await harness.notes({ args: { command: `ls ${name}` } });
+  expect(note).toMatch(new RegExp(`WARNING: the (?:file|content) ${why}\\.$`));
+});
+
 test('a playlist in disguise opens neither another file nor a URL', async () => {
   const server = await countingServer();
   await ffmpeg(footage(1), 'other.ts');
@@ -71,7 +100,7 @@ test('a playlist in disguise opens neither another file nor a URL', async () => 
     await expect(measure('list.mp4')).rejects.toThrow('is not an image, video or sound');
     // ffmpeg looks past an ID3 tag when it guesses a format.
     await writeFile(at('list.mp3'), `ID3\x04\0\0\0\0\0\0${playlist}`);
-    expect((await measure('list.mp3')).warnings).toMatchObject([{ code: 'undecodable' }]);
+    await expect(measure('list.mp3')).rejects.toThrow('does not decode');
   }
   expect(server.requests).toBe(0);
 });

@@ -6,6 +6,7 @@ import type { Evidence } from './evidence.ts';
 import type { Source } from './ffmpeg/invoke.ts';
 import { indexPackets, slotsIn } from './ffmpeg/packets.ts';
 import { type Probe, probe, type VideoStream } from './ffmpeg/probe.ts';
+import { checkLabel } from './label.ts';
 import { CORES, decodePicture } from './picture/decode.ts';
 import { planFor } from './picture/plan.ts';
 import { Reel } from './picture/reel.ts';
@@ -14,6 +15,7 @@ import { signatureOf } from './signature.ts';
 import { decodeSound } from './sound/decode.ts';
 import { Track } from './sound/track.ts';
 import { beyondRenderer, isSpriteSheet } from './svg.ts';
+import { damageWarnings } from './warnings/file.ts';
 
 export interface Gathering {
   imaging: Imaging;
@@ -35,7 +37,8 @@ export async function gather(evidence: Evidence, gathering: Gathering): Promise<
     const what = 'is not an image, video or sound';
     throw new Refusal(path, what, { code: 'not_media', text: `the content ${what}` });
   }
-  const { format } = signature;
+  const { format, isImage } = signature;
+  if (isImage) checkLabel(path, format === 'svg' ? 'an SVG' : 'a bitmap image');
   if (format in MAX_MEGABYTES) await gatherImage(evidence, gathering.imaging, format);
   else await gatherStreams(evidence, gathering, format);
   const decoded = (evidence.reel?.count ?? 0) + (evidence.track?.blocks ?? 0) > 0;
@@ -43,7 +46,9 @@ export async function gather(evidence: Evidence, gathering: Gathering): Promise<
   if (evidence.reel?.count === 0 && !evidence.brokenContainer && evidence.damagedAt.length === 0) {
     throw new Refusal(path, 'was not measured: ffmpeg gave no output');
   }
-  evidence.state = decoded || evidence.spriteSheet ? 'complete' : 'undecodable';
+  // ffmpeg makes a frame of half a GIF, but its figures would not be the picture's.
+  const brokenStill = evidence.kind === 'still' && damageWarnings(evidence).length > 0;
+  evidence.state = (decoded && !brokenStill) || evidence.spriteSheet ? 'complete' : 'undecodable';
 }
 
 async function gatherImage(evidence: Evidence, imaging: Imaging, format: string) {
@@ -88,6 +93,12 @@ async function gatherStreams(evidence: Evidence, gathering: Gathering, format: s
   const { video, audio, declared_s } = found;
   if (video && video.size.width * video.size.height > MAX_PIXELS)
     throw tooLarge(source.path, video.size);
+  if (!evidence.signature?.isImage) {
+    if (video) checkLabel(source.path, 'a video');
+    // An MP4 or a WebM with only sound in it is what its name says.
+    else if (/^(?:mov|matroska)$/.test(format)) checkLabel(source.path, 'a sound', 'a video');
+    else checkLabel(source.path, 'a sound');
+  }
   evidence.kind = video ? 'video' : 'sound';
   evidence.size = video?.size;
 

@@ -5,7 +5,9 @@ import type { Measurement } from '../../shared/measurement.ts';
 import { Examination } from './examine.ts';
 import { Eyes } from './eyes.ts';
 import { type Origin, Recorder, type Services } from './recorder.ts';
+import { Refusal } from './refusal.ts';
 import { versionOf } from './version.ts';
+import { UNDECODABLE } from './warnings/file.ts';
 
 export { diagnoseFfmpeg } from './ffmpeg/diagnose.ts';
 
@@ -24,7 +26,7 @@ export const MEDIA_TOOLS = [
 export interface Media {
   /** The `[eyes]` notes for a tool result, one a line. Answers in time and never throws. */
   notesFor(call: ToolResult, origin: Origin): Promise<string | undefined>;
-  /** Measures a file of any age for a person, and records it. */
+  /** Measures a file of any age for a person, and records it. Refuses one that gives no figures. */
   measure(path: string): Promise<{ entry_id: string; measurement: Measurement }>;
   /** Stops whatever is being measured. */
   close(): void;
@@ -40,7 +42,11 @@ export function createMedia(services: Services): Media {
     notesFor: (call, origin) => eyes.notesFor(call, origin),
     async measure(path) {
       const examination = new Examination(await versionOf(resolve(path)));
-      const entry = recorder.store(await recorder.prepare(examination, MANUAL, closing.signal));
+      const prepared = await recorder.prepare(examination, MANUAL, closing.signal);
+      const { state, version } = examination.evidence;
+      if (state === 'undecodable')
+        throw new Refusal(version.path, 'is cut short or does not decode', UNDECODABLE);
+      const entry = recorder.store(prepared);
       return { entry_id: entry.id, measurement: entry.measurement };
     },
     close: () => closing.abort(new GlanceError('Glance stopped before the file was measured.')),

@@ -6,6 +6,8 @@ import { unreadable, type Version } from './version.ts';
 export interface Signature {
   /** `image` and `svg` are read by sharp. Any other names the ffmpeg demuxers that may open it. */
   format: string;
+  /** A picture that moves or not, as opposed to a container for video and sound. */
+  isImage: boolean;
   /** The container promises more than the file holds. */
   endsEarly: boolean;
 }
@@ -14,6 +16,8 @@ export interface Signature {
 const WINDOW_BYTES = 65_536;
 /** A writer that streams cannot know the length, and puts 0 or a huge number in its place. */
 const PLACEHOLDER_BYTES = 1_000_000_000;
+/** An animated AVIF, or a HEIF, is built like an MP4. */
+const IMAGE_BRAND = /^.{4}ftyp(?:avis|msf1|hei[cx])/s;
 
 // No playlist or other format that can name further files is here, so ffmpeg never opens one.
 const FORMATS: [format: string, start: RegExp][] = [
@@ -47,7 +51,9 @@ export async function signatureOf({ path, bytes }: Version): Promise<Signature |
   );
   const start = head.toString('latin1');
   const [format] = FORMATS.find(([, pattern]) => pattern.test(start)) ?? [];
-  return format ? { format, endsEarly: endsEarly(format, head, tail, bytes) } : undefined;
+  if (!format) return undefined;
+  const isImage = /^(?:image|svg|gif|apng)$/.test(format) || IMAGE_BRAND.test(start);
+  return { format, isImage, endsEarly: endsEarly(format, head, tail, bytes) };
 }
 
 /** ffmpeg reads these formats up to wherever they stop, without complaint. */

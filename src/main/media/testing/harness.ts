@@ -5,10 +5,12 @@ import path from 'node:path';
 import { execa } from 'execa';
 import { ToolResult } from '../../../shared/contract/agent.ts';
 import { messageOf } from '../../../shared/errors.ts';
+import { Measurement } from '../../../shared/measurement.ts';
 import { Events } from '../../events.ts';
 import { Imaging } from '../../imaging/client.ts';
 import { openStore } from '../../store/index.ts';
 import { createMedia } from '../index.ts';
+import { Refusal } from '../refusal.ts';
 
 export type Harness = ReturnType<typeof openHarness>;
 type Call = { tool?: string; args?: object; result?: object; caller?: object; session?: string };
@@ -34,6 +36,16 @@ export function openHarness() {
       return at(name);
     },
     measure: async (name: string) => (await media.measure(at(name))).measurement,
+    /** The codes that an agent is warned with, also for a file that a person is refused. */
+    async warningsOf(name: string) {
+      try {
+        const { warnings, note } = Measurement.parse((await media.measure(at(name))).measurement);
+        return { codes: warnings.map(({ code }) => code), note };
+      } catch (error) {
+        if (!(error instanceof Refusal && error.warning)) throw error;
+        return { codes: [error.warning.code], note: error.message };
+      }
+    },
     notes({ tool = 'terminal', args = {}, result = {}, caller = {}, session = 's' }: Call) {
       const from = {
         session,

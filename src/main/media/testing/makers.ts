@@ -1,5 +1,5 @@
 // Ways to make a media file, each taking the harness and the file's name.
-import { readFile, stat, truncate, writeFile } from 'node:fs/promises';
+import { readFile, rename, stat, truncate, writeFile } from 'node:fs/promises';
 import { execa } from 'execa';
 import sharp from 'sharp';
 import type { Harness } from './harness.ts';
@@ -47,6 +47,14 @@ export const spoken =
   async (harness, name) => {
     await execa('espeak-ng', ['-m', '-a', '80', '-w', harness.at(`${name}-voice.wav`), script]);
     await harness.ffmpeg(args.replace('SPEECH', `${name}-voice.wav`), name);
+  };
+
+/** Makes a file of the format that `extension` stands for, whatever its name says. */
+export const really =
+  (extension: string, make: Maker): Maker =>
+  async (harness, name) => {
+    await make(harness, `${name}.${extension}`);
+    await rename(harness.at(`${name}.${extension}`), harness.at(name));
   };
 
 export const halved =

@@ -170,4 +170,9 @@ export const SOUND_FILES: [name: string, make: make.Maker][] = [
   ['tagged.aac', encoded(`${tone(2)} -metadata title=Tone -write_id3v2 1 -write_apetag 1`)],
   ['padded-beep.wav', encoded(`${tone(0.03)} -af apad=whole_dur=2`)],
   ['metronome.wav', encoded('-f lavfi -i aevalsrc=0.5*lt(mod(t\\,0.5)\\,0.002):d=4')],
+  ['jpeg-inside.png', make.really('jpg', drawn(chart()))],
+  ['webm-inside.mkv', make.really('webm', encoded(`${footage(1, '160x90')} -deadline realtime`))],
+  ['wav-inside.mp3', make.really('wav', encoded(tone(1)))],
+  ['only-sound.mp4', encoded(tone(1))],
+  ['animated.avif', encoded(`${footage(1, '96x54')} -r 4 -cpu-used 8`)],
 ];

@@ -17,6 +17,11 @@ const BROWSER_PIXELS: Record<string, RegExp> = {
   hevc: /^yuvj?420p(?:10le)?$/,
 };
 
+export const UNDECODABLE: MediaWarning = {
+  code: 'undecodable',
+  text: 'the file is cut short or does not decode',
+};
+
 export function damageWarnings(evidence: Evidence): MediaWarning[] {
   const { probe, signature, kind, brokenContainer, damagedAt } = evidence;
   const [start_s, end_s = 0] = [lengthOf(evidence), probe?.declared_s];

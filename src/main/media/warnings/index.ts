@@ -2,7 +2,7 @@
 import type { MediaWarning } from '../../../shared/measurement.ts';
 import type { Evidence } from '../evidence.ts';
 import { withAnimatedBlobs } from '../picture/holds.ts';
-import { damageWarnings, lengthWarnings, playbackWarnings } from './file.ts';
+import { damageWarnings, lengthWarnings, playbackWarnings, UNDECODABLE } from './file.ts';
 import { pictureWarnings } from './picture.ts';
 import { isAudible, soundWarnings } from './sound.ts';
 import { stretchWarnings } from './stretches.ts';
@@ -10,9 +10,7 @@ import { stretchWarnings } from './stretches.ts';
 export function warningsFor(evidence: Evidence): MediaWarning[] {
   const { state, kind, track, reel, unlikePlayer, version } = evidence;
   if (state === 'unfinished') return [];
-  if (state === 'undecodable') {
-    return [{ code: 'undecodable', text: 'the file is cut short or does not decode' }];
-  }
+  if (state === 'undecodable') return [UNDECODABLE];
   const shots = unlikePlayer ? [] : withAnimatedBlobs(reel?.shots ?? []);
   const stretches = kind === 'video' ? stretchWarnings(shots, reel?.slots ?? 0) : [];
   // Half a file says nothing of the whole, but a stretch that was seen is there.

@@ -8,11 +8,8 @@ const harness = useHarness();
 
 test.for(FAULTY_FILES)('%s gets exactly its warnings', async ([name, make, codes]) => {
   await make(harness, name);
-  const { warnings, note } = Measurement.parse(await harness.measure(name));
-  expect(
-    warnings.map(({ code }) => code),
-    note,
-  ).toEqual(codes);
+  const found = await harness.warningsOf(name);
+  expect(found.codes, found.note).toEqual(codes);
 });
 
 test.for(SOUND_FILES)('%s gets no warning', async ([name, make]) => {
