@@ -83,6 +83,14 @@ test('the longest reading of a name with spaces wins', async () => {
   expect(note).toMatch(/^\[eyes\] my big chart\.png: [^\n]*$/);
 });
 
+test('a path starts where the command did, also past an old file of that name', async () => {
+  await mkdir(at('up/down'), { recursive: true });
+  await ran('cd up/down', { cwd: at('up/down') });
+  await Promise.all([draw('up/left.png', solid('#000')), draw('left.png')]);
+  await utimes(at('left.png'), 1, 1);
+  expect(await ran('draw ../left.png && cd ..', { cwd: at('up') })).toContain('almost black');
+});
+
 test('an empty file, or an error page under a picture’s name, is a warning', async () => {
   await writeFile(at('empty.mp4'), '');
   await writeFile(at('cat.png'), '<!doctype html><html><svg ></svg>Not found</html>');

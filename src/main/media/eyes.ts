@@ -27,6 +27,8 @@ export class Eyes {
   readonly #running = new Map<string, { version: Version; superseded: AbortController }>();
   /** Warnings that were found after the hook had answered, by session and then by file. */
   readonly #late = new LRUCache<string, Map<string, string>>({ max: 256, ttl: 10 * 60_000 });
+  /** Where each session's last call left it, and so where its next command starts. */
+  readonly #cwds = new LRUCache<string, string>({ max: 256 });
 
   constructor(services: Services, recorder: Recorder, closing: AbortSignal) {
     this.#services = services;
@@ -46,7 +48,8 @@ export class Eyes {
   }
 
   async #look(call: ToolResult, origin: Origin): Promise<string[]> {
-    const mentions = mentionsIn(call);
+    const mentions = mentionsIn(call, this.#cwds.get(origin.session));
+    this.#cwds.set(origin.session, call.caller.cwd);
     if (mentions.length === 0) return [];
     const { promise: timeUp, resolve } = Promise.withResolvers<void>();
     const wait = Math.min(LONGEST_WAIT_MS, call.caller.deadline - RETURN_TRIP_MS - Date.now());

@@ -62,6 +62,27 @@ test('a relative path starts after cd, then in workdir, then in the agent’s di
   expect(waited).toContain(path.resolve(cwd, 'out/a.mp4'));
 });
 
+test.for([
+  ['OUT=renders; mkdir -p $OUT; ffmpeg -i x $OUT/b.mp4', 'renders/b.mp4'],
+  ['export A="my clips" N=2 && B=$A/v$N\nrender "${B}/take_$N.mov"', 'my clips/v2/take_2.mov'],
+  ['D=one; touch $D/a.png; D=two; touch $D/b.png', 'one/a.png'],
+  ['D=one; touch $D/a.png; D=$D/two; touch $D/b.png', 'one/two/b.png'],
+  ['D=out; cd "$D" && touch a.png', 'out/a.png'],
+  ['D=$HOME/out; touch $D/a.png', path.join(os.homedir(), 'out/a.png')],
+  ["D=out; touch '$D.png'", '$D.png'],
+])('%j names %s, by the variables that it sets', ([command, file]) => {
+  expect(pathsIn({ command })).toContain(path.resolve(cwd, file));
+});
+
+test('variables that keep doubling stay small', () => {
+  const command = `A=xx; ${'A=$A$A; '.repeat(5000)} touch $A a.png`;
+  expect(pathsIn({ command })).toContain(path.join(cwd, 'a.png'));
+});
+
+test('a session’s first command is traced back from where it ended', () => {
+  expect(pathsIn({ command: 'touch a.png && cd project/' })).toContain(path.resolve('/a.png'));
+});
+
 test('with a remote terminal only files that tools wrote on this machine count', () => {
   const remote = (tool: string, result: object) => pathsIn({}, result, { tool, remote: true });
   expect(remote('terminal', { output: '/tmp/a.png', host_image: '/tmp/b.png' })).toEqual([]);

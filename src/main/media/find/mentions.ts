@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { ToolResult } from '../../../shared/contract/agent.ts';
 import { expandHome } from '../../system/homes.ts';
+import { changesIn, withVariables } from './shell.ts';
 import { namesMedia, spellingsIn } from './spellings.ts';
 
 /** Where a tool that runs on this machine, wherever the terminal is, says what it wrote. */
@@ -9,13 +10,17 @@ const HOST_FIELDS: Record<string, string[]> = {
   image_generate: ['host_image', 'image'],
   text_to_speech: ['file_path', 'file_paths'],
 };
-const CHANGE_DIRECTORY =
-  /(?:^|&&|[;\n(])\s*(?:cd|pushd)\s+(?:--\s+)?((?:"[^"]*"|'[^']*'|\\.|[^\s;&|)"'\\])+)/g;
 const MAX_DIRECTORIES = 4;
 const MAX_DEPTH = 6;
 
-/** For each mention of a media file, the paths it may mean, likeliest first. */
-export function mentionsIn({ caller, tool, args, result }: ToolResult): string[][] {
+/**
+ * For each mention of a media file, the paths it may mean, likeliest first. The caller's `cwd` is
+ * where the call left the agent, and `earlierCwd` where the one before did.
+ */
+export function mentionsIn(
+  { caller, tool, args, result }: ToolResult,
+  earlierCwd?: string,
+): string[][] {
   const inArguments = stringsIn(args);
   // Nearly every call ends here, before its result is even parsed.
   if (!namesMedia(result) && !inArguments.some(namesMedia)) return [];
@@ -25,23 +30,33 @@ export function mentionsIn({ caller, tool, args, result }: ToolResult): string[]
     const named = (HOST_FIELDS[tool] ?? []).flatMap((key) => stringsIn(fieldOf(decoded, key)));
     return named.filter((file) => namesMedia(file) && path.isAbsolute(file)).map((file) => [file]);
   }
-  const folders = foldersOf(caller.cwd, args.workdir, args.command ?? fieldOf(decoded, 'command'));
-  const texts = [...inArguments, ...stringsIn(decoded)].filter(namesMedia);
+  const typed = args.command ?? fieldOf(decoded, 'command');
+  const command = typeof typed === 'string' ? withVariables(typed) : '';
+  const folders = foldersOf(caller.cwd, earlierCwd, args.workdir, command);
+  const texts = [...new Set([command, ...inArguments, ...stringsIn(decoded)])].filter(namesMedia);
   return spellingsIn(texts.join('\n')).map((spellings) => [
     ...new Set(spellings.flatMap((spelling) => resolve(spelling, folders))),
   ]);
 }
 
-/** Where a relative path may start: after the command's `cd`, in its `workdir`, or in `cwd`. */
-function foldersOf(cwd: string, workdir: unknown, command: unknown): string[] {
-  const folders = [cwd];
-  const enter = (folder: string) => folders.unshift(path.resolve(folders[0]!, expand(folder)));
-  if (typeof workdir === 'string') enter(workdir);
-  const changes = typeof command === 'string' ? [...command.matchAll(CHANGE_DIRECTORY)] : [];
-  for (const [, word] of changes.slice(0, MAX_DIRECTORIES)) {
-    enter(word!.replace(/"([^"]*)"|'([^']*)'|\\(\W)/g, '$1$2$3'));
-  }
-  return folders;
+/** Where a relative path may start: after each `cd`, in the `workdir`, or where the agent is or was. */
+function foldersOf(
+  cwd: string,
+  earlierCwd: string | undefined,
+  workdir: unknown,
+  command: string,
+): string[] {
+  const changes = changesIn(command).slice(0, MAX_DIRECTORIES).map(expand);
+  const steps = typeof workdir === 'string' ? [expand(workdir), ...changes] : changes;
+  const visitedFrom = (start: string) =>
+    steps.reduce((folders, step) => [path.resolve(folders[0]!, step), ...folders], [start]);
+  return [...new Set([earlierCwd ?? startOf(cwd, changes), cwd].flatMap(visitedFrom))];
+}
+
+/** Where a command began, as far as that shows in where its changes of directory ended. */
+function startOf(cwd: string, changes: string[]): string {
+  const descent = path.sep + path.join(...changes, '.');
+  return cwd.endsWith(descent) ? path.resolve(cwd.slice(0, 1 - descent.length)) : cwd;
 }
 
 function resolve(spelling: string, folders: string[]): string[] {
