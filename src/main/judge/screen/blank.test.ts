@@ -58,6 +58,20 @@ test.each([
   expect((await look(body, desktop)).problem).toBeUndefined();
 });
 
+test.each([
+  [
+    'faint cards',
+    undefined,
+    at('inset: 120px 16px; background: repeating-linear-gradient(#f6f7f8 0 80px, #fff 0 96px)'),
+  ],
+  ['a steep gradient', 'BLANK', at('inset: 0; background: linear-gradient(160deg, #fff, #204)')],
+  ['a glow', 'BLANK', at('inset: 0; background: radial-gradient(#fc8, #a15)')],
+])('a small JPEG with only %s has the verdict %s', async (_, verdict, body) => {
+  const screen = await screenOf(await degrade(await studio.shoot(body, notch), 0.4));
+  const { problem } = await inspect(screen, { platform: 'ios', thorough: true });
+  expect(problem?.verdict).toBe(verdict);
+});
+
 describe('a loading banner', () => {
   const banners = [
     { device: DEVICES.island, body: banner('ios', 'Refreshing...', '#2584e8') },

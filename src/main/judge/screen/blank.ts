@@ -2,6 +2,7 @@ import type { Box } from '../../../shared/signals.ts';
 import { grow } from '../boxes.ts';
 import type { Pixels } from '../types.ts';
 import { type Colour, colourAt, distance, isRed } from '../colour.ts';
+import { hasFaintEdges } from './faint-edges.ts';
 import { anywhere } from './scan.ts';
 import { contains, type View } from './view.ts';
 
@@ -49,7 +50,8 @@ export function blankColour(view: View, chrome: Box[]): Colour | undefined {
   };
   // Nearly every screen gives itself away in the first, coarse pass.
   const drawn = [97, 13, 1].some((step) => anywhere({ start: 0, end: height }, step, drawnOn));
-  return drawn ? undefined : colourAt(pixels, width / 2, height / 2);
+  if (drawn || (lossy && hasFaintEdges(pixels, body, masks))) return undefined;
+  return colourAt(pixels, width / 2, height / 2);
 }
 
 function corners(pixels: Pixels, point: number): Box[] {
