@@ -11,6 +11,8 @@ export interface Point {
 /** A stripe is 10 points wide, and no screen has more than 4 pixels to a point. */
 const WIDEST_STRIPE = 44;
 const NARROWEST_STRIPE = 4;
+/** The samples along one side of a square of 17 points. */
+const SQUARE = [0, 1, 2, 3, 4, 5, 6, 7];
 
 /** Pure yellow and black, each three quarters opaque over anything. */
 const isYellow = (colour: Colour) =>
@@ -62,5 +64,19 @@ function crossesStripes(at: (along: number, aside: number) => Colour): boolean {
         }),
       );
     });
-  return [-2, -1, 0].some((first) => fits(first, -1) || fits(first, 1));
+  if ([-2, -1, 0].some((first) => fits(first, -1) || fits(first, 1))) return true;
+  const quarter = (width + 0.5) / 4;
+  return fillsSquare((along, aside) => at(middle + along * quarter, Math.round(aside * quarter)));
+}
+
+/** A small indicator has no three stripes in a row. Steps are quarters of a stripe, from a yellow one's middle. */
+function fillsSquare(at: (along: number, aside: number) => Colour): boolean {
+  const fits = (along: number, aside: number) => {
+    const phase = (along + aside + 16) % 8;
+    if (phase === 2 || phase === 6) return true;
+    return phase > 2 && phase < 6 ? isBlack(at(along, aside)) : isYellow(at(along, aside));
+  };
+  return SQUARE.some((left) =>
+    SQUARE.some((top) => SQUARE.every((x) => SQUARE.every((y) => fits(x - left, y - top)))),
+  );
 }

@@ -1,6 +1,6 @@
 import type { Box } from '../../../shared/signals.ts';
 import type { Pixels } from '../types.ts';
-import { colourAt, fromHex, near } from '../colour.ts';
+import { type Colour, colourAt, fromHex, near } from '../colour.ts';
 import { lengthOf, perFrame, type Run, runAround } from './scan.ts';
 import { pointOf } from './view.ts';
 
@@ -13,7 +13,8 @@ export interface Toast {
 
 const isErrorBadge = near(fromHex('#f35369'), 22);
 const isWarningBadge = near(fromHex('#faba30'), 22);
-const isToastGrey = near(fromHex('#333333'), 14);
+/** Loose enough for compression; then strict, for a dark app of nearly the same grey. */
+const TOAST_GREYS = [14, 1].map((tolerance) => near(fromHex('#333333'), tolerance));
 
 /** LogBox's notifications: grey bars 48 points high near the foot, led by a red or amber count. */
 export const toastsOf = perFrame((pixels): Toast[] => {
@@ -24,9 +25,9 @@ export const toastsOf = perFrame((pixels): Toast[] => {
     for (let x = 16 * point; x < pixels.width * 0.4; x += 4 * point) {
       const colour = colourAt(pixels, x, y);
       if (!isErrorBadge(colour) && !isWarningBadge(colour)) continue;
-      const toast = toastAround(pixels, x, y, isErrorBadge(colour) ? 'error' : 'warning');
+      const toast = TOAST_GREYS.map((isGrey) => barAround(pixels, x, y, isGrey)).find(Boolean);
       if (toast) {
-        toasts.push(toast);
+        toasts.push({ ...toast, level: isErrorBadge(colour) ? 'error' : 'warning' });
         y = toast.box.y + toast.box.h;
       }
       break;
@@ -35,9 +36,9 @@ export const toastsOf = perFrame((pixels): Toast[] => {
   return toasts;
 });
 
-function toastAround(pixels: Pixels, x: number, y: number, level: Toast['level']) {
+function barAround(pixels: Pixels, x: number, y: number, isGrey: (colour: Colour) => boolean) {
   const point = pointOf(pixels);
-  const grey = (at: number, row: number) => isToastGrey(colourAt(pixels, at, row));
+  const grey = (at: number, row: number) => isGrey(colourAt(pixels, at, row));
   // Step left over the badge and its white ring, onto the bar's padding.
   let padding = x;
   while (padding > 3 * point && !(grey(padding, y) && grey(padding - 2 * point, y))) {
@@ -55,5 +56,5 @@ function toastAround(pixels: Pixels, x: number, y: number, level: Toast['level']
   if (lengthOf(columns) < h * 5 || x - columns.start > h) return undefined;
   const box = { x: columns.start, y: rows.start, w: lengthOf(columns), h };
   const label = { x: box.x + h, y: box.y + h * 0.15, w: box.w - h * 1.75, h: h * 0.7 };
-  return { level, box, label };
+  return { box, label };
 }

@@ -19,6 +19,11 @@ test.each(['notch', 'androidButtons', 'iPad'] as const)(
   },
 );
 
+test('a toast is found on an app of nearly its own grey', async () => {
+  const dark = '<div style="position: fixed; inset: 0; background: #303030"></div>';
+  expect(await newWarnings(await app(dark + toast(KEY)))).toEqual([expect.stringContaining(KEY)]);
+});
+
 test('of two toasts, only the one that was not there before is told', async () => {
   const old = toast('Open debugger to view warnings.', '#faba30', 78);
   const warnings = await newWarnings(await app(old + toast(KEY)), await app(old));
@@ -40,6 +45,14 @@ test.each([
     expect(warnings).toEqual([expect.stringMatching(/^Flutter shows a new overflow stripe/)]);
   }
 });
+
+test.each([200, 205, 210, 215])(
+  'a small stripe %i points down a tablet is a warning',
+  async (top) => {
+    const stripe = overflowStripe(`top: ${top}px; right: 0; width: 28px; height: 24px`);
+    expect(await newWarnings(await app(stripe, DEVICES.iPad))).toHaveLength(1);
+  },
+);
 
 test('both are found in a small JPEG', async () => {
   const image = await studio.shoot(shop() + STRIPE + toast(KEY), DEVICES.notch);
