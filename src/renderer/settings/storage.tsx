@@ -8,7 +8,7 @@ import { Setting } from './fields.tsx';
 
 /** What the history takes up, and a way to apply the limits now, told first. */
 export function Storage() {
-  const usage = useAnswer('storage.usage', {}).data;
+  const { data: usage, error } = useAnswer('storage.usage', {});
   const folder = useAnswer('profiles.list', {}).data?.data_dir ?? '';
   const preview = useAction('storage.prune', ({ entries, files }) => {
     if (entries + files === 0) toast('Everything is within the limits');
@@ -21,10 +21,12 @@ export function Storage() {
   const plan = preview.data;
   const entries = (n: number) => count(n, 'entry', 'entries');
 
+  const total = usage ? `${entries(usage.entries)}, ${formatBytes(usage.bytes)}` : 'Counting…';
+
   return (
     <Setting
-      label={usage ? `${entries(usage.entries)}, ${formatBytes(usage.bytes)}` : 'Counting…'}
-      hint={folder}
+      label={error ? 'The history could not be counted' : total}
+      hint={error?.message ?? folder}
     >
       <Button busy={preview.isPending} onClick={() => preview.mutate({ dry_run: true })}>
         Free space…
