@@ -106,9 +106,12 @@ test('shows and changes the settings, retention among them, and refuses a bad on
   await expect(section(page, 'History')).toContainText(/\d entries, /);
   await expectAccessible(glance);
 
-  await days.fill('0');
-  await days.press('Enter');
-  await expect(toastOf(page)).toContainText('retention_days');
+  for (const refused of ['0', '1.5', '']) {
+    await days.fill(refused);
+    await days.press('Enter');
+    await expect(days).toHaveValue('30');
+    await expect(toastOf(page)).toContainText('a whole number, 1 or more. This one stays at 30.');
+  }
   await days.fill('7');
   await page.getByRole('switch', { name: 'Limit the size' }).click();
   await page.getByRole('switch', { name: 'Attach the image to the reply' }).click();

@@ -2,6 +2,7 @@ import { Switch } from 'radix-ui';
 import type { ComponentProps, ReactNode } from 'react';
 import { DEFAULT_SETTINGS } from '../../shared/settings.ts';
 import { useAction } from '../app/api.ts';
+import { toast } from '../ui/toasts.tsx';
 
 interface Labelled {
   label: string;
@@ -71,6 +72,7 @@ export function LimitSetting({
             className="field"
             type="number"
             min={1}
+            required
             value={`${value}`}
             onSave={(text) => save({ [name]: Number(text) })}
           />
@@ -85,11 +87,20 @@ type InputProps = ComponentProps<'input'> & { value: string; onSave: (value: str
 
 /** Saves on Enter or on leaving, since half a number would be a different limit. */
 function SavedInput({ value, onSave, ...props }: InputProps) {
+  function save(input: HTMLInputElement) {
+    if (input.validity.valid) {
+      if (input.value.trim() !== value) onSave(input.value.trim());
+      return;
+    }
+    // Left in the field, a refused limit would pass for the one in force.
+    input.value = value;
+    toast(`A limit is a whole number, 1 or more. This one stays at ${value}.`, { tone: 'bad' });
+  }
   return (
     <input
       key={value}
       defaultValue={value}
-      onBlur={({ target }) => target.value.trim() !== value && onSave(target.value.trim())}
+      onBlur={({ target }) => save(target)}
       onKeyDown={({ key, currentTarget }) => {
         if (key === 'Escape') currentTarget.value = value;
         if (key === 'Enter' || key === 'Escape') currentTarget.blur();
