@@ -1,8 +1,8 @@
-import { rm, writeFile } from 'node:fs/promises';
+import { copyFile, readFile, rm, utimes, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
 import { afterAll, afterEach, beforeAll, test } from 'vitest';
-import { drawPage, makeClip } from './support/window-scenes.ts';
+import { agentIn, drawPage, makeClip } from './support/window-scenes.ts';
 import {
   answerDialogs,
   button,
@@ -130,4 +130,40 @@ test('names a dropped file that it cannot measure', async () => {
   await writeFile(inHome('notes.txt'), 'Not media');
   await drop(page, [inHome('notes.txt')]);
   await expect(toastOf(page)).toContainText('notes.txt');
+});
+
+test('says why each dropped file is refused, and still measures the one after them', async () => {
+  await makeClip(clip, { faulty: false });
+  await writeFile(inHome('cut.mp4'), (await readFile(clip)).subarray(0, 9000));
+  await copyFile(inHome('chart.png'), inHome('chart.mp4'));
+  await writeFile(
+    inHome('dot.svg'),
+    '<svg xmlns="http://www.w3.org/2000/svg" width="0" height="0"/>',
+  );
+  const refused = ['cut.mp4', 'chart.mp4', 'dot.svg', 'notes.txt'].map(inHome);
+  // Files are taken oldest first.
+  for (const [index, file] of refused.entries()) await utimes(file, index + 1, index + 1);
+
+  await drop(page, [...refused, await drawPage(inHome('fine.png'))]);
+  await expect(toastOf(page)).toHaveText(
+    [
+      'cut.mp4 is cut short or does not decode.',
+      'chart.mp4 is a bitmap image, not a video as its name says.',
+      'dot.svg has no width or height, so it shows nothing.',
+      '1 more file could not be measured.',
+    ].join(' '),
+  );
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('fine.png');
+});
+
+test("says that there is nothing to show of an agent's file that does not decode", async () => {
+  const agent = agentIn(glance.call, inHome('studio'), 'editor');
+  await agent.begin();
+  const file = inHome('studio/broken.mp4');
+  await writeFile(file, await readFile(inHome('cut.mp4')));
+  await agent.afterTool('terminal', { command: `render ${file}` });
+  await rowsOf(page).filter({ hasText: 'broken.mp4' }).click();
+  await expect(section(page, 'Warnings')).toContainText('does not decode');
+  await expect(shownEntry(page)).toContainText('There is nothing to show');
+  await expectAccessible(glance);
 });

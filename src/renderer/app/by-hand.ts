@@ -1,5 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import type { Check } from '../../shared/check.ts';
+import { messageOf } from '../../shared/errors.ts';
+import { count } from '../../shared/text.ts';
+import { baseName } from '../ui/format.ts';
 import { toast } from '../ui/toasts.tsx';
 import { bridge, useAction } from './api.ts';
 import { openEntry, openView } from './state.ts';
@@ -10,6 +13,7 @@ export interface GivenFile {
 }
 
 const COMPARABLE = /\.(png|jpe?g|webp|avif)$/i;
+const MOST_REFUSALS_TOLD = 3;
 const toDoctor = { action: { label: 'Open Doctor', run: () => openView('doctor') } };
 
 export const useBaseline = () =>
@@ -27,13 +31,28 @@ export const useOpenFiles = () =>
       if (before && after && more.length === 0 && paths.every((path) => COMPARABLE.test(path))) {
         return showCheck(await bridge.call('compare', { before, after }));
       }
-      for (const path of paths) openEntry((await bridge.call('measure', { path })).entry_id);
+      await measureEach(paths);
     },
   });
 
 export function useChooseFiles() {
   const { mutate: open } = useOpenFiles();
   return useAction('files.choose', ({ files }) => open(files));
+}
+
+/** A file that is refused does not keep the others from being measured. */
+async function measureEach(paths: string[]): Promise<void> {
+  const refusals: string[] = [];
+  for (const path of paths) {
+    try {
+      openEntry((await bridge.call('measure', { path })).entry_id);
+    } catch (error) {
+      refusals.push(messageOf(error).replace(path, () => baseName(path)));
+    }
+  }
+  const untold = refusals.splice(MOST_REFUSALS_TOLD).length;
+  if (untold > 0) refusals.push(`${count(untold, 'more file')} could not be measured.`);
+  if (refusals.length > 0) throw new Error(refusals.join('\n'));
 }
 
 function showCheck({ check_id, verdict, reason }: Check): void {

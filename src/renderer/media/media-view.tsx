@@ -47,11 +47,18 @@ export function MediaView({ entry, details }: { entry: MediaEntry; details: Deta
   const timeline = (
     <Timeline measurement={newer.measurement} earlier={older?.measurement} playback={playback} />
   );
+  const unreadable = !measurement.sheet_png && warnings.some(({ code }) => code === 'undecodable');
   const notes = [SOURCE[source], COVERAGE[measurement.coverage]].filter(Boolean);
 
   return (
     <div className="entry-body">
-      {other || kind === 'still' ? (
+      {unreadable && !other ? (
+        <div className="blank-stage">
+          <Empty icon={MEDIA_LOOKS[kind].icon} title="There is nothing to show">
+            No picture or sound could be read from this file.
+          </Empty>
+        </div>
+      ) : other || kind === 'still' ? (
         <div className="media-compare">
           {newer.measurement.sheet_png ? (
             <Viewer
