@@ -3,8 +3,9 @@ import type { CSSProperties, ReactNode } from 'react';
 import type { Region, Size } from '../../shared/check.ts';
 import { useUi } from '../app/state.ts';
 import { DrawLayer } from './draw-layer.tsx';
-import { inPercent, type Rect } from './geometry.ts';
+import { inPercent, inPixels, type Rect } from './geometry.ts';
 import { pictureOf, type Mark, type Picture, type Scene } from './scene.ts';
+import { spreadTags } from './tags.ts';
 
 export interface PaneProps {
   scene: Scene;
@@ -38,22 +39,35 @@ export function Pane({
       {children}
       {view.k >= PIXEL_GRID && <div className="pixel-grid" style={grid} />}
       {sides.map((side) => (
-        <div key={side} className="marks" style={place(pictureOf(scene, side), view)} aria-hidden>
-          {marks
-            .filter((mark) => mark.side === side)
-            .map(({ region, kind, tag, picked }, index) => (
-              <div
-                key={index}
-                className="mark"
-                data-kind={kind}
-                data-tag={tag}
-                data-picked={picked}
-                style={inPercent(region)}
-              />
-            ))}
-        </div>
+        <Marks
+          key={side}
+          marks={marks.filter((mark) => mark.side === side)}
+          rect={place(pictureOf(scene, side), view)}
+        />
       ))}
       {onDraw && <DrawLayer rect={place(scene.after, view)} onDraw={onDraw} />}
+    </div>
+  );
+}
+
+function Marks({ marks, rect }: { marks: Mark[]; rect: Rect }) {
+  const tagged = marks.filter(({ tag }) => tag);
+  const drops = spreadTags(tagged.map(({ region }) => inPixels(region, rect)));
+  return (
+    <div className="marks" style={rect} aria-hidden>
+      {marks.map((mark, index) => {
+        const drop = { '--drop': `${drops[tagged.indexOf(mark)] ?? 0}px` };
+        return (
+          <div
+            key={index}
+            className="mark"
+            data-kind={mark.kind}
+            data-tag={mark.tag}
+            data-picked={mark.picked}
+            style={{ ...inPercent(mark.region), ...drop }}
+          />
+        );
+      })}
     </div>
   );
 }
