@@ -2,9 +2,9 @@ import type { Entry } from '../../shared/history.ts';
 import { VERDICTS } from '../../shared/verdicts.ts';
 import { useAnswer } from '../app/api.ts';
 import { setFilters, useUi } from '../app/state.ts';
-import { baseName } from '../ui/format.ts';
 import { MenuChoice, MenuLabel, MenuLine, MenuTick } from '../ui/menu.tsx';
 import { verdictStatus } from '../ui/status.tsx';
+import { projectName } from './project-names.ts';
 
 export const KIND_LABELS: Record<Entry['kind'], string> = {
   check: 'Checks',
@@ -48,7 +48,7 @@ export function FilterOptions() {
         value={project ?? ''}
         options={[
           { value: '', label: 'All projects' },
-          ...projects.map((root) => ({ value: root, label: baseName(root) })),
+          ...projects.map((root) => ({ value: root, label: projectName(root, projects) })),
         ]}
         onChange={(root) => setFilters({ project: root || undefined })}
       />
