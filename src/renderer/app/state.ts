@@ -1,3 +1,4 @@
+import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { Region } from '../../shared/check.ts';
@@ -52,6 +53,9 @@ export const openEntry = (id: string) =>
   setUi({ selected: id, drawing: false, view: 'entry', front: 'view' });
 
 export const openView = (view: 'doctor' | 'settings') => setUi({ view, front: 'view' });
+
+/** In a side panel the history may cover the entry, and what is covered cannot take the focus. */
+export const uncoverEntry = () => flushSync(() => setUi({ front: 'view' }));
 
 export const goBack = () => setUi({ view: 'entry', front: 'list' });
 

@@ -6,6 +6,17 @@ import { bridge } from './api.ts';
 const TEXT_FIELDS = 'input:not([type=range]), textarea, select';
 const OVERLAYS = '[role=dialog], [role=alertdialog], [role=menu]';
 
+/** What each of these chords types on a US keyboard, after which they are named. */
+const SIGNS: Record<string, string> = {
+  slash: '/',
+  'shift+slash': '?',
+  equal: '=',
+  'shift+equal': '+',
+  add: '+',
+  minus: '-',
+  subtract: '-',
+};
+
 /** Runs `run` when the command's keys are pressed or its menu item is chosen. */
 export function useCommand(
   command: Command,
@@ -13,18 +24,26 @@ export function useCommand(
   enabled = true,
 ): void {
   const { keys } = COMMANDS[command];
-  // Letters follow the keyboard's layout. Digits and signs, which some layouts shift, go by place.
+  // Letters and signs follow the keyboard's layout. Digits, which some layouts shift, go by place.
   const letters = keys.filter((chord) => /(^|\+)[a-z]$/.test(chord));
-  const others = keys.filter((chord) => !letters.includes(chord));
+  const signs = [...new Set(keys.flatMap((chord) => SIGNS[chord] ?? []))];
+  const others = keys.filter((chord) => !letters.includes(chord) && !SIGNS[chord]);
   const options = (chords: string[]) => ({
     enabled: enabled && chords.length > 0,
-    useKey: chords === letters,
+    useKey: chords !== others,
     preventDefault: true,
     enableOnFormTags: true,
     ignoreEventWhen: belongsToFocus,
   });
   useHotkeys(letters, (event) => run(event), options(letters));
   useHotkeys(others, (event) => run(event), options(others));
+  useHotkeys(signs, (event) => run(event), {
+    ...options(signs),
+    // A sign counts whether or not it takes Shift to type, and "+" is a key here, not a joiner.
+    ignoreModifiers: true,
+    splitKey: '&',
+    ignoreEventWhen: (event) => event.ctrlKey || event.metaKey || belongsToFocus(event),
+  });
 
   const runFromMenu = useEffectEvent(() => enabled && run());
   useEffect(

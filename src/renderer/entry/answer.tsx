@@ -2,7 +2,7 @@ import { EyeOff, Undo2, X } from 'lucide-react';
 import { useEffect, useRef, type KeyboardEvent } from 'react';
 import type { Entry } from '../../shared/history.ts';
 import { refresh, useAction } from '../app/api.ts';
-import { setDraft, useUi } from '../app/state.ts';
+import { setDraft, uncoverEntry, useUi } from '../app/state.ts';
 import { useCommand } from '../app/use-command.ts';
 import { hasAgent } from '../history/session.ts';
 import { Button } from '../ui/button.tsx';
@@ -25,7 +25,14 @@ export function Answer({ entry }: { entry: Entry }) {
     toast(`That region of ${baseName(project)} is ignored from now on`);
     return refresh('ignore.list');
   });
-  useCommand('reply', () => field.current?.focus());
+  useCommand(
+    'reply',
+    () => {
+      uncoverEntry();
+      field.current?.focus();
+    },
+    hasAgent(entry),
+  );
 
   // A box that was just drawn wants its comment.
   const known = useRef(region);

@@ -1,7 +1,7 @@
 import { CheckCheck, Pin } from 'lucide-react';
 import { memo, useEffect, useRef } from 'react';
 import type { Entry } from '../../shared/history.ts';
-import { openEntry } from '../app/state.ts';
+import { openEntry, useUi } from '../app/state.ts';
 import { baseName, formatTime } from '../ui/format.ts';
 import { statusOf } from '../ui/status.tsx';
 import { Thumbnail } from './thumbnail.tsx';
@@ -16,11 +16,16 @@ export const EntryRow = memo(function EntryRow({ entry, selected, tabStop }: Pro
   const button = useRef<HTMLButtonElement>(null);
   const { icon: Icon, label, tone } = statusOf(entry);
 
-  // The focus follows the selection, unless it is at work somewhere else.
+  // The focus follows the selection, unless it is at work somewhere else. In a side panel it comes
+  // back with the list, from the half that the list now covers.
+  const inFront = useUi((ui) => selected && ui.front === 'list');
   useEffect(() => {
-    const idle = document.activeElement?.matches('body, .row');
-    if (selected && idle) button.current?.focus({ preventScroll: true, focusVisible: false });
-  }, [selected]);
+    if (!selected) return;
+    const focused = document.activeElement;
+    const idle =
+      focused?.matches('body, .row') || !focused?.checkVisibility({ visibilityProperty: true });
+    if (idle) button.current?.focus({ preventScroll: true, focusVisible: false });
+  }, [selected, inFront]);
 
   return (
     <button

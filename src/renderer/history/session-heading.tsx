@@ -17,8 +17,8 @@ export const SessionHeading = memo(function SessionHeading({ entry }: { entry: E
 
   return (
     <div className="heading">
-      <h2 className="grow clip" title={[project, session].filter(Boolean).join('\n')}>
-        <strong>{project ? baseName(project) : name}</strong>
+      <h2 className="grow" title={[project, session].filter(Boolean).join('\n')}>
+        <strong className="clip">{project ? baseName(project) : name}</strong>
         {project && <span>{name}</span>}
       </h2>
       <time>{formatDay(entry.created_at)}</time>

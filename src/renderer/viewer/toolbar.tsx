@@ -56,5 +56,6 @@ function Toggle({
   flag: 'outlines' | 'drawing';
 }) {
   const on = useUi((ui) => ui[flag]);
-  return <CommandButton {...props} aria-pressed={on} run={() => setUi({ [flag]: !on })} />;
+  const toggle = () => setUi({ [flag]: !on, front: 'view' });
+  return <CommandButton {...props} aria-pressed={on} run={toggle} />;
 }

@@ -1,0 +1,72 @@
+// The window as a side panel, worked by keyboard.
+import path from 'node:path';
+import { afterAll, afterEach, beforeAll, beforeEach, test } from 'vitest';
+import { Events } from '../src/main/events.ts';
+import { openStore } from '../src/main/store/index.ts';
+import { checkEntry } from '../src/main/store/testing/entries.ts';
+import { drawPage } from './support/window-scenes.ts';
+import { button, openEntry, rowOf, shownEntry } from './support/window-user.ts';
+import { expect, type GlanceWindow, makeHome, openWindow } from './support/window.ts';
+
+const resources = new AsyncDisposableStack();
+let glance: GlanceWindow;
+let page: GlanceWindow['page'];
+
+beforeAll(async () => {
+  const home = resources.use(await makeHome());
+  const store = openStore(home.dataDir, new Events(), () => {});
+  const project = `/home/dev/${'Größe-日本語-'.repeat(8)}`;
+  store.entries.add(checkEntry({ id: 'edit', session: '20260101_090000_a1b2c3', project }));
+  store.close();
+  glance = resources.use(await openWindow({ env: home.env }));
+  ({ page } = glance);
+  await glance.resize(380, 700);
+});
+beforeEach(() => page.reload());
+afterEach(() => expect(glance.faults).toEqual([]));
+afterAll(() => resources.disposeAsync());
+
+test('R brings the covered entry forward, so that the comment is not taken for shortcuts', async () => {
+  await expect(shownEntry(page)).toBeHidden();
+  await page.locator('article').waitFor({ state: 'attached' });
+  await page.keyboard.press('r');
+  await page.keyboard.type('add padding');
+  await expect(page.getByRole('textbox')).toHaveValue('add padding');
+  await expect(button(page, 'Approve')).toBeVisible();
+});
+
+test('the focus returns to the row when the history comes back', async () => {
+  await expect(rowOf(page, 'edit')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await button(page, 'Approve').focus();
+  await page.keyboard.press('Escape');
+  await expect(rowOf(page, 'edit')).toBeFocused();
+});
+
+test("a long project's name leaves room for the session's", async () => {
+  await expect(page.getByText('Session a1b2c3')).toBeInViewport({ ratio: 0.99 });
+});
+
+test('signs go by what they type, wherever the keyboard has them', async () => {
+  const picture = await drawPage(path.join(glance.env.HOME, 'page.png'));
+  const { entry_id: id } = await glance.call('measure', { path: picture });
+  await openEntry(page, id);
+  const zoom = button(page, /^\d+%$/);
+  const fitted = (await zoom.textContent())!;
+  const session = await page.context().newCDPSession(page);
+  async function press(key: string, code: string, { shift = false } = {}) {
+    for (const type of ['keyDown', 'keyUp'] as const) {
+      await session.send('Input.dispatchKeyEvent', { type, key, code, modifiers: shift ? 8 : 0 });
+    }
+  }
+
+  // Where a German keyboard has them.
+  await press('+', 'BracketRight');
+  await expect(zoom).not.toHaveText(fitted);
+  await press('-', 'Slash');
+  await expect(zoom).toHaveText(fitted);
+  await press('?', 'Minus', { shift: true });
+  await button(page, 'Close').click();
+  await press('/', 'Digit7', { shift: true });
+  await expect(page.getByRole('searchbox')).toBeFocused();
+});
