@@ -5,7 +5,7 @@ import { Events } from '../src/main/events.ts';
 import { openStore } from '../src/main/store/index.ts';
 import { checkEntry } from '../src/main/store/testing/entries.ts';
 import { drawPage } from './support/window-scenes.ts';
-import { button, openEntry, rowOf, shownEntry } from './support/window-user.ts';
+import { button, openEntry, rowOf, shownEntry, toastOf } from './support/window-user.ts';
 import { expect, type GlanceWindow, makeHome, openWindow } from './support/window.ts';
 
 const resources = new AsyncDisposableStack();
@@ -69,4 +69,25 @@ test('signs go by what they type, wherever the keyboard has them', async () => {
   await button(page, 'Close').click();
   await press('/', 'Digit7', { shift: true });
   await expect(page.getByRole('searchbox')).toBeFocused();
+});
+
+test('a message does not lie on the comment that is being written', async () => {
+  await openEntry(page, 'edit');
+  await page.keyboard.press('ControlOrMeta+b');
+  // It stays for as long as the pointer is on it.
+  await toastOf(page).hover();
+  const overlap = await page.getByRole('textbox').evaluate((field) => {
+    field.focus();
+    const toast = document.querySelector('.toast')!.getBoundingClientRect();
+    return toast.bottom - field.getBoundingClientRect().top;
+  });
+  expect(overlap).toBeLessThan(0);
+});
+
+test("Esc leaves Doctor's field, and then Doctor", async () => {
+  await button(page, 'Doctor').click();
+  await page.getByRole('textbox', { name: 'Target to pin' }).focus();
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Escape');
+  await expect(rowOf(page, 'edit')).toBeVisible();
 });

@@ -62,6 +62,7 @@ export function Targets({ onChange }: { onChange: () => void }) {
             placeholder="A URL, a UDID or an adb serial"
             value={typed}
             onChange={({ target }) => setTyped(target.value)}
+            onKeyDown={({ key, currentTarget }) => key === 'Escape' && currentTarget.blur()}
           />
           <Button type="submit" disabled={typed.trim() === ''}>
             Pin
