@@ -2,12 +2,12 @@
 import type { Box } from '../../../shared/signals.ts';
 import { type Colour, distance } from '../colour.ts';
 import { type Edge, GLYPH_CONTRAST, varies } from './edge.ts';
-import { anywhere, lengthOf, middleOf, type Run, runsOf } from './scan.ts';
+import { anywhere, lengthOf, middleOf, type Run, runsOf, trim } from './scan.ts';
 
 /** The share of a glyph's ink that its mirror image may miss, after compression and resizing. */
 const LOPSIDED = 0.12;
 /** Ink is weighed in a grid of three by three, each cell from this many samples each way. */
-const SAMPLES = 8;
+const SAMPLES = 6;
 
 interface Glyph {
   /** In how many of the two directions it is its own mirror image. */
@@ -64,12 +64,10 @@ function glyphIn(edge: Edge, columns: Run, rows: Run, bar: Colour): Glyph {
   const [across, down] = [wider(columns), wider(rows)];
   let contrast = 0;
   for (let depth = down.start; depth < down.end; depth += edge.step) {
-    for (let at = across.start; at < across.end; at++)
+    for (let at = across.start; at < across.end; at += edge.step)
       contrast = Math.max(contrast, ink(at, depth));
   }
   const isInk = (along: number, depth: number) => ink(along, depth) > contrast / 3;
-  const trim = (run: Run, holds: (at: number) => boolean) =>
-    runsOf(run, holds, { bridge: Infinity })[0] ?? run;
   const along = trim(across, (at) => anywhere(down, 1, (depth) => isInk(at, depth)));
   const depth = trim(down, (at) => anywhere(across, 1, (column) => isInk(column, at)));
   const sides = [lengthOf(along), lengthOf(depth)];

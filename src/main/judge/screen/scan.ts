@@ -33,6 +33,14 @@ export function runAround(at: number, limit: number, holds: (at: number) => bool
   return { start, end };
 }
 
+/** A run without the stretches at its ends in which `holds` is false, or all of it if it never holds. */
+export function trim(run: Run, holds: (at: number) => boolean): Run {
+  let [start, end] = [Math.floor(run.start), Math.ceil(run.end)];
+  while (start < end && !holds(start)) start++;
+  while (start < end && !holds(end - 1)) end--;
+  return start < end ? { start, end } : run;
+}
+
 /** Whether `holds` is true anywhere in a run, tried every `step`. */
 export function anywhere({ start, end }: Run, step: number, holds: (at: number) => boolean) {
   for (let at = Math.floor(start); at < end; at += step) if (holds(at)) return true;

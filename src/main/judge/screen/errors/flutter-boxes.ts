@@ -2,7 +2,7 @@ import type { Box } from '../../../../shared/signals.ts';
 import { bottom, right } from '../../boxes.ts';
 import { blue, type Colour, colourAt, fromHex, green, near } from '../../colour.ts';
 import type { Pixels } from '../../types.ts';
-import { anywhere, lengthOf, type Run, runsOf } from '../scan.ts';
+import { anywhere, lengthOf, runsOf, trim } from '../scan.ts';
 import { patchesOf } from '../survey.ts';
 import { pointOf, type View } from '../view.ts';
 
@@ -35,8 +35,6 @@ function writtenPart(pixels: Pixels, patch: Box): Box | undefined {
   const [text] = runsOf({ start: patch.y, end: bottom(patch) }, written, { step: step * 3 });
   if (!text) return undefined;
   const rows = { start: Math.max(patch.y, text.start - HEADROOM * step), end: bottom(patch) };
-  const trim = (run: Run, holds: (at: number) => boolean) =>
-    runsOf(run, holds, { bridge: Infinity })[0] ?? run;
   const across = trim(columns, (x) => anywhere(rows, step * 4, (y) => filled(x, y)));
   const down = trim(rows, (y) => anywhere(columns, step * 4, (x) => filled(x, y)));
   return { x: across.start, y: down.start, w: lengthOf(across), h: lengthOf(down) };
