@@ -24,7 +24,7 @@ const DEBUG_PAGE =
 const RAISED = /^[A-Z]\w+ at \/|^[\w:]+ in [A-Z][\w:]+#\w/;
 const PHP_FATAL = /\b(Fatal|Parse) error ?: /;
 /** OCR often slips in a heading this large. */
-const APOLOGY = /^(Oops\W+)?Some\w{4,6} went wrong\W*$/i;
+const APOLOGY = /^(Oops\W+)?Some\w+ went wrong\W*$/i;
 
 export const PAGES: ErrorScreen[] = [
   {
