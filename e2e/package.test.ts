@@ -5,7 +5,8 @@ import { install, NODES, pack } from './support/package.ts';
 
 test('the tarball carries only what runs', async () => {
   const { files } = await pack(makeFolder().root);
-  const allowed = /^(bin|demo|out|plugin|resources)\/|^(package\.json|README\.md|LICENSE)$/;
+  const allowed =
+    /^(bin|demo|out|plugin|resources|node_modules\/picomatch)\/|^(package\.json|README\.md|LICENSE)$/;
   expect(files.filter((file) => !allowed.test(file))).toEqual([]);
   expect(files.filter((file) => /\.(ts|tsx|map|pyc)$|stamp|test/.test(file))).toEqual([]);
 });

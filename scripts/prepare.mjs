@@ -4,38 +4,26 @@ import path from 'node:path';
 import { root, run, windows } from './setup/steps.mjs';
 
 const { npm_config_global: global, npm_config_global_prefix: prefix } = process.env;
-const locally = (args, cwd = root) =>
-  run('npm', [...args, '--global=false', `--prefix=${cwd}`, '--loglevel=error'], {
-    cwd,
+const locally = (...args) =>
+  run('npm', [...args, '--global=false', `--prefix=${root}`, '--loglevel=error'], {
     // "npm pack" prints the tarball's name, and nothing else may join it.
     stdio: ['ignore', process.stderr, process.stderr],
   });
 
+if (global === 'true' && path.basename(root).startsWith('git-clone')) removeTemporaryLink();
 const isBare = !fs.existsSync(path.join(root, 'node_modules', 'electron-vite'));
-if (isBare || isTemporaryLink()) locally(['ci', '--include=dev', '--ignore-scripts']);
-locally(['run', '--silent', 'build']);
-if (isTemporaryLink()) replaceLink();
-
-function installedAt() {
-  return path.join(prefix, windows ? '' : 'lib', 'node_modules', 'glance-companion');
-}
+if (isBare) locally('ci', '--include=dev', '--ignore-scripts');
+locally('run', '--silent', 'build');
 
 /**
  * Under "npm install --global GIT_URL", npm passes --global on to the install in its clone. That
- * puts a link to the clone, which is about to be deleted, where the packages were being unpacked.
+ * replaces the package's folder with a link to the clone, which is about to be deleted. Nothing
+ * is lost with the folder: npm unpacks a package with `bundleDependencies` before all others,
+ * which is why package.json bundles one.
  */
-function isTemporaryLink() {
-  if (global !== 'true' || !path.basename(root).startsWith('git-clone')) return false;
-  return fs.existsSync(installedAt()) && fs.realpathSync(installedAt()) === fs.realpathSync(root);
-}
-
-/** Puts the packages back. npm then unpacks Glance's own files beside them. */
-function replaceLink() {
-  const folder = installedAt();
+function removeTemporaryLink() {
+  const folder = path.join(prefix, windows ? '' : 'lib', 'node_modules', 'glance-companion');
+  if (!fs.existsSync(folder) || fs.realpathSync(folder) !== fs.realpathSync(root)) return;
   fs.unlinkSync(folder);
-  for (const name of ['package.json', 'package-lock.json', 'bin']) {
-    fs.cpSync(path.join(root, name), path.join(folder, name), { recursive: true });
-  }
-  locally(['ci', '--include=optional', '--omit=dev', '--ignore-scripts'], folder);
-  fs.rmSync(path.join(folder, 'package-lock.json'));
+  fs.mkdirSync(folder);
 }
