@@ -17,7 +17,7 @@ export async function openFrame({ frame }: { frame: Frame }): Promise<Size> {
   return sizeOf((await loadFrame(frame)).pixels);
 }
 
-/** Whether judging `b` against `a` would find nothing new. It reads no text. */
+/** Whether judging `b` against `a` would find nothing new. */
 export async function framesMatch(request: {
   a: Look;
   b: Look;
