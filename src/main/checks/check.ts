@@ -10,7 +10,7 @@ import { owesChange } from './gate/state.ts';
 import { answer } from './looking/head-start.ts';
 import { drawPictures } from './looking/pictures.ts';
 import { type Reel, withReel } from './looking/reel.ts';
-import { cameraOf, type CheckRequest, questionOf, targetOf } from './plan.ts';
+import { baselineFor, cameraOf, type CheckRequest, questionOf, targetOf } from './plan.ts';
 import { MAX_ROUTES } from './project/config.ts';
 import { entryOf, noTargetEntry, type Origin } from './record.ts';
 import type { Rivals } from './rivals.ts';
@@ -60,7 +60,7 @@ async function lookAndRecord(job: Job): Promise<Check | undefined> {
   const { gate, headStart } = session;
   session.headStart = undefined;
   try {
-    const baseline = await usable(services, session.baseline(open.view.id));
+    const baseline = await usable(services, baselineFor(session, open));
     const camera = { ...cameraOf(services, open, place, baseline), reel, signal };
     const dueAt = request.dueAt - WRAP_UP_MS;
     const question = { ...questionOf(session, baseline, dueAt), byHand: source === 'manual' };

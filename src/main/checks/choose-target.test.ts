@@ -128,6 +128,37 @@ test('each listed route, and each checked before, has a baseline of its own', as
   await expect(agent.check({ route: '//127.0.0.1:1/' })).rejects.toThrow(/not a page of/);
 });
 
+test('a viewport set since the baseline makes no change of its own', async () => {
+  const { app, agent, project, site } = await startWeb();
+  project.write('.glance.json', { target: site.url, viewport: '400x300' });
+  await agent.ask('baseline');
+  await agent.edit('App.tsx');
+  project.write('.glance.json', { target: site.url, viewport: '400x900' });
+  // The answer worked out ahead would hide the mistake.
+  await app.restart();
+  expect((await agent.check({ target: site.url })).verdict).toBe('NO_CHANGE');
+});
+
+test('a taller viewport after NO_CHANGE shows what was far down a panel', async () => {
+  const { agent, project, site } = await startWeb();
+  const panel = (label) =>
+    `<main style="height: 90vh; overflow: auto"><h1 style="height: 500px">Cart</h1>${label}</main>`;
+  const relabel = (label) => agent.edit('App.tsx', label, () => (site.pages['/'] = panel(label)));
+  site.pages['/'] = panel('Buy');
+  project.write('.glance.json', { target: site.url, viewport: '400x300' });
+  await agent.ask('baseline');
+  await relabel('Order');
+  expect((await agent.ask('check')).next).toContain('taller "viewport"');
+
+  await agent.edit('.glance.json', JSON.stringify({ target: site.url, viewport: '400x900' }));
+  const { check, show } = await agent.ask('check');
+  expect(check.verdict).toBe('NO_BASELINE');
+  expect(show).toBeDefined();
+  expect(await agent.verify()).toBeUndefined();
+  await relabel('Pay');
+  expect((await agent.check()).reason).toContain('"Order" became "Pay"');
+});
+
 test('at the finish Glance looks at every route, until the broken one is mended', async () => {
   const { app, agent, project, site } = await startWeb();
   project.write('.glance.json', { target: site.url, routes: ['/a', '/b'], viewport: '400x300' });

@@ -1,4 +1,5 @@
 // What a check is to look at, and what it is to ask. A head start plans in the same way.
+import { isDeepStrictEqual } from 'node:util';
 import type { CheckOptions } from '../../shared/contract/agent.ts';
 import { appIdOf } from './baselines/scene.ts';
 import { chooseTarget, type OpenView, openView, routeOf } from './choose-target.ts';
@@ -47,7 +48,22 @@ export async function targetOf(
   const site = await (view
     ? openView(services, view, signal)
     : chooseTarget(services, place, session.state, signal));
-  return site && route ? openView(services, routeOf(site, route), signal) : site;
+  const open = site && route ? await openView(services, routeOf(site, route), signal) : site;
+  if (open?.target.info.platform !== 'web') return open;
+
+  // A page keeps its baseline's size, until that has shown nothing and the project asks for another.
+  const { last } = session.gate;
+  const inVain = last?.failing && last.verdict === 'NO_CHANGE';
+  const held = session.baseline(open.view.id)?.view ?? open.view;
+  const size = (inVain && viewport) || held.viewport;
+  return openView(services, { ...open.view, viewport: size }, signal);
+}
+
+/** A page at another viewport is laid out anew, so its baseline says nothing about the edit. */
+export function baselineFor(session: Session, { view, target }: OpenView): Baseline | undefined {
+  const baseline = session.baseline(view.id);
+  const sameSize = isDeepStrictEqual(baseline?.view.viewport, view.viewport);
+  return sameSize || target.info.platform !== 'web' ? baseline : undefined;
 }
 
 export const cameraOf = (
