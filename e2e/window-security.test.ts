@@ -122,8 +122,9 @@ test('a call from any other page is refused', async () => {
 
 test('it cannot navigate', async () => {
   const site = await startSite({ '/': 'Hello' });
-  const outcome = await opened.app.evaluate(({ webContents }, url) => {
-    const [contents] = webContents.getAllWebContents();
+  const outcome = await opened.app.evaluate(({ BrowserWindow }, url) => {
+    // A destroyed window's contents linger in getAllWebContents().
+    const contents = BrowserWindow.getAllWindows()[0].webContents;
     void contents.executeJavaScript(`location.href = ${JSON.stringify(url)}`);
     return new Promise((resolve) =>
       contents.once('will-frame-navigate', (event) =>
