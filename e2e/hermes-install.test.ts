@@ -12,7 +12,11 @@ import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { inVenv } from '../scripts/setup/python.mjs';
-import { diagnosePlugin, installPlugin, uninstallPlugin } from '../src/main/hermes/index.ts';
+import {
+  diagnosePlugin,
+  installPlugin,
+  uninstallPlugin,
+} from '../src/main/agents/hermes/install/index.ts';
 import { packageRoot, version } from '../src/main/system/layout.ts';
 import { type HermesHome, makeHermesHome } from './support/hermes-home.ts';
 

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { startViteApp } from '../src/main/capture/testing/vite-app.ts';
+import { startViteApp } from './support/targets/vite-app.ts';
 import { call, type HermesOptions, imagesOf, startHermes } from './support/hermes.ts';
 
 async function shop(options: HermesOptions = {}) {

@@ -4,10 +4,10 @@ import { existsSync, readdirSync, readFileSync, readlinkSync, writeFileSync } fr
 import path from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { connect, stopApp } from '../src/main/ipc/client.ts';
-import { readRecord } from '../src/main/ipc/record.ts';
-import { testClient, testHost } from '../src/main/ipc/testing/host.ts';
-import { appFolder, spawnHeadless } from '../src/main/ipc/testing/process.ts';
+import { connect, stopApp } from '../src/main/host/client.ts';
+import { readRecord } from '../src/main/rpc/record.ts';
+import { testClient, testHost } from './support/host.ts';
+import { appFolder, spawnHeadless } from './support/app-process.ts';
 
 async function running(dataDir = appFolder()) {
   const { child, listening } = spawnHeadless(dataDir);

@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { startViteApp } from '../src/main/capture/testing/vite-app.ts';
-import { connect } from '../src/main/ipc/client.ts';
+import { startViteApp } from './support/targets/vite-app.ts';
+import { connect } from '../src/main/host/client.ts';
 import { call, delegate, type HermesOptions, outputsIn, startHermes } from './support/hermes.ts';
 import { expect as expectInWindow, openWindow } from './support/window.ts';
 import { drag, openEntry, section } from './support/window-user.ts';

@@ -1,10 +1,10 @@
 // A screenshot of an overlay has no DOM to ask, so these are judged from pixels alone.
 import { expect, onTestFinished, test } from 'vitest';
-import { type DevServer, startDevServer } from '../src/main/capture/testing/dev-server.ts';
-import { startViteApp } from '../src/main/capture/testing/vite-app.ts';
-import { inspect } from '../src/main/judge/screen/index.ts';
-import { screenOf } from '../src/main/judge/screen/testing/studio.ts';
-import { useStudio } from '../src/main/judge/screen/testing/use-studio.ts';
+import { type DevServer, startDevServer } from './support/targets/dev-server.ts';
+import { startViteApp } from './support/targets/vite-app.ts';
+import { inspect } from '../src/main/judge/health/index.ts';
+import { screenOf } from '../src/main/judge/health/testing/studio.ts';
+import { useStudio } from '../src/main/judge/health/testing/use-studio.ts';
 
 const studio = await useStudio();
 const modules = 'e2e/apps/node_modules';

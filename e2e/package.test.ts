@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { makeFolder } from '../src/main/checks/testing/folder.ts';
+import { makeFolder } from './support/folder.ts';
 import { tryAsNewcomer } from './support/newcomer.ts';
 import { install, NODES, pack } from './support/package.ts';
 

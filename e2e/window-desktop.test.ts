@@ -3,7 +3,7 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, test } from 'vitest';
-import { startSite } from '../src/main/capture/testing/site.ts';
+import { startSite } from './support/targets/site.ts';
 import { packageRoot } from '../src/main/system/layout.ts';
 import type { HermesHome } from './support/hermes-home.ts';
 import { drawPage } from './support/window-scenes.ts';

@@ -1,5 +1,5 @@
 import { test } from 'vitest';
-import { startViteApp } from '../src/main/capture/testing/vite-app.ts';
+import { startViteApp } from './support/targets/vite-app.ts';
 import { call, startHermes } from './support/hermes.ts';
 import { button, drag, rowsOf, section } from './support/window-user.ts';
 import { expect, openWindow } from './support/window.ts';

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { afterAll, afterEach, beforeAll, test } from 'vitest';
 import { Events } from '../src/main/events.ts';
 import { openStore } from '../src/main/store/index.ts';
-import { checkEntry, mediaEntry, noticeEntry } from '../src/main/store/testing/entries.ts';
+import { checkEntry, mediaEntry, noticeEntry } from './support/entries.ts';
 import { drawPage } from './support/window-scenes.ts';
 import {
   button,

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, test } from 'vitest';
 import { Events } from '../src/main/events.ts';
 import { openStore } from '../src/main/store/index.ts';
-import { checkEntry } from '../src/main/store/testing/entries.ts';
+import { checkEntry } from './support/entries.ts';
 import { drawPage } from './support/window-scenes.ts';
 import { button, openEntry, rowOf, shownEntry, toastOf } from './support/window-user.ts';
 import { expect, type GlanceWindow, makeHome, openWindow } from './support/window.ts';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, test } from 'vitest';
-import { startSite } from '../src/main/capture/testing/site.ts';
+import { startSite } from './support/targets/site.ts';
 import { packageRoot } from '../src/main/system/layout.ts';
 import { type Bridge, entryUrl, ORIGIN } from '../src/shared/desktop.ts';
 import { drawPage } from './support/window-scenes.ts';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { afterAll, afterEach, beforeAll, test } from 'vitest';
-import { startSite } from '../src/main/capture/testing/site.ts';
+import { startSite } from './support/targets/site.ts';
 import { dataDirOf } from '../src/main/system/homes.ts';
 import {
   button,

@@ -1,6 +1,6 @@
 import { onTestFinished, test } from 'vitest';
-import { NO_DEVICES } from '../src/main/capture/testing/no-devices.ts';
-import { startSimulator } from '../src/main/capture/testing/simulator.ts';
+import { NO_DEVICES } from './support/targets/no-devices.ts';
+import { startSimulator } from './support/targets/simulator.ts';
 import { makeHermesHome } from './support/hermes-home.ts';
 import { fixture } from './support/window-scenes.ts';
 import { button, expectAccessible, section, shownEntry, toastOf } from './support/window-user.ts';

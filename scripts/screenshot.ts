@@ -7,8 +7,8 @@ import { makeHermesHome } from '../e2e/support/hermes-home.ts';
 import { agentIn, makeClip, playPhoneTurn } from '../e2e/support/window-scenes.ts';
 import { openEntry } from '../e2e/support/window-user.ts';
 import { expect, openWindow } from '../e2e/support/window.ts';
-import { startAndroid } from '../src/main/capture/testing/android-device.ts';
-import { NO_DEVICES } from '../src/main/capture/testing/no-devices.ts';
+import { startAndroid } from '../e2e/support/targets/android-device.ts';
+import { NO_DEVICES } from '../e2e/support/targets/no-devices.ts';
 import { packageRoot } from '../src/main/system/layout.ts';
 
 const file = path.join(packageRoot, 'docs', 'images', 'window.png');

@@ -2,9 +2,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Hermes, startHermes } from '../../e2e/support/hermes.ts';
 import { createTargets } from '../../src/main/capture/index.ts';
-import { NO_DEVICES } from '../../src/main/capture/testing/no-devices.ts';
-import { startSimulator } from '../../src/main/capture/testing/simulator.ts';
-import { startViteApp } from '../../src/main/capture/testing/vite-app.ts';
+import { NO_DEVICES } from '../../e2e/support/targets/no-devices.ts';
+import { startSimulator } from '../../e2e/support/targets/simulator.ts';
+import { startViteApp } from '../../e2e/support/targets/vite-app.ts';
 import { DEFAULT_SETTINGS } from '../../src/shared/settings.ts';
 import { median, type Row, time } from '../measure.ts';
 import { phoneScreen } from '../screens.ts';

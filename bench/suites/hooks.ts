@@ -2,7 +2,7 @@
 // with the plugin and the real app, take turns in a git project whose dev server Glance knows.
 import { execa } from 'execa';
 import { type Hermes, startHermes } from '../../e2e/support/hermes.ts';
-import { startViteApp } from '../../src/main/capture/testing/vite-app.ts';
+import { startViteApp } from '../../e2e/support/targets/vite-app.ts';
 import { median, type Row } from '../measure.ts';
 
 const COMPONENTS = 500;

@@ -4,9 +4,9 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { NO_DEVICES } from '../../src/main/capture/testing/no-devices.ts';
-import { startSimulator } from '../../src/main/capture/testing/simulator.ts';
-import { connect, stopApp } from '../../src/main/ipc/client.ts';
+import { NO_DEVICES } from '../../e2e/support/targets/no-devices.ts';
+import { startSimulator } from '../../e2e/support/targets/simulator.ts';
+import { connect, stopApp } from '../../src/main/host/client.ts';
 import { median, type Row } from '../measure.ts';
 import { phoneScreen } from '../screens.ts';
 

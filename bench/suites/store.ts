@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { Events } from '../../src/main/events.ts';
 import { openStore, type Store } from '../../src/main/store/index.ts';
-import { checkEntry } from '../../src/main/store/testing/entries.ts';
+import { checkEntry } from '../../e2e/support/entries.ts';
 import type { HistoryQuery } from '../../src/shared/history.ts';
 import { race, type Row } from '../measure.ts';
 

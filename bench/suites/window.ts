@@ -5,7 +5,7 @@ import { drawPage } from '../../e2e/support/window-scenes.ts';
 import { type GlanceWindow, makeHome, openWindow } from '../../e2e/support/window.ts';
 import { Events } from '../../src/main/events.ts';
 import { openStore } from '../../src/main/store/index.ts';
-import { checkEntry } from '../../src/main/store/testing/entries.ts';
+import { checkEntry } from '../../e2e/support/entries.ts';
 import { median, type Row } from '../measure.ts';
 
 const SIZES = [100_000, 10_000];

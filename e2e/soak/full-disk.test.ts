@@ -3,13 +3,8 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
-import { checkEntry, noticeEntry } from '../../src/main/store/testing/entries.ts';
-import {
-  filesUnder,
-  keepImage,
-  tempFolder,
-  testStore,
-} from '../../src/main/store/testing/store.ts';
+import { checkEntry, noticeEntry } from '../support/entries.ts';
+import { filesUnder, keepImage, tempFolder, testStore } from '../support/store.ts';
 
 const FULL = /^Glance cannot write to .*: the disk is full/;
 

@@ -1,7 +1,7 @@
 // npm clones the last commit and builds it, which takes minutes.
 import { pathToFileURL } from 'node:url';
 import { test } from 'vitest';
-import { makeFolder } from '../../src/main/checks/testing/folder.ts';
+import { makeFolder } from '../support/folder.ts';
 import { packageRoot } from '../../src/main/system/layout.ts';
 import { tryAsNewcomer } from '../support/newcomer.ts';
 import { install, NODES } from '../support/package.ts';

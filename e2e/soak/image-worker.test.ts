@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { afterAll, expect, test } from 'vitest';
 import { Imaging } from '../../src/main/imaging/client.ts';
-import type { Look } from '../../src/main/imaging/frame.ts';
+import type { Snapshot } from '../../src/main/imaging/snapshot.ts';
 import { checkout, scratch } from '../../src/main/imaging/testing/pictures.ts';
 import { median } from '../../bench/measure.ts';
 
@@ -21,7 +21,7 @@ test(
     const options = { platform: 'ios' as const, ignore: [], files: [] };
     const files = { out: place(), thumbnail: place() };
     const sizes: number[] = [];
-    let before: Look = looks[0];
+    let before: Snapshot = looks[0];
     for (let check = 1; check <= CHECKS; check++) {
       // A new id makes it a new frame, to be decoded, read and cached.
       const after = { frame: { ...looks[check % 2].frame, id: `${check}` }, signals: {} };

@@ -6,10 +6,10 @@ import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { type Client, connect } from '../../src/main/ipc/client.ts';
-import { spawnHeadless } from '../../src/main/ipc/testing/process.ts';
+import { type Client, connect } from '../../src/main/host/client.ts';
+import { spawnHeadless } from '../support/app-process.ts';
 import { imagesOf } from '../../src/main/store/entry-images.ts';
-import { filesUnder, tempFolder, testStore } from '../../src/main/store/testing/store.ts';
+import { filesUnder, tempFolder, testStore } from '../support/store.ts';
 import type { Check } from '../../src/shared/check.ts';
 
 const FOLDERS = 4;

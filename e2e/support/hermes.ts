@@ -15,7 +15,7 @@
 import { randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { placePlugin } from '../../src/main/hermes/place.ts';
+import { placePlugin } from '../../src/main/agents/hermes/install/place.ts';
 import { makeHermesHome, soon } from './hermes-home.ts';
 import { type Message, outputsIn, textOf } from './hermes-messages.ts';
 import { MAIN_MODEL, type Script, startModel, VISION_MODEL } from './hermes-model.ts';

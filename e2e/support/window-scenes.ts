@@ -3,7 +3,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
 import sharp from 'sharp';
-import type { TestAndroid } from '../../src/main/capture/testing/android-device.ts';
+import type { TestAndroid } from './targets/android-device.ts';
 import { packageRoot } from '../../src/main/system/layout.ts';
 import type { Call } from '../../src/shared/contract/index.ts';
 

@@ -8,8 +8,8 @@
 import { createRequire } from 'node:module';
 import { expect as expectInPage } from '@playwright/test';
 import { _electron } from 'playwright-core';
-import { NO_DEVICES } from '../../src/main/capture/testing/no-devices.ts';
-import { connect } from '../../src/main/ipc/client.ts';
+import { NO_DEVICES } from './targets/no-devices.ts';
+import { connect } from '../../src/main/host/client.ts';
 import { dataDir } from '../../src/main/system/homes.ts';
 import { packageRoot } from '../../src/main/system/layout.ts';
 import type { Call } from '../../src/shared/contract/index.ts';

@@ -1,4 +1,4 @@
-import { type Client, connect } from '../main/ipc/client.ts';
+import { type Client, connect } from '../main/host/client.ts';
 import { dataDir } from '../main/system/homes.ts';
 import type { Call } from '../shared/contract/index.ts';
 

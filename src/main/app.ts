@@ -5,7 +5,7 @@ import { createChecks, toolFilter } from './checks/index.ts';
 import { playDemo } from './demo/play.ts';
 import { runDoctor } from './doctor/doctor.ts';
 import { Events } from './events.ts';
-import { installPlugin, uninstallPlugin } from './hermes/index.ts';
+import { installPlugin, uninstallPlugin } from './agents/hermes/install/index.ts';
 import { historyHandlers } from './history/handlers.ts';
 import { Imaging } from './imaging/client.ts';
 import { createMedia } from './media/index.ts';

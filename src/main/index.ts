@@ -3,7 +3,7 @@ import { app } from 'electron';
 import { messageOf } from '../shared/errors.ts';
 import { createApp } from './app.ts';
 import { startDesktop } from './desktop/desktop.ts';
-import { startHost } from './ipc/host.ts';
+import { startHost } from './host/host.ts';
 
 // No top-level await: Electron holds its ready event until this module has finished.
 startDesktop((dataDir) => startHost({ dataDir, host: 'window', createApp })).catch((error) => {

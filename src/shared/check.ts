@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CHANGE_KINDS, PLATFORMS, VERDICTS } from './verdicts.ts';
+import { CHANGE_KINDS, DEFECT_KINDS, PLATFORMS, VERDICTS } from './verdicts.ts';
 
 const fraction = z.number().min(0).max(1);
 
@@ -35,6 +35,44 @@ export type TargetInfo = z.infer<typeof TargetInfo>;
 export const Layout = Size.extend({ before: Region.nullable(), after: Region });
 export type Layout = z.infer<typeof Layout>;
 
+/** Something on a screen that any person would call broken. */
+export const Defect = z.object({
+  kind: z.enum(DEFECT_KINDS),
+  /** What is wrong and where, as a sentence. */
+  text: z.string(),
+  /** In the after frame. A failed request has none. */
+  region: Region.nullable(),
+  selector: z.string().nullable(),
+  /** The `key` of the view that has it. */
+  view: z.string(),
+  /** The before lacked it. False with no before. */
+  new: z.boolean(),
+});
+export type Defect = z.infer<typeof Defect>;
+
+export const Scheme = z.enum(['light', 'dark']);
+export type Scheme = z.infer<typeof Scheme>;
+
+/** One view that a check looked at. The first five fields after `key` are null or empty on a phone. */
+export const CheckedView = z.object({
+  /** The same for the same view in every check. */
+  key: z.string(),
+  route: z.string().nullable(),
+  viewport: Size.nullable(),
+  scheme: Scheme.nullable(),
+  steps: z.array(z.string()),
+  /** Where the page ended up. */
+  url: z.string().nullable(),
+  verdict: z.enum(VERDICTS),
+  reason: z.string(),
+  changes: z.array(Change),
+  before_png: z.string().nullable(),
+  after_png: z.string(),
+  before_size: Size.nullable(),
+  after_size: Size,
+});
+export type CheckedView = z.infer<typeof CheckedView>;
+
 export const Check = z.object({
   check_id: z.string(),
   verdict: z.enum(VERDICTS),
@@ -53,7 +91,10 @@ export const Check = z.object({
   layout: Layout.nullable(),
   /** What an error screen says, at more length than the reason quotes. */
   error_text: z.string().optional(),
-  /** The agent's reason for expecting no change. */
+  /** The agent's reason for expecting no change, or for keeping the defects. */
   expected: z.string().optional(),
+  /** The view that decided comes first, and the fields above describe it. Old checks have none. */
+  views: z.array(CheckedView).optional(),
+  defects: z.array(Defect).optional(),
 });
 export type Check = z.infer<typeof Check>;

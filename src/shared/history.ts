@@ -9,6 +9,8 @@ const EntryBase = z.object({
   created_at: z.number(),
   session: z.string(),
   turn: z.string().nullable(),
+  /** Such as `hermes` or `claude`. Absent for a person's entry, and in old ones. */
+  agent: z.string().optional(),
   /** The project's root folder. */
   project: z.string().nullable(),
   /** The files that were edited, or the one that was measured. */

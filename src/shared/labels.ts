@@ -6,6 +6,7 @@ export const VERDICT_LABELS: Record<Verdict, string> = {
   NO_CHANGE: 'No change',
   ERROR_SCREEN: 'Error screen',
   BLANK: 'Blank',
+  BROKEN: 'Broken',
   NO_BASELINE: 'No baseline',
   NO_TARGET: 'No target',
 };

@@ -11,6 +11,7 @@ export const Settings = z.strictObject({
   cdp_url: z.string().min(1).nullable().describe('Your own browser, to capture its tabs over CDP'),
   retention_days: z.int().positive().nullable().describe('Days to keep history; null keeps all'),
   retention_mb: z.int().positive().nullable().describe('Megabytes of images to keep; null for all'),
+  defects: z.enum(['fail', 'warn', 'off']).describe('What a new defect on a web page does'),
   notifications: z.boolean().describe('Notify of a failing check while the window is unfocused'),
 });
 export type Settings = z.infer<typeof Settings>;
@@ -25,5 +26,6 @@ export const DEFAULT_SETTINGS: Settings = {
   cdp_url: null,
   retention_days: 30,
   retention_mb: 2048,
+  defects: 'fail',
   notifications: true,
 };

@@ -3,15 +3,33 @@ export const VERDICTS = [
   'NO_CHANGE',
   'ERROR_SCREEN',
   'BLANK',
+  'BROKEN',
   'NO_BASELINE',
   'NO_TARGET',
 ] as const;
 
 export type Verdict = (typeof VERDICTS)[number];
 
-/** Whether a verdict is a failure, unless the lack of change was expected. */
-export const isFailing = (verdict: Verdict): boolean =>
-  verdict === 'NO_CHANGE' || verdict === 'ERROR_SCREEN' || verdict === 'BLANK';
+/** Whether something is wrong with the screen itself. */
+export const isFault = (verdict: Verdict): boolean =>
+  verdict === 'ERROR_SCREEN' || verdict === 'BLANK' || verdict === 'BROKEN';
+
+/** Whether a verdict is a failure, unless it was expected. */
+export const isFailing = (verdict: Verdict): boolean => verdict === 'NO_CHANGE' || isFault(verdict);
+
+export const DEFECT_KINDS = [
+  'overflow',
+  'clipped',
+  'overlap',
+  'covered',
+  'invisible',
+  'broken_image',
+  'junk_text',
+  'unstyled',
+  'failed_request',
+] as const;
+
+export type DefectKind = (typeof DEFECT_KINDS)[number];
 
 export const CHANGE_KINDS = ['removed', 'added', 'text', 'recoloured', 'moved', 'changed'] as const;
 

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { chromium } from 'playwright-core';
 import { findBrowser } from '../../../src/main/capture/web/launch.ts';
 import { loadScreen } from '../../../src/main/imaging/worker/screens/frames.ts';
-import { describeChanges } from '../../../src/main/judge/changes/index.ts';
+import { describeChanges } from '../../../src/main/judge/changes/pixels/index.ts';
 import { compareScreens } from '../../../src/main/judge/compare.ts';
 import { renderCases } from '../changes/cases.ts';
 import { type Outcome, scoreCase, scoreKinds } from '../changes/score.ts';

@@ -1,7 +1,7 @@
-import { inspect } from '../../../src/main/judge/screen/index.ts';
-import { DEVICES } from '../../../src/main/judge/screen/testing/devices.ts';
-import { ERRORS, LOOKALIKES } from '../../../src/main/judge/screen/testing/gallery.ts';
-import { degrade, openStudio, screenOf } from '../../../src/main/judge/screen/testing/studio.ts';
+import { inspect } from '../../../src/main/judge/health/index.ts';
+import { DEVICES } from '../../../src/main/judge/health/testing/devices.ts';
+import { ERRORS, LOOKALIKES } from '../../../src/main/judge/health/testing/gallery.ts';
+import { degrade, openStudio, screenOf } from '../../../src/main/judge/health/testing/studio.ts';
 
 /** Every rendered error screen and lookalike on each of its devices, in turn a small JPEG and exact. */
 export default async function scoreScreens(): Promise<boolean> {

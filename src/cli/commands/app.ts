@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { stopApp } from '../../main/ipc/client.ts';
+import { stopApp } from '../../main/host/client.ts';
 import { dataDir } from '../../main/system/homes.ts';
 import { GlanceError } from '../../shared/errors.ts';
 import { printable, quote } from '../../shared/text.ts';
@@ -15,7 +15,7 @@ export function addAppCommands(program: Command): void {
     .action(async ({ exitWhenIdle = false }: { exitWhenIdle?: boolean }) => {
       // Only this command needs the app's code, which is slow to load.
       const { createApp } = await import('../../main/app.ts');
-      const { runHeadless } = await import('../../main/ipc/headless.ts');
+      const { runHeadless } = await import('../../main/host/headless.ts');
       await runHeadless({ dataDir: dataDir(), exitWhenIdle, createApp });
     });
 

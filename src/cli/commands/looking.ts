@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { type Command, Option } from 'commander';
-import type { Client } from '../../main/ipc/client.ts';
+import type { Client } from '../../main/host/client.ts';
 import type { Check } from '../../shared/check.ts';
 import type { Request } from '../../shared/contract/index.ts';
 import { messageOf } from '../../shared/errors.ts';

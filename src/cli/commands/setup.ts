@@ -65,7 +65,8 @@ export function addSetupCommands(program: Command): void {
       .addArgument(new Argument('<agent>').choices(['hermes']))
       .action(async (_agent, _options, command: Command) => {
         // Done here rather than in the app, so that it uses this shell's PATH and this version.
-        const { installPlugin, uninstallPlugin } = await import('../../main/hermes/index.ts');
+        const { installPlugin, uninstallPlugin } =
+          await import('../../main/agents/hermes/install/index.ts');
         const steps = await (verb === 'install' ? installPlugin : uninstallPlugin)(hermesHome());
         print(command, { steps }, () => steps.map(printable));
       });

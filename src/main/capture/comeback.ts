@@ -1,4 +1,4 @@
-import { pause } from './deadlines.ts';
+import { pause } from '../system/wait.ts';
 
 /** Installing a new build stops the app, and starting it again takes about this long. */
 const COMEBACK_MS = 3000;

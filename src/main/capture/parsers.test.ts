@@ -10,7 +10,7 @@ import { parseReport } from './ios/crash-reports.ts';
 import { parseRunningApps, parseSimulators, UDID } from './ios/simctl.ts';
 import { isLoopback } from './loopback.ts';
 import { extractPng } from './png.ts';
-import { plainPng } from './testing/picture.ts';
+import { plainPng } from '../../../e2e/support/targets/picture.ts';
 import { parseAddress } from './web/address.ts';
 import { DEV_SERVERS, readNews } from './web/dev-servers.ts';
 

@@ -6,11 +6,13 @@ export interface RawFormat extends Size {
   channels: 3 | 4;
 }
 
-export interface Shot {
+export interface Capture {
   /** A PNG, or with `raw` bare sRGB rows. */
   bytes: Buffer;
   raw?: RawFormat;
   page?: PageSignals;
+  /** A web page's tree, as JSON. Only the image worker parses it. */
+  tree?: string;
 }
 
 /** One screen to look at. Every method stops at its signal, and fails with a `GlanceError`. */
@@ -23,7 +25,7 @@ export interface Target {
    */
   refresh(options: { editedAt?: number; reload?: boolean }, signal: AbortSignal): Promise<void>;
 
-  capture(signal: AbortSignal): Promise<Shot>;
+  capture(signal: AbortSignal): Promise<Capture>;
 
   /** Asks a phone about its apps. With `baseline`, also whether those of that moment still run. */
   probe?(

@@ -3,7 +3,7 @@ import { GlanceError } from '../../shared/errors.ts';
 import { plain } from '../../shared/text.ts';
 import { findProgram } from '../system/programs.ts';
 import { run } from '../system/run.ts';
-import { overdue, stopped } from './deadlines.ts';
+import { OutOfTime, Overdue } from '../system/wait.ts';
 
 /** A screenshot takes under a second, and the first `adb` call starts a server in about three. */
 const TOOL_LIMIT_MS = 8000;
@@ -25,7 +25,7 @@ export async function callTool(
 ): Promise<Buffer> {
   const file = await findProgram(tool);
   if (!file) throw new GlanceError(MISSING[tool]);
-  if (signal.aborted) throw stopped();
+  if (signal.aborted) throw new OutOfTime();
   const child = run(file, args, { timeout, cancelSignal: signal, buffer: false });
   const output: Buffer[] = [];
   let size = 0;
@@ -46,8 +46,8 @@ export async function callTool(
   if (size > MAX_OUTPUT_BYTES)
     throw new GlanceError(`${tool} gave far more output than a screen holds.`);
   if (!failure) return Buffer.concat(output);
-  if (failure.isCanceled) throw stopped();
-  if (failure.timedOut) throw overdue(tool, timeout);
+  if (failure.isCanceled) throw new OutOfTime();
+  if (failure.timedOut) throw new Overdue(tool, timeout);
   const ending = failure.signal ?? failure.code ?? `exit code ${failure.exitCode}`;
   throw new GlanceError(`${tool} failed (${plain(complaint) || ending}).`);
 }

@@ -47,6 +47,7 @@ export function nextStep({ verdict, failing, target }: Check, routes: string[]):
       return 'Start the app and check again, or tell the user that you could not look at it.';
     case 'ERROR_SCREEN':
     case 'BLANK':
+    case 'BROKEN':
       return 'Fix the cause, then check again.';
     case 'NO_CHANGE': {
       if (!failing) return 'That is fine, unless the edit was meant to show.';

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
-import { startAndroid } from '../capture/testing/android-device.ts';
-import { plainPng } from '../capture/testing/picture.ts';
-import { startSite } from '../capture/testing/site.ts';
-import { makeFolder } from './testing/folder.ts';
-import { CART, fixture, startApp, startPhone } from './testing/workbench.ts';
+import { startAndroid } from '../../../e2e/support/targets/android-device.ts';
+import { plainPng } from '../../../e2e/support/targets/picture.ts';
+import { startSite } from '../../../e2e/support/targets/site.ts';
+import { makeFolder } from '../../../e2e/support/folder.ts';
+import { CART, fixture, startApp, startPhone } from '../../../e2e/support/workbench.ts';
 
 test('a PASS has the public shape, and an image under the Hermes cache to show', async () => {
   const { app, agent, phone, show } = await startPhone();

@@ -9,12 +9,12 @@ import { decide } from './decide.ts';
 import { owesChange } from './gate/state.ts';
 import { answer } from './looking/head-start.ts';
 import { drawPictures } from './looking/pictures.ts';
-import { type Reel, withReel } from './looking/reel.ts';
+import { type ScratchFiles, withScratchFiles } from '../check/scratch-files.ts';
 import { baselineFor, cameraOf, type CheckRequest, questionOf, targetOf } from './plan.ts';
-import { MAX_ROUTES } from './project/config.ts';
+import { MAX_ROUTES } from '../project/config.ts';
 import { entryOf, noTargetEntry, type Origin } from './record.ts';
 import type { Rivals } from './rivals.ts';
-import type { Services } from './services.ts';
+import type { Services } from '../check/services.ts';
 import type { Baseline } from './session-state.ts';
 
 /** Left at the end of a check for one more capture, the verdict and the pictures. */
@@ -40,8 +40,9 @@ export async function runCheck(
     return noTarget(services, request, tried ?? namedView(services, place, session.state)?.id);
   }
   const activity = { kind: 'check', subject: open.target.info.name, session: session.id } as const;
-  const look = (reel: Reel) => lookAndRecord({ services, rivals, request, open, reel, signal });
-  const work = () => withReel(services, look);
+  const look = (scratch: ScratchFiles) =>
+    lookAndRecord({ services, rivals, request, open, scratch, signal });
+  const work = () => withScratchFiles(services, look);
   return within(signal, source === 'finish' ? work() : services.events.during(activity, work));
 }
 
@@ -50,18 +51,18 @@ interface Job {
   rivals: Rivals;
   request: CheckRequest;
   open: OpenView;
-  reel: Reel;
+  scratch: ScratchFiles;
   signal: AbortSignal;
 }
 
 async function lookAndRecord(job: Job): Promise<Check | undefined> {
-  const { services, request, open, reel, signal } = job;
+  const { services, request, open, scratch, signal } = job;
   const { session, place, source } = request;
   const { gate, headStart } = session;
   session.headStart = undefined;
   try {
     const baseline = await usable(services, baselineFor(session, open));
-    const camera = { ...cameraOf(services, open, place, baseline), reel, signal };
+    const camera = { ...cameraOf(services, open, place, baseline), scratch, signal };
     const dueAt = request.dueAt - WRAP_UP_MS;
     const question = { ...questionOf(session, baseline, dueAt), byHand: source === 'manual' };
     const early = await headStart?.confirm(camera, question);
@@ -87,7 +88,7 @@ async function lookAndRecord(job: Job): Promise<Check | undefined> {
       ...decision,
       settled,
       target: open.target.info,
-      pictures: sameCaption ? pictures : await drawPictures(services, reel, subject),
+      pictures: sameCaption ? pictures : await drawPictures(services, scratch, subject),
     });
     const look = {
       frame: { id: seen.frame.id, path: entry.check.after_png! },

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { startSimulator } from '../capture/testing/simulator.ts';
-import { startSite } from '../capture/testing/site.ts';
-import { makeFolder, packageUsing } from './testing/folder.ts';
-import { startApp, startPhone } from './testing/workbench.ts';
+import { startSimulator } from '../../../e2e/support/targets/simulator.ts';
+import { startSite } from '../../../e2e/support/targets/site.ts';
+import { makeFolder, packageUsing } from '../../../e2e/support/folder.ts';
+import { startApp, startPhone } from '../../../e2e/support/workbench.ts';
 
 const page = (text) => `<h1>${text}</h1><p>Welcome to the shop</p>`;
 const announce = (agent, url, args = {}) =>

@@ -3,9 +3,9 @@ import { quote } from '../../shared/text.ts';
 import { isDown } from '../capture/loopback.ts';
 import type { Target } from '../capture/target.ts';
 import type { Place } from './place.ts';
-import { findProject, isInside, type Project } from './project/project.ts';
-import { isWebFile } from './project/ui-files.ts';
-import type { Services } from './services.ts';
+import { findProject, isInside, type Project } from '../project/project.ts';
+import { isWebFile } from '../project/ui-files.ts';
+import type { Services } from '../check/services.ts';
 import type { SessionState, View } from './session-state.ts';
 
 export interface OpenView {

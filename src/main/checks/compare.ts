@@ -8,11 +8,11 @@ import type { Params } from '../../shared/contract/index.ts';
 import { codeOf, GlanceError, messageOf } from '../../shared/errors.ts';
 import type { ShotRef } from '../../shared/history.ts';
 import { isFailing } from '../../shared/verdicts.ts';
-import type { Look } from '../imaging/frame.ts';
+import type { Snapshot } from '../imaging/snapshot.ts';
 import { drawPictures } from './looking/pictures.ts';
-import { withReel } from './looking/reel.ts';
+import { withScratchFiles } from '../check/scratch-files.ts';
 import { entryOf, type Origin } from './record.ts';
-import type { Services } from './services.ts';
+import type { Services } from '../check/services.ts';
 
 /** No picture within the pixel limit needs more. */
 const MAX_FILE_BYTES = 1024 ** 3;
@@ -43,10 +43,10 @@ async function compare(
 
   const activity = { kind: 'check', subject: request.after, session: origin.session } as const;
   return events.during(activity, () =>
-    withReel(services, async (reel) => {
+    withScratchFiles(services, async (scratch) => {
       const judged = await imaging.call('judgeFrames', { before, after, options });
-      const drawn = await drawPictures(services, reel, { before, after, judgement: judged });
-      const pictures = { ...drawn, before: await reel.png(before.frame) };
+      const drawn = await drawPictures(services, scratch, { before, after, judgement: judged });
+      const pictures = { ...drawn, before: await scratch.png(before.frame) };
       const findings = {
         judged,
         pictures,
@@ -61,7 +61,7 @@ async function compare(
   );
 }
 
-async function lookAt(path: string): Promise<Look> {
+async function lookAt(path: string): Promise<Snapshot> {
   try {
     const stats = await stat(path);
     if (!stats.isFile()) throw new Error('it is not a regular file');

@@ -2,7 +2,7 @@ import type { CheckOptions } from '../../shared/contract/agent.ts';
 import { plain, quote } from '../../shared/text.ts';
 import type { Judged } from './looking/observe.ts';
 import type { Findings } from './record.ts';
-import type { Services } from './services.ts';
+import type { Services } from '../check/services.ts';
 import type { Baseline } from './session-state.ts';
 
 export interface Circumstances extends CheckOptions {

@@ -6,9 +6,9 @@ import { runCheck } from './check.ts';
 import { compareFiles, compareShots } from './compare.ts';
 import { deadline, within } from './deadline.ts';
 import { type Place, placeOf } from './place.ts';
-import { unreadProject } from './project/project.ts';
+import { unreadProject } from '../project/project.ts';
 import { Rivals } from './rivals.ts';
-import type { Services } from './services.ts';
+import type { Services } from '../check/services.ts';
 import { Sessions } from './session.ts';
 
 export { toolFilter } from './agent/handlers.ts';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Caller } from '../../shared/contract/agent.ts';
-import { findProject, isInside, type Project, unreadProject } from './project/project.ts';
+import { findProject, isInside, type Project, unreadProject } from '../project/project.ts';
 
 /** Where work is being done, as far as that decides what to look at. */
 export interface Place {

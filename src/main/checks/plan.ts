@@ -8,7 +8,7 @@ import type { Camera } from './looking/camera.ts';
 import { HeadStart } from './looking/head-start.ts';
 import type { Question } from './looking/observe.ts';
 import type { Place } from './place.ts';
-import type { Services } from './services.ts';
+import type { Services } from '../check/services.ts';
 import type { Session } from './session.ts';
 import type { Baseline } from './session-state.ts';
 
@@ -71,7 +71,7 @@ export const cameraOf = (
   open: OpenView,
   place: Place,
   baseline?: Baseline,
-): Omit<Camera, 'reel' | 'signal'> => ({
+): Omit<Camera, 'scratch' | 'signal'> => ({
   services,
   target: open.target,
   appId: appIdOf(open, place),

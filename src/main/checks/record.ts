@@ -3,7 +3,7 @@ import type { Check, TargetInfo } from '../../shared/check.ts';
 import type { CheckEntry } from '../../shared/history.ts';
 import type { Judged } from './looking/observe.ts';
 import type { Pictures } from './looking/pictures.ts';
-import type { Services } from './services.ts';
+import type { Services } from '../check/services.ts';
 
 /** Whose check it is. */
 export type Origin = Pick<CheckEntry, 'session' | 'turn' | 'project' | 'files' | 'source'>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Region, Size, TargetInfo } from '../../shared/check.ts';
-import type { Look } from '../imaging/frame.ts';
+import type { Snapshot } from '../imaging/snapshot.ts';
 import { Gate } from './gate/state.ts';
 
 /** How to open a target again. */
@@ -15,7 +15,7 @@ export type View = z.infer<typeof View>;
 export const Baseline = z.object({
   view: View,
   target: TargetInfo,
-  look: z.custom<Look>(),
+  look: z.custom<Snapshot>(),
   /** What moved by itself before the edit. */
   flicker: z.array(Region),
   at: z.number(),

@@ -6,7 +6,7 @@ import { failures, isOtherPage, pageOf } from './gate/failures.ts';
 import { type GateEvent, step } from './gate/gate.ts';
 import type { Gate } from './gate/state.ts';
 import type { HeadStart } from './looking/head-start.ts';
-import type { WorkTree } from './project/work-tree.ts';
+import type { WorkTree } from '../project/work-tree.ts';
 import { type Baseline, SessionState } from './session-state.ts';
 
 /** One agent session, its subagents included: the stored state, and the work under way for it. */

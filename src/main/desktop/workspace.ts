@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { Activity, AppEvent } from '../../shared/contract/events.ts';
 import type { Call } from '../../shared/contract/index.ts';
 import { GlanceError, messageOf } from '../../shared/errors.ts';
-import type { Host } from '../ipc/host.ts';
+import type { Host } from '../host/host.ts';
 import { dataDir, hermesHome } from '../system/homes.ts';
 
 /** Resolves to undefined if another window owns the folder. */

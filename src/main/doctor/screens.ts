@@ -3,10 +3,10 @@ import { messageOf } from '../../shared/errors.ts';
 import { findBrowser } from '../capture/web/launch.ts';
 import { noTargetReason } from '../checks/advice.ts';
 import { chooseTarget, namedView } from '../checks/choose-target.ts';
-import { within } from '../checks/deadline.ts';
-import { withReel } from '../checks/looking/reel.ts';
+import { within } from '../system/wait.ts';
+import { withScratchFiles } from '../check/scratch-files.ts';
 import type { Place } from '../checks/place.ts';
-import type { Services } from '../checks/services.ts';
+import type { Services } from '../check/services.ts';
 
 const LIMIT_MS = 20_000;
 
@@ -50,7 +50,7 @@ export async function diagnoseCapture(services: Services, place: Place): Promise
   const about = { id: 'capture', title: 'Test capture' };
   const signal = AbortSignal.timeout(LIMIT_MS);
   try {
-    const shot = await within(signal, testShot(services, place, signal));
+    const shot = await within({ signal }, testShot(services, place, signal));
     if (!shot) {
       const named = namedView(services, place);
       const [status, fix] = [named ? 'fault' : 'note', noTargetReason(place, named?.id)] as const;
@@ -71,8 +71,8 @@ async function testShot(services: Services, place: Place, signal: AbortSignal) {
   const target = (await chooseTarget(services, place, undefined, signal))?.target;
   if (!target) return undefined;
   await target.refresh({}, signal);
-  return withReel(services, async (reel) => {
-    const { frame, signals, began, ended } = await reel.capture(target, signal);
+  return withScratchFiles(services, async (scratch) => {
+    const { frame, signals, began, ended } = await scratch.capture(target, signal);
     if (signals.page?.unreachable) return undefined;
     const data_url = await services.imaging.call('previewFrame', { frame });
     return { name: target.info.name, data_url, ms: ended - began };

@@ -3,16 +3,18 @@ import { writeFile } from 'node:fs/promises';
 import type { Finding } from '../../shared/doctor.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { count, megabytes } from '../../shared/text.ts';
-import { withReel } from '../checks/looking/reel.ts';
+import { withScratchFiles } from '../check/scratch-files.ts';
 import type { Place } from '../checks/place.ts';
-import type { Services } from '../checks/services.ts';
+import type { Services } from '../check/services.ts';
 import { expandHome } from '../system/homes.ts';
 
 export async function diagnoseData(services: Services, dataDir: string): Promise<Finding> {
   const { store } = services;
   const about = { id: 'data', title: 'Data folder' };
   try {
-    await withReel(services, (reel) => reel.file('tmp', (file) => writeFile(file, 'test')));
+    await withScratchFiles(services, (scratch) =>
+      scratch.file('tmp', (file) => writeFile(file, 'test')),
+    );
   } catch (error) {
     const detail = `${dataDir} cannot be written: ${messageOf(error)}`;
     const fix = 'Free some space, or point GLANCE_HOME at a folder that you can write.';

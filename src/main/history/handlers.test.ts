@@ -1,8 +1,8 @@
 import { rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { checkEntry, mediaEntry } from '../store/testing/entries.ts';
-import { tempFolder, testStore } from '../store/testing/store.ts';
+import { checkEntry, mediaEntry } from '../../../e2e/support/entries.ts';
+import { tempFolder, testStore } from '../../../e2e/support/store.ts';
 import { historyHandlers } from './handlers.ts';
 
 const region = { x: 0.1, y: 0.2, w: 0.3, h: 0.4 };

@@ -67,7 +67,8 @@ export class Imaging {
     });
     const stop = (cause: string) => {
       if (this.#worker === worker) this.#worker = undefined;
-      child.kill('SIGKILL');
+      // Node 22.12 signals the caller's whole process group for a child that never started.
+      if (child.pid !== undefined) child.kill('SIGKILL');
       const failure = `The image worker stopped (${cause}); try again.`;
       for (const [id, settle] of worker.waiting) settle({ id, failure });
     };

@@ -4,8 +4,8 @@ import type { Platform } from '../../shared/verdicts.ts';
 import { clip, toBox } from './boxes.ts';
 import { type Bitmap, bitmapOf, commonColour } from './colour.ts';
 import { type Difference, findDifference } from './diff/index.ts';
-import { systemBars } from './screen/bars.ts';
-import { badges, bannerShapes, bannersOf } from './screen/index.ts';
+import { systemBars } from './health/bars.ts';
+import { badges, bannerShapes, bannersOf } from './health/index.ts';
 import type { Screen } from './types.ts';
 
 export interface CompareOptions {

@@ -2,11 +2,11 @@ import type { Size } from '../../shared/check.ts';
 import { plain } from '../../shared/text.ts';
 import { adviseOnNoChange } from './advice.ts';
 import { area, wholeOf } from './boxes.ts';
-import { asOneChange, describeChanges, type Description } from './changes/index.ts';
+import { asOneChange, describeChanges, type Description } from './changes/pixels/index.ts';
 import { appDifference, areComparable, haveOneSize, haveSameTrouble } from './compare.ts';
 import type { Difference } from './diff/index.ts';
 import { CELL } from './diff/tally.ts';
-import { inspect } from './screen/index.ts';
+import { inspect } from './health/index.ts';
 import type { Judgement, JudgeOptions, Screen } from './types.ts';
 
 /** The share of the frame that justifies reading all of it. A list that slides touches less. */

@@ -8,8 +8,8 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import type { Params } from '../../shared/contract/index.ts';
 import { Imaging } from '../imaging/client.ts';
 import type { Store } from '../store/index.ts';
-import { checkEntry, mediaEntry, noticeEntry } from '../store/testing/entries.ts';
-import { keepImage, tempFolder, testStore } from '../store/testing/store.ts';
+import { checkEntry, mediaEntry, noticeEntry } from '../../../e2e/support/entries.ts';
+import { keepImage, tempFolder, testStore } from '../../../e2e/support/store.ts';
 import { reportHandlers } from './index.ts';
 import { judgeFixture, openChromium } from './testing/fixtures.ts';
 

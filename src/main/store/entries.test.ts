@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { HistoryQuery } from '../../shared/history.ts';
 import type { Store } from './index.ts';
-import { checkEntry, mediaEntry, noticeEntry } from './testing/entries.ts';
-import { keepImage, tempFolder, testStore } from './testing/store.ts';
+import { checkEntry, mediaEntry, noticeEntry } from '../../../e2e/support/entries.ts';
+import { keepImage, tempFolder, testStore } from '../../../e2e/support/store.ts';
 
 function allPages(store: Store, query: HistoryQuery = {}): string[] {
   const { entries, next } = store.entries.list(query);

@@ -6,11 +6,18 @@ export function mapImages(entry: Entry, change: (file: string) => string): Entry
   const thumbnail = map(entry.thumbnail);
   switch (entry.kind) {
     case 'check': {
-      const { before_png, after_png, compare_png } = entry.check;
+      const { before_png, after_png, compare_png, views } = entry.check;
       const images = {
         before_png: map(before_png),
         after_png: map(after_png),
         compare_png: map(compare_png),
+        ...(views && {
+          views: views.map((view) => ({
+            ...view,
+            before_png: map(view.before_png),
+            after_png: change(view.after_png),
+          })),
+        }),
       };
       return { ...entry, thumbnail, check: { ...entry.check, ...images } };
     }

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { checkEntry } from './testing/entries.ts';
-import { filesUnder, keepImage, tempFolder, testStore } from './testing/store.ts';
+import { checkEntry } from '../../../e2e/support/entries.ts';
+import { filesUnder, keepImage, tempFolder, testStore } from '../../../e2e/support/store.ts';
 
 test('equal images are stored once, even when they arrive together', async () => {
   const { store, dataDir } = testStore();

@@ -6,7 +6,7 @@ import { Entry } from '../../shared/history.ts';
 import { imagesOf } from './entry-images.ts';
 import { FORMAT } from './migrations.ts';
 import { contentsOf } from './testing/contents.ts';
-import { tempFolder, testStore } from './testing/store.ts';
+import { tempFolder, testStore } from '../../../e2e/support/store.ts';
 
 const formats = Array.from({ length: FORMAT }, (_, index) => index + 1);
 

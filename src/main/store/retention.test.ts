@@ -3,8 +3,8 @@ import path from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import type { Store } from './index.ts';
 import { DAY_MS } from './prune-plan.ts';
-import { checkEntry, noticeEntry } from './testing/entries.ts';
-import { filesUnder, keepImage, tempFolder, testStore } from './testing/store.ts';
+import { checkEntry, noticeEntry } from '../../../e2e/support/entries.ts';
+import { filesUnder, keepImage, tempFolder, testStore } from '../../../e2e/support/store.ts';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['Date', 'setTimeout', 'clearTimeout'] }));
 afterEach(() => void vi.useRealTimers());

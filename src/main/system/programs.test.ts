@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { scratchFolder, writeScript } from './testing/scripts.ts';
+import { scratchFolder, writeScript } from '../../../e2e/support/scripts.ts';
 
 afterEach(() => void vi.unstubAllEnvs());
 

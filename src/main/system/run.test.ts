@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { run } from './run.ts';
-import { descendantsOf, isAlive } from './testing/processes.ts';
-import { scratchFolder } from './testing/scripts.ts';
+import { descendantsOf, isAlive } from '../../../e2e/support/processes.ts';
+import { scratchFolder } from '../../../e2e/support/scripts.ts';
 
 const timeout = 60_000;
 const sh = (script: string, options = {}) =>

@@ -29,6 +29,7 @@ const VERDICT_LOOKS: Record<Verdict, Omit<Status, 'label'>> = {
   NO_CHANGE: { icon: CircleEqual, tone: 'warn' },
   ERROR_SCREEN: { icon: OctagonX, tone: 'bad' },
   BLANK: { icon: SquareDashed, tone: 'bad' },
+  BROKEN: { icon: SquareDashed, tone: 'bad' },
   NO_BASELINE: { icon: CircleDashed, tone: 'plain' },
   NO_TARGET: { icon: MonitorOff, tone: 'plain' },
 };

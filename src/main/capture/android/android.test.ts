@@ -1,8 +1,8 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { startAndroid } from '../testing/android-device.ts';
-import { LAUNCHER } from '../testing/android-system.ts';
-import { never, targetsForTest, useEnv } from '../testing/harness.ts';
-import { colourAt, plainPng } from '../testing/picture.ts';
+import { startAndroid } from '../../../../e2e/support/targets/android-device.ts';
+import { LAUNCHER } from '../../../../e2e/support/targets/android-system.ts';
+import { never, targetsForTest, useEnv } from '../../../../e2e/support/targets/harness.ts';
+import { colourAt, plainPng } from '../../../../e2e/support/targets/picture.ts';
 
 const APP = 'com.example.shop';
 

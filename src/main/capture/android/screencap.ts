@@ -1,4 +1,4 @@
-import type { Shot } from '../target.ts';
+import type { Capture } from '../target.ts';
 
 /** The formats RGBA_8888, RGBX_8888 and RGB_888. */
 const CHANNELS: Record<number, 3 | 4> = { 1: 4, 2: 4, 3: 3 };
@@ -12,7 +12,7 @@ const MAX_WARNING_BYTES = 2048;
  * Reads the output of `screencap` without `-p`: `unsupported` is a frame that only a PNG can
  * describe, and nothing is one that was cut short or is no frame.
  */
-export function parseRawFrame(output: Buffer): Shot | 'unsupported' | undefined {
+export function parseRawFrame(output: Buffer): Capture | 'unsupported' | undefined {
   for (const start of lineStarts(output)) {
     if (start + 16 > output.length) break;
     const word = (index: number) => output.readUInt32LE(start + 4 * index);

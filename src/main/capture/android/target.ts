@@ -3,9 +3,9 @@ import { GlanceError } from '../../../shared/errors.ts';
 import type { DeviceSignals } from '../../../shared/signals.ts';
 import type { Log } from '../../system/log.ts';
 import { PROBE_LIMIT_MS } from '../comeback.ts';
-import { awaitReload } from '../deadlines.ts';
+import { awaitReload } from '../reload.ts';
 import { extractPng } from '../png.ts';
-import type { Shot, Target } from '../target.ts';
+import type { Capture, Target } from '../target.ts';
 import { callTool, twice } from '../tool.ts';
 import { probeAndroid } from './probe.ts';
 import { activeDisplay, parseRawFrame, warnsOfDisplays } from './screencap.ts';
@@ -25,7 +25,7 @@ export class AndroidTarget implements Target {
     return awaitReload(editedAt, signal);
   }
 
-  capture(signal: AbortSignal): Promise<Shot> {
+  capture(signal: AbortSignal): Promise<Capture> {
     return twice(() => this.#shoot(signal), signal);
   }
 
@@ -34,7 +34,7 @@ export class AndroidTarget implements Target {
     return probing.catch(() => ({ apps: [] }));
   }
 
-  async #shoot(signal: AbortSignal): Promise<Shot> {
+  async #shoot(signal: AbortSignal): Promise<Capture> {
     if (!this.#needsPng) {
       const frame = parseRawFrame(await this.#screencap('', signal));
       if (typeof frame === 'object') return frame;

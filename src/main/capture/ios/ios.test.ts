@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { isAlive } from '../../system/testing/processes.ts';
-import { never, targetsForTest, useEnv } from '../testing/harness.ts';
-import { colourAt, plainPng } from '../testing/picture.ts';
-import { startSimulator } from '../testing/simulator.ts';
+import { isAlive } from '../../../../e2e/support/processes.ts';
+import { never, targetsForTest, useEnv } from '../../../../e2e/support/targets/harness.ts';
+import { colourAt, plainPng } from '../../../../e2e/support/targets/picture.ts';
+import { startSimulator } from '../../../../e2e/support/targets/simulator.ts';
 
 const APP = 'com.example.shop';
 

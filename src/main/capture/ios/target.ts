@@ -6,9 +6,9 @@ import { codeOf, GlanceError } from '../../../shared/errors.ts';
 import type { DeviceSignals } from '../../../shared/signals.ts';
 import type { Log } from '../../system/log.ts';
 import { comesBack, PROBE_LIMIT_MS } from '../comeback.ts';
-import { awaitReload } from '../deadlines.ts';
+import { awaitReload } from '../reload.ts';
 import { extractPng } from '../png.ts';
-import type { Shot, Target } from '../target.ts';
+import type { Capture, Target } from '../target.ts';
 import { callTool, twice } from '../tool.ts';
 import { crashSince } from './crash-reports.ts';
 import { parseRunningApps } from './simctl.ts';
@@ -31,7 +31,7 @@ export class IosTarget implements Target {
     return awaitReload(editedAt, signal);
   }
 
-  async capture(signal: AbortSignal): Promise<Shot> {
+  async capture(signal: AbortSignal): Promise<Capture> {
     try {
       const bytes = await twice(() => this.#screenshot(signal), signal);
       this.answeredAt = Date.now();

@@ -5,12 +5,12 @@ import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { findProgram } from '../../system/programs.ts';
-import { scratchFolder, writeScript } from '../../system/testing/scripts.ts';
-import { freePort } from '../testing/dev-server.ts';
-import { look, never, targetsForTest, useEnv } from '../testing/harness.ts';
-import { sizeOf } from '../testing/picture.ts';
-import { startSite } from '../testing/site.ts';
-import { startViteApp } from '../testing/vite-app.ts';
+import { scratchFolder, writeScript } from '../../../../e2e/support/scripts.ts';
+import { freePort } from '../../../../e2e/support/targets/dev-server.ts';
+import { look, never, targetsForTest, useEnv } from '../../../../e2e/support/targets/harness.ts';
+import { sizeOf } from '../../../../e2e/support/targets/picture.ts';
+import { startSite } from '../../../../e2e/support/targets/site.ts';
+import { startViteApp } from '../../../../e2e/support/targets/vite-app.ts';
 import { isAllowed } from './address.ts';
 
 /** Reaches the test's own server, under a name that Glance does not take for this machine. */

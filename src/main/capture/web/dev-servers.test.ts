@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { findAnnouncement } from '../announcements.ts';
 import type { Target } from '../target.ts';
-import { type DevServer, startDevServer } from '../testing/dev-server.ts';
-import { look, never, targetsForFile } from '../testing/harness.ts';
-import { colourAt } from '../testing/picture.ts';
-import { startViteApp } from '../testing/vite-app.ts';
+import { type DevServer, startDevServer } from '../../../../e2e/support/targets/dev-server.ts';
+import { look, never, targetsForFile } from '../../../../e2e/support/targets/harness.ts';
+import { colourAt } from '../../../../e2e/support/targets/picture.ts';
+import { startViteApp } from '../../../../e2e/support/targets/vite-app.ts';
 
 const targets = targetsForFile();
 

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { descendantsOf, isAlive } from '../../system/testing/processes.ts';
-import { scratchFolder, writeScript } from '../../system/testing/scripts.ts';
+import { descendantsOf, isAlive } from '../../../../e2e/support/processes.ts';
+import { scratchFolder, writeScript } from '../../../../e2e/support/scripts.ts';
 import { findProgram } from '../../system/programs.ts';
-import { look, never, targetsForTest, useEnv } from '../testing/harness.ts';
-import { startSite } from '../testing/site.ts';
+import { look, never, targetsForTest, useEnv } from '../../../../e2e/support/targets/harness.ts';
+import { startSite } from '../../../../e2e/support/targets/site.ts';
 import { MAX_PAGES } from './index.ts';
 
 const browserProcesses = () =>

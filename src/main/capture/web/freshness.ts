@@ -1,5 +1,6 @@
 // When a page shows the code as it is now, and when it has to be loaded again.
-import { awaitReload, pause, RELOAD_WAIT_MS } from '../deadlines.ts';
+import { pause } from '../../system/wait.ts';
+import { awaitReload, RELOAD_WAIT_MS } from '../reload.ts';
 import type { Tab } from './tab.ts';
 
 const POLL_MS = 10;

@@ -9,7 +9,7 @@ import { expandHome } from '../../system/homes.ts';
 import type { Log } from '../../system/log.ts';
 import { findProgram } from '../../system/programs.ts';
 import { reapOnDeath } from '../../system/reaper.ts';
-import { stopped, untilAborted, within } from '../deadlines.ts';
+import { OutOfTime, within } from '../../system/wait.ts';
 import { SWITCHES } from './switches.ts';
 
 const LAUNCH_LIMIT_MS = 30_000;
@@ -60,7 +60,7 @@ async function start(
   signal: AbortSignal,
 ): Promise<Launched> {
   const { chromium } = await import('playwright-core');
-  if (signal.aborted) throw stopped();
+  if (signal.aborted) throw new OutOfTime();
   const mark = `--glance-launch=${randomUUID()}`;
   let kill = () => {};
   let abandoned = false;
@@ -85,7 +85,7 @@ async function start(
     })
     .finally(() => diagnostics.unsubscribe('child_process', adopt));
   try {
-    const browser = await untilAborted(within(LAUNCH_LIMIT_MS, 'The browser', launching), signal);
+    const browser = await within({ ms: LAUNCH_LIMIT_MS, who: 'The browser', signal }, launching);
     return { browser, kill };
   } catch (error) {
     abandoned = true;

@@ -1,7 +1,7 @@
 import type { Browser } from 'playwright-core';
 import { GlanceError } from '../../../shared/errors.ts';
 import type { Log } from '../../system/log.ts';
-import { within } from '../deadlines.ts';
+import { within } from '../../system/wait.ts';
 import { launch, type Launched } from './launch.ts';
 
 /** A working browser answers, or closes, in milliseconds. */
@@ -38,7 +38,7 @@ export class OwnBrowser {
     const launched = await current?.launched.catch(() => undefined);
     if (!launched) return;
     const ping = launched.browser.newBrowserCDPSession().then((session) => session.detach());
-    await within(PING_LIMIT_MS, 'The browser', ping).catch((error: unknown) => {
+    await within({ ms: PING_LIMIT_MS, who: 'The browser' }, ping).catch((error: unknown) => {
       this.#log('Ending the browser', error);
       if (this.#current === current) this.#current = undefined;
       launched.kill();
@@ -56,7 +56,7 @@ export class OwnBrowser {
     current?.starting.abort();
     const launched = await current?.launched.catch(() => undefined);
     if (!launched) return;
-    await within(PING_LIMIT_MS, 'The browser', launched.browser.close()).catch(() =>
+    await within({ ms: PING_LIMIT_MS, who: 'The browser' }, launched.browser.close()).catch(() =>
       launched.kill(),
     );
   }

@@ -3,7 +3,7 @@ import type { Browser } from 'playwright-core';
 import type { Size } from '../../../shared/check.ts';
 import { GlanceError, messageOf } from '../../../shared/errors.ts';
 import { plain } from '../../../shared/text.ts';
-import { within } from '../deadlines.ts';
+import { within } from '../../system/wait.ts';
 import { isLoopback } from '../loopback.ts';
 import { PAGE_LIMIT_MS, Tab } from './tab.ts';
 
@@ -82,7 +82,7 @@ export async function load(tab: Tab, url: URL): Promise<void> {
     await page.goto(url.href, { waitUntil: 'commit', timeout: SERVER_LIMIT_MS });
   } catch (error) {
     if (error instanceof Error && error.name === 'TimeoutError') {
-      await within(PAGE_LIMIT_MS, 'The page', cdp.send('Page.stopLoading'));
+      await within({ ms: PAGE_LIMIT_MS, who: 'The page' }, cdp.send('Page.stopLoading'));
       // Throws if it is the page that hangs, and not the server.
       await tab.rest();
       activity.failure = 'ERR_TIMED_OUT';
@@ -107,7 +107,7 @@ async function askWhyBroken(tab: Tab): Promise<void> {
     const { message } = (await (await fetch(url)).json()) as { message?: unknown };
     return message;
   }, script);
-  const why = await within(PAGE_LIMIT_MS, 'The server', asking).catch(() => undefined);
+  const why = await within({ ms: PAGE_LIMIT_MS, who: 'The server' }, asking).catch(() => undefined);
   if (typeof why === 'string' && brokenScripts.has(script)) {
     brokenScripts.set(script, stripVTControlCharacters(why));
   }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { look, never, targetsForFile } from '../testing/harness.ts';
-import { colourAt, sizeOf } from '../testing/picture.ts';
-import { startSite } from '../testing/site.ts';
+import { look, never, targetsForFile } from '../../../../e2e/support/targets/harness.ts';
+import { colourAt, sizeOf } from '../../../../e2e/support/targets/picture.ts';
+import { startSite } from '../../../../e2e/support/targets/site.ts';
 import { MAX_PAGE_HEIGHT } from './shoot.ts';
 
 const targets = targetsForFile();

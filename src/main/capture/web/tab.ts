@@ -3,9 +3,9 @@ import type { CDPSession, Page } from 'playwright-core';
 import type { Size } from '../../../shared/check.ts';
 import { GlanceError, messageOf } from '../../../shared/errors.ts';
 import { plain } from '../../../shared/text.ts';
-import { within } from '../deadlines.ts';
+import { within } from '../../system/wait.ts';
 import { isDown } from '../loopback.ts';
-import type { Shot } from '../target.ts';
+import type { Capture } from '../target.ts';
 import { Activity, BUNDLE_PATIENCE_MS, DATA_PATIENCE_MS } from './activity.ts';
 import { fingerprint, idle } from './in-page/watch.ts';
 import { shoot, toolsOn } from './shoot.ts';
@@ -101,7 +101,7 @@ export class Tab {
     return (await this.#ask(() => toolsOn(this.page))).overlay !== undefined;
   }
 
-  async capture(): Promise<Shot> {
+  async capture(): Promise<Capture> {
     // Halfway through a reload of its own, a page is blank for two frames in a row.
     if (this.#rested !== this.activity.loadedAt) await this.rest();
     const [{ bytes, complaining, status, ...seen }, dead, captured] = await Promise.all([
@@ -146,7 +146,7 @@ export class Tab {
   async #ask<T>(question: () => Promise<T>): Promise<T> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await within(PAGE_LIMIT_MS, 'The page', question());
+        return await within({ ms: PAGE_LIMIT_MS, who: 'The page' }, question());
       } catch (error) {
         if (attempt === MAX_ATTEMPTS || !NAVIGATED.test(messageOf(error))) throw error;
         await this.page.waitForLoadState('load', { timeout: REST_LIMIT_MS }).catch(() => {});

@@ -6,8 +6,8 @@ import type { Settings } from '../../../shared/settings.ts';
 import { plain } from '../../../shared/text.ts';
 import { expandHome } from '../../system/homes.ts';
 import type { Log } from '../../system/log.ts';
-import { Overdue, stopped, untilAborted, within } from '../deadlines.ts';
-import type { Shot } from '../target.ts';
+import { OutOfTime, Overdue, within } from '../../system/wait.ts';
+import type { Capture } from '../target.ts';
 import { isAllowed, nameOf, notAllowed } from './address.ts';
 import { awaitBuild, isStale, type Synced } from './freshness.ts';
 import type { OwnBrowser } from './own-browser.ts';
@@ -77,7 +77,7 @@ export class View {
     });
   }
 
-  capture(caller: Caller): Promise<Shot> {
+  capture(caller: Caller): Promise<Capture> {
     return this.#inTurn(caller, async (open) => {
       if (!open.synced && typeof open.source === 'string') {
         await this.#load(open.tab);
@@ -96,7 +96,7 @@ export class View {
   /** A caller that gives up leaves its load running, so the next one finds the page warm. */
   #inTurn<T>({ trusted, signal }: Caller, work: (open: Open) => Promise<T>): Promise<T> {
     const turn = this.#queue.then(async () => {
-      if (signal.aborted) throw stopped();
+      if (signal.aborted) throw new OutOfTime();
       this.#trusted = trusted;
       const attempt = async () => {
         const open = await this.#ensureOpen();
@@ -117,7 +117,7 @@ export class View {
     });
     // A caller that was still waiting for its build when the pool moved on leaves no page behind.
     this.#queue = turn.catch(() => {}).then(() => this.#closed && this.#drop());
-    return untilAborted(turn, signal);
+    return within({ signal }, turn);
   }
 
   async #ensureOpen(): Promise<Open> {
@@ -141,7 +141,10 @@ export class View {
           storageState,
           mayVisit,
         });
-    return (this.#open = { tab: await within(PAGE_LIMIT_MS, 'The browser', opening), source });
+    return (this.#open = {
+      tab: await within({ ms: PAGE_LIMIT_MS, who: 'The browser' }, opening),
+      source,
+    });
   }
 
   async #load(tab: Tab): Promise<void> {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fixture, startPhone } from '../testing/workbench.ts';
+import { fixture, startPhone } from '../../../../e2e/support/workbench.ts';
 
 const git = 'git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false';
 

@@ -9,8 +9,8 @@ import { namedView } from '../choose-target.ts';
 import { nameFiles } from '../gate/wording.ts';
 import { lookAhead } from '../plan.ts';
 import { type Place, placeOf } from '../place.ts';
-import { pathsEdited, pathsInArguments } from '../project/edited-paths.ts';
-import { type UiFile, uiFileTest } from '../project/ui-files.ts';
+import { pathsEdited, pathsInArguments } from '../../project/edited-paths.ts';
+import { type UiFile, uiFileTest } from '../../project/ui-files.ts';
 import { placeOfWork, type Visit } from './visit.ts';
 
 /** The promise is 3.6 s for the whole hook, whatever deadline a caller gives. */

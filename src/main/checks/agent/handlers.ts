@@ -4,7 +4,7 @@ import { type Media, MEDIA_TOOLS } from '../../media/index.ts';
 import { attempt } from '../../system/attempt.ts';
 import { standBy } from '../baselines/before-edit.ts';
 import { placeOf } from '../place.ts';
-import { EDIT_TOOLS } from '../project/edited-paths.ts';
+import { EDIT_TOOLS } from '../../project/edited-paths.ts';
 import * as commands from './commands.ts';
 import { afterFileTool, beforeFileTool } from './edits.ts';
 import { takeFeedback } from './feedback.ts';

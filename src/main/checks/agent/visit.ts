@@ -1,7 +1,7 @@
 import type { Caller } from '../../../shared/contract/agent.ts';
 import { type Place, placeOf } from '../place.ts';
 import type { Rivals } from '../rivals.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../../check/services.ts';
 import type { Session, Sessions } from '../session.ts';
 
 /** Time for an answer to reach the caller before it stops waiting. */

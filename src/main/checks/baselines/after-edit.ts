@@ -2,8 +2,8 @@
 import { chooseTarget } from '../choose-target.ts';
 import { owesChange, wantsBaseline } from '../gate/state.ts';
 import type { Place } from '../place.ts';
-import type { UiFile } from '../project/ui-files.ts';
-import type { Services } from '../services.ts';
+import type { UiFile } from '../../project/ui-files.ts';
+import type { Services } from '../../check/services.ts';
 import type { Session } from '../session.ts';
 import { needsBaseline } from './due.ts';
 import type { Standby } from './standby.ts';

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { CART, fixture, startPhone } from '../testing/workbench.ts';
+import { CART, fixture, startPhone } from '../../../../e2e/support/workbench.ts';
 
 test('is taken before the first edit, kept after a failure and renewed after a PASS', async () => {
   const { agent, show } = await startPhone();

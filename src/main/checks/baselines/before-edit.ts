@@ -3,7 +3,7 @@ import { messageOf } from '../../../shared/errors.ts';
 import { chooseTarget, namedView } from '../choose-target.ts';
 import { deadline, within } from '../deadline.ts';
 import type { Place } from '../place.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../../check/services.ts';
 import type { Session } from '../session.ts';
 import { needsBaseline } from './due.ts';
 import { sceneOf } from './scene.ts';

@@ -4,7 +4,7 @@ import { count } from '../../../shared/text.ts';
 import { noTargetReason } from '../advice.ts';
 import { chooseTarget, namedView, openView } from '../choose-target.ts';
 import type { Place } from '../place.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../../check/services.ts';
 import type { Session } from '../session.ts';
 import { sceneOf } from './scene.ts';
 import { Standby } from './standby.ts';

@@ -1,7 +1,7 @@
 import type { OpenView } from '../choose-target.ts';
 import type { Place } from '../place.ts';
-import { bundleIdOf } from '../project/app-id.ts';
-import { MAX_ROUTES } from '../project/config.ts';
+import { bundleIdOf } from '../../project/app-id.ts';
+import { MAX_ROUTES } from '../../project/config.ts';
 import type { Session } from '../session.ts';
 
 /** What to take baselines of. */

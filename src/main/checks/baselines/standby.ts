@@ -1,8 +1,8 @@
 import type { DeviceSignals } from '../../../shared/signals.ts';
 import { type OpenView, openView, routeOf } from '../choose-target.ts';
 import { type Camera, matches, probe, settle, sleepUntil, withDevice } from '../looking/camera.ts';
-import { Reel, type Seen } from '../looking/reel.ts';
-import type { Services } from '../services.ts';
+import { ScratchFiles, type Seen } from '../../check/scratch-files.ts';
+import type { Services } from '../../check/services.ts';
 import type { Baseline } from '../session-state.ts';
 import { BURST_GAPS_MS, learnFlicker, QUIET_BURST_FRAMES } from './flicker.ts';
 import type { Scene } from './scene.ts';
@@ -20,7 +20,7 @@ interface Sighting {
 /** Frames of the screen as it is, held in scratch in case an edit follows and makes them baselines. */
 export class Standby {
   readonly #services: Services;
-  readonly #reel: Reel;
+  readonly #reel: ScratchFiles;
   #stop = new AbortController();
   #sightings = new Map<string, Sighting>();
   /** Earlier frames in quick succession, which show what flickers. */
@@ -38,7 +38,7 @@ export class Standby {
 
   constructor(services: Services) {
     this.#services = services;
-    this.#reel = new Reel(services);
+    this.#reel = new ScratchFiles(services);
   }
 
   /** Stops capturing and forgets the frames, but not what flickered in them. */
@@ -93,7 +93,7 @@ export class Standby {
     const { appId, editedAt, reload } = scene;
     const camera = {
       services: this.#services,
-      reel: this.#reel,
+      scratch: this.#reel,
       target,
       appId,
       signal,

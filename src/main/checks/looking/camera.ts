@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Region } from '../../../shared/check.ts';
 import type { DeviceSignals } from '../../../shared/signals.ts';
 import type { Target } from '../../capture/target.ts';
-import type { Look } from '../../imaging/frame.ts';
-import type { Services } from '../services.ts';
-import type { Reel, Seen } from './reel.ts';
+import type { Snapshot } from '../../imaging/snapshot.ts';
+import type { Services } from '../../check/services.ts';
+import type { ScratchFiles, Seen } from '../../check/scratch-files.ts';
 
 /** Two frames closer together than this can match in the middle of a change. */
 const MIN_FRAME_GAP_MS = 100;
@@ -13,7 +13,7 @@ const MIN_FRAME_GAP_MS = 100;
 export interface Camera {
   services: Services;
   target: Target;
-  reel: Reel;
+  scratch: ScratchFiles;
   ignore: Region[];
   appId?: string;
   /** The device as it was at the baseline. */
@@ -26,14 +26,14 @@ export async function settle(
   camera: Camera,
   { limitMs, after }: { limitMs: number; after?: Seen },
 ): Promise<{ seen: Seen; settled: boolean }> {
-  const { reel, target, signal } = camera;
+  const { scratch, target, signal } = camera;
   const until = Date.now() + limitMs;
-  let previous = after ?? (await reel.capture(target, signal));
+  let previous = after ?? (await scratch.capture(target, signal));
   for (;;) {
     // Asked between two matching frames, the device describes the screen that they show.
     const device = await probe(camera);
     await sleepUntil(previous.began + MIN_FRAME_GAP_MS, signal);
-    const seen = withDevice(await reel.capture(target, signal), device);
+    const seen = withDevice(await scratch.capture(target, signal), device);
     const settled = await matches(camera, previous, seen);
     if (settled || Date.now() >= until) return { seen, settled };
     previous = seen;
@@ -42,19 +42,19 @@ export async function settle(
 
 /** One frame, and the device's state at about that moment. */
 export async function glimpse(camera: Camera): Promise<Seen> {
-  const { reel, target, signal } = camera;
-  const [seen, device] = await Promise.all([reel.capture(target, signal), probe(camera)]);
+  const { scratch, target, signal } = camera;
+  const [seen, device] = await Promise.all([scratch.capture(target, signal), probe(camera)]);
   return withDevice(seen, device);
 }
 
-export async function matches(camera: Camera, a: Look, b: Look): Promise<boolean> {
+export async function matches(camera: Camera, a: Snapshot, b: Snapshot): Promise<boolean> {
   if (a.frame.id === b.frame.id) return true;
   const { services, target, ignore } = camera;
   return services.imaging.call('framesMatch', { a, b, platform: target.info.platform, ignore });
 }
 
 /** Whether the page or the device reports the same troubles, or none, in both. */
-export const sameTroubles = (a: Look, b: Look): boolean => troubles(a) === troubles(b);
+export const sameTroubles = (a: Snapshot, b: Snapshot): boolean => troubles(a) === troubles(b);
 
 /** A device that cannot be asked is judged by its pixels alone. */
 export async function probe(camera: Camera): Promise<DeviceSignals | undefined> {
@@ -67,7 +67,7 @@ export async function probe(camera: Camera): Promise<DeviceSignals | undefined> 
   }
 }
 
-export const withDevice = <T extends Look>(look: T, device?: DeviceSignals): T => ({
+export const withDevice = <T extends Snapshot>(look: T, device?: DeviceSignals): T => ({
   ...look,
   signals: { ...look.signals, device },
 });
@@ -76,7 +76,7 @@ export async function sleepUntil(time: number, signal: AbortSignal): Promise<voi
   if (time > Date.now()) await sleep(time - Date.now(), undefined, { signal });
 }
 
-const troubles = ({ signals: { page, device } }: Look): string =>
+const troubles = ({ signals: { page, device } }: Snapshot): string =>
   JSON.stringify([
     [page?.status, page?.unreachable, page?.overlay, page?.exceptions],
     [device?.screen, device?.dialog, device?.gone],

@@ -1,7 +1,7 @@
 import { type Camera, glimpse, matches, sameTroubles } from './camera.ts';
 import { type Observation, observe, type Question } from './observe.ts';
 import { drawPictures, type Pictures } from './pictures.ts';
-import { Reel } from './reel.ts';
+import { ScratchFiles } from '../../check/scratch-files.ts';
 
 /** An answer nobody has asked for by now is unlikely to hold, and its files take room. */
 const KEEP_MS = 5 * 60_000;
@@ -14,7 +14,7 @@ export async function answer(camera: Camera, question: Question): Promise<Answer
   const observation = await observe(camera, question);
   const { seen: after, judged: judgement } = observation;
   const subject = { before: question.before, after, judgement };
-  return { ...observation, pictures: await drawPictures(camera.services, camera.reel, subject) };
+  return { ...observation, pictures: await drawPictures(camera.services, camera.scratch, subject) };
 }
 
 /**
@@ -23,16 +23,16 @@ export async function answer(camera: Camera, question: Question): Promise<Answer
  */
 export class HeadStart {
   readonly #key: string;
-  readonly #reel: Reel;
+  readonly #reel: ScratchFiles;
   readonly #stop = new AbortController();
   readonly #expiry = setTimeout(() => this.discard(), KEEP_MS).unref();
   readonly #answer: Promise<Answer | undefined>;
 
-  constructor(camera: Omit<Camera, 'reel' | 'signal'>, question: Question) {
+  constructor(camera: Omit<Camera, 'scratch' | 'signal'>, question: Question) {
     this.#key = keyOf(camera, question);
-    this.#reel = new Reel(camera.services);
+    this.#reel = new ScratchFiles(camera.services);
     const signal = AbortSignal.any([this.#stop.signal, AbortSignal.timeout(KEEP_MS)]);
-    this.#answer = answer({ ...camera, reel: this.#reel, signal }, question).catch((error) => {
+    this.#answer = answer({ ...camera, scratch: this.#reel, signal }, question).catch((error) => {
       if (!signal.aborted) camera.services.log('Looking ahead of the check failed', error);
       return undefined;
     });

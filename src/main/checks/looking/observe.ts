@@ -1,9 +1,9 @@
 import type { Size } from '../../../shared/check.ts';
 import type { Platform } from '../../../shared/verdicts.ts';
-import type { Look } from '../../imaging/frame.ts';
+import type { Snapshot } from '../../imaging/snapshot.ts';
 import type { Judgement } from '../../judge/types.ts';
 import { type Camera, sameTroubles, settle, sleepUntil } from './camera.ts';
-import type { Seen } from './reel.ts';
+import type { Seen } from '../../check/scratch-files.ts';
 
 const SETTLE_LIMIT_MS = 5000;
 
@@ -19,7 +19,7 @@ export type Judged = Judgement & { before_size: Size | null; after_size: Size };
 
 /** What a check is to find out. */
 export interface Question {
-  before?: Look;
+  before?: Snapshot;
   files: string[];
   editedAt?: number;
   /** A person asked, who may have just saved a file that Glance knows nothing of. */

@@ -1,8 +1,8 @@
 import type { Layout } from '../../../shared/check.ts';
-import type { Look } from '../../imaging/frame.ts';
+import type { Snapshot } from '../../imaging/snapshot.ts';
 import type { Judgement } from '../../judge/types.ts';
-import type { Services } from '../services.ts';
-import type { Reel } from './reel.ts';
+import type { Services } from '../../check/services.ts';
+import type { ScratchFiles } from '../../check/scratch-files.ts';
 
 /** The files of a check, still in scratch. */
 export interface Pictures {
@@ -16,15 +16,15 @@ export interface Pictures {
 /** Draws the compare image. A baseline is stored already, so `before` is only named. */
 export async function drawPictures(
   { imaging }: Services,
-  reel: Reel,
-  subject: { before?: Look; after: Look; judgement: Judgement },
+  scratch: ScratchFiles,
+  subject: { before?: Snapshot; after: Snapshot; judgement: Judgement },
 ): Promise<Pictures> {
   let layout!: Layout;
   let thumbnail!: string;
   const [after, compare] = await Promise.all([
-    reel.png(subject.after.frame),
-    reel.file('png', async (out) => {
-      thumbnail = await reel.file('png', async (thumbnail) => {
+    scratch.png(subject.after.frame),
+    scratch.file('png', async (out) => {
+      thumbnail = await scratch.file('png', async (thumbnail) => {
         layout = await imaging.call('composeCheck', { ...subject, out, thumbnail });
       });
     }),

@@ -5,14 +5,14 @@ import os from 'node:os';
 import path from 'node:path';
 import sharp, { type Sharp } from 'sharp';
 import { afterAll } from 'vitest';
-import type { Look } from '../frame.ts';
+import type { Snapshot } from '../snapshot.ts';
 
 /** A folder that goes when the test file ends, and a way to put pictures in it. */
 export function scratch() {
   const folder = mkdtempSync(path.join(os.tmpdir(), 'glance-imaging-'));
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
   const place = (name = `${randomUUID()}.png`) => path.join(folder, name);
-  const save = async (image: Sharp | Buffer, name?: string): Promise<Look> => {
+  const save = async (image: Sharp | Buffer, name?: string): Promise<Snapshot> => {
     const file = place(name);
     await writeFile(file, Buffer.isBuffer(image) ? image : await image.toBuffer());
     return { frame: { id: randomUUID(), path: file }, signals: {} };

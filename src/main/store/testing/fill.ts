@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { Events } from '../../events.ts';
 import { openStore } from '../index.ts';
-import { checkEntry } from './entries.ts';
+import { checkEntry } from '../../../../e2e/support/entries.ts';
 
 const [dataDir, elsewhere] = process.argv.slice(2);
 const store = openStore(dataDir, new Events(), () => {});

@@ -6,7 +6,7 @@ import { Events } from '../../events.ts';
 import { openStore } from '../index.ts';
 import { FORMAT } from '../migrations.ts';
 import { contentsOf } from './contents.ts';
-import { checkEntry, mediaEntry, noticeEntry } from './entries.ts';
+import { checkEntry, mediaEntry, noticeEntry } from '../../../../e2e/support/entries.ts';
 
 const dataDir = path.join(import.meta.dirname, 'formats', `${FORMAT}`);
 mkdirSync(dataDir);

@@ -2,7 +2,7 @@ import sharp from 'sharp';
 import type { Size } from '../../../../shared/check.ts';
 import { GlanceError } from '../../../../shared/errors.ts';
 import type { Pixels } from '../../../judge/types.ts';
-import type { Frame } from '../../frame.ts';
+import type { Frame } from '../../snapshot.ts';
 import { decodeScreenshot } from './png/index.ts';
 import { badFile, readImage } from './read-image.ts';
 

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import sharp, { type Sharp } from 'sharp';
 import type { Pixels, Screen } from '../../../judge/types.ts';
-import type { Frame, Look } from '../../frame.ts';
+import type { Frame, Snapshot } from '../../snapshot.ts';
 import { readText } from '../ocr/index.ts';
 import { decode, type Decoded } from './decode.ts';
 
@@ -36,7 +36,7 @@ export async function loadFrame(frame: Frame): Promise<Decoded> {
   }
 }
 
-export async function loadScreen({ frame, signals }: Look): Promise<Screen> {
+export async function loadScreen({ frame, signals }: Snapshot): Promise<Screen> {
   const { pixels, lossy } = await loadFrame(frame);
   return { pixels, signals, lossy, read: (box) => readText(pixels, box) };
 }

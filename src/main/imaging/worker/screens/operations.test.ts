@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { Layout } from '../../../../shared/check.ts';
 import { toBox } from '../../../judge/boxes.ts';
 import type { Judgement } from '../../../judge/types.ts';
-import type { Look } from '../../frame.ts';
+import type { Snapshot } from '../../snapshot.ts';
 import { checkout, scratch } from '../../testing/pictures.ts';
 import { composeCheck, framesMatch, judgeFrames, previewFrame, savePng } from './operations.ts';
 
@@ -72,7 +72,11 @@ describe('the compare image', () => {
   const changeOf = (w: number, h: number) => ({
     changes: [{ kind: 'changed' as const, region: { x: 0.2, y: 0.8, w, h } }],
   });
-  async function compose(before: Look | undefined, after: Look, judged: Partial<Judgement> = {}) {
+  async function compose(
+    before: Snapshot | undefined,
+    after: Snapshot,
+    judged: Partial<Judgement> = {},
+  ) {
     const files = { out: place(), thumbnail: place() };
     const layout = await composeCheck({
       before,

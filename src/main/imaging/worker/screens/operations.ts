@@ -5,7 +5,7 @@ import { screensMatch } from '../../../judge/compare.ts';
 import { findFlicker as findFlickerIn } from '../../../judge/flicker.ts';
 import { judge } from '../../../judge/index.ts';
 import type { Judgement, JudgeOptions } from '../../../judge/types.ts';
-import type { Frame, Look } from '../../frame.ts';
+import type { Frame, Snapshot } from '../../snapshot.ts';
 import { drawCompareImage } from './compose/index.ts';
 import { drawThumbnail } from './compose/thumbnail.ts';
 import { imageOf, loadFrame, loadScreen } from './frames.ts';
@@ -19,8 +19,8 @@ export async function openFrame({ frame }: { frame: Frame }): Promise<Size> {
 
 /** Whether judging `b` against `a` would find nothing new. */
 export async function framesMatch(request: {
-  a: Look;
-  b: Look;
+  a: Snapshot;
+  b: Snapshot;
   platform?: Platform;
   ignore: Region[];
 }): Promise<boolean> {
@@ -30,15 +30,15 @@ export async function framesMatch(request: {
 
 /** What moves by itself in frames that were all taken before the edit. */
 export async function findFlicker(request: {
-  looks: Look[];
+  looks: Snapshot[];
   platform?: Platform;
 }): Promise<Region[]> {
   return findFlickerIn(await Promise.all(request.looks.map(loadScreen)), request.platform);
 }
 
 export async function judgeFrames(request: {
-  before?: Look;
-  after: Look;
+  before?: Snapshot;
+  after: Snapshot;
   options: JudgeOptions;
 }): Promise<Judgement & { before_size: Size | null; after_size: Size }> {
   const [before, after] = await loadPair(request);
@@ -51,8 +51,8 @@ export async function judgeFrames(request: {
 
 /** Writes the compare image to `out`, and a small picture of the after frame to `thumbnail`. */
 export async function composeCheck(request: {
-  before?: Look;
-  after: Look;
+  before?: Snapshot;
+  after: Snapshot;
   judgement: Judgement;
   out: string;
   thumbnail: string;
@@ -84,7 +84,7 @@ export async function previewFrame({ frame }: { frame: Frame }): Promise<string>
   return `data:image/png;base64,${png.toString('base64')}`;
 }
 
-const loadPair = ({ before, after }: { before?: Look; after: Look }) =>
+const loadPair = ({ before, after }: { before?: Snapshot; after: Snapshot }) =>
   Promise.all([before && loadScreen(before), loadScreen(after)]);
 
 const sizeOf = ({ width, height }: Size): Size => ({ width, height });

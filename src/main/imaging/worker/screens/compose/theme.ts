@@ -18,6 +18,7 @@ export const VERDICT_COLOURS: Record<Judgement['verdict'], string> = {
   NO_CHANGE: '#8f5a00',
   ERROR_SCREEN: '#b3202a',
   BLANK: '#6539b5',
+  BROKEN: '#6539b5',
   NO_BASELINE: '#3f4b60',
 };
 

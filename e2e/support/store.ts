@@ -1,0 +1,38 @@
+import { mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { onTestFinished } from 'vitest';
+import type { AppEvent } from '../../src/shared/contract/events.ts';
+import { Events } from '../../src/main/events.ts';
+import { openStore, type Store } from '../../src/main/store/index.ts';
+
+/** A folder that is deleted when the test ends. */
+export function tempFolder(): string {
+  const folder = realpathSync(mkdtempSync(path.join(os.tmpdir(), 'glance-')));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+/** A store that is closed when the test ends, with what it announced and logged. */
+export function testStore(dataDir = tempFolder()) {
+  const events = new Events();
+  const heard: AppEvent[] = [];
+  const logged: string[] = [];
+  events.subscribe((event) => heard.push(event));
+  const store = openStore(dataDir, events, (what) => logged.push(what));
+  onTestFinished(() => store.close());
+  return { store, dataDir, events, heard, logged };
+}
+
+/** Stores `content` as if it were an image. */
+export async function keepImage(store: Store, content: string | Buffer): Promise<string> {
+  const file = store.files.scratch('png');
+  writeFileSync(file, content);
+  return store.files.keep(file).finally(() => rmSync(file));
+}
+
+export const filesUnder = (folder: string): string[] =>
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => path.join(entry.parentPath, entry.name))
+    .sort();

@@ -1,0 +1,8 @@
+import { pause } from '../system/wait.ts';
+
+/** How long a dev server or a phone gets to show an edit when nothing tells that it has. */
+export const RELOAD_WAIT_MS = 2000;
+
+/** Waits out the reload of an edit. A clock that jumped back cannot make the wait longer. */
+export const awaitReload = (editedAt: number | undefined, signal: AbortSignal): Promise<void> =>
+  pause(Math.min(RELOAD_WAIT_MS, (editedAt ?? 0) + RELOAD_WAIT_MS - Date.now()), signal);

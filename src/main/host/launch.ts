@@ -1,0 +1,66 @@
+import { spawn } from 'node:child_process';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { GlanceError } from '../../shared/errors.ts';
+import { plain } from '../../shared/text.ts';
+import { makePrivateFolder } from '../store/disk.ts';
+import { entryPoint, plainNode } from '../system/layout.ts';
+import { Link } from '../rpc/link.ts';
+import { POLL_MS } from '../system/wait.ts';
+
+/** Long enough for the folder's last owner to finish closing, on a loaded machine. */
+const START_MS = 60_000;
+/** One that found the folder taken exits at once, but the owner may have been on its way out. */
+const RESPAWN_MS = 1000;
+
+interface Attempt {
+  failure?: string;
+  gaveWayAt?: number;
+  detach(): void;
+}
+
+/** Starts the windowless app, and connects to it or to whichever won the race to start. */
+export async function launch(dataDir: string): Promise<Link> {
+  makePrivateFolder(dataDir);
+  const deadline = performance.now() + START_MS;
+  let attempt = spawnApp(dataDir);
+  try {
+    while (performance.now() < deadline) {
+      const link = await Link.open(dataDir);
+      if (link) return link;
+      if (attempt.failure) throw new GlanceError(attempt.failure);
+      if (performance.now() - (attempt.gaveWayAt ?? Infinity) > RESPAWN_MS) {
+        attempt = spawnApp(dataDir);
+      }
+      await sleep(POLL_MS);
+    }
+    throw new GlanceError(`Glance did not start on ${dataDir}; run "glance serve" to see why.`);
+  } finally {
+    attempt.detach();
+  }
+}
+
+function spawnApp(dataDir: string): Attempt {
+  const folder = path.resolve(dataDir);
+  const child = spawn(plainNode(), ['--no-warnings', entryPoint('headless'), '--exit-when-idle'], {
+    env: { ...process.env, GLANCE_HOME: folder },
+    // The caller's folder may be deleted while the app still runs.
+    cwd: path.parse(folder).root,
+    // A read-only or full disk leaves the app nowhere else to say so.
+    stdio: ['ignore', 'ignore', 'pipe'],
+    detached: true,
+    windowsHide: true,
+  });
+  child.unref();
+  const attempt: Attempt = { detach: () => child.stderr.destroy() };
+  let said = '';
+  child.stderr.setEncoding('utf8').on('data', (text: string) => (said += text));
+  child.on('error', (error) => (attempt.failure = `Glance could not start: ${error.message}.`));
+  child.on('close', (code, signal) => {
+    const cause = /^\w*Error.*/m.exec(said)?.[0] ?? signal ?? `exit code ${code}`;
+    if (code === 0) attempt.gaveWayAt = performance.now();
+    else if (code === 2 && said) attempt.failure = plain(said, 2000);
+    else attempt.failure ??= `Glance crashed as it started (${plain(cause, 300)}).`;
+  });
+  return attempt;
+}

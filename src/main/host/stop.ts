@@ -1,0 +1,50 @@
+import { Link } from '../rpc/link.ts';
+import { type AppRecord, readRecord } from '../rpc/record.ts';
+import { endsWithin, until } from '../system/wait.ts';
+
+/** How long a closing app waits for its work, at each of its two stages. */
+export const PATIENCE_MS = { stop: 1500, handover: 30_000 };
+/** How long it then gives its browser and worker to close. */
+export const CLEAN_UP_MS = 5000;
+
+/** A live app acknowledges at once, even on a loaded machine. */
+const FROZEN_AFTER_MS = 5000;
+const EXIT_MS = 1000;
+
+/** Stops the app and returns once it has gone. False if none was running. */
+export async function stopApp(dataDir: string): Promise<boolean> {
+  const record = readRecord(dataDir);
+  const link = await Link.open(dataDir).catch(() => 'frozen' as const);
+  if (!link) return false;
+  if (link !== 'frozen') await dismiss(dataDir, link, { handover: false });
+  else if (record) kill(dataDir, record);
+  const pid = link === 'frozen' ? record?.pid : link.record.pid;
+  if (pid && pid !== process.pid) await until(() => !signal(pid, 0), EXIT_MS);
+  return true;
+}
+
+/** Returns once the app has let go of its data folder. A handover lets it finish its work first. */
+export async function dismiss(dataDir: string, link: Link, params: { handover: boolean }) {
+  const patience = params.handover ? PATIENCE_MS.handover : PATIENCE_MS.stop;
+  const gone =
+    (await endsWithin(link.request('stop', params), FROZEN_AFTER_MS)) &&
+    (await endsWithin(link.closed, 2 * patience + CLEAN_UP_MS + FROZEN_AFTER_MS));
+  if (!gone) {
+    kill(dataDir, link.record);
+    await endsWithin(link.closed, FROZEN_AFTER_MS);
+  }
+  link.close();
+}
+
+/** The socket is held open, so the pid is still the app's, unless another run has the socket now. */
+function kill(dataDir: string, { pid, token }: AppRecord): void {
+  if (pid !== process.pid && readRecord(dataDir)?.token === token) signal(pid, 'SIGKILL');
+}
+
+function signal(pid: number, name: 'SIGKILL' | 0): boolean {
+  try {
+    return process.kill(pid, name);
+  } catch {
+    return false;
+  }
+}

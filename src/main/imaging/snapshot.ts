@@ -1,0 +1,19 @@
+import type { Size } from '../../shared/check.ts';
+import type { Signals } from '../../shared/signals.ts';
+
+/** A picture on disk. The worker keeps recent ones decoded under their `id`. */
+export interface Frame {
+  /** A hash of the file's bytes. */
+  id: string;
+  path: string;
+  /** Set when the file holds bare sRGB rows. */
+  raw?: Size & { channels: 3 | 4 };
+}
+
+/** A frame, with what its target knew at that moment. */
+export interface Snapshot {
+  frame: Frame;
+  signals: Signals;
+  /** The path of a web page's tree, as JSON. */
+  tree?: string;
+}

@@ -1,0 +1,136 @@
+// Finds each element of the before frame in the after frame. What occurs only once is an anchor,
+// and what repeats (a chevron, an "Edit" button in every row) goes the way of the nearest anchor.
+import type { Box } from '../../../../shared/signals.ts';
+import { area, contains, gapX, gapY, sharedArea, shift } from '../../boxes.ts';
+import type { Element } from './elements.ts';
+import { isSameOffset, isStill, type Offset, offsetIfAlike, recolouring } from './likeness.ts';
+import type { Scene } from './scene.ts';
+
+export interface Pair extends Offset {
+  was: Element;
+  now: Element;
+}
+
+export interface Alignment {
+  /** The same shape in both frames, wherever it is and whatever its colour. */
+  kept: Pair[];
+  anchors: Pair[];
+  gone: Element[];
+  fresh: Element[];
+}
+
+/** Costs beyond any distance on a screen: staying with no anchor's word for it, and moving so. */
+const UNVOUCHED = { still: 1e6, moved: 2e6 };
+
+/** In lines of text. */
+const FURTHEST_ALONE = 6;
+
+/** Bounds the work on a screen of identical things, such as a grid of dots. */
+const MOST_CANDIDATES = 24;
+
+/** Two elements in one place are versions of each other if they share this much. */
+const SHARED = 0.3;
+
+export function align(scene: Scene): Alignment {
+  const candidates = scene.was.flatMap((was) => candidatesFor(scene, was));
+  const uses = Map.groupBy(
+    candidates.flatMap(({ was, now }) => [was, now]),
+    (element) => element,
+  );
+  // Any two panels of one size look alike, so one with content is known by that content.
+  const hasContent = new Set(
+    scene.was.filter((panel) => panel.type === 'panel' && holdsAny(panel, scene.was)),
+  );
+  const standsAlone = ({ was, now }: Pair) =>
+    was.type !== 'rule' && !hasContent.has(was) && !recolouring(scene, was, now, true);
+  const anchors = candidates.filter(
+    (pair) =>
+      uses.get(pair.was)!.length + uses.get(pair.now)!.length === 2 &&
+      Math.max(pair.was.w, pair.was.h) >= scene.line / 3 &&
+      standsAlone(pair),
+  );
+
+  const anchored = new Set(anchors);
+  const kept = cheapestPairs(candidates, (pair) => {
+    if (anchored.has(pair)) return -1;
+    const cost = costOf(scene, pair, anchors);
+    if (isStill(pair) && !scene.changed.touches(pair.was)) return Math.min(cost, 8 * scene.line);
+    if (cost < Infinity || !standsAlone(pair)) return cost;
+    // One of many alike that seems to have gone far on its own is another of them.
+    const way = Math.hypot(pair.dx, pair.dy);
+    return way <= FURTHEST_ALONE * scene.line ? UNVOUCHED.moved + way : Infinity;
+  });
+  const found = new Set(kept.flatMap(({ was, now }) => [was, now]));
+  const isLost = (element: Element) => !found.has(element);
+  return { kept, anchors, gone: scene.was.filter(isLost), fresh: scene.now.filter(isLost) };
+}
+
+/** Pairs what went with what took its place, allowing for the moves around it. */
+export function pairReplacements(scene: Scene, { gone, fresh, anchors }: Alignment): Pair[] {
+  const distinct = new Map(anchors.map(({ dx, dy }) => [`${dx} ${dy}`, { dx, dy }]));
+  const offsets = [{ dx: 0, dy: 0 }, ...[...distinct.values()].slice(0, MOST_CANDIDATES)];
+  const candidates = gone.flatMap((was) =>
+    offsets.flatMap((offset) => {
+      const expected = shift(was, offset.dx, offset.dy);
+      return fresh
+        .filter((now) => now.type === was.type && fit(expected, now) >= SHARED)
+        .map((now) => ({ was, now, ...offset }));
+    }),
+  );
+  const pairs = cheapestPairs(
+    candidates,
+    (pair) => costOf(scene, pair, anchors) - fit(shift(pair.was, pair.dx, pair.dy), pair.now),
+  );
+  // A label goes with its button, whatever plain text then stands in its place.
+  const lost = gone.filter((one) => one.type === 'panel' && !pairs.some(({ was }) => was === one));
+  const isIn = (panels: Element[], mark: Element) =>
+    panels.some((one) => one.type === 'panel' && contains(one, mark) && one.h < 5 * mark.h);
+  return pairs.filter(
+    ({ was, now }) => was.type !== 'mark' || !isIn(lost, was) || isIn(fresh, now),
+  );
+}
+
+export const holdsAny = (panel: Box, others: Box[]): boolean =>
+  others.some((other) => other !== panel && contains(panel, other));
+
+function candidatesFor(scene: Scene, was: Element): Pair[] {
+  const reach = (now: Box) => Math.abs(now.x - was.x) * 4 + Math.abs(now.y - was.y);
+  return scene.now
+    .filter((now) => Math.abs(now.w - was.w) <= 2 && Math.abs(now.h - was.h) <= 2)
+    .sort((a, b) => reach(a) - reach(b))
+    .slice(0, MOST_CANDIDATES)
+    .flatMap((now) => {
+      const offset = offsetIfAlike(scene, was, now);
+      return offset ? [{ was, now, ...offset }] : [];
+    });
+}
+
+/** The distance to the nearest anchor that went the same way. Things in one row move together. */
+function costOf(scene: Scene, pair: Pair, anchors: Pair[]): number {
+  let cost = isStill(pair) ? UNVOUCHED.still : Infinity;
+  for (const anchor of anchors) {
+    if (!isSameOffset(scene, pair, anchor)) continue;
+    const down = Math.max(0, gapY(pair.was, anchor.was));
+    cost = Math.min(cost, 4 * down + Math.max(0, gapX(pair.was, anchor.was)) / 16);
+  }
+  return cost;
+}
+
+function fit(expected: Box, now: Element): number {
+  const shared = sharedArea(expected, now);
+  if (shared === 0) return 0;
+  if (now.type !== 'mark') return shared / Math.max(area(expected), area(now));
+  // Text may grow much longer, but hardly much taller.
+  const taller = Math.max(expected.h, now.h) / Math.min(expected.h, now.h);
+  return taller > 3 ? 0 : shared / Math.min(area(expected), area(now));
+}
+
+function cheapestPairs(candidates: Pair[], costOf: (pair: Pair) => number): Pair[] {
+  const taken = new Set<Element>();
+  return candidates
+    .map((pair) => ({ pair, cost: costOf(pair) }))
+    .filter(({ cost }) => cost < Infinity)
+    .sort((a, b) => a.cost - b.cost)
+    .map(({ pair }) => pair)
+    .filter(({ was, now }) => !taken.has(was) && !taken.has(now) && taken.add(was).add(now));
+}

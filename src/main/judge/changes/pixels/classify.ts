@@ -1,0 +1,103 @@
+import type { Box } from '../../../../shared/signals.ts';
+import { contains, grow, overlaps } from '../../boxes.ts';
+import { type Alignment, align, type Pair, pairReplacements } from './align.ts';
+import { withoutStrayDividers } from './dividers.ts';
+import type { Element } from './elements.ts';
+import { type Finding, findingOf, isRule, placesOf } from './finding.ts';
+import { slideAcrossFold } from './fold.ts';
+import { isStill, recolouring } from './likeness.ts';
+import { absorb, joinNeighbours } from './merge.ts';
+import { explainResize, explainWrapper } from './panels.ts';
+import { findRemainder } from './remainder.ts';
+import type { Scene } from './scene.ts';
+import { findDialog, findPictures } from './wholes.ts';
+
+/** With fewer of its marks left than this share, and this many gone and come, it is another screen. */
+const ANOTHER_SCREEN = { kept: 0.35, marks: 6, height: 0.5 };
+
+/** Bounds the work when thousands of blotches differ. */
+const MOST_ELEMENTS = 1500;
+
+/** Every change between the frames, or undefined when too little is left to say what became what. */
+export function classify(whole: Scene): Finding[] | undefined {
+  const isCrowded = Math.max(whole.was.length, whole.now.length) > MOST_ELEMENTS;
+  let scene = isCrowded ? { ...whole, was: [], now: [] } : whole;
+  let alignment = align(scene);
+
+  const dialog = findDialog(scene, alignment);
+  if (dialog) return dialog;
+  // What lies in a picture is not matched part by part.
+  const pictures = findPictures(scene, alignment);
+  if (pictures.length > 0) {
+    const isOutside = (element: Element) =>
+      !pictures
+        .flatMap(placesOf)
+        .some((box) => overlaps(box, element) && !contains(element, grow(box, 1)));
+    const [was, now] = [scene.was.filter(isOutside), scene.now.filter(isOutside)];
+    alignment = align((scene = { ...scene, was, now }));
+  }
+
+  const { moves, gone, fresh } = slideAcrossFold(scene, alignment);
+  if (isAnotherScreen(scene, alignment.kept, gone, fresh)) return undefined;
+  const replaced = pairReplacements(scene, { ...alignment, gone, fresh });
+  const found = [
+    ...moves,
+    ...pictures,
+    ...findByElement(scene, { ...alignment, gone, fresh }, replaced),
+  ];
+  const resized = replaced.filter(({ was }) => was.type !== 'mark');
+  found.push(...resized.flatMap((pair) => explainResize(scene, pair, found)));
+
+  // A row's "Edit" is gone with its row, even though the next row's slid into its very place.
+  const isInFlow = (box: Box) =>
+    moves.some((move) => placesOf(move).some((block) => contains(block, box)));
+  const real = found.filter((one) =>
+    placesOf(one).some(
+      (box) => scene.changed.touches(grow(box, 1)) || (!isRule(one) && isInFlow(box)),
+    ),
+  );
+  const followers = real.length > 0 ? resized.flatMap(({ was, now }) => [was, now]) : [];
+  const all = absorb([...real, ...findRemainder(scene, real, followers)], explains);
+  return withoutStrayDividers(joinNeighbours(scene, all, alignment.kept));
+}
+
+function findByElement(scene: Scene, { kept, gone, fresh }: Alignment, replaced: Pair[]) {
+  const recoloured = kept.flatMap(({ was, now, ...offset }) => {
+    const colours = recolouring(scene, was, now, !isStill(offset));
+    return colours ? { ...findingOf('recoloured', [was], [now]), colours } : [];
+  });
+  const rewritten = replaced
+    .filter(({ was }) => was.type === 'mark')
+    .map(({ was, now }) => findingOf('text', [was], [now]));
+
+  const paired = new Set(replaced.flatMap(({ was, now }) => [was, now]));
+  const stayed = kept.filter((pair) => isStill(pair) && pair.was.type === 'mark');
+  const staying = stayed.map(({ was }) => was);
+  const alone = (elements: Element[], as: (element: Element) => Finding) =>
+    elements
+      .filter((element) => !paired.has(element))
+      .map((element) => explainWrapper(scene, element, staying) ?? as(element));
+  return [
+    ...recoloured,
+    ...rewritten,
+    ...alone(gone, (element) => findingOf('removed', [element], [])),
+    ...alone(fresh, (element) => findingOf('added', [], [element])),
+  ];
+}
+
+function explains(outer: Finding, inner: Finding): boolean {
+  if (outer.kind === 'moved' || outer.kind === 'text') return false;
+  if (outer.kind === inner.kind) return true;
+  // A control that grows takes its label along.
+  if (outer.kind === 'changed') return inner.kind === 'moved' && outer.now.length > 0;
+  // A new background brings out edges, or hides them.
+  return outer.kind === 'recoloured' && inner.kind !== 'moved' && isRule(inner);
+}
+
+function isAnotherScreen(scene: Scene, kept: Pair[], gone: Element[], fresh: Element[]) {
+  const marks = (elements: Element[]) => elements.filter(({ type }) => type === 'mark').length;
+  const lost = Math.min(marks(gone), marks(fresh));
+  const left = marks(kept.map(({ was }) => was));
+  const spread = scene.changed.bounds().h > ANOTHER_SCREEN.height * scene.after.height;
+  return spread && lost >= ANOTHER_SCREEN.marks && left < ANOTHER_SCREEN.kept * (left + lost);
+}

@@ -1,0 +1,96 @@
+import type { Change, Size } from '../../../../shared/check.ts';
+import type { Box } from '../../../../shared/signals.ts';
+import { plain } from '../../../../shared/text.ts';
+import { CHANGE_KINDS } from '../../../../shared/verdicts.ts';
+import { area, contains, toRegion, union } from '../../boxes.ts';
+import { hex } from '../../colour.ts';
+import type { Difference } from '../../diff/index.ts';
+import { lowest } from '../../groups.ts';
+import type { Judgement, Screen } from '../../types.ts';
+import { classify } from './classify.ts';
+import { type Finding, placeOf } from './finding.ts';
+import { isLabelled } from './merge.ts';
+import { type Named, nameFindings } from './names.ts';
+import { withoutReappeared } from './reappeared.ts';
+import { surveyScene } from './scene.ts';
+import { wordChanges } from './wording.ts';
+
+const MOST_CHANGES = 12;
+const MOST_REGIONS = 8;
+const LONGEST_TEXT = 300;
+
+export type Description = Pick<Judgement, 'reason' | 'regions' | 'changes'>;
+
+/** Says what changed between two screens that differ. */
+export async function describeChanges(
+  before: Screen,
+  after: Screen,
+  difference: Difference,
+): Promise<Description> {
+  const frame = after.pixels;
+  const growth = frame.height - before.pixels.height;
+  const resize = `The page ${growth > 0 ? 'grew' : 'shrank'} by ${Math.abs(growth)} px.`;
+  if (difference.changed.list.length === 0) {
+    const rows = Math.min(Math.abs(growth), frame.height);
+    return asOneChange({ x: 0, y: frame.height - rows, w: frame.width, h: rows }, frame, resize);
+  }
+
+  const findings = classify(surveyScene(difference));
+  if (!findings) {
+    const reason = 'Nearly everything differs, so this may be another screen than before.';
+    return asOneChange(difference.changed.bounds(), frame, reason);
+  }
+  findings.sort(
+    (a, b) => byKind(a, b) || buttonsFirst(a, b) || area(placeOf(b)) - area(placeOf(a)),
+  );
+  const listed = findings
+    .slice(0, MOST_CHANGES)
+    .sort((a, b) => byKind(a, b) || buttonsFirst(a, b) || byPlace(a, b));
+  const named = withoutReappeared(await nameFindings(listed, before, after)).sort(byKind);
+  const words = wordChanges(named, named.length + findings.length - listed.length, frame);
+  return {
+    reason: growth === 0 ? words : `${words} ${resize}`,
+    regions: fewestBoxes(findings.map(placeOf)).map((box) => toRegion(box, frame)),
+    changes: named.map((one) => toChange(one, one.kind === 'removed' ? before.pixels : frame)),
+  };
+}
+
+/** For a difference that is not worth taking apart. */
+export function asOneChange(box: Box, frame: Size, reason: string): Description {
+  const region = toRegion(box, frame);
+  return { reason, regions: [region], changes: [{ kind: 'changed', region }] };
+}
+
+const byKind = (a: Finding, b: Finding) =>
+  CHANGE_KINDS.indexOf(a.kind) - CHANGE_KINDS.indexOf(b.kind);
+
+/** However much else is gone, a button that is gone gets named. */
+const buttonsFirst = (a: Finding, b: Finding) =>
+  a.kind === 'removed' ? Number(isLabelled(b)) - Number(isLabelled(a)) : 0;
+
+const byPlace = (a: Finding, b: Finding) =>
+  placeOf(a).y - placeOf(b).y || placeOf(a).x - placeOf(b).x;
+
+function toChange(named: Named, frame: Size): Change {
+  const { kind, textBefore, textAfter, offset, colours } = named;
+  const join = (texts: string[]) => plain(texts.join(kind === 'text' ? ' ' : ' · '), LONGEST_TEXT);
+  return {
+    kind,
+    region: toRegion(placeOf(named), frame),
+    ...(textBefore.length > 0 && { text_before: join(textBefore) }),
+    ...(textAfter.length > 0 && { text_after: join(textAfter) }),
+    ...(offset && { distance: offset }),
+    ...(colours && { colour_before: hex(colours[0]!), colour_after: hex(colours[1]!) }),
+  };
+}
+
+/** Every change stays covered: each box beyond the limit joins the one that it enlarges least. */
+function fewestBoxes(boxes: Box[]): Box[] {
+  const kept = boxes.slice(0, MOST_REGIONS);
+  for (const box of boxes.slice(MOST_REGIONS)) {
+    if (kept.some((other) => contains(other, box))) continue;
+    const nearest = lowest(kept, (other) => area(union([other, box])) - area(other))!;
+    kept[kept.indexOf(nearest)] = union([nearest, box]);
+  }
+  return kept;
+}

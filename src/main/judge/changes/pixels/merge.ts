@@ -1,0 +1,79 @@
+// Turns findings about single elements into the changes that a person would name.
+import type { Box } from '../../../../shared/signals.ts';
+import { area, contains, gapX, gapY, grow, overlaps, union } from '../../boxes.ts';
+import { distance } from '../../colour.ts';
+import { groupLinked } from '../../groups.ts';
+import { holdsAny, type Pair } from './align.ts';
+import { isWordy } from './elements.ts';
+import { combine, type Finding, isRule, placeOf } from './finding.ts';
+import type { Scene } from './scene.ts';
+
+/** Lets each finding take in the smaller ones that lie inside it and that it `explains`. */
+export function absorb(findings: Finding[], explains: (outer: Finding, inner: Finding) => boolean) {
+  const kept: Finding[] = [];
+  for (const inner of findings.toSorted((a, b) => area(placeOf(b)) - area(placeOf(a)))) {
+    const side = inner.after ? 'after' : 'before';
+    const index = kept.findIndex(
+      (outer) =>
+        outer[side] && contains(grow(outer[side], 6), inner[side]!) && explains(outer, inner),
+    );
+    if (index === -1) kept.push(inner);
+    else kept[index] = combine([kept[index]!, inner]);
+  }
+  return kept;
+}
+
+/** Joins the parts of one row, one paragraph or one recoloured group. */
+export function joinNeighbours(scene: Scene, findings: Finding[], kept: Pair[]): Finding[] {
+  const survivors = {
+    before: kept.flatMap(({ was }) => (was.type === 'mark' ? was : [])),
+    after: kept.flatMap(({ now }) => (now.type === 'mark' ? now : [])),
+  };
+  const belongTogether = (a: Finding, b: Finding) => {
+    if (a.kind === 'text' || b.kind === 'text') return continuesText(a, b);
+    if (a.kind !== b.kind || a.kind === 'moved') return false;
+    const [p, q] = [placeOf(a), placeOf(b)];
+    if (gapY(p, q) > (isRule(a) || isRule(b) ? 2 : 1) * scene.line) return false;
+    if (a.kind === 'changed') return gapX(p, q) <= scene.line / 2 && gapY(p, q) <= scene.line / 2;
+    if (a.kind === 'recoloured' && distance(a.colours![1]!, b.colours![1]!) > 24) return false;
+    if (a.kind === 'recoloured') return gapX(p, q) <= 2 * scene.line;
+    // Each button keeps its own name.
+    if (isLabelled(a) && isLabelled(b)) return false;
+    const both = union([p, q]);
+    return !survivors[a.after ? 'after' : 'before'].some((mark) => overlaps(both, mark));
+  };
+  const joined = groupLinked(findings, belongTogether).map((parts) =>
+    combine(parts.toSorted((a, b) => rank(b) - rank(a))),
+  );
+  const isIcon = (box?: Box): box is Box => !!box && !isWordy(box) && box.h <= 2 * scene.line;
+  const isSwap = (a: Finding, b: Finding) =>
+    a.kind === 'removed' &&
+    b.kind === 'added' &&
+    isIcon(a.before) &&
+    isIcon(b.after) &&
+    overlaps(a.before, b.after);
+  return groupLinked(joined, (a, b) => isSwap(a, b) || isSwap(b, a)).map((parts) =>
+    parts.length > 1 ? { ...combine(parts), kind: 'changed' } : parts[0]!,
+  );
+}
+
+const rank = (finding: Finding) => (finding.kind === 'text' ? 1e12 : 0) + area(placeOf(finding));
+
+export function isLabelled({ was, now }: Finding): boolean {
+  const parts = [...was, ...now];
+  return parts.some((part) => part.type === 'panel' && holdsAny(part, parts));
+}
+
+/** Text that changes may wrap onto another line, or break into phrases at other places. */
+function continuesText(a: Finding, b: Finding): boolean {
+  const isWords = ({ kind, was, now }: Finding) =>
+    ['text', 'added', 'removed'].includes(kind) &&
+    [...was, ...now].every(({ type }) => type === 'mark');
+  const adjoin = (p?: Box, q?: Box) => {
+    if (!p || !q) return false;
+    const height = Math.max(p.h, q.h);
+    if (gapY(p, q) < 0) return gapX(p, q) <= 1.5 * height;
+    return gapY(p, q) <= 0.9 * height && gapX(p, q) < 0 && height <= 1.5 * Math.min(p.h, q.h);
+  };
+  return isWords(a) && isWords(b) && (adjoin(a.before, b.before) || adjoin(a.after, b.after));
+}

@@ -1,0 +1,84 @@
+import { readFileSync, statSync } from 'node:fs';
+import { parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
+import { z } from 'zod';
+import { Region } from '../../shared/check.ts';
+import { GlanceError, messageOf } from '../../shared/errors.ts';
+import { quote } from '../../shared/text.ts';
+
+export const CONFIG_NAME = '.glance.json';
+/** With the target itself, as many pages as the browser keeps warm. */
+export const MAX_ROUTES = 15;
+const MAX_BYTES = 256 * 1024;
+
+const side = z.int().min(100).max(4096);
+const text = z.string().trim().min(1);
+const Viewport = z.preprocess(
+  (value) => {
+    const match = typeof value === 'string' && /^\s*(\d+)\s*[x×]\s*(\d+)\s*$/i.exec(value);
+    return match ? { width: Number(match[1]), height: Number(match[2]) } : value;
+  },
+  z.object({ width: side, height: side }, 'expected a size such as "390x844"'),
+);
+
+const keys = {
+  target: text.optional(),
+  viewport: Viewport.optional(),
+  routes: z.array(text).max(MAX_ROUTES).default([]),
+  appId: text.regex(/^\w[\w.-]*$/, 'expected a bundle id or package name').optional(),
+  uiFiles: z.array(text).default([]),
+  ignore: z
+    .array(z.union([Region, text], 'expected a glob, or x, y, w and h as fractions from 0 to 1'))
+    .default([]),
+};
+const ProjectConfig = z.strictObject({ ...keys, $schema: z.string().optional() });
+export type ProjectConfig = z.infer<typeof ProjectConfig>;
+
+export const EMPTY_CONFIG: ProjectConfig = ProjectConfig.parse({});
+
+/** Reads a project's file as editors really save it, and names what is wrong with it. */
+export function readConfig(file: string): ProjectConfig {
+  const source = readSource(file);
+  const errors: ParseError[] = [];
+  const value: unknown = parse(source, errors, {
+    allowTrailingComma: true,
+    allowEmptyContent: true,
+  });
+  const [error] = errors;
+  if (error) {
+    const line = source.slice(0, error.offset).split(/\r\n?|\n/).length;
+    const problem = printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&');
+    throw new GlanceError(`${file} is not valid JSON: ${problem.toLowerCase()} on line ${line}.`);
+  }
+  const result = ProjectConfig.safeParse(withoutNulls(value ?? {}));
+  if (result.success) return result.data;
+  throw new GlanceError(`${file} ${result.error.issues.slice(0, 3).map(describe).join(', and ')}.`);
+}
+
+function readSource(file: string): string {
+  let bytes: Buffer;
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile()) throw new Error('it is not a regular file');
+    if (stats.size > MAX_BYTES) throw new Error(`it is over ${MAX_BYTES / 1024} KB`);
+    bytes = readFileSync(file);
+  } catch (error) {
+    throw new GlanceError(`${file} cannot be read: ${messageOf(error)}.`);
+  }
+  // Windows PowerShell writes UTF-16. The decoder drops the byte order mark.
+  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+const withoutNulls = (value: unknown): unknown =>
+  value instanceof Object && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null))
+    : value;
+
+function describe(issue: z.core.$ZodIssue): string {
+  if (issue.code === 'unrecognized_keys') {
+    const unknown = issue.keys.slice(0, 3).map((key) => quote(key));
+    return `has the unknown key ${unknown.join(', ')} (the keys are ${Object.keys(keys).join(', ')})`;
+  }
+  if (issue.path.length === 0) return 'must hold one JSON object';
+  return `has a bad ${z.core.toDotPath(issue.path)} (${issue.message})`;
+}

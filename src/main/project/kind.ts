@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { attempt } from '../system/attempt.ts';
+
+/** `universal` is a phone app that also runs in a browser. */
+export type ProjectKind = 'web' | 'server' | 'phone' | 'universal' | 'unknown';
+
+const PHONE_PACKAGES = /^(react-native|expo|@nativescript\/core|@capacitor\/core|cordova-\w+)$/;
+const ALSO_WEB_PACKAGES = /^(react-native-web|@capacitor\/core|cordova-\w+)$/;
+const WEB_PACKAGES =
+  /^(react-dom|react-scripts|next|vue|nuxt|svelte|@sveltejs\/kit|@angular\/core|astro|solid-js|preact|lit|gatsby|ember-source|vite|parcel|webpack-dev-server|tailwindcss|@11ty\/eleventy)$/;
+const SERVER_PACKAGES = /^(express|fastify|koa|hono|@nestjs\/core|@hapi\/hapi)$/;
+const SERVER_MANIFESTS =
+  /^(pyproject\.toml|requirements\.txt|manage\.py|go\.mod|Cargo\.toml|Gemfile|composer\.json|mix\.exs|pom\.xml)$/;
+
+/** What the manifests in a folder say that it is. Undefined if it has none. */
+export function kindOf(folder: string): ProjectKind | undefined {
+  const names = attempt(() => readdirSync(folder)) ?? [];
+  const has = (pattern: RegExp) => names.some((name) => pattern.test(name));
+  const read = (pattern: RegExp) =>
+    names
+      .filter((name) => pattern.test(name))
+      .map((name) => readSmall(path.join(folder, name)))
+      .join('\n');
+
+  const packages = dependencies(read(/^package\.json$/));
+  const uses = (pattern: RegExp) => packages.some((name) => pattern.test(name));
+  if (uses(PHONE_PACKAGES)) return uses(ALSO_WEB_PACKAGES) ? 'universal' : 'phone';
+  if (uses(WEB_PACKAGES)) return 'web';
+  if (has(/^pubspec\.yaml$/)) {
+    if (!/\bflutter\s*:/.test(read(/^pubspec\.yaml$/))) return 'server';
+    if (!has(/^web$/)) return 'phone';
+    return has(/^(ios|android)$/) ? 'universal' : 'web';
+  }
+  if (has(/\.xc(odeproj|workspace)$/)) return 'phone';
+
+  const buildFiles = /^((build|settings)\.gradle(\.kts)?|Package\.swift)$/;
+  const build = read(buildFiles);
+  if (/android|\.iOS\(/.test(build)) return 'phone';
+  if (/spring|ktor|quarkus|micronaut|vapor|hummingbird/i.test(build)) return 'server';
+  if (uses(SERVER_PACKAGES) || has(SERVER_MANIFESTS)) return 'server';
+  if (has(/^index\.html$/)) return 'web';
+  return has(/^package\.json$/) || has(buildFiles) ? 'unknown' : undefined;
+}
+
+function dependencies(packageJson: string): string[] {
+  const manifest = attempt(
+    () => JSON.parse(packageJson.trim()) as Record<string, object | undefined> | null,
+  );
+  return ['dependencies', 'devDependencies', 'peerDependencies'].flatMap((group) =>
+    Object.keys(manifest?.[group] ?? {}),
+  );
+}
+
+/** A FIFO or a giant with a manifest's name must not stall the app. */
+export const readSmall = (file: string): string =>
+  attempt(() => {
+    const stats = statSync(file);
+    return stats.isFile() && stats.size < 4_000_000 ? readFileSync(file, 'utf8') : '';
+  }) ?? '';

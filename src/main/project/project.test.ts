@@ -1,0 +1,74 @@
+import { describe, expect, test } from 'vitest';
+import { makeFolder, packageUsing } from '../../../e2e/support/folder.ts';
+import { bundleIdOf } from './app-id.ts';
+import { findProject } from './project.ts';
+import { uiFileTest } from './ui-files.ts';
+
+test.each([
+  ['web', { 'package.json': packageUsing('vite', 'react-dom') }],
+  ['web', { 'index.html': '' }],
+  ['server', { 'package.json': packageUsing('express') }],
+  ['server', { 'manage.py': '' }],
+  ['server', { 'build.gradle.kts': 'plugins { id("org.springframework.boot") }' }],
+  ['phone', { 'package.json': packageUsing('react-native'), Gemfile: '' }],
+  ['phone', { 'pubspec.yaml': 'dependencies:\n  flutter:\n    sdk: flutter' }],
+  ['phone', { 'Shop.xcodeproj/project.pbxproj': '' }],
+  ['phone', { 'build.gradle.kts': 'plugins { id("com.android.application") }' }],
+  ['universal', { 'package.json': packageUsing('expo', 'react-dom', 'react-native-web') }],
+  ['unknown', { 'package.json': '{ not json' }],
+])('knows a %s project by %j', (kind, files) => {
+  const folder = makeFolder({ ...files, '.git/HEAD': '' });
+  expect(findProject(folder.at('src/screens'))).toMatchObject({ kind, root: folder.root });
+});
+
+test('tells the projects of a monorepo apart, but not the native halves of one app', () => {
+  const { at } = makeFolder({
+    '.git/HEAD': '',
+    'package.json': {},
+    'site/package.json': packageUsing('next'),
+    'app/package.json': packageUsing('react-native'),
+    'app/android/build.gradle': 'android {}',
+    'app/server/package.json': packageUsing('express'),
+  });
+  expect(findProject(at('site/pages'))).toMatchObject({ kind: 'web', root: at('site') });
+  expect(findProject(at('app/android/src'))).toMatchObject({ kind: 'phone', root: at('app') });
+  expect(findProject(at('app/server'))).toMatchObject({ kind: 'server', root: at('app/server') });
+});
+
+test("takes the app's bundle id, not that of its tests or its widget", () => {
+  const ids = ['com.example.shop', 'com.example.shopTests', '"com.example.shop.widget"'];
+  const pbxproj = ids.map((id) => `PRODUCT_BUNDLE_IDENTIFIER = ${id};`).join('\n');
+  const { root } = makeFolder({ 'Shop.xcodeproj/project.pbxproj': pbxproj });
+  expect(bundleIdOf(findProject(root))).toBe('com.example.shop');
+});
+
+describe('UI files', () => {
+  const sureOf = (names, files = {}) => {
+    const { at } = makeFolder({ 'tests/app/.glance.json': {}, ...files });
+    const isUi = uiFileTest(findProject(at('tests/app')));
+    return [...new Set(names.split(' ').map((name) => isUi(at(`tests/app/${name}`))?.sure))];
+  };
+
+  test('are known by their type, even in a project that lives under tests/', () => {
+    const names = 'a.tsx a.jsx a.css a.scss a.sass a.less a.vue a.svelte a.swift a.kt a.dart A.TSX';
+    expect(sureOf(`${names} Latest.kt Contests.swift app/test/page.tsx`)).toEqual([true]);
+  });
+
+  test('may include scripts, layouts and images', () => {
+    const names = 'a.ts a.js a.html res/layout/main.xml Main.storyboard assets/logo.png';
+    expect(sureOf(names)).toEqual([false]);
+  });
+
+  test('are not tests, documents or packages', () => {
+    const tests = 'a.test.tsx a.spec.jsx __tests__/a.tsx test/a.dart a_test.dart CartTests.swift';
+    const others = 'app/src/androidTest/A.kt README.md pom.xml a.d.ts node_modules/x/a.css';
+    expect(sureOf(`${tests} ${others}`)).toEqual([undefined]);
+  });
+
+  test('follow .glance.json', () => {
+    const config = { uiFiles: ['*.erb', 'theme/', '!src/emails/**'], ignore: ['legacy'] };
+    const files = { 'tests/app/.glance.json': config };
+    expect(sureOf('views/a.erb theme/colours.ts src/App.tsx', files)).toEqual([true]);
+    expect(sureOf('src/emails/Hi.tsx src/legacy/a.css', files)).toEqual([undefined]);
+  });
+});

@@ -1,0 +1,82 @@
+import { existsSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { messageOf } from '../../shared/errors.ts';
+import { CONFIG_NAME, EMPTY_CONFIG, type ProjectConfig, readConfig } from './config.ts';
+import { kindOf, type ProjectKind, readSmall } from './kind.ts';
+
+export interface Project {
+  root: string;
+  kind: ProjectKind;
+  /** The top of its git work tree. */
+  repository?: string;
+  /** Whether anything marks `root` as a project, so that it is fit to be walked. */
+  marked: boolean;
+  config: ProjectConfig;
+  /** What is wrong with its `.glance.json`, which is then not used. */
+  problem?: string;
+}
+
+/** The project that a folder belongs to. With nothing to mark one, `fallback` stands for it. */
+export function findProject(folder: string, fallback = folder): Project {
+  const folders = ancestors(folder);
+  const repository = folders.find((each) => hasGit(each) && !isSubmodule(each));
+  const candidates = repository ? folders.slice(0, folders.indexOf(repository) + 1) : folders;
+  const configured = candidates.find((each) => existsSync(path.join(each, CONFIG_NAME)));
+
+  const manifests = candidates.flatMap((root) => {
+    const kind = kindOf(root);
+    return kind ? [{ root, kind }] : [];
+  });
+  // A phone app holds smaller projects of its own: android/, ios/, web/.
+  const app =
+    manifests.find(({ kind }) => kind === 'universal') ??
+    manifests.findLast(({ kind }) => kind === 'phone') ??
+    manifests.find(({ kind }) => kind !== 'unknown') ??
+    manifests[0];
+  const nearest = manifests[0];
+  const standsAlone =
+    ['web', 'server'].includes(nearest?.kind ?? '') && !isFlutterWeb(nearest!.root);
+  const { root, kind } = (standsAlone ? nearest : app) ?? { root: undefined, kind: 'unknown' };
+
+  const marker = configured ?? root ?? repository;
+  const project = { root: marker ?? fallback, kind, repository, marked: marker !== undefined };
+  try {
+    const config = configured ? readConfig(path.join(configured, CONFIG_NAME)) : EMPTY_CONFIG;
+    return { ...project, config };
+  } catch (error) {
+    return { ...project, config: EMPTY_CONFIG, problem: messageOf(error) };
+  }
+}
+
+/** The nearest work tree, which may be a submodule of a project's. */
+export const findRepository = (folder: string): string | undefined =>
+  ancestors(folder).find(hasGit);
+
+/** A project of which nothing can be read, such as one on another machine. */
+export const unreadProject = (root: string): Project => ({
+  root,
+  kind: 'unknown',
+  marked: false,
+  config: EMPTY_CONFIG,
+});
+
+export function isInside(file: string, folder: string): boolean {
+  const relative = path.relative(folder, file);
+  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
+}
+
+const hasGit = (folder: string): boolean => existsSync(path.join(folder, '.git'));
+
+const isSubmodule = (folder: string): boolean =>
+  /^gitdir: .*\.git\/(worktrees\/[^/]+\/)?modules\//.test(readSmall(path.join(folder, '.git')));
+
+/** Flutter's web/ has an index.html, but is the same app. */
+const isFlutterWeb = (folder: string): boolean =>
+  path.basename(folder) === 'web' && existsSync(path.join(folder, '..', 'pubspec.yaml'));
+
+/** A stray package.json or a dotfiles repository does not make the home folder a project. */
+function ancestors(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return folder === os.homedir() || parent === folder ? [] : [folder, ...ancestors(parent)];
+}

@@ -1,0 +1,56 @@
+import { addAbortListener } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { GlanceError } from '../../shared/errors.ts';
+
+export const POLL_MS = 20;
+
+/** A step passed its own time limit, as opposed to its caller giving up. */
+export class Overdue extends GlanceError {
+  constructor(who: string, ms: number) {
+    super(`${who} did not answer within ${ms / 1000} s.`);
+  }
+}
+
+/** The caller's signal ended the wait. */
+export class OutOfTime extends GlanceError {
+  constructor() {
+    super('The screen was not captured in time; "glance doctor" can tell why.');
+  }
+}
+
+/**
+ * Stops waiting for `work` at a signal, or after `ms` with the word that `who` did not answer.
+ * The work itself goes on.
+ */
+export function within<T>(
+  { signal, ms, who = 'It' }: { signal?: AbortSignal; ms?: number; who?: string },
+  work: Promise<T>,
+): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const listener = signal && addAbortListener(signal, () => reject(new OutOfTime()));
+    const timer = ms === undefined ? ms : setTimeout(() => reject(new Overdue(who, ms)), ms);
+    void work.then(resolve, reject).finally(() => {
+      clearTimeout(timer);
+      listener?.[Symbol.dispose]();
+    });
+  });
+}
+
+/** Whether `work` ended, well or badly, within `ms`. */
+export const endsWithin = (work: Promise<unknown>, ms: number): Promise<boolean> =>
+  within({ ms }, Promise.allSettled([work])).then(Boolean, () => false);
+
+export async function pause(ms: number, signal: AbortSignal): Promise<void> {
+  if (ms > 0) await sleep(ms, undefined, { signal }).catch(() => {});
+  if (signal.aborted) throw new OutOfTime();
+}
+
+/** Whether `done` came true within `ms`. */
+export async function until(done: () => boolean, ms: number): Promise<boolean> {
+  const deadline = performance.now() + ms;
+  while (!done()) {
+    if (performance.now() > deadline) return false;
+    await sleep(POLL_MS);
+  }
+  return true;
+}
