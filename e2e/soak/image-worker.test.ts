@@ -27,7 +27,13 @@ test(
       const after = { frame: { ...looks[check % 2].frame, id: `${check}` }, signals: {} };
       const judgement = await imaging.call('judgeFrames', { before, after, options });
       expect(judgement.verdict).toBe('PASS');
-      await imaging.call('composeCheck', { before, after, judgement, ...files });
+      const views = [{ label: '', before, after, judgement }];
+      await imaging.call('composeViews', {
+        views,
+        verdict: 'PASS',
+        reason: judgement.reason,
+        ...files,
+      });
       sizes.push(megabytes());
       before = after;
     }

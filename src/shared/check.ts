@@ -14,6 +14,12 @@ export const Change = z.object({
   kind: z.enum(CHANGE_KINDS),
   /** In the before frame for `removed`, otherwise in the after frame. */
   region: Region,
+  /** Where it was in the before frame, if it is on both sides and that is known. */
+  region_before: Region.optional(),
+  /** How many elements changed in this way, if more than one did. */
+  count: z.int().optional(),
+  /** The change as a sentence. */
+  text: z.string().optional(),
   text_before: z.string().optional(),
   text_after: z.string().optional(),
   /** Pixels to the right and down. */

@@ -34,6 +34,8 @@ export interface Judgement {
   changes: Change[];
   warnings: string[];
   error_text?: string;
+  /** The reason of this NO_CHANGE names its cause, such as a closed dialog. */
+  explained?: boolean;
   /** A loading banner is up, so a live check should wait and look again. */
   loading: boolean;
   /** Whatever text was read anyway, for search. */

@@ -25,7 +25,9 @@ export async function drawPictures(
     scratch.png(subject.after.frame),
     scratch.file('png', async (out) => {
       thumbnail = await scratch.file('png', async (thumbnail) => {
-        layout = await imaging.call('composeCheck', { ...subject, out, thumbnail });
+        const { verdict, reason } = subject.judgement;
+        const views = [{ label: '', ...subject }];
+        layout = await imaging.call('composeViews', { views, verdict, reason, out, thumbnail });
       });
     }),
   ]);

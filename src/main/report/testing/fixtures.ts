@@ -20,7 +20,8 @@ export async function judgeFixture(imaging: Imaging, name: string, folder: strin
   const [out, thumbnail] = [`${name}.png`, `${name}-small.png`].map((file) =>
     path.join(folder, file),
   );
-  const { before_size, after_size, verdict } = judgement;
+  const { before_size, after_size, verdict, reason } = judgement;
+  const views = [{ label: '', ...pair, judgement }];
   const check: Check = {
     ...judgement,
     check_id: name,
@@ -30,7 +31,7 @@ export async function judgeFixture(imaging: Imaging, name: string, folder: strin
     before_png: pair.before.frame.path,
     after_png: pair.after.frame.path,
     compare_png: out,
-    layout: await imaging.call('composeCheck', { ...pair, judgement, out, thumbnail }),
+    layout: await imaging.call('composeViews', { views, verdict, reason, out, thumbnail }),
   };
   return { check, before_size, after_size };
 }

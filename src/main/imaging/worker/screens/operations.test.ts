@@ -7,7 +7,7 @@ import { toBox } from '../../../judge/boxes.ts';
 import type { Judgement } from '../../../judge/types.ts';
 import type { Snapshot } from '../../snapshot.ts';
 import { checkout, scratch } from '../../testing/pictures.ts';
-import { composeCheck, framesMatch, judgeFrames, previewFrame, savePng } from './operations.ts';
+import { composeViews, framesMatch, judgeFrames, previewFrame, savePng } from './operations.ts';
 
 const { place, save } = scratch();
 const options = { platform: 'web' as const, ignore: [], files: [] };
@@ -78,10 +78,12 @@ describe('the compare image', () => {
     judged: Partial<Judgement> = {},
   ) {
     const files = { out: place(), thumbnail: place() };
-    const layout = await composeCheck({
-      before,
-      after,
-      judgement: { ...pass, ...judged },
+    const judgement = { ...pass, ...judged };
+    const views = [{ label: '', before, after, judgement }];
+    const layout = await composeViews({
+      views,
+      verdict: 'PASS',
+      reason: judgement.reason,
       ...files,
     });
     const png = await readFile(files.out);

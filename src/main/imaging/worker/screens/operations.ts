@@ -49,18 +49,21 @@ export async function judgeFrames(request: {
   };
 }
 
-/** Writes the compare image to `out`, and a small picture of the after frame to `thumbnail`. */
-export async function composeCheck(request: {
-  before?: Snapshot;
-  after: Snapshot;
-  judgement: Judgement;
+/** Writes a check's compare image to `out`, and a small picture of it to `thumbnail`. */
+export async function composeViews(request: {
+  /** The view that decided the check comes first. `label` is like "/cart at 390 px, dark". */
+  views: Array<{ label: string; before?: Snapshot; after: Snapshot; judgement: Judgement }>;
+  verdict: Judgement['verdict'];
+  reason: string;
   out: string;
   thumbnail: string;
 }): Promise<Layout> {
-  const [before, after] = await loadPair(request);
+  const { verdict, reason } = request;
+  const first = request.views[0]!;
+  const [before, after] = await loadPair(first);
   const [{ png, layout }, thumbnail] = await Promise.all([
-    drawCompareImage(before?.pixels, after.pixels, request.judgement),
-    drawThumbnail(after.pixels, request.judgement.regions),
+    drawCompareImage(before?.pixels, after.pixels, { ...first.judgement, verdict, reason }),
+    drawThumbnail(after.pixels, first.judgement.regions),
   ]);
   await Promise.all([writeFile(request.out, png), writeFile(request.thumbnail, thumbnail)]);
   return layout;
