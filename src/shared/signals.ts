@@ -37,6 +37,44 @@ export interface PageSignals {
   text: TextLine[];
   /** Where a dev tool draws its own badge, which is no part of the app. */
   badges?: Box[];
+  /** Where the page ended up, after redirects and steps. It holds no credentials. */
+  url?: string;
+  title?: string;
+  /** The size of the window. The frame is larger where the page is. */
+  viewport?: { width: number; height: number };
+  /** Whether the page has `prefers-color-scheme` styles, or asks `matchMedia` about it. */
+  hasDarkTheme?: boolean;
+  /** A sentence that says what a limit kept out of the frame. */
+  cut?: string;
+  /** What could not be held still, and has to be masked. */
+  unsteady?: Box[];
+  /** The first lines of what the page passed to `console.error`. */
+  consoleErrors?: string[];
+  /** Requests to the app's own server that failed. */
+  failedRequests?: FailedRequest[];
+  /** The URLs that the page loaded from its own origin, up to a limit. */
+  loaded?: string[];
+  /** The page's links to its own origin. */
+  links?: Link[];
+  /** The page's script never gave control back, and was stopped for the picture. */
+  hung?: boolean;
+  /** The steps that were taken, with what was typed into a password field hidden. */
+  steps?: string[];
+}
+
+export interface FailedRequest {
+  url: string;
+  /** An HTTP status of 400 or more, if the server answered. */
+  status?: number;
+  /** The network error, such as `ERR_CONNECTION_RESET`, if it did not. */
+  failure?: string;
+  /** As the browser names it: `Stylesheet`, `Script`, `Image`, `Font`, `Fetch`, `XHR` and so on. */
+  type: string;
+}
+
+export interface Link {
+  url: string;
+  text: string;
 }
 
 export interface DeviceSignals {

@@ -1,4 +1,3 @@
-import type { Size } from '../../shared/check.ts';
 import { GlanceError, messageOf } from '../../shared/errors.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { quote } from '../../shared/text.ts';
@@ -6,21 +5,16 @@ import type { Log } from '../system/log.ts';
 import { Android } from './android/index.ts';
 import { Ios } from './ios/index.ts';
 import { UDID } from './ios/simctl.ts';
-import type { Listing, Target } from './target.ts';
+import type { Listing, OpenOptions, Target } from './target.ts';
 import { parseAddress } from './web/address.ts';
 import { Web } from './web/index.ts';
 import { findBrowser } from './web/launch.ts';
 
+export { StepFailed } from './web/steps.ts';
+
 export interface Targets {
-  /**
-   * The screen that a UDID, an adb serial or a URL names; nothing if that device is not running.
-   * An id from an agent or a repository is not `trusted`, and reaches only allowed hosts.
-   */
-  open(
-    id: string,
-    options: { viewport?: Size; trusted: boolean },
-    signal: AbortSignal,
-  ): Promise<Target | undefined>;
+  /** The screen that a UDID, an adb serial or a URL names; nothing if that device is not running. */
+  open(id: string, options: OpenOptions, signal: AbortSignal): Promise<Target | undefined>;
   /** The first booted iOS simulator, or else the first Android emulator. */
   discoverPhone(signal: AbortSignal): Promise<Target | undefined>;
   /** Every device, and the pages used of late. */

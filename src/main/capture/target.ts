@@ -1,3 +1,4 @@
+import type { BrowserContext } from 'playwright-core';
 import type { Size, TargetInfo } from '../../shared/check.ts';
 import type { DeviceSignals, PageSignals } from '../../shared/signals.ts';
 
@@ -13,6 +14,27 @@ export interface Capture {
   page?: PageSignals;
   /** A web page's tree, as JSON. Only the image worker parses it. */
   tree?: string;
+}
+
+/** How a target is to be shown. All but `trusted` is for web pages. */
+export interface OpenOptions {
+  /** An id from an agent or a repository is not trusted, and reaches only allowed hosts. */
+  trusted: boolean;
+  viewport?: Size;
+  scheme?: 'light' | 'dark';
+  /** Taken once at each `refresh`, on a fresh load. */
+  steps?: string[];
+  /** The time, in ms, from which the page's clock starts at every load. */
+  clock?: number;
+  serve?: Serve;
+}
+
+/** Records or replays the traffic of a page. */
+export interface Serve {
+  /** Targets with different keys share no page. */
+  key: string;
+  /** Called on each new context, before its first page. */
+  attach(context: BrowserContext): Promise<void>;
 }
 
 /** One screen to look at. Every method stops at its signal, and fails with a `GlanceError`. */

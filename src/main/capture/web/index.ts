@@ -2,13 +2,14 @@ import { LRUCache } from 'lru-cache';
 import type { Size, TargetInfo } from '../../../shared/check.ts';
 import { GlanceError } from '../../../shared/errors.ts';
 import type { Settings } from '../../../shared/settings.ts';
+import { parseSteps } from '../../../shared/steps.ts';
 import type { Log } from '../../system/log.ts';
 import { isDown } from '../loopback.ts';
-import type { Target } from '../target.ts';
+import type { OpenOptions, Target } from '../target.ts';
 import { isAllowed, nameOf, notAllowed } from './address.ts';
 import { OwnBrowser } from './own-browser.ts';
 import { UserBrowser } from './user-browser.ts';
-import { type Browsers, View } from './view.ts';
+import { type Browsers, type PageSpec, WarmPage } from './warm-page.ts';
 
 const DEFAULT_VIEWPORT: Size = { width: 1280, height: 800 };
 /** An 8K screen's width. A repository names the viewport, and memory grows with its area. */
@@ -22,12 +23,12 @@ const IDLE_MS = 10 * 60_000;
 export class Web {
   readonly #browsers: Browsers;
   readonly #targets = new LRUCache<string, Target>({ max: MAX_TARGETS });
-  readonly #views = new LRUCache<string, View>({
+  readonly #pages = new LRUCache<string, WarmPage>({
     max: MAX_PAGES,
     ttl: IDLE_MS,
     ttlAutopurge: true,
     updateAgeOnGet: true,
-    dispose: (view) => view.close(),
+    dispose: (page) => page.close(),
   });
   #idle?: NodeJS.Timeout;
 
@@ -36,18 +37,19 @@ export class Web {
   }
 
   /** Contacts nothing: the page is loaded when it is first used. */
-  open(url: URL, options: { viewport?: Size; trusted: boolean }): Target {
-    const { viewport = DEFAULT_VIEWPORT, trusted } = options;
+  open(url: URL, options: OpenOptions): Target {
+    const { viewport = DEFAULT_VIEWPORT, trusted, scheme, steps = [], clock, serve } = options;
     if (!trusted && !isAllowed(url, this.#browsers.settings().allowed_hosts)) throw notAllowed(url);
     if (Math.max(viewport.width, viewport.height) > MAX_VIEWPORT_SIDE) {
       throw new GlanceError(`A viewport can be at most ${MAX_VIEWPORT_SIDE} px wide or high.`);
     }
-    const key = `${viewport.width}x${viewport.height} ${url.href}`;
-    const view = () => this.#view(key, url, viewport);
+    const spec = { url, viewport, scheme, steps: parseSteps(steps), clock, serve };
+    const key = JSON.stringify({ ...spec, serve: serve?.key });
+    const page = () => this.#page(key, spec);
     const target = this.#targets.get(`${trusted} ${key}`) ?? {
       info: { platform: 'web', device_id: url.href, name: nameOf(url) },
-      refresh: async (wanted, signal) => view().refresh(wanted, { trusted, signal }),
-      capture: async (signal) => view().capture({ trusted, signal }),
+      refresh: async (wanted, signal) => page().refresh(wanted, { trusted, signal }),
+      capture: async (signal) => page().capture({ trusted, signal }),
     };
     this.#targets.set(`${trusted} ${key}`, target);
     return target;
@@ -55,7 +57,7 @@ export class Web {
 
   /** The pages used of late, less those whose loopback server has gone. */
   async list(): Promise<TargetInfo[]> {
-    const hrefs = new Set([...this.#views.keys()].map((key) => key.slice(key.indexOf(' ') + 1)));
+    const hrefs = new Set([...this.#pages.values()].map(({ url }) => url.href));
     const urls = [...hrefs].map((href) => new URL(href));
     const gone = await Promise.all(urls.map(isDown));
     return urls
@@ -70,15 +72,15 @@ export class Web {
   }
 
   async #sleep(): Promise<void> {
-    this.#views.clear();
+    this.#pages.clear();
     await Promise.all([this.#browsers.own.close(), this.#browsers.user.disconnect()]);
   }
 
-  #view(key: string, url: URL, viewport: Size): View {
+  #page(key: string, spec: PageSpec): WarmPage {
     this.#stayAwake();
-    const view = this.#views.get(key) ?? new View(url, viewport, this.#browsers);
-    this.#views.set(key, view);
-    return view;
+    const page = this.#pages.get(key) ?? new WarmPage(spec, this.#browsers);
+    this.#pages.set(key, page);
+    return page;
   }
 
   #stayAwake(): void {

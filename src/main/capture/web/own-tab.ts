@@ -5,6 +5,7 @@ import { GlanceError, messageOf } from '../../../shared/errors.ts';
 import { plain } from '../../../shared/text.ts';
 import { within } from '../../system/wait.ts';
 import { isLoopback } from '../loopback.ts';
+import type { Serve } from '../target.ts';
 import { PAGE_LIMIT_MS, Tab } from './tab.ts';
 
 /** A dev server compiles a route when it is first asked for it. */
@@ -15,6 +16,8 @@ const QUIET_AFTER_LOAD_MS = 100;
 interface Options {
   url: URL;
   viewport: Size;
+  scheme?: 'light' | 'dark';
+  serve?: Serve;
   storageState?: string;
   /** Asked before each navigation of the main frame, and each redirect of one. */
   mayVisit: (url: URL) => boolean;
@@ -22,11 +25,12 @@ interface Options {
 
 /** Opens an empty page with cookies and storage of its own. */
 export async function openOwnTab(browser: Browser, options: Options): Promise<Tab> {
-  const { url, viewport, storageState, mayVisit } = options;
+  const { url, viewport, scheme, serve, storageState, mayVisit } = options;
   const context = await browser
     .newContext({
       // A screenshot resets an emulation that another CDP session made, so ours makes it.
       viewport: null,
+      colorScheme: scheme,
       storageState,
       acceptDownloads: false,
       // Dev servers sign their own certificates.
@@ -37,6 +41,7 @@ export async function openOwnTab(browser: Browser, options: Options): Promise<Ta
     .catch((error: unknown) => {
       throw storageState && browser.isConnected() ? badStorageState(storageState) : error;
     });
+  await serve?.attach(context);
   const page = await context.newPage();
   page.on('popup', (popup) => void popup.close().catch(() => {}));
   page.on('dialog', (dialog) => {

@@ -3,11 +3,12 @@ import type { Page } from 'playwright-core';
 import type { Size } from '../../../shared/check.ts';
 import { GlanceError, messageOf } from '../../../shared/errors.ts';
 import type { Settings } from '../../../shared/settings.ts';
+import type { Step } from '../../../shared/steps.ts';
 import { plain } from '../../../shared/text.ts';
 import { expandHome } from '../../system/homes.ts';
 import type { Log } from '../../system/log.ts';
 import { OutOfTime, Overdue, within } from '../../system/wait.ts';
-import type { Capture } from '../target.ts';
+import type { Capture, Serve } from '../target.ts';
 import { isAllowed, nameOf, notAllowed } from './address.ts';
 import { awaitBuild, isStale, type Synced } from './freshness.ts';
 import type { OwnBrowser } from './own-browser.ts';
@@ -25,6 +26,16 @@ export interface Browsers {
   log: Log;
 }
 
+/** What a page shows, and how. */
+export interface PageSpec {
+  url: URL;
+  viewport: Size;
+  scheme?: 'light' | 'dark';
+  steps: Step[];
+  clock?: number;
+  serve?: Serve;
+}
+
 export interface Caller {
   trusted: boolean;
   signal: AbortSignal;
@@ -39,9 +50,9 @@ interface Open {
 }
 
 /** One URL at one size. It keeps a tab warm, replaces one that fails, and takes callers in turn. */
-export class View {
-  readonly #url: URL;
-  readonly #viewport: Size;
+export class WarmPage {
+  readonly url: URL;
+  readonly #spec: PageSpec;
   readonly #browsers: Browsers;
   #open?: Open;
   #queue: Promise<unknown> = Promise.resolve();
@@ -50,9 +61,9 @@ export class View {
   /** Where the page last tried to go without leave. */
   #blocked?: URL;
 
-  constructor(url: URL, viewport: Size, browsers: Browsers) {
-    this.#url = url;
-    this.#viewport = viewport;
+  constructor(spec: PageSpec, browsers: Browsers) {
+    this.url = spec.url;
+    this.#spec = spec;
     this.#browsers = browsers;
   }
 
@@ -123,7 +134,7 @@ export class View {
   async #ensureOpen(): Promise<Open> {
     const { own, user, settings } = this.#browsers;
     const { browser, storage_state, cdp_url } = settings();
-    const theirs = cdp_url === null ? undefined : await user.findTab(cdp_url, this.#url);
+    const theirs = cdp_url === null ? undefined : await user.findTab(cdp_url, this.url);
     const storageState = storage_state === null || theirs ? undefined : expandHome(storage_state);
     const source = theirs ?? JSON.stringify([browser, storageState, await savedAt(storageState)]);
     if (this.#open?.source === source && this.#open.tab.alive) return this.#open;
@@ -136,8 +147,7 @@ export class View {
     const opening = theirs
       ? Tab.watch(theirs)
       : openOwnTab(await own.get(browser), {
-          url: this.#url,
-          viewport: this.#viewport,
+          ...this.#spec,
           storageState,
           mayVisit,
         });
@@ -149,7 +159,7 @@ export class View {
 
   async #load(tab: Tab): Promise<void> {
     this.#blocked = undefined;
-    await load(tab, this.#url);
+    await load(tab, this.url);
   }
 
   #allows(url: URL): boolean {
@@ -160,12 +170,12 @@ export class View {
   #assertAllowed({ page }: Tab): void {
     const shown = this.#blocked ?? URL.parse(page.url());
     if (shown?.protocol.startsWith('http') && (this.#blocked || !this.#allows(shown))) {
-      throw notAllowed(shown, this.#url);
+      throw notAllowed(shown, this.url);
     }
   }
 
   async #recover(error: unknown): Promise<void> {
-    this.#browsers.log(`Capturing ${nameOf(this.#url)} failed`, error);
+    this.#browsers.log(`Capturing ${nameOf(this.url)} failed`, error);
     this.#drop();
     if (error instanceof Overdue || !(error instanceof GlanceError)) {
       await this.#browsers.own.closeIfHung();
@@ -175,7 +185,7 @@ export class View {
   #explain(error: unknown): GlanceError {
     if (error instanceof GlanceError) return error;
     const cause = plain(messageOf(error).replace(/^[\w.]+: |\n[^]*/g, ''), 160);
-    return new GlanceError(`The browser failed to show ${nameOf(this.#url)} (${cause}).`);
+    return new GlanceError(`The browser failed to show ${nameOf(this.url)} (${cause}).`);
   }
 
   #drop(): void {
