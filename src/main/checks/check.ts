@@ -115,7 +115,8 @@ async function commit(
 ): Promise<Check> {
   const { session, place, hermesHome, target, route } = request;
   const { check } = entry;
-  const image = hermesHome && (await store.files.copyForHermes(check.compare_png!, hermesHome));
+  const folder = hermesHome && `${hermesHome}/cache/images/glance`;
+  const image = folder && (await store.files.copyTo(check.compare_png!, folder));
   // Nobody is waiting any more, so this is no check that the agent has seen.
   signal.throwIfAborted();
 

@@ -81,7 +81,7 @@ test.for<[string, string, Maker]>([
   await make(harness, name);
   await utimes(at(name), new Date(), new Date(Date.now() - 2000));
   await expect(measure(name)).rejects.toThrow(`${at(name)} ${why}.`);
-  const note = await harness.notes({ args: { command: `ls ${name}` } });
+  const note = await harness.notes({ command: `ls ${name}` });
   expect(note).toMatch(new RegExp(`WARNING: the (?:file|content) ${why}\\.$`));
 });
 

@@ -3,7 +3,7 @@ import type { Size } from '../../shared/check.ts';
 import type { Measurement } from '../../shared/measurement.ts';
 import type { Probe } from './ffmpeg/probe.ts';
 import type { Plan } from './picture/plan.ts';
-import type { Reel } from './picture/reel.ts';
+import type { Samples } from './picture/samples.ts';
 import type { Signature } from './signature.ts';
 import type { Track } from './sound/track.ts';
 import type { Version } from './version.ts';
@@ -19,7 +19,7 @@ export interface Evidence {
   /** Where the picture ends. */
   picture_s?: number;
   plan?: Plan;
-  reel?: Reel;
+  samples?: Samples;
   track?: Track;
   /** The container broke off or lost its way. */
   brokenContainer?: boolean;

@@ -2,7 +2,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readFile, symlink, utimes, writeFile } from 'node:fs/promises';
-import path from 'node:path';
 import { execa } from 'execa';
 import sharp from 'sharp';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -13,13 +12,13 @@ import { useHarness } from './testing/use-harness.ts';
 
 const harness = useHarness();
 const { at, ffmpeg, store } = harness;
-const ran = (command: string, caller = {}) => harness.notes({ args: { command }, caller });
+const ran = (command: string, call = {}) => harness.notes({ command, ...call });
 const draw = (name: string, svg = chart()) => drawn(svg)(harness, name);
 const entriesOf = (name: string) =>
   store.entries.list({ subject: at(name) }).entries as MediaEntry[];
 const SHEET = /(?<=to look at: ).*?\.png/;
 
-test('a black clip gets the documented note, and a sheet under Hermes’ cache', async () => {
+test('a black clip gets the documented note, and a sheet in the agent’s folder', async () => {
   await ffmpeg('-f lavfi -i color=c=black:s=640x360:d=3', 'promo.mp4');
   const note = (await ran('ffmpeg -i in promo.mp4'))!;
   // Some versions of ffmpeg dither black to 1, and some leave it at 0.
@@ -27,7 +26,7 @@ test('a black clip gets the documented note, and a sheet under Hermes’ cache',
     '[eyes] promo.mp4: 3.0 s, 640x360; frame filled 0% on the median frame; something moves in 0% of half-seconds; brightness 1/255; no sound track. Contact sheet to look at: PATH. WARNING: almost black, nearly empty frame, barely moves.',
   );
   const sheet = SHEET.exec(note)![0];
-  expect(sheet).toContain(path.join(harness.hermesHome, 'cache', 'images'));
+  expect(sheet).toContain(harness.imageFolder);
   expect(existsSync(sheet)).toBe(true);
   expect(await ran(`open ${sheet}`)).toBeUndefined();
 });
@@ -60,18 +59,16 @@ test('of many files the three newest are noted', async () => {
     await draw(name);
     await utimes(at(name), new Date(), new Date(Date.now() - age * 1000));
   }
-  const notes = await harness.notes({ result: { output: names.join('\n') } });
+  const notes = await harness.notes({ texts: names });
   expect(notes?.match(/frame-\w/g)).toEqual(['frame-e', 'frame-d', 'frame-c']);
 });
 
-test('old files, folders, FIFOs and EYES_OFF get no note; a person can measure any age', async () => {
+test('old files, folders and FIFOs get no note; a person can measure any age', async () => {
   await draw('old.png');
   await utimes(at('old.png'), new Date(), new Date(Date.now() - 6 * 60_000));
   await mkdir(at('folder.mp4'));
   await execa('mkfifo', [at('pipe.wav')]);
   expect(await ran('ls old.png folder.mp4 pipe.wav missing.png')).toBeUndefined();
-  await draw('new.png');
-  expect(await ran('ls new.png', { eyes: false })).toBeUndefined();
   await harness.measure('old.png');
   await harness.measure('old.png');
   expect(entriesOf('old.png').map(({ session }) => session)).toEqual(['manual', 'manual']);
@@ -79,7 +76,7 @@ test('old files, folders, FIFOs and EYES_OFF get no note; a person can measure a
 
 test('the longest reading of a name with spaces wins', async () => {
   await Promise.all([draw('my big chart.png'), draw('chart.png')]);
-  const note = await harness.notes({ result: { output: 'Saved to my big chart.png.' } });
+  const note = await harness.notes({ texts: ['Saved to my big chart.png.'] });
   expect(note).toMatch(/^\[eyes\] my big chart\.png: [^\n]*$/);
 });
 

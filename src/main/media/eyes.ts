@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { Caller, ToolResult } from '../../shared/contract/agent.ts';
+import type { ToolCall } from './call.ts';
 import { Examination } from './examine.ts';
 import { figuresOf } from './figures.ts';
 import { freshFiles } from './find/fresh-files.ts';
@@ -7,6 +7,7 @@ import { mentionsIn } from './find/mentions.ts';
 import { bareNote, noteFor } from './note.ts';
 import type { Origin, Recorder, Services } from './recorder.ts';
 import { Refusal } from './refusal.ts';
+import { StandingWarnings } from './standing.ts';
 import { sameVersion, type Version } from './version.ts';
 
 const FILES_A_RESULT = 3;
@@ -21,6 +22,7 @@ interface Note {
 
 /** Tells an agent what is in the media files that its tool calls name. */
 export class Eyes {
+  readonly standing = new StandingWarnings();
   readonly #services: Services;
   readonly #recorder: Recorder;
   readonly #closing: AbortSignal;
@@ -36,9 +38,8 @@ export class Eyes {
     this.#closing = closing;
   }
 
-  async notesFor(call: ToolResult, origin: Origin): Promise<string | undefined> {
-    if (!call.caller.eyes) return undefined;
-    const notes = await this.#look(call, origin).catch((error: unknown) => {
+  async notesFor(call: ToolCall, origin: Origin): Promise<string | undefined> {
+    const notes = await this.#notes(call, origin).catch((error: unknown) => {
       this.#services.log('No media notes', error);
       return [];
     });
@@ -47,19 +48,19 @@ export class Eyes {
     return [...late, ...notes].join('\n') || undefined;
   }
 
-  async #look(call: ToolResult, origin: Origin): Promise<string[]> {
+  async #notes(call: ToolCall, origin: Origin): Promise<string[]> {
     const mentions = mentionsIn(call, this.#cwds.get(origin.session));
-    this.#cwds.set(origin.session, call.caller.cwd);
+    this.#cwds.set(origin.session, call.cwd);
     if (mentions.length === 0) return [];
     const { promise: timeUp, resolve } = Promise.withResolvers<void>();
-    const wait = Math.min(LONGEST_WAIT_MS, call.caller.deadline - RETURN_TRIP_MS - Date.now());
+    const wait = Math.min(LONGEST_WAIT_MS, call.deadline - RETURN_TRIP_MS - Date.now());
     const timer = setTimeout(resolve, Math.max(0, wait));
     try {
       const files = (await Promise.race([freshFiles(mentions), timeUp])) ?? [];
       const notes: Promise<string | undefined>[] = [];
       for (const version of files) {
         if (notes.length === FILES_A_RESULT) break;
-        if (this.#isNews(version)) notes.push(this.#noteBy(timeUp, version, call.caller, origin));
+        if (this.#isNews(version)) notes.push(this.#noteBy(timeUp, version, call, origin));
       }
       return (await Promise.all(notes)).filter((note) => note !== undefined);
     } finally {
@@ -76,10 +77,10 @@ export class Eyes {
   }
 
   /** The file's note, or when time is up, what is known so far. The measuring then goes on. */
-  async #noteBy(timeUp: Promise<void>, version: Version, caller: Caller, origin: Origin) {
+  async #noteBy(timeUp: Promise<void>, version: Version, call: ToolCall, origin: Origin) {
     this.#late.get(origin.session)?.delete(version.realPath);
     const examination = new Examination(version);
-    const whole = this.#note(examination, caller, origin);
+    const whole = this.#note(examination, call, origin);
     const first = await Promise.race([whole, timeUp.then(() => 'late' as const)]);
     if (first !== 'late') return first?.text;
 
@@ -92,7 +93,7 @@ export class Eyes {
   }
 
   /** Never rejects. */
-  async #note(examination: Examination, caller: Caller, origin: Origin): Promise<Note | undefined> {
+  async #note(examination: Examination, call: ToolCall, origin: Origin): Promise<Note | undefined> {
     const { store, log } = this.#services;
     const { path, realPath } = examination.evidence.version;
     const job = { version: examination.evidence.version, superseded: new AbortController() };
@@ -115,9 +116,12 @@ export class Eyes {
       const entry = await this.#recorder.prepare(examination, origin, signal);
       await bestEffort(() => [this.#recorder.store(entry), markMeasured()]);
       const { sheet_png, kind, warnings } = entry.measurement;
+      this.standing.record(origin, examination.evidence.version, warnings);
       const sheet =
         sheet_png && kind !== 'still'
-          ? await bestEffort(() => store.files.copyForHermes(sheet_png, caller.hermes_home))
+          ? await bestEffort(() =>
+              call.imageFolder ? store.files.copyTo(sheet_png, call.imageFolder) : sheet_png,
+            )
           : undefined;
       const text = noteFor(entry.measurement, examination.evidence, sheet ?? null);
       return { text, warns: warnings.length > 0 };
@@ -127,6 +131,7 @@ export class Eyes {
         return undefined;
       }
       await bestEffort(markMeasured);
+      this.standing.record(origin, examination.evidence.version, [error.warning]);
       const text = bareNote({ ...examination.evidence.version, warnings: [error.warning] });
       return { text, warns: true };
     } finally {

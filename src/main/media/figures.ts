@@ -2,7 +2,7 @@
 import type { Measurement } from '../../shared/measurement.ts';
 import { SLOT_S } from '../imaging/media.ts';
 import { type Evidence, lengthOf } from './evidence.ts';
-import { moves, type Shot } from './picture/reel.ts';
+import { moves, type Moment } from './picture/samples.ts';
 import { groupsOf, mean, quantile, shareOf } from './statistics.ts';
 import { warningsFor } from './warnings/index.ts';
 
@@ -19,14 +19,14 @@ export function figuresOf(evidence: Evidence): Figures {
   const record = { path, bytes, modified_at, kind, warnings, coverage: coverageOf(evidence) };
   if (state === 'undecodable' || state === 'unfinished') return record;
 
-  const shots = evidence.reel?.shots ?? [];
-  const figures = { ...record, ...size, ...pictureFigures(evenShots(shots, evidence), kind) };
+  const moments = evidence.samples?.moments ?? [];
+  const figures = { ...record, ...size, ...pictureFigures(evenMoments(moments, evidence), kind) };
   if (kind === 'still') return figures;
-  const series = (value: (shot: Shot) => number | undefined) =>
+  const series = (value: (moment: Moment) => number | undefined) =>
     thinned(
-      shots.flatMap((shot): [number, number][] => {
-        const y = value(shot);
-        return y === undefined ? [] : [[shot.slot * SLOT_S, y]];
+      moments.flatMap((moment): [number, number][] => {
+        const y = value(moment);
+        return y === undefined ? [] : [[moment.slot * SLOT_S, y]];
       }),
     );
   const length_s =
@@ -44,31 +44,31 @@ export function figuresOf(evidence: Evidence): Figures {
   };
 }
 
-function coverageOf({ state, plan, reel }: Evidence): Figures['coverage'] {
+function coverageOf({ state, plan, samples }: Evidence): Figures['coverage'] {
   if (state === 'unfinished') return state;
   if (state === 'gathering') return 'partial';
   const covered = plan?.windows.reduce((sum, { from, to }) => sum + to - from, 0);
-  return covered !== undefined && covered < reel!.slots ? 'sampled' : 'full';
+  return covered !== undefined && covered < samples!.slots ? 'sampled' : 'full';
 }
 
 /** Windows that were aimed at suspect stretches would skew the figures. */
-const evenShots = (shots: Shot[], { plan }: Evidence) =>
-  shots.filter(
+const evenMoments = (moments: Moment[], { plan }: Evidence) =>
+  moments.filter(
     ({ slot }) => plan?.windows.some(({ from, to }) => slot >= from && slot < to) ?? true,
   );
 
-function pictureFigures(shots: Shot[], kind: Figures['kind']) {
-  if (shots.length === 0) return {};
-  const compared = shots.filter(({ motion }) => motion !== undefined);
-  const transparent = rounded(mean(shots.map((shot) => shot.transparent)));
+function pictureFigures(moments: Moment[], kind: Figures['kind']) {
+  if (moments.length === 0) return {};
+  const compared = moments.filter(({ motion }) => motion !== undefined);
+  const transparent = rounded(mean(moments.map((moment) => moment.transparent)));
   return {
     filled: rounded(
       quantile(
-        shots.map(({ filled }) => filled),
+        moments.map(({ filled }) => filled),
         0.5,
       ),
     ),
-    brightness: rounded(mean(shots.map(({ brightness }) => brightness))),
+    brightness: rounded(mean(moments.map(({ brightness }) => brightness))),
     ...(transparent > 0 && { transparent }),
     ...(kind === 'video' && compared.length > 0 && { motion: rounded(shareOf(compared, moves)) }),
   };

@@ -9,7 +9,7 @@ import { type Probe, probe, type VideoStream } from './ffmpeg/probe.ts';
 import { checkLabel } from './label.ts';
 import { CORES, decodePicture } from './picture/decode.ts';
 import { planFor } from './picture/plan.ts';
-import { Reel } from './picture/reel.ts';
+import { Samples } from './picture/samples.ts';
 import { Refusal } from './refusal.ts';
 import { signatureOf } from './signature.ts';
 import { decodeSound } from './sound/decode.ts';
@@ -41,9 +41,13 @@ export async function gather(evidence: Evidence, gathering: Gathering): Promise<
   if (isImage) checkLabel(path, format === 'svg' ? 'an SVG' : 'a bitmap image');
   if (format in MAX_MEGABYTES) await gatherImage(evidence, gathering.imaging, format);
   else await gatherStreams(evidence, gathering, format);
-  const decoded = (evidence.reel?.count ?? 0) + (evidence.track?.blocks ?? 0) > 0;
+  const decoded = (evidence.samples?.count ?? 0) + (evidence.track?.blocks ?? 0) > 0;
   // A video whose packets are all there, and of which no one complained, has frames.
-  if (evidence.reel?.count === 0 && !evidence.brokenContainer && evidence.damagedAt.length === 0) {
+  if (
+    evidence.samples?.count === 0 &&
+    !evidence.brokenContainer &&
+    evidence.damagedAt.length === 0
+  ) {
     throw new Refusal(path, 'was not measured: ffmpeg gave no output');
   }
   // ffmpeg makes a frame of half a GIF, but its figures would not be the picture's.
@@ -62,10 +66,10 @@ async function gatherImage(evidence: Evidence, imaging: Imaging, format: string)
 
   if (format === 'svg') await readSvg(evidence, reading.frames.length > 0);
   if (evidence.spriteSheet) return;
-  const reel = new Reel(reading.frames.length);
-  reading.frames.forEach((frame, slot) => reel.add(slot, frame));
+  const samples = new Samples(reading.frames.length);
+  reading.frames.forEach((frame, slot) => samples.add(slot, frame));
   if (reading.duration_s) evidence.kind = 'video';
-  Object.assign(evidence, { reel, size: reading.size, picture_s: reading.duration_s });
+  Object.assign(evidence, { samples, size: reading.size, picture_s: reading.duration_s });
 }
 
 async function readSvg(evidence: Evidence, hasArea: boolean) {
@@ -126,13 +130,13 @@ async function gatherPicture(
   const length_s = Math.max(index.end_s, index.broken ? 0 : (video.declared_s ?? 0));
   const slots = evidence.kind === 'still' ? 1 : slotsIn(index.end_s);
   const plan = planFor(index, video.size, slots, CORES);
-  const reel = new Reel(slots);
-  Object.assign(evidence, { picture_s: length_s, plan, reel });
+  const samples = new Samples(slots);
+  Object.assign(evidence, { picture_s: length_s, plan, samples });
 
   const planned = [...plan.windows, ...plan.suspects].reduce((sum, w) => sum + w.to - w.from, 0);
   let done = 0;
   const onSample = () => onProgress(++done / planned);
-  await decodePicture(source, video, plan, { reel, evidence, onSample });
+  await decodePicture(source, video, plan, { samples, evidence, onSample });
 }
 
 const tooLarge = (path: string, { width, height }: Size) =>

@@ -17,7 +17,7 @@ const VISIBLE = ['black_stretch', 'frozen_stretch', 'damaged'];
 /** Draws a file's sheet and thumbnail. Returns the frames on it, or nothing if there is no sheet. */
 export async function illustrate(
   imaging: Imaging,
-  { reel, track }: Evidence,
+  { samples, track }: Evidence,
   figures: Figures,
   to: Drawing['to'],
 ): Promise<Measurement['sheet_frames'] | undefined> {
@@ -34,16 +34,16 @@ export async function illustrate(
     await imaging.call('drawWaveform', { ...drawing, ...waveOf(track, figures) });
     return [];
   }
-  if (!reel?.pictures.size) return undefined;
+  if (!samples?.pictures.size) return undefined;
   if (kind === 'still') {
-    await imaging.call('drawStill', { bitmap: reel.pictures.get(0)!, to });
+    await imaging.call('drawStill', { bitmap: samples.pictures.get(0)!, to });
     return [];
   }
   const faults = warnings.flatMap(({ code, span }) => (span && VISIBLE.includes(code) ? span : []));
-  const slots = chooseSlots([...reel.pictures.keys()], faults);
+  const slots = chooseSlots([...samples.pictures.keys()], faults);
   const frames = slots.map((slot) => ({
     label: timestamp(slot * SLOT_S),
-    bitmap: reel.pictures.get(slot)!,
+    bitmap: samples.pictures.get(slot)!,
     flagged: faults.some((span) => within(span, slot)),
   }));
   const regions = await imaging.call('drawContactSheet', { ...drawing, frames });

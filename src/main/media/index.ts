@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import type { ToolResult } from '../../shared/contract/agent.ts';
 import { GlanceError } from '../../shared/errors.ts';
 import type { Measurement } from '../../shared/measurement.ts';
+import type { ToolCall } from './call.ts';
 import { Examination } from './examine.ts';
 import { Eyes } from './eyes.ts';
 import { type Origin, Recorder, type Services } from './recorder.ts';
@@ -9,23 +9,14 @@ import { Refusal } from './refusal.ts';
 import { versionOf } from './version.ts';
 import { UNDECODABLE } from './warnings/file.ts';
 
+export type { ToolCall } from './call.ts';
 export { diagnoseFfmpeg } from './ffmpeg/diagnose.ts';
 
-/** The tools whose results and arguments may name a file that was just made. */
-export const MEDIA_TOOLS = [
-  'terminal',
-  'execute_code',
-  'process',
-  'process_manage',
-  'image_generate',
-  'text_to_speech',
-  'write_file',
-  'patch',
-];
-
 export interface Media {
-  /** The `[eyes]` notes for a tool result, one a line. Answers in time and never throws. */
-  notesFor(call: ToolResult, origin: Origin): Promise<string | undefined>;
+  /** The `[eyes]` notes for a tool call, one a line. Answers in time and never throws. */
+  notesFor(call: ToolCall, origin: Origin): Promise<string | undefined>;
+  /** One line for the user, if files of that turn are as they were when they were warned of. */
+  standingWarnings(session: string, turn: string | null): string | undefined;
   /** Measures a file of any age for a person, and records it. Refuses one that gives no figures. */
   measure(path: string): Promise<{ entry_id: string; measurement: Measurement }>;
   /** Stops whatever is being measured. */
@@ -40,6 +31,7 @@ export function createMedia(services: Services): Media {
   const eyes = new Eyes(services, recorder, closing.signal);
   return {
     notesFor: (call, origin) => eyes.notesFor(call, origin),
+    standingWarnings: (session, turn) => eyes.standing.lineFor(session, turn),
     async measure(path) {
       const examination = new Examination(await versionOf(resolve(path)));
       const prepared = await recorder.prepare(examination, MANUAL, closing.signal);

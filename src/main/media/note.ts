@@ -66,8 +66,8 @@ function soundFacts({ kind, brightness, lufs, silences = [] }: Figures, { track 
   return [`sound ${level}`, pauses ? `silent ${pauses}` : 'no silences'];
 }
 
-function coverageOf({ coverage }: Figures, { reel, track, plan }: Evidence): string | undefined {
-  const seen = `${(reel ? reel.count * SLOT_S : (track?.duration_s ?? 0)).toFixed(1)} s`;
+function coverageOf({ coverage }: Figures, { samples, track, plan }: Evidence): string | undefined {
+  const seen = `${(samples ? samples.count * SLOT_S : (track?.duration_s ?? 0)).toFixed(1)} s`;
   switch (coverage) {
     case 'full':
       return undefined;

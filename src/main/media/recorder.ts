@@ -19,7 +19,7 @@ export interface Services {
   log: Log;
 }
 
-export type Origin = Pick<MediaEntry, 'session' | 'turn' | 'project'>;
+export type Origin = Pick<MediaEntry, 'session' | 'turn' | 'project' | 'agent'>;
 
 /** Progress is announced in steps of this much. */
 const PROGRESS_STEP = 0.02;

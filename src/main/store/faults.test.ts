@@ -56,7 +56,10 @@ describe.runIf(process.platform !== 'win32')('on a disk that refuses', () => {
     const { store } = testStore();
     const home = tempFolder();
     writeFileSync(path.join(home, 'cache'), '');
-    const copying = store.files.copyForHermes(await keepImage(store, 'shot'), home);
+    const copying = store.files.copyTo(
+      await keepImage(store, 'shot'),
+      path.join(home, 'cache/images/glance'),
+    );
     await expect(copying).rejects.toThrow(/cannot write to .*cache.*a file is in the place/);
   });
 });

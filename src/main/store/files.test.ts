@@ -42,8 +42,8 @@ test('each Hermes profile gets its copy, again if Hermes has cleared its cache',
   const { store } = testStore();
   const image = await keepImage(store, 'shot');
   for (const home of [tempFolder(), tempFolder()]) {
-    rmSync(await store.files.copyForHermes(image, home));
-    const copy = await store.files.copyForHermes(image, home);
+    rmSync(await store.files.copyTo(image, path.join(home, 'cache/images/glance')));
+    const copy = await store.files.copyTo(image, path.join(home, 'cache/images/glance'));
     expect(filesUnder(path.join(home, 'cache', 'images', 'glance'))).toEqual([copy]);
     expect(readFileSync(copy, 'utf8')).toBe('shot');
   }
@@ -60,7 +60,7 @@ test('Glance knows its own files, through a link too', async () => {
     image,
     linked,
     store.files.scratch('.png'),
-    await store.files.copyForHermes(image, home),
+    await store.files.copyTo(image, path.join(home, 'cache/images/glance')),
   ];
   const others = [
     `${dataDir}/shots/a.png`,

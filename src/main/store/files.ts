@@ -42,12 +42,12 @@ export class Files {
     return home;
   }
 
-  /** Copies a stored image to where Hermes may read it. The copy lives as long as the image. */
-  async copyForHermes(storedPath: string, hermesHome: string): Promise<string> {
+  /** Copies a stored image to a folder that an agent may read. The copy lives as long as the image. */
+  async copyTo(storedPath: string, folder: string): Promise<string> {
     const bytes = await readRegular(storedPath);
     const image = this.#images.find(this.#images.nameOf(storedPath) ?? '');
     if (!image) throw new GlanceError(`${storedPath} is not a stored image.`);
-    const copy = path.resolve(hermesHome, 'cache', 'images', 'glance', path.basename(storedPath));
+    const copy = path.resolve(folder, path.basename(storedPath));
     this.#db.run('INSERT OR IGNORE INTO copies VALUES (?, ?, ?)', copy, image.id, image.bytes);
     await this.#write(copy, bytes);
     return copy;

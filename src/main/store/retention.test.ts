@@ -21,7 +21,7 @@ async function addShot(store: Store, id: string, bytes = 100) {
 test('old entries go with their images and copies, just as the dry run told', async () => {
   const { store } = testStore();
   const old = await addShot(store, 'old');
-  const copy = await store.files.copyForHermes(old, tempFolder());
+  const copy = await store.files.copyTo(old, tempFolder());
   const abandoned = await keepImage(store, 'x');
   passDays(29);
   await addShot(store, 'recent');
@@ -120,7 +120,10 @@ test('only files that Glance wrote are deleted', async () => {
   }
   const { store } = testStore(dataDir);
   store.entries.add(checkEntry({ thumbnail: foreign[1] }, { before_png: foreign[3] }));
-  const replaced = await store.files.copyForHermes(await addShot(store, 'old'), home);
+  const replaced = await store.files.copyTo(
+    await addShot(store, 'old'),
+    path.join(home, 'cache/images/glance'),
+  );
   writeFileSync(replaced, 'theirs');
   passDays(31);
   expect(store.prune({ dryRun: false }).entries).toBe(2);

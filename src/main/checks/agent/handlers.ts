@@ -1,6 +1,6 @@
 import type { agentMethods, ToolFilter, ToolResult } from '../../../shared/contract/agent.ts';
 import type { Handlers } from '../../../shared/contract/index.ts';
-import { type Media, MEDIA_TOOLS } from '../../media/index.ts';
+import type { Media } from '../../media/index.ts';
 import { attempt } from '../../system/attempt.ts';
 import { standBy } from '../baselines/before-edit.ts';
 import { placeOf } from '../place.ts';
@@ -9,6 +9,7 @@ import * as commands from './commands.ts';
 import { afterFileTool, beforeFileTool } from './edits.ts';
 import { takeFeedback } from './feedback.ts';
 import { reply, verify } from './finish.ts';
+import { MEDIA_TOOLS, mediaCallOf } from './media-call.ts';
 import * as tools from './tools.ts';
 import { type Desk, type Visit, visitOf } from './visit.ts';
 
@@ -58,8 +59,9 @@ export const agentHandlers = (desk: Desk, media: Media): Handlers<keyof typeof a
     });
     if (!call.writable) return {};
     const project = session.tree?.files.project.root ?? call.caller.cwd;
-    const origin = { session: session.id, turn: session.gate.turn, project };
-    const eyes = MEDIA_TOOLS.includes(call.tool) ? await media.notesFor(call, origin) : undefined;
+    const origin = { session: session.id, turn: session.gate.turn, project, agent: 'hermes' };
+    const wanted = call.caller.eyes && MEDIA_TOOLS.includes(call.tool);
+    const eyes = wanted ? await media.notesFor(mediaCallOf(call), origin) : undefined;
     const glance = [note, takeFeedback(visit, 'tool')].filter(Boolean).join('\n') || undefined;
     return { eyes, glance };
   },

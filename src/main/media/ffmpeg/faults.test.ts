@@ -11,8 +11,7 @@ import { useHarness } from '../testing/use-harness.ts';
 const harness = useHarness();
 const { at, ffmpeg, measure } = harness;
 const realFfmpeg = await findProgram('ffmpeg');
-const ran = (name: string, caller = {}) =>
-  harness.notes({ args: { command: `ls ${name}` }, caller });
+const ran = (name: string, caller = {}) => harness.notes({ command: `ls ${name}`, ...caller });
 
 beforeAll(() => ffmpeg(`${colour('black', 2)} ${tone(2)}`, 'black.mp4').then(() => {}));
 afterEach(() => void vi.unstubAllEnvs());

@@ -3,16 +3,13 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ToolResult } from '../../../shared/contract/agent.ts';
+import type { ToolCall } from '../call.ts';
 import { mentionsIn } from './mentions.ts';
 
 const cwd = path.resolve('/project');
 
-function pathsIn(args: object, result: unknown = {}, { tool = 'terminal', remote = false } = {}) {
-  const caller = { session: 's', cwd, hermes_home: cwd, deadline: 0, remote };
-  const text = typeof result === 'string' ? result : JSON.stringify(result);
-  return mentionsIn(ToolResult.parse({ caller, tool, args, result: text })).flat();
-}
+const pathsIn = (call: Partial<ToolCall>) =>
+  mentionsIn({ cwd, texts: [], made: [], written: [], remote: false, deadline: 0, ...call }).flat();
 
 test.for([
   ['ffmpeg -i in.txt out/a.mp4', 'out/a.mp4'],
@@ -36,9 +33,7 @@ test.for([
   ['ls "$HOME/a.opus"', path.join(os.homedir(), 'a.opus')],
 ])('%j names %s, in arguments and results alike', ([text, file]) => {
   expect(pathsIn({ command: text })).toContain(path.resolve(cwd, file));
-  expect(pathsIn({}, { output: `first line\n${text}\nlast line` })).toContain(
-    path.resolve(cwd, file),
-  );
+  expect(pathsIn({ texts: [`first line\n${text}\nlast line`] })).toContain(path.resolve(cwd, file));
 });
 
 test.for(['ls src/app.tsx', 'a.png.tmp b.pngx c.mp4_old d.move'])('%j names nothing', (command) => {
@@ -46,20 +41,14 @@ test.for(['ls src/app.tsx', 'a.png.tmp b.pngx c.mp4_old d.move'])('%j names noth
 });
 
 test('a URL is neither a local file nor a network share', () => {
-  const paths = pathsIn({}, { image: 'https://cdn.test/a.png' });
+  const paths = pathsIn({ texts: ['https://cdn.test/a.png'] });
   expect(paths.filter((file) => !file.includes('https'))).toEqual([]);
 });
 
-test('a relative path starts after cd, then in workdir, then in the agent’s directory', () => {
-  const paths = pathsIn({ workdir: 'app', command: 'cd "my out" && touch a.png' });
+test('a relative path starts after cd, then in the call’s folder, then in the agent’s directory', () => {
+  const paths = pathsIn({ folder: 'app', command: 'cd "my out" && touch a.png' });
   const folders = paths.filter((file) => path.basename(file) === 'a.png').map(path.dirname);
   expect(folders).toEqual(['app/my out', 'app', '.'].map((folder) => path.resolve(cwd, folder)));
-  const waited = pathsIn(
-    { action: 'wait' },
-    { command: 'cd out; make a.mp4' },
-    { tool: 'process' },
-  );
-  expect(waited).toContain(path.resolve(cwd, 'out/a.mp4'));
 });
 
 test.for([
@@ -84,15 +73,9 @@ test('a session’s first command is traced back from where it ended', () => {
 });
 
 test('with a remote terminal only files that tools wrote on this machine count', () => {
-  const remote = (tool: string, result: object) => pathsIn({}, result, { tool, remote: true });
-  expect(remote('terminal', { output: '/tmp/a.png', host_image: '/tmp/b.png' })).toEqual([]);
-  const image = {
-    image: 'https://cdn.test/a.png',
-    host_image: '/h/a.png',
-    agent_visible_image: '/r/a.png',
-  };
-  expect(remote('image_generate', image)).toEqual(['/h/a.png']);
-  expect(remote('text_to_speech', { file_paths: ['/h/a.ogg'] })).toEqual(['/h/a.ogg']);
+  const call = { command: 'ls /r/a.png', texts: ['/r/b.png'], remote: true };
+  expect(pathsIn(call)).toEqual([]);
+  expect(pathsIn({ ...call, made: ['https://cdn.test/a.png', '/h/a.png'] })).toEqual(['/h/a.png']);
 });
 
 test('any name is found, however a shell, a program or a URL writes it', () => {
@@ -109,7 +92,7 @@ test('any name is found, however a shell, a program or a URL writes it', () => {
   const before = fc.constantFrom('', 'Saved to ', 'a\nout=', 'ffmpeg -y -i in.mov -c copy ');
   const after = fc.constantFrom('', '.', ' (3 MB)', '\r\n', ', done');
   const found = fc.property(names, writers, before, after, (name, write, lead, tail) => {
-    expect(pathsIn({}, { output: lead + write(name) + tail })).toContain(path.join(cwd, name));
+    expect(pathsIn({ texts: [lead + write(name) + tail] })).toContain(path.join(cwd, name));
   });
   fc.assert(found, { seed: 1, numRuns: 2000 });
 });
@@ -134,8 +117,8 @@ test('any text gives absolute paths that are safe to look up', () => {
     fc.string({ unit: 'binary', maxLength: 6 }),
   );
   const texts = fc.array(piece, { maxLength: 40 }).map((pieces) => pieces.join(''));
-  const safe = fc.property(texts, fc.oneof(texts, fc.jsonValue()), (command, other) => {
-    for (const file of pathsIn({ command, workdir: other }, other)) {
+  const safe = fc.property(texts, texts, (command, other) => {
+    for (const file of pathsIn({ command, folder: other, texts: [other] })) {
       expect(path.isAbsolute(file) && !file.includes('\0'), file).toBe(true);
     }
   });
@@ -144,7 +127,7 @@ test('any text gives absolute paths that are safe to look up', () => {
 
 test('a flood of names is bounded, and keeps both its ends', () => {
   const output = Array.from({ length: 100_000 }, (_, index) => `f${index}.png`).join(' ');
-  const paths = pathsIn({}, { output });
+  const paths = pathsIn({ texts: [output] });
   expect(paths.length).toBeLessThan(5000);
   expect(paths).toContain(path.join(cwd, 'f0.png'));
   expect(paths).toContain(path.join(cwd, 'f99999.png'));

@@ -5,7 +5,7 @@ import { ffmpegHas } from '../ffmpeg/diagnose.ts';
 import { byRecord, inputOf, invoke, type Source } from '../ffmpeg/invoke.ts';
 import type { VideoStream } from '../ffmpeg/probe.ts';
 import type { Plan, Window } from './plan.ts';
-import type { Reel } from './reel.ts';
+import type { Samples } from './samples.ts';
 
 /** Leaves cores for the agent on a large machine. */
 export const CORES = Math.min(4, os.availableParallelism());
@@ -20,7 +20,7 @@ export async function decodePicture(
   source: Source,
   video: VideoStream,
   plan: Plan,
-  { reel, evidence, onSample }: { reel: Reel; evidence: Evidence; onSample: () => void },
+  { samples, evidence, onSample }: { samples: Samples; evidence: Evidence; onSample: () => void },
 ): Promise<void> {
   const { decoder, prepare, alpha } = await recipeFor(video, evidence);
   const detail = fitInside(video.shape, DETAIL_SIDE);
@@ -44,7 +44,7 @@ export async function decodePicture(
     let slot = from;
     const frames = byRecord(frameBytes, (frame) => {
       const rgba = crop(frame.subarray(rowBytes * GRID), rowBytes, detail.width, detail.height);
-      reel.add(slot++, { grid: crop(frame, rowBytes, GRID, GRID), detail: { ...detail, rgba } });
+      samples.add(slot++, { grid: crop(frame, rowBytes, GRID, GRID), detail: { ...detail, rgba } });
       onSample();
     });
     const args = [

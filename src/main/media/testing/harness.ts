@@ -3,21 +3,22 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { execa } from 'execa';
-import { ToolResult } from '../../../shared/contract/agent.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import { Measurement } from '../../../shared/measurement.ts';
 import { Events } from '../../events.ts';
 import { Imaging } from '../../imaging/client.ts';
 import { openStore } from '../../store/index.ts';
-import { createMedia } from '../index.ts';
+import { createMedia, type ToolCall } from '../index.ts';
 import { Refusal } from '../refusal.ts';
 
 export type Harness = ReturnType<typeof openHarness>;
-type Call = { tool?: string; args?: object; result?: object; caller?: object; session?: string };
 
 export function openHarness() {
   const root = realpathSync(mkdtempSync(path.join(os.tmpdir(), 'glance-media-')));
-  const [cwd, hermesHome] = [path.join(root, 'work'), path.join(root, 'hermes')];
+  const [cwd, imageFolder] = [
+    path.join(root, 'work'),
+    path.join(root, 'cache', 'images', 'glance'),
+  ];
   mkdirSync(cwd);
   const logged: string[] = [];
   const log = (what: string, error?: unknown) => void logged.push(`${what}: ${messageOf(error)}`);
@@ -28,7 +29,7 @@ export function openHarness() {
   const at = (name: string) => path.resolve(cwd, name);
 
   return {
-    ...{ root, cwd, hermesHome, logged, events, imaging, store, media, at },
+    ...{ root, cwd, imageFolder, logged, events, imaging, store, media, at },
     /** Runs ffmpeg with arguments that hold no spaces, and returns the file it made. */
     async ffmpeg(args: string, name: string) {
       const words = args.trim().split(/\s+/);
@@ -46,16 +47,10 @@ export function openHarness() {
         return { codes: [error.warning.code], note: error.message };
       }
     },
-    notes({ tool = 'terminal', args = {}, result = {}, caller = {}, session = 's' }: Call) {
-      const from = {
-        session,
-        cwd,
-        hermes_home: hermesHome,
-        deadline: Date.now() + 25_000,
-        ...caller,
-      };
-      const call = ToolResult.parse({ caller: from, tool, args, result: JSON.stringify(result) });
-      return media.notesFor(call, { session, turn: 't', project: cwd });
+    notes(call: Partial<ToolCall>, session = 's') {
+      const nothing = { texts: [], made: [], written: [], remote: false };
+      const whole = { ...nothing, cwd, imageFolder, deadline: Date.now() + 25_000, ...call };
+      return media.notesFor(whole, { session, turn: 't', project: cwd, agent: 'tester' });
     },
     close() {
       media.close();

@@ -8,17 +8,22 @@ import { isAudible, soundWarnings } from './sound.ts';
 import { stretchWarnings } from './stretches.ts';
 
 export function warningsFor(evidence: Evidence): MediaWarning[] {
-  const { state, kind, track, reel, unlikePlayer, version } = evidence;
+  const { state, kind, track, samples, unlikePlayer, version } = evidence;
   if (state === 'unfinished') return [];
   if (state === 'undecodable') return [UNDECODABLE];
-  const shots = unlikePlayer ? [] : withAnimatedBlobs(reel?.shots ?? []);
-  const stretches = kind === 'video' ? stretchWarnings(shots, reel?.slots ?? 0) : [];
+  const moments = unlikePlayer ? [] : withAnimatedBlobs(samples?.moments ?? []);
+  const stretches = kind === 'video' ? stretchWarnings(moments, samples?.slots ?? 0) : [];
   // Half a file says nothing of the whole, but a stretch that was seen is there.
   if (state === 'gathering') return [...stretches, ...playbackWarnings(evidence)];
 
   const damage = damageWarnings(evidence);
   const narrated = track !== undefined && isAudible(track);
-  const picture = pictureWarnings(shots, { kind, narrated, ...evidence.size, path: version.path });
+  const picture = pictureWarnings(moments, {
+    kind,
+    narrated,
+    ...evidence.size,
+    path: version.path,
+  });
   return [
     ...damage,
     ...(picture.length > 0 ? picture : stretches),

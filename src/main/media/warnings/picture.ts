@@ -2,7 +2,7 @@
 import type { Measurement, MediaWarning } from '../../../shared/measurement.ts';
 import { SLOT_S } from '../../imaging/media.ts';
 import { holdsOf, isGraphic } from '../picture/holds.ts';
-import { moves, MOVES, type Shot, spanOf } from '../picture/reel.ts';
+import { moves, MOVES, type Moment, spanOf } from '../picture/samples.ts';
 import { difference, NEARLY_EMPTY, type Sample } from '../picture/sample.ts';
 import { shareOf } from '../statistics.ts';
 import { isSwatch } from './swatch.ts';
@@ -20,9 +20,10 @@ const FEWEST_SAMPLES = 2 / SLOT_S;
 /** Longer than anyone holds a title without a voice over it. */
 const LONGEST_CARD_S = 10;
 
-export function pictureWarnings(shots: Shot[], context: Context): MediaWarning[] {
-  if (shots.length === 0 || (context.kind === 'still' && isSwatch(shots[0]!, context))) return [];
-  const throughout = (test: (shot: Shot) => boolean) => shareOf(shots, test) >= THROUGHOUT;
+export function pictureWarnings(moments: Moment[], context: Context): MediaWarning[] {
+  if (moments.length === 0 || (context.kind === 'still' && isSwatch(moments[0]!, context)))
+    return [];
+  const throughout = (test: (moment: Moment) => boolean) => shareOf(moments, test) >= THROUGHOUT;
   const all = (lack: Sample['lacks']) => throughout(({ lacks }) => lacks === lack);
   if (all('transparent')) return [{ code: 'transparent', text: 'fully transparent' }];
 
@@ -31,19 +32,19 @@ export function pictureWarnings(shots: Shot[], context: Context): MediaWarning[]
     [all('black'), 'almost_black', 'almost black'],
     [all('white'), 'almost_white', 'almost white'],
     [empty, 'nearly_empty', 'nearly empty frame'],
-    [barelyMoves(shots, empty, context), 'barely_moves', 'barely moves'],
+    [barelyMoves(moments, empty, context), 'barely_moves', 'barely moves'],
   ] as const;
   return rules.filter(([applies]) => applies).map(([, code, text]) => ({ code, text }));
 }
 
 /** Slides and screen recordings move little too, but they get somewhere. */
-function barelyMoves(shots: Shot[], empty: boolean, { narrated }: Context): boolean {
-  const compared = shots.filter(({ motion }) => motion !== undefined);
-  if (shots.length < FEWEST_SAMPLES || shareOf(compared, moves) >= BARELY_MOVES) return false;
+function barelyMoves(moments: Moment[], empty: boolean, { narrated }: Context): boolean {
+  const compared = moments.filter(({ motion }) => motion !== undefined);
+  if (moments.length < FEWEST_SAMPLES || shareOf(compared, moves) >= BARELY_MOVES) return false;
   if (empty) return true;
 
-  const first = shots[0]!;
-  const oneStill = holdsOf(shots).length === 1;
-  if (isGraphic(first)) return oneStill && !narrated && spanOf(shots).end_s > LONGEST_CARD_S;
-  return oneStill || (!narrated && shots.every((shot) => difference(first, shot) <= MOVES));
+  const first = moments[0]!;
+  const oneStill = holdsOf(moments).length === 1;
+  if (isGraphic(first)) return oneStill && !narrated && spanOf(moments).end_s > LONGEST_CARD_S;
+  return oneStill || (!narrated && moments.every((moment) => difference(first, moment) <= MOVES));
 }

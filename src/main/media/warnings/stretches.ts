@@ -2,7 +2,7 @@
 import type { MediaWarning } from '../../../shared/measurement.ts';
 import { SLOT_S } from '../../imaging/media.ts';
 import { holdsOf, isGraphic } from '../picture/holds.ts';
-import { moves, type Shot, spanOf } from '../picture/reel.ts';
+import { moves, type Moment, spanOf } from '../picture/samples.ts';
 import { ALMOST_BLACK, difference } from '../picture/sample.ts';
 import { isTransition } from '../picture/transitions.ts';
 import { quantile, runsOf, shareOf } from '../statistics.ts';
@@ -23,22 +23,22 @@ const CUT = 3;
 /** With this many holds, filling most of the time, stopping may be what the video does. */
 const STOP_AND_GO = 3;
 
-export function stretchWarnings(shots: Shot[], slots: number): MediaWarning[] {
-  const bySlot = new Map(shots.map((shot) => [shot.slot, shot]));
-  const sidesOf = (run: Shot[]): Side[] => [
+export function stretchWarnings(moments: Moment[], slots: number): MediaWarning[] {
+  const bySlot = new Map(moments.map((moment) => [moment.slot, moment]));
+  const sidesOf = (run: Moment[]): Side[] => [
     sideOf(run[0]!, -1, bySlot, slots),
     sideOf(run.at(-1)!, 1, bySlot, slots),
   ];
 
-  const black = runsOf(shots, (shot, [first]) => shot.lacks === first!.lacks)
+  const black = runsOf(moments, (moment, [first]) => moment.lacks === first!.lacks)
     .filter(([first]) => first!.lacks === 'black')
     .filter((run) => run.length >= (sidesOf(run).some(isFade) ? BLACK.faded : BLACK.cut))
     .map((run) => during('black_stretch', 'black', spanOf(run)));
 
-  const holds = holdsOf(shots).filter((run) => run.length >= FROZEN.within);
+  const holds = holdsOf(moments).filter((run) => run.length >= FROZEN.within);
   const stopAndGo =
     holds.length >= STOP_AND_GO &&
-    holds.flat().length > shots.length / 2 &&
+    holds.flat().length > moments.length / 2 &&
     shareOf(holds, (run) => !isGraphic(run[0]!) && sidesOf(run).some(isLiveAction)) <= 0.5;
   const frozen = (stopAndGo ? [] : holds)
     .filter((run) => isFreeze(run, sidesOf(run)))
@@ -49,23 +49,23 @@ export function stretchWarnings(shots: Shot[], slots: number): MediaWarning[] {
 
 /** What lies on one side of a run. */
 interface Side {
-  edge: Shot;
-  /** The shots that lead away from the edge, as far as they were sampled without a gap. */
-  beyond: Shot[];
+  edge: Moment;
+  /** The moments that lead away from the edge, as far as they were sampled without a gap. */
+  beyond: Moment[];
   /** The file ends right after them. */
   reachesEnd: boolean;
   /** How many of them keep moving, and how much. */
   steps: number[];
 }
 
-function sideOf(edge: Shot, direction: 1 | -1, bySlot: Map<number, Shot>, slots: number): Side {
-  const beyond: Shot[] = [];
+function sideOf(edge: Moment, direction: 1 | -1, bySlot: Map<number, Moment>, slots: number): Side {
+  const beyond: Moment[] = [];
   let slot = edge.slot + direction;
   for (; beyond.length <= FOOTAGE && bySlot.has(slot); slot += direction)
     beyond.push(bySlot.get(slot)!);
-  // A shot's motion is its difference from the earlier neighbour.
+  // A moment's motion is its difference from the earlier neighbour.
   const later = direction > 0 ? beyond : [edge, ...beyond].slice(0, beyond.length);
-  const still = later.findIndex((shot) => !moves(shot));
+  const still = later.findIndex((moment) => !moves(moment));
   const steps = later.slice(0, still < 0 ? undefined : still).map(({ motion }) => motion!);
   return { edge, beyond, steps, reachesEnd: slot < 0 || slot >= slots };
 }
@@ -77,7 +77,7 @@ function isFade({ beyond: [next, afterNext] }: Side): boolean {
 }
 
 /** Footage that stops dead or goes blank, as opposed to a cut to a card or a settled animation. */
-function isFreeze(run: Shot[], sides: Side[]): boolean {
+function isFreeze(run: Moment[], sides: Side[]): boolean {
   const { lacks } = run[0]!;
   const atEnd = sides.some(({ beyond }) => beyond.length === 0);
   if (lacks === 'black' || (atEnd && run.length < FROZEN.atEnd)) return false;

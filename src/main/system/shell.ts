@@ -12,7 +12,7 @@ const MAX_SUBSTITUTIONS = 200;
 const LONGEST_VALUE = 1024;
 
 /** The folders that a command changes to, in order. */
-export const changesIn = (command: string): string[] =>
+export const directoryChanges = (command: string): string[] =>
   Array.from(command.matchAll(CHANGE_DIRECTORY), ([, word]) => unquote(word!));
 
 /** The command with the variables that it sets itself filled in, each as it stood at the time. */

@@ -6,16 +6,16 @@ export const MOVES = 1.5;
 /** Pictures kept to choose a contact sheet from: this many evenly, and as many again at changes. */
 const KEPT = 48;
 
-export interface Shot extends Sample {
+export interface Moment extends Sample {
   /** Its difference from the half-second before, when that one was sampled too. */
   motion?: number;
 }
 
 /** The samples of one picture or video, which may arrive in any order. */
-export class Reel {
+export class Samples {
   readonly slots: number;
   readonly pictures = new Map<number, Bitmap>();
-  readonly #shots = new Map<number, Shot>();
+  readonly #moments = new Map<number, Moment>();
 
   constructor(slots: number) {
     this.slots = slots;
@@ -23,31 +23,31 @@ export class Reel {
 
   /** The frame's memory may be reused afterwards. */
   add(slot: number, frame: RawFrame): void {
-    const shot: Shot = sampleOf(slot, frame);
-    const [before, after] = [this.#shots.get(slot - 1), this.#shots.get(slot + 1)];
-    if (before) shot.motion = difference(before, shot);
-    if (after) after.motion = difference(shot, after);
-    this.#shots.set(slot, shot);
+    const moment: Moment = sampleOf(slot, frame);
+    const [before, after] = [this.#moments.get(slot - 1), this.#moments.get(slot + 1)];
+    if (before) moment.motion = difference(before, moment);
+    if (after) after.motion = difference(moment, after);
+    this.#moments.set(slot, moment);
 
     const regular = slot % Math.ceil(this.slots / KEPT) === 0 || slot === this.slots - 1;
-    const telling = !before || before.lacks !== shot.lacks || moves(before) !== moves(shot);
+    const telling = !before || before.lacks !== moment.lacks || moves(before) !== moves(moment);
     if (regular || (telling && this.pictures.size < 2 * KEPT)) {
       this.pictures.set(slot, { ...frame.detail, rgba: Uint8Array.from(frame.detail.rgba) });
     }
   }
 
   get count(): number {
-    return this.#shots.size;
+    return this.#moments.size;
   }
 
-  get shots(): Shot[] {
-    return [...this.#shots.values()].sort((a, b) => a.slot - b.slot);
+  get moments(): Moment[] {
+    return [...this.#moments.values()].sort((a, b) => a.slot - b.slot);
   }
 }
 
-export const moves = ({ motion = 0 }: Shot): boolean => motion > MOVES;
+export const moves = ({ motion = 0 }: Moment): boolean => motion > MOVES;
 
-export const spanOf = (run: Shot[]) => ({
+export const spanOf = (run: Moment[]) => ({
   start_s: run[0]!.slot * SLOT_S,
   end_s: (run.at(-1)!.slot + 1) * SLOT_S,
 });

@@ -1,0 +1,49 @@
+import { statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { LRUCache } from 'lru-cache';
+import type { MediaWarning } from '../../shared/measurement.ts';
+import { plain } from '../../shared/text.ts';
+import { attempt } from '../system/attempt.ts';
+import type { Origin } from './recorder.ts';
+import { sameVersion, type Version } from './version.ts';
+
+/** The line is read in a chat, under the agent's reply. */
+const FILES_NAMED = 3;
+
+interface Warned {
+  version: Version;
+  warning: MediaWarning;
+}
+
+/** The files of each turn whose last measurement had a warning. */
+export class StandingWarnings {
+  readonly #turns = new LRUCache<string, Map<string, Warned>>({ max: 256 });
+
+  record({ session, turn }: Origin, version: Version, [warning]: MediaWarning[]): void {
+    const key = JSON.stringify([session, turn]);
+    const files = this.#turns.get(key) ?? new Map<string, Warned>();
+    if (warning) this.#turns.set(key, files.set(version.realPath, { version, warning }));
+    else files.delete(version.realPath);
+  }
+
+  /** One line for the user. A file that has been removed or rewritten since is left out. */
+  lineFor(session: string, turn: string | null): string | undefined {
+    const warned = this.#turns.get(JSON.stringify([session, turn]))?.values() ?? [];
+    const standing = [...warned].filter(({ version }) => isCurrent(version));
+    if (standing.length === 0) return undefined;
+    const named = standing
+      .slice(0, FILES_NAMED)
+      .map(({ version, warning }) => `${plain(basename(version.path), 120)} (${gistOf(warning)})`);
+    const more = standing.length > FILES_NAMED ? ` and ${standing.length - FILES_NAMED} more` : '';
+    const subject = standing.length === 1 ? 'a warning still stands' : 'warnings still stand';
+    return `Glance: ${subject} on ${named.join(', ')}${more}.`;
+  }
+}
+
+/** A warning without its advice, which is in brackets and is meant for the agent. */
+const gistOf = ({ text }: MediaWarning) => text.replace(/ \(.*\)$/, '');
+
+function isCurrent(version: Version): boolean {
+  const now = attempt(() => statSync(version.realPath));
+  return !!now && sameVersion(version, { ...version, bytes: now.size, modified_at: now.mtimeMs });
+}
