@@ -14,12 +14,13 @@ const MAX_DIRECTORIES = 4;
 export function mentionsIn(call: ToolCall, earlierCwd?: string): string[][] {
   const made = call.made.filter((file) => namesMedia(file) && path.isAbsolute(file));
   const certain = made.map((file) => [file]);
+  const said = [call.command ?? '', ...call.texts];
   // Nearly every call ends here.
-  if (call.remote || ![call.command ?? '', ...call.texts].some(namesMedia)) return certain;
+  if (call.remote || !said.some(namesMedia)) return certain;
 
   const command = withVariables(call.command ?? '');
   const folders = foldersOf(call.cwd, earlierCwd, call.folder, command);
-  const texts = [...new Set([command, ...call.texts])].filter(namesMedia);
+  const texts = [...new Set([command, ...said])].filter(namesMedia);
   const spelled = spellingsIn(texts.join('\n')).map((spellings) => [
     ...new Set(spellings.flatMap((spelling) => resolve(spelling, folders))),
   ]);
