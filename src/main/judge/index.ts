@@ -16,7 +16,7 @@ const MUCH_CHANGED = 0.3;
 const WORTH_SEARCHING = 0.5;
 const LONGEST_SCREEN_TEXT = 20_000;
 
-const NOTHING = { changed_ratio: 0, regions: [], changes: [] };
+const NOTHING = { changed_ratio: 0, regions: [], changes: [], defects: [] };
 
 /** The verdict on a screen, given the one from before the edit if there is one. */
 export async function judge(
@@ -58,7 +58,7 @@ async function decide(
     return { ...NOTHING, ...seen, verdict: 'NO_CHANGE', reason };
   }
   const described = await describePass(before, after, difference, options);
-  return { ...seen, ...described, verdict: 'PASS', changed_ratio: ratioOf(difference) };
+  return { ...NOTHING, ...seen, ...described, verdict: 'PASS', changed_ratio: ratioOf(difference) };
 }
 
 async function describePass(

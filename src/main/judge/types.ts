@@ -1,5 +1,6 @@
-import type { Change, Region, Size } from '../../shared/check.ts';
+import type { Change, Defect, Region, Size } from '../../shared/check.ts';
 import type { Box, Signals, TextLine } from '../../shared/signals.ts';
+import type { Tree } from '../../shared/tree.ts';
 import type { Platform, Verdict } from '../../shared/verdicts.ts';
 
 /** Opaque 8-bit sRGB, as rows of RGBA with no padding. */
@@ -11,6 +12,8 @@ export interface Pixels extends Size {
 export interface Screen {
   pixels: Pixels;
   signals: Signals;
+  /** Only a web page has one. */
+  tree?: Tree;
   /** The file was lossy (JPEG, lossy WebP). */
   lossy: boolean;
   /** OCR of a part of the frame, or of all of it. Slow, so ask only when the pixels give cause. */
@@ -24,6 +27,8 @@ export interface JudgeOptions {
   ignore: Region[];
   /** The edited files, which decide what NO_CHANGE advises. */
   files: string[];
+  /** Whether a new defect makes the screen BROKEN (the default), is a warning, or is not sought. */
+  defects?: 'fail' | 'warn' | 'off';
 }
 
 export interface Judgement {
@@ -32,6 +37,8 @@ export interface Judgement {
   changed_ratio: number;
   regions: Region[];
   changes: Change[];
+  /** All that the after screen has, the new ones first. */
+  defects: Array<Omit<Defect, 'view'>>;
   warnings: string[];
   error_text?: string;
   /** The reason of this NO_CHANGE names its cause, such as a closed dialog. */

@@ -2,8 +2,8 @@ import type { CDPSession, Page } from 'playwright-core';
 import type { Size } from '../../../shared/check.ts';
 import type { Box } from '../../../shared/signals.ts';
 import { holdStill } from './in-page/hold-still.ts';
-import { readText } from './in-page/read-text.ts';
 import { readTools } from './in-page/read-tools.ts';
+import { readTree } from './in-page/tree/index.ts';
 import { BADGES, ISSUE_COUNTERS, OVERLAYS } from './overlays.ts';
 
 /** Ten screens of a laptop. An endless feed has to stop somewhere, and each pixel is diffed. */
@@ -33,8 +33,9 @@ export async function shoot(page: Page, cdp: CDPSession, viewport: Size | undefi
       : view.height;
     const tall = viewport !== undefined && height > viewport.height;
     const origin = tall ? view.scroll : { x: 0, y: 0 };
-    const [lines, { data }] = await Promise.all([
-      page.evaluate(readText, height - origin.y),
+    const area = { x: -origin.x, y: -origin.y, w: viewport?.width ?? view.width, h: height };
+    const [{ tree, text }, { data }] = await Promise.all([
+      readTree(page, { area, scale: view.scale }),
       cdp.send('Page.captureScreenshot', {
         optimizeForSpeed: true,
         ...(tall && {
@@ -53,9 +54,8 @@ export async function shoot(page: Page, cdp: CDPSession, viewport: Size | undefi
       overlay: tools.overlay,
       complaining: tools.complaining,
       badges: tools.badges.map(place).filter(hasArea),
-      text: lines
-        .map(({ text, box }) => ({ text, box: place(box), confidence: 1 }))
-        .filter(({ box }) => hasArea(box)),
+      text,
+      tree,
     };
   } finally {
     // Our own page stays still, which also keeps it from using the CPU between checks.
@@ -68,6 +68,7 @@ export async function shoot(page: Page, cdp: CDPSession, viewport: Size | undefi
 function measure() {
   const [entry] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   return {
+    width: innerWidth,
     height: innerHeight,
     pageHeight: (document.scrollingElement ?? document.documentElement).scrollHeight,
     scroll: { x: scrollX, y: scrollY },

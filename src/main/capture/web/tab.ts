@@ -104,7 +104,7 @@ export class Tab {
   async capture(): Promise<Capture> {
     // Halfway through a reload of its own, a page is blank for two frames in a row.
     if (this.#rested !== this.activity.loadedAt) await this.rest();
-    const [{ bytes, complaining, status, ...seen }, dead, captured] = await Promise.all([
+    const [{ bytes, tree, complaining, status, ...seen }, dead, captured] = await Promise.all([
       this.#ask(() => shoot(this.page, this.cdp, this.#viewport)),
       this.#serverDied(),
       this.#ask(() => this.page.evaluate(fingerprint)),
@@ -123,6 +123,7 @@ export class Tab {
     }
     return {
       bytes,
+      tree,
       page: {
         ...seen,
         status: activity.status ?? status,

@@ -1,5 +1,7 @@
+import { readFile } from 'node:fs/promises';
 import { LRUCache } from 'lru-cache';
 import sharp, { type Sharp } from 'sharp';
+import type { Tree } from '../../../../shared/tree.ts';
 import type { Pixels, Screen } from '../../../judge/types.ts';
 import type { Frame, Snapshot } from '../../snapshot.ts';
 import { readText } from '../ocr/index.ts';
@@ -36,10 +38,15 @@ export async function loadFrame(frame: Frame): Promise<Decoded> {
   }
 }
 
-export async function loadScreen({ frame, signals }: Snapshot): Promise<Screen> {
-  const { pixels, lossy } = await loadFrame(frame);
-  return { pixels, signals, lossy, read: (box) => readText(pixels, box) };
+export async function loadScreen(snapshot: Snapshot): Promise<Screen> {
+  const [{ pixels, lossy }, tree] = await Promise.all([
+    loadFrame(snapshot.frame),
+    snapshot.tree === undefined ? undefined : loadTree(snapshot.tree),
+  ]);
+  return { pixels, signals: snapshot.signals, tree, lossy, read: (box) => readText(pixels, box) };
 }
+
+const loadTree = async (path: string) => JSON.parse(await readFile(path, 'utf8')) as Tree;
 
 export const imageOf = ({ data, width, height }: Pixels): Sharp =>
   sharp(data, { raw: { width, height, channels: 4 } });

@@ -1,0 +1,118 @@
+import type { TreeNode } from '../../../../../shared/tree.ts';
+
+type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+
+/**
+ * Tells what an element is and what it holds. Runs in the page. It goes by tags, since
+ * `instanceof` fails for an iframe's elements.
+ */
+export function elementReader() {
+  const MAX_NAME_LENGTH = 200;
+  const MAX_ADDRESS_LENGTH = 2000;
+  const ROLES = new Map(
+    Object.entries({
+      ...{ button: 'button', summary: 'button', select: 'combobox', textarea: 'textbox' },
+      ...{ h1: 'heading', h2: 'heading', h3: 'heading', h4: 'heading', h5: 'heading' },
+      ...{ h6: 'heading', p: 'paragraph', img: 'img', svg: 'img', hr: 'separator' },
+      ...{ ul: 'list', ol: 'list', li: 'listitem', table: 'table', tr: 'row', td: 'cell' },
+      ...{ th: 'columnheader', nav: 'navigation', main: 'main', aside: 'complementary' },
+      ...{ form: 'form', dialog: 'dialog', article: 'article', progress: 'progressbar' },
+    }),
+  );
+  const INPUT_ROLES: Record<string, string> = {
+    ...{ button: 'button', submit: 'button', reset: 'button', image: 'button', file: 'button' },
+    ...{ color: 'button', checkbox: 'checkbox', radio: 'radio', range: 'slider' },
+  };
+  const NAMED_BY_TEXT = /^(?:button|link|heading|tab|menuitem\w*|option|switch|columnheader)$/;
+
+  const tidy = (text?: string | null) =>
+    text?.replace(/\s+/g, ' ').trim().slice(0, MAX_NAME_LENGTH) || undefined;
+
+  const digest = (text: string): number => {
+    let hash = 0;
+    for (let at = 0; at < text.length; at++) hash = (hash * 31 + text.charCodeAt(at)) | 0;
+    return hash >>> 0;
+  };
+
+  const roleOf = (element: Element): string | undefined => {
+    const given = element.getAttribute('role')?.trim().split(' ')[0];
+    if (given) return given;
+    const tag = element.localName;
+    if (tag === 'a') return element.hasAttribute('href') ? 'link' : undefined;
+    return tag === 'input' ? (INPUT_ROLES[(element as Field).type] ?? 'textbox') : ROLES.get(tag);
+  };
+
+  /** `labels` would search the whole document once for each field. */
+  const labelsByRoot = new Map<Node, Map<string, Element>>();
+  const labelOf = (field: Element): Element | undefined => {
+    const root = field.getRootNode() as Document | ShadowRoot;
+    if (!labelsByRoot.has(root)) {
+      const labels = [...root.querySelectorAll<HTMLLabelElement>('label[for]')];
+      labelsByRoot.set(root, new Map(labels.map((label) => [label.htmlFor, label])));
+    }
+    return labelsByRoot.get(root)!.get(field.id) ?? field.closest('label') ?? undefined;
+  };
+
+  const nameOf = (element: Element, role: string | undefined, isField: boolean) => {
+    const shown = (source?: Element | null) => tidy((source as HTMLElement | null)?.innerText);
+    const by = element.getAttribute('aria-labelledby')?.split(' ')[0];
+    return (
+      tidy(element.getAttribute('aria-label') ?? element.getAttribute('alt')) ??
+      (by ? shown((element.getRootNode() as Document).getElementById(by)) : undefined) ??
+      (isField ? shown(labelOf(element)) : undefined) ??
+      (role && NAMED_BY_TEXT.test(role) ? tidy(textOf(element)) : undefined) ??
+      tidy(element.getAttribute('title'))
+    );
+  };
+
+  /** Unlike `innerText`, it keeps the case in which the text was written. */
+  const textOf = (element: Element): string =>
+    element.childElementCount === 0 ? element.textContent : (element as HTMLElement).innerText;
+
+  /** A password that the page has revealed is still one. */
+  const isSecret = (field: Field): boolean =>
+    field.type === 'password' ||
+    /passw(?:or)?d|passphrase/i.test(`${field.autocomplete} ${field.name} ${field.id}`);
+
+  const readField = (field: Field, node: TreeNode, masked: boolean) => {
+    if (field.localName === 'select') {
+      node.value = (field as HTMLSelectElement).selectedOptions[0]?.label;
+    } else if (field.type === 'checkbox' || field.type === 'radio') {
+      node.checked = (field as HTMLInputElement).checked;
+    } else if (!field.value) {
+      node.placeholder = (field as HTMLInputElement).placeholder || undefined;
+    } else if (node.role === 'button' || !(masked || isSecret(field))) node.value = field.value;
+  };
+
+  const addressOf = (element: Element): string | undefined => {
+    if (element.localName === 'svg') return `#${digest(element.innerHTML)}`;
+    const { currentSrc, src } = element as HTMLImageElement;
+    const address = currentSrc || src;
+    if (!address) return undefined;
+    return address.startsWith('data:') || address.length > MAX_ADDRESS_LENGTH
+      ? `#${digest(address)}`
+      : address.replace(/\/\/[^/@]*@/, '//');
+  };
+
+  /** Fills in what the element says of itself. `masked` text is drawn as dots. */
+  const describe = (element: Element, node: TreeNode, masked: boolean): void => {
+    const { tag } = node;
+    const isField = tag === 'input' || tag === 'textarea' || tag === 'select';
+    node.id = element.getAttribute('id') || undefined;
+    node.classes = element.getAttribute('class')?.trim() || undefined;
+    node.role = roleOf(element);
+    if (!masked || isField) node.name = nameOf(element, node.role, isField);
+    if (isField) readField(element as Field, node, masked);
+    if (/^(?:img|svg|video|iframe)$/.test(tag)) node.src = addressOf(element);
+    if (tag === 'img' && element.getAttribute('src') !== null) {
+      const { complete, naturalWidth } = element as HTMLImageElement;
+      if (complete && naturalWidth === 0) node.broken = true;
+    }
+    if (element.matches(':disabled, [aria-disabled=true]')) node.disabled = true;
+    if (element.matches('[aria-hidden=true], [inert]')) node.muted = true;
+    if (element.matches(':modal, :popover-open')) node.topLayer = true;
+    if (element.hasAttribute('aria-checked')) node.checked = element.ariaChecked === 'true';
+  };
+
+  return { describe, digest };
+}

@@ -1,0 +1,92 @@
+import type { HiddenPart } from '../../../../../shared/tree.ts';
+
+/** Gathers the parts of a page that are not drawn, and finds what opens each. Runs in the page. */
+export function hiddenReader() {
+  const SAYS_NOTHING = /^(?:script|style|template|noscript|head|textarea|title|datalist)$/;
+  const KINDS: Array<[HiddenPart['kind'], string]> = [
+    ['dialog', 'dialog, [role$=dialog], [class*=modal i], [class*=dialog i], [class*=drawer i]'],
+    ['tab', '[role=tabpanel], [class*=tab-pane]'],
+    ['menu', 'nav, [popover], [role=menu], [role=listbox], [class*=menu i], [class*=dropdown i]'],
+  ];
+  /** The attributes by which a control names what it opens, in HTML, ARIA and Bootstrap. */
+  const POINTERS = [
+    ...['aria-controls', 'popovertarget', 'commandfor'],
+    ...['data-bs-target', 'data-target', 'href'],
+  ];
+
+  const found: Array<{ element: Element; part: HiddenPart }> = [];
+  const controls = new Map<Element, number>();
+  const openers = new Map<string, number>();
+
+  /** Notes a drawn control, which may open something. */
+  const addControl = (element: Element, index: number): void => {
+    controls.set(element, index);
+    const script = element.getAttribute('onclick') ?? '';
+    const ids = [
+      ...POINTERS.flatMap((name) => element.getAttribute(name)?.split(' ') ?? []),
+      ...(script.match(/[\w-]+/g) ?? []),
+    ];
+    for (const id of ids.map((each) => each.replace(/^#/, ''))) {
+      if (id && !openers.has(id)) openers.set(id, index);
+    }
+  };
+
+  /** Notes an element that is not drawn, or with `contents` the undrawn part of one. */
+  const add = (
+    element: Element,
+    parent: number,
+    digest: (text: string) => number,
+    contents: Node[] = [element],
+  ): void => {
+    const texts: string[] = [];
+    const markup: Array<string | null> = [];
+    const gather = (node: Node) => {
+      if (node.nodeType === Node.TEXT_NODE) {
+        const text = node.nodeValue!.replace(/\s+/g, ' ').trim();
+        if (text) texts.push(text);
+      }
+      if (node.nodeType !== Node.ELEMENT_NODE) return;
+      const inner = node as Element;
+      if (SAYS_NOTHING.test(inner.localName)) return;
+      markup.push(inner.localName);
+      for (const name of ['class', 'style', 'src', 'placeholder']) {
+        markup.push(inner.getAttribute(name));
+      }
+      inner.shadowRoot?.childNodes.forEach(gather);
+      inner.childNodes.forEach(gather);
+    };
+    contents.forEach(gather);
+    if (texts.length === 0) return;
+    const [id, firstClass] = [element.getAttribute('id'), element.classList[0]];
+    const mark = id ? `#${id}` : firstClass ? `.${firstClass}` : '';
+    const selector = element.localName + mark;
+    const part = { parent, selector, texts, digest: digest([markup, texts].join()) };
+    found.push({ element, part: { ...part, kind: kindOf(element) } });
+  };
+
+  const kindOf = (element: Element): HiddenPart['kind'] => {
+    if (element.localName === 'details') return 'details';
+    // A backdrop often wraps the dialog itself.
+    const kind = (of: Element | null) => KINDS.find(([, marks]) => of?.matches(marks))?.[0];
+    return kind(element) ?? kind(element.firstElementChild) ?? 'other';
+  };
+
+  const openerOf = (element: Element, { kind }: HiddenPart): number | undefined => {
+    const control = (candidate?: Element | null) =>
+      candidate ? controls.get(candidate) : undefined;
+    if (kind === 'details') return control(element.querySelector(':scope > summary'));
+    const label = element.getAttribute('aria-labelledby');
+    const previous = element.previousElementSibling;
+    const toggles = kind === 'menu' || previous?.matches('[aria-expanded], [aria-haspopup]');
+    return (
+      openers.get(element.getAttribute('id') ?? '') ??
+      control(label ? (element.getRootNode() as Document).getElementById(label) : null) ??
+      (toggles ? control(previous) : undefined)
+    );
+  };
+
+  const all = (): HiddenPart[] =>
+    found.map(({ element, part }) => ({ ...part, opener: openerOf(element, part) }));
+
+  return { add, addControl, all };
+}

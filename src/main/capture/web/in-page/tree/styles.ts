@@ -1,0 +1,48 @@
+import type { Style, StyleName } from '../../../../../shared/tree.ts';
+
+/** Reads elements' styles, and keeps each distinct one once. Runs in the page. */
+export function styleReader(resolved: readonly StyleName[], declared: readonly StyleName[]) {
+  const MAX_VALUE_LENGTH = 300;
+  const OTHER_COLOUR_SPACE = /\b(?:oklch|oklab|lch|lab|color)\([^()]*\)/g;
+
+  const names = [...resolved, ...declared];
+  const all: Style[] = [];
+  const known = new Map<string, number>();
+  const colours = new Map<string, string>();
+  let canvas: OffscreenCanvasRenderingContext2D | undefined;
+
+  const toRgb = (colour: string): string => {
+    if (colours.has(colour)) return colours.get(colour)!;
+    canvas ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
+    // Painted opaque, since a canvas loses the hue of what is nearly transparent.
+    const [, solid, alpha] = /^(.*?)(?: \/ (\S+))?\)$/.exec(colour)!;
+    canvas.fillStyle = `${solid})`;
+    canvas.fillRect(0, 0, 1, 1);
+    const rgb = canvas.getImageData(0, 0, 1, 1).data.slice(0, 3).join(', ');
+    colours.set(colour, alpha ? `rgba(${rgb}, ${alpha})` : `rgb(${rgb})`);
+    return colours.get(colour)!;
+  };
+
+  /** An inline image can be megabytes long. Its end and its length tell it from another. */
+  const shorten = (value: string): string =>
+    value.length > MAX_VALUE_LENGTH
+      ? `${value.slice(0, MAX_VALUE_LENGTH - 50)}…${value.length}…${value.slice(-40)}`
+      : value;
+
+  /** The index in `all` of the element's style. */
+  const read = (element: Element, computed: CSSStyleDeclaration): number => {
+    const typed = element.computedStyleMap();
+    const values = resolved.map((name) => computed.getPropertyValue(name));
+    for (const name of declared) values.push(typed.get(name)?.toString() ?? '');
+    const key = values.join('|');
+    let index = known.get(key);
+    if (index === undefined) {
+      const tidy = values.map((value) => shorten(value.replace(OTHER_COLOUR_SPACE, toRgb)));
+      index = all.push(Object.fromEntries(names.map((name, at) => [name, tidy[at]])) as Style) - 1;
+      known.set(key, index);
+    }
+    return index;
+  };
+
+  return { all, read };
+}

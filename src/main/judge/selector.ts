@@ -1,0 +1,54 @@
+import type { Tree, TreeNode } from '../../shared/tree.ts';
+
+/** More steps than this are no easier to find in the source. */
+const MAX_STEPS = 4;
+const MAX_CLASSES = 2;
+/** Names that need no escaping, which leaves out the likes of `md:w-1/2` and React's `:r1:`. */
+const PLAIN_NAME = /^[a-z_][\w-]*$/i;
+
+/**
+ * A short CSS selector for a node, such as `#cart > button.primary`. It leads with what a search of
+ * the source would find. `>>>` steps into a shadow root or an iframe.
+ */
+export function selectorOf({ nodes }: Tree, index: number): string {
+  const chain = [index];
+  const steps = [stepOf(nodes[index]!)];
+  // The nodes that the steps so far match too, each by its ancestor at the first step.
+  let others = nodes.filter((node, at) => at !== index && matches(node, nodes[index]!));
+  let node = nodes[index]!;
+  while (node.parent >= 0 && (steps.length < MAX_STEPS || node.inner)) {
+    const { parent, nth } = node;
+    if (others.some((other) => other.parent === parent)) {
+      steps[0] += `:nth-child(${nth})`;
+      others = others.filter((other) => other.nth === nth);
+    }
+    if (others.length === 0 && (steps[0] !== node.tag || steps.length > 1) && !node.inner) break;
+    node = nodes[parent]!;
+    if (node.tag === 'html') break;
+    chain.unshift(parent);
+    steps.unshift(stepOf(node));
+    others = others.flatMap((other) => nodes[other.parent] ?? []).filter((up) => matches(up, node));
+  }
+  const joint = (at: number) => (nodes[chain[at]!]!.inner ? ' >>> ' : ' > ');
+  return steps.map((step, at) => (at === 0 ? step : joint(at) + step)).join('');
+}
+
+/** The node's own part of a selector: its id, or its tag and first classes. */
+export function stepOf(node: TreeNode): string {
+  return hasPlainId(node) ? `#${node.id}` : [node.tag, ...classesOf(node)].join('.');
+}
+
+const hasPlainId = ({ id }: TreeNode) => id !== undefined && PLAIN_NAME.test(id);
+
+const classesOf = ({ classes = '' }: TreeNode): string[] =>
+  classes
+    .split(/\s+/)
+    .filter((name) => PLAIN_NAME.test(name))
+    .slice(0, MAX_CLASSES);
+
+function matches(node: TreeNode, model: TreeNode): boolean {
+  if (hasPlainId(model)) return node.id === model.id;
+  if (node.tag !== model.tag) return false;
+  const own = node.classes?.split(/\s+/) ?? [];
+  return classesOf(model).every((name) => own.includes(name));
+}

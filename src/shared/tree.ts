@@ -1,0 +1,153 @@
+// A web page's elements, as they were when its frame was taken. Capture reads it; the judge uses it.
+// Every box is in the frame's pixels, and may reach outside the frame. Styles are in CSS pixels.
+import type { Box } from './signals.ts';
+
+/** Styles that are read as the browser resolves them. */
+export const RESOLVED_STYLES = [
+  'display',
+  'position',
+  'z-index',
+  'float',
+  'overflow-x',
+  'overflow-y',
+  'opacity',
+  'visibility',
+  'color',
+  '-webkit-text-fill-color',
+  'background-color',
+  'background-image',
+  'background-clip',
+  'border-width',
+  'border-style',
+  'border-color',
+  'border-radius',
+  'box-shadow',
+  'filter',
+  'clip-path',
+  'font-family',
+  'font-size',
+  'font-weight',
+  'font-style',
+  'line-height',
+  'letter-spacing',
+  'text-align',
+  'text-decoration-line',
+  'text-transform',
+  'text-shadow',
+  'text-overflow',
+  '-webkit-line-clamp',
+  'white-space',
+  'flex-direction',
+  'flex-wrap',
+  'justify-content',
+  'align-items',
+  'gap',
+  'object-fit',
+] as const;
+
+/** Styles that keep `auto`, `50%` and `1fr`, so that they tell what was set and not what came of it. */
+export const DECLARED_STYLES = [
+  'width',
+  'height',
+  'min-width',
+  'max-width',
+  'min-height',
+  'max-height',
+  'margin',
+  'padding',
+  'inset',
+  'transform',
+  'grid-template-columns',
+] as const;
+
+export type StyleName = (typeof RESOLVED_STYLES | typeof DECLARED_STYLES)[number];
+/** Every colour is `rgb(r, g, b)` or `rgba(r, g, b, a)`, however the page wrote it. */
+export type Style = Record<StyleName, string>;
+
+/** An element that is drawn, though it may be cut off or covered. */
+export interface TreeNode {
+  /** An index into `nodes`, and -1 for the root. A shadow root's or an iframe's parent is its host. */
+  parent: number;
+  tag: string;
+  id?: string;
+  /** The `class` attribute. */
+  classes?: string;
+  /** As in `:nth-child()`. */
+  nth: number;
+  /** It is at the top of a shadow root or of an iframe's document. */
+  inner?: true;
+  /** The ARIA role, given or implied: `button`, `link`, `heading`, `row`, `img`, `dialog`... */
+  role?: string;
+  /** What a label, `aria-label`, `alt` or `title` calls it; else a control's or a heading's text. */
+  name?: string;
+  /** The whole border box. */
+  box: Box;
+  /** The nearest ancestor whose overflow cuts it. That one's own `clipper` cuts it too, and so on. */
+  clipper?: number;
+  /** An index into `styles`. */
+  style: number;
+  /** The text directly in it, as written, with white space collapsed. */
+  text?: string;
+  /** The address of an image, video or iframe. For inline data and `<svg>`, a digest after a `#`. */
+  src?: string;
+  /** It is an image that failed to load. */
+  broken?: true;
+  /** What a field shows. Never a password. */
+  value?: string;
+  placeholder?: string;
+  checked?: boolean;
+  disabled?: true;
+  /** It has `aria-hidden` or `inert`: the page says that it is decoration, or out of use. */
+  muted?: true;
+  /** It is a modal dialog or a popover, drawn over all else. */
+  topLayer?: true;
+  /** It is moved by an endless animation. */
+  animated?: true;
+}
+
+/** One row of one text node, whole even where it is cut off. */
+export interface TextRun {
+  /** An index into `nodes`. */
+  node: number;
+  /** As shown, so in capitals under `text-transform`. A space at either end is kept. */
+  text: string;
+  box: Box;
+}
+
+/** A part of the page that is not drawn, such as a closed dialog. What it holds is not in `nodes`. */
+export interface HiddenPart {
+  /** The index of the drawn element that holds it. */
+  parent: number;
+  kind: 'dialog' | 'menu' | 'details' | 'tab' | 'other';
+  /** Its tag with its id or first class. */
+  selector: string;
+  /** One entry for each text node. */
+  texts: string[];
+  /** Differs when its tags, classes, inline styles, images or texts do. */
+  digest: number;
+  /** The index of the control that would show it. `click` and that node's `name` make the step. */
+  opener?: number;
+}
+
+export interface Tree {
+  /** The tab's title. */
+  title: string;
+  /** Frame pixels to a CSS pixel. */
+  scale: number;
+  /** What the window shows of the page, less its scroll bars. */
+  viewport: Box;
+  /** All that the window can be scrolled to, were its overflow not hidden. */
+  extent: Box;
+  /** How many style sheets with any rules apply to the document. */
+  sheets: number;
+  /** In the order of the document, so a parent comes before its children. */
+  nodes: TreeNode[];
+  styles: Style[];
+  /** In reading order. Text below the frame has none. */
+  runs: TextRun[];
+  hidden: HiddenPart[];
+  /** The index of the modal dialog that is open. */
+  modal?: number;
+  /** A sentence that says which limit left part of the page out. */
+  cut?: string;
+}
