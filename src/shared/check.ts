@@ -74,6 +74,8 @@ export const CheckedView = z.object({
   changes: z.array(Change),
   before_png: z.string().nullable(),
   after_png: z.string(),
+  /** The file of the page's elements, by which a box drawn on it finds its element. */
+  after_tree: z.string().optional(),
   before_size: Size.nullable(),
   after_size: Size,
 });

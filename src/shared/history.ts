@@ -18,6 +18,10 @@ const EntryBase = z.object({
   thumbnail: z.string().nullable(),
   pinned: z.boolean(),
   reviewed: z.boolean(),
+  /** It waits in the inbox. */
+  unread: z.literal(true).optional(),
+  /** What failed here was later seen mended, in the entry `by` if there is one. */
+  mended: z.object({ by: z.string().nullable() }).optional(),
 });
 
 export const CheckEntry = EntryBase.extend({
@@ -54,7 +58,7 @@ export const HistoryQuery = z.object({
   session: z.string().optional(),
   /** Checks of one `device_id`, or measurements of one path. */
   subject: z.string().optional(),
-  /** Looked for in file names, reasons, notes and screen text. */
+  /** Looked for in file names, reasons, notes, comments and screen text. */
   search: z.string().max(200).optional(),
 });
 export type HistoryQuery = z.input<typeof HistoryQuery>;
@@ -68,21 +72,56 @@ export const StoryEvent = z.object({
 });
 export type StoryEvent = z.infer<typeof StoryEvent>;
 
-/** A person's answer to the agent. */
+/** What a comment points at: a box, a moment of a video or sound, or a box at a moment. */
+export const Mark = z.object({
+  region: Region.optional(),
+  at_s: z.number().min(0).optional(),
+  /** The `key` of the view that the box is on. */
+  view: z.string().optional(),
+  /** The element in the box, in words for the agent. */
+  element: z.string().optional(),
+});
+export type Mark = z.infer<typeof Mark>;
+
+/** A person's comment to the agent. */
 export const Feedback = z.object({
   id: z.string(),
-  entry_id: z.string(),
+  /** Null for a comment on a whole turn. */
+  entry_id: z.string().nullable(),
   created_at: z.number(),
   comment: z.string(),
+  /** The first box of `marks`. */
   region: Region.nullable(),
-  delivered: z.object({ at: z.number(), by: z.enum(['tool', 'gate', 'turn']) }).nullable(),
+  marks: z.array(Mark),
+  delivered: z
+    .object({
+      at: z.number(),
+      by: z.enum(['tool', 'gate', 'turn']),
+      /** The later session that got it, if its own had finished. */
+      to: z.string().optional(),
+    })
+    .nullable(),
 });
 export type Feedback = z.infer<typeof Feedback>;
 
 /** How feedback reached the agent. */
 export type Channel = NonNullable<Feedback['delivered']>['by'];
 
-export const IgnoredRegion = z.object({ id: z.string(), project: z.string(), region: Region });
+/** The element that a region was drawn on, and the region as fractions of that element's box. */
+export const Anchor = z.object({
+  selector: z.string(),
+  within: z.object({ x: z.number(), y: z.number(), w: z.number(), h: z.number() }),
+});
+export type Anchor = z.infer<typeof Anchor>;
+
+export const IgnoredRegion = z.object({
+  id: z.string(),
+  project: z.string(),
+  region: Region,
+  /** The `key` of the view that it belongs to. With none it belongs to all. */
+  view: z.string().optional(),
+  anchor: Anchor.optional(),
+});
 export type IgnoredRegion = z.infer<typeof IgnoredRegion>;
 
 /** One side of a recorded check. */

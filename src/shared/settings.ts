@@ -12,6 +12,7 @@ export const Settings = z.strictObject({
   retention_days: z.int().positive().nullable().describe('Days to keep history; null keeps all'),
   retention_mb: z.int().positive().nullable().describe('Megabytes of images to keep; null for all'),
   defects: z.enum(['fail', 'warn', 'off']).describe('What a new defect on a web page does'),
+  turn_details: z.boolean().describe("Keep each turn's prompt, reply and diffs"),
   notifications: z.boolean().describe('Notify of a failing check while the window is unfocused'),
 });
 export type Settings = z.infer<typeof Settings>;
@@ -27,5 +28,6 @@ export const DEFAULT_SETTINGS: Settings = {
   retention_days: 30,
   retention_mb: 2048,
   defects: 'fail',
+  turn_details: true,
   notifications: true,
 };

@@ -31,11 +31,13 @@ test('a comment reaches its own session once, and shows how', async () => {
   const { store, handlers } = setUp();
   const sent = await handlers['review.send_back']({ id: 'a', comment: 'Too red', region });
   expect(sent).toMatchObject({ comment: 'Too red', region, delivered: null });
-  expect(store.feedback.take('another session', 'tool')).toEqual([]);
+  expect(store.feedback.take({ session: 'another session' }, 'tool')).toEqual([]);
   const delivered = { ...sent, delivered: { at: expect.any(Number), by: 'gate' } };
   const entry = store.entries.get('a');
-  expect(store.feedback.take('session', 'gate')).toEqual([{ feedback: delivered, entry }]);
-  expect(store.feedback.take('session', 'turn')).toEqual([]);
+  expect(store.feedback.take({ session: 'session' }, 'gate')).toMatchObject([
+    { feedback: delivered, entry },
+  ]);
+  expect(store.feedback.take({ session: 'session' }, 'turn')).toEqual([]);
   expect((await handlers['history.get']({ id: 'a' })).feedback).toEqual([delivered]);
 });
 

@@ -53,7 +53,7 @@ export function historyHandlers({ store }: { store: Store }): Handlers<HistoryMe
       store.transaction(() => {
         const entry = find(id);
         tell(entry, 'feedback', comment);
-        return store.feedback.add(entry, comment, region);
+        return store.feedback.add(entry, comment, region && [{ region }]);
       }),
 
     'ignore.add': ({ project, region }) => store.ignores.add(project, region),

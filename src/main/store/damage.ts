@@ -56,9 +56,12 @@ export function salvageChoices(damaged: string, fresh: Sqlite.Database): void {
   if (sizeOf(damaged) === 0) return;
   for (const table of CHOICES) {
     try {
-      const rows = readOnly(damaged, (old) => old.prepare(`SELECT * FROM ${table}`).raw().all());
-      for (const row of rows as unknown[][]) {
-        fresh.prepare(`INSERT INTO ${table} VALUES (${row.map(() => '?').join()})`).run(row);
+      const rows = readOnly(damaged, (old) => old.prepare(`SELECT * FROM ${table}`).all());
+      for (const row of rows as object[]) {
+        // By name, because an older format has fewer columns.
+        const names = Object.keys(row).filter((name) => /^\w+$/.test(name));
+        const values = names.map((name) => `@${name}`).join();
+        fresh.prepare(`INSERT INTO ${table} (${names.join()}) VALUES (${values})`).run(row);
       }
     } catch {
       // This table is part of the damage.

@@ -21,7 +21,10 @@ test('every kind of entry comes back as it went in, after a restart too', async 
     noticeEntry({ session: `'; DROP TABLE entries; --`, turn: null, project: null }),
   ];
   for (const entry of entries) store.entries.add(entry);
-  expect(heard).toEqual(entries.map((entry) => ({ type: 'entry.added', entry })));
+  entries[2].unread = true;
+  expect(heard.filter(({ type }) => type !== 'turn.changed')).toEqual(
+    entries.map((entry) => ({ type: 'entry.added', entry })),
+  );
   store.close();
   expect(testStore(dataDir).store.entries.list().entries).toEqual(entries.toReversed());
 });
@@ -160,7 +163,7 @@ test('a subscriber that throws does not fail the write', () => {
   events.subscribe(() => {
     throw new Error('gone');
   });
-  store.entries.add(noticeEntry({ id: 'a' }));
+  store.entries.add(noticeEntry({ id: 'a', turn: null }));
   expect(store.entries.get('a')).toBeDefined();
   expect(logged).toHaveLength(1);
 });

@@ -1,10 +1,12 @@
 import { GlanceError } from '../../shared/errors.ts';
 import type { Entry, HistoryQuery } from '../../shared/history.ts';
 import type { Events } from '../events.ts';
+import { needsAttention, topicOf } from './attention.ts';
 import type { Database } from './database.ts';
 import { imagesOf, mapImages } from './entry-images.ts';
 import type { Image, Images } from './images.ts';
 import { expressionOf, matcherOf, termsOf } from './terms.ts';
+import type { Turns } from './turns.ts';
 
 /** A position is a time in these steps, so that the table and its index both sort by time. */
 const POSITIONS_PER_MS = 1000;
@@ -19,17 +21,22 @@ interface Row {
   pinned: number;
   reviewed: number;
   body: string;
+  unread: number;
+  /** The id of the entry that mended it, or empty if none did. */
+  mended_by: string | null;
 }
 
 /** The history: checks, measurements and notices. */
 export class Entries {
   readonly #db: Database;
   readonly #images: Images;
+  readonly #turns: Turns;
   readonly #events: Events;
 
-  constructor(db: Database, images: Images, events: Events) {
+  constructor(db: Database, images: Images, turns: Turns, events: Events) {
     this.#db = db;
     this.#images = images;
+    this.#turns = turns;
     this.#events = events;
   }
 
@@ -37,13 +44,19 @@ export class Entries {
     const { id, created_at, session, turn, project } = entry;
     this.#db.transaction(() => {
       const position = this.#freePosition(created_at);
+      const unread = needsAttention(entry);
+      this.#supersede(entry);
       this.#db.run(
-        'INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
+        'INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)',
         ...[position, id, created_at, session, turn, project],
         ...[Number(entry.pinned), Number(entry.reviewed), this.#encode(entry)],
+        ...[Number(unread), topicOf(entry)],
       );
       this.#index(position, entry);
-      this.#db.afterCommit(() => this.#events.emit({ type: 'entry.added', entry }));
+      this.#images.attach(position, imagesOf(entry));
+      const added = { ...entry, ...(unread && { unread }) };
+      this.#db.afterCommit(() => this.#events.emit({ type: 'entry.added', entry: added }));
+      this.#turns.noteEntry(entry);
     });
   }
 
@@ -63,6 +76,11 @@ export class Entries {
       );
       this.#unindex(row.position);
       this.#index(row.position, entry);
+      this.#images.attach(row.position, imagesOf(entry));
+      const was = this.#decode(row);
+      const unread = needsAttention({ ...entry, reviewed: row.reviewed === 1 });
+      if (!was || unread !== needsAttention(was)) this.markUnread(entry.id, unread);
+      this.#turns.noteEntry(entry);
       this.#changed(entry.id);
     });
   }
@@ -75,7 +93,7 @@ export class Entries {
     }
     const before = cursor ?? String(Number.MAX_SAFE_INTEGER);
     const expression = expressionOf(query);
-    const matches = matcherOf(query.search);
+    const matches = matcherOf(query.search ?? '', (id) => this.#commentsOn(id));
     const found: Array<{ entry: Entry; position: number }> = [];
     // FTS5 seeks to a rowid only when it is given an integer, and JavaScript binds reals.
     this.#db.each<Row>(
@@ -112,12 +130,57 @@ export class Entries {
   }
 
   pin(id: string, pinned: boolean): void {
-    const sql = 'UPDATE entries SET pinned = ? WHERE id = ?';
-    if (this.#db.run(sql, Number(pinned), id) > 0) this.#changed(id);
+    this.#mark(id, 'pinned = ?', Number(pinned));
   }
 
-  markReviewed(id: string): void {
-    if (this.#db.run('UPDATE entries SET reviewed = 1 WHERE id = ?', id) > 0) this.#changed(id);
+  markReviewed(id: string, reviewed = true): void {
+    const entry = this.get(id);
+    const unread = entry && !entry.mended && needsAttention({ ...entry, reviewed });
+    this.#mark(id, 'reviewed = ?, unread = ?', Number(reviewed), Number(unread ?? false));
+  }
+
+  markUnread(id: string, unread: boolean): void {
+    this.#mark(id, 'unread = ?', Number(unread));
+  }
+
+  /** Records that what failed in an entry was seen mended, by a later entry if one was made. */
+  markMended(id: string, byEntryId: string | null): void {
+    this.#mark(id, 'unread = 0, mended_by = ?', byEntryId ?? '');
+  }
+
+  /** Makes search find the entry's comments as they are now. */
+  reindex(id: string): void {
+    const row = this.#row(id);
+    const entry = row && this.#decode(row);
+    if (!entry) return;
+    this.#unindex(row.position);
+    this.#index(row.position, entry);
+  }
+
+  /** Indexes what a migration could not. */
+  catchUpIndex(): void {
+    const stale = this.#db.all<{ id: string }>('SELECT id FROM stale_terms');
+    if (stale.length === 0) return;
+    this.#db.transaction(() => {
+      for (const { id } of stale) this.reindex(id);
+      this.#db.run('DELETE FROM stale_terms');
+    });
+  }
+
+  #mark(id: string, set: string, ...values: Array<string | number>): void {
+    if (this.#db.run(`UPDATE entries SET ${set} WHERE id = ?`, ...values, id)) this.#changed(id);
+  }
+
+  /** Only the latest word on a topic waits in the inbox. A clean render mends a faulty one. */
+  #supersede(entry: Entry): void {
+    const earlier = this.#db.get<Row>(
+      'SELECT * FROM entries WHERE topic = ? ORDER BY position DESC LIMIT 1',
+      topicOf(entry),
+    );
+    if (!earlier) return;
+    const warns = (one?: Entry) => one?.kind === 'media' && one.measurement.warnings.length > 0;
+    if (warns(this.#decode(earlier)) && !warns(entry)) this.markMended(earlier.id, entry.id);
+    else if (earlier.unread && entry.session !== 'manual') this.markUnread(earlier.id, false);
   }
 
   /** Deletes entries with their feedback, and the images and story that only they needed. */
@@ -139,6 +202,7 @@ export class Entries {
     const turn = 'WHERE session = ? AND turn IS ?';
     if (!this.#db.get(`SELECT 1 FROM entries ${turn}`, row.session, row.turn)) {
       this.#db.run(`DELETE FROM story ${turn}`, row.session, row.turn);
+      if (row.turn) this.#turns.remove({ session: row.session, turn: row.turn });
     }
     return images;
   }
@@ -162,8 +226,12 @@ export class Entries {
 
   #index(position: number, entry: Entry): void {
     const sql = 'INSERT INTO entry_terms (rowid, terms) VALUES (CAST(? AS INTEGER), ?)';
-    this.#db.run(sql, position, termsOf(entry));
-    this.#images.attach(position, imagesOf(entry));
+    this.#db.run(sql, position, termsOf(entry, this.#commentsOn(entry.id)));
+  }
+
+  #commentsOn(id: string): string {
+    const sql = "SELECT group_concat(comment, ' ') AS text FROM feedback WHERE entry_id = ?";
+    return this.#db.get<{ text: string | null }>(sql, id)?.text ?? '';
   }
 
   #unindex(position: number): void {
@@ -171,14 +239,21 @@ export class Entries {
   }
 
   #encode(entry: Entry): string {
-    return JSON.stringify(mapImages(entry, (file) => this.#images.nameOf(file) ?? file));
+    const unmarked = { ...entry, unread: undefined, mended: undefined };
+    return JSON.stringify(mapImages(unmarked, (file) => this.#images.nameOf(file) ?? file));
   }
 
   #decode(row: Row): Entry | undefined {
     const stored = this.#db.parse<Entry>(row.body);
     if (!stored) return undefined;
     const entry = mapImages(stored, (name) => this.#images.pathOf(name));
-    return { ...entry, pinned: row.pinned === 1, reviewed: row.reviewed === 1 };
+    return {
+      ...entry,
+      pinned: row.pinned === 1,
+      reviewed: row.reviewed === 1,
+      ...(row.unread === 1 && { unread: true }),
+      ...(row.mended_by !== null && { mended: { by: row.mended_by || null } }),
+    };
   }
 
   #changed(id: string): void {

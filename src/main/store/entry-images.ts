@@ -1,6 +1,6 @@
 import type { Entry } from '../../shared/history.ts';
 
-/** A copy of the entry with `change` applied to the path of each image it names. */
+/** A copy of the entry with `change` applied to the path of each stored file it names. */
 export function mapImages(entry: Entry, change: (file: string) => string): Entry {
   const map = (file: string | null) => (file === null ? null : change(file));
   const thumbnail = map(entry.thumbnail);
@@ -16,6 +16,7 @@ export function mapImages(entry: Entry, change: (file: string) => string): Entry
             ...view,
             before_png: map(view.before_png),
             after_png: change(view.after_png),
+            ...(view.after_tree && { after_tree: change(view.after_tree) }),
           })),
         }),
       };

@@ -1,75 +1,161 @@
 import { randomUUID } from 'node:crypto';
-import type { Region } from '../../shared/check.ts';
-import type { Channel, Entry, Feedback } from '../../shared/history.ts';
+import { GlanceError } from '../../shared/errors.ts';
+import type { Channel, Entry, Feedback, Mark } from '../../shared/history.ts';
+import type { Turn, TurnRef } from '../../shared/turn.ts';
 import type { Events } from '../events.ts';
 import type { Database } from './database.ts';
 import type { Entries } from './entries.ts';
+import type { Turns } from './turns.ts';
 
-interface Row extends Omit<Feedback, 'region' | 'delivered'> {
-  region: string;
+// No agent says that a session is over. It counts as finished once it has been silent this long:
+/** If it is in a turn, and the session that asks began later. A long command takes minutes. */
+const ABANDONED_MS = 10 * 60_000;
+/** If the session that asks ran beside it, and so may be about something else. */
+const FORGOTTEN_MS = 60 * 60_000;
+
+interface Row extends Pick<Feedback, 'id' | 'entry_id' | 'created_at' | 'comment'> {
+  session: string;
+  turn: string | null;
+  marks: string;
   delivered_at: number | null;
   delivered_by: Channel;
+  delivered_to: string | null;
 }
 
-/** The user's answers, each of which reaches its agent once. */
+/** A comment on its way to an agent, with what it is about. */
+export interface Delivery {
+  feedback: Feedback;
+  /** Absent for a comment on a whole turn. */
+  entry?: Entry;
+  turn?: Turn;
+}
+
+/** The user's comments, each of which reaches one agent once. */
 export class FeedbackQueue {
   readonly #db: Database;
   readonly #entries: Entries;
+  readonly #turns: Turns;
   readonly #events: Events;
 
-  constructor(db: Database, entries: Entries, events: Events) {
+  constructor(db: Database, entries: Entries, turns: Turns, events: Events) {
     this.#db = db;
     this.#entries = entries;
+    this.#turns = turns;
     this.#events = events;
   }
 
-  add(entry: Entry, comment: string, region: Region | null = null): Feedback {
+  add(about: Entry | Turn, comment: string, marks: Mark[] = []): Feedback {
     const id = randomUUID();
-    const created_at = Date.now();
-    this.#db.run(
-      'INSERT INTO feedback VALUES (?, ?, ?, ?, ?, ?, NULL, NULL)',
-      ...[id, entry.id, entry.session, created_at, comment, JSON.stringify(region)],
-    );
-    this.#changed(entry.id);
-    return { id, entry_id: entry.id, created_at, comment, region, delivered: null };
-  }
-
-  of(entryId: string): Feedback[] {
-    const sql = 'SELECT * FROM feedback WHERE entry_id = ? ORDER BY rowid';
-    return this.#db.all<Row>(sql, entryId).map((row) => this.#decode(row));
-  }
-
-  /** Hands over what the session has not had yet. With nothing pending it is one indexed read. */
-  take(session: string, by: Channel): Array<{ feedback: Feedback; entry: Entry }> {
-    const pending = 'WHERE session = ? AND delivered_at IS NULL';
-    const rows = this.#db.all<Row>(`SELECT * FROM feedback ${pending} ORDER BY rowid`, session);
-    if (rows.length === 0) return [];
     return this.#db.transaction(() => {
-      const at = Date.now();
-      const sql = `UPDATE feedback SET delivered_at = ?, delivered_by = ? ${pending}`;
-      this.#db.run(sql, at, by, session);
-      return rows.flatMap((row) => {
-        const entry = this.#entries.get(row.entry_id);
-        this.#changed(row.entry_id);
-        return entry ? { feedback: { ...this.#decode(row), delivered: { at, by } }, entry } : [];
-      });
+      this.#db.run(
+        'INSERT INTO feedback VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, NULL)',
+        ...[id, 'id' in about ? about.id : null, about.session, about.turn, about.project],
+        ...[Date.now(), comment, JSON.stringify(marks)],
+      );
+      const row = this.#waiting(id);
+      this.#rewritten(row);
+      return this.#decode(row);
     });
   }
 
-  #decode({ id, entry_id, created_at, comment, ...row }: Row): Feedback {
-    const region = this.#db.parse<Region>(row.region) ?? null;
-    const { delivered_at: at, delivered_by: by } = row;
-    return {
-      id,
-      entry_id,
-      created_at,
-      comment,
-      region,
-      delivered: at === null ? null : { at, by },
-    };
+  edit(id: string, comment: string): void {
+    this.#db.transaction(() => {
+      const row = this.#waiting(id);
+      this.#db.run('UPDATE feedback SET comment = ? WHERE id = ?', comment, id);
+      this.#rewritten(row);
+    });
   }
 
-  #changed(id: string): void {
-    this.#db.afterCommit(() => this.#events.emit({ type: 'entry.changed', id }));
+  withdraw(id: string): void {
+    this.#db.transaction(() => {
+      const row = this.#waiting(id);
+      this.#db.run('DELETE FROM feedback WHERE id = ?', id);
+      this.#rewritten(row);
+    });
+  }
+
+  of(entryId: string): Feedback[] {
+    return this.#select('entry_id = ?', entryId).map((row) => this.#decode(row));
+  }
+
+  /** The comments on a turn and on its entries. */
+  ofTurn({ session, turn }: TurnRef): Feedback[] {
+    return this.#select('session = ? AND turn = ?', session, turn).map((row) => this.#decode(row));
+  }
+
+  /**
+   * Hands over the session's comments, and those that finished sessions left in its project.
+   * With nothing waiting it is one indexed read.
+   */
+  take(taker: { session: string; project?: string | null }, by: Channel): Delivery[] {
+    const { session, project = null } = taker;
+    const rows = this.#select(
+      'delivered_at IS NULL AND (+session = ? OR project = ?)',
+      ...[session, project],
+    ).filter((row) => row.session === session || this.#hasFinished(row.session, session));
+    if (rows.length === 0) return [];
+    return this.#db.transaction(() =>
+      rows.map((row) => {
+        const delivered = {
+          delivered_at: Date.now(),
+          delivered_by: by,
+          delivered_to: row.session === session ? null : session,
+        };
+        this.#db.run(
+          'UPDATE feedback SET delivered_at = ?, delivered_by = ?, delivered_to = ? WHERE id = ?',
+          ...[delivered.delivered_at, by, delivered.delivered_to, row.id],
+        );
+        this.#changed(row);
+        return {
+          feedback: this.#decode({ ...row, ...delivered }),
+          entry: row.entry_id ? this.#entries.get(row.entry_id) : undefined,
+          turn: row.turn ? this.#turns.get({ session: row.session, turn: row.turn }) : undefined,
+        };
+      }),
+    );
+  }
+
+  #hasFinished(session: string, asker: string): boolean {
+    const { active, began } = this.#db.get<{ active: number; began: number | null }>(
+      `SELECT max(coalesce((SELECT saved_at FROM sessions WHERE id = ?), 0),
+                  coalesce((SELECT max(coalesce(ended_at, started_at)) FROM turns WHERE session = ?), 0)
+              ) AS active, (SELECT began_at FROM sessions WHERE id = ?) AS began`,
+      ...[session, session, asker],
+    )!;
+    const silence = Date.now() - active;
+    if (began !== null && began < active) return silence > FORGOTTEN_MS;
+    return !this.#turns.isRunning(session) || silence > ABANDONED_MS;
+  }
+
+  #select(where: string, ...values: Array<string | null>): Row[] {
+    const sql = `SELECT * FROM feedback WHERE ${where} ORDER BY created_at, rowid`;
+    return this.#db.all<Row>(sql, ...values);
+  }
+
+  #waiting(id: string): Row {
+    const [row] = this.#select('id = ?', id);
+    if (!row) throw new GlanceError('That comment no longer exists.');
+    if (row.delivered_at !== null) throw new GlanceError('The agent already has that comment.');
+    return row;
+  }
+
+  #decode({ id, entry_id, created_at, comment, ...row }: Row): Feedback {
+    const marks = this.#db.parse<Mark[]>(row.marks) ?? [];
+    const region = marks.find((mark) => mark.region)?.region ?? null;
+    const { delivered_at: at, delivered_by: by, delivered_to: to } = row;
+    const delivered = at === null ? null : { at, by, ...(to && { to }) };
+    return { id, entry_id, created_at, comment, region, marks, delivered };
+  }
+
+  #rewritten(row: Row): void {
+    if (row.entry_id) this.#entries.reindex(row.entry_id);
+    this.#changed(row);
+  }
+
+  #changed({ entry_id: id, session, turn }: Row): void {
+    this.#db.afterCommit(() => {
+      if (id) this.#events.emit({ type: 'entry.changed', id });
+      if (turn) this.#events.emit({ type: 'turn.changed', session, turn });
+    });
   }
 }

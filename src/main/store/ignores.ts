@@ -3,6 +3,8 @@ import type { Region } from '../../shared/check.ts';
 import type { IgnoredRegion } from '../../shared/history.ts';
 import type { Database } from './database.ts';
 
+type Place = Pick<IgnoredRegion, 'view' | 'anchor'>;
+
 /** The regions that the user told Glance to overlook, by project. */
 export class Ignores {
   readonly #db: Database;
@@ -11,21 +13,22 @@ export class Ignores {
     this.#db = db;
   }
 
-  add(project: string, region: Region): IgnoredRegion {
+  add(project: string, region: Region, place: Place = {}): IgnoredRegion {
     const id = randomUUID();
-    this.#db.run('INSERT INTO ignores VALUES (?, ?, ?)', id, project, JSON.stringify(region));
-    return { id, project, region };
+    const sql = 'INSERT INTO ignores VALUES (?, ?, ?, ?)';
+    this.#db.run(sql, id, project, JSON.stringify(region), JSON.stringify(place));
+    return { id, project, region, ...place };
   }
 
   /** With no project, those of every project. */
   list(project?: string): IgnoredRegion[] {
-    const rows = this.#db.all<Record<keyof IgnoredRegion, string>>(
+    const rows = this.#db.all<Record<'id' | 'project' | 'region' | 'place', string>>(
       'SELECT * FROM ignores WHERE project = coalesce(?, project) ORDER BY rowid',
       project ?? null,
     );
-    return rows.flatMap((row) => {
+    return rows.flatMap(({ place, ...row }) => {
       const region = this.#db.parse<Region>(row.region);
-      return region ? { ...row, region } : [];
+      return region ? { ...row, region, ...this.#db.parse<Place>(place) } : [];
     });
   }
 

@@ -15,6 +15,7 @@ import { Scratch } from './scratch.ts';
 import { Sessions } from './sessions.ts';
 import { SettingsTable } from './settings.ts';
 import { Story } from './story.ts';
+import { Turns } from './turns.ts';
 
 export type Store = ReturnType<typeof openStore>;
 
@@ -26,15 +27,27 @@ export function openStore(dataDir: string, events: Events, log: Log) {
   const scratch = new Scratch(folder);
   scratch.sweep(Infinity);
   const images = new Images(db, folder, log);
-  const entries = new Entries(db, images, events);
   const settings = new SettingsTable(db, events);
+  const turns = new Turns(db, settings, events);
+  const entries = new Entries(db, images, turns, events);
+  // Chores that are not worth failing for, as on a full disk.
+  const attempt = (work: () => void) => {
+    try {
+      work();
+    } catch (error) {
+      log('The history could not be tidied', error);
+    }
+  };
+  attempt(() => turns.resume());
+  attempt(() => entries.catchUpIndex());
   const retention = new Retention({ db, images, entries, settings, scratch, log });
   return {
     files: new Files(db, images, scratch),
     entries,
+    turns,
     sessions: new Sessions(db, images),
     story: new Story(db, events),
-    feedback: new FeedbackQueue(db, entries, events),
+    feedback: new FeedbackQueue(db, entries, turns, events),
     settings,
     ignores: new Ignores(db),
     measured: new Measured(db),
@@ -48,6 +61,7 @@ export function openStore(dataDir: string, events: Events, log: Log) {
     },
     close(): void {
       retention.stop();
+      attempt(() => turns.suspend());
       db.close();
     },
   };

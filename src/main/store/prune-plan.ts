@@ -14,6 +14,8 @@ export interface Limits extends Pick<Settings, 'retention_days' | 'retention_mb'
 export interface PrunePlan {
   /** What was last touched before this time has expired. */
   cutoff: number;
+  /** The time of the latest entry to go. */
+  reach: number;
   entries: string[];
   images: Image[];
   files: number;
@@ -27,7 +29,7 @@ export const usageOf = (db: Database) =>
 export function planPrune(db: Database, images: Images, limits: Limits): PrunePlan {
   const cutoff = Date.now() - (limits.retention_days ?? Infinity) * DAY_MS;
   const excess = usageOf(db).bytes - (limits.retention_mb ?? Infinity) * MEGABYTE;
-  const plan: PrunePlan = { cutoff, entries: [], images: [], files: 0, bytes: 0 };
+  const plan: PrunePlan = { cutoff, reach: -Infinity, entries: [], images: [], files: 0, bytes: 0 };
 
   const free = (image: Image) => {
     if (images.isLeased(image.name)) return;
@@ -57,6 +59,7 @@ export function planPrune(db: Database, images: Images, limits: Limits): PrunePl
       const overSize = plan.bytes < excess && created_at <= limits.spareAfter;
       if (created_at >= cutoff && !overSize) return false;
       images.usedBy({ column: 'entry', key: position }).forEach(release);
+      plan.reach = created_at;
       return plan.entries.push(id) < limits.maxEntries;
     },
   );

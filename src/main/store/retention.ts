@@ -18,6 +18,7 @@ const BETWEEN_BATCHES_MS = 200;
 
 const EXPIRED = [
   'DELETE FROM sessions WHERE saved_at < ?',
+  'DELETE FROM drafts WHERE at < ?',
   'DELETE FROM measured WHERE at < ?',
   'DELETE FROM links WHERE at < ? AND session NOT IN (SELECT id FROM sessions)',
   // Checks by hand share one endless turn, so a story stays only from a day before its first entry.
@@ -25,6 +26,12 @@ const EXPIRED = [
      SELECT created_at FROM entries WHERE session = story.session AND turn IS story.turn
      ORDER BY position LIMIT 1), TRUE)`,
 ];
+
+/** A turn goes with its last entry. These are for the turns that only edited files. */
+const EXPIRED_TURNS = `DELETE FROM turns WHERE started_at < ? AND NOT EXISTS (
+     SELECT 1 FROM entries WHERE session = turns.session AND turn = turns.turn)`;
+const ORPHANED_COMMENTS = `DELETE FROM feedback WHERE entry_id IS NULL AND NOT EXISTS (
+     SELECT 1 FROM turns WHERE session = feedback.session AND turn = feedback.turn)`;
 
 export interface PruneOptions {
   dryRun: boolean;
@@ -89,6 +96,8 @@ export class Retention {
       db.transaction(() => {
         entries.remove(plan.entries);
         for (const sql of EXPIRED) db.run(sql, plan.cutoff);
+        db.run(EXPIRED_TURNS, Math.max(plan.cutoff, plan.reach));
+        db.run(ORPHANED_COMMENTS);
       });
     try {
       forget();

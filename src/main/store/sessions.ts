@@ -21,9 +21,9 @@ export class Sessions {
     const user = { column: 'session', key: id } as const;
     this.#db.transaction(() => {
       this.#db.run(
-        `INSERT INTO sessions VALUES (?, ?, ?)
+        `INSERT INTO sessions VALUES (?, ?, ?, ?)
          ON CONFLICT DO UPDATE SET state = excluded.state, saved_at = excluded.saved_at`,
-        ...[id, JSON.stringify(state ?? null), Date.now()],
+        ...[id, JSON.stringify(state ?? null), Date.now(), Date.now()],
       );
       const names = heldImages.flatMap((file) => this.#images.nameOf(file) ?? []);
       for (const { name, uses } of this.#images.usedBy(user)) {

@@ -10,7 +10,7 @@ const GRAM = 3;
 const FULL_WIDTH = 0xfee0;
 
 /** What goes into the index for an entry. */
-export function termsOf(entry: Entry): string {
+export function termsOf(entry: Entry, comments: string): string {
   const terms = new Set([facet('kind', entry.kind), facet('session', entry.session)]);
   if (entry.project !== null) terms.add(facet('project', entry.project));
   if (entry.kind === 'media') terms.add(facet('subject', entry.measurement.path));
@@ -18,7 +18,7 @@ export function termsOf(entry: Entry): string {
     terms.add(facet('verdict', entry.check.verdict));
     if (entry.check.target) terms.add(facet('subject', entry.check.target.device_id));
   }
-  for (const word of new Set(wordsOf(textOf(entry)))) {
+  for (const word of new Set(wordsOf(`${textOf(entry)} ${comments}`))) {
     const characters = charactersOf(word);
     for (let size = 1; size <= GRAM; size++) {
       for (const gram of grams(characters, size)) terms.add(gram);
@@ -31,8 +31,13 @@ export function termsOf(entry: Entry): string {
 export function expressionOf(query: HistoryQuery): string {
   const { verdicts = [], kinds = [], search = '' } = query;
   const alternatives = [
-    verdicts.map((verdict) => facet('verdict', verdict)),
-    kinds.map((kind) => facet('kind', kind)),
+    // Only checks have verdicts, so a verdict narrows the checks and leaves the other kinds be.
+    [
+      ...verdicts.map((verdict) => facet('verdict', verdict)),
+      ...kinds
+        .filter((kind) => kind !== 'check' || verdicts.length === 0)
+        .map((kind) => facet('kind', kind)),
+    ],
     ...(['project', 'session', 'subject'] as const).map((name) =>
       query[name] === undefined ? [] : [facet(name, query[name])],
     ),
@@ -48,12 +53,15 @@ export function expressionOf(query: HistoryQuery): string {
 }
 
 /** Confirms a hit: an entry can hold every run of a long word, and yet not the word. */
-export function matcherOf(search = ''): (entry: Entry) => boolean {
+export function matcherOf(
+  search: string,
+  commentsOn: (id: string) => string,
+): (entry: Entry) => boolean {
   const words = wordsOf(search).filter((word) => word.length > GRAM);
   if (words.length === 0) return () => true;
   return (entry) => {
     const text = fold(textOf(entry));
-    return words.every((word) => text.includes(word));
+    return words.every((word) => text.includes(word) || fold(commentsOn(entry.id)).includes(word));
   };
 }
 
@@ -61,10 +69,19 @@ function textOf(entry: Entry): string {
   const files = entry.files.join(' ');
   switch (entry.kind) {
     case 'check': {
-      const { reason, warnings, changes, error_text, expected } = entry.check;
+      const {
+        reason,
+        warnings,
+        changes,
+        error_text,
+        expected,
+        views = [],
+        defects = [],
+      } = entry.check;
       const changed = changes.flatMap((change) => [change.text_before, change.text_after]);
       const parts = [reason, ...warnings, ...changed, error_text, expected, entry.screen_text];
-      return [files, ...parts].join(' ');
+      const seen = views.flatMap((view) => [view.route, view.reason]);
+      return [files, ...parts, ...seen, ...defects.map((defect) => defect.text)].join(' ');
     }
     case 'media':
       return [files, entry.measurement.path, entry.measurement.note].join(' ');

@@ -20,6 +20,8 @@ export type AppEvent =
   /** The entry, its story or its feedback changed. */
   | { type: 'entry.changed'; id: string }
   | { type: 'entry.removed'; ids: string[] }
+  /** The turn, its files or its comments changed, or it was deleted. */
+  | { type: 'turn.changed'; session: string; turn: string }
   | { type: 'activity'; activities: Activity[] }
   | { type: 'finding'; finding: Finding }
   | { type: 'settings'; settings: Settings };

@@ -51,8 +51,8 @@ store.story.add('session', 'turn', {
   text: 'PASS',
   entry_id: 'check',
 });
-store.feedback.add(check, 'Bring the button back', region);
-store.feedback.take('session', 'gate');
+store.feedback.add(check, 'Bring the button back', [{ region }]);
+store.feedback.take({ session: 'session' }, 'gate');
 store.feedback.add(media, 'Too dark');
 store.sessions.save('session', { opaque: true }, [after_png]);
 store.sessions.link('subagent', 'session');

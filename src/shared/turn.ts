@@ -1,0 +1,34 @@
+import { z } from 'zod';
+
+/** A turn is one request to an agent, and all that it did in answer. */
+export const TurnRef = z.object({ session: z.string().min(1), turn: z.string().min(1) });
+export type TurnRef = z.infer<typeof TurnRef>;
+
+export const Turn = TurnRef.extend({
+  agent: z.string().nullable(),
+  project: z.string().nullable(),
+  /** What the user asked. Null, like the reply, in old turns and with `turn_details` off. */
+  prompt: z.string().nullable(),
+  reply: z.string().nullable(),
+  /** The line that Glance told the user at the end. */
+  outcome: z.string().nullable(),
+  started_at: z.number(),
+  ended_at: z.number().nullable(),
+  unread: z.boolean(),
+  reviewed: z.boolean(),
+});
+export type Turn = z.infer<typeof Turn>;
+
+/** Lines that start with a space, `+` or `-`, and the numbers of the first on each side. */
+export const Hunk = z.object({ before: z.int(), after: z.int(), lines: z.array(z.string()) });
+export type Hunk = z.infer<typeof Hunk>;
+
+/** What a turn did to one file. */
+export const FileDiff = z.object({
+  path: z.string(),
+  status: z.enum(['added', 'edited', 'deleted']),
+  hunks: z.array(Hunk),
+  /** Why there are no hunks. */
+  withheld: z.enum(['secret', 'large', 'off']).optional(),
+});
+export type FileDiff = z.infer<typeof FileDiff>;
