@@ -4,6 +4,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { GlanceError, messageOf } from '../../src/shared/errors.ts';
 import { scoreCorpus } from './corpus/index.ts';
+import { isMediaFolder, scoreMediaFolder } from './media/folder.ts';
 
 const FIRST = 'fixtures';
 
@@ -34,5 +35,6 @@ async function score(name: string, withPlatform: boolean): Promise<boolean> {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
     throw new GlanceError(`"${name}" is neither a folder nor a suite (${suites.join(', ')}).`);
   }
+  if (isMediaFolder(folder)) return scoreMediaFolder(folder);
   return scoreCorpus(folder, withPlatform);
 }

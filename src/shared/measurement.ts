@@ -17,7 +17,7 @@ const Series = z.array(z.tuple([z.number(), z.number()]));
 
 export const Measurement = z.object({
   path: z.string(),
-  kind: z.enum(['still', 'video', 'sound']),
+  kind: z.enum(['still', 'video', 'sound', 'document']),
   /** Which version of the file this describes. */
   bytes: z.number(),
   modified_at: z.number(),
@@ -27,6 +27,7 @@ export const Measurement = z.object({
   /** `sampled` covers the whole file in windows; `unfinished` was still being written. */
   coverage: z.enum(['full', 'sampled', 'partial', 'unfinished']),
   duration_s: z.number().optional(),
+  /** In pixels, or for a document's first page in points. */
   width: z.int().optional(),
   height: z.int().optional(),
   /** Shares from 0 to 1. */
@@ -37,8 +38,20 @@ export const Measurement = z.object({
   brightness: z.number().optional(),
   lufs: z.number().optional(),
   silences: z.array(Span).optional(),
+  frame_rate: z.number().optional(),
+  frames: z.int().optional(),
+  /** The shape that a video plays at, such as `4:3`, when its pixels are not square. */
+  aspect: z.string().optional(),
+  /** What holds everything but plain margins. */
+  content_box: Region.optional(),
+  sample_rate: z.number().optional(),
+  channels: z.int().optional(),
+  pages: z.int().optional(),
+  blank_pages: z.array(z.int()).optional(),
+  /** Equal for two versions that look and sound the same, whatever their metadata. */
+  digest: z.string().optional(),
   timeline: z.object({ brightness: Series, motion: Series, loudness: Series }).optional(),
-  /** A video's contact sheet, a sound's waveform, or a still as it was measured. */
+  /** A video's contact sheet, a sound's waveform, a document's pages, or a still as it was measured. */
   sheet_png: z.string().nullable(),
   sheet_frames: z.array(z.object({ at_s: z.number(), region: Region })),
 });

@@ -9,7 +9,12 @@ import { renderShots } from './slider.ts';
 import { clock } from './time.ts';
 
 const SIGNS = { good: '✓', bad: '✕', warn: '!', quiet: '–' };
-const SHEETS = { video: 'Contact sheet', sound: 'Waveform', still: 'The image' };
+const SHEETS = {
+  video: 'Contact sheet',
+  sound: 'Waveform',
+  still: 'The image',
+  document: 'Its pages',
+};
 
 /** An id is the user's text, so the anchor is made from its bytes. */
 export const anchorOf = (id: string): string => `entry-${Buffer.from(id).toString('hex')}`;

@@ -58,7 +58,7 @@ export function MediaView({ entry, details }: { entry: MediaEntry; details: Deta
             No picture or sound could be read from this file.
           </Empty>
         </div>
-      ) : other || kind === 'still' ? (
+      ) : other || kind === 'still' || kind === 'document' ? (
         <div className="media-compare">
           {newer.measurement.sheet_png ? (
             <Viewer

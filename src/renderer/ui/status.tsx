@@ -3,6 +3,7 @@ import {
   CircleCheck,
   CircleDashed,
   CircleEqual,
+  FileText,
   Film,
   Flag,
   Image,
@@ -38,6 +39,7 @@ export const MEDIA_LOOKS = {
   video: { icon: Film, label: 'Video' },
   sound: { icon: AudioLines, label: 'Sound' },
   still: { icon: Image, label: 'Image' },
+  document: { icon: FileText, label: 'PDF' },
 };
 
 export const verdictStatus = (verdict: Verdict): Status => ({

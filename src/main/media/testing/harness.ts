@@ -41,10 +41,14 @@ export function openHarness() {
     async warningsOf(name: string) {
       try {
         const { warnings, note } = Measurement.parse((await media.measure(at(name))).measurement);
-        return { codes: warnings.map(({ code }) => code), note };
+        return {
+          codes: warnings.map(({ code }) => code),
+          texts: warnings.map(({ text }) => text),
+          note,
+        };
       } catch (error) {
         if (!(error instanceof Refusal && error.warning)) throw error;
-        return { codes: [error.warning.code], note: error.message };
+        return { codes: [error.warning.code], texts: [error.warning.text], note: error.message };
       }
     },
     notes(call: Partial<ToolCall>, session = 's') {
