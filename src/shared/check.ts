@@ -18,6 +18,8 @@ export const Change = z.object({
   region_before: Region.optional(),
   /** How many elements changed in this way, if more than one did. */
   count: z.int().optional(),
+  /** The first few of those, each in its own place. `region` spans them all. */
+  parts: z.array(z.object({ region: Region, region_before: Region.optional() })).optional(),
   /** The change as a sentence. */
   text: z.string().optional(),
   text_before: z.string().optional(),

@@ -107,10 +107,20 @@ export type Feedback = z.infer<typeof Feedback>;
 /** How feedback reached the agent. */
 export type Channel = NonNullable<Feedback['delivered']>['by'];
 
-/** The element that a region was drawn on, and the region as fractions of that element's box. */
+/** The element that a region was drawn on, as much as it takes to find it in a later frame. */
 export const Anchor = z.object({
   selector: z.string(),
-  within: z.object({ x: z.number(), y: z.number(), w: z.number(), h: z.number() }),
+  /** Its own step of a selector, and those of its nearest ancestors. */
+  path: z.array(z.string()),
+  /** How many elements had that path, and which of them it was. */
+  peers: z.int(),
+  place: z.int(),
+  /** Its first words, with every number as 0. */
+  words: z.string(),
+  /** The region in CSS pixels, from the element's corner. */
+  offset: z.object({ x: z.number(), y: z.number(), w: z.number(), h: z.number() }),
+  /** The region held all of the element, and so grows with it. */
+  covers: z.boolean(),
 });
 export type Anchor = z.infer<typeof Anchor>;
 

@@ -1,22 +1,28 @@
-import type { Region } from '../../shared/check.ts';
+import type { Size } from '../../shared/check.ts';
 import type { Box } from '../../shared/signals.ts';
 import type { Platform } from '../../shared/verdicts.ts';
-import { clip, toBox } from './boxes.ts';
+import { clip } from './boxes.ts';
 import { type Bitmap, bitmapOf, commonColour } from './colour.ts';
 import { type Difference, findDifference } from './diff/index.ts';
 import { systemBars } from './health/bars.ts';
 import { badges, bannerShapes, bannersOf } from './health/index.ts';
-import type { Screen } from './types.ts';
+import { ignoredBoxes, unsteadyBoxes } from './masks.ts';
+import { haveSameTrouble } from './trouble.ts';
+import type { Ignored, Screen } from './types.ts';
 
 export interface CompareOptions {
   platform?: Platform;
-  ignore: Region[];
+  ignore: Ignored[];
 }
 
 /** A page may grow or shrink. Any other change of size is another device, viewport or rotation. */
 export function areComparable(before: Screen, after: Screen, platform?: Platform): boolean {
   const isPhone = platform === 'ios' || platform === 'android';
-  return isPhone ? haveOneSize(before, after) : before.pixels.width === after.pixels.width;
+  if (isPhone) return haveOneSize(before, after);
+  // A frame takes in what lies beyond the window's edge, so only the window tells the viewport.
+  const [was, now] = [before, after].map(({ signals }) => signals.page?.viewport?.width);
+  if (was === undefined || now === undefined) return before.pixels.width === after.pixels.width;
+  return was === now && (!before.tree || !after.tree || before.tree.scale === after.tree.scale);
 }
 
 /** Where the app's own content differs between two comparable screens. */
@@ -40,11 +46,13 @@ export function compareScreens(
   const masks = [before, after].flatMap((screen) =>
     [...systemBars(screen, platform), ...badges(screen)].map((box) => clip(box, screen.pixels)),
   );
-  masks.push(...banners, ...options.ignore.map((region) => toBox(region, before.pixels)));
+  masks.push(...banners, ...ignoredBoxes(before, after, options.ignore));
+  masks.push(...unsteadyBoxes(before), ...unsteadyBoxes(after));
+  const width = Math.max(before.pixels.width, after.pixels.width);
   const height = Math.max(before.pixels.height, after.pixels.height);
   return findDifference(
-    extend(bitmapOf(before.pixels), height),
-    extend(bitmapOf(after.pixels), height),
+    extend(bitmapOf(before.pixels), { width, height }),
+    extend(bitmapOf(after.pixels), { width, height }),
     { masks, lossy: before.lossy || after.lossy },
   );
 }
@@ -62,26 +70,17 @@ export async function screensMatch(
 export const haveOneSize = ({ pixels: a }: Screen, { pixels: b }: Screen): boolean =>
   a.width === b.width && a.height === b.height;
 
-export const haveSameTrouble = (a: Screen, b: Screen): boolean => trouble(a) === trouble(b);
-
-/** Only a page changes its length, and a page has no system bars. */
+/** Only a page changes its size, and a page has no system bars. */
 const platformOf = (a: Screen, b: Screen, { platform }: CompareOptions) =>
   haveOneSize(a, b) ? platform : 'web';
 
-/** The signals that can change a verdict while every pixel stays. */
-function trouble({ signals: { page, device } }: Screen): string {
-  const exceptions = [...new Set(page?.exceptions)].sort();
-  const failedStatus = page?.status !== undefined && page.status >= 400 ? page.status : undefined;
-  const onPage = [failedStatus, page?.unreachable, page?.overlay, exceptions];
-  return JSON.stringify([...onPage, device?.screen, device?.dialog, device?.gone]);
-}
-
-/** The shorter page, continued in its background colour. Nothing is ever stretched. */
-function extend(bitmap: Bitmap, height: number): Bitmap {
-  if (bitmap.height === height) return bitmap;
-  const words = new Int32Array(bitmap.width * height);
-  words.set(bitmap.words);
+/** The smaller page, continued in its background colour. Nothing is ever stretched. */
+function extend(bitmap: Bitmap, { width, height }: Size): Bitmap {
+  if (bitmap.width === width && bitmap.height === height) return bitmap;
   const lastRow = { x: 0, y: bitmap.height - 1, w: bitmap.width, h: 1 };
-  words.fill(commonColour(bitmap, lastRow), bitmap.words.length);
-  return { words, width: bitmap.width, height };
+  const words = new Int32Array(width * height).fill(commonColour(bitmap, lastRow));
+  for (let y = 0; y < bitmap.height; y++) {
+    words.set(bitmap.words.subarray(y * bitmap.width, (y + 1) * bitmap.width), y * width);
+  }
+  return { words, width, height };
 }

@@ -3,10 +3,12 @@ import { plain } from '../../shared/text.ts';
 import { adviseOnNoChange } from './advice.ts';
 import { area, wholeOf } from './boxes.ts';
 import { asOneChange, describeChanges, type Description } from './changes/pixels/index.ts';
-import { appDifference, areComparable, haveOneSize, haveSameTrouble } from './compare.ts';
+import { appDifference, areComparable, haveOneSize } from './compare.ts';
 import type { Difference } from './diff/index.ts';
 import { CELL } from './diff/tally.ts';
 import { inspect } from './health/index.ts';
+import { warnOfUnsteady } from './masks.ts';
+import { haveSameTrouble } from './trouble.ts';
 import type { Judgement, JudgeOptions, Screen } from './types.ts';
 
 /** The share of the frame that justifies reading all of it. A list that slides touches less. */
@@ -45,7 +47,8 @@ async function decide(
   const difference = comparable ? await appDifference(before, after, options) : undefined;
   const thorough = !difference || isMuch(difference);
   const { problem, loading, warnings } = await inspect(after, { before, platform, thorough });
-  const seen = { loading, warnings };
+  const masked = before && difference ? warnOfUnsteady(before, after) : [];
+  const seen = { loading, warnings: [...warnings, ...masked] };
 
   if (problem) return { ...NOTHING, ...seen, ...problem, changed_ratio: ratioOf(difference) };
   if (!before || !difference) {
@@ -93,7 +96,9 @@ const ratioOf = (difference?: Difference) =>
 
 function whyNoBaseline(before: Screen | undefined, after: Screen): string {
   if (!before) return 'There is no earlier shot to compare with.';
-  const [was, now] = [before.pixels, after.pixels];
+  const windows = [before, after].flatMap(({ signals }) => signals.page?.viewport ?? []);
+  const isResized = windows.length === 2 && windows[0]!.width !== windows[1]!.width;
+  const [was, now] = isResized ? [windows[0]!, windows[1]!] : [before.pixels, after.pixels];
   const rotated = was.width === now.height && was.height === now.width;
   const cause = rotated ? 'The screen was rotated' : 'The screen is another size';
   return `${cause} (${sizeOf(was)}, now ${sizeOf(now)}), so the two shots cannot be compared.`;

@@ -1,4 +1,5 @@
 import type { Change, Defect, Region, Size } from '../../shared/check.ts';
+import type { Anchor } from '../../shared/history.ts';
 import type { Box, Signals, TextLine } from '../../shared/signals.ts';
 import type { Tree } from '../../shared/tree.ts';
 import type { Platform, Verdict } from '../../shared/verdicts.ts';
@@ -20,11 +21,14 @@ export interface Screen {
   read(box?: Box): Promise<TextLine[]>;
 }
 
+/** A region with an anchor follows its element. */
+export type Ignored = Region & { anchor?: Anchor };
+
 export interface JudgeOptions {
   /** Says which system bars to expect. Unknown for two files, unless the user tells. */
   platform?: Platform;
   /** Regions in which no change counts: the user's, and what flickered before the edit. */
-  ignore: Region[];
+  ignore: Ignored[];
   /** The edited files, which decide what NO_CHANGE advises. */
   files: string[];
   /** Whether a new defect makes the screen BROKEN (the default), is a warning, or is not sought. */

@@ -51,7 +51,7 @@ export async function describeChanges(
   return {
     reason: growth === 0 ? words : `${words} ${resize}`,
     regions: fewestBoxes(findings.map(placeOf)).map((box) => toRegion(box, frame)),
-    changes: named.map((one) => toChange(one, one.kind === 'removed' ? before.pixels : frame)),
+    changes: named.map((one) => toChange(one, before.pixels, frame)),
   };
 }
 
@@ -71,12 +71,14 @@ const buttonsFirst = (a: Finding, b: Finding) =>
 const byPlace = (a: Finding, b: Finding) =>
   placeOf(a).y - placeOf(b).y || placeOf(a).x - placeOf(b).x;
 
-function toChange(named: Named, frame: Size): Change {
+function toChange(named: Named, before: Size, after: Size): Change {
   const { kind, textBefore, textAfter, offset, colours } = named;
+  const was = kind !== 'moved' && named.after && named.before;
   const join = (texts: string[]) => plain(texts.join(kind === 'text' ? ' ' : ' · '), LONGEST_TEXT);
   return {
     kind,
-    region: toRegion(placeOf(named), frame),
+    region: toRegion(placeOf(named), kind === 'removed' ? before : after),
+    ...(was && { region_before: toRegion(was, before) }),
     ...(textBefore.length > 0 && { text_before: join(textBefore) }),
     ...(textAfter.length > 0 && { text_after: join(textAfter) }),
     ...(offset && { distance: offset }),

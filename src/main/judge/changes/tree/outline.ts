@@ -1,0 +1,122 @@
+import type { Size } from '../../../../shared/check.ts';
+import type { Box } from '../../../../shared/signals.ts';
+import type { Style, TextRun, Tree, TreeNode } from '../../../../shared/tree.ts';
+import { area, bottom, clip, right, shift, union } from '../../boxes.ts';
+
+/** A page's tree with the means to get around in it. An element is named by its index. */
+export class Outline {
+  readonly tree: Tree;
+  readonly nodes: TreeNode[];
+  readonly children: number[][];
+  /** An element's descendants are those after it and before its end. */
+  readonly ends: Int32Array;
+  readonly #frame: Size;
+  readonly #runs: Map<number, number[]>;
+
+  constructor(tree: Tree, frame: Size) {
+    this.tree = tree;
+    this.nodes = tree.nodes;
+    this.#frame = frame;
+    this.#runs = Map.groupBy(tree.runs.keys(), (run) => tree.runs[run]!.node);
+    this.children = tree.nodes.map(() => []);
+    this.ends = Int32Array.from(tree.nodes, (_, at) => at + 1);
+    tree.nodes.forEach(({ parent }, at) => this.children[parent]?.push(at));
+    for (let at = tree.nodes.length - 1; at > 0; at--) {
+      const parent = this.parent(at);
+      this.ends[parent] = Math.max(this.ends[parent]!, this.ends[at]!);
+    }
+  }
+
+  node(at: number): TreeNode {
+    return this.nodes[at]!;
+  }
+
+  parent(at: number): number {
+    return this.node(at).parent;
+  }
+
+  style(at: number): Style {
+    return this.tree.styles[this.node(at).style]!;
+  }
+
+  /** Whether `inner` is `outer` or lies in it. */
+  holds(outer: number, inner: number): boolean {
+    return inner >= outer && inner < this.ends[outer]!;
+  }
+
+  /** The element and all in it. */
+  *subtree(at: number): Generator<number, undefined> {
+    for (let inner = at; inner < this.ends[at]!; inner++) yield inner;
+  }
+
+  /** The element and those around it, from the nearest. */
+  *ancestry(at: number): Generator<number, undefined> {
+    for (let outer = at; outer >= 0; outer = this.parent(outer)) yield outer;
+  }
+
+  /** The words in an element, piece by piece. */
+  texts(at: number): IteratorObject<string, undefined> {
+    return this.subtree(at).flatMap((inner) => {
+      const text = wordsOf(this.node(inner));
+      return text ? [text] : [];
+    });
+  }
+
+  /** The rows of text that lie directly in these elements, in reading order. */
+  runsOf(elements: number[]): TextRun[] {
+    const runs = elements.flatMap((at) => this.#runs.get(at) ?? []).sort((a, b) => a - b);
+    return runs.map((run) => this.tree.runs[run]!);
+  }
+
+  /** What the frame shows of an element. It has no area if that is nothing. */
+  shown(at: number): Box {
+    const { box, clipper } = this.node(at);
+    if (area(box) > 0) return this.#cut(box, clipper);
+    // Floats and positioned children leave their parent without a size.
+    const inner = this.children[at]!.map((child) => this.shown(child));
+    return spanOf([this.ink([at]), ...inner]);
+  }
+
+  /** What the frame shows of the text directly in these elements. */
+  ink(elements: number[]): Box {
+    return spanOf(
+      this.runsOf(elements).map(({ node, box }) => {
+        const { display, 'overflow-x': overflow } = this.style(node);
+        const cutsItself = overflow !== 'visible' && display !== 'inline' && this.parent(node) > 0;
+        return this.#cut(box, cutsItself ? node : this.node(node).clipper);
+      }),
+    );
+  }
+
+  /** Where an element lies on the page. A right-to-left page that widens moves within its frame. */
+  onPage(at: number): Box {
+    return shift(this.node(at).box, -this.tree.viewport.x, 0);
+  }
+
+  #cut(box: Box, clipper: number | undefined): Box {
+    let [x, y, x1, y1] = [box.x, box.y, right(box), bottom(box)];
+    for (let at = clipper; at !== undefined; at = this.node(at).clipper) {
+      const edge = this.node(at).box;
+      const style = this.style(at);
+      if (style['overflow-x'] !== 'visible') {
+        [x, x1] = [Math.max(x, edge.x), Math.min(x1, right(edge))];
+      }
+      if (style['overflow-y'] !== 'visible') {
+        [y, y1] = [Math.max(y, edge.y), Math.min(y1, bottom(edge))];
+      }
+    }
+    return x1 > x && y1 > y ? clip({ x, y, w: x1 - x, h: y1 - y }, this.#frame) : NOWHERE;
+  }
+}
+
+const NOWHERE: Box = { x: 0, y: 0, w: 0, h: 0 };
+
+/** What an element itself says: its own text, or what a field shows. */
+export const wordsOf = ({ text, value, placeholder }: TreeNode): string | undefined =>
+  text ?? value ?? placeholder;
+
+/** The box round those of the boxes that have an area. */
+export function spanOf(boxes: Box[]): Box {
+  const real = boxes.filter((box) => area(box) > 0);
+  return real.length > 0 ? union(real) : NOWHERE;
+}
