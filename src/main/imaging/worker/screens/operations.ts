@@ -1,12 +1,16 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import type { Layout, Region, Size } from '../../../../shared/check.ts';
 import type { Platform } from '../../../../shared/verdicts.ts';
+import { type ElementAt, findElementAt } from '../../../judge/anchor.ts';
+import { toBox } from '../../../judge/boxes.ts';
 import { screensMatch } from '../../../judge/compare.ts';
 import { findFlicker as findFlickerIn } from '../../../judge/flicker.ts';
 import { judge } from '../../../judge/index.ts';
-import type { Judgement, JudgeOptions } from '../../../judge/types.ts';
+import type { Ignored, Judgement, JudgeOptions } from '../../../judge/types.ts';
 import type { Frame, Snapshot } from '../../snapshot.ts';
+import { chooseViews } from './compose/choose.ts';
 import { drawCompareImage } from './compose/index.ts';
+import { subjectOf } from './compose/subject.ts';
 import { drawThumbnail } from './compose/thumbnail.ts';
 import { imageOf, loadFrame, loadScreen } from './frames.ts';
 
@@ -22,7 +26,7 @@ export async function framesMatch(request: {
   a: Snapshot;
   b: Snapshot;
   platform?: Platform;
-  ignore: Region[];
+  ignore: Ignored[];
 }): Promise<boolean> {
   const [a, b] = await Promise.all([loadScreen(request.a), loadScreen(request.b)]);
   return screensMatch(a, b, request);
@@ -58,15 +62,30 @@ export async function composeViews(request: {
   out: string;
   thumbnail: string;
 }): Promise<Layout> {
-  const { verdict, reason } = request;
-  const first = request.views[0]!;
-  const [before, after] = await loadPair(first);
+  const { views, verdict, reason } = request;
+  const subjects = await Promise.all(
+    chooseViews(views).map(async (view) => {
+      const [before, after] = await loadPair(view);
+      return subjectOf({ ...view, before, after });
+    }),
+  );
+  const lookedAt = views.map(({ after }) => after.signals);
+  const { warnings } = views[0]!.judgement;
   const [{ png, layout }, thumbnail] = await Promise.all([
-    drawCompareImage(before?.pixels, after.pixels, { ...first.judgement, verdict, reason }),
-    drawThumbnail(after.pixels, first.judgement.regions),
+    drawCompareImage(subjects, lookedAt, { verdict, reason, warnings }),
+    drawThumbnail(subjects[0]!),
   ]);
   await Promise.all([writeFile(request.out, png), writeFile(request.thumbnail, thumbnail)]);
   return layout;
+}
+
+/** The element under a box that was drawn on a frame. Null for a snapshot without a tree. */
+export async function elementAt(request: {
+  snapshot: Snapshot;
+  region: Region;
+}): Promise<ElementAt | null> {
+  const { tree, pixels } = await loadScreen(request.snapshot);
+  return (tree && findElementAt(tree, pixels, toBox(request.region, pixels))) ?? null;
 }
 
 /** Writes the frame as an ordinary PNG. */

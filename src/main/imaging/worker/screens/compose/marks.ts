@@ -1,59 +1,57 @@
-import type { Change, Size } from '../../../../../shared/check.ts';
 import type { Box } from '../../../../../shared/signals.ts';
-import { grow, overlaps, shift } from '../../../../judge/boxes.ts';
+import { grow, overlaps, wholeOf } from '../../../../judge/boxes.ts';
 import type { Pixels } from '../../../../judge/types.ts';
+import type { Panel } from './arrange.ts';
 import { drawBadge, placeBadge } from './badges.ts';
-import { boxOf, type Panel, project } from './plan.ts';
+import { outlineOf } from './quiet.ts';
+import type { Mark } from './subject.ts';
 import { element, rect } from './svg.ts';
 import { COLOURS, KIND_DASHES } from './theme.ts';
 
-/** Between a change and its box, so that the line hides neither it nor the next line of text. */
-const CLEARANCE = 4;
+/** How far a box may stand out of its panel, around a change at the frame's edge. */
+const OVERHANG = 4;
 
-/** The red boxes of one panel, each with its number. `picture` is the panel as drawn. */
-export function drawMarks(
-  panel: Panel,
-  picture: Pixels,
-  changes: Change[],
-  before: Size,
-  after: Size,
-): string {
-  const bounds = grow(panel.place, CLEARANCE + 3);
-  const marks = changes.flatMap((change, index) => {
-    const box = boxOn(panel, change, before, after);
-    if (!box || !overlaps(grow(box, 1), panel.source)) return [];
-    return [{ change, number: index + 1, box: grow(project(box, panel), CLEARANCE) }];
+/** The marks that lie in a panel, which shows the part `source` of its frame. */
+export const marksIn = ({ crop, side }: Panel, source: Box): Mark[] =>
+  crop.subject.marks.filter((mark) => {
+    // Where content slid from is only clutter beside the change that pushed it.
+    const box = side === 'before' && mark.kind === 'moved' ? undefined : mark[side];
+    return box && overlaps(box, source);
   });
-  const outlines = marks.map(({ change, box }) => outline(box, change)).join('');
-  const viewBox = `${bounds.x} ${bounds.y} ${bounds.w} ${bounds.h}`;
-  const { x, y, w: width, h: height } = bounds;
-  const clipped = element('svg', { x, y, width, height, viewBox }, outlines);
-  if (panel.detail) return clipped;
 
-  const taken = marks.filter(({ change }) => change.kind !== 'moved').map(({ box }) => box);
-  const badges = marks.map(({ number, box }) => {
-    const spot = placeBadge(box, panel.place, picture, taken);
+/** The red boxes of one panel, with their numbers. `picture` is `source` as it is drawn. */
+export function drawMarks(panel: Panel, source: Box, picture: Pixels): string {
+  const [scaleX, scaleY] = [picture.width / source.w, picture.height / source.h];
+  const boxes = marksIn(panel, source).map((mark) => {
+    const { x, y, w, h } = mark[panel.side]!;
+    const [left, top] = [(x - source.x) * scaleX, (y - source.y) * scaleY];
+    const box = outlineOf({ x: left, y: top, w: w * scaleX, h: h * scaleY }, picture);
+    return { ...mark, box };
+  });
+  const { x, y, w: width, h: height } = grow(wholeOf(picture), OVERHANG);
+  const outlines = element(
+    'svg',
+    { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` },
+    boxes.map(({ box, kind }) => outline(box, kind)).join(''),
+  );
+
+  const taken = boxes.filter(({ kind }) => kind !== 'moved').map(({ box }) => box);
+  const badges = [...Map.groupBy(boxes, ({ number }) => number)].map(([number, [first]]) => {
+    const spot = placeBadge(first!.box, picture, taken);
     taken.push(spot);
     return drawBadge(number, spot);
   });
-  return clipped + badges.join('');
-}
-
-/** What went is marked where it was, what came or moved where it is, and the rest on both sides. */
-function boxOn({ side }: Panel, change: Change, before: Size, after: Size): Box | undefined {
-  const box = boxOf(change, before, after);
-  if (side === 'after') return change.kind === 'removed' ? undefined : box;
-  if (change.kind === 'added' || change.kind === 'moved') return undefined;
-  return change.distance ? shift(box, -change.distance.dx, -change.distance.dy) : box;
+  const transform = `translate(${panel.place.x} ${panel.place.y})`;
+  return element('g', { transform }, outlines + badges.join(''));
 }
 
 /** The white line beneath keeps a red one visible on a red screen. */
-const outline = (box: Box, { kind }: Change) =>
-  rect(box, { rx: 5, fill: 'none', stroke: COLOURS.white, 'stroke-width': 4, opacity: 0.85 }) +
+const outline = (box: Box, kind: Mark['kind']) =>
+  rect(box, { rx: 3, fill: 'none', stroke: COLOURS.white, 'stroke-width': 3, opacity: 0.85 }) +
   rect(box, {
-    rx: 5,
+    rx: 3,
     fill: 'none',
     stroke: COLOURS.mark,
-    'stroke-width': 2.5,
-    'stroke-dasharray': KIND_DASHES[kind],
+    'stroke-width': 2,
+    'stroke-dasharray': KIND_DASHES[kind] ?? 'none',
   });

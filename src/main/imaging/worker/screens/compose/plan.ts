@@ -1,112 +1,109 @@
-// Where everything goes in the compare image.
-import type { Change, Size } from '../../../../../shared/check.ts';
-import type { Box } from '../../../../../shared/signals.ts';
-import { bottom, clamp, contains, toBox } from '../../../../judge/boxes.ts';
+// What the compare image shows, and how large, within a budget of pixels.
+import { contains } from '../../../../judge/boxes.ts';
+import { lowest } from '../../../../judge/groups.ts';
+import { type Arrangement, arrange, WIDEST } from './arrange.ts';
+import {
+  type Crop,
+  cropAround,
+  enlarge,
+  firstScreenful,
+  joinCrops,
+  loosen,
+  shorten,
+} from './crop.ts';
+import { keepOffText } from './quiet.ts';
+import type { Mark, Subject } from './subject.ts';
 
-export const MARGIN = 32;
-const GUTTER = 32;
-const CAPTION = 60;
+/** Text of 14 px can still be read at this scale. */
+const LEGIBLE = 0.65;
+const SCALES = [1, 0.9, 0.8, 0.72, LEGIBLE];
+/** Chats and vision APIs shrink an image that is taller. */
+const TALLEST = 1900;
+const MOST_CROPS = 4;
 
-/** Vision models shrink anything much larger, which would only blur the labels. */
-const FRAME_LIMIT = { width: 940, height: 1300 };
-const SINGLE_LIMIT = { width: 1440, height: 1300 };
-const NARROWEST_COLUMN = 520;
+/** In points: how much of a tall change shows when pixels are few. */
+const TALLEST_FOCUS = 180;
+/** In points. A few lines of the surroundings say where a change is. */
+const SURROUNDINGS = [120, 90, 64, 48, 32, 20, 10];
 
-const DETAIL_HEIGHT = 200;
-const MOST_DETAILS = 2;
-const MOST_ZOOM = 8;
-
-/** A change drawn smaller than this, in pixels of the image, is easy to overlook. */
-const TINY = { long: 56, short: 6 };
-
-/** Below this scale, text on a desktop page cannot be read. */
-const LEGIBLE_SCALE = 0.3;
-
-export type Side = 'before' | 'after';
-
-/** A part of one frame, and where it is drawn. */
-export interface Panel {
-  side: Side;
-  source: Box;
-  place: Box;
-  /** For an enlargement, the number of the change that it shows. */
-  detail?: number;
+export interface Budget {
+  pixels: number;
+  /** The image only confirms a change, so a part of a large one will do. */
+  isTight: boolean;
+  /** The height of what follows the panels in an image of this width. */
+  footer(width: number): number;
 }
 
-export interface Plan {
-  width: number;
-  /** Without the key and the verdict bar, which follow. */
-  height: number;
-  panels: Panel[];
-}
+/** The first subject is always shown. The others, and every further mark, are if they fit. */
+export function planImage(subjects: Subject[], budget: Budget): Arrangement {
+  const cost = (crops: Crop[], scale: number) => {
+    const { width, height } = arrange(crops, scale);
+    return width > WIDEST || height > TALLEST ? Infinity : width * (height + budget.footer(width));
+  };
+  const fits = (crops: Crop[], scale: number) => cost(crops, scale) <= budget.pixels;
 
-export function planImage(before: Size | undefined, after: Size, changes: Change[]): Plan {
-  const frames: [Side, Size][] = before ? [['before', before]] : [];
-  frames.push(['after', after]);
-  const limit = before ? FRAME_LIMIT : SINGLE_LIMIT;
-  const widest = Math.max(...frames.map(([, size]) => size.width));
-  const tallest = Math.max(...frames.map(([, size]) => size.height));
-  const scale = Math.min(1, limit.width / widest, limit.height / tallest);
-  const column = Math.max(Math.round(widest * scale), (2 * NARROWEST_COLUMN) / frames.length);
-  const leftOf = (index: number) => MARGIN + index * (column + GUTTER);
-
-  const panels = frames.map(([side, { width, height }], index): Panel => {
-    const [w, h] = [scaled(width, scale), scaled(height, scale)];
-    const place = { x: leftOf(index) + Math.floor((column - w) / 2), y: CAPTION, w, h };
-    return { side, source: { x: 0, y: 0, w: width, h: height }, place };
-  });
-  const lowestEdge = () => Math.max(...panels.map(({ place }) => bottom(place)));
-
-  const shown: Box[] = [];
-  for (const [index, change] of changes.entries()) {
-    if (!before || shown.length === MOST_DETAILS) break;
-    const box = boxOf(change, before, after);
-    if (!isHardToSee(box, scale) || shown.some((other) => contains(other, box))) continue;
-    const room = { width: column, height: DETAIL_HEIGHT * (scale < LEGIBLE_SCALE ? 2 : 1) };
-    const zoom = zoomFor(box, room);
-    if (zoom < 1.5 * scale) continue;
-    const y = lowestEdge() + CAPTION;
-    for (const [position, [side, size]] of frames.entries()) {
-      const source = windowOn(box, room, zoom, size);
-      const [w, h] = [scaled(source.w, zoom), scaled(source.h, zoom)];
-      panels.push({ side, source, place: { x: leftOf(position), y, w, h }, detail: index + 1 });
-    }
-    shown.push(panels.at(-1)!.source);
+  const [first, ...rest] = wishesOf(subjects, budget.isTight ? TALLEST_FOCUS : Infinity);
+  let crops = [squeeze(first!, (crop) => fits([crop], LEGIBLE))];
+  for (const wish of rest) {
+    const ways = waysToAdd(crops, wish).filter((way) => fits(way, LEGIBLE));
+    crops = lowest(ways, (way) => cost(way, LEGIBLE)) ?? crops;
   }
-  return { width: leftOf(frames.length) - GUTTER + MARGIN, height: lowestEdge() + MARGIN, panels };
+  const scale = SCALES.find((candidate) => fits(crops, candidate)) ?? LEGIBLE;
+  const loosened = SURROUNDINGS.map((points) => crops.map((crop) => loosen(crop, points)));
+  const roomiest = loosened.find((candidate) => fits(candidate, scale)) ?? crops;
+  return arrange(arrange(roomiest, scale).crops.map(keepOffText), scale);
 }
 
-/** A change's box in the pixels of the frame that its region refers to. */
-export const boxOf = (change: Change, before: Size, after: Size): Box =>
-  toBox(change.region, change.kind === 'removed' ? before : after);
-
-/** Where a box of the frame lands in a panel. */
-export function project(box: Box, { source, place }: Panel): Box {
-  const [scaleX, scaleY] = [place.w / source.w, place.h / source.h];
-  const x = place.x + (box.x - source.x) * scaleX;
-  return { x, y: place.y + (box.y - source.y) * scaleY, w: box.w * scaleX, h: box.h * scaleY };
+/** Every crop that would be of use, the most useful first: the views take turns. */
+function wishesOf(subjects: Subject[], tallest: number): Crop[] {
+  const lists = subjects.map((subject) => {
+    const marks = inOrderOfUse(subject.marks);
+    const around = marks.map((mark) => cropAround(subject, mark, tallest));
+    const close = marks.slice(0, 2).flatMap((mark) => enlarge(subject, mark) ?? []);
+    // A phone's screen is small enough to show whole, and the reader can see what else it has.
+    const isWhole = !subject.isPage && subject.after.height <= subject.screenful;
+    return [
+      ...(isWhole || marks.length === 0 ? [firstScreenful(subject)] : []),
+      ...around,
+      ...close,
+    ];
+  });
+  return lists
+    .flatMap((list) => list.map((crop, turn) => ({ crop, turn })))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ crop }) => crop);
 }
 
-const scaled = (length: number, scale: number) => Math.max(1, Math.round(length * scale));
-
-const isHardToSee = ({ w, h }: Box, scale: number) =>
-  scale < LEGIBLE_SCALE ||
-  Math.max(w, h) * scale < TINY.long ||
-  Math.min(w, h) * scale < TINY.short;
-
-/** Leaves the change some surroundings. Of a long hairline, a stretch shows as much as the whole. */
-function zoomFor({ w, h }: Box, room: Size): number {
-  const isHairline = Math.min(w, h) <= 4 && Math.max(w, h) > 32;
-  if (isHairline) return MOST_ZOOM / 2;
-  const zoom = Math.min(MOST_ZOOM, (0.8 * room.width) / w, (0.6 * room.height) / h);
-  // Of a change too large to fit, its start is shown at a size that can be read.
-  return zoom >= 1 ? Math.floor(zoom) : Math.max(zoom, Math.min(1, room.width / w));
+/** One mark of each change before a second of any. What only slid is shown if nothing else is. */
+function inOrderOfUse(marks: Mark[]): Mark[] {
+  const causes = marks.filter(({ kind }) => kind !== 'moved');
+  const changes = [
+    ...Map.groupBy(causes.length > 0 ? causes : marks, ({ number }) => number).values(),
+  ];
+  return [...changes.map(([first]) => first!), ...changes.flatMap((parts) => parts.slice(1))];
 }
 
-function windowOn(box: Box, room: Size, zoom: number, frame: Size): Box {
-  const w = clamp(Math.floor(room.width / zoom), 1, frame.width);
-  const h = clamp(Math.floor(room.height / zoom), 1, frame.height);
-  const x = clamp(Math.round(box.x + (box.w - w) / 2), 0, frame.width - w);
-  const top = box.y + Math.min((box.h - h) / 2, -h / 10);
-  return { x, y: clamp(Math.round(top), 0, frame.height - h), w, h };
+function waysToAdd(crops: Crop[], wish: Crop): Crop[][] {
+  const isAlike = (crop: Crop) => crop.subject === wish.subject && crop.zoom > 1 === wish.zoom > 1;
+  const joined = crops.flatMap((crop, index) => {
+    const both = isAlike(crop) && joinCrops(crop, wish);
+    return both && both.focus.h <= crop.subject.screenful ? [crops.with(index, both)] : [];
+  });
+  const isShown = crops.some((crop) => isAlike(crop) && contains(crop.focus, wish.focus));
+  if (isShown || crops.length === MOST_CROPS) return joined;
+  // The crops of one view stay together.
+  const after = crops.findLastIndex(({ subject }) => subject === wish.subject) + 1;
+  return [...joined, crops.toSpliced(after || crops.length, 0, wish)];
+}
+
+/** Of a change, less is shown. A whole screen, or a line that is too long, is drawn smaller. */
+function squeeze(wish: Crop, fits: (crop: Crop) => boolean): Crop {
+  const { subject } = wish;
+  const canShorten = subject.isPage && subject.marks.length > 0;
+  let crop = wish;
+  while (!fits(crop) && crop.zoom > 0.01) {
+    const isTall = (crop.focus.h * crop.zoom) / subject.density > TALLEST_FOCUS / 2;
+    crop = canShorten && isTall ? shorten(crop, 0.85) : { ...crop, zoom: 0.92 * crop.zoom };
+  }
+  return crop;
 }

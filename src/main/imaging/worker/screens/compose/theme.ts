@@ -1,4 +1,4 @@
-import type { ChangeKind } from '../../../../../shared/verdicts.ts';
+import type { ChangeKind, DefectKind } from '../../../../../shared/verdicts.ts';
 import type { Judgement } from '../../../../judge/types.ts';
 
 export const FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif";
@@ -18,16 +18,12 @@ export const VERDICT_COLOURS: Record<Judgement['verdict'], string> = {
   NO_CHANGE: '#8f5a00',
   ERROR_SCREEN: '#b3202a',
   BLANK: '#6539b5',
-  BROKEN: '#6539b5',
+  BROKEN: '#b3202a',
   NO_BASELINE: '#3f4b60',
 };
 
-/** Every box is red, so the key and its line tell the kind. */
-export const KIND_DASHES: Record<ChangeKind, string> = {
-  removed: '12 6',
-  added: 'none',
-  text: 'none',
-  recoloured: 'none',
-  moved: '3 5',
-  changed: 'none',
+/** Every box is red, so its line and the caption tell the kind. */
+export const KIND_DASHES: Partial<Record<ChangeKind | DefectKind, string>> = {
+  removed: '8 4',
+  moved: '2 4',
 };

@@ -1,0 +1,101 @@
+// A view as the picture needs it: its frames, and what to box in them.
+import type { Change, Region, Size } from '../../../../../shared/check.ts';
+import type { Box, Signals } from '../../../../../shared/signals.ts';
+import type { ChangeKind, DefectKind } from '../../../../../shared/verdicts.ts';
+import { area, shift, toBox } from '../../../../judge/boxes.ts';
+import type { Judgement, Pixels, Screen } from '../../../../judge/types.ts';
+
+export type Side = 'before' | 'after';
+
+/** One box, on either side or on both. A change to several elements has a mark for each. */
+export interface Mark extends Partial<Record<Side, Box>> {
+  /** The place of its change or defect in the check's list, from 1. */
+  number: number;
+  kind: ChangeKind | DefectKind;
+}
+
+export interface Subject {
+  label: string;
+  verdict: Judgement['verdict'];
+  /** Missing when the screen is shown once. */
+  before?: Pixels;
+  after: Pixels;
+  isPage: boolean;
+  /** Frame pixels to a point, which is the size at which text is made to be read. */
+  density: number;
+  /** How many of the frame's rows a person sees at once. */
+  screenful: number;
+  marks: Mark[];
+}
+
+const USUAL_VIEWPORT = { width: 1280, height: 800 };
+
+/** A little more than a phone has, so that its small print stays sharp. */
+const PHONE_POINTS = 480;
+/** Height over width, from a small old phone to the tallest. */
+const PHONE_ASPECTS = { least: 1.7, most: 2.4 };
+/** A screenshot that is wider than a full HD screen comes from a dense display. */
+const WIDEST_PLAIN_SCREEN = 1920;
+
+export function subjectOf(view: {
+  label: string;
+  before?: Screen;
+  after: Screen;
+  judgement: Judgement;
+}): Subject {
+  const { label, judgement } = view;
+  const { pixels: after, signals, tree } = view.after;
+  const isAlone = judgement.verdict === 'NO_CHANGE' || judgement.verdict === 'NO_BASELINE';
+  const isPage = signals.page !== undefined;
+  const density = isPage ? (tree?.scale ?? 1) : densityOf(after);
+  const screenful = isPage
+    ? viewportOf(signals).height * density
+    : PHONE_ASPECTS.most * after.width;
+  const before = isAlone ? undefined : view.before?.pixels;
+  const marks = marksOf(judgement, before, after).filter((mark) => area(placeOf(mark)) > 0);
+  return { label, verdict: judgement.verdict, before, after, isPage, density, screenful, marks };
+}
+
+export const viewportOf = ({ page }: Signals): Size => page?.viewport ?? USUAL_VIEWPORT;
+
+export const placeOf = (mark: Mark): Box => (mark.after ?? mark.before)!;
+
+function densityOf({ width, height }: Size): number {
+  const [short, long] = [Math.min(width, height), Math.max(width, height)];
+  const isPhone = height >= PHONE_ASPECTS.least * width && long <= PHONE_ASPECTS.most * short;
+  if (isPhone) return Math.max(1, width / PHONE_POINTS);
+  return width > WIDEST_PLAIN_SCREEN ? 2 : 1;
+}
+
+function marksOf(judgement: Judgement, before: Size | undefined, after: Size): Mark[] {
+  const { verdict, defects } = judgement;
+  const changes = before && verdict !== 'BROKEN' ? judgement.changes : [];
+  // An old defect is no news, unless there is no before to have had it.
+  const news = verdict === 'NO_BASELINE' ? defects : defects.filter((defect) => defect.new);
+  return [
+    ...changes.flatMap((change, index) =>
+      (change.parts ?? [change]).map((part) => ({
+        number: index + 1,
+        kind: change.kind,
+        ...boxesOf(change, part, before!, after),
+      })),
+    ),
+    ...news.flatMap(({ kind, region }, index) =>
+      region ? [{ number: changes.length + index + 1, kind, after: toBox(region, after) }] : [],
+    ),
+  ];
+}
+
+/** What went is marked where it was, what came or moved where it is, and the rest on both sides. */
+function boxesOf(
+  { kind, distance }: Change,
+  { region, region_before }: { region: Region; region_before?: Region },
+  before: Size,
+  after: Size,
+): Pick<Mark, Side> {
+  if (kind === 'removed') return { before: toBox(region, before) };
+  const box = toBox(region, after);
+  if (region_before) return { before: toBox(region_before, before), after: box };
+  if (kind === 'added' || kind === 'moved') return { after: box };
+  return { before: shift(box, -(distance?.dx ?? 0), -(distance?.dy ?? 0)), after: box };
+}
