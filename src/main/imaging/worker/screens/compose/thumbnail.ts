@@ -5,7 +5,7 @@ import { placeOf, type Subject } from './subject.ts';
 const SIDE = 240;
 
 /** In points. Less than this gives no idea of where the change is, and more cannot be made out. */
-const SPAN = { least: 160, most: 640 };
+const SPAN = { least: 240, most: 640 };
 const SURROUNDINGS = 1.3;
 
 /** A square round the first change or defect. With neither, the top of the screen. */
