@@ -88,7 +88,8 @@ test.for<[string, () => unknown]>([
 ])('it reads a result that is %s', async ([, result]) => {
   const { page, draw } = await chat();
   await draw({ result: result() });
-  await expect.poll(() => page.getByRole('slider').count()).toBe(1);
+  await page.evaluate('settled()');
+  expect(await page.getByRole('slider').count()).toBe(1);
 });
 
 test.for<[string, () => object]>([
@@ -100,8 +101,9 @@ test.for<[string, () => object]>([
 ])("with %s it leaves Desktop's own viewer", async ([, props]) => {
   const { page, draw } = await chat();
   await draw(props());
-  await page.evaluate(() => new Promise((done) => setTimeout(done, 200)));
-  await expect.poll(() => page.locator('main').innerText()).toBe('Built-in viewer');
+  // That viewer also shows while the file loads, so first let all that can happen do so.
+  await page.evaluate('settled()');
+  expect(await page.locator('main').innerText()).toBe('Built-in viewer');
 });
 
 test('on a Desktop without media renderers it registers nothing', async () => {

@@ -1,43 +1,26 @@
-// The plugin between real Hermes and the real app: images, restarts and an app that fails.
+// The plugin between real Hermes and the real app: a model that cannot see, and an app that fails.
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { startViteApp } from './support/targets/vite-app.ts';
-import { call, type HermesOptions, imagesOf, startHermes } from './support/hermes.ts';
+import { expect, test } from 'vitest';
+import { startSite } from './support/targets/site.ts';
+import { call, imagesOf, startHermes } from './support/hermes.ts';
 
-async function shop(options: HermesOptions = {}) {
-  const app = await startViteApp();
-  onTestFinished(() => app.close());
-  const hermes = await startHermes({ cwd: app.dir, device: app.url, ...options });
-  onTestFinished(() => hermes.close());
-  const recolour = (old_string: string, new_string: string) => [
-    // A cold browser on a busy machine may miss the baseline that the edit takes by itself.
-    call('glance_baseline'),
-    call('patch', { path: 'src/App.css', old_string, new_string }),
-    call('glance_check'),
-  ];
-  return { hermes, recolour };
-}
-
-test('a model that can see gets the verdict and the image in one result', async () => {
-  const { hermes, recolour } = await shop();
-  const turn = await hermes.turn('Go red', [
-    ...recolour('#2563eb', '#dc2626'),
-    '```css\nbutton {}',
-  ]);
-  const [{ json, images }] = turn.outputs('glance_check');
-  expect(json).toMatchObject({ verdict: 'PASS', next: expect.any(String) });
-  expect(images).toEqual([`data:image/png;base64,${readFileSync(json.compare_png, 'base64')}`]);
-  expect(turn.response.replaceAll('"', '')).toBe(
-    `\`\`\`css\nbutton {}\n\`\`\`\n\nMEDIA:${json.compare_png}`,
-  );
-});
+const page = (colour: string) =>
+  `<h1>Checkout</h1><button style="padding: 24px; background: ${colour}">Place order</button>`;
 
 test('a text-only model gets an analysis, and is sent back once when there is none', async () => {
+  const site = await startSite({ '/': page('#2563eb') });
+  const recolour = (colour: string) => [
+    // A cold browser on a busy machine may miss the baseline that the edit takes by itself.
+    call('glance_baseline'),
+    call('write_file', { path: 'App.css', content: `button { background: ${colour} }` }),
+    () => void (site.pages['/'] = page(colour)),
+    call('glance_check'),
+  ];
   let broken = false;
   const analyze = () => (broken ? Promise.reject(new Error('No.')) : 'The button is red.');
-  const { hermes, recolour } = await shop({ vision: false, analyze });
-  const first = await hermes.turn('Go red', [...recolour('#2563eb', '#dc2626'), 'Done.']);
+  await using hermes = await startHermes({ device: site.url, vision: false, analyze });
+  const first = await hermes.turn('Go red', [...recolour('#dc2626'), 'Done.']);
   expect(first.outputs('glance_check')).toMatchObject([
     { images: [], json: { verdict: 'PASS', image_analysis: 'The button is red.' } },
   ]);
@@ -46,7 +29,7 @@ test('a text-only model gets an analysis, and is sent back once when there is no
   broken = true;
   await hermes.restart();
   const second = await hermes.turn('Go green', [
-    ...recolour('#dc2626', '#16a34a'),
+    ...recolour('#16a34a'),
     'Done.',
     'I did not see it.',
   ]);

@@ -11,6 +11,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { execa } from 'execa';
 import { packageRoot } from '../src/main/system/layout.ts';
+import { parsePacked } from './npm-pack.ts';
 
 const require = createRequire(import.meta.url);
 const stage = path.join(packageRoot, 'dist', 'stage');
@@ -18,8 +19,8 @@ const run = execa({ cwd: packageRoot, stderr: 'inherit' });
 
 // The app holds just what the npm package does, with the locked versions and the worker's Node.
 rmSync(stage, { recursive: true, force: true });
-const [{ files }] = JSON.parse((await run`npm pack --dry-run --json --ignore-scripts`).stdout);
-for (const file of [...files.map((each) => each.path), 'package-lock.json']) {
+const { files } = parsePacked((await run`npm pack --dry-run --json --ignore-scripts`).stdout);
+for (const file of [...files, 'package-lock.json']) {
   mkdirSync(path.dirname(path.join(stage, file)), { recursive: true });
   copyFileSync(path.join(packageRoot, file), path.join(stage, file));
 }

@@ -5,6 +5,7 @@ import { packageRoot } from '../../src/main/system/layout.ts';
 
 const HOST = `
 import { createElement } from 'react';
+import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import plugin from '@glance/desktop';
 
@@ -16,10 +17,22 @@ window.draw = ({ path, url, result }) => {
   const resolveUrl = async () => url ?? Promise.reject(new Error('The file is gone.'));
   const fallback = createElement('p', null, 'Built-in viewer');
   const file = { path, name: 'compare.png', kind: 'image', mime: 'image/png', resolveUrl };
-  root.render(window.registered[0].data.render({ file, toolName: 'glance_check', result, fallback }));
+  const drawn = window.registered[0].data.render({ file, toolName: 'glance_check', result, fallback });
+  flushSync(() => root.render(drawn));
+};
+
+// Resolves once every image has loaded or failed, and React has drawn what follows from that.
+window.settled = async () => {
+  const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  for (let shown; shown !== document.body.innerHTML; ) {
+    shown = document.body.innerHTML;
+    await Promise.allSettled([...document.images].map((image) => image.decode()));
+    await frame();
+    await frame();
+  }
 };`;
 
-/** A script that loads the plugin. It leaves `registered` and `draw` on the window. */
+/** A script that loads the plugin. It leaves `registered`, `draw` and `settled` on the window. */
 export async function desktopScript({ mediaRenderers = true } = {}): Promise<string> {
   const modules: Record<string, string> = {
     'stand-in-host': HOST,

@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
 import { expect } from 'vitest';
@@ -35,10 +35,15 @@ export async function tryAsNewcomer(command: string, node: string): Promise<void
     () => void (site.pages['/'] = '<h1>Total 47.00</h1>'),
     'Done.',
     call('glance_check'),
-    'Checked.',
+    '```css\nbutton {}',
   ]);
-  expect(turn.outputs('glance_check')[0].json.verdict).toBe('PASS');
-  expect(turn.response).toContain('MEDIA:');
+  // A model that can see gets the verdict and the image in one result.
+  const [{ json, images }] = turn.outputs('glance_check');
+  expect(json).toMatchObject({ verdict: 'PASS', next: expect.any(String) });
+  expect(images).toEqual([`data:image/png;base64,${readFileSync(json.compare_png, 'base64')}`]);
+  expect(turn.response.replaceAll('"', '')).toBe(
+    `\`\`\`css\nbutton {}\n\`\`\`\n\nMEDIA:${json.compare_png}`,
+  );
 
   // This site answers 404 to Electron's download, as a closed network would refuse it.
   const offline = { ...hermes.env, ...display.env, ELECTRON_MIRROR: `${site.url}electron/` };

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
+import { parsePacked } from '../../scripts/npm-pack.ts';
 import { packageRoot } from '../../src/main/system/layout.ts';
 
 const outsideCheckout = process.env
@@ -22,8 +23,8 @@ export async function pack(folder: string): Promise<{ tarball: string; files: st
   const { stdout } = await execa({
     cwd: packageRoot,
   })`npm pack --json --ignore-scripts --pack-destination ${folder}`;
-  const [{ filename, files }] = JSON.parse(stdout);
-  return { tarball: path.join(folder, filename), files: files.map((file) => file.path) };
+  const { filename, files } = parsePacked(stdout);
+  return { tarball: path.join(folder, filename), files };
 }
 
 /** Runs `npm install --global`, and gives the path of the command. */
@@ -31,6 +32,10 @@ export async function install(source: string, prefix: string, node: string): Pro
   const inherited = Object.entries(process.env).filter(([name]) => !/^npm_/i.test(name));
   const env = { ...Object.fromEntries(inherited), PATH: pathWith(node) };
   const options = { cwd: path.dirname(prefix), env, extendEnv: false };
-  await execa(options)`npm install --global --prefer-offline --prefix ${prefix} ${source}`;
+  // npm 12 refuses a git URL without this, and older ones pass over it.
+  const flags = source.startsWith('git+') ? ['--allow-git=all'] : [];
+  await execa(
+    options,
+  )`npm install --global --prefer-offline --no-audit ${flags} --prefix ${prefix} ${source}`;
   return path.join(prefix, process.platform === 'win32' ? 'glance.cmd' : 'bin/glance');
 }
