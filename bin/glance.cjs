@@ -26,7 +26,8 @@ function runOnBundledNode() {
   var child = require('child_process').spawn(node, args, { stdio: 'inherit' });
   ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach(function (signal) {
     process.on(signal, function () {
-      child.kill(signal);
+      // Some Nodes signal their own process group for a child that never started.
+      if (child.pid) child.kill(signal);
     });
   });
   child.on('error', function (error) {

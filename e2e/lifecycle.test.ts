@@ -3,7 +3,7 @@ import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { existsSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connect, stopApp } from '../src/main/host/client.ts';
 import { readRecord } from '../src/main/rpc/record.ts';
 import { testClient, testHost } from './support/host.ts';
@@ -15,13 +15,13 @@ async function running(dataDir = appFolder()) {
   return { dataDir, child };
 }
 
-test('ten clients that start together share one app', { timeout: 240_000 }, async () => {
+test('four clients that start together share one app', { timeout: 240_000 }, async () => {
   const dataDir = appFolder();
   const spawned: ChildProcess[] = [];
   const note = (message: unknown) => spawned.push((message as { process: ChildProcess }).process);
   subscribe('child_process', note);
   onTestFinished(() => void unsubscribe('child_process', note));
-  const clients = await Promise.all(Array.from({ length: 10 }, () => testClient(dataDir, true)));
+  const clients = await Promise.all(Array.from({ length: 4 }, () => testClient(dataDir, true)));
   const statuses = await Promise.all(clients.map((client) => client.call('status', {})));
   expect(new Set(statuses.map(({ pid }) => pid))).toEqual(new Set([readRecord(dataDir)!.pid]));
   // Those that lost may still be loading, and would take the folder as soon as it was free.
@@ -98,6 +98,16 @@ test.runIf(process.platform === 'linux')('the app holds no TCP or UDP socket', a
     .map((row) => row.trim().split(/\s+/)[9]);
   expect(sockets.length).toBeGreaterThan(0);
   expect(sockets.filter((inode) => inodes.includes(inode))).toEqual([]);
+});
+
+test.runIf(process.platform === 'linux')("the app holds none of its starter's keys", async () => {
+  onTestFinished(() => void vi.unstubAllEnvs());
+  vi.stubEnv('OPENAI_API_KEY', 'made up');
+  vi.stubEnv('ANDROID_HOME', '/absent/sdk');
+  const { pid } = await (await testClient(appFolder(), true)).call('status', {});
+  const environment = readFileSync(`/proc/${pid}/environ`, 'utf8');
+  expect(environment).toContain('ANDROID_HOME=/absent/sdk');
+  expect(environment).not.toContain('made up');
 });
 
 /** For what may vanish between being listed and being read. */

@@ -7,7 +7,7 @@ export async function startDisplay(): Promise<{ env: Record<string, string> } & 
   // With -displayfd it picks a free number and prints it once it is ready.
   const args = ['-displayfd', '1', '-screen', '0', '3200x2000x24', '-nolisten', 'tcp', '-noreset'];
   const server = spawn('Xvfb', args, { stdio: ['ignore', 'pipe', 'ignore'] });
-  const kill = () => void server.kill();
+  const kill = () => void (server.pid && server.kill());
   process.once('exit', kill);
   const failed = once(server, 'exit').then(([code]) => {
     throw new Error(`Xvfb ended with code ${code}.`);

@@ -7,6 +7,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
+import { holdsFolder } from '../../src/main/host/holder.ts';
+import { stopApp as stopAppOf } from '../../src/main/host/stop.ts';
+import { readRecord } from '../../src/main/rpc/record.ts';
 import { dataDirOf } from '../../src/main/system/homes.ts';
 import { inVenv } from '../../scripts/setup/python.mjs';
 
@@ -33,18 +36,16 @@ export async function makeHermesHome(extraEnv: Record<string, string> = {}) {
     ...extraEnv,
   };
 
-  const runningApp = (): Promise<{ pid: number; host: string } | undefined> =>
-    readFile(path.join(dataDir, 'app.json'), 'utf8').then(
-      (text) => (isAlive(JSON.parse(text).pid) ? JSON.parse(text) : undefined),
-      () => undefined,
-    );
+  /** Its pid is proved to be that of this home's app, so a test may signal it. */
+  async function runningApp() {
+    const record = readRecord(dataDir);
+    return record && (await holdsFolder(record.pid, dataDir)) ? record : undefined;
+  }
 
   /** A window belongs to the test that opened it. */
-  async function stopApp(signal: NodeJS.Signals = 'SIGTERM') {
+  async function stopApp() {
     const app = await runningApp();
-    if (app?.host !== 'headless' || app.pid === process.pid) return;
-    process.kill(app.pid, signal);
-    if (!(await soon(() => !isAlive(app.pid), 15_000))) process.kill(app.pid, 'SIGKILL');
+    if (app?.host === 'headless' && app.pid !== process.pid) await stopAppOf(dataDir);
   }
 
   return {
@@ -85,14 +86,6 @@ export async function soon(holds: () => unknown, ms: number): Promise<boolean> {
     if (await holds()) return true;
   }
   return false;
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
 }
 
 async function freePort(): Promise<number> {

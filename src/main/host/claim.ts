@@ -16,7 +16,7 @@ export async function claim(dataDir: string, host: AppRecord['host']): Promise<L
   const lock = host === 'window' ? await takeOver(dataDir) : tryLock(dataDir);
   const stale = lock && readRecord(dataDir);
   if (stale) {
-    // In a data folder that was copied, the record leads to the original's live socket.
+    // A copied record that does not name its folder may lead to the original's live socket.
     const live = await Link.open(dataDir).catch(() => undefined);
     if (live) live.close();
     else removeSocket(stale.socket);

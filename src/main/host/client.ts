@@ -6,17 +6,16 @@ import { PROTOCOL } from '../../shared/contract/protocol.ts';
 import { GlanceError } from '../../shared/errors.ts';
 import { plain } from '../../shared/text.ts';
 import { version } from '../system/layout.ts';
+import { isOlder } from '../system/versions.ts';
+import { requestInTime } from './deadline.ts';
 import { launch } from './launch.ts';
-import { FROZEN, Link } from '../rpc/link.ts';
+import { Link } from '../rpc/link.ts';
 import { dismiss } from './stop.ts';
-import { endsWithin, POLL_MS } from '../system/wait.ts';
+import { POLL_MS } from '../system/wait.ts';
 import { wasNotRun } from '../rpc/wire.ts';
 
 export { stopApp } from './stop.ts';
 
-/** Requests have no deadline, as a long file takes long. A probe tells a busy app from a frozen one. */
-const PROBE_EVERY_MS = 2000;
-const FROZEN_AFTER_MS = 15_000;
 /** From one host letting go of the folder to the next one listening. */
 const SUCCESSOR_MS = 5000;
 const MAX_SENDS = 5;
@@ -40,7 +39,7 @@ export async function connect(
 
   async function listen(link: Link): Promise<void> {
     link.onEvent = (event) => listeners.forEach((listener) => listener(event));
-    await watched(link, link.request('subscribe', {}));
+    await requestInTime(link, 'subscribe', {});
   }
 
   async function reconnect(old: Link): Promise<Link> {
@@ -68,7 +67,7 @@ export async function connect(
   }
 
   return {
-    call: ((method, params) => send((link) => watched(link, link.request(method, params)))) as Call,
+    call: ((method, params) => send((link) => requestInTime(link, method, params))) as Call,
     async subscribe(listener) {
       listeners.push(listener);
       await send(listen);
@@ -102,19 +101,4 @@ async function awaitSuccessor(dataDir: string): Promise<Link> {
     await sleep(POLL_MS);
   }
   throw new GlanceError('The Glance app has stopped.');
-}
-
-async function watched<T>(link: Link, answer: Promise<T>): Promise<T> {
-  while (!(await endsWithin(answer, PROBE_EVERY_MS))) {
-    const sign = Promise.race([answer, link.request('status', {})]);
-    if (!(await endsWithin(sign, FROZEN_AFTER_MS))) throw new GlanceError(FROZEN);
-  }
-  return answer;
-}
-
-/** By release number: 0.9.0 is older than 0.10.0. */
-function isOlder(a: string, b: string): boolean {
-  const [ours, theirs] = [a, b].map((text) => text.split('.', 3).map((part) => parseInt(part)));
-  const steps = ours?.map((part, index) => part - (theirs?.[index] ?? 0));
-  return (steps?.find((step) => step !== 0) ?? 0) < 0;
 }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { filesUnder, tempFolder } from '../../../e2e/support/store.ts';
 import { connect, stopApp } from './client.ts';
 import { closeWhenIdle } from './headless.ts';
@@ -83,6 +83,27 @@ test('stopping cuts a request short, and says that nothing else was run', async 
   expect(await raw.next()).toMatchObject({ id: null, error: { code: -32001 } });
   expect(await stopApp(dataDir)).toBe(false);
   expect(await connect(dataDir, { start: false })).toBeUndefined();
+});
+
+test('a request that a live app never answers has a deadline', async () => {
+  const slow = slowMethod();
+  const client = await testClient((await testHost({ handlers: slow.handlers })).dataDir);
+  onTestFinished(() => slow.end());
+  const stuck = client.call('targets', {});
+  await slow.begun;
+  const now = performance.now.bind(performance);
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + 301_000);
+  onTestFinished(() => clock.mockRestore());
+  await expect(stuck).rejects.toThrow('did not answer targets within 300 s');
+  expect(await client.call('settings.get', {})).toHaveProperty('vision');
+});
+
+test("an agent's request waits only a little past the agent's own deadline", async () => {
+  const handlers = { 'agent.verify': () => new Promise<never>(() => {}) };
+  const { dataDir } = await testHost({ handlers });
+  const caller = { session: 's', cwd: dataDir, hermes_home: dataDir, deadline: Date.now() };
+  const verify = (await testClient(dataDir)).call('agent.verify', { caller });
+  await expect(verify).rejects.toThrow('did not answer agent.verify within 2 s');
 });
 
 test('work keeps an idle-exiting host alive, and a quiet connection does not', async () => {

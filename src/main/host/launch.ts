@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { GlanceError } from '../../shared/errors.ts';
 import { plain } from '../../shared/text.ts';
 import { makePrivateFolder } from '../store/disk.ts';
+import { inheritedEnvironment } from '../system/environment.ts';
 import { entryPoint, plainNode } from '../system/layout.ts';
 import { Link } from '../rpc/link.ts';
 import { POLL_MS } from '../system/wait.ts';
@@ -43,7 +44,7 @@ export async function launch(dataDir: string): Promise<Link> {
 function spawnApp(dataDir: string): Attempt {
   const folder = path.resolve(dataDir);
   const child = spawn(plainNode(), ['--no-warnings', entryPoint('headless'), '--exit-when-idle'], {
-    env: { ...process.env, GLANCE_HOME: folder },
+    env: { ...inheritedEnvironment(), GLANCE_HOME: folder },
     // The caller's folder may be deleted while the app still runs.
     cwd: path.parse(folder).root,
     // A read-only or full disk leaves the app nowhere else to say so.

@@ -1,6 +1,9 @@
+import { GlanceError } from '../../shared/errors.ts';
 import { Link } from '../rpc/link.ts';
 import { type AppRecord, readRecord } from '../rpc/record.ts';
+import { attempt } from '../system/attempt.ts';
 import { endsWithin, until } from '../system/wait.ts';
+import { holdsFolder } from './holder.ts';
 
 /** How long a closing app waits for its work, at each of its two stages. */
 export const PATIENCE_MS = { stop: 1500, handover: 30_000 };
@@ -17,7 +20,7 @@ export async function stopApp(dataDir: string): Promise<boolean> {
   const link = await Link.open(dataDir).catch(() => 'frozen' as const);
   if (!link) return false;
   if (link !== 'frozen') await dismiss(dataDir, link, { handover: false });
-  else if (record) kill(dataDir, record);
+  else if (record) await kill(dataDir, record);
   const pid = link === 'frozen' ? record?.pid : link.record.pid;
   if (pid && pid !== process.pid) await until(() => !signal(pid, 0), EXIT_MS);
   return true;
@@ -29,22 +32,27 @@ export async function dismiss(dataDir: string, link: Link, params: { handover: b
   const gone =
     (await endsWithin(link.request('stop', params), FROZEN_AFTER_MS)) &&
     (await endsWithin(link.closed, 2 * patience + CLEAN_UP_MS + FROZEN_AFTER_MS));
-  if (!gone) {
-    kill(dataDir, link.record);
-    await endsWithin(link.closed, FROZEN_AFTER_MS);
-  }
-  link.close();
-}
-
-/** The socket is held open, so the pid is still the app's, unless another run has the socket now. */
-function kill(dataDir: string, { pid, token }: AppRecord): void {
-  if (pid !== process.pid && readRecord(dataDir)?.token === token) signal(pid, 'SIGKILL');
-}
-
-function signal(pid: number, name: 'SIGKILL' | 0): boolean {
   try {
-    return process.kill(pid, name);
-  } catch {
-    return false;
+    if (gone) return;
+    await kill(dataDir, link.record);
+    await endsWithin(link.closed, FROZEN_AFTER_MS);
+  } finally {
+    link.close();
   }
 }
+
+/** Ends an app that does not answer, unless another run has the folder by now. */
+async function kill(dataDir: string, { pid, token }: AppRecord): Promise<void> {
+  if (readRecord(dataDir)?.token !== token) return;
+  if (pid !== process.pid && (await holdsFolder(pid, dataDir)) && signal(pid, 'SIGKILL')) return;
+  const link = await Link.open(dataDir).catch(() => 'frozen' as const);
+  if (!link) return;
+  if (link !== 'frozen') link.close();
+  throw new GlanceError(
+    `The Glance app on ${dataDir} is not answering, and its process (pid ${pid}) cannot be ended ` +
+      'from here. If it runs in a container or a sandbox, end it there.',
+  );
+}
+
+const signal = (pid: number, name: 'SIGKILL' | 0): boolean =>
+  attempt(() => process.kill(pid, name)) ?? false;

@@ -42,6 +42,14 @@ export async function listen(dataDir: string, accept: Accept): Promise<Listener>
   throw new GlanceError(`Glance cannot open its socket: ${messageOf(failure)}.`);
 }
 
+/** The data folder that a socket lies in. A pipe, or a socket in a temporary folder, tells none. */
+export function folderServedAt(address: string): string | undefined {
+  const folder = path.dirname(address);
+  const isInside =
+    path.basename(address) === NAME && !path.basename(folder).startsWith(SPARE_PREFIX);
+  return isInside ? folder : undefined;
+}
+
 /** Deletes a socket, and the temporary folder that was made for it. */
 export function removeSocket(address: string): void {
   const folder = path.dirname(address);

@@ -1,6 +1,8 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { writeWhole } from '../store/disk.ts';
+import { attempt } from '../system/attempt.ts';
+import { folderServedAt } from './listener.ts';
 
 /** What `app.json` tells a client about the running app. */
 export interface AppRecord {
@@ -10,23 +12,31 @@ export interface AppRecord {
   version: string;
   protocol: number;
   host: 'window' | 'headless';
+  /** Missing from the records of 0.1.0. */
+  data_dir?: string;
 }
 
 const fileIn = (dataDir: string) => path.join(dataDir, 'app.json');
 
-/** Undefined if there is none, or none that makes sense. */
+/** Undefined if there is none, none that makes sense, or only a copy of another folder's. */
 export function readRecord(dataDir: string): AppRecord | undefined {
   try {
     const record = JSON.parse(readFileSync(fileIn(dataDir), 'utf8')) as AppRecord;
     const { pid, socket, token, version } = record;
     const named = [socket, token, version].every((value) => typeof value === 'string');
     // Node would take a bare number for a TCP port, and a pid below 1 for a process group.
-    return named && path.isAbsolute(socket) && Number.isInteger(pid) && pid > 0
-      ? record
-      : undefined;
+    const sound = named && path.isAbsolute(socket) && Number.isInteger(pid) && pid > 0;
+    return sound && !isCopy(record, dataDir) ? record : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** Cloning a Hermes profile copies its data folder, with a record that leads to the original's app. */
+function isCopy({ data_dir, socket }: AppRecord, dataDir: string): boolean {
+  const served = data_dir ?? folderServedAt(socket) ?? dataDir;
+  const [theirs, ours] = [attempt(() => statSync(served)), statSync(dataDir)];
+  return !!theirs && (theirs.ino !== ours.ino || theirs.dev !== ours.dev);
 }
 
 export const writeRecord = (dataDir: string, record: AppRecord): Promise<void> =>

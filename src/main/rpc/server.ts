@@ -34,8 +34,8 @@ export class Server {
     const [socket, token, host] = [this.#listener.address, this.#token, this.#host];
     const published = readRecord(this.#dataDir);
     if (published?.token === token && published.socket === socket) return;
-    const { pid } = process;
-    await writeRecord(this.#dataDir, { pid, socket, token, version, protocol: PROTOCOL, host });
+    const app = { pid: process.pid, version, protocol: PROTOCOL, host, data_dir: this.#dataDir };
+    await writeRecord(this.#dataDir, { ...app, socket, token });
   }
 
   /** Must end before the lock is released, or it could delete the next owner's socket. */

@@ -53,7 +53,7 @@ export async function removePlugin(home: string): Promise<void> {
 async function shippedFiles(): Promise<string[]> {
   const entries = await readdir(source, { recursive: true, withFileTypes: true });
   const files = entries
-    .filter((entry) => entry.isFile() && /^[^.].*\.(py|js|md)$/.test(entry.name))
+    .filter((entry) => entry.isFile() && /^[^.].*\.(py|js|json|md)$/.test(entry.name))
     .map((entry) => path.relative(source, path.join(entry.parentPath, entry.name)));
   return ['plugin.yaml', ...files.sort()];
 }
