@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from . import doctor, hooks, schemas
+from . import doctor, hooks, lanes, schemas
 from .host import Host, switched_on
 from .tools import Tools
 
@@ -12,7 +12,8 @@ def register(ctx: Any) -> None:
     """Only registers: Hermes' validator runs this, so nothing may start or connect here."""
     host = Host(ctx)
     for name, hook in hooks.HOOKS.items():
-        ctx.register_hook(name, hooks.fail_open(hook, host))
+        for callback in lanes.copies_of(name, hooks.fail_open(hook, host)):
+            ctx.register_hook(name, callback)
 
     tools = Tools(host)
     for schema, handler in ((schemas.CHECK, tools.check), (schemas.BASELINE, tools.baseline)):

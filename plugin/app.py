@@ -135,6 +135,9 @@ class App:
         pid, version = answer.get("pid"), answer.get("version")
         if not isinstance(pid, int) or not isinstance(version, str):
             raise GlanceError(NONSENSE)
+        if _is_another_folder(answer.get("data_dir"), self._data_dir):
+            # A cloned profile has a copy of the original's `app.json`.
+            raise NotRunError(NOT_RUNNING)
         # The window is the user's to close. And if the same version comes back, there is no newer.
         replaceable = answer.get("host") == "headless" and is_older(version)
         if replaceable and self._replaced.setdefault(version, pid) == pid:
@@ -175,6 +178,13 @@ class App:
         with contextlib.suppress(IndexError):
             while True:
                 self._idle.pop().close()
+
+
+def _is_another_folder(served: object, ours: Path) -> bool:
+    try:
+        return isinstance(served, str) and not ours.samefile(served)
+    except (OSError, ValueError):
+        return False
 
 
 def _pause(deadline: float, otherwise: str) -> None:

@@ -30,15 +30,7 @@ USUAL_FOLDERS = (
 
 # Hermes holds its providers' credentials in its environment. The app outlives it and runs a
 # browser, so it inherits only what it needs to find and run its tools.
-INHERITED = """
-    HOME USER LOGNAME SHELL LANG LC_ALL LC_CTYPE TZ TMPDIR TEMP TMP LD_LIBRARY_PATH
-    XDG_RUNTIME_DIR XDG_CONFIG_HOME XDG_CACHE_HOME XDG_DATA_HOME XDG_DATA_DIRS FONTCONFIG_FILE
-    DEVELOPER_DIR ANDROID_HOME ANDROID_SDK_ROOT ANDROID_USER_HOME ANDROID_ADB_SERVER_PORT
-    ADB_SERVER_SOCKET ADB_EMU ADB_USB ADB_MDNS NVM_DIR VOLTA_HOME
-    GLANCE_ADB GLANCE_XCRUN GLANCE_FFMPEG GLANCE_FFPROBE GLANCE_GIT GLANCE_HERMES GLANCE_BROWSER
-    SYSTEMROOT SYSTEMDRIVE WINDIR COMSPEC PATHEXT USERPROFILE USERNAME HOMEDRIVE HOMEPATH
-    APPDATA LOCALAPPDATA PROGRAMDATA PROGRAMFILES PROGRAMFILES(X86)
-""".split()  # noqa: SIM905
+ALLOW_LIST = Path(__file__).with_name("environment.json")
 
 
 def launch_record(home: Path) -> Path:
@@ -61,17 +53,31 @@ def find_command(home: Path) -> list[str]:
 
 
 def app_environment(program: str, home: Path, data_dir: Path) -> dict[str, str]:
-    inherited = {name: value for name in INHERITED if (value := os.getenv(name)) is not None}
     # The `glance` command needs a `node`, which is usually beside it.
     folders = [os.getenv("PATH", os.defpath), os.path.dirname(program)]
     if not shutil.which("node", path=os.pathsep.join(folders)):
         folders += _folders()
     return {
-        **inherited,
+        **_inherited(),
         "PATH": os.pathsep.join(filter(None, folders)),
         "HERMES_HOME": str(home),
         "GLANCE_HOME": str(data_dir),
     }
+
+
+def _inherited() -> dict[str, str]:
+    allowed = [name for names in json.loads(ALLOW_LIST.read_bytes()).values() for name in names]
+    inherited = {}
+    for name in allowed:
+        if (value := os.getenv(name)) is None:
+            continue
+        # Hermes points these into a profile, which it prunes, at a path too long for a socket.
+        if name in ("TMPDIR", "TEMP", "TMP") and value == os.getenv("HERMES_SCRATCH_DIR"):
+            continue
+        # Chromium takes no password from a proxy's address.
+        is_proxy = name.upper().endswith("_PROXY")
+        inherited[name] = re.sub(r"^(\w+://)?.*@", r"\1", value) if is_proxy else value
+    return inherited
 
 
 def _folders() -> list[str]:

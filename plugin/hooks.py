@@ -4,9 +4,10 @@ import logging
 from collections.abc import Callable
 
 from .host import Host, switched_on
+from .lanes import holds_up_others
 from .notes import add_notes, append_lines, can_carry_notes
 from .protocol import GlanceError, Json
-from .trim import trim_arguments, trim_result
+from .trim import trim_arguments, trim_message, trim_result
 
 logger = logging.getLogger(__name__)
 
@@ -45,6 +46,8 @@ def fail_open(hook: Hook, host: Host) -> Callable[..., object]:
 def pre_llm_call(host: Host, event: Json) -> Json | None:
     deadline = host.app().deadline(BRIEF_S)
     params = {"caller": host.caller(event, deadline), "turn": str(event.get("turn_id") or "")}
+    if prompt := trim_message(event.get("user_message")):
+        params["prompt"] = prompt
     context = _text(host.app().announce("agent.turn", params, deadline), "context")
     return {"context": context} if context else None
 
@@ -57,6 +60,9 @@ def subagent_start(host: Host, event: Json) -> None:
 
 
 def pre_tool_call(host: Host, event: Json) -> None:
+    # A skipped `pre_tool_call` blocks its tool. The call that runs the script has been announced.
+    if holds_up_others(event):
+        return
     app, tool = host.app(), event["tool_name"]
     deadline = app.deadline(BEFORE_EDIT_S)
     if tool in app.greet(deadline).before:
@@ -69,7 +75,7 @@ def transform_tool_result(host: Host, event: Json) -> str | None:
     app, tool, result = host.app(), event["tool_name"], event.get("result")
     deadline = app.deadline(LOOKING_S)
     wanted = tool in app.greet(deadline).after
-    if not wanted:
+    if not wanted or holds_up_others(event):
         deadline = min(deadline, app.deadline(BRIEF_S))
     # A call with no session came from a script in `execute_code`; the model never reads its result.
     writable = bool(event.get("session_id")) and can_carry_notes(result)
@@ -90,14 +96,18 @@ def transform_tool_result(host: Host, event: Json) -> str | None:
 def pre_verify(host: Host, event: Json) -> Json | None:
     deadline = host.app().deadline(LOOKING_S)
     paths = [str(path) for path in event.get("changed_paths") or ()]
-    params = {"caller": host.caller(event, deadline), "changed_paths": paths}
+    params: Json = {"caller": host.caller(event, deadline), "changed_paths": paths}
+    if isinstance(attempt := event.get("attempt"), int):
+        params["attempt"] = attempt
     message = _text(host.app().call("agent.verify", params, deadline), "message")
     return {"action": "continue", "message": message} if message else None
 
 
 def transform_llm_output(host: Host, event: Json) -> str | None:
     deadline = host.app().deadline(LOOKING_S)
-    params = {"caller": host.caller(event, deadline)}
+    params: Json = {"caller": host.caller(event, deadline)}
+    if reply := trim_message(event.get("response_text")):
+        params["reply"] = reply
     lines = _text(host.app().call("agent.reply", params, deadline), "append")
     return append_lines(event.get("response_text") or "", lines) if lines else None
 

@@ -60,7 +60,9 @@ class Host:
             live = self.ctx.session_cwd()
         if live:
             return str(live)
-        configured = os.path.expanduser(os.getenv("TERMINAL_CWD", ""))
+        # Hermes passes over a directory that is not on this machine, as a remote one is not.
+        local = None if self.remote() else _ask("agent.runtime_cwd", "resolve_agent_cwd")
+        configured = os.path.expanduser(str(local or _terminal_setting("TERMINAL_CWD")))
         if os.path.isabs(configured):
             return configured
         try:
@@ -80,7 +82,7 @@ class Host:
         return str(value or "").strip() or None
 
     def remote(self) -> bool:
-        return os.getenv("TERMINAL_ENV", "").strip().lower() not in ("", "local")
+        return _terminal_setting("TERMINAL_ENV").strip().lower() not in ("", "local")
 
     def in_background_review(self) -> bool:
         """Hermes reviews its memory in hidden turns that borrow the session's id."""
@@ -97,12 +99,18 @@ class Host:
             return task or self._tasks.get(session, session)
 
 
+def _terminal_setting(name: str) -> str:
+    """Newer Hermes keeps these for each profile, and the process has only the first profile's."""
+    scoped = _ask("tools.terminal_scope", "terminal_env", name)
+    return scoped if isinstance(scoped, str) else os.getenv(name, "")
+
+
 def _ask(module: str, function: str, *args: object) -> object:
-    """Calls a function of Hermes that is not public API and so may be gone or changed.
+    """Calls a function of Hermes that is not public API and so may be gone, changed or failing.
 
     A module that Hermes has not loaded has nothing to tell, so none is imported.
     """
     try:
         return getattr(sys.modules[module], function)(*args)
-    except (KeyError, AttributeError, TypeError):
+    except Exception:
         return None

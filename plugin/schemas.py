@@ -10,27 +10,36 @@ _TARGET = {
 CHECK: Json = {
     "name": "glance_check",
     "description": (
-        "Look at the running app after editing its UI. Compares the screen with how it was before "
-        "your edits and says what changed, or that nothing did, or that it shows an error or is "
-        "blank. Call it after your last UI edit and before you finish. It waits for the reload."
+        "Look at the running app after editing its UI. Compares it with how it was before your "
+        "edits and says what changed, or that nothing did, or what broke. On the web it finds the "
+        "pages and tries wide, narrow and dark by itself. Call it after your last UI edit and "
+        "before you finish. It waits for the reload."
     ),
     "parameters": {
         "type": "object",
         "properties": {
             "target": _TARGET,
-            "route": {
-                "type": "string",
-                "description": "On the web, the page that shows your edit, such as /settings.",
+            "route": {"type": "string", "description": "Web: one page, such as /settings."},
+            "viewport": {"type": "string", "description": "Web: WxH, such as 768x1024."},
+            "scheme": {"type": "string", "enum": ["light", "dark"], "description": "Web only."},
+            "steps": {
+                "type": "array",
+                "items": {"type": "string"},
+                "description": (
+                    "Web: what to do first, to reach a menu or dialog. Each is 'click NAME', "
+                    "'hover NAME', 'fill NAME=TEXT', 'press KEY', 'scroll NAME' or 'wait NAME'. "
+                    "NAME is visible text, a label or css=SELECTOR."
+                ),
             },
             "expect": {
                 "type": "string",
-                "enum": ["change", "no_change"],
-                "description": "no_change, with a reason, for a refactor that looks the same.",
+                "enum": ["change", "no_change", "as_is"],
+                "description": (
+                    "no_change for a refactor that looks the same; as_is to keep the reported "
+                    "defects on purpose. Both need a reason."
+                ),
             },
-            "reason": {
-                "type": "string",
-                "description": "Why no change is expected. The user reads this.",
-            },
+            "reason": {"type": "string", "description": "Why you expect that. The user reads it."},
         },
     },
 }

@@ -6,10 +6,10 @@ import re
 import time
 
 from . import schemas
-from .connection import NONSENSE
 from .host import Host, switched_on
 from .notes import encodable
 from .protocol import VERSION, GlanceError, Json, describe_mismatch
+from .result import arrange
 from .vision import look
 
 # A cold start of the app and its browser, a reload and a screen that never rests, with room over.
@@ -30,7 +30,7 @@ class Tools:
     def check(self, args: object, **ids: object) -> str | Json:
         try:
             answer = self._call("agent.check", _options(args, schemas.CHECK), ids, TOOL_S)
-            fields = _arrange(answer) | self._mismatch()
+            fields = arrange(answer) | self._mismatch()
         except GlanceError as error:
             return _dump({"error": str(error)})
         show = answer.get("show")
@@ -75,18 +75,22 @@ class Tools:
 
 
 def _options(args: object, schema: Json) -> Json:
-    """Models often fill the options that they do not want with null or an empty string."""
+    """Models often fill the options that they do not want with null or something empty."""
     given = args if isinstance(args, dict) else {}
-    names = schema["parameters"]["properties"]
-    return {name: str(given[name]) for name in names if given.get(name) not in (None, "")}
+    return {
+        name: _strings(given[name]) if option["type"] == "array" else str(given[name])
+        for name, option in schema["parameters"]["properties"].items()
+        if given.get(name) not in (None, "", [])
+    }
 
 
-def _arrange(answer: Json) -> Json:
-    """The verdict and what to do about it come first."""
-    match answer:
-        case {"check": {"check_id": str(), "verdict": verdict, "reason": reason}, "next": step}:
-            return {"verdict": verdict, "reason": reason, "next": step, **answer["check"]}
-    raise GlanceError(NONSENSE)
+def _strings(value: object) -> list[str]:
+    """For a list, models also send its one item, or the list as JSON text."""
+    if isinstance(value, str) and value.lstrip().startswith("["):
+        with contextlib.suppress(ValueError, RecursionError):
+            value = json.loads(value)
+    items = value if isinstance(value, list) else [value]
+    return [str(item) for item in items if item not in (None, "")]
 
 
 def _dump(fields: Json) -> str:

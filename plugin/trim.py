@@ -8,6 +8,8 @@ from .protocol import Json
 # For arguments and result each. Escaped once more, the two stay under the 8 MB of a message.
 BUDGET = 2 * 1024 * 1024
 MAX_DEPTH = 32
+# For a prompt or a reply, counted as JavaScript counts: an emoji is two.
+MAX_MESSAGE_LENGTH = 20_000
 CUT = "\n[trimmed]\n"
 
 
@@ -26,6 +28,18 @@ def trim_result(result: object) -> str:
         return json.dumps(_fit(json.loads(result)))
     except (ValueError, RecursionError):
         return str(_fit(result))
+
+
+def trim_message(message: object) -> str:
+    """The text of a prompt or a reply. One with images comes as a list of parts."""
+    if isinstance(message, list):
+        texts = [part.get("text") if isinstance(part, dict) else part for part in message]
+        message = "\n".join(text for text in texts if isinstance(text, str))
+    units = message.encode("utf-16-le", "replace") if isinstance(message, str) else b""
+    if len(units) <= 2 * MAX_MESSAGE_LENGTH:
+        return units.decode("utf-16-le")
+    half = 2 * ((MAX_MESSAGE_LENGTH - len(CUT)) // 2)
+    return CUT.join(part.decode("utf-16-le", "ignore") for part in (units[:half], units[-half:]))
 
 
 def _fit(value: object) -> object:

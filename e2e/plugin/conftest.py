@@ -3,8 +3,7 @@
 import contextlib
 import importlib.util
 import json
-import os
-import signal
+import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -90,18 +89,24 @@ def hermes(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Iterator[Hermes]:
     set_waits(monkeypatch, 60)
     monkeypatch.setattr(glance.patience, "SILENCE_S", 60)
     monkeypatch.setattr(glance.launcher, "START_S", 60)
-    hermes = Hermes(home)
-    yield hermes
-    for start in hermes.starts():
-        with contextlib.suppress(ProcessLookupError):
-            os.kill(start["pid"], signal.SIGTERM)
+    started: list[subprocess.Popen[bytes]] = []
+
+    class Recorded(subprocess.Popen):
+        def __init__(self, *args: Any, **options: Any) -> None:
+            super().__init__(*args, **options)
+            started.append(self)
+
+    monkeypatch.setattr(subprocess, "Popen", Recorded)
+    yield Hermes(home)
+    for process in started:
+        process.terminate()
 
 
 @pytest.fixture
 def serve(hermes: Hermes) -> Iterator[Callable[..., FakeApp]]:
     with contextlib.ExitStack() as apps:
 
-        def start(data_dir: Path = hermes.data_dir, **status: object) -> FakeApp:
+        def start(data_dir: Path = hermes.data_dir, /, **status: object) -> FakeApp:
             app = FakeApp(data_dir, **{"version": VERSION} | status)
             apps.callback(app.close)
             return app

@@ -21,7 +21,7 @@ FILTER = {"before": ["write_file", "terminal"], "after": ["write_file", "termina
 
 
 class FakeApp:
-    def __init__(self, data_dir: Path, **status: object) -> None:
+    def __init__(self, data_dir: Path, /, **status: object) -> None:
         self.status = {"pid": os.getpid(), "host": "headless", "protocol": 1, "filter": FILTER}
         self.status |= status
         self.answers: dict[str, Answer | Callable[[Json], Answer]] = {}

@@ -52,6 +52,29 @@ def test_the_deadline_is_within_the_promise(
     assert began + promised_s / 2 < deadline < time.time() + promised_s
 
 
+def test_the_app_hears_the_prompt_the_attempt_and_the_reply(hermes: Hermes, app: FakeApp) -> None:
+    parts = [{"type": "text", "text": "Like this"}, {"type": "image_url", "image_url": {}}]
+    for message in ("Go red", parts, None):
+        hermes.fire("pre_llm_call", user_message=message)
+    hermes.fire("pre_verify", attempt=2)
+    hermes.fire("transform_llm_output")
+    assert [turn.get("prompt") for turn in app.heard("agent.turn")] == ["Go red", "Like this", None]
+    assert app.heard("agent.verify")[0]["attempt"] == 2
+    assert app.heard("agent.reply")[0]["reply"] == "Done."
+
+
+@pytest.mark.parametrize("filler", ["x", "😀", "\ud83d"], ids=["letters", "emoji", "halves"])
+def test_a_long_reply_is_sent_with_its_cut_marked(
+    hermes: Hermes, app: FakeApp, filler: str
+) -> None:
+    app.answers["agent.reply"] = {"append": "MEDIA:/a.png"}
+    text = f"Start{filler * 30_000}end"
+    assert hermes.fire("transform_llm_output", response_text=text) == f"{text}\n\nMEDIA:/a.png"
+    reply = app.heard("agent.reply")[0]["reply"]
+    assert reply.startswith("Start") and reply.endswith("end") and "[trimmed]" in reply
+    assert 19_900 < len(reply.encode("utf-16-le")) / 2 <= 20_000
+
+
 def test_a_tool_outside_the_filter_is_only_named(hermes: Hermes, app: FakeApp) -> None:
     app.answers["agent.after_tool"] = {"glance": "The user says: bluer."}
     hermes.fire("pre_tool_call", tool_name="read_file")

@@ -23,11 +23,13 @@ def test_the_app_is_detached_and_gets_no_credentials(
 ) -> None:
     monkeypatch.setenv("OPENAI_API_KEY", "made up")
     monkeypatch.setenv("ANDROID_HOME", "/sdk")
+    monkeypatch.setenv("https_proxy", "http://me:secret@proxy.test:3128")
     hermes.install()
     hermes.use("glance_baseline")
     [start] = hermes.starts()
     assert "OPENAI_API_KEY" not in start["env"]
     assert start["env"]["ANDROID_HOME"] == "/sdk"
+    assert start["env"]["https_proxy"] == "http://proxy.test:3128"
     assert start["env"]["GLANCE_HOME"] == str(hermes.data_dir)
     assert os.getsid(start["pid"]) != os.getsid(0)
 

@@ -28,6 +28,68 @@ def test_a_check_is_its_fields_and_what_to_do_next(hermes: Hermes, app: FakeApp)
     assert app.methods() == ["agent.check"]
 
 
+@pytest.mark.parametrize(
+    ("given", "sent"),
+    [
+        (["click Menu", "", "press Tab"], ["click Menu", "press Tab"]),
+        ("click Save, then close", ["click Save, then close"]),
+        ('["click Menu", "press Tab"]', ["click Menu", "press Tab"]),
+        ([], None),
+    ],
+)
+def test_a_view_is_passed_on(hermes: Hermes, app: FakeApp, given: object, sent: object) -> None:
+    view = {"viewport": "390x844", "scheme": "dark", "expect": "as_is", "reason": "A marquee."}
+    hermes.use("glance_check", steps=given, **view)
+    [heard] = app.heard("agent.check")
+    assert heard.items() >= view.items()
+    assert heard.get("steps") == sent
+
+
+def view(key: str, **changes: object) -> dict[str, object]:
+    return {
+        **{"key": key, "route": "/", "viewport": {"width": 1280, "height": 800}, "steps": []},
+        **{"scheme": "light", "url": "http://localhost:5173/", "verdict": "PASS", "changes": []},
+        **{"reason": "Removed it.", "before_png": "/before.png", "after_png": "/after.png"},
+        **changes,
+    }
+
+
+def defect(key: str, text: str, new: bool = False) -> dict[str, object]:
+    place = {"region": {"x": 0, "y": 0, "w": 1, "h": 1}, "selector": None, "view": key}
+    return {"kind": "clipped", "text": text, "new": new, **place}
+
+
+def told(hermes: Hermes, app: FakeApp, **more: object) -> dict[str, object]:
+    app.answers["agent.check"] = {"check": CHECK | more, "next": "Look at it."}
+    result = hermes.use("glance_check")
+    assert result.items() >= FIELDS.items()
+    return {name: value for name, value in result.items() if name not in FIELDS}
+
+
+def test_views_and_defects_say_only_what_is_news(hermes: Hermes, app: FakeApp) -> None:
+    narrow = {"route": "/cart", "scheme": "dark", "steps": ["click Menu"]}
+    login = {"url": "http://localhost:5173/login", "verdict": "BROKEN"}
+    views = [view("a", viewport={"width": 390, "height": 844}, **narrow, **login), view("b")]
+    defects = [defect("b", "Old."), defect("a", "Cut off.", new=True)]
+    narrow |= {"viewport": "390x844"}
+    assert told(hermes, app, views=views, defects=defects) == {
+        "views": [narrow | login, {"route": "/", "viewport": "1280x800", "verdict": "PASS"}],
+        "defects": [{"kind": "clipped", "text": "Cut off.", "new": True, "view": narrow}],
+    }
+
+
+def test_with_no_before_the_first_defects_are_told(hermes: Hermes, app: FakeApp) -> None:
+    defects = [defect("a", text) for text in "ABCDE"]
+    result = told(hermes, app, views=[view("a", before_png=None)], defects=defects)
+    assert result["defects"] == [{"kind": "clipped", "text": text} for text in "ABC"]
+    assert result["more_defects"] == 2
+
+
+def test_a_phone_has_no_views_to_tell(hermes: Hermes, app: FakeApp) -> None:
+    phone = view("a", route=None, viewport=None, scheme=None, url=None)
+    assert told(hermes, app, views=[phone], defects=[]) == {}
+
+
 def test_the_word_error_on_a_screen_does_not_fail_the_call(hermes: Hermes, app: FakeApp) -> None:
     changes = [{"kind": "added", "text_after": "Error"}]
     check = {**CHECK, "reason": 'Added "Error".', "changes": changes}
