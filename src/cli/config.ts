@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Command } from 'commander';
+import { z } from 'zod';
 import { expandHome } from '../main/system/homes.ts';
 import { GlanceError } from '../shared/errors.ts';
 import { Settings } from '../shared/settings.ts';
@@ -48,14 +49,24 @@ function parse(key: Key, text: string): unknown {
     ...(['null', 'off', 'none', ''].includes(word) ? [null, []] : []),
     Number(text),
     isFile ? path.resolve(expandHome(text)) : text,
-    text.split(/[\s,"[\]]+/).filter(Boolean),
+    // The brackets of a JSON list go, and those of an IPv6 address stay.
+    text
+      .split(/[\s,"]+/)
+      .map((item) => (/^\[[\da-f]*:[\da-f]*:/i.test(item) ? item : item.replace(/[[\]]/g, '')))
+      .filter(Boolean),
   ];
   const index = readings.findIndex((reading) => Settings.shape[key].safeParse(reading).success);
   if (index >= 0) return readings[index];
-  const wanted = Settings.shape[key].safeParse(true).success
-    ? 'true or false'
-    : 'a whole number above 0, or null';
-  throw new GlanceError(`The setting ${key} takes ${wanted}, not ${quote(text)}.`);
+  throw new GlanceError(`The setting ${key} takes ${formOf(key)}, not ${quote(text)}.`);
+}
+
+function formOf(key: Key): string {
+  const whole: z.ZodType = Settings.shape[key];
+  const schema = whole instanceof z.ZodNullable ? whole.unwrap() : whole;
+  if (schema instanceof z.ZodBoolean) return 'true or false';
+  const form =
+    schema instanceof z.ZodEnum ? `one of ${schema.options.join(', ')}` : 'a whole number above 0';
+  return schema === whole ? form : `${form}, or null`;
 }
 
 const show = (value: Settings[Key]): string =>

@@ -1,6 +1,7 @@
 import { DEFAULT_SETTINGS, Settings } from '../../shared/settings.ts';
 import type { Events } from '../events.ts';
 import type { Database } from './database.ts';
+import { refuseUnworkable } from './workable-settings.ts';
 
 /** The user's settings. Only what they set is stored, so the rest follows the defaults. */
 export class SettingsTable {
@@ -21,6 +22,7 @@ export class SettingsTable {
   set(changes: Partial<Settings>): Settings {
     const given = Object.entries<unknown>(changes).filter(([, value]) => value !== undefined);
     const settings = Settings.parse({ ...this.#current, ...Object.fromEntries(given) });
+    refuseUnworkable(changes);
     this.#db.transaction(() => {
       for (const [name, value] of given) {
         this.#db.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, JSON.stringify(value));
