@@ -10,7 +10,7 @@ import {
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { inVenv } from '../scripts/setup/python.mjs';
 import {
   diagnosePlugin,
@@ -19,6 +19,7 @@ import {
 } from '../src/main/agents/hermes/install/index.ts';
 import { packageRoot, version } from '../src/main/system/layout.ts';
 import { type HermesHome, makeHermesHome } from './support/hermes-home.ts';
+import { writeScript } from './support/scripts.ts';
 
 let hermes: HermesHome;
 let home: string;
@@ -157,6 +158,53 @@ test('an upgrade and an uninstall remove only our own files', async () => {
   expect(await told(uninstallPlugin(home))).toMatch(/still listed[^]*not its own/);
   expect(readdirSync(at('plugins/glance'))).toEqual(['my-notes.txt']);
   expect(read('config.yaml')).toContain('glance');
+});
+
+test('an older command leaves a newer plugin as it is', async () => {
+  withoutHermes();
+  await installPlugin(home);
+  write({
+    'plugins/glance/plugin.yaml': read('plugins/glance/plugin.yaml').replace(version, '10.0.0'),
+    'plugins/glance/tools.py': '# newer',
+    'plugin-data/glance/launch.json': '{}',
+  });
+  await expect(installPlugin(home)).rejects.toThrow(`(10.0.0) is newer than this Glance`);
+  expect(read('plugins/glance/tools.py')).toBe('# newer');
+  expect(read('plugin-data/glance/launch.json')).toBe('{}');
+  expect((await diagnosePlugin(home)).fix).toContain('Upgrade Glance');
+});
+
+test('a Hermes that downloads for long is heard as it goes, and is not cut short', async () => {
+  const script = `echo 'Resolving packages' >&2
+    until [ -e '${at('go')}' ]; do sleep 0.05; done
+    echo 'plugins: {enabled: [glance]}' >'${at('config.yaml')}'`;
+  vi.stubEnv('GLANCE_HERMES', writeScript(hermes.root, 'hermes-command', script));
+  vi.useFakeTimers({ toFake: ['setTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const steps = installPlugin(home, (line) => {
+    if (line !== 'Resolving packages') return;
+    vi.advanceTimersByTime(3_600_000).useRealTimers();
+    write({ go: '' });
+  });
+  expect(await told(steps)).toContain('Enabled it in Hermes.');
+
+  writeScript(hermes.root, 'hermes-command', 'echo "No space left" >&2; exit 1');
+  expect(await told(uninstallPlugin(home))).toContain('failed (No space left)');
+});
+
+test("doctor gives Hermes' version beside the tested one", async () => {
+  write({ 'config.yaml': 'plugins:\n  enabled: [glance]\n' });
+  await installPlugin(home);
+  expect((await diagnosePlugin(home)).detail).toMatch(/Hermes (\S+); tested with \1\./);
+  withoutHermes();
+  expect((await diagnosePlugin(home)).detail).toContain('Hermes of an unknown version');
+  write({
+    'hermes-agent/venv/lib/python3.12/site-packages/hermes_agent-0.18.2.dist-info/RECORD': '',
+  });
+  expect(await diagnosePlugin(home)).toMatchObject({
+    status: 'fault',
+    detail: expect.stringContaining('This is Hermes 0.18.2'),
+  });
 });
 
 test('a link to a checkout is removed without touching the checkout', async () => {

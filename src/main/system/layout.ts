@@ -1,7 +1,8 @@
 // Where Glance's own files are, whether it runs from source, from a build or as a packaged app.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import { attempt } from './attempt.ts';
 
 /** The programs that a build makes, each with its source. */
 export const ENTRY_POINTS = {
@@ -22,11 +23,22 @@ export const entryPoint = (name: keyof typeof ENTRY_POINTS): string =>
     ? path.join(packageRoot, ENTRY_POINTS[name])
     : path.join(packageRoot, 'out', 'main', `${name}.js`);
 
-/** A Node that is not Electron. */
+/** Worked out at the start, while the link still leads to the Node that runs. */
+const ownNode = lastingPath(process.execPath);
+
+/** A Node that is not Electron, by a path that is fit to record. */
 export function plainNode(): string {
-  if (!process.versions.electron) return process.execPath;
+  if (!process.versions.electron) return ownNode;
   const binary = process.platform === 'win32' ? 'node.exe' : 'node';
   return process.env.GLANCE_NODE ?? createRequire(import.meta.url).resolve(`node/bin/${binary}`);
+}
+
+/** Homebrew and Snap delete a version's folder after an upgrade, but keep a link to the current one. */
+export function lastingPath(file: string): string {
+  const linked = file
+    .replace(/\/Cellar\/([^/]+)\/[^/]+\//, '/opt/$1/')
+    .replace(/(\/snap\/[^/]+)\/x?\d+\//, '$1/current/');
+  return attempt(() => realpathSync(linked)) === file ? linked : file;
 }
 
 function findPackageRoot(folder: string): string {
