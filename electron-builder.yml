@@ -14,6 +14,10 @@ publish: null
 mac:
   category: public.app-category.developer-tools
   target: dmg
+  # Signed ad hoc, because macOS shows no notification from an unsigned app. Such a signature has
+  # no team, so a hardened runtime would refuse Electron's own frameworks.
+  identity: '-'
+  hardenedRuntime: false
 linux:
   category: Development
   executableName: glance-app

@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
 # Checks a real iOS simulator: Settings at rest is NO_CHANGE, and turned dark it is a PASS.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+# In a web project, as this checkout is, Glance looks for no phone.
+cd "$(mktemp -d)"
 
 GLANCE_HOME=$(mktemp -d)
 export GLANCE_HOME
-glance() { node bin/glance.cjs "$@"; }
+glance() { node "$checkout/bin/glance.cjs" "$@"; }
 
 udid=$(xcrun simctl list devices available -j |
   jq -r '[.devices | to_entries[] | select(.key | contains(".iOS-")) | .value[]
@@ -23,7 +25,8 @@ expect() {
   [ "$(jq -r .verdict <<<"$check")" = "$1" ]
 }
 
-glance doctor
+# For the log only: no agent is connected here, so it need not be green.
+glance doctor || true
 glance baseline --json | jq -e --arg udid "$udid" '.target.device_id == $udid'
 expect NO_CHANGE
 xcrun simctl ui "$udid" appearance dark

@@ -36,7 +36,9 @@ jobs:
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - if: runner.os == 'macOS'
         run: |
-          brew install espeak-ng ffmpeg
+          # The plain formula lacks zscale and libwebp, and this one is not linked into PATH.
+          brew install espeak-ng ffmpeg-full
+          echo "$(brew --prefix ffmpeg-full)/bin" >> "$GITHUB_PATH"
           echo "$ANDROID_HOME/platform-tools" >> "$GITHUB_PATH"
       - if: runner.os == 'Windows'
         run: |

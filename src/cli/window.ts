@@ -4,13 +4,22 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { attempt } from '../main/system/attempt.ts';
+import { inheritedEnvironment } from '../main/system/environment.ts';
 import { dataDir } from '../main/system/homes.ts';
-import { packageRoot } from '../main/system/layout.ts';
+import { packageRoot, plainNode } from '../main/system/layout.ts';
 import { GlanceError, messageOf } from '../shared/errors.ts';
 import { plain } from '../shared/text.ts';
 import { runningApp } from './app.ts';
 
 const OPEN_LIMIT_MS = 60_000;
+
+/** What a window needs beyond the app: the screen, its theme, typing, sound, and opening links. */
+const DESKTOP = `
+  DISPLAY WAYLAND_DISPLAY XAUTHORITY XDG_* DBUS_SESSION_BUS_ADDRESS DESKTOP_* KDE_* GNOME_* WSL*
+  GTK_* GDK_* GIO_* GSETTINGS_* XCURSOR_* XMODIFIERS LC_* LIBGL_* MESA_* __GL* PULSE_SERVER
+  BROWSER ELECTRON_*`
+  .trim()
+  .split(/\s+/);
 
 export const hasDisplay = (): boolean =>
   process.platform !== 'linux' || !!(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
@@ -27,7 +36,11 @@ export async function openWindow(): Promise<void> {
 
   // Chromium refuses to start its sandbox as root. An editor's terminal can make Electron a Node.
   const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined, GLANCE_NODE: process.execPath };
+  const env = {
+    ...inheritedEnvironment(DESKTOP),
+    ELECTRON_RUN_AS_NODE: undefined,
+    GLANCE_NODE: plainNode(),
+  };
   const child = spawn(electron, [...flags, packageRoot], {
     env,
     detached: true,
@@ -69,7 +82,17 @@ function findElectron(): string {
 }
 
 function lastWords(logFile: string): string | undefined {
-  const lines = readFileSync(logFile, 'utf8').trim().split('\n');
+  const said = readFileSync(logFile, 'utf8').trim();
+  // Ubuntu 24.04 and later forbid the user namespaces that the sandbox would otherwise use.
+  const helper = /SUID sandbox helper.*make sure that (.+) is owned by root/.exec(said)?.[1];
+  if (helper) {
+    const file = `'${helper.replaceAll("'", String.raw`'\''`)}'`;
+    return (
+      "this system lets Electron's sandbox start only through a helper that root owns. Every " +
+      `other command works as it is. For the window, run: sudo chown root ${file} && sudo chmod 4755 ${file}`
+    );
+  }
+  const lines = said.split('\n');
   const line = lines.find((each) => each.includes('FATAL')) ?? lines.at(-1);
   return line ? plain(line.replace(/^\[.*?\]/, ''), 400) : undefined;
 }
