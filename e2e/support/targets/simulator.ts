@@ -8,7 +8,7 @@ const APP = 'com.example.shop';
 const RUNTIME = 'com.apple.CoreSimulator.SimRuntime';
 
 export type SimulatorFault =
-  'hang' | 'crash' | 'flood' | 'truncate' | 'no-surface-once' | 'no-xcode';
+  'hang' | 'crash' | 'flood' | 'truncate' | 'no-surface-once' | 'no-xcode' | 'no-devicectl';
 export type TestSimulator = Awaited<ReturnType<typeof startSimulator>>;
 
 /** A booted iPhone that runs `com.example.shop`, beside a booted watch, behind a stand-in xcrun. */
@@ -51,6 +51,15 @@ export async function startSimulator() {
     set('devices.json', JSON.stringify({ devices }, null, 2));
   };
 
+  const setPanels = (names: string[], lit: string) => {
+    const displays = names.map((name) => ({
+      name,
+      backlightState: name === lit ? 'activeOn' : 'off',
+      type: { integrated: {} },
+    }));
+    set('displays.json', JSON.stringify({ result: { displays } }));
+  };
+
   const simulator = {
     udid: UDID,
     /** Give this to whatever runs Glance. Crash reports are under its `HOME`. */
@@ -62,6 +71,12 @@ export async function startSimulator() {
     blink(pictures: [Buffer, Buffer]) {
       pictures.forEach((png, index) => set(`blink-${index}.png`, png));
       set('fault', 'blink\n');
+    },
+    /** Makes it a foldable with this panel lit: `LCD` is the outer one. */
+    async fold(lit: 'LCD' | 'LCD-1') {
+      set('black.png', await plainPng('#000000'));
+      set('lit', lit);
+      setPanels(['LCD', 'LCD-1'], lit);
     },
     /** How long a screenshot takes. */
     setLatency: (ms: number) => set('latency', `${ms / 1000}\n`),
@@ -93,6 +108,7 @@ export async function startSimulator() {
   };
   for (const name of ['calls', 'pids']) set(name, '');
   simulator.setScreen(await plainPng('#f1f5f9'));
+  setPanels(['LCD'], 'LCD');
   simulator.setLatency(0);
   simulator.setFault();
   simulator.boot();

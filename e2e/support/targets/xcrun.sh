@@ -16,6 +16,11 @@ no-xcode)
 esac
 
 if [ "$*" = 'simctl list devices booted -j' ]; then exec cat "$state/devices.json"; fi
+if [ "$1 $2 $3 $4" = 'devicectl device info displays' ]; then
+  [ "$fault" != no-devicectl ] || exit 64
+  for file; do :; done
+  exec cp "$state/displays.json" "$file"
+fi
 if ! grep -q "\"$3\"" "$state/devices.json"; then
   echo 'An error was encountered processing the command (domain=com.apple.CoreSimulator.SimError, code=405):' >&2
   echo 'Unable to lookup in current state: Shutdown' >&2
@@ -40,6 +45,11 @@ case "$2 $4" in
   blink:*) cp "$state/blink-$(($(grep -c screenshot "$state/calls") % 2)).png" "$file" ;;
   *) cp "$state/screen.png" "$file" ;;
   esac
+  # Of a foldable's panels it takes the inner one unless told, and one that is off is black.
+  if [ -f "$state/lit" ]; then
+    case $5 in --display=*) panel=${5#*=} ;; *) panel=LCD-1 ;; esac
+    [ "$panel" = "$(cat "$state/lit")" ] || cp "$state/black.png" "$file"
+  fi
   sleep "$latency"
   echo 'Note: No display specified. Defaulting to display: LCD' >&2
   echo "Wrote screenshot to: $file" >&2

@@ -19,6 +19,8 @@ export interface Targets {
   discoverPhone(signal: AbortSignal): Promise<Target | undefined>;
   /** Every device, and the pages used of late. */
   list(signal: AbortSignal): Promise<Listing>;
+  /** For when no session is at work. Closes the browser if it would be in the user's way. Never fails. */
+  turnEnded(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -76,6 +78,8 @@ export function createTargets({ settings, log }: { settings: () => Settings; log
         problems: listings.flatMap(({ problems }) => problems),
       };
     },
+
+    turnEnded: () => web.turnEnded().catch((error) => log('Closing the browser failed', error)),
 
     close: () => web.close(),
   };

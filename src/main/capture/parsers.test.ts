@@ -66,6 +66,16 @@ describe('known output', () => {
     ]);
   });
 
+  test.for([
+    ['81812100', 'protected'],
+    ['0x00002000', 'protected'],
+    ['DIM_BEHIND SECURE', 'protected'],
+    ['81810100', undefined],
+    ['ALT_FOCUSABLE_IM DIM_BEHIND', undefined],
+  ])('dumpsys window: the flags %s', ([flags, screen]) => {
+    expect(parseWindows(OLD_WINDOWS.replace('#1812100', flags!)).screen).toBe(screen);
+  });
+
   test('dumpsys window: an older wording in landscape, after an old ANR', () => {
     expect(parseWindows(OLD_WINDOWS)).toEqual({
       front: 'com.shop',

@@ -60,6 +60,8 @@ export interface Target {
 export interface Problem {
   detail: string;
   fix: string;
+  /** It stands only in the way of something that the user may never have wanted. */
+  optional?: boolean;
 }
 
 export interface Listing {

@@ -9,12 +9,27 @@ import { OutOfTime, Overdue } from '../system/wait.ts';
 const TOOL_LIMIT_MS = 8000;
 /** Holds a raw frame of a 4K screen twice over. */
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
-const MAX_COMPLAINT_LENGTH = 300;
+const MAX_STDERR_LENGTH = 16_384;
+/** Apple's tools give the cause first, and adb gives it last. */
+const QUOTED_OF_EACH_END = 200;
 
 const MISSING = {
   adb: "adb was not found; install Android's platform tools, or set GLANCE_ADB to its path.",
   xcrun: 'xcrun was not found; iOS simulators need a Mac with Xcode.',
 };
+
+/** A tool that ran and failed. The message quotes only the ends of a long complaint. */
+export class ToolFailure extends GlanceError {
+  readonly stderr: string;
+
+  constructor(tool: string, stderr: string, ending: string) {
+    const said = plain(stderr);
+    const ends = [said.slice(0, QUOTED_OF_EACH_END), said.slice(-QUOTED_OF_EACH_END)];
+    const quoted = said.length > 2 * QUOTED_OF_EACH_END ? ends.join(' … ') : said;
+    super(`${tool} failed (${quoted || ending}).`);
+    this.stderr = stderr;
+  }
+}
 
 /** Runs a phone's command-line tool and returns its output. Any failure names its cause. */
 export async function callTool(
@@ -36,7 +51,7 @@ export async function callTool(
     else output.push(chunk);
   });
   child.stderr?.on('data', (chunk: Buffer) => {
-    complaint = `${complaint}${chunk.toString()}`.slice(-MAX_COMPLAINT_LENGTH);
+    complaint = `${complaint}${chunk.toString()}`.slice(-MAX_STDERR_LENGTH);
   });
 
   const failure = await child.then(
@@ -49,7 +64,7 @@ export async function callTool(
   if (failure.isCanceled) throw new OutOfTime();
   if (failure.timedOut) throw new Overdue(tool, timeout);
   const ending = failure.signal ?? failure.code ?? `exit code ${failure.exitCode}`;
-  throw new GlanceError(`${tool} failed (${plain(complaint) || ending}).`);
+  throw new ToolFailure(tool, complaint, ending);
 }
 
 /** Both tools fail now and then for no lasting reason. */

@@ -3,6 +3,7 @@ import { messageOf } from '../../shared/errors.ts';
 import { findBrowser } from '../capture/web/launch.ts';
 import { noTargetReason } from '../checks/advice.ts';
 import { chooseTarget, namedView } from '../checks/choose-target.ts';
+import { isEverydayBrowser } from '../system/browsers.ts';
 import { within } from '../system/wait.ts';
 import { withScratchFiles } from '../check/scratch-files.ts';
 import type { Place } from '../checks/place.ts';
@@ -17,7 +18,12 @@ export async function diagnoseBrowser({ store }: Services): Promise<Finding> {
   const about = { id: 'browser', title: 'Browser' };
   const { browser } = store.settings.get();
   try {
-    return { ...about, status: 'ok', detail: await findBrowser(browser) };
+    const file = await findBrowser(browser);
+    if (!isEverydayBrowser(file)) return { ...about, status: 'ok', detail: file };
+    const detail = `${file}\nWhile Glance uses it during a turn, links that you click may not open.`;
+    const unset = browser ? ', then: glance config browser null' : '';
+    const fix = `Give Glance a browser of its own: npx playwright install --only-shell chromium${unset}`;
+    return { ...about, status: 'note', detail, fix };
   } catch (error) {
     const fix = 'Web pages need Chrome, Chromium or Edge. To name one: glance config browser PATH';
     return { ...about, status: browser ? 'fault' : 'note', detail: messageOf(error), fix };
@@ -35,7 +41,8 @@ export async function diagnoseTargets(services: Services, place: Place): Promise
   const detail = [...lines, ...problems.map((problem) => problem.detail)].join('\n');
   if (problems.length > 0) {
     const fix = problems.map((problem) => problem.fix).join(' ');
-    return { ...about, status: lines.length > 0 ? 'note' : 'fault', detail, fix };
+    const harmless = lines.length > 0 || problems.every((problem) => problem.optional);
+    return { ...about, status: harmless ? 'note' : 'fault', detail, fix };
   }
   if (lines.length > 0) return { ...about, status: 'ok', detail };
   return {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder, writeScript } from '../../../e2e/support/scripts.ts';
 
 afterEach(() => void vi.unstubAllEnvs());
@@ -60,4 +60,44 @@ test('a relative entry of PATH is not searched', async () => {
   }));
   writeScript(home, 'hermes', '');
   expect(await findProgram('hermes')).toBeUndefined();
+});
+
+test("Apple's stub of git is passed over for a real one, without being run", async () => {
+  const { home, findProgram } = await launchFromDock((home) => ({
+    PATH: `${home}/usr:${home}/brew`,
+  }));
+  writeScript(`${home}/usr`, 'git', `echo >${home}/dialog`);
+  writeScript(`${home}/usr`, 'xcode-select', 'exit 2');
+  const real = writeScript(`${home}/brew`, 'git', '');
+  expect(await findProgram('git')).toBe(real);
+  expect(fs.existsSync(`${home}/dialog`)).toBe(false);
+});
+
+test("on a Mac, Playwright's newest whole download comes before the user's Chrome", async () => {
+  const { platform } = process;
+  Object.defineProperty(process, 'platform', { value: 'darwin' });
+  onTestFinished(() => void Object.defineProperty(process, 'platform', { value: platform }));
+  const { home, findProgram } = await launchFromDock(() => ({
+    GLANCE_BROWSER: '',
+    PLAYWRIGHT_BROWSERS_PATH: '',
+  }));
+  const { isEverydayBrowser } = await import('./browsers.ts');
+  const download = (build: string, program: string, whole = true) => {
+    const folder = `${home}/Library/Caches/ms-playwright/${build}`;
+    if (whole) writeScript(folder, 'INSTALLATION_COMPLETE', '');
+    return writeScript(path.dirname(`${folder}/${program}`), path.basename(program), '');
+  };
+  const shell = 'chrome-headless-shell-mac-arm64/chrome-headless-shell';
+  const app = (name: string) => `${name}.app/Contents/MacOS/${name}`;
+
+  writeScript(`${home}/Applications/Google Chrome.app/Contents/MacOS`, 'Google Chrome', '');
+  download('chromium_headless_shell-1300', shell, false);
+  expect(await findProgram('browser')).toContain(app('Google Chrome'));
+  expect(isEverydayBrowser((await findProgram('browser'))!)).toBe(true);
+
+  download('chromium_headless_shell-999', shell);
+  const full = download('chromium-1200', `chrome-mac-arm64/${app('Google Chrome for Testing')}`);
+  expect([await findProgram('browser'), isEverydayBrowser(full)]).toEqual([full, false]);
+  const light = download('chromium_headless_shell-1200', shell);
+  expect(await findProgram('browser')).toBe(light);
 });

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import which from 'which';
+import { findTestingBrowser } from './browsers.ts';
+import { isEmptyStub } from './developer-tools.ts';
 import { expandHome } from './homes.ts';
 import { installFolders, loginShellPath } from './search-path.ts';
 
@@ -26,13 +28,24 @@ export async function findProgram(program: Program): Promise<string | undefined>
   const override = process.env[`GLANCE_${program.toUpperCase()}`];
   if (override) {
     const file = path.resolve(expandHome(override));
-    return existsSync(file) ? file : undefined;
+    return existsSync(file) && !(await isEmptyStub(file)) ? file : undefined;
   }
-  const names = program === 'browser' ? (BROWSERS[process.platform] ?? LINUX_BROWSERS) : [program];
-  const found = await search(names, [process.env.PATH ?? '', ...installFolders()]);
-  if (found || program === 'xcrun') return found;
-  return search(names, [await loginShellPath()]);
+  if (program === 'browser') return findAnyBrowser();
+  return program === 'xcrun' ? findInUsualFolders([program]) : findAnywhere([program]);
 }
+
+/** Elsewhere the installed browser does no harm, and is the one that is kept up to date. */
+async function findAnyBrowser(): Promise<string | undefined> {
+  const preferred = process.platform === 'darwin' ? findTestingBrowser() : undefined;
+  const names = BROWSERS[process.platform] ?? LINUX_BROWSERS;
+  return preferred ?? (await findAnywhere(names)) ?? findTestingBrowser();
+}
+
+const findInUsualFolders = (names: string[]) =>
+  search(names, [process.env.PATH ?? '', ...installFolders()]);
+
+const findAnywhere = async (names: string[]) =>
+  (await findInUsualFolders(names)) ?? search(names, [await loginShellPath()]);
 
 async function search(names: string[], paths: string[]): Promise<string | undefined> {
   // A relative entry would run a file of whichever project is the working directory.
@@ -42,9 +55,10 @@ async function search(names: string[], paths: string[]): Promise<string | undefi
   if (folders.length === 0) return undefined;
   for (const name of names) {
     const all = await which(name, { path: folders.join(path.delimiter), all: true, nothrow: true });
-    // On Windows, `which` looks in the working directory first.
-    const found = all?.find((file) => !isInWorkingDirectory(file, folders));
-    if (found) return found;
+    for (const file of all ?? []) {
+      // On Windows, `which` looks in the working directory first.
+      if (!isInWorkingDirectory(file, folders) && !(await isEmptyStub(file))) return file;
+    }
   }
   return undefined;
 }

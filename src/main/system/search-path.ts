@@ -51,6 +51,8 @@ export function installFolders(): string[] {
     return [
       '/opt/homebrew/bin',
       ...unix,
+      // Homebrew links this formula into no bin folder.
+      ...under(['/opt/homebrew', '/usr/local'], 'opt/ffmpeg-full/bin'),
       '/opt/local/bin',
       ...sdk,
       ...under(['/', home], ...bundles),

@@ -118,7 +118,7 @@ describe('capturing', () => {
     await target.refresh({ editedAt }, never);
     expect(Date.now() - editedAt).toBeGreaterThan(1990);
     await expect(target.refresh({ editedAt: Date.now() }, AbortSignal.abort())).rejects.toThrow(
-      /out of time/,
+      /not captured in time/,
     );
   });
 });

@@ -36,7 +36,8 @@ export const resumedApp = (dump: string): string | undefined => ACTIVITY.exec(du
 function isSecure(dump: string, id: string): boolean {
   const entry = dump.split(/^ *Window #\d+ /m).find((text) => text.startsWith(`Window{${id} `));
   const flags = /\sfl=(.*)/.exec(entry ?? '')?.[1] ?? '';
-  const hex = /^#([\da-f]+)/.exec(flags)?.[1];
+  // As names, or as one number: after `#` or `0x`, or from Android 16 bare.
+  const hex = /^(?:#|0x)?([\da-f]+)\b/i.exec(flags)?.[1];
   return hex ? (parseInt(hex, 16) & FLAG_SECURE) !== 0 : /\bSECURE\b/.test(flags);
 }
 

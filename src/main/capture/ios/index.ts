@@ -1,10 +1,10 @@
-import { messageOf } from '../../../shared/errors.ts';
 import type { Log } from '../../system/log.ts';
 import { findProgram } from '../../system/programs.ts';
-import type { Listing, Phones, Target } from '../target.ts';
+import type { Listing, Phones, Problem, Target } from '../target.ts';
 import { callTool } from '../tool.ts';
 import { parseSimulators, type Simulator } from './simctl.ts';
 import { IosTarget } from './target.ts';
+import { lacksXcode, xcodeProblems } from './xcode.ts';
 
 /** Listing costs about half a screenshot, and a simulator that just gave one is still booted. */
 const STILL_BOOTED_MS = 5000;
@@ -27,12 +27,13 @@ export class Ios implements Phones {
   }
 
   async discover(signal: AbortSignal): Promise<Target | undefined> {
-    const first = (await listIfInstalled(signal)).find(({ phone }) => phone);
+    const first = (await listIfInstalled(signal)).simulators.find(({ phone }) => phone);
     return first && this.#targetOf(first);
   }
 
   async list(signal: AbortSignal): Promise<Listing> {
-    return { targets: (await listIfInstalled(signal)).map(({ info }) => info), problems: [] };
+    const { simulators, problems } = await listIfInstalled(signal);
+    return { targets: simulators.map(({ info }) => info), problems };
   }
 
   #targetOf({ info }: Simulator): Target {
@@ -49,10 +50,14 @@ const listBooted = async (signal: AbortSignal): Promise<Simulator[]> =>
   );
 
 /** Every Mac has xcrun, but only Xcode brings simctl. */
-async function listIfInstalled(signal: AbortSignal): Promise<Simulator[]> {
-  if (!(await findProgram('xcrun'))) return [];
-  return listBooted(signal).catch((error: unknown) => {
-    if (/unable to find utility|no developer tools/i.test(messageOf(error))) return [];
-    throw error;
-  });
+async function listIfInstalled(
+  signal: AbortSignal,
+): Promise<{ simulators: Simulator[]; problems: Problem[] }> {
+  if (!(await findProgram('xcrun'))) return { simulators: [], problems: xcodeProblems() };
+  try {
+    return { simulators: await listBooted(signal), problems: [] };
+  } catch (error) {
+    if (!lacksXcode(error)) throw error;
+    return { simulators: [], problems: xcodeProblems(error) };
+  }
 }

@@ -48,7 +48,10 @@ test('captures through a private file that it deletes', async () => {
   const { simulator, target } = await setUp();
   simulator.setScreen(await plainPng('#2563eb'));
   expect(await colourAt((await target.capture(never)).bytes, 1, 1)).toBe('#2563eb');
-  const file = simulator.calls().at(-1)!.split('--type=png ')[1];
+  const file = simulator
+    .calls()
+    .findLast((call) => call.includes('screenshot'))!
+    .split('--type=png ')[1];
   expect(fs.existsSync(path.dirname(file))).toBe(false);
 });
 
@@ -80,7 +83,7 @@ test('an xcrun that hangs is ended at the signal with all that it started', asyn
   const shot = target.capture(caller.signal);
   await expect.poll(simulator.hungPids).toHaveLength(2);
   caller.abort();
-  await expect(shot).rejects.toThrow(/out of time/);
+  await expect(shot).rejects.toThrow(/not captured in time/);
   await expect.poll(() => simulator.hungPids().filter(isAlive)).toEqual([]);
   simulator.setFault();
   expect(await colourAt((await target.capture(never)).bytes, 1, 1)).toBe('#f1f5f9');

@@ -11,6 +11,7 @@ import { extractPng } from '../png.ts';
 import type { Capture, Target } from '../target.ts';
 import { callTool, twice } from '../tool.ts';
 import { crashSince } from './crash-reports.ts';
+import { Panels } from './panels.ts';
 import { parseRunningApps } from './simctl.ts';
 
 /** Apple's own apps, and the runners of UI tests, which come and go. */
@@ -21,10 +22,12 @@ export class IosTarget implements Target {
   /** When it last gave a screenshot; 0 after one that failed. */
   answeredAt = 0;
   readonly #log: Log;
+  readonly #panels: Panels;
 
   constructor(info: TargetInfo, log: Log) {
     this.info = info;
     this.#log = log;
+    this.#panels = new Panels(info.device_id);
   }
 
   refresh({ editedAt }: { editedAt?: number }, signal: AbortSignal): Promise<void> {
@@ -78,14 +81,24 @@ export class IosTarget implements Target {
       throw new GlanceError(`A screenshot cannot be written to ${os.tmpdir()} (${codeOf(error)}).`);
     });
     try {
-      const file = path.join(folder, 'screen.png');
-      const args = ['simctl', 'io', this.info.device_id, 'screenshot', '--type=png', file];
-      await callTool('xcrun', args, signal);
-      const png = await readFile(file).then(extractPng, () => undefined);
-      if (png) return png;
-      throw new GlanceError(`${this.info.name} gave a screenshot that is cut short or damaged.`);
+      const png = await this.#shootInto(folder, signal);
+      const wasDark = await this.#panels.switchedAfter(png, folder, signal);
+      return wasDark ? await this.#shootInto(folder, signal) : png;
     } finally {
       await rm(folder, { recursive: true, force: true });
     }
+  }
+
+  async #shootInto(folder: string, signal: AbortSignal): Promise<Buffer> {
+    const file = path.join(folder, 'screen.png');
+    const flags = [...this.#panels.flags, '--type=png'];
+    await callTool(
+      'xcrun',
+      ['simctl', 'io', this.info.device_id, 'screenshot', ...flags, file],
+      signal,
+    );
+    const png = await readFile(file).then(extractPng, () => undefined);
+    if (png) return png;
+    throw new GlanceError(`${this.info.name} gave a screenshot that is cut short or damaged.`);
   }
 }

@@ -65,6 +65,10 @@ export class Web {
       .map((url) => ({ platform: 'web', device_id: url.href, name: nameOf(url) }));
   }
 
+  async turnEnded(): Promise<void> {
+    if (await this.#browsers.own.isEveryday()) await this.#sleep();
+  }
+
   async close(): Promise<void> {
     clearTimeout(this.#idle);
     this.#browsers.own.retire();

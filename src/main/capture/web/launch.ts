@@ -1,10 +1,14 @@
 import type { ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import diagnostics from 'node:diagnostics_channel';
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
+import os from 'node:os';
+import { stripVTControlCharacters } from 'node:util';
 import type { Browser } from 'playwright-core';
 import { GlanceError, messageOf } from '../../../shared/errors.ts';
 import { plain } from '../../../shared/text.ts';
+import { isEverydayBrowser } from '../../system/browsers.ts';
+import { inheritedEnvironment } from '../../system/environment.ts';
 import { expandHome } from '../../system/homes.ts';
 import type { Log } from '../../system/log.ts';
 import { findProgram } from '../../system/programs.ts';
@@ -13,9 +17,13 @@ import { OutOfTime, within } from '../../system/wait.ts';
 import { SWITCHES } from './switches.ts';
 
 const LAUNCH_LIMIT_MS = 30_000;
+/** On Linux, Chromium dies if a socket 45 bytes below this folder passes the limit of 107. */
+const MAX_TMPDIR_BYTES = 60;
 
 export interface Launched {
   browser: Browser;
+  /** While it runs, it may be sent the links that the user clicks. */
+  isEveryday: boolean;
   /** Ends a browser that no longer answers. */
   kill(): void;
 }
@@ -48,10 +56,26 @@ export async function launch(
       return start(file, false, signal);
     });
   } catch (error) {
-    if (!signal.aborted) log('The browser did not start', error);
+    const said = lastWords(error);
+    if (!signal.aborted) log('The browser did not start', said.join('\n') || error);
     if (error instanceof GlanceError) throw error;
-    throw new GlanceError(`The browser at ${plain(file)} did not start; Glance's log says why.`);
+    const cause = said.find((line) => line.includes(':FATAL:')) ?? said.at(-1);
+    const why = cause ? ` (${plain(cause.replace(/^\[.*?\]/, ''), 300)})` : '';
+    throw new GlanceError(
+      `The browser at ${plain(file)} did not start${why}; Glance's log has more.`,
+    );
   }
+}
+
+/** What the browser printed. Playwright quotes it after a command line that would fill the log's line. */
+function lastWords(error: unknown): string[] {
+  const lines = stripVTControlCharacters(messageOf(error)).matchAll(/\[pid=\d+\]\[err\] (.+)/g);
+  return [...new Set([...lines].flatMap(([, line]) => line ?? []))].slice(-8);
+}
+
+function browserEnvironment(): Record<string, string> {
+  const tooLong = process.platform === 'linux' && Buffer.byteLength(os.tmpdir()) > MAX_TMPDIR_BYTES;
+  return { ...inheritedEnvironment(), ...(tooLong && { TMPDIR: '/tmp' }) };
 }
 
 async function start(
@@ -79,6 +103,7 @@ async function start(
       executablePath,
       chromiumSandbox,
       args: [...SWITCHES, mark],
+      env: browserEnvironment(),
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,
@@ -86,7 +111,7 @@ async function start(
     .finally(() => diagnostics.unsubscribe('child_process', adopt));
   try {
     const browser = await within({ ms: LAUNCH_LIMIT_MS, who: 'The browser', signal }, launching);
-    return { browser, kill };
+    return { browser, isEveryday: isEverydayBrowser(realpathSync(executablePath)), kill };
   } catch (error) {
     abandoned = true;
     kill();

@@ -45,6 +45,11 @@ export class OwnBrowser {
     });
   }
 
+  /** Whether the browser that runs is one that the user also browses with. */
+  async isEveryday(): Promise<boolean> {
+    return (await this.#current?.launched.catch(() => undefined))?.isEveryday ?? false;
+  }
+
   /** From now on, work that is still under way cannot start the browser again. */
   retire(): void {
     this.#retired = true;
