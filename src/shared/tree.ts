@@ -24,6 +24,8 @@ export const RESOLVED_STYLES = [
   'box-shadow',
   'filter',
   'clip-path',
+  'mask-image',
+  'translate',
   'font-family',
   'font-size',
   'font-weight',
@@ -82,6 +84,8 @@ export interface TreeNode {
   name?: string;
   /** The whole border box. */
   box: Box;
+  /** Its box before capture grew or moved it, to bring all of the page into the frame. */
+  folded?: Box;
   /** The nearest ancestor whose overflow cuts it. That one's own `clipper` cuts it too, and so on. */
   clipper?: number;
   /** An index into `styles`. */
@@ -103,6 +107,10 @@ export interface TreeNode {
   topLayer?: true;
   /** It is moved by an endless animation. */
   animated?: true;
+  /** Its content is scrolled down from the start. */
+  scrolled?: true;
+  /** Where its `::before` or `::after` lays a coloured box over it. */
+  overlays?: Box[];
 }
 
 /** One row of one text node, whole even where it is cut off. */

@@ -4,8 +4,10 @@ import { adviseOnNoChange } from './advice.ts';
 import { area, wholeOf } from './boxes.ts';
 import { asOneChange, describeChanges, type Description } from './changes/pixels/index.ts';
 import { appDifference, areComparable, haveOneSize } from './compare.ts';
+import { reportDefects } from './defects/index.ts';
 import type { Difference } from './diff/index.ts';
 import { CELL } from './diff/tally.ts';
+import { isNewPage } from './health/gone.ts';
 import { inspect } from './health/index.ts';
 import { warnOfUnsteady } from './masks.ts';
 import { haveSameTrouble } from './trouble.ts';
@@ -33,15 +35,37 @@ export async function judge(
     return found;
   };
   const decided = await decide(before, { ...after, read }, options);
+  const judged = withDefects(decided, before, after, options);
   const screen_text = [...lines].map((line) => plain(line)).join('\n');
-  return { ...decided, screen_text: screen_text.slice(0, LONGEST_SCREEN_TEXT) };
+  return { ...judged, screen_text: screen_text.slice(0, LONGEST_SCREEN_TEXT) };
+}
+
+type Decision = Omit<Judgement, 'screen_text'>;
+
+/** A new defect outweighs a change, and also the lack of one: a request can fail unseen. */
+function withDefects(
+  decided: Decision,
+  before: Screen | undefined,
+  after: Screen,
+  options: JudgeOptions,
+): Decision {
+  if (decided.verdict === 'ERROR_SCREEN') return decided;
+  const usable = decided.verdict === 'NO_BASELINE' ? undefined : before;
+  const { defects, warnings, reason } = reportDefects(usable, after, options);
+  const listed = { ...decided, defects, warnings: [...decided.warnings, ...warnings] };
+  if (!reason) return listed;
+  // A page whose text is there but cannot be seen is not blank.
+  const hasText = defects.some(({ kind }) => kind === 'invisible' || kind === 'covered');
+  return decided.verdict === 'BLANK' && !hasText
+    ? { ...listed, reason: `${decided.reason} ${reason}` }
+    : { ...listed, verdict: 'BROKEN', reason };
 }
 
 async function decide(
   before: Screen | undefined,
   after: Screen,
   options: JudgeOptions,
-): Promise<Omit<Judgement, 'screen_text'>> {
+): Promise<Decision> {
   const { platform } = options;
   const comparable = before && areComparable(before, after, platform);
   const difference = comparable ? await appDifference(before, after, options) : undefined;
@@ -70,6 +94,10 @@ async function describePass(
   difference: Difference,
   { platform }: JudgeOptions,
 ): Promise<Description> {
+  if (isNewPage(after.signals.page, before.signals.page)) {
+    const news = 'This is a new page: it was not found before the edit.';
+    return asOneChange(wholeOf(after.pixels), after.pixels, news);
+  }
   // With the frames swapped, a fault that both have does not count as gone.
   const { problem } =
     isMuch(difference) || !haveSameTrouble(before, after)

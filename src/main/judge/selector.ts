@@ -10,27 +10,27 @@ const PLAIN_NAME = /^[a-z_][\w-]*$/i;
  * A short CSS selector for a node, such as `#cart > button.primary`. It leads with what a search of
  * the source would find. `>>>` steps into a shadow root or an iframe.
  */
-export function selectorOf({ nodes }: Tree, index: number): string {
-  const chain = [index];
-  const steps = [stepOf(nodes[index]!)];
-  // The nodes that the steps so far match too, each by its ancestor at the first step.
-  let others = nodes.filter((node, at) => at !== index && matches(node, nodes[index]!));
+export function selectorOf(tree: Tree, index: number): string {
+  const { nodes } = tree;
   let node = nodes[index]!;
-  while (node.parent >= 0 && (steps.length < MAX_STEPS || node.inner)) {
+  const steps = [stepOf(node)];
+  // The other nodes that the steps so far match, each by its ancestor at the first step.
+  let others = nodes.filter((other) => other !== node && matches(other, node));
+  while (node.parent >= 0 && !node.inner && steps.length < MAX_STEPS) {
     const { parent, nth } = node;
     if (others.some((other) => other.parent === parent)) {
       steps[0] += `:nth-child(${nth})`;
       others = others.filter((other) => other.nth === nth);
     }
-    if (others.length === 0 && (steps[0] !== node.tag || steps.length > 1) && !node.inner) break;
+    const isTelling = steps[0] !== node.tag || steps.length > 1;
+    if ((others.length === 0 && isTelling) || nodes[parent]!.tag === 'html') break;
     node = nodes[parent]!;
-    if (node.tag === 'html') break;
-    chain.unshift(parent);
     steps.unshift(stepOf(node));
     others = others.flatMap((other) => nodes[other.parent] ?? []).filter((up) => matches(up, node));
   }
-  const joint = (at: number) => (nodes[chain[at]!]!.inner ? ' >>> ' : ' > ');
-  return steps.map((step, at) => (at === 0 ? step : joint(at) + step)).join('');
+  while (!node.inner && node.parent >= 0) node = nodes[node.parent]!;
+  const host = node.inner ? `${selectorOf(tree, node.parent)} >>> ` : '';
+  return host + steps.join(' > ');
 }
 
 /** The node's own part of a selector: its id, or its tag and first classes. */

@@ -6,9 +6,10 @@ import { bannerShape, differingBanner, loadingBanner, progressStrip } from './ba
 import { blankColour } from './blank.ts';
 import { hex } from '../colour.ts';
 import { shownError } from './errors/index.ts';
+import { consoleWarnings } from './gone.ts';
 import { blankScreen, type Problem } from './problem.ts';
 import { isReplaced } from './replaced.ts';
-import { reportedProblem } from './reported.ts';
+import { loginWall, reportedProblem } from './reported.ts';
 import { toastsOf } from './toast.ts';
 import { type View, viewOf } from './view.ts';
 import { newWarnings } from './warnings.ts';
@@ -33,6 +34,9 @@ export async function inspect(after: Screen, options: InspectOptions): Promise<I
   const reported = reportedProblem(after.signals, before?.signals);
   if (reported) return { problem: reported, loading: false, warnings: [] };
 
+  const wall = loginWall(after.signals);
+  if (wall) return { loading: false, warnings: [wall] };
+
   const view = viewOf(after, platform);
   let banner = await loadingBanner(view);
   let blank = blankUnder(view, banner);
@@ -46,6 +50,7 @@ export async function inspect(after: Screen, options: InspectOptions): Promise<I
     }
   }
   const warnings = await newWarnings(after, before);
+  warnings.push(...consoleWarnings(after.signals.page, before?.signals.page));
   return { ...(blank && { problem: blank }), loading: banner !== undefined, warnings };
 }
 

@@ -1,6 +1,7 @@
 // What the page or the device says about itself, which beats anything that pixels suggest.
 import type { DeviceSignals, PageSignals, Signals } from '../../../shared/signals.ts';
 import { plain } from '../../../shared/text.ts';
+import { caughtCrash, identity, lostPage } from './gone.ts';
 import { blankScreen, errorScreen, type Problem } from './problem.ts';
 
 const NAME_LIMIT = 80;
@@ -17,10 +18,17 @@ export function reportedProblem(after: Signals, before?: Signals): Problem | und
   return after.device && deviceProblem(after.device);
 }
 
+/** A sentence for a page that the server keeps behind a login, which is no fault of the page. */
+export function loginWall({ page }: Signals): string | undefined {
+  if (page?.status !== 401 && page?.status !== 403) return undefined;
+  return `The server answered ${page.status}, so the page is behind a login. Save one with the setting storage_state, or put a name and password in the URL.`;
+}
+
 function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefined {
   if (page.unreachable) {
     return errorScreen(`The dev server does not answer (${plain(page.unreachable, NAME_LIMIT)})`);
   }
+  if (page.hung) return errorScreen('The page hangs: its script never gives control back');
   if (page.overlay) {
     const tool = plain(page.overlay.tool, NAME_LIMIT);
     const { text } = page.overlay;
@@ -32,7 +40,7 @@ function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefin
   }
   const known = new Set(before?.exceptions.map(identity));
   const fresh = page.exceptions.filter((message) => !known.has(identity(message)));
-  if (fresh.length === 0) return undefined;
+  if (fresh.length === 0) return before && (lostPage(page, before) ?? caughtCrash(page, before));
   const [, unbuilt, why = ''] = UNBUILT.exec(fresh[0]!) ?? [];
   if (unbuilt) return errorScreen(plain(unbuilt), withoutCodeFrame(why), fresh.join('\n'));
   return errorScreen('The page threw an uncaught exception', fresh[0], fresh.join('\n'));
@@ -41,10 +49,6 @@ function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefin
 /** Numbered source lines and their carets mean nothing once they are joined into one line. */
 const withoutCodeFrame = (text: string): string =>
   text.replace(/^[ \t>\d]*[|│].*$/gm, '').replace(/[\u2500-\u257f]/g, '');
-
-/** An exception stays the same one when a reload shifts its line numbers or its cache-busting URL. */
-const identity = (message: string): string =>
-  message.split(/\n\s+at /, 1)[0]!.replace(/\?[tv]=\w+|:\d+:\d+/g, '');
 
 function deviceProblem({ gone, dialog, screen }: DeviceSignals): Problem | undefined {
   if (gone?.log) return errorScreen(`The app ${plain(gone.app, NAME_LIMIT)} crashed`, gone.log);

@@ -44,5 +44,18 @@ export function styleReader(resolved: readonly StyleName[], declared: readonly S
     return index;
   };
 
-  return { all, read };
+  /** The coloured boxes that a positioned element's `::before` and `::after` lay over it. */
+  const overlaysOf = (element: Element): DOMRect[] | undefined => {
+    const boxes = ['::before', '::after'].flatMap((name) => {
+      const style = getComputedStyle(element, name);
+      if (style.content === 'none' || style.position !== 'absolute') return [];
+      if (style.backgroundColor === 'rgba(0, 0, 0, 0)' || style.opacity === '0') return [];
+      const { x, y } = element.getBoundingClientRect();
+      const [left, top, w, h] = [style.left, style.top, style.width, style.height].map(parseFloat);
+      return w && h ? new DOMRect(x + left!, y + top!, w, h) : [];
+    });
+    return boxes.length > 0 ? boxes : undefined;
+  };
+
+  return { all, read, overlaysOf };
 }

@@ -13,6 +13,12 @@ export interface Framing {
   scale: number;
 }
 
+/** What capture leaves on the window when it has unfolded panels: how the page was before that. */
+interface Unfolded {
+  scrollWidth: number;
+  elements: Map<Element, DOMRect>;
+}
+
 interface Readers {
   elements: ReturnType<typeof elementReader>;
   hidden: ReturnType<typeof hiddenReader>;
@@ -47,6 +53,7 @@ export function walk({ area, scale }: Framing, maxElements: number, readers: Rea
   const nodes: TreeNode[] = [];
   const runs: TextRun[] = [];
   const animated = new Set<Element | null>();
+  const unfolded = Reflect.get(window, Symbol.for('glance.unfolded')) as Unfolded | undefined;
   let modal: number | undefined;
   let cut: string | undefined;
 
@@ -132,6 +139,8 @@ export function walk({ area, scale }: Framing, maxElements: number, readers: Rea
     const style = styles.all[node.style]!;
     const masked = /disc|circle|square/.test(computed.getPropertyValue('-webkit-text-security'));
     elements.describe(element, node, masked);
+    const folded = unfolded?.elements.get(element);
+    if (folded) node.folded = outer.place(folded);
     if (animated.has(element)) node.animated = true;
     if (node.role && CONTROL.test(node.role)) hidden.addControl(element, index);
 
@@ -146,7 +155,10 @@ export function walk({ area, scale }: Framing, maxElements: number, readers: Rea
     if (tag === 'iframe') return enterFrame(element as HTMLIFrameElement, index, outer, shown);
 
     const flow = clipsContent(node, style) ? clipInside(clip, index, style) : clip;
-    const anchorsAll = style.transform !== 'none' || style.filter !== 'none' || node.topLayer;
+    if (flow !== clip && element.scrollTop > 0) node.scrolled = true;
+    if (position !== 'static') node.overlays = styles.overlaysOf(element)?.map(outer.place);
+    const anchorsAll =
+      node.topLayer || [style.transform, style.translate, style.filter].some((is) => is !== 'none');
     const context: Context = {
       parent: index,
       block: display === 'inline' || display === 'contents' ? outer.block : index,
@@ -210,7 +222,8 @@ export function walk({ area, scale }: Framing, maxElements: number, readers: Rea
   const place = placeFrom(-area.x, -area.y);
   enter(document, -1, frame, place);
   const scroller = document.scrollingElement ?? document.documentElement;
-  const { clientWidth, clientHeight, scrollWidth, scrollHeight } = scroller;
+  const { clientWidth, clientHeight, scrollHeight } = scroller;
+  const { scrollWidth } = unfolded ?? scroller;
   const leftward = getComputedStyle(document.body ?? scroller).direction === 'rtl';
   const start = (leftward ? clientWidth - scrollWidth : 0) - scrollX;
   const tree: Tree = {

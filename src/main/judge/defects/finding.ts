@@ -1,0 +1,30 @@
+import type { Box } from '../../../shared/signals.ts';
+import type { DefectKind } from '../../../shared/verdicts.ts';
+
+/** One place where a rule sees something wrong. */
+export interface Finding {
+  kind: DefectKind;
+  /** The element that shows it, as an index into the tree's nodes. */
+  node?: number;
+  /** The element that covers or cuts `node`. */
+  culprit?: number;
+  box?: Box;
+  /** What suffers: a text, or an address. It helps to know the finding again after an edit. */
+  subject: string;
+  /** What is wrong, as a clause. */
+  what: string;
+  /** Why, as a clause, where that can be told. */
+  why?: string;
+  /** Findings of one kind and group have one cause, and are told as one. */
+  group: string;
+  /** How bad it is, as a multiple of the least that counts. Under 1 it is no defect. */
+  severity: number;
+  /** Though no defect, it deserves a warning. */
+  warns?: boolean;
+}
+
+/**
+ * Rules also give what is this near to being a defect. If a shift of one pixel then tips it over,
+ * it is known not to be new.
+ */
+export const NEARLY = 0.6;

@@ -1,0 +1,160 @@
+import { describe, expect, test } from 'vitest';
+import { useDrawing } from '../../../../e2e/support/targets/drawn.ts';
+import type { FailedRequest } from '../../../shared/signals.ts';
+import { judge } from '../index.ts';
+import type { JudgeOptions, Screen } from '../types.ts';
+import { reportDefects } from './index.ts';
+import { HARMFUL, HARMLESS } from './testing/pages.ts';
+
+const draw = useDrawing();
+const look = async (html: string) => reportDefects(undefined, await draw(html), { ignore: [] });
+const check = (before: Screen | undefined, after: Screen, options: Partial<JudgeOptions> = {}) =>
+  judge(before, after, { platform: 'web', ignore: [], files: [], ...options });
+
+const TITLE = '<h1>Night trains</h1>';
+const unseen = (text: string, name = 'note') => `<p class=${name} style="color:#fff">${text}</p>`;
+
+test.each(Object.entries(HARMFUL))('finds %s', async (_, [kind, html, says]) => {
+  const { defects } = await look(html);
+  expect(defects).toMatchObject([{ kind, text: expect.stringMatching(says) }]);
+  expect(defects[0].selector).toBeTruthy();
+});
+
+test.each(Object.entries(HARMLESS))('leaves alone %s', async (_, html) => {
+  expect(await look(html)).toEqual({ defects: [], warnings: [] });
+});
+
+describe('the verdict', () => {
+  test('a new defect is BROKEN, with its place, and the changes are still told', async () => {
+    const [before, after] = [await draw(TITLE), await draw(`${TITLE}<p id=sum>NaN km</p>`)];
+    const { verdict, reason, defects, changes } = await check(before, after);
+    expect(verdict).toBe('BROKEN');
+    expect(reason).toContain('The page shows "NaN km" (#sum): a number could not be worked out.');
+    expect(defects).toMatchObject([{ kind: 'junk_text', selector: '#sum', new: true }]);
+    expect(defects[0].region!.x * after.pixels.width).toBeCloseTo(16, 0);
+    expect(changes).not.toEqual([]);
+
+    const warned = { warnings: [defects[0].text] };
+    expect(await check(before, after, { defects: 'warn' })).toMatchObject({
+      verdict: 'PASS',
+      ...warned,
+      defects,
+    });
+    expect(await check(before, after, { defects: 'off' })).toMatchObject({
+      verdict: 'PASS',
+      warnings: [],
+      defects: [],
+    });
+    expect(await check(undefined, after)).toMatchObject({
+      verdict: 'NO_BASELINE',
+      ...warned,
+      defects: [{ new: false }],
+    });
+    expect((await check({ ...before, tree: undefined }, after)).verdict).toBe('PASS');
+    const ignore = [defects[0].region!];
+    expect((await check(before, after, { ignore })).verdict).not.toBe('BROKEN');
+  });
+
+  test('poor contrast is a warning, and only when it is new', async () => {
+    const pale = '<p style="color:#aaa">Runs daily</p>';
+    const [before, after] = [await draw(TITLE), await draw(TITLE + pale)];
+    expect(await check(before, after)).toMatchObject({
+      verdict: 'PASS',
+      defects: [],
+      warnings: [expect.stringMatching(/"Runs daily" is hard to read.*2\.3:1/)],
+    });
+    expect((await check(after, await draw(pale + TITLE))).warnings).toEqual([]);
+  });
+
+  test('a page that lost its styles is one defect', async () => {
+    const body = `${TITLE}<nav><a href=#>Fares</a></nav>`;
+    const before = await draw(`<style>nav { display: flex }</style>${body}`);
+    const { reason, defects } = await check(before, await draw(`<!doctype html>${body}`));
+    expect(reason).toContain('The page has lost its styles: it has 0 style sheets, and had 2.');
+    expect(defects).toMatchObject([{ kind: 'unstyled' }]);
+  });
+
+  test('a page loses its styles though its font stays, but not in a redesign', async () => {
+    const body = [...'abcdefghij'].map((name) => `<span class=${name}>${name}</span>`).join(' ');
+    const before = await draw(`<style>span { background: #def }</style>${body}`);
+    expect((await check(before, await draw(body))).defects).toMatchObject([{ kind: 'unstyled' }]);
+    const redesigned = await draw(`<style>span { border: 1px solid }</style>${body}`);
+    expect((await check(before, redesigned)).verdict).toBe('PASS');
+  });
+});
+
+describe('an old defect', () => {
+  test.each([
+    ['moves', `<p>Runs daily</p>${unseen('Sold out')}`],
+    ['gets other words', unseen('Two left')],
+    ['gets new markup', `<section>${unseen('Sold out', 'hint')}</section>`],
+    ['wraps onto more rows', `<div style="width:40px">${unseen('Sold out')}</div>`],
+  ])('does not fail a check when it %s', async (_, html) => {
+    const before = await draw(TITLE + unseen('Sold out'));
+    const { defects, reason } = reportDefects(before, await draw(TITLE + html), { ignore: [] });
+    expect(reason).toBeUndefined();
+    expect(defects).toMatchObject([{ kind: 'invisible', new: false }]);
+  });
+
+  test('does not excuse a second one, which is listed first', async () => {
+    const old = TITLE + unseen('Sold out');
+    const after = await draw(old + unseen('Two left'));
+    const { defects, reason } = reportDefects(await draw(old), after, { ignore: [] });
+    expect(defects.map((defect) => defect.new)).toEqual([true, false]);
+    expect(reason).toMatch(/^"Two left"/);
+  });
+
+  test('that was just too slight to count is not new for one more pixel', async () => {
+    const wide = (px: number) =>
+      draw(`<p style="margin-right:-${16 + px}px;background:#def">Plan</p>`);
+    const before = await wide(3);
+    expect(reportDefects(before, await wide(4), { ignore: [] }).reason).toBeUndefined();
+    expect(reportDefects(before, await wide(40), { ignore: [] }).reason).toMatch(/sideways/);
+  });
+});
+
+describe('a failed request', () => {
+  const url = 'http://localhost:3000/';
+  const failing = (screen: Screen, ...failedRequests: FailedRequest[]): Screen => ({
+    ...screen,
+    signals: { page: { ...screen.signals.page!, url, failedRequests } },
+  });
+  const request = (path: string, status = 404, type = 'Fetch') => ({
+    url: url + path,
+    status,
+    type,
+  });
+
+  test('is BROKEN though no pixel changed, and its query is not told', async () => {
+    const page = await draw(TITLE);
+    const after = failing(page, request('api/seats?token=abc', 500));
+    expect(await check(page, after)).toMatchObject({
+      verdict: 'BROKEN',
+      reason: 'The request for /api/seats fails: the server answered 500.',
+      defects: [{ kind: 'failed_request', region: null, selector: null }],
+    });
+    const earlier = failing(page, request('api/seats?token=xyz', 500));
+    expect((await check(earlier, after)).verdict).toBe('NO_CHANGE');
+    expect((await check(failing(page, request('api/fares')), after)).verdict).toBe('BROKEN');
+  });
+
+  test('is none for a favicon, a source map or a login that is not there', async () => {
+    const page = await draw(TITLE);
+    const after = failing(
+      page,
+      request('favicon.svg'),
+      request('app.js.map'),
+      request('api/me', 401),
+    );
+    expect(await check(page, after)).toMatchObject({ verdict: 'NO_CHANGE', defects: [] });
+  });
+
+  test('for an image is told once, at the image', async () => {
+    const page = await draw('<img width=80 height=60 src="data:,">');
+    page.tree.nodes.at(-1)!.src = `${url}map.png`;
+    const after = failing(page, request('map.png', 404, 'Image'));
+    expect(reportDefects(undefined, after, { ignore: [] }).defects).toMatchObject([
+      { text: 'The image /map.png does not load (body > img): the server answered 404.' },
+    ]);
+  });
+});

@@ -1,0 +1,100 @@
+// What any person would call broken on a web page, and whether the edit brought it.
+import { count, plain } from '../../../shared/text.ts';
+import { area, clip, sharedArea, toRegion } from '../boxes.ts';
+import { ignoredBoxes, unsteadyBoxes } from '../masks.ts';
+import { selectorOf } from '../selector.ts';
+import type { Judgement, JudgeOptions, Screen } from '../types.ts';
+import { findingsOn } from './find.ts';
+import type { Finding } from './finding.ts';
+import { isDefect, newFindings } from './match.ts';
+
+type Defect = Judgement['defects'][number];
+
+/** A page with more has one big fault, and the list goes into an agent's context. */
+const MAX_DEFECTS = 30;
+const NAMED_IN_REASON = 5;
+const NAMED_IN_WARNINGS = 3;
+const LONGEST_SELECTOR = 160;
+
+export interface DefectReport {
+  /** The new ones first. */
+  defects: Defect[];
+  warnings: string[];
+  /** Set when the screen is BROKEN. */
+  reason?: string;
+}
+
+/** The defects of `after`. Only those that a `before` with a tree lacked make it BROKEN. */
+export function reportDefects(
+  before: Screen | undefined,
+  after: Screen,
+  { defects: mode = 'fail', ignore }: Pick<JudgeOptions, 'defects' | 'ignore'>,
+): DefectReport {
+  if (mode === 'off' || !after.tree) return { defects: [], warnings: [] };
+  const masks = [...ignoredBoxes(before ?? after, after, ignore), ...unsteadyBoxes(after)];
+  const isMasked = ({ box }: Finding) =>
+    box !== undefined && masks.some((mask) => sharedArea(mask, box) > area(box) / 2);
+  const findings = findingsOn(after, before?.tree).filter(
+    (finding) => (isDefect(finding) || finding.warns) && !isMasked(finding),
+  );
+  const fresh =
+    before?.tree && findings.length > 0
+      ? newFindings(
+          { tree: before.tree, findings: findingsOn(before) },
+          { tree: after.tree, findings },
+        )
+      : new Set<Finding>();
+
+  const tell = (wanted: (finding: Finding) => boolean) =>
+    grouped(findings.filter(wanted), after, fresh);
+  const brought = tell((finding) => isDefect(finding) && fresh.has(finding));
+  const old = tell((finding) => isDefect(finding) && !fresh.has(finding));
+  const slight = tell((finding) => !isDefect(finding) && (!before || fresh.has(finding)));
+
+  const fails = mode === 'fail' && brought.total > 0;
+  const warned = fails ? NONE : before?.tree ? brought : old;
+  const unlisted = brought.total + old.total - MAX_DEFECTS;
+  return {
+    defects: [...brought.defects, ...old.defects].slice(0, MAX_DEFECTS),
+    warnings: [
+      ...sentences(warned, NAMED_IN_WARNINGS, 'defect'),
+      ...sentences(slight, NAMED_IN_WARNINGS, 'slight fault'),
+      ...(after.tree.cut ? [after.tree.cut] : []),
+      ...(unlisted > 0 && !before ? [`Only the first ${MAX_DEFECTS} defects are listed.`] : []),
+    ],
+    ...(fails && { reason: sentences(brought, NAMED_IN_REASON, 'new defect').join(' ') }),
+  };
+}
+
+interface Told {
+  /** The first `MAX_DEFECTS`. */
+  defects: Defect[];
+  total: number;
+}
+const NONE: Told = { defects: [], total: 0 };
+
+/** One defect for each cause. */
+function grouped(findings: Finding[], screen: Screen, fresh: Set<Finding>): Told {
+  const groups = [...Map.groupBy(findings, ({ kind, group }) => `${kind} ${group}`).values()];
+  const defects = groups.slice(0, MAX_DEFECTS).map((group): Defect => {
+    const { kind, node, box, what, why } = group[0]!;
+    const selector =
+      node === undefined ? null : plain(selectorOf(screen.tree!, node), LONGEST_SELECTOR);
+    const others = new Set(group.map((each) => each.node)).size - 1;
+    const where = selector && ` (${selector}${others > 0 ? `, and ${others} more` : ''})`;
+    const isInFrame = box && area(clip(box, screen.pixels)) > 0;
+    return {
+      kind,
+      text: plain(`${what}${where ?? ''}${why ? `: ${why}` : ''}.`),
+      region: isInFrame ? toRegion(box, screen.pixels) : null,
+      selector,
+      new: fresh.has(group[0]!),
+    };
+  });
+  return { defects, total: groups.length };
+}
+
+function sentences({ defects, total }: Told, limit: number, noun: string): string[] {
+  const named = defects.slice(0, limit).map(({ text }) => text);
+  return total > limit ? [...named, `And ${count(total - limit, `more ${noun}`)}.`] : named;
+}

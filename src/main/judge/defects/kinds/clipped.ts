@@ -1,0 +1,122 @@
+import type { Box } from '../../../../shared/signals.ts';
+import { quote } from '../../../../shared/text.ts';
+import { area, grow, union } from '../../boxes.ts';
+import { type Finding, NEARLY } from '../finding.ts';
+import { hasControl, isInCarousel, isMoved, isOutOfFlow, named, scrolls } from '../harmless.ts';
+import { coloursIn, hasInk } from '../ink.ts';
+import { type Axis, excess, intersect, type Layout } from '../layout.ts';
+import { hides, type Text } from '../texts.ts';
+
+/** In ems, what a row must lose: most of a letter at its end, or a good slice of all its letters. */
+const LOST = { x: 0.6, y: 0.17 };
+
+/** Scroll bars that a script draws, and gauges whose fill cuts its label. */
+const cutsOnPurpose = named(
+  'ps|scroll|scrollbar|scroller|scrollable|slimscroll|simplebar|progress|collapsing|odometer',
+);
+const EXPANDS = /\b(?:more|expand|show|all|continue)\b/i;
+
+interface Cut {
+  text: Text;
+  axis: Axis;
+  lost: number;
+}
+
+/** Text that a box with hidden overflow cuts, with no ellipsis and no way to scroll to the rest. */
+export function clippedText(layout: Layout, texts: Text[]): Finding[] {
+  const byClipper = new Map<number, Cut[]>();
+  /** For each clipper, a text that shows in it. */
+  const shownIn = new Map<number, Text>();
+  for (const text of texts) {
+    if (text.inField) continue;
+    const found = cutOf(layout, text);
+    if (found)
+      byClipper
+        .set(found.clipper, byClipper.get(found.clipper) ?? [])
+        .get(found.clipper)!
+        .push(found);
+    if (area(text.box) === 0) continue;
+    for (const clipper of clippersOf(layout, text)) shownIn.set(clipper, text);
+  }
+  return [...byClipper].flatMap(([clipper, cuts]) => {
+    const witness = shownIn.get(clipper);
+    // A box that shows no text at all is closed, not too small.
+    if (!witness || isLeftOutOnPurpose(layout, clipper)) return [];
+    const expands = cuts.some(({ axis }) => axis === 'y') && hasControl(layout, clipper, EXPANDS);
+    const excused = new Map<number, boolean>();
+    return cuts.flatMap((cut) => {
+      const { node } = cut.text;
+      if (expands && cut.axis === 'y') return [];
+      if (!excused.has(node)) excused.set(node, isExcused(layout, cut, clipper));
+      const seen = area(cut.text.box) > 0 ? cut.text : witness;
+      return excused.get(node) || !isDrawn(layout, seen) ? [] : found(layout, cut, clipper, seen);
+    });
+  });
+}
+
+function* clippersOf(layout: Layout, { node }: Text): Generator<number> {
+  for (let at = layout.textClipper(node); at !== undefined; at = layout.node(at).clipper) yield at;
+}
+
+/** The first box that cuts a text for good. One that scrolls can bring any part of it into view. */
+function cutOf(layout: Layout, text: Text): (Cut & { clipper: number }) | undefined {
+  const free = { x: false, y: false };
+  for (const clipper of clippersOf(layout, text)) {
+    const { box, tag } = layout.node(clipper);
+    for (const axis of ['y', 'x'] as const) {
+      const overflow = layout.style(clipper)[`overflow-${axis}`];
+      if (scrolls(overflow) || tag === 'iframe') free[axis] = true;
+      if (free[axis] || overflow === 'visible') continue;
+      const lost = excess(text.band, box, axis);
+      if (lost >= NEARLY * LOST[axis] * text.em) return { text, axis, lost, clipper };
+    }
+  }
+  return undefined;
+}
+
+function isLeftOutOnPurpose(layout: Layout, clipper: number): boolean {
+  const [node, style] = [layout.node(clipper), layout.style(clipper)];
+  return cutsOnPurpose(node) || node.scrolled === true || style['mask-image'] !== 'none';
+}
+
+function isExcused(layout: Layout, { text, axis }: Cut, clipper: number): boolean {
+  const path = layout.pathFrom(text.node, clipper);
+  const abridges = [...path, clipper].some((at) => {
+    const style = layout.style(at);
+    // A flex or grid box draws no ellipsis, whatever it is told.
+    const ellipsis = style['text-overflow'] !== 'clip' && !/flex|grid/.test(style.display);
+    return style['-webkit-line-clamp'] !== 'none' || (ellipsis && axis === 'x');
+  });
+  if (abridges || isInCarousel(layout, text.node, clipper)) return true;
+  if (area(layout.cut(text.band, clipper)) > 0) return false;
+  // Text that is wholly out of sight waits to slide in, unless the flow of the page pushed it out.
+  const isParked = (at: number) =>
+    isOutOfFlow(layout.node(at), layout.style(at)) || isMoved(layout.node(at), layout.style(at));
+  const { box } = layout.node(clipper);
+  return path.some(isParked) || text.band.x + text.band.w < box.x || box.w < 5 * text.em;
+}
+
+function isDrawn(layout: Layout, { box, covers, paint, em }: Text): boolean {
+  return !covers.some(hides) && hasInk(coloursIn(layout.pixels, grow(box, 0, em / 8)), paint);
+}
+
+function found(layout: Layout, { text, axis, lost }: Cut, clipper: number, seen: Text): Finding {
+  const sizes =
+    axis === 'x' ? (['width', 'max-width'] as const) : (['height', 'max-height'] as const);
+  const nowrap = axis === 'x' && /nowrap|pre$/.test(layout.style(text.node)['white-space']);
+  const styles = layout.declarations(clipper, `overflow-${axis}`, ...sizes);
+  const edge: Box = intersect(grow(seen.box, 0, seen.em / 4), layout.node(clipper).box);
+  return {
+    ...{
+      kind: 'clipped',
+      node: text.node,
+      culprit: clipper,
+      subject: text.whole,
+      group: `${clipper}`,
+    },
+    box: seen === text ? union([edge, text.box]) : edge,
+    severity: lost / text.em / LOST[axis],
+    what: `${quote(text.text)} is cut off, by ${layout.px(lost)}`,
+    why: `${layout.label(clipper)} has ${styles}${nowrap ? ', and the text may not wrap' : ''}`,
+  };
+}

@@ -1,0 +1,159 @@
+import type { Box } from '../../../../shared/signals.ts';
+import { quote } from '../../../../shared/text.ts';
+import { area, bottom, grow, sharedArea } from '../../boxes.ts';
+import { commonest, distance } from '../../colour.ts';
+import { type Finding, NEARLY } from '../finding.ts';
+import type { Grid } from '../grid.ts';
+import { isControl, isOutOfFlow, isPinned, isPopupOver } from '../harmless.ts';
+import { coloursIn, hasInk, isPlain, paintOf, SAME_COLOUR } from '../ink.ts';
+import { intersect, type Layout, type Test } from '../layout.ts';
+import { isPicture, type Surface } from '../paint-order.ts';
+import { hides, type Text } from '../texts.ts';
+
+/** Text is covered when it loses this share of its length, or so many ems. A badge takes less. */
+const LOST_TEXT = { share: 0.3, ems: 2.5 };
+/** Letters that lose less of their height still read. */
+const LOST_HEIGHT = 0.4;
+/** A control is covered when it loses this share of its area. */
+const LOST_CONTROL = 0.6;
+/** In CSS pixels: avatars in a pile are no larger, and a control is no smaller. */
+const [LARGEST_AVATAR, SMALLEST_CONTROL] = [64, 12];
+
+/** Text that something is drawn over. */
+export function coveredText(layout: Layout, texts: Text[], grid: Grid<Text>): Finding[] {
+  return texts.flatMap((text) => {
+    if (text.inField) return [];
+    const severityOf = ({ w, h }: Box) =>
+      Math.min(
+        Math.max(w / text.box.w / LOST_TEXT.share, w / text.em / LOST_TEXT.ems),
+        h / text.band.h / LOST_HEIGHT,
+      );
+    const covers = text.covers.filter(hides);
+    // What is under an open dialog is not judged at all.
+    if (covers.some(({ node }) => isPopupOver(layout, node, text.node))) return [];
+    for (const cover of covers.toSorted((a, b) => area(b.box) - area(a.box))) {
+      const lost = intersect(cover.box, text.box);
+      const severity = severityOf(lost);
+      if (severity < NEARLY || isMeantToCover(layout, cover, text.node, lost)) continue;
+      const ownWords = [...grid.overlapping(grow(lost, text.em))]
+        .filter(({ node }) => node !== text.node && !layout.holds(node, text.node))
+        .map(({ band, em }) => grow(band, 1, em / 3));
+      const colours = coloursIn(layout.pixels, grow(lost, -1, -0.5), ownWords);
+      const gone = isPicture(layout.node(cover.node), layout.style(cover.node))
+        ? isOpaquePicture(layout, cover, text, colours)
+        : !hasInk(colours, text.paint);
+      if (gone) return found(layout, text.node, text.band, text.whole, cover.node, severity);
+    }
+    return coveredByPseudo(layout, text, severityOf);
+  });
+}
+
+/** A picture may be clear in parts. Letters that show through it leave their plain ground too. */
+function isOpaquePicture(layout: Layout, cover: Surface, text: Text, colours: number[]): boolean {
+  if (!hasInk(colours, text.paint)) return true;
+  return layout.node(cover.node).tag === 'img' && commonest(colours).share < 0.1;
+}
+
+const hasOverlay: Test = ({ overlays }) => overlays !== undefined;
+
+/** Whether `::after` is over or under the text is left to the pixels. */
+function coveredByPseudo(layout: Layout, text: Text, severityOf: (lost: Box) => number): Finding[] {
+  const owner = layout.closest(text.node, hasOverlay);
+  if (owner === undefined || text.covers.length > 0 || area(text.box) === 0) return [];
+  return layout.node(owner).overlays!.flatMap((overlay) => {
+    const lost = intersect(overlay, text.box);
+    const severity = severityOf(lost);
+    if (severity < NEARLY || !isPlain(coloursIn(layout.pixels, grow(lost, -1)))) return [];
+    const finding = found(layout, text.node, text.band, text.whole, owner, severity);
+    const what = `${quote(text.text)} is covered by the ::before or ::after of ${layout.label(owner)}`;
+    return { ...finding, what, why: undefined };
+  });
+}
+
+/** Fields and icon buttons that something is drawn over. One with a label is found by its text. */
+export function coveredControls(
+  layout: Layout,
+  over: (node: number, box: Box) => Surface[],
+): Finding[] {
+  return layout.tree.nodes.flatMap((control, node) => {
+    if (!isControl(control) || control.muted || control.disabled) return [];
+    const box = layout.shown(node);
+    if (Math.min(box.w, box.h) < SMALLEST_CONTROL * layout.tree.scale) return [];
+    const covers = over(node, box).filter((each) => hides(each) && !layout.holds(node, each.node));
+    if (covers.length === 0 || layout.find(node, ({ text }) => Boolean(text)) !== undefined)
+      return [];
+    if (covers.some((cover) => isPopupOver(layout, cover.node, node))) return [];
+    for (const cover of covers) {
+      const lost = intersect(cover.box, box);
+      const severity = area(lost) / area(box) / LOST_CONTROL;
+      if (severity < NEARLY || isMeantToCover(layout, cover, node, lost)) continue;
+      const { value } = commonest(coloursIn(layout.pixels, lost));
+      const { colour } = paintOf(layout.style(cover.node)['background-color']);
+      if (distance(value, colour) >= SAME_COLOUR) continue;
+      const name = control.name ?? control.placeholder ?? control.value ?? layout.label(node);
+      return found(layout, node, box, name, cover.node, severity);
+    }
+    return [];
+  });
+}
+
+function isMeantToCover(layout: Layout, cover: Surface, node: number, lost: Box): boolean {
+  const [upper, lower] = [layout.pathFrom(cover.node, node), layout.pathFrom(node, cover.node)];
+  if (isPile(layout, upper.at(-1), lower.at(-1))) return true;
+  const pinned = upper.findLast((at) => isPinned(layout.node(at), layout.style(at)));
+  return pinned !== undefined && isHarmlessBar(layout, pinned, node, lost);
+}
+
+/** Like things laid on each other: slides that fade, the faces of a card, a row of avatars. */
+function isPile(layout: Layout, upper: number | undefined, lower: number | undefined): boolean {
+  if (upper === undefined || lower === undefined) return false;
+  const [a, b] = [layout.node(upper), layout.node(lower)];
+  if (Math.abs(a.box.w - b.box.w) > 2 || Math.abs(a.box.h - b.box.h) > 2) return false;
+  const shared = sharedArea(a.box, b.box) / area(a.box);
+  if (Math.max(a.box.w, a.box.h) <= LARGEST_AVATAR * layout.tree.scale && shared < 0.6) return true;
+  const hasContent: Test = ({ text, src }) => Boolean(text ?? src);
+  return a.tag === b.tag && shared > 0.8 && layout.find(upper, hasContent) !== undefined;
+}
+
+const isScrolled: Test = ({ scrolled }) => scrolled === true;
+
+/** A bar that stays in the window covers whatever passes under it. That is only wrong at the start. */
+export function isHarmlessBar(layout: Layout, bar: number, node: number, lost: Box): boolean {
+  const { viewport, extent, scale } = layout.tree;
+  const { box, folded } = layout.node(bar);
+  if (layout.style(bar).position === 'sticky') return true;
+  if (viewport.y > extent.y || layout.isIn(node, isScrolled)) return true;
+  if (layout.find(bar, ({ text, name, src }) => Boolean(text ?? name ?? src)) === undefined) {
+    return layout.find(bar, isControl) !== undefined;
+  }
+  const atTop = box.y <= viewport.y + 2 * scale;
+  const isHeader = atTop && box.w > viewport.w / 2 && box.h < viewport.h / 2;
+  const isSidebar = box.h > viewport.h * 0.75 && box.w < viewport.w / 3;
+  if (isHeader || isSidebar) return false;
+  // At the foot of the window it may hide the last of the small print, but not a button for good.
+  const room = folded ? 0 : bottom(extent) - bottom(viewport);
+  const isButton: Test = ({ role }) => role === 'button' || role === 'textbox';
+  const onButton = layout.pathFrom(node).some((at) => isButton(layout.node(at), layout.style(at)));
+  return !onButton || bottom(lost) - room <= box.y;
+}
+
+function found(
+  layout: Layout,
+  node: number,
+  box: Box,
+  subject: string,
+  cover: number,
+  severity: number,
+): Finding {
+  const path = layout.pathFrom(cover, node);
+  const placed = path.findLast((at) => isOutOfFlow(layout.node(at), layout.style(at)));
+  const culprit = placed ?? path.at(-1) ?? cover;
+  const styles = layout.declarations(culprit, 'position', 'z-index', 'transform');
+  const margin =
+    layout.style(culprit).margin.includes('-') && layout.declarations(culprit, 'margin');
+  return {
+    ...{ kind: 'covered', node, culprit, box, subject, severity, group: `${culprit}` },
+    what: `${quote(subject)} is covered by ${layout.label(culprit)}`,
+    why: margin || styles ? `${layout.label(culprit)} has ${margin || styles}` : undefined,
+  };
+}

@@ -1,0 +1,168 @@
+// What is too wide for the window, or has left it.
+import type { Box } from '../../../../shared/signals.ts';
+import { quote } from '../../../../shared/text.ts';
+import type { StyleName, TreeNode } from '../../../../shared/tree.ts';
+import { area, right } from '../../boxes.ts';
+import { type Finding, NEARLY } from '../finding.ts';
+import { isInCarousel, scrolls } from '../harmless.ts';
+import { coloursIn, hasInk, paintOf } from '../ink.ts';
+import { excess, intersect, type Layout, type Test } from '../layout.ts';
+import { isPicture } from '../paint-order.ts';
+import type { Text } from '../texts.ts';
+
+/** In CSS pixels. Less comes of rounding and of borders, and nobody scrolls to it. */
+const TOO_WIDE = 4;
+/** In ems: text that loses most of a letter at the window's edge has left the screen. */
+const LOST = 0.6;
+/** What makes an element wider than its place, or moves it out. */
+const WIDENING: StyleName[] = [
+  'min-width',
+  'width',
+  'grid-template-columns',
+  'transform',
+  'translate',
+];
+
+const ownBox = ({ box, folded }: TreeNode): Box => folded ?? box;
+const isFixed: Test = (_, { position }) => position === 'fixed';
+const scrollsSideways: Test = ({ tag }, style) =>
+  scrolls(style['overflow-x']) && !/^(?:html|body)$/.test(tag);
+const isWideByNature: Test = ({ tag, role }) => /^(?:table|pre)$/.test(tag) || role === 'grid';
+
+/** The elements that make the page scroll sideways, be it the window or an app's main panel. */
+export function sidewaysScroll(layout: Layout, texts: Text[]): Finding[] {
+  const { viewport, extent } = layout.tree;
+  const panel = mainPanel(layout);
+  const inWindow = extent.w > viewport.w + 1 && !hidesOverflow(layout);
+  return [
+    ...(inWindow ? culpritsIn(layout, texts, viewport, undefined) : []),
+    ...(panel === undefined ? [] : culpritsIn(layout, texts, ownBox(layout.node(panel)), panel)),
+  ];
+}
+
+/** The window takes its overflow from the root, or else from the body. */
+function hidesOverflow(layout: Layout): boolean {
+  const body = layout.children(0).find((at) => layout.node(at).tag === 'body') ?? 0;
+  const overflow = [0, body]
+    .map((at) => layout.style(at)['overflow-x'])
+    .find((is) => is !== 'visible');
+  return overflow === 'hidden' || overflow === 'clip';
+}
+
+/** The panel that scrolls in the window's stead: it fills most of it, and holds the page's title. */
+function mainPanel(layout: Layout): number | undefined {
+  const { nodes, viewport } = layout.tree;
+  const title = nodes.findIndex(({ tag }) => tag === 'h1');
+  const panel = nodes[title]?.clipper;
+  if (panel === undefined || !scrolls(layout.style(panel)['overflow-x'])) return undefined;
+  return area(intersect(nodes[panel]!.box, viewport)) > area(viewport) / 2 ? panel : undefined;
+}
+
+function culpritsIn(
+  layout: Layout,
+  texts: Text[],
+  port: Box,
+  panel: number | undefined,
+): Finding[] {
+  const { nodes, extent, scale } = layout.tree;
+  // Only one side of a page can be scrolled to.
+  const leftward = extent.x < layout.tree.viewport.x;
+  const beyond = (box: Box) => (leftward ? port.x - box.x : right(box) - right(port));
+  const sticksOut = (index: number, box: Box, clipper: number | undefined) =>
+    clipper === panel &&
+    beyond(box) > NEARLY * TOO_WIDE * scale &&
+    (layout.closest(index, isFixed) ?? -1) <= (panel ?? -1);
+
+  /** For each node that sticks out, the outermost one around it that does. */
+  const outermost = new Map<number, number>();
+  const reach = new Map<number, { box: Box; drawn: boolean }>();
+  const note = (index: number, box: Box, drawn: boolean) => {
+    const culprit = outermost.get(index) ?? outermost.get(layout.node(index).parent) ?? index;
+    outermost.set(index, culprit);
+    const known = reach.get(culprit);
+    const isWorse = !known || (drawn === known.drawn ? beyond(box) > beyond(known.box) : drawn);
+    if (isWorse) reach.set(culprit, { box, drawn });
+  };
+  for (const [index, node] of nodes.entries()) {
+    const box = ownBox(node);
+    if (area(box) > 0 && sticksOut(index, box, node.clipper))
+      note(index, box, draws(layout, index));
+  }
+  for (const { node, band } of texts) {
+    if (sticksOut(node, band, layout.textClipper(node))) note(node, band, true);
+  }
+
+  return [...reach].flatMap(([node, { box, drawn }]): Finding[] => {
+    if (panel !== undefined && layout.find(node, isWideByNature) !== undefined) return [];
+    const width = panel === undefined ? extent.w : port.w + beyond(box);
+    const where = `${layout.px(width)} wide in a ${panel === undefined ? 'window' : 'panel'} of ${layout.px(port.w)}`;
+    return [
+      {
+        ...{ kind: 'overflow', node, box, subject: SIDEWAYS, group: `${SIDEWAYS} ${panel}` },
+        // Where nothing is drawn out there, the page scrolls to an empty margin.
+        ...(drawn ? { severity: beyond(box) / scale / TOO_WIDE } : { severity: 0, warns: true }),
+        what: `The page scrolls sideways: it is ${where}`,
+        why: whyWide(layout, node),
+      },
+    ];
+  });
+}
+
+/** The subject of every finding that the page scrolls sideways. */
+export const SIDEWAYS = 'sideways';
+
+function draws(layout: Layout, index: number): boolean {
+  const [node, style] = [layout.node(index), layout.style(index)];
+  const bordered = /[1-9]/.test(style['border-width']);
+  const filled = paintOf(style['background-color']).alpha > 0;
+  return (
+    style.visibility === 'visible' &&
+    (filled || bordered || isPicture(node, style) || node.tag === 'svg')
+  );
+}
+
+/** The width that is set in pixels on the element, or else on the grid that it is in. */
+export function whyWide(layout: Layout, index: number): string | undefined {
+  for (const at of [index, layout.node(index).parent].filter((each) => each >= 0)) {
+    const style = layout.style(at);
+    const names = (at === index ? WIDENING : WIDENING.slice(2, 3)).filter((name) =>
+      /[1-9]\d+(?:\.\d+)?px|[1-9]\d\d%/.test(style[name].replace('100%', '')),
+    );
+    if (names.length > 0) return `${layout.label(at)} has ${layout.declarations(at, ...names)}`;
+  }
+  const style = layout.style(index);
+  const names: StyleName[] = /nowrap|pre$/.test(style['white-space']) ? ['white-space'] : [];
+  if (style.position !== 'static' && /[1-9]/.test(style.inset)) names.push('position', 'inset');
+  if (/-\d|\d{3}/.test(style.margin)) names.push('margin');
+  const styles = layout.declarations(index, ...names);
+  return `${layout.label(index)} ${styles ? `has ${styles}` : `is ${layout.px(layout.node(index).box.w)} wide`}`;
+}
+
+/** Text that runs off an edge of the page which cannot be scrolled past. */
+export function offScreenText(layout: Layout, texts: Text[]): Finding[] {
+  const { viewport, extent } = layout.tree;
+  const page = hidesOverflow(layout) ? { ...extent, x: viewport.x, w: viewport.w } : extent;
+  return texts.flatMap((text): Finding[] => {
+    const { node, band, em } = text;
+    const bounds = layout.isIn(node, isFixed) ? { ...page, x: viewport.x, w: viewport.w } : page;
+    const lost = Math.max(excess(band, bounds, 'x'), 3 * (bounds.y - band.y));
+    // What is wholly outside is a closed drawer or a skip link, and a clipper's edge is another rule's.
+    const clipper = layout.textClipper(node);
+    const isCut = clipper !== undefined && excess(layout.node(clipper).box, bounds, 'x') <= 1;
+    const shown = intersect(text.box, bounds);
+    if (lost < NEARLY * LOST * em || layout.isIn(node, scrollsSideways)) return [];
+    if (isCut || area(shown) === 0 || text.covers.length > 0) return [];
+    if (isInCarousel(layout, node, 0) || !hasInk(coloursIn(layout.pixels, shown), text.paint))
+      return [];
+    const isOut = (at: number) => excess(layout.node(at).box, bounds, 'x') > 1;
+    const culprit = layout.pathFrom(node).findLast(isOut) ?? node;
+    return [
+      {
+        ...{ kind: 'overflow', node, box: shown, subject: text.whole, group: `${culprit}` },
+        severity: lost / em / LOST,
+        what: `${quote(text.text)} runs off the screen`,
+        why: whyWide(layout, culprit),
+      },
+    ];
+  });
+}

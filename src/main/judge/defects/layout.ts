@@ -1,0 +1,167 @@
+import type { Box } from '../../../shared/signals.ts';
+import type { Style, StyleName, Tree, TreeNode } from '../../../shared/tree.ts';
+import { bottom, overlaps, right, wholeOf } from '../boxes.ts';
+import { stepOf } from '../selector.ts';
+import type { Pixels } from '../types.ts';
+
+export type Axis = 'x' | 'y';
+export type Test = (node: TreeNode, style: Style) => boolean;
+
+/** A page's tree over its frame, with the questions that every rule asks. Nodes go by index. */
+export class Layout {
+  readonly tree: Tree;
+  readonly pixels: Pixels;
+  readonly frame: Box;
+  /** Each node's opacity, with that of its ancestors. */
+  readonly opacity: number[] = [];
+  readonly #children: number[][];
+  /** The index after each node's last descendant. */
+  readonly #ends: number[];
+  /** What each node leaves of the frame to those that it clips. */
+  readonly #windows: Box[] = [];
+  readonly #closest = new Map<Test, Int32Array>();
+
+  constructor(tree: Tree, pixels: Pixels) {
+    this.tree = tree;
+    this.pixels = pixels;
+    this.frame = wholeOf(pixels);
+    this.#children = tree.nodes.map(() => []);
+    this.#ends = tree.nodes.map((_, index) => index + 1);
+    tree.nodes.forEach(({ parent }, index) => {
+      this.#children[parent]?.push(index);
+      this.opacity[index] = Number(this.style(index).opacity) * (this.opacity[parent] ?? 1);
+    });
+    for (let index = tree.nodes.length - 1; index > 0; index--) {
+      const { parent } = this.node(index);
+      this.#ends[parent] = Math.max(this.#ends[parent]!, this.#ends[index]!);
+    }
+  }
+
+  node(index: number): TreeNode {
+    return this.tree.nodes[index]!;
+  }
+
+  style(index: number): Style {
+    return this.tree.styles[this.node(index).style]!;
+  }
+
+  children(index: number): number[] {
+    return this.#children[index] ?? [];
+  }
+
+  /** Whether `inner` is `outer` or lies in it. */
+  holds(outer: number, inner: number): boolean {
+    return inner >= outer && inner < this.#ends[outer]!;
+  }
+
+  /** The first of a node and its descendants that passes the test. */
+  find(index: number, test: Test): number | undefined {
+    for (let at = index; at < this.#ends[index]!; at++) {
+      if (test(this.node(at), this.style(at))) return at;
+    }
+    return undefined;
+  }
+
+  /** The nearest of a node and its ancestors that passes a test. Answers are kept by test. */
+  closest(index: number, test: Test): number | undefined {
+    let found = this.#closest.get(test);
+    if (!found) {
+      this.#closest.set(test, (found = new Int32Array(this.tree.nodes.length)));
+      for (const [at, node] of this.tree.nodes.entries()) {
+        found[at] = test(node, this.style(at)) ? at : (found[node.parent] ?? -1);
+      }
+    }
+    return found[index]! >= 0 ? found[index] : undefined;
+  }
+
+  isIn(index: number, test: Test): boolean {
+    return this.closest(index, test) !== undefined;
+  }
+
+  /** A node and its ancestors, up to but without the first that holds `other`. */
+  pathFrom(index: number, other?: number): number[] {
+    const path: number[] = [];
+    for (let at = index; at >= 0; at = this.node(at).parent) {
+      if (other !== undefined && this.holds(at, other)) break;
+      path.push(at);
+    }
+    return path;
+  }
+
+  /** The nearest node that cuts a node's own text, which may be that node. */
+  textClipper(index: number): number | undefined {
+    const { tag, clipper } = this.node(index);
+    const style = this.style(index);
+    const clips = !/^(?:inline|contents)$/.test(style.display) && !/^(?:html|body)$/.test(tag);
+    const overflows = style['overflow-x'] !== 'visible' || style['overflow-y'] !== 'visible';
+    return clips && overflows ? index : clipper;
+  }
+
+  /** What the frame shows through a clipper, and through those that clip it. */
+  windowOf(clipper: number | undefined): Box {
+    if (clipper === undefined) return this.frame;
+    return (this.#windows[clipper] ??= this.cut(
+      this.windowOf(this.node(clipper).clipper),
+      clipper,
+    ));
+  }
+
+  /** What is left of a box in one clipper. */
+  cut(box: Box, clipper: number): Box {
+    const [own, style] = [{ ...this.node(clipper).box }, this.style(clipper)];
+    if (style['overflow-x'] === 'visible') [own.x, own.w] = [box.x, box.w];
+    if (style['overflow-y'] === 'visible') [own.y, own.h] = [box.y, box.h];
+    return intersect(box, own);
+  }
+
+  /** The part of a node's box that is in the frame and not cut off. */
+  shown(index: number): Box {
+    const { box, clipper } = this.node(index);
+    return intersect(box, this.windowOf(clipper));
+  }
+
+  /** Whether two nodes meet in `box` only because capture unfolded a panel that holds one of them. */
+  meetOnlyInFrame(a: number, b: number, box: Box): boolean {
+    const isUnfoldedOnto = (index: number, other: number) => {
+      const panel = this.closest(index, isUnfolded);
+      if (panel === undefined || this.holds(panel, other)) return false;
+      return !overlaps(this.node(panel).folded!, box);
+    };
+    return isUnfoldedOnto(a, b) || isUnfoldedOnto(b, a);
+  }
+
+  /** A short name for a node in a sentence. */
+  label(index: number): string {
+    return stepOf(this.node(index));
+  }
+
+  /** Those of the named styles that are set, as in `width: 600px; white-space: nowrap`. */
+  declarations(index: number, ...names: StyleName[]): string {
+    const style = this.style(index);
+    const set = names.filter((name) => !UNSET.test(style[name]));
+    return set.map((name) => `${name}: ${style[name]}`).join('; ');
+  }
+
+  /** A distance in the frame, in CSS pixels. */
+  px(length: number): string {
+    return `${Math.round(length / this.tree.scale)} px`;
+  }
+}
+
+/** A bar that capture moved to the page's end is truly there once a person has scrolled down. */
+export const isUnfolded: Test = ({ box, folded }) =>
+  folded !== undefined && (box.w > folded.w + 1 || box.h > folded.h + 1);
+
+const UNSET = /^(?:auto|none|normal|static|visible|0px|)$/;
+
+export function intersect(a: Box, b: Box): Box {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const [w, h] = [Math.min(right(a), right(b)) - x, Math.min(bottom(a), bottom(b)) - y];
+  return { x, y, w: Math.max(0, w), h: Math.max(0, h) };
+}
+
+/** How far a box reaches out of another, on the worse side of an axis. */
+export const excess = (box: Box, outer: Box, axis: Axis): number =>
+  axis === 'x'
+    ? Math.max(outer.x - box.x, right(box) - right(outer))
+    : Math.max(outer.y - box.y, bottom(box) - bottom(outer));

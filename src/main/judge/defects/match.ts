@@ -1,0 +1,88 @@
+import type { Tree } from '../../../shared/tree.ts';
+import type { Finding } from './finding.ts';
+import { SIDEWAYS } from './kinds/sideways.ts';
+
+/** What was nearly a defect is a new one once it is this many times worse. */
+const MUCH_WORSE = 2;
+/** So many of a node's ancestors tell what sort of place it is in. */
+const ANCESTORS = 3;
+
+export interface Findings {
+  tree: Tree;
+  findings: Finding[];
+}
+
+type Key = (finding: Finding, tree: Tree) => string | undefined;
+
+/** The ways to know a finding again, surest first. None goes by where it is drawn. */
+const KEYS: Key[] = [
+  ({ node, subject }, tree) => `${sortOf(tree, node)} ${subject}`,
+  // The same words, in new markup.
+  ({ subject }) => (subject === SIDEWAYS ? undefined : subject),
+  // New words in the same sort of place: a clock, or random data. A new address is a new failure.
+  ({ kind, node }, tree) => (kind === 'broken_image' ? undefined : sortOf(tree, node)),
+  // New words and new classes, in the very same place.
+  ({ kind, node }, tree) => (kind === 'broken_image' ? undefined : addressOf(tree, node)),
+  // Other words have moved under the same cover, or up to the same edge.
+  ({ culprit }, tree) => sortOf(tree, culprit),
+];
+
+/** The findings of `after` that `before` lacked. Each old one accounts for one at most. */
+export function newFindings(before: Findings, after: Findings): Set<Finding> {
+  const fresh = new Set(after.findings);
+  const unclaimed = new Set(before.findings);
+  for (const key of KEYS) {
+    const keyOf = (finding: Finding, tree: Tree) => {
+      const own = key(finding, tree);
+      return own && `${finding.kind} ${own}`;
+    };
+    const candidates = Map.groupBy([...unclaimed].reverse(), (old) => keyOf(old, before.tree));
+    candidates.delete(undefined);
+    for (const finding of fresh) {
+      const old = candidates.get(keyOf(finding, after.tree))?.pop();
+      if (!old) continue;
+      unclaimed.delete(old);
+      if (!hasWorsened(old, finding)) fresh.delete(finding);
+    }
+  }
+
+  // Text wraps anew and rows are added, which multiplies the effects of a cause that was there.
+  const known = after.findings.filter((each) => !fresh.has(each) && isDefect(each));
+  const oldCauses = new Set(known.map((finding) => causeOf(finding, after.tree)));
+  const wasAsWide = before.findings.some(isSideways) && after.tree.extent.w <= before.tree.extent.w;
+  for (const finding of fresh) {
+    if (oldCauses.has(causeOf(finding, after.tree)) || (wasAsWide && isSideways(finding)))
+      fresh.delete(finding);
+  }
+  return fresh;
+}
+
+export const isDefect = ({ severity }: Finding): boolean => severity >= 1;
+
+const hasWorsened = (old: Finding, now: Finding): boolean =>
+  !isDefect(old) && isDefect(now) && now.severity >= MUCH_WORSE * old.severity;
+
+const isSideways = (finding: Finding) => finding.subject === SIDEWAYS && isDefect(finding);
+
+/** One box covers whatever comes under it, and one that is too small cuts all the rows of a table. */
+function causeOf({ kind, node, group }: Finding, tree: Tree): string {
+  if (kind === 'covered') return `${kind} ${group}`;
+  const isOfLayout = kind === 'clipped' || kind === 'overflow' || kind === 'overlap';
+  return `${kind} ${group} ${isOfLayout ? sortOf(tree, node) : node}`;
+}
+
+function sortOf({ nodes }: Tree, index: number | undefined): string | undefined {
+  if (index === undefined) return undefined;
+  const steps: string[] = [];
+  for (let node = nodes[index]; node && steps.length <= ANCESTORS; node = nodes[node.parent]) {
+    steps.push(`${node.tag}.${node.classes}`);
+  }
+  return steps.join(' ');
+}
+
+function addressOf({ nodes }: Tree, index: number | undefined): string | undefined {
+  if (index === undefined) return undefined;
+  const steps: number[] = [];
+  for (let node = nodes[index]; node; node = nodes[node.parent]) steps.push(node.nth);
+  return steps.join(' ');
+}

@@ -1,0 +1,70 @@
+import type { Box } from '../../../shared/signals.ts';
+import type { TextRun } from '../../../shared/tree.ts';
+import { area, grow } from '../boxes.ts';
+import { type Paint, paintOf } from './ink.ts';
+import { intersect, type Layout, type Test } from './layout.ts';
+import { type Surface, surfacesOver } from './paint-order.ts';
+
+/** A row of text that is meant to be read. */
+export interface Text {
+  node: number;
+  text: string;
+  /** All the text of its element, which stays the same however it wraps. */
+  whole: string;
+  /** The size of its font, in the frame's pixels. */
+  em: number;
+  /** The band from the top of its capitals to its baseline, where all letters have ink. */
+  band: Box;
+  /** The part of `band` that is in the frame and not cut off. It may be empty. */
+  box: Box;
+  paint: Paint;
+  /** What is drawn over `box`. */
+  covers: Surface[];
+  /** It is what a field shows, so its boxes are those of the field's whole line. */
+  inField: boolean;
+}
+
+/** Capitals are about this share of the font's size, and sit in the middle of the row. */
+const BAND = 0.7;
+/** No font's row is taller, in ems, so such a box belongs to text that is turned. */
+const TALLEST_ROW = 1.9;
+/** In CSS pixels. Smaller text is a way to hide it, or part of a thumbnail. */
+const SMALLEST_FONT = 6;
+const ICON_FONT = /^[^,]*(?:icon|symbols|awesome)/i;
+
+/** Its shape or place changes by itself, so one frame tells nothing about it. */
+const isMoving: Test = (node) => node.animated === true;
+/** The usual styles that keep text for screen readers. */
+const isForReaders: Test = ({ box }, style) =>
+  style['clip-path'] === 'inset(50%)' ||
+  (style['overflow-x'] !== 'visible' && style.display !== 'contents' && box.w <= 2 && box.h <= 2);
+
+/** The rows that have a letter or a digit, in reading order. */
+export function textsOf(layout: Layout, over: ReturnType<typeof surfacesOver>): Text[] {
+  const { runs, nodes, scale } = layout.tree;
+  const toText = ({ node, text, box: row }: TextRun, inField: boolean): Text[] => {
+    const style = layout.style(node);
+    const size = parseFloat(style['font-size']) * scale;
+    const em = Math.min(size, row.h);
+    if (!/[\p{L}\p{N}]/u.test(text) || ICON_FONT.test(style['font-family'])) return [];
+    if (em < SMALLEST_FONT * scale || row.h > TALLEST_ROW * size) return [];
+    if (layout.isIn(node, isMoving) || layout.isIn(node, isForReaders)) return [];
+    const band = grow(row, 0, (BAND * em - row.h) / 2);
+    const box = intersect(band, layout.windowOf(layout.textClipper(node)));
+    const { colour, alpha } = paintOf(style['-webkit-text-fill-color']);
+    const paint = { colour, alpha: alpha * layout.opacity[node]! };
+    const covers = area(box) > 0 ? over(node, box) : [];
+    const whole = layout.node(node).text ?? text;
+    return [{ node, text: text.trim(), whole, em, band, box, paint, covers, inField }];
+  };
+  const inFields = nodes.flatMap(({ tag, role, value, box }, node) => {
+    if (tag !== 'input' || role === 'slider' || !value) return [];
+    const size = parseFloat(layout.style(node)['font-size']) * scale;
+    // Inside the border, and the corners that it rounds.
+    return toText({ node, text: value, box: grow(box, -size / 3, (size - box.h) / 2) }, true);
+  });
+  return [...runs.flatMap((run) => toText(run, false)), ...inFields];
+}
+
+/** Whether a surface hides what is under it, and does not merely tint it. */
+export const hides = ({ alpha }: Surface): boolean => alpha >= 0.5;
