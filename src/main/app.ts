@@ -30,7 +30,7 @@ export function createApp({ dataDir, host }: { dataDir: string; host: Status['ho
   const events = new Events();
   const store = openStore(dataDir, events, log);
   const imaging = new Imaging();
-  const targets = createTargets({ settings: () => store.settings.get(), log });
+  const targets = createTargets({ settings: () => store.settings.get(), log, dataDir });
   const services = { store, imaging, targets, events, log };
   const media = createMedia(services);
   const checks = createChecks(services, media);

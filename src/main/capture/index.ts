@@ -1,3 +1,6 @@
+import { randomUUID } from 'node:crypto';
+import os from 'node:os';
+import path from 'node:path';
 import { GlanceError, messageOf } from '../../shared/errors.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { quote } from '../../shared/text.ts';
@@ -9,12 +12,15 @@ import type { Listing, OpenOptions, Target } from './target.ts';
 import { parseAddress } from './web/address.ts';
 import { Web } from './web/index.ts';
 import { findBrowser } from './web/launch.ts';
+import { Recordings } from './web/recording/index.ts';
 
 export { StepFailed } from './web/steps.ts';
 
 export interface Targets {
   /** The screen that a UDID, an adb serial or a URL names; nothing if that device is not running. */
   open(id: string, options: OpenOptions, signal: AbortSignal): Promise<Target | undefined>;
+  /** What web servers answered before an edit, from which a view's before is drawn. */
+  recordings: Recordings;
   /** The first booted iOS simulator, or else the first Android emulator. */
   discoverPhone(signal: AbortSignal): Promise<Target | undefined>;
   /** Every device, and the pages used of late. */
@@ -24,8 +30,17 @@ export interface Targets {
   close(): Promise<void>;
 }
 
-export function createTargets({ settings, log }: { settings: () => Settings; log: Log }): Targets {
+interface Needs {
+  settings: () => Settings;
+  log: Log;
+  /** Where recordings are kept. Without it, they go to a temporary folder. */
+  dataDir?: string;
+}
+
+export function createTargets(needs: Needs): Targets {
+  const { settings, log, dataDir = path.join(os.tmpdir(), `glance-${randomUUID()}`) } = needs;
   const [ios, android, web] = [new Ios(log), new Android(log), new Web(settings, log)];
+  const recordings = new Recordings({ dataDir, settings, log, open: web.open.bind(web) });
   const failed =
     (fix: string) =>
     (error: unknown): Listing => ({
@@ -34,6 +49,8 @@ export function createTargets({ settings, log }: { settings: () => Settings; log
     });
 
   return {
+    recordings,
+
     async open(name, options, signal) {
       const id = name.trim();
       if (UDID.test(id)) return ios.open(id, signal);
@@ -81,6 +98,9 @@ export function createTargets({ settings, log }: { settings: () => Settings; log
 
     turnEnded: () => web.turnEnded().catch((error) => log('Closing the browser failed', error)),
 
-    close: () => web.close(),
+    close() {
+      recordings.close();
+      return web.close();
+    },
   };
 }

@@ -1,0 +1,64 @@
+// The kinds of a project's files, and which of them a URL stands for.
+import { readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { attempt } from '../../../system/attempt.ts';
+import { decoded } from './login.ts';
+
+export const STYLE = /\.(?:css|scss|sass|less|styl|pcss)$/i;
+export const MEDIA = /\.(?:png|jpe?g|gif|webp|avif|svg|ico|woff2?|ttf|otf|mp4|webm)$/i;
+export const COMPONENT = /\.(?:[jt]sx|vue|svelte|astro)$/i;
+export const TEMPLATE =
+  /\.(?:html?|jinja2?|j2|erb|haml|slim|twig|hbs|ejs|pug|njk|liquid|blade\.php)$/i;
+/** These change how every other file is built. */
+export const BUILD_SETUP = /(?:^|\/)(?:\.env[^/]*|[^/]+\.config\.\w+|[jt]sconfig[^/]*|\.\w+rc)$/;
+/** No server builds a page from these. */
+export const INERT =
+  /\.(?:test|spec|stories|d)\.\w+$|(?:^|\/)(?:test_\w+\.py|\w+_(?:test|spec)\.(?:py|go|rb)|(?:CONTRIBUTING|AGENTS|CLAUDE)\.md|LICENSE|\.git(?:ignore|attributes)|\.glance\.json)$|\/\.git(?:hub)?\//;
+
+/** Where projects keep the files that a server gives as they are. */
+const PUBLIC_FOLDERS = ['', 'public', 'static', 'src', 'www', 'site', 'docs', 'dist'];
+const MAX_FILE_BYTES = 8 * 1024 ** 2;
+
+export const slashed = (file: string): string => file.split(path.sep).join('/');
+
+export const pathOf = (url: string): string => decoded(new URL(url).pathname);
+
+/** A file's bytes, unless it is gone, huge or no plain file. */
+export const contentOf = (file: string): Buffer | undefined =>
+  attempt(() => {
+    const stats = statSync(file);
+    return stats.isFile() && stats.size <= MAX_FILE_BYTES ? readFileSync(file) : undefined;
+  });
+
+/** When a file was last written or moved, if it is there. */
+export const changedAt = (file: string): number | undefined =>
+  attempt(() => {
+    const stats = statSync(file);
+    return stats.isFile() ? stats.ctimeMs : undefined;
+  });
+
+/** The paths of the files that a server of plain files may give for a URL. */
+export function namesFor(url: string): string[] {
+  const name = pathOf(url);
+  return name.endsWith('/') ? [`${name}index.html`] : [name, `${name}.html`, `${name}/index.html`];
+}
+
+export const publicFilesFor = (url: string, root: string): string[] =>
+  url.startsWith('file:')
+    ? [pathOf(url)]
+    : PUBLIC_FOLDERS.flatMap((folder) =>
+        namesFor(url).map((name) => path.join(root, folder, name)),
+      );
+
+/** Whether a URL bears a file's name, with or without a hash or another extension. */
+export function bearsNameOf(url: string, file: string): boolean {
+  const stem = (name: string) => path.basename(name).replace(/(?:[.-][\da-f]{8,})?\.\w+$/, '');
+  const name = pathOf(url);
+  const built = STYLE.test(name) && STYLE.test(file) && stem(name) === stem(file);
+  return (
+    built ||
+    decoded(url).includes(`/${path.basename(file)}`) ||
+    (path.extname(name) === path.extname(file) && stem(name) === stem(file)) ||
+    namesFor(url).some((each) => slashed(file).endsWith(each))
+  );
+}
