@@ -1,0 +1,147 @@
+// Which of a project's files use which, and which files each route draws.
+import path from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
+import { fileRouterOf } from './file-routers.ts';
+import { listFiles, nameIn, readManifest } from './listing.ts';
+import { resolverFor } from './resolve.ts';
+import { readSource, type Source, SOURCE, type Use } from './source.ts';
+import type { Drawn } from './tables.ts';
+
+/** Read first, in case time runs out. */
+const CENTRAL =
+  /rout|(?:^|\/)(?:app|main|index|server|views?)\.\w+$|(?:^|\/)(?:pages|app|views)\//i;
+const FILES_BETWEEN_BREATHS = 50;
+
+export interface Page {
+  pattern: string;
+  mounted?: boolean;
+  /** The files that it draws itself. */
+  own: string[];
+  /** Its layouts, and the file that declares it. */
+  wrappers: string[];
+}
+
+export interface Graph {
+  sources: Map<string, Source>;
+  /** The files that use a file. A router's table does not count as using its pages. */
+  users: Map<string, Set<string>>;
+  pages: Page[];
+}
+
+/** `edited` need not exist yet. Files are named relative to `root`. */
+export async function readGraph(root: string, edited: string[], deadline: number): Promise<Graph> {
+  const { packages } = readManifest(root);
+  const workspaces = workspacesOf(root, edited);
+  const listed = await Promise.all(
+    ['.', ...new Set(workspaces.values())].map(async (folder) =>
+      (await listFiles(path.join(root, folder), deadline)).map((file) =>
+        path.posix.join(folder, file),
+      ),
+    ),
+  );
+  const files = [...new Set([...edited, ...listed.flat()])];
+  const sources = new Map<string, Source>();
+  const urgency = (file: string) => Number(edited.includes(file)) * 2 + Number(CENTRAL.test(file));
+  const readable = files
+    .filter((file) => SOURCE.test(file))
+    .sort((a, b) => urgency(b) - urgency(a));
+  for (const [index, file] of readable.entries()) {
+    if (index % FILES_BETWEEN_BREATHS === 0) await breathe();
+    if (Date.now() > deadline) break;
+    const source = readSource(path.join(root, file));
+    if (source) sources.set(file, source);
+  }
+
+  const follow = followerFor(sources, resolverFor({ files, packages, workspaces }));
+  const components = Map.groupBy(
+    files.filter((file) => /components\/.*\.vue$/.test(file)).flatMap(tagsOf),
+    ({ tag }) => tag,
+  );
+  const users = new Map<string, Set<string>>();
+  const pages: Page[] = [];
+  for (const [file, { uses, routes, tags }] of sources) {
+    const filesOf = (drawn: Drawn[]) => drawn.flatMap(({ use, local }) => follow(file, use, local));
+    const declared = routes.map(({ pattern, mounted, page, wrappers }) => ({
+      pattern,
+      mounted,
+      own: filesOf(page),
+      wrappers: [...filesOf(wrappers), file],
+    }));
+    pages.push(...declared);
+    const routed = new Set(declared.flatMap(({ own, wrappers }) => [...own, ...wrappers]));
+    const used = uses.filter(({ passes }) => !passes).flatMap((use) => follow(file, use));
+    // Nuxt imports components by itself.
+    const drawn = file.endsWith('.vue')
+      ? tags.flatMap((tag) => components.get(plainTag(tag)) ?? [])
+      : [];
+    for (const other of [...used, ...drawn.map((each) => each.file)]) {
+      if (!routed.has(other)) users.set(other, (users.get(other) ?? new Set()).add(file));
+    }
+  }
+
+  const pageOf = fileRouterOf([...packages, ...files.filter((file) => !file.includes('/'))]);
+  const filePages = files
+    .flatMap((file) => ({ file, page: pageOf(file) }))
+    .filter(({ page }) => page);
+  const layouts = files.filter((file) =>
+    /layout|template|root|app\.|_document|\+page\.|routes\/|pages\//i.test(file),
+  );
+  for (const { file, page } of filePages) {
+    const { pattern } = page!;
+    // The HTML of a single-page app stands round every route of its table.
+    if (pattern === '/' && /\.html?$/.test(file) && pages.some((each) => !each.mounted)) {
+      for (const each of pages) each.wrappers.push(file);
+    } else
+      pages.push({ pattern, own: [file], wrappers: layouts.filter((other) => page!.wraps(other)) });
+  }
+  return { sources, users, pages };
+}
+
+/** Gives the files that a use takes its code from, through any index that only passes it on. */
+function followerFor(sources: Map<string, Source>, resolve: ReturnType<typeof resolverFor>) {
+  const resolved = new Map<Use, string | undefined>();
+  const fileOf = (from: string, use: Use) => {
+    if (!resolved.has(use)) resolved.set(use, resolve(use.name, from));
+    return resolved.get(use);
+  };
+  const origins = (file: string | undefined, name: string, seen: Set<string>): string[] => {
+    if (file === undefined || seen.has(file)) return [];
+    seen.add(file);
+    const passed = (sources.get(file)?.uses ?? []).filter(({ passes }) => passes);
+    const further = passed.flatMap((use) => {
+      const inner = name === '*' || !use.takes ? name : use.takes.get(name);
+      if (inner === undefined) return [];
+      const found = origins(fileOf(file, use), inner, seen);
+      const gives = (each: string) => sources.get(each)?.exports.includes(name);
+      return use.takes || name === '*' || found.some(gives) ? found : [];
+    });
+    return [file, ...further];
+  };
+  return (from: string, use: Use, local?: string): string[] => {
+    const names = local ? [use.takes!.get(local)!] : [...(use.takes?.values() ?? ['*'])];
+    return names.flatMap((name) => origins(fileOf(from, use), name, new Set()));
+  };
+}
+
+/** The packages outside the app in which files were edited, as in a monorepo. */
+function workspacesOf(root: string, edited: string[]): Map<string, string> {
+  const workspaces = new Map<string, string>();
+  for (const start of new Set(edited.map((file) => path.posix.dirname(file)))) {
+    for (let folder = start; !/(?:^|\/)\.\.?$/.test(folder); folder = path.posix.dirname(folder)) {
+      const { name } = readManifest(path.join(root, folder));
+      if (name === undefined) continue;
+      workspaces.set(name, nameIn(root, folder));
+      break;
+    }
+  }
+  return workspaces;
+}
+
+const plainTag = (tag: string): string => tag.replace(/^lazy|\W/gi, '').toLowerCase();
+
+/** `components/base/Button.vue` is `<BaseButton>`, or `<Button>`. */
+const tagsOf = (file: string) =>
+  [file.replace(/.*components\//, ''), path.posix.basename(file)].map((name) => ({
+    tag: plainTag(name.replace(/(?:\/index)?\.vue$/, '')),
+    file,
+  }));

@@ -1,0 +1,36 @@
+import path from 'node:path';
+import { isSafeLink } from '../../capture/web/recording/index.ts';
+import { fileRouterOf } from './file-routers.ts';
+import { listFiles, readManifest } from './listing.ts';
+import { isDynamic } from './pattern.ts';
+
+export { isSafeLink };
+export { type RankedRoute, rankRoutes } from './rank.ts';
+
+const LIMIT_MS = 500;
+
+export interface Route {
+  path: string;
+  file: string;
+}
+
+/**
+ * The pages that a project's files stand for, the shortest paths first. One with a parameter has
+ * no address until the app links to it, and one that acts, such as `/logout`, is left out.
+ */
+export async function findRoutes(root: string): Promise<Route[]> {
+  const files = await listFiles(root, Date.now() + LIMIT_MS);
+  const top = files.filter((file) => !file.includes('/'));
+  const pageOf = fileRouterOf([...readManifest(root).packages, ...top]);
+  const routes = files.flatMap((file) => {
+    const pattern = pageOf(file)?.pattern;
+    if (pattern === undefined || isDynamic(pattern)) return [];
+    const route = { path: encodeURI(pattern), file: path.join(root, file) };
+    return isSafeLink({ url: route.path, text: '' }) ? route : [];
+  });
+  const depth = (route: Route) => route.path.split('/').filter(Boolean).length;
+  // A layout and its index have one path, and the index lies deeper.
+  return [...new Map(routes.map((route) => [route.path, route])).values()].sort(
+    (a, b) => depth(a) - depth(b) || a.path.localeCompare(b.path),
+  );
+}

@@ -1,0 +1,46 @@
+import { readdir } from 'node:fs/promises';
+import path from 'node:path';
+import { attempt } from '../../system/attempt.ts';
+import { readSmall } from '../kind.ts';
+
+/** The nearest folders are listed first, so a larger project loses only its deepest files. */
+const MAX_FILES = 20_000;
+const FOREIGN = /^(?:\..*|node_modules|bower_components|__\w+__|venv|site-packages|Pods)$/;
+/** Deeper down, these may be the names of routes. */
+const FOREIGN_AT_TOP =
+  /^(?:dist|build|out|coverage|htmlcov|vendor|target|tmp|env|storybook-static|playwright-report|_site|ios|android|tests?|e2e|cypress)$/;
+const TEST = /\.(?:test|spec|stories|d)\.\w+$/;
+
+/** A project's own files, relative to it and with `/`. It stops at `deadline`. */
+export async function listFiles(root: string, deadline: number): Promise<string[]> {
+  const files: string[] = [];
+  const folders = [''];
+  for (const folder of folders) {
+    if (files.length >= MAX_FILES || Date.now() > deadline) break;
+    const entries = await readdir(path.join(root, folder), { withFileTypes: true }).catch(() => []);
+    // A worktree or a clone inside the project holds other code.
+    if (folder && entries.some(({ name }) => name === '.git' || name === 'pyvenv.cfg')) continue;
+    for (const entry of entries) {
+      const { name } = entry;
+      if (entry.isFile() && !TEST.test(name)) files.push(folder + name);
+      const foreign = FOREIGN.test(name) || (folder === '' && FOREIGN_AT_TOP.test(name));
+      if (entry.isDirectory() && !foreign) folders.push(`${folder}${name}/`);
+    }
+  }
+  return files;
+}
+
+export function readManifest(folder: string): { name?: string; packages: string[] } {
+  const manifest = attempt(
+    () =>
+      JSON.parse(readSmall(path.join(folder, 'package.json')).trim()) as Record<string, unknown>,
+  );
+  const { name, dependencies, devDependencies } = manifest ?? {};
+  return {
+    name: typeof name === 'string' ? name : undefined,
+    packages: [dependencies, devDependencies].flatMap((group) => Object.keys(group ?? {})),
+  };
+}
+
+export const nameIn = (root: string, file: string): string =>
+  path.relative(root, path.resolve(root, file)).split(path.sep).join('/');

@@ -1,0 +1,149 @@
+import path from 'node:path';
+import { isSafeLink, type KnownPage } from '../../capture/web/recording/index.ts';
+import { type Graph, type Page, readGraph } from './graph.ts';
+import { nameIn } from './listing.ts';
+import { fit, isDynamic, pathIn } from './pattern.ts';
+import { wordsOf } from './source.ts';
+
+/** A share of the hook before an edit. What was read is cached, so the next call gets further. */
+const LIMIT_MS = 700;
+const REACHES = ['shows', 'reaches', 'unknown'] as const;
+/** The words of a file that is further from the edit say little of where the edit is. */
+const MAX_HOPS_FOR_WORDS = 2;
+
+export interface RankedRoute {
+  route: string;
+  /**
+   * - `shows`: the page itself draws an edited file.
+   * - `reaches`: its layout does, or it loads one.
+   * - `unknown`: nothing ties it to the edit.
+   */
+  reach: (typeof REACHES)[number];
+}
+
+type Known = Partial<KnownPage> & { route: string };
+
+/**
+ * Orders `routes` by how surely they show the edited files, which need not exist yet. It adds the
+ * routes that the project declares or `known` links to, where the edit reaches them.
+ */
+export async function rankRoutes(
+  root: string,
+  routes: string[],
+  editedFiles: string[],
+  known: Known[] = [],
+): Promise<RankedRoute[]> {
+  const edited = editedFiles.map((file) => nameIn(root, file));
+  const graph = await readGraph(root, edited, Date.now() + LIMIT_MS);
+  const hops = hopsFrom(edited, graph);
+  const nearest = (files: string[]) => Math.min(...files.map((file) => hops.get(file) ?? Infinity));
+  const words = wordScores(hops, graph, known);
+  const { candidates, prefix } = candidatesOf(routes, graph, known);
+
+  const ranked = candidates.flatMap((route) => {
+    const seen = known.find((page) => page.route === route);
+    const pages = pagesAt(
+      pathIn(route.startsWith(prefix) ? route.slice(prefix.length) : route),
+      graph,
+    );
+    const own = nearest(pages.flatMap((page) => page.own));
+    const around = Math.min(
+      nearest(pages.flatMap((page) => page.wrappers)),
+      nearest([...hops.keys()].filter((file) => seen?.loaded?.some((url) => isUrlOf(url, file)))),
+    );
+    const word = words.get(route) ?? 0;
+    // Where no table tells, a page often has the name of its file.
+    const named = pages.length === 0 && edited.some((file) => isNamedAfter(route, file));
+    const shows = own < Infinity || named || (word >= 1 && pages.length === 0);
+    const reach = shows ? 0 : around < Infinity || word > 0 ? 1 : 2;
+    // A page that is gone, or only leads to another, is worth a look if the edit is its own.
+    const hollow = seen?.leadsTo !== undefined || (seen?.status ?? 0) >= 400;
+    if ((reach === 2 || (hollow && !shows)) && !routes.includes(route)) return [];
+    const kind = pages.find(({ pattern }) => isDynamic(pattern))?.pattern ?? pathIn(route);
+    return { route, reach, own: Math.min(own, 99), word, hollow: hollow && own > 0, kind };
+  });
+  ranked.sort(
+    (a, b) =>
+      a.reach - b.reach ||
+      Number(a.hollow) - Number(b.hollow) ||
+      Number(b.own === 0) - Number(a.own === 0) ||
+      Number(b.word > 0) - Number(a.word > 0) ||
+      a.own - b.own ||
+      b.word - a.word,
+  );
+  // One post stands for all that are drawn by the same file.
+  return ranked
+    .filter(
+      ({ route, kind }, index) =>
+        routes.includes(route) || ranked.findIndex((other) => other.kind === kind) === index,
+    )
+    .map(({ route, reach }) => ({ route, reach: REACHES[reach]! }));
+}
+
+/** The files that an edit reaches, each with the number of imports between. */
+function hopsFrom(edited: string[], { users }: Graph): Map<string, number> {
+  const hops = new Map(edited.map((file) => [file, 0]));
+  for (const [file, count] of hops) {
+    for (const user of users.get(file) ?? []) if (!hops.has(user)) hops.set(user, count + 1);
+  }
+  return hops;
+}
+
+/** A phrase of an edited file that stands on one page alone scores 1 there. Pages that share it, share that. */
+function wordScores(hops: Map<string, number>, { sources }: Graph, known: Known[]) {
+  const texts = known.map(({ route, text = '' }) => ({ route, text: wordsOf(text) }));
+  const scores = new Map<string, number>();
+  for (let hop = 0; hop <= MAX_HOPS_FOR_WORDS && scores.size === 0; hop++) {
+    const files = [...hops].filter(([, count]) => count === hop).slice(0, 50);
+    for (const phrase of files.flatMap(([file]) => sources.get(file)?.phrases ?? [])) {
+      const showing = texts.filter(({ text }) => text.includes(phrase));
+      for (const { route } of showing) {
+        scores.set(route, Math.max(scores.get(route) ?? 0, 1 / showing.length));
+      }
+    }
+  }
+  return scores;
+}
+
+/** `prefix` is what the site puts before a declared path: a base, or a hash router's `/#`. */
+function candidatesOf(routes: string[], { pages }: Graph, known: Known[]) {
+  const linked = known
+    .flatMap(({ links = [] }) => links.filter(isSafeLink))
+    .flatMap(({ url }) => URL.parse(url, 'http://localhost') ?? [])
+    .map(({ pathname, search, hash }) => pathname + search + (/^#!?\//.test(hash) ? hash : ''));
+  const home = (known[0]?.route ?? '').replace(/\/$/, '');
+  const based =
+    !home.includes('#') && linked.length > 0 && linked.every((each) => each.startsWith(`${home}/`));
+  const hashed = linked.map((route) => /^.*#!?(?=\/)/.exec(route)?.[0]).find(Boolean);
+  const prefix = hashed ?? (based && !pages.some(({ pattern }) => pattern === home) ? home : '');
+  const declared = pages
+    .filter(({ pattern, mounted }) => !mounted && !isDynamic(pattern))
+    .map(({ pattern }) => prefix + encodeURI(pattern))
+    .filter((url) => isSafeLink({ url, text: '' }));
+  const all = [...routes, ...known.map(({ route }) => route), ...linked, ...declared];
+  return { candidates: [...new Set(all)], prefix };
+}
+
+/** A router takes the pattern that fits best. */
+function pagesAt(route: string, { pages }: Graph): Page[] {
+  const bare = (name: string) => name.replace(/(?:\/index)?\.html?$/, '');
+  const fits = pages.map(({ pattern, mounted }) => fit(bare(pattern), bare(route), mounted));
+  const best = Math.max(1, ...fits);
+  return pages.filter((_page, index) => fits[index] === best);
+}
+
+const isUrlOf = (url: string, file: string): boolean => {
+  const name = url.replace(/[?#].*/, '').replace(/^\w+:\/\/[^/]*/, '');
+  return (
+    name.endsWith(`/${file.replace(/^(?:\.\.\/)+|^public\//, '')}`) ||
+    (name.includes('.') && file.endsWith(name))
+  );
+};
+
+/** As `/orders` is named after `OrdersPage.tsx`, `orders.html` or `views/orders/index.html.erb`. */
+function isNamedAfter(route: string, file: string): boolean {
+  const plain = (name = '') => name.replace(/\..*|[^\p{L}\d.]/gu, '').toLowerCase();
+  const own = plain(path.posix.basename(file)).replace(/(?<=.)(?:page|view|screen)$/, '');
+  const name = /^(?:index|page|list)$/.test(own) ? plain(file.split('/').at(-2)) : own;
+  return name !== '' && name === plain(pathIn(route).split('/').at(-1));
+}
