@@ -2,9 +2,12 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
+import sharp from 'sharp';
 import { onTestFinished } from 'vitest';
 import { contract } from '../../src/shared/contract/index.ts';
 import { createApp } from '../../src/main/app.ts';
+import { WAITS } from '../../src/main/check/waits.ts';
+import { Imaging } from '../../src/main/imaging/client.ts';
 import { useEnv } from './targets/harness.ts';
 import { startSimulator } from './targets/simulator.ts';
 import { packageRoot } from '../../src/main/system/layout.ts';
@@ -13,12 +16,52 @@ import { makeFolder, packageUsing } from './folder.ts';
 export const fixture = (name: string, side = 'after') =>
   path.join(packageRoot, 'fixtures', name, `${side}.png`);
 
+/** The stand-ins show an edit at once. The limits for a baseline only have to survive a busy machine. */
+const QUICK_WAITS = {
+  ...WAITS,
+  ...{ reload: 0, phonePatience: 0, frameGap: 0, lookAgain: 20, burstGaps: [], serverTick: 0 },
+  ...{ baseline: 60_000, freshBaseline: 60_000 },
+};
+
 export const CART = fixture('button-recoloured', 'before');
 
-export function startApp(env: Record<string, string> = {}) {
+/** One worker serves the tests of a file, since its start is most of what a test costs. */
+class SharedImaging extends Imaging {
+  close() {}
+}
+const imaging = new SharedImaging();
+process.once('exit', () => Imaging.prototype.close.call(imaging));
+
+/** A small phone screen whose button has a colour, which is cheap to judge. Or a blank one. */
+async function screenOf(colour: string): Promise<Buffer> {
+  const rows = [120, 200, 280].map(
+    (y) => `<rect x="20" y="${y}" width="200" height="40" fill="#345"/>`,
+  );
+  const button = `<rect x="20" y="480" width="260" height="60" fill="${colour}"/>`;
+  const content = colour === 'blank' ? '' : rows.join('') + button;
+  const svg = `<svg width="300" height="650"><rect width="300" height="650" fill="#fff"/>${content}</svg>`;
+  return sharp(Buffer.from(svg)).removeAlpha().png().toBuffer();
+}
+
+export const SCREENS = Object.fromEntries(
+  await Promise.all(
+    ['blue', 'green', 'orange', 'purple', 'teal', 'blank'].map(async (name) => [
+      name,
+      await screenOf(name),
+    ]),
+  ),
+);
+
+export function startApp(env: Record<string, string> = {}, waits = {}) {
   useEnv(env);
   const home = makeFolder();
-  const open = () => createApp({ dataDir: home.at('data'), host: 'headless' });
+  const open = () =>
+    createApp({
+      dataDir: home.at('data'),
+      host: 'headless',
+      waits: { ...QUICK_WAITS, ...waits },
+      imaging,
+    });
   let app = open();
   onTestFinished(() => app.close());
 
@@ -44,19 +87,20 @@ export function startApp(env: Record<string, string> = {}) {
   };
 }
 
-/** A React Native project, a booted simulator that shows a cart, and an agent in its first turn. */
-export async function startPhone(files = {}) {
+/** A React Native project, a booted simulator with a blue button, and an agent in its first turn. */
+export async function startPhone(files = {}, waits = {}) {
   const phone = await startSimulator();
   onTestFinished(phone.close);
-  phone.setScreen(CART);
+  phone.setScreen(SCREENS.blue);
   const project = makeFolder({ 'package.json': packageUsing('react-native'), ...files });
-  const app = startApp(phone.env);
+  const app = startApp(phone.env, waits);
   const agent = app.agent(project);
   await agent.turn();
-  /** An edit that puts a fixture on the screen. */
-  const show = (name: string, file = 'App.tsx', by = agent) =>
-    by.edit(file, name, () => phone.setScreen(fixture(name)));
-  return { phone, project, app, agent, show };
+  /** An edit that gives the button another colour, or leaves the screen `blank`. */
+  const show = (colour: string, file = 'App.tsx', by = agent) =>
+    by.edit(file, colour, () => phone.setScreen(SCREENS[colour]));
+  const shots = () => phone.calls().filter((call) => call.includes('screenshot')).length;
+  return { phone, project, app, agent, show, shots };
 }
 
 type Folder = Pick<ReturnType<typeof makeFolder>, 'root' | 'write'>;
@@ -86,6 +130,7 @@ function agentOf(call, folder: Folder, caller) {
     async terminal(command: string, effect = () => {}) {
       // A model takes longer than this between two calls.
       await sleep(300);
+      await ask('before_tool', { tool: 'terminal' });
       const start = Date.now();
       const { stdout: output } = await execa(command, { shell: true, cwd: folder.root });
       effect();

@@ -29,8 +29,15 @@ export function verdictLabel({ verdict, failing }: Check, width = 0): string {
   return styleText([colour, 'bold'], verdict.padEnd(width));
 }
 
+/** Those that the reason has not quoted. With a before, old ones are no news. */
+const defectsOf = ({ defects = [], before_png, reason }: Check) =>
+  defects.filter((defect) => (defect.new || !before_png) && !reason.includes(defect.text));
+
 export const describeCheck = (check: Check): string[] => [
   `${verdictLabel(check)}  ${printable(check.reason)}`,
+  ...(check.verdict === 'BROKEN' ? defectsOf(check) : []).map(
+    ({ kind, text }) => `${styleText('red', kind)}  ${printable(text)}`,
+  ),
   ...check.warnings.map((warning) => `${styleText('yellow', 'Warning')}  ${printable(warning)}`),
   ...(check.compare_png ? [dim(check.compare_png)] : []),
 ];

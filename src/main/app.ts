@@ -1,11 +1,17 @@
 // Wiring only. Both hosts build the app with this function, so it must not import electron.
 import { type Handlers, PROTOCOL, type Status } from '../shared/contract/index.ts';
+import { createCore } from './agents/handle.ts';
+import { toolFilter } from './agents/hermes/events.ts';
+import { hermesHandlers } from './agents/hermes/handlers.ts';
+import { installPlugin, uninstallPlugin } from './agents/hermes/install/index.ts';
 import { createTargets } from './capture/index.ts';
-import { createChecks, toolFilter } from './checks/index.ts';
+import { byHandHandlers } from './check/by-hand.ts';
+import { ConcurrentEdits } from './check/concurrent-edits.ts';
+import { restBrowser, Sessions } from './check/session.ts';
+import { WAITS, type Waits } from './check/waits.ts';
 import { playDemo } from './demo/play.ts';
 import { runDoctor } from './doctor/doctor.ts';
 import { Events } from './events.ts';
-import { installPlugin, uninstallPlugin } from './agents/hermes/install/index.ts';
 import { historyHandlers } from './history/handlers.ts';
 import { Imaging } from './imaging/client.ts';
 import { createMedia } from './media/index.ts';
@@ -24,27 +30,40 @@ export interface App {
 
 const LIST_TARGETS_MS = 15_000;
 
-export function createApp({ dataDir, host }: { dataDir: string; host: Status['host'] }): App {
+interface Options {
+  dataDir: string;
+  host: Status['host'];
+  now?: () => number;
+  waits?: Waits;
+  imaging?: Imaging;
+}
+
+export function createApp(options: Options): App {
+  const { dataDir, host, now = Date.now, waits = WAITS, imaging = new Imaging() } = options;
   const logbook = openLog(dataDir);
   const { log } = logbook;
   const events = new Events();
   const store = openStore(dataDir, events, log);
-  const imaging = new Imaging();
   const targets = createTargets({ settings: () => store.settings.get(), log, dataDir });
-  const services = { store, imaging, targets, events, log };
+  const concurrentEdits = new ConcurrentEdits();
+  const services = { store, imaging, targets, events, log, dataDir, concurrentEdits, now, waits };
   const media = createMedia(services);
-  const checks = createChecks(services, media);
+  const sessions = new Sessions(services);
+  const core = createCore({ services, sessions, media });
   const status = { pid: process.pid, host, version, protocol: PROTOCOL, data_dir: dataDir };
 
+  const rest = () => void restBrowser(services, sessions);
+
   const handlers: Handlers = {
-    ...checks.handlers,
+    ...hermesHandlers(core),
+    ...byHandHandlers(services, sessions),
     ...historyHandlers({ store }),
     ...reportHandlers({ store }),
     status: () => ({ ...status, filter: toolFilter }),
     measure: ({ path }) => media.measure(path),
     demo: () => playDemo(handlers),
     doctor: async (request) => ({
-      findings: await runDoctor(services, { ...request, dataDir }),
+      findings: await runDoctor(services, { ...request, dataDir }).finally(rest),
       log: logbook.file,
     }),
     targets: () => targets.list(AbortSignal.timeout(LIST_TARGETS_MS)),
@@ -57,7 +76,7 @@ export function createApp({ dataDir, host }: { dataDir: string; host: Status['ho
   };
 
   async function close(): Promise<void> {
-    checks.close();
+    await sessions.close();
     media.close();
     await targets.close();
     imaging.close();

@@ -10,6 +10,17 @@ export type Region = z.infer<typeof Region>;
 export const Size = z.object({ width: z.int().positive(), height: z.int().positive() });
 export type Size = z.infer<typeof Size>;
 
+const side = z.int().min(100).max(4096);
+
+/** A browser window's size, as `"390x844"` or as a `Size`. */
+export const Viewport = z.preprocess(
+  (value: string | Size) => {
+    const match = typeof value === 'string' && /^\s*(\d+)\s*[x×]\s*(\d+)\s*$/i.exec(value);
+    return match ? { width: Number(match[1]), height: Number(match[2]) } : value;
+  },
+  z.object({ width: side, height: side }, 'expected a size such as "390x844"'),
+);
+
 export const Change = z.object({
   kind: z.enum(CHANGE_KINDS),
   /** In the before frame for `removed`, otherwise in the after frame. */

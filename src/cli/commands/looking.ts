@@ -24,13 +24,40 @@ export function addLookingCommands(program: Command): void {
       print(command, result, ({ reason }) => [printable(reason)]);
     });
 
-  onTarget('check')
+  const onView = (name: string) =>
+    onTarget(name)
+      .option('--route <path>', 'a page of a web target')
+      .option('--viewport <WxH>', "the browser window's size, such as 390x844")
+      .addOption(new Option('--scheme <name>', 'the colour scheme').choices(['light', 'dark']))
+      .option(
+        '--step <step>',
+        'click NAME, hover NAME, fill NAME=TEXT, press KEY, scroll NAME or wait NAME; repeatable',
+        (step: string, earlier: string[] = []) => [...earlier, step],
+      );
+  const requestOf = ({ step, ...options }: Request<'check'> & { step?: string[] }) => ({
+    ...options,
+    steps: step,
+    cwd: process.cwd(),
+  });
+
+  onView('check')
     .description('capture the screen again and judge what changed')
-    .option('--route <path>', 'another page of a web target')
-    .addOption(new Option('--expect <what>', 'for a refactor').choices(['change', 'no_change']))
-    .option('--reason <text>', 'why no change is expected')
+    .addOption(
+      new Option('--expect <what>', 'no_change for a refactor, as_is to keep defects').choices([
+        'change',
+        'no_change',
+        'as_is',
+      ]),
+    )
+    .option('--reason <text>', 'why that is expected')
     .action(async (options: Request<'check'>, command: Command) => {
-      printCheck(command, await call('check', { ...options, cwd: process.cwd() }));
+      printCheck(command, await call('check', requestOf(options)));
+    });
+
+  onView('look')
+    .description('list the defects of one view, with no baseline')
+    .action(async (options: Request<'look'>, command: Command) => {
+      printCheck(command, await call('look', requestOf(options)));
     });
 
   program

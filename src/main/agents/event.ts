@@ -33,7 +33,13 @@ interface Ended {
 /** Paths are absolute. */
 export type AgentEvent =
   /** The user asked for something. A send-back or a background task is no new turn. */
-  | { type: 'turn'; id?: string; prompt?: string }
+  | {
+      type: 'turn';
+      id?: string;
+      prompt?: string;
+      /** No hook will tell of its edits, so every file that is written from now on is one. */
+      unhooked?: boolean;
+    }
   | { type: 'will_edit'; paths: string[] }
   /** `paths` is empty if the edit failed. */
   | ({ type: 'edited'; paths: string[] } & Ended)
@@ -44,6 +50,8 @@ export type AgentEvent =
       /** It could write files. */
       mayWrite: boolean;
       command?: string;
+      /** The command keeps running. */
+      background?: boolean;
       /** Where the command began, if not in the caller's `cwd`. */
       folder?: string;
       output?: string;
@@ -70,3 +78,5 @@ export interface Outcome {
   /** Pictures to show the user with the final reply. */
   images?: string[];
 }
+
+export type EventOf<Type extends AgentEvent['type']> = Extract<AgentEvent, { type: Type }>;

@@ -4,5 +4,8 @@ import { pause } from '../system/wait.ts';
 export const RELOAD_WAIT_MS = 2000;
 
 /** Waits out the reload of an edit. A clock that jumped back cannot make the wait longer. */
-export const awaitReload = (editedAt: number | undefined, signal: AbortSignal): Promise<void> =>
-  pause(Math.min(RELOAD_WAIT_MS, (editedAt ?? 0) + RELOAD_WAIT_MS - Date.now()), signal);
+export const awaitReload = (
+  editedAt: number | undefined,
+  signal: AbortSignal,
+  waitMs = RELOAD_WAIT_MS,
+): Promise<void> => pause(Math.min(waitMs, (editedAt ?? 0) + waitMs - Date.now()), signal);

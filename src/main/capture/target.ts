@@ -37,15 +37,21 @@ export interface Serve {
   attach(context: BrowserContext): Promise<void>;
 }
 
+export interface RefreshOptions {
+  /** The time of the last edit, if one is known. */
+  editedAt?: number;
+  /** A page is loaded afresh in any case. */
+  reload?: boolean;
+  /** How long an edit gets to show when nothing tells that it has. */
+  waitMs?: number;
+}
+
 /** One screen to look at. Every method stops at its signal, and fails with a `GlanceError`. */
 export interface Target {
   readonly info: TargetInfo;
 
-  /**
-   * Resolves once the screen has had its chance to show the code as it is now. `editedAt` is the
-   * time of the last edit, if one is known. With `reload`, a page is loaded afresh in any case.
-   */
-  refresh(options: { editedAt?: number; reload?: boolean }, signal: AbortSignal): Promise<void>;
+  /** Resolves once the screen has had its chance to show the code as it is now. */
+  refresh(options: RefreshOptions, signal: AbortSignal): Promise<void>;
 
   capture(signal: AbortSignal): Promise<Capture>;
 

@@ -3,6 +3,8 @@ import type { Events } from '../events.ts';
 import type { Imaging } from '../imaging/client.ts';
 import type { Store } from '../store/index.ts';
 import type { Log } from '../system/log.ts';
+import type { ConcurrentEdits } from './concurrent-edits.ts';
+import type { Waits } from './waits.ts';
 
 /** What the check flow works with. */
 export interface Services {
@@ -11,4 +13,8 @@ export interface Services {
   targets: Targets;
   events: Events;
   log: Log;
+  dataDir: string;
+  concurrentEdits: ConcurrentEdits;
+  now: () => number;
+  waits: Waits;
 }

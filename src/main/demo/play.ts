@@ -34,7 +34,7 @@ export async function playDemo(agent: Agent): Promise<Response<'demo'>> {
     await writeFile(path.join(shop, '.glance.json'), JSON.stringify({ ...CONFIG, target }));
     return { steps: await playTurn(agent, shop, scratch) };
   } finally {
-    server.kill();
+    if (server.pid !== undefined) server.kill();
     await rm(scratch, { recursive: true, force: true });
   }
 }

@@ -1,8 +1,7 @@
 import type { Params } from '../../shared/contract/index.ts';
 import type { Finding } from '../../shared/doctor.ts';
 import { messageOf } from '../../shared/errors.ts';
-import { placeAt } from '../checks/index.ts';
-import { placeOf } from '../checks/place.ts';
+import { placeAt, placeOf } from '../project/place.ts';
 import type { Services } from '../check/services.ts';
 import { diagnosePlugin } from '../agents/hermes/install/index.ts';
 import { diagnoseFfmpeg } from '../media/index.ts';

@@ -1,12 +1,11 @@
 import type { Finding } from '../../shared/doctor.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { findBrowser } from '../capture/web/launch.ts';
-import { noTargetReason } from '../checks/advice.ts';
-import { chooseTarget, namedView } from '../checks/choose-target.ts';
 import { isEverydayBrowser } from '../system/browsers.ts';
+import { chooseApp, namedTarget, whyNoTarget } from '../check/choose-app.ts';
 import { within } from '../system/wait.ts';
 import { withScratchFiles } from '../check/scratch-files.ts';
-import type { Place } from '../checks/place.ts';
+import type { Place } from '../project/place.ts';
 import type { Services } from '../check/services.ts';
 
 const LIMIT_MS = 20_000;
@@ -33,9 +32,9 @@ export async function diagnoseBrowser({ store }: Services): Promise<Finding> {
 export async function diagnoseTargets(services: Services, place: Place): Promise<Finding> {
   const about = { id: 'targets', title: 'Targets' };
   const { targets, problems } = await services.targets.list(AbortSignal.timeout(LIMIT_MS));
-  const named = namedView(services, place);
+  const named = namedTarget(services, place);
   const lines = [
-    ...(named ? [`Named: ${named.id}`] : []),
+    ...(named ? [`Named: ${named.target}`] : []),
     ...targets.map(({ name, platform, device_id }) => `${name} (${platform}, ${device_id})`),
   ];
   const detail = [...lines, ...problems.map((problem) => problem.detail)].join('\n');
@@ -59,8 +58,8 @@ export async function diagnoseCapture(services: Services, place: Place): Promise
   try {
     const shot = await within({ signal }, testShot(services, place, signal));
     if (!shot) {
-      const named = namedView(services, place);
-      const [status, fix] = [named ? 'fault' : 'note', noTargetReason(place, named?.id)] as const;
+      const named = namedTarget(services, place);
+      const [status, fix] = [named ? 'fault' : 'note', whyNoTarget(place, named)] as const;
       return { ...about, status, detail: 'There was nothing to capture.', fix };
     }
     const { name, data_url, ms } = shot;
@@ -75,7 +74,9 @@ export async function diagnoseCapture(services: Services, place: Place): Promise
 }
 
 async function testShot(services: Services, place: Place, signal: AbortSignal) {
-  const target = (await chooseTarget(services, place, undefined, signal))?.target;
+  const app = await chooseApp(services, place, undefined, signal);
+  const { viewport } = place.project.config;
+  const target = app && (await services.targets.open(app.target, { ...app, viewport }, signal));
   if (!target) return undefined;
   await target.refresh({}, signal);
   return withScratchFiles(services, async (scratch) => {

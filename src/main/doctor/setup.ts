@@ -4,7 +4,7 @@ import type { Finding } from '../../shared/doctor.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { count, megabytes } from '../../shared/text.ts';
 import { withScratchFiles } from '../check/scratch-files.ts';
-import type { Place } from '../checks/place.ts';
+import type { Place } from '../project/place.ts';
 import type { Services } from '../check/services.ts';
 import { expandHome } from '../system/homes.ts';
 

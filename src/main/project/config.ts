@@ -1,7 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
 import { z } from 'zod';
-import { Region } from '../../shared/check.ts';
+import { Region, Scheme, Viewport } from '../../shared/check.ts';
 import { GlanceError, messageOf } from '../../shared/errors.ts';
 import { quote } from '../../shared/text.ts';
 
@@ -10,20 +11,22 @@ export const CONFIG_NAME = '.glance.json';
 export const MAX_ROUTES = 15;
 const MAX_BYTES = 256 * 1024;
 
-const side = z.int().min(100).max(4096);
+const MAX_VIEWS = 16;
+
 const text = z.string().trim().min(1);
-const Viewport = z.preprocess(
-  (value) => {
-    const match = typeof value === 'string' && /^\s*(\d+)\s*[x×]\s*(\d+)\s*$/i.exec(value);
-    return match ? { width: Number(match[1]), height: Number(match[2]) } : value;
-  },
-  z.object({ width: side, height: side }, 'expected a size such as "390x844"'),
-);
+
+const ConfiguredView = z.strictObject({
+  route: text.optional(),
+  viewport: Viewport.optional(),
+  scheme: Scheme.optional(),
+  steps: z.array(text).optional(),
+});
 
 const keys = {
   target: text.optional(),
   viewport: Viewport.optional(),
   routes: z.array(text).max(MAX_ROUTES).default([]),
+  views: z.array(ConfiguredView).min(1).max(MAX_VIEWS).optional(),
   appId: text.regex(/^\w[\w.-]*$/, 'expected a bundle id or package name').optional(),
   uiFiles: z.array(text).default([]),
   ignore: z
@@ -55,18 +58,14 @@ export function readConfig(file: string): ProjectConfig {
 }
 
 function readSource(file: string): string {
-  let bytes: Buffer;
   try {
     const stats = statSync(file);
     if (!stats.isFile()) throw new Error('it is not a regular file');
     if (stats.size > MAX_BYTES) throw new Error(`it is over ${MAX_BYTES / 1024} KB`);
-    bytes = readFileSync(file);
+    return legacyHookDecode(readFileSync(file));
   } catch (error) {
     throw new GlanceError(`${file} cannot be read: ${messageOf(error)}.`);
   }
-  // Windows PowerShell writes UTF-16. The decoder drops the byte order mark.
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes);
 }
 
 const withoutNulls = (value: unknown): unknown =>
@@ -76,8 +75,9 @@ const withoutNulls = (value: unknown): unknown =>
 
 function describe(issue: z.core.$ZodIssue): string {
   if (issue.code === 'unrecognized_keys') {
+    const known = Object.keys(issue.path.length > 0 ? ConfiguredView.shape : keys);
     const unknown = issue.keys.slice(0, 3).map((key) => quote(key));
-    return `has the unknown key ${unknown.join(', ')} (the keys are ${Object.keys(keys).join(', ')})`;
+    return `has the unknown key ${unknown.join(', ')} (the keys are ${known.join(', ')})`;
   }
   if (issue.path.length === 0) return 'must hold one JSON object';
   return `has a bad ${z.core.toDotPath(issue.path)} (${issue.message})`;

@@ -23,7 +23,7 @@ export function kindOf(folder: string): ProjectKind | undefined {
       .map((name) => readSmall(path.join(folder, name)))
       .join('\n');
 
-  const packages = dependencies(read(/^package\.json$/));
+  const packages = has(/^package\.json$/) ? packageAt(folder).uses : [];
   const uses = (pattern: RegExp) => packages.some((name) => pattern.test(name));
   if (uses(PHONE_PACKAGES)) return uses(ALSO_WEB_PACKAGES) ? 'universal' : 'phone';
   if (uses(WEB_PACKAGES)) return 'web';
@@ -43,13 +43,13 @@ export function kindOf(folder: string): ProjectKind | undefined {
   return has(/^package\.json$/) || has(buildFiles) ? 'unknown' : undefined;
 }
 
-function dependencies(packageJson: string): string[] {
-  const manifest = attempt(
-    () => JSON.parse(packageJson.trim()) as Record<string, object | undefined> | null,
-  );
-  return ['dependencies', 'devDependencies', 'peerDependencies'].flatMap((group) =>
-    Object.keys(manifest?.[group] ?? {}),
-  );
+/** The name of the npm package in a folder, and those of the packages that it uses. */
+export function packageAt(folder: string): { name?: unknown; uses: string[] } {
+  const text = readSmall(path.join(folder, 'package.json'));
+  const manifest = attempt(() => JSON.parse(text.trim()) as Record<string, object> | null);
+  const groups = ['dependencies', 'devDependencies', 'peerDependencies'];
+  const uses = groups.flatMap((group) => Object.keys(manifest?.[group] ?? {}));
+  return { name: manifest?.name, uses };
 }
 
 /** A FIFO or a giant with a manifest's name must not stall the app. */

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { makeFolder, packageUsing } from '../../../e2e/support/folder.ts';
 import { bundleIdOf } from './app-id.ts';
 import { findProject } from './project.ts';
-import { uiFileTest } from './ui-files.ts';
+import { fileKindsOf } from './ui-files.ts';
 
 test.each([
   ['web', { 'package.json': packageUsing('vite', 'react-dom') }],
@@ -43,32 +43,50 @@ test("takes the app's bundle id, not that of its tests or its widget", () => {
 });
 
 describe('UI files', () => {
-  const sureOf = (names, files = {}) => {
+  const kindsOf = (names, files = {}) => {
     const { at } = makeFolder({ 'tests/app/.glance.json': {}, ...files });
-    const isUi = uiFileTest(findProject(at('tests/app')));
-    return [...new Set(names.split(' ').map((name) => isUi(at(`tests/app/${name}`))?.sure))];
+    const kindOf = fileKindsOf(findProject(at('tests/app')));
+    return [...new Set(names.split(' ').map((name) => kindOf(at(`tests/app/${name}`))))];
   };
 
   test('are known by their type, even in a project that lives under tests/', () => {
     const names = 'a.tsx a.jsx a.css a.scss a.sass a.less a.vue a.svelte a.swift a.kt a.dart A.TSX';
-    expect(sureOf(`${names} Latest.kt Contests.swift app/test/page.tsx`)).toEqual([true]);
+    expect(kindsOf(`${names} Latest.kt Contests.swift app/test/page.tsx`)).toEqual(['ui']);
   });
 
   test('may include scripts, layouts and images', () => {
     const names = 'a.ts a.js a.html res/layout/main.xml Main.storyboard assets/logo.png';
-    expect(sureOf(names)).toEqual([false]);
+    expect(kindsOf(names)).toEqual(['maybe']);
   });
 
   test('are not tests, documents or packages', () => {
     const tests = 'a.test.tsx a.spec.jsx __tests__/a.tsx test/a.dart a_test.dart CartTests.swift';
     const others = 'app/src/androidTest/A.kt README.md pom.xml a.d.ts node_modules/x/a.css';
-    expect(sureOf(`${tests} ${others}`)).toEqual([undefined]);
+    expect(kindsOf(`${tests} ${others}`)).toEqual(['other']);
+  });
+
+  test('include server templates, but not those of mail or configuration', () => {
+    const names =
+      'a.html.erb a.jinja a.html.j2 a.blade.php a.twig a.hbs shop/templates/shop/a.html';
+    expect(kindsOf(names)).toEqual(['ui']);
+    expect(kindsOf('templates/emails/hi.html views/user_mailer/hi.html.erb')).toEqual(['maybe']);
+    expect(kindsOf('nginx.conf.j2 database.yml.erb')).toEqual(['other']);
+  });
+
+  test.each([
+    ['ui', 'export default function App() {\n  return (\n    <p>Hi</p>\n  );\n}'],
+    ['ui', 'export const Row = ({ a }) => <Cell a={a} />;'],
+    ['ui', 'const page = ok && <>{rows}</>;'],
+    ['maybe', 'root.innerHTML = `<p>${a}</p>`; list.append("<li />");'],
+    ['maybe', '// return <p>Hi</p>\nconst less = (a, b) => a <b;'],
+  ])('count a .js file as %s when it holds %j', (kind, source) => {
+    expect(kindsOf('a.js', { 'tests/app/a.js': source })).toEqual([kind]);
   });
 
   test('follow .glance.json', () => {
     const config = { uiFiles: ['*.erb', 'theme/', '!src/emails/**'], ignore: ['legacy'] };
     const files = { 'tests/app/.glance.json': config };
-    expect(sureOf('views/a.erb theme/colours.ts src/App.tsx', files)).toEqual([true]);
-    expect(sureOf('src/emails/Hi.tsx src/legacy/a.css', files)).toEqual([undefined]);
+    expect(kindsOf('views/a.erb theme/colours.ts src/App.tsx', files)).toEqual(['ui']);
+    expect(kindsOf('src/emails/Hi.tsx src/legacy/a.css', files)).toEqual(['other']);
   });
 });

@@ -10,6 +10,8 @@ export interface Project {
   kind: ProjectKind;
   /** The top of its git work tree. */
   repository?: string;
+  /** The top of its work tree or workspace, which holds the packages that it may use. */
+  top: string;
   /** Whether anything marks `root` as a project, so that it is fit to be walked. */
   marked: boolean;
   config: ProjectConfig;
@@ -40,7 +42,8 @@ export function findProject(folder: string, fallback = folder): Project {
   const { root, kind } = (standsAlone ? nearest : app) ?? { root: undefined, kind: 'unknown' };
 
   const marker = configured ?? root ?? repository;
-  const project = { root: marker ?? fallback, kind, repository, marked: marker !== undefined };
+  const top = repository ?? folders.findLast(isWorkspace) ?? marker ?? fallback;
+  const project = { root: marker ?? fallback, top, kind, repository, marked: marker !== undefined };
   try {
     const config = configured ? readConfig(path.join(configured, CONFIG_NAME)) : EMPTY_CONFIG;
     return { ...project, config };
@@ -56,6 +59,7 @@ export const findRepository = (folder: string): string | undefined =>
 /** A project of which nothing can be read, such as one on another machine. */
 export const unreadProject = (root: string): Project => ({
   root,
+  top: root,
   kind: 'unknown',
   marked: false,
   config: EMPTY_CONFIG,
@@ -65,6 +69,14 @@ export function isInside(file: string, folder: string): boolean {
   const relative = path.relative(folder, file);
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
 }
+
+/** Whether a project is a work tree that `git worktree add` made. */
+export const isLinkedWorkTree = ({ repository }: Project): boolean =>
+  !!repository && /^gitdir: .*[\\/]worktrees[\\/]/.test(readSmall(path.join(repository, '.git')));
+
+const isWorkspace = (folder: string): boolean =>
+  existsSync(path.join(folder, 'pnpm-workspace.yaml')) ||
+  /"workspaces"\s*:/.test(readSmall(path.join(folder, 'package.json')));
 
 const hasGit = (folder: string): boolean => existsSync(path.join(folder, '.git'));
 

@@ -1,12 +1,13 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
+import { readSmall } from './kind.ts';
 import { isInside, type Project } from './project.ts';
 
-export interface UiFile {
-  path: string;
-  /** False for a file that may or may not touch the screen. */
-  sure: boolean;
-}
+/**
+ * After a `ui` file the agent must look. After the others Glance looks by itself, and a `maybe`
+ * file is likely enough to show that its edit waits for a fresh baseline.
+ */
+export type FileKind = 'ui' | 'maybe' | 'other';
 
 const WEB_UI = /\.(css|scss|sass|less|vue|svelte)$/i;
 const NATIVE_UI = /\.(swift|kt|dart)$/i;
@@ -14,41 +15,56 @@ const JSX = /\.[jt]sx$/i;
 const MAYBE_UI =
   /\.([cm]?[jt]s|html?|astro|storyboard|xib|png|jpe?g|webp|avif|gif|svg)$|(^|\/)res\/[^/]+\/[^/]+\.xml$|\.xcassets\//i;
 
+const TEMPLATE =
+  /\.(blade\.php|twig|hbs|handlebars|mustache|ejs|pug|jade|njk|nunjucks|liquid|haml|slim|[hl]eex|gohtml|templ|cshtml|razor|jsp|ftlh?)$|(^|\/)(templates|views|layouts|partials|_layouts|_includes)\/(.*\/)?[^/]+\.html?$/i;
+/** These languages also fill in configuration files, whose names then say so: `nginx.conf.j2`. */
+const ANY_TEXT_TEMPLATE = /(^|\/)[^/.]+(\.html?)?\.(erb|j2|jinja2?|eex|tmpl)$/i;
+const MAIL = /(^|[/_.-])(e?mails?|mailers?)([/_.-]|$)/i;
+/** A closing or self-closing tag where an expression stands, outside any string. */
+const JSX_ELEMENT = /(?:[(?:=,]|=>|&&|\breturn)\s*<(?:[A-Za-z][\w.]*[\s/>]|>)[^]*?(?:<\/|\/>)/;
+const STRING_OR_COMMENT = /`[^`]*`|"[^"\n]*"|'[^'\n]*'|\/\*[^]*?\*\/|\/\/.*/g;
+
 const TEST_FILE = /\.(test|spec|cy|e2e|d)\.\w+$|_test\.dart$|[a-z0-9](UI)?Tests?\.(swift|kt)$/;
 const TEST_FOLDER =
   /(^|\/)(__tests__|__mocks__|__snapshots__|cypress|integration_test|androidTest|src\/test|[A-Z]\w*Tests|Tests)\/|^(tests?|spec|e2e)\//;
-const FOREIGN_FOLDER = /(^|\/)(node_modules|Pods|\.git)\//;
+const FOREIGN_FOLDER = /(^|\/)(node_modules|vendor|Pods|\.git)\//;
 
-/** Tells which of a project's files can change its screen. */
-export function uiFileTest(project: Project): (file: string) => UiFile | undefined {
+/** Tells how surely each of a project's files changes its screen. */
+export function fileKindsOf(project: Project): (file: string) => FileKind {
   const { uiFiles, ignore } = project.config;
   const included = matcher(uiFiles.filter((glob) => !glob.startsWith('!')));
   const excluded = matcher([
     ...uiFiles.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)),
     ...ignore.filter((item) => typeof item === 'string'),
   ]);
-  // Swift, Kotlin and Dart are written for servers too.
-  const nativeIsUi = project.kind !== 'server';
 
   return (file) => {
     // Only the part inside the project counts: the project itself may well live under tests/.
-    const inside = isInside(file, project.root);
-    const name = (inside ? path.relative(project.root, file) : path.basename(file))
+    const folder = [project.root, project.top].find((each) => isInside(file, each));
+    const name = (folder ? path.relative(folder, file) : path.basename(file))
       .split(path.sep)
       .join('/');
-    if (excluded(name)) return undefined;
-    if (included(name)) return { path: file, sure: true };
-    if (TEST_FILE.test(name) || TEST_FOLDER.test(name) || FOREIGN_FOLDER.test(name)) {
-      return undefined;
-    }
-    if (JSX.test(name) || WEB_UI.test(name)) return { path: file, sure: true };
-    if (NATIVE_UI.test(name)) return { path: file, sure: nativeIsUi };
-    return MAYBE_UI.test(name) ? { path: file, sure: false } : undefined;
+    if (excluded(name)) return 'other';
+    if (included(name)) return 'ui';
+    if (TEST_FILE.test(name) || TEST_FOLDER.test(name) || FOREIGN_FOLDER.test(name)) return 'other';
+    if (JSX.test(name) || WEB_UI.test(name)) return 'ui';
+    if (TEMPLATE.test(name) || ANY_TEXT_TEMPLATE.test(name))
+      return MAIL.test(name) ? 'maybe' : 'ui';
+    // Swift, Kotlin and Dart are written for servers too.
+    if (NATIVE_UI.test(name)) return project.kind === 'server' ? 'maybe' : 'ui';
+    if (/\.m?js$/i.test(name) && holdsJsx(file)) return 'ui';
+    return MAYBE_UI.test(name) ? 'maybe' : 'other';
   };
 }
 
+function holdsJsx(file: string): boolean {
+  const source = readSmall(file);
+  return /<\/|\/>/.test(source) && JSX_ELEMENT.test(source.replace(STRING_OR_COMMENT, '""'));
+}
+
 /** Whether a file is of a type that only a browser shows. */
-export const isWebFile = (file: string): boolean => WEB_UI.test(file) || /\.html?$/i.test(file);
+export const isWebFile = (file: string): boolean =>
+  WEB_UI.test(file) || TEMPLATE.test(file) || /\.html?$/i.test(file);
 
 /** As in .gitignore, a glob with no slash matches at any depth, and a folder matches its files. */
 function matcher(globs: string[]): (name: string) => boolean {

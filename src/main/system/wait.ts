@@ -36,6 +36,10 @@ export function within<T>(
   });
 }
 
+/** A signal that aborts at a time. */
+export const deadline = (at: number): AbortSignal =>
+  AbortSignal.timeout(Math.max(0, Math.min(Math.floor(at - Date.now()), 2 ** 31 - 1)));
+
 /** Whether `work` ended, well or badly, within `ms`. */
 export const endsWithin = (work: Promise<unknown>, ms: number): Promise<boolean> =>
   within({ ms }, Promise.allSettled([work])).then(Boolean, () => false);

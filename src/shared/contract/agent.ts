@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Check, TargetInfo } from '../check.ts';
+import { Check, Scheme, TargetInfo, Viewport } from '../check.ts';
 import { Id, method, Nothing, Path } from './method.ts';
 
 /** Who is calling and from where. The app reads none of this from its own environment. */
@@ -43,7 +43,10 @@ export type ToolFilter = z.infer<typeof ToolFilter>;
 export const CheckOptions = z.object({
   target: Path.optional(),
   route: Path.optional(),
-  expect: z.enum(['change', 'no_change']).optional(),
+  viewport: Viewport.optional(),
+  scheme: Scheme.optional(),
+  steps: z.array(z.string().max(2000)).optional(),
+  expect: z.enum(['change', 'no_change', 'as_is']).optional(),
   reason: z.string().max(2000).optional(),
 });
 export type CheckOptions = z.infer<typeof CheckOptions>;
@@ -54,7 +57,11 @@ export type BaselineResult = z.infer<typeof BaselineResult>;
 /** What an agent's plugin calls: one method a hook or tool. */
 export const agentMethods = {
   'agent.turn': method(
-    z.object({ caller: Caller, turn: z.string().max(512).default('') }),
+    z.object({
+      caller: Caller,
+      turn: z.string().max(512).default(''),
+      prompt: z.string().optional(),
+    }),
     z.object({ context: z.string().optional() }),
   ),
   'agent.subagent': method(z.object({ parent: Id, child: Id }), Nothing),
@@ -68,7 +75,10 @@ export const agentMethods = {
     z.object({ message: z.string().optional() }),
   ),
   /** `append` goes after the final reply, on lines of its own. */
-  'agent.reply': method(z.object({ caller: Caller }), z.object({ append: z.string().optional() })),
+  'agent.reply': method(
+    z.object({ caller: Caller, reply: z.string().optional() }),
+    z.object({ append: z.string().optional() }),
+  ),
   'agent.check': method(
     CheckOptions.extend({ caller: Caller }),
     z.object({

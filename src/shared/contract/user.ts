@@ -17,6 +17,7 @@ const Steps = z.object({ steps: z.array(z.string()) });
 export const userMethods = {
   baseline: method(ByHand.extend({ target: Path.optional() }), BaselineResult),
   check: method(ByHand.extend(CheckOptions.shape), Check),
+  look: method(ByHand.extend(CheckOptions.omit({ expect: true, reason: true }).shape), Check),
   compare: method(
     z.object({ before: Path, after: Path, platform: z.enum(PLATFORMS).optional() }),
     Check,

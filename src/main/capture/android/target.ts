@@ -5,7 +5,7 @@ import type { Log } from '../../system/log.ts';
 import { PROBE_LIMIT_MS } from '../comeback.ts';
 import { awaitReload } from '../reload.ts';
 import { extractPng } from '../png.ts';
-import type { Capture, Target } from '../target.ts';
+import type { Capture, RefreshOptions, Target } from '../target.ts';
 import { callTool, twice } from '../tool.ts';
 import { probeAndroid } from './probe.ts';
 import { activeDisplay, parseRawFrame, warnsOfDisplays } from './screencap.ts';
@@ -21,8 +21,8 @@ export class AndroidTarget implements Target {
     this.#log = log;
   }
 
-  refresh({ editedAt }: { editedAt?: number }, signal: AbortSignal): Promise<void> {
-    return awaitReload(editedAt, signal);
+  refresh({ editedAt, waitMs }: RefreshOptions, signal: AbortSignal): Promise<void> {
+    return awaitReload(editedAt, signal, waitMs);
   }
 
   capture(signal: AbortSignal): Promise<Capture> {

@@ -8,7 +8,7 @@ import type { Log } from '../../system/log.ts';
 import { comesBack, PROBE_LIMIT_MS } from '../comeback.ts';
 import { awaitReload } from '../reload.ts';
 import { extractPng } from '../png.ts';
-import type { Capture, Target } from '../target.ts';
+import type { Capture, RefreshOptions, Target } from '../target.ts';
 import { callTool, twice } from '../tool.ts';
 import { crashSince } from './crash-reports.ts';
 import { Panels } from './panels.ts';
@@ -30,8 +30,8 @@ export class IosTarget implements Target {
     this.#panels = new Panels(info.device_id);
   }
 
-  refresh({ editedAt }: { editedAt?: number }, signal: AbortSignal): Promise<void> {
-    return awaitReload(editedAt, signal);
+  refresh({ editedAt, waitMs }: RefreshOptions, signal: AbortSignal): Promise<void> {
+    return awaitReload(editedAt, signal, waitMs);
   }
 
   async capture(signal: AbortSignal): Promise<Capture> {

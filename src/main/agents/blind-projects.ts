@@ -1,0 +1,33 @@
+import { appInUse, isServerDown } from '../check/choose-app.ts';
+import { placeOf } from '../project/place.ts';
+import { appAt, appOf, uncheckedUiEdits } from '../session/queries.ts';
+import { deadline, within } from '../system/wait.ts';
+import type { Visit } from './visit.ts';
+
+const LIMIT_MS = 4000;
+
+/** The projects with UI edits that a check could not see. Asking for one only gets in the way. */
+export async function blindProjects({
+  services,
+  session,
+  caller,
+  dueAt,
+}: Visit): Promise<string[]> {
+  const { state } = session;
+  const signal = deadline(Math.min(dueAt, Date.now() + LIMIT_MS));
+  const canSee = async (file: string) => {
+    const app = await appInUse(services, placeOf(caller, file), state, signal);
+    // A server that has died since the baseline is itself worth seeing.
+    const wasAlive = app && appAt(state, app)?.baseline && !session.hasKilled;
+    return !!app && (!!wasAlive || !(await isServerDown(app)));
+  };
+  const byRoot = new Map(uncheckedUiEdits(state).map(({ root, path }) => [root, path]));
+  const blind = [...byRoot].map(async ([root, file]) => {
+    const sees = await within({ signal }, canSee(file)).catch((error) => {
+      services.log('Glance could not tell whether there is a target', error);
+      return appOf(state, root) !== undefined;
+    });
+    return sees ? [] : [root];
+  });
+  return (await Promise.all(blind)).flat();
+}

@@ -1,0 +1,87 @@
+// From written files to the session's edits, however they were written.
+import path from 'node:path';
+import { holdBaselines } from '../check/baselines/index.ts';
+import { namedTarget, whyNoTarget } from '../check/choose-app.ts';
+import { prefetch } from '../check/prefetch.ts';
+import { type Place, placeOf } from '../project/place.ts';
+import { isInside } from '../project/project.ts';
+import { type FileKind, fileKindsOf } from '../project/ui-files.ts';
+import { appOf } from '../session/queries.ts';
+import { NO_TARGET_HINT, noBaseline } from '../session/sentences/to-agent.ts';
+import { OutOfTime } from '../system/wait.ts';
+import { placeOfWork, type Visit } from './visit.ts';
+
+export interface WrittenFile {
+  path: string;
+  kind: FileKind;
+  place: Place;
+}
+
+const SUREST_FIRST: FileKind[] = ['ui', 'maybe', 'other'];
+
+/** The files that could bear on an app, with their projects. The surest to show comes first. */
+export function classify({ services, caller, session }: Visit, paths: string[]): WrittenFile[] {
+  const trees = [...session.trees.values()];
+  const known = paths
+    .filter((file) => !isInside(file, services.dataDir))
+    .map((file) => trees.reduce((at, { watcher }) => watcher.pathInProject(at), file));
+  const kinds = new Map<string, ReturnType<typeof fileKindsOf>>();
+  const files = [...Map.groupBy(new Set(known), (file) => path.dirname(file)).values()].flatMap(
+    (siblings) => {
+      const place = placeOf(caller, siblings[0]);
+      const { root, marked } = place.project;
+      if (!kinds.has(root)) kinds.set(root, fileKindsOf(place.project));
+      return siblings
+        .map((file) => ({ path: file, kind: kinds.get(root)!(file), place: { ...place, file } }))
+        .filter(({ path, kind }) => kind !== 'other' || marked || isInside(path, caller.cwd));
+    },
+  );
+  return SUREST_FIRST.flatMap((kind) => files.filter((file) => file.kind === kind));
+}
+
+/**
+ * Records edits that began at `startedAt` and had landed `at` a time, and starts on their check.
+ * Gives a hint if nothing can see them.
+ */
+export async function recordEdits(
+  visit: Visit,
+  files: WrittenFile[],
+  { startedAt, at }: { startedAt: number; at: number },
+): Promise<{ text: string; key?: string } | undefined> {
+  const { services, session } = visit;
+  const [lead] = files;
+  if (!lead) return undefined;
+  const { place } = lead;
+  const pending = session.pending.get(place.project.root);
+  const edits = files.map(({ path, kind, place }) => ({
+    path,
+    root: place.project.root,
+    sure: kind === 'ui',
+  }));
+  session.heedReviews();
+  session.texts?.edited(files.map((file) => file.path));
+  await holdBaselines(services, session, { type: 'edit', files: edits, at }, startedAt);
+
+  const app = appOf(session.state, place.project.root);
+  if (app?.baseline) services.concurrentEdits.edited(session.id, app.target, services.now());
+  if (session.state.apps.some(({ baseline }) => baseline)) {
+    prefetch(services, session, placeOfWork(visit)).catch((error) =>
+      services.log('Looking ahead of the check failed', error),
+    );
+  }
+  if (app?.baseline || lead.kind !== 'ui') return undefined;
+  if (pending?.foundNothing) {
+    const tried = namedTarget(services, place, session.state);
+    return { text: `${NO_TARGET_HINT} ${whyNoTarget(place, tried)}`, key: NO_TARGET_HINT };
+  }
+  const cause = place.project.problem ?? (pending && (pending.obstacle ?? new OutOfTime().message));
+  return cause === undefined ? undefined : { text: noBaseline(cause) };
+}
+
+/** The hint's text, unless this session has had it before. */
+export function once(
+  { session }: Visit,
+  hint?: { text: string; key?: string },
+): string | undefined {
+  return hint && session.apply({ type: 'hint', ...hint }).length > 0 ? hint.text : undefined;
+}

@@ -1,0 +1,62 @@
+// Edits made with a file tool, which says what it is about to write and what it wrote.
+import { awaitBaseline, editEnded } from '../../check/baselines/index.ts';
+import { writtenAt } from '../../project/changes/walk.ts';
+import { endsWithin } from '../../system/wait.ts';
+import { classify, once, recordEdits } from '../edits.ts';
+import type { EventOf, Outcome } from '../event.ts';
+import { mediaNotes } from '../media-notes.ts';
+import { lines, takeComments, type Visit } from '../visit.ts';
+import { noteWrites } from '../writes.ts';
+
+export async function onWillEdit(visit: Visit, { paths }: EventOf<'will_edit'>): Promise<Outcome> {
+  const { services, session } = visit;
+  const dueAt = Math.min(visit.dueAt, Date.now() + services.waits.baseline);
+  const files = classify(visit, paths);
+  const [lead] = files;
+  if (!lead) return {};
+  const known = files.map((file) => file.path);
+  const prepare = async () => {
+    session.heedReviews();
+    await session.texts?.willEdit(known);
+    // The user may have edited since the befores in hand were taken.
+    if (!session.released?.count) await noteWrites({ ...visit, dueAt });
+    await awaitBaseline(services, session, lead.place, {
+      dueAt,
+      files: known,
+      mayShow: lead.kind !== 'other',
+    });
+  };
+  const preparing = prepare().catch((error) => services.log('No baseline was taken', error));
+  await endsWithin(preparing, dueAt - Date.now());
+  return {};
+}
+
+export async function onEdited(visit: Visit, event: EventOf<'edited'>): Promise<Outcome> {
+  const { services, session, caller } = visit;
+  const { paths, startedAt, canHear } = event;
+  const hint = await noteEdited(visit, paths, startedAt).catch((error) =>
+    services.log('An edit could not be recorded', error),
+  );
+  editEnded(session);
+  if (!canHear) return {};
+  const call = { texts: [], made: [], written: caller.remote ? [] : paths };
+  return {
+    mediaNotes: await mediaNotes(visit, call),
+    toAgent: lines(once(visit, hint || undefined), takeComments(visit, 'tool')),
+  };
+}
+
+/** Records files that are known to have been written since `startedAt`. */
+export async function noteEdited(visit: Visit, paths: string[], startedAt: number) {
+  const { session, caller } = visit;
+  const files = classify(visit, paths);
+  const now = Date.now();
+  for (const tree of session.trees.values()) tree.learn(files.map((file) => file.path));
+  // A dev server often updates the page before we hear of the edit, so the true time matters.
+  const times = await Promise.all(
+    files.map(async ({ path }) => (caller.remote ? now : ((await writtenAt(path)) ?? now))),
+  );
+  const latest = Math.min(now, Math.max(...times));
+  // A file that is older than the call was not where the tool said.
+  return recordEdits(visit, files, { startedAt, at: latest < startedAt - 1000 ? now : latest });
+}

@@ -1,0 +1,101 @@
+// The end of a turn: the gate, and what the user is told.
+import { randomUUID } from 'node:crypto';
+import { lookUnasked } from '../unasked-look.ts';
+import { newEntry } from '../../check/record.ts';
+import { restBrowser } from '../../check/session.ts';
+import { writtenAt } from '../../project/changes/walk.ts';
+import type { Effect } from '../../session/events.ts';
+import { MAX_NUDGES_A_TURN, nudgeOf, unnudgedEdits } from '../../session/gate.ts';
+import { blindProjects } from '../blind-projects.ts';
+import { classify } from '../edits.ts';
+import type { EventOf, Outcome } from '../event.ts';
+import { lines, placeOfWork, takeComments, type Visit } from '../visit.ts';
+import { noteWrites } from '../writes.ts';
+import { noteEdited } from './edit.ts';
+
+export async function onStopping(
+  visit: Visit,
+  { paths = [] }: EventOf<'stopping'>,
+): Promise<Outcome> {
+  const { session, caller, isParent } = visit;
+  // A subagent that touched no UI is not held for its parent's edits.
+  if (!isParent && !classify(visit, paths).some(({ kind }) => kind !== 'other')) return {};
+  await noteMissedEdits(visit, paths);
+  await noteWrites(visit);
+  await session.storing;
+  session.heedReviews();
+
+  const actor = caller.actor ?? caller.session;
+  const blind = await blindProjects(visit);
+  const hasNudges = nudgeOf(session.state, actor).times < MAX_NUDGES_A_TURN;
+  // The agent is asked first. If it has been and did not look, or cannot, Glance does.
+  const mustLook = unnudgedEdits(session.state, actor).some(({ root }) => !blind.includes(root));
+  if (!(hasNudges && mustLook)) await lookUnasked(visit);
+
+  // The user's word is no nudge of ours, but past the limit it can wait for the next turn.
+  const comments = hasNudges ? takeComments(visit, 'gate') : undefined;
+  const effects = session.apply({ type: 'stopping', actor, blind, callCheck: caller.callCheck });
+  return { sendBack: lines(comments, textOf(effects, 'send_back')) };
+}
+
+export async function onStopped(visit: Visit, { reply }: EventOf<'stopped'>): Promise<Outcome> {
+  const { services, session, caller, media, isParent } = visit;
+  if (!isParent) return {};
+  const { store, log } = services;
+  await noteWrites(visit);
+  await session.storing;
+  session.heedReviews();
+  const roots = await lookUnasked(visit);
+  if (roots.length > 0) session.apply({ type: 'excuse', roots });
+  session
+    .rest()
+    .then(() => restBrowser(services, visit.sessions))
+    .catch((error) => log('Background work did not stop', error));
+
+  const { turn, edits } = session.state;
+  const effects = session.apply({ type: 'stopped', noticeId: randomUUID() }, (all) => {
+    const notice = all.find((effect) => effect.type === 'notice');
+    if (!notice) return;
+    const project = placeOfWork(visit).project.root;
+    const origin = { session: session.id, turn, project, agent: caller.agent };
+    const files = edits.map((edit) => edit.path);
+    store.entries.add({
+      ...newEntry(notice.id),
+      ...origin,
+      files,
+      kind: 'notice',
+      text: notice.text,
+    });
+  });
+  const warned = media
+    .standingWarnings(session.id, turn)
+    ?.replace(/^Glance: (.)/, (_all, first: string) => first.toUpperCase());
+  const toUser = [textOf(effects, 'to_user'), warned].filter(Boolean).join(' ') || undefined;
+  await endTurn(visit, reply, toUser).catch((error) => log('The turn was not recorded', error));
+  const images = effects.flatMap((effect) => (effect.type === 'attach' ? [effect.image] : []));
+  return { toUser, images: store.settings.get().attach ? images : [] };
+}
+
+/** Catches up on edits that the agent knows of but that were made while the app was away. */
+async function noteMissedEdits(visit: Visit, paths: string[]): Promise<void> {
+  const { services, session, caller } = visit;
+  if (caller.remote) return;
+  const { edited_at, dismissed_at, last } = session.state;
+  const checkedAt = (last && services.store.entries.get(last.id)?.created_at) ?? 0;
+  const knownUntil = Math.max(edited_at, checkedAt, dismissed_at);
+  const times = await Promise.all(paths.map(writtenAt));
+  const missed = paths.filter((_path, index) => (times[index] ?? 0) > knownUntil);
+  const same = [...session.trees.values()].flatMap((tree) => tree.learn(missed));
+  const edited = missed.filter((path) => !same.includes(path));
+  if (edited.length > 0) await noteEdited(visit, edited, 0);
+}
+
+async function endTurn({ services: { store }, session }: Visit, reply?: string, outcome?: string) {
+  const { turn } = session.state;
+  if (turn === null) return;
+  store.turns.noteFiles(session.id, turn, (await session.texts?.collect()) ?? []);
+  store.turns.end({ session: session.id, turn, reply, outcome });
+}
+
+const textOf = (effects: Effect[], type: 'send_back' | 'to_user'): string | undefined =>
+  lines(...effects.map((effect) => (effect.type === type ? effect.text : undefined)));

@@ -1,0 +1,28 @@
+import { randomUUID } from 'node:crypto';
+import { prepareBaseline } from '../../check/baselines/index.ts';
+import { TurnTexts } from '../../project/changes/turn-texts.ts';
+import { placeOf } from '../../project/place.ts';
+import type { EventOf, Outcome } from '../event.ts';
+import { takeComments, type Visit } from '../visit.ts';
+import { watch } from '../writes.ts';
+
+/** A turn begins: the app is taken as it is, in case the agent edits with no warning. */
+export function onTurn(visit: Visit, { id, prompt, unhooked }: EventOf<'turn'>): Outcome {
+  const { services, session, caller, isParent } = visit;
+  if (!isParent) return {};
+  const place = placeOf(caller);
+  const { root: project, repository } = place.project;
+  const turn = id || randomUUID();
+  session.heedReviews();
+  session.apply({ type: 'turn', id: turn });
+  services.store.turns.begin({ session: session.id, turn, agent: caller.agent, project, prompt });
+
+  session.texts = caller.remote ? undefined : new TurnTexts(repository);
+  session.unhookedSince = unhooked ? Date.now() : undefined;
+  session.released = undefined;
+  session.hasKilled = false;
+  session.discardCaptures();
+  watch(visit, caller.cwd);
+  prepareBaseline(services, session, place);
+  return { toAgent: takeComments(visit, 'turn') };
+}

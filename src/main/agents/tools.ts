@@ -1,0 +1,41 @@
+// glance_check and glance_baseline.
+import type { BaselineResult, CheckOptions } from '../../shared/contract/agent.ts';
+import type { Response } from '../../shared/contract/index.ts';
+import { prepareBaseline, retakeBaseline } from '../check/baselines/index.ts';
+import { runCheck } from '../check/run-check.ts';
+import { appOf, uncheckedUiEdits } from '../session/queries.ts';
+import { nextStep, questionFor } from '../session/sentences/to-agent.ts';
+import { noteWrites } from './writes.ts';
+import { placeOfWork, type Visit } from './visit.ts';
+
+export async function check(visit: Visit, options: CheckOptions): Promise<Response<'agent.check'>> {
+  const { services, session, caller, dueAt } = visit;
+  session.heedReviews();
+  await noteWrites(visit);
+  const place = placeOfWork(visit);
+  const { agent, imageFolder } = caller;
+  const request = { ...options, session, place, dueAt, agent, imageFolder };
+  const check = (await runCheck(services, { ...request, source: 'agent' }))!;
+  if (check.target && !check.failing) prepareBaseline(services, session, place);
+
+  const { state } = session;
+  const waiting = uncheckedUiEdits(state).filter(
+    ({ root }) => root !== place.project.root && appOf(state, root),
+  );
+  const question = services.store.settings.get().vision ? questionFor(check) : undefined;
+  return {
+    check,
+    next: nextStep(
+      check,
+      waiting.map((edit) => edit.path),
+    ),
+    show: question && check.compare_png ? { image: check.compare_png, question } : undefined,
+  };
+}
+
+export async function baseline(visit: Visit, target?: string): Promise<BaselineResult> {
+  const { services, session, dueAt } = visit;
+  session.heedReviews();
+  await noteWrites(visit);
+  return retakeBaseline(services, session, placeOfWork(visit), { target, byHand: false, dueAt });
+}

@@ -1,0 +1,71 @@
+// At the finish Glance looks by itself at whatever the agent's checks have not covered.
+import { messageOf } from '../../shared/errors.ts';
+import { appInUse, hasSignOfApp, type OpenApp, openApp } from '../check/choose-app.ts';
+import { runCheck } from '../check/run-check.ts';
+import { dueAsides } from '../check/views/choose-views.ts';
+import { type Place, placeOf } from '../project/place.ts';
+import { uncheckedEdits } from '../session/queries.ts';
+import { couldNotLook } from '../session/sentences/to-user.ts';
+import { appKeyOf } from '../session/view.ts';
+import { deadline, within } from '../system/wait.ts';
+import { classify } from './edits.ts';
+import type { Visit } from './visit.ts';
+
+/** Left for the answer itself, after a look that used up its time. */
+const ANSWER_MS = 500;
+
+/** Gives the projects whose edits have nothing to show on. What fails is kept for the user. */
+export async function lookUnasked(visit: Visit): Promise<string[]> {
+  const { services, session, caller } = visit;
+  // A look that has just failed is not worth the agent's time twice.
+  if (session.state.reported || session.state.troubles.some(({ kind }) => kind === 'look'))
+    return [];
+  const dueAt = visit.dueAt - ANSWER_MS;
+  const signal = deadline(dueAt);
+  const { agent, imageFolder } = caller;
+  const request = { session, dueAt, agent, imageFolder, source: 'finish' } as const;
+  const seen = new Set<string>();
+  const lookAt = async (place: Place, finding: Promise<OpenApp | undefined>) => {
+    try {
+      const app = await within({ signal }, finding);
+      if (!app || seen.has(appKeyOf(app.target))) return true;
+      seen.add(appKeyOf(app.target));
+      await runCheck(services, { ...request, place, app });
+      return true;
+    } catch (error) {
+      services.log('Glance could not look at the finish', error);
+      const { problem } = place.project;
+      const text = problem ?? couldNotLook(messageOf(error));
+      session.apply({ type: 'trouble', trouble: { kind: problem ? 'config' : 'look', text } });
+      return false;
+    }
+  };
+
+  const unseen: string[] = [];
+  const byRoot = Map.groupBy(uncheckedEdits(session.state), (edit) => edit.root);
+  for (const [root, edits] of byRoot) {
+    const isLeft = () => uncheckedEdits(session.state).some((edit) => edit.root === root);
+    const [lead] = classify(
+      visit,
+      edits.map((edit) => edit.path),
+    );
+    const mayShow =
+      lead &&
+      (lead.kind !== 'other' ||
+        lead.place.project.problem ||
+        hasSignOfApp(services, lead.place, session.state));
+    const didLook =
+      !mayShow ||
+      !isLeft() ||
+      (await lookAt(lead.place, appInUse(services, lead.place, session.state, signal)));
+    if (didLook) unseen.push(root);
+  }
+  for (const app of session.state.apps) {
+    if (dueAsides(app, session.state).length === 0) continue;
+    await lookAt(
+      placeOf({ ...caller, cwd: app.roots.at(-1) ?? caller.cwd }),
+      openApp(services, app, signal),
+    );
+  }
+  return unseen.filter((root) => uncheckedEdits(session.state).some((edit) => edit.root === root));
+}

@@ -1,0 +1,63 @@
+import type { Services } from '../check/services.ts';
+import type { Session, Sessions } from '../check/session.ts';
+import type { Media } from '../media/index.ts';
+import { type Place, placeOf } from '../project/place.ts';
+import { describeComment } from '../session/comments.ts';
+import { appAt, appOf, standingFailures, uncheckedEdits } from '../session/queries.ts';
+import type { Channel } from '../../shared/history.ts';
+import type { Caller } from './event.ts';
+
+/** Time for an answer to reach the caller before it stops waiting. */
+const REPLY_MARGIN_MS = 150;
+
+export interface Desk {
+  services: Services;
+  sessions: Sessions;
+  media: Media;
+}
+
+/** One request of an agent. */
+export interface Visit extends Desk {
+  caller: Caller;
+  session: Session;
+  /** The caller is the session's own agent: not a subagent, and not a script. */
+  isParent: boolean;
+  dueAt: number;
+}
+
+export async function visitOf(desk: Desk, caller: Caller): Promise<Visit> {
+  const session = await desk.sessions.get(caller.session);
+  const isParent = caller.session === session.id && !caller.actor;
+  return { ...desk, caller, session, isParent, dueAt: caller.deadline - REPLY_MARGIN_MS };
+}
+
+/** Where a check belongs: with the work that most needs one, else where the agent stands. */
+export function placeOfWork({ caller, session: { state } }: Visit): Place {
+  const unchecked = uncheckedEdits(state);
+  const shows = (edit: { root: string }) => appOf(state, edit.root) !== undefined;
+  const edit =
+    unchecked.findLast((each) => each.sure && shows(each)) ??
+    unchecked.findLast((each) => each.sure) ??
+    unchecked.findLast(shows);
+  if (edit) return placeOf(caller, edit.path);
+
+  const [failure] = standingFailures(state).filter(({ turn }) => turn === state.turn);
+  const last = state.last?.turn === state.turn ? state.last : undefined;
+  const seen = failure?.view ?? last;
+  const root = seen && appAt(state, seen)?.roots.at(-1);
+  if (root) return placeOf({ ...caller, cwd: root });
+  return placeOf(caller, state.edits.at(-1)?.path);
+}
+
+/** What the user has sent back from the window since the agent last heard. Each is given once. */
+export function takeComments({ services, session, caller, isParent, dueAt }: Visit, by: Channel) {
+  // An answer that is late reaches no one, and the comment would be lost with it.
+  if (!isParent || Date.now() > dueAt) return undefined;
+  const project = by === 'turn' ? placeOf(caller).project.root : undefined;
+  return lines(
+    ...services.store.feedback.take({ session: session.id, project }, by).map(describeComment),
+  );
+}
+
+export const lines = (...parts: Array<string | undefined>): string | undefined =>
+  parts.filter(Boolean).join('\n') || undefined;

@@ -1,0 +1,84 @@
+// Edits that no file tool made: they are found by watching the project's files.
+import { prepareBaseline } from '../check/baselines/index.ts';
+import { type Span, WorkTree } from '../project/changes/work-tree.ts';
+import { placeOf } from '../project/place.ts';
+import { findProject, isInside } from '../project/project.ts';
+import { couldNotScan } from '../session/sentences/to-user.ts';
+import { deadline } from '../system/wait.ts';
+import { classify, recordEdits } from './edits.ts';
+import type { Visit } from './visit.ts';
+
+/** Leaves the rest of a hook's time to the media notes or the look. */
+const SCAN_LIMIT_MS = 10_000;
+const MAX_TREES = 4;
+/** A file's time is that of the kernel's last tick, and no screen shows a write this soon. */
+const FILE_CLOCK_TICK_MS = 10;
+
+export interface Writes {
+  /** The files that the agent's commands wrote. */
+  paths: string[];
+  hint?: Awaited<ReturnType<typeof recordEdits>>;
+}
+
+/** Starts to watch the repository that a folder is in, if it is in a project. */
+export function watch({ session: { trees }, caller }: Visit, folder: string): void {
+  if (caller.remote || trees.size >= MAX_TREES) return;
+  if ([...trees.keys()].some((top) => isInside(folder, top))) return;
+  const { top, marked } = findProject(folder);
+  if (marked) trees.set(top, new WorkTree(top));
+}
+
+/** Records what has been written since it was last asked. `span` is a command that has ended. */
+export async function noteWrites(
+  visit: Visit,
+  span?: Span & { startedAt: number },
+): Promise<Writes> {
+  const { services, session, dueAt } = visit;
+  const { unhookedSince } = session;
+  const during = span ?? (unhookedSince ? { from: unhookedSince, to: Date.now() } : undefined);
+  if (unhookedSince) session.unhookedSince = Date.now();
+  const signal = deadline(Math.min(dueAt, Date.now() + SCAN_LIMIT_MS));
+  const found = await Promise.all(
+    [...session.trees].map(([top, tree]) =>
+      tree.changes(during, signal).catch((error) => {
+        services.log(`What changed in ${top} is not known`, error);
+        session.apply({ type: 'trouble', trouble: { kind: 'scan', text: couldNotScan(top) } });
+        // Something in it may have changed, which earns the look at the finish.
+        const unknown = { path: `${top}/.`, at: Date.now(), exists: false, isTimed: false };
+        return { edited: [], written: [unknown], otherwise: [] };
+      }),
+    ),
+  );
+  const all = (kind: 'edited' | 'written' | 'otherwise') => found.flatMap((each) => each[kind]);
+  const pathsOf = (kind: Parameters<typeof all>[0]) => all(kind).map((change) => change.path);
+  const own = [...all('edited'), ...all('written')];
+  if (own.length === 0) {
+    dismiss(visit, pathsOf('otherwise'), all('otherwise')[0]?.at);
+    return { paths: [] };
+  }
+
+  const files = [
+    ...classify(visit, pathsOf('edited')),
+    ...classify(visit, pathsOf('written')).map((file) => ({ ...file, kind: 'other' as const })),
+  ];
+  const times = own.map((change) => change.at).sort((a, b) => a - b);
+  // The frames in hand are good up to the start of the command, or else the first write.
+  const startedAt = Math.min(span?.startedAt ?? Infinity, times[0]! + FILE_CLOCK_TICK_MS);
+  const hint = await recordEdits(visit, files, {
+    startedAt,
+    at: Math.min(Date.now(), times.at(-1)!),
+  });
+  return { paths: own.filter(({ exists }) => exists).map(({ path }) => path), hint };
+}
+
+/** A checkout or the user's editor has changed the screen, so the befores in hand are out of date. */
+function dismiss(visit: Visit, paths: string[], at = 0): void {
+  const { services, session, caller } = visit;
+  // A server's log and database change at every look.
+  if (!classify(visit, paths).some(({ kind }) => kind !== 'other')) return;
+  session.apply({ type: 'dismiss', at });
+  const places = [...session.pending.values()].map(({ place }) => place);
+  for (const place of places.length > 0 ? places : [placeOf(caller)]) {
+    prepareBaseline(services, session, place);
+  }
+}

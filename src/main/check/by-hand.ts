@@ -1,0 +1,37 @@
+// What a person asks for, with the command or the window.
+import type { Handlers } from '../../shared/contract/index.ts';
+import { placeAt } from '../project/place.ts';
+import { retakeBaseline } from './baselines/index.ts';
+import { compareFiles, compareShots } from './compare.ts';
+import { look } from './look.ts';
+import { runCheck } from './run-check.ts';
+import type { Services } from './services.ts';
+import { restBrowser, type Sessions } from './session.ts';
+
+const LIMIT_MS = 60_000;
+
+type Method = 'baseline' | 'check' | 'look' | 'compare' | 'compare.shots';
+
+export function byHandHandlers(services: Services, sessions: Sessions): Handlers<Method> {
+  const open = async (id: string, cwd?: string) => {
+    const dueAt = Date.now() + LIMIT_MS;
+    return { session: await sessions.get(id), place: placeAt(cwd), dueAt };
+  };
+  const rest = () => void restBrowser(services, sessions);
+  return {
+    async baseline({ session: id, cwd, target }) {
+      const { session, place, dueAt } = await open(id, cwd);
+      return retakeBaseline(services, session, place, { target, byHand: true, dueAt }).finally(
+        rest,
+      );
+    },
+    async check({ session: id, cwd, ...options }) {
+      const request = { ...options, ...(await open(id, cwd)), source: 'manual' } as const;
+      return (await runCheck(services, request).finally(rest))!;
+    },
+    look: async ({ session: id, cwd, ...options }) =>
+      look(services, { ...options, ...(await open(id, cwd)), source: 'manual' }).finally(rest),
+    compare: (request) => compareFiles(services, request),
+    'compare.shots': (request) => compareShots(services, request),
+  };
+}

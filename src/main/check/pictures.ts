@@ -1,0 +1,33 @@
+import type { Layout, Size } from '../../shared/check.ts';
+import { nameView } from '../session/sentences/names.ts';
+import { isSite } from '../session/view.ts';
+import type { ScratchFiles } from './scratch-files.ts';
+import type { Services } from './services.ts';
+import type { Summary } from './summarise.ts';
+
+/** What is drawn of a check, still in scratch. */
+export interface Pictures {
+  compare: string;
+  thumbnail: string;
+  layout: Layout;
+}
+
+export async function drawPictures(
+  { imaging }: Services,
+  scratch: ScratchFiles,
+  { verdict, reason, views: judged }: Pick<Summary, 'verdict' | 'reason' | 'views'>,
+  usual?: Size,
+): Promise<Pictures> {
+  const views = judged.map(({ view, before, after, judged: judgement }) => ({
+    ...{ before, after, judgement },
+    label: isSite(view.target) ? nameView(view, usual) : '',
+  }));
+  let layout!: Layout;
+  let thumbnail!: string;
+  const compare = await scratch.file('png', async (out) => {
+    thumbnail = await scratch.file('png', async (thumbnail) => {
+      layout = await imaging.call('composeViews', { views, verdict, reason, out, thumbnail });
+    });
+  });
+  return { compare, thumbnail, layout };
+}

@@ -1,0 +1,70 @@
+// What a check is to look at. A prefetched check plans in the same way.
+import { appAt, editsOf } from '../session/queries.ts';
+import { isSite } from '../session/view.ts';
+import type { Place } from '../project/place.ts';
+import { recordingsOf } from './baselines/recordings.ts';
+import { storeSnapshot } from './baselines/stored-snapshots.ts';
+import { movedFrom, type OpenApp } from './choose-app.ts';
+import type { Services } from './services.ts';
+import type { Session } from './session.ts';
+import {
+  defaultViews,
+  type NamedView,
+  namedViews,
+  namesView,
+  type Plan,
+} from './views/choose-views.ts';
+import type { Question } from './views/judge-view.ts';
+import { reachedRoutes } from './views/routes.ts';
+
+/** Records that an app shows a place's project, also when it is an earlier one on a new port. */
+export async function adoptApp(session: Session, { project }: Place, app: OpenApp, named = false) {
+  const { root, config } = project;
+  const was = await movedFrom(session.state, root, app);
+  if (was) session.apply({ type: 'move', from: was.target, to: app.target });
+  const address = { target: app.target, trusted: app.trusted };
+  session.apply({ type: 'serve', app: address, root, viewport: config.viewport, named });
+}
+
+/** What every view of a check is asked, as things stand now. */
+export function questionOf(
+  services: Services,
+  session: Session,
+  place: Place,
+  app: OpenApp,
+): Omit<Question, 'scratch' | 'signal' | 'dueAt'> {
+  const { state } = session;
+  const { at = services.now(), clock = clockAt(at) } = appAt(state, app)?.baseline ?? {};
+  return {
+    async keepBefore(view, before, scratch) {
+      const snapshot = await storeSnapshot(services, scratch, before);
+      session.apply({ type: 'snapshot', view, snapshot, at, clock });
+    },
+    ...{ clock, services, place, app, state },
+    files: editsOf(state, app).map((edit) => edit.path),
+    editedAt: Math.max(state.edited_at, state.dismissed_at) || undefined,
+    defects: services.store.settings.get().defects,
+  };
+}
+
+/** Pages that share a clock share their pictures, so it moves on only now and then. */
+const CLOCK_STEP_MS = 10 * 60_000;
+
+export const clockAt = (now: number): number => Math.ceil(now / CLOCK_STEP_MS) * CLOCK_STEP_MS;
+
+/** The views to look at. All that the edits reach are watched from now on, whichever are named. */
+export async function planViews(
+  session: Session,
+  question: Question,
+  named: NamedView,
+): Promise<Plan> {
+  const { app, place, files } = question;
+  const { config } = place.project;
+  const { baseline } = appAt(session.state, app) ?? {};
+  const [recording] = recordingsOf(question.services, baseline ? [baseline] : []);
+  const routes = isSite(app.target) ? await reachedRoutes({ ...question, recording }, files) : [];
+  const usual = defaultViews(app, config, routes, session.state);
+  const views = usual.filter(({ view, ifDark }) => !ifDark && !view.steps).map(({ view }) => view);
+  if (baseline && editsOf(session.state, app).length > 0) session.apply({ type: 'watch', views });
+  return namesView(named) ? namedViews(app, config, named, usual[0].view.route) : usual;
+}

@@ -1,0 +1,43 @@
+// Starts on the check that an edit will call for, while the model is still thinking.
+import type { Place } from '../project/place.ts';
+import { appAt } from '../session/queries.ts';
+import { deadline } from '../system/wait.ts';
+import { appInUse, isServerDown } from './choose-app.ts';
+import { drawPictures } from './pictures.ts';
+import { planViews, questionOf } from './plan-check.ts';
+import { PrefetchedCheck } from './prefetched-check.ts';
+import { circumstancesOf } from './run-check.ts';
+import type { Services } from './services.ts';
+import type { Session } from './session.ts';
+import { summarise } from './summarise.ts';
+import { dueAsides, type Plan } from './views/choose-views.ts';
+import { judgeViews } from './views/judge-views.ts';
+
+const LIMIT_MS = 45_000;
+
+export async function prefetch(services: Services, session: Session, place: Place): Promise<void> {
+  session.prefetched?.discard();
+  const { edit_count } = session.state;
+  const dueAt = Date.now() + LIMIT_MS;
+  const app = await appInUse(services, place, session.state, deadline(dueAt));
+  if (!app || !appAt(session.state, app)?.baseline || (await isServerDown(app))) return;
+  if (session.state.edit_count !== edit_count) return;
+
+  const ahead = new PrefetchedCheck({ ...questionOf(services, session, place, app), dueAt });
+  session.prefetched = ahead;
+  const { question } = ahead;
+  try {
+    // Steps are taken only for a check that asks for them.
+    const plan = (await planViews(session, question, {})).filter(({ view }) => !view.steps);
+    if (plan.length === 0) return;
+    const views = await judgeViews(plan as Plan, dueAt, (planned) => ahead.judge(planned));
+    if (views.leftOut.length > 0) return;
+    const circumstances = circumstancesOf(question, views, 'agent');
+    const summary = summarise(views, circumstances);
+    const { usual } = circumstances;
+    await ahead.pictures(summary, () => drawPictures(services, question.scratch, summary, usual));
+    for (const planned of dueAsides(app, session.state)) await ahead.judge(planned);
+  } catch (error) {
+    if (ahead.isAtWork) throw error;
+  }
+}

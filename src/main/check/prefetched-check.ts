@@ -1,0 +1,109 @@
+import { isFault } from '../../shared/verdicts.ts';
+import { appAt } from '../session/queries.ts';
+import { keyOf } from '../session/view.ts';
+import { OutOfTime } from '../system/wait.ts';
+import type { Pictures } from './pictures.ts';
+import { ScratchFiles } from './scratch-files.ts';
+import type { Summary } from './summarise.ts';
+import { glimpse, matches } from './views/camera.ts';
+import type { PlannedView } from './views/choose-views.ts';
+import { cameraFor, type JudgedView, judgeView, type Question } from './views/judge-view.ts';
+
+/** An answer nobody has asked for by now is unlikely to hold, and its files take room. */
+const KEEP_MS = 5 * 60_000;
+
+/**
+ * The views of a check, judged while the model is still thinking about its edit. The real check
+ * only has to confirm that they still hold.
+ */
+export class PrefetchedCheck {
+  readonly question: Question;
+  readonly #stop = new AbortController();
+  readonly #expiry = setTimeout(() => this.discard(), KEEP_MS).unref();
+  readonly #views = new Map<string, Promise<JudgedView>>();
+  readonly #confirmed = new WeakSet<object>();
+  #pictures?: { of: string; drawing: Promise<Pictures> };
+  #isOvertaken = false;
+
+  constructor(question: Omit<Question, 'scratch' | 'signal'>) {
+    const scratch = new ScratchFiles(question.services);
+    this.question = { ...question, scratch, signal: this.#stop.signal };
+  }
+
+  get isAtWork(): boolean {
+    return !this.#isOvertaken && !this.#stop.signal.aborted;
+  }
+
+  /** Judges a view ahead of its check, unless that check has begun. */
+  judge(planned: PlannedView): Promise<JudgedView> {
+    const key = keyOf(planned.view);
+    const known = this.#views.get(key);
+    if (known) return known;
+    if (!this.isAtWork) return Promise.reject(new OutOfTime());
+    const judging = judgeView(this.question, planned);
+    this.#views.set(key, judging);
+    return judging;
+  }
+
+  /** The pictures of a summary, drawn once. */
+  pictures(summary: Summary, draw: () => Promise<Pictures>): Promise<Pictures> {
+    const frames = summary.views.map(({ after, view }) => [keyOf(view), after.began]);
+    const of = JSON.stringify([summary.verdict, summary.reason, frames]);
+    if (this.#pictures?.of !== of) this.#pictures = { of, drawing: draw() };
+    return this.#pictures.drawing.catch(draw);
+  }
+
+  /** Whether this answers a question. If so, it starts on no more views from now on. */
+  handOver(question: Question): boolean {
+    this.#isOvertaken = true;
+    this.#expiry.refresh();
+    return !this.#stop.signal.aborted && subjectOf(question) === subjectOf(this.question);
+  }
+
+  /** The view as it was judged ahead, if a fresh frame agrees. `first` is the check's first view. */
+  async confirm(question: Question, planned: PlannedView, first?: JudgedView) {
+    const askedAt = Date.now();
+    const early = await this.#views.get(keyOf(planned.view))?.catch(() => undefined);
+    if (!early) return undefined;
+    // The first view shows that the new code was being served by the time the others were taken.
+    const isVouched = first?.judged.verdict === 'PASS' && this.#confirmed.has(first.after);
+    const isRecent = early.after.began >= askedAt;
+    const holds = isRecent || (isVouched && !isFault(early.judged.verdict));
+    if (!holds && !(await stillShows(question, early))) return undefined;
+    this.#confirmed.add(early.after);
+    return { ...early, isAside: planned.isAside };
+  }
+
+  discard(): void {
+    clearTimeout(this.#expiry);
+    this.#stop.abort();
+    this.question.scratch.discard();
+  }
+}
+
+async function stillShows(
+  question: Question,
+  { view, before, after, settled, judged }: JudgedView,
+) {
+  if (!settled || judged.loading) return false;
+  const { editedAt, services, signal } = question;
+  const camera = await cameraFor(question, view, before);
+  await camera.target.refresh({ editedAt, waitMs: services.waits.reload }, signal);
+  return matches(camera, after, await glimpse(camera));
+}
+
+/** All that a view's verdict depends on, but for the screen itself. */
+function subjectOf({ services: { store }, place, app, state, clock, askedAt }: Question): string {
+  const { root, config } = place.project;
+  const settings = [config, store.ignores.list(root), store.settings.get()];
+  const { baseline } = appAt(state, app) ?? {};
+  return JSON.stringify([
+    app,
+    settings,
+    state.edit_count,
+    state.dismissed_at,
+    baseline?.at,
+    clock,
+    askedAt,
+  ]);
+}

@@ -1,0 +1,101 @@
+// From a check's summary to its entry in the history.
+import { randomUUID } from 'node:crypto';
+import type { Check, CheckedView, TargetInfo } from '../../shared/check.ts';
+import type { CheckEntry } from '../../shared/history.ts';
+import { nameOf } from '../capture/web/address.ts';
+import type { Snapshot } from '../imaging/snapshot.ts';
+import { addressOf, isSite, keyOf, routeOf, type View } from '../session/view.ts';
+import type { Pictures } from './pictures.ts';
+import type { ScratchFiles } from './scratch-files.ts';
+import type { Services } from './services.ts';
+import type { Summary } from './summarise.ts';
+import type { JudgedView } from './views/judge-view.ts';
+
+/** Whose check it is. */
+export type Origin = Pick<
+  CheckEntry,
+  'session' | 'turn' | 'project' | 'files' | 'source' | 'agent'
+>;
+
+/** Stores a check's pictures, and gives the entry that names them, not yet added. */
+export async function entryOf(
+  services: Services,
+  scratch: ScratchFiles,
+  origin: Origin,
+  {
+    summary,
+    pictures,
+    target,
+  }: { summary: Summary; pictures: Pictures; target: TargetInfo | null },
+): Promise<CheckEntry> {
+  const { files } = services.store;
+  const [compare_png, thumbnail, ...views] = await Promise.all([
+    files.keep(pictures.compare),
+    files.keep(pictures.thumbnail),
+    ...summary.views.map((view) => keepView(services, scratch, view)),
+  ]);
+  const { verdict, reason, failing, expected, warnings } = summary;
+  const [{ judged, settled }] = summary.views;
+  const { changed_ratio, regions, changes, error_text, screen_text } = judged;
+  const { before_png, after_png, before_size, after_size } = views[0]!;
+  const defects = summary.views.flatMap(({ view, judged }) =>
+    judged.defects.map((defect) => ({ ...defect, view: keyOf(view) })),
+  );
+  const check = {
+    ...{ verdict, reason, failing, changed_ratio, regions, changes, target, settled, warnings },
+    ...{ before_png, after_png, compare_png, layout: pictures.layout, error_text, expected },
+    ...{ views, defects },
+  };
+  return { ...bareEntry(origin, check), thumbnail, before_size, after_size, screen_text };
+}
+
+export const noTargetEntry = (origin: Origin, reason: string): CheckEntry =>
+  bareEntry(origin, {
+    ...{ verdict: 'NO_TARGET', reason, failing: false, target: null, settled: true },
+    ...{ changed_ratio: 0, regions: [], changes: [], warnings: [], views: [], defects: [] },
+    ...{ before_png: null, after_png: null, compare_png: null, layout: null },
+  });
+
+/** A check's `target` is the page that decided it. */
+export function pageOf(app: TargetInfo, view: View): TargetInfo {
+  if (!isSite(view.target)) return app;
+  const url = new URL(addressOf(view));
+  return { ...app, device_id: url.href, name: nameOf(url) };
+}
+
+export const newEntry = (id: string = randomUUID()) => ({
+  id,
+  created_at: Date.now(),
+  thumbnail: null,
+  pinned: false,
+  reviewed: false,
+});
+
+async function keepView(
+  { store }: Services,
+  scratch: ScratchFiles,
+  { view, before, after, judged }: JudgedView,
+): Promise<CheckedView> {
+  const keep = async ({ frame }: Snapshot) => store.files.keep(await scratch.png(frame));
+  const [before_png, after_png, after_tree] = await Promise.all([
+    before ? keep(before) : null,
+    keep(after),
+    after.tree && store.files.keep(after.tree),
+  ]);
+  const isWeb = isSite(view.target);
+  const { verdict, reason, changes, before_size, after_size } = judged;
+  return {
+    key: keyOf(view),
+    route: isWeb ? routeOf(view) : null,
+    viewport: view.viewport ?? null,
+    scheme: isWeb ? (view.scheme ?? 'light') : null,
+    steps: view.steps ?? [],
+    url: after.signals.page?.url ?? null,
+    ...{ verdict, reason, changes, before_png, after_png, after_tree, before_size, after_size },
+  };
+}
+
+function bareEntry(origin: Origin, check: Omit<Check, 'check_id'>): CheckEntry {
+  const entry = { ...newEntry(), ...origin, before_size: null, after_size: null, screen_text: '' };
+  return { ...entry, kind: 'check', check: { check_id: entry.id, ...check } };
+}

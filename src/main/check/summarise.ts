@@ -1,0 +1,130 @@
+// Pure: from the verdicts on a check's views to the one verdict of the check.
+import type { Size } from '../../shared/check.ts';
+import type { CheckOptions } from '../../shared/contract/agent.ts';
+import { plain } from '../../shared/text.ts';
+import { isFault, type Verdict } from '../../shared/verdicts.ts';
+import type { ViewFinding } from '../session/events.ts';
+import * as say from '../session/sentences/in-check.ts';
+import { locate, nameView } from '../session/sentences/names.ts';
+import { whyAnotherPage } from './no-change.ts';
+import type { JudgedView } from './views/judge-view.ts';
+import type { JudgedViews } from './views/judge-views.ts';
+
+export interface Circumstances extends Pick<CheckOptions, 'expect' | 'reason'> {
+  /** An unchanged screen is a failure: a UI file was edited, or a person asked. */
+  owed: boolean;
+  /** Glance looks by itself, after edits that need not show. */
+  quiet: boolean;
+  /** The viewport of the usual view. */
+  usual?: Size;
+  /** Whether a view fails just as it did in an earlier turn. */
+  isOld?: (view: JudgedView) => boolean;
+  /** Why nothing changed, if the check as a whole can tell. */
+  cause?: string;
+  warnings?: string[];
+}
+
+export interface Summary {
+  verdict: Exclude<Verdict, 'NO_TARGET'>;
+  reason: string;
+  failing: boolean;
+  expected?: string;
+  warnings: string[];
+  /** The view that decided comes first. */
+  views: [JudgedView, ...JudgedView[]];
+  findings: [ViewFinding, ...ViewFinding[]];
+}
+
+const FAULTS_WORST_FIRST: Verdict[] = ['ERROR_SCREEN', 'BLANK', 'BROKEN'];
+
+/** A check fails if any view is broken, or if a change was owed and no view changed. */
+export function summarise({ judged, leftOut }: JudgedViews, given: Circumstances): Summary {
+  const { expect, owed, quiet, usual } = given;
+  const isExcused = (each: JudgedView) => each.wasSo && (quiet || !!each.isAside);
+  const isOld = (each: JudgedView) => quiet && !!given.isOld?.(each);
+  const counted = judged.filter((each) => !isExcused(each) && !isOld(each));
+  const lead = decidingView(counted, judged[0]) ?? judged[0];
+  const { verdict } = lead.judged;
+
+  const isKept = (each: Verdict) => each === 'BROKEN' && expect === 'as_is';
+  const isExpected = isKept(verdict) || (verdict === 'NO_CHANGE' && expect === 'no_change');
+  const expected = isExpected ? plain(given.reason ?? '') : undefined;
+  const fails = (each: JudgedView) =>
+    isFault(each.judged.verdict)
+      ? !isExcused(each) && !isKept(each.judged.verdict)
+      : each === lead && verdict === 'NO_CHANGE' && owed && !expected;
+  const views: Summary['views'] = [lead, ...judged.filter((each) => each !== lead)];
+  const name = ({ view }: Pick<JudgedView, 'view'>) => nameView(view, usual);
+
+  const own =
+    verdict === 'NO_CHANGE' ? whyUnchanged(lead, expected, given.cause) : lead.judged.reason;
+  const late = leftOut.filter(({ cause }) => !cause);
+  const reason = [
+    locate(own, lead.view, usual),
+    late.length > 0 && say.leftOutForTime(late.map(name)),
+  ];
+  const others = counted.filter((each) => each !== lead);
+  const alsoFailing = others.filter(fails);
+  const unpaired = others.filter((each) => each.judged.verdict === 'NO_BASELINE');
+  const warnings = [
+    ...warningsOf(views, usual).filter((warning) => !own.includes(warning)),
+    ...judged
+      .filter(isExcused)
+      .map(({ view, judged }) => locate(say.wasSoBefore(judged.reason), view, usual)),
+    alsoFailing.length > 0 && say.alsoFailing(alsoFailing.map(name)),
+    verdict !== 'NO_BASELINE' && unpaired.length > 0 && say.withoutBefore(unpaired.map(name)),
+    ...leftOut.map((each) => each.cause && say.leftOut(name(each), each.cause)),
+    expect === 'no_change' && verdict === 'PASS' && say.UNEXPECTED_CHANGE,
+    ...(given.warnings ?? []),
+  ];
+  const findings = views.map((each) => ({
+    ...{ view: each.view, verdict: each.judged.verdict, failing: fails(each), isOld: isOld(each) },
+    reason: each === lead ? own : each.judged.reason,
+  })) as Summary['findings'];
+  const failing = counted.includes(lead) && fails(lead);
+  return {
+    verdict,
+    failing,
+    expected,
+    views,
+    findings,
+    reason: texts(reason).join(' '),
+    warnings: texts(warnings),
+  };
+}
+
+/** With no before for the page that shows the edit, the others' lack of change says nothing. */
+function decidingView(views: JudgedView[], first: JudgedView): JudgedView | undefined {
+  const withVerdict = (verdict: Verdict) => views.find(({ judged }) => judged.verdict === verdict);
+  return (
+    FAULTS_WORST_FIRST.map(withVerdict).find(Boolean) ??
+    withVerdict('PASS') ??
+    views.find((each) => each === first && each.judged.verdict === 'NO_BASELINE') ??
+    views.find(({ judged }) => judged.explained) ??
+    views[0]
+  );
+}
+
+function whyUnchanged(lead: JudgedView, expected?: string, cause?: string): string {
+  if (expected) return say.unchangedAsExpected(expected);
+  const known = lead.judged.explained ? undefined : (whyAnotherPage(lead) ?? cause);
+  return known ? `${say.UNCHANGED} ${known}` : lead.judged.reason;
+}
+
+/** A warning that several views have is given once, for the first. */
+function warningsOf(views: JudgedView[], usual?: Size): string[] {
+  const said = new Set<string>();
+  return views.flatMap((each, index) => {
+    const { cut } = each.after.signals.page ?? {};
+    const all = [...each.judged.warnings, cut, !each.settled && say.UNSETTLED];
+    const fresh = texts([...all, !each.isAside && whyAnotherPage(each)]).filter(
+      (text) => !said.has(text),
+    );
+    for (const text of fresh) said.add(text);
+    return fresh.map((text) => (index === 0 ? text : locate(text, each.view, usual)));
+  });
+}
+
+const texts = (parts: Array<string | false | undefined>): string[] => [
+  ...new Set(parts.filter((part) => typeof part === 'string')),
+];

@@ -1,0 +1,70 @@
+import type { DeviceSignals } from '../../../shared/signals.ts';
+import type { Target } from '../../capture/target.ts';
+import type { Snapshot } from '../../imaging/snapshot.ts';
+import { haveSameTrouble } from '../../judge/trouble.ts';
+import type { JudgeOptions } from '../../judge/types.ts';
+import { pause } from '../../system/wait.ts';
+import type { ScratchFiles, Seen } from '../scratch-files.ts';
+import type { Services } from '../services.ts';
+
+/** One view being looked at, and what does not count while doing so. */
+export interface Camera {
+  services: Services;
+  target: Target;
+  scratch: ScratchFiles;
+  ignore: JudgeOptions['ignore'];
+  appId?: string;
+  /** The device as it was at the baseline. */
+  device?: DeviceSignals;
+  signal: AbortSignal;
+}
+
+/** Captures until two frames in a row match, or the time is up. A page is held still anyway. */
+export async function settle(
+  camera: Camera,
+  { limitMs, after }: { limitMs: number; after?: Seen },
+): Promise<{ seen: Seen; settled: boolean }> {
+  const { scratch, target, signal, services } = camera;
+  if (target.info.platform === 'web') return { seen: await glimpse(camera), settled: true };
+  const until = Date.now() + limitMs;
+  let previous = after ?? (await scratch.capture(target, signal));
+  for (;;) {
+    // Asked between two matching frames, the device describes the screen that they show.
+    const device = await probe(camera);
+    await pause(previous.began + services.waits.frameGap - Date.now(), signal);
+    const seen = withDevice(await scratch.capture(target, signal), device);
+    const settled = await matches(camera, withDevice(previous, device), seen);
+    if (settled || Date.now() >= until) return { seen, settled };
+    previous = seen;
+  }
+}
+
+/** One frame, and the device's state at about that moment. */
+export async function glimpse(camera: Camera): Promise<Seen> {
+  const { scratch, target, signal } = camera;
+  const [seen, device] = await Promise.all([scratch.capture(target, signal), probe(camera)]);
+  return withDevice(seen, device);
+}
+
+/** Whether judging one snapshot against the other would find nothing new. */
+export async function matches(camera: Camera, a: Snapshot, b: Snapshot): Promise<boolean> {
+  if (a.frame.id === b.frame.id) return haveSameTrouble(a, b);
+  const { services, target, ignore } = camera;
+  return services.imaging.call('framesMatch', { a, b, platform: target.info.platform, ignore });
+}
+
+/** A device that cannot be asked is judged by its pixels alone. */
+export async function probe(camera: Camera): Promise<DeviceSignals | undefined> {
+  const { services, target, appId, device: baseline, signal } = camera;
+  try {
+    return await target.probe?.({ appId, baseline }, signal);
+  } catch (error) {
+    if (!signal.aborted) services.log(`${target.info.name} could not be asked for its apps`, error);
+    return undefined;
+  }
+}
+
+export const withDevice = <T extends Snapshot>(snapshot: T, device?: DeviceSignals): T => ({
+  ...snapshot,
+  signals: { ...snapshot.signals, device },
+});

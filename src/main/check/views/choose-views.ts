@@ -1,0 +1,144 @@
+// Which views a check looks at.
+import type { CheckOptions } from '../../../shared/contract/agent.ts';
+import { GlanceError } from '../../../shared/errors.ts';
+import { parseSteps } from '../../../shared/steps.ts';
+import { quote } from '../../../shared/text.ts';
+import { MAX_ROUTES, type ProjectConfig } from '../../project/config.ts';
+import { dueViews, standingFailures } from '../../session/queries.ts';
+import type { Address, SessionState } from '../../session/state.ts';
+import {
+  DESKTOP,
+  isSameApp,
+  isSite,
+  keyOf,
+  PHONE,
+  routeOf,
+  type View,
+} from '../../session/view.ts';
+import { attempt } from '../../system/attempt.ts';
+import type { OpenApp } from '../choose-app.ts';
+
+/** Each is a page load before and after, and a shared component breaks most pages or none. */
+const MAX_OTHER_PAGES = 5;
+/** A usual viewport this narrow is a phone's already. */
+const PHONE_UP_TO = 600;
+
+export interface PlannedView {
+  view: View;
+  /** It is looked at in case the edit broke it, so a fault that it had before is no failure. */
+  isAside?: boolean;
+  /** It is left out unless the first view has a dark theme. */
+  ifDark?: boolean;
+}
+
+/** Never empty. The first is the view that most likely shows the edit. */
+export type Plan = [PlannedView, ...PlannedView[]];
+
+export type NamedView = Pick<CheckOptions, 'route' | 'viewport' | 'scheme' | 'steps'>;
+
+export const namesView = ({ route, viewport, scheme, steps }: NamedView): boolean =>
+  !!(route ?? viewport ?? scheme ?? steps?.length);
+
+/**
+ * The views of a check with no arguments. `routes` are those that the edit reaches, the page that
+ * shows it first.
+ */
+export function defaultViews(
+  app: OpenApp,
+  config: ProjectConfig,
+  routes: string[],
+  state: SessionState,
+): Plan {
+  if (!isSite(app.target)) return [{ view: { target: app.target } }];
+  const home = viewOf(app, config, {});
+  const ofApp = (views: View[]) =>
+    views.filter((view) => isSameApp(view, app) && !view.steps?.length);
+  const failing = ofApp(standingFailures(state).map(({ view }) => view)).map(at(app));
+  if (config.views) {
+    const views = config.views.map((named) => viewOf(app, config, named));
+    return distinct([...views, ...failing].map((view) => ({ view })));
+  }
+  const [lead = home, ...reached] = routes.flatMap(
+    (route) => attempt(() => viewOf(app, config, { route })) ?? [],
+  );
+  const others = [home, ...reached, ...ofApp(dueViews(state)).map(at(app))];
+  const [, ...asides] = distinct([lead, ...others].map((view) => ({ view, isAside: true })));
+  return distinct([
+    ...variantsOf(lead),
+    ...failing.map((view) => ({ view })),
+    ...asides.slice(0, MAX_OTHER_PAGES),
+  ]);
+}
+
+/** The views that a check's arguments name. A route alone gets every width and theme. */
+export function namedViews(
+  app: OpenApp,
+  config: ProjectConfig,
+  named: NamedView,
+  leadRoute?: string,
+): Plan {
+  const view = viewOf(app, config, { ...named, route: named.route ?? leadRoute });
+  return namesView({ ...named, route: undefined }) ? [{ view }] : distinct(variantsOf(view));
+}
+
+/** The views of which a baseline takes snapshots. Others are drawn from its recording. */
+export function baselineViews(app: OpenApp, config: ProjectConfig, state: SessionState): Plan {
+  if (!isSite(app.target)) return [{ view: { target: app.target } }];
+  const named = [...config.routes, ...state.routes]
+    .slice(0, MAX_ROUTES)
+    .map((route) => ({ route }));
+  const asides = [...(config.views ?? []).filter(({ steps }) => !steps?.length), ...named]
+    .flatMap((each) => attempt(() => viewOf(app, config, each)) ?? [])
+    .map((view) => ({ view, isAside: true }));
+  return distinct(
+    config.views && asides[0] ? asides : [...variantsOf(viewOf(app, config, {})), ...asides],
+  );
+}
+
+/** The watched views of an app that Glance can look at by itself, and has yet to. */
+export const dueAsides = (app: Address, state: SessionState): PlannedView[] =>
+  dueViews(state)
+    .filter((view) => isSameApp(view, app) && !view.steps?.length)
+    .map((view) => ({ view: at(app)(view), isAside: true }));
+
+export function viewOf(app: OpenApp, config: ProjectConfig, named: NamedView): View {
+  const { route, viewport = config.viewport ?? DESKTOP, scheme, steps } = named;
+  if (!isSite(app.target)) {
+    if (!namesView(named)) return { target: app.target };
+    const what = route ? 'A route needs' : 'A viewport, a scheme and steps need';
+    throw new GlanceError(`${what} a web target, and ${app.info.name} is a phone.`);
+  }
+  const url = URL.parse(route ?? app.target, app.target);
+  if (!url || !isSite(url.href) || !isSameApp({ target: url.href }, app)) {
+    throw new GlanceError(`The route ${quote(route ?? '')} is not a page of ${app.target}.`);
+  }
+  parseSteps(steps ?? []);
+  return {
+    ...{ target: app.target, route: routeOf({ target: url.href }), viewport },
+    ...(scheme === 'dark' && { scheme }),
+    ...(steps?.length && { steps }),
+  };
+}
+
+export const variantsOf = (view: View): PlannedView[] => [
+  { view },
+  ...(view.viewport && view.viewport.width > PHONE_UP_TO
+    ? [{ view: { ...view, viewport: PHONE } }]
+    : []),
+  ...(view.viewport ? [{ view: { ...view, scheme: 'dark' as const }, ifDark: true }] : []),
+];
+
+/** Each view once, in its first place. One that is wanted outright is not conditional. */
+export function distinct(planned: PlannedView[]): Plan {
+  const groups = Map.groupBy(planned, ({ view }) => keyOf(view));
+  const merge = (same: PlannedView[]) => ({
+    ...same[0]!,
+    ifDark: same.every((each) => each.ifDark),
+  });
+  return [...groups.values()].map(merge) as Plan;
+}
+
+/** A stored view, at the address by which its app is known now. */
+const at =
+  ({ target }: Address) =>
+  (view: View): View => ({ ...view, target });

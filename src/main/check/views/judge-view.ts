@@ -1,0 +1,101 @@
+// One view of a check: its before, its after, and the verdict on the two.
+import type { Region } from '../../../shared/check.ts';
+import { withoutTypedText } from '../../../shared/steps.ts';
+import { isFault } from '../../../shared/verdicts.ts';
+import type { Snapshot } from '../../imaging/snapshot.ts';
+import type { JudgeOptions } from '../../judge/types.ts';
+import { appAt, failureOf, watchOf } from '../../session/queries.ts';
+import type { SessionState } from '../../session/state.ts';
+import { keyOf, type View } from '../../session/view.ts';
+import { findBefore, withWordOfBefore } from '../baselines/befores.ts';
+import type { Before } from '../baselines/stored-snapshots.ts';
+import type { ScratchFiles } from '../scratch-files.ts';
+import type { Camera } from './camera.ts';
+import type { PlannedView } from './choose-views.ts';
+import { type Judged, type Observation, observe, type Timing } from './observe.ts';
+import { type Job, openView } from './open-view.ts';
+import { maskServerNoise } from './server-noise.ts';
+
+/** What all the views of one check are asked. */
+export interface Question extends Job, Timing {
+  state: SessionState;
+  /** The edited files. */
+  files: string[];
+  /** What the pages' clocks start from. */
+  clock: number;
+  defects: JudgeOptions['defects'];
+  /** Adds a view's before to the baseline, for the checks to come. */
+  keepBefore(view: View, before: Before, scratch: ScratchFiles): Promise<void>;
+}
+
+export interface JudgedView extends Observation, PlannedView {
+  before?: Before;
+  /** The before had the same fault, and no check has blamed an edit for it. */
+  wasSo: boolean;
+}
+
+export async function judgeView(question: Question, planned: PlannedView): Promise<JudgedView> {
+  const { services, state, files, app, defects } = question;
+  const { baseline } = appAt(state, app) ?? {};
+  const { platform } = app.info;
+  // A phone's before says which apps to watch. A page's may have to be drawn, after its after.
+  let found = platform === 'web' ? undefined : await findBefore(question, baseline, planned.view);
+  const camera = await cameraFor(question, planned.view, found?.before);
+  const judge = (before: Snapshot | undefined, after: Snapshot, masks: Region[] = []) => {
+    const ignore = [...camera.ignore, ...(found?.before?.flicker ?? []), ...masks];
+    const options = { platform, files, defects, ignore };
+    return services.imaging.call('judgeFrames', { before, after, options });
+  };
+
+  const seen = await observe(camera, question, async (after) => {
+    found ??= await findBefore(question, baseline, planned.view, asShown(planned.view, after));
+    return judge(found.before, after);
+  });
+  const { after } = seen;
+  const { before, isDrawn } = found!;
+  const view = asShown(planned.view, after);
+  if (before && isDrawn) await question.keepBefore(view, before, question.scratch);
+  const steady =
+    before && !view.steps
+      ? await maskServerNoise(camera, seen, files, (masks) => judge(before, after, masks))
+      : seen.judged;
+  const isThere = after.signals.page?.status !== 404;
+  const judged = isThere ? withWordOfBefore(steady, found!, defects === 'fail') : steady;
+  const result = { ...planned, ...seen, view, before, judged, wasSo: false };
+
+  // A fault that the baseline has too is still new, if it was never seen mended.
+  const { earlier } = watchOf(state, view) ?? {};
+  const first = earlier ? (await findBefore(question, earlier, planned.view, view)).before : before;
+  if (!isFault(judged.verdict)) {
+    const since = earlier && (await judge(first, after));
+    return since && isFault(since.verdict) ? { ...result, before: first, judged: since } : result;
+  }
+  if (!first || judged.verdict === 'BROKEN' || failureOf(state, view)) return result;
+  return { ...result, wasSo: isSameFault(await judge(undefined, first), judged) };
+}
+
+/** What was typed into a password field is never stored. */
+const asShown = (view: View, { signals }: Snapshot): View =>
+  view.steps ? { ...view, steps: signals.page?.steps ?? withoutTypedText(view.steps) } : view;
+
+/** A camera on the live view, which overlooks what the project, the user and the before say to. */
+export async function cameraFor(question: Question, view: View, before?: Before): Promise<Camera> {
+  const { services, place, clock } = question;
+  const { config, root } = place.project;
+  const drawn = services.store.ignores
+    .list(root)
+    .filter((ignored) => !ignored.view || ignored.view === keyOf(view))
+    .map(({ region, anchor }) => ({ ...region, anchor }));
+  return {
+    ...(await openView(question, view, { clock })),
+    device: before?.signals.device,
+    ignore: [
+      ...config.ignore.filter((item) => typeof item !== 'string'),
+      ...drawn,
+      ...(before?.flicker ?? []),
+    ],
+  };
+}
+
+const isSameFault = (one: Judged, other: Judged): boolean =>
+  one.verdict === other.verdict && one.error_text === other.error_text;

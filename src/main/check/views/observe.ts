@@ -1,0 +1,53 @@
+import type { Size } from '../../../shared/check.ts';
+import type { Snapshot } from '../../imaging/snapshot.ts';
+import { haveSameTrouble } from '../../judge/trouble.ts';
+import type { Judgement } from '../../judge/types.ts';
+import { pause } from '../../system/wait.ts';
+import type { Seen } from '../scratch-files.ts';
+import { type Camera, settle } from './camera.ts';
+
+export type Judged = Judgement & { before_size: Size | null; after_size: Size };
+
+export interface Timing {
+  /** When the screen last had cause to change. */
+  editedAt?: number;
+  /** A person asked at this time, who may have just saved a file that Glance knows nothing of. */
+  askedAt?: number;
+  /** When an answer is due, even if the screen is still loading. */
+  dueAt: number;
+}
+
+export interface Observation {
+  after: Seen;
+  settled: boolean;
+  judged: Judged;
+}
+
+/** Waits for a view to show the edit and come to rest, then has it judged. */
+export async function observe(
+  camera: Camera,
+  { editedAt, askedAt, dueAt }: Timing,
+  judge: (after: Snapshot) => Promise<Judged>,
+): Promise<Observation> {
+  const { services, target, signal } = camera;
+  const { waits } = services;
+  const start = Date.now();
+  await target.refresh({ editedAt, reload: askedAt !== undefined, waitMs: waits.reload }, signal);
+
+  let last: Observation | undefined;
+  for (;;) {
+    const limitMs = Math.min(waits.settle, dueAt - Date.now());
+    const { seen: after, settled } = await settle(camera, { limitMs, after: last?.after });
+    const isSame = last?.after.frame.id === after.frame.id && haveSameTrouble(last.after, after);
+    const judged = last && isSame ? last.judged : await judge(after);
+    last = { after, settled, judged };
+    // A page's refresh has waited for its server, and its picture is final.
+    if (target.info.platform === 'web') return last;
+
+    const mayBeEarly = judged.verdict === 'NO_CHANGE' || judged.verdict === 'BLANK';
+    const patientUntil = mayBeEarly ? (askedAt ?? editedAt ?? 0) + waits.phonePatience : 0;
+    const waitUntil = judged.loading ? start + waits.loading : patientUntil;
+    if (after.began >= Math.min(waitUntil, dueAt)) return last;
+    await pause(Math.min(waits.lookAgain, waitUntil - Date.now()), signal);
+  }
+}

@@ -1,0 +1,36 @@
+import { GlanceError } from '../../../shared/errors.ts';
+import type { OpenOptions } from '../../capture/target.ts';
+import { bundleIdOf } from '../../project/app-id.ts';
+import type { Place } from '../../project/place.ts';
+import { addressOf, type View } from '../../session/view.ts';
+import { type OpenApp, whyNoTarget } from '../choose-app.ts';
+import type { ScratchFiles } from '../scratch-files.ts';
+import type { Services } from '../services.ts';
+import type { Camera } from './camera.ts';
+
+/** What the views of one piece of work have in common. */
+export interface Job {
+  services: Services;
+  place: Place;
+  app: OpenApp;
+  scratch: ScratchFiles;
+  signal: AbortSignal;
+}
+
+/** Points a camera at a view. */
+export async function openView(
+  { services, place, app, scratch, signal }: Job,
+  view: View,
+  options: Pick<OpenOptions, 'clock' | 'serve'>,
+): Promise<Camera> {
+  const { viewport, scheme, steps } = view;
+  const serve = options.serve ?? services.targets.recordings.watch(steps);
+  const wanted = { ...options, serve, trusted: app.trusted, viewport, scheme, steps };
+  const target = await services.targets.open(addressOf(view), wanted, signal);
+  if (!target) throw new GlanceError(whyNoTarget(place, app));
+  const { project, remote } = place;
+  const appId =
+    project.config.appId ??
+    (app.info.platform === 'ios' && !remote ? bundleIdOf(project) : undefined);
+  return { services, target, scratch, signal, appId, ignore: [] };
+}

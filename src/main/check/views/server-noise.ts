@@ -1,0 +1,55 @@
+// A page's own clock and dice are held still, but not its server's: a timestamp in the HTML, a
+// random pick from a database. Such text shows itself by differing again on a second load.
+import type { Region } from '../../../shared/check.ts';
+import { readSmall } from '../../project/kind.ts';
+import { SERVER_NOISE } from '../../session/sentences/in-check.ts';
+import { pause } from '../../system/wait.ts';
+import { type Camera, glimpse } from './camera.ts';
+import type { Judged, Observation } from './observe.ts';
+
+/** The third text may be longer than the two that were seen. */
+const WIDER_BY = 0.5;
+const MAX_FILES_READ = 20;
+
+/** The verdict on a page, with what its server varies by itself left out. */
+export async function maskServerNoise(
+  camera: Camera,
+  { after, judged }: Observation,
+  files: string[],
+  judgeWithout: (masks: Region[]) => Promise<Judged>,
+): Promise<Judged> {
+  const { services, target, signal } = camera;
+  const texts = judged.changes.flatMap(({ text_after }) => text_after || []);
+  if (target.info.platform !== 'web' || judged.verdict !== 'PASS' || texts.length === 0)
+    return judged;
+  // Words that stand in an edited file are the edit's, which saves most checks the second load.
+  const sources = files.slice(-MAX_FILES_READ).map(readSmall).join('\n').replace(/\s+/g, ' ');
+  if (texts.every((text) => text.length > 3 && sources.includes(text))) return judged;
+
+  const couldBeTime = texts.some((text) => /\d[:.]\d\d[:.]\d\d|\d{6}|\d ?s(ec|\b)/.test(text));
+  if (couldBeTime) await pause(after.ended + services.waits.serverTick - Date.now(), signal);
+  await target.refresh({ reload: true }, signal);
+  const again = await glimpse(camera);
+  if (again.frame.id === after.frame.id) return judged;
+
+  const options = { platform: 'web' as const, ignore: [], files: [], defects: 'off' as const };
+  const noise = await services.imaging.call('judgeFrames', {
+    before: after,
+    after: again,
+    options,
+  });
+  // Masks are fractions of the before, whose height may be another.
+  const stretch = noise.after_size.height / (judged.before_size ?? noise.after_size).height;
+  const masks = noise.changes
+    .flatMap(({ region, region_before }) => (region_before ? [region, region_before] : [region]))
+    .map((region) => widen(region, stretch));
+  if (masks.length === 0) return judged;
+  const steady = await judgeWithout(masks);
+  return { ...steady, warnings: [...steady.warnings, SERVER_NOISE] };
+}
+
+function widen({ x, y, w, h }: Region, stretch: number): Region {
+  const left = Math.max(0, x - w * WIDER_BY);
+  const right = Math.min(1, x + w * (1 + WIDER_BY));
+  return { x: left, y: y * stretch, w: right - left, h: h * stretch };
+}

@@ -1,0 +1,73 @@
+import { readFile, stat } from 'node:fs/promises';
+import { isInside } from '../project.ts';
+import { Repository } from './git.ts';
+
+/** Source files are smaller, and a person reads the diffs of fewer. */
+const MAX_BYTES = 256 * 1024;
+const MAX_FILES = 100;
+
+/** A file's text, null if it is absent, and undefined if it is binary or too large. */
+type Text = string | null | undefined;
+
+/** What the files that a turn edits held when it began, for the diffs on the turn's page. */
+export class TurnTexts {
+  readonly #root?: string;
+  readonly #git?: Repository;
+  readonly #before = new Map<string, Promise<Text>>();
+  readonly #edited = new Set<string>();
+  /** The commit that holds every file but the `dirty` ones as it was. */
+  readonly #start: Promise<{ commit: string; dirty: Set<string> } | undefined>;
+
+  constructor(repository?: string) {
+    this.#root = repository;
+    const git = (this.#git = repository === undefined ? undefined : new Repository(repository));
+    const start = async () => {
+      if (!git) return undefined;
+      const [commit, { dirty }] = await Promise.all([git.head(), git.status()]);
+      await this.willEdit([...dirty].slice(0, MAX_FILES));
+      return { commit, dirty };
+    };
+    this.#start = start().catch(() => undefined);
+  }
+
+  async willEdit(files: string[]): Promise<void> {
+    const unread = files.filter((file) => !this.#before.has(file) && !this.#edited.has(file));
+    for (const file of unread) this.#before.set(file, textOf(file));
+    await Promise.all(files.map(async (file) => this.#before.get(file)));
+  }
+
+  edited(files: string[]): void {
+    for (const file of files) if (this.#edited.size < MAX_FILES) this.#edited.add(file);
+  }
+
+  /** The edited text files that git does not ignore, and whose earlier text is known. */
+  async collect(): Promise<Array<{ path: string; before: string | null; after: string | null }>> {
+    const files = [...this.#edited];
+    const ours = files.filter((file) => this.#root !== undefined && isInside(file, this.#root));
+    const status =
+      ours.length > 0 ? await this.#git?.status(ours).catch(() => undefined) : undefined;
+    const texts = [];
+    for (const path of files.filter((file) => !status?.isIgnored(file))) {
+      const after = await textOf(path);
+      const before = await (this.#before.get(path) ?? this.#committed(path, ours.includes(path)));
+      if (before !== undefined && after !== undefined) texts.push({ path, before, after });
+    }
+    return texts;
+  }
+
+  async #committed(file: string, isOurs: boolean): Promise<Text> {
+    const start = await this.#start;
+    if (!start || !isOurs || start.dirty.has(file)) return undefined;
+    return this.#git?.textAt(start.commit, file).then(ifText, () => null);
+  }
+}
+
+async function textOf(file: string): Promise<Text> {
+  const stats = await stat(file).catch(() => undefined);
+  if (!stats) return null;
+  if (!stats.isFile() || stats.size > MAX_BYTES) return undefined;
+  return readFile(file, 'utf8').then(ifText, () => undefined);
+}
+
+const ifText = (text: string): Text =>
+  text.length > MAX_BYTES || text.includes('\0') ? undefined : text;

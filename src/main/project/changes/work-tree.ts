@@ -1,0 +1,92 @@
+import { stat } from 'node:fs/promises';
+import { authorsOf, type Change } from './authors.ts';
+import { Digests } from './digests.ts';
+import { type Touched, Watcher } from './watcher.ts';
+
+/** A deletion or a move has no time but that of its event, which may come this long after. */
+const EVENT_LAG_MS = 1000;
+const MAX_SPANS = 50;
+
+/** A time in which the agent was at work. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+export interface TreeChanges {
+  /** The agent's edits. */
+  edited: Change[];
+  /** What its commands built, and what may or may not be its work. */
+  written: Change[];
+  /** What changed in any other way, as by a checkout or the user's editor. */
+  otherwise: Change[];
+}
+
+/** Tells what the agent's commands did to the files of a repository or workspace. */
+export class WorkTree {
+  readonly watcher: Watcher;
+  readonly #digests = new Digests();
+  readonly #spans: Span[] = [];
+  #backgroundSince = Infinity;
+
+  constructor(top: string) {
+    this.watcher = new Watcher(top);
+  }
+
+  /** Learns what some files hold now. Gives those that are known to hold what they did. */
+  learn(files: string[]): string[] {
+    const differ = this.#digests.learn(files);
+    return files.filter((_file, index) => differ[index] === false);
+  }
+
+  /** A command goes on in the background, so what is written from now on may be its work. */
+  expectWritesFrom(from: number): void {
+    this.#backgroundSince = Math.min(this.#backgroundSince, from);
+  }
+
+  /** What has changed since it was last asked. `span` is the command that has just ended. */
+  async changes(span: Span | undefined, signal: AbortSignal): Promise<TreeChanges> {
+    // Spans are kept because an event can arrive after its command was asked about.
+    if (span) this.#spans.splice(0, this.#spans.push(span) - MAX_SPANS);
+    const touched = await this.watcher.take(span?.from ?? Infinity, signal);
+    const found = (await Promise.all(touched.map(changeOf))).filter((each) => each !== undefined);
+    if (found.length === 0) return { edited: [], written: [], otherwise: [] };
+
+    const latest = found.toSorted((a, b) => b.at - a.at);
+    const differ = this.#digests.learn(latest.map((change) => change.path));
+    const changes = latest.map((change, index) => ({ ...change, differs: differ[index] }));
+    const spanOf = ({ at, isTimed }: Change) =>
+      this.#spans.find(({ from, to }) => at >= from && at <= to + (isTimed ? 0 : EVENT_LAG_MS));
+    const news = changes.filter((change) => change.differs !== false);
+    const own = news.filter((change) => spanOf(change) ?? change.at >= this.#backgroundSince);
+    const since = own.reduce(
+      (first, each) => Math.min(first, spanOf(each)?.from ?? each.at),
+      Infinity,
+    );
+    const authors = await authorsOf(own, this.watcher.root, since);
+
+    const kindOf = (change: Change) => {
+      const author = authors.get(change) ?? 'nobody';
+      if (author === 'agent') return spanOf(change) ? 'edited' : 'written';
+      // A dev server in the background writes its logs and caches all the time.
+      return author === 'build' && spanOf(change) ? 'written' : 'otherwise';
+    };
+    const { edited = [], written = [], otherwise = [] } = Object.groupBy(news, kindOf);
+    return { edited, written, otherwise };
+  }
+}
+
+/** Nothing for a folder, or for a file that came and went. */
+async function changeOf({ path, heardAt, isNew }: Touched): Promise<Change | undefined> {
+  const stats = await stat(path).catch(() => undefined);
+  if (!stats) return isNew ? undefined : { path, at: heardAt, exists: false, isTimed: false };
+  if (!stats.isFile()) return undefined;
+  // A file in a folder that was moved keeps its old time.
+  const isMoved = isNew && stats.ctimeMs < heardAt - EVENT_LAG_MS;
+  return {
+    path,
+    at: isMoved ? heardAt : Math.floor(stats.ctimeMs),
+    exists: true,
+    isTimed: !isMoved,
+  };
+}

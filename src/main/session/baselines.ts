@@ -1,0 +1,123 @@
+// The reducer's rules for apps and their baselines.
+import { isFault } from '../../shared/verdicts.ts';
+import type { EventOf } from './events.ts';
+import { appAt, editsOf, failureOf, isSpent, uncheckedEdits, watchOf } from './queries.ts';
+import type { App, Baseline, SessionState, WatchedView } from './state.ts';
+import { appKeyOf, isSameApp, keyOf, routeOf, type View } from './view.ts';
+
+/** More views than a round of checks names. The oldest can be drawn again from the recording. */
+const MAX_SNAPSHOTS = 48;
+
+/** Makes `app` the one app of a project. */
+export function serve(state: SessionState, event: EventOf<'serve'>): SessionState {
+  const { app: address, root, viewport, named } = event;
+  const without = (app: App) => ({ ...app, roots: app.roots.filter((each) => each !== root) });
+  const known = without(appAt(state, address) ?? { ...address, roots: [], used: false });
+  const others = state.apps.filter((app) => !isSameApp(app, address)).map(without);
+  return {
+    ...state,
+    apps: [{ ...known, ...address, viewport, roots: [...known.roots, root] }, ...others],
+    named: named ? { ...address, root } : state.named,
+  };
+}
+
+/** An app keeps its baseline and its failures when its server takes another port. */
+export function move(state: SessionState, { from, to }: EventOf<'move'>): SessionState {
+  const [was, now] = [appKeyOf(from), appKeyOf(to)];
+  const moves = ({ target }: { target: string }) => appKeyOf(target) === was;
+  const view = (old: View): View =>
+    moves(old) ? { ...old, target: to, route: routeOf(old) } : old;
+  // A recording answers for its own address only.
+  const baseline = (old?: Baseline): Baseline | undefined =>
+    old && {
+      ...old,
+      recording: undefined,
+      snapshots: Object.fromEntries(
+        Object.entries(old.snapshots).map(([key, each]) => [key.replace(was, now), each]),
+      ),
+    };
+  return {
+    ...state,
+    apps: state.apps.map((app) =>
+      moves(app) ? { ...app, target: to, baseline: baseline(app.baseline) } : app,
+    ),
+    watched: state.watched.map((each) =>
+      moves(each.view) ? { ...each, view: view(each.view), earlier: baseline(each.earlier) } : each,
+    ),
+    failures: state.failures.map((failure) => ({ ...failure, view: view(failure.view) })),
+    named: state.named && moves(state.named) ? undefined : state.named,
+  };
+}
+
+/** Lets go of the baselines that have served, and of the failed edits that they were for. */
+export const dropSpent = (state: SessionState): SessionState =>
+  state.apps
+    .filter((app) => isSpent(state, app))
+    .reduce((next, app) => {
+      const done = editsOf(next, app);
+      return {
+        ...dropBaseline(next, app),
+        edits: next.edits.filter((edit) => !done.includes(edit)),
+        failures: next.failures.filter(
+          ({ view, verdict, approved }) => !isSameApp(view, app) || (isFault(verdict) && !approved),
+        ),
+      };
+    }, state);
+
+/** An older baseline is from before more of the unchecked edits, so only a request replaces it. */
+export function addBaseline(state: SessionState, event: EventOf<'baseline'>): SessionState {
+  const app = appAt(state, event);
+  if (!app || (app.baseline && !event.requested)) return state;
+  const cleared = app.baseline ? dropBaseline(state, app) : state;
+  return amendApp(cleared, app, { baseline: event.baseline, used: false });
+}
+
+export function addSnapshot(state: SessionState, event: EventOf<'snapshot'>): SessionState {
+  const { view, snapshot, at, clock } = event;
+  const app = appAt(state, view);
+  const baseline = app?.baseline ?? { at, clock, snapshots: {} };
+  if (!app || baseline.at !== at) return state;
+  const all = Object.entries({ ...baseline.snapshots, [keyOf(view)]: snapshot });
+  // The first is the usual view's.
+  all.splice(1, all.length - MAX_SNAPSHOTS);
+  return amendApp(state, app, { baseline: { ...baseline, snapshots: Object.fromEntries(all) } });
+}
+
+/** Starts to watch views. Each is due at once, unless no edit is waiting to be seen. */
+export function watch(state: SessionState, views: View[]): SessionState {
+  const judged = state.edit_count - (uncheckedEdits(state).length > 0 ? 1 : 0);
+  return views.reduce(
+    (next, view) =>
+      watchOf(next, view) ? next : { ...next, watched: [...next.watched, { view, judged }] },
+    state,
+  );
+}
+
+export const amendApp = (
+  state: SessionState,
+  { target }: { target: string },
+  change: Partial<App>,
+): SessionState => ({
+  ...state,
+  apps: state.apps.map((app) => (isSameApp(app, { target }) ? { ...app, ...change } : app)),
+});
+
+/**
+ * The next baseline may hold a fault that is not mended, or that nobody has seen yet. A view where
+ * that could be so keeps the old one, against which the fault is still new.
+ */
+function dropBaseline(state: SessionState, app: App): SessionState {
+  const carry = (watched: WatchedView): WatchedView[] => {
+    if (!isSameApp(watched.view, app)) return [watched];
+    const failure = failureOf(state, watched.view);
+    const isFaulty = failure && isFault(failure.verdict);
+    if (!isFaulty && watched.judged >= state.edit_count) return [];
+    const key = keyOf(watched.view);
+    const { snapshots, ...rest } = app.baseline ?? { at: 0, snapshots: {} };
+    const own = Object.fromEntries(Object.entries(snapshots).filter(([each]) => each === key));
+    const earlier = app.baseline || isFaulty ? { ...rest, snapshots: own } : undefined;
+    return [{ ...watched, earlier: watched.earlier ?? earlier }];
+  };
+  const cleared = amendApp(state, app, { baseline: undefined, used: false });
+  return { ...cleared, watched: state.watched.flatMap(carry) };
+}

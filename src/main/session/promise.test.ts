@@ -1,0 +1,93 @@
+// The gate's promise, against a model of what the agent has really done and what was seen.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { isFault } from '../../shared/verdicts.ts';
+import { drive, SITES } from './testing/driver.ts';
+
+const ROUTES = ['/', '/cart'];
+const root = fc.constantFrom('/shop', '/admin');
+const verdict = fc.constantFrom('PASS', 'NO_CHANGE', 'ERROR_SCREEN', 'BROKEN', 'NO_BASELINE');
+const look = fc.record({
+  ...{ root, verdict, route: fc.constantFrom(...ROUTES, '/new') },
+  ...{ host: fc.constantFrom('localhost', '127.0.0.1'), excused: fc.boolean() },
+});
+const action = fc.oneof(
+  fc.constant(['turn']),
+  { weight: 2, arbitrary: fc.tuple(fc.constant('edit'), root, fc.boolean()) },
+  fc.tuple(fc.constant('baseline'), root),
+  { weight: 4, arbitrary: fc.tuple(fc.constant('check'), look) },
+  fc.tuple(fc.constant('approve'), fc.nat()),
+  { weight: 2, arbitrary: fc.tuple(fc.constant('stopping'), fc.constantFrom('parent', 'child')) },
+  fc.constant(['stopped']),
+);
+
+function play(actions) {
+  const agent = drive();
+  /** By project and route: the check that last saw a fault there, which nobody has approved. */
+  const faults = new Map();
+  /** The views that had a baseline at an edit of their project, and have not been seen since. */
+  const unjudged = new Set();
+  const hasBaseline = new Set();
+  const checks = [];
+  const spent = new Set();
+  let nudges = { parent: 0, child: 0 };
+  let isTold = true;
+  const once = (key) => {
+    expect(spent).not.toContain(key);
+    if (key) spent.add(key);
+  };
+
+  const perform = {
+    turn: () => (agent.turn(), (nudges = { parent: 0, child: 0 })),
+    baseline: (root) => (agent.baseline(root, { routes: ROUTES }), hasBaseline.add(root)),
+    edit(root, sure) {
+      agent.edit(`${root}/App.${sure ? 'tsx' : 'json'}`, { sure, routes: ROUTES });
+      const app = agent.state().apps.find(({ roots }) => roots.includes(root));
+      for (const route of app?.baseline ? ROUTES : []) unjudged.add(root + route);
+      isTold = false;
+    },
+    check({ root, verdict, route, host, excused }) {
+      const expected = excused && verdict === 'NO_CHANGE' ? 'a refactor' : undefined;
+      const target = SITES[root].replace('localhost', host);
+      checks.push(agent.check(verdict, { target, route, expected }));
+      if (isFault(verdict)) faults.set(root + route, checks.at(-1));
+      else faults.delete(root + route);
+      unjudged.delete(root + route);
+      isTold = false;
+    },
+    approve(index) {
+      const id = checks[index % checks.length];
+      agent.review(id);
+      for (const [view, by] of faults) if (by === id) faults.delete(view);
+    },
+    stopping(actor) {
+      const message = agent.stopping(actor);
+      if (message) expect(++nudges[actor]).toBeLessThanOrEqual(2);
+      once(message?.match(/<check-\d+>/)?.[0]);
+    },
+    stopped() {
+      const { text = '', image } = agent.stopped();
+      once(image);
+      if (isTold) return expect(text).toBe('');
+      if (faults.size > 0) expect(text).toMatch(/failed with/);
+      if (unjudged.size > 0) expect(text).toMatch(/Not looked at|(never|not) checked/);
+      isTold = true;
+    },
+  };
+  for (const [name, ...args] of [...actions, ['stopped']]) {
+    perform[name](...args);
+    const standing = agent
+      .state()
+      .failures.filter((each) => isFault(each.verdict) && !each.approved);
+    expect(standing.map(({ check_id }) => check_id).sort()).toEqual([...faults.values()].sort());
+  }
+  // With nothing new from the agent, the gate soon has nothing more to say.
+  agent.turn();
+  agent.stopping();
+  expect(agent.stopping()).toBeUndefined();
+}
+
+test('a fault stands until seen mended or approved, no view goes unjudged untold, and nothing loops', () => {
+  const sequences = fc.array(action, { maxLength: 40, size: 'max' });
+  fc.assert(fc.property(sequences, play), { seed: 7, numRuns: 500 });
+});

@@ -1,0 +1,62 @@
+// What Glance tells the user after the agent's final reply.
+import { plain, quote } from '../../../shared/text.ts';
+import { appAt, dueViews, standingFailures, uncheckedUiEdits } from '../queries.ts';
+import type { Failure, LastCheck, SessionState } from '../state.ts';
+import { isSite, routeOf, type View } from '../view.ts';
+import { listSome, nameFiles, nameView, whereIs } from './names.ts';
+
+/** All that is unchecked, failing or unjudged, in one line. Empty if nothing is. */
+export function shortfall(state: SessionState): string {
+  const { last, troubles } = state;
+  const unchecked = uncheckedUiEdits(state).map((edit) => edit.path);
+  const failures = standingFailures(state);
+  const due = unchecked.length > 0 ? [] : dueViews(state).map((view) => name(state, view));
+  return [
+    unchecked.length > 0 && `${notChecked(unchecked, !!last)}.`,
+    last?.neglected && lookedInstead(last, last.neglected, failures.length > 0),
+    failures[0] && failed(state, failures[0], failures.slice(1)),
+    due.length > 0 && `Not looked at since the last edit: ${listSome(due, 5)}.`,
+    ...troubles.map(({ text }) => plain(text, 400)),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export const asExpected = ({ verdict, expected = '' }: LastCheck): string =>
+  verdict === 'BROKEN'
+    ? `The agent kept what Glance took for defects: ${quote(expected, 300)}`
+    : `The screen did not change, as the agent expected: ${quote(expected, 300)}`;
+
+export const LOST_SESSION =
+  'What Glance had stored of this session was damaged, so its earlier edits went unjudged.';
+
+export const couldNotLook = (cause: string): string => `Glance could not look: ${cause}`;
+
+export const couldNotScan = (root: string): string =>
+  `Glance could not tell all that a command changed in ${plain(root, 200)}, as it ran out of time.`;
+
+const notChecked = (files: string[], again: boolean): string =>
+  `The screen was ${again ? 'not checked again' : 'never checked'} after editing ${nameFiles(files)}`;
+
+const lookedInstead = (last: LastCheck, files: string[], failing: boolean): string =>
+  `${notChecked(files, !!last.again)}. Glance looked by itself` +
+  (failing ? '.' : `: ${last.verdict}. ${plain(last.reason, 300)}`);
+
+function failed(
+  state: SessionState,
+  { view, verdict, reason }: Failure,
+  others: Failure[],
+): string {
+  const isUsual = state.apps.length < 2 && !whereIs(view, appAt(state, view)?.viewport);
+  const which = isUsual ? '' : ` of ${name(state, view)}`;
+  const also = others.map((other) => name(state, other.view));
+  const rest = also.length > 0 ? ` Also failing: ${listSome(also)}.` : '';
+  return `The last check${which} failed with ${verdict}. ${plain(reason, 300)}${rest}`;
+}
+
+/** With several apps in a session, a route alone does not say which is meant. */
+function name(state: SessionState, view: View): string {
+  const named = nameView(view, appAt(state, view)?.viewport);
+  if (state.apps.length < 2) return named;
+  return isSite(view.target) ? new URL(routeOf(view), view.target).host + named : view.target;
+}

@@ -1,0 +1,50 @@
+// A view is a screen seen in one way. Baselines, failures and records all know it by its key.
+import { z } from 'zod';
+import { Scheme, Size } from '../../shared/check.ts';
+import { isLoopback } from '../capture/loopback.ts';
+
+export const DESKTOP: Size = { width: 1280, height: 800 };
+export const PHONE: Size = { width: 390, height: 844 };
+
+/** A phone's view is its `target` alone. */
+export const View = z.object({
+  /** A simulator's UDID, an adb serial, or the URL of a site's usual page. */
+  target: z.string(),
+  route: z.string().optional(),
+  viewport: Size.optional(),
+  scheme: Scheme.optional(),
+  steps: z.array(z.string()).optional(),
+});
+export type View = z.infer<typeof View>;
+
+/** Equal for two views that show the same thing, however their targets were spelt. */
+export function keyOf(view: View): string {
+  if (!isSite(view.target)) return view.target;
+  const { width, height } = view.viewport ?? DESKTOP;
+  const parts = [appKeyOf(view.target) + routeOf(view), `${width}x${height}`];
+  if (view.scheme === 'dark') parts.push('dark');
+  if (view.steps?.length) parts.push(JSON.stringify(view.steps));
+  return parts.join(' ');
+}
+
+/** Equal for all the views of one site or device. `localhost` and `127.0.0.1` are one site. */
+export function appKeyOf(target: string): string {
+  if (!isSite(target)) return target;
+  const { hostname, port, origin } = new URL(target);
+  return isLoopback(hostname) && !hostname.endsWith('.localhost') ? `localhost:${port}` : origin;
+}
+
+export const isSameApp = (one: { target: string }, other: { target: string }): boolean =>
+  appKeyOf(one.target) === appKeyOf(other.target);
+
+export const isSite = (target: string): boolean => /^(https?|file):/.test(target);
+
+/** What to open for a view. */
+export const addressOf = ({ target, route }: View): string =>
+  route ? new URL(route, target).href : target;
+
+/** A web view's path, query and fragment. */
+export function routeOf(view: View): string {
+  const { pathname, search, hash } = new URL(addressOf(view));
+  return pathname + search + hash;
+}
