@@ -1,11 +1,11 @@
-// Runs the TypeScript tests and the plugin's Python tests side by side.
+// Runs the TypeScript tests and the plugin's Python tests side by side. Arguments go to Vitest.
 import { execa } from 'execa';
 import { packageRoot } from '../src/main/system/layout.ts';
 import { inVenv } from './setup/python.mjs';
 
 const run = execa({ cwd: packageRoot, preferLocal: true, reject: false });
 const [vitest, pytest] = await Promise.all([
-  run({ stdio: 'inherit' })`vitest run --project e2e --project unit`,
+  run({ stdio: 'inherit' })`vitest run --project e2e --project unit ${process.argv.slice(2)}`,
   // Held back, so that the two reports do not mix.
   run({ all: true })`${inVenv('pytest')} -q`,
 ]);

@@ -43,16 +43,21 @@ test.for([
   expect(readFileSync(`${home}/asked`, 'utf8')).toBe('\n');
 });
 
-test.for([NO_TOOLS, REMOVED, NO_SIMCTL, LICENCE])('no phone and no fault: %s', async (text) => {
+test.for([
+  ['no tools', NO_TOOLS],
+  ['removed tools', REMOVED],
+  ['no simctl', NO_SIMCTL],
+  ['no licence', LICENCE],
+])('an xcrun that tells of %s means no phone, and no fault', async ([, text]) => {
   const { targets } = mac(text);
   expect(await targets.discoverPhone(never)).toBeUndefined();
   expect((await targets.list(never)).problems.filter(({ optional }) => !optional)).toEqual([]);
 });
 
 test.for([
-  [NO_SIMCTL, /sudo xcode-select --switch ".*Applications\/Xcode[^"]*\.app"/],
-  [LICENCE, /sudo xcodebuild -license/],
-] as const)('someone who has Xcode is given the fix for: %s', async ([text, fix]) => {
+  ['is not selected', NO_SIMCTL, /sudo xcode-select --switch ".*Applications\/Xcode[^"]*\.app"/],
+  ['has no licence', LICENCE, /sudo xcodebuild -license/],
+] as const)('an Xcode that %s is given its fix', async ([, text, fix]) => {
   const { home, targets } = mac(text);
   mkdirSync(path.join(home, 'Applications/Xcode.app/Contents/Developer'), { recursive: true });
   expect((await targets.list(never)).problems).toMatchObject([
