@@ -56,13 +56,13 @@ export async function diagnoseCapture(services: Services, place: Place): Promise
   const about = { id: 'capture', title: 'Test capture' };
   const signal = AbortSignal.timeout(LIMIT_MS);
   try {
-    const shot = await within({ signal }, testShot(services, place, signal));
-    if (!shot) {
+    const taken = await within({ signal }, testCapture(services, place, signal));
+    if (!taken) {
       const named = namedTarget(services, place);
       const [status, fix] = [named ? 'fault' : 'note', whyNoTarget(place, named)] as const;
       return { ...about, status, detail: 'There was nothing to capture.', fix };
     }
-    const { name, data_url, ms } = shot;
+    const { name, data_url, ms } = taken;
     const found = { ...about, detail: `${name} in ${ms} ms`, shot: { data_url, ms } };
     if (ms <= SLOW_CAPTURE_MS) return { ...found, status: 'ok' };
     const fix = 'That is too slow for a baseline. Restart the device, or ease the load on it.';
@@ -73,7 +73,7 @@ export async function diagnoseCapture(services: Services, place: Place): Promise
   }
 }
 
-async function testShot(services: Services, place: Place, signal: AbortSignal) {
+async function testCapture(services: Services, place: Place, signal: AbortSignal) {
   const app = await chooseApp(services, place, undefined, signal);
   const { viewport } = place.project.config;
   const target = app && (await services.targets.open(app.target, { ...app, viewport }, signal));
