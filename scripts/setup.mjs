@@ -14,6 +14,7 @@ try {
   buildApp();
   if (forTests) {
     installPackages('e2e/apps');
+    installPackages('e2e/agents');
     installPython();
   }
 } catch (error) {

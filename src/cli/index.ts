@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../main/system/layout.ts';
 import { messageOf } from '../shared/errors.ts';
+import { addAgentCommands } from './commands/agents.ts';
 import { addAppCommands } from './commands/app.ts';
 import { addHistoryCommands } from './commands/history.ts';
 import { addLookingCommands } from './commands/looking.ts';
@@ -22,6 +23,7 @@ const program = new Command('glance')
 addLookingCommands(program);
 addHistoryCommands(program);
 addSetupCommands(program);
+addAgentCommands(program);
 addAppCommands(program);
 
 // A reader such as `head` may close the pipe early.

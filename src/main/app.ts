@@ -4,12 +4,16 @@ import { createCore } from './agents/handle.ts';
 import { toolFilter } from './agents/hermes/events.ts';
 import { hermesHandlers } from './agents/hermes/handlers.ts';
 import { installPlugin, uninstallPlugin } from './agents/hermes/install/index.ts';
+import { hookedHandlers } from './agents/hooked/handlers.ts';
+import { installAgent } from './agents/hooked/install/install.ts';
+import { agentHomes } from './agents/hooked/install/places.ts';
 import { createTargets } from './capture/index.ts';
 import { byHandHandlers } from './check/by-hand.ts';
 import { ConcurrentEdits } from './check/concurrent-edits.ts';
 import { restBrowser, Sessions } from './check/session.ts';
 import { WAITS, type Waits } from './check/waits.ts';
 import { playDemo } from './demo/play.ts';
+import { listAgents } from './doctor/agents.ts';
 import { runDoctor } from './doctor/doctor.ts';
 import { Events } from './events.ts';
 import { historyHandlers } from './history/handlers.ts';
@@ -56,6 +60,7 @@ export function createApp(options: Options): App {
 
   const handlers: Handlers = {
     ...hermesHandlers(core),
+    ...hookedHandlers(core, dataDir),
     ...byHandHandlers(services, sessions),
     ...historyHandlers({ store }),
     ...reportHandlers({ store }),
@@ -67,6 +72,10 @@ export function createApp(options: Options): App {
       log: logbook.file,
     }),
     targets: () => targets.list(AbortSignal.timeout(LIST_TARGETS_MS)),
+    'agents.list': async () => ({ agents: await listAgents(agentHomes()) }),
+    'agents.install': async ({ agent }) => ({
+      steps: await installAgent(agent, agentHomes(), dataDir),
+    }),
     'hermes.install': async ({ hermes_home = hermesHome() }) => ({
       steps: await installPlugin(hermes_home),
     }),

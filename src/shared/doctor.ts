@@ -1,7 +1,10 @@
 import { z } from 'zod';
 
 export const Finding = z.object({
-  /** `data`, `settings`, `targets`, `capture`, `browser`, `ffmpeg`, `plugin`, `terminal` or `log`. */
+  /**
+   * `data`, `settings`, `targets`, `capture`, `browser`, `ffmpeg`, `plugin`, `terminal`, `log`,
+   * `claude`, `codex`, `gemini` or `agents`.
+   */
   id: z.string(),
   title: z.string(),
   /** A `note` is something missing that not everyone needs. */

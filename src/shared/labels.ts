@@ -19,3 +19,12 @@ export const CHANGE_LABELS: Record<ChangeKind, string> = {
   moved: 'Moved',
   changed: 'Changed',
 };
+
+const AGENTS = new Map([
+  ['hermes', 'Hermes'],
+  ['claude', 'Claude Code'],
+  ['codex', 'Codex'],
+  ['gemini', 'Gemini CLI'],
+]);
+
+export const agentName = (agent: string): string => AGENTS.get(agent) ?? agent;

@@ -1,2 +1,8 @@
-/** An environment without adb or xcrun, so that no test meets a developer's own devices. */
-export const NO_DEVICES = { GLANCE_ADB: '/absent/adb', GLANCE_XCRUN: '/absent/xcrun' };
+/** An environment in which no test meets a developer's own devices or agents. */
+export const NO_DEVICES = {
+  GLANCE_ADB: '/absent/adb',
+  GLANCE_XCRUN: '/absent/xcrun',
+  GLANCE_CLAUDE: '/absent/claude',
+  GLANCE_CODEX: '/absent/codex',
+  GLANCE_GEMINI: '/absent/gemini',
+};

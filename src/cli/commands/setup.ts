@@ -1,6 +1,8 @@
 import { styleText } from 'node:util';
 import { Argument, type Command } from 'commander';
-import { hermesHome } from '../../main/system/homes.ts';
+import { agentHomes } from '../../main/agents/hooked/install/places.ts';
+import { dataDir, hermesHome } from '../../main/system/homes.ts';
+import { HOOKED_AGENTS, type HookedAgent } from '../../shared/agents.ts';
 import type { Finding } from '../../shared/doctor.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { printable } from '../../shared/text.ts';
@@ -20,7 +22,11 @@ export function addSetupCommands(program: Command): void {
     .command('doctor')
     .description('examine the set-up, and give each fault its fix')
     .action(async (_options, command: Command) => {
-      const report = await call('doctor', { cwd: process.cwd(), hermes_home: hermesHome() });
+      const report = await call('doctor', {
+        cwd: process.cwd(),
+        hermes_home: hermesHome(),
+        agent_homes: agentHomes(),
+      });
       print(command, report, ({ findings, log }) => [
         ...findings.flatMap(describeFinding),
         dim(`Log: ${log}`),
@@ -56,21 +62,33 @@ export function addSetupCommands(program: Command): void {
     });
 
   for (const [verb, description] of [
-    ['install', 'put the plugin into Hermes and enable it'],
-    ['uninstall', 'take the plugin out of Hermes; the history stays'],
+    ['install', 'connect an agent to Glance'],
+    ['uninstall', 'disconnect an agent; the history stays'],
   ] as const) {
     program
       .command(verb)
       .description(description)
-      .addArgument(new Argument('<agent>').choices(['hermes']))
-      .action(async (_agent, _options, command: Command) => {
-        // Done here rather than in the app, so that it uses this shell's PATH and this version.
-        const { installPlugin, uninstallPlugin } =
-          await import('../../main/agents/hermes/install/index.ts');
-        const steps = await (verb === 'install' ? installPlugin : uninstallPlugin)(hermesHome());
+      .addArgument(new Argument('<agent>').choices(['hermes', ...HOOKED_AGENTS]))
+      .action(async (agent: 'hermes' | HookedAgent, _options, command: Command) => {
+        const steps = await setUp(verb, agent);
         print(command, { steps }, () => steps.map(printable));
       });
   }
+}
+
+/** Done here rather than in the app, so that it uses this shell's environment and this version. */
+async function setUp(verb: 'install' | 'uninstall', agent: 'hermes' | HookedAgent) {
+  if (agent === 'hermes') {
+    const { installPlugin, uninstallPlugin } =
+      await import('../../main/agents/hermes/install/index.ts');
+    const progress = (line: string) => process.stderr.isTTY && console.error(dim(line));
+    return (verb === 'install' ? installPlugin : uninstallPlugin)(hermesHome(), progress);
+  }
+  const { installAgent, uninstallAgent } =
+    await import('../../main/agents/hooked/install/install.ts');
+  return verb === 'install'
+    ? installAgent(agent, agentHomes(), dataDir())
+    : uninstallAgent(agent, agentHomes());
 }
 
 function describeFinding({ status, title, detail, fix }: Finding): string[] {

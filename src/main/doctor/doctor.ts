@@ -4,8 +4,10 @@ import { messageOf } from '../../shared/errors.ts';
 import { placeAt, placeOf } from '../project/place.ts';
 import type { Services } from '../check/services.ts';
 import { diagnosePlugin } from '../agents/hermes/install/index.ts';
+import { agentHomes } from '../agents/hooked/install/places.ts';
 import { diagnoseFfmpeg } from '../media/index.ts';
 import { hermesHome } from '../system/homes.ts';
+import { diagnoseAgent, diagnoseConnections, findAgents } from './agents.ts';
 import { diagnoseBrowser, diagnoseCapture, diagnoseTargets } from './screens.ts';
 import { diagnoseData, diagnoseSettings, REMOTE_TERMINAL } from './setup.ts';
 
@@ -16,6 +18,9 @@ export async function runDoctor(
 ): Promise<Finding[]> {
   const { cwd, device, remote, dataDir, hermes_home = hermesHome() } = request;
   const place = cwd ? placeOf({ cwd, device, remote }) : placeAt();
+  const homes = request.agent_homes ?? agentHomes();
+  const agents = await findAgents(homes);
+  const findings: Finding[] = [];
   const examinations: Record<string, () => Finding | Promise<Finding>> = {
     data: () => diagnoseData(services, dataDir),
     settings: () => diagnoseSettings(services, place),
@@ -25,9 +30,10 @@ export async function runDoctor(
     capture: () => diagnoseCapture(services, place),
     ffmpeg: diagnoseFfmpeg,
     plugin: () => diagnosePlugin(hermes_home),
+    ...Object.fromEntries(agents.map((id) => [id, () => diagnoseAgent(id, homes)])),
+    agents: () => diagnoseConnections(findings, dataDir),
   };
 
-  const findings: Finding[] = [];
   for (const [id, examine] of Object.entries(examinations)) {
     let finding: Finding;
     try {

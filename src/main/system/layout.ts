@@ -10,6 +10,7 @@ export const ENTRY_POINTS = {
   headless: 'src/main/headless.ts',
   worker: 'src/main/imaging/worker/index.ts',
   cli: 'src/cli/index.ts',
+  hook: 'src/cli/hook/index.ts',
 };
 
 export const packageRoot = findPackageRoot(import.meta.dirname);

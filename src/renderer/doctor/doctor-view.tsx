@@ -6,6 +6,7 @@ import { ViewHeader } from '../app/view-header.tsx';
 import { Button, IconButton, Spinner } from '../ui/button.tsx';
 import { Failure } from '../ui/states.tsx';
 import { Badge } from '../ui/status.tsx';
+import { Agents } from './agents.tsx';
 import './doctor.css';
 import { Plugin } from './plugin.tsx';
 import { Targets } from './targets.tsx';
@@ -49,6 +50,7 @@ export function DoctorView() {
       <div className="page doctor">
         <div>
           <Plugin onChange={runAgain} />
+          <Agents onChange={runAgain} />
           <Targets onChange={runAgain} />
         </div>
         <section aria-label="Findings">

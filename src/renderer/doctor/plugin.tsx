@@ -1,6 +1,7 @@
 import { Plug } from 'lucide-react';
 import { useAction, useAnswer } from '../app/api.ts';
 import { Button } from '../ui/button.tsx';
+import { Steps } from './steps.tsx';
 
 export function Plugin({ onChange }: { onChange: () => void }) {
   const profile = useAnswer('profiles.list', {}).data?.current;
@@ -18,13 +19,7 @@ export function Plugin({ onChange }: { onChange: () => void }) {
             Install plugin
           </Button>
         </div>
-        {install.data && (
-          <div className="steps muted selectable" role="status">
-            {install.data.steps.map((step) => (
-              <p key={step}>{step}</p>
-            ))}
-          </div>
-        )}
+        {install.data && <Steps steps={install.data.steps} />}
       </div>
     </section>
   );

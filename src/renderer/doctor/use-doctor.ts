@@ -13,6 +13,7 @@ export function useDoctor() {
     async queryFn() {
       setArrived([]);
       void refresh('targets');
+      void refresh('agents.list');
       const unsubscribe = bridge.subscribe((event) => {
         if (event.type === 'finding') setArrived((known) => [...known, event.finding]);
       });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { agentMethods, ToolFilter } from './agent.ts';
+import { hookedMethods } from './hooked.ts';
 import { method, Nothing } from './method.ts';
 import { userMethods } from './user.ts';
 
@@ -19,6 +20,7 @@ export type Status = z.infer<typeof Status>;
 export const contract = {
   status: method(Nothing, Status),
   ...agentMethods,
+  ...hookedMethods,
   ...userMethods,
 };
 

@@ -6,6 +6,7 @@ import { Measurement } from '../measurement.ts';
 import { Settings } from '../settings.ts';
 import { PLATFORMS } from '../verdicts.ts';
 import { BaselineResult, CheckOptions } from './agent.ts';
+import { AgentHomes, connectMethods } from './hooked.ts';
 import { Id, method, Nothing, Path } from './method.ts';
 
 const ByHand = z.object({ session: Id.default('manual'), cwd: Path.optional() });
@@ -77,10 +78,12 @@ export const userMethods = {
       cwd: Path.optional(),
       device: Path.nullish(),
       remote: z.boolean().default(false),
+      agent_homes: AgentHomes.optional(),
     }),
     z.object({ findings: z.array(Finding), log: z.string() }),
   ),
   targets: method(Nothing, z.object({ targets: z.array(TargetInfo) })),
   'hermes.install': method(HermesHome, Steps),
   'hermes.uninstall': method(HermesHome, Steps),
+  ...connectMethods,
 };

@@ -1,0 +1,75 @@
+// Relays one hook to the app. It never fails, and never outlasts its limit.
+import { type Moment, momentOf } from '../../main/agents/hooked/vendors.ts';
+import { Link } from '../../main/rpc/link.ts';
+import { wasNotRun } from '../../main/rpc/wire.ts';
+import { dataDir } from '../../main/system/homes.ts';
+import { version } from '../../main/system/layout.ts';
+import { endsWithin } from '../../main/system/wait.ts';
+import { isHookedAgent } from '../../shared/agents.ts';
+import type { Request, Response } from '../../shared/contract/index.ts';
+import { Patience } from './patience.ts';
+import { isSet } from './switches.ts';
+import { trimmed } from './trim.ts';
+
+/** An edit waits for its baseline, and media or a look at the finish take longer. */
+const LIMIT_MS: Record<Moment, number> = {
+  turn: 3500,
+  before: 3500,
+  after: 19_500,
+  finish: 19_500,
+};
+/** A hook that finds no app waits this much longer for one to start. */
+const START_MS = 8000;
+/** The app answers by the deadline that it is given. This is for the way back on a busy machine. */
+const GRACE_MS = 500;
+
+export async function answerHook(
+  agent: unknown,
+  payload: Record<string, unknown>,
+): Promise<object> {
+  // Cursor runs Claude Code's hooks too, with payloads of its own. It blocks a tool on any answer
+  // that it cannot read.
+  if ('cursor_version' in payload) {
+    return /^preToolUse$/i.test(String(payload.hook_event_name)) ? { permission: 'allow' } : {};
+  }
+  if (!isHookedAgent(agent) || isSet('GLANCE_OFF')) return {};
+  const moment = momentOf(agent, payload.hook_event_name);
+  if (!moment) return {};
+  try {
+    const request = { agent, payload: trimmed(payload), eyes: !isSet('EYES_OFF') };
+    return await relay(request, LIMIT_MS[moment]);
+  } catch {
+    return {};
+  }
+}
+
+async function relay(request: Omit<Request<'hook'>, 'deadline'>, limitMs: number): Promise<object> {
+  const folder = dataDir();
+  const link = await Link.open(folder);
+  const patience = new Patience(folder, link?.record.pid);
+  const isCurrent = link?.record.version === version;
+  const timed = () => ({ ...request, deadline: Date.now() + limitMs });
+
+  // The full client starts an app, replaces an older one and follows one that is handing over.
+  async function throughClient() {
+    const { withApp } = await import('../app.ts');
+    return withApp((client) => client.call('hook', timed()));
+  }
+  const asked = isCurrent
+    ? (link.request('hook', timed()) as Promise<Response<'hook'>>).catch((error) =>
+        wasNotRun(error) ? throughClient() : Promise.reject(error as Error),
+      )
+    : throughClient();
+
+  try {
+    const waitMs = patience.allow(limitMs + GRACE_MS + (isCurrent ? 0 : START_MS));
+    if (!(await endsWithin(asked, waitMs))) {
+      patience.noteSilence(waitMs);
+      return {};
+    }
+    patience.restore();
+    return (await asked).answer;
+  } finally {
+    link?.close();
+  }
+}

@@ -1,0 +1,37 @@
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { attempt } from '../../main/system/attempt.ts';
+
+/** Hooks take an app for hung once they have waited this long, all together, and heard nothing. */
+const SILENCE_MS = 5000;
+/** What a hook then spends to learn whether the app is back. */
+const PROBE_MS = 300;
+
+/** How long a hook waits for an app. Each hook is a new process, so a file remembers the silence. */
+export class Patience {
+  readonly #file: string;
+  readonly #pid: number;
+  /** Undefined if there is no file. */
+  readonly #silentMs: number | undefined;
+
+  /** No `pid` stands for an app that has yet to start. Another app gets a fresh chance. */
+  constructor(dataDir: string, pid = 0) {
+    this.#file = path.join(dataDir, 'unanswered.txt');
+    this.#pid = pid;
+    const noted = attempt(() => readFileSync(this.#file, 'utf8').split(' ').map(Number));
+    this.#silentMs = noted && ((noted[0] === pid && noted[1]) || 0);
+  }
+
+  allow(wantedMs: number): number {
+    return (this.#silentMs ?? 0) < SILENCE_MS ? wantedMs : PROBE_MS;
+  }
+
+  noteSilence(waitedMs: number): void {
+    const text = `${this.#pid} ${(this.#silentMs ?? 0) + waitedMs}`;
+    attempt(() => writeFileSync(this.#file, text, { mode: 0o600 }));
+  }
+
+  restore(): void {
+    if (this.#silentMs !== undefined) attempt(() => rmSync(this.#file));
+  }
+}

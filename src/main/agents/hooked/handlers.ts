@@ -1,0 +1,115 @@
+// The app's side of `glance hook` and `glance mcp`. Every rule is the core's.
+import { LRUCache } from 'lru-cache';
+import type { HookedAgent } from '../../../shared/agents.ts';
+import type { hookedMethods, McpCaller } from '../../../shared/contract/hooked.ts';
+import type { Handlers, Params } from '../../../shared/contract/index.ts';
+import { plain } from '../../../shared/text.ts';
+import type { Caller, Outcome } from '../event.ts';
+import type { Core } from '../handle.ts';
+import { noteClient } from '../mcp/last-client.ts';
+import { Payload } from './payload.ts';
+import { Translator } from './translator.ts';
+import { agentOfClient, momentOf, TICKET_ARGUMENT, toolName, TOOLS } from './vendors.ts';
+
+/** Codex throws a whole answer away for one key that it does not know, so each has the fewest. */
+type Answer = Record<string, unknown>;
+
+export function hookedHandlers(core: Core, dataDir: string): Handlers<keyof typeof hookedMethods> {
+  const translator = new Translator();
+  /** Who is about to call one of our tools, by the ticket that the call will show. */
+  const announced = new LRUCache<string, Caller>({ max: 1000 });
+
+  async function answer(request: Params<'hook'>, payload: Payload): Promise<Answer> {
+    const { agent } = request;
+    const caller = callerOfHook(request, payload);
+    if (TOOLS.some((tool) => payload.tool_name === toolName(agent, tool))) {
+      const isBefore = momentOf(agent, payload.hook_event_name) === 'before';
+      return isBefore ? announce(agent, payload, caller) : {};
+    }
+    const event = translator.eventOf(agent, payload, Date.now());
+    if (!event) return {};
+    const outcome = await core.handle(caller, event);
+    if (event.type === 'stopping') return finish(payload, caller, outcome);
+    const additionalContext = noteOf(outcome);
+    const hookEventName = payload.hook_event_name;
+    return additionalContext ? { hookSpecificOutput: { hookEventName, additionalContext } } : {};
+  }
+
+  /** One server outlives `/clear` and knows no subagent, so only the hook can say whose call it is. */
+  function announce(agent: HookedAgent, payload: Payload, caller: Caller): Answer {
+    const { session_id, tool_use_id = session_id, hook_event_name: hookEventName } = payload;
+    announced.set(agent === 'claude' ? tool_use_id : session_id, caller);
+    if (agent !== 'gemini') return {};
+    // These replace the model's arguments.
+    const tool_input = { ...payload.tool_input, [TICKET_ARGUMENT]: session_id };
+    return { hookSpecificOutput: { hookEventName, tool_input } };
+  }
+
+  async function finish(payload: Payload, caller: Caller, { sendBack }: Outcome): Promise<Answer> {
+    if (sendBack) {
+      const reason = `[glance] ${sendBack}`;
+      translator.noteSendBack(payload.session_id, reason);
+      return { decision: 'block', reason };
+    }
+    const reply = payload.last_assistant_message ?? payload.prompt_response;
+    const { toUser } = await core.handle(caller, { type: 'stopped', reply });
+    return toUser ? { systemMessage: `Glance: ${toUser}` } : {};
+  }
+
+  function callerOfTool({ client, session, ticket, cwd, deadline }: McpCaller): Caller {
+    const agent = agentOfClient(client) ?? plain(client, 60);
+    const alone = {
+      agent,
+      session,
+      cwd,
+      remote: false,
+      eyes: true,
+      callCheck: 'call glance_check',
+    };
+    return { ...(announced.get(ticket ?? '') ?? alone), deadline };
+  }
+
+  const noteAfterTool = async (caller: Caller) =>
+    noteOf(
+      await core.handle(caller, {
+        type: 'ran',
+        mayWrite: false,
+        startedAt: Date.now(),
+        canHear: true,
+      }),
+    );
+
+  return {
+    async hook(request) {
+      const { data } = Payload.safeParse(request.payload);
+      return { answer: data ? await answer(request, data) : {} };
+    },
+    async 'mcp.start'({ caller }) {
+      await core.handle(callerOfTool(caller), { type: 'turn', unhooked: true });
+      await noteClient(dataDir, caller.client);
+      return {};
+    },
+    async 'mcp.check'({ caller: from, ...options }) {
+      const caller = callerOfTool(from);
+      return { ...(await core.check(caller, options)), note: await noteAfterTool(caller) };
+    },
+    async 'mcp.baseline'({ caller: from, target }) {
+      const caller = callerOfTool(from);
+      return { ...(await core.baseline(caller, target)), note: await noteAfterTool(caller) };
+    },
+  };
+}
+
+const callerOfHook = ({ agent, eyes, deadline }: Params<'hook'>, payload: Payload): Caller => ({
+  agent,
+  session: payload.session_id,
+  actor: payload.agent_id,
+  cwd: payload.cwd,
+  remote: payload.tool_target_is_remote,
+  eyes,
+  callCheck: `call ${toolName(agent, 'glance_check')}`,
+  deadline,
+});
+
+const noteOf = ({ toAgent, mediaNotes }: Outcome): string | undefined =>
+  [mediaNotes, toAgent].filter(Boolean).join('\n') || undefined;

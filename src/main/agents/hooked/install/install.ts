@@ -1,0 +1,81 @@
+// `glance install` and `glance uninstall` for the agents with command hooks.
+import { chmod, readFile, rm } from 'node:fs/promises';
+import type { HookedAgent } from '../../../../shared/agents.ts';
+import type { AgentHomes } from '../../../../shared/contract/hooked.ts';
+import { GlanceError, messageOf } from '../../../../shared/errors.ts';
+import { agentName } from '../../../../shared/labels.ts';
+import { writeWhole } from '../../../store/disk.ts';
+import { SERVER } from '../vendors.ts';
+import { changesFor } from './changes.ts';
+import { readFiles } from './connection.ts';
+import { launcherScript } from './launcher.ts';
+import { obstaclesIn } from './obstacles.ts';
+import { type Places, placesOf } from './places.ts';
+import { draft, readSettings, saveSettings } from './settings-file.ts';
+
+/** Connects an agent, or mends its connection. Says what was done and what is left to do. */
+export async function installAgent(
+  agent: HookedAgent,
+  homes: AgentHomes,
+  dataDir: string,
+): Promise<string[]> {
+  const name = agentName(agent);
+  if (process.platform === 'win32') {
+    throw new GlanceError(
+      `Glance cannot set up hooks on Windows; use WSL, or add "glance mcp" to ${name} as an MCP server.`,
+    );
+  }
+  const places = placesOf(agent, homes);
+  const drafts = await draftAll(agent, places, true);
+  const moved = await placeLauncher(places.launcher, dataDir);
+  for (const [file, text] of drafts) await saveSettings(file, text);
+
+  const steps = drafts.map(([file]) => `Added ${partsIn(file, places)} to ${file}.`);
+  if (moved) steps.push(`Recorded how to start Glance in ${places.launcher}.`);
+  if (steps.length === 0) steps.push(`${name} is set up already; nothing was changed.`);
+  else steps.push(`Restart ${name} for this to take effect.`);
+  const left = obstaclesIn(agent, await readFiles(places));
+  return [...steps, ...left.map(({ detail, fix }) => `${detail} ${fix}`)];
+}
+
+/** Takes out what an install put in. The history stays. */
+export async function uninstallAgent(agent: HookedAgent, homes: AgentHomes): Promise<string[]> {
+  const places = placesOf(agent, homes);
+  const drafts = await draftAll(agent, places, false);
+  for (const [file, text] of drafts.toReversed()) await saveSettings(file, text);
+  await rm(places.launcher, { force: true });
+  if (drafts.length === 0) return [`${agentName(agent)} is not connected in ${places.folder}.`];
+  return [
+    ...drafts.map(([file]) => `Removed ${partsIn(file, places)} from ${file}.`),
+    'Kept the history.',
+    `Restart ${agentName(agent)} for this to take effect.`,
+  ];
+}
+
+/** Every file is read and edited in memory first, so that one bad file leaves all as they were. */
+async function draftAll(agent: HookedAgent, places: Places, connect: boolean) {
+  const drafts: Array<[file: string, text: string]> = [];
+  try {
+    for (const [file, change] of changesFor(agent, places, connect)) {
+      const text = await draft(await readSettings(file), change);
+      if (text !== undefined) drafts.push([file, text]);
+    }
+  } catch (error) {
+    throw new GlanceError(`${messageOf(error)} Nothing was changed.`, { cause: error });
+  }
+  return drafts;
+}
+
+/** Returns whether the script changed. */
+async function placeLauncher(file: string, dataDir: string): Promise<boolean> {
+  const script = launcherScript(dataDir);
+  const changed = script !== (await readFile(file, 'utf8').catch(() => ''));
+  if (changed) await writeWhole(file, `${file}.part`, Buffer.from(script));
+  await chmod(file, 0o700);
+  return changed;
+}
+
+const partsIn = (file: string, { hooks, servers }: Places): string =>
+  [file === hooks && "Glance's hooks", file === servers && `the MCP server "${SERVER}"`]
+    .filter(Boolean)
+    .join(' and ');

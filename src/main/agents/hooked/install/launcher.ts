@@ -1,0 +1,28 @@
+// The script that an agent's settings name. An upgrade rewrites it and leaves the settings alone,
+// because Codex withdraws its trust from a hook whose command has changed.
+import { entryPoint, plainNode } from '../../../system/layout.ts';
+
+const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
+
+export const launcherScript = (dataDir: string): string => `#!/bin/sh
+# Written by "glance install", and removed by "glance uninstall".
+data=${quoted(dataDir)}
+node=${quoted(plainNode())}
+hook=${quoted(entryPoint('hook'))}
+cli=${quoted(entryPoint('cli'))}
+export GLANCE_HOME="\${GLANCE_HOME:-$data}"
+# This is meant for the project's own Node.
+unset NODE_OPTIONS
+[ "$1" = hook ] && exec "$node" "$hook" "$@"
+exec "$node" "$cli" "$@"
+`;
+
+/** The programs that such a script runs. */
+export function namedIn(script: string): string[] {
+  const lines = script.matchAll(/^(?:node|hook|cli)='(.*)'$/gm);
+  return [...lines].map(([, word = '']) => word.replaceAll(`'\\''`, "'"));
+}
+
+/** It succeeds even with Glance gone: Gemini CLI blocks a tool whose hook cannot be run. */
+export const hookCommand = (launcher: string, agent: string): string =>
+  `${quoted(launcher)} hook ${agent} 2>/dev/null || echo '{}'`;

@@ -1,0 +1,90 @@
+// One of an agent's settings files. It is the user's, so nothing is written unless all else stays.
+import { isUtf8 } from 'node:buffer';
+import { randomUUID } from 'node:crypto';
+import {
+  access,
+  chmod,
+  chown,
+  constants,
+  lstat,
+  readFile,
+  realpath,
+  rm,
+  stat,
+} from 'node:fs/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { codeOf, GlanceError, messageOf } from '../../../../shared/errors.ts';
+import { writeWhole } from '../../../store/disk.ts';
+import type { Change } from './changes.ts';
+import { formatOf } from './formats.ts';
+import type { Table } from './table.ts';
+
+const BOM = '\ufeff';
+/** Claude Code's own state grows to tens of megabytes. */
+const MAX_BYTES = 128 * 1024 * 1024;
+
+export interface SettingsFile {
+  file: string;
+  /** Empty if there is no file. */
+  text: string;
+  content: Table;
+}
+
+export const readSettings = (file: string): Promise<SettingsFile> =>
+  naming(file, async () => {
+    const text = await readText(file);
+    return { file, text, content: formatOf(file).read(withoutBom(text)) };
+  });
+
+/** The file's text after a change, or undefined if it needs none. Writes nothing. */
+export const draft = ({ file, text, content }: SettingsFile, change: Change) =>
+  naming(file, async (): Promise<string | undefined> => {
+    const wanted = change(content);
+    if (isDeepStrictEqual(wanted, content)) return undefined;
+    const format = formatOf(file);
+    const next = format.rewrite(withoutBom(text), wanted);
+    if (!isDeepStrictEqual(format.read(next), wanted)) {
+      throw new GlanceError(
+        'editing it would change more than was meant, as when a key occurs twice',
+      );
+    }
+    // A read-only file is one that the user or a tool such as Nix wants left alone.
+    if (text) await access(file, constants.W_OK);
+    return text.startsWith(BOM) ? BOM + next : text ? next : `${next.trimEnd()}\n`;
+  });
+
+/** Keeps a link a link, and the file's owner and mode. A file with nothing left in it goes. */
+export async function saveSettings(file: string, text: string): Promise<void> {
+  const isLink = (await lstat(file).catch(() => undefined))?.isSymbolicLink();
+  if (!isLink && /^\s*(\{\s*\})?\s*$/.test(text)) return rm(file, { force: true });
+  const real = isLink ? await realpath(file) : file;
+  const before = await stat(real).catch(() => undefined);
+  await writeWhole(real, `${real}.${randomUUID()}`, Buffer.from(text));
+  if (!before) return;
+  await chmod(real, before.mode);
+  if (before.uid !== process.geteuid?.()) await chown(real, before.uid, before.gid);
+}
+
+async function readText(file: string): Promise<string> {
+  const entry = await lstat(file).catch((error) => {
+    if (codeOf(error) !== 'ENOENT') throw error;
+  });
+  if (!entry) return '';
+  const stats = await stat(file).catch(() => undefined);
+  if (!stats?.isFile()) throw new GlanceError('it is neither a file nor a link to one');
+  if (stats.size > MAX_BYTES) throw new GlanceError(`it is over ${MAX_BYTES / 1024 ** 2} MB`);
+  const bytes = await readFile(file);
+  // The agents read nothing else, and a guess at the encoding would garble what we write back.
+  if (!isUtf8(bytes) || bytes.includes(0)) throw new GlanceError('it is not saved as UTF-8');
+  return bytes.toString();
+}
+
+const withoutBom = (text: string): string => (text.startsWith(BOM) ? text.slice(1) : text);
+
+async function naming<T>(file: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw new GlanceError(`Glance cannot use ${file}: ${messageOf(error)}.`, { cause: error });
+  }
+}

@@ -1,0 +1,115 @@
+// Turns the hooks of Claude Code, Codex and Gemini CLI into neutral events.
+import { hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import type { HookedAgent } from '../../../shared/agents.ts';
+import type { AgentEvent } from '../event.ts';
+import * as read from './payload.ts';
+import type { Payload } from './payload.ts';
+import { momentOf, VENDORS } from './vendors.ts';
+
+/** How Claude Code tells itself, as if the user had, that a background task has ended. */
+const NOTIFICATION = /^\s*<task-notification>(?:[^]*?<tool-use-id>([^<]+))?/;
+/** Far more than are ever under way at once. */
+const REMEMBERED = { max: 1000 };
+
+interface Call {
+  startedAt: number;
+  folder: string;
+  command?: string;
+}
+
+interface Session {
+  turnAt: number;
+  /** When its last hook ran, which is the earliest that the next call can have begun. */
+  heardAt: number;
+  /** Gemini CLI hands this back as the next prompt. */
+  sentBack?: string;
+}
+
+/** It remembers only what one hook must know of another: no agent says when a call began. */
+export class Translator {
+  readonly #calls = new LRUCache<string, Call>(REMEMBERED);
+  readonly #sessions = new LRUCache<string, Session>(REMEMBERED);
+
+  /** Undefined for a hook that means nothing to Glance. */
+  eventOf(agent: HookedAgent, payload: Payload, now: number): AgentEvent | undefined {
+    const session = this.#sessions.get(payload.session_id) ?? { turnAt: now, heardAt: now };
+    this.#sessions.set(payload.session_id, session);
+    const event = this.#translate(agent, payload, session, now);
+    session.heardAt = now;
+    if (event?.type === 'turn') session.turnAt = now;
+    return event;
+  }
+
+  noteSendBack(session_id: string, reason: string): void {
+    const session = this.#sessions.get(session_id);
+    if (session) session.sentBack = reason;
+  }
+
+  #translate(agent: HookedAgent, payload: Payload, session: Session, now: number) {
+    switch (momentOf(agent, payload.hook_event_name)) {
+      case 'turn':
+        return this.#prompted(payload, session);
+      case 'before':
+        return this.#began(agent, payload, now);
+      case 'after':
+        return this.#ended(agent, payload, session, now);
+      case 'finish':
+        return finishOf(payload);
+    }
+  }
+
+  #prompted(payload: Payload, session: Session): AgentEvent | undefined {
+    const { prompt = '', agent_id, prompt_id, turn_id } = payload;
+    if (agent_id) return undefined;
+    const { sentBack } = session;
+    session.sentBack = undefined;
+    if (sentBack && prompt.includes(sentBack)) return undefined;
+
+    const notification = NOTIFICATION.exec(prompt);
+    if (!notification) return { type: 'turn', id: prompt_id ?? turn_id, prompt };
+    const call = this.#calls.get(notification[1] ?? '');
+    // What changed while a server ran through several turns is not that server's doing.
+    return (
+      call && { type: 'ran', ...call, mayWrite: call.startedAt >= session.turnAt, canHear: true }
+    );
+  }
+
+  #began(agent: HookedAgent, payload: Payload, startedAt: number): AgentEvent {
+    const isEdit = VENDORS[agent].editTools.includes(payload.tool_name);
+    const command = isEdit ? undefined : read.commandOf(payload);
+    this.#calls.set(callKey(payload), { startedAt, folder: read.folderOf(payload), command });
+    return isEdit ? { type: 'will_edit', paths: read.pathsOf(payload) } : { type: 'will_run' };
+  }
+
+  #ended(agent: HookedAgent, payload: Payload, session: Session, now: number): AgentEvent {
+    const { editTools, shellTools } = VENDORS[agent];
+    const { tool_name, duration_ms, error } = payload;
+    const call = this.#calls.get(callKey(payload));
+    const startedAt =
+      call?.startedAt ?? (duration_ms === undefined ? session.heardAt : now - duration_ms);
+    const ended = { startedAt, canHear: !read.failedInResult(payload) };
+
+    if (editTools.includes(tool_name)) {
+      const failed = error !== undefined || read.failedInResult(payload);
+      return { type: 'edited', paths: failed ? [] : read.pathsOf(payload), ...ended };
+    }
+    const ran = { type: 'ran', mayWrite: true, ...ended } as const;
+    if (!shellTools.includes(tool_name)) return { ...ran, texts: read.textsOf(payload) };
+    const folder = call?.folder ?? read.folderOf(payload);
+    const [command, output] = [read.commandOf(payload), read.outputOf(payload)];
+    return { ...ran, folder, command, output, background: read.isBackground(payload) };
+  }
+}
+
+/** An agent that stops while its subagent works is only waiting, and stops again afterwards. */
+function finishOf({ agent_id, background_tasks }: Payload): AgentEvent | undefined {
+  const waits = background_tasks.some(
+    (task) => task.type === 'subagent' && task.status === 'running',
+  );
+  return agent_id || waits ? undefined : { type: 'stopping' };
+}
+
+/** Gemini CLI gives a call no id. */
+const callKey = ({ tool_use_id, session_id, tool_name, tool_input }: Payload): string =>
+  tool_use_id ?? hash('sha1', JSON.stringify([session_id, tool_name, tool_input]));

@@ -1,0 +1,46 @@
+// A check as an MCP result. Text and an image reach the model in every client; `structuredContent`
+// loses both in some, and `isError` garbles the image, so a failing verdict uses neither.
+import { readFile } from 'node:fs/promises';
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { CheckedView } from '../../../shared/check.ts';
+import type { Response } from '../../../shared/contract/index.ts';
+import { plain } from '../../../shared/text.ts';
+
+export const textResult = (...lines: Array<string | undefined>): CallToolResult => ({
+  content: [{ type: 'text', text: lines.filter(Boolean).join('\n') }],
+});
+
+export async function checkResult({
+  check,
+  next,
+  show,
+  note,
+}: Response<'mcp.check'>): Promise<CallToolResult> {
+  const { verdict, reason, warnings, defects = [], views = [], error_text } = check;
+  const data = show && (await readFile(show.image, 'base64').catch(() => undefined));
+  const { content } = textResult(
+    `${verdict}: ${reason}`,
+    `Next: ${next}`,
+    error_text && !reason.includes(error_text)
+      ? `The screen says: ${plain(error_text)}`
+      : undefined,
+    ...warnings.map((warning) => `Warning: ${warning}`),
+    ...defects
+      .filter((defect) => defect.new && !reason.includes(defect.text))
+      .map(({ text, selector }) => `New defect: ${text}${selector ? ` (${plain(selector)})` : ''}`),
+    views.length > 0 ? `Looked at: ${views.map(describeView).join('; ')}` : undefined,
+    data && `The image: ${show.question}`,
+    note,
+  );
+  return { content: data ? [...content, { type: 'image', data, mimeType: 'image/png' }] : content };
+}
+
+function describeView({ route, viewport, scheme, steps, verdict }: CheckedView): string {
+  const parts = [
+    route ?? 'the screen',
+    viewport && `${viewport.width}x${viewport.height}`,
+    scheme === 'dark' && scheme,
+    steps.length > 0 && `after ${steps.join(', ')}`,
+  ];
+  return `${plain(parts.filter(Boolean).join(' '))} ${verdict}`;
+}
