@@ -1,4 +1,5 @@
 import js from '@eslint/js';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
@@ -14,6 +15,28 @@ const forbid = (...names) => ({
     { paths: names.map((name) => ({ name, message: walls[name], allowTypeImports: true })) },
   ],
 });
+
+// Imports run down these lists: a folder may import only those after it.
+const MAIN = [
+  ...['index.ts', 'headless.ts', 'desktop', 'host', 'rpc', 'app.ts'],
+  ...['doctor', 'demo', 'report', 'history', 'agents', 'check', 'media', 'session', 'project'],
+  ...['capture', 'imaging', 'store', 'judge', 'events.ts', 'system'],
+].map((name) => `main/${name}`);
+const RENDERER = [].map((name) => `renderer/${name}`);
+
+const downwards = (folders) =>
+  folders.slice(1).map((folder, index) => ({
+    target: `src/${folder}`,
+    from: folders.slice(0, index + 1).map((above) => `src/${above}`),
+    message: 'Imports run down the lists in eslint.config.js.',
+  }));
+const zones = [
+  ...downwards(['cli', ...MAIN, 'shared']),
+  ...downwards([...RENDERER, 'shared']),
+  { target: ['src/renderer', 'src/preload'], from: ['src/main', 'src/cli'] },
+  { target: ['src/main', 'src/cli', 'src/shared'], from: ['src/renderer', 'src/preload'] },
+];
+
 const tests = ['**/*.test.{ts,tsx}', '**/testing/**'];
 
 export default defineConfig(
@@ -28,6 +51,19 @@ export default defineConfig(
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: forbid('electron', 'sharp'),
+  },
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    ignores: tests,
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts', '.tsx'],
+      'import-x/resolver-next': [createNodeResolver()],
+    },
+    rules: {
+      'import-x/no-restricted-paths': ['error', { zones }],
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+    },
   },
   { files: ['src/main/index.ts', 'src/main/desktop/**', 'src/preload/**'], rules: forbid('sharp') },
   { files: ['src/main/imaging/worker/**'], rules: forbid('electron') },
