@@ -66,7 +66,7 @@ export function createApp(options: Options): App {
     ...reportHandlers({ store }),
     status: () => ({ ...status, filter: toolFilter }),
     measure: ({ path }) => media.measure(path),
-    demo: () => playDemo(handlers),
+    demo: () => playDemo(core),
     doctor: async (request) => ({
       findings: await runDoctor(services, { ...request, dataDir }).finally(rest),
       log: logbook.file,

@@ -45,7 +45,7 @@ export function addSetupCommands(program: Command): void {
 
   program
     .command('demo')
-    .description('edit a sample app four times and check each edit')
+    .description('edit a sample app five times and check each edit')
     .option('--no-window', 'only print the results')
     .action(async (options: { window: boolean }, command: Command) => {
       print(command, await call('demo', {}), ({ steps }) =>

@@ -4,19 +4,17 @@ import { once } from 'node:events';
 import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
-import type { agentMethods, Caller } from '../../shared/contract/agent.ts';
-import type { Handlers, Response } from '../../shared/contract/index.ts';
+import type { Response } from '../../shared/contract/index.ts';
 import { GlanceError } from '../../shared/errors.ts';
+import type { Core } from '../agents/handle.ts';
 import { packageRoot, plainNode } from '../system/layout.ts';
-import { DEMO_EDITS } from './script.ts';
-
-type Agent = Handlers<keyof typeof agentMethods | 'history.get'>;
+import { DEMO_EDITS, DEMO_PROMPT, DEMO_REPLY } from './script.ts';
 
 const STEP_LIMIT_MS = 45_000;
-const CONFIG = { viewport: '960x540', uiFiles: ['*.js'] };
+const CONFIG = { viewport: '960x540', views: [{}], uiFiles: ['*.js'] };
 
-/** Plays an agent editing a copy of the sample shop, through the calls that the plugin makes. */
-export async function playDemo(agent: Agent): Promise<Response<'demo'>> {
+/** Plays an agent editing a copy of the sample shop. */
+export async function playDemo(core: Core): Promise<Response<'demo'>> {
   const scratch = await mkdtemp(path.join(os.tmpdir(), 'glance-demo-'));
   const shop = path.join(scratch, 'sample-shop');
   // The server is a process of its own, since the app itself listens on no port.
@@ -32,39 +30,38 @@ export async function playDemo(agent: Agent): Promise<Response<'demo'>> {
     ]);
     const target = url.toString().trim();
     await writeFile(path.join(shop, '.glance.json'), JSON.stringify({ ...CONFIG, target }));
-    return { steps: await playTurn(agent, shop, scratch) };
+    return { steps: await playTurn(core, shop) };
   } finally {
     if (server.pid !== undefined) server.kill();
     await rm(scratch, { recursive: true, force: true });
   }
 }
 
-async function playTurn(agent: Agent, cwd: string, hermes_home: string) {
+async function playTurn(core: Core, cwd: string) {
   const session = `demo-${randomUUID().slice(0, 8)}`;
-  const where = { session, task: '', cwd, hermes_home, remote: false, eyes: false };
-  const caller = (): Caller => ({ ...where, deadline: Date.now() + STEP_LIMIT_MS });
+  const where = { agent: 'demo', session, cwd, remote: false, eyes: false };
+  const caller = () => ({ ...where, callCheck: 'check', deadline: Date.now() + STEP_LIMIT_MS });
 
-  await agent['agent.turn']({ caller: caller(), turn: session });
-  // A first start of the browser can take longer than an edit would wait.
-  const baseline = await agent['agent.baseline']({ caller: caller() });
+  await core.handle(caller(), { type: 'turn', prompt: DEMO_PROMPT });
+  // A first start of the browser on a slow machine must not cost the demo its first picture.
+  const baseline = await core.baseline(caller());
   if (!baseline.target) throw new GlanceError(baseline.reason);
 
   const steps = [];
   for (const { says, patches } of DEMO_EDITS) {
     for (const [name, from, to] of patches) {
       const file = path.join(cwd, name);
-      const call = { tool: 'patch', args: { path: file } };
-      await agent['agent.before_tool']({ ...call, caller: caller() });
-      await writeFile(file, (await readFile(file, 'utf8')).replace(from, to));
-      const outcome = { result: '{}', ok: true, duration_ms: 0, writable: true };
-      await agent['agent.after_tool']({ ...call, ...outcome, caller: caller() });
+      await core.handle(caller(), { type: 'will_edit', paths: [file] });
+      const startedAt = Date.now();
+      await writeFile(
+        file,
+        (await readFile(file, 'utf8')).replace(from, () => to),
+      );
+      await core.handle(caller(), { type: 'edited', paths: [file], startedAt, canHear: true });
     }
-    const { check } = await agent['agent.check']({ caller: caller() });
-    // The agent's copy of the image goes with the scratch folder, so name the stored one.
-    const { entry } = await agent['history.get']({ id: check.check_id });
-    steps.push({ edit: says, check: entry.kind === 'check' ? entry.check : check });
-    await agent['agent.verify']({ caller: caller(), changed_paths: [] });
+    steps.push({ edit: says, check: (await core.check(caller(), {})).check });
+    await core.handle(caller(), { type: 'stopping' });
   }
-  await agent['agent.reply']({ caller: caller() });
+  await core.handle(caller(), { type: 'stopped', reply: DEMO_REPLY });
   return steps;
 }

@@ -5,7 +5,10 @@ export interface DemoEdit {
   patches: Array<[file: string, from: string, to: string]>;
 }
 
-/** An agent that is asked for a green button and a delivery charge, and needs four tries. */
+export const DEMO_PROMPT = 'Make the order button green, and charge $5 for delivery';
+export const DEMO_REPLY = 'The button is green, and the total now includes $5 for delivery.';
+
+/** The pretend agent needs five tries. */
 export const DEMO_EDITS: DemoEdit[] = [
   {
     says: 'Colour the button, under a class name that nothing has',
@@ -23,9 +26,16 @@ export const DEMO_EDITS: DemoEdit[] = [
     ],
   },
   {
-    says: 'Get it right, but lose a button on the way',
+    says: 'Draw the basket, with a charge that is no number',
     patches: [
       ['basket.js', "innerHTML = '';", 'innerHTML = basket();'],
+      ['basket.js', 'const delivery = 5;', "const delivery = Number('$5');"],
+    ],
+  },
+  {
+    says: 'Get it right, but lose a button on the way',
+    patches: [
+      ['basket.js', "Number('$5')", '5'],
       ['basket.js', '<button class="later">Save for later</button>', ''],
       ['basket.css', '.order {\n  background: #18202f;', '.order {\n  background: #15803d;'],
     ],
