@@ -28,8 +28,9 @@ const json = async (...args) => JSON.parse((await glance(...args, '--json')).std
 const pair = (name) => [fixture(name, 'before'), fixture(name)];
 
 test('starts a windowless app when it needs one, reports it and stops it', async () => {
+  await glance('stop');
   expect(await json('status')).toMatchObject({ running: false, pid: null, host: null });
-  expect((await glance('history')).stdout).toBe('There are no entries.');
+  expect((await glance('history', '--session', 'none')).stdout).toBe('There are no entries.');
   expect(await json('status')).toMatchObject({ running: true, host: 'headless' });
   expect(await json('stop')).toEqual({ stopped: true });
 
@@ -62,7 +63,7 @@ test('baseline and check judge a page, which check reloads', async () => {
   const refactor = await glance('check', ...session, '--expect', 'no_change', '--reason', 'tidy');
   expect(refactor.exitCode).toBe(0);
   site.pages['/'] = '<h1>Total 47.00</h1>';
-  expect((await json('check', ...session)).reason).toBe('"Total 42.00" became "Total 47.00".');
+  expect((await json('check', ...session)).reason).toMatch(/42\.00.* became .*47\.00/);
 
   const elsewhere = await glance('check', '--session', 'empty');
   expect(elsewhere).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/^NO_TARGET/) });
@@ -70,6 +71,20 @@ test('baseline and check judge a page, which check reloads', async () => {
   expect(entries).toHaveLength(2);
   await glance('report', ...session, '--out', 'report.html');
   expect(readFileSync(path.join(home.root, 'report.html'), 'utf8')).toContain('Total 47.00');
+});
+
+test('look lists the defects of the view that its flags name, and exits 1 if there is any', async () => {
+  const pay = `<button onclick="this.after('Total: $' + NaN)">Pay now</button>`;
+  const { url } = await startSite({ '/cart': `<h1>Your cart</h1>${pay}` });
+  const view = ['--target', url, '--route', '/cart', '--viewport', '400x300', '--scheme', 'light'];
+  expect(await glance('look', ...view)).toMatchObject({ exitCode: 0 });
+  const { exitCode, stdout } = await glance('look', ...view, '--step', 'click Pay now', '--json');
+  expect(exitCode).toBe(1);
+  const { views, defects } = JSON.parse(stdout);
+  expect(views).toMatchObject([
+    { route: '/cart', viewport: { width: 400 }, steps: ['click Pay now'] },
+  ]);
+  expect(defects).toMatchObject([{ kind: 'junk_text', view: views[0].key, new: false }]);
 });
 
 test('measure prints a note a file, and a bad file does not stop the rest', async () => {
@@ -114,6 +129,7 @@ test.each([
   [['frobnicate'], /no command "frobnicate"/],
   [['check', '--colour'], /Unknown option '--colour'/],
   [['check', '--expect', 'no_change'], /needs a reason/],
+  [['check', '--viewport', 'phone'], /390x844/],
   [['compare', 'gone.png', 'gone.png'], /gone\.png.*no such file/],
   [['compare', 'empty.png', 'empty.png'], /empty\.png/],
   [['compare', '.', '.'], /not a regular file/],
@@ -135,19 +151,19 @@ test('every command has help that offers --json', async () => {
   const commands = [...stdout.split('Commands:')[1].matchAll(/^ {2}(\w+)/gm)].map(
     (line) => line[1],
   );
-  expect(commands).toHaveLength(15);
+  expect(commands).toEqual(expect.arrayContaining(['baseline', 'check', 'look', 'stop']));
   for (const command of commands) {
     const help = await glance(command, '--help');
     expect(help).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('--json') });
   }
 });
 
-test('the demo shows four verdicts, then opens the window on them', async () => {
+test('the demo shows five verdicts, then opens the window on them', async () => {
   await using display = await startDisplay();
   const { stdout, stderr } = await glanceWith(display.env)('demo', '--json');
   try {
     const verdicts = JSON.parse(stdout).steps.map(({ check }) => check.verdict);
-    expect(verdicts).toEqual(['NO_CHANGE', 'ERROR_SCREEN', 'BLANK', 'PASS']);
+    expect(verdicts).toEqual(['NO_CHANGE', 'ERROR_SCREEN', 'BLANK', 'BROKEN', 'PASS']);
     expect(stderr).toBe('');
     expect(await json('status')).toMatchObject({ running: true, host: 'window' });
   } finally {

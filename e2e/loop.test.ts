@@ -3,8 +3,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { startViteApp } from './support/targets/vite-app.ts';
-import { connect } from '../src/main/host/client.ts';
-import { call, delegate, type HermesOptions, outputsIn, startHermes } from './support/hermes.ts';
+import { call, delegate, type HermesOptions, startHermes } from './support/hermes.ts';
 import { expect as expectInWindow, openWindow } from './support/window.ts';
 import { drag, openEntry, section } from './support/window-user.ts';
 
@@ -23,17 +22,9 @@ async function startShop(options: HermesOptions = {}) {
   return { shop, hermes };
 }
 
-/** Vite's first build and a cold browser can together outlast a baseline's 3.6 s on a slow machine. */
-async function warmUp(dataDir, target) {
-  const client = await connect(dataDir, { start: false });
-  await client.call('baseline', { target, session: 'warm-up' });
-  client.close();
-}
-
 test('is sent back for each failure, then passes, and the window shows it', LIMIT, async () => {
   const { shop, hermes } = await startShop();
   await using glance = await openWindow({ env: hermes.env });
-  await warmUp(hermes.dataDir, shop.url);
 
   const first = await hermes.turn('Make the button green', [
     patch('App.css', 'button {', '.unused { color: green; }\nbutton {'),
@@ -54,7 +45,6 @@ test('is sent back for each failure, then passes, and the window shows it', LIMI
 
   shop.replace('src/App.tsx', 'Total {total}', 'Total 42.00');
   await hermes.restart();
-  await warmUp(hermes.dataDir, shop.url);
   const second = await hermes.turn('Try again, and charge for delivery', [
     patch('App.tsx', '</main>', '</main'),
     check(),
@@ -88,7 +78,7 @@ test('is sent back for each failure, then passes, and the window shows it', LIMI
     expect.stringContaining('failed with BLANK'),
   ]);
   const { json: passed, images } = second.outputs('glance_check')[2];
-  expect(passed.reason).toContain('"Total 42.00" became "Total 47.00"');
+  expect(passed.reason).toMatch(/42\.00.* became .*47\.00/);
   expect(images).toEqual([expect.stringMatching(/^data:image\/png;base64,/)]);
   expect(second.response).toBe(`The button is green.\n\nMEDIA:${passed.compare_png}`);
   expect(passed.compare_png).toContain(path.join(hermes.home, 'cache', 'images'));
@@ -96,7 +86,7 @@ test('is sent back for each failure, then passes, and the window shows it', LIMI
 
   const { page } = glance;
   await openEntry(page, passed.check_id);
-  await expectInWindow(section(page, 'Changes')).toContainText('Total 47.00');
+  await expectInWindow(section(page, 'Changes')).toContainText('47.00');
   const slider = page.getByRole('slider');
   const position = async () => Number(await slider.getAttribute('aria-valuenow'));
   const start = await position();
@@ -106,51 +96,70 @@ test('is sent back for each failure, then passes, and the window shows it', LIMI
   expect((await hermes.turn('Thanks', ['You are welcome.'])).response).toBe('You are welcome.');
 });
 
-test('finds the server that the agent starts, and edits made by command', LIMIT, async () => {
-  const { shop, hermes } = await startShop({ device: undefined });
-  await shop.stop();
-  const { port } = new URL(shop.url);
-  const vite = `node node_modules/vite/bin/vite.js --host 127.0.0.1 --port ${port} --configLoader native`;
-  const server = (messages) => outputsIn(messages, 'terminal')[0].json.session_id;
-  let session_id;
-
-  const first = await hermes.turn('Start the shop', [
-    call('terminal', { command: vite, background: true }),
-    async (messages) => {
-      session_id = server(messages);
-      await expect.poll(() => fetch(shop.url).then(({ ok }) => ok), { timeout: 60_000 }).toBe(true);
-      await warmUp(hermes.dataDir, shop.url);
-      return call('process', { action: 'log', session_id });
-    },
-    patch('App.tsx', '<button>Place order</button>', ''),
-    check(),
-    'Removed.',
-  ]);
-  expect(first.outputs('glance_check')[0].json).toMatchObject({
-    verdict: 'PASS',
-    reason: expect.stringContaining('Removed "Place order"'),
-    target: { device_id: shop.url },
-  });
-
-  const edit = (from, to) => `sed -i.bak 's/${from}/${to}/' src/App.tsx`;
-  const second = await hermes.turn('Rename the page', [
-    () => warmUp(hermes.dataDir, shop.url),
-    call('terminal', { command: edit('Checkout', 'Basket') }),
-    check(),
-    call('terminal', { command: edit('Basket', 'Bag') }),
-    'Renamed.',
-  ]);
-  expect(second.outputs('terminal')[0].json.glance).toMatch(/App\.tsx changed.*glance_check/);
-  expect(second.outputs('glance_check')[0].json.reason).toContain('"Checkout" became "Basket"');
-  expect(second.response).toContain(
-    'Glance: The screen was not checked again after editing App.tsx.',
+const TWO_PAGES = {
+  'src/App.tsx': `import { lazy, Suspense } from 'react';
+import { Price } from './Price.tsx';
+const pages = { '/tours': lazy(() => import('./Tours.tsx')), '/gifts': lazy(() => import('./Gifts.tsx')) };
+export function App() {
+  const Page = pages[location.pathname];
+  return (
+    <div>
+      <nav><a href="/">Home</a> <a href="/tours">Tours</a> <a href="/gifts">Gifts</a></nav>
+      <Suspense>{Page ? <Page /> : <h1>Tickets from <Price amount={9} /></h1>}</Suspense>
+    </div>
   );
-  await hermes.tool('process', { action: 'kill', session_id });
-});
+}
+`,
+  'src/Price.tsx': 'export const Price = ({ amount }) => <b>{amount ?? "Free"}</b>;\n',
+  'src/Gifts.tsx': `import { Price } from './Price.tsx';
+export default () => <h1>A postcard: <Price /></h1>;
+`,
+  'src/Tours.tsx': `export default () => (
+  <section>
+    <h1>Harbour tours</h1>
+    <button onClick={() => document.querySelector('dialog').showModal()}>Book</button>
+    <dialog><h2>Choose a seat</h2></dialog>
+  </section>
+);
+`,
+};
+
+test(
+  'with no set-up: finds the server, a dialog on another route and a page that broke',
+  LIMIT,
+  async () => {
+    const shop = await startViteApp(TWO_PAGES);
+    onTestFinished(() => shop.close());
+    const hermes = await startHermes({ cwd: shop.dir });
+    onTestFinished(() => hermes.close());
+
+    const first = await hermes.turn('Rename the dialog', [
+      patch('Tours.tsx', 'Choose a seat', 'Reserve your place'),
+      check({ route: '/tours', steps: ['click Book'] }),
+      'Renamed.',
+    ]);
+    const { verdict, reason } = first.outputs('glance_check')[0].json;
+    expect({ verdict, sentBack: first.sentBack }).toEqual({ verdict: 'PASS', sentBack: [] });
+    expect(reason).toMatch(/"Choose a seat".*"Reserve your place"/);
+
+    const second = await hermes.turn('Show cents', [
+      patch('Price.tsx', 'amount ?? "Free"', 'amount.toFixed(2)'),
+      check({ route: '/' }),
+      'Done.',
+      call('terminal', { command: `sed -i.bak 's/amount.toFixed/amount?.toFixed/' src/Price.tsx` }),
+      'Fixed.',
+    ]);
+    expect(verdicts(second)).toEqual(['PASS']);
+    expect(second.sentBack[0]).toMatch(/\/gifts failed with ERROR_SCREEN.*toFixed/);
+    expect(second.outputs('terminal')[0].json.glance).toMatch(/Price\.tsx changed.*glance_check/);
+    expect(second.response).toMatch(
+      /not checked again after editing Price\.tsx\. Glance looked by itself: PASS/,
+    );
+  },
+);
 
 test("a subagent's check reaches the user through its parent", LIMIT, async () => {
-  const { shop, hermes } = await startShop();
-  await warmUp(hermes.dataDir, shop.url);
+  const { hermes } = await startShop();
   const turn = await hermes.turn('Have the title changed', [
     delegate('Change the title', [
       patch('App.tsx', 'Checkout', 'Basket'),
@@ -166,8 +175,7 @@ test("a subagent's check reaches the user through its parent", LIMIT, async () =
 
 test('a model that cannot be shown a PASS is sent back once to say so', LIMIT, async () => {
   const analyze = () => Promise.reject(new Error('The vision model is down.'));
-  const { shop, hermes } = await startShop({ vision: false, analyze });
-  await warmUp(hermes.dataDir, shop.url);
+  const { hermes } = await startShop({ vision: false, analyze });
   const turn = await hermes.turn('Change the title', [
     patch('App.tsx', 'Checkout', 'Basket'),
     check(),

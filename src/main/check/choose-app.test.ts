@@ -1,44 +1,130 @@
+// Choosing an app opens no page, so these tests need no browser.
 import { expect, onTestFinished, test } from 'vitest';
-import { startSimulator } from '../../../e2e/support/targets/simulator.ts';
-import { startSite } from '../../../e2e/support/targets/site.ts';
 import { makeFolder, packageUsing } from '../../../e2e/support/folder.ts';
+import { targetsForTest, useEnv } from '../../../e2e/support/targets/harness.ts';
+import { startSimulator } from '../../../e2e/support/targets/simulator.ts';
+import { serveFolder } from '../../../e2e/support/targets/served-folder.ts';
+import { startSite } from '../../../e2e/support/targets/site.ts';
 import { startApp, startPhone } from '../../../e2e/support/workbench.ts';
+import { placeOf } from '../project/place.ts';
+import { NEW_SESSION } from '../session/state.ts';
+import { chooseApp } from './choose-app.ts';
 
-const page = (text) => `<h1>${text}</h1><p>Welcome to the shop</p>`;
-const announce = (agent, url, args = {}) =>
-  agent.after('process', args, { output: `  VITE ready\n  ➜  Local:   ${url}\n`, ...args });
+const VITE = { 'package.json': packageUsing('vite') };
 
-async function startWeb(files = {}) {
+async function startChooser(files: object = VITE) {
   const phone = await startSimulator();
   onTestFinished(phone.close);
-  const site = await startSite({ '/': page('Home'), '/a': page('A'), '/b': page('B') });
-  const project = makeFolder({ 'package.json': packageUsing('vite'), ...files });
-  const app = startApp(phone.env);
-  return { phone, site, project, app, agent: app.agent(project) };
+  useEnv(phone.env);
+  const project = makeFolder(files);
+  const settings = { target: null };
+  const services = { targets: targetsForTest(), store: { settings: { get: () => settings } } };
+  const choose = async ({ file, state, ...caller } = {}) => {
+    const place = placeOf(
+      { cwd: project.root, remote: false, ...caller },
+      file && project.at(file),
+    );
+    const signal = AbortSignal.timeout(60_000);
+    return (await chooseApp(services, place, { ...NEW_SESSION, ...state }, signal))?.target;
+  };
+  const announced = (...servers) => ({
+    announced: servers.map(([{ url }, folder, rank = 0]) => ({
+      url,
+      rank,
+      folder: project.at(folder),
+    })),
+  });
+  return { phone, project, settings, choose, announced };
 }
 
-test('ranks the argument, .glance.json, the device setting, the pin and discovery', async () => {
-  const { app, site, project } = await startWeb();
+const portOf = (url) => new URL(url).port;
+
+test('ranks .glance.json, the device setting, the pin, an earlier argument and discovery', async () => {
+  const { project, settings, choose, announced } = await startChooser();
+  const site = await startSite({});
   const at = (name) => `${site.url}?${name}`;
-  let sessions = 0;
-  const chosen = async (caller = {}, options = {}) => {
-    const agent = app.agent(project, { session: `s${sessions++}`, ...caller });
-    await announce(agent, site.url);
-    return (await agent.check(options)).target.device_id;
-  };
-  expect(await chosen()).toBe(site.url);
-  await app.call('settings.set', { target: at('pin') });
-  expect(await chosen()).toBe(at('pin'));
-  const device = { device: at('device') };
-  expect(await chosen(device)).toBe(at('device'));
+  const state = announced([site]);
+  expect(await choose({ state })).toBe(site.url);
+  state.named = { target: at('argument'), trusted: false, root: project.root };
+  expect(await choose({ state })).toBe(at('argument'));
+  settings.target = at('pin');
+  expect(await choose({ state })).toBe(at('pin'));
+  expect(await choose({ state, device: at('device') })).toBe(at('device'));
   project.write('.glance.json', { target: at('file') });
-  expect(await chosen(device)).toBe(at('file'));
-  expect(await chosen(device, { target: at('argument') })).toBe(at('argument'));
+  expect(await choose({ state, device: at('device') })).toBe(at('file'));
+});
+
+test('an argument is remembered for its own project only', async () => {
+  const { phone, choose } = await startChooser({ 'package.json': packageUsing('expo') });
+  const { url } = await startSite({});
+  const state = { named: { target: url, trusted: false, root: '/another' } };
+  expect(await choose({ state })).toBe(phone.udid);
+});
+
+test("neither a test run's server nor an API displaces the app's", async () => {
+  const { choose, announced } = await startChooser();
+  const [site, ephemeral, api] = await Promise.all([1, 2, 3].map(() => startSite({})));
+  await ephemeral.stop();
+  expect(await choose({ state: announced([site], [ephemeral], [api, '.', 3]) })).toBe(site.url);
+});
+
+test("the project's own server is found unannounced, and followed from a port that is dead", async () => {
+  const { project, choose } = await startChooser({ 'index.html': '<h1>Shop</h1>' });
+  const { url } = await serveFolder(project.root);
+  expect(portOf(await choose())).toBe(portOf(url));
+
+  const old = await startSite({});
+  project.write('.glance.json', { target: `${old.url}cart` });
+  expect(await choose()).toBe(`${old.url}cart`);
+  await old.stop();
+  expect(await choose()).toMatch(`:${portOf(url)}/cart`);
+});
+
+test('what the user pinned never gives way', async () => {
+  const { project, settings, choose } = await startChooser({ 'index.html': '' });
+  await serveFolder(project.root);
+  const pinned = await startSite({});
+  await pinned.stop();
+  settings.target = pinned.url;
+  expect(await choose()).toBe(pinned.url);
+});
+
+test('in a git worktree, its own server outranks the committed target', async () => {
+  const main = await startSite({});
+  const { project, choose } = await startChooser({
+    ...{ 'index.html': '', '.glance.json': { target: main.url } },
+    '.git': 'gitdir: /shop/.git/worktrees/feature\n',
+  });
+  expect(await choose()).toBe(main.url);
+  const { url } = await serveFolder(project.root);
+  expect(portOf(await choose())).toBe(portOf(url));
+});
+
+test('in a monorepo each app has its own server, and a package shows in the app that uses it', async () => {
+  const { choose, announced } = await startChooser({
+    '.git/HEAD': '',
+    'api/package.json': packageUsing('express'),
+    'apps/admin/package.json': packageUsing('vite'),
+    'apps/shop/package.json': packageUsing('vite', '@acme/ui'),
+    'packages/ui/package.json': { name: '@acme/ui', ...packageUsing('react-dom') },
+  });
+  const [shop, admin, api] = await Promise.all([1, 2, 3].map(() => startSite({})));
+  const state = announced([shop, 'apps/shop'], [admin, 'apps/admin'], [api, 'api']);
+  expect(await choose({ state, file: 'api/routes.ts' })).toBe(api.url);
+  expect(await choose({ state, file: 'apps/admin/App.tsx' })).toBe(admin.url);
+  expect(await choose({ state, file: 'packages/ui/Button.tsx' })).toBe(shop.url);
+});
+
+test("with a remote terminal, only a named target is this machine's", async () => {
+  const site = await startSite({});
+  const { phone, choose, announced } = await startChooser({ '.glance.json': { target: site.url } });
+  expect(await choose({ remote: true, state: announced([site]) })).toBeUndefined();
+  expect(phone.calls()).toEqual([]);
+  expect(await choose({ remote: true, device: phone.udid })).toBe(phone.udid);
 });
 
 test('a web project never falls through to a phone, and hears once how to set a target', async () => {
-  const { agent, phone } = await startWeb();
-  await agent.turn();
+  const { agent, phone } = await startPhone(VITE);
   expect(await agent.edit('App.tsx')).toMatch(/Start the dev server.*\.glance\.json/);
   expect(await agent.edit('Other.tsx')).toBeUndefined();
   expect(await agent.check()).toMatchObject({ verdict: 'NO_TARGET', failing: false });
@@ -49,130 +135,19 @@ test('a web project never falls through to a phone, and hears once how to set a 
   expect(phone.calls()).toEqual([]);
 });
 
-test('a server started after the edit still has to be looked at', async () => {
-  const { agent, site } = await startWeb();
-  await agent.edit('App.tsx');
-  await announce(agent, site.url);
-  expect(await agent.verify()).toMatch(/not looked/);
-  expect((await agent.check()).verdict).toBe('NO_BASELINE');
-});
-
-test('an edit to a config file before the server starts costs no baseline', async () => {
-  const { agent, site } = await startWeb();
-  await agent.edit('vite.config.ts');
-  await announce(agent, site.url);
-  await agent.edit('App.tsx');
-  expect(await agent.check()).toMatchObject({ verdict: 'NO_CHANGE', failing: true });
-});
-
-test("neither a test run's server nor an API displaces the app's", async () => {
-  const { agent, site } = await startWeb();
-  const ephemeral = await startSite({});
-  await announce(agent, site.url);
-  await announce(agent, ephemeral.url);
-  await ephemeral.stop();
-  const api = await startSite({});
-  await agent.after('process', {}, { output: `Server running at ${api.url}` });
-  expect((await agent.check()).target.device_id).toBe(site.url);
-});
-
-test('a server that is restarted on another port is followed there', async () => {
-  const { agent, site } = await startWeb();
-  await agent.check({ target: site.url });
-  await site.stop();
-  const restarted = await startSite({ '/': page('Home') });
-  await announce(agent, restarted.url);
-  expect((await agent.ask('baseline')).target.device_id).toBe(restarted.url);
-});
-
-test('a target argument is remembered for its own project only', async () => {
-  const { app, agent, phone, site } = await startWeb();
-  await agent.check({ target: site.url });
-  await agent.edit('App.tsx', 'x', () => (site.pages['/'] = page('Hello')));
-  expect(await agent.check()).toMatchObject({ verdict: 'PASS', target: { device_id: site.url } });
-  const elsewhere = app.agent(makeFolder({ 'package.json': packageUsing('expo') }));
-  await elsewhere.turn();
-  expect((await elsewhere.ask('baseline')).target.device_id).toBe(phone.udid);
-});
-
-test('a server that died is an error screen, and one that never ran is no target', async () => {
-  const { app, agent, project, site } = await startWeb();
-  await announce(agent, site.url);
-  await agent.edit('App.tsx');
-  await site.stop();
-  expect((await agent.check()).verdict).toBe('ERROR_SCREEN');
-  const other = app.agent(project, { session: 'two' });
-  expect((await other.check({ target: site.url })).verdict).toBe('NO_TARGET');
+test('with no sign of an app, a note in a folder is no reason to look at a simulator', async () => {
+  const { agent, phone } = await startPhone({ 'package.json': {} });
+  await agent.edit('README.md');
+  expect(await agent.verify()).toBeUndefined();
+  expect(await agent.reply()).toBeUndefined();
+  expect(phone.calls()).toEqual([]);
 });
 
 test("a check uses its baseline's target, whatever has been pinned since", async () => {
   const { app, agent, phone, show } = await startPhone();
   await show('green');
-  await app.call('settings.set', { target: 'http://127.0.0.1:1/' });
+  await app.call('settings.set', { target: (await startSite({})).url });
   expect((await agent.check()).target.device_id).toBe(phone.udid);
-});
-
-test('each listed route, and each checked before, has a baseline of its own', async () => {
-  const { app, agent, project, site } = await startWeb();
-  project.write('.glance.json', { target: site.url, routes: ['/a'], viewport: '400x300' });
-  await agent.edit('A.tsx', 'x', () => (site.pages['/a'] = page('Apples')));
-  expect((await agent.check()).reason).toMatch(/^On \/a: .*Apples/);
-  expect((await agent.check({ route: '/a' })).reason).toContain('Apples');
-  expect((await agent.check({ route: 'b' })).target.device_id).toBe(`${site.url}b`);
-
-  await agent.edit('B.tsx', 'x', () => (site.pages['/b'] = page('Beans')));
-  expect((await agent.check({ route: '/b' })).reason).toContain('Beans');
-  await expect(agent.check({ route: '//127.0.0.1:1/' })).rejects.toThrow(/not a page of/);
-});
-
-test('a viewport set since the baseline makes no change of its own', async () => {
-  const { app, agent, project, site } = await startWeb();
-  project.write('.glance.json', { target: site.url, viewport: '400x300' });
-  await agent.ask('baseline');
-  await agent.edit('App.tsx');
-  project.write('.glance.json', { target: site.url, viewport: '400x900' });
-  // The answer worked out ahead would hide the mistake.
-  await app.restart();
-  expect((await agent.check({ target: site.url })).verdict).toBe('NO_CHANGE');
-});
-
-test('at the finish Glance looks at every route, until the broken one is mended', async () => {
-  const { app, agent, project, site } = await startWeb();
-  project.write('.glance.json', { target: site.url, routes: ['/a', '/b'], viewport: '400x300' });
-  const broken = `${page('A')}<script>throw new Error('No price')</script>`;
-  await agent.edit('price.ts', 'x', () => (site.pages['/a'] = broken));
-  expect(await agent.verify()).toMatch(/ERROR_SCREEN.*No price.*with the route \/a/);
-  expect((await app.entries())[0].files).toEqual([project.at('price.ts')]);
-  await agent.edit('other.ts');
-  expect(await agent.verify()).toContain('No price');
-  await agent.edit('price.ts', 'y', () => (site.pages['/a'] = page('A')));
-  expect(await agent.reply()).toBeUndefined();
-});
-
-test('in a monorepo, the site is looked at even after an edit to its API', async () => {
-  const { agent, site } = await startWeb({
-    '.git/HEAD': '',
-    'package.json': {},
-    'api/package.json': packageUsing('express'),
-    'web/package.json': packageUsing('vite'),
-  });
-  const api = await startSite({ '/': page('API') });
-  await announce(agent, site.url, { command: 'cd web && npm run dev' });
-  await announce(agent, api.url, { command: 'cd api && npm start' });
-  await agent.edit('api/routes.ts');
-  await agent.edit('web/App.tsx', 'x', () => (site.pages['/'] = page('Hello')));
-  expect(await agent.check()).toMatchObject({ verdict: 'PASS', target: { device_id: site.url } });
-});
-
-test("with a remote terminal, only a named target is this machine's", async () => {
-  const { app, phone, project, site } = await startWeb();
-  project.write('.glance.json', { target: site.url });
-  const agent = app.agent(project, { remote: true });
-  await announce(agent, site.url);
-  expect((await agent.check()).reason).toMatch(/terminal is remote/);
-  expect(phone.calls()).toEqual([]);
-  const named = app.agent(project, { remote: true, device: phone.udid });
-  expect((await named.check()).target.device_id).toBe(phone.udid);
 });
 
 test('a typo in .glance.json holds up no edit, and is named to the agent and the user', async () => {
@@ -185,7 +160,8 @@ test('a typo in .glance.json holds up no edit, and is named to the agent and the
 });
 
 test('neither the agent nor a repository may name a host that the user has not allowed', async () => {
-  const { agent, project } = await startWeb();
+  const project = makeFolder(VITE);
+  const agent = startApp().agent(project);
   const target = 'http://shop.invalid/';
   await expect(agent.check({ target })).rejects.toThrow(/allowed_hosts/);
   project.write('.glance.json', { target });

@@ -22,7 +22,13 @@ test('takes a viewport in either spelling', () => {
   expect(read({ viewport: size }).viewport).toEqual(size);
 });
 
+test('takes views', () => {
+  const views = [{ route: '/cart', viewport: '390x844', scheme: 'dark', steps: ['click Pay'] }];
+  expect(read({ views }).views).toEqual([{ ...views[0], viewport: { width: 390, height: 844 } }]);
+});
+
 test.each([
+  [{ views: [{ path: '/cart' }] }, /unknown key "path" \(the keys are route, viewport/],
   [{ taget: 'x' }, /unknown key "taget" \(the keys are target, viewport/],
   [{ command: 'npm run dev' }, /unknown key "command"/],
   [{ cdp_url: 'http://localhost:9222' }, /unknown key "cdp_url"/],

@@ -5,6 +5,8 @@ import { type Touched, Watcher } from './watcher.ts';
 
 /** A deletion or a move has no time but that of its event, which may come this long after. */
 const EVENT_LAG_MS = 1000;
+/** A new file that is older than this when its event comes was not written just now. */
+const USUAL_LAG_MS = 100;
 const MAX_SPANS = 50;
 
 /** A time in which the agent was at work. */
@@ -82,7 +84,7 @@ async function changeOf({ path, heardAt, isNew }: Touched): Promise<Change | und
   if (!stats) return isNew ? undefined : { path, at: heardAt, exists: false, isTimed: false };
   if (!stats.isFile()) return undefined;
   // A file in a folder that was moved keeps its old time.
-  const isMoved = isNew && stats.ctimeMs < heardAt - EVENT_LAG_MS;
+  const isMoved = isNew && stats.ctimeMs < heardAt - USUAL_LAG_MS;
   return {
     path,
     at: isMoved ? heardAt : Math.floor(stats.ctimeMs),

@@ -1,0 +1,87 @@
+// Each of these is a way in which an agent could once finish on a broken web app unnoticed.
+import { expect, test } from 'vitest';
+import { makeFolder, packageUsing } from './support/folder.ts';
+import { startSite } from './support/targets/site.ts';
+import { page, startWebProject, THROWS } from './support/web-project.ts';
+import { startApp } from './support/workbench.ts';
+
+test('a look at another page does not hide a blank one, even after one more edit', async () => {
+  const { agent, serve } = await startWebProject({ '/about.html': page('About') });
+  await serve('/', '');
+  const elsewhere = { route: '/about.html', expect: 'no_change', reason: 'not this page' };
+  expect((await agent.check(elsewhere)).failing).toBe(false);
+  await agent.edit('notes.md');
+  expect(await agent.verify()).toMatch(/failed with BLANK/);
+  expect(await agent.reply()).toMatch(/^Glance: The last check failed with BLANK/);
+});
+
+test('a new baseline does not excuse a page that still throws, in this turn or the next', async () => {
+  const { agent, serve } = await startWebProject({});
+  await serve('/', page('Home', THROWS));
+  await agent.ask('baseline');
+  const unchanged = { expect: 'no_change', reason: 'nothing to see' };
+  expect(await agent.check(unchanged)).toMatchObject({ verdict: 'ERROR_SCREEN', failing: true });
+  expect(await agent.verify()).toContain('No price');
+  await agent.reply();
+
+  await agent.turn();
+  await agent.edit('README.md');
+  expect(await agent.verify()).toBeUndefined();
+  expect(await agent.reply()).toContain('No price');
+  await agent.turn();
+  await serve('/', page('Shop'));
+  expect((await agent.check()).verdict).toBe('PASS');
+  expect(await agent.reply()).toMatch(/^MEDIA:/);
+});
+
+test('a page that now hangs is an error screen', async () => {
+  const { agent, serve } = await startWebProject({});
+  await serve('/', page('Home', '<script>let i = 0; while (i < 10) {}</script>'), 'main.js');
+  expect(await agent.verify()).toMatch(/failed with ERROR_SCREEN/);
+});
+
+test('at the finish Glance looks at every route, until the broken one is mended', async () => {
+  const pages = { '/a': page('A') };
+  const { app, agent, project, serve } = await startWebProject(pages, { routes: ['/a'] });
+  await serve('/a', page('A', THROWS), 'locales/en.json');
+  expect(await agent.verify()).toMatch(/ERROR_SCREEN.*No price.*with the route \/a/);
+  expect((await app.entries())[0].files).toEqual([project.at('locales/en.json')]);
+  await serve('/a', page('A'), 'locales/en.json');
+  expect(await agent.reply()).toBeUndefined();
+});
+
+test("in a monorepo one app's PASS does not clear another, and a package's edit is seen", async () => {
+  const [shop, admin] = await Promise.all([1, 2].map(() => startSite({ '/': page('Home') })));
+  const project = makeFolder({
+    'package.json': { workspaces: ['*'] },
+    'shop/package.json': packageUsing('vite', 'ui'),
+    'shop/.glance.json': { target: shop.url, viewport: '400x300' },
+    'admin/package.json': packageUsing('vite'),
+    'admin/.glance.json': { target: admin.url, viewport: '400x300' },
+    'ui/package.json': { name: 'ui' },
+  });
+  const agent = startApp().agent(project, { cwd: project.at('shop') });
+  await agent.turn();
+  const note = await agent.terminal('echo x > ui/Button.tsx', () => (shop.pages['/'] = ''));
+  expect(note).toMatch(/^Button\.tsx changed/);
+  expect((await agent.check()).verdict).toBe('BLANK');
+  await agent.edit(project.at('admin/App.tsx'), 'x', () => (admin.pages['/'] = page('Users')));
+  expect(await agent.check()).toMatchObject({ verdict: 'PASS', target: { device_id: admin.url } });
+  expect(await agent.verify()).toMatch(`with the target ${shop.url}`);
+  shop.pages['/'] = page('Shop');
+  await agent.check({ target: shop.url });
+  expect(await agent.reply()).toMatch(/^MEDIA:/);
+});
+
+test('a server that died is an error screen, unless the agent stopped it or it never ran', async () => {
+  const { app, agent, project, site } = await startWebProject({});
+  const tidy = app.agent(project, { session: 'tidy' });
+  await tidy.edit('README.md');
+  await agent.edit('App.tsx');
+  await site.stop();
+  expect((await agent.check()).verdict).toBe('ERROR_SCREEN');
+  await tidy.after('process', { action: 'kill' }, {});
+  expect(await tidy.verify()).toBeUndefined();
+  expect(await tidy.reply()).toBe('Glance: Not looked at since the last edit: /.');
+  expect((await app.agent(project, { session: 'late' }).check()).verdict).toBe('NO_TARGET');
+});

@@ -1,0 +1,110 @@
+// Which views a web check looks at, and where each gets its before.
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { makeFolder } from './support/folder.ts';
+import { serveFolder } from './support/targets/served-folder.ts';
+import { startSite } from './support/targets/site.ts';
+import { page, startWebProject } from './support/web-project.ts';
+import { startApp } from './support/workbench.ts';
+
+const announce = (agent, { url }) =>
+  agent.after('process', {}, { output: `  VITE ready\n  ➜  Local:   ${url}\n` });
+
+test('with no set-up: the server, the page of the edit, its widths and theme, and new pages', async () => {
+  const html = (title, css = '') =>
+    `<!doctype html><meta name="viewport" content="width=device-width"><style>@media (prefers-color-scheme: dark) { body { background: #111; color: #eee } } ${css}</style>${page(title)}`;
+  const project = makeFolder({ 'index.html': html('Home'), 'cart.html': html('Cart') });
+  await serveFolder(project.root);
+  const agent = startApp().agent(project);
+  await agent.turn();
+  await agent.edit('cart.html', html('Cart', '@media (max-width: 600px) { h1 { color: #06c } }'));
+  const check = await agent.check();
+  expect(check.reason).toMatch(/^At 390 px on \/cart\.html: /);
+  expect(check.views.map((v) => [v.route, v.viewport.width, v.scheme, v.verdict])).toEqual([
+    ['/cart.html', 390, 'light', 'PASS'],
+    ['/cart.html', 1280, 'light', 'NO_CHANGE'],
+    ['/cart.html', 1280, 'dark', 'NO_CHANGE'],
+    ['/', 1280, 'light', 'NO_CHANGE'],
+  ]);
+
+  await agent.edit('help.html', html('Help'));
+  const added = await agent.check({ route: '/help.html', viewport: '400x300' });
+  expect(added).toMatchObject({ verdict: 'PASS', reason: expect.stringContaining('new page') });
+});
+
+test('steps run once, keep no password, and are a change if they are new', async () => {
+  const form = (more = '') =>
+    page(
+      'Home',
+      `<label>Code <input type="password"></label><button onclick="fetch('/save', { method: 'POST' })">Save</button>${more}`,
+    );
+  const { app, agent, site, serve } = await startWebProject({ '/': form(), '/save': 'ok' });
+  await serve('/', form('<button>Undo</button>'));
+  const check = await agent.check({ steps: ['fill Code=hunter2', 'click Save', 'click Undo'] });
+  expect(check).toMatchObject({ verdict: 'PASS', reason: expect.stringContaining('view is new') });
+  await agent.verify();
+  await agent.reply();
+  expect(site.requests.filter((path) => path === '/save')).toHaveLength(1);
+  const stored = readdirSync(app.home.at('data'), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => readFileSync(path.join(parentPath, name), 'latin1'));
+  expect(JSON.stringify([check, stored])).not.toContain('hunter2');
+});
+
+test('a defect is BROKEN, until the agent keeps it for a reason that the user sees', async () => {
+  const { agent, serve } = await startWebProject({});
+  await serve('/', page('Home', '<p>Total: $NaN</p>'));
+  const { check, show } = await agent.ask('check');
+  expect(check).toMatchObject({ verdict: 'BROKEN', defects: [{ kind: 'junk_text', new: true }] });
+  expect(show).toBeDefined();
+  expect(await agent.verify()).toMatch(/BROKEN.*NaN.*as_is/);
+  expect((await agent.check({ expect: 'as_is', reason: 'a joke' })).failing).toBe(false);
+  expect(await agent.reply()).toContain('"a joke"');
+});
+
+test('text that the server varies by itself is no change', async () => {
+  let visits = 1000;
+  const home = (_request, response) =>
+    response.setHeader('content-type', 'text/html').end(page('Home', `<p>Visitor ${++visits}</p>`));
+  const { agent } = await startWebProject({ '/': home });
+  await agent.edit('App.tsx');
+  const warnings = [expect.stringContaining('masked')];
+  expect(await agent.check()).toMatchObject({ verdict: 'NO_CHANGE', warnings });
+});
+
+test('NO_CHANGE says that no page loads the file', async () => {
+  const index = page('Home', '<script src="main.js"></script>');
+  const config = { viewport: '400x300', uiFiles: ['*.js'] };
+  const project = makeFolder({ 'index.html': index, 'main.js': '', '.glance.json': config });
+  await serveFolder(project.root);
+  const agent = startApp().agent(project);
+  await agent.edit('orphan.js', 'document.body.append("Hi")');
+  expect((await agent.check()).reason).toMatch(
+    /No page that was looked at \(\/\) loads orphan\.js/,
+  );
+});
+
+test('a server that starts after an edit has to be looked at, and keeps its baseline on a new port', async () => {
+  const { agent, site, serve } = await startWebProject({}, { target: undefined });
+  await agent.edit('App.tsx');
+  await announce(agent, site);
+  expect(await agent.verify()).toMatch(/not looked/);
+  expect((await agent.check()).verdict).toBe('NO_BASELINE');
+
+  await serve('/', page('Shop'));
+  await site.stop();
+  const restarted = await startSite({ '/': page('Shop') });
+  await announce(agent, restarted);
+  const target = { device_id: restarted.url };
+  expect(await agent.check()).toMatchObject({ verdict: 'PASS', target });
+});
+
+test('neither an edit before the server starts nor a new viewport costs the before', async () => {
+  const { agent, project, site } = await startWebProject({}, { target: undefined });
+  await agent.edit('vite.config.ts');
+  await announce(agent, site);
+  await agent.edit('App.css');
+  project.write('.glance.json', { viewport: '400x900' });
+  expect(await agent.check()).toMatchObject({ verdict: 'NO_CHANGE', failing: true });
+});

@@ -1,0 +1,106 @@
+import { expect, test } from 'vitest';
+import { EMPTY_CONFIG } from '../project/config.ts';
+import { NEW_SESSION } from '../session/state.ts';
+import { keyOf, PHONE } from '../session/view.ts';
+import { summarise } from './summarise.ts';
+import { defaultViews, namedViews } from './views/choose-views.ts';
+import { judgeViews } from './views/judge-views.ts';
+
+const app = { target: 'http://localhost:3000/', trusted: false };
+const seen = (verdict, view = {}, { page, explained, ...more } = {}) => ({
+  view: { target: app.target, route: '/', ...view },
+  after: { signals: { page } },
+  judged: { verdict, reason: `It is ${verdict}.`, warnings: [], explained },
+  ...{ settled: true, wasSo: false, ...more },
+});
+const sum = (judged, given = {}, leftOut = []) =>
+  summarise({ judged, leftOut }, { owed: true, quiet: false, ...given });
+const keys = (plan) => plan.map(({ view }) => keyOf(view).replace('localhost:3000', ''));
+
+test('a broken view decides, and the reason names it unless it is the usual one', () => {
+  const cart = { route: '/cart', viewport: PHONE };
+  expect(sum([seen('PASS'), seen('BROKEN', cart), seen('BLANK', { route: '/a' })])).toMatchObject({
+    ...{ verdict: 'BLANK', failing: true, reason: 'On /a: It is BLANK.' },
+    warnings: ['Also failing: /cart at 390 px.'],
+  });
+  expect(sum([seen('PASS'), seen('BROKEN', cart)]).reason).toBe(
+    'At 390 px on /cart: It is BROKEN.',
+  );
+  expect(sum([seen('PASS')]).reason).toBe('It is PASS.');
+});
+
+test('a change on any view is enough, and none fails only if one was owed', () => {
+  expect(sum([seen('NO_CHANGE'), seen('PASS', { scheme: 'dark' })])).toMatchObject({
+    ...{ verdict: 'PASS', failing: false, reason: 'In dark mode: It is PASS.' },
+  });
+  const unchanged = [seen('NO_CHANGE'), seen('NO_CHANGE', { route: '/a' }, { explained: true })];
+  expect(sum(unchanged)).toMatchObject({ failing: true, reason: 'On /a: It is NO_CHANGE.' });
+  expect(sum(unchanged, { owed: false }).failing).toBe(false);
+});
+
+test('with no before of the page that shows the edit, the others prove nothing', () => {
+  expect(sum([seen('NO_BASELINE'), seen('NO_CHANGE', { route: '/a' })]).verdict).toBe(
+    'NO_BASELINE',
+  );
+  expect(sum([seen('NO_CHANGE'), seen('NO_BASELINE', { route: '/a' })])).toMatchObject({
+    ...{ verdict: 'NO_CHANGE', warnings: ['There is no before to compare with for /a.'] },
+  });
+});
+
+test('another page that was broken all along is a warning', () => {
+  const old = seen('BLANK', { route: '/old' }, { isAside: true, wasSo: true });
+  expect(sum([seen('PASS'), old])).toMatchObject({
+    ...{ verdict: 'PASS', warnings: [expect.stringMatching(/^On \/old: It was so before/)] },
+  });
+});
+
+test('as_is keeps defects, but no error screen', () => {
+  const given = { expect: 'as_is', reason: 'a bleed by design' };
+  expect(sum([seen('BROKEN')], given)).toMatchObject({ failing: false, expected: given.reason });
+  expect(sum([seen('BROKEN'), seen('ERROR_SCREEN', { route: '/a' })], given).failing).toBe(true);
+});
+
+test('a redirect, a page that was cut and the views left out are all said', () => {
+  const page = { url: 'http://localhost:3000/login?next=/', cut: 'The page was cut.' };
+  const leftOut = [
+    { view: { ...app, route: '/a' } },
+    { view: { ...app, route: '/b' }, cause: 'No.' },
+  ];
+  expect(sum([seen('NO_CHANGE', {}, { page })], {}, leftOut)).toMatchObject({
+    reason: expect.stringMatching(
+      /\/ redirected to \/login.*needs a login.*Left out for time: \/a\.$/,
+    ),
+    warnings: ['The page was cut.', 'Glance could not look at /b: No.'],
+  });
+});
+
+test('by default: the page of the edit in every width and theme, and five others', () => {
+  const routes = ['/cart', '/a', '/b', '/c', '/d', '/e', '/f'];
+  expect(keys(defaultViews(app, EMPTY_CONFIG, routes, NEW_SESSION))).toEqual([
+    ...['/cart 1280x800', '/cart 390x844', '/cart 1280x800 dark'],
+    ...['/', '/a', '/b', '/c', '/d'].map((route) => `${route} 1280x800`),
+  ]);
+  const views = [{ route: '/x', scheme: 'dark' }];
+  expect(keys(defaultViews(app, { ...EMPTY_CONFIG, views }, routes, NEW_SESSION))).toEqual([
+    '/x 1280x800 dark',
+  ]);
+});
+
+test('arguments name one view, but a route alone gets every width', () => {
+  const named = (view) => keys(namedViews(app, EMPTY_CONFIG, view, '/cart'));
+  expect(named({ steps: ['click Pay'] })).toEqual(['/cart 1280x800 ["click Pay"]']);
+  expect(named({ route: 'about' })).toHaveLength(3);
+  expect(() => named({ route: '//127.0.0.1:1/' })).toThrow(/not a page of/);
+  expect(() => named({ steps: ['tap Pay'] })).toThrow(/starts no step/);
+});
+
+test('dark is looked at only where there is a dark theme, and late views are left out', async () => {
+  const plan = defaultViews(app, EMPTY_CONFIG, ['/'], NEW_SESSION);
+  const judge =
+    (hasDarkTheme) =>
+    async ({ view }) =>
+      seen('PASS', view, { page: { hasDarkTheme } });
+  expect((await judgeViews(plan, Infinity, judge(false))).judged).toHaveLength(2);
+  expect((await judgeViews(plan, Infinity, judge(true))).judged).toHaveLength(3);
+  expect(keys((await judgeViews(plan, 0, judge(false))).leftOut)).toEqual(['/ 390x844']);
+});
