@@ -1,7 +1,7 @@
 import type { Tree } from '../../../shared/tree.ts';
 import { area } from '../boxes.ts';
 import type { Screen } from '../types.ts';
-import type { Finding } from './finding.ts';
+import { type Finding, isDefect } from './finding.ts';
 import { Grid } from './grid.ts';
 import { clippedText } from './kinds/clipped.ts';
 import { coveredControls, coveredText } from './kinds/covered.ts';
@@ -24,32 +24,29 @@ export function findingsOn({ tree, pixels, signals: { page } }: Screen, before?:
   const texts = textsOf(layout, over);
   const grid = new Grid(texts.filter(({ box }) => area(box) > 0));
 
-  const images = brokenImages(layout, over, page);
+  // Without its styles a page is all defects, and none of them is the one to mend.
   const unstyled = lostStyles(layout, page, before);
-  const content = [
-    ...unstyled,
+  if (unstyled.length > 0) return [...unstyled, ...failedRequests(page, [])];
+
+  const images = brokenImages(layout, over, page);
+  const sideways = sidewaysScroll(layout, texts);
+  const covered = [...coveredText(layout, texts, grid), ...coveredControls(layout, over)];
+  const clipped = clippedText(layout, texts);
+  /** Leaves out what lies in an element that is told of already. */
+  const besides = (told: Finding[], findings: Finding[]) => {
+    const nodes = new Set(told.filter(isDefect).map(({ node }) => node));
+    return findings.filter(({ node }) => !layout.pathFrom(node!).some((at) => nodes.has(at)));
+  };
+  return [
     ...failedRequests(page, images),
     ...images,
     ...junkText(layout, texts),
-  ];
-  // Without its styles a page is all defects, and none of them is the one to mend.
-  if (unstyled.length > 0) return content;
-
-  const sideways = sidewaysScroll(layout, texts);
-  const wide = sideways.filter(({ severity }) => severity >= 1).map(({ node }) => node!);
-  const covered = [...coveredText(layout, texts, grid), ...coveredControls(layout, over)];
-  const underCover = new Set(covered.map(({ node }) => node));
-  const tooWide = new Set(wide);
-  return [
-    ...content,
     ...sideways,
     ...covered,
-    ...invisibleText(layout, texts).filter(({ node }) => !underCover.has(node)),
+    ...besides(covered, invisibleText(layout, texts)),
     ...overlappingText(layout, texts, grid),
-    ...clippedText(layout, texts),
+    ...clipped,
     ...offScreenText(layout, texts),
-    ...spilledContent(layout, texts).filter(({ node }) =>
-      layout.pathFrom(node!).every((at) => !tooWide.has(at)),
-    ),
+    ...besides([...sideways, ...clipped], spilledContent(layout, texts)),
   ];
 }

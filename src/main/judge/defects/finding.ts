@@ -11,7 +11,9 @@ export interface Finding {
   box?: Box;
   /** What suffers: a text, or an address. It helps to know the finding again after an edit. */
   subject: string;
-  /** What is wrong, as a clause. */
+  /** How the sentence starts, up to where the selector of `node` goes. */
+  who: string;
+  /** The rest of the clause that says what is wrong. */
   what: string;
   /** Why, as a clause, where that can be told. */
   why?: string;
@@ -28,3 +30,5 @@ export interface Finding {
  * it is known not to be new.
  */
 export const NEARLY = 0.6;
+
+export const isDefect = ({ severity }: Finding): boolean => severity >= 1;

@@ -29,7 +29,9 @@ describe('the verdict', () => {
     const [before, after] = [await draw(TITLE), await draw(`${TITLE}<p id=sum>NaN km</p>`)];
     const { verdict, reason, defects, changes } = await check(before, after);
     expect(verdict).toBe('BROKEN');
-    expect(reason).toContain('The page shows "NaN km" (#sum): a number could not be worked out.');
+    expect(reason).toContain(
+      '"NaN km" (#sum) shows on the page: a number could not be worked out.',
+    );
     expect(defects).toMatchObject([{ kind: 'junk_text', selector: '#sum', new: true }]);
     expect(defects[0].region!.x * after.pixels.width).toBeCloseTo(16, 0);
     expect(changes).not.toEqual([]);
@@ -61,7 +63,7 @@ describe('the verdict', () => {
     expect(await check(before, after)).toMatchObject({
       verdict: 'PASS',
       defects: [],
-      warnings: [expect.stringMatching(/"Runs daily" is hard to read.*2\.3:1/)],
+      warnings: [expect.stringMatching(/"Runs daily".* is hard to read.*2\.3:1/)],
     });
     expect((await check(after, await draw(pale + TITLE))).warnings).toEqual([]);
   });
@@ -154,7 +156,7 @@ describe('a failed request', () => {
     page.tree.nodes.at(-1)!.src = `${url}map.png`;
     const after = failing(page, request('map.png', 404, 'Image'));
     expect(reportDefects(undefined, after, { ignore: [] }).defects).toMatchObject([
-      { text: 'The image /map.png does not load (body > img): the server answered 404.' },
+      { text: 'The image /map.png (body > img) does not load: the server answered 404.' },
     ]);
   });
 });

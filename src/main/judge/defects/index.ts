@@ -5,8 +5,8 @@ import { ignoredBoxes, unsteadyBoxes } from '../masks.ts';
 import { selectorOf } from '../selector.ts';
 import type { Judgement, JudgeOptions, Screen } from '../types.ts';
 import { findingsOn } from './find.ts';
-import type { Finding } from './finding.ts';
-import { isDefect, newFindings } from './match.ts';
+import { type Finding, isDefect } from './finding.ts';
+import { newFindings } from './match.ts';
 
 type Defect = Judgement['defects'][number];
 
@@ -77,7 +77,7 @@ const NONE: Told = { defects: [], total: 0 };
 function grouped(findings: Finding[], screen: Screen, fresh: Set<Finding>): Told {
   const groups = [...Map.groupBy(findings, ({ kind, group }) => `${kind} ${group}`).values()];
   const defects = groups.slice(0, MAX_DEFECTS).map((group): Defect => {
-    const { kind, node, box, what, why } = group[0]!;
+    const { kind, node, box, who, what, why } = group[0]!;
     const selector =
       node === undefined ? null : plain(selectorOf(screen.tree!, node), LONGEST_SELECTOR);
     const others = new Set(group.map((each) => each.node)).size - 1;
@@ -85,7 +85,7 @@ function grouped(findings: Finding[], screen: Screen, fresh: Set<Finding>): Told
     const isInFrame = box && area(clip(box, screen.pixels)) > 0;
     return {
       kind,
-      text: plain(`${what}${where ?? ''}${why ? `: ${why}` : ''}.`),
+      text: plain(`${who}${where ?? ''} ${what}${why ? `: ${why}` : ''}.`),
       region: isInFrame ? toRegion(box, screen.pixels) : null,
       selector,
       new: fresh.has(group[0]!),

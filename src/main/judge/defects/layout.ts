@@ -132,14 +132,18 @@ export class Layout {
 
   /** A short name for a node in a sentence. */
   label(index: number): string {
-    return stepOf(this.node(index));
+    const { tag, parent } = this.node(index);
+    const step = stepOf(this.node(index));
+    const saysLittle = step === tag && /^(?:div|span)$/.test(tag);
+    return saysLittle ? `${stepOf(this.node(parent))} > ${step}` : step;
   }
 
   /** Those of the named styles that are set, as in `width: 600px; white-space: nowrap`. */
   declarations(index: number, ...names: StyleName[]): string {
     const style = this.style(index);
     const set = names.filter((name) => !UNSET.test(style[name]));
-    return set.map((name) => `${name}: ${style[name]}`).join('; ');
+    const short = (value: string) => value.replace(/(\.\d)\d+px/g, '$1px');
+    return set.map((name) => `${name}: ${short(style[name])}`).join('; ');
   }
 
   /** A distance in the frame, in CSS pixels. */

@@ -1,5 +1,5 @@
 import type { Tree } from '../../../shared/tree.ts';
-import type { Finding } from './finding.ts';
+import { type Finding, isDefect } from './finding.ts';
 import { SIDEWAYS } from './kinds/sideways.ts';
 
 /** What was nearly a defect is a new one once it is this many times worse. */
@@ -56,8 +56,6 @@ export function newFindings(before: Findings, after: Findings): Set<Finding> {
   }
   return fresh;
 }
-
-export const isDefect = ({ severity }: Finding): boolean => severity >= 1;
 
 const hasWorsened = (old: Finding, now: Finding): boolean =>
   !isDefect(old) && isDefect(now) && now.severity >= MUCH_WORSE * old.severity;

@@ -6,6 +6,7 @@ import { hasControl, isInCarousel, isMoved, isOutOfFlow, named, scrolls } from '
 import { coloursIn, hasInk } from '../ink.ts';
 import { type Axis, excess, intersect, type Layout } from '../layout.ts';
 import { hides, type Text } from '../texts.ts';
+import { whyWide } from '../why-wide.ts';
 
 /** In ems, what a row must lose: most of a letter at its end, or a good slice of all its letters. */
 const LOST = { x: 0.6, y: 0.17 };
@@ -104,6 +105,11 @@ function found(layout: Layout, { text, axis, lost }: Cut, clipper: number, seen:
   const sizes =
     axis === 'x' ? (['width', 'max-width'] as const) : (['height', 'max-height'] as const);
   const nowrap = axis === 'x' && /nowrap|pre$/.test(layout.style(text.node)['white-space']);
+  const wide = layout
+    .pathFrom(text.node, clipper)
+    .findLast((at) => excess(layout.node(at).box, layout.node(clipper).box, 'x') > 1);
+  const also =
+    axis === 'x' && wide !== undefined ? whyWide(layout, wide) : nowrap && 'the text may not wrap';
   const styles = layout.declarations(clipper, `overflow-${axis}`, ...sizes);
   const edge: Box = intersect(grow(seen.box, 0, seen.em / 4), layout.node(clipper).box);
   return {
@@ -116,7 +122,8 @@ function found(layout: Layout, { text, axis, lost }: Cut, clipper: number, seen:
     },
     box: seen === text ? union([edge, text.box]) : edge,
     severity: lost / text.em / LOST[axis],
-    what: `${quote(text.text)} is cut off, by ${layout.px(lost)}`,
-    why: `${layout.label(clipper)} has ${styles}${nowrap ? ', and the text may not wrap' : ''}`,
+    who: quote(text.text),
+    what: `is cut off by ${layout.px(lost)}`,
+    why: `${layout.label(clipper)} has ${styles}${also ? `, and ${also}` : ''}`,
   };
 }

@@ -65,7 +65,7 @@ function coveredByPseudo(layout: Layout, text: Text, severityOf: (lost: Box) => 
     const severity = severityOf(lost);
     if (severity < NEARLY || !isPlain(coloursIn(layout.pixels, grow(lost, -1)))) return [];
     const finding = found(layout, text.node, text.band, text.whole, owner, severity);
-    const what = `${quote(text.text)} is covered by the ::before or ::after of ${layout.label(owner)}`;
+    const what = `is covered by the ::before or ::after of ${layout.label(owner)}`;
     return { ...finding, what, why: undefined };
   });
 }
@@ -111,6 +111,8 @@ function isPile(layout: Layout, upper: number | undefined, lower: number | undef
   if (Math.abs(a.box.w - b.box.w) > 2 || Math.abs(a.box.h - b.box.h) > 2) return false;
   const shared = sharedArea(a.box, b.box) / area(a.box);
   if (Math.max(a.box.w, a.box.h) <= LARGEST_AVATAR * layout.tree.scale && shared < 0.6) return true;
+  // Two buttons or two fields in one place are no pile: one of them cannot be reached.
+  if (isControl(b) && b.box.h <= LARGEST_AVATAR * layout.tree.scale) return false;
   const hasContent: Test = ({ text, src }) => Boolean(text ?? src);
   return a.tag === b.tag && shared > 0.8 && layout.find(upper, hasContent) !== undefined;
 }
@@ -148,12 +150,13 @@ function found(
   const path = layout.pathFrom(cover, node);
   const placed = path.findLast((at) => isOutOfFlow(layout.node(at), layout.style(at)));
   const culprit = placed ?? path.at(-1) ?? cover;
-  const styles = layout.declarations(culprit, 'position', 'z-index', 'transform');
+  const styles = layout.declarations(culprit, 'position', 'z-index', 'transform', 'translate');
   const margin =
     layout.style(culprit).margin.includes('-') && layout.declarations(culprit, 'margin');
   return {
     ...{ kind: 'covered', node, culprit, box, subject, severity, group: `${culprit}` },
-    what: `${quote(subject)} is covered by ${layout.label(culprit)}`,
-    why: margin || styles ? `${layout.label(culprit)} has ${margin || styles}` : undefined,
+    who: quote(subject),
+    what: `is covered by ${layout.label(culprit)}`,
+    why: margin || styles ? `that has ${margin || styles}` : undefined,
   };
 }

@@ -49,7 +49,8 @@ export function invisibleText(layout: Layout, texts: Text[]): Finding[] {
     const verb = severity < 1 ? 'is hard to read on' : 'cannot be told from';
     return {
       ...{ kind: 'invisible', node, box: text.band, subject: text.whole, severity, warns },
-      what: `${quote(text.whole)} ${verb} its background`,
+      who: quote(text.whole),
+      what: `${verb} its background`,
       why: `it has ${stylesOf(layout, text)} on ${hex(ground)}, a contrast of ${ratio.toFixed(1)}:1`,
       group: `${ink} ${ground}`,
     };

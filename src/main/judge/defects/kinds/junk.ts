@@ -61,7 +61,8 @@ export function junkText(layout: Layout, texts: Text[]): Finding[] {
     return [
       {
         ...{ kind: 'junk_text', node, box: row.box, subject: whole, severity: 1 },
-        what: `The page shows ${quote((from > 0 ? '…' : '') + whole.slice(from))}`,
+        who: quote((from > 0 ? '…' : '') + whole.slice(from)),
+        what: 'shows on the page',
         why: junk.why,
         group: junk.why,
       },

@@ -1,8 +1,7 @@
 // What the page asked for and did not get.
-import type { FailedRequest, PageSignals } from '../../../../shared/signals.ts';
+import type { Box, FailedRequest, PageSignals } from '../../../../shared/signals.ts';
 import { plain } from '../../../../shared/text.ts';
 import { area, sharedArea } from '../../boxes.ts';
-import type { Box } from '../../../../shared/signals.ts';
 import type { Finding } from '../finding.ts';
 import type { Layout } from '../layout.ts';
 import type { Surface } from '../paint-order.ts';
@@ -45,7 +44,8 @@ export function brokenImages(
       {
         ...{ kind: 'broken_image', node, box, severity: 1 },
         ...{ subject: identityOf(url), group: identityOf(url) },
-        what: `${name} does not load`,
+        who: name,
+        what: 'does not load',
         why: failure && answerTo(failure),
       },
     ];
@@ -67,9 +67,8 @@ export function failedRequests(page: PageSignals, images: Finding[]): Finding[] 
     const name = nameOf(url, page);
     return {
       ...{ kind: 'failed_request', subject, group: subject, severity: 1 },
-      what: NOUNS[type]
-        ? `The ${NOUNS[type]} ${name} does not load`
-        : `The request for ${name} fails`,
+      who: `The ${NOUNS[type] ?? 'request for'} ${name}`,
+      what: NOUNS[type] ? 'does not load' : 'fails',
       why: answerTo(request!),
     };
   });

@@ -42,7 +42,8 @@ export function overlappingText(layout: Layout, texts: Text[], grid: Grid<Text>)
       return {
         ...{ kind: 'overlap', node: text.node, box: union([text.box, other.box]), severity, why },
         subject: text.whole,
-        what: `${quote(text.text, 40)} overlaps ${quote(other.text, 40)}`,
+        who: quote(text.text, 40),
+        what: `overlaps ${quote(other.text, 40)}`,
         group: why ?? `${culprit}`,
       };
     }

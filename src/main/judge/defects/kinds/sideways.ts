@@ -1,7 +1,7 @@
 // What is too wide for the window, or has left it.
 import type { Box } from '../../../../shared/signals.ts';
 import { quote } from '../../../../shared/text.ts';
-import type { StyleName, TreeNode } from '../../../../shared/tree.ts';
+import type { TreeNode } from '../../../../shared/tree.ts';
 import { area, right } from '../../boxes.ts';
 import { type Finding, NEARLY } from '../finding.ts';
 import { isInCarousel, scrolls } from '../harmless.ts';
@@ -9,19 +9,12 @@ import { coloursIn, hasInk, paintOf } from '../ink.ts';
 import { excess, intersect, type Layout, type Test } from '../layout.ts';
 import { isPicture } from '../paint-order.ts';
 import type { Text } from '../texts.ts';
+import { whyWide } from '../why-wide.ts';
 
 /** In CSS pixels. Less comes of rounding and of borders, and nobody scrolls to it. */
 const TOO_WIDE = 4;
 /** In ems: text that loses most of a letter at the window's edge has left the screen. */
 const LOST = 0.6;
-/** What makes an element wider than its place, or moves it out. */
-const WIDENING: StyleName[] = [
-  'min-width',
-  'width',
-  'grid-template-columns',
-  'transform',
-  'translate',
-];
 
 const ownBox = ({ box, folded }: TreeNode): Box => folded ?? box;
 const isFixed: Test = (_, { position }) => position === 'fixed';
@@ -101,7 +94,8 @@ function culpritsIn(
         ...{ kind: 'overflow', node, box, subject: SIDEWAYS, group: `${SIDEWAYS} ${panel}` },
         // Where nothing is drawn out there, the page scrolls to an empty margin.
         ...(drawn ? { severity: beyond(box) / scale / TOO_WIDE } : { severity: 0, warns: true }),
-        what: `The page scrolls sideways: it is ${where}`,
+        who: 'An element',
+        what: `makes the page scroll sideways, ${where}`,
         why: whyWide(layout, node),
       },
     ];
@@ -119,23 +113,6 @@ function draws(layout: Layout, index: number): boolean {
     style.visibility === 'visible' &&
     (filled || bordered || isPicture(node, style) || node.tag === 'svg')
   );
-}
-
-/** The width that is set in pixels on the element, or else on the grid that it is in. */
-export function whyWide(layout: Layout, index: number): string | undefined {
-  for (const at of [index, layout.node(index).parent].filter((each) => each >= 0)) {
-    const style = layout.style(at);
-    const names = (at === index ? WIDENING : WIDENING.slice(2, 3)).filter((name) =>
-      /[1-9]\d+(?:\.\d+)?px|[1-9]\d\d%/.test(style[name].replace('100%', '')),
-    );
-    if (names.length > 0) return `${layout.label(at)} has ${layout.declarations(at, ...names)}`;
-  }
-  const style = layout.style(index);
-  const names: StyleName[] = /nowrap|pre$/.test(style['white-space']) ? ['white-space'] : [];
-  if (style.position !== 'static' && /[1-9]/.test(style.inset)) names.push('position', 'inset');
-  if (/-\d|\d{3}/.test(style.margin)) names.push('margin');
-  const styles = layout.declarations(index, ...names);
-  return `${layout.label(index)} ${styles ? `has ${styles}` : `is ${layout.px(layout.node(index).box.w)} wide`}`;
 }
 
 /** Text that runs off an edge of the page which cannot be scrolled past. */
@@ -160,7 +137,8 @@ export function offScreenText(layout: Layout, texts: Text[]): Finding[] {
       {
         ...{ kind: 'overflow', node, box: shown, subject: text.whole, group: `${culprit}` },
         severity: lost / em / LOST,
-        what: `${quote(text.text)} runs off the screen`,
+        who: quote(text.text),
+        what: 'runs off the screen',
         why: whyWide(layout, culprit),
       },
     ];

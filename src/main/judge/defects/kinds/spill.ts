@@ -76,7 +76,8 @@ function spillOf(layout: Layout, { node, from, box, subject, least }: Content): 
   return [
     {
       ...{ kind: 'overflow', node, box, subject, severity, group: `${holder}` },
-      what: `${subject} sticks out of ${layout.label(holder)}, by ${layout.px(excess(box, outer, axis))}`,
+      who: subject.startsWith('"') ? subject : 'An element',
+      what: `sticks out of ${layout.label(holder)} by ${layout.px(excess(box, outer, axis))}`,
       why: causes.filter(Boolean).join(', and ') || undefined,
     },
   ];

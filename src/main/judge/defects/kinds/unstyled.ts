@@ -37,7 +37,8 @@ export function lostStyles(layout: Layout, page: PageSignals, before?: Tree): Fi
   return [
     {
       ...{ kind: 'unstyled', box: tree.viewport, subject: '', group: '', severity: 1 },
-      what: 'The page has lost its styles',
+      who: 'The page',
+      what: 'has lost its styles',
       why: fewer
         ? `it has ${count(tree.sheets, 'style sheet')}, and had ${before.sheets}`
         : undefined,

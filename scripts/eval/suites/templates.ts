@@ -1,0 +1,76 @@
+// Seeded edits of pages that other people wrote, through the real capture and judge.
+//   GLANCE_EVAL_SEED   other edits, of other elements
+//   GLANCE_EVAL_ONLY   only the sites whose name-version matches this pattern
+//   GLANCE_EVAL_KEEP   a folder for the captures and sentences.md; a second run judges those
+//                      captures again, with no browser
+//   GLANCE_EVAL_DRAW   with that, also draws the compare image of each edit whose title matches
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import os from 'node:os';
+import path from 'node:path';
+import { createTargets } from '../../../src/main/capture/index.ts';
+import { composeViews, judgeFrames } from '../../../src/main/imaging/worker/screens/operations.ts';
+import { DEFAULT_SETTINGS } from '../../../src/shared/settings.ts';
+import { isFault, type Verdict } from '../../../src/shared/verdicts.ts';
+import { casesOf, type Sort } from '../templates/cases.ts';
+import { SITES } from '../templates/sites.ts';
+
+const { GLANCE_EVAL_SEED = '1', GLANCE_EVAL_ONLY = '', GLANCE_EVAL_KEEP } = process.env;
+const { GLANCE_EVAL_DRAW } = process.env;
+
+/** For each sort of edit: which verdicts are right, how the score reads, and the share to reach. */
+const GOALS: Record<Sort, { isRight: (verdict: Verdict) => boolean; says: string; least: number }> =
+  {
+    harmful: { isRight: (verdict) => verdict === 'BROKEN', says: 'BROKEN', least: 0.95 },
+    harmless: { isRight: (verdict) => !isFault(verdict), says: 'raise no alarm', least: 0.99 },
+    'no-op': { isRight: (verdict) => verdict === 'NO_CHANGE', says: 'NO_CHANGE', least: 1 },
+  };
+
+export default async function evaluateTemplates(): Promise<boolean> {
+  const folder = GLANCE_EVAL_KEEP
+    ? path.resolve(process.env.INIT_CWD ?? '.', GLANCE_EVAL_KEEP, `seed-${GLANCE_EVAL_SEED}`)
+    : await mkdtemp(path.join(os.tmpdir(), 'glance-templates-'));
+  const sites = SITES.filter(({ name, version }) => `${name}-${version}`.match(GLANCE_EVAL_ONLY));
+  const outcomes: Array<{ group: string; sort: Sort; right: boolean }> = [];
+  const sentences: string[] = [];
+  for (const site of sites) {
+    const targets = createTargets({ settings: () => DEFAULT_SETTINGS, log() {} });
+    try {
+      for await (const edit of casesOf(site, targets, Number(GLANCE_EVAL_SEED), folder)) {
+        const { title, sort, before, after } = edit;
+        const options = { platform: 'web' as const, ignore: [], files: [] };
+        const judgement = await judgeFrames({ before, after, options });
+        const { verdict, reason } = judgement;
+        const right = GOALS[sort].isRight(verdict);
+        if (!right) console.log(`  ${title}: ${verdict}. ${reason.slice(0, 240)}`);
+        outcomes.push({ group: site.heldOut ? 'held-out' : 'practice', sort, right });
+        sentences.push(`- ${title}: ${verdict}. ${reason}\n`);
+        if (!GLANCE_EVAL_DRAW || !title.match(GLANCE_EVAL_DRAW)) continue;
+        const out = after.frame.path.replace(/png$/, 'compare.png');
+        const views = [{ label: title, before, after, judgement }];
+        await composeViews({
+          views,
+          verdict,
+          reason,
+          out,
+          thumbnail: path.join(folder, 'last.png'),
+        });
+        sentences.push(`  ![](${path.relative(folder, out)})\n`);
+      }
+    } finally {
+      await targets.close();
+    }
+  }
+  if (GLANCE_EVAL_KEEP) await writeFile(path.join(folder, 'sentences.md'), sentences.join(''));
+  else await rm(folder, { recursive: true });
+
+  const scores = [...Map.groupBy(outcomes, ({ group, sort }) => `${group} ${sort}`).values()];
+  const met = scores.map((cases) => {
+    const { group, sort } = cases[0];
+    const right = cases.filter((each) => each.right).length;
+    console.log(
+      `templates: ${group} pages, ${right}/${cases.length} ${sort} edits ${GOALS[sort].says}`,
+    );
+    return right >= GOALS[sort].least * cases.length;
+  });
+  return met.length > 0 && met.every(Boolean);
+}

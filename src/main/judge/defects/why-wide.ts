@@ -1,0 +1,28 @@
+import type { StyleName } from '../../../shared/tree.ts';
+import type { Layout } from './layout.ts';
+
+/** What makes an element wider than its place, or moves it out. */
+const WIDENING: StyleName[] = [
+  'min-width',
+  'width',
+  'grid-template-columns',
+  'transform',
+  'translate',
+];
+
+/** A clause that names the style which makes an element too wide, be it its own or its grid's. */
+export function whyWide(layout: Layout, index: number): string {
+  for (const at of [index, layout.node(index).parent].filter((each) => each >= 0)) {
+    const style = layout.style(at);
+    const names = (at === index ? WIDENING : WIDENING.slice(2, 3)).filter((name) =>
+      /[1-9]\d+(?:\.\d+)?px|[1-9]\d\d%/.test(style[name].replace('100%', '')),
+    );
+    if (names.length > 0) return `${layout.label(at)} has ${layout.declarations(at, ...names)}`;
+  }
+  const style = layout.style(index);
+  const names: StyleName[] = /nowrap|pre$/.test(style['white-space']) ? ['white-space'] : [];
+  if (style.position !== 'static' && /[1-9]/.test(style.inset)) names.push('position', 'inset');
+  if (/-\d|\d{3}/.test(style.margin)) names.push('margin');
+  const styles = layout.declarations(index, ...names);
+  return `${layout.label(index)} ${styles ? `has ${styles}` : `is ${layout.px(layout.node(index).box.w)} wide`}`;
+}
