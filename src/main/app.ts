@@ -62,7 +62,7 @@ export function createApp(options: Options): App {
     ...hermesHandlers(core),
     ...hookedHandlers(core, dataDir),
     ...byHandHandlers(services, sessions),
-    ...historyHandlers({ store }),
+    ...historyHandlers(services),
     ...reportHandlers({ store }),
     status: () => ({ ...status, filter: toolFilter }),
     measure: ({ path }) => media.measure(path),

@@ -1,6 +1,7 @@
 import '@fontsource-variable/inter/wght.css';
 import './ui/theme.css';
 import './ui/controls.css';
+import './ui/surfaces.css';
 import './ui/overlays.css';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { Tooltip } from 'radix-ui';
@@ -9,8 +10,10 @@ import { createRoot } from 'react-dom/client';
 import { queries } from './app/api.ts';
 import { App } from './app/app.tsx';
 import { followEvents } from './app/live.ts';
+import { restoreDrafts } from './comments/drafts.ts';
 
 followEvents();
+restoreDrafts();
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

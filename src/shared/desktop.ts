@@ -15,9 +15,13 @@ export const ORIGIN = `${SCHEME}://app`;
 export const ENTRY_FILES = ['before', 'after', 'compare', 'thumbnail', 'sheet', 'source'] as const;
 export type EntryFile = (typeof ENTRY_FILES)[number];
 
-/** The window names a file by its entry, never by its path. */
-export const entryUrl = (id: string, file: EntryFile): string =>
-  `${ORIGIN}/entries/${encodeURIComponent(id)}/${file}`;
+/** The window names a file by its entry and the key of its view, never by its path. */
+export const entryUrl = (id: string, file: EntryFile, view?: string): string =>
+  `${ORIGIN}/entries/${encodeURIComponent(id)}/${file}` +
+  (view ? `?view=${encodeURIComponent(view)}` : '');
+
+/** Whether an id is a turn's and not an entry's. */
+export const isTurnId = (id: string): boolean => id.startsWith('turn-');
 
 export type WindowMethod = keyof typeof windowMethods;
 export type WindowRequest<M extends WindowMethod> = z.input<(typeof windowMethods)[M]['request']>;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Check, Region, Size } from './check.ts';
+import { MAX_MARKS } from './marks.ts';
 import { Measurement } from './measurement.ts';
 import { VERDICTS } from './verdicts.ts';
 
@@ -56,7 +57,7 @@ export const HistoryQuery = z.object({
   kinds: z.array(z.enum(ENTRY_KINDS)).optional(),
   project: z.string().optional(),
   session: z.string().optional(),
-  /** Checks of one `device_id`, or measurements of one path. */
+  /** Checks of one `device_id` or of one view's `key`, or measurements of one path. */
   subject: z.string().optional(),
   /** Looked for in file names, reasons, notes, comments and screen text. */
   search: z.string().max(200).optional(),
@@ -82,6 +83,13 @@ export const Mark = z.object({
   element: z.string().optional(),
 });
 export type Mark = z.infer<typeof Mark>;
+
+/** A comment that has not been sent. */
+export const Draft = z.object({
+  comment: z.string().max(4000),
+  marks: z.array(Mark.omit({ element: true })).max(MAX_MARKS),
+});
+export type Draft = z.infer<typeof Draft>;
 
 /** A person's comment to the agent. */
 export const Feedback = z.object({
@@ -135,5 +143,10 @@ export const IgnoredRegion = z.object({
 export type IgnoredRegion = z.infer<typeof IgnoredRegion>;
 
 /** One side of a recorded check. */
-export const ShotRef = z.object({ entry_id: z.string(), side: z.enum(['before', 'after']) });
+export const ShotRef = z.object({
+  entry_id: z.string(),
+  side: z.enum(['before', 'after']),
+  /** The `key` of one of its views. By default, the view that decided. */
+  view: z.string().optional(),
+});
 export type ShotRef = z.infer<typeof ShotRef>;

@@ -1,4 +1,6 @@
-import type { ChangeKind, Verdict } from './verdicts.ts';
+import type { StoryEvent } from './history.ts';
+import type { Outcome } from './turn.ts';
+import type { ChangeKind, DefectKind, Verdict } from './verdicts.ts';
 
 /** Each verdict as a person reads it. */
 export const VERDICT_LABELS: Record<Verdict, string> = {
@@ -20,6 +22,49 @@ export const CHANGE_LABELS: Record<ChangeKind, string> = {
   changed: 'Changed',
 };
 
+export const DEFECT_LABELS: Record<DefectKind, string> = {
+  overflow: 'Overflows',
+  clipped: 'Cut off',
+  overlap: 'Overlaps',
+  covered: 'Covered',
+  invisible: 'Unreadable',
+  broken_image: 'Broken image',
+  junk_text: 'Junk text',
+  unstyled: 'Unstyled',
+  failed_request: 'Failed request',
+};
+
+export const OUTCOME_LABELS: Record<Outcome, string> = {
+  working: 'Working',
+  unfinished: 'Unfinished',
+  failing: 'Left failing',
+  mended: 'Mended later',
+  unchecked: 'Unchecked',
+  warnings: 'Warnings',
+  passed: 'Passed',
+  made: 'Made',
+  unchanged: 'No change',
+  edited: 'Edits only',
+};
+
+/** Why a file's diff is not shown. */
+export const WITHHELD_LABELS = {
+  secret: 'The diff was not kept, because it may hold a secret.',
+  large: 'The diff was too large to keep.',
+  off: 'Keeping diffs was turned off.',
+};
+
+/** Editors, by the scheme of their links. */
+export const EDITORS = {
+  vscode: 'Visual Studio Code',
+  cursor: 'Cursor',
+  windsurf: 'Windsurf',
+  zed: 'Zed',
+  vscodium: 'VSCodium',
+  idea: 'IntelliJ IDEA',
+};
+export type Editor = keyof typeof EDITORS;
+
 const AGENTS = new Map([
   ['hermes', 'Hermes'],
   ['claude', 'Claude Code'],
@@ -28,3 +73,17 @@ const AGENTS = new Map([
 ]);
 
 export const agentName = (agent: string): string => AGENTS.get(agent) ?? agent;
+
+/** The inbox's count as a badge gives it. Empty for none. */
+export const countLabel = (count: number): string => (count > 99 ? '99+' : `${count || ''}`);
+
+/** Such as `12 px down, 4 px left`. */
+export function describeDistance({ dx, dy }: { dx: number; dy: number }): string {
+  const leg = (pixels: number, back: string, on: string) =>
+    pixels === 0 ? [] : `${Math.abs(pixels)} px ${pixels < 0 ? back : on}`;
+  return [leg(dy, 'up', 'down'), leg(dx, 'left', 'right')].flat().join(', ');
+}
+
+/** A step of a story. What Glance said to send the agent back was worded for the agent. */
+export const forThePerson = ({ kind, text }: Pick<StoryEvent, 'kind' | 'text'>): string =>
+  kind === 'sent_back' ? 'Glance sent the agent back to work' : text;

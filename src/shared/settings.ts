@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type Editor, EDITORS } from './labels.ts';
 
 /** The user's settings. No project file and no agent can change them. */
 export const Settings = z.strictObject({
@@ -13,6 +14,10 @@ export const Settings = z.strictObject({
   retention_mb: z.int().positive().nullable().describe('Megabytes of images to keep; null for all'),
   defects: z.enum(['fail', 'warn', 'off']).describe('What a new defect on a web page does'),
   turn_details: z.boolean().describe("Keep each turn's prompt, reply and diffs"),
+  editor: z
+    .enum(Object.keys(EDITORS) as Editor[])
+    .nullable()
+    .describe('The editor that opens a file; null for the first found'),
   notifications: z.boolean().describe('Notify of a failing check while the window is unfocused'),
 });
 export type Settings = z.infer<typeof Settings>;
@@ -29,5 +34,6 @@ export const DEFAULT_SETTINGS: Settings = {
   retention_mb: 2048,
   defects: 'fail',
   turn_details: true,
+  editor: null,
   notifications: true,
 };

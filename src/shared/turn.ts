@@ -5,6 +5,8 @@ export const TurnRef = z.object({ session: z.string().min(1), turn: z.string().m
 export type TurnRef = z.infer<typeof TurnRef>;
 
 export const Turn = TurnRef.extend({
+  /** Stands wherever an entry's id may: to approve, comment on, export or delete the turn. */
+  id: z.string(),
   agent: z.string().nullable(),
   project: z.string().nullable(),
   /** What the user asked. Null, like the reply, in old turns and with `turn_details` off. */
@@ -18,6 +20,37 @@ export const Turn = TurnRef.extend({
   reviewed: z.boolean(),
 });
 export type Turn = z.infer<typeof Turn>;
+
+export const Outcome = z.enum([
+  'working',
+  'unfinished',
+  'failing',
+  'mended',
+  'unchecked',
+  'warnings',
+  'passed',
+  'made',
+  'unchanged',
+  'edited',
+]);
+export type Outcome = z.infer<typeof Outcome>;
+
+/** A turn as a list shows it. */
+export const TurnSummary = Turn.omit({
+  prompt: true,
+  reply: true,
+  outcome: true,
+  started_at: true,
+}).extend({
+  kind: z.literal('turn'),
+  created_at: z.number(),
+  title: z.string(),
+  outcome: Outcome,
+  summary: z.string(),
+  /** The entry whose thumbnail stands for it. */
+  cover: z.string().nullable(),
+});
+export type TurnSummary = z.infer<typeof TurnSummary>;
 
 /** Lines that start with a space, `+` or `-`, and the numbers of the first on each side. */
 export const Hunk = z.object({ before: z.int(), after: z.int(), lines: z.array(z.string()) });

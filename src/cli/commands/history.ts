@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Entry, HistoryQuery } from '../../shared/history.ts';
+import { agentName } from '../../shared/labels.ts';
 import { count, megabytes, plain, printable } from '../../shared/text.ts';
 import { type Verdict, VERDICTS } from '../../shared/verdicts.ts';
 import { call } from '../app.ts';
@@ -15,7 +16,7 @@ export function addHistoryCommands(program: Command): void {
     .option('--limit <n>', 'how many, up to 500', wholeNumber, 20)
     .option('--cursor <cursor>', 'go on from the "next" of an earlier --json listing')
     .option('--session <id>', 'of one session')
-    .option('--search <text>', 'in file names and screen text')
+    .option('--search <text>', 'in file names, comments and screen text')
     .addOption(new Option('--verdict <name>', 'of one verdict').choices(VERDICTS))
     .action(async (options: HistoryQuery & { verdict?: Verdict }, command: Command) => {
       const { verdict, ...query } = options;
@@ -30,14 +31,23 @@ export function addHistoryCommands(program: Command): void {
     .description('export an entry or a session (by default the latest) as one HTML file')
     .argument('[id]', 'an entry, as "glance history" names it')
     .option('--session <id>', 'a whole session')
+    .option(
+      '--turn',
+      'the turn of that entry, or else the latest, with its prompt, reply and diffs',
+    )
     .option('-o, --out <file>', 'where to write it', 'glance-report.html')
     .action(
       async (
         id: string | undefined,
-        options: { session?: string; out: string },
+        options: { session?: string; turn?: boolean; out: string },
         command: Command,
       ) => {
-        const request = { id, session: options.session, out: path.resolve(options.out) };
+        const request = {
+          id,
+          session: options.session,
+          turn: options.turn,
+          out: path.resolve(options.out),
+        };
         print(command, await call('history.report', request), (report) => [
           `Wrote ${count(report.entries, 'entry', 'entries')} to ${printable(report.path)}`,
         ]);
@@ -63,9 +73,10 @@ function describeEntry(entry: Entry): string {
       : entry.kind === 'media'
         ? ['media'.padEnd(LABEL_WIDTH), summarise(entry.measurement)]
         : ['notice'.padEnd(LABEL_WIDTH), entry.text];
+  const agent = entry.agent ? `  ${dim(`(${plain(agentName(entry.agent), 30)})`)}` : '';
   // Swedish dates are ISO 8601, in local time.
   const time = new Date(entry.created_at).toLocaleString('sv').slice(0, 16);
-  return `${dim(entry.id)}  ${time}  ${label}  ${plain(text, 100)}`;
+  return `${dim(entry.id)}  ${time}  ${label}  ${plain(text, 100)}${agent}`;
 }
 
 const summarise = (measured: { path: string; warnings: Array<{ text: string }> }): string =>

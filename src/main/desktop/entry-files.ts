@@ -4,19 +4,25 @@ import { GlanceError } from '../../shared/errors.ts';
 import type { Entry } from '../../shared/history.ts';
 
 /** The path of one of a recorded entry's files, and whether that is still the file recorded. */
-export async function findEntryFile(call: Call, id: string, file: EntryFile) {
+export async function findEntryFile(call: Call, id: string, file: EntryFile, view?: string | null) {
   const { entry, source } = await call('history.get', { id });
-  const path = filesOf(entry)[file];
+  const path = filesOf(entry, view)[file];
   if (!path) throw new GlanceError('This entry has no such file.');
   return { path, recorded: file !== 'source' || source === 'present' };
 }
 
-function filesOf(entry: Entry): Partial<Record<EntryFile, string | null>> {
+function filesOf(entry: Entry, key?: string | null): Partial<Record<EntryFile, string | null>> {
   const { thumbnail } = entry;
   switch (entry.kind) {
     case 'check': {
-      const { before_png: before, after_png: after, compare_png: compare } = entry.check;
-      return { thumbnail, before, after, compare };
+      const { check } = entry;
+      const view = check.views?.find((one) => one.key === key) ?? check;
+      return {
+        thumbnail,
+        before: view.before_png,
+        after: view.after_png,
+        compare: check.compare_png,
+      };
     }
     case 'media':
       return { thumbnail, sheet: entry.measurement.sheet_png, source: entry.measurement.path };

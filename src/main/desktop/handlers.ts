@@ -3,11 +3,13 @@ import os from 'node:os';
 import path from 'node:path';
 import { clipboard, dialog, shell } from 'electron';
 import type { desktopMethods } from '../../shared/contract/desktop.ts';
-import type { WindowRequest, WindowResponse } from '../../shared/desktop.ts';
+import { isTurnId, type WindowRequest, type WindowResponse } from '../../shared/desktop.ts';
 import { GlanceError } from '../../shared/errors.ts';
 import { copyImage } from './clipboard.ts';
+import { openInEditor } from './editor.ts';
 import { findEntryFile } from './entry-files.ts';
 import { claimFolder } from './instance.ts';
+import { notificationFault } from './notifications.ts';
 import { listProfiles, profileAt } from './profiles.ts';
 import type { MainWindow } from './window.ts';
 import type { Workspace } from './workspace.ts';
@@ -47,15 +49,26 @@ export function desktopHandlers(workspace: Workspace, window: MainWindow): Handl
       return {};
     },
 
-    async 'file.copy'({ id, file }) {
-      await copyImage((await findEntryFile(call, id, file)).path);
+    async 'file.copy'({ id, file, view }) {
+      await copyImage((await findEntryFile(call, id, file, view)).path);
       return {};
     },
     async 'text.copy'({ text }) {
       await clipboard.writeText(text);
       return {};
     },
-    'file.reveal': async ({ id, file }) => reveal((await findEntryFile(call, id, file)).path),
+    'file.reveal': async ({ id, file, view }) =>
+      reveal((await findEntryFile(call, id, file, view)).path),
+    async 'file.edit'({ id, path: file, line = 1 }) {
+      const { files, entries } = await call('history.turn', { id });
+      const edited = [...files.map((one) => one.path), ...entries.flatMap((one) => one.files)];
+      if (!edited.includes(file)) throw new GlanceError('That turn did not edit that file.');
+      const { editor } = await call('settings.get', {});
+      const opened = existsSync(file) && (await openInEditor(file, line, editor));
+      if (!opened) reveal(file);
+      return { opened };
+    },
+    'notifications.fault': () => ({ fault: notificationFault() }),
     'log.reveal': () => reveal(log),
     async 'files.choose'() {
       const { filePaths } = await dialog.showOpenDialog(window.browserWindow, {
@@ -68,7 +81,10 @@ export function desktopHandlers(workspace: Workspace, window: MainWindow): Handl
     },
     async 'report.save'(what) {
       const { canceled, filePath } = await dialog.showSaveDialog(window.browserWindow, {
-        defaultPath: path.join(os.homedir(), `glance-${what.id ? 'entry' : 'session'}.html`),
+        defaultPath: path.join(
+          os.homedir(),
+          `glance-${what.id ? (isTurnId(what.id) ? 'turn' : 'entry') : 'session'}.html`,
+        ),
         filters: [{ name: 'Web page', extensions: ['html'] }],
       });
       return canceled ? { path: null } : call('history.report', { ...what, out: filePath });

@@ -38,9 +38,11 @@ export function buildMenu(window: MainWindow): Menu {
     {
       label: '&View',
       submenu: [
-        ...items('search', 'follow'),
+        ...items('inbox', 'all', 'search', 'follow'),
         line,
-        ...items('slider', 'sideBySide', 'difference', 'onion', 'blink'),
+        ...items('foldList', 'foldDetails'),
+        line,
+        ...items('slider', 'sideBySide', 'difference', 'onion', 'blink', 'after'),
         line,
         ...items('zoomIn', 'zoomOut', 'fit', 'actualSize'),
         line,
@@ -50,7 +52,9 @@ export function buildMenu(window: MainWindow): Menu {
     {
       label: 'E&ntry',
       submenu: [
-        ...items('approve', 'reply', 'draw', 'compareWith'),
+        ...items('approve', 'approveTurn', 'undo', 'unread', 'openTurn'),
+        line,
+        ...items('reply', 'draw', 'mark', 'compareWith', 'swap'),
         line,
         ...items('copy', 'reveal', 'export'),
         line,
@@ -60,7 +64,10 @@ export function buildMenu(window: MainWindow): Menu {
     { role: 'windowMenu' },
     {
       role: 'help',
-      submenu: [...items('doctor', 'shortcuts'), ...(mac ? [] : [{ role: 'about' } as const])],
+      submenu: [
+        ...items('doctor', 'demo', 'shortcuts'),
+        ...(mac ? [] : [{ role: 'about' } as const]),
+      ],
     },
   ]);
 }

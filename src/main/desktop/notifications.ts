@@ -7,6 +7,11 @@ import { resource } from './paths.ts';
 import type { MainWindow } from './window.ts';
 import type { Workspace } from './workspace.ts';
 
+let fault: string | null = null;
+
+/** Why the system refused the last notification, as macOS does those of an unsigned app. */
+export const notificationFault = (): string | null => fault;
+
 /** Tells of a failing check while the user is looking elsewhere. Each replaces the one before. */
 export function notifyOfFailures(workspace: Workspace, window: MainWindow): void {
   if (process.platform === 'win32') app.setAppUserModelId('app.glance.companion');
@@ -27,7 +32,22 @@ export function notifyOfFailures(workspace: Workspace, window: MainWindow): void
       silent: true,
     });
     shown.on('click', () => window.showWith({ type: 'open', id }));
+    shown.on('show', () => (fault = null));
+    shown.on('failed', (_event, error) => fallBack(error));
     shown.show();
+    if (!Notification.isSupported()) fallBack('This system has no notifications.');
+  }
+
+  function fallBack(why: string) {
+    fault = why || 'The system gave no reason.';
+    // An agent's failure is in the inbox's count already. A check by hand is not.
+    if (app.getBadgeCount() === 0) {
+      app.dock?.setBadge('!');
+      app.once('browser-window-focus', () => {
+        if (app.dock?.getBadge() === '!') app.dock.setBadge('');
+      });
+    }
+    window.askForAttention();
   }
 
   workspace.on('event', (event) => {

@@ -37,12 +37,17 @@ const ENTRY_HEADERS = {
 export async function route(request: Request, pageDir: string, call: Call): Promise<Response> {
   const notFound = new Response(null, { status: 404 });
   if (request.method !== 'GET' || !request.url.startsWith(`${ORIGIN}/`)) return notFound;
-  const { pathname } = new URL(request.url);
+  const { pathname, searchParams } = new URL(request.url);
   try {
     const [, id, name] = /^\/entries\/([^/]+)\/(\w+)$/.exec(pathname) ?? [];
     const file = ENTRY_FILES.find((known) => known === name);
     if (id && file) {
-      const found = await findEntryFile(call, decodeURIComponent(id), file);
+      const found = await findEntryFile(
+        call,
+        decodeURIComponent(id),
+        file,
+        searchParams.get('view'),
+      );
       if (!found.recorded) return notFound;
       return await fileResponse(found.path, request.headers.get('range'), ENTRY_HEADERS);
     }

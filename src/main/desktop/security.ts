@@ -4,8 +4,12 @@ import { ORIGIN } from '../../shared/desktop.ts';
 /** Leaves the page no way out: no network, no permission, no download and no other page. */
 export function lockDown(): void {
   const { defaultSession } = session;
-  defaultSession.setPermissionCheckHandler(() => false);
-  defaultSession.setPermissionRequestHandler((_contents, _permission, grant) => grant(false));
+  // A video may fill the screen, and that is all.
+  const allowed = (permission: string) => permission === 'fullscreen';
+  defaultSession.setPermissionCheckHandler((_contents, permission) => allowed(permission));
+  defaultSession.setPermissionRequestHandler((_contents, permission, grant) =>
+    grant(allowed(permission)),
+  );
   defaultSession.webRequest.onBeforeRequest(({ url }, decide) =>
     decide({ cancel: !url.startsWith(`${ORIGIN}/`) }),
   );

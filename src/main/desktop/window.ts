@@ -39,6 +39,13 @@ export class MainWindow {
     this.#open?.webContents.send(EVENT_CHANNEL, event);
   }
 
+  /** Bounces the Dock icon once, or flashes the taskbar's button until the window is in front. */
+  askForAttention(): void {
+    if (app.dock) return void app.dock.bounce('informational');
+    this.#open?.flashFrame(true);
+    this.#open?.once('focus', () => this.#open?.flashFrame(false));
+  }
+
   reload(): void {
     this.#open?.webContents.reload();
   }

@@ -1,67 +1,66 @@
 import { stat } from 'node:fs/promises';
 import { setImmediate as nextTick } from 'node:timers/promises';
 import type { Handlers, Method } from '../../shared/contract/index.ts';
-import { GlanceError } from '../../shared/errors.ts';
-import type { Entry, StoryEvent } from '../../shared/history.ts';
 import type { Measurement } from '../../shared/measurement.ts';
-import { quote } from '../../shared/text.ts';
+import type { Imaging } from '../imaging/client.ts';
 import type { Store } from '../store/index.ts';
+import { commentHandlers } from './comments.ts';
+import { findEntry, findTurn } from './find.ts';
+import { inboxHandlers } from './inbox.ts';
+import { pageOf, summarise, turnOfEntry } from './turns.ts';
 
 /** Between batches the app answers its agents, however large the backlog. */
 const PRUNE_BATCH = 200;
 
-type Area = 'history' | 'review' | 'ignore' | 'settings' | 'storage';
+type Area = 'history' | 'inbox' | 'draft' | 'review' | 'ignore' | 'settings' | 'storage';
 type HistoryMethod = Exclude<Extract<Method, `${Area}.${string}`>, 'history.report'>;
 
 /** The methods that read the history and record what the user makes of it. */
-export function historyHandlers({ store }: { store: Store }): Handlers<HistoryMethod> {
-  const find = (id: string): Entry => {
-    const entry = store.entries.get(id);
-    if (!entry) throw new GlanceError(`The history has no entry ${quote(id)}.`);
-    return entry;
-  };
-  const tell = (entry: Entry, kind: StoryEvent['kind'], text: string) =>
-    store.story.add(entry.session, entry.turn, { at: Date.now(), kind, text, entry_id: entry.id });
-
+export function historyHandlers(services: {
+  store: Store;
+  imaging: Imaging;
+}): Handlers<HistoryMethod> {
+  const { store, imaging } = services;
   return {
+    ...inboxHandlers(store),
+    ...commentHandlers(store, imaging),
     'history.list': (query) => store.entries.list(query),
+    'history.page': (query) => pageOf(store, query),
     async 'history.get'({ id }) {
-      const entry = find(id);
-      const found = { entry, story: store.story.of(entry), feedback: store.feedback.of(id) };
-      if (entry.kind !== 'media') return found;
-      return { ...found, source: await sourceOf(entry.measurement) };
+      const entry = findEntry(store, id);
+      const turn = turnOfEntry(store, entry);
+      return {
+        entry,
+        story: store.story.of(entry),
+        feedback: store.feedback.of(id),
+        ...(turn && { turn: { id: turn.id, prompt: turn.prompt } }),
+        ...(entry.kind === 'media' && { source: await sourceOf(entry.measurement) }),
+      };
+    },
+    'history.turn'({ id }) {
+      const turn = findTurn(store, id);
+      const summary = summarise(store, turn);
+      return {
+        turn,
+        summary,
+        entries: store.entries.ofTurn(turn),
+        files: store.turns.filesOf(turn),
+        story: store.story.of(summary),
+        feedback: store.feedback.ofTurn(turn),
+      };
     },
     'history.projects': () => ({ projects: store.entries.projects() }),
     'history.pin'({ id, pinned }) {
-      store.entries.pin(find(id).id, pinned);
+      store.entries.pin(findEntry(store, id).id, pinned);
       return {};
     },
-    'history.delete'({ id }) {
-      store.entries.remove(id);
-      return {};
-    },
-
-    'review.approve': ({ id }) =>
+    'history.delete': ({ id }) =>
       store.transaction(() => {
-        const entry = find(id);
-        if (entry.reviewed) return {};
-        store.entries.markReviewed(id);
-        tell(entry, 'approved', 'You approved it.');
+        const turn = store.turns.withId(id);
+        store.entries.remove(turn ? store.entries.ofTurn(turn).map((entry) => entry.id) : id);
+        if (turn) store.turns.remove(turn);
         return {};
       }),
-    'review.send_back': ({ id, comment, region }) =>
-      store.transaction(() => {
-        const entry = find(id);
-        tell(entry, 'feedback', comment);
-        return store.feedback.add(entry, comment, region && [{ region }]);
-      }),
-
-    'ignore.add': ({ project, region }) => store.ignores.add(project, region),
-    'ignore.list': ({ project }) => ({ regions: store.ignores.list(project) }),
-    'ignore.remove'({ id }) {
-      store.ignores.remove(id);
-      return {};
-    },
 
     'settings.get': () => store.settings.get(),
     'settings.set': (changes) => store.settings.set(changes),

@@ -1,5 +1,5 @@
 import type { Change } from '../../shared/check.ts';
-import { CHANGE_LABELS } from '../../shared/labels.ts';
+import { CHANGE_LABELS, describeDistance } from '../../shared/labels.ts';
 import { type Markup, markup } from './markup.ts';
 
 /** Numbered like the boxes on the frames. */
@@ -7,11 +7,14 @@ export function renderChanges(changes: Change[]): Markup | false {
   const items = changes.map(
     (change, index) => markup`
       <li class="${change.kind}"><b>${index + 1}</b>
-        <span><strong>${CHANGE_LABELS[change.kind]}</strong> ${words(change)} ${colours(change)} ${distance(change)}</span>
+        <span><strong>${CHANGE_LABELS[change.kind]}</strong> ${change.text ?? particulars(change)}</span>
       </li>`,
   );
   return items.length > 0 && markup`<h3>Changes</h3><ol class="changes">${items}</ol>`;
 }
+
+const particulars = (change: Change) =>
+  markup`${words(change)} ${colours(change)} ${change.distance && describeDistance(change.distance)}`;
 
 function words({ text_before: before, text_after: after }: Change) {
   if (before && after && before !== after) return markup`<q>${before}</q> → <q>${after}</q>`;
@@ -24,9 +27,3 @@ const colours = ({ colour_before: before, colour_after: after }: Change) =>
 /** Escaping makes a value safe in an attribute, but not in the CSS inside one. */
 const swatch = (colour: string) =>
   markup`<code>${/^#[\da-f]{3,8}$/i.test(colour) && markup`<i style="background: ${colour}"></i>`}${colour}</code>`;
-
-function distance({ distance: by }: Change): string {
-  const along = (pixels: number, back: string, on: string) =>
-    pixels === 0 ? [] : `${Math.abs(pixels)} px ${pixels < 0 ? back : on}`;
-  return by ? [along(by.dy, 'up', 'down'), along(by.dx, 'left', 'right')].flat().join(', ') : '';
-}

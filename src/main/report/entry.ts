@@ -1,14 +1,17 @@
 import path from 'node:path';
 import type { CheckEntry, Entry, MediaEntry } from '../../shared/history.ts';
-import { VERDICT_LABELS } from '../../shared/labels.ts';
+import { agentName, VERDICT_LABELS } from '../../shared/labels.ts';
 import { count } from '../../shared/text.ts';
+import { nameView, viewsOf } from '../../shared/views.ts';
 import { renderChanges } from './changes.ts';
 import { type Markup, markup } from './markup.ts';
 import type { Pictures } from './pictures.ts';
-import { renderShots } from './slider.ts';
 import { clock } from './time.ts';
+import { renderLead, renderView } from './views.ts';
 
 const SIGNS = { good: '✓', bad: '✕', warn: '!', quiet: '–' };
+export type Tone = keyof typeof SIGNS;
+
 const SHEETS = {
   video: 'Contact sheet',
   sound: 'Waveform',
@@ -20,10 +23,10 @@ const SHEETS = {
 export const anchorOf = (id: string): string => `entry-${Buffer.from(id).toString('hex')}`;
 
 /** What became of an entry, told by a sign and a word as well as by colour. */
-export function renderBadge(entry: Entry): Markup {
-  const [tone, name] = outcomeOf(entry);
-  return markup`<span class="badge ${tone}"><span aria-hidden="true">${SIGNS[tone]}</span> ${name}</span>`;
-}
+export const renderBadge = (entry: Entry): Markup => badge(...outcomeOf(entry));
+
+export const badge = (tone: Tone, name: string): Markup =>
+  markup`<span class="badge ${tone}"><span aria-hidden="true">${SIGNS[tone]}</span> ${name}</span>`;
 
 export function subjectOf(entry: Entry): string {
   if (entry.kind === 'media') return path.basename(entry.measurement.path);
@@ -33,20 +36,27 @@ export function subjectOf(entry: Entry): string {
 export async function renderEntry(entry: Entry, pictures: Pictures): Promise<Markup> {
   let body: Markup;
   if (entry.kind === 'check') body = await renderCheck(entry, pictures);
-  else if (entry.kind === 'media') body = await renderMedia(entry, pictures);
+  else if (entry.kind === 'media') body = bodyOf(await renderMedia(entry, pictures));
   else
-    body = markup`<div class="facts"><p class="reason">${entry.text}</p>${renderFiles(entry)}</div>`;
+    body = bodyOf(
+      markup`<div class="facts"><p class="reason">${entry.text}</p>${renderFiles(entry)}</div>`,
+    );
+  const notes = [
+    entry.agent && agentName(entry.agent),
+    entry.mended && 'Mended since',
+    entry.reviewed && 'Approved',
+  ];
   return markup`
     <article id="${anchorOf(entry.id)}">
       <header>
         <h2>${renderBadge(entry)} <span>${subjectOf(entry)}</span></h2>
-        ${entry.reviewed && markup`<span class="aside">Approved</span>`}${clock(entry.created_at)}
+        <span class="aside">${notes.filter(Boolean).join(' · ')}</span>${clock(entry.created_at)}
       </header>
-      <div class="body">${body}</div>
+      ${body}
     </article>`;
 }
 
-function outcomeOf(entry: Entry): [keyof typeof SIGNS, string] {
+function outcomeOf(entry: Entry): [Tone, string] {
   if (entry.kind === 'notice') return ['warn', 'Notice'];
   if (entry.kind === 'media') {
     const { length } = entry.measurement.warnings;
@@ -56,17 +66,30 @@ function outcomeOf(entry: Entry): [keyof typeof SIGNS, string] {
   return [failing ? 'bad' : verdict === 'PASS' ? 'good' : 'quiet', VERDICT_LABELS[verdict]];
 }
 
+/** The view that decided, then each other view in which something was found. */
 async function renderCheck(entry: CheckEntry, pictures: Pictures): Promise<Markup> {
-  const { reason, expected, error_text, changes, warnings } = entry.check;
-  return markup`
-    ${await renderShots(entry, pictures)}
-    <div class="facts">
-      <p class="reason">${reason}</p>
-      ${expected && markup`<h3>Why no change was expected</h3><p>${expected}</p>`}
-      ${error_text && markup`<h3>The error</h3><pre>${error_text}</pre>`}
-      ${renderChanges(changes)}${renderWarnings(warnings)}${renderFiles(entry)}
-    </div>`;
+  const { verdict, reason, expected, error_text, changes, warnings, defects = [] } = entry.check;
+  const [first, ...others] = viewsOf(entry);
+  const why = verdict === 'NO_CHANGE' ? 'Why no change was expected' : 'Why the agent kept this';
+  const lead = markup`
+    <p class="reason">${reason}</p>
+    ${expected && markup`<h3>${why}</h3><p>${expected}</p>`}
+    ${error_text && markup`<h3>The error</h3><pre>${error_text}</pre>`}`;
+  const same = others.filter((view) => view.verdict === 'NO_CHANGE').map(nameView);
+  const more = markup`
+    ${renderWarnings(warnings)}
+    ${same.length > 0 && markup`<h3>Unchanged</h3><p>${same.join('; ')}</p>`}${renderFiles(entry)}`;
+  if (!first)
+    return bodyOf(markup`<div class="facts">${lead}${renderChanges(changes)}${more}</div>`);
+
+  const bodies = [await renderView(first, defects, pictures, { lead, more })];
+  for (const view of others.filter((one) => one.verdict !== 'NO_CHANGE')) {
+    bodies.push(await renderView(view, defects, pictures, { lead: renderLead(view) }));
+  }
+  return markup`${bodies}`;
 }
+
+const bodyOf = (content: Markup) => markup`<div class="body">${content}</div>`;
 
 async function renderMedia({ measurement }: MediaEntry, pictures: Pictures): Promise<Markup> {
   const { sheet_png, kind, note, warnings } = measurement;
@@ -85,9 +108,11 @@ const renderWarnings = (warnings: string[]) =>
   warnings.length > 0 &&
   markup`<h3>Warnings</h3><ul class="warnings">${warnings.map((text) => markup`<li>${text}</li>`)}</ul>`;
 
+/** From the project's root. A report is for others, who have no use for the rest. */
+export const shortPath = (file: string, project: string | null): string =>
+  project && file.startsWith(project + path.sep) ? file.slice(project.length + 1) : file;
+
 function renderFiles({ files, project }: Entry) {
-  const short = (file: string) =>
-    project && file.startsWith(project + path.sep) ? file.slice(project.length + 1) : file;
-  const items = files.map((file) => markup`<li><code>${short(file)}</code></li>`);
+  const items = files.map((file) => markup`<li><code>${shortPath(file, project)}</code></li>`);
   return items.length > 0 && markup`<h3>Edited</h3><ul class="files">${items}</ul>`;
 }

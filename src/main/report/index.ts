@@ -5,8 +5,12 @@ import type { Handlers, Params } from '../../shared/contract/index.ts';
 import { codeOf, GlanceError, messageOf } from '../../shared/errors.ts';
 import type { Entry, StoryEvent } from '../../shared/history.ts';
 import { quote } from '../../shared/text.ts';
+import type { Turn } from '../../shared/turn.ts';
+import { findEntry } from '../history/find.ts';
+import { summarise, turnOfEntry } from '../history/turns.ts';
 import type { Store } from '../store/index.ts';
 import { renderPage } from './page.ts';
+import { renderTurn } from './turn.ts';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'its folder does not exist',
@@ -16,25 +20,45 @@ const CAUSES: Record<string, string> = {
   ENOSPC: 'the disk is full',
 };
 
-/** Exports an entry or a session as one HTML file that needs nothing else. */
+/** Exports an entry, a turn or a session as one HTML file that needs nothing else. */
 export function reportHandlers({ store }: { store: Store }): Handlers<'history.report'> {
   return {
     async 'history.report'(request) {
-      const entries = choose(store, request);
       const file = path.resolve(request.out);
+      const turn = chooseTurn(store, request);
+      if (turn) {
+        const entries = store.entries.ofTurn(turn);
+        await write(
+          file,
+          renderTurn(turn, summarise(store, turn), entries, store.turns.filesOf(turn)),
+        );
+        return { path: file, entries: entries.length };
+      }
+      const entries = choose(store, request);
       await write(file, renderPage(entries, storyOf(store, entries)));
       return { path: file, entries: entries.length };
     },
   };
 }
 
+/** The turn that an id names. With `turn`, that of the entry named, or else the latest turn. */
+function chooseTurn(
+  store: Store,
+  { id, session, turn }: Params<'history.report'>,
+): Turn | undefined {
+  const named = id === undefined ? undefined : store.turns.withId(id);
+  if (named || !turn) return named;
+  const found =
+    id === undefined ? store.turns.latest(session) : turnOfEntry(store, findEntry(store, id));
+  if (found) return found;
+  throw new GlanceError(
+    id ? `The entry ${quote(id)} is not of an agent's turn.` : 'There is no turn to report.',
+  );
+}
+
 /** Oldest first. */
 function choose(store: Store, { id, session }: Params<'history.report'>): [Entry, ...Entry[]] {
-  if (id !== undefined) {
-    const entry = store.entries.get(id);
-    if (!entry) throw new GlanceError(`The history has no entry ${quote(id)}.`);
-    return [entry];
-  }
+  if (id !== undefined) return [findEntry(store, id)];
   const chosen = session ?? store.entries.list({ limit: 1 }).entries[0]?.session;
   if (chosen === undefined)
     throw new GlanceError('The history is empty, so there is nothing to report.');

@@ -5,7 +5,7 @@ import { count } from '../../shared/text.ts';
 import { anchorOf, renderBadge, renderEntry, subjectOf } from './entry.ts';
 import { Markup, markup } from './markup.ts';
 import { Pictures } from './pictures.ts';
-import { SLIDER_SCRIPT } from './slider.ts';
+import { SLIDER_SCRIPT } from './frames.ts';
 import { renderStory } from './story.ts';
 import { STYLES } from './styles.ts';
 import { day } from './time.ts';
@@ -28,7 +28,22 @@ export async function* renderPage(
   const links = entries.map(
     (entry) => markup`<li><a href="#${anchorOf(entry.id)}">${renderBadge(entry)}</a></li>`,
   );
-  yield markup`<!doctype html>
+  yield renderOpening(
+    title,
+    markup`
+    <p class="aside">${day(first.created_at)} · ${count(entries.length, 'entry', 'entries')} · session <code>${first.session}</code></p>
+    ${entries.length > 1 && markup`<nav aria-label="Entries"><ol>${links}</ol></nav>`}`,
+  );
+
+  const pictures = new Pictures();
+  for (const entry of entries) yield (await renderEntry(entry, pictures)).text;
+  const included = new Set(entries.map(({ id }) => id));
+  yield markup`${renderStory(story, included)}`.text + CLOSING;
+}
+
+/** A report up to the end of its cover. */
+export function renderOpening(title: string, cover: Markup): string {
+  return markup`<!doctype html>
 <html lang="en">
 <head>
   <meta charset="utf-8">
@@ -43,12 +58,8 @@ export async function* renderPage(
   <header class="cover">
     <p class="brand">Glance report</p>
     <h1>${title}</h1>
-    <p class="aside">${day(first.created_at)} · ${count(entries.length, 'entry', 'entries')} · session <code>${first.session}</code></p>
-    ${entries.length > 1 && markup`<nav aria-label="Entries"><ol>${links}</ol></nav>`}
+    ${cover}
   </header>`.text;
-
-  const pictures = new Pictures();
-  for (const entry of entries) yield (await renderEntry(entry, pictures)).text;
-  const included = new Set(entries.map(({ id }) => id));
-  yield markup`${renderStory(story, included)}</main></body></html>\n`.text;
 }
+
+export const CLOSING = '</main></body></html>\n';

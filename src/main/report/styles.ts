@@ -43,12 +43,14 @@ h2 { flex: 1; display: flex; align-items: center; gap: 10px; font-size: 15px; fo
 h3 { margin: 20px 0 6px; color: var(--quiet); font-size: 12px; font-weight: 600 }
 .body { display: flex; flex-wrap: wrap; align-items: flex-start; justify-content: center;
   gap: 20px 28px; padding: 20px }
+.body + .body { border-top: 1px solid var(--line) }
+h3.view { margin-top: 0; font-size: 13px }
 .facts { flex: 1 1 260px; min-width: 0 }
 .reason { font-size: 16px }
 pre, .gone { padding: 12px 14px; border-radius: 8px; background: var(--sunken); white-space: pre-wrap }
 .warnings li { margin-top: 6px; padding: 2px 10px; border-left: 3px solid var(--warn) }
 
-.removed { --kind: #cf2233 } .added { --kind: #15803d } .text { --kind: #2563eb }
+.defect { --kind: #c2300b } .removed { --kind: #cf2233 } .added { --kind: #15803d } .text { --kind: #2563eb }
 .recoloured { --kind: #9333ea } .moved { --kind: #b45309 } .changed { --kind: #be185d }
 .changes li { display: flex; gap: 10px; padding: 4px 0 }
 .changes b, .box b { flex: none; min-width: 18px; height: 18px; padding: 0 4px; border-radius: 5px;
@@ -81,7 +83,7 @@ pre, .gone { padding: 12px 14px; border-radius: 8px; background: var(--sunken); 
 .box { position: absolute; border-radius: 2px; outline: 2px solid var(--kind); outline-offset: 2px;
   pointer-events: none }
 .box b { position: absolute; top: -14px; left: -14px }
-.shots:has([type='checkbox']:not(:checked)) .box { display: none }
+.frames:has([type='checkbox']:not(:checked)) .box { display: none }
 figcaption { display: flex; justify-content: space-between; margin-top: 8px }
 figcaption label { display: flex; align-items: center; gap: 6px; accent-color: var(--accent) }
 
@@ -90,6 +92,21 @@ figcaption label { display: flex; align-items: center; gap: 6px; accent-color: v
 .story strong { width: 90px; font-weight: 600 }
 .story li > span { flex: 1 1 260px; white-space: pre-wrap }
 .story .sent_back strong, .story .sent_back a { color: var(--bad) }
+
+.prompt { margin-top: 8px; white-space: pre-wrap }
+.outcome { margin-top: 12px }
+.prose { padding: 16px 20px; white-space: pre-line }
+.prose > * + * { margin-top: 8px }
+.story .prose :is(ol, ul) { padding: 0 0 0 22px; list-style: revert }
+.story .prose li { display: list-item; padding: 0 }
+.prose :is(td, th) { padding-right: 16px; text-align: left }
+.file { padding: 10px 20px }
+.hunk { padding: 6px 0; border-radius: 0; background: none; border-top: 1px solid var(--line); tab-size: 2 }
+.hunk span { display: block; padding: 0 12px 0 10ch; text-indent: -10ch }
+.hunk i { display: inline-block; width: 10ch; padding-right: 1ch; color: var(--quiet); font-style: normal;
+  text-align: right; text-indent: 0; white-space: pre; user-select: none }
+.line-added { background: color-mix(in srgb, var(--good) 11%, transparent) }
+.line-removed { background: color-mix(in srgb, var(--bad) 10%, transparent) }
 
 @media print { article { break-inside: avoid } nav { display: none } }
 `;

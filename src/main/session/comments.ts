@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { Region, Size } from '../../shared/check.ts';
 import type { Entry, Feedback, Mark } from '../../shared/history.ts';
+import { letterOf } from '../../shared/marks.ts';
 import { plain, quote } from '../../shared/text.ts';
 import type { Turn } from '../../shared/turn.ts';
 import { nameView } from '../../shared/views.ts';
@@ -17,7 +18,7 @@ export function describeComment(about: { feedback: Feedback; entry?: Entry; turn
   return [
     `[glance] The user reviewed ${reviewed} and sent it back: ${JSON.stringify(feedback.comment)}`,
     ...feedback.marks.map((mark, index, all) =>
-      describeMark(mark, all.length > 1 ? ` (${index + 1})` : '', entry),
+      describeMark(mark, all.length > 1 ? ` (${letterOf(index)})` : '', entry),
     ),
   ].join(' ');
 }

@@ -22,6 +22,11 @@ interface Row extends Pick<Feedback, 'id' | 'entry_id' | 'created_at' | 'comment
   delivered_to: string | null;
 }
 
+/** The step of the turn's story that quotes a comment. */
+const ITS_STEP = `rowid = (SELECT max(rowid) FROM story WHERE kind = 'feedback'
+  AND session = ? AND turn IS ? AND entry_id IS ? AND text = ?)`;
+const stepOf = (row: Row) => [row.session, row.turn, row.entry_id, row.comment];
+
 /** A comment on its way to an agent, with what it is about. */
 export interface Delivery {
   feedback: Feedback;
@@ -49,7 +54,7 @@ export class FeedbackQueue {
     return this.#db.transaction(() => {
       this.#db.run(
         'INSERT INTO feedback VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, NULL)',
-        ...[id, 'id' in about ? about.id : null, about.session, about.turn, about.project],
+        ...[id, 'kind' in about ? about.id : null, about.session, about.turn, about.project],
         ...[Date.now(), comment, JSON.stringify(marks)],
       );
       const row = this.#waiting(id);
@@ -62,6 +67,7 @@ export class FeedbackQueue {
     this.#db.transaction(() => {
       const row = this.#waiting(id);
       this.#db.run('UPDATE feedback SET comment = ? WHERE id = ?', comment, id);
+      this.#db.run(`UPDATE story SET text = ? WHERE ${ITS_STEP}`, comment, ...stepOf(row));
       this.#rewritten(row);
     });
   }
@@ -70,6 +76,7 @@ export class FeedbackQueue {
     this.#db.transaction(() => {
       const row = this.#waiting(id);
       this.#db.run('DELETE FROM feedback WHERE id = ?', id);
+      this.#db.run(`DELETE FROM story WHERE ${ITS_STEP}`, ...stepOf(row));
       this.#rewritten(row);
     });
   }
@@ -81,6 +88,15 @@ export class FeedbackQueue {
   /** The comments on a turn and on its entries. */
   ofTurn({ session, turn }: TurnRef): Feedback[] {
     return this.#select('session = ? AND turn = ?', session, turn).map((row) => this.#decode(row));
+  }
+
+  /** The ids of the entries and turns that have a comment which no agent has had. */
+  awaited(): Set<string> {
+    return new Set(
+      this.#select('delivered_at IS NULL').flatMap(({ entry_id, session, turn }) =>
+        [entry_id, turn && this.#turns.get({ session, turn })?.id].flatMap((id) => id || []),
+      ),
+    );
   }
 
   /**
@@ -153,9 +169,7 @@ export class FeedbackQueue {
   }
 
   #changed({ entry_id: id, session, turn }: Row): void {
-    this.#db.afterCommit(() => {
-      if (id) this.#events.emit({ type: 'entry.changed', id });
-      if (turn) this.#events.emit({ type: 'turn.changed', session, turn });
-    });
+    if (id) this.#db.afterCommit(() => this.#events.emit({ type: 'entry.changed', id }));
+    if (turn) this.#turns.touch({ session, turn });
   }
 }

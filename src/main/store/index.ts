@@ -3,6 +3,7 @@ import type { Events } from '../events.ts';
 import type { Log } from '../system/log.ts';
 import { Database } from './database.ts';
 import { makePrivateFolder } from './disk.ts';
+import { Drafts } from './drafts.ts';
 import { Entries } from './entries.ts';
 import { FeedbackQueue } from './feedback.ts';
 import { Files } from './files.ts';
@@ -48,6 +49,7 @@ export function openStore(dataDir: string, events: Events, log: Log) {
     sessions: new Sessions(db, images),
     story: new Story(db, events),
     feedback: new FeedbackQueue(db, entries, turns, events),
+    drafts: new Drafts(db),
     settings,
     ignores: new Ignores(db),
     measured: new Measured(db),

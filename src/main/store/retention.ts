@@ -30,8 +30,6 @@ const EXPIRED = [
 /** A turn goes with its last entry. These are for the turns that only edited files. */
 const EXPIRED_TURNS = `DELETE FROM turns WHERE started_at < ? AND NOT EXISTS (
      SELECT 1 FROM entries WHERE session = turns.session AND turn = turns.turn)`;
-const ORPHANED_COMMENTS = `DELETE FROM feedback WHERE entry_id IS NULL AND NOT EXISTS (
-     SELECT 1 FROM turns WHERE session = feedback.session AND turn = feedback.turn)`;
 
 export interface PruneOptions {
   dryRun: boolean;
@@ -97,7 +95,6 @@ export class Retention {
         entries.remove(plan.entries);
         for (const sql of EXPIRED) db.run(sql, plan.cutoff);
         db.run(EXPIRED_TURNS, Math.max(plan.cutoff, plan.reach));
-        db.run(ORPHANED_COMMENTS);
       });
     try {
       forget();

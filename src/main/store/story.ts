@@ -30,8 +30,17 @@ export class Story {
     });
   }
 
+  /** Takes back a step, such as an approval that was undone. */
+  retract(
+    { session, turn }: Pick<Entry, 'session' | 'turn'>,
+    step: Pick<StoryEvent, 'kind' | 'entry_id'>,
+  ): void {
+    const sql = `DELETE FROM story WHERE ${TURN} AND kind = ? AND entry_id IS ?`;
+    this.#db.run(sql, session, turn, step.kind, step.entry_id);
+  }
+
   /** The story of an entry's turn, oldest first. */
-  of({ session, turn, created_at }: Entry): StoryEvent[] {
+  of({ session, turn, created_at }: Pick<Entry, 'session' | 'turn' | 'created_at'>): StoryEvent[] {
     const read = (range: string) =>
       this.#db.all<StoryEvent>(
         `SELECT at, kind, text, entry_id FROM story WHERE ${TURN} AND ${range} LIMIT ${REACH}`,

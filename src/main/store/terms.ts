@@ -16,15 +16,22 @@ export function termsOf(entry: Entry, comments: string): string {
   if (entry.kind === 'media') terms.add(facet('subject', entry.measurement.path));
   if (entry.kind === 'check') {
     terms.add(facet('verdict', entry.check.verdict));
+    for (const view of entry.check.views ?? []) terms.add(facet('subject', view.key));
     if (entry.check.target) terms.add(facet('subject', entry.check.target.device_id));
   }
-  for (const word of new Set(wordsOf(`${textOf(entry)} ${comments}`))) {
+  return [...terms, ...wordTerms(`${textOf(entry)} ${comments}`)].join(' ');
+}
+
+/** What goes into an index for a text. */
+export function wordTerms(text: string): string[] {
+  const terms = new Set<string>();
+  for (const word of new Set(wordsOf(text))) {
     const characters = charactersOf(word);
     for (let size = 1; size <= GRAM; size++) {
       for (const gram of grams(characters, size)) terms.add(gram);
     }
   }
-  return [...terms].join(' ');
+  return [...terms];
 }
 
 /** The FTS5 expression for a query, empty if it asks for everything. */
@@ -52,20 +59,17 @@ export function expressionOf(query: HistoryQuery): string {
     .join(' AND ');
 }
 
-/** Confirms a hit: an entry can hold every run of a long word, and yet not the word. */
-export function matcherOf(
-  search: string,
-  commentsOn: (id: string) => string,
-): (entry: Entry) => boolean {
+/** Confirms a hit: a text can hold every run of a long word, and yet not the word. */
+export function matcherOf(search = ''): (read: () => string) => boolean {
   const words = wordsOf(search).filter((word) => word.length > GRAM);
   if (words.length === 0) return () => true;
-  return (entry) => {
-    const text = fold(textOf(entry));
-    return words.every((word) => text.includes(word) || fold(commentsOn(entry.id)).includes(word));
+  return (read) => {
+    const text = fold(read());
+    return words.every((word) => text.includes(word));
   };
 }
 
-function textOf(entry: Entry): string {
+export function textOf(entry: Entry): string {
   const files = entry.files.join(' ');
   switch (entry.kind) {
     case 'check': {

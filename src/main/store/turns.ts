@@ -1,11 +1,14 @@
 import { LRUCache } from 'lru-cache';
-import type { Entry } from '../../shared/history.ts';
+import { isTurnId } from '../../shared/desktop.ts';
+import type { Entry, HistoryQuery } from '../../shared/history.ts';
 import type { FileDiff, Turn, TurnRef } from '../../shared/turn.ts';
 import type { Events } from '../events.ts';
 import type { Database } from './database.ts';
 import { diffsOf, type EditedFile } from './diffs.ts';
+import { freePosition } from './positions.ts';
 import { withoutSecrets } from './secrets.ts';
 import type { SettingsTable } from './settings.ts';
+import { findTurns, indexTurn } from './turn-search.ts';
 
 /** Characters. The rest of a longer text is replaced by a line that says so. */
 const MAX_PROMPT = 4000;
@@ -18,13 +21,10 @@ const TURN = 'session = ? AND turn = ?';
 
 type Text = string | null | undefined;
 
-export type TurnRow = Omit<Turn, 'unread' | 'reviewed'> & { unread: number; reviewed: number };
+/** A turn has no id until it is kept. */
+type Unkept = Omit<Turn, 'id'>;
 
-export const turnOf = (row: TurnRow): Turn => ({
-  ...row,
-  unread: row.unread === 1,
-  reviewed: row.reviewed === 1,
-});
+type Row = Omit<Unkept, 'unread' | 'reviewed'> & Record<'position' | 'unread' | 'reviewed', number>;
 
 /** What each agent was asked, what it edited and what it replied. */
 export class Turns {
@@ -32,7 +32,7 @@ export class Turns {
   readonly #settings: SettingsTable;
   readonly #events: Events;
   /** Each session's latest turn, until it edits, checks or makes something. Talk is not kept. */
-  readonly #empty = new LRUCache<string, Turn>({ max: MAX_EMPTY });
+  readonly #empty = new LRUCache<string, Unkept>({ max: MAX_EMPTY });
 
   constructor(db: Database, settings: SettingsTable, events: Events) {
     this.#db = db;
@@ -71,6 +71,7 @@ export class Turns {
         const sql = 'INSERT OR REPLACE INTO turn_files VALUES (?, ?, ?, ?)';
         this.#db.run(sql, session, turn, diff.path, JSON.stringify(diff));
       }
+      this.touch(ref);
     });
   }
 
@@ -87,8 +88,33 @@ export class Turns {
   }
 
   get({ session, turn }: TurnRef): Turn | undefined {
-    const row = this.#db.get<TurnRow>(`SELECT * FROM turns WHERE ${TURN}`, session, turn);
-    return row && turnOf(row);
+    return this.#select(TURN, session, turn)[0];
+  }
+
+  withId(id: string): Turn | undefined {
+    return isTurnId(id) ? this.#select('position = ?', positionIn(id))[0] : undefined;
+  }
+
+  latest(session?: string): Turn | undefined {
+    if (session === undefined) return this.#select('TRUE ORDER BY position DESC LIMIT 1')[0];
+    return this.#select('session = ? ORDER BY +position DESC LIMIT 1', session)[0];
+  }
+
+  /** Newest first. */
+  unread(most: number): Turn[] {
+    return this.#select('unread ORDER BY position DESC LIMIT ?', Number.isFinite(most) ? most : -1);
+  }
+
+  /** The turns that a page lists in their own right. `next` is set if they fill it. */
+  find(query: HistoryQuery, floor: string | null): { turns: Turn[]; next?: string } {
+    const found = findTurns(this.#db, query, floor);
+    const turns = found.flatMap((position) => this.#select('position = ?', position));
+    return { turns, next: found.length === query.limit ? String(found.at(-1)) : undefined };
+  }
+
+  pathsOf({ session, turn }: TurnRef): string[] {
+    const sql = `SELECT path FROM turn_files WHERE ${TURN} ORDER BY path`;
+    return this.#db.all<{ path: string }>(sql, session, turn).map((row) => row.path);
   }
 
   filesOf({ session, turn }: TurnRef): FileDiff[] {
@@ -104,16 +130,25 @@ export class Turns {
 
   /** Whether the session's latest turn has yet to end. */
   isRunning(session: string): boolean {
-    const sql = 'SELECT * FROM turns WHERE session = ? ORDER BY started_at DESC LIMIT 1';
-    return (this.#empty.peek(session) ?? this.#db.get<TurnRow>(sql, session))?.ended_at === null;
+    return (this.#empty.peek(session) ?? this.latest(session))?.ended_at === null;
+  }
+
+  /** Announces a change to a turn's files or comments, and makes search find them. */
+  touch(ref: TurnRef): void {
+    const id = this.get(ref)?.id;
+    if (!id) return;
+    indexTurn(this.#db, positionIn(id));
+    this.#announce('turn.changed', id);
   }
 
   /** Deletes a turn with its diffs and the comments on it, but not its entries. */
   remove({ session, turn }: TurnRef): void {
-    this.#db.run(`DELETE FROM feedback WHERE ${TURN} AND entry_id IS NULL`, session, turn);
-    if (this.#db.run(`DELETE FROM turns WHERE ${TURN}`, session, turn)) {
-      this.#changed({ session, turn });
+    const id = this.get({ session, turn })?.id;
+    if (!id) return;
+    for (const table of ['turns', 'story']) {
+      this.#db.run(`DELETE FROM ${table} WHERE ${TURN}`, session, turn);
     }
+    this.#announce('turn.removed', id);
   }
 
   /** Hands the turns in progress to the next process, as when the window takes over. */
@@ -126,34 +161,47 @@ export class Turns {
 
   resume(): void {
     const rows = this.#db.all<{ turns: string }>('SELECT turns FROM suspended_turns');
-    for (const turn of rows.flatMap((row) => this.#db.parse<Turn[]>(row.turns) ?? [])) {
+    for (const turn of rows.flatMap((row) => this.#db.parse<Unkept[]>(row.turns) ?? [])) {
       this.#empty.set(turn.session, turn);
     }
     if (rows.length > 0) this.#db.run('DELETE FROM suspended_turns');
   }
 
-  #find(ref: TurnRef): Turn | undefined {
+  #find(ref: TurnRef): Unkept | undefined {
     const empty = this.#empty.get(ref.session);
     return empty?.turn === ref.turn ? empty : this.get(ref);
   }
 
-  #save(turn: Turn): void {
-    this.#db.run(
-      `INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
-         agent = excluded.agent, project = excluded.project, ended_at = excluded.ended_at,
-         unread = excluded.unread, reviewed = excluded.reviewed,
-         outcome = excluded.outcome, reply = excluded.reply`,
-      ...[turn.session, turn.turn, turn.agent, turn.project, turn.started_at, turn.ended_at],
-      ...[Number(turn.unread), Number(turn.reviewed), turn.outcome, turn.prompt, turn.reply],
-    );
-    this.#db.afterCommit(() => {
-      if (this.#empty.peek(turn.session)?.turn === turn.turn) this.#empty.delete(turn.session);
+  #select(where: string, ...values: Array<string | number>): Turn[] {
+    const rows = this.#db.all<Row>(`SELECT * FROM turns WHERE ${where}`, ...values);
+    return rows.map(({ position, ...row }) => {
+      return { ...row, id: `turn-${position}`, unread: !!row.unread, reviewed: !!row.reviewed };
     });
-    this.#changed(turn);
   }
 
-  #changed({ session, turn }: TurnRef): void {
-    this.#db.afterCommit(() => this.#events.emit({ type: 'turn.changed', session, turn }));
+  #save(turn: Unkept): void {
+    const id = this.get(turn)?.id;
+    const position = id ? positionIn(id) : freePosition(this.#db, 'turns', turn.started_at);
+    this.#db.transaction(() => {
+      this.#db.run(
+        `INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+           agent = excluded.agent, project = excluded.project, ended_at = excluded.ended_at,
+           unread = excluded.unread, reviewed = excluded.reviewed,
+           outcome = excluded.outcome, reply = excluded.reply`,
+        ...[position, turn.session, turn.turn, turn.agent, turn.project],
+        ...[turn.started_at, turn.ended_at, Number(turn.unread), Number(turn.reviewed)],
+        ...[turn.outcome, turn.prompt, turn.reply],
+      );
+      if (!id) indexTurn(this.#db, position);
+      this.#db.afterCommit(() => {
+        if (this.#empty.peek(turn.session)?.turn === turn.turn) this.#empty.delete(turn.session);
+      });
+      this.#announce('turn.changed', `turn-${position}`);
+    });
+  }
+
+  #announce(type: 'turn.changed' | 'turn.removed', id: string): void {
+    this.#db.afterCommit(() => this.#events.emit({ type, id }));
   }
 
   #keepable(text: Text, limit: number): string | null {
@@ -165,10 +213,12 @@ export class Turns {
   }
 }
 
+const positionIn = (id: string) => Number(id.slice('turn-'.length));
+
 const newTurn = (
   { session, turn, agent, project }: TurnRef & { agent?: Text; project?: Text },
   started_at: number,
-): Turn => ({
+): Unkept => ({
   ...{ session, turn, agent: agent ?? null, project: project ?? null, started_at, ended_at: null },
   ...{ prompt: null, reply: null, outcome: null, unread: false, reviewed: false },
 });

@@ -32,4 +32,8 @@ export function useAction<M extends WindowMethod>(
 }
 
 /** Asks again whatever is on show of this method's answers. */
-export const refresh = (method: WindowMethod) => queries.invalidateQueries({ queryKey: [method] });
+export async function refresh(method: WindowMethod): Promise<void> {
+  // A first answer that is still on its way would otherwise count as the fresh one.
+  await queries.cancelQueries({ queryKey: [method] });
+  await queries.invalidateQueries({ queryKey: [method] });
+}

@@ -1,36 +1,50 @@
-import { DoctorView } from '../doctor/doctor-view.tsx';
-import { EntryView } from '../entry/entry-view.tsx';
+import type { CSSProperties } from 'react';
+import { isTurnId } from '../../shared/desktop.ts';
+import { DoctorPage } from '../doctor/doctor-page.tsx';
+import { EntryPage } from '../entry/entry-page.tsx';
 import { Activities } from '../history/activities.tsx';
-import { History } from '../history/history.tsx';
-import { SettingsView } from '../settings/settings-view.tsx';
+import { undoLastApproval } from '../inbox/approval.tsx';
+import { readSelected } from '../inbox/reading.ts';
+import { SettingsPage } from '../settings/settings-page.tsx';
+import { TurnPage } from '../turn/turn-page.tsx';
 import { Boundary } from '../ui/boundary.tsx';
 import { Toasts } from '../ui/toasts.tsx';
 import { NothingSelected } from '../welcome/nothing-selected.tsx';
 import './app.css';
 import { DropZone } from './drop-zone.tsx';
-import { SidebarFooter } from './sidebar-footer.tsx';
-import { SidebarHeader } from './sidebar-header.tsx';
-import { goBack, setUi, useUi } from './state.ts';
+import { Sidebar } from './sidebar.tsx';
+import { fold, goBack, setUi, useUi } from './state.ts';
 import { useCommand } from './use-command.ts';
 
 export function App() {
-  const view = useUi((ui) => ui.view);
+  const page = useUi((ui) => ui.page);
   const front = useUi((ui) => ui.front);
   const selected = useUi((ui) => ui.selected);
+  const widths = useUi((ui) => ui.widths);
+  const folded = useUi((ui) => ui.folded);
   useCommand('back', () => (useUi.getState().drawing ? setUi({ drawing: false }) : goBack()));
+  useCommand('undo', undoLastApproval);
+  useCommand('foldList', () => fold('list'));
 
+  const style = {
+    '--list': widths.list && `${widths.list}px`,
+    '--details': widths.details && `${widths.details}px`,
+  } as CSSProperties;
   return (
-    <div className="app" data-front={front} data-view={view}>
-      <nav className="sidebar" aria-label="History">
-        <SidebarHeader />
-        <History />
-        <SidebarFooter />
-      </nav>
-      <main className="view">
-        <Boundary resetKeys={[view, selected]}>
-          {view === 'doctor' && <DoctorView />}
-          {view === 'settings' && <SettingsView />}
-          {view === 'entry' && (selected ? <EntryView id={selected} /> : <NothingSelected />)}
+    <div
+      className="app"
+      style={style}
+      data-front={front}
+      data-page={page}
+      data-list-folded={folded.list}
+      data-details-folded={folded.details}
+    >
+      <Sidebar />
+      <main className="main" onPointerDown={readSelected} onScrollEndCapture={readSelected}>
+        <Boundary resetKeys={[page, selected]}>
+          {page === 'doctor' && <DoctorPage />}
+          {page === 'settings' && <SettingsPage />}
+          {page === 'item' && <Selected id={selected} />}
         </Boundary>
       </main>
       <Activities />
@@ -38,4 +52,9 @@ export function App() {
       <Toasts />
     </div>
   );
+}
+
+function Selected({ id }: { id: string | undefined }) {
+  if (!id) return <NothingSelected />;
+  return isTurnId(id) ? <TurnPage id={id} /> : <EntryPage id={id} />;
 }

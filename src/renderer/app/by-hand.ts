@@ -5,7 +5,8 @@ import { count } from '../../shared/text.ts';
 import { baseName } from '../ui/format.ts';
 import { toast } from '../ui/toasts.tsx';
 import { bridge, useAction } from './api.ts';
-import { openEntry, openView } from './state.ts';
+import { openItem } from '../inbox/reading.ts';
+import { openPage, openTab } from './state.ts';
 
 export interface GivenFile {
   path: string;
@@ -14,10 +15,16 @@ export interface GivenFile {
 
 const COMPARABLE = /\.(png|jpe?g|webp|avif)$/i;
 const MOST_REFUSALS_TOLD = 3;
-const toDoctor = { action: { label: 'Open Doctor', run: () => openView('doctor') } };
+const toDoctor = { action: { label: 'Open Doctor', run: () => openPage('doctor') } };
 
 export const useBaseline = () =>
   useAction('baseline', ({ target, reason }) => toast(reason, target ? {} : toDoctor));
+
+export const useDemo = () =>
+  useAction('demo', ({ steps }) => {
+    const last = steps.at(-1);
+    if (last) show(last.check.check_id);
+  });
 
 export const useCheck = () => useAction('check', showCheck);
 
@@ -45,7 +52,7 @@ async function measureEach(paths: string[]): Promise<void> {
   const refusals: string[] = [];
   for (const path of paths) {
     try {
-      openEntry((await bridge.call('measure', { path })).entry_id);
+      show((await bridge.call('measure', { path })).entry_id);
     } catch (error) {
       refusals.push(messageOf(error).replace(path, () => baseName(path)));
     }
@@ -57,5 +64,11 @@ async function measureEach(paths: string[]): Promise<void> {
 
 function showCheck({ check_id, verdict, reason }: Check): void {
   if (verdict === 'NO_TARGET') toast(reason, toDoctor);
-  else openEntry(check_id);
+  else show(check_id);
+}
+
+/** What is done by hand is not in the inbox. */
+function show(id: string): void {
+  openTab('all');
+  openItem(id);
 }

@@ -1,12 +1,27 @@
 import type { WindowEvent } from '../../shared/desktop.ts';
 import { dropFromFeed, updateFeed } from '../history/feed.ts';
+import { neighbourOf } from '../history/items.ts';
+import { openItem } from '../inbox/reading.ts';
 import { bridge, queries, queryFor, refresh } from './api.ts';
-import { openEntry, setUi } from './state.ts';
+import { select, setUi, useUi } from './state.ts';
 
 /** One step of a turn changes every entry of that turn, so events come in bursts this short. */
 const BURST_MS = 30;
 
+/** One entry more or less also changes its turn, the inbox and the other renders of its file. */
+const OF_THE_HISTORY = [
+  'history.get',
+  'history.turn',
+  'history.list',
+  'history.projects',
+  'inbox.list',
+  'inbox.count',
+  'storage.usage',
+  'notifications.fault',
+] as const;
+
 const changed = new Set<string>();
+const removed = new Set<string>();
 
 /** Keeps what is on show in step with the app. */
 export function followEvents(): void {
@@ -19,32 +34,41 @@ function apply(event: WindowEvent): void {
     case 'entry.added':
       return noteChange(event.entry.id);
     case 'entry.changed':
+    case 'turn.changed':
       return noteChange(event.id);
     case 'entry.removed':
-      for (const id of event.ids) changed.delete(id);
-      return void dropFromFeed(event.ids).then(refreshEntries);
+      return noteRemoval(event.ids);
+    case 'turn.removed':
+      return noteRemoval([event.id]);
     case 'activity':
       return setUi({ activities: event.activities });
     case 'settings':
       return void queries.setQueryData(queryFor('settings.get', {}).queryKey, event.settings);
     case 'open':
-      return openEntry(event.id);
+      return openItem(event.id);
   }
 }
 
 function noteChange(id: string): void {
-  if (changed.size === 0) {
-    setTimeout(() => {
-      updateFeed([...changed]);
-      changed.clear();
-      refreshEntries();
-    }, BURST_MS);
-  }
+  applySoon();
   changed.add(id);
 }
 
-// One entry more or less also changes its turn's story and the other shots of its target.
-function refreshEntries(): void {
-  const methods = ['history.get', 'history.list', 'history.projects', 'storage.usage'] as const;
-  for (const method of methods) void refresh(method);
+function noteRemoval(ids: string[]): void {
+  applySoon();
+  for (const id of ids) removed.add(id);
+}
+
+function applySoon(): void {
+  if (changed.size + removed.size > 0) return;
+  setTimeout(() => {
+    const gone = new Set(removed);
+    const { selected = '' } = useUi.getState();
+    if (gone.has(selected)) select(neighbourOf(selected, ({ id }) => !gone.has(id))?.id);
+    if (gone.size > 0) void dropFromFeed(gone);
+    updateFeed([...changed].filter((id) => !gone.has(id)));
+    changed.clear();
+    removed.clear();
+    for (const method of OF_THE_HISTORY) void refresh(method);
+  }, BURST_MS);
 }

@@ -1,11 +1,17 @@
-import { ChevronDown } from 'lucide-react';
+import { ChevronDown, PanelLeft, Play } from 'lucide-react';
 import { Logo } from '../ui/logo.tsx';
-import { Menu, MenuChoice, MenuLabel } from '../ui/menu.tsx';
+import { Menu, MenuChoice, MenuItem, MenuLabel, MenuLine } from '../ui/menu.tsx';
 import { useAction, useAnswer } from './api.ts';
+import { useDemo } from './by-hand.ts';
+import { fold } from './state.ts';
+import { useCommand } from './use-command.ts';
 
 export function ProfilePicker() {
   const { data, refetch } = useAnswer('profiles.list', {});
   const open = useAction('profiles.open');
+  const demo = useDemo();
+  const playDemo = () => demo.isPending || demo.mutate({});
+  useCommand('demo', playDemo);
   const name = data && data.current.name !== 'default' ? data.current.name : 'Glance';
 
   return (
@@ -13,7 +19,7 @@ export function ProfilePicker() {
       align="start"
       onOpen={() => void refetch()}
       trigger={
-        <button className="button quiet profile" aria-label={`${name}: choose a Hermes profile`}>
+        <button className="button quiet profile" aria-label={`${name}: profiles and more`}>
           <Logo />
           <span className="clip">{name}</span>
           <ChevronDown />
@@ -26,6 +32,9 @@ export function ProfilePicker() {
         options={data?.profiles.map(({ name, home }) => ({ value: home, label: name })) ?? []}
         onChange={(home) => open.mutate({ home })}
       />
+      <MenuLine />
+      <MenuItem icon={PanelLeft} command="foldList" onSelect={() => fold('list')} />
+      <MenuItem icon={Play} command="demo" onSelect={playDemo} />
     </Menu>
   );
 }

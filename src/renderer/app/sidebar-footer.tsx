@@ -3,19 +3,19 @@ import { Shortcuts } from '../shortcuts/shortcuts.tsx';
 import { Button } from '../ui/button.tsx';
 import { useChooseFiles } from './by-hand.ts';
 import { CommandButton } from './command-button.tsx';
-import { openView, useUi } from './state.ts';
+import { openPage, useUi } from './state.ts';
 import { useCommand } from './use-command.ts';
 
 export function SidebarFooter() {
-  const view = useUi((ui) => ui.view);
+  const page = useUi((ui) => ui.page);
   const choose = useChooseFiles();
-  useCommand('doctor', () => openView('doctor'));
-  useCommand('settings', () => openView('settings'));
+  useCommand('doctor', () => openPage('doctor'));
+  useCommand('settings', () => openPage('settings'));
 
   const link = (name: 'doctor' | 'settings') => ({
     command: name,
-    'aria-current': view === name ? ('page' as const) : undefined,
-    onClick: () => openView(name),
+    'aria-current': page === name ? ('page' as const) : undefined,
+    onClick: () => openPage(name),
   });
   return (
     <div className="bar sidebar-footer">

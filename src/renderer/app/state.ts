@@ -1,74 +1,83 @@
 import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import type { Region } from '../../shared/check.ts';
 import type { Activity } from '../../shared/contract/events.ts';
 import type { HistoryQuery } from '../../shared/history.ts';
 
 export type Filters = Pick<HistoryQuery, 'verdicts' | 'kinds' | 'project' | 'session' | 'search'>;
-export type Mode = 'slider' | 'sideBySide' | 'difference' | 'onion' | 'blink';
+export type Mode = 'slider' | 'sideBySide' | 'difference' | 'onion' | 'blink' | 'after';
+export type Tab = 'inbox' | 'all';
 
-/** An answer to the agent that has not been sent yet. */
-export interface Draft {
-  comment?: string;
-  region?: Region;
-}
+/** The panes on either side of the picture. */
+export type SidePane = 'list' | 'details';
 
 interface State {
-  view: 'entry' | 'doctor' | 'settings';
+  page: 'item' | 'doctor' | 'settings';
   /** Which half shows in a window too narrow for both. */
-  front: 'list' | 'view';
+  front: 'list' | 'main';
+  /** Undefined until it is known whether anything needs the user. */
+  tab?: Tab;
+  /** The id of an entry or a turn. */
   selected?: string;
+  /** The key of the view that the selected check is shown at. */
+  viewKey?: string;
+  /** What was read in this visit to the inbox. It stays listed, so that no row moves. */
+  lingering: string[];
   filters: Filters;
-  drafts: Record<string, Draft>;
   drawing: boolean;
   activities: Activity[];
   follow: boolean;
   mode: Mode;
-  outlines: boolean;
+  outlined: boolean;
+  widths: Partial<Record<SidePane, number>>;
+  folded: Partial<Record<SidePane, boolean>>;
 }
 
 export const useUi = create<State>()(
   persist(
     (): State => ({
-      view: 'entry',
+      page: 'item',
       front: 'list',
+      lingering: [],
       filters: {},
-      drafts: {},
       drawing: false,
       activities: [],
       follow: false,
       mode: 'slider',
-      outlines: true,
+      outlined: true,
+      widths: {},
+      folded: {},
     }),
-    { name: 'glance', partialize: ({ follow, outlines }) => ({ follow, outlines }) },
+    {
+      name: 'glance',
+      partialize: ({ follow, outlined, widths, folded }) => ({ follow, outlined, widths, folded }),
+    },
   ),
 );
 
 export const setUi = (change: Partial<State>): void => void useUi.setState(change);
 
-export const select = (id: string | undefined) => setUi({ selected: id, drawing: false });
+export const select = (id: string | undefined, viewKey?: string) =>
+  setUi({ selected: id, viewKey, drawing: false });
 
-export const openEntry = (id: string) =>
-  setUi({ selected: id, drawing: false, view: 'entry', front: 'view' });
+export const openPage = (page: 'doctor' | 'settings') => setUi({ page, front: 'main' });
 
-export const openView = (view: 'doctor' | 'settings') => setUi({ view, front: 'view' });
+export const fold = (pane: SidePane, folded = !useUi.getState().folded[pane]) =>
+  setUi({ folded: { ...useUi.getState().folded, [pane]: folded } });
 
-/** In a side panel the history may cover the entry, and what is covered cannot take the focus. */
-export const uncoverEntry = () => flushSync(() => setUi({ front: 'view' }));
+/** What is covered or folded away cannot take the focus. */
+export function uncover(pane: SidePane): void {
+  flushSync(() => {
+    fold(pane, false);
+    setUi({ front: pane === 'list' ? 'list' : 'main' });
+  });
+}
 
-export const goBack = () => setUi({ view: 'entry', front: 'list' });
+export const goBack = () => setUi({ page: 'item', front: 'list' });
+
+export function openTab(tab: Tab): void {
+  if (tab !== useUi.getState().tab) setUi({ tab, lingering: [] });
+}
 
 export const setFilters = (change: Filters) =>
-  setUi({ filters: { ...useUi.getState().filters, ...change } });
-
-export function setDraft(id: string, change: Draft): void {
-  const { drafts } = useUi.getState();
-  setUi({ drafts: { ...drafts, [id]: { ...drafts[id], ...change } } });
-}
-
-/** Whether the user is in the middle of answering the selected entry. */
-export function isAnswering(): boolean {
-  const { drafts, drawing, selected = '' } = useUi.getState();
-  return drawing || Boolean(drafts[selected]?.comment || drafts[selected]?.region);
-}
+  setUi({ tab: 'all', lingering: [], filters: { ...useUi.getState().filters, ...change } });

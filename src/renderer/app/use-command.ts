@@ -6,6 +6,8 @@ import { bridge } from './api.ts';
 const TEXT_FIELDS = 'input:not([type=range]), textarea, select';
 const OVERLAYS = '[role=dialog], [role=alertdialog], [role=menu]';
 
+const SCROLLS = /^(Page(Up|Down)|Home|End)$/;
+
 /** What each of these chords types on a US keyboard, after which they are named. */
 const SIGNS: Record<string, string> = {
   slash: '/',
@@ -60,8 +62,12 @@ function belongsToFocus(event: KeyboardEvent): boolean {
     event.target instanceof Element && event.target.closest(selector) !== null;
   if (event.defaultPrevented || within(OVERLAYS)) return true;
   if (event.metaKey || event.ctrlKey) return false;
-  if (event.key === ' ') return within(`${TEXT_FIELDS}, button:not(.row), video, audio`);
+  if (event.key === ' ')
+    return within(`${TEXT_FIELDS}, button:not(.row, [data-seeks]), video, audio`);
+  if (SCROLLS.test(event.key) && within('pre, .prompt, .sections:focus, .page')) return true;
   return within(
-    event.key.startsWith('Arrow') ? `${TEXT_FIELDS}, input, video, audio` : TEXT_FIELDS,
+    event.key.startsWith('Arrow') || SCROLLS.test(event.key)
+      ? `${TEXT_FIELDS}, input, video, audio`
+      : TEXT_FIELDS,
   );
 }

@@ -3,7 +3,7 @@ import { EyeOff, X } from 'lucide-react';
 import type { Region } from '../../shared/check.ts';
 import type { IgnoredRegion } from '../../shared/history.ts';
 import { queryFor, refresh, useAction } from '../app/api.ts';
-import { Section } from '../entry/section.tsx';
+import { Section } from '../ui/section.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { formatShare } from '../ui/format.ts';
 
@@ -16,7 +16,7 @@ export function useIgnoredRegions(project: string | null): IgnoredRegion[] {
 export function IgnoredRegions({ regions }: { regions: IgnoredRegion[] }) {
   const remove = useAction('ignore.remove', () => refresh('ignore.list'));
   return (
-    <Section title="Ignored in this project">
+    <Section title="Ignored here">
       <ul>
         {regions.map(({ id, region }) => (
           <li key={id} className="ignored">

@@ -1,22 +1,24 @@
-import { Check, CheckCheck, Pin } from 'lucide-react';
+import { PanelRight, Pin } from 'lucide-react';
 import type { Entry } from '../../shared/history.ts';
 import { useAction } from '../app/api.ts';
 import { CommandButton } from '../app/command-button.tsx';
 import { useCommand } from '../app/use-command.ts';
-import { ViewHeader } from '../app/view-header.tsx';
-import { Button } from '../ui/button.tsx';
+import { PageHeader } from '../app/page-header.tsx';
+import { fold } from '../app/state.ts';
+import { Approval } from '../inbox/approval.tsx';
+import { openItem } from '../inbox/reading.ts';
 import { baseName, formatDay, formatTime } from '../ui/format.ts';
 import { Badge, statusOf } from '../ui/status.tsx';
+import type { Details } from './details.ts';
 import { EntryMenu } from './entry-menu.tsx';
 
-export function EntryHeader({ entry }: { entry: Entry }) {
+export function EntryHeader({ details: { entry, turn } }: { details: Details }) {
   const { id, pinned, reviewed, created_at: at } = entry;
   const pin = useAction('history.pin');
-  const approve = useAction('review.approve');
-  useCommand('approve', () => approve.mutate({ id }), !reviewed);
+  useCommand('openTurn', () => turn && openItem(turn.id));
 
   return (
-    <ViewHeader>
+    <PageHeader>
       <Badge {...statusOf(entry)} />
       <div className="entry-title grow">
         <h1 className="clip">{titleOf(entry)}</h1>
@@ -24,6 +26,11 @@ export function EntryHeader({ entry }: { entry: Entry }) {
           {formatDay(at)}, {formatTime(at)}
         </time>
       </div>
+      {entry.kind !== 'notice' && (
+        <span className="roomy">
+          <CommandButton icon={PanelRight} command="foldDetails" run={() => fold('details')} />
+        </span>
+      )}
       <CommandButton
         icon={Pin}
         command="pin"
@@ -31,29 +38,16 @@ export function EntryHeader({ entry }: { entry: Entry }) {
         aria-pressed={pinned}
         run={() => pin.mutate({ id, pinned: !pinned })}
       />
-      <EntryMenu entry={entry} />
-      {reviewed ? (
-        <span className="approved" role="status">
-          <CheckCheck /> Approved
-        </span>
-      ) : (
-        <Button
-          icon={Check}
-          command="approve"
-          busy={approve.isPending}
-          onClick={() => approve.mutate({ id })}
-        >
-          Approve
-        </Button>
-      )}
-    </ViewHeader>
+      <EntryMenu entry={entry} turn={turn?.id} />
+      <Approval id={id} reviewed={reviewed} turn={turn?.id} />
+    </PageHeader>
   );
 }
 
 function titleOf(entry: Entry): string {
   const [first, ...others] = entry.files.map(baseName);
   if (entry.kind === 'check' && entry.source === 'compare') {
-    return first ? [first, ...others].join(' → ') : 'Two shots compared';
+    return first ? [first, ...others].join(' → ') : 'Two pictures compared';
   }
   if (first) return others.length > 0 ? `${first} and ${others.length} more` : first;
   return (entry.kind === 'check' && entry.check.target?.name) || 'No files';

@@ -1,8 +1,10 @@
-import { Copy, Download, Ellipsis, FolderOpen, Trash2 } from 'lucide-react';
+import { Copy, Download, Ellipsis, FolderOpen, Mail, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { EntryFile } from '../../shared/desktop.ts';
 import type { Entry } from '../../shared/history.ts';
 import { useAction } from '../app/api.ts';
+import { useUi } from '../app/state.ts';
+import { markUnread } from '../inbox/reading.ts';
 import { useCommand } from '../app/use-command.ts';
 import { IconButton } from '../ui/button.tsx';
 import { ConfirmDelete } from '../ui/confirm-delete.tsx';
@@ -10,8 +12,9 @@ import { Menu, MenuItem, MenuLine } from '../ui/menu.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { useExport } from './use-export.ts';
 
-export function EntryMenu({ entry }: { entry: Entry }) {
+export function EntryMenu({ entry, turn }: { entry: Entry; turn?: string }) {
   const { id, session } = entry;
+  const view = useUi((ui) => ui.viewKey);
   const [deleting, setDeleting] = useState(false);
   const copy = useAction('file.copy', () => toast('Copied the image'));
   const reveal = useAction('file.reveal');
@@ -21,8 +24,8 @@ export function EntryMenu({ entry }: { entry: Entry }) {
   const pictures = picturesOf(entry);
   const main = pictures[0]?.file;
   const onDisk = entry.kind === 'media' ? 'source' : main;
-  const showInFolder = () => onDisk && reveal.mutate({ id, file: onDisk });
-  useCommand('copy', () => main && copy.mutate({ id, file: main }));
+  const showInFolder = () => onDisk && reveal.mutate({ id, file: onDisk, view });
+  useCommand('copy', () => main && copy.mutate({ id, file: main, view }));
   useCommand('reveal', showInFolder);
   useCommand('export', () => report.mutate({ id }));
   useCommand('delete', () => setDeleting(true));
@@ -35,7 +38,7 @@ export function EntryMenu({ entry }: { entry: Entry }) {
             key={file}
             icon={Copy}
             command={file === main ? 'copy' : undefined}
-            onSelect={() => copy.mutate({ id, file })}
+            onSelect={() => copy.mutate({ id, file, view })}
           >
             Copy {name}
           </MenuItem>
@@ -43,10 +46,16 @@ export function EntryMenu({ entry }: { entry: Entry }) {
         {onDisk && <MenuItem icon={FolderOpen} command="reveal" onSelect={showInFolder} />}
         {onDisk && <MenuLine />}
         <MenuItem icon={Download} command="export" onSelect={() => report.mutate({ id })} />
+        {turn && (
+          <MenuItem icon={Download} onSelect={() => report.mutate({ id: turn })}>
+            Export turn…
+          </MenuItem>
+        )}
         <MenuItem icon={Download} onSelect={() => report.mutate({ session })}>
           Export session…
         </MenuItem>
         <MenuLine />
+        <MenuItem icon={Mail} command="unread" onSelect={() => markUnread(id)} />
         <MenuItem icon={Trash2} command="delete" onSelect={() => setDeleting(true)} />
       </Menu>
       {deleting && (

@@ -1,36 +1,50 @@
+import { ArrowRight, CornerLeftUp, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { hasAgent } from '../history/session.ts';
+import { Splitter } from '../app/splitter.tsx';
+import { Composer } from '../comments/composer.tsx';
+import { Sent } from '../comments/sent.tsx';
+import { hasAgent, makerOf } from '../history/session.ts';
+import { openItem } from '../inbox/reading.ts';
+import { Tip } from '../ui/button.tsx';
 import { relativePath } from '../ui/format.ts';
-import { Answer } from './answer.tsx';
-import type { Details } from './entry-view.tsx';
-import { Section } from './section.tsx';
-import { Sent } from './sent.tsx';
+import { Section } from '../ui/section.tsx';
+import type { Details, Fact } from './details.ts';
 import { Story } from './story.tsx';
 
-/** The panel beside the picture: what its kind has to say, then what every entry has. */
-export function Inspector({
-  details,
-  facts = [],
-  children,
-}: {
+interface Props {
   details: Details;
   facts?: Fact[];
   children?: ReactNode;
-}) {
-  const { entry, story, feedback } = details;
+}
+
+/** The panel beside the picture: what its kind has to say, then what every entry has. */
+export function Inspector({ details, facts = [], children }: Props) {
+  const { entry, story, feedback, turn } = details;
   const files = entry.files.map((file) => relativePath(file, entry.project)).join('\n');
   const common: Fact[] = [
     [entry.files.length === 1 ? 'File' : 'Files', files],
     ['Project', entry.project],
+    ['Agent', hasAgent(entry) && makerOf(entry)],
     ['Session', hasAgent(entry) && entry.session],
   ];
   return (
     <aside className="inspector" aria-label="Details">
       <div className="sections" tabIndex={0}>
+        {turn && (
+          <Tip command="openTurn">
+            <button className="way" onClick={() => openItem(turn.id)}>
+              <CornerLeftUp />
+              <span className="grow clip">{turn.prompt ?? 'The whole turn'}</span>
+            </button>
+          </Tip>
+        )}
+        {entry.mended && <Mended by={entry.mended.by} />}
         {children}
-        {feedback.length > 0 && <Sent feedback={feedback} />}
-        {hasAgent(entry) && story.length > 0 && <Story story={story} current={entry.id} />}
-        <Section title="Details">
+        <Sent feedback={feedback} />
+        {hasAgent(entry) && story.length > 0 && (
+          <Story title="This turn" story={story} current={entry.id} />
+        )}
+        <Section title="Details" folded>
           <dl className="facts">
             {[...facts, ...common]
               .filter(([, value]) => value)
@@ -43,10 +57,25 @@ export function Inspector({
           </dl>
         </Section>
       </div>
-      <Answer entry={entry} />
+      <Composer
+        id={entry.id}
+        sends={hasAgent(entry)}
+        ignoreIn={entry.kind === 'check' ? entry.project : null}
+      />
+      <Splitter pane="details" />
     </aside>
   );
 }
 
-/** A name and its value. One with no value is left out. */
-export type Fact = [string, string | false | null | undefined];
+const Mended = ({ by }: { by: string | null }) =>
+  by ? (
+    <button className="way mended" onClick={() => openItem(by)}>
+      <Wrench />
+      <span className="grow">Mended since. See the fix</span>
+      <ArrowRight />
+    </button>
+  ) : (
+    <p className="way mended">
+      <Wrench /> Mended since
+    </p>
+  );

@@ -2,14 +2,14 @@ import { Copy } from 'lucide-react';
 import { useAction } from '../app/api.ts';
 import { IconButton } from '../ui/button.tsx';
 import { toast } from '../ui/toasts.tsx';
-import { Section } from './section.tsx';
+import { Section } from '../ui/section.tsx';
 
 /** Text to be read exactly, selected or copied. */
-export function Quoted({ title, text }: { title: string; text: string }) {
+export function Quoted({ text, ...section }: { title: string; text: string; folded?: boolean }) {
   const copy = useAction('text.copy', () => toast('Copied the text'));
   return (
     <Section
-      title={title}
+      {...section}
       action={<IconButton icon={Copy} label="Copy text" onClick={() => copy.mutate({ text })} />}
     >
       <pre className="quoted selectable" tabIndex={0}>

@@ -9,27 +9,37 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { StoryEvent } from '../../shared/history.ts';
+import { forThePerson } from '../../shared/labels.ts';
 import { VERDICTS } from '../../shared/verdicts.ts';
-import { openEntry } from '../app/state.ts';
+import { openItem } from '../inbox/reading.ts';
 import { formatPosition, formatPreciseTime } from '../ui/format.ts';
 import { verdictStatus } from '../ui/status.tsx';
-import { Section } from './section.tsx';
+import { Section } from '../ui/section.tsx';
+import './story.css';
 
 // The text of a step without a label says what it is by itself.
 const STEPS: Record<StoryEvent['kind'], { icon: LucideIcon; label?: string }> = {
   baseline: { icon: Camera },
   edit: { icon: Pencil },
   check: { icon: ScanEye, label: 'Check' },
-  sent_back: { icon: Undo2, label: 'Sent back' },
+  sent_back: { icon: Undo2 },
   approved: { icon: CheckCheck },
   feedback: { icon: MessageSquare, label: 'Your comment' },
   finished: { icon: Flag },
 };
 
+interface Props {
+  title: string;
+  folded?: boolean;
+  story: StoryEvent[];
+  /** The id of the entry on show. */
+  current?: string;
+}
+
 /** The turn from its first edit to its end. A step with an entry of its own leads there. */
-export function Story({ story, current }: { story: StoryEvent[]; current: string }) {
+export function Story({ story, current, ...section }: Props) {
   return (
-    <Section title="This turn">
+    <Section {...section}>
       <ol className="story">
         {story.map((event, index) => {
           const { at, kind, entry_id: id } = event;
@@ -55,7 +65,7 @@ export function Story({ story, current }: { story: StoryEvent[]; current: string
               aria-current={kind === 'check' && id === current ? 'step' : undefined}
             >
               {id && id !== current ? (
-                <button onClick={() => openEntry(id)}>{step}</button>
+                <button onClick={() => openItem(id)}>{step}</button>
               ) : (
                 <div>{step}</div>
               )}
@@ -71,5 +81,5 @@ export function Story({ story, current }: { story: StoryEvent[]; current: string
 function describe({ kind, text }: StoryEvent) {
   const verdict = kind === 'check' && VERDICTS.find((name) => text.startsWith(`${name}: `));
   if (verdict) return { ...verdictStatus(verdict), text: text.slice(verdict.length + 2) };
-  return { ...STEPS[kind], tone: 'plain', text };
+  return { ...STEPS[kind], tone: 'plain', text: forThePerson({ kind, text }) };
 }

@@ -1,20 +1,27 @@
 // The history under the current filters: pages fetched as they are scrolled to, and kept up to date
 // in place, so that an event costs the same however far down the reader is.
 import { keepPreviousData, useInfiniteQuery, type InfiniteData } from '@tanstack/react-query';
-import type { WindowResponse } from '../../shared/desktop.ts';
-import type { Entry } from '../../shared/history.ts';
+import { isTurnId } from '../../shared/desktop.ts';
+import type { Feedback } from '../../shared/history.ts';
 import { bridge, queries } from '../app/api.ts';
-import { select, useUi, type Filters } from '../app/state.ts';
+import { useUi, type Filters } from '../app/state.ts';
+import { itemsOf, type Item } from './items.ts';
 
-type Page = WindowResponse<'history.list'>;
-type Feed = InfiniteData<Page, string | undefined>;
+type Feed = InfiniteData<{ items: Item[]; next: string | null }, string | undefined>;
 
 const PAGE_SIZE = 100;
 
 const keyOf = (filters: Filters) => ['feed', filters];
-const fetchPage = (filters: Filters, cursor?: string) =>
-  bridge.call('history.list', { ...filters, cursor, limit: PAGE_SIZE });
-const entriesOf = (feed: Feed) => feed.pages.flatMap((page) => page.entries);
+
+async function fetchPage(filters: Filters, cursor?: string) {
+  const page = await bridge.call('history.page', { ...filters, cursor, limit: PAGE_SIZE });
+  return { items: itemsOf(page), next: page.next };
+}
+
+/** A turn comes with every page that has an entry of it. */
+const itemsIn = (feed: Feed): Item[] => [
+  ...new Map(feed.pages.flatMap((page) => page.items).map((item) => [item.id, item])).values(),
+];
 
 export function useFeed() {
   const filters = useUi((ui) => ui.filters);
@@ -23,7 +30,7 @@ export function useFeed() {
     queryFn: ({ pageParam }) => fetchPage(filters, pageParam),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next,
-    select: entriesOf,
+    select: itemsIn,
     placeholderData: keepPreviousData,
     // Only the feed on show hears of events, so no other may be kept.
     gcTime: 0,
@@ -32,51 +39,62 @@ export function useFeed() {
 }
 
 /**
- * Takes in new entries and those in `changed`. Whether a new one passes the filters is for the app
+ * Takes in new items and those in `changed`. Whether a new one passes the filters is for the app
  * to say, so the newest page is asked for again.
  */
 export function updateFeed(changed: string[]): void {
-  void editFeed(async (filters) => {
+  void editFeed(async (filters, known) => {
     const head = await fetchPage(filters);
-    const older = changed.filter((id) => !head.entries.some((entry) => entry.id === id));
-    const fetched = await Promise.all(older.map((id) => bridge.call('history.get', { id })));
-    const fresh = new Map(fetched.map(({ entry }) => [entry.id, entry]));
+    const inHead = new Set(head.items.map(({ id }) => id));
+    const older = known.filter(({ id }) => !inHead.has(id) && changed.includes(id));
+    const fresh = new Map((await Promise.all(older.map(refetch))).map((item) => [item.id, item]));
     return (feed) => {
-      const entries = entriesOf(feed);
-      const seam = entries.findIndex(({ id }) => id === head.entries.at(-1)?.id);
-      if (seam === -1 || head.next === null) return { pages: [head], pageParams: [undefined] };
-      const rest = entries.slice(seam + 1).map((entry) => fresh.get(entry.id) ?? entry);
-      return withEntries(feed, [...head.entries, ...rest]);
+      const items = itemsIn(feed);
+      const joins = items.some(({ id }) => id === head.items.at(-1)?.id);
+      if (!joins || head.next === null) return { pages: [head], pageParams: [undefined] };
+      const rest = items
+        .filter(({ id }) => !inHead.has(id))
+        .map((item) => fresh.get(item.id) ?? item);
+      return withItems(feed, [...head.items, ...rest]);
     };
   });
 }
 
-/** If the selected entry is among them, its neighbour takes its place. */
-export function dropFromFeed(ids: string[]): Promise<void> {
-  const gone = new Set(ids);
-  const stays = ({ id }: Entry) => !gone.has(id);
-  return editFeed(() => (feed) => {
-    const { selected = '' } = useUi.getState();
-    const entries = entriesOf(feed);
-    if (gone.has(selected)) {
-      const from = entries.findIndex(({ id }) => id === selected);
-      select((entries.slice(from + 1).find(stays) ?? entries.findLast(stays))?.id);
-    }
-    return withEntries(feed, entries.filter(stays));
-  });
+export function dropFromFeed(gone: Set<string>): Promise<void> {
+  return editFeed(
+    () => (feed) =>
+      withItems(
+        feed,
+        itemsIn(feed).filter(({ id }) => !gone.has(id)),
+      ),
+  );
+}
+
+async function refetch({ id }: Item): Promise<Item> {
+  const waits = (feedback: Feedback[]) => feedback.some(({ delivered }) => !delivered);
+  if (isTurnId(id)) {
+    const { summary, feedback } = await bridge.call('history.turn', { id });
+    return { ...summary, waiting: waits(feedback) };
+  }
+  const { entry, feedback } = await bridge.call('history.get', { id });
+  return { ...entry, waiting: waits(feedback) };
 }
 
 type Edit = (feed: Feed) => Feed;
 let edits = Promise.resolve();
 
 // Edits take turns, and wait for a page in flight, whose arrival would otherwise undo them.
-function editFeed(prepare: (filters: Filters) => Edit | Promise<Edit>): Promise<void> {
+function editFeed(
+  prepare: (filters: Filters, known: Item[]) => Edit | Promise<Edit>,
+): Promise<void> {
   edits = edits.then(async () => {
     const { filters } = useUi.getState();
     const queryKey = keyOf(filters);
+    const query = queries.getQueryCache().find<Feed>({ queryKey });
+    if (!query) return;
     try {
-      const edit = await prepare(filters);
-      await queries.getQueryCache().find({ queryKey })?.promise;
+      const edit = await prepare(filters, query.state.data ? itemsIn(query.state.data) : []);
+      await query.promise;
       queries.setQueryData<Feed>(queryKey, (feed) => feed && edit(feed));
     } catch {
       await queries.invalidateQueries({ queryKey });
@@ -85,7 +103,7 @@ function editFeed(prepare: (filters: Filters) => Edit | Promise<Edit>): Promise<
   return edits;
 }
 
-const withEntries = (feed: Feed, entries: Entry[]): Feed => ({
-  pages: [{ entries, next: feed.pages.at(-1)?.next ?? null }],
+const withItems = (feed: Feed, items: Item[]): Feed => ({
+  pages: [{ items, next: feed.pages.at(-1)?.next ?? null }],
   pageParams: [undefined],
 });

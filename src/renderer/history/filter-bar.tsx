@@ -1,53 +1,27 @@
-import { ListFilter, Radio, Search, X } from 'lucide-react';
-import { useRef, type KeyboardEvent } from 'react';
-import { flushSync } from 'react-dom';
+import { Search, X } from 'lucide-react';
+import type { KeyboardEvent } from 'react';
 import { VERDICT_LABELS } from '../../shared/labels.ts';
-import { CommandButton } from '../app/command-button.tsx';
-import { setFilters, setUi, useUi, type Filters } from '../app/state.ts';
-import { useCommand } from '../app/use-command.ts';
-import { IconButton } from '../ui/button.tsx';
+import { setFilters, useUi, type Filters } from '../app/state.ts';
 import { baseName } from '../ui/format.ts';
-import { Menu } from '../ui/menu.tsx';
-import { FilterOptions, KIND_LABELS, toggled } from './filter-options.tsx';
-import { sessionName } from './session.ts';
+import { KIND_LABELS, toggled } from './filter-options.tsx';
 
 export function FilterBar() {
   const filters = useUi((ui) => ui.filters);
-  const follow = useUi((ui) => ui.follow);
-  const input = useRef<HTMLInputElement>(null);
   const chips = chipsOf(filters);
-  useCommand('search', () => {
-    flushSync(() => setUi({ front: 'list' }));
-    input.current?.focus();
-    input.current?.select();
-  });
-
   return (
     <div className="filters">
-      <div className="buttons">
-        <label className="field search grow">
-          <Search />
-          <input
-            ref={input}
-            type="search"
-            aria-label="Search files and screen text"
-            placeholder="Search files and text"
-            maxLength={200}
-            value={filters.search ?? ''}
-            onChange={({ target }) => setFilters({ search: target.value || undefined })}
-            onKeyDown={leaveSearch}
-          />
-        </label>
-        <Menu trigger={<IconButton icon={ListFilter} label="Filter" />}>
-          <FilterOptions />
-        </Menu>
-        <CommandButton
-          icon={Radio}
-          command="follow"
-          aria-pressed={follow}
-          run={() => setUi({ follow: !follow })}
+      <label className="field search">
+        <Search />
+        <input
+          type="search"
+          aria-label="Search"
+          placeholder="Search prompts, files and comments"
+          maxLength={200}
+          value={filters.search ?? ''}
+          onChange={({ target }) => setFilters({ search: target.value || undefined })}
+          onKeyDown={leaveSearch}
         />
-      </div>
+      </label>
       {chips.length > 0 && (
         <div className="buttons">
           {chips.map(({ label, without }, index) => (
@@ -74,7 +48,9 @@ function leaveSearch(event: KeyboardEvent<HTMLInputElement>): void {
   if (key === 'Escape' && currentTarget.value === '') currentTarget.blur();
   if (key !== 'Enter' && key !== 'ArrowDown') return;
   event.preventDefault();
-  const first = document.querySelector<HTMLElement>('.row');
+  const first =
+    document.querySelector<HTMLElement>('.row[data-entry]') ??
+    document.querySelector<HTMLElement>('.row');
   first?.focus();
   first?.click();
 }
@@ -85,6 +61,6 @@ function chipsOf({ verdicts, kinds, project, session }: Filters) {
     ...(verdicts ?? []).map((it) => chip(VERDICT_LABELS[it], { verdicts: toggled(verdicts, it) })),
     ...(kinds ?? []).map((it) => chip(KIND_LABELS[it], { kinds: toggled(kinds, it) })),
     ...(project ? [chip(baseName(project), { project: undefined })] : []),
-    ...(session ? [chip(sessionName(session), { session: undefined })] : []),
+    ...(session ? [chip('One session', { session: undefined })] : []),
   ];
 }

@@ -1,36 +1,27 @@
 import { Inbox, SearchX } from 'lucide-react';
 import { useEffect } from 'react';
 import { bridge } from '../app/api.ts';
-import { isAnswering, select, setUi, useUi } from '../app/state.ts';
+import { select, setUi, useUi } from '../app/state.ts';
+import { isAnswering } from '../comments/drafts.ts';
 import { Button } from '../ui/button.tsx';
 import { Empty, Failure, Loading } from '../ui/states.tsx';
-import { WelcomeActions } from '../welcome/welcome.tsx';
-import { EntryList } from './entry-list.tsx';
+import { isIdleCheck, WelcomeActions } from '../welcome/welcome.tsx';
 import { useFeed } from './feed.ts';
-import { FilterBar, isFiltered } from './filter-bar.tsx';
-import './history.css';
+import { isFiltered } from './filter-bar.tsx';
+import { ItemList } from './item-list.tsx';
+import { listedItems, type Item } from './items.ts';
 
+/** Everything that passes the filters. */
 export function History() {
   const feed = useFeed();
-  useSelectNewest(feed.data?.[0]?.id);
-  return (
-    <>
-      <FilterBar />
-      <div className="history">
-        <Feed feed={feed} />
-      </div>
-    </>
-  );
-}
-
-function Feed({ feed }: { feed: ReturnType<typeof useFeed> }) {
   const filters = useUi((ui) => ui.filters);
+  useSelectNewest(feed.data);
   if (feed.error)
     return <Failure title="The history could not be read" error={feed.error} retry={reopen} />;
   if (!feed.data) return <Loading />;
   if (feed.data.length > 0 || feed.hasNextPage) {
     const loadMore = () => void feed.fetchNextPage({ cancelRefetch: false });
-    return <EntryList entries={feed.data} loadMore={feed.hasNextPage ? loadMore : undefined} />;
+    return <ItemList items={feed.data} loadMore={feed.hasNextPage ? loadMore : undefined} />;
   }
   return isFiltered(filters) ? (
     <Empty
@@ -51,11 +42,15 @@ async function reopen() {
   await bridge.call('profiles.open', current).catch(() => location.reload());
 }
 
-/** Selects the newest entry when there is no selection, and each new one while following. */
-function useSelectNewest(newest: string | undefined): void {
+/** Selects the first row when there is no selection, and each new entry while following. */
+function useSelectNewest(items: Item[] | undefined): void {
   const follow = useUi((ui) => ui.follow);
+  const newest = items?.find(({ kind }) => kind !== 'turn')?.id;
   useEffect(() => {
-    const wanted = useUi.getState().selected === undefined || (follow && !isAnswering());
-    if (newest && wanted) select(newest);
+    if (newest && follow && !isAnswering()) select(newest);
   }, [newest, follow]);
+  useEffect(() => {
+    const first = listedItems().find((item) => !isIdleCheck(item));
+    if (first && useUi.getState().selected === undefined) select(first.id);
+  }, [items]);
 }

@@ -1,4 +1,5 @@
 import type { Entry } from '../../shared/history.ts';
+import { agentName } from '../../shared/labels.ts';
 
 /** The session that the contract gives to whatever is done by hand. */
 const BY_HAND = 'manual';
@@ -7,8 +8,8 @@ const BY_HAND = 'manual';
 export const hasAgent = (entry: Entry): boolean =>
   entry.session !== BY_HAND && !(entry.kind === 'check' && entry.source === 'compare');
 
-/** Hermes' session ids begin with the date, so it is the end that tells them apart. */
-export function sessionName(session: string): string {
+/** Who did it. Old entries do not say which agent. */
+export function makerOf({ session, agent }: { session: string; agent?: string | null }): string {
   if (session === BY_HAND) return 'By hand';
-  return session.length > 14 ? `Session ${session.slice(-6)}` : session;
+  return agent ? agentName(agent) : '';
 }

@@ -1,17 +1,19 @@
+import { FileDiff } from 'lucide-react';
 import { useState } from 'react';
 import { entryUrl } from '../../shared/desktop.ts';
-import type { Entry } from '../../shared/history.ts';
 import { MEDIA_LOOKS, statusOf } from '../ui/status.tsx';
+import type { Item } from './items.ts';
 
-export function Thumbnail({ entry }: { entry: Entry }) {
+export function Thumbnail({ item }: { item: Item }) {
   const [broken, setBroken] = useState(false);
-  const { icon: Icon } =
-    entry.kind === 'media' ? MEDIA_LOOKS[entry.measurement.kind] : statusOf(entry);
+  const { icon } = item.kind === 'media' ? MEDIA_LOOKS[item.measurement.kind] : statusOf(item);
+  const [Icon, id] =
+    item.kind === 'turn' ? [FileDiff, item.cover] : [icon, item.thumbnail && item.id];
   return (
     <span className="thumbnail">
-      {entry.thumbnail && !broken ? (
+      {id && !broken ? (
         <img
-          src={entryUrl(entry.id, 'thumbnail')}
+          src={entryUrl(id, 'thumbnail')}
           alt=""
           draggable={false}
           onError={() => setBroken(true)}

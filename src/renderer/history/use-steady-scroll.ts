@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState, type RefObject } from 'react';
 import { useUi } from '../app/state.ts';
-import { shiftOfReading, type Row } from './rows.ts';
+import { countArrivals, shiftOfReading, type Row } from './rows.ts';
 
 /** Holds a scrolled list still while rows arrive above, and counts the entries not yet seen. */
 export function useSteadyScroll(scroller: RefObject<HTMLElement | null>, rows: Row[]): number {
@@ -14,10 +14,7 @@ export function useSteadyScroll(scroller: RefObject<HTMLElement | null>, rows: R
     const element = scroller.current;
     if (!element || element.scrollTop === 0) return;
     element.scrollBy(0, shiftOfReading(before, rows, element.scrollTop));
-    const newest = before[0]?.entry.id;
-    const added = rows
-      .filter(({ heading }) => !heading)
-      .findIndex(({ entry }) => entry.id === newest);
+    const added = countArrivals(before, rows);
     if (added > 0) setUnseen((count) => count + added);
   }, [scroller, rows]);
 

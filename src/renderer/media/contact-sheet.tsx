@@ -1,14 +1,21 @@
+import type { MouseEvent } from 'react';
 import { entryUrl } from '../../shared/desktop.ts';
 import type { MediaEntry } from '../../shared/history.ts';
-import type { Measurement } from '../../shared/measurement.ts';
 import { formatPosition } from '../ui/format.ts';
 import { inPercent } from '../viewer/geometry.ts';
-import type { Playback } from './player.tsx';
+import type { Playback } from './playback.ts';
+import { frameAt } from './sheet-frame.tsx';
 
-/** The sheet that the agent was given, each of its frames a way into the clip. */
+/** The sheet that the agent was given. Its frames, or its waveform, are ways into the clip. */
 export function ContactSheet({ entry, playback }: { entry: MediaEntry; playback: Playback }) {
-  const { kind, sheet_frames: frames } = entry.measurement;
+  const { kind, sheet_frames: frames, duration_s: seconds } = entry.measurement;
   const current = frameAt(frames, playback.at);
+
+  function seek({ currentTarget, clientX }: MouseEvent) {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    playback.seek(((clientX - left) / width) * seconds!);
+  }
+
   return (
     <div className="sheet">
       <img
@@ -16,9 +23,16 @@ export function ContactSheet({ entry, playback }: { entry: MediaEntry; playback:
         alt={kind === 'sound' ? 'Waveform' : 'Contact sheet'}
         draggable={false}
       />
+      {kind === 'sound' && !!seconds && (
+        // The timeline does the same for the keyboard.
+        <div className="wave" onClick={seek}>
+          <i style={{ left: `${(100 * Math.min(playback.at, seconds)) / seconds}%` }} />
+        </div>
+      )}
       {frames.map((frame, index) => (
         <button
           key={index}
+          data-seeks
           style={inPercent(frame.region)}
           aria-label={`Go to ${formatPosition(frame.at_s)}`}
           aria-current={frame === current}
@@ -28,7 +42,3 @@ export function ContactSheet({ entry, playback }: { entry: MediaEntry; playback:
     </div>
   );
 }
-
-// A player reports a place a hair before the one it was sent to.
-export const frameAt = (frames: Measurement['sheet_frames'], seconds: number) =>
-  frames.findLast(({ at_s }) => at_s <= seconds + 0.01) ?? frames[0];

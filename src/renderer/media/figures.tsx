@@ -1,5 +1,5 @@
 import type { Measurement } from '../../shared/measurement.ts';
-import { Section } from '../entry/section.tsx';
+import { Section } from '../ui/section.tsx';
 import { formatBytes, formatShare } from '../ui/format.ts';
 
 const when = (value: number | undefined, format: (value: number) => string) =>

@@ -3,7 +3,7 @@ import { area } from 'd3-shape';
 import { TriangleAlert } from 'lucide-react';
 import type { Measurement, Span } from '../../shared/measurement.ts';
 import { formatPosition } from '../ui/format.ts';
-import type { Playback } from './player.tsx';
+import type { Playback } from './playback.ts';
 
 type Series = [number, number][];
 
@@ -95,6 +95,7 @@ export function Timeline({ measurement, earlier, playback }: Props) {
           <button
             key={index}
             className="flag"
+            data-seeks
             style={{ left: `min(${x(span.start_s)}%, 100% - 24px)` }}
             title={text}
             aria-label={text}

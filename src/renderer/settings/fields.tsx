@@ -11,9 +11,14 @@ interface Labelled {
 
 export const useSave = () => useAction('settings.set').mutate;
 
-export function Setting({ label, hint, children }: Labelled & { children: ReactNode }) {
+export function Setting({
+  label,
+  hint,
+  wraps = true,
+  children,
+}: Labelled & { wraps?: boolean; children: ReactNode }) {
   return (
-    <div className="setting wraps">
+    <div className={wraps ? 'setting wraps' : 'setting'}>
       <div className="about">
         <strong>{label}</strong>
         <p className="muted">{hint}</p>
@@ -30,7 +35,7 @@ export function SwitchSetting({
   ...about
 }: Labelled & { on: boolean; onSave: (on: boolean) => void; children?: ReactNode }) {
   return (
-    <Setting {...about}>
+    <Setting {...about} wraps={false}>
       {children}
       <Switch.Root
         className="switch"
@@ -48,6 +53,30 @@ export function TextSetting({ label, hint, ...input }: Labelled & InputProps) {
   return (
     <Setting label={label} hint={hint}>
       <SavedInput className="field long" aria-label={label} {...input} />
+    </Setting>
+  );
+}
+
+export function ChoiceSetting<Value extends string>({
+  value,
+  options,
+  onSave,
+  ...about
+}: Labelled & { value: Value; options: Record<Value, string>; onSave: (value: Value) => void }) {
+  return (
+    <Setting {...about} wraps={false}>
+      <select
+        className="field"
+        aria-label={about.label}
+        value={value}
+        onChange={({ target }) => onSave(target.value as Value)}
+      >
+        {Object.entries<string>(options).map(([option, name]) => (
+          <option key={option} value={option}>
+            {name}
+          </option>
+        ))}
+      </select>
     </Setting>
   );
 }
@@ -74,7 +103,7 @@ export function LimitSetting({
             min={1}
             required
             value={`${value}`}
-            onSave={(text) => save({ [name]: Number(text) })}
+            onSave={(text, onError) => save({ [name]: Number(text) }, { onError })}
           />
           {unit}
         </label>
@@ -83,13 +112,18 @@ export function LimitSetting({
   );
 }
 
-type InputProps = ComponentProps<'input'> & { value: string; onSave: (value: string) => void };
+type InputProps = ComponentProps<'input'> & {
+  value: string;
+  onSave: (value: string, onRefused: () => void) => void;
+};
 
 /** Saves on Enter or on leaving, since half a number would be a different limit. */
 function SavedInput({ value, onSave, ...props }: InputProps) {
   function save(input: HTMLInputElement) {
     if (input.validity.valid) {
-      if (input.value.trim() !== value) onSave(input.value.trim());
+      const typed = input.value.trim();
+      // A value that is accepted comes back as a new field. One that is refused must not stay.
+      if (typed !== value) onSave(typed, () => (input.value = value));
       return;
     }
     // Left in the field, a refused limit would pass for the one in force.

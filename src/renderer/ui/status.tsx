@@ -4,18 +4,25 @@ import {
   CircleDashed,
   CircleEqual,
   FileText,
+  CircleDotDashed,
+  CircleX,
+  FileDiff,
   Film,
   Flag,
   Image,
+  ImageOff,
   MonitorOff,
   OctagonX,
   SquareDashed,
   TriangleAlert,
+  Sparkles,
+  Wrench,
   type LucideIcon,
 } from 'lucide-react';
 import type { Entry } from '../../shared/history.ts';
-import { VERDICT_LABELS } from '../../shared/labels.ts';
+import { OUTCOME_LABELS, VERDICT_LABELS } from '../../shared/labels.ts';
 import { count } from '../../shared/text.ts';
+import type { Outcome, TurnSummary } from '../../shared/turn.ts';
 import type { Verdict } from '../../shared/verdicts.ts';
 
 /** How something turned out, told by shape and word as well as by colour. */
@@ -30,9 +37,22 @@ const VERDICT_LOOKS: Record<Verdict, Omit<Status, 'label'>> = {
   NO_CHANGE: { icon: CircleEqual, tone: 'warn' },
   ERROR_SCREEN: { icon: OctagonX, tone: 'bad' },
   BLANK: { icon: SquareDashed, tone: 'bad' },
-  BROKEN: { icon: SquareDashed, tone: 'bad' },
+  BROKEN: { icon: ImageOff, tone: 'bad' },
   NO_BASELINE: { icon: CircleDashed, tone: 'plain' },
   NO_TARGET: { icon: MonitorOff, tone: 'plain' },
+};
+
+const OUTCOME_LOOKS: Record<Outcome, Omit<Status, 'label'>> = {
+  working: { icon: CircleDotDashed, tone: 'plain' },
+  unfinished: { icon: CircleDashed, tone: 'plain' },
+  failing: { icon: CircleX, tone: 'bad' },
+  mended: { icon: Wrench, tone: 'plain' },
+  unchecked: { icon: Flag, tone: 'warn' },
+  warnings: { icon: TriangleAlert, tone: 'warn' },
+  passed: { icon: CircleCheck, tone: 'good' },
+  made: { icon: Sparkles, tone: 'good' },
+  unchanged: { icon: CircleEqual, tone: 'plain' },
+  edited: { icon: FileDiff, tone: 'plain' },
 };
 
 export const MEDIA_LOOKS = {
@@ -47,12 +67,22 @@ export const verdictStatus = (verdict: Verdict): Status => ({
   label: VERDICT_LABELS[verdict],
 });
 
-export function statusOf(entry: Entry): Status {
+export function statusOf(item: Entry | TurnSummary): Status {
+  if (item.kind === 'turn')
+    return { ...OUTCOME_LOOKS[item.outcome], label: OUTCOME_LABELS[item.outcome] };
+  const status = statusAtTheTime(item);
+  return item.mended ? { ...status, label: `${status.label}, mended`, tone: 'plain' } : status;
+}
+
+function statusAtTheTime(entry: Entry): Status {
   switch (entry.kind) {
     case 'check': {
       const status = verdictStatus(entry.check.verdict);
-      const expected = entry.check.verdict === 'NO_CHANGE' && entry.check.expected !== undefined;
-      return expected ? { ...status, label: 'No change, as expected', tone: 'plain' } : status;
+      const { verdict, expected, failing } = entry.check;
+      if (expected === undefined || failing) return status;
+      if (verdict === 'BROKEN') return { ...status, label: 'Kept as is', tone: 'warn' };
+      if (verdict !== 'NO_CHANGE') return status;
+      return { ...status, label: 'No change, as expected', tone: 'plain' };
     }
     case 'media': {
       const { warnings, kind } = entry.measurement;

@@ -6,13 +6,15 @@ interface Message {
   id: number;
   text: string;
   tone?: 'bad';
+  /** Goes as soon as one with no action would. */
+  brief?: boolean;
   action?: { label: string; run: () => void };
 }
 
 const useLatest = create<{ message?: Message }>(() => ({}));
 
 /** Says something in passing, in place of whatever was said before. */
-export function toast(text: string, options: Pick<Message, 'tone' | 'action'> = {}): void {
+export function toast(text: string, options: Omit<Message, 'id' | 'text'> = {}): void {
   useLatest.setState(({ message }) => ({
     message: { id: (message?.id ?? 0) + 1, text, ...options },
   }));
@@ -27,7 +29,7 @@ export function Toasts() {
           key={message.id}
           className="toast"
           data-tone={message.tone ?? 'plain'}
-          duration={message.tone || message.action ? 12_000 : 4000}
+          duration={message.tone || (message.action && !message.brief) ? 12_000 : 4000}
         >
           {message.tone ? <CircleAlert className="toned" /> : <Info className="toned" />}
           <Toast.Description className="grow selectable">{message.text}</Toast.Description>

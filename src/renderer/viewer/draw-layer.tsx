@@ -1,15 +1,30 @@
-import { useState, type PointerEvent } from 'react';
+import { useRef, useState, type PointerEvent } from 'react';
 import type { Region } from '../../shared/check.ts';
 import { inPercent, type Rect } from './geometry.ts';
+import { useKeyBox } from './use-key-box.ts';
 
 type Point = { x: number; y: number };
 
 /** Anything smaller on screen was a click. */
 const MIN_BOX_PX = 4;
 
+interface Props {
+  rect: Rect;
+  onDraw: (region: Region) => void;
+  /** Whether it takes the keys too. Of two panes, one does. */
+  keyboard: boolean;
+}
+
 /** Takes a drag over the picture at `rect` as a box. */
-export function DrawLayer({ rect, onDraw }: { rect: Rect; onDraw: (region: Region) => void }) {
+export function DrawLayer({ rect, onDraw, keyboard }: Props) {
+  const layer = useRef<HTMLDivElement>(null);
   const [drag, setDrag] = useState<{ from: Point; to: Point }>();
+  const middle = () => ({
+    x: clamp((layer.current!.clientWidth / 2 - rect.left) / rect.width),
+    y: clamp((layer.current!.clientHeight / 2 - rect.top) / rect.height),
+  });
+  const keyed = useKeyBox(rect, middle, keyboard ? onDraw : undefined);
+  const box = drag ? between(drag.from, drag.to) : keyed;
 
   function pointOf({ currentTarget, clientX, clientY }: PointerEvent): Point {
     const { left, top } = currentTarget.getBoundingClientRect();
@@ -29,25 +44,28 @@ export function DrawLayer({ rect, onDraw }: { rect: Rect; onDraw: (region: Regio
 
   function finish(event: PointerEvent) {
     if (!drag) return;
-    const box = between(drag.from, pointOf(event));
+    const drawn = between(drag.from, pointOf(event));
     setDrag(undefined);
-    if (Math.min(box.w * rect.width, box.h * rect.height) >= MIN_BOX_PX) onDraw(box);
+    if (Math.min(drawn.w * rect.width, drawn.h * rect.height) >= MIN_BOX_PX) onDraw(drawn);
   }
 
   return (
     <div
+      ref={layer}
       className="layer draw"
       onPointerDown={begin}
       onPointerMove={(event) => drag && setDrag({ ...drag, to: pointOf(event) })}
       onPointerUp={finish}
       onPointerCancel={() => setDrag(undefined)}
     >
-      <div className="marks" style={rect}>
-        {drag && (
-          <div className="mark" data-kind="drawn" style={inPercent(between(drag.from, drag.to))} />
-        )}
+      <div className="outlines" style={rect}>
+        {box && <div className="outline" data-kind="drawn" style={inPercent(box)} />}
       </div>
-      {!drag && <span className="caption hint">Drag a box around what you mean</span>}
+      {!drag && keyboard && (
+        <span className="caption hint">
+          {keyed ? 'Shift and arrows resize. Enter places it' : 'Drag a box, or use the arrow keys'}
+        </span>
+      )}
     </div>
   );
 }

@@ -23,6 +23,8 @@ const LONG_PAGE = 3;
 /** Close enough to read a digit, without losing what is around it. */
 const MAX_SCALE_ON_CHANGE = 4;
 
+export const isLong = ({ width, height }: Size): boolean => height > width * LONG_PAGE;
+
 /** The scale at which all of the frame shows. Nothing is enlarged to fit. */
 export const wholeScale = (frame: Size, pane: Size): number =>
   Math.min(room(pane.width) / frame.width, room(pane.height) / frame.height, 1);
@@ -30,7 +32,7 @@ export const wholeScale = (frame: Size, pane: Size): number =>
 /** Where a picture opens: whole, or for a long page at its width, around `interest` or at the top. */
 export function homeAim(frame: Size, pane: Size, interest?: Rect): Aim {
   const x = frame.width / 2;
-  if (frame.height <= frame.width * LONG_PAGE) {
+  if (!isLong(frame)) {
     return { x, y: frame.height / 2, scale: wholeScale(frame, pane) };
   }
   const scale = Math.min(room(pane.width) / frame.width, 1);
@@ -49,8 +51,9 @@ export function splitStage(frame: Size, { width, height }: Size) {
   const beside = { width: width / 2, height };
   const above = { width, height: height / 2 };
   const stacked = homeAim(frame, above).scale > homeAim(frame, beside).scale;
-  const long = frame.height > frame.width * LONG_PAGE;
-  return stacked && !long ? { stacked: true, pane: above } : { stacked: false, pane: beside };
+  return stacked && !isLong(frame)
+    ? { stacked: true, pane: above }
+    : { stacked: false, pane: beside };
 }
 
 export const inPixels = ({ x, y, w, h }: Region, { width, height }: Size): Rect => ({

@@ -1,7 +1,15 @@
-import { Blend, Columns2, Diff, SquareSplitHorizontal, Zap, type LucideIcon } from 'lucide-react';
+import {
+  Blend,
+  Columns2,
+  Diff,
+  Image,
+  SquareSplitHorizontal,
+  Zap,
+  type LucideIcon,
+} from 'lucide-react';
 import { ToggleGroup } from 'radix-ui';
 import { COMMANDS } from '../../shared/commands.ts';
-import { setUi, useUi, type Mode } from '../app/state.ts';
+import type { Mode } from '../app/state.ts';
 import { useCommand } from '../app/use-command.ts';
 import { Tip } from '../ui/button.tsx';
 
@@ -11,29 +19,34 @@ const MODE_ICONS: Record<Mode, LucideIcon> = {
   difference: Diff,
   onion: Blend,
   blink: Zap,
+  after: Image,
 };
 
-export function ModePicker() {
-  const mode = useUi((ui) => ui.mode);
+export interface ModeChoice {
+  mode: Mode;
+  setMode: (mode: Mode) => void;
+}
+
+export function ModePicker({ mode, setMode }: ModeChoice) {
   return (
     <ToggleGroup.Root
       type="single"
-      className="modes"
+      className="segments modes"
       aria-label="Way to compare"
       value={mode}
-      onValueChange={(value) => value && setUi({ mode: value as Mode })}
+      onValueChange={(value) => value && setMode(value as Mode)}
     >
       {(Object.keys(MODE_ICONS) as Mode[]).map((it) => (
-        <ModeButton key={it} mode={it} />
+        <ModeButton key={it} mode={it} setMode={setMode} />
       ))}
     </ToggleGroup.Root>
   );
 }
 
-function ModeButton({ mode }: { mode: Mode }) {
+function ModeButton({ mode, setMode }: ModeChoice) {
   const Icon = MODE_ICONS[mode];
   const { label } = COMMANDS[mode];
-  useCommand(mode, () => setUi({ mode }));
+  useCommand(mode, () => setMode(mode));
   return (
     <Tip command={mode}>
       <ToggleGroup.Item value={mode} aria-label={label}>

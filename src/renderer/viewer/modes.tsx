@@ -3,8 +3,8 @@ import { ReactCompareSlider } from 'react-compare-slider';
 import type { Size } from '../../shared/check.ts';
 import { Caption } from './caption.tsx';
 import { visiblePart } from './geometry.ts';
-import { Pane, place, Shot, type PaneProps } from './pane.tsx';
-import { frameOf, pictureOf } from './scene.ts';
+import { Pane, place, Placed, type PaneProps } from './pane.tsx';
+import { frameOf, pictureOf } from './comparison.ts';
 
 export interface ModeProps extends PaneProps {
   pane: Size;
@@ -14,17 +14,17 @@ export interface ModeProps extends PaneProps {
 }
 
 export const Single = (props: ModeProps) => (
-  <Pane {...props}>
-    <Shot picture={props.scene.after} view={props.view} />
+  <Pane {...props} sides={['after']}>
+    <Placed picture={props.comparison.after} transform={props.transform} />
   </Pane>
 );
 
 export function Slider(props: ModeProps) {
-  const { scene, view, pane, position, setPosition } = props;
-  const before = pictureOf(scene, 'before');
+  const { comparison, transform, pane, position, setPosition } = props;
+  const before = pictureOf(comparison, 'before');
   // The handle runs across what shows of the picture, not across the empty stage around it.
-  const box = visiblePart(place(frameOf(scene), view), pane);
-  const inBox = { x: view.x - box.left, y: view.y - box.top, k: view.k };
+  const box = visiblePart(place(frameOf(comparison), transform), pane);
+  const inBox = { x: transform.x - box.left, y: transform.y - box.top, k: transform.k };
   return (
     <Pane {...props}>
       <div className="slider" style={box}>
@@ -33,8 +33,8 @@ export function Slider(props: ModeProps) {
           transition="0s"
           defaultPosition={position}
           onPositionChange={setPosition}
-          itemOne={<Shot picture={before} view={inBox} />}
-          itemTwo={<Shot picture={scene.after} view={inBox} />}
+          itemOne={<Placed picture={before} transform={inBox} />}
+          itemTwo={<Placed picture={comparison.after} transform={inBox} />}
           handle={
             <div className="handle">
               <span>
@@ -48,7 +48,7 @@ export function Slider(props: ModeProps) {
         {before.label}
       </Caption>
       <Caption of={box} pane={pane} side="right">
-        {scene.after.label}
+        {comparison.after.label}
       </Caption>
     </Pane>
   );
@@ -62,14 +62,14 @@ export const SideBySide = (props: ModeProps) =>
   ));
 
 export function Onion(props: ModeProps) {
-  const { scene, view, position, setPosition } = props;
-  const before = pictureOf(scene, 'before');
+  const { comparison, transform, position, setPosition } = props;
+  const before = pictureOf(comparison, 'before');
   return (
     <>
       <Pane {...props}>
-        <Shot picture={before} view={view} />
+        <Placed picture={before} transform={transform} />
         <div className="layer" style={{ opacity: position / 100 }}>
-          <Shot picture={scene.after} view={view} />
+          <Placed picture={comparison.after} transform={transform} />
         </div>
       </Pane>
       <div className="mix">
@@ -80,7 +80,7 @@ export function Onion(props: ModeProps) {
           value={position}
           onChange={({ target }) => setPosition(target.valueAsNumber)}
         />
-        {scene.after.label}
+        {comparison.after.label}
       </div>
     </>
   );
@@ -96,12 +96,12 @@ export const Blink = (props: ModeProps) => (
   </Pane>
 );
 
-function Side({ scene, view, pane, side }: ModeProps & { side: 'before' | 'after' }) {
-  const picture = pictureOf(scene, side);
+function Side({ comparison, transform, pane, side }: ModeProps & { side: 'before' | 'after' }) {
+  const picture = pictureOf(comparison, side);
   return (
     <>
-      <Shot picture={picture} view={view} />
-      <Caption of={place(picture, view)} pane={pane}>
+      <Placed picture={picture} transform={transform} />
+      <Caption of={place(picture, transform)} pane={pane}>
         {picture.label}
       </Caption>
     </>

@@ -4,12 +4,12 @@ import type { Region, Size } from '../../shared/check.ts';
 import { useUi } from '../app/state.ts';
 import { DrawLayer } from './draw-layer.tsx';
 import { inPercent, inPixels, type Rect } from './geometry.ts';
-import { pictureOf, type Mark, type Picture, type Scene } from './scene.ts';
+import { pictureOf, type Outline, type Picture, type Comparison } from './comparison.ts';
 import { spreadTags } from './tags.ts';
 
 export interface PaneProps {
-  scene: Scene;
-  view: ZoomTransform;
+  comparison: Comparison;
+  transform: ZoomTransform;
   onDraw?: (region: Region) => void;
 }
 
@@ -19,52 +19,63 @@ const SIDES = ['before', 'after'] as const;
 const SQUARE_PIXELS = 2;
 const PIXEL_GRID = 12;
 
-/** A window onto the frame: its pictures, then the marks of `sides`, then what is being drawn. */
+/** A window onto the frame: its pictures, then the outlines of `sides`, then what is being drawn. */
 export function Pane({
-  scene,
-  view,
+  comparison,
+  transform,
   onDraw,
   sides = SIDES,
   children,
-}: PaneProps & { sides?: readonly Mark['side'][]; children: ReactNode }) {
-  const outlines = useUi((ui) => ui.outlines);
-  const marks = scene.marks.filter(({ kind, picked }) => outlines || picked || kind === 'drawn');
+}: PaneProps & { sides?: readonly Outline['side'][]; children: ReactNode }) {
+  const outlined = useUi((ui) => ui.outlined);
+  const outlines = comparison.outlines.filter(
+    ({ kind, picked }) => outlined || picked || kind === 'drawn',
+  );
   const grid = {
-    '--pixel': `${view.k}px`,
-    left: view.x % view.k,
-    top: view.y % view.k,
+    '--pixel': `${transform.k}px`,
+    left: transform.x % transform.k,
+    top: transform.y % transform.k,
   } as CSSProperties;
   return (
-    <div className="pane" data-square={view.k >= SQUARE_PIXELS}>
+    <div className="pane" data-square={transform.k >= SQUARE_PIXELS}>
       {children}
-      {view.k >= PIXEL_GRID && <div className="pixel-grid" style={grid} />}
+      {transform.k >= PIXEL_GRID && <div className="pixel-grid" style={grid} />}
       {sides.map((side) => (
-        <Marks
+        <Outlines
           key={side}
-          marks={marks.filter((mark) => mark.side === side)}
-          rect={place(pictureOf(scene, side), view)}
+          outlines={outlines.filter((outline) => outline.side === side)}
+          rect={place(pictureOf(comparison, side), transform)}
         />
       ))}
-      {onDraw && <DrawLayer rect={place(scene.after, view)} onDraw={onDraw} />}
+      {onDraw && (
+        <DrawLayer
+          rect={place(comparison.after, transform)}
+          onDraw={onDraw}
+          keyboard={sides.includes('after')}
+        />
+      )}
     </div>
   );
 }
 
-function Marks({ marks, rect }: { marks: Mark[]; rect: Rect }) {
-  const tagged = marks.filter(({ tag }) => tag);
+export function Outlines({ outlines, rect }: { outlines: Outline[]; rect: Rect }) {
+  const tagged = outlines.filter(({ tag }) => tag);
   const drops = spreadTags(tagged.map(({ region }) => inPixels(region, rect)));
   return (
-    <div className="marks" style={rect} aria-hidden>
-      {marks.map((mark, index) => {
-        const drop = { '--drop': `${drops[tagged.indexOf(mark)] ?? 0}px` };
+    <div className="outlines" style={rect} aria-hidden>
+      {outlines.map((outline, index) => {
+        // At the picture's left edge there may be no room outside the box.
+        const cramped = rect.left + outline.region.x * rect.width < 24;
+        const drop = { '--drop': `${drops[tagged.indexOf(outline)] ?? 0}px` };
         return (
           <div
             key={index}
-            className="mark"
-            data-kind={mark.kind}
-            data-tag={mark.tag}
-            data-picked={mark.picked}
-            style={{ ...inPercent(mark.region), ...drop }}
+            className="outline"
+            data-kind={outline.kind}
+            data-tag={outline.tag}
+            data-cramped={cramped}
+            data-picked={outline.picked}
+            style={{ ...inPercent(outline.region), ...drop }}
           />
         );
       })}
@@ -72,22 +83,22 @@ function Marks({ marks, rect }: { marks: Mark[]; rect: Rect }) {
   );
 }
 
-export function Shot({ picture, view }: { picture: Picture; view: View }) {
+export function Placed({ picture, transform }: { picture: Picture; transform: Transform }) {
   return (
     <img
-      className="shot"
+      className="picture"
       src={picture.image.src}
       alt={picture.label}
       draggable={false}
-      style={place(picture, view)}
+      style={place(picture, transform)}
     />
   );
 }
 
-type View = Pick<ZoomTransform, 'x' | 'y' | 'k'>;
+type Transform = Pick<ZoomTransform, 'x' | 'y' | 'k'>;
 
 // Laid out rather than transformed, so that borders and tags keep their size at any zoom.
-export const place = ({ width, height }: Size, { x, y, k }: View): Rect => ({
+export const place = ({ width, height }: Size, { x, y, k }: Transform): Rect => ({
   left: x,
   top: y,
   width: width * k,

@@ -3,20 +3,23 @@ import type { Region } from '../../shared/check.ts';
 import { useUi } from '../app/state.ts';
 import { useCommand } from '../app/use-command.ts';
 import { Difference } from './difference.tsx';
-import { inPixels, splitStage, visiblePart, type Rect } from './geometry.ts';
+import { inPixels, isLong, splitStage, visiblePart, type Rect } from './geometry.ts';
+import { Minimap } from './minimap.tsx';
+import type { ModeChoice } from './mode-picker.tsx';
 import { Blink, Onion, SideBySide, Single, Slider } from './modes.tsx';
 import { place } from './pane.tsx';
-import { frameOf, pictureOf, type Mark, type Scene } from './scene.ts';
+import { frameOf, isFinding, pictureOf, type Outline, type Comparison } from './comparison.ts';
 import { Toolbar } from './toolbar.tsx';
 import { useCamera, type Camera } from './use-camera.ts';
 import { useSize } from './use-size.ts';
 
 export interface ViewerHandle {
-  zoomTo(mark: Mark): void;
+  zoomTo(outline: Outline): void;
 }
 
 interface Props {
-  scene: Scene;
+  comparison: Comparison;
+  choice: ModeChoice;
   /** Gets a box that the user drew, as fractions of the after picture. */
   onDraw?: (region: Region) => void;
   ref?: Ref<ViewerHandle>;
@@ -28,34 +31,44 @@ const MODES = {
   difference: Difference,
   onion: Onion,
   blink: Blink,
+  after: Single,
 };
 const SLIDE_STEP = 5;
+/** Room for a box's number and half the slider's handle. */
+const CLEARANCE_PX = 44;
 
-export function Stage({ scene, onDraw, ref }: Props) {
+export function Stage({ comparison: given, choice, onDraw, ref }: Props) {
+  // Alone, the after picture is not framed by a before of another size.
+  const comparison = choice.mode === 'after' ? { ...given, before: undefined } : given;
   const element = useRef<HTMLDivElement>(null);
   const size = useSize(element);
-  const chosen = useUi((ui) => ui.mode);
   const drawing = useUi((ui) => ui.drawing);
   const [slid, setSlid] = useState<number>();
   const [mix, setMix] = useState(50);
-  const mode = scene.before && chosen;
-  const frame = frameOf(scene);
+  const mode = given.before && choice.mode;
+  const frame = frameOf(comparison);
   const { pane, stacked } =
     mode === 'sideBySide' ? splitStage(frame, size) : { pane: size, stacked: false };
 
-  const rectOf = ({ region, side }: Mark) => inPixels(region, pictureOf(scene, side));
-  const change = scene.marks.find(({ kind }) => kind !== 'drawn' && kind !== 'ignored');
+  const rectOf = ({ region, side }: Outline) => inPixels(region, pictureOf(comparison, side));
+  const change = comparison.outlines.find(isFinding);
   const camera = useCamera(element, frame, pane, change && rectOf(change));
 
   // Until it is moved, the slider stands across the first change, and so shows both sides of it.
-  function across({ left, width }: Rect, view: Camera['view']): number {
-    const box = visiblePart(place(frame, view), pane);
-    return clamp(Math.round((100 * (view.applyX(left + width / 2) - box.left)) / box.width));
+  function across({ left, width }: Rect, transform: Camera['transform']): number {
+    const box = visiblePart(place(frame, transform), pane);
+    return clamp(Math.round((100 * (transform.applyX(left + width / 2) - box.left)) / box.width));
   }
-  const slider = slid ?? (change && size.width > 0 ? across(rectOf(change), camera.view) : 50);
+  // A defect is in the after picture alone, so the slider keeps to the left of it.
+  const standAt = (outline: Outline, transform: Camera['transform']) => {
+    const rect = rectOf(outline);
+    const beside = { ...rect, left: rect.left - CLEARANCE_PX / transform.k, width: 0 };
+    return across(outline.kind === 'defect' ? beside : rect, transform);
+  };
+  const slider = slid ?? (change && size.width > 0 ? standAt(change, camera.transform) : 50);
   const [position, setPosition] = mode === 'onion' ? [mix, setMix] : [slider, setSlid];
   useImperativeHandle(ref, () => ({
-    zoomTo: (mark) => setSlid(across(rectOf(mark), camera.show(rectOf(mark)))),
+    zoomTo: (outline) => setSlid(standAt(outline, camera.show(rectOf(outline)))),
   }));
 
   const slides = mode === 'slider' || mode === 'onion';
@@ -67,21 +80,24 @@ export function Stage({ scene, onDraw, ref }: Props) {
     <section className="viewer" aria-label="Picture">
       <Toolbar
         camera={camera}
-        compares={mode !== undefined}
+        choice={mode && choice}
         outlines={change !== undefined}
         draws={onDraw !== undefined}
       />
-      <div ref={element} className="stage" data-mode={mode} data-stacked={stacked}>
-        {size.width > 0 && (
-          <Mode
-            scene={scene}
-            view={camera.view}
-            pane={pane}
-            position={position}
-            setPosition={setPosition}
-            onDraw={drawing ? onDraw : undefined}
-          />
-        )}
+      <div className="stage-row">
+        <div ref={element} className="stage" data-mode={mode} data-stacked={stacked}>
+          {size.width > 0 && (
+            <Mode
+              comparison={comparison}
+              transform={camera.transform}
+              pane={pane}
+              position={position}
+              setPosition={setPosition}
+              onDraw={drawing ? onDraw : undefined}
+            />
+          )}
+        </div>
+        {isLong(frame) && <Minimap comparison={comparison} camera={camera} pane={pane} />}
       </div>
     </section>
   );

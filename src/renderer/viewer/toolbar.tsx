@@ -4,7 +4,7 @@ import { CommandButton } from '../app/command-button.tsx';
 import { setUi, useUi } from '../app/state.ts';
 import { useCommand } from '../app/use-command.ts';
 import { Tip } from '../ui/button.tsx';
-import { ModePicker } from './mode-picker.tsx';
+import { ModePicker, type ModeChoice } from './mode-picker.tsx';
 import type { Camera } from './use-camera.ts';
 
 const ZOOM_STEP = 1.5;
@@ -17,26 +17,31 @@ const PAN_STEPS: Record<string, [number, number]> = {
 
 interface Props {
   camera: Camera;
-  compares: boolean;
+  /** Absent where there is one picture. */
+  choice?: ModeChoice;
   outlines: boolean;
   draws: boolean;
 }
 
-export function Toolbar({ camera, compares, outlines, draws }: Props) {
+export function Toolbar({ camera, choice, outlines, draws }: Props) {
   useCommand('actualSize', camera.actualSize);
   useCommand('pan', (event) => camera.panBy(...(PAN_STEPS[event?.key ?? ''] ?? [0, 0])));
+  useCommand('pageDown', () => camera.turnPages(1));
+  useCommand('pageUp', () => camera.turnPages(-1));
+  useCommand('top', () => camera.scrollTo(0));
+  useCommand('bottom', () => camera.scrollTo(Infinity));
   return (
     <div className="bar toolbar">
-      {compares && <ModePicker />}
+      {choice && <ModePicker {...choice} />}
       <span className="grow" />
-      {outlines && <Toggle icon={Scan} command="outlines" flag="outlines" />}
+      {outlines && <Toggle icon={Scan} command="outlines" flag="outlined" />}
       {draws && <Toggle icon={SquareDashedMousePointer} command="draw" flag="drawing" />}
       <span className="zoom-steps">
         <CommandButton icon={Minus} command="zoomOut" run={() => camera.zoomBy(1 / ZOOM_STEP)} />
       </span>
       <Tip command="actualSize">
         <button className="button quiet zoom" onClick={camera.actualSize}>
-          {Math.round(camera.view.k * 100)}%
+          {Math.round(camera.transform.k * 100)}%
         </button>
       </Tip>
       <span className="zoom-steps">
@@ -53,9 +58,9 @@ function Toggle({
 }: {
   icon: LucideIcon;
   command: Command;
-  flag: 'outlines' | 'drawing';
+  flag: 'outlined' | 'drawing';
 }) {
   const on = useUi((ui) => ui[flag]);
-  const toggle = () => setUi({ [flag]: !on, front: 'view' });
+  const toggle = () => setUi({ [flag]: !on, front: 'main' });
   return <CommandButton {...props} aria-pressed={on} run={toggle} />;
 }

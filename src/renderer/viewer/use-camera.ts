@@ -10,7 +10,10 @@ type Extent = [[number, number], [number, number]];
 
 const GLIDE_MS = 220;
 
-/** One view of the frame, shared by every pane of the stage, so that they zoom and pan in step. */
+/** A page down leaves the last lines in sight. */
+const PAGE_SHARE = 0.85;
+
+/** One place and zoom, shared by every pane of the stage, so that they zoom and pan in step. */
 export function useCamera(
   stage: RefObject<HTMLElement | null>,
   frame: Size,
@@ -20,8 +23,10 @@ export function useCamera(
   const [behaviour] = useState(() =>
     zoom<HTMLElement, unknown>().filter(isGesture).wheelDelta(pinchDelta),
   );
-  // Until the user moves it, the view follows the size of the window.
+  // Until the user moves it, the picture follows the size of the window.
   const [aim, setAim] = useState<Aim>();
+  // A change that was zoomed to stays whole when the pane changes, as it does with the mode.
+  const [focus, setFocus] = useState<Rect>();
 
   const viewport: Extent = [
     [MARGIN, MARGIN],
@@ -31,7 +36,7 @@ export function useCamera(
     [0, 0],
     [frame.width, frame.height],
   ];
-  const viewOf = ({ x, y, scale }: Aim): ZoomTransform => {
+  const transformOf = ({ x, y, scale }: Aim): ZoomTransform => {
     const wanted = zoomIdentity
       .translate(pane.width / 2, pane.height / 2)
       .scale(scale)
@@ -39,11 +44,12 @@ export function useCamera(
     return behaviour.constrain()(wanted, viewport, bounds);
   };
   const home = homeAim(frame, pane, interest);
-  const view = viewOf(aim ?? home);
+  const current = aim ?? (focus ? aimAt(focus, frame, pane) : home);
+  const transform = transformOf(current);
   const panes = () => select(stage.current).selectAll<HTMLElement, unknown>('.pane');
   const first = () => panes().filter((_, index) => index === 0);
   const panBy = (dx: number, dy: number) =>
-    behaviour.translateBy(first(), -dx / view.k, -dy / view.k);
+    behaviour.translateBy(first(), -dx / transform.k, -dy / transform.k);
 
   useLayoutEffect(() => {
     behaviour
@@ -56,14 +62,19 @@ export function useCamera(
       });
     panes()
       .call(behaviour)
-      // Where d3 keeps an element's view.
-      .property('__zoom', view)
+      // Where d3 keeps an element's transform.
+      .property('__zoom', transform)
       .on(
         'wheel.pan',
         (event: WheelEvent) => isGesture(event) || panBy(event.deltaX, event.deltaY),
         { passive: true },
       );
   });
+
+  function rest(on: Rect | undefined) {
+    setFocus(on);
+    setAim(undefined);
+  }
 
   function glideTo(target: Aim, then?: () => void) {
     const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
@@ -72,22 +83,25 @@ export function useCamera(
       .duration(still ? 0 : GLIDE_MS);
     behaviour.transform(
       glide.on('end.then', () => then?.()),
-      viewOf(target),
+      transformOf(target),
     );
   }
 
   return {
-    view,
+    transform,
     panBy,
+    turnPages: (pages: number) => panBy(0, pages * pane.height * PAGE_SHARE),
+    /** Brings the row `y` of the frame to the middle of the pane, or as near as it goes. */
+    scrollTo: (y: number) => setAim({ ...current, y: Math.min(y, frame.height) }),
     zoomBy: (factor: number) => behaviour.scaleBy(first(), factor),
-    actualSize: () => glideTo({ ...(aim ?? home), scale: 1 }),
-    /** Returns the view that it glides to. */
+    actualSize: () => glideTo({ ...current, scale: 1 }),
+    /** Returns the transform that it glides to. */
     show(rect: Rect): ZoomTransform {
       const target = aimAt(rect, frame, pane);
-      glideTo(target);
-      return viewOf(target);
+      glideTo(target, () => rest(rect));
+      return transformOf(target);
     },
-    fit: () => glideTo(home, () => setAim(undefined)),
+    fit: () => glideTo(home, () => rest(undefined)),
   };
 }
 

@@ -1,26 +1,42 @@
 import { useQuery } from '@tanstack/react-query';
 import { ImageOff } from 'lucide-react';
-import type { ComponentProps } from 'react';
+import { useState, type ComponentProps } from 'react';
+import { setUi, useUi } from '../app/state.ts';
 import { Empty, Loading } from '../ui/states.tsx';
-import { ModePicker } from './mode-picker.tsx';
-import type { Mark, Picture } from './scene.ts';
+import { ModePicker, type ModeChoice } from './mode-picker.tsx';
+import type { Outline, Picture } from './comparison.ts';
 import { Stage } from './stage.tsx';
-import './marks.css';
+import './outlines.css';
 import './viewer.css';
 
-interface Source {
+export interface Source {
   url: string;
   label: string;
+  /** The width of what it is a smaller copy of. */
+  width?: number;
+  fallback?: Source;
 }
 
-interface Props extends Omit<ComponentProps<typeof Stage>, 'scene'> {
+interface Props extends Omit<ComponentProps<typeof Stage>, 'comparison' | 'choice'> {
   before?: Source;
   after: Source;
-  marks?: Mark[];
+  outlines?: Outline[];
+  /** Shows the after picture alone, until a mode is picked. */
+  opensOnAfter?: boolean;
 }
 
 /** One picture, or two compared, to zoom and pan. */
-export function Viewer({ before, after, marks = [], ...props }: Props) {
+export function Viewer({ before, after, outlines = [], opensOnAfter = false, ...props }: Props) {
+  const usual = useUi((ui) => ui.mode);
+  // The after picture alone is no way to compare, so the next entry does not open on it.
+  const [alone, setAlone] = useState(opensOnAfter);
+  const choice: ModeChoice = {
+    mode: alone ? 'after' : usual,
+    setMode(mode) {
+      setAlone(mode === 'after');
+      if (mode !== 'after') setUi({ mode });
+    },
+  };
   const { data, isPending } = useQuery({
     queryKey: ['pictures', before, after],
     queryFn: async () => {
@@ -30,11 +46,11 @@ export function Viewer({ before, after, marks = [], ...props }: Props) {
     staleTime: Infinity,
     gcTime: 0,
   });
-  if (data) return <Stage scene={{ ...data, marks }} {...props} />;
+  if (data) return <Stage comparison={{ ...data, outlines }} choice={choice} {...props} />;
   return (
     <div className="viewer">
       {/* The bar stays while pictures load, so that nothing jumps and no key is lost. */}
-      <div className="bar toolbar">{before && <ModePicker />}</div>
+      <div className="bar toolbar">{before && <ModePicker {...choice} />}</div>
       {isPending ? (
         <Loading />
       ) : (
@@ -46,17 +62,16 @@ export function Viewer({ before, after, marks = [], ...props }: Props) {
   );
 }
 
-function load(source: Source): Promise<Picture> {
+function load({ url, label, width, fallback }: Source): Promise<Picture> {
   return new Promise((resolve, reject) => {
     const image = new Image();
-    image.onload = () =>
-      resolve({
-        image,
-        label: source.label,
-        width: image.naturalWidth,
-        height: image.naturalHeight,
-      });
-    image.onerror = () => reject(new Error(`${source.url} did not load.`));
-    image.src = source.url;
+    image.onload = () => {
+      const scale = (width ?? image.naturalWidth) / image.naturalWidth;
+      const [wide, high] = [image.naturalWidth * scale, image.naturalHeight * scale];
+      resolve({ image, label, width: Math.round(wide), height: Math.round(high) });
+    };
+    image.onerror = () =>
+      fallback ? resolve(load(fallback)) : reject(new Error(`${url} did not load.`));
+    image.src = url;
   });
 }

@@ -1,16 +1,23 @@
-import { MousePointerClick } from 'lucide-react';
+import { CheckCheck, MousePointerClick } from 'lucide-react';
 import { useAnswer } from '../app/api.ts';
-import { ViewHeader } from '../app/view-header.tsx';
+import { PageHeader } from '../app/page-header.tsx';
+import { useUi } from '../app/state.ts';
 import { Empty } from '../ui/states.tsx';
-import { Welcome } from './welcome.tsx';
+import { isIdleCheck, Welcome } from './welcome.tsx';
 
 export function NothingSelected() {
-  const { data, isPending } = useAnswer('history.list', { limit: 1 });
+  const { data, isPending } = useAnswer('history.list', { limit: 20 });
+  const caughtUp = useAnswer('inbox.count', {}).data?.count === 0;
+  const inInbox = useUi((ui) => ui.tab === 'inbox');
   return (
     <>
-      <ViewHeader />
-      {data?.entries.length === 0 ? (
+      <PageHeader />
+      {data?.entries.every(isIdleCheck) ? (
         <Welcome />
+      ) : inInbox && caughtUp ? (
+        <Empty icon={CheckCheck} title="You are up to date">
+          Finished turns, failures that stand and media with warnings come here.
+        </Empty>
       ) : (
         !isPending && <Empty icon={MousePointerClick} title="Nothing is selected" />
       )}

@@ -1,7 +1,8 @@
 import { useIsMutating } from '@tanstack/react-query';
 import { FileDown, Play, Stethoscope, Undo2 } from 'lucide-react';
-import { useAction } from '../app/api.ts';
-import { openEntry, openView } from '../app/state.ts';
+import { useDemo } from '../app/by-hand.ts';
+import { openPage } from '../app/state.ts';
+import type { Item } from '../history/items.ts';
 import { Button } from '../ui/button.tsx';
 import { Logo } from '../ui/logo.tsx';
 import './welcome.css';
@@ -19,10 +20,10 @@ export function Welcome() {
       <WelcomeActions />
       <ul className="card">
         <li>
-          <Stethoscope /> Doctor installs the Hermes plugin and finds your simulator or dev server.
+          <Stethoscope /> Doctor connects your agent and finds your simulator or dev server.
         </li>
         <li>
-          <Undo2 /> Approve a change, or draw a box on it and send it back.
+          <Undo2 /> Approve a change, or draw a box on it and tell the agent.
         </li>
         <li>
           <FileDown /> Drop two images here to compare them, or a video to measure it.
@@ -33,14 +34,11 @@ export function Welcome() {
 }
 
 export function WelcomeActions() {
-  const demo = useAction('demo', ({ steps }) => {
-    const last = steps.at(-1);
-    if (last) openEntry(last.check.check_id);
-  });
+  const demo = useDemo();
   const playing = useIsMutating({ mutationKey: ['demo'] }) > 0;
   return (
     <div className="buttons welcome-actions">
-      <Button look="primary" icon={Stethoscope} onClick={() => openView('doctor')}>
+      <Button look="primary" icon={Stethoscope} onClick={() => openPage('doctor')}>
         Set up with Doctor
       </Button>
       <Button icon={Play} busy={playing} onClick={() => demo.mutate({})}>
@@ -49,3 +47,7 @@ export function WelcomeActions() {
     </div>
   );
 }
+
+/** A press of Check with nothing to look at, which does not end the first run. */
+export const isIdleCheck = (item: Item): boolean =>
+  item.kind === 'check' && item.source === 'manual' && item.check.verdict === 'NO_TARGET';

@@ -7,7 +7,7 @@ import { userMethods } from './user.ts';
 export const Profile = z.object({ name: z.string(), home: z.string() });
 export type Profile = z.infer<typeof Profile>;
 
-const FileOfEntry = z.object({ id: Id, file: z.enum(ENTRY_FILES) });
+const FileOfEntry = z.object({ id: Id, file: z.enum(ENTRY_FILES), view: z.string().optional() });
 
 /** What only the desktop can do. */
 export const desktopMethods = {
@@ -21,6 +21,13 @@ export const desktopMethods = {
   'activity.list': method(Nothing, z.object({ activities: z.array(z.custom<Activity>()) })),
   'file.copy': method(FileOfEntry, Nothing),
   'file.reveal': method(FileOfEntry, Nothing),
+  /** Opens a file that a turn edited. With no editor to do it, the file is shown in its folder. */
+  'file.edit': method(
+    z.object({ id: Id, path: Path, line: z.int().positive().default(1) }),
+    z.object({ opened: z.boolean() }),
+  ),
+  /** Why the system refused the last notification, if it did. */
+  'notifications.fault': method(Nothing, z.object({ fault: z.string().nullable() })),
   'files.choose': method(
     Nothing,
     z.object({ files: z.array(z.object({ path: z.string(), modified_at: z.number() })) }),

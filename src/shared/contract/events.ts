@@ -20,8 +20,9 @@ export type AppEvent =
   /** The entry, its story or its feedback changed. */
   | { type: 'entry.changed'; id: string }
   | { type: 'entry.removed'; ids: string[] }
-  /** The turn, its files or its comments changed, or it was deleted. */
-  | { type: 'turn.changed'; session: string; turn: string }
+  /** The turn, its files or its comments changed. */
+  | { type: 'turn.changed'; id: string }
+  | { type: 'turn.removed'; id: string }
   | { type: 'activity'; activities: Activity[] }
   | { type: 'finding'; finding: Finding }
   | { type: 'settings'; settings: Settings };

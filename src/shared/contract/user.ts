@@ -1,9 +1,18 @@
 import { z } from 'zod';
 import { Check, Region, TargetInfo } from '../check.ts';
 import { Finding } from '../doctor.ts';
-import { Entry, Feedback, HistoryQuery, IgnoredRegion, ShotRef, StoryEvent } from '../history.ts';
+import {
+  Draft,
+  Entry,
+  Feedback,
+  HistoryQuery,
+  IgnoredRegion,
+  ShotRef,
+  StoryEvent,
+} from '../history.ts';
 import { Measurement } from '../measurement.ts';
 import { Settings } from '../settings.ts';
+import { FileDiff, Turn, TurnSummary } from '../turn.ts';
 import { PLATFORMS } from '../verdicts.ts';
 import { BaselineResult, CheckOptions } from './agent.ts';
 import { AgentHomes, connectMethods } from './hooked.ts';
@@ -11,6 +20,14 @@ import { Id, method, Nothing, Path } from './method.ts';
 
 const ByHand = z.object({ session: Id.default('manual'), cwd: Path.optional() });
 const OneEntry = z.object({ id: Id });
+const Ids = z.object({ ids: z.array(Id) });
+const Comment = z.string().trim().min(1).max(4000);
+/** Entries with their turns. `waiting` has the ids of those with a comment that no agent has had. */
+const Listing = z.object({
+  entries: z.array(Entry),
+  turns: z.array(TurnSummary),
+  waiting: z.array(z.string()),
+});
 const HermesHome = z.object({ hermes_home: Path.optional() });
 const Steps = z.object({ steps: z.array(z.string()) });
 
@@ -34,12 +51,26 @@ export const userMethods = {
     HistoryQuery,
     z.object({ entries: z.array(Entry), next: z.string().nullable() }),
   ),
+  'history.page': method(HistoryQuery, Listing.extend({ next: z.string().nullable() })),
+  'history.turn': method(
+    OneEntry,
+    z.object({
+      turn: Turn,
+      summary: TurnSummary,
+      /** Oldest first. */
+      entries: z.array(Entry),
+      files: z.array(FileDiff),
+      story: z.array(StoryEvent),
+      feedback: z.array(Feedback),
+    }),
+  ),
   'history.get': method(
     OneEntry,
     z.object({
       entry: Entry,
       story: z.array(StoryEvent),
       feedback: z.array(Feedback),
+      turn: Turn.pick({ id: true, prompt: true }).optional(),
       /** For media: whether the measured file is still there, and still that version. */
       source: z.enum(['present', 'changed', 'gone']).optional(),
     }),
@@ -47,18 +78,49 @@ export const userMethods = {
   'history.projects': method(Nothing, z.object({ projects: z.array(z.string()) })),
   'history.pin': method(OneEntry.extend({ pinned: z.boolean() }), Nothing),
   'history.delete': method(OneEntry, Nothing),
-  /** With neither an entry nor a session, the latest session. */
+  /** With neither an id nor a session, the latest session. `turn` widens an entry to its turn. */
   'history.report': method(
-    z.object({ id: Id.optional(), session: Id.optional(), out: Path }),
+    z.object({
+      id: Id.optional(),
+      session: Id.optional(),
+      turn: z.boolean().optional(),
+      out: Path,
+    }),
     z.object({ path: z.string(), entries: z.int() }),
   ),
 
-  'review.approve': method(OneEntry, Nothing),
+  /** What is unread, and the entries and turns in `keep` although they have been read. */
+  'inbox.list': method(z.object({ keep: z.array(Id).default([]) }), Listing),
+  'inbox.count': method(Nothing, z.object({ count: z.int() })),
+  'inbox.mark': method(OneEntry.extend({ unread: z.boolean() }), Nothing),
+  'inbox.clear': method(Nothing, Nothing),
+
+  /** Gives all that it approved, which is what `review.undo` takes. */
+  'review.approve': method(OneEntry, Ids),
+  'review.undo': method(Ids, Nothing),
   'review.send_back': method(
-    OneEntry.extend({ comment: z.string().trim().min(1).max(4000), region: Region.optional() }),
+    OneEntry.extend({
+      comment: Comment,
+      region: Region.optional(),
+      marks: Draft.shape.marks.optional(),
+    }),
     Feedback,
   ),
-  'ignore.add': method(z.object({ project: Path, region: Region }), IgnoredRegion),
+  /** These take the id of a comment that is still waiting. */
+  'review.edit': method(OneEntry.extend({ comment: Comment }), Nothing),
+  'review.withdraw': method(OneEntry, Nothing),
+  'draft.list': method(Nothing, z.object({ drafts: z.record(z.string(), Draft) })),
+  'draft.set': method(OneEntry.extend({ draft: Draft }), Nothing),
+  /** With the check that the region was drawn on, it is anchored to its element. */
+  'ignore.add': method(
+    z.object({
+      project: Path,
+      region: Region,
+      view: z.string().optional(),
+      entry_id: Id.optional(),
+    }),
+    IgnoredRegion,
+  ),
   'ignore.list': method(
     z.object({ project: Path.optional() }),
     z.object({ regions: z.array(IgnoredRegion) }),

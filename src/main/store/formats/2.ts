@@ -7,6 +7,7 @@ const TABLES = `
   ALTER TABLE sessions ADD COLUMN began_at REAL NOT NULL DEFAULT 0;
 
   CREATE TABLE turns (
+    position INTEGER PRIMARY KEY,
     session TEXT NOT NULL,
     turn TEXT NOT NULL,
     agent TEXT,
@@ -18,17 +19,20 @@ const TABLES = `
     outcome TEXT,
     prompt TEXT,
     reply TEXT,
-    PRIMARY KEY (session, turn)
+    UNIQUE (session, turn)
   ) STRICT;
   CREATE INDEX turns_by_age ON turns (started_at);
-  CREATE INDEX unread_turns ON turns (started_at) WHERE unread;
+  CREATE INDEX unread_turns ON turns (position) WHERE unread;
+  CREATE VIRTUAL TABLE turn_terms USING fts5 (
+    terms, content = '', contentless_delete = 1, detail = none, tokenize = ascii
+  );
   CREATE TABLE turn_files (
     session TEXT NOT NULL,
     turn TEXT NOT NULL,
     path TEXT NOT NULL,
     diff TEXT NOT NULL,
     PRIMARY KEY (session, turn, path),
-    FOREIGN KEY (session, turn) REFERENCES turns ON DELETE CASCADE
+    FOREIGN KEY (session, turn) REFERENCES turns (session, turn) ON DELETE CASCADE
   ) STRICT;
   CREATE TABLE suspended_turns (turns TEXT NOT NULL) STRICT;
   CREATE TABLE drafts (id TEXT PRIMARY KEY, draft TEXT NOT NULL, at REAL NOT NULL) STRICT;
@@ -55,6 +59,15 @@ const TABLES = `
   CREATE INDEX feedback_by_entry ON feedback (entry_id);
   CREATE INDEX feedback_by_turn ON feedback (session, turn);
   CREATE INDEX waiting_feedback ON feedback (created_at) WHERE delivered_at IS NULL;
+
+  CREATE TRIGGER turn_removed AFTER DELETE ON turns BEGIN
+    DELETE FROM turn_terms WHERE rowid = old.position;
+    DELETE FROM drafts WHERE id = 'turn-' || old.position;
+    DELETE FROM feedback WHERE session = old.session AND turn = old.turn AND +entry_id IS NULL;
+  END;
+  CREATE TRIGGER draft_orphaned AFTER DELETE ON entries BEGIN
+    DELETE FROM drafts WHERE id = old.id;
+  END;
 
   -- Entries whose comments the search index lacks.
   CREATE TABLE stale_terms (id TEXT PRIMARY KEY) STRICT;
@@ -97,8 +110,9 @@ const HINDSIGHT = `
   CREATE INDEX unread_entries ON entries (position) WHERE unread;
   CREATE INDEX entries_by_topic ON entries (topic) WHERE topic IS NOT NULL;
 
-  INSERT INTO turns (session, turn, project, started_at, ended_at, unread, reviewed)
-    SELECT session, turn, max(project), min(created_at), max(created_at), FALSE, min(reviewed)
+  INSERT INTO turns (position, session, turn, project, started_at, ended_at, unread, reviewed)
+    SELECT min(position), session, turn, max(project), min(created_at), max(created_at),
+      FALSE, min(reviewed)
     FROM entries WHERE turn <> '' GROUP BY session, turn;
 `;
 

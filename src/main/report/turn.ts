@@ -1,0 +1,76 @@
+// A turn as a reviewer wants it: what was asked, the net result, and the diffs.
+import path from 'node:path';
+import { linesOf, SIGNS } from '../../shared/diff-lines.ts';
+import type { Entry } from '../../shared/history.ts';
+import { agentName, OUTCOME_LABELS, WITHHELD_LABELS } from '../../shared/labels.ts';
+import { filesOfTurn, latestRenders } from '../../shared/outcome.ts';
+import { type Prose, proseOf } from '../../shared/prose.ts';
+import type { FileDiff, Outcome, Turn, TurnSummary } from '../../shared/turn.ts';
+import { nameView, netViews } from '../../shared/views.ts';
+import { badge, renderEntry, shortPath, type Tone } from './entry.ts';
+import { type Markup, markup } from './markup.ts';
+import { renderOpening, CLOSING } from './page.ts';
+import { Pictures } from './pictures.ts';
+import { day } from './time.ts';
+import { renderLead, renderView } from './views.ts';
+
+const TONES: Partial<Record<Outcome, Tone>> = {
+  failing: 'bad',
+  unchecked: 'warn',
+  warnings: 'warn',
+  passed: 'good',
+  made: 'good',
+};
+
+/** In pieces, so that only one view's pictures are in memory at a time. */
+export async function* renderTurn(
+  turn: Turn,
+  summary: TurnSummary,
+  entries: Entry[],
+  diffs: FileDiff[],
+): AsyncGenerator<string> {
+  const { project, agent, prompt, reply } = turn;
+  const by = [project && path.basename(project), agent && agentName(agent)].filter(Boolean);
+  yield renderOpening(
+    summary.title,
+    markup`
+    <p class="aside">${by.map((name) => `${name} · `)}${day(turn.started_at)}${turn.reviewed && ' · Approved'}</p>
+    ${prompt && prompt !== summary.title && markup`<p class="prompt">${prompt}</p>`}
+    <p class="outcome">${badge(TONES[summary.outcome] ?? 'quiet', OUTCOME_LABELS[summary.outcome])} ${summary.summary}</p>`,
+  );
+
+  const pictures = new Pictures();
+  for (const { view, last } of netViews(entries)) {
+    const lead = renderLead(view, nameView(view) || (last.check.target?.name ?? 'The screen'));
+    const body = await renderView(view, last.check.defects ?? [], pictures, { lead });
+    yield markup`<article>${body}</article>`.text;
+  }
+  for (const entry of latestRenders(entries)) yield (await renderEntry(entry, pictures)).text;
+  if (reply)
+    yield panel("The agent's reply", markup`<div class="prose">${draw(proseOf(reply))}</div>`);
+  const files = filesOfTurn(diffs, entries).map((file) => renderFile(file, project));
+  if (files.length > 0) yield panel('Files', markup`${files}`);
+  yield CLOSING;
+}
+
+const panel = (title: string, body: Markup) =>
+  markup`<section class="story"><h2>${title}</h2>${body}</section>`.text;
+
+const draw = (prose: Prose[]): Array<Markup | string> =>
+  prose.map((part) =>
+    typeof part === 'string' ? part : markup`<${part.tag}>${draw(part.children)}</${part.tag}>`,
+  );
+
+function renderFile({ path: file, status, hunks, withheld }: FileDiff, project: string | null) {
+  const note = [status !== 'edited' && status, withheld && WITHHELD_LABELS[withheld]];
+  const name = markup`<code>${shortPath(file, project)}</code> <span class="aside">${note.filter(Boolean).join('. ')}</span>`;
+  if (hunks.length === 0) return markup`<p class="file">${name}</p>`;
+  const blocks = hunks.map(linesOf).map((lines) => {
+    const rows = lines.map(
+      ({ kind, number, text }) =>
+        markup`<span class="line-${kind}"><i>${number} ${SIGNS[kind]}</i>${text}</span>`,
+    );
+    return markup`<pre class="hunk">${rows}</pre>`;
+  });
+  return markup`<details open><summary class="file">${name}</summary>${blocks}</details>`;
+}

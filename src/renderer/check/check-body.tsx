@@ -1,0 +1,132 @@
+import { useRef, useState } from 'react';
+import type { CheckedView } from '../../shared/check.ts';
+import { entryUrl } from '../../shared/desktop.ts';
+import type { CheckEntry } from '../../shared/history.ts';
+import { viewsOf } from '../../shared/views.ts';
+import { useUi } from '../app/state.ts';
+import { useCommand } from '../app/use-command.ts';
+import { useMarks } from '../comments/marks.ts';
+import type { Details } from '../entry/details.ts';
+import { Inspector } from '../entry/inspector.tsx';
+import { Quoted } from '../entry/quoted.tsx';
+import { hasAgent } from '../history/session.ts';
+import { Empty } from '../ui/states.tsx';
+import { statusOf } from '../ui/status.tsx';
+import type { Outline } from '../viewer/comparison.ts';
+import type { ViewerHandle } from '../viewer/stage.tsx';
+import { Viewer } from '../viewer/viewer.tsx';
+import './check.css';
+import { IgnoredRegions, useIgnoredRegions } from './ignored-regions.tsx';
+import { factsOf, Lead } from './lead.tsx';
+import { StopList } from './stop-list.tsx';
+import { defectsOf, isPlaced, outlinesOf, stopsOf, type Stop } from './stops.ts';
+import { ViewStrip } from './view-strip.tsx';
+
+interface Props {
+  entry: CheckEntry;
+  details: Details;
+}
+
+export function CheckBody({ entry, details }: Props) {
+  const wanted = useUi((ui) => ui.viewKey);
+  const views = viewsOf(entry);
+  const view = views.find(({ key }) => key === wanted) ?? views[0];
+  if (view) return <ViewOfCheck entry={entry} details={details} views={views} view={view} />;
+  return (
+    <div className="entry-body">
+      <div className="blank-stage">
+        <Empty icon={statusOf(entry).icon} title="There was no screen to look at" />
+      </div>
+      <Inspector details={details} facts={factsOf(entry)}>
+        <Lead entry={entry} />
+        {entry.check.error_text && <Quoted title="Error" text={entry.check.error_text} />}
+      </Inspector>
+    </div>
+  );
+}
+
+function ViewOfCheck({
+  entry,
+  details,
+  views,
+  view,
+}: Props & { views: CheckedView[]; view: CheckedView }) {
+  const { id, check, project } = entry;
+  const decided = view === views[0];
+  // The stand-in key of an old check means nothing to the app.
+  const key = check.views && view.key;
+  const viewer = useRef<ViewerHandle>(null);
+  const [pick, setPick] = useState<{ view: string; tag: string }>();
+  const stops = stopsOf(check, view, decided);
+  const picked = stops.find(({ tag }) => pick?.view === view.key && pick.tag === tag);
+  const ignored = useIgnoredRegions(project).filter((one) => !one.view || one.view === key);
+  const marks = useMarks(id, details.feedback, (mark) => (mark.view ? mark.view === key : decided));
+  const draws = project !== null || hasAgent(entry);
+
+  function go(stop: Stop | undefined) {
+    if (!stop) return;
+    setPick({ view: view.key, tag: stop.tag });
+    if (isPlaced(stop)) viewer.current?.zoomTo(stop);
+  }
+  function step(by: 1 | -1) {
+    const from = picked ? Number(picked.tag) : by > 0 ? 0 : 1;
+    const to = ((from + by - 1 + stops.length) % stops.length) + 1;
+    go(stops.find(({ tag }) => Number(tag) === to));
+  }
+  function commentOnPicked() {
+    if (!picked || !isPlaced(picked)) return;
+    // A mark lies on the after picture, which may be shorter than the before.
+    const size = view[`${picked.side}_size`] ?? view.after_size;
+    const [across, down] = [
+      size.width / view.after_size.width,
+      size.height / view.after_size.height,
+    ];
+    const { x, y, w, h } = picked.region;
+    const [left, top] = [Math.min(x * across, 1), Math.min(y * down, 1)];
+    const region = {
+      x: left,
+      y: top,
+      w: Math.min(w * across, 1 - left),
+      h: Math.min(h * down, 1 - top),
+    };
+    marks.add({ region, view: key });
+  }
+  useCommand('nextChange', () => step(1));
+  useCommand('previousChange', () => step(-1));
+  useCommand('mark', commentOnPicked, draws);
+
+  const outlines: Outline[] = [
+    ...stops.flatMap((stop) => outlinesOf(stop, stop === picked)),
+    ...ignored.map(({ region }): Outline => ({ kind: 'ignored', region, side: 'after' })),
+    ...marks.outlines,
+  ];
+  return (
+    <div className="entry-body">
+      <div className="stack">
+        {views.length > 1 && <ViewStrip views={views} shown={view} />}
+        <Viewer
+          key={view.key}
+          ref={viewer}
+          before={
+            view.before_png ? { url: entryUrl(id, 'before', view.key), label: 'Before' } : undefined
+          }
+          after={{ url: entryUrl(id, 'after', view.key), label: 'After' }}
+          outlines={outlines}
+          opensOnAfter={view.verdict === 'ERROR_SCREEN'}
+          onDraw={draws ? (region) => marks.add({ region, view: key }) : undefined}
+        />
+      </div>
+      <Inspector details={details} facts={factsOf(entry, view)}>
+        <Lead entry={entry} view={view} decided={decided} />
+        {decided && check.error_text && <Quoted title="Error" text={check.error_text} />}
+        <StopList
+          {...{ id, view, stops, picked }}
+          defects={defectsOf(check, view)}
+          onPick={go}
+          onComment={draws ? commentOnPicked : undefined}
+        />
+        {ignored.length > 0 && <IgnoredRegions regions={ignored} />}
+      </Inspector>
+    </div>
+  );
+}

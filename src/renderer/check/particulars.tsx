@@ -1,0 +1,41 @@
+import type { Change } from '../../shared/check.ts';
+import { describeDistance } from '../../shared/labels.ts';
+import { diffWords } from './words.ts';
+
+const RUN_TAGS = { same: 'span', added: 'ins', removed: 'del' } as const;
+
+/** What is known of one change: its words, its colours, how far it moved. */
+export function Particulars({ change }: { change: Change }) {
+  const { text, text_before: before, text_after: after, distance } = change;
+  const { colour_before: from, colour_after: to } = change;
+  if (before && after && before !== after) {
+    return (
+      <span className="particular">
+        {diffWords(before, after).map((run, index) => {
+          const Tag = RUN_TAGS[run.kind];
+          return <Tag key={index}>{run.text}</Tag>;
+        })}
+      </span>
+    );
+  }
+  return (
+    <>
+      {(text || after || before) && (
+        <span className="particular">{text || <q>{after || before}</q>}</span>
+      )}
+      {from && to && (
+        <span className="particular">
+          <Swatch colour={from} /> → <Swatch colour={to} />
+        </span>
+      )}
+      {distance && !text && <span className="particular">{describeDistance(distance)}</span>}
+    </>
+  );
+}
+
+const Swatch = ({ colour }: { colour: string }) => (
+  <code>
+    <span className="swatch" style={{ backgroundColor: colour }} />
+    {colour}
+  </code>
+);

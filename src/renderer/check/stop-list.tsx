@@ -1,0 +1,145 @@
+import { MessageSquarePlus } from 'lucide-react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import type { CheckedView, Defect } from '../../shared/check.ts';
+import { entryUrl } from '../../shared/desktop.ts';
+import { CHANGE_LABELS, DEFECT_LABELS } from '../../shared/labels.ts';
+import type { ChangeKind } from '../../shared/verdicts.ts';
+import { IconButton } from '../ui/button.tsx';
+import { Section } from '../ui/section.tsx';
+import { Crop } from './crop.tsx';
+import { Particulars } from './particulars.tsx';
+import { counts, isPlaced, type Stop } from './stops.ts';
+
+interface Props {
+  id: string;
+  view: CheckedView;
+  stops: Stop[];
+  defects: Defect[];
+  picked: Stop | undefined;
+  onPick: (stop: Stop) => void;
+  /** Makes the picked one a box of the comment. */
+  onComment?: () => void;
+}
+
+/** A view's defects, then its changes by kind, each with the number of its box. */
+export function StopList({ defects, ...props }: Props) {
+  const { id, view, stops } = props;
+  const fresh = defects.filter((defect) => counts(defect, view));
+  const old = defects.filter((defect) => !counts(defect, view));
+  const changes = stops.filter((stop) => 'change' in stop);
+  const groups = [...Map.groupBy(changes, ({ kind }) => kind as ChangeKind)];
+
+  const crop = (side: 'before' | 'after', { region, side: own }: Stop) => {
+    const [size, ownSize] = [view[`${side}_size`], view[`${own}_size`] ?? view.after_size];
+    if (!size || !view[`${side}_png`]) return null;
+    // The same pixels of the other picture, which may be of another size.
+    const [across, down] = [ownSize.width / size.width, ownSize.height / size.height];
+    const there = {
+      x: region.x * across,
+      y: region.y * down,
+      w: region.w * across,
+      h: region.h * down,
+    };
+    const label = side === 'before' ? 'Before, close up' : 'After, close up';
+    return <Crop url={entryUrl(id, side, view.key)} size={size} region={there} label={label} />;
+  };
+  const crops = (stop: Stop) => {
+    const earlier = 'change' in stop && (stop.change.parts?.[0] ?? stop.change).region_before;
+    if (!isPlaced(stop)) return null;
+    return (
+      <span className="crops">
+        {crop('before', earlier ? { ...stop, region: earlier, side: 'before' } : stop)}
+        {crop('after', stop)}
+      </span>
+    );
+  };
+
+  return (
+    <>
+      {fresh.length > 0 && (
+        <Section title="Defects">
+          <ol className="items">
+            {fresh.map((defect, index) => {
+              const stop = stops.find((one) => 'defect' in one && one.defect === defect);
+              if (!stop) return <Plain key={index} defect={defect} />;
+              return (
+                <Numbered key={index} {...props} stop={stop}>
+                  <DefectText defect={defect} />
+                  {crops(stop)}
+                </Numbered>
+              );
+            })}
+          </ol>
+        </Section>
+      )}
+      {groups.length > 0 && (
+        <Section title="Changes">
+          {groups.map(([kind, group]) => (
+            <div key={kind} className="group">
+              <h3>
+                {CHANGE_LABELS[kind]}{' '}
+                {group.length > 1 && <span className="muted">{group.length}</span>}
+              </h3>
+              <ol className="items">
+                {group.map((stop) => (
+                  <Numbered key={stop.tag} {...props} stop={stop}>
+                    <Particulars change={stop.change} />
+                    {crops(stop)}
+                  </Numbered>
+                ))}
+              </ol>
+            </div>
+          ))}
+        </Section>
+      )}
+      {old.length > 0 && (
+        <Section title={`Defects from before the edit (${old.length})`} folded>
+          <ul className="items">
+            {old.map((defect, index) => (
+              <Plain key={index} defect={defect} />
+            ))}
+          </ul>
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Numbered(props: Omit<Props, 'defects'> & { stop: Stop; children: ReactNode }) {
+  const { stop, onPick, onComment, children } = props;
+  const item = useRef<HTMLLIElement>(null);
+  const picked = stop.tag === props.picked?.tag;
+  useEffect(() => {
+    if (picked) item.current?.scrollIntoView({ block: 'nearest' });
+  }, [picked]);
+  return (
+    <li ref={item} className="stop">
+      <button className="item change" aria-pressed={picked} onClick={() => onPick(stop)}>
+        <span className="number" data-kind={stop.kind}>
+          {stop.tag}
+        </span>
+        <span className="grow">{children}</span>
+      </button>
+      {picked && onComment && isPlaced(stop) && (
+        <IconButton
+          icon={MessageSquarePlus}
+          command="mark"
+          label="Comment on this"
+          onClick={onComment}
+        />
+      )}
+    </li>
+  );
+}
+
+const DefectText = ({ defect }: { defect: Defect }) => (
+  <span className="particular" title={defect.selector ?? undefined}>
+    <strong>{DEFECT_LABELS[defect.kind]}.</strong> {defect.text}
+  </span>
+);
+
+const Plain = ({ defect }: { defect: Defect }) => (
+  <li className="item change selectable">
+    <DefectText defect={defect} />
+  </li>
+);

@@ -1,0 +1,33 @@
+import { diffArrays } from 'diff';
+
+export interface Run {
+  kind: 'same' | 'added' | 'removed';
+  text: string;
+}
+
+// It finds the words of Chinese and Japanese too, and keeps a price in one piece.
+const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
+
+const wordsOf = (text: string) => [...segmenter.segment(text)].map(({ segment }) => segment);
+
+/** Two texts as one, word by word. Words replaced in a row are one run, spaces and all. */
+export function diffWords(before: string, after: string): Run[] {
+  const runs: Run[] = [];
+  let [removed, added] = ['', ''];
+  function flush() {
+    if (removed) runs.push({ kind: 'removed', text: removed });
+    if (added) runs.push({ kind: 'added', text: added });
+    removed = added = '';
+  }
+  for (const part of diffArrays(wordsOf(before), wordsOf(after))) {
+    const text = part.value.join('');
+    const between = !part.added && !part.removed && text.trim() === '' && removed && added;
+    if (part.removed || between) removed += text;
+    if (part.added || between) added += text;
+    if (part.added || part.removed || between) continue;
+    flush();
+    runs.push({ kind: 'same', text });
+  }
+  flush();
+  return runs;
+}

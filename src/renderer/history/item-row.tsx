@@ -1,0 +1,90 @@
+import { CheckCheck, MessageSquareMore, Pin } from 'lucide-react';
+import { memo, useEffect, useRef } from 'react';
+import type { Entry } from '../../shared/history.ts';
+import { useUi } from '../app/state.ts';
+import { openItem } from '../inbox/reading.ts';
+import { baseName, formatTime } from '../ui/format.ts';
+import { statusOf } from '../ui/status.tsx';
+import type { Item } from './items.ts';
+import './rows.css';
+import { Thumbnail } from './thumbnail.tsx';
+
+interface Props {
+  item: Item;
+  cover: boolean;
+  selected: boolean;
+  tabStop: boolean;
+}
+
+export const ItemRow = memo(function ItemRow({ item, cover, selected, tabStop }: Props) {
+  const button = useRef<HTMLButtonElement>(null);
+  const { icon: Icon, label, tone } = statusOf(item);
+
+  // The focus follows the selection, unless it is at work somewhere else. In a side panel it comes
+  // back with the list, from the half that the list now covers.
+  const inFront = useUi((ui) => selected && ui.front === 'list');
+  useEffect(() => {
+    if (!selected) return;
+    const focused = document.activeElement;
+    const idle =
+      focused?.matches('body, .row') || !focused?.checkVisibility({ visibilityProperty: true });
+    if (idle) button.current?.focus({ preventScroll: true, focusVisible: false });
+  }, [selected, inFront]);
+
+  const isTurn = item.kind === 'turn';
+  return (
+    <button
+      ref={button}
+      className="row"
+      {...{ [isTurn ? 'data-turn' : 'data-entry']: item.id }}
+      data-tone={tone}
+      data-mended={!isTurn && item.mended !== undefined}
+      data-read={cover && !item.unread}
+      aria-current={selected}
+      tabIndex={tabStop ? 0 : -1}
+      onClick={() => openItem(item.id)}
+    >
+      {item.unread && <span className="unread" role="img" aria-label="Unread" />}
+      {(!isTurn || cover) && <Thumbnail item={item} />}
+      <span className="row-text">
+        <span className="row-title">
+          {!isTurn && <Icon className="toned" />}
+          <span className="grow clip">
+            <strong>{isTurn ? item.title : label}</strong> {!isTurn && subjectOf(item)}
+          </span>
+          {item.waiting && <MessageSquareMore role="img" aria-label="A comment is waiting" />}
+          {!isTurn && item.pinned && <Pin role="img" aria-label="Pinned" />}
+          {item.reviewed && <CheckCheck role="img" aria-label="Approved" />}
+          <time>{formatTime(item.created_at)}</time>
+        </span>
+        {isTurn ? (
+          <span className="row-summary">
+            <Icon className="toned" />
+            <b className="toned">{label}</b>
+            <span className="clip">{item.summary}</span>
+          </span>
+        ) : (
+          <span className="row-summary">
+            <span className="clip">{summaryOf(item)}</span>
+          </span>
+        )}
+      </span>
+    </button>
+  );
+});
+
+function summaryOf(entry: Entry): string {
+  if (entry.kind === 'check') return entry.check.reason;
+  if (entry.kind === 'notice') return entry.text;
+  const { warnings, duration_s: seconds, width, height } = entry.measurement;
+  const faults = warnings.map(({ text }) => text).join(', ');
+  if (faults) return faults.charAt(0).toUpperCase() + faults.slice(1);
+  return [seconds && `${seconds.toFixed(1)} s`, width && `${width} × ${height}`]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function subjectOf(entry: Entry): string {
+  const target = entry.kind === 'check' ? entry.check.target?.name : undefined;
+  return entry.files.map(baseName).join(', ') || (target ?? '');
+}

@@ -1,0 +1,40 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { CheckCheck } from 'lucide-react';
+import { useEffect } from 'react';
+import type { WindowResponse } from '../../shared/desktop.ts';
+import { queryFor } from '../app/api.ts';
+import { openTab, select, useUi } from '../app/state.ts';
+import { ItemList } from '../history/item-list.tsx';
+import { itemsOf, listedItems } from '../history/items.ts';
+import { Button } from '../ui/button.tsx';
+import { Awaiting, Empty } from '../ui/states.tsx';
+
+/** What is unread and still matters. */
+export function Inbox() {
+  const keep = useUi((ui) => ui.lingering);
+  const query = useQuery({
+    ...queryFor('inbox.list', { keep }),
+    select: rowsOf,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const items = query.isPlaceholderData ? undefined : query.data;
+  useEffect(() => {
+    const first = items && listedItems().find(({ unread }) => unread);
+    if (first && useUi.getState().selected === undefined) select(first.id);
+  }, [items]);
+
+  if (!query.data) return <Awaiting query={query} failure="The inbox could not be read" />;
+  if (query.data.length > 0) return <ItemList items={query.data} covers />;
+  return (
+    <Empty
+      icon={CheckCheck}
+      title="Nothing needs you"
+      action={<Button onClick={() => openTab('all')}>Show all history</Button>}
+    />
+  );
+}
+
+/** A turn's row already says what its notice does. */
+const rowsOf = (listing: WindowResponse<'inbox.list'>) =>
+  itemsOf(listing).filter(({ kind, turn }) => kind !== 'notice' || !turn);

@@ -1,0 +1,24 @@
+import { entryUrl } from '../../shared/desktop.ts';
+import type { MediaEntry } from '../../shared/history.ts';
+import type { Measurement } from '../../shared/measurement.ts';
+import { formatPosition } from '../ui/format.ts';
+
+// A player reports a place a hair before the one it was sent to.
+export const frameAt = (frames: Measurement['sheet_frames'], seconds: number) =>
+  frames.findLast(({ at_s }) => at_s <= seconds + 0.01) ?? frames[0];
+
+/** The contact sheet's frame for a moment, for a clip that cannot be sent there itself. */
+export function SheetFrame({ entry, at }: { entry: MediaEntry; at: number }) {
+  const frame = frameAt(entry.measurement.sheet_frames, at);
+  if (!frame) return null;
+  const { x, y, w, h } = frame.region;
+  const objectViewBox = `xywh(${[x, y, w, h].map((share) => `${share * 100}%`).join(' ')})`;
+  return (
+    <img
+      src={entryUrl(entry.id, 'sheet')}
+      alt={`The frame at ${formatPosition(frame.at_s)}`}
+      draggable={false}
+      style={{ objectViewBox } as object}
+    />
+  );
+}

@@ -1,0 +1,36 @@
+import { entryUrl } from '../../shared/desktop.ts';
+import type { Feedback, MediaEntry } from '../../shared/history.ts';
+import { useMarks } from '../comments/marks.ts';
+import { hasAgent } from '../history/session.ts';
+import { Viewer, type Source } from '../viewer/viewer.tsx';
+
+/** A larger picture would take the window gigabytes. */
+const MOST_PIXELS = 64e6;
+
+/** A still is shown from its own file. Failing that its preview stands in, at the true size. */
+export function pictureOfRender(
+  { id, measurement }: MediaEntry,
+  present: boolean,
+  label: string,
+): Source {
+  const { kind, width, height } = measurement;
+  const sheet = entryUrl(id, 'sheet');
+  if (kind !== 'still' || !width || !height) return { url: sheet, label };
+  const preview = { url: sheet, label, width };
+  const whole = present && width * height <= MOST_PIXELS;
+  return whole ? { url: entryUrl(id, 'source'), label, fallback: preview } : preview;
+}
+
+export function Still(props: { entry: MediaEntry; feedback: Feedback[]; present: boolean }) {
+  const { entry, feedback, present } = props;
+  const marks = useMarks(entry.id, feedback, () => true);
+  // A box on a sheet of pages would tell the agent nothing.
+  const draws = hasAgent(entry) && entry.measurement.kind === 'still';
+  return (
+    <Viewer
+      after={pictureOfRender(entry, present, 'The image')}
+      outlines={marks.outlines}
+      onDraw={draws ? (region) => marks.add({ region }) : undefined}
+    />
+  );
+}

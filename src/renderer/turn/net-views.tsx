@@ -1,0 +1,108 @@
+import { ChevronsLeftRight, Maximize2 } from 'lucide-react';
+import { useState, type CSSProperties } from 'react';
+import type { Size } from '../../shared/check.ts';
+import { entryUrl } from '../../shared/desktop.ts';
+import { isFault } from '../../shared/verdicts.ts';
+import { nameView, type NetView } from '../../shared/views.ts';
+import { openItem } from '../inbox/reading.ts';
+import { IconButton } from '../ui/button.tsx';
+import { Section } from '../ui/section.tsx';
+import { verdictStatus } from '../ui/status.tsx';
+
+/** The tallest part of a page that is shown, in widths: a phone's screen, or a desktop's. */
+const tallest = (width: number, isPhone: boolean) => width * (isPhone ? 2.2 : 0.7);
+
+/** Each view that a turn changed, from before its first edit to after its last. */
+export const NetViews = ({ views }: { views: NetView[] }) => (
+  <Section title="Before and after">
+    <div className="net-views">
+      {views.map((net) => (
+        <NetSlider key={net.view.key} {...net} />
+      ))}
+    </div>
+  </Section>
+);
+
+function NetSlider({ view, first, last }: NetView) {
+  const { key, before_png, before_size, after_size: after, verdict, changes } = view;
+  const before = before_png ? before_size : null;
+  const name = nameView(view) || (last.check.target?.name ?? 'The screen');
+  const { icon: Icon, label, tone } = verdictStatus(verdict);
+  const defect = last.check.defects?.find((one) => one.view === key && one.new && one.region);
+  const interest = defect?.region ?? changes.find(({ region }) => region.w > 0)?.region;
+
+  const width = Math.max(after.width, before?.width ?? 0);
+  const whole = Math.max(after.height, before?.height ?? 0);
+  const isPhone =
+    last.check.target?.platform !== 'web' ? whole > width : (view.viewport ?? after).width < 600;
+  const height = Math.min(whole, tallest(width, isPhone));
+  const middle = interest
+    ? interest.y * after.height + Math.min(interest.h * after.height, height / 2) / 2
+    : 0;
+  const top = middle < height * 0.8 ? 0 : Math.min(middle - height / 2, whole - height);
+  const place = (size: Size): CSSProperties => ({
+    width: `${(100 * size.width) / width}%`,
+    top: `${(-100 * top) / height}%`,
+  });
+
+  // It starts across the first change, and clear of a fault, which is to be seen whole.
+  const across = interest ? (100 * (interest.x + interest.w / 2) * after.width) / width : 50;
+  const [split, setSplit] = useState(isFault(verdict) ? 0 : Math.round(across));
+  const style = { aspectRatio: `${width} / ${height}`, '--split': `${split}%` } as CSSProperties;
+  return (
+    <figure
+      className="tile"
+      data-tone={tone}
+      style={{ '--aspect': width / height } as CSSProperties}
+    >
+      <div className="tile-title">
+        <Icon className="toned" role="img" aria-label={label} />
+        <strong className="grow clip" title={name}>
+          {name}
+        </strong>
+        <IconButton
+          icon={Maximize2}
+          label={`Open ${name}`}
+          onClick={() => openItem(last.id, key)}
+        />
+      </div>
+      <div className="wipe" style={style}>
+        <img
+          src={entryUrl(last.id, 'after', key)}
+          alt={`${name}, after`}
+          loading="lazy"
+          style={place(after)}
+        />
+        {before && (
+          <>
+            <div className="layer">
+              <img
+                src={entryUrl(first.id, 'before', key)}
+                alt={`${name}, before`}
+                loading="lazy"
+                style={place(before)}
+              />
+            </div>
+            <input
+              type="range"
+              aria-label={`Before and after of ${name}`}
+              aria-valuetext={`${split}% before`}
+              value={split}
+              onChange={({ target }) => setSplit(target.valueAsNumber)}
+            />
+            <div className="handle">
+              <span>
+                <ChevronsLeftRight />
+              </span>
+            </div>
+          </>
+        )}
+      </div>
+      <figcaption>
+        <span className="selectable" title={view.reason}>
+          {view.reason}
+        </span>
+      </figcaption>
+    </figure>
+  );
+}

@@ -1,0 +1,20 @@
+import type { Hunk } from './turn.ts';
+
+export interface DiffLine {
+  kind: 'same' | 'added' | 'removed';
+  /** In the old file for a removed line, otherwise in the new one. */
+  number: number;
+  text: string;
+}
+
+export function linesOf({ before, after, lines }: Hunk): DiffLine[] {
+  return lines.map((line) => {
+    const text = line.slice(1);
+    if (line.startsWith('-')) return { kind: 'removed', number: before++, text };
+    if (line.startsWith('+')) return { kind: 'added', number: after++, text };
+    before++;
+    return { kind: 'same', number: after++, text };
+  });
+}
+
+export const SIGNS = { same: ' ', added: '+', removed: '−' };

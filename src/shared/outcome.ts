@@ -1,0 +1,75 @@
+// What a turn came to. The window and the reports say the same.
+import type { CheckEntry, Entry, MediaEntry } from './history.ts';
+import { count } from './text.ts';
+import type { FileDiff, Outcome, Turn } from './turn.ts';
+
+/** No agent says that it was interrupted. One that is silent this long is no longer at work. */
+const SILENCE_MS = 30 * 60_000;
+
+/** `entries` are the turn's own, oldest first. */
+export function outcomeOf(
+  turn: Turn,
+  entries: Entry[],
+  now: number,
+): { outcome: Outcome; summary: string } {
+  const checks = entries.filter((entry) => entry.kind === 'check');
+  const [failure] = standingFailures(entries).slice(-1);
+  const notice = entries.findLast((entry) => entry.kind === 'notice');
+  const media = latestRenders(entries);
+  const warned = media.findLast((one) => one.measurement.warnings.length > 0 && !one.mended);
+  const passed = checks.findLast(({ check }) => check.verdict === 'PASS');
+  const last = checks.at(-1);
+  const say = (outcome: Outcome, summary: string) => ({ outcome, summary });
+
+  if (turn.ended_at === null && now - (entries.at(-1)?.created_at ?? turn.started_at) < SILENCE_MS)
+    return say('working', last?.check.reason ?? '');
+  if (failure) return say('failing', failure.check.reason);
+  if (last?.check.failing) return say('mended', last.check.reason);
+  // A notice that comes straight after a failure is about that failure.
+  if (notice && !notice.mended) return say('unchecked', notice.text);
+  if (warned) {
+    const warnings = warned.measurement.warnings.map(({ text }) => text).join(', ');
+    return say('warnings', `${fileName(warned.measurement.path)}: ${warnings}.`);
+  }
+  if (turn.ended_at === null) return say('unfinished', 'The agent did not finish this turn.');
+  const kept = checks.findLast(({ check }) => check.verdict === 'BROKEN' && check.expected);
+  if (kept && !kept.mended)
+    return say('warnings', `Defects kept on purpose: ${kept.check.expected}`);
+  if (passed) return say('passed', passed.check.reason);
+  if (media.length > 0) return say('made', nameSome(media.map((one) => one.measurement.path)));
+  if (last?.check.verdict === 'NO_CHANGE') {
+    return say('unchanged', last.check.expected ?? 'Nothing on the screen changed.');
+  }
+  if (last) return say('unchecked', last.check.reason);
+  return say('edited', turn.outcome ?? 'No screen was checked.');
+}
+
+/** The latest failure of each view that nothing has mended. */
+export function standingFailures(entries: Entry[]): CheckEntry[] {
+  const failures = entries
+    .filter((entry) => entry.kind === 'check')
+    .filter(({ check, mended }) => check.failing && !mended);
+  const viewOf = ({ check }: CheckEntry) => check.views?.[0]?.key ?? check.target?.device_id;
+  return [...new Map(failures.map((entry) => [viewOf(entry), entry])).values()];
+}
+
+export function latestRenders(entries: Entry[]): MediaEntry[] {
+  const media = entries.filter((entry) => entry.kind === 'media');
+  return [...new Map(media.map((entry) => [entry.measurement.path, entry])).values()];
+}
+
+/** Such as `Cart.tsx and 2 more files`. */
+export function nameSome(files: string[]): string {
+  const names = [...new Set(files)].map(fileName);
+  if (names.length <= 2) return names.join(' and ');
+  return `${names[0]} and ${count(names.length - 1, 'more file')}`;
+}
+
+const fileName = (file: string) => file.split(/[\\/]/).at(-1)!;
+
+/** The files that have a diff, then any others that the turn's checks name, as an old turn's do. */
+export function filesOfTurn(diffs: FileDiff[], entries: Entry[]): FileDiff[] {
+  const named = entries.flatMap((entry) => (entry.kind === 'media' ? [] : entry.files));
+  const others = [...new Set(named)].filter((path) => !diffs.some((diff) => diff.path === path));
+  return [...diffs, ...others.map((path): FileDiff => ({ path, status: 'edited', hunks: [] }))];
+}
