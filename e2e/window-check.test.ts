@@ -1,12 +1,10 @@
 import { readFile, utimes } from 'node:fs/promises';
 import path from 'node:path';
 import sharp from 'sharp';
-import { afterAll, afterEach, beforeAll, test } from 'vitest';
-import { startAndroid, type TestAndroid } from './support/targets/android-device.ts';
-import { NO_DEVICES } from './support/targets/no-devices.ts';
-import type { Check } from '../src/shared/check.ts';
-import { makeHermesHome } from './support/hermes-home.ts';
-import { type Agent, agentIn, drawPage, fixture, playPhoneTurn } from './support/window-scenes.ts';
+import { test } from 'vitest';
+import { freshWindow } from './support/window-fresh.ts';
+import { ERROR_TEXT, seedHistory } from './support/window-history.ts';
+import { drawPage } from './support/window-scenes.ts';
 import {
   answerDialogs,
   button,
@@ -14,42 +12,52 @@ import {
   drag,
   drop,
   expectAccessible,
-  openEntry,
-  rowOf,
+  openItem,
+  expectShown,
+  showAll,
   section,
-  shownEntry,
   toastOf,
   watchFileManager,
 } from './support/window-user.ts';
-import { expect, type GlanceWindow, openWindow } from './support/window.ts';
+import { expect, type GlanceWindow } from './support/window.ts';
 
-const resources = new AsyncDisposableStack();
 let glance: GlanceWindow;
 let page: GlanceWindow['page'];
-let phone: TestAndroid;
-let agent: Agent;
 let root: string;
-let broken: Check;
-let mended: Check;
 
-beforeAll(async () => {
-  phone = resources.adopt(await startAndroid(), (started) => started.close());
-  const home = resources.use(await makeHermesHome({ ...NO_DEVICES, ...phone.env }));
-  glance = resources.use(await openWindow({ env: home.env }));
-  ({ page } = glance);
-  ({ root } = home);
-  agent = agentIn(glance.call, path.join(root, 'bakery'), 'baker', phone.serial);
-});
-afterEach(() => expect(glance.faults).toEqual([]));
-afterAll(() => resources.disposeAsync());
+freshWindow(
+  (fresh) => {
+    ({ page } = glance = fresh);
+    root = glance.env.HOME;
+    return showAll(page);
+  },
+  { seed: seedHistory },
+);
 
-const shot = (name: 'Before' | 'After') => page.getByRole('img', { name, exact: true });
+async function open(id: string) {
+  await openItem(page, id);
+  await picture('After').waitFor();
+}
+
+async function checkOf(id: string) {
+  const { entry } = await glance.call('history.get', { id });
+  return entry.kind === 'check' ? entry.check : expect.fail();
+}
+
+/** The pictures of the newest entry. */
+async function lastCompared() {
+  const [entry] = (await glance.call('history.list', { limit: 1 })).entries;
+  return entry.kind === 'check' && [entry.check.before_png, entry.check.after_png];
+}
+
+const picked = () => page.locator('.outline[data-picked=true]');
+const picture = (name: 'Before' | 'After') => page.getByRole('img', { name, exact: true });
 const mode = (name: string) => page.getByRole('radio', { name });
 const zoom = async () => Number.parseInt((await button(page, /^\d+%$/).textContent())!);
 
 /** The colour on screen at a point of the after picture. */
 async function colourAt(x: number, y: number) {
-  const box = (await shot('After').boundingBox())!;
+  const box = (await picture('After').boundingBox())!;
   const clip = { x: box.x + x * box.width, y: box.y + y * box.height, width: 1, height: 1 };
   const [red, green, blue] = await sharp(await page.screenshot({ clip }))
     .raw()
@@ -63,57 +71,100 @@ async function colourAt(x: number, y: number) {
         : 'plain';
 }
 
-/** Points on the left and right of the button that the second edit removed. */
-const onButton = (share: number) => {
-  const [{ x, y, w, h }] = mended.regions;
-  return colourAt(x + share * w, y + h / 2);
-};
+/** Points on the left and right of the button that the check `removed` lost. */
+const onButton = (share: number) => colourAt(0.05 + share * 0.9, 0.9);
 
-test('shows a check in progress, then live in the history with its thumbnail', async () => {
-  const inProgress = page.waitForFunction(() =>
-    document.querySelector('.activities')?.textContent.includes('Checking'),
-  );
-  ({ broken, mended } = await playPhoneTurn(agent, phone));
-  await inProgress;
-  await expect(page.getByRole('status', { name: 'In progress' })).toBeEmpty();
-  await expect(rowOf(page, mended.check_id)).toContainText(/Pass.*OrderSummary\.tsx/);
-  await expect(rowOf(page, mended.check_id).locator('img')).not.toHaveJSProperty('naturalWidth', 0);
-});
-
-test("gives an error screen's text to select, and the story of the turn", async () => {
-  await openEntry(page, broken.check_id);
-  await section(page, 'Error')
-    .locator('pre')
-    .click({ clickCount: 3, position: { x: 20, y: 16 } });
-  const selected = await page.evaluate(() => getSelection()!.toString().trim());
-  expect(selected).not.toBe('');
-  expect(broken.error_text).toContain(selected);
+test('an error screen opens whole, with its text to select and the story of its turn', async () => {
+  await open('crash');
+  await expect(mode('After only')).toBeChecked();
+  await expect(picture('After')).toBeInViewport({ ratio: 1 });
+  await expect(picture('Before')).toBeHidden();
+  await section(page, 'Error').locator('pre').click({ clickCount: 3, position: { x: 20, y: 16 } });
+  expect(await page.evaluate(() => getSelection()!.toString().trim())).toBe('Render Error');
   await button(page, 'Copy text').click();
-  await expect
-    .poll(() => glance.app.evaluate(({ clipboard }) => clipboard.readText()))
-    .toBe(broken.error_text);
+  await expect.poll(() => glance.app.evaluate(({ clipboard }) => clipboard.readText())).toBe(ERROR_TEXT);
 
   const steps = section(page, 'This turn').getByRole('listitem');
-  await expect(steps).toContainText([
-    'baseline',
-    'Checkout.tsx',
-    'Error screen',
-    /Sent back.*ERROR_SCREEN/,
-    'OrderSummary.tsx',
-    'Pass',
-    'finished',
-  ]);
+  await expect(steps).toContainText(['Edited', 'Error screen', 'sent the agent back', 'Edited', 'Pass']);
   await expectAccessible(glance);
   await steps.getByRole('button', { name: /^Pass/ }).click();
-  await expect(shownEntry(page)).toHaveAttribute('data-entry', mended.check_id);
+  await expectShown(page, 'removed');
+  await expect(mode('Slider')).toBeChecked();
+});
+
+test("shows each of a check's views, with its changes grouped, word by word and close up", async () => {
+  await open('green');
+  const views = page.getByRole('group', { name: 'Views' }).getByRole('button');
+  await expect(views).toHaveText([/1280 px Pass/, /390 px Pass/, /dark Pass/, /about.*No change/]);
+  const changes = section(page, 'Changes');
+  await expect(changes.getByRole('heading', { level: 3 })).toHaveText(['Recoloured', 'Text 2']);
+  await expect(changes.locator('.number')).toHaveText(['3', '1', '2']);
+  await expect(changes.locator('del')).toHaveText(['free', '$42.00']);
+  await expect(changes.locator('ins')).toHaveText(['$5.00', '$47.00']);
+  await expect(changes.getByAltText('After, close up').first()).toHaveJSProperty('naturalWidth', 1280);
+  await expectAccessible(glance);
+
+  await views.nth(1).click();
+  await expect(picture('After')).toHaveJSProperty('naturalWidth', 390);
+  await page.keyboard.press('Shift+v');
+  await page.keyboard.press('Shift+v');
+  await expect(views.last()).toHaveAttribute('aria-pressed', 'true');
+  await expect(changes).toBeHidden();
+});
+
+test('a long page has a minimap, numbered defects, and keys that go down it in order', async () => {
+  await open('long');
+  await expect(section(page, 'Defects')).toContainText('1Junk text. The total reads "$NaN".');
+  await expect(button(page, 'Defects from before the edit (1)')).toBeVisible();
+  await expect(page.locator('.callout')).toContainText('longer than Glance can capture');
+  await expect(page.locator('.minimap i')).toHaveCount(2);
+  await expectAccessible(glance);
+
+  const top = async () => (await picture('After').boundingBox())!.y;
+  const start = await top();
+  const change = page.locator('.outline[data-kind=text]');
+  await page.keyboard.press('PageDown');
+  await expect.poll(top).toBeLessThan(start - 400);
+  const down = await top();
+  await page.keyboard.press('End');
+  await expect.poll(top).toBeLessThan(down - 1000);
+  await page.keyboard.press('Home');
+  await expect.poll(top).toBeCloseTo(start);
+  await expect(change).not.toBeInViewport();
+  await page.locator('.minimap i[data-kind=text]').click();
+  await expect(change).toBeInViewport();
+
+  for (const kind of ['defect', 'text', 'defect']) {
+    await page.keyboard.press('n');
+    await expect(picked()).toHaveAttribute('data-kind', kind);
+    await expect(picked()).toBeInViewport({ ratio: 1 });
+  }
+});
+
+test('the panes resize and fold', async () => {
+  await open('green');
+  const width = async (selector: string) => (await page.locator(selector).boundingBox())!.width;
+  const [list, details] = [await width('.sidebar'), await width('.inspector')];
+  await drag(page.getByRole('separator', { name: 'Width of the list' }), [0.5, 0.5], [12.5, 0.5]);
+  await expect.poll(() => width('.sidebar')).toBeGreaterThan(list + 50);
+  await page.getByRole('separator', { name: 'Width of the details' }).press('ArrowLeft');
+  await expect.poll(() => width('.inspector')).toBeGreaterThan(details + 10);
+
+  await page.keyboard.press('BracketLeft');
+  await page.keyboard.press('BracketRight');
+  await expect.poll(() => width('.viewer')).toBe(1280);
+  await page.keyboard.press('r');
+  await expect(page.getByRole('textbox')).toBeFocused();
+  await button(page, 'Show or hide the list').click();
+  await expect(page.getByRole('navigation')).toBeVisible();
 });
 
 test('opens on the slider, which moves by drag and by key', async () => {
+  await open('removed');
   const slider = page.getByRole('slider');
   await expect(mode('Slider')).toBeChecked();
   await expect.poll(() => onButton(0.1)).toBe('blue');
   expect(await onButton(0.9)).toBe('plain');
-  await expectAccessible(glance);
 
   await drag(page.locator('.slider'), [0.5, 0.3], [1.2, 0.3]);
   await expect(slider).toHaveAttribute('aria-valuenow', '100');
@@ -123,6 +174,7 @@ test('opens on the slider, which moves by drag and by key', async () => {
 });
 
 test('shows the difference, an onion skin and a blink', async () => {
+  await open('removed');
   await mode('Difference').click();
   await expect.poll(() => onButton(0.1)).toBe('pink');
   expect(await colourAt(0.5, 0.3)).toBe('plain');
@@ -140,22 +192,23 @@ test('shows the difference, an onion skin and a blink', async () => {
 });
 
 test('zooms to single pixels and pans, with both sides in step', async () => {
+  await open('removed');
   await page.keyboard.press('2');
   await expectAccessible(glance);
-  const placeOf = (name: 'Before' | 'After') => shot(name).getAttribute('style');
+  const placeOf = (name: 'Before' | 'After') => picture(name).getAttribute('style');
   const whole = await zoom();
 
-  await shot('After').hover();
+  await picture('After').hover();
   await page.keyboard.down('Control');
   await page.mouse.wheel(0, -100);
   await page.keyboard.up('Control');
   await expect.poll(zoom).toBeGreaterThan(whole);
   while ((await zoom()) < 1600) await page.keyboard.press('=');
-  await expect(shot('Before')).toHaveCSS('image-rendering', 'pixelated');
+  await expect(picture('Before')).toHaveCSS('image-rendering', 'pixelated');
 
-  const start = (await shot('Before').boundingBox())!;
+  const start = (await picture('Before').boundingBox())!;
   await drag(page.locator('.pane').last(), [0.7, 0.7], [0.3, 0.3]);
-  expect((await shot('Before').boundingBox())!.x).toBeLessThan(start.x - 50);
+  expect((await picture('Before').boundingBox())!.x).toBeLessThan(start.x - 50);
   expect(await placeOf('Before')).toBe(await placeOf('After'));
 
   await page.keyboard.press('0');
@@ -164,15 +217,19 @@ test('zooms to single pixels and pans, with both sides in step', async () => {
   await expect.poll(zoom).toBe(whole);
 });
 
-test('picking a change zooms to it', async () => {
-  await page.keyboard.press('1');
+test('picking a change zooms to it, and it stays whole in another mode', async () => {
+  await open('removed');
   const whole = await zoom();
   await section(page, 'Changes').getByRole('button').first().click();
   await expect.poll(zoom).toBeGreaterThan(whole * 1.3);
-  await expect(page.locator('.mark[data-picked=true]')).toBeInViewport({ ratio: 1 });
+  await expect(picked()).toBeInViewport({ ratio: 1 });
+  await page.keyboard.press('2');
+  await expect(page.locator('.pane')).toHaveCount(2);
+  await expect(picked()).toBeInViewport({ ratio: 1 });
 });
 
 test('copies the image, shows it in its folder, and exports the check and the session', async () => {
+  await open('removed');
   await choose(page, 'More actions', 'Copy after image');
   await expect(toastOf(page)).toContainText('Copied the image');
   await page.evaluate(() =>
@@ -196,72 +253,58 @@ test('copies the image, shows it in its folder, and exports the check and the se
     await answerDialogs(glance, file);
     await choose(page, 'More actions', item);
     await expect(toastOf(page)).toContainText(`Saved ${file}`);
-    expect((await readFile(file, 'utf8')).match(/<article/g)).toHaveLength(holdsError ? 2 : 1);
+    expect((await readFile(file, 'utf8')).match(/<article/g)).toHaveLength(holdsError ? 3 : 1);
   }
 });
 
-test("compares any two shots of a target, and a session's first and last", async () => {
+test("compares any two pictures of a view, and a session's first and last", async () => {
+  const [crash, removed, long] = await Promise.all(['crash', 'removed', 'long'].map(checkOf));
+  await open('removed');
   await page.keyboard.press('c');
-  await page
-    .getByRole('dialog')
-    .getByRole('button', { name: /Error screen/ })
-    .click();
+  await page.getByRole('dialog').getByRole('button', { name: /Error screen/ }).click();
   await expectAccessible(glance);
   await button(page, 'Compare').click();
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Two shots compared');
-  const compared = async () => {
-    const [entry] = (await glance.call('history.list', { limit: 1 })).entries;
-    return entry.kind === 'check' && [entry.check.before_png, entry.check.after_png];
-  };
-  expect(await compared()).toEqual([broken.after_png, mended.after_png]);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Two pictures compared');
+  expect(await lastCompared()).toEqual([crash.after_png, removed.after_png]);
 
-  await choose(page, 'Actions for baker', 'Compare first and last shot');
-  await expect.poll(compared).toEqual([broken.before_png, mended.after_png]);
+  await choose(page, 'Actions for shop', 'Compare first and last');
+  await expect.poll(lastCompared).toEqual([long.before_png, long.after_png]);
 });
 
-test('approving a failing check marks it reviewed and lifts the gate', async () => {
-  await agent.begin();
-  await agent.edit('src/Checkout.tsx', async () =>
-    phone.setScreen(await readFile(fixture('failed-compile').after)),
-  );
-  const failed = await agent.check();
-  expect(failed.failing).toBe(true);
-
-  await openEntry(page, failed.check_id);
-  await button(page, 'Approve').click();
-  await expect(rowOf(page, failed.check_id).getByLabel('Approved')).toBeVisible();
-  expect(await agent.verify()).toBeUndefined();
-});
-
-test('a drawn box can be ignored for the project, and heeded again', async () => {
-  const ignored = async () =>
-    (await glance.call('ignore.list', { project: path.join(root, 'bakery') })).regions;
-  await openEntry(page, mended.check_id);
+test('a drawn box can be ignored in its view, and heeded again', async () => {
+  const ignored = async () => (await glance.call('ignore.list', { project: path.join(root, 'shop') })).regions;
+  await open('green');
   await button(page, 'Draw a box').click();
-  await drag(shot('After'), [0.25, 0.5], [0.75, 0.6]);
-  await expectAccessible(glance);
+  await drag(picture('After'), [0.25, 0.5], [0.75, 0.6]);
   await button(page, 'Ignore from now on').click();
-  await expect(page.locator('.mark[data-kind=ignored]')).toBeVisible();
+  await expect(page.locator('.outline[data-kind=ignored]')).toBeVisible();
   const near = (value: number) => expect.closeTo(value, 1.7);
   expect(await ignored()).toMatchObject([
-    { region: { x: near(0.25), y: near(0.5), w: near(0.5), h: near(0.1) } },
+    { view: '/basket 1280 light', region: { x: near(0.25), y: near(0.5), w: near(0.5), h: near(0.1) } },
   ]);
+  await page.keyboard.press('v');
+  await expect(picture('After')).toHaveJSProperty('naturalWidth', 390);
+  await expect(page.locator('.outline[data-kind=ignored]')).toBeHidden();
 
+  await page.keyboard.press('Shift+v');
   await button(page, 'Stop ignoring').click();
   await expect.poll(ignored).toEqual([]);
 });
 
-test('compares two dropped images, the older as before, and opens a long page at its change', async () => {
-  const older = await drawPage(path.join(root, 'z older é.png'), { bars: 120 });
-  const newer = await drawPage(path.join(root, 'a newer.PNG'), { bars: 120, marked: 90 });
+test('compares two dropped images, the older as before, opens at the change, and swaps them', async () => {
+  const older = await drawPage(path.join(root, 'z older é.png'), { bars: 40 });
+  const newer = await drawPage(path.join(root, 'a newer.PNG'), { bars: 40, marked: 30 });
   await utimes(older, 1000, 1000);
   await drop(page, [newer, older]);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('z older é.png → a newer.PNG');
-  await expect(page.locator('.mark').first()).toBeInViewport();
+  await expect(page.locator('.outline').first()).toBeInViewport();
   expect(await zoom()).toBeGreaterThan(50);
 
-  const { y } = (await shot('After').boundingBox())!;
+  const { y } = (await picture('After').boundingBox())!;
   await page.locator('.pane').hover({ position: { x: 30, y: 100 } });
   await page.mouse.wheel(0, 300);
-  await expect.poll(async () => (await shot('After').boundingBox())!.y).toBeLessThan(y - 100);
+  await expect.poll(async () => (await picture('After').boundingBox())!.y).toBeLessThan(y - 100);
+
+  await button(page, 'Swap before and after').click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('a newer.PNG → z older é.png');
 });

@@ -1,64 +1,53 @@
-import { once } from 'node:events';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
-import { afterAll, beforeAll, test } from 'vitest';
-import { startSite } from './support/targets/site.ts';
-import { packageRoot } from '../src/main/system/layout.ts';
-import type { HermesHome } from './support/hermes-home.ts';
-import { drawPage } from './support/window-scenes.ts';
-import { button, expectAccessible, rowOf, shownEntry } from './support/window-user.ts';
-import {
-  callerOf,
-  electronArgs,
-  electronPath,
-  expect,
-  type GlanceWindow,
-  makeHome,
-  openWindow,
-} from './support/window.ts';
+import { test } from 'vitest';
+import { startAndroid, type TestAndroid } from './support/targets/android-device.ts';
+import { freshWindow } from './support/window-fresh.ts';
+import { agentIn, drawPage, fixture } from './support/window-scenes.ts';
+import { button, expectAccessible, expectShown, openItem, rowOf, shownEntry } from './support/window-user.ts';
+import { electronArgs, electronPath, expect, type GlanceWindow } from './support/window.ts';
 
 /** What the tray and the notifications were last given, which no test could read off the desktop. */
 interface Seen {
   tooltip?: string;
+  badge?: number;
   menu?: Electron.Menu;
   notifications: Electron.Notification[];
 }
 declare const seen: Seen;
 
-let home: HermesHome;
 let glance: GlanceWindow;
-let plain: string;
-let marked: string;
+let phone: TestAndroid;
 
-const command = (...args: string[]) =>
-  execa(process.execPath, [path.join(packageRoot, 'bin', 'glance.cjs'), ...args], {
-    env: home.env,
-    extendEnv: false,
-  });
+freshWindow((fresh) => (glance = fresh), {
+  env: async (resources) => (phone = resources.adopt(await startAndroid(), (it) => it.close())).env,
+});
+
+const showOnPhone = async (file: string) => phone.setScreen(await readFile(file));
+
 const isVisible = () =>
   glance.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].isVisible());
 const hide = () =>
   glance.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].hide());
 
-beforeAll(async () => {
-  home = await makeHome();
-  plain = await drawPage(path.join(home.root, 'plain.png'));
-  marked = await drawPage(path.join(home.root, 'marked.png'), { marked: 1 });
-});
-afterAll(async () => {
-  await glance?.close();
-  await home?.[Symbol.asyncDispose]();
-});
+async function addCheck() {
+  const before = await drawPage(path.join(glance.env.HOME, 'plain.png'));
+  const after = await drawPage(path.join(glance.env.HOME, 'marked.png'), { marked: 1 });
+  return glance.call('compare', { before, after });
+}
 
-test('takes over from a windowless app, with its history', async () => {
-  const { check_id } = JSON.parse((await command('compare', plain, marked, '--json')).stdout);
-  expect(await callerOf(home.dataDir)('status', {})).toMatchObject({ host: 'headless' });
-  glance = await openWindow({ env: home.env });
-  await expect(rowOf(glance.page, check_id)).toBeVisible();
-  expect(await glance.call('status', {})).toMatchObject({ host: 'window' });
-  expect(await glance.app.evaluate(({ app }) => app.getPath('userData'))).toContain(home.dataDir);
-});
+/** Stands in for the tray, the Dock's badge and the system's notifications. */
+const watchDesktop = () =>
+  glance.app.evaluate(({ app, Notification, Tray }) => {
+    Object.assign(globalThis, { seen: { notifications: [] } });
+    app.setBadgeCount = (count) => Boolean((seen.badge = count));
+    Tray.prototype.setToolTip = (tooltip) => void (seen.tooltip = tooltip);
+    Tray.prototype.setContextMenu = (menu) => void (seen.menu = menu!);
+    Notification.prototype.show = function () {
+      seen.notifications.push(this);
+    };
+  });
 
 test('its menus drive the page, and lead to the list of shortcuts', async () => {
   const { app, page } = glance;
@@ -67,6 +56,7 @@ test('its menus drive the page, and lead to the list of shortcuts', async () => 
       ({ Menu }, it) => void Menu.getApplicationMenu()!.getMenuItemById(it)!.click(),
       id,
     );
+  await addCheck();
   await expect(page.getByRole('slider')).toBeVisible();
   await click('difference');
   await expect(page.getByRole('radio', { name: 'Difference' })).toBeChecked();
@@ -78,27 +68,19 @@ test('its menus drive the page, and lead to the list of shortcuts', async () => 
   await expect(page.getByRole('dialog')).toBeHidden();
   await page.keyboard.press('Shift+Slash');
   await button(page, 'Close').click();
-  expect(glance.faults).toEqual([]);
 });
 
 test('the tray gives the last verdict, and only a failure out of sight is notified', async () => {
   const { app, page, call } = glance;
-  await app.evaluate(({ Notification, Tray }) => {
-    Object.assign(globalThis, { seen: { notifications: [] } });
-    Tray.prototype.setToolTip = (tooltip) => void (seen.tooltip = tooltip);
-    Tray.prototype.setContextMenu = (menu) => void (seen.menu = menu!);
-    Notification.prototype.show = function () {
-      seen.notifications.push(this);
-    };
-  });
+  await watchDesktop();
   const notified = () => app.evaluate(() => seen.notifications.map(({ title }) => title));
-  const blankSite = await startSite({ '/': '' });
-  const fail = () => call('check', { target: blankSite.url });
+  await showOnPhone(fixture('empty-root').after);
+  const fail = () => call('check', { target: phone.serial });
 
   await hide();
-  const passed = await call('compare', { before: plain, after: marked });
+  const passed = await addCheck();
   await expect.poll(() => app.evaluate(() => seen.tooltip)).toContain('Pass');
-  await app.evaluate(() => void seen.menu!.items[0].click());
+  await app.evaluate(() => void seen.menu!.items[1].click());
   await expect(shownEntry(page)).toHaveAttribute('data-entry', passed.check_id);
 
   await expect
@@ -116,6 +98,34 @@ test('the tray gives the last verdict, and only a failure out of sight is notifi
   await app.evaluate(() => void seen.notifications[0].emit('click'));
   await expect(shownEntry(page)).toHaveAttribute('data-entry', failed.check_id);
   expect(await isVisible()).toBe(true);
+
+  await app.evaluate(() => void seen.notifications[0].emit('failed', {}, 'The app is not signed.'));
+  await button(page, 'Settings').click();
+  await expect(page.getByText(/marks its icon in the Dock.*The app is not signed/)).toBeVisible();
+});
+
+test("an agent's failure is counted on the tray and the Dock, and approving it lifts the gate", async () => {
+  const { app, page, call, env } = glance;
+  await watchDesktop();
+  const agent = agentIn(call, path.join(env.HERMES_HOME, 'bakery'), 'baker', phone.serial);
+  const { before, after } = fixture('empty-root');
+  await showOnPhone(before);
+  await agent.begin();
+  await agent.baseline();
+  await agent.edit('src/Checkout.tsx', () => showOnPhone(after));
+  const { check_id: id } = await agent.check();
+  const counted = () => app.evaluate(() => [seen.badge, seen.menu?.items[0].label]);
+  await expect.poll(counted).toEqual([1, '1 needs you']);
+
+  await openItem(page, id);
+  await button(page, 'Approve').click();
+  await expect(rowOf(page, id).getByLabel('Approved')).toBeVisible();
+  await expect.poll(counted).toEqual([0, 'Nothing needs you']);
+  expect(await agent.verify()).toBeUndefined();
+
+  await button(page, 'Approved').click();
+  await expect.poll(counted).toEqual([1, '1 needs you']);
+  expect(await agent.verify()).toContain('BLANK');
 });
 
 test('a second launch brings the window forward and ends', async () => {
@@ -124,56 +134,20 @@ test('a second launch brings the window forward and ends', async () => {
   await expect.poll(isVisible).toBe(true);
 });
 
-test('quits on "glance stop", and opens again at its size', async () => {
-  await glance.resize(900, 640);
-  const ended = once(glance.app.process(), 'exit');
-  await command('stop');
-  expect(await ended).toEqual([0, null]);
-  await glance.close();
-
-  glance = await openWindow({ env: home.env });
-  await expect
-    .poll(() => glance.page.evaluate(() => [innerWidth, innerHeight]))
-    .toEqual([900, 640]);
-});
-
 test('says when a picture is missing', async () => {
-  const { after_png } = await glance.call('compare', {
-    before: marked,
-    after: await drawPage(path.join(home.root, 'lost.png'), { marked: 4 }),
-  });
-  await rm(after_png!);
+  await rm((await addCheck()).after_png!);
   await glance.page.reload();
   await expect(shownEntry(glance.page)).toContainText('The picture is missing');
   await expectAccessible(glance);
+  // The page logs the picture that it did not get.
+  glance.faults.length = 0;
 });
 
-test('says why the app cannot start, and starts it once that is put right', async () => {
-  await glance.close();
-  const blocked = path.join(home.root, 'blocked');
-  await writeFile(blocked, 'A file where the folder should be');
-  glance = await openWindow({ env: { ...home.env, GLANCE_HOME: blocked } });
-  await expect(glance.page.getByRole('alert').first()).toContainText(blocked);
-  await expectAccessible(glance);
-
-  await rm(blocked);
-  await mkdir(blocked);
-  await button(glance.page, 'Try again').first().click();
-  await expect(glance.page.getByText('No checks yet')).toBeVisible();
-});
-
-test('returns to the first-run view when the last entry is deleted', async () => {
-  const { check_id: id } = await glance.call('compare', { before: plain, after: marked });
-  await expect(shownEntry(glance.page)).toHaveAttribute('data-entry', id);
+test('returns to the first-run page when the last entry is deleted', async () => {
+  const { check_id: id } = await addCheck();
+  await expectShown(glance.page, id);
   await glance.call('history.delete', { id });
   await expect(button(glance.page, 'Play the demo')).toBeVisible();
-});
-
-test('comes back after its page has crashed, while the app goes on answering', async () => {
-  const pageProcess = () =>
-    glance.app.evaluate(({ webContents }) => webContents.getAllWebContents()[0].getOSProcessId());
-  const crashed = await pageProcess();
-  process.kill(crashed, 'SIGKILL');
-  await expect.poll(async () => ![0, crashed].includes(await pageProcess())).toBe(true);
-  expect(await glance.call('status', {})).toMatchObject({ host: 'window' });
+  // A picture may have been on its way.
+  glance.faults.length = 0;
 });

@@ -17,12 +17,12 @@ test(
         path: 'src/App.css',
         content: site.read('src/App.css').replace('#2563eb', colour),
       });
-    const statuses = section(page, 'Sent back').getByRole('status');
+    const statuses = section(page, 'Your comments').getByRole('status');
 
     async function sendBack(comment: string) {
       await page.getByRole('textbox', { name: 'Comment for the agent' }).fill(comment);
-      await button(page, 'Send back').click();
-      await expect(statuses.last()).toHaveText('Waiting for the agent');
+      await button(page, 'Send').click();
+      await expect(statuses.last()).toContainText('Waiting for the agent');
     }
 
     const first = await hermes.turn('Make the button green', [
@@ -31,8 +31,12 @@ test(
       call('glance_check'),
       async () => {
         await expect(rowsOf(page)).toContainText([/Pass.*App\.css/]);
+        await rowsOf(page).click();
         await button(page, 'Draw a box').click();
-        await drag(page.getByRole('img', { name: 'After' }), [0.3, 0.2], [0.6, 0.4]);
+        await drag(page.getByRole('img', { name: 'After', exact: true }), [0.3, 0.2], [0.6, 0.4]);
+        await page.keyboard.press('Escape');
+        await page.keyboard.press('n');
+        await page.keyboard.press('b');
         await sendBack('Too dark a green');
         return call('terminal', { command: 'true' });
       },
@@ -45,7 +49,7 @@ test(
     ]);
     const note = first.outputs('terminal')[0].json.glance;
     expect(note).toContain('Too dark a green');
-    expect(note).toMatch(/box|region/);
+    expect(note).toMatch(/box \(A\).*box \(B\).*round button/);
     expect(first.sentBack).toEqual([expect.stringContaining('And round its corners')]);
     expect(first.sentBack[0]).not.toContain('Too dark');
 
@@ -55,5 +59,10 @@ test(
     expect(second.prompt).not.toContain('round its corners');
     expect(second.outputs('terminal')[0].json.glance).toBeUndefined();
     await expect(statuses).toHaveText([/tool result/, /tried to finish/, /turn began/]);
+
+    await button(page, 'Make the button green').click();
+    await expect(page.getByLabel('Outcome')).toContainText('Passed');
+    await expect(section(page, "The agent's reply")).toContainText('I will round them next.');
+    await expect(section(page, 'Files').locator('[data-line=added]')).toContainText('#15803d');
   },
 );

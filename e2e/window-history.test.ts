@@ -1,45 +1,45 @@
 import path from 'node:path';
-import { afterAll, afterEach, beforeAll, test } from 'vitest';
+import { test } from 'vitest';
 import { Events } from '../src/main/events.ts';
 import { openStore } from '../src/main/store/index.ts';
 import { checkEntry, mediaEntry, noticeEntry } from './support/entries.ts';
+import { freshWindow } from './support/window-fresh.ts';
 import { drawPage } from './support/window-scenes.ts';
 import {
   button,
   choose,
   expectAccessible,
-  openEntry,
+  openItem,
   rowOf,
   rowsOf,
   shownEntry,
   toastOf,
 } from './support/window-user.ts';
-import { expect, type GlanceWindow, makeHome, openWindow } from './support/window.ts';
+import { expect, type GlanceWindow } from './support/window.ts';
 
-const OLD_CHECKS = 450;
+const OLD_CHECKS = 250;
 const MARKUP = '<img src=x onerror=alert(1)>.tsx';
 
-const resources = new AsyncDisposableStack();
 let glance: GlanceWindow;
 let page: GlanceWindow['page'];
-let addEntry: () => Promise<string>;
 
-beforeAll(async () => {
-  const home = resources.use(await makeHome());
-  seed(home.dataDir);
-  glance = resources.use(await openWindow({ env: home.env }));
-  ({ page } = glance);
-  const before = await drawPage(path.join(home.root, 'before.png'));
-  const after = await drawPage(path.join(home.root, 'after.png'), { marked: 2 });
-  addEntry = async () => (await glance.call('compare', { before, after })).check_id;
-});
-afterEach(() => expect(glance.faults).toEqual([]));
-afterAll(() => resources.disposeAsync());
+freshWindow(
+  (fresh) => {
+    ({ page } = glance = fresh);
+    return expectShown('blank');
+  },
+  { seed },
+);
+
+async function addEntry() {
+  const before = await drawPage(path.join(glance.env.HOME, 'before.png'));
+  return (await glance.call('compare', { before, after: before })).check_id;
+}
 
 function seed(dataDir: string) {
   const store = openStore(dataDir, new Events(), () => {});
   const start = Date.now() - 60_000;
-  const blog = { session: 'second', project: '/home/dev/blog' };
+  const blog = { session: 'second', project: '/home/dev/blog', agent: 'codex' };
   const entries = [
     ...Array.from({ length: OLD_CHECKS }, (_, index) =>
       checkEntry({
@@ -57,9 +57,12 @@ function seed(dataDir: string) {
       { verdict: 'BLANK', failing: true, reason: 'Nothing is drawn.' },
     ),
   ];
-  store.transaction(() =>
-    entries.forEach((entry, index) => store.entries.add({ ...entry, created_at: start + index })),
-  );
+  store.transaction(() => {
+    for (const [index, entry] of entries.entries()) {
+      store.entries.add({ ...entry, turn: null, created_at: start + index });
+      store.entries.markUnread(entry.id, false);
+    }
+  });
   store.close();
 }
 
@@ -68,7 +71,7 @@ const scrollTo = (top: number) =>
   page.getByTestId('entries').evaluate((list, y) => list.scrollTo(0, y), top);
 const expectShown = (id: string) => expect(shownEntry(page)).toHaveAttribute('data-entry', id);
 
-test('lists the newest first, under its project and session, and opens on it', async () => {
+test('lists the newest first, under its project and agent, and opens on it', async () => {
   await expectShown('blank');
   expect((await listed()).slice(0, 5)).toEqual([
     'blank',
@@ -78,10 +81,9 @@ test('lists the newest first, under its project and session, and opens on it', a
     `old-${OLD_CHECKS - 1}`,
   ]);
   await expect(page.getByRole('navigation').getByRole('heading')).toHaveText([
-    /blog.*second/,
-    /shop.*first/,
+    'blogCodex', 'shop'
   ]);
-  await expect(rowOf(page, 'blank')).toHaveText(/Blank.*\d:\d\d.*Nothing is drawn\.Post\.vue/);
+  await expect(rowOf(page, 'blank')).toHaveText(/Blank Post\.vue.*\d:\d\d.*Nothing is drawn\./);
   await expectAccessible(glance);
 });
 
@@ -103,7 +105,6 @@ test('pages to the oldest entry while drawing only the rows in sight', async () 
     expect(await listed()).toContain('old-0');
   }).toPass({ intervals: [50] });
   expect(await rowsOf(page).count()).toBeLessThan(40);
-  await scrollTo(0);
 });
 
 test('filters by verdict, kind, project and session', async () => {
@@ -115,7 +116,9 @@ test('filters by verdict, kind, project and session', async () => {
   await expect.poll(listed).toEqual(['blank']);
   await expectAccessible(glance);
   await page.keyboard.press('Escape');
-  await tick('Media');
+  await tick('Unverified finishes');
+  await expect.poll(listed).toEqual(['blank', 'notice']);
+  await choose(page, 'Filter', 'shop');
   await button(page, 'Clear filters').click();
 
   await tick('Media');
@@ -126,17 +129,17 @@ test('filters by verdict, kind, project and session', async () => {
   await expect(rowsOf(page).first()).toHaveAttribute('data-entry', `old-${OLD_CHECKS - 1}`);
   await button(page, 'Remove filter shop').click();
 
-  await choose(page, 'Actions for second', 'Show only this session');
+  await choose(page, 'Actions for blog', 'Show only this session');
   await expect.poll(listed).toEqual(['blank', 'notice', 'markup', 'clip']);
-  await button(page, 'Remove filter second').click();
+  await button(page, 'Remove filter One session').click();
 });
 
 test('searches file names and screen text, without taking letters for shortcuts', async () => {
   await page.keyboard.press('/');
-  await page.keyboard.type('Page317');
-  await expect.poll(listed).toEqual(['old-317']);
+  await page.keyboard.type('Page117');
+  await expect.poll(listed).toEqual(['old-117']);
   await page.keyboard.press('Enter');
-  await expectShown('old-317');
+  await expectShown('old-117');
   await expect(button(page, 'Approve')).toBeVisible();
 
   await page.getByRole('searchbox').fill('newsletter');
@@ -147,8 +150,8 @@ test('searches file names and screen text, without taking letters for shortcuts'
 
 test('a new entry moves neither the entry nor the rows being read', async () => {
   await scrollTo(2000);
-  const read = `old-${OLD_CHECKS - 28}`;
-  await openEntry(page, read);
+  const read = `old-${OLD_CHECKS - 38}`;
+  await openItem(page, read);
   const place = await rowOf(page, read).boundingBox();
 
   const added = await addEntry();
@@ -157,7 +160,9 @@ test('a new entry moves neither the entry nor the rows being read', async () => 
   await expectShown(read);
 
   await button(page, '1 new').click();
-  await expect(rowOf(page, added).locator('img')).toHaveJSProperty('complete', true);
+  // A picture that failed to load is complete too, but has no width.
+  await expect(rowOf(page, added).locator('img')).not.toHaveJSProperty('naturalWidth', 0);
+  await expect(rowOf(page, added)).toBeInViewport();
   await expect(button(page, '1 new')).toBeHidden();
 });
 
@@ -165,15 +170,15 @@ test('"follow latest" opens each new entry, unless an answer is being written', 
   await button(page, 'Follow latest').click();
   await expectShown(await addEntry());
 
-  await openEntry(page, 'blank');
+  await openItem(page, 'blank');
   await page.getByRole('textbox').fill('Half a thought');
   await expect(rowOf(page, await addEntry())).toBeVisible();
+  await expect(rowOf(page, 'blank')).toHaveAttribute('aria-current', 'true');
   await expectShown('blank');
-  await button(page, 'Follow latest').click();
 });
 
 test('pins an entry, and deletes one only after asking', async () => {
-  await openEntry(page, 'markup');
+  await openItem(page, 'markup');
   await page.keyboard.press('p');
   await expect(rowOf(page, 'markup').getByLabel('Pinned')).toBeVisible();
   expect((await glance.call('history.get', { id: 'markup' })).entry.pinned).toBe(true);
@@ -190,8 +195,8 @@ test('pins an entry, and deletes one only after asking', async () => {
 });
 
 test('says why an action failed', async () => {
-  await choose(page, 'Actions for second', 'Compare first and last shot');
-  await expect(toastOf(page)).toContainText('fewer than two shots');
+  await choose(page, 'Actions for blog', 'Compare first and last');
+  await expect(toastOf(page)).toContainText('fewer than two pictures');
   await expectAccessible(glance);
   await button(page, 'Dismiss').click();
 });
@@ -201,11 +206,11 @@ test('shows the list or the entry in a side panel, and keeps the place in the li
   await page.keyboard.press('Escape');
   await scrollTo(1000);
   await expect(shownEntry(page)).toBeHidden();
-  await openEntry(page, `old-${OLD_CHECKS - 12}`);
+  await openItem(page, `old-${OLD_CHECKS - 20}`);
   await expect(page.getByRole('searchbox')).toBeHidden();
   expect(await page.evaluate(() => document.body.scrollWidth)).toBe(380);
   await expectAccessible(glance);
 
   await button(page, 'Back to history').click();
-  await expect(rowOf(page, `old-${OLD_CHECKS - 12}`)).toBeInViewport();
+  await expect(rowOf(page, `old-${OLD_CHECKS - 20}`)).toBeInViewport();
 });

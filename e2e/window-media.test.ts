@@ -1,35 +1,47 @@
 import { copyFile, readFile, rm, utimes, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
-import { afterAll, afterEach, beforeAll, test } from 'vitest';
+import { test } from 'vitest';
+import { freshWindow } from './support/window-fresh.ts';
 import { agentIn, drawPage, makeClip } from './support/window-scenes.ts';
 import {
   answerDialogs,
   button,
+  drag,
   drop,
   expectAccessible,
-  openEntry,
-  rowsOf,
+  openItem,
   section,
   shownEntry,
   toastOf,
 } from './support/window-user.ts';
-import { expect, type GlanceWindow, openWindow } from './support/window.ts';
+import { expect, type GlanceWindow } from './support/window.ts';
 
 let glance: GlanceWindow;
 let page: GlanceWindow['page'];
 let clip: string;
-let firstRender: string;
 
-beforeAll(async () => {
-  glance = await openWindow();
-  ({ page } = glance);
-  clip = inHome('promo #1 100%.mp4');
-});
-afterEach(() => expect(glance.faults).toEqual([]));
-afterAll(() => glance?.close());
+const render = (dataDir: string, name: string) => path.join(dataDir, `${name}.mp4`);
 
-const inHome = (name: string) => path.join(glance.env.HOME, name);
+freshWindow(
+  async (fresh) => {
+    ({ page } = glance = fresh);
+    clip = inHome('promo #1 100%.mp4');
+    await copyFile(render(glance.dataDir, 'faulty'), clip);
+  },
+  {
+    seed: (dataDir) =>
+      Promise.all([true, false].map((faulty) => makeClip(render(dataDir, faulty ? 'faulty' : 'sound'), { faulty }))),
+  },
+);
+
+async function measure(file: string) {
+  const { entry_id: id, measurement } = await glance.call('measure', { path: file });
+  await openItem(page, id);
+  return { id, ...measurement };
+}
+
+const inHome = (name: string) => path.join(glance.env.HERMES_HOME, name);
 const player = () => page.getByLabel('Player');
 const playerTime = () =>
   player().evaluate((media: HTMLMediaElement) => (media.seeking ? -1 : media.currentTime));
@@ -39,7 +51,6 @@ const expectLoaded = () =>
     .toBeGreaterThan(1);
 
 test('measures a dropped video, and shows its sheet, timelines and warnings', async () => {
-  await makeClip(clip, { faulty: true });
   await drop(page, [clip]);
   await expect(section(page, 'Warnings')).toContainText('black');
   await expect(page.getByRole('img', { name: 'Contact sheet' })).not.toHaveJSProperty(
@@ -49,13 +60,10 @@ test('measures a dropped video, and shows its sheet, timelines and warnings', as
   await expect(section(page, 'Timeline').getByRole('img')).toHaveCount(3);
   await expect(section(page, 'Timeline').getByRole('button', { name: /black/ })).toBeVisible();
   await expectAccessible(glance);
-  firstRender = (await shownEntry(page).getAttribute('data-entry'))!;
 });
 
-test('seeks to a warning and to a frame, and plays', async () => {
-  const { entry } = await glance.call('history.get', { id: firstRender });
-  const { warnings, sheet_frames: frames } =
-    entry.kind === 'media' ? entry.measurement : expect.fail();
+test('seeks to a warning and to a frame, plays from there, and fills the screen', async () => {
+  const { warnings, sheet_frames: frames } = await measure(clip);
   await expectLoaded();
 
   await section(page, 'Warnings').getByRole('button', { name: /black/ }).click();
@@ -67,49 +75,82 @@ test('seeks to a warning and to a frame, and plays', async () => {
     .click();
   await expect.poll(playerTime).toBeCloseTo(frames.at(-1)!.at_s, 1);
 
-  await button(page, /^Go to/)
-    .first()
-    .click();
-  await rowsOf(page).first().click();
+  const warning = section(page, 'Warnings').getByRole('button').first();
+  await warning.click();
   await page.keyboard.press('Space');
-  await expect.poll(playerTime).toBeGreaterThan(frames[0].at_s + 0.3);
+  await expect(player()).toHaveJSProperty('paused', false);
+
+  await expect(player()).not.toHaveAttribute('controlslist', /nofullscreen/);
+  await player().evaluate((video) => video.requestFullscreen());
+  expect(await page.evaluate(() => document.fullscreenElement?.tagName)).toBe('VIDEO');
+  await page.evaluate(() => document.exitFullscreen());
 });
 
-test('compares two renders of one file, and says that the first was overwritten', async () => {
-  await makeClip(clip, { faulty: false });
-  await openEntry(page, (await glance.call('measure', { path: clip })).entry_id);
+test('plays two renders in step, and keeps the sheet of one that is overwritten or gone', async () => {
+  const first = await measure(clip);
+  const second = await measure(render(glance.dataDir, 'sound'));
   await section(page, 'Compare with another render').getByRole('button').click();
-  await expect(section(page, 'Picture').getByRole('slider')).toBeVisible();
   await expect(section(page, 'Measured, earlier → later')).toContainText(/Warnings\d → 0/);
+  const other = page.getByLabel('The other render');
+  await expectLoaded();
+  await page.getByRole('slider', { name: 'Position' }).fill('2');
+  await expect(other).toHaveJSProperty('currentTime', 2);
+  await player().evaluate((video: HTMLMediaElement) => video.play());
+  await expect(other).toHaveJSProperty('paused', false);
+  await player().evaluate((video: HTMLMediaElement) => video.pause());
+  await expect.poll(playerTime).toBeGreaterThanOrEqual(2);
+  await expect.poll(async () => (await other.evaluate((video: HTMLMediaElement) => video.currentTime)) - (await playerTime())).toBeCloseTo(0, 2);
   await expectAccessible(glance);
+  await button(page, 'Sheets').click();
+  await expect(section(page, 'Picture').getByRole('slider')).toBeVisible();
 
-  await openEntry(page, firstRender);
+  await copyFile(second.path, clip);
+  await rm(second.path);
+  await openItem(page, first.id);
   await expect(shownEntry(page)).toContainText('has been overwritten');
   await expect(player()).toBeHidden();
-});
-
-test('says that a source has gone, and keeps its sheet', async () => {
-  await rm(clip);
-  await rowsOf(page).first().click();
+  await openItem(page, second.id);
   await expect(shownEntry(page)).toContainText('The file is gone');
-  await expect(page.getByRole('img', { name: 'Contact sheet' })).not.toHaveJSProperty(
-    'naturalWidth',
-    0,
-  );
+  await expect(page.getByRole('img', { name: 'Contact sheet' })).not.toHaveJSProperty('naturalWidth', 0);
   await expectAccessible(glance);
 });
 
-test('shows a sound with its waveform and a still with its zoom, chosen from a dialog', async () => {
+test("an agent's faulty video needs the user, whose box at a moment reaches the agent", async () => {
+  const agent = agentIn(glance.call, inHome('studio'), 'editor');
+  await agent.begin();
+  await copyFile(clip, inHome('studio/intro.mp4'));
+  await agent.afterTool('terminal', { command: `render ${inHome('studio/intro.mp4')}` });
+  await button(page, 'Needs you 1').click();
+  await page.locator('.row[data-entry]').click();
+  await expectLoaded();
+  await page.getByRole('slider', { name: 'Position' }).fill('4');
+  await button(page, 'Draw a box').click();
+  await drag(page.locator('.draw .outlines'), [0.25, 0.25], [0.75, 0.5]);
+  await page.getByRole('slider', { name: 'Position' }).fill('7');
+  await button(page, 'Comment at 0:07').click();
+  await page.getByRole('textbox').fill('Show the logo');
+  await button(page, 'Send').click();
+  await expect(section(page, 'Your comments')).toContainText('Box A at 0:04');
+  expect(JSON.stringify(await agent.afterTool('terminal', { command: 'true' }))).toMatch(
+    /intro\.mp4.*Show the logo.*\(A\) at 4\.0 s from 25% to 75% across.*\(B\) at 7\.0 s/,
+  );
+});
+
+test('shows a sound with a waveform that seeks, and a still at its true size', async () => {
   await execa('ffmpeg', ['-f', 'lavfi', '-i', 'sine=d=2', inHome('voice.wav')]);
   await answerDialogs(glance, inHome('voice.wav'));
   await page.keyboard.press('ControlOrMeta+o');
   await expect(page.getByRole('img', { name: 'Waveform' })).toBeVisible();
   await expectLoaded();
+  await page.locator('.wave').click();
+  await expect.poll(playerTime).toBeCloseTo(1, 1);
   await expectAccessible(glance);
 
-  await drop(page, [await drawPage(inHome('chart.png'))]);
-  await expect(section(page, 'Measured')).toContainText('800 × 600');
-  await expect(button(page, 'Zoom to fit')).toBeVisible();
+  await drop(page, [await drawPage(inHome('chart.png'), { bars: 20 })]);
+  await expect(section(page, 'Measured')).toContainText('800 × 2000');
+  await button(page, /^\d+%$/).click();
+  await expect(page.getByAltText('The image')).toHaveCSS('height', '2000px');
+  await expect(page.getByAltText('The image')).toHaveJSProperty('naturalHeight', 2000);
   await expectAccessible(glance);
 });
 
@@ -126,16 +167,10 @@ test('plays an animated image, and shows the frame that is clicked', async () =>
   await expect(page.getByRole('img', { name: /^The frame at 0:02/ })).toBeVisible();
 });
 
-test('names a dropped file that it cannot measure', async () => {
-  await writeFile(inHome('notes.txt'), 'Not media');
-  await drop(page, [inHome('notes.txt')]);
-  await expect(toastOf(page)).toContainText('notes.txt');
-});
-
 test('says why each dropped file is refused, and still measures the one after them', async () => {
-  await makeClip(clip, { faulty: false });
+  await writeFile(inHome('notes.txt'), 'Not media');
   await writeFile(inHome('cut.mp4'), (await readFile(clip)).subarray(0, 9000));
-  await copyFile(inHome('chart.png'), inHome('chart.mp4'));
+  await copyFile(await drawPage(inHome('chart.png')), inHome('chart.mp4'));
   await writeFile(
     inHome('dot.svg'),
     '<svg xmlns="http://www.w3.org/2000/svg" width="0" height="0"/>',
@@ -160,9 +195,9 @@ test("says that there is nothing to show of an agent's file that does not decode
   const agent = agentIn(glance.call, inHome('studio'), 'editor');
   await agent.begin();
   const file = inHome('studio/broken.mp4');
-  await writeFile(file, await readFile(inHome('cut.mp4')));
+  await writeFile(file, (await readFile(clip)).subarray(0, 9000));
   await agent.afterTool('terminal', { command: `render ${file}` });
-  await rowsOf(page).filter({ hasText: 'broken.mp4' }).click();
+  await page.locator('.row[data-entry]').click();
   await expect(section(page, 'Warnings')).toContainText('does not decode');
   await expect(shownEntry(page)).toContainText('There is nothing to show');
   await expectAccessible(glance);

@@ -1,34 +1,35 @@
 // The window as a side panel, worked by keyboard.
 import path from 'node:path';
-import { afterAll, afterEach, beforeAll, beforeEach, test } from 'vitest';
+import { test } from 'vitest';
 import { Events } from '../src/main/events.ts';
 import { openStore } from '../src/main/store/index.ts';
 import { checkEntry } from './support/entries.ts';
+import { freshWindow } from './support/window-fresh.ts';
 import { drawPage } from './support/window-scenes.ts';
-import { button, openEntry, rowOf, shownEntry, toastOf } from './support/window-user.ts';
-import { expect, type GlanceWindow, makeHome, openWindow } from './support/window.ts';
+import { button, openItem, rowOf, shownEntry, toastOf } from './support/window-user.ts';
+import { expect, type GlanceWindow } from './support/window.ts';
 
-const resources = new AsyncDisposableStack();
 let glance: GlanceWindow;
 let page: GlanceWindow['page'];
 
-beforeAll(async () => {
-  const home = resources.use(await makeHome());
-  const store = openStore(home.dataDir, new Events(), () => {});
+freshWindow(
+  async (fresh) => {
+    ({ page } = glance = fresh);
+    await glance.resize(380, 700);
+    await page.locator('article').waitFor({ state: 'attached' });
+  },
+  { seed },
+);
+
+function seed(dataDir: string) {
+  const store = openStore(dataDir, new Events(), () => {});
   const project = `/home/dev/${'Größe-日本語-'.repeat(8)}`;
-  store.entries.add(checkEntry({ id: 'edit', session: '20260101_090000_a1b2c3', project }));
+  store.entries.add(checkEntry({ id: 'edit', turn: null, agent: 'claude', project }));
   store.close();
-  glance = resources.use(await openWindow({ env: home.env }));
-  ({ page } = glance);
-  await glance.resize(380, 700);
-});
-beforeEach(() => page.reload());
-afterEach(() => expect(glance.faults).toEqual([]));
-afterAll(() => resources.disposeAsync());
+}
 
 test('R brings the covered entry forward, so that the comment is not taken for shortcuts', async () => {
   await expect(shownEntry(page)).toBeHidden();
-  await page.locator('article').waitFor({ state: 'attached' });
   await page.keyboard.press('r');
   await page.keyboard.type('add padding');
   await expect(page.getByRole('textbox')).toHaveValue('add padding');
@@ -43,14 +44,14 @@ test('the focus returns to the row when the history comes back', async () => {
   await expect(rowOf(page, 'edit')).toBeFocused();
 });
 
-test("a long project's name leaves room for the session's", async () => {
-  await expect(page.getByText('Session a1b2c3')).toBeInViewport({ ratio: 0.99 });
+test("a long project's name leaves room for the agent's", async () => {
+  await expect(page.getByRole('navigation').getByText('Claude Code')).toBeInViewport({ ratio: 0.99 });
 });
 
 test('signs go by what they type, wherever the keyboard has them', async () => {
   const picture = await drawPage(path.join(glance.env.HOME, 'page.png'));
   const { entry_id: id } = await glance.call('measure', { path: picture });
-  await openEntry(page, id);
+  await openItem(page, id);
   const zoom = button(page, /^\d+%$/);
   const fitted = (await zoom.textContent())!;
   const session = await page.context().newCDPSession(page);
@@ -72,7 +73,7 @@ test('signs go by what they type, wherever the keyboard has them', async () => {
 });
 
 test('a message does not lie on the comment that is being written', async () => {
-  await openEntry(page, 'edit');
+  await openItem(page, 'edit');
   await page.keyboard.press('ControlOrMeta+b');
   // It stays for as long as the pointer is on it.
   await toastOf(page).hover();
@@ -90,4 +91,16 @@ test("Esc leaves Doctor's field, and then Doctor", async () => {
   await page.keyboard.press('Escape');
   await page.keyboard.press('Escape');
   await expect(rowOf(page, 'edit')).toBeVisible();
+});
+
+test('every switch in the settings stays beside its name', async () => {
+  await button(page, 'Settings').click();
+  await page.getByRole('switch').first().waitFor();
+  const below = await page.getByRole('switch').evaluateAll((switches) =>
+    switches.filter((one) => {
+      const about = one.parentElement!.querySelector('.about')!;
+      return one.getBoundingClientRect().left < about.getBoundingClientRect().right;
+    }).length,
+  );
+  expect(below).toBe(0);
 });

@@ -1,30 +1,29 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import { afterAll, afterEach, beforeAll, test } from 'vitest';
+import sharp from 'sharp';
+import { test } from 'vitest';
 import { startSite } from './support/targets/site.ts';
 import { dataDirOf } from '../src/main/system/homes.ts';
+import { freshWindow } from './support/window-fresh.ts';
 import {
   button,
   choose,
   expectAccessible,
+  readDetails,
+  rowOf,
   rowsOf,
   section,
   shownEntry,
   toastOf,
   watchFileManager,
 } from './support/window-user.ts';
-import { callerOf, expect, type GlanceWindow, openWindow } from './support/window.ts';
+import { callerOf, expect, type GlanceWindow } from './support/window.ts';
 
 let glance: GlanceWindow;
 let page: GlanceWindow['page'];
 
-beforeAll(async () => {
-  glance = await openWindow();
-  ({ page } = glance);
-});
-afterEach(() => expect(glance.faults).toEqual([]));
-afterAll(() => glance?.close());
+freshWindow((fresh) => ({ page } = glance = fresh));
 
 const settings = () => glance.call('settings.get', {});
 const findings = () => section(page, 'Findings').getByRole('listitem');
@@ -55,21 +54,22 @@ test("the first run leads to doctor, which shows the command's findings with the
 });
 
 test('Baseline says so when there is nothing to look at', async () => {
-  await page.keyboard.press('Escape');
   await button(page, 'Baseline').click();
   await toastOf(page).getByRole('button', { name: 'Open Doctor' }).click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Doctor');
 });
 
-test('plays the demo from the first-run view', async () => {
-  await page.keyboard.press('Escape');
+test('still offers the demo after a check that found nothing, and plays it', async () => {
+  await button(page, 'Check').click();
+  await expect(rowsOf(page)).toContainText(['No target']);
+  const inProgress = page.waitForFunction(() => document.querySelector('.activities')?.textContent.includes('Checking'));
   await button(page, 'Play the demo').click();
-  await expect(rowsOf(page).locator('strong')).toHaveText(
-    ['Pass', 'Blank', 'Error screen', 'No change'],
-    { timeout: 110_000 },
-  );
-  await expect(page.getByRole('slider')).toBeVisible();
+  await inProgress;
+  await expect(rowsOf(page).locator('strong')).toContainText(['Pass', 'Error screen', 'No change'], { timeout: 110_000 });
   await expect(shownEntry(page).locator('.badge')).toHaveText('Pass');
+  await expect(page.getByRole('status', { name: 'In progress' })).toBeEmpty();
+  await button(page, /profiles and more/).click();
+  await expect(page.getByRole('menuitem', { name: 'Play the demo' })).toBeVisible();
 });
 
 test('pins a target in doctor, shows its test shot, and checks it by hand', async () => {
@@ -91,7 +91,7 @@ test('pins a target in doctor, shows its test shot, and checks it by hand', asyn
   site.pages['/'] = '<h1>Open today</h1>';
   await button(page, 'Check').click();
   await expect(shownEntry(page).locator('.badge')).toHaveText('Pass');
-  await expect(section(page, 'Details')).toContainText(site.url);
+  await expect(await readDetails(page)).toContainText(`Target${site.url}`);
 
   await button(page, 'Doctor').click();
   await page.getByRole('button', { name: /^Pinned /, pressed: true }).click();
@@ -124,6 +124,14 @@ test('shows and changes the settings, retention among them, and refuses a bad on
     allowed_hosts: ['one.test', 'two.test'],
   });
 
+  const cdp = page.getByRole('textbox', { name: 'Your own browser' });
+  await cdp.fill('9222');
+  await cdp.press('Enter');
+  await expect(cdp).toHaveValue('');
+  await page.getByRole('combobox', { name: 'A new defect' }).selectOption('Is a warning');
+  await page.getByRole('switch', { name: 'Keep prompts, replies and diffs' }).click();
+  await expect.poll(settings).toMatchObject({ defects: 'warn', turn_details: false });
+
   await glance.call('settings.set', { vision: false });
   await expect(page.getByRole('switch', { name: 'Show the agent its work' })).not.toBeChecked();
   await button(page, 'Free space…').click();
@@ -131,9 +139,11 @@ test('shows and changes the settings, retention among them, and refuses a bad on
 });
 
 test('switches to another Hermes profile in place, and installs the plugin there', async () => {
-  const work = path.join(glance.env.HERMES_HOME, 'profiles', 'wörk day');
+  const work = path.join(glance.env.HERMES_HOME, '..', 'wörk day');
+  const { check_id: own } = await glance.call('check', {});
   await mkdir(work, { recursive: true });
-  await choose(page, 'Glance: choose a Hermes profile', 'wörk day');
+  await choose(page, /profiles and more/, 'wörk day');
+  await button(page, 'wörk day: profiles and more').waitFor();
   await expect(page.getByText('No checks yet')).toBeVisible();
   expect(await callerOf(dataDirOf(work))('status', {})).toMatchObject({ host: 'window' });
   await expect(glance.call('status', {})).rejects.toThrow('No app serves');
@@ -144,6 +154,42 @@ test('switches to another Hermes profile in place, and installs the plugin there
   expect(existsSync(path.join(work, 'plugins', 'glance', 'plugin.yaml'))).toBe(true);
   expect(existsSync(path.join(glance.env.HERMES_HOME, 'plugins'))).toBe(false);
 
-  await choose(page, 'wörk day: choose a Hermes profile', 'default');
-  await expect(rowsOf(page).last()).toContainText('No change');
+  await choose(page, /profiles and more/, path.basename(glance.env.HERMES_HOME));
+  await expect(rowOf(page, own)).toBeVisible();
+});
+
+test('"Free space" tells first, then deletes what is past the limit and spares the pinned', async () => {
+  const { call } = glance;
+  // Noise does not compress, so either entry alone is past the limit. They are also too new for
+  // the app's own passes to take.
+  async function addEntry(name: string) {
+    const file = path.join(glance.env.HOME, name);
+    const noise = { type: 'gaussian', mean: 128, sigma: 60 } as const;
+    await sharp({ create: { width: 700, height: 700, channels: 3, background: '#000', noise } })
+      .png()
+      .toFile(file);
+    return call('compare', { before: file, after: file });
+  }
+  const kept = await addEntry('kept.png');
+  const spare = await addEntry('spare.png');
+  await call('history.pin', { id: kept.check_id, pinned: true });
+
+  await button(page, 'Settings').click();
+  await page.getByRole('spinbutton', { name: 'MB' }).fill('1');
+  await page.keyboard.press('Enter');
+  await expect.poll(() => call('settings.get', {})).toMatchObject({ retention_mb: 1 });
+
+  await button(page, 'Free space…').click();
+  await expect(page.getByRole('dialog')).toContainText(/Free [\d.]+ MB\?.*: 1 entry and \d files?/);
+  await expectAccessible(glance);
+  await button(page, 'Cancel').click();
+  expect(await call('storage.usage', {})).toMatchObject({ entries: 2 });
+
+  await button(page, 'Free space…').click();
+  await button(page, 'Delete').click();
+  await expect(toastOf(page)).toContainText(/Freed [\d.]+ MB/);
+  await expect(section(page, 'History')).toContainText('1 entry, ');
+  await expect(rowOf(page, spare.check_id)).toBeHidden();
+  await expect(rowOf(page, kept.check_id)).toBeVisible();
+  expect([kept, spare].map(({ after_png }) => existsSync(after_png!))).toEqual([true, false]);
 });

@@ -36,7 +36,7 @@ async function tryAgainAfter(title: string) {
 }
 
 test('the history shows that it is loading, and does not pass for empty', async () => {
-  const release = await reloadHolding('history.list');
+  const release = await reloadHolding('history.page');
   await expect(loadingIn('navigation')).toBeVisible();
   await expect(page.getByText(/No checks yet|See what your agent made/)).toHaveCount(0);
   await expectAccessible(glance);

@@ -3,6 +3,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { Events } from '../../src/main/events.ts';
+import { inboxHandlers } from '../../src/main/history/inbox.ts';
+import { pageOf } from '../../src/main/history/turns.ts';
 import { openStore, type Store } from '../../src/main/store/index.ts';
 import { checkEntry } from '../../e2e/support/entries.ts';
 import type { HistoryQuery } from '../../src/shared/history.ts';
@@ -30,12 +32,12 @@ export default async function (): Promise<Row[]> {
     const folders = [10_000, 100_000].map((count) => seed(path.join(root, `${count}`), count));
     await add('Opening the store and its first page', folders, (folder) => {
       const store = open(folder);
-      firstView(store);
+      firstScreen(store);
       store.close();
     });
     const stores = folders.map(open);
     for (const [what, query] of Object.entries(QUERIES)) {
-      await add(what, stores, (store) => store.entries.list(query));
+      await add(what, stores, (store) => pageOf(store, { ...query, limit: 50 }));
     }
     for (const store of stores) store.close();
     return rows;
@@ -44,7 +46,7 @@ export default async function (): Promise<Row[]> {
   }
 }
 
-const firstView = (store: Store) => [store.entries.list(), store.entries.projects(), store.usage()];
+const firstScreen = (store: Store) => [pageOf(store, { limit: 50 }), inboxHandlers(store)['inbox.list']({ keep: [] }), store.entries.projects(), store.usage()];
 
 function seed(folder: string, count: number): string {
   const store = open(folder);
@@ -58,7 +60,7 @@ function seed(folder: string, count: number): string {
         files: [`src/View${n % 300}.tsx`],
         screen_text: n === 0 ? 'needle' : `${WORDS[n % 10]} ${WORDS[n % 9]} ${n}`,
       },
-      { verdict: n % 11 === 0 ? 'BLANK' : 'PASS' },
+      { verdict: n % 11 === 0 ? 'BLANK' : 'PASS', failing: n % 11 === 0 },
     );
   for (let first = 0; first < count; first += 1000) {
     store.transaction(() => {

@@ -1,5 +1,6 @@
-// The window over 100,000 entries beside the window over 10,000. Needs a build.
+// The window over 100,000 entries beside the window over 10,000. Every turn is unread. Needs a build.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { mock } from 'node:test';
 import path from 'node:path';
 import { drawPage } from '../../e2e/support/window-scenes.ts';
 import { type GlanceWindow, makeHome, openWindow } from '../../e2e/support/window.ts';
@@ -11,6 +12,7 @@ import { median, type Row } from '../measure.ts';
 const SIZES = [100_000, 10_000];
 const ROUNDS = 3;
 const SCROLLED_ENTRIES = 1000;
+const PAGE = { width: 800, height: 600 };
 const IDLE_MS = 10_000;
 const WORDS = 'basket total delivery order profile settings search invoice account banner'.split(
   ' ',
@@ -64,10 +66,12 @@ async function useWindow({ app, page }: GlanceWindow, rest: boolean) {
   const cpuMs = async () => 1000 * sum((await metrics()).map(({ cpu }) => cpu.cumulativeCPUUsage!));
 
   const shown = await page.waitForFunction(
-    () => document.querySelector('.row') && document.querySelector('.shot') && Date.now(),
+    () => document.querySelector('.row') && document.querySelector('.picture, .wipe img') && Date.now(),
   );
   const open =
     Number(await shown.jsonValue()) - (await app.evaluate(() => process.getCreationTime()!));
+  await page.getByRole('button', { name: 'All', exact: true }).click();
+  await page.locator('.row[data-entry]').first().waitFor();
   const scroll = await page.evaluate(scrollPast, SCROLLED_ENTRIES);
 
   const started = performance.now();
@@ -108,23 +112,34 @@ async function scrollPast(entries: number): Promise<number> {
 async function seed(dataDir: string, size: number, picture: string): Promise<void> {
   const store = openStore(dataDir, new Events(), () => {});
   const png = await store.files.keep(picture);
+  const earlier = await store.files.keep(await drawPage(picture, { marked: 1 }));
   const start = Date.now() - size * 1000;
+  const clock = mock.timers;
+  clock.enable({ apis: ['Date'], now: start });
   store.transaction(() => {
     for (let index = 0; index < size; index++) {
       const words = [1, 3, 7].map((step) => WORDS[Math.floor(index / step) % WORDS.length]);
       const entry = {
         created_at: start + index * 1000,
         session: `session-${Math.floor(index / 12)}`,
+        turn: `turn-${Math.floor(index / 4)}`,
         project: `/home/dev/project-${Math.floor(index / 12) % 20}`,
         files: [`src/Screen${index}.tsx`],
         screen_text: `${words.join(' ')} ${index}`,
         thumbnail: png,
+        before_size: PAGE,
+        after_size: PAGE,
       };
+      const turn = { session: entry.session, turn: entry.turn };
+      clock.setTime(entry.created_at);
+      store.turns.begin({ ...turn, prompt: `Change the ${words[0]}` });
       store.entries.add(
-        checkEntry(entry, { reason: `Removed "${words[0]}".`, before_png: png, after_png: png }),
+        checkEntry(entry, { reason: `Removed "${words[0]}".`, before_png: earlier, after_png: png }),
       );
+      if (index % 4 === 3) store.turns.end({ ...turn, reply: 'Done.' });
     }
   });
+  clock.reset();
   store.close();
 }
 

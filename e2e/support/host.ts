@@ -5,6 +5,7 @@ import { onTestFinished } from 'vitest';
 import type { Handlers } from '../../src/shared/contract/index.ts';
 import { Events } from '../../src/main/events.ts';
 import { historyHandlers } from '../../src/main/history/handlers.ts';
+import { Imaging } from '../../src/main/imaging/client.ts';
 import { openStore } from '../../src/main/store/index.ts';
 import { tempFolder } from './store.ts';
 import { connect } from '../../src/main/host/client.ts';
@@ -29,7 +30,7 @@ export async function testHost({
     createApp() {
       const events = new Events();
       const store = openStore(dataDir, events, log);
-      const all = { ...historyHandlers({ store }), ...handlers } as Handlers;
+      const all = { ...historyHandlers({ store, imaging: new Imaging() }), ...handlers } as Handlers;
       return { handlers: all, events, log, close: async () => store.close() };
     },
   });

@@ -3,10 +3,27 @@ import axe from 'axe-core';
 import type { Locator, Page } from 'playwright-core';
 import { expect, type GlanceWindow } from './window.ts';
 
+/** The rows of entries, without those of their turns. */
 export const rowsOf = (page: Page): Locator => page.getByRole('navigation').locator('[data-entry]');
 
-export const rowOf = (page: Page, id: string): Locator =>
-  page.getByRole('navigation').locator(`[data-entry="${id}"]`);
+const isItem = (id: string) => `:is([data-entry="${id}"], [data-turn="${id}"])`;
+
+/** The row of an entry or of a turn. */
+export const rowOf = (page: Page, id: string): Locator => page.locator(`.row${isItem(id)}`);
+
+/** The ids of the entries and turns in sight. */
+export const listed = (page: Page) =>
+  page.locator('.row').evaluateAll((rows) => rows.map(({ dataset }) => dataset.entry ?? dataset.turn));
+
+export const expectShown = (page: Page, id: string) =>
+  expect(page.locator(`article${isItem(id)}`)).toBeAttached();
+
+export const showAll = (page: Page) => button(page, 'All').click();
+
+export async function readDetails(page: Page): Promise<Locator> {
+  await button(page, 'Details').click();
+  return section(page, 'Details');
+}
 
 export const shownEntry = (page: Page): Locator => page.getByRole('article');
 
@@ -18,12 +35,12 @@ export const section = (page: Page, name: string): Locator =>
 
 export const toastOf = (page: Page): Locator => page.locator('.toast');
 
-export async function openEntry(page: Page, id: string): Promise<void> {
+export async function openItem(page: Page, id: string): Promise<void> {
   await rowOf(page, id).click();
-  await expect(shownEntry(page)).toHaveAttribute('data-entry', id);
+  await expectShown(page, id);
 }
 
-export async function choose(page: Page, menu: string, item: string): Promise<void> {
+export async function choose(page: Page, menu: string | RegExp, item: string): Promise<void> {
   await button(page, menu).first().click();
   await page.getByRole('menu').getByText(item, { exact: true }).click();
 }
@@ -71,11 +88,15 @@ export async function expectAccessible(glance: GlanceWindow): Promise<void> {
   if (await page.evaluate(() => !('axe' in window))) await page.evaluate(axe.source);
   for (const theme of ['dark', 'light'] as const) {
     await glance.setTheme(theme);
-    const { violations } = await page.evaluate(() =>
-      (window as unknown as { axe: typeof axe }).axe.run({
-        preload: false,
-        resultTypes: ['violations'],
-      }),
+    const { violations } = await page.evaluate(
+      (only) =>
+        (window as unknown as { axe: typeof axe }).axe.run({
+          preload: false,
+          resultTypes: ['violations'],
+          ...only,
+        }),
+      // Only the colours differ between the themes.
+      theme === 'dark' ? { runOnly: ['color-contrast'] } : {},
     );
     const faults = violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')

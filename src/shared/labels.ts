@@ -54,8 +54,11 @@ export const WITHHELD_LABELS = {
   off: 'Keeping diffs was turned off.',
 };
 
-/** Editors, by the scheme of their links. */
-export const EDITORS = {
+/** Editors, by the scheme of their links, in the order in which they are looked for. */
+export const EDITOR_SCHEMES = ['vscode', 'cursor', 'windsurf', 'zed', 'vscodium', 'idea'] as const;
+export type Editor = (typeof EDITOR_SCHEMES)[number];
+
+export const EDITORS: Record<Editor, string> = {
   vscode: 'Visual Studio Code',
   cursor: 'Cursor',
   windsurf: 'Windsurf',
@@ -63,7 +66,6 @@ export const EDITORS = {
   vscodium: 'VSCodium',
   idea: 'IntelliJ IDEA',
 };
-export type Editor = keyof typeof EDITORS;
 
 const AGENTS = new Map([
   ['hermes', 'Hermes'],

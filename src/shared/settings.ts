@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Editor, EDITORS } from './labels.ts';
+import { EDITOR_SCHEMES } from './labels.ts';
 
 /** The user's settings. No project file and no agent can change them. */
 export const Settings = z.strictObject({
@@ -15,7 +15,7 @@ export const Settings = z.strictObject({
   defects: z.enum(['fail', 'warn', 'off']).describe('What a new defect on a web page does'),
   turn_details: z.boolean().describe("Keep each turn's prompt, reply and diffs"),
   editor: z
-    .enum(Object.keys(EDITORS) as Editor[])
+    .enum(EDITOR_SCHEMES)
     .nullable()
     .describe('The editor that opens a file; null for the first found'),
   notifications: z.boolean().describe('Notify of a failing check while the window is unfocused'),

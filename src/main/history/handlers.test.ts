@@ -3,6 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { checkEntry, mediaEntry } from '../../../e2e/support/entries.ts';
 import { tempFolder, testStore } from '../../../e2e/support/store.ts';
+import { Imaging } from '../imaging/client.ts';
 import { historyHandlers } from './handlers.ts';
 
 const region = { x: 0.1, y: 0.2, w: 0.3, h: 0.4 };
@@ -11,7 +12,7 @@ function setUp() {
   const { store, heard, dataDir } = testStore();
   store.entries.add(checkEntry({ id: 'a' }));
   heard.length = 0;
-  return { store, heard, dataDir, handlers: historyHandlers({ store }) };
+  return { store, heard, dataDir, handlers: historyHandlers({ store, imaging: new Imaging() }) };
 }
 
 test("approving marks the entry and joins its own turn's story, once", async () => {

@@ -10,6 +10,7 @@ import { Imaging } from '../imaging/client.ts';
 import type { Store } from '../store/index.ts';
 import { checkEntry, mediaEntry, noticeEntry } from '../../../e2e/support/entries.ts';
 import { keepImage, tempFolder, testStore } from '../../../e2e/support/store.ts';
+import { PROMPTS, seedHistory } from '../../../e2e/support/window-history.ts';
 import { reportHandlers } from './index.ts';
 import { judgeFixture, openChromium } from './testing/fixtures.ts';
 
@@ -224,4 +225,28 @@ test('a failure names its cause and leaves no file', async () => {
     'it is a folder',
   );
   expect(readdirSync(folder)).toEqual(['taken']);
+});
+
+test("a turn's report has its net views, reply and diffs, and no secret or path of this machine", async () => {
+  const [dataDir, root] = [tempFolder(), tempFolder()];
+  const turns = await seedHistory(dataDir, root);
+  const { store } = testStore(dataDir);
+  const reply = '<u>text</u> ![a](http://localhost/a.png) **done**';
+  store.turns.end({ ...store.turns.withId(turns.green)!, reply });
+  const { path: file } = await report(store, { id: 'junk', turn: true });
+  expect(readFileSync(file, 'utf8')).not.toMatch(new RegExp(`${root}|FEE=|NaN"`));
+
+  const { page, trouble } = await open(file);
+  expect(await page.getByRole('heading', { level: 1 }).innerText()).toBe(PROMPTS.green);
+  expect(await page.locator('.cover').innerText()).toContain('shop · Claude Code');
+  expect(await page.getByRole('slider').count()).toBe(3);
+  expect(await page.locator('.prose').innerText()).toBe('<u>text</u> a done');
+  expect(await page.locator('.line-added').first().innerText()).toContain('#15803d');
+  expect(await page.evaluate(`${axe.source}; axe.run().then((run) => run.violations)`)).toEqual([]);
+  expect(trouble).toEqual([]);
+
+  const session = await open((await report(store, { session: 'claude-session' })).path);
+  const text = await session.page.locator('main').innerText();
+  expect(text).toMatch(/Claude Code · Mended since[^]*Junk text[^]*\/basket at 390 px · Pass/);
+  expect(text).not.toContain('glance_check');
 });

@@ -1,16 +1,18 @@
 import { cpSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import Sqlite from 'better-sqlite3';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { Entry } from '../../shared/history.ts';
 import { imagesOf } from './entry-images.ts';
-import { FORMAT } from './migrations.ts';
+import { FORMAT, migrate } from './migrations.ts';
 import { contentsOf } from './testing/contents.ts';
+import { checkEntry } from '../../../e2e/support/entries.ts';
 import { tempFolder, testStore } from '../../../e2e/support/store.ts';
 
 const formats = Array.from({ length: FORMAT }, (_, index) => index + 1);
 
-test.each(formats.slice(0, 1))('a data folder of format %i opens whole', async (format) => {
+test.each(formats)('a data folder of format %i opens whole', async (format) => {
   const dataDir = tempFolder();
   cpSync(path.join(import.meta.dirname, 'testing', 'formats', `${format}`), dataDir, {
     recursive: true,
@@ -22,4 +24,38 @@ test.each(formats.slice(0, 1))('a data folder of format %i opens whole', async (
   for (const entry of store.entries.list().entries) {
     for (const image of imagesOf(Entry.parse(entry))) await sharp(image).raw().toBuffer();
   }
+});
+
+test('a first-format history learns its turns, its mended failures and what still waits', () => {
+  const dataDir = tempFolder();
+  const sqlite = new Sqlite(path.join(dataDir, 'history.db'));
+  migrate(sqlite, 1);
+  const blank = { verdict: 'BLANK', failing: true } as const;
+  const phone = { platform: 'ios', device_id: 'phone', name: 'iPhone' } as const;
+  const entries = [
+    checkEntry({ id: 'last week', session: 'old', created_at: Date.now() - 7 * 86_400_000 }, blank),
+    checkEntry({ id: 'first try' }, blank),
+    checkEntry({ id: 'second try' }, blank),
+    checkEntry({ id: 'standing' }, { ...blank, target: phone }),
+    checkEntry({ id: 'no before' }, { verdict: 'NO_BASELINE' }),
+    checkEntry({ id: 'fix', turn: 'next' }),
+  ];
+  const insert = sqlite.prepare('INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, 0, 0, ?)');
+  for (const [position, entry] of entries.entries()) {
+    const { id, created_at, session, turn, project } = entry;
+    insert.run(position, id, created_at, session, turn, project, JSON.stringify(entry));
+  }
+  insert.run(9, 'spoilt', Date.now(), 'session', null, null, '{"kind":');
+  sqlite.exec(`INSERT INTO feedback VALUES ('f', 'fix', 'session', 1, 'Too garish', 'null', NULL, NULL)`);
+  sqlite.close();
+
+  const { store } = testStore(dataDir);
+  const mendedBy = entries.map(({ id }) => store.entries.get(id)!.mended?.by);
+  expect(mendedBy).toEqual([undefined, 'fix', 'fix', undefined, undefined, undefined]);
+  expect(store.entries.unread(9).map(({ id }) => id)).toEqual(['standing']);
+  expect(store.entries.ofTurn(store.turns.get({ session: 'session', turn: 'turn' })!)).toHaveLength(4);
+  expect(store.entries.list({ search: 'garish' }).entries).toMatchObject([{ id: 'fix' }]);
+  expect(store.feedback.take({ session: 'session' }, 'turn')).toMatchObject([
+    { feedback: { comment: 'Too garish', marks: [] } },
+  ]);
 });

@@ -81,7 +81,7 @@ export function StopList({ defects, ...props }: Props) {
                 {group.length > 1 && <span className="muted">{group.length}</span>}
               </h3>
               <ol className="items">
-                {group.map((stop) => (
+                {group.toSorted((a, b) => Number(a.tag) - Number(b.tag)).map((stop) => (
                   <Numbered key={stop.tag} {...props} stop={stop}>
                     <Particulars change={stop.change} />
                     {crops(stop)}

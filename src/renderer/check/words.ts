@@ -5,10 +5,18 @@ export interface Run {
   text: string;
 }
 
-// It finds the words of Chinese and Japanese too, and keeps a price in one piece.
+// It finds the words of Chinese and Japanese too.
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
 
-const wordsOf = (text: string) => [...segmenter.segment(text)].map(({ segment }) => segment);
+function wordsOf(text: string): string[] {
+  const words: string[] = [];
+  for (const { segment } of segmenter.segment(text)) {
+    // A price is one word.
+    const joins = /^\p{Sc}$/u.test(words.at(-1) ?? '') && /^\d/.test(segment);
+    words.push(joins ? words.pop()! + segment : segment);
+  }
+  return words;
+}
 
 /** Two texts as one, word by word. Words replaced in a row are one run, spaces and all. */
 export function diffWords(before: string, after: string): Run[] {

@@ -39,7 +39,7 @@ export const ItemRow = memo(function ItemRow({ item, cover, selected, tabStop }:
       {...{ [isTurn ? 'data-turn' : 'data-entry']: item.id }}
       data-tone={tone}
       data-mended={!isTurn && item.mended !== undefined}
-      data-read={cover && !item.unread}
+      data-read={cover && !item.unread && !(isTurn && item.outcome === 'working')}
       aria-current={selected}
       tabIndex={tabStop ? 0 : -1}
       onClick={() => openItem(item.id)}

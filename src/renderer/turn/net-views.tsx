@@ -8,27 +8,35 @@ import { openItem } from '../inbox/reading.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Section } from '../ui/section.tsx';
 import { verdictStatus } from '../ui/status.tsx';
+import { inPercent } from '../viewer/geometry.ts';
 
 /** The tallest part of a page that is shown, in widths: a phone's screen, or a desktop's. */
 const tallest = (width: number, isPhone: boolean) => width * (isPhone ? 2.2 : 0.7);
 
-/** Each view that a turn changed, from before its first edit to after its last. */
-export const NetViews = ({ views }: { views: NetView[] }) => (
+/** In hundredths of the width: room for half the slider's handle. */
+const CLEARANCE = 4;
+
+/**
+ * Each view that a turn changed, from before its first edit to after its last.
+ * `told` are sentences that the page has already.
+ */
+export const NetViews = ({ views, told }: { views: NetView[]; told: string[] }) => (
   <Section title="Before and after">
     <div className="net-views">
       {views.map((net) => (
-        <NetSlider key={net.view.key} {...net} />
+        <NetSlider key={net.view.key} {...net} told={told.includes(net.view.reason)} />
       ))}
     </div>
   </Section>
 );
 
-function NetSlider({ view, first, last }: NetView) {
+function NetSlider({ view, first, last, told }: NetView & { told: boolean }) {
   const { key, before_png, before_size, after_size: after, verdict, changes } = view;
   const before = before_png ? before_size : null;
   const name = nameView(view) || (last.check.target?.name ?? 'The screen');
   const { icon: Icon, label, tone } = verdictStatus(verdict);
-  const defect = last.check.defects?.find((one) => one.view === key && one.new && one.region);
+  const defects = last.check.defects?.filter((one) => one.view === key && one.new && one.region);
+  const defect = defects?.[0];
   const interest = defect?.region ?? changes.find(({ region }) => region.w > 0)?.region;
 
   const width = Math.max(after.width, before?.width ?? 0);
@@ -45,9 +53,11 @@ function NetSlider({ view, first, last }: NetView) {
     top: `${(-100 * top) / height}%`,
   });
 
-  // It starts across the first change, and clear of a fault, which is to be seen whole.
-  const across = interest ? (100 * (interest.x + interest.w / 2) * after.width) / width : 50;
-  const [split, setSplit] = useState(isFault(verdict) ? 0 : Math.round(across));
+  const edge = (share: number) => (100 * share * after.width) / width;
+  const across = interest ? edge(interest.x + interest.w / 2) : 50;
+  const clear = defect?.region ? Math.max(edge(defect.region.x) - CLEARANCE, CLEARANCE) : CLEARANCE;
+  // It starts across the first change, but to the left of a fault, which is to be seen whole.
+  const [split, setSplit] = useState(Math.round(isFault(verdict) ? clear : across));
   const style = { aspectRatio: `${width} / ${height}`, '--split': `${split}%` } as CSSProperties;
   return (
     <figure
@@ -73,6 +83,11 @@ function NetSlider({ view, first, last }: NetView) {
           loading="lazy"
           style={place(after)}
         />
+        <div className="outlines" style={{ ...place(after), aspectRatio: after.width / after.height }}>
+          {defects?.map(({ region }, index) => (
+            <div key={index} className="outline" data-kind="defect" style={inPercent(region!)} />
+          ))}
+        </div>
         {before && (
           <>
             <div className="layer">
@@ -83,6 +98,8 @@ function NetSlider({ view, first, last }: NetView) {
                 style={place(before)}
               />
             </div>
+            <span className="caption">Before</span>
+            <span className="caption">After</span>
             <input
               type="range"
               aria-label={`Before and after of ${name}`}
@@ -98,11 +115,11 @@ function NetSlider({ view, first, last }: NetView) {
           </>
         )}
       </div>
-      <figcaption>
+      {!told && <figcaption>
         <span className="selectable" title={view.reason}>
           {view.reason}
         </span>
-      </figcaption>
+      </figcaption>}
     </figure>
   );
 }

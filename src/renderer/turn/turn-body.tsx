@@ -65,7 +65,7 @@ export function TurnBody({ details, notice }: Props) {
           {failures.length === 0 && <Line {...statusOf(summary)}>{summary.summary}</Line>}
         </ul>
         <Sent feedback={feedback} />
-        {views.length > 0 && <NetViews views={views} />}
+        {views.length > 0 && <NetViews views={views} told={[summary.summary]} />}
         {media.length > 0 && <MediaMade media={media} />}
         {turn.reply && (
           <Section title="The agent's reply">

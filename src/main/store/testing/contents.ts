@@ -11,6 +11,12 @@ export function contentsOf(store: Store, dataDir: string) {
       story: store.story.of(entry),
       feedback: store.feedback.of(entry.id),
     })),
+    turns: store.turns.unread(Infinity).map((turn) => ({
+      turn,
+      files: store.turns.filesOf(turn),
+      feedback: store.feedback.ofTurn(turn),
+    })),
+    drafts: store.drafts.list(),
     found: store.entries
       .list({ search: '订单 order', verdicts: ['PASS'] })
       .entries.map(({ id }) => id),

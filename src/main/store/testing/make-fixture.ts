@@ -43,6 +43,8 @@ const check = checkEntry(
 );
 const warning = { code: 'almost_black', text: 'almost black', span: { start_s: 0, end_s: 3 } };
 const media = mediaEntry({ id: 'media' }, { sheet_png: await image('black'), warnings: [warning] });
+const turn = { session: 'session', turn: 'turn' };
+store.turns.begin({ ...turn, agent: 'hermes', project: '/shop', prompt: 'Tidy the cart' });
 for (const entry of [check, media, noticeEntry({ id: 'notice' })]) store.entries.add(entry);
 store.entries.markReviewed('check');
 store.story.add('session', 'turn', {
@@ -53,11 +55,16 @@ store.story.add('session', 'turn', {
 });
 store.feedback.add(check, 'Bring the button back', [{ region }]);
 store.feedback.take({ session: 'session' }, 'gate');
-store.feedback.add(media, 'Too dark');
+store.feedback.add(media, 'Too dark', [{ at_s: 1.5, region }]);
+store.entries.markMended('notice', 'check');
+store.turns.noteFiles('session', 'turn', [{ path: '/shop/a.css', before: 'a\n', after: 'b\n' }]);
+store.turns.end({ ...turn, reply: 'Done.', outcome: 'The screen was never checked.' });
+store.feedback.add(store.turns.get(turn)!, 'Why?');
+store.drafts.set('check', { comment: 'Half a thought', marks: [] });
 store.sessions.save('session', { opaque: true }, [after_png]);
 store.sessions.link('subagent', 'session');
 store.settings.set({ attach: false });
-store.ignores.add('/shop', region);
+store.ignores.add('/shop', region, { view: 'a view' });
 store.measured.add('/shop/promo.mp4', 1, 1);
 
 writeFileSync(
