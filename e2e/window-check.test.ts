@@ -79,13 +79,23 @@ test('an error screen opens whole, with its text to select and the story of its 
   await expect(mode('After only')).toBeChecked();
   await expect(picture('After')).toBeInViewport({ ratio: 1 });
   await expect(picture('Before')).toBeHidden();
-  await section(page, 'Error').locator('pre').click({ clickCount: 3, position: { x: 20, y: 16 } });
+  await section(page, 'Error')
+    .locator('pre')
+    .click({ clickCount: 3, position: { x: 20, y: 16 } });
   expect(await page.evaluate(() => getSelection()!.toString().trim())).toBe('Render Error');
   await button(page, 'Copy text').click();
-  await expect.poll(() => glance.app.evaluate(({ clipboard }) => clipboard.readText())).toBe(ERROR_TEXT);
+  await expect
+    .poll(() => glance.app.evaluate(({ clipboard }) => clipboard.readText()))
+    .toBe(ERROR_TEXT);
 
   const steps = section(page, 'This turn').getByRole('listitem');
-  await expect(steps).toContainText(['Edited', 'Error screen', 'sent the agent back', 'Edited', 'Pass']);
+  await expect(steps).toContainText([
+    'Edited',
+    'Error screen',
+    'sent the agent back',
+    'Edited',
+    'Pass',
+  ]);
   await expectAccessible(glance);
   await steps.getByRole('button', { name: /^Pass/ }).click();
   await expectShown(page, 'removed');
@@ -101,7 +111,10 @@ test("shows each of a check's views, with its changes grouped, word by word and 
   await expect(changes.locator('.number')).toHaveText(['3', '1', '2']);
   await expect(changes.locator('del')).toHaveText(['free', '$42.00']);
   await expect(changes.locator('ins')).toHaveText(['$5.00', '$47.00']);
-  await expect(changes.getByAltText('After, close up').first()).toHaveJSProperty('naturalWidth', 1280);
+  await expect(changes.getByAltText('After, close up').first()).toHaveJSProperty(
+    'naturalWidth',
+    1280,
+  );
   await expectAccessible(glance);
 
   await views.nth(1).click();
@@ -261,7 +274,10 @@ test("compares any two pictures of a view, and a session's first and last", asyn
   const [crash, removed, long] = await Promise.all(['crash', 'removed', 'long'].map(checkOf));
   await open('removed');
   await page.keyboard.press('c');
-  await page.getByRole('dialog').getByRole('button', { name: /Error screen/ }).click();
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /Error screen/ })
+    .click();
   await expectAccessible(glance);
   await button(page, 'Compare').click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Two pictures compared');
@@ -272,7 +288,8 @@ test("compares any two pictures of a view, and a session's first and last", asyn
 });
 
 test('a drawn box can be ignored in its view, and heeded again', async () => {
-  const ignored = async () => (await glance.call('ignore.list', { project: path.join(root, 'shop') })).regions;
+  const ignored = async () =>
+    (await glance.call('ignore.list', { project: path.join(root, 'shop') })).regions;
   await open('green');
   await button(page, 'Draw a box').click();
   await drag(picture('After'), [0.25, 0.5], [0.75, 0.6]);
@@ -280,7 +297,10 @@ test('a drawn box can be ignored in its view, and heeded again', async () => {
   await expect(page.locator('.outline[data-kind=ignored]')).toBeVisible();
   const near = (value: number) => expect.closeTo(value, 1.7);
   expect(await ignored()).toMatchObject([
-    { view: '/basket 1280 light', region: { x: near(0.25), y: near(0.5), w: near(0.5), h: near(0.1) } },
+    {
+      view: '/basket 1280 light',
+      region: { x: near(0.25), y: near(0.5), w: near(0.5), h: near(0.1) },
+    },
   ]);
   await page.keyboard.press('v');
   await expect(picture('After')).toHaveJSProperty('naturalWidth', 390);

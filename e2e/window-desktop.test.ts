@@ -5,7 +5,14 @@ import { test } from 'vitest';
 import { startAndroid, type TestAndroid } from './support/targets/android-device.ts';
 import { freshWindow } from './support/window-fresh.ts';
 import { agentIn, drawPage, fixture } from './support/window-scenes.ts';
-import { button, expectAccessible, expectShown, openItem, rowOf, shownEntry } from './support/window-user.ts';
+import {
+  button,
+  expectAccessible,
+  expectShown,
+  openItem,
+  rowOf,
+  shownEntry,
+} from './support/window-user.ts';
 import { electronArgs, electronPath, expect, type GlanceWindow } from './support/window.ts';
 
 /** What the tray and the notifications were last given, which no test could read off the desktop. */

@@ -80,9 +80,7 @@ test('lists the newest first, under its project and agent, and opens on it', asy
     'clip',
     `old-${OLD_CHECKS - 1}`,
   ]);
-  await expect(page.getByRole('navigation').getByRole('heading')).toHaveText([
-    'blogCodex', 'shop'
-  ]);
+  await expect(page.getByRole('navigation').getByRole('heading')).toHaveText(['blogCodex', 'shop']);
   await expect(rowOf(page, 'blank')).toHaveText(/Blank Post\.vue.*\d:\d\d.*Nothing is drawn\./);
   await expectAccessible(glance);
 });

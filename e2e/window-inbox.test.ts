@@ -34,7 +34,8 @@ freshWindow(
   { seed: async (dataDir, root) => (turns = await seedHistory(dataDir, root)) },
 );
 
-const expectCount = (count: number) => expect(button(page, /^Needs you/)).toHaveText(`Needs you ${count || ''}`);
+const expectCount = (count: number) =>
+  expect(button(page, /^Needs you/)).toHaveText(`Needs you ${count || ''}`);
 const field = () => page.getByRole('textbox', { name: 'Comment for the agent' });
 const inHome = (name: string) => path.join(glance.env.HOME, name);
 
@@ -113,8 +114,14 @@ test("a turn's page has its net views, its reply and its diffs, and exports them
     '/basket at 390 px',
     '/basket at 1280 px, dark',
   ]);
-  await expect(views.getByAltText('/basket at 1280 px, before')).toHaveAttribute('src', /junk\/before/);
-  await expect(views.getByAltText('/basket at 390 px, after')).toHaveJSProperty('naturalWidth', 390);
+  await expect(views.getByAltText('/basket at 1280 px, before')).toHaveAttribute(
+    'src',
+    /junk\/before/,
+  );
+  await expect(views.getByAltText('/basket at 390 px, after')).toHaveJSProperty(
+    'naturalWidth',
+    390,
+  );
   await views.getByRole('slider').first().fill('20');
   await expect(views.locator('.layer').first()).toHaveCSS('clip-path', /80%/);
   await expect(section(page, "The agent's reply").locator('strong')).toHaveText('green');
@@ -129,7 +136,10 @@ test("a turn's page has its net views, its reply and its diffs, and exports them
   expect(await readFile(inHome('turn.html'), 'utf8')).toContain(`<h1>${PROMPTS.green}</h1>`);
 
   await button(page, 'Open /basket at 390 px').click();
-  await expect(page.getByRole('img', { name: 'After', exact: true })).toHaveJSProperty('naturalWidth', 390);
+  await expect(page.getByRole('img', { name: 'After', exact: true })).toHaveJSProperty(
+    'naturalWidth',
+    390,
+  );
 });
 
 test("opens an edited file at its first changed line through the editor's link", async () => {

@@ -5,7 +5,14 @@ import path from 'node:path';
 import { execa } from 'execa';
 import { test } from 'vitest';
 import { packageRoot } from '../src/main/system/layout.ts';
-import { button, expectAccessible, listed, openItem, rowOf, section } from './support/window-user.ts';
+import {
+  button,
+  expectAccessible,
+  listed,
+  openItem,
+  rowOf,
+  section,
+} from './support/window-user.ts';
 import { callerOf, expect, makeHome, openWindow } from './support/window.ts';
 
 test('takes over a history of the first format, quits on "glance stop", and opens again as it was', async () => {
@@ -41,7 +48,9 @@ test('takes over a history of the first format, quits on "glance stop", and open
   expect(await ended).toEqual([0, null]);
 
   await using second = await openWindow({ env: home.env });
-  await expect.poll(() => second.page.evaluate(() => [innerWidth, innerHeight])).toEqual([900, 640]);
+  await expect
+    .poll(() => second.page.evaluate(() => [innerWidth, innerHeight]))
+    .toEqual([900, 640]);
   await expect(second.page.getByRole('textbox')).toHaveValue('Half a thought');
 });
 
@@ -59,7 +68,9 @@ test('says why the app cannot start, starts it once that is put right, and survi
   await expect(glance.page.getByText('No checks yet')).toBeVisible();
 
   // Playwright's page dies with its process, so the new one is asked through Electron.
-  const pid = await glance.app.evaluate(({ webContents }) => webContents.getAllWebContents()[0].getOSProcessId());
+  const pid = await glance.app.evaluate(({ webContents }) =>
+    webContents.getAllWebContents()[0].getOSProcessId(),
+  );
   const reloaded = await glance.app.evaluateHandle(({ webContents }) => {
     const [contents] = webContents.getAllWebContents();
     const state = { loaded: false };
@@ -69,7 +80,9 @@ test('says why the app cannot start, starts it once that is put right, and survi
   process.kill(pid, 'SIGKILL');
   await expect.poll(() => reloaded.jsonValue()).toEqual({ loaded: true });
   const text = () =>
-    glance.app.evaluate(({ webContents }) => webContents.getAllWebContents()[0].executeJavaScript('document.body.innerText'));
+    glance.app.evaluate(({ webContents }) =>
+      webContents.getAllWebContents()[0].executeJavaScript('document.body.innerText'),
+    );
   await expect.poll(text).toContain('No checks yet');
   expect(await glance.call('status', {})).toMatchObject({ host: 'window' });
 });

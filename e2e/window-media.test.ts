@@ -31,7 +31,11 @@ freshWindow(
   },
   {
     seed: (dataDir) =>
-      Promise.all([true, false].map((faulty) => makeClip(render(dataDir, faulty ? 'faulty' : 'sound'), { faulty }))),
+      Promise.all(
+        [true, false].map((faulty) =>
+          makeClip(render(dataDir, faulty ? 'faulty' : 'sound'), { faulty }),
+        ),
+      ),
   },
 );
 
@@ -99,7 +103,13 @@ test('plays two renders in step, and keeps the sheet of one that is overwritten 
   await expect(other).toHaveJSProperty('paused', false);
   await player().evaluate((video: HTMLMediaElement) => video.pause());
   await expect.poll(playerTime).toBeGreaterThanOrEqual(2);
-  await expect.poll(async () => (await other.evaluate((video: HTMLMediaElement) => video.currentTime)) - (await playerTime())).toBeCloseTo(0, 2);
+  await expect
+    .poll(
+      async () =>
+        (await other.evaluate((video: HTMLMediaElement) => video.currentTime)) -
+        (await playerTime()),
+    )
+    .toBeCloseTo(0, 2);
   await expectAccessible(glance);
   await button(page, 'Sheets').click();
   await expect(section(page, 'Picture').getByRole('slider')).toBeVisible();
@@ -111,7 +121,10 @@ test('plays two renders in step, and keeps the sheet of one that is overwritten 
   await expect(player()).toBeHidden();
   await openItem(page, second.id);
   await expect(shownEntry(page)).toContainText('The file is gone');
-  await expect(page.getByRole('img', { name: 'Contact sheet' })).not.toHaveJSProperty('naturalWidth', 0);
+  await expect(page.getByRole('img', { name: 'Contact sheet' })).not.toHaveJSProperty(
+    'naturalWidth',
+    0,
+  );
   await expectAccessible(glance);
 });
 

@@ -45,7 +45,9 @@ test('the focus returns to the row when the history comes back', async () => {
 });
 
 test("a long project's name leaves room for the agent's", async () => {
-  await expect(page.getByRole('navigation').getByText('Claude Code')).toBeInViewport({ ratio: 0.99 });
+  await expect(page.getByRole('navigation').getByText('Claude Code')).toBeInViewport({
+    ratio: 0.99,
+  });
 });
 
 test('signs go by what they type, wherever the keyboard has them', async () => {
@@ -96,11 +98,12 @@ test("Esc leaves Doctor's field, and then Doctor", async () => {
 test('every switch in the settings stays beside its name', async () => {
   await button(page, 'Settings').click();
   await page.getByRole('switch').first().waitFor();
-  const below = await page.getByRole('switch').evaluateAll((switches) =>
-    switches.filter((one) => {
-      const about = one.parentElement!.querySelector('.about')!;
-      return one.getBoundingClientRect().left < about.getBoundingClientRect().right;
-    }).length,
+  const below = await page.getByRole('switch').evaluateAll(
+    (switches) =>
+      switches.filter((one) => {
+        const about = one.parentElement!.querySelector('.about')!;
+        return one.getBoundingClientRect().left < about.getBoundingClientRect().right;
+      }).length,
   );
   expect(below).toBe(0);
 });

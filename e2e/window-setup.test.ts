@@ -62,10 +62,15 @@ test('Baseline says so when there is nothing to look at', async () => {
 test('still offers the demo after a check that found nothing, and plays it', async () => {
   await button(page, 'Check').click();
   await expect(rowsOf(page)).toContainText(['No target']);
-  const inProgress = page.waitForFunction(() => document.querySelector('.activities')?.textContent.includes('Checking'));
+  const inProgress = page.waitForFunction(() =>
+    document.querySelector('.activities')?.textContent.includes('Checking'),
+  );
   await button(page, 'Play the demo').click();
   await inProgress;
-  await expect(rowsOf(page).locator('strong')).toContainText(['Pass', 'Error screen', 'No change'], { timeout: 110_000 });
+  await expect(rowsOf(page).locator('strong')).toContainText(
+    ['Pass', 'Error screen', 'No change'],
+    { timeout: 110_000 },
+  );
   await expect(shownEntry(page).locator('.badge')).toHaveText('Pass');
   await expect(page.getByRole('status', { name: 'In progress' })).toBeEmpty();
   await button(page, /profiles and more/).click();

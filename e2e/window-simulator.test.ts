@@ -3,7 +3,14 @@ import { NO_DEVICES } from './support/targets/no-devices.ts';
 import { startSimulator } from './support/targets/simulator.ts';
 import { makeHermesHome } from './support/hermes-home.ts';
 import { fixture } from './support/window-scenes.ts';
-import { button, expectAccessible, readDetails, section, shownEntry, toastOf } from './support/window-user.ts';
+import {
+  button,
+  expectAccessible,
+  readDetails,
+  section,
+  shownEntry,
+  toastOf,
+} from './support/window-user.ts';
 import { expect, openWindow } from './support/window.ts';
 
 test('doctor finds a second simulator once it is booted, and the one picked there is checked', async () => {

@@ -46,7 +46,12 @@ export default async function (): Promise<Row[]> {
   }
 }
 
-const firstScreen = (store: Store) => [pageOf(store, { limit: 50 }), inboxHandlers(store)['inbox.list']({ keep: [] }), store.entries.projects(), store.usage()];
+const firstScreen = (store: Store) => [
+  pageOf(store, { limit: 50 }),
+  inboxHandlers(store)['inbox.list']({ keep: [] }),
+  store.entries.projects(),
+  store.usage(),
+];
 
 function seed(folder: string, count: number): string {
   const store = open(folder);

@@ -66,7 +66,8 @@ async function useWindow({ app, page }: GlanceWindow, rest: boolean) {
   const cpuMs = async () => 1000 * sum((await metrics()).map(({ cpu }) => cpu.cumulativeCPUUsage!));
 
   const shown = await page.waitForFunction(
-    () => document.querySelector('.row') && document.querySelector('.picture, .wipe img') && Date.now(),
+    () =>
+      document.querySelector('.row') && document.querySelector('.picture, .wipe img') && Date.now(),
   );
   const open =
     Number(await shown.jsonValue()) - (await app.evaluate(() => process.getCreationTime()!));
@@ -134,7 +135,11 @@ async function seed(dataDir: string, size: number, picture: string): Promise<voi
       clock.setTime(entry.created_at);
       store.turns.begin({ ...turn, prompt: `Change the ${words[0]}` });
       store.entries.add(
-        checkEntry(entry, { reason: `Removed "${words[0]}".`, before_png: earlier, after_png: png }),
+        checkEntry(entry, {
+          reason: `Removed "${words[0]}".`,
+          before_png: earlier,
+          after_png: png,
+        }),
       );
       if (index % 4 === 3) store.turns.end({ ...turn, reply: 'Done.' });
     }

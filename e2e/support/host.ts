@@ -30,7 +30,10 @@ export async function testHost({
     createApp() {
       const events = new Events();
       const store = openStore(dataDir, events, log);
-      const all = { ...historyHandlers({ store, imaging: new Imaging() }), ...handlers } as Handlers;
+      const all = {
+        ...historyHandlers({ store, imaging: new Imaging() }),
+        ...handlers,
+      } as Handlers;
       return { handlers: all, events, log, close: async () => store.close() };
     },
   });

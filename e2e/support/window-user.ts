@@ -13,7 +13,9 @@ export const rowOf = (page: Page, id: string): Locator => page.locator(`.row${is
 
 /** The ids of the entries and turns in sight. */
 export const listed = (page: Page) =>
-  page.locator('.row').evaluateAll((rows) => rows.map(({ dataset }) => dataset.entry ?? dataset.turn));
+  page
+    .locator('.row')
+    .evaluateAll((rows) => rows.map(({ dataset }) => dataset.entry ?? dataset.turn));
 
 export const expectShown = (page: Page, id: string) =>
   expect(page.locator(`article${isItem(id)}`)).toBeAttached();

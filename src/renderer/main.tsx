@@ -7,7 +7,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { Tooltip } from 'radix-ui';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { queries } from './app/api.ts';
+import { queries } from './state/api.ts';
 import { App } from './app/app.tsx';
 import { followEvents } from './app/live.ts';
 import { restoreDrafts } from './comments/drafts.ts';

@@ -19,15 +19,16 @@ test.each([
   ['a failure that stands is told alone', ['a>b PASS', 'b>x BLANK'], 'a>x BLANK', 'b>x BLANK.'],
 ])('%s', (_, steps, net, reason) => {
   const views = netViews(steps.map(step)).map(({ view }) => view);
-  expect(views.map((view) => `${view.before_png}>${view.after_png} ${view.verdict}`)).toEqual([net]);
+  expect(views.map((view) => `${view.before_png}>${view.after_png} ${view.verdict}`)).toEqual([
+    net,
+  ]);
   expect(views[0].reason).toBe(reason);
   expect(nameView(views[0])).toBe('/');
 });
 
-test.each([
-  [['a>a2 NO_CHANGE']],
-  [['a>x BLANK', 'a>a2 NO_CHANGE']],
-  [['a>b PASS', 'b>a PASS']],
-])('%j leaves the view as it was', (steps) => {
-  expect(netViews(steps.map(step))).toEqual([]);
-});
+test.each([[['a>a2 NO_CHANGE']], [['a>x BLANK', 'a>a2 NO_CHANGE']], [['a>b PASS', 'b>a PASS']]])(
+  '%j leaves the view as it was',
+  (steps) => {
+    expect(netViews(steps.map(step))).toEqual([]);
+  },
+);

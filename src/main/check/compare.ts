@@ -26,7 +26,13 @@ export function compareShots(services: Services, shots: Params<'compare.shots'>)
   const [before, after] = [shotOf(services, shots.before), shotOf(services, shots.after)];
   const { session, project, check } = after.entry;
   const request = { before: before.path, after: after.path, platform: check.target?.platform };
-  return compare(services, request, { session, project, files: [] }, check.target);
+  return compare(
+    services,
+    request,
+    { session, project, files: [] },
+    check.target,
+    shots.after.view ?? check.views?.[0]?.key,
+  );
 }
 
 async function compare(
@@ -34,11 +40,14 @@ async function compare(
   request: Params<'compare'>,
   origin: Omit<Origin, 'turn' | 'source'>,
   target: TargetInfo | null,
+  viewKey?: string,
 ): Promise<Check> {
   const { imaging, store, events } = services;
   const [before, after] = await Promise.all([lookAt(request.before), lookAt(request.after)]);
   const ignored = origin.project ? store.ignores.list(origin.project) : [];
-  const ignore = ignored.map(({ region }) => region);
+  const ignore = ignored
+    .filter(({ view }) => !view || view === viewKey)
+    .map(({ region }) => region);
   const options = { platform: request.platform, ignore, files: [] };
 
   const activity = { kind: 'check', subject: request.after, session: origin.session } as const;
@@ -76,9 +85,11 @@ async function lookAt(path: string): Promise<Snapshot> {
   }
 }
 
-function shotOf({ store }: Services, { entry_id, side }: ShotRef) {
+function shotOf({ store }: Services, { entry_id, side, view }: ShotRef) {
   const entry = store.entries.get(entry_id);
-  const path = entry?.kind === 'check' && entry.check[`${side}_png`];
-  if (!path) throw new GlanceError(`The entry ${entry_id} has no ${side} shot.`);
+  const check = entry?.kind === 'check' ? entry.check : undefined;
+  const path = (view ? check?.views?.find(({ key }) => key === view) : check)?.[`${side}_png`];
+  if (!path || entry?.kind !== 'check')
+    throw new GlanceError(`The entry ${entry_id} has no ${side} shot.`);
   return { entry, path };
 }

@@ -12,8 +12,11 @@ function playTurns(store: Store, count: number) {
     for (let n = 0; n < count; n++) {
       const ref = { session: 'session', turn: `${n}` };
       store.turns.begin({ ...ref, project: '/shop', prompt: `Request number${n}.` });
-      if (n % 3 === 0) store.entries.add(checkEntry({ ...ref, id: `check-${n}` }, { failing: true }));
-      store.turns.noteFiles(ref.session, ref.turn, [{ path: `/shop/file${n}.ts`, before: null, after: 'x' }]);
+      if (n % 3 === 0)
+        store.entries.add(checkEntry({ ...ref, id: `check-${n}` }, { failing: true }));
+      store.turns.noteFiles(ref.session, ref.turn, [
+        { path: `/shop/file${n}.ts`, before: null, after: 'x' },
+      ]);
       store.turns.end(ref);
     }
   });
@@ -21,7 +24,7 @@ function playTurns(store: Store, count: number) {
 
 function allPages(store: Store, query: HistoryQuery) {
   const [entries, turns] = [[] as string[], new Set<string>()];
-  for (let cursor: string | null | undefined; cursor !== null; ) {
+  for (let cursor: string | null | undefined; cursor !== null;) {
     const page = pageOf(store, { ...query, cursor, limit: 4 });
     entries.push(...page.entries.map(({ id }) => id));
     for (const { turn } of page.turns) turns.add(turn);
@@ -60,5 +63,7 @@ test('undoing the approval of a turn leaves what was approved before it', async 
   await inbox['review.approve']({ id: 'a' });
   await inbox['review.undo'](await inbox['review.approve'](store.turns.latest()!));
   expect(store.entries.list().entries.map(({ reviewed }) => reviewed)).toEqual([false, true]);
-  expect(store.story.of(store.entries.get('a')!)).toMatchObject([{ kind: 'approved', entry_id: 'a' }]);
+  expect(store.story.of(store.entries.get('a')!)).toMatchObject([
+    { kind: 'approved', entry_id: 'a' },
+  ]);
 });

@@ -44,7 +44,7 @@ h3 { margin: 20px 0 6px; color: var(--quiet); font-size: 12px; font-weight: 600 
 .body { display: flex; flex-wrap: wrap; align-items: flex-start; justify-content: center;
   gap: 20px 28px; padding: 20px }
 .body + .body { border-top: 1px solid var(--line) }
-h3.view { margin-top: 0; font-size: 13px }
+h2.view { margin-bottom: 6px; color: var(--quiet); font-size: 13px }
 .facts { flex: 1 1 260px; min-width: 0 }
 .reason { font-size: 16px }
 pre, .gone { padding: 12px 14px; border-radius: 8px; background: var(--sunken); white-space: pre-wrap }

@@ -35,4 +35,4 @@ export async function renderView(
 
 /** Where a view is and what was found there. */
 export const renderLead = (view: CheckedView, name = nameView(view)): Markup => markup`
-  <h3 class="view">${name} · ${VERDICT_LABELS[view.verdict]}</h3><p class="reason">${view.reason}</p>`;
+  <h2 class="view">${name} · ${VERDICT_LABELS[view.verdict]}</h2><p class="reason">${view.reason}</p>`;

@@ -46,14 +46,18 @@ test('a first-format history learns its turns, its mended failures and what stil
     insert.run(position, id, created_at, session, turn, project, JSON.stringify(entry));
   }
   insert.run(9, 'spoilt', Date.now(), 'session', null, null, '{"kind":');
-  sqlite.exec(`INSERT INTO feedback VALUES ('f', 'fix', 'session', 1, 'Too garish', 'null', NULL, NULL)`);
+  sqlite.exec(
+    `INSERT INTO feedback VALUES ('f', 'fix', 'session', 1, 'Too garish', 'null', NULL, NULL)`,
+  );
   sqlite.close();
 
   const { store } = testStore(dataDir);
   const mendedBy = entries.map(({ id }) => store.entries.get(id)!.mended?.by);
   expect(mendedBy).toEqual([undefined, 'fix', 'fix', undefined, undefined, undefined]);
   expect(store.entries.unread(9).map(({ id }) => id)).toEqual(['standing']);
-  expect(store.entries.ofTurn(store.turns.get({ session: 'session', turn: 'turn' })!)).toHaveLength(4);
+  expect(store.entries.ofTurn(store.turns.get({ session: 'session', turn: 'turn' })!)).toHaveLength(
+    4,
+  );
   expect(store.entries.list({ search: 'garish' }).entries).toMatchObject([{ id: 'fix' }]);
   expect(store.feedback.take({ session: 'session' }, 'turn')).toMatchObject([
     { feedback: { comment: 'Too garish', marks: [] } },

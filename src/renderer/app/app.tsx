@@ -3,8 +3,8 @@ import { isTurnId } from '../../shared/desktop.ts';
 import { DoctorPage } from '../doctor/doctor-page.tsx';
 import { EntryPage } from '../entry/entry-page.tsx';
 import { Activities } from '../history/activities.tsx';
-import { undoLastApproval } from '../inbox/approval.tsx';
-import { readSelected } from '../inbox/reading.ts';
+import { undoLastApproval } from '../review/approval.tsx';
+import { readSelected } from '../review/reading.ts';
 import { SettingsPage } from '../settings/settings-page.tsx';
 import { TurnPage } from '../turn/turn-page.tsx';
 import { Boundary } from '../ui/boundary.tsx';
@@ -13,8 +13,8 @@ import { NothingSelected } from '../welcome/nothing-selected.tsx';
 import './app.css';
 import { DropZone } from './drop-zone.tsx';
 import { Sidebar } from './sidebar.tsx';
-import { fold, goBack, setUi, useUi } from './state.ts';
-import { useCommand } from './use-command.ts';
+import { fold, goBack, setUi, useUi } from '../state/ui.ts';
+import { useCommand } from '../state/use-command.ts';
 
 export function App() {
   const page = useUi((ui) => ui.page);

@@ -1,8 +1,8 @@
 import { FileDown } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { Empty } from '../ui/states.tsx';
-import { bridge } from './api.ts';
-import { useOpenFiles } from './by-hand.ts';
+import { bridge } from '../state/api.ts';
+import { useOpenFiles } from '../review/by-hand.ts';
 
 /** Covers the window while files are dragged over it. */
 export function DropZone() {

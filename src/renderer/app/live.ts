@@ -1,9 +1,9 @@
 import type { WindowEvent } from '../../shared/desktop.ts';
 import { dropFromFeed, updateFeed } from '../history/feed.ts';
-import { neighbourOf } from '../history/items.ts';
-import { openItem } from '../inbox/reading.ts';
-import { bridge, queries, queryFor, refresh } from './api.ts';
-import { select, setUi, useUi } from './state.ts';
+import { neighbourOf } from '../review/items.ts';
+import { openItem } from '../review/reading.ts';
+import { bridge, queries, queryFor, refresh } from '../state/api.ts';
+import { select, setUi, useUi } from '../state/ui.ts';
 
 /** One step of a turn changes every entry of that turn, so events come in bursts this short. */
 const BURST_MS = 30;

@@ -1,10 +1,10 @@
 import { ChevronDown, PanelLeft, Play } from 'lucide-react';
 import { Logo } from '../ui/logo.tsx';
 import { Menu, MenuChoice, MenuItem, MenuLabel, MenuLine } from '../ui/menu.tsx';
-import { useAction, useAnswer } from './api.ts';
-import { useDemo } from './by-hand.ts';
-import { fold } from './state.ts';
-import { useCommand } from './use-command.ts';
+import { useAction, useAnswer } from '../state/api.ts';
+import { useDemo } from '../review/by-hand.ts';
+import { fold } from '../state/ui.ts';
+import { useCommand } from '../state/use-command.ts';
 
 export function ProfilePicker() {
   const { data, refetch } = useAnswer('profiles.list', {});

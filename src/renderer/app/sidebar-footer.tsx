@@ -1,10 +1,10 @@
 import { FolderOpen, Settings, Stethoscope } from 'lucide-react';
 import { Shortcuts } from '../shortcuts/shortcuts.tsx';
 import { Button } from '../ui/button.tsx';
-import { useChooseFiles } from './by-hand.ts';
-import { CommandButton } from './command-button.tsx';
-import { openPage, useUi } from './state.ts';
-import { useCommand } from './use-command.ts';
+import { useChooseFiles } from '../review/by-hand.ts';
+import { CommandButton } from '../layout/command-button.tsx';
+import { openPage, useUi } from '../state/ui.ts';
+import { useCommand } from '../state/use-command.ts';
 
 export function SidebarFooter() {
   const page = useUi((ui) => ui.page);

@@ -1,8 +1,8 @@
 import { Camera, ScanEye } from 'lucide-react';
 import { Button } from '../ui/button.tsx';
-import { useBaseline, useCheck } from './by-hand.ts';
+import { useBaseline, useCheck } from '../review/by-hand.ts';
 import { ProfilePicker } from './profile-picker.tsx';
-import { useCommand } from './use-command.ts';
+import { useCommand } from '../state/use-command.ts';
 
 export function SidebarHeader() {
   const baseline = useBaseline();

@@ -5,7 +5,7 @@ import { entryUrl } from '../../shared/desktop.ts';
 import type { CheckEntry } from '../../shared/history.ts';
 import { VERDICT_LABELS } from '../../shared/labels.ts';
 import { nameView } from '../../shared/views.ts';
-import { bridge } from '../app/api.ts';
+import { bridge } from '../state/api.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { formatMoment } from '../ui/format.ts';

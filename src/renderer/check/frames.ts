@@ -1,7 +1,7 @@
 // Judging two frames of the history afresh. The result is a new entry, which is then opened.
 import type { CheckEntry, Entry, ShotRef } from '../../shared/history.ts';
-import { bridge } from '../app/api.ts';
-import { openItem } from '../inbox/reading.ts';
+import { bridge } from '../state/api.ts';
+import { openItem } from '../review/reading.ts';
 import { firstAndLast } from './recorded.ts';
 
 export async function compareFrames(before: ShotRef, after: ShotRef): Promise<void> {

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { EyeOff, X } from 'lucide-react';
 import type { Region } from '../../shared/check.ts';
 import type { IgnoredRegion } from '../../shared/history.ts';
-import { queryFor, refresh, useAction } from '../app/api.ts';
+import { queryFor, refresh, useAction } from '../state/api.ts';
 import { Section } from '../ui/section.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { formatShare } from '../ui/format.ts';

@@ -81,12 +81,14 @@ export function StopList({ defects, ...props }: Props) {
                 {group.length > 1 && <span className="muted">{group.length}</span>}
               </h3>
               <ol className="items">
-                {group.toSorted((a, b) => Number(a.tag) - Number(b.tag)).map((stop) => (
-                  <Numbered key={stop.tag} {...props} stop={stop}>
-                    <Particulars change={stop.change} />
-                    {crops(stop)}
-                  </Numbered>
-                ))}
+                {group
+                  .toSorted((a, b) => Number(a.tag) - Number(b.tag))
+                  .map((stop) => (
+                    <Numbered key={stop.tag} {...props} stop={stop}>
+                      <Particulars change={stop.change} />
+                      {crops(stop)}
+                    </Numbered>
+                  ))}
               </ol>
             </div>
           ))}

@@ -1,8 +1,8 @@
 import { useEffect, useRef } from 'react';
 import type { CheckedView } from '../../shared/check.ts';
 import { nameView } from '../../shared/views.ts';
-import { setUi } from '../app/state.ts';
-import { useCommand } from '../app/use-command.ts';
+import { setUi } from '../state/ui.ts';
+import { useCommand } from '../state/use-command.ts';
 import { verdictStatus } from '../ui/status.tsx';
 
 /** The views that a check looked at, each with its verdict. */
@@ -30,8 +30,7 @@ export function ViewStrip({ views, shown }: { views: CheckedView[]; shown: Check
             // That the other views stayed as they were is no cause for a warning.
             data-tone={view.verdict === 'NO_CHANGE' ? 'plain' : tone}
             aria-pressed={view === shown}
-            aria-label={`${nameView(view)}: ${label}`}
-            title={view.url ?? undefined}
+            title={nameView(view)}
             onClick={() => setUi({ viewKey: key })}
           >
             <strong className="clip">{route}</strong>

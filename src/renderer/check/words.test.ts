@@ -10,5 +10,9 @@ test.each([
   ['Pay', 'Pay now', 'Pay{ now}'],
   ['确认订单', '取消订单', '[确认]{取消}订单'],
 ])('%s becomes %s', (before, after, marked) => {
-  expect(diffWords(before, after).map(({ kind, text }) => BRACKETS[kind].join(text)).join('')).toBe(marked);
+  expect(
+    diffWords(before, after)
+      .map(({ kind, text }) => BRACKETS[kind].join(text))
+      .join(''),
+  ).toBe(marked);
 });

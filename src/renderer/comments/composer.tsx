@@ -1,8 +1,8 @@
 import { EyeOff, SendHorizontal, X } from 'lucide-react';
 import { useEffect, useRef, type KeyboardEvent } from 'react';
-import { refresh, useAction } from '../app/api.ts';
-import { uncover } from '../app/state.ts';
-import { useCommand } from '../app/use-command.ts';
+import { refresh, useAction } from '../state/api.ts';
+import { uncover } from '../state/ui.ts';
+import { useCommand } from '../state/use-command.ts';
 import { Button } from '../ui/button.tsx';
 import { baseName } from '../ui/format.ts';
 import { Keys } from '../ui/keys.tsx';

@@ -2,8 +2,8 @@
 import { create } from 'zustand';
 import type { Draft } from '../../shared/history.ts';
 import { MAX_MARKS } from '../../shared/marks.ts';
-import { bridge } from '../app/api.ts';
-import { useUi } from '../app/state.ts';
+import { bridge } from '../state/api.ts';
+import { useUi } from '../state/ui.ts';
 import { toast } from '../ui/toasts.tsx';
 
 const EMPTY: Draft = { comment: '', marks: [] };

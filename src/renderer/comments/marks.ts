@@ -1,6 +1,6 @@
 import type { Feedback, Mark } from '../../shared/history.ts';
 import { letterOf } from '../../shared/marks.ts';
-import { setUi } from '../app/state.ts';
+import { setUi } from '../state/ui.ts';
 import { formatPosition } from '../ui/format.ts';
 import type { Outline } from '../viewer/comparison.ts';
 import { addMark, useDraft } from './drafts.ts';

@@ -1,7 +1,7 @@
 import { CheckCheck, Clock, Pencil, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { Feedback } from '../../shared/history.ts';
-import { useAction } from '../app/api.ts';
+import { useAction } from '../state/api.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { formatTime } from '../ui/format.ts';
 import { Section } from '../ui/section.tsx';

@@ -1,8 +1,8 @@
 import { CircleCheck, CircleX, FileText, Info, RotateCw } from 'lucide-react';
 import type { Finding } from '../../shared/doctor.ts';
 import { count } from '../../shared/text.ts';
-import { useAction } from '../app/api.ts';
-import { PageHeader } from '../app/page-header.tsx';
+import { useAction } from '../state/api.ts';
+import { PageHeader } from '../layout/page-header.tsx';
 import { Button, IconButton, Spinner } from '../ui/button.tsx';
 import { Failure } from '../ui/states.tsx';
 import { Badge } from '../ui/status.tsx';

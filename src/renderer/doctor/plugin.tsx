@@ -1,5 +1,5 @@
 import { Plug } from 'lucide-react';
-import { useAction, useAnswer } from '../app/api.ts';
+import { useAction, useAnswer } from '../state/api.ts';
 import { Button } from '../ui/button.tsx';
 import { Steps } from './steps.tsx';
 

@@ -1,7 +1,7 @@
 import { Globe, Pin, Smartphone } from 'lucide-react';
 import { useState, type SubmitEvent } from 'react';
 import type { TargetInfo } from '../../shared/check.ts';
-import { useAction, useAnswer } from '../app/api.ts';
+import { useAction, useAnswer } from '../state/api.ts';
 import { Button } from '../ui/button.tsx';
 
 /** The targets that are running, and the one pinned for when nothing else names one. */

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Finding } from '../../shared/doctor.ts';
-import { bridge, queries, refresh } from '../app/api.ts';
+import { bridge, queries, refresh } from '../state/api.ts';
 
 const KEY = ['doctor'];
 

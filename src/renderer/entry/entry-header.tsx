@@ -1,15 +1,15 @@
 import { PanelRight, Pin } from 'lucide-react';
 import type { Entry } from '../../shared/history.ts';
-import { useAction } from '../app/api.ts';
-import { CommandButton } from '../app/command-button.tsx';
-import { useCommand } from '../app/use-command.ts';
-import { PageHeader } from '../app/page-header.tsx';
-import { fold } from '../app/state.ts';
-import { Approval } from '../inbox/approval.tsx';
-import { openItem } from '../inbox/reading.ts';
+import { useAction } from '../state/api.ts';
+import { CommandButton } from '../layout/command-button.tsx';
+import { useCommand } from '../state/use-command.ts';
+import { PageHeader } from '../layout/page-header.tsx';
+import { fold } from '../state/ui.ts';
+import { Approval } from '../review/approval.tsx';
+import { openItem } from '../review/reading.ts';
 import { baseName, formatDay, formatTime } from '../ui/format.ts';
 import { Badge, statusOf } from '../ui/status.tsx';
-import type { Details } from './details.ts';
+import type { Details } from '../inspector/details.ts';
 import { EntryMenu } from './entry-menu.tsx';
 
 export function EntryHeader({ details: { entry, turn } }: { details: Details }) {

@@ -2,15 +2,15 @@ import { Copy, Download, Ellipsis, FolderOpen, Mail, Trash2 } from 'lucide-react
 import { useState } from 'react';
 import type { EntryFile } from '../../shared/desktop.ts';
 import type { Entry } from '../../shared/history.ts';
-import { useAction } from '../app/api.ts';
-import { useUi } from '../app/state.ts';
-import { markUnread } from '../inbox/reading.ts';
-import { useCommand } from '../app/use-command.ts';
+import { useAction } from '../state/api.ts';
+import { useUi } from '../state/ui.ts';
+import { markUnread } from '../review/reading.ts';
+import { useCommand } from '../state/use-command.ts';
 import { IconButton } from '../ui/button.tsx';
 import { ConfirmDelete } from '../ui/confirm-delete.tsx';
 import { Menu, MenuItem, MenuLine } from '../ui/menu.tsx';
 import { toast } from '../ui/toasts.tsx';
-import { useExport } from './use-export.ts';
+import { useExport } from '../review/use-export.ts';
 
 export function EntryMenu({ entry, turn }: { entry: Entry; turn?: string }) {
   const { id, session } = entry;

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { queryFor } from '../app/api.ts';
-import { PageHeader } from '../app/page-header.tsx';
+import { queryFor } from '../state/api.ts';
+import { PageHeader } from '../layout/page-header.tsx';
 import { CheckBody } from '../check/check-body.tsx';
 import { MediaBody } from '../media/media-body.tsx';
 import { Awaiting } from '../ui/states.tsx';

@@ -1,10 +1,10 @@
 import { Flag } from 'lucide-react';
 import type { NoticeEntry } from '../../shared/history.ts';
-import { useAnswer } from '../app/api.ts';
+import { useAnswer } from '../state/api.ts';
 import { TurnBody } from '../turn/turn-body.tsx';
 import { Awaiting, Empty } from '../ui/states.tsx';
-import type { Details } from './details.ts';
-import { Inspector } from './inspector.tsx';
+import type { Details } from '../inspector/details.ts';
+import { Inspector } from '../inspector/inspector.tsx';
 
 /** A notice has no picture of its own. What the agent left unverified is in its turn. */
 export function NoticeBody({ entry, details }: { entry: NoticeEntry; details: Details }) {

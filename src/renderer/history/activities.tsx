@@ -1,4 +1,4 @@
-import { useUi } from '../app/state.ts';
+import { useUi } from '../state/ui.ts';
 import { Spinner } from '../ui/button.tsx';
 import { baseName } from '../ui/format.ts';
 

@@ -3,9 +3,9 @@
 import { keepPreviousData, useInfiniteQuery, type InfiniteData } from '@tanstack/react-query';
 import { isTurnId } from '../../shared/desktop.ts';
 import type { Feedback } from '../../shared/history.ts';
-import { bridge, queries } from '../app/api.ts';
-import { useUi, type Filters } from '../app/state.ts';
-import { itemsOf, type Item } from './items.ts';
+import { bridge, queries } from '../state/api.ts';
+import { useUi, type Filters } from '../state/ui.ts';
+import { itemsOf, type Item } from '../review/items.ts';
 
 type Feed = InfiniteData<{ items: Item[]; next: string | null }, string | undefined>;
 

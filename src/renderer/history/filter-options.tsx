@@ -1,7 +1,7 @@
 import type { Entry } from '../../shared/history.ts';
 import { VERDICTS } from '../../shared/verdicts.ts';
-import { useAnswer } from '../app/api.ts';
-import { setFilters, useUi } from '../app/state.ts';
+import { useAnswer } from '../state/api.ts';
+import { setFilters, useUi } from '../state/ui.ts';
 import { MenuChoice, MenuLabel, MenuLine, MenuTick } from '../ui/menu.tsx';
 import { verdictStatus } from '../ui/status.tsx';
 import { projectName } from './project-names.ts';

@@ -1,7 +1,7 @@
 import { Inbox, SearchX } from 'lucide-react';
 import { useEffect } from 'react';
-import { bridge } from '../app/api.ts';
-import { select, setUi, useUi } from '../app/state.ts';
+import { bridge } from '../state/api.ts';
+import { select, setUi, useUi } from '../state/ui.ts';
 import { isAnswering } from '../comments/drafts.ts';
 import { Button } from '../ui/button.tsx';
 import { Empty, Failure, Loading } from '../ui/states.tsx';
@@ -9,7 +9,7 @@ import { isIdleCheck, WelcomeActions } from '../welcome/welcome.tsx';
 import { useFeed } from './feed.ts';
 import { isFiltered } from './filter-bar.tsx';
 import { ItemList } from './item-list.tsx';
-import { listedItems, type Item } from './items.ts';
+import { listedItems, type Item } from '../review/items.ts';
 
 /** Everything that passes the filters. */
 export function History() {

@@ -1,12 +1,12 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowUp } from 'lucide-react';
 import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef } from 'react';
-import { useUi } from '../app/state.ts';
-import { useCommand } from '../app/use-command.ts';
-import { moveTo, readSelected } from '../inbox/reading.ts';
+import { useUi } from '../state/ui.ts';
+import { useCommand } from '../state/use-command.ts';
+import { moveTo, readSelected } from '../review/reading.ts';
 import { Button } from '../ui/button.tsx';
 import { ItemRow } from './item-row.tsx';
-import { listedItems, setListedItems, type Item } from './items.ts';
+import { listedItems, setListedItems, type Item } from '../review/items.ts';
 import { layOutRows } from './rows.ts';
 import { SessionHeading } from './session-heading.tsx';
 import { useSteadyScroll } from './use-steady-scroll.ts';

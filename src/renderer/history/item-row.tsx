@@ -1,11 +1,11 @@
 import { CheckCheck, MessageSquareMore, Pin } from 'lucide-react';
 import { memo, useEffect, useRef } from 'react';
 import type { Entry } from '../../shared/history.ts';
-import { useUi } from '../app/state.ts';
-import { openItem } from '../inbox/reading.ts';
+import { useUi } from '../state/ui.ts';
+import { openItem } from '../review/reading.ts';
 import { baseName, formatTime } from '../ui/format.ts';
 import { statusOf } from '../ui/status.tsx';
-import type { Item } from './items.ts';
+import type { Item } from '../review/items.ts';
 import './rows.css';
 import { Thumbnail } from './thumbnail.tsx';
 

@@ -1,4 +1,4 @@
-import { groupOf, type Item } from './items.ts';
+import { groupOf, type Item } from '../review/items.ts';
 
 export interface Row {
   key: string;

@@ -1,13 +1,13 @@
 import { useMutation } from '@tanstack/react-query';
 import { Download, Ellipsis, GitCompareArrows, ListFilter } from 'lucide-react';
 import { memo } from 'react';
-import { setFilters } from '../app/state.ts';
+import { setFilters } from '../state/ui.ts';
 import { compareFirstAndLast } from '../check/frames.ts';
-import { useExport } from '../entry/use-export.ts';
+import { useExport } from '../review/use-export.ts';
 import { baseName, formatDay } from '../ui/format.ts';
 import { Menu, MenuItem } from '../ui/menu.tsx';
-import type { Item } from './items.ts';
-import { makerOf } from './session.ts';
+import type { Item } from '../review/items.ts';
+import { makerOf } from '../review/session.ts';
 
 export const SessionHeading = memo(function SessionHeading({ item }: { item: Item }) {
   const { session, project } = item;

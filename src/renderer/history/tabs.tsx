@@ -1,10 +1,10 @@
 import { ListChecks, ListFilter, Radio, Search } from 'lucide-react';
 import { useEffect } from 'react';
 import { countLabel } from '../../shared/labels.ts';
-import { useAction, useAnswer } from '../app/api.ts';
-import { CommandButton } from '../app/command-button.tsx';
-import { openTab, select, setUi, uncover, useUi, type Tab } from '../app/state.ts';
-import { useCommand } from '../app/use-command.ts';
+import { useAction, useAnswer } from '../state/api.ts';
+import { CommandButton } from '../layout/command-button.tsx';
+import { openTab, select, setUi, uncover, useUi, type Tab } from '../state/ui.ts';
+import { useCommand } from '../state/use-command.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
 import { FilterOptions } from './filter-options.tsx';

@@ -2,7 +2,7 @@ import { FileDiff } from 'lucide-react';
 import { useState } from 'react';
 import { entryUrl } from '../../shared/desktop.ts';
 import { MEDIA_LOOKS, statusOf } from '../ui/status.tsx';
-import type { Item } from './items.ts';
+import type { Item } from '../review/items.ts';
 
 export function Thumbnail({ item }: { item: Item }) {
   const [broken, setBroken] = useState(false);

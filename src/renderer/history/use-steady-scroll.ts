@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState, type RefObject } from 'react';
-import { useUi } from '../app/state.ts';
+import { useUi } from '../state/ui.ts';
 import { countArrivals, shiftOfReading, type Row } from './rows.ts';
 
 /** Holds a scrolled list still while rows arrive above, and counts the entries not yet seen. */

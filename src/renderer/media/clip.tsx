@@ -1,10 +1,10 @@
 import { MapPin, SquareDashedMousePointer } from 'lucide-react';
 import { useEffect, useEffectEvent } from 'react';
 import type { Feedback, MediaEntry } from '../../shared/history.ts';
-import { setUi, useUi } from '../app/state.ts';
-import { useCommand } from '../app/use-command.ts';
+import { setUi, useUi } from '../state/ui.ts';
+import { useCommand } from '../state/use-command.ts';
 import { useMarks } from '../comments/marks.ts';
-import { hasAgent } from '../history/session.ts';
+import { hasAgent } from '../review/session.ts';
 import { Button } from '../ui/button.tsx';
 import { formatPosition } from '../ui/format.ts';
 import { ContactSheet } from './contact-sheet.tsx';

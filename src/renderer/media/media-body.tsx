@@ -1,10 +1,10 @@
 import { TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
 import type { MediaEntry } from '../../shared/history.ts';
-import { useCommand } from '../app/use-command.ts';
-import type { Details } from '../entry/details.ts';
-import { Inspector } from '../entry/inspector.tsx';
-import { Quoted } from '../entry/quoted.tsx';
+import { useCommand } from '../state/use-command.ts';
+import type { Details } from '../inspector/details.ts';
+import { Inspector } from '../inspector/inspector.tsx';
+import { Quoted } from '../inspector/quoted.tsx';
 import { Callout } from '../ui/callout.tsx';
 import { formatPosition } from '../ui/format.ts';
 import { Section } from '../ui/section.tsx';

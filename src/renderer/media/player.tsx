@@ -8,7 +8,7 @@ import { Callout } from '../ui/callout.tsx';
 import type { Outline } from '../viewer/comparison.ts';
 import { DrawLayer } from '../viewer/draw-layer.tsx';
 import { Outlines } from '../viewer/pane.tsx';
-import { useSize } from '../viewer/use-size.ts';
+import { useSize } from '../ui/use-size.ts';
 import type { Playback } from './playback.ts';
 import './player.css';
 import { SheetFrame } from './sheet-frame.tsx';

@@ -1,7 +1,7 @@
 import type { MediaEntry } from '../../shared/history.ts';
 import { latestRenders } from '../../shared/outcome.ts';
-import { useAnswer } from '../app/api.ts';
-import { useCommand } from '../app/use-command.ts';
+import { useAnswer } from '../state/api.ts';
+import { useCommand } from '../state/use-command.ts';
 import { Section } from '../ui/section.tsx';
 import { baseName, formatMoment } from '../ui/format.ts';
 import { statusOf } from '../ui/status.tsx';

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { MediaEntry } from '../../shared/history.ts';
-import { useAnswer } from '../app/api.ts';
+import { useAnswer } from '../state/api.ts';
 import { baseName, formatMoment } from '../ui/format.ts';
 import { Loading } from '../ui/states.tsx';
 import { Viewer } from '../viewer/viewer.tsx';

@@ -1,7 +1,7 @@
 import { Switch } from 'radix-ui';
 import type { ComponentProps, ReactNode } from 'react';
 import { DEFAULT_SETTINGS } from '../../shared/settings.ts';
-import { useAction } from '../app/api.ts';
+import { useAction } from '../state/api.ts';
 import { toast } from '../ui/toasts.tsx';
 
 interface Labelled {

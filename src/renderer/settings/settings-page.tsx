@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { EDITORS } from '../../shared/labels.ts';
-import { useAnswer } from '../app/api.ts';
-import { PageHeader } from '../app/page-header.tsx';
+import { useAnswer } from '../state/api.ts';
+import { PageHeader } from '../layout/page-header.tsx';
 import { Awaiting } from '../ui/states.tsx';
 import { ChoiceSetting, LimitSetting, SwitchSetting, TextSetting, useSave } from './fields.tsx';
 import './settings.css';

@@ -1,5 +1,5 @@
 import { count } from '../../shared/text.ts';
-import { refresh, useAction, useAnswer } from '../app/api.ts';
+import { refresh, useAction, useAnswer } from '../state/api.ts';
 import { Button } from '../ui/button.tsx';
 import { ConfirmDelete } from '../ui/confirm-delete.tsx';
 import { formatBytes } from '../ui/format.ts';

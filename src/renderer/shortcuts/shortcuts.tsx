@@ -1,7 +1,7 @@
 import { Keyboard } from 'lucide-react';
 import { useState } from 'react';
 import { COMMAND_GROUPS } from '../../shared/commands.ts';
-import { CommandButton } from '../app/command-button.tsx';
+import { CommandButton } from '../layout/command-button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Keys } from '../ui/keys.tsx';
 import './shortcuts.css';

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { linesOf, SIGNS } from '../../shared/diff-lines.ts';
 import { WITHHELD_LABELS } from '../../shared/labels.ts';
 import type { FileDiff, Turn } from '../../shared/turn.ts';
-import { useAction } from '../app/api.ts';
+import { useAction } from '../state/api.ts';
 import { IconButton } from '../ui/button.tsx';
 import { relativePath } from '../ui/format.ts';
 import { Section } from '../ui/section.tsx';

@@ -1,6 +1,6 @@
 import { entryUrl } from '../../shared/desktop.ts';
 import type { MediaEntry } from '../../shared/history.ts';
-import { openItem } from '../inbox/reading.ts';
+import { openItem } from '../review/reading.ts';
 import { baseName } from '../ui/format.ts';
 import { Section } from '../ui/section.tsx';
 import { statusOf } from '../ui/status.tsx';

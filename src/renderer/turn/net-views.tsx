@@ -4,7 +4,7 @@ import type { Size } from '../../shared/check.ts';
 import { entryUrl } from '../../shared/desktop.ts';
 import { isFault } from '../../shared/verdicts.ts';
 import { nameView, type NetView } from '../../shared/views.ts';
-import { openItem } from '../inbox/reading.ts';
+import { openItem } from '../review/reading.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Section } from '../ui/section.tsx';
 import { verdictStatus } from '../ui/status.tsx';
@@ -83,7 +83,10 @@ function NetSlider({ view, first, last, told }: NetView & { told: boolean }) {
           loading="lazy"
           style={place(after)}
         />
-        <div className="outlines" style={{ ...place(after), aspectRatio: after.width / after.height }}>
+        <div
+          className="outlines"
+          style={{ ...place(after), aspectRatio: after.width / after.height }}
+        >
           {defects?.map(({ region }, index) => (
             <div key={index} className="outline" data-kind="defect" style={inPercent(region!)} />
           ))}
@@ -115,11 +118,13 @@ function NetSlider({ view, first, last, told }: NetView & { told: boolean }) {
           </>
         )}
       </div>
-      {!told && <figcaption>
-        <span className="selectable" title={view.reason}>
-          {view.reason}
-        </span>
-      </figcaption>}
+      {!told && (
+        <figcaption>
+          <span className="selectable" title={view.reason}>
+            {view.reason}
+          </span>
+        </figcaption>
+      )}
     </figure>
   );
 }

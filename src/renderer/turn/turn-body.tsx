@@ -6,11 +6,11 @@ import { filesOfTurn, latestRenders, standingFailures } from '../../shared/outco
 import { proseOf, type Prose } from '../../shared/prose.ts';
 import { count } from '../../shared/text.ts';
 import { netViews } from '../../shared/views.ts';
-import { useCommand } from '../app/use-command.ts';
+import { useCommand } from '../state/use-command.ts';
 import { Composer } from '../comments/composer.tsx';
 import { Sent } from '../comments/sent.tsx';
-import { Story } from '../entry/story.tsx';
-import { openItem } from '../inbox/reading.ts';
+import { Story } from '../inspector/story.tsx';
+import { openItem } from '../review/reading.ts';
 import { Section } from '../ui/section.tsx';
 import { statusOf, type Status } from '../ui/status.tsx';
 import { EditedFiles } from './edited-files.tsx';

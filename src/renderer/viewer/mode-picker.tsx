@@ -9,8 +9,8 @@ import {
 } from 'lucide-react';
 import { ToggleGroup } from 'radix-ui';
 import { COMMANDS } from '../../shared/commands.ts';
-import type { Mode } from '../app/state.ts';
-import { useCommand } from '../app/use-command.ts';
+import type { Mode } from '../state/ui.ts';
+import { useCommand } from '../state/use-command.ts';
 import { Tip } from '../ui/button.tsx';
 
 const MODE_ICONS: Record<Mode, LucideIcon> = {

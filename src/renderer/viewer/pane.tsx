@@ -1,7 +1,7 @@
 import type { ZoomTransform } from 'd3-zoom';
 import type { CSSProperties, ReactNode } from 'react';
 import type { Region, Size } from '../../shared/check.ts';
-import { useUi } from '../app/state.ts';
+import { useUi } from '../state/ui.ts';
 import { DrawLayer } from './draw-layer.tsx';
 import { inPercent, inPixels, type Rect } from './geometry.ts';
 import { pictureOf, type Outline, type Picture, type Comparison } from './comparison.ts';

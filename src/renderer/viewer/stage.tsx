@@ -1,7 +1,7 @@
 import { useImperativeHandle, useRef, useState, type Ref } from 'react';
 import type { Region } from '../../shared/check.ts';
-import { useUi } from '../app/state.ts';
-import { useCommand } from '../app/use-command.ts';
+import { useUi } from '../state/ui.ts';
+import { useCommand } from '../state/use-command.ts';
 import { Difference } from './difference.tsx';
 import { inPixels, isLong, splitStage, visiblePart, type Rect } from './geometry.ts';
 import { Minimap } from './minimap.tsx';
@@ -11,7 +11,7 @@ import { place } from './pane.tsx';
 import { frameOf, isFinding, pictureOf, type Outline, type Comparison } from './comparison.ts';
 import { Toolbar } from './toolbar.tsx';
 import { useCamera, type Camera } from './use-camera.ts';
-import { useSize } from './use-size.ts';
+import { useSize } from '../ui/use-size.ts';
 
 export interface ViewerHandle {
   zoomTo(outline: Outline): void;

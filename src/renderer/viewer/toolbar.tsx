@@ -1,8 +1,8 @@
 import { Shrink, Minus, Plus, Scan, SquareDashedMousePointer, type LucideIcon } from 'lucide-react';
 import type { Command } from '../../shared/commands.ts';
-import { CommandButton } from '../app/command-button.tsx';
-import { setUi, useUi } from '../app/state.ts';
-import { useCommand } from '../app/use-command.ts';
+import { CommandButton } from '../layout/command-button.tsx';
+import { setUi, useUi } from '../state/ui.ts';
+import { useCommand } from '../state/use-command.ts';
 import { Tip } from '../ui/button.tsx';
 import { ModePicker, type ModeChoice } from './mode-picker.tsx';
 import type { Camera } from './use-camera.ts';

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { ImageOff } from 'lucide-react';
 import { useState, type ComponentProps } from 'react';
-import { setUi, useUi } from '../app/state.ts';
+import { setUi, useUi } from '../state/ui.ts';
 import { Empty, Loading } from '../ui/states.tsx';
 import { ModePicker, type ModeChoice } from './mode-picker.tsx';
 import type { Outline, Picture } from './comparison.ts';

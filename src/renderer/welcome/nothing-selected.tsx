@@ -1,7 +1,7 @@
 import { CheckCheck, MousePointerClick } from 'lucide-react';
-import { useAnswer } from '../app/api.ts';
-import { PageHeader } from '../app/page-header.tsx';
-import { useUi } from '../app/state.ts';
+import { useAnswer } from '../state/api.ts';
+import { PageHeader } from '../layout/page-header.tsx';
+import { useUi } from '../state/ui.ts';
 import { Empty } from '../ui/states.tsx';
 import { isIdleCheck, Welcome } from './welcome.tsx';
 

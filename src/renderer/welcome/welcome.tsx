@@ -1,8 +1,8 @@
 import { useIsMutating } from '@tanstack/react-query';
 import { FileDown, Play, Stethoscope, Undo2 } from 'lucide-react';
-import { useDemo } from '../app/by-hand.ts';
-import { openPage } from '../app/state.ts';
-import type { Item } from '../history/items.ts';
+import { useDemo } from '../review/by-hand.ts';
+import { openPage } from '../state/ui.ts';
+import type { Item } from '../review/items.ts';
 import { Button } from '../ui/button.tsx';
 import { Logo } from '../ui/logo.tsx';
 import './welcome.css';

@@ -1,5 +1,5 @@
 import { Copy } from 'lucide-react';
-import { useAction } from '../app/api.ts';
+import { useAction } from '../state/api.ts';
 import { IconButton } from '../ui/button.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { Section } from '../ui/section.tsx';

@@ -1,14 +1,15 @@
 import { ArrowRight, CornerLeftUp, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Splitter } from '../app/splitter.tsx';
+import { Splitter } from '../layout/splitter.tsx';
 import { Composer } from '../comments/composer.tsx';
 import { Sent } from '../comments/sent.tsx';
-import { hasAgent, makerOf } from '../history/session.ts';
-import { openItem } from '../inbox/reading.ts';
+import { hasAgent, makerOf } from '../review/session.ts';
+import { openItem } from '../review/reading.ts';
 import { Tip } from '../ui/button.tsx';
 import { relativePath } from '../ui/format.ts';
 import { Section } from '../ui/section.tsx';
 import type { Details, Fact } from './details.ts';
+import './inspector.css';
 import { Story } from './story.tsx';
 
 interface Props {

@@ -1,7 +1,7 @@
 import { ChevronLeft, PanelLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../ui/button.tsx';
-import { fold, goBack } from './state.ts';
+import { fold, goBack } from '../state/ui.ts';
 
 /** The top of every page. In a narrow window it has the way back to the history. */
 export function PageHeader({ children }: { children?: ReactNode }) {

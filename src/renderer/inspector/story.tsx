@@ -11,7 +11,7 @@ import {
 import type { StoryEvent } from '../../shared/history.ts';
 import { forThePerson } from '../../shared/labels.ts';
 import { VERDICTS } from '../../shared/verdicts.ts';
-import { openItem } from '../inbox/reading.ts';
+import { openItem } from '../review/reading.ts';
 import { formatPosition, formatPreciseTime } from '../ui/format.ts';
 import { verdictStatus } from '../ui/status.tsx';
 import { Section } from '../ui/section.tsx';

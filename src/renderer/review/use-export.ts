@@ -1,4 +1,4 @@
-import { useAction } from '../app/api.ts';
+import { useAction } from '../state/api.ts';
 import { toast } from '../ui/toasts.tsx';
 
 export const useExport = () =>

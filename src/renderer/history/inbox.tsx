@@ -2,10 +2,10 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { CheckCheck } from 'lucide-react';
 import { useEffect } from 'react';
 import type { WindowResponse } from '../../shared/desktop.ts';
-import { queryFor } from '../app/api.ts';
-import { openTab, select, useUi } from '../app/state.ts';
-import { ItemList } from '../history/item-list.tsx';
-import { itemsOf, listedItems } from '../history/items.ts';
+import { queryFor } from '../state/api.ts';
+import { openTab, select, useUi } from '../state/ui.ts';
+import { ItemList } from './item-list.tsx';
+import { itemsOf, listedItems } from '../review/items.ts';
 import { Button } from '../ui/button.tsx';
 import { Awaiting, Empty } from '../ui/states.tsx';
 

@@ -1,10 +1,10 @@
 import { Check, CheckCheck } from 'lucide-react';
 import { isTurnId } from '../../shared/desktop.ts';
 import { messageOf } from '../../shared/errors.ts';
-import { bridge, useAction } from '../app/api.ts';
-import { select, setUi, useUi } from '../app/state.ts';
-import { useCommand } from '../app/use-command.ts';
-import { groupOf, listedItems, neighbourOf } from '../history/items.ts';
+import { bridge, useAction } from '../state/api.ts';
+import { select, setUi, useUi } from '../state/ui.ts';
+import { useCommand } from '../state/use-command.ts';
+import { groupOf, listedItems, neighbourOf } from './items.ts';
 import { Button, Tip } from '../ui/button.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { linger, markUnread, moveTo } from './reading.ts';

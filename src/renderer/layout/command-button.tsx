@@ -1,7 +1,7 @@
 import type { ComponentProps } from 'react';
 import type { Command } from '../../shared/commands.ts';
 import { IconButton } from '../ui/button.tsx';
-import { useCommand } from './use-command.ts';
+import { useCommand } from '../state/use-command.ts';
 
 type Props = ComponentProps<typeof IconButton> & { command: Command; run: () => void };
 

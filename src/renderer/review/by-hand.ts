@@ -4,9 +4,9 @@ import { messageOf } from '../../shared/errors.ts';
 import { count } from '../../shared/text.ts';
 import { baseName } from '../ui/format.ts';
 import { toast } from '../ui/toasts.tsx';
-import { bridge, useAction } from './api.ts';
-import { openItem } from '../inbox/reading.ts';
-import { openPage, openTab } from './state.ts';
+import { bridge, useAction } from '../state/api.ts';
+import { openItem } from './reading.ts';
+import { openPage, openTab } from '../state/ui.ts';
 
 export interface GivenFile {
   path: string;

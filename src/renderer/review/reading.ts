@@ -1,7 +1,7 @@
 // An item is read once the user opens it or acts on it, and not because the window showed it.
-import { bridge } from '../app/api.ts';
-import { select, setUi, useUi } from '../app/state.ts';
-import { groupOf, listedItems } from '../history/items.ts';
+import { bridge } from '../state/api.ts';
+import { select, setUi, useUi } from '../state/ui.ts';
+import { groupOf, listedItems } from './items.ts';
 
 /** Marked unread by hand, so looking at it further does not read it again. */
 let heldUnread: string | undefined;
