@@ -22,7 +22,10 @@ const MAIN = [
   ...['doctor', 'demo', 'report', 'history', 'agents', 'check', 'media', 'session', 'project'],
   ...['capture', 'imaging', 'store', 'judge', 'events.ts', 'system'],
 ].map((name) => `main/${name}`);
-const RENDERER = [].map((name) => `renderer/${name}`);
+const RENDERER = [
+  ...['app', 'doctor', 'settings', 'shortcuts', 'history', 'welcome', 'entry', 'turn', 'check'],
+  ...['media', 'inspector', 'comments', 'viewer', 'review', 'layout', 'state', 'ui'],
+].map((name) => `renderer/${name}`);
 
 const downwards = (folders) =>
   folders.slice(1).map((folder, index) => ({

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { startViteApp } from './support/targets/vite-app.ts';
 import { call, delegate, type HermesOptions, startHermes } from './support/hermes.ts';
 import { expect as expectInWindow, openWindow } from './support/window.ts';
-import { drag, openEntry, section } from './support/window-user.ts';
+import { drag, openItem, section } from './support/window-user.ts';
 
 const LIMIT = { timeout: 300_000 };
 
@@ -85,7 +85,7 @@ test('is sent back for each failure, then passes, and the window shows it', LIMI
   expect(existsSync(passed.compare_png)).toBe(true);
 
   const { page } = glance;
-  await openEntry(page, passed.check_id);
+  await openItem(page, passed.check_id);
   await expectInWindow(section(page, 'Changes')).toContainText('47.00');
   const slider = page.getByRole('slider');
   const position = async () => Number(await slider.getAttribute('aria-valuenow'));

@@ -5,7 +5,7 @@ import path from 'node:path';
 import sharp from 'sharp';
 import { makeHermesHome } from '../e2e/support/hermes-home.ts';
 import { agentIn, makeClip, playPhoneTurn } from '../e2e/support/window-scenes.ts';
-import { openEntry } from '../e2e/support/window-user.ts';
+import { openItem } from '../e2e/support/window-user.ts';
 import { expect, openWindow } from '../e2e/support/window.ts';
 import { startAndroid } from '../e2e/support/targets/android-device.ts';
 import { NO_DEVICES } from '../e2e/support/targets/no-devices.ts';
@@ -31,7 +31,7 @@ const { steps } = await call('demo', {});
 
 await glance.resize(1440, 740);
 await glance.setTheme('dark');
-await openEntry(page, steps.at(-1)!.check.check_id);
+await openItem(page, steps.at(-1)!.check.check_id);
 await expect(page.getByRole('slider')).toBeVisible();
 await page.mouse.move(0, 0);
 await page.waitForFunction(() => [...document.images].every((image) => image.complete));

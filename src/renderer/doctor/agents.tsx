@@ -1,7 +1,7 @@
 import { CircleCheck, Plug } from 'lucide-react';
 import type { FoundAgent } from '../../shared/contract/hooked.ts';
 import { agentName } from '../../shared/labels.ts';
-import { refresh, useAction, useAnswer } from '../app/api.ts';
+import { refresh, useAction, useAnswer } from '../state/api.ts';
 import { Button } from '../ui/button.tsx';
 import { Badge } from '../ui/status.tsx';
 import { Steps } from './steps.tsx';
