@@ -3,8 +3,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { type DevServer, startDevServer } from './support/targets/dev-server.ts';
 import { startViteApp } from './support/targets/vite-app.ts';
 import { inspect } from '../src/main/judge/health/index.ts';
-import { screenOf } from '../src/main/judge/health/testing/studio.ts';
-import { useStudio } from '../src/main/judge/health/testing/use-studio.ts';
+import { screenOf } from './support/screens/studio.ts';
+import { useStudio } from './support/screens/use-studio.ts';
 
 const studio = await useStudio();
 const modules = 'e2e/apps/node_modules';

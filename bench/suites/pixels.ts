@@ -1,10 +1,7 @@
 // From PNG files to a verdict with its regions and kinds of change. Set GLANCE_BENCH_PAIRS to a
 // folder of NAME.before.png and NAME.after.png to measure real screenshots instead of fixtures/.
 import { existsSync, readdirSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
-import os from 'node:os';
 import path from 'node:path';
-import { ODiffServer } from 'odiff-bin';
 import pixelmatch from 'pixelmatch';
 import sharp from 'sharp';
 import { loadScreen } from '../../src/main/imaging/worker/screens/frames.ts';
@@ -20,39 +17,25 @@ interface Pair {
 const OPTIONS = { ignore: [], files: [] };
 
 export default async function benchPixels(): Promise<Row[]> {
-  const folder = await mkdtemp(path.join(os.tmpdir(), 'glance-bench-'));
-  const odiff = new ODiffServer();
   const times: Awaited<ReturnType<typeof timePair>>[] = [];
-  try {
-    for (const pair of await phonePairs()) {
-      times.push(await timePair(pair, odiff, path.join(folder, 'diff.png')));
-    }
-  } finally {
-    odiff.stop();
-    // stop() clears this flag before its server has gone, and then calls the exit unexpected.
-    Object.assign(odiff, { exiting: true });
-    await rm(folder, { recursive: true, force: true });
-  }
+  for (const pair of await phonePairs()) times.push(await timePair(pair));
   type Name = keyof (typeof times)[number];
-  const row = (what: string, ours: Name, beside: string, peer: Name, goal?: number): Row => ({
+  const row = (what: string, ours: Name, beside: string, peer: Name): Row => ({
     what: `${what} (median of ${times.length} pairs)`,
     beside,
     ours: median(times.map((time) => time[ours])),
     peer: median(times.map((time) => time[peer])),
-    goal,
   });
   const held = 'A phone PNG to a verdict, baseline held';
   const cold = 'The same from two files';
   return [
-    row(held, 'held', "odiff's server", 'odiff', 0.7),
     row(held, 'held', 'sharp and pixelmatch', 'pixelmatch'),
-    row(cold, 'cold', 'only decoding both', 'decoding', 1.3),
-    row(cold, 'cold', "odiff's server", 'odiff', 1),
+    row(cold, 'cold', 'only decoding both', 'decoding'),
     row('The first of these with OCR', 'reading', 'the same without', 'held'),
   ];
 }
 
-async function timePair({ before, after }: Pair, odiff: ODiffServer, diff: string) {
+async function timePair({ before, after }: Pair) {
   const held = () => open(before, before);
   const verdict = async (a: Promise<Screen>, b: Promise<Screen>) =>
     judge(...(await Promise.all([a.then(withoutOcr), b.then(withoutOcr)])), OPTIONS);
@@ -61,7 +44,6 @@ async function timePair({ before, after }: Pair, odiff: ODiffServer, diff: strin
   const quick = await race(
     {
       held: () => verdict(held(), open(after)),
-      odiff: () => odiff.compare(before, after, diff),
       cold: () => verdict(open(before), open(after)),
       decoding: () => Promise.all([rgba(before), rgba(after)]),
     },

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { afterAll, expect, test } from 'vitest';
 import { Imaging } from '../../src/main/imaging/client.ts';
 import type { Snapshot } from '../../src/main/imaging/snapshot.ts';
-import { checkout, scratch } from '../../src/main/imaging/testing/pictures.ts';
+import { checkout, scratch } from '../support/screens/pictures.ts';
 import { median } from '../../bench/measure.ts';
 
 const CHECKS = 1000;

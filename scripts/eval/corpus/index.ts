@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { judgeFiles } from '../../../src/main/judge/health/testing/fixtures.ts';
+import { judgeFiles } from '../../../e2e/support/screens/fixtures.ts';
 import { GlanceError, messageOf } from '../../../src/shared/errors.ts';
 import { type Item, itemsOf } from './items.ts';
 

@@ -1,4 +1,4 @@
-import { fixtureCases, judgeFiles } from '../../../src/main/judge/health/testing/fixtures.ts';
+import { fixtureCases, judgeFiles } from '../../../e2e/support/screens/fixtures.ts';
 
 /** The phone-sized pairs in fixtures/, each against the verdict in its case.json. */
 export default async function scoreFixtures(): Promise<boolean> {

@@ -1,7 +1,7 @@
 import { inspect } from '../../../src/main/judge/health/index.ts';
-import { DEVICES } from '../../../src/main/judge/health/testing/devices.ts';
-import { ERRORS, LOOKALIKES } from '../../../src/main/judge/health/testing/gallery.ts';
-import { degrade, openStudio, screenOf } from '../../../src/main/judge/health/testing/studio.ts';
+import { DEVICES } from '../../../e2e/support/screens/devices.ts';
+import { ERRORS, LOOKALIKES } from '../screens/gallery.ts';
+import { degrade, openStudio, screenOf } from '../../../e2e/support/screens/studio.ts';
 
 /** Every rendered error screen and lookalike on each of its devices, in turn a small JPEG and exact. */
 export default async function scoreScreens(): Promise<boolean> {

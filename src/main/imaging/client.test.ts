@@ -1,6 +1,6 @@
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
 import { Imaging } from './client.ts';
-import { checkout, scratch } from './testing/pictures.ts';
+import { checkout, scratch } from '../../../e2e/support/screens/pictures.ts';
 
 const { place, save } = scratch();
 const { frame } = await save(checkout());

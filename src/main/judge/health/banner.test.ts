@@ -2,10 +2,10 @@ import { expect, test } from 'vitest';
 import { screensMatch } from '../compare.ts';
 import { judge } from '../index.ts';
 import { bannersOf, inspect } from './index.ts';
-import { DEVICES } from './testing/devices.ts';
-import { banner } from './testing/native-errors.ts';
-import { shop } from './testing/shop.ts';
-import { useStudio } from './testing/use-studio.ts';
+import { DEVICES } from '../../../../e2e/support/screens/devices.ts';
+import { banner } from '../../../../e2e/support/screens/native-errors.ts';
+import { shop } from '../../../../e2e/support/screens/shop.ts';
+import { useStudio } from '../../../../e2e/support/screens/use-studio.ts';
 
 const studio = await useStudio();
 const { androidGesture } = DEVICES;

@@ -2,7 +2,7 @@ import type { Box } from '../../../shared/signals.ts';
 import { brightness, type Colour, colourAt, distance, fromHex, near } from '../colour.ts';
 import type { Pixels } from '../types.ts';
 import { anywhere, lengthOf, middleOf, type Run, runsOf } from './scan.ts';
-import type { View } from './view.ts';
+import type { MeasuredScreen } from './measured.ts';
 
 /** React Native's DevLoadingView: loading, refreshing, disconnected, and two older loading states. */
 const BANNER_COLOURS = ['#404040', '#2584e8', '#1065af', '#035900', '#333333'].map(fromHex);
@@ -29,9 +29,9 @@ interface Band {
 }
 
 /** What may be Metro's banner, or an app's own: one thin line of centred text, in one of its colours. */
-export function bannerShape(view: View): Box | undefined {
-  const band = bandOf(view);
-  const { pixels, point } = view;
+export function bannerShape(screen: MeasuredScreen): Box | undefined {
+  const band = bandOf(screen);
+  const { pixels, point } = screen;
   if (!band || lengthOf(band.rows) > HEIGHT.oneLine * point) return undefined;
   const step = Math.ceil(point);
   const inner = { start: band.rows.start + step * 2, end: band.rows.end - step * 2 };
@@ -46,32 +46,37 @@ export function bannerShape(view: View): Box | undefined {
 }
 
 /** Metro's banner, confirmed by its words. */
-export async function loadingBanner(view: View): Promise<Box | undefined> {
-  const band = bandOf(view);
+export async function loadingBanner(screen: MeasuredScreen): Promise<Box | undefined> {
+  const band = bandOf(screen);
   if (!band) return undefined;
-  const lines = await view.read({ ...band.box, y: band.rows.start, h: lengthOf(band.rows) });
+  const lines = await screen.read({ ...band.box, y: band.rows.start, h: lengthOf(band.rows) });
   const confirmed = lines.some(({ text }) => BANNER_WORDS.some((words) => words.test(text)));
   return confirmed ? band.box : undefined;
 }
 
 /** Metro's banner, unless the other frame has the same strip, which then needs no mask and no reading. */
-export async function differingBanner(view: View, other: Pixels): Promise<Box | undefined> {
-  const box = bandOf(view)?.box;
+export async function differingBanner(
+  screen: MeasuredScreen,
+  other: Pixels,
+): Promise<Box | undefined> {
+  const box = bandOf(screen)?.box;
   if (!box) return undefined;
   const strip = ({ data, width }: Pixels) =>
     data.subarray(box.y * width * 4, (box.y + box.h) * width * 4);
-  return Buffer.compare(strip(view.pixels), strip(other)) === 0 ? undefined : loadingBanner(view);
+  return Buffer.compare(strip(screen.pixels), strip(other)) === 0
+    ? undefined
+    : loadingBanner(screen);
 }
 
 /** The strip in which a bundler's progress is written. It reads the whole frame. */
-export async function progressStrip(view: View): Promise<Box | undefined> {
-  if (!view.native) return undefined;
-  const line = (await view.read()).find(({ text }) => PROGRESS.test(text))?.box;
-  return line && { x: 0, y: line.y - line.h * 2, w: view.pixels.width, h: line.h * 5 };
+export async function progressStrip(screen: MeasuredScreen): Promise<Box | undefined> {
+  if (!screen.native) return undefined;
+  const line = (await screen.read()).find(({ text }) => PROGRESS.test(text))?.box;
+  return line && { x: 0, y: line.y - line.h * 2, w: screen.pixels.width, h: line.h * 5 };
 }
 
 /** A strip of one of Metro's colours across the screen, right under the status bar. */
-function bandOf({ pixels, top, bars, lossy, point }: View): Band | undefined {
+function bandOf({ pixels, top, bars, lossy, point }: MeasuredScreen): Band | undefined {
   if (bars.length === 0) return undefined;
   const { width, height } = pixels;
   const step = Math.ceil(point);

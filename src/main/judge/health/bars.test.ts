@@ -3,11 +3,11 @@ import type { Box } from '../../../shared/signals.ts';
 import type { Pixels } from '../types.ts';
 import { systemBars } from './bars.ts';
 import { colourAt } from '../colour.ts';
-import { DEVICES } from './testing/devices.ts';
-import { shop } from './testing/shop.ts';
-import { degrade, screenOf } from './testing/studio.ts';
-import { useStudio } from './testing/use-studio.ts';
-import { contains } from './view.ts';
+import { DEVICES } from '../../../../e2e/support/screens/devices.ts';
+import { shop } from '../../../../e2e/support/screens/shop.ts';
+import { degrade, screenOf } from '../../../../e2e/support/screens/studio.ts';
+import { useStudio } from '../../../../e2e/support/screens/use-studio.ts';
+import { contains } from './measured.ts';
 
 const studio = await useStudio();
 const devices = Object.entries(DEVICES).filter(([, { platform }]) => platform !== 'web');

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { bannersOf, inspect } from './index.ts';
-import { DEVICES } from './testing/devices.ts';
-import { banner, debugRibbon, toast } from './testing/native-errors.ts';
-import { shop } from './testing/shop.ts';
-import { degrade, screenOf } from './testing/studio.ts';
-import { useStudio } from './testing/use-studio.ts';
+import { DEVICES } from '../../../../e2e/support/screens/devices.ts';
+import { banner, debugRibbon, toast } from '../../../../e2e/support/screens/native-errors.ts';
+import { shop } from '../../../../e2e/support/screens/shop.ts';
+import { degrade, screenOf } from '../../../../e2e/support/screens/studio.ts';
+import { useStudio } from '../../../../e2e/support/screens/use-studio.ts';
 
 const studio = await useStudio();
 const { notch, androidGesture, androidButtons, desktop } = DEVICES;

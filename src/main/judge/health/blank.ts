@@ -4,7 +4,7 @@ import type { Pixels } from '../types.ts';
 import { type Colour, colourAt, distance, isRed } from '../colour.ts';
 import { hasFaintEdges } from './faint-edges.ts';
 import { anywhere } from './scan.ts';
-import { contains, type View } from './view.ts';
+import { contains, type MeasuredScreen } from './measured.ts';
 
 /** A step between neighbours that is more than a gradient's dither, or than compression noise. */
 const EDGE = { exact: 3, lossy: 14 };
@@ -15,16 +15,16 @@ const CORNER = 36;
 const RIBBON = 72;
 
 /** The background, if nothing has an edge on it outside the system bars and `chrome`. */
-export function blankColour(view: View, chrome: Box[]): Colour | undefined {
-  const { pixels, lossy, bars } = view;
+export function blankColour(screen: MeasuredScreen, chrome: Box[]): Colour | undefined {
+  const { pixels, lossy, bars } = screen;
   const { width, height } = pixels;
-  const point = bars.length > 0 ? view.point : 0;
+  const point = bars.length > 0 ? screen.point : 0;
   // A bar found by its looks can be a point or two off, and compression smears over 8 px.
   const slack = Math.max(lossy ? 8 : 1, Math.ceil(point * 2));
   const masks = [...bars, ...chrome, ...corners(pixels, point)].map((box) => grow(box, slack));
   const edge = lossy ? EDGE.lossy : EDGE.exact;
   const body = {
-    start: view.top + SAFE_AREA.top * point,
+    start: screen.top + SAFE_AREA.top * point,
     end: height - SAFE_AREA.bottom * point,
   };
   const bytes = Buffer.from(pixels.data.buffer, pixels.data.byteOffset, pixels.data.length);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fixtureCases, judgeFiles } from './testing/fixtures.ts';
+import { fixtureCases, judgeFiles } from '../../../../e2e/support/screens/fixtures.ts';
 
 test.each(fixtureCases())('$name is $verdict', async ({ before, after, verdict }) => {
   for (const platform of ['ios', undefined] as const) {

@@ -11,7 +11,7 @@ import { blankScreen, type Problem } from './problem.ts';
 import { isReplaced } from './replaced.ts';
 import { loginWall, reportedProblem } from './reported.ts';
 import { toastsOf } from './toast.ts';
-import { type View, viewOf } from './view.ts';
+import { type MeasuredScreen, measureScreen } from './measured.ts';
 import { newWarnings } from './warnings.ts';
 
 export interface Inspection {
@@ -37,16 +37,16 @@ export async function inspect(after: Screen, options: InspectOptions): Promise<I
   const wall = loginWall(after.signals);
   if (wall) return { loading: false, warnings: [wall] };
 
-  const view = viewOf(after, platform);
-  let banner = await loadingBanner(view);
-  let blank = blankUnder(view, banner);
+  const screen = measureScreen(after, platform);
+  let banner = await loadingBanner(screen);
+  let blank = blankUnder(screen, banner);
   if (!blank) {
     const justified = thorough || (before !== undefined && isReplaced(before.pixels, after.pixels));
-    const problem = await shownError(view, justified);
+    const problem = await shownError(screen, justified);
     if (problem) return { problem, loading: banner !== undefined, warnings: [] };
     if (justified && !banner) {
-      banner = await progressStrip(view);
-      blank = banner && blankUnder(view, banner);
+      banner = await progressStrip(screen);
+      blank = banner && blankUnder(screen, banner);
     }
   }
   const warnings = await newWarnings(after, before);
@@ -57,23 +57,23 @@ export async function inspect(after: Screen, options: InspectOptions): Promise<I
 /** The loading banners of two frames, confirmed by their words. A difference there is no change. */
 export async function bannersOf(a: Screen, b: Screen, platform?: Platform): Promise<Box[]> {
   const found = await Promise.all([
-    differingBanner(viewOf(a, platform), b.pixels),
-    differingBanner(viewOf(b, platform), a.pixels),
+    differingBanner(measureScreen(a, platform), b.pixels),
+    differingBanner(measureScreen(b, platform), a.pixels),
   ]);
   return found.filter((box) => box !== undefined);
 }
 
 /** Whatever looks like a loading banner, with no text read. It may be the app's own header. */
 export const bannerShapes = (screens: Screen[], platform?: Platform): Box[] =>
-  screens.flatMap((screen) => bannerShape(viewOf(screen, platform)) ?? []);
+  screens.flatMap((screen) => bannerShape(measureScreen(screen, platform)) ?? []);
 
-function blankUnder(view: View, banner?: Box): Problem | undefined {
-  const toasts = toastsOf(view.pixels).map(({ box }) => box);
-  const colour = blankColour(view, [...(banner ? [banner] : []), ...toasts, ...badges(view)]);
+function blankUnder(screen: MeasuredScreen, banner?: Box): Problem | undefined {
+  const toasts = toastsOf(screen.pixels).map(({ box }) => box);
+  const colour = blankColour(screen, [...(banner ? [banner] : []), ...toasts, ...badges(screen)]);
   if (colour === undefined) return undefined;
   const where = banner ? 'under the loading banner' : 'on the screen';
   // The baseline had this exception too, so it is no error screen, but it is the likely cause.
-  const [exception] = view.signals.page?.exceptions ?? [];
+  const [exception] = screen.signals.page?.exceptions ?? [];
   return blankScreen(`Nothing is drawn ${where}: it is plain ${hex(colour)}.`, exception);
 }
 

@@ -1,7 +1,7 @@
 import type { Pixels } from '../types.ts';
 import { blue, brightness, type Colour, colourAt, green, red } from '../colour.ts';
 import { lengthOf, perFrame, runAround } from './scan.ts';
-import { pointOf } from './view.ts';
+import { pointOf } from './measured.ts';
 
 export interface Point {
   x: number;

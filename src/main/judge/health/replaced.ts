@@ -1,6 +1,6 @@
 import { colourAt, distance } from '../colour.ts';
 import type { Pixels } from '../types.ts';
-import { pointOf } from './view.ts';
+import { pointOf } from './measured.ts';
 
 /** Two pixels this far apart show different things. */
 const DIFFERENT = 24;

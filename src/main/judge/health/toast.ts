@@ -2,7 +2,7 @@ import type { Box } from '../../../shared/signals.ts';
 import type { Pixels } from '../types.ts';
 import { type Colour, colourAt, fromHex, near } from '../colour.ts';
 import { lengthOf, perFrame, type Run, runAround } from './scan.ts';
-import { pointOf } from './view.ts';
+import { pointOf } from './measured.ts';
 
 export interface Toast {
   level: 'error' | 'warning';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { DEVICES } from './testing/devices.ts';
-import { overflowStripe, toast } from './testing/native-errors.ts';
-import { shop } from './testing/shop.ts';
-import { degrade, screenOf } from './testing/studio.ts';
-import { useStudio } from './testing/use-studio.ts';
+import { DEVICES } from '../../../../e2e/support/screens/devices.ts';
+import { overflowStripe, toast } from '../../../../e2e/support/screens/native-errors.ts';
+import { shop } from '../../../../e2e/support/screens/shop.ts';
+import { degrade, screenOf } from '../../../../e2e/support/screens/studio.ts';
+import { useStudio } from '../../../../e2e/support/screens/use-studio.ts';
 import { newWarnings } from './warnings.ts';
 
 const studio = await useStudio();

@@ -3,10 +3,10 @@ import os from 'node:os';
 import path from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
-import { DEVICES } from '../../../judge/health/testing/devices.ts';
-import { fixtureCases } from '../../../judge/health/testing/fixtures.ts';
-import { shop } from '../../../judge/health/testing/shop.ts';
-import { useStudio } from '../../../judge/health/testing/use-studio.ts';
+import { DEVICES } from '../../../../../e2e/support/screens/devices.ts';
+import { fixtureCases } from '../../../../../e2e/support/screens/fixtures.ts';
+import { shop } from '../../../../../e2e/support/screens/shop.ts';
+import { useStudio } from '../../../../../e2e/support/screens/use-studio.ts';
 import { readText } from './index.ts';
 
 const studio = await useStudio();
@@ -82,7 +82,7 @@ test('a part of a frame is read once', () => {
 test('reading needs no network, writes no file, and lets the process end', async () => {
   const cwd = fs.mkdtempSync(path.join(os.tmpdir(), 'glance-ocr-'));
   onTestFinished(() => fs.rmSync(cwd, { recursive: true }));
-  const studioUrl = new URL('../../../judge/health/testing/studio.ts', import.meta.url);
+  const studioUrl = new URL('../../../../../e2e/support/screens/studio.ts', import.meta.url);
   const script = `import('${studioUrl}').then(async ({ screenOf }) => {
     const screen = await screenOf(require('node:fs').readFileSync(process.argv[1]));
     console.log((await screen.read({ x: 40, y: 210, w: 600, h: 130 }))[0].text);

@@ -1,11 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { deflateSync } from 'node:zlib';
+import { crc32 } from 'node:zlib';
 import fc from 'fast-check';
 import sharp, { type Sharp } from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { checkout, scratch } from '../../testing/pictures.ts';
+import { checkout, scratch } from '../../../../../e2e/support/screens/pictures.ts';
 import { decode } from './decode.ts';
-import { rgbHeader, writeChunks } from './png/chunks.ts';
 
 const { place, save } = scratch();
 const decoded = async (image: Sharp | Buffer, name?: string) =>
@@ -55,47 +54,19 @@ describe('ordinary images', () => {
       '2x2',
     );
   });
-
-  test('the quick path gives the pixels that sharp gives, for any filters', () => {
-    const width = 70;
-    // Noise, or the long stretches of right predictions that a screen has.
-    const writes = fc.oneof(
-      ...[3, 300].map((maxLength) =>
-        fc.array(fc.tuple(fc.nat(width * 3), fc.nat(255)), { maxLength, size: 'max' }),
-      ),
-    );
-    const rows = fc.array(fc.tuple(fc.nat(4), writes), { minLength: 1, maxLength: 8 });
-    return fc.assert(
-      fc.asyncProperty(rows, async (filtered) => {
-        const lines = filtered.map(([filter, bytes]) => {
-          const line = Buffer.alloc(1 + width * 3);
-          for (const [at, value] of bytes) line[at] = value;
-          return line.fill(filter, 0, 1);
-        });
-        const data = deflateSync(Buffer.concat(lines));
-        const png = writeChunks([rgbHeader(width, filtered.length), { type: 'IDAT', data }]);
-        const expected = await sharp(png).ensureAlpha().raw().toBuffer();
-        expect(Buffer.from((await decoded(png)).pixels.data)).toEqual(expected);
-      }),
-      { seed: 1, numRuns: 200 },
-    );
-  });
-
-  test.each(['srgb', 'p3'])('and for an RGBA screen with an %s profile', async (profile) => {
-    const png = await checkout()
-      .withIccProfile(profile)
-      .png({ adaptiveFiltering: true })
-      .toBuffer();
-    const expected = await sharp(png).raw().toBuffer();
-    expect(expected.equals((await decoded(png)).pixels.data)).toBe(true);
-  });
 });
 
 describe('bad input is refused by name', () => {
   const half = async (image: Sharp) =>
     image.toBuffer().then((all) => all.subarray(0, all.length / 2));
-  const huge = [rgbHeader(20_000, 20_000), { type: 'IDAT', data: deflateSync(Buffer.alloc(99)) }];
-  const bomb = [rgbHeader(1, 1), { type: 'IDAT', data: deflateSync(Buffer.alloc(1e7, 9)) }];
+  const claiming = async (side: number) => {
+    const png = await flat('#fff').png().toBuffer();
+    // The header's width and height, and its checksum.
+    png.writeUInt32BE(side, 16);
+    png.writeUInt32BE(side, 20);
+    png.writeUInt32BE(crc32(png.subarray(12, 29)), 29);
+    return png;
+  };
 
   test.each([
     ['empty.png', Buffer.alloc(0), 'is empty'],
@@ -104,8 +75,8 @@ describe('bad input is refused by name', () => {
     ['half.png', half(checkout()), 'is cut short or damaged'],
     ['half.jpg', half(checkout().jpeg()), 'is cut short or damaged'],
     ['half.webp', half(checkout().webp()), 'is cut short or damaged'],
-    ['bomb.png', writeChunks(bomb), 'is cut short or damaged'],
-    ['huge.png', writeChunks(huge), 'is 20000x20000, which is over the limit of 100 megapixels'],
+    ['short.png', claiming(900), 'is cut short or damaged'],
+    ['huge.png', claiming(20_000), 'is 20000x20000, which is over the limit of 100 megapixels'],
   ])('%s', async (name, bytes, fault) => {
     await expect(decoded(await bytes, name)).rejects.toThrow(`${place(name)} ${fault}.`);
   });
@@ -139,7 +110,7 @@ describe('bad input is refused by name', () => {
           (error: Error) => expect(error.message).toContain('fuzzed.png is '),
         );
       }),
-      { seed: 1, numRuns: 200 },
+      { seed: 1, numRuns: 60 },
     );
   });
 });

@@ -3,7 +3,6 @@ import type { Size } from '../../../../shared/check.ts';
 import { GlanceError } from '../../../../shared/errors.ts';
 import type { Pixels } from '../../../judge/types.ts';
 import type { Frame } from '../../snapshot.ts';
-import { decodeScreenshot } from './png/index.ts';
 import { badFile, readImage } from './read-image.ts';
 
 const MOST_PIXELS = 100_000_000;
@@ -20,11 +19,6 @@ export async function decode({ path, raw }: Frame): Promise<Decoded> {
   const { bytes, format } = await readImage(path, raw !== undefined);
   if (raw) return { pixels: await fromRows(path, bytes, raw), lossy: false, isPlainPng: false };
   try {
-    const quick = format === 'png' ? await decodeScreenshot(bytes, MOST_PIXELS) : undefined;
-    if (quick) {
-      if (!quick.isOpaque) flattenOnWhite(quick.pixels.data);
-      return { pixels: quick.pixels, lossy: false, isPlainPng: true };
-    }
     const image = sharp(bytes, { failOn: 'error', limitInputPixels: false });
     const header = await image.metadata();
     refuseHuge(path, header);

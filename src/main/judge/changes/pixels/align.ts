@@ -4,7 +4,7 @@ import type { Box } from '../../../../shared/signals.ts';
 import { area, contains, gapX, gapY, sharedArea, shift } from '../../boxes.ts';
 import type { Element } from './elements.ts';
 import { isSameOffset, isStill, type Offset, offsetIfAlike, recolouring } from './likeness.ts';
-import type { Scene } from './scene.ts';
+import type { Comparison } from './comparison.ts';
 
 export interface Pair extends Offset {
   was: Element;
@@ -31,42 +31,51 @@ const MOST_CANDIDATES = 24;
 /** Two elements in one place are versions of each other if they share this much. */
 const SHARED = 0.3;
 
-export function align(scene: Scene): Alignment {
-  const candidates = scene.was.flatMap((was) => candidatesFor(scene, was));
+export function align(comparison: Comparison): Alignment {
+  const candidates = comparison.was.flatMap((was) => candidatesFor(comparison, was));
   const uses = Map.groupBy(
     candidates.flatMap(({ was, now }) => [was, now]),
     (element) => element,
   );
   // Any two panels of one size look alike, so one with content is known by that content.
   const hasContent = new Set(
-    scene.was.filter((panel) => panel.type === 'panel' && holdsAny(panel, scene.was)),
+    comparison.was.filter((panel) => panel.type === 'panel' && holdsAny(panel, comparison.was)),
   );
   const standsAlone = ({ was, now }: Pair) =>
-    was.type !== 'rule' && !hasContent.has(was) && !recolouring(scene, was, now, true);
+    was.type !== 'rule' && !hasContent.has(was) && !recolouring(comparison, was, now, true);
   const anchors = candidates.filter(
     (pair) =>
       uses.get(pair.was)!.length + uses.get(pair.now)!.length === 2 &&
-      Math.max(pair.was.w, pair.was.h) >= scene.line / 3 &&
+      Math.max(pair.was.w, pair.was.h) >= comparison.line / 3 &&
       standsAlone(pair),
   );
 
   const anchored = new Set(anchors);
   const kept = cheapestPairs(candidates, (pair) => {
     if (anchored.has(pair)) return -1;
-    const cost = costOf(scene, pair, anchors);
-    if (isStill(pair) && !scene.changed.touches(pair.was)) return Math.min(cost, 8 * scene.line);
+    const cost = costOf(comparison, pair, anchors);
+    if (isStill(pair) && !comparison.changed.touches(pair.was))
+      return Math.min(cost, 8 * comparison.line);
     if (cost < Infinity || !standsAlone(pair)) return cost;
     // One of many alike that seems to have gone far on its own is another of them.
     const way = Math.hypot(pair.dx, pair.dy);
-    return way <= FURTHEST_ALONE * scene.line ? UNVOUCHED.moved + way : Infinity;
+    return way <= FURTHEST_ALONE * comparison.line ? UNVOUCHED.moved + way : Infinity;
   });
   const found = new Set(kept.flatMap(({ was, now }) => [was, now]));
   const isLost = (element: Element) => !found.has(element);
-  return { kept, anchors, gone: scene.was.filter(isLost), fresh: scene.now.filter(isLost) };
+  return {
+    kept,
+    anchors,
+    gone: comparison.was.filter(isLost),
+    fresh: comparison.now.filter(isLost),
+  };
 }
 
 /** Pairs what went with what took its place, allowing for the moves around it. */
-export function pairReplacements(scene: Scene, { gone, fresh, anchors }: Alignment): Pair[] {
+export function pairReplacements(
+  comparison: Comparison,
+  { gone, fresh, anchors }: Alignment,
+): Pair[] {
   const distinct = new Map(anchors.map(({ dx, dy }) => [`${dx} ${dy}`, { dx, dy }]));
   const offsets = [{ dx: 0, dy: 0 }, ...[...distinct.values()].slice(0, MOST_CANDIDATES)];
   const candidates = gone.flatMap((was) =>
@@ -79,7 +88,7 @@ export function pairReplacements(scene: Scene, { gone, fresh, anchors }: Alignme
   );
   const pairs = cheapestPairs(
     candidates,
-    (pair) => costOf(scene, pair, anchors) - fit(shift(pair.was, pair.dx, pair.dy), pair.now),
+    (pair) => costOf(comparison, pair, anchors) - fit(shift(pair.was, pair.dx, pair.dy), pair.now),
   );
   // A label goes with its button, whatever plain text then stands in its place.
   const lost = gone.filter((one) => one.type === 'panel' && !pairs.some(({ was }) => was === one));
@@ -93,23 +102,23 @@ export function pairReplacements(scene: Scene, { gone, fresh, anchors }: Alignme
 export const holdsAny = (panel: Box, others: Box[]): boolean =>
   others.some((other) => other !== panel && contains(panel, other));
 
-function candidatesFor(scene: Scene, was: Element): Pair[] {
+function candidatesFor(comparison: Comparison, was: Element): Pair[] {
   const reach = (now: Box) => Math.abs(now.x - was.x) * 4 + Math.abs(now.y - was.y);
-  return scene.now
+  return comparison.now
     .filter((now) => Math.abs(now.w - was.w) <= 2 && Math.abs(now.h - was.h) <= 2)
     .sort((a, b) => reach(a) - reach(b))
     .slice(0, MOST_CANDIDATES)
     .flatMap((now) => {
-      const offset = offsetIfAlike(scene, was, now);
+      const offset = offsetIfAlike(comparison, was, now);
       return offset ? [{ was, now, ...offset }] : [];
     });
 }
 
 /** The distance to the nearest anchor that went the same way. Things in one row move together. */
-function costOf(scene: Scene, pair: Pair, anchors: Pair[]): number {
+function costOf(comparison: Comparison, pair: Pair, anchors: Pair[]): number {
   let cost = isStill(pair) ? UNVOUCHED.still : Infinity;
   for (const anchor of anchors) {
-    if (!isSameOffset(scene, pair, anchor)) continue;
+    if (!isSameOffset(comparison, pair, anchor)) continue;
     const down = Math.max(0, gapY(pair.was, anchor.was));
     cost = Math.min(cost, 4 * down + Math.max(0, gapX(pair.was, anchor.was)) / 16);
   }

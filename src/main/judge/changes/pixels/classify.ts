@@ -9,7 +9,7 @@ import { isStill, recolouring } from './likeness.ts';
 import { absorb, joinNeighbours } from './merge.ts';
 import { explainResize, explainWrapper } from './panels.ts';
 import { findRemainder } from './remainder.ts';
-import type { Scene } from './scene.ts';
+import type { Comparison } from './comparison.ts';
 import { findDialog, findPictures } from './wholes.ts';
 
 /** With fewer of its marks left than this share, and this many gone and come, it is another screen. */
@@ -19,51 +19,51 @@ const ANOTHER_SCREEN = { kept: 0.35, marks: 6, height: 0.5 };
 const MOST_ELEMENTS = 1500;
 
 /** Every change between the frames, or undefined when too little is left to say what became what. */
-export function classify(whole: Scene): Finding[] | undefined {
+export function classify(whole: Comparison): Finding[] | undefined {
   const isCrowded = Math.max(whole.was.length, whole.now.length) > MOST_ELEMENTS;
-  let scene = isCrowded ? { ...whole, was: [], now: [] } : whole;
-  let alignment = align(scene);
+  let comparison = isCrowded ? { ...whole, was: [], now: [] } : whole;
+  let alignment = align(comparison);
 
-  const dialog = findDialog(scene, alignment);
+  const dialog = findDialog(comparison, alignment);
   if (dialog) return dialog;
   // What lies in a picture is not matched part by part.
-  const pictures = findPictures(scene, alignment);
+  const pictures = findPictures(comparison, alignment);
   if (pictures.length > 0) {
     const isOutside = (element: Element) =>
       !pictures
         .flatMap(placesOf)
         .some((box) => overlaps(box, element) && !contains(element, grow(box, 1)));
-    const [was, now] = [scene.was.filter(isOutside), scene.now.filter(isOutside)];
-    alignment = align((scene = { ...scene, was, now }));
+    const [was, now] = [comparison.was.filter(isOutside), comparison.now.filter(isOutside)];
+    alignment = align((comparison = { ...comparison, was, now }));
   }
 
-  const { moves, gone, fresh } = slideAcrossFold(scene, alignment);
-  if (isAnotherScreen(scene, alignment.kept, gone, fresh)) return undefined;
-  const replaced = pairReplacements(scene, { ...alignment, gone, fresh });
+  const { moves, gone, fresh } = slideAcrossFold(comparison, alignment);
+  if (isAnotherScreen(comparison, alignment.kept, gone, fresh)) return undefined;
+  const replaced = pairReplacements(comparison, { ...alignment, gone, fresh });
   const found = [
     ...moves,
     ...pictures,
-    ...findByElement(scene, { ...alignment, gone, fresh }, replaced),
+    ...findByElement(comparison, { ...alignment, gone, fresh }, replaced),
   ];
   const resized = replaced.filter(({ was }) => was.type !== 'mark');
-  found.push(...resized.flatMap((pair) => explainResize(scene, pair, found)));
+  found.push(...resized.flatMap((pair) => explainResize(comparison, pair, found)));
 
   // A row's "Edit" is gone with its row, even though the next row's slid into its very place.
   const isInFlow = (box: Box) =>
     moves.some((move) => placesOf(move).some((block) => contains(block, box)));
   const real = found.filter((one) =>
     placesOf(one).some(
-      (box) => scene.changed.touches(grow(box, 1)) || (!isRule(one) && isInFlow(box)),
+      (box) => comparison.changed.touches(grow(box, 1)) || (!isRule(one) && isInFlow(box)),
     ),
   );
   const followers = real.length > 0 ? resized.flatMap(({ was, now }) => [was, now]) : [];
-  const all = absorb([...real, ...findRemainder(scene, real, followers)], explains);
-  return withoutStrayDividers(joinNeighbours(scene, all, alignment.kept));
+  const all = absorb([...real, ...findRemainder(comparison, real, followers)], explains);
+  return withoutStrayDividers(joinNeighbours(comparison, all, alignment.kept));
 }
 
-function findByElement(scene: Scene, { kept, gone, fresh }: Alignment, replaced: Pair[]) {
+function findByElement(comparison: Comparison, { kept, gone, fresh }: Alignment, replaced: Pair[]) {
   const recoloured = kept.flatMap(({ was, now, ...offset }) => {
-    const colours = recolouring(scene, was, now, !isStill(offset));
+    const colours = recolouring(comparison, was, now, !isStill(offset));
     return colours ? { ...findingOf('recoloured', [was], [now]), colours } : [];
   });
   const rewritten = replaced
@@ -76,7 +76,7 @@ function findByElement(scene: Scene, { kept, gone, fresh }: Alignment, replaced:
   const alone = (elements: Element[], as: (element: Element) => Finding) =>
     elements
       .filter((element) => !paired.has(element))
-      .map((element) => explainWrapper(scene, element, staying) ?? as(element));
+      .map((element) => explainWrapper(comparison, element, staying) ?? as(element));
   return [
     ...recoloured,
     ...rewritten,
@@ -94,10 +94,10 @@ function explains(outer: Finding, inner: Finding): boolean {
   return outer.kind === 'recoloured' && inner.kind !== 'moved' && isRule(inner);
 }
 
-function isAnotherScreen(scene: Scene, kept: Pair[], gone: Element[], fresh: Element[]) {
+function isAnotherScreen(comparison: Comparison, kept: Pair[], gone: Element[], fresh: Element[]) {
   const marks = (elements: Element[]) => elements.filter(({ type }) => type === 'mark').length;
   const lost = Math.min(marks(gone), marks(fresh));
   const left = marks(kept.map(({ was }) => was));
-  const spread = scene.changed.bounds().h > ANOTHER_SCREEN.height * scene.after.height;
+  const spread = comparison.changed.bounds().h > ANOTHER_SCREEN.height * comparison.after.height;
   return spread && lost >= ANOTHER_SCREEN.marks && left < ANOTHER_SCREEN.kept * (left + lost);
 }

@@ -7,23 +7,23 @@ import type { Alignment, Pair } from './align.ts';
 import type { Element } from './elements.ts';
 import type { Finding } from './finding.ts';
 import { findMoves } from './moves.ts';
-import type { Scene } from './scene.ts';
+import type { Comparison } from './comparison.ts';
 
 /** Fewer elements than this that move towards the fold took the place of one that was removed. */
 const FLOW = 3;
 
 /** The moves, each with what it took across the fold, and what is then still gone or fresh. */
-export function slideAcrossFold(scene: Scene, alignment: Alignment) {
-  const fold = foldOf(scene);
-  const lowMasks = scene.masks.filter((mask) => mask.y > fold / 2);
+export function slideAcrossFold(comparison: Comparison, alignment: Alignment) {
+  const fold = foldOf(comparison);
+  const lowMasks = comparison.masks.filter((mask) => mask.y > fold / 2);
   // Of a line of text that is nearly hidden, only specks are left.
   const isCut = (box: Box) =>
-    bottom(box) >= fold - (box.h < scene.line / 2 ? scene.line / 2 : 2) ||
+    bottom(box) >= fold - (box.h < comparison.line / 2 ? comparison.line / 2 : 2) ||
     lowMasks.some((mask) => overlaps(grow(box, 2), mask));
 
   const cutPanels = pairCutPanels(alignment, (box) => bottom(box) <= fold + 6 && isCut(box));
   const taken = new Set(cutPanels.flatMap(({ was, now }) => [was, now]));
-  const moves = findMoves(scene, [...alignment.kept, ...cutPanels]).map((move): Finding => {
+  const moves = findMoves(comparison, [...alignment.kept, ...cutPanels]).map((move): Finding => {
     const { dx, dy } = move.offset!;
     const isFlow = move.was.length >= FLOW || cutPanels.some(({ was }) => move.was.includes(was));
     if (dy === 0 || (dy > 0 && !isFlow)) return move;
@@ -64,7 +64,7 @@ function pairCutPanels({ gone, fresh }: Alignment, isCut: (box: Box) => boolean)
 }
 
 /** Where the content that changed ends: at the top of a fixed bar, or at the frame's edge. */
-function foldOf({ before, after, changed, masks, tolerance }: Scene): number {
+function foldOf({ before, after, changed, masks, tolerance }: Comparison): number {
   const columns = [0.005, 0.3, 0.7, 0.995].map((share) => Math.floor(share * after.width));
   const isBarEdge = ({ words, width }: Bitmap, y: number) =>
     columns.every((x) => distance(words[y * width + x]!, words[(y - 1) * width + x]!) > tolerance);

@@ -12,7 +12,7 @@ import { type Finding, placeOf } from './finding.ts';
 import { isLabelled } from './merge.ts';
 import { type Named, nameFindings } from './names.ts';
 import { withoutReappeared } from './reappeared.ts';
-import { surveyScene } from './scene.ts';
+import { compareElements } from './comparison.ts';
 import { wordChanges } from './wording.ts';
 
 const MOST_CHANGES = 12;
@@ -35,7 +35,7 @@ export async function describeChanges(
     return asOneChange({ x: 0, y: frame.height - rows, w: frame.width, h: rows }, frame, resize);
   }
 
-  const findings = classify(surveyScene(difference));
+  const findings = classify(compareElements(difference));
   if (!findings) {
     const reason = 'Nearly everything differs, so this may be another screen than before.';
     return asOneChange(difference.changed.bounds(), frame, reason);

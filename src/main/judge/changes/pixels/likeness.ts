@@ -1,7 +1,7 @@
 import { bottom, clip, right, shift } from '../../boxes.ts';
 import { distance } from '../../colour.ts';
 import type { Element } from './elements.ts';
-import type { Scene } from './scene.ts';
+import type { Comparison } from './comparison.ts';
 
 export interface Offset {
   dx: number;
@@ -12,25 +12,29 @@ export interface Offset {
 const OTHER_SHAPE = 0.6;
 
 /** How far `now` lies from `was`, if they have one shape. Their colours do not matter. */
-export function offsetIfAlike(scene: Scene, was: Element, now: Element): Offset | undefined {
-  const slack = was.type === 'mark' || scene.noisy ? 2 : 1;
+export function offsetIfAlike(
+  comparison: Comparison,
+  was: Element,
+  now: Element,
+): Offset | undefined {
+  const slack = was.type === 'mark' || comparison.noisy ? 2 : 1;
   if (Math.abs(was.w - now.w) > slack || Math.abs(was.h - now.h) > slack) return undefined;
   if (was.type !== now.type) return undefined;
   const [dx, dy] = [now.x - was.x, now.y - was.y];
   if (was.type !== 'mark') return { dx, dy };
-  if (dx === 0 && dy === 0 && !scene.changed.touches(was)) return { dx, dy };
+  if (dx === 0 && dy === 0 && !comparison.changed.touches(was)) return { dx, dy };
   // A faint fringe can put the edge of a box one pixel out.
   for (const nudgeY of [0, -1, 1]) {
     for (const nudgeX of [0, -1, 1]) {
       const offset = { dx: dx + nudgeX, dy: dy + nudgeY };
-      if (haveOneShape(scene, was, now, offset)) return offset;
+      if (haveOneShape(comparison, was, now, offset)) return offset;
     }
   }
   return undefined;
 }
 
 /** Layout rounds to whole points, so one move differs by up to a point from element to element. */
-export function isSameOffset({ line }: Scene, a: Offset, b: Offset): boolean {
+export function isSameOffset({ line }: Comparison, a: Offset, b: Offset): boolean {
   const point = Math.ceil(line / 16);
   if (isStill(a) || isStill(b)) return isStill(a) && isStill(b);
   return Math.abs(a.dx - b.dx) <= point && Math.abs(a.dy - b.dy) <= point;
@@ -39,8 +43,8 @@ export function isSameOffset({ line }: Scene, a: Offset, b: Offset): boolean {
 export const isStill = ({ dx, dy }: Offset): boolean => dx === 0 && dy === 0;
 
 /** The colour that differs between two elements of one shape, before and after. */
-export function recolouring(scene: Scene, was: Element, now: Element, hasMoved: boolean) {
-  const { tolerance } = scene;
+export function recolouring(comparison: Comparison, was: Element, now: Element, hasMoved: boolean) {
+  const { tolerance } = comparison;
   const contrast = distance(was.ink, was.paper);
   // Thin strokes reach their full colour only where they happen to cover a whole pixel.
   const inkTolerance = was.type === 'mark' && hasMoved ? tolerance + contrast / 4 : tolerance;
@@ -53,7 +57,12 @@ export function recolouring(scene: Scene, was: Element, now: Element, hasMoved: 
 }
 
 /** Compares how much ink each pixel has, as a share of the mark's strongest. */
-function haveOneShape({ before, after }: Scene, was: Element, now: Element, { dx, dy }: Offset) {
+function haveOneShape(
+  { before, after }: Comparison,
+  was: Element,
+  now: Element,
+  { dx, dy }: Offset,
+) {
   const box = clip(shift(clip(shift(was, dx, dy), after), -dx, -dy), before);
   const scaleWas = 1 / Math.max(1, distance(was.ink, was.paper));
   const scaleNow = 1 / Math.max(1, distance(now.ink, now.paper));

@@ -6,7 +6,7 @@ import { groupLinked } from '../../groups.ts';
 import { holdsAny, type Pair } from './align.ts';
 import { isWordy } from './elements.ts';
 import { combine, type Finding, isRule, placeOf } from './finding.ts';
-import type { Scene } from './scene.ts';
+import type { Comparison } from './comparison.ts';
 
 /** Lets each finding take in the smaller ones that lie inside it and that it `explains`. */
 export function absorb(findings: Finding[], explains: (outer: Finding, inner: Finding) => boolean) {
@@ -24,7 +24,11 @@ export function absorb(findings: Finding[], explains: (outer: Finding, inner: Fi
 }
 
 /** Joins the parts of one row, one paragraph or one recoloured group. */
-export function joinNeighbours(scene: Scene, findings: Finding[], kept: Pair[]): Finding[] {
+export function joinNeighbours(
+  comparison: Comparison,
+  findings: Finding[],
+  kept: Pair[],
+): Finding[] {
   const survivors = {
     before: kept.flatMap(({ was }) => (was.type === 'mark' ? was : [])),
     after: kept.flatMap(({ now }) => (now.type === 'mark' ? now : [])),
@@ -33,10 +37,11 @@ export function joinNeighbours(scene: Scene, findings: Finding[], kept: Pair[]):
     if (a.kind === 'text' || b.kind === 'text') return continuesText(a, b);
     if (a.kind !== b.kind || a.kind === 'moved') return false;
     const [p, q] = [placeOf(a), placeOf(b)];
-    if (gapY(p, q) > (isRule(a) || isRule(b) ? 2 : 1) * scene.line) return false;
-    if (a.kind === 'changed') return gapX(p, q) <= scene.line / 2 && gapY(p, q) <= scene.line / 2;
+    if (gapY(p, q) > (isRule(a) || isRule(b) ? 2 : 1) * comparison.line) return false;
+    if (a.kind === 'changed')
+      return gapX(p, q) <= comparison.line / 2 && gapY(p, q) <= comparison.line / 2;
     if (a.kind === 'recoloured' && distance(a.colours![1]!, b.colours![1]!) > 24) return false;
-    if (a.kind === 'recoloured') return gapX(p, q) <= 2 * scene.line;
+    if (a.kind === 'recoloured') return gapX(p, q) <= 2 * comparison.line;
     // Each button keeps its own name.
     if (isLabelled(a) && isLabelled(b)) return false;
     const both = union([p, q]);
@@ -45,7 +50,7 @@ export function joinNeighbours(scene: Scene, findings: Finding[], kept: Pair[]):
   const joined = groupLinked(findings, belongTogether).map((parts) =>
     combine(parts.toSorted((a, b) => rank(b) - rank(a))),
   );
-  const isIcon = (box?: Box): box is Box => !!box && !isWordy(box) && box.h <= 2 * scene.line;
+  const isIcon = (box?: Box): box is Box => !!box && !isWordy(box) && box.h <= 2 * comparison.line;
   const isSwap = (a: Finding, b: Finding) =>
     a.kind === 'removed' &&
     b.kind === 'added' &&

@@ -1,19 +1,19 @@
 import type { Pair } from './align.ts';
 import { type Finding, findingOf } from './finding.ts';
 import { isSameOffset, isStill } from './likeness.ts';
-import type { Scene } from './scene.ts';
+import type { Comparison } from './comparison.ts';
 
 /** One move for everything that went the same way. */
-export function findMoves(scene: Scene, kept: Pair[]): Finding[] {
+export function findMoves(comparison: Comparison, kept: Pair[]): Finding[] {
   const groups: Pair[][] = [];
   for (const pair of kept.filter((pair) => !isStill(pair))) {
-    const group = groups.find(([first]) => isSameOffset(scene, first!, pair));
+    const group = groups.find(([first]) => isSameOffset(comparison, first!, pair));
     if (group) group.push(pair);
     else groups.push([pair]);
   }
   return groups
     .filter((group) =>
-      group.some(({ was, now }) => [was, now].some((e) => scene.changed.touches(e))),
+      group.some(({ was, now }) => [was, now].some((e) => comparison.changed.touches(e))),
     )
     .map((group) => ({
       ...findingOf(

@@ -3,7 +3,7 @@ import { contains, grow, overlaps, union } from '../../boxes.ts';
 import { commonest } from '../../colour.ts';
 import { CELL } from '../../diff/tally.ts';
 import { type Finding, isRule, placesOf } from './finding.ts';
-import type { Scene } from './scene.ts';
+import type { Comparison } from './comparison.ts';
 
 /** Where one colour became one other in this share of the pixels, the area was recoloured. */
 const ONE_PAIR = 0.5;
@@ -11,7 +11,11 @@ const MOST_SAMPLES = 200;
 const MOST_CLUSTERS = 400;
 
 /** What differs outside every finding: backgrounds, shadows, corners. So no change goes unlisted. */
-export function findRemainder(scene: Scene, findings: Finding[], alsoExplained: Box[]): Finding[] {
+export function findRemainder(
+  comparison: Comparison,
+  findings: Finding[],
+  alsoExplained: Box[],
+): Finding[] {
   const places = (list: Finding[]) => list.flatMap(placesOf);
   const layout = [
     ...places(findings.filter((one) => one.kind !== 'recoloured' || isRule(one))),
@@ -22,21 +26,25 @@ export function findRemainder(scene: Scene, findings: Finding[], alsoExplained: 
     ...places(findings.filter((one) => one.kind === 'moved' || !isRule(one))),
     ...alsoExplained,
   ];
-  const rest = scene.changed.without(explained.map((box) => grow(box, 2)));
-  const clusters = rest.clusters(Math.min(4, Math.ceil(scene.line / CELL / 2)));
+  const rest = comparison.changed.without(explained.map((box) => grow(box, 2)));
+  const clusters = rest.clusters(Math.min(4, Math.ceil(comparison.line / CELL / 2)));
   return (clusters.length > MOST_CLUSTERS ? [rest.list] : clusters).flatMap((cells): Finding[] => {
     const box = rest.bounds(cells);
-    const colours = colourPair(scene, rest.samples(cells, MOST_SAMPLES), box);
+    const colours = colourPair(comparison, rest.samples(cells, MOST_SAMPLES), box);
     // The shadow of a thing, or the ground that it left.
     const beside = layout.filter((other) => overlaps(grow(other, 2 * CELL), box));
     const owners = colours || beside.length === 0 ? beside : [union(beside)];
-    if (owners.some((owner) => contains(grow(owner, 1.5 * scene.line), box))) return [];
+    if (owners.some((owner) => contains(grow(owner, 1.5 * comparison.line), box))) return [];
     const place = { before: box, after: box, was: [], now: [] };
     return [colours ? { kind: 'recoloured', ...place, colours } : { kind: 'changed', ...place }];
   });
 }
 
-function colourPair({ before, after, line }: Scene, points: { x: number; y: number }[], box: Box) {
+function colourPair(
+  { before, after, line }: Comparison,
+  points: { x: number; y: number }[],
+  box: Box,
+) {
   // A sliver is an edge that shifted or a border that thickened, not a surface.
   if (Math.min(box.w, box.h) < line / 4) return undefined;
   const pairs = points

@@ -6,7 +6,7 @@ import { type Alignment, holdsAny, type Pair, pairReplacements } from './align.t
 import type { Element } from './elements.ts';
 import { type Finding, findingOf } from './finding.ts';
 import { isStill } from './likeness.ts';
-import type { Scene } from './scene.ts';
+import type { Comparison } from './comparison.ts';
 
 /** In a picture, no one colour covers this share. */
 const FLAT = 0.3;
@@ -15,9 +15,9 @@ const FLAT = 0.3;
 const DIALOG = { size: 0.03, dimmed: 0.8 };
 
 /** Places that show another picture than before. */
-export function findPictures(scene: Scene, alignment: Alignment): Finding[] {
-  return [...alignment.kept, ...pairReplacements(scene, alignment)]
-    .filter((pair) => scene.changed.touches(pair.now) && isOtherPicture(scene, pair))
+export function findPictures(comparison: Comparison, alignment: Alignment): Finding[] {
+  return [...alignment.kept, ...pairReplacements(comparison, alignment)]
+    .filter((pair) => comparison.changed.touches(pair.now) && isOtherPicture(comparison, pair))
     .map(({ was, now }) => ({ kind: 'changed', before: was, after: now, was: [], now: [] }));
 }
 
@@ -25,10 +25,13 @@ export function findPictures(scene: Scene, alignment: Alignment): Finding[] {
  * A dialog that opened or closed, and the dimming that goes with it: a large panel in only the
  * frame whose other text is dimmed. What it hides is still there, so nothing else is listed.
  */
-export function findDialog(scene: Scene, { kept, gone, fresh }: Alignment): Finding[] | undefined {
+export function findDialog(
+  comparison: Comparison,
+  { kept, gone, fresh }: Alignment,
+): Finding[] | undefined {
   const marks = kept.filter((pair) => pair.was.type === 'mark' && isStill(pair));
   const contrast = ({ ink, paper }: Element) => Math.abs(luma(ink) - luma(paper));
-  const frame = wholeOf(scene.after);
+  const frame = wholeOf(comparison.after);
   const dialogIn = (side: 'was' | 'now', other: 'was' | 'now', lost: Element[]) => {
     const dimmed = marks.filter((pair) => contrast(pair[side]) < 0.9 * contrast(pair[other]));
     if (dimmed.length <= DIALOG.dimmed * marks.length) return undefined;
@@ -50,14 +53,17 @@ export function findDialog(scene: Scene, { kept, gone, fresh }: Alignment): Find
   ];
 }
 
-function isOtherPicture(scene: Scene, { was, now, dx, dy }: Pair): boolean {
-  if (Math.min(was.w, was.h) < 1.5 * scene.line) return false;
-  if (area(was) > 0.8 * area(wholeOf(scene.after)) || Math.abs(was.h - now.h) > 2) return false;
-  const { before, after } = scene;
+function isOtherPicture(comparison: Comparison, { was, now, dx, dy }: Pair): boolean {
+  if (Math.min(was.w, was.h) < 1.5 * comparison.line) return false;
+  if (area(was) > 0.8 * area(wholeOf(comparison.after)) || Math.abs(was.h - now.h) > 2)
+    return false;
+  const { before, after } = comparison;
   const points = samplePoints(was, before.width);
   const a = points.map((at) => before.words[at]!);
   const b = points.map((at) => after.words[at + dy * after.width + dx] ?? 0);
-  const differing = a.filter((colour, index) => distance(colour, b[index]!) > 4 * scene.tolerance);
+  const differing = a.filter(
+    (colour, index) => distance(colour, b[index]!) > 4 * comparison.tolerance,
+  );
   if (differing.length < points.length / 2) return false;
   return commonest(a).share < FLAT || commonest(b).share < FLAT;
 }

@@ -3,18 +3,18 @@ import { blue, brightness, type Colour, colourAt, distance } from '../../colour.
 import { fromHex, green, isGrey, isRed, near, red } from '../../colour.ts';
 import { anywhere, lengthOf, runsOf } from '../scan.ts';
 import { backgroundOf, share } from '../survey.ts';
-import { pointOf, type View } from '../view.ts';
+import { pointOf, type MeasuredScreen } from '../measured.ts';
 
 const isDarkGrey = (colour: Colour) => isGrey(colour) && brightness(colour) < 100;
 const LOGBOX_HEADERS = [near(fromHex('#f35369'), 30), near(fromHex('#faba30'), 30)];
 
 /** A red or amber header over a dark grey body. */
-export const hasLogBoxColours = ({ pixels }: View): boolean =>
+export const hasLogBoxColours = ({ pixels }: MeasuredScreen): boolean =>
   LOGBOX_HEADERS.some((isHeader) => share(pixels, isHeader, 0, 0.14) > 0.15) &&
   share(pixels, isDarkGrey, 0.15, 1) > 0.6;
 
 /** Deep red at the top, and little but red and black anywhere. */
-export function hasRedBoxColours({ pixels }: View): boolean {
+export function hasRedBoxColours({ pixels }: MeasuredScreen): boolean {
   const isDeepRed = (colour: Colour) => isRed(colour) && green(colour) < 75 && blue(colour) < 75;
   return (
     share(pixels, isDeepRed, 0, 0.25) > 0.08 &&
@@ -22,11 +22,11 @@ export function hasRedBoxColours({ pixels }: View): boolean {
   );
 }
 
-export const isExpoBlue = ({ pixels }: View): boolean =>
+export const isExpoBlue = ({ pixels }: MeasuredScreen): boolean =>
   share(pixels, (colour) => blue(colour) > 130 && blue(colour) - red(colour) > 70) > 0.8;
 
 /** A panel in the middle of a screen whose head and foot are dimmed. */
-export function hasDialog({ pixels }: View): boolean {
+export function hasDialog({ pixels }: MeasuredScreen): boolean {
   // Android's lightest scrim leaves 68% of white.
   const lit = (colour: Colour) => brightness(colour) > 180;
   if (share(pixels, lit, 0.08, 0.2) > 0.01 || share(pixels, lit, 0.8, 0.88) > 0.01) return false;
@@ -44,7 +44,7 @@ export function hasDialog({ pixels }: View): boolean {
 }
 
 /** A near-black card with a red top edge, on a dimmed page. */
-export function hasViteCard({ pixels }: View): boolean {
+export function hasViteCard({ pixels }: MeasuredScreen): boolean {
   const isCard = near(fromHex('#181818'), 8);
   if (share(pixels, isCard) < 0.04) return false;
   const edged = (y: number) =>
@@ -54,7 +54,7 @@ export function hasViteCard({ pixels }: View): boolean {
 }
 
 /** webpack's overlay is nine tenths black, with its errors on a faint red card. */
-export function isBlackedOut({ pixels }: View): boolean {
+export function isBlackedOut({ pixels }: MeasuredScreen): boolean {
   const isCard = (colour: Colour) =>
     brightness(colour) < 60 &&
     red(colour) - green(colour) > 12 &&
@@ -63,7 +63,7 @@ export function isBlackedOut({ pixels }: View): boolean {
 }
 
 /** A picture of a web page with some red near its top and no other colour, as Next.js and create-react-app draw it. */
-export function isColourlessPage({ pixels, bars }: View): boolean {
+export function isColourlessPage({ pixels, bars }: MeasuredScreen): boolean {
   const tinted = (colour: Colour) => !isGrey(colour) && red(colour) < brightness(colour);
   if (bars.length > 0 || share(pixels, tinted) >= 0.02) return false;
   const columns = { start: 0, end: pixels.width };
@@ -72,7 +72,7 @@ export function isColourlessPage({ pixels, bars }: View): boolean {
 }
 
 /** Unstyled text: no colour but red, on plain white or black, with line after line at one margin. */
-export function isPlainText({ pixels, top }: View): boolean {
+export function isPlainText({ pixels, top }: MeasuredScreen): boolean {
   const paper = backgroundOf(pixels);
   if (!isGrey(paper) || share(pixels, near(paper, 10)) < 0.6) return false;
   if (share(pixels, (colour) => !isGrey(colour) && !isRed(colour)) > 0.05) return false;

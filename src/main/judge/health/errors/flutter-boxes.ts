@@ -4,7 +4,7 @@ import { blue, type Colour, colourAt, fromHex, green, near } from '../../colour.
 import type { Pixels } from '../../types.ts';
 import { anywhere, lengthOf, runsOf, trim } from '../scan.ts';
 import { patchesOf } from '../survey.ts';
-import { pointOf, type View } from '../view.ts';
+import { pointOf, type MeasuredScreen } from '../measured.ts';
 
 /** 0xF0900000, over anything from black to white. */
 const isFlutterRed = near(fromHex('#900808'), 12);
@@ -16,7 +16,7 @@ const MOST_BOXES = 3;
 const HEADROOM = 16;
 
 /** Where yellow is written on Flutter's dark red. The widget can be of any size. */
-export const flutterErrorBoxes = ({ pixels }: View): Box[] =>
+export const flutterErrorBoxes = ({ pixels }: MeasuredScreen): Box[] =>
   patchesOf(pixels, isFlutterRed)
     .flatMap((patch) => writtenPart(pixels, patch) ?? [])
     .slice(0, MOST_BOXES);

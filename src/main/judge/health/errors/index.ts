@@ -1,6 +1,6 @@
 import type { Box, TextLine } from '../../../../shared/signals.ts';
 import { errorScreen, type Problem } from '../problem.ts';
-import { isIn, type View } from '../view.ts';
+import { isIn, type MeasuredScreen } from '../measured.ts';
 import { isPlainText } from './cues.ts';
 import { ScreenText } from './screen-text.ts';
 import { ERROR_SCREENS } from './table.ts';
@@ -10,19 +10,22 @@ import { ALARM } from './wording.ts';
 const HEAD = 0.16;
 
 /** The error screen that a frame shows. It is read only if that is `justified` or a cue fires. */
-export async function shownError(view: View, justified: boolean): Promise<Problem | undefined> {
-  const kinds = ERROR_SCREENS.filter(({ nativeOnly }) => view.native || !nativeOnly);
-  const cues = kinds.map(({ cue }) => cue?.(view) ?? false);
+export async function shownError(
+  screen: MeasuredScreen,
+  justified: boolean,
+): Promise<Problem | undefined> {
+  const kinds = ERROR_SCREENS.filter(({ nativeOnly }) => screen.native || !nativeOnly);
+  const cues = kinds.map(({ cue }) => cue?.(screen) ?? false);
   // A page's own text costs nothing to read.
-  const free = view.signals.page !== undefined;
-  if (!justified && !free && !cues.some(fires) && !(await opensWithAlarm(view))) return undefined;
+  const free = screen.signals.page !== undefined;
+  if (!justified && !free && !cues.some(fires) && !(await opensWithAlarm(screen))) return undefined;
 
-  const whole = await textOf(view, view.read());
+  const whole = await textOf(screen, screen.read());
   for (const [index, { says, confirm, until }] of kinds.entries()) {
     const cue = cues[index]!;
     for (const box of Array.isArray(cue) ? cue : [undefined]) {
       // What is known only by its place is painted, so no DOM has its text.
-      const text = box ? await textOf(view, view.readPixels(box)) : whole;
+      const text = box ? await textOf(screen, screen.readPixels(box)) : whole;
       const start = confirm(text, fires(cue));
       if (start === undefined) continue;
       return errorScreen(says, text.message(start, until), text.from(start));
@@ -34,14 +37,14 @@ export async function shownError(view: View, justified: boolean): Promise<Proble
 const fires = (cue: boolean | Box[]): boolean => (Array.isArray(cue) ? cue.length > 0 : cue);
 
 /** A stack trace has no colours of its own, so on any page of plain text the heading is read. */
-async function opensWithAlarm(view: View): Promise<boolean> {
-  if (!isPlainText(view)) return false;
-  const { width, height } = view.pixels;
-  const head: Box = { x: 0, y: view.top, w: width, h: Math.min(height * HEAD, width / 2) };
-  return (await view.read(head)).some(({ text }) => ALARM.test(text));
+async function opensWithAlarm(screen: MeasuredScreen): Promise<boolean> {
+  if (!isPlainText(screen)) return false;
+  const { width, height } = screen.pixels;
+  const head: Box = { x: 0, y: screen.top, w: width, h: Math.min(height * HEAD, width / 2) };
+  return (await screen.read(head)).some(({ text }) => ALARM.test(text));
 }
 
-const textOf = async ({ bars, pixels }: View, reading: Promise<TextLine[]>) =>
+const textOf = async ({ bars, pixels }: MeasuredScreen, reading: Promise<TextLine[]>) =>
   new ScreenText(
     (await reading).filter((line) => !bars.some((bar) => isIn(line, bar))),
     pixels.height,

@@ -1,5 +1,5 @@
 import type { Box } from '../../../../shared/signals.ts';
-import type { View } from '../view.ts';
+import type { MeasuredScreen } from '../measured.ts';
 import type { ScreenText } from './screen-text.ts';
 
 export interface ErrorScreen {
@@ -8,7 +8,7 @@ export interface ErrorScreen {
   /** Only a phone or a tablet can show it. */
   nativeOnly?: true;
   /** Cheap evidence, which has the frame read even if little changed. Boxes say where to read. */
-  cue?: (view: View) => boolean | Box[];
+  cue?: (screen: MeasuredScreen) => boolean | Box[];
   /** Confirms by the text, and gives the line at which the message starts. */
   confirm: (text: ScreenText, cued: boolean) => number | undefined;
   /** The first line that is no longer part of the message. */

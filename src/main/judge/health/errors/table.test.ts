@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { inspect } from '../index.ts';
-import { DEVICES } from '../testing/devices.ts';
-import { expressError } from '../testing/error-pages.ts';
-import { ERRORS, LOOKALIKES } from '../testing/gallery.ts';
-import * as native from '../testing/native-errors.ts';
-import { shop } from '../testing/shop.ts';
-import { degrade, screenOf } from '../testing/studio.ts';
-import { useStudio } from '../testing/use-studio.ts';
+import { DEVICES } from '../../../../../e2e/support/screens/devices.ts';
+import { expressError } from '../../../../../e2e/support/screens/error-pages.ts';
+import { ERRORS, LOOKALIKES } from '../../../../../scripts/eval/screens/gallery.ts';
+import * as native from '../../../../../e2e/support/screens/native-errors.ts';
+import { shop } from '../../../../../e2e/support/screens/shop.ts';
+import { degrade, screenOf } from '../../../../../e2e/support/screens/studio.ts';
+import { useStudio } from '../../../../../e2e/support/screens/use-studio.ts';
 
 const studio = await useStudio();
 const phone = DEVICES.androidButtons;

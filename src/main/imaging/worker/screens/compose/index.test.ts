@@ -7,7 +7,7 @@ import type { Box } from '../../../../../shared/signals.ts';
 import { toBox, toRegion } from '../../../../judge/boxes.ts';
 import type { Judgement } from '../../../../judge/types.ts';
 import type { Snapshot } from '../../../snapshot.ts';
-import { scratch } from '../../../testing/pictures.ts';
+import { scratch } from '../../../../../../e2e/support/screens/pictures.ts';
 import { composeViews } from '../operations.ts';
 import { chooseViews } from './choose.ts';
 

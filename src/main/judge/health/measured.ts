@@ -8,7 +8,7 @@ import { systemBars } from './bars.ts';
 const LONG_PAGE = { over: 2.5, read: 1.5 };
 
 /** A screen together with what every rule needs to know about its layout. */
-export interface View extends Screen {
+export interface MeasuredScreen extends Screen {
   bars: Box[];
   /** Where the status bar ends, or 0. */
   top: number;
@@ -20,7 +20,7 @@ export interface View extends Screen {
   readPixels: Screen['read'];
 }
 
-export function viewOf(screen: Screen, platform?: Platform): View {
+export function measureScreen(screen: Screen, platform?: Platform): MeasuredScreen {
   const { pixels, signals, lossy } = screen;
   const bars = systemBars(screen, platform);
   const status = bars.find(({ y, w }) => y === 0 && w === pixels.width);

@@ -5,7 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import sharp, { type Sharp } from 'sharp';
 import { afterAll } from 'vitest';
-import type { Snapshot } from '../snapshot.ts';
+import type { Snapshot } from '../../../src/main/imaging/snapshot.ts';
 
 /** A folder that goes when the test file ends, and a way to put pictures in it. */
 export function scratch() {

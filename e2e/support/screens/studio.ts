@@ -1,9 +1,9 @@
 import { chromium } from 'playwright-core';
 import sharp from 'sharp';
-import type { Signals } from '../../../../shared/signals.ts';
-import { readText } from '../../../imaging/worker/ocr/index.ts';
-import { findProgram } from '../../../system/programs.ts';
-import type { Screen } from '../../types.ts';
+import type { Signals } from '../../../src/shared/signals.ts';
+import { readText } from '../../../src/main/imaging/worker/ocr/index.ts';
+import { findProgram } from '../../../src/main/system/programs.ts';
+import type { Screen } from '../../../src/main/judge/types.ts';
 import { type Device, type Dressing, onDevice } from './devices.ts';
 
 export type Studio = Awaited<ReturnType<typeof openStudio>>;

@@ -1,17 +1,17 @@
-import type { DEVICES } from './devices.ts';
-import * as pages from './error-pages.ts';
-import * as native from './native-errors.ts';
-import { shop } from './shop.ts';
+import type { DEVICES } from '../../../e2e/support/screens/devices.ts';
+import * as pages from '../../../e2e/support/screens/error-pages.ts';
+import * as native from '../../../e2e/support/screens/native-errors.ts';
+import { shop } from '../../../e2e/support/screens/shop.ts';
 
 type DeviceName = keyof typeof DEVICES;
 
-export interface Scene {
+export interface Example {
   name: string;
   body: string;
-  /** Tests use the first; the eval uses all, every other one as a small JPEG. */
+  /** The first is judged exact, and then all in turn as a small JPEG and exact. */
   on: DeviceName[];
   dark?: boolean;
-  /** What the reason must say. A scene without it is no error screen. */
+  /** What the reason must say. An example without it is no error screen. */
   says?: RegExp;
 }
 
@@ -21,32 +21,32 @@ const PHONES: DeviceName[] = ['homeButton', 'androidGesture', 'iPhoneLandscape']
 const WEB: DeviceName[] = ['desktop', 'narrowWeb'];
 const MIXED: DeviceName[] = ['desktop', 'androidButtons'];
 
-const scene = (name: string, body: string, on: DeviceName[], says?: RegExp): Scene => ({
+const example = (name: string, body: string, on: DeviceName[], says?: RegExp): Example => ({
   name,
   body,
   on,
   says,
 });
-const dark = (light: Scene): Scene => ({ ...light, dark: true });
+const dark = (light: Example): Example => ({ ...light, dark: true });
 
-export const ERRORS: Scene[] = [
-  scene(
+export const ERRORS: Example[] = [
+  example(
     'LogBox',
     native.logBox(),
     [...PHONES, 'iPad'],
     /LogBox.*Render Error: Cannot read property/,
   ),
-  scene(
+  example(
     'an opened LogBox warning',
     native.logBox({ title: 'Console Warning', tint: '#faba30' }),
     ['androidButtons'],
     /LogBox.*Console Warning/,
   ),
-  scene("Metro's compile error", native.compileError(), PHONES, /Metro.*Unexpected token/),
-  dark(scene("Expo's LogBox", native.expoLogBox(), ['notch'], /Expo.*Cannot read property/)),
-  dark(scene('RedBox on iOS', native.redBox('ios'), IOS, /RedBox.*Cannot read property/)),
+  example("Metro's compile error", native.compileError(), PHONES, /Metro.*Unexpected token/),
+  dark(example("Expo's LogBox", native.expoLogBox(), ['notch'], /Expo.*Cannot read property/)),
+  dark(example('RedBox on iOS', native.redBox('ios'), IOS, /RedBox.*Cannot read property/)),
   dark(
-    scene(
+    example(
       'RedBox with no stack',
       native.redBox('android', 'Unable to load script.', []),
       ANDROID,
@@ -54,119 +54,121 @@ export const ERRORS: Scene[] = [
     ),
   ),
   dark(
-    scene(
+    example(
       'the old, all-red RedBox',
       native.oldRedBox(),
       ['homeButton'],
       /RedBox.*Cannot read property/,
     ),
   ),
-  dark(scene('Expo Go on Android', native.expoGoAndroid(), ANDROID, /Expo.*Something went wrong/)),
-  scene('Expo Go on iOS', native.expoGoIos(), IOS, /Expo.*problem running/),
-  scene("Expo's dev client", native.devClient(), PHONES, /Expo.*Unable to load script/),
   dark(
-    scene(
+    example('Expo Go on Android', native.expoGoAndroid(), ANDROID, /Expo.*Something went wrong/),
+  ),
+  example('Expo Go on iOS', native.expoGoIos(), IOS, /Expo.*problem running/),
+  example("Expo's dev client", native.devClient(), PHONES, /Expo.*Unable to load script/),
+  dark(
+    example(
       "Expo's dev client in the dark",
       native.devClient(true),
       ['notch'],
       /Expo.*Unable to load script/,
     ),
   ),
-  scene(
+  example(
     "Flutter's error widget",
     native.flutterError(),
     [...PHONES, 'desktop'],
     /Flutter.*is not a/,
   ),
-  scene(
+  example(
     'one failed Flutter widget',
     shop() + native.flutterError('inset: 200px 20px auto; height: 88px'),
     PHONES,
     /Flutter.*is not a/,
   ),
-  scene(
+  example(
     'a failed Flutter widget below a red app bar',
     shop() + native.redAppBar() + native.flutterError('inset: 260px 0 auto; height: 88px'),
     ['androidGesture', 'notch'],
     /Flutter[^"]*"type/,
   ),
-  scene(
+  example(
     'a failed Flutter body that touches a red app bar',
     native.redAppBar() + native.flutterError('inset: 110px 0 0; padding: 12px'),
     ['androidGesture'],
     /Flutter[^"]*"type/,
   ),
-  scene(
+  example(
     "Android's crash dialog",
     shop() + native.dialog('Shop keeps stopping', ['App info', 'Close app']),
     ANDROID,
     /Android.*"Shop keeps stopping"/,
   ),
-  scene(
+  example(
     "Android's dark not-responding dialog",
     shop() + native.dialog("Shop isn't responding", ['Close app', 'Wait'], true),
     ANDROID,
     /Android.*"Shop isn't responding"/,
   ),
-  scene(
+  example(
     'a crash dialog whose title wraps',
     shop() + native.dialog('The Corner Coffee Shop keeps<br>stopping', ['App info', 'Close app']),
     ANDROID,
     /Android.*"The Corner Coffee Shop keeps stopping"/,
   ),
-  scene(
+  example(
     'a not-responding dialog with a line for the name',
     shop() + native.dialog("The Corner Coffee Shop<br>isn't responding", ['Close app', 'Wait']),
     ['androidGesture'],
     /Android.*"The Corner Coffee Shop isn't responding"/,
   ),
-  scene(
+  example(
     "Android 8's crash dialog",
     shop() + native.dialog('Shop has stopped', ['Close app']),
     ['androidButtons'],
     /Android.*"Shop has stopped"/,
   ),
-  scene(
+  example(
     "Android's old crash dialog",
     shop() + native.dialog('Unfortunately, Shop has stopped.', ['OK']),
     ['androidButtons'],
     /Android.*Unfortunately/,
   ),
-  scene("Express's error page", pages.expressError(), MIXED, /Cannot read propert/),
+  example("Express's error page", pages.expressError(), MIXED, /Cannot read propert/),
   dark(
-    scene(
+    example(
       'a stack trace in the dark',
       pages.expressError(true),
       ['retina', 'notch'],
       /Cannot read propert/,
     ),
   ),
-  scene('a Java stack trace', pages.javaTrace(), ANDROID, /stack trace.*Cart is not attached/),
-  scene('a Python traceback', pages.pythonTrace(), MIXED, /stack trace.*division by zero/),
-  scene("Django's debug page", pages.djangoError(), WEB, /KeyError at/),
-  scene(
+  example('a Java stack trace', pages.javaTrace(), ANDROID, /stack trace.*Cart is not attached/),
+  example('a Python traceback', pages.pythonTrace(), MIXED, /stack trace.*division by zero/),
+  example("Django's debug page", pages.djangoError(), WEB, /KeyError at/),
+  example(
     "Django's page for a class that is not called Error",
     pages.djangoError('NoReverseMatch'),
     WEB,
     /NoReverseMatch at/,
   ),
-  scene("Rails's debug page", pages.railsError(), ['desktop'], /ParameterMissing in/),
-  scene("PHP's fatal error under the page's heading", pages.phpError(), WEB, /"Fatal error/),
-  scene(
+  example("Rails's debug page", pages.railsError(), ['desktop'], /ParameterMissing in/),
+  example("PHP's fatal error under the page's heading", pages.phpError(), WEB, /"Fatal error/),
+  example(
     'a Dart trace',
     pages.dartTrace('Bad state: Too many elements'),
     ['notch', 'androidGesture', 'desktop'],
     /stack trace.*Bad state/,
   ),
   dark(
-    scene(
+    example(
       "Expo Router's boundary with a long message",
       pages.expoRouterBoundary(),
       ['notch', 'androidButtons'],
       /could not find its provider/,
     ),
   ),
-  scene(
+  example(
     "an error boundary inside the app's navigation",
     pages.inSite(
       '<p>Something went wrong:</p><pre>ReferenceError: cart is not defined</pre><p>Try again</p>',
@@ -174,13 +176,13 @@ export const ERRORS: Scene[] = [
     ['desktop', 'retina'],
     /"ReferenceError: cart/,
   ),
-  scene(
+  example(
     "Next.js's global error",
     pages.notice("This page couldn't load", 'Reload to try again, or go back.', 'Reload'),
     ['desktop'],
     /couldn't load/,
   ),
-  scene(
+  example(
     "Chrome's network error",
     pages.notice(
       "This site can't be reached",
@@ -190,86 +192,91 @@ export const ERRORS: Scene[] = [
     ['desktop'],
     /be reached/,
   ),
-  scene("React Router's error page", pages.routerError(), WEB, /Unexpected Application/),
-  scene("Next.js's production error", pages.nextProductionError(), WEB, /client-side exception/),
-  scene('a bare 500 page', pages.serverError(), WEB, /Internal Server Error/),
-  scene('an error boundary', pages.errorBoundary(), MIXED, /Cannot read propert/),
+  example("React Router's error page", pages.routerError(), WEB, /Unexpected Application/),
+  example("Next.js's production error", pages.nextProductionError(), WEB, /client-side exception/),
+  example('a bare 500 page', pages.serverError(), WEB, /Internal Server Error/),
+  example('an error boundary', pages.errorBoundary(), MIXED, /Cannot read propert/),
 ];
 
-export const LOOKALIKES: Scene[] = [
-  dark(scene("a brand in LogBox's colours", pages.brandedApp('#f35369', '#474747'), PHONES)),
-  dark(scene("a brand in RedBox's colours", pages.brandedApp('#d11a26', '#000'), PHONES)),
+export const LOOKALIKES: Example[] = [
+  dark(example("a brand in LogBox's colours", pages.brandedApp('#f35369', '#474747'), PHONES)),
+  dark(example("a brand in RedBox's colours", pages.brandedApp('#d11a26', '#000'), PHONES)),
   dark(
-    scene(
+    example(
       "a brand in Flutter's error colours",
       pages.brandedApp('#900000', '#900000', '#ff6'),
       PHONES,
     ),
   ),
   dark(
-    scene("a brand in Expo Go's blue", pages.brandedApp('#1b73b4', '#1b73b4'), ['androidButtons']),
+    example("a brand in Expo Go's blue", pages.brandedApp('#1b73b4', '#1b73b4'), [
+      'androidButtons',
+    ]),
   ),
   dark(
-    scene(
+    example(
       "a brand in Flutter's error colours that boasts",
       pages.brandedApp('#900000', '#900000', '#ff6', 'Exceptional results, no trial and error'),
       ['notch'],
     ),
   ),
   dark(
-    scene(
+    example(
       "a brand in RedBox's colours with its buttons",
       pages.brandedApp('#d11a26', '#000', '#fff', 'Dismiss &emsp; &emsp; Reload'),
       ['notch'],
     ),
   ),
-  scene(
+  example(
     'a build dashboard',
     pages.underNavigation(
       '<h1>Build Error</h1><p>Run 88 on release</p><pre>src/cart.ts:3:9 unused variable</pre><p>Run again</p>',
     ),
     WEB,
   ),
-  scene('a form with validation messages', pages.invalidForm(), MIXED),
-  scene(
+  example('a form with validation messages', pages.invalidForm(), MIXED),
+  example(
     "an app's own apology",
     pages.notice('Something went wrong', 'We could not load your orders.', 'Try again'),
     MIXED,
   ),
-  scene(
+  example(
     "an app's own alert",
     shop() + native.dialog('The payment has stopped', ['Try again', 'OK']),
     ANDROID,
   ),
-  scene(
+  example(
     "an app's own alert that offers to close it",
     shop() + native.dialog('The upload has stopped', ['You are offline.', 'Close app']),
     ['androidButtons'],
   ),
-  scene('a docs page about an exception', pages.docsPage(), MIXED),
-  scene('a docs page about a failed compile', pages.docsPage('Failed to compile'), WEB),
-  scene('a docs page about status 500', pages.docsPage('500 Internal Server Error'), WEB),
+  example('a docs page about an exception', pages.docsPage(), MIXED),
+  example('a docs page about a failed compile', pages.docsPage('Failed to compile'), WEB),
+  example('a docs page about status 500', pages.docsPage('500 Internal Server Error'), WEB),
   dark(
-    scene('a code editor with a trace in its terminal', pages.codeEditor(), ['desktop', 'retina']),
+    example('a code editor with a trace in its terminal', pages.codeEditor(), [
+      'desktop',
+      'retina',
+    ]),
   ),
-  scene(
+  example(
     "an app's own offline state",
     pages.notice("This page couldn't load", 'You seem to be offline.', 'Retry'),
     MIXED,
   ),
-  scene(
+  example(
     'a short reference page for status 502',
     pages.underNavigation(
       '<h1>502 Bad Gateway</h1><p>The payment provider is down.</p><p>See also: Rate limits</p>',
     ),
     WEB,
   ),
-  scene(
+  example(
     'a forum post that quotes a PHP error',
     pages.inSite(
       '<p>Fatal error: Out of memory in /srv/shop/cart.php on line 8</p><p>Has anyone seen this?</p><p>2 replies</p>',
     ),
     ['desktop'],
   ),
-  scene("an error tracker's list", pages.issueList(), MIXED),
+  example("an error tracker's list", pages.issueList(), MIXED),
 ];

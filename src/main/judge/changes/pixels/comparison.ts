@@ -11,7 +11,7 @@ const EDGE = { exact: 4, noisy: 28 };
 const WHOLE_FRAME = 0.3;
 
 /** A difference, with the elements of both frames in and around it. */
-export interface Scene extends Difference {
+export interface Comparison extends Difference {
   was: Element[];
   now: Element[];
   /** About a line of text, in pixels, on a phone and on a desktop alike. */
@@ -20,7 +20,7 @@ export interface Scene extends Difference {
   tolerance: number;
 }
 
-export function surveyScene(difference: Difference): Scene {
+export function compareElements(difference: Difference): Comparison {
   const { before, after, masks, noisy } = difference;
   const line = Math.max(16, Math.round(Math.min(after.width, after.height) / 30));
   const bands = bandsOf(difference, line);

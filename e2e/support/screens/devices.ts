@@ -1,5 +1,5 @@
 // Screens of real devices, with system bars drawn to their measurements. Lengths are in points.
-import type { Platform } from '../../../../shared/verdicts.ts';
+import type { Platform } from '../../../src/shared/verdicts.ts';
 
 export interface Device {
   platform: Platform;

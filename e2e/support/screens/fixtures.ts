@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Platform, Verdict } from '../../../../shared/verdicts.ts';
-import { judgeFrames } from '../../../imaging/worker/screens/operations.ts';
+import type { Platform, Verdict } from '../../../src/shared/verdicts.ts';
+import { judgeFrames } from '../../../src/main/imaging/worker/screens/operations.ts';
 
-export const FIXTURES = path.resolve(import.meta.dirname, '../../../../../fixtures');
+export const FIXTURES = path.resolve(import.meta.dirname, '../../../fixtures');
 
 /** Every folder of fixtures/ that holds a case. */
 export const fixtureCases = () =>
