@@ -50,7 +50,7 @@ export interface PageSignals {
   unsteady?: Box[];
   /** The first lines of what the page passed to `console.error`. */
   consoleErrors?: string[];
-  /** Requests to the app's own server that failed. */
+  /** Requests that failed, to the app's own server or to another on this machine. */
   failedRequests?: FailedRequest[];
   /** The URLs that the page loaded from its own origin, up to a limit. */
   loaded?: string[];
@@ -64,6 +64,7 @@ export interface PageSignals {
 
 export interface FailedRequest {
   url: string;
+  method?: string;
   /** An HTTP status of 400 or more, if the server answered. */
   status?: number;
   /** The network error, such as `ERR_CONNECTION_RESET`, if it did not. */

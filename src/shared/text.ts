@@ -19,6 +19,10 @@ export function plain(text: string, limit = Infinity): string {
 export const quote = (text: string, limit = 80): string =>
   `"${plain(text, limit).replaceAll('"', "'")}"`;
 
+/** Text in which no URL has a user name or a password. */
+export const withoutCredentials = (text: string): string =>
+  text.replace(/(:\/\/)[^\s/?#]*@/g, '$1');
+
 export const count = (n: number, noun: string, plural = `${noun}s`): string =>
   `${n} ${n === 1 ? noun : plural}`;
 

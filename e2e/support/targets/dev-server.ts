@@ -20,6 +20,8 @@ export interface DevServer {
   write(file: string, content: string): number;
   /** Replaces text in a file of the project, and returns the time of the edit. */
   replace(file: string, from: string, to: string): number;
+  /** Undoes every edit, and returns the time of doing so, if there was any. */
+  restore(): number | undefined;
   /** Kills the server and keeps the project. */
   stop(): Promise<void>;
   /** Starts it again at the same address. */
@@ -60,6 +62,12 @@ export async function startDevServer(project: {
         file,
         content.replace(from, () => to),
       );
+    },
+    restore() {
+      const edited = Object.entries(project.files).filter(
+        ([file, text]) => server.read(file) !== text,
+      );
+      return edited.map(([file, text]) => server.write(file, text)).at(-1);
     },
     async start() {
       const child = run(process.execPath, project.command(String(port)), {

@@ -30,8 +30,8 @@ export function targetsForFile() {
 /** Refreshes and captures a page, as a check does. */
 export async function look(target: Target, options: Parameters<Target['refresh']>[0] = {}) {
   await target.refresh(options, never);
-  const { bytes, page } = await target.capture(never);
-  return { bytes, ...page!, words: page!.text.map(({ text }) => text) };
+  const { bytes, page, tree } = await target.capture(never);
+  return { bytes, tree, ...page!, words: page!.text.map(({ text }) => text) };
 }
 
 function create(settings: Partial<Settings>) {

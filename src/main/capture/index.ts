@@ -63,7 +63,7 @@ export function createTargets(needs: Needs): Targets {
       const url = parseAddress(id);
       if (url) return web.open(url, options);
       throw new GlanceError(
-        `${quote(id)} is not a URL, a simulator's UDID or an adb serial; \`glance doctor\` lists the targets.`,
+        `${quote(id.replace(/^\S*@/, ''))} is not a URL, a simulator's UDID or an adb serial; \`glance doctor\` lists the targets.`,
       );
     },
 

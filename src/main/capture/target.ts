@@ -33,8 +33,12 @@ export interface OpenOptions {
 export interface Serve {
   /** Targets with different keys share no page. */
   key: string;
+  /** It changes no answer, so the user's own tab may stand in for the page. */
+  listensOnly?: true;
   /** Called on each new context, before its first page. */
   attach(context: BrowserContext): Promise<void>;
+  /** Awaited before that context is closed, which is as soon as its picture is taken. */
+  detach?(context: BrowserContext): Promise<void>;
 }
 
 export interface RefreshOptions {

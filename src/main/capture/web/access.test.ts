@@ -100,7 +100,7 @@ test('the browser calls no server of its own accord', async () => {
   const site = await startSite({
     '/': '<form><input name="email"><input name="city"><input type="password"></form>',
   });
-  await look(await targets.get(site.url), { editedAt: Date.now() });
+  await look(await targets.get(site.url));
   await look(await targets.get(site.url), { editedAt: Date.now() });
   expect(calls).toEqual([]);
 });
@@ -120,6 +120,21 @@ describe('pages behind a login', () => {
       fs.writeFileSync(file, JSON.stringify({ cookies, origins: [] }));
       expect((await look(target)).words).toEqual([`user=${value}`]);
     }
+  });
+
+  test('the credentials of a URL log in at any route, and are told to nobody', async () => {
+    const site = await startSite({
+      '/cart': ({ headers: { authorization } }, response) =>
+        authorization === `Basic ${btoa('ada:s3 cret')}`
+          ? response.end('Welcome')
+          : response.writeHead(401, { 'www-authenticate': 'Basic' }).end(),
+    });
+    const targets = targetsForTest();
+    const { info } = await targets.get(site.url.replace('//', '//ada:s3%20cret@'));
+    expect(info.device_id).toBe(site.url);
+    const seen = await look(await targets.get(`${info.device_id}cart`));
+    expect(seen).toMatchObject({ words: ['Welcome'], url: `${site.url}cart` });
+    await expect(targets.get('ftp://ada:s3cret@localhost/')).rejects.toThrow('"ftp://localhost/"');
   });
 
   test("the user's own tab follows edits, and is never reloaded, resized or closed", async () => {
@@ -168,6 +183,16 @@ describe('pages behind a login', () => {
       'Unsaved draft',
     ]);
     expect((await look(await targets.get(`${app.url}other`))).words).not.toContain('Unsaved draft');
+    for (const view of [
+      { steps: ['click Place order'] },
+      { scheme: 'dark' as const },
+      { viewport: { width: 390, height: 844 } },
+    ]) {
+      expect((await look(await targets.get(app.url, view))).words).not.toContain('Unsaved draft');
+    }
+    expect((await look(await targets.get(app.url, { scheme: 'light' }))).words).toContain(
+      'Unsaved draft',
+    );
     await targets.close();
 
     expect(theirs.pages()).toEqual([tab]);

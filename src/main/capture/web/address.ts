@@ -1,5 +1,5 @@
 import { GlanceError } from '../../../shared/errors.ts';
-import { plain, quote } from '../../../shared/text.ts';
+import { plain, quote, withoutCredentials } from '../../../shared/text.ts';
 import { isLoopback } from '../loopback.ts';
 
 const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
@@ -10,7 +10,9 @@ export function parseAddress(id: string): URL | undefined {
   if (!SCHEME.test(id) && !BARE_ADDRESS.test(id)) return undefined;
   const url = URL.parse(SCHEME.test(id) ? id : `http://${id}`);
   if (!url || !['http:', 'https:', 'file:'].includes(url.protocol)) {
-    throw new GlanceError(`${quote(id)} is not a web address; use one like http://localhost:5173.`);
+    throw new GlanceError(
+      `${quote(withoutCredentials(id))} is not a web address; use one like http://localhost:5173.`,
+    );
   }
   // Servers print the address they listen on, which not every system can connect to.
   if (url.hostname === '0.0.0.0') url.hostname = '127.0.0.1';

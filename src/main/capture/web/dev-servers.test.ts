@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { findAnnouncement } from '../announcements.ts';
 import type { Target } from '../target.ts';
 import { type DevServer, startDevServer } from '../../../../e2e/support/targets/dev-server.ts';
@@ -7,6 +7,12 @@ import { colourAt } from '../../../../e2e/support/targets/picture.ts';
 import { startViteApp } from '../../../../e2e/support/targets/vite-app.ts';
 
 const targets = targetsForFile();
+
+const NOTE = {
+  'note.html': `<p id="note"></p><script type="module">
+    note.textContent = await (await fetch('/note.txt')).text();</script>`,
+  'public/note.txt': 'Open daily',
+};
 
 const startNextApp = () =>
   startDevServer({
@@ -44,12 +50,22 @@ function useApp(start: () => Promise<DevServer>) {
     await fetch(context.app.url);
     await look(context.target);
   });
+  afterEach(async () => {
+    const editedAt = context.app.restore();
+    if (editedAt) await look(context.target, { editedAt });
+  });
   afterAll(() => context.app.close());
   return context;
 }
 
 describe.each([
-  { tool: 'Vite', start: startViteApp, file: 'src/App.tsx', broken: '{(}', throwing: '{missing}' },
+  {
+    tool: 'Vite',
+    start: () => startViteApp(NOTE),
+    file: 'src/App.tsx',
+    broken: '{(}',
+    throwing: '{missing}',
+  },
   {
     tool: 'Next.js',
     start: startNextApp,
@@ -76,8 +92,11 @@ describe.each([
 
   test('shows an edit, and the same bytes once it is undone', async () => {
     const before = await look(context.target);
-    expect(before).toMatchObject(healthy);
-    expect((await edit('42.00', '47.00')).words).toContain('Total 47.00');
+    expect(before).toMatchObject({ ...healthy, hasDarkTheme: false, failedRequests: [] });
+    // Unless the build is announced, this would wait for longer than the test may take.
+    const editedAt = context.app.replace(file, '42.00', '47.00');
+    const edited = await look(context.target, { editedAt, waitMs: 600_000 });
+    expect(edited.words).toContain('Total 47.00');
     const after = await edit('47.00', '42.00');
     expect(after.text).toEqual(before.text);
     expect(after.bytes.equals(before.bytes)).toBe(true);
@@ -108,100 +127,49 @@ describe.each([
     });
   }
 
-  test('is told dead', async () => {
-    await context.app.stop();
-    expect((await context.target.capture(never)).page?.unreachable).toBe('ERR_CONNECTION_REFUSED');
-  });
-});
+  if (tool !== 'Vite') return;
 
-describe('hot reload', () => {
-  const context = useApp(() =>
-    startViteApp({
-      'index.html': `<!doctype html><p id="loads"></p><div id="root"></div><p id="note"></p>
-        <script>
-          loads.textContent = 'Load ' + (sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1);
-          fetch('/note.txt').then((response) => response.text()).then((text) => (note.textContent = text));
-        </script>
-        <script type="module" src="/src/main.tsx"></script>`,
-      'public/note.txt': 'Open daily',
-    }),
-  );
-  const edit = (file: string, from: string, to: string) =>
-    look(context.target, { editedAt: context.app.replace(file, from, to) });
-
-  test('leaves a page that is up to date alone, unless asked to reload', async () => {
+  test('is not asked again while it announces nothing, unless for a reload', async () => {
     const { target } = context;
-    const [load] = (await look(target)).words;
-    expect((await look(target)).words[0]).toBe(load);
-    expect((await look(target, { editedAt: Date.now() - 600_000 })).words[0]).toBe(load);
-    expect((await look(target, { reload: true })).words[0]).not.toBe(load);
+    const { bytes } = await look(target, { reload: true });
+    expect((await look(target)).bytes).toBe(bytes);
+    expect((await look(target, { reload: true })).bytes).not.toBe(bytes);
   });
 
-  test('shows an edit without loading the page again', async () => {
-    const [load] = (await look(context.target)).words;
-    const editedAt = context.app.replace('src/App.tsx', 'Place order', 'Pay now');
-    await expect
-      .poll(async () => JSON.stringify((await context.target.capture(never)).page))
-      .toContain('Pay now');
-    expect((await look(context.target, { editedAt })).words).toEqual(
-      expect.arrayContaining([load, 'Pay now']),
-    );
+  test('shows an edit that nobody reported, made while no page was open', async () => {
+    await look(context.target, { reload: true });
+    context.app.replace('src/App.css', '#f1f5f9', '#fef9c3');
+    const colour = async () => colourAt((await look(context.target)).bytes, 5, 790);
+    await expect.poll(colour).toBe('#fef9c3');
   });
 
-  test('shows a new style', async () => {
-    const { bytes } = await edit('src/App.css', '#f1f5f9', '#fef9c3');
-    expect(await colourAt(bytes, 5, 790)).toBe('#fef9c3');
+  test('shows an edit that it does not announce', async () => {
+    const { app } = context;
+    const target = await targets.get(`${app.url}note.html`);
+    await look(target);
+    const editedAt = app.replace('public/note.txt', 'daily', 'Sundays');
+    expect((await look(target, { editedAt, waitMs: 100 })).words).toEqual(['Open Sundays']);
   });
 
-  test('shows an edit that is reported only after its update', async () => {
-    const { app, target } = context;
-    await edit('src/App.tsx', 'Checkout', 'Basket');
-    app.replace('src/App.tsx', 'Basket', 'Cart');
-    await expect
-      .poll(async () => JSON.stringify((await target.capture(never)).page))
-      .toContain('Cart');
-    expect((await look(target, { editedAt: Date.now() })).words).toContain('Cart');
+  test('hides no new initial state behind the one that a hot update would keep', async () => {
+    const { app } = context;
+    app.replace(file, 'export', `import { useState } from 'react';\nexport`);
+    expect((await edit('<main>', `<main>{useState('Tea')[0]}`)).words).toContain('Tea');
+    app.replace(file, '42.00', '47.00');
+    expect((await edit('Tea', 'Coffee')).words).toContain('Coffee');
   });
 
-  test('shows an edit that the server does not announce', async () => {
-    expect((await edit('public/note.txt', 'daily', 'Sundays')).words).toContain('Open Sundays');
-  });
-
-  test('does not hide a module that throws as it loads behind the old one', async () => {
-    const thrown = 'throw new Error("no config");\nexport';
-    expect((await edit('src/App.tsx', 'export', thrown)).exceptions).toEqual(['Error: no config']);
-    expect((await edit('src/App.tsx', thrown, 'export')).exceptions).toEqual([]);
-  });
-
-  test('does not hide a new initial state behind the one it keeps', async () => {
-    await edit(
-      'src/App.tsx',
-      'export',
-      `import { useState } from 'react';\nconst FIRST = 'Tea';\nexport`,
-    );
-    expect((await edit('src/App.tsx', '<main>', '<main>{useState(FIRST)[0]}')).words).toContain(
-      'Tea',
-    );
-    expect((await edit('src/App.tsx', 'Tea', 'Coffee')).words).toContain('Coffee');
-  });
-
-  test('keeps an exception that still stands, and drops one that was fixed', async () => {
-    await edit('index.html', '<script>', '<script>throw new Error("standing")</script><script>');
-    const failing = await edit(
-      'src/App.tsx',
-      '  return (',
-      `  Promise.reject(new Error('new'));\n  return (`,
-    );
-    expect(failing.exceptions).toEqual(['Error: standing', 'Error: new']);
-    const fixed = await edit('src/App.tsx', `Promise.reject(new Error('new'));`, '');
-    expect(fixed.exceptions).toEqual(['Error: standing']);
-  });
-
-  test('goes on after the server restarts', async () => {
+  test('is told dead, and is heard again after a restart', async () => {
     const { app, target } = context;
     await app.stop();
-    expect((await look(target)).unreachable).toBe('ERR_CONNECTION_REFUSED');
-    await app.start();
-    expect((await edit('src/App.tsx', '42.00', '50.00')).words).toContain('Total 50.00');
+    try {
+      expect((await target.capture(never)).page?.unreachable).toBe('ERR_CONNECTION_REFUSED');
+      expect((await look(target)).unreachable).toBe('ERR_CONNECTION_REFUSED');
+    } finally {
+      await app.start();
+    }
+    await look(target);
+    const editedAt = app.replace(file, '42.00', '50.00');
+    expect((await look(target, { editedAt, waitMs: 600_000 })).words).toContain('Total 50.00');
   });
 });

@@ -13,10 +13,8 @@ export interface DevServer {
   socket: RegExp;
   /** By the `type` of a message. */
   news: Record<string, News>;
-  /** The console line with which the page confirms a hot update. Without one it is reloaded. */
-  applied?: RegExp;
-  /** The line with which it says that the update did not take, though it may confirm it too. */
-  failed?: RegExp;
+  /** The message that a page has to send before it is greeted. */
+  opening?: RegExp;
 }
 
 export const DEV_SERVERS: DevServer[] = [
@@ -24,8 +22,6 @@ export const DEV_SERVERS: DevServer[] = [
   {
     socket: / vite-hmr$/,
     news: { connected: 'hello', update: 'built', 'full-reload': 'built', error: 'built' },
-    applied: /^\[vite\] (?:css )?hot updated:/,
-    failed: /^\[vite\] (?:Failed to reload|invalidate) /,
   },
   // Next.js
   {
@@ -42,6 +38,7 @@ export const DEV_SERVERS: DevServer[] = [
   // Metro, and so Expo
   {
     socket: /^\/hot $/,
+    opening: /"register-entrypoints"/,
     news: { 'bundle-registered': 'hello', 'update-start': 'building', 'update-done': 'finished' },
   },
   // webpack-dev-server

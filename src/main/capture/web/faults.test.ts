@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { descendantsOf, isAlive } from '../../../../e2e/support/processes.ts';
 import { scratchFolder, writeScript } from '../../../../e2e/support/scripts.ts';
 import { findProgram } from '../../system/programs.ts';
 import { look, never, targetsForTest, useEnv } from '../../../../e2e/support/targets/harness.ts';
 import { startSite } from '../../../../e2e/support/targets/site.ts';
-import { MAX_PAGES } from './index.ts';
+import { MAX_VIEWS } from './index.ts';
 
 const browserProcesses = () =>
   descendantsOf(process.pid).filter(({ command }) =>
@@ -29,15 +29,30 @@ test('a browser that was killed is started again, and closing leaves no process'
   const all = [...first, ...browserProcesses()];
   await targets.close();
   await expect.poll(() => all.filter(({ pid }) => isAlive(pid))).toEqual([]);
-  await expect(target.capture(never)).rejects.toThrow(/shutting down/);
+  await expect(look(target)).rejects.toThrow(/shutting down/);
 });
 
-test('a page whose process crashed is opened again', async () => {
-  const { target } = await setUp();
-  await look(target);
-  const renderers = browserProcesses().filter(({ command }) => command.includes('--type=renderer'));
-  for (const { pid } of renderers) process.kill(pid, 'SIGKILL');
+test('a page whose process crashes is opened again, but its steps are not taken again', async () => {
+  const { site, targets, target } = await setUp();
+  const crash = () => {
+    const renderers = browserProcesses().filter(({ command }) =>
+      command.includes('--type=renderer'),
+    );
+    for (const { pid } of renderers) process.kill(pid, 'SIGKILL');
+  };
+  site.pages['/'] = `<script>fetch('/crash')</script>`;
+  site.pages['/crash'] = () => {
+    site.pages['/'] = 'Hello';
+    crash();
+  };
   expect((await look(target)).words).toEqual(['Hello']);
+
+  site.pages['/pay'] = `<button onclick="fetch('/charge')">Pay</button>`;
+  site.pages['/charge'] = crash;
+  const paying = await targets.get(`${site.url}pay`, { steps: ['click Pay'] });
+  await expect(look(paying)).rejects.toThrow(/browser failed to show/);
+  await expect(paying.capture(never)).rejects.toThrow(/steps .* have not been taken/);
+  expect(site.requests.filter((path) => path === '/charge')).toHaveLength(1);
 });
 
 test('a frozen browser holds no caller past its signal, and is replaced', async () => {
@@ -45,7 +60,9 @@ test('a frozen browser holds no caller past its signal, and is replaced', async 
   await look(target);
   const [frozen] = browserProcesses();
   process.kill(frozen.pid, 'SIGSTOP');
-  await expect(target.capture(AbortSignal.timeout(200))).rejects.toThrow(/out of time/);
+  await expect(target.refresh({}, AbortSignal.timeout(200))).rejects.toThrow(
+    /not captured in time/,
+  );
   expect((await look(target)).words).toEqual(['Hello']);
   expect(isAlive(frozen.pid)).toBe(false);
 });
@@ -55,38 +72,64 @@ test('a page stuck in a loop and a silent server are each told, hold up no other
   site.pages['/loop'] = '<script>for (;;);</script>';
   site.pages['/silent'] = () => {};
   const loop = await targets.get(`${site.url}loop`);
+  site.pages['/press'] = '<button onclick="(async () => { for (;;) await 0 })()">Go</button>';
+  const pressed = await targets.get(`${site.url}press`, { steps: ['click Go'] });
   const silent = await targets.get(`${site.url}silent`);
   await Promise.all([
-    expect(look(loop)).rejects.toThrow(/page did not answer within/),
+    expect(look(loop)).resolves.toMatchObject({ hung: true, status: 200 }),
+    expect(look(pressed)).resolves.toMatchObject({ hung: true }),
     expect(look(silent)).resolves.toMatchObject({ unreachable: 'ERR_TIMED_OUT' }),
     expect(look(target)).resolves.toMatchObject({ words: ['Hello'] }),
   ]);
   site.pages['/loop'] = site.pages['/silent'] = 'Fixed';
   for (const page of [loop, silent]) {
-    expect(await look(page)).toMatchObject({ unreachable: undefined, words: ['Fixed'] });
+    const fixed = await look(page);
+    expect([fixed.unreachable, fixed.hung, fixed.words]).toEqual([undefined, undefined, ['Fixed']]);
   }
 });
 
+test('a page that gets no CPU for longer than a loop may run is not called hung', async () => {
+  const { site, target } = await setUp();
+  site.pages['/'] = `Hello<script>fetch('/starve')</script>`;
+  site.pages['/starve'] = (_, response) => {
+    const renderers = browserProcesses().filter(({ command }) =>
+      command.includes('--type=renderer'),
+    );
+    for (const { pid } of renderers) process.kill(pid, 'SIGSTOP');
+    setTimeout(
+      () => renderers.forEach(({ pid }) => isAlive(pid) && process.kill(pid, 'SIGCONT')),
+      5000,
+    );
+    response.end();
+  };
+  const seen = await look(target);
+  expect([seen.hung, seen.words]).toEqual([undefined, ['Hello']]);
+});
+
 test('a page whose script is slow to build is waited for, and never taken for blank', async () => {
-  const { site, targets } = await setUp();
-  site.pages['/slow'] = '<script src="/slow.bundle" defer></script>';
-  site.pages['/slow.bundle'] = (_, response) =>
-    void setTimeout(() => response.end('document.body.append("Built")'), 12_000);
-  site.pages['/stuck'] = '<script src="/stuck.bundle" defer></script>';
-  site.pages['/stuck.bundle'] = () => {};
-  const slow = await targets.get(`${site.url}slow`);
-  const stuck = await targets.get(`${site.url}stuck`);
-  await Promise.all([
-    expect(look(slow)).resolves.toMatchObject({ words: ['Built'] }),
-    expect(look(stuck)).rejects.toThrow(/still building \/stuck.bundle/),
-  ]);
+  const { site, target } = await setUp();
+  const realNow = Date.now;
+  let skipped = 0;
+  const now = vi.spyOn(Date, 'now').mockImplementation(() => realNow() + skipped);
+  onTestFinished(() => now.mockRestore());
+  site.pages['/'] = '<script src="/app.bundle" defer></script>';
+  site.pages['/app.bundle'] = (_, response) => {
+    setTimeout(() => (skipped += 30_000), 1000);
+    setTimeout(() => response.end('document.body.append("Built")'), 2000);
+  };
+  expect((await look(target)).words).toEqual(['Built']);
+
+  let skipping: NodeJS.Timeout;
+  site.pages['/app.bundle'] = () => (skipping = setInterval(() => (skipped += 10_000), 100));
+  onTestFinished(() => clearInterval(skipping));
+  await expect(look(target)).rejects.toThrow(/still building \/app.bundle/);
 });
 
 test('a page that floods the console, throws without end and polls is captured all the same', async () => {
   const { site, target } = await setUp();
   site.pages['/'] = `Busy<script>let n = 0; setInterval(() => {
     console.log('x'.repeat(10000)); fetch('/poll'); throw new Error('tick ' + n++);
-  }, 20)</script>`;
+  }, 100)</script>`;
   const shot = await look(target);
   expect(shot.words).toEqual(['Busy']);
   expect(shot.exceptions[0]).toBe('Error: tick 0');
@@ -113,7 +156,7 @@ test('a browser that hangs as it starts holds no caller, and is not left behind'
   const { targets, target } = await setUp({ browser });
   target.capture(AbortSignal.timeout(60_000)).catch(() => {});
   await expect.poll(() => browserProcesses().length).toBeGreaterThan(0);
-  await expect(target.capture(AbortSignal.timeout(200))).rejects.toThrow(/out of time/);
+  await expect(target.capture(AbortSignal.timeout(200))).rejects.toThrow(/not captured in time/);
   const [{ pid }] = browserProcesses();
   await targets.close();
   await expect.poll(() => isAlive(pid)).toBe(false);
@@ -133,12 +176,25 @@ test('the sandbox is tried first, and dropped only where it cannot work', async 
   expect(fs.existsSync(path.join(folder, 'tried'))).toBe(true);
 });
 
-test('the pool is bounded, and a page that left it opens again', async () => {
+test('no page runs between captures, and only so many captures are kept', async () => {
   const { site, targets, target } = await setUp();
+  let connected = 0;
+  site.pages['/'] = `Hello<script>new EventSource('/alive')</script>`;
+  site.pages['/alive'] = (_, response) => {
+    connected++;
+    response.on('close', () => connected--).writeHead(200, { 'content-type': 'text/event-stream' });
+    response.write(':\n\n');
+  };
   await look(target);
-  for (let page = 0; page < MAX_PAGES; page++) await look(await targets.get(`${site.url}?${page}`));
-  const open = (await targets.list(never)).targets.map(({ device_id }) => device_id);
-  expect(open).toHaveLength(MAX_PAGES);
-  expect(open).not.toContain(site.url);
+  expect(site.requests).toContain('/alive');
+  await expect.poll(() => connected).toBe(0);
+
+  for (let page = 0; page < MAX_VIEWS; page++) {
+    const other = await targets.get(`${site.url}?${page}`);
+    await other.capture(AbortSignal.abort()).catch(() => {});
+  }
+  const kept = (await targets.list(never)).targets.map(({ device_id }) => device_id);
+  expect(kept).toHaveLength(MAX_VIEWS);
+  expect(kept).not.toContain(site.url);
   expect((await look(target)).words).toEqual(['Hello']);
 });

@@ -1,5 +1,7 @@
+import { unescape } from 'node:querystring';
 import { LRUCache } from 'lru-cache';
-import type { Size, TargetInfo } from '../../../shared/check.ts';
+import type { HTTPCredentials } from 'playwright-core';
+import type { TargetInfo } from '../../../shared/check.ts';
 import { GlanceError } from '../../../shared/errors.ts';
 import type { Settings } from '../../../shared/settings.ts';
 import { parseSteps } from '../../../shared/steps.ts';
@@ -7,88 +9,112 @@ import type { Log } from '../../system/log.ts';
 import { isDown } from '../loopback.ts';
 import type { OpenOptions, Target } from '../target.ts';
 import { isAllowed, nameOf, notAllowed } from './address.ts';
+import { HotSocket } from './hot-socket.ts';
 import { OwnBrowser } from './own-browser.ts';
 import { UserBrowser } from './user-browser.ts';
-import { type Browsers, type PageSpec, WarmPage } from './warm-page.ts';
+import { type Shared, type ViewOptions, WebView } from './web-view.ts';
 
-const DEFAULT_VIEWPORT: Size = { width: 1280, height: 800 };
 /** An 8K screen's width. A repository names the viewport, and memory grows with its area. */
 const MAX_VIEWPORT_SIDE = 7680;
-/** Each page is a process of 100 MB or more. This holds a target and all its routes. */
-export const MAX_PAGES = 16;
+/** Each holds one capture, of about a megabyte. This is both sides of three sessions' checks. */
+export const MAX_VIEWS = 48;
 const MAX_TARGETS = 200;
+const MAX_ORIGINS = 32;
 const IDLE_MS = 10 * 60_000;
 
-/** The web targets, over a bounded pool of warm pages. */
+/** The web targets. Between captures, only the browser and a socket to each dev server stay open. */
 export class Web {
-  readonly #browsers: Browsers;
+  readonly #shared: Shared;
   readonly #targets = new LRUCache<string, Target>({ max: MAX_TARGETS });
-  readonly #pages = new LRUCache<string, WarmPage>({
-    max: MAX_PAGES,
+  readonly #views = new LRUCache<string, WebView>({
+    max: MAX_VIEWS,
     ttl: IDLE_MS,
     ttlAutopurge: true,
     updateAgeOnGet: true,
-    dispose: (page) => page.close(),
+    dispose: (view) => view.close(),
   });
+  readonly #hotSockets = new LRUCache<string, HotSocket>({
+    max: MAX_ORIGINS,
+    memoMethod: (_origin, _stale, { context }) => new HotSocket(context as URL),
+    dispose: (socket) => socket.close(),
+  });
+  /** By origin, and in memory only: a target's id has none, and is opened again at other routes. */
+  readonly #credentials = new LRUCache<string, HTTPCredentials>({ max: MAX_ORIGINS });
   #idle?: NodeJS.Timeout;
 
   constructor(settings: () => Settings, log: Log) {
-    this.#browsers = { own: new OwnBrowser(log), user: new UserBrowser(), settings, log };
+    this.#shared = {
+      own: new OwnBrowser(log),
+      user: new UserBrowser(),
+      settings,
+      log,
+      hotSocketOf: (url) => this.#hotSockets.memo(url.origin, { context: url }),
+      credentialsOf: (url) => this.credentialsOf(url),
+    };
   }
 
   /** Contacts nothing: the page is loaded when it is first used. */
-  open(url: URL, options: OpenOptions): Target {
-    const { viewport = DEFAULT_VIEWPORT, trusted, scheme, steps = [], clock, serve } = options;
-    if (!trusted && !isAllowed(url, this.#browsers.settings().allowed_hosts)) throw notAllowed(url);
-    if (Math.max(viewport.width, viewport.height) > MAX_VIEWPORT_SIDE) {
+  open(address: URL, { trusted, viewport, scheme, steps = [], clock, serve }: OpenOptions): Target {
+    const url = Object.assign(new URL(address), { username: '', password: '' });
+    if (!trusted && !isAllowed(url, this.#shared.settings().allowed_hosts)) throw notAllowed(url);
+    if (viewport && Math.max(viewport.width, viewport.height) > MAX_VIEWPORT_SIDE) {
       throw new GlanceError(`A viewport can be at most ${MAX_VIEWPORT_SIDE} px wide or high.`);
     }
-    const spec = { url, viewport, scheme, steps: parseSteps(steps), clock, serve };
-    const key = JSON.stringify({ ...spec, serve: serve?.key });
-    const page = () => this.#page(key, spec);
+    if (address.username || address.password) {
+      const [username, password] = [unescape(address.username), unescape(address.password)];
+      this.#credentials.set(url.origin, { username, password, origin: url.origin });
+    }
+    const options = { url, viewport, scheme, steps: parseSteps(steps), clock, serve };
+    const key = JSON.stringify({ ...options, serve: serve?.key });
+    const view = () => this.#view(key, options);
     const target = this.#targets.get(`${trusted} ${key}`) ?? {
-      info: { platform: 'web', device_id: url.href, name: nameOf(url) },
-      refresh: async (wanted, signal) => page().refresh(wanted, { trusted, signal }),
-      capture: async (signal) => page().capture({ trusted, signal }),
+      info: infoOf(url),
+      refresh: async (wanted, signal) => view().refresh(wanted, { trusted, signal }),
+      capture: async (signal) => view().capture({ trusted, signal }),
     };
     this.#targets.set(`${trusted} ${key}`, target);
     return target;
   }
 
+  /** The user name and password that an address of this origin was opened with. */
+  credentialsOf(url: URL): HTTPCredentials | undefined {
+    return this.#credentials.get(url.origin);
+  }
+
   /** The pages used of late, less those whose loopback server has gone. */
   async list(): Promise<TargetInfo[]> {
-    const hrefs = new Set([...this.#pages.values()].map(({ url }) => url.href));
-    const urls = [...hrefs].map((href) => new URL(href));
+    const urls = [...new Map([...this.#views.values()].map(({ url }) => [url.href, url])).values()];
     const gone = await Promise.all(urls.map(isDown));
-    return urls
-      .filter((_url, index) => !gone[index])
-      .map((url) => ({ platform: 'web', device_id: url.href, name: nameOf(url) }));
+    return urls.filter((_url, index) => !gone[index]).map(infoOf);
   }
 
   async turnEnded(): Promise<void> {
-    if (await this.#browsers.own.isEveryday()) await this.#sleep();
+    if (await this.#shared.own.isEveryday()) await this.#shared.own.close();
   }
 
   async close(): Promise<void> {
     clearTimeout(this.#idle);
-    this.#browsers.own.retire();
+    this.#shared.own.retire();
     await this.#sleep();
   }
 
   async #sleep(): Promise<void> {
-    this.#pages.clear();
-    await Promise.all([this.#browsers.own.close(), this.#browsers.user.disconnect()]);
+    this.#views.clear();
+    this.#hotSockets.clear();
+    await Promise.all([this.#shared.own.close(), this.#shared.user.disconnect()]);
   }
 
-  #page(key: string, spec: PageSpec): WarmPage {
-    this.#stayAwake();
-    const page = this.#pages.get(key) ?? new WarmPage(spec, this.#browsers);
-    this.#pages.set(key, page);
-    return page;
-  }
-
-  #stayAwake(): void {
+  #view(key: string, options: ViewOptions): WebView {
     clearTimeout(this.#idle);
     this.#idle = setTimeout(() => void this.#sleep(), IDLE_MS).unref();
+    const view = this.#views.get(key) ?? new WebView(options, this.#shared);
+    this.#views.set(key, view);
+    return view;
   }
 }
+
+const infoOf = (url: URL): TargetInfo => ({
+  platform: 'web',
+  device_id: url.href,
+  name: nameOf(url),
+});

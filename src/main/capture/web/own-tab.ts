@@ -1,47 +1,56 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Browser } from 'playwright-core';
-import type { Size } from '../../../shared/check.ts';
+import type { Browser, BrowserContext, HTTPCredentials } from 'playwright-core';
+import type { Scheme, Size } from '../../../shared/check.ts';
 import { GlanceError, messageOf } from '../../../shared/errors.ts';
 import { plain } from '../../../shared/text.ts';
 import { within } from '../../system/wait.ts';
 import { isLoopback } from '../loopback.ts';
-import type { Serve } from '../target.ts';
+import { createClock, useClock } from './in-page/clock.ts';
+import { createDom } from './in-page/dom.ts';
+import { countJobs } from './in-page/jobs.ts';
+import { seedRandom } from './in-page/random.ts';
+import { toolsOn } from './shoot.ts';
 import { PAGE_LIMIT_MS, Tab } from './tab.ts';
 
 /** A dev server compiles a route when it is first asked for it. */
 const SERVER_LIMIT_MS = 25_000;
-/** An app that has just loaded often asks for its data a few frames later. */
-const QUIET_AFTER_LOAD_MS = 100;
+/** Vite tells a page of a broken script over its socket, a moment after refusing the script. */
+const QUIET_AFTER_FAULT_MS = 100;
 
-interface Options {
+export interface TabOptions {
   url: URL;
   viewport: Size;
-  scheme?: 'light' | 'dark';
-  serve?: Serve;
+  scheme?: Scheme;
+  clock: number;
   storageState?: string;
+  httpCredentials?: HTTPCredentials;
   /** Asked before each navigation of the main frame, and each redirect of one. */
   mayVisit: (url: URL) => boolean;
 }
 
-/** Opens an empty page with cookies and storage of its own. */
-export async function openOwnTab(browser: Browser, options: Options): Promise<Tab> {
-  const { url, viewport, scheme, serve, storageState, mayVisit } = options;
-  const context = await browser
+/** A first visitor's browser: no cookies, storage, cache or service worker, but for a saved login. */
+export async function openContext(browser: Browser, options: TabOptions): Promise<BrowserContext> {
+  const { url, scheme, storageState, httpCredentials } = options;
+  return browser
     .newContext({
       // A screenshot resets an emulation that another CDP session made, so ours makes it.
       viewport: null,
       colorScheme: scheme,
+      reducedMotion: 'reduce',
       storageState,
+      httpCredentials,
       acceptDownloads: false,
       // Dev servers sign their own certificates.
       ignoreHTTPSErrors: isLoopback(url.hostname),
-      // One would serve old code.
-      serviceWorkers: 'block',
     })
     .catch((error: unknown) => {
       throw storageState && browser.isConnected() ? badStorageState(storageState) : error;
     });
-  await serve?.attach(context);
+}
+
+/** Opens an empty page whose time and random numbers are Glance's. */
+export async function openOwnTab(context: BrowserContext, options: TabOptions): Promise<Tab> {
+  const { url, viewport, clock, mayVisit } = options;
   const page = await context.newPage();
   page.on('popup', (popup) => void popup.close().catch(() => {}));
   page.on('dialog', (dialog) => {
@@ -49,7 +58,7 @@ export async function openOwnTab(browser: Browser, options: Options): Promise<Ta
     answer.catch(() => {});
   });
 
-  const tab = await Tab.watch(page, viewport);
+  const tab = await Tab.watch(page, url);
   const { cdp } = tab;
   cdp.on('Fetch.requestPaused', ({ requestId, frameId, request }) => {
     const answer =
@@ -58,10 +67,11 @@ export async function openOwnTab(browser: Browser, options: Options): Promise<Ta
         : cdp.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
     answer.catch(() => {});
   });
+  // In this order, since the first ones keep the real timers for themselves.
+  const scripts = [createDom, countJobs, seedRandom, createClock, useClock];
   await Promise.all([
+    page.addInitScript(scripts.map((script) => `(${script.toString()})(${clock});`).join('\n')),
     cdp.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] }),
-    // Static servers date files to the second, so even revalidation can miss an edit.
-    cdp.send('Network.setCacheDisabled', { cacheDisabled: true }),
     cdp.send('Emulation.setDeviceMetricsOverride', {
       ...viewport,
       deviceScaleFactor: 1,
@@ -76,38 +86,33 @@ export const badStorageState = (file: string): GlanceError =>
     `The storage_state setting names ${plain(file)}, which is no saved storage state.`,
   );
 
-/** Loads `url` afresh. A server that fails to answer is noted in the tab's activity. */
+/** Goes to `url`. A server that fails to answer is noted in the tab's activity. */
 export async function load(tab: Tab, url: URL): Promise<void> {
   const { page, cdp, activity } = tab;
-  const leave = () => page.goto('about:blank', { timeout: PAGE_LIMIT_MS });
-  // Going to a fragment of the current document would only scroll.
-  if (url.hash) await leave();
-  const startedAt = Date.now();
   try {
     await page.goto(url.href, { waitUntil: 'commit', timeout: SERVER_LIMIT_MS });
   } catch (error) {
     if (error instanceof Error && error.name === 'TimeoutError') {
       await within({ ms: PAGE_LIMIT_MS, who: 'The page' }, cdp.send('Page.stopLoading'));
-      // Throws if it is the page that hangs, and not the server.
-      await tab.rest();
       activity.failure = 'ERR_TIMED_OUT';
       return;
     }
     // The browser's error page, or the page's own reload, takes the place of ours.
-    if (!/net::ERR_|interrupted by another navigation/.test(messageOf(error))) throw error;
+    if (!/net::ERR_|interrupted by another navigation|Download is/.test(messageOf(error)))
+      throw error;
   }
-  await tab.rest(QUIET_AFTER_LOAD_MS);
-  if (activity.loadedAt < startedAt) await tab.rest(QUIET_AFTER_LOAD_MS);
-  if (activity.loadedAt < startedAt)
-    throw new GlanceError(`${plain(url.href)} gave no page to show.`);
-  await askWhyBroken(tab);
+  tab.bePatient();
+  for (let wait = 0; wait < 3 && activity.document === 0; wait++) {
+    await tab.rest(QUIET_AFTER_FAULT_MS);
+  }
+  if (activity.document === 0) throw new GlanceError(`${plain(url.href)} gave no page to show.`);
 }
 
 /** Asks for a failed script again: Metro answers with the reason, and Vite tells its open sockets. */
-async function askWhyBroken(tab: Tab): Promise<void> {
+export async function askWhyBroken(tab: Tab): Promise<void> {
   const { brokenScripts } = tab.activity;
   const [script] = brokenScripts.keys();
-  if (!script || (await tab.hasOverlay())) return;
+  if (!script || (await tab.ask(() => toolsOn(tab.page))).overlay) return;
   const asking = tab.page.evaluate(async (url) => {
     const { message } = (await (await fetch(url)).json()) as { message?: unknown };
     return message;
@@ -116,5 +121,5 @@ async function askWhyBroken(tab: Tab): Promise<void> {
   if (typeof why === 'string' && brokenScripts.has(script)) {
     brokenScripts.set(script, stripVTControlCharacters(why));
   }
-  await tab.rest(QUIET_AFTER_LOAD_MS);
+  await tab.rest(QUIET_AFTER_FAULT_MS);
 }

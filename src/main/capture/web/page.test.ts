@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { look, never, targetsForFile } from '../../../../e2e/support/targets/harness.ts';
 import { colourAt, sizeOf } from '../../../../e2e/support/targets/picture.ts';
 import { startSite } from '../../../../e2e/support/targets/site.ts';
-import { MAX_PAGE_HEIGHT } from './shoot.ts';
 
 const targets = targetsForFile();
 
@@ -19,37 +18,6 @@ describe('the picture', () => {
     expect(await targets.get(`127.0.0.1:${site.port}`)).toBe(target);
     const phone = await targets.get(site.url, { viewport: { width: 390, height: 844 } });
     expect(sizeOf((await look(phone)).bytes)).toEqual({ width: 390, height: 844 });
-  });
-
-  test('takes in the whole page, wherever it is scrolled to, and keeps its layout', async () => {
-    const { target, shot } = await show(`<div style="height: 100vh"></div>
-      <div style="height: 1200px; background: #16a34a">Below</div><script>scrollTo(0, 300)</script>`);
-    expect(sizeOf(shot.bytes)).toEqual({ width: 1280, height: 2000 });
-    expect(await colourAt(shot.bytes, 600, 799)).toBe('#ffffff');
-    expect(await colourAt(shot.bytes, 600, 1999)).toBe('#16a34a');
-    expect(shot.text).toMatchObject([{ text: 'Below', box: { x: 0, y: 800 }, confidence: 1 }]);
-    expect((await target.capture(never)).bytes.equals(shot.bytes)).toBe(true);
-  });
-
-  test('of an endless page stops at a cap', async () => {
-    const { shot } = await show('<p>First</p><p style="margin-top: 90000px">Last</p>');
-    expect(sizeOf(shot.bytes).height).toBe(MAX_PAGE_HEIGHT);
-    expect(shot.words).toEqual(['First']);
-  });
-
-  test('is the same bytes every time, despite a caret, a spinner and a slow fade', async () => {
-    const { site, target, shot } = await show(`<style>
-        @keyframes spin { to { rotate: 1turn } } @keyframes fade { from { opacity: 0 } }
-      </style>
-      <div style="height: 50px; background: #2563eb; animation: fade 600s"></div>
-      <div style="width: 40px; border-top: 8px solid; animation: spin 1s infinite"></div>
-      <input autofocus style="font-size: 60px; outline: 0">`);
-    expect(await colourAt(shot.bytes, 600, 10)).toBe('#2563eb');
-    for (let round = 0; round < 4; round++) {
-      expect((await target.capture(never)).bytes.equals(shot.bytes)).toBe(true);
-    }
-    site.pages['/'] = String(site.pages['/']).replace('autofocus', '');
-    expect((await look(target)).bytes.equals(shot.bytes)).toBe(true);
   });
 
   test('waits for the data that the page asks for, but not for a stream', async () => {
@@ -120,16 +88,64 @@ describe('a server without hot reload', () => {
   });
 
   test('gets 2 s after an edit to build it', async () => {
-    const { target } = await show('Hello');
+    let askedAt = 0;
+    const site = await startSite({
+      '/': (_, response) => response.end(`${(askedAt = Date.now())}`),
+    });
     const editedAt = Date.now();
-    await target.refresh({ editedAt }, never);
-    expect(Date.now() - editedAt).toBeGreaterThanOrEqual(2000);
+    await (await targets.get(site.url)).refresh({ editedAt }, never);
+    expect(askedAt - editedAt).toBeGreaterThanOrEqual(2000);
   });
 
   test('serves many sessions at once', async () => {
     const { target } = await show('Hello');
-    const shots = await Promise.all([1, 2, 3, 4].map(() => look(target, { reload: true })));
-    expect(shots.map(({ words }) => words)).toEqual(Array(4).fill(['Hello']));
+    const shots = await Promise.all([1, 2].map(() => look(target, { reload: true })));
+    expect(shots.map(({ words }) => words)).toEqual(Array(2).fill(['Hello']));
+  });
+});
+
+describe('what else is known', () => {
+  test('is where the page ended up, what it loaded and links to, and what failed', async () => {
+    const site = await startSite({
+      '/': (_, response) => response.writeHead(302, { location: '/login?next=1' }).end(),
+      '/login': `<title>Sign in</title><link rel="stylesheet" href="/gone.css">
+        <a href="/help#top"> Get <b>help</b></a><a href="https://shop.test/">Shop</a>
+        <script>console.error('No %s', 'cart'); fetch('/api', { method: 'POST' }); fetch('/reset');
+        const stop = new AbortController(); fetch('/slow', stop).catch(() => {}); stop.abort()</script>`,
+      '/api': (_, response) => response.writeHead(500).end(),
+      '/reset': (request) => request.socket.destroy(),
+      '/slow': () => {},
+    });
+    const seen = await look(await targets.get(site.url));
+    expect(seen).toMatchObject({
+      url: `${site.url}login?next=1`,
+      title: 'Sign in',
+      viewport: { width: 1280, height: 800 },
+      hasDarkTheme: false,
+      consoleErrors: ['No cart'],
+      links: [{ url: `${site.url}help#top`, text: 'Get help' }],
+      loaded: expect.arrayContaining([site.url, `${site.url}gone.css`]),
+    });
+    const failed = seen.failedRequests!.filter(({ type }) => type !== 'Other');
+    expect(failed.sort((a, b) => a.url.localeCompare(b.url))).toEqual([
+      { url: `${site.url}api`, method: 'POST', type: 'Fetch', status: 500 },
+      { url: `${site.url}gone.css`, method: 'GET', type: 'Stylesheet', status: 404 },
+      {
+        url: `${site.url}reset`,
+        method: 'GET',
+        type: 'Fetch',
+        failure: expect.stringMatching(/^ERR_/),
+      },
+    ]);
+  });
+
+  test.each([
+    '<style>@layer a { html { @media (prefers-color-scheme: dark) { background: #000000 } } }</style>',
+    `<script>if (matchMedia('(prefers-color-scheme: dark)').matches) document.bgColor = '#000000'</script>`,
+  ])('is that a page has a dark theme, which a scheme turns on: %s', async (html) => {
+    const site = await startSite({ '/': html });
+    const seen = await look(await targets.get(site.url, { scheme: 'dark' }));
+    expect([seen.hasDarkTheme, await colourAt(seen.bytes, 9, 9)]).toEqual([true, '#000000']);
   });
 });
 

@@ -1,13 +1,16 @@
 import type { CDPSession, Page } from 'playwright-core';
 import type { Size } from '../../../shared/check.ts';
+import { GlanceError } from '../../../shared/errors.ts';
 import type { Box } from '../../../shared/signals.ts';
-import { holdStill } from './in-page/hold-still.ts';
+import { plain } from '../../../shared/text.ts';
+import { isDown } from '../loopback.ts';
+import type { Capture } from '../target.ts';
+import { markFolds } from './in-page/arrange.ts';
+import { readFacts } from './in-page/read-facts.ts';
 import { readTools } from './in-page/read-tools.ts';
 import { readTree } from './in-page/tree/index.ts';
 import { BADGES, ISSUE_COUNTERS, OVERLAYS } from './overlays.ts';
-
-/** Ten screens of a laptop. An endless feed has to stop somewhere, and each pixel is diffed. */
-export const MAX_PAGE_HEIGHT = 8000;
+import type { Tab } from './tab.ts';
 
 export const toolsOn = (page: Page, hideBadges = false) =>
   page.evaluate(readTools, {
@@ -17,72 +20,90 @@ export const toolsOn = (page: Page, hideBadges = false) =>
     hideBadges,
   });
 
-/**
- * A picture of a page, with what its DOM says. Our own page, which has a `viewport`, is shot at
- * full height. The user's is shot as it stands, since a taller shot would resize it.
- */
-export async function shoot(page: Page, cdp: CDPSession, viewport: Size | undefined) {
-  const resume = await page.evaluateHandle(holdStill, { own: viewport !== undefined });
-  try {
-    const [view, tools] = await Promise.all([
-      page.evaluate(measure),
-      toolsOn(page, viewport !== undefined),
-    ]);
-    const height = viewport
-      ? Math.max(viewport.height, Math.min(view.pageHeight, MAX_PAGE_HEIGHT))
-      : view.height;
-    const tall = viewport !== undefined && height > viewport.height;
-    const origin = tall ? view.scroll : { x: 0, y: 0 };
-    const area = { x: -origin.x, y: -origin.y, w: viewport?.width ?? view.width, h: height };
-    const [{ tree, text }, { data }] = await Promise.all([
-      readTree(page, { area, scale: view.scale }),
-      cdp.send('Page.captureScreenshot', {
-        optimizeForSpeed: true,
-        ...(tall && {
-          captureBeyondViewport: true,
-          clip: { x: 0, y: 0, width: viewport.width, height, scale: 1 },
-        }),
-      }),
-    ]);
-
-    const bytes = Buffer.from(data, 'base64');
-    const frame = { width: bytes.readUInt32BE(16), height: bytes.readUInt32BE(20) };
-    const place = (box: Box) => toFrame(box, origin, view.scale, frame);
-    return {
-      bytes,
-      status: view.status,
-      overlay: tools.overlay,
-      complaining: tools.complaining,
-      badges: tools.badges.map(place).filter(hasArea),
-      text,
-      tree,
-    };
-  } finally {
-    // Our own page stays still, which also keeps it from using the CPU between checks.
-    if (!viewport) await resume.evaluate((undo) => undo()).catch(() => {});
-    void resume.dispose().catch(() => {});
-  }
+/** How to shoot Glance's own page. `unsteady` is relative to the viewport. */
+interface Whole {
+  clip: Box;
+  cut?: string;
+  unsteady: Box[];
 }
 
-/** Runs in the page. */
-function measure() {
-  const [entry] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+/** A picture of a page, with all that is known of it. Without `whole`, of its window as it stands. */
+export async function shoot(tab: Tab, whole?: Whole): Promise<Capture> {
+  const { page, cdp, activity, requests } = tab;
+  const [{ scroll, scale, viewport, ...facts }, tools, dead] = await Promise.all([
+    page.evaluate(readFacts),
+    toolsOn(page, whole !== undefined),
+    serverDied(page),
+  ]);
+  const clip = whole?.clip ?? { ...scroll, w: viewport.width, h: viewport.height };
+  const area = { ...clip, x: clip.x - scroll.x, y: clip.y - scroll.y };
+  const { tree, text } = await readTree(page, { area, scale });
+  if (whole) await page.evaluate(markFolds);
+  const bytes = await screenshot(cdp, whole?.clip);
+
+  const { owedScript } = requests;
+  if (owedScript?.overdue && text.length === 0) {
+    throw new GlanceError(
+      `The dev server is still building ${plain(owedScript.path)}, so there is nothing to see yet.`,
+    );
+  }
+  const frame = { width: bytes.readUInt32BE(16), height: bytes.readUInt32BE(20) };
+  const place = (boxes: Box[]) =>
+    boxes.map((box) => toFrame(box, area, scale, frame)).filter(({ w, h }) => w > 0 && h > 0);
+  const reported = reportOf(tab);
+  if (tools.complaining) {
+    const { exceptions, consoleErrors } = reported;
+    const issues = consoleErrors.length + exceptions.length > 0 ? consoleErrors : ['an issue'];
+    exceptions.push(...issues.map((issue) => `${tools.complaining} reports: ${issue}`));
+  }
   return {
-    width: innerWidth,
-    height: innerHeight,
-    pageHeight: (document.scrollingElement ?? document.documentElement).scrollHeight,
-    scroll: { x: scrollX, y: scrollY },
-    scale: devicePixelRatio,
-    status: entry?.responseStatus || undefined,
+    bytes,
+    tree,
+    page: {
+      ...reported,
+      status: activity.status ?? facts.status,
+      unreachable: activity.failure ?? (dead ? 'ERR_CONNECTION_REFUSED' : undefined),
+      overlay: tools.overlay,
+      text,
+      viewport,
+      title: facts.title,
+      hasDarkTheme: facts.hasDarkTheme,
+      links: facts.links,
+      badges: place(tools.badges),
+      unsteady: place(whole?.unsteady ?? []),
+      cut: whole?.cut,
+    },
   };
 }
 
-function toFrame(box: Box, origin: { x: number; y: number }, scale: number, frame: Size): Box {
-  const x = Math.max(0, Math.floor((box.x + origin.x) * scale));
-  const y = Math.max(0, Math.floor((box.y + origin.y) * scale));
-  const right = Math.min(frame.width, Math.ceil((box.x + box.w + origin.x) * scale));
-  const bottom = Math.min(frame.height, Math.ceil((box.y + box.h + origin.y) * scale));
-  return { x, y, w: right - x, h: bottom - y };
+/** What is known of a page without asking it. */
+export const reportOf = ({ page, activity }: Tab) => ({
+  url: page.url().startsWith('chrome-error:') ? undefined : page.url(),
+  status: activity.status,
+  exceptions: activity.exceptions,
+  consoleErrors: [...activity.consoleErrors],
+  failedRequests: [...activity.failedRequests.values()],
+  loaded: [...activity.loaded],
+});
+
+export async function screenshot(cdp: CDPSession, clip?: Box): Promise<Buffer> {
+  const { data } = await cdp.send('Page.captureScreenshot', {
+    optimizeForSpeed: true,
+    clip: clip && { x: clip.x, y: clip.y, width: clip.w, height: clip.h, scale: 1 },
+  });
+  return Buffer.from(data, 'base64');
 }
 
-const hasArea = ({ w, h }: Box): boolean => w > 0 && h > 0;
+/** A page goes on showing its content after its server has gone. */
+async function serverDied(page: Page): Promise<boolean> {
+  const url = URL.parse(page.url());
+  return url ? isDown(url) : false;
+}
+
+function toFrame(box: Box, area: Box, scale: number, frame: Size): Box {
+  const x = Math.max(0, Math.floor((box.x - area.x) * scale));
+  const y = Math.max(0, Math.floor((box.y - area.y) * scale));
+  const right = Math.min(frame.width, Math.ceil((box.x + box.w - area.x) * scale));
+  const bottom = Math.min(frame.height, Math.ceil((box.y + box.h - area.y) * scale));
+  return { x, y, w: right - x, h: bottom - y };
+}

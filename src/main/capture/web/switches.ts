@@ -34,6 +34,16 @@ const DISABLED_FEATURES = [
   'msEdgeUpdateLaunchServicesPreferredVersion',
 ];
 
+const BLINK_SETTINGS = [
+  // The whole page can be shot as it is. `captureBeyondViewport` shrinks it to a pixel first.
+  'mainFrameClipsContent=false',
+  // An animated image stays on its first frame.
+  'imageAnimationPolicy=2',
+  // Playwright's own, which this list replaces: there is a mouse, and it can hover.
+  ...['primaryHoverType=2', 'availableHoverTypes=2'],
+  ...['primaryPointerType=4', 'availablePointerTypes=4'],
+];
+
 /** Beyond Playwright's own, which already turn off sync, metrics, extensions and the like. */
 export const SWITCHES = [
   `--disable-features=${DISABLED_FEATURES.join(',')}`,
@@ -44,6 +54,7 @@ export const SWITCHES = [
   '--disable-checker-imaging',
   '--disable-smooth-scrolling',
   '--disable-gpu-rasterization',
+  `--blink-settings=${BLINK_SETTINGS.join(',')}`,
   // Nothing is fetched that the page did not ask for.
   '--disable-auto-reload',
   '--disable-domain-reliability',

@@ -1,0 +1,86 @@
+import type { Dom } from './globals.ts';
+
+/** Sets up what the other scripts of this folder share. Runs in the page, before its own scripts. */
+export function createDom(): void {
+  const DEV_TOOLS = /^(?:nextjs-portal|vite-error-overlay|astro-dev-toolbar|nuxt-error-overlay)$/;
+  /** A longer animation is a timer in disguise, such as the bar whose end closes a toast. */
+  const LONGEST_ANIMATION_MS = 2000;
+  const FORCED = ['min-height', 'max-height', 'min-width', 'max-width', 'margin', 'inset'];
+
+  const parentOf = (element: Element) =>
+    element.assignedSlot ?? element.parentElement ?? (element.getRootNode() as ShadowRoot).host;
+
+  const dom: Dom = {
+    changed: new Set(),
+    revealed: new Set(),
+    offscreen: new WeakSet(),
+    elements() {
+      const all = [...document.querySelectorAll<HTMLElement>('*')];
+      for (const { shadowRoot, localName } of all) {
+        if (!shadowRoot || DEV_TOOLS.test(localName)) continue;
+        for (const inner of shadowRoot.querySelectorAll<HTMLElement>('*')) all.push(inner);
+      }
+      return all;
+    },
+    ancestors(element) {
+      const found: HTMLElement[] = [];
+      for (let at = element; at !== document.body && getComputedStyle(at).position !== 'fixed';) {
+        at = parentOf(at);
+        if (!at) break;
+        found.push(at as HTMLElement);
+      }
+      return found;
+    },
+    declared: new Map(),
+    force(element, styles) {
+      if (!dom.declared.has(element)) {
+        const own = element.computedStyleMap();
+        const entries = FORCED.map((name) => [name, String(own.get(name))] as const);
+        dom.declared.set(element, Object.fromEntries(entries));
+      }
+      for (const [name, value] of Object.entries({ transition: 'none', ...styles })) {
+        element.style.setProperty(name, value, 'important');
+      }
+    },
+    shift(element, pixels) {
+      const translate = `0 ${pixels}px`;
+      element.animate({ translate: [translate, translate] }, { fill: 'both', composite: 'add' });
+    },
+    endAnimations() {
+      for (const animation of document.getAnimations()) {
+        if (animation.playState !== 'running' || animation.timeline !== document.timeline) continue;
+        const end = Number(animation.effect?.getComputedTiming().endTime);
+        if (end <= LONGEST_ANIMATION_MS && animation.playbackRate !== 0) animation.finish();
+        else {
+          animation.pause();
+          animation.currentTime = end === Infinity ? 0 : end - 0.01;
+        }
+      }
+    },
+  };
+  window.__glanceDom = dom;
+
+  new MutationObserver((records) => {
+    for (const { target } of records) {
+      const element = target instanceof Element ? target : target.parentElement;
+      if (element) dom.changed.add(element);
+    }
+  }).observe(document, { childList: true, characterData: true, subtree: true });
+
+  const canvases = HTMLCanvasElement.prototype;
+  canvases.transferControlToOffscreen = new Proxy(
+    Reflect.get(canvases, 'transferControlToOffscreen'),
+    {
+      apply(transfer, canvas: HTMLCanvasElement) {
+        dom.offscreen.add(canvas);
+        return transfer.call(canvas);
+      },
+    },
+  );
+
+  const match = matchMedia.bind(window);
+  window.matchMedia = (query) => {
+    if (String(query).includes('prefers-color-scheme')) window.__glanceAskedScheme = true;
+    return match(query);
+  };
+}

@@ -1,0 +1,34 @@
+/** Gives every load the same random numbers. Runs in the page, before the page's own scripts. */
+export function seedRandom(): void {
+  // The mulberry32 generator.
+  const generator = (state: number) => () => {
+    state = (state + 0x6d2b79f5) | 0;
+    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+  };
+  Math.random = generator(1);
+
+  const next = generator(2);
+  const fill = crypto.getRandomValues.bind(crypto);
+  const seeded: Partial<Crypto> = {
+    getRandomValues(array) {
+      // The real one refuses what is no array of integers.
+      const { buffer, byteOffset, byteLength } = fill(array) as ArrayBufferView;
+      const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+      for (const at of bytes.keys()) bytes[at] = next() * 256;
+      return array;
+    },
+  };
+  if (isSecureContext) {
+    const digit = () => Math.floor(next() * 16).toString(16);
+    seeded.randomUUID = () =>
+      'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'.replace(/x/g, digit) as ReturnType<
+        Crypto['randomUUID']
+      >;
+  }
+  Object.assign(crypto, seeded);
+  window.__glanceUnseed = () => {
+    for (const name of Object.keys(seeded)) Reflect.deleteProperty(crypto, name);
+  };
+}

@@ -1,0 +1,88 @@
+import type { Box, Link } from '../../../../shared/signals.ts';
+
+export interface Facts {
+  title: string;
+  status?: number;
+  viewport: { width: number; height: number };
+  scale: number;
+  /** How far the window is from the top and from the left edge of all that can be scrolled to. */
+  scroll: { x: number; y: number };
+  /** How wide a person can scroll. */
+  width: number;
+  hasDarkTheme: boolean;
+  links: Link[];
+}
+
+/** Runs in the page, so it can use nothing outside itself. */
+export function readFacts(): Facts {
+  const MAX_LINKS = 300;
+  const MAX_LINK_TEXT = 80;
+  const SCHEME = 'prefers-color-scheme';
+
+  const mentionsScheme = (holder: CSSStyleSheet | CSSRule | null): boolean => {
+    const { media, styleSheet } = (holder ?? {}) as Partial<CSSImportRule>;
+    if (media?.mediaText.includes(SCHEME)) return true;
+    try {
+      const { cssRules = [] } = styleSheet ?? (holder as Partial<CSSStyleSheet>);
+      return [...cssRules].some(mentionsScheme);
+    } catch {
+      // A sheet from another origin cannot be read.
+      return false;
+    }
+  };
+  const html = document.documentElement;
+  const declared = document.querySelector<HTMLMetaElement>('meta[name=color-scheme]')?.content;
+  const hasDarkTheme =
+    window.__glanceAskedScheme === true ||
+    /light.*dark|dark.*light/.test(`${getComputedStyle(html).colorScheme}\n${declared}`) ||
+    [...document.styleSheets, ...document.adoptedStyleSheets].some(mentionsScheme);
+
+  const links = new Map<string, Link>();
+  for (const link of document.querySelectorAll<HTMLAnchorElement>('a[href]:not([download])')) {
+    if (link.origin !== location.origin || links.size >= MAX_LINKS) continue;
+    const url = link.origin + link.pathname + link.search + link.hash;
+    const text = link.textContent.replace(/\s+/g, ' ').trim() || link.ariaLabel || link.title;
+    if (!links.get(url)?.text) links.set(url, { url, text: text.slice(0, MAX_LINK_TEXT) });
+  }
+
+  const root = document.scrollingElement ?? html;
+  const styles = [html, document.body ?? html].map((element) => getComputedStyle(element));
+  const overflow = styles.find(({ overflowX }) => overflowX !== 'visible')?.overflowX ?? 'auto';
+  const scrollWidth = window.__glanceDom?.unfolded?.scrollWidth ?? root.scrollWidth;
+  // A right-to-left page starts at its right edge, and scrolls into negative numbers.
+  const lead = styles[1]!.direction === 'rtl' ? root.scrollWidth - root.clientWidth : 0;
+  const [entry] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return {
+    title: document.title,
+    status: entry?.responseStatus || undefined,
+    viewport: { width: innerWidth, height: innerHeight },
+    scale: devicePixelRatio,
+    scroll: { x: scrollX + lead, y: scrollY },
+    width: /hidden|clip/.test(overflow) ? innerWidth : scrollWidth,
+    hasDarkTheme,
+    links: [...links.values()],
+  };
+}
+
+/**
+ * What moves by itself, whatever the page's clock says, relative to the viewport. `restless` adds
+ * the elements whose content has just changed. Runs in the page.
+ */
+export function findUnsteady(restless: boolean): Box[] {
+  const MAX_BOXES = 100;
+  const LOCAL = /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|\[::1\]|)$/;
+  const dom = __glanceDom;
+  const moves = (element: Element): boolean => {
+    if (element instanceof HTMLIFrameElement) {
+      const host = URL.parse(element.src)?.hostname ?? '';
+      return host !== location.hostname && !LOCAL.test(host);
+    }
+    if (element instanceof HTMLVideoElement) return element.duration === Infinity;
+    return dom.offscreen.has(element) || element.matches('marquee, progress:indeterminate');
+  };
+  return [...dom.elements().filter(moves), ...(restless ? dom.changed : [])]
+    .filter((element) => !element.matches('html, body'))
+    .slice(0, MAX_BOXES)
+    .map((element) => element.getBoundingClientRect())
+    .map(({ x, y, width, height }) => ({ x, y, w: width, h: height }));
+}

@@ -1,0 +1,79 @@
+// Moves the clock of Glance's own page. It stands still while the page loads, and jumps when the
+// page only waits, so each load reaches the picture at the same time on that clock.
+import { planTour } from './in-page/tour.ts';
+import { MAX_FRAME_HEIGHT } from './layout.ts';
+import type { Tab } from './tab.ts';
+
+/** Time for a splash screen, a debounce or a mock's delay, and then for a chart to grow. */
+const OPENING_MS = 1500;
+/** A timer that is longer turns a carousel or takes a notice away, so it is never fired. */
+export const LONGEST_TIMER_MS = 2000;
+/** Real time, for a message from a socket or from the browser to arrive. */
+const QUIET_MS = 20;
+const FRAME_MS = 16;
+/** Each frame costs CPU. GSAP drops the time of one that is twice as long as this. */
+const LONGEST_FRAME_MS = 250;
+const MAX_STOPS = 20;
+/** Scroll listeners are often throttled to 100 ms, and so run at every other stop at least. */
+const STOP_MS = 50;
+/** Mock Service Worker answers from the page, after a delay on the page's own clock. */
+const MOCK_PATIENCE_MS = 250;
+
+/** Lets a page that has just loaded start up, and scrolls through it and back. */
+export async function openUp(tab: Tab): Promise<void> {
+  await pass(tab, OPENING_MS, LONGEST_TIMER_MS);
+  const limits = { maxStops: MAX_STOPS, maxHeight: MAX_FRAME_HEIGHT };
+  const stops = await tab.ask(() => tab.page.evaluate(planTour, limits));
+  const goTo = (stop: number) =>
+    tab.ask(() => tab.page.evaluate((to) => window.__glanceTour?.(to), stop));
+  for (let stop = 1; stop <= stops; stop++) {
+    await goTo(stop);
+    await advance(tab, [STOP_MS], LONGEST_TIMER_MS);
+  }
+  // A longer page must not end at a later time.
+  await advance(
+    tab,
+    framesOf((MAX_STOPS + 4 - stops) * STOP_MS, LONGEST_FRAME_MS),
+    LONGEST_TIMER_MS,
+  );
+  if (stops > 0) await goTo(0);
+}
+
+/** Lets `ms` go by in the page. Timers that are longer than `longest` do not fire. */
+export async function pass(tab: Tab, ms: number, longest: number): Promise<void> {
+  await rest(tab);
+  await tab.ask(() => tab.page.evaluate(() => window.__glanceClock?.draw()));
+  await advance(tab, framesOf(ms, FRAME_MS), longest);
+}
+
+const rest = (tab: Tab) => tab.rest(QUIET_MS, patienceOf(tab));
+
+const patienceOf = ({ page }: Tab) =>
+  page.context().serviceWorkers().length > 0 ? MOCK_PATIENCE_MS : undefined;
+
+async function advance(tab: Tab, frames: number[], longest: number): Promise<void> {
+  const { page, requests } = tab;
+  for (let next = 0; next < frames.length;) {
+    if (requests.busy(patienceOf(tab))) await rest(tab);
+    const events = requests.events;
+    const asked = [frames.slice(next), longest] as const;
+    const { used, working } = await tab.ask(() =>
+      page.evaluate(async ([gaps, longest]) => {
+        const used = (await window.__glanceClock?.advance(gaps, longest)) ?? gaps.length;
+        return { used, working: Boolean(window.__glanceJobs) };
+      }, asked),
+    );
+    if (working || requests.events !== events) await rest(tab);
+    next += used;
+  }
+}
+
+/** The lengths of frames that add up to `ms`. They get longer, since most things happen early. */
+function framesOf(ms: number, first: number): number[] {
+  const frames: number[] = [];
+  for (let gone = 0; gone < ms; gone += frames.at(-1)!) {
+    const length = Math.min(Math.max(first, Math.round(gone / 2)), LONGEST_FRAME_MS);
+    frames.push(Math.min(length, ms - gone));
+  }
+  return frames;
+}

@@ -1,0 +1,32 @@
+import type { PageSignals } from '../../../shared/signals.ts';
+import { HIDDEN_TEXT } from '../../../shared/steps.ts';
+import { withoutCredentials } from '../../../shared/text.ts';
+
+/** A page's signals, less the `secrets` and credentials that its URLs and messages repeat. */
+export function redact(page: PageSignals, secrets: Iterable<string> = []): PageSignals {
+  // A form that is sent with GET puts them in the address.
+  const spellings = [...secrets]
+    .filter(Boolean)
+    .flatMap((text) => [
+      text,
+      encodeURIComponent(text),
+      String(new URLSearchParams({ '': text })).slice(1),
+    ]);
+  const hide = (text: string) =>
+    spellings.reduce(
+      (rest, secret) => rest.replaceAll(secret, HIDDEN_TEXT),
+      withoutCredentials(text),
+    );
+  // The password "admin" must not take the route /admin with it.
+  const hideInUrl = (url: string) => withoutCredentials(url).replace(/(?<==)[^&#]*/g, hide);
+  return {
+    ...page,
+    url: page.url && hideInUrl(page.url),
+    overlay: page.overlay && { ...page.overlay, text: hide(page.overlay.text) },
+    exceptions: page.exceptions.map(hide),
+    consoleErrors: page.consoleErrors?.map(hide),
+    failedRequests: page.failedRequests?.map((it) => ({ ...it, url: hideInUrl(it.url) })),
+    loaded: page.loaded?.map(hideInUrl),
+    links: page.links?.map((link) => ({ ...link, url: hideInUrl(link.url) })),
+  };
+}

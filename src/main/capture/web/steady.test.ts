@@ -1,0 +1,98 @@
+import sharp from 'sharp';
+import { expect, test } from 'vitest';
+import { look, targetsForFile } from '../../../../e2e/support/targets/harness.ts';
+import { colourAt } from '../../../../e2e/support/targets/picture.ts';
+import { startSite } from '../../../../e2e/support/targets/site.ts';
+
+const targets = targetsForFile();
+const script = (code: string) => (_, response) =>
+  response.writeHead(200, { 'content-type': 'text/javascript' }).end(code);
+
+test('a page full of things that move gives the same bytes, however slow its server', async () => {
+  const frames = Buffer.from([255, 0, 0, 0, 0, 255, 0, 255, 0]);
+  const raw = { width: 1, height: 3, channels: 3, pageHeight: 1 } as const;
+  const gif = await sharp(frames, { raw })
+    .gif({ delay: [20, 9000, 9000], loop: 1 })
+    .toBuffer();
+  let delay = 0;
+  const site = await startSite({
+    '/': `<style>@keyframes spin { to { rotate: 1turn } } @keyframes fade { from { opacity: 0 } }</style>
+      <img src="/a.gif" width="50" height="50" style="display: block">
+      <div style="height: 50px; background: #2563eb; animation: fade 600s"></div>
+      <div style="width: 40px; border-top: 8px solid; animation: spin 1s infinite"></div>
+      <input autofocus style="font-size: 60px"><canvas id="dots"></canvas>
+      <iframe srcdoc="<script>setInterval(() => (document.body.textContent = Date.now()), 70)</script>"></iframe>
+      <p id="visit"></p><p id="ids"></p><p id="time"></p><p id="count"></p><script>
+        visit.textContent = localStorage.seen || sessionStorage.seen || document.cookie || 'First visit';
+        document.cookie = localStorage.seen = sessionStorage.seen = 'Seen';
+        ids.textContent = [Math.random(), crypto.randomUUID(), crypto.getRandomValues(new Uint8Array(4))];
+        setInterval(() => (time.textContent = [new Date().toISOString(), performance.now()]), 100);
+        const pen = dots.getContext('2d');
+        (function draw(now) { pen.fillRect(now % 300, Math.random() * 150, 4, 4); requestAnimationFrame(draw) })(0);
+        setTimeout(() => fetch('/data').then(() => setInterval(() => count.textContent++, 30)), 200);
+      </script>`,
+    '/a.gif': (_, response) => response.end(gif),
+    '/data': (_, response) => void setTimeout(() => response.end(), delay),
+  });
+  const clock = Date.UTC(2031, 4, 6, 12);
+  const first = await look(await targets.get(site.url, { clock }));
+  expect(first.words).toContain('First visit');
+  expect(first.words.join()).toContain('2031-05-06T12:00:0');
+  expect(await colourAt(first.bytes, 25, 25)).toBe('#ff0000');
+  expect(await colourAt(first.bytes, 600, 75)).toBe('#2563eb');
+  delay = 700;
+  const serve = { key: 'another', attach: async () => {} };
+  for (const options of [{ clock }, { clock, serve }]) {
+    const again = await look(await targets.get(site.url, options));
+    expect(again.words).toEqual(first.words);
+    expect(again.bytes.equals(first.bytes)).toBe(true);
+  }
+});
+
+test('a page is seen after its short waits and before its long ones', async () => {
+  const site = await startSite({
+    '/': `<p id="data">Loading</p><p id="slide">Slide 1</p><p id="toast">Welcome</p><p id="calm"></p><script>
+      for (const end = Date.now() + 50; Date.now() < end; );
+      setTimeout(() => setTimeout(() => (data.textContent = 'Ready'), 1200), 1200);
+      setInterval(() => (slide.textContent = 'Slide 2'), 2000);
+      setTimeout(() => toast.remove(), 3000);
+      toast.animate({ color: 'blue' }, 5000).onfinish = () => toast.remove();
+      calm.textContent = matchMedia('(prefers-reduced-motion: reduce) and (hover: hover)').matches;
+      (async () => { for (;;) await new Promise((go) => setTimeout(go)) })();
+    </script>`,
+  });
+  const seen = await look(await targets.get(site.url));
+  expect([seen.words, seen.exceptions]).toEqual([['Ready', 'Slide 1', 'Welcome', 'true'], []]);
+});
+
+test('what cannot be held still is named, so that it can be masked', async () => {
+  const site = await startSite({
+    '/': `<canvas id="game" style="display: block"></canvas><div id="feed" style="height: 50px"></div>
+      <p>Steady</p><script>
+        game.transferControlToOffscreen();
+        new Worker('/feed.js').onmessage = ({ data }) => (feed.textContent = data);
+      </script>`,
+    '/feed.js': script('setInterval(() => postMessage(Math.random()), 5)'),
+  });
+  expect((await look(await targets.get(site.url))).unsteady).toEqual([
+    { x: 0, y: 0, w: 300, h: 150 },
+    { x: 0, y: 150, w: 1280, h: 50 },
+  ]);
+});
+
+test('an app that waits for its service worker is shown, and never with old code', async () => {
+  const worker = (answer: string) =>
+    script(`onactivate = (event) => event.waitUntil(clients.claim());
+      onfetch = (event) => event.request.url.endsWith('/mock') && event.respondWith(new Response('${answer}'));`);
+  const site = await startSite({
+    '/': `<script type="module">
+      navigator.serviceWorker.register('/worker.js');
+      await new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
+      document.body.append(await (await fetch('/mock')).text());</script>`,
+    '/worker.js': worker('Tea'),
+  });
+  const target = await targets.get(site.url);
+  expect((await look(target)).words).toEqual(['Tea']);
+  site.pages['/worker.js'] = worker('Coffee');
+  expect((await look(target)).words).toEqual(['Coffee']);
+});

@@ -1,0 +1,152 @@
+// One visit to a page in Glance's own browser: load it, take the steps, and take the picture.
+import type { Step } from '../../../shared/steps.ts';
+import { within } from '../../system/wait.ts';
+import type { Capture } from '../target.ts';
+import { paintFarFrames } from './iframes.ts';
+import { holdStill } from './in-page/hold-still.ts';
+import { findUnsteady } from './in-page/read-facts.ts';
+import { layOut, unfoldPage } from './layout.ts';
+import { askWhyBroken, load, type TabOptions } from './own-tab.ts';
+import { LONGEST_TIMER_MS, openUp, pass } from './page-time.ts';
+import { redact } from './redact.ts';
+import { reportOf, screenshot, shoot, toolsOn } from './shoot.ts';
+import { showSteps, StepFailed, take } from './steps.ts';
+import { PAGE_LIMIT_MS, type Tab } from './tab.ts';
+import { stopScripts, untilHung } from './watchdog.ts';
+
+/** On the page's clock: long enough for a menu to open, and then for a chart to be drawn again. */
+const AFTER_STEP_MS = 400;
+const BEFORE_PICTURE_MS = 1500;
+/** What a step brings up, such as "Copied", is often taken away by a timer just longer than this. */
+const LONGEST_TIMER_AFTER_STEP_MS = 1000;
+/** In real time. A page whose content changes in each of these spans is fed from outside. */
+const STILL_MS = 20;
+const MAX_RESTLESS_SPANS = 5;
+/** A page may reload itself for ever. */
+const MAX_DOCUMENTS = 5;
+
+export async function visit(tab: Tab, options: TabOptions, steps: Step[]): Promise<Capture> {
+  // Text counts as a password until the field that it goes into is seen to be an ordinary one.
+  const secrets = new Set(steps.filter(({ verb }) => verb === 'fill'));
+  const over = new AbortController();
+  await tab.cdp.send('Performance.enable');
+  const hung = untilHung(tab.cdp, over.signal);
+  const live = async () => {
+    await load(tab, options.url);
+    if (tab.activity.failure) return tab.rest(STILL_MS).then(() => tab.ask(() => shoot(tab)));
+    return new Visit(tab, secrets, over.signal).run(steps);
+  };
+  try {
+    const capture = await Promise.race([live(), hung]);
+    over.abort();
+    const { page, ...picture } = capture ?? (await shootHung(tab, options));
+    const hidden = [...secrets].flatMap((step) => (step.verb === 'fill' ? step.text : []));
+    return { ...picture, page: { ...redact(page!, hidden), steps: showSteps(steps, secrets) } };
+  } finally {
+    over.abort();
+  }
+}
+
+async function shootHung(tab: Tab, { viewport }: TabOptions): Promise<Capture> {
+  const shooting = stopScripts(tab.cdp).then(() => screenshot(tab.cdp));
+  const bytes = await within({ ms: PAGE_LIMIT_MS, who: 'The page' }, shooting);
+  return { bytes, page: { ...reportOf(tab), viewport, text: [], hung: true } };
+}
+
+class Visit {
+  readonly #tab: Tab;
+  readonly #secrets: Set<Step>;
+  readonly #signal: AbortSignal;
+  /** The document and the path that were last opened up. */
+  #opened?: string;
+
+  constructor(tab: Tab, secrets: Set<Step>, signal: AbortSignal) {
+    this.#tab = tab;
+    this.#secrets = secrets;
+    this.#signal = signal;
+  }
+
+  async run(steps: Step[]): Promise<Capture> {
+    const tab = this.#tab;
+    for (const step of steps) {
+      await this.#onOneDocument(() => tab.ask(() => tab.page.evaluate(prepareForStep)));
+      this.#signal.throwIfAborted();
+      tab.activity.keepsErrors = true;
+      tab.bePatient();
+      try {
+        await take(tab, step, this.#secrets);
+      } catch (error) {
+        // That the app is down matters more than that a step found nothing in it.
+        if (error instanceof StepFailed && (await this.#hasCrashed())) break;
+        throw error;
+      }
+      await pass(tab, AFTER_STEP_MS, LONGEST_TIMER_AFTER_STEP_MS);
+    }
+    return this.#onOneDocument(() => this.#finish(steps));
+  }
+
+  /** A page that redirects or reloads starts again, and so does the work on it. */
+  async #onOneDocument<T>(work: () => Promise<T>): Promise<T> {
+    const { activity, page } = this.#tab;
+    const place = () => `${activity.document} ${URL.parse(page.url())?.pathname}`;
+    for (let tries = 1; ; tries++) {
+      const { document } = activity;
+      if (this.#opened !== place()) await openUp(this.#tab);
+      const same = () => activity.document === document || tries >= MAX_DOCUMENTS;
+      if (same()) {
+        this.#opened = place();
+        const result = await work();
+        if (same()) return result;
+      }
+      this.#tab.bePatient();
+    }
+  }
+
+  async #finish(steps: Step[]): Promise<Capture> {
+    const tab = this.#tab;
+    const { page } = tab;
+    // Unfolding would take the element from under the pointer, or from where it was scrolled to.
+    const keepScrolled = steps.at(-1)?.verb === 'hover' || steps.at(-1)?.verb === 'scroll';
+    await askWhyBroken(tab);
+    await tab.ask(() => unfoldPage(page, keepScrolled));
+    await paintFarFrames(tab);
+    await pass(
+      tab,
+      BEFORE_PICTURE_MS,
+      steps.length > 0 ? LONGEST_TIMER_AFTER_STEP_MS : LONGEST_TIMER_MS,
+    );
+    const restless = await this.#isRestless();
+    return tab.ask(async () => {
+      await page.evaluate(holdStill, { own: true });
+      const layout = await layOut(page, keepScrolled);
+      const unsteady = await page.evaluate(findUnsteady, restless);
+      return shoot(tab, { ...layout, unsteady });
+    });
+  }
+
+  async #hasCrashed(): Promise<boolean> {
+    const tab = this.#tab;
+    const { failure, status = 0, exceptions } = tab.activity;
+    if (failure || status >= 500 || (await tab.ask(() => toolsOn(tab.page))).overlay) return true;
+    const isEmpty = () => tab.page.evaluate(() => !document.body?.innerText.trim());
+    return exceptions.length > 0 && tab.ask(isEmpty);
+  }
+
+  /** Waits for the page to stop changing, now that its clock has stopped. */
+  async #isRestless(): Promise<boolean> {
+    const tab = this.#tab;
+    for (let span = 0; span < MAX_RESTLESS_SPANS; span++) {
+      await tab.ask(() => tab.page.evaluate(() => __glanceDom.changed.clear()));
+      await tab.rest(STILL_MS * 2 ** span);
+      if (await tab.ask(() => tab.page.evaluate(() => __glanceDom.changed.size === 0)))
+        return false;
+    }
+    return true;
+  }
+}
+
+/** Runs in the page. What a step saves on the server must not get the same id at every check. */
+function prepareForStep(): Promise<void> | undefined {
+  __glanceUnseed();
+  return window.__glanceClock?.draw();
+}
