@@ -36,3 +36,9 @@ export async function race<Name extends string>(
   const medians = entries.map(([name], index) => [name, median(times[index])]);
   return Object.fromEntries(medians) as Record<Name, number>;
 }
+
+/** The pixels of a PNG that is given in base64. */
+export function pixelsOf(base64: string) {
+  const header = Buffer.from(base64.slice(0, 32), 'base64');
+  return header.readUInt32BE(16) * header.readUInt32BE(20);
+}

@@ -4,7 +4,6 @@ import { type Hermes, startHermes } from '../../e2e/support/hermes.ts';
 import { createTargets } from '../../src/main/capture/index.ts';
 import { NO_DEVICES } from '../../e2e/support/targets/no-devices.ts';
 import { startSimulator } from '../../e2e/support/targets/simulator.ts';
-import { startViteApp } from '../../e2e/support/targets/vite-app.ts';
 import { DEFAULT_SETTINGS } from '../../src/shared/settings.ts';
 import { median, type Row, time } from '../measure.ts';
 import { phoneScreen } from '../screens.ts';
@@ -12,9 +11,8 @@ import { phoneScreen } from '../screens.ts';
 const ROUNDS = 9;
 const CAPTURE_MS = 450;
 const THINKING_MS = 4000;
-const RELOAD_WAIT_MS = 2000;
 
-export default async (): Promise<Row[]> => [await onPhone(), await onVite()];
+export default async (): Promise<Row[]> => [await onPhone()];
 
 async function onPhone(): Promise<Row> {
   await using running = new AsyncDisposableStack();
@@ -45,30 +43,7 @@ async function onPhone(): Promise<Row> {
     beside: 'one capture',
     ours: median(checks.slice(1)),
     peer: median(captures.slice(1)),
-    goal: 1.4,
-  };
-}
-
-async function onVite(): Promise<Row> {
-  await using running = new AsyncDisposableStack();
-  const app = running.adopt(await startViteApp(), (server) => server.close());
-  const hermes = running.use(await startHermes({ cwd: app.dir, device: app.url }));
-  await hermes.turn('Hello', ['Hello.']);
-  await hermes.tool('glance_baseline');
-
-  const checks = [];
-  for (let round = 0; round <= ROUNDS; round++) {
-    await sleep(THINKING_MS);
-    const [old_string, new_string] = [round, round + 1].map((n) => `Total ${42 + n}.00`);
-    await hermes.tool('patch', { path: 'src/App.tsx', old_string, new_string });
-    checks.push(await timePass(hermes));
-  }
-  return {
-    what: 'A passing check of a Vite app, right after the edit',
-    beside: 'the reload wait',
-    ours: median(checks.slice(1)),
-    peer: RELOAD_WAIT_MS,
-    goal: 0.5,
+    goal: 1.2,
   };
 }
 

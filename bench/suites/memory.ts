@@ -1,6 +1,6 @@
 // Resident memory of the real app over 1,000 checks of different frames, then its CPU at rest.
 // It reads /proc, so it runs on Linux only.
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -8,13 +8,13 @@ import { NO_DEVICES } from '../../e2e/support/targets/no-devices.ts';
 import { startSimulator } from '../../e2e/support/targets/simulator.ts';
 import { connect, stopApp } from '../../src/main/host/client.ts';
 import { median, type Row } from '../measure.ts';
+import { cpuMsOf, familyOf, proc, residentMb } from '../processes.ts';
 import { phoneScreen } from '../screens.ts';
 
 const [EARLY, LATE] = [100, 1000];
 /** Garbage collection makes a sawtooth, so each figure is the median over this many checks. */
 const WINDOW = 40;
 const REST_MS = 20_000;
-const MS_A_TICK = 10;
 
 export default async function memory(): Promise<Row[]> {
   await using running = new AsyncDisposableStack();
@@ -57,18 +57,5 @@ export default async function memory(): Promise<Row[]> {
   return [...rows, { ...idle, ours: cpuMs() - before }];
 }
 
-const proc = (pid: number, file: string) => readFileSync(`/proc/${pid}/${file}`, 'utf8');
-
 const workerOf = (pid: number) =>
-  proc(pid, `task/${pid}/children`)
-    .trim()
-    .split(' ')
-    .map(Number)
-    .find((child) => proc(child, 'cmdline').includes('worker'));
-
-const residentMb = (pid: number) => Number(/VmRSS:\s*(\d+)/.exec(proc(pid, 'status'))[1]) / 1024;
-
-function cpuMsOf(pid: number) {
-  const [user, system] = proc(pid, 'stat').split(') ')[1].split(' ').slice(11, 13);
-  return (Number(user) + Number(system)) * MS_A_TICK;
-}
+  familyOf(pid).find((child) => proc(child, 'cmdline').includes('worker'));

@@ -119,7 +119,8 @@ async function ownServer({ project, file }: Place, state: SessionState, signal: 
   const { own, neighbour } = await announcedFor(project, state.announced);
   if (own) return own;
   const servers = project.marked ? await findServers(project.root, signal) : [];
-  // A server with nothing at its top may still draw the template that was edited.
-  const running = servers.find(({ api }) => !api || (file && isWebFile(file)));
+  // A server with no page at its top may have others, as it must if a template was edited.
+  const hasPages = project.kind === 'web' || (file !== undefined && isWebFile(file));
+  const running = servers.find(({ api }) => !api || hasPages);
   return running?.url ?? neighbour;
 }
