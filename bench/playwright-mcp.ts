@@ -27,7 +27,10 @@ export async function startPeer(site: string) {
   let cost = { text: 0, pixels: 0, snapshots: 0 };
 
   async function call(name: string, input: object = {}) {
-    const { content, isError } = await client.callTool({ name: `browser_${name}`, arguments: { ...input } });
+    const { content, isError } = await client.callTool({
+      name: `browser_${name}`,
+      arguments: { ...input },
+    });
     if (isError) throw new Error(`${name} failed: ${JSON.stringify(content)}`);
     for (const part of content) {
       if (part.type === 'text') cost.text += part.text.length;
@@ -39,7 +42,8 @@ export async function startPeer(site: string) {
   async function open(view: PeerView) {
     const [width, height] = view.viewport.split('x').map(Number);
     if (view.viewport !== viewport) await call('resize', { width, height });
-    if ((view.scheme ?? 'light') !== scheme) await call('emulate_media', { colorScheme: view.scheme ?? 'light' });
+    if ((view.scheme ?? 'light') !== scheme)
+      await call('emulate_media', { colorScheme: view.scheme ?? 'light' });
     [viewport, scheme] = [view.viewport, view.scheme ?? 'light'];
     await call('navigate', { url: new URL(view.route, site).href });
   }

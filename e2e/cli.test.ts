@@ -3,12 +3,12 @@ import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { NO_DEVICES } from './support/targets/no-devices.ts';
-import { startSite } from './support/targets/site.ts';
-import { fixture } from './support/workbench.ts';
 import { packageRoot } from '../src/main/system/layout.ts';
 import { startDisplay } from './support/display.ts';
 import { makeHermesHome } from './support/hermes-home.ts';
+import { NO_DEVICES } from './support/targets/no-devices.ts';
+import { startSite } from './support/targets/site.ts';
+import { fixture } from './support/workbench.ts';
 
 let home;
 beforeAll(async () => void (home = await makeHermesHome(NO_DEVICES)));

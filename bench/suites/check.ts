@@ -25,7 +25,11 @@ async function onPhone(): Promise<Row> {
 
   Object.assign(process.env, env);
   const never = new AbortController().signal;
-  const targets = createTargets({ settings: () => DEFAULT_SETTINGS, log() {} });
+  const targets = createTargets({
+    settings: () => DEFAULT_SETTINGS,
+    log() {},
+    dataDir: hermes.root,
+  });
   const target = await targets.open(phone.udid, { trusted: true }, never);
 
   const [checks, captures]: number[][] = [[], []];

@@ -94,10 +94,22 @@ export default async function web(): Promise<Row[]> {
     twoWidths.row('One page at two widths, 4 s after the edit', 'ms', 0.4),
     atOnce.row('The default check, right after the edit', 'ms', 1),
     text,
-    { ...text, beside: 'the peer with the page snapshots that it saves', peer: text.peer + thinking.snapshots, goal: undefined },
+    {
+      ...text,
+      beside: 'the peer with the page snapshots that it saves',
+      peer: text.peer + thinking.snapshots,
+      goal: undefined,
+    },
     thinking.row('Pixels of the image', 'pixels', 0.2, 'px'),
     { what: 'A check with steps, in a new view', beside: 'the peer', ours, peer: theirs, goal: 2 },
-    { what: 'Memory of all processes after the default check', beside: 'after one view', ours: allViews, peer: oneView, unit: 'MB', goal: 2 },
+    {
+      what: 'Memory of all processes after the default check',
+      beside: 'after one view',
+      ours: allViews,
+      peer: oneView,
+      unit: 'MB',
+      goal: 2,
+    },
     { what: 'CPU time of all processes at rest', beside: 'the clock', ours: idle, peer: REST_MS },
   ];
 }

@@ -60,7 +60,10 @@ export default async function workTree(): Promise<Row[]> {
     await repositoryOf(REWRITTEN),
   ];
   await sleep(2000);
-  const idle = await race({ small: () => small.run(), large: () => large.run() }, { rounds: 101, warmups: 20 });
+  const idle = await race(
+    { small: () => small.run(), large: () => large.run() },
+    { rounds: 101, warmups: 20 },
+  );
   const [hooks, status]: number[][] = [[], []];
   for (let round = 0; round < 5; round++) {
     await sleep(1000);

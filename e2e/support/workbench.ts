@@ -4,14 +4,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import sharp from 'sharp';
 import { onTestFinished } from 'vitest';
-import { contract } from '../../src/shared/contract/index.ts';
 import { createApp } from '../../src/main/app.ts';
 import { WAITS } from '../../src/main/check/waits.ts';
 import { Imaging } from '../../src/main/imaging/client.ts';
+import { packageRoot } from '../../src/main/system/layout.ts';
+import { contract } from '../../src/shared/contract/index.ts';
+import { makeFolder, packageUsing } from './folder.ts';
 import { useEnv } from './targets/harness.ts';
 import { startSimulator } from './targets/simulator.ts';
-import { packageRoot } from '../../src/main/system/layout.ts';
-import { makeFolder, packageUsing } from './folder.ts';
 
 export const fixture = (name: string, side = 'after') =>
   path.join(packageRoot, 'fixtures', name, `${side}.png`);

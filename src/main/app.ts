@@ -10,7 +10,7 @@ import { agentHomes } from './agents/hooked/install/places.ts';
 import { createTargets } from './capture/index.ts';
 import { byHandHandlers } from './check/by-hand.ts';
 import { ConcurrentEdits } from './check/concurrent-edits.ts';
-import { restBrowser, Sessions } from './check/session.ts';
+import { restBrowser, Sessions } from './check/sessions.ts';
 import { WAITS, type Waits } from './check/waits.ts';
 import { playDemo } from './demo/play.ts';
 import { listAgents } from './doctor/agents.ts';

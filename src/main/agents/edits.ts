@@ -1,6 +1,6 @@
 // From written files to the session's edits, however they were written.
 import path from 'node:path';
-import { holdBaselines } from '../check/baselines/index.ts';
+import { holdBaselines } from '../check/baselines/hold.ts';
 import { namedTarget, whyNoTarget } from '../check/choose-app.ts';
 import { prefetch } from '../check/prefetch.ts';
 import { type Place, placeOf } from '../project/place.ts';

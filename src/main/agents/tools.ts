@@ -1,17 +1,20 @@
 // glance_check and glance_baseline.
 import type { BaselineResult, CheckOptions } from '../../shared/contract/agent.ts';
 import type { Response } from '../../shared/contract/index.ts';
-import { prepareBaseline, retakeBaseline } from '../check/baselines/index.ts';
+import { prepareBaseline } from '../check/baselines/before-edit.ts';
+import { retakeBaseline } from '../check/baselines/retake.ts';
 import { runCheck } from '../check/run-check.ts';
 import { appOf, uncheckedUiEdits } from '../session/queries.ts';
 import { nextStep, questionFor } from '../session/sentences/to-agent.ts';
-import { noteWrites } from './writes.ts';
 import { placeOfWork, type Visit } from './visit.ts';
+import { noteWrites } from './writes.ts';
 
 export async function check(visit: Visit, options: CheckOptions): Promise<Response<'agent.check'>> {
   const { services, session, caller, dueAt } = visit;
   session.heedReviews();
   await noteWrites(visit);
+  // An edit that has not reported back by now was blocked.
+  session.released = undefined;
   const place = placeOfWork(visit);
   const { agent, imageFolder } = caller;
   const request = { ...options, session, place, dueAt, agent, imageFolder };

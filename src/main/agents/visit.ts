@@ -1,10 +1,11 @@
+import type { Channel } from '../../shared/history.ts';
 import type { Services } from '../check/services.ts';
-import type { Session, Sessions } from '../check/session.ts';
+import type { Session } from '../check/session.ts';
+import type { Sessions } from '../check/sessions.ts';
 import type { Media } from '../media/index.ts';
 import { type Place, placeOf } from '../project/place.ts';
 import { describeComment } from '../session/comments.ts';
 import { appAt, appOf, standingFailures, uncheckedEdits } from '../session/queries.ts';
-import type { Channel } from '../../shared/history.ts';
 import type { Caller } from './event.ts';
 
 /** Time for an answer to reach the caller before it stops waiting. */

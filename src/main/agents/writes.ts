@@ -1,10 +1,10 @@
 // Edits that no file tool made: they are found by watching the project's files.
-import { prepareBaseline } from '../check/baselines/index.ts';
+import { prepareBaseline } from '../check/baselines/before-edit.ts';
 import { type Span, WorkTree } from '../project/changes/work-tree.ts';
 import { placeOf } from '../project/place.ts';
 import { findProject, isInside } from '../project/project.ts';
 import { couldNotScan } from '../session/sentences/to-user.ts';
-import { deadline } from '../system/wait.ts';
+import { deadline, within } from '../system/wait.ts';
 import { classify, recordEdits } from './edits.ts';
 import type { Visit } from './visit.ts';
 
@@ -40,7 +40,7 @@ export async function noteWrites(
   const signal = deadline(Math.min(dueAt, Date.now() + SCAN_LIMIT_MS));
   const found = await Promise.all(
     [...session.trees].map(([top, tree]) =>
-      tree.changes(during, signal).catch((error) => {
+      within({ signal }, tree.changes(during, signal)).catch((error) => {
         services.log(`What changed in ${top} is not known`, error);
         session.apply({ type: 'trouble', trouble: { kind: 'scan', text: couldNotScan(top) } });
         // Something in it may have changed, which earns the look at the finish.

@@ -1,12 +1,12 @@
 // What a person asks for, with the command or the window.
 import type { Handlers } from '../../shared/contract/index.ts';
 import { placeAt } from '../project/place.ts';
-import { retakeBaseline } from './baselines/index.ts';
+import { retakeBaseline } from './baselines/retake.ts';
 import { compareFiles, compareShots } from './compare.ts';
 import { look } from './look.ts';
 import { runCheck } from './run-check.ts';
 import type { Services } from './services.ts';
-import { restBrowser, type Sessions } from './session.ts';
+import { restBrowser, type Sessions } from './sessions.ts';
 
 const LIMIT_MS = 60_000;
 

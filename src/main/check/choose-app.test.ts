@@ -2,8 +2,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { makeFolder, packageUsing } from '../../../e2e/support/folder.ts';
 import { targetsForTest, useEnv } from '../../../e2e/support/targets/harness.ts';
-import { startSimulator } from '../../../e2e/support/targets/simulator.ts';
 import { serveFolder } from '../../../e2e/support/targets/served-folder.ts';
+import { startSimulator } from '../../../e2e/support/targets/simulator.ts';
 import { startSite } from '../../../e2e/support/targets/site.ts';
 import { startApp, startPhone } from '../../../e2e/support/workbench.ts';
 import { placeOf } from '../project/place.ts';

@@ -9,8 +9,8 @@ import { codeOf, GlanceError, messageOf } from '../../shared/errors.ts';
 import type { ShotRef } from '../../shared/history.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import { drawPictures } from './pictures.ts';
-import { withScratchFiles } from './scratch-files.ts';
 import { entryOf, type Origin } from './record.ts';
+import { withScratchFiles } from './scratch-files.ts';
 import type { Services } from './services.ts';
 import { summarise } from './summarise.ts';
 

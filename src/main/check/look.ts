@@ -9,7 +9,7 @@ import { appInUse, isServerDown, openApp } from './choose-app.ts';
 import { drawPictures } from './pictures.ts';
 import { questionOf } from './plan-check.ts';
 import { entryOf, pageOf } from './record.ts';
-import { type CheckRequest, noTarget, originOf } from './run-check.ts';
+import { type CheckRequest, noTarget, originOf } from './request.ts';
 import { withScratchFiles } from './scratch-files.ts';
 import type { Services } from './services.ts';
 import { summarise } from './summarise.ts';

@@ -1,9 +1,9 @@
 // Causes of NO_CHANGE that lie outside the two snapshots of a view, which the judge explains.
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { attempt } from '../system/attempt.ts';
 import { answersWith, notLoaded, redirected } from '../session/sentences/in-check.ts';
 import { addressOf, routeOf } from '../session/view.ts';
+import { attempt } from '../system/attempt.ts';
 import type { JudgedView } from './views/judge-view.ts';
 
 const LOGIN = /log-?[io]n|sign-?[io]n|auth|sso|session/i;

@@ -1,14 +1,17 @@
 // What a check is to look at. A prefetched check plans in the same way.
+import type { Place } from '../project/place.ts';
 import { appAt, editsOf } from '../session/queries.ts';
 import { isSite } from '../session/view.ts';
-import type { Place } from '../project/place.ts';
 import { recordingsOf } from './baselines/recordings.ts';
 import { storeSnapshot } from './baselines/stored-snapshots.ts';
 import { movedFrom, type OpenApp } from './choose-app.ts';
+import { hasUnchecked } from './circumstances.ts';
 import type { Services } from './services.ts';
 import type { Session } from './session.ts';
 import {
   defaultViews,
+  distinct,
+  dueAsides,
   type NamedView,
   namedViews,
   namesView,
@@ -67,4 +70,12 @@ export async function planViews(
   const views = usual.filter(({ view, ifDark }) => !ifDark && !view.steps).map(({ view }) => view);
   if (baseline && editsOf(session.state, app).length > 0) session.apply({ type: 'watch', views });
   return namesView(named) ? namedViews(app, config, named, usual[0].view.route) : usual;
+}
+
+/** At the finish no view may be left due, and none takes steps: Glance never clicks by itself. */
+export async function planFinish(session: Session, question: Question): Promise<Plan> {
+  const { app, place } = question;
+  const usual = hasUnchecked(question) ? await planViews(session, question, {}) : [];
+  const plan = [...usual, ...dueAsides(app, session.state)].filter(({ view }) => !view.steps);
+  return plan.length > 0 ? distinct(plan) : namedViews(app, place.project.config, {});
 }

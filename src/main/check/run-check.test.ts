@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
-import { startAndroid } from '../../../e2e/support/targets/android-device.ts';
 import { makeFolder } from '../../../e2e/support/folder.ts';
+import { startAndroid } from '../../../e2e/support/targets/android-device.ts';
 import { CART, fixture, SCREENS, startApp, startPhone } from '../../../e2e/support/workbench.ts';
 
 test('a PASS has the public shape, and an image under the Hermes cache to show', async () => {

@@ -1,49 +1,26 @@
 // One check from start to finish: choose the app and its views, judge them, summarise, record.
 import type { Check } from '../../shared/check.ts';
-import type { CheckOptions } from '../../shared/contract/agent.ts';
 import { GlanceError } from '../../shared/errors.ts';
-import type { Place } from '../project/place.ts';
-import { appAt, appOf, editsOf, failureOf } from '../session/queries.ts';
+import type { EventOf } from '../session/events.ts';
+import { appAt } from '../session/queries.ts';
 import { CONCURRENT_EDITS } from '../session/sentences/in-check.ts';
 import { deadline, within } from '../system/wait.ts';
 import { editsByHand } from './baselines/recordings.ts';
-import {
-  appInUse,
-  isServerDown,
-  namedTarget,
-  type OpenApp,
-  openApp,
-  whyNoTarget,
-} from './choose-app.ts';
-import { whyNotShown } from './no-change.ts';
-import { drawPictures } from './pictures.ts';
-import { adoptApp, planViews, questionOf } from './plan-check.ts';
-import { entryOf, noTargetEntry, type Origin, pageOf } from './record.ts';
+import { circumstancesOf, hasUnchecked } from './circumstances.ts';
+import { drawPictures, type Pictures } from './pictures.ts';
+import { planFinish, planViews, questionOf } from './plan-check.ts';
+import { entryOf, pageOf } from './record.ts';
+import { appFor, type CheckRequest, hasNothingToShow, noTarget, originOf } from './request.ts';
 import { withScratchFiles } from './scratch-files.ts';
 import type { Services } from './services.ts';
-import type { Session } from './session.ts';
-import { type Circumstances, summarise, type Summary } from './summarise.ts';
-import { distinct, dueAsides, namedViews, type Plan } from './views/choose-views.ts';
+import { summarise, type Summary } from './summarise.ts';
 import { judgeView, type Question } from './views/judge-view.ts';
-import { type JudgedViews, judgeViews } from './views/judge-views.ts';
+import { judgeViews } from './views/judge-views.ts';
 
 /** Left at the end of a check for the verdict and the pictures. */
 const WRAP_UP_MS = 4000;
 /** An agent waits no longer than this for more views, whatever its deadline allows. */
 const MORE_VIEWS_MS = 30_000;
-
-export interface CheckRequest extends CheckOptions {
-  session: Session;
-  place: Place;
-  /** At the `finish` Glance looks unasked, and records nothing unless there is news. */
-  source: 'agent' | 'finish' | 'manual';
-  dueAt: number;
-  agent?: string;
-  /** Where the agent's copy of the compare image goes. */
-  imageFolder?: string;
-  /** The app to look at, if it is not the place's. */
-  app?: OpenApp;
-}
 
 /** Gives no check if Glance, looking unasked, finds nothing to look at or nothing new. */
 export async function runCheck(
@@ -75,55 +52,12 @@ export async function runCheck(
   return within({ signal }, source === 'finish' ? work() : services.events.during(activity, work));
 }
 
-/** What a check's views mean for whoever asked. */
-export function circumstancesOf(
-  question: Question,
-  { judged }: JudgedViews,
-  source: Origin['source'],
-) {
-  const { state, app, place } = question;
-  const uiFiles = editsOf(state, app).flatMap(({ sure, path }) => (sure ? [path] : []));
-  const quiet = source === 'finish' && !(uiFiles.length > 0 && hasUnchecked(question));
-  const isUnchanged = judged.every((view) => view.judged.verdict === 'NO_CHANGE');
-  return {
-    owed: !quiet && (uiFiles.length > 0 || source === 'manual'),
-    quiet,
-    usual: place.project.config.viewport,
-    cause: isUnchanged ? whyNotShown(judged, place.project.root, question.files) : undefined,
-    isOld({ view, judged: { reason } }) {
-      const failure = failureOf(state, view);
-      return !!failure && failure.turn !== state.turn && failure.reason === reason;
-    },
-  } satisfies Circumstances;
-}
-
-const hasUnchecked = ({ state, app }: Question): boolean =>
-  editsOf(state, app).some((edit) => !edit.checked);
-
-async function appFor(services: Services, request: CheckRequest, signal: AbortSignal) {
-  const { session, place, source, target } = request;
-  if (place.project.problem) throw new GlanceError(place.project.problem);
-  const app = target
-    ? await openApp(services, { target, trusted: source === 'manual' }, signal)
-    : await appInUse(services, place, session.state, signal);
-  if (!app) return undefined;
-  const known = appAt(session.state, app);
-  // Naming another project's app, or another page of a known one, does not make it this project's.
-  const isOthers = target && known?.roots.length && appOf(session.state, place.project.root);
-  if (!isOthers && !(await isServerDown(app))) await adoptApp(session, place, app, !!target);
-  return app;
-}
-
-/** A server that never answered has not died, and nor has one that the agent stopped. */
-async function hasNothingToShow({ session, source }: CheckRequest, app: OpenApp): Promise<boolean> {
-  const hadAnswered = appAt(session.state, app)?.baseline;
-  return (!hadAnswered || (source === 'finish' && session.hasKilled)) && isServerDown(app);
-}
-
 async function lookAndRecord(request: CheckRequest, question: Question) {
   const { session, source, expect, reason } = request;
   const { services, state, app, scratch } = question;
-  const plan = await planFor(request, question);
+  const plan = await (source === 'finish'
+    ? planFinish(session, question)
+    : planViews(session, question, request));
   const prefetched = session.prefetched?.handOver(question) ? session.prefetched : undefined;
   if (!prefetched) session.prefetched?.discard();
   const dueAt = Math.min(question.dueAt, Date.now() + MORE_VIEWS_MS);
@@ -152,6 +86,18 @@ async function lookAndRecord(request: CheckRequest, question: Question) {
 
   const draw = () => drawPictures(services, scratch, summary, circumstances.usual);
   const pictures = await (prefetched?.pictures(summary, draw) ?? draw());
+  return commit(request, question, { summary, pictures }, event);
+}
+
+/** Adds the entry and moves the gate, both or neither. */
+async function commit(
+  request: CheckRequest,
+  question: Question,
+  { summary, pictures }: { summary: Summary; pictures: Pictures },
+  event: EventOf<'check'>,
+): Promise<Check> {
+  const { session, source } = request;
+  const { services, scratch, app } = question;
   const target = pageOf(app.info, summary.views[0].view);
   const entry = await entryOf(services, scratch, originOf(request, question.files), {
     summary,
@@ -174,19 +120,6 @@ async function lookAndRecord(request: CheckRequest, question: Question) {
   return { ...check, compare_png: image };
 }
 
-/** At the finish no view may be left due, and none takes steps: Glance never clicks by itself. */
-async function planFor(request: CheckRequest, question: Question): Promise<Plan> {
-  const { session, source } = request;
-  if (source !== 'finish') return planViews(session, question, request);
-  const usual = hasUnchecked(question) ? await planViews(session, question, {}) : [];
-  const plan = [...usual, ...dueAsides(question.app, session.state)].filter(
-    ({ view }) => !view.steps,
-  );
-  return plan.length > 0
-    ? distinct(plan)
-    : namedViews(question.app, question.place.project.config, {});
-}
-
 /** A sound view that had no before is the before of the next check. */
 async function keepBefores(question: Question, { views }: Summary): Promise<void> {
   for (const { view, after, judged } of views) {
@@ -194,35 +127,3 @@ async function keepBefores(question: Question, { views }: Summary): Promise<void
     await question.keepBefore(view, { ...after, flicker: [] }, question.scratch);
   }
 }
-
-export function noTarget(
-  services: Services,
-  request: CheckRequest,
-  down?: OpenApp,
-): Check | undefined {
-  const { session, source, place, target } = request;
-  if (source === 'finish') return undefined;
-  const { state } = session;
-  const tried = target
-    ? { target, trusted: false }
-    : (appOf(state, place.project.root) ?? namedTarget(services, place, state));
-  const files = state.edits.map((edit) => edit.path);
-  const entry = noTargetEntry(originOf(request, files), whyNoTarget(place, down ?? tried));
-  const text = `NO_TARGET: ${entry.check.reason}`;
-  services.store.entries.add(entry);
-  services.store.story.add(session.id, state.turn, {
-    at: services.now(),
-    kind: 'check',
-    text,
-    entry_id: entry.id,
-  });
-  return entry.check;
-}
-
-export const originOf = (
-  { session, place, source, agent }: CheckRequest,
-  files: string[],
-): Origin => ({
-  ...{ session: session.id, turn: session.state.turn, project: place.project.root || null },
-  ...{ files, source, agent },
-});

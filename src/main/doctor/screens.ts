@@ -1,12 +1,12 @@
 import type { Finding } from '../../shared/doctor.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { findBrowser } from '../capture/web/launch.ts';
-import { isEverydayBrowser } from '../system/browsers.ts';
 import { chooseApp, namedTarget, whyNoTarget } from '../check/choose-app.ts';
-import { within } from '../system/wait.ts';
 import { withScratchFiles } from '../check/scratch-files.ts';
-import type { Place } from '../project/place.ts';
 import type { Services } from '../check/services.ts';
+import type { Place } from '../project/place.ts';
+import { isEverydayBrowser } from '../system/browsers.ts';
+import { within } from '../system/wait.ts';
 
 const LIMIT_MS = 20_000;
 

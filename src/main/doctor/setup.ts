@@ -4,8 +4,8 @@ import type { Finding } from '../../shared/doctor.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { count, megabytes } from '../../shared/text.ts';
 import { withScratchFiles } from '../check/scratch-files.ts';
-import type { Place } from '../project/place.ts';
 import type { Services } from '../check/services.ts';
+import type { Place } from '../project/place.ts';
 import { expandHome } from '../system/homes.ts';
 
 export async function diagnoseData(services: Services, dataDir: string): Promise<Finding> {

@@ -28,7 +28,8 @@ export function within<T>(
 ): Promise<T> {
   return new Promise((resolve, reject) => {
     const listener = signal && addAbortListener(signal, () => reject(new OutOfTime()));
-    const timer = ms === undefined ? ms : setTimeout(() => reject(new Overdue(who, ms)), ms);
+    const timer =
+      ms === undefined ? ms : setTimeout(() => reject(new Overdue(who, ms)), Math.max(0, ms));
     void work.then(resolve, reject).finally(() => {
       clearTimeout(timer);
       listener?.[Symbol.dispose]();

@@ -1,6 +1,6 @@
 // What the agent's commands tell: the files that they change, and the servers that they start.
 import { findAnnouncement } from '../../capture/announcements.ts';
-import { prepareBaseline } from '../../check/baselines/index.ts';
+import { prepareBaseline } from '../../check/baselines/before-edit.ts';
 import { placeOf } from '../../project/place.ts';
 import { uncheckedUiEdits } from '../../session/queries.ts';
 import { remind } from '../../session/sentences/to-agent.ts';

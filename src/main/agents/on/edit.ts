@@ -1,6 +1,8 @@
 // Edits made with a file tool, which says what it is about to write and what it wrote.
-import { awaitBaseline, editEnded } from '../../check/baselines/index.ts';
+import { awaitBaseline, editEnded } from '../../check/baselines/before-edit.ts';
 import { writtenAt } from '../../project/changes/walk.ts';
+import { appOf, editsOf, standingFailures } from '../../session/queries.ts';
+import { isSite } from '../../session/view.ts';
 import { endsWithin } from '../../system/wait.ts';
 import { classify, once, recordEdits } from '../edits.ts';
 import type { EventOf, Outcome } from '../event.ts';
@@ -20,15 +22,25 @@ export async function onWillEdit(visit: Visit, { paths }: EventOf<'will_edit'>):
     await session.texts?.willEdit(known);
     // The user may have edited since the befores in hand were taken.
     if (!session.released?.count) await noteWrites({ ...visit, dueAt });
-    await awaitBaseline(services, session, lead.place, {
-      dueAt,
-      files: known,
-      mayShow: lead.kind !== 'other',
-    });
+    const mayShow = lead.kind !== 'other';
+    const renew = mayShow && holdsStalePhone(visit, lead.place.project.root);
+    await awaitBaseline(services, session, lead.place, { dueAt, files: known, mayShow, renew });
   };
   const preparing = prepare().catch((error) => services.log('No baseline was taken', error));
   await endsWithin(preparing, dueAt - Date.now());
   return {};
+}
+
+/** A phone's baseline that was held only for a README may be of a screen that has since been left. */
+function holdsStalePhone(visit: Visit, root: string): boolean {
+  const { state } = visit.session;
+  const app = appOf(state, root);
+  if (!app?.baseline || isSite(app.target) || standingFailures(state).length > 0) return false;
+  const files = classify(
+    visit,
+    editsOf(state, app).map(({ path }) => path),
+  );
+  return files.length > 0 && files.every(({ kind }) => kind === 'other');
 }
 
 export async function onEdited(visit: Visit, event: EventOf<'edited'>): Promise<Outcome> {

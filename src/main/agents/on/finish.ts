@@ -1,17 +1,21 @@
 // The end of a turn: the gate, and what the user is told.
 import { randomUUID } from 'node:crypto';
-import { lookUnasked } from '../unasked-look.ts';
 import { newEntry } from '../../check/record.ts';
-import { restBrowser } from '../../check/session.ts';
+import { restBrowser } from '../../check/sessions.ts';
 import { writtenAt } from '../../project/changes/walk.ts';
 import type { Effect } from '../../session/events.ts';
 import { MAX_NUDGES_A_TURN, nudgeOf, unnudgedEdits } from '../../session/gate.ts';
+import { endsWithin } from '../../system/wait.ts';
 import { blindProjects } from '../blind-projects.ts';
 import { classify } from '../edits.ts';
 import type { EventOf, Outcome } from '../event.ts';
+import { lookUnasked } from '../unasked-look.ts';
 import { lines, placeOfWork, takeComments, type Visit } from '../visit.ts';
 import { noteWrites } from '../writes.ts';
 import { noteEdited } from './edit.ts';
+
+/** The diffs of a turn are finished in the background if they take longer. */
+const DIFFS_WAIT_MS = 300;
 
 export async function onStopping(
   visit: Visit,
@@ -71,7 +75,8 @@ export async function onStopped(visit: Visit, { reply }: EventOf<'stopped'>): Pr
     .standingWarnings(session.id, turn)
     ?.replace(/^Glance: (.)/, (_all, first: string) => first.toUpperCase());
   const toUser = [textOf(effects, 'to_user'), warned].filter(Boolean).join(' ') || undefined;
-  await endTurn(visit, reply, toUser).catch((error) => log('The turn was not recorded', error));
+  const ending = endTurn(visit, reply, toUser).catch((error) => log('The turn is not kept', error));
+  await endsWithin(ending, Math.min(DIFFS_WAIT_MS, visit.dueAt - Date.now()));
   const images = effects.flatMap((effect) => (effect.type === 'attach' ? [effect.image] : []));
   return { toUser, images: store.settings.get().attach ? images : [] };
 }

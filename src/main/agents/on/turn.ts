@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { prepareBaseline } from '../../check/baselines/index.ts';
+import { prepareBaseline } from '../../check/baselines/before-edit.ts';
 import { TurnTexts } from '../../project/changes/turn-texts.ts';
 import { placeOf } from '../../project/place.ts';
 import type { EventOf, Outcome } from '../event.ts';

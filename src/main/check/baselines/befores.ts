@@ -1,10 +1,10 @@
 // The before of a view: a snapshot that the baseline holds, or one drawn from its recording.
+import { messageOf } from '../../../shared/errors.ts';
+import { isFault } from '../../../shared/verdicts.ts';
 import { StepFailed } from '../../capture/index.ts';
 import * as say from '../../session/sentences/in-check.ts';
 import type { Baseline } from '../../session/state.ts';
 import { addressOf, keyOf, type View } from '../../session/view.ts';
-import { messageOf } from '../../../shared/errors.ts';
-import { isFault } from '../../../shared/verdicts.ts';
 import { glimpse } from '../views/camera.ts';
 import type { Judged } from '../views/observe.ts';
 import { type Job, openView } from '../views/open-view.ts';

@@ -34,6 +34,8 @@ export class PendingBaseline {
   foundNothing = false;
   /** Why it could not be taken. */
   obstacle?: string;
+  /** It takes the place of the baseline that is held. */
+  replaces = false;
   /** Settles when all that it can hold is in hand. */
   readonly filled: Promise<void>;
 

@@ -53,8 +53,10 @@ export class Watcher {
 
   /** Hands over what was touched. Of the time after `since` nothing is missing, or it throws. */
   async take(since: number, signal: AbortSignal): Promise<Touched[]> {
+    // With no time to answer for, the first walk of a large tree is not worth waiting for.
+    if (since === Infinity && this.#watchingSince === Infinity) return [];
     await this.#drain();
-    const mayHaveMissed = this.#hasFailed || since < this.#watchingSince;
+    const mayHaveMissed = since < (this.#hasFailed ? Infinity : this.#watchingSince);
     for (const folder of mayHaveMissed ? this.#folders.values() : []) {
       for (const file of await writtenSince(folder, since, signal)) this.#touch(file, false);
     }

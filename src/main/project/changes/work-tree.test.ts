@@ -17,7 +17,7 @@ async function watch(files: object, { setUp = 'true', cold = false } = {}) {
   await sleep(20);
   const tree = new WorkTree(folder.at('app'));
   onTestFinished(() => tree.watcher.close());
-  if (!cold) await tree.changes(undefined, never);
+  if (!cold) await tree.watcher.take(Date.now() + 60_000, never);
   const names = (changes) => changes.map(({ path }) => path.slice(folder.at('app').length + 1));
   const run = async (command, signal = never) => {
     const from = Date.now() - 10;

@@ -132,3 +132,20 @@ test('a caret that blinked before the edit is no change after it', async () => {
   await agent.edit('App.tsx', 'no-op', () => phone.setScreen(lit));
   expect((await agent.check()).verdict).toBe('NO_CHANGE');
 });
+
+test('a note written first does not tie the baseline to a screen that was since left', async () => {
+  const { agent, phone, show } = await startPhone();
+  await agent.edit('PLAN.md');
+  phone.setScreen(SCREENS.green);
+  await show('green');
+  expect((await agent.check()).verdict).toBe('NO_CHANGE');
+});
+
+test('an edit that was blocked does not cost a later one its baseline', async () => {
+  const { agent, show } = await startPhone();
+  await agent.ask('before_tool', { tool: 'write_file', args: { path: 'Blocked.tsx' } });
+  for (const colour of ['green', 'orange']) {
+    await show(colour);
+    expect((await agent.check()).verdict).toBe('PASS');
+  }
+});
