@@ -1,5 +1,6 @@
 import type { Finding } from '../../shared/doctor.ts';
 import { messageOf } from '../../shared/errors.ts';
+import { withoutCredentials } from '../../shared/text.ts';
 import { findBrowser } from '../capture/web/launch.ts';
 import { chooseApp, namedTarget, whyNoTarget } from '../check/choose-app.ts';
 import { withScratchFiles } from '../check/scratch-files.ts';
@@ -34,7 +35,7 @@ export async function diagnoseTargets(services: Services, place: Place): Promise
   const { targets, problems } = await services.targets.list(AbortSignal.timeout(LIMIT_MS));
   const named = namedTarget(services, place);
   const lines = [
-    ...(named ? [`Named: ${named.target}`] : []),
+    ...(named ? [`Named: ${withoutCredentials(named.target)}`] : []),
     ...targets.map(({ name, platform, device_id }) => `${name} (${platform}, ${device_id})`),
   ];
   const detail = [...lines, ...problems.map((problem) => problem.detail)].join('\n');

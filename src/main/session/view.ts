@@ -1,6 +1,7 @@
 // A view is a screen seen in one way. Baselines, failures and records all know it by its key.
 import { z } from 'zod';
 import { Scheme, Size } from '../../shared/check.ts';
+import { withoutTypedText } from '../../shared/steps.ts';
 import { isLoopback } from '../capture/loopback.ts';
 
 export const DESKTOP: Size = { width: 1280, height: 800 };
@@ -17,13 +18,13 @@ export const View = z.object({
 });
 export type View = z.infer<typeof View>;
 
-/** Equal for two views that show the same thing, however their targets were spelt. */
+/** Equal for one view however its target was spelt. It holds no typed text, which may be secret. */
 export function keyOf(view: View): string {
   if (!isSite(view.target)) return view.target;
   const { width, height } = view.viewport ?? DESKTOP;
   const parts = [appKeyOf(view.target) + routeOf(view), `${width}x${height}`];
   if (view.scheme === 'dark') parts.push('dark');
-  if (view.steps?.length) parts.push(JSON.stringify(view.steps));
+  if (view.steps?.length) parts.push(JSON.stringify(withoutTypedText(view.steps)));
   return parts.join(' ');
 }
 

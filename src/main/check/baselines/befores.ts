@@ -1,5 +1,6 @@
 // The before of a view: a snapshot that the baseline holds, or one drawn from its recording.
 import { messageOf } from '../../../shared/errors.ts';
+import { parseSteps } from '../../../shared/steps.ts';
 import { isFault } from '../../../shared/verdicts.ts';
 import { StepFailed } from '../../capture/index.ts';
 import * as say from '../../session/sentences/in-check.ts';
@@ -20,14 +21,14 @@ export interface FoundBefore {
   novelty?: string;
 }
 
-/** `shown` is the view as it may be stored, which has no password in its steps. */
 export async function findBefore(
   job: Job,
   baseline: Baseline | undefined,
   view: View,
-  shown = view,
 ): Promise<FoundBefore> {
-  const stored = baseline?.snapshots[keyOf(shown)];
+  // A view's key does not say what was typed, so a stored picture may show other text.
+  const types = parseSteps(view.steps ?? []).some(({ verb }) => verb === 'fill');
+  const stored = types ? undefined : baseline?.snapshots[keyOf(view)];
   const before = stored && (await loadSnapshot(job.services, stored));
   if (before || !baseline?.recording) return { before };
   try {

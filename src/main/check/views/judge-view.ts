@@ -48,7 +48,7 @@ export async function judgeView(question: Question, planned: PlannedView): Promi
   };
 
   const seen = await observe(camera, question, async (after) => {
-    found ??= await findBefore(question, baseline, planned.view, asShown(planned.view, after));
+    found ??= await findBefore(question, baseline, planned.view);
     return judge(found.before, after);
   });
   const { after } = seen;
@@ -65,7 +65,7 @@ export async function judgeView(question: Question, planned: PlannedView): Promi
 
   // A fault that the baseline has too is still new, if it was never seen mended.
   const { earlier } = watchOf(state, view) ?? {};
-  const first = earlier ? (await findBefore(question, earlier, planned.view, view)).before : before;
+  const first = earlier ? (await findBefore(question, earlier, planned.view)).before : before;
   if (!isFault(judged.verdict)) {
     const since = earlier && (await judge(first, after));
     return since && isFault(since.verdict) ? { ...result, before: first, judged: since } : result;

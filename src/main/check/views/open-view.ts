@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { GlanceError } from '../../../shared/errors.ts';
 import type { OpenOptions } from '../../capture/target.ts';
 import { bundleIdOf } from '../../project/app-id.ts';
 import type { Place } from '../../project/place.ts';
-import { addressOf, type View } from '../../session/view.ts';
+import { addressOf, DESKTOP, type View } from '../../session/view.ts';
 import { type OpenApp, whyNoTarget } from '../choose-app.ts';
 import type { ScratchFiles } from '../scratch-files.ts';
 import type { Services } from '../services.ts';
@@ -23,7 +24,9 @@ export async function openView(
   view: View,
   options: Pick<OpenOptions, 'clock' | 'serve'>,
 ): Promise<Camera> {
-  const { viewport, scheme, steps } = view;
+  const { scheme, steps } = view;
+  // With no size asked for, the user's own tab will do.
+  const viewport = isDeepStrictEqual(view.viewport, DESKTOP) ? undefined : view.viewport;
   const serve = options.serve ?? services.targets.recordings.watch(steps);
   const wanted = { ...options, serve, trusted: app.trusted, viewport, scheme, steps };
   const target = await services.targets.open(addressOf(view), wanted, signal);

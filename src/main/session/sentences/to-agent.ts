@@ -1,6 +1,6 @@
 // What Glance says to the agent. `callCheck` is how that agent is told to check.
 import type { Check } from '../../../shared/check.ts';
-import { plain } from '../../../shared/text.ts';
+import { plain, withoutCredentials } from '../../../shared/text.ts';
 import { isFault } from '../../../shared/verdicts.ts';
 import { appAt } from '../queries.ts';
 import type { Failure, SessionState } from '../state.ts';
@@ -48,7 +48,8 @@ export const noBaseline = (cause: string): string => `Glance could not take a ba
 
 /** Why there is nothing to look at, and how to change that. `tried` is a target that is down. */
 export function noTarget(place: { isWeb: boolean; remote: boolean }, tried?: string): string {
-  if (tried) return `Nothing is running at ${plain(tried, 200)}. Start it, or name another target.`;
+  if (tried)
+    return `Nothing is running at ${plain(withoutCredentials(tried), 200)}. Start it, or name another target.`;
   if (place.remote) {
     return (
       'The terminal is remote, so Glance looks only at a named target. Pass a target that the ' +
