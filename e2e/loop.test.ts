@@ -144,12 +144,12 @@ test(
 
     const second = await hermes.turn('Show cents', [
       patch('Price.tsx', 'amount ?? "Free"', 'amount.toFixed(2)'),
-      check({ route: '/' }),
+      check(),
       'Done.',
       call('terminal', { command: `sed -i.bak 's/amount.toFixed/amount?.toFixed/' src/Price.tsx` }),
       'Fixed.',
     ]);
-    expect(verdicts(second)).toEqual(['PASS']);
+    expect(verdicts(second)).toEqual(['ERROR_SCREEN']);
     expect(second.sentBack[0]).toMatch(/\/gifts failed with ERROR_SCREEN.*toFixed/);
     expect(second.outputs('terminal')[0].json.glance).toMatch(/Price\.tsx changed.*glance_check/);
     expect(second.response).toMatch(

@@ -31,6 +31,8 @@ test('with no set-up: the server, the page of the edit, its widths and theme, an
   await agent.edit('help.html', html('Help'));
   const added = await agent.check({ route: '/help.html', viewport: '400x300' });
   expect(added).toMatchObject({ verdict: 'PASS', reason: expect.stringContaining('new page') });
+  await agent.edit('faq.html', html('Total: $NaN'));
+  expect((await agent.check({ route: '/faq.html', viewport: '390x844' })).verdict).toBe('BROKEN');
 });
 
 test('steps run once, keep no password, and are a change if they are new', async () => {
@@ -41,7 +43,7 @@ test('steps run once, keep no password, and are a change if they are new', async
     );
   const { app, agent, site, serve } = await startWebProject({ '/': form(), '/save': 'ok' });
   await serve('/', form('<button>Undo</button>'));
-  const check = await agent.check({ steps: ['fill Code=hunter2', 'click Save', 'click Undo'] });
+  const check = await agent.check({ steps: ['click Undo', 'fill Code=hunter2', 'click Save'] });
   expect(check).toMatchObject({ verdict: 'PASS', reason: expect.stringContaining('view is new') });
   await agent.verify();
   await agent.reply();

@@ -3,6 +3,7 @@ import type { BaselineResult, CheckOptions } from '../../shared/contract/agent.t
 import type { Response } from '../../shared/contract/index.ts';
 import { prepareBaseline } from '../check/baselines/before-edit.ts';
 import { retakeBaseline } from '../check/baselines/retake.ts';
+import { prefetchDueViews } from '../check/prefetch.ts';
 import { runCheck } from '../check/run-check.ts';
 import { appOf, uncheckedUiEdits } from '../session/queries.ts';
 import { nextStep, questionFor } from '../session/sentences/to-agent.ts';
@@ -19,6 +20,8 @@ export async function check(visit: Visit, options: CheckOptions): Promise<Respon
   const { agent, imageFolder } = caller;
   const request = { ...options, session, place, dueAt, agent, imageFolder };
   const check = (await runCheck(services, { ...request, source: 'agent' }))!;
+  session.prefetched?.resume();
+  void prefetchDueViews(session);
   if (check.target && !check.failing) prepareBaseline(services, session, place);
 
   const { state } = session;

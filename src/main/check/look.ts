@@ -4,7 +4,6 @@ import { isFault } from '../../shared/verdicts.ts';
 import { NO_DEFECTS } from '../session/sentences/in-check.ts';
 import { NEW_SESSION } from '../session/state.ts';
 import { deadline, within } from '../system/wait.ts';
-import { withDefectsFailing } from './baselines/befores.ts';
 import { appInUse, isServerDown, openApp } from './choose-app.ts';
 import { drawPictures } from './pictures.ts';
 import { questionOf } from './plan-check.ts';
@@ -15,6 +14,7 @@ import type { Services } from './services.ts';
 import { summarise } from './summarise.ts';
 import { viewOf } from './views/choose-views.ts';
 import { judgeView } from './views/judge-view.ts';
+import { failingFor } from './views/new-views.ts';
 import type { Judged } from './views/observe.ts';
 
 export async function look(services: Services, request: CheckRequest): Promise<Check> {
@@ -59,6 +59,6 @@ export async function look(services: Services, request: CheckRequest): Promise<C
 function withDefects(judged: Judged, isWeb: boolean): Judged {
   if (isFault(judged.verdict) || !isWeb) return judged;
   return judged.defects.length > 0
-    ? withDefectsFailing(judged, false)
+    ? failingFor(judged, judged.defects)
     : { ...judged, reason: NO_DEFECTS };
 }

@@ -36,8 +36,16 @@ export async function prefetch(services: Services, session: Session, place: Plac
     const summary = summarise(views, circumstances);
     const { usual } = circumstances;
     await ahead.pictures(summary, () => drawPictures(services, question.scratch, summary, usual));
-    for (const planned of dueAsides(app, session.state)) await ahead.judge(planned);
+    await prefetchDueViews(session);
   } catch (error) {
     if (ahead.isAtWork) throw error;
+  }
+}
+
+/** Judges the views that no check has looked at, which keeps the look at the finish short. */
+export async function prefetchDueViews({ prefetched, state }: Session): Promise<void> {
+  for (const planned of prefetched ? dueAsides(prefetched.question.app, state) : []) {
+    // The finish looks again at what fails here, and reports that.
+    await prefetched?.judge(planned).catch(() => {});
   }
 }

@@ -60,6 +60,11 @@ export class PrefetchedCheck {
     return !this.#stop.signal.aborted && subjectOf(question) === subjectOf(this.question);
   }
 
+  /** The check is over, so the views that it left due may be judged ahead of the finish. */
+  resume(): void {
+    this.#isOvertaken = false;
+  }
+
   /** The view as it was judged ahead, if a fresh frame agrees. `first` is the check's first view. */
   async confirm(question: Question, planned: PlannedView, first?: JudgedView) {
     const askedAt = Date.now();

@@ -7,11 +7,12 @@ import type { JudgeOptions } from '../../judge/types.ts';
 import { appAt, failureOf, watchOf } from '../../session/queries.ts';
 import type { SessionState } from '../../session/state.ts';
 import { keyOf, type View } from '../../session/view.ts';
-import { findBefore, withWordOfBefore } from '../baselines/befores.ts';
+import { findBefore } from '../baselines/befores.ts';
 import type { Before } from '../baselines/stored-snapshots.ts';
 import type { ScratchFiles } from '../scratch-files.ts';
 import type { Camera } from './camera.ts';
 import type { PlannedView } from './choose-views.ts';
+import { asNewPage, withWordOfBefore } from './new-views.ts';
 import { type Judged, type Observation, observe, type Timing } from './observe.ts';
 import { type Job, openView } from './open-view.ts';
 import { maskServerNoise } from './server-noise.ts';
@@ -59,8 +60,14 @@ export async function judgeView(question: Question, planned: PlannedView): Promi
     before && !view.steps
       ? await maskServerNoise(camera, seen, files, (masks) => judge(before, after, masks))
       : seen.judged;
-  const isThere = after.signals.page?.status !== 404;
-  const judged = isThere ? withWordOfBefore(steady, found!, defects === 'fail') : steady;
+  const defectsOfSite = async () => {
+    const home = { target: view.target, viewport: view.viewport, scheme: view.scheme };
+    const { before } = defects === 'fail' ? await findBefore(question, baseline, home) : {};
+    return before && (await judge(undefined, before)).defects;
+  };
+  const judged = found!.isNewPage
+    ? asNewPage(steady, after.signals.page?.status, steady.defects[0] && (await defectsOfSite()))
+    : withWordOfBefore(steady, found!);
   const result = { ...planned, ...seen, view, before, judged, wasSo: false };
 
   // A fault that the baseline has too is still new, if it was never seen mended.
