@@ -97,8 +97,10 @@ export function kitFor(seed: number) {
     },
     /** Adds markup to the page's main column. */
     insert(html: string) {
-      const added = set(make(html), { clear: 'both' });
-      roomy().after(added);
+      const block = roomy();
+      // The block's margin may be what keeps it clear of a sidebar.
+      const added = set(make(html), { clear: 'both', 'margin-left': css(block).marginLeft });
+      block.after(added);
       return added;
     },
     /** Lays markup over the page, at a place in the window. */

@@ -22,7 +22,7 @@ export function selectorOf(tree: Tree, index: number): string {
       steps[0] += `:nth-child(${nth})`;
       others = others.filter((other) => other.nth === nth);
     }
-    const isTelling = steps[0] !== node.tag || steps.length > 1;
+    const isTelling = stepOf(node) !== node.tag || steps.length > 1;
     if ((others.length === 0 && isTelling) || nodes[parent]!.tag === 'html') break;
     node = nodes[parent]!;
     steps.unshift(stepOf(node));

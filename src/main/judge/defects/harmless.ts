@@ -1,11 +1,11 @@
 // The parts of a page that cover or cut others on purpose.
 import type { TreeNode } from '../../../shared/tree.ts';
-import { area, gapX, gapY, sharedArea } from '../boxes.ts';
+import { area, gapX, gapY, overlaps, sharedArea } from '../boxes.ts';
 import { paintOf } from './ink.ts';
 import type { Layout, Test } from './layout.ts';
 
 /** Tests whether a word is in a node's tag, id or classes. `[&_x]:` and `--x` are only styling. */
-export function named(words: string): (node: TreeNode) => boolean {
+export function named(words: string): (node: Pick<TreeNode, 'tag' | 'id' | 'classes'>) => boolean {
   const pattern = new RegExp(`(?:^|[\\s_-])(?:${words})s?(?:$|[\\s_-])`, 'i');
   return ({ tag, id = '', classes = '' }) =>
     pattern.test(
@@ -118,11 +118,14 @@ export function isInCarousel(layout: Layout, index: number, clipper: number): bo
 
 const PAGES = /\b(?:next|prev(?:ious)?)\b|^[‹›<>←→❮❯«»]$/i;
 
-/** Whether a control with such a name is in a node, or next to it. */
+/** Whether a control with such a name shows in a node, or next to it. */
 export function hasControl(layout: Layout, index: number, name: RegExp): boolean {
   const siblings = layout.children(layout.node(index).parent);
   const at = siblings.indexOf(index);
-  const test: Test = (node) => isControl(node) && name.test(node.name ?? '');
+  const test: Test = (node) =>
+    isControl(node) &&
+    name.test(node.name ?? '') &&
+    overlaps(node.box, layout.windowOf(node.clipper));
   return siblings
     .slice(Math.max(0, at - 1), at + 2)
     .some((near) => layout.find(near, test) !== undefined);

@@ -98,6 +98,13 @@ describe('an old defect', () => {
     expect(defects).toMatchObject([{ kind: 'invisible', new: false }]);
   });
 
+  test('is a warning on a page that has just been mended', async () => {
+    const crashed = await draw('', { signals: { exceptions: ['TypeError'] } });
+    const report = reportDefects(crashed, await draw(TITLE + unseen('Sold out')), { ignore: [] });
+    expect(report.reason).toBeUndefined();
+    expect(report.warnings).toEqual([expect.stringContaining('"Sold out"')]);
+  });
+
   test('does not excuse a second one, which is listed first', async () => {
     const old = TITLE + unseen('Sold out');
     const after = await draw(old + unseen('Two left'));

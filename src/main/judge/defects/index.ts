@@ -6,7 +6,7 @@ import { selectorOf } from '../selector.ts';
 import type { Judgement, JudgeOptions, Screen } from '../types.ts';
 import { findingsOn } from './find.ts';
 import { type Finding, isDefect } from './finding.ts';
-import { newFindings } from './match.ts';
+import { type Findings, newFindings } from './match.ts';
 
 type Defect = Judgement['defects'][number];
 
@@ -24,7 +24,7 @@ export interface DefectReport {
   reason?: string;
 }
 
-/** The defects of `after`. Only those that a `before` with a tree lacked make it BROKEN. */
+/** The defects of `after`. Only those that `before` is known to have lacked make it BROKEN. */
 export function reportDefects(
   before: Screen | undefined,
   after: Screen,
@@ -37,22 +37,17 @@ export function reportDefects(
   const findings = findingsOn(after, before?.tree).filter(
     (finding) => (isDefect(finding) || finding.warns) && !isMasked(finding),
   );
-  const fresh =
-    before?.tree && findings.length > 0
-      ? newFindings(
-          { tree: before.tree, findings: findingsOn(before) },
-          { tree: after.tree, findings },
-        )
-      : new Set<Finding>();
+  const earlier = before && findings.length > 0 ? findingsBefore(before) : undefined;
+  const fresh = earlier ? newFindings(earlier, { tree: after.tree, findings }) : new Set<Finding>();
 
   const tell = (wanted: (finding: Finding) => boolean) =>
     grouped(findings.filter(wanted), after, fresh);
   const brought = tell((finding) => isDefect(finding) && fresh.has(finding));
   const old = tell((finding) => isDefect(finding) && !fresh.has(finding));
-  const slight = tell((finding) => !isDefect(finding) && (!before || fresh.has(finding)));
+  const slight = tell((finding) => !isDefect(finding) && (!earlier || fresh.has(finding)));
 
   const fails = mode === 'fail' && brought.total > 0;
-  const warned = fails ? NONE : before?.tree ? brought : old;
+  const warned = fails ? NONE : earlier ? brought : old;
   const unlisted = brought.total + old.total - MAX_DEFECTS;
   return {
     defects: [...brought.defects, ...old.defects].slice(0, MAX_DEFECTS),
@@ -64,6 +59,17 @@ export function reportDefects(
     ],
     ...(fails && { reason: sentences(brought, NAMED_IN_REASON, 'new defect').join(' ') }),
   };
+}
+
+/** Nothing if the page could not show its defects then: mending it is not what brought them. */
+function findingsBefore(before: Screen): Findings | undefined {
+  const { tree, signals } = before;
+  if (!tree || !signals.page) return undefined;
+  const { unreachable, overlay, hung, status = 200, exceptions, text } = signals.page;
+  const crashed = exceptions.length > 0 && text.length === 0;
+  if (unreachable || overlay || hung || status >= 500 || crashed) return undefined;
+  const findings = findingsOn(before);
+  return findings.some(({ kind }) => kind === 'unstyled') ? undefined : { tree, findings };
 }
 
 interface Told {

@@ -13,33 +13,29 @@ const LOST = { x: 0.6, y: 0.17 };
 
 /** Scroll bars that a script draws, and gauges whose fill cuts its label. */
 const cutsOnPurpose = named(
-  'ps|scroll|scrollbar|scroller|scrollable|slimscroll|simplebar|progress|collapsing|odometer',
+  '(?:ps|progress|progress-bar)(?=\\s|$)|scroller|scrollable|slim-?scroll|simplebar|m-custom-scroll|odometer',
 );
-const EXPANDS = /\b(?:more|expand|show|all|continue)\b/i;
+/** The name of a control that shows the rest. "More info" and "View all" lead to another page. */
+const EXPANDS =
+  /^\W*more\W*$|\b(?:(?:read|show|see|view) more|show (?:all|full)|expand|continue reading)\b/i;
 
 interface Cut {
   text: Text;
   axis: Axis;
   lost: number;
+  clipper: number;
 }
 
 /** Text that a box with hidden overflow cuts, with no ellipsis and no way to scroll to the rest. */
 export function clippedText(layout: Layout, texts: Text[]): Finding[] {
-  const byClipper = new Map<number, Cut[]>();
   /** For each clipper, a text that shows in it. */
   const shownIn = new Map<number, Text>();
   for (const text of texts) {
-    if (text.inField) continue;
-    const found = cutOf(layout, text);
-    if (found)
-      byClipper
-        .set(found.clipper, byClipper.get(found.clipper) ?? [])
-        .get(found.clipper)!
-        .push(found);
-    if (area(text.box) === 0) continue;
+    if (text.inField || area(text.box) === 0) continue;
     for (const clipper of clippersOf(layout, text)) shownIn.set(clipper, text);
   }
-  return [...byClipper].flatMap(([clipper, cuts]) => {
+  const all = texts.flatMap((text) => (text.inField ? [] : (cutOf(layout, text) ?? [])));
+  return [...Map.groupBy(all, ({ clipper }) => clipper)].flatMap(([clipper, cuts]) => {
     const witness = shownIn.get(clipper);
     // A box that shows no text at all is closed, not too small.
     if (!witness || isLeftOutOnPurpose(layout, clipper)) return [];
@@ -48,9 +44,9 @@ export function clippedText(layout: Layout, texts: Text[]): Finding[] {
     return cuts.flatMap((cut) => {
       const { node } = cut.text;
       if (expands && cut.axis === 'y') return [];
-      if (!excused.has(node)) excused.set(node, isExcused(layout, cut, clipper));
+      if (!excused.has(node)) excused.set(node, isExcused(layout, cut));
       const seen = area(cut.text.box) > 0 ? cut.text : witness;
-      return excused.get(node) || !isDrawn(layout, seen) ? [] : found(layout, cut, clipper, seen);
+      return excused.get(node) || !isDrawn(layout, seen) ? [] : found(layout, cut, seen);
     });
   });
 }
@@ -60,7 +56,7 @@ function* clippersOf(layout: Layout, { node }: Text): Generator<number> {
 }
 
 /** The first box that cuts a text for good. One that scrolls can bring any part of it into view. */
-function cutOf(layout: Layout, text: Text): (Cut & { clipper: number }) | undefined {
+function cutOf(layout: Layout, text: Text): Cut | undefined {
   const free = { x: false, y: false };
   for (const clipper of clippersOf(layout, text)) {
     const { box, tag } = layout.node(clipper);
@@ -77,10 +73,13 @@ function cutOf(layout: Layout, text: Text): (Cut & { clipper: number }) | undefi
 
 function isLeftOutOnPurpose(layout: Layout, clipper: number): boolean {
   const [node, style] = [layout.node(clipper), layout.style(clipper)];
-  return cutsOnPurpose(node) || node.scrolled === true || style['mask-image'] !== 'none';
+  const wrapper = layout.node(Math.max(0, node.parent));
+  return (
+    [node, wrapper].some(cutsOnPurpose) || node.scrolled === true || style['mask-image'] !== 'none'
+  );
 }
 
-function isExcused(layout: Layout, { text, axis }: Cut, clipper: number): boolean {
+function isExcused(layout: Layout, { text, axis, clipper }: Cut): boolean {
   const path = layout.pathFrom(text.node, clipper);
   const abridges = [...path, clipper].some((at) => {
     const style = layout.style(at);
@@ -101,7 +100,7 @@ function isDrawn(layout: Layout, { box, covers, paint, em }: Text): boolean {
   return !covers.some(hides) && hasInk(coloursIn(layout.pixels, grow(box, 0, em / 8)), paint);
 }
 
-function found(layout: Layout, { text, axis, lost }: Cut, clipper: number, seen: Text): Finding {
+function found(layout: Layout, { text, axis, lost, clipper }: Cut, seen: Text): Finding {
   const sizes =
     axis === 'x' ? (['width', 'max-width'] as const) : (['height', 'max-height'] as const);
   const nowrap = axis === 'x' && /nowrap|pre$/.test(layout.style(text.node)['white-space']);
@@ -113,13 +112,11 @@ function found(layout: Layout, { text, axis, lost }: Cut, clipper: number, seen:
   const styles = layout.declarations(clipper, `overflow-${axis}`, ...sizes);
   const edge: Box = intersect(grow(seen.box, 0, seen.em / 4), layout.node(clipper).box);
   return {
-    ...{
-      kind: 'clipped',
-      node: text.node,
-      culprit: clipper,
-      subject: text.whole,
-      group: `${clipper}`,
-    },
+    kind: 'clipped',
+    node: text.node,
+    culprit: clipper,
+    subject: text.whole,
+    group: `${clipper}`,
     box: seen === text ? union([edge, text.box]) : edge,
     severity: lost / text.em / LOST[axis],
     who: quote(text.text),

@@ -1,5 +1,6 @@
 import type { Box } from '../../../../shared/signals.ts';
 import { quote } from '../../../../shared/text.ts';
+import type { StyleName } from '../../../../shared/tree.ts';
 import { area, bottom, grow, sharedArea } from '../../boxes.ts';
 import { commonest, distance } from '../../colour.ts';
 import { type Finding, NEARLY } from '../finding.ts';
@@ -18,6 +19,8 @@ const LOST_HEIGHT = 0.4;
 const LOST_CONTROL = 0.6;
 /** In CSS pixels: avatars in a pile are no larger, and a control is no smaller. */
 const [LARGEST_AVATAR, SMALLEST_CONTROL] = [64, 12];
+const PLACING: StyleName[] = ['position', 'z-index', 'transform', 'translate'];
+const PULLING: StyleName[] = ['margin'];
 
 /** Text that something is drawn over. */
 export function coveredText(layout: Layout, texts: Text[], grid: Grid<Text>): Finding[] {
@@ -66,7 +69,7 @@ function coveredByPseudo(layout: Layout, text: Text, severityOf: (lost: Box) => 
     if (severity < NEARLY || !isPlain(coloursIn(layout.pixels, grow(lost, -1)))) return [];
     const finding = found(layout, text.node, text.band, text.whole, owner, severity);
     const what = `is covered by the ::before or ::after of ${layout.label(owner)}`;
-    return { ...finding, what, why: undefined };
+    return { ...finding, what };
   });
 }
 
@@ -150,13 +153,12 @@ function found(
   const path = layout.pathFrom(cover, node);
   const placed = path.findLast((at) => isOutOfFlow(layout.node(at), layout.style(at)));
   const culprit = placed ?? path.at(-1) ?? cover;
-  const styles = layout.declarations(culprit, 'position', 'z-index', 'transform', 'translate');
-  const margin =
-    layout.style(culprit).margin.includes('-') && layout.declarations(culprit, 'margin');
+  const names =
+    layout.style(culprit).margin.includes('-') && placed === undefined ? PULLING : PLACING;
+  const styles = layout.declarations(culprit, ...names);
   return {
     ...{ kind: 'covered', node, culprit, box, subject, severity, group: `${culprit}` },
     who: quote(subject),
-    what: `is covered by ${layout.label(culprit)}`,
-    why: margin || styles ? `that has ${margin || styles}` : undefined,
+    what: `is covered by ${layout.label(culprit)}${styles && `, which has ${styles}`}`,
   };
 }

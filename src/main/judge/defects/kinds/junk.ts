@@ -1,5 +1,4 @@
 import { quote } from '../../../../shared/text.ts';
-import type { TreeNode } from '../../../../shared/tree.ts';
 import { area } from '../../boxes.ts';
 import type { Finding } from '../finding.ts';
 import { named } from '../harmless.ts';
@@ -36,13 +35,14 @@ const isKeyWord = named(
 const FILE_OR_HOST =
   /\.(?:[cm]?[jt]sx?|s?css|html?|vue|svelte|json|ya?ml|md|txt|log|csv|pdf|docx?|xlsx?|png|jpe?g|gif|svg|webp|mp[34]|zip|py|rb|php|go|rs|sh|com|org|net|io|dev|app|ai|co|edu|gov|[a-z]{2})$/;
 
-const isNamedCode = named('code|pre|kbd|samp|var|hljs|monaco|cm|codemirror|terminal|console');
-const isCode: Test = (node) =>
-  node.role === 'code' ||
-  node.role === 'log' ||
-  (isNamedCode({ ...node, id: '' }) &&
-    !/^(?:html|body|main)$/.test(node.tag) &&
-    !/(?:promo|zip|postal|country|coupon|discount)[-_]?code/i.test(node.classes ?? ''));
+/** The classes of highlighters, editors and terminals. */
+const CODE_CLASS =
+  /(?:^|\s)(?:hljs|shiki|language-|monaco-editor|cm-editor|CodeMirror|xterm|code(?:-?block)?(?:\s|$))/;
+const isCode: Test = ({ tag, role, classes = '' }) =>
+  /^(?:code|pre|kbd|samp|var)$/.test(tag) ||
+  role === 'code' ||
+  role === 'log' ||
+  CODE_CLASS.test(classes);
 const isLabel: Test = ({ tag, role = '' }) =>
   tag === 'label' || /^(?:button|tab|columnheader)$/.test(role);
 
@@ -91,7 +91,6 @@ export function junkIn(text: string): { word: string; why: string } | undefined 
 function keyIn(layout: Layout, node: number, text: string) {
   if (!KEY.test(text) || FILE_OR_HOST.test(text)) return undefined;
   if (/mono|courier/i.test(layout.style(node)['font-family'])) return undefined;
-  const asName = { tag: text.replace(/[.:]/g, '-') } as TreeNode;
-  const isKey = isKeyWord(asName) || layout.isIn(node, isLabel);
+  const isKey = isKeyWord({ tag: text.replace(/[.:]/g, '-') }) || layout.isIn(node, isLabel);
   return isKey ? { word: text, why: 'a translation is missing' } : undefined;
 }

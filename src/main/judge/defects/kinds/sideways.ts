@@ -13,6 +13,8 @@ import { whyWide } from '../why-wide.ts';
 
 /** In CSS pixels. Less comes of rounding and of borders, and nobody scrolls to it. */
 const TOO_WIDE = 4;
+/** An empty margin is only felt, so it takes more than a grid's gutter to make it a defect. */
+const EMPTY_MARGIN = 48;
 /** In ems: text that loses most of a letter at the window's edge has left the screen. */
 const LOST = 0.6;
 
@@ -66,11 +68,12 @@ function culpritsIn(
     beyond(box) > NEARLY * TOO_WIDE * scale &&
     (layout.closest(index, isFixed) ?? -1) <= (panel ?? -1);
 
-  /** For each node that sticks out, the outermost one around it that does. */
+  /** For each node that sticks out, the outermost one around it that does so about as far. */
   const outermost = new Map<number, number>();
   const reach = new Map<number, { box: Box; drawn: boolean }>();
   const note = (index: number, box: Box, drawn: boolean) => {
-    const culprit = outermost.get(index) ?? outermost.get(layout.node(index).parent) ?? index;
+    const around = outermost.get(index) ?? outermost.get(layout.node(index).parent) ?? index;
+    const culprit = beyond(box) > 2 * beyond(ownBox(layout.node(around))) ? index : around;
     outermost.set(index, culprit);
     const known = reach.get(culprit);
     const isWorse = !known || (drawn === known.drawn ? beyond(box) > beyond(known.box) : drawn);
@@ -92,8 +95,8 @@ function culpritsIn(
     return [
       {
         ...{ kind: 'overflow', node, box, subject: SIDEWAYS, group: `${SIDEWAYS} ${panel}` },
-        // Where nothing is drawn out there, the page scrolls to an empty margin.
-        ...(drawn ? { severity: beyond(box) / scale / TOO_WIDE } : { severity: 0, warns: true }),
+        severity: beyond(box) / scale / (drawn ? TOO_WIDE : EMPTY_MARGIN),
+        warns: beyond(box) / scale >= TOO_WIDE,
         who: 'An element',
         what: `makes the page scroll sideways, ${where}`,
         why: whyWide(layout, node),

@@ -4,7 +4,7 @@ import { area, bottom, right } from '../../boxes.ts';
 import { commonest, distance } from '../../colour.ts';
 import { type Finding, NEARLY } from '../finding.ts';
 import { isMoved, isOutOfFlow } from '../harmless.ts';
-import { coloursIn, paintOf } from '../ink.ts';
+import { coloursIn, paintOf, paintOver } from '../ink.ts';
 import { type Axis, excess, intersect, isUnfolded, type Layout, type Test } from '../layout.ts';
 import { hides, type Text } from '../texts.ts';
 
@@ -96,5 +96,11 @@ function hasVisibleEdge(layout: Layout, holder: number, axis: Axis): boolean {
   );
   if (colours.some(({ length }) => length === 0)) return false;
   const [inside, border, outside] = colours.map((each) => commonest(each).value);
-  return Math.max(distance(inside!, outside!), distance(border!, outside!)) >= VISIBLE_EDGE;
+  const style = layout.style(holder);
+  if (/[1-9]/.test(style['border-width']) && distance(border!, outside!) >= VISIBLE_EDGE)
+    return true;
+  // The edge of a child that fills it is not its own.
+  const fill = paintOver(paintOf(style['background-color']), outside!);
+  const isOwn = style['background-image'] !== 'none' || distance(inside!, fill) < VISIBLE_EDGE;
+  return isOwn && distance(inside!, outside!) >= VISIBLE_EDGE;
 }

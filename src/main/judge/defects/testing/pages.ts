@@ -15,6 +15,7 @@ const BAR = 'position:fixed;left:0;right:0;background:#234;color:#fff;padding:16
 // prettier-ignore
 export const HARMFUL: Record<string, [DefectKind, string, RegExp]> = {
   'a fixed width': ['overflow', '<div id=plan style="width:700px;background:#def">Plan</div>', /#plan\) makes the page scroll sideways, 716 px wide in a window of 480 px.*#plan has width: 700px/],
+  'a wide block in a row that sticks out a little': ['overflow', '<div style="margin-right:-18px"><h2 style="width:900px">Plan</h2></div>', /h2 has width: 900px/],
   'a grid that does not fit': ['overflow', `<div class=grid style="display:grid;grid-template-columns:repeat(3,200px)">${three((n) => `<p style="border:1px solid">Car ${n}</p>`)}</div>`, /div.grid has grid-template-columns: repeat\(3, 200px\)/],
   'a line that may not wrap': ['overflow', `<p style="white-space:nowrap">${PROSE}</p>`, /scroll sideways.*white-space: nowrap/],
   'a right-to-left page that is too wide': ['overflow', '<body dir=rtl><p style="width:700px;background:#def">מסלול</p>', /scroll sideways/],
@@ -27,6 +28,7 @@ export const HARMFUL: Record<string, [DefectKind, string, RegExp]> = {
   'a line cut at its end': ['clipped', `<p id=note style="width:200px;overflow:hidden;white-space:nowrap">${PROSE}</p>`, /is cut off.*#note has overflow-x: hidden; width: 200px/],
   'a line cut in half': ['clipped', '<h2 style="height:16px;overflow:hidden">Departures</h2>', /"Departures".* is cut off.*height: 16px/],
   'rows cut from a paragraph': ['clipped', `<p style="width:200px;height:45px;overflow:hidden">${PROSE}</p>`, /is cut off/],
+  'a card that loses its link': ['clipped', '<div style="height:30px;overflow:hidden;background:#def">Orders<br><br><a href=#>Show more</a></div>', /"Show more".* is cut off/],
   'an ellipsis that a flex box ignores': ['clipped', `<p style="display:flex;width:200px;overflow:hidden;white-space:nowrap;text-overflow:ellipsis">${PROSE}</p>`, /is cut off/],
   'text pulled onto text': ['overlap', '<p>Leaves at nine</p><p class=up style="margin-top:-36px">Arrives at noon</p>', /"Arrives at noon".* overlaps "Leaves at nine".*p.up has margin: -36px/],
   'rows with no height': ['overlap', `<p style="width:300px;line-height:4px">${PROSE}</p>`, /overlaps.*line-height: 4px/],
@@ -44,7 +46,7 @@ export const HARMFUL: Record<string, [DefectKind, string, RegExp]> = {
   'a value that cannot be seen in its field': ['invisible', '<input value="Ada Byron" style="color:#fff">', /"Ada Byron"/],
   'unseen text in a shadow root': ['invisible', `<x-fare></x-fare><script>document.querySelector('x-fare').attachShadow({mode:'open'}).innerHTML='<p style="color:#fff">Fare</p>'</script>`, /x-fare >>> p/],
   'an image that is none': ['broken_image', '<img alt=Map width=80 height=60 src="data:image/png,oops">', /An inline image \(body > img\) does not load/],
-  'a price that is no number': ['junk_text', '<p>Total <b>$NaN</b></p>', /"\$NaN".*a number could not be worked out/],
+  'a price that is no number': ['junk_text', '<p class=whitespace-pre-wrap>Total <b>$NaN</b></p>', /"\$NaN".*a number could not be worked out/],
   'undefined in a field': ['junk_text', '<input value=undefined>', /"undefined"/],
   'junk in an iframe': ['junk_text', '<iframe srcdoc="<p>[object Object]</p>"></iframe>', /iframe >>> /],
   'a raw translation key': ['junk_text', '<h2>checkout.summary.title</h2>', /a translation is missing/],
@@ -80,6 +82,7 @@ export const HARMLESS: Record<string, string> = {
   'tight leading': '<h1 style="width:200px;line-height:.85">Departures and arrivals</h1>',
   'turned labels': three((n) => `<span style="display:inline-block;width:24px;white-space:nowrap;rotate:-60deg;margin-top:60px">Month number ${n}</span>`),
   'a card that is laid over a banner': '<div style="height:60px;background:#9cf"><p style="position:relative;top:40px;width:200px;background:#eee">Leaves at nine</p></div>',
+  'a wrapper that nobody sees': `<div style="background:#fff"><p style="background:#9cf">Basic</p><p style="float:left;background:#eee">${PROSE}</p></div>`,
   'code samples': '<pre>const total = NaN; // {{name}}</pre><p>It gives <code>undefined</code></p>',
   'names with dots': '<p>ada.byron</p><p>header.png</p><p>help.example.com</p><p>user.created</p><button>next.js</button>',
 };
