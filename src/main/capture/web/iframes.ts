@@ -62,7 +62,7 @@ function lift(iframe: HTMLIFrameElement) {
   const putBack = (png: string) => {
     iframe.popover = null;
     style.cssText = `${css}; background: url(data:image/png;base64,${png}) no-repeat`;
-    scrollTo({ top: scrolled, behavior: 'instant' });
+    document.scrollingElement?.scrollTo({ top: scrolled, behavior: 'instant' });
   };
   return { box: { x: scrollX, y: scrollY, w, h }, putBack };
 }

@@ -23,7 +23,7 @@ const MOCK_PATIENCE_MS = 250;
 export async function openUp(tab: Tab): Promise<void> {
   await pass(tab, OPENING_MS, LONGEST_TIMER_MS);
   const limits = { maxStops: MAX_STOPS, maxHeight: MAX_FRAME_HEIGHT };
-  const stops = await tab.ask(() => tab.page.evaluate(planTour, limits));
+  const stops = await tab.read(() => tab.page.evaluate(planTour, limits));
   const goTo = (stop: number) =>
     tab.ask(() => tab.page.evaluate((to) => window.__glanceTour?.(to), stop));
   for (let stop = 1; stop <= stops; stop++) {

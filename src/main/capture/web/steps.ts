@@ -50,11 +50,11 @@ async function awaitElement(tab: Tab, { verb, name }: Named, shown: string): Pro
   const purpose: Purpose = PURPOSES[verb];
   const realDeadline = Date.now() + (verb === 'wait' ? REAL_WAIT_MS : 0);
   for (let waited = 0; ; waited += RETRY_MS) {
-    const { found, obstacle } = await tab.ask(() => find(tab.page, name, purpose));
+    const { found, obstacle } = await tab.read(() => find(tab.page, name, purpose));
     if (found) return found;
     const timeLeft = waited < (verb === 'wait' ? WAIT_MS : APPEAR_MS);
     if (!timeLeft && Date.now() >= realDeadline) {
-      const choices = await tab.ask(() => offers(tab.page, purpose));
+      const choices = await tab.read(() => offers(tab.page, purpose));
       const what = obstacle ? `could not be taken. ${obstacle}` : 'matches nothing on the page.';
       throw new StepFailed(`The step ${shown} ${what} ${choices}`);
     }

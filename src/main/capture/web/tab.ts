@@ -24,6 +24,8 @@ export class Tab {
   readonly mainFrame: string;
   readonly activity: Activity;
   readonly requests: Requests;
+  /** Whether Glance's own script is at work in the page, which on a huge one takes seconds. */
+  reading = false;
   #crashed = false;
   /** When waiting for requests ends, since a page that polls is never done with them. */
   #patientUntil = 0;
@@ -87,6 +89,16 @@ export class Tab {
         if (attempt === MAX_ATTEMPTS || !isNavigation(error)) throw error;
         await this.page.waitForLoadState('load', { timeout: CODE_PATIENCE_MS }).catch(() => {});
       }
+    }
+  }
+
+  /** Asks a question that goes through the whole document, and that runs none of the page's code. */
+  async read<T>(question: () => Promise<T>): Promise<T> {
+    this.reading = true;
+    try {
+      return await this.ask(question);
+    } finally {
+      this.reading = false;
     }
   }
 

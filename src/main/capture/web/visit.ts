@@ -30,7 +30,7 @@ export async function visit(tab: Tab, options: TabOptions, steps: Step[]): Promi
   const secrets = new Set(steps.filter(({ verb }) => verb === 'fill'));
   const over = new AbortController();
   await tab.cdp.send('Performance.enable');
-  const hung = untilHung(tab.cdp, over.signal);
+  const hung = untilHung(tab, over.signal);
   const live = async () => {
     await load(tab, options.url);
     if (tab.activity.failure) return tab.rest(STILL_MS).then(() => tab.ask(() => shoot(tab)));
@@ -108,7 +108,7 @@ class Visit {
     // Unfolding would take the element from under the pointer, or from where it was scrolled to.
     const keepScrolled = steps.at(-1)?.verb === 'hover' || steps.at(-1)?.verb === 'scroll';
     await askWhyBroken(tab);
-    await tab.ask(() => unfoldPage(page, keepScrolled));
+    await tab.read(() => unfoldPage(page, keepScrolled));
     await paintFarFrames(tab);
     await pass(
       tab,
@@ -116,7 +116,7 @@ class Visit {
       steps.length > 0 ? LONGEST_TIMER_AFTER_STEP_MS : LONGEST_TIMER_MS,
     );
     const restless = await this.#isRestless();
-    return tab.ask(async () => {
+    return tab.read(async () => {
       await page.evaluate(holdStill, { own: true });
       const layout = await layOut(page, keepScrolled);
       const unsteady = await page.evaluate(findUnsteady, restless);

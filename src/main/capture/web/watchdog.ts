@@ -1,12 +1,14 @@
 import type { CDPSession } from 'playwright-core';
 import { pause } from '../../system/wait.ts';
+import type { Tab } from './tab.ts';
 
 /** A page that computes this long without a break is in a loop. Waiting for a core does not count. */
 const MAX_BLOCKED_CPU_S = 4;
 const POLL_MS = 200;
 
 /** Resolves if the page's script stops giving control back. Rejects at the signal. */
-export async function untilHung(cdp: CDPSession, signal: AbortSignal): Promise<void> {
+export async function untilHung(tab: Tab, signal: AbortSignal): Promise<void> {
+  const { cdp } = tab;
   // Chromium interrupts a running script to answer this, and makes an evaluation wait.
   const cpuSeconds = async () => {
     const { metrics } = await cdp.send('Performance.getMetrics').catch(() => ({ metrics: [] }));
@@ -19,7 +21,7 @@ export async function untilHung(cdp: CDPSession, signal: AbortSignal): Promise<v
     let since = NaN;
     for (await pause(POLL_MS, signal); waiting; await pause(POLL_MS, signal)) {
       const used = await cpuSeconds();
-      if (Number.isNaN(since)) since = used;
+      if (Number.isNaN(since) || tab.reading) since = used;
       if (waiting && used - since > MAX_BLOCKED_CPU_S) return;
     }
   }

@@ -117,14 +117,16 @@ export function useClock(start: number): void {
   /** Some code takes a time of zero for none. */
   const HEAD_START_MS = 100;
 
+  // A page may well have a function of its own by this name.
+  const report = reportError.bind(window);
   const guarded = (handler: unknown, values: unknown[]) => {
     try {
       // A removed iframe's timers end with it.
-      if (closed) return;
+      if (window.closed) return;
       if (typeof handler === 'function') Reflect.apply(handler, window, values);
       else (0, eval)(String(handler));
     } catch (error) {
-      reportError(error);
+      report(error);
     }
   };
   const timer =
