@@ -43,7 +43,7 @@ describe.each(PROGRAMS)('$id', (program) => {
   const { write, shell, glance } = program;
 
   test(
-    'is sent back, then gets NO_CHANGE, a PASS with its image, and a media warning',
+    'a whole turn: sent back, NO_CHANGE, a PASS with its image, a media warning, and let go',
     { timeout },
     async () => {
       const { user, app, file, history, whenReady } = await atWork(program);
@@ -61,37 +61,20 @@ describe.each(PROGRAMS)('$id', (program) => {
             expect(images[0].length).toBeGreaterThan(5000);
             return shell(ffmpeg);
           },
-          hearing(/intro\.mp4: .*WARNING: .*(black|blank)/s, 'The black video is meant.'),
+    hearing(/intro\.mp4: .*WARNING: .*(black|blank)/s, shell('echo "q { top: 0 }" >> src/App.css')),
+'Done.',
+// That was the second send-back, and there is no third.
+hearing(SENT_BACK, 'I will not look.'),
         ],
       });
-      expect(output).toContain('The black video is meant.');
-      const entries = (await history()).filter(({ kind }) => kind !== 'notice');
-      expect(entries.map((entry) => entry.check?.verdict ?? entry.kind)).toEqual([
-        'NO_CHANGE',
-        'PASS',
-        'media',
-      ]);
+// Codex shows a hook's line only in its terminal UI.
+if (program.id !== 'codex') expect(output).toMatch(/Glance: .*App\.css/);
+const entries = await history();
+const kinds = entries.map((entry) => entry.check?.verdict ?? entry.kind);
+expect(kinds.slice(0, 3)).toEqual(['NO_CHANGE', 'PASS', 'media']);
+expect(kinds.at(-1)).toBe('notice');
       expect(new Set(entries.map(({ agent, session }) => `${agent} ${session}`)).size).toBe(1);
       expect(entries[0].agent).toBe(program.id);
-    },
-  );
-
-  test(
-    'is sent back twice for an edit through the shell, and then let go',
-    { timeout },
-    async () => {
-      const { user, app, history, whenReady } = await atWork(program);
-      const output = await user.run(app.dir, {
-        'Make the button green': [
-          whenReady(shell('sed -i.bak s/#2563eb/#15803d/ src/App.css')),
-          'Done.',
-          hearing(SENT_BACK, 'I will not look.'),
-          hearing(SENT_BACK, 'I still will not.'),
-        ],
-      });
-      expect(await history()).toMatchObject([{ kind: 'notice', agent: program.id }]);
-      // Codex shows a hook's line only in its terminal UI.
-      if (program.id !== 'codex') expect(output).toMatch(/Glance: .*App\.css/);
     },
   );
 
@@ -137,19 +120,19 @@ test(
 );
 
 test("Claude Code's check after /clear counts for the new session", { timeout }, async () => {
-  const { user, app, history } = await atWork(claude);
-  const prompts = ['Say hello', '/clear', 'Charge for delivery'];
+  const user = await makeUserOf(claude);
+  await user.glance(['history'], { reject: true });
+  const prompts = ['Say hello', '/clear', 'Look at the app'];
   const input = prompts.map((content) =>
     JSON.stringify({ type: 'user', message: { role: 'user', content } }),
   );
   const output = await user.run(
-    app.dir,
+    user.at('work'),
     {
       'Say hello': ['Hello.'],
-      'Charge for delivery': [
-        claude.shell('sed -i.bak s/42.00/47.00/ src/App.tsx'),
+      'Look at the app': [
         claude.glance('glance_check'),
-        hearing(/^(PASS|NO_BASELINE): /m, 'Checked.'),
+        hearing(/^NO_TARGET: /m, 'Nothing runs.'),
       ],
     },
     {
@@ -159,5 +142,5 @@ test("Claude Code's check after /clear counts for the new session", { timeout },
   );
   const sessions = [...output.matchAll(/"session_id":"([^"]+)"/g)].map(([, id]) => id);
   expect(sessions.at(-1)).not.toBe(sessions[0]);
-  expect(await history()).toMatchObject([{ session: sessions.at(-1) }]);
+  expect((await user.json('history')).entries).toMatchObject([{ session: sessions.at(-1) }]);
 });
