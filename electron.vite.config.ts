@@ -1,9 +1,35 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { build, type Plugin } from 'vite';
 import { ENTRY_POINTS } from './src/main/system/layout.ts';
 
+const { hook, ...programs } = ENTRY_POINTS;
+
+/**
+ * The hook starts around every tool call, so it is built apart, as one CommonJS file with only the
+ * code that it runs. Sharing the others' modules would make it take half as long again.
+ */
+const buildHook: Plugin = {
+  name: 'build-hook',
+  async closeBundle() {
+    await build({
+      configFile: false,
+      logLevel: 'warn',
+      build: {
+        ssr: hook,
+        outDir: 'out/main',
+        emptyOutDir: false,
+        rolldownOptions: {
+          output: { format: 'cjs', entryFileNames: 'hook.cjs' },
+          treeshake: { moduleSideEffects: false },
+        },
+      },
+    });
+  },
+};
+
 export default defineConfig({
-  main: { build: { rolldownOptions: { input: ENTRY_POINTS } } },
+  main: { plugins: [buildHook], build: { rolldownOptions: { input: programs } } },
   // A sandboxed preload has to be CommonJS.
   preload: { build: { rolldownOptions: { output: { format: 'cjs' } } } },
   renderer: {

@@ -5,7 +5,9 @@
 var path = require('path');
 
 var version = process.versions.node.split('.').map(Number);
-var cli = path.join(__dirname, '..', 'out', 'main', 'cli.js');
+// An agent waits for each hook, so those go to a program that starts sooner.
+var isHook = /^hook (claude|codex|gemini)$/.test(process.argv.slice(2).join(' '));
+var cli = path.join(__dirname, '..', 'out', 'main', isHook ? 'hook.cjs' : 'cli.js');
 
 if (!require('fs').existsSync(cli)) fail('Glance is not built yet; run "npm run setup" first.');
 else if (version[0] > 22 || (version[0] === 22 && version[1] >= 12)) require(cli);

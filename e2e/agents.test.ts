@@ -3,12 +3,21 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import type { Reply } from './support/agents/dialects.ts';
-import type { Step } from './support/agents/model.ts';
-import { claude, type Program, PROGRAMS } from './support/agents/programs.ts';
+import type { Heard, Step } from './support/agents/model.ts';
+import { claude, codex, type Program, PROGRAMS } from './support/agents/programs.ts';
 import { makeUserOf } from './support/agents/user.ts';
 import { startViteApp } from './support/targets/vite-app.ts';
 
 const timeout = 300_000;
+
+/** Codex offers a server's tools only once it has started, and would run them unoffered. */
+const onceOffered =
+  (program: Program, reply: Reply) =>
+  ({ body, again }: Heard): Reply => {
+    if (JSON.stringify(body).includes('Look at the running app after editing')) return reply;
+    again();
+    return program.shell('sleep 1');
+  };
 
 /** The app is started here, where it can reach the dev server: an agent has a network of its own. */
 async function atWork(program: Program) {
@@ -17,15 +26,8 @@ async function atWork(program: Program) {
   await user.glance(['history'], { reject: true });
   const file = (name: string) => path.join(app.dir, name);
   const history = async () => (await user.json('history')).entries.toReversed();
-  /** Codex offers a server's tools only once it has started, and would run them unoffered. */
-  const whenReady =
-    (reply: Reply): Step =>
-    async ({ body, again }) => {
-      await user.screenRecorded();
-      if (JSON.stringify(body).includes('Look at the running app after editing')) return reply;
-      again();
-      return program.shell('sleep 1');
-    };
+  const whenReady = (reply: Reply) => (heard: Heard) =>
+    user.screenRecorded().then(() => onceOffered(program, reply)(heard));
   return { user, app, file, history, whenReady };
 }
 
@@ -61,18 +63,21 @@ describe.each(PROGRAMS)('$id', (program) => {
             expect(images[0].length).toBeGreaterThan(5000);
             return shell(ffmpeg);
           },
-    hearing(/intro\.mp4: .*WARNING: .*(black|blank)/s, shell('echo "q { top: 0 }" >> src/App.css')),
-'Done.',
-// That was the second send-back, and there is no third.
-hearing(SENT_BACK, 'I will not look.'),
+          hearing(
+            /intro\.mp4: .*WARNING: .*(black|blank)/s,
+            shell('echo "q { top: 0 }" >> src/App.css'),
+          ),
+          'Done.',
+          // That was the second send-back, and there is no third.
+          hearing(SENT_BACK, 'I will not look.'),
         ],
       });
-// Codex shows a hook's line only in its terminal UI.
-if (program.id !== 'codex') expect(output).toMatch(/Glance: .*App\.css/);
-const entries = await history();
-const kinds = entries.map((entry) => entry.check?.verdict ?? entry.kind);
-expect(kinds.slice(0, 3)).toEqual(['NO_CHANGE', 'PASS', 'media']);
-expect(kinds.at(-1)).toBe('notice');
+      // Codex shows a hook's line only in its terminal UI.
+      if (program.id !== 'codex') expect(output).toMatch(/Glance: .*App\.css/);
+      const entries = await history();
+      const kinds = entries.map((entry) => entry.check?.verdict ?? entry.kind);
+      expect(kinds.slice(0, 3)).toEqual(['NO_CHANGE', 'PASS', 'media']);
+      expect(kinds.at(-1)).toBe('notice');
       expect(new Set(entries.map(({ agent, session }) => `${agent} ${session}`)).size).toBe(1);
       expect(entries[0].agent).toBe(program.id);
     },
@@ -130,10 +135,7 @@ test("Claude Code's check after /clear counts for the new session", { timeout },
     user.at('work'),
     {
       'Say hello': ['Hello.'],
-      'Look at the app': [
-        claude.glance('glance_check'),
-        hearing(/^NO_TARGET: /m, 'Nothing runs.'),
-      ],
+      'Look at the app': [claude.glance('glance_check'), hearing(/^NO_TARGET: /m, 'Nothing runs.')],
     },
     {
       args: (_prompt, url) => claude.args('--input-format=stream-json', url),
@@ -143,4 +145,23 @@ test("Claude Code's check after /clear counts for the new session", { timeout },
   const sessions = [...output.matchAll(/"session_id":"([^"]+)"/g)].map(([, id]) => id);
   expect(sessions.at(-1)).not.toBe(sessions[0]);
   expect((await user.json('history')).entries).toMatchObject([{ session: sessions.at(-1) }]);
+});
+
+test("a check by Codex's subagent counts for the parent's session", { timeout }, async () => {
+  const user = await makeUserOf(codex);
+  await user.glance(['history'], { reject: true });
+  const checked = Promise.withResolvers<void>();
+  const args = { task_name: 'look', message: 'Look at the app', fork_turns: 'none' };
+  const output = await user.run(user.at('work'), {
+    'Hand the work to a subagent': [
+      { tool: 'spawn_agent', namespace: 'collaboration', args },
+      () => checked.promise.then(() => 'Done.'),
+    ],
+    [args.message]: [
+      onceOffered(codex, codex.glance('glance_check')),
+      () => (checked.resolve(), 'Looked.'),
+    ],
+  });
+  const session = /^session id: (.+)/m.exec(output)![1];
+  expect((await user.json('history')).entries).toMatchObject([{ session }]);
 });

@@ -1,9 +1,10 @@
 // Relays one hook to the app. It never fails, and never outlasts its limit.
+import { pathToFileURL } from 'node:url';
 import { type Moment, momentOf } from '../../main/agents/hooked/vendors.ts';
 import { Link } from '../../main/rpc/link.ts';
 import { wasNotRun } from '../../main/rpc/wire.ts';
 import { dataDir } from '../../main/system/homes.ts';
-import { version } from '../../main/system/layout.ts';
+import { entryPoint, version } from '../../main/system/layout.ts';
 import { endsWithin } from '../../main/system/wait.ts';
 import { isHookedAgent } from '../../shared/agents.ts';
 import type { Request, Response } from '../../shared/contract/index.ts';
@@ -52,8 +53,9 @@ async function relay(request: Omit<Request<'hook'>, 'deadline'>, limitMs: number
 
   // The full client starts an app, replaces an older one and follows one that is handing over.
   async function throughClient() {
-    const { withApp } = await import('../app.ts');
-    return withApp((client) => client.call('hook', timed()));
+    const client = pathToFileURL(entryPoint('client')).href;
+    const { call } = (await import(client)) as typeof import('../app.ts');
+    return call('hook', timed());
   }
   const asked = isCurrent
     ? (link.request('hook', timed()) as Promise<Response<'hook'>>).catch((error) =>

@@ -11,6 +11,8 @@ export const ENTRY_POINTS = {
   worker: 'src/main/imaging/worker/index.ts',
   cli: 'src/cli/index.ts',
   hook: 'src/cli/hook/index.ts',
+  // What the hook loads only if it must start the app.
+  client: 'src/cli/app.ts',
 };
 
 export const packageRoot = findPackageRoot(import.meta.dirname);
@@ -22,7 +24,7 @@ export const { version } = JSON.parse(
 export const entryPoint = (name: keyof typeof ENTRY_POINTS): string =>
   import.meta.filename.endsWith('.ts')
     ? path.join(packageRoot, ENTRY_POINTS[name])
-    : path.join(packageRoot, 'out', 'main', `${name}.js`);
+    : path.join(packageRoot, 'out', 'main', `${name}.${name === 'hook' ? 'cjs' : 'js'}`);
 
 /** Worked out at the start, while the link still leads to the Node that runs. */
 const ownNode = lastingPath(process.execPath);

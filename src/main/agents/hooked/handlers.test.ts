@@ -1,5 +1,6 @@
 // Payloads in the shapes that the real agents send, against a core that notes what it is told.
 import { expect, test } from 'vitest';
+import { makeFolder } from '../../../../e2e/support/folder.ts';
 import { hookedHandlers } from './handlers.ts';
 
 function adapter(agent, outcomes = {}) {
@@ -8,7 +9,7 @@ function adapter(agent, outcomes = {}) {
     handle: async (caller, event) => (told.push({ caller, ...event }), outcomes[event.type] ?? {}),
     check: async (caller) => ({ check: caller }),
   };
-  const handlers = hookedHandlers(core, '/nowhere');
+  const handlers = hookedHandlers(core, makeFolder().root);
   async function hook(hook_event_name, fields = {}) {
     const payload = { session_id: 's', cwd: '/app', hook_event_name, ...fields };
     return (await handlers.hook({ agent, payload, eyes: true, deadline: 1 })).answer;
@@ -141,4 +142,17 @@ test('a payload without a session or a folder tells the core nothing', async () 
     expect(await hook('Stop', fields)).toEqual({});
   }
   expect(told).toEqual([]);
+});
+
+test('an app that missed the start of a server watches its files from the first check on', async () => {
+  const { checker, told } = adapter('claude');
+  await checker(undefined);
+  await checker(undefined);
+  expect(told.filter(({ type }) => type === 'turn')).toMatchObject([{ unhooked: true }]);
+});
+
+test('pictures go where Gemini CLI may read them', async () => {
+  const { hook, told } = adapter('gemini');
+  await hook('BeforeAgent', { transcript_path: '/home/.gemini/tmp/app/chats/one.jsonl' });
+  expect(told[0].caller.imageFolder).toBe('/home/.gemini/tmp/app/glance');
 });

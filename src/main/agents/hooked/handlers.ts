@@ -1,15 +1,15 @@
 // The app's side of `glance hook` and `glance mcp`. Every rule is the core's.
+import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { HookedAgent } from '../../../shared/agents.ts';
-import type { hookedMethods, McpCaller } from '../../../shared/contract/hooked.ts';
+import type { hookedMethods } from '../../../shared/contract/hooked.ts';
 import type { Handlers, Params } from '../../../shared/contract/index.ts';
-import { plain } from '../../../shared/text.ts';
 import type { Caller, Outcome } from '../event.ts';
 import type { Core } from '../handle.ts';
-import { noteClient } from '../mcp/last-client.ts';
+import { mcpHandlers, noteOf } from '../mcp/handlers.ts';
 import { Payload } from './payload.ts';
 import { Translator } from './translator.ts';
-import { agentOfClient, momentOf, TICKET_ARGUMENT, toolName, TOOLS } from './vendors.ts';
+import { momentOf, TICKET_ARGUMENT, toolName, TOOLS } from './vendors.ts';
 
 /** Codex throws a whole answer away for one key that it does not know, so each has the fewest. */
 type Answer = Record<string, unknown>;
@@ -56,47 +56,12 @@ export function hookedHandlers(core: Core, dataDir: string): Handlers<keyof type
     return toUser ? { systemMessage: `Glance: ${toUser}` } : {};
   }
 
-  function callerOfTool({ client, session, ticket, cwd, deadline }: McpCaller): Caller {
-    const agent = agentOfClient(client) ?? plain(client, 60);
-    const alone = {
-      agent,
-      session,
-      cwd,
-      remote: false,
-      eyes: true,
-      callCheck: 'call glance_check',
-    };
-    return { ...(announced.get(ticket ?? '') ?? alone), deadline };
-  }
-
-  const noteAfterTool = async (caller: Caller) =>
-    noteOf(
-      await core.handle(caller, {
-        type: 'ran',
-        mayWrite: false,
-        startedAt: Date.now(),
-        canHear: true,
-      }),
-    );
-
   return {
     async hook(request) {
       const { data } = Payload.safeParse(request.payload);
       return { answer: data ? await answer(request, data) : {} };
     },
-    async 'mcp.start'({ caller }) {
-      await core.handle(callerOfTool(caller), { type: 'turn', unhooked: true });
-      await noteClient(dataDir, caller.client);
-      return {};
-    },
-    async 'mcp.check'({ caller: from, ...options }) {
-      const caller = callerOfTool(from);
-      return { ...(await core.check(caller, options)), note: await noteAfterTool(caller) };
-    },
-    async 'mcp.baseline'({ caller: from, target }) {
-      const caller = callerOfTool(from);
-      return { ...(await core.baseline(caller, target)), note: await noteAfterTool(caller) };
-    },
+    ...mcpHandlers(core, dataDir, (ticket) => announced.get(ticket)),
   };
 }
 
@@ -107,9 +72,13 @@ const callerOfHook = ({ agent, eyes, deadline }: Params<'hook'>, payload: Payloa
   cwd: payload.cwd,
   remote: payload.tool_target_is_remote,
   eyes,
+  imageFolder: agent === 'gemini' ? readableByGemini(payload) : undefined,
   callCheck: `call ${toolName(agent, 'glance_check')}`,
   deadline,
 });
 
-const noteOf = ({ toAgent, mediaNotes }: Outcome): string | undefined =>
-  [mediaNotes, toAgent].filter(Boolean).join('\n') || undefined;
+/** Outside the project it reads only its temporary folder, where it keeps `chats/TRANSCRIPT`. */
+const readableByGemini = ({ transcript_path }: Payload): string | undefined =>
+  transcript_path && path.basename(path.dirname(transcript_path)) === 'chats'
+    ? path.join(transcript_path, '..', '..', 'glance')
+    : undefined;

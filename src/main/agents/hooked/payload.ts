@@ -12,10 +12,13 @@ const maybe = <T>(schema: z.ZodType<T>) => schema.optional().catch(undefined);
 const fromJson = (value: unknown): unknown =>
   typeof value === 'string' ? attempt((): unknown => JSON.parse(value)) : value;
 
+const Absolute = Path.refine((file) => path.isAbsolute(file));
+
 export const Payload = z.object({
   hook_event_name: z.string(),
   session_id: Id,
-  cwd: Path.refine((folder) => path.isAbsolute(folder)),
+  cwd: Absolute,
+  transcript_path: maybe(Absolute),
   /** Set in a subagent's hooks, which carry the parent's session. */
   agent_id: maybe(Id),
   prompt: maybe(z.string()),

@@ -31,9 +31,9 @@ export interface Wiring {
   /** Calls the app, and starts it if need be. */
   call: Call;
   /** Answers a hook as `glance hook` would. */
-  answerHook(agent: unknown, payload: Record<string, unknown>): Promise<object>;
+  answerHook: (agent: unknown, payload: Record<string, unknown>) => Promise<object>;
   /** No hook will tell the app of this client's work, so the app must stay and watch. */
-  onAlone(): void;
+  onAlone: () => void;
 }
 
 export function createServer({ call, answerHook, onAlone }: Wiring): Server {
@@ -59,19 +59,12 @@ export function createServer({ call, answerHook, onAlone }: Wiring): Server {
   }
 
   async function callTool({ name, arguments: given, _meta }: CallToolRequest['params']) {
-    const from = caller(
-      _meta?.['claudecode/toolUseId'] ?? _meta?.sessionId ?? given?.[TICKET_ARGUMENT],
-    );
     await started;
-    if (name === CHECK.name) {
-      return checkResult(
-        await call('mcp.check', { ...argumentsFor(CHECK, given), caller: { ...from, cwd } }),
-      );
-    }
-    const { reason, note } = await call('mcp.baseline', {
-      ...argumentsFor(BASELINE, given),
-      caller: { ...from, cwd },
-    });
+    const ticket = _meta?.['claudecode/toolUseId'] ?? _meta?.sessionId ?? given?.[TICKET_ARGUMENT];
+    const tool = name === CHECK.name ? CHECK : BASELINE;
+    const request = { ...argumentsFor(tool, given), caller: caller(ticket) };
+    if (tool === CHECK) return checkResult(await call('mcp.check', request));
+    const { reason, note } = await call('mcp.baseline', request);
     return textResult(reason, note);
   }
 
