@@ -40,7 +40,13 @@ interface Needs {
 export function createTargets(needs: Needs): Targets {
   const { settings, log, dataDir = path.join(os.tmpdir(), `glance-${randomUUID()}`) } = needs;
   const [ios, android, web] = [new Ios(log), new Android(log), new Web(settings, log)];
-  const recordings = new Recordings({ dataDir, settings, log, open: web.open.bind(web) });
+  const recordings = new Recordings({
+    dataDir,
+    settings,
+    log,
+    open: web.open.bind(web),
+    credentialsOf: web.credentialsOf.bind(web),
+  });
   const failed =
     (fix: string) =>
     (error: unknown): Listing => ({

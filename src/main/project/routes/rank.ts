@@ -55,10 +55,11 @@ export async function rankRoutes(
     // Where no table tells, a page often has the name of its file.
     const named = pages.length === 0 && edited.some((file) => isNamedAfter(route, file));
     const shows = own < Infinity || named || (word >= 1 && pages.length === 0);
-    const reach = shows ? 0 : around < Infinity || word > 0 ? 1 : 2;
     // A page that is gone, or only leads to another, is worth a look if the edit is its own.
     const hollow = seen?.leadsTo !== undefined || (seen?.status ?? 0) >= 400;
-    if ((reach === 2 || (hollow && !shows)) && !routes.includes(route)) return [];
+    const reaches = !hollow && (around < Infinity || (word > 0 && pages.length === 0));
+    const reach = shows ? 0 : reaches ? 1 : 2;
+    if (reach === 2 && !routes.includes(route)) return [];
     const kind = pages.find(({ pattern }) => isDynamic(pattern))?.pattern ?? pathIn(route);
     return { route, reach, own: Math.min(own, 99), word, hollow: hollow && own > 0, kind };
   });

@@ -3,8 +3,6 @@
 import path from 'node:path';
 import { TEMPLATE } from './source.ts';
 
-const { basename, dirname, join } = path.posix;
-
 export interface Layout {
   files: string[];
   /** The packages that the project installs. */
@@ -27,7 +25,7 @@ const sharedDepth = (a: string, b: string): number => {
 };
 
 export function resolverFor({ files, packages, workspaces }: Layout) {
-  const byLastStep = Map.groupBy(files, (file) => basename(stemOf(file)));
+  const byLastStep = Map.groupBy(files, (file) => path.posix.basename(stemOf(file)));
   const all = new Set(files);
 
   const find = (wanted: string, from: string, exact: boolean): string | undefined => {
@@ -36,7 +34,7 @@ export function resolverFor({ files, packages, workspaces }: Layout) {
     const ends = (name: string, end: string) =>
       name === end || (!exact && name.endsWith(`/${end}`));
     const matching = (stem: string) =>
-      (byLastStep.get(basename(stem)) ?? []).filter((file) => ends(stemOf(file), stem));
+      (byLastStep.get(path.posix.basename(stem)) ?? []).filter((file) => ends(stemOf(file), stem));
     const bare = matching(stemOf(`${wanted}.x`));
     // TypeScript is imported as `.js`, and a style sheet is linked as what it is built into.
     const kin = (file: string) =>
@@ -60,12 +58,16 @@ export function resolverFor({ files, packages, workspaces }: Layout) {
   return (written: string, from: string): string | undefined => {
     const name = written.replace(/\?.*/, '');
     if (/^\w+:|^\/\//.test(name)) return undefined;
-    const near = name.startsWith('/') ? undefined : find(join(dirname(from), name), from, true);
+    const near = name.startsWith('/')
+      ? undefined
+      : find(path.posix.join(path.posix.dirname(from), name), from, true);
     if (name.startsWith('.')) return near;
     const [, owner = '', rest = ''] = /^((?:@[^/]+\/)?[^/]*)\/?(.*)/.exec(name) ?? [];
     const workspace = workspaces.get(owner);
     if (workspace !== undefined) {
-      const within = ['src', '', 'src/components'].map((top) => join(workspace, top, rest));
+      const within = ['src', '', 'src/components'].map((top) =>
+        path.posix.join(workspace, top, rest),
+      );
       return within.map((each) => find(each, from, true)).find(Boolean);
     }
     if (packages.includes(owner)) return undefined;

@@ -4,7 +4,7 @@ import { keyOf, type Question } from './answer.ts';
 import { crawl, recallPage } from './crawl.ts';
 import { changedAt, COMPONENT, STYLE } from './files.ts';
 import type { Past } from './past.ts';
-import { urlOf } from './vite.ts';
+import { sourceOf, urlOf } from './vite.ts';
 
 /**
  * Following imports asks only for what a browser could. Asked for a file that no page uses, Vite
@@ -23,14 +23,17 @@ export async function recordBeforeEdit(
     files
       .filter((file) => site.viteBase && changedAt(file))
       .map((file) => ({ url: urlOf(file, site.viteBase!, site.root), kind: 'script' }));
-  // Vite's other modules can be fetched after the edit. A bundler's lazy chunks cannot.
-  const enough = () =>
-    site.viteBase !== undefined && modules().every((each) => answers.entries.has(keyOf(each)));
+  // Vite's modules of other files can be fetched after the edit. A bundler's lazy chunks cannot.
+  const canWait = ({ url }: Question) =>
+    site.viteBase !== undefined &&
+    modules().every((each) => answers.entries.has(keyOf(each))) &&
+    !STYLE.test(url) &&
+    sourceOf(url, site.viteBase, site.root) !== undefined;
 
   const following = (async () => {
     for (const url of urls) {
       const page = signal.aborted ? undefined : await recallPage(past, url);
-      if (page) await crawl(past, [{ url: page.url, kind: 'document' }], { signal, enough });
+      if (page) await crawl(past, [{ url: page.url, kind: 'document' }], { signal, canWait });
     }
   })();
   if (await endsWithin(following, FOLLOW_IMPORTS_MS)) return following;
@@ -41,5 +44,5 @@ export async function recordBeforeEdit(
     (STYLE.test(url) && !/\/_[^/]*$/.test(url)) ||
     (!site.rendersOnServer && /\/src\/.*\.[jt]s$/.test(url) && !/server/.test(url));
   const direct = modules().filter((each) => forBrowser(each) && !each.url.endsWith('.astro'));
-  await Promise.all([crawl(past, direct, { signal, enough: () => true }), following]);
+  await Promise.all([crawl(past, direct, { signal, canWait: () => true }), following]);
 }

@@ -21,8 +21,8 @@ export interface CrawlOptions {
   signal: AbortSignal;
   /** Awaited before each request, to let more urgent work go first. */
   turn?: () => Promise<unknown>;
-  /** Asked once the page's own code is recorded: whether to leave the rest. */
-  enough?: () => boolean;
+  /** Whether to leave something that the page loads only on demand. */
+  canWait?: (question: Question) => boolean;
   assets?: boolean;
 }
 
@@ -42,21 +42,21 @@ export async function recallPage(past: Past, url: string): Promise<Answer | unde
 
 /** Records what `first` load, nearest first. Gives the URLs that they load at once. */
 export async function crawl(past: Past, first: Question[], options: CrawlOptions) {
-  const { signal, turn, enough, assets } = options;
+  const { signal, turn, canWait, assets } = options;
   const seen = new Set<string>();
   const later: Question[] = [];
   let debugPath: string | undefined;
 
-  const walk = async (queue: Question[], done: () => boolean) => {
+  const walk = async (queue: Question[], done: (question: Question) => boolean) => {
     const urls: string[] = [];
     const visit = async (question: Question) => {
       const key = keyOf(question);
       const wanted = isOwn(question.url, past.parts.url) && !isBundledPackage(question.url);
-      if (seen.has(key) || !wanted || done()) return;
+      if (seen.has(key) || !wanted || done(question)) return;
       seen.add(key);
       urls.push(question.url);
       if (!past.parts.answers.entries.has(key)) await turn?.();
-      const found = done() ? undefined : await read(past, question, key);
+      const found = done(question) ? undefined : await read(past, question, key);
       debugPath ??= found?.debugPath;
       for (const { url, kind, lazy } of found?.references ?? []) {
         past.parts.site.viteBase ??= viteBaseOf(url);
@@ -83,7 +83,7 @@ export async function crawl(past: Past, first: Question[], options: CrawlOptions
     return (answer && debugIdOf(answer)) ?? [];
   });
   await Promise.all([
-    walk(later, () => stopped() || (enough?.() ?? false)),
+    walk(later, (question) => stopped() || (canWait?.(question) ?? false)),
     ...ids.filter(Boolean).map((id) => debugMessages(past, `${debugPath}?id=${id}`)),
   ]);
   return loaded;

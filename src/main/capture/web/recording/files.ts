@@ -15,6 +15,8 @@ export const BUILD_SETUP = /(?:^|\/)(?:\.env[^/]*|[^/]+\.config\.\w+|[jt]sconfig
 export const INERT =
   /\.(?:test|spec|stories|d)\.\w+$|(?:^|\/)(?:test_\w+\.py|\w+_(?:test|spec)\.(?:py|go|rb)|(?:CONTRIBUTING|AGENTS|CLAUDE)\.md|LICENSE|\.git(?:ignore|attributes)|\.glance\.json)$|\/\.git(?:hub)?\//;
 
+type Manifest = Record<string, Record<string, string> | undefined> | null;
+
 /** Where projects keep the files that a server gives as they are. */
 const PUBLIC_FOLDERS = ['', 'public', 'static', 'src', 'www', 'site', 'docs', 'dist'];
 const MAX_FILE_BYTES = 8 * 1024 ** 2;
@@ -29,6 +31,14 @@ export const contentOf = (file: string): Buffer | undefined =>
     const stats = statSync(file);
     return stats.isFile() && stats.size <= MAX_FILE_BYTES ? readFileSync(file) : undefined;
   });
+
+/** The versions that a project asks for of its packages, by name. */
+export function packagesOf(root: string): Record<string, string> {
+  const manifest = attempt(
+    () => JSON.parse(contentOf(path.join(root, 'package.json'))!.toString().trim()) as Manifest,
+  );
+  return { ...manifest?.devDependencies, ...manifest?.dependencies };
+}
 
 /** When a file was last written or moved, if it is there. */
 export const changedAt = (file: string): number | undefined =>

@@ -13,6 +13,8 @@ import { watch } from './watch.ts';
 const MAX_PAGES = 30;
 /** A visit costs about a second of CPU, and a page's HTML a tenth of that. */
 const MAX_VISITS = 8;
+/** Where the server draws the pages, their HTML has the links and the words, and most of the data. */
+const MAX_VISITS_IF_RENDERED = 2;
 export const FILL_LIMIT_MS = 90_000;
 /** Two pages of a list, such as `/posts/1` and `/posts/2`, stand for the rest. */
 const MAX_SIBLINGS = 2;
@@ -42,8 +44,8 @@ export interface Filling {
   /** By URL. */
   visits: Map<string, Visit>;
   /** Shows a live page in a browser. */
-  show(url: string, serve: Serve, signal: AbortSignal): Promise<Capture>;
-  turn(): Promise<unknown>;
+  show: (url: string, serve: Serve, signal: AbortSignal) => Promise<Capture>;
+  turn: () => Promise<unknown>;
 }
 
 export function routeOf(url: string): string {
@@ -70,7 +72,8 @@ export async function fill(filling: Filling, routes: string[], signal: AbortSign
   for (let visits = 0; !signal.aborted;) {
     const startedAt = Date.now();
     const url = done.size < MAX_PAGES ? [...queue].find((each) => !done.has(each)) : undefined;
-    const next = url ?? (visits++ < MAX_VISITS ? toVisit.shift() : undefined);
+    const allowed = past.parts.site.rendersOnServer ? MAX_VISITS_IF_RENDERED : MAX_VISITS;
+    const next = url ?? (visits++ < allowed ? toVisit.shift() : undefined);
     if (next === undefined) return;
     done.add(next);
     await filling.turn();

@@ -6,11 +6,12 @@ import { LRUCache } from 'lru-cache';
 import type { Settings } from '../../../../shared/settings.ts';
 import type { Log } from '../../../system/log.ts';
 import type { OpenOptions, Serve, Target } from '../../target.ts';
-import { isAllowed, notAllowed, parseAddress } from '../address.ts';
+import { parseAddress } from '../address.ts';
 import { isRead, keyOf } from './answer.ts';
 import type { Answers } from './answers.ts';
+import { packagesOf } from './files.ts';
 import type { Filling, Visit } from './fill.ts';
-import { Login } from './login.ts';
+import { type Credentials, Login } from './login.ts';
 import { Recording, type Saved } from './recording.ts';
 import { Shelf } from './shelf.ts';
 import { isQuery, watch } from './watch.ts';
@@ -38,7 +39,8 @@ export interface Needs {
   dataDir: string;
   settings: () => Settings;
   log: Log;
-  open(url: URL, options: OpenOptions): Target;
+  open: (url: URL, options: OpenOptions) => Target;
+  credentialsOf: (url: URL) => Credentials | undefined;
 }
 
 export class Recordings {
@@ -61,9 +63,10 @@ export class Recordings {
 
   /** Returns at once, and records in the background until the first edit. */
   start({ url: address, trusted, root, routes, clock }: Start): Recording {
-    const { settings, open } = this.#needs;
+    const { open } = this.#needs;
     const url = parseAddress(address) ?? new URL(address);
-    if (!trusted && !isAllowed(url, settings().allowed_hosts)) throw notAllowed(url);
+    // Contacts nothing, but refuses a host that is not allowed, and takes the URL's credentials.
+    open(url, { trusted });
     const login = this.#loginFor(url);
     const bare = Object.assign(new URL(url), { username: '', password: '' });
     const recording = this.#adopt(login, {
@@ -73,7 +76,7 @@ export class Recordings {
       clock,
       login: login.version,
       routes,
-      site: { root, since: Date.now(), rendersOnServer: false },
+      site: { root, since: Date.now(), packages: packagesOf(root), rendersOnServer: false },
       ...{ entries: [], edits: [], originals: [], pages: [] },
     });
     recording.save();
@@ -81,9 +84,7 @@ export class Recordings {
     const name = JSON.stringify([url.origin, root, login.version]);
     const site = this.#sites.get(name) ?? { visits: new Map<string, Visit>() };
     const show: Filling['show'] = async (href, serve, signal) => {
-      const { username, password } = url;
-      const page = Object.assign(new URL(href), { username, password });
-      const target = open(page, { trusted, clock, serve });
+      const target = open(new URL(href), { trusted, clock, serve });
       await target.refresh({ reload: true }, signal);
       return target.capture(signal);
     };
@@ -96,9 +97,8 @@ export class Recordings {
   /** Also after a restart. Nothing once the recording has expired. */
   get(id: string): Recording | undefined {
     if (this.#open.has(id)) return this.#open.get(id);
-    if (!this.#sweep().has(id)) return undefined;
     const saved = this.#shelf.load(id) as Saved | undefined;
-    if (saved?.format !== 1) return undefined;
+    if (saved?.format !== 1 || !this.#sweep().has(id)) return undefined;
     return this.#adopt(this.#loginFor(new URL(saved.url)), saved);
   }
 
@@ -132,7 +132,8 @@ export class Recordings {
   }
 
   #loginFor(url: URL): Login {
-    return new Login(this.#needs.settings().storage_state, url);
+    const { settings, credentialsOf } = this.#needs;
+    return new Login(settings().storage_state, url.origin, credentialsOf(url));
   }
 
   #adopt(login: Login, saved: Saved): Recording {

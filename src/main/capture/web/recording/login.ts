@@ -7,6 +7,11 @@ import { digestOf } from './answer.ts';
 
 type StorageState = Partial<Awaited<ReturnType<BrowserContext['storageState']>>>;
 
+export interface Credentials {
+  username: string;
+  password: string;
+}
+
 /** A shorter value, such as `dark` or `en-US`, is a preference and turns up in any page. */
 const MIN_SECRET_LENGTH = 8;
 
@@ -14,19 +19,23 @@ const MIN_SECRET_LENGTH = 8;
 export class Login {
   /** Differs once the login is saved again. */
   readonly version: string;
-  readonly #site: URL;
+  readonly #origin: string;
+  readonly #basic?: string;
   readonly #cookies: NonNullable<StorageState['cookies']>;
   readonly #secrets = new Set<string>();
 
-  constructor(storageState: string | null, site: URL) {
+  constructor(storageState: string | null, origin: string, credentials?: Credentials) {
     const text = storageState && attempt(() => readFileSync(expandHome(storageState), 'utf8'));
     const state = attempt(() => JSON.parse(text ?? '') as StorageState | null);
     this.version = digestOf(text ?? '');
-    this.#site = site;
+    this.#origin = origin;
     this.#cookies = Array.isArray(state?.cookies) ? state.cookies : [];
     const stored = attempt(() => state?.origins?.flatMap((origin) => origin.localStorage)) ?? [];
     for (const item of [...this.#cookies, ...stored]) attempt(() => this.#addSecret(item.value));
-    if (site.password) this.#secrets.add(site.password).add(decoded(site.password));
+    if (!credentials) return;
+    this.#basic = Buffer.from(`${credentials.username}:${credentials.password}`).toString('base64');
+    this.#addSecret(credentials.password);
+    this.#addSecret(this.#basic);
   }
 
   /** The headers with which a fresh browser would show who it is. */
@@ -42,11 +51,9 @@ export class Login {
       )
       .map(({ name, value }) => `${name}=${value}`)
       .join('; ');
-    const { username, password } = this.#site;
-    const basic = Buffer.from(`${decoded(username)}:${decoded(password)}`).toString('base64');
     return {
       ...(cookie && { cookie }),
-      ...(username && origin === this.#site.origin && { authorization: `Basic ${basic}` }),
+      ...(this.#basic && origin === this.#origin && { authorization: `Basic ${this.#basic}` }),
     };
   }
 

@@ -8,6 +8,7 @@ import {
   COMPONENT,
   contentOf,
   MEDIA,
+  packagesOf,
   pathOf,
   publicFilesFor,
   slashed,
@@ -21,6 +22,8 @@ export interface Site {
   root: string;
   /** When the recording began. */
   since: number;
+  /** The project's packages at that time. */
+  packages: Record<string, string>;
   /** Where Vite serves the project's modules, if it does. */
   viteBase?: string;
   /** Whether the server runs the app's components too, as Next.js does. */
@@ -48,9 +51,10 @@ export function canChange({ file, at }: Edit, answer: Answer, site: Site): boole
   const { url, kind, status, headers, body } = answer;
   const { viteBase: base, root, since } = site;
   const type = headers['content-type'] ?? '';
-  if (isBundledPackage(url)) return status !== 200;
-  if (isUntouchedFile(answer, site, file)) return false;
   const code = kind === 'script' || kind === 'style';
+  if (code && url.includes('node_modules') && swapsPackage(file, site)) return true;
+  if (isBundledPackage(url)) return status !== 200 || swapsPackage(file, site);
+  if (isUntouchedFile(answer, site, file)) return false;
   // Vite gives the files of `public` as they are, with their dates.
   if (code && status === 200 && base && url.startsWith(base) && !headers['last-modified']) {
     return canChangeModule(file, answer, { base, root, since });
@@ -67,6 +71,13 @@ export function canChange({ file, at }: Edit, answer: Answer, site: Site): boole
   }
   // The picture optimiser of Next.js names its source in the URL.
   return !inBrowser && !url.includes('/_next/');
+}
+
+/** Adding a package changes no other. */
+function swapsPackage(file: string, { root, packages }: Site): boolean {
+  if (path.basename(file) !== 'package.json') return false;
+  const now = packagesOf(root);
+  return Object.entries(packages).some(([name, version]) => now[name] !== version);
 }
 
 /** Whether the answer is, to the byte, a file that was last written before the recording began. */

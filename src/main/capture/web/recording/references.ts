@@ -12,10 +12,11 @@ export interface Reference {
 }
 
 /** Turbopack names the chunks that a page or an `import()` needs, relative to `/_next/`. */
-const NEXT_CHUNK = /["'/](static\/(?:immutable\/)?chunks\/[^"'\\\s]+?\.(?:js|css))\\?["'?]/g;
+const NEXT_CHUNK =
+  /["'](?:[\w/-]*\/_next\/)?(static\/(?:immutable\/)?chunks\/[^"'\\\s]+?\.(?:js|css))\\?["'?]/g;
 /** webpack asks for a lazy chunk by its id, and its runtime turns that into a file's name. */
-const WEBPACK_CHUNK = /__webpack_require__\.e\((?:\/\*.{0,200}?\*\/ ?)?\\?"([^"\\]+)\\?"\)/g;
-const WEBPACK_NAME = /__webpack_require__\.u = [^]{0,300}?"([^"]*)" \+ chunkId \+ "([^"]*)"/;
+const WEBPACK_CHUNK = /__webpack_require__\.e\((?:\/\*.{0,200}?\*\/ ?)?\\?"([^"\\]+)\\?"/g;
+const WEBPACK_NAME = /__webpack_require__\.u = [^]{0,300}?(?:"([^"]*)" \+ )?chunkId \+ "([^"]*)"/;
 const WEBPACK_BASE = /__webpack_require__\.p = "([^"]*)"/;
 const CSS_IMPORT = /@import\s+(?:url\(\s*)?["']?([^"')\s;]+)/g;
 const CSS_URL = /url\(\s*["']?([^"')\s]+\.(?:png|jpe?g|gif|webp|avif|svg)[^"')\s]*)/g;
@@ -55,7 +56,7 @@ function inScript(code: string, url: string): Reference[] {
   const next = /^(.*\/_next\/)/.exec(url)?.[1] ?? /["']([\w/-]*\/_next\/)static/.exec(code)?.[1];
   const turbopack = next ? matches(code, NEXT_CHUNK).map((name) => next + name) : [];
   const ids = matches(code, WEBPACK_CHUNK);
-  const [, before, after] = (ids.length > 0 && WEBPACK_NAME.exec(code)) || [];
+  const [, before = '', after] = (ids.length > 0 && WEBPACK_NAME.exec(code)) || [];
   const base = ids.length > 0 ? (WEBPACK_BASE.exec(code)?.[1] ?? '') : '';
   const webpack = ids.flatMap((id) => {
     if (after !== undefined) return `${base}${before}${id}${after}`;

@@ -5,7 +5,8 @@ import { BUILD_SETUP, changedAt, contentOf, pathOf, slashed, STYLE } from './fil
 
 const OWN_URL = /^(.*?\/)@(?:vite\/client|fs\/|id\/)/;
 /** Vite's client and its plugins' helpers, which depend on no file of the project. */
-const TOOLING = /\/@(?:vite\/|react-refresh|solid-refresh)|plugin-vue:export-helper/;
+const TOOLING =
+  /\/@(?:vite\/|react-refresh|solid-refresh)|\/@id\/.*(?:export-helper|devtools|inspector)/;
 /** A style sheet that is made from the class names in every other file. */
 const UTILITIES = /tailwindcss v\d|--tw-|--un-|@tailwind|@unocss|@source/;
 

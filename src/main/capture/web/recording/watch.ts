@@ -24,7 +24,7 @@ export function isQuery({ method, url, body }: Question): boolean {
   );
 }
 
-export function watch(key: string, listener: Listener) {
+export function watch(key: string, listener: Listener): Serve {
   const reading = new WeakMap<BrowserContext, Array<Promise<unknown>>>();
   const hear = async (response: Response, context: BrowserContext) => {
     const question = questionOf(response.request());
@@ -43,6 +43,7 @@ export function watch(key: string, listener: Listener) {
   };
   return {
     key,
+    listensOnly: true,
     attach(context: BrowserContext) {
       const pending: Array<Promise<unknown>> = [];
       reading.set(context, pending);
@@ -52,5 +53,5 @@ export function watch(key: string, listener: Listener) {
     async detach(context: BrowserContext) {
       await endsWithin(Promise.all(reading.get(context) ?? []), LAST_BODIES_MS);
     },
-  } satisfies Serve & { detach: unknown };
+  };
 }

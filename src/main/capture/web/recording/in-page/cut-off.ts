@@ -25,7 +25,7 @@ export function cutOff({ binding, hot }: { binding: string; hot: string }): void
 
   // These would outlive the page, and with it the route handler.
   navigator.sendBeacon = () => true;
-  const { fetch } = window;
+  const fetch = window.fetch.bind(window);
   window.fetch = (input, options) =>
     fetch(input, options?.keepalive ? { ...options, keepalive: false } : options);
   Object.assign(window, { fetchLater: undefined });
