@@ -12,6 +12,8 @@ const TYPES: Record<string, string> = {
 };
 /** The browser then asks no other host for anything. */
 const OWN_ORIGIN_ONLY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:";
+/** On the page's clock. Its own scripts may still redraw a table after the load, and undo an edit. */
+const DELAY_MS = 300;
 /** These hints reach other hosts whatever the policy says. */
 const HINTS = /<link[^>]*rel=["']?(?:preconnect|dns-prefetch)[^>]*>/gi;
 
@@ -41,7 +43,7 @@ export async function serve(folder: string) {
       // An edit throws where the page has nothing to make it on.
       const run = `try { (${edit})((${kitFor})(${seed})); fetch('/edit-applied') } catch {}`;
       script = edit
-        ? `<script>addEventListener('load', () => setTimeout(() => { ${run} }))</script>`
+        ? `<script>addEventListener('load', () => setTimeout(() => { ${run} }, ${DELAY_MS}))</script>`
         : '';
     },
     wasApplied: () => applied,

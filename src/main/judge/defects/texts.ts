@@ -53,7 +53,8 @@ export function textsOf(layout: Layout, over: ReturnType<typeof surfacesOver>): 
     const box = intersect(band, layout.windowOf(layout.textClipper(node)));
     const { colour, alpha } = paintOf(style['-webkit-text-fill-color']);
     const paint = { colour, alpha: alpha * layout.opacity[node]! };
-    const covers = area(box) > 0 ? over(node, box) : [];
+    // A neighbour's box may touch the text's by a fraction of a pixel.
+    const covers = area(box) > 0 ? over(node, grow(box, -1)) : [];
     const whole = layout.node(node).text ?? text;
     return [{ node, text: text.trim(), whole, em, band, box, paint, covers, inField }];
   };

@@ -22,7 +22,6 @@ export function unfold({ maxHeight, keepScrolled }: Unfolding): { height: number
     scrollWidth: root.scrollWidth,
     elements: new Map<Element, DOMRect>(),
   });
-  Reflect.set(window, Symbol.for('glance.unfolded'), dom.unfolded);
 
   const overflowOf = (element: SizedFrame) =>
     (element.__glanceHeight ?? element.scrollHeight) - element.clientHeight;

@@ -31,7 +31,7 @@ export function clippedText(layout: Layout, texts: Text[]): Finding[] {
   /** For each clipper, a text that shows in it. */
   const shownIn = new Map<number, Text>();
   for (const text of texts) {
-    if (text.inField || area(text.box) === 0) continue;
+    if (text.inField || !isLegible(text)) continue;
     for (const clipper of clippersOf(layout, text)) shownIn.set(clipper, text);
   }
   const all = texts.flatMap((text) => (text.inField ? [] : (cutOf(layout, text) ?? [])));
@@ -45,11 +45,14 @@ export function clippedText(layout: Layout, texts: Text[]): Finding[] {
       const { node } = cut.text;
       if (expands && cut.axis === 'y') return [];
       if (!excused.has(node)) excused.set(node, isExcused(layout, cut));
-      const seen = area(cut.text.box) > 0 ? cut.text : witness;
+      const seen = isLegible(cut.text) ? cut.text : witness;
       return excused.get(node) || !isDrawn(layout, seen) ? [] : found(layout, cut, seen);
     });
   });
 }
+
+/** A thinner sliver of a row may hold no ink. */
+const isLegible = ({ box, band, em }: Text): boolean => box.h >= band.h / 4 && box.w >= em / 2;
 
 function* clippersOf(layout: Layout, { node }: Text): Generator<number> {
   for (let at = layout.textClipper(node); at !== undefined; at = layout.node(at).clipper) yield at;

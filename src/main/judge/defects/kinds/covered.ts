@@ -102,9 +102,16 @@ export function coveredControls(
 
 function isMeantToCover(layout: Layout, cover: Surface, node: number, lost: Box): boolean {
   const [upper, lower] = [layout.pathFrom(cover.node, node), layout.pathFrom(node, cover.node)];
-  if (isPile(layout, upper.at(-1), lower.at(-1))) return true;
+  if (isVeil(layout, cover) || isPile(layout, upper.at(-1), lower.at(-1))) return true;
   const pinned = upper.findLast((at) => isPinned(layout.node(at), layout.style(at)));
   return pinned !== undefined && isHarmlessBar(layout, pinned, node, lost);
+}
+
+/** A tint over the whole of a panel, as while it loads. */
+function isVeil(layout: Layout, { node, alpha }: Surface): boolean {
+  const { box, parent } = layout.node(node);
+  const panel = layout.node(parent).box;
+  return alpha < 1 && sharedArea(box, panel) > 0.85 * Math.max(area(box), area(panel));
 }
 
 /** Like things laid on each other: slides that fade, the faces of a card, a row of avatars. */

@@ -68,6 +68,7 @@ export const HARMLESS: Record<string, string> = {
   'an open dialog': `${three(() => `<p>${PROSE}</p>`)}<dialog id=d>Cancel the trip?</dialog><script>d.showModal()</script>`,
   'a dialog of plain boxes': `${three(() => `<p>${PROSE}</p>`)}<div style="position:fixed;inset:0;background:#0008"></div><div style="position:fixed;inset:50px;background:#fff">Cancel the trip?</div>`,
   'an open menu with no role': `<div><button>Sort</button><ul style="position:absolute;margin:4px 0;background:#eee"><li>By price<li>By time</ul></div><p>${PROSE}</p>`,
+  'a veil over a panel that loads': `<div style="position:relative">${PROSE}<div style="position:absolute;inset:0;background:#fffc"></div></div>`,
   'a tooltip': `<p>${PROSE}</p><div role=tooltip style="position:absolute;top:14px;background:#000;color:#fff;padding:4px">Runs daily</div>`,
   'a bar at the foot of the window': `${`<p>${PROSE}</p>`.repeat(9)}<div style="${BAR};bottom:0">3 seats left</div>`,
   'a header over a page that is scrolled': `<header style="${BAR};top:0">Rail</header>${`<p>${PROSE}</p>`.repeat(9)}<script>scrollTo(0, 70)</script>`,

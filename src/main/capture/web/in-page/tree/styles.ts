@@ -33,7 +33,9 @@ export function styleReader(resolved: readonly StyleName[], declared: readonly S
   const read = (element: Element, computed: CSSStyleDeclaration): number => {
     const typed = element.computedStyleMap();
     const values = resolved.map((name) => computed.getPropertyValue(name));
-    for (const name of declared) values.push(typed.get(name)?.toString() ?? '');
+    // Where capture forced a size, the page's own is the one to tell.
+    const own = element.ownerDocument.defaultView?.__glanceDom?.declared.get(element);
+    for (const name of declared) values.push(own?.[name] ?? typed.get(name)?.toString() ?? '');
     const key = values.join('|');
     let index = known.get(key);
     if (index === undefined) {

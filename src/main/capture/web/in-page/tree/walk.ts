@@ -13,12 +13,6 @@ export interface Framing {
   scale: number;
 }
 
-/** What capture leaves on the window when it has unfolded panels: how the page was before that. */
-interface Unfolded {
-  scrollWidth: number;
-  elements: Map<Element, DOMRect>;
-}
-
 interface Readers {
   elements: ReturnType<typeof elementReader>;
   hidden: ReturnType<typeof hiddenReader>;
@@ -53,7 +47,8 @@ export function walk({ area, scale }: Framing, maxElements: number, readers: Rea
   const nodes: TreeNode[] = [];
   const runs: TextRun[] = [];
   const animated = new Set<Element | null>();
-  const unfolded = Reflect.get(window, Symbol.for('glance.unfolded')) as Unfolded | undefined;
+  // Only Glance's own pages have it.
+  const unfolded = globalThis.__glanceDom?.unfolded;
   let modal: number | undefined;
   let cut: string | undefined;
 
