@@ -72,7 +72,7 @@ async function colourAt(x: number, y: number) {
 }
 
 /** Points on the left and right of the button that the check `removed` lost. */
-const onButton = (share: number) => colourAt(0.05 + share * 0.9, 0.9);
+const onButton = (share: number) => colourAt(0.05 + share * 0.9, 0.843);
 
 test('an error screen opens whole, with its text to select and the story of its turn', async () => {
   await open('crash');

@@ -180,7 +180,7 @@ function phoneChecks(store: Store): Promise<Entry[]> {
     } as CheckedView;
     return entryOf(store, id, [view], { target, ...more });
   }
-  const region = { x: 0.05, y: 0.87, w: 0.9, h: 0.065 };
+  const region = { x: 0.05, y: 0.812, w: 0.9, h: 0.062 };
   const changes = [{ kind: 'removed' as const, region, text_before: 'Place order' }];
   return Promise.all([
     entry(

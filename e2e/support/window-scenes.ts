@@ -1,9 +1,8 @@
-// Real work for the window to show: an agent's turn on a test phone, and clips made by ffmpeg.
+// Real work for the window to show: an agent's calls, and clips made by ffmpeg.
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
 import sharp from 'sharp';
-import type { TestAndroid } from './targets/android-device.ts';
 import { packageRoot } from '../../src/main/system/layout.ts';
 import type { Call } from '../../src/shared/contract/index.ts';
 
@@ -17,48 +16,38 @@ export function agentIn(call: Call, cwd: string, session: string, device?: strin
   const caller = () => ({ session, cwd, device, hermes_home: cwd, deadline: Date.now() + 90_000 });
   const afterTool = (tool: string, args: Record<string, unknown>) =>
     call('agent.after_tool', { caller: caller(), tool, args, result: '{}' });
+  async function write(name: string, change: (file: string) => Promise<void>) {
+    const args = { path: path.join(cwd, name) };
+    await call('agent.before_tool', { caller: caller(), tool: 'write_file', args });
+    await change(args.path);
+    await afterTool('write_file', args);
+  }
   return {
     afterTool,
-    async begin() {
+    async begin(prompt?: string) {
       await mkdir(cwd, { recursive: true });
-      return call('agent.turn', { caller: caller(), turn: `${session}-${Date.now()}` });
+      return call('agent.turn', { caller: caller(), turn: `${session}-${Date.now()}`, prompt });
     },
     baseline: () => call('agent.baseline', { caller: caller() }),
     /** `takeEffect` changes the screen as the edit would. */
-    async edit(name: string, takeEffect: () => unknown = () => {}) {
-      const args = { path: path.join(cwd, name) };
-      await call('agent.before_tool', { caller: caller(), tool: 'write_file', args });
-      await mkdir(path.dirname(args.path), { recursive: true });
-      await writeFile(args.path, `// ${Date.now()}\n`);
-      await takeEffect();
-      await afterTool('write_file', args);
-    },
+    edit: (name: string, takeEffect: () => unknown) =>
+      write(name, async (file) => {
+        await mkdir(path.dirname(file), { recursive: true });
+        await writeFile(file, `// ${Date.now()}\n`);
+        await takeEffect();
+      }),
+    patch: (name: string, from: string, to: string) =>
+      write(name, async (file) =>
+        writeFile(file, (await readFile(file, 'utf8')).replace(from, () => to)),
+      ),
     async check() {
       const { check } = await call('agent.check', { caller: caller() });
       await call('agent.shown', { caller: caller(), check_id: check.check_id, shown: true });
       return check;
     },
     verify: async () => (await call('agent.verify', { caller: caller() })).message,
-    reply: () => call('agent.reply', { caller: caller() }),
+    reply: (reply?: string) => call('agent.reply', { caller: caller(), reply }),
   };
-}
-
-export type Agent = ReturnType<typeof agentIn>;
-
-/** A turn that breaks the checkout screen, is sent back, and mends it but loses a button. */
-export async function playPhoneTurn(agent: Agent, phone: TestAndroid) {
-  const show = async (file: string) => phone.setScreen(await readFile(file));
-  await show(fixture('button-removed').before);
-  await agent.begin();
-  await agent.baseline();
-  await agent.edit('src/Checkout.tsx', () => show(fixture('render-error').after));
-  const broken = await agent.check();
-  await agent.verify();
-  await agent.edit('src/OrderSummary.tsx', () => show(fixture('button-removed').after));
-  const mended = await agent.check();
-  await agent.verify();
-  await agent.reply();
-  return { broken, mended };
 }
 
 /** Eight seconds of picture and sound. A faulty clip goes black and silent from 3 s to 6 s. */

@@ -17,6 +17,8 @@ const SIGNS: Record<string, string> = {
   add: '+',
   minus: '-',
   subtract: '-',
+  bracketleft: '[',
+  bracketright: ']',
 };
 
 /** Runs `run` when the command's keys are pressed or its menu item is chosen. */
