@@ -81,7 +81,7 @@ test('the tray gives the last verdict, and only a failure out of sight is notifi
   const { app, page, call } = glance;
   await watchDesktop();
   const notified = () => app.evaluate(() => seen.notifications.map(({ title }) => title));
-  await showOnPhone(fixture('empty-root').after);
+  await showOnPhone(fixture('render-error').after);
   const fail = () => call('check', { target: phone.serial });
 
   await hide();
@@ -94,13 +94,13 @@ test('the tray gives the last verdict, and only a failure out of sight is notifi
     .poll(() => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].isFocused()))
     .toBe(true);
   await fail();
-  await expect.poll(() => app.evaluate(() => seen.tooltip)).toContain('Blank');
+  await expect.poll(() => app.evaluate(() => seen.tooltip)).toContain('Error screen');
   await hide();
   await call('settings.set', { notifications: false });
   await fail();
   await call('settings.set', { notifications: true });
   const failed = await fail();
-  await expect.poll(notified).toEqual([expect.stringMatching(/^Blank/)]);
+  await expect.poll(notified).toEqual([expect.stringMatching(/^Error screen/)]);
 
   await app.evaluate(() => void seen.notifications[0].emit('click'));
   await expect(shownEntry(page)).toHaveAttribute('data-entry', failed.check_id);
@@ -115,7 +115,7 @@ test("an agent's failure is counted on the tray and the Dock, and approving it l
   const { app, page, call, env } = glance;
   await watchDesktop();
   const agent = agentIn(call, path.join(env.HERMES_HOME, 'bakery'), 'baker', phone.serial);
-  const { before, after } = fixture('empty-root');
+  const { before, after } = fixture('render-error');
   await showOnPhone(before);
   await agent.begin();
   await agent.baseline();
@@ -132,7 +132,7 @@ test("an agent's failure is counted on the tray and the Dock, and approving it l
 
   await button(page, 'Approved').click();
   await expect.poll(counted).toEqual([1, '1 needs you']);
-  expect(await agent.verify()).toContain('BLANK');
+  expect(await agent.verify()).toContain('ERROR_SCREEN');
 });
 
 test('a second launch brings the window forward and ends', async () => {

@@ -1,4 +1,3 @@
-import type { Route } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, test } from 'vitest';
 import type { WindowMethod } from '../src/shared/desktop.ts';
 import { holdAnswers } from './support/window-answers.ts';
@@ -54,13 +53,12 @@ test('an entry shows that it is loading, then why it failed, and can be tried ag
 });
 
 test('a check can be read while its pictures load', async () => {
-  const held = Promise.withResolvers<Route>();
-  await page.route('glance://app/entries/*/after', held.resolve);
+  const held = Promise.withResolvers<void>();
+  await page.route(/\/entries\/.*\/after/, (route) => held.promise.then(() => route.continue()));
   await page.reload({ waitUntil: 'domcontentloaded' });
-  const picture = await held.promise;
   await expect(section(page, 'Changes')).toContainText('Removed');
   await expect(loadingIn('main')).toBeVisible();
-  await picture.continue();
+  held.resolve();
   await expect(page.getByRole('slider')).toBeVisible();
   await page.unrouteAll();
 });

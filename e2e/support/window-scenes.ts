@@ -38,7 +38,10 @@ export function agentIn(call: Call, cwd: string, session: string, device?: strin
       }),
     patch: (name: string, from: string, to: string) =>
       write(name, async (file) =>
-        writeFile(file, (await readFile(file, 'utf8')).replace(from, () => to)),
+        writeFile(
+          file,
+          (await readFile(file, 'utf8')).replace(from, () => to),
+        ),
       ),
     async check() {
       const { check } = await call('agent.check', { caller: caller() });

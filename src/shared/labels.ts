@@ -86,6 +86,17 @@ export function describeDistance({ dx, dy }: { dx: number; dy: number }): string
   return [leg(dy, 'up', 'down'), leg(dx, 'left', 'right')].flat().join(', ');
 }
 
+/** A notice names its verdict by the code that the agent's reply has. */
+export const noticeInWords = (text: string): string =>
+  text.replace(/ failed with ([A-Z_]+)\./, (all, code: string) => {
+    const label = VERDICT_LABELS[code as Verdict];
+    return label ? ` failed: ${label.toLowerCase()}.` : all;
+  });
+
 /** A step of a story. What Glance said to send the agent back was worded for the agent. */
 export const forThePerson = ({ kind, text }: Pick<StoryEvent, 'kind' | 'text'>): string =>
-  kind === 'sent_back' ? 'Glance sent the agent back to work' : text;
+  kind === 'sent_back'
+    ? 'Glance sent the agent back to work'
+    : kind === 'finished'
+      ? noticeInWords(text)
+      : text;

@@ -1,5 +1,6 @@
 // What a turn came to. The window and the reports say the same.
 import type { CheckEntry, Entry, MediaEntry } from './history.ts';
+import { noticeInWords } from './labels.ts';
 import { count } from './text.ts';
 import type { FileDiff, Outcome, Turn } from './turn.ts';
 
@@ -25,8 +26,7 @@ export function outcomeOf(
     return say('working', last?.check.reason ?? '');
   if (failure) return say('failing', failure.check.reason);
   if (last?.check.failing) return say('mended', last.check.reason);
-  // A notice that comes straight after a failure is about that failure.
-  if (notice && !notice.mended) return say('unchecked', notice.text);
+  if (notice && !notice.mended) return say('unchecked', noticeInWords(notice.text));
   if (warned) {
     const warnings = warned.measurement.warnings.map(({ text }) => text).join(', ');
     return say('warnings', `${fileName(warned.measurement.path)}: ${warnings}.`);

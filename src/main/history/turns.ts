@@ -9,12 +9,12 @@ import type { Store } from '../store/index.ts';
 const TITLE_LENGTH = 140;
 
 export function summarise(store: Store, turn: Turn): TurnSummary {
-  const { prompt, reply: _reply, outcome: _outcome, started_at, ...facts } = turn;
+  const { id, session, agent, project, prompt, started_at, ended_at, unread, reviewed } = turn;
   const entries = store.entries.ofTurn(turn);
   const pictured = entries.filter((entry) => entry.thumbnail);
   const cover = pictured.findLast(showsAResult) ?? pictured.at(-1);
   return {
-    ...facts,
+    ...{ id, session, turn: turn.turn, agent, project, ended_at, unread, reviewed },
     ...outcomeOf(turn, entries, Date.now()),
     kind: 'turn',
     created_at: started_at,

@@ -39,7 +39,7 @@ export function Crop({
       title={label}
       loading="lazy"
       draggable={false}
-      style={{ objectViewBox: `xywh(${left}px ${top}px ${width}px ${height}px)` } as object}
+      style={{ objectViewBox: `xywh(${left}px ${top}px ${width}px ${height}px)` }}
     />
   );
 }

@@ -18,7 +18,7 @@ export function SheetFrame({ entry, at }: { entry: MediaEntry; at: number }) {
       src={entryUrl(entry.id, 'sheet')}
       alt={`The frame at ${formatPosition(frame.at_s)}`}
       draggable={false}
-      style={{ objectViewBox } as object}
+      style={{ objectViewBox }}
     />
   );
 }

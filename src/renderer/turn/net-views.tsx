@@ -8,7 +8,7 @@ import { openItem } from '../review/reading.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Section } from '../ui/section.tsx';
 import { verdictStatus } from '../ui/status.tsx';
-import { inPercent } from '../viewer/geometry.ts';
+import { inPercent, largest } from '../viewer/geometry.ts';
 
 /** The tallest part of a page that is shown, in widths: a phone's screen, or a desktop's. */
 const tallest = (width: number, isPhone: boolean) => width * (isPhone ? 2.2 : 0.7);
@@ -18,9 +18,9 @@ const CLEARANCE = 4;
 
 /**
  * Each view that a turn changed, from before its first edit to after its last.
- * `told` are sentences that the page has already.
+ * `told` is what the page has said already.
  */
-export const NetViews = ({ views, told }: { views: NetView[]; told: string[] }) => (
+export const NetViews = ({ views, told }: { views: NetView[]; told: string }) => (
   <Section title="Before and after">
     <div className="net-views">
       {views.map((net) => (
@@ -37,7 +37,7 @@ function NetSlider({ view, first, last, told }: NetView & { told: boolean }) {
   const { icon: Icon, label, tone } = verdictStatus(verdict);
   const defects = last.check.defects?.filter((one) => one.view === key && one.new && one.region);
   const defect = defects?.[0];
-  const interest = defect?.region ?? changes.find(({ region }) => region.w > 0)?.region;
+  const interest = defect?.region ?? largest(changes)?.region;
 
   const width = Math.max(after.width, before?.width ?? 0);
   const whole = Math.max(after.height, before?.height ?? 0);
@@ -55,10 +55,14 @@ function NetSlider({ view, first, last, told }: NetView & { told: boolean }) {
 
   const edge = (share: number) => (100 * share * after.width) / width;
   const across = interest ? edge(interest.x + interest.w / 2) : 50;
-  const clear = defect?.region ? Math.max(edge(defect.region.x) - CLEARANCE, CLEARANCE) : CLEARANCE;
-  // It starts across the first change, but to the left of a fault, which is to be seen whole.
+  const clear = defect?.region ? Math.max(edge(defect.region.x) - CLEARANCE, 0) : 0;
+  // It starts across the largest change, but to the left of a fault, which is to be seen whole.
   const [split, setSplit] = useState(Math.round(isFault(verdict) ? clear : across));
-  const style = { aspectRatio: `${width} / ${height}`, '--split': `${split}%` } as CSSProperties;
+  const style = {
+    aspectRatio: `${width} / ${height}`,
+    '--split': `${split}%`,
+    '--inwards': 1 - split / 50,
+  } as CSSProperties;
   return (
     <figure
       className="tile"

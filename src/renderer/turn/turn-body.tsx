@@ -2,6 +2,7 @@ import { ArrowRight } from 'lucide-react';
 import { createElement, useRef, type ReactNode } from 'react';
 import type { WindowResponse } from '../../shared/desktop.ts';
 import type { Entry, NoticeEntry } from '../../shared/history.ts';
+import { noticeInWords } from '../../shared/labels.ts';
 import { filesOfTurn, latestRenders, standingFailures } from '../../shared/outcome.ts';
 import { proseOf, type Prose } from '../../shared/prose.ts';
 import { count } from '../../shared/text.ts';
@@ -54,8 +55,8 @@ export function TurnBody({ details, notice }: Props) {
           <p className="muted">{tally(entries, edited.length)}</p>
         </header>
         <ul className="outcome" aria-label="Outcome">
-          {notice && notice.text !== summary.summary && (
-            <Line {...statusOf(notice)}>{notice.text}</Line>
+          {notice && failures.length === 0 && summary.outcome !== 'unchecked' && (
+            <Line {...statusOf(notice)}>{noticeInWords(notice.text)}</Line>
           )}
           {failures.map((entry) => (
             <Line key={entry.id} {...statusOf(entry)} onOpen={() => openItem(entry.id)}>
@@ -65,7 +66,7 @@ export function TurnBody({ details, notice }: Props) {
           {failures.length === 0 && <Line {...statusOf(summary)}>{summary.summary}</Line>}
         </ul>
         <Sent feedback={feedback} />
-        {views.length > 0 && <NetViews views={views} told={[summary.summary]} />}
+        {views.length > 0 && <NetViews views={views} told={summary.summary} />}
         {media.length > 0 && <MediaMade media={media} />}
         {turn.reply && (
           <Section title="The agent's reply">

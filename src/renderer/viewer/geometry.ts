@@ -70,6 +70,10 @@ export const inPercent = ({ x, y, w, h }: Region) => ({
   height: `${h * 100}%`,
 });
 
+/** A slider across the largest change shows both sides of it. Across a word it shows neither. */
+export const largest = <T extends { region: Region }>(all: T[]): T | undefined =>
+  all.toSorted(({ region: a }, { region: b }) => b.w * b.h - a.w * a.h)[0];
+
 /** The part of `rect` that is inside the pane. */
 export function visiblePart(rect: Rect, pane: Size): Rect {
   const left = Math.max(rect.left, 0);

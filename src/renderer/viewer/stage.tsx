@@ -3,7 +3,7 @@ import type { Region } from '../../shared/check.ts';
 import { useUi } from '../state/ui.ts';
 import { useCommand } from '../state/use-command.ts';
 import { Difference } from './difference.tsx';
-import { inPixels, isLong, splitStage, visiblePart, type Rect } from './geometry.ts';
+import { inPixels, isLong, largest, splitStage, visiblePart, type Rect } from './geometry.ts';
 import { Minimap } from './minimap.tsx';
 import type { ModeChoice } from './mode-picker.tsx';
 import { Blink, Onion, SideBySide, Single, Slider } from './modes.tsx';
@@ -51,10 +51,12 @@ export function Stage({ comparison: given, choice, onDraw, ref }: Props) {
     mode === 'sideBySide' ? splitStage(frame, size) : { pane: size, stacked: false };
 
   const rectOf = ({ region, side }: Outline) => inPixels(region, pictureOf(comparison, side));
-  const change = comparison.outlines.find(isFinding);
+  const findings = comparison.outlines.filter(isFinding);
+  const [first] = findings;
+  const change = first?.kind === 'defect' || isLong(frame) ? first : largest(findings);
   const camera = useCamera(element, frame, pane, change && rectOf(change));
 
-  // Until it is moved, the slider stands across the first change, and so shows both sides of it.
+  // Until it is moved, the slider stands across a change, and so shows both sides of it.
   function across({ left, width }: Rect, transform: Camera['transform']): number {
     const box = visiblePart(place(frame, transform), pane);
     return clamp(Math.round((100 * (transform.applyX(left + width / 2) - box.left)) / box.width));
