@@ -1,12 +1,14 @@
 // What main and the worker exchange to measure media.
 import type { Size } from '../../shared/check.ts';
-import type { Span } from '../../shared/measurement.ts';
+import type { MediaWarning, Span } from '../../shared/measurement.ts';
 
 /** Every figure is taken from a frame squeezed to this many pixels each way. */
 export const GRID = 96;
 /** A moving picture is sampled once a slot. */
 export const SLOT_S = 0.5;
 export const MAX_PIXELS = 100_000_000;
+/** More frames or pages than this on one sheet are too small to judge. */
+export const SHEET_TILES = 12;
 
 export interface Bitmap extends Size {
   rgba: Uint8Array;
@@ -18,16 +20,43 @@ export interface RawFrame {
   detail: Bitmap;
 }
 
+export interface TimedPicture {
+  at_s: number;
+  bitmap: Bitmap;
+}
+
 export type ImageReading =
   | { outcome: 'too_large'; size: Size }
   | { outcome: 'undecodable' }
+  | { outcome: 'bad_xml'; line: number; why: string }
   | {
       outcome: 'read';
       size: Size;
       /** A still's one frame, or an animation's frame for each slot. */
       frames: RawFrame[];
       duration_s?: number;
+      /** An animation's first and last frame. */
+      ends?: TimedPicture[];
+      /** A small SVG, drawn large enough to look at. */
+      enlarged?: Bitmap;
+      faults?: MediaWarning[];
     };
+
+export interface Pages {
+  count: number;
+  /** How many of them were drawn, from the first on. */
+  drawn: number;
+  /** The first page's, in points. */
+  size?: Size;
+  /** Page numbers, from 1. */
+  blank: number[];
+  /** The pages for a sheet. */
+  pictures: { number: number; bitmap: Bitmap }[];
+  faults: MediaWarning[];
+  digest: string;
+}
+
+export type PdfReading = { outcome: 'locked' | 'undecodable' } | ({ outcome: 'read' } & Pages);
 
 /** What every drawing is told. */
 export interface Drawing {
@@ -43,6 +72,13 @@ export interface SheetFrame {
   flagged: boolean;
 }
 
+/** One file on an overview. */
+export interface Tile {
+  label: string;
+  png: string | null;
+  flagged: boolean;
+}
+
 /** One column of a waveform, as amplitudes from 0 to 1. */
 export interface WaveColumn {
   peak: number;
@@ -51,6 +87,8 @@ export interface WaveColumn {
 }
 
 export interface Wave {
+  /** Where the track lies in the file, and the length of the file. */
+  heard: Span;
   duration_s: number;
   lanes: { name: string; columns: WaveColumn[] }[];
   silences: Span[];
@@ -64,12 +102,13 @@ export function fitInside({ width, height }: Size, side: number): Size {
 }
 
 /** A moment as `2.5 s`, `1:02.5` or `1:00:02.5`. */
-export function timestamp(seconds: number): string {
-  const tenths = Math.round(seconds * 10);
-  const rest = ((tenths % 600) / 10).toFixed(1);
-  const minutes = Math.floor(tenths / 600);
+export function timestamp(seconds: number, decimals = 1): string {
+  const perSecond = 10 ** decimals;
+  const steps = Math.round(seconds * perSecond);
+  const rest = ((steps % (60 * perSecond)) / perSecond).toFixed(decimals);
+  const minutes = Math.floor(steps / (60 * perSecond));
   if (minutes === 0) return `${rest} s`;
   const lead =
     minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, '0')}`;
-  return `${lead}:${rest.padStart(4, '0')}`;
+  return `${lead}:${rest.padStart(3 + decimals, '0')}`;
 }

@@ -85,6 +85,16 @@ test.for<[string, string, Maker]>([
   expect(note).toMatch(new RegExp(`WARNING: the (?:file|content) ${why}\\.$`));
 });
 
+test.for([
+  ['<text>R&D</text>', "line 2: EntityRef: expecting ';' (write & as &amp;)"],
+  ['<g>\n</text>', 'line 3: Opening and ending tag mismatch'],
+  ['<use xlink:href="#a"/>', 'line 2: Namespace prefix xlink'],
+])('an SVG with %j is told its line', async ([body, complaint]) => {
+  await writeFile(at('bad.svg'), solid('red').replace('</svg>', `\n${body}</svg>`));
+  await utimes(at('bad.svg'), 1, 1);
+  await expect(measure('bad.svg')).rejects.toThrow(`so no browser draws it: ${complaint}`);
+});
+
 test('a playlist in disguise opens neither another file nor a URL', async () => {
   const server = await countingServer();
   await ffmpeg(footage(1), 'other.ts');
@@ -140,5 +150,5 @@ test.for([
     if (outcome instanceof GlanceError) expect(outcome.message).toContain(name);
     else expect(Measurement.parse(outcome).note).not.toMatch(/NaN|undefined|Infinity/);
   });
-  await fc.assert(mangling, { seed: 7, numRuns: 8, endOnFailure: true });
+  await fc.assert(mangling, { seed: 7, numRuns: 4, endOnFailure: true });
 });

@@ -1,7 +1,10 @@
 import path from 'node:path';
 import type { Size } from '../../shared/check.ts';
-import type { Measurement } from '../../shared/measurement.ts';
+import type { Measurement, MediaWarning } from '../../shared/measurement.ts';
+import type { Imaging } from '../imaging/client.ts';
+import type { Bitmap, Pages, TimedPicture } from '../imaging/media.ts';
 import type { Probe } from './ffmpeg/probe.ts';
+import type { Glimpse } from './picture/glimpse.ts';
 import type { Plan } from './picture/plan.ts';
 import type { Samples } from './picture/samples.ts';
 import type { Signature } from './signature.ts';
@@ -20,7 +23,19 @@ export interface Evidence {
   picture_s?: number;
   plan?: Plan;
   samples?: Samples;
+  /** When each frame of a video begins, in order. */
+  times?: number[];
+  glimpses: Glimpse[];
+  /** Frames that the sheet must show: the first, the last and those at fault. */
+  grabbed: TimedPicture[];
+  /** A small SVG, drawn large enough to look at. */
+  enlarged?: Bitmap;
+  pages?: Pages;
   track?: Track;
+  /** What was found wrong while a still's source and its full detail were at hand. */
+  faults: MediaWarning[];
+  /** A hash of what the samples do not show, such as the frames between them. */
+  hidden?: string;
   /** The container broke off or lost its way. */
   brokenContainer?: boolean;
   /** The moments at which a decoder met damaged data. */
@@ -32,10 +47,20 @@ export interface Evidence {
   remarks: string[];
 }
 
+export interface Gathering {
+  imaging: Imaging;
+  signal: AbortSignal;
+  /** From 0 to 1. */
+  onProgress: (progress: number) => void;
+}
+
 export const noEvidence = (version: Version): Evidence => ({
   version,
   kind: kindByName(version.path),
   state: 'gathering',
+  glimpses: [],
+  grabbed: [],
+  faults: [],
   damagedAt: [],
   remarks: [],
 });
@@ -47,6 +72,7 @@ export const lengthOf = ({ picture_s = 0, track }: Evidence): number =>
 /** Stands until the content says otherwise. */
 function kindByName(file: string): Measurement['kind'] {
   const extension = path.extname(file).toLowerCase();
+  if (extension === '.pdf') return 'document';
   if (/^\.(?:mp4|webm|mov|mkv|gif)$/.test(extension)) return 'video';
   return /^\.(?:wav|mp3|ogg|opus|m4a|aac|flac)$/.test(extension) ? 'sound' : 'still';
 }

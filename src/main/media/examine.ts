@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Evidence, noEvidence } from './evidence.ts';
-import { gather, type Gathering } from './gather.ts';
+import { type Evidence, type Gathering, noEvidence } from './evidence.ts';
+import { gather } from './gather.ts';
 import { Refusal } from './refusal.ts';
 import { sameVersion, type Version, versionOf } from './version.ts';
 import { damageWarnings } from './warnings/file.ts';

@@ -1,12 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { copyFile, mkdir, readFile, symlink, utimes, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, readFile, rm, symlink, utimes, writeFile } from 'node:fs/promises';
 import { execa } from 'execa';
 import sharp from 'sharp';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import type { MediaEntry } from '../../shared/history.ts';
-import { chart, solid } from './testing/artwork.ts';
+import { card, chart, solid } from './testing/artwork.ts';
 import { drawn, footage } from './testing/makers.ts';
 import { useHarness } from './testing/use-harness.ts';
 
@@ -36,9 +36,9 @@ test('a test pattern gets the documented figures, and an entry with all the wind
   expect(await ran('ls pattern.mp4')).toMatch(
     /^\[eyes\] pattern\.mp4: 3\.0 s, 640x360; frame filled 8[123]% on the median frame; something moves in 100% of half-seconds; brightness 12[678]\/255; no sound track\. Contact sheet to look at: .*\.png\.$/,
   );
-  const [{ measurement, thumbnail, session, project }] = entriesOf('pattern.mp4');
-  expect([session, project]).toEqual(['s', harness.cwd]);
-  expect(measurement.sheet_frames.map(({ at_s }) => at_s)).toEqual([0, 0.5, 1, 1.5, 2, 2.5]);
+  const [{ measurement, thumbnail, session, project, agent }] = entriesOf('pattern.mp4');
+  expect([session, project, agent]).toEqual(['s', harness.cwd, 'tester']);
+  expect(measurement.sheet_frames).toHaveLength(8);
   expect(measurement.timeline?.brightness).toHaveLength(6);
   expect(await sharp(thumbnail!).metadata()).toMatchObject({ width: 240, height: 135 });
 });
@@ -53,14 +53,64 @@ test('each version is noted once, however it is named, and again when overwritte
   expect(await ran('ls plot.png')).toContain('almost black');
 });
 
-test('of many files the three newest are noted', async () => {
-  const names = ['a', 'b', 'c', 'd', 'e'].map((letter) => `frame-${letter}.png`);
+test('of many files those with warnings are noted first, and the rest share a sheet', async () => {
+  const names = [...'abcdef'].map((letter) => `frame-${letter}.png`);
   for (const [age, name] of names.toReversed().entries()) {
-    await draw(name);
+    await draw(name, name === 'frame-a.png' ? solid('#000') : card(name));
     await utimes(at(name), new Date(), new Date(Date.now() - age * 1000));
   }
-  const notes = await harness.notes({ texts: names });
-  expect(notes?.match(/frame-\w/g)).toEqual(['frame-e', 'frame-d', 'frame-c']);
+  const notes = (await harness.notes({ command: 'python frames.py', written: names.map(at) }))!;
+  expect(notes.match(/frame-\w/g)).toEqual(['frame-a', 'frame-f', 'frame-e']);
+  const last = notes.split('\n')[3];
+  expect(last).toMatch(/^\[eyes\] 3 more files examined, no warnings\. Overview to look at: /);
+  expect((await sharp(SHEET.exec(last)![0]).metadata()).width).toBeGreaterThan(800);
+  expect(await harness.notes({ texts: names })).toBeUndefined();
+});
+
+test('warnings beyond the three notes are named, and do not flood the history', async () => {
+  const names = Array.from({ length: 32 }, (_, index) => `blank-${index}.png`);
+  await draw('blank.png', solid('#000', 20));
+  for (const name of names) await copyFile(at('blank.png'), at(name));
+  expect(await harness.notes({ written: names.map(at) }, 'flood')).toMatch(
+    /29 more files examined, 29 with warnings\. Overview of 25 to .*WARNING: blank-\d+\.png \(almost black\), .* and 19 more\.$/,
+  );
+  expect(store.entries.list({ session: 'flood' }).entries).toHaveLength(28);
+});
+
+test('a file is told against its previous version', async () => {
+  const redrawn = async (svg: string) => {
+    await draw('logo.png', svg);
+    return /Against the previous version: (.*?)\. Picture/.exec((await ran('ls logo.png'))!)?.[1];
+  };
+  expect(await redrawn(solid('#000'))).toBeUndefined();
+  expect(await redrawn(solid('#000'))).toBe('unchanged');
+  expect(await redrawn(card('Sale 10', '#333'))).toMatch(
+    /^size 400x400 → 640x360, .*brightness 0 → 5\d; warnings gone: almost black, nearly empty frame$/,
+  );
+  expect(await redrawn(card('Sale 01', '#333'))).toBe('changed, with the same figures');
+  expect(await redrawn(solid('#888'))).toMatch(/; new warnings: nearly empty frame$/);
+});
+
+test('the user is told of a turn’s warnings, until the file is mended or removed', async () => {
+  const line = (turn = 't') => harness.media.standingWarnings('told', turn);
+  await Promise.all([draw('hero.png', solid('#000')), writeFile(at('intro.mp4'), '')]);
+  await harness.notes({ written: [at('hero.png')] }, 'told');
+  await harness.notes({ written: [at('intro.mp4')] }, 'told');
+  expect(line()).toBe(
+    'Glance: warnings still stand on hero.png (almost black), intro.mp4 (the file is empty).',
+  );
+  expect(line('next')).toBeUndefined();
+  await rm(at('intro.mp4'));
+  expect(line()).toBe('Glance: a warning still stands on hero.png (almost black).');
+  await draw('hero.png');
+  await harness.notes({ written: [at('hero.png')] }, 'told');
+  expect(line()).toBeUndefined();
+});
+
+test('an agent with no folder for pictures is given the stored one', async () => {
+  await draw('stored.png');
+  const note = await ran('ls stored.png', { imageFolder: undefined });
+  expect(SHEET.exec(note!)![0]).toBe(entriesOf('stored.png')[0].measurement.sheet_png);
 });
 
 test('old files, folders and FIFOs get no note; a person can measure any age', async () => {
@@ -130,7 +180,9 @@ test('a file that is finished while it is measured is measured again', async () 
     await copyFile(at('whole.png'), at('slow.png'));
     return reading;
   });
-  expect(await ran('ls slow.png')).toMatch(/320x180; frame filled 8\d%; brightness \d+\/255\.$/);
+  expect(await ran('ls slow.png')).toMatch(
+    /320x180; frame filled 8\d%; brightness \d+\/255\. Picture to look at: \S+$/,
+  );
 });
 
 test('a full disk costs the history its entry, but not the agent its note', async () => {

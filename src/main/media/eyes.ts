@@ -1,41 +1,39 @@
 import { LRUCache } from 'lru-cache';
+import { endsWithin, within } from '../system/wait.ts';
 import type { ToolCall } from './call.ts';
 import { Examination } from './examine.ts';
+import type { Examiner, Finding } from './examiner.ts';
 import { figuresOf } from './figures.ts';
-import { freshFiles } from './find/fresh-files.ts';
-import { mentionsIn } from './find/mentions.ts';
-import { bareNote, noteFor } from './note.ts';
-import type { Origin, Recorder, Services } from './recorder.ts';
-import { Refusal } from './refusal.ts';
-import { StandingWarnings } from './standing.ts';
-import { sameVersion, type Version } from './version.ts';
+import { madeBy } from './find/index.ts';
+import { noteFor } from './note.ts';
+import type { Origin, Services } from './recorder.ts';
+import { drawOverview, OVERVIEW_TILES, restNote } from './rest.ts';
+import { groupsOf } from './statistics.ts';
+import type { Version } from './version.ts';
 
-const FILES_A_RESULT = 3;
+/** The files of a call that get a note each, and that are examined at one time. */
+const NOTES = 3;
+/** So many files are the frames of a video, of which an even spread tells as much as all. */
+const MOST_FILES = 200;
+/** Files with and without warnings each get this many entries a call, so none floods the history. */
+const MOST_KEPT = NOTES + OVERVIEW_TILES;
 const LONGEST_WAIT_MS = 19_000;
-/** For the answer to reach the caller before it stops listening. */
+/** For the answer to reach the caller before it stops listening, and before that for an overview. */
 const RETURN_TRIP_MS = 400;
+const OVERVIEW_MS = 1500;
 
-interface Note {
-  text: string;
-  warns: boolean;
-}
-
-/** Tells an agent what is in the media files that its tool calls name. */
+/** Tells an agent what is in the media files that its tool calls make. */
 export class Eyes {
-  readonly standing = new StandingWarnings();
   readonly #services: Services;
-  readonly #recorder: Recorder;
-  readonly #closing: AbortSignal;
-  readonly #running = new Map<string, { version: Version; superseded: AbortController }>();
+  readonly #examiner: Examiner;
   /** Warnings that were found after the hook had answered, by session and then by file. */
   readonly #late = new LRUCache<string, Map<string, string>>({ max: 256, ttl: 10 * 60_000 });
   /** Where each session's last call left it, and so where its next command starts. */
   readonly #cwds = new LRUCache<string, string>({ max: 256 });
 
-  constructor(services: Services, recorder: Recorder, closing: AbortSignal) {
+  constructor(services: Services, examiner: Examiner) {
     this.#services = services;
-    this.#recorder = recorder;
-    this.#closing = closing;
+    this.#examiner = examiner;
   }
 
   async notesFor(call: ToolCall, origin: Origin): Promise<string | undefined> {
@@ -49,93 +47,78 @@ export class Eyes {
   }
 
   async #notes(call: ToolCall, origin: Origin): Promise<string[]> {
-    const mentions = mentionsIn(call, this.#cwds.get(origin.session));
+    const earlierCwd = this.#cwds.get(origin.session);
     this.#cwds.set(origin.session, call.cwd);
-    if (mentions.length === 0) return [];
-    const { promise: timeUp, resolve } = Promise.withResolvers<void>();
-    const wait = Math.min(LONGEST_WAIT_MS, call.deadline - RETURN_TRIP_MS - Date.now());
-    const timer = setTimeout(resolve, Math.max(0, wait));
-    try {
-      const files = (await Promise.race([freshFiles(mentions), timeUp])) ?? [];
-      const notes: Promise<string | undefined>[] = [];
-      for (const version of files) {
-        if (notes.length === FILES_A_RESULT) break;
-        if (this.#isNews(version)) notes.push(this.#noteBy(timeUp, version, call, origin));
+    const finding = madeBy(call, { root: origin.project ?? call.cwd, earlierCwd });
+    if (!finding) return [];
+    const answerBy = Math.min(Date.now() + LONGEST_WAIT_MS, call.deadline - RETURN_TRIP_MS);
+    const timeLeft = () => Math.max(0, answerBy - Date.now());
+    const made = await within({ ms: timeLeft(), who: 'The disk' }, finding);
+    const files = made.filter((version) => this.#examiner.claim(version));
+
+    const reserve = files.length > NOTES ? Math.min(OVERVIEW_MS, timeLeft() / 4) : 0;
+    const { findings, unexamined } = await this.#examine(files, call, origin, timeLeft() - reserve);
+    const ranked = findings.toSorted((a, b) => rankOf(b) - rankOf(a));
+    const notes = await Promise.all(ranked.slice(0, NOTES).map((it) => this.#worded(it, call)));
+    const rest = ranked.slice(NOTES);
+    if (rest.length + unexamined === 0) return notes;
+    const overview = rest.some(({ sheet }) => sheet)
+      ? await this.#handOver(within({ ms: timeLeft() }, drawOverview(this.#services, rest)), call)
+      : undefined;
+    return [...notes, restNote(rest, unexamined, overview)];
+  }
+
+  /** When time is up, a file that was begun gives what is known so far, and its measuring goes on. */
+  async #examine(files: Version[], call: ToolCall, origin: Origin, ms: number) {
+    const queue = groupsOf(files, MOST_FILES).map(([first]) => first!);
+    const begun: { examination?: Examination; finding?: Finding }[] = [];
+    const kept = { warned: 0, fine: 0 };
+    const worthKeeping = (warns: boolean) => kept[warns ? 'warned' : 'fine']++ < MOST_KEPT;
+    let late = false;
+    const work = async () => {
+      for (let version; !late && (version = queue[begun.length]);) {
+        this.#late.get(origin.session)?.delete(version.realPath);
+        const examination = new Examination(version);
+        const place = begun.push({ examination }) - 1;
+        const finding = await this.#examiner.examine(examination, origin, worthKeeping);
+        begun[place] = { finding };
+        if (!late || !finding?.warnings.length) continue;
+        const note = await this.#worded(finding, call);
+        const waiting = this.#late.get(origin.session) ?? new Map<string, string>();
+        this.#late.set(origin.session, waiting.set(version.realPath, note));
       }
-      return (await Promise.all(notes)).filter((note) => note !== undefined);
-    } finally {
-      clearTimeout(timer);
-    }
+    };
+    await endsWithin(Promise.all(Array.from({ length: NOTES }, work)), ms);
+    late = true;
+    const started = new Set(queue.slice(0, begun.length));
+    for (const file of files) if (!started.has(file)) this.#examiner.release(file);
+    const findings = begun.flatMap(
+      (it) => it.finding ?? (it.examination ? soFar(it.examination) : []),
+    );
+    return { findings, unexamined: files.length - begun.length };
   }
 
-  #isNews(version: Version): boolean {
-    const { files, measured } = this.#services.store;
-    const { realPath, bytes, modified_at } = version;
-    const running = this.#running.get(realPath)?.version;
-    if (running && sameVersion(running, version)) return false;
-    return !measured.has(realPath, bytes, modified_at) && !files.owns(realPath);
+  async #worded({ note, sheet }: Finding, call: ToolCall): Promise<string> {
+    return note(sheet && (await this.#handOver(Promise.resolve(sheet), call)));
   }
 
-  /** The file's note, or when time is up, what is known so far. The measuring then goes on. */
-  async #noteBy(timeUp: Promise<void>, version: Version, call: ToolCall, origin: Origin) {
-    this.#late.get(origin.session)?.delete(version.realPath);
-    const examination = new Examination(version);
-    const whole = this.#note(examination, call, origin);
-    const first = await Promise.race([whole, timeUp.then(() => 'late' as const)]);
-    if (first !== 'late') return first?.text;
-
-    void whole.then((note) => {
-      if (!note?.warns) return;
-      const waiting = this.#late.get(origin.session) ?? new Map<string, string>();
-      this.#late.set(origin.session, waiting.set(version.realPath, note.text));
-    });
-    return noteFor(figuresOf(examination.evidence), examination.evidence, null);
-  }
-
-  /** Never rejects. */
-  async #note(examination: Examination, call: ToolCall, origin: Origin): Promise<Note | undefined> {
+  /** Where the agent can read a stored picture. A note is worth having without one. */
+  async #handOver(stored: Promise<string>, { imageFolder }: ToolCall): Promise<string | undefined> {
     const { store, log } = this.#services;
-    const { path, realPath } = examination.evidence.version;
-    const job = { version: examination.evidence.version, superseded: new AbortController() };
-    this.#running.get(realPath)?.superseded.abort();
-    this.#running.set(realPath, job);
-    const signal = AbortSignal.any([this.#closing, job.superseded.signal]);
-    const bestEffort = async <T>(work: () => T) => {
-      try {
-        return await work();
-      } catch (error) {
-        log(`The measurement of ${path} was not saved`, error);
-      }
-    };
-    const markMeasured = () => {
-      const { version, state } = examination.evidence;
-      if (state !== 'unfinished') store.measured.add(realPath, version.bytes, version.modified_at);
-    };
-
     try {
-      const entry = await this.#recorder.prepare(examination, origin, signal);
-      await bestEffort(() => [this.#recorder.store(entry), markMeasured()]);
-      const { sheet_png, kind, warnings } = entry.measurement;
-      this.standing.record(origin, examination.evidence.version, warnings);
-      const sheet =
-        sheet_png && kind !== 'still'
-          ? await bestEffort(() =>
-              call.imageFolder ? store.files.copyTo(sheet_png, call.imageFolder) : sheet_png,
-            )
-          : undefined;
-      const text = noteFor(entry.measurement, examination.evidence, sheet ?? null);
-      return { text, warns: warnings.length > 0 };
+      return imageFolder ? await store.files.copyTo(await stored, imageFolder) : await stored;
     } catch (error) {
-      if (!(error instanceof Refusal && error.warning)) {
-        if (!signal.aborted) log(`No note for ${path}`, error);
-        return undefined;
-      }
-      await bestEffort(markMeasured);
-      this.standing.record(origin, examination.evidence.version, [error.warning]);
-      const text = bareNote({ ...examination.evidence.version, warnings: [error.warning] });
-      return { text, warns: true };
-    } finally {
-      if (this.#running.get(realPath) === job) this.#running.delete(realPath);
+      log('A picture for the agent was not saved', error);
+      return undefined;
     }
   }
+}
+
+/** Warnings come first, and then a file that is not done, lest it be counted as fine. */
+const rankOf = ({ warnings, partial }: Finding) => (warnings.length > 0 ? 2 : Number(!!partial));
+
+function soFar({ evidence }: Examination): Finding {
+  const figures = figuresOf(evidence);
+  const note = noteFor(figures, evidence);
+  return { path: figures.path, warnings: figures.warnings, partial: true, note: () => note };
 }

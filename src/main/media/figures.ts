@@ -1,10 +1,13 @@
 // Pure: from evidence to the record's numbers.
 import type { Measurement } from '../../shared/measurement.ts';
 import { SLOT_S } from '../imaging/media.ts';
+import { union } from '../judge/boxes.ts';
+import { digestOf } from './digest.ts';
 import { type Evidence, lengthOf } from './evidence.ts';
 import { moves, type Moment } from './picture/samples.ts';
 import { groupsOf, mean, quantile, shareOf } from './statistics.ts';
 import { warningsFor } from './warnings/index.ts';
+import { aspectOf } from './warnings/playback.ts';
 
 export type Figures = Omit<Measurement, 'note' | 'sheet_png' | 'sheet_frames'>;
 
@@ -20,8 +23,16 @@ export function figuresOf(evidence: Evidence): Figures {
   if (state === 'undecodable' || state === 'unfinished') return record;
 
   const moments = evidence.samples?.moments ?? [];
-  const figures = { ...record, ...size, ...pictureFigures(evenMoments(moments, evidence), kind) };
-  if (kind === 'still') return figures;
+  const { pages, times, probe, picture_s } = evidence;
+  const figures = {
+    ...record,
+    ...size,
+    ...pictureFigures(evenMoments(moments, evidence), kind),
+    ...(state === 'complete' && { digest: digestOf(evidence), ...contentBox(moments) }),
+    ...(times && { frames: times.length }),
+  };
+  if (pages) return { ...figures, pages: pages.count, blank_pages: pages.blank };
+  if (kind === 'still' || kind === 'document') return figures;
   const series = (value: (moment: Moment) => number | undefined) =>
     thinned(
       moments.flatMap((moment): [number, number][] => {
@@ -34,6 +45,10 @@ export function figuresOf(evidence: Evidence): Figures {
   return {
     ...figures,
     duration_s: length_s && rounded(length_s),
+    frame_rate: times && picture_s ? rounded(times.length / picture_s) : undefined,
+    aspect: aspectOf(evidence),
+    sample_rate: probe?.audio?.sampleRate,
+    channels: probe?.audio?.channels,
     lufs: track?.lufs,
     silences: track?.silences().slice(0, MAX_SPANS),
     timeline: {
@@ -44,9 +59,9 @@ export function figuresOf(evidence: Evidence): Figures {
   };
 }
 
-function coverageOf({ state, plan, samples }: Evidence): Figures['coverage'] {
+function coverageOf({ state, plan, samples, pages }: Evidence): Figures['coverage'] {
   if (state === 'unfinished') return state;
-  if (state === 'gathering') return 'partial';
+  if (state === 'gathering' || (pages && pages.drawn < pages.count)) return 'partial';
   const covered = plan?.windows.reduce((sum, { from, to }) => sum + to - from, 0);
   return covered !== undefined && covered < samples!.slots ? 'sampled' : 'full';
 }
@@ -72,6 +87,15 @@ function pictureFigures(moments: Moment[], kind: Figures['kind']) {
     ...(transparent > 0 && { transparent }),
     ...(kind === 'video' && compared.length > 0 && { motion: rounded(shareOf(compared, moves)) }),
   };
+}
+
+/** The box around all that any frame shows, if every frame has margins. */
+function contentBox(moments: Moment[]) {
+  const shown = moments.filter(({ content, lacks }) => content ?? !lacks);
+  const boxes = shown.flatMap(({ content }) => content?.box ?? []);
+  if (boxes.length === 0 || boxes.length < shown.length) return {};
+  const { x, y, w, h } = union(boxes);
+  return { content_box: { x, y, w: Math.min(1 - x, rounded(w)), h: Math.min(1 - y, rounded(h)) } };
 }
 
 const thinned = (points: [number, number][]): [number, number][] =>

@@ -89,6 +89,20 @@ test('a tone too brief for the loudness meter is told by its peak', async () => 
   expect((await made(tone(0.3), 'brief.wav')).note).toContain('peak -18.1 dB (too brief for LUFS)');
 });
 
+test.for([
+  ['YCgCo', 'matrix_coefficients=8'],
+  ['a reserved transfer', 'transfer_characteristics=3'],
+])('a video tagged with %s, which ffmpeg 7 will not convert, is measured', async ([, tag]) => {
+  const args = `${footage(0.6, '160x90')} ${H264} -bsf:v h264_metadata=${tag}`;
+  const { filled, warnings, sheet_frames } = await made(args, 'tagged.mp4');
+  expect([filled! > 0.5, warnings, sheet_frames.length]).toEqual([true, [], 3]);
+});
+
+test('an unusual frame rate and sample rate are said', async () => {
+  const { note } = await made(`${footage(1, '160x90')} ${tone(1)} -r 15 -ar 8000`, 'slow.mp4');
+  expect(note).toMatch(/; 8000 Hz, 1 channel; 1\d frames at 15 fps\. /);
+});
+
 test('black is black at 10 bits too', async () => {
   const measured = await made(`${colour('black')} -pix_fmt yuv420p10le -c:v ffv1`, 'ten-bit.mkv');
   expect(measured.brightness).toBeLessThan(2);
@@ -145,9 +159,9 @@ test.for([
   'width="24" height="24" display="none"><defs><circle id="a" r="9"/></defs>',
 ])('<svg %s is a sprite sheet', async (rest) => {
   await writeFile(at('sheet.svg'), `<svg xmlns="http://www.w3.org/2000/svg" ${rest}</svg>`);
-  expect((await measure('sheet.svg')).note).toBe(
-    '[eyes] sheet.svg: definitions for a page to use, with no picture of its own.',
-  );
+  const { note, warnings } = await measure('sheet.svg');
+  expect(note).toContain('sheet.svg: definitions for a page to use, with no picture of its own.');
+  expect(warnings).toEqual([]);
 });
 
 test('16-bit, palette, grey, P3 and rotated stills measure alike', async () => {

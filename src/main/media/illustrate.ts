@@ -1,81 +1,61 @@
 import { basename } from 'node:path';
-import type { Measurement, Span } from '../../shared/measurement.ts';
+import type { Measurement } from '../../shared/measurement.ts';
 import type { Imaging } from '../imaging/client.ts';
-import { type Drawing, SLOT_S, timestamp, type Wave } from '../imaging/media.ts';
-import type { Evidence } from './evidence.ts';
+import { type Drawing, timestamp, type Wave } from '../imaging/media.ts';
+import { type Evidence, lengthOf } from './evidence.ts';
+import { shapeOf } from './facts.ts';
 import type { Figures } from './figures.ts';
-import { shapeOf } from './note.ts';
+import { tilesOf } from './picture/tiles.ts';
 import { LUFS_FLOOR, type Track } from './sound/track.ts';
 import { groupsOf, mean } from './statistics.ts';
+import { gistOf } from './words.ts';
 
-const SHEET_FRAMES = 12;
 const WAVE_COLUMNS = 400;
 const LANE_NAMES = ['L', 'R', 'OTHERS'];
-/** The warnings that a frame can show. */
-const VISIBLE = ['black_stretch', 'frozen_stretch', 'damaged'];
 
 /** Draws a file's sheet and thumbnail. Returns the frames on it, or nothing if there is no sheet. */
 export async function illustrate(
   imaging: Imaging,
-  { samples, track }: Evidence,
+  evidence: Evidence,
   figures: Figures,
   to: Drawing['to'],
 ): Promise<Measurement['sheet_frames'] | undefined> {
+  const { samples, track, pages, enlarged } = evidence;
   const { path, kind, lufs = LUFS_FLOOR, coverage, warnings } = figures;
   const facts = [
     ...shapeOf(figures),
     ...(lufs > LUFS_FLOOR ? [`${lufs.toFixed(1)} LUFS`] : []),
     ...(coverage === 'sampled' ? ['sampled'] : []),
   ].join('\u2002·\u2002');
-  const drawing = { title: basename(path), facts, warnings: warnings.map(({ text }) => text), to };
+  const drawing = { title: basename(path), facts, warnings: warnings.map(gistOf), to };
 
+  const wave = track?.blocks ? waveOf(track, figures, lengthOf(evidence)) : undefined;
   if (kind === 'sound') {
-    if (!track?.blocks) return undefined;
-    await imaging.call('drawWaveform', { ...drawing, ...waveOf(track, figures) });
+    if (wave) await imaging.call('drawWaveform', { ...drawing, ...wave });
+    return wave && [];
+  }
+  if (pages && pages.count > 1) {
+    const frames = pages.pictures.map(({ number, bitmap }) => ({
+      label: `page ${number}`,
+      bitmap,
+      flagged: warnings.length > 0 && pages.blank.includes(number),
+    }));
+    await imaging.call('drawContactSheet', { ...drawing, frames });
     return [];
   }
-  if (!samples?.pictures.size) return undefined;
-  if (kind === 'still') {
-    await imaging.call('drawStill', { bitmap: samples.pictures.get(0)!, to });
-    return [];
+  if (kind !== 'video') {
+    const bitmap = pages?.pictures[0]?.bitmap ?? enlarged ?? samples?.pictures.get(0);
+    if (bitmap) await imaging.call('drawStill', { bitmap, to });
+    return bitmap && [];
   }
-  const faults = warnings.flatMap(({ code, span }) => (span && VISIBLE.includes(code) ? span : []));
-  const slots = chooseSlots([...samples.pictures.keys()], faults);
-  const frames = slots.map((slot) => ({
-    label: timestamp(slot * SLOT_S),
-    bitmap: samples.pictures.get(slot)!,
-    flagged: faults.some((span) => within(span, slot)),
-  }));
-  const regions = await imaging.call('drawContactSheet', { ...drawing, frames });
-  return regions.map((region, index) => ({ at_s: slots[index]! * SLOT_S, region }));
+  const tiles = tilesOf(evidence, warnings);
+  if (tiles.length === 0) return undefined;
+  const frames = tiles.map((tile) => ({ ...tile, label: timestamp(tile.at_s, 2) }));
+  const regions = await imaging.call('drawContactSheet', { ...drawing, frames, wave });
+  return regions.map((region, index) => ({ at_s: tiles[index]!.at_s, region }));
 }
 
-/** Frames from first to last, as evenly as may be, with one from each faulty stretch. */
-function chooseSlots(kept: number[], faults: Span[]): number[] {
-  const ordered = kept.toSorted((a, b) => a - b);
-  if (ordered.length <= SHEET_FRAMES) return ordered;
-  const chosen = new Set<number>();
-  const closestTo = (wanted: number, among: number[]) =>
-    among.reduce((best, slot) => (Math.abs(slot - wanted) < Math.abs(best - wanted) ? slot : best));
-  for (let place = 0; place < SHEET_FRAMES; place++) {
-    const free = ordered.filter((slot) => !chosen.has(slot));
-    chosen.add(closestTo((place * ordered.at(-1)!) / (SHEET_FRAMES - 1), free));
-  }
-  for (const span of faults) {
-    const inside = ordered.find((slot) => within(span, slot));
-    const spare = [...chosen].filter((slot) => !faults.some((fault) => within(fault, slot)));
-    const shown = [...chosen].some((slot) => within(span, slot));
-    if (inside === undefined || shown || spare.length <= SHEET_FRAMES / 3) continue;
-    chosen.delete(closestTo(inside, spare));
-    chosen.add(inside);
-  }
-  return [...chosen].sort((a, b) => a - b);
-}
-
-const within = ({ start_s, end_s }: Span, slot: number) =>
-  slot * SLOT_S >= start_s && slot * SLOT_S < end_s;
-
-function waveOf(track: Track, { silences = [], warnings }: Figures): Wave {
+function waveOf(track: Track, { silences = [], warnings }: Figures, duration_s: number): Wave {
   const clipping = warnings.some(({ code }) => code === 'clipping');
   // A short sound has fewer blocks than columns, so each of its blocks is repeated.
   const length = Math.max(track.blocks, WAVE_COLUMNS);
@@ -89,5 +69,5 @@ function waveOf(track: Track, { silences = [], warnings }: Figures): Wave {
       clipped: clipping && group.some((block) => track.clippedBlocks.has(block)),
     })),
   }));
-  return { duration_s: track.duration_s, lanes, silences };
+  return { duration_s, heard: { start_s: track.timeOf(0), end_s: track.end_s }, lanes, silences };
 }

@@ -3,9 +3,11 @@ import { GlanceError } from '../../shared/errors.ts';
 import type { Measurement } from '../../shared/measurement.ts';
 import type { ToolCall } from './call.ts';
 import { Examination } from './examine.ts';
+import { Examiner } from './examiner.ts';
 import { Eyes } from './eyes.ts';
 import { type Origin, Recorder, type Services } from './recorder.ts';
 import { Refusal } from './refusal.ts';
+import { StandingWarnings } from './standing.ts';
 import { versionOf } from './version.ts';
 import { UNDECODABLE } from './warnings/file.ts';
 
@@ -28,17 +30,18 @@ const MANUAL: Origin = { session: 'manual', turn: null, project: null };
 export function createMedia(services: Services): Media {
   const closing = new AbortController();
   const recorder = new Recorder(services);
-  const eyes = new Eyes(services, recorder, closing.signal);
+  const standing = new StandingWarnings();
+  const eyes = new Eyes(services, new Examiner(services, recorder, standing, closing.signal));
   return {
     notesFor: (call, origin) => eyes.notesFor(call, origin),
-    standingWarnings: (session, turn) => eyes.standing.lineFor(session, turn),
+    standingWarnings: (session, turn) => standing.lineFor(session, turn),
     async measure(path) {
       const examination = new Examination(await versionOf(resolve(path)));
       const prepared = await recorder.prepare(examination, MANUAL, closing.signal);
       const { state, version } = examination.evidence;
       if (state === 'undecodable')
         throw new Refusal(version.path, 'is cut short or does not decode', UNDECODABLE);
-      const entry = recorder.store(prepared);
+      const entry = recorder.store(prepared.entry);
       return { entry_id: entry.id, measurement: entry.measurement };
     },
     close: () => closing.abort(new GlanceError('Glance stopped before the file was measured.')),

@@ -2,12 +2,13 @@
 import { extname } from 'node:path';
 import { Refusal } from './refusal.ts';
 
-export type Content = 'a bitmap image' | 'an SVG' | 'a video' | 'a sound';
+export type Content = 'a bitmap image' | 'an SVG' | 'a video' | 'a sound' | 'a PDF';
 
 /** What may be under each name. Within a kind, players and browsers go by the content. */
 const LABELS: [extension: RegExp, allowed: Content[]][] = [
   [/^\.(?:png|jpe?g|webp|avif|gif)$/, ['a bitmap image']],
   [/^\.svg$/, ['an SVG']],
+  [/^\.pdf$/, ['a PDF']],
   [/^\.(?:mp4|webm|mov|mkv)$/, ['a video']],
   [/^\.(?:wav|mp3|opus|aac|flac)$/, ['a sound']],
   // ffmpeg keeps the picture when it converts a video to these.

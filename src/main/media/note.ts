@@ -1,21 +1,27 @@
 // Pure: the words of an `[eyes]` note.
-import { basename } from 'node:path';
-import type { MediaWarning, Span } from '../../shared/measurement.ts';
+import type { MediaWarning } from '../../shared/measurement.ts';
 import { count, plain } from '../../shared/text.ts';
-import { SLOT_S, timestamp } from '../imaging/media.ts';
+import { SLOT_S } from '../imaging/media.ts';
 import type { Evidence } from './evidence.ts';
+import { factsOf } from './facts.ts';
 import type { Figures } from './figures.ts';
-import { LUFS_FLOOR, SILENCE_DB } from './sound/track.ts';
+import { againstPrevious } from './previous.ts';
+import { listed, nameOf } from './words.ts';
 
-/** The note is read on every render, so lists are cut short; the history has them whole. */
-const LISTED = { silences: 4, warnings: 6 };
+/** The note is read on every render, so the list is cut short; the history has it whole. */
+const WARNINGS_LISTED = 6;
+const SHEETS = { still: 'Picture', video: 'Contact sheet', sound: 'Waveform', document: 'Pages' };
 
-export function noteFor(figures: Figures, evidence: Evidence, sheet: string | null): string {
-  const sheetName = figures.kind === 'video' ? 'Contact sheet' : 'Waveform';
+export function noteFor(
+  figures: Figures,
+  evidence: Evidence,
+  { sheet, previous }: { sheet?: string | null; previous?: Figures } = {},
+): string {
   return sentences(figures, [
     factsOf(figures, evidence).join('; ') || count(figures.bytes, 'byte'),
     coverageOf(figures, evidence),
-    sheet && figures.kind !== 'still' ? `${sheetName} to look at: ${sheet}` : undefined,
+    previous && figures.coverage !== 'unfinished' ? againstPrevious(figures, previous) : undefined,
+    sheet ? `${SHEETS[figures.kind]} to look at: ${sheet}` : undefined,
   ]);
 }
 
@@ -23,50 +29,23 @@ export function noteFor(figures: Figures, evidence: Evidence, sheet: string | nu
 export const bareNote = (figures: Pick<Figures, 'path' | 'bytes' | 'warnings'>): string =>
   sentences(figures, [count(figures.bytes, 'byte')]);
 
-/** Length and size, as a note and a sheet begin. */
-export const shapeOf = ({ duration_s, width, height }: Figures): string[] =>
-  [duration_s && `${duration_s.toFixed(1)} s`, width && `${width}x${height}`].filter(
-    (part) => typeof part === 'string',
-  );
-
 function sentences(
   { path, warnings }: { path: string; warnings: MediaWarning[] },
   parts: (string | undefined)[],
 ): string {
   const texts = warnings.map(({ text }) => text);
-  const warning = texts.length > 0 ? `WARNING: ${listed(texts, LISTED.warnings)}` : undefined;
+  const warning = texts.length > 0 ? `WARNING: ${listed(texts, WARNINGS_LISTED)}` : undefined;
   const body = [...parts, warning].filter(Boolean).join('. ');
   // Cleaned with its colon, which could complete a `MEDIA:` that the name begins.
-  return `[eyes] ${plain(`${plain(basename(path), 120)}:`)} ${body}.`;
+  return `[eyes] ${plain(`${nameOf(path)}:`)} ${body}.`;
 }
 
-function factsOf(figures: Figures, evidence: Evidence): string[] {
-  const { kind, filled, motion, brightness, transparent = 0 } = figures;
-  const where = kind === 'video' ? ' on the median frame' : '';
-  return [
-    evidence.spriteSheet && 'definitions for a page to use, with no picture of its own',
-    shapeOf(figures).join(', '),
-    filled !== undefined && `frame filled ${percent(filled)}${where}`,
-    motion !== undefined && `something moves in ${percent(motion)} of half-seconds`,
-    brightness !== undefined && `brightness ${Math.round(brightness)}/255`,
-    transparent >= 0.005 && `${percent(transparent)} transparent (measured over mid-grey)`,
-    ...(brightness === undefined ? [] : evidence.remarks),
-    ...soundFacts(figures, evidence),
-  ].filter((fact): fact is string => Boolean(fact));
-}
-
-function soundFacts({ kind, brightness, lufs, silences = [] }: Figures, { track }: Evidence) {
-  if (!track) return kind === 'video' && brightness !== undefined ? ['no sound track'] : [];
-  if (lufs === undefined) return [];
-  const level =
-    lufs <= LUFS_FLOOR && track.peakDb >= SILENCE_DB
-      ? `peak ${track.peakDb.toFixed(1)} dB (too brief for LUFS)`
-      : `${lufs.toFixed(1)} LUFS`;
-  const pauses = listed(silences.map(range), LISTED.silences);
-  return [`sound ${level}`, pauses ? `silent ${pauses}` : 'no silences'];
-}
-
-function coverageOf({ coverage }: Figures, { samples, track, plan }: Evidence): string | undefined {
+function coverageOf(
+  { coverage }: Figures,
+  { samples, track, plan, pages }: Evidence,
+): string | undefined {
+  if (pages && coverage === 'partial')
+    return `Partial: only the first ${count(pages.drawn, 'page')} could be drawn in time`;
   const seen = `${(samples ? samples.count * SLOT_S : (track?.duration_s ?? 0)).toFixed(1)} s`;
   switch (coverage) {
     case 'full':
@@ -79,11 +58,3 @@ function coverageOf({ coverage }: Figures, { samples, track, plan }: Evidence): 
       return 'Unfinished: it is still being written, so it was not measured';
   }
 }
-
-const percent = (share: number) => `${Math.round(share * 100)}%`;
-
-const range = ({ start_s, end_s }: Span) =>
-  `${timestamp(start_s).replace(' s', '')}-${timestamp(end_s)}`;
-
-const listed = (items: string[], most: number) =>
-  items.slice(0, most).join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');

@@ -5,6 +5,7 @@ import type { MediaEntry } from '../../shared/history.ts';
 import type { Events } from '../events.ts';
 import type { Imaging } from '../imaging/client.ts';
 import type { Store } from '../store/index.ts';
+import { attempt } from '../system/attempt.ts';
 import type { Log } from '../system/log.ts';
 import type { Evidence } from './evidence.ts';
 import type { Examination } from './examine.ts';
@@ -23,6 +24,9 @@ export type Origin = Pick<MediaEntry, 'session' | 'turn' | 'project' | 'agent'>;
 
 /** Progress is announced in steps of this much. */
 const PROGRESS_STEP = 0.02;
+/** A person may have measured this version a few times over since the one before it. */
+const ENTRIES_SEARCHED = 8;
+const NO_SHEET = { sheet_png: null, thumbnail: null, sheet_frames: [] };
 
 /** Takes an examination through to an entry in the history. */
 export class Recorder {
@@ -34,8 +38,16 @@ export class Recorder {
     this.#services = services;
   }
 
-  /** Measures and draws. The entry is not stored yet, so that a full disk need not cost the note. */
-  prepare(examination: Examination, origin: Origin, signal: AbortSignal): Promise<MediaEntry> {
+  /**
+   * Measures, and draws what is `worthKeeping`. The entry is not stored yet, so that a full disk
+   * need not cost the note.
+   */
+  prepare(
+    examination: Examination,
+    origin: Origin,
+    signal: AbortSignal,
+    worthKeeping: (warns: boolean) => boolean = () => true,
+  ): Promise<{ entry: MediaEntry; previous?: Figures; kept: boolean }> {
     const { imaging, events } = this.#services;
     const { path } = examination.evidence.version;
     return events.during(
@@ -47,15 +59,18 @@ export class Recorder {
         };
         const evidence = await examination.run({ imaging, signal, onProgress });
         const figures = figuresOf(evidence);
-        const { thumbnail, ...sheet } = await this.#draw(evidence, figures);
+        const previous = this.#previous(figures);
+        const kept = worthKeeping(figures.warnings.length > 0);
+        const { thumbnail, ...sheet } = kept ? await this.#draw(evidence, figures) : NO_SHEET;
         signal.throwIfAborted();
         const measurement = {
           ...figures,
           ...sheet,
-          note: noteFor(figures, evidence, sheet.sheet_png),
+          note: noteFor(figures, evidence, { sheet: sheet.sheet_png, previous }),
         };
         const fresh = { id: randomUUID(), created_at: Date.now(), pinned: false, reviewed: false };
-        return { ...fresh, ...origin, kind: 'media', files: [path], thumbnail, measurement };
+        const entry = { ...fresh, ...origin, files: [path], thumbnail, measurement };
+        return { entry: { ...entry, kind: 'media' as const }, previous, kept };
       },
     );
   }
@@ -71,6 +86,15 @@ export class Recorder {
     else entries.add(entry);
     this.#unfinished.set(key, entry.measurement.coverage === 'unfinished' ? entry : undefined);
     return entry;
+  }
+
+  /** What was measured of the last version of this path but this one. */
+  #previous({ path, bytes, modified_at }: Figures): Figures | undefined {
+    const query = { subject: path, limit: ENTRIES_SEARCHED };
+    return attempt(() => this.#services.store.entries.list(query))
+      ?.entries.flatMap((entry) => (entry.kind === 'media' ? entry.measurement : []))
+      .filter((earlier) => earlier.path === path && earlier.coverage !== 'unfinished')
+      .find((earlier) => earlier.bytes !== bytes || earlier.modified_at !== modified_at);
   }
 
   /** The figures are worth having without their picture. */
@@ -90,6 +114,6 @@ export class Recorder {
     } finally {
       await Promise.allSettled(drafts.map((draft) => rm(draft, { force: true })));
     }
-    return { sheet_png: null, thumbnail: null, sheet_frames: [] };
+    return NO_SHEET;
   }
 }

@@ -4,18 +4,22 @@ import { unreadable, type Version } from './version.ts';
 
 /** What a file's own bytes say it is. Its name is not trusted. */
 export interface Signature {
-  /** `image` and `svg` are read by sharp. Any other names the ffmpeg demuxers that may open it. */
+  /** `image` and `svg` are read by sharp, and `pdf` by PDFium. Any other names the ffmpeg demuxers that may open it. */
   format: string;
   /** A picture that moves or not, as opposed to a container for video and sound. */
   isImage: boolean;
   /** The container promises more than the file holds. */
   endsEarly: boolean;
+  /** A GIF that says how to loop or how long to show its first frame, as a plain picture does not. */
+  meantToMove: boolean;
 }
 
 /** An Ogg page, the longest thing looked for, is at most this long. */
 const WINDOW_BYTES = 65_536;
 /** A writer that streams cannot know the length, and puts 0 or a huge number in its place. */
 const PLACEHOLDER_BYTES = 1_000_000_000;
+/** Room for a GIF's palette and the blocks before its first frame. */
+const GIF_HEADER_BYTES = 830;
 /** An animated AVIF, or a HEIF, is built like an MP4. */
 const IMAGE_BRAND = /^.{4}ftyp(?:avis|msf1|hei[cx])/s;
 
@@ -34,6 +38,8 @@ const FORMATS: [format: string, start: RegExp][] = [
   ['flac', /^fLaC/],
   ['mpegts', /^(?:G.{187}){5}/s],
   ['mp3,aac,flac', /^(?:ID3|\xff[\xe0-\xfd])/],
+  // Readers allow other bytes before the header.
+  ['pdf', /^.{0,1024}%PDF-\d/s],
 ];
 
 export async function signatureOf({ path, bytes }: Version): Promise<Signature | undefined> {
@@ -53,7 +59,16 @@ export async function signatureOf({ path, bytes }: Version): Promise<Signature |
   const [format] = FORMATS.find(([, pattern]) => pattern.test(start)) ?? [];
   if (!format) return undefined;
   const isImage = /^(?:image|svg|gif|apng)$/.test(format) || IMAGE_BRAND.test(start);
-  return { format, isImage, endsEarly: endsEarly(format, head, tail, bytes) };
+  const meantToMove = format === 'gif' && isTimed(head);
+  return { format, isImage, meantToMove, endsEarly: endsEarly(format, head, tail, bytes) };
+}
+
+function isTimed(gif: Buffer): boolean {
+  const header = gif.subarray(0, GIF_HEADER_BYTES);
+  const control = header.indexOf(Buffer.of(0x21, 0xf9, 0x04));
+  return (
+    header.includes('NETSCAPE2.0') || (control > 0 && !!(gif[control + 4] || gif[control + 5]))
+  );
 }
 
 /** ffmpeg reads these formats up to wherever they stop, without complaint. */

@@ -1,11 +1,10 @@
 import { statSync } from 'node:fs';
-import { basename } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { MediaWarning } from '../../shared/measurement.ts';
-import { plain } from '../../shared/text.ts';
 import { attempt } from '../system/attempt.ts';
 import type { Origin } from './recorder.ts';
 import { sameVersion, type Version } from './version.ts';
+import { gistOf, listed, nameOf } from './words.ts';
 
 /** The line is read in a chat, under the agent's reply. */
 const FILES_NAMED = 3;
@@ -31,17 +30,13 @@ export class StandingWarnings {
     const warned = this.#turns.get(JSON.stringify([session, turn]))?.values() ?? [];
     const standing = [...warned].filter(({ version }) => isCurrent(version));
     if (standing.length === 0) return undefined;
-    const named = standing
-      .slice(0, FILES_NAMED)
-      .map(({ version, warning }) => `${plain(basename(version.path), 120)} (${gistOf(warning)})`);
-    const more = standing.length > FILES_NAMED ? ` and ${standing.length - FILES_NAMED} more` : '';
+    const named = standing.map(
+      ({ version, warning }) => `${nameOf(version.path)} (${gistOf(warning)})`,
+    );
     const subject = standing.length === 1 ? 'a warning still stands' : 'warnings still stand';
-    return `Glance: ${subject} on ${named.join(', ')}${more}.`;
+    return `Glance: ${subject} on ${listed(named, FILES_NAMED)}.`;
   }
 }
-
-/** A warning without its advice, which is in brackets and is meant for the agent. */
-const gistOf = ({ text }: MediaWarning) => text.replace(/ \(.*\)$/, '');
 
 function isCurrent(version: Version): boolean {
   const now = attempt(() => statSync(version.realPath));

@@ -13,12 +13,15 @@ const { at, ffmpeg, measure } = harness;
 const realFfmpeg = await findProgram('ffmpeg');
 const ran = (name: string, caller = {}) => harness.notes({ command: `ls ${name}`, ...caller });
 
-beforeAll(() => ffmpeg(`${colour('black', 2)} ${tone(2)}`, 'black.mp4').then(() => {}));
+beforeAll(async () => {
+  await ffmpeg(`${colour('black', 2)} ${tone(2)}`, 'black.mp4');
+  await ffmpeg('-f lavfi -i anullsrc -t 1', 'silent.wav');
+});
 afterEach(() => void vi.unstubAllEnvs());
 
-async function freshClip() {
-  const name = `${randomUUID()}.mp4`;
-  await copyFile(at('black.mp4'), at(name));
+async function freshClip(of = 'black.mp4') {
+  const name = `${randomUUID()}-${of}`;
+  await copyFile(at(of), at(name));
   return name;
 }
 
@@ -51,12 +54,13 @@ test.for([
 ])(
   '%s doing `%s` is not blamed on the file, and the next call recovers',
   async ([program, script, cause]) => {
-    const clip = await freshClip();
+    // A sound is the cheapest thing that takes both programs, but may rightly have no samples.
+    const clip = await freshClip(cause === 'gave no output' ? 'black.mp4' : 'silent.wav');
     await standIn(program, script);
     expect(await ran(clip)).toBeUndefined();
     expect(harness.logged.at(-1)).toContain(`${program} ${cause}`);
     vi.unstubAllEnvs();
-    expect(await ran(clip)).toContain('almost black');
+    expect(await ran(clip)).toMatch(/almost black|effectively silent/);
   },
 );
 

@@ -19,6 +19,8 @@ interface Listeners {
   onLog?: (line: string) => void;
   /** More output than this cannot be about the file. */
   maxBytes: number;
+  /** What the log may hold beyond the usual. */
+  moreLogBytes?: number;
 }
 
 /** No sample takes this long to decode, so a program with no output for this long is hung. */
@@ -46,7 +48,7 @@ export async function invoke(
   program: 'ffmpeg' | 'ffprobe',
   source: Source,
   args: string[],
-  { onData, onLog, maxBytes }: Listeners,
+  { onData, onLog, maxBytes, moreLogBytes = 0 }: Listeners,
 ): Promise<boolean> {
   const refuse = (why: string) => new Refusal(source.path, `was not measured: ${program} ${why}`);
   const executable = await findProgram(program);
@@ -72,7 +74,7 @@ export async function invoke(
   };
   child.stdout.on('data', () => stall.refresh());
   child.stdout.on('data', within(maxBytes, onData));
-  child.stderr.on('data', within(LOG_BYTES + source.bytes * 4, byLine(onLine)));
+  child.stderr.on('data', within(LOG_BYTES + moreLogBytes + source.bytes * 4, byLine(onLine)));
 
   const failure = await child.then(
     () => undefined,

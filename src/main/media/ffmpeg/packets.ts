@@ -1,9 +1,13 @@
+import { createHash } from 'node:crypto';
 import { SLOT_S } from '../../imaging/media.ts';
 import { byLine, inputOf, invoke, type Source } from './invoke.ts';
 
 /** What a video's packets tell without being decoded. */
 export interface PacketIndex {
-  frames: number;
+  /** When each frame begins, in order. */
+  times: number[];
+  /** Of every packet's time and size, one of which nearly any change to a frame alters. */
+  digest: string;
   end_s: number;
   /** For each key frame, the first slot that can be reached from it, in order. */
   keySlots: number[];
@@ -23,14 +27,17 @@ export async function indexPackets(
 ): Promise<PacketIndex> {
   const keySlots = new Set<number>();
   const bytes = { key: [] as number[], delta: [] as number[] };
-  let [frames, last_s, end_s, broken] = [0, 0, 0, false];
+  const times: number[] = [];
+  const hash = createHash('sha1');
+  let [last_s, end_s, broken] = [0, 0, false];
 
   const onPacket = (line: string) => {
     const [pts, dts, duration, size, flags = 'D'] = line.split(',');
     const at = Number(pts === 'N/A' ? dts : pts) - start_s;
     // D marks the frames that an edit list hides.
     if (flags.includes('D') || !(at > -SLOT_S && at < LONGEST_S)) return;
-    frames++;
+    times.push(Math.max(0, at));
+    hash.update(line);
     last_s = Math.max(last_s, at);
     end_s = Math.max(end_s, Math.min(LONGEST_S, at + (Number(duration) || 0)));
     const slot = Math.max(0, Math.floor(at / SLOT_S));
@@ -47,10 +54,11 @@ export async function indexPackets(
   });
 
   // A recording gives no durations, so its last frame is taken to last as long as the others.
-  if (end_s === last_s && frames > 1) end_s += last_s / (frames - 1);
+  if (end_s === last_s && times.length > 1) end_s += last_s / (times.length - 1);
   const spent = bytes.delta.length > 0 ? bytes.delta : bytes.key;
   return {
-    frames,
+    times: times.sort((a, b) => a - b),
+    digest: hash.digest('hex'),
     end_s,
     broken: broken || !read,
     keySlots: [...keySlots].sort((a, b) => a - b),

@@ -12,6 +12,8 @@ export interface VideoStream {
   /** The same with square pixels. */
   shape: Size;
   hdrTransfer?: string;
+  /** Its colours are tagged in a way that ffmpeg 7 and later refuse to convert. */
+  oddColours: boolean;
   /** WebM keeps alpha beside the picture, where only libvpx finds it. */
   sideAlpha: boolean;
   declared_s?: number;
@@ -34,6 +36,7 @@ export interface Probe {
 }
 
 const HDR_TRANSFERS = ['smpte2084', 'arib-std-b67'];
+const ODD_COLOURS = /^(?:reserved|ycgco|ictcp|ipt|bt2020c|smpte2085|chroma-derived|log\d)/;
 
 const Numeric = z.coerce.number().optional().catch(undefined);
 const Stream = z.object({
@@ -41,6 +44,8 @@ const Stream = z.object({
   codec_type: z.string().optional(),
   codec_name: z.string().default(''),
   pix_fmt: z.string().default(''),
+  color_space: z.string().optional(),
+  color_primaries: z.string().optional(),
   color_transfer: z.string().optional(),
   sample_aspect_ratio: z.string().default(''),
   width: z.int().default(0),
@@ -119,6 +124,9 @@ function videoOf(stream: Stream): VideoStream {
     size: upright(stream.width, stream.height),
     shape: upright(stream.width * (across > 0 && down > 0 ? across / down : 1), stream.height),
     hdrTransfer: HDR_TRANSFERS.find((transfer) => transfer === stream.color_transfer),
+    oddColours: [stream.color_space, stream.color_primaries, stream.color_transfer].some(
+      (name = '') => ODD_COLOURS.test(name),
+    ),
     sideAlpha: tag('alpha_mode') === '1',
     declared_s: stream.duration,
   };

@@ -1,10 +1,8 @@
 import { basename } from 'node:path';
 import { type Version, versionOf } from '../version.ts';
 
-const FRESH_MS = 5 * 60_000;
-
-/** The regular files that `mentions` name and that changed lately, newest first: outputs lead. */
-export async function freshFiles(mentions: string[][]): Promise<Version[]> {
+/** The regular files that `mentions` name and that changed within `ms`. */
+export async function freshFiles(mentions: string[][], ms: number): Promise<Version[]> {
   const looked = new Map<string, Promise<Version | undefined>>();
   const look = (path: string) => {
     if (!looked.has(path))
@@ -21,14 +19,10 @@ export async function freshFiles(mentions: string[][]): Promise<Version[]> {
         // An old file settles how the name reads, but not which folder was meant.
         if (name !== undefined && basename(path) !== name) continue;
         const version = await look(path);
-        if (version && Math.abs(Date.now() - version.modified_at) <= FRESH_MS) return version;
+        if (version && Math.abs(Date.now() - version.modified_at) <= ms) return version;
         if (version) name = basename(path);
       }
     }),
   );
-  const byRealPath = new Map<string, Version>();
-  for (const version of named) {
-    if (version && !byRealPath.has(version.realPath)) byRealPath.set(version.realPath, version);
-  }
-  return [...byRealPath.values()].sort((a, b) => b.modified_at - a.modified_at);
+  return named.filter((version) => version !== undefined);
 }

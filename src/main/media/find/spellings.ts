@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from 'node:util';
 
 const EXTENSION =
-  /\.(?:png|jpe?g|webp|avif|svg|gif|mp4|webm|mov|mkv|wav|mp3|ogg|opus|m4a|aac|flac)(?![a-z\d_]|\.[a-z\d])/gi;
+  /\.(?:png|jpe?g|webp|avif|svg|gif|mp4|webm|mov|mkv|wav|mp3|ogg|opus|m4a|aac|flac|pdf)(?![a-z\d_]|\.[a-z\d])/gi;
 /** A path can begin after any of these. Each can also be part of one, so every start is tried. */
 const BOUNDARY = /[\s"'`=:;,|&<>()[\]{}*@]|(?!\p{ASCII})[\p{P}\p{S}]/u;
 const LONGEST_PATH = 1024;
@@ -11,6 +11,10 @@ const MAX_STARTS = 16;
 const MENTIONS_AT_EACH_END = 100;
 
 export const namesMedia = (text: string): boolean => text.search(EXTENSION) >= 0;
+
+const AT_END = new RegExp(`${EXTENSION.source}$`, 'i');
+
+export const isMediaName = (file: string): boolean => AT_END.test(file);
 
 /** For each media extension in `text`, the ways to read the path that ends there, longest first. */
 export function spellingsIn(text: string): string[][] {

@@ -1,16 +1,15 @@
 import os from 'node:os';
 import { fitInside, GRID, SLOT_S } from '../../imaging/media.ts';
 import type { Evidence } from '../evidence.ts';
-import { ffmpegHas } from '../ffmpeg/diagnose.ts';
 import { byRecord, inputOf, invoke, type Source } from '../ffmpeg/invoke.ts';
 import type { VideoStream } from '../ffmpeg/probe.ts';
+import { GLIMPSE_FILTER, GLIMPSE_LOG_BYTES, glimpseIn } from './glimpse.ts';
 import type { Plan, Window } from './plan.ts';
+import { DETAIL_SIDE, type Recipe, UNTAG } from './recipe.ts';
 import type { Samples } from './samples.ts';
 
 /** Leaves cores for the agent on a large machine. */
 export const CORES = Math.min(4, os.availableParallelism());
-const DETAIL_SIDE = 384;
-const ALPHA_FORMAT = /^(?:yuva|gbrap|ya\d|rgba|bgra|argb|abgr|pal8)/;
 /** A decoder also grumbles about missing references after a seek; these mean damaged data. */
 const DAMAGE =
   /error while decoding MB|invalid NAL|error splitting|concealing|corrupt decoded|invalid data/i;
@@ -19,10 +18,10 @@ const DAMAGE =
 export async function decodePicture(
   source: Source,
   video: VideoStream,
-  plan: Plan,
+  { plan, recipe }: { plan: Plan; recipe: Recipe },
   { samples, evidence, onSample }: { samples: Samples; evidence: Evidence; onSample: () => void },
 ): Promise<void> {
-  const { decoder, prepare, alpha } = await recipeFor(video, evidence);
+  const { decoder, prepare, alpha } = recipe;
   const detail = fitInside(video.shape, DETAIL_SIDE);
   const width = Math.max(GRID, detail.width);
   const rowBytes = width * 4;
@@ -32,7 +31,9 @@ export async function decodePicture(
   const shared = plan.hurry ? `${prepare},${shrink}` : prepare;
   // One pipe carries both: the grid on top, the detailed frame under it.
   const graph = [
-    `[0:${video.index}]fps=${1 / SLOT_S}:start_time=0:eof_action=pass${shared},split[a][b]`,
+    `[0:${video.index}]split[every][some]`,
+    `[every]${video.oddColours ? `${UNTAG},` : ''}${GLIMPSE_FILTER},nullsink`,
+    `[some]fps=${1 / SLOT_S}:start_time=0:eof_action=pass${shared},split[a][b]`,
     `[a]${alpha ? `scale=${GRID}:${GRID}` : `format=gray,scale=${GRID}:${GRID},format=gray`},format=rgba,pad=${width}:ih[grid]`,
     `[b]${shrink},format=rgba,pad=${width}:ih[detail]`,
     '[grid][detail]vstack',
@@ -42,7 +43,11 @@ export async function decodePicture(
 
   async function decode({ from, to }: Window) {
     let slot = from;
+    // A sample comes before its slot is over, so one more is asked for to have every frame glimpsed.
+    const joins = to === samples.slots || plan.windows.some((next) => next.from === to);
+    const wanted = to - from + Number(joins);
     const frames = byRecord(frameBytes, (frame) => {
+      if (slot === to) return;
       const rgba = crop(frame.subarray(rowBytes * GRID), rowBytes, detail.width, detail.height);
       samples.add(slot++, { grid: crop(frame, rowBytes, GRID, GRID), detail: { ...detail, rgba } });
       onSample();
@@ -53,14 +58,17 @@ export async function decodePicture(
       // The frame on show at the start of a window may be much older than the window.
       ...(from > 0 ? ['-noaccurate_seek', '-ss', String(from * SLOT_S)] : []),
       ...[...decoder, ...inputOf(source), '-filter_complex', graph, '-an'],
-      ...['-frames:v', String(to - from), '-threads', '1', '-f', 'rawvideo', 'pipe:1'],
+      ...['-frames:v', String(wanted), '-threads', '1', '-f', 'rawvideo', 'pipe:1'],
     ];
     const damaged = () => evidence.damagedAt.push(Math.min(slot, to - 1) * SLOT_S);
     let reported = -1;
     const decoded = await invoke('ffmpeg', source, args, {
-      maxBytes: frameBytes * (to - from),
+      maxBytes: frameBytes * wanted,
+      moreLogBytes: GLIMPSE_LOG_BYTES * (evidence.times?.length ?? 0),
       onData: frames.write,
       onLog(line) {
+        const glimpse = glimpseIn(line, from * SLOT_S);
+        if (glimpse) evidence.glimpses.push(glimpse);
         if (reported === slot || !/ @ \w+\] /.test(line) || !DAMAGE.test(line)) return;
         reported = slot;
         damaged();
@@ -73,38 +81,6 @@ export async function decodePicture(
     for (let window; (window = queue.shift());) await decode(window);
   };
   await Promise.all(Array.from({ length: lanes }, work));
-}
-
-/** What it takes to see this stream as a player would, as far as this ffmpeg can. */
-async function recipeFor(video: VideoStream, evidence: Evidence) {
-  const recipe = {
-    decoder: [] as string[],
-    prepare: '',
-    alpha: ALPHA_FORMAT.test(video.pixelFormat),
-  };
-  if (video.sideAlpha && /^vp[89]$/.test(video.codec)) {
-    const libvpx = video.codec === 'vp9' ? 'libvpx-vp9' : 'libvpx';
-    if (await ffmpegHas('-decoders', libvpx)) {
-      return { ...recipe, decoder: ['-c:v', libvpx], alpha: true };
-    }
-    evidence.remarks.push('has transparency that this ffmpeg cannot read');
-    evidence.unlikePlayer = true;
-  }
-  if (!video.hdrTransfer) return recipe;
-  if (!(await ffmpegHas('-filters', 'zscale'))) {
-    evidence.remarks.push('HDR that this ffmpeg cannot tone-map, so it looks washed out here');
-    return recipe;
-  }
-  evidence.remarks.push('HDR, tone-mapped');
-  // zscale takes only even sizes.
-  const { width, height } = fitInside(video.shape, DETAIL_SIDE);
-  const steps = [
-    `scale=${width * 2}:${height * 2}`,
-    `zscale=tin=${video.hdrTransfer}:min=bt2020nc:pin=bt2020:t=linear:npl=100`,
-    'format=gbrpf32le,zscale=p=bt709,tonemap=hable:desat=0',
-    'zscale=t=bt709:m=bt709:r=tv,format=yuv420p',
-  ];
-  return { ...recipe, prepare: `,${steps.join(',')}` };
 }
 
 /** The top left corner of an RGBA picture. */

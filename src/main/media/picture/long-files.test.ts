@@ -1,11 +1,11 @@
-import { writeFile } from 'node:fs/promises';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { H264, paint } from '../testing/makers.ts';
+import { expect, test, vi } from 'vitest';
+import { footage, H264, paint } from '../testing/makers.ts';
 import { useHarness } from '../testing/use-harness.ts';
-import { planFor } from './plan.ts';
+import * as plan from './plan.ts';
 
-const { at, ffmpeg, measure, events } = useHarness();
+const { ffmpeg, measure, events } = useHarness();
+const real = plan.planFor;
 const sixMinutes = '-f lavfi -i testsrc2=s=160x90:r=6:d=360';
 
 test('short faults anywhere in a sampled video are found and timed', async () => {
@@ -27,14 +27,19 @@ test('short faults anywhere in a sampled video are found and timed', async () =>
   ]);
   expect(motion).toBeGreaterThan(0.9);
   const times = sheet_frames.map(({ at_s }) => at_s);
-  expect([times[0], times.at(-1)]).toEqual([0, 363.5]);
+  expect([times[0], times.at(-1)]).toEqual([0, 363.833]);
   expect(times.some((time) => time >= 123 && time < 125)).toBe(true);
   expect(timeline!.brightness.length).toBeLessThanOrEqual(240);
   expect(progress.at(-1)).toBeGreaterThan(0.9);
 });
 
 test('slides whose key frames all differ are not taken for motion', async () => {
-  await ffmpeg(`${sixMinutes} -vf fps=1/10,fps=6 -g 60 -sc_threshold 0 ${H264}`, 'slides.mp4');
+  await ffmpeg(`${sixMinutes.replace('r=6', 'r=1/10')} -vf fps=6 -g 60 -sc_threshold 0 ${H264}`, 'slides.mp4');
+  // Each window costs a run of ffmpeg, and a few show it.
+  vi.spyOn(plan, 'planFor').mockImplementationOnce((...given) => {
+    const planned = real(...given);
+    return { ...planned, windows: planned.windows.slice(0, 4), suspects: [] };
+  });
   const { coverage, motion, warnings } = await measure('slides.mp4');
   expect([coverage, warnings]).toEqual(['sampled', []]);
   expect(motion).toBeLessThan(0.1);
@@ -49,8 +54,20 @@ test('every plan runs from the first slot to the last, in order and inside the f
     (slots, gop, cores) => {
       const keySlots = Array.from({ length: Math.ceil(slots / gop) }, (_, key) => key * gop);
       const spending = Array.from({ length: slots }, (_, slot) => (slot % 97 < 5 ? 0 : 1000));
-      const index = { frames: slots * 30, end_s: slots / 2, keySlots, spending, broken: false };
-      const { windows, suspects } = planFor(index, { width: 3840, height: 2160 }, slots, cores);
+      const index = {
+        times: new Array(slots * 30),
+        digest: '',
+        end_s: slots / 2,
+        keySlots,
+        spending,
+        broken: false,
+      };
+      const { windows, suspects } = plan.planFor(
+        index,
+        { width: 3840, height: 2160 },
+        slots,
+        cores,
+      );
       expect([windows[0].from, windows.at(-1)!.to]).toEqual([0, slots]);
       for (const list of [windows, suspects]) {
         const edges = [0, ...list.flatMap(({ from, to }) => [from, to]), slots];
@@ -62,12 +79,13 @@ test('every plan runs from the first slot to the last, in order and inside the f
 });
 
 test('a heavy video, decoded in a hurry and in parts, has its fault timed all the same', async () => {
-  const second = '-f lavfi -i testsrc2=s=1920x1080:r=30:d=1';
-  await ffmpeg(`${second} ${H264}`, 'second.mp4');
-  await ffmpeg(`${second} -vf ${paint('black', 0, 1)} ${H264}`, 'gap.mp4');
-  const parts = Array.from({ length: 10 }, (_, index) => (index === 6 ? 'gap' : 'second'));
-  await writeFile(at('parts.txt'), parts.map((part) => `file ${part}.mp4\n`).join(''));
-  await ffmpeg('-f concat -i parts.txt -c copy', 'heavy.mp4');
+  await ffmpeg(`${footage(10)} -vf ${paint('black', 6, 7)} -g 25 ${H264}`, 'heavy.mp4');
+  // Planned as if it were huge, which would take a minute to make.
+  vi.spyOn(plan, 'planFor').mockImplementationOnce((index, _, slots) => {
+    const planned = real(index, { width: 7680, height: 2160 }, slots, 2);
+    expect([planned.hurry, planned.windows.length]).toEqual([true, 2]);
+    return planned;
+  });
   const { coverage, warnings, timeline } = await measure('heavy.mp4');
   expect([coverage, timeline!.brightness.length]).toEqual(['full', 20]);
   expect(warnings.map(({ text }) => text)).toEqual(['black from 6.0 s to 7.0 s']);

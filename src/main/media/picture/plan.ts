@@ -20,7 +20,7 @@ export interface Plan {
 
 const SECOND_OF_1080P30 = 1920 * 1080 * 30;
 /** Up to this many pixels every frame is decoded, and up to the next every slot is sampled. */
-const EXACT_PIXELS = 8 * SECOND_OF_1080P30;
+const EXACT_PIXELS = 30 * SECOND_OF_1080P30;
 const WHOLE_PIXELS = 90 * SECOND_OF_1080P30;
 const WHOLE_SLOTS = 600;
 const ALWAYS_WHOLE_SLOTS = 60;
@@ -35,11 +35,11 @@ const CONTEXT_SLOTS = 8;
 const QUIET = 0.1;
 
 export function planFor(index: PacketIndex, size: Size, slots: number, cores: number): Plan {
-  const pixels = index.frames * size.width * size.height;
+  const pixels = index.times.length * size.width * size.height;
   const whole = { windows: [{ from: 0, to: slots }], suspects: [] };
   if (pixels <= EXACT_PIXELS && slots <= WHOLE_SLOTS) return { ...whole, hurry: false };
 
-  const hurry = index.frames / slots >= HURRY_FRAMES_A_SLOT;
+  const hurry = index.times.length / slots >= HURRY_FRAMES_A_SLOT;
   const short = slots <= (pixels <= WHOLE_PIXELS ? WHOLE_SLOTS : ALWAYS_WHOLE_SLOTS);
   // A seek decodes from the key frame before it: with few of them, windows cost more than one pass.
   if (short || index.keySlots.length < WINDOWS / 4) {

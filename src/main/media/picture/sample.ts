@@ -1,7 +1,10 @@
 // Pure: the figures of one frame.
 import { type Bitmap, GRID, type RawFrame } from '../../imaging/media.ts';
 import { medianByte } from '../statistics.ts';
+import { type Content, contentOf } from './content-box.ts';
+import { isBlankGreen } from './glimpse.ts';
 import { marksOf } from './marks.ts';
+import { isNoise } from './noise.ts';
 
 export interface Sample {
   /** Which half-second it stands for. */
@@ -13,9 +16,11 @@ export interface Sample {
   /** The share of the frame that is see-through. */
   transparent: number;
   /** What a viewer would see, when that is no picture. */
-  lacks?: 'black' | 'white' | 'empty' | 'transparent';
+  lacks?: 'black' | 'white' | 'green' | 'empty' | 'transparent';
   /** It lacks a picture, but has one small plain shape, which only other frames can explain. */
   blob?: boolean;
+  content?: Content;
+  noise: boolean;
 }
 
 export const ALMOST_BLACK = 12;
@@ -46,7 +51,8 @@ export function sampleOf(slot: number, { grid, detail }: RawFrame): Sample {
     filled: filledCells / grey.length,
     transparent: 1 - opacity / grey.length,
   };
-  return { slot, grey, ...figures, ...lackOf(figures, detail) };
+  const noise = figures.transparent < 0.5 && isNoise({ grid, detail });
+  return { slot, grey, ...figures, ...lackOf(figures, detail), content: contentOf(detail), noise };
 }
 
 /** The mean absolute difference of two frames. */
@@ -69,6 +75,10 @@ function lackOf(
   const { share, kind } = marksOf(detail);
   if (dark && share > DIM_PICTURE) return { lacks: 'black' };
   if (kind === 'content') return {};
+  const median = (channel: number) => medianByte(detail.rgba, channel, 4);
+  // Its luma is zero, so by brightness it would pass for black.
+  if (isBlankGreen(median(0), median(1), median(2)))
+    return { lacks: 'green', blob: kind === 'blob' };
   const lacks = dark ? 'black' : brightness > ALMOST_WHITE ? 'white' : 'empty';
   return { lacks, blob: kind === 'blob' };
 }

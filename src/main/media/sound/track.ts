@@ -1,6 +1,7 @@
 // Pure: what a sound track holds, gathered block by block from its samples.
 import type { Span } from '../../../shared/measurement.ts';
 import type { AudioStream } from '../ffmpeg/probe.ts';
+import { type Texture, textureOf } from './texture.ts';
 
 export const BLOCK_S = 0.02;
 /** What the loudness meter reads for silence, and for anything shorter than its window. */
@@ -25,6 +26,9 @@ export interface Lane {
 export class Track {
   /** Left, right, and the loudest of any others. Nothing is mixed, as channels can cancel. */
   readonly lanes: Lane[];
+  /** Each block's mean level in dB, and its texture, in the channel that is loudest there. */
+  readonly levels: number[] = [];
+  readonly textures: Texture[] = [];
   readonly clippedBlocks = new Set<number>();
   /** The meter's momentary reading, as `[seconds, LUFS]`. */
   readonly loudness: [number, number][] = [];
@@ -71,6 +75,7 @@ export class Track {
   /** Takes one block of interleaved samples. Only the last may be short. */
   add(samples: Float32Array): void {
     const block = this.blocks;
+    let loudest = { channel: 0, power: 0 };
     for (let channel = 0; channel < this.#channels; channel++) {
       let [peak, energy] = [0, 0];
       for (let at = channel; at < samples.length; at += this.#channels) {
@@ -80,12 +85,16 @@ export class Track {
       }
       const lane = this.lanes[Math.min(2, channel)]!;
       const power = (energy * this.#channels) / samples.length || 0;
+      if (power > loudest.power) loudest = { channel, power };
       lane.peaks[block] = Math.max(lane.peaks[block] ?? 0, peak);
       lane.powers[block] = Math.max(lane.powers[block] ?? 0, power);
       lane.peak = Math.max(lane.peak, peak);
       if (peak >= HOT.level && clips(samples, channel, this.#channels))
         this.clippedBlocks.add(block);
     }
+    const layout = { ...loudest, channels: this.#channels, sampleRate: this.#sampleRate };
+    this.levels.push(decibels(Math.sqrt(loudest.power)));
+    this.textures.push(textureOf(samples, layout));
     this.#frames += samples.length / this.#channels;
   }
 

@@ -2,7 +2,6 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { execa } from 'execa';
 import { messageOf } from '../../../shared/errors.ts';
 import { Measurement } from '../../../shared/measurement.ts';
 import { Events } from '../../events.ts';
@@ -10,6 +9,7 @@ import { Imaging } from '../../imaging/client.ts';
 import { openStore } from '../../store/index.ts';
 import { createMedia, type ToolCall } from '../index.ts';
 import { Refusal } from '../refusal.ts';
+import { encode } from './cache.ts';
 
 export type Harness = ReturnType<typeof openHarness>;
 
@@ -32,8 +32,7 @@ export function openHarness() {
     ...{ root, cwd, imageFolder, logged, events, imaging, store, media, at },
     /** Runs ffmpeg with arguments that hold no spaces, and returns the file it made. */
     async ffmpeg(args: string, name: string) {
-      const words = args.trim().split(/\s+/);
-      await execa('ffmpeg', ['-v', 'error', '-y', ...words, `file:${at(name)}`], { cwd });
+      await encode(args.trim().split(/\s+/), at(name), cwd);
       return at(name);
     },
     measure: async (name: string) => (await media.measure(at(name))).measurement,

@@ -1,7 +1,5 @@
 // Faults of the file, whatever it shows.
-import { extname } from 'node:path';
 import type { MediaWarning } from '../../../shared/measurement.ts';
-import { plain } from '../../../shared/text.ts';
 import { SLOT_S, timestamp } from '../../imaging/media.ts';
 import { type Evidence, lengthOf } from '../evidence.ts';
 
@@ -11,11 +9,6 @@ const SHORTFALL_S = 0.3;
 const MISMATCH_S = 1;
 /** Except that a picture may linger this long, as it does after ffmpeg's own `-shortest`. */
 const LINGER = { seconds: 2.5, share: 0.3 };
-const BROWSER_CODECS = ['h264', 'hevc', 'av1', 'vp9'];
-const BROWSER_PIXELS: Record<string, RegExp> = {
-  h264: /^yuvj?420p$/,
-  hevc: /^yuvj?420p(?:10le)?$/,
-};
 
 export const UNDECODABLE: MediaWarning = {
   code: 'undecodable',
@@ -49,16 +42,4 @@ export function lengthWarnings(evidence: Evidence): MediaWarning[] {
   if (span.end_s - span.start_s <= Math.max(MISMATCH_S, linger_s)) return [];
   const text = `the sound ends at ${timestamp(sound_s)} but the picture at ${timestamp(picture_s)}`;
   return [{ code: 'length_mismatch', text, span }];
-}
-
-/** Only for containers made to be played: a Matroska or ProRes master may hold anything. */
-export function playbackWarnings({ probe, signature, version }: Evidence): MediaWarning[] {
-  if (!probe?.video || signature?.format !== 'mov') return [];
-  const { codec, pixelFormat } = probe.video;
-  if (pixelFormat && BROWSER_PIXELS[codec]?.test(pixelFormat) === false) {
-    const text = `pixel format ${plain(pixelFormat)} will not play in many browsers (use -pix_fmt yuv420p)`;
-    return [{ code: 'pixel_format', text }];
-  }
-  if (extname(version.path).toLowerCase() !== '.mp4' || BROWSER_CODECS.includes(codec)) return [];
-  return [{ code: 'codec', text: `codec ${plain(codec)} will not play in browsers (use H.264)` }];
 }

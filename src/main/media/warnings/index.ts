@@ -1,9 +1,14 @@
-// Pure: from evidence to warnings. docs/media.md gives each rule with its reason.
+// Pure: from evidence to warnings. A false one teaches an agent to ignore them all.
 import type { MediaWarning } from '../../../shared/measurement.ts';
 import type { Evidence } from '../evidence.ts';
 import { withAnimatedBlobs } from '../picture/holds.ts';
-import { damageWarnings, lengthWarnings, playbackWarnings, UNDECODABLE } from './file.ts';
+import type { Moment } from '../picture/samples.ts';
+import { documentWarnings } from './document.ts';
+import { damageWarnings, lengthWarnings, UNDECODABLE } from './file.ts';
+import { flashWarnings } from './flashes.ts';
+import { layoutWarnings } from './layout.ts';
 import { pictureWarnings } from './picture.ts';
+import { aspectWarnings, codecWarnings, frameCountWarnings } from './playback.ts';
 import { isAudible, soundWarnings } from './sound.ts';
 import { stretchWarnings } from './stretches.ts';
 
@@ -11,10 +16,12 @@ export function warningsFor(evidence: Evidence): MediaWarning[] {
   const { state, kind, track, samples, unlikePlayer, version } = evidence;
   if (state === 'unfinished') return [];
   if (state === 'undecodable') return [UNDECODABLE];
+  if (evidence.pages) return documentWarnings(evidence.pages);
   const moments = unlikePlayer ? [] : withAnimatedBlobs(samples?.moments ?? []);
-  const stretches = kind === 'video' ? stretchWarnings(moments, samples?.slots ?? 0) : [];
+  const stretches = kind === 'video' ? timedWarnings(evidence, moments) : [];
+  const playback = [...codecWarnings(evidence), ...aspectWarnings(evidence)];
   // Half a file says nothing of the whole, but a stretch that was seen is there.
-  if (state === 'gathering') return [...stretches, ...playbackWarnings(evidence)];
+  if (state === 'gathering') return [...stretches, ...playback];
 
   const damage = damageWarnings(evidence);
   const narrated = track !== undefined && isAudible(track);
@@ -26,9 +33,24 @@ export function warningsFor(evidence: Evidence): MediaWarning[] {
   });
   return [
     ...damage,
-    ...(picture.length > 0 ? picture : stretches),
+    ...(picture.length > 0 ? picture : [...stretches, ...layoutWarnings(moments, evidence.size)]),
+    ...evidence.faults,
     ...(track ? soundWarnings(track, kind) : []),
-    ...(damage.length > 0 ? [] : lengthWarnings(evidence)),
-    ...playbackWarnings(evidence),
+    ...(damage.length > 0 ? [] : [...lengthWarnings(evidence), ...frameCountWarnings(evidence)]),
+    ...playback,
   ];
+}
+
+/** Stretches and flashes, in order. */
+function timedWarnings(evidence: Evidence, moments: Moment[]): MediaWarning[] {
+  const { samples, times, glimpses, picture_s: end_s = 0 } = evidence;
+  const flashes = times ? flashWarnings({ times, glimpses, end_s }, moments) : [];
+  const meets = ({ span: a }: MediaWarning, { span: b }: MediaWarning) =>
+    a!.start_s < b!.end_s && b!.start_s < a!.end_s;
+  // A flash is timed to the frame, and a sample that falls on one makes it seem half a second long.
+  const stretches = stretchWarnings(moments, samples?.slots ?? 0).filter(
+    (stretch) =>
+      stretch.code === 'frozen_stretch' || !flashes.some((flash) => meets(flash, stretch)),
+  );
+  return [...stretches, ...flashes].sort((a, b) => a.span!.start_s - b.span!.start_s);
 }

@@ -26,6 +26,13 @@ export function pictureWarnings(moments: Moment[], context: Context): MediaWarni
   const throughout = (test: (moment: Moment) => boolean) => shareOf(moments, test) >= THROUGHOUT;
   const all = (lack: Sample['lacks']) => throughout(({ lacks }) => lacks === lack);
   if (all('transparent')) return [{ code: 'transparent', text: 'fully transparent' }];
+  if (throughout(({ noise }) => noise))
+    return [{ code: 'noise', text: 'the picture is pure noise' }];
+  if (context.kind === 'video' && all('green')) {
+    const text =
+      'solid green throughout (frames that were never filled look so; check the pixel format)';
+    return [{ code: 'solid_green', text }];
+  }
 
   const empty = throughout(({ lacks, filled }) => lacks !== undefined && filled < NEARLY_EMPTY);
   const rules = [

@@ -1,6 +1,9 @@
 import type { Measurement, MediaWarning, Span } from '../../../shared/measurement.ts';
 import { timestamp } from '../../imaging/media.ts';
+import { speechLevelOf } from '../sound/speech.ts';
 import { BLOCK_S, decibels, METER_WINDOW_S, SILENCE_DB, type Track } from '../sound/track.ts';
+import { mean, quantile, shareOf } from '../statistics.ts';
+import { speechWarnings } from './speech.ts';
 import { during } from './warning.ts';
 
 const SILENT_LUFS = -50;
@@ -18,6 +21,15 @@ const LONG_IN_VIDEO = { share: 1 / 3, always_s: 10 };
 const CLIPPING = { blocks: 3, share: 0.02, always_s: 2 };
 /** A channel this far below the other carries only leakage. */
 const DEAD_DB = 40;
+/**
+ * Bytes read as the wrong type are static at about -5 dB, for as long as the sound should last.
+ * Rain or a hiss that is meant is quieter, and a burst of it shorter.
+ */
+const STATIC = { share: 0.5, level_db: -14, length_s: 1 };
+/** A shrill sawtooth is hard to predict too, but its pitch holds to within this. */
+const STEADY_HZ = 100;
+/** A note rings on while each second is this much quieter than the last, down to the last bit. */
+const DECAY = { step_db: 1, floor_db: -100, shortest_s: 2 };
 
 export function isAudible(track: Track): boolean {
   const { lufs = -Infinity, peakDb, duration_s } = track;
@@ -37,7 +49,24 @@ function isLoneClick({ duration_s, peakDb, lanes }: Track): boolean {
 
 export function soundWarnings(track: Track, kind: Measurement['kind']): MediaWarning[] {
   if (!isAudible(track)) return [{ code: 'silent', text: 'effectively silent' }];
-  return [...edgeSilences(track, kind), ...clipping(track), ...deadChannel(track)];
+  const heard = track.levels.filter((level) => level >= SILENCE_DB);
+  if (isStatic(track) && quantile(heard, 0.5) >= STATIC.level_db) {
+    const text =
+      'loud noise in place of sound (samples of the wrong type, width or byte order sound so; convert floats to 16-bit integers)';
+    return [{ code: 'noise', text }];
+  }
+  const voice_db = speechLevelOf(track);
+  const speech = voice_db === undefined ? [] : speechWarnings(track, voice_db, kind);
+  return [...edgeSilences(track, kind), ...speech, ...clipping(track), ...deadChannel(track)];
+}
+
+/** Whether most of what can be heard is random. */
+export function isStatic({ levels, textures }: Track): boolean {
+  const heard = textures.filter((_, block) => levels[block]! >= SILENCE_DB);
+  const long = heard.length * BLOCK_S >= STATIC.length_s;
+  const pitches = heard.map(({ pitch_hz }) => pitch_hz);
+  const wanders = quantile(pitches, 0.9) - quantile(pitches, 0.1) > STEADY_HZ;
+  return long && wanders && shareOf(heard, ({ random }) => random) >= STATIC.share;
 }
 
 function edgeSilences(track: Track, kind: Measurement['kind']): MediaWarning[] {
@@ -49,8 +78,21 @@ function edgeSilences(track: Track, kind: Measurement['kind']): MediaWarning[] {
     .filter(isLong)
     .flatMap((span) => {
       if (span.start_s === 0) return during('leading_silence', 'leading silence', span);
-      return span.end_s === track.end_s ? during('trailing_silence', 'trailing silence', span) : [];
+      const afterDecay = { ...span, start_s: span.start_s + decayIn(span, track) };
+      const trails = span.end_s === track.end_s && isLong(afterDecay);
+      return trails ? during('trailing_silence', 'trailing silence', afterDecay) : [];
     });
+}
+
+/** For how many seconds of a last silence the sound before it is still dying away. */
+function decayIn({ start_s, end_s }: Span, { levels }: Track): number {
+  const tail = levels.slice(-Math.round((end_s - start_s) / BLOCK_S));
+  const levelAt = (second: number) => mean(tail.slice(second / BLOCK_S, (second + 1) / BLOCK_S));
+  const fades = (second: number) =>
+    levelAt(second + 1) > DECAY.floor_db && levelAt(second) - levelAt(second + 1) >= DECAY.step_db;
+  let seconds = 0;
+  while (fades(seconds)) seconds++;
+  return seconds >= DECAY.shortest_s ? seconds + 1 : 0;
 }
 
 function clipping(track: Track): MediaWarning[] {

@@ -30,7 +30,13 @@ export function stretchWarnings(moments: Moment[], slots: number): MediaWarning[
     sideOf(run.at(-1)!, 1, bySlot, slots),
   ];
 
-  const black = runsOf(moments, (moment, [first]) => moment.lacks === first!.lacks)
+  const alike = runsOf(moments, (moment, [first]) => moment.lacks === first!.lacks);
+  // Beside a graphic it may be a green screen that waits for its subject.
+  const green = alike
+    .filter(([first]) => first!.lacks === 'green')
+    .filter((run) => sidesOf(run).some(({ beyond: [next] }) => next && !isGraphic(next)))
+    .map((run) => during('green_stretch', 'solid green', spanOf(run)));
+  const black = alike
     .filter(([first]) => first!.lacks === 'black')
     .filter((run) => run.length >= (sidesOf(run).some(isFade) ? BLACK.faded : BLACK.cut))
     .map((run) => during('black_stretch', 'black', spanOf(run)));
@@ -44,7 +50,7 @@ export function stretchWarnings(moments: Moment[], slots: number): MediaWarning[
     .filter((run) => isFreeze(run, sidesOf(run)))
     .map((run) => during('frozen_stretch', run[0]!.lacks ? 'blank' : 'frozen', spanOf(run)));
 
-  return [...black, ...frozen].sort((a, b) => a.span!.start_s - b.span!.start_s);
+  return [...black, ...green, ...frozen];
 }
 
 /** What lies on one side of a run. */
@@ -80,7 +86,7 @@ function isFade({ beyond: [next, afterNext] }: Side): boolean {
 function isFreeze(run: Moment[], sides: Side[]): boolean {
   const { lacks } = run[0]!;
   const atEnd = sides.some(({ beyond }) => beyond.length === 0);
-  if (lacks === 'black' || (atEnd && run.length < FROZEN.atEnd)) return false;
+  if (lacks === 'black' || lacks === 'green' || (atEnd && run.length < FROZEN.atEnd)) return false;
   const footage = sides.filter(isFootage);
   if (lacks) return run.length >= BLACK.faded && footage.length > 0;
   return footage.some((side) => !isCut(side)) && !isGraphic(run[0]!);

@@ -1,20 +1,29 @@
+// Real files, for each way in which evidence reaches a rule. `npm run eval -- media` runs them all.
 import { expect, test } from 'vitest';
-import { Measurement } from '../../../shared/measurement.ts';
 import { FAULTY_FILES } from '../testing/faulty-files.ts';
-import { SOUND_FILES } from '../testing/sound-files.ts';
+import { GOOD_FILES } from '../testing/good-files.ts';
+import { STILLS } from '../testing/stills.ts';
 import { useHarness } from '../testing/use-harness.ts';
 
 const harness = useHarness();
 
-test.for(FAULTY_FILES)('%s gets exactly its warnings', async ([name, make, codes]) => {
+/** The rules for moving pictures and sound are tested without files, beside this. */
+const CHOSEN = [
+  ...['black.jpg', 'speck.webp', 'invisible.png', 'only-watermark.png', 'product-no-bg.jpg'],
+  ...['white-logo.webp', 'small-glyph.png', 'page-background.png', 'oklch-outline.svg'],
+  ...['half.mp4', 'half.gif', 'half.wav', 'half.aac', 'half.opus', 'scratched.mp4'],
+  ...['full-chroma.mp4', 'opencv-default.mp4', 'short-picture.mp4'],
+  ...['all-green.mp4', 'plays-wide.mp4', 'dvd.mp4', 'one-frame.gif'],
+];
+
+const cases = [
+  ...FAULTY_FILES,
+  ...GOOD_FILES.map(([name, make]) => [name, make, []] as const),
+].filter(([name]) => CHOSEN.includes(name));
+
+test.for([...cases, ...STILLS])('%s gets exactly its warnings', async ([name, make, codes]) => {
   await make(harness, name);
   const found = await harness.warningsOf(name);
   expect(found.codes, found.note).toEqual(codes);
-});
-
-test.for(SOUND_FILES)('%s gets no warning', async ([name, make]) => {
-  await make(harness, name);
-  const { note, sheet_png } = Measurement.parse(await harness.measure(name));
-  expect(note).not.toContain('WARNING');
-  expect(sheet_png).not.toBeNull();
+  if (codes.length === 0) expect(found.note).toContain('to look at');
 });

@@ -1,38 +1,44 @@
 import sharp, { type Sharp } from 'sharp';
 import type { Region, Size } from '../../../../shared/check.ts';
-import { type Bitmap, type Drawing, fitInside, type SheetFrame } from '../../media.ts';
+import { type Bitmap, type Drawing, fitInside, type SheetFrame, type Wave } from '../../media.ts';
 import { COLOURS, MARGIN, text, TOP, writePage } from './page.ts';
+import { waveMarkup } from './waveform.ts';
 
 const GAP = 12;
 const RADIUS = 8;
 const THUMBNAIL_SIDE = 240;
 /** Room for the heading and the longest warning, however few the frames. */
 const MIN_BODY_WIDTH = 720;
+const WAVE_HEIGHT = 130;
 const CHECKER = { side: 12, greys: [112, 144] } as const;
 
-/** Lays frames out in a grid, each with its time. Returns where each lies, as fractions. */
+/** Lays frames out in a grid, each with its label, over any sound. Returns where each lies, as fractions. */
 export async function drawContactSheet(
-  drawing: Drawing & { frames: SheetFrame[] },
+  drawing: Drawing & { frames: SheetFrame[]; wave?: Wave },
 ): Promise<Region[]> {
-  const { frames } = drawing;
+  const { frames, wave } = drawing;
   const { tile, columns } = gridFor(frames[0]!.bitmap, frames.length);
   const places = frames.map((_, index) => ({
     left: MARGIN + (index % columns) * (tile.width + GAP),
     top: TOP + Math.floor(index / columns) * (tile.height + GAP),
   }));
+  const gridBottom = places.at(-1)!.top + tile.height;
   const body = {
     width: Math.max(MIN_BODY_WIDTH, columns * (tile.width + GAP) - GAP),
-    height: places.at(-1)!.top + tile.height - TOP,
+    height: gridBottom - TOP + (wave ? GAP + WAVE_HEIGHT : 0),
   };
   const pictures = frames.map(async ({ bitmap }, index) => ({
     input: await opaque(bitmap)
-      .resize({ ...tile, fit: 'fill' })
+      .resize({ ...tile, fit: 'contain', background: COLOURS.panel })
       .raw()
       .toBuffer(),
     raw: { ...tile, channels: 3 as const },
     ...places[index],
   }));
-  const markup = frames.map((frame, index) => trim(frame, places[index]!, tile)).join('');
+  const strip = { x: MARGIN, y: gridBottom + GAP, width: body.width, height: WAVE_HEIGHT };
+  const markup =
+    frames.map((frame, index) => trim(frame, places[index]!, tile)).join('') +
+    (wave ? waveMarkup(wave, strip) : '');
   const [page] = await Promise.all([
     Promise.all(pictures).then((ready) => writePage(drawing, body, markup, ready)),
     writeThumbnail(frames[frames.length >> 1]!.bitmap, drawing.to.thumbnail),

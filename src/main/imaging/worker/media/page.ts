@@ -20,6 +20,8 @@ const FONT = "Inter, 'Helvetica Neue', 'Segoe UI', 'Liberation Sans', Arial, san
 const WARNING_HEIGHT = 28;
 const MAX_WARNINGS = 5;
 
+export type Page = Omit<Drawing, 'to'> & { to: { png: string } };
+
 export function text(
   content: string,
   at: { x: number; y: number },
@@ -38,7 +40,7 @@ export const svg = ({ width, height }: Size, content: string): Buffer =>
 
 /** Writes a page whose body, of the given size, is `pictures` with `markup` drawn over them. */
 export async function writePage(
-  { title, facts, warnings, to }: Drawing,
+  { title, facts, warnings, to }: Page,
   body: Size,
   markup: string,
   pictures: OverlayOptions[] = [],

@@ -19,22 +19,13 @@ interface Box {
 
 /** Draws each channel against full scale, with silences shaded and clipping in red. */
 export async function drawWaveform(drawing: Drawing & Wave): Promise<void> {
-  const { lanes, silences, duration_s, to } = drawing;
-  const xOf = (seconds: number) => MARGIN + (seconds / duration_s) * WIDTH;
-  const height = HEIGHT / lanes.length;
-  const waves = lanes.map(({ name, columns }, lane) => {
-    const y = TOP + lane * height;
-    const box = { x: MARGIN, y: y + 10, width: WIDTH, height: height - 20 };
-    return (
-      bars(columns, box) + text(name, { x: MARGIN + 10, y: y + 20 }, { size: 12, weight: 700 })
-    );
+  const { lanes, to } = drawing;
+  const markup = waveMarkup(drawing, {
+    x: MARGIN,
+    y: TOP,
+    width: WIDTH,
+    height: HEIGHT + AXIS_HEIGHT,
   });
-  const markup = [
-    `<rect x="${MARGIN}" y="${TOP}" width="${WIDTH}" height="${HEIGHT}" rx="8" fill="${COLOURS.panel}"/>`,
-    ...ticks(duration_s).map((at) => tick(at, xOf(at))),
-    ...silences.map((silence) => shade(silence, xOf)),
-    ...waves,
-  ];
   const small =
     `<rect width="100%" height="100%" fill="${COLOURS.panel}"/>` +
     bars(lanes[0]!.columns, {
@@ -44,9 +35,29 @@ export async function drawWaveform(drawing: Drawing & Wave): Promise<void> {
       height: THUMBNAIL.height - 16,
     });
   await Promise.all([
-    writePage(drawing, { width: WIDTH, height: HEIGHT + AXIS_HEIGHT }, markup.join('')),
+    writePage(drawing, { width: WIDTH, height: HEIGHT + AXIS_HEIGHT }, markup),
     sharp(svg(THUMBNAIL, small)).png().toFile(to.thumbnail),
   ]);
+}
+
+/** The lanes of a wave on a panel, over a time axis. */
+export function waveMarkup({ lanes, silences, duration_s, heard }: Wave, whole: Box): string {
+  const panel = { ...whole, height: whole.height - AXIS_HEIGHT };
+  const xOf = (seconds: number) => panel.x + (seconds / duration_s) * panel.width;
+  const height = panel.height / lanes.length;
+  const waves = lanes.map(({ name, columns }, lane) => {
+    const [x, y] = [xOf(heard.start_s), panel.y + lane * height];
+    const box = { x, y: y + 0.06 * height, width: xOf(heard.end_s) - x, height: 0.88 * height };
+    return (
+      bars(columns, box) + text(name, { x: panel.x + 10, y: y + 20 }, { size: 12, weight: 700 })
+    );
+  });
+  return [
+    `<rect x="${panel.x}" y="${panel.y}" width="${panel.width}" height="${panel.height}" rx="8" fill="${COLOURS.panel}"/>`,
+    ...ticks(duration_s).map((at) => tick(at, xOf(at), panel)),
+    ...silences.map((silence) => shade(silence, xOf, panel)),
+    ...waves,
+  ].join('');
 }
 
 function bars(columns: WaveColumn[], box: Box): string {
@@ -69,13 +80,17 @@ function bars(columns: WaveColumn[], box: Box): string {
   );
 }
 
-function shade({ start_s, end_s }: Span, xOf: (seconds: number) => number): string {
+function shade(
+  { start_s, end_s }: Span,
+  xOf: (seconds: number) => number,
+  { y, height }: Box,
+): string {
   const [x, width] = [xOf(start_s), xOf(end_s) - xOf(start_s)];
   const label = width > 110 ? `silent ${timestamp(end_s - start_s)}` : width > 44 ? 'silent' : '';
   return (
-    `<rect x="${x}" y="${TOP}" width="${width}" height="${HEIGHT}" fill="#ffffff" opacity="0.07"/>` +
-    `<rect x="${x}" y="${TOP + HEIGHT - 3}" width="${width}" height="3" fill="${COLOURS.muted}"/>` +
-    text(label, { x: x + width / 2, y: TOP + HEIGHT - 12 }, { size: 13, anchor: 'middle' })
+    `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="#ffffff" opacity="0.07"/>` +
+    `<rect x="${x}" y="${y + height - 3}" width="${width}" height="3" fill="${COLOURS.muted}"/>` +
+    text(label, { x: x + width / 2, y: y + height - 12 }, { size: 13, anchor: 'middle' })
   );
 }
 
@@ -84,10 +99,10 @@ function ticks(duration_s: number): number[] {
   return Array.from({ length: Math.ceil((duration_s * 0.97) / step) }, (_, index) => index * step);
 }
 
-const tick = (seconds: number, x: number) =>
-  (seconds > 0 ? `<path d="M${Math.round(x) + 0.5} ${TOP}v${HEIGHT}" stroke="#2a2e37"/>` : '') +
+const tick = (seconds: number, x: number, { y, height }: Box) =>
+  (seconds > 0 ? `<path d="M${Math.round(x) + 0.5} ${y}v${height}" stroke="#2a2e37"/>` : '') +
   text(
     timestamp(seconds).replace(/\.0\b/, ''),
-    { x, y: TOP + HEIGHT + 21 },
+    { x, y: y + height + 21 },
     { size: 13, anchor: seconds > 0 ? 'middle' : 'start' },
   );

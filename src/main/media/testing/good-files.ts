@@ -17,7 +17,7 @@ const MUSIC = `-f lavfi -i anoisesrc=c=pink:d=6:a=0.5:seed=1 -f lavfi -i aevalsr
 const MASTERED = `${MUSIC} -filter_complex amix,volume=14dB,alimiter=limit=0.98:level=0 -ac 2`;
 
 /** Files with nothing wrong, most of which a plain threshold would warn about. */
-export const SOUND_FILES: [name: string, make: make.Maker][] = [
+export const GOOD_FILES: [name: string, make: make.Maker][] = [
   ['footage.mp4', encoded(`${footage(3)} ${tone(3)}`)],
   ['narrated.mp4', spoken(`${footage(8)} -i SPEECH -shortest`)],
   ['fades.mp4', encoded(`${footage(9)} -vf fade=in:st=0.5:d=2,fade=out:st=6:d=2`)],
@@ -98,7 +98,9 @@ export const SOUND_FILES: [name: string, make: make.Maker][] = [
     ),
   ],
   ['portrait.mov', encoded(footage(3, '180x320'))],
-  ['blink.mp4', encoded(footage(0.12))],
+  ['dvd.mp4', encoded(`${footage(0.6)} -vf scale=720:480 ${H264}`)],
+  ['letterboxed.mp4', encoded(`${footage(2)} -vf pad=320:320:0:70`)],
+  ['bell.flac', encoded('-f lavfi -i aevalsrc=0.1*sin(2765*t)*exp(-t):d=8')],
   ['loop.gif', encoded(footage(1, '160x90'))],
   ['animated.webp', encoded(`${footage(2, '160x90')} -r 10 -c:v libwebp_anim`)],
   ['speech.wav', spoken('-i SPEECH')],

@@ -1,0 +1,16 @@
+// Pure: a fingerprint of what a file shows and plays. Dates and random ids in it do not count.
+import { createHash } from 'node:crypto';
+import type { Evidence } from './evidence.ts';
+
+export function digestOf(evidence: Evidence): string {
+  const { kind, size, samples, track, pages, hidden } = evidence;
+  const hash = createHash('sha1').update(JSON.stringify([size, pages?.digest, hidden]));
+  if (kind === 'still') hash.update(samples?.pictures.get(0)?.rgba ?? '');
+  else for (const { grey } of samples?.moments ?? []) hash.update(grey);
+  for (const { powers } of track?.lanes ?? []) hash.update(Float64Array.from(powers));
+  return hash.digest('hex').slice(0, 16);
+}
+
+/** A short stand-in for data that is too large to keep. */
+export const hashOf = (data: string | Uint8Array): string =>
+  createHash('sha1').update(data).digest('hex');

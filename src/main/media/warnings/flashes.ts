@@ -1,0 +1,80 @@
+// Blank frames that are too brief to be a stretch.
+import type { MediaWarning, Span } from '../../../shared/measurement.ts';
+import { count } from '../../../shared/text.ts';
+import { SLOT_S, timestamp } from '../../imaging/media.ts';
+import type { Glimpse } from '../picture/glimpse.ts';
+import { isGraphic } from '../picture/holds.ts';
+import type { Moment } from '../picture/samples.ts';
+import { runsOf, shareOf } from '../statistics.ts';
+
+/** Nobody cuts to black for so short a time on purpose. At either end, a second is a stretch. */
+const LONGEST = { within_s: 0.25, atEnd_s: 1 };
+/** Frames this close are neighbours, though a heavy video's B-frames between them were skipped. */
+const NEAR_S = 0.3;
+/** A frame is lit from this brightness. A graphic takes more, as a dark terminal clears to black. */
+const LIT = { footage: 24, graphic: 60 };
+/** A frame this much darker than those beyond it is part of a fade. */
+const FADED = 0.7;
+/** With this share of blank frames, blinking is what the picture does. */
+const BLINKING = 0.25;
+
+export interface Frames {
+  glimpses: Glimpse[];
+  /** When each frame of the file begins, in order. */
+  times: number[];
+  end_s: number;
+}
+
+export function flashWarnings(frames: Frames, moments: Moment[]): MediaWarning[] {
+  // What is transparent has any colour under it.
+  if (moments.some(({ transparent }) => transparent > 0.5)) return [];
+  const glimpses = frames.glimpses.toSorted((a, b) => a.at_s - b.at_s);
+  const runs = runsOf(
+    glimpses,
+    (next, run) => next.blank === run[0]!.blank && next.at_s - run.at(-1)!.at_s <= NEAR_S,
+  );
+  const flashes = runs.flatMap((run, index): MediaWarning | [] => {
+    const { blank, at_s: start_s } = run[0]!;
+    if (!blank) return [];
+    const before = beyond(run[0]!, runs[index - 1]?.toReversed());
+    const after = beyond(run.at(-1)!, runs[index + 1]);
+    const span = { start_s, end_s: after[0]?.at_s ?? frames.end_s };
+    const length_s = span.end_s - span.start_s;
+    const number = framesIn(span, frames);
+
+    const isFirst = start_s <= frames.times[0]! + 0.002;
+    if (isFirst || run.at(-1)!.at_s >= frames.times.at(-1)! - 0.002) {
+      const cut = isCut(isFirst ? after : before, moments, Infinity);
+      if (!cut || length_s >= LONGEST.atEnd_s) return [];
+      const which = `the ${isFirst ? 'first' : 'last'} ${number > 1 ? `${number} frames are` : 'frame is'}`;
+      const harm = isFirst
+        ? 'a player shows that as the poster'
+        : 'it blinks when it ends or loops';
+      return { code: 'blank_end', text: `${which} ${blank} (${harm})`, span };
+    }
+    const cut = [before, after].every((side) => isCut(side, moments, LIT.graphic));
+    if (!cut || length_s > LONGEST.within_s + 0.002) return [];
+    const text = `${count(number, `${blank} frame`)} at ${timestamp(start_s, 2)}`;
+    return { code: 'blank_frames', text, span };
+  });
+  const blinks = flashes.length > 2 && shareOf(glimpses, ({ blank }) => !!blank) >= BLINKING;
+  return blinks ? [] : flashes;
+}
+
+/** The frames that lead away from the edge of a run, the nearest first. */
+const beyond = (edge: Glimpse, next: Glimpse[] = []) =>
+  next.filter(({ at_s }) => Math.abs(at_s - edge.at_s) <= NEAR_S);
+
+const framesIn = ({ start_s, end_s }: Span, { times }: Frames) =>
+  Math.max(1, times.filter((at) => at > start_s - 0.002 && at < end_s - 0.002).length);
+
+/** Whether a lit picture stands right beside the blank, with no fade between them. */
+function isCut(side: Glimpse[], moments: Moment[], litGraphic: number): boolean {
+  const [nearest] = side;
+  if (!nearest || nearest.blank) return false;
+  if (side.some(({ brightness }) => nearest.brightness < FADED * brightness)) return false;
+  const slot = nearest.at_s / SLOT_S;
+  const shown = moments.filter((moment) => !moment.lacks && Math.abs(moment.slot - slot) <= 2);
+  const footage = shown.some((moment) => !isGraphic(moment));
+  return nearest.brightness >= (footage ? LIT.footage : litGraphic);
+}
