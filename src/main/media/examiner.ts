@@ -1,6 +1,6 @@
 import type { Measurement, MediaWarning } from '../../shared/measurement.ts';
 import type { Examination } from './examine.ts';
-import { bareNote, noteFor } from './note.ts';
+import { bareNote } from './note.ts';
 import type { Origin, Recorder, Services } from './recorder.ts';
 import { Refusal } from './refusal.ts';
 import type { StandingWarnings } from './standing.ts';
@@ -16,8 +16,8 @@ export interface Finding {
   /** The stored pictures. */
   sheet?: string | null;
   thumbnail?: string | null;
-  /** Its note, naming the sheet at this path. */
-  note: (sheet?: string | null) => string;
+  /** It names the sheet where that is stored. */
+  note: string;
 }
 
 /** Examines an agent's files, each version once, and records what it finds. */
@@ -69,20 +69,16 @@ export class Examiner {
     if (claim?.version !== version) return undefined;
     const signal = AbortSignal.any([this.#closing, claim.superseded.signal]);
     try {
-      const { entry, previous, kept } = await this.#recorder.prepare(
+      const { entry, kept } = await this.#recorder.prepare(
         examination,
         origin,
         signal,
         worthKeeping,
       );
       const { measurement, thumbnail } = entry;
-      const { path, kind, warnings, sheet_png } = measurement;
+      const { path, kind, warnings, note, sheet_png } = measurement;
       this.#save(examination, origin, warnings, () => kept && this.#recorder.store(entry));
-      // The evidence holds many pictures, and is let go of unless a sheet is yet to be named.
       const partial = measurement.coverage === 'unfinished';
-      if (!kept) return { path, warnings, partial, note: () => measurement.note };
-      const note = (sheet?: string | null) =>
-        noteFor(measurement, examination.evidence, { sheet, previous });
       return { path, kind, warnings, partial, sheet: sheet_png, thumbnail, note };
     } catch (error) {
       if (!(error instanceof Refusal && error.warning)) {
@@ -91,7 +87,7 @@ export class Examiner {
       }
       const found = { ...examination.evidence.version, warnings: [error.warning] };
       this.#save(examination, origin, found.warnings);
-      return { ...found, note: () => bareNote(found) };
+      return { ...found, note: bareNote(found) };
     } finally {
       this.release(version);
     }

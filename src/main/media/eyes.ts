@@ -99,7 +99,9 @@ export class Eyes {
   }
 
   async #worded({ note, sheet }: Finding, call: ToolCall): Promise<string> {
-    return note(sheet && (await this.#handOver(Promise.resolve(sheet), call)));
+    if (!sheet) return note;
+    const copy = await this.#handOver(Promise.resolve(sheet), call);
+    return note.replace(sheet, () => copy ?? sheet);
   }
 
   /** Where the agent can read a stored picture. A note is worth having without one. */
@@ -120,5 +122,5 @@ const rankOf = ({ warnings, partial }: Finding) => (warnings.length > 0 ? 2 : Nu
 function soFar({ evidence }: Examination): Finding {
   const figures = figuresOf(evidence);
   const note = noteFor(figures, evidence);
-  return { path: figures.path, warnings: figures.warnings, partial: true, note: () => note };
+  return { path: figures.path, warnings: figures.warnings, partial: true, note };
 }

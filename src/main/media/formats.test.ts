@@ -40,7 +40,7 @@ test('cover art does not make a song a video', async () => {
 });
 
 test('an animated WebP is a video, timed by its delays', async () => {
-  const measured = await made(`${footage(3, '160x90')} -r 5 -c:v libwebp_anim`, 'loop.webp');
+  const measured = await made(`${footage(3, '160x90')} -vf fps=5 -c:v libwebp_anim`, 'loop.webp');
   expect(measured).toMatchObject({
     kind: 'video',
     duration_s: near(3, 0.25),
@@ -57,8 +57,8 @@ test.for(['libvpx-vp9', 'libvpx'])('black on transparency from %s is not black',
 });
 
 test.for(['smpte2084', 'arib-std-b67'])('%s HDR of an odd size is tone-mapped', async (curve) => {
-  const tags = `-color_trc ${curve} -color_primaries bt2020 -colorspace bt2020nc`;
-  const args = `${footage(1)} -vf scale=321:181 -pix_fmt yuv444p10le ${tags} -c:v ffv1`;
+  const tags = `color_trc=${curve}:color_primaries=bt2020:colorspace=bt2020nc`;
+  const args = `${footage(1)} -vf scale=321:181,format=yuv444p10le,setparams=${tags} -c:v ffv1`;
   const { note, warnings } = await made(args, `${curve}.mkv`);
   expect(note).toContain('HDR, tone-mapped');
   expect(warnings).toEqual([]);

@@ -47,7 +47,7 @@ export class Recorder {
     origin: Origin,
     signal: AbortSignal,
     worthKeeping: (warns: boolean) => boolean = () => true,
-  ): Promise<{ entry: MediaEntry; previous?: Figures; kept: boolean }> {
+  ): Promise<{ entry: MediaEntry; kept: boolean }> {
     const { imaging, events } = this.#services;
     const { path } = examination.evidence.version;
     return events.during(
@@ -70,7 +70,7 @@ export class Recorder {
         };
         const fresh = { id: randomUUID(), created_at: Date.now(), pinned: false, reviewed: false };
         const entry = { ...fresh, ...origin, files: [path], thumbnail, measurement };
-        return { entry: { ...entry, kind: 'media' as const }, previous, kept };
+        return { entry: { ...entry, kind: 'media' as const }, kept };
       },
     );
   }

@@ -15,7 +15,7 @@ const ran = (name: string, caller = {}) => harness.notes({ command: `ls ${name}`
 
 beforeAll(async () => {
   await ffmpeg(`${colour('black', 2)} ${tone(2)}`, 'black.mp4');
-  await ffmpeg('-f lavfi -i anullsrc -t 1', 'silent.wav');
+  await ffmpeg('-f lavfi -i anullsrc=r=8000:cl=mono -t 0.5', 'silent.wav');
 });
 afterEach(() => void vi.unstubAllEnvs());
 
@@ -97,7 +97,7 @@ test('closing ends a hung ffmpeg', async () => {
 });
 
 test('a build without drawtext, zscale or libvpx still measures, and says what it lacks', async () => {
-  await ffmpeg(`${footage(1)} -color_trc smpte2084`, 'hdr.mkv');
+  await ffmpeg(`${footage(1)} -vf setparams=color_trc=smpte2084`, 'hdr.mkv');
   await ffmpeg(`${colour('black', 1)} -pix_fmt yuva420p`, 'alpha.webm');
   const lacking = '*drawtext*|*zscale*|*libvpx*|*-filters|*-decoders';
   await standIn('ffmpeg', `case "$*" in ${lacking}) exit 1;; esac; exec '${realFfmpeg}' "$@"`);

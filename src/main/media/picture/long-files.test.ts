@@ -34,7 +34,10 @@ test('short faults anywhere in a sampled video are found and timed', async () =>
 });
 
 test('slides whose key frames all differ are not taken for motion', async () => {
-  await ffmpeg(`${sixMinutes.replace('r=6', 'r=1/10')} -vf fps=6 -g 60 -sc_threshold 0 ${H264}`, 'slides.mp4');
+  await ffmpeg(
+    `${sixMinutes.replace('r=6', 'r=1/10')} -vf fps=6 -g 60 -sc_threshold 0 ${H264}`,
+    'slides.mp4',
+  );
   // Each window costs a run of ffmpeg, and a few show it.
   vi.spyOn(plan, 'planFor').mockImplementationOnce((...given) => {
     const planned = real(...given);
@@ -55,7 +58,7 @@ test('every plan runs from the first slot to the last, in order and inside the f
       const keySlots = Array.from({ length: Math.ceil(slots / gop) }, (_, key) => key * gop);
       const spending = Array.from({ length: slots }, (_, slot) => (slot % 97 < 5 ? 0 : 1000));
       const index = {
-        times: new Array(slots * 30),
+        times: { length: slots * 30 } as number[],
         digest: '',
         end_s: slots / 2,
         keySlots,

@@ -1,5 +1,6 @@
 // The faults of a still that take its full detail to see.
 import type { MediaWarning } from '../../../../../shared/measurement.ts';
+import type { Box } from '../../../../../shared/signals.ts';
 import { quote } from '../../../../../shared/text.ts';
 import type { Bitmap } from '../../../media.ts';
 import { plotsOn } from './axes.ts';
@@ -10,34 +11,44 @@ import { type Paper, paperOf, strongMarksOn } from './paper.ts';
 
 /** An icon or a sprite this small holds neither a plot nor a line of text. */
 const SMALLEST_SIDE = 100;
+/** A scale or a few words make more marks than this, so with fewer there is nothing to read. */
+const FEWEST_MARKS = 6;
 
 /** What the picture came from: a bitmap's own bytes, or whether a drawing's source sets text. */
 type Source = { bytes: Buffer } | { setsText: boolean };
 
 export async function faultsOf(picture: Bitmap, source: Source): Promise<MediaWarning[]> {
-  const { width, height, rgba } = picture;
-  if (Math.min(width, height) < SMALLEST_SIDE) return [];
+  if (Math.min(picture.width, picture.height) < SMALLEST_SIDE) return [];
   const paper = paperOf(picture);
+  const marks = paper ? strongMarksOn(paper) : [];
+  if (paper && marks.length < FEWEST_MARKS) return [];
   const plots = paper ? plotsOn(paper) : [];
-  if (paper && plots.length > 0) return plotFaults(paper, plots);
+  if (paper && plots.length > 0) return plotFaults(paper, marks, plots);
+  // The figures are worth having even when text cannot be read.
+  return textFaults(picture, source, paper, marks).catch(() => []);
+}
 
+async function textFaults(
+  { width, height, rgba }: Bitmap,
+  source: Source,
+  paper: Paper | undefined,
+  marks: Box[],
+): Promise<MediaWarning[]> {
   const isScreen = 'bytes' in source && rgba[3] === 255;
-  const error = isScreen
-    ? await shownErrorIn(source.bytes, { data: rgba, width, height })
-    : undefined;
+  const error = isScreen ? await shownErrorIn(source.bytes, { data: rgba, width, height }) : undefined;
   if (error !== undefined) {
     const text = `a screenshot of an error page${error && `: ${quote(error, 120)}`}`;
     return [{ code: 'error_page', text }];
   }
   // A wordmark, in outlines or on transparency, is cropped to its letters on purpose.
   const mayCut = 'bytes' in source ? !paper?.transparent : source.setsText;
-  const cut = paper && mayCut ? await cutLine(paper, strongMarksOn(paper)) : undefined;
+  const cut = paper && mayCut ? await cutLine(paper, marks) : undefined;
   if (!cut) return [];
   const text = `text runs into the ${cut.side} edge: ${quote(cut.text, 60)} (wrap it, shrink it or widen the canvas)`;
   return [{ code: 'cut_text', text }];
 }
 
-function plotFaults(paper: Paper, plots: ReturnType<typeof plotsOn>): MediaWarning[] {
+function plotFaults(paper: Paper, marks: Box[], plots: Box[]): MediaWarning[] {
   const faults: MediaWarning[] = [];
   const empty = plots.filter((plot) => isEmptyPlot(paper, plot)).length;
   if (empty > 0) {
@@ -45,7 +56,7 @@ function plotFaults(paper: Paper, plots: ReturnType<typeof plotsOn>): MediaWarni
     const text = `nothing is drawn inside the axes of ${which} (check that the data is not empty, NaN or outside the limits)`;
     faults.push({ code: 'empty_plot', text });
   }
-  const sides = cutLabels(paper, strongMarksOn(paper), plots);
+  const sides = cutLabels(paper, marks, plots);
   if (sides.length > 0) {
     const text = `labels are cut by the ${sides.join(' and ')} edge (widen the margin; in matplotlib, save with bbox_inches='tight')`;
     faults.push({ code: 'cut_text', text });
