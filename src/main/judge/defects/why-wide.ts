@@ -12,6 +12,10 @@ const WIDENING: StyleName[] = [
 
 /** A clause that names the style which makes an element too wide, be it its own or its grid's. */
 export function whyWide(layout: Layout, index: number): string {
+  const { position, inset } = layout.style(index);
+  if (position !== 'static' && /-[1-9]/.test(inset)) {
+    return `${layout.label(index)} has ${layout.declarations(index, 'position', 'inset')}`;
+  }
   for (const at of [index, layout.node(index).parent].filter((each) => each >= 0)) {
     const style = layout.style(at);
     const names = (at === index ? WIDENING : WIDENING.slice(2, 3)).filter((name) =>
