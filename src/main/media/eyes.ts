@@ -49,7 +49,7 @@ export class Eyes {
   async #notes(call: ToolCall, origin: Origin): Promise<string[]> {
     const earlierCwd = this.#cwds.get(origin.session);
     this.#cwds.set(origin.session, call.cwd);
-    const finding = madeBy(call, { root: origin.project ?? call.cwd, earlierCwd });
+    const finding = madeBy(call, origin, earlierCwd);
     if (!finding) return [];
     const answerBy = Math.min(Date.now() + LONGEST_WAIT_MS, call.deadline - RETURN_TRIP_MS);
     const timeLeft = () => Math.max(0, answerBy - Date.now());

@@ -3,6 +3,7 @@ import { readFile, rename, writeFile } from 'node:fs/promises';
 import { execa } from 'execa';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
+import { ffmpegHas } from './ffmpeg/diagnose.ts';
 import { colour, footage, H264, tone } from './testing/makers.ts';
 import { useHarness } from './testing/use-harness.ts';
 
@@ -60,7 +61,8 @@ test.for(['smpte2084', 'arib-std-b67'])('%s HDR of an odd size is tone-mapped', 
   const tags = `color_trc=${curve}:color_primaries=bt2020:colorspace=bt2020nc`;
   const args = `${footage(1)} -vf scale=321:181,format=yuv444p10le,setparams=${tags} -c:v ffv1`;
   const { note, warnings } = await made(args, `${curve}.mkv`);
-  expect(note).toContain('HDR, tone-mapped');
+  const able = await ffmpegHas('-filters', 'zscale');
+  expect(note).toContain(able ? 'HDR, tone-mapped' : 'HDR that this ffmpeg cannot tone-map');
   expect(warnings).toEqual([]);
 });
 

@@ -16,12 +16,14 @@ const WRITTEN_WITHIN_MS = 60 * 60_000;
  */
 export function madeBy(
   call: ToolCall,
-  { root, earlierCwd }: { root: string; earlierCwd?: string },
+  origin: { project: string | null },
+  earlierCwd?: string,
 ): Promise<Version[]> | undefined {
   const mentions = mentionsIn(call, earlierCwd);
   const written = call.written.filter(isMediaName);
   if (mentions.length + written.length === 0) return undefined;
-  const isByProduct = byProductsOf(call, root);
+  // Read only now, since a caller may have to search for the project.
+  const isByProduct = byProductsOf(call, origin.project ?? call.cwd);
   const own = written.filter((file) => !isByProduct(file)).map((file) => [file]);
   return Promise.all([
     freshFiles(mentions, NAMED_WITHIN_MS),

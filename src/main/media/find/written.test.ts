@@ -18,7 +18,7 @@ async function workOf(command: string, written: string[], texts: string[] = []) 
     writeFileSync(at(file), 'x');
   }
   const call = { cwd: root, command, texts, made: [], remote: false, deadline: 0 };
-  const made = await madeBy({ ...call, written: written.map(at) }, { root });
+  const made = await madeBy({ ...call, written: written.map(at) }, { project: root });
   return made?.map((file) => path.relative(root, file.path)).sort();
 }
 

@@ -8,7 +8,8 @@ const LEAST_BYTES_A_SECOND = 50;
 /** Joined MP3s and the last packet of a recording trip a decoder harmlessly, once or twice. */
 const HARMLESS_ERRORS = 2;
 /** From version 6, ffmpeg repeats each of a decoder's errors in words of its own. */
-const DECODER_ERROR = / @ \w+\] \[error\] (?!Header missing|Error submitting packet|Decoding error)/;
+const DECODER_ERROR =
+  / @ \w+\] \[error\] (?!Header missing|Error submitting packet|Decoding error)/;
 const MOMENTARY = /ebur128.* t: *([\d.]+) .* M: *(\S+) +S:/;
 const INTEGRATED = /^(?:\[info\])? +I: +(-?[\d.]+) LUFS/;
 

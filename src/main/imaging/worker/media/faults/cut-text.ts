@@ -16,8 +16,8 @@ const FIGURE = 0.25;
 const LABEL = { letter: 0.1, reach: 0.2 };
 /** More marks than this make a screenshot or a page, where scrolling cuts text all the time. */
 const MOST_MARKS = 600;
-/** In line heights: the widest space between words, and the shortest line worth reading. */
-const LINE = { space: 0.8, shortest: 3 };
+/** In line heights: the widest gaps between letters and between words, and the shortest line. */
+const LINE = { letterGap: 0.2, space: 0.8, shortest: 3 };
 /** Reading is slow, and one line is enough to tell of. */
 const LINES_READ = 2;
 
@@ -64,7 +64,7 @@ function sideCutting(line: Box[], size: Size): Side | undefined {
   // The cut may fall on a space. That shows in a long line whose start has a margin, or is cut too.
   const unbalanced = before === 0 || before > Math.max(2 * after, box.h / 2);
   const atSpace = after < LINE.space * box.h && unbalanced && box.w > size.width / 2;
-  if (after === 0 || atSpace) return 'right';
+  if (after <= LINE.letterGap * box.h || atSpace) return 'right';
   // Text often starts at the very edge, so there it takes a sliver of a letter.
   const usual = line.map(({ w }) => w).sort((a, b) => a - b)[line.length >> 1]!;
   return before === 0 && line[0]!.w < 0.6 * usual ? 'left' : undefined;

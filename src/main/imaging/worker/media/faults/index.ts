@@ -35,7 +35,9 @@ async function textFaults(
   marks: Box[],
 ): Promise<MediaWarning[]> {
   const isScreen = 'bytes' in source && rgba[3] === 255;
-  const error = isScreen ? await shownErrorIn(source.bytes, { data: rgba, width, height }) : undefined;
+  const error = isScreen
+    ? await shownErrorIn(source.bytes, { data: rgba, width, height })
+    : undefined;
   if (error !== undefined) {
     const text = `a screenshot of an error page${error && `: ${quote(error, 120)}`}`;
     return [{ code: 'error_page', text }];
