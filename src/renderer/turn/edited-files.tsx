@@ -8,6 +8,7 @@ import { IconButton } from '../ui/button.tsx';
 import { relativePath } from '../ui/format.ts';
 import { Section } from '../ui/section.tsx';
 import { toast } from '../ui/toasts.tsx';
+import './edited-files.css';
 
 /** With more lines than this in all, the files begin folded, as a list to choose from. */
 const MOST_LINES_UNFOLDED = 150;

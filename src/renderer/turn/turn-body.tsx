@@ -17,6 +17,7 @@ import { statusOf, type Status } from '../ui/status.tsx';
 import { EditedFiles } from './edited-files.tsx';
 import { MediaMade } from './media-made.tsx';
 import { NetViews } from './net-views.tsx';
+import './tiles.css';
 import './turn.css';
 
 interface Props {
