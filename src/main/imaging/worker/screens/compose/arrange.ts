@@ -13,6 +13,9 @@ const NARROWEST = 440;
 /** Vision models shrink anything much wider, which would only blur the text. */
 export const WIDEST = 1560;
 
+/** A chat shrinks a wider image, and a person can then read less of it. */
+const CHAT_WIDTH = 900;
+
 /** The eye compares best from side to side, which is worth a few more pixels. */
 const STACKING_PENALTY = 1.15;
 
@@ -39,12 +42,15 @@ export function arrange(crops: Crop[], scale: number): Arrangement {
   );
   const least = Math.max(NARROWEST, ...crops.map((crop) => widthFor(crop, scale, 1)));
   const widths = [least, ...needs.filter((width) => width > least && width <= WIDEST)];
-  const isStacked = ({ panels: [first, second] }: Arrangement) =>
-    first!.place.y !== second?.place.y;
   return lowest(
     widths.map((width) => arrangeIn(crops, scale, width)),
-    (one) => one.width * one.height * (isStacked(one) ? STACKING_PENALTY : 1),
+    awkwardness,
   )!;
+}
+
+function awkwardness({ width, height, panels: [first, second] }: Arrangement): number {
+  const stacking = first!.place.y === second?.place.y ? 1 : STACKING_PENALTY;
+  return width * height * stacking * Math.max(1, width / CHAT_WIDTH);
 }
 
 function arrangeIn(crops: Crop[], scale: number, width: number): Arrangement {

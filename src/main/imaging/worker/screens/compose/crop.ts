@@ -1,7 +1,7 @@
 // A part of a view, of one size on both sides, and the ways to find and adjust one.
 import type { Size } from '../../../../../shared/check.ts';
 import type { Box } from '../../../../../shared/signals.ts';
-import { bottom, clip, gapY, grow, shift, union } from '../../../../judge/boxes.ts';
+import { bottom, clamp, clip, gapY, grow, shift, union } from '../../../../judge/boxes.ts';
 import type { Mark, Subject } from './subject.ts';
 
 export interface Crop {
@@ -25,17 +25,16 @@ const ENLARGEMENT = 3;
 /** In points. Of a long hairline, a stretch shows as much as the whole. */
 const HAIRLINE_STRETCH = 48;
 
-/** A restyled page is told by its shapes and colours, which half the size keeps. */
+/** A whole section is told by its shapes and colours, which half the size keeps. */
 const OVERVIEW = 0.55;
-const KINDS_WITH_WORDS = new Set(['text', 'added', 'removed']);
 
 /** The crop that shows a mark, or as much of its start as `tallest` points hold. */
 export function cropAround(subject: Subject, mark: Mark, tallest: number): Crop {
   const drop = dropOf(mark, subject);
   const box = spanOf(mark, drop);
-  const isPageWide = box.h > subject.screenful / 2 && box.w > 0.6 * subject.after.width;
-  const zoom = isPageWide && !KINDS_WITH_WORDS.has(mark.kind) && tallest < Infinity ? OVERVIEW : 1;
-  const h = Math.min(box.h, (tallest * subject.density) / zoom, subject.screenful);
+  const isPageWide = box.h > subject.screen.h / 2 && box.w > 0.6 * subject.after.width;
+  const zoom = isPageWide && mark.kind !== 'text' && tallest < Infinity ? OVERVIEW : 1;
+  const h = Math.min(box.h, (tallest * subject.density) / zoom, subject.screen.h);
   return cropOf(subject, { ...box, h }, drop, zoom);
 }
 
@@ -51,8 +50,7 @@ export function enlarge(subject: Subject, mark: Mark): Crop | undefined {
 }
 
 /** The top of the view, as far as a person sees without scrolling. */
-export const firstScreenful = (subject: Subject): Crop =>
-  cropOf(subject, { x: 0, y: 0, w: stageOf(subject).width, h: subject.screenful }, 0, 1);
+export const firstScreenful = (subject: Subject): Crop => cropOf(subject, subject.screen, 0, 1);
 
 /** The crop, stretched to show what another one does. */
 export function joinCrops(crop: Crop, other: Crop): Crop {
@@ -61,11 +59,14 @@ export function joinCrops(crop: Crop, other: Crop): Crop {
   return cropOf(crop.subject, union(boxes), crop.drop, crop.zoom);
 }
 
-/** The crop with `points` more of its surroundings above and below. */
-export function loosen(crop: Crop, points: number): Crop {
+/** The crop with more of its surroundings, by so many points on each side. */
+export function loosen(crop: Crop, by: { x: number; y: number }): Crop {
   const { subject, window, zoom } = crop;
-  const rows = Math.min((points * subject.density) / zoom, (subject.screenful - window.h) / 2);
-  return { ...crop, window: clip(grow(window, 0, Math.max(0, rows)), stageOf(subject)) };
+  const more = (points: number, room: number) =>
+    clamp(room / 2, 0, (points * subject.density) / zoom);
+  const { w, h } = subject.screen;
+  const wider = grow(window, more(by.x, w - window.w), more(by.y, h - window.h));
+  return { ...crop, window: clip(wider, stageOf(subject)) };
 }
 
 /** The crop with the lower part of its focus left out. */
@@ -86,9 +87,9 @@ function cropOf(subject: Subject, box: Box, drop: number, zoom: number): Crop {
 }
 
 /** Both sides show the same place, so that a slider lines up, unless the element is far from it. */
-function dropOf({ before, after }: Mark, { screenful }: Subject): number {
+function dropOf({ before, after }: Mark, { screen }: Subject): number {
   if (!before || !after) return 0;
-  return gapY(before, after) > screenful / 10 ? before.y - after.y : 0;
+  return gapY(before, after) > screen.h / 10 ? before.y - after.y : 0;
 }
 
 function spanOf({ before, after, kind }: Mark, drop: number): Box {

@@ -63,8 +63,7 @@ export async function drawCompareImage(
   const regionOf = (side: Side) =>
     toRegion(drawn.find(({ panel }) => panel.side === side)!.panel.place, size);
   const after = regionOf('after');
-  // A screen that did not change is its own before.
-  const alone = deciding.verdict === 'NO_CHANGE' ? after : null;
+  const alone = deciding.isUnchanged ? after : null;
   return { png, layout: { ...size, before: deciding.before ? regionOf('before') : alone, after } };
 }
 

@@ -13,11 +13,7 @@ const OVERHANG = 4;
 
 /** The marks that lie in a panel, which shows the part `source` of its frame. */
 export const marksIn = ({ crop, side }: Panel, source: Box): Mark[] =>
-  crop.subject.marks.filter((mark) => {
-    // Where content slid from is only clutter beside the change that pushed it.
-    const box = side === 'before' && mark.kind === 'moved' ? undefined : mark[side];
-    return box && overlaps(box, source);
-  });
+  crop.subject.marks.filter(({ [side]: box }) => box && overlaps(box, source));
 
 /** The red boxes of one panel, with their numbers. `picture` is `source` as it is drawn. */
 export function drawMarks(panel: Panel, source: Box, picture: Pixels): string {

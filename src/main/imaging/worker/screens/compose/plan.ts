@@ -12,7 +12,7 @@ import {
   shorten,
 } from './crop.ts';
 import { keepOffText } from './quiet.ts';
-import type { Mark, Subject } from './subject.ts';
+import { isCause, type Subject } from './subject.ts';
 
 /** Text of 14 px can still be read at this scale. */
 const LEGIBLE = 0.65;
@@ -20,6 +20,9 @@ const SCALES = [1, 0.9, 0.8, 0.72, LEGIBLE];
 /** Chats and vision APIs shrink an image that is taller. */
 const TALLEST = 1900;
 const MOST_CROPS = 4;
+const MOST_ENLARGED = 2;
+/** One crop reads better than two, which is worth some more pixels. */
+const CUT_PENALTY = 1.25;
 
 /** In points: how much of a tall change shows when pixels are few. */
 const TALLEST_FOCUS = 180;
@@ -42,52 +45,52 @@ export function planImage(subjects: Subject[], budget: Budget): Arrangement {
   };
   const fits = (crops: Crop[], scale: number) => cost(crops, scale) <= budget.pixels;
 
-  const [first, ...rest] = wishesOf(subjects, budget.isTight ? TALLEST_FOCUS : Infinity);
-  let crops = [squeeze(first!, (crop) => fits([crop], LEGIBLE))];
-  for (const wish of rest) {
-    const ways = waysToAdd(crops, wish).filter((way) => fits(way, LEGIBLE));
-    crops = lowest(ways, (way) => cost(way, LEGIBLE)) ?? crops;
-  }
-  const scale = SCALES.find((candidate) => fits(crops, candidate)) ?? LEGIBLE;
-  const loosened = SURROUNDINGS.map((points) => crops.map((crop) => loosen(crop, points)));
+  const add = (start: Crop[], wishes: Crop[], scale: number) =>
+    wishes.reduce((crops, wish) => {
+      const ways = waysToAdd(crops, wish).filter((way) => fits(way, scale));
+      return lowest(ways, (way) => cost(way, scale) * CUT_PENALTY ** way.length) ?? crops;
+    }, start);
+
+  const tallest = budget.isTight ? TALLEST_FOCUS : Infinity;
+  const [first, ...rest] = inTurns(subjects.map((subject) => wishesOf(subject, tallest)));
+  const needed = add([squeeze(first!, (crop) => fits([crop], LEGIBLE))], rest, LEGIBLE);
+  const scale = SCALES.find((candidate) => fits(needed, candidate)) ?? LEGIBLE;
+  // More of what changed alike is not worth smaller text.
+  const repeats = subjects.map((subject) =>
+    subject.marks.filter(isCause).map((mark) => cropAround(subject, mark, tallest)),
+  );
+  const crops = add(needed, inTurns(repeats), scale);
+  const loosened = SURROUNDINGS.map((y) =>
+    crops.map((crop) => loosen(crop, { x: budget.isTight ? 0 : y, y })),
+  );
   const roomiest = loosened.find((candidate) => fits(candidate, scale)) ?? crops;
   return arrange(arrange(roomiest, scale).crops.map(keepOffText), scale);
 }
 
-/** Every crop that would be of use, the most useful first: the views take turns. */
-function wishesOf(subjects: Subject[], tallest: number): Crop[] {
-  const lists = subjects.map((subject) => {
-    const marks = inOrderOfUse(subject.marks);
-    const around = marks.map((mark) => cropAround(subject, mark, tallest));
-    const close = marks.slice(0, 2).flatMap((mark) => enlarge(subject, mark) ?? []);
-    // A phone's screen is small enough to show whole, and the reader can see what else it has.
-    const isWhole = !subject.isPage && subject.after.height <= subject.screenful;
-    return [
-      ...(isWhole || marks.length === 0 ? [firstScreenful(subject)] : []),
-      ...around,
-      ...close,
-    ];
-  });
-  return lists
+/** The crops that a view needs, the most useful first. What only slid needs one if nothing else does. */
+function wishesOf(subject: Subject, tallest: number): Crop[] {
+  const causes = subject.marks.filter(isCause);
+  const changes = Map.groupBy(causes.length > 0 ? causes : subject.marks, ({ number }) => number);
+  const marks = [...changes.values()].map(([first]) => first!);
+  const around = marks.map((mark) => cropAround(subject, mark, tallest));
+  const close = marks.slice(0, MOST_ENLARGED).flatMap((mark) => enlarge(subject, mark) ?? []);
+  // A phone's screen is small enough to show whole, and the reader can see what else it has.
+  const isWhole = !subject.isPage && subject.after.height <= subject.screen.h;
+  return [...(isWhole || marks.length === 0 ? [firstScreenful(subject)] : []), ...around, ...close];
+}
+
+/** The first of each list, then the second of each, and so on. */
+const inTurns = (lists: Crop[][]): Crop[] =>
+  lists
     .flatMap((list) => list.map((crop, turn) => ({ crop, turn })))
     .sort((a, b) => a.turn - b.turn)
     .map(({ crop }) => crop);
-}
-
-/** One mark of each change before a second of any. What only slid is shown if nothing else is. */
-function inOrderOfUse(marks: Mark[]): Mark[] {
-  const causes = marks.filter(({ kind }) => kind !== 'moved');
-  const changes = [
-    ...Map.groupBy(causes.length > 0 ? causes : marks, ({ number }) => number).values(),
-  ];
-  return [...changes.map(([first]) => first!), ...changes.flatMap((parts) => parts.slice(1))];
-}
 
 function waysToAdd(crops: Crop[], wish: Crop): Crop[][] {
   const isAlike = (crop: Crop) => crop.subject === wish.subject && crop.zoom > 1 === wish.zoom > 1;
   const joined = crops.flatMap((crop, index) => {
     const both = isAlike(crop) && joinCrops(crop, wish);
-    return both && both.focus.h <= crop.subject.screenful ? [crops.with(index, both)] : [];
+    return both && both.focus.h <= crop.subject.screen.h ? [crops.with(index, both)] : [];
   });
   const isShown = crops.some((crop) => isAlike(crop) && contains(crop.focus, wish.focus));
   if (isShown || crops.length === MOST_CROPS) return joined;

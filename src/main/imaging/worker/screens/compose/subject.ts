@@ -2,7 +2,8 @@
 import type { Change, Region, Size } from '../../../../../shared/check.ts';
 import type { Box, Signals } from '../../../../../shared/signals.ts';
 import type { ChangeKind, DefectKind } from '../../../../../shared/verdicts.ts';
-import { area, shift, toBox } from '../../../../judge/boxes.ts';
+import { area, grow, overlaps, shift, toBox, union } from '../../../../judge/boxes.ts';
+import { groupLinked } from '../../../../judge/groups.ts';
 import type { Judgement, Pixels, Screen } from '../../../../judge/types.ts';
 
 export type Side = 'before' | 'after';
@@ -16,15 +17,16 @@ export interface Mark extends Partial<Record<Side, Box>> {
 
 export interface Subject {
   label: string;
-  verdict: Judgement['verdict'];
+  /** No pixel differs, so the after frame stands for both. */
+  isUnchanged: boolean;
   /** Missing when the screen is shown once. */
   before?: Pixels;
   after: Pixels;
   isPage: boolean;
   /** Frame pixels to a point, which is the size at which text is made to be read. */
   density: number;
-  /** How many of the frame's rows a person sees at once. */
-  screenful: number;
+  /** What a person sees of the frame without scrolling. */
+  screen: Box;
   marks: Mark[];
 }
 
@@ -45,16 +47,26 @@ export function subjectOf(view: {
 }): Subject {
   const { label, judgement } = view;
   const { pixels: after, signals, tree } = view.after;
-  const isAlone = judgement.verdict === 'NO_CHANGE' || judgement.verdict === 'NO_BASELINE';
+  const { verdict, changed_ratio, regions } = judgement;
+  const isUnchanged =
+    verdict === 'NO_CHANGE' || (verdict === 'PASS' && changed_ratio === 0 && regions.length === 0);
+  const before = isUnchanged || verdict === 'NO_BASELINE' ? undefined : view.before?.pixels;
   const isPage = signals.page !== undefined;
   const density = isPage ? (tree?.scale ?? 1) : densityOf(after);
-  const screenful = isPage
-    ? viewportOf(signals).height * density
-    : PHONE_ASPECTS.most * after.width;
-  const before = isAlone ? undefined : view.before?.pixels;
-  const marks = marksOf(judgement, before, after).filter((mark) => area(placeOf(mark)) > 0);
-  return { label, verdict: judgement.verdict, before, after, isPage, density, screenful, marks };
+  const width = Math.max(after.width, before?.width ?? 0);
+  const viewport = viewportOf(signals);
+  const screen = isPage
+    ? { x: tree?.viewport.x ?? 0, y: 0, w: viewport.width * density, h: viewport.height * density }
+    : { x: 0, y: 0, w: width, h: PHONE_ASPECTS.most * width };
+  const all = marksOf(judgement, before, after).filter((mark) => area(placeOf(mark)) > 0);
+  // A box round all that a change pushed down a page would only hide the change.
+  const marks = isPage && all.some(isCause) ? all.filter(isCause) : all;
+  return { label, isUnchanged, before, after, isPage, density, screen, marks };
 }
+
+/** Content that slid has no box on the before side. */
+export const isCause = ({ kind, before }: Mark): boolean =>
+  kind !== 'moved' || before !== undefined;
 
 export const viewportOf = ({ page }: Signals): Size => page?.viewport ?? USUAL_VIEWPORT;
 
@@ -74,16 +86,28 @@ function marksOf(judgement: Judgement, before: Size | undefined, after: Size): M
   const news = verdict === 'NO_BASELINE' ? defects : defects.filter((defect) => defect.new);
   return [
     ...changes.flatMap((change, index) =>
-      (change.parts ?? [change]).map((part) => ({
-        number: index + 1,
-        kind: change.kind,
-        ...boxesOf(change, part, before!, after),
-      })),
+      joinTouching(
+        (change.parts ?? [change]).map((part) => ({
+          number: index + 1,
+          kind: change.kind,
+          ...boxesOf(change, part, before!, after),
+        })),
+      ),
     ),
     ...news.flatMap(({ kind, region }, index) =>
       region ? [{ number: changes.length + index + 1, kind, after: toBox(region, after) }] : [],
     ),
   ];
+}
+
+/** The cells of a column get one box, and not a ladder. */
+function joinTouching(marks: Mark[]): Mark[] {
+  const touch = (a: Mark, b: Mark) => overlaps(grow(placeOf(a), 1), placeOf(b));
+  return groupLinked(marks, touch).map((group) => {
+    const span = (side: Side) =>
+      group[0]![side] && union(group.flatMap((mark) => mark[side] ?? []));
+    return { ...group[0]!, before: span('before'), after: span('after') };
+  });
 }
 
 /** What went is marked where it was, what came or moved where it is, and the rest on both sides. */

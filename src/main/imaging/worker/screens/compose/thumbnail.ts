@@ -13,7 +13,7 @@ export function drawThumbnail(subject: Subject): Promise<Buffer> {
   const [mark] = subject.marks;
   const pixels = mark && !mark.after ? subject.before! : subject.after;
   const { width, height } = pixels;
-  let source = { left: 0, top: 0, width, height: Math.min(height, Math.ceil(subject.screenful)) };
+  let source = { left: 0, top: 0, width, height: Math.min(height, Math.ceil(subject.screen.h)) };
   if (mark) {
     const { x, y, w, h } = placeOf(mark);
     const [least, most] = [SPAN.least * subject.density, SPAN.most * subject.density];
