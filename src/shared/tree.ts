@@ -137,6 +137,19 @@ export interface HiddenPart {
   opener?: number;
 }
 
+/** A style rule that fits the page but does not show: it waits for a state, a window or a part. */
+export interface IdleRule {
+  /** Differs when its selector, its media query or its declarations do. */
+  digest: number;
+  state?: 'hover' | 'focus';
+  /** The media query that does not hold now. */
+  media?: string;
+  /** The first drawn elements that it is for. With a `state`, those that must be in it. */
+  nodes: number[];
+  /** An index into `hidden`, if it styles only what is not drawn. */
+  hidden?: number;
+}
+
 export interface Tree {
   /** The tab's title. */
   title: string;
@@ -154,6 +167,7 @@ export interface Tree {
   /** In reading order. Text below the frame has none. */
   runs: TextRun[];
   hidden: HiddenPart[];
+  idleRules: IdleRule[];
   /** The index of the modal dialog that is open. */
   modal?: number;
   /** A sentence that says which limit left part of the page out. */

@@ -1,4 +1,7 @@
 import { quote } from '../../shared/text.ts';
+import { hasTree } from './changes/tree/index.ts';
+import type { Judgement, JudgeOptions, Screen } from './types.ts';
+import { findCause } from './unseen/index.ts';
 
 /** Languages whose edits do not reach a running app by themselves. */
 const STEPS = [
@@ -9,19 +12,36 @@ const STEPS = [
   },
 ];
 
-/** What to try when these files were edited and the screen stayed as it was. */
-export function adviseOnNoChange(files: string[]): string {
+/** The reason of a NO_CHANGE: why the edit does not show if the pages tell, and what to try. */
+export function explainNoChange(
+  before: Screen,
+  after: Screen,
+  { ignore, files }: JudgeOptions,
+): Pick<Judgement, 'reason' | 'explained'> {
+  const cause = hasTree(before) && hasTree(after) ? findCause(before, after, ignore) : undefined;
+  const advice = cause?.text ?? (hasTree(after) ? adviseOnPage(files) : adviseOnApp(files));
+  const reason = `Nothing on the screen changed. ${advice}`.trim();
+  return cause && !cause.isVague ? { reason, explained: true } : { reason };
+}
+
+function adviseOnPage(files: string[]): string {
+  if (files.length === 0) return '';
+  const look =
+    'check again with the route, viewport, scheme or steps (such as "click Settings") that show it';
+  return `If ${namesOf(files)} is not in this view, ${look}. Otherwise see whether the edit is in use and not overridden.`;
+}
+
+function adviseOnApp(files: string[]): string {
+  if (files.length === 0) return '';
   const steps = STEPS.filter((entry) => files.some((file) => entry.files.test(file)));
-  const sentences = steps.map(({ step }) => `${step}, then check again.`);
+  const open = `the screen that shows ${namesOf(files)}`;
+  if (steps.length === 0)
+    return `Open ${open}, or see whether the edit is in use and not overridden.`;
+  return `${steps.map(({ step }) => `${step}, then check again.`).join(' ')} If that is done, open ${open}.`;
+}
+
+function namesOf(files: string[]): string {
   const names = [...new Set(files.map((file) => file.split(/[\\/]/).at(-1)!))];
-  if (names.length > 0) {
-    const edited = names.slice(0, 2).map((name) => quote(name, 60));
-    const shown = names.length > 2 ? `${edited.join(', ')} or the rest` : edited.join(' or ');
-    sentences.push(
-      steps.length > 0
-        ? `If that is done, open the screen that shows ${shown}.`
-        : `Open the screen that shows ${shown}, or see whether the edit is in use and not overridden.`,
-    );
-  }
-  return sentences.join(' ');
+  const edited = names.slice(0, 2).map((name) => quote(name, 60));
+  return names.length > 2 ? `${edited.join(', ')} or the rest` : edited.join(' or ');
 }

@@ -63,12 +63,16 @@ export async function screensMatch(
   b: Screen,
   options: CompareOptions,
 ): Promise<boolean> {
-  if (!haveOneSize(a, b) || !haveSameTrouble(a, b)) return false;
+  if (!haveOneSize(a, b) || !haveOneTitle(a, b) || !haveSameTrouble(a, b)) return false;
   return a.pixels === b.pixels || (await appDifference(a, b, options)).changed.list.length === 0;
 }
 
 export const haveOneSize = ({ pixels: a }: Screen, { pixels: b }: Screen): boolean =>
   a.width === b.width && a.height === b.height;
+
+/** A tab's title is in no frame. A snapshot without a tree may have had any. */
+export const haveOneTitle = ({ tree: a }: Screen, { tree: b }: Screen): boolean =>
+  !a || !b || a.title === b.title;
 
 /** Only a page changes its size, and a page has no system bars. */
 const platformOf = (a: Screen, b: Screen, { platform }: CompareOptions) =>

@@ -1,9 +1,11 @@
 import type { Size } from '../../shared/check.ts';
 import { plain } from '../../shared/text.ts';
-import { adviseOnNoChange } from './advice.ts';
+import { explainNoChange } from './advice.ts';
 import { area, wholeOf } from './boxes.ts';
-import { asOneChange, describeChanges, type Description } from './changes/pixels/index.ts';
-import { appDifference, areComparable, haveOneSize } from './compare.ts';
+import { asOneChange, type Description } from './changes/description.ts';
+import { describeChanges } from './changes/pixels/index.ts';
+import { describeTrees, hasTree } from './changes/tree/index.ts';
+import { appDifference, areComparable, haveOneSize, haveOneTitle } from './compare.ts';
 import { reportDefects } from './defects/index.ts';
 import type { Difference } from './diff/index.ts';
 import { CELL } from './diff/tally.ts';
@@ -80,9 +82,13 @@ async function decide(
   }
 
   const changed = difference.changed.list.length > 0 || !haveOneSize(before, after);
-  if (!changed) {
-    const reason = `Nothing on the screen changed. ${adviseOnNoChange(options.files)}`.trim();
-    return { ...NOTHING, ...seen, verdict: 'NO_CHANGE', reason };
+  if (!changed && haveOneTitle(before, after)) {
+    return {
+      ...NOTHING,
+      ...seen,
+      ...explainNoChange(before, after, options),
+      verdict: 'NO_CHANGE',
+    };
   }
   const described = await describePass(before, after, difference, options);
   return { ...NOTHING, ...seen, ...described, verdict: 'PASS', changed_ratio: ratioOf(difference) };
@@ -103,14 +109,18 @@ async function describePass(
     isMuch(difference) || !haveSameTrouble(before, after)
       ? await inspect(before, { before: after, platform, thorough: false })
       : {};
-  if (!problem) return describeChanges(before, after, difference);
+  const describe = async () =>
+    hasTree(before) && hasTree(after)
+      ? describeTrees(before, after, difference)
+      : describeChanges(before, after, difference);
+  if (!problem) return describe();
   const relief =
     problem.verdict === 'BLANK' ? 'The screen is no longer blank.' : 'The error screen is gone.';
   // To list the words of an error as removals would only mislead, as would a crashed page's void.
   const wasVoid = before.signals.page?.text.length === 0;
   if (isMuch(difference) || wasVoid)
     return asOneChange(difference.changed.bounds(), after.pixels, relief);
-  const described = await describeChanges(before, after, difference);
+  const described = await describe();
   return { ...described, reason: `${relief} ${described.reason}` };
 }
 

@@ -1,12 +1,18 @@
 import type { Change, Size } from '../../../../shared/check.ts';
-import type { Box } from '../../../../shared/signals.ts';
 import { plain } from '../../../../shared/text.ts';
 import { CHANGE_KINDS } from '../../../../shared/verdicts.ts';
-import { area, contains, toRegion, union } from '../../boxes.ts';
+import { area, toRegion } from '../../boxes.ts';
 import { hex } from '../../colour.ts';
 import type { Difference } from '../../diff/index.ts';
-import { lowest } from '../../groups.ts';
-import type { Judgement, Screen } from '../../types.ts';
+import type { Screen } from '../../types.ts';
+import {
+  asOneChange,
+  type Description,
+  fewestBoxes,
+  grownPart,
+  MOST_CHANGES,
+  wordGrowth,
+} from '../description.ts';
 import { classify } from './classify.ts';
 import { type Finding, placeOf } from './finding.ts';
 import { isLabelled } from './merge.ts';
@@ -15,11 +21,7 @@ import { withoutReappeared } from './reappeared.ts';
 import { compareElements } from './comparison.ts';
 import { wordChanges } from './wording.ts';
 
-const MOST_CHANGES = 12;
-const MOST_REGIONS = 8;
 const LONGEST_TEXT = 300;
-
-export type Description = Pick<Judgement, 'reason' | 'regions' | 'changes'>;
 
 /** Says what changed between two screens that differ. */
 export async function describeChanges(
@@ -28,11 +30,9 @@ export async function describeChanges(
   difference: Difference,
 ): Promise<Description> {
   const frame = after.pixels;
-  const growth = frame.height - before.pixels.height;
-  const resize = `The page ${growth > 0 ? 'grew' : 'shrank'} by ${Math.abs(growth)} px.`;
+  const growth = wordGrowth(before.pixels, frame);
   if (difference.changed.list.length === 0) {
-    const rows = Math.min(Math.abs(growth), frame.height);
-    return asOneChange({ x: 0, y: frame.height - rows, w: frame.width, h: rows }, frame, resize);
+    return asOneChange(grownPart(before.pixels, frame), frame, growth);
   }
 
   const findings = classify(compareElements(difference));
@@ -49,16 +49,10 @@ export async function describeChanges(
   const named = withoutReappeared(await nameFindings(listed, before, after)).sort(byKind);
   const words = wordChanges(named, named.length + findings.length - listed.length, frame);
   return {
-    reason: growth === 0 ? words : `${words} ${resize}`,
+    reason: `${words} ${growth}`.trim(),
     regions: fewestBoxes(findings.map(placeOf)).map((box) => toRegion(box, frame)),
     changes: named.map((one) => toChange(one, before.pixels, frame)),
   };
-}
-
-/** For a difference that is not worth taking apart. */
-export function asOneChange(box: Box, frame: Size, reason: string): Description {
-  const region = toRegion(box, frame);
-  return { reason, regions: [region], changes: [{ kind: 'changed', region }] };
 }
 
 const byKind = (a: Finding, b: Finding) =>
@@ -84,15 +78,4 @@ function toChange(named: Named, before: Size, after: Size): Change {
     ...(offset && { distance: offset }),
     ...(colours && { colour_before: hex(colours[0]!), colour_after: hex(colours[1]!) }),
   };
-}
-
-/** Every change stays covered: each box beyond the limit joins the one that it enlarges least. */
-function fewestBoxes(boxes: Box[]): Box[] {
-  const kept = boxes.slice(0, MOST_REGIONS);
-  for (const box of boxes.slice(MOST_REGIONS)) {
-    if (kept.some((other) => contains(other, box))) continue;
-    const nearest = lowest(kept, (other) => area(union([other, box])) - area(other))!;
-    kept[kept.indexOf(nearest)] = union([nearest, box]);
-  }
-  return kept;
 }

@@ -88,5 +88,7 @@ export function hiddenReader() {
   const all = (): HiddenPart[] =>
     found.map(({ element, part }) => ({ ...part, opener: openerOf(element, part) }));
 
-  return { add, addControl, all };
+  const partOf = (inner: Element) => found.findIndex(({ element }) => element.contains(inner));
+
+  return { add, addControl, all, partOf };
 }

@@ -3,6 +3,7 @@ import type { TextLine } from '../../../../../shared/signals.ts';
 import { DECLARED_STYLES, RESOLVED_STYLES } from '../../../../../shared/tree.ts';
 import { elementReader } from './elements.ts';
 import { hiddenReader } from './hidden.ts';
+import { ruleReader } from './rules.ts';
 import { styleReader } from './styles.ts';
 import { textReader } from './text.ts';
 import { type Framing, walk } from './walk.ts';
@@ -22,6 +23,7 @@ export async function readTree(
   const readers = `{
     elements: ${call(elementReader)},
     hidden: ${call(hiddenReader)},
+    rules: ${call(ruleReader)},
     styles: ${call(styleReader, RESOLVED_STYLES, DECLARED_STYLES)},
     text: ${call(textReader)},
   }`;

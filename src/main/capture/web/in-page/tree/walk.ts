@@ -2,6 +2,7 @@ import type { Box } from '../../../../../shared/signals.ts';
 import type { Style, TextRun, Tree, TreeNode } from '../../../../../shared/tree.ts';
 import type { elementReader } from './elements.ts';
 import type { hiddenReader } from './hidden.ts';
+import type { ruleReader } from './rules.ts';
 import type { styleReader } from './styles.ts';
 import type { textReader } from './text.ts';
 
@@ -16,6 +17,7 @@ export interface Framing {
 interface Readers {
   elements: ReturnType<typeof elementReader>;
   hidden: ReturnType<typeof hiddenReader>;
+  rules: ReturnType<typeof ruleReader>;
   styles: ReturnType<typeof styleReader>;
   text: ReturnType<typeof textReader>;
 }
@@ -40,7 +42,7 @@ interface Context {
 
 /** Walks the drawn elements once. Runs in the page. JSON crosses to us far faster than objects. */
 export function walk({ area, scale }: Framing, maxElements: number, readers: Readers) {
-  const { elements, hidden, styles, text } = readers;
+  const { elements, hidden, rules, styles, text } = readers;
   const SKIPPED = /^(?:head|script|style|noscript|br|defs|nextjs-portal|astro-dev-toolbar)$/;
   const CONTROL = /^(?:button|link|tab|menuitem|combobox)$/;
 
@@ -133,6 +135,7 @@ export function walk({ area, scale }: Framing, maxElements: number, readers: Rea
     const index = nodes.push(node) - 1;
     const style = styles.all[node.style]!;
     const masked = /disc|circle|square/.test(computed.getPropertyValue('-webkit-text-security'));
+    rules.addElement(element, index);
     elements.describe(element, node, masked);
     const folded = unfolded?.elements.get(element);
     if (folded) node.folded = outer.place(folded);
@@ -227,6 +230,7 @@ export function walk({ area, scale }: Framing, maxElements: number, readers: Rea
     extent: place(new DOMRect(start, -scrollY, scrollWidth, scrollHeight)),
     sheets: [...document.styleSheets, ...document.adoptedStyleSheets].filter(hasRules).length,
     hidden: hidden.all(),
+    idleRules: rules.all(elements.digest, hidden.partOf),
   };
   return { tree: JSON.stringify(tree), lines: JSON.stringify(text.allLines()) };
 }

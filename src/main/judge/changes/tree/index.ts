@@ -1,0 +1,133 @@
+// Says what an edit did to a web page, from its trees. Causes are told, and their effects folded.
+import type { Change, Size } from '../../../../shared/check.ts';
+import type { Box } from '../../../../shared/signals.ts';
+import { count, plain } from '../../../../shared/text.ts';
+import type { Tree } from '../../../../shared/tree.ts';
+import { area, toRegion } from '../../boxes.ts';
+import type { Difference } from '../../diff/index.ts';
+import type { Screen } from '../../types.ts';
+import {
+  type Description,
+  fewestBoxes,
+  grownPart,
+  MOST_CHANGES,
+  wordGrowth,
+} from '../description.ts';
+import type { Finding, Part, Shows } from './finding.ts';
+import { matchTrees } from './match.ts';
+import type { Matching } from './matching.ts';
+import { tellPush, tellReordered, tellSlides } from './moves.ts';
+import { Outline, spanOf } from './outline.ts';
+import { tellPresence } from './presence.ts';
+import { tellRemainder } from './remainder.ts';
+import { findRestyled } from './restyled.ts';
+import { sightOf } from './sight.ts';
+import { tellStates } from './states.ts';
+import { tellStyles } from './styles.ts';
+import { became, findRewordings, tellTexts } from './texts.ts';
+import { tellWrappers } from './wrappers.ts';
+
+const MOST_SENTENCES = 5;
+const MOST_PARTS = 12;
+const LONGEST_TEXT = 160;
+
+export type PageScreen = Screen & { tree: Tree };
+
+export const hasTree = (screen: Screen): screen is PageScreen => screen.tree !== undefined;
+
+export const matchScreens = (before: PageScreen, after: PageScreen): Matching =>
+  matchTrees(new Outline(before.tree, before.pixels), new Outline(after.tree, after.pixels));
+
+/** Says what changed between two pages that differ in their pixels, their size or their title. */
+export function describeTrees(
+  before: PageScreen,
+  after: PageScreen,
+  difference: Difference,
+): Description {
+  const { findings, push } = findChanges(matchScreens(before, after), difference);
+  const title = tellTitle(before.tree, after.tree);
+  const growth = wordGrowth(before.pixels, after.pixels);
+  if (findings.length === 0 && (growth || title.length === 0)) {
+    const isSeen = difference.changed.list.length > 0;
+    const box = isSeen ? difference.changed.bounds() : grownPart(before.pixels, after.pixels);
+    findings.push({
+      kind: 'changed',
+      parts: [{ after: box }],
+      text: growth || 'The page looks different.',
+    });
+  }
+
+  // Each kind has its say before any has a second one.
+  const turns = [...Map.groupBy(findings, ({ kind }) => kind).values()]
+    .flatMap((ofKind) => ofKind.slice(0, MOST_SENTENCES).map((one, turn) => ({ one, turn })))
+    .sort((a, b) => a.turn - b.turn);
+  const told = new Set(turns.slice(0, MOST_SENTENCES).map(({ one }) => one));
+  const [said, unsaid] = [
+    findings.filter((one) => told.has(one)),
+    findings.filter((one) => !told.has(one)),
+  ];
+  const effects = findings.length < MOST_SENTENCES ? push : [];
+  const sentences = [...said, ...title, ...effects].map(({ text }) => text);
+  if (unsaid.length > 0) sentences.push(`And ${count(unsaid.length, 'more change')}.`);
+
+  const all = [...said, ...title, ...unsaid, ...push];
+  const boxes = all.flatMap(({ parts }) => parts.map(placeOf)).filter((box) => area(box) > 0);
+  return {
+    reason: sentences.join(' '),
+    regions: fewestBoxes(boxes).map((box) => toRegion(box, after.pixels)),
+    changes: all.slice(0, MOST_CHANGES).map((one) => toChange(one, before.pixels, after.pixels)),
+  };
+}
+
+/** What differs between the trees and passes `shows`: what went, then what came, then the rest. */
+export function findCauses(matching: Matching, shows: Shows): Finding[] {
+  const rewordings = findRewordings(matching);
+  return [
+    ...tellPresence(matching, rewordings, shows),
+    ...tellTexts(matching, rewordings.all, shows),
+    ...tellStates(matching, shows),
+    ...tellStyles(matching, findRestyled(matching, rewordings.inline.after, shows)),
+    ...tellWrappers(matching, shows),
+    ...tellReordered(matching, shows),
+  ];
+}
+
+function findChanges(matching: Matching, difference: Difference) {
+  const shows = sightOf(difference);
+  const causes = findCauses(matching, shows);
+  const told = causes.length > 0 ? causes : tellSlides(matching, shows);
+  const findings = [...told, ...tellRemainder(matching, told, difference)];
+  return { findings, push: causes.length > 0 ? tellPush(matching, causes) : [] };
+}
+
+function tellTitle({ title: from }: Tree, { title: to }: Tree): Finding[] {
+  const text = `The tab's title ${became(from, to)}.`;
+  return from === to ? [] : [{ kind: 'text', parts: [], text, text_before: from, text_after: to }];
+}
+
+function toChange(
+  { parts, text_before, text_after, ...rest }: Finding,
+  before: Size,
+  after: Size,
+): Change {
+  const regionsOf = (ones: Part[]) => {
+    const was = spanOf(ones.flatMap((one) => one.before ?? []));
+    if (rest.kind === 'removed') return { region: toRegion(was, before) };
+    const region = toRegion(spanOf(ones.map(placeOf)), after);
+    return area(was) > 0 ? { region, region_before: toRegion(was, before) } : { region };
+  };
+  return {
+    ...rest,
+    ...regionsOf(parts),
+    ...(text_before && { text_before: plain(text_before, LONGEST_TEXT) }),
+    ...(text_after && { text_after: plain(text_after, LONGEST_TEXT) }),
+    ...(parts.length > 1 && {
+      count: parts.length,
+      parts: parts.slice(0, MOST_PARTS).map((part) => regionsOf([part])),
+    }),
+  };
+}
+
+/** Where it is, or where it was if nothing of it shows now. */
+const placeOf = ({ before, after }: Part): Box =>
+  after && area(after) > 0 ? after : (before ?? after!);

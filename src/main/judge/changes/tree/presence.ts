@@ -1,0 +1,100 @@
+// What came and what went.
+import type { Finding, Part, Shows } from './finding.ts';
+import { groupsOf, type Item, listItems, MOST_QUOTES } from './items.ts';
+import { coreOf, drawsItself, isPainted } from './looks.ts';
+import type { Matching, Prints } from './matching.ts';
+import { labelOf } from './names.ts';
+import { type Outline, spanOf, wordsOf } from './outline.ts';
+import type { Rewordings } from './texts.ts';
+
+/** Only so much of the other side's new text is searched for a piece of a sentence. */
+const LONGEST_SEARCH = 20_000;
+
+export function tellPresence(matching: Matching, rewordings: Rewordings, shows: Shows): Finding[] {
+  const { before, after } = matching;
+  const sides = [
+    { kind: 'removed', page: before, prints: matching.old, side: 'before', key: 'from' },
+    { kind: 'added', page: after, prints: matching.new, side: 'after', key: 'to' },
+  ] as const;
+  return sides.flatMap(({ kind, page, prints, side, key }, index) => {
+    const other = sides[1 - index]!;
+    const isThere = searchOf([
+      ...other.page.nodes.flatMap(
+        (node, at) => (other.prints.partner[at]! < 0 && wordsOf(node)) || [],
+      ),
+      ...rewordings.all.map((one) => one[other.key]),
+    ]);
+    const partAt = (at: number, box = placeOf(page, at)): Part =>
+      side === 'before' ? { was: at, before: box } : { now: at, after: box };
+
+    const items = loneElements(page, prints, rewordings.inline[side]).flatMap(
+      ({ at, isWrapper }): Item[] => {
+        const part = partAt(at);
+        if (!shows(part)) return [];
+        if (isWrapper) return [{ at, part, isWrapper, label: labelOf(page, at) }];
+        const worded = [...page.subtree(at)].filter((inner) => wordsOf(page.node(inner)));
+        const lost = worded.filter(
+          (inner) => prints.partner[inner]! < 0 && !isThere(wordsOf(page.node(inner))!),
+        );
+        if (lost.length === worded.length) return [{ at, part, label: labelOf(page, at) }];
+        return lost.length > 0 ? [{ at, part, label: wordsOf(page.node(lost[0]!)) }] : [];
+      },
+    );
+    for (const one of rewordings.all) {
+      const at = side === 'before' ? one.was : one.now;
+      const isLone = !one[other.key] && !isThere(one[key]) && shows(one);
+      if (isLone) items.push({ at, part: partAt(at, one[side]), label: one[key] });
+    }
+    const hidden = new Set(other.page.tree.hidden.flatMap(({ texts }) => texts));
+    const hiddenBefore = new Set(page.tree.hidden.flatMap(({ texts }) => texts));
+    const isHidden = ({ at }: Item) =>
+      page.texts(at).some((text) => hidden.has(text) && !hiddenBefore.has(text));
+    return groupsOf(page, items).map((group): Finding => {
+      const labels = group.flatMap(({ label }) => label ?? []).slice(0, MOST_QUOTES);
+      const words = labels.length > 0 && { [`text_${side}`]: labels.join(' · ') };
+      const verb = kind === 'added' ? 'Added' : 'Removed';
+      const note = kind === 'removed' && group.every(isHidden) ? ' (now hidden)' : '';
+      const text = `${verb} ${listItems(page, group)}${note}.`;
+      return { kind, parts: group.map(({ part }) => part), text, ...words };
+    });
+  });
+}
+
+/** The outermost elements that have no counterpart and draw something. */
+function loneElements(page: Outline, { partner, weight }: Prints, inline: Set<number>) {
+  const lone: Array<{ at: number; isWrapper: boolean }> = [];
+  /** How many of an element's letters are on the other side too. */
+  const kept = new Int32Array(page.nodes.length);
+  for (let at = page.nodes.length - 1; at > 0; at--) {
+    kept[page.parent(at)]! += partner[at]! >= 0 ? weight[at]! || 1 : kept[at]!;
+  }
+  for (let at = 0; at < page.nodes.length; at++) {
+    if (partner[at]! >= 0 || inline.has(at)) continue;
+    if (kept[at]! > weight[at]! / 2) {
+      if (page.node(at).text) lone.push({ at, isWrapper: false });
+      else if (isPainted(page.style(at))) lone.push({ at, isWrapper: true });
+      continue;
+    }
+    if (page.subtree(at).some((inner) => drawsItself(page, inner))) {
+      lone.push({ at: coreOf(page, at), isWrapper: false });
+    }
+    at = page.ends[at]! - 1;
+  }
+  return lone;
+}
+
+/** Of an element that draws no box, only what it holds shows. */
+function placeOf(page: Outline, at: number) {
+  if (isPainted(page.style(at)) || page.node(at).src) return page.shown(at);
+  const drawn = page.subtree(at).filter((inner) => drawsItself(page, inner));
+  const boxOf = (inner: number) =>
+    page.node(inner).text && !isPainted(page.style(inner)) ? page.ink([inner]) : page.shown(inner);
+  return spanOf(drawn.map(boxOf).toArray());
+}
+
+/** Text that is still on the page, in another element or as a piece of one, did not come or go. */
+function searchOf(texts: string[]): (text: string) => boolean {
+  const whole = new Set(texts);
+  const joined = ` ${texts.join(' ').slice(0, LONGEST_SEARCH)} `;
+  return (text) => whole.has(text) || joined.includes(` ${text} `);
+}

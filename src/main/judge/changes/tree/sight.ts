@@ -1,0 +1,53 @@
+// The pixels decide whether a difference between two trees can be seen.
+import type { Box } from '../../../../shared/signals.ts';
+import { area, clip, contains, grow, overlaps } from '../../boxes.ts';
+import { distance } from '../../colour.ts';
+import type { Difference } from '../../diff/index.ts';
+import { TOLERANCE } from '../../diff/tally.ts';
+import type { Shows } from './finding.ts';
+
+/** How far a shadow or an outline commonly reaches from its element. */
+const HALO = 24;
+
+export const halo = (box: Box): Box => (area(box) > 0 ? grow(box, HALO) : box);
+
+/** An element that only slid with the rest of the page looks as it did, wherever it is now. */
+export const sightOf =
+  (difference: Difference): Shows =>
+  ({ before, after }) => {
+    const boxes = [before, after].flatMap((box) => (box && area(box) > 0 ? [box] : []));
+    if (!boxes.some((box) => difference.changed.touches(box))) return false;
+    const [was, now = was] = boxes as [Box, Box?];
+    if (was.w === now.w && was.h === now.h) return differ(difference, was, now);
+    return boxes.some((box) => differ(difference, box, box));
+  };
+
+/** A picture that slid is drawn anew, and its edges come out a little differently. */
+const REDRAWN = { tolerance: 32, share: 0.01 };
+
+export const isOtherPicture = (difference: Difference, was: Box, now: Box): boolean =>
+  differ(difference, was, now, REDRAWN);
+
+/** Whether a box of the before frame differs from one of its size in the after, outside the masks. */
+function differ(
+  { before, after, masks }: Difference,
+  was: Box,
+  now: Box,
+  { tolerance, share } = { tolerance: TOLERANCE, share: 0 },
+): boolean {
+  let allowed = share * area(now);
+  const [dx, dy] = [Math.round(was.x - now.x), Math.round(was.y - now.y)];
+  const box = clip(now, after);
+  const near = masks.filter((mask) => overlaps(mask, was) || overlaps(mask, now));
+  const isMasked = (x: number, y: number) =>
+    near.some((mask) => contains(mask, { x, y, w: 1, h: 1 }));
+  for (let y = box.y; y < box.y + box.h; y++) {
+    for (let x = box.x; x < box.x + box.w; x++) {
+      const fresh = after.words[y * after.width + x]!;
+      const old = before.words[(y + dy) * before.width + x + dx] ?? fresh;
+      if (old === fresh || distance(old, fresh) <= tolerance) continue;
+      if (!isMasked(x, y) && !isMasked(x + dx, y + dy) && --allowed < 0) return true;
+    }
+  }
+  return false;
+}

@@ -1,0 +1,49 @@
+// Controls in another state, and pictures that were swapped.
+import { quote } from '../../../../shared/text.ts';
+import type { TreeNode } from '../../../../shared/tree.ts';
+import { type Finding, partOf, sentence, type Shows, subjectOfParts } from './finding.ts';
+import type { Matching } from './matching.ts';
+import { isIcon } from './looks.ts';
+import { fileOf, nameOf } from './names.ts';
+import { classesOf } from './nouns.ts';
+
+export function tellStates(matching: Matching, shows: Shows): Finding[] {
+  const { before } = matching;
+  const changed = [...matching.pairs()].flatMap(([was, now]) => {
+    const told = tellState(matching, was, now);
+    const part = told && partOf(matching, was, now);
+    return part && shows(part) ? [{ ...part, told }] : [];
+  });
+  return [...Map.groupBy(changed, ({ told }) => told)].map(([told, parts]) => {
+    const subject =
+      parts.length > 1 ? subjectOfParts(matching, parts) : nameOf(before, parts[0]!.was);
+    const words = parts.length > 1 ? told.replace(/^is /, 'are ') : told;
+    return { kind: 'changed', parts, text: sentence(`${subject} ${words}`) };
+  });
+}
+
+function tellState(matching: Matching, was: number, now: number): string | undefined {
+  const [old, fresh] = [matching.before.node(was), matching.after.node(now)];
+  if (Boolean(old.checked) !== Boolean(fresh.checked)) {
+    return fresh.checked ? 'is now checked' : 'is no longer checked';
+  }
+  if (old.disabled !== fresh.disabled) return `is now ${fresh.disabled ? 'disabled' : 'enabled'}`;
+  if (old.broken && !fresh.broken) return 'now loads';
+  if (old.src !== fresh.src) {
+    const file = fileOf(fresh.src);
+    if (file && file !== fileOf(old.src)) return `became ${quote(file)}`;
+    // A chart is drawn anew whenever its room changes, so only its pixels can tell.
+    return fresh.tag === 'svg' && !isIcon(matching.after, now) ? undefined : 'changed';
+  }
+  // An icon font picks its glyph by a class.
+  if (old.classes === fresh.classes || fresh.tag === 'svg' || !isIcon(matching.after, now))
+    return undefined;
+  const [from, to] = [onlyIn(old, fresh), onlyIn(fresh, old)];
+  const isRestyled = matching.before.style(was).color !== matching.after.style(now).color;
+  return from && to && !isRestyled ? `went from ${quote(from)} to ${quote(to)}` : undefined;
+}
+
+const onlyIn = (node: TreeNode, other: TreeNode): string =>
+  classesOf(node)
+    .filter((name) => !classesOf(other).includes(name))
+    .join(' ');
