@@ -182,6 +182,20 @@ describe('a replayed page', () => {
     expect(posts).toEqual(['/graphql']);
   });
 
+  test("opens the app's own socket, but none that brings new code", async () => {
+    const site = await startSite({
+      '/': `<script>new WebSocket('/', 'vite-hmr').onopen = () => {
+        new WebSocket('/chat').onerror = () => document.body.append('Tried');
+      };</script>`,
+    });
+    const { root, write } = makeFolder();
+    const recording = start(site.url, root);
+    recording.edited([write('site.css', '')], Date.now());
+    const shown = await replay(recording, site.url, { steps: ['wait Tried'] });
+    expect(shown.doubt).toBeUndefined();
+    expect(site.requests).toEqual(['/', '/chat']);
+  });
+
   test('takes the answer that a live page got, where the edit came before any visit', async () => {
     const { url, posts } = await startShop();
     const { root, at, write } = makeFolder({ 'Shop.vue': '' });
