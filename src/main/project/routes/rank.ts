@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isSafeLink, type KnownPage } from '../../capture/web/recording/index.ts';
+import { isSafeLink, isSafePage, type KnownPage } from '../../capture/web/recording/index.ts';
 import { type Graph, type Page, readGraph } from './graph.ts';
 import { nameIn } from './listing.ts';
 import { fit, isDynamic, pathIn } from './pattern.ts';
@@ -38,7 +38,7 @@ export async function rankRoutes(
   const hops = hopsFrom(edited, graph);
   const nearest = (files: string[]) => Math.min(...files.map((file) => hops.get(file) ?? Infinity));
   const words = wordScores(hops, graph, known);
-  const { candidates, prefix } = candidatesOf(routes, graph, known);
+  const { candidates, prefix } = candidatesOf(routes, graph, known, hops);
 
   const ranked = candidates.flatMap((route) => {
     const seen = known.find((page) => page.route === route);
@@ -107,7 +107,12 @@ function wordScores(hops: Map<string, number>, { sources }: Graph, known: Known[
 }
 
 /** `prefix` is what the site puts before a declared path: a base, or a hash router's `/#`. */
-function candidatesOf(routes: string[], { pages }: Graph, known: Known[]) {
+function candidatesOf(
+  routes: string[],
+  { pages }: Graph,
+  known: Known[],
+  hops: Map<string, number>,
+) {
   const linked = known
     .flatMap(({ links = [] }) => links.filter(isSafeLink))
     .flatMap(({ url }) => URL.parse(url, 'http://localhost') ?? [])
@@ -119,8 +124,10 @@ function candidatesOf(routes: string[], { pages }: Graph, known: Known[]) {
   const prefix = hashed ?? (based && !pages.some(({ pattern }) => pattern === home) ? home : '');
   const declared = pages
     .filter(({ pattern, mounted }) => !mounted && !isDynamic(pattern))
-    .map(({ pattern }) => prefix + encodeURI(pattern))
-    .filter((url) => isSafeLink({ url, text: '' }));
+    .filter(({ pattern: url, own }) =>
+      own.some((file) => hops.has(file)) ? isSafePage(url) : isSafeLink({ url, text: '' }),
+    )
+    .map(({ pattern }) => prefix + encodeURI(pattern));
   const all = [...routes, ...known.map(({ route }) => route), ...linked, ...declared];
   return { candidates: [...new Set(all)], prefix };
 }

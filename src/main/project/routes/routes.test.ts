@@ -120,6 +120,8 @@ describe('ranking', () => {
     expect(await rank('components/Nav.tsx')).toBe('(/) (/cart) (/posts/1)');
     expect(await rank('app/globals.css')).toBe('(/) (/cart) (/posts/1)');
     expect(await rank('app/pricing/page.tsx')).toBe('/pricing');
+    expect(await rank('app/reset-password/page.tsx')).toBe('/reset-password');
+    expect(await rank('app/logout/page.tsx')).toBe('');
   });
 
   const SPA = {

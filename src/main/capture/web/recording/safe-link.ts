@@ -42,6 +42,9 @@ export function isSafeLink({ url, text }: Link): boolean {
   });
 }
 
+/** For a path that is known to draw a page, such as `/reset-password`, only the worst words count. */
+export const isSafePage = (path: string): boolean => !ALWAYS_ACTS.test(wordsOf(decoded(path)));
+
 const wordsOf = (text: string): string =>
   text
     .normalize()
