@@ -3,14 +3,7 @@ import type { Change } from '../../../../shared/check.ts';
 import { quote } from '../../../../shared/text.ts';
 import { area } from '../../boxes.ts';
 import { lowest } from '../../groups.ts';
-import {
-  type Finding,
-  type Part,
-  partOf,
-  sentence,
-  type Shows,
-  subjectOfParts,
-} from './finding.ts';
+import { type Finding, type Part, partOf, sentence, type Shows } from './finding.ts';
 import { inOrder, type Matching } from './matching.ts';
 import { coreOf, drawsItself } from './looks.ts';
 import { labelOf, nameOf, subjectOf } from './names.ts';
