@@ -1,30 +1,8 @@
 // The glance command: a thin client of the app.
-import { Command, CommanderError } from 'commander';
-import { version } from '../main/system/layout.ts';
+import { CommanderError } from 'commander';
 import { messageOf } from '../shared/errors.ts';
-import { addAgentCommands } from './commands/agents.ts';
-import { addAppCommands } from './commands/app.ts';
-import { addHistoryCommands } from './commands/history.ts';
-import { addLookingCommands } from './commands/looking.ts';
-import { addSetupCommands } from './commands/setup.ts';
 import { complain, EXIT } from './output.ts';
-
-const program = new Command('glance')
-  .description('Makes coding agents look at what they made. With no command, opens the window.')
-  .version(version)
-  .option('--json', 'print JSON')
-  .configureHelp({ showGlobalOptions: true })
-  .configureOutput({ outputError: (text) => complain(text.replace(/^error: (.)/, upperFirst)) })
-  .exitOverride()
-  .addHelpText(
-    'after',
-    '\nExit codes: 0 fine, 1 a failing verdict or a media warning, 2 bad input or a fault.',
-  );
-addLookingCommands(program);
-addHistoryCommands(program);
-addSetupCommands(program);
-addAgentCommands(program);
-addAppCommands(program);
+import { program } from './program.ts';
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', () => process.exit());
@@ -33,7 +11,3 @@ program.parseAsync().catch((error) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode && EXIT.fault;
   else complain(messageOf(error));
 });
-
-function upperFirst(_match: string, letter: string): string {
-  return letter.toUpperCase();
-}

@@ -3,7 +3,7 @@ import { EDITOR_SCHEMES } from './labels.ts';
 
 /** The user's settings. No project file and no agent can change them. */
 export const Settings = z.strictObject({
-  vision: z.boolean().describe('Show the agent the compare image of a PASS'),
+  vision: z.boolean().describe('Show the agent the image of a check'),
   attach: z.boolean().describe("Attach the compare image to the agent's final reply"),
   target: z.string().min(1).nullable().describe('The pinned target: a UDID, a serial or a URL'),
   allowed_hosts: z.array(z.string()).describe('Hosts beyond loopback that an agent may name'),
