@@ -70,9 +70,9 @@ test('what cannot be held still is named, so that it can be masked', async () =>
     '/': `<canvas id="game" style="display: block"></canvas><div id="feed" style="height: 50px"></div>
       <p>Steady</p><script>
         game.transferControlToOffscreen();
-        new Worker('/feed.js').onmessage = ({ data }) => (feed.textContent = data);
+        // Like a socket's messages, these tasks keep the real time.
+        (function push() { feed.textContent++; scheduler.postTask(push, { delay: 5 }) })();
       </script>`,
-    '/feed.js': script('setInterval(() => postMessage(Math.random()), 5)'),
   });
   expect((await look(await targets.get(site.url))).unsteady).toEqual([
     { x: 0, y: 0, w: 300, h: 150 },

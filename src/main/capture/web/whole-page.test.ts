@@ -74,10 +74,12 @@ test('a centred dialog grows downwards, and what is closed or clipped stays so',
   const list = (text: string) =>
     `<div style="height: 200px; overflow: auto">${gap(900)}${text}</div>`;
   const seen = await show(`<div style="height: 0; overflow: hidden">${list('Collapsed')}</div>
+    <div style="width: 200px; overflow: hidden"><div style="translate: 100%">${list('Aside')}</div></div>Under
     <div style="height: 20px; overflow: hidden">${gap(40)}Clipped</div>
     <div style="position: fixed; top: 100%; width: 100%; height: 300px; background: ${BLUE}">Sheet</div>
     <div style="position: fixed; top: 50%; left: 50%; translate: -50% -50%">Title${list(patch('Last'))}</div>`);
-  expect(seen.words).toEqual(['Title', 'Last']);
+  expect(seen.words).toEqual(['Under', 'Title', 'Last']);
+  expect(seen.boxOf('Under').y).toBe(200);
   expect(seen.boxOf('Title').y).toBe(291);
   expect([await seen.under('Last'), await colourAt(seen.bytes, 9, 900)]).toEqual([GREEN, WHITE]);
 });

@@ -35,15 +35,17 @@ export function unfold({ maxHeight, keepScrolled }: Unfolding): { height: number
   /** A panel in a closed drawer or a collapsed section has to stay there. */
   const isOpen = (panel: HTMLElement): boolean => {
     if (!panel.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return false;
-    const { left, right, top, bottom, height } = panel.getBoundingClientRect();
+    const { left, right, top, bottom, width, height } = panel.getBoundingClientRect();
     if (height === 0 || right <= 0 || left >= innerWidth) return false;
     for (const outer of [panel, ...dom.ancestors(panel)]) {
       if (isWindow(outer) || (outer !== panel && scrolls(outer))) break;
-      const { overflowY, position } = getComputedStyle(outer);
+      const { overflowX, overflowY, position } = getComputedStyle(outer);
       const box = outer.getBoundingClientRect();
       if (position === 'fixed' && (box.top >= innerHeight || box.bottom <= 0)) return false;
-      const shown = Math.min(bottom, box.bottom) - Math.max(top, box.top);
-      if (overflowY !== 'visible' && shown < height / 2) return false;
+      const shownHeight = Math.min(bottom, box.bottom) - Math.max(top, box.top);
+      const shownWidth = Math.min(right, box.right) - Math.max(left, box.left);
+      if (overflowY !== 'visible' && shownHeight < height / 2) return false;
+      if (overflowX !== 'visible' && shownWidth < width / 2) return false;
     }
     return panel.clientHeight > 0;
   };
