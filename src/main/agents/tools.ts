@@ -1,4 +1,5 @@
 // glance_check and glance_baseline.
+import type { Change, Check } from '../../shared/check.ts';
 import type { BaselineResult, CheckOptions } from '../../shared/contract/agent.ts';
 import type { Response } from '../../shared/contract/index.ts';
 import { prepareBaseline } from '../check/baselines/before-edit.ts';
@@ -30,7 +31,7 @@ export async function check(visit: Visit, options: CheckOptions): Promise<Respon
   );
   const question = services.store.settings.get().vision ? questionFor(check) : undefined;
   return {
-    check,
+    check: inBrief(check),
     next: nextStep(
       check,
       waiting.map((edit) => edit.path),
@@ -44,4 +45,17 @@ export async function baseline(visit: Visit, target?: string): Promise<BaselineR
   session.heedReviews();
   await noteWrites(visit);
   return retakeBaseline(services, session, placeOfWork(visit), { target, byHand: false, dueAt });
+}
+
+/** Without the parts of its changes that only draw the picture or repeat the reason. */
+function inBrief(check: Check): Check {
+  const brief = (changes: Change[]) =>
+    changes.map((change) => ({
+      ...change,
+      text: undefined,
+      parts: undefined,
+      region_before: undefined,
+    }));
+  const views = check.views?.map((view) => ({ ...view, changes: brief(view.changes) }));
+  return { ...check, changes: brief(check.changes), views };
 }

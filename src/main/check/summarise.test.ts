@@ -78,7 +78,7 @@ test('by default: the page of the edit in every width and theme, and five others
   const routes = ['/cart', '/a', '/b', '/c', '/d', '/e', '/f'];
   expect(keys(defaultViews(app, EMPTY_CONFIG, routes, NEW_SESSION))).toEqual([
     ...['/cart 1280x800', '/cart 390x844', '/cart 1280x800 dark'],
-    ...['/', '/a', '/b', '/c', '/d'].map((route) => `${route} 1280x800`),
+    ...['/a', '/b', '/c', '/d', '/e'].map((route) => `${route} 1280x800`),
   ]);
   const views = [{ route: '/x', scheme: 'dark' }];
   expect(keys(defaultViews(app, { ...EMPTY_CONFIG, views }, routes, NEW_SESSION))).toEqual([

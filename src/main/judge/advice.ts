@@ -41,7 +41,13 @@ function adviseOnApp(files: string[]): string {
 }
 
 function namesOf(files: string[]): string {
-  const names = [...new Set(files.map((file) => file.split(/[\\/]/).at(-1)!))];
+  const names = [...new Set(files.map(nameOf))];
   const edited = names.slice(0, 2).map((name) => quote(name, 60));
   return names.length > 2 ? `${edited.join(', ')} or the rest` : edited.join(' or ');
+}
+
+/** File routers give every page one name, so its folder has to tell which is meant. */
+function nameOf(file: string): string {
+  const parts = file.split(/[\\/]/);
+  return parts.slice(/^(\+?page|\+?layout|index)\.[^h]/.test(parts.at(-1)!) ? -2 : -1).join('/');
 }

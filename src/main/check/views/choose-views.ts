@@ -61,7 +61,7 @@ export function defaultViews(
   const [lead = home, ...reached] = routes.flatMap(
     (route) => attempt(() => viewOf(app, config, { route })) ?? [],
   );
-  const others = [home, ...reached, ...ofApp(dueViews(state)).map(at(app))];
+  const others = [...reached, home, ...ofApp(dueViews(state)).map(at(app))];
   const [, ...asides] = distinct([lead, ...others].map((view) => ({ view, isAside: true })));
   return distinct([
     ...variantsOf(lead),

@@ -40,7 +40,10 @@ export async function maskServerNoise(
   });
   // Masks are fractions of the before, whose height may be another.
   const stretch = noise.after_size.height / (judged.before_size ?? noise.after_size).height;
+  // A change to several elements spans what lies between them, and what was only pushed is steady.
   const masks = noise.changes
+    .filter(({ kind, region_before }) => kind !== 'moved' || region_before)
+    .flatMap((change) => change.parts ?? [change])
     .flatMap(({ region, region_before }) => (region_before ? [region, region_before] : [region]))
     .map((region) => widen(region, stretch));
   if (masks.length === 0) return judged;
