@@ -4,15 +4,23 @@ import { GlanceError, messageOf } from '../../../src/shared/errors.ts';
 import { type Item, itemsOf } from './items.ts';
 
 /** A single screen has no baseline, so NO_BASELINE is its "nothing wrong". */
-const COLUMNS = ['ERROR_SCREEN', 'BLANK', 'NO_BASELINE', 'PASS', 'NO_CHANGE', 'unreadable'];
+const COLUMNS = [
+  'ERROR_SCREEN',
+  'BLANK',
+  'NO_BASELINE',
+  'BROKEN',
+  'PASS',
+  'NO_CHANGE',
+  'unreadable',
+];
 
 /** Other labels are not scored: only the device can tell that a home screen means a crash. */
-const IS_RIGHT = new Map<string, (verdict: string) => boolean>([
+const IS_RIGHT = new Map<string, (verdict: string, defect?: boolean) => boolean>([
   ['error', (verdict) => verdict === 'ERROR_SCREEN'],
   ['blank', (verdict) => verdict === 'BLANK'],
   ['normal', (verdict) => verdict === 'NO_BASELINE'],
-  ['changed', (verdict) => verdict === 'PASS'],
-  ['no_change', (verdict) => verdict !== 'PASS' && verdict !== 'unreadable'],
+  ['changed', (verdict, defect = false) => verdict === 'PASS' || (defect && verdict === 'BROKEN')],
+  ['no_change', (verdict) => !['PASS', 'BROKEN', 'unreadable'].includes(verdict)],
 ]);
 
 /** Two frames cannot tell an animation from an edit, so one pair in this many may pass for one. */
@@ -66,7 +74,8 @@ function printTable(results: Result[]): void {
   }
 }
 
-const isMiss = ({ label, verdict }: Result): boolean => IS_RIGHT.get(label)?.(verdict) === false;
+const isMiss = ({ label, verdict, defect }: Result): boolean =>
+  IS_RIGHT.get(label)?.(verdict, defect) === false;
 
 const score = (results: Result[]): string =>
   `${results.filter((result) => !isMiss(result)).length}/${results.length}`;

@@ -10,12 +10,14 @@ export interface Item {
   before?: string;
   after: string;
   platform?: Platform;
+  /** The after is visibly faulty. */
+  defect?: boolean;
 }
 
 const common = { label: z.string(), platform: z.enum(PLATFORMS).optional().catch(undefined) };
 const Manifest = z.array(
   z.union([
-    z.object({ ...common, before: z.string(), after: z.string() }),
+    z.object({ ...common, before: z.string(), after: z.string(), defect: z.boolean().optional() }),
     z
       .object({ ...common, file: z.string() })
       .transform(({ file, ...rest }) => ({ ...rest, after: file })),

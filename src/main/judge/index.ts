@@ -6,7 +6,7 @@ import { asOneChange, type Description } from './changes/description.ts';
 import { describeChanges } from './changes/pixels/index.ts';
 import { describeTrees, hasTree } from './changes/tree/index.ts';
 import { appDifference, areComparable, haveOneSize, haveOneTitle } from './compare.ts';
-import { reportDefects } from './defects/index.ts';
+import { type DefectReport, reportDefects } from './defects/index.ts';
 import type { Difference } from './diff/index.ts';
 import { CELL } from './diff/tally.ts';
 import { isNewPage } from './health/gone.ts';
@@ -53,7 +53,9 @@ function withDefects(
 ): Decision {
   if (decided.verdict === 'ERROR_SCREEN') return decided;
   const usable = decided.verdict === 'NO_BASELINE' ? undefined : before;
-  const { defects, warnings, reason } = reportDefects(usable, after, options);
+  const { defects, warnings, reason } = after.tree
+    ? reportDefects(usable, after, options)
+    : reportUnreadable(decided.defects, options);
   const listed = { ...decided, defects, warnings: [...decided.warnings, ...warnings] };
   if (!reason) return listed;
   // A page whose text is there but cannot be seen is not blank.
@@ -61,6 +63,15 @@ function withDefects(
   return decided.verdict === 'BLANK' && !hasText
     ? { ...listed, reason: `${decided.reason} ${reason}` }
     : { ...listed, verdict: 'BROKEN', reason };
+}
+
+/** With no tree, the only defect is text that the pixels show to have become unreadable. */
+function reportUnreadable(defects: Judgement['defects'], options: JudgeOptions): DefectReport {
+  if (defects.length === 0 || options.defects === 'off') return { defects: [], warnings: [] };
+  const texts = defects.map(({ text }) => text);
+  return options.defects === 'warn'
+    ? { defects, warnings: texts }
+    : { defects, warnings: [], reason: texts.join(' ') };
 }
 
 async function decide(

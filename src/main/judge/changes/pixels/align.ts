@@ -2,7 +2,7 @@
 // and what repeats (a chevron, an "Edit" button in every row) goes the way of the nearest anchor.
 import type { Box } from '../../../../shared/signals.ts';
 import { area, contains, gapX, gapY, sharedArea, shift } from '../../boxes.ts';
-import type { Element } from './elements.ts';
+import { type Element, isWordy } from './elements.ts';
 import { isSameOffset, isStill, type Offset, offsetIfAlike, recolouring } from './likeness.ts';
 import type { Comparison } from './comparison.ts';
 
@@ -88,16 +88,23 @@ export function pairReplacements(
   );
   const pairs = cheapestPairs(
     candidates,
-    (pair) => costOf(comparison, pair, anchors) - fit(shift(pair.was, pair.dx, pair.dy), pair.now),
+    (pair) =>
+      costOf(comparison, pair, anchors) -
+      fit(shift(pair.was, pair.dx, pair.dy), pair.now) +
+      // Words give way to words, rather than to an icon that also stands in their place.
+      Number(isWordy(pair.was) !== isWordy(pair.now)),
   );
   // A label goes with its button, whatever plain text then stands in its place.
   const lost = gone.filter((one) => one.type === 'panel' && !pairs.some(({ was }) => was === one));
-  const isIn = (panels: Element[], mark: Element) =>
-    panels.some((one) => one.type === 'panel' && contains(one, mark) && one.h < 5 * mark.h);
+  const isIn = (panels: Element[], mark: Element) => panels.some((one) => isLabelOf(one, mark));
   return pairs.filter(
     ({ was, now }) => was.type !== 'mark' || !isIn(lost, was) || isIn(fresh, now),
   );
 }
+
+/** Whether a panel is a control with this label, and not a card that has it somewhere. */
+export const isLabelOf = (panel: Element, mark: Box): boolean =>
+  panel.type === 'panel' && contains(panel, mark) && panel.h < 5 * mark.h;
 
 export const holdsAny = (panel: Box, others: Box[]): boolean =>
   others.some((other) => other !== panel && contains(panel, other));

@@ -12,20 +12,28 @@ import { findRemainder } from './remainder.ts';
 import type { Comparison } from './comparison.ts';
 import { findDialog, findPictures } from './wholes.ts';
 
-/** With fewer of its marks left than this share, and this many gone and come, it is another screen. */
-const ANOTHER_SCREEN = { kept: 0.35, marks: 6, height: 0.5 };
+/** With fewer of its marks left than this share, and this many gone and come, shapes tell little. */
+const UNLIKE = { kept: 0.35, marks: 6, height: 0.5 };
 
 /** Bounds the work when thousands of blotches differ. */
 const MOST_ELEMENTS = 1500;
 
-/** Every change between the frames, or undefined when too little is left to say what became what. */
-export function classify(whole: Comparison): Finding[] | undefined {
+export interface Classified {
+  findings: Finding[];
+  /** What is in both frames, or took another's place. None under a dialog, which dims them all. */
+  pairs: Pair[];
+  /** Too few shapes are left for the findings to be trusted. */
+  isUnlike: boolean;
+}
+
+/** Every change between the frames. */
+export function classify(whole: Comparison): Classified {
   const isCrowded = Math.max(whole.was.length, whole.now.length) > MOST_ELEMENTS;
   let comparison = isCrowded ? { ...whole, was: [], now: [] } : whole;
   let alignment = align(comparison);
 
   const dialog = findDialog(comparison, alignment);
-  if (dialog) return dialog;
+  if (dialog) return { findings: dialog, pairs: [], isUnlike: false };
   // What lies in a picture is not matched part by part.
   const pictures = findPictures(comparison, alignment);
   if (pictures.length > 0) {
@@ -38,7 +46,6 @@ export function classify(whole: Comparison): Finding[] | undefined {
   }
 
   const { moves, gone, fresh } = slideAcrossFold(comparison, alignment);
-  if (isAnotherScreen(comparison, alignment.kept, gone, fresh)) return undefined;
   const replaced = pairReplacements(comparison, { ...alignment, gone, fresh });
   const found = [
     ...moves,
@@ -58,7 +65,11 @@ export function classify(whole: Comparison): Finding[] | undefined {
   );
   const followers = real.length > 0 ? resized.flatMap(({ was, now }) => [was, now]) : [];
   const all = absorb([...real, ...findRemainder(comparison, real, followers)], explains);
-  return withoutStrayDividers(joinNeighbours(comparison, all, alignment.kept));
+  return {
+    findings: withoutStrayDividers(joinNeighbours(comparison, all, alignment.kept)),
+    pairs: [...alignment.kept, ...replaced],
+    isUnlike: areUnlike(comparison, alignment.kept, gone, fresh),
+  };
 }
 
 function findByElement(comparison: Comparison, { kept, gone, fresh }: Alignment, replaced: Pair[]) {
@@ -94,10 +105,10 @@ function explains(outer: Finding, inner: Finding): boolean {
   return outer.kind === 'recoloured' && inner.kind !== 'moved' && isRule(inner);
 }
 
-function isAnotherScreen(comparison: Comparison, kept: Pair[], gone: Element[], fresh: Element[]) {
+function areUnlike(comparison: Comparison, kept: Pair[], gone: Element[], fresh: Element[]) {
   const marks = (elements: Element[]) => elements.filter(({ type }) => type === 'mark').length;
   const lost = Math.min(marks(gone), marks(fresh));
   const left = marks(kept.map(({ was }) => was));
-  const spread = comparison.changed.bounds().h > ANOTHER_SCREEN.height * comparison.after.height;
-  return spread && lost >= ANOTHER_SCREEN.marks && left < ANOTHER_SCREEN.kept * (left + lost);
+  const spread = comparison.changed.bounds().h > UNLIKE.height * comparison.after.height;
+  return spread && lost >= UNLIKE.marks && left < UNLIKE.kept * (left + lost);
 }

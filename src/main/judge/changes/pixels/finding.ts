@@ -14,6 +14,8 @@ export interface Finding {
   was: Element[];
   now: Element[];
   offset?: Offset;
+  /** Its parts went about that far, not exactly. */
+  isRough?: boolean;
   colours?: number[];
   /** For a move, what it pushed off the bottom of the screen. */
   hidden?: Element[];

@@ -96,7 +96,9 @@ test('when nearly everything differs, it says that this may be another screen', 
   const other = new Canvas();
   for (let row = 0; row < 10; row++) other.write(`Setting number ${row}`, 120, 50 + 55 * row);
   const { reason, changes } = await judgePages(list(FRUIT), other);
-  expect(reason).toContain('may be another screen');
+  expect(reason).toMatch(
+    /may be another screen than before. It had "Your basket".* It has "Setting/,
+  );
   expect(changes).toHaveLength(1);
 });
 
@@ -138,4 +140,63 @@ test.each([
     files: [],
   });
   expect(reason).toBe('Removed an area of 160x40 px at the bottom left.');
+});
+
+/** The same words in other shapes, as another renderer or typeface draws them. */
+function redrawn(canvas: Canvas, text: string, x: number, y: number, colour?: string): Canvas {
+  canvas.write(
+    [...text]
+      .map((letter) =>
+        letter === ' ' ? ' ' : String.fromCharCode(letter.charCodeAt(0) ^ 0x55 || 1),
+      )
+      .join(''),
+    x,
+    y,
+    colour,
+  );
+  canvas.lines.at(-1)!.text = text;
+  return canvas;
+}
+
+const FORM = [
+  'First name',
+  'Last name',
+  'Email address',
+  'Telephone',
+  'Street',
+  'Town',
+  'Postcode',
+  'Country',
+];
+const form = () =>
+  FORM.reduce((canvas, label, row) => canvas.write(label, 40, 120 + 60 * row), new Canvas());
+
+test('a screen whose shapes all differ is known by its words', async () => {
+  const after = new Canvas();
+  FORM.slice(0, -1).forEach((label, row) => redrawn(after, label, 40, 80 + 61 * row));
+  expect((await judgePages(form(), after.write('Send it', 300, 600))).reason).toBe(
+    'Removed "Country". Added "Send it". The content from "First name" on moved up about 37 px.',
+  );
+});
+
+test('under the same heading, other words are changes of text', async () => {
+  const after = new Canvas().write('Your details', 40, 30);
+  FORM.forEach((_, row) => after.write(`Eingabefeld ${row}`, 40, 120 + 60 * row));
+  const { reason } = await judgePages(form().write('Your details', 40, 30), after);
+  expect(reason).toMatch(/^"[\w ]+" became "Eingabefeld \d"/);
+});
+
+test('text that is only drawn differently cannot crowd out a new colour', async () => {
+  const draw = (write: typeof redrawn, colour: string) => {
+    const canvas = new Canvas().write('Title', 40, 20, colour);
+    for (let row = 0; row < 14; row++) {
+      write(canvas.write(`Row ${row}`, 20, 60 + 20 * row), `Some words ${row}`, 300, 60 + 40 * row);
+    }
+    return canvas;
+  };
+  const plainly = (canvas: Canvas, ...rest: [string, number, number]) => canvas.write(...rest);
+  const { reason } = await judgePages(draw(plainly, '#111111'), draw(redrawn, '#dd2222'));
+  expect(reason).toMatch(
+    /^"Title" went from #111111 to #dd2222. "Some words .* and more look different./,
+  );
 });

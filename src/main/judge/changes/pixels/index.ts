@@ -1,10 +1,10 @@
 import type { Change, Size } from '../../../../shared/check.ts';
 import { plain } from '../../../../shared/text.ts';
 import { CHANGE_KINDS } from '../../../../shared/verdicts.ts';
-import { area, toRegion } from '../../boxes.ts';
+import { toRegion } from '../../boxes.ts';
 import { hex } from '../../colour.ts';
 import type { Difference } from '../../diff/index.ts';
-import type { Screen } from '../../types.ts';
+import type { Judgement, Screen } from '../../types.ts';
 import {
   asOneChange,
   type Description,
@@ -13,52 +13,97 @@ import {
   MOST_CHANGES,
   wordGrowth,
 } from '../description.ts';
+import { changesByWords } from './by-words.ts';
 import { classify } from './classify.ts';
+import { compareElements, type Comparison } from './comparison.ts';
 import { type Finding, placeOf } from './finding.ts';
+import { haveOneHeading, type Line, linesOf } from './lines.ts';
 import { isLabelled } from './merge.ts';
 import { type Named, nameFindings } from './names.ts';
 import { withoutReappeared } from './reappeared.ts';
-import { compareElements } from './comparison.ts';
-import { wordChanges } from './wording.ts';
+import { lostMarks, unreadableText } from './unreadable.ts';
+import { weightOf } from './weight.ts';
+import { wordChanges, wordOtherScreen } from './wording.ts';
 
 const LONGEST_TEXT = 300;
 
-/** Says what changed between two screens that differ. */
+/** When so many marks fade as something is added, that is a spinner or a sheet with its veil. */
+const VEILED = 3;
+
+/** Says what changed between two screens that differ, and what text that made unreadable. */
 export async function describeChanges(
   before: Screen,
   after: Screen,
   difference: Difference,
-): Promise<Description> {
+): Promise<Description & Partial<Pick<Judgement, 'defects'>>> {
   const frame = after.pixels;
   const growth = wordGrowth(before.pixels, frame);
   if (difference.changed.list.length === 0) {
     return asOneChange(grownPart(before.pixels, frame), frame, growth);
   }
 
-  const findings = classify(compareElements(difference));
-  if (!findings) {
-    const reason = 'Nearly everything differs, so this may be another screen than before.';
-    return asOneChange(difference.changed.bounds(), frame, reason);
+  const comparison = compareElements(difference);
+  const { findings, pairs, isUnlike } = classify(comparison);
+  const describe = (named: Named[], total: number, places: Finding[]): Description => {
+    const ranked = named.toSorted((a, b) => Number(isAboutWords(b)) - Number(isAboutWords(a)));
+    const listed = named.toSorted((a, b) => byKind(a, b) || buttonsFirst(a, b) || byPlace(a, b));
+    return {
+      reason: `${wordChanges(ranked, listed, total, frame)} ${growth}`.trim(),
+      regions: fewestBoxes(places.map(placeOf)).map((box) => toRegion(box, frame)),
+      changes: listed.map((one) => toChange(one, before.pixels, frame)),
+    };
+  };
+
+  if (isUnlike) {
+    const [was, now] = [await linesOf(before, comparison), await linesOf(after, comparison)];
+    const byWords = byWeight(changesByWords(was, now, comparison) ?? [], comparison);
+    if (byWords.length > 0) {
+      return describe(byWords.slice(0, MOST_CHANGES), byWords.length, [...byWords, ...findings]);
+    }
+    if (!haveOneHeading(was, now)) {
+      const textsOf = (lines: Line[]) => lines.flatMap(({ texts }) => texts);
+      return asOneChange(
+        difference.changed.bounds(),
+        frame,
+        wordOtherScreen(textsOf(was), textsOf(now)),
+      );
+    }
   }
-  findings.sort(
-    (a, b) => byKind(a, b) || buttonsFirst(a, b) || area(placeOf(b)) - area(placeOf(a)),
-  );
-  const listed = findings
-    .slice(0, MOST_CHANGES)
-    .sort((a, b) => byKind(a, b) || buttonsFirst(a, b) || byPlace(a, b));
-  const named = withoutReappeared(await nameFindings(listed, before, after)).sort(byKind);
-  const words = wordChanges(named, named.length + findings.length - listed.length, frame);
+
+  const ranked = byWeight(findings, comparison);
+  const first = ranked.slice(0, MOST_CHANGES);
+  const named = withoutReappeared(await nameFindings(first, before, after));
+  const lost = lostMarks(pairs, after);
+  const isVeiled = lost.length >= VEILED && findings.some(({ kind }) => kind === 'added');
   return {
-    reason: `${words} ${growth}`.trim(),
-    regions: fewestBoxes(findings.map(placeOf)).map((box) => toRegion(box, frame)),
-    changes: named.map((one) => toChange(one, before.pixels, frame)),
+    ...describe(named, named.length + ranked.length - first.length, ranked),
+    defects: isVeiled ? [] : await unreadableText(lost, before, after),
   };
 }
+
+/**
+ * The weightiest first. However much else changed, a button that is gone gets named, and so does
+ * the weightiest of each kind. Other moves follow from the rest, and come last.
+ */
+function byWeight<One extends Finding>(findings: One[], comparison: Comparison): One[] {
+  const weights = new Map(findings.map((one) => [one, weightOf(comparison, one)]));
+  const ranked = findings.toSorted((a, b) => weights.get(b)! - weights.get(a)!);
+  const leaders = CHANGE_KINDS.map((kind) => ranked.find((one) => one.kind === kind));
+  const tier = (one: One) => {
+    if (one.kind === 'removed' && isLabelled(one)) return 0;
+    if (leaders.includes(one)) return 1;
+    return one.kind === 'moved' ? 3 : 2;
+  };
+  return ranked.sort((a, b) => tier(a) - tier(b));
+}
+
+/** One digit is few pixels, but says more than a new shade does. */
+const isAboutWords = ({ kind, textBefore, textAfter }: Named) =>
+  ['removed', 'added', 'text'].includes(kind) && textBefore.length + textAfter.length > 0;
 
 const byKind = (a: Finding, b: Finding) =>
   CHANGE_KINDS.indexOf(a.kind) - CHANGE_KINDS.indexOf(b.kind);
 
-/** However much else is gone, a button that is gone gets named. */
 const buttonsFirst = (a: Finding, b: Finding) =>
   a.kind === 'removed' ? Number(isLabelled(b)) - Number(isLabelled(a)) : 0;
 

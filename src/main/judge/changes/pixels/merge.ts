@@ -1,6 +1,6 @@
 // Turns findings about single elements into the changes that a person would name.
 import type { Box } from '../../../../shared/signals.ts';
-import { area, contains, gapX, gapY, grow, overlaps, union } from '../../boxes.ts';
+import { area, contains, gapX, gapY, grow, overlaps, sharedArea, union } from '../../boxes.ts';
 import { distance } from '../../colour.ts';
 import { groupLinked } from '../../groups.ts';
 import { holdsAny, type Pair } from './align.ts';
@@ -50,13 +50,14 @@ export function joinNeighbours(
   const joined = groupLinked(findings, belongTogether).map((parts) =>
     combine(parts.toSorted((a, b) => rank(b) - rank(a))),
   );
-  const isIcon = (box?: Box): box is Box => !!box && !isWordy(box) && box.h <= 2 * comparison.line;
+  // Two small icons need only touch. Larger pictures must have one place.
+  const areIcons = (p: Box, q: Box) =>
+    !isWordy(p) &&
+    !isWordy(q) &&
+    sharedArea(p, q) >
+      (Math.max(p.h, q.h) <= 2 * comparison.line ? 0 : Math.max(area(p), area(q)) / 2);
   const isSwap = (a: Finding, b: Finding) =>
-    a.kind === 'removed' &&
-    b.kind === 'added' &&
-    isIcon(a.before) &&
-    isIcon(b.after) &&
-    overlaps(a.before, b.after);
+    a.kind === 'removed' && b.kind === 'added' && areIcons(a.before!, b.after!);
   return groupLinked(joined, (a, b) => isSwap(a, b) || isSwap(b, a)).map((parts) =>
     parts.length > 1 ? { ...combine(parts), kind: 'changed' } : parts[0]!,
   );
@@ -78,7 +79,10 @@ function continuesText(a: Finding, b: Finding): boolean {
     if (!p || !q) return false;
     const height = Math.max(p.h, q.h);
     if (gapY(p, q) < 0) return gapX(p, q) <= 1.5 * height;
-    return gapY(p, q) <= 0.9 * height && gapX(p, q) < 0 && height <= 1.5 * Math.min(p.h, q.h);
+    const shorter = Math.min(p.h, q.h);
+    const isNextLine = gapY(p, q) <= 0.9 * height && height <= 1.5 * shorter;
+    const isUnderscoreOrAccent = gapY(p, q) <= height / 4 && shorter <= height / 4;
+    return gapX(p, q) < 0 && (isNextLine || isUnderscoreOrAccent);
   };
   return isWords(a) && isWords(b) && (adjoin(a.before, b.before) || adjoin(a.after, b.after));
 }

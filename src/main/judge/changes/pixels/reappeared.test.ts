@@ -16,3 +16,13 @@ test('other removals and additions stand, with or without text', () => {
   const changes = [removed('Pay'), removed(), added('Shop'), added()];
   expect(withoutReappeared(changes)).toEqual(changes);
 });
+
+test('a line that wrapped into the place of another is not removed', () => {
+  const text = {
+    kind: 'text',
+    textBefore: ['second line'],
+    textAfter: ['The first line and more'],
+  };
+  expect(withoutReappeared([removed('The first line'), text])).toEqual([removed('second line')]);
+  expect(withoutReappeared([removed('Cancel'), added('Cancel order')])).toHaveLength(2);
+});

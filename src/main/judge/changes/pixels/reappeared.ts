@@ -1,21 +1,44 @@
+import { wordsOf } from './legible.ts';
 import type { Named } from './names.ts';
 
+/** So many words inside a longer text are the same text. "Cancel" is not "Cancel order". */
+const TELLING_WORDS = 3;
+
 /**
- * Text that is redrawn at a fraction of a pixel no longer matches its old self, and so looks
- * removed in one place and added in another. Its words show that it is still there.
+ * Text that wraps anew or is redrawn at a fraction of a pixel no longer matches its old shape, and
+ * so looks removed in one place and added in another. Its words show that it is still there.
  */
 export function withoutReappeared(changes: Named[]): Named[] {
-  const textsOf = (kind: Named['kind'], side: 'textBefore' | 'textAfter') =>
-    changes.filter((change) => change.kind === kind).flatMap((change) => change[side]);
-  const added = textsOf('added', 'textAfter');
-  const kept = new Set(textsOf('removed', 'textBefore').filter((text) => added.includes(text)));
-  const isNews = (text: string) => !kept.has(text);
+  const isElsewhere = (change: Named, side: 'textBefore' | 'textAfter') => (text: string) =>
+    changes.some(
+      (other) =>
+        ['removed', 'added', 'text'].includes(other.kind) &&
+        // Two numbers that each became the next are two changes of text.
+        other.kind !== change.kind &&
+        other[side].some((there) => isSameText(text, there)),
+    );
 
   return changes.flatMap((change): Named[] => {
-    const side = change.kind === 'removed' ? 'textBefore' : 'textAfter';
-    if (!['removed', 'added'].includes(change.kind) || change[side].every(isNews)) return [change];
-    const news = change[side].filter(isNews);
-    if (news.length > 0) return [{ ...change, [side]: news }];
-    return change.kind === 'added' ? [{ ...change, kind: 'changed' }] : [];
+    const { kind, textBefore, textAfter } = change;
+    if (!['removed', 'added', 'text'].includes(kind)) return [change];
+    const gone = textBefore.filter((text) => !isElsewhere(change, 'textAfter')(text));
+    const fresh = textAfter.filter((text) => !isElsewhere(change, 'textBefore')(text));
+    if (gone.length === textBefore.length && fresh.length === textAfter.length) return [change];
+    const rest = { ...change, textBefore: gone, textAfter: fresh };
+    if (gone.length > 0 && fresh.length > 0) return [rest];
+    if (gone.length > 0) return [{ ...rest, kind: 'removed', after: undefined }];
+    if (fresh.length > 0) return [{ ...rest, kind: 'added', before: undefined }];
+    return kind === 'removed'
+      ? []
+      : [{ ...change, kind: 'changed', before: undefined, textBefore: [] }];
   });
+}
+
+function isSameText(a: string, b: string): boolean {
+  const [short, long] = [wordsOf(a), wordsOf(b)].sort((p, q) => p.length - q.length);
+  const isWhole = short!.length === long!.length || short!.length >= TELLING_WORDS;
+  return (
+    a === b ||
+    (short!.length > 0 && isWhole && ` ${long!.join(' ')} `.includes(` ${short!.join(' ')} `))
+  );
 }

@@ -10,19 +10,50 @@ import type { Named } from './names.ts';
 const MOST_SENTENCES = 6;
 const MOST_QUOTES = 3;
 const LONGEST_QUOTE = 60;
+/** Another renderer or weight draws the same text wider by up to this share. */
+const SAME_SIZE = 0.06;
 
-/** The changes in words, from a list whose first few are given and whose length is `total`. */
-export function wordChanges(changes: Named[], total: number, frame: Size): string {
-  const told = [...Map.groupBy(changes, (change) => sentence(change, frame))].slice(
-    0,
-    MOST_SENTENCES,
-  );
-  const sentences = told.map(([words, { length }]) =>
-    length > 1 ? `${words.slice(0, -1)} (${length} times).` : words,
-  );
+/**
+ * The changes in words, from a list whose length is `total` and whose first few are given, the
+ * weightiest first. Those that are told keep the order of `listed`.
+ */
+export function wordChanges(ranked: Named[], listed: Named[], total: number, frame: Size): string {
+  const sentenceOf = (change: Named) => sentence(change, frame);
+  const isCrowded = new Set(listed.map(sentenceOf)).size > MOST_SENTENCES;
+  const textsOf = ({ kind, textBefore, textAfter }: Named) =>
+    kind === 'removed' ? textBefore : textAfter;
+  /** Whether it is told in one sentence with the others of its kind. */
+  const isFolded = (change: Named) =>
+    textsOf(change).length > 0 &&
+    (change.kind === 'changed'
+      ? !isResized(change)
+      : isCrowded && ['removed', 'added'].includes(change.kind));
+  const keyOf = (change: Named) => (isFolded(change) ? change.kind : sentenceOf(change));
+  const chosen = [...new Set(ranked.map(keyOf))].slice(0, MOST_SENTENCES);
+  const told = [...Map.groupBy(listed, keyOf)].filter(([key]) => chosen.includes(key));
+  const sentences = told.map(([words, alike]) => {
+    const first = alike[0]!;
+    if (!isFolded(first)) {
+      return alike.length > 1 ? `${words.slice(0, -1)} (${alike.length} times).` : words;
+    }
+    const texts = [...new Set(alike.flatMap(textsOf))];
+    return first.kind === 'changed'
+      ? `${quoteAll(texts)} ${texts.length > 1 ? 'look' : 'looks'} different.`
+      : sentenceOf({ ...first, textBefore: texts, textAfter: texts });
+  });
   const more = total - told.flatMap(([, alike]) => alike).length;
   if (more > 0) sentences.push(`And ${count(more, 'more change')}.`);
   return sentences.join(' ');
+}
+
+/** For two screens with few shapes or words in common. */
+export function wordOtherScreen(was: string[], now: string[]): string {
+  const sides = [
+    was.length > 0 && `It had ${quoteAll(was)}.`,
+    now.length > 0 && `It has ${quoteAll(now)}.`,
+  ];
+  const doubt = 'Nearly everything differs, so this may be another screen than before.';
+  return [doubt, ...sides.filter(Boolean)].join(' ');
 }
 
 function sentence(change: Named, frame: Size): string {
@@ -38,7 +69,12 @@ function sentence(change: Named, frame: Size): string {
       return wordText(textBefore.join(' '), textAfter.join(' '), where);
     case 'recoloured': {
       const isPage = area(placeOf(change)) > 0.7 * area(wholeOf(frame));
-      const subject = isPage ? 'the background' : (quoteAll(textAfter) ?? thing);
+      const name = quoteAll(textAfter);
+      const isCard = change.now.some(
+        (mark) => mark.type === 'mark' && placeOf(change).h >= 5 * mark.h,
+      );
+      const named = name && isCard ? `the area around ${name}` : name;
+      const subject = isPage ? 'the background' : (named ?? thing);
       return capitalise(`${subject} went from ${hex(colours![0]!)} to ${hex(colours![1]!)}.`);
     }
     case 'moved':
@@ -60,35 +96,41 @@ function wordText(was: string, now: string, where: string): string {
   return `${excerpt(was)} became ${excerpt(now)}.`;
 }
 
-function wordMove({ now, offset, textAfter, textHidden }: Named, thing: string): string {
+function wordMove({ now, offset, isRough, textAfter, textHidden }: Named, thing: string): string {
   const name = quoteAll(textAfter.slice(0, 1));
   const isBlock = now.filter(({ type }) => type === 'mark').length > 1;
   const subject = isBlock ? `The content ${name ? `from ${name} on ` : ''}` : `${name ?? thing} `;
   const hidden = quoteAll(textHidden);
   const effect = hidden ? `, pushing ${hidden} out of view` : '';
-  return capitalise(`${subject}moved ${direction(offset!)}${effect}.`);
+  return capitalise(`${subject}moved ${direction(offset!, isRough ? 'about ' : '')}${effect}.`);
 }
 
-const direction = ({ dx, dy }: Offset) =>
+const direction = ({ dx, dy }: Offset, about: string) =>
   [
-    dy === 0 ? [] : `${dy < 0 ? 'up' : 'down'} ${Math.abs(dy)} px`,
-    dx === 0 ? [] : `${dx < 0 ? 'left' : 'right'} ${Math.abs(dx)} px`,
+    dy === 0 ? [] : `${dy < 0 ? 'up' : 'down'} ${about}${Math.abs(dy)} px`,
+    dx === 0 ? [] : `${dx < 0 ? 'left' : 'right'} ${about}${Math.abs(dx)} px`,
   ]
     .flat()
     .join(' and ');
 
-function howChanged({ before, after }: Named): string {
-  if (!before || !after) return 'changed';
-  const isResized = Math.abs(before.w - after.w) > 2 || Math.abs(before.h - after.h) > 2;
-  return isResized ? `went from ${before.w}x${before.h} to ${after.w}x${after.h} px` : 'changed';
+function howChanged(change: Named): string {
+  const { before, after } = change;
+  return isResized(change)
+    ? `went from ${before!.w}x${before!.h} to ${after!.w}x${after!.h} px`
+    : 'changed';
+}
+
+function isResized({ before, after, now }: Named): boolean {
+  if (!before || !after) return false;
+  const isText = now.length > 0 && now.every(({ type }) => type === 'mark');
+  const slack = Math.max(2, isText ? SAME_SIZE * before.w : 0);
+  return Math.abs(before.w - after.w) > slack || Math.abs(before.h - after.h) > 2;
 }
 
 function nounOf(change: Named): string {
   const { w, h } = placeOf(change);
   if (Math.min(w, h) <= 6 && Math.max(w, h) >= 40) return 'a line';
-  return change.kind === 'changed' && howChanged(change) !== 'changed'
-    ? 'an area'
-    : `an area of ${w}x${h} px`;
+  return change.kind === 'changed' && isResized(change) ? 'an area' : `an area of ${w}x${h} px`;
 }
 
 function whereIs({ x, y, w, h }: Box, { width, height }: Size): string {
