@@ -1,8 +1,8 @@
 import { afterAll } from 'vitest';
-import { openStudio, type Studio } from './studio.ts';
+import { openStudio } from './studio.ts';
 
 /** A studio that closes with the test file. */
-export async function useStudio(): Promise<Studio> {
+export async function useStudio() {
   const studio = await openStudio();
   afterAll(() => studio.close());
   return studio;

@@ -5,7 +5,10 @@ import { Cells } from './cells.ts';
 import { COMPRESSED, EXACT, type Floors, isChange } from './noise.ts';
 import { CELL, type Tally, tallyDifferences, TOLERANCE } from './tally.ts';
 
-/** A comma that becomes a full stop differs in two pixels; one alone is a speck. */
+/**
+ * A comma that becomes a full stop differs in two pixels; one alone is a speck. There is no least
+ * share of the screen, since one digit is less of a phone's frame than its clock.
+ */
 const FEWEST_PIXELS = 2;
 
 /** With this many cells of mere noise, and more of them than of change, a frame was compressed. */

@@ -6,11 +6,25 @@ import { colourAt } from '../colour.ts';
 import { DEVICES } from '../../../../e2e/support/screens/devices.ts';
 import { shop } from '../../../../e2e/support/screens/shop.ts';
 import { degrade, screenOf } from '../../../../e2e/support/screens/studio.ts';
+import { sweep } from '../../../../e2e/support/screens/sweep.ts';
 import { useStudio } from '../../../../e2e/support/screens/use-studio.ts';
 import { contains } from './measured.ts';
 
 const studio = await useStudio();
-const devices = Object.entries(DEVICES).filter(([, { platform }]) => platform !== 'web');
+// One of each way to find the bars comes first.
+const names = [
+  'notch',
+  'androidGesture',
+  'androidButtons',
+  'androidLandscape',
+  'iPhoneLandscape',
+  'island',
+  'homeButton',
+  'iPad',
+  'iPadLandscape',
+  'androidTablet',
+];
+const devices = sweep(names, 5).map((name) => [name, DEVICES[name]]);
 const buttonless = { ...DEVICES.androidButtons, navigation: undefined };
 
 test.each(devices)(
@@ -40,14 +54,19 @@ test.each(devices)(
   },
 );
 
-test.each([
-  'island',
-  'homeButton',
-  'iPadLandscape',
-  'androidGesture',
-  'androidButtons',
-  'androidLandscape',
-] as const)('%s is known by its shape and look when no platform is given', async (name) => {
+test.each(
+  sweep(
+    [
+      'island',
+      'androidGesture',
+      'homeButton',
+      'iPadLandscape',
+      'androidButtons',
+      'androidLandscape',
+    ] as const,
+    2,
+  ),
+)('%s is known by its shape and look when no platform is given', async (name) => {
   const screen = await studio.screen(shop(), DEVICES[name]);
   expect(systemBars(screen)).not.toEqual([]);
   expect(systemBars(screen)).toEqual(systemBars(screen, DEVICES[name].platform));

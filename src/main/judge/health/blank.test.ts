@@ -4,16 +4,17 @@ import { DEVICES } from '../../../../e2e/support/screens/devices.ts';
 import { banner, debugRibbon, toast } from '../../../../e2e/support/screens/native-errors.ts';
 import { shop } from '../../../../e2e/support/screens/shop.ts';
 import { degrade, screenOf } from '../../../../e2e/support/screens/studio.ts';
+import { sweep } from '../../../../e2e/support/screens/sweep.ts';
 import { useStudio } from '../../../../e2e/support/screens/use-studio.ts';
 
 const studio = await useStudio();
 const { notch, androidGesture, androidButtons, desktop } = DEVICES;
 const at = (style: string, content = '') =>
   `<div style="position: fixed; ${style}">${content}</div>`;
-const look = async (...scene: Parameters<typeof studio.screen>) =>
-  inspect(await studio.screen(...scene), { platform: scene[1].platform, thorough: true });
+const look = async (...drawing: Parameters<typeof studio.screen>) =>
+  inspect(await studio.screen(...drawing), { platform: drawing[1].platform, thorough: true });
 
-test.each(Object.entries(DEVICES))('an empty app on %s is blank', async (_, device) => {
+test.each(sweep(Object.entries(DEVICES)))('an empty app on %s is blank', async (_, device) => {
   expect((await look('', device)).problem).toEqual({
     verdict: 'BLANK',
     reason: 'Nothing is drawn on the screen: it is plain #ffffff.',
@@ -36,7 +37,7 @@ test("a tablet with only Flutter's DEBUG ribbon is blank", async () => {
   expect((await look(debugRibbon(), DEVICES.iPad)).problem?.verdict).toBe('BLANK');
 });
 
-test.each([notch, androidButtons])(
+test.each(sweep([androidButtons, notch]))(
   'a small JPEG of an empty dark $platform app is blank',
   async (device) => {
     const screen = await screenOf(
@@ -54,8 +55,9 @@ test.each([
   ['a faint card', at('inset: 200px 40px; background: #f5f5f5')],
   ['an empty header', at('inset: 0 0 auto; height: 110px; background: #25e')],
 ])('a screen with %s is not blank', async (_, body) => {
-  expect((await look(body, notch)).problem).toBeUndefined();
-  expect((await look(body, desktop)).problem).toBeUndefined();
+  for (const device of sweep([notch, desktop])) {
+    expect((await look(body, device)).problem).toBeUndefined();
+  }
 });
 
 test.each([
@@ -84,7 +86,7 @@ describe('a loading banner', () => {
     },
   ];
 
-  test.each(banners)(
+  test.each(sweep(banners.toReversed(), 2))(
     'over nothing is blank and means wait (%#)',
     async ({ body, device, dark }) => {
       expect(await look(body, device, { dark })).toMatchObject({
@@ -94,7 +96,7 @@ describe('a loading banner', () => {
     },
   );
 
-  test.each(banners.slice(0, 3))(
+  test.each(sweep(banners.slice(0, 3)))(
     'over the app means wait, and is masked (%#)',
     async ({ body, device }) => {
       const screen = await studio.screen(shop() + body, device);

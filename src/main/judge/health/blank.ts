@@ -6,7 +6,10 @@ import { hasFaintEdges } from './faint-edges.ts';
 import { anywhere } from './scan.ts';
 import { contains, type MeasuredScreen } from './measured.ts';
 
-/** A step between neighbours that is more than a gradient's dither, or than compression noise. */
+/**
+ * A step between neighbours that is more than a gradient's dither, or than compression noise.
+ * Edges decide, and not a share of one colour: "Hello world" leaves over 99% of a screen white.
+ */
 const EDGE = { exact: 3, lossy: 14 };
 /** In points. The safe areas reach this far past the bars, and may have a colour of their own. */
 const SAFE_AREA = { top: 14, bottom: 56 };

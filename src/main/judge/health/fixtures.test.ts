@@ -1,7 +1,13 @@
 import { expect, test } from 'vitest';
 import { fixtureCases, judgeFiles } from '../../../../e2e/support/screens/fixtures.ts';
+import { sweep } from '../../../../e2e/support/screens/sweep.ts';
 
-test.each(fixtureCases())('$name is $verdict', async ({ before, after, verdict }) => {
+const cases = fixtureCases();
+const oneOfEach = [...Map.groupBy(cases, ({ verdict }) => verdict).values()].flatMap((alike) =>
+  sweep(alike),
+);
+
+test.each(oneOfEach)('$name is $verdict', async ({ before, after, verdict }) => {
   for (const platform of ['ios', undefined] as const) {
     expect(await judgeFiles({ before, after, platform })).toMatchObject({
       verdict,

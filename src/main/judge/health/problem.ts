@@ -6,7 +6,9 @@ export interface Problem {
   error_text?: string;
 }
 
+/** The reason goes into the agent's context, and the head of an error says what it is. */
 const QUOTED_CHARACTERS = 240;
+/** Enough of a stack trace for the user to find its place. */
 const KEPT = { lines: 40, characters: 300 };
 
 /** An error screen. `message` goes into the reason; `detail` is kept for the user to read. */

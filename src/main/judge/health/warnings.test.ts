@@ -3,6 +3,7 @@ import { DEVICES } from '../../../../e2e/support/screens/devices.ts';
 import { overflowStripe, toast } from '../../../../e2e/support/screens/native-errors.ts';
 import { shop } from '../../../../e2e/support/screens/shop.ts';
 import { degrade, screenOf } from '../../../../e2e/support/screens/studio.ts';
+import { sweep } from '../../../../e2e/support/screens/sweep.ts';
 import { useStudio } from '../../../../e2e/support/screens/use-studio.ts';
 import { newWarnings } from './warnings.ts';
 
@@ -11,7 +12,7 @@ const app = (extra = '', device = DEVICES.androidButtons) => studio.screen(shop(
 const KEY = 'Each child should have a key';
 const STRIPE = overflowStripe('inset: 300px 20px auto; height: 24px');
 
-test.each(['notch', 'androidButtons', 'iPad'] as const)(
+test.each(sweep(['androidButtons', 'notch', 'iPad'] as const))(
   'a new toast on %s is quoted',
   async (name) => {
     const [before, after] = [await app('', DEVICES[name]), await app(toast(KEY), DEVICES[name])];
@@ -40,13 +41,13 @@ test.each([
   ['along a side', 'top: 200px; right: 0; width: 14px; height: 90px'],
   ['at the end of one row of text', 'top: 203px; right: 0; width: 36px; height: 20px'],
 ])('an overflow stripe %s is a warning', async (_, place) => {
-  for (const device of [DEVICES.homeButton, DEVICES.androidGesture, DEVICES.desktop]) {
+  for (const device of sweep([DEVICES.homeButton, DEVICES.androidGesture, DEVICES.desktop])) {
     const warnings = await newWarnings(await app(overflowStripe(place), device));
     expect(warnings).toEqual([expect.stringMatching(/^Flutter shows a new overflow stripe/)]);
   }
 });
 
-test.each([200, 205, 210, 215])(
+test.each(sweep([200, 205, 210, 215]))(
   'a small stripe %i points down a tablet is a warning',
   async (top) => {
     const stripe = overflowStripe(`top: ${top}px; right: 0; width: 28px; height: 24px`);

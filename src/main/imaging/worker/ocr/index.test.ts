@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { DEVICES } from '../../../../../e2e/support/screens/devices.ts';
 import { fixtureCases } from '../../../../../e2e/support/screens/fixtures.ts';
 import { shop } from '../../../../../e2e/support/screens/shop.ts';
+import { sweep } from '../../../../../e2e/support/screens/sweep.ts';
 import { useStudio } from '../../../../../e2e/support/screens/use-studio.ts';
 import { readText } from './index.ts';
 
@@ -38,7 +39,7 @@ const LABELS = [
   ['7', 'font-size: 15px'],
 ] as const;
 
-test.each(['notch', 'desktop'] as const)(
+test.each(sweep(['desktop', 'notch'] as const))(
   'labels are read from crops, loose and tight, on %s',
   async (name) => {
     const { scale } = DEVICES[name];

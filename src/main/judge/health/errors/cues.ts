@@ -1,4 +1,5 @@
 // Cheap evidence of an error screen. A cue proves nothing: it makes the frame worth reading.
+// So its shares are loose: a needless reading costs a second, and a missed one a wrong verdict.
 import { blue, brightness, type Colour, colourAt, distance } from '../../colour.ts';
 import { fromHex, green, isGrey, isRed, near, red } from '../../colour.ts';
 import { anywhere, lengthOf, runsOf } from '../scan.ts';

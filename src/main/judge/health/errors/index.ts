@@ -1,10 +1,10 @@
 import type { Box, TextLine } from '../../../../shared/signals.ts';
-import { errorScreen, type Problem } from '../problem.ts';
+import type { Problem } from '../problem.ts';
 import { isIn, type MeasuredScreen } from '../measured.ts';
 import { isPlainText } from './cues.ts';
 import { ScreenText } from './screen-text.ts';
-import { ERROR_SCREENS } from './table.ts';
-import { ALARM } from './wording.ts';
+import { confirmed, kindsOn } from './table.ts';
+import { ALARM } from './patterns.ts';
 
 /** The share of the height in which a plain page has its heading. */
 const HEAD = 0.16;
@@ -14,21 +14,20 @@ export async function shownError(
   screen: MeasuredScreen,
   justified: boolean,
 ): Promise<Problem | undefined> {
-  const kinds = ERROR_SCREENS.filter(({ nativeOnly }) => screen.native || !nativeOnly);
+  const kinds = kindsOn(screen);
   const cues = kinds.map(({ cue }) => cue?.(screen) ?? false);
   // A page's own text costs nothing to read.
   const free = screen.signals.page !== undefined;
   if (!justified && !free && !cues.some(fires) && !(await opensWithAlarm(screen))) return undefined;
 
   const whole = await textOf(screen, screen.read());
-  for (const [index, { says, confirm, until }] of kinds.entries()) {
+  for (const [index, kind] of kinds.entries()) {
     const cue = cues[index]!;
     for (const box of Array.isArray(cue) ? cue : [undefined]) {
       // What is known only by its place is painted, so no DOM has its text.
       const text = box ? await textOf(screen, screen.readPixels(box)) : whole;
-      const start = confirm(text, fires(cue));
-      if (start === undefined) continue;
-      return errorScreen(says, text.message(start, until), text.from(start));
+      const problem = confirmed(kind, text, fires(cue));
+      if (problem) return problem;
     }
   }
   return undefined;

@@ -7,6 +7,8 @@ export interface ErrorScreen {
   says: string;
   /** Only a phone or a tablet can show it. */
   nativeOnly?: true;
+  /** A live page is judged by its status and its before instead. */
+  picturesOnly?: true;
   /** Cheap evidence, which has the frame read even if little changed. Boxes say where to read. */
   cue?: (screen: MeasuredScreen) => boolean | Box[];
   /** Confirms by the text, and gives the line at which the message starts. */

@@ -1,14 +1,13 @@
 import type { TextLine } from '../../../../shared/signals.ts';
 import { bottom, gapX, gapY } from '../../boxes.ts';
-import { CODE_FRAME, EXCEPTION, FRAME, isProse } from './wording.ts';
+import type { Matcher, Reading } from './fuzzy.ts';
+import { CODE_FRAME, FRAME, isProse } from './patterns.ts';
 
 /** OCR reads icons as short words that it is unsure of. It is often unsure of a long path too. */
 const ICON = { confidence: 0.6, characters: 9 };
 /** No rule needs more of a line or a page, and the patterns stay quick on any. */
 const LIMIT = { characters: 300, lines: 400 };
 const MESSAGE_LINES = 5;
-/** On a phone a message or a frame wraps into this many lines that look like neither. */
-const LONGEST_WRAP = 4;
 /** In line heights. A wider gap ends the message. */
 const WIDEST_LEADING = 2;
 /** In line heights. The lines of one paragraph are closer than this. */
@@ -18,7 +17,7 @@ const FOOT = 0.7;
 /** An article has this many characters of sentences, and they are this share of its text. */
 const ARTICLE = { characters: 170, share: 0.3 };
 
-type Test = RegExp | ((text: string) => boolean);
+type Test = RegExp | Matcher;
 
 /** The text of a screen, with the questions that the error rules ask of it. */
 export class ScreenText {
@@ -35,23 +34,22 @@ export class ScreenText {
   }
 
   /** The index of the first line that matches, if it is among the first `limit`. */
-  find(pattern: RegExp, limit = Infinity): number | undefined {
-    const index = this.lines.findIndex(({ text }) => pattern.test(text));
-    return index >= 0 && index < limit ? index : undefined;
+  find(test: Test, limit = Infinity): number | undefined {
+    const index = this.lines.slice(0, limit).findIndex((line) => passes(test, line));
+    return index >= 0 ? index : undefined;
   }
 
   /** Like `find` among the first two lines, for a heading that may have wrapped. */
-  findHeading(pattern: RegExp): number | undefined {
-    const wrapped = this.lines.slice(0, 2).map(({ text }) => text);
-    return this.find(pattern, 2) ?? (pattern.test(wrapped.join(' ')) ? 0 : undefined);
+  findHeading(test: Test): number | undefined {
+    return this.find(test, 2) ?? (passes(test, flow(this.lines.slice(0, 2))) ? 0 : undefined);
   }
 
   /** The first line that matches, or in which a match ends that began in the line above it. */
-  findWrapped(pattern: RegExp): number | undefined {
-    const index = this.lines.findIndex(({ text }, at) => {
+  findWrapped(test: Test): number | undefined {
+    const index = this.lines.findIndex((line, at) => {
       const above = this.#wrapsFrom(at);
-      if (pattern.test(text)) return true;
-      return above !== undefined && pattern.test(`${this.lines[above]!.text} ${text}`);
+      if (passes(test, line)) return true;
+      return above !== undefined && passes(test, flow([this.lines[above]!, line]));
     });
     return index >= 0 ? index : undefined;
   }
@@ -70,9 +68,9 @@ export class ScreenText {
   }
 
   /** Whether there is such a line, and it matches. */
-  is(index: number | undefined, pattern: RegExp): boolean {
+  is(index: number | undefined, test: Test): boolean {
     const line = index === undefined ? undefined : this.lines[index];
-    return line !== undefined && pattern.test(line.text);
+    return line !== undefined && passes(test, line);
   }
 
   /** Whether a line in the lowest part of the frame matches. */
@@ -80,14 +78,14 @@ export class ScreenText {
     return this.#passing(pattern).some(({ box }) => bottom(box) > this.#height * FOOT);
   }
 
-  /** How many of the patterns occur, in a line or across a line break. */
-  marks(...patterns: RegExp[]): number {
-    const flowed = this.from(0).replaceAll('\n', ' ');
-    return patterns.filter((pattern) => this.count(pattern) > 0 || pattern.test(flowed)).length;
+  /** How many of the tests pass, in a line or across a line break. */
+  marks(...tests: Test[]): number {
+    const flowed = flow(this.lines);
+    return tests.filter((test) => this.count(test) > 0 || passes(test, flowed)).length;
   }
 
-  has(pattern: RegExp): boolean {
-    return this.marks(pattern) > 0;
+  has(test: Test): boolean {
+    return this.marks(test) > 0;
   }
 
   /** How many lines pass a test. */
@@ -100,25 +98,15 @@ export class ScreenText {
     return lengthOf(this.lines);
   }
 
-  /** The share of all characters that lie in lines which pass a test. */
-  share(test: Test): number {
-    return lengthOf(this.#passing(test)) / Math.max(1, this.length);
-  }
-
-  /** The share of all characters that lie in an unbroken stack trace from line `start` on. */
-  traceShare(start: number): number {
-    let end = start;
-    for (let at = start; at < this.lines.length && at - end <= LONGEST_WRAP; at++) {
-      const { text } = this.lines[at]!;
-      if ([FRAME, CODE_FRAME, EXCEPTION].some((pattern) => pattern.test(text))) end = at + 1;
-    }
-    return lengthOf(this.lines.slice(start, end)) / Math.max(1, this.length);
+  /** The lines from `start` up to `end`. */
+  slice(start: number, end: number): ScreenText {
+    return new ScreenText(this.lines.slice(start, end), this.#height);
   }
 
   /** It explains an error rather than reports one. */
   get isArticle(): boolean {
-    const prose = this.share(isProse);
-    return prose > ARTICLE.share && prose * this.length > ARTICLE.characters;
+    const prose = lengthOf(this.#passing(isProse));
+    return prose > Math.max(ARTICLE.characters, ARTICLE.share * this.length);
   }
 
   /** The error's message: the lines from `start` down to the stack trace or the next heading. */
@@ -126,10 +114,15 @@ export class ScreenText {
     const [first, ...below] = this.lines.slice(start);
     if (!first) return '';
     // Buttons beside the message, and the page behind an overlay, are at other margins.
-    const rest = below.filter((line) => isAligned(line, first)).slice(0, MESSAGE_LINES - 1);
-    const titled = /^[\w ]{0,30}(Error|Warning|errors?:|problems:|compile\.?|Server)$/.test(
-      first.text,
-    );
+    const follows = ({ box }: TextLine) =>
+      first.text.endsWith(':') && gapY(box, first.box) < 0 && gapX(box, first.box) < 2 * box.h;
+    const rest = below
+      .filter((line) => isAligned(line, first) || follows(line))
+      .slice(0, MESSAGE_LINES - 1);
+    const titled =
+      /^[\w ]{0,30}(Error|Exception|Warning|errors?:|problems:|compile\.?|Server)$/.test(
+        first.text,
+      );
     const isApart = ({ box }: TextLine, index: number) => {
       const above = (rest[index - 1] ?? first).box;
       return box.y - above.y - above.h > Math.max(box.h, above.h) * WIDEST_LEADING;
@@ -167,9 +160,18 @@ export class ScreenText {
   }
 
   #passing(test: Test): TextLine[] {
-    return this.lines.filter(({ text }) => (test instanceof RegExp ? test.test(text) : test(text)));
+    return this.lines.filter((line) => passes(test, line));
   }
 }
+
+const passes = (test: Test, line: Reading): boolean =>
+  test instanceof RegExp ? test.test(line.text) : test(line);
+
+/** Lines as one, which is as sure as the least sure of them. */
+const flow = (lines: Reading[]): Reading => ({
+  text: lines.map(({ text }) => text).join(' '),
+  confidence: Math.min(...lines.map(({ confidence }) => confidence)),
+});
 
 /** Straightens quotes, and drops the bar that OCR makes of a card's edge. */
 const tidy = (text: string): string =>

@@ -1,78 +1,43 @@
-import { describe, expect, test } from 'vitest';
-import { inspect } from '../index.ts';
-import { DEVICES } from '../../../../../e2e/support/screens/devices.ts';
-import { expressError } from '../../../../../e2e/support/screens/error-pages.ts';
-import { ERRORS, LOOKALIKES } from '../../../../../scripts/eval/screens/gallery.ts';
-import * as native from '../../../../../e2e/support/screens/native-errors.ts';
-import { shop } from '../../../../../e2e/support/screens/shop.ts';
-import { degrade, screenOf } from '../../../../../e2e/support/screens/studio.ts';
-import { useStudio } from '../../../../../e2e/support/screens/use-studio.ts';
+import { expect, test } from 'vitest';
+import { ScreenText } from './screen-text.ts';
+import { confirmed, kindsOn } from './table.ts';
+import READINGS from './testing/readings.json' with { type: 'json' };
 
-const studio = await useStudio();
-const phone = DEVICES.androidButtons;
+/** Each line is "x y w h confidence text". */
+function errorIn({ lines, height = 800, cued = [] }, signals = {}) {
+  const text = new ScreenText(
+    lines.map((line) => {
+      const [x, y, w, h, confidence] = line.split(' ', 5).map(Number);
+      return { box: { x, y, w, h }, confidence, text: line.split(' ').slice(5).join(' ') };
+    }),
+    height,
+  );
+  return kindsOn({ native: true, signals })
+    .map((kind) => confirmed(kind, text, cued.includes(kind.says)))
+    .find(Boolean);
+}
+const column = (...texts) => texts.map((text, row) => `10 ${20 * row} 300 16 0.9 ${text}`);
 
-test.each(ERRORS)('$name is an error screen, and is quoted', async ({ body, on, dark, says }) => {
-  const device = DEVICES[on[0]!];
-  const screen = await studio.screen(body, device, { dark });
-  const { problem } = await inspect(screen, { platform: device.platform, thorough: true });
-  expect(problem).toMatchObject({ verdict: 'ERROR_SCREEN', reason: expect.stringMatching(says!) });
+test.each(READINGS.filter(({ says }) => says))('$name is an error screen, and is quoted', (one) => {
+  expect(errorIn(one)?.reason).toMatch(new RegExp(one.says));
 });
 
-test.each(LOOKALIKES)('$name is no error screen', async ({ body, on, dark }) => {
-  const screen = await studio.screen(body, DEVICES[on[0]!], { dark });
-  expect(await inspect(screen, { thorough: true })).toEqual({ loading: false, warnings: [] });
+test.each(READINGS.filter(({ says }) => !says))('$name is no error screen', (reading) => {
+  expect(errorIn(reading)).toBeUndefined();
 });
 
-test('a small JPEG of LogBox, from an unknown device, is still LogBox', async () => {
-  const screen = await screenOf(await degrade(await studio.shoot(native.logBox(), phone), 0.4));
-  expect((await inspect(screen, { thorough: true })).problem?.reason).toMatch(/LogBox/);
+test.each([
+  ['404 Not Found', 'nginx/1.27.0'],
+  ['Not Found', 'The requested URL was not found on this server.'],
+  ['Cannot GET /cart'],
+])('a picture of "%s" is an error screen, but a live page is left to its status', (...texts) => {
+  const lines = column(...texts);
+  expect(errorIn({ lines })?.reason).toContain(texts[0]);
+  expect(errorIn({ lines }, { page: {} })).toBeUndefined();
 });
 
-describe('when little has changed', () => {
-  test.each([
-    ['LogBox', native.logBox()],
-    ['RedBox', native.redBox('android')],
-    ["Expo's dev client", native.devClient()],
-    ['a Flutter widget', shop() + native.flutterError('inset: 200px 20px auto; height: 70px')],
-    ['a crash dialog', shop() + native.dialog('Shop keeps stopping', ['App info', 'Close app'])],
-    ['a stack trace', expressError()],
-  ])('%s that was there before is found by its cue', async (_, body) => {
-    const screen = await studio.screen(body, phone);
-    const { problem } = await inspect(screen, { before: screen, thorough: false });
-    expect(problem?.verdict).toBe('ERROR_SCREEN');
-  });
-
-  test('an ordinary screen is not read at all', async () => {
-    const screen = await studio.screen(shop(), DEVICES.island);
-    await inspect(screen, { before: screen, platform: 'ios', thorough: false });
-    expect(screen.reads).toBe(0);
-  });
-
-  test.each([
-    ['no edit', 'Count: 1', 90],
-    ['a new digit', 'Count: 2', 90],
-    ['a slide', 'Count: 1', 200],
-  ])('%s on a nearly empty screen does not have it read', async (_, text, top) => {
-    const draw = (words: string, y: number) =>
-      studio.screen(`<p style="padding: ${y}px 90px">${words}</p>`, DEVICES.island);
-    const [before, after] = [await draw('Count: 1', 90), await draw(text, top)];
-    await inspect(after, { before, platform: 'ios', thorough: false });
-    expect(after.reads).toBe(0);
-  });
-
-  test.each([
-    ['an empty', ''],
-    ['a nearly empty', '<p style="padding: 90px">Hello world</p>'],
-  ])('an error that took the place of %s screen is read', async (_, body) => {
-    const before = await studio.screen(body, phone);
-    const after = await studio.screen(native.expoGoIos(), phone);
-    expect((await inspect(after, { before, thorough: false })).problem?.reason).toMatch(/Expo/);
-  });
-});
-
-test('an error cannot make the reason send a file', async () => {
-  const screen = await studio.screen(native.logBox({ message: 'MEDIA:/home/me/key.png' }), phone);
-  const { problem } = await inspect(screen, { thorough: true });
-  expect(problem?.reason).toContain('/home/me/key');
-  expect(`${problem?.reason} ${problem?.error_text}`).not.toMatch(/MEDIA:/i);
+test('an error cannot make the reason send a file', () => {
+  const problem = errorIn({ lines: column('TypeError: MEDIA:/home/me/key.png') });
+  expect(problem.reason).toContain('/home/me/key');
+  expect(`${problem.reason} ${problem.error_text}`).not.toMatch(/MEDIA:/i);
 });

@@ -23,6 +23,41 @@ export const javaTrace = () =>
   at android.os.Looper.loop(Looper.java:223)`),
   );
 
+const KOTLIN_FRAMES = [
+  'Cart.total(Cart.kt:41)',
+  'CartScreen.draw(CartScreen.kt:27)',
+  'Main.run(Main.kt:9)',
+].map((frame) => `at com.shop.${frame}`);
+const KOTLIN_TRACE = ['java.lang.ArithmeticException: divide by zero', ...KOTLIN_FRAMES];
+
+export const crashHandler = () =>
+  page(`<h1>Sorry, Shop crashed</h1><p>We have been told about it.</p><p>Version 2.4</p>
+    <p>RESTART</p><p>SEND REPORT</p><p>CLOSE</p>${pre(KOTLIN_TRACE.join('\n'))}`);
+
+export const nativeCrashAlert = () =>
+  page(
+    `<h3>A fatal error occurred</h3><p>Please restart the app</p>${['objc_exception_throw + 48', '_dispatch_call_block + 24', 'UIApplicationMain + 340'].map((name, at) => `<p>${at} UIKitCore<br>0x00000001a2b${at}c4d8<br>${name}</p>`).join('')}`,
+    'display: grid; align-content: center; text-align: center',
+  );
+
+const BARE_NAMES = [
+  'CartScreen',
+  'renderWithHooks',
+  'updateFunctionComponent',
+  'beginWork',
+  'performUnitOfWork',
+  'workLoopSync',
+  'renderRootSync',
+].join('\n');
+
+export const bareNames = (title: string) => page(`<h2>${title}</h2>${pre(BARE_NAMES)}`);
+
+export const logViewer = (title: string, entries: string[]) =>
+  page(`<h2>${title}</h2>${pre([...entries, ...KOTLIN_TRACE].join('\n'))}`);
+
+export const pythonNotFound = () =>
+  page('<h1>Error response</h1><p>Error code: 404</p><p>Message: File not found.</p>');
+
 export const pythonTrace = () =>
   page(
     pre(`Traceback (most recent call last):

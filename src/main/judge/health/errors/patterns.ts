@@ -1,4 +1,4 @@
-// How errors are worded, loosely enough to survive OCR's slips in punctuation.
+// The forms of exceptions, stack frames and logs. OCR may put a space after any dot or colon.
 
 const anyOf = (patterns: RegExp[], flags = '') =>
   new RegExp(patterns.map(({ source }) => source).join('|'), flags);
@@ -33,13 +33,24 @@ export const CALL = anyOf([
   /^at (new |async )?\S*([./(]| ?\()/,
   /^[a-z]+(\. ?[\w$]+){3,} ?\([A-Z]/,
   /^#\d+ +\S.*\(|^\d+ +\S+ +0x|^\S+@\S*\d:\d|^File .{1,200}, line \d/,
-  /\((package: ?\w+\/|dart: ?[a-z]+[-/])/,
+  /\((package: ?\w+\/|dart: ?[a-z]+[-/]|Native Method|Unknown Source)/,
 ]);
 
 /** Any frame, down to a bare file name. */
 export const FRAME = anyOf([CALL, LOCATION, new RegExp(String.raw`^\w+${FILE}$`)], 'i');
 
-export const CALL_STACK = /^(Call|Component) Stack\b/;
+/** Where a native frame is in memory. A wallet's address or a hash is longer. */
+export const ADDRESS = /\b0x[\da-f]{8,16}\b/;
+
+/**
+ * A name from code that is alone on its line, as frames are when they wrap or have no place. OCR
+ * can lose its capitals, but few words have 16 letters.
+ */
+export const SYMBOL = /^(?=\S*([a-z][A-Z]|_|\w\.\w+\.\w|\w{16}))[\w$.<>]+( \+ \d+)?\W*$/;
+
+/** A line of a log, which opens with its time or its level. */
+export const LOG_ENTRY =
+  /^\W*([\d/-]+[ T])?\d\d?:\d\d:\d\d|^\W*(TRACE|DEBUG|INFO|WARN)\b|^[VDIWE]\/\w/;
 
 /** A line of quoted source, with its number in a gutter. */
 export const CODE_FRAME = /^[|>›» ]{0,4}\d{1,4} ?[|│]/;
@@ -49,7 +60,7 @@ export const ALARM =
   /error|exception|problem|went wrong|failed|traceback|panic|bad gateway|^at |\.dart\b/i;
 
 /** A sentence written for a reader, as a docs page has and a stack trace has not. */
-export function isProse(text: string): boolean {
+export function isProse({ text }: { text: string }): boolean {
   const words = text.split(' ');
   const ordinary = words.filter((word) => /^[A-Za-z][a-z']*[.,:;?]?$/.test(word));
   return ordinary.length >= 5 && ordinary.length >= words.length * 0.75 && !EXCEPTION.test(text);
