@@ -4,6 +4,7 @@ import { groupsOf, type Item, listItems, MOST_QUOTES } from './items.ts';
 import { coreOf, drawsItself, isPainted } from './looks.ts';
 import type { Matching, Prints } from './matching.ts';
 import { labelOf } from './names.ts';
+import { nounOf } from './nouns.ts';
 import { type Outline, spanOf, wordsOf } from './outline.ts';
 import type { Rewordings } from './texts.ts';
 
@@ -75,12 +76,23 @@ function loneElements(page: Outline, { partner, weight }: Prints, inline: Set<nu
       else if (isPainted(page.style(at))) lone.push({ at, isWrapper: true });
       continue;
     }
+    if (isBareList(page, at)) continue;
     if (page.subtree(at).some((inner) => drawsItself(page, inner))) {
       lone.push({ at: coreOf(page, at), isWrapper: false });
     }
     at = page.ends[at]! - 1;
   }
   return lone;
+}
+
+/** It only holds things of one kind, which are what a person misses. */
+function isBareList(page: Outline, at: number): boolean {
+  const children = page.children[at]!;
+  const kinds = new Set(children.map((child) => nounOf(page, coreOf(page, child))));
+  const isBare = !drawsItself(page, at) && /^(?:element|list)$/.test(nounOf(page, at));
+  return (
+    isBare && children.length > 1 && kinds.size === 1 && !kinds.has('element') && !kinds.has('text')
+  );
 }
 
 /** Of an element that draws no box, only what it holds shows. */

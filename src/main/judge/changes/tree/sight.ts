@@ -18,6 +18,11 @@ export const sightOf =
     const boxes = [before, after].flatMap((box) => (box && area(box) > 0 ? [box] : []));
     if (!boxes.some((box) => difference.changed.touches(box))) return false;
     const [was, now = was] = boxes as [Box, Box?];
+    if (was.y !== now.y && was.x === now.x && was.w === now.w && Math.abs(was.h - now.h) <= 1) {
+      // A box that lies between two rows is drawn on the nearer, which may be another one now.
+      const inner = { ...now, h: Math.min(was.h, now.h) };
+      return [0, -1, 1].every((rows) => differ(difference, { ...inner, y: was.y + rows }, inner));
+    }
     if (was.w === now.w && was.h === now.h) return differ(difference, was, now);
     return boxes.some((box) => differ(difference, box, box));
   };
