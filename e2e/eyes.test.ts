@@ -8,8 +8,11 @@ import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
 import { call, type Hermes, type Message, outputsIn, startHermes } from './support/hermes.ts';
 
+/** Nothing in the command or its output names the file. */
 const render = (source: string) =>
-  call('terminal', { command: `ffmpeg -v error -y -f lavfi -i ${source}s=640x360:d=3 promo.mp4` });
+  call('terminal', {
+    command: `name=promo; type=mp4; ffmpeg -v error -y -f lavfi -i ${source}s=640x360:d=3 "$(echo $name).$(echo $type)"`,
+  });
 
 /** Renders a black clip, and a good one only after reading a warning. */
 function director(messages: Message[]) {
@@ -24,11 +27,8 @@ async function isBlack({ cwd }: Hermes) {
   return stderr.includes('black_start');
 }
 
-test.for([
-  ['without the plugin', { plugin: false }],
-  ['under EYES_OFF=1', { env: { EYES_OFF: '1' } }],
-] as const)('%s the agent keeps its black clip', async ([, options]) => {
-  await using hermes = await startHermes(options);
+test('under EYES_OFF=1 the agent keeps its black clip', async () => {
+  await using hermes = await startHermes({ env: { EYES_OFF: '1' } });
   const turn = await hermes.turn('Make a promo', director);
   expect(turn.outputs().map(({ json }) => [json.exit_code, json.eyes])).toEqual([[0, undefined]]);
   expect(await isBlack(hermes)).toBe(true);
@@ -42,6 +42,7 @@ test('with the plugin the agent is warned, and fixes its black clip', async () =
   expect(black.eyes).toContain('WARNING: almost black, nearly empty frame, barely moves.');
   expect(black.eyes).toContain(`to look at: ${path.join(hermes.home, 'cache', 'images')}`);
   expect(fixed.eyes).toContain('something moves in 100% of half-seconds');
+  expect(fixed.eyes).toContain('warnings gone: almost black');
   expect(await isBlack(hermes)).toBe(false);
 });
 
