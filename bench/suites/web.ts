@@ -55,8 +55,12 @@ export default async function web(): Promise<Row[]> {
     }
     const of = (side, figure) => median(rounds.slice(1).map((round) => round[side][figure]));
     const row = (what, figure, goal, unit?) => ({
-      ...{ what: `${what} (${rounds.at(-1).ours.views.length} views)`, beside: 'the peer' },
-      ...{ ours: of('ours', figure), peer: of('peer', figure), goal, unit },
+      what: `${what} (${rounds.at(-1).ours.views.length} views)`,
+      beside: 'the peer',
+      ours: of('ours', figure),
+      peer: of('peer', figure),
+      goal,
+      unit,
     });
     return { row, snapshots: of('peer', 'snapshots') };
   }

@@ -72,12 +72,18 @@ export default async function workTree(): Promise<Row[]> {
   }
   return [
     {
-      ...{ what: 'The hooks on a command that changes nothing, among 100,000 files' },
-      ...{ beside: 'among 1,000', ours: idle.large, peer: idle.small, goal: 1.5 },
+      what: 'The hooks on a command that changes nothing, among 100,000 files',
+      beside: 'among 1,000',
+      ours: idle.large,
+      peer: idle.small,
+      goal: 1.5,
     },
     {
-      ...{ what: `The hooks on a command that rewrites ${REWRITTEN} files`, beside: 'git status' },
-      ...{ ours: median(hooks), peer: median(status), goal: 5 },
+      what: `The hooks on a command that rewrites ${REWRITTEN} files`,
+      beside: 'git status',
+      ours: median(hooks),
+      peer: median(status),
+      goal: 5,
     },
   ];
 }

@@ -71,7 +71,17 @@ export function kitFor(seed: number) {
     );
 
   return {
-    ...{ oneOf, box, css, all, words, ink, texts, blocks, roomy, set, make },
+    oneOf,
+    box,
+    css,
+    all,
+    words,
+    ink,
+    texts,
+    blocks,
+    roomy,
+    set,
+    make,
     text: () => oneOf(texts()),
     button: () => oneOf(texts('button, .btn, [class*=button]').filter(fill)),
     /** A box with a fill and a few lines in it. */

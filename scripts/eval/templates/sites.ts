@@ -16,15 +16,24 @@ export interface Site {
 
 export const SITES: Site[] = [
   {
-    ...{ name: 'startbootstrap-sb-admin-2', version: '4.1.4', root: '.', heldOut: false },
+    name: 'startbootstrap-sb-admin-2',
+    version: '4.1.4',
+    root: '.',
+    heldOut: false,
     pages: ['index.html', 'register.html'],
   },
   {
-    ...{ name: 'startbootstrap-creative', version: '7.0.7', root: 'dist', heldOut: false },
+    name: 'startbootstrap-creative',
+    version: '7.0.7',
+    root: 'dist',
+    heldOut: false,
     pages: ['index.html'],
   },
   {
-    ...{ name: 'gentelella', version: '1.4.0', root: '.', heldOut: false },
+    name: 'gentelella',
+    version: '1.4.0',
+    root: '.',
+    heldOut: false,
     pages: [
       'production/projects.html',
       'production/invoice.html',
@@ -32,15 +41,24 @@ export const SITES: Site[] = [
     ],
   },
   {
-    ...{ name: 'admin-lte', version: '2.4.18', root: '.', heldOut: true },
+    name: 'admin-lte',
+    version: '2.4.18',
+    root: '.',
+    heldOut: true,
     pages: ['pages/widgets.html', 'pages/examples/profile.html', 'pages/mailbox/mailbox.html'],
   },
   {
-    ...{ name: 'gentelella', version: '4.2.0', root: 'dist', heldOut: true },
+    name: 'gentelella',
+    version: '4.2.0',
+    root: 'dist',
+    heldOut: true,
     pages: ['production/orders.html', 'production/settings.html', 'production/landing.html'],
   },
   {
-    ...{ name: 'startbootstrap-resume', version: '7.0.6', root: 'dist', heldOut: true },
+    name: 'startbootstrap-resume',
+    version: '7.0.6',
+    root: 'dist',
+    heldOut: true,
     pages: ['index.html'],
   },
 ];

@@ -10,7 +10,9 @@ export async function mediaNotes(
   const { cwd, remote, deadline, imageFolder, agent, eyes } = caller;
   if (!eyes || call.texts.length + call.made.length + call.written.length === 0) return undefined;
   const origin = {
-    ...{ session: session.id, turn: session.state.turn, agent },
+    session: session.id,
+    turn: session.state.turn,
+    agent,
     // Nearly every call makes no media, and finding the project reads folders.
     get project() {
       return placeOf(caller).project.root;

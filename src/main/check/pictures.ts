@@ -19,7 +19,9 @@ export async function drawPictures(
   usual?: Size,
 ): Promise<Pictures> {
   const views = judged.map(({ view, before, after, judged: judgement }) => ({
-    ...{ before, after, judgement },
+    before,
+    after,
+    judgement,
     label: isSite(view.target) ? nameView(view, usual) : '',
   }));
   let layout!: Layout;

@@ -43,7 +43,11 @@ export function questionOf(
       const snapshot = await storeSnapshot(services, scratch, before);
       session.apply({ type: 'snapshot', view, snapshot, at, clock });
     },
-    ...{ clock, services, place, app, state },
+    clock,
+    services,
+    place,
+    app,
+    state,
     files: editsOf(state, app).map((edit) => edit.path),
     editedAt: Math.max(state.edited_at, state.dismissed_at) || undefined,
     defects: services.store.settings.get().defects,

@@ -42,18 +42,44 @@ export async function entryOf(
     judged.defects.map((defect) => ({ ...defect, view: keyOf(view) })),
   );
   const check = {
-    ...{ verdict, reason, failing, changed_ratio, regions, changes, target, settled, warnings },
-    ...{ before_png, after_png, compare_png, layout: pictures.layout, error_text, expected },
-    ...{ views, defects },
+    verdict,
+    reason,
+    failing,
+    changed_ratio,
+    regions,
+    changes,
+    target,
+    settled,
+    warnings,
+    before_png,
+    after_png,
+    compare_png,
+    layout: pictures.layout,
+    error_text,
+    expected,
+    views,
+    defects,
   };
   return { ...bareEntry(origin, check), thumbnail, before_size, after_size, screen_text };
 }
 
 export const noTargetEntry = (origin: Origin, reason: string): CheckEntry =>
   bareEntry(origin, {
-    ...{ verdict: 'NO_TARGET', reason, failing: false, target: null, settled: true },
-    ...{ changed_ratio: 0, regions: [], changes: [], warnings: [], views: [], defects: [] },
-    ...{ before_png: null, after_png: null, compare_png: null, layout: null },
+    verdict: 'NO_TARGET',
+    reason,
+    failing: false,
+    target: null,
+    settled: true,
+    changed_ratio: 0,
+    regions: [],
+    changes: [],
+    warnings: [],
+    views: [],
+    defects: [],
+    before_png: null,
+    after_png: null,
+    compare_png: null,
+    layout: null,
   });
 
 /** A check's `target` is the page that decided it. */
@@ -91,7 +117,14 @@ async function keepView(
     scheme: isWeb ? (view.scheme ?? 'light') : null,
     steps: view.steps ?? [],
     url: after.signals.page?.url ?? null,
-    ...{ verdict, reason, changes, before_png, after_png, after_tree, before_size, after_size },
+    verdict,
+    reason,
+    changes,
+    before_png,
+    after_png,
+    after_tree,
+    before_size,
+    after_size,
   };
 }
 

@@ -83,6 +83,10 @@ export const originOf = (
   { session, place, source, agent }: CheckRequest,
   files: string[],
 ): Origin => ({
-  ...{ session: session.id, turn: session.state.turn, project: place.project.root || null },
-  ...{ files, source, agent },
+  session: session.id,
+  turn: session.state.turn,
+  project: place.project.root || null,
+  files,
+  source,
+  agent,
 });

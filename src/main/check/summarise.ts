@@ -78,7 +78,10 @@ export function summarise({ judged, leftOut }: JudgedViews, given: Circumstances
     ...(given.warnings ?? []),
   ];
   const findings = views.map((each) => ({
-    ...{ view: each.view, verdict: each.judged.verdict, failing: fails(each), isOld: isOld(each) },
+    view: each.view,
+    verdict: each.judged.verdict,
+    failing: fails(each),
+    isOld: isOld(each),
     reason: each === lead ? own : each.judged.reason,
   })) as Summary['findings'];
   const failing = counted.includes(lead) && fails(lead);

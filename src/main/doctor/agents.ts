@@ -38,7 +38,10 @@ export async function diagnoseAgent(id: HookedAgent, homes: AgentHomes): Promise
   const places = placesOf(id, homes);
   const [connection, version] = await Promise.all([connectionOf(id, places), describeVersion(id)]);
   const finding = (status: Finding['status'], detail: string, fix?: string): Finding => ({
-    ...{ id, title: agentName(id), status, detail: `${detail}\n${version}` },
+    id,
+    title: agentName(id),
+    status,
+    detail: `${detail}\n${version}`,
     ...(fix && { fix }),
   });
   if (connection.state === 'faulty') return finding('fault', connection.detail, connection.fix);

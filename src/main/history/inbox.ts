@@ -63,7 +63,10 @@ export function inboxHandlers(store: Store): Handlers<InboxMethod> {
           const [entry_id, text] =
             'kind' in item ? [id, 'You approved it.'] : [null, 'You approved the turn.'];
           store.story.add(item.session, item.turn, {
-            ...{ at: Date.now(), kind: 'approved', text, entry_id },
+            at: Date.now(),
+            kind: 'approved',
+            text,
+            entry_id,
           });
         }
         return { ids: fresh.map((one) => one.id) };

@@ -14,7 +14,14 @@ export function summarise(store: Store, turn: Turn): TurnSummary {
   const pictured = entries.filter((entry) => entry.thumbnail);
   const cover = pictured.findLast(showsAResult) ?? pictured.at(-1);
   return {
-    ...{ id, session, turn: turn.turn, agent, project, ended_at, unread, reviewed },
+    id,
+    session,
+    turn: turn.turn,
+    agent,
+    project,
+    ended_at,
+    unread,
+    reviewed,
     ...outcomeOf(turn, entries, Date.now()),
     kind: 'turn',
     created_at: started_at,

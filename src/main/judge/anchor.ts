@@ -35,7 +35,11 @@ export function findElementAt(tree: Tree, frame: Size, box: Box): ElementAt | un
   const shape = shapeOf(page, at);
   const { x, y } = page.node(at).box;
   const anchor = {
-    ...{ selector, path, place: peers.indexOf(at), peers: peers.length, words: gistOf(page, at) },
+    selector,
+    path,
+    place: peers.indexOf(at),
+    peers: peers.length,
+    words: gistOf(page, at),
     offset: scaled(shift(box, -x, -y), 1 / tree.scale),
     covers: contains(grow(box, SLOPPINESS * tree.scale), shape),
   };

@@ -72,7 +72,11 @@ export function addCheck(old: SessionState, event: EventOf<'check'>): Step {
   // A page that the edit left alone does not displace the picture of the one that it changed.
   const keepsImage = verdict === 'NO_CHANGE' && !entry.failing && state.last?.verdict === 'PASS';
   const last = {
-    ...{ id: entry.id, turn: state.turn, target: lead.target, verdict, reason: entry.reason },
+    id: entry.id,
+    turn: state.turn,
+    target: lead.target,
+    verdict,
+    reason: entry.reason,
     image: (keepsImage && state.last?.image) || entry.image,
     expected: entry.expected,
     again: !!state.last,

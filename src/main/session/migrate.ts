@@ -68,8 +68,14 @@ export async function migrate(stored: unknown, keep: KeepDetails) {
   const apps = await appsOf(old, keep);
   const failures = (last?.failing ? [last, ...gate.broken] : []).map(
     ({ id, turn, screen, verdict, reason, sent_back }): Failure => ({
-      ...{ view: viewAt(old, screen), check_id: id, turn, verdict, reason },
-      ...{ repeats: [], raised: sent_back || gate.reported, approved: false },
+      view: viewAt(old, screen),
+      check_id: id,
+      turn,
+      verdict,
+      reason,
+      repeats: [],
+      raised: sent_back || gate.reported,
+      approved: false,
     }),
   );
   const views = [
@@ -77,8 +83,16 @@ export async function migrate(stored: unknown, keep: KeepDetails) {
     ...failures.map(({ view }) => view),
   ];
   return SessionState.parse({
-    ...{ format: 2, apps, failures, dismissed_at, announced, routes, hints },
-    ...{ turn: gate.turn, edit_count: gate.edit_count, edited_at: gate.edited_at },
+    format: 2,
+    apps,
+    failures,
+    dismissed_at,
+    announced,
+    routes,
+    hints,
+    turn: gate.turn,
+    edit_count: gate.edit_count,
+    edited_at: gate.edited_at,
     reported: gate.reported,
     edits: gate.edits.map((edit) => ({
       ...edit,
@@ -110,7 +124,9 @@ async function appsOf(old: FirstFormat, keep: KeepDetails): Promise<App[]> {
       return [keyOf(viewAt(old, id)), snapshot] as const;
     });
     return {
-      ...{ target: view.id, trusted: view.trusted, viewport: view.viewport },
+      target: view.id,
+      trusted: view.trusted,
+      viewport: view.viewport,
       roots: view.id === old.primary && leadRoot !== undefined ? [leadRoot] : [],
       baseline: { at, snapshots: Object.fromEntries(await Promise.all(snapshots)) },
       used: !old.on_request,

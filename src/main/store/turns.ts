@@ -219,6 +219,15 @@ const newTurn = (
   { session, turn, agent, project }: TurnRef & { agent?: Text; project?: Text },
   started_at: number,
 ): Unkept => ({
-  ...{ session, turn, agent: agent ?? null, project: project ?? null, started_at, ended_at: null },
-  ...{ prompt: null, reply: null, outcome: null, unread: false, reviewed: false },
+  session,
+  turn,
+  agent: agent ?? null,
+  project: project ?? null,
+  started_at,
+  ended_at: null,
+  prompt: null,
+  reply: null,
+  outcome: null,
+  unread: false,
+  reviewed: false,
 });

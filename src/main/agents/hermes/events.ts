@@ -61,7 +61,10 @@ export function eventOf(call: ToolResult, now: number): EventOf<'edited' | 'ran'
   }
   const typed = textOf(args.command ?? result.command);
   return {
-    ...{ type: 'ran', mayWrite: COMMAND_TOOLS.includes(tool), remind, ...ended },
+    type: 'ran',
+    mayWrite: COMMAND_TOOLS.includes(tool),
+    remind,
+    ...ended,
     command: args.action === 'kill' ? 'kill' : typed,
     background: args.background === true,
     folder: folderOf(call, args.background || PROCESS_TOOLS.includes(tool) ? typed : undefined),

@@ -100,8 +100,15 @@ function inspectField(field: HTMLInputElement | HTMLSelectElement, namedSecret: 
 /** People write `esc`, `ctrl+k` and `down`, where the browser has `Escape`, `Control+k` and `ArrowDown`. */
 function keyOf(keys: string): string {
   const names: Record<string, string> = {
-    ...{ esc: 'Escape', return: 'Enter', ctrl: 'Control', cmd: 'Meta', del: 'Delete' },
-    ...{ up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight' },
+    esc: 'Escape',
+    return: 'Enter',
+    ctrl: 'Control',
+    cmd: 'Meta',
+    del: 'Delete',
+    up: 'ArrowUp',
+    down: 'ArrowDown',
+    left: 'ArrowLeft',
+    right: 'ArrowRight',
   };
   return keys.replace(
     /\w{2,}/g,

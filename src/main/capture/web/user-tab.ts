@@ -44,7 +44,8 @@ export class UserTab {
     if (!viewport && !scheme) return true;
     const { width, height, dark } = await this.#tab.ask(() =>
       this.#tab.page.evaluate(() => ({
-        ...{ width: innerWidth, height: innerHeight },
+        width: innerWidth,
+        height: innerHeight,
         dark: matchMedia('(prefers-color-scheme: dark)').matches,
       })),
     );

@@ -114,7 +114,9 @@ export function viewOf(app: OpenApp, config: ProjectConfig, named: NamedView): V
   }
   parseSteps(steps ?? []);
   return {
-    ...{ target: app.target, route: routeOf({ target: url.href }), viewport },
+    target: app.target,
+    route: routeOf({ target: url.href }),
+    viewport,
     ...(scheme === 'dark' && { scheme }),
     ...(steps?.length && { steps }),
   };

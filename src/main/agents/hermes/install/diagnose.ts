@@ -21,7 +21,10 @@ const OLDEST_HERMES = '0.19';
 export async function diagnosePlugin(hermesHome: string): Promise<Finding> {
   const home = path.resolve(hermesHome);
   const finding = (status: Finding['status'], detail: string, fix?: string): Finding => ({
-    ...{ id: 'plugin', title: 'Hermes plugin', status, detail },
+    id: 'plugin',
+    title: 'Hermes plugin',
+    status,
+    detail,
     ...(fix && { fix }),
   });
   const installed = await installedVersion(home);

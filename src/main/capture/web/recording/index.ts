@@ -77,7 +77,10 @@ export class Recordings {
       login: login.version,
       routes,
       site: { root, since: Date.now(), packages: packagesOf(root), rendersOnServer: false },
-      ...{ entries: [], edits: [], originals: [], pages: [] },
+      entries: [],
+      edits: [],
+      originals: [],
+      pages: [],
     });
     recording.save();
 

@@ -31,7 +31,10 @@ export async function linesOf(screen: Screen, { masks }: Comparison): Promise<Li
   return read
     .filter(({ box }) => !masks.some((mask) => sharedArea(mask, box) > area(box) / 2))
     .map((line): Line => ({
-      ...{ ...line.box, type: 'mark', ink: 0, paper: 0 },
+      ...line.box,
+      type: 'mark',
+      ink: 0,
+      paper: 0,
       texts: legible([line]),
       words: wordsOf(line.text),
     }))

@@ -21,8 +21,10 @@ export interface Finding extends Omit<Change, 'region' | 'region_before' | 'part
 export type Shows = (part: Part) => boolean;
 
 export const partOf = ({ before, after }: Matching, was: number, now: number): Required<Part> => ({
-  ...{ was, before: before.shown(was) },
-  ...{ now, after: after.shown(now) },
+  was,
+  before: before.shown(was),
+  now,
+  after: after.shown(now),
 });
 
 /** The name of the elements that some parts are, after the edit. */

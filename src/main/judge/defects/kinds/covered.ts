@@ -164,7 +164,13 @@ function found(
     layout.style(culprit).margin.includes('-') && placed === undefined ? PULLING : PLACING;
   const styles = layout.declarations(culprit, ...names);
   return {
-    ...{ kind: 'covered', node, culprit, box, subject, severity, group: `${culprit}` },
+    kind: 'covered',
+    node,
+    culprit,
+    box,
+    subject,
+    severity,
+    group: `${culprit}`,
     who: quote(subject),
     what: `is covered by ${layout.label(culprit)}${styles && `, which has ${styles}`}`,
   };

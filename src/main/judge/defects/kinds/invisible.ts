@@ -48,7 +48,12 @@ export function invisibleText(layout: Layout, texts: Text[]): Finding[] {
     if (severity < 1 && !warns) return [];
     const verb = severity < 1 ? 'is hard to read on' : 'cannot be told from';
     return {
-      ...{ kind: 'invisible', node, box: text.band, subject: text.whole, severity, warns },
+      kind: 'invisible',
+      node,
+      box: text.band,
+      subject: text.whole,
+      severity,
+      warns,
       who: quote(text.whole),
       what: `${verb} its background`,
       why: `it has ${stylesOf(layout, text)} on ${hex(ground)}, a contrast of ${ratio.toFixed(1)}:1`,

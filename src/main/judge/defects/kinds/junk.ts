@@ -60,7 +60,11 @@ export function junkText(layout: Layout, texts: Text[]): Finding[] {
     const from = Math.max(0, whole.indexOf(junk.word) - 30);
     return [
       {
-        ...{ kind: 'junk_text', node, box: row.box, subject: whole, severity: 1 },
+        kind: 'junk_text',
+        node,
+        box: row.box,
+        subject: whole,
+        severity: 1,
         who: quote((from > 0 ? '…' : '') + whole.slice(from)),
         what: 'shows on the page',
         why: junk.why,

@@ -42,8 +42,12 @@ export function brokenImages(
           : `The image ${nameOf(url, page)}`;
     return [
       {
-        ...{ kind: 'broken_image', node, box, severity: 1 },
-        ...{ subject: identityOf(url), group: identityOf(url) },
+        kind: 'broken_image',
+        node,
+        box,
+        severity: 1,
+        subject: identityOf(url),
+        group: identityOf(url),
         who: name,
         what: 'does not load',
         why: failure && answerTo(failure),
@@ -66,7 +70,10 @@ export function failedRequests(page: PageSignals, images: Finding[]): Finding[] 
     const { url, type } = request!;
     const name = nameOf(url, page);
     return {
-      ...{ kind: 'failed_request', subject, group: subject, severity: 1 },
+      kind: 'failed_request',
+      subject,
+      group: subject,
+      severity: 1,
       who: `The ${NOUNS[type] ?? 'request for'} ${name}`,
       what: NOUNS[type] ? 'does not load' : 'fails',
       why: answerTo(request!),

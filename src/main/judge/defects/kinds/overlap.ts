@@ -40,7 +40,11 @@ export function overlappingText(layout: Layout, texts: Text[], grid: Grid<Text>)
 
       const { culprit, why } = causeOf(layout, text, other);
       return {
-        ...{ kind: 'overlap', node: text.node, box: union([text.box, other.box]), severity, why },
+        kind: 'overlap',
+        node: text.node,
+        box: union([text.box, other.box]),
+        severity,
+        why,
         subject: text.whole,
         who: quote(text.text, 40),
         what: `overlaps ${quote(other.text, 40)}`,

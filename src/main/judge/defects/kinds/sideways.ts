@@ -94,7 +94,11 @@ function culpritsIn(
     const where = `${layout.px(width)} wide in a ${panel === undefined ? 'window' : 'panel'} of ${layout.px(port.w)}`;
     return [
       {
-        ...{ kind: 'overflow', node, box, subject: SIDEWAYS, group: `${SIDEWAYS} ${panel}` },
+        kind: 'overflow',
+        node,
+        box,
+        subject: SIDEWAYS,
+        group: `${SIDEWAYS} ${panel}`,
         severity: beyond(box) / scale / (drawn ? TOO_WIDE : EMPTY_MARGIN),
         warns: beyond(box) / scale >= TOO_WIDE,
         who: 'An element',
@@ -138,7 +142,11 @@ export function offScreenText(layout: Layout, texts: Text[]): Finding[] {
     const culprit = layout.pathFrom(node).findLast(isOut) ?? node;
     return [
       {
-        ...{ kind: 'overflow', node, box: shown, subject: text.whole, group: `${culprit}` },
+        kind: 'overflow',
+        node,
+        box: shown,
+        subject: text.whole,
+        group: `${culprit}`,
         severity: lost / em / LOST,
         who: quote(text.text),
         what: 'runs off the screen',

@@ -75,7 +75,12 @@ function spillOf(layout: Layout, { node, from, box, subject, least }: Content): 
   ];
   return [
     {
-      ...{ kind: 'overflow', node, box, subject, severity, group: `${holder}` },
+      kind: 'overflow',
+      node,
+      box,
+      subject,
+      severity,
+      group: `${holder}`,
       who: subject.startsWith('"') ? subject : 'An element',
       what: `sticks out of ${layout.label(holder)} by ${layout.px(excess(box, outer, axis))}`,
       why: causes.filter(Boolean).join(', and ') || undefined,

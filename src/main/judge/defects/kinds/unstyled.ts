@@ -36,7 +36,11 @@ export function lostStyles(layout: Layout, page: PageSignals, before?: Tree): Fi
   const fewer = before && before.sheets > tree.sheets;
   return [
     {
-      ...{ kind: 'unstyled', box: tree.viewport, subject: '', group: '', severity: 1 },
+      kind: 'unstyled',
+      box: tree.viewport,
+      subject: '',
+      group: '',
+      severity: 1,
       who: 'The page',
       what: 'has lost its styles',
       why: fewer

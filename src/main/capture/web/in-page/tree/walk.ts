@@ -56,8 +56,10 @@ export function walk({ area, scale }: Framing, maxElements: number, readers: Rea
 
   const round = (value: number) => Math.round(value * scale * 10) / 10;
   const placeFrom = (left: number, top: number) => (rect: DOMRect) => ({
-    ...{ x: round(rect.x + left), y: round(rect.y + top) },
-    ...{ w: round(rect.width), h: round(rect.height) },
+    x: round(rect.x + left),
+    y: round(rect.y + top),
+    w: round(rect.width),
+    h: round(rect.height),
   });
   const intersect = (a: Box, b: Box): Box => {
     const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
@@ -129,7 +131,11 @@ export function walk({ area, scale }: Framing, maxElements: number, readers: Rea
     }
     const box = outer.place(element.getBoundingClientRect());
     const node: TreeNode = {
-      ...{ parent: outer.parent, tag, nth, inner, box },
+      parent: outer.parent,
+      tag,
+      nth,
+      inner,
+      box,
       style: styles.read(element, computed),
     };
     const index = nodes.push(node) - 1;
@@ -225,7 +231,13 @@ export function walk({ area, scale }: Framing, maxElements: number, readers: Rea
   const leftward = getComputedStyle(document.body ?? scroller).direction === 'rtl';
   const start = (leftward ? clientWidth - scrollWidth : 0) - scrollX;
   const tree: Tree = {
-    ...{ title: document.title, scale, nodes, styles: styles.all, runs, modal, cut },
+    title: document.title,
+    scale,
+    nodes,
+    styles: styles.all,
+    runs,
+    modal,
+    cut,
     viewport: place(new DOMRect(0, 0, clientWidth, clientHeight)),
     extent: place(new DOMRect(start, -scrollY, scrollWidth, scrollHeight)),
     sheets: [...document.styleSheets, ...document.adoptedStyleSheets].filter(hasRules).length,

@@ -32,8 +32,15 @@ export function cutOff({ binding, hot }: { binding: string; hot: string }): void
 
   const silent = (url: string, protocol: string) => {
     const socket = Object.assign(new EventTarget(), {
-      ...{ CONNECTING: 0, OPEN: 1, CLOSING: 2, CLOSED: 3 },
-      ...{ url, protocol, readyState: 0, bufferedAmount: 0, binaryType: 'blob' },
+      CONNECTING: 0,
+      OPEN: 1,
+      CLOSING: 2,
+      CLOSED: 3,
+      url,
+      protocol,
+      readyState: 0,
+      bufferedAmount: 0,
+      binaryType: 'blob',
       send() {},
       close: () => void (socket.readyState = 3),
     });
