@@ -148,6 +148,7 @@ test(
       'Done.',
       call('terminal', { command: `sed -i.bak 's/amount.toFixed/amount?.toFixed/' src/Price.tsx` }),
       'Fixed.',
+      'It is fixed.',
     ]);
     expect(verdicts(second)).toEqual(['ERROR_SCREEN']);
     expect(second.sentBack[0]).toMatch(/\/gifts failed with ERROR_SCREEN.*toFixed/);

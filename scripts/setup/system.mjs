@@ -4,6 +4,9 @@ import { onPath, run, succeeds } from './steps.mjs';
 
 const linux = process.platform === 'linux';
 const debian = linux && onPath('apt-get');
+// Ubuntu lacks some of Debian's packages.
+const isDebianItself = () =>
+  debian && /^ID=debian$/m.test(fs.readFileSync('/etc/os-release', 'utf8'));
 const hasPackage = (name) => !debian || succeeds('dpkg', ['-s', name]);
 
 const BROWSER_COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'microsoft-edge'];
@@ -24,6 +27,10 @@ const PRODUCT = {
   'fonts-liberation': { for: 'text in pictures', present: () => hasPackage('fonts-liberation') },
 };
 const TESTS = {
+  'chromium-headless-shell': {
+    for: 'quicker web tests',
+    present: () => !isDebianItself() || onPath('chromium-headless-shell'),
+  },
   adb: { for: 'Android tests', present: () => onPath('adb') },
   'espeak-ng': { for: 'speech in media tests', present: () => onPath('espeak-ng') },
   git: { for: 'work-tree tests', present: () => onPath('git') },

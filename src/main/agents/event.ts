@@ -28,6 +28,8 @@ interface Ended {
   startedAt: number;
   /** False when its result cannot carry a note, so that none is spent on it. */
   canHear: boolean;
+  /** The strings of its arguments and result, which may name media. */
+  texts?: string[];
 }
 
 /** Paths are absolute. */
@@ -55,8 +57,6 @@ export type AgentEvent =
       /** Where the command began, if not in the caller's `cwd`. */
       folder?: string;
       output?: string;
-      /** The other strings of its arguments and result, which may name media. */
-      texts?: string[];
       /** Files that it says it made on this machine, even if the terminal is remote. */
       made?: string[];
       /** The agent's finish will not be announced for this work, so it is reminded now. */

@@ -1,4 +1,5 @@
 // Edits that no file tool made: they are found by watching the project's files.
+import os from 'node:os';
 import { prepareBaseline } from '../check/baselines/before-edit.ts';
 import { type Span, WorkTree } from '../project/changes/work-tree.ts';
 import { placeOf } from '../project/place.ts';
@@ -20,12 +21,14 @@ export interface Writes {
   hint?: Awaited<ReturnType<typeof recordEdits>>;
 }
 
-/** Starts to watch the repository that a folder is in, if it is in a project. */
+/** Starts to watch the repository that a folder is in. */
 export function watch({ session: { trees }, caller }: Visit, folder: string): void {
   if (caller.remote || trees.size >= MAX_TREES) return;
   if ([...trees.keys()].some((top) => isInside(folder, top))) return;
   const { top, marked } = findProject(folder);
-  if (marked) trees.set(top, new WorkTree(top));
+  // A folder with only a script in it is a place of work too, but these hold everyone's files.
+  const isShared = [os.homedir(), os.tmpdir()].some((each) => isInside(each, top));
+  if (marked || !isShared) trees.set(top, new WorkTree(top));
 }
 
 /** Records what has been written since it was last asked. `span` is a command that has ended. */
@@ -60,7 +63,7 @@ export async function noteWrites(
   const files = [
     ...classify(visit, pathsOf('edited')),
     ...classify(visit, pathsOf('written')).map((file) => ({ ...file, kind: 'other' as const })),
-  ];
+  ].filter(({ kind, place }) => kind !== 'other' || place.project.marked);
   const times = own.map((change) => change.at).sort((a, b) => a - b);
   // The frames in hand are good up to the start of the command, or else the first write.
   const startedAt = Math.min(span?.startedAt ?? Infinity, times[0]! + FILE_CLOCK_TICK_MS);

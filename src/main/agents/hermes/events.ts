@@ -52,9 +52,11 @@ export function eventOf(call: ToolResult, now: number): EventOf<'edited' | 'ran'
 
   const decoded = attempt(() => JSON.parse(call.result) as unknown) ?? call.result;
   const result: Record<string, unknown> = typeof decoded === 'object' ? { ...decoded } : {};
+  const texts = [...stringsIn(args), ...stringsIn(decoded)];
   if (EDIT_TOOLS.includes(tool)) {
     return {
       type: 'edited',
+      texts,
       paths: call.ok ? pathsEdited(args, result, caller.cwd) : [],
       ...ended,
     };
@@ -69,7 +71,7 @@ export function eventOf(call: ToolResult, now: number): EventOf<'edited' | 'ran'
     background: args.background === true,
     folder: folderOf(call, args.background || PROCESS_TOOLS.includes(tool) ? typed : undefined),
     output: textOf(result.output ?? result.output_preview),
-    texts: [...stringsIn(args), ...stringsIn(decoded)],
+    texts,
     made: (MADE_FIELDS[tool] ?? []).flatMap((key) => stringsIn(result[key])),
   };
 }

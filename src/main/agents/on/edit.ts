@@ -45,13 +45,13 @@ function holdsStalePhone(visit: Visit, root: string): boolean {
 
 export async function onEdited(visit: Visit, event: EventOf<'edited'>): Promise<Outcome> {
   const { services, session, caller } = visit;
-  const { paths, startedAt, canHear } = event;
+  const { paths, startedAt, canHear, texts = [] } = event;
   const hint = await noteEdited(visit, paths, startedAt).catch((error) =>
     services.log('An edit could not be recorded', error),
   );
   editEnded(session);
   if (!canHear) return {};
-  const call = { texts: [], made: [], written: caller.remote ? [] : paths };
+  const call = { texts, made: [], written: caller.remote ? [] : paths };
   return {
     mediaNotes: await mediaNotes(visit, call),
     toAgent: lines(once(visit, hint || undefined), takeComments(visit, 'tool')),
