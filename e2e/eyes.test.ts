@@ -6,6 +6,7 @@ import path from 'node:path';
 import { execa } from 'execa';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
+import { makeFolder } from './support/folder.ts';
 import { call, type Hermes, type Message, outputsIn, startHermes } from './support/hermes.ts';
 
 /** Nothing in the command or its output names the file. */
@@ -35,7 +36,7 @@ test('under EYES_OFF=1 the agent keeps its black clip', async () => {
 });
 
 test('with the plugin the agent is warned, and fixes its black clip', async () => {
-  await using hermes = await startHermes();
+  await using hermes = await startHermes({ cwd: makeFolder().root });
   const turn = await hermes.turn('Make a promo', director);
   const [black, fixed] = turn.outputs('terminal').map(({ json }) => json);
   expect(black.exit_code).toBe(0);

@@ -21,14 +21,15 @@ FILTER = {"before": ["write_file", "terminal"], "after": ["write_file", "termina
 
 
 class FakeApp:
-    def __init__(self, data_dir: Path, /, **status: object) -> None:
+    def __init__(self, data_dir: Path, /, frozen: bool = False, **status: object) -> None:
         self.status = {"pid": os.getpid(), "host": "headless", "protocol": 1, "filter": FILTER}
         self.status |= status
         self.answers: dict[str, Answer | Callable[[Json], Answer]] = {}
         self.requests: list[Json] = []
         self.largest_message = 0
         self.thawed = threading.Event()
-        self.thawed.set()
+        if not frozen:
+            self.thawed.set()
         self.stopped = threading.Event()
         self._clients: list[socket.socket] = []
         self._folder = tempfile.mkdtemp(prefix="glance-")
@@ -101,7 +102,8 @@ if __name__ == "__main__":
         threading.Event().wait(0.02)
     if (folder / "start-error.txt").exists():
         sys.exit(2)
-    app = FakeApp(folder, version=sys.argv[1])
+    app = FakeApp(folder, frozen=True, version=sys.argv[1])
     app.answers["agent.baseline"] = lambda _: {"reason": "Taken.", "heard": app.methods()}
+    app.thawed.set()
     signal.signal(signal.SIGTERM, lambda *_: app.close())
     app.stopped.wait(120)
