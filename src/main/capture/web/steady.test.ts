@@ -96,3 +96,17 @@ test('an app that waits for its service worker is shown, and never with old code
   site.pages['/worker.js'] = worker('Coffee');
   expect((await look(target)).words).toEqual(['Coffee']);
 });
+
+test('a script that measures just after late styles sees where they lead, not their transition', async () => {
+  const late = `<style>main { margin-left: 200px; transition: margin 1s }</style>`;
+  const site = await startSite({
+    '/': `<main>Wait</main><script type="module">
+      const main = document.querySelector('main');
+      main.offsetLeft;
+      document.head.insertAdjacentHTML('beforeend', '${late}');
+      await null;
+      main.textContent = 'Left ' + main.offsetLeft;
+    </script>`,
+  });
+  expect((await look(await targets.get(site.url))).words).toEqual(['Left 200']);
+});

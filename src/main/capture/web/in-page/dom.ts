@@ -60,11 +60,17 @@ export function createDom(): void {
   };
   window.__glanceDom = dom;
 
+  const endTransitions = () => {
+    for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
+  };
   new MutationObserver((records) => {
     for (const { target } of records) {
       const element = target instanceof Element ? target : target.parentElement;
       if (element) dom.changed.add(element);
     }
+    // Styles that come late start transitions, and a script would measure them at any stage.
+    const isStyle = (node: Node) => node instanceof HTMLStyleElement;
+    if (records.some(({ addedNodes }) => [...addedNodes].some(isStyle))) endTransitions();
   }).observe(document, { childList: true, characterData: true, subtree: true });
 
   const canvases = HTMLCanvasElement.prototype;
