@@ -13,7 +13,10 @@ test('every link of the manual leads to a file, and to a heading that it has', (
   const pages = ['README.md', ...docs.map((name) => `docs/${name}`)];
   const anchorsOf = (file) =>
     [...readFileSync(file, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, title]) =>
-      title.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'),
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
     );
   const dead = pages.flatMap((name) => {
     const page = path.join(packageRoot, name);

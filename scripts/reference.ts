@@ -15,16 +15,19 @@ const table = (head: string[], rows: string[][]) =>
 function commands() {
   const help = program.createHelp();
   const choices = ({ argChoices }) => argChoices?.join('|');
-  const rows = help.visibleCommands(program).filter((command) => command.name() !== 'help').map((command) => {
-    const words = command.registeredArguments.map((argument) => {
-      const name = (choices(argument) ?? argument.name()) + (argument.variadic ? '...' : '');
-      return argument.required ? `<${name}>` : `[${name}]`;
+  const rows = help
+    .visibleCommands(program)
+    .filter((command) => command.name() !== 'help')
+    .map((command) => {
+      const words = command.registeredArguments.map((argument) => {
+        const name = (choices(argument) ?? argument.name()) + (argument.variadic ? '...' : '');
+        return argument.required ? `<${name}>` : `[${name}]`;
+      });
+      const flags = command.options.map((option) =>
+        code(option.argChoices ? `${option.long} ${choices(option)}` : option.flags),
+      );
+      return [code([command.name(), ...words].join(' ')), command.description(), flags.join(' ')];
     });
-    const flags = command.options.map((option) =>
-      code(option.argChoices ? `${option.long} ${choices(option)}` : option.flags),
-    );
-    return [code([command.name(), ...words].join(' ')), command.description(), flags.join(' ')];
-  });
   return table(['Command', 'What it does', 'Flags'], rows);
 }
 
@@ -43,7 +46,10 @@ function methods() {
     Object.entries(schema.shape ?? {})
       .map(([name, field]) => name + (field.safeParse(undefined).success ? '?' : ''))
       .join(', ');
-  const short = { [fieldsOf(Settings)]: 'the settings', [fieldsOf(Settings.partial())]: 'any settings' };
+  const short = {
+    [fieldsOf(Settings)]: 'the settings',
+    [fieldsOf(Settings.partial())]: 'any settings',
+  };
   short[fieldsOf(contract.check.response)] = 'a check';
   const describe = (schema) => short[fieldsOf(schema)] ?? fieldsOf(schema);
   const rows = Object.entries(contract).map(([name, { request, response }]) => [
@@ -59,7 +65,10 @@ export const referencePages = () =>
   Object.entries({ commands, configuration: settings, protocol: methods }).map(([name, make]) => {
     const file = path.join(import.meta.dirname, '..', 'docs', `${name}.md`);
     const generated = /(<!-- Made by npm run reference\. -->\n)[^]*(<!-- End\. -->)/;
-    const text = readFileSync(file, 'utf8').replace(generated, (_all, start, end) => `${start}\n${make()}\n\n${end}`);
+    const text = readFileSync(file, 'utf8').replace(
+      generated,
+      (_all, start, end) => `${start}\n${make()}\n\n${end}`,
+    );
     return { file, text };
   });
 
