@@ -1,9 +1,9 @@
 // What a check is to look at. A prefetched check plans in the same way.
 import type { Place } from '../project/place.ts';
 import { appAt, editsOf } from '../session/queries.ts';
-import { isSite } from '../session/view.ts';
+import { isSite, keyOf } from '../session/view.ts';
 import { recordingsOf } from './baselines/recordings.ts';
-import { storeSnapshot } from './baselines/stored-snapshots.ts';
+import { loadSnapshot, storeSnapshot } from './baselines/stored-snapshots.ts';
 import { movedFrom, type OpenApp } from './choose-app.ts';
 import { hasUnchecked } from './circumstances.ts';
 import type { Services } from './services.ts';
@@ -16,6 +16,7 @@ import {
   namedViews,
   namesView,
   type Plan,
+  viewOf,
 } from './views/choose-views.ts';
 import type { Question } from './views/judge-view.ts';
 import { reachedRoutes } from './views/routes.ts';
@@ -69,7 +70,10 @@ export async function planViews(
   const { config } = place.project;
   const { baseline } = appAt(session.state, app) ?? {};
   const [recording] = recordingsOf(question.services, baseline ? [baseline] : []);
-  const routes = isSite(app.target) ? await reachedRoutes({ ...question, recording }, files) : [];
+  const home = recording && baseline?.snapshots[keyOf(viewOf(app, config, {}))];
+  const links = home && (await loadSnapshot(question.services, home))?.signals.page?.links;
+  const site = { ...question, recording, links };
+  const routes = isSite(app.target) ? await reachedRoutes(site, files) : [];
   const usual = defaultViews(app, config, routes, session.state);
   const views = usual.filter(({ view, ifDark }) => !ifDark && !view.steps).map(({ view }) => view);
   if (baseline && editsOf(session.state, app).length > 0) session.apply({ type: 'watch', views });

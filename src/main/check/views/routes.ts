@@ -1,5 +1,11 @@
 // The pages of a site, and which of them an edit reaches.
-import type { Recording } from '../../capture/web/recording/index.ts';
+import type { Link } from '../../../shared/signals.ts';
+import {
+  isSafeLink,
+  type Recording,
+  routeOfLink,
+  shapeOf,
+} from '../../capture/web/recording/index.ts';
 import type { Place } from '../../project/place.ts';
 import { findRoutes, rankRoutes } from '../../project/routes/index.ts';
 import type { SessionState } from '../../session/state.ts';
@@ -10,6 +16,8 @@ export interface Site {
   app: { target: string };
   state: SessionState;
   recording?: Recording;
+  /** Those of the usual page, as a browser drew it before the edit. */
+  links?: Link[];
 }
 
 /** The usual page, then those of `.glance.json`, earlier checks, the router and the site's links. */
@@ -29,7 +37,27 @@ export async function reachedRoutes(site: Site, files: string[]): Promise<string
   const { root, marked } = site.place.project;
   const routes = await knownRoutes(site);
   if (!marked || files.length === 0) return routes;
-  const ranked = await rankRoutes(root, routes, files, site.recording?.pages());
-  const reached = ranked.filter(({ reach }) => reach !== 'unknown');
-  return reached.length > 0 ? reached.map(({ route }) => route) : routes;
+  const missed = unrecordedRoutes(site);
+  const all = [...new Set([...routes, ...missed])];
+  const ranked = await rankRoutes(root, all, files, site.recording?.pages());
+  const reached = ranked.filter(({ reach }) => reach !== 'unknown').map(({ route }) => route);
+  // Of a page that is neither recorded nor declared, nothing shows that the edit spares it.
+  const untold = ranked
+    .filter(({ route, isDeclared }) => !isDeclared && missed.includes(route))
+    .map(({ route }) => route);
+  return [...new Set([...(reached.length > 0 ? reached : routes), ...untold])];
+}
+
+/** The linked pages, one of each kind, that a quick edit left the recording no time for. */
+function unrecordedRoutes({ app, recording, links = [] }: Site): string[] {
+  if (!recording) return [];
+  const recorded = recording.pages().map(({ route }) => shapeOf(new URL(route, app.target).href));
+  const unsafe = new Set(links.filter((link) => !isSafeLink(link)).map(({ url }) => url));
+  const kinds = Map.groupBy(
+    links.filter(({ url }) => !unsafe.has(url)),
+    ({ url }) => shapeOf(url),
+  );
+  return [...kinds]
+    .filter(([shape]) => !recorded.includes(shape))
+    .map(([, [link]]) => routeOfLink(link!.url));
 }

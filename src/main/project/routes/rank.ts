@@ -19,6 +19,8 @@ export interface RankedRoute {
    * - `unknown`: nothing ties it to the edit.
    */
   reach: (typeof REACHES)[number];
+  /** Whether a router says which files draw it. */
+  isDeclared: boolean;
 }
 
 type Known = Partial<KnownPage> & { route: string };
@@ -61,7 +63,16 @@ export async function rankRoutes(
     const reach = shows ? 0 : reaches ? 1 : 2;
     if (reach === 2 && !routes.includes(route)) return [];
     const kind = pages.find(({ pattern }) => isDynamic(pattern))?.pattern ?? pathIn(route);
-    return { route, reach, own: Math.min(own, 99), word, hollow: hollow && own > 0, kind };
+    const isDeclared = pages.length > 0;
+    return {
+      route,
+      reach,
+      isDeclared,
+      own: Math.min(own, 99),
+      word,
+      hollow: hollow && own > 0,
+      kind,
+    };
   });
   ranked.sort(
     (a, b) =>
@@ -78,7 +89,7 @@ export async function rankRoutes(
       ({ route, kind }, index) =>
         routes.includes(route) || ranked.findIndex((other) => other.kind === kind) === index,
     )
-    .map(({ route, reach }) => ({ route, reach: REACHES[reach]! }));
+    .map(({ route, reach, isDeclared }) => ({ route, reach: REACHES[reach]!, isDeclared }));
 }
 
 /** The files that an edit reaches, each with the number of imports between. */

@@ -156,7 +156,7 @@ const isOnSite = (url: string, site: URL): boolean =>
   url.startsWith(site.protocol === 'file:' ? new URL('.', site).href : `${site.origin}/`);
 
 /** Links that differ only in a number, an id or a query lead to the same kind of page. */
-const shapeOf = (url: string): string =>
+export const shapeOf = (url: string): string =>
   routeOf(url)
     .replace(/\?[^#]*/, '')
     .replace(/[^/]*\d[^/]*/g, (step) => (/\.html?$/.test(step) ? step : '*'));

@@ -16,7 +16,7 @@ import { Recording, type Saved } from './recording.ts';
 import { Shelf } from './shelf.ts';
 import { isQuery, watch } from './watch.ts';
 
-export type { KnownPage } from './fill.ts';
+export { type KnownPage, routeOf as routeOfLink, shapeOf } from './fill.ts';
 export type { Before, Recording } from './recording.ts';
 export { isSafeLink, isSafePage } from './safe-link.ts';
 
