@@ -58,13 +58,14 @@ test('a page whose process crashes is opened again, but its steps are not taken 
 test('a frozen browser holds no caller past its signal, and is replaced', async () => {
   const { target } = await setUp();
   await look(target);
-  const [frozen] = browserProcesses();
+  // The browser itself, below any script that started it.
+  const frozen = browserProcesses().findLast(({ command }) => !command.includes('--type='));
   process.kill(frozen.pid, 'SIGSTOP');
   await expect(target.refresh({}, AbortSignal.timeout(200))).rejects.toThrow(
     /not captured in time/,
   );
   expect((await look(target)).words).toEqual(['Hello']);
-  expect(isAlive(frozen.pid)).toBe(false);
+  await expect.poll(() => isAlive(frozen.pid)).toBe(false);
 });
 
 test('a page stuck in a loop and a silent server are each told, hold up no other page, and recover', async () => {
