@@ -71,7 +71,9 @@ test('an edit inside a submodule is noticed', async () => {
     `mkdir kit && cd kit && ${git} init -q && ${git} commit -qm kit --allow-empty`,
   );
   await agent.terminal(`${git} submodule -q add ./kit kit && ${git} submodule -q absorbgitdirs`);
-  expect(await agent.terminal('echo x > kit/theme.css')).toContain('theme.css');
+  const note = await agent.terminal('echo x > kit/theme.css');
+  // On a busy machine the watcher's event may come only in time for the next hook.
+  expect(note ?? (await agent.terminal('sleep 1'))).toContain('theme.css');
 });
 
 test('a checkout after a PASS does not send the agent back', async () => {

@@ -11,7 +11,13 @@ test('an edit may reach the linked pages that were not recorded in time', async 
     place: { project: { root: at('.'), marked: true, config: { routes: [] } } },
     app: { target },
     state: { routes: [] },
-    recording: { pages: () => [page('/', [`${target}src/Price.tsx`]), page('/about', [])] },
+    recording: {
+      pages: () => [
+        page('/', [`${target}src/Price.tsx`]),
+        page('/about', []),
+        { ...page('/gifts', []), isPartial: true },
+      ],
+    },
     links: [
       ...['/', '/about', '/gifts#top', '/posts/1', '/posts/2'].map((route) => link(route)),
       link('/bye', 'Log out'),

@@ -51,7 +51,10 @@ export async function reachedRoutes(site: Site, files: string[]): Promise<string
 /** The linked pages, one of each kind, that a quick edit left the recording no time for. */
 function unrecordedRoutes({ app, recording, links = [] }: Site): string[] {
   if (!recording) return [];
-  const recorded = recording.pages().map(({ route }) => shapeOf(new URL(route, app.target).href));
+  const recorded = recording
+    .pages()
+    .filter(({ isPartial }) => !isPartial)
+    .map(({ route }) => shapeOf(new URL(route, app.target).href));
   const unsafe = new Set(links.filter((link) => !isSafeLink(link)).map(({ url }) => url));
   const kinds = Map.groupBy(
     links.filter(({ url }) => !unsafe.has(url)),

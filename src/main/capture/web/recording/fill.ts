@@ -29,6 +29,8 @@ export interface KnownPage {
   /** The route to which it led, if that is another. */
   leadsTo?: string;
   loaded: string[];
+  /** Its recording was cut short, so it may load more. */
+  isPartial?: boolean;
   links: Link[];
   text: string;
 }
@@ -112,6 +114,7 @@ async function recordPage(filling: Filling, url: string, signal: AbortSignal): P
     status: page.status,
     leadsTo: seen?.leadsTo ?? redirected,
     loaded,
+    isPartial: signal.aborted || past.parts.answers.full,
     links: links.slice(0, MAX_LINKS),
     text: `${markup.text} ${seen?.text ?? ''}`.trim().slice(0, MAX_TEXT_LENGTH),
   });
