@@ -1,10 +1,11 @@
 import { readFileSync, statSync } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
+import { parse, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 import { Region, Scheme, Viewport } from '../../shared/check.ts';
 import { GlanceError, messageOf } from '../../shared/errors.ts';
 import { quote } from '../../shared/text.ts';
+import { explainJsonError } from '../system/json-error.ts';
 
 export const CONFIG_NAME = '.glance.json';
 /** With the target itself, as many pages as the browser keeps warm. */
@@ -48,9 +49,8 @@ export function readConfig(file: string): ProjectConfig {
   });
   const [error] = errors;
   if (error) {
-    const line = source.slice(0, error.offset).split(/\r\n?|\n/).length;
-    const problem = printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&');
-    throw new GlanceError(`${file} is not valid JSON: ${problem.toLowerCase()} on line ${line}.`);
+    const { line, problem } = explainJsonError(source, error);
+    throw new GlanceError(`${file} is not valid JSON: ${problem} on line ${line}.`);
   }
   const result = ProjectConfig.safeParse(withoutNulls(value ?? {}));
   if (result.success) return result.data;

@@ -1,9 +1,9 @@
 // The pages of a site, and which of them an edit reaches.
 import type { Link } from '../../../shared/signals.ts';
 import {
-  isSafeLink,
   type Recording,
   routeOfLink,
+  safeLinks,
   shapeOf,
 } from '../../capture/web/recording/index.ts';
 import type { Place } from '../../project/place.ts';
@@ -55,11 +55,7 @@ function unrecordedRoutes({ app, recording, links = [] }: Site): string[] {
     .pages()
     .filter(({ isPartial }) => !isPartial)
     .map(({ route }) => shapeOf(new URL(route, app.target).href));
-  const unsafe = new Set(links.filter((link) => !isSafeLink(link)).map(({ url }) => url));
-  const kinds = Map.groupBy(
-    links.filter(({ url }) => !unsafe.has(url)),
-    ({ url }) => shapeOf(url),
-  );
+  const kinds = Map.groupBy(safeLinks(links), ({ url }) => shapeOf(url));
   return [...kinds]
     .filter(([shape]) => !recorded.includes(shape))
     .map(([, [link]]) => routeOfLink(link!.url));

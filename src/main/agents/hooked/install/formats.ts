@@ -2,9 +2,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as toml from '@decimalturn/toml-patch';
 import * as tree from 'jsonc-morph';
-import { parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
+import { parse, type ParseError } from 'jsonc-parser';
 import { GlanceError, messageOf } from '../../../../shared/errors.ts';
 import { isTable, type Table } from './table.ts';
+import { explainJsonError } from '../../../system/json-error.ts';
 
 export interface Format {
   read(text: string): Table;
@@ -34,9 +35,8 @@ const JSONC: Format = {
     const content: unknown = parse(text, errors, options);
     const [error] = errors;
     if (error) {
-      const line = text.slice(0, error.offset).split(/\r\n?|\n/).length;
-      const problem = printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&');
-      throw new GlanceError(`it is not valid JSON (line ${line}: ${problem.toLowerCase()})`);
+      const { line, problem } = explainJsonError(text, error);
+      throw new GlanceError(`it is not valid JSON (line ${line}: ${problem})`);
     }
     if (content === undefined || isTable(content)) return structuredClone(content ?? {});
     throw new GlanceError('it does not hold a JSON object');

@@ -7,7 +7,7 @@ import { isOwn, isRead, keyOf, plainUrl, type Question } from './answer.ts';
 import { crawl, recallPage } from './crawl.ts';
 import { readMarkup } from './markup.ts';
 import type { Past } from './past.ts';
-import { isSafeLink } from './safe-link.ts';
+import { safeLinks } from './safe-link.ts';
 import { watch } from './watch.ts';
 
 const MAX_PAGES = 30;
@@ -63,10 +63,9 @@ export async function fill(filling: Filling, routes: string[], signal: AbortSign
   const queue = new Set([routeOf(site.href), ...routes].map(at).filter(Boolean));
   const toVisit: string[] = [];
   const follow = (links: Link[]) => {
-    const unsafe = new Set(links.filter((link) => !isSafeLink(link)).map(({ url }) => url));
-    for (const { url } of links) {
+    for (const { url } of safeLinks(links)) {
       const like = [...queue].filter((other) => shapeOf(other) === shapeOf(url));
-      if (!unsafe.has(url) && like.length < MAX_SIBLINGS) queue.add(at(routeOf(url)));
+      if (like.length < MAX_SIBLINGS) queue.add(at(routeOf(url)));
     }
   };
 

@@ -18,7 +18,7 @@ import { isQuery, watch } from './watch.ts';
 
 export { type KnownPage, routeOf as routeOfLink, shapeOf } from './fill.ts';
 export type { Before, Recording } from './recording.ts';
-export { isSafeLink, isSafePage } from './safe-link.ts';
+export { isSafeLink, isSafePage, safeLinks } from './safe-link.ts';
 
 const SWEEP_EVERY_MS = 10 * 60_000;
 /** How long what a browser found on a site's pages is taken over without another visit. */

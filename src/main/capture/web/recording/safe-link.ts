@@ -42,6 +42,12 @@ export function isSafeLink({ url, text }: Link): boolean {
   });
 }
 
+/** A URL is left out if any link to it reads like an action. */
+export function safeLinks(links: Link[]): Link[] {
+  const unsafe = new Set(links.filter((link) => !isSafeLink(link)).map(({ url }) => url));
+  return links.filter(({ url }) => !unsafe.has(url));
+}
+
 /** For a path that is known to draw a page, such as `/reset-password`, only the worst words count. */
 export const isSafePage = (path: string): boolean => !ALWAYS_ACTS.test(wordsOf(decoded(path)));
 
