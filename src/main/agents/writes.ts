@@ -1,5 +1,6 @@
 // Edits that no file tool made: they are found by watching the project's files.
 import os from 'node:os';
+import path from 'node:path';
 import { prepareBaseline } from '../check/baselines/before-edit.ts';
 import { type Span, WorkTree } from '../project/changes/work-tree.ts';
 import { placeOf } from '../project/place.ts';
@@ -12,6 +13,8 @@ import type { Visit } from './visit.ts';
 /** Leaves the rest of a hook's time to the media notes or the look. */
 const SCAN_LIMIT_MS = 10_000;
 const MAX_TREES = 4;
+/** Stands in a project's list of edits for whatever a scan that gave up has missed. */
+const UNKNOWN_FILES = '(unknown files)';
 /** A file's time is that of the kernel's last tick, and no screen shows a write this soon. */
 const FILE_CLOCK_TICK_MS = 10;
 
@@ -36,7 +39,7 @@ export async function noteWrites(
   visit: Visit,
   span?: Span & { startedAt: number },
 ): Promise<Writes> {
-  const { services, session, dueAt } = visit;
+  const { services, session, caller, dueAt } = visit;
   const { unhookedSince } = session;
   const during = span ?? (unhookedSince ? { from: unhookedSince, to: Date.now() } : undefined);
   if (unhookedSince) session.unhookedSince = Date.now();
@@ -47,7 +50,8 @@ export async function noteWrites(
         services.log(`What changed in ${top} is not known`, error);
         session.apply({ type: 'trouble', trouble: { kind: 'scan', text: couldNotScan(top) } });
         // Something in it may have changed, which earns the look at the finish.
-        const unknown = { path: `${top}/.`, at: Date.now(), exists: false, isTimed: false };
+        const file = path.join(isInside(caller.cwd, top) ? caller.cwd : top, UNKNOWN_FILES);
+        const unknown = { path: file, at: Date.now(), exists: false, isTimed: false };
         return { edited: [], written: [unknown], otherwise: [] };
       }),
     ),
@@ -71,7 +75,7 @@ export async function noteWrites(
     startedAt,
     at: Math.min(Date.now(), times.at(-1)!),
   });
-  return { paths: own.filter(({ exists }) => exists).map(({ path }) => path), hint };
+  return { paths: own.filter(({ exists }) => exists).map((change) => change.path), hint };
 }
 
 /** A checkout or the user's editor has changed the screen, so the befores in hand are out of date. */

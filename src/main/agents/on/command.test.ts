@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { SCREENS, startPhone } from '../../../../e2e/support/workbench.ts';
+import { WorkTree } from '../../project/changes/work-tree.ts';
 
 const git = 'git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false';
 
@@ -74,6 +75,15 @@ test('an edit inside a submodule is noticed', async () => {
   const note = await agent.terminal('echo x > kit/theme.css');
   // On a busy machine the watcher's event may come only in time for the next hook.
   expect(note ?? (await agent.terminal('sleep 1'))).toContain('theme.css');
+});
+
+test('a scan that gives up earns the look at the finish, and is told to the user', async () => {
+  const { agent, phone } = await startPhone();
+  const scan = vi.spyOn(WorkTree.prototype, 'changes').mockRejectedValue(new Error('Too slow'));
+  onTestFinished(() => scan.mockRestore());
+  await agent.terminal('echo x > App.tsx', () => phone.setScreen(SCREENS.blank));
+  expect(await agent.verify()).toContain('BLANK');
+  expect(await agent.reply()).toContain('could not tell all that a command changed');
 });
 
 test('a checkout after a PASS does not send the agent back', async () => {
