@@ -134,4 +134,7 @@ test('it cannot navigate', async () => {
   }, site.url);
   expect(outcome).toEqual([true, `${ORIGIN}/index.html`]);
   expect(site.requests).toEqual([]);
+  // Playwright's locators would wait for ever for the navigation that was refused.
+  await page.reload();
+  await expect(page.getByRole('navigation')).toBeVisible();
 });
