@@ -2,13 +2,17 @@
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
-import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
+import { hookCommand } from '../src/main/agents/hooked/install/launcher.ts';
+import { Events } from '../src/main/events.ts';
+import { Connection } from '../src/main/rpc/connection.ts';
+import { CODES, notRun, RpcError } from '../src/main/rpc/wire.ts';
 import { version } from '../src/main/system/layout.ts';
 import { PROTOCOL } from '../src/shared/contract/protocol.ts';
 import { makeUser } from './support/agents/user.ts';
 import { makeFolder } from './support/folder.ts';
+import { writeScript } from './support/scripts.ts';
 
 const NOTHING = { stdout: '{}', exitCode: 0 };
 
@@ -16,31 +20,35 @@ async function withHooks() {
   const user = await makeUser();
   await user.glance(['install', 'claude'], { reject: true });
   const { hooks } = JSON.parse(fs.readFileSync(user.at('.claude/settings.json'), 'utf8'));
-  const raw = (input: string | Buffer, env = {}) =>
-    execa('/bin/sh', ['-c', hooks.Stop[0].hooks[0].command], {
+  /** Claude Code's server answers its hooks before a tool, so the command is that of the others. */
+  const commandFor = (event: string) =>
+    event === 'PreToolUse'
+      ? hookCommand(user.at('.claude/run-glance'), 'claude', 'before')
+      : (event === 'PostToolUse' ? hooks.PostToolUse : hooks.Stop)[0].hooks[0].command;
+  const raw = (input: string | Buffer, env = {}, event = 'PostToolUse') =>
+    execa('/bin/sh', ['-c', commandFor(event)], {
       input,
       env: { ...user.env, ...env },
       extendEnv: false,
       reject: false,
     });
   const hook = (hook_event_name: string, fields = {}, env = {}) =>
-    raw(JSON.stringify({ session_id: 's', cwd: user.at('work'), hook_event_name, ...fields }), env);
+    raw(
+      JSON.stringify({ session_id: 's', cwd: user.at('work'), hook_event_name, ...fields }),
+      env,
+      hook_event_name,
+    );
   return { user, raw, hook };
 }
 
-/** Stands in for an app. `reply` gives each request's answer, or nothing for silence. */
-async function standIn(dataDir: string, reply: (request) => object | void) {
+/** Stands in for an app. `reply` gives each request's result. */
+async function standIn(dataDir: string, reply: (params) => unknown) {
   const socket = makeFolder().at('app');
   const server = net.createServer((client) => {
-    client.on('error', () => {});
-    createInterface({ input: client })
-      .on('error', () => {})
-      .on('line', async (line) => {
-        const request = JSON.parse(line);
-        const answer = await reply(request);
-        if (answer)
-          client.write(`${JSON.stringify({ jsonrpc: '2.0', id: request.id, ...answer })}\n`);
-      });
+    new Connection(client, {
+      events: new Events(),
+      dispatch: async (_method, params) => reply(params),
+    });
   });
   await new Promise<void>((resolve) => server.listen(socket, resolve));
   const file = path.join(dataDir, 'app.json');
@@ -56,7 +64,7 @@ async function standIn(dataDir: string, reply: (request) => object | void) {
   fs.mkdirSync(dataDir, { recursive: true });
   publish();
   // Before the user's own clean-up, which would try to stop this process.
-  onTestFinished(() => (fs.rmSync(file), void server.close()));
+  onTestFinished(() => (fs.rmSync(file, { force: true }), void server.close()));
   return { publish };
 }
 
@@ -94,19 +102,56 @@ test('lets the agent finish when the app cannot start, or is of another version'
   const onAFile = { GLANCE_HOME: user.at('work/.keep/data') };
   expect(await hook('Stop', {}, onAFile)).toMatchObject(NOTHING);
 
-  const app = await standIn(user.dataDir, () => ({
-    error: { code: -32601, message: 'No method.' },
-  }));
+  const app = await standIn(user.dataDir, () => {
+    throw new RpcError(CODES.unknownMethod, 'No method.');
+  });
+  expect(await hook('PostToolUse')).toMatchObject(NOTHING);
   expect(await hook('Stop')).toMatchObject(NOTHING);
   app.publish({ version: '999.0.0', protocol: PROTOCOL + 1 });
   expect(await hook('Stop')).toMatchObject(NOTHING);
 });
 
+test('starts no Node around a tool, unless the usual way is closed', async () => {
+  const { user, hook } = await withHooks();
+  const heard = [];
+  const answer = { note: `100% "Zoë's" \\n $HOME }` };
+  const app = await standIn(user.dataDir, (params) => (heard.push(params), { answer }));
+  const launcher = user.at('.claude/run-glance');
+  const node = writeScript(user.at('bin'), 'node', 'echo Node; cat');
+  const script = fs.readFileSync(launcher, 'utf8');
+  fs.writeFileSync(launcher, script.replace(/^node=.*/m, 'node=$NODE'));
+  const ran = async (event: string, fields = {}, env = {}) =>
+    (await hook(event, fields, { NODE: node, ...env })).stdout;
+
+  const before = Date.now();
+  const proxy = { http_proxy: 'http://127.0.0.1:1' };
+  expect(JSON.parse(await ran('PostToolUse', answer, proxy))).toEqual(answer);
+  expect(heard).toMatchObject([{ agent: 'claude', payload: answer }]);
+  expect(heard[0].deadline).toBeGreaterThan(before + 18_000);
+  expect(heard[0].deadline).toBeLessThan(Date.now() + 20_000);
+
+  // Node is handed the whole payload each time.
+  const BY_NODE = /^Node\n\{"session_id".*\}$/;
+  const noCurl = {
+    PATH: path.dirname(writeScript(user.at('bare'), 'curl', 'exit 127')) + ':/usr/bin:/bin',
+  };
+  expect(await ran('PreToolUse', {}, noCurl)).toMatch(BY_NODE);
+  expect(await ran('PreToolUse', {}, { GLANCE_OFF: '1' })).toMatch(BY_NODE);
+  expect(await ran('PreToolUse', { cursor_version: '2' })).toMatch(BY_NODE);
+  app.publish({ data_dir: user.home });
+  expect(await ran('PreToolUse')).toMatch(BY_NODE);
+  app.publish({ socket: user.at('work/.keep') });
+  expect(await ran('PreToolUse')).toMatch(BY_NODE);
+  expect(heard).toHaveLength(1);
+  await standIn(user.dataDir, () => Promise.reject(notRun()));
+  expect(await ran('PreToolUse')).toMatch(BY_NODE);
+});
+
 test('stops waiting for a hung app, until it answers again', async () => {
   const { user, hook } = await withHooks();
-  const answer = { result: { answer: { decision: 'block' } } };
-  let reply = (): unknown => undefined;
-  await standIn(user.dataDir, () => reply() as object);
+  const answer = { answer: { decision: 'block' } };
+  let reply = (): unknown => new Promise(() => {});
+  await standIn(user.dataDir, () => reply());
   const slowly = () => new Promise((resolve) => setTimeout(resolve, 3000, answer));
 
   expect(await hook('PreToolUse')).toMatchObject(NOTHING);

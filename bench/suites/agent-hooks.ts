@@ -1,9 +1,10 @@
-// What the hooks that `glance install` writes add to a shell command that touches no UI or media.
+// What the hooks that `glance install` writes add to a call that touches no UI or media.
 // Each is run as its agent runs it, against the real app, in a project with a dev server.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { cleanEnvironment } from '../../e2e/support/agents/run.ts';
@@ -16,6 +17,11 @@ import { HOOKED_AGENTS } from '../../src/shared/agents.ts';
 import { agentName } from '../../src/shared/labels.ts';
 import { race, type Row } from '../measure.ts';
 
+type Call = { tool_name: string; tool_input: object };
+
+/** A turn begins by recording the app in the background, which would slow the bare Node too. */
+const RECORDING_MS = 8000;
+
 export default async function agentHooks(): Promise<Row[]> {
   await using running = new AsyncDisposableStack();
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'glance-bench-'));
@@ -27,42 +33,46 @@ export default async function agentHooks(): Promise<Row[]> {
     run(process.execPath, [path.join(packageRoot, 'bin/glance.cjs'), ...args]);
   running.defer(() => void glance('stop'));
 
+  const notes = path.join(app.dir, 'notes.txt');
+  fs.writeFileSync(notes, 'To do');
+
   const rows: Row[] = [];
   for (const agent of HOOKED_AGENTS) {
     glance('install', agent);
     const places = placesOf(agent, { [agent]: agent === 'gemini' ? home : `${home}/.${agent}` });
     const { hooks } = JSON.parse(fs.readFileSync(places.hooks, 'utf8'));
-    const { client: name, events, shellTools } = VENDORS[agent];
+    const { client: name, events, shellTools, editTools } = VENDORS[agent];
     const client = running.adopt(new Client({ name, version: '1' }), (each) => each.close());
     await client.connect(
       new StdioClientTransport({ command: places.launcher, args: ['mcp'], env, cwd: home }),
     );
 
-    const call = {
-      session_id: agent,
-      cwd: app.dir,
-      tool_name: shellTools[0],
-      tool_input: { command: 'true' },
-    };
-    async function fire(moment: string) {
+    const shell = agent === 'gemini' ? 'bash' : 'sh';
+    async function fire(moment: string, call: Call) {
       const event = Object.keys(events).find((each) => events[each] === moment)!;
       const [hook] = hooks[event].find(({ matcher }) => RegExp(matcher).test(call.tool_name)).hooks;
-      const payload = { ...call, hook_event_name: event };
-      if (hook.command) run('/bin/sh', ['-c', hook.command], JSON.stringify(payload));
+      const payload = { ...call, session_id: agent, cwd: app.dir, hook_event_name: event };
+      if (hook.command) run(shell, ['-c', hook.command], JSON.stringify(payload));
       else await client.callTool({ name: hook.tool, arguments: { agent, ...payload } });
     }
-    await fire('turn');
-    const { bare, one, both } = await race(
+    const around = (call: Call) => () => fire('before', call).then(() => fire('after', call));
+    const command = { tool_name: shellTools[0], tool_input: { command: 'true' } };
+    const edit = { tool_name: editTools[0], tool_input: { file_path: notes } };
+
+    await fire('turn', command);
+    await sleep(RECORDING_MS);
+    const { bare, ...times } = await race(
       {
         bare: () => run(process.execPath, ['-e', '']),
-        one: () => fire('after'),
-        both: () => fire('before').then(() => fire('after')),
+        '`true`': around(command),
+        'an edit of a text file': around(edit),
       },
       { rounds: 41, warmups: 10 },
     );
-    const against = { beside: 'a bare Node', peer: bare, goal: 1.5 };
-    rows.push({ what: `${agentName(agent)}: the hook after \`true\``, ours: one, ...against });
-    rows.push({ what: `${agentName(agent)}: both hooks around \`true\``, ours: both, ...against });
+    for (const [call, ours] of Object.entries(times)) {
+      const what = `${agentName(agent)}: both hooks around ${call}`;
+      rows.push({ what, ours, beside: 'a bare Node', peer: bare, goal: 1.5 });
+    }
   }
   return rows;
 }

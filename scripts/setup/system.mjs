@@ -32,6 +32,7 @@ const TESTS = {
     present: () => !isDebianItself() || onPath('chromium-headless-shell'),
   },
   adb: { for: 'Android tests', present: () => onPath('adb') },
+  curl: { for: "tests of agents' hooks", present: () => onPath('curl') },
   'espeak-ng': { for: 'speech in media tests', present: () => onPath('espeak-ng') },
   git: { for: 'work-tree tests', present: () => onPath('git') },
   xvfb: { for: 'window tests', present: () => !linux || onPath('Xvfb') },

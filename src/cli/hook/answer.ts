@@ -1,6 +1,7 @@
 // Relays one hook to the app. It never fails, and never outlasts its limit.
 import { pathToFileURL } from 'node:url';
-import { type Moment, momentOf } from '../../main/agents/hooked/vendors.ts';
+import { GRACE_MS, LIMIT_MS } from '../../main/agents/hooked/limits.ts';
+import { momentOf } from '../../main/agents/hooked/vendors.ts';
 import { Link } from '../../main/rpc/link.ts';
 import { wasNotRun } from '../../main/rpc/wire.ts';
 import { dataDir } from '../../main/system/homes.ts';
@@ -12,17 +13,8 @@ import { Patience } from './patience.ts';
 import { isSet } from './switches.ts';
 import { trimmed } from './trim.ts';
 
-/** An edit waits for its baseline, and media or a look at the finish take longer. */
-const LIMIT_MS: Record<Moment, number> = {
-  turn: 3500,
-  before: 3500,
-  after: 19_500,
-  finish: 19_500,
-};
 /** A hook that finds no app waits this much longer for one to start. */
 const START_MS = 8000;
-/** The app answers by the deadline that it is given. This is for the way back on a busy machine. */
-const GRACE_MS = 500;
 
 export async function answerHook(
   agent: unknown,

@@ -1,5 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { SILENCE_FILE } from '../../main/agents/hooked/limits.ts';
 import { attempt } from '../../main/system/attempt.ts';
 
 /** Hooks take an app for hung once they have waited this long, all together, and heard nothing. */
@@ -16,7 +17,7 @@ export class Patience {
 
   /** No `pid` stands for an app that has yet to start. Another app gets a fresh chance. */
   constructor(dataDir: string, pid = 0) {
-    this.#file = path.join(dataDir, 'unanswered.txt');
+    this.#file = path.join(dataDir, SILENCE_FILE);
     this.#pid = pid;
     const noted = attempt(() => readFileSync(this.#file, 'utf8').split(' ').map(Number));
     this.#silentMs = noted && ((noted[0] === pid && noted[1]) || 0);

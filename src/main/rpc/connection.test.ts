@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import http from 'node:http';
 import net from 'node:net';
 import path from 'node:path';
+import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { contract, MAX_MESSAGE_BYTES } from '../../shared/contract/index.ts';
@@ -42,6 +44,20 @@ test.each([
     'result.entries',
     0,
   );
+});
+
+test('a request by HTTP gets the bare result, or 400 and the cause', async () => {
+  const socketPath = readRecord((await testHost()).dataDir)!.socket;
+  async function post(method: string, body: string, headers = {}) {
+    const sent = http.request({ socketPath, method: 'POST', path: `/${method}`, headers });
+    const [response] = await once(sent.end(body), 'response');
+    return `${response.statusCode} ${await text(response)}`;
+  }
+  expect(await post('storage.usage', '{}')).toMatch(/^200 \{"entries":0,/);
+  expect(await post('history.list', '{"limit":"ten"}')).toMatch(/^400 .*limit/);
+  expect(await post('history.list', '{"limit":')).toMatch(/^400 .*not JSON/);
+  const huge = { 'content-length': MAX_MESSAGE_BYTES + 1 };
+  expect(await post('history.list', '{}', huge)).toMatch(/^400 .*8 MB/);
 });
 
 test('the window is held to the same contract as the socket', async () => {

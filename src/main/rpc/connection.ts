@@ -3,6 +3,7 @@ import type { Socket } from 'node:net';
 import { MAX_MESSAGE_BYTES } from '../../shared/contract/protocol.ts';
 import { messageOf } from '../../shared/errors.ts';
 import type { Events } from '../events.ts';
+import { type Dispatch, isHttp, serveHttp } from './http.ts';
 import { splitLines } from './lines.ts';
 import { endsWithin } from '../system/wait.ts';
 import { CODES, decode, encode, notRun, RpcError, TOO_LARGE } from './wire.ts';
@@ -14,7 +15,7 @@ const FLUSH_MS = 1000;
 type Id = string | number | null;
 
 export interface Service {
-  dispatch: (method: string, params: unknown) => Promise<unknown>;
+  dispatch: Dispatch;
   events: Events;
   /** Set where the system does not keep other users out. */
   token?: string;
@@ -35,7 +36,14 @@ export class Connection {
       onLine: (line) => void this.#handle(line),
       onTooLong: () => this.#fail(null, new RpcError(CODES.invalidRequest, TOO_LARGE)),
     });
-    socket.on('data', read);
+    socket.once('data', (first: Buffer) => {
+      // HTTP carries no token, so it is served only where none is needed.
+      if (isHttp(first) && service.token === undefined) serveHttp(socket, first, service.dispatch);
+      else {
+        socket.on('data', read);
+        read(first);
+      }
+    });
     socket.on('end', () => {
       read(Buffer.from('\n'));
       this.#endIfDone();

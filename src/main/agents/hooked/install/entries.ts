@@ -15,7 +15,11 @@ const TIMEOUT_S = 30;
 export function hookGroups(agent: HookedAgent, launcher: string): Record<string, Table[]> {
   const { events, editTools, shellTools, separator } = VENDORS[agent];
   const timeout = agent === 'gemini' ? TIMEOUT_S * 1000 : TIMEOUT_S;
-  const command = { type: 'command', command: hookCommand(launcher, agent), timeout };
+  const command = (moment: Moment) => ({
+    type: 'command',
+    command: hookCommand(launcher, agent, moment),
+    timeout,
+  });
   const inServer = { type: 'mcp_tool', server: SERVER, tool: HOOK_TOOL, timeout };
   const on = (tools: string[], hook: Table) => ({
     matcher: `^(${tools.join('|')})$`,
@@ -28,15 +32,17 @@ export function hookGroups(agent: HookedAgent, launcher: string): Record<string,
   // server starts, and an edit must not lose its baseline to that. Gemini CLI has no such hooks.
   const before = {
     claude: [on(all, { ...inServer, input: fieldsFor('claude', 'agent_id') })],
-    codex: [on(notShell, command), on(shellTools, { ...inServer, input: fieldsFor('codex') })],
-    gemini: [on(all, command)],
+    codex: [
+      on(notShell, command('before')),
+      on(shellTools, { ...inServer, input: fieldsFor('codex') }),
+    ],
+    gemini: [on(all, command('before'))],
   }[agent];
-  const always = [{ hooks: [command] }];
   const groups: Record<Moment, Table[]> = {
-    turn: always,
+    turn: [{ hooks: [command('turn')] }],
     before,
-    after: [on(all, command)],
-    finish: always,
+    after: [on(all, command('after'))],
+    finish: [{ hooks: [command('finish')] }],
   };
   return Object.fromEntries(
     Object.entries(events).map(([event, moment]) => [event, groups[moment]]),

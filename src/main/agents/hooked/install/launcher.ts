@@ -1,6 +1,8 @@
 // The script that an agent's settings name. An upgrade rewrites it and leaves the settings alone,
 // because Codex withdraws its trust from a hook whose command has changed.
 import { entryPoint, plainNode } from '../../../system/layout.ts';
+import type { Moment } from '../vendors.ts';
+import { SHORTCUT } from './shortcut.ts';
 
 const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
 
@@ -13,8 +15,12 @@ cli=${quoted(entryPoint('cli'))}
 export GLANCE_HOME="\${GLANCE_HOME:-$data}"
 # This is meant for the project's own Node.
 unset NODE_OPTIONS
-[ "$1" = hook ] && exec "$node" "$hook" "$@"
-exec "$node" "$cli" "$@"
+[ "$1" = hook ] || exec "$node" "$cli" "$@"
+
+${SHORTCUT}
+
+payload=$(cat) || exec "$node" "$hook" "$2"
+shortcut "$2" "$3" || printf %s "$payload" | "$node" "$hook" "$2"
 `;
 
 /** The programs that such a script runs. */
@@ -24,5 +30,5 @@ export function namedIn(script: string): string[] {
 }
 
 /** It succeeds even with Glance gone: Gemini CLI blocks a tool whose hook cannot be run. */
-export const hookCommand = (launcher: string, agent: string): string =>
-  `${quoted(launcher)} hook ${agent} 2>/dev/null || echo '{}'`;
+export const hookCommand = (launcher: string, agent: string, moment: Moment): string =>
+  `${quoted(launcher)} hook ${agent} ${moment} 2>/dev/null || echo '{}'`;
