@@ -29,6 +29,7 @@ test('takes views', () => {
 
 test.each([
   [{ views: [{ path: '/cart' }] }, /unknown key "path" \(the keys are route, viewport/],
+  [{ views: [{ steps: ['tap Pay'] }] }, /bad views\[0\]\.steps \("tap" starts no step/],
   [{ taget: 'x' }, /unknown key "taget" \(the keys are target, viewport/],
   [{ command: 'npm run dev' }, /unknown key "command"/],
   [{ cdp_url: 'http://localhost:9222' }, /unknown key "cdp_url"/],

@@ -4,23 +4,31 @@ import { parse, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 import { Region, Scheme, Viewport } from '../../shared/check.ts';
 import { GlanceError, messageOf } from '../../shared/errors.ts';
+import { parseSteps } from '../../shared/steps.ts';
 import { quote } from '../../shared/text.ts';
 import { explainJsonError } from '../system/json-error.ts';
 
 export const CONFIG_NAME = '.glance.json';
-/** With the target itself, as many pages as the browser keeps warm. */
+/** Each of these is judged after every edit, and more would not fit in the time of a check. */
 export const MAX_ROUTES = 15;
+const MAX_VIEWS = 16;
 const MAX_BYTES = 256 * 1024;
 
-const MAX_VIEWS = 16;
-
 const text = z.string().trim().min(1);
+
+const Steps = z.array(text).superRefine((steps, context) => {
+  try {
+    parseSteps(steps);
+  } catch (error) {
+    context.addIssue(messageOf(error).replace(/\.$/, ''));
+  }
+});
 
 const ConfiguredView = z.strictObject({
   route: text.optional(),
   viewport: Viewport.optional(),
   scheme: Scheme.optional(),
-  steps: z.array(text).optional(),
+  steps: Steps.optional(),
 });
 
 const keys = {
