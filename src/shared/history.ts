@@ -47,7 +47,7 @@ export type NoticeEntry = z.infer<typeof NoticeEntry>;
 export const Entry = z.discriminatedUnion('kind', [CheckEntry, MediaEntry, NoticeEntry]);
 export type Entry = z.infer<typeof Entry>;
 
-export const ENTRY_KINDS = ['check', 'media', 'notice'] as const;
+const ENTRY_KINDS = ['check', 'media', 'notice'] as const;
 
 export const HistoryQuery = z.object({
   /** The `next` of the page before. */

@@ -9,8 +9,6 @@ const RUNTIME = 'com.apple.CoreSimulator.SimRuntime';
 
 export type SimulatorFault =
   'hang' | 'crash' | 'flood' | 'truncate' | 'no-surface-once' | 'no-xcode' | 'no-devicectl';
-export type TestSimulator = Awaited<ReturnType<typeof startSimulator>>;
-
 /** A booted iPhone that runs `com.example.shop`, beside a booted watch, behind a stand-in xcrun. */
 export async function startSimulator() {
   const dir = fs.mkdtempSync(path.join(os.tmpdir(), 'glance-simctl-'));

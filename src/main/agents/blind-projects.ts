@@ -2,7 +2,7 @@ import { appInUse, isServerDown } from '../check/choose-app.ts';
 import { placeOf } from '../project/place.ts';
 import { appAt, appOf, uncheckedUiEdits } from '../session/queries.ts';
 import { deadline, within } from '../system/wait.ts';
-import type { Visit } from './visit.ts';
+import type { AgentRequest } from './request.ts';
 
 const LIMIT_MS = 4000;
 
@@ -12,7 +12,7 @@ export async function blindProjects({
   session,
   caller,
   dueAt,
-}: Visit): Promise<string[]> {
+}: AgentRequest): Promise<string[]> {
   const { state } = session;
   const signal = deadline(Math.min(dueAt, Date.now() + LIMIT_MS));
   const canSee = async (file: string) => {

@@ -9,7 +9,7 @@ import { type FileKind, fileKindsOf } from '../project/ui-files.ts';
 import { appOf } from '../session/queries.ts';
 import { NO_TARGET_HINT, noBaseline } from '../session/sentences/to-agent.ts';
 import { OutOfTime } from '../system/wait.ts';
-import { placeOfWork, type Visit } from './visit.ts';
+import { placeOfWork, type AgentRequest } from './request.ts';
 
 export interface WrittenFile {
   path: string;
@@ -20,7 +20,10 @@ export interface WrittenFile {
 const SUREST_FIRST: FileKind[] = ['ui', 'maybe', 'other'];
 
 /** The files that could bear on an app, with their projects. The surest to show comes first. */
-export function classify({ services, caller, session }: Visit, paths: string[]): WrittenFile[] {
+export function classify(
+  { services, caller, session }: AgentRequest,
+  paths: string[],
+): WrittenFile[] {
   const trees = [...session.trees.values()];
   const known = paths
     .filter((file) => !isInside(file, services.dataDir))
@@ -44,11 +47,11 @@ export function classify({ services, caller, session }: Visit, paths: string[]):
  * Gives a hint if nothing can see them.
  */
 export async function recordEdits(
-  visit: Visit,
+  request: AgentRequest,
   files: WrittenFile[],
   { startedAt, at }: { startedAt: number; at: number },
 ): Promise<{ text: string; key?: string } | undefined> {
-  const { services, session } = visit;
+  const { services, session } = request;
   const [lead] = files;
   if (!lead) return undefined;
   const { place } = lead;
@@ -65,7 +68,7 @@ export async function recordEdits(
   const app = appOf(session.state, place.project.root);
   if (app?.baseline) services.concurrentEdits.edited(session.id, app.target, services.now());
   if (session.state.apps.some(({ baseline }) => baseline)) {
-    prefetch(services, session, placeOfWork(visit)).catch((error) =>
+    prefetch(services, session, placeOfWork(request)).catch((error) =>
       services.log('Looking ahead of the check failed', error),
     );
   }
@@ -80,7 +83,7 @@ export async function recordEdits(
 
 /** The hint's text, unless this session has had it before. */
 export function once(
-  { session }: Visit,
+  { session }: AgentRequest,
   hint?: { text: string; key?: string },
 ): string | undefined {
   return hint && session.apply({ type: 'hint', ...hint }).length > 0 ? hint.text : undefined;

@@ -7,7 +7,7 @@ import { onEdited, onWillEdit } from './on/edit.ts';
 import { onStopped, onStopping } from './on/finish.ts';
 import { onTurn } from './on/turn.ts';
 import * as tools from './tools.ts';
-import { type Desk, visitOf } from './visit.ts';
+import { type CoreParts, requestOf } from './request.ts';
 
 export interface Core {
   handle(caller: Caller, event: AgentEvent): Promise<Outcome>;
@@ -21,30 +21,30 @@ export interface Core {
   link(alias: string, session: string): void;
 }
 
-export const createCore = (desk: Desk): Core => ({
+export const createCore = (parts: CoreParts): Core => ({
   async handle(caller, event) {
-    const visit = await visitOf(desk, caller);
+    const request = await requestOf(parts, caller);
     switch (event.type) {
       case 'turn':
-        return onTurn(visit, event);
+        return onTurn(request, event);
       case 'will_edit':
-        return onWillEdit(visit, event);
+        return onWillEdit(request, event);
       case 'edited':
-        return onEdited(visit, event);
+        return onEdited(request, event);
       case 'will_run':
-        return onWillRun(visit);
+        return onWillRun(request);
       case 'ran':
-        return onRan(visit, event);
+        return onRan(request, event);
       case 'stopping':
-        return onStopping(visit, event);
+        return onStopping(request, event);
       case 'stopped':
-        return onStopped(visit, event);
+        return onStopped(request, event);
     }
   },
-  check: async (caller, options) => tools.check(await visitOf(desk, caller), options),
-  baseline: async (caller, target) => tools.baseline(await visitOf(desk, caller), target),
+  check: async (caller, options) => tools.check(await requestOf(parts, caller), options),
+  baseline: async (caller, target) => tools.baseline(await requestOf(parts, caller), target),
   async unseen(caller, checkId) {
-    (await visitOf(desk, caller)).session.apply({ type: 'unseen', checkId });
+    (await requestOf(parts, caller)).session.apply({ type: 'unseen', checkId });
   },
-  link: (alias, session) => desk.services.store.sessions.link(alias, session),
+  link: (alias, session) => parts.services.store.sessions.link(alias, session),
 });

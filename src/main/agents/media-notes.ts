@@ -1,10 +1,10 @@
 import type { ToolCall } from '../media/index.ts';
 import { placeOf } from '../project/place.ts';
-import type { Visit } from './visit.ts';
+import type { AgentRequest } from './request.ts';
 
 /** The notes on the images, video and sound that a tool call made. */
 export async function mediaNotes(
-  { media, session, caller }: Visit,
+  { media, session, caller }: AgentRequest,
   call: Pick<ToolCall, 'folder' | 'command' | 'texts' | 'made' | 'written'>,
 ): Promise<string | undefined> {
   const { cwd, remote, deadline, imageFolder, agent, eyes } = caller;

@@ -8,19 +8,22 @@ import { prefetchDueViews } from '../check/prefetch.ts';
 import { runCheck } from '../check/run-check.ts';
 import { appOf, uncheckedUiEdits } from '../session/queries.ts';
 import { nextStep, questionFor } from '../session/sentences/to-agent.ts';
-import { placeOfWork, type Visit } from './visit.ts';
+import { placeOfWork, type AgentRequest } from './request.ts';
 import { noteWrites } from './writes.ts';
 
-export async function check(visit: Visit, options: CheckOptions): Promise<Response<'agent.check'>> {
-  const { services, session, caller, dueAt } = visit;
+export async function check(
+  request: AgentRequest,
+  options: CheckOptions,
+): Promise<Response<'agent.check'>> {
+  const { services, session, caller, dueAt } = request;
   session.heedReviews();
-  await noteWrites(visit);
+  await noteWrites(request);
   // An edit that has not reported back by now was blocked.
   session.released = undefined;
-  const place = placeOfWork(visit);
+  const place = placeOfWork(request);
   const { agent, imageFolder } = caller;
-  const request = { ...options, session, place, dueAt, agent, imageFolder };
-  const check = (await runCheck(services, { ...request, source: 'agent' }))!;
+  const asked = { ...options, session, place, dueAt, agent, imageFolder };
+  const check = (await runCheck(services, { ...asked, source: 'agent' }))!;
   session.prefetched?.resume();
   void prefetchDueViews(session);
   if (check.target && !check.failing) prepareBaseline(services, session, place);
@@ -40,11 +43,11 @@ export async function check(visit: Visit, options: CheckOptions): Promise<Respon
   };
 }
 
-export async function baseline(visit: Visit, target?: string): Promise<BaselineResult> {
-  const { services, session, dueAt } = visit;
+export async function baseline(request: AgentRequest, target?: string): Promise<BaselineResult> {
+  const { services, session, dueAt } = request;
   session.heedReviews();
-  await noteWrites(visit);
-  return retakeBaseline(services, session, placeOfWork(visit), { target, byHand: false, dueAt });
+  await noteWrites(request);
+  return retakeBaseline(services, session, placeOfWork(request), { target, byHand: false, dueAt });
 }
 
 /** Without the parts of its changes that only draw the picture or repeat the reason. */

@@ -9,28 +9,28 @@ import { couldNotLook } from '../session/sentences/to-user.ts';
 import { appKeyOf } from '../session/view.ts';
 import { deadline, within } from '../system/wait.ts';
 import { classify } from './edits.ts';
-import type { Visit } from './visit.ts';
+import type { AgentRequest } from './request.ts';
 
 /** Left for the answer itself, after a look that used up its time. */
 const ANSWER_MS = 500;
 
 /** Gives the projects whose edits have nothing to show on. What fails is kept for the user. */
-export async function lookUnasked(visit: Visit): Promise<string[]> {
-  const { services, session, caller } = visit;
+export async function lookUnasked(request: AgentRequest): Promise<string[]> {
+  const { services, session, caller } = request;
   // A look that has just failed is not worth the agent's time twice.
   if (session.state.reported || session.state.troubles.some(({ kind }) => kind === 'look'))
     return [];
-  const dueAt = visit.dueAt - ANSWER_MS;
+  const dueAt = request.dueAt - ANSWER_MS;
   const signal = deadline(dueAt);
   const { agent, imageFolder } = caller;
-  const request = { session, dueAt, agent, imageFolder, source: 'finish' } as const;
+  const asked = { session, dueAt, agent, imageFolder, source: 'finish' } as const;
   const seen = new Set<string>();
   const lookAt = async (place: Place, finding: Promise<OpenApp | undefined>) => {
     try {
       const app = await within({ signal }, finding);
       if (!app || seen.has(appKeyOf(app.target))) return true;
       seen.add(appKeyOf(app.target));
-      await runCheck(services, { ...request, place, app });
+      await runCheck(services, { ...asked, place, app });
       return true;
     } catch (error) {
       services.log('Glance could not look at the finish', error);
@@ -46,7 +46,7 @@ export async function lookUnasked(visit: Visit): Promise<string[]> {
   for (const [root, edits] of byRoot) {
     const isLeft = () => uncheckedEdits(session.state).some((edit) => edit.root === root);
     const [lead] = classify(
-      visit,
+      request,
       edits.map((edit) => edit.path),
     );
     const mayShow =

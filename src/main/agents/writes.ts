@@ -8,7 +8,7 @@ import { findProject, isInside } from '../project/project.ts';
 import { couldNotScan } from '../session/sentences/to-user.ts';
 import { deadline, within } from '../system/wait.ts';
 import { classify, recordEdits } from './edits.ts';
-import type { Visit } from './visit.ts';
+import type { AgentRequest } from './request.ts';
 
 /** Leaves the rest of a hook's time to the media notes or the look. */
 const SCAN_LIMIT_MS = 10_000;
@@ -25,7 +25,7 @@ export interface Writes {
 }
 
 /** Starts to watch the repository that a folder is in. */
-export function watch({ session: { trees }, caller }: Visit, folder: string): void {
+export function watch({ session: { trees }, caller }: AgentRequest, folder: string): void {
   if (caller.remote || trees.size >= MAX_TREES) return;
   if ([...trees.keys()].some((top) => isInside(folder, top))) return;
   const { top, marked } = findProject(folder);
@@ -36,10 +36,10 @@ export function watch({ session: { trees }, caller }: Visit, folder: string): vo
 
 /** Records what has been written since it was last asked. `span` is a command that has ended. */
 export async function noteWrites(
-  visit: Visit,
+  request: AgentRequest,
   span?: Span & { startedAt: number },
 ): Promise<Writes> {
-  const { services, session, caller, dueAt } = visit;
+  const { services, session, caller, dueAt } = request;
   const { unhookedSince } = session;
   const during = span ?? (unhookedSince ? { from: unhookedSince, to: Date.now() } : undefined);
   if (unhookedSince) session.unhookedSince = Date.now();
@@ -60,18 +60,18 @@ export async function noteWrites(
   const pathsOf = (kind: Parameters<typeof all>[0]) => all(kind).map((change) => change.path);
   const own = [...all('edited'), ...all('written')];
   if (own.length === 0) {
-    dismiss(visit, pathsOf('otherwise'), all('otherwise')[0]?.at);
+    dismiss(request, pathsOf('otherwise'), all('otherwise')[0]?.at);
     return { paths: [] };
   }
 
   const files = [
-    ...classify(visit, pathsOf('edited')),
-    ...classify(visit, pathsOf('written')).map((file) => ({ ...file, kind: 'other' as const })),
+    ...classify(request, pathsOf('edited')),
+    ...classify(request, pathsOf('written')).map((file) => ({ ...file, kind: 'other' as const })),
   ].filter(({ kind, place }) => kind !== 'other' || place.project.marked);
   const times = own.map((change) => change.at).sort((a, b) => a - b);
   // The frames in hand are good up to the start of the command, or else the first write.
   const startedAt = Math.min(span?.startedAt ?? Infinity, times[0]! + FILE_CLOCK_TICK_MS);
-  const hint = await recordEdits(visit, files, {
+  const hint = await recordEdits(request, files, {
     startedAt,
     at: Math.min(Date.now(), times.at(-1)!),
   });
@@ -79,10 +79,10 @@ export async function noteWrites(
 }
 
 /** A checkout or the user's editor has changed the screen, so the befores in hand are out of date. */
-function dismiss(visit: Visit, paths: string[], at = 0): void {
-  const { services, session, caller } = visit;
+function dismiss(request: AgentRequest, paths: string[], at = 0): void {
+  const { services, session, caller } = request;
   // A server's log and database change at every look.
-  if (!classify(visit, paths).some(({ kind }) => kind !== 'other')) return;
+  if (!classify(request, paths).some(({ kind }) => kind !== 'other')) return;
   session.apply({ type: 'dismiss', at });
   const places = [...session.pending.values()].map(({ place }) => place);
   for (const place of places.length > 0 ? places : [placeOf(caller)]) {

@@ -1,5 +1,6 @@
 import { constants, lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
+import { attempt } from '../system/attempt.ts';
 import { run } from '../system/run.ts';
 
 /**
@@ -15,6 +16,7 @@ export function hasWriter(realPath: string): Promise<boolean> {
 async function askProc(realPath: string): Promise<boolean> {
   const writes = (link: string) =>
     readlinkSync(link) === realPath && (lstatSync(link).mode & constants.S_IWUSR) !== 0;
+  // Processes come and go, and other users' are closed to us.
   for (const pid of attempt(() => readdirSync('/proc')) ?? []) {
     if (!/^\d+$/.test(pid)) continue;
     const descriptors = attempt(() => readdirSync(`/proc/${pid}/fd`)) ?? [];
@@ -30,12 +32,3 @@ const askLsof = (realPath: string) =>
     // It also fails when no one has the file open.
     () => false,
   );
-
-/** Processes come and go, and other users' are closed to us. */
-function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}

@@ -8,7 +8,7 @@ import { blindProjects } from '../blind-projects.ts';
 import { once } from '../edits.ts';
 import type { EventOf, Outcome } from '../event.ts';
 import { mediaNotes } from '../media-notes.ts';
-import { lines, takeComments, type Visit } from '../visit.ts';
+import { lines, takeComments, type AgentRequest } from '../request.ts';
 import { noteWrites, watch, type Writes } from '../writes.ts';
 
 /** Between the start of a command and our hearing of it lie other hooks, and coarse clocks. */
@@ -17,9 +17,9 @@ const ENDS_A_PROCESS = /\b(p?kill(all)?|fuser|taskkill|stop|down)\b/i;
 const GOES_ON = /(?<![&>])&(?![&>])|\b(nohup|setsid)\b/;
 
 /** A command may edit, so it lets a before that is still being taken finish, if that is soon. */
-export async function onWillRun(visit: Visit): Promise<Outcome> {
-  const { services, session, caller, dueAt } = visit;
-  watch(visit, caller.cwd);
+export async function onWillRun(request: AgentRequest): Promise<Outcome> {
+  const { services, session, caller, dueAt } = request;
+  watch(request, caller.cwd);
   const until = Math.min(dueAt, Date.now() + services.waits.baseline);
   await Promise.all(
     [...session.pending.values()].map((each) => each.freshen(until, { retake: false })),
@@ -27,10 +27,10 @@ export async function onWillRun(visit: Visit): Promise<Outcome> {
   return {};
 }
 
-export async function onRan(visit: Visit, event: EventOf<'ran'>): Promise<Outcome> {
-  const { services, session } = visit;
+export async function onRan(request: AgentRequest, event: EventOf<'ran'>): Promise<Outcome> {
+  const { services, session } = request;
   const { folder, command, output = '', texts = [], made = [], startedAt, canHear } = event;
-  const writes = await learnFrom(visit, event).catch((error): Writes => {
+  const writes = await learnFrom(request, event).catch((error): Writes => {
     services.log('What a command changed could not be recorded', error);
     return { paths: [] };
   });
@@ -41,44 +41,47 @@ export async function onRan(visit: Visit, event: EventOf<'ran'>): Promise<Outcom
     session.state.edited_at >= startedAt - (writes.paths.length > 0 ? CLOCK_SLACK_MS : 0);
   const wantsReminder = event.remind && (didEdit || !event.mayWrite);
   const note = writes.hint
-    ? once(visit, writes.hint)
+    ? once(request, writes.hint)
     : wantsReminder
-      ? await reminder(visit)
+      ? await reminder(request)
       : undefined;
   const said = [output, command ?? '', ...texts].filter(Boolean);
   return {
-    mediaNotes: await mediaNotes(visit, {
+    mediaNotes: await mediaNotes(request, {
       folder,
       command,
       texts: said,
       made,
       written: writes.paths,
     }),
-    toAgent: lines(note, takeComments(visit, 'tool')),
+    toAgent: lines(note, takeComments(request, 'tool')),
   };
 }
 
-async function learnFrom(visit: Visit, event: EventOf<'ran'>): Promise<Writes> {
-  const { session, caller } = visit;
+async function learnFrom(request: AgentRequest, event: EventOf<'ran'>): Promise<Writes> {
+  const { session, caller } = request;
   const { command = '', folder = caller.cwd, output, startedAt, mayWrite, background } = event;
   if (caller.remote) return { paths: [] };
   session.hasKilled ||= ENDS_A_PROCESS.test(command);
   let writes: Writes = { paths: [] };
   if (mayWrite) {
-    watch(visit, folder);
+    watch(request, folder);
     const from = Math.max(startedAt - CLOCK_SLACK_MS, session.state.edited_at + 1);
-    writes = await noteWrites(visit, { from, to: Date.now(), startedAt });
+    writes = await noteWrites(request, { from, to: Date.now(), startedAt });
     if (background || GOES_ON.test(command)) {
       for (const tree of session.trees.values()) tree.expectWritesFrom(Date.now());
     }
   }
-  if (mayWrite || output) noteServer(visit, { command, folder, output });
+  if (mayWrite || output) noteServer(request, { command, folder, output });
   return writes;
 }
 
 /** A server that has just started shows the app from before the edits that are to come. */
-function noteServer(visit: Visit, ran: { command: string; folder: string; output?: string }): void {
-  const { services, session, caller } = visit;
+function noteServer(
+  request: AgentRequest,
+  ran: { command: string; folder: string; output?: string },
+): void {
+  const { services, session, caller } = request;
   const server = findAnnouncement(ran.output ?? '', ran.command);
   const isNew = server && !session.state.announced.some(({ url }) => url === server.url);
   if (server) session.apply({ type: 'announce', server: { ...server, folder: ran.folder } });
@@ -89,9 +92,9 @@ function noteServer(visit: Visit, ran: { command: string; folder: string; output
   }
 }
 
-async function reminder(visit: Visit): Promise<string | undefined> {
-  const blind = await blindProjects(visit);
-  const edits = uncheckedUiEdits(visit.session.state).filter(({ root }) => !blind.includes(root));
+async function reminder(request: AgentRequest): Promise<string | undefined> {
+  const blind = await blindProjects(request);
+  const edits = uncheckedUiEdits(request.session.state).filter(({ root }) => !blind.includes(root));
   const files = edits.map((edit) => edit.path);
-  return files.length > 0 ? remind(files, visit.caller.callCheck) : undefined;
+  return files.length > 0 ? remind(files, request.caller.callCheck) : undefined;
 }

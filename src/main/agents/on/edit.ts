@@ -7,13 +7,16 @@ import { endsWithin } from '../../system/wait.ts';
 import { classify, once, recordEdits } from '../edits.ts';
 import type { EventOf, Outcome } from '../event.ts';
 import { mediaNotes } from '../media-notes.ts';
-import { lines, takeComments, type Visit } from '../visit.ts';
+import { lines, takeComments, type AgentRequest } from '../request.ts';
 import { noteWrites } from '../writes.ts';
 
-export async function onWillEdit(visit: Visit, { paths }: EventOf<'will_edit'>): Promise<Outcome> {
-  const { services, session } = visit;
-  const dueAt = Math.min(visit.dueAt, Date.now() + services.waits.baseline);
-  const files = classify(visit, paths);
+export async function onWillEdit(
+  request: AgentRequest,
+  { paths }: EventOf<'will_edit'>,
+): Promise<Outcome> {
+  const { services, session } = request;
+  const dueAt = Math.min(request.dueAt, Date.now() + services.waits.baseline);
+  const files = classify(request, paths);
   const [lead] = files;
   if (!lead) return {};
   const known = files.map((file) => file.path);
@@ -21,9 +24,9 @@ export async function onWillEdit(visit: Visit, { paths }: EventOf<'will_edit'>):
     session.heedReviews();
     await session.texts?.willEdit(known);
     // The user may have edited since the befores in hand were taken.
-    if (!session.released?.count) await noteWrites({ ...visit, dueAt });
+    if (!session.released?.count) await noteWrites({ ...request, dueAt });
     const mayShow = lead.kind !== 'other';
-    const renew = mayShow && holdsStalePhone(visit, lead.place.project.root);
+    const renew = mayShow && holdsStalePhone(request, lead.place.project.root);
     await awaitBaseline(services, session, lead.place, { dueAt, files: known, mayShow, renew });
   };
   const preparing = prepare().catch((error) => services.log('No baseline was taken', error));
@@ -32,36 +35,36 @@ export async function onWillEdit(visit: Visit, { paths }: EventOf<'will_edit'>):
 }
 
 /** A phone's baseline that was held only for a README may be of a screen that has since been left. */
-function holdsStalePhone(visit: Visit, root: string): boolean {
-  const { state } = visit.session;
+function holdsStalePhone(request: AgentRequest, root: string): boolean {
+  const { state } = request.session;
   const app = appOf(state, root);
   if (!app?.baseline || isSite(app.target) || standingFailures(state).length > 0) return false;
   const files = classify(
-    visit,
+    request,
     editsOf(state, app).map(({ path }) => path),
   );
   return files.length > 0 && files.every(({ kind }) => kind === 'other');
 }
 
-export async function onEdited(visit: Visit, event: EventOf<'edited'>): Promise<Outcome> {
-  const { services, session, caller } = visit;
+export async function onEdited(request: AgentRequest, event: EventOf<'edited'>): Promise<Outcome> {
+  const { services, session, caller } = request;
   const { paths, startedAt, canHear, texts = [] } = event;
-  const hint = await noteEdited(visit, paths, startedAt).catch((error) =>
+  const hint = await noteEdited(request, paths, startedAt).catch((error) =>
     services.log('An edit could not be recorded', error),
   );
   editEnded(session);
   if (!canHear) return {};
   const call = { texts, made: [], written: caller.remote ? [] : paths };
   return {
-    mediaNotes: await mediaNotes(visit, call),
-    toAgent: lines(once(visit, hint || undefined), takeComments(visit, 'tool')),
+    mediaNotes: await mediaNotes(request, call),
+    toAgent: lines(once(request, hint || undefined), takeComments(request, 'tool')),
   };
 }
 
 /** Records files that are known to have been written since `startedAt`. */
-export async function noteEdited(visit: Visit, paths: string[], startedAt: number) {
-  const { session, caller } = visit;
-  const files = classify(visit, paths);
+export async function noteEdited(request: AgentRequest, paths: string[], startedAt: number) {
+  const { session, caller } = request;
+  const files = classify(request, paths);
   const now = Date.now();
   for (const tree of session.trees.values()) tree.learn(files.map((file) => file.path));
   // A dev server often updates the page before we hear of the edit, so the true time matters.
@@ -70,5 +73,5 @@ export async function noteEdited(visit: Visit, paths: string[], startedAt: numbe
   );
   const latest = Math.min(now, Math.max(...times));
   // A file that is older than the call was not where the tool said.
-  return recordEdits(visit, files, { startedAt, at: latest < startedAt - 1000 ? now : latest });
+  return recordEdits(request, files, { startedAt, at: latest < startedAt - 1000 ? now : latest });
 }

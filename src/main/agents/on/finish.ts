@@ -10,7 +10,7 @@ import { blindProjects } from '../blind-projects.ts';
 import { classify } from '../edits.ts';
 import type { EventOf, Outcome } from '../event.ts';
 import { lookUnasked } from '../unasked-look.ts';
-import { lines, placeOfWork, takeComments, type Visit } from '../visit.ts';
+import { lines, placeOfWork, takeComments, type AgentRequest } from '../request.ts';
 import { noteWrites } from '../writes.ts';
 import { noteEdited } from './edit.ts';
 
@@ -18,49 +18,52 @@ import { noteEdited } from './edit.ts';
 const DIFFS_WAIT_MS = 300;
 
 export async function onStopping(
-  visit: Visit,
+  request: AgentRequest,
   { paths = [] }: EventOf<'stopping'>,
 ): Promise<Outcome> {
-  const { session, caller, isParent } = visit;
+  const { session, caller, isParent } = request;
   // A subagent that touched no UI is not held for its parent's edits.
-  if (!isParent && !classify(visit, paths).some(({ kind }) => kind !== 'other')) return {};
-  await noteMissedEdits(visit, paths);
-  await noteWrites(visit);
+  if (!isParent && !classify(request, paths).some(({ kind }) => kind !== 'other')) return {};
+  await noteMissedEdits(request, paths);
+  await noteWrites(request);
   await session.storing;
   session.heedReviews();
 
   const actor = caller.actor ?? caller.session;
-  const blind = await blindProjects(visit);
+  const blind = await blindProjects(request);
   const hasNudges = nudgeOf(session.state, actor).times < MAX_NUDGES_A_TURN;
   // The agent is asked first. If it has been and did not look, or cannot, Glance does.
   const mustLook = unnudgedEdits(session.state, actor).some(({ root }) => !blind.includes(root));
-  if (!(hasNudges && mustLook)) await lookUnasked(visit);
+  if (!(hasNudges && mustLook)) await lookUnasked(request);
 
   // The user's word is no nudge of ours, but past the limit it can wait for the next turn.
-  const comments = hasNudges ? takeComments(visit, 'gate') : undefined;
+  const comments = hasNudges ? takeComments(request, 'gate') : undefined;
   const effects = session.apply({ type: 'stopping', actor, blind, callCheck: caller.callCheck });
   return { sendBack: lines(comments, textOf(effects, 'send_back')) };
 }
 
-export async function onStopped(visit: Visit, { reply }: EventOf<'stopped'>): Promise<Outcome> {
-  const { services, session, caller, media, isParent } = visit;
+export async function onStopped(
+  request: AgentRequest,
+  { reply }: EventOf<'stopped'>,
+): Promise<Outcome> {
+  const { services, session, caller, media, isParent } = request;
   if (!isParent) return {};
   const { store, log } = services;
-  await noteWrites(visit);
+  await noteWrites(request);
   await session.storing;
   session.heedReviews();
-  const roots = await lookUnasked(visit);
+  const roots = await lookUnasked(request);
   if (roots.length > 0) session.apply({ type: 'excuse', roots });
   session
     .rest()
-    .then(() => restBrowser(services, visit.sessions))
+    .then(() => restBrowser(services, request.sessions))
     .catch((error) => log('Background work did not stop', error));
 
   const { turn, edits } = session.state;
   const effects = session.apply({ type: 'stopped', noticeId: randomUUID() }, (all) => {
     const notice = all.find((effect) => effect.type === 'notice');
     if (!notice) return;
-    const project = placeOfWork(visit).project.root;
+    const project = placeOfWork(request).project.root;
     const origin = { session: session.id, turn, project, agent: caller.agent };
     const files = edits.map((edit) => edit.path);
     store.entries.add({
@@ -75,15 +78,17 @@ export async function onStopped(visit: Visit, { reply }: EventOf<'stopped'>): Pr
     .standingWarnings(session.id, turn)
     ?.replace(/^Glance: (.)/, (_all, first: string) => first.toUpperCase());
   const toUser = [textOf(effects, 'to_user'), warned].filter(Boolean).join(' ') || undefined;
-  const ending = endTurn(visit, reply, toUser).catch((error) => log('The turn is not kept', error));
-  await endsWithin(ending, Math.min(DIFFS_WAIT_MS, visit.dueAt - Date.now()));
+  const ending = endTurn(request, reply, toUser).catch((error) =>
+    log('The turn is not kept', error),
+  );
+  await endsWithin(ending, Math.min(DIFFS_WAIT_MS, request.dueAt - Date.now()));
   const images = effects.flatMap((effect) => (effect.type === 'attach' ? [effect.image] : []));
   return { toUser, images: store.settings.get().attach ? images : [] };
 }
 
 /** Catches up on edits that the agent knows of but that were made while the app was away. */
-async function noteMissedEdits(visit: Visit, paths: string[]): Promise<void> {
-  const { services, session, caller } = visit;
+async function noteMissedEdits(request: AgentRequest, paths: string[]): Promise<void> {
+  const { services, session, caller } = request;
   if (caller.remote) return;
   const { edited_at, dismissed_at, last } = session.state;
   const checkedAt = (last && services.store.entries.get(last.id)?.created_at) ?? 0;
@@ -92,10 +97,14 @@ async function noteMissedEdits(visit: Visit, paths: string[]): Promise<void> {
   const missed = paths.filter((_path, index) => (times[index] ?? 0) > knownUntil);
   const same = [...session.trees.values()].flatMap((tree) => tree.learn(missed));
   const edited = missed.filter((path) => !same.includes(path));
-  if (edited.length > 0) await noteEdited(visit, edited, 0);
+  if (edited.length > 0) await noteEdited(request, edited, 0);
 }
 
-async function endTurn({ services: { store }, session }: Visit, reply?: string, outcome?: string) {
+async function endTurn(
+  { services: { store }, session }: AgentRequest,
+  reply?: string,
+  outcome?: string,
+) {
   const { turn } = session.state;
   if (turn === null) return;
   store.turns.noteFiles(session.id, turn, (await session.texts?.collect()) ?? []);

@@ -3,12 +3,12 @@ import { prepareBaseline } from '../../check/baselines/before-edit.ts';
 import { TurnTexts } from '../../project/changes/turn-texts.ts';
 import { placeOf } from '../../project/place.ts';
 import type { EventOf, Outcome } from '../event.ts';
-import { takeComments, type Visit } from '../visit.ts';
+import { takeComments, type AgentRequest } from '../request.ts';
 import { watch } from '../writes.ts';
 
 /** A turn begins: the app is taken as it is, in case the agent edits with no warning. */
-export function onTurn(visit: Visit, { id, prompt, unhooked }: EventOf<'turn'>): Outcome {
-  const { services, session, caller, isParent } = visit;
+export function onTurn(request: AgentRequest, { id, prompt, unhooked }: EventOf<'turn'>): Outcome {
+  const { services, session, caller, isParent } = request;
   if (!isParent) return {};
   const place = placeOf(caller);
   const { root: project, repository } = place.project;
@@ -22,7 +22,7 @@ export function onTurn(visit: Visit, { id, prompt, unhooked }: EventOf<'turn'>):
   session.released = undefined;
   session.hasKilled = false;
   session.discardCaptures();
-  watch(visit, caller.cwd);
+  watch(request, caller.cwd);
   prepareBaseline(services, session, place);
-  return { toAgent: takeComments(visit, 'turn') };
+  return { toAgent: takeComments(request, 'turn') };
 }

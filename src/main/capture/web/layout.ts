@@ -10,7 +10,7 @@ import { widen } from './in-page/widen.ts';
 /** Twenty screens of a laptop. Graphics cards draw no more than 16,384 px at once. */
 export const MAX_FRAME_HEIGHT = 16_000;
 /** Each pixel is decoded and compared. */
-export const MAX_FRAME_WIDTH = 4096;
+const MAX_FRAME_WIDTH = 4096;
 const MAX_FRAME_PIXELS = 32_000_000;
 /** On a phone, a table that stuck out of the page would look like the very bug that it avoids. */
 const MIN_WIDTH_TO_WIDEN = 768;

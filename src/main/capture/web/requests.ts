@@ -1,7 +1,7 @@
 import type { CDPSession } from 'playwright-core';
 
 /** A request for data that takes longer may be a long poll, which never ends. */
-export const DATA_PATIENCE_MS = 3000;
+const DATA_PATIENCE_MS = 3000;
 /** A page whose code does not come in this time is looked at as it is. */
 export const CODE_PATIENCE_MS = 8000;
 /** Metro sends the page at once and builds its script on request, which takes long the first time. */

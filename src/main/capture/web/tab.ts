@@ -15,7 +15,7 @@ const MAX_ATTEMPTS = 4;
 const NAVIGATED =
   /context was destroyed|navigat|Cannot find context|Not attached|Unable to capture/i;
 
-export const isNavigation = (error: unknown): boolean => NAVIGATED.test(messageOf(error));
+const isNavigation = (error: unknown): boolean => NAVIGATED.test(messageOf(error));
 
 /** One page in a browser, watched. */
 export class Tab {

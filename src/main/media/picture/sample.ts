@@ -24,7 +24,7 @@ export interface Sample {
 }
 
 export const ALMOST_BLACK = 12;
-export const ALMOST_WHITE = 243;
+const ALMOST_WHITE = 243;
 export const NEARLY_EMPTY = 0.05;
 /** A pixel this far from the median grey counts as filled. */
 const FILL_CONTRAST = 18;

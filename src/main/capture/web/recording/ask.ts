@@ -13,7 +13,7 @@ import { isLoopback } from '../../loopback.ts';
 import type { Answer, Kind, Question } from './answer.ts';
 
 /** Metro and webpack put a whole app in one script. */
-export const MAX_BODY_BYTES = 48 * 1024 ** 2;
+const MAX_BODY_BYTES = 48 * 1024 ** 2;
 /** A dev server compiles a route when it is first asked for it. */
 const LIMIT_MS = 40_000;
 /** Data that takes longer is a stream or a long poll. */

@@ -12,7 +12,7 @@ const SIDES = ['top', 'right', 'bottom', 'left'];
 const ENDLESS = 999;
 
 /** `#rrggbb`, with two more digits if it is not opaque. */
-export function hexOf(colour: string): string {
+function hexOf(colour: string): string {
   const [red = 0, green = 0, blue = 0, alpha = 1] = colour.match(/[\d.]+/g)?.map(Number) ?? [];
   const bytes = alpha < 1 ? [red, green, blue, 255 * alpha] : [red, green, blue];
   return `#${Buffer.from(bytes.map(Math.round)).toString('hex')}`;

@@ -11,14 +11,14 @@ import type { Caller } from './event.ts';
 /** Time for an answer to reach the caller before it stops waiting. */
 const REPLY_MARGIN_MS = 150;
 
-export interface Desk {
+export interface CoreParts {
   services: Services;
   sessions: Sessions;
   media: Media;
 }
 
-/** One request of an agent. */
-export interface Visit extends Desk {
+/** One hook or tool call of an agent, with all that answering it needs. */
+export interface AgentRequest extends CoreParts {
   caller: Caller;
   session: Session;
   /** The caller is the session's own agent: not a subagent, and not a script. */
@@ -26,14 +26,14 @@ export interface Visit extends Desk {
   dueAt: number;
 }
 
-export async function visitOf(desk: Desk, caller: Caller): Promise<Visit> {
-  const session = await desk.sessions.get(caller.session);
+export async function requestOf(parts: CoreParts, caller: Caller): Promise<AgentRequest> {
+  const session = await parts.sessions.get(caller.session);
   const isParent = caller.session === session.id && !caller.actor;
-  return { ...desk, caller, session, isParent, dueAt: caller.deadline - REPLY_MARGIN_MS };
+  return { ...parts, caller, session, isParent, dueAt: caller.deadline - REPLY_MARGIN_MS };
 }
 
 /** Where a check belongs: with the work that most needs one, else where the agent stands. */
-export function placeOfWork({ caller, session: { state } }: Visit): Place {
+export function placeOfWork({ caller, session: { state } }: AgentRequest): Place {
   const unchecked = uncheckedEdits(state);
   const shows = (edit: { root: string }) => appOf(state, edit.root) !== undefined;
   const edit =
@@ -51,7 +51,10 @@ export function placeOfWork({ caller, session: { state } }: Visit): Place {
 }
 
 /** What the user has sent back from the window since the agent last heard. Each is given once. */
-export function takeComments({ services, session, caller, isParent, dueAt }: Visit, by: Channel) {
+export function takeComments(
+  { services, session, caller, isParent, dueAt }: AgentRequest,
+  by: Channel,
+) {
   // An answer that is late reaches no one, and the comment would be lost with it.
   if (!isParent || Date.now() > dueAt) return undefined;
   const project = by === 'turn' ? placeOf(caller).project.root : undefined;
