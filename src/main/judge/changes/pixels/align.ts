@@ -1,7 +1,7 @@
 // Finds each element of the before frame in the after frame. What occurs only once is an anchor,
 // and what repeats (a chevron, an "Edit" button in every row) goes the way of the nearest anchor.
 import type { Box } from '../../../../shared/signals.ts';
-import { area, contains, gapX, gapY, sharedArea, shift } from '../../boxes.ts';
+import { area, contains, gapX, gapY, right, sharedArea, shift } from '../../boxes.ts';
 import { type Element, isWordy } from './elements.ts';
 import { isSameOffset, isStill, type Offset, offsetIfAlike, recolouring } from './likeness.ts';
 import type { Comparison } from './comparison.ts';
@@ -82,7 +82,11 @@ export function pairReplacements(
     offsets.flatMap((offset) => {
       const expected = shift(was, offset.dx, offset.dy);
       return fresh
-        .filter((now) => now.type === was.type && fit(expected, now) >= SHARED)
+        .filter(
+          (now) =>
+            now.type === was.type &&
+            (fit(expected, now) >= SHARED || (isStill(offset) && isInLine(was, now))),
+        )
         .map((now) => ({ was, now, ...offset }));
     }),
   );
@@ -139,6 +143,12 @@ function fit(expected: Box, now: Element): number {
   // Text may grow much longer, but hardly much taller.
   const taller = Math.max(expected.h, now.h) / Math.min(expected.h, now.h);
   return taller > 3 ? 0 : shared / Math.min(area(expected), area(now));
+}
+
+/** Another script's taller lines nudge what follows them, but a label keeps to its side. */
+function isInLine(was: Element, now: Element): boolean {
+  if (was.type !== 'mark' || !isWordy(was) || !isWordy(now) || fit(was, now) === 0) return false;
+  return Math.min(Math.abs(was.x - now.x), Math.abs(right(was) - right(now))) <= was.h / 4;
 }
 
 function cheapestPairs(candidates: Pair[], costOf: (pair: Pair) => number): Pair[] {

@@ -10,6 +10,7 @@ import { absorb, joinNeighbours } from './merge.ts';
 import { explainResize, explainWrapper } from './panels.ts';
 import { findRemainder } from './remainder.ts';
 import type { Comparison } from './comparison.ts';
+import { findTouching } from './touching.ts';
 import { findDialog, findPictures } from './wholes.ts';
 
 /** With fewer of its marks left than this share, and this many gone and come, shapes tell little. */
@@ -45,6 +46,7 @@ export function classify(whole: Comparison): Classified {
     alignment = align((comparison = { ...comparison, was, now }));
   }
 
+  alignment = findTouching(comparison, alignment);
   const { moves, gone, fresh } = slideAcrossFold(comparison, alignment);
   const replaced = pairReplacements(comparison, { ...alignment, gone, fresh });
   const found = [

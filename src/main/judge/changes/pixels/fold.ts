@@ -3,7 +3,7 @@ import type { Box } from '../../../../shared/signals.ts';
 import { bottom, gapX, grow, overlaps, shift, union } from '../../boxes.ts';
 import { type Bitmap, distance } from '../../colour.ts';
 import { lowest } from '../../groups.ts';
-import type { Alignment, Pair } from './align.ts';
+import { type Alignment, isLabelOf, type Pair } from './align.ts';
 import type { Element } from './elements.ts';
 import type { Finding } from './finding.ts';
 import { findMoves } from './moves.ts';
@@ -23,6 +23,9 @@ export function slideAcrossFold(comparison: Comparison, alignment: Alignment) {
 
   const cutPanels = pairCutPanels(alignment, (box) => bottom(box) <= fold + 6 && isCut(box));
   const taken = new Set(cutPanels.flatMap(({ was, now }) => [was, now]));
+  /** Its label is in both frames, so it is too. */
+  const hasKeptLabel = (panel: Element, side: 'was' | 'now') =>
+    !isCut(panel) && alignment.kept.some((pair) => isLabelOf(panel, pair[side]));
   const moves = findMoves(comparison, [...alignment.kept, ...cutPanels]).map((move): Finding => {
     const { dx, dy } = move.offset!;
     const isFlow = move.was.length >= FLOW || cutPanels.some(({ was }) => move.was.includes(was));
@@ -31,6 +34,7 @@ export function slideAcrossFold(comparison: Comparison, alignment: Alignment) {
       elements.filter(
         (one) =>
           !taken.has(one) &&
+          !hasKeptLabel(one, sign > 0 ? 'was' : 'now') &&
           bottom(one) > block.y &&
           one.y < fold &&
           (isFlow || gapX(one, block) < 0) &&

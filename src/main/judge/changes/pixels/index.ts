@@ -16,6 +16,7 @@ import {
 import { changesByWords } from './by-words.ts';
 import { classify } from './classify.ts';
 import { compareElements, type Comparison } from './comparison.ts';
+import { withMovedWords, withUnwrapped } from './displaced.ts';
 import { type Finding, placeOf } from './finding.ts';
 import { haveOneHeading, type Line, linesOf } from './lines.ts';
 import { isLabelled } from './merge.ts';
@@ -72,7 +73,8 @@ export async function describeChanges(
 
   const ranked = byWeight(findings, comparison);
   const first = ranked.slice(0, MOST_CHANGES);
-  const named = withoutReappeared(await nameFindings(first, before, after));
+  const read = withoutReappeared(await nameFindings(first, before, after));
+  const named = withUnwrapped(withMovedWords(read), comparison);
   const lost = lostMarks(pairs, after);
   const isVeiled = lost.length >= VEILED && findings.some(({ kind }) => kind === 'added');
   return {

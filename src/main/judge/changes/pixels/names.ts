@@ -7,6 +7,7 @@ import { isLabelOf } from './align.ts';
 import { type Element, isWordy } from './elements.ts';
 import type { Finding } from './finding.ts';
 import { legible } from './legible.ts';
+import { withEndLetters } from './reach.ts';
 
 /** Each reading takes some 30 ms, and nobody wants a longer list. */
 const MOST_READINGS = 32;
@@ -99,7 +100,8 @@ const isOn = (line: Box, mark: Box) =>
 
 /** The text of one mark. A change is still worth reporting when that cannot be read. */
 export async function readMark(screen: Screen, mark: Box): Promise<string[]> {
-  const padded = clip(grow(mark, Math.ceil(mark.h / 8) + 1, Math.ceil(mark.h / 4)), screen.pixels);
+  const whole = withEndLetters(screen.pixels, mark);
+  const padded = clip(grow(whole, Math.ceil(mark.h / 8) + 1, Math.ceil(mark.h / 4)), screen.pixels);
   return legible(await screen.read(padded).catch(() => []));
 }
 

@@ -21,13 +21,14 @@ export function wordChanges(ranked: Named[], listed: Named[], total: number, fra
   const sentenceOf = (change: Named) => sentence(change, frame);
   const isCrowded = new Set(listed.map(sentenceOf)).size > MOST_SENTENCES;
   const textsOf = ({ kind, textBefore, textAfter }: Named) =>
-    kind === 'removed' ? textBefore : textAfter;
+    kind === 'removed' || kind === 'text' ? textBefore : textAfter;
   /** Whether it is told in one sentence with the others of its kind. */
-  const isFolded = (change: Named) =>
-    textsOf(change).length > 0 &&
-    (change.kind === 'changed'
-      ? !isResized(change)
-      : isCrowded && ['removed', 'added'].includes(change.kind));
+  const isFolded = (change: Named) => {
+    if (textsOf(change).length === 0) return false;
+    if (change.kind === 'changed') return !isResized(change) && change.textHidden.length === 0;
+    if (change.kind === 'text') return change.textAfter.length === 0;
+    return isCrowded && ['removed', 'added'].includes(change.kind);
+  };
   const keyOf = (change: Named) => (isFolded(change) ? change.kind : sentenceOf(change));
   const chosen = [...new Set(ranked.map(keyOf))].slice(0, MOST_SENTENCES);
   const told = [...Map.groupBy(listed, keyOf)].filter(([key]) => chosen.includes(key));
@@ -37,6 +38,10 @@ export function wordChanges(ranked: Named[], listed: Named[], total: number, fra
       return alike.length > 1 ? `${words.slice(0, -1)} (${alike.length} times).` : words;
     }
     const texts = [...new Set(alike.flatMap(textsOf))];
+    if (first.kind === 'text' && alike.length > 1) {
+      return `${quoteAll(texts)} became other text, which may be in another script.`;
+    }
+    if (first.kind === 'text') return sentenceOf(first);
     return first.kind === 'changed'
       ? `${quoteAll(texts)} ${texts.length > 1 ? 'look' : 'looks'} different.`
       : sentenceOf({ ...first, textBefore: texts, textAfter: texts });
@@ -78,8 +83,14 @@ function sentence(change: Named, frame: Size): string {
       return capitalise(`${subject} went from ${hex(colours![0]!)} to ${hex(colours![1]!)}.`);
     }
     case 'moved':
-      return wordMove(change, thing);
+      return change.offset
+        ? wordMove(change, thing)
+        : `${quoteAll(textAfter)} moved, and is now ${where}.`;
     case 'changed':
+      if (change.textHidden.length > 0) {
+        const hidden = quote(change.textHidden.join(' '), LONGEST_QUOTE);
+        return `${quoteAll(textAfter)} no longer wraps: it runs off the right edge, which hides ${hidden}.`;
+      }
       return capitalise(`${quoteAll(textAfter) ?? thing} ${howChanged(change)}.`);
   }
 }
