@@ -98,7 +98,9 @@ const TELLERS: Record<Facet['shows'], Partial<Record<StyleName, Teller>>> = {
     'letter-spacing': plainly('letter spacing'),
     'text-shadow': byPresence('text shadow'),
     'white-space': plainly('white-space'),
-    'text-overflow': plainly('text-overflow'),
+    'text-overflow': (_, now, name) => [
+      now[name] === 'clip' ? 'no longer cut with an ellipsis' : 'now cut with an ellipsis',
+    ],
     '-webkit-line-clamp': plainly('line clamp'),
   },
   paint: {
@@ -160,8 +162,13 @@ export function facetsOf(was: Style, now: Style, rootRatio: number): Facet[] {
   const hasNewBackdrop = facets.some(
     ({ name, phrase }) => name === 'background-image' && phrase.includes(' to '),
   );
+  // An ellipsis takes three styles, and is one thing to a person.
+  const isAbridged = facets.some(({ name }) => name === 'text-overflow');
   return facets.filter(({ name, colours }, at) => {
     if (name === 'background-color' && hasNewBackdrop) return false;
+    if (isAbridged && /^(?:white-space|overflow-y)$/.test(name)) return false;
+    // With no offset, it only gives what it holds something to be placed by.
+    if (name === 'position' && [was, now].every(isInPlace)) return false;
     return (
       name !== 'border-width' ||
       !colours ||
@@ -169,6 +176,9 @@ export function facetsOf(was: Style, now: Style, rootRatio: number): Facet[] {
     );
   });
 }
+
+const isInPlace = ({ position, inset }: Style) =>
+  position === 'static' || (position === 'relative' && !/[1-9]/.test(inset));
 
 export const fontRatio = (was: Style, now: Style): number =>
   Number.parseFloat(now['font-size']) / Number.parseFloat(was['font-size']);

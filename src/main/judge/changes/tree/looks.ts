@@ -36,6 +36,6 @@ export function isIcon(page: Outline, at: number): boolean {
 /** A grid's column is not what a person sees, but the card in it. */
 export function coreOf(page: Outline, at: number): number {
   const [only, second] = page.children[at]!;
-  const isBare = !drawsItself(page, at) && /^(?:div|span|li)$/.test(page.node(at).tag);
+  const isBare = !drawsItself(page, at) && /^(?:div|span|li|p)$/.test(page.node(at).tag);
   return isBare && only !== undefined && second === undefined ? coreOf(page, only) : at;
 }

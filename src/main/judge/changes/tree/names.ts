@@ -59,7 +59,8 @@ export function subjectOf(page: Outline, elements: number[]): string {
   const isVague = groups.some(([noun]) => noun === 'element' || noun === 'text');
   const [step = '', other] = new Set(elements.map((at) => stepOf(page.node(at))));
   if (isVague && !other && step.includes('.')) return `${elements.length} elements (${step})`;
-  if (groups.length > MOST_NOUNS) return `${elements.length} elements`;
+  if (groups.length > MOST_NOUNS || groups.some(([noun]) => noun === 'text'))
+    return `${elements.length} elements`;
   groups.sort(([, a], [, b]) => b.length - a.length);
   return listOf(
     groups.map(([noun, { length }]) =>

@@ -1,5 +1,6 @@
 // The word for what kind of thing an element is.
 import type { TreeNode } from '../../../../shared/tree.ts';
+import { area } from '../../boxes.ts';
 import { isIcon, isPainted } from './looks.ts';
 import type { Outline } from './outline.ts';
 
@@ -51,6 +52,8 @@ export const classesOf = ({ classes }: TreeNode): string[] => classes?.split(/\s
 function nounByLooks(page: Outline, at: number): string {
   const { box, text, role } = page.node(at);
   const holdsTexts = page.texts(at).drop(1).some(Boolean);
+  const floating = holdsTexts && isPainted(page.style(at)) && nounOfFloating(page, at);
+  if (floating) return floating;
   if (isPainted(page.style(at)) && holdsTexts) return box.w > ROW_ASPECT * box.h ? 'row' : 'card';
   if (role === 'paragraph') return 'paragraph';
   if (text) return 'text';
@@ -59,4 +62,16 @@ function nounByLooks(page: Outline, at: number): string {
     /^(?:input|select|textarea|button)$/.test(page.node(one).tag),
   );
   return controls.length === 1 && page.node(controls[0]!).role !== 'button' ? 'field' : 'element';
+}
+
+/** A box of words that lies over the page: on a backdrop, or lifted by a shadow. */
+function nounOfFloating(page: Outline, at: number): string | undefined {
+  const { viewport } = page.tree;
+  const isBackdrop = (one: number) =>
+    page.style(one).position === 'fixed' &&
+    page.style(one)['background-color'].includes(', 0.') &&
+    area(page.node(one).box) >= area(viewport);
+  if (isBackdrop(at) || isBackdrop(page.parent(at))) return 'dialog';
+  const { position, 'box-shadow': shadow } = page.style(at);
+  return position === 'absolute' && shadow !== 'none' ? 'popup' : undefined;
 }
