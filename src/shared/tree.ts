@@ -109,6 +109,8 @@ export interface TreeNode {
   animated?: true;
   /** Its content is scrolled down from the start. */
   scrolled?: true;
+  /** What lies to its left can be scrolled to: it has been scrolled, or starts at its right. */
+  scrollsLeft?: true;
   /** Where its `::before` or `::after` lays a coloured box over it. */
   overlays?: Box[];
 }

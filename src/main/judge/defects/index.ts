@@ -79,11 +79,14 @@ interface Told {
 }
 const NONE: Told = { defects: [], total: 0 };
 
+/** The initial in a logo or an avatar names no place. */
+const isTelling = ({ who }: Finding) => /\p{L}{3}/u.test(who);
+
 /** One defect for each cause. */
 function grouped(findings: Finding[], screen: Screen, fresh: Set<Finding>): Told {
   const groups = [...Map.groupBy(findings, ({ kind, group }) => `${kind} ${group}`).values()];
   const defects = groups.slice(0, MAX_DEFECTS).map((group): Defect => {
-    const { kind, node, box, who, what, why } = group[0]!;
+    const { kind, node, box, who, what, why } = group.find(isTelling) ?? group[0]!;
     const selector =
       node === undefined ? null : plain(selectorOf(screen.tree!, node), LONGEST_SELECTOR);
     const others = new Set(group.map((each) => each.node)).size - 1;

@@ -58,11 +58,16 @@ function* clippersOf(layout: Layout, { node }: Text): Generator<number> {
   for (let at = layout.textClipper(node); at !== undefined; at = layout.node(at).clipper) yield at;
 }
 
-/** The first box that cuts a text for good. One that scrolls can bring any part of it into view. */
+/** The first box that cuts a text for good. One that scrolls cuts only what lies before its start. */
 function cutOf(layout: Layout, text: Text): Cut | undefined {
   const free = { x: false, y: false };
   for (const clipper of clippersOf(layout, text)) {
-    const { box, tag } = layout.node(clipper);
+    const { box, tag, scrollsLeft } = layout.node(clipper);
+    const early = box.x - text.band.x;
+    const isAtStart = !free.x && !scrollsLeft && scrolls(layout.style(clipper)['overflow-x']);
+    if (isAtStart && early >= NEARLY * LOST.x * text.em) {
+      return { text, axis: 'x', lost: early, clipper };
+    }
     for (const axis of ['y', 'x'] as const) {
       const overflow = layout.style(clipper)[`overflow-${axis}`];
       if (scrolls(overflow) || tag === 'iframe') free[axis] = true;

@@ -17,6 +17,7 @@ const TOO_WIDE = 4;
 const EMPTY_MARGIN = 48;
 /** In ems: text that loses most of a letter at the window's edge has left the screen. */
 const LOST = 0.6;
+const FEWEST_COLUMNS = 3;
 
 const ownBox = ({ box, folded }: TreeNode): Box => folded ?? box;
 const isFixed: Test = (_, { position }) => position === 'fixed';
@@ -44,13 +45,36 @@ function hidesOverflow(layout: Layout): boolean {
   return overflow === 'hidden' || overflow === 'clip';
 }
 
-/** The panel that scrolls in the window's stead: it fills most of it, and holds the page's title. */
+/** The panel that scrolls in the window's stead: it fills most of it, and holds the page's title or body. */
 function mainPanel(layout: Layout): number | undefined {
   const { nodes, viewport } = layout.tree;
   const title = nodes.findIndex(({ tag }) => tag === 'h1');
-  const panel = nodes[title]?.clipper;
-  if (panel === undefined || !scrolls(layout.style(panel)['overflow-x'])) return undefined;
-  return area(intersect(nodes[panel]!.box, viewport)) > area(viewport) / 2 ? panel : undefined;
+  const main = nodes.findIndex(({ tag }) => tag === 'main');
+  return [nodes[title]?.clipper, main, nodes[main]?.clipper].find(
+    (panel) =>
+      panel !== undefined &&
+      panel >= 0 &&
+      scrollsSideways(nodes[panel]!, layout.style(panel)) &&
+      area(intersect(nodes[panel]!.box, viewport)) > area(viewport) / 2,
+  );
+}
+
+/** A board scrolls on purpose, unless it drags the page's title along. */
+const isMeantToScroll = (layout: Layout, index: number, panel: number): boolean =>
+  layout.find(index, isWideByNature) !== undefined ||
+  (isBoard(layout, index) && layout.find(panel, ({ tag }) => tag === 'h1') === undefined);
+
+/** Whether it is, or holds nothing but, a row of tall columns of one width, as a kanban board has. */
+function isBoard(layout: Layout, index: number): boolean {
+  const children = layout.children(index);
+  const holdsColumns = (at: number) => {
+    const boxes = layout.children(at).map((child) => layout.node(child).box);
+    const isColumn = ({ y, w, h }: Box) =>
+      y === boxes[0]!.y && Math.abs(w - boxes[0]!.w) < 2 && h > w;
+    return boxes.filter(isColumn).length >= FEWEST_COLUMNS;
+  };
+  if (holdsColumns(layout.node(index).parent) || holdsColumns(index)) return true;
+  return children.length === 1 && isBoard(layout, children[0]!);
 }
 
 function culpritsIn(
@@ -89,7 +113,7 @@ function culpritsIn(
   }
 
   return [...reach].flatMap(([node, { box, drawn }]): Finding[] => {
-    if (panel !== undefined && layout.find(node, isWideByNature) !== undefined) return [];
+    if (panel !== undefined && isMeantToScroll(layout, node, panel)) return [];
     const width = panel === undefined ? extent.w : port.w + beyond(box);
     const where = `${layout.px(width)} wide in a ${panel === undefined ? 'window' : 'panel'} of ${layout.px(port.w)}`;
     return [

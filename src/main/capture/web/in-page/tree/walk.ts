@@ -160,6 +160,9 @@ export function walk({ area, scale }: Framing, maxElements: number, readers: Rea
 
     const flow = clipsContent(node, style) ? clipInside(clip, index, style) : clip;
     if (flow !== clip && element.scrollTop > 0) node.scrolled = true;
+    const startsAtRight = () =>
+      computed.direction === 'rtl' || style['flex-direction'] === 'row-reverse';
+    if (flow !== clip && (element.scrollLeft > 0 || startsAtRight())) node.scrollsLeft = true;
     if (position !== 'static') node.overlays = styles.overlaysOf(element)?.map(outer.place);
     const anchorsAll =
       node.topLayer || [style.transform, style.translate, style.filter].some((is) => is !== 'none');
