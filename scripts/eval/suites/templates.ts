@@ -1,6 +1,6 @@
 // Seeded edits of pages that other people wrote, through the real capture and judge.
 //   GLANCE_EVAL_SEED   other edits, of other elements
-//   GLANCE_EVAL_ONLY   only the sites whose name-version matches this pattern
+//   GLANCE_EVAL_ONLY   the sites whose name-version matches this pattern, not the held-out ones
 //   GLANCE_EVAL_KEEP   a folder for the captures and sentences.md; a second run judges those
 //                      captures again, with no browser
 //   GLANCE_EVAL_DRAW   with that, also draws the compare image of each edit whose title matches
@@ -12,9 +12,9 @@ import { composeViews, judgeFrames } from '../../../src/main/imaging/worker/scre
 import { DEFAULT_SETTINGS } from '../../../src/shared/settings.ts';
 import { isFault, type Verdict } from '../../../src/shared/verdicts.ts';
 import { casesOf, type Sort } from '../templates/cases.ts';
-import { SITES } from '../templates/sites.ts';
+import { HELD_OUT, nameOf, PRACTICE } from '../templates/sites.ts';
 
-const { GLANCE_EVAL_SEED = '1', GLANCE_EVAL_ONLY = '', GLANCE_EVAL_KEEP } = process.env;
+const { GLANCE_EVAL_SEED = '1', GLANCE_EVAL_ONLY, GLANCE_EVAL_KEEP } = process.env;
 const { GLANCE_EVAL_DRAW } = process.env;
 
 /** For each sort of edit: which verdicts are right, how the score reads, and the share to reach. */
@@ -29,20 +29,25 @@ export default async function evaluateTemplates(): Promise<boolean> {
   const folder = GLANCE_EVAL_KEEP
     ? path.resolve(process.env.INIT_CWD ?? '.', GLANCE_EVAL_KEEP, `seed-${GLANCE_EVAL_SEED}`)
     : await mkdtemp(path.join(os.tmpdir(), 'glance-templates-'));
-  const sites = SITES.filter(({ name, version }) => `${name}-${version}`.match(GLANCE_EVAL_ONLY));
-  const outcomes: Array<{ group: string; sort: Sort; right: boolean }> = [];
+  const sites = GLANCE_EVAL_ONLY
+    ? [...PRACTICE, ...HELD_OUT].filter((site) => nameOf(site).match(GLANCE_EVAL_ONLY))
+    : HELD_OUT;
+  const outcomes: Array<{ group: string; sort: Sort; right: boolean; flaw?: string }> = [];
   const sentences: string[] = [];
   for (const site of sites) {
     const targets = createTargets({ settings: () => DEFAULT_SETTINGS, log() {} });
     try {
       for await (const edit of casesOf(site, targets, Number(GLANCE_EVAL_SEED), folder)) {
-        const { title, sort, before, after } = edit;
+        const { title, sort, before, after, flaw } = edit;
         const options = { platform: 'web' as const, ignore: [], files: [] };
         const judgement = await judgeFrames({ before, after, options });
         const { verdict, reason } = judgement;
         const right = GOALS[sort].isRight(verdict);
-        if (!right) console.log(`  ${title}: ${verdict}. ${reason.slice(0, 240)}`);
-        outcomes.push({ group: site.heldOut ? 'held-out' : 'practice', sort, right });
+        if (flaw) console.log(`  DISCARDED ${title}, since ${flaw}. It was judged ${verdict}.`);
+        else if (!right) console.log(`  MISS ${title}: ${verdict}. ${reason.slice(0, 240)}`);
+        const group = HELD_OUT.includes(site) ? 'held-out' : 'practice';
+        outcomes.push({ group, sort, right, flaw });
+        if (flaw) continue;
         sentences.push(`- ${title}: ${verdict}. ${reason}\n`);
         if (!GLANCE_EVAL_DRAW || !title.match(GLANCE_EVAL_DRAW)) continue;
         const out = after.frame.path.replace(/png$/, 'compare.png');
@@ -64,13 +69,15 @@ export default async function evaluateTemplates(): Promise<boolean> {
   else await rm(folder, { recursive: true });
 
   const scores = [...Map.groupBy(outcomes, ({ group, sort }) => `${group} ${sort}`).values()];
-  const met = scores.map((cases) => {
-    const { group, sort } = cases[0];
+  const met = scores.map((all) => {
+    const { group, sort } = all[0];
+    const cases = all.filter(({ flaw }) => !flaw);
     const right = cases.filter((each) => each.right).length;
     console.log(
-      `templates: ${group} pages, ${right}/${cases.length} ${sort} edits ${GOALS[sort].says}`,
+      `templates: ${group} pages, ${right}/${cases.length} ${sort} edits ${GOALS[sort].says}` +
+        ` (${all.length - cases.length} more discarded)`,
     );
-    return right >= GOALS[sort].least * cases.length;
+    return right > 0 && right >= GOALS[sort].least * cases.length;
   });
   return met.length > 0 && met.every(Boolean);
 }

@@ -1,14 +1,15 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { crc32 } from 'node:zlib';
 import type { Targets } from '../../../src/main/capture/index.ts';
 import type { Target } from '../../../src/main/capture/target.ts';
 import type { Snapshot } from '../../../src/main/imaging/snapshot.ts';
-import { HARMFUL } from './harmful.ts';
+import { HARMFUL, UNSEEN } from './harmful.ts';
 import { HARMLESS, NO_OPS } from './harmless.ts';
 import type { Edit } from './kit.ts';
 import { serve } from './server.ts';
-import { install, type Site, SITES } from './sites.ts';
+import { install, nameOf, type Site } from './sites.ts';
 
 export type Sort = 'harmful' | 'harmless' | 'no-op';
 
@@ -17,6 +18,8 @@ export interface Case {
   sort: Sort;
   before: Snapshot;
   after: Snapshot;
+  /** Why it is not the edit that it set out to be. It is then not scored, and another is made. */
+  flaw?: string;
 }
 
 const VIEWPORTS = [
@@ -30,7 +33,6 @@ const PLAN: Array<[Sort, Record<string, Edit>, number]> = [
   ['no-op', NO_OPS, 1],
 ];
 const CLOCK = Date.UTC(2025, 4, 12, 9);
-const MOST_CAPTURES = 8;
 const never = new AbortController().signal;
 
 /** Captures seeded edits of each view of a site into `folder`. What is there already is kept. */
@@ -39,27 +41,32 @@ export async function* casesOf(site: Site, targets: Targets, seed: number, folde
   const views = site.pages.flatMap((page) => VIEWPORTS.map((viewport) => ({ page, viewport })));
   try {
     for (const [index, { page, viewport }] of views.entries()) {
-      const view = `${site.name}-${site.version} ${path.basename(page, '.html')} ${viewport.width}`;
-      const turn = seed + 7 * SITES.indexOf(site) + index;
+      const view = `${nameOf(site)} ${path.basename(page, '.html')} ${viewport.width}`;
+      const turn = seed + (crc32(nameOf(site)) % 1000) + index;
       const options = { trusted: false, viewport, clock: CLOCK };
       const target = (await targets.open(server.url + page, options, never))!;
-      const take = (name: string, edit?: Edit) =>
+      const take = (name: string, run?: Edit, sort?: Sort) =>
         kept(path.join(folder, view, name).replaceAll(' ', '_'), async (file) => {
-          server.setEdit(edit, turn * 1000 + name.length);
+          const isHarmless = sort === 'harmless';
+          server.setEdit(run && { run, seed: crc32(`${turn} ${name}`) % 1e6, isHarmless });
           const snapshot = await snapshotOf(target, file);
-          return !edit || server.wasApplied() ? snapshot : null;
+          const flaw = run ? server.flaw() : '';
+          return flaw === undefined ? null : { snapshot, flaw };
         });
 
-      const before = (await take('before'))!;
+      const before = (await take('before'))!.snapshot;
       for (const [sort, edits, wanted] of PLAN) {
         // The views take the edits in turn, and pass over one that their page has nothing for.
         const all = Object.entries(edits);
         for (let [step, made] = [0, 0]; made < wanted && step < all.length; step++) {
           const [name, edit] = all[(turn * wanted + step) % all.length];
-          const after = await take(name, edit);
-          if (!after) continue;
-          made++;
-          yield { title: `${view}: ${name}`, sort, before, after } satisfies Case;
+          const taken = await take(name, edit, sort);
+          if (!taken) continue;
+          const after = taken.snapshot;
+          const isIdle = sort !== 'no-op' && !UNSEEN.includes(name) && areAlike(before, after);
+          const flaw = taken.flaw || (isIdle ? 'it changed no pixel' : undefined);
+          if (!flaw) made++;
+          yield { title: `${view}: ${name}`, sort, before, after, flaw } satisfies Case;
         }
       }
     }
@@ -68,23 +75,20 @@ export async function* casesOf(site: Site, targets: Targets, seed: number, folde
   }
 }
 
-async function kept(file: string, take: (file: string) => Promise<Snapshot | null>) {
+const areAlike = (a: Snapshot, b: Snapshot) =>
+  readFileSync(a.frame.path).equals(readFileSync(b.frame.path));
+
+async function kept<Taken>(file: string, take: (file: string) => Promise<Taken>) {
   if (!existsSync(`${file}.json`)) {
     await mkdir(path.dirname(file), { recursive: true });
     await writeFile(`${file}.json`, JSON.stringify(await take(file)));
   }
-  return JSON.parse(await readFile(`${file}.json`, 'utf8')) as Snapshot | null;
+  return JSON.parse(await readFile(`${file}.json`, 'utf8')) as Taken;
 }
 
-/** Loads the page afresh, and captures it until two frames agree, as a check does. */
 async function snapshotOf(target: Target, file: string): Promise<Snapshot> {
   await target.refresh({ reload: true }, never);
-  let capture = await target.capture(never);
-  for (let count = 1; count < MOST_CAPTURES; count++) {
-    const previous = capture;
-    capture = await target.capture(never);
-    if (capture.bytes.equals(previous.bytes)) break;
-  }
+  const capture = await target.capture(never);
   const [frame, tree] = [`${file}.png`, `${file}.tree.json`];
   await Promise.all([writeFile(frame, capture.bytes), writeFile(tree, capture.tree!)]);
   return { frame: { id: frame, path: frame }, signals: { page: capture.page }, tree };

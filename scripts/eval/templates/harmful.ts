@@ -23,16 +23,23 @@ export const HARMFUL: Record<string, Edit> = {
     const width = `${ink(text).width * 0.6}px`;
     set(text, { width, overflow: 'hidden', 'white-space': 'nowrap', 'text-overflow': 'clip' });
   },
-  'a card is too short': ({ card, box, oneOf, set }) => {
+  'a card is too short': ({ card, box, texts, ink, oneOf, set, claim }) => {
     const target = card();
+    const inside = texts().filter((each) => target.contains(each));
+    const isOut = (text: Element) => ink(text).bottom - ink(text).height / 2 > box(target).bottom;
+    claim(() => inside.some(isOut), 'the text still fits');
     set(target, { height: `${box(target).height * 0.4}px`, 'min-height': '0', flex: 'none' });
     set(target, { overflow: oneOf(['hidden', 'visible']) });
   },
-  'a box covers a control': ({ oneOf, texts, box, float }) => {
-    const { left, top, width, height } = box(oneOf(texts('button, .btn, a')));
+  'a box covers a control': ({ oneOf, texts, box, float, claim }) => {
+    const control = oneOf(texts('button, .btn, a'));
+    const { left, top, width, height } = box(control);
     const [colour, label] = [oneOf(['#fff', '#222', '#f59e0b']), oneOf(['', 'Sale'])];
     const size = `width:${Math.min(width + 8, innerWidth - left)}px;height:${height + 8}px`;
-    float(`<div style="${size};background:${colour};color:#888">${label}</div>`, left - 4, top - 4);
+    const html = `<div style="${size};background:${colour};color:#888">${label}</div>`;
+    const cover = float(html, left - 4, top - 4);
+    const apart = () => Math.hypot(box(control).x - box(cover).x, box(control).y - box(cover).y);
+    claim(() => apart() < 10, 'the page moved the control away');
   },
   'a fixed header covers the top': ({ oneOf, texts, ink, make }) => {
     oneOf(texts().filter((each) => ink(each).bottom < 130));
@@ -53,6 +60,20 @@ export const HARMFUL: Record<string, Edit> = {
     const rise = ink(lower).top - ink(upper).top - 2;
     set(lower, oneOf([{ position: 'relative', top: `-${rise}px` }, { translate: `0 -${rise}px` }]));
   },
+  'a card turns dark under its dark text': ({ card, texts, ground, css, set, claim }) => {
+    const target = card();
+    const own = texts().filter((each) => target.contains(each));
+    const colour = css(own.find((each) => ground(each) === ground(target))!).color;
+    set(target, { background: colour, transition: 'none' });
+    claim(
+      () => own.some((each) => ground(each) === css(each).color),
+      'the text has its own ground',
+    );
+  },
+  'a row may not wrap': ({ insert }) =>
+    insert(
+      `<div style="display:flex;gap:8px">${'<span style="flex:none;width:120px;padding:8px;background:#dbeafe;color:#123">Any topic</span>'.repeat(Math.ceil(innerWidth / 120) + 1)}</div>`,
+    ),
   'lines have no height': ({ oneOf, blocks, ink, css, set }) => {
     const wraps = (each: Element) => ink(each).height > 2 * parseFloat(css(each).fontSize);
     set(oneOf(blocks().filter(wraps)), { 'line-height': '0.3' });
@@ -94,3 +115,6 @@ export const HARMFUL: Record<string, Edit> = {
   },
   'a request fails': ({ oneOf }) => void fetch(oneOf(['/api/report', '/data/orders.json'])),
 };
+
+/** These do harm even if no pixel shows it. */
+export const UNSEEN = ['a request fails'];

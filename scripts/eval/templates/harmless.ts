@@ -25,6 +25,13 @@ export const HARMLESS: Record<string, Edit> = {
     }
   },
   'a block gets more room': ({ roomy, set }) => set(roomy(), { 'margin-bottom': '44px' }),
+  'the font changes': ({ texts, set }) => {
+    for (const each of texts()) set(each, { 'font-family': 'Georgia, serif' });
+  },
+  'a card is added': ({ card }) => {
+    const target = card();
+    target.after(target.cloneNode(true));
+  },
   'a notice is added': ({ insert }) =>
     insert('<p style="padding:12px;background:#fef3c7;color:#713f12">We are closed on Monday.</p>'),
   'an item is removed': ({ oneOf, all }) =>

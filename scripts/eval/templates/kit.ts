@@ -1,7 +1,10 @@
-export type Edit = (kit: ReturnType<typeof kitFor>) => unknown;
+export type Kit = ReturnType<typeof kitFor>;
+export type Edit = (kit: Kit) => unknown;
 
 /** Chooses what an edit is made on, by a seed. Runs in the page, and shares no code with the judge. */
 export function kitFor(seed: number) {
+  /** What must hold when the picture is taken, and what to say of the edit if it does not. */
+  const claims: Array<[holds: () => boolean, otherwise: string]> = [];
   let state = ((seed * 2_654_435_761) % 2_147_483_646) + 1;
   const oneOf = <Item>(items: Item[]): Item => {
     if (items.length === 0) throw new Error('The page has nothing to make this edit on.');
@@ -13,7 +16,19 @@ export function kitFor(seed: number) {
   const ancestors = (element: Element): Element[] =>
     element.parentElement ? [element.parentElement, ...ancestors(element.parentElement)] : [];
 
-  /** It is whole on the page, and where that can be tested, on top. */
+  /** Whether a click would reach it at that share of its width, once it is scrolled to. */
+  const isOnTop = (element: Element, share = 0.5): boolean => {
+    const home = scrollY;
+    if (box(element).bottom > innerHeight) {
+      const { top, height } = box(element);
+      scrollBy({ top: top + (height - innerHeight) / 2, behavior: 'instant' });
+    }
+    const { left, top, width, height } = box(element);
+    const hit = document.elementFromPoint(left + width * share, top + height / 2);
+    scrollTo({ top: home, behavior: 'instant' });
+    return !hit || element.contains(hit);
+  };
+  /** It is whole on the page, and on top. */
   const shows = (element: Element): boolean => {
     const { left, top, right, bottom, width, height } = box(element);
     if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return false;
@@ -23,8 +38,7 @@ export function kitFor(seed: number) {
       const clips = css(outer).overflow !== 'visible' && !outer.matches('html, body');
       return clips && (right > edge.right + 1 || bottom > edge.bottom + 1 || left < edge.left - 1);
     });
-    const hit = document.elementFromPoint(left + width / 2, top + height / 2);
-    return !isCut && (!hit || element.contains(hit));
+    return !isCut && isOnTop(element);
   };
   const all = (selector: string) =>
     [...document.querySelectorAll<HTMLElement>(selector)].filter(shows);
@@ -38,8 +52,8 @@ export function kitFor(seed: number) {
     return range.getBoundingClientRect();
   };
   const texts = (selector = 'body *') =>
-    all(selector).filter(
-      (each) => words(each).length > 0 && !each.matches('textarea, option, code'),
+    [...document.querySelectorAll<HTMLElement>(selector)].filter(
+      (each) => words(each).length > 0 && !each.matches('textarea, option, code') && shows(each),
     );
   const isPinned = (element: Element) =>
     [element, ...ancestors(element)].some((each) =>
@@ -70,7 +84,12 @@ export function kitFor(seed: number) {
       ),
     );
 
+  const claim = (holds: () => boolean, otherwise: string) => void claims.push([holds, otherwise]);
+
   return {
+    claims,
+    claim,
+    ancestors,
     oneOf,
     box,
     css,
@@ -111,12 +130,15 @@ export function kitFor(seed: number) {
       // The block's margin may be what keeps it clear of a sidebar.
       const added = set(make(html), { clear: 'both', 'margin-left': css(block).marginLeft });
       block.after(added);
+      const isClear = [0.05, 0.5].every((share) => isOnTop(added, share));
+      claim(() => isClear, 'what it added lies under something else');
       return added;
     },
     /** Lays markup over the page, at a place in the window. */
     float(html: string, left: number, top: number) {
       const place = { left: `${left + scrollX}px`, top: `${top + scrollY}px`, 'z-index': '9999' };
-      document.documentElement.append(set(make(html), { position: 'absolute', ...place }));
+      const floating = set(make(html), { position: 'absolute', ...place });
+      return document.documentElement.appendChild(floating);
     },
   };
 }

@@ -10,30 +10,26 @@ export interface Site {
   /** The folder of the package that is served. */
   root: string;
   pages: string[];
-  /** The rules were written without a look at it. */
-  heldOut: boolean;
 }
 
-export const SITES: Site[] = [
+/** The rules were written or mended with these in view. */
+export const PRACTICE: Site[] = [
   {
     name: 'startbootstrap-sb-admin-2',
     version: '4.1.4',
     root: '.',
-    heldOut: false,
     pages: ['index.html', 'register.html'],
   },
   {
     name: 'startbootstrap-creative',
     version: '7.0.7',
     root: 'dist',
-    heldOut: false,
     pages: ['index.html'],
   },
   {
     name: 'gentelella',
     version: '1.4.0',
     root: '.',
-    heldOut: false,
     pages: [
       'production/projects.html',
       'production/invoice.html',
@@ -44,36 +40,53 @@ export const SITES: Site[] = [
     name: 'admin-lte',
     version: '2.4.18',
     root: '.',
-    heldOut: true,
     pages: ['pages/widgets.html', 'pages/examples/profile.html', 'pages/mailbox/mailbox.html'],
   },
   {
     name: 'gentelella',
     version: '4.2.0',
     root: 'dist',
-    heldOut: true,
     pages: ['production/orders.html', 'production/settings.html', 'production/landing.html'],
   },
   {
     name: 'startbootstrap-resume',
     version: '7.0.6',
     root: 'dist',
-    heldOut: true,
     pages: ['index.html'],
   },
 ];
 
+/** No rule was written or changed after a look at these. Move a site up once one is. */
+export const HELD_OUT: Site[] = [
+  { name: 'tabler-ui', version: '0.0.34', root: 'dist', pages: ['index.html', 'profile.html'] },
+  { name: 'admin-lte', version: '3.2.0', root: '.', pages: ['pages/examples/projects.html'] },
+  { name: 'startbootstrap-agency', version: '7.0.12', root: 'dist', pages: ['index.html'] },
+  { name: 'startbootstrap-sb-admin', version: '7.0.7', root: 'dist', pages: ['index.html'] },
+  { name: 'startbootstrap-clean-blog', version: '6.0.9', root: 'dist', pages: ['post.html'] },
+  {
+    name: 'startbootstrap-modern-business',
+    version: '5.0.7',
+    root: 'dist',
+    pages: ['pricing.html'],
+  },
+];
+
+/** As npm names the package's archive. */
+export const nameOf = ({ name, version }: Site): string =>
+  `${name.replace('@', '').replace('/', '-')}-${version}`;
+
 const CACHE = path.join(import.meta.dirname, '../../../.cache/templates');
 
 /** The folder to serve. Only the package's own files are fetched, and none of its scripts is run. */
-export function install({ name, version, root }: Site): string {
-  const folder = path.join(CACHE, `${name}-${version}`);
+export function install(site: Site): string {
+  const { name, version, root } = site;
+  const folder = path.join(CACHE, nameOf(site));
   if (!existsSync(folder)) {
     const cwd = `${folder}.partial`;
     mkdirSync(cwd, { recursive: true });
     const shell = process.platform === 'win32';
     execFileSync('npm', ['pack', `${name}@${version}`, '--loglevel=error'], { cwd, shell });
-    execFileSync('tar', ['-xzf', `${name}-${version}.tgz`], { cwd });
+    execFileSync('tar', ['-xzf', `${nameOf(site)}.tgz`], { cwd });
     renameSync(path.join(cwd, 'package'), folder);
     rmSync(cwd, { recursive: true });
   }
