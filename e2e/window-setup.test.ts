@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import sharp from 'sharp';
-import { test } from 'vitest';
+import { onTestFinished, test } from 'vitest';
+import { writeScript } from './support/scripts.ts';
 import { startSite } from './support/targets/site.ts';
 import { dataDirOf } from '../src/main/system/homes.ts';
 import { freshWindow } from './support/window-fresh.ts';
@@ -141,6 +142,20 @@ test('shows and changes the settings, retention among them, and refuses a bad on
   await expect(page.getByRole('switch', { name: 'Show the agent its work' })).not.toBeChecked();
   await button(page, 'Free space…').click();
   await expect(toastOf(page)).toContainText('within the limits');
+
+  await glance.resize(420, 800);
+  const wrapped = await page
+    .getByRole('switch')
+    .evaluateAll((all) =>
+      all
+        .filter(
+          (one) =>
+            one.getBoundingClientRect().top >=
+            one.parentElement!.firstElementChild!.getBoundingClientRect().bottom,
+        )
+        .map((one) => one.ariaLabel),
+    );
+  expect(wrapped).toEqual([]);
 });
 
 test('switches to another Hermes profile in place, and installs the plugin there', async () => {
@@ -161,6 +176,30 @@ test('switches to another Hermes profile in place, and installs the plugin there
 
   await choose(page, /profiles and more/, path.basename(glance.env.HERMES_HOME));
   await expect(rowOf(page, own)).toBeVisible();
+});
+
+test('shows what a slow Hermes says as it enables the plugin, also after leaving the page', async () => {
+  const home = glance.env.HERMES_HOME;
+  const script = `echo 'Resolving packages'
+    until [ -e '${home}/go' ] || [ ! -d '${home}' ]; do sleep 0.05; done
+    echo 'plugins: {enabled: [glance]}' >'${home}/config.yaml'`;
+  const useHermes = (file: string) =>
+    glance.app.evaluate((_, it) => void (process.env.GLANCE_HERMES = it), file);
+  await useHermes(writeScript(home, 'hermes-command', script));
+  onTestFinished(() => useHermes(glance.env.GLANCE_HERMES ?? ''));
+  const status = section(page, 'Hermes').getByRole('status');
+
+  await button(page, 'Doctor').click();
+  await button(page, 'Install plugin').click();
+  await expect(status).toHaveText('Resolving packages');
+  await button(page, 'Settings').click();
+  await button(page, 'Doctor').click();
+  await expect(status).toHaveText('Resolving packages');
+  await expect(button(page, 'Install plugin')).toHaveAttribute('aria-busy', 'true');
+  await writeFile(path.join(home, 'go'), '');
+  await expect(status).toContainText('Enabled it in Hermes.');
+  await expect(findings().filter({ hasText: 'Hermes plugin' })).toContainText('and enabled');
+  await doctorDone();
 });
 
 test('"Free space" tells first, then deletes what is past the limit and spares the pinned', async () => {

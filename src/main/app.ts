@@ -58,6 +58,7 @@ export function createApp(options: Options): App {
 
   const rest = () => void restBrowser(services, sessions);
 
+  const progress = (line: string) => events.emit({ type: 'install.progress', line });
   const handlers: Handlers = {
     ...hermesHandlers(core),
     ...hookedHandlers(core, dataDir),
@@ -77,10 +78,10 @@ export function createApp(options: Options): App {
       steps: await installAgent(agent, agentHomes(), dataDir),
     }),
     'hermes.install': async ({ hermes_home = hermesHome() }) => ({
-      steps: await installPlugin(hermes_home),
+      steps: await installPlugin(hermes_home, progress),
     }),
     'hermes.uninstall': async ({ hermes_home = hermesHome() }) => ({
-      steps: await uninstallPlugin(hermes_home),
+      steps: await uninstallPlugin(hermes_home, progress),
     }),
   };
 

@@ -42,6 +42,8 @@ function apply(event: WindowEvent): void {
       return noteRemoval([event.id]);
     case 'activity':
       return setUi({ activities: event.activities });
+    case 'install.progress':
+      return setUi({ installProgress: event.line });
     case 'settings':
       return void queries.setQueryData(queryFor('settings.get', {}).queryKey, event.settings);
     case 'open':

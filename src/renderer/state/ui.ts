@@ -26,6 +26,8 @@ interface State {
   filters: Filters;
   drawing: boolean;
   activities: Activity[];
+  /** What Hermes last said as it enabled the plugin. */
+  installProgress?: string;
   follow: boolean;
   mode: Mode;
   outlined: boolean;

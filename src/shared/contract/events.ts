@@ -25,4 +25,6 @@ export type AppEvent =
   | { type: 'turn.removed'; id: string }
   | { type: 'activity'; activities: Activity[] }
   | { type: 'finding'; finding: Finding }
+  /** The latest line of a slow step of `hermes.install` or `hermes.uninstall`. */
+  | { type: 'install.progress'; line: string }
   | { type: 'settings'; settings: Settings };
