@@ -18,7 +18,7 @@ import { electronArgs, electronPath, expect, type GlanceWindow } from './support
 /** What the tray and the notifications were last given, which no test could read off the desktop. */
 interface Seen {
   tooltip?: string;
-  badge?: number;
+  badge?: number | string;
   menu?: Electron.Menu;
   notifications: Electron.Notification[];
 }
@@ -49,6 +49,8 @@ const watchDesktop = () =>
   glance.app.evaluate(({ app, Notification, Tray }) => {
     Object.assign(globalThis, { seen: { notifications: [] } });
     app.setBadgeCount = (count) => Boolean((seen.badge = count));
+    const dock = { setBadge: (text: string) => (seen.badge = text), bounce() {} };
+    Object.defineProperty(app, 'dock', { value: dock, configurable: true });
     Tray.prototype.setToolTip = (tooltip) => void (seen.tooltip = tooltip);
     Tray.prototype.setContextMenu = (menu) => void (seen.menu = menu!);
     Notification.prototype.show = function () {
@@ -107,6 +109,12 @@ test('the tray gives the last verdict, and only a failure out of sight is notifi
   expect(await isVisible()).toBe(true);
 
   await app.evaluate(() => void seen.notifications[0].emit('failed', {}, 'The app is not signed.'));
+  const badge = () => app.evaluate(() => seen.badge);
+  await addCheck();
+  await expect.poll(() => app.evaluate(() => seen.tooltip)).toContain('Pass');
+  expect(await badge(), 'the mark outlasts a count of nothing').toBe('!');
+  await app.evaluate(({ app }) => void app.emit('browser-window-focus'));
+  expect(await badge()).toBe(0);
   await button(page, 'Settings').click();
   await expect(page.getByText(/marks its icon in the Dock.*The app is not signed/)).toBeVisible();
 });

@@ -3,6 +3,7 @@ import { app, Notification } from 'electron';
 import type { CheckEntry } from '../../shared/history.ts';
 import { VERDICT_LABELS } from '../../shared/labels.ts';
 import { plain } from '../../shared/text.ts';
+import { markBadge } from './badge.ts';
 import { resource } from './paths.ts';
 import type { MainWindow } from './window.ts';
 import type { Workspace } from './workspace.ts';
@@ -40,13 +41,7 @@ export function notifyOfFailures(workspace: Workspace, window: MainWindow): void
 
   function fallBack(why: string) {
     fault = why || 'The system gave no reason.';
-    // An agent's failure is in the inbox's count already. A check by hand is not.
-    if (app.getBadgeCount() === 0) {
-      app.dock?.setBadge('!');
-      app.once('browser-window-focus', () => {
-        if (app.dock?.getBadge() === '!') app.dock.setBadge('');
-      });
-    }
+    markBadge();
     window.askForAttention();
   }
 

@@ -1,7 +1,8 @@
-import { app, Menu, nativeImage, Tray } from 'electron';
+import { Menu, nativeImage, Tray } from 'electron';
 import type { CheckEntry } from '../../shared/history.ts';
 import { countLabel, VERDICT_LABELS } from '../../shared/labels.ts';
 import { plain } from '../../shared/text.ts';
+import { showCount } from './badge.ts';
 import { itemFor } from './menu.ts';
 import { resource } from './paths.ts';
 import type { MainWindow } from './window.ts';
@@ -26,7 +27,7 @@ export function showTray(workspace: Workspace, window: MainWindow): void {
       ? `${VERDICT_LABELS[last.check.verdict]}: ${plain(last.check.reason, 60)}`
       : 'No checks yet';
     const needs = `${countLabel(count) || 'Nothing'} ${count > 1 ? 'need' : 'needs'} you`;
-    app.setBadgeCount(count);
+    showCount(count);
     tray.setTitle(countLabel(count), { fontType: 'monospacedDigit' });
     tray.setImage(iconFor(last));
     tray.setToolTip(`Glance. ${needs}. ${label}`);
