@@ -88,14 +88,22 @@ test("shows each of a check's views, with its changes grouped, word by word and 
   await expect(views).toHaveText([/1280 px Pass/, /390 px Pass/, /dark Pass/, /about.*No change/]);
   const changes = section(page, 'Changes');
   await expect(changes.getByRole('heading', { level: 3 })).toHaveText(['Recoloured', 'Text 2']);
-  await expect(changes.locator('.number')).toHaveText(['3', '1', '2']);
-  await expect(changes.locator('del')).toHaveText(['free', '$42.00']);
-  await expect(changes.locator('ins')).toHaveText(['$5.00', '$47.00']);
+  await expect(changes.locator('.number')).toHaveText(['1', '2', '3']);
+  await expect(changes.locator('del')).toHaveText(['$42.00', 'free']);
+  await expect(changes.locator('ins')).toHaveText(['$47.00', '$5.00']);
   await expect(changes.getByAltText('After, close up').first()).toHaveJSProperty(
     'naturalWidth',
     1280,
   );
   await expectAccessible(glance);
+
+  // The numbers are those that the agent saw, and N goes down the page whatever they are.
+  for (const tag of ['3', '2', '1', '3']) {
+    await page.keyboard.press('n');
+    await expect(picked()).toHaveAttribute('data-tag', tag);
+  }
+  await page.keyboard.press('Shift+n');
+  await expect(picked()).toHaveAttribute('data-tag', '1');
 
   await views.nth(1).click();
   await expect(picture('After')).toHaveJSProperty('naturalWidth', 390);

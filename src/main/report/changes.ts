@@ -1,12 +1,13 @@
-import type { Change } from '../../shared/check.ts';
+import type { Change, Defect } from '../../shared/check.ts';
+import type { Findings } from '../../shared/findings.ts';
 import { CHANGE_LABELS, describeDistance } from '../../shared/labels.ts';
 import { type Markup, markup } from './markup.ts';
 
 /** Numbered like the boxes on the frames. */
-export function renderChanges(changes: Change[]): Markup | false {
+export function renderChanges(changes: Findings<Defect>['changes']): Markup | false {
   const items = changes.map(
-    (change, index) => markup`
-      <li class="${change.kind}"><b>${index + 1}</b>
+    ({ number, change }) => markup`
+      <li class="${change.kind}"><b>${number}</b>
         <span><strong>${CHANGE_LABELS[change.kind]}</strong> ${change.text ?? particulars(change)}</span>
       </li>`,
   );

@@ -1,6 +1,7 @@
 import path from 'node:path';
+import { numberFindings } from '../../shared/findings.ts';
 import type { CheckEntry, Entry, MediaEntry } from '../../shared/history.ts';
-import { agentName, VERDICT_LABELS } from '../../shared/labels.ts';
+import { agentName, noticeInWords, VERDICT_LABELS, withoutAdvice } from '../../shared/labels.ts';
 import { count } from '../../shared/text.ts';
 import { nameView, viewsOf } from '../../shared/views.ts';
 import { renderChanges } from './changes.ts';
@@ -39,7 +40,7 @@ export async function renderEntry(entry: Entry, pictures: Pictures): Promise<Mar
   else if (entry.kind === 'media') body = bodyOf(await renderMedia(entry, pictures));
   else
     body = bodyOf(
-      markup`<div class="facts"><p class="reason">${entry.text}</p>${renderFiles(entry)}</div>`,
+      markup`<div class="facts"><p class="reason">${noticeInWords(entry.text)}</p>${renderFiles(entry)}</div>`,
     );
   const notes = [
     entry.agent && agentName(entry.agent),
@@ -57,7 +58,7 @@ export async function renderEntry(entry: Entry, pictures: Pictures): Promise<Mar
 }
 
 function outcomeOf(entry: Entry): [Tone, string] {
-  if (entry.kind === 'notice') return ['warn', 'Notice'];
+  if (entry.kind === 'notice') return ['warn', 'Unverified finish'];
   if (entry.kind === 'media') {
     const { length } = entry.measurement.warnings;
     return length > 0 ? ['warn', count(length, 'warning')] : ['good', 'Measured'];
@@ -72,7 +73,7 @@ async function renderCheck(entry: CheckEntry, pictures: Pictures): Promise<Marku
   const [first, ...others] = viewsOf(entry);
   const why = verdict === 'NO_CHANGE' ? 'Why no change was expected' : 'Why the agent kept this';
   const lead = markup`
-    <p class="reason">${reason}</p>
+    <p class="reason">${withoutAdvice(reason)}</p>
     ${expected && markup`<h3>${why}</h3><p>${expected}</p>`}
     ${error_text && markup`<h3>The error</h3><pre>${error_text}</pre>`}`;
   const same = others.filter((view) => view.verdict === 'NO_CHANGE').map(nameView);
@@ -80,7 +81,9 @@ async function renderCheck(entry: CheckEntry, pictures: Pictures): Promise<Marku
     ${renderWarnings(warnings)}
     ${same.length > 0 && markup`<h3>Unchanged</h3><p>${same.join('; ')}</p>`}${renderFiles(entry)}`;
   if (!first)
-    return bodyOf(markup`<div class="facts">${lead}${renderChanges(changes)}${more}</div>`);
+    return bodyOf(
+      markup`<div class="facts">${lead}${renderChanges(numberFindings({ verdict, changes }, defects, false).changes)}${more}</div>`,
+    );
 
   const bodies = [await renderView(first, defects, pictures, { lead, more })];
   for (const view of others.filter((one) => one.verdict !== 'NO_CHANGE')) {

@@ -1,4 +1,5 @@
 import type { CheckedView, Defect, Region, Size } from '../../shared/check.ts';
+import type { Findings } from '../../shared/findings.ts';
 import { type Markup, markup } from './markup.ts';
 import { GONE, type Pictures } from './pictures.ts';
 
@@ -16,7 +17,7 @@ const LONG_PAGE = 2.5;
 /** Before and after under a slider, or the one frame that there is. */
 export async function renderFrames(
   view: CheckedView,
-  defects: Defect[],
+  { changes, defects }: Findings<Defect>,
   pictures: Pictures,
 ): Promise<Markup> {
   const { before_size, after_size } = view;
@@ -30,11 +31,14 @@ export async function renderFrames(
   const layer = (side: 'before' | 'after', frame: Markup) => markup`
     <svg class="layer ${side}" role="img" aria-label="The screen ${side}" viewBox="0 0 ${width} ${height}">${frame}</svg>`;
   // The boxes lie over both sides, so that none hides behind the slider.
-  const found = [...view.changes, ...defects.map(({ region }) => ({ kind: 'defect', region }))];
+  const found = [
+    ...changes.map(({ number, change }) => ({ ...change, number })),
+    ...defects.map(({ number, defect }) => ({ ...defect, kind: 'defect', number })),
+  ];
   const boxes = found.map(
-    ({ kind, region }, index) =>
+    ({ kind, region, number }) =>
       !!region?.w &&
-      box(kind, region, index, (kind === 'removed' && before_size) || after_size, stage),
+      box(kind, region, number, (kind === 'removed' && before_size) || after_size, stage),
   );
   const shape = height > width * LONG_PAGE ? 'long' : height > width ? 'tall' : 'wide';
   const slider =
@@ -61,11 +65,11 @@ const union = (a: Size, b: Size): Size => ({
   height: Math.max(a.height, b.height),
 });
 
-function box(kind: string, region: Region, index: number, frame: Size, stage: Size): Markup {
+function box(kind: string, region: Region, number: number, frame: Size, stage: Size): Markup {
   const [across, down] = [frame.width / stage.width, frame.height / stage.height];
   const percent = (key: keyof Region, scale: number) =>
     `${(region[key] * scale * 100).toFixed(2)}%`;
   const place = `left: ${percent('x', across)}; top: ${percent('y', down)}`;
   const size = `width: ${percent('w', across)}; height: ${percent('h', down)}`;
-  return markup`<div class="box ${kind}" style="${place}; ${size}" aria-hidden="true"><b>${index + 1}</b></div>`;
+  return markup`<div class="box ${kind}" style="${place}; ${size}" aria-hidden="true"><b>${number}</b></div>`;
 }

@@ -1,5 +1,6 @@
 import type { CheckedView, Defect } from '../../shared/check.ts';
-import { DEFECT_LABELS, VERDICT_LABELS } from '../../shared/labels.ts';
+import { numberFindings } from '../../shared/findings.ts';
+import { DEFECT_LABELS, VERDICT_LABELS, withoutAdvice } from '../../shared/labels.ts';
 import { nameView } from '../../shared/views.ts';
 import { renderChanges } from './changes.ts';
 import { renderFrames } from './frames.ts';
@@ -13,26 +14,28 @@ export async function renderView(
   pictures: Pictures,
   { lead, more }: { lead: Markup; more?: Markup },
 ): Promise<Markup> {
-  const defects = allDefects.filter(
-    (one) => one.view === view.key && (one.new || !view.before_png),
+  const found = numberFindings(
+    view,
+    allDefects.filter((one) => one.view === view.key),
+    !!view.before_png,
   );
-  const items = defects.map(
-    ({ kind, text }, index) => markup`
-      <li class="defect"><b>${view.changes.length + index + 1}</b>
+  const items = found.defects.map(
+    ({ number, defect: { kind, text } }) => markup`
+      <li class="defect"><b>${number}</b>
         <span><strong>${DEFECT_LABELS[kind]}</strong> ${text}</span>
       </li>`,
   );
   return markup`
     <div class="body">
-      ${await renderFrames(view, defects, pictures)}
+      ${await renderFrames(view, found, pictures)}
       <div class="facts">
         ${lead}
         ${items.length > 0 && markup`<h3>Defects</h3><ol class="changes">${items}</ol>`}
-        ${renderChanges(view.changes)}${more}
+        ${renderChanges(found.changes)}${more}
       </div>
     </div>`;
 }
 
 /** Where a view is and what was found there. */
 export const renderLead = (view: CheckedView, name = nameView(view)): Markup => markup`
-  <h2 class="view">${name} · ${VERDICT_LABELS[view.verdict]}</h2><p class="reason">${view.reason}</p>`;
+  <h2 class="view">${name} · ${VERDICT_LABELS[view.verdict]}</h2><p class="reason">${withoutAdvice(view.reason)}</p>`;

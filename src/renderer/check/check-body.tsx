@@ -19,7 +19,7 @@ import './check.css';
 import { IgnoredRegions, useIgnoredRegions } from './ignored-regions.tsx';
 import { factsOf, Lead } from './lead.tsx';
 import { StopList } from './stop-list.tsx';
-import { defectsOf, isPlaced, outlinesOf, stopsOf, type Stop } from './stops.ts';
+import { defectsOf, inReadingOrder, isPlaced, outlinesOf, stopsOf, type Stop } from './stops.ts';
 import { ViewStrip } from './view-strip.tsx';
 
 interface Props {
@@ -69,9 +69,9 @@ function ViewOfCheck({
     if (isPlaced(stop)) viewer.current?.zoomTo(stop);
   }
   function step(by: 1 | -1) {
-    const from = picked ? Number(picked.tag) : by > 0 ? 0 : 1;
-    const to = ((from + by - 1 + stops.length) % stops.length) + 1;
-    go(stops.find(({ tag }) => Number(tag) === to));
+    const order = inReadingOrder(stops, view);
+    const from = picked ? order.indexOf(picked) : Math.min(-by, 0);
+    go(order.at((from + by) % order.length));
   }
   function commentOnPicked() {
     if (!picked || !isPlaced(picked)) return;

@@ -8,7 +8,7 @@ import { IconButton } from '../ui/button.tsx';
 import { Section } from '../ui/section.tsx';
 import { Crop } from './crop.tsx';
 import { Particulars } from './particulars.tsx';
-import { counts, isPlaced, type Stop } from './stops.ts';
+import { isPlaced, type Stop } from './stops.ts';
 
 interface Props {
   id: string;
@@ -24,8 +24,8 @@ interface Props {
 /** A view's defects, then its changes by kind, each with the number of its box. */
 export function StopList({ defects, ...props }: Props) {
   const { id, view, stops } = props;
-  const fresh = defects.filter((defect) => counts(defect, view));
-  const old = defects.filter((defect) => !counts(defect, view));
+  const fresh = stops.filter((stop) => 'defect' in stop);
+  const old = defects.filter((defect) => !fresh.some((stop) => stop.defect === defect));
   const changes = stops.filter((stop) => 'change' in stop);
   const groups = [...Map.groupBy(changes, ({ kind }) => kind as ChangeKind)];
 
@@ -59,16 +59,12 @@ export function StopList({ defects, ...props }: Props) {
       {fresh.length > 0 && (
         <Section title="Defects">
           <ol className="items">
-            {fresh.map((defect, index) => {
-              const stop = stops.find((one) => 'defect' in one && one.defect === defect);
-              if (!stop) return <Plain key={index} defect={defect} />;
-              return (
-                <Numbered key={index} {...props} stop={stop}>
-                  <DefectText defect={defect} />
-                  {crops(stop)}
-                </Numbered>
-              );
-            })}
+            {fresh.map((stop) => (
+              <Numbered key={stop.tag} {...props} stop={stop}>
+                <DefectText defect={stop.defect} />
+                {crops(stop)}
+              </Numbered>
+            ))}
           </ol>
         </Section>
       )}
@@ -81,14 +77,12 @@ export function StopList({ defects, ...props }: Props) {
                 {group.length > 1 && <span className="muted">{group.length}</span>}
               </h3>
               <ol className="items">
-                {group
-                  .toSorted((a, b) => Number(a.tag) - Number(b.tag))
-                  .map((stop) => (
-                    <Numbered key={stop.tag} {...props} stop={stop}>
-                      <Particulars change={stop.change} />
-                      {crops(stop)}
-                    </Numbered>
-                  ))}
+                {group.map((stop) => (
+                  <Numbered key={stop.tag} {...props} stop={stop}>
+                    <Particulars change={stop.change} />
+                    {crops(stop)}
+                  </Numbered>
+                ))}
               </ol>
             </div>
           ))}

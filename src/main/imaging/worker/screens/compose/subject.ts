@@ -1,5 +1,6 @@
 // A view as the picture needs it: its frames, and what to box in them.
 import type { Change, Region, Size } from '../../../../../shared/check.ts';
+import { numberFindings } from '../../../../../shared/findings.ts';
 import type { Box, Signals } from '../../../../../shared/signals.ts';
 import type { ChangeKind, DefectKind } from '../../../../../shared/verdicts.ts';
 import { area, grow, overlaps, shift, toBox, union } from '../../../../judge/boxes.ts';
@@ -10,7 +11,6 @@ export type Side = 'before' | 'after';
 
 /** One box, on either side or on both. A change to several elements has a mark for each. */
 export interface Mark extends Partial<Record<Side, Box>> {
-  /** The place of its change or defect in the check's list, from 1. */
   number: number;
   kind: ChangeKind | DefectKind;
 }
@@ -80,22 +80,20 @@ function densityOf({ width, height }: Size): number {
 }
 
 function marksOf(judgement: Judgement, before: Size | undefined, after: Size): Mark[] {
-  const { verdict, defects } = judgement;
-  const changes = before && verdict !== 'BROKEN' ? judgement.changes : [];
-  // An old defect is no news, unless there is no before to have had it.
-  const news = verdict === 'NO_BASELINE' ? defects : defects.filter((defect) => defect.new);
+  const found = numberFindings(judgement, judgement.defects, before !== undefined);
+  const changes = before && judgement.verdict !== 'BROKEN' ? found.changes : [];
   return [
-    ...changes.flatMap((change, index) =>
+    ...changes.flatMap(({ number, change }) =>
       joinTouching(
         (change.parts ?? [change]).map((part) => ({
-          number: index + 1,
+          number,
           kind: change.kind,
           ...boxesOf(change, part, before!, after),
         })),
       ),
     ),
-    ...news.flatMap(({ kind, region }, index) =>
-      region ? [{ number: changes.length + index + 1, kind, after: toBox(region, after) }] : [],
+    ...found.defects.flatMap(({ number, defect: { kind, region } }) =>
+      region ? [{ number, kind, after: toBox(region, after) }] : [],
     ),
   ];
 }

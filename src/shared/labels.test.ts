@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { noticeInWords, withoutAdvice } from './labels.ts';
+
+const SAME = 'Nothing on the screen changed.';
+
+test.each([
+  ['Open the screen that shows "Cart.tsx", or see whether the edit is in use and not overridden.'],
+  ['If "a.css" is not in this view, check again with the route. Otherwise see whether the edit…'],
+  ['Check again with steps ["click Mr. Bean"].'],
+  ['Check again with viewport "390x844" and scheme "dark".'],
+])('the person is spared: %s', (advice) => {
+  expect(withoutAdvice(`${SAME} It is in a dialog. ${advice}`)).toBe(`${SAME} It is in a dialog.`);
+});
+
+test("a page's own words are not taken for advice", () => {
+  const reason = 'Added "No luck. Check again with your bank."';
+  expect(withoutAdvice(reason)).toBe(reason);
+});
+
+test.each([
+  [
+    `The last check failed with NO_CHANGE. ${SAME} Check again with scheme "dark". Also failing: /a.`,
+    `The last check failed: no change. ${SAME} Also failing: /a.`,
+  ],
+  ['Glance looked by itself: PASS. Added "Pay".', 'Glance looked by itself: pass. Added "Pay".'],
+])('a notice has no codes: %s', (text, words) => expect(noticeInWords(text)).toBe(words));
