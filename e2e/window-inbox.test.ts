@@ -142,6 +142,27 @@ test("a turn's page has its net views, its reply and its diffs, and exports them
   );
 });
 
+test("a turn's page shows a defect that lies far down a long page", async () => {
+  const tile = section(page, 'Before and after').getByRole('figure').last();
+  await tile.scrollIntoViewIfNeeded();
+  for (const side of ['before', 'after']) {
+    await expect(tile.getByAltText(`/catalogue at 390 px, ${side}`)).toHaveJSProperty(
+      'naturalWidth',
+      390,
+    );
+  }
+  await expect(tile.locator('.outline')).toBeInViewport();
+});
+
+test('a notice that is unread again shows on the row of its turn', async () => {
+  await glance.call('inbox.clear', {});
+  await expectCount(0);
+  await glance.call('inbox.mark', { id: 'notice', unread: true });
+  await expect(rowOf(page, turns.spacing).getByLabel('Unread')).toBeVisible();
+  await openItem(page, turns.spacing);
+  await expectCount(0);
+});
+
 test("opens an edited file at its first changed line through the editor's link", async () => {
   await mkdir(inHome('shop'), { recursive: true });
   await writeFile(inHome('shop/basket.css'), '');

@@ -149,6 +149,22 @@ test("an agent's faulty video needs the user, whose box at a moment reaches the 
   );
 });
 
+test("a box on an agent's image reaches the agent", async () => {
+  const agent = agentIn(glance.call, inHome('studio'), 'editor');
+  await agent.begin();
+  const file = await drawPage(inHome('studio/chart.png'));
+  await agent.afterTool('terminal', { command: `render ${file}` });
+  await page.locator('.row[data-entry]').click();
+  await button(page, 'Draw a box').click();
+  await drag(page.locator('.draw .outlines'), [0.25, 0.25], [0.75, 0.5]);
+  await page.getByRole('textbox').fill('Label these');
+  await button(page, 'Send').click();
+  await expect(section(page, 'Your comments')).toContainText('Box A');
+  expect(JSON.stringify(await agent.afterTool('terminal', { command: 'true' }))).toMatch(
+    /chart\.png.*Label these.*from 25% to 75% across/,
+  );
+});
+
 test('shows a sound with a waveform that seeks, and a still at its true size', async () => {
   await execa('ffmpeg', ['-f', 'lavfi', '-i', 'sine=d=2', inHome('voice.wav')]);
   await answerDialogs(glance, inHome('voice.wav'));

@@ -55,6 +55,10 @@ test('opens on the slider, which moves by drag and by key', async () => {
   await expect(mode('Slider')).toBeChecked();
   await expect.poll(() => onButton(0.1)).toBe('blue');
   expect(await onButton(0.9)).toBe('plain');
+  const [handle, change] = await Promise.all(
+    ['.handle span', '.outline'].map((it) => page.locator(it).boundingBox()),
+  );
+  expect(handle!.y + handle!.height, 'the handle keeps off the change').toBeLessThan(change!.y);
 
   await drag(page.locator('.slider'), [0.5, 0.3], [1.2, 0.3]);
   await expect(slider).toHaveAttribute('aria-valuenow', '100');

@@ -148,6 +148,8 @@ async function shopChecks(store: Store): Promise<Entry[]> {
   );
   const about = await look('/about', { width: 1280, things: 1 }, {});
   const long = await look('/catalogue', { width: 1280, things: 60 }, { dearer: 44, total: '$NaN' });
+  // At a phone's width the total comes last, thousands of pixels down.
+  const narrow = await look('/catalogue', { width: 390, things: 60 }, { total: '$NaN' });
   const changes = [
     {
       kind: 'text' as const,
@@ -161,10 +163,18 @@ async function shopChecks(store: Store): Promise<Entry[]> {
   return Promise.all([
     entryOf(store, 'junk', [{ ...first.view, ...broken }], { defects: [junk(first)] }),
     entryOf(store, 'green', [...passes, about.view]),
-    entryOf(store, 'long', [{ ...long.view, ...broken, changes }], {
-      defects: [junk(long), old],
-      warnings,
-    }),
+    entryOf(
+      store,
+      'long',
+      [
+        { ...long.view, ...broken, changes },
+        { ...narrow.view, ...broken },
+      ],
+      {
+        defects: [junk(long), old, junk(narrow)],
+        warnings,
+      },
+    ),
   ]);
 }
 

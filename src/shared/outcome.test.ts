@@ -15,12 +15,31 @@ test.each([
   ['unchecked', 'it edited after its pass', [checkEntry(), noticeEntry()]],
   ['unchecked', 'it had no before', [checkEntry({}, { verdict: 'NO_BASELINE' })]],
   ['warnings', 'it kept a defect', [checkEntry({}, { verdict: 'BROKEN', expected: 'A mock' })]],
+  [
+    'warnings',
+    "it passed, with an earlier turn's failure standing",
+    [checkEntry(), noticeEntry({ text: 'The last check of /about failed with BLANK.' })],
+  ],
   ['warnings', 'its last render is faulty', [mediaEntry(), dark]],
   ['made', 'its last render is sound', [dark, mediaEntry()]],
   ['unchanged', 'it expected that', [checkEntry({}, { verdict: 'NO_CHANGE', expected: 'Tidy' })]],
   ['edited', 'it has no entry', []],
 ])('a turn is "%s" when %s', (outcome, _, entries) => {
   expect(outcomeOf(turn, entries, Date.now()).outcome).toBe(outcome);
+});
+
+test('a turn with several passes is told from its first', () => {
+  const passes = [...'ABBCDE'].map((name) => checkEntry({}, { reason: `Added ${name}.` }));
+  expect(outcomeOf(turn, passes, Date.now()).summary).toBe(
+    'Added A. Added B. Added C. And 2 more changes.',
+  );
+});
+
+test('warnings in several files are not told as those of one', () => {
+  const other = mediaEntry({}, { ...dark.measurement, path: '/out/outro.mp4' });
+  expect(outcomeOf(turn, [dark, other], Date.now()).summary).toMatch(
+    / and outro\.mp4 have warnings/,
+  );
 });
 
 test('a turn that never ends stops passing for work in progress', () => {

@@ -1,11 +1,12 @@
 // What a turn came to. The window and the reports say the same.
 import type { CheckEntry, Entry, MediaEntry } from './history.ts';
-import { noticeInWords } from './labels.ts';
+import { noticeInWords, withoutAdvice } from './labels.ts';
 import { count } from './text.ts';
 import type { FileDiff, Outcome, Turn } from './turn.ts';
 
 /** No agent says that it was interrupted. One that is silent this long is no longer at work. */
 const SILENCE_MS = 30 * 60_000;
+const MOST_PASSES_TOLD = 3;
 
 /** `entries` are the turn's own, oldest first. */
 export function outcomeOf(
@@ -17,31 +18,47 @@ export function outcomeOf(
   const [failure] = standingFailures(entries).slice(-1);
   const notice = entries.findLast((entry) => entry.kind === 'notice');
   const media = latestRenders(entries);
-  const warned = media.findLast((one) => one.measurement.warnings.length > 0 && !one.mended);
-  const passed = checks.findLast(({ check }) => check.verdict === 'PASS');
+  const warned = media.filter((one) => one.measurement.warnings.length > 0 && !one.mended);
+  const passes = checks.filter(({ check }) => check.verdict === 'PASS');
   const last = checks.at(-1);
-  const say = (outcome: Outcome, summary: string) => ({ outcome, summary });
+  const say = (outcome: Outcome, summary: string) => ({ outcome, summary: withoutAdvice(summary) });
 
   if (turn.ended_at === null && now - (entries.at(-1)?.created_at ?? turn.started_at) < SILENCE_MS)
     return say('working', last?.check.reason ?? '');
   if (failure) return say('failing', failure.check.reason);
   if (last?.check.failing) return say('mended', last.check.reason);
-  if (notice && !notice.mended) return say('unchecked', noticeInWords(notice.text));
-  if (warned) {
-    const warnings = warned.measurement.warnings.map(({ text }) => text).join(', ');
-    return say('warnings', `${fileName(warned.measurement.path)}: ${warnings}.`);
+  if (notice && !notice.mended) {
+    // Its own work was checked, and the notice is of what an earlier turn left failing.
+    const inherited = last && notice.text.startsWith('The last check');
+    return inherited
+      ? say('warnings', `An earlier failure still stands. ${noticeInWords(notice.text)}`)
+      : say('unchecked', noticeInWords(notice.text));
   }
+  if (warned.length > 0) return say('warnings', describeWarnings(warned));
   if (turn.ended_at === null) return say('unfinished', 'The agent did not finish this turn.');
   const kept = checks.findLast(({ check }) => check.verdict === 'BROKEN' && check.expected);
   if (kept && !kept.mended)
     return say('warnings', `Defects kept on purpose: ${kept.check.expected}`);
-  if (passed) return say('passed', passed.check.reason);
+  if (passes.length > 0) return say('passed', describePasses(passes));
   if (media.length > 0) return say('made', nameSome(media.map((one) => one.measurement.path)));
   if (last?.check.verdict === 'NO_CHANGE') {
     return say('unchanged', last.check.expected ?? 'Nothing on the screen changed.');
   }
   if (last) return say('unchecked', last.check.reason);
   return say('edited', turn.outcome ?? 'No screen was checked.');
+}
+
+/** Each pass tells only what changed since the one before, so the last alone is not the turn. */
+function describePasses(passes: CheckEntry[]): string {
+  const reasons = [...new Set(passes.map(({ check }) => check.reason))];
+  const more = reasons.splice(MOST_PASSES_TOLD).length;
+  return [...reasons, ...(more > 0 ? [`And ${count(more, 'more change')}.`] : [])].join(' ');
+}
+
+function describeWarnings(media: MediaEntry[]): string {
+  const paths = media.map(({ measurement }) => measurement.path);
+  if (media.length > 1) return `${nameSome(paths)} have warnings.`;
+  return `${nameSome(paths)}: ${media[0]!.measurement.warnings.map(({ text }) => text).join(', ')}.`;
 }
 
 /** The latest failure of each view that nothing has mended. */

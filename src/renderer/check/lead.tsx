@@ -3,8 +3,10 @@ import { ArrowLeftRight, GitCompareArrows } from 'lucide-react';
 import { useState } from 'react';
 import type { CheckedView } from '../../shared/check.ts';
 import type { CheckEntry } from '../../shared/history.ts';
+import { withoutAdvice } from '../../shared/labels.ts';
 import { useCommand } from '../state/use-command.ts';
 import type { Fact } from '../inspector/details.ts';
+import { hasAgent } from '../review/session.ts';
 import { Button } from '../ui/button.tsx';
 import { Callout } from '../ui/callout.tsx';
 import { formatShare } from '../ui/format.ts';
@@ -21,6 +23,7 @@ interface Props {
 /** What a check found, in a sentence, with whatever qualifies that. */
 export function Lead({ entry, view, decided = true }: Props) {
   const { reason, expected, verdict, settled, warnings, target } = entry.check;
+  const said = decided || !view ? reason : view.reason;
   const [comparing, setComparing] = useState(false);
   const swap = useMutation({ mutationFn: () => swapSides(entry) });
   const swaps = entry.source === 'compare';
@@ -30,7 +33,7 @@ export function Lead({ entry, view, decided = true }: Props) {
 
   return (
     <div className="lead">
-      <p className="reason selectable">{decided ? reason : view?.reason}</p>
+      <p className="reason selectable">{hasAgent(entry) ? withoutAdvice(said) : said}</p>
       {expected && (
         <Callout tone="plain">
           {verdict === 'NO_CHANGE'

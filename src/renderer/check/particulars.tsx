@@ -18,6 +18,16 @@ export function Particulars({ change }: { change: Change }) {
       </span>
     );
   }
+  if (text && from && to && text.includes(from) && text.includes(to)) {
+    const parts = text.split(/(#[\da-f]{3,8}\b)/i);
+    return (
+      <span className="particular">
+        {parts.map((part, index) =>
+          part === from || part === to ? <Swatch key={index} colour={part} /> : part,
+        )}
+      </span>
+    );
+  }
   return (
     <>
       {(text || after || before) && (

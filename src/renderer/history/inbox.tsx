@@ -5,7 +5,7 @@ import type { WindowResponse } from '../../shared/desktop.ts';
 import { queryFor } from '../state/api.ts';
 import { openTab, select, useUi } from '../state/ui.ts';
 import { ItemList } from './item-list.tsx';
-import { itemsOf, listedItems } from '../review/items.ts';
+import { groupOf, type Item, itemsOf, listedItems } from '../review/items.ts';
 import { Button } from '../ui/button.tsx';
 import { Awaiting, Empty } from '../ui/states.tsx';
 
@@ -35,6 +35,14 @@ export function Inbox() {
   );
 }
 
-/** A turn's row already says what its notice does. */
-const rowsOf = (listing: WindowResponse<'inbox.list'>) =>
-  itemsOf(listing).filter(({ kind, turn }) => kind !== 'notice' || !turn);
+/** A turn's row already says what its notice does, and is unread while the notice is. */
+function rowsOf(listing: WindowResponse<'inbox.list'>): Item[] {
+  const items = itemsOf(listing);
+  const notices = items.filter(({ kind, turn }) => kind === 'notice' && turn);
+  const unread = new Set(notices.filter((notice) => notice.unread).map(groupOf));
+  return items
+    .filter((item) => !notices.includes(item))
+    .map((item) =>
+      item.kind === 'turn' && unread.has(groupOf(item)) ? { ...item, unread: true } : item,
+    );
+}

@@ -35,7 +35,7 @@ export function Inspector({ details, facts = [], children }: Props) {
           <Tip command="openTurn">
             <button className="way" onClick={() => openItem(turn.id)}>
               <CornerLeftUp />
-              <span className="grow clip">{turn.prompt ?? 'The whole turn'}</span>
+              <span className="grow clip">{turn.prompt?.split('\n')[0] ?? 'The whole turn'}</span>
             </button>
           </Tip>
         )}

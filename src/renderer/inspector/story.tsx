@@ -79,7 +79,8 @@ export function Story({ story, current, ...section }: Props) {
 
 // A check is told as "VERDICT: reason", and reads better under the verdict's own sign.
 function describe({ kind, text }: StoryEvent) {
+  const said = forThePerson({ kind, text });
   const verdict = kind === 'check' && VERDICTS.find((name) => text.startsWith(`${name}: `));
-  if (verdict) return { ...verdictStatus(verdict), text: text.slice(verdict.length + 2) };
-  return { ...STEPS[kind], tone: 'plain', text: forThePerson({ kind, text }) };
+  if (verdict) return { ...verdictStatus(verdict), text: said.slice(verdict.length + 2) };
+  return { ...STEPS[kind], tone: 'plain', text: said };
 }

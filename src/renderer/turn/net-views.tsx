@@ -8,7 +8,7 @@ import { openItem } from '../review/reading.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Section } from '../ui/section.tsx';
 import { verdictStatus } from '../ui/status.tsx';
-import { inPercent, largest } from '../viewer/geometry.ts';
+import { inPercent, isHandleHigh, largest } from '../viewer/geometry.ts';
 
 /** The tallest part of a page that is shown, in widths: a phone's screen, or a desktop's. */
 const tallest = (width: number, isPhone: boolean) => width * (isPhone ? 2.2 : 0.7);
@@ -23,7 +23,7 @@ const CLEARANCE = 4;
 export const NetViews = ({ views, told }: { views: NetView[]; told: string }) => (
   <Section title="Before and after">
     <div className="net-views">
-      {views.map((net) => (
+      {[...Map.groupBy(views, ({ view }) => view.route).values()].flat().map((net) => (
         <NetSlider key={net.view.key} {...net} told={told.includes(net.view.reason)} />
       ))}
     </div>
@@ -37,7 +37,8 @@ function NetSlider({ view, first, last, told }: NetView & { told: boolean }) {
   const { icon: Icon, label, tone } = verdictStatus(verdict);
   const defects = last.check.defects?.filter((one) => one.view === key && one.new && one.region);
   const defect = defects?.[0];
-  const interest = defect?.region ?? largest(changes)?.region;
+  const main = largest(changes);
+  const interest = defect?.region ?? main?.region;
 
   const width = Math.max(after.width, before?.width ?? 0);
   const whole = Math.max(after.height, before?.height ?? 0);
@@ -51,13 +52,24 @@ function NetSlider({ view, first, last, told }: NetView & { told: boolean }) {
   const place = (size: Size): CSSProperties => ({
     width: `${(100 * size.width) / width}%`,
     top: `${(-100 * top) / height}%`,
+    // Until it has a height, a picture that begins far above its tile is never in sight to load.
+    aspectRatio: size.width / size.height,
   });
 
   const edge = (share: number) => (100 * share * after.width) / width;
   const across = interest ? edge(interest.x + interest.w / 2) : 50;
-  const clear = defect?.region ? Math.max(edge(defect.region.x) - CLEARANCE, 0) : 0;
-  // It starts across the largest change, but to the left of a fault, which is to be seen whole.
-  const [split, setSplit] = useState(Math.round(isFault(verdict) ? clear : across));
+  const clear =
+    interest && (defect || !isFault(verdict)) ? Math.max(edge(interest.x) - CLEARANCE, 0) : 0;
+  // It starts across the largest change, but left of a fault or of words, which are to be seen whole.
+  const [split, setSplit] = useState(
+    Math.round(isFault(verdict) || main?.kind === 'text' ? clear : across),
+  );
+  const high = isHandleHigh(
+    (defect?.region ? [defect.region] : changes.map(({ region }) => region)).map(({ y, h }) => ({
+      y: (y * after.height - top) / height,
+      h: (h * after.height) / height,
+    })),
+  );
   const style = {
     aspectRatio: `${width} / ${height}`,
     '--split': `${split}%`,
@@ -87,10 +99,7 @@ function NetSlider({ view, first, last, told }: NetView & { told: boolean }) {
           loading="lazy"
           style={place(after)}
         />
-        <div
-          className="outlines"
-          style={{ ...place(after), aspectRatio: after.width / after.height }}
-        >
+        <div className="outlines" style={place(after)}>
           {defects?.map(({ region }, index) => (
             <div key={index} className="outline" data-kind="defect" style={inPercent(region!)} />
           ))}
@@ -114,7 +123,7 @@ function NetSlider({ view, first, last, told }: NetView & { told: boolean }) {
               value={split}
               onChange={({ target }) => setSplit(target.valueAsNumber)}
             />
-            <div className="handle">
+            <div className="handle" data-high={high}>
               <span>
                 <ChevronsLeftRight />
               </span>

@@ -2,7 +2,7 @@ import { ArrowRight } from 'lucide-react';
 import { createElement, useRef, type ReactNode } from 'react';
 import type { WindowResponse } from '../../shared/desktop.ts';
 import type { Entry, NoticeEntry } from '../../shared/history.ts';
-import { noticeInWords } from '../../shared/labels.ts';
+import { noticeInWords, withoutAdvice } from '../../shared/labels.ts';
 import { filesOfTurn, latestRenders, standingFailures } from '../../shared/outcome.ts';
 import { proseOf, type Prose } from '../../shared/prose.ts';
 import { count } from '../../shared/text.ts';
@@ -56,12 +56,14 @@ export function TurnBody({ details, notice }: Props) {
           <p className="muted">{tally(entries, edited.length)}</p>
         </header>
         <ul className="outcome" aria-label="Outcome">
-          {notice && failures.length === 0 && summary.outcome !== 'unchecked' && (
-            <Line {...statusOf(notice)}>{noticeInWords(notice.text)}</Line>
-          )}
+          {notice &&
+            failures.length === 0 &&
+            !summary.summary.includes(noticeInWords(notice.text)) && (
+              <Line {...statusOf(notice)}>{noticeInWords(notice.text)}</Line>
+            )}
           {failures.map((entry) => (
             <Line key={entry.id} {...statusOf(entry)} onOpen={() => openItem(entry.id)}>
-              {entry.check.reason}
+              {withoutAdvice(entry.check.reason)}
             </Line>
           ))}
           {failures.length === 0 && <Line {...statusOf(summary)}>{summary.summary}</Line>}

@@ -74,6 +74,16 @@ export const inPercent = ({ x, y, w, h }: Region) => ({
 export const largest = <T extends { region: Region }>(all: T[]): T | undefined =>
   all.toSorted(({ region: a }, { region: b }) => b.w * b.h - a.w * a.h)[0];
 
+/** Where the slider's handle may be, in shares of its height. viewer.css puts it there. */
+const HANDLE = { low: 0.84, high: 0.16, reach: 0.05 };
+
+/** Whether the handle should leave its low place, since it would hide one of these stretches. */
+export function isHandleHigh(stretches: Array<{ y: number; h: number }>): boolean {
+  const hides = (at: number) =>
+    stretches.some(({ y, h }) => y < at + HANDLE.reach && y + h > at - HANDLE.reach);
+  return hides(HANDLE.low) && !hides(HANDLE.high);
+}
+
 /** The part of `rect` that is inside the pane. */
 export function visiblePart(rect: Rect, pane: Size): Rect {
   const left = Math.max(rect.left, 0);

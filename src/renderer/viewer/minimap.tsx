@@ -44,7 +44,8 @@ export function Minimap({
           draggable={false}
           style={{ height: share(comparison.after.height) }}
         />
-        {comparison.outlines.map(({ kind, region, side }, index) => {
+        {/* Defects come first among them, and are to lie on top. */}
+        {comparison.outlines.toReversed().map(({ kind, region, side }, index) => {
           const { height } = pictureOf(comparison, side);
           return (
             <i

@@ -2,9 +2,9 @@ import { ChevronsLeftRight } from 'lucide-react';
 import { ReactCompareSlider } from 'react-compare-slider';
 import type { Size } from '../../shared/check.ts';
 import { Caption } from './caption.tsx';
-import { visiblePart } from './geometry.ts';
+import { inPixels, isHandleHigh, isLong, visiblePart } from './geometry.ts';
 import { Pane, place, Placed, type PaneProps } from './pane.tsx';
-import { frameOf, pictureOf } from './comparison.ts';
+import { frameOf, isFinding, pictureOf } from './comparison.ts';
 
 export interface ModeProps extends PaneProps {
   pane: Size;
@@ -25,6 +25,12 @@ export function Slider(props: ModeProps) {
   // The handle runs across what shows of the picture, not across the empty stage around it.
   const box = visiblePart(place(frameOf(comparison), transform), pane);
   const inBox = { x: transform.x - box.left, y: transform.y - box.top, k: transform.k };
+  const stretches = comparison.outlines.filter(isFinding).map(({ region, side }) => {
+    const { top, height } = inPixels(region, place(pictureOf(comparison, side), inBox));
+    return { y: (inBox.y + top) / box.height, h: height / box.height };
+  });
+  // On a long page it would jump about as changes scroll past.
+  const high = !isLong(frameOf(comparison)) && isHandleHigh(stretches);
   return (
     <Pane {...props}>
       <div className="slider" style={box}>
@@ -36,7 +42,7 @@ export function Slider(props: ModeProps) {
           itemOne={<Placed picture={before} transform={inBox} />}
           itemTwo={<Placed picture={comparison.after} transform={inBox} />}
           handle={
-            <div className="handle">
+            <div className="handle" data-high={high}>
               <span>
                 <ChevronsLeftRight />
               </span>

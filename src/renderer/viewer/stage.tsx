@@ -61,11 +61,11 @@ export function Stage({ comparison: given, choice, onDraw, ref }: Props) {
     const box = visiblePart(place(frame, transform), pane);
     return clamp(Math.round((100 * (transform.applyX(left + width / 2) - box.left)) / box.width));
   }
-  // A defect is in the after picture alone, so the slider keeps to the left of it.
+  // The slider keeps to the left of a defect or of words, which cannot be read in halves.
   const standAt = (outline: Outline, transform: Camera['transform']) => {
     const rect = rectOf(outline);
     const beside = { ...rect, left: rect.left - CLEARANCE_PX / transform.k, width: 0 };
-    return across(outline.kind === 'defect' ? beside : rect, transform);
+    return across(['defect', 'text'].includes(outline.kind) ? beside : rect, transform);
   };
   const slider = slid ?? (change && size.width > 0 ? standAt(change, camera.transform) : 50);
   const [position, setPosition] = mode === 'onion' ? [mix, setMix] : [slider, setSlid];
