@@ -1,12 +1,10 @@
-import { realpath, stat } from 'node:fs/promises';
+import { lstat, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { setImmediate as nextTick, setTimeout as sleep } from 'node:timers/promises';
 import watcher from '@parcel/watcher';
 import { isInside } from '../project.ts';
+import { awaitLateEvents, noteEvent } from './late-events.ts';
 import { FOREIGN_FOLDER, isForeign, pathOf, walk, writtenSince } from './walk.ts';
 
-/** The library reports a first event at once, and those of the next 500 ms after 50 ms of quiet. */
-const BATCHING = { lastsMs: 550, quietMs: 80, longestWaitMs: 1500 };
 /** Each costs a walk and watches, and a project links to a few folders of source at most. */
 const MAX_LINKED_FOLDERS = 20;
 
@@ -21,9 +19,6 @@ const OPTIONS: watcher.Options = {
   ],
 };
 
-/** The batching is one for the whole process. */
-let lastEventAt = 0;
-
 export interface Touched {
   path: string;
   /** When the watcher heard of it. */
@@ -35,6 +30,8 @@ export interface Touched {
 /** Collects the paths that are written or deleted in a folder, and in what its links lead to. */
 export class Watcher {
   readonly root: string;
+  /** A linked folder that is past the limit, so that its changes are not known. */
+  unwatched?: string;
   readonly #closed = new AbortController();
   readonly #subscriptions: Array<Promise<watcher.AsyncSubscription | undefined>> = [];
   /** Each watched folder's real path, and the path by which the project knows it. */
@@ -55,7 +52,8 @@ export class Watcher {
   async take(since: number, signal: AbortSignal): Promise<Touched[]> {
     // With no time to answer for, the first walk of a large tree is not worth waiting for.
     if (since === Infinity && this.#watchingSince === Infinity) return [];
-    await this.#drain();
+    await awaitLateEvents();
+    await this.#work;
     const mayHaveMissed = since < (this.#hasFailed ? Infinity : this.#watchingSince);
     for (const folder of mayHaveMissed ? this.#folders.values() : []) {
       for (const file of await writtenSince(folder, since, signal)) this.#touch(file, false);
@@ -81,26 +79,12 @@ export class Watcher {
     await Promise.allSettled(subscriptions.map(async (each) => each?.unsubscribe()));
   }
 
-  async #drain(): Promise<void> {
-    // An event that is already queued is delivered by the loop's next poll.
-    await nextTick();
-    await nextTick();
-    const until = Date.now() + BATCHING.longestWaitMs;
-    // Only Linux queues an event before the write returns.
-    let waiting = process.platform !== 'linux' || Date.now() - lastEventAt < BATCHING.lastsMs;
-    while (waiting && Date.now() < until) {
-      const heard = this.#touched.size;
-      await sleep(BATCHING.quietMs);
-      waiting = this.#touched.size > heard;
-    }
-    await this.#work;
-  }
-
   /** Watches a folder of the project, or the one that a link leads to, and what its links do. */
   async #follow(folder: string): Promise<void> {
     const real = await realpath(folder).catch(() => folder);
     const overlaps = (known: string) => isInside(real, known) || isInside(known, real);
-    if (this.#folders.size > MAX_LINKED_FOLDERS || [...this.#folders.keys()].some(overlaps)) return;
+    if ([...this.#folders.keys()].some(overlaps)) return;
+    if (this.#folders.size > MAX_LINKED_FOLDERS) return void (this.unwatched ??= folder);
     this.#folders.set(real, folder);
     await this.#subscribe(real);
     await this.#explore(folder, false);
@@ -109,7 +93,7 @@ export class Watcher {
   async #subscribe(real: string): Promise<void> {
     if (this.#closed.signal.aborted) return;
     const onEvents: watcher.SubscribeCallback = (error, events) => {
-      lastEventAt = Date.now();
+      noteEvent();
       this.#hasFailed ||= !!error;
       for (const { type, path } of events) this.#touch(this.pathInProject(path), type === 'create');
       const created = events.filter(({ type }) => type === 'create').map((event) => event.path);
@@ -123,7 +107,10 @@ export class Watcher {
 
   /** A folder that is moved in or made by `mkdir -p` has content of which no event tells. */
   async #adopt(created: string[]): Promise<void> {
-    const stats = await Promise.all(created.map((each) => stat(each).catch(() => undefined)));
+    const stats = await Promise.all(created.map((each) => lstat(each).catch(() => undefined)));
+    for (const link of created.filter((_each, index) => stats[index]?.isSymbolicLink())) {
+      await this.#followLink(this.pathInProject(link));
+    }
     const folders = created.filter((_each, index) => stats[index]?.isDirectory());
     for (const folder of folders.filter((each) => !isForeign(each))) {
       if (folders.includes(path.dirname(folder))) continue;

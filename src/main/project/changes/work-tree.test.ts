@@ -23,8 +23,6 @@ async function watch(files: object, { setUp = 'true', cold = false } = {}) {
     const from = Date.now() - 10;
     await shell(command);
     const to = Date.now();
-    // On a busy machine the watcher's thread may be late, which the next hook would make up for.
-    await sleep(100);
     const { edited, written } = await tree.changes({ from, to }, signal);
     return { edited: names(edited).sort(), written: names(written).sort() };
   };
@@ -53,6 +51,8 @@ test('an edit behind a link is an edit of the project', async () => {
   const { run, tree, at } = await watch(files, { setUp });
   expect((await run('echo 1 > ../kit/Button.tsx')).edited).toEqual(['kit/Button.tsx']);
   expect((await run('echo 1 > theme.css')).edited).toEqual(['theme.css']);
+  await run('mkdir ../icons && ln -s ../icons icons');
+  expect((await run('echo 1 > ../icons/a.svg')).edited).toEqual(['icons/a.svg']);
   expect(tree.watcher.pathInProject(at('kit/Button.tsx'))).toBe(at('app/kit/Button.tsx'));
 });
 
