@@ -5,9 +5,9 @@ import { prepareBaseline } from '../check/baselines/before-edit.ts';
 import { type Span, WorkTree } from '../project/changes/work-tree.ts';
 import { placeOf } from '../project/place.ts';
 import { findProject, isInside } from '../project/project.ts';
-import { couldNotScan } from '../session/sentences/to-user.ts';
+import { couldNotScan, notWatched } from '../session/sentences/to-user.ts';
 import { deadline, within } from '../system/wait.ts';
-import { classify, recordEdits } from './edits.ts';
+import { classify, once, recordEdits } from './edits.ts';
 import type { AgentRequest } from './request.ts';
 
 /** Leaves the rest of a hook's time to the media notes or the look. */
@@ -25,13 +25,20 @@ export interface Writes {
 }
 
 /** Starts to watch the repository that a folder is in. */
-export function watch({ session: { trees }, caller }: AgentRequest, folder: string): void {
-  if (caller.remote || trees.size >= MAX_TREES) return;
-  if ([...trees.keys()].some((top) => isInside(folder, top))) return;
+export function watch(request: AgentRequest, folder: string): void {
+  const { trees } = request.session;
+  if (request.caller.remote || [...trees.keys()].some((top) => isInside(folder, top))) return;
   const { top, marked } = findProject(folder);
   // A folder with only a script in it is a place of work too, but these hold everyone's files.
   const isShared = [os.homedir(), os.tmpdir()].some((each) => isInside(each, top));
-  if (marked || !isShared) trees.set(top, new WorkTree(top));
+  if (!marked && isShared) return;
+  if (trees.size < MAX_TREES) trees.set(top, new WorkTree(top));
+  else if (marked) tellUnwatched(request, top);
+}
+
+function tellUnwatched(request: AgentRequest, folder: string): void {
+  const text = once(request, { text: notWatched(folder) });
+  if (text) request.session.apply({ type: 'trouble', trouble: { kind: 'scan', text } });
 }
 
 /** Records what has been written since it was last asked. `span` is a command that has ended. */
@@ -56,6 +63,9 @@ export async function noteWrites(
       }),
     ),
   );
+  for (const { watcher } of span ? session.trees.values() : []) {
+    if (watcher.unwatched) tellUnwatched(request, watcher.unwatched);
+  }
   const all = (kind: 'edited' | 'written' | 'otherwise') => found.flatMap((each) => each[kind]);
   const pathsOf = (kind: Parameters<typeof all>[0]) => all(kind).map((change) => change.path);
   const own = [...all('edited'), ...all('written')];

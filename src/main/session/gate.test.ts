@@ -230,4 +230,16 @@ describe('the final reply', () => {
     expect(agent.stopping()).toBeUndefined();
     expect(agent.stopped().text).toContain(words);
   });
+
+  test('tells of a defect that was kept, though a later check passed', () => {
+    const agent = drive();
+    agent.edit();
+    agent.check('BROKEN', { expected: 'on purpose' });
+    agent.edit();
+    agent.check('PASS');
+    expect(agent.stopped().text).toContain('defects: "on purpose"');
+    agent.edit();
+    agent.check('PASS');
+    expect(agent.stopped().text).toBeUndefined();
+  });
 });

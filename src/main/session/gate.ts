@@ -82,7 +82,8 @@ export function addCheck(old: SessionState, event: EventOf<'check'>): Step {
     again: !!state.last,
     neglected: neglected.length > 0 ? neglected.map((edit) => edit.path) : undefined,
   };
-  return { state: { ...next, last, reported: false }, effects };
+  const kept = verdict === 'BROKEN' && entry.expected ? [entry.expected] : [];
+  return { state: { ...next, last, kept: [...state.kept, ...kept], reported: false }, effects };
 }
 
 const failuresIn = (state: SessionState, views: ViewFinding[], check_id: string): Failure[] =>
@@ -159,7 +160,7 @@ export function stopped(state: SessionState, { noticeId }: EventOf<'stopped'>): 
   if (state.reported) return { state, effects: [] };
   const { last } = state;
   const shortfall = toUser.shortfall(state);
-  const word = [shortfall, last?.expected && toUser.asExpected(last)].filter(Boolean).join(' ');
+  const word = [shortfall, ...toUser.excuses(state)].filter(Boolean).join(' ');
   const effects: Effect[] = [];
   if (shortfall) effects.push({ type: 'notice', id: noticeId, text: shortfall });
   if (word) effects.push({ type: 'to_user', text: word });
@@ -175,6 +176,7 @@ export function stopped(state: SessionState, { noticeId }: EventOf<'stopped'>): 
     watched: state.watched.filter(({ view }) => !view.steps?.length || isFailing(keyOf(view))),
     notices: shortfall ? [...state.notices, noticeId].slice(-MAX_OPEN_ENTRIES) : state.notices,
     troubles: [],
+    kept: [],
     reported: true,
   };
   return { state: next, effects };

@@ -126,6 +126,8 @@ export const SessionState = z.object({
   /** The latest first, and one a view. */
   failures: z.array(Failure).default([]),
   last: LastCheck.optional(),
+  /** The agent's reasons for keeping defects, until a final reply has given them to the user. */
+  kept: z.array(z.string()).default([]),
   /** The entries that told of work which is still unchecked or failing. */
   notices: z.array(z.string()).default([]),
   troubles: z.array(Trouble).default([]),

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { makeFolder } from '../../../../e2e/support/folder.ts';
 import { SCREENS, startPhone } from '../../../../e2e/support/workbench.ts';
 import { WorkTree } from '../../project/changes/work-tree.ts';
 
@@ -72,9 +73,7 @@ test('an edit inside a submodule is noticed', async () => {
     `mkdir kit && cd kit && ${git} init -q && ${git} commit -qm kit --allow-empty`,
   );
   await agent.terminal(`${git} submodule -q add ./kit kit && ${git} submodule -q absorbgitdirs`);
-  const note = await agent.terminal('echo x > kit/theme.css');
-  // On a busy machine the watcher's event may come only in time for the next hook.
-  expect(note ?? (await agent.terminal('sleep 1'))).toContain('theme.css');
+  expect(await agent.terminal('echo x > kit/theme.css')).toContain('theme.css');
 });
 
 test('a scan that gives up earns the look at the finish, and is told to the user', async () => {
@@ -84,6 +83,18 @@ test('a scan that gives up earns the look at the finish, and is told to the user
   await agent.terminal('echo x > App.tsx', () => phone.setScreen(SCREENS.blank));
   expect(await agent.verify()).toContain('BLANK');
   expect(await agent.reply()).toContain('could not tell all that a command changed');
+});
+
+test('a linked folder past the limit is told to the user, once', async () => {
+  const { agent } = await startPhone();
+  const outside = makeFolder();
+  await agent.terminal(
+    `for n in $(seq 22); do mkdir ${outside.root}/$n && ln -s ${outside.root}/$n link$n; done`,
+  );
+  expect(await agent.reply()).toMatch(/cannot tell what commands change in .*link\d+/);
+  await agent.turn();
+  await agent.terminal('true');
+  expect(await agent.reply()).toBeUndefined();
 });
 
 test('a checkout after a PASS does not send the agent back', async () => {

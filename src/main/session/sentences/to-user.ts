@@ -22,10 +22,15 @@ export function shortfall(state: SessionState): string {
     .join(' ');
 }
 
-export const asExpected = ({ verdict, expected = '' }: LastCheck): string =>
-  verdict === 'BROKEN'
-    ? `The agent kept what Glance took for defects: ${quote(expected, 300)}`
-    : `The screen did not change, as the agent expected: ${quote(expected, 300)}`;
+/** Why the agent took a failing verdict for no failure. A defect that it kept outlasts later checks. */
+export function excuses({ kept, last }: SessionState): Array<string | false> {
+  const reasons = [...new Set(kept)].map((reason) => quote(reason, 300));
+  const expected = last?.verdict === 'NO_CHANGE' && last.expected;
+  return [
+    reasons.length > 0 && `The agent kept what Glance took for defects: ${listSome(reasons)}`,
+    !!expected && `The screen did not change, as the agent expected: ${quote(expected, 300)}`,
+  ];
+}
 
 export const LOST_SESSION =
   'What Glance had stored of this session was damaged, so its earlier edits went unjudged.';
@@ -34,6 +39,9 @@ export const couldNotLook = (cause: string): string => `Glance could not look: $
 
 export const couldNotScan = (root: string): string =>
   `Glance could not tell all that a command changed in ${plain(root, 200)}, as it ran out of time.`;
+
+export const notWatched = (folder: string): string =>
+  `Glance cannot tell what commands change in ${plain(folder, 200)}, as it watches too many other folders.`;
 
 const notChecked = (files: string[], again: boolean): string =>
   `The screen was ${again ? 'not checked again' : 'never checked'} after editing ${nameFiles(files)}`;
