@@ -5,10 +5,11 @@ import type { Step } from '../../../shared/steps.ts';
 import { expandHome } from '../../system/homes.ts';
 import { endsWithin, Overdue, within } from '../../system/wait.ts';
 import type { Capture, Serve } from '../target.ts';
-import { notAllowed } from './address.ts';
+import { leadsToAction, notAllowed } from './address.ts';
 import type { HotSocket } from './hot-socket.ts';
 import type { OwnBrowser } from './own-browser.ts';
 import { badStorageState, openContext, openOwnTab, type TabOptions } from './own-tab.ts';
+import { isSafePage } from './recording/safe-link.ts';
 import { visit } from './visit.ts';
 
 /** A working browser opens a page in a fraction of a second. */
@@ -50,9 +51,15 @@ class NotOpened extends Overdue {}
 
 async function captureOnce(own: OwnBrowser, order: Order, signal: AbortSignal, onOpen: () => void) {
   const { url, steps, serve, allows } = order;
-  /** Where the page last tried to go without leave. */
-  let blocked: URL | undefined;
-  const mayVisit = (to: URL) => !(blocked = allows(to) ? undefined : to);
+  /** Why the page was not let go where it last tried to. */
+  let refusal: GlanceError | undefined;
+  const refuse = (to: URL) => {
+    if (!allows(to)) return notAllowed(to, url);
+    // A harmless link may redirect to one that logs out. A step, or naming it, is leave to go there.
+    const acts = steps.length === 0 && isSafePage(url.pathname) && !isSafePage(to.pathname);
+    return acts ? leadsToAction(to, url) : undefined;
+  };
+  const mayVisit = (to: URL) => !(refusal = refuse(to));
   const options = { ...order, mayVisit };
 
   const opening = openContext(await within({ signal }, own.get(order.browser)), options);
@@ -69,7 +76,7 @@ async function captureOnce(own: OwnBrowser, order: Order, signal: AbortSignal, o
     onOpen();
     order.hotSocket.learnFrom(tab.cdp);
     const visiting = visit(tab, options, steps).finally(() => {
-      if (blocked) throw notAllowed(blocked, url);
+      if (refusal) throw refusal;
     });
     const capture = await within({ signal }, visiting);
     if (serve?.detach) await endsWithin(serve.detach(tab.page.context()), DETACH_LIMIT_MS);

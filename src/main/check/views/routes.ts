@@ -26,7 +26,7 @@ export async function knownRoutes({ place: { project }, app, state, recording }:
   return [
     ...new Set([
       ...[routeOf(app), ...project.config.routes, ...state.routes],
-      ...(recording?.pages() ?? []).map(({ route }) => route),
+      ...(recording?.pages() ?? []).flatMap(({ route, isWayOut }) => (isWayOut ? [] : route)),
       ...filed.map(({ path }) => path),
     ]),
   ];

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { Link } from '../../../../shared/signals.ts';
 import { pause } from '../../../system/wait.ts';
 import type { Capture, Serve } from '../../target.ts';
-import { isOwn, isRead, keyOf, plainUrl, type Question } from './answer.ts';
+import { isOwn, isRead, isRedirect, keyOf, plainUrl, type Question } from './answer.ts';
 import { crawl, recallPage } from './crawl.ts';
 import { readMarkup } from './markup.ts';
 import type { Past } from './past.ts';
@@ -28,6 +28,8 @@ export interface KnownPage {
   status: number;
   /** The route to which it led, if that is another. */
   leadsTo?: string;
+  /** It redirects to another site or to a link that acts, so there is nothing to look at. */
+  isWayOut?: boolean;
   loaded: string[];
   /** Its recording was cut short, so it may load more. */
   isPartial?: boolean;
@@ -62,10 +64,14 @@ export async function fill(filling: Filling, routes: string[], signal: AbortSign
   const at = (route: string) => URL.parse(route, `${site.protocol}//${site.host}`)?.href ?? '';
   const queue = new Set([routeOf(site.href), ...routes].map(at).filter(Boolean));
   const toVisit: string[] = [];
+  const siblings = Map.groupBy(queue, shapeOf);
   const follow = (links: Link[]) => {
-    for (const { url } of safeLinks(links)) {
-      const like = [...queue].filter((other) => shapeOf(other) === shapeOf(url));
-      if (like.length < MAX_SIBLINGS) queue.add(at(routeOf(url)));
+    for (const link of safeLinks(links.filter(({ url }) => !queue.has(url)))) {
+      const [url, shape] = [at(routeOf(link.url)), shapeOf(link.url)];
+      const like = siblings.get(shape) ?? [];
+      if (queue.has(url) || like.length >= MAX_SIBLINGS) continue;
+      siblings.set(shape, [...like, url]);
+      queue.add(url);
     }
   };
 
@@ -92,7 +98,13 @@ async function recordPage(filling: Filling, url: string, signal: AbortSignal): P
   const site = past.parts.url;
   if (!isOnSite(url, site)) return false;
   const page = await recallPage(past, url);
-  if (!page) return false;
+  if (!page) {
+    const first = past.parts.answers.get(keyOf({ url, kind: 'document' }));
+    if (!first || !isRedirect(first) || signal.aborted) return false;
+    const [route, { status }] = [routeOf(url), first];
+    pages.set(route, { route, status, isWayOut: true, loaded: [], links: [], text: '' });
+    return false;
+  }
   const seen = visits.get(url);
   const asked = seen?.questions ?? [];
   // A token may have run out, and only the page itself may send a POST.
