@@ -34,6 +34,18 @@ test('a new baseline does not excuse a page that still throws, in this turn or t
   expect(await agent.reply()).toMatch(/^MEDIA:/);
 });
 
+test('a new baseline does not excuse the defect of a page that had no before', async () => {
+  const { agent, serve } = await startWebProject({}, { routes: ['/new'] });
+  const view = { route: '/new' };
+  await serve('/new', page('New', '<p>Total $NaN</p>'));
+  expect((await agent.check(view)).verdict).toBe('BROKEN');
+  await agent.ask('baseline');
+  const unchanged = { ...view, expect: 'no_change', reason: 'nothing to see' };
+  expect(await agent.check(unchanged)).toMatchObject({ verdict: 'BROKEN', failing: true });
+  await serve('/new', page('New', '<p>Total $5</p>'));
+  expect((await agent.check(view)).verdict).toBe('PASS');
+});
+
 test('a page that now hangs is an error screen', async () => {
   const { agent, serve } = await startWebProject({});
   await serve('/', page('Home', '<script>let i = 0; while (i < 10) {}</script>'), 'main.js');

@@ -6,7 +6,7 @@ import type { Pictures } from './pictures.ts';
 import { ScratchFiles } from './scratch-files.ts';
 import type { Summary } from './summarise.ts';
 import { glimpse, matches } from './views/camera.ts';
-import type { PlannedView } from './views/choose-views.ts';
+import type { Plan, PlannedView } from './views/choose-views.ts';
 import { cameraFor, type JudgedView, judgeView, type Question } from './views/judge-view.ts';
 
 /** An answer nobody has asked for by now is unlikely to hold, and its files take room. */
@@ -21,6 +21,8 @@ export class PrefetchedCheck {
   readonly #stop = new AbortController();
   readonly #expiry = setTimeout(() => this.discard(), KEEP_MS).unref();
   readonly #views = new Map<string, Promise<JudgedView>>();
+  /** How to stop each view that is being judged. */
+  readonly #underWay = new Map<string, AbortController>();
   readonly #confirmed = new WeakSet<object>();
   #pictures?: { of: string; drawing: Promise<Pictures> };
   #isOvertaken = false;
@@ -40,8 +42,13 @@ export class PrefetchedCheck {
     const known = this.#views.get(key);
     if (known) return known;
     if (!this.isAtWork) return Promise.reject(new OutOfTime());
-    const judging = judgeView(this.question, planned);
+    const stop = new AbortController();
+    const signal = AbortSignal.any([this.#stop.signal, stop.signal]);
+    const judging = judgeView({ ...this.question, signal }, planned).finally(() => {
+      if (!stop.signal.aborted) this.#underWay.delete(key);
+    });
     this.#views.set(key, judging);
+    this.#underWay.set(key, stop);
     return judging;
   }
 
@@ -53,9 +60,15 @@ export class PrefetchedCheck {
     return this.#pictures.drawing.catch(draw);
   }
 
-  /** Whether this answers a question. If so, it starts on no more views from now on. */
-  handOver(question: Question): boolean {
+  /** Whether this answers a question. From now on it works only on what it has begun of `plan`. */
+  handOver(question: Question, plan: Plan): boolean {
     this.#isOvertaken = true;
+    for (const [key, stop] of this.#underWay) {
+      if (plan.some(({ view }) => keyOf(view) === key)) continue;
+      stop.abort();
+      this.#underWay.delete(key);
+      this.#views.delete(key);
+    }
     this.#expiry.refresh();
     return !this.#stop.signal.aborted && subjectOf(question) === subjectOf(this.question);
   }

@@ -58,12 +58,12 @@ async function lookAndRecord(request: CheckRequest, question: Question) {
   const plan = await (source === 'finish'
     ? planFinish(session, question)
     : planViews(session, question, request));
-  const prefetched = session.prefetched?.handOver(question) ? session.prefetched : undefined;
+  const prefetched = session.prefetched?.handOver(question, plan) ? session.prefetched : undefined;
   if (!prefetched) session.prefetched?.discard();
   const dueAt = Math.min(question.dueAt, Date.now() + MORE_VIEWS_MS);
   const views = await judgeViews(plan, dueAt, async (planned, first) => {
     const early = await prefetched?.confirm(question, planned, first);
-    return early ?? judgeView(question, planned);
+    return early ?? judgeView(question, planned, plan.length === 1);
   });
   const since = appAt(state, app)?.baseline?.at;
   if (since === undefined && views.judged[0].after.signals.page?.unreachable) {

@@ -46,9 +46,10 @@ export class ScratchFiles {
     }
   }
 
-  /** A frame as a PNG file, which a captured one already is unless it is raw. */
+  /** A frame as a PNG file, which a captured or a stored one already is unless it is raw. */
   async png(frame: Frame): Promise<string> {
-    if (!frame.raw && this.#frames.has(frame.id)) return frame.path;
+    if (frame.path.endsWith('.png') && this.#services.store.files.owns(frame.path))
+      return frame.path;
     return this.file('png', (out) => this.#services.imaging.call('savePng', { frame, out }));
   }
 

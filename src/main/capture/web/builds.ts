@@ -38,9 +38,12 @@ export class Builds {
     this.#building = false;
   }
 
-  /** Whether the server is known to have built nothing new since `time`. */
-  quietSince(time: number): boolean {
-    return this.#heardSince <= time && this.announcedAt < time && !this.#building;
+  /**
+   * Whether the server is known to have built nothing new since `time`. Until `heardUntil` a page
+   * was open, which would itself have taken in new code.
+   */
+  quietSince(time: number, heardUntil: number): boolean {
+    return this.#heardSince <= heardUntil && this.announcedAt < time && !this.#building;
   }
 
   /** Waits until the server has built the edit, or has had the time to. */

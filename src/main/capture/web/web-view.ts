@@ -45,6 +45,7 @@ export interface Caller {
 interface Latest {
   capture: Capture;
   loadedAt: number;
+  shotAt: number;
   /** The last edit that it shows. */
   editedAt: number;
   /** The browser and the login that it was made with. */
@@ -124,7 +125,8 @@ export class WebView {
     if (unreachable || status >= 400 || overlay || hung || exceptions.length > 0 || failed)
       return false;
     const { builds } = this.#shared.hotSocketOf(this.url);
-    return builds.quietSince(latest.loadedAt) && latest.madeWith === (await this.#setUp()).madeWith;
+    const isQuiet = builds.quietSince(latest.loadedAt, latest.shotAt);
+    return isQuiet && latest.madeWith === (await this.#setUp()).madeWith;
   }
 
   async #load(editedAt: number, caller: Caller): Promise<Capture> {
@@ -144,7 +146,7 @@ export class WebView {
       allows: (url: URL) => this.#allows(url, caller),
     };
     const capture = await captureOwn(own, order, caller.signal);
-    this.#latest = { capture, loadedAt, editedAt: shownEdit, madeWith };
+    this.#latest = { capture, loadedAt, shotAt: Date.now(), editedAt: shownEdit, madeWith };
     return capture;
   }
 

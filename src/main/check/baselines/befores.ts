@@ -19,6 +19,8 @@ export interface FoundBefore {
   isNewPage?: boolean;
   /** The steps could not be taken, so the before is the page without them. */
   hasNewSteps?: boolean;
+  /** Something went wrong in drawing it, which may not once the server has served the after. */
+  isInQuestion?: boolean;
 }
 
 export async function findBefore(
@@ -37,7 +39,7 @@ export async function findBefore(
   } catch (error) {
     job.signal.throwIfAborted();
     job.services.log('A before could not be drawn', error);
-    return { doubt: messageOf(error) };
+    return { doubt: messageOf(error), isInQuestion: true };
   }
 }
 
@@ -57,12 +59,17 @@ async function drawBefore(job: Job, id: string, view: View): Promise<FoundBefore
 
   let hasNewSteps = false;
   if (replay.missing) return { isNewPage: true };
-  if (replay.doubt()) return { doubt: replay.doubt() };
+  if (replay.doubt()) return { doubt: replay.doubt(), isInQuestion: true };
   const before = await draw(view.steps).catch((error: unknown) => {
     if (!(error instanceof StepFailed)) throw error;
     hasNewSteps = true;
     return draw();
   });
   const doubt = replay.doubt();
-  return doubt ? { doubt } : { before, hasNewSteps, isDrawn: !hasNewSteps };
+  if (doubt) return { doubt, isInQuestion: true };
+  const { status = 0, exceptions, consoleErrors = [], failedRequests = [] } = before.signals.page!;
+  const failed = failedRequests.filter(({ type }) => type !== 'Other');
+  const troubles = exceptions.length + consoleErrors.length + failed.length;
+  const isInQuestion = status >= 500 || troubles > 0 || replay.hasWithheld();
+  return { before, hasNewSteps, isDrawn: !hasNewSteps, isInQuestion };
 }

@@ -10,7 +10,7 @@ import { clockAt } from '../plan-check.ts';
 import { ScratchFiles, type Seen } from '../scratch-files.ts';
 import type { Services } from '../services.ts';
 import { type Camera, matches, probe, withDevice } from '../views/camera.ts';
-import { baselineViews, type PlannedView } from '../views/choose-views.ts';
+import { baselineViews, likelyViews, type PlannedView } from '../views/choose-views.ts';
 import { openView } from '../views/open-view.ts';
 import { knownRoutes } from '../views/routes.ts';
 import { learnFlicker } from './flicker.ts';
@@ -36,13 +36,14 @@ export class PendingBaseline {
   obstacle?: string;
   /** It takes the place of the baseline that is held. */
   replaces = false;
-  /** Settles when all that it can hold is in hand. */
+  /** Settles when the views that every baseline holds are in hand. */
   readonly filled: Promise<void>;
 
   readonly #services: Services;
   readonly #scratch: ScratchFiles;
   readonly #clock: number;
   readonly #stop = new AbortController();
+  readonly #editComing = new AbortController();
   readonly #usualTaken = Promise.withResolvers<void>();
   readonly #recordingBegun = Promise.withResolvers<void>();
   #recording?: Recording;
@@ -71,6 +72,8 @@ export class PendingBaseline {
       .catch((error) => this.#noteObstacle(error, signal))
       .finally(this.#recordingBegun.resolve)
       .finally(this.#usualTaken.resolve);
+    const idle = AbortSignal.any([signal, this.#editComing.signal]);
+    this.filled.then(() => this.#takeLikely(state, idle)).catch((error) => this.#log(error, idle));
   }
 
   get isEmpty(): boolean {
@@ -95,6 +98,7 @@ export class PendingBaseline {
    */
   async freshen(dueAt: number, { retake }: { retake: boolean }): Promise<void> {
     const wasEmpty = this.#sightings.size === 0;
+    if (retake) this.#editComing.abort();
     // A slow app must not hold up every command of a turn.
     if (!retake && this.#hasWaited) return;
     this.#hasWaited = true;
@@ -110,6 +114,7 @@ export class PendingBaseline {
   /** An edit has landed, so nothing more is taken. */
   stop(files: string[], at: number): void {
     this.#hasEdit = true;
+    this.#editComing.abort();
     this.#recording?.edited(files, at);
   }
 
@@ -158,9 +163,7 @@ export class PendingBaseline {
     this.#services.imaging.warm();
     const [usual, ...others] = (this.#views = baselineViews(app, this.place.project.config, state));
     await this.#record(app, state, signal);
-    // The screen should show the last edit before it is taken for the before of the next.
-    const editedAt = Math.max(state.edited_at, state.dismissed_at) || undefined;
-    const refresh = { editedAt, reload: given.reload };
+    const refresh = { ...lastEditOf(state), reload: given.reload };
     const first = await this.#take(usual.view, refresh, signal);
     this.foundNothing = !first;
     this.#usualTaken.resolve();
@@ -169,6 +172,18 @@ export class PendingBaseline {
     const hasDark = first.seen.signals.page?.hasDarkTheme;
     for (const { view } of others.filter(({ ifDark }) => hasDark || !ifDark)) {
       await this.#take(view, refresh, signal).catch((error) => this.#log(error, signal));
+    }
+  }
+
+  /** The recording could draw these too, but only while the agent waits. */
+  async #takeLikely(state: SessionState, signal: AbortSignal): Promise<void> {
+    const { app, place } = this;
+    const recording = this.#recording;
+    if (!app || !recording || this.isEmpty) return;
+    const routes = await knownRoutes({ place, app, state, recording });
+    for (const view of likelyViews(app, place.project.config, routes, state)) {
+      signal.throwIfAborted();
+      if (!this.#sightings.has(keyOf(view))) await this.#take(view, lastEditOf(state), signal);
     }
   }
 
@@ -231,3 +246,8 @@ export class PendingBaseline {
     if (!signal.aborted) this.#services.log('A baseline is missing or incomplete', error);
   }
 }
+
+/** The screen should show the last edit before it is taken for the before of the next. */
+const lastEditOf = (state: SessionState) => ({
+  editedAt: Math.max(state.edited_at, state.dismissed_at) || undefined,
+});

@@ -5,7 +5,7 @@ import { parseSteps } from '../../../shared/steps.ts';
 import { quote } from '../../../shared/text.ts';
 import { MAX_ROUTES, type ProjectConfig } from '../../project/config.ts';
 import { dueViews, standingFailures } from '../../session/queries.ts';
-import type { Address, SessionState } from '../../session/state.ts';
+import { type Address, NEW_SESSION, type SessionState } from '../../session/state.ts';
 import {
   DESKTOP,
   isSameApp,
@@ -93,6 +93,23 @@ export function baselineViews(app: OpenApp, config: ProjectConfig, state: Sessio
   return distinct(
     config.views && asides[0] ? asides : [...variantsOf(viewOf(app, config, {})), ...asides],
   );
+}
+
+/**
+ * The other pages that an edit to something shared would be checked on: those of the last check,
+ * then the first of `routes`. Drawing their befores ahead halves that check's work.
+ */
+export function likelyViews(
+  app: OpenApp,
+  config: ProjectConfig,
+  routes: string[],
+  state: SessionState,
+): View[] {
+  if (config.views) return [];
+  const last = state.watched.flatMap(({ view }) => (isSameApp(view, app) ? routeOf(view) : []));
+  return defaultViews(app, config, [routeOf(app), ...last, ...routes], NEW_SESSION)
+    .filter(({ isAside }) => isAside)
+    .map(({ view }) => view);
 }
 
 /** The watched views of an app that Glance can look at by itself, and has yet to. */

@@ -12,7 +12,7 @@ import type { Before } from '../baselines/stored-snapshots.ts';
 import type { ScratchFiles } from '../scratch-files.ts';
 import type { Camera } from './camera.ts';
 import type { PlannedView } from './choose-views.ts';
-import { asNewPage, withWordOfBefore } from './new-views.ts';
+import { asNewPage, withBlamed, withWordOfBefore } from './new-views.ts';
 import { type Judged, type Observation, observe, type Timing } from './observe.ts';
 import { type Job, openView } from './open-view.ts';
 import { maskServerNoise } from './server-noise.ts';
@@ -35,12 +35,20 @@ export interface JudgedView extends Observation, PlannedView {
   wasSo: boolean;
 }
 
-export async function judgeView(question: Question, planned: PlannedView): Promise<JudgedView> {
+/** `isAlone` says that no other view is being judged, so that there is a core for each side. */
+export async function judgeView(
+  question: Question,
+  planned: PlannedView,
+  isAlone = false,
+): Promise<JudgedView> {
   const { services, state, files, app, defects } = question;
   const { baseline } = appAt(state, app) ?? {};
   const { platform } = app.info;
-  // A phone's before says which apps to watch. A page's may have to be drawn, after its after.
-  let found = platform === 'web' ? undefined : await findBefore(question, baseline, planned.view);
+  // A phone's before says which apps to watch. A page's may have to be drawn, which can take
+  // answers that only its after gets from the server.
+  const find = () => findBefore(question, baseline, planned.view);
+  let found = platform === 'web' ? undefined : await find();
+  const early = isAlone && !found ? find().catch(() => undefined) : undefined;
   const camera = await cameraFor(question, planned.view, found?.before);
   const judge = (before: Snapshot | undefined, after: Snapshot, masks: Region[] = []) => {
     const ignore = [...camera.ignore, ...(found?.before?.flicker ?? []), ...masks];
@@ -49,7 +57,8 @@ export async function judgeView(question: Question, planned: PlannedView): Promi
   };
 
   const seen = await observe(camera, question, async (after) => {
-    found ??= await findBefore(question, baseline, planned.view);
+    const beside = await early;
+    found ??= beside && !beside.isInQuestion ? beside : await find();
     return judge(found.before, after);
   });
   const { after } = seen;
@@ -58,7 +67,7 @@ export async function judgeView(question: Question, planned: PlannedView): Promi
   if (before && isDrawn) await question.keepBefore(view, before, question.scratch);
   const steady =
     before && !view.steps
-      ? await maskServerNoise(camera, seen, files, (masks) => judge(before, after, masks))
+      ? await maskServerNoise(camera, before, seen, files, (masks) => judge(before, after, masks))
       : seen.judged;
   const defectsOfSite = async () => {
     const home = { target: view.target, viewport: view.viewport, scheme: view.scheme };
@@ -75,10 +84,21 @@ export async function judgeView(question: Question, planned: PlannedView): Promi
   const first = earlier ? (await findBefore(question, earlier, planned.view)).before : before;
   if (!isFault(judged.verdict)) {
     const since = earlier && (await judge(first, after));
-    return since && isFault(since.verdict) ? { ...result, before: first, judged: since } : result;
+    if (since && isFault(since.verdict)) return { ...result, before: first, judged: since };
+    // With no before from before the failure, its defects are mended only when they are gone.
+    const blamed = first || defects !== 'fail' ? [] : blamedDefects(question, view);
+    return { ...result, judged: withBlamed(judged, blamed) };
   }
   if (!first || judged.verdict === 'BROKEN' || failureOf(state, view)) return result;
   return { ...result, wasSo: isSameFault(await judge(undefined, first), judged) };
+}
+
+/** The defects for which a view stands as BROKEN. */
+function blamedDefects({ services, state }: Question, view: View): Judged['defects'] {
+  const failure = failureOf(state, view);
+  const entry = failure?.verdict === 'BROKEN' && services.store.entries.get(failure.check_id);
+  if (!entry || entry.kind !== 'check') return [];
+  return (entry.check.defects ?? []).filter((defect) => defect.new && defect.view === keyOf(view));
 }
 
 /** What was typed into a password field is never stored. */

@@ -1,11 +1,12 @@
+import { availableParallelism } from 'node:os';
 import { messageOf } from '../../../shared/errors.ts';
 import type { View } from '../../session/view.ts';
 import { deadline, OutOfTime, within } from '../../system/wait.ts';
 import type { Plan, PlannedView } from './choose-views.ts';
 import type { JudgedView } from './judge-view.ts';
 
-/** A page's before and its after load side by side, so this keeps a small machine busy. */
-const AT_ONCE = 2;
+/** A load waits for about a third of its time, and each takes a browser process of 100 MB or more. */
+const AT_ONCE = Math.min(availableParallelism() + 1, 6);
 
 export interface JudgedViews {
   /** In the order of the plan. */
@@ -14,31 +15,43 @@ export interface JudgedViews {
   leftOut: Array<{ view: View; cause?: string }>;
 }
 
-/** Judges a plan's first view, or throws. Then it judges as many others as it can by `dueAt`. */
+/**
+ * Judges a plan's first view, or throws, and as many others as it can by `dueAt`. Other pages wait
+ * for the first, which a dev server may take long to build. `judge` is then given it.
+ */
 export async function judgeViews(
   [lead, ...rest]: Plan,
   dueAt: number,
   judge: (planned: PlannedView, first?: JudgedView) => Promise<JudgedView>,
 ): Promise<JudgedViews> {
-  const first = await judge(lead);
-  const hasDark = [first.after, first.before].some((each) => each?.signals.page?.hasDarkTheme);
-  const wanted = rest.filter(({ ifDark }) => hasDark || !ifDark);
   const done = new Map<PlannedView, JudgedView>();
   const causes = new Map<PlannedView, string>();
   const signal = deadline(dueAt);
-
-  const queue = wanted.values();
-  const work = async () => {
-    for (const planned of queue) {
-      if (Date.now() >= dueAt) return;
-      try {
-        done.set(planned, await within({ signal }, judge(planned, first)));
-      } catch (error) {
-        if (!(error instanceof OutOfTime)) causes.set(planned, messageOf(error));
-      }
+  const attempt = async (planned: PlannedView, first?: JudgedView) => {
+    try {
+      done.set(planned, await within({ signal }, judge(planned, first)));
+    } catch (error) {
+      if (!(error instanceof OutOfTime)) causes.set(planned, messageOf(error));
     }
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
+
+  const leading = judge(lead);
+  // Steps may change the app's data, so they keep their order.
+  const twin = rest.find(
+    ({ view, ifDark }) =>
+      view.route === lead.view.route && !ifDark && !view.steps && !lead.view.steps,
+  );
+  const early = twin && Date.now() < dueAt ? attempt(twin) : undefined;
+  const first = await leading;
+  const hasDark = [first.after, first.before].some((each) => each?.signals.page?.hasDarkTheme);
+  const wanted = rest.filter(({ ifDark }) => hasDark || !ifDark);
+
+  const queue = wanted.filter((planned) => planned !== twin).values();
+  const work = async () => {
+    for (const planned of queue) if (Date.now() < dueAt) await attempt(planned, first);
+  };
+  const others = Array.from({ length: AT_ONCE - 1 }, work);
+  await Promise.all([early ? early.then(work) : work(), ...others]);
   return {
     judged: [first, ...wanted.flatMap((planned) => done.get(planned) ?? [])],
     leftOut: wanted

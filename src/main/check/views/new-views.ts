@@ -22,13 +22,20 @@ export function withWordOfBefore(judged: Judged, { doubt, hasNewSteps }: FoundBe
 export function asNewPage(judged: Judged, status: number | undefined, rest?: Defects): Judged {
   if (isFault(judged.verdict)) return judged;
   if (status === 404) return { ...judged, verdict: 'NO_CHANGE', reason: say.UNCHANGED };
-  const isOwn = ({ kind, selector, text }: Defects[number]) =>
-    !rest?.some((old) => old.kind === kind && (old.text === text || old.selector === selector));
-  const own = rest ? judged.defects.filter(isOwn) : [];
-  if (own.length === 0) return { ...judged, verdict: 'PASS', reason: say.NEW_PAGE };
+  const own = rest ? judged.defects.filter((defect) => !isAmong(rest, defect)) : [];
+  return withBlamed({ ...judged, verdict: 'PASS', reason: say.NEW_PAGE }, own);
+}
+
+/** Makes a view BROKEN if it has any of the defects that an edit is `blamed` for. */
+export function withBlamed(judged: Judged, blamed: Defects): Judged {
+  const own = judged.defects.filter((defect) => isAmong(blamed, defect));
+  if (own.length === 0) return judged;
   const defects = judged.defects.map((defect) => ({ ...defect, new: own.includes(defect) }));
   return { ...failingFor(judged, own), defects };
 }
+
+const isAmong = (defects: Defects, { kind, selector, text }: Defects[number]): boolean =>
+  defects.some((each) => each.kind === kind && (each.text === text || each.selector === selector));
 
 /** With no before the judge only warns of defects. This makes some of them the verdict. */
 export function failingFor(judged: Judged, defects: Defects): Judged {

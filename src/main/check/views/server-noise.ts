@@ -1,6 +1,7 @@
 // A page's own clock and dice are held still, but not its server's: a timestamp in the HTML, a
 // random pick from a database. Such text shows itself by differing again on a second load.
 import type { Region } from '../../../shared/check.ts';
+import type { Snapshot } from '../../imaging/snapshot.ts';
 import { readSmall } from '../../project/kind.ts';
 import { SERVER_NOISE } from '../../session/sentences/in-check.ts';
 import { pause } from '../../system/wait.ts';
@@ -14,6 +15,7 @@ const MAX_FILES_READ = 20;
 /** The verdict on a page, with what its server varies by itself left out. */
 export async function maskServerNoise(
   camera: Camera,
+  before: Snapshot,
   { after, judged }: Observation,
   files: string[],
   judgeWithout: (masks: Region[]) => Promise<Judged>,
@@ -22,6 +24,7 @@ export async function maskServerNoise(
   const texts = judged.changes.flatMap(({ text_after }) => text_after || []);
   if (target.info.platform !== 'web' || judged.verdict !== 'PASS' || texts.length === 0)
     return judged;
+  if (wordsOf(before) === wordsOf(after)) return judged;
   // Words that stand in an edited file are the edit's, which saves most checks the second load.
   const sources = files.slice(-MAX_FILES_READ).map(readSmall).join('\n').replace(/\s+/g, ' ');
   if (texts.every((text) => text.length > 3 && sources.includes(text))) return judged;
@@ -50,6 +53,10 @@ export async function maskServerNoise(
   const steady = await judgeWithout(masks);
   return { ...steady, warnings: [...steady.warnings, SERVER_NOISE] };
 }
+
+/** With no spaces, since another style breaks the same words into other lines. */
+const wordsOf = ({ signals }: Snapshot): string | undefined =>
+  signals.page?.text.map(({ text }) => text.replace(/\s+/g, '')).join('');
 
 function widen({ x, y, w, h }: Region, stretch: number): Region {
   const left = Math.max(0, x - w * WIDER_BY);

@@ -45,6 +45,8 @@ export interface Before {
   missing: boolean;
   /** Why what is drawn cannot be taken for the before, if so. Drawing may bring a reason to light. */
   doubt(): string | undefined;
+  /** Whether the page posted something to which no answer is recorded. */
+  hasWithheld(): boolean;
 }
 
 export interface Surroundings {
@@ -148,6 +150,7 @@ export class Recording {
       serve,
       missing: false,
       doubt: () => serve.doubt && `The page cannot be drawn as it was: ${serve.doubt}.`,
+      hasWithheld: () => serve.hasWithheld,
     };
     if (this.#closed) serve.doubt = 'its recording has expired';
     else if (URL.parse(url)?.origin !== this.past.parts.url.origin) {

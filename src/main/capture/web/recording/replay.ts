@@ -41,6 +41,7 @@ export class Replay implements Serve {
   readonly key = `replay ${randomUUID()}`;
   /** The first reason not to trust what was drawn. */
   doubt?: string;
+  hasWithheld = false;
   readonly #past: Past;
 
   constructor(past: Past) {
@@ -123,6 +124,7 @@ export class Replay implements Serve {
 
     const { method, url, headers = {} } = question;
     const telemetry = type === 'ping' || TELEMETRY.test(new URL(url).pathname);
+    this.hasWithheld ||= !telemetry;
     // Other hosts are mostly sent statistics, but an app's backend is told who is asking.
     const backend = isQuery(question) || method !== 'POST' || 'authorization' in headers;
     if (type === 'document' || (!telemetry && (backend || isOwn(url, site)))) {
