@@ -38,6 +38,17 @@ test.each([
   });
 });
 
+test.each([
+  ['InviteDialog.tsx', 'closed dialog. Check again with steps ["click Invite a friend"].'],
+  ['product-modal.vue', 'closed modal. Check again with steps ["click New product"].'],
+  ['ShareMenu.tsx', 'If "ShareMenu.tsx" is not in this view'],
+  ['Product.tsx', 'If "Product.tsx" is not in this view'],
+])('NO_CHANGE goes by the name of %s, which the page does not draw', async (file, advice) => {
+  const names = ['Delete product', 'New product', 'Invite a friend'];
+  const screen = await draw(names.map((name) => `<button>${name}</button>`).join(''));
+  expect((await judgeScreens(screen, screen, { files: [`src/${file}`] })).reason).toContain(advice);
+});
+
 test('NO_CHANGE blames nothing for a rule that fits no element', async () => {
   const edit =
     '<style>a:hover { color: red } .gone:hover { color: «red|blue» }</style><a href=#>Fares</a><dialog>Book</dialog>';

@@ -16,9 +16,10 @@ const STEPS = [
 export function explainNoChange(
   before: Screen,
   after: Screen,
-  { ignore, files }: JudgeOptions,
+  options: JudgeOptions,
 ): Pick<Judgement, 'reason' | 'explained'> {
-  const cause = hasTree(before) && hasTree(after) ? findCause(before, after, ignore) : undefined;
+  const { files } = options;
+  const cause = hasTree(before) && hasTree(after) ? findCause(before, after, options) : undefined;
   const advice = cause?.text ?? (hasTree(after) ? adviseOnPage(files) : adviseOnApp(files));
   const reason = `Nothing on the screen changed. ${advice}`.trim();
   return cause && !cause.isVague ? { reason, explained: true } : { reason };

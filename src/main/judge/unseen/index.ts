@@ -7,10 +7,11 @@ import type { Matching } from '../changes/tree/matching.ts';
 import { nameOf } from '../changes/tree/names.ts';
 import { compareScreens } from '../compare.ts';
 import { ignoredBoxes, unsteadyBoxes } from '../masks.ts';
-import type { Ignored } from '../types.ts';
+import type { JudgeOptions } from '../types.ts';
 import { type Cause, checkWith, stepOn, withStep } from './cause.ts';
 import { inClosedPart } from './closed.ts';
 import { inIdleStyle } from './idle-style.ts';
+import { inUndrawnPart } from './undrawn.ts';
 
 const ASK_THE_USER =
   "If that is the edit, tell the user, who can stop ignoring it in Glance's window.";
@@ -18,7 +19,7 @@ const ASK_THE_USER =
 export function findCause(
   before: PageScreen,
   after: PageScreen,
-  ignore: Ignored[],
+  { ignore, files }: Pick<JudgeOptions, 'ignore' | 'files'>,
 ): Cause | undefined {
   const matching = matchScreens(before, after);
   const unsteady = [before, after].flatMap(unsteadyBoxes);
@@ -34,7 +35,8 @@ export function findCause(
     outOfView(matching, inTheOpen) ??
     inIdleStyle(matching) ??
     withoutEffect(inTheOpen) ??
-    (isMasked() ? inIgnoredRegion(unseen.find((one) => touches(one, ignored))) : undefined)
+    (isMasked() ? inIgnoredRegion(unseen.find((one) => touches(one, ignored))) : undefined) ??
+    inUndrawnPart(matching.after, files)
   );
 }
 
