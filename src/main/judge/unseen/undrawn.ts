@@ -25,7 +25,9 @@ function buttonAbout(page: Outline, subject: string[]): number | undefined {
   const at = page.nodes.findIndex(({ role, name = '', disabled }) => {
     if (role !== 'button' || disabled) return false;
     const [first = '', ...rest] = wordsOf(name);
-    return (OPENING.test(first) ? [first, ...rest] : [first]).some((word) => subject.includes(word));
+    return (OPENING.test(first) ? [first, ...rest] : [first]).some((word) =>
+      subject.includes(word),
+    );
   });
   return at < 0 ? undefined : at;
 }
