@@ -75,7 +75,7 @@ export function addLookingCommands(program: Command): void {
 
   program
     .command('measure')
-    .description('tell what is in image, video or sound files')
+    .description('tell what is in image, video, sound or PDF files')
     .argument('<file...>')
     .action(async (files: string[], _options, command: Command) => {
       const { json } = command.optsWithGlobals<{ json?: boolean }>();

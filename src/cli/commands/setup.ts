@@ -38,7 +38,7 @@ export function addSetupCommands(program: Command): void {
 
   program
     .command('config')
-    .description('list the settings, or get or set one')
+    .description('list the settings, get one with KEY, or set one with KEY VALUE')
     .usage('[key [value]]')
     .argument('[words...]')
     .action((words: string[], _options, command: Command) => configure(command, words));
