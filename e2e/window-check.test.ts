@@ -117,7 +117,7 @@ test('a long page has a minimap, numbered defects, and keys that go down it in o
   await open('long');
   await expect(section(page, 'Defects')).toContainText('1Junk text. The total reads "$NaN".');
   await expect(button(page, 'Defects from before the edit (1)')).toBeVisible();
-  await expect(page.locator('.callout')).toContainText('longer than Glance can capture');
+  await expect(page.locator('.callout')).toHaveText([/never came to rest/]);
   await expect(page.locator('.minimap i')).toHaveCount(2);
   await expectAccessible(glance);
 

@@ -32,8 +32,10 @@ export default async function memory(): Promise<Row[]> {
   phone.setScreen(await phoneScreen(0));
   await app.call('baseline', { target: phone.udid });
   const sizes: Record<string, number[]> = { main: [], worker: [] };
+  let next = phoneScreen(1);
   for (let done = 1; done <= LATE; done++) {
-    phone.setScreen(await phoneScreen(done));
+    phone.setScreen(await next);
+    next = phoneScreen(done + 1);
     const { verdict, reason } = await app.call('check', {});
     if (verdict !== 'PASS') throw new Error(`Check ${done} gave ${verdict}: ${reason}`);
     for (const [name, id] of Object.entries(processes())) sizes[name].push(residentMb(id));

@@ -159,7 +159,7 @@ async function shopChecks(store: Store): Promise<Entry[]> {
     },
   ];
   const old: Defect = { ...junk(long), kind: 'clipped', text: '"Basket" is cut off.', new: false };
-  const warnings = ['The page is longer than Glance can capture, so its end was not looked at.'];
+  const warnings = ['The screen never came to rest, so this is one moment of it.'];
   return Promise.all([
     entryOf(store, 'junk', [{ ...first.view, ...broken }], { defects: [junk(first)] }),
     entryOf(store, 'green', [...passes, about.view]),
@@ -173,6 +173,7 @@ async function shopChecks(store: Store): Promise<Entry[]> {
       {
         defects: [junk(long), old, junk(narrow)],
         warnings,
+      settled: false,
       },
     ),
   ]);

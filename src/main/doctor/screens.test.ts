@@ -1,7 +1,11 @@
 import { expect, test } from 'vitest';
+import { makeFolder, packageUsing } from '../../../e2e/support/folder.ts';
 import { scratchFolder, writeScript } from '../../../e2e/support/scripts.ts';
 import { testStore } from '../../../e2e/support/store.ts';
-import { diagnoseBrowser } from './screens.ts';
+import { targetsForTest, useEnv } from '../../../e2e/support/targets/harness.ts';
+import { serveFolder } from '../../../e2e/support/targets/served-folder.ts';
+import { placeOf } from '../project/place.ts';
+import { diagnoseBrowser, diagnoseTargets } from './screens.ts';
 
 test("with the user's own Mac browser, doctor offers one that takes no links", async () => {
   const { store } = testStore();
@@ -15,4 +19,14 @@ test("with the user's own Mac browser, doctor offers one that takes no links", a
     fix: expect.stringMatching(/playwright install.*config browser null/),
   });
   expect(await diagnose('Google Chrome for Testing')).toMatchObject({ status: 'ok' });
+});
+
+test("the project's own server is a target, though nothing names it", async () => {
+  useEnv({});
+  const { root } = makeFolder({ 'package.json': packageUsing('vite'), 'index.html': 'Shop' });
+  const services = { store: testStore().store, targets: targetsForTest() };
+  const diagnose = () => diagnoseTargets(services, placeOf({ cwd: root }));
+  expect(await diagnose()).toMatchObject({ status: 'note' });
+  const { port } = new URL((await serveFolder(root)).url);
+  expect(await diagnose()).toMatchObject({ status: 'ok', detail: expect.stringContaining(port) });
 });

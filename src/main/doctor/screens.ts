@@ -32,9 +32,13 @@ export async function diagnoseBrowser({ store }: Services): Promise<Finding> {
 
 export async function diagnoseTargets(services: Services, place: Place): Promise<Finding> {
   const about = { id: 'targets', title: 'Targets' };
-  const { targets, problems } = await services.targets.list(AbortSignal.timeout(LIMIT_MS));
+  const signal = AbortSignal.timeout(LIMIT_MS);
+  const { targets, problems } = await services.targets.list(signal);
   const named = namedTarget(services, place);
+  // The test capture reports what goes wrong here.
+  const found = !named && (await chooseApp(services, place, undefined, signal).catch(() => {}));
   const lines = [
+    ...(found && found.info.platform === 'web' ? [`The project's server: ${found.target}`] : []),
     ...(named ? [`Named: ${withoutCredentials(named.target)}`] : []),
     ...targets.map(({ name, platform, device_id }) => `${name} (${platform}, ${device_id})`),
   ];
@@ -63,9 +67,9 @@ export async function diagnoseCapture(services: Services, place: Place): Promise
       const [status, fix] = [named ? 'fault' : 'note', whyNoTarget(place, named)] as const;
       return { ...about, status, detail: 'There was nothing to capture.', fix };
     }
-    const { name, data_url, ms } = taken;
+    const { name, data_url, ms, isSlow } = taken;
     const found = { ...about, detail: `${name} in ${ms} ms`, shot: { data_url, ms } };
-    if (ms <= SLOW_CAPTURE_MS) return { ...found, status: 'ok' };
+    if (!isSlow) return { ...found, status: 'ok' };
     const fix = 'That is too slow for a baseline. Restart the device, or ease the load on it.';
     return { ...found, status: 'fault', fix };
   } catch (error) {
@@ -79,11 +83,14 @@ async function testCapture(services: Services, place: Place, signal: AbortSignal
   const { viewport } = place.project.config;
   const target = app && (await services.targets.open(app.target, { ...app, viewport }, signal));
   if (!target) return undefined;
+  const asked = Date.now();
   await target.refresh({}, signal);
   return withScratchFiles(services, async (scratch) => {
     const { frame, signals, began, ended } = await scratch.capture(target, signal);
     if (signals.page?.unreachable) return undefined;
     const data_url = await services.imaging.call('previewFrame', { frame });
-    return { name: target.info.name, data_url, ms: ended - began };
+    // A page's time is in loading it. That may include the browser's start, so it is no fault.
+    const ms = ended - (signals.page ? asked : began);
+    return { name: target.info.name, data_url, ms, isSlow: ended - began > SLOW_CAPTURE_MS };
   });
 }
