@@ -173,7 +173,7 @@ async function shopChecks(store: Store): Promise<Entry[]> {
       {
         defects: [junk(long), old, junk(narrow)],
         warnings,
-      settled: false,
+        settled: false,
       },
     ),
   ]);

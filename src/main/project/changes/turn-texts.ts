@@ -46,8 +46,10 @@ export class TurnTexts {
     const ours = files.filter((file) => this.#root !== undefined && isInside(file, this.#root));
     const status =
       ours.length > 0 ? await this.#git?.status(ours).catch(() => undefined) : undefined;
+    // If git does not answer, any file of its tree may be one that it ignores.
+    const isIgnored = (file: string) => ours.includes(file) && (status?.isIgnored(file) ?? true);
     const texts = [];
-    for (const path of files.filter((file) => !status?.isIgnored(file))) {
+    for (const path of files.filter((file) => !isIgnored(file))) {
       const after = await textOf(path);
       const before = await (this.#before.get(path) ?? this.#committed(path, ours.includes(path)));
       if (before !== undefined && after !== undefined) texts.push({ path, before, after });

@@ -109,4 +109,6 @@ test("a turn's texts are those from its start, without ignored and binary files"
     { path: at('app/dirty.css'), before: 'two', after: 'three' },
     { path: at('app/new.css'), before: null, after: 'new' },
   ]);
+  write('app/.git/index', 'damaged');
+  expect(await texts.collect()).toEqual([]);
 });
