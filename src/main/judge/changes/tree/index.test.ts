@@ -38,6 +38,19 @@ describe('a change', () => {
   });
 });
 
+test('how far capture moved a bar to the end of the page is no edit', async () => {
+  const page = async (note: string, by: number) => {
+    const bar = `<p style="position: fixed; bottom: 60px; translate: 0 ${by}px">Offer</p>`;
+    const screen = await draw(FRAME + note + bar);
+    const node = screen.tree.nodes.at(-1)!;
+    node.folded = { ...node.box, y: node.box.y - by };
+    return screen;
+  };
+  const { reason } = await judge(await page('', 10), await page('<p>Nine</p>', 34), options);
+  expect(reason).toMatch(/^Added paragraph "Nine"\./);
+  expect(reason).not.toContain('translate');
+});
+
 test('a new title passes with no pixel changed, and the two screens do not match', async () => {
   const [before, after] = [
     await draw(`<title>Rail</title>${FRAME}`),

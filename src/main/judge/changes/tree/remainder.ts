@@ -23,6 +23,9 @@ export function tellRemainder(
   told: Finding[],
   difference: Difference,
 ): Finding[] {
+  // A dialog's backdrop tints all the page, and is no element of it.
+  const [had, has] = [matching.before, matching.after].map(({ tree }) => tree.modal !== undefined);
+  if (had !== has && told.length > 0) return [];
   const explained = told.flatMap(({ parts }) => parts.flatMap(boxesOf));
   const swept = sweptBoxes(matching);
   const left = difference.changed.without([...explained.map(halo), ...swept]);
@@ -55,7 +58,8 @@ function blame(matching: Matching, patch: Box, hasCause: boolean): Array<Require
     if (fits && area(after.shown(at)) > 0) [now, least] = [at, area(box)];
   }
   const was = matching.was(now);
-  if (hasCause && (was < 0 || isResized(matching, was, now))) return [];
+  // Beside a page that is wider than its body lies only ground, which grows with it.
+  if (hasCause && (least === Infinity || was < 0 || isResized(matching, was, now))) return [];
   const isWhole =
     was >= 0 && (PICTURE_TAGS.has(after.node(now).tag) || least < 8 * area(halo(patch)));
   return [isWhole ? partOf(matching, was, now) : { was, now, before: patch, after: patch }];

@@ -14,6 +14,9 @@ import { isScaled } from './values.ts';
 /** What the browser sets on the children of a box that starts or stops being a flexbox or a grid. */
 const SET_BY_PARENT = new Set<StyleName>(['display', 'min-width', 'min-height', 'float']);
 
+/** What capture sets on a panel that it unfolds, or a bar that it moves to the page's end. */
+const SET_BY_CAPTURE = new Set<StyleName>(['min-height', 'min-width', 'translate']);
+
 /** An element with more in it than this is boxed whole, and not by its letters. */
 const LARGEST_TEXT = 30;
 
@@ -63,6 +66,7 @@ function follows(matching: Matching, was: number, now: number, facet: Facet, roo
   // A control's new state is told, and brings its looks with it.
   const [a, b] = [before.node(was), after.node(now)];
   if (a.disabled !== b.disabled || a.checked !== b.checked) return true;
+  if ((a.folded ?? b.folded) && SET_BY_CAPTURE.has(name)) return true;
   if (matching.was(parent) < 0) return false;
   const [from, to] = [before.style(was)[name], after.style(now)[name]];
   const [old, fresh] = [before.style(matching.was(parent)), after.style(parent)];

@@ -65,6 +65,7 @@ export const EDITS: Record<string, [string, string, ChangeKind, string]> = {
   'a move whose style is not read': ['<div style="display: flex; height: 80px"><p>Nine</p></div>', '<div style="display: flex; height: 80px"><p style="align-self: end">Nine</p></div>', 'moved', expect.stringMatching(/^Paragraph "Nine" moved down \d+ px\.$/)],
   'a button that is disabled': ['<button>Pay</button>', '<button disabled>Pay</button>', 'changed', 'Button "Pay" is now disabled.'],
   'a dialog of plain boxes': ['<p>Nine</p>', '<p>Nine</p><div style="position: fixed; inset: 0; background: #0007"><div style="margin: 60px; background: #fff"><h3>Cancel the trip?</h3><button>Yes</button></div></div>', 'added', 'Added dialog "Cancel the trip?".'],
+  'a modal dialog and its backdrop': ['<p>Nine</p>', '<p>Nine</p><dialog id=ask>Cancel the trip?</dialog><script>ask.showModal()</script>', 'added', 'Added dialog "Cancel the trip?".'],
   'a menu of plain boxes': ['<p>Nine</p>', '<p>Nine</p><div style="position: absolute; background: #fff; box-shadow: 0 2px 6px #888"><div>Rename</div><div>Archive</div></div>', 'added', 'Added popup "Rename".'],
   'a button in a paragraph of its own': ['<p>Nine</p>', '<p>Nine</p><p><button>Pay</button></p>', 'added', 'Added button "Pay".'],
   'a badge, and the anchor that it needs': ['<button>Inbox</button>', '<button style="position: relative">Inbox<b style="position: absolute; top: -6px; right: -6px; background: #fc0">3</b></button>', 'added', 'Added "3".'],
