@@ -56,7 +56,7 @@ export const PRACTICE: Site[] = [
   },
 ];
 
-/** No rule was written or changed after a look at these. Move a site up once one is. */
+/** No verdict's rule was written with these in view. A site moves to PRACTICE once one is. */
 export const HELD_OUT: Site[] = [
   { name: 'tabler-ui', version: '0.0.34', root: 'dist', pages: ['index.html', 'profile.html'] },
   { name: 'admin-lte', version: '3.2.0', root: '.', pages: ['pages/examples/projects.html'] },

@@ -5,6 +5,8 @@ const MAX_STEPS = 4;
 const MAX_CLASSES = 2;
 /** Names that need no escaping, which leaves out the likes of `md:w-1/2` and React's `:r1:`. */
 const PLAIN_NAME = /^[a-z_][\w-]*$/i;
+/** Names that a styling library makes up, and that no search of the source finds. */
+const HASHED = /^(?:(?:css|sc|jsx|svelte|astro)-[a-z]*[\dA-Z]|jss\d)/;
 
 /**
  * A short CSS selector for a node, such as `#cart > button.primary`. It leads with what a search of
@@ -40,11 +42,11 @@ export function stepOf(node: TreeNode): string {
 
 const hasPlainId = ({ id }: TreeNode) => id !== undefined && PLAIN_NAME.test(id);
 
-const classesOf = ({ classes = '' }: TreeNode): string[] =>
-  classes
-    .split(/\s+/)
-    .filter((name) => PLAIN_NAME.test(name))
-    .slice(0, MAX_CLASSES);
+function classesOf({ classes = '' }: TreeNode): string[] {
+  const names = classes.split(/\s+/).filter((name) => PLAIN_NAME.test(name));
+  const written = names.filter((name) => !HASHED.test(name));
+  return (written.length > 0 ? written : names).slice(0, MAX_CLASSES);
+}
 
 function matches(node: TreeNode, model: TreeNode): boolean {
   if (hasPlainId(model)) return node.id === model.id;

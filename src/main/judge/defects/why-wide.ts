@@ -10,8 +10,26 @@ const WIDENING: StyleName[] = [
   'translate',
 ];
 
-/** A clause that names the style which makes an element too wide, be it its own or its grid's. */
-export function whyWide(layout: Layout, index: number): string {
+/** What stretches a wrapper fills this share of it at least. The rest is padding. */
+const FILLS = 0.8;
+
+/** A clause that names what makes an element too wide: a style of its own, its grid's, or its content. */
+export function whyWide(layout: Layout, index: number): string | undefined {
+  const own = styleAtFault(layout, index);
+  if (own) return own;
+  const least = FILLS * layout.node(index).box.w;
+  for (const child of layout.children(index)) {
+    const { tag, box } = layout.node(child);
+    if (box.w < least) continue;
+    const inner = /^(?:table|pre|img|video|canvas|svg|iframe)$/.test(tag)
+      ? (styleAtFault(layout, child) ?? `${layout.label(child)} is ${layout.px(box.w)} wide`)
+      : whyWide(layout, child);
+    if (inner) return inner;
+  }
+  return undefined;
+}
+
+function styleAtFault(layout: Layout, index: number): string | undefined {
   const { position, inset } = layout.style(index);
   if (position !== 'static' && /-[1-9]/.test(inset)) {
     return `${layout.label(index)} has ${layout.declarations(index, 'position', 'inset')}`;
@@ -28,5 +46,5 @@ export function whyWide(layout: Layout, index: number): string {
   if (style.position !== 'static' && /[1-9]/.test(style.inset)) names.push('position', 'inset');
   if (/-\d|\d{3}/.test(style.margin)) names.push('margin');
   const styles = layout.declarations(index, ...names);
-  return `${layout.label(index)} ${styles ? `has ${styles}` : `is ${layout.px(layout.node(index).box.w)} wide`}`;
+  return styles ? `${layout.label(index)} has ${styles}` : undefined;
 }

@@ -108,16 +108,26 @@ function isDrawn(layout: Layout, { box, covers, paint, em }: Text): boolean {
   return !covers.some(hides) && hasInk(coloursIn(layout.pixels, grow(box, 0, em / 8)), paint);
 }
 
-function found(layout: Layout, { text, axis, lost, clipper }: Cut, seen: Text): Finding {
+function whyCut(layout: Layout, { text, axis, clipper }: Cut): string {
+  const { box } = layout.node(clipper);
+  const path = layout.pathFrom(text.node, clipper);
+  if (scrolls(layout.style(clipper)[`overflow-${axis}`])) {
+    const early = path.findLast((at) => layout.node(at).box.x < box.x - 1) ?? text.node;
+    const why = whyWide(layout, early);
+    return `${layout.label(clipper)} scrolls no further left${why ? `, and ${why}` : ''}`;
+  }
   const sizes =
     axis === 'x' ? (['width', 'max-width'] as const) : (['height', 'max-height'] as const);
   const nowrap = axis === 'x' && /nowrap|pre$/.test(layout.style(text.node)['white-space']);
-  const wide = layout
-    .pathFrom(text.node, clipper)
-    .findLast((at) => excess(layout.node(at).box, layout.node(clipper).box, 'x') > 1);
+  const wide = path.findLast((at) => excess(layout.node(at).box, box, 'x') > 1);
   const also =
     axis === 'x' && wide !== undefined ? whyWide(layout, wide) : nowrap && 'the text may not wrap';
   const styles = layout.declarations(clipper, `overflow-${axis}`, ...sizes);
+  return `${layout.label(clipper)} has ${styles}${also ? `, and ${also}` : ''}`;
+}
+
+function found(layout: Layout, cut: Cut, seen: Text): Finding {
+  const { text, axis, lost, clipper } = cut;
   const edge: Box = intersect(grow(seen.box, 0, seen.em / 4), layout.node(clipper).box);
   return {
     kind: 'clipped',
@@ -129,6 +139,6 @@ function found(layout: Layout, { text, axis, lost, clipper }: Cut, seen: Text): 
     severity: lost / text.em / LOST[axis],
     who: quote(text.text),
     what: `is cut off by ${layout.px(lost)}`,
-    why: `${layout.label(clipper)} has ${styles}${also ? `, and ${also}` : ''}`,
+    why: whyCut(layout, cut),
   };
 }

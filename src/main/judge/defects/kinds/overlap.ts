@@ -38,6 +38,7 @@ export function overlappingText(layout: Layout, texts: Text[], grid: Grid<Text>)
       const colours = coloursIn(layout.pixels, grow(shared, 0, em / 4));
       if (!hasInk(colours, text.paint) || !hasInk(colours, other.paint)) continue;
 
+      const isOwn = text.node === other.node;
       const { culprit, why } = causeOf(layout, text, other);
       return {
         kind: 'overlap',
@@ -46,8 +47,8 @@ export function overlappingText(layout: Layout, texts: Text[], grid: Grid<Text>)
         severity,
         why,
         subject: text.whole,
-        who: quote(text.text, 40),
-        what: `overlaps ${quote(other.text, 40)}`,
+        who: quote(isOwn ? text.whole : text.text, 40),
+        what: `overlaps ${isOwn ? 'itself, line on line' : quote(other.text, 40)}`,
         group: why ?? `${culprit}`,
       };
     }
