@@ -50,6 +50,7 @@ export function questionOf(
     app,
     state,
     files: editsOf(state, app).map((edit) => edit.path),
+    steadyTexts: new Set(),
     editedAt: Math.max(state.edited_at, state.dismissed_at) || undefined,
     defects: services.store.settings.get().defects,
   };

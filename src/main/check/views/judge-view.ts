@@ -15,13 +15,11 @@ import type { PlannedView } from './choose-views.ts';
 import { asNewPage, withBlamed, withWordOfBefore } from './new-views.ts';
 import { type Judged, type Observation, observe, type Timing } from './observe.ts';
 import { type Job, openView } from './open-view.ts';
-import { maskServerNoise } from './server-noise.ts';
+import { type Known, maskServerNoise } from './server-noise.ts';
 
 /** What all the views of one check are asked. */
-export interface Question extends Job, Timing {
+export interface Question extends Job, Timing, Known {
   state: SessionState;
-  /** The edited files. */
-  files: string[];
   /** What the pages' clocks start from. */
   clock: number;
   defects: JudgeOptions['defects'];
@@ -67,7 +65,9 @@ export async function judgeView(
   if (before && isDrawn) await question.keepBefore(view, before, question.scratch);
   const steady =
     before && !view.steps
-      ? await maskServerNoise(camera, before, seen, files, (masks) => judge(before, after, masks))
+      ? await maskServerNoise(camera, before, seen, question, (masks) =>
+          judge(before, after, masks),
+        )
       : seen.judged;
   const defectsOfSite = async () => {
     const home = { target: view.target, viewport: view.viewport, scheme: view.scheme };

@@ -11,6 +11,9 @@ test.each([
   const target = { info: { platform: 'web' }, refresh: vi.fn() };
   const camera = { target, scratch: { capture: async () => after } };
   const judged = { verdict: 'PASS', changes: [{ kind: 'moved', text_after: 'Red hat' }] };
-  await maskServerNoise(camera, before, { after, judged }, [], vi.fn());
+  const known = { files: [], steadyTexts: new Set() };
+  // What one view has shown to be steady, the next need not.
+  for (const _view of [1, 2])
+    await maskServerNoise(camera, before, { after, judged }, known, vi.fn());
   expect(target.refresh).toHaveBeenCalledTimes(loads);
 });

@@ -12,12 +12,19 @@ import type { Judged, Observation } from './observe.ts';
 const WIDER_BY = 0.5;
 const MAX_FILES_READ = 20;
 
+export interface Known {
+  /** The edited files. */
+  files: string[];
+  /** The texts that a second load of another view has shown to be steady. This view's are added. */
+  steadyTexts: Set<string>;
+}
+
 /** The verdict on a page, with what its server varies by itself left out. */
 export async function maskServerNoise(
   camera: Camera,
   before: Snapshot,
   { after, judged }: Observation,
-  files: string[],
+  { files, steadyTexts }: Known,
   judgeWithout: (masks: Region[]) => Promise<Judged>,
 ): Promise<Judged> {
   const { services, target, signal } = camera;
@@ -27,13 +34,17 @@ export async function maskServerNoise(
   if (wordsOf(before) === wordsOf(after)) return judged;
   // Words that stand in an edited file are the edit's, which saves most checks the second load.
   const sources = files.slice(-MAX_FILES_READ).map(readSmall).join('\n').replace(/\s+/g, ' ');
-  if (texts.every((text) => text.length > 3 && sources.includes(text))) return judged;
+  const isEdit = (text: string) => text.length > 3 && sources.includes(text);
+  if (texts.every((text) => isEdit(text) || steadyTexts.has(text))) return judged;
 
   const couldBeTime = texts.some((text) => /\d[:.]\d\d[:.]\d\d|\d{6}|\d ?s(ec|\b)/.test(text));
   if (couldBeTime) await pause(after.ended + services.waits.serverTick - Date.now(), signal);
   await target.refresh({ reload: true }, signal);
   const again = await glimpse(camera);
-  if (again.frame.id === after.frame.id) return judged;
+  if (again.frame.id === after.frame.id) {
+    for (const text of texts) steadyTexts.add(text);
+    return judged;
+  }
 
   const options = { platform: 'web' as const, ignore: [], files: [], defects: 'off' as const };
   const noise = await services.imaging.call('judgeFrames', {

@@ -140,7 +140,10 @@ function candidatesOf(
     )
     .map(({ pattern }) => prefix + encodeURI(pattern));
   const all = [...routes, ...known.map(({ route }) => route), ...linked, ...declared];
-  return { candidates: [...new Set(all)], prefix };
+  // A hash router's top page is also the one with no fragment.
+  const isTwin = (route: string) =>
+    /#!?\/$/.test(route) && !routes.includes(route) && all.includes(route.replace(/#.*/, ''));
+  return { candidates: [...new Set(all)].filter((route) => !isTwin(route)), prefix };
 }
 
 /** A router takes the pattern that fits best. */

@@ -4,6 +4,8 @@ import type { Judgement } from '../../../../judge/types.ts';
 
 /** Beyond this many, each view is too small to read. The check's text lists them all. */
 const MOST_VIEWS = 3;
+/** A PASS has few pixels, and a view with more changes than this needs them all. */
+const MOST_CHANGES_TO_SHARE = 3;
 
 /** The view that decided, and then those that show something which no earlier one does. */
 export function chooseViews<View extends { judgement: Judgement }>(views: View[]): View[] {
@@ -11,6 +13,7 @@ export function chooseViews<View extends { judgement: Judgement }>(views: View[]
   if (!deciding) return [];
   const chosen = [deciding];
   const shown = new Set(newsOf(deciding.judgement));
+  if (deciding.judgement.verdict === 'PASS' && shown.size > MOST_CHANGES_TO_SHARE) return chosen;
   for (const view of others) {
     // Beside a fault, a view that is fine would only distract.
     if (isFault(deciding.judgement.verdict) && !isFault(view.judgement.verdict)) continue;

@@ -140,6 +140,14 @@ test('beside a fault, only another fault is shown', () => {
   expect(chooseViews(views)).toEqual([views[0], views[3]]);
 });
 
+test('a PASS with many changes has the picture to itself', () => {
+  const adding = (...texts) => ({
+    judgement: judged({ changes: texts.map((text_after) => ({ kind: 'added', text_after })) }),
+  });
+  expect(chooseViews([adding('a', 'b', 'c'), adding('e')])).toHaveLength(2);
+  expect(chooseViews([adding('a', 'b', 'c', 'd'), adding('e')])).toHaveLength(1);
+});
+
 test('a new defect gets a box, and an old one none', async () => {
   const view = await edited({ x: 600, y: 1900, w: 80, h: 16 });
   const { region } = view.judgement.changes[0];
