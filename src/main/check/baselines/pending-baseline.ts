@@ -12,7 +12,7 @@ import type { Services } from '../services.ts';
 import { type Camera, matches, probe, withDevice } from '../views/camera.ts';
 import { baselineViews, likelyViews, type PlannedView } from '../views/choose-views.ts';
 import { openView } from '../views/open-view.ts';
-import { knownRoutes } from '../views/routes.ts';
+import { knownRoutes, reachedRoutes } from '../views/routes.ts';
 import { learnFlicker } from './flicker.ts';
 import { storeSnapshot } from './stored-snapshots.ts';
 
@@ -180,7 +180,7 @@ export class PendingBaseline {
     const { app, place } = this;
     const recording = this.#recording;
     if (!app || !recording || this.isEmpty) return;
-    const routes = await knownRoutes({ place, app, state, recording });
+    const routes = await reachedRoutes({ place, app, state, recording }, []);
     for (const view of likelyViews(app, place.project.config, routes, state)) {
       signal.throwIfAborted();
       if (!this.#sightings.has(keyOf(view))) await this.#take(view, lastEditOf(state), signal);

@@ -25,3 +25,10 @@ test('an edit may reach the linked pages that were not recorded in time', async 
   };
   expect(await reachedRoutes(site, [at('src/Price.tsx')])).toEqual(['/', '/gifts', '/posts/1']);
 });
+
+test('a second page of one kind comes after the other kinds', async () => {
+  const routes = ['/posts/1', '/posts/2', '/about'];
+  const place = { project: { config: { routes } } };
+  const site = { place, app: { target: 'http://localhost:5173/' }, state: { routes: [] } };
+  expect(await reachedRoutes(site, [])).toEqual(['/', '/posts/1', '/about', '/posts/2']);
+});

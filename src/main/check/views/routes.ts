@@ -36,7 +36,7 @@ export async function knownRoutes({ place: { project }, app, state, recording }:
 export async function reachedRoutes(site: Site, files: string[]): Promise<string[]> {
   const { root, marked } = site.place.project;
   const routes = await knownRoutes(site);
-  if (!marked || files.length === 0) return routes;
+  if (!marked || files.length === 0) return byKind(routes, site);
   const missed = unrecordedRoutes(site);
   const all = [...new Set([...routes, ...missed])];
   const ranked = await rankRoutes(root, all, files, site.recording?.pages());
@@ -45,7 +45,15 @@ export async function reachedRoutes(site: Site, files: string[]): Promise<string
   const untold = ranked
     .filter(({ route, isDeclared }) => !isDeclared && missed.includes(route))
     .map(({ route }) => route);
-  return [...new Set([...(reached.length > 0 ? reached : routes), ...untold])];
+  return byKind([...new Set([...(reached.length > 0 ? reached : routes), ...untold])], site);
+}
+
+/** A check has room for few pages, so a second post comes after the first of every other kind. */
+function byKind(routes: string[], { app }: Site): string[] {
+  const kinds = Map.groupBy(routes, (route) =>
+    shapeOf(URL.parse(route, app.target)?.href ?? app.target),
+  );
+  return [...new Set([...kinds.values().map(([first]) => first!), ...routes])];
 }
 
 /** The linked pages, one of each kind, that a quick edit left the recording no time for. */
