@@ -172,3 +172,11 @@ test('sessions that ran one after another are not told of each other', async () 
   expect((await next.check()).warnings).toEqual([]);
   expect((await agent.check()).warnings).toEqual([expect.stringMatching(/Another session/)]);
 });
+
+test('NO_CHANGE says when a fault was only taken back', async () => {
+  const { agent, show } = await startPhone();
+  await show('blank');
+  expect((await agent.check()).verdict).toBe('BLANK');
+  await show('blue');
+  expect((await agent.check()).reason).toContain('the fault is gone, and so is any change');
+});

@@ -33,6 +33,7 @@ export async function runCheck(
     throw new GlanceError(`${what} needs a reason, which the user will see.`);
   }
   const signal = deadline(request.dueAt);
+  for (const pending of session.pending.values()) pending.makeWay();
   await session.storing;
   const app = request.app ?? (await within({ signal }, appFor(services, request, signal)));
   if (!app || (await hasNothingToShow(request, app))) return noTarget(services, request, app);

@@ -2,6 +2,8 @@
 import { messageOf } from '../../../shared/errors.ts';
 import { parseSteps } from '../../../shared/steps.ts';
 import { StepFailed } from '../../capture/index.ts';
+import type { Snapshot } from '../../imaging/snapshot.ts';
+import { haveSameTrouble } from '../../judge/trouble.ts';
 import * as say from '../../session/sentences/in-check.ts';
 import type { Baseline } from '../../session/state.ts';
 import { addressOf, keyOf, type View } from '../../session/view.ts';
@@ -19,8 +21,8 @@ export interface FoundBefore {
   isNewPage?: boolean;
   /** The steps could not be taken, so the before is the page without them. */
   hasNewSteps?: boolean;
-  /** Something went wrong in drawing it, which may not once the server has served the after. */
-  isInQuestion?: boolean;
+  /** It posted something, to which only a live page can get the answer. */
+  lacksAnswers?: boolean;
 }
 
 export async function findBefore(
@@ -39,8 +41,22 @@ export async function findBefore(
   } catch (error) {
     job.signal.throwIfAborted();
     job.services.log('A before could not be drawn', error);
-    return { doubt: messageOf(error), isInQuestion: true };
+    return { doubt: messageOf(error) };
   }
+}
+
+/**
+ * Starts on a page's before while its after loads. If that goes badly it is drawn again, since by
+ * then the after has had the server build what it needs and answer its queries.
+ */
+export function findBeside(job: Job, baseline: Baseline | undefined, view: View) {
+  const finding = findBefore(job, baseline, view).catch(() => undefined);
+  return async (after: Snapshot): Promise<FoundBefore> => {
+    const found = await finding;
+    const { before, doubt, isDrawn, hasNewSteps, lacksAnswers } = found ?? {};
+    const isTroubled = before && (isDrawn || hasNewSteps) && !haveSameTrouble(before, after);
+    return !found || doubt || lacksAnswers || isTroubled ? findBefore(job, baseline, view) : found;
+  };
 }
 
 async function drawBefore(job: Job, id: string, view: View): Promise<FoundBefore> {
@@ -59,17 +75,13 @@ async function drawBefore(job: Job, id: string, view: View): Promise<FoundBefore
 
   let hasNewSteps = false;
   if (replay.missing) return { isNewPage: true };
-  if (replay.doubt()) return { doubt: replay.doubt(), isInQuestion: true };
+  if (replay.doubt()) return { doubt: replay.doubt() };
   const before = await draw(view.steps).catch((error: unknown) => {
     if (!(error instanceof StepFailed)) throw error;
     hasNewSteps = true;
     return draw();
   });
   const doubt = replay.doubt();
-  if (doubt) return { doubt, isInQuestion: true };
-  const { status = 0, exceptions, consoleErrors = [], failedRequests = [] } = before.signals.page!;
-  const failed = failedRequests.filter(({ type }) => type !== 'Other');
-  const troubles = exceptions.length + consoleErrors.length + failed.length;
-  const isInQuestion = status >= 500 || troubles > 0 || replay.hasWithheld();
-  return { before, hasNewSteps, isDrawn: !hasNewSteps, isInQuestion };
+  if (doubt) return { doubt };
+  return { before, hasNewSteps, isDrawn: !hasNewSteps, lacksAnswers: replay.hasWithheld() };
 }

@@ -43,7 +43,7 @@ export class PendingBaseline {
   readonly #scratch: ScratchFiles;
   readonly #clock: number;
   readonly #stop = new AbortController();
-  readonly #editComing = new AbortController();
+  readonly #agentWaits = new AbortController();
   readonly #usualTaken = Promise.withResolvers<void>();
   readonly #recordingBegun = Promise.withResolvers<void>();
   #recording?: Recording;
@@ -72,7 +72,7 @@ export class PendingBaseline {
       .catch((error) => this.#noteObstacle(error, signal))
       .finally(this.#recordingBegun.resolve)
       .finally(this.#usualTaken.resolve);
-    const idle = AbortSignal.any([signal, this.#editComing.signal]);
+    const idle = AbortSignal.any([signal, this.#agentWaits.signal]);
     this.filled.then(() => this.#takeLikely(state, idle)).catch((error) => this.#log(error, idle));
   }
 
@@ -98,7 +98,7 @@ export class PendingBaseline {
    */
   async freshen(dueAt: number, { retake }: { retake: boolean }): Promise<void> {
     const wasEmpty = this.#sightings.size === 0;
-    if (retake) this.#editComing.abort();
+    if (retake) this.makeWay();
     // A slow app must not hold up every command of a turn.
     if (!retake && this.#hasWaited) return;
     this.#hasWaited = true;
@@ -111,10 +111,15 @@ export class PendingBaseline {
     await endsWithin(work, until - Date.now());
   }
 
+  /** The agent is waiting for the machine, so no more is taken than every baseline holds. */
+  makeWay(): void {
+    this.#agentWaits.abort();
+  }
+
   /** An edit has landed, so nothing more is taken. */
   stop(files: string[], at: number): void {
     this.#hasEdit = true;
-    this.#editComing.abort();
+    this.makeWay();
     this.#recording?.edited(files, at);
   }
 

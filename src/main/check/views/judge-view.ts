@@ -7,7 +7,7 @@ import type { JudgeOptions } from '../../judge/types.ts';
 import { appAt, failureOf, watchOf } from '../../session/queries.ts';
 import type { SessionState } from '../../session/state.ts';
 import { keyOf, type View } from '../../session/view.ts';
-import { findBefore } from '../baselines/befores.ts';
+import { findBefore, findBeside } from '../baselines/befores.ts';
 import type { Before } from '../baselines/stored-snapshots.ts';
 import type { ScratchFiles } from '../scratch-files.ts';
 import type { Camera } from './camera.ts';
@@ -42,11 +42,10 @@ export async function judgeView(
   const { services, state, files, app, defects } = question;
   const { baseline } = appAt(state, app) ?? {};
   const { platform } = app.info;
-  // A phone's before says which apps to watch. A page's may have to be drawn, which can take
-  // answers that only its after gets from the server.
+  // A phone's before says which apps to watch. A page's may have to be drawn, after its after.
   const find = () => findBefore(question, baseline, planned.view);
   let found = platform === 'web' ? undefined : await find();
-  const early = isAlone && !found ? find().catch(() => undefined) : undefined;
+  const findFor = isAlone && !found ? findBeside(question, baseline, planned.view) : find;
   const camera = await cameraFor(question, planned.view, found?.before);
   const judge = (before: Snapshot | undefined, after: Snapshot, masks: Region[] = []) => {
     const ignore = [...camera.ignore, ...(found?.before?.flicker ?? []), ...masks];
@@ -55,8 +54,7 @@ export async function judgeView(
   };
 
   const seen = await observe(camera, question, async (after) => {
-    const beside = await early;
-    found ??= beside && !beside.isInQuestion ? beside : await find();
+    found ??= await findFor(after);
     return judge(found.before, after);
   });
   const { after } = seen;

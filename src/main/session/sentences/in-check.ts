@@ -36,6 +36,9 @@ export const notLoaded = (files: string[], routes: string[]): string =>
   `No page that was looked at (${listSome(routes, 6)}) loads ${nameFiles(files)}, so it is ` +
   'imported nowhere, or only by another page or after a step.';
 
+export const TAKEN_BACK =
+  'It is as it was before the edits: the fault is gone, and so is any change that came with it.';
+
 export const NEW_PAGE = 'This is a new page: it was not found before the edit.';
 export const NEW_STEPS = 'This view is new: its steps could not be taken before the edit.';
 export const RECORDING_EXPIRED =
