@@ -1,10 +1,11 @@
 // Which views a web check looks at, and where each gets its before.
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { makeFolder } from './support/folder.ts';
 import { serveFolder } from './support/targets/served-folder.ts';
 import { startSite } from './support/targets/site.ts';
+import { startViteApp } from './support/targets/vite-app.ts';
 import { page, startWebProject } from './support/web-project.ts';
 import { startApp } from './support/workbench.ts';
 
@@ -97,6 +98,24 @@ test('the befores of other pages are drawn ahead, and not while the agent waits'
   const { views } = await agent.check();
   expect(views).toContainEqual(expect.objectContaining({ route: '/about', verdict: 'PASS' }));
   expect(drawn()).toBe(1);
+});
+
+test('data that the user changed between two turns is no change', async () => {
+  let stock = 'Three hats';
+  const api = await startSite({
+    '/': (_request, response) => response.setHeader('access-control-allow-origin', '*').end(stock),
+  });
+  const main = `document.body.append(await (await fetch('${api.url}')).text());`;
+  const app = await startViteApp({ 'src/main.tsx': main });
+  onTestFinished(app.close);
+  app.write('.glance.json', JSON.stringify({ target: app.url, viewport: '400x300' }));
+  const agent = startApp().agent({ root: app.dir, write: (name) => path.join(app.dir, name) });
+  await agent.turn();
+  await agent.terminal('true');
+  stock = 'No hats';
+  await agent.turn();
+  await agent.edit('src/App.css');
+  expect((await agent.check()).verdict).toBe('NO_CHANGE');
 });
 
 test("a step's query is drawn on the before with the answer that the live page got", async () => {

@@ -14,6 +14,8 @@ export interface Capture {
   page?: PageSignals;
   /** A web page's tree, as JSON. Only the image worker parses it. */
   tree?: string;
+  /** When the load that a web page's picture is of began. */
+  loadedAt?: number;
 }
 
 /** How a target is to be shown. All but `trusted` is for web pages. */
@@ -44,6 +46,8 @@ export interface Serve {
 export interface RefreshOptions {
   /** The time of the last edit, if one is known. */
   editedAt?: number;
+  /** When someone last used the app. A page that was loaded before may show other data by now. */
+  usedAt?: number;
   /** A page is loaded afresh in any case. */
   reload?: boolean;
   /** How long an edit gets to show when nothing tells that it has. */

@@ -66,6 +66,7 @@ async function lookAndRecord(request: CheckRequest, question: Question) {
     const early = await prefetched?.confirm(question, planned, first);
     return early ?? judgeView(question, planned, plan.length === 1);
   });
+  if (plan.some(({ view }) => view.steps)) session.usedAt = Date.now();
   const since = appAt(state, app)?.baseline?.at;
   if (since === undefined && views.judged[0].after.signals.page?.unreachable) {
     return noTarget(services, request, app);

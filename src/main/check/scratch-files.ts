@@ -8,6 +8,8 @@ import type { Services } from './services.ts';
 export interface Seen extends Snapshot {
   began: number;
   ended: number;
+  /** A page's frame is of a load, which may have been for an earlier caller. */
+  loadedAt?: number;
 }
 
 /** The scratch files of one piece of work: its frames, each once, and what is drawn from them. */
@@ -23,14 +25,14 @@ export class ScratchFiles {
 
   async capture(target: Target, signal: AbortSignal): Promise<Seen> {
     const began = Date.now();
-    const { bytes, raw, page, tree } = await target.capture(signal);
+    const { bytes, raw, page, tree, loadedAt } = await target.capture(signal);
     const ended = Date.now();
     signal.throwIfAborted();
     const id = hash('sha256', bytes);
     const frame = this.#frames.get(id) ?? this.#write({ id, raw }, bytes);
     this.#frames.set(id, frame);
     const treeFile = tree && (await this.file('json', (file) => writeFile(file, tree)));
-    return { frame: await frame, signals: { page }, tree: treeFile, began, ended };
+    return { frame: await frame, signals: { page }, tree: treeFile, began, ended, loadedAt };
   }
 
   /** Makes a scratch file with `write`, and gives its path. */

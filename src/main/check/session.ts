@@ -30,6 +30,8 @@ export class Session {
   unhookedSince?: number;
   /** The agent has ended a process in this turn, so a dead server may be no accident. */
   hasKilled = false;
+  /** When the app may last have been used: by the user before this turn, or by a check's steps. */
+  usedAt = 0;
 
   constructor(id: string, state: SessionState, services: Services) {
     this.id = id;

@@ -21,6 +21,7 @@ export function onTurn(request: AgentRequest, { id, prompt, unhooked }: EventOf<
   session.unhookedSince = unhooked ? Date.now() : undefined;
   session.released = undefined;
   session.hasKilled = false;
+  session.usedAt = Date.now();
   session.discardCaptures();
   watch(request, caller.cwd);
   prepareBaseline(services, session, place);

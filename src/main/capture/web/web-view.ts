@@ -77,8 +77,9 @@ export class WebView {
     // Outside the queue: one session's wait must not hold up another's baseline.
     await this.#shared.hotSocketOf(this.url).builds.awaitBuild(edit, caller.signal);
     await this.#inTurn(caller, async () => {
-      const { editedAt = 0, reload } = edit;
-      if (reload || !(await this.#isCurrent(editedAt))) await this.#load(editedAt, caller);
+      const { editedAt = 0, usedAt = 0, reload } = edit;
+      const isOld = (this.#latest?.loadedAt ?? 0) < usedAt;
+      if (reload || isOld || !(await this.#isCurrent(editedAt))) await this.#load(editedAt, caller);
     });
   }
 
@@ -103,7 +104,8 @@ export class WebView {
     if (!this.#latest && this.#options.steps.length > 0) {
       throw new GlanceError(`The steps on ${nameOf(this.url)} have not been taken; check again.`);
     }
-    const capture = this.#latest?.capture ?? (await this.#load(0, caller));
+    const { loadedAt, capture: loaded } = this.#latest ?? (await this.#load(0, caller));
+    const capture = { ...loaded, loadedAt };
     if (capture.page!.unreachable || !(await isDown(this.url))) return capture;
     return { ...capture, page: { ...capture.page!, unreachable: 'ERR_CONNECTION_REFUSED' } };
   }
@@ -129,7 +131,7 @@ export class WebView {
     return isQuiet && latest.madeWith === (await this.#setUp()).madeWith;
   }
 
-  async #load(editedAt: number, caller: Caller): Promise<Capture> {
+  async #load(editedAt: number, caller: Caller): Promise<Latest> {
     const { own, hotSocketOf, credentialsOf } = this.#shared;
     const { viewport = DEFAULT_VIEWPORT, clock = this.#createdAt } = this.#options;
     const shownEdit = Math.max(editedAt, this.#latest?.editedAt ?? 0);
@@ -146,8 +148,13 @@ export class WebView {
       allows: (url: URL) => this.#allows(url, caller),
     };
     const capture = await captureOwn(own, order, caller.signal);
-    this.#latest = { capture, loadedAt, shotAt: Date.now(), editedAt: shownEdit, madeWith };
-    return capture;
+    return (this.#latest = {
+      capture,
+      loadedAt,
+      shotAt: Date.now(),
+      editedAt: shownEdit,
+      madeWith,
+    });
   }
 
   async #setUp() {

@@ -30,7 +30,10 @@ export function prepareBaseline(services: Services, session: Session, place: Pla
   session.pending.get(root)?.discard();
   session.pending.delete(root);
   if (!wantsBaseline(session.state, root) || !hasSignOfApp(services, place, session.state)) return;
-  session.pending.set(root, new PendingBaseline(services, place, session.state));
+  session.pending.set(
+    root,
+    new PendingBaseline(services, place, session.state, { usedAt: session.usedAt }),
+  );
 }
 
 /** Makes sure of a before for an edit that is about to land. Returns by `dueAt` whatever happens. */
@@ -54,7 +57,7 @@ export async function awaitBaseline(
 
 async function takeBefore(
   services: Services,
-  { state, pending }: Session,
+  { state, pending, usedAt }: Session,
   place: Place,
   { dueAt, mayShow, renew }: ComingEdit,
 ): Promise<void> {
@@ -65,7 +68,7 @@ async function takeBefore(
   // A server or a simulator may have started since.
   if (!inHand || inHand.foundNothing || inHand.obstacle) {
     inHand?.discard();
-    pending.set(root, (inHand = new PendingBaseline(services, place, state)));
+    pending.set(root, (inHand = new PendingBaseline(services, place, state, { usedAt })));
   }
   inHand.replaces = renew;
   await inHand.freshen(dueAt, { retake: mayShow });

@@ -1,29 +1,27 @@
 import { messageOf } from '../../../shared/errors.ts';
-import type { DeviceSignals } from '../../../shared/signals.ts';
 import type { Recording } from '../../capture/web/recording/index.ts';
 import type { Place } from '../../project/place.ts';
 import type { Baseline, SessionState } from '../../session/state.ts';
-import { isSite, keyOf, type View } from '../../session/view.ts';
-import { deadline, endsWithin, pause } from '../../system/wait.ts';
+import { isSite, type View } from '../../session/view.ts';
+import { deadline, endsWithin } from '../../system/wait.ts';
 import { chooseApp, isServerDown, type OpenApp } from '../choose-app.ts';
 import { clockAt } from '../plan-check.ts';
-import { ScratchFiles, type Seen } from '../scratch-files.ts';
+import { ScratchFiles } from '../scratch-files.ts';
 import type { Services } from '../services.ts';
-import { type Camera, matches, probe, withDevice } from '../views/camera.ts';
+import { matches } from '../views/camera.ts';
 import { baselineViews, likelyViews, type PlannedView } from '../views/choose-views.ts';
-import { openView } from '../views/open-view.ts';
 import { knownRoutes, reachedRoutes } from '../views/routes.ts';
-import { learnFlicker } from './flicker.ts';
-import { storeSnapshot } from './stored-snapshots.ts';
+import { type Sighting, Sightings } from './sightings.ts';
 
 const BACKGROUND_LIMIT_MS = 60_000;
-/** A phone's screen that has not moved in this many frames has nothing that blinks. */
-const QUIET_BURST_FRAMES = 4;
 
-interface Sighting {
-  camera: Camera;
-  seen: Seen;
-  device: Promise<DeviceSignals | undefined>;
+interface Options {
+  /** With none, it chooses one. */
+  app?: OpenApp;
+  /** Pages are loaded afresh. */
+  reload?: boolean;
+  /** A page that was loaded before this may show other data by now. It serves until there is time. */
+  usedAt?: number;
 }
 
 /** An app as it is now, held in scratch in case an edit follows and makes it the baseline. */
@@ -42,6 +40,7 @@ export class PendingBaseline {
   readonly #services: Services;
   readonly #scratch: ScratchFiles;
   readonly #clock: number;
+  readonly #usedAt: number;
   readonly #stop = new AbortController();
   readonly #agentWaits = new AbortController();
   readonly #usualTaken = Promise.withResolvers<void>();
@@ -51,20 +50,18 @@ export class PendingBaseline {
   #hasEdit = false;
   #views: PlannedView[] = [];
   #hasWaited = false;
-  /** By view key, the oldest first. */
-  readonly #sightings = new Map<string, Sighting[]>();
-  /** Frames of a phone in quick succession, which show what flickers. */
-  readonly #burst: Seen[] = [];
+  #sightings?: Sightings;
 
-  /** It starts at once. With `app` it does not choose one, and with `reload` loads pages afresh. */
+  /** It starts at once. */
   constructor(
     services: Services,
     place: Place,
     state: SessionState,
-    { app, reload }: { app?: OpenApp; reload?: boolean } = {},
+    { app, reload, usedAt = 0 }: Options = {},
   ) {
     this.place = place;
     this.#services = services;
+    this.#usedAt = usedAt;
     this.#scratch = new ScratchFiles(services);
     this.#clock = clockAt(services.now());
     const signal = AbortSignal.any([this.#stop.signal, AbortSignal.timeout(BACKGROUND_LIMIT_MS)]);
@@ -73,11 +70,11 @@ export class PendingBaseline {
       .finally(this.#recordingBegun.resolve)
       .finally(this.#usualTaken.resolve);
     const idle = AbortSignal.any([signal, this.#agentWaits.signal]);
-    this.filled.then(() => this.#takeLikely(state, idle)).catch((error) => this.#log(error, idle));
+    this.filled.then(() => this.#useIdleTime(state, idle)).catch((error) => this.#log(error, idle));
   }
 
   get isEmpty(): boolean {
-    return this.#sightings.size === 0;
+    return this.#sightings?.isEmpty ?? true;
   }
 
   /** A site's recording, once it is known whether there is one. */
@@ -97,7 +94,7 @@ export class PendingBaseline {
    * are taken again if there is time, since the app may have moved on by itself.
    */
   async freshen(dueAt: number, { retake }: { retake: boolean }): Promise<void> {
-    const wasEmpty = this.#sightings.size === 0;
+    const wasEmpty = this.isEmpty;
     if (retake) this.makeWay();
     // A slow app must not hold up every command of a turn.
     if (!retake && this.#hasWaited) return;
@@ -125,29 +122,11 @@ export class PendingBaseline {
 
   /** Stores the frames that were complete by `editedAt`. A later one may hold the edit. */
   async store(editedAt: number): Promise<Baseline | undefined> {
-    const inTime = (seen: Seen) => seen.ended <= editedAt;
-    const taken = [...this.#sightings].flatMap(([key, sightings]) => {
-      const latest = sightings.findLast(({ seen }) => inTime(seen));
-      return latest ? [{ key, ...latest }] : [];
-    });
-    const snapshots = taken.map(async ({ key, camera, seen, device }) => {
-      const snapshot = withDevice(seen, await device);
-      const flicker = await learnFlicker(camera, this.#burst.filter(inTime), seen);
-      return [
-        key,
-        await storeSnapshot(this.#services, this.#scratch, { ...snapshot, flicker }),
-      ] as const;
-    });
     const recording = this.#recording?.id;
-    if (!taken[0] && !recording) return undefined;
+    const stored = await this.#sightings?.store(editedAt);
+    if (!stored || (!recording && Object.keys(stored.snapshots).length === 0)) return undefined;
     this.#isStored = true;
-    const at = taken[0]?.seen.ended ?? editedAt;
-    return {
-      at,
-      recording,
-      clock: this.#clock,
-      snapshots: Object.fromEntries(await Promise.all(snapshots)),
-    };
+    return { ...stored, recording, clock: this.#clock };
   }
 
   discard(): void {
@@ -156,39 +135,40 @@ export class PendingBaseline {
     if (!this.#isStored) this.#recording?.discard();
   }
 
-  async #fill(
-    state: SessionState,
-    given: { app?: OpenApp; reload?: boolean },
-    signal: AbortSignal,
-  ) {
+  async #fill(state: SessionState, given: Options, signal: AbortSignal) {
     const app = given.app ?? (await chooseApp(this.#services, this.place, state, signal));
     this.foundNothing = !app || (await isServerDown(app));
     if (!app || this.foundNothing) return;
     this.app = app;
-    this.#services.imaging.warm();
-    const [usual, ...others] = (this.#views = baselineViews(app, this.place.project.config, state));
+    const [services, scratch, place] = [this.#services, this.#scratch, this.place];
+    const job = { services, scratch, place, app, signal: this.#stop.signal };
+    const sightings = (this.#sightings = new Sightings(job, this.#clock));
+    services.imaging.warm();
+    const [usual, ...others] = (this.#views = baselineViews(app, place.project.config, state));
     await this.#record(app, state, signal);
     const refresh = { ...lastEditOf(state), reload: given.reload };
-    const first = await this.#take(usual.view, refresh, signal);
+    const first = await sightings.take(usual.view, refresh, signal);
     this.foundNothing = !first;
     this.#usualTaken.resolve();
     if (!first) return;
-    if (!isSite(app.target)) return this.#takeBurst(first);
+    if (!isSite(app.target)) return sightings.takeBurst(first);
     const hasDark = first.seen.signals.page?.hasDarkTheme;
     for (const { view } of others.filter(({ ifDark }) => hasDark || !ifDark)) {
-      await this.#take(view, refresh, signal).catch((error) => this.#log(error, signal));
+      await sightings.take(view, refresh, signal).catch((error) => this.#log(error, signal));
     }
   }
 
-  /** The recording could draw these too, but only while the agent waits. */
-  async #takeLikely(state: SessionState, signal: AbortSignal): Promise<void> {
-    const { app, place } = this;
-    const recording = this.#recording;
-    if (!app || !recording || this.isEmpty) return;
+  /** Renews old frames, and takes the befores that would otherwise be drawn while the agent waits. */
+  async #useIdleTime(state: SessionState, signal: AbortSignal): Promise<void> {
+    const [{ app, place }, recording, sightings] = [this, this.#recording, this.#sightings];
+    if (!app || !recording || !sightings || sightings.isEmpty) return;
     const routes = await reachedRoutes({ place, app, state, recording }, []);
-    for (const view of likelyViews(app, place.project.config, routes, state)) {
+    const likely = likelyViews(app, place.project.config, routes, state);
+    for (const view of [...this.#takenViews(), ...likely]) {
       signal.throwIfAborted();
-      if (!this.#sightings.has(keyOf(view))) await this.#take(view, lastEditOf(state), signal);
+      const held = sightings.latest(view);
+      if (held && !this.#isOld(held)) continue;
+      await sightings.take(view, { ...lastEditOf(state), usedAt: this.#usedAt }, signal);
     }
   }
 
@@ -205,41 +185,23 @@ export class PendingBaseline {
   }
 
   async #retake(signal: AbortSignal): Promise<void> {
-    const [usual, ...others] = this.#views
-      .map(({ view }) => view)
-      .filter((view) => this.#sightings.has(keyOf(view)));
-    const { camera, seen: held } = this.#sightings.get(keyOf(usual!))!.at(-1)!;
-    const fresh = await this.#take(usual!, {}, signal);
+    const sightings = this.#sightings!;
+    const views = this.#takenViews();
+    const [usual, ...others] = views;
+    const { camera, seen: held } = sightings.latest(usual!)!;
+    const refresh = { usedAt: this.#usedAt };
+    const fresh = await sightings.take(usual!, refresh, signal);
     if (!fresh || (await matches(camera, held, fresh.seen))) return;
-    await Promise.all(others.map((view) => this.#take(view, {}, signal)));
+    sightings.keepOnly(views);
+    await Promise.all(others.map((view) => sightings.take(view, refresh, signal)));
   }
 
-  async #take(view: View, refresh: { editedAt?: number; reload?: boolean }, signal: AbortSignal) {
-    const [services, scratch] = [this.#services, this.#scratch];
-    const job = { services, scratch, signal, place: this.place, app: this.app! };
-    const camera = await openView(job, view, { clock: this.#clock });
-    await camera.target.refresh({ ...refresh, waitMs: services.waits.reload }, signal);
-    // The edit waits for the frame, but not for the device's answer.
-    const device = probe({ ...camera, signal: this.#stop.signal });
-    const seen = await scratch.capture(camera.target, signal);
-    if (seen.signals.page?.unreachable) return undefined;
-    const sighting = { camera, seen, device };
-    this.#sightings.set(keyOf(view), [...(this.#sightings.get(keyOf(view)) ?? []), sighting]);
-    return sighting;
+  #takenViews(): View[] {
+    return this.#views.map(({ view }) => view).filter((view) => this.#sightings?.latest(view));
   }
 
-  async #takeBurst({ camera, seen: first }: Sighting): Promise<void> {
-    const burst = this.#burst;
-    burst.push(first);
-    let quiet = true;
-    for (const gap of this.#services.waits.burstGaps) {
-      if (quiet && burst.length >= QUIET_BURST_FRAMES) return;
-      const previous = burst.at(-1)!;
-      await pause(previous.began + gap - Date.now(), camera.signal);
-      const seen = await this.#scratch.capture(camera.target, camera.signal);
-      burst.push(seen);
-      quiet &&= await matches(camera, previous, seen);
-    }
+  #isOld({ seen }: Sighting): boolean {
+    return (seen.loadedAt ?? Infinity) < this.#usedAt;
   }
 
   #noteObstacle(error: unknown, signal: AbortSignal): void {

@@ -24,7 +24,7 @@ export async function retakeBaseline(
   const app = named && (await within({ signal }, openApp(services, named, signal)));
   if (named && !app) return { target: null, reason: whyNoTarget(place, named) };
 
-  const pending = new PendingBaseline(services, place, session.state, { app, reload: byHand });
+  const pending = new PendingBaseline(services, place, session.state, { app, reload: true });
   try {
     await within({ signal }, Promise.all([pending.filled, session.storing]));
     if (pending.isEmpty && pending.obstacle) throw new GlanceError(pending.obstacle);

@@ -13,7 +13,7 @@ test.each([
   const judged = { verdict: 'PASS', changes: [{ kind: 'moved', text_after: 'Red hat' }] };
   const known = { files: [], steadyTexts: new Set() };
   // What one view has shown to be steady, the next need not.
-  for (const _view of [1, 2])
-    await maskServerNoise(camera, before, { after, judged }, known, vi.fn());
+  await maskServerNoise(camera, before, { after, judged }, known, vi.fn());
+  await maskServerNoise(camera, before, { after, judged }, known, vi.fn());
   expect(target.refresh).toHaveBeenCalledTimes(loads);
 });

@@ -1,0 +1,94 @@
+import type { DeviceSignals } from '../../../shared/signals.ts';
+import type { RefreshOptions } from '../../capture/target.ts';
+import type { Baseline } from '../../session/state.ts';
+import { keyOf, type View } from '../../session/view.ts';
+import { pause } from '../../system/wait.ts';
+import type { Seen } from '../scratch-files.ts';
+import { type Camera, matches, probe, withDevice } from '../views/camera.ts';
+import { type Job, openView } from '../views/open-view.ts';
+import { learnFlicker } from './flicker.ts';
+import { storeSnapshot } from './stored-snapshots.ts';
+
+/** A phone's screen that has not moved in this many frames has nothing that blinks. */
+const QUIET_BURST_FRAMES = 4;
+
+export interface Sighting {
+  camera: Camera;
+  seen: Seen;
+  device: Promise<DeviceSignals | undefined>;
+}
+
+/** The frames of an app's views that were taken while no edit had come, in scratch files. */
+export class Sightings {
+  readonly #job: Job;
+  readonly #clock: number;
+  /** By view key, the oldest first. */
+  readonly #byView = new Map<string, Sighting[]>();
+  /** Frames of a phone in quick succession, which show what flickers. */
+  readonly #burst: Seen[] = [];
+
+  constructor(job: Job, clock: number) {
+    this.#job = job;
+    this.#clock = clock;
+  }
+
+  get isEmpty(): boolean {
+    return this.#byView.size === 0;
+  }
+
+  latest(view: View): Sighting | undefined {
+    return this.#byView.get(keyOf(view))?.at(-1);
+  }
+
+  /** Nothing if the view's server does not answer. */
+  async take(view: View, refresh: RefreshOptions, signal: AbortSignal) {
+    const { services, scratch } = this.#job;
+    const camera = await openView({ ...this.#job, signal }, view, { clock: this.#clock });
+    await camera.target.refresh({ ...refresh, waitMs: services.waits.reload }, signal);
+    // The edit waits for the frame, but not for the device's answer.
+    const device = probe({ ...camera, signal: this.#job.signal });
+    const seen = await scratch.capture(camera.target, signal);
+    if (seen.signals.page?.unreachable) return undefined;
+    const sighting = { camera, seen, device };
+    this.#byView.set(keyOf(view), [...(this.#byView.get(keyOf(view)) ?? []), sighting]);
+    return sighting;
+  }
+
+  async takeBurst({ camera, seen: first }: Sighting): Promise<void> {
+    const { services, scratch } = this.#job;
+    const burst = this.#burst;
+    burst.push(first);
+    let quiet = true;
+    for (const gap of services.waits.burstGaps) {
+      if (quiet && burst.length >= QUIET_BURST_FRAMES) return;
+      const previous = burst.at(-1)!;
+      await pause(previous.began + gap - Date.now(), camera.signal);
+      const seen = await scratch.capture(camera.target, camera.signal);
+      burst.push(seen);
+      quiet &&= await matches(camera, previous, seen);
+    }
+  }
+
+  /** Drops the frames of all views but these. */
+  keepOnly(views: View[]): void {
+    const kept = views.map(keyOf);
+    for (const key of this.#byView.keys()) if (!kept.includes(key)) this.#byView.delete(key);
+  }
+
+  /** Stores each view's last frame that was complete by `editedAt`. A later one may hold the edit. */
+  async store(editedAt: number): Promise<Pick<Baseline, 'at' | 'snapshots'>> {
+    const { services, scratch } = this.#job;
+    const inTime = (seen: Seen) => seen.ended <= editedAt;
+    const taken = [...this.#byView].flatMap(([key, sightings]) => {
+      const latest = sightings.findLast(({ seen }) => inTime(seen));
+      return latest ? [{ key, ...latest }] : [];
+    });
+    const snapshots = taken.map(async ({ key, camera, seen, device }) => {
+      const snapshot = withDevice(seen, await device);
+      const flicker = await learnFlicker(camera, this.#burst.filter(inTime), seen);
+      return [key, await storeSnapshot(services, scratch, { ...snapshot, flicker })] as const;
+    });
+    const at = taken[0]?.seen.ended ?? editedAt;
+    return { at, snapshots: Object.fromEntries(await Promise.all(snapshots)) };
+  }
+}
