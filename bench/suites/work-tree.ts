@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { NO_DEVICES } from '../../e2e/support/targets/no-devices.ts';
 import { connect, stopApp } from '../../src/main/host/client.ts';
-import { median, race, type Row, time } from '../measure.ts';
+import { median, type Row, time } from '../measure.ts';
 
 const FILES_A_FOLDER = 50;
 const REWRITTEN = 4000;
@@ -42,6 +42,8 @@ export default async function workTree(): Promise<Row[]> {
         ...request,
         caller: { session: cwd, cwd, hermes_home: scratch, deadline: Date.now() + 60_000 },
       });
+    // Files this new would be taken for the first command's work.
+    await sleep(500);
     await ask('turn', {});
     /** Gives the time of the two hooks. */
     const run = async (command = () => {}) => {
@@ -60,10 +62,17 @@ export default async function workTree(): Promise<Row[]> {
     await repositoryOf(REWRITTEN),
   ];
   await sleep(2000);
-  const idle = await race(
-    { small: () => small.run(), large: () => large.run() },
-    { rounds: 101, warmups: 20 },
-  );
+  const idle = { small: [] as number[], large: [] as number[] };
+  for (let round = 0; round < 101; round++) {
+    for (const [size, repository] of [
+      ['small', small],
+      ['large', large],
+    ] as const) {
+      // The app looks for a dev server after it has answered, which must not fall in the other's time.
+      await sleep(30);
+      idle[size].push(await repository.run());
+    }
+  }
   const [hooks, status]: number[][] = [[], []];
   for (let round = 0; round < 5; round++) {
     await sleep(1000);
@@ -74,8 +83,8 @@ export default async function workTree(): Promise<Row[]> {
     {
       what: 'The hooks on a command that changes nothing, among 100,000 files',
       beside: 'among 1,000',
-      ours: idle.large,
-      peer: idle.small,
+      ours: median(idle.large),
+      peer: median(idle.small),
       goal: 1.5,
     },
     {

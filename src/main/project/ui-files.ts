@@ -1,7 +1,7 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
 import { readSmall } from './kind.ts';
-import { isInside, type Project } from './project.ts';
+import { pathBelow, type Project } from './project.ts';
 
 /**
  * After a `ui` file the agent must look. After the others Glance looks by itself, and a `maybe`
@@ -40,10 +40,8 @@ export function fileKindsOf(project: Project): (file: string) => FileKind {
 
   return (file) => {
     // Only the part inside the project counts: the project itself may well live under tests/.
-    const folder = [project.root, project.top].find((each) => isInside(file, each));
-    const name = (folder ? path.relative(folder, file) : path.basename(file))
-      .split(path.sep)
-      .join('/');
+    const inside = pathBelow(project.root, file) ?? pathBelow(project.top, file);
+    const name = (inside ?? path.basename(file)).replaceAll(path.sep, '/');
     if (excluded(name)) return 'other';
     if (included(name)) return 'ui';
     if (TEST_FILE.test(name) || TEST_FOLDER.test(name) || FOREIGN_FOLDER.test(name)) return 'other';

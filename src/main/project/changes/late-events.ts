@@ -1,9 +1,11 @@
 // The watcher's threads hand events over in batches, so one may still be on its way when a hook asks.
+import { readFileSync } from 'node:fs';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import { setImmediate as nextTick, setTimeout as sleep } from 'node:timers/promises';
 import watcher from '@parcel/watcher';
+import { attempt } from '../../system/attempt.ts';
 import { endsWithin } from '../../system/wait.ts';
 
 /** The library reports a first event at once, and those of the next 500 ms after 50 ms of quiet. */
@@ -23,9 +25,16 @@ export async function awaitLateEvents(): Promise<void> {
   const isRecent = (at: number) => Date.now() - at < BATCHING.lastsMs;
   // Only Linux queues an event before the write returns, and in one queue for all folders.
   if (process.platform !== 'linux') return awaitQuiet();
-  const isBusy = os.loadavg()[0]! > os.availableParallelism();
-  if (isBusy || isRecent(last.eventAt)) return awaitMark().catch(awaitQuiet);
+  if (isBusy() || isRecent(last.eventAt)) return awaitMark().catch(awaitQuiet);
   if (isRecent(last.markAt)) return awaitQuiet();
+}
+
+/** Whether threads wait for a core. The load alone stays high for minutes after a build has ended. */
+function isBusy(): boolean {
+  const cores = os.availableParallelism();
+  if (os.loadavg()[0]! <= cores) return false;
+  const runnable = attempt(() => parseInt(readFileSync('/proc/loadavg', 'utf8').split(' ')[3]!));
+  return !runnable || runnable > cores;
 }
 
 async function awaitQuiet(): Promise<void> {

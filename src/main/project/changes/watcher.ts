@@ -70,7 +70,8 @@ export class Watcher {
   /** The path by which the project knows a file that lies behind one of its links. */
   pathInProject(file: string): string {
     const real = [...this.#folders.keys()].find((folder) => isInside(file, folder));
-    return real ? path.join(this.#folders.get(real)!, path.relative(real, file)) : file;
+    const known = real && this.#folders.get(real);
+    return known && known !== real ? path.join(known, path.relative(real, file)) : file;
   }
 
   async close(): Promise<void> {

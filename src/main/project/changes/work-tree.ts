@@ -1,4 +1,5 @@
-import { stat } from 'node:fs/promises';
+import { statSync } from 'node:fs';
+import { attempt } from '../../system/attempt.ts';
 import { authorsOf, type Change } from './authors.ts';
 import { Digests } from './digests.ts';
 import { type Touched, Watcher } from './watcher.ts';
@@ -51,7 +52,7 @@ export class WorkTree {
     // Spans are kept because an event can arrive after its command was asked about.
     if (span) this.#spans.splice(0, this.#spans.push(span) - MAX_SPANS);
     const touched = await this.watcher.take(span?.from ?? Infinity, signal);
-    const found = (await Promise.all(touched.map(changeOf))).filter((each) => each !== undefined);
+    const found = touched.map(changeOf).filter((each) => each !== undefined);
     if (found.length === 0) return { edited: [], written: [], otherwise: [] };
 
     const latest = found.toSorted((a, b) => b.at - a.at);
@@ -79,8 +80,9 @@ export class WorkTree {
 }
 
 /** Nothing for a folder, or for a file that came and went. */
-async function changeOf({ path, heardAt, isNew }: Touched): Promise<Change | undefined> {
-  const stats = await stat(path).catch(() => undefined);
+function changeOf({ path, heardAt, isNew }: Touched): Change | undefined {
+  // It was just written, so the answer is in memory, and a promise would cost several times as much.
+  const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
   if (!stats) return isNew ? undefined : { path, at: heardAt, exists: false, isTimed: false };
   if (!stats.isFile()) return undefined;
   // A file in a folder that was moved keeps its old time.
