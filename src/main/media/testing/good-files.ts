@@ -85,6 +85,12 @@ export const GOOD_FILES: [name: string, make: make.Maker][] = [
     ),
   ],
   [
+    'night-footage.mp4',
+    encoded(
+      `-f lavfi -i color=s=160x90:r=10:d=6,format=gray,geq=lt(X\\,56)*(33+T)*(1+0.3*sin(Y/3+4*T))+gt(X\\,150)*lt(Y\\,4)*90 ${H264}`,
+    ),
+  ],
+  [
     'night-animation.mp4',
     encoded(
       `${make.colour('0x050510', 4)} -f lavfi -i color=c=orange:s=30x30:d=4 -filter_complex overlay=t*60:70`,

@@ -31,6 +31,15 @@ function plot(body: string, label = (x: number) => `<text x="${x - 10}" y="438">
 const rotated = (x: number) =>
   `<text transform="translate(${x + 5} 428) rotate(-90)" text-anchor="end">Millimetres MMMMM</text>`;
 
+/** Three lines, the last of which stands on `y`. */
+const paragraph = (size: number, y: number) =>
+  sparse(
+    '#123',
+    ['Ship your next product', 'faster than you ever', 'thought was possible']
+      .map((line, at) => words(line, '#fff', size, 160, y - (2 - at) * 1.25 * size))
+      .join(''),
+  );
+
 const bytesOf = (length: number) => createHash('shake256', { outputLength: length }).digest();
 
 const noise =
@@ -72,6 +81,10 @@ export const STILLS: Case[] = [
   ['cut-labels.png', drawn(plot(FRAME + LINE, rotated)), ['cut_text']],
   ['long-headline.png', drawn(sparse('#123', words(HEADLINE, '#fff', 80, 160))), ['cut_text']],
   ['long-headline.svg', written(card(HEADLINE, '#fff', '#111')), ['cut_text']],
+  ['one-line-too-many.png', drawn(paragraph(80, 1100)), ['cut_text']],
+  ['above-the-top.png', drawn(paragraph(80, 220)), ['cut_text']],
+  ['low-paragraph.png', drawn(paragraph(80, 1050)), []],
+  ['scrolled-page.png', drawn(paragraph(20, 1085)), []],
   ['headline.png', drawn(sparse('#123', words(HEADLINE.slice(0, 29), '#fff', 80, 160))), []],
   [
     'dashes-to-the-edge.png',

@@ -56,6 +56,15 @@ test.for<[string, string, () => number[]]>([
 
 test.for<[string, () => number[]]>([
   ['speech', () => speech],
+  [
+    'a last word that dies away in 60 ms, with the silence trimmed off',
+    () => {
+      const end = loudest + RATE / 25;
+      return speech
+        .slice(0, end)
+        .map((v, at) => v * Math.min(1, 30 ** ((end - at) / (0.06 * RATE) - 1)));
+    },
+  ],
   ['a pause', () => [...speech, ...silence(3), ...speech]],
   ['a note that dies away', () => made(8, (t) => 0.05 * sine(440, t) * Math.exp(-t))],
   ['drums that are cut', () => made(5.02, drums)],

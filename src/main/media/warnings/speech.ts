@@ -8,8 +8,11 @@ const QUIET_LUFS = -40;
 /** No speaker pauses this long, though a video may show something meanwhile. */
 const HOLE_S = 5;
 const HOLE_IN_VIDEO = { share: 1 / 3, always_s: 10 };
-/** A last word dies away. If one of the last `blocks` is within `below_db` of the voice, it did not. */
-const ENDING = { blocks: 3, below_db: 10 };
+/**
+ * A last word dies away, in a trimmed synthetic voice within a few blocks. If one of the last
+ * `blocks` is still half as strong as the voice, it did not.
+ */
+const ENDING = { blocks: 2, below_db: 6 };
 /** This far below the voice there is only the room. */
 const ROOM_DB = 40;
 /** An encoder fills its last frame with up to this much silence. */
@@ -42,6 +45,8 @@ export function speechWarnings(
 function endsAbruptly({ levels }: Track, voice_db: number): boolean {
   const end = levels.findLastIndex((level) => level > voice_db - ROOM_DB) + 1;
   if (levels.length - end > PADDING_BLOCKS) return false;
-  const ending = levels.slice(end - ENDING.blocks, end);
+  // An encoder that pads also smears the cut into one more block.
+  const smeared = end < levels.length ? 1 : 0;
+  const ending = levels.slice(end - ENDING.blocks - smeared, end);
   return ending.some((level) => level > voice_db - ENDING.below_db);
 }

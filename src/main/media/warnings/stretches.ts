@@ -3,7 +3,7 @@ import type { MediaWarning } from '../../../shared/measurement.ts';
 import { SLOT_S } from '../../imaging/media.ts';
 import { holdsOf, isGraphic } from '../picture/holds.ts';
 import { moves, type Moment, spanOf } from '../picture/samples.ts';
-import { ALMOST_BLACK, difference } from '../picture/sample.ts';
+import { ALMOST_BLACK, difference, NEARLY_EMPTY } from '../picture/sample.ts';
 import { isTransition } from '../picture/transitions.ts';
 import { quantile, runsOf, shareOf } from '../statistics.ts';
 import { during } from './warning.ts';
@@ -38,6 +38,7 @@ export function stretchWarnings(moments: Moment[], slots: number): MediaWarning[
     .map((run) => during('green_stretch', 'solid green', spanOf(run)));
   const black = alike
     .filter(([first]) => first!.lacks === 'black')
+    .filter((run) => !isDarkFootage(run, moments))
     .filter((run) => run.length >= (sidesOf(run).some(isFade) ? BLACK.faded : BLACK.cut))
     .map((run) => during('black_stretch', 'black', spanOf(run)));
 
@@ -51,6 +52,21 @@ export function stretchWarnings(moments: Moment[], slots: number): MediaWarning[
     .map((run) => during('frozen_stretch', run[0]!.lacks ? 'blank' : 'frozen', spanOf(run)));
 
   return [...black, ...green, ...frozen];
+}
+
+/** A night scene drifts across the limit for black: it shows something, and is as bright as the rest. */
+function isDarkFootage(run: Moment[], all: Moment[]): boolean {
+  const usual = (moments: Moment[], figure: 'brightness' | 'filled') =>
+    quantile(
+      moments.map((moment) => moment[figure]),
+      0.5,
+    );
+  const rest = all.filter(({ lacks }) => !lacks);
+  return (
+    rest.length > 0 &&
+    usual(run, 'filled') >= NEARLY_EMPTY &&
+    usual(run, 'brightness') >= FADED * usual(rest, 'brightness')
+  );
 }
 
 /** What lies on one side of a run. */

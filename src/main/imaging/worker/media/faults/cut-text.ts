@@ -18,6 +18,11 @@ const LABEL = { letter: 0.1, reach: 0.2 };
 const MOST_MARKS = 600;
 /** In line heights: the widest gaps between letters and between words, and the shortest line. */
 const LINE = { letterGap: 0.2, space: 0.8, shortest: 3 };
+/**
+ * On a card or a slide, the usual letter is this share of the longer side or more. On a screenshot,
+ * whose top and bottom cut whatever was scrolled there, it is half of that.
+ */
+const CARD_LETTER = 1 / 80;
 /** Reading is slow, and one line is enough to tell of. */
 const LINES_READ = 2;
 
@@ -41,18 +46,24 @@ export function cutLabels({ pixels }: Paper, marks: Box[], plots: Box[]): Side[]
   );
 }
 
-/** A line that runs off the side, as far as it can be read. Any screenshot cuts top and bottom. */
+/** A line that runs off the picture, as far as it or the line next to it can be read. */
 export async function cutLine({ pixels }: Paper, marks: Box[]) {
   if (marks.length > MOST_MARKS || isSnug(marks, pixels)) return undefined;
-  const cut = linesOf(marks.filter(({ h }) => h < pixels.height / 3)).flatMap((line) => {
-    const side = sideCutting(line, pixels);
-    return side ? { side, box: union(line) } : [];
-  });
-  for (const { side, box } of cut.slice(0, LINES_READ)) {
+  const lines = linesOf(marks.filter(({ h }) => h < pixels.height / 3));
+  const isCard =
+    middle(marks.map(({ h }) => h)) >= CARD_LETTER * Math.max(pixels.width, pixels.height);
+  const cut = [
+    ...lines.flatMap((line) => {
+      const side = sideCutting(line, pixels);
+      return side ? { side, box: union(line), isNext: false } : [];
+    }),
+    ...(isCard ? cutLengthwise(lines, pixels) : []),
+  ];
+  for (const { side, box, isNext } of cut.slice(0, LINES_READ)) {
     // Dashes, dots and rows of icons line up as letters do.
-    const lines = await readText(pixels, grow(box, Math.ceil(box.h / 4)));
-    const read = lines.find(({ text, confidence }) => confidence > 0.6 && /\p{L}{3}/u.test(text));
-    if (read) return { side, text: read.text };
+    const texts = await readText(pixels, grow(box, Math.ceil(box.h / 4)));
+    const read = texts.find(({ text, confidence }) => confidence > 0.6 && /\p{L}{3}/u.test(text));
+    if (read) return { side, text: read.text, isNext };
   }
   return undefined;
 }
@@ -66,9 +77,26 @@ function sideCutting(line: Box[], size: Size): Side | undefined {
   const atSpace = after < LINE.space * box.h && unbalanced && box.w > size.width / 2;
   if (after <= LINE.letterGap * box.h || atSpace) return 'right';
   // Text often starts at the very edge, so there it takes a sliver of a letter.
-  const usual = line.map(({ w }) => w).sort((a, b) => a - b)[line.length >> 1]!;
+  const usual = middle(line.map(({ w }) => w));
   return before === 0 && line[0]!.w < 0.6 * usual ? 'left' : undefined;
 }
+
+/** Halves of letters cannot be read, so it gives the next line of the same text if there is one. */
+function cutLengthwise(lines: Box[][], size: Size) {
+  const long = lines.filter((line) => line.length >= 3).map((line) => ({ line, box: union(line) }));
+  return (['top', 'bottom'] as const).flatMap((side) => {
+    // More than its few tall letters or descenders touch the edge.
+    const isCut = (line: Box[]) => middle(line.map((mark) => marginAt(side, mark, size))) === 0;
+    const cut = long.find(({ line }) => isCut(line));
+    if (!cut) return [];
+    const next = long.find(
+      ({ line, box }) => !isCut(line) && gapX(box, cut.box) < 0 && gapY(box, cut.box) < box.h,
+    );
+    return { side, box: (next ?? cut).box, isNext: !!next };
+  });
+}
+
+const middle = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 /** Marks that follow each other from left to right. */
 function linesOf(marks: Box[]): Box[][] {

@@ -46,7 +46,8 @@ async function textFaults(
   const mayCut = 'bytes' in source ? !paper?.transparent : source.setsText;
   const cut = paper && mayCut ? await cutLine(paper, marks) : undefined;
   if (!cut) return [];
-  const text = `text runs into the ${cut.side} edge: ${quote(cut.text, 60)} (wrap it, shrink it or widen the canvas)`;
+  const where = cut.isNext ? `, ${cut.side === 'top' ? 'above' : 'below'}` : ':';
+  const text = `text runs into the ${cut.side} edge${where} ${quote(cut.text, 60)} (wrap it, shrink it or widen the canvas)`;
   return [{ code: 'cut_text', text }];
 }
 
