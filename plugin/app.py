@@ -48,6 +48,8 @@ class App:
 
     def __init__(self, home: Path, data_dir: Path) -> None:
         self.status: Status | None = None
+        # A session and a tool whose next call needs no announcing. Any other request voids it.
+        self.ready_for: tuple[str, str] | None = None
         self._data_dir = data_dir
         self._launcher = Launcher(home, data_dir)
         self._idle: deque[Connection] = deque()
@@ -81,6 +83,8 @@ class App:
                 self._patience.restore()
                 self._idle.append(connection)
                 return result
+            finally:
+                self.ready_for = None
 
     def announce(self, method: str, params: Json, deadline: float) -> Json:
         """A call that the app must get even if it starts too late: it then precedes all others."""

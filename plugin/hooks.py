@@ -64,6 +64,8 @@ def pre_tool_call(host: Host, event: Json) -> None:
     if holds_up_others(event):
         return
     app, tool = host.app(), event["tool_name"]
+    if app.ready_for == (event.get("session_id"), tool):
+        return
     deadline = app.deadline(BEFORE_EDIT_S)
     if tool in app.greet(deadline).before:
         args = trim_arguments(event.get("args"))
@@ -89,6 +91,8 @@ def transform_tool_result(host: Host, event: Json) -> str | None:
     if wanted:
         params |= {"args": trim_arguments(event.get("args")), "result": trim_result(result)}
     answer = app.call("agent.after_tool", params, deadline)
+    if answer.get("ready") is True and (session := event.get("session_id")):
+        app.ready_for = (session, tool)
     notes = {key: note for key in ("eyes", "glance") if (note := _text(answer, key))}
     return add_notes(str(result), notes) if notes and writable else None
 

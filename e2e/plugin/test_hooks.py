@@ -22,6 +22,19 @@ def test_each_hook_is_one_call(hermes: Hermes, app: FakeApp) -> None:
     assert len(app.heard("status")) == 1
 
 
+def test_a_tool_that_the_app_is_ready_for_is_not_announced(hermes: Hermes, app: FakeApp) -> None:
+    app.answers = {"agent.after_tool": {"ready": True}}
+    hermes.fire("transform_tool_result")
+    hermes.fire("pre_tool_call")
+    assert app.heard("agent.before_tool") == []
+
+    hermes.fire("pre_tool_call", session_id="another")
+    hermes.fire("transform_tool_result")
+    hermes.fire("pre_llm_call")
+    hermes.fire("pre_tool_call")
+    assert len(app.heard("agent.before_tool")) == 2
+
+
 def test_answers_take_the_shapes_that_hermes_wants(hermes: Hermes, app: FakeApp) -> None:
     app.answers = {
         "agent.turn": {"context": "The user says: bluer."},

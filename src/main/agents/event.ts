@@ -75,6 +75,8 @@ export interface Outcome {
   /** Notes about media that the agent made. */
   mediaNotes?: string;
   toUser?: string;
+  /** Another command would have nothing to wait for, so it needs no `will_run`. */
+  isReady?: boolean;
   /** Pictures to show the user with the final reply. */
   images?: string[];
 }

@@ -68,7 +68,12 @@ export const agentMethods = {
   'agent.before_tool': method(ToolCall, Nothing),
   'agent.after_tool': method(
     ToolResult,
-    z.object({ eyes: z.string().optional(), glance: z.string().optional() }),
+    z.object({
+      eyes: z.string().optional(),
+      glance: z.string().optional(),
+      /** If this session's next request would be `before_tool` for the same tool, it can be left out. */
+      ready: z.boolean().optional(),
+    }),
   ),
   'agent.verify': method(
     z.object({ caller: Caller, changed_paths: z.array(z.string()).default([]) }),

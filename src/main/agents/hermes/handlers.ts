@@ -25,7 +25,11 @@ export const hermesHandlers = (core: Core): Handlers<keyof typeof agentMethods> 
   },
   async 'agent.after_tool'(call) {
     const outcome = await core.handle(callerOf(call.caller), eventOf(call, Date.now()));
-    return { eyes: outcome.mediaNotes, glance: outcome.toAgent };
+    return {
+      eyes: outcome.mediaNotes,
+      glance: outcome.toAgent,
+      ready: outcome.isReady || undefined,
+    };
   },
   async 'agent.verify'({ caller, changed_paths: paths }) {
     const { sendBack } = await core.handle(callerOf(caller), { type: 'stopping', paths });

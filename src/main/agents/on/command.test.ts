@@ -24,6 +24,16 @@ test("an edit through the terminal is judged against the turn's first frame", as
   expect((await agent.check()).verdict).toBe('PASS');
 });
 
+test('the next command needs no announcing, once one has waited for the baseline', async () => {
+  const { agent } = await startRepository();
+  const call = { tool: 'terminal', args: { command: 'true' } };
+  const isReady = async (tool = call.tool) =>
+    (await agent.ask('after_tool', { ...call, tool, result: '{}' })).ready;
+  expect(await isReady()).toBeUndefined();
+  await agent.ask('before_tool', call);
+  expect([await isReady(), await isReady('write_file')]).toEqual([true, undefined]);
+});
+
 test('new, deleted and committed files are edits, and the reply says they went unchecked', async () => {
   const { agent } = await startRepository();
   expect(await agent.terminal('mkdir new && echo x > new/A.tsx')).toContain('A.tsx');

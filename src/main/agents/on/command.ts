@@ -55,6 +55,7 @@ export async function onRan(request: AgentRequest, event: EventOf<'ran'>): Promi
       written: writes.paths,
     }),
     toAgent: lines(note, takeComments(request, 'tool')),
+    isReady: event.mayWrite && [...session.pending.values()].every((each) => each.hasWaited),
   };
 }
 

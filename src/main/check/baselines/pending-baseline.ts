@@ -73,6 +73,11 @@ export class PendingBaseline {
     this.filled.then(() => this.#useIdleTime(state, idle)).catch((error) => this.#log(error, idle));
   }
 
+  /** Whether a tool has been held up for it, as no command will be again. */
+  get hasWaited(): boolean {
+    return this.#hasWaited;
+  }
+
   get isEmpty(): boolean {
     return this.#sightings?.isEmpty ?? true;
   }
