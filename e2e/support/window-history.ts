@@ -25,7 +25,7 @@ export const PROMPTS = {
 };
 export type TurnName = keyof typeof PROMPTS;
 
-export const REPLY =
+const REPLY =
   'The button is now **green**, and delivery costs $5.\n\n- The total includes the fee, in `basket.js`\n- I checked it on a phone and in dark mode';
 export const ERROR_TEXT = "Render Error\nProperty 'total' doesn't exist";
 

@@ -139,7 +139,7 @@ export function viewOf(app: OpenApp, config: ProjectConfig, named: NamedView): V
   };
 }
 
-export const variantsOf = (view: View): PlannedView[] => [
+const variantsOf = (view: View): PlannedView[] => [
   { view },
   ...(view.viewport && view.viewport.width > PHONE_UP_TO
     ? [{ view: { ...view, viewport: PHONE } }]

@@ -42,3 +42,12 @@ export function fewestBoxes(boxes: Box[]): Box[] {
   }
   return kept;
 }
+
+/** Such as "down about 12 px and left about 4 px". */
+export const direction = ({ dx, dy }: { dx: number; dy: number }, about = ''): string =>
+  [
+    dy === 0 ? [] : `${dy < 0 ? 'up' : 'down'} ${about}${Math.abs(dy)} px`,
+    dx === 0 ? [] : `${dx < 0 ? 'left' : 'right'} ${about}${Math.abs(dx)} px`,
+  ]
+    .flat()
+    .join(' and ');

@@ -3,8 +3,8 @@ import type { Box } from '../../../../shared/signals.ts';
 import { count, quote } from '../../../../shared/text.ts';
 import { area, wholeOf } from '../../boxes.ts';
 import { hex } from '../../colour.ts';
+import { direction } from '../description.ts';
 import { placeOf } from './finding.ts';
-import type { Offset } from './likeness.ts';
 import type { Named } from './names.ts';
 
 const MOST_SENTENCES = 6;
@@ -115,14 +115,6 @@ function wordMove({ now, offset, isRough, textAfter, textHidden }: Named, thing:
   const effect = hidden ? `, pushing ${hidden} out of view` : '';
   return capitalise(`${subject}moved ${direction(offset!, isRough ? 'about ' : '')}${effect}.`);
 }
-
-const direction = ({ dx, dy }: Offset, about: string) =>
-  [
-    dy === 0 ? [] : `${dy < 0 ? 'up' : 'down'} ${about}${Math.abs(dy)} px`,
-    dx === 0 ? [] : `${dx < 0 ? 'left' : 'right'} ${about}${Math.abs(dx)} px`,
-  ]
-    .flat()
-    .join(' and ');
 
 function howChanged(change: Named): string {
   const { before, after } = change;

@@ -3,6 +3,7 @@ import type { Change } from '../../../../shared/check.ts';
 import { quote } from '../../../../shared/text.ts';
 import { area } from '../../boxes.ts';
 import { lowest } from '../../groups.ts';
+import { direction } from '../description.ts';
 import { type Finding, type Part, partOf, sentence, type Shows } from './finding.ts';
 import { inOrder, type Matching } from './matching.ts';
 import { coreOf, drawsItself } from './looks.ts';
@@ -93,14 +94,6 @@ export function isResized({ before, after }: Matching, was: number, now: number)
   const [from, to] = [before.node(was).box, after.node(now).box];
   return Math.abs(from.w - to.w) >= 0.5 || Math.abs(from.h - to.h) >= 0.5;
 }
-
-export const direction = ({ dx, dy }: Offset): string =>
-  [
-    dy === 0 ? [] : `${dy < 0 ? 'up' : 'down'} ${Math.abs(dy)} px`,
-    dx === 0 ? [] : `${dx < 0 ? 'left' : 'right'} ${Math.abs(dx)} px`,
-  ]
-    .flat()
-    .join(' and ');
 
 function placeAmong(
   { after }: Matching,
