@@ -48,6 +48,15 @@ describe('sending the agent back', () => {
     expect(agent.stopping()).toBeUndefined();
   });
 
+  test('says that a failing view which the last check left out may be mended', () => {
+    const agent = drive();
+    agent.edit();
+    agent.check('BLANK', { route: '/cart' });
+    agent.edit();
+    agent.check('PASS');
+    expect(agent.stopping()).toMatch(/BLANK.*may have mended it\. To find out, .*route \/cart/);
+  });
+
   test('holds it twice a turn at most, and again in the next turn', () => {
     const agent = drive();
     const fail = () => (agent.edit(), agent.check('BLANK'), agent.stopping() !== undefined);

@@ -79,7 +79,11 @@ export class Activity {
     });
     cdp.on('Runtime.consoleAPICalled', ({ type, args }) => {
       if (type !== 'error' || this.consoleErrors.size >= MAX_EXCEPTIONS) return;
-      const text = format(...args.map(({ value, description }) => description ?? String(value)));
+      const [first = '', ...rest] = args.map(
+        ({ value, description }) => description ?? String(value),
+      );
+      // React logs an error with `%o`, which would put quotes round its description.
+      const text = format(first.replace(/%o/gi, '%s'), ...rest);
       this.consoleErrors.add(messageOf(text.trim()).replace(/\n[^]*/, ''));
     });
     // A rejected promise that got its handler late.

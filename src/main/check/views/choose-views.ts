@@ -4,7 +4,7 @@ import { GlanceError } from '../../../shared/errors.ts';
 import { parseSteps } from '../../../shared/steps.ts';
 import { quote } from '../../../shared/text.ts';
 import { MAX_ROUTES, type ProjectConfig } from '../../project/config.ts';
-import { dueViews, standingFailures } from '../../session/queries.ts';
+import { dueViews, failureOf, standingFailures } from '../../session/queries.ts';
 import { type Address, NEW_SESSION, type SessionState } from '../../session/state.ts';
 import {
   DESKTOP,
@@ -112,10 +112,11 @@ export function likelyViews(
     .map(({ view }) => view);
 }
 
-/** The watched views of an app that Glance can look at by itself, and has yet to. */
+/** The watched views of an app that Glance can look at by itself, and has yet to. Failing ones first. */
 export const dueAsides = (app: Address, state: SessionState): PlannedView[] =>
   dueViews(state)
     .filter((view) => isSameApp(view, app) && !view.steps?.length)
+    .toSorted((a, b) => Number(!failureOf(state, a)) - Number(!failureOf(state, b)))
     .map((view) => ({ view: at(app)(view), isAside: true }));
 
 export function viewOf(app: OpenApp, config: ProjectConfig, named: NamedView): View {

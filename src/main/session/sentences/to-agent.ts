@@ -2,9 +2,9 @@
 import type { Check } from '../../../shared/check.ts';
 import { plain, withoutCredentials } from '../../../shared/text.ts';
 import { isFault } from '../../../shared/verdicts.ts';
-import { appAt } from '../queries.ts';
+import { appAt, dueViews } from '../queries.ts';
 import type { Failure, SessionState } from '../state.ts';
-import { addressOf, isSite, routeOf, type View } from '../view.ts';
+import { addressOf, isSite, keyOf, routeOf, type View } from '../view.ts';
 import { listSome, nameFiles, nameView, whereIs } from './names.ts';
 
 const IF_REFACTOR =
@@ -27,10 +27,12 @@ export function fixFirst(state: SessionState, failures: Failure[], callCheck: st
   const where = whereIs({ ...view, route: undefined, target: addressOf(view) }, usual);
   const also = others.map((other) => nameView(other.view, appAt(state, other.view)?.viewport));
   const otherwise = { NO_CHANGE: IF_REFACTOR, BROKEN: IF_MEANT }[verdict as string];
+  const isStale = isFault(verdict) && dueViews(state).some((due) => keyOf(due) === keyOf(view));
   return [
     `The check of ${addressOf(view)}${where && ` ${where}`} failed with ${verdict}. ${reason}`,
     also.length > 0 && `Also failing: ${listSome(also)}.`,
-    `Fix it, then ${callCheck}${isFault(verdict) ? argumentsFor(state, view) : ''}.`,
+    isStale && 'It has not been looked at since your last edit, which may have mended it.',
+    `${isStale ? 'To find out,' : 'Fix it, then'} ${callCheck}${isFault(verdict) ? argumentsFor(state, view) : ''}.`,
     otherwise ?? 'If you cannot fix it, tell the user so.',
   ]
     .filter(Boolean)
