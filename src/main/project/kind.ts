@@ -13,8 +13,8 @@ const SERVER_PACKAGES = /^(express|fastify|koa|hono|@nestjs\/core|@hapi\/hapi)$/
 const SERVER_MANIFESTS =
   /^(pyproject\.toml|requirements\.txt|manage\.py|go\.mod|Cargo\.toml|Gemfile|composer\.json|mix\.exs|pom\.xml)$/;
 
-/** What the manifests in a folder say that it is. Undefined if it has none. */
-export function kindOf(folder: string): ProjectKind | undefined {
+/** What the manifests in a folder say that it is: `pages` for a bare index.html. Undefined if it has none. */
+export function kindOf(folder: string): ProjectKind | 'pages' | undefined {
   const names = attempt(() => readdirSync(folder)) ?? [];
   const has = (pattern: RegExp) => names.some((name) => pattern.test(name));
   const read = (pattern: RegExp) =>
@@ -39,8 +39,9 @@ export function kindOf(folder: string): ProjectKind | undefined {
   if (/android|\.iOS\(/.test(build)) return 'phone';
   if (/spring|ktor|quarkus|micronaut|vapor|hummingbird/i.test(build)) return 'server';
   if (uses(SERVER_PACKAGES) || has(SERVER_MANIFESTS)) return 'server';
-  if (has(/^index\.html$/)) return 'web';
-  return has(/^package\.json$/) || has(buildFiles) ? 'unknown' : undefined;
+  const hasManifest = has(/^package\.json$/) || has(buildFiles);
+  if (has(/^index\.html$/)) return hasManifest ? 'web' : 'pages';
+  return hasManifest ? 'unknown' : undefined;
 }
 
 /** The name of the npm package in a folder, and those of the packages that it uses. */

@@ -35,6 +35,22 @@ test('tells the projects of a monorepo apart, but not the native halves of one a
   expect(findProject(at('app/server'))).toMatchObject({ kind: 'server', root: at('app/server') });
 });
 
+test.each([
+  ['manage.py', 'shop/templates/shop', '.'],
+  ['index.html', 'blog/first-post', '.'],
+  ['package.json', 'public', '.'],
+  ['go.mod', 'frontend', 'frontend'],
+])('beside %s, an index.html in %s is of the project at %s', (manifest, folder, root) => {
+  const files = { [manifest]: packageUsing('react-scripts'), [`${folder}/index.html`]: '' };
+  const { at } = makeFolder(files);
+  expect(findProject(at(folder), at('.')).root).toBe(at(root));
+});
+
+test('an index.html above the working folder claims no site below it', () => {
+  const { at } = makeFolder({ 'index.html': '', 'site/index.html': '' });
+  expect(findProject(at('site')).root).toBe(at('site'));
+});
+
 test("takes the app's bundle id, not that of its tests or its widget", () => {
   const ids = ['com.example.shop', 'com.example.shopTests', '"com.example.shop.widget"'];
   const pbxproj = ids.map((id) => `PRODUCT_BUNDLE_IDENTIFIER = ${id};`).join('\n');

@@ -26,10 +26,15 @@ export function findProject(folder: string, fallback = folder): Project {
   const candidates = repository ? folders.slice(0, folders.indexOf(repository) + 1) : folders;
   const configured = candidates.find((each) => existsSync(path.join(each, CONFIG_NAME)));
 
-  const manifests = candidates.flatMap((root) => {
+  const marked = candidates.flatMap((root) => {
     const kind = kindOf(root);
     return kind ? [{ root, kind }] : [];
   });
+  // With no repository to tell, what lies above the working folder may be anyone's.
+  const owners = marked.filter(({ root }) => repository ?? isInside(root, fallback));
+  const manifests = marked
+    .filter(({ root, kind }) => kind !== 'pages' || !owners.some((each) => serves(each, root)))
+    .map(({ root, kind }) => ({ root, kind: kind === 'pages' ? ('web' as const) : kind }));
   // A phone app holds smaller projects of its own: android/, ios/, web/.
   const app =
     manifests.find(({ kind }) => kind === 'universal') ??
@@ -50,6 +55,15 @@ export function findProject(folder: string, fallback = folder): Project {
   } catch (error) {
     return { ...project, config: EMPTY_CONFIG, problem: messageOf(error) };
   }
+}
+
+const SERVED_FOLDER = /(?:^|[\\/])(?:templates|views|static|public|www)(?:[\\/]|$)/;
+
+/** Whether a folder's index.html is a page or a template of a project above it, and no site of its own. */
+function serves({ root, kind }: { root: string; kind: string }, folder: string): boolean {
+  const below = pathBelow(root, folder);
+  if (!below) return false;
+  return kind === 'web' || kind === 'pages' || (kind === 'server' && SERVED_FOLDER.test(below));
 }
 
 /** The nearest work tree, which may be a submodule of a project's. */
