@@ -35,6 +35,12 @@ export function selectorOf(tree: Tree, index: number): string {
   return host + steps.join(' > ');
 }
 
+/** As many of a selector's last steps as fit in `length`, and one at least. They say the most. */
+export function lastSteps(selector: string, length: number): string {
+  const starts = [0, ...[...selector.matchAll(/ >+ /g)].map((at) => at.index + at[0].length)];
+  return selector.slice(starts.find((start) => selector.length - start <= length) ?? starts.at(-1));
+}
+
 /** The node's own part of a selector: its id, or its tag and first classes. */
 export function stepOf(node: TreeNode): string {
   return hasPlainId(node) ? `#${node.id}` : [node.tag, ...classesOf(node)].join('.');

@@ -24,6 +24,15 @@ test.each(Object.entries(HARMLESS))('leaves alone %s', async (_, html) => {
   expect(await look(html)).toEqual({ defects: [], warnings: [] });
 });
 
+test('a sentence has the end of a long selector, and the field has all of it', async () => {
+  const card = (text: string) =>
+    `<div class="MuiPaper-root MuiPaper-elevation"><div class="MuiCardContent-root css-1lt5qva-root"><p class="MuiTypography-root MuiTypography-body1">${text}</p></div></div>`;
+  const [{ text, selector }] = (await look(card('NaN') + card('12'))).defects;
+  const end = 'div.MuiCardContent-root > p.MuiTypography-root.MuiTypography-body1';
+  expect(text).toContain(`"NaN" (${end}) shows`);
+  expect(selector).toBe(`div.MuiPaper-root.MuiPaper-elevation:nth-child(1) > ${end}`);
+});
+
 describe('the verdict', () => {
   test('a new defect is BROKEN, with its place, and the changes are still told', async () => {
     const [before, after] = [await draw(TITLE), await draw(`${TITLE}<p id=sum>NaN km</p>`)];

@@ -2,7 +2,7 @@
 import { count, plain } from '../../../shared/text.ts';
 import { area, clip, sharedArea, toRegion } from '../boxes.ts';
 import { ignoredBoxes, unsteadyBoxes } from '../masks.ts';
-import { selectorOf } from '../selector.ts';
+import { lastSteps, selectorOf } from '../selector.ts';
 import type { Judgement, JudgeOptions, Screen } from '../types.ts';
 import { findingsOn } from './find.ts';
 import { type Finding, isDefect } from './finding.ts';
@@ -14,7 +14,7 @@ type Defect = Judgement['defects'][number];
 const MAX_DEFECTS = 30;
 const NAMED_IN_REASON = 5;
 const NAMED_IN_WARNINGS = 3;
-const LONGEST_SELECTOR = 160;
+const LONGEST_SELECTOR = { field: 300, sentence: 90 };
 
 export interface DefectReport {
   /** The new ones first. */
@@ -87,10 +87,12 @@ function grouped(findings: Finding[], screen: Screen, fresh: Set<Finding>): Told
   const groups = [...Map.groupBy(findings, ({ kind, group }) => `${kind} ${group}`).values()];
   const defects = groups.slice(0, MAX_DEFECTS).map((group): Defect => {
     const { kind, node, box, who, what, why } = group.find(isTelling) ?? group[0]!;
-    const selector =
-      node === undefined ? null : plain(selectorOf(screen.tree!, node), LONGEST_SELECTOR);
+    const path = node === undefined ? null : selectorOf(screen.tree!, node);
+    const [selector = null, short] = [LONGEST_SELECTOR.field, LONGEST_SELECTOR.sentence].map(
+      (length) => path && plain(lastSteps(path, length), length),
+    );
     const others = new Set(group.map((each) => each.node)).size - 1;
-    const where = selector && ` (${selector}${others > 0 ? `, and ${others} more` : ''})`;
+    const where = short && ` (${short}${others > 0 ? `, and ${others} more` : ''})`;
     const isInFrame = box && area(clip(box, screen.pixels)) > 0;
     return {
       kind,
