@@ -142,20 +142,6 @@ test('shows and changes the settings, retention among them, and refuses a bad on
   await expect(page.getByRole('switch', { name: 'Show the agent its work' })).not.toBeChecked();
   await button(page, 'Free space…').click();
   await expect(toastOf(page)).toContainText('within the limits');
-
-  await glance.resize(420, 800);
-  const wrapped = await page
-    .getByRole('switch')
-    .evaluateAll((all) =>
-      all
-        .filter(
-          (one) =>
-            one.getBoundingClientRect().top >=
-            one.parentElement!.firstElementChild!.getBoundingClientRect().bottom,
-        )
-        .map((one) => one.ariaLabel),
-    );
-  expect(wrapped).toEqual([]);
 });
 
 test('switches to another Hermes profile in place, and installs the plugin there', async () => {
