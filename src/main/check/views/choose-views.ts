@@ -140,7 +140,7 @@ export function viewOf(app: OpenApp, config: ProjectConfig, named: NamedView): V
   };
 }
 
-const variantsOf = (view: View): PlannedView[] => [
+export const variantsOf = (view: View): PlannedView[] => [
   { view },
   ...(view.viewport && view.viewport.width > PHONE_UP_TO
     ? [{ view: { ...view, viewport: PHONE } }]

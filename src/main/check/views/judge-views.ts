@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { messageOf } from '../../../shared/errors.ts';
-import type { View } from '../../session/view.ts';
+import { keyOf, type View } from '../../session/view.ts';
 import { deadline, OutOfTime, within } from '../../system/wait.ts';
-import type { Plan, PlannedView } from './choose-views.ts';
+import { type Plan, type PlannedView, variantsOf } from './choose-views.ts';
 import type { JudgedView } from './judge-view.ts';
 
 /** A load waits for about a third of its time, and each takes a browser process of 100 MB or more. */
@@ -43,19 +43,46 @@ export async function judgeViews(
   );
   const early = twin && Date.now() < dueAt ? attempt(twin) : undefined;
   const first = await leading;
-  const hasDark = [first.after, first.before].some((each) => each?.signals.page?.hasDarkTheme);
-  const wanted = rest.filter(({ ifDark }) => hasDark || !ifDark);
-
-  const queue = wanted.filter((planned) => planned !== twin).values();
-  const work = async () => {
-    for (const planned of queue) if (Date.now() < dueAt) await attempt(planned, first);
+  const judgeAll = (views: PlannedView[], busy?: Promise<void>) => {
+    const queue = views.values();
+    const work = async () => {
+      for (const planned of queue) if (Date.now() < dueAt) await attempt(planned, first);
+    };
+    const others = Array.from({ length: AT_ONCE - 1 }, work);
+    return Promise.all([busy ? busy.then(work) : work(), ...others]);
   };
-  const others = Array.from({ length: AT_ONCE - 1 }, work);
-  await Promise.all([early ? early.then(work) : work(), ...others]);
+  const wanted = suitedTo(first, rest);
+  await judgeAll(
+    wanted.filter((planned) => planned !== twin),
+    early,
+  );
+  const judged = () => wanted.flatMap((planned) => done.get(planned) ?? []);
+  const more = variantsWhereShown([first, ...judged()], [lead, ...rest]);
+  wanted.push(...more);
+  await judgeAll(more);
   return {
-    judged: [first, ...wanted.flatMap((planned) => done.get(planned) ?? [])],
+    judged: [first, ...judged()],
     leftOut: wanted
       .filter((planned) => !done.has(planned))
       .map((planned) => ({ view: planned.view, cause: causes.get(planned) })),
   };
+}
+
+function suitedTo({ before, after }: JudgedView, views: PlannedView[]): PlannedView[] {
+  const hasDark = [after, before].some((each) => each?.signals.page?.hasDarkTheme);
+  return views.filter(({ ifDark }) => hasDark || !ifDark);
+}
+
+/** The first page was a guess. If the edit shows only on another, that gets the widths and themes. */
+function variantsWhereShown(judged: JudgedView[], plan: Plan): PlannedView[] {
+  const changed = judged.filter((each) => each.judged.verdict === 'PASS');
+  const [shown] = changed;
+  // Views that a person or the agent listed are wanted as they are, and none is conditional.
+  const isGuess = plan.some(({ ifDark }) => ifDark);
+  if (!shown || !isGuess || changed.some(({ view }) => view.route === plan[0].view.route))
+    return [];
+  const planned = plan.map(({ view }) => keyOf(view));
+  return suitedTo(shown, variantsOf(shown.view))
+    .filter(({ view }) => !planned.includes(keyOf(view)))
+    .map((each) => ({ ...each, isAside: true }));
 }
