@@ -98,6 +98,8 @@ export interface TreeNode {
   broken?: true;
   /** What a field shows. Never a password. */
   value?: string;
+  /** By how many CSS pixels the label of an `<input>` button is wider than the button. */
+  labelExcess?: number;
   placeholder?: string;
   checked?: boolean;
   disabled?: true;

@@ -35,7 +35,7 @@ export function clippedText(layout: Layout, texts: Text[]): Finding[] {
     for (const clipper of clippersOf(layout, text)) shownIn.set(clipper, text);
   }
   const all = texts.flatMap((text) => (text.inField ? [] : (cutOf(layout, text) ?? [])));
-  return [...Map.groupBy(all, ({ clipper }) => clipper)].flatMap(([clipper, cuts]) => {
+  const inBoxes = [...Map.groupBy(all, ({ clipper }) => clipper)].flatMap(([clipper, cuts]) => {
     const witness = shownIn.get(clipper);
     // A box that shows no text at all is closed, not too small.
     if (!witness || isLeftOutOnPurpose(layout, clipper)) return [];
@@ -49,6 +49,16 @@ export function clippedText(layout: Layout, texts: Text[]): Finding[] {
       return excused.get(node) || !isDrawn(layout, seen) ? [] : found(layout, cut, seen);
     });
   });
+  return [...inBoxes, ...texts.flatMap((text) => cutLabel(layout, text) ?? [])];
+}
+
+/** The label of an `<input>` button is in no text node, and unlike a field's text it cannot scroll. */
+function cutLabel(layout: Layout, text: Text): Finding | undefined {
+  const { node, em, inField } = text;
+  const lost = (layout.node(node).labelExcess ?? 0) * layout.tree.scale;
+  const isAbridged = layout.style(node)['text-overflow'] !== 'clip';
+  if (!inField || lost < NEARLY * LOST.x * em || isAbridged || !isDrawn(layout, text)) return;
+  return found(layout, { text, axis: 'x', lost, clipper: node }, text);
 }
 
 /** A thinner sliver of a row may hold no ink. */

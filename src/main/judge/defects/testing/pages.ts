@@ -29,6 +29,7 @@ export const HARMFUL: Record<string, [DefectKind, string, RegExp]> = {
   'text taller than its card': ['overflow', `<div class=card style="width:200px;height:30px;border:1px solid">${PROSE}</div>`, /sticks out of div.card.*height: 30px/],
   'a picture wider than its card': ['overflow', `<div style="width:120px;padding:8px;background:#eee"><img alt=Coast src="${PHOTO}"></div>`, /"Coast".* sticks out/],
   'a line cut at its end': ['clipped', `<p id=note style="width:200px;overflow:hidden;white-space:nowrap">${PROSE}</p>`, /is cut off.*#note has overflow-x: hidden; width: 200px/],
+  'a form button narrower than its label': ['clipped', '<input type=submit value="Cancel this booking" style="width:70px">', /"Cancel this booking".* is cut off.*width: 70px/],
   'a line cut in half': ['clipped', '<h2 style="height:16px;overflow:hidden">Departures</h2>', /"Departures".* is cut off.*height: 16px/],
   'rows cut from a paragraph': ['clipped', `<p style="width:200px;height:45px;overflow:hidden">${PROSE}</p>`, /is cut off/],
   'a card that loses its link': ['clipped', '<div style="height:30px;overflow:hidden;background:#def">Orders<br><br><a href=#>Show more</a></div>', /"Show more".* is cut off/],

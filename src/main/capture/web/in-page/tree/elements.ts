@@ -132,6 +132,9 @@ export function elementReader() {
     node.role = roleOf(element);
     if (!masked || isField) node.name = nameOf(element, node.role, isField);
     if (isField) readField(element as Field, node, masked);
+    if (tag === 'input' && /^(?:button|submit|reset)$/.test((element as Field).type)) {
+      node.labelExcess = element.scrollWidth - element.clientWidth || undefined;
+    }
     if (/^(?:img|svg|video|iframe)$/.test(tag)) node.src = addressOf(element);
     if (tag === 'img' && element.getAttribute('src') !== null) {
       const { complete, naturalWidth } = element as HTMLImageElement;
