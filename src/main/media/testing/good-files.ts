@@ -69,10 +69,9 @@ export const GOOD_FILES: [name: string, make: make.Maker][] = [
     'narrated-slide.mp4',
     async (harness, name) => {
       await drawn(chart())(harness, 'slide.png');
-      await spoken(`-loop 1 -r 2 -i slide.png -stream_loop 2 -i SPEECH -t 12 ${H264}`)(
-        harness,
-        name,
-      );
+      await spoken(
+        `-loop 1 -r 2 -i slide.png -stream_loop 2 -i SPEECH -t 12 -af afade=out:st=11.5:d=0.5 ${H264}`,
+      )(harness, name);
     },
   ],
   ['dark-terminal.mp4', filmed(typing('#050505', '#9f9'), slides(2))],
