@@ -58,9 +58,7 @@ export const dropSpent = (state: SessionState): SessionState =>
       return {
         ...dropBaseline(next, app),
         edits: next.edits.filter((edit) => !done.includes(edit)),
-        failures: next.failures.filter(
-          ({ view, verdict, approved }) => !isSameApp(view, app) || (isFault(verdict) && !approved),
-        ),
+        failures: next.failures.filter(({ view, approved }) => !isSameApp(view, app) || !approved),
       };
     }, state);
 

@@ -27,7 +27,8 @@ export function addCheck(old: SessionState, event: EventOf<'check'>): Step {
   const findingOf = ({ view }: Pick<Failure, 'view'>) =>
     views.find((each) => keyOf(each.view) === keyOf(view));
 
-  const showedChange = !!entry && !entry.failing && verdict !== 'NO_BASELINE';
+  const tellsNothing = verdict === 'NO_BASELINE' || (verdict === 'NO_CHANGE' && !entry?.expected);
+  const showedChange = !!entry && !entry.failing && !tellsNothing;
   const isOver = (failure: Failure) =>
     isFault(failure.verdict)
       ? findingOf(failure)?.failing === false

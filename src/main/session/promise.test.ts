@@ -27,7 +27,8 @@ function play(actions) {
   const faults = new Map();
   /** The views that had a baseline at an edit of their project, and have not been seen since. */
   const unjudged = new Set();
-  const hasBaseline = new Set();
+  /** By project: the check that found an owed change missing, which nobody has approved. */
+  const unchanged = new Map();
   const checks = [];
   const spent = new Set();
   let nudges = { parent: 0, child: 0 };
@@ -39,7 +40,7 @@ function play(actions) {
 
   const perform = {
     turn: () => (agent.turn(), (nudges = { parent: 0, child: 0 })),
-    baseline: (root) => (agent.baseline(root, { routes: ROUTES }), hasBaseline.add(root)),
+    baseline: (root) => agent.baseline(root, { routes: ROUTES }),
     edit(root, sure) {
       agent.edit(`${root}/App.${sure ? 'tsx' : 'json'}`, { sure, routes: ROUTES });
       const app = agent.state().apps.find(({ roots }) => roots.includes(root));
@@ -49,16 +50,21 @@ function play(actions) {
     check({ root, verdict, route, host, excused }) {
       const expected = excused && verdict === 'NO_CHANGE' ? 'a refactor' : undefined;
       const target = SITES[root].replace('localhost', host);
+      const isOwed = agent.state().edits.some((edit) => edit.sure && edit.root === root);
       checks.push(agent.check(verdict, { target, route, expected }));
       if (isFault(verdict)) faults.set(root + route, checks.at(-1));
       else faults.delete(root + route);
+      if (verdict === 'NO_CHANGE' && isOwed && !expected) unchanged.set(root, checks.at(-1));
+      else if (expected || verdict === 'PASS' || isFault(verdict)) unchanged.delete(root);
       unjudged.delete(root + route);
       isTold = false;
     },
     approve(index) {
       const id = checks[index % checks.length];
       agent.review(id);
-      for (const [view, by] of faults) if (by === id) faults.delete(view);
+      for (const failures of [faults, unchanged]) {
+        for (const [where, by] of failures) if (by === id) failures.delete(where);
+      }
     },
     stopping(actor) {
       const message = agent.stopping(actor);
@@ -69,17 +75,16 @@ function play(actions) {
       const { text = '', image } = agent.stopped();
       once(image);
       if (isTold) return expect(text).toBe('');
-      if (faults.size > 0) expect(text).toMatch(/failed with/);
+      if (faults.size + unchanged.size > 0) expect(text).toMatch(/failed with/);
       if (unjudged.size > 0) expect(text).toMatch(/Not looked at|(never|not) checked/);
       isTold = true;
     },
   };
   for (const [name, ...args] of [...actions, ['stopped']]) {
     perform[name](...args);
-    const standing = agent
-      .state()
-      .failures.filter((each) => isFault(each.verdict) && !each.approved);
-    expect(standing.map(({ check_id }) => check_id).sort()).toEqual([...faults.values()].sort());
+    const standing = agent.state().failures.filter((each) => !each.approved);
+    const expected = [...faults.values(), ...unchanged.values()];
+    expect(standing.map(({ check_id }) => check_id).sort()).toEqual(expected.sort());
   }
   // With nothing new from the agent, the gate soon has nothing more to say.
   agent.turn();
@@ -87,7 +92,7 @@ function play(actions) {
   expect(agent.stopping()).toBeUndefined();
 }
 
-test('a fault stands until seen mended or approved, no view goes unjudged untold, and nothing loops', () => {
+test('a failure stands until seen mended or approved, no view goes unjudged untold, and nothing loops', () => {
   const sequences = fc.array(action, { maxLength: 40, size: 'max' });
   fc.assert(fc.property(sequences, play), { seed: 7, numRuns: 500 });
 });
