@@ -29,12 +29,12 @@ export async function awaitLateEvents(): Promise<void> {
   if (isRecent(last.markAt)) return awaitQuiet();
 }
 
-/** Whether threads wait for a core. The load alone stays high for minutes after a build has ended. */
+/** Whether every core is taken. The load alone stays high for minutes after a build has ended. */
 function isBusy(): boolean {
   const cores = os.availableParallelism();
   if (os.loadavg()[0]! <= cores) return false;
   const runnable = attempt(() => parseInt(readFileSync('/proc/loadavg', 'utf8').split(' ')[3]!));
-  return !runnable || runnable > cores;
+  return !runnable || runnable >= cores;
 }
 
 async function awaitQuiet(): Promise<void> {
