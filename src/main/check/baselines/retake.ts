@@ -1,7 +1,7 @@
 import type { BaselineResult } from '../../../shared/contract/agent.ts';
 import { GlanceError } from '../../../shared/errors.ts';
-import { count } from '../../../shared/text.ts';
 import type { Place } from '../../project/place.ts';
+import { tookBaseline } from '../../session/sentences/in-check.ts';
 import { deadline, endsWithin, within } from '../../system/wait.ts';
 import { namedTarget, openApp, whyNoTarget } from '../choose-app.ts';
 import type { Services } from '../services.ts';
@@ -39,10 +39,8 @@ export async function retakeBaseline(
     session.discardCaptures();
     if (byHand && session.state.turn === null) session.apply({ type: 'reset' });
     await holdOne(session, pending, { editedAt: Infinity, requested: true, named: !!named });
-    const others = pending.watched.length - 1;
-    const routes = others > 0 ? ` and ${count(others, 'route')}` : '';
     const { info } = pending.app;
-    return { target: info, reason: `Took a baseline of ${info.name}${routes}.` };
+    return { target: info, reason: tookBaseline(info.name, pending.watched.length - 1) };
   } finally {
     pending.discard();
   }

@@ -51,3 +51,6 @@ export const describeDefects = ([first, ...others]: string[]): string =>
   others.length > 0 ? `${first} And ${count(others.length, 'more defect')}.` : first!;
 
 export const NO_DEFECTS = 'No defects were found.';
+
+export const tookBaseline = (app: string, routes: number): string =>
+  `Took a baseline of ${app}${routes > 0 ? ` and ${count(routes, 'route')}` : ''}.`;
