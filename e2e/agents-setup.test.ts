@@ -9,8 +9,8 @@ import { codex } from './support/agents/programs.ts';
 import { cleanEnvironment, withoutNetwork } from './support/agents/run.ts';
 import { makeUser } from './support/agents/user.ts';
 import { writeScript } from './support/scripts.ts';
-import { button, expectAccessible, section } from './support/window-user.ts';
-import { expect as expectInPage, openWindow } from './support/window.ts';
+import { button, expectAccessible, section } from './support/window/user.ts';
+import { expect as expectInPage, openWindow } from './support/window/index.ts';
 
 test('the versions that doctor calls tested are those that the tests run', () => {
   expect(pinned.devDependencies).toEqual({

@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { packageRoot } from '../src/main/system/layout.ts';
 import { startDisplay } from './support/display.ts';
-import { makeHermesHome } from './support/hermes-home.ts';
+import { makeHermesHome } from './support/hermes/home.ts';
 import { NO_DEVICES } from './support/targets/no-devices.ts';
 import { startSite } from './support/targets/site.ts';
 import { fixture } from './support/workbench.ts';

@@ -7,7 +7,7 @@ import { execa } from 'execa';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
 import { makeFolder } from './support/folder.ts';
-import { call, type Hermes, type Message, outputsIn, startHermes } from './support/hermes.ts';
+import { call, type Hermes, type Message, outputsIn, startHermes } from './support/hermes/index.ts';
 
 /** Nothing in the command or its output names the file. */
 const render = (source: string) =>

@@ -7,7 +7,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Imaging } from '../src/main/imaging/client.ts';
 import { judgeFixture, openChromium } from '../src/main/report/testing/fixtures.ts';
 import type { Check } from '../src/shared/check.ts';
-import { desktopScript } from './support/hermes-desktop.ts';
+import { desktopScript } from './support/hermes/desktop.ts';
 
 let browser: Browser;
 let script: string;

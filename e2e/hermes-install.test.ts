@@ -18,7 +18,7 @@ import {
   uninstallPlugin,
 } from '../src/main/agents/hermes/install/index.ts';
 import { packageRoot, version } from '../src/main/system/layout.ts';
-import { type HermesHome, makeHermesHome } from './support/hermes-home.ts';
+import { type HermesHome, makeHermesHome } from './support/hermes/home.ts';
 import { writeScript } from './support/scripts.ts';
 
 let hermes: HermesHome;

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { startSite } from './support/targets/site.ts';
-import { call, imagesOf, startHermes } from './support/hermes.ts';
+import { call, imagesOf, startHermes } from './support/hermes/index.ts';
 
 const page = (colour: string) =>
   `<h1>Checkout</h1><button style="padding: 24px; background: ${colour}">Place order</button>`;

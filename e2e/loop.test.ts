@@ -2,10 +2,10 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { call, delegate, type HermesOptions, startHermes } from './support/hermes.ts';
+import { call, delegate, type HermesOptions, startHermes } from './support/hermes/index.ts';
 import { startViteApp } from './support/targets/vite-app.ts';
-import { drag, openItem, section } from './support/window-user.ts';
-import { expect as expectInWindow, openWindow } from './support/window.ts';
+import { drag, openItem, section } from './support/window/user.ts';
+import { expect as expectInWindow, openWindow } from './support/window/index.ts';
 
 const LIMIT = { timeout: 300_000 };
 

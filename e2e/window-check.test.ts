@@ -1,9 +1,9 @@
 import { readFile, utimes } from 'node:fs/promises';
 import path from 'node:path';
 import { test } from 'vitest';
-import { freshWindow } from './support/window-fresh.ts';
-import { ERROR_TEXT, seedHistory } from './support/window-history.ts';
-import { drawPage } from './support/window-scenes.ts';
+import { freshWindow } from './support/window/fresh.ts';
+import { ERROR_TEXT, seedHistory } from './support/window/history.ts';
+import { drawPage } from './support/window/scenes.ts';
 import {
   answerDialogs,
   button,
@@ -17,8 +17,8 @@ import {
   section,
   toastOf,
   watchFileManager,
-} from './support/window-user.ts';
-import { expect, type GlanceWindow } from './support/window.ts';
+} from './support/window/user.ts';
+import { expect, type GlanceWindow } from './support/window/index.ts';
 
 let glance: GlanceWindow;
 let page: GlanceWindow['page'];

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { execa } from 'execa';
 import { test } from 'vitest';
 import { startAndroid, type TestAndroid } from './support/targets/android-device.ts';
-import { freshWindow } from './support/window-fresh.ts';
-import { agentIn, drawPage, fixture } from './support/window-scenes.ts';
+import { freshWindow } from './support/window/fresh.ts';
+import { agentIn, drawPage, fixturePair } from './support/window/scenes.ts';
 import {
   button,
   expectAccessible,
@@ -12,8 +12,8 @@ import {
   openItem,
   rowOf,
   shownEntry,
-} from './support/window-user.ts';
-import { electronArgs, electronPath, expect, type GlanceWindow } from './support/window.ts';
+} from './support/window/user.ts';
+import { electronArgs, electronPath, expect, type GlanceWindow } from './support/window/index.ts';
 
 /** What the tray and the notifications were last given, which no test could read off the desktop. */
 interface Seen {
@@ -83,7 +83,7 @@ test('the tray gives the last verdict, and only a failure out of sight is notifi
   const { app, page, call } = glance;
   await watchDesktop();
   const notified = () => app.evaluate(() => seen.notifications.map(({ title }) => title));
-  await showOnPhone(fixture('render-error').after);
+  await showOnPhone(fixturePair('render-error').after);
   const fail = () => call('check', { target: phone.serial });
 
   await hide();
@@ -123,7 +123,7 @@ test("an agent's failure is counted on the tray and the Dock, and approving it l
   const { app, page, call, env } = glance;
   await watchDesktop();
   const agent = agentIn(call, path.join(env.HERMES_HOME, 'bakery'), 'baker', phone.serial);
-  const { before, after } = fixture('render-error');
+  const { before, after } = fixturePair('render-error');
   await showOnPhone(before);
   await agent.begin();
   await agent.baseline();

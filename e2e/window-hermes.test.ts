@@ -1,8 +1,8 @@
 import { test } from 'vitest';
 import { startViteApp } from './support/targets/vite-app.ts';
-import { call, startHermes } from './support/hermes.ts';
-import { button, drag, rowsOf, section } from './support/window-user.ts';
-import { expect, openWindow } from './support/window.ts';
+import { call, startHermes } from './support/hermes/index.ts';
+import { button, drag, rowsOf, section } from './support/window/user.ts';
+import { expect, openWindow } from './support/window/index.ts';
 
 test(
   'a comment and a box reach real Hermes once, by whichever route comes first',

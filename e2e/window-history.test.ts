@@ -3,8 +3,8 @@ import { test } from 'vitest';
 import { Events } from '../src/main/events.ts';
 import { openStore } from '../src/main/store/index.ts';
 import { checkEntry, mediaEntry, noticeEntry } from './support/entries.ts';
-import { freshWindow } from './support/window-fresh.ts';
-import { drawPage } from './support/window-scenes.ts';
+import { freshWindow } from './support/window/fresh.ts';
+import { drawPage } from './support/window/scenes.ts';
 import {
   button,
   choose,
@@ -14,8 +14,8 @@ import {
   rowsOf,
   shownEntry,
   toastOf,
-} from './support/window-user.ts';
-import { expect, type GlanceWindow } from './support/window.ts';
+} from './support/window/user.ts';
+import { expect, type GlanceWindow } from './support/window/index.ts';
 
 const OLD_CHECKS = 250;
 const MARKUP = '<img src=x onerror=alert(1)>.tsx';

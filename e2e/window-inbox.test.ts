@@ -2,9 +2,9 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { test } from 'vitest';
-import { freshWindow } from './support/window-fresh.ts';
-import { PROMPTS, seedHistory, type TurnName } from './support/window-history.ts';
-import { agentIn } from './support/window-scenes.ts';
+import { freshWindow } from './support/window/fresh.ts';
+import { PROMPTS, seedHistory, type TurnName } from './support/window/history.ts';
+import { agentIn } from './support/window/scenes.ts';
 import {
   answerDialogs,
   button,
@@ -19,8 +19,8 @@ import {
   showAll,
   shownEntry,
   toastOf,
-} from './support/window-user.ts';
-import { expect, type GlanceWindow } from './support/window.ts';
+} from './support/window/user.ts';
+import { expect, type GlanceWindow } from './support/window/index.ts';
 
 let glance: GlanceWindow;
 let page: GlanceWindow['page'];

@@ -12,8 +12,8 @@ import {
   openItem,
   rowOf,
   section,
-} from './support/window-user.ts';
-import { callerOf, expect, makeHome, openWindow } from './support/window.ts';
+} from './support/window/user.ts';
+import { callerOf, expect, makeHome, openWindow } from './support/window/index.ts';
 
 test('takes over a history of the first format, quits on "glance stop", and opens again as it was', async () => {
   await using home = await makeHome();

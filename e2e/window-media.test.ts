@@ -2,8 +2,8 @@ import { copyFile, readFile, rm, utimes, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
 import { test } from 'vitest';
-import { freshWindow } from './support/window-fresh.ts';
-import { agentIn, drawPage, makeClip } from './support/window-scenes.ts';
+import { freshWindow } from './support/window/fresh.ts';
+import { agentIn, drawPage, makeClip } from './support/window/scenes.ts';
 import {
   answerDialogs,
   button,
@@ -14,8 +14,8 @@ import {
   section,
   shownEntry,
   toastOf,
-} from './support/window-user.ts';
-import { expect, type GlanceWindow } from './support/window.ts';
+} from './support/window/user.ts';
+import { expect, type GlanceWindow } from './support/window/index.ts';
 
 let glance: GlanceWindow;
 let page: GlanceWindow['page'];

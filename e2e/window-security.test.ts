@@ -4,8 +4,8 @@ import { afterAll, beforeAll, test } from 'vitest';
 import { startSite } from './support/targets/site.ts';
 import { packageRoot } from '../src/main/system/layout.ts';
 import { type Bridge, entryUrl, ORIGIN } from '../src/shared/desktop.ts';
-import { drawPage } from './support/window-scenes.ts';
-import { expect, type GlanceWindow, openWindow } from './support/window.ts';
+import { drawPage } from './support/window/scenes.ts';
+import { expect, type GlanceWindow, openWindow } from './support/window/index.ts';
 
 declare const glance: Bridge;
 

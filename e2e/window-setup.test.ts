@@ -6,7 +6,7 @@ import { onTestFinished, test } from 'vitest';
 import { writeScript } from './support/scripts.ts';
 import { startSite } from './support/targets/site.ts';
 import { dataDirOf } from '../src/main/system/homes.ts';
-import { freshWindow } from './support/window-fresh.ts';
+import { freshWindow } from './support/window/fresh.ts';
 import {
   button,
   choose,
@@ -18,8 +18,8 @@ import {
   shownEntry,
   toastOf,
   watchFileManager,
-} from './support/window-user.ts';
-import { callerOf, expect, type GlanceWindow } from './support/window.ts';
+} from './support/window/user.ts';
+import { callerOf, expect, type GlanceWindow } from './support/window/index.ts';
 
 let glance: GlanceWindow;
 let page: GlanceWindow['page'];

@@ -1,8 +1,8 @@
 import { onTestFinished, test } from 'vitest';
 import { NO_DEVICES } from './support/targets/no-devices.ts';
 import { startSimulator } from './support/targets/simulator.ts';
-import { makeHermesHome } from './support/hermes-home.ts';
-import { fixture } from './support/window-scenes.ts';
+import { makeHermesHome } from './support/hermes/home.ts';
+import { fixturePair } from './support/window/scenes.ts';
 import {
   button,
   expectAccessible,
@@ -10,13 +10,13 @@ import {
   section,
   shownEntry,
   toastOf,
-} from './support/window-user.ts';
-import { expect, openWindow } from './support/window.ts';
+} from './support/window/user.ts';
+import { expect, openWindow } from './support/window/index.ts';
 
 test('doctor finds a second simulator once it is booted, and the one picked there is checked', async () => {
   const simulator = await startSimulator();
   onTestFinished(simulator.close);
-  const { before, after } = fixture('button-removed');
+  const { before, after } = fixturePair('button-removed');
   simulator.setScreen(before);
   simulator.shutDown();
   await using home = await makeHermesHome({

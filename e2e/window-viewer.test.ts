@@ -1,8 +1,8 @@
 // The ways to compare two pictures, told by the colours on the screen.
 import sharp from 'sharp';
 import { test } from 'vitest';
-import { freshWindow } from './support/window-fresh.ts';
-import { seedHistory } from './support/window-history.ts';
+import { freshWindow } from './support/window/fresh.ts';
+import { seedHistory } from './support/window/history.ts';
 import {
   button,
   drag,
@@ -10,8 +10,8 @@ import {
   openItem,
   section,
   showAll,
-} from './support/window-user.ts';
-import { expect, type GlanceWindow } from './support/window.ts';
+} from './support/window/user.ts';
+import { expect, type GlanceWindow } from './support/window/index.ts';
 
 let glance: GlanceWindow;
 let page: GlanceWindow['page'];

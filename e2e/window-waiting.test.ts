@@ -1,9 +1,9 @@
 import { afterAll, afterEach, beforeAll, test } from 'vitest';
 import type { WindowMethod } from '../src/shared/desktop.ts';
-import { holdAnswers } from './support/window-answers.ts';
-import { fixture } from './support/window-scenes.ts';
-import { button, expectAccessible, rowsOf, section, shownEntry } from './support/window-user.ts';
-import { expect, type GlanceWindow, openWindow } from './support/window.ts';
+import { holdAnswers } from './support/window/answers.ts';
+import { fixturePair } from './support/window/scenes.ts';
+import { button, expectAccessible, rowsOf, section, shownEntry } from './support/window/user.ts';
+import { expect, type GlanceWindow, openWindow } from './support/window/index.ts';
 
 const FAULT = 'The disk did not answer.';
 
@@ -13,7 +13,7 @@ let page: GlanceWindow['page'];
 beforeAll(async () => {
   glance = await openWindow();
   ({ page } = glance);
-  await glance.call('compare', fixture('button-removed'));
+  await glance.call('compare', fixturePair('button-removed'));
 });
 afterEach(() => expect(glance.faults).toEqual([]));
 afterAll(() => glance?.close());

@@ -5,12 +5,12 @@ import { once } from 'node:events';
 import { appendFile, cp, mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import sharp from 'sharp';
-import { makeHermesHome } from '../e2e/support/hermes-home.ts';
+import { makeHermesHome } from '../e2e/support/hermes/home.ts';
 import { startAndroid } from '../e2e/support/targets/android-device.ts';
 import { NO_DEVICES } from '../e2e/support/targets/no-devices.ts';
-import { agentIn, fixture, makeClip } from '../e2e/support/window-scenes.ts';
-import { button } from '../e2e/support/window-user.ts';
-import { expect, openWindow } from '../e2e/support/window.ts';
+import { agentIn, fixturePair, makeClip } from '../e2e/support/window/scenes.ts';
+import { button } from '../e2e/support/window/user.ts';
+import { expect, openWindow } from '../e2e/support/window/index.ts';
 import { packageRoot } from '../src/main/system/layout.ts';
 
 const file = path.join(packageRoot, 'docs', 'images', 'window.png');
@@ -33,13 +33,13 @@ await promo.reply('The promo is rendered.');
 
 const cart = agentIn(call, path.join(home.root, 'cart-app'), 'cart', phone.serial);
 const show = async (png: string) => phone.setScreen(await readFile(png));
-await show(fixture('button-removed').before);
+await show(fixturePair('button-removed').before);
 await cart.begin('Hide the order button');
-await cart.edit('src/Checkout.tsx', () => show(fixture('button-removed').after));
+await cart.edit('src/Checkout.tsx', () => show(fixturePair('button-removed').after));
 await cart.check();
 await cart.reply('It is hidden.');
 await cart.begin('Show each offer price');
-await cart.edit('src/CartItem.tsx', () => show(fixture('render-error').after));
+await cart.edit('src/CartItem.tsx', () => show(fixturePair('render-error').after));
 await cart.check();
 await cart.reply('I could not find where offers come from.');
 

@@ -1,6 +1,6 @@
 // How long real Hermes waits for a glance_check that passes, image included.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Hermes, startHermes } from '../../e2e/support/hermes.ts';
+import { type Hermes, startHermes } from '../../e2e/support/hermes/index.ts';
 import { createTargets } from '../../src/main/capture/index.ts';
 import { NO_DEVICES } from '../../e2e/support/targets/no-devices.ts';
 import { startSimulator } from '../../e2e/support/targets/simulator.ts';

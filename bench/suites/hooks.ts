@@ -1,7 +1,7 @@
 // What the hooks add to a tool call that touches no UI or media. Two real Hermes processes, one
 // with the plugin and the real app, take turns in a git project whose dev server Glance knows.
 import { execa } from 'execa';
-import { type Hermes, startHermes } from '../../e2e/support/hermes.ts';
+import { type Hermes, startHermes } from '../../e2e/support/hermes/index.ts';
 import { startViteApp } from '../../e2e/support/targets/vite-app.ts';
 import { median, type Row } from '../measure.ts';
 

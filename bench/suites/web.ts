@@ -1,6 +1,6 @@
 // What a web check costs real Hermes, beside looking at the same views with Playwright's MCP server.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startHermes } from '../../e2e/support/hermes.ts';
+import { startHermes } from '../../e2e/support/hermes/index.ts';
 import { startAdminTemplate } from '../admin-template.ts';
 import { median, pixelsOf, type Row, time } from '../measure.ts';
 import { startPeer } from '../playwright-mcp.ts';

@@ -2,8 +2,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { mock } from 'node:test';
 import path from 'node:path';
-import { drawPage } from '../../e2e/support/window-scenes.ts';
-import { type GlanceWindow, makeHome, openWindow } from '../../e2e/support/window.ts';
+import { drawPage } from '../../e2e/support/window/scenes.ts';
+import { type GlanceWindow, makeHome, openWindow } from '../../e2e/support/window/index.ts';
 import { Events } from '../../src/main/events.ts';
 import { openStore } from '../../src/main/store/index.ts';
 import { checkEntry } from '../../e2e/support/entries.ts';

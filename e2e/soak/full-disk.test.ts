@@ -4,7 +4,8 @@ import path from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { checkEntry, noticeEntry } from '../support/entries.ts';
-import { filesUnder, keepImage, tempFolder, testStore } from '../support/store.ts';
+import { tempFolder } from '../support/folder.ts';
+import { filesUnder, keepImage, testStore } from '../support/store.ts';
 
 const FULL = /^Glance cannot write to .*: the disk is full/;
 

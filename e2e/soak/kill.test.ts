@@ -9,7 +9,8 @@ import { expect, test } from 'vitest';
 import { type Client, connect } from '../../src/main/host/client.ts';
 import { spawnHeadless } from '../support/app-process.ts';
 import { imagesOf } from '../../src/main/store/entry-images.ts';
-import { filesUnder, tempFolder, testStore } from '../support/store.ts';
+import { tempFolder } from '../support/folder.ts';
+import { filesUnder, testStore } from '../support/store.ts';
 import type { Check } from '../../src/shared/check.ts';
 
 const FOLDERS = 4;

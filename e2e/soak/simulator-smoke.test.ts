@@ -4,7 +4,8 @@ import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import which from 'which';
 import { packageRoot } from '../../src/main/system/layout.ts';
-import { scratchFolder, writeScript } from '../support/scripts.ts';
+import { tempFolder } from '../support/folder.ts';
+import { writeScript } from '../support/scripts.ts';
 import { NO_DEVICES } from '../support/targets/no-devices.ts';
 import { startSimulator } from '../support/targets/simulator.ts';
 
@@ -14,7 +15,7 @@ test.runIf(which.sync('jq', { nothrow: true }))('the smoke test finds its phone'
   const simulator = await startSimulator();
   onTestFinished(simulator.close);
   simulator.setScreen(screen('before'));
-  const bin = scratchFolder();
+  const bin = tempFolder();
   writeScript(bin, 'sleep', '');
   writeScript(
     bin,

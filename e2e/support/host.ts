@@ -7,10 +7,10 @@ import { Events } from '../../src/main/events.ts';
 import { historyHandlers } from '../../src/main/history/handlers.ts';
 import { Imaging } from '../../src/main/imaging/client.ts';
 import { openStore } from '../../src/main/store/index.ts';
-import { tempFolder } from './store.ts';
 import { connect } from '../../src/main/host/client.ts';
 import { type HostOptions, startHost } from '../../src/main/host/host.ts';
 import { readRecord } from '../../src/main/rpc/record.ts';
+import { tempFolder } from './folder.ts';
 
 interface Options extends Partial<Omit<HostOptions, 'createApp'>> {
   handlers?: Partial<Handlers>;

@@ -6,9 +6,9 @@ import { inVenv } from '../../scripts/setup/python.mjs';
 import { NO_DEVICES } from './targets/no-devices.ts';
 import { startSite } from './targets/site.ts';
 import { startDisplay } from './display.ts';
-import { call, startHermes } from './hermes.ts';
+import { call, startHermes } from './hermes/index.ts';
 import { pathWith } from './package.ts';
-import { electronPath } from './window.ts';
+import { electronPath } from './window/index.ts';
 
 /** What a newcomer does with an installed `glance`: the demo, the window, and a Hermes turn. */
 export async function tryAsNewcomer(command: string, node: string): Promise<void> {

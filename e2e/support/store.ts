@@ -1,17 +1,10 @@
-import { mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import os from 'node:os';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { AppEvent } from '../../src/shared/contract/events.ts';
 import { Events } from '../../src/main/events.ts';
 import { openStore, type Store } from '../../src/main/store/index.ts';
-
-/** A folder that is deleted when the test ends. */
-export function tempFolder(): string {
-  const folder = realpathSync(mkdtempSync(path.join(os.tmpdir(), 'glance-')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
-  return folder;
-}
+import { tempFolder } from './folder.ts';
 
 /** A store that is closed when the test ends, with what it announced and logged. */
 export function testStore(dataDir = tempFolder()) {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { scratchFolder, writeScript } from '../../e2e/support/scripts.ts';
+import { tempFolder } from '../../e2e/support/folder.ts';
+import { writeScript } from '../../e2e/support/scripts.ts';
 import { openWindow } from './window.ts';
 
 const ABORT =
@@ -12,7 +13,7 @@ const ABORT =
 test.runIf(process.platform === 'linux')(
   "where Ubuntu forbids Electron's sandbox it gives the fix, and does not go without",
   async () => {
-    const folder = scratchFolder();
+    const folder = tempFolder();
     const script = `echo "$@" >>${folder}/calls; env >${folder}/env; echo "${ABORT}" >&2; exit 133`;
     writeScript(folder, 'electron', script);
     const env = { ELECTRON_OVERRIDE_DIST_PATH: folder, GLANCE_HOME: folder, DISPLAY: ':none' };

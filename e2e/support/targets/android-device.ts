@@ -5,9 +5,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import which from 'which';
 import { run } from '../../../src/main/system/run.ts';
 import { refuses } from '../../../src/main/capture/loopback.ts';
+import { freePort } from '../free-port.ts';
 import { startDaemon } from './adbd.ts';
 import { AndroidSystem } from './android-system.ts';
-import { freePort } from './dev-server.ts';
 import { plainPng } from './picture.ts';
 
 const LIFETIME_MS = 60 * 60_000;

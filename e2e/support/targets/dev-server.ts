@@ -1,11 +1,11 @@
 import fs from 'node:fs';
-import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { packageRoot } from '../../../src/main/system/layout.ts';
 import { run } from '../../../src/main/system/run.ts';
 import { refuses } from '../../../src/main/capture/loopback.ts';
+import { freePort } from '../free-port.ts';
 
 const LIFETIME_MS = 60 * 60_000;
 
@@ -97,12 +97,4 @@ export async function startDevServer(project: {
   for (const [file, content] of Object.entries(project.files)) server.write(file, content);
   await server.start();
   return server;
-}
-
-export async function freePort(): Promise<number> {
-  const server = net.createServer();
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const { port } = server.address() as net.AddressInfo;
-  await new Promise((resolve) => server.close(resolve));
-  return port;
 }

@@ -4,7 +4,7 @@ import { beforeEach, expect, test } from 'vitest';
 import type { Call } from '../../shared/contract/index.ts';
 import { entryUrl, ORIGIN } from '../../shared/desktop.ts';
 import { mediaEntry } from '../../../e2e/support/entries.ts';
-import { tempFolder } from '../../../e2e/support/store.ts';
+import { tempFolder } from '../../../e2e/support/folder.ts';
 import { route } from './routes.ts';
 
 const ID = 'an id/with?odd#parts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { makeFolder, packageUsing } from '../../../e2e/support/folder.ts';
-import { scratchFolder, writeScript } from '../../../e2e/support/scripts.ts';
+import { makeFolder, packageUsing, tempFolder } from '../../../e2e/support/folder.ts';
+import { writeScript } from '../../../e2e/support/scripts.ts';
 import { testStore } from '../../../e2e/support/store.ts';
 import { targetsForTest, useEnv } from '../../../e2e/support/targets/harness.ts';
 import { serveFolder } from '../../../e2e/support/targets/served-folder.ts';
@@ -10,7 +10,7 @@ import { diagnoseBrowser, diagnoseTargets } from './screens.ts';
 test("with the user's own Mac browser, doctor offers one that takes no links", async () => {
   const { store } = testStore();
   const diagnose = (name: string) => {
-    const browser = writeScript(`${scratchFolder()}/${name}.app/Contents/MacOS`, name, '');
+    const browser = writeScript(`${tempFolder()}/${name}.app/Contents/MacOS`, name, '');
     store.settings.set({ browser });
     return diagnoseBrowser({ store });
   };

@@ -2,7 +2,8 @@ import { rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { checkEntry, mediaEntry } from '../../../e2e/support/entries.ts';
-import { tempFolder, testStore } from '../../../e2e/support/store.ts';
+import { tempFolder } from '../../../e2e/support/folder.ts';
+import { testStore } from '../../../e2e/support/store.ts';
 import { Imaging } from '../imaging/client.ts';
 import { historyHandlers } from './handlers.ts';
 

@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } 
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { filesUnder, tempFolder } from '../../../e2e/support/store.ts';
+import { tempFolder } from '../../../e2e/support/folder.ts';
+import { filesUnder } from '../../../e2e/support/store.ts';
 import { connect, stopApp } from './client.ts';
 import { closeWhenIdle } from './headless.ts';
 import { readRecord } from '../rpc/record.ts';

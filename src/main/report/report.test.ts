@@ -9,8 +9,9 @@ import type { Params } from '../../shared/contract/index.ts';
 import { Imaging } from '../imaging/client.ts';
 import type { Store } from '../store/index.ts';
 import { checkEntry, mediaEntry, noticeEntry } from '../../../e2e/support/entries.ts';
-import { keepImage, tempFolder, testStore } from '../../../e2e/support/store.ts';
-import { PROMPTS, seedHistory } from '../../../e2e/support/window-history.ts';
+import { tempFolder } from '../../../e2e/support/folder.ts';
+import { keepImage, testStore } from '../../../e2e/support/store.ts';
+import { PROMPTS, seedHistory } from '../../../e2e/support/window/history.ts';
 import { reportHandlers } from './index.ts';
 import { judgeFixture, openChromium } from './testing/fixtures.ts';
 

@@ -8,11 +8,11 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { contract, MAX_MESSAGE_BYTES } from '../../shared/contract/index.ts';
 import { Events } from '../events.ts';
-import { tempFolder } from '../../../e2e/support/store.ts';
 import { connect } from '../host/client.ts';
 import { Connection } from './connection.ts';
 import { listen } from './listener.ts';
 import { readRecord } from './record.ts';
+import { tempFolder } from '../../../e2e/support/folder.ts';
 import { rawClient, request, testClient, testHost } from '../../../e2e/support/host.ts';
 
 /** Listens in the place of an app. */

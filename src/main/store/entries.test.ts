@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import type { HistoryQuery } from '../../shared/history.ts';
 import type { Store } from './index.ts';
 import { checkEntry, mediaEntry, noticeEntry } from '../../../e2e/support/entries.ts';
-import { keepImage, tempFolder, testStore } from '../../../e2e/support/store.ts';
+import { tempFolder } from '../../../e2e/support/folder.ts';
+import { keepImage, testStore } from '../../../e2e/support/store.ts';
 
 function allPages(store: Store, query: HistoryQuery = {}): string[] {
   const { entries, next } = store.entries.list(query);

@@ -2,7 +2,8 @@ import { chmodSync, chownSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { filesUnder, keepImage, tempFolder, testStore } from '../../../e2e/support/store.ts';
+import { tempFolder } from '../../../e2e/support/folder.ts';
+import { filesUnder, keepImage, testStore } from '../../../e2e/support/store.ts';
 
 const NOBODY = 65534;
 

@@ -2,7 +2,8 @@ import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'no
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { checkEntry } from '../../../e2e/support/entries.ts';
-import { filesUnder, keepImage, tempFolder, testStore } from '../../../e2e/support/store.ts';
+import { tempFolder } from '../../../e2e/support/folder.ts';
+import { filesUnder, keepImage, testStore } from '../../../e2e/support/store.ts';
 
 test('equal images are stored once, even when they arrive together', async () => {
   const { store, dataDir } = testStore();

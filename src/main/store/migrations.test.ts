@@ -8,7 +8,8 @@ import { imagesOf } from './entry-images.ts';
 import { FORMAT, migrate } from './migrations.ts';
 import { contentsOf } from './testing/contents.ts';
 import { checkEntry } from '../../../e2e/support/entries.ts';
-import { tempFolder, testStore } from '../../../e2e/support/store.ts';
+import { tempFolder } from '../../../e2e/support/folder.ts';
+import { testStore } from '../../../e2e/support/store.ts';
 
 const formats = Array.from({ length: FORMAT }, (_, index) => index + 1);
 

@@ -1,13 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { scratchFolder, writeScript } from '../../../e2e/support/scripts.ts';
+import { tempFolder } from '../../../e2e/support/folder.ts';
+import { writeScript } from '../../../e2e/support/scripts.ts';
 
 afterEach(() => void vi.unstubAllEnvs());
 
 /** A newly started app with an empty home and a PATH that holds nothing. */
 async function launchFromDock(env: (home: string) => Record<string, string> = () => ({})) {
-  const home = scratchFolder();
+  const home = tempFolder();
   const all = {
     HOME: home,
     PATH: home,

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { run } from './run.ts';
+import { tempFolder } from '../../../e2e/support/folder.ts';
 import { descendantsOf, isAlive } from '../../../e2e/support/processes.ts';
-import { scratchFolder } from '../../../e2e/support/scripts.ts';
 
 const timeout = 60_000;
 const sh = (script: string, options = {}) =>
@@ -49,7 +49,7 @@ test('what a program leaves running ends with it, and the program still succeeds
 
 test('nothing outlives a kill -9 of main, not even a frozen browser', async () => {
   const main = spawn(process.execPath, [path.join(import.meta.dirname, 'testing/doomed-main.ts')], {
-    env: { ...process.env, TMPDIR: scratchFolder() },
+    env: { ...process.env, TMPDIR: tempFolder() },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   onTestFinished(() => void main.kill('SIGKILL'));

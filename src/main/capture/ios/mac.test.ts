@@ -2,7 +2,8 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { scratchFolder, writeScript } from '../../../../e2e/support/scripts.ts';
+import { tempFolder } from '../../../../e2e/support/folder.ts';
+import { writeScript } from '../../../../e2e/support/scripts.ts';
 import { never, targetsForTest, useEnv } from '../../../../e2e/support/targets/harness.ts';
 import { colourAt, plainPng } from '../../../../e2e/support/targets/picture.ts';
 import { startSimulator } from '../../../../e2e/support/targets/simulator.ts';
@@ -18,7 +19,7 @@ const LICENCE =
 
 /** `selected` is the script of `xcode-select`. By default it names a folder that is there. */
 function mac(complaint: string, selected = 'echo /') {
-  const home = scratchFolder();
+  const home = tempFolder();
   const xcrun = writeScript(
     home,
     'xcrun',

@@ -5,8 +5,9 @@ import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { findProgram } from '../../system/programs.ts';
-import { scratchFolder, writeScript } from '../../../../e2e/support/scripts.ts';
-import { freePort } from '../../../../e2e/support/targets/dev-server.ts';
+import { tempFolder } from '../../../../e2e/support/folder.ts';
+import { freePort } from '../../../../e2e/support/free-port.ts';
+import { writeScript } from '../../../../e2e/support/scripts.ts';
 import { look, never, targetsForTest, useEnv } from '../../../../e2e/support/targets/harness.ts';
 import { sizeOf } from '../../../../e2e/support/targets/picture.ts';
 import { startSite } from '../../../../e2e/support/targets/site.ts';
@@ -48,7 +49,7 @@ describe('what an agent may name', () => {
   });
 
   test('a file opens only for the user', async () => {
-    const file = path.join(scratchFolder(), 'page.html');
+    const file = path.join(tempFolder(), 'page.html');
     fs.writeFileSync(file, 'Hello');
     const targets = targetsForTest();
     const url = pathToFileURL(file).href;
@@ -96,7 +97,7 @@ test('the browser calls no server of its own accord', async () => {
   onTestFinished(() => void proxy.close());
   proxy.listen(port, '127.0.0.1');
   const script = `exec '${await findProgram('browser')}' --proxy-server=127.0.0.1:${port} "$@"`;
-  const targets = targetsForTest({ browser: writeScript(scratchFolder(), 'chrome', script) });
+  const targets = targetsForTest({ browser: writeScript(tempFolder(), 'chrome', script) });
   const site = await startSite({
     '/': '<form><input name="email"><input name="city"><input type="password"></form>',
   });
@@ -110,7 +111,7 @@ describe('pages behind a login', () => {
     const site = await startSite({
       '/': (request, response) => response.end(request.headers.cookie),
     });
-    const file = path.join(scratchFolder(), 'login.json');
+    const file = path.join(tempFolder(), 'login.json');
     const target = await targetsForTest({ storage_state: file }).get(site.url);
     await expect(look(target)).rejects.toThrow(/login.json, which is no saved storage state/);
     fs.writeFileSync(file, 'nonsense');
@@ -141,7 +142,7 @@ describe('pages behind a login', () => {
     const app = await startViteApp();
     onTestFinished(() => app.close());
     const port = await freePort();
-    const theirs = await chromium.launchPersistentContext(scratchFolder(), {
+    const theirs = await chromium.launchPersistentContext(tempFolder(), {
       executablePath: await findProgram('browser'),
       args: [
         `--remote-debugging-port=${port}`,

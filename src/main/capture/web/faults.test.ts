@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { tempFolder } from '../../../../e2e/support/folder.ts';
 import { descendantsOf, isAlive } from '../../../../e2e/support/processes.ts';
-import { scratchFolder, writeScript } from '../../../../e2e/support/scripts.ts';
+import { writeScript } from '../../../../e2e/support/scripts.ts';
 import { findProgram } from '../../system/programs.ts';
 import { look, never, targetsForTest, useEnv } from '../../../../e2e/support/targets/harness.ts';
 import { startSite } from '../../../../e2e/support/targets/site.ts';
@@ -142,7 +143,7 @@ test('a browser that is missing or will not start is named, until the setting is
   const { targets, target } = await setUp(settings);
   await expect(look(target)).rejects.toThrow('names /absent/chrome, which does not exist');
   expect((await targets.list(never)).problems).toHaveLength(1);
-  settings.browser = writeScript(scratchFolder(), 'chrome', 'exit 1');
+  settings.browser = writeScript(tempFolder(), 'chrome', 'exit 1');
   await expect(look(target)).rejects.toThrow(/chrome did not start/);
   settings.browser = null;
   expect((await look(target)).words).toEqual(['Hello']);
@@ -150,7 +151,7 @@ test('a browser that is missing or will not start is named, until the setting is
 
 test('a browser that hangs as it starts holds no caller, and is not left behind', async () => {
   const browser = writeScript(
-    scratchFolder(),
+    tempFolder(),
     'chrome',
     'while :; do echo noise >&2; sleep 0.01; done',
   );
@@ -164,7 +165,7 @@ test('a browser that hangs as it starts holds no caller, and is not left behind'
 });
 
 test('the sandbox is tried first, and dropped only where it cannot work', async () => {
-  const folder = scratchFolder();
+  const folder = tempFolder();
   const browser = writeScript(
     folder,
     'chrome',

@@ -1,15 +1,16 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { tempFolder } from '../../../../e2e/support/folder.ts';
 import { isAlive } from '../../../../e2e/support/processes.ts';
-import { scratchFolder, writeScript } from '../../../../e2e/support/scripts.ts';
+import { writeScript } from '../../../../e2e/support/scripts.ts';
 import { never, targetsForTest, useEnv } from '../../../../e2e/support/targets/harness.ts';
 import { startSite } from '../../../../e2e/support/targets/site.ts';
 import { findBrowser, launch } from './launch.ts';
 
 /** The real browser behind a script at `file`, which notes its pid, arguments and environment. */
 async function browserAt(file: string) {
-  const folder = scratchFolder();
+  const folder = tempFolder();
   const script = `echo $$ "$@" >${folder}/call; env >${folder}/env; exec "${await findBrowser(null)}" "$@"`;
   const read = (name: string) => readFileSync(path.join(folder, name), 'utf8');
   const browser = writeScript(path.join(folder, path.dirname(file)), path.basename(file), script);
@@ -30,7 +31,7 @@ test("the user's own Mac browser is closed at the end of a turn, and starts for 
 
 test('any other browser stays warm; it has no keys, and starts under a long TMPDIR', async () => {
   const { browser, read, pid } = await browserAt('chrome-headless-shell');
-  const TMPDIR = path.join(scratchFolder(), 'deep'.repeat(16));
+  const TMPDIR = path.join(tempFolder(), 'deep'.repeat(16));
   mkdirSync(TMPDIR);
   useEnv({ TMPDIR, OPENAI_API_KEY: 'made up' });
   const targets = targetsForTest({ browser });
@@ -44,7 +45,7 @@ test('a browser that dies as it starts has its last words passed on', async () =
   const fatal =
     '[1:1:0614/163124.4:FATAL:process_singleton_posix.cc:313] Socket path too long: /a.';
   const browser = writeScript(
-    scratchFolder(),
+    tempFolder(),
     'chrome',
     `echo Hello >&2; echo "${fatal}" >&2; exit 1`,
   );

@@ -3,10 +3,11 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
 import sharp from 'sharp';
-import { packageRoot } from '../../src/main/system/layout.ts';
-import type { Call } from '../../src/shared/contract/index.ts';
+import { packageRoot } from '../../../src/main/system/layout.ts';
+import type { Call } from '../../../src/shared/contract/index.ts';
 
-export const fixture = (name: string) => ({
+/** The two pictures of a case in fixtures/. */
+export const fixturePair = (name: string) => ({
   before: path.join(packageRoot, 'fixtures', name, 'before.png'),
   after: path.join(packageRoot, 'fixtures', name, 'after.png'),
 });

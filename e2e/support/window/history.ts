@@ -8,13 +8,13 @@
 import path from 'node:path';
 import { mock } from 'node:test';
 import sharp from 'sharp';
-import { Events } from '../../src/main/events.ts';
-import { openStore, type Store } from '../../src/main/store/index.ts';
-import type { Check, CheckedView, Defect } from '../../src/shared/check.ts';
-import type { Entry } from '../../src/shared/history.ts';
-import { checkEntry, noticeEntry } from './entries.ts';
-import { fixture } from './window-scenes.ts';
-import { drawShop, type Shop } from './window-shop.ts';
+import { Events } from '../../../src/main/events.ts';
+import { openStore, type Store } from '../../../src/main/store/index.ts';
+import type { Check, CheckedView, Defect } from '../../../src/shared/check.ts';
+import type { Entry } from '../../../src/shared/history.ts';
+import { checkEntry, noticeEntry } from '../entries.ts';
+import { fixturePair } from './scenes.ts';
+import { drawShop, type Shop } from './shop.ts';
 
 export const PROMPTS = {
   green: 'Make the order button green, and charge $5 for delivery',
@@ -183,7 +183,7 @@ function phoneChecks(store: Store): Promise<Entry[]> {
   const size = { width: 1206, height: 2622 };
   const target = { platform: 'ios', device_id: 'simulator', name: 'iPhone 17' } as const;
   async function entry(id: string, name: string, found: Partial<CheckedView>, more = {}) {
-    const { before, after } = fixture(name);
+    const { before, after } = fixturePair(name);
     const view = {
       ...{ key: 'simulator', route: null, viewport: null, scheme: null, steps: [], url: null },
       ...{ before_png: await store.files.keep(before), after_png: await store.files.keep(after) },

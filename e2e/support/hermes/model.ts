@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
-import { type Message, textOf } from './hermes-messages.ts';
+import { type Message, textOf } from './messages.ts';
 
 export interface ToolCall {
   tool: string;

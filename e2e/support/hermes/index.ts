@@ -15,14 +15,14 @@
 import { randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { placePlugin } from '../../src/main/agents/hermes/install/place.ts';
-import { makeHermesHome, soon } from './hermes-home.ts';
-import { type Message, outputsIn, textOf } from './hermes-messages.ts';
-import { MAIN_MODEL, type Script, startModel, VISION_MODEL } from './hermes-model.ts';
-import { startProcess } from './hermes-process.ts';
+import { placePlugin } from '../../../src/main/agents/hermes/install/place.ts';
+import { makeHermesHome, waitUntil } from './home.ts';
+import { type Message, outputsIn, textOf } from './messages.ts';
+import { MAIN_MODEL, type Script, startModel, VISION_MODEL } from './model.ts';
+import { startProcess } from './process.ts';
 
-export * from './hermes-messages.ts';
-export { call, delegate, type Script, type Step } from './hermes-model.ts';
+export * from './messages.ts';
+export { call, delegate, type Script, type Step } from './model.ts';
 
 export interface HermesOptions {
   /** The agent's directory. By default, an empty scratch folder. */
@@ -76,7 +76,7 @@ export async function startHermes(options: HermesOptions = {}) {
   setUp.defer(async () => {
     await hermes.stop();
     // An app that is still starting would outlive the clean-up.
-    if (coldStart) await soon(scratch.runningApp, 10_000);
+    if (coldStart) await waitUntil(scratch.runningApp, 10_000);
   });
   const resources = setUp.move();
 

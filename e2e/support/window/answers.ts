@@ -1,7 +1,7 @@
 // Makes the app slow or faulty on cue, so that a view can be seen waiting or failing.
 import type { IpcMain } from 'electron';
-import { CALL_CHANNEL, type WindowMethod } from '../../src/shared/desktop.ts';
-import type { GlanceWindow } from './window.ts';
+import { CALL_CHANNEL, type WindowMethod } from '../../../src/shared/desktop.ts';
+import type { GlanceWindow } from './index.ts';
 
 type Handler = Parameters<IpcMain['handle']>[1];
 

@@ -1,7 +1,7 @@
 // A stand-in for Hermes Desktop: real React, and an SDK with only what its documentation promises.
 import path from 'node:path';
 import { build, type Rolldown } from 'vite';
-import { packageRoot } from '../../src/main/system/layout.ts';
+import { packageRoot } from '../../../src/main/system/layout.ts';
 
 const HOST = `
 import { createElement } from 'react';

@@ -2,11 +2,11 @@
 import { cp, mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach } from 'vitest';
-import { dataDirOf } from '../../src/main/system/homes.ts';
-import type { Bridge } from '../../src/shared/desktop.ts';
-import { makeHermesHome } from './hermes-home.ts';
-import { NO_DEVICES } from './targets/no-devices.ts';
-import { callerOf, expect, type GlanceWindow, openWindow } from './window.ts';
+import { dataDirOf } from '../../../src/main/system/homes.ts';
+import type { Bridge } from '../../../src/shared/desktop.ts';
+import { makeHermesHome } from '../hermes/home.ts';
+import { NO_DEVICES } from '../targets/no-devices.ts';
+import { callerOf, expect, type GlanceWindow, openWindow } from './index.ts';
 
 declare const glance: Bridge;
 

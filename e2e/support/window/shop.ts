@@ -1,6 +1,6 @@
 // A small shop drawn without a browser, at a desktop's width or a phone's, with known places.
 import sharp from 'sharp';
-import type { Region } from '../../src/shared/check.ts';
+import type { Region } from '../../../src/shared/check.ts';
 
 export interface Shop {
   width: number;

@@ -8,13 +8,13 @@
 import { createRequire } from 'node:module';
 import { expect as expectInPage } from '@playwright/test';
 import { _electron } from 'playwright-core';
-import { NO_DEVICES } from './targets/no-devices.ts';
-import { connect } from '../../src/main/host/client.ts';
-import { dataDir } from '../../src/main/system/homes.ts';
-import { packageRoot } from '../../src/main/system/layout.ts';
-import type { Call } from '../../src/shared/contract/index.ts';
-import { startDisplay } from './display.ts';
-import { makeHermesHome } from './hermes-home.ts';
+import { NO_DEVICES } from '../targets/no-devices.ts';
+import { connect } from '../../../src/main/host/client.ts';
+import { dataDir } from '../../../src/main/system/homes.ts';
+import { packageRoot } from '../../../src/main/system/layout.ts';
+import type { Call } from '../../../src/shared/contract/index.ts';
+import { startDisplay } from '../display.ts';
+import { makeHermesHome } from '../hermes/home.ts';
 
 export type GlanceWindow = Awaited<ReturnType<typeof openWindow>>;
 export type Theme = 'light' | 'dark';

@@ -1,9 +1,9 @@
-// One Hermes process, run by hermes-driver.py.
+// One Hermes process, run by driver.py.
 import { EventEmitter, once } from 'node:events';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { execa } from 'execa';
-import { inVenv } from '../../scripts/setup/python.mjs';
+import { inVenv } from '../../../scripts/setup/python.mjs';
 
 export interface ProcessOptions {
   cwd: string;
@@ -14,7 +14,7 @@ export interface ProcessOptions {
 }
 
 export async function startProcess({ cwd, env, agent, onSubagentStopped }: ProcessOptions) {
-  const driver = path.join(import.meta.dirname, 'hermes-driver.py');
+  const driver = path.join(import.meta.dirname, 'driver.py');
   const child = execa(inVenv('python'), [driver, JSON.stringify(agent)], {
     cwd,
     env,

@@ -1,7 +1,7 @@
 // What a person does in the window, and what the desktop around it would show them.
 import axe from 'axe-core';
 import type { Locator, Page } from 'playwright-core';
-import { expect, type GlanceWindow } from './window.ts';
+import { expect, type GlanceWindow } from './index.ts';
 
 /** The rows of entries, without those of their turns. */
 export const rowsOf = (page: Page): Locator => page.getByRole('navigation').locator('[data-entry]');

@@ -1,4 +1,4 @@
-"""Runs real Hermes for hermes.ts: a JSON command a line in, a JSON event a line out."""
+"""Runs real Hermes for process.ts: a JSON command a line in, a JSON event a line out."""
 
 import json
 import os

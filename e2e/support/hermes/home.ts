@@ -1,17 +1,16 @@
 // A scratch Hermes home, the environment that keeps everything inside it, and the app that serves it.
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readFile, realpath, rm } from 'node:fs/promises';
-import { type AddressInfo, createServer } from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
-import { holdsFolder } from '../../src/main/host/holder.ts';
-import { stopApp as stopAppOf } from '../../src/main/host/stop.ts';
-import { readRecord } from '../../src/main/rpc/record.ts';
-import { dataDirOf } from '../../src/main/system/homes.ts';
-import { inVenv } from '../../scripts/setup/python.mjs';
+import { holdsFolder } from '../../../src/main/host/holder.ts';
+import { stopApp as stopAppOf } from '../../../src/main/host/stop.ts';
+import { readRecord } from '../../../src/main/rpc/record.ts';
+import { dataDirOf } from '../../../src/main/system/homes.ts';
+import { inVenv } from '../../../scripts/setup/python.mjs';
+import { freePort } from '../free-port.ts';
 
 export type HermesHome = Awaited<ReturnType<typeof makeHermesHome>>;
 
@@ -67,7 +66,7 @@ export async function makeHermesHome(extraEnv: Record<string, string> = {}) {
       const options = { env: { ...env, GLANCE_HOME: dataDir }, extendEnv: false, reject: false };
       let ended: string | undefined;
       void execa(program, args, options).then(({ stderr }) => (ended = stderr));
-      await soon(async () => ended !== undefined || (await runningApp()), 90_000);
+      await waitUntil(async () => ended !== undefined || (await runningApp()), 90_000);
       if (!(await runningApp())) throw new Error(`The app did not start: ${ended}`);
     },
     async [Symbol.asyncDispose]() {
@@ -81,17 +80,10 @@ export async function makeHermesHome(extraEnv: Record<string, string> = {}) {
   };
 }
 
-export async function soon(holds: () => unknown, ms: number): Promise<boolean> {
+/** Polls until `holds` does, and gives false if `ms` pass first. */
+export async function waitUntil(holds: () => unknown, ms: number): Promise<boolean> {
   for (const end = Date.now() + ms; Date.now() < end; await sleep(50)) {
     if (await holds()) return true;
   }
   return false;
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
 }
