@@ -4,10 +4,10 @@ import { holdBaselines } from '../check/baselines/hold.ts';
 import { namedTarget, whyNoTarget } from '../check/choose-app.ts';
 import { prefetch } from '../check/prefetch.ts';
 import { type Place, placeOf } from '../project/place.ts';
-import { isInside } from '../project/project.ts';
 import { type FileKind, fileKindsOf } from '../project/ui-files.ts';
 import { appOf } from '../session/queries.ts';
 import { NO_TARGET_HINT, noBaseline } from '../session/sentences/to-agent.ts';
+import { isInside } from '../system/paths.ts';
 import { OutOfTime } from '../system/wait.ts';
 import { placeOfWork, type AgentRequest } from './request.ts';
 

@@ -1,7 +1,8 @@
-import { constants, lstatSync, readdirSync, readlinkSync } from 'node:fs';
+import { constants, lstatSync, readlinkSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { attempt } from '../system/attempt.ts';
-import { run } from '../system/run.ts';
+import { namesIn } from '../system/files.ts';
+import { runForText } from '../system/run.ts';
 
 /**
  * Whether a process has the file open for writing. Encoders buffer, so a slow render can leave
@@ -17,9 +18,9 @@ async function askProc(realPath: string): Promise<boolean> {
   const writes = (link: string) =>
     readlinkSync(link) === realPath && (lstatSync(link).mode & constants.S_IWUSR) !== 0;
   // Processes come and go, and other users' are closed to us.
-  for (const pid of attempt(() => readdirSync('/proc')) ?? []) {
+  for (const pid of namesIn('/proc')) {
     if (!/^\d+$/.test(pid)) continue;
-    const descriptors = attempt(() => readdirSync(`/proc/${pid}/fd`)) ?? [];
+    const descriptors = namesIn(`/proc/${pid}/fd`);
     if (descriptors.some((fd) => attempt(() => writes(`/proc/${pid}/fd/${fd}`)))) return true;
     await setImmediate();
   }
@@ -27,8 +28,8 @@ async function askProc(realPath: string): Promise<boolean> {
 }
 
 const askLsof = (realPath: string) =>
-  run('/usr/sbin/lsof', ['-nP', '-F', 'a', '--', realPath], { timeout: 1500 }).then(
-    ({ stdout }) => /^a[wu]$/m.test(new TextDecoder().decode(stdout)),
+  runForText('/usr/sbin/lsof', ['-nP', '-F', 'a', '--', realPath], { timeout: 1500 }).then(
+    (output) => /^a[wu]$/m.test(output),
     // It also fails when no one has the file open.
     () => false,
   );

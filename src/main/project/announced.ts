@@ -1,5 +1,6 @@
 import { isDown } from '../capture/loopback.ts';
-import { findProject, isInside, type Project } from './project.ts';
+import { isInside } from '../system/paths.ts';
+import { findProject, type Project } from './project.ts';
 
 /** Of the servers that a terminal announced: the project's own, and one that may also serve it. */
 export async function announcedFor(

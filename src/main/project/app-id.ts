@@ -1,14 +1,12 @@
-import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { attempt } from '../system/attempt.ts';
-import { readSmall } from './kind.ts';
+import { namesIn, readSmall } from '../system/files.ts';
 import type { Project } from './project.ts';
 
 /** The iOS bundle id in the project's Xcode project, if it builds exactly one app. */
 export function bundleIdOf({ root }: Project): string | undefined {
   const settings = [root, path.join(root, 'ios')]
     .flatMap((folder) =>
-      (attempt(() => readdirSync(folder)) ?? [])
+      namesIn(folder)
         .filter((name) => name.endsWith('.xcodeproj'))
         .map((name) => readSmall(path.join(folder, name, 'project.pbxproj'))),
     )

@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { attempt } from '../system/attempt.ts';
+import { namesIn, readSmall } from '../system/files.ts';
+import { readPackage } from './npm-package.ts';
 
 /** `universal` is a phone app that also runs in a browser. */
 export type ProjectKind = 'web' | 'server' | 'phone' | 'universal' | 'unknown';
@@ -15,7 +15,7 @@ const SERVER_MANIFESTS =
 
 /** What the manifests in a folder say that it is: `pages` for a bare index.html. Undefined if it has none. */
 export function kindOf(folder: string): ProjectKind | 'pages' | undefined {
-  const names = attempt(() => readdirSync(folder)) ?? [];
+  const names = namesIn(folder);
   const has = (pattern: RegExp) => names.some((name) => pattern.test(name));
   const read = (pattern: RegExp) =>
     names
@@ -23,7 +23,7 @@ export function kindOf(folder: string): ProjectKind | 'pages' | undefined {
       .map((name) => readSmall(path.join(folder, name)))
       .join('\n');
 
-  const packages = has(/^package\.json$/) ? packageAt(folder).uses : [];
+  const packages = has(/^package\.json$/) ? readPackage(folder).uses : [];
   const uses = (pattern: RegExp) => packages.some((name) => pattern.test(name));
   if (uses(PHONE_PACKAGES)) return uses(ALSO_WEB_PACKAGES) ? 'universal' : 'phone';
   if (uses(WEB_PACKAGES)) return 'web';
@@ -43,19 +43,3 @@ export function kindOf(folder: string): ProjectKind | 'pages' | undefined {
   if (has(/^index\.html$/)) return hasManifest ? 'web' : 'pages';
   return hasManifest ? 'unknown' : undefined;
 }
-
-/** The name of the npm package in a folder, and those of the packages that it uses. */
-export function packageAt(folder: string): { name?: unknown; uses: string[] } {
-  const text = readSmall(path.join(folder, 'package.json'));
-  const manifest = attempt(() => JSON.parse(text.trim()) as Record<string, object> | null);
-  const groups = ['dependencies', 'devDependencies', 'peerDependencies'];
-  const uses = groups.flatMap((group) => Object.keys(manifest?.[group] ?? {}));
-  return { name: manifest?.name, uses };
-}
-
-/** A FIFO or a giant with a manifest's name must not stall the app. */
-export const readSmall = (file: string): string =>
-  attempt(() => {
-    const stats = statSync(file);
-    return stats.isFile() && stats.size < 4_000_000 ? readFileSync(file, 'utf8') : '';
-  }) ?? '';

@@ -1,7 +1,8 @@
 import { globSync } from 'node:fs';
 import path from 'node:path';
-import { packageAt } from './kind.ts';
-import { findProject, isInside, type Project, unreadProject } from './project.ts';
+import { isInside } from '../system/paths.ts';
+import { readPackage } from './npm-package.ts';
+import { findProject, type Project, unreadProject } from './project.ts';
 
 /** Where work is being done, as far as that decides what to look at. */
 export interface Place {
@@ -34,15 +35,15 @@ export const placeAt = (cwd?: string): Place =>
 function shownBy(project: Project, cwd: string): Project {
   const { root, top, config, problem } = project;
   if (root === top || config.target || problem) return project;
-  const { name } = packageAt(root);
-  if (typeof name !== 'string') return project;
+  const { name } = readPackage(root);
+  if (name === undefined) return project;
   const exclude = (each: string) => each.includes('node_modules');
   const apps = globSync(['package.json', '*/package.json', '*/*/package.json'], {
     cwd: top,
     exclude,
   })
     .map((manifest) => path.resolve(top, manifest, '..'))
-    .filter((folder) => packageAt(folder).uses.includes(name))
+    .filter((folder) => readPackage(folder).uses.includes(name))
     .map((folder) => findProject(folder))
     .filter(({ kind, config }) => kind !== 'unknown' || config.target);
   return (

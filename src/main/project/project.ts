@@ -2,8 +2,10 @@ import { existsSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { messageOf } from '../../shared/errors.ts';
+import { readSmall } from '../system/files.ts';
+import { isInside, pathBelow } from '../system/paths.ts';
 import { CONFIG_NAME, EMPTY_CONFIG, type ProjectConfig, readConfig } from './config.ts';
-import { kindOf, type ProjectKind, readSmall } from './kind.ts';
+import { kindOf, type ProjectKind } from './kind.ts';
 
 export interface Project {
   root: string;
@@ -78,22 +80,6 @@ export const unreadProject = (root: string): Project => ({
   marked: false,
   config: EMPTY_CONFIG,
 });
-
-export const isInside = (file: string, folder: string): boolean =>
-  pathBelow(folder, file) !== undefined;
-
-/** An absolute POSIX path with no empty step, `.` or `..`. */
-const NORMAL = /^(?:\/(?!\.\.?(?:\/|$))[^/]+)+$/;
-
-/** A file's path from a folder, if it is inside. */
-export function pathBelow(folder: string, file: string): string | undefined {
-  // This is asked several times of each file that a command wrote, and `path.relative` is slow.
-  if (NORMAL.test(folder) && NORMAL.test(file)) {
-    return `${file}/`.startsWith(`${folder}/`) ? file.slice(folder.length + 1) : undefined;
-  }
-  const relative = path.relative(folder, file);
-  return relative.split(path.sep)[0] === '..' || path.isAbsolute(relative) ? undefined : relative;
-}
 
 /** Whether a project is a work tree that `git worktree add` made. */
 export const isLinkedWorkTree = ({ repository }: Project): boolean =>

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { readSmall } from './kind.ts';
-import { pathBelow, type Project } from './project.ts';
+import { readSmall } from '../system/files.ts';
+import { pathBelow } from '../system/paths.ts';
+import type { Project } from './project.ts';
 
 /**
  * After a `ui` file the agent must look. After the others Glance looks by itself, and a `maybe`

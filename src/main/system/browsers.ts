@@ -1,9 +1,12 @@
 // On a Mac, a headless copy of the user's own browser counts as that app: it is sent the links that
 // they click, and the Dock icon opens no window. A browser made for testing is an app of its own.
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { attempt } from './attempt.ts';
+import { namesIn } from './files.ts';
+
+/** Each is the name of an app, and of the program inside it. */
+export const MAC_BROWSERS = ['Google Chrome', 'Chromium', 'Microsoft Edge'];
 
 const FOR_TESTING = 'Google Chrome for Testing.app/Contents/MacOS/Google Chrome for Testing';
 
@@ -45,7 +48,5 @@ function playwrightCache(): string {
   };
   return path.join(caches[process.platform] || path.join(os.homedir(), '.cache'), 'ms-playwright');
 }
-
-const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? [];
 
 const revisionOf = (build: string): number => Number(/-(\d+)$/.exec(build)?.[1] ?? 0);

@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
-import { run } from './run.ts';
+import { runForText } from './run.ts';
 
 const STUBS = ['git', 'xcrun'];
 const ASK_LIMIT_MS = 5000;
@@ -25,7 +25,7 @@ export async function isEmptyStub(file: string): Promise<boolean> {
 
 /** After a macOS upgrade it still names the tools that the upgrade removed. */
 const namesAFolder = (selector: string): Promise<boolean> =>
-  run(selector, ['-p'], { timeout: ASK_LIMIT_MS }).then(
-    ({ stdout }) => existsSync(new TextDecoder().decode(stdout).trim()),
+  runForText(selector, ['-p'], { timeout: ASK_LIMIT_MS }).then(
+    (folder) => existsSync(folder.trim()),
     () => false,
   );

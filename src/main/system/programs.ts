@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import which from 'which';
 import type { HookedAgent } from '../../shared/agents.ts';
-import { findTestingBrowser } from './browsers.ts';
+import { findTestingBrowser, MAC_BROWSERS } from './browsers.ts';
 import { isEmptyStub } from './developer-tools.ts';
 import { expandHome } from './homes.ts';
 import { installFolders, loginShellPath } from './search-path.ts';
@@ -11,7 +11,7 @@ export type Program =
   'adb' | 'xcrun' | 'ffmpeg' | 'ffprobe' | 'git' | 'hermes' | 'browser' | HookedAgent;
 
 const BROWSERS: Partial<Record<NodeJS.Platform, string[]>> = {
-  darwin: ['Google Chrome', 'Chromium', 'Microsoft Edge'],
+  darwin: MAC_BROWSERS,
   win32: ['chrome', 'msedge'],
 };
 const LINUX_BROWSERS = [

@@ -7,17 +7,18 @@ import { reapOnDeath } from './reaper.ts';
  */
 const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
 
+interface RunOptions extends Pick<
+  Options,
+  'cwd' | 'env' | 'cancelSignal' | 'maxBuffer' | 'buffer'
+> {
+  timeout: number;
+}
+
 /**
  * Starts a program with no shell, bounded output and a deadline that it cannot ignore. Output stays
  * binary. Whatever the program starts ends with it, and all of it ends with this process.
  */
-export function run(
-  file: string,
-  args: string[],
-  options: Pick<Options, 'cwd' | 'env' | 'cancelSignal' | 'maxBuffer' | 'buffer'> & {
-    timeout: number;
-  },
-) {
+export function run(file: string, args: string[], options: RunOptions) {
   const subprocess = execa(file, args, {
     stdin: 'ignore',
     encoding: 'buffer',
@@ -40,4 +41,14 @@ export function run(
     output?.once('close', () => output.readableEnded || subprocess.kill());
   }
   return subprocess;
+}
+
+/** What a program prints, as text. Rejects if the program fails. */
+export async function runForText(
+  file: string,
+  args: string[],
+  options: RunOptions,
+): Promise<string> {
+  const { stdout } = await run(file, args, options);
+  return new TextDecoder().decode(stdout);
 }

@@ -2,7 +2,8 @@
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { run } from './run.ts';
+import { MAC_BROWSERS } from './browsers.ts';
+import { runForText } from './run.ts';
 
 /** A slow shell profile may delay the first look-ups by this much, and no later one. */
 const SHELL_PATIENCE_MS = 1000;
@@ -44,9 +45,7 @@ export function installFolders(): string[] {
   }
   const unix = [...androidSdk, ...under([home], '.local/bin'), '/usr/local/bin', '/usr/bin'];
   if (platform === 'darwin') {
-    const bundles = ['Google Chrome', 'Chromium', 'Microsoft Edge'].map(
-      (name) => `Applications/${name}.app/Contents/MacOS`,
-    );
+    const bundles = MAC_BROWSERS.map((name) => `Applications/${name}.app/Contents/MacOS`);
     const sdk = under([home], 'Library/Android/sdk/platform-tools');
     return [
       '/opt/homebrew/bin',
@@ -68,8 +67,8 @@ async function askShell(): Promise<void> {
     const shell = process.env.SHELL ?? os.userInfo().shell ?? '/bin/sh';
     // Profiles print greetings, and fish does not join $PATH with colons.
     const script = `echo ${FENCE}; /usr/bin/printenv PATH; echo ${FENCE}`;
-    const { stdout } = await run(shell, ['-ilc', script], { timeout: SHELL_LIMIT_MS });
-    shellPath = new TextDecoder().decode(stdout).split(FENCE)[1]?.trim() ?? '';
+    const output = await runForText(shell, ['-ilc', script], { timeout: SHELL_LIMIT_MS });
+    shellPath = output.split(FENCE)[1]?.trim() ?? '';
   } catch {
     // The install folders remain, and doctor names whatever is still missing.
   }

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import type { Recording } from '../../capture/web/recording/index.ts';
 import { writtenSince } from '../../project/changes/walk.ts';
-import { isInside, type Project } from '../../project/project.ts';
+import type { Project } from '../../project/project.ts';
 import type { Baseline } from '../../session/state.ts';
+import { isInside } from '../../system/paths.ts';
 import type { Services } from '../services.ts';
 
 /** It only tells which page to look at first. */

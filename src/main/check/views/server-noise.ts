@@ -2,8 +2,8 @@
 // random pick from a database. Such text shows itself by differing again on a second load.
 import type { Region } from '../../../shared/check.ts';
 import type { Snapshot } from '../../imaging/snapshot.ts';
-import { readSmall } from '../../project/kind.ts';
 import { SERVER_NOISE } from '../../session/sentences/in-check.ts';
+import { readSmall } from '../../system/files.ts';
 import { pause } from '../../system/wait.ts';
 import { type Camera, glimpse } from './camera.ts';
 import type { Judged, Observation } from './observe.ts';

@@ -1,7 +1,7 @@
 import type { Finding } from '../../../shared/doctor.ts';
 import { plain } from '../../../shared/text.ts';
 import { findProgram } from '../../system/programs.ts';
-import { run } from '../../system/run.ts';
+import { runForText } from '../../system/run.ts';
 
 const INSTALL: Partial<Record<NodeJS.Platform, string>> = {
   darwin: 'brew install ffmpeg',
@@ -39,7 +39,6 @@ export async function ffmpegHas(list: '-filters' | '-decoders', name: string): P
 }
 
 const ask = (path: string, option: string) =>
-  run(path, ['-hide_banner', option], { timeout: 10_000, maxBuffer: 1_000_000 }).then(
-    ({ stdout }) => new TextDecoder().decode(stdout),
+  runForText(path, ['-hide_banner', option], { timeout: 10_000, maxBuffer: 1_000_000 }).catch(
     () => '',
   );

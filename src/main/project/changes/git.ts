@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import path from 'node:path';
 import { attempt } from '../../system/attempt.ts';
 import { findProgram } from '../../system/programs.ts';
-import { run } from '../../system/run.ts';
+import { runForText } from '../../system/run.ts';
 
 const TIMEOUT_MS = 8000;
 /** The status of a million untracked files. */
@@ -76,6 +76,6 @@ export class Repository {
     // A repository's own configuration can name a file-system monitor to run.
     const safely = ['--no-optional-locks', '--literal-pathspecs', '-c', 'core.fsmonitor=false'];
     const options = { cwd: this.#root, timeout: TIMEOUT_MS, maxBuffer: MAX_OUTPUT_BYTES };
-    return new TextDecoder().decode((await run(program, [...safely, ...args], options)).stdout);
+    return runForText(program, [...safely, ...args], options);
   }
 }

@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { isInside } from '../project.ts';
+import { isInside } from '../../system/paths.ts';
 import { Repository } from './git.ts';
 
 /** Source files are smaller, and a person reads the diffs of fewer. */

@@ -1,7 +1,7 @@
 import { lstat, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import watcher from '@parcel/watcher';
-import { isInside } from '../project.ts';
+import { isInside } from '../../system/paths.ts';
 import { awaitLateEvents, noteEvent } from './late-events.ts';
 import { FOREIGN_FOLDER, isForeign, pathOf, walk, writtenSince } from './walk.ts';
 

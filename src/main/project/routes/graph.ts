@@ -1,8 +1,9 @@
 // Which of a project's files use which, and which files each route draws.
 import path from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
+import { readPackage } from '../npm-package.ts';
 import { fileRouterOf } from './file-routers.ts';
-import { listFiles, nameIn, readManifest } from './listing.ts';
+import { listFiles, nameIn } from './listing.ts';
 import { resolverFor } from './resolve.ts';
 import { readSource, type Source, SOURCE, type Use } from './source.ts';
 import type { Drawn } from './tables.ts';
@@ -30,7 +31,7 @@ export interface Graph {
 
 /** `edited` need not exist yet. Files are named relative to `root`. */
 export async function readGraph(root: string, edited: string[], deadline: number): Promise<Graph> {
-  const { packages } = readManifest(root);
+  const packages = readPackage(root).installs;
   const workspaces = workspacesOf(root, edited);
   const listed = await Promise.all(
     ['.', ...new Set(workspaces.values())].map(async (folder) =>
@@ -128,7 +129,7 @@ function workspacesOf(root: string, edited: string[]): Map<string, string> {
   const workspaces = new Map<string, string>();
   for (const start of new Set(edited.map((file) => path.posix.dirname(file)))) {
     for (let folder = start; !/(?:^|\/)\.\.?$/.test(folder); folder = path.posix.dirname(folder)) {
-      const { name } = readManifest(path.join(root, folder));
+      const { name } = readPackage(path.join(root, folder));
       if (name === undefined) continue;
       workspaces.set(name, nameIn(root, folder));
       break;

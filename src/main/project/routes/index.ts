@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { isSafeLink } from '../../capture/web/recording/index.ts';
+import { readPackage } from '../npm-package.ts';
 import { fileRouterOf } from './file-routers.ts';
-import { listFiles, readManifest } from './listing.ts';
+import { listFiles } from './listing.ts';
 import { isDynamic } from './pattern.ts';
 
-export { isSafeLink };
 export { type RankedRoute, rankRoutes } from './rank.ts';
 
 const LIMIT_MS = 500;
@@ -21,7 +21,7 @@ export interface Route {
 export async function findRoutes(root: string): Promise<Route[]> {
   const files = await listFiles(root, Date.now() + LIMIT_MS);
   const top = files.filter((file) => !file.includes('/'));
-  const pageOf = fileRouterOf([...readManifest(root).packages, ...top]);
+  const pageOf = fileRouterOf([...readPackage(root).installs, ...top]);
   const routes = files.flatMap((file) => {
     const pattern = pageOf(file)?.pattern;
     if (pattern === undefined || isDynamic(pattern)) return [];

@@ -1,7 +1,5 @@
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
-import { attempt } from '../../system/attempt.ts';
-import { readSmall } from '../kind.ts';
 
 /** The nearest folders are listed first, so a larger project loses only its deepest files. */
 const MAX_FILES = 20_000;
@@ -30,17 +28,6 @@ export async function listFiles(root: string, deadline: number): Promise<string[
   return files;
 }
 
-export function readManifest(folder: string): { name?: string; packages: string[] } {
-  const manifest = attempt(
-    () =>
-      JSON.parse(readSmall(path.join(folder, 'package.json')).trim()) as Record<string, unknown>,
-  );
-  const { name, dependencies, devDependencies } = manifest ?? {};
-  return {
-    name: typeof name === 'string' ? name : undefined,
-    packages: [dependencies, devDependencies].flatMap((group) => Object.keys(group ?? {})),
-  };
-}
-
+/** A file's name as `listFiles` gives it. */
 export const nameIn = (root: string, file: string): string =>
   path.relative(root, path.resolve(root, file)).split(path.sep).join('/');

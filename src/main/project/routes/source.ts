@@ -3,7 +3,7 @@
 import { statSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
 import { attempt } from '../../system/attempt.ts';
-import { readSmall } from '../kind.ts';
+import { readSmall } from '../../system/files.ts';
 import { type DeclaredRoute, readTable } from './tables.ts';
 
 export const TEMPLATE =

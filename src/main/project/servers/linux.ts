@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { attempt } from '../../system/attempt.ts';
+import { namesIn } from '../../system/files.ts';
 import { isShadowed, type ListListeners } from './listener.ts';
 
 const LISTENING = '0A';
@@ -51,7 +52,7 @@ function parseSockets(table: string) {
 }
 
 function openFiles(pid: number): Set<string | undefined> {
-  const descriptors = attempt(() => readdirSync(`/proc/${pid}/fd`)) ?? [];
+  const descriptors = namesIn(`/proc/${pid}/fd`);
   return new Set(descriptors.map((fd) => attempt(() => readlinkSync(`/proc/${pid}/fd/${fd}`))));
 }
 

@@ -2,7 +2,7 @@
 // is spent, so only a known web server and the project's own program qualify.
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { isInside } from '../project.ts';
+import { isInside } from '../../system/paths.ts';
 import type { Listener } from './listener.ts';
 
 /** In the order in which they are likely to show the app. */
