@@ -4,7 +4,7 @@ import type { Handlers } from '../../shared/contract/index.ts';
 import type { Entry } from '../../shared/history.ts';
 import type { Imaging } from '../imaging/client.ts';
 import type { Store } from '../store/index.ts';
-import { findEither, findEntry } from './find.ts';
+import { findEntry, findEntryOrTurn, isEntry } from './find.ts';
 
 type CommentMethod =
   | `review.${'send_back' | 'edit' | 'withdraw'}`
@@ -24,15 +24,15 @@ export function commentHandlers(store: Store, imaging: Imaging): Handlers<Commen
 
   return {
     async 'review.send_back'({ id, comment, region, marks = region ? [{ region }] : [] }) {
-      const about = findEither(store, id);
+      const about = findEntryOrTurn(store, id);
       const named = await Promise.all(
         marks.map(async (mark) => {
-          const found = 'kind' in about ? await elementIn(about, mark.view, mark.region) : null;
+          const found = isEntry(about) ? await elementIn(about, mark.view, mark.region) : null;
           return found ? { ...mark, element: `${found.description} (${found.selector})` } : mark;
         }),
       );
       return store.transaction(() => {
-        const feedback = store.feedback.add(findEither(store, id), comment, named);
+        const feedback = store.feedback.add(findEntryOrTurn(store, id), comment, named);
         const { created_at: at, entry_id } = feedback;
         store.story.add(about.session, about.turn, {
           at,
@@ -55,7 +55,7 @@ export function commentHandlers(store: Store, imaging: Imaging): Handlers<Commen
 
     'draft.list': () => ({ drafts: store.drafts.list() }),
     'draft.set'({ id, draft }) {
-      store.drafts.set(findEither(store, id).id, draft);
+      store.drafts.set(findEntryOrTurn(store, id).id, draft);
       return {};
     },
 

@@ -1,3 +1,4 @@
+// Looks up what a caller names by its id, and refuses an id that the history lacks.
 import { GlanceError } from '../../shared/errors.ts';
 import type { Entry } from '../../shared/history.ts';
 import { quote } from '../../shared/text.ts';
@@ -10,8 +11,10 @@ export const findEntry = (store: Store, id: string): Entry =>
 export const findTurn = (store: Store, id: string): Turn =>
   store.turns.withId(id) ?? refuse('turn', id);
 
-export const findEither = (store: Store, id: string): Entry | Turn =>
+export const findEntryOrTurn = (store: Store, id: string): Entry | Turn =>
   store.turns.withId(id) ?? findEntry(store, id);
+
+export const isEntry = (item: Entry | Turn): item is Entry => 'kind' in item;
 
 function refuse(what: string, id: string): never {
   throw new GlanceError(`The history has no ${what} ${quote(id)}.`);

@@ -79,6 +79,7 @@ async function prune(store: Store) {
   }
 }
 
+/** Whether the measured file is still on disk as it was. */
 async function sourceOf({ path, bytes, modified_at }: Measurement) {
   const file = await stat(path).catch(() => undefined);
   if (!file?.isFile()) return 'gone';

@@ -3,7 +3,7 @@ import type { Handlers } from '../../shared/contract/index.ts';
 import type { Entry } from '../../shared/history.ts';
 import type { Turn } from '../../shared/turn.ts';
 import type { Store } from '../store/index.ts';
-import { findEither } from './find.ts';
+import { findEntryOrTurn, isEntry } from './find.ts';
 import { turnOfEntry, withTurns } from './turns.ts';
 
 /** Of entries and of turns. The older ones follow as these are read. */
@@ -14,7 +14,7 @@ type InboxMethod = `inbox.${'list' | 'count' | 'mark' | 'clear'}` | `review.${'a
 export function inboxHandlers(store: Store): Handlers<InboxMethod> {
   const { entries, turns } = store;
   const withItsEntries = (item: Entry | Turn) =>
-    'kind' in item ? [item] : [...entries.ofTurn(item), item];
+    isEntry(item) ? [item] : [...entries.ofTurn(item), item];
 
   return {
     'inbox.list'({ keep }) {
@@ -33,13 +33,12 @@ export function inboxHandlers(store: Store): Handlers<InboxMethod> {
     },
     'inbox.mark': ({ id, unread }) =>
       store.transaction(() => {
-        const item = findEither(store, id);
+        const item = findEntryOrTurn(store, id);
         // A notice is shown as its turn's page, and that page shows all that the turn holds.
-        const shown =
-          ('kind' in item && item.kind === 'notice' && turnOfEntry(store, item)) || item;
+        const shown = (isEntry(item) && item.kind === 'notice' && turnOfEntry(store, item)) || item;
         for (const one of unread ? [item] : withItsEntries(shown)) {
           if (Boolean(one.unread) === unread) continue;
-          if ('kind' in one) entries.markUnread(one.id, unread);
+          if (isEntry(one)) entries.markUnread(one.id, unread);
           else turns.mark(one, { unread });
         }
         return {};
@@ -53,15 +52,16 @@ export function inboxHandlers(store: Store): Handlers<InboxMethod> {
 
     'review.approve': ({ id }) =>
       store.transaction(() => {
-        const item = findEither(store, id);
+        const item = findEntryOrTurn(store, id);
         const fresh = withItsEntries(item).filter(({ reviewed }) => !reviewed);
         for (const one of fresh) {
-          if ('kind' in one) entries.markReviewed(one.id);
+          if (isEntry(one)) entries.markReviewed(one.id);
           else turns.mark(one, { reviewed: true, unread: false });
         }
         if (!item.reviewed) {
-          const [entry_id, text] =
-            'kind' in item ? [id, 'You approved it.'] : [null, 'You approved the turn.'];
+          const [entry_id, text] = isEntry(item)
+            ? [id, 'You approved it.']
+            : [null, 'You approved the turn.'];
           store.story.add(item.session, item.turn, {
             at: Date.now(),
             kind: 'approved',
@@ -73,9 +73,9 @@ export function inboxHandlers(store: Store): Handlers<InboxMethod> {
       }),
     'review.undo': ({ ids }) =>
       store.transaction(() => {
-        for (const item of ids.map((id) => findEither(store, id))) {
-          const turn = 'kind' in item ? turnOfEntry(store, item) : item;
-          if ('kind' in item) {
+        for (const item of ids.map((id) => findEntryOrTurn(store, id))) {
+          const turn = isEntry(item) ? turnOfEntry(store, item) : item;
+          if (isEntry(item)) {
             entries.markReviewed(item.id, false);
             store.story.retract(item, { kind: 'approved', entry_id: item.id });
           }

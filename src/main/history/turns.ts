@@ -8,6 +8,7 @@ import type { Store } from '../store/index.ts';
 
 const TITLE_LENGTH = 140;
 
+/** A turn's row in a list: its title, its outcome and the entry whose picture stands for it. */
 export function summarise(store: Store, turn: Turn): TurnSummary {
   const { id, session, agent, project, prompt, started_at, ended_at, unread, reviewed } = turn;
   const entries = store.entries.ofTurn(turn);
@@ -39,7 +40,7 @@ export function withTurns(store: Store, entries: Entry[], others: Turn[]) {
   const oneOfEach = new Map(entries.map((entry) => [`${entry.session}\0${entry.turn}`, entry]));
   const own = [...oneOfEach.values()].flatMap((entry) => turnOfEntry(store, entry) ?? []);
   const turns = [...new Map([...own, ...others].map((turn) => [turn.id, turn])).values()];
-  const waiting = store.feedback.awaited();
+  const waiting = store.feedback.idsWithUndelivered();
   return {
     entries,
     turns: turns.map((turn) => summarise(store, turn)),

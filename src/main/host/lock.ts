@@ -2,7 +2,7 @@ import { existsSync, truncateSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { codeOf } from '../../shared/errors.ts';
-import { explainFault, isDamage } from '../store/faults.ts';
+import { explainDiskError, isDamage } from '../store/disk-errors.ts';
 
 /** Of two that try at the same instant, neither would win without a short wait. */
 const CONTEST_MS = 50;
@@ -26,7 +26,7 @@ export function tryLock(dataDir: string): Lock | undefined {
   } catch (error) {
     sqlite?.close();
     if (codeOf(error)?.startsWith('SQLITE_BUSY')) return undefined;
-    if (!isDamage(error)) throw explainFault(error, dataDir);
+    if (!isDamage(error)) throw explainDiskError(error, dataDir);
     truncateSync(file);
     return tryLock(dataDir);
   }

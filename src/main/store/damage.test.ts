@@ -11,9 +11,9 @@ import {
 import path from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { FORMAT } from './migrations.ts';
 import { checkEntry, noticeEntry } from '../../../e2e/support/entries.ts';
 import { filesUnder, keepImage, testStore } from '../../../e2e/support/store.ts';
+import { FORMAT } from './migrations.ts';
 
 async function history(padding = 0) {
   const { store, dataDir } = testStore();

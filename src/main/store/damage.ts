@@ -3,7 +3,7 @@ import { closeSync, existsSync, openSync, readSync, renameSync, statSync } from 
 import path from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { GlanceError } from '../../shared/errors.ts';
-import { isDamage } from './faults.ts';
+import { isDamage } from './disk-errors.ts';
 import { FORMAT, formatOf, migrate } from './migrations.ts';
 
 const MAGIC = 'SQLite format 3\0';

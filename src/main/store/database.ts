@@ -4,12 +4,12 @@ import Sqlite from 'better-sqlite3';
 import { GlanceError } from '../../shared/errors.ts';
 import type { Log } from '../system/log.ts';
 import { isDamaged, salvageChoices, setAside } from './damage.ts';
-import { explainFault, isDamage } from './faults.ts';
+import { explainDiskError, isDamage } from './disk-errors.ts';
 import { migrate } from './migrations.ts';
 
 type Value = string | number | null;
 
-/** The connection to `history.db`. It explains its faults, and starts afresh when it meets damage. */
+/** The connection to `history.db`. It explains its errors, and starts afresh when it meets damage. */
 export class Database {
   /** Where a damaged database was moved. */
   setAside?: string;
@@ -27,7 +27,7 @@ export class Database {
     try {
       this.#sqlite = isDamaged(this.#file) ? this.#startAfresh() : connect(this.#file);
     } catch (error) {
-      throw explainFault(error, dataDir);
+      throw explainDiskError(error, dataDir);
     }
   }
 
@@ -103,6 +103,7 @@ export class Database {
     return statement;
   }
 
+  /** Explains what `work` throws, and starts a new database if it met damage. */
   #guard<T>(work: () => T): T {
     this.#depth++;
     try {
@@ -111,7 +112,7 @@ export class Database {
       // Only the outermost call can swap the connection: the others are still using it.
       if (this.#depth === 1 && isDamage(error)) throw this.#recover();
       const fromSqlite = error instanceof Sqlite.SqliteError;
-      throw fromSqlite ? explainFault(error, path.dirname(this.#file)) : error;
+      throw fromSqlite ? explainDiskError(error, path.dirname(this.#file)) : error;
     } finally {
       this.#depth--;
     }
@@ -123,7 +124,7 @@ export class Database {
       this.#sqlite = this.#startAfresh();
       return new GlanceError(`The history was damaged and is now at ${this.setAside}; try again.`);
     } catch (error) {
-      return explainFault(error, path.dirname(this.#file));
+      return explainDiskError(error, path.dirname(this.#file));
     }
   }
 

@@ -1,7 +1,7 @@
 import { accessSync, chmodSync, constants, existsSync, mkdirSync, statSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { explainFault } from './faults.ts';
+import { explainDiskError } from './disk-errors.ts';
 
 const STICKY = 0o1000;
 
@@ -15,26 +15,26 @@ export function makePrivateFolder(folder: string): void {
     if (ours && mode & 0o077) chmodSync(folder, mode & 0o700);
     accessSync(folder, constants.W_OK);
   } catch (error) {
-    throw explainFault(error, folder);
+    throw explainDiskError(error, folder);
   }
 }
 
-/** Writes `file` by way of `draft`, so that no crash or power cut leaves a part of it. */
-export async function writeWhole(file: string, draft: string, bytes: Buffer): Promise<void> {
+/** Writes `file` by way of `partFile`, so that no crash or power cut leaves a part of it. */
+export async function writeWhole(file: string, partFile: string, bytes: Buffer): Promise<void> {
   try {
     makeFolders(path.dirname(file));
-    const handle = await open(draft, 'w', 0o600);
+    const handle = await open(partFile, 'w', 0o600);
     try {
       await handle.writeFile(bytes);
       await handle.sync();
     } finally {
       await handle.close();
     }
-    await rename(draft, file);
+    await rename(partFile, file);
     await syncFolder(path.dirname(file));
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
-    throw explainFault(error, path.dirname(file));
+    await rm(partFile, { force: true }).catch(() => {});
+    throw explainDiskError(error, path.dirname(file));
   }
 }
 

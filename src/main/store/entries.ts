@@ -7,7 +7,7 @@ import { imagesOf } from './entry-images.ts';
 import { type EntryRow, EntryTable } from './entry-table.ts';
 import type { Image, Images } from './images.ts';
 import { freePosition, positionOf } from './positions.ts';
-import { expressionOf, matcherOf, textOf } from './terms.ts';
+import { expressionOf, matcherOf, textOf } from './search-terms.ts';
 import type { Turns } from './turns.ts';
 
 const PAGE = 50;

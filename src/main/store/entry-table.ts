@@ -2,7 +2,7 @@ import type { Entry } from '../../shared/history.ts';
 import type { Database } from './database.ts';
 import { mapImages } from './entry-images.ts';
 import type { Images } from './images.ts';
-import { termsOf } from './terms.ts';
+import { termsOf } from './search-terms.ts';
 
 export interface EntryRow {
   position: number;

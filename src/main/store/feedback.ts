@@ -7,10 +7,10 @@ import type { Database } from './database.ts';
 import type { Entries } from './entries.ts';
 import type { Turns } from './turns.ts';
 
-// No agent says that a session is over. It counts as finished once it has been silent this long:
-/** If it is in a turn, and the session that asks began later. A long command takes minutes. */
+// No agent says that a session is over, so that is told from how long it has been silent.
+/** For one that is in a turn, when a later session asks. A long command takes minutes. */
 const ABANDONED_MS = 10 * 60_000;
-/** If the session that asks ran beside it, and so may be about something else. */
+/** For one that ran beside the session that asks, and so may be about something else. */
 const FORGOTTEN_MS = 60 * 60_000;
 
 interface Row extends Pick<Feedback, 'id' | 'entry_id' | 'created_at' | 'comment'> {
@@ -57,27 +57,27 @@ export class FeedbackQueue {
         ...[id, 'kind' in about ? about.id : null, about.session, about.turn, about.project],
         ...[Date.now(), comment, JSON.stringify(marks)],
       );
-      const row = this.#waiting(id);
-      this.#rewritten(row);
+      const row = this.#undelivered(id);
+      this.#reindex(row);
       return this.#decode(row);
     });
   }
 
   edit(id: string, comment: string): void {
     this.#db.transaction(() => {
-      const row = this.#waiting(id);
+      const row = this.#undelivered(id);
       this.#db.run('UPDATE feedback SET comment = ? WHERE id = ?', comment, id);
       this.#db.run(`UPDATE story SET text = ? WHERE ${ITS_STEP}`, comment, ...stepOf(row));
-      this.#rewritten(row);
+      this.#reindex(row);
     });
   }
 
   withdraw(id: string): void {
     this.#db.transaction(() => {
-      const row = this.#waiting(id);
+      const row = this.#undelivered(id);
       this.#db.run('DELETE FROM feedback WHERE id = ?', id);
       this.#db.run(`DELETE FROM story WHERE ${ITS_STEP}`, ...stepOf(row));
-      this.#rewritten(row);
+      this.#reindex(row);
     });
   }
 
@@ -91,7 +91,7 @@ export class FeedbackQueue {
   }
 
   /** The ids of the entries and turns that have a comment which no agent has had. */
-  awaited(): Set<string> {
+  idsWithUndelivered(): Set<string> {
     return new Set(
       this.#select('delivered_at IS NULL').flatMap(({ entry_id, session, turn }) =>
         [entry_id, turn && this.#turns.get({ session, turn })?.id].flatMap((id) => id || []),
@@ -121,7 +121,7 @@ export class FeedbackQueue {
           'UPDATE feedback SET delivered_at = ?, delivered_by = ?, delivered_to = ? WHERE id = ?',
           ...[delivered.delivered_at, by, delivered.delivered_to, row.id],
         );
-        this.#changed(row);
+        this.#announce(row);
         return {
           feedback: this.#decode({ ...row, ...delivered }),
           entry: row.entry_id ? this.#entries.get(row.entry_id) : undefined,
@@ -148,7 +148,8 @@ export class FeedbackQueue {
     return this.#db.all<Row>(sql, ...values);
   }
 
-  #waiting(id: string): Row {
+  /** A comment that can still be changed. Throws for any other. */
+  #undelivered(id: string): Row {
     const [row] = this.#select('id = ?', id);
     if (!row) throw new GlanceError('That comment no longer exists.');
     if (row.delivered_at !== null) throw new GlanceError('The agent already has that comment.');
@@ -163,12 +164,12 @@ export class FeedbackQueue {
     return { id, entry_id, created_at, comment, region, marks, delivered };
   }
 
-  #rewritten(row: Row): void {
+  #reindex(row: Row): void {
     if (row.entry_id) this.#entries.reindex(row.entry_id);
-    this.#changed(row);
+    this.#announce(row);
   }
 
-  #changed({ entry_id: id, session, turn }: Row): void {
+  #announce({ entry_id: id, session, turn }: Row): void {
     if (id) this.#db.afterCommit(() => this.#events.emit({ type: 'entry.changed', id }));
     if (turn) this.#turns.touch({ session, turn });
   }

@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { codeOf, GlanceError, messageOf } from '../../shared/errors.ts';
 import type { Database } from './database.ts';
 import { writeWhole } from './disk.ts';
-import { draftOf, type Images } from './images.ts';
+import { partFileOf, type Images } from './images.ts';
 import type { Scratch } from './scratch.ts';
 
 /** Told by its path, so that the copies of another profile's Glance count too. */
@@ -32,14 +32,14 @@ export class Files {
   /** Stores a file under the hash of its content and returns that path. The source stays. */
   async keep(file: string): Promise<string> {
     const bytes = await readRegular(file);
-    const hash = createHash('sha256').update(bytes).digest('hex').slice(0, 32);
+    const digest = hash('sha256', bytes).slice(0, 32);
     const extension = /\.\w{1,8}$/.exec(file)?.[0].toLowerCase() ?? '';
-    const name = `images/${hash.slice(0, 2)}/${hash}${extension}`;
+    const name = `images/${digest.slice(0, 2)}/${digest}${extension}`;
     this.#images.lease(name);
     this.#db.run('INSERT OR IGNORE INTO images (name, bytes) VALUES (?, ?)', name, bytes.length);
-    const home = this.#images.pathOf(name);
-    await this.#write(home, bytes);
-    return home;
+    const stored = this.#images.pathOf(name);
+    await this.#write(stored, bytes);
+    return stored;
   }
 
   /** Copies a stored image to a folder that an agent may read. The copy lives as long as the image. */
@@ -67,7 +67,7 @@ export class Files {
   #write(file: string, bytes: Buffer): Promise<void> {
     const write = async () => {
       const present = await readRegular(file).catch(() => undefined);
-      if (!present?.equals(bytes)) await writeWhole(file, draftOf(file), bytes);
+      if (!present?.equals(bytes)) await writeWhole(file, partFileOf(file), bytes);
     };
     const writing = this.#writing.get(file) ?? write().finally(() => this.#writing.delete(file));
     this.#writing.set(file, writing);

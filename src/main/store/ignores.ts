@@ -3,7 +3,7 @@ import type { Region } from '../../shared/check.ts';
 import type { IgnoredRegion } from '../../shared/history.ts';
 import type { Database } from './database.ts';
 
-type Place = Pick<IgnoredRegion, 'view' | 'anchor'>;
+type Placement = Pick<IgnoredRegion, 'view' | 'anchor'>;
 
 /** The regions that the user told Glance to overlook, by project. */
 export class Ignores {
@@ -13,7 +13,7 @@ export class Ignores {
     this.#db = db;
   }
 
-  add(project: string, region: Region, place: Place = {}): IgnoredRegion {
+  add(project: string, region: Region, place: Placement = {}): IgnoredRegion {
     const id = randomUUID();
     const sql = 'INSERT INTO ignores VALUES (?, ?, ?, ?)';
     this.#db.run(sql, id, project, JSON.stringify(region), JSON.stringify(place));
@@ -28,7 +28,7 @@ export class Ignores {
     );
     return rows.flatMap(({ place, ...row }) => {
       const region = this.#db.parse<Region>(row.region);
-      return region ? { ...row, region, ...this.#db.parse<Place>(place) } : [];
+      return region ? { ...row, region, ...this.#db.parse<Placement>(place) } : [];
     });
   }
 

@@ -18,8 +18,8 @@ export interface Image {
   uses: number;
 }
 
-/** An entry by its position, or a session by its id. */
-type User = { column: 'entry'; key: number } | { column: 'session'; key: string };
+/** What uses an image: an entry by its position, or a session by its id. */
+type Holder = { column: 'entry'; key: number } | { column: 'session'; key: string };
 
 /** The ledger of stored images: who uses each, and the one place that deletes them. */
 export class Images {
@@ -49,13 +49,13 @@ export class Images {
     return this.#db.get<Image>('SELECT * FROM images WHERE name = ?', name);
   }
 
-  usedBy({ column, key }: User): Image[] {
+  usedBy({ column, key }: Holder): Image[] {
     const sql = `SELECT images.* FROM image_uses JOIN images ON id = image WHERE ${column} = ?`;
     return this.#db.all<Image>(sql, key);
   }
 
-  /** Makes `images` the ones that `user` uses. */
-  setUses({ column, key }: User, images: Image[]): void {
+  /** Makes `images` the ones that `holder` uses. */
+  setUses({ column, key }: Holder, images: Image[]): void {
     this.#db.run(`DELETE FROM image_uses WHERE ${column} = ?`, key);
     for (const id of new Set(images.map((image) => image.id))) {
       this.#db.run(`INSERT INTO image_uses (image, ${column}) VALUES (?, ?)`, id, key);
@@ -115,7 +115,7 @@ export class Images {
   unlink(image: Image): boolean {
     try {
       for (const file of this.filesOf(image)) {
-        rmSync(draftOf(file), { force: true });
+        rmSync(partFileOf(file), { force: true });
         const found = lstatSync(file, { throwIfNoEntry: false });
         // Anything else at this path was put there by someone else.
         if (found?.isFile() && found.size === image.bytes) rmSync(file);
@@ -129,4 +129,4 @@ export class Images {
 }
 
 /** Where a stored file is while it is being written. */
-export const draftOf = (file: string): string => `${file}.part`;
+export const partFileOf = (file: string): string => `${file}.part`;

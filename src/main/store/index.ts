@@ -32,15 +32,15 @@ export function openStore(dataDir: string, events: Events, log: Log) {
   const turns = new Turns(db, settings, events);
   const entries = new Entries(db, images, turns, events);
   // Chores that are not worth failing for, as on a full disk.
-  const attempt = (work: () => void) => {
+  const tidy = (work: () => void) => {
     try {
       work();
     } catch (error) {
       log('The history could not be tidied', error);
     }
   };
-  attempt(() => turns.resume());
-  attempt(() => entries.catchUpIndex());
+  tidy(() => turns.resume());
+  tidy(() => entries.catchUpIndex());
   const retention = new Retention({ db, images, entries, settings, scratch, log });
   return {
     files: new Files(db, images, scratch),
@@ -63,7 +63,7 @@ export function openStore(dataDir: string, events: Events, log: Log) {
     },
     close(): void {
       retention.stop();
-      attempt(() => turns.suspend());
+      tidy(() => turns.suspend());
       db.close();
     },
   };

@@ -3,13 +3,13 @@ import path from 'node:path';
 import Sqlite from 'better-sqlite3';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
+import { checkEntry } from '../../../e2e/support/entries.ts';
+import { tempFolder } from '../../../e2e/support/folder.ts';
+import { testStore } from '../../../e2e/support/store.ts';
 import { Entry } from '../../shared/history.ts';
 import { imagesOf } from './entry-images.ts';
 import { FORMAT, migrate } from './migrations.ts';
 import { contentsOf } from './testing/contents.ts';
-import { checkEntry } from '../../../e2e/support/entries.ts';
-import { tempFolder } from '../../../e2e/support/folder.ts';
-import { testStore } from '../../../e2e/support/store.ts';
 
 const formats = Array.from({ length: FORMAT }, (_, index) => index + 1);
 

@@ -5,7 +5,7 @@ import type { Image, Images } from './images.ts';
 export const DAY_MS = 24 * 60 * 60_000;
 const MEGABYTE = 1024 * 1024;
 
-export interface Limits extends Pick<Settings, 'retention_days' | 'retention_mb'> {
+interface Limits extends Pick<Settings, 'retention_days' | 'retention_mb'> {
   /** Entries made after this time stay, whatever their size. */
   spareAfter: number;
   maxEntries: number;
@@ -15,7 +15,7 @@ export interface PrunePlan {
   /** What was last touched before this time has expired. */
   cutoff: number;
   /** The time of the latest entry to go. */
-  reach: number;
+  latestRemovedAt: number;
   entries: string[];
   images: Image[];
   files: number;
@@ -29,7 +29,14 @@ export const usageOf = (db: Database) =>
 export function planPrune(db: Database, images: Images, limits: Limits): PrunePlan {
   const cutoff = Date.now() - (limits.retention_days ?? Infinity) * DAY_MS;
   const excess = usageOf(db).bytes - (limits.retention_mb ?? Infinity) * MEGABYTE;
-  const plan: PrunePlan = { cutoff, reach: -Infinity, entries: [], images: [], files: 0, bytes: 0 };
+  const plan: PrunePlan = {
+    cutoff,
+    latestRemovedAt: -Infinity,
+    entries: [],
+    images: [],
+    files: 0,
+    bytes: 0,
+  };
 
   const free = (image: Image) => {
     if (images.isLeased(image.name)) return;
@@ -59,7 +66,7 @@ export function planPrune(db: Database, images: Images, limits: Limits): PrunePl
       const overSize = plan.bytes < excess && created_at <= limits.spareAfter;
       if (created_at >= cutoff && !overSize) return false;
       images.usedBy({ column: 'entry', key: position }).forEach(release);
-      plan.reach = created_at;
+      plan.latestRemovedAt = created_at;
       return plan.entries.push(id) < limits.maxEntries;
     },
   );

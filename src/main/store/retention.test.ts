@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import type { Store } from './index.ts';
-import { DAY_MS } from './prune-plan.ts';
 import { checkEntry, noticeEntry } from '../../../e2e/support/entries.ts';
 import { tempFolder } from '../../../e2e/support/folder.ts';
 import { filesUnder, keepImage, testStore } from '../../../e2e/support/store.ts';
+import type { Store } from './index.ts';
+import { DAY_MS } from './prune-plan.ts';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['Date', 'setTimeout', 'clearTimeout'] }));
 afterEach(() => void vi.useRealTimers());

@@ -1,8 +1,8 @@
 import type { Response } from '../../shared/contract/index.ts';
 import type { Log } from '../system/log.ts';
 import type { Database } from './database.ts';
+import { isDiskFull } from './disk-errors.ts';
 import type { Entries } from './entries.ts';
-import { isDiskFull } from './faults.ts';
 import { type Images, LEASE_MS } from './images.ts';
 import { DAY_MS, planPrune, type PrunePlan } from './prune-plan.ts';
 import type { Scratch } from './scratch.ts';
@@ -94,7 +94,7 @@ export class Retention {
       db.transaction(() => {
         entries.remove(plan.entries);
         for (const sql of EXPIRED) db.run(sql, plan.cutoff);
-        db.run(EXPIRED_TURNS, Math.max(plan.cutoff, plan.reach));
+        db.run(EXPIRED_TURNS, Math.max(plan.cutoff, plan.latestRemovedAt));
       });
     try {
       forget();

@@ -18,7 +18,7 @@ export class Sessions {
 
   /** `heldImages` are the session's live baselines, which retention spares. */
   save(id: string, state: unknown, heldImages: string[]): void {
-    const user = { column: 'session', key: id } as const;
+    const holder = { column: 'session', key: id } as const;
     this.#db.transaction(() => {
       this.#db.run(
         `INSERT INTO sessions VALUES (?, ?, ?, ?)
@@ -26,12 +26,12 @@ export class Sessions {
         ...[id, JSON.stringify(state ?? null), Date.now(), Date.now()],
       );
       const names = heldImages.flatMap((file) => this.#images.nameOf(file) ?? []);
-      for (const { name, uses } of this.#images.usedBy(user)) {
+      for (const { name, uses } of this.#images.usedBy(holder)) {
         // A check that began with this baseline may have yet to add its entry.
         if (uses === 1 && !names.includes(name)) this.#images.lease(name);
       }
       this.#images.setUses(
-        user,
+        holder,
         names.flatMap((name) => this.#images.find(name) ?? []),
       );
     });

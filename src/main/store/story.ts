@@ -2,8 +2,8 @@ import type { Entry, StoryEvent } from '../../shared/history.ts';
 import type { Events } from '../events.ts';
 import type { Database } from './database.ts';
 
-/** More than a real turn holds. Checks by hand have no turns, so their one story never ends. */
-const REACH = 100;
+/** Bounds the one endless story of checks by hand, which have no turns. A real turn holds fewer. */
+const MAX_ROWS = 100;
 
 const TURN = 'session = ? AND turn IS ?';
 
@@ -21,7 +21,7 @@ export class Story {
     const sql = 'INSERT INTO story VALUES (?, ?, ?, ?, ?, ?)';
     this.#db.run(sql, session, turn, at, kind, text, entry_id);
     const entries = this.#db.all<{ id: string }>(
-      `SELECT id FROM entries WHERE ${TURN} ORDER BY position DESC LIMIT ${REACH}`,
+      `SELECT id FROM entries WHERE ${TURN} ORDER BY position DESC LIMIT ${MAX_ROWS}`,
       session,
       turn,
     );
@@ -43,7 +43,7 @@ export class Story {
   of({ session, turn, created_at }: Pick<Entry, 'session' | 'turn' | 'created_at'>): StoryEvent[] {
     const read = (range: string) =>
       this.#db.all<StoryEvent>(
-        `SELECT at, kind, text, entry_id FROM story WHERE ${TURN} AND ${range} LIMIT ${REACH}`,
+        `SELECT at, kind, text, entry_id FROM story WHERE ${TURN} AND ${range} LIMIT ${MAX_ROWS}`,
         ...[session, turn, created_at],
       );
     const earlier = read('at < ? ORDER BY at DESC, rowid DESC').reverse();

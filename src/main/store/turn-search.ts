@@ -2,12 +2,12 @@
 import type { HistoryQuery } from '../../shared/history.ts';
 import type { Database } from './database.ts';
 import { positionOf } from './positions.ts';
-import { expressionOf, matcherOf, wordTerms } from './terms.ts';
+import { expressionOf, matcherOf, wordTerms } from './search-terms.ts';
 
-const OWN = 'session = turns.session AND turn = turns.turn';
+const OF_THIS_TURN = 'session = turns.session AND turn = turns.turn';
 const TEXT = `concat_ws(' ', prompt,
-  (SELECT group_concat(path, ' ') FROM turn_files WHERE ${OWN}),
-  (SELECT group_concat(comment, ' ') FROM feedback WHERE ${OWN} AND +entry_id IS NULL))`;
+  (SELECT group_concat(path, ' ') FROM turn_files WHERE ${OF_THIS_TURN}),
+  (SELECT group_concat(comment, ' ') FROM feedback WHERE ${OF_THIS_TURN} AND +entry_id IS NULL))`;
 
 export function indexTurn(db: Database, position: number): void {
   const sql = `SELECT ${TEXT} AS text FROM turns WHERE position = ?`;
@@ -34,7 +34,7 @@ export function findTurns(db: Database, query: HistoryQuery, floor: string | nul
       ? `SELECT position, ${TEXT} AS text FROM turn_terms CROSS JOIN turns
          ON position = turn_terms.rowid WHERE turn_terms MATCH ? AND ${within('turn_terms.rowid')}`
       : `SELECT position, '' AS text FROM turns
-         WHERE NOT EXISTS (SELECT 1 FROM entries WHERE ${OWN}) AND ${within('position')}`,
+         WHERE NOT EXISTS (SELECT 1 FROM entries WHERE ${OF_THIS_TURN}) AND ${within('position')}`,
     expression ? [expression, ...values] : values,
     ({ position, text }) => {
       if (matches(() => text)) found.push(position);

@@ -15,24 +15,25 @@ const MAX_PROMPT = 4000;
 const MAX_REPLY = 8000;
 
 /** More sessions than are ever at work at once. */
-const MAX_EMPTY = 200;
+const MAX_UNSAVED = 200;
 
 const TURN = 'session = ? AND turn = ?';
 
 type Text = string | null | undefined;
 
-/** A turn has no id until it is kept. */
-type Unkept = Omit<Turn, 'id'>;
+/** A turn has no id until it is saved. */
+type UnsavedTurn = Omit<Turn, 'id'>;
 
-type Row = Omit<Unkept, 'unread' | 'reviewed'> & Record<'position' | 'unread' | 'reviewed', number>;
+type Row = Omit<UnsavedTurn, 'unread' | 'reviewed'> &
+  Record<'position' | 'unread' | 'reviewed', number>;
 
 /** What each agent was asked, what it edited and what it replied. */
 export class Turns {
   readonly #db: Database;
   readonly #settings: SettingsTable;
   readonly #events: Events;
-  /** Each session's latest turn, until it edits, checks or makes something. Talk is not kept. */
-  readonly #empty = new LRUCache<string, Unkept>({ max: MAX_EMPTY });
+  /** Each session's latest turn, until it edits, checks or makes something. Mere talk is never saved. */
+  readonly #unsaved = new LRUCache<string, UnsavedTurn>({ max: MAX_UNSAVED });
 
   constructor(db: Database, settings: SettingsTable, events: Events) {
     this.#db = db;
@@ -43,18 +44,18 @@ export class Turns {
   /** Beginning a turn that has begun changes nothing. */
   begin(start: TurnRef & { agent?: Text; project?: Text; prompt?: Text }): void {
     if (this.#find(start)) return;
-    const prompt = this.#keepable(start.prompt, MAX_PROMPT);
-    this.#empty.set(start.session, { ...newTurn(start, Date.now()), prompt });
+    const prompt = this.#textToKeep(start.prompt, MAX_PROMPT);
+    this.#unsaved.set(start.session, { ...newTurn(start, Date.now()), prompt });
   }
 
   /** A turn may end more than once. The last outcome counts, and the last reply that has text. */
   end(ending: TurnRef & { reply?: Text; outcome?: Text }): void {
     const turn = this.#find(ending) ?? newTurn(ending, Date.now());
-    const reply = this.#keepable(ending.reply, MAX_REPLY) ?? turn.reply;
+    const reply = this.#textToKeep(ending.reply, MAX_REPLY) ?? turn.reply;
     const outcome = ending.outcome || null;
     const ended = { ...turn, reply, outcome, ended_at: Date.now(), unread: !turn.reviewed };
     if (this.get(ending)) this.#save(ended);
-    else this.#empty.set(ending.session, ended);
+    else this.#unsaved.set(ending.session, ended);
   }
 
   /** Keeps the diffs of edited files, in place of any that the turn has of the same files. */
@@ -130,7 +131,7 @@ export class Turns {
 
   /** Whether the session's latest turn has yet to end. */
   isRunning(session: string): boolean {
-    return (this.#empty.peek(session) ?? this.latest(session))?.ended_at === null;
+    return (this.#unsaved.peek(session) ?? this.latest(session))?.ended_at === null;
   }
 
   /** Announces a change to a turn's files or comments, and makes search find them. */
@@ -153,23 +154,24 @@ export class Turns {
 
   /** Hands the turns in progress to the next process, as when the window takes over. */
   suspend(): void {
-    const running = [...this.#empty.values()].filter((turn) => turn.ended_at === null);
-    this.#empty.clear();
+    const running = [...this.#unsaved.values()].filter((turn) => turn.ended_at === null);
+    this.#unsaved.clear();
     if (running.length === 0) return;
     this.#db.run('INSERT INTO suspended_turns VALUES (?)', JSON.stringify(running));
   }
 
+  /** Takes over the turns that the last process suspended. */
   resume(): void {
     const rows = this.#db.all<{ turns: string }>('SELECT turns FROM suspended_turns');
-    for (const turn of rows.flatMap((row) => this.#db.parse<Unkept[]>(row.turns) ?? [])) {
-      this.#empty.set(turn.session, turn);
+    for (const turn of rows.flatMap((row) => this.#db.parse<UnsavedTurn[]>(row.turns) ?? [])) {
+      this.#unsaved.set(turn.session, turn);
     }
     if (rows.length > 0) this.#db.run('DELETE FROM suspended_turns');
   }
 
-  #find(ref: TurnRef): Unkept | undefined {
-    const empty = this.#empty.get(ref.session);
-    return empty?.turn === ref.turn ? empty : this.get(ref);
+  #find(ref: TurnRef): UnsavedTurn | undefined {
+    const unsaved = this.#unsaved.get(ref.session);
+    return unsaved?.turn === ref.turn ? unsaved : this.get(ref);
   }
 
   #select(where: string, ...values: Array<string | number>): Turn[] {
@@ -179,7 +181,7 @@ export class Turns {
     });
   }
 
-  #save(turn: Unkept): void {
+  #save(turn: UnsavedTurn): void {
     const id = this.get(turn)?.id;
     const position = id ? positionIn(id) : freePosition(this.#db, 'turns', turn.started_at);
     this.#db.transaction(() => {
@@ -194,7 +196,8 @@ export class Turns {
       );
       if (!id) indexTurn(this.#db, position);
       this.#db.afterCommit(() => {
-        if (this.#empty.peek(turn.session)?.turn === turn.turn) this.#empty.delete(turn.session);
+        if (this.#unsaved.peek(turn.session)?.turn === turn.turn)
+          this.#unsaved.delete(turn.session);
       });
       this.#announce('turn.changed', `turn-${position}`);
     });
@@ -204,7 +207,8 @@ export class Turns {
     this.#db.afterCommit(() => this.#events.emit({ type, id }));
   }
 
-  #keepable(text: Text, limit: number): string | null {
+  /** A prompt or a reply without its secrets and cut to `limit`, if the settings keep such text. */
+  #textToKeep(text: Text, limit: number): string | null {
     if (!text?.trim() || !this.#settings.get().turn_details) return null;
     // Secrets go first, or the cut could leave the start of one.
     const kept = withoutSecrets(text.trim().slice(0, 2 * limit));
@@ -218,7 +222,7 @@ const positionIn = (id: string) => Number(id.slice('turn-'.length));
 const newTurn = (
   { session, turn, agent, project }: TurnRef & { agent?: Text; project?: Text },
   started_at: number,
-): Unkept => ({
+): UnsavedTurn => ({
   session,
   turn,
   agent: agent ?? null,

@@ -75,7 +75,7 @@ const TABLES = `
 `;
 
 /** What an older history would have recorded: its turns, and which faults were mended by what. */
-const HINDSIGHT = `
+const BACKFILL = `
   CREATE TEMP TABLE facts AS
     SELECT position, id, created_at, body ->> 'kind' AS kind,
       CASE body ->> 'kind'
@@ -116,4 +116,4 @@ const HINDSIGHT = `
     FROM entries WHERE turn <> '' GROUP BY session, turn;
 `;
 
-export const FORMAT_2 = TABLES + HINDSIGHT;
+export const FORMAT_2 = TABLES + BACKFILL;

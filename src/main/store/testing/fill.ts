@@ -2,9 +2,9 @@
 import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { checkEntry } from '../../../../e2e/support/entries.ts';
 import { Events } from '../../events.ts';
 import { openStore } from '../index.ts';
-import { checkEntry } from '../../../../e2e/support/entries.ts';
 
 const [dataDir, elsewhere] = process.argv.slice(2);
 const store = openStore(dataDir, new Events(), () => {});

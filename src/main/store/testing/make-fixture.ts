@@ -2,11 +2,11 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import sharp from 'sharp';
+import { checkEntry, mediaEntry, noticeEntry } from '../../../../e2e/support/entries.ts';
 import { Events } from '../../events.ts';
 import { openStore } from '../index.ts';
 import { FORMAT } from '../migrations.ts';
 import { contentsOf } from './contents.ts';
-import { checkEntry, mediaEntry, noticeEntry } from '../../../../e2e/support/entries.ts';
 
 const dataDir = path.join(import.meta.dirname, 'formats', `${FORMAT}`);
 mkdirSync(dataDir);

@@ -1,3 +1,4 @@
+// What the errors of the file system and of SQLite mean, and how to say so.
 import { codeOf, GlanceError, messageOf } from '../../shared/errors.ts';
 
 const FULL = /^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL|SQLITE_IOERR_SHMSIZE)$/;
@@ -8,11 +9,12 @@ const OTHER = /^(E[A-Z]+|SQLITE_(IOERR|BUSY).*)$/;
 export const isDiskFull = (error: unknown): boolean =>
   FULL.test(codeOf(error instanceof GlanceError ? error.cause : error) ?? '');
 
+/** Whether SQLite met a corrupt database. */
 export const isDamage = (error: unknown): boolean =>
   /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error) ?? '');
 
 /** A failure to write in `folder` as a sentence that names its cause. Other errors pass through. */
-export function explainFault(error: unknown, folder: string): unknown {
+export function explainDiskError(error: unknown, folder: string): unknown {
   const why = causeOf(error);
   return why
     ? new GlanceError(`Glance cannot write to ${folder}: ${why}.`, { cause: error })

@@ -69,6 +69,7 @@ export function matcherOf(search = ''): (read: () => string) => boolean {
   };
 }
 
+/** All that a search looks through in an entry, but for the comments on it. */
 export function textOf(entry: Entry): string {
   const files = entry.files.join(' ');
   switch (entry.kind) {
@@ -107,5 +108,5 @@ const charactersOf = (word: string) => [
 const grams = (characters: string[], size: number) =>
   characters.slice(size - 1).map((_, start) => characters.slice(start, start + size).join(''));
 
-/** Longer than any run of text, so the two never meet. */
+/** The term for a filterable value. It is longer than any run of text, so the two never meet. */
 const facet = (name: string, value: string) => hash('sha256', `${name}:${value}`).slice(0, 24);
