@@ -61,7 +61,7 @@ export async function recordEdits(
     root: place.project.root,
     sure: kind === 'ui',
   }));
-  session.heedReviews();
+  session.applyReviews();
   session.texts?.edited(files.map((file) => file.path));
   await holdBaselines(services, session, { type: 'edit', files: edits, at }, startedAt);
 

@@ -16,10 +16,10 @@ export async function check(
   options: CheckOptions,
 ): Promise<Response<'agent.check'>> {
   const { services, session, caller, dueAt } = request;
-  session.heedReviews();
+  session.applyReviews();
   await noteWrites(request);
   // An edit that has not reported back by now was blocked.
-  session.released = undefined;
+  session.editsInFlight = undefined;
   const place = placeOfWork(request);
   const { agent, imageFolder } = caller;
   const asked = { ...options, session, place, dueAt, agent, imageFolder };
@@ -45,7 +45,7 @@ export async function check(
 
 export async function baseline(request: AgentRequest, target?: string): Promise<BaselineResult> {
   const { services, session, dueAt } = request;
-  session.heedReviews();
+  session.applyReviews();
   await noteWrites(request);
   return retakeBaseline(services, session, placeOfWork(request), { target, byHand: false, dueAt });
 }

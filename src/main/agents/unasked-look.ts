@@ -2,7 +2,7 @@
 import { messageOf } from '../../shared/errors.ts';
 import { appInUse, hasSignOfApp, type OpenApp, openApp } from '../check/choose-app.ts';
 import { runCheck } from '../check/run-check.ts';
-import { dueAsides } from '../check/views/choose-views.ts';
+import { planDueViews } from '../check/views/choose-views.ts';
 import { type Place, placeOf } from '../project/place.ts';
 import { uncheckedEdits } from '../session/queries.ts';
 import { couldNotLook } from '../session/sentences/to-user.ts';
@@ -61,7 +61,7 @@ export async function lookUnasked(request: AgentRequest): Promise<string[]> {
     if (didLook) unseen.push(root);
   }
   for (const app of session.state.apps) {
-    if (dueAsides(app, session.state).length === 0) continue;
+    if (planDueViews(app, session.state).length === 0) continue;
     await lookAt(
       placeOf({ ...caller, cwd: app.roots.at(-1) ?? caller.cwd }),
       openApp(services, app, signal),

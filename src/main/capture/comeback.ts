@@ -3,8 +3,6 @@ import { pause } from '../system/wait.ts';
 /** Installing a new build stops the app, and starting it again takes about this long. */
 const COMEBACK_MS = 3000;
 const POLL_MS = 300;
-/** A probe runs beside the capture and must not outlast it by much. */
-export const PROBE_LIMIT_MS = 4000;
 
 /** Whether an app that is not running starts again shortly, as it does after a rebuild. */
 export async function comesBack(

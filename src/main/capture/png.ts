@@ -1,3 +1,5 @@
+import type { Size } from '../../shared/check.ts';
+
 const SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
 /** A chunk's length, type and checksum. */
 const CHUNK_OVERHEAD = 12;
@@ -14,3 +16,9 @@ export function extractPng(output: Buffer): Buffer | undefined {
   }
   return undefined;
 }
+
+/** From the header, since only the image worker decodes pixels. */
+export const pngSize = (png: Buffer): Size => ({
+  width: png.readUInt32BE(16),
+  height: png.readUInt32BE(20),
+});

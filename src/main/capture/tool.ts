@@ -7,6 +7,8 @@ import { OutOfTime, Overdue } from '../system/wait.ts';
 
 /** A screenshot takes under a second, and the first `adb` call starts a server in about three. */
 const TOOL_LIMIT_MS = 8000;
+/** A probe runs beside the capture and must not outlast it by much. */
+export const PROBE_LIMIT_MS = 4000;
 /** Holds a raw frame of a 4K screen twice over. */
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
 const MAX_STDERR_LENGTH = 16_384;
@@ -68,7 +70,7 @@ export async function callTool(
 }
 
 /** Both tools fail now and then for no lasting reason. */
-export const twice = <T>(attempt: () => Promise<T>, signal: AbortSignal): Promise<T> =>
+export const withOneRetry = <T>(attempt: () => Promise<T>, signal: AbortSignal): Promise<T> =>
   attempt().catch((error: unknown) => {
     if (signal.aborted) throw error;
     return attempt();

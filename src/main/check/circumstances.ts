@@ -4,36 +4,36 @@ import { TAKEN_BACK } from '../session/sentences/in-check.ts';
 import { whyNotShown } from './no-change.ts';
 import type { Origin } from './record.ts';
 import type { Circumstances } from './summarise.ts';
-import type { Question } from './views/judge-view.ts';
+import type { CheckContext, JudgedView } from './views/judge-view.ts';
 import type { JudgedViews } from './views/judge-views.ts';
 
 /** What a check's views mean for whoever asked. */
 export function circumstancesOf(
-  question: Question,
+  context: CheckContext,
   { judged }: JudgedViews,
   source: Origin['source'],
 ) {
-  const { state, app, place } = question;
+  const { state, app, place } = context;
   const uiFiles = editsOf(state, app).flatMap(({ sure, path }) => (sure ? [path] : []));
-  const quiet = source === 'finish' && !(uiFiles.length > 0 && hasUnchecked(question));
-  const isUnchanged = judged.every((view) => view.judged.verdict === 'NO_CHANGE');
-  const wasFaulty = judged.some(({ view }) => {
+  const onlyNews = source === 'finish' && !(uiFiles.length > 0 && hasUnchecked(context));
+  const isUnchanged = judged.every((view) => view.judgement.verdict === 'NO_CHANGE');
+  const wasFaulty = ({ view }: JudgedView) => {
     const failure = failureOf(state, view);
     return failure?.turn === state.turn && isFault(failure.verdict);
-  });
+  };
   const whyUnchanged = () =>
-    wasFaulty ? TAKEN_BACK : whyNotShown(judged, place.project.root, question.files);
+    judged.some(wasFaulty) ? TAKEN_BACK : whyNotShown(judged, place.project.root, context.files);
   return {
-    owed: !quiet && (uiFiles.length > 0 || source === 'manual'),
-    quiet,
+    mustChange: !onlyNews && (uiFiles.length > 0 || source === 'manual'),
+    onlyNews,
     usual: place.project.config.viewport,
     cause: isUnchanged ? whyUnchanged() : undefined,
-    isOld({ view, judged: { reason } }) {
+    isOld({ view, judgement: { reason } }) {
       const failure = failureOf(state, view);
       return !!failure && failure.turn !== state.turn && failure.reason === reason;
     },
   } satisfies Circumstances;
 }
 
-export const hasUnchecked = ({ state, app }: Question): boolean =>
+export const hasUnchecked = ({ state, app }: CheckContext): boolean =>
   editsOf(state, app).some((edit) => !edit.checked);

@@ -8,11 +8,10 @@ import type { Params } from '../../shared/contract/index.ts';
 import { codeOf, GlanceError, messageOf } from '../../shared/errors.ts';
 import type { ShotRef } from '../../shared/history.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
-import { drawPictures } from './pictures.ts';
-import { entryOf, type Origin } from './record.ts';
+import { recordAlone } from './record-alone.ts';
+import type { Origin } from './record.ts';
 import { withScratchFiles } from './scratch-files.ts';
 import type { Services } from './services.ts';
-import { summarise } from './summarise.ts';
 
 /** No picture within the pixel limit needs more. */
 const MAX_FILE_BYTES = 1024 ** 3;
@@ -43,7 +42,10 @@ async function compare(
   viewKey?: string,
 ): Promise<Check> {
   const { imaging, store, events } = services;
-  const [before, after] = await Promise.all([lookAt(request.before), lookAt(request.after)]);
+  const [before, after] = await Promise.all([
+    snapshotOfFile(request.before),
+    snapshotOfFile(request.after),
+  ]);
   const ignored = origin.project ? store.ignores.list(origin.project) : [];
   const ignore = ignored
     .filter(({ view }) => !view || view === viewKey)
@@ -53,25 +55,21 @@ async function compare(
   const activity = { kind: 'check', subject: request.after, session: origin.session } as const;
   return events.during(activity, () =>
     withScratchFiles(services, async (scratch) => {
-      const judged = await imaging.call('judgeFrames', { before, after, options });
-      const view = { target: 'files' };
-      const pair = { before: { ...before, flicker: [] }, after: { ...after, began: 0, ended: 0 } };
-      const views = [{ view, ...pair, judged, settled: true, wasSo: false }] as const;
-      const summary = summarise({ judged: [...views], leftOut: [] }, { owed: true, quiet: false });
-      const found = { summary, pictures: await drawPictures(services, scratch, summary), target };
-      const entry = await entryOf(
-        services,
-        scratch,
-        { ...origin, turn: null, source: 'compare' },
-        found,
-      );
-      store.entries.add(entry);
-      return entry.check;
+      const view = {
+        view: { target: 'files' },
+        before: { ...before, flicker: [] },
+        after: { ...after, began: 0, ended: 0 },
+        judgement: await imaging.call('judgeFrames', { before, after, options }),
+        settled: true,
+        hadFaultBefore: false,
+      };
+      const whose = { ...origin, turn: null, source: 'compare' } as const;
+      return recordAlone(services, scratch, whose, { view, target, mustChange: true });
     }),
   );
 }
 
-async function lookAt(path: string): Promise<Snapshot> {
+async function snapshotOfFile(path: string): Promise<Snapshot> {
   try {
     const stats = await stat(path);
     if (!stats.isFile()) throw new Error('it is not a regular file');

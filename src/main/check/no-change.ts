@@ -1,9 +1,9 @@
 // Causes of NO_CHANGE that lie outside the two snapshots of a view, which the judge explains.
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { unescape } from 'node:querystring';
 import { answersWith, notLoaded, redirected } from '../session/sentences/in-check.ts';
 import { addressOf, routeOf } from '../session/view.ts';
-import { attempt } from '../system/attempt.ts';
 import type { JudgedView } from './views/judge-view.ts';
 
 const LOGIN = /log-?[io]n|sign-?[io]n|auth|sso|session/i;
@@ -15,8 +15,8 @@ export function whyAnotherPage({ view, after }: JudgedView): string | undefined 
   const landed = URL.parse(after.signals.page?.url ?? '');
   if (!landed || view.steps || !landed.protocol.startsWith('http')) return undefined;
   const asked = new URL(addressOf(view));
-  const pageOf = ({ pathname }: URL) => pathname.replace(/(\/index)?(\.html?)?\/?$/, '');
-  if (pageOf(landed) === pageOf(asked)) return undefined;
+  const barePath = ({ pathname }: URL) => pathname.replace(/(\/index)?(\.html?)?\/?$/, '');
+  if (barePath(landed) === barePath(asked)) return undefined;
   const to = landed.host === asked.host ? landed.pathname : landed.host + landed.pathname;
   return redirected(routeOf(view), to, LOGIN.test(to));
 }
@@ -25,7 +25,7 @@ export function whyAnotherPage({ view, after }: JudgedView): string | undefined 
 export function whyNotShown(views: JudgedView[], root: string, files: string[]) {
   const loaded = views
     .flatMap(({ after }) => after.signals.page?.loaded ?? [])
-    .flatMap((url) => attempt(() => decodeURIComponent(new URL(url).pathname)) ?? []);
+    .map((url) => unescape(URL.parse(url)?.pathname ?? ''));
   const isOwn = (name: string) =>
     !name.includes('node_modules') && existsSync(path.join(root, name));
   // A bundle holds files that no URL names, and so does a style sheet that a tool has built.

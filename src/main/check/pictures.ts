@@ -15,10 +15,10 @@ export interface Pictures {
 export async function drawPictures(
   { imaging }: Services,
   scratch: ScratchFiles,
-  { verdict, reason, views: judged }: Pick<Summary, 'verdict' | 'reason' | 'views'>,
+  { verdict, reason, views: judgedViews }: Pick<Summary, 'verdict' | 'reason' | 'views'>,
   usual?: Size,
 ): Promise<Pictures> {
-  const views = judged.map(({ view, before, after, judged: judgement }) => ({
+  const views = judgedViews.map(({ view, before, after, judgement }) => ({
     before,
     after,
     judgement,

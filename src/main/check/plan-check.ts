@@ -3,7 +3,7 @@ import type { Place } from '../project/place.ts';
 import { appAt, editsOf } from '../session/queries.ts';
 import { isSite, keyOf } from '../session/view.ts';
 import { recordingsOf } from './baselines/recordings.ts';
-import { loadSnapshot, storeSnapshot } from './baselines/stored-snapshots.ts';
+import { readDetails, storeSnapshot } from './baselines/stored-snapshots.ts';
 import { movedFrom, type OpenApp } from './choose-app.ts';
 import { hasUnchecked } from './circumstances.ts';
 import type { Services } from './services.ts';
@@ -11,14 +11,14 @@ import type { Session } from './session.ts';
 import {
   defaultViews,
   distinct,
-  dueAsides,
+  planDueViews,
   type NamedView,
   namedViews,
   namesView,
   type Plan,
   viewOf,
 } from './views/choose-views.ts';
-import type { Question } from './views/judge-view.ts';
+import type { CheckContext } from './views/judge-view.ts';
 import { reachedRoutes } from './views/routes.ts';
 
 /** Records that an app shows a place's project, also when it is an earlier one on a new port. */
@@ -30,13 +30,13 @@ export async function adoptApp(session: Session, { project }: Place, app: OpenAp
   session.apply({ type: 'serve', app: address, root, viewport: config.viewport, named });
 }
 
-/** What every view of a check is asked, as things stand now. */
-export function questionOf(
+/** What the views of a check share, as things stand now. */
+export function contextOf(
   services: Services,
   session: Session,
   place: Place,
   app: OpenApp,
-): Omit<Question, 'scratch' | 'signal' | 'dueAt'> {
+): Omit<CheckContext, 'scratch' | 'signal' | 'dueAt'> {
   const { state } = session;
   const { at = services.now(), clock = clockAt(at) } = appAt(state, app)?.baseline ?? {};
   return {
@@ -64,27 +64,29 @@ export const clockAt = (now: number): number => Math.ceil(now / CLOCK_STEP_MS) *
 /** The views to look at. All that the edits reach are watched from now on, whichever are named. */
 export async function planViews(
   session: Session,
-  question: Question,
+  context: CheckContext,
   named: NamedView,
 ): Promise<Plan> {
-  const { app, place, files } = question;
+  const { app, place, files } = context;
   const { config } = place.project;
   const { baseline } = appAt(session.state, app) ?? {};
-  const [recording] = recordingsOf(question.services, baseline ? [baseline] : []);
+  const [recording] = recordingsOf(context.services, baseline ? [baseline] : []);
   const home = recording && baseline?.snapshots[keyOf(viewOf(app, config, {}))];
-  const links = home && (await loadSnapshot(question.services, home))?.signals.page?.links;
-  const site = { ...question, recording, links };
+  const links = home && (await readDetails(home).catch(() => undefined))?.signals.page?.links;
+  const site = { ...context, recording, links };
   const routes = isSite(app.target) ? await reachedRoutes(site, files) : [];
   const usual = defaultViews(app, config, routes, session.state);
-  const views = usual.filter(({ view, ifDark }) => !ifDark && !view.steps).map(({ view }) => view);
+  const views = usual
+    .filter(({ view, needsDarkTheme }) => !needsDarkTheme && !view.steps)
+    .map(({ view }) => view);
   if (baseline && editsOf(session.state, app).length > 0) session.apply({ type: 'watch', views });
   return namesView(named) ? namedViews(app, config, named, usual[0].view.route) : usual;
 }
 
 /** At the finish no view may be left due, and none takes steps: Glance never clicks by itself. */
-export async function planFinish(session: Session, question: Question): Promise<Plan> {
-  const { app, place } = question;
-  const usual = hasUnchecked(question) ? await planViews(session, question, {}) : [];
-  const plan = [...usual, ...dueAsides(app, session.state)].filter(({ view }) => !view.steps);
+export async function planFinish(session: Session, context: CheckContext): Promise<Plan> {
+  const { app, place } = context;
+  const usual = hasUnchecked(context) ? await planViews(session, context, {}) : [];
+  const plan = [...usual, ...planDueViews(app, session.state)].filter(({ view }) => !view.steps);
   return plan.length > 0 ? distinct(plan) : namedViews(app, place.project.config, {});
 }

@@ -5,12 +5,12 @@ import { deadline } from '../system/wait.ts';
 import { appInUse, isServerDown } from './choose-app.ts';
 import { circumstancesOf } from './circumstances.ts';
 import { drawPictures } from './pictures.ts';
-import { planViews, questionOf } from './plan-check.ts';
+import { planViews, contextOf } from './plan-check.ts';
 import { PrefetchedCheck } from './prefetched-check.ts';
 import type { Services } from './services.ts';
 import type { Session } from './session.ts';
 import { summarise } from './summarise.ts';
-import { dueAsides, type Plan } from './views/choose-views.ts';
+import { planDueViews, type Plan } from './views/choose-views.ts';
 import { judgeViews } from './views/judge-views.ts';
 
 const LIMIT_MS = 45_000;
@@ -23,19 +23,19 @@ export async function prefetch(services: Services, session: Session, place: Plac
   if (!app || !appAt(session.state, app)?.baseline || (await isServerDown(app))) return;
   if (session.state.edit_count !== edit_count) return;
 
-  const ahead = new PrefetchedCheck({ ...questionOf(services, session, place, app), dueAt });
+  const ahead = new PrefetchedCheck({ ...contextOf(services, session, place, app), dueAt });
   session.prefetched = ahead;
-  const { question } = ahead;
+  const { context } = ahead;
   try {
     // Steps are taken only for a check that asks for them.
-    const plan = (await planViews(session, question, {})).filter(({ view }) => !view.steps);
+    const plan = (await planViews(session, context, {})).filter(({ view }) => !view.steps);
     if (plan.length === 0) return;
     const views = await judgeViews(plan as Plan, dueAt, (planned) => ahead.judge(planned));
     if (views.leftOut.length > 0) return;
-    const circumstances = circumstancesOf(question, views, 'agent');
+    const circumstances = circumstancesOf(context, views, 'agent');
     const summary = summarise(views, circumstances);
     const { usual } = circumstances;
-    await ahead.pictures(summary, () => drawPictures(services, question.scratch, summary, usual));
+    await ahead.pictures(summary, () => drawPictures(services, context.scratch, summary, usual));
     await prefetchDueViews(session);
   } catch (error) {
     if (ahead.isAtWork) throw error;
@@ -44,7 +44,7 @@ export async function prefetch(services: Services, session: Session, place: Plac
 
 /** Judges the views that no check has looked at, which keeps the look at the finish short. */
 export async function prefetchDueViews({ prefetched, state }: Session): Promise<void> {
-  for (const planned of prefetched ? dueAsides(prefetched.question.app, state) : []) {
+  for (const planned of prefetched ? planDueViews(prefetched.context.app, state) : []) {
     // The finish looks again at what fails here, and reports that.
     await prefetched?.judge(planned).catch(() => {});
   }

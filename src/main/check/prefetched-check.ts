@@ -5,9 +5,9 @@ import { OutOfTime } from '../system/wait.ts';
 import type { Pictures } from './pictures.ts';
 import { ScratchFiles } from './scratch-files.ts';
 import type { Summary } from './summarise.ts';
-import { glimpse, matches } from './views/camera.ts';
+import { takeSnapshot, matches } from './views/camera.ts';
 import type { Plan, PlannedView } from './views/choose-views.ts';
-import { cameraFor, type JudgedView, judgeView, type Question } from './views/judge-view.ts';
+import { cameraFor, type JudgedView, judgeView, type CheckContext } from './views/judge-view.ts';
 
 /** An answer nobody has asked for by now is unlikely to hold, and its files take room. */
 const KEEP_MS = 5 * 60_000;
@@ -17,7 +17,7 @@ const KEEP_MS = 5 * 60_000;
  * only has to confirm that they still hold.
  */
 export class PrefetchedCheck {
-  readonly question: Question;
+  readonly context: CheckContext;
   readonly #stop = new AbortController();
   readonly #expiry = setTimeout(() => this.discard(), KEEP_MS).unref();
   readonly #views = new Map<string, Promise<JudgedView>>();
@@ -25,15 +25,15 @@ export class PrefetchedCheck {
   readonly #underWay = new Map<string, AbortController>();
   readonly #confirmed = new WeakSet<object>();
   #pictures?: { of: string; drawing: Promise<Pictures> };
-  #isOvertaken = false;
+  #isHandedOver = false;
 
-  constructor(question: Omit<Question, 'scratch' | 'signal'>) {
-    const scratch = new ScratchFiles(question.services);
-    this.question = { ...question, scratch, signal: this.#stop.signal };
+  constructor(context: Omit<CheckContext, 'scratch' | 'signal'>) {
+    const scratch = new ScratchFiles(context.services);
+    this.context = { ...context, scratch, signal: this.#stop.signal };
   }
 
   get isAtWork(): boolean {
-    return !this.#isOvertaken && !this.#stop.signal.aborted;
+    return !this.#isHandedOver && !this.#stop.signal.aborted;
   }
 
   /** Judges a view ahead of its check, unless that check has begun. */
@@ -44,7 +44,7 @@ export class PrefetchedCheck {
     if (!this.isAtWork) return Promise.reject(new OutOfTime());
     const stop = new AbortController();
     const signal = AbortSignal.any([this.#stop.signal, stop.signal]);
-    const judging = judgeView({ ...this.question, signal }, planned).finally(() => {
+    const judging = judgeView({ ...this.context, signal }, planned).finally(() => {
       if (!stop.signal.aborted) this.#underWay.delete(key);
     });
     this.#views.set(key, judging);
@@ -60,9 +60,9 @@ export class PrefetchedCheck {
     return this.#pictures.drawing.catch(draw);
   }
 
-  /** Whether this answers a question. From now on it works only on what it has begun of `plan`. */
-  handOver(question: Question, plan: Plan): boolean {
-    this.#isOvertaken = true;
+  /** Whether it was begun for this very check. From now on it works only on what it has begun of `plan`. */
+  handOver(context: CheckContext, plan: Plan): boolean {
+    this.#isHandedOver = true;
     for (const [key, stop] of this.#underWay) {
       if (plan.some(({ view }) => keyOf(view) === key)) continue;
       stop.abort();
@@ -70,48 +70,55 @@ export class PrefetchedCheck {
       this.#views.delete(key);
     }
     this.#expiry.refresh();
-    return !this.#stop.signal.aborted && subjectOf(question) === subjectOf(this.question);
+    return !this.#stop.signal.aborted && subjectOf(context) === subjectOf(this.context);
   }
 
   /** The check is over, so the views that it left due may be judged ahead of the finish. */
   resume(): void {
-    this.#isOvertaken = false;
+    this.#isHandedOver = false;
   }
 
   /** The view as it was judged ahead, if a fresh frame agrees. `first` is the check's first view. */
-  async confirm(question: Question, planned: PlannedView, first?: JudgedView) {
+  async confirm(context: CheckContext, planned: PlannedView, first?: JudgedView) {
     const askedAt = Date.now();
     const early = await this.#views.get(keyOf(planned.view))?.catch(() => undefined);
     if (!early) return undefined;
     // The first view shows that the new code was being served by the time the others were taken.
-    const isVouched = first?.judged.verdict === 'PASS' && this.#confirmed.has(first.after);
+    const isCovered = first?.judgement.verdict === 'PASS' && this.#confirmed.has(first.after);
     const isRecent = early.after.began >= askedAt;
-    const holds = isRecent || (isVouched && !isFault(early.judged.verdict));
-    if (!holds && !(await stillShows(question, early))) return undefined;
+    const holds = isRecent || (isCovered && !isFault(early.judgement.verdict));
+    if (!holds && !(await stillShows(context, early))) return undefined;
     this.#confirmed.add(early.after);
-    return { ...early, isAside: planned.isAside };
+    return { ...early, isPrecaution: planned.isPrecaution };
   }
 
   discard(): void {
     clearTimeout(this.#expiry);
     this.#stop.abort();
-    this.question.scratch.discard();
+    this.context.scratch.discard();
   }
 }
 
 async function stillShows(
-  question: Question,
-  { view, before, after, settled, judged }: JudgedView,
+  context: CheckContext,
+  { view, before, after, settled, judgement }: JudgedView,
 ) {
-  if (!settled || judged.loading) return false;
-  const { editedAt, services, signal } = question;
-  const camera = await cameraFor(question, view, before);
+  if (!settled || judgement.loading) return false;
+  const { editedAt, services, signal } = context;
+  const camera = await cameraFor(context, view, before);
   await camera.target.refresh({ editedAt, waitMs: services.waits.reload }, signal);
-  return matches(camera, after, await glimpse(camera));
+  return matches(camera, after, await takeSnapshot(camera));
 }
 
 /** All that a view's verdict depends on, but for the screen itself. */
-function subjectOf({ services: { store }, place, app, state, clock, askedAt }: Question): string {
+function subjectOf({
+  services: { store },
+  place,
+  app,
+  state,
+  clock,
+  askedAt,
+}: CheckContext): string {
   const { root, config } = place.project;
   const settings = [config, store.ignores.list(root), store.settings.get()];
   const { baseline } = appAt(state, app) ?? {};

@@ -35,11 +35,11 @@ export async function entryOf(
     ...summary.views.map((view) => keepView(services, scratch, view)),
   ]);
   const { verdict, reason, failing, expected, warnings } = summary;
-  const [{ judged, settled }] = summary.views;
-  const { changed_ratio, regions, changes, error_text, screen_text } = judged;
+  const [{ judgement, settled }] = summary.views;
+  const { changed_ratio, regions, changes, error_text, screen_text } = judgement;
   const { before_png, after_png, before_size, after_size } = views[0]!;
-  const defects = summary.views.flatMap(({ view, judged }) =>
-    judged.defects.map((defect) => ({ ...defect, view: keyOf(view) })),
+  const defects = summary.views.flatMap(({ view, judgement }) =>
+    judgement.defects.map((defect) => ({ ...defect, view: keyOf(view) })),
   );
   const check = {
     verdict,
@@ -100,7 +100,7 @@ export const newEntry = (id: string = randomUUID()) => ({
 async function keepView(
   { store }: Services,
   scratch: ScratchFiles,
-  { view, before, after, judged }: JudgedView,
+  { view, before, after, judgement }: JudgedView,
 ): Promise<CheckedView> {
   const keep = async ({ frame }: Snapshot) => store.files.keep(await scratch.png(frame));
   const [before_png, after_png, after_tree] = await Promise.all([
@@ -109,7 +109,7 @@ async function keepView(
     after.tree && store.files.keep(after.tree),
   ]);
   const isWeb = isSite(view.target);
-  const { verdict, reason, changes, before_size, after_size } = judged;
+  const { verdict, reason, changes, before_size, after_size } = judgement;
   return {
     key: keyOf(view),
     route: isWeb ? routeOf(view) : null,

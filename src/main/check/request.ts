@@ -55,7 +55,7 @@ export async function hasNothingToShow(
 }
 
 /** Records that there was nothing to look at, unless nobody asked. `down` was tried. */
-export function noTarget(
+export function recordNoTarget(
   services: Services,
   request: CheckRequest,
   down?: OpenApp,

@@ -8,13 +8,19 @@ import { deadline, within } from '../system/wait.ts';
 import { editsByHand } from './baselines/recordings.ts';
 import { circumstancesOf, hasUnchecked } from './circumstances.ts';
 import { drawPictures, type Pictures } from './pictures.ts';
-import { planFinish, planViews, questionOf } from './plan-check.ts';
+import { planFinish, planViews, contextOf } from './plan-check.ts';
 import { entryOf, pageOf } from './record.ts';
-import { appFor, type CheckRequest, hasNothingToShow, noTarget, originOf } from './request.ts';
+import {
+  appFor,
+  type CheckRequest,
+  hasNothingToShow,
+  recordNoTarget,
+  originOf,
+} from './request.ts';
 import { withScratchFiles } from './scratch-files.ts';
 import type { Services } from './services.ts';
 import { summarise, type Summary } from './summarise.ts';
-import { judgeView, type Question } from './views/judge-view.ts';
+import { judgeView, type CheckContext } from './views/judge-view.ts';
 import { judgeViews } from './views/judge-views.ts';
 
 /** Left at the end of a check for the verdict and the pictures. */
@@ -33,16 +39,16 @@ export async function runCheck(
     throw new GlanceError(`${what} needs a reason, which the user will see.`);
   }
   const signal = deadline(request.dueAt);
-  for (const pending of session.pending.values()) pending.makeWay();
+  for (const pending of session.pending.values()) pending.skipOptionalViews();
   await session.storing;
   const app = request.app ?? (await within({ signal }, appFor(services, request, signal)));
-  if (!app || (await hasNothingToShow(request, app))) return noTarget(services, request, app);
+  if (!app || (await hasNothingToShow(request, app))) return recordNoTarget(services, request, app);
 
   const work = () =>
     withScratchFiles(services, async (scratch) => {
       const dueAt = request.dueAt - WRAP_UP_MS;
       const askedAt = source === 'manual' ? Date.now() : undefined;
-      const asked = questionOf(services, session, request.place, app);
+      const asked = contextOf(services, session, request.place, app);
       const { baseline } = appAt(session.state, app) ?? {};
       const byHand =
         askedAt && baseline ? await editsByHand(services, request.place.project, baseline) : [];
@@ -53,23 +59,23 @@ export async function runCheck(
   return within({ signal }, source === 'finish' ? work() : services.events.during(activity, work));
 }
 
-async function lookAndRecord(request: CheckRequest, question: Question) {
+async function lookAndRecord(request: CheckRequest, context: CheckContext) {
   const { session, source, expect, reason } = request;
-  const { services, state, app, scratch } = question;
+  const { services, state, app, scratch } = context;
   const plan = await (source === 'finish'
-    ? planFinish(session, question)
-    : planViews(session, question, request));
-  const prefetched = session.prefetched?.handOver(question, plan) ? session.prefetched : undefined;
+    ? planFinish(session, context)
+    : planViews(session, context, request));
+  const prefetched = session.prefetched?.handOver(context, plan) ? session.prefetched : undefined;
   if (!prefetched) session.prefetched?.discard();
-  const dueAt = Math.min(question.dueAt, Date.now() + MORE_VIEWS_MS);
+  const dueAt = Math.min(context.dueAt, Date.now() + MORE_VIEWS_MS);
   const views = await judgeViews(plan, dueAt, async (planned, first) => {
-    const early = await prefetched?.confirm(question, planned, first);
-    return early ?? judgeView(question, planned, plan.length === 1);
+    const early = await prefetched?.confirm(context, planned, first);
+    return early ?? judgeView(context, planned, plan.length === 1);
   });
   if (plan.some(({ view }) => view.steps)) session.usedAt = Date.now();
   const since = appAt(state, app)?.baseline?.at;
   if (since === undefined && views.judged[0].after.signals.page?.unreachable) {
-    return noTarget(services, request, app);
+    return recordNoTarget(services, request, app);
   }
 
   const isShared = services.concurrentEdits.checked(
@@ -78,30 +84,30 @@ async function lookAndRecord(request: CheckRequest, question: Question) {
     since ?? Infinity,
     services.now(),
   );
-  const circumstances = circumstancesOf(question, views, source);
+  const circumstances = circumstancesOf(context, views, source);
   const warnings = isShared ? [CONCURRENT_EDITS] : [];
   const summary = summarise(views, { ...circumstances, expect, reason, warnings });
   const event = { type: 'check', views: summary.findings, covers: state.edit_count } as const;
-  await keepBefores(question, summary);
-  const isNews = summary.failing || (summary.verdict === 'PASS' && hasUnchecked(question));
-  if (circumstances.quiet && !isNews) return void session.apply(event);
+  await keepBefores(context, summary);
+  const isNews = summary.failing || (summary.verdict === 'PASS' && hasUnchecked(context));
+  if (circumstances.onlyNews && !isNews) return void session.apply(event);
 
   const draw = () => drawPictures(services, scratch, summary, circumstances.usual);
   const pictures = await (prefetched?.pictures(summary, draw) ?? draw());
-  return commit(request, question, { summary, pictures }, event);
+  return commit(request, context, { summary, pictures }, event);
 }
 
 /** Adds the entry and moves the gate, both or neither. */
 async function commit(
   request: CheckRequest,
-  question: Question,
+  context: CheckContext,
   { summary, pictures }: { summary: Summary; pictures: Pictures },
   event: EventOf<'check'>,
 ): Promise<Check> {
   const { session, source } = request;
-  const { services, scratch, app } = question;
+  const { services, scratch, app } = context;
   const target = pageOf(app.info, summary.views[0].view);
-  const entry = await entryOf(services, scratch, originOf(request, question.files), {
+  const entry = await entryOf(services, scratch, originOf(request, context.files), {
     summary,
     pictures,
     target,
@@ -112,7 +118,7 @@ async function commit(
     ? await services.store.files.copyTo(check.compare_png!, imageFolder)
     : check.compare_png!;
   // Nobody is waiting any more, so this is no check that the agent has seen.
-  question.signal.throwIfAborted();
+  context.signal.throwIfAborted();
 
   const { verdict, failing, expected } = check;
   const found = { id: entry.id, verdict, failing, expected, image, route, reason: check.reason };
@@ -123,9 +129,9 @@ async function commit(
 }
 
 /** A sound view that had no before is the before of the next check. */
-async function keepBefores(question: Question, { views }: Summary): Promise<void> {
-  for (const { view, after, judged } of views) {
-    if (judged.verdict !== 'NO_BASELINE') continue;
-    await question.keepBefore(view, { ...after, flicker: [] }, question.scratch);
+async function keepBefores(context: CheckContext, { views }: Summary): Promise<void> {
+  for (const { view, after, judgement } of views) {
+    if (judgement.verdict !== 'NO_BASELINE') continue;
+    await context.keepBefore(view, { ...after, flicker: [] }, context.scratch);
   }
 }

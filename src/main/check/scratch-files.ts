@@ -5,7 +5,7 @@ import type { Frame, Snapshot } from '../imaging/snapshot.ts';
 import type { Services } from './services.ts';
 
 /** A captured frame. The screen looked like this at some moment from `began` to `ended`. */
-export interface Seen extends Snapshot {
+export interface TimedSnapshot extends Snapshot {
   began: number;
   ended: number;
   /** A page's frame is of a load, which may have been for an earlier caller. */
@@ -23,7 +23,7 @@ export class ScratchFiles {
     this.#services = services;
   }
 
-  async capture(target: Target, signal: AbortSignal): Promise<Seen> {
+  async capture(target: Target, signal: AbortSignal): Promise<TimedSnapshot> {
     const began = Date.now();
     const { bytes, raw, page, tree, loadedAt } = await target.capture(signal);
     const ended = Date.now();

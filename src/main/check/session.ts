@@ -19,7 +19,7 @@ export class Session {
   /** By the root of the project that each is for. */
   readonly pending = new Map<string, PendingBaseline>();
   /** The edits that were let through and have not reported back, and when the first was. */
-  released?: { count: number; at: number; ready: Promise<unknown> };
+  editsInFlight?: { count: number; at: number; ready: Promise<unknown> };
   prefetched?: PrefetchedCheck;
   /** By the top of the repository that each watches. */
   readonly trees = new Map<string, WorkTree>();
@@ -64,7 +64,7 @@ export class Session {
   }
 
   /** Takes note of the failing checks that the user has approved in the window, or no longer does. */
-  heedReviews(): void {
+  applyReviews(): void {
     for (const { check_id: checkId, approved } of this.#state.failures) {
       const reviewed = this.#services.store.entries.get(checkId)?.reviewed ?? approved;
       if (reviewed !== approved) this.apply({ type: 'review', checkId, approved: reviewed });

@@ -10,11 +10,11 @@ const app = { target: 'http://localhost:3000/', trusted: false };
 const seen = (verdict, view = {}, { page, explained, ...more } = {}) => ({
   view: { target: app.target, route: '/', ...view },
   after: { signals: { page } },
-  judged: { verdict, reason: `It is ${verdict}.`, warnings: [], explained },
-  ...{ settled: true, wasSo: false, ...more },
+  judgement: { verdict, reason: `It is ${verdict}.`, warnings: [], explained },
+  ...{ settled: true, hadFaultBefore: false, ...more },
 });
 const sum = (judged, given = {}, leftOut = []) =>
-  summarise({ judged, leftOut }, { owed: true, quiet: false, ...given });
+  summarise({ judged, leftOut }, { mustChange: true, onlyNews: false, ...given });
 const keys = (plan) => plan.map(({ view }) => keyOf(view).replace('localhost:3000', ''));
 
 test('a broken view decides, and the reason names it unless it is the usual one', () => {
@@ -35,7 +35,7 @@ test('a change on any view is enough, and none fails only if one was owed', () =
   });
   const unchanged = [seen('NO_CHANGE'), seen('NO_CHANGE', { route: '/a' }, { explained: true })];
   expect(sum(unchanged)).toMatchObject({ failing: true, reason: 'On /a: It is NO_CHANGE.' });
-  expect(sum(unchanged, { owed: false }).failing).toBe(false);
+  expect(sum(unchanged, { mustChange: false }).failing).toBe(false);
 });
 
 test('with no before of the page that shows the edit, the others prove nothing', () => {
@@ -48,7 +48,7 @@ test('with no before of the page that shows the edit, the others prove nothing',
 });
 
 test('another page that was broken all along is a warning', () => {
-  const old = seen('BLANK', { route: '/old' }, { isAside: true, wasSo: true });
+  const old = seen('BLANK', { route: '/old' }, { isPrecaution: true, hadFaultBefore: true });
   expect(sum([seen('PASS'), old])).toMatchObject({
     ...{ verdict: 'PASS', warnings: [expect.stringMatching(/^On \/old: It was so before/)] },
   });

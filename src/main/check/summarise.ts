@@ -12,9 +12,9 @@ import type { JudgedViews } from './views/judge-views.ts';
 
 export interface Circumstances extends Pick<CheckOptions, 'expect' | 'reason'> {
   /** An unchanged screen is a failure: a UI file was edited, or a person asked. */
-  owed: boolean;
-  /** Glance looks by itself, after edits that need not show. */
-  quiet: boolean;
+  mustChange: boolean;
+  /** Glance looks by itself, after edits that need not show, so old faults do not count. */
+  onlyNews: boolean;
   /** The viewport of the usual view. */
   usual?: Size;
   /** Whether a view fails just as it did in an earlier turn. */
@@ -37,27 +37,27 @@ export interface Summary {
 
 const FAULTS_WORST_FIRST: Verdict[] = ['ERROR_SCREEN', 'BLANK', 'BROKEN'];
 
-/** A check fails if any view is broken, or if a change was owed and no view changed. */
+/** A check fails if any view is broken, or if one had to change and none did. */
 export function summarise({ judged, leftOut }: JudgedViews, given: Circumstances): Summary {
-  const { expect, owed, quiet, usual } = given;
-  const isExcused = (each: JudgedView) => each.wasSo && (quiet || !!each.isAside);
-  const isOld = (each: JudgedView) => quiet && !!given.isOld?.(each);
+  const { expect, mustChange, onlyNews, usual } = given;
+  const isExcused = (each: JudgedView) => each.hadFaultBefore && (onlyNews || !!each.isPrecaution);
+  const isOld = (each: JudgedView) => onlyNews && !!given.isOld?.(each);
   const counted = judged.filter((each) => !isExcused(each) && !isOld(each));
   const lead = decidingView(counted, judged[0]) ?? judged[0];
-  const { verdict } = lead.judged;
+  const { verdict } = lead.judgement;
 
   const isKept = (each: Verdict) => each === 'BROKEN' && expect === 'as_is';
   const isExpected = isKept(verdict) || (verdict === 'NO_CHANGE' && expect === 'no_change');
   const expected = isExpected ? plain(given.reason ?? '') : undefined;
   const fails = (each: JudgedView) =>
-    isFault(each.judged.verdict)
-      ? !isExcused(each) && !isKept(each.judged.verdict)
-      : each === lead && verdict === 'NO_CHANGE' && owed && !expected;
+    isFault(each.judgement.verdict)
+      ? !isExcused(each) && !isKept(each.judgement.verdict)
+      : each === lead && verdict === 'NO_CHANGE' && mustChange && !expected;
   const views: Summary['views'] = [lead, ...judged.filter((each) => each !== lead)];
   const name = ({ view }: Pick<JudgedView, 'view'>) => nameView(view, usual);
 
   const own =
-    verdict === 'NO_CHANGE' ? whyUnchanged(lead, expected, given.cause) : lead.judged.reason;
+    verdict === 'NO_CHANGE' ? whyUnchanged(lead, expected, given.cause) : lead.judgement.reason;
   const late = leftOut.filter(({ cause }) => !cause);
   const reason = [
     locate(own, lead.view, usual),
@@ -65,12 +65,12 @@ export function summarise({ judged, leftOut }: JudgedViews, given: Circumstances
   ];
   const others = counted.filter((each) => each !== lead);
   const alsoFailing = others.filter(fails);
-  const unpaired = others.filter((each) => each.judged.verdict === 'NO_BASELINE');
+  const unpaired = others.filter((each) => each.judgement.verdict === 'NO_BASELINE');
   const warnings = [
     ...warningsOf(views, usual).filter((warning) => !own.includes(warning)),
     ...judged
       .filter(isExcused)
-      .map(({ view, judged }) => locate(say.wasSoBefore(judged.reason), view, usual)),
+      .map(({ view, judgement }) => locate(say.wasSoBefore(judgement.reason), view, usual)),
     alsoFailing.length > 0 && say.alsoFailing(alsoFailing.map(name)),
     verdict !== 'NO_BASELINE' && unpaired.length > 0 && say.withoutBefore(unpaired.map(name)),
     ...leftOut.map((each) => each.cause && say.leftOut(name(each), each.cause)),
@@ -79,10 +79,10 @@ export function summarise({ judged, leftOut }: JudgedViews, given: Circumstances
   ];
   const findings = views.map((each) => ({
     view: each.view,
-    verdict: each.judged.verdict,
+    verdict: each.judgement.verdict,
     failing: fails(each),
     isOld: isOld(each),
-    reason: each === lead ? own : each.judged.reason,
+    reason: each === lead ? own : each.judgement.reason,
   })) as Summary['findings'];
   const failing = counted.includes(lead) && fails(lead);
   return {
@@ -98,20 +98,21 @@ export function summarise({ judged, leftOut }: JudgedViews, given: Circumstances
 
 /** With no before for the page that shows the edit, the others' lack of change says nothing. */
 function decidingView(views: JudgedView[], first: JudgedView): JudgedView | undefined {
-  const withVerdict = (verdict: Verdict) => views.find(({ judged }) => judged.verdict === verdict);
+  const withVerdict = (verdict: Verdict) =>
+    views.find(({ judgement }) => judgement.verdict === verdict);
   return (
     FAULTS_WORST_FIRST.map(withVerdict).find(Boolean) ??
     withVerdict('PASS') ??
-    views.find((each) => each === first && each.judged.verdict === 'NO_BASELINE') ??
-    views.find(({ judged }) => judged.explained) ??
+    views.find((each) => each === first && each.judgement.verdict === 'NO_BASELINE') ??
+    views.find(({ judgement }) => judgement.explained) ??
     views[0]
   );
 }
 
 function whyUnchanged(lead: JudgedView, expected?: string, cause?: string): string {
   if (expected) return say.unchangedAsExpected(expected);
-  const known = lead.judged.explained ? undefined : (whyAnotherPage(lead) ?? cause);
-  return known ? `${say.UNCHANGED} ${known}` : lead.judged.reason;
+  const known = lead.judgement.explained ? undefined : (whyAnotherPage(lead) ?? cause);
+  return known ? `${say.UNCHANGED} ${known}` : lead.judgement.reason;
 }
 
 /** A warning that several views have is given once, for the first. */
@@ -119,8 +120,8 @@ function warningsOf(views: JudgedView[], usual?: Size): string[] {
   const said = new Set<string>();
   return views.flatMap((each, index) => {
     const { cut } = each.after.signals.page ?? {};
-    const all = [...each.judged.warnings, cut, !each.settled && say.UNSETTLED];
-    const fresh = texts([...all, !each.isAside && whyAnotherPage(each)]).filter(
+    const all = [...each.judgement.warnings, cut, !each.settled && say.UNSETTLED];
+    const fresh = texts([...all, !each.isPrecaution && whyAnotherPage(each)]).filter(
       (text) => !said.has(text),
     );
     for (const text of fresh) said.add(text);

@@ -21,10 +21,10 @@ export async function onWillEdit(
   if (!lead) return {};
   const known = files.map((file) => file.path);
   const prepare = async () => {
-    session.heedReviews();
+    session.applyReviews();
     await session.texts?.willEdit(known);
     // The user may have edited since the befores in hand were taken.
-    if (!session.released?.count) await noteWrites({ ...request, dueAt });
+    if (!session.editsInFlight?.count) await noteWrites({ ...request, dueAt });
     const mayShow = lead.kind !== 'other';
     const renew = mayShow && holdsStalePhone(request, lead.place.project.root);
     await awaitBaseline(services, session, lead.place, { dueAt, files: known, mayShow, renew });

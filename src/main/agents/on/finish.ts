@@ -27,7 +27,7 @@ export async function onStopping(
   await noteMissedEdits(request, paths);
   await noteWrites(request);
   await session.storing;
-  session.heedReviews();
+  session.applyReviews();
 
   const actor = caller.actor ?? caller.session;
   const blind = await blindProjects(request);
@@ -51,7 +51,7 @@ export async function onStopped(
   const { store, log } = services;
   await noteWrites(request);
   await session.storing;
-  session.heedReviews();
+  session.applyReviews();
   const roots = await lookUnasked(request);
   if (roots.length > 0) session.apply({ type: 'excuse', roots });
   session

@@ -13,13 +13,13 @@ export function onTurn(request: AgentRequest, { id, prompt, unhooked }: EventOf<
   const place = placeOf(caller);
   const { root: project, repository } = place.project;
   const turn = id || randomUUID();
-  session.heedReviews();
+  session.applyReviews();
   session.apply({ type: 'turn', id: turn });
   services.store.turns.begin({ session: session.id, turn, agent: caller.agent, project, prompt });
 
   session.texts = caller.remote ? undefined : new TurnTexts(repository);
   session.unhookedSince = unhooked ? Date.now() : undefined;
-  session.released = undefined;
+  session.editsInFlight = undefined;
   session.hasKilled = false;
   session.usedAt = Date.now();
   session.discardCaptures();

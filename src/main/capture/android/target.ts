@@ -2,11 +2,10 @@ import type { TargetInfo } from '../../../shared/check.ts';
 import { GlanceError } from '../../../shared/errors.ts';
 import type { DeviceSignals } from '../../../shared/signals.ts';
 import type { Log } from '../../system/log.ts';
-import { PROBE_LIMIT_MS } from '../comeback.ts';
 import { awaitReload } from '../reload.ts';
 import { extractPng } from '../png.ts';
 import type { Capture, RefreshOptions, Target } from '../target.ts';
-import { callTool, twice } from '../tool.ts';
+import { callTool, PROBE_LIMIT_MS, withOneRetry } from '../tool.ts';
 import { probeAndroid } from './probe.ts';
 import { activeDisplay, parseRawFrame, warnsOfDisplays } from './screencap.ts';
 
@@ -26,7 +25,7 @@ export class AndroidTarget implements Target {
   }
 
   capture(signal: AbortSignal): Promise<Capture> {
-    return twice(() => this.#shoot(signal), signal);
+    return withOneRetry(() => this.#shoot(signal), signal);
   }
 
   probe({ baseline }: { baseline?: DeviceSignals }, signal: AbortSignal): Promise<DeviceSignals> {

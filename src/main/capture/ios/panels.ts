@@ -3,6 +3,7 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
+import { pngSize } from '../png.ts';
 import { callTool } from '../tool.ts';
 
 /** It answers in about 0.2 s. */
@@ -14,6 +15,7 @@ const RETRY_MS = 60_000;
  * falls under this costs only the question.
  */
 const FLAT_BYTES_PER_PIXEL = 0.05;
+const PNG_HEADER_BYTES = 24;
 
 const Display = z.object({
   name: z.string(),
@@ -60,7 +62,8 @@ export class Panels {
   }
 }
 
-/** By the width and height in its header, since only the image worker decodes pixels. */
-const mayBeFlat = (png: Buffer): boolean =>
-  png.length > 24 &&
-  png.length < png.readUInt32BE(16) * png.readUInt32BE(20) * FLAT_BYTES_PER_PIXEL;
+function mayBeFlat(png: Buffer): boolean {
+  if (png.length <= PNG_HEADER_BYTES) return false;
+  const { width, height } = pngSize(png);
+  return png.length < width * height * FLAT_BYTES_PER_PIXEL;
+}

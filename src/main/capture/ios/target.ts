@@ -5,11 +5,11 @@ import type { TargetInfo } from '../../../shared/check.ts';
 import { codeOf, GlanceError } from '../../../shared/errors.ts';
 import type { DeviceSignals } from '../../../shared/signals.ts';
 import type { Log } from '../../system/log.ts';
-import { comesBack, PROBE_LIMIT_MS } from '../comeback.ts';
+import { comesBack } from '../comeback.ts';
 import { awaitReload } from '../reload.ts';
 import { extractPng } from '../png.ts';
 import type { Capture, RefreshOptions, Target } from '../target.ts';
-import { callTool, twice } from '../tool.ts';
+import { callTool, PROBE_LIMIT_MS, withOneRetry } from '../tool.ts';
 import { crashSince } from './crash-reports.ts';
 import { Panels } from './panels.ts';
 import { parseRunningApps } from './simctl.ts';
@@ -36,7 +36,7 @@ export class IosTarget implements Target {
 
   async capture(signal: AbortSignal): Promise<Capture> {
     try {
-      const bytes = await twice(() => this.#screenshot(signal), signal);
+      const bytes = await withOneRetry(() => this.#screenshot(signal), signal);
       this.answeredAt = Date.now();
       return { bytes };
     } catch (error) {

@@ -3,7 +3,7 @@ import type { CDPSession } from 'playwright-core';
 import type { FailedRequest } from '../../../shared/signals.ts';
 import { isLoopback } from '../loopback.ts';
 
-const MAX_EXCEPTIONS = 20;
+const MAX_ERRORS = 20;
 const MAX_MESSAGE_LENGTH = 1000;
 /** A large app under Vite loads each of its source files on its own. */
 const MAX_LOADED = 3000;
@@ -36,7 +36,7 @@ export class Activity {
     const fail = (requestId: string, how: Pick<FailedRequest, 'status' | 'failure'>) => {
       const request = own.get(requestId);
       own.delete(requestId);
-      if (!request || this.failedRequests.size >= MAX_EXCEPTIONS) return;
+      if (!request || this.failedRequests.size >= MAX_ERRORS) return;
       this.failedRequests.set(request.url, { ...request, ...how });
     };
 
@@ -71,20 +71,20 @@ export class Activity {
     });
     const keyOf = (exceptionId: number) => `${this.document} ${exceptionId}`;
     cdp.on('Runtime.exceptionThrown', ({ exceptionDetails: { exceptionId, exception, text } }) => {
-      const message = messageOf(exception?.description ?? String(exception?.value ?? text));
+      const message = steadyMessage(exception?.description ?? String(exception?.value ?? text));
       const known = [...this.#exceptions.values()];
-      if (known.length < MAX_EXCEPTIONS && !known.includes(message)) {
+      if (known.length < MAX_ERRORS && !known.includes(message)) {
         this.#exceptions.set(keyOf(exceptionId), message);
       }
     });
     cdp.on('Runtime.consoleAPICalled', ({ type, args }) => {
-      if (type !== 'error' || this.consoleErrors.size >= MAX_EXCEPTIONS) return;
+      if (type !== 'error' || this.consoleErrors.size >= MAX_ERRORS) return;
       const [first = '', ...rest] = args.map(
         ({ value, description }) => description ?? String(value),
       );
       // React logs an error with `%o`, which would put quotes round its description.
       const text = format(first.replace(/%o/gi, '%s'), ...rest);
-      this.consoleErrors.add(messageOf(text.trim()).replace(/\n[^]*/, ''));
+      this.consoleErrors.add(steadyMessage(text.trim()).replace(/\n[^]*/, ''));
     });
     // A rejected promise that got its handler late.
     cdp.on('Runtime.exceptionRevoked', ({ exceptionId }) =>
@@ -93,10 +93,10 @@ export class Activity {
   }
 
   get exceptions(): string[] {
-    const broken = [...this.brokenScripts].slice(0, MAX_EXCEPTIONS);
+    const broken = [...this.brokenScripts].slice(0, MAX_ERRORS);
     const paths = broken.map(
       ([url, why]) =>
-        `The server failed to build ${new URL(url).pathname}${why ? `: ${messageOf(why)}` : ''}`,
+        `The server failed to build ${new URL(url).pathname}${why ? `: ${steadyMessage(why)}` : ''}`,
     );
     return [...this.#exceptions.values(), ...new Set(paths)];
   }
@@ -110,7 +110,7 @@ export class Activity {
 }
 
 /** Without the stack and Vite's `?t=` stamps, an error reads the same before and after an edit. */
-const messageOf = (description: string): string =>
+const steadyMessage = (description: string): string =>
   description
     .slice(0, MAX_MESSAGE_LENGTH)
     .replace(/\n\s+at [^]*/, '')

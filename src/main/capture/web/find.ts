@@ -26,7 +26,7 @@ const MAX_FRAMES = 10;
 export type Purpose = 'click' | 'fill' | 'see';
 
 /** The element that `name` stands for, or why one that matches cannot be used. */
-export async function find(
+export async function findElement(
   page: Page,
   name: string,
   purpose: Purpose,
@@ -51,7 +51,7 @@ export async function find(
 }
 
 /** A sentence that lists what a step could have named. */
-export async function offers(page: Page, purpose: Purpose): Promise<string> {
+export async function listChoices(page: Page, purpose: Purpose): Promise<string> {
   const roles = purpose === 'fill' ? FILLABLE : CLICKABLE;
   const lists = framesOf(page).map((frame) =>
     namesOf(byRole(frame, roles).or(frame.locator(purpose === 'fill' ? FIELD : 'summary'))),

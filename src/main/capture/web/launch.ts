@@ -56,7 +56,7 @@ export async function launch(
       return start(file, false, signal);
     });
   } catch (error) {
-    const said = lastWords(error);
+    const said = lastOutput(error);
     if (!signal.aborted) log('The browser did not start', said.join('\n') || error);
     if (error instanceof GlanceError) throw error;
     const cause = said.find((line) => line.includes(':FATAL:')) ?? said.at(-1);
@@ -68,7 +68,7 @@ export async function launch(
 }
 
 /** What the browser printed. Playwright quotes it after a command line that would fill the log's line. */
-function lastWords(error: unknown): string[] {
+function lastOutput(error: unknown): string[] {
   const lines = stripVTControlCharacters(messageOf(error)).matchAll(/\[pid=\d+\]\[err\] (.+)/g);
   return [...new Set([...lines].flatMap(([, line]) => line ?? []))].slice(-8);
 }
@@ -93,7 +93,7 @@ async function start(
     const child = (message as { process: ChildProcess }).process;
     child.once('spawn', () => {
       if (!child.spawnargs.includes(mark)) return;
-      kill = leash(child);
+      kill = tieLifetimes(child);
       if (abandoned) kill();
     });
   };
@@ -120,7 +120,7 @@ async function start(
 }
 
 /** Makes the browser's helpers end with it, and it with us. Returns how to kill it. */
-function leash(child: ChildProcess): () => void {
+function tieLifetimes(child: ChildProcess): () => void {
   const { pid } = child;
   if (pid === undefined) return () => {};
   const release = reapOnDeath(pid);

@@ -15,7 +15,7 @@ const MAX_FRAME_PIXELS = 32_000_000;
 /** On a phone, a table that stuck out of the page would look like the very bug that it avoids. */
 const MIN_WIDTH_TO_WIDEN = 768;
 
-export interface Layout {
+export interface PageLayout {
   /** What the frame shows, from the top left corner of all that can be scrolled to. */
   clip: Box;
   /** What it leaves out, in sentences. */
@@ -35,7 +35,7 @@ export async function unfoldPage(page: Page, keepScrolled: boolean) {
 }
 
 /** Finishes the layout, and says which part of it the frame is to show. */
-export async function layOut(page: Page, keepScrolled: boolean): Promise<Layout> {
+export async function layOut(page: Page, keepScrolled: boolean): Promise<PageLayout> {
   const panels = await unfoldPage(page, keepScrolled);
   const { viewport, width: pageWidth, scroll } = await page.evaluate(readFacts);
   const sideways = await page.evaluate(

@@ -16,7 +16,7 @@ import { visit } from './visit.ts';
 const OPEN_LIMIT_MS = 15_000;
 const DETACH_LIMIT_MS = 10_000;
 
-export interface Order extends Omit<TabOptions, 'mayVisit'> {
+export interface CaptureOrder extends Omit<TabOptions, 'mayVisit'> {
   steps: Step[];
   serve?: Serve;
   hotSocket: HotSocket;
@@ -28,7 +28,7 @@ export interface Order extends Omit<TabOptions, 'mayVisit'> {
 /** Captures a page in a context of its own, which is closed again, so that nothing runs between checks. */
 export async function captureOwn(
   own: OwnBrowser,
-  order: Order,
+  order: CaptureOrder,
   signal: AbortSignal,
 ): Promise<Capture> {
   let mayRetry = true;
@@ -49,13 +49,18 @@ export async function captureOwn(
 
 class NotOpened extends Overdue {}
 
-async function captureOnce(own: OwnBrowser, order: Order, signal: AbortSignal, onOpen: () => void) {
+async function captureOnce(
+  own: OwnBrowser,
+  order: CaptureOrder,
+  signal: AbortSignal,
+  onOpen: () => void,
+) {
   const { url, steps, serve, allows } = order;
   /** Why the page was not let go where it last tried to. */
   let refusal: GlanceError | undefined;
   const refuse = (to: URL) => {
     if (!allows(to)) return notAllowed(to, url);
-    // A harmless link may redirect to one that logs out. A step, or naming it, is leave to go there.
+    // A harmless link may redirect to one that logs out. Only a step, or naming it, goes there.
     const acts = steps.length === 0 && isSafePage(url.pathname) && !isSafePage(to.pathname);
     return acts ? leadsToAction(to, url) : undefined;
   };

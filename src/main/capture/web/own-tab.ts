@@ -58,7 +58,7 @@ export async function openOwnTab(context: BrowserContext, options: TabOptions): 
     answer.catch(() => {});
   });
 
-  const tab = await Tab.watch(page, url);
+  const tab = await Tab.attach(page, url);
   const { cdp } = tab;
   cdp.on('Fetch.requestPaused', ({ requestId, frameId, request }) => {
     const answer =
@@ -101,7 +101,7 @@ export async function load(tab: Tab, url: URL): Promise<void> {
     if (!/net::ERR_|interrupted by another navigation|Download is/.test(messageOf(error)))
       throw error;
   }
-  tab.bePatient();
+  tab.renewWait();
   for (let wait = 0; wait < 3 && activity.document === 0; wait++) {
     await tab.rest(QUIET_AFTER_FAULT_MS);
   }

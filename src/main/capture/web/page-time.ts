@@ -20,8 +20,8 @@ const STOP_MS = 50;
 const MOCK_PATIENCE_MS = 250;
 
 /** Lets a page that has just loaded start up, and scrolls through it and back. */
-export async function openUp(tab: Tab): Promise<void> {
-  await pass(tab, OPENING_MS, LONGEST_TIMER_MS);
+export async function startAndScroll(tab: Tab): Promise<void> {
+  await passTime(tab, OPENING_MS, LONGEST_TIMER_MS);
   const limits = { maxStops: MAX_STOPS, maxHeight: MAX_FRAME_HEIGHT };
   const stops = await tab.read(() => tab.page.evaluate(planTour, limits));
   const goTo = (stop: number) =>
@@ -40,7 +40,7 @@ export async function openUp(tab: Tab): Promise<void> {
 }
 
 /** Lets `ms` go by in the page. Timers that are longer than `longest` do not fire. */
-export async function pass(tab: Tab, ms: number, longest: number): Promise<void> {
+export async function passTime(tab: Tab, ms: number, longest: number): Promise<void> {
   await rest(tab);
   await tab.ask(() => tab.page.evaluate(() => window.__glanceClock?.draw()));
   await advance(tab, framesOf(ms, FRAME_MS), longest);

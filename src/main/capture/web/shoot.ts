@@ -4,6 +4,7 @@ import { GlanceError } from '../../../shared/errors.ts';
 import type { Box } from '../../../shared/signals.ts';
 import { plain } from '../../../shared/text.ts';
 import { isDown } from '../loopback.ts';
+import { pngSize } from '../png.ts';
 import type { Capture } from '../target.ts';
 import { markFolds } from './in-page/arrange.ts';
 import { readFacts } from './in-page/read-facts.ts';
@@ -21,14 +22,14 @@ export const toolsOn = (page: Page, hideBadges = false) =>
   });
 
 /** How to shoot Glance's own page. `unsteady` is relative to the viewport. */
-interface Whole {
+interface WholePage {
   clip: Box;
   cut?: string;
   unsteady: Box[];
 }
 
 /** A picture of a page, with all that is known of it. Without `whole`, of its window as it stands. */
-export async function shoot(tab: Tab, whole?: Whole): Promise<Capture> {
+export async function shoot(tab: Tab, whole?: WholePage): Promise<Capture> {
   const { page, cdp, activity, requests } = tab;
   const [{ scroll, scale, viewport, ...facts }, tools, dead] = await Promise.all([
     page.evaluate(readFacts),
@@ -47,7 +48,7 @@ export async function shoot(tab: Tab, whole?: Whole): Promise<Capture> {
       `The dev server is still building ${plain(owedScript.path)}, so there is nothing to see yet.`,
     );
   }
-  const frame = { width: bytes.readUInt32BE(16), height: bytes.readUInt32BE(20) };
+  const frame = pngSize(bytes);
   const place = (boxes: Box[]) =>
     boxes.map((box) => toFrame(box, area, scale, frame)).filter(({ w, h }) => w > 0 && h > 0);
   const reported = reportOf(tab);

@@ -2,8 +2,8 @@ import type { Locator } from 'playwright-core';
 import { GlanceError, messageOf } from '../../../shared/errors.ts';
 import { formatStep, HIDDEN_TEXT, isSecretName, type Step } from '../../../shared/steps.ts';
 import { plain, quote } from '../../../shared/text.ts';
-import { find, offers, type Purpose } from './find.ts';
-import { pass } from './page-time.ts';
+import { findElement, listChoices, type Purpose } from './find.ts';
+import { passTime } from './page-time.ts';
 import { PAGE_LIMIT_MS, type Tab } from './tab.ts';
 
 /** How long, on the page's clock, what a step names gets to appear. */
@@ -24,10 +24,10 @@ const PURPOSES = {
 export class StepFailed extends GlanceError {}
 
 /** Takes one step, once. A `fill` leaves `secrets` if its field is no password field. */
-export async function take(tab: Tab, step: Step, secrets: Set<Step>): Promise<void> {
+export async function takeStep(tab: Tab, step: Step, secrets: Set<Step>): Promise<void> {
   const shown = quote(formatStep(step.verb === 'fill' ? { ...step, text: HIDDEN_TEXT } : step));
   try {
-    if (step.verb === 'press') await tab.page.keyboard.press(keyOf(step.key));
+    if (step.verb === 'press') await tab.page.keyboard.press(browserKeys(step.key));
     else await act(await awaitElement(tab, step, shown), step, secrets);
   } catch (error) {
     if (error instanceof GlanceError || !tab.alive) throw error;
@@ -50,15 +50,15 @@ async function awaitElement(tab: Tab, { verb, name }: Named, shown: string): Pro
   const purpose: Purpose = PURPOSES[verb];
   const realDeadline = Date.now() + (verb === 'wait' ? REAL_WAIT_MS : 0);
   for (let waited = 0; ; waited += RETRY_MS) {
-    const { found, obstacle } = await tab.read(() => find(tab.page, name, purpose));
+    const { found, obstacle } = await tab.read(() => findElement(tab.page, name, purpose));
     if (found) return found;
     const timeLeft = waited < (verb === 'wait' ? WAIT_MS : APPEAR_MS);
     if (!timeLeft && Date.now() >= realDeadline) {
-      const choices = await tab.read(() => offers(tab.page, purpose));
+      const choices = await tab.read(() => listChoices(tab.page, purpose));
       const what = obstacle ? `could not be taken. ${obstacle}` : 'matches nothing on the page.';
       throw new StepFailed(`The step ${shown} ${what} ${choices}`);
     }
-    await pass(tab, timeLeft ? RETRY_MS : 0, Infinity);
+    await passTime(tab, timeLeft ? RETRY_MS : 0, Infinity);
   }
 }
 
@@ -98,7 +98,7 @@ function inspectField(field: HTMLInputElement | HTMLSelectElement, namedSecret: 
 }
 
 /** People write `esc`, `ctrl+k` and `down`, where the browser has `Escape`, `Control+k` and `ArrowDown`. */
-function keyOf(keys: string): string {
+function browserKeys(keys: string): string {
   const names: Record<string, string> = {
     esc: 'Escape',
     return: 'Enter',

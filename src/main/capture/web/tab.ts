@@ -28,11 +28,11 @@ export class Tab {
   reading = false;
   #crashed = false;
   /** When waiting for requests ends, since a page that polls is never done with them. */
-  #patientUntil = 0;
-  #lastCall = 0;
+  #waitEndsAt = 0;
+  #buildWaitEndsAt = 0;
 
   /** `url` tells which server is the app's own. */
-  static async watch(page: Page, url: URL): Promise<Tab> {
+  static async attach(page: Page, url: URL): Promise<Tab> {
     const cdp = await page.context().newCDPSession(page);
     const { frameTree } = await cdp.send('Page.getFrameTree');
     const tab = new Tab(page, cdp, frameTree.frame.id, url);
@@ -58,15 +58,14 @@ export class Tab {
   }
 
   /** Gives the page time for what a load, a step or an update has just set off. */
-  bePatient(): void {
-    this.#patientUntil = Date.now() + CODE_PATIENCE_MS;
-    this.#lastCall = Date.now() + BUILD_LIMIT_MS;
+  renewWait(): void {
+    this.#waitEndsAt = Date.now() + CODE_PATIENCE_MS;
+    this.#buildWaitEndsAt = Date.now() + BUILD_LIMIT_MS;
   }
 
   /** Waits until the page loads nothing. Data is waited for no longer than `dataPatience`. */
   async loaded(dataPatience?: number): Promise<void> {
-    while (this.requests.busy(dataPatience) && this.alive && this.#isPatient())
-      await sleep(POLL_MS);
+    while (this.requests.busy(dataPatience) && this.alive && this.#mayWait()) await sleep(POLL_MS);
   }
 
   /** Waits until the page loads nothing and has had nothing to run for `quietMs`. */
@@ -76,7 +75,7 @@ export class Tab {
       const before = this.requests.events;
       // The page's own timers keep their order however busy the machine is; ours would not.
       const { working } = await this.ask(() => this.page.evaluate(idle, quietMs));
-      if ((before === this.requests.events && !working) || !this.#isPatient()) return;
+      if ((before === this.requests.events && !working) || !this.#mayWait()) return;
     }
   }
 
@@ -103,10 +102,10 @@ export class Tab {
   }
 
   /** Waiting for the server's build does not use up the page's time. */
-  #isPatient(): boolean {
-    if (this.requests.owedScript?.overdue === false && Date.now() < this.#lastCall) {
-      this.#patientUntil = Date.now() + CODE_PATIENCE_MS;
+  #mayWait(): boolean {
+    if (this.requests.owedScript?.overdue === false && Date.now() < this.#buildWaitEndsAt) {
+      this.#waitEndsAt = Date.now() + CODE_PATIENCE_MS;
     }
-    return Date.now() < this.#patientUntil;
+    return Date.now() < this.#waitEndsAt;
   }
 }

@@ -19,8 +19,8 @@ export class UserTab {
   /** The announcement and the document that last came to rest. */
   #rested?: string;
 
-  static async watch(page: Page, url: URL): Promise<UserTab> {
-    return new UserTab(await within({ ms: PAGE_LIMIT_MS, who: 'The page' }, Tab.watch(page, url)));
+  static async attach(page: Page, url: URL): Promise<UserTab> {
+    return new UserTab(await within({ ms: PAGE_LIMIT_MS, who: 'The page' }, Tab.attach(page, url)));
   }
 
   private constructor(tab: Tab) {
@@ -82,7 +82,7 @@ export class UserTab {
   async #rest(): Promise<void> {
     const state = `${this.#builds.announcedAt} ${this.#tab.activity.document}`;
     if (state === this.#rested) return;
-    this.#tab.bePatient();
+    this.#tab.renewWait();
     await this.#tab.rest(QUIET_MS);
     this.#rested = state;
   }

@@ -7,10 +7,10 @@ import { holdStill } from './in-page/hold-still.ts';
 import { findUnsteady } from './in-page/read-facts.ts';
 import { layOut, unfoldPage } from './layout.ts';
 import { askWhyBroken, load, type TabOptions } from './own-tab.ts';
-import { LONGEST_TIMER_MS, openUp, pass } from './page-time.ts';
+import { LONGEST_TIMER_MS, startAndScroll, passTime } from './page-time.ts';
 import { redact } from './redact.ts';
 import { reportOf, screenshot, shoot, toolsOn } from './shoot.ts';
-import { showSteps, StepFailed, take } from './steps.ts';
+import { showSteps, StepFailed, takeStep } from './steps.ts';
 import { PAGE_LIMIT_MS, type Tab } from './tab.ts';
 import { stopScripts, untilHung } from './watchdog.ts';
 
@@ -57,8 +57,8 @@ class Visit {
   readonly #tab: Tab;
   readonly #secrets: Set<Step>;
   readonly #signal: AbortSignal;
-  /** The document and the path that were last opened up. */
-  #opened?: string;
+  /** The document and the path that were last started and scrolled through. */
+  #started?: string;
 
   constructor(tab: Tab, secrets: Set<Step>, signal: AbortSignal) {
     this.#tab = tab;
@@ -72,15 +72,15 @@ class Visit {
       await this.#onOneDocument(() => tab.ask(() => tab.page.evaluate(prepareForStep)));
       this.#signal.throwIfAborted();
       tab.activity.keepsErrors = true;
-      tab.bePatient();
+      tab.renewWait();
       try {
-        await take(tab, step, this.#secrets);
+        await takeStep(tab, step, this.#secrets);
       } catch (error) {
         // That the app is down matters more than that a step found nothing in it.
         if (error instanceof StepFailed && (await this.#hasCrashed())) break;
         throw error;
       }
-      await pass(tab, AFTER_STEP_MS, LONGEST_TIMER_AFTER_STEP_MS);
+      await passTime(tab, AFTER_STEP_MS, LONGEST_TIMER_AFTER_STEP_MS);
     }
     return this.#onOneDocument(() => this.#finish(steps));
   }
@@ -88,17 +88,17 @@ class Visit {
   /** A page that redirects or reloads starts again, and so does the work on it. */
   async #onOneDocument<T>(work: () => Promise<T>): Promise<T> {
     const { activity, page } = this.#tab;
-    const place = () => `${activity.document} ${URL.parse(page.url())?.pathname}`;
+    const shownPage = () => `${activity.document} ${URL.parse(page.url())?.pathname}`;
     for (let tries = 1; ; tries++) {
       const { document } = activity;
-      if (this.#opened !== place()) await openUp(this.#tab);
+      if (this.#started !== shownPage()) await startAndScroll(this.#tab);
       const same = () => activity.document === document || tries >= MAX_DOCUMENTS;
       if (same()) {
-        this.#opened = place();
+        this.#started = shownPage();
         const result = await work();
         if (same()) return result;
       }
-      this.#tab.bePatient();
+      this.#tab.renewWait();
     }
   }
 
@@ -110,7 +110,7 @@ class Visit {
     await askWhyBroken(tab);
     await tab.read(() => unfoldPage(page, keepScrolled));
     await paintFarFrames(tab);
-    await pass(
+    await passTime(
       tab,
       BEFORE_PICTURE_MS,
       steps.length > 0 ? LONGEST_TIMER_AFTER_STEP_MS : LONGEST_TIMER_MS,

@@ -72,11 +72,11 @@ export class WebView {
   }
 
   async refresh(edit: RefreshOptions, caller: Caller): Promise<void> {
-    const theirs = await this.#inTurn(caller, () => this.#findUserTab());
+    const theirs = await this.#queued(caller, () => this.#findUserTab());
     if (theirs) return this.#explained(caller, theirs.refresh(edit, caller.signal));
     // Outside the queue: one session's wait must not hold up another's baseline.
     await this.#shared.hotSocketOf(this.url).builds.awaitBuild(edit, caller.signal);
-    await this.#inTurn(caller, async () => {
+    await this.#queued(caller, async () => {
       const { editedAt = 0, usedAt = 0, reload } = edit;
       const isOld = (this.#latest?.loadedAt ?? 0) < usedAt;
       if (reload || isOld || !(await this.#isCurrent(editedAt))) await this.#load(editedAt, caller);
@@ -84,7 +84,7 @@ export class WebView {
   }
 
   capture(caller: Caller): Promise<Capture> {
-    return this.#inTurn(caller, async () => {
+    return this.#queued(caller, async () => {
       const theirs = await this.#findUserTab();
       const capture = await (theirs ? theirs.capture() : this.#latestCapture(caller));
       // The page may have been led away while a trusted caller had it.
@@ -172,7 +172,7 @@ export class WebView {
     if (!this.#userTab?.isOf(page)) {
       this.#userTab?.release();
       this.#userTab = undefined;
-      this.#userTab = page && (await UserTab.watch(page, this.url));
+      this.#userTab = page && (await UserTab.attach(page, this.url));
     }
     return (await this.#userTab?.has(this.#options)) ? this.#userTab : undefined;
   }
@@ -181,13 +181,13 @@ export class WebView {
     return trusted || isAllowed(url, this.#shared.settings().allowed_hosts);
   }
 
-  #inTurn<T>(caller: Caller, work: () => Promise<T>): Promise<T> {
-    const turn = this.#queue.then(() => {
+  #queued<T>(caller: Caller, work: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(() => {
       if (caller.signal.aborted) throw new OutOfTime();
       return work();
     });
-    this.#queue = turn.catch(() => {});
-    return this.#explained(caller, turn);
+    this.#queue = result.catch(() => {});
+    return this.#explained(caller, result);
   }
 
   #explained<T>({ signal }: Caller, work: Promise<T>): Promise<T> {

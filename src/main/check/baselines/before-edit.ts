@@ -45,14 +45,17 @@ export async function awaitBaseline(
 ): Promise<void> {
   const { dueAt, files } = coming;
   // While an edit of the same batch may be landing, no later frame is a before.
-  if (isEditInFlight(session)) session.released!.count++;
+  if (isEditInFlight(session)) session.editsInFlight!.count++;
   else {
     const ready = takeBefore(services, session, place, coming).finally(
-      () => (released.at = Date.now()),
+      () => (inFlight.at = Date.now()),
     );
-    const released = (session.released = { count: 1, at: Infinity, ready });
+    const inFlight = (session.editsInFlight = { count: 1, at: Infinity, ready });
   }
-  await Promise.all([session.released!.ready, recordFiles(services, session, place, files, dueAt)]);
+  await Promise.all([
+    session.editsInFlight!.ready,
+    recordFiles(services, session, place, files, dueAt),
+  ]);
 }
 
 async function takeBefore(
@@ -64,14 +67,14 @@ async function takeBefore(
   const { root } = place.project;
   if (!renew && !wantsBaseline(state, root)) return;
   if (!mayShow && !hasSignOfApp(services, place, state)) return;
-  let inHand = pending.get(root);
+  let held = pending.get(root);
   // A server or a simulator may have started since.
-  if (!inHand || inHand.foundNothing || inHand.obstacle) {
-    inHand?.discard();
-    pending.set(root, (inHand = new PendingBaseline(services, place, state, { usedAt })));
+  if (!held || held.foundNothing || held.obstacle) {
+    held?.discard();
+    pending.set(root, (held = new PendingBaseline(services, place, state, { usedAt })));
   }
-  inHand.replaces = renew;
-  await inHand.freshen(dueAt, { retake: mayShow });
+  held.replaces = renew;
+  await held.freshen(dueAt, { retake: mayShow });
 }
 
 /** Has every recording keep what some files, and the pages that show them, are served as now. */
@@ -98,9 +101,9 @@ async function recordFiles(
 }
 
 /** An edit that was let through has landed, or has failed. */
-export function editEnded({ released }: Session): void {
-  if (released && released.count > 0) released.count--;
+export function editEnded({ editsInFlight }: Session): void {
+  if (editsInFlight && editsInFlight.count > 0) editsInFlight.count--;
 }
 
-export const isEditInFlight = ({ released }: Session): boolean =>
-  !!released && released.count > 0 && Date.now() - released.at < EDIT_IN_FLIGHT_MS;
+export const isEditInFlight = ({ editsInFlight }: Session): boolean =>
+  !!editsInFlight && editsInFlight.count > 0 && Date.now() - editsInFlight.at < EDIT_IN_FLIGHT_MS;

@@ -7,8 +7,8 @@ import { haveSameTrouble } from '../../judge/trouble.ts';
 import * as say from '../../session/sentences/in-check.ts';
 import type { Baseline } from '../../session/state.ts';
 import { addressOf, keyOf, type View } from '../../session/view.ts';
-import { glimpse } from '../views/camera.ts';
-import { type Job, openView } from '../views/open-view.ts';
+import { takeSnapshot } from '../views/camera.ts';
+import { type ViewContext, openView } from '../views/open-view.ts';
 import { type Before, loadSnapshot } from './stored-snapshots.ts';
 
 export interface FoundBefore {
@@ -26,21 +26,21 @@ export interface FoundBefore {
 }
 
 export async function findBefore(
-  job: Job,
+  context: ViewContext,
   baseline: Baseline | undefined,
   view: View,
 ): Promise<FoundBefore> {
   // A view's key does not say what was typed, so a stored picture may show other text.
   const types = parseSteps(view.steps ?? []).some(({ verb }) => verb === 'fill');
   const stored = types ? undefined : baseline?.snapshots[keyOf(view)];
-  const before = stored && (await loadSnapshot(job.services, stored));
+  const before = stored && (await loadSnapshot(context.services, stored));
   if (before?.signals.page?.status === 404) return { isNewPage: true };
   if (before || !baseline?.recording) return { before };
   try {
-    return await drawBefore(job, baseline.recording, view);
+    return await drawBefore(context, baseline.recording, view);
   } catch (error) {
-    job.signal.throwIfAborted();
-    job.services.log('A before could not be drawn', error);
+    context.signal.throwIfAborted();
+    context.services.log('A before could not be drawn', error);
     return { doubt: messageOf(error) };
   }
 }
@@ -49,28 +49,30 @@ export async function findBefore(
  * Starts on a page's before while its after loads. If that goes badly it is drawn again, since by
  * then the after has had the server build what it needs and answer its queries.
  */
-export function findBeside(job: Job, baseline: Baseline | undefined, view: View) {
-  const finding = findBefore(job, baseline, view).catch(() => undefined);
+export function findBeforeEarly(context: ViewContext, baseline: Baseline | undefined, view: View) {
+  const finding = findBefore(context, baseline, view).catch(() => undefined);
   return async (after: Snapshot): Promise<FoundBefore> => {
     const found = await finding;
     const { before, doubt, isDrawn, hasNewSteps, lacksAnswers } = found ?? {};
     const isTroubled = before && (isDrawn || hasNewSteps) && !haveSameTrouble(before, after);
-    return !found || doubt || lacksAnswers || isTroubled ? findBefore(job, baseline, view) : found;
+    return !found || doubt || lacksAnswers || isTroubled
+      ? findBefore(context, baseline, view)
+      : found;
   };
 }
 
-async function drawBefore(job: Job, id: string, view: View): Promise<FoundBefore> {
-  const recording = job.services.targets.recordings.get(id);
+async function drawBefore(context: ViewContext, id: string, view: View): Promise<FoundBefore> {
+  const recording = context.services.targets.recordings.get(id);
   if (!recording) return { doubt: say.RECORDING_EXPIRED };
-  const replay = await recording.replay(addressOf(view), job.signal);
+  const replay = await recording.replay(addressOf(view), context.signal);
   const draw = async (steps?: string[]) => {
     const camera = await openView(
-      job,
+      context,
       { ...view, steps },
       { clock: recording.clock, serve: replay.serve },
     );
-    await camera.target.refresh({}, job.signal);
-    return { ...(await glimpse(camera)), flicker: [] };
+    await camera.target.refresh({}, context.signal);
+    return { ...(await takeSnapshot(camera)), flicker: [] };
   };
 
   let hasNewSteps = false;

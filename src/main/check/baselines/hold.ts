@@ -15,9 +15,11 @@ export function holdBaselines(
   edit: Extract<SessionEvent, { type: 'edit' }>,
   startedAt: number,
 ): Promise<void> {
-  const editedAt = isEditInFlight(session) ? Math.min(session.released!.at, Date.now()) : startedAt;
-  const inHand = [...session.pending.values()];
-  const wanted = inHand.filter(
+  const editedAt = isEditInFlight(session)
+    ? Math.min(session.editsInFlight!.at, Date.now())
+    : startedAt;
+  const all = [...session.pending.values()];
+  const wanted = all.filter(
     ({ place, replaces }) => replaces || wantsBaseline(session.state, place.project.root),
   );
   session.pending.clear();
@@ -34,7 +36,7 @@ export function holdBaselines(
   return (session.storing = session.storing
     .then(hold)
     .catch((error) => services.log('A baseline could not be stored', error))
-    .finally(() => inHand.forEach((pending) => pending.discard())));
+    .finally(() => all.forEach((pending) => pending.discard())));
 }
 
 export async function holdOne(

@@ -11,14 +11,14 @@ import type { Services } from '../services.ts';
 import { matches } from '../views/camera.ts';
 import { baselineViews, likelyViews, type PlannedView } from '../views/choose-views.ts';
 import { knownRoutes, reachedRoutes } from '../views/routes.ts';
-import { type Sighting, Sightings } from './sightings.ts';
+import { type CapturedView, CapturedViews } from './captured-views.ts';
 
 const BACKGROUND_LIMIT_MS = 60_000;
 
 interface Options {
   /** With none, it chooses one. */
   app?: OpenApp;
-  /** Pages are loaded afresh. */
+  /** Pages are loaded afresh, even those that no edit has touched since their last load. */
   reload?: boolean;
   /** A page that was loaded before this may show other data by now. It serves until there is time. */
   usedAt?: number;
@@ -50,7 +50,7 @@ export class PendingBaseline {
   #hasEdit = false;
   #views: PlannedView[] = [];
   #hasWaited = false;
-  #sightings?: Sightings;
+  #captured?: CapturedViews;
 
   /** It starts at once. */
   constructor(
@@ -79,7 +79,7 @@ export class PendingBaseline {
   }
 
   get isEmpty(): boolean {
-    return this.#sightings?.isEmpty ?? true;
+    return this.#captured?.isEmpty ?? true;
   }
 
   /** A site's recording, once it is known whether there is one. */
@@ -90,7 +90,7 @@ export class PendingBaseline {
   /** The views that have to be judged after an edit. */
   get watched(): View[] {
     return this.#views
-      .filter(({ isAside }, index) => isAside || index === 0)
+      .filter(({ isPrecaution }, index) => isPrecaution || index === 0)
       .map(({ view }) => view);
   }
 
@@ -100,7 +100,7 @@ export class PendingBaseline {
    */
   async freshen(dueAt: number, { retake }: { retake: boolean }): Promise<void> {
     const wasEmpty = this.isEmpty;
-    if (retake) this.makeWay();
+    if (retake) this.skipOptionalViews();
     // A slow app must not hold up every command of a turn.
     if (!retake && this.#hasWaited) return;
     this.#hasWaited = true;
@@ -114,21 +114,21 @@ export class PendingBaseline {
   }
 
   /** The agent is waiting for the machine, so no more is taken than every baseline holds. */
-  makeWay(): void {
+  skipOptionalViews(): void {
     this.#agentWaits.abort();
   }
 
   /** An edit has landed, so nothing more is taken. */
   stop(files: string[], at: number): void {
     this.#hasEdit = true;
-    this.makeWay();
+    this.skipOptionalViews();
     this.#recording?.edited(files, at);
   }
 
   /** Stores the frames that were complete by `editedAt`. A later one may hold the edit. */
   async store(editedAt: number): Promise<Baseline | undefined> {
     const recording = this.#recording?.id;
-    const stored = await this.#sightings?.store(editedAt);
+    const stored = await this.#captured?.store(editedAt);
     if (!stored || (!recording && Object.keys(stored.snapshots).length === 0)) return undefined;
     this.#isStored = true;
     return { ...stored, recording, clock: this.#clock };
@@ -146,34 +146,34 @@ export class PendingBaseline {
     if (!app || this.foundNothing) return;
     this.app = app;
     const [services, scratch, place] = [this.#services, this.#scratch, this.place];
-    const job = { services, scratch, place, app, signal: this.#stop.signal };
-    const sightings = (this.#sightings = new Sightings(job, this.#clock));
+    const context = { services, scratch, place, app, signal: this.#stop.signal };
+    const captured = (this.#captured = new CapturedViews(context, this.#clock));
     services.imaging.warm();
     const [usual, ...others] = (this.#views = baselineViews(app, place.project.config, state));
     await this.#record(app, state, signal);
     const refresh = { ...lastEditOf(state), reload: given.reload };
-    const first = await sightings.take(usual.view, refresh, signal);
+    const first = await captured.take(usual.view, refresh, signal);
     this.foundNothing = !first;
     this.#usualTaken.resolve();
     if (!first) return;
-    if (!isSite(app.target)) return sightings.takeBurst(first);
+    if (!isSite(app.target)) return captured.takeBurst(first);
     const hasDark = first.seen.signals.page?.hasDarkTheme;
-    for (const { view } of others.filter(({ ifDark }) => hasDark || !ifDark)) {
-      await sightings.take(view, refresh, signal).catch((error) => this.#log(error, signal));
+    for (const { view } of others.filter(({ needsDarkTheme }) => hasDark || !needsDarkTheme)) {
+      await captured.take(view, refresh, signal).catch((error) => this.#log(error, signal));
     }
   }
 
   /** Renews old frames, and takes the befores that would otherwise be drawn while the agent waits. */
   async #useIdleTime(state: SessionState, signal: AbortSignal): Promise<void> {
-    const [{ app, place }, recording, sightings] = [this, this.#recording, this.#sightings];
-    if (!app || !recording || !sightings || sightings.isEmpty) return;
+    const [{ app, place }, recording, captured] = [this, this.#recording, this.#captured];
+    if (!app || !recording || !captured || captured.isEmpty) return;
     const routes = await reachedRoutes({ place, app, state, recording }, []);
     const likely = likelyViews(app, place.project.config, routes, state);
     for (const view of [...this.#takenViews(), ...likely]) {
       signal.throwIfAborted();
-      const held = sightings.latest(view);
+      const held = captured.latest(view);
       if (held && !this.#isOld(held)) continue;
-      await sightings.take(view, { ...lastEditOf(state), usedAt: this.#usedAt }, signal);
+      await captured.take(view, { ...lastEditOf(state), usedAt: this.#usedAt }, signal);
     }
   }
 
@@ -190,22 +190,22 @@ export class PendingBaseline {
   }
 
   async #retake(signal: AbortSignal): Promise<void> {
-    const sightings = this.#sightings!;
+    const captured = this.#captured!;
     const views = this.#takenViews();
     const [usual, ...others] = views;
-    const { camera, seen: held } = sightings.latest(usual!)!;
+    const { camera, seen: held } = captured.latest(usual!)!;
     const refresh = { usedAt: this.#usedAt };
-    const fresh = await sightings.take(usual!, refresh, signal);
+    const fresh = await captured.take(usual!, refresh, signal);
     if (!fresh || (await matches(camera, held, fresh.seen))) return;
-    sightings.keepOnly(views);
-    await Promise.all(others.map((view) => sightings.take(view, refresh, signal)));
+    captured.keepOnly(views);
+    await Promise.all(others.map((view) => captured.take(view, refresh, signal)));
   }
 
   #takenViews(): View[] {
-    return this.#views.map(({ view }) => view).filter((view) => this.#sightings?.latest(view));
+    return this.#views.map(({ view }) => view).filter((view) => this.#captured?.latest(view));
   }
 
-  #isOld({ seen }: Sighting): boolean {
+  #isOld({ seen }: CapturedView): boolean {
     return (seen.loadedAt ?? Infinity) < this.#usedAt;
   }
 

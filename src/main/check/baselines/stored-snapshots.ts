@@ -30,21 +30,22 @@ export async function storeSnapshot(
   };
 }
 
+/** What a stored snapshot holds besides its picture and its tree. */
+export const readDetails = async ({ details }: StoredSnapshot) =>
+  JSON.parse(await readFile(details, 'utf8')) as Pick<Before, 'signals' | 'flicker'>;
+
 /** Nothing if its files are lost or damaged, which must not fail every check from then on. */
 export async function loadSnapshot(
   { imaging, log }: Services,
-  { id, image, details, tree }: StoredSnapshot,
+  stored: StoredSnapshot,
 ): Promise<Before | undefined> {
+  const { id, image, tree } = stored;
   const frame = { id, path: image };
   const open = () => imaging.call('openFrame', { frame });
   try {
     // The first failure may be the worker's own.
-    const [json] = await Promise.all([
-      readFile(details, 'utf8'),
-      access(image),
-      open().catch(open),
-    ]);
-    return { ...(JSON.parse(json) as Pick<Before, 'signals' | 'flicker'>), frame, tree };
+    const [details] = await Promise.all([readDetails(stored), access(image), open().catch(open)]);
+    return { ...details, frame, tree };
   } catch (error) {
     log('The baseline cannot be read', error);
     return undefined;

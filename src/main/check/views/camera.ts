@@ -4,7 +4,7 @@ import type { Snapshot } from '../../imaging/snapshot.ts';
 import { haveSameTrouble } from '../../judge/trouble.ts';
 import type { JudgeOptions } from '../../judge/types.ts';
 import { pause } from '../../system/wait.ts';
-import type { ScratchFiles, Seen } from '../scratch-files.ts';
+import type { ScratchFiles, TimedSnapshot } from '../scratch-files.ts';
 import type { Services } from '../services.ts';
 
 /** One view being looked at, and what does not count while doing so. */
@@ -22,10 +22,10 @@ export interface Camera {
 /** Captures until two frames in a row match, or the time is up. A page is held still anyway. */
 export async function settle(
   camera: Camera,
-  { limitMs, after }: { limitMs: number; after?: Seen },
-): Promise<{ seen: Seen; settled: boolean }> {
+  { limitMs, after }: { limitMs: number; after?: TimedSnapshot },
+): Promise<{ seen: TimedSnapshot; settled: boolean }> {
   const { scratch, target, signal, services } = camera;
-  if (target.info.platform === 'web') return { seen: await glimpse(camera), settled: true };
+  if (target.info.platform === 'web') return { seen: await takeSnapshot(camera), settled: true };
   const until = Date.now() + limitMs;
   let previous = after ?? (await scratch.capture(target, signal));
   for (;;) {
@@ -40,7 +40,7 @@ export async function settle(
 }
 
 /** One frame, and the device's state at about that moment. */
-export async function glimpse(camera: Camera): Promise<Seen> {
+export async function takeSnapshot(camera: Camera): Promise<TimedSnapshot> {
   const { scratch, target, signal } = camera;
   const [seen, device] = await Promise.all([scratch.capture(target, signal), probe(camera)]);
   return withDevice(seen, device);

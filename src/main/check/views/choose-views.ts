@@ -26,9 +26,9 @@ const PHONE_UP_TO = 600;
 export interface PlannedView {
   view: View;
   /** It is looked at in case the edit broke it, so a fault that it had before is no failure. */
-  isAside?: boolean;
+  isPrecaution?: boolean;
   /** It is left out unless the first view has a dark theme. */
-  ifDark?: boolean;
+  needsDarkTheme?: boolean;
 }
 
 /** Never empty. The first is the view that most likely shows the edit. */
@@ -53,7 +53,7 @@ export function defaultViews(
   const home = viewOf(app, config, {});
   const ofApp = (views: View[]) =>
     views.filter((view) => isSameApp(view, app) && !view.steps?.length);
-  const failing = ofApp(standingFailures(state).map(({ view }) => view)).map(at(app));
+  const failing = ofApp(standingFailures(state).map(({ view }) => view)).map(movedTo(app));
   if (config.views) {
     const views = config.views.map((named) => viewOf(app, config, named));
     return distinct([...views, ...failing].map((view) => ({ view })));
@@ -61,12 +61,14 @@ export function defaultViews(
   const [lead = home, ...reached] = routes.flatMap(
     (route) => attempt(() => viewOf(app, config, { route })) ?? [],
   );
-  const others = [...reached, home, ...ofApp(dueViews(state)).map(at(app))];
-  const [, ...asides] = distinct([lead, ...others].map((view) => ({ view, isAside: true })));
+  const others = [...reached, home, ...ofApp(dueViews(state)).map(movedTo(app))];
+  const [, ...precautions] = distinct(
+    [lead, ...others].map((view) => ({ view, isPrecaution: true })),
+  );
   return distinct([
     ...variantsOf(lead),
     ...failing.map((view) => ({ view })),
-    ...asides.slice(0, MAX_OTHER_PAGES),
+    ...precautions.slice(0, MAX_OTHER_PAGES),
   ]);
 }
 
@@ -87,11 +89,13 @@ export function baselineViews(app: OpenApp, config: ProjectConfig, state: Sessio
   const named = [...config.routes, ...state.routes]
     .slice(0, MAX_ROUTES)
     .map((route) => ({ route }));
-  const asides = [...(config.views ?? []).filter(({ steps }) => !steps?.length), ...named]
+  const precautions = [...(config.views ?? []).filter(({ steps }) => !steps?.length), ...named]
     .flatMap((each) => attempt(() => viewOf(app, config, each)) ?? [])
-    .map((view) => ({ view, isAside: true }));
+    .map((view) => ({ view, isPrecaution: true }));
   return distinct(
-    config.views && asides[0] ? asides : [...variantsOf(viewOf(app, config, {})), ...asides],
+    config.views && precautions[0]
+      ? precautions
+      : [...variantsOf(viewOf(app, config, {})), ...precautions],
   );
 }
 
@@ -108,16 +112,16 @@ export function likelyViews(
   if (config.views) return [];
   const last = state.watched.flatMap(({ view }) => (isSameApp(view, app) ? routeOf(view) : []));
   return defaultViews(app, config, [routeOf(app), ...last, ...routes], NEW_SESSION)
-    .filter(({ isAside }) => isAside)
+    .filter(({ isPrecaution }) => isPrecaution)
     .map(({ view }) => view);
 }
 
 /** The watched views of an app that Glance can look at by itself, and has yet to. Failing ones first. */
-export const dueAsides = (app: Address, state: SessionState): PlannedView[] =>
+export const planDueViews = (app: Address, state: SessionState): PlannedView[] =>
   dueViews(state)
     .filter((view) => isSameApp(view, app) && !view.steps?.length)
     .toSorted((a, b) => Number(!failureOf(state, a)) - Number(!failureOf(state, b)))
-    .map((view) => ({ view: at(app)(view), isAside: true }));
+    .map((view) => ({ view: movedTo(app)(view), isPrecaution: true }));
 
 export function viewOf(app: OpenApp, config: ProjectConfig, named: NamedView): View {
   const { route, viewport = config.viewport ?? DESKTOP, scheme, steps } = named;
@@ -145,7 +149,7 @@ export const variantsOf = (view: View): PlannedView[] => [
   ...(view.viewport && view.viewport.width > PHONE_UP_TO
     ? [{ view: { ...view, viewport: PHONE } }]
     : []),
-  ...(view.viewport ? [{ view: { ...view, scheme: 'dark' as const }, ifDark: true }] : []),
+  ...(view.viewport ? [{ view: { ...view, scheme: 'dark' as const }, needsDarkTheme: true }] : []),
 ];
 
 /** Each view once, in its first place. One that is wanted outright is not conditional. */
@@ -153,12 +157,12 @@ export function distinct(planned: PlannedView[]): Plan {
   const groups = Map.groupBy(planned, ({ view }) => keyOf(view));
   const merge = (same: PlannedView[]) => ({
     ...same[0]!,
-    ifDark: same.every((each) => each.ifDark),
+    needsDarkTheme: same.every((each) => each.needsDarkTheme),
   });
   return [...groups.values()].map(merge) as Plan;
 }
 
 /** A stored view, at the address by which its app is known now. */
-const at =
+const movedTo =
   ({ target }: Address) =>
   (view: View): View => ({ ...view, target });

@@ -7,18 +7,18 @@ import type { JudgeOptions } from '../../judge/types.ts';
 import { appAt, failureOf, watchOf } from '../../session/queries.ts';
 import type { SessionState } from '../../session/state.ts';
 import { keyOf, type View } from '../../session/view.ts';
-import { findBefore, findBeside } from '../baselines/befores.ts';
+import { findBefore, findBeforeEarly } from '../baselines/befores.ts';
 import type { Before } from '../baselines/stored-snapshots.ts';
 import type { ScratchFiles } from '../scratch-files.ts';
 import type { Camera } from './camera.ts';
 import type { PlannedView } from './choose-views.ts';
-import { asNewPage, withBlamed, withWordOfBefore } from './new-views.ts';
-import { type Judged, type Observation, observe, type Timing } from './observe.ts';
-import { type Job, openView } from './open-view.ts';
-import { type Known, maskServerNoise } from './server-noise.ts';
+import { asNewPage, withBlamed, explainBefore } from './new-views.ts';
+import { type SizedJudgement, type Observation, observe, type Timing } from './observe.ts';
+import { type ViewContext, openView } from './open-view.ts';
+import { type KnownTexts, maskServerNoise } from './server-noise.ts';
 
-/** What all the views of one check are asked. */
-export interface Question extends Job, Timing, Known {
+/** What all the views of one check share. */
+export interface CheckContext extends ViewContext, Timing, KnownTexts {
   state: SessionState;
   /** What the pages' clocks start from. */
   clock: number;
@@ -30,69 +30,81 @@ export interface Question extends Job, Timing, Known {
 export interface JudgedView extends Observation, PlannedView {
   before?: Before;
   /** The before had the same fault, and no check has blamed an edit for it. */
-  wasSo: boolean;
+  hadFaultBefore: boolean;
 }
 
 /** `isAlone` says that no other view is being judged, so that there is a core for each side. */
 export async function judgeView(
-  question: Question,
+  context: CheckContext,
   planned: PlannedView,
   isAlone = false,
 ): Promise<JudgedView> {
-  const { services, state, files, app, defects } = question;
+  const { services, state, files, app, defects } = context;
   const { baseline } = appAt(state, app) ?? {};
   const { platform } = app.info;
   // A phone's before says which apps to watch. A page's may have to be drawn, after its after.
-  const find = () => findBefore(question, baseline, planned.view);
+  const find = () => findBefore(context, baseline, planned.view);
   let found = platform === 'web' ? undefined : await find();
-  const findFor = isAlone && !found ? findBeside(question, baseline, planned.view) : find;
-  const camera = await cameraFor(question, planned.view, found?.before);
+  const findFor = isAlone && !found ? findBeforeEarly(context, baseline, planned.view) : find;
+  const camera = await cameraFor(context, planned.view, found?.before);
   const judge = (before: Snapshot | undefined, after: Snapshot, masks: Region[] = []) => {
     const ignore = [...camera.ignore, ...(found?.before?.flicker ?? []), ...masks];
     const options = { platform, files, defects, ignore };
     return services.imaging.call('judgeFrames', { before, after, options });
   };
 
-  const seen = await observe(camera, question, async (after) => {
+  const seen = await observe(camera, context, async (after) => {
     found ??= await findFor(after);
     return judge(found.before, after);
   });
   const { after } = seen;
   const { before, isDrawn } = found!;
   const view = asShown(planned.view, after);
-  if (before && isDrawn) await question.keepBefore(view, before, question.scratch);
+  if (before && isDrawn) await context.keepBefore(view, before, context.scratch);
   const steady =
     before && !view.steps
-      ? await maskServerNoise(camera, before, seen, question, (masks) =>
-          judge(before, after, masks),
-        )
-      : seen.judged;
+      ? await maskServerNoise(camera, before, seen, context, (masks) => judge(before, after, masks))
+      : seen.judgement;
   const defectsOfSite = async () => {
     const home = { target: view.target, viewport: view.viewport, scheme: view.scheme };
-    const { before } = defects === 'fail' ? await findBefore(question, baseline, home) : {};
+    const { before } = defects === 'fail' ? await findBefore(context, baseline, home) : {};
     return before && (await judge(undefined, before)).defects;
   };
-  const judged = found!.isNewPage
+  const judgement = found!.isNewPage
     ? asNewPage(steady, after.signals.page?.status, steady.defects[0] && (await defectsOfSite()))
-    : withWordOfBefore(steady, found!);
-  const result = { ...planned, ...seen, view, before, judged, wasSo: false };
-
-  // A fault that the baseline has too is still new, if it was never seen mended.
+    : explainBefore(steady, found!);
+  const result = { ...planned, ...seen, view, before, judgement, hadFaultBefore: false };
   const { earlier } = watchOf(state, view) ?? {};
-  const first = earlier ? (await findBefore(question, earlier, planned.view)).before : before;
-  if (!isFault(judged.verdict)) {
-    const since = earlier && (await judge(first, after));
-    if (since && isFault(since.verdict)) return { ...result, before: first, judged: since };
-    // With no before from before the failure, its defects are mended only when they are gone.
-    const blamed = first || defects !== 'fail' ? [] : blamedDefects(question, view);
-    return { ...result, judged: withBlamed(judged, blamed) };
+  const first = earlier ? (await findBefore(context, earlier, planned.view)).before : before;
+  return weighHistory(context, result, first, judge);
+}
+
+/**
+ * Tells an old fault from a new one. `first` is the view's before from the last time that it was
+ * sound, which is older than the baseline if the view has been failing since.
+ */
+async function weighHistory(
+  context: CheckContext,
+  result: JudgedView,
+  first: Before | undefined,
+  judge: (before: Snapshot | undefined, after: Snapshot) => Promise<SizedJudgement>,
+): Promise<JudgedView> {
+  const { state, defects } = context;
+  const { view, after, judgement } = result;
+  if (isFault(judgement.verdict)) {
+    if (!first || judgement.verdict === 'BROKEN' || failureOf(state, view)) return result;
+    return { ...result, hadFaultBefore: isSameFault(await judge(undefined, first), judgement) };
   }
-  if (!first || judged.verdict === 'BROKEN' || failureOf(state, view)) return result;
-  return { ...result, wasSo: isSameFault(await judge(undefined, first), judged) };
+  // A fault that the baseline has too is still new, if it was never seen mended.
+  const since = watchOf(state, view)?.earlier && (await judge(first, after));
+  if (since && isFault(since.verdict)) return { ...result, before: first, judgement: since };
+  // With no before from before the failure, its defects are mended only when they are gone.
+  const blamed = first || defects !== 'fail' ? [] : blamedDefects(context, view);
+  return { ...result, judgement: withBlamed(judgement, blamed) };
 }
 
 /** The defects for which a view stands as BROKEN. */
-function blamedDefects({ services, state }: Question, view: View): Judged['defects'] {
+function blamedDefects({ services, state }: CheckContext, view: View): SizedJudgement['defects'] {
   const failure = failureOf(state, view);
   const entry = failure?.verdict === 'BROKEN' && services.store.entries.get(failure.check_id);
   if (!entry || entry.kind !== 'check') return [];
@@ -104,15 +116,19 @@ const asShown = (view: View, { signals }: Snapshot): View =>
   view.steps ? { ...view, steps: signals.page?.steps ?? withoutTypedText(view.steps) } : view;
 
 /** A camera on the live view, which overlooks what the project, the user and the before say to. */
-export async function cameraFor(question: Question, view: View, before?: Before): Promise<Camera> {
-  const { services, place, clock } = question;
+export async function cameraFor(
+  context: CheckContext,
+  view: View,
+  before?: Before,
+): Promise<Camera> {
+  const { services, place, clock } = context;
   const { config, root } = place.project;
   const drawn = services.store.ignores
     .list(root)
     .filter((ignored) => !ignored.view || ignored.view === keyOf(view))
     .map(({ region, anchor }) => ({ ...region, anchor }));
   return {
-    ...(await openView(question, view, { clock })),
+    ...(await openView(context, view, { clock })),
     device: before?.signals.device,
     ignore: [
       ...config.ignore.filter((item) => typeof item !== 'string'),
@@ -122,5 +138,5 @@ export async function cameraFor(question: Question, view: View, before?: Before)
   };
 }
 
-const isSameFault = (one: Judged, other: Judged): boolean =>
+const isSameFault = (one: SizedJudgement, other: SizedJudgement): boolean =>
   one.verdict === other.verdict && one.error_text === other.error_text;

@@ -9,7 +9,7 @@ async function startedWithLead(plan) {
   const judging = judgeViews(plan, Date.now() + 60_000, async (each) => {
     started.push(plan.indexOf(each));
     await lead.promise;
-    return { ...each, after: { signals: {} }, judged: { verdict: 'PASS' } };
+    return { ...each, after: { signals: {} }, judgement: { verdict: 'PASS' } };
   });
   const early = [...started];
   lead.resolve();
@@ -37,11 +37,11 @@ test.each([
   [[], ['/ 1280', '/cart 1280']],
 ])('the widths go to the page where the edit shows, which is %j', async (changed, views) => {
   const viewport = { width: 1280, height: 800 };
-  const dark = { ...planned('/', { viewport, scheme: 'dark' }), ifDark: true };
+  const dark = { ...planned('/', { viewport, scheme: 'dark' }), needsDarkTheme: true };
   const plan = [planned('/', { viewport }), dark, planned('/cart', { viewport })];
   const { judged } = await judgeViews(plan, Date.now() + 60_000, async (each) => {
     const verdict = changed.includes(each.view.route) ? 'PASS' : 'NO_CHANGE';
-    return { ...each, after: { signals: {} }, judged: { verdict } };
+    return { ...each, after: { signals: {} }, judgement: { verdict } };
   });
   expect(judged.map(({ view }) => `${view.route} ${view.viewport.width}`)).toEqual(views);
 });

@@ -38,8 +38,8 @@ export async function judgeViews(
   const leading = judge(lead);
   // Steps may change the app's data, so they keep their order.
   const twin = rest.find(
-    ({ view, ifDark }) =>
-      view.route === lead.view.route && !ifDark && !view.steps && !lead.view.steps,
+    ({ view, needsDarkTheme }) =>
+      view.route === lead.view.route && !needsDarkTheme && !view.steps && !lead.view.steps,
   );
   const early = twin && Date.now() < dueAt ? attempt(twin) : undefined;
   const first = await leading;
@@ -70,19 +70,19 @@ export async function judgeViews(
 
 function suitedTo({ before, after }: JudgedView, views: PlannedView[]): PlannedView[] {
   const hasDark = [after, before].some((each) => each?.signals.page?.hasDarkTheme);
-  return views.filter(({ ifDark }) => hasDark || !ifDark);
+  return views.filter(({ needsDarkTheme }) => hasDark || !needsDarkTheme);
 }
 
 /** The first page was a guess. If the edit shows only on another, that gets the widths and themes. */
 function variantsWhereShown(judged: JudgedView[], plan: Plan): PlannedView[] {
-  const changed = judged.filter((each) => each.judged.verdict === 'PASS');
+  const changed = judged.filter((each) => each.judgement.verdict === 'PASS');
   const [shown] = changed;
   // Views that a person or the agent listed are wanted as they are, and none is conditional.
-  const isGuess = plan.some(({ ifDark }) => ifDark);
+  const isGuess = plan.some(({ needsDarkTheme }) => needsDarkTheme);
   if (!shown || !isGuess || changed.some(({ view }) => view.route === plan[0].view.route))
     return [];
   const planned = plan.map(({ view }) => keyOf(view));
   return suitedTo(shown, variantsOf(shown.view))
     .filter(({ view }) => !planned.includes(keyOf(view)))
-    .map((each) => ({ ...each, isAside: true }));
+    .map((each) => ({ ...each, isPrecaution: true }));
 }

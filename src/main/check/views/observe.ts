@@ -3,10 +3,10 @@ import type { Snapshot } from '../../imaging/snapshot.ts';
 import { haveSameTrouble } from '../../judge/trouble.ts';
 import type { Judgement } from '../../judge/types.ts';
 import { pause } from '../../system/wait.ts';
-import type { Seen } from '../scratch-files.ts';
+import type { TimedSnapshot } from '../scratch-files.ts';
 import { type Camera, settle } from './camera.ts';
 
-export type Judged = Judgement & { before_size: Size | null; after_size: Size };
+export type SizedJudgement = Judgement & { before_size: Size | null; after_size: Size };
 
 export interface Timing {
   /** When the screen last had cause to change. */
@@ -18,16 +18,16 @@ export interface Timing {
 }
 
 export interface Observation {
-  after: Seen;
+  after: TimedSnapshot;
   settled: boolean;
-  judged: Judged;
+  judgement: SizedJudgement;
 }
 
 /** Waits for a view to show the edit and come to rest, then has it judged. */
 export async function observe(
   camera: Camera,
   { editedAt, askedAt, dueAt }: Timing,
-  judge: (after: Snapshot) => Promise<Judged>,
+  judge: (after: Snapshot) => Promise<SizedJudgement>,
 ): Promise<Observation> {
   const { services, target, signal } = camera;
   const { waits } = services;
@@ -39,14 +39,14 @@ export async function observe(
     const limitMs = Math.min(waits.settle, dueAt - Date.now());
     const { seen: after, settled } = await settle(camera, { limitMs, after: last?.after });
     const isSame = last?.after.frame.id === after.frame.id && haveSameTrouble(last.after, after);
-    const judged = last && isSame ? last.judged : await judge(after);
-    last = { after, settled, judged };
+    const judgement = last && isSame ? last.judgement : await judge(after);
+    last = { after, settled, judgement };
     // A page's refresh has waited for its server, and its picture is final.
     if (target.info.platform === 'web') return last;
 
-    const mayBeEarly = judged.verdict === 'NO_CHANGE' || judged.verdict === 'BLANK';
+    const mayBeEarly = judgement.verdict === 'NO_CHANGE' || judgement.verdict === 'BLANK';
     const patientUntil = mayBeEarly ? (askedAt ?? editedAt ?? 0) + waits.phonePatience : 0;
-    const waitUntil = judged.loading ? start + waits.loading : patientUntil;
+    const waitUntil = judgement.loading ? start + waits.loading : patientUntil;
     if (after.began >= Math.min(waitUntil, dueAt)) return last;
     await pause(Math.min(waits.lookAgain, waitUntil - Date.now()), signal);
   }

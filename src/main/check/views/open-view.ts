@@ -10,7 +10,7 @@ import type { Services } from '../services.ts';
 import type { Camera } from './camera.ts';
 
 /** What the views of one piece of work have in common. */
-export interface Job {
+export interface ViewContext {
   services: Services;
   place: Place;
   app: OpenApp;
@@ -20,14 +20,14 @@ export interface Job {
 
 /** Points a camera at a view. */
 export async function openView(
-  { services, place, app, scratch, signal }: Job,
+  { services, place, app, scratch, signal }: ViewContext,
   view: View,
   options: Pick<OpenOptions, 'clock' | 'serve'>,
 ): Promise<Camera> {
   const { scheme, steps } = view;
   // With no size asked for, the user's own tab will do.
   const viewport = isDeepStrictEqual(view.viewport, DESKTOP) ? undefined : view.viewport;
-  const serve = options.serve ?? services.targets.recordings.watch(steps);
+  const serve = options.serve ?? services.targets.recordings.listen(steps);
   const wanted = { ...options, serve, trusted: app.trusted, viewport, scheme, steps };
   const target = await services.targets.open(addressOf(view), wanted, signal);
   if (!target) throw new GlanceError(whyNoTarget(place, app));

@@ -2,7 +2,7 @@
 import type { Link } from '../../../shared/signals.ts';
 import {
   type Recording,
-  routeOfLink,
+  routeOfUrl,
   safeLinks,
   shapeOf,
 } from '../../capture/web/recording/index.ts';
@@ -11,7 +11,7 @@ import { findRoutes, rankRoutes } from '../../project/routes/index.ts';
 import type { SessionState } from '../../session/state.ts';
 import { routeOf } from '../../session/view.ts';
 
-export interface Site {
+export interface RouteSources {
   place: Place;
   app: { target: string };
   state: SessionState;
@@ -21,7 +21,7 @@ export interface Site {
 }
 
 /** The usual page, then those of `.glance.json`, earlier checks, the router and the site's links. */
-export async function knownRoutes({ place: { project }, app, state, recording }: Site) {
+export async function knownRoutes({ place: { project }, app, state, recording }: RouteSources) {
   const filed = project.marked ? await findRoutes(project.root) : [];
   return [
     ...new Set([
@@ -33,7 +33,7 @@ export async function knownRoutes({ place: { project }, app, state, recording }:
 }
 
 /** The routes that some files reach, the page that shows them first. All, if there is no telling. */
-export async function reachedRoutes(site: Site, files: string[]): Promise<string[]> {
+export async function reachedRoutes(site: RouteSources, files: string[]): Promise<string[]> {
   const { root, marked } = site.place.project;
   const routes = await knownRoutes(site);
   if (!marked || files.length === 0) return byKind(routes, site);
@@ -49,7 +49,7 @@ export async function reachedRoutes(site: Site, files: string[]): Promise<string
 }
 
 /** A check has room for few pages, so a second post comes after the first of every other kind. */
-function byKind(routes: string[], { app }: Site): string[] {
+function byKind(routes: string[], { app }: RouteSources): string[] {
   const kinds = Map.groupBy(routes, (route) =>
     shapeOf(URL.parse(route, app.target)?.href ?? app.target),
   );
@@ -57,7 +57,7 @@ function byKind(routes: string[], { app }: Site): string[] {
 }
 
 /** The linked pages, one of each kind, that a quick edit left the recording no time for. */
-function unrecordedRoutes({ app, recording, links = [] }: Site): string[] {
+function unrecordedRoutes({ app, recording, links = [] }: RouteSources): string[] {
   if (!recording) return [];
   const recorded = recording
     .pages()
@@ -66,5 +66,5 @@ function unrecordedRoutes({ app, recording, links = [] }: Site): string[] {
   const kinds = Map.groupBy(safeLinks(links), ({ url }) => shapeOf(url));
   return [...kinds]
     .filter(([shape]) => !recorded.includes(shape))
-    .map(([, [link]]) => routeOfLink(link!.url));
+    .map(([, [link]]) => routeOfUrl(link!.url));
 }

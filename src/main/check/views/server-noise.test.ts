@@ -10,10 +10,10 @@ test.each([
   const after = shot(lines.map((text) => ({ text })));
   const target = { info: { platform: 'web' }, refresh: vi.fn() };
   const camera = { target, scratch: { capture: async () => after } };
-  const judged = { verdict: 'PASS', changes: [{ kind: 'moved', text_after: 'Red hat' }] };
+  const judgement = { verdict: 'PASS', changes: [{ kind: 'moved', text_after: 'Red hat' }] };
   const known = { files: [], steadyTexts: new Set() };
   // What one view has shown to be steady, the next need not.
-  await maskServerNoise(camera, before, { after, judged }, known, vi.fn());
-  await maskServerNoise(camera, before, { after, judged }, known, vi.fn());
+  await maskServerNoise(camera, before, { after, judgement }, known, vi.fn());
+  await maskServerNoise(camera, before, { after, judgement }, known, vi.fn());
   expect(target.refresh).toHaveBeenCalledTimes(loads);
 });

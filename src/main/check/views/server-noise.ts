@@ -5,14 +5,14 @@ import type { Snapshot } from '../../imaging/snapshot.ts';
 import { SERVER_NOISE } from '../../session/sentences/in-check.ts';
 import { readSmall } from '../../system/files.ts';
 import { pause } from '../../system/wait.ts';
-import { type Camera, glimpse } from './camera.ts';
-import type { Judged, Observation } from './observe.ts';
+import { type Camera, takeSnapshot } from './camera.ts';
+import type { SizedJudgement, Observation } from './observe.ts';
 
 /** The third text may be longer than the two that were seen. */
 const WIDER_BY = 0.5;
 const MAX_FILES_READ = 20;
 
-export interface Known {
+export interface KnownTexts {
   /** The edited files. */
   files: string[];
   /** The texts that a second load of another view has shown to be steady. This view's are added. */
@@ -23,27 +23,27 @@ export interface Known {
 export async function maskServerNoise(
   camera: Camera,
   before: Snapshot,
-  { after, judged }: Observation,
-  { files, steadyTexts }: Known,
-  judgeWithout: (masks: Region[]) => Promise<Judged>,
-): Promise<Judged> {
+  { after, judgement }: Observation,
+  { files, steadyTexts }: KnownTexts,
+  judgeWithout: (masks: Region[]) => Promise<SizedJudgement>,
+): Promise<SizedJudgement> {
   const { services, target, signal } = camera;
-  const texts = judged.changes.flatMap(({ text_after }) => text_after || []);
-  if (target.info.platform !== 'web' || judged.verdict !== 'PASS' || texts.length === 0)
-    return judged;
-  if (wordsOf(before) === wordsOf(after)) return judged;
+  const texts = judgement.changes.flatMap(({ text_after }) => text_after || []);
+  if (target.info.platform !== 'web' || judgement.verdict !== 'PASS' || texts.length === 0)
+    return judgement;
+  if (wordsOf(before) === wordsOf(after)) return judgement;
   // Words that stand in an edited file are the edit's, which saves most checks the second load.
   const sources = files.slice(-MAX_FILES_READ).map(readSmall).join('\n').replace(/\s+/g, ' ');
   const isEdit = (text: string) => text.length > 3 && sources.includes(text);
-  if (texts.every((text) => isEdit(text) || steadyTexts.has(text))) return judged;
+  if (texts.every((text) => isEdit(text) || steadyTexts.has(text))) return judgement;
 
   const couldBeTime = texts.some((text) => /\d[:.]\d\d[:.]\d\d|\d{6}|\d ?s(ec|\b)/.test(text));
   if (couldBeTime) await pause(after.ended + services.waits.serverTick - Date.now(), signal);
   await target.refresh({ reload: true }, signal);
-  const again = await glimpse(camera);
+  const again = await takeSnapshot(camera);
   if (again.frame.id === after.frame.id) {
     for (const text of texts) steadyTexts.add(text);
-    return judged;
+    return judgement;
   }
 
   const options = { platform: 'web' as const, ignore: [], files: [], defects: 'off' as const };
@@ -53,14 +53,14 @@ export async function maskServerNoise(
     options,
   });
   // Masks are fractions of the before, whose height may be another.
-  const stretch = noise.after_size.height / (judged.before_size ?? noise.after_size).height;
+  const stretch = noise.after_size.height / (judgement.before_size ?? noise.after_size).height;
   // A change to several elements spans what lies between them, and what was only pushed is steady.
   const masks = noise.changes
     .filter(({ kind, region_before }) => kind !== 'moved' || region_before)
     .flatMap((change) => change.parts ?? [change])
     .flatMap(({ region, region_before }) => (region_before ? [region, region_before] : [region]))
     .map((region) => widen(region, stretch));
-  if (masks.length === 0) return judged;
+  if (masks.length === 0) return judgement;
   const steady = await judgeWithout(masks);
   return { ...steady, warnings: [...steady.warnings, SERVER_NOISE] };
 }

@@ -40,6 +40,9 @@ const VARYING = ['rsc', 'next-action', 'hx-request', 'turbo-frame', 'x-inertia']
 /** A parameter that only defeats caches: the time in ms, or Next.js's `_rsc`. */
 const CACHE_BUSTER = /^(?:(?:t|v|ts|_)=\d{13}|_rsc=.*)$/;
 
+/** A longer chain of redirects is taken for a loop. */
+export const MAX_REDIRECTS = 8;
+
 export const digestOf = (content: Buffer | string): string => hash('sha256', content);
 
 export const questionOf = (request: Request): Question => ({
@@ -71,7 +74,8 @@ export function plainUrl(href: string | URL): string {
   return url.href;
 }
 
-export function keyOf({ url, kind, method = 'GET', headers = {}, body }: Question): string {
+/** Equal for two questions that get the same answer. */
+export function questionKey({ url, kind, method = 'GET', headers = {}, body }: Question): string {
   // A server may give a page or a style sheet where it gives a script something else.
   const use = kind === 'document' || kind === 'style' ? kind : '';
   const variant = VARYING.map((name) => headers[name]);

@@ -1,7 +1,7 @@
 import { attempt } from '../../../system/attempt.ts';
 import { type Answer, digestOf, type Entry } from './answer.ts';
 import type { Login } from './login.ts';
-import type { Shelf } from './shelf.ts';
+import type { RecordingFolder } from './folder.ts';
 
 /** Next.js with a component library serves about 30 MB in development. */
 const MAX_BYTES = 128 * 1024 ** 2;
@@ -12,13 +12,13 @@ const MAX_ENTRIES = 6000;
 export class Answers {
   readonly entries: Map<string, Entry>;
   readonly #inMemory = new Map<string, Buffer>();
-  readonly #shelf: Shelf;
+  readonly #folder: RecordingFolder;
   readonly #login: Login;
   #bytes = 0;
   #bytesInMemory = 0;
 
-  constructor(shelf: Shelf, login: Login, saved: Array<[string, Entry]>) {
-    this.#shelf = shelf;
+  constructor(folder: RecordingFolder, login: Login, saved: Array<[string, Entry]>) {
+    this.#folder = folder;
     this.#login = login;
     this.entries = new Map(saved);
     for (const [, { bytes }] of saved) this.#bytes += bytes;
@@ -30,7 +30,7 @@ export class Answers {
 
   get(key: string): Answer | undefined {
     const entry = this.entries.get(key);
-    const body = entry && (this.#inMemory.get(key) ?? this.#shelf.body(entry.digest));
+    const body = entry && (this.#inMemory.get(key) ?? this.#folder.body(entry.digest));
     return body && { ...entry, body };
   }
 
@@ -43,7 +43,7 @@ export class Answers {
       if (this.#bytesInMemory + body.length > MAX_BYTES_IN_MEMORY) return;
       this.#bytesInMemory += body.length;
       this.#inMemory.set(key, body);
-    } else attempt(() => this.#shelf.putBody(entry.digest, body));
+    } else attempt(() => this.#folder.putBody(entry.digest, body));
     this.#bytes += body.length;
     this.entries.set(key, entry);
   }

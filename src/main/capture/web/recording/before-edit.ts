@@ -1,6 +1,6 @@
 // The moments before an edit: records what the files are served as, the most needed first.
 import { endsWithin } from '../../../system/wait.ts';
-import { keyOf, type Question } from './answer.ts';
+import { questionKey, type Question } from './answer.ts';
 import { crawl, recallPage } from './crawl.ts';
 import { changedAt, COMPONENT, STYLE } from './files.ts';
 import type { Past } from './past.ts';
@@ -26,7 +26,7 @@ export async function recordBeforeEdit(
   // Vite's modules of other files can be fetched after the edit. A bundler's lazy chunks cannot.
   const canWait = ({ url }: Question) =>
     site.viteBase !== undefined &&
-    modules().every((each) => answers.entries.has(keyOf(each))) &&
+    modules().every((each) => answers.entries.has(questionKey(each))) &&
     !STYLE.test(url) &&
     sourceOf(url, site.viteBase, site.root) !== undefined;
 

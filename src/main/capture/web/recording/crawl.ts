@@ -1,6 +1,13 @@
 // Records a page and the code that it loads, with no browser.
 import { LRUCache } from 'lru-cache';
-import { type Answer, isOwn, isRedirect, keyOf, type Question } from './answer.ts';
+import {
+  type Answer,
+  isOwn,
+  isRedirect,
+  MAX_REDIRECTS,
+  questionKey,
+  type Question,
+} from './answer.ts';
 import { debugIdOf, debugMessages, debugPathIn } from './next-debug.ts';
 import type { Past } from './past.ts';
 import { SERVER_RENDERED } from './reach.ts';
@@ -10,7 +17,6 @@ import { isBundledPackage, viteBaseOf } from './vite.ts';
 
 /** As many connections as a browser opens to one server. */
 const AT_ONCE = 6;
-const MAX_REDIRECTS = 8;
 
 /** By URL and digest, so that walking what is recorded reads no body. */
 const known = new LRUCache<string, { references: Reference[]; debugPath?: string }>({
@@ -20,7 +26,7 @@ const known = new LRUCache<string, { references: Reference[]; debugPath?: string
 export interface CrawlOptions {
   signal: AbortSignal;
   /** Awaited before each request, to let more urgent work go first. */
-  turn?: () => Promise<unknown>;
+  giveWay?: () => Promise<unknown>;
   /** Whether to leave something that the page loads only on demand. */
   canWait?: (question: Question) => boolean;
   assets?: boolean;
@@ -42,7 +48,7 @@ export async function recallPage(past: Past, url: string): Promise<Answer | unde
 
 /** Records what `first` load, nearest first. Gives the URLs that they load at once. */
 export async function crawl(past: Past, first: Question[], options: CrawlOptions) {
-  const { signal, turn, canWait, assets } = options;
+  const { signal, giveWay, canWait, assets } = options;
   const seen = new Set<string>();
   const later: Question[] = [];
   let debugPath: string | undefined;
@@ -50,12 +56,12 @@ export async function crawl(past: Past, first: Question[], options: CrawlOptions
   const walk = async (queue: Question[], done: (question: Question) => boolean) => {
     const urls: string[] = [];
     const visit = async (question: Question) => {
-      const key = keyOf(question);
+      const key = questionKey(question);
       const wanted = isOwn(question.url, past.parts.url) && !isBundledPackage(question.url);
       if (seen.has(key) || !wanted || done(question)) return;
       seen.add(key);
       urls.push(question.url);
-      if (!past.parts.answers.entries.has(key)) await turn?.();
+      if (!past.parts.answers.entries.has(key)) await giveWay?.();
       const found = done(question) ? undefined : await read(past, question, key);
       debugPath ??= found?.debugPath;
       for (const { url, kind, lazy } of found?.references ?? []) {
@@ -79,12 +85,12 @@ export async function crawl(past: Past, first: Question[], options: CrawlOptions
   const loaded = await walk([...first], stopped);
   const pages = first.filter(({ kind }) => kind === 'document');
   const ids = pages.flatMap((page) => {
-    const answer = debugPath && past.parts.answers.get(keyOf(page));
-    return (answer && debugIdOf(answer)) ?? [];
+    const answer = debugPath && past.parts.answers.get(questionKey(page));
+    return (answer && debugIdOf(answer)) || [];
   });
   await Promise.all([
     walk(later, (question) => stopped() || (canWait?.(question) ?? false)),
-    ...ids.filter(Boolean).map((id) => debugMessages(past, `${debugPath}?id=${id}`)),
+    ...ids.map((id) => debugMessages(past, `${debugPath}?id=${id}`)),
   ]);
   return loaded;
 }

@@ -1,8 +1,8 @@
 // The kinds of a project's files, and which of them a URL stands for.
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { unescape } from 'node:querystring';
 import { attempt } from '../../../system/attempt.ts';
-import { decoded } from './login.ts';
 
 export const STYLE = /\.(?:css|scss|sass|less|styl|pcss)$/i;
 export const MEDIA = /\.(?:png|jpe?g|gif|webp|avif|svg|ico|woff2?|ttf|otf|mp4|webm)$/i;
@@ -23,7 +23,7 @@ const MAX_FILE_BYTES = 8 * 1024 ** 2;
 
 export const slashed = (file: string): string => file.split(path.sep).join('/');
 
-export const pathOf = (url: string): string => decoded(new URL(url).pathname);
+export const pathOf = (url: string): string => unescape(new URL(url).pathname);
 
 /** A file's bytes, unless it is gone, huge or no plain file. */
 export const contentOf = (file: string): Buffer | undefined =>
@@ -67,7 +67,7 @@ export function bearsNameOf(url: string, file: string): boolean {
   const built = STYLE.test(name) && STYLE.test(file) && stem(name) === stem(file);
   return (
     built ||
-    decoded(url).includes(`/${path.basename(file)}`) ||
+    unescape(url).includes(`/${path.basename(file)}`) ||
     (path.extname(name) === path.extname(file) && stem(name) === stem(file)) ||
     namesFor(url).some((each) => slashed(file).endsWith(each))
   );

@@ -3,12 +3,12 @@ import { randomUUID } from 'node:crypto';
 import type { Link } from '../../../../shared/signals.ts';
 import { pause } from '../../../system/wait.ts';
 import type { Capture, Serve } from '../../target.ts';
-import { isOwn, isRead, isRedirect, keyOf, plainUrl, type Question } from './answer.ts';
+import { isOwn, isRead, isRedirect, questionKey, plainUrl, type Question } from './answer.ts';
 import { crawl, recallPage } from './crawl.ts';
 import { readMarkup } from './markup.ts';
 import type { Past } from './past.ts';
 import { safeLinks } from './safe-link.ts';
-import { watch } from './watch.ts';
+import { listen } from './listen.ts';
 
 const MAX_PAGES = 30;
 /** A visit costs about a second of CPU, and a page's HTML a tenth of that. */
@@ -38,7 +38,7 @@ export interface KnownPage {
 }
 
 /** What a browser found on a page, which later recordings of the site take over. */
-export interface Visit extends Pick<KnownPage, 'links' | 'text' | 'leadsTo'> {
+export interface VisitFindings extends Pick<KnownPage, 'links' | 'text' | 'leadsTo'> {
   questions: Question[];
 }
 
@@ -46,13 +46,13 @@ export interface Filling {
   past: Past;
   pages: Map<string, KnownPage>;
   /** By URL. */
-  visits: Map<string, Visit>;
+  visits: Map<string, VisitFindings>;
   /** Shows a live page in a browser. */
   show: (url: string, serve: Serve, signal: AbortSignal) => Promise<Capture>;
-  turn: () => Promise<unknown>;
+  giveWay: () => Promise<unknown>;
 }
 
-export function routeOf(url: string): string {
+export function routeOfUrl(url: string): string {
   const { pathname, search, hash } = new URL(url);
   // A fragment is a route only to a hash router.
   return `${pathname}${search}${/^#!?\/./.test(hash) ? hash : ''}`;
@@ -62,12 +62,12 @@ export async function fill(filling: Filling, routes: string[], signal: AbortSign
   const { past, pages } = filling;
   const site = past.parts.url;
   const at = (route: string) => URL.parse(route, `${site.protocol}//${site.host}`)?.href ?? '';
-  const queue = new Set([routeOf(site.href), ...routes].map(at).filter(Boolean));
+  const queue = new Set([routeOfUrl(site.href), ...routes].map(at).filter(Boolean));
   const toVisit: string[] = [];
   const siblings = Map.groupBy(queue, shapeOf);
   const follow = (links: Link[]) => {
     for (const link of safeLinks(links.filter(({ url }) => !queue.has(url)))) {
-      const [url, shape] = [at(routeOf(link.url)), shapeOf(link.url)];
+      const [url, shape] = [at(routeOfUrl(link.url)), shapeOf(link.url)];
       const like = siblings.get(shape) ?? [];
       if (queue.has(url) || like.length >= MAX_SIBLINGS) continue;
       siblings.set(shape, [...like, url]);
@@ -83,10 +83,10 @@ export async function fill(filling: Filling, routes: string[], signal: AbortSign
     const next = url ?? (visits++ < allowed ? toVisit.shift() : undefined);
     if (next === undefined) return;
     done.add(next);
-    await filling.turn();
+    await filling.giveWay();
     if (url === undefined) await visit(filling, next, signal).catch(() => {});
     if ((await recordPage(filling, next, signal)) && url) toVisit.push(url);
-    follow(pages.get(routeOf(next))?.links ?? []);
+    follow(pages.get(routeOfUrl(next))?.links ?? []);
     // Resting as long as it worked leaves the machine to the agent, and the server to the user.
     if (url === undefined) await pause(Date.now() - startedAt, signal).catch(() => {});
   }
@@ -94,14 +94,14 @@ export async function fill(filling: Filling, routes: string[], signal: AbortSign
 
 /** Says whether the page needs a visit. */
 async function recordPage(filling: Filling, url: string, signal: AbortSignal): Promise<boolean> {
-  const { past, pages, visits, turn } = filling;
+  const { past, pages, visits, giveWay } = filling;
   const site = past.parts.url;
   if (!isOnSite(url, site)) return false;
   const page = await recallPage(past, url);
   if (!page) {
-    const first = past.parts.answers.get(keyOf({ url, kind: 'document' }));
+    const first = past.parts.answers.get(questionKey({ url, kind: 'document' }));
     if (!first || !isRedirect(first) || signal.aborted) return false;
-    const [route, { status }] = [routeOf(url), first];
+    const [route, { status }] = [routeOfUrl(url), first];
     pages.set(route, { route, status, isWayOut: true, loaded: [], links: [], text: '' });
     return false;
   }
@@ -110,7 +110,7 @@ async function recordPage(filling: Filling, url: string, signal: AbortSignal): P
   // A token may have run out, and only the page itself may send a POST.
   const repeatable = asked.filter((each) => isRead(each) && !each.headers?.authorization);
   const first = [{ url: page.url, kind: 'document' as const }, ...repeatable];
-  const loaded = await crawl(past, first, { signal, turn, assets: true });
+  const loaded = await crawl(past, first, { signal, giveWay, assets: true });
 
   const markup = readMarkup(page.body.toString());
   const base = URL.parse(markup.base ?? '', page.url)?.href;
@@ -119,9 +119,9 @@ async function recordPage(filling: Filling, url: string, signal: AbortSignal): P
     if (!link || link.username || !isOnSite(link.href, site)) return [];
     return { url: link.href, text: text.replace(/\s+/g, ' ').trim().slice(0, 100) };
   });
-  const redirected = page.url === plainUrl(url) ? undefined : routeOf(page.url);
-  pages.set(routeOf(url), {
-    route: routeOf(url),
+  const redirected = page.url === plainUrl(url) ? undefined : routeOfUrl(page.url);
+  pages.set(routeOfUrl(url), {
+    route: routeOfUrl(url),
     status: page.status,
     leadsTo: seen?.leadsTo ?? redirected,
     loaded,
@@ -133,14 +133,14 @@ async function recordPage(filling: Filling, url: string, signal: AbortSignal): P
 
   const scripted = markup.scripts.length > 0 && page.status === 200 && !redirected;
   const missing = asked.some(
-    (each) => each.kind === 'data' && !past.parts.answers.get(keyOf(each)),
+    (each) => each.kind === 'data' && !past.parts.answers.get(questionKey(each)),
   );
   return scripted && (!seen || missing);
 }
 
 async function visit({ past, visits, show }: Filling, url: string, signal: AbortSignal) {
   const questions: Question[] = [];
-  const serve = watch(`visit ${randomUUID()}`, {
+  const serve = listen(`visit ${randomUUID()}`, {
     wants(question) {
       const own = isOwn(question.url, past.parts.url);
       const { url: asked, kind, headers = {} } = question;
@@ -161,7 +161,7 @@ async function visit({ past, visits, show }: Filling, url: string, signal: Abort
   });
   const { page } = await show(url, serve, signal);
   const { links = [], text = [], url: shown = url } = page ?? {};
-  const leadsTo = routeOf(shown) === routeOf(url) ? undefined : routeOf(shown);
+  const leadsTo = routeOfUrl(shown) === routeOfUrl(url) ? undefined : routeOfUrl(shown);
   visits.set(url, { questions, links, leadsTo, text: text.map((line) => line.text).join(' ') });
 }
 
@@ -171,6 +171,6 @@ const isOnSite = (url: string, site: URL): boolean =>
 
 /** Links that differ only in a number, an id or a query lead to the same kind of page. */
 export const shapeOf = (url: string): string =>
-  routeOf(url)
+  routeOfUrl(url)
     .replace(/\?[^#]*/, '')
     .replace(/[^/]*\d[^/]*/g, (step) => (/\.html?$/.test(step) ? step : '*'));

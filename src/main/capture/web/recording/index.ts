@@ -7,17 +7,17 @@ import type { Settings } from '../../../../shared/settings.ts';
 import type { Log } from '../../../system/log.ts';
 import type { OpenOptions, Serve, Target } from '../../target.ts';
 import { parseAddress } from '../address.ts';
-import { isRead, keyOf } from './answer.ts';
+import { isRead, questionKey } from './answer.ts';
 import type { Answers } from './answers.ts';
 import { packagesOf } from './files.ts';
-import type { Filling, Visit } from './fill.ts';
+import type { Filling, VisitFindings } from './fill.ts';
 import { type Credentials, Login } from './login.ts';
 import { Recording, type Saved } from './recording.ts';
-import { Shelf } from './shelf.ts';
-import { isQuery, watch } from './watch.ts';
+import { RecordingFolder } from './folder.ts';
+import { isQuery, listen } from './listen.ts';
 
-export { type KnownPage, routeOf as routeOfLink, shapeOf } from './fill.ts';
-export type { Before, Recording } from './recording.ts';
+export { type KnownPage, routeOfUrl, shapeOf } from './fill.ts';
+export type { Recording } from './recording.ts';
 export { isSafeLink, isSafePage, safeLinks } from './safe-link.ts';
 
 const SWEEP_EVERY_MS = 10 * 60_000;
@@ -43,11 +43,12 @@ export interface Needs {
   credentialsOf: (url: URL) => Credentials | undefined;
 }
 
+/** Starts recordings, finds them again by their ids, and deletes the old ones. */
 export class Recordings {
   readonly #needs: Needs;
-  readonly #shelf: Shelf;
+  readonly #folder: RecordingFolder;
   readonly #open = new Map<string, Recording>();
-  readonly #sites = new LRUCache<string, { visits: Map<string, Visit>; last?: Answers }>({
+  readonly #sites = new LRUCache<string, { visits: Map<string, VisitFindings>; last?: Answers }>({
     max: 8,
     ttl: VISITS_LAST_MS,
     ttlAutopurge: true,
@@ -57,7 +58,7 @@ export class Recordings {
 
   constructor(needs: Needs) {
     this.#needs = needs;
-    this.#shelf = new Shelf(path.join(needs.dataDir, 'recordings'));
+    this.#folder = new RecordingFolder(path.join(needs.dataDir, 'recordings'));
     this.#sweepSoon();
   }
 
@@ -85,7 +86,7 @@ export class Recordings {
     recording.save();
 
     const name = JSON.stringify([url.origin, root, login.version]);
-    const site = this.#sites.get(name) ?? { visits: new Map<string, Visit>() };
+    const site = this.#sites.get(name) ?? { visits: new Map<string, VisitFindings>() };
     const show: Filling['show'] = async (href, serve, signal) => {
       const target = open(new URL(href), { trusted, clock, serve });
       await target.refresh({ reload: true }, signal);
@@ -100,7 +101,7 @@ export class Recordings {
   /** Also after a restart. Nothing once the recording has expired. */
   get(id: string): Recording | undefined {
     if (this.#open.has(id)) return this.#open.get(id);
-    const saved = this.#shelf.load(id) as Saved | undefined;
+    const saved = this.#folder.load(id) as Saved | undefined;
     if (saved?.format !== 1 || !this.#sweep().has(id)) return undefined;
     return this.#adopt(this.#loginFor(new URL(saved.url)), saved);
   }
@@ -109,17 +110,19 @@ export class Recordings {
    * For live pages. A replay may send no POST, so it needs the answers that they get to their
    * queries. What a page posts as it loads is one; after a step, only what looks like one is.
    */
-  watch(steps: string[] = []): Serve {
+  listen(steps: string[] = []): Serve {
     const stepped = steps.length > 0;
     const recordingsOf = (page: string) =>
       [...this.#open.values()].filter(
         ({ past }) => past.parts.url.origin === URL.parse(page)?.origin,
       );
-    return watch(`watch ${stepped}`, {
+    return listen(`watch ${stepped}`, {
       wants: (question, page) =>
         !isRead(question) &&
         (!stepped || isQuery(question)) &&
-        recordingsOf(page).some(({ past }) => !past.parts.answers.entries.has(keyOf(question))),
+        recordingsOf(page).some(
+          ({ past }) => !past.parts.answers.entries.has(questionKey(question)),
+        ),
       heard(question, answer, page) {
         for (const { past } of recordingsOf(page)) past.offer(question, answer, { secret: true });
       },
@@ -141,7 +144,7 @@ export class Recordings {
 
   #adopt(login: Login, saved: Saved): Recording {
     const recording = new Recording(saved, {
-      shelf: this.#shelf,
+      folder: this.#folder,
       login,
       log: this.#needs.log,
       currentLogin: () => this.#loginFor(new URL(saved.url)).version,
@@ -161,7 +164,7 @@ export class Recordings {
   }
 
   #sweep(): Set<string> {
-    const left = this.#shelf.sweep((id) => this.#open.get(id)?.digests());
+    const left = this.#folder.sweep((id) => this.#open.get(id)?.digests());
     for (const [id, recording] of this.#open) if (!left.has(id)) recording.discard();
     return left;
   }

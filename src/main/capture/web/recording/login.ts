@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { unescape } from 'node:querystring';
 import type { BrowserContext } from 'playwright-core';
 import { attempt } from '../../../system/attempt.ts';
 import { expandHome } from '../../../system/homes.ts';
@@ -68,12 +69,10 @@ export class Login {
   }
 
   #addSecret(value: string): void {
-    if (value.length >= MIN_SECRET_LENGTH) this.#secrets.add(value).add(decoded(value));
+    if (value.length >= MIN_SECRET_LENGTH) this.#secrets.add(value).add(unescape(value));
   }
 }
 
 /** The `name=value` pairs of a Set-Cookie header that has one cookie a line. */
 export const cookiesSetBy = (setCookie = ''): string[] =>
   setCookie.split('\n').flatMap((line) => line.split(';')[0]!.trim() || []);
-
-export const decoded = (text: string): string => attempt(() => decodeURIComponent(text)) ?? text;

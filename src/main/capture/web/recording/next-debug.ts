@@ -1,6 +1,6 @@
 // Next.js 16 sends part of a page over its hot-reload socket, once, and does not hydrate without it.
 import { endsWithin } from '../../../system/wait.ts';
-import { type Answer, keyOf } from './answer.ts';
+import { type Answer, questionKey } from './answer.ts';
 import type { Past } from './past.ts';
 
 const LIMIT_MS = 5000;
@@ -22,7 +22,7 @@ export function debugPathIn({ url, body }: Answer): string | undefined {
 export async function debugMessages(past: Past, socket: string): Promise<string[] | undefined> {
   const { answers, site } = past.parts;
   const question = { url: socket, kind: 'data' as const };
-  const recorded = answers.get(keyOf(question));
+  const recorded = answers.get(questionKey(question));
   const decode = (message: string) => Buffer.from(message, 'base64');
   if (recorded) return recorded.body.toString().split('\n').filter(Boolean);
 
@@ -34,7 +34,11 @@ export async function debugMessages(past: Past, socket: string): Promise<string[
   const answer = { ...question, status: 200, headers: {}, at: site.since };
   // They hold what the server's components read, which includes the request's cookies.
   const secret = past.parts.login.isEchoedIn(Buffer.concat(messages.map(decode)));
-  answers.add(keyOf(question), { ...answer, body: Buffer.from(messages.join('\n')) }, { secret });
+  answers.add(
+    questionKey(question),
+    { ...answer, body: Buffer.from(messages.join('\n')) },
+    { secret },
+  );
   past.parts.changed();
   return messages;
 }

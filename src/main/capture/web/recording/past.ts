@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { messageOf } from '../../../../shared/errors.ts';
 import { plain } from '../../../../shared/text.ts';
-import { type Answer, isOwn, keyOf, plainUrl, type Question, unstamp } from './answer.ts';
+import { type Answer, isOwn, questionKey, plainUrl, type Question, unstamp } from './answer.ts';
 import type { Answers } from './answers.ts';
 import { ask } from './ask.ts';
 import { changedAt, INERT, pathOf, slashed } from './files.ts';
@@ -19,6 +19,7 @@ const MAX_SHELL_TEXT = 100;
 /** An answer as it was before the edits, or why that is not known. */
 export type Recalled = { answer: Answer; doubt?: undefined } | { answer?: Answer; doubt: string };
 
+/** What a recording holds, and how it reaches its disk. */
 export interface Parts {
   url: URL;
   site: Site;
@@ -30,6 +31,7 @@ export interface Parts {
   bodyOf(digest: string): Buffer | undefined;
   /** What the last recording of this site holds, to spare the server sending it again. */
   earlier(key: string): Answer | undefined;
+  /** Has the recording saved soon. */
   changed(): void;
 }
 
@@ -44,7 +46,7 @@ export class Past {
 
   /** With `secret`, what has to be asked now is not written to disk. */
   recall(question: Question, options: { secret?: boolean } = {}): Promise<Recalled> {
-    const key = keyOf(question);
+    const key = questionKey(question);
     const answer = this.parts.answers.get(key);
     if (answer) return Promise.resolve({ answer });
     const asking =
@@ -82,7 +84,7 @@ export class Past {
   /** Records what a live page was given, unless an edit can have changed it. */
   offer(question: Question, answer: Answer, options: { secret: boolean }): void {
     if (this.editBehind(answer)) return;
-    this.parts.answers.add(keyOf(question), answer, options);
+    this.parts.answers.add(questionKey(question), answer, options);
     this.parts.changed();
   }
 
@@ -115,7 +117,7 @@ export class Past {
 
   async #ask(question: Question): Promise<Answer> {
     const { login } = this.parts;
-    const earlier = this.parts.earlier(keyOf(question));
+    const earlier = this.parts.earlier(questionKey(question));
     const large = earlier && earlier.body.length >= MIN_BYTES_TO_REVALIDATE;
     const etag = large && earlier.status === 200 ? earlier.headers.etag : undefined;
     const headers = {
@@ -140,7 +142,7 @@ export class Past {
     const { url, answers, site, edits } = this.parts;
     if (answer.kind !== 'document' || answer.status !== 200) return undefined;
     const home: Question = { url: url.href, kind: 'document' };
-    const shell = answers.get(keyOf(home));
+    const shell = answers.get(questionKey(home));
     if (!shell || !isShell(shell, site)) return undefined;
     // A page that was deleted gets the shell too.
     if ([...edits.keys()].some((file) => /\.html?$/.test(file) && !changedAt(file))) return;

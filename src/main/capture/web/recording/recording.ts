@@ -7,14 +7,14 @@ import { Answers } from './answers.ts';
 import { recordBeforeEdit } from './before-edit.ts';
 import { recallPage } from './crawl.ts';
 import { INERT, slashed } from './files.ts';
-import { fill, FILL_LIMIT_MS, type Filling, type KnownPage, routeOf } from './fill.ts';
+import { fill, FILL_LIMIT_MS, type Filling, type KnownPage, routeOfUrl } from './fill.ts';
 import type { Login } from './login.ts';
 import { addsRoute, type Original, readOriginal } from './originals.ts';
 import { isShell, Past } from './past.ts';
 import type { Site } from './reach.ts';
 import { Replay } from './replay.ts';
 import { isSent } from './sent.ts';
-import type { Shelf } from './shelf.ts';
+import type { RecordingFolder } from './folder.ts';
 
 const SAVE_DELAY_MS = 1000;
 /** A tool that writes more files at once is no edit that anyone will look for page by page. */
@@ -38,7 +38,7 @@ export interface Saved {
 }
 
 /** How to draw one view as it was before the edits. */
-export interface Before {
+interface ReplayedPage {
   /** For `Targets.open`. */
   serve: Serve;
   /** Whether there was no such page. */
@@ -49,8 +49,8 @@ export interface Before {
   hasWithheld(): boolean;
 }
 
-export interface Surroundings {
-  shelf: Shelf;
+export interface RecordingNeeds {
+  folder: RecordingFolder;
   login: Login;
   log: Log;
   /** The version of the saved login as it is now. */
@@ -65,7 +65,7 @@ export class Recording {
   readonly clock?: number;
   readonly past: Past;
   readonly #saved: Saved;
-  readonly #around: Surroundings;
+  readonly #needs: RecordingNeeds;
   readonly #pages: Map<string, KnownPage>;
   readonly #filling = new AbortController();
   #earlier?: Answers;
@@ -75,13 +75,13 @@ export class Recording {
   /** Ends when the background has done what it will. */
   filled: Promise<void> = Promise.resolve();
 
-  constructor(saved: Saved, around: Surroundings) {
-    const { shelf, login } = around;
+  constructor(saved: Saved, needs: RecordingNeeds) {
+    const { folder, login } = needs;
     ({ id: this.id, url: this.url, clock: this.clock } = saved);
     this.#saved = { ...saved, entries: [], pages: [] };
-    this.#around = around;
+    this.#needs = needs;
     this.#pages = new Map(saved.pages.map((page) => [page.route, page]));
-    const answers = new Answers(shelf, login, saved.entries);
+    const answers = new Answers(folder, login, saved.entries);
     this.past = new Past({
       url: new URL(saved.url),
       site: { ...saved.site, sends: isSent(answers, saved.site.root) },
@@ -89,7 +89,7 @@ export class Recording {
       answers,
       edits: new Map(saved.edits),
       originals: new Map(saved.originals),
-      bodyOf: (digest) => shelf.body(digest),
+      bodyOf: (digest) => folder.body(digest),
       earlier: (key) => this.#earlier?.get(key),
       changed: () => (this.#saving ??= setTimeout(() => this.save(), SAVE_DELAY_MS).unref()),
     });
@@ -98,10 +98,10 @@ export class Recording {
   /** Begins to record in the background. `earlier` is the last recording of this site. */
   fill(help: Pick<Filling, 'show' | 'visits'>, earlier?: Answers): void {
     this.#earlier = earlier;
-    const filling = { ...help, past: this.past, pages: this.#pages, turn: () => this.#urgent };
+    const filling = { ...help, past: this.past, pages: this.#pages, giveWay: () => this.#urgent };
     const signal = AbortSignal.any([this.#filling.signal, AbortSignal.timeout(FILL_LIMIT_MS)]);
     this.filled = fill(filling, this.#saved.routes, signal)
-      .catch((error) => this.#around.log('Recording a site failed', error))
+      .catch((error) => this.#needs.log('Recording a site failed', error))
       .finally(() => (this.#earlier = undefined));
   }
 
@@ -118,14 +118,14 @@ export class Recording {
       for (const file of fresh.filter((each) => !originals.has(each)).slice(0, MAX_ORIGINALS)) {
         const { body, ...original } = readOriginal(file);
         const digest = body && !login.isEchoedIn(body) ? digestOf(body) : undefined;
-        if (digest) this.#around.shelf.putBody(digest, body!);
+        if (digest) this.#needs.folder.putBody(digest, body!);
         originals.set(file, { ...original, digest });
       }
       const urls = [...routes, this.url].flatMap((route) => URL.parse(route, this.url) ?? []);
       const own = urls.filter(({ origin }) => origin === this.past.parts.url.origin);
       await recordBeforeEdit(this.past, fresh, [...new Set(own.map(String))], signal);
     };
-    const working = work().catch((error) => this.#around.log('Recording failed', error));
+    const working = work().catch((error) => this.#needs.log('Recording failed', error));
     const waiting = within({ signal }, working).catch(() => {});
     this.#urgent = Promise.all([this.#urgent, waiting]);
     await waiting;
@@ -143,7 +143,7 @@ export class Recording {
     this.save();
   }
 
-  async replay(url: string, signal: AbortSignal): Promise<Before> {
+  async replay(url: string, signal: AbortSignal): Promise<ReplayedPage> {
     const { edits, originals, site } = this.past.parts;
     const serve = new Replay(this.past);
     const before = {
@@ -155,7 +155,7 @@ export class Recording {
     if (this.#closed) serve.doubt = 'its recording has expired';
     else if (URL.parse(url)?.origin !== this.past.parts.url.origin) {
       serve.doubt = 'another server was recorded';
-    } else if (this.#around.currentLogin() !== this.#saved.login) {
+    } else if (this.#needs.currentLogin() !== this.#saved.login) {
       serve.doubt = 'it was recorded with another saved login';
     }
     if (serve.doubt) return before;
@@ -174,13 +174,13 @@ export class Recording {
     // Where the page was not recorded, or every route gets the same HTML, the edits have to tell.
     const unsure = doubt !== undefined || (page !== undefined && isShell(page, site));
     const added = unsure && addsRoute(url, [...edits.keys()], originals, site.since);
-    return { ...before, missing: added && !this.#knew(routeOf(url)) };
+    return { ...before, missing: added && !this.#knew(routeOfUrl(url)) };
   }
 
   discard(): void {
     this.#stop();
-    this.#around.shelf.remove(this.id);
-    this.#around.discarded();
+    this.#needs.folder.remove(this.id);
+    this.#needs.discarded();
   }
 
   /** Stops all work, and leaves the recording on disk. */
@@ -195,7 +195,7 @@ export class Recording {
     if (this.#closed) return;
     const { site, answers, edits, originals, login } = this.past.parts;
     try {
-      this.#around.shelf.save(this.id, {
+      this.#needs.folder.save(this.id, {
         ...this.#saved,
         site,
         entries: answers.toSave(),
@@ -205,8 +205,8 @@ export class Recording {
       } satisfies Saved);
     } catch (error) {
       // What is on disk may not know of an edit.
-      this.#around.shelf.remove(this.id);
-      this.#around.log('Saving a recording failed', error);
+      this.#needs.folder.remove(this.id);
+      this.#needs.log('Saving a recording failed', error);
     }
   }
 
@@ -219,7 +219,7 @@ export class Recording {
   }
 
   #knew(route: string): boolean {
-    const linked = this.pages().flatMap(({ links }) => links.map(({ url }) => routeOf(url)));
+    const linked = this.pages().flatMap(({ links }) => links.map(({ url }) => routeOfUrl(url)));
     return [...this.#saved.routes, ...linked].includes(route);
   }
 

@@ -9,7 +9,8 @@ import {
   isOwn,
   isRead,
   isRedirect,
-  keyOf,
+  MAX_REDIRECTS,
+  questionKey,
   type Question,
   questionOf,
 } from './answer.ts';
@@ -18,10 +19,9 @@ import { cutOff, type Report } from './in-page/cut-off.ts';
 import { cookiesSetBy } from './login.ts';
 import { debugMessages } from './next-debug.ts';
 import type { Past, Recalled } from './past.ts';
-import { isQuery } from './watch.ts';
+import { isQuery } from './listen.ts';
 
 const BINDING = '__glanceReplay';
-const MAX_REDIRECTS = 8;
 /** The paths and subprotocols over which dev servers push new code. */
 const HOT = /hmr|^vite-|^\/(?:hot|message|ng-cli-ws) |reload|browser-sync|sockjs-node|^\/esbuild /;
 /** Reports on the page, whose answers it does not show. */
@@ -53,7 +53,7 @@ export class Replay implements Serve {
     await Promise.all([
       context.exposeBinding(BINDING, (_source, report: Report) => this.#hear(report, progress)),
       context.addInitScript(cutOff, { binding: BINDING, hot: HOT.source }),
-      // A page that comes from no address needs leave to reach this machine's servers.
+      // A page that comes from no address needs permission to reach this machine's servers.
       context.grantPermissions(['local-network-access']).catch(() => {}),
       context.route(/./, (route) =>
         this.#serve(route, progress).catch(() => route.abort().catch(() => {})),
@@ -69,7 +69,7 @@ export class Replay implements Serve {
     if (type === 'eventsource' || type === 'media' || question.method !== 'GET') {
       // Left unanswered, a hot-reload stream neither speaks nor tries again.
       if (HOT.test(`${pathOf(question.url)} `)) return;
-      this.#vouchForStream(question.url, type === 'media' ? 'asset' : 'data');
+      this.#doubtStreamIfEdited(question.url, type === 'media' ? 'asset' : 'data');
       return route.continue();
     }
 
@@ -93,13 +93,13 @@ export class Replay implements Serve {
     const expected = (progress.cookies ??= new Set(cookies));
     // What the server gave a visitor without a cookie says nothing of one who has it.
     const stale =
-      progress.redirects.includes(keyOf(question)) ||
+      progress.redirects.includes(questionKey(question)) ||
       cookies.some((cookie) => !expected.has(cookie));
     const recalled = await (stale
       ? this.#past.askAgain(question)
       : this.#past.recall(question, { secret: true }));
     if (recalled.answer && isRedirect(recalled.answer)) {
-      progress.redirects.push(keyOf(question));
+      progress.redirects.push(questionKey(question));
       if (progress.redirects.length > MAX_REDIRECTS) return { doubt: 'it redirects without end' };
     }
     return recalled;
@@ -119,7 +119,7 @@ export class Replay implements Serve {
   /** A request that may change something is answered from the recording, or not at all. */
   async #withhold(route: Route, question: Question, type: string): Promise<void> {
     const { answers, url: site } = this.#past.parts;
-    const answer = answers.get(keyOf(question));
+    const answer = answers.get(questionKey(question));
     if (answer && !isRedirect(answer)) return route.fulfill(answer);
 
     const { method, url, headers = {} } = question;
@@ -137,7 +137,7 @@ export class Replay implements Serve {
     if (report.event === 'input') return void progress.inputs++;
     const url = report.url.replace(/^ws/, 'http');
     if (report.event === 'withheld') this.doubt ??= 'it would have to send a step over a WebSocket';
-    if (report.event === 'received') this.#vouchForStream(url, 'data');
+    if (report.event === 'received') this.#doubtStreamIfEdited(url, 'data');
     const next = report.event === 'hot' && /\/_next\/[\w-]+\?id=/.test(url);
     if (!next || !isOwn(url, this.#past.parts.url)) return undefined;
     const messages = await debugMessages(this.#past, report.url);
@@ -146,7 +146,7 @@ export class Replay implements Serve {
   }
 
   /** A stream is not recorded, so it comes from the server as that is now. */
-  #vouchForStream(url: string, kind: 'asset' | 'data'): void {
+  #doubtStreamIfEdited(url: string, kind: 'asset' | 'data'): void {
     const stream = { url, kind, status: 200, headers: {}, body: Buffer.alloc(0), at: Date.now() };
     const edit = this.#past.editBehind(stream);
     if (!edit) return;

@@ -1,5 +1,5 @@
+import { unescape } from 'node:querystring';
 import type { Link } from '../../../../shared/signals.ts';
-import { decoded } from './login.ts';
 
 const anyOf = (words: string) =>
   new RegExp(`(?:^| )(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ?')})(?: |$)`, 'u');
@@ -35,7 +35,7 @@ export function isSafeLink({ url, text }: Link): boolean {
   if (NOT_PAGES.test(pathname) || FILE.test(pathname)) return false;
   if ([...searchParams.keys()].some((name) => ACTING_PARAMETER.test(name))) return false;
 
-  const parts = [...`${pathname}/${hash}`.split('/'), ...search.split(/[&=]/)].map(decoded);
+  const parts = [...`${pathname}/${hash}`.split('/'), ...search.split(/[&=]/)].map(unescape);
   return ![text, ...parts].map(wordsOf).some((words) => {
     const command = ACTS_AS_COMMAND.exec(words)?.index === 0;
     return command || ALWAYS_ACTS.test(words) || ACTS_WITHOUT_SPACES.test(words);
@@ -49,7 +49,7 @@ export function safeLinks(links: Link[]): Link[] {
 }
 
 /** For a path that is known to draw a page, such as `/reset-password`, only the worst words count. */
-export const isSafePage = (path: string): boolean => !ALWAYS_ACTS.test(wordsOf(decoded(path)));
+export const isSafePage = (path: string): boolean => !ALWAYS_ACTS.test(wordsOf(unescape(path)));
 
 const wordsOf = (text: string): string =>
   text

@@ -7,7 +7,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { makeFolder } from '../../../../../e2e/support/folder.ts';
 import { never } from '../../../../../e2e/support/targets/harness.ts';
 import { startSite } from '../../../../../e2e/support/targets/site.ts';
-import { LIFETIME_MS } from './shelf.ts';
+import { LIFETIME_MS } from './folder.ts';
 import { expectSame, filled, recorderForFile } from './testing/recorder.ts';
 
 const { start, show, replay, restart, recordings, settings, dataDir } = recorderForFile();
@@ -203,7 +203,7 @@ describe('a replayed page', () => {
     const keeping = recording.beforeEdit([at('Shop.vue')], [], never);
     recording.edited([write('site.css', '')], Date.now());
     await Promise.all([keeping, recording.filled]);
-    const live = await show(url, { serve: recordings().watch() });
+    const live = await show(url, { serve: recordings().listen() });
     expectSame(await replay(recording, url), live);
     expect(posts).toEqual(['/graphql']);
   });

@@ -24,7 +24,8 @@ export function isQuery({ method, url, body }: Question): boolean {
   );
 }
 
-export function watch(key: string, listener: Listener): Serve {
+/** Passes the answers that a live page gets to `listener`. */
+export function listen(key: string, listener: Listener): Serve {
   const reading = new WeakMap<BrowserContext, Array<Promise<unknown>>>();
   const hear = async (response: Response, context: BrowserContext) => {
     const question = questionOf(response.request());

@@ -3,32 +3,32 @@ import type { RefreshOptions } from '../../capture/target.ts';
 import type { Baseline } from '../../session/state.ts';
 import { keyOf, type View } from '../../session/view.ts';
 import { pause } from '../../system/wait.ts';
-import type { Seen } from '../scratch-files.ts';
+import type { TimedSnapshot } from '../scratch-files.ts';
 import { type Camera, matches, probe, withDevice } from '../views/camera.ts';
-import { type Job, openView } from '../views/open-view.ts';
+import { type ViewContext, openView } from '../views/open-view.ts';
 import { learnFlicker } from './flicker.ts';
 import { storeSnapshot } from './stored-snapshots.ts';
 
 /** A phone's screen that has not moved in this many frames has nothing that blinks. */
 const QUIET_BURST_FRAMES = 4;
 
-export interface Sighting {
+export interface CapturedView {
   camera: Camera;
-  seen: Seen;
+  seen: TimedSnapshot;
   device: Promise<DeviceSignals | undefined>;
 }
 
 /** The frames of an app's views that were taken while no edit had come, in scratch files. */
-export class Sightings {
-  readonly #job: Job;
+export class CapturedViews {
+  readonly #context: ViewContext;
   readonly #clock: number;
   /** By view key, the oldest first. */
-  readonly #byView = new Map<string, Sighting[]>();
+  readonly #byView = new Map<string, CapturedView[]>();
   /** Frames of a phone in quick succession, which show what flickers. */
-  readonly #burst: Seen[] = [];
+  readonly #burst: TimedSnapshot[] = [];
 
-  constructor(job: Job, clock: number) {
-    this.#job = job;
+  constructor(context: ViewContext, clock: number) {
+    this.#context = context;
     this.#clock = clock;
   }
 
@@ -36,26 +36,26 @@ export class Sightings {
     return this.#byView.size === 0;
   }
 
-  latest(view: View): Sighting | undefined {
+  latest(view: View): CapturedView | undefined {
     return this.#byView.get(keyOf(view))?.at(-1);
   }
 
   /** Nothing if the view's server does not answer. */
   async take(view: View, refresh: RefreshOptions, signal: AbortSignal) {
-    const { services, scratch } = this.#job;
-    const camera = await openView({ ...this.#job, signal }, view, { clock: this.#clock });
+    const { services, scratch } = this.#context;
+    const camera = await openView({ ...this.#context, signal }, view, { clock: this.#clock });
     await camera.target.refresh({ ...refresh, waitMs: services.waits.reload }, signal);
     // The edit waits for the frame, but not for the device's answer.
-    const device = probe({ ...camera, signal: this.#job.signal });
+    const device = probe({ ...camera, signal: this.#context.signal });
     const seen = await scratch.capture(camera.target, signal);
     if (seen.signals.page?.unreachable) return undefined;
-    const sighting = { camera, seen, device };
-    this.#byView.set(keyOf(view), [...(this.#byView.get(keyOf(view)) ?? []), sighting]);
-    return sighting;
+    const capturedView = { camera, seen, device };
+    this.#byView.set(keyOf(view), [...(this.#byView.get(keyOf(view)) ?? []), capturedView]);
+    return capturedView;
   }
 
-  async takeBurst({ camera, seen: first }: Sighting): Promise<void> {
-    const { services, scratch } = this.#job;
+  async takeBurst({ camera, seen: first }: CapturedView): Promise<void> {
+    const { services, scratch } = this.#context;
     const burst = this.#burst;
     burst.push(first);
     let quiet = true;
@@ -77,10 +77,10 @@ export class Sightings {
 
   /** Stores each view's last frame that was complete by `editedAt`. A later one may hold the edit. */
   async store(editedAt: number): Promise<Pick<Baseline, 'at' | 'snapshots'>> {
-    const { services, scratch } = this.#job;
-    const inTime = (seen: Seen) => seen.ended <= editedAt;
-    const taken = [...this.#byView].flatMap(([key, sightings]) => {
-      const latest = sightings.findLast(({ seen }) => inTime(seen));
+    const { services, scratch } = this.#context;
+    const inTime = (seen: TimedSnapshot) => seen.ended <= editedAt;
+    const taken = [...this.#byView].flatMap(([key, captured]) => {
+      const latest = captured.findLast(({ seen }) => inTime(seen));
       return latest ? [{ key, ...latest }] : [];
     });
     const snapshots = taken.map(async ({ key, camera, seen, device }) => {

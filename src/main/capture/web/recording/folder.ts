@@ -12,8 +12,8 @@ const MAX_BYTES = 512 * 1024 ** 2;
 const CACHE_BYTES = 24 * 1024 ** 2;
 const DIGEST = /\b[\da-f]{64}\b/g;
 
-export class Shelf {
-  readonly #folder: string;
+export class RecordingFolder {
+  readonly #path: string;
   readonly #cache = new LRUCache<string, Buffer>({
     maxSize: CACHE_BYTES,
     sizeCalculation: (body) => body.length + 1,
@@ -21,8 +21,8 @@ export class Shelf {
     ttlAutopurge: true,
   });
 
-  constructor(folder: string) {
-    this.#folder = folder;
+  constructor(folderPath: string) {
+    this.#path = folderPath;
   }
 
   putBody(digest: string, body: Buffer): void {
@@ -54,7 +54,7 @@ export class Shelf {
    * gives the digests that a recording in memory needs. Returns the ids that are left.
    */
   sweep(open: (id: string) => Iterable<string> | undefined): Set<string> {
-    const names = attempt(() => fs.readdirSync(this.#folder)) ?? [];
+    const names = attempt(() => fs.readdirSync(this.#path)) ?? [];
     const stats = (name: string) => attempt(() => fs.statSync(this.#at(name)));
     const recordings = names
       .filter((name) => name.endsWith('.json'))
@@ -82,12 +82,12 @@ export class Shelf {
   }
 
   #at(name: string): string {
-    return path.join(this.#folder, name);
+    return path.join(this.#path, name);
   }
 
   /** A file is there whole or not at all. */
   #write(name: string, content: Buffer | string): void {
-    fs.mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+    fs.mkdirSync(this.#path, { recursive: true, mode: 0o700 });
     fs.writeFileSync(this.#at(`${name}.part`), content, { mode: 0o600 });
     fs.renameSync(this.#at(`${name}.part`), this.#at(name));
   }
