@@ -1,4 +1,3 @@
-import type { StoryEvent } from './history.ts';
 import type { Outcome } from './turn.ts';
 import type { ChangeKind, DefectKind, Verdict } from './verdicts.ts';
 
@@ -85,32 +84,3 @@ export function describeDistance({ dx, dy }: { dx: number; dy: number }): string
     pixels === 0 ? [] : `${Math.abs(pixels)} px ${pixels < 0 ? back : on}`;
   return [leg(dy, 'up', 'down'), leg(dx, 'left', 'right')].flat().join(', ');
 }
-
-/** What a NO_CHANGE tells the agent to try next. A notice may have cut its end off. */
-const ADVICE = [
-  / (?:If .{1,200}? is not in this view, check again|Open the screen that shows) .*?(?:not overridden\.|…|$)/,
-  / Check again with (?:"(?:\\.|[^"\\])*"|[^.])*\.?/,
-];
-
-/** The cause of a NO_CHANGE is for the person too, but its advice is for the agent. */
-export const withoutAdvice = (text: string): string =>
-  text.includes('Nothing on the screen changed.')
-    ? ADVICE.reduce((rest, advice) => rest.replace(advice, ''), text)
-    : text;
-
-/** A notice names its verdict by the code that the agent's reply has. */
-export const noticeInWords = (text: string): string =>
-  withoutAdvice(text).replace(
-    /( failed| by itself)(?: with|:) ([A-Z_]+)\./g,
-    (all, lead: string, code: string) => {
-      const label = VERDICT_LABELS[code as Verdict];
-      return label ? `${lead}: ${label.toLowerCase()}.` : all;
-    },
-  );
-
-/** A step of a story. What Glance said to send the agent back was worded for the agent. */
-export const forThePerson = ({ kind, text }: Pick<StoryEvent, 'kind' | 'text'>): string => {
-  if (kind === 'sent_back') return 'Glance sent the agent back to work';
-  if (kind === 'finished') return noticeInWords(text);
-  return kind === 'check' ? withoutAdvice(text) : text;
-};

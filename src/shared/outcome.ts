@@ -1,8 +1,13 @@
 // What a turn came to. The window and the reports say the same.
 import type { CheckEntry, Entry, MediaEntry } from './history.ts';
-import { noticeInWords, withoutAdvice } from './labels.ts';
 import { count } from './text.ts';
 import type { FileDiff, Outcome, Turn } from './turn.ts';
+import {
+  beginsWithFailure,
+  NOTHING_CHANGED,
+  noticeForUser,
+  withoutAdvice,
+} from './user-wording.ts';
 
 /** No agent says that it was interrupted. One that is silent this long is no longer at work. */
 const SILENCE_MS = 30 * 60_000;
@@ -29,10 +34,10 @@ export function outcomeOf(
   if (last?.check.failing) return say('mended', last.check.reason);
   if (notice && !notice.mended) {
     // Its own work was checked, and the notice is of what an earlier turn left failing.
-    const inherited = last && notice.text.startsWith('The last check');
+    const inherited = last && beginsWithFailure(notice.text);
     return inherited
-      ? say('warnings', `An earlier failure still stands. ${noticeInWords(notice.text)}`)
-      : say('unchecked', noticeInWords(notice.text));
+      ? say('warnings', `An earlier failure still stands. ${noticeForUser(notice.text)}`)
+      : say('unchecked', noticeForUser(notice.text));
   }
   if (warned.length > 0) return say('warnings', describeWarnings(warned));
   if (turn.ended_at === null) return say('unfinished', 'The agent did not finish this turn.');
@@ -42,7 +47,7 @@ export function outcomeOf(
   if (passes.length > 0) return say('passed', describePasses(passes));
   if (media.length > 0) return say('made', nameSome(media.map((one) => one.measurement.path)));
   if (last?.check.verdict === 'NO_CHANGE') {
-    return say('unchanged', last.check.expected ?? 'Nothing on the screen changed.');
+    return say('unchanged', last.check.expected ?? NOTHING_CHANGED);
   }
   if (last) return say('unchecked', last.check.reason);
   return say('edited', turn.outcome ?? 'No screen was checked.');

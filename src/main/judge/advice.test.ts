@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { useDrawing } from '../../../e2e/support/targets/drawn.ts';
+import { NOTHING_CHANGED, withoutAdvice } from '../../shared/user-wording.ts';
 import { findElementAt } from './anchor.ts';
 import { toRegion } from './boxes.ts';
 import { judge } from './index.ts';
@@ -31,11 +32,15 @@ test.each([
   ['a style for tablets', '<style>@media (width >= 48rem) and (max-width: 900px) { h2 { color: «red|blue» } }</style>', 'Check again with viewport "834x800".'],
   ['a style for dark phones', '<style>@media (prefers-color-scheme: dark) { @media (max-width: 400px) { h2 { color: «red|blue» } } }</style>', 'Check again with viewport "390x844" and scheme "dark".'],
 ])('NO_CHANGE explains an edit to %s', async (_, html, advice) => {
-  expect(await judgeScreens(...(await drawEdit(html)))).toMatchObject({
+  const judgement = await judgeScreens(...(await drawEdit(html)));
+  expect(judgement).toMatchObject({
     verdict: 'NO_CHANGE',
     explained: true,
     reason: expect.stringContaining(advice),
   });
+  // The user gets the cause, and none of what follows it.
+  expect(withoutAdvice(judgement.reason)).toBe(judgement.reason.split(' Check again')[0]);
+  expect(withoutAdvice(judgement.reason)).not.toMatch(/again|steps|viewport/);
 });
 
 test.each([
@@ -55,6 +60,15 @@ test('NO_CHANGE blames nothing for a rule that fits no element', async () => {
   const { reason, explained } = await judgeScreens(...(await drawEdit(edit)));
   expect(explained).toBeUndefined();
   expect(reason).toContain('If "Cart.tsx" is not in this view, check again with the route');
+});
+
+test('the user is spared the advice for an edit whose cause is unknown', async () => {
+  const page = await draw(TITLE);
+  for (const screen of [page, { ...page, tree: undefined }]) {
+    const { reason } = await judgeScreens(screen, screen);
+    expect(reason).toContain('Cart.tsx');
+    expect(withoutAdvice(reason)).toBe(NOTHING_CHANGED);
+  }
 });
 
 describe('an ignored region', () => {

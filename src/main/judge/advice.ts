@@ -1,4 +1,5 @@
 import { quote } from '../../shared/text.ts';
+import { NOTHING_CHANGED } from '../../shared/user-wording.ts';
 import { hasTree } from './changes/tree/index.ts';
 import type { Judgement, JudgeOptions, Screen } from './types.ts';
 import { findCause } from './unseen/index.ts';
@@ -21,7 +22,7 @@ export function explainNoChange(
   const { files } = options;
   const cause = hasTree(before) && hasTree(after) ? findCause(before, after, options) : undefined;
   const advice = cause?.text ?? (hasTree(after) ? adviseOnPage(files) : adviseOnApp(files));
-  const reason = `Nothing on the screen changed. ${advice}`.trim();
+  const reason = `${NOTHING_CHANGED} ${advice}`.trim();
   return cause && !cause.isVague ? { reason, explained: true } : { reason };
 }
 

@@ -11,6 +11,8 @@ import { listed, nameOf } from './words.ts';
 /** The note is read on every render, so the list is cut short; the history has it whole. */
 const WARNINGS_LISTED = 6;
 const SHEETS = { still: 'Picture', video: 'Contact sheet', sound: 'Waveform', document: 'Pages' };
+const TO_LOOK_AT = 'to look at:';
+const WARNING = 'WARNING:';
 
 export function noteFor(
   figures: Figures,
@@ -21,7 +23,7 @@ export function noteFor(
     factsOf(figures, evidence).join('; ') || count(figures.bytes, 'byte'),
     coverageOf(figures, evidence),
     previous && figures.coverage !== 'unfinished' ? againstPrevious(figures, previous) : undefined,
-    sheet ? `${SHEETS[figures.kind]} to look at: ${sheet}` : undefined,
+    sheet ? `${SHEETS[figures.kind]} ${TO_LOOK_AT} ${sheet}` : undefined,
   ]);
 }
 
@@ -29,15 +31,23 @@ export function noteFor(
 export const bareNote = (figures: Pick<Figures, 'path' | 'bytes' | 'warnings'>): string =>
   sentences(figures, [count(figures.bytes, 'byte')]);
 
+/** A stored note without its file's name, its sheet's path on this machine and its warnings. */
+export const factsInNote = ({ path, note }: { path: string; note: string }): string =>
+  note
+    .replace(`${openingFor(path)} `, '')
+    .replace(new RegExp(` (?:[\\w ]+ ${TO_LOOK_AT}|${WARNING}) .*`, 's'), '');
+
+// Cleaned with its colon, which could complete a `MEDIA:` that the name begins.
+const openingFor = (path: string) => `[eyes] ${plain(`${nameOf(path)}:`)}`;
+
 function sentences(
   { path, warnings }: { path: string; warnings: MediaWarning[] },
   parts: (string | undefined)[],
 ): string {
   const texts = warnings.map(({ text }) => text);
-  const warning = texts.length > 0 ? `WARNING: ${listed(texts, WARNINGS_LISTED)}` : undefined;
+  const warning = texts.length > 0 ? `${WARNING} ${listed(texts, WARNINGS_LISTED)}` : undefined;
   const body = [...parts, warning].filter(Boolean).join('. ');
-  // Cleaned with its colon, which could complete a `MEDIA:` that the name begins.
-  return `[eyes] ${plain(`${nameOf(path)}:`)} ${body}.`;
+  return `${openingFor(path)} ${body}.`;
 }
 
 function coverageOf(

@@ -1,9 +1,11 @@
 import path from 'node:path';
 import { numberFindings } from '../../shared/findings.ts';
 import type { CheckEntry, Entry, MediaEntry } from '../../shared/history.ts';
-import { agentName, noticeInWords, VERDICT_LABELS, withoutAdvice } from '../../shared/labels.ts';
+import { agentName, VERDICT_LABELS } from '../../shared/labels.ts';
 import { count } from '../../shared/text.ts';
+import { noticeForUser, withoutAdvice } from '../../shared/user-wording.ts';
 import { nameView, viewsOf } from '../../shared/views.ts';
+import { factsInNote } from '../media/note.ts';
 import { renderChanges } from './changes.ts';
 import { type Markup, markup } from './markup.ts';
 import type { Pictures } from './pictures.ts';
@@ -40,7 +42,7 @@ export async function renderEntry(entry: Entry, pictures: Pictures): Promise<Mar
   else if (entry.kind === 'media') body = bodyOf(await renderMedia(entry, pictures));
   else
     body = bodyOf(
-      markup`<div class="facts"><p class="reason">${noticeInWords(entry.text)}</p>${renderFiles(entry)}</div>`,
+      markup`<div class="facts"><p class="reason">${noticeForUser(entry.text)}</p>${renderFiles(entry)}</div>`,
     );
   const notes = [
     entry.agent && agentName(entry.agent),
@@ -95,15 +97,11 @@ async function renderCheck(entry: CheckEntry, pictures: Pictures): Promise<Marku
 const bodyOf = (content: Markup) => markup`<div class="body">${content}</div>`;
 
 async function renderMedia({ measurement }: MediaEntry, pictures: Pictures): Promise<Markup> {
-  const { sheet_png, kind, note, warnings } = measurement;
-  // The rest of the note is a path on this machine, and the warnings that are listed below.
-  const figures = note
-    .replace(`[eyes] ${path.basename(measurement.path)}: `, '')
-    .replace(/ (?:[\w ]+ to look at|WARNING): .*/s, '');
+  const { sheet_png, kind, warnings } = measurement;
   return markup`
     ${sheet_png && markup`<figure class="wide">${await pictures.sheet(sheet_png, SHEETS[kind])}</figure>`}
     <div class="facts">
-      <p class="reason">${figures}</p>${renderWarnings(warnings.map(({ text }) => text))}
+      <p class="reason">${factsInNote(measurement)}</p>${renderWarnings(warnings.map(({ text }) => text))}
     </div>`;
 }
 

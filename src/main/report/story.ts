@@ -1,5 +1,5 @@
 import type { StoryEvent } from '../../shared/history.ts';
-import { forThePerson } from '../../shared/labels.ts';
+import { stepForUser } from '../../shared/user-wording.ts';
 import { anchorOf } from './entry.ts';
 import { type Markup, markup } from './markup.ts';
 import { clock } from './time.ts';
@@ -21,7 +21,7 @@ export function renderStory(story: StoryEvent[], included: Set<string>): Markup 
       entry_id && included.has(entry_id)
         ? markup`<a href="#${anchorOf(entry_id)}">${NAMES[kind]}</a>`
         : NAMES[kind];
-    return markup`<li class="${kind}">${clock(at)}<strong>${name}</strong><span>${forThePerson({ kind, text })}</span></li>`;
+    return markup`<li class="${kind}">${clock(at)}<strong>${name}</strong><span>${stepForUser({ kind, text })}</span></li>`;
   });
   return (
     steps.length > 0 && markup`<section class="story"><h2>The story</h2><ol>${steps}</ol></section>`

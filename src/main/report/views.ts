@@ -1,6 +1,7 @@
 import type { CheckedView, Defect } from '../../shared/check.ts';
 import { numberFindings } from '../../shared/findings.ts';
-import { DEFECT_LABELS, VERDICT_LABELS, withoutAdvice } from '../../shared/labels.ts';
+import { DEFECT_LABELS, VERDICT_LABELS } from '../../shared/labels.ts';
+import { withoutAdvice } from '../../shared/user-wording.ts';
 import { nameView } from '../../shared/views.ts';
 import { renderChanges } from './changes.ts';
 import { renderFrames } from './frames.ts';

@@ -3,7 +3,7 @@ import { ArrowLeftRight, GitCompareArrows } from 'lucide-react';
 import { useState } from 'react';
 import type { CheckedView } from '../../shared/check.ts';
 import type { CheckEntry } from '../../shared/history.ts';
-import { withoutAdvice } from '../../shared/labels.ts';
+import { withoutAdvice } from '../../shared/user-wording.ts';
 import { useCommand } from '../state/use-command.ts';
 import type { Fact } from '../inspector/details.ts';
 import { hasAgent } from '../review/session.ts';

@@ -1,7 +1,7 @@
 import { CheckCheck, MessageSquareMore, Pin } from 'lucide-react';
 import { memo, useEffect, useRef } from 'react';
 import type { Entry } from '../../shared/history.ts';
-import { noticeInWords, withoutAdvice } from '../../shared/labels.ts';
+import { noticeForUser, withoutAdvice } from '../../shared/user-wording.ts';
 import { useUi } from '../state/ui.ts';
 import { openItem } from '../review/reading.ts';
 import { baseName, formatTime } from '../ui/format.ts';
@@ -76,7 +76,7 @@ export const ItemRow = memo(function ItemRow({ item, cover, selected, tabStop }:
 
 function summaryOf(entry: Entry): string {
   if (entry.kind === 'check') return withoutAdvice(entry.check.reason);
-  if (entry.kind === 'notice') return noticeInWords(entry.text);
+  if (entry.kind === 'notice') return noticeForUser(entry.text);
   const { warnings, duration_s: seconds, width, height } = entry.measurement;
   const faults = warnings.map(({ text }) => text).join(', ');
   if (faults) return faults.charAt(0).toUpperCase() + faults.slice(1);

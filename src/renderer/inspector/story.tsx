@@ -9,7 +9,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { StoryEvent } from '../../shared/history.ts';
-import { forThePerson } from '../../shared/labels.ts';
+import { stepForUser } from '../../shared/user-wording.ts';
 import { VERDICTS } from '../../shared/verdicts.ts';
 import { openItem } from '../review/reading.ts';
 import { formatPosition, formatPreciseTime } from '../ui/format.ts';
@@ -79,7 +79,7 @@ export function Story({ story, current, ...section }: Props) {
 
 // A check is told as "VERDICT: reason", and reads better under the verdict's own sign.
 function describe({ kind, text }: StoryEvent) {
-  const said = forThePerson({ kind, text });
+  const said = stepForUser({ kind, text });
   const verdict = kind === 'check' && VERDICTS.find((name) => text.startsWith(`${name}: `));
   if (verdict) return { ...verdictStatus(verdict), text: said.slice(verdict.length + 2) };
   return { ...STEPS[kind], tone: 'plain', text: said };

@@ -2,10 +2,10 @@ import { ArrowRight } from 'lucide-react';
 import { createElement, useRef, type ReactNode } from 'react';
 import type { WindowResponse } from '../../shared/desktop.ts';
 import type { Entry, NoticeEntry } from '../../shared/history.ts';
-import { noticeInWords, withoutAdvice } from '../../shared/labels.ts';
 import { filesOfTurn, latestRenders, standingFailures } from '../../shared/outcome.ts';
 import { proseOf, type Prose } from '../../shared/prose.ts';
 import { count } from '../../shared/text.ts';
+import { noticeForUser, withoutAdvice } from '../../shared/user-wording.ts';
 import { netViews } from '../../shared/views.ts';
 import { useCommand } from '../state/use-command.ts';
 import { Composer } from '../comments/composer.tsx';
@@ -58,8 +58,8 @@ export function TurnBody({ details, notice }: Props) {
         <ul className="outcome" aria-label="Outcome">
           {notice &&
             failures.length === 0 &&
-            !summary.summary.includes(noticeInWords(notice.text)) && (
-              <Line {...statusOf(notice)}>{noticeInWords(notice.text)}</Line>
+            !summary.summary.includes(noticeForUser(notice.text)) && (
+              <Line {...statusOf(notice)}>{noticeForUser(notice.text)}</Line>
             )}
           {failures.map((entry) => (
             <Line key={entry.id} {...statusOf(entry)} onOpen={() => openItem(entry.id)}>

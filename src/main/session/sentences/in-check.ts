@@ -2,7 +2,7 @@
 import { count, plain, quote } from '../../../shared/text.ts';
 import { listSome, nameFiles } from './names.ts';
 
-export const UNCHANGED = 'Nothing on the screen changed.';
+export { NOTHING_CHANGED as UNCHANGED } from '../../../shared/user-wording.ts';
 export const UNSETTLED = 'The screen never came to rest, so this is one moment of it.';
 export const UNEXPECTED_CHANGE = 'No change was expected, but there is one.';
 export const CONCURRENT_EDITS =

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { noticeInWords, withoutAdvice } from './labels.ts';
+import { noticeForUser, withoutAdvice } from './user-wording.ts';
 
 const SAME = 'Nothing on the screen changed.';
 
@@ -23,4 +23,4 @@ test.each([
     `The last check failed: no change. ${SAME} Also failing: /a.`,
   ],
   ['Glance looked by itself: PASS. Added "Pay".', 'Glance looked by itself: pass. Added "Pay".'],
-])('a notice has no codes: %s', (text, words) => expect(noticeInWords(text)).toBe(words));
+])('a notice has no codes: %s', (text, words) => expect(noticeForUser(text)).toBe(words));
