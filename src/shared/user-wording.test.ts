@@ -12,6 +12,20 @@ test.each([
   expect(withoutAdvice(`${SAME} It is in a dialog. ${advice}`)).toBe(`${SAME} It is in a dialog.`);
 });
 
+test.each([
+  'Check again with steps ["click Bo…',
+  'Check again with viewport "390x844" and sch…',
+  'If "a.css" is not in this view, check again with the ro…',
+  'If that is the edit, tell the user, who can st…',
+])('advice that a notice cut short takes nothing else with it: %s', (advice) => {
+  const rest = 'Also failing: /a after click "Pay".';
+  expect(withoutAdvice(`${SAME} ${advice} ${rest}`)).toBe(`${SAME} ${rest}`);
+});
+
+test('a step that was shortened goes whole', () => {
+  expect(withoutAdvice(`${SAME} Check again with steps ["click A very lo…"].`)).toBe(SAME);
+});
+
 test("a page's own words are not taken for advice", () => {
   const reason = 'Added "No luck. Check again with your bank."';
   expect(withoutAdvice(reason)).toBe(reason);

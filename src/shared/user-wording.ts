@@ -8,10 +8,12 @@ import type { Verdict } from './verdicts.ts';
 /** How the reason of a NO_CHANGE begins. */
 export const NOTHING_CHANGED = 'Nothing on the screen changed.';
 
-/** What a NO_CHANGE tells the agent to try next. A notice may have cut its end off. */
+/** What a NO_CHANGE tells the agent to try next. A notice may cut it off with `…` and go on. */
 const ADVICE = [
   / (?:If .{1,200}? is not in this view, check again|Open the screen that shows) .*?(?:not overridden\.|…|$)/,
-  / Check again with (?:"(?:\\.|[^"\\])*"|[^.])*\.?/,
+  // To the end of the sentence, which no full stop inside a quoted step is.
+  / Check again with (?:"(?:\\.|(?!… [A-Z])[^"\\])*"?|[^.…"])*[.…]?/,
+  / If that is the edit, tell the user[^.…]*[.…]?/,
 ];
 
 /** The cause of a NO_CHANGE is for the user too, but its advice is for the agent. */

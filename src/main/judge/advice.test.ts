@@ -86,11 +86,13 @@ describe('an ignored region', () => {
       description: 'paragraph "Seats 12 left"',
       selector: expect.stringContaining('p:nth-child(2)'),
     });
-    expect(await judgeScreens(before, after, { ignore })).toMatchObject({
+    const judgement = await judgeScreens(before, after, { ignore });
+    expect(judgement).toMatchObject({
       verdict: 'NO_CHANGE',
       explained: true,
       reason: expect.stringContaining('Only an ignored region differs: "Seats 12 left" became'),
     });
+    expect(withoutAdvice(judgement.reason)).toMatch(/became "Seats 1,200 left"\.$/);
   });
 
   test('follows its element down the page, and no longer hides what took its place', async () => {
