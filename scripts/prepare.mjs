@@ -1,4 +1,5 @@
-// npm runs this before it packs Glance, and in the clone that it makes of a git URL.
+// npm runs this before it packs Glance, after it installs Glance's packages, and in the clone that
+// it makes of a git URL.
 import fs from 'node:fs';
 import path from 'node:path';
 import { root, run, windows } from './setup/steps.mjs';
@@ -13,7 +14,8 @@ const locally = (...args) =>
 if (global === 'true' && path.basename(root).startsWith('git-clone')) removeTemporaryLink();
 const isBare = !fs.existsSync(path.join(root, 'node_modules', 'electron-vite'));
 if (isBare) locally('ci', '--include=dev', '--ignore-scripts');
-locally('run', '--silent', 'build');
+// Set-up installs packages through npm too, and then builds as a step of its own.
+if (!process.env.GLANCE_IN_SETUP) locally('run', '--silent', 'build');
 
 /**
  * Under "npm install --global GIT_URL", npm passes --global on to the install in its clone. That

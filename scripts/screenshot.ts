@@ -1,5 +1,4 @@
-// Retakes the README's picture from real checks run through the built app:
-// `npm run -s build && node scripts/screenshot.ts`.
+// Retakes the README's picture from real checks run through the built app: `npm run screenshot`.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFile, cp, mkdir, readFile, writeFile } from 'node:fs/promises';

@@ -12,11 +12,13 @@ export function installPackages(folder) {
     const PATH = process.env.PATH.split(path.delimiter)
       .filter((entry) => !entry.includes('node_modules'))
       .join(path.delimiter);
-    const env = { ...process.env, PATH };
+    // GLANCE_IN_SETUP keeps prepare.mjs from building what `buildApp` is about to.
+    const env = { ...process.env, PATH, GLANCE_IN_SETUP: '1' };
     run('npm', ['ci', '--include=dev', '--include=optional', '--loglevel=error'], { cwd, env });
   });
 }
 
+/** Builds `out/`, unless its sources are those of the last time. */
 export function buildApp() {
   const sources = fs
     .readdirSync(path.join(root, 'src'), { recursive: true })
