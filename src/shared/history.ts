@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Check, Region, Size } from './check.ts';
-import { MAX_MARKS } from './marks.ts';
+import { MAX_COMMENT_LENGTH, MAX_MARKS } from './comments.ts';
 import { Measurement } from './measurement.ts';
 import { VERDICTS } from './verdicts.ts';
 
@@ -86,7 +86,7 @@ export type Mark = z.infer<typeof Mark>;
 
 /** A comment that has not been sent. */
 export const Draft = z.object({
-  comment: z.string().max(4000),
+  comment: z.string().max(MAX_COMMENT_LENGTH),
   marks: z.array(Mark.omit({ element: true })).max(MAX_MARKS),
 });
 export type Draft = z.infer<typeof Draft>;

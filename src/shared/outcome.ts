@@ -1,4 +1,5 @@
 // What a turn came to. The window and the reports say the same.
+import { baseName } from './file-names.ts';
 import type { CheckEntry, Entry, MediaEntry } from './history.ts';
 import { count } from './text.ts';
 import type { FileDiff, Outcome, Turn } from './turn.ts';
@@ -82,12 +83,10 @@ export function latestRenders(entries: Entry[]): MediaEntry[] {
 
 /** Such as `Cart.tsx and 2 more files`. */
 export function nameSome(files: string[]): string {
-  const names = [...new Set(files)].map(fileName);
+  const names = [...new Set(files)].map(baseName);
   if (names.length <= 2) return names.join(' and ');
   return `${names[0]} and ${count(names.length - 1, 'more file')}`;
 }
-
-const fileName = (file: string) => file.split(/[\\/]/).at(-1)!;
 
 /** The files that have a diff, then any others that the turn's checks name, as an old turn's do. */
 export function filesOfTurn(diffs: FileDiff[], entries: Entry[]): FileDiff[] {

@@ -34,6 +34,10 @@ export interface NetView {
   last: CheckEntry;
 }
 
+/** As `nameView`, but a phone's screen goes by its device. */
+export const nameNetView = ({ view, last }: NetView): string =>
+  nameView(view) || (last.check.target?.name ?? 'The screen');
+
 /** The views that these entries, given oldest first, left different from how they found them. */
 export function netViews(entries: Entry[]): NetView[] {
   const looks = entries.flatMap((entry) =>
@@ -44,19 +48,19 @@ export function netViews(entries: Entry[]): NetView[] {
   return [...Map.groupBy(looks, ({ view }) => view.key).values()].flatMap((all) => {
     const [first, last] = [all[0]!, all.at(-1)!];
     const { before_png, before_size } = first.view;
-    const steps = all.filter(({ view }) => view.verdict === 'PASS');
+    const passes = all.filter(({ view }) => view.verdict === 'PASS');
     // A failure leaves the baseline where it was, so only a pass makes a lasting difference.
-    if (last.view.verdict === 'NO_CHANGE' && steps.length === 0) return [];
+    if (last.view.verdict === 'NO_CHANGE' && passes.length === 0) return [];
     if (before_png === last.view.after_png) return [];
-    const telling = last.view.verdict === 'NO_CHANGE' ? steps.at(-1)! : last;
-    const told = isFault(last.view.verdict) || steps.length === 0 ? [last] : steps;
+    const decisive = last.view.verdict === 'NO_CHANGE' ? passes.at(-1)! : last;
+    const told = isFault(last.view.verdict) || passes.length === 0 ? [last] : passes;
     const view = {
       ...last.view,
       before_png,
       before_size,
-      verdict: telling.view.verdict,
-      reason: [...new Set(told.map((step) => step.view.reason))].join(' '),
-      changes: telling.view.changes,
+      verdict: decisive.view.verdict,
+      reason: [...new Set(told.map((look) => look.view.reason))].join(' '),
+      changes: decisive.view.changes,
     };
     return { view, first: first.entry, last: last.entry };
   });

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { relativePath } from '../../shared/file-names.ts';
 import { numberFindings } from '../../shared/findings.ts';
 import type { CheckEntry, Entry, MediaEntry } from '../../shared/history.ts';
 import { agentName, VERDICT_LABELS } from '../../shared/labels.ts';
@@ -109,11 +110,7 @@ const renderWarnings = (warnings: string[]) =>
   warnings.length > 0 &&
   markup`<h3>Warnings</h3><ul class="warnings">${warnings.map((text) => markup`<li>${text}</li>`)}</ul>`;
 
-/** From the project's root. A report is for others, who have no use for the rest. */
-export const shortPath = (file: string, project: string | null): string =>
-  project && file.startsWith(project + path.sep) ? file.slice(project.length + 1) : file;
-
 function renderFiles({ files, project }: Entry) {
-  const items = files.map((file) => markup`<li><code>${shortPath(file, project)}</code></li>`);
+  const items = files.map((file) => markup`<li><code>${relativePath(file, project)}</code></li>`);
   return items.length > 0 && markup`<h3>Edited</h3><ul class="files">${items}</ul>`;
 }

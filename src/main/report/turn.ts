@@ -1,13 +1,14 @@
 // A turn as a reviewer wants it: what was asked, the net result, and the diffs.
 import path from 'node:path';
 import { linesOf, SIGNS } from '../../shared/diff-lines.ts';
+import { relativePath } from '../../shared/file-names.ts';
 import type { Entry } from '../../shared/history.ts';
 import { agentName, OUTCOME_LABELS, WITHHELD_LABELS } from '../../shared/labels.ts';
 import { filesOfTurn, latestRenders } from '../../shared/outcome.ts';
 import { type Prose, proseOf } from '../../shared/prose.ts';
 import type { FileDiff, Outcome, Turn, TurnSummary } from '../../shared/turn.ts';
-import { nameView, netViews } from '../../shared/views.ts';
-import { badge, renderEntry, shortPath, type Tone } from './entry.ts';
+import { nameNetView, netViews } from '../../shared/views.ts';
+import { badge, renderEntry, type Tone } from './entry.ts';
 import { type Markup, markup } from './markup.ts';
 import { renderOpening, CLOSING } from './page.ts';
 import { Pictures } from './pictures.ts';
@@ -40,8 +41,9 @@ export async function* renderTurn(
   );
 
   const pictures = new Pictures();
-  for (const { view, last } of netViews(entries)) {
-    const lead = renderLead(view, nameView(view) || (last.check.target?.name ?? 'The screen'));
+  for (const net of netViews(entries)) {
+    const { view, last } = net;
+    const lead = renderLead(view, nameNetView(net));
     const body = await renderView(view, last.check.defects ?? [], pictures, { lead });
     yield markup`<article>${body}</article>`.text;
   }
@@ -63,7 +65,7 @@ const draw = (prose: Prose[]): Array<Markup | string> =>
 
 function renderFile({ path: file, status, hunks, withheld }: FileDiff, project: string | null) {
   const note = [status !== 'edited' && status, withheld && WITHHELD_LABELS[withheld]];
-  const name = markup`<code>${shortPath(file, project)}</code> <span class="aside">${note.filter(Boolean).join('. ')}</span>`;
+  const name = markup`<code>${relativePath(file, project)}</code> <span class="aside">${note.filter(Boolean).join('. ')}</span>`;
   if (hunks.length === 0) return markup`<p class="file">${name}</p>`;
   const blocks = hunks.map(linesOf).map((lines) => {
     const rows = lines.map(

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { Region, Size } from '../../shared/check.ts';
 import type { Entry, Feedback, Mark } from '../../shared/history.ts';
-import { letterOf } from '../../shared/marks.ts';
+import { letterOf } from '../../shared/comments.ts';
 import { plain, quote } from '../../shared/text.ts';
 import type { Turn } from '../../shared/turn.ts';
 import { nameView } from '../../shared/views.ts';

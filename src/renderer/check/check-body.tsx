@@ -13,6 +13,7 @@ import { hasAgent } from '../review/session.ts';
 import { Empty } from '../ui/states.tsx';
 import { statusOf } from '../ui/status.tsx';
 import type { Outline } from '../viewer/comparison.ts';
+import { regionOn } from '../viewer/geometry.ts';
 import type { ViewerHandle } from '../viewer/stage.tsx';
 import { Viewer } from '../viewer/viewer.tsx';
 import './check.css';
@@ -77,18 +78,9 @@ function ViewOfCheck({
     if (!picked || !isPlaced(picked)) return;
     // A mark lies on the after picture, which may be shorter than the before.
     const size = view[`${picked.side}_size`] ?? view.after_size;
-    const [across, down] = [
-      size.width / view.after_size.width,
-      size.height / view.after_size.height,
-    ];
-    const { x, y, w, h } = picked.region;
-    const [left, top] = [Math.min(x * across, 1), Math.min(y * down, 1)];
-    const region = {
-      x: left,
-      y: top,
-      w: Math.min(w * across, 1 - left),
-      h: Math.min(h * down, 1 - top),
-    };
+    const { x, y, w, h } = regionOn(view.after_size, picked.region, size);
+    const [left, top] = [Math.min(x, 1), Math.min(y, 1)];
+    const region = { x: left, y: top, w: Math.min(w, 1 - left), h: Math.min(h, 1 - top) };
     marks.add({ region, view: key });
   }
   useCommand('nextChange', () => step(1));

@@ -1,11 +1,17 @@
 import type { Region, Size } from '../../shared/check.ts';
-import { inPixels } from '../viewer/geometry.ts';
+import { clamp, inPixels } from '../viewer/geometry.ts';
 
 /** The shape of a crop, which check.css gives it too. */
 const ASPECT = 2.6;
 
 /** A crop shows at least this share of the picture's width, so that a small change has context. */
 const LEAST_WIDTH = 0.11;
+
+/** A narrower crop would be enlarged to a blur. */
+const LEAST_WIDTH_PX = 120;
+
+/** How many times a region's size a crop shows, so that the region does not touch its edges. */
+const ROOM = { across: 1.15, down: 1.3 };
 
 /** The part of a picture round a region. */
 export function Crop({
@@ -21,15 +27,15 @@ export function Crop({
 }) {
   const box = inPixels(region, size);
   const wanted = Math.max(
-    box.width * 1.15,
-    box.height * 1.3 * ASPECT,
+    box.width * ROOM.across,
+    box.height * ROOM.down * ASPECT,
     size.width * LEAST_WIDTH,
-    120,
+    LEAST_WIDTH_PX,
   );
   const width = Math.min(wanted, size.width);
   const height = Math.min(width / ASPECT, size.height);
   const from = (middle: number, length: number, whole: number) =>
-    Math.min(Math.max(middle - length / 2, 0), whole - length);
+    clamp(middle - length / 2, 0, whole - length);
   const left = from(box.left + box.width / 2, width, size.width);
   const top = from(box.top + Math.min(box.height, height) / 2, height, size.height);
   return (

@@ -4,6 +4,7 @@ import type { CheckedView, Defect } from '../../shared/check.ts';
 import { entryUrl } from '../../shared/desktop.ts';
 import { CHANGE_LABELS, DEFECT_LABELS } from '../../shared/labels.ts';
 import type { ChangeKind } from '../../shared/verdicts.ts';
+import { regionOn } from '../viewer/geometry.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Section } from '../ui/section.tsx';
 import { Crop } from './crop.tsx';
@@ -23,36 +24,11 @@ interface Props {
 
 /** A view's defects, then its changes by kind, each with the number of its box. */
 export function StopList({ defects, ...props }: Props) {
-  const { id, view, stops } = props;
+  const { stops } = props;
   const fresh = stops.filter((stop) => 'defect' in stop);
   const old = defects.filter((defect) => !fresh.some((stop) => stop.defect === defect));
   const changes = stops.filter((stop) => 'change' in stop);
   const groups = [...Map.groupBy(changes, ({ kind }) => kind as ChangeKind)];
-
-  const crop = (side: 'before' | 'after', { region, side: own }: Stop) => {
-    const [size, ownSize] = [view[`${side}_size`], view[`${own}_size`] ?? view.after_size];
-    if (!size || !view[`${side}_png`]) return null;
-    // The same pixels of the other picture, which may be of another size.
-    const [across, down] = [ownSize.width / size.width, ownSize.height / size.height];
-    const there = {
-      x: region.x * across,
-      y: region.y * down,
-      w: region.w * across,
-      h: region.h * down,
-    };
-    const label = side === 'before' ? 'Before, close up' : 'After, close up';
-    return <Crop url={entryUrl(id, side, view.key)} size={size} region={there} label={label} />;
-  };
-  const crops = (stop: Stop) => {
-    const earlier = 'change' in stop && (stop.change.parts?.[0] ?? stop.change).region_before;
-    if (!isPlaced(stop)) return null;
-    return (
-      <span className="crops">
-        {crop('before', earlier ? { ...stop, region: earlier, side: 'before' } : stop)}
-        {crop('after', stop)}
-      </span>
-    );
-  };
 
   return (
     <>
@@ -62,7 +38,6 @@ export function StopList({ defects, ...props }: Props) {
             {fresh.map((stop) => (
               <Numbered key={stop.tag} {...props} stop={stop}>
                 <DefectText defect={stop.defect} />
-                {crops(stop)}
               </Numbered>
             ))}
           </ol>
@@ -80,7 +55,6 @@ export function StopList({ defects, ...props }: Props) {
                 {group.map((stop) => (
                   <Numbered key={stop.tag} {...props} stop={stop}>
                     <Particulars change={stop.change} />
-                    {crops(stop)}
                   </Numbered>
                 ))}
               </ol>
@@ -92,7 +66,7 @@ export function StopList({ defects, ...props }: Props) {
         <Section title={`Defects from before the edit (${old.length})`} folded>
           <ul className="items">
             {old.map((defect, index) => (
-              <Plain key={index} defect={defect} />
+              <OldDefect key={index} defect={defect} />
             ))}
           </ul>
         </Section>
@@ -102,19 +76,22 @@ export function StopList({ defects, ...props }: Props) {
 }
 
 function Numbered(props: Omit<Props, 'defects'> & { stop: Stop; children: ReactNode }) {
-  const { stop, onPick, onComment, children } = props;
+  const { id, view, stop, onPick, onComment, children } = props;
   const item = useRef<HTMLLIElement>(null);
   const picked = stop.tag === props.picked?.tag;
   useEffect(() => {
     if (picked) item.current?.scrollIntoView({ block: 'nearest' });
   }, [picked]);
   return (
-    <li ref={item} className="stop">
+    <li ref={item} className="numbered">
       <button className="item change" aria-pressed={picked} onClick={() => onPick(stop)}>
         <span className="number" data-kind={stop.kind}>
           {stop.tag}
         </span>
-        <span className="grow">{children}</span>
+        <span className="grow">
+          {children}
+          {isPlaced(stop) && <CloseUps id={id} view={view} stop={stop} />}
+        </span>
       </button>
       {picked && onComment && isPlaced(stop) && (
         <IconButton
@@ -128,13 +105,36 @@ function Numbered(props: Omit<Props, 'defects'> & { stop: Stop; children: ReactN
   );
 }
 
+/** The place before and after. What moved is shown where it was on each side. */
+function CloseUps({ id, view, stop }: { id: string; view: CheckedView; stop: Stop }) {
+  function crop(side: Stop['side'], { region, side: drawnOn }: Pick<Stop, 'region' | 'side'>) {
+    const size = view[`${side}_size`];
+    if (!size || !view[`${side}_png`]) return null;
+    return (
+      <Crop
+        url={entryUrl(id, side, view.key)}
+        size={size}
+        region={regionOn(size, region, view[`${drawnOn}_size`] ?? view.after_size)}
+        label={side === 'before' ? 'Before, close up' : 'After, close up'}
+      />
+    );
+  }
+  const earlier = 'change' in stop && (stop.change.parts?.[0] ?? stop.change).region_before;
+  return (
+    <span className="crops">
+      {crop('before', earlier ? { region: earlier, side: 'before' } : stop)}
+      {crop('after', stop)}
+    </span>
+  );
+}
+
 const DefectText = ({ defect }: { defect: Defect }) => (
   <span className="particular" title={defect.selector ?? undefined}>
     <strong>{DEFECT_LABELS[defect.kind]}.</strong> {defect.text}
   </span>
 );
 
-const Plain = ({ defect }: { defect: Defect }) => (
+const OldDefect = ({ defect }: { defect: Defect }) => (
   <li className="item change selectable">
     <DefectText defect={defect} />
   </li>

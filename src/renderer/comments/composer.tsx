@@ -1,10 +1,11 @@
 import { EyeOff, SendHorizontal, X } from 'lucide-react';
 import { useEffect, useRef, type KeyboardEvent } from 'react';
+import { baseName } from '../../shared/file-names.ts';
+import { MAX_COMMENT_LENGTH } from '../../shared/comments.ts';
 import { refresh, useAction } from '../state/api.ts';
 import { uncover } from '../state/ui.ts';
 import { useCommand } from '../state/use-command.ts';
 import { Button } from '../ui/button.tsx';
-import { baseName } from '../ui/format.ts';
 import { Keys } from '../ui/keys.tsx';
 import { toast } from '../ui/toasts.tsx';
 import './comments.css';
@@ -87,7 +88,7 @@ export function Composer({ id, sends, ignoreIn: project }: Props) {
             ref={field}
             aria-label="Comment for the agent"
             placeholder="Tell the agent what to change…"
-            maxLength={4000}
+            maxLength={MAX_COMMENT_LENGTH}
             value={comment}
             onChange={({ target }) => setDraft(id, { comment: target.value })}
             onKeyDown={onKeyDown}

@@ -1,7 +1,7 @@
 // Comments that have been begun. The app keeps them, so that they outlive the window.
 import { create } from 'zustand';
 import type { Draft } from '../../shared/history.ts';
-import { MAX_MARKS } from '../../shared/marks.ts';
+import { MAX_MARKS } from '../../shared/comments.ts';
 import { bridge } from '../state/api.ts';
 import { useUi } from '../state/ui.ts';
 import { toast } from '../ui/toasts.tsx';

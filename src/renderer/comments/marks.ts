@@ -1,5 +1,5 @@
 import type { Feedback, Mark } from '../../shared/history.ts';
-import { letterOf } from '../../shared/marks.ts';
+import { letterOf } from '../../shared/comments.ts';
 import { setUi } from '../state/ui.ts';
 import { formatPosition } from '../ui/format.ts';
 import type { Outline } from '../viewer/comparison.ts';

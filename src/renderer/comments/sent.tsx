@@ -1,6 +1,7 @@
 import { CheckCheck, Clock, Pencil, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { Feedback } from '../../shared/history.ts';
+import { MAX_COMMENT_LENGTH } from '../../shared/comments.ts';
 import { useAction } from '../state/api.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { formatTime } from '../ui/format.ts';
@@ -38,7 +39,7 @@ function Comment({ id, comment, marks, delivered }: Feedback) {
         <textarea
           autoFocus
           aria-label="Your comment"
-          maxLength={4000}
+          maxLength={MAX_COMMENT_LENGTH}
           value={edited}
           onChange={({ target }) => setEdited(target.value)}
           onKeyDown={({ key, metaKey, ctrlKey }) => {

@@ -1,4 +1,5 @@
 import { PanelRight, Pin } from 'lucide-react';
+import { baseName } from '../../shared/file-names.ts';
 import type { Entry } from '../../shared/history.ts';
 import { useAction } from '../state/api.ts';
 import { CommandButton } from '../layout/command-button.tsx';
@@ -7,7 +8,7 @@ import { PageHeader } from '../layout/page-header.tsx';
 import { fold } from '../state/ui.ts';
 import { Approval } from '../review/approval.tsx';
 import { openItem } from '../review/reading.ts';
-import { baseName, formatDay, formatTime } from '../ui/format.ts';
+import { formatDay, formatTime } from '../ui/format.ts';
 import { Badge, statusOf } from '../ui/status.tsx';
 import type { Details } from '../inspector/details.ts';
 import { EntryMenu } from './entry-menu.tsx';

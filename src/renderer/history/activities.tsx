@@ -1,6 +1,6 @@
+import { baseName } from '../../shared/file-names.ts';
 import { useUi } from '../state/ui.ts';
 import { Spinner } from '../ui/button.tsx';
-import { baseName } from '../ui/format.ts';
 
 const MOST_SHOWN = 3;
 

@@ -1,8 +1,8 @@
 import { Search, X } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
+import { baseName } from '../../shared/file-names.ts';
 import { VERDICT_LABELS } from '../../shared/labels.ts';
 import { setFilters, useUi, type Filters } from '../state/ui.ts';
-import { baseName } from '../ui/format.ts';
 import { KIND_LABELS, toggled } from './filter-options.tsx';
 
 export function FilterBar() {

@@ -1,10 +1,11 @@
 import { CheckCheck, MessageSquareMore, Pin } from 'lucide-react';
 import { memo, useEffect, useRef } from 'react';
+import { baseName } from '../../shared/file-names.ts';
 import type { Entry } from '../../shared/history.ts';
 import { noticeForUser, withoutAdvice } from '../../shared/user-wording.ts';
 import { useUi } from '../state/ui.ts';
 import { openItem } from '../review/reading.ts';
-import { baseName, formatTime } from '../ui/format.ts';
+import { formatTime } from '../ui/format.ts';
 import { statusOf } from '../ui/status.tsx';
 import type { Item } from '../review/items.ts';
 import './rows.css';

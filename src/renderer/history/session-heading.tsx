@@ -1,10 +1,11 @@
 import { useMutation } from '@tanstack/react-query';
 import { Download, Ellipsis, GitCompareArrows, ListFilter } from 'lucide-react';
 import { memo } from 'react';
+import { baseName } from '../../shared/file-names.ts';
 import { setFilters } from '../state/ui.ts';
 import { compareFirstAndLast } from '../check/frames.ts';
 import { useExport } from '../review/use-export.ts';
-import { baseName, formatDay } from '../ui/format.ts';
+import { formatDay } from '../ui/format.ts';
 import { Menu, MenuItem } from '../ui/menu.tsx';
 import type { Item } from '../review/items.ts';
 import { makerOf } from '../review/session.ts';

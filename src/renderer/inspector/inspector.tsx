@@ -1,12 +1,12 @@
 import { ArrowRight, CornerLeftUp, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { relativePath } from '../../shared/file-names.ts';
 import { Splitter } from '../layout/splitter.tsx';
 import { Composer } from '../comments/composer.tsx';
 import { Sent } from '../comments/sent.tsx';
 import { hasAgent, makerOf } from '../review/session.ts';
 import { openItem } from '../review/reading.ts';
 import { Tip } from '../ui/button.tsx';
-import { relativePath } from '../ui/format.ts';
 import { Section } from '../ui/section.tsx';
 import type { Details, Fact } from './details.ts';
 import './inspector.css';

@@ -1,9 +1,10 @@
+import { baseName } from '../../shared/file-names.ts';
 import type { MediaEntry } from '../../shared/history.ts';
 import { latestRenders } from '../../shared/outcome.ts';
 import { useAnswer } from '../state/api.ts';
 import { useCommand } from '../state/use-command.ts';
 import { Section } from '../ui/section.tsx';
-import { baseName, formatMoment } from '../ui/format.ts';
+import { formatMoment } from '../ui/format.ts';
 import { statusOf } from '../ui/status.tsx';
 
 interface Props {

@@ -1,7 +1,8 @@
 import { useState } from 'react';
+import { baseName } from '../../shared/file-names.ts';
 import type { MediaEntry } from '../../shared/history.ts';
 import { useAnswer } from '../state/api.ts';
-import { baseName, formatMoment } from '../ui/format.ts';
+import { formatMoment } from '../ui/format.ts';
 import { Loading } from '../ui/states.tsx';
 import { Viewer } from '../viewer/viewer.tsx';
 import type { Playback } from './playback.ts';

@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import type { Check } from '../../shared/check.ts';
 import { messageOf } from '../../shared/errors.ts';
+import { baseName } from '../../shared/file-names.ts';
 import { count } from '../../shared/text.ts';
-import { baseName } from '../ui/format.ts';
 import { toast } from '../ui/toasts.tsx';
 import { bridge, useAction } from '../state/api.ts';
 import { openItem } from './reading.ts';

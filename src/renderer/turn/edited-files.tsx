@@ -1,11 +1,11 @@
 import { ChevronRight, SquareArrowOutUpRight } from 'lucide-react';
 import { useState } from 'react';
 import { linesOf, SIGNS } from '../../shared/diff-lines.ts';
+import { relativePath } from '../../shared/file-names.ts';
 import { WITHHELD_LABELS } from '../../shared/labels.ts';
 import type { FileDiff, Turn } from '../../shared/turn.ts';
 import { useAction } from '../state/api.ts';
 import { IconButton } from '../ui/button.tsx';
-import { relativePath } from '../ui/format.ts';
 import { Section } from '../ui/section.tsx';
 import { toast } from '../ui/toasts.tsx';
 import './edited-files.css';

@@ -1,7 +1,7 @@
 import { entryUrl } from '../../shared/desktop.ts';
+import { baseName } from '../../shared/file-names.ts';
 import type { MediaEntry } from '../../shared/history.ts';
 import { openItem } from '../review/reading.ts';
-import { baseName } from '../ui/format.ts';
 import { Section } from '../ui/section.tsx';
 import { statusOf } from '../ui/status.tsx';
 

@@ -2,19 +2,13 @@ import { ChevronsLeftRight, Maximize2 } from 'lucide-react';
 import { useState, type CSSProperties } from 'react';
 import type { Size } from '../../shared/check.ts';
 import { entryUrl } from '../../shared/desktop.ts';
-import { isFault } from '../../shared/verdicts.ts';
-import { nameView, type NetView } from '../../shared/views.ts';
+import { nameNetView, type NetView } from '../../shared/views.ts';
 import { openItem } from '../review/reading.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Section } from '../ui/section.tsx';
 import { verdictStatus } from '../ui/status.tsx';
-import { inPercent, isHandleHigh, largest } from '../viewer/geometry.ts';
-
-/** The tallest part of a page that is shown, in widths: a phone's screen, or a desktop's. */
-const tallest = (width: number, isPhone: boolean) => width * (isPhone ? 2.2 : 0.7);
-
-/** In hundredths of the width: room for half the slider's handle. */
-const CLEARANCE = 4;
+import { inPercent } from '../viewer/geometry.ts';
+import { layOutTile } from './tile-layout.ts';
 
 /**
  * Each view that a turn changed, from before its first edit to after its last.
@@ -30,46 +24,20 @@ export const NetViews = ({ views, told }: { views: NetView[]; told: string }) =>
   </Section>
 );
 
-function NetSlider({ view, first, last, told }: NetView & { told: boolean }) {
-  const { key, before_png, before_size, after_size: after, verdict, changes } = view;
-  const before = before_png ? before_size : null;
-  const name = nameView(view) || (last.check.target?.name ?? 'The screen');
-  const { icon: Icon, label, tone } = verdictStatus(verdict);
-  const defects = last.check.defects?.filter((one) => one.view === key && one.new && one.region);
-  const defect = defects?.[0];
-  const main = largest(changes);
-  const interest = defect?.region ?? main?.region;
+function NetSlider({ told, ...net }: NetView & { told: boolean }) {
+  const { view, first, last } = net;
+  const { key, after_size: after } = view;
+  const name = nameNetView(net);
+  const { icon: Icon, label, tone } = verdictStatus(view.verdict);
+  const { before, defects, width, height, top, firstSplit, high } = layOutTile(net);
+  const [split, setSplit] = useState(firstSplit);
 
-  const width = Math.max(after.width, before?.width ?? 0);
-  const whole = Math.max(after.height, before?.height ?? 0);
-  const isPhone =
-    last.check.target?.platform !== 'web' ? whole > width : (view.viewport ?? after).width < 600;
-  const height = Math.min(whole, tallest(width, isPhone));
-  const middle = interest
-    ? interest.y * after.height + Math.min(interest.h * after.height, height / 2) / 2
-    : 0;
-  const top = middle < height * 0.8 ? 0 : Math.min(middle - height / 2, whole - height);
   const place = (size: Size): CSSProperties => ({
     width: `${(100 * size.width) / width}%`,
     top: `${(-100 * top) / height}%`,
     // Until it has a height, a picture that begins far above its tile is never in sight to load.
     aspectRatio: size.width / size.height,
   });
-
-  const edge = (share: number) => (100 * share * after.width) / width;
-  const across = interest ? edge(interest.x + interest.w / 2) : 50;
-  const clear =
-    interest && (defect || !isFault(verdict)) ? Math.max(edge(interest.x) - CLEARANCE, 0) : 0;
-  // It starts across the largest change, but left of a fault or of words, which are to be seen whole.
-  const [split, setSplit] = useState(
-    Math.round(isFault(verdict) || main?.kind === 'text' ? clear : across),
-  );
-  const high = isHandleHigh(
-    (defect?.region ? [defect.region] : changes.map(({ region }) => region)).map(({ y, h }) => ({
-      y: (y * after.height - top) / height,
-      h: (h * after.height) / height,
-    })),
-  );
   const style = {
     aspectRatio: `${width} / ${height}`,
     '--split': `${split}%`,
@@ -100,8 +68,8 @@ function NetSlider({ view, first, last, told }: NetView & { told: boolean }) {
           style={place(after)}
         />
         <div className="outlines" style={place(after)}>
-          {defects?.map(({ region }, index) => (
-            <div key={index} className="outline" data-kind="defect" style={inPercent(region!)} />
+          {defects.map((region, index) => (
+            <div key={index} className="outline" data-kind="defect" style={inPercent(region)} />
           ))}
         </div>
         {before && (

@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Download, Ellipsis, Mail, Trash2 } from 'lucide-react';
 import { useState } from 'react';
+import { baseName } from '../../shared/file-names.ts';
 import { queryFor, useAction } from '../state/api.ts';
 import { PageHeader } from '../layout/page-header.tsx';
 import { useCommand } from '../state/use-command.ts';
@@ -10,7 +11,7 @@ import { Approval } from '../review/approval.tsx';
 import { markUnread } from '../review/reading.ts';
 import { IconButton } from '../ui/button.tsx';
 import { ConfirmDelete } from '../ui/confirm-delete.tsx';
-import { baseName, formatDay, formatTime } from '../ui/format.ts';
+import { formatDay, formatTime } from '../ui/format.ts';
 import { Menu, MenuItem, MenuLine } from '../ui/menu.tsx';
 import { Awaiting } from '../ui/states.tsx';
 import { Badge, statusOf } from '../ui/status.tsx';

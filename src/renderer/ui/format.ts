@@ -8,14 +8,6 @@ export const formatPreciseTime = (at: number): string => preciseClock.format(at)
 export const formatDay = (at: number): string => day.format(at);
 export const formatMoment = (at: number): string => `${formatDay(at)}, ${formatPreciseTime(at)}`;
 
-export const baseName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
-
-/** A path from its project's root, if it lies under it. */
-export function relativePath(path: string, project: string | null): string {
-  const under = project && path.startsWith(project) && /[\\/]/.test(path.charAt(project.length));
-  return under ? path.slice(project.length + 1) : path;
-}
-
 export function formatShare(share: number): string {
   if (share > 0 && share < 0.0001) return '< 0.01%';
   return `${Number((share * 100).toFixed(share < 0.01 ? 2 : share < 0.1 ? 1 : 0))}%`;

@@ -1,6 +1,6 @@
 import { useRef, useState, type PointerEvent } from 'react';
 import type { Region } from '../../shared/check.ts';
-import { inPercent, type Rect } from './geometry.ts';
+import { clamp, inPercent, type Rect } from './geometry.ts';
 import { useKeyBox } from './use-key-box.ts';
 
 type Point = { x: number; y: number };
@@ -20,8 +20,8 @@ export function DrawLayer({ rect, onDraw, keyboard }: Props) {
   const layer = useRef<HTMLDivElement>(null);
   const [drag, setDrag] = useState<{ from: Point; to: Point }>();
   const middle = () => ({
-    x: clamp((layer.current!.clientWidth / 2 - rect.left) / rect.width),
-    y: clamp((layer.current!.clientHeight / 2 - rect.top) / rect.height),
+    x: onPicture((layer.current!.clientWidth / 2 - rect.left) / rect.width),
+    y: onPicture((layer.current!.clientHeight / 2 - rect.top) / rect.height),
   });
   const keyed = useKeyBox(rect, middle, keyboard ? onDraw : undefined);
   const box = drag ? between(drag.from, drag.to) : keyed;
@@ -29,8 +29,8 @@ export function DrawLayer({ rect, onDraw, keyboard }: Props) {
   function pointOf({ currentTarget, clientX, clientY }: PointerEvent): Point {
     const { left, top } = currentTarget.getBoundingClientRect();
     return {
-      x: clamp((clientX - left - rect.left) / rect.width),
-      y: clamp((clientY - top - rect.top) / rect.height),
+      x: onPicture((clientX - left - rect.left) / rect.width),
+      y: onPicture((clientY - top - rect.top) / rect.height),
     };
   }
 
@@ -70,7 +70,7 @@ export function DrawLayer({ rect, onDraw, keyboard }: Props) {
   );
 }
 
-const clamp = (share: number) => Math.min(Math.max(share, 0), 1);
+const onPicture = (share: number) => clamp(share, 0, 1);
 
 const between = (a: Point, b: Point): Region => ({
   x: Math.min(a.x, b.x),

@@ -14,6 +14,7 @@ export interface Rect {
   height: number;
 }
 
+/** Screen pixels left free round a picture. */
 export const MARGIN = 20;
 export const MAX_SCALE = 48;
 
@@ -40,9 +41,10 @@ export function homeAim(frame: Size, pane: Size, interest?: Rect): Aim {
   return { x, y, scale };
 }
 
+/** Zoomed to a change, which then fills most of the pane. */
 export function aimAt({ left, top, width, height }: Rect, frame: Size, pane: Size): Aim {
   const filling = 0.7 * Math.min(pane.width / width, pane.height / height);
-  const scale = Math.max(Math.min(filling, MAX_SCALE_ON_CHANGE), wholeScale(frame, pane));
+  const scale = clamp(filling, wholeScale(frame, pane), MAX_SCALE_ON_CHANGE);
   return { x: left + width / 2, y: top + height / 2, scale };
 }
 
@@ -54,6 +56,15 @@ export function splitStage(frame: Size, { width, height }: Size) {
   return stacked && !isLong(frame)
     ? { stacked: true, pane: above }
     : { stacked: false, pane: beside };
+}
+
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.min(Math.max(value, low), high);
+
+/** The same pixels as a region of another picture, which shares its top left corner. */
+export function regionOn(to: Size, { x, y, w, h }: Region, from: Size): Region {
+  const [across, down] = [from.width / to.width, from.height / to.height];
+  return { x: x * across, y: y * down, w: w * across, h: h * down };
 }
 
 export const inPixels = ({ x, y, w, h }: Region, { width, height }: Size): Rect => ({

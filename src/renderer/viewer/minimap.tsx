@@ -1,6 +1,7 @@
 import type { PointerEvent } from 'react';
 import type { Size } from '../../shared/check.ts';
 import { frameOf, pictureOf, type Comparison } from './comparison.ts';
+import { clamp } from './geometry.ts';
 import './minimap.css';
 import type { Camera } from './use-camera.ts';
 
@@ -16,8 +17,7 @@ export function Minimap({
 }) {
   const frame = frameOf(comparison);
   const { y, k } = camera.transform;
-  const share = (pixels: number) =>
-    `${(100 * Math.min(Math.max(pixels, 0), frame.height)) / frame.height}%`;
+  const share = (pixels: number) => `${(100 * clamp(pixels, 0, frame.height)) / frame.height}%`;
   const band = (top: number, bottom: number) => ({
     top: share(top),
     bottom: share(frame.height - bottom),

@@ -3,7 +3,15 @@ import type { Region } from '../../shared/check.ts';
 import { useUi } from '../state/ui.ts';
 import { useCommand } from '../state/use-command.ts';
 import { Difference } from './difference.tsx';
-import { inPixels, isLong, largest, splitStage, visiblePart, type Rect } from './geometry.ts';
+import {
+  clamp,
+  inPixels,
+  isLong,
+  largest,
+  type Rect,
+  splitStage,
+  visiblePart,
+} from './geometry.ts';
 import { Minimap } from './minimap.tsx';
 import type { ModeChoice } from './mode-picker.tsx';
 import { Blink, Onion, SideBySide, Single, Slider } from './modes.tsx';
@@ -57,25 +65,25 @@ export function Stage({ comparison: given, choice, onDraw, ref }: Props) {
   const camera = useCamera(element, frame, pane, change && rectOf(change));
 
   // Until it is moved, the slider stands across a change, and so shows both sides of it.
-  function across({ left, width }: Rect, transform: Camera['transform']): number {
+  function positionAcross({ left, width }: Rect, transform: Camera['transform']): number {
     const box = visiblePart(place(frame, transform), pane);
-    return clamp(Math.round((100 * (transform.applyX(left + width / 2) - box.left)) / box.width));
+    return onTrack(Math.round((100 * (transform.applyX(left + width / 2) - box.left)) / box.width));
   }
   // The slider keeps to the left of a defect or of words, which cannot be read in halves.
-  const standAt = (outline: Outline, transform: Camera['transform']) => {
+  const positionFor = (outline: Outline, transform: Camera['transform']) => {
     const rect = rectOf(outline);
     const beside = { ...rect, left: rect.left - CLEARANCE_PX / transform.k, width: 0 };
-    return across(['defect', 'text'].includes(outline.kind) ? beside : rect, transform);
+    return positionAcross(['defect', 'text'].includes(outline.kind) ? beside : rect, transform);
   };
-  const slider = slid ?? (change && size.width > 0 ? standAt(change, camera.transform) : 50);
+  const slider = slid ?? (change && size.width > 0 ? positionFor(change, camera.transform) : 50);
   const [position, setPosition] = mode === 'onion' ? [mix, setMix] : [slider, setSlid];
   useImperativeHandle(ref, () => ({
-    zoomTo: (outline) => setSlid(standAt(outline, camera.show(rectOf(outline)))),
+    zoomTo: (outline) => setSlid(positionFor(outline, camera.show(rectOf(outline)))),
   }));
 
   const slides = mode === 'slider' || mode === 'onion';
-  useCommand('slideLeft', () => setPosition(clamp(position - SLIDE_STEP)), slides);
-  useCommand('slideRight', () => setPosition(clamp(position + SLIDE_STEP)), slides);
+  useCommand('slideLeft', () => setPosition(onTrack(position - SLIDE_STEP)), slides);
+  useCommand('slideRight', () => setPosition(onTrack(position + SLIDE_STEP)), slides);
 
   const Mode = mode ? MODES[mode] : Single;
   return (
@@ -105,4 +113,4 @@ export function Stage({ comparison: given, choice, onDraw, ref }: Props) {
   );
 }
 
-const clamp = (percent: number) => Math.min(Math.max(percent, 0), 100);
+const onTrack = (percent: number) => clamp(percent, 0, 100);

@@ -3,7 +3,16 @@ import 'd3-transition';
 import { zoom, zoomIdentity, type D3ZoomEvent, type ZoomTransform } from 'd3-zoom';
 import { useLayoutEffect, useState, type RefObject } from 'react';
 import type { Size } from '../../shared/check.ts';
-import { aimAt, homeAim, MARGIN, MAX_SCALE, wholeScale, type Aim, type Rect } from './geometry.ts';
+import {
+  type Aim,
+  aimAt,
+  clamp,
+  homeAim,
+  MARGIN,
+  MAX_SCALE,
+  type Rect,
+  wholeScale,
+} from './geometry.ts';
 
 export type Camera = ReturnType<typeof useCamera>;
 type Extent = [[number, number], [number, number]];
@@ -110,4 +119,4 @@ const isGesture = (event: MouseEvent): boolean =>
   event.type === 'wheel' ? event.ctrlKey || event.metaKey : !event.button;
 
 // A pinch sends many small steps and a mouse wheel a few huge ones.
-const pinchDelta = ({ deltaY }: WheelEvent): number => -Math.max(-30, Math.min(30, deltaY)) * 0.015;
+const pinchDelta = ({ deltaY }: WheelEvent): number => -clamp(deltaY, -30, 30) * 0.015;

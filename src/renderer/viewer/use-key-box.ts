@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { Region } from '../../shared/check.ts';
-import type { Rect } from './geometry.ts';
+import { clamp, type Rect } from './geometry.ts';
 
 const STEP_PX = 16;
 const FIRST_SIZE = { width: 128, height: 64 };
@@ -46,5 +46,5 @@ export function useKeyBox(
 
 function inside(box: Region): Region {
   const [w, h] = [Math.min(box.w, 1), Math.min(box.h, 1)];
-  return { x: Math.min(Math.max(box.x, 0), 1 - w), y: Math.min(Math.max(box.y, 0), 1 - h), w, h };
+  return { x: clamp(box.x, 0, 1 - w), y: clamp(box.y, 0, 1 - h), w, h };
 }

@@ -10,6 +10,7 @@ import {
   ShotRef,
   StoryEvent,
 } from '../history.ts';
+import { MAX_COMMENT_LENGTH } from '../comments.ts';
 import { Measurement } from '../measurement.ts';
 import { Settings } from '../settings.ts';
 import { FileDiff, Turn, TurnSummary } from '../turn.ts';
@@ -21,7 +22,7 @@ import { Id, method, Nothing, Path } from './method.ts';
 const ByHand = z.object({ session: Id.default('manual'), cwd: Path.optional() });
 const OneEntry = z.object({ id: Id });
 const Ids = z.object({ ids: z.array(Id) });
-const Comment = z.string().trim().min(1).max(4000);
+const Comment = z.string().trim().min(1).max(MAX_COMMENT_LENGTH);
 /** Entries with their turns. `waiting` has the ids of those with a comment that no agent has had. */
 const Listing = z.object({
   entries: z.array(Entry),

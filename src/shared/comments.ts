@@ -1,3 +1,6 @@
+/** In characters. */
+export const MAX_COMMENT_LENGTH = 4000;
+
 /** The most boxes and moments that one comment can point at. */
 export const MAX_MARKS = 20;
 

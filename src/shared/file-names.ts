@@ -1,0 +1,9 @@
+// Paths as a person reads them, with either system's separator. The window has no node:path.
+
+export const baseName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
+
+/** A path from its project's root, if it lies under it. */
+export function relativePath(path: string, project: string | null): string {
+  const under = project && path.startsWith(project) && /[\\/]/.test(path.charAt(project.length));
+  return under ? path.slice(project.length + 1) : path;
+}
