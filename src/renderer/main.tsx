@@ -9,7 +9,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { queries } from './state/api.ts';
 import { App } from './app/app.tsx';
-import { followEvents } from './app/live.ts';
+import { followEvents } from './app/follow-events.ts';
 import { restoreDrafts } from './comments/drafts.ts';
 
 followEvents();

@@ -7,6 +7,7 @@ export interface DiffLine {
   text: string;
 }
 
+/** A hunk's lines, each with its number. */
 export function linesOf({ before, after, lines }: Hunk): DiffLine[] {
   return lines.map((line) => {
     const text = line.slice(1);
@@ -17,4 +18,4 @@ export function linesOf({ before, after, lines }: Hunk): DiffLine[] {
   });
 }
 
-export const SIGNS = { same: ' ', added: '+', removed: '−' };
+export const DIFF_SIGNS = { same: ' ', added: '+', removed: '−' };

@@ -76,6 +76,7 @@ export function standingFailures(entries: Entry[]): CheckEntry[] {
   return [...new Map(failures.map((entry) => [viewOf(entry), entry])).values()];
 }
 
+/** The last measurement of each file. */
 export function latestRenders(entries: Entry[]): MediaEntry[] {
   const media = entries.filter((entry) => entry.kind === 'media');
   return [...new Map(media.map((entry) => [entry.measurement.path, entry])).values()];

@@ -56,6 +56,7 @@ export function formatStep(step: Step): string {
   return `fill ${needsQuotes ? `"${step.name}"` : step.name}=${step.text}`;
 }
 
+/** Whether a field's name says that what is typed into it is a secret. */
 export const isSecretName = (name: string): boolean => SECRET_NAME.test(name);
 
 /**

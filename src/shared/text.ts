@@ -23,6 +23,7 @@ export const quote = (text: string, limit = 80): string =>
 export const withoutCredentials = (text: string): string =>
   text.replace(/(:\/\/)[^\s/?#]*@/g, '$1');
 
+/** Such as `1 file` or `3 files`. */
 export const count = (n: number, noun: string, plural = `${noun}s`): string =>
   `${n} ${n === 1 ? noun : plural}`;
 

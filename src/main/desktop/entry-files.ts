@@ -3,7 +3,7 @@ import type { EntryFile } from '../../shared/desktop.ts';
 import { GlanceError } from '../../shared/errors.ts';
 import type { Entry } from '../../shared/history.ts';
 
-/** The path of one of a recorded entry's files, and whether that is still the file recorded. */
+/** The path of one of a recorded entry's files, and whether it is still as it was recorded. */
 export async function findEntryFile(call: Call, id: string, file: EntryFile, view?: string | null) {
   const { entry, source } = await call('history.get', { id });
   const path = filesOf(entry, view)[file];

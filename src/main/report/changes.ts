@@ -8,13 +8,13 @@ export function renderChanges(changes: Findings<Defect>['changes']): Markup | fa
   const items = changes.map(
     ({ number, change }) => markup`
       <li class="${change.kind}"><b>${number}</b>
-        <span><strong>${CHANGE_LABELS[change.kind]}</strong> ${change.text ?? particulars(change)}</span>
+        <span><strong>${CHANGE_LABELS[change.kind]}</strong> ${change.text ?? details(change)}</span>
       </li>`,
   );
   return items.length > 0 && markup`<h3>Changes</h3><ol class="changes">${items}</ol>`;
 }
 
-const particulars = (change: Change) =>
+const details = (change: Change) =>
   markup`${words(change)} ${colours(change)} ${change.distance && describeDistance(change.distance)}`;
 
 function words({ text_before: before, text_after: after }: Change) {

@@ -27,7 +27,7 @@ const SHEETS = {
 export const anchorOf = (id: string): string => `entry-${Buffer.from(id).toString('hex')}`;
 
 /** What became of an entry, told by a sign and a word as well as by colour. */
-export const renderBadge = (entry: Entry): Markup => badge(...outcomeOf(entry));
+export const renderBadge = (entry: Entry): Markup => badge(...toneAndLabelOf(entry));
 
 export const badge = (tone: Tone, name: string): Markup =>
   markup`<span class="badge ${tone}"><span aria-hidden="true">${SIGNS[tone]}</span> ${name}</span>`;
@@ -60,7 +60,7 @@ export async function renderEntry(entry: Entry, pictures: Pictures): Promise<Mar
     </article>`;
 }
 
-function outcomeOf(entry: Entry): [Tone, string] {
+function toneAndLabelOf(entry: Entry): [Tone, string] {
   if (entry.kind === 'notice') return ['warn', 'Unverified finish'];
   if (entry.kind === 'media') {
     const { length } = entry.measurement.warnings;

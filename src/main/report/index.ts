@@ -28,14 +28,14 @@ export function reportHandlers({ store }: { store: Store }): Handlers<'history.r
       const turn = chooseTurn(store, request);
       if (turn) {
         const entries = store.entries.ofTurn(turn);
-        await write(
+        await writeReport(
           file,
           renderTurn(turn, summarise(store, turn), entries, store.turns.filesOf(turn)),
         );
         return { path: file, entries: entries.length };
       }
-      const entries = choose(store, request);
-      await write(file, renderPage(entries, storyOf(store, entries)));
+      const entries = chooseEntries(store, request);
+      await writeReport(file, renderPage(entries, storyOf(store, entries)));
       return { path: file, entries: entries.length };
     },
   };
@@ -56,8 +56,11 @@ function chooseTurn(
   );
 }
 
-/** Oldest first. */
-function choose(store: Store, { id, session }: Params<'history.report'>): [Entry, ...Entry[]] {
+/** The entry that an id names, or else all of a session, oldest first. */
+function chooseEntries(
+  store: Store,
+  { id, session }: Params<'history.report'>,
+): [Entry, ...Entry[]] {
   if (id !== undefined) return [findEntry(store, id)];
   const chosen = session ?? store.entries.list({ limit: 1 }).entries[0]?.session;
   if (chosen === undefined)
@@ -81,7 +84,7 @@ function storyOf(store: Store, entries: Entry[]): StoryEvent[] {
 }
 
 /** A failure leaves an earlier file of that name as it was. */
-async function write(file: string, pieces: AsyncIterable<string>): Promise<void> {
+async function writeReport(file: string, pieces: AsyncIterable<string>): Promise<void> {
   const draft = path.join(path.dirname(file), `.glance-${randomUUID()}.part`);
   try {
     await writeFile(draft, pieces, { flag: 'wx', flush: true });

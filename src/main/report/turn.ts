@@ -1,6 +1,6 @@
 // A turn as a reviewer wants it: what was asked, the net result, and the diffs.
 import path from 'node:path';
-import { linesOf, SIGNS } from '../../shared/diff-lines.ts';
+import { linesOf, DIFF_SIGNS } from '../../shared/diff-lines.ts';
 import { relativePath } from '../../shared/file-names.ts';
 import type { Entry } from '../../shared/history.ts';
 import { agentName, OUTCOME_LABELS, WITHHELD_LABELS } from '../../shared/labels.ts';
@@ -70,7 +70,7 @@ function renderFile({ path: file, status, hunks, withheld }: FileDiff, project: 
   const blocks = hunks.map(linesOf).map((lines) => {
     const rows = lines.map(
       ({ kind, number, text }) =>
-        markup`<span class="line-${kind}"><i>${number} ${SIGNS[kind]}</i>${text}</span>`,
+        markup`<span class="line-${kind}"><i>${number} ${DIFF_SIGNS[kind]}</i>${text}</span>`,
     );
     return markup`<pre class="hunk">${rows}</pre>`;
   });

@@ -9,7 +9,7 @@ import { useMarks } from '../comments/marks.ts';
 import type { Details } from '../inspector/details.ts';
 import { Inspector } from '../inspector/inspector.tsx';
 import { Quoted } from '../inspector/quoted.tsx';
-import { hasAgent } from '../review/session.ts';
+import { hasAgent } from '../review/maker.ts';
 import { Empty } from '../ui/states.tsx';
 import { statusOf } from '../ui/status.tsx';
 import type { Outline } from '../viewer/comparison.ts';
@@ -18,9 +18,16 @@ import type { ViewerHandle } from '../viewer/stage.tsx';
 import { Viewer } from '../viewer/viewer.tsx';
 import './check.css';
 import { IgnoredRegions, useIgnoredRegions } from './ignored-regions.tsx';
-import { factsOf, Lead } from './lead.tsx';
-import { StopList } from './stop-list.tsx';
-import { defectsOf, inReadingOrder, isPlaced, outlinesOf, stopsOf, type Stop } from './stops.ts';
+import { factsOf, Summary } from './summary.tsx';
+import { FindingList } from './finding-list.tsx';
+import {
+  defectsOf,
+  inReadingOrder,
+  isPlaced,
+  outlinesOf,
+  findingsOf,
+  type ViewFinding,
+} from './findings.ts';
 import { ViewStrip } from './view-strip.tsx';
 
 interface Props {
@@ -39,7 +46,7 @@ export function CheckBody({ entry, details }: Props) {
         <Empty icon={statusOf(entry).icon} title="There was no screen to look at" />
       </div>
       <Inspector details={details} facts={factsOf(entry)}>
-        <Lead entry={entry} />
+        <Summary entry={entry} />
         {entry.check.error_text && <Quoted title="Error" text={entry.check.error_text} />}
       </Inspector>
     </div>
@@ -58,21 +65,21 @@ function ViewOfCheck({
   const key = check.views && view.key;
   const viewer = useRef<ViewerHandle>(null);
   const [pick, setPick] = useState<{ view: string; tag: string }>();
-  const stops = stopsOf(check, view, decided);
-  const picked = stops.find(({ tag }) => pick?.view === view.key && pick.tag === tag);
+  const findings = findingsOf(check, view, decided);
+  const picked = findings.find(({ tag }) => pick?.view === view.key && pick.tag === tag);
   const ignored = useIgnoredRegions(project).filter((one) => !one.view || one.view === key);
   const marks = useMarks(id, details.feedback, (mark) => (mark.view ? mark.view === key : decided));
   const draws = project !== null || hasAgent(entry);
 
-  function go(stop: Stop | undefined) {
-    if (!stop) return;
-    setPick({ view: view.key, tag: stop.tag });
-    if (isPlaced(stop)) viewer.current?.zoomTo(stop);
+  function pickFinding(finding: ViewFinding | undefined) {
+    if (!finding) return;
+    setPick({ view: view.key, tag: finding.tag });
+    if (isPlaced(finding)) viewer.current?.zoomTo(finding);
   }
   function step(by: 1 | -1) {
-    const order = inReadingOrder(stops, view);
+    const order = inReadingOrder(findings, view);
     const from = picked ? order.indexOf(picked) : Math.min(-by, 0);
-    go(order.at((from + by) % order.length));
+    pickFinding(order.at((from + by) % order.length));
   }
   function commentOnPicked() {
     if (!picked || !isPlaced(picked)) return;
@@ -88,7 +95,7 @@ function ViewOfCheck({
   useCommand('mark', commentOnPicked, draws);
 
   const outlines: Outline[] = [
-    ...stops.flatMap((stop) => outlinesOf(stop, stop === picked)),
+    ...findings.flatMap((finding) => outlinesOf(finding, finding === picked)),
     ...ignored.map(({ region }): Outline => ({ kind: 'ignored', region, side: 'after' })),
     ...marks.outlines,
   ];
@@ -109,12 +116,12 @@ function ViewOfCheck({
         />
       </div>
       <Inspector details={details} facts={factsOf(entry, view)}>
-        <Lead entry={entry} view={view} decided={decided} />
+        <Summary entry={entry} view={view} decided={decided} />
         {decided && check.error_text && <Quoted title="Error" text={check.error_text} />}
-        <StopList
-          {...{ id, view, stops, picked }}
+        <FindingList
+          {...{ id, view, findings, picked }}
           defects={defectsOf(check, view)}
-          onPick={go}
+          onPick={pickFinding}
           onComment={draws ? commentOnPicked : undefined}
         />
         {ignored.length > 0 && <IgnoredRegions regions={ignored} />}

@@ -61,7 +61,7 @@ export function Composer({ id, sends, ignoreIn: project }: Props) {
 
   if (!sends && marks.length === 0) return null;
   return (
-    <div className="answer">
+    <div className="composer">
       {marks.length > 0 && (
         <div className="buttons">
           {marks.map((mark, index) => (

@@ -5,7 +5,7 @@ import { select, setUi, useUi } from '../state/ui.ts';
 import { isAnswering } from '../comments/drafts.ts';
 import { Button } from '../ui/button.tsx';
 import { Empty, Failure, Loading } from '../ui/states.tsx';
-import { isIdleCheck, WelcomeActions } from '../welcome/welcome.tsx';
+import { isCheckOfNothing, WelcomeActions } from '../welcome/welcome.tsx';
 import { useFeed } from './feed.ts';
 import { isFiltered } from './filter-bar.tsx';
 import { ItemList } from './item-list.tsx';
@@ -50,7 +50,7 @@ function useSelectNewest(items: Item[] | undefined): void {
     if (newest && follow && !isAnswering()) select(newest);
   }, [newest, follow]);
   useEffect(() => {
-    const first = listedItems().find((item) => !isIdleCheck(item));
+    const first = listedItems().find((item) => !isCheckOfNothing(item));
     if (first && useUi.getState().selected === undefined) select(first.id);
   }, [items]);
 }

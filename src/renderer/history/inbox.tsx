@@ -11,7 +11,7 @@ import { Awaiting, Empty } from '../ui/states.tsx';
 
 /** What is unread and still matters. */
 export function Inbox() {
-  const keep = useUi((ui) => ui.lingering);
+  const keep = useUi((ui) => ui.keptInInbox);
   const query = useQuery({
     ...queryFor('inbox.list', { keep }),
     select: rowsOf,
@@ -25,7 +25,7 @@ export function Inbox() {
   }, [items]);
 
   if (!query.data) return <Awaiting query={query} failure="The inbox could not be read" />;
-  if (query.data.length > 0) return <ItemList items={query.data} covers />;
+  if (query.data.length > 0) return <ItemList items={query.data} inInbox />;
   return (
     <Empty
       icon={CheckCheck}

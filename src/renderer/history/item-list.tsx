@@ -16,12 +16,12 @@ const LOOK_AHEAD_ROWS = 40;
 
 interface Props {
   items: Item[];
-  /** Whether a turn's row has a picture, for a list that leaves most entries out. */
-  covers?: boolean;
+  /** The inbox leaves most entries out, so its turns have pictures. It dims what has been read. */
+  inInbox?: boolean;
   loadMore?: () => void;
 }
 
-export function ItemList({ items, covers = false, loadMore }: Props) {
+export function ItemList({ items, inInbox = false, loadMore }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const rows = useMemo(() => layOutRows(items), [items]);
   const selected = useUi((ui) => ui.selected);
@@ -72,7 +72,7 @@ export function ItemList({ items, covers = false, loadMore }: Props) {
               ) : (
                 <ItemRow
                   item={item}
-                  cover={covers}
+                  inInbox={inInbox}
                   selected={key === selected}
                   tabStop={key === tabStop}
                 />

@@ -13,12 +13,12 @@ import { Thumbnail } from './thumbnail.tsx';
 
 interface Props {
   item: Item;
-  cover: boolean;
+  inInbox: boolean;
   selected: boolean;
   tabStop: boolean;
 }
 
-export const ItemRow = memo(function ItemRow({ item, cover, selected, tabStop }: Props) {
+export const ItemRow = memo(function ItemRow({ item, inInbox, selected, tabStop }: Props) {
   const button = useRef<HTMLButtonElement>(null);
   const { icon: Icon, label, tone } = statusOf(item);
 
@@ -41,13 +41,13 @@ export const ItemRow = memo(function ItemRow({ item, cover, selected, tabStop }:
       {...{ [isTurn ? 'data-turn' : 'data-entry']: item.id }}
       data-tone={tone}
       data-mended={!isTurn && item.mended !== undefined}
-      data-read={cover && !item.unread && !(isTurn && item.outcome === 'working')}
+      data-read={inInbox && !item.unread && !(isTurn && item.outcome === 'working')}
       aria-current={selected}
       tabIndex={tabStop ? 0 : -1}
       onClick={() => openItem(item.id)}
     >
       {item.unread && <span className="unread" role="img" aria-label="Unread" />}
-      {(!isTurn || cover) && <Thumbnail item={item} />}
+      {(!isTurn || inInbox) && <Thumbnail item={item} />}
       <span className="row-text">
         <span className="row-title">
           {!isTurn && <Icon className="toned" />}

@@ -2,15 +2,15 @@ import { groupOf, type Item } from '../review/items.ts';
 
 export interface Row {
   key: string;
-  /** A heading stands for the run of items that begins with `item`. A step lies under its turn. */
-  role: 'heading' | 'lead' | 'step';
+  /** A heading stands for the run of items that begins with `item`. An entry is nested under its turn. */
+  role: 'heading' | 'outer' | 'nested';
   item: Item;
   top: number;
   height: number;
 }
 
 // Fixed heights let the list be laid out, and held still, without measuring anything.
-const HEIGHTS = { heading: 36, lead: 54, step: 48 };
+const HEIGHTS = { heading: 36, outer: 54, nested: 48 };
 
 /**
  * Each turn above its entries, the latest first, with a heading wherever the session, the project
@@ -35,8 +35,8 @@ export function layOutRows(items: Item[]): Row[] {
     const own = [first.session, first.project, new Date(first.created_at).toDateString()].join();
     if (own !== heading) add(first, 'heading');
     heading = own;
-    if (turn) add(turn, 'lead');
-    for (const entry of entries) add(entry, turn ? 'step' : 'lead');
+    if (turn) add(turn, 'outer');
+    for (const entry of entries) add(entry, turn ? 'nested' : 'outer');
   }
   return rows;
 }

@@ -3,12 +3,12 @@ import { Download, Ellipsis, GitCompareArrows, ListFilter } from 'lucide-react';
 import { memo } from 'react';
 import { baseName } from '../../shared/file-names.ts';
 import { setFilters } from '../state/ui.ts';
-import { compareFirstAndLast } from '../check/frames.ts';
+import { compareFirstAndLast } from '../check/compare-actions.ts';
 import { useExport } from '../review/use-export.ts';
 import { formatDay } from '../ui/format.ts';
 import { Menu, MenuItem } from '../ui/menu.tsx';
 import type { Item } from '../review/items.ts';
-import { makerOf } from '../review/session.ts';
+import { makerOf } from '../review/maker.ts';
 
 export const SessionHeading = memo(function SessionHeading({ item }: { item: Item }) {
   const { session, project } = item;

@@ -15,7 +15,7 @@ export function Tabs() {
   const follow = useUi((ui) => ui.follow);
   const { data, isPending } = useAnswer('inbox.count', {});
   const clear = useAction('inbox.clear', () => {
-    setUi({ lingering: [] });
+    setUi({ keptInInbox: [] });
     select(undefined);
   });
   const count = data?.count ?? 0;

@@ -4,7 +4,7 @@ import { relativePath } from '../../shared/file-names.ts';
 import { Splitter } from '../layout/splitter.tsx';
 import { Composer } from '../comments/composer.tsx';
 import { Sent } from '../comments/sent.tsx';
-import { hasAgent, makerOf } from '../review/session.ts';
+import { hasAgent, makerOf } from '../review/maker.ts';
 import { openItem } from '../review/reading.ts';
 import { Tip } from '../ui/button.tsx';
 import { Section } from '../ui/section.tsx';
@@ -33,7 +33,7 @@ export function Inspector({ details, facts = [], children }: Props) {
       <div className="sections" tabIndex={0}>
         {turn && (
           <Tip command="openTurn">
-            <button className="way" onClick={() => openItem(turn.id)}>
+            <button className="related" onClick={() => openItem(turn.id)}>
               <CornerLeftUp />
               <span className="grow clip">{turn.prompt?.split('\n')[0] ?? 'The whole turn'}</span>
             </button>
@@ -70,13 +70,13 @@ export function Inspector({ details, facts = [], children }: Props) {
 
 const Mended = ({ by }: { by: string | null }) =>
   by ? (
-    <button className="way mended" onClick={() => openItem(by)}>
+    <button className="related mended" onClick={() => openItem(by)}>
       <Wrench />
       <span className="grow">Mended since. See the fix</span>
       <ArrowRight />
     </button>
   ) : (
-    <p className="way mended">
+    <p className="related mended">
       <Wrench /> Mended since
     </p>
   );

@@ -2,6 +2,7 @@ import { useRef, type KeyboardEvent, type PointerEvent } from 'react';
 import { useSize } from '../ui/use-size.ts';
 import { setUi, useUi, type SidePane } from '../state/ui.ts';
 
+/** In CSS pixels. */
 const [NARROWEST, WIDEST] = [260, 560];
 const KEY_STEPS: Record<string, number> = { ArrowLeft: -20, ArrowRight: 20 };
 

@@ -4,7 +4,7 @@ import type { Feedback, MediaEntry } from '../../shared/history.ts';
 import { setUi, useUi } from '../state/ui.ts';
 import { useCommand } from '../state/use-command.ts';
 import { useMarks } from '../comments/marks.ts';
-import { hasAgent } from '../review/session.ts';
+import { hasAgent } from '../review/maker.ts';
 import { Button } from '../ui/button.tsx';
 import { formatPosition } from '../ui/format.ts';
 import { ContactSheet } from './contact-sheet.tsx';

@@ -1,7 +1,7 @@
 import { entryUrl } from '../../shared/desktop.ts';
 import type { Feedback, MediaEntry } from '../../shared/history.ts';
 import { useMarks } from '../comments/marks.ts';
-import { hasAgent } from '../review/session.ts';
+import { hasAgent } from '../review/maker.ts';
 import { Viewer, type Source } from '../viewer/viewer.tsx';
 
 /** A larger picture would take the window gigabytes. */

@@ -7,7 +7,7 @@ import { useCommand } from '../state/use-command.ts';
 import { groupOf, listedItems, neighbourOf } from './items.ts';
 import { Button, Tip } from '../ui/button.tsx';
 import { toast } from '../ui/toasts.tsx';
-import { linger, markUnread, moveTo } from './reading.ts';
+import { keepInInbox, markUnread, moveTo } from './reading.ts';
 
 /** Each approval of this run: what was on show, and all that it approved. */
 const approvals: Array<{ shown: string; ids: string[] }> = [];
@@ -30,7 +30,7 @@ export function Approval({ id, reviewed, turn, parts = [] }: Props) {
 
   async function run(what: string, { andNext }: { andNext: boolean }) {
     const next = nextAfter(id, isTurnId(what));
-    linger(id);
+    keepInInbox(id);
     const done = await approve.mutateAsync({ id: what }).catch(() => undefined);
     if (!done) return;
     const { ids } = done;
@@ -40,8 +40,8 @@ export function Approval({ id, reviewed, turn, parts = [] }: Props) {
       const action = { label: 'Undo', run: undoLastApproval };
       toast(isTurnId(what) ? 'Approved the turn' : 'Approved', { action, brief: true });
     }
-    const { lingering, tab, selected } = useUi.getState();
-    setUi({ lingering: lingering.filter((one) => one !== id && !ids.includes(one)) });
+    const { keptInInbox, tab, selected } = useUi.getState();
+    setUi({ keptInInbox: keptInInbox.filter((one) => one !== id && !ids.includes(one)) });
     if (selected !== id) return;
     if (next) moveTo(next);
     else if (tab === 'inbox') select(undefined);
@@ -78,7 +78,7 @@ export function undoLastApproval(): void {
     () => {
       select(last.shown);
       if (useUi.getState().tab === 'inbox') {
-        setUi({ lingering: [...useUi.getState().lingering, last.shown] });
+        setUi({ keptInInbox: [...useUi.getState().keptInInbox, last.shown] });
       }
       toast('Took the approval back');
     },

@@ -11,7 +11,7 @@ export function itemsOf({ entries, turns, waiting }: WindowResponse<'inbox.list'
   );
 }
 
-/** The same for a turn and its entries. */
+/** A key that a turn shares with its entries. An entry of no turn has its own. */
 export const groupOf = ({ id, session, turn }: Item): string => (turn ? `${session}\0${turn}` : id);
 
 let listed: Item[] = [];

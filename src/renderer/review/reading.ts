@@ -32,17 +32,17 @@ export function markUnread(id: string): void {
 }
 
 /** Keeps an item and the rest of its turn in the inbox for this visit, whatever becomes of them. */
-export function linger(id: string): void {
-  const { tab, lingering } = useUi.getState();
+export function keepInInbox(id: string): void {
+  const { tab, keptInInbox } = useUi.getState();
   const item = listedItems().find((one) => one.id === id);
   if (tab !== 'inbox' || !item) return;
   const group = listedItems().filter((one) => groupOf(one) === groupOf(item));
-  const fresh = group.map((one) => one.id).filter((one) => !lingering.includes(one));
-  if (fresh.length > 0) setUi({ lingering: [...lingering, ...fresh] });
+  const fresh = group.map((one) => one.id).filter((one) => !keptInInbox.includes(one));
+  if (fresh.length > 0) setUi({ keptInInbox: [...keptInInbox, ...fresh] });
 }
 
 function markRead(id: string): void {
-  linger(id);
+  keepInInbox(id);
   mark(id, false);
 }
 

@@ -22,7 +22,7 @@ interface State {
   /** The key of the view that the selected check is shown at. */
   viewKey?: string;
   /** What was read in this visit to the inbox. It stays listed, so that no row moves. */
-  lingering: string[];
+  keptInInbox: string[];
   filters: Filters;
   drawing: boolean;
   activities: Activity[];
@@ -40,7 +40,7 @@ export const useUi = create<State>()(
     (): State => ({
       page: 'item',
       front: 'list',
-      lingering: [],
+      keptInInbox: [],
       filters: {},
       drawing: false,
       activities: [],
@@ -78,8 +78,8 @@ export function uncover(pane: SidePane): void {
 export const goBack = () => setUi({ page: 'item', front: 'list' });
 
 export function openTab(tab: Tab): void {
-  if (tab !== useUi.getState().tab) setUi({ tab, lingering: [] });
+  if (tab !== useUi.getState().tab) setUi({ tab, keptInInbox: [] });
 }
 
 export const setFilters = (change: Filters) =>
-  setUi({ tab: 'all', lingering: [], filters: { ...useUi.getState().filters, ...change } });
+  setUi({ tab: 'all', keptInInbox: [], filters: { ...useUi.getState().filters, ...change } });

@@ -59,6 +59,7 @@ export function useCommand(
   );
 }
 
+/** Whether the focused element has its own use for this key, so that no command gets it. */
 function belongsToFocus(event: KeyboardEvent): boolean {
   const within = (selector: string) =>
     event.target instanceof Element && event.target.closest(selector) !== null;

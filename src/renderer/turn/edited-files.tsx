@@ -1,6 +1,6 @@
 import { ChevronRight, SquareArrowOutUpRight } from 'lucide-react';
 import { useState } from 'react';
-import { linesOf, SIGNS } from '../../shared/diff-lines.ts';
+import { linesOf, DIFF_SIGNS } from '../../shared/diff-lines.ts';
 import { relativePath } from '../../shared/file-names.ts';
 import { WITHHELD_LABELS } from '../../shared/labels.ts';
 import type { FileDiff, Turn } from '../../shared/turn.ts';
@@ -77,7 +77,7 @@ function File({ turn, file, folded }: { turn: Turn; file: FileDiff; folded: bool
             {lines.map(({ kind, number, text }, at) => (
               <div key={at} data-line={kind}>
                 <span>
-                  {number} {SIGNS[kind]}
+                  {number} {DIFF_SIGNS[kind]}
                 </span>
                 {text}
               </div>

@@ -6,7 +6,7 @@ import { queryFor, useAction } from '../state/api.ts';
 import { PageHeader } from '../layout/page-header.tsx';
 import { useCommand } from '../state/use-command.ts';
 import { useExport } from '../review/use-export.ts';
-import { makerOf } from '../review/session.ts';
+import { makerOf } from '../review/maker.ts';
 import { Approval } from '../review/approval.tsx';
 import { markUnread } from '../review/reading.ts';
 import { IconButton } from '../ui/button.tsx';

@@ -3,7 +3,7 @@ import { useAnswer } from '../state/api.ts';
 import { PageHeader } from '../layout/page-header.tsx';
 import { useUi } from '../state/ui.ts';
 import { Empty } from '../ui/states.tsx';
-import { isIdleCheck, Welcome } from './welcome.tsx';
+import { isCheckOfNothing, Welcome } from './welcome.tsx';
 
 export function NothingSelected() {
   const { data, isPending } = useAnswer('history.list', { limit: 20 });
@@ -12,7 +12,7 @@ export function NothingSelected() {
   return (
     <>
       <PageHeader />
-      {data?.entries.every(isIdleCheck) ? (
+      {data?.entries.every(isCheckOfNothing) ? (
         <Welcome />
       ) : inInbox && caughtUp ? (
         <Empty icon={CheckCheck} title="You are up to date">

@@ -49,5 +49,5 @@ export function WelcomeActions() {
 }
 
 /** A press of Check with nothing to look at, which does not end the first run. */
-export const isIdleCheck = (item: Item): boolean =>
+export const isCheckOfNothing = (item: Item): boolean =>
   item.kind === 'check' && item.source === 'manual' && item.check.verdict === 'NO_TARGET';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 
+/** One method of the contract: the schemas of what it takes and what it gives. */
 export const method = <Request extends z.ZodType, Response extends z.ZodType>(
   request: Request,
   response: Response,

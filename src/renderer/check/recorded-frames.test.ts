@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { checkEntry } from '../../../e2e/support/entries.ts';
-import { firstAndLast } from './recorded.ts';
+import { firstAndLast } from './recorded-frames.ts';
 
 const size = { width: 8, height: 8 };
 const look = (id: string, route: string, before_png: string | null, after_png: string) =>

@@ -1,11 +1,11 @@
 import type { Change } from '../../shared/check.ts';
 import { describeDistance } from '../../shared/labels.ts';
-import { diffWords } from './words.ts';
+import { diffWords } from './diff-words.ts';
 
 const RUN_TAGS = { same: 'span', added: 'ins', removed: 'del' } as const;
 
 /** What is known of one change: its words, its colours, how far it moved. */
-export function Particulars({ change }: { change: Change }) {
+export function ChangeDetails({ change }: { change: Change }) {
   const { text, text_before: before, text_after: after, distance } = change;
   const { colour_before: from, colour_after: to } = change;
   if (before && after && before !== after) {

@@ -2,7 +2,7 @@
 import type { CheckEntry, Entry, ShotRef } from '../../shared/history.ts';
 import { bridge } from '../state/api.ts';
 import { openItem } from '../review/reading.ts';
-import { firstAndLast } from './recorded.ts';
+import { firstAndLast } from './recorded-frames.ts';
 
 export async function compareFrames(before: ShotRef, after: ShotRef): Promise<void> {
   openItem((await bridge.call('compare.shots', { before, after })).check_id);

@@ -10,8 +10,8 @@ import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { formatMoment } from '../ui/format.ts';
 import { Awaiting } from '../ui/states.tsx';
-import { compareFrames } from './frames.ts';
-import { framesOf, type RecordedFrame } from './recorded.ts';
+import { compareFrames } from './compare-actions.ts';
+import { framesOf, type RecordedFrame } from './recorded-frames.ts';
 
 const keyOf = ({ ref }: RecordedFrame) => `${ref.entry_id} ${ref.side}`;
 
@@ -22,7 +22,7 @@ interface Props {
 }
 
 /** Lets the user pick any two frames of one view. */
-export function CompareFrames({ entry, view, onClose }: Props) {
+export function CompareDialog({ entry, view, onClose }: Props) {
   const subject = view.key;
   const query = useInfiniteQuery({
     queryKey: ['frames', subject],

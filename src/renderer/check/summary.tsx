@@ -6,12 +6,12 @@ import type { CheckEntry } from '../../shared/history.ts';
 import { withoutAdvice } from '../../shared/user-wording.ts';
 import { useCommand } from '../state/use-command.ts';
 import type { Fact } from '../inspector/details.ts';
-import { hasAgent } from '../review/session.ts';
+import { hasAgent } from '../review/maker.ts';
 import { Button } from '../ui/button.tsx';
 import { Callout } from '../ui/callout.tsx';
 import { formatShare } from '../ui/format.ts';
-import { CompareFrames } from './compare-frames.tsx';
-import { swapSides } from './frames.ts';
+import { CompareDialog } from './compare-dialog.tsx';
+import { swapSides } from './compare-actions.ts';
 
 interface Props {
   entry: CheckEntry;
@@ -21,7 +21,7 @@ interface Props {
 }
 
 /** What a check found, in a sentence, with whatever qualifies that. */
-export function Lead({ entry, view, decided = true }: Props) {
+export function Summary({ entry, view, decided = true }: Props) {
   const { reason, expected, verdict, settled, warnings, target } = entry.check;
   const said = decided || !view ? reason : view.reason;
   const [comparing, setComparing] = useState(false);
@@ -69,7 +69,7 @@ export function Lead({ entry, view, decided = true }: Props) {
         )}
       </div>
       {comparing && view && (
-        <CompareFrames entry={entry} view={view} onClose={() => setComparing(false)} />
+        <CompareDialog entry={entry} view={view} onClose={() => setComparing(false)} />
       )}
     </div>
   );

@@ -8,8 +8,8 @@ import { select, setUi, useUi } from '../state/ui.ts';
 /** One step of a turn changes every entry of that turn, so events come in bursts this short. */
 const BURST_MS = 30;
 
-/** One entry more or less also changes its turn, the inbox and the other renders of its file. */
-const OF_THE_HISTORY = [
+/** What is asked again after a change. One entry more or less also changes its turn, the inbox and the other renders of its file. */
+const HISTORY_METHODS = [
   'history.get',
   'history.turn',
   'history.list',
@@ -71,6 +71,6 @@ function applySoon(): void {
     updateFeed([...changed].filter((id) => !gone.has(id)));
     changed.clear();
     removed.clear();
-    for (const method of OF_THE_HISTORY) void refresh(method);
+    for (const method of HISTORY_METHODS) void refresh(method);
   }, BURST_MS);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { diffWords } from './words.ts';
+import { diffWords } from './diff-words.ts';
 
 const BRACKETS = { same: ['', ''], removed: ['[', ']'], added: ['{', '}'] };
 

@@ -1,9 +1,10 @@
-// The places in a view that are worth a look, numbered as in the image that the agent saw.
+// A view's defects and changes, numbered as in the image that the agent saw.
 import type { Change, Check, CheckedView, Defect, Region } from '../../shared/check.ts';
 import { numberFindings } from '../../shared/findings.ts';
 import type { Outline } from '../viewer/comparison.ts';
 
-export type Stop = Outline & { tag: string; alike?: Region[] } & (
+/** `tag` is its number. `alike` are the other elements that changed in the same way. */
+export type ViewFinding = Outline & { tag: string; alike?: Region[] } & (
     { change: Change } | { defect: Defect }
   );
 
@@ -12,7 +13,7 @@ const SAME_LINE_PX = 8;
 const NOWHERE = { x: 0, y: 0, w: 0, h: 0 };
 
 /** The defects, then the changes. */
-export function stopsOf(check: Check, view: CheckedView, decided: boolean): Stop[] {
+export function findingsOf(check: Check, view: CheckedView, decided: boolean): ViewFinding[] {
   // A pass that names no change still has its regions to show.
   const unnamed = decided && view.changes.length === 0 && view.verdict === 'PASS';
   const all = unnamed
@@ -24,11 +25,11 @@ export function stopsOf(check: Check, view: CheckedView, decided: boolean): Stop
     !!view.before_png,
   );
   return [
-    ...defects.map(({ number, defect }): Stop => {
+    ...defects.map(({ number, defect }): ViewFinding => {
       const region = defect.region ?? NOWHERE;
       return { kind: 'defect', tag: `${number}`, region, side: 'after', defect };
     }),
-    ...changes.map(({ number, change }): Stop => {
+    ...changes.map(({ number, change }): ViewFinding => {
       const side = change.kind === 'removed' ? 'before' : 'after';
       // Of several elements that changed alike, the first has the number.
       const [region = change.region, ...alike] = change.parts?.map((part) => part.region) ?? [];
@@ -38,14 +39,14 @@ export function stopsOf(check: Check, view: CheckedView, decided: boolean): Stop
 }
 
 /** As a reader comes to them: line by line, and from the left. */
-export function inReadingOrder(stops: Stop[], view: CheckedView): Stop[] {
-  const topOf = ({ region, side }: Stop) =>
+export function inReadingOrder(findings: ViewFinding[], view: CheckedView): ViewFinding[] {
+  const topOf = ({ region, side }: ViewFinding) =>
     region.y * (view[`${side}_size`] ?? view.after_size).height;
-  const lines: Stop[][] = [];
-  for (const stop of stops.toSorted((a, b) => topOf(a) - topOf(b))) {
+  const lines: ViewFinding[][] = [];
+  for (const finding of findings.toSorted((a, b) => topOf(a) - topOf(b))) {
     const line = lines.at(-1);
-    if (line && topOf(stop) - topOf(line[0]!) <= SAME_LINE_PX) line.push(stop);
-    else lines.push([stop]);
+    if (line && topOf(finding) - topOf(line[0]!) <= SAME_LINE_PX) line.push(finding);
+    else lines.push([finding]);
   }
   return lines.flatMap((line) => line.sort((a, b) => a.region.x - b.region.x));
 }
@@ -54,11 +55,12 @@ export const defectsOf = ({ defects = [] }: Check, view: CheckedView): Defect[] 
   defects.filter((defect) => defect.view === view.key);
 
 /** A new tab title or a failed request is nowhere on the picture. */
-export const isPlaced = ({ region }: Stop): boolean => region.w > 0 && region.h > 0;
+export const isPlaced = ({ region }: ViewFinding): boolean => region.w > 0 && region.h > 0;
 
-export function outlinesOf(stop: Stop, picked: boolean): Outline[] {
-  const { kind, side, region, tag, alike = [] } = stop;
-  if (!isPlaced(stop)) return [];
+/** Its own box, with its number, and one without for each that is alike. */
+export function outlinesOf(finding: ViewFinding, picked: boolean): Outline[] {
+  const { kind, side, region, tag, alike = [] } = finding;
+  if (!isPlaced(finding)) return [];
   return [
     { kind, side, region, tag, picked },
     ...alike.map((other) => ({ kind, side, region: other, picked })),

@@ -8,26 +8,26 @@ import { regionOn } from '../viewer/geometry.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Section } from '../ui/section.tsx';
 import { Crop } from './crop.tsx';
-import { Particulars } from './particulars.tsx';
-import { isPlaced, type Stop } from './stops.ts';
+import { ChangeDetails } from './change-details.tsx';
+import { isPlaced, type ViewFinding } from './findings.ts';
 
 interface Props {
   id: string;
   view: CheckedView;
-  stops: Stop[];
+  findings: ViewFinding[];
   defects: Defect[];
-  picked: Stop | undefined;
-  onPick: (stop: Stop) => void;
+  picked: ViewFinding | undefined;
+  onPick: (finding: ViewFinding) => void;
   /** Makes the picked one a box of the comment. */
   onComment?: () => void;
 }
 
 /** A view's defects, then its changes by kind, each with the number of its box. */
-export function StopList({ defects, ...props }: Props) {
-  const { stops } = props;
-  const fresh = stops.filter((stop) => 'defect' in stop);
-  const old = defects.filter((defect) => !fresh.some((stop) => stop.defect === defect));
-  const changes = stops.filter((stop) => 'change' in stop);
+export function FindingList({ defects, ...props }: Props) {
+  const { findings } = props;
+  const fresh = findings.filter((finding) => 'defect' in finding);
+  const old = defects.filter((defect) => !fresh.some((finding) => finding.defect === defect));
+  const changes = findings.filter((finding) => 'change' in finding);
   const groups = [...Map.groupBy(changes, ({ kind }) => kind as ChangeKind)];
 
   return (
@@ -35,9 +35,9 @@ export function StopList({ defects, ...props }: Props) {
       {fresh.length > 0 && (
         <Section title="Defects">
           <ol className="items">
-            {fresh.map((stop) => (
-              <Numbered key={stop.tag} {...props} stop={stop}>
-                <DefectText defect={stop.defect} />
+            {fresh.map((finding) => (
+              <Numbered key={finding.tag} {...props} finding={finding}>
+                <DefectText defect={finding.defect} />
               </Numbered>
             ))}
           </ol>
@@ -52,9 +52,9 @@ export function StopList({ defects, ...props }: Props) {
                 {group.length > 1 && <span className="muted">{group.length}</span>}
               </h3>
               <ol className="items">
-                {group.map((stop) => (
-                  <Numbered key={stop.tag} {...props} stop={stop}>
-                    <Particulars change={stop.change} />
+                {group.map((finding) => (
+                  <Numbered key={finding.tag} {...props} finding={finding}>
+                    <ChangeDetails change={finding.change} />
                   </Numbered>
                 ))}
               </ol>
@@ -75,25 +75,25 @@ export function StopList({ defects, ...props }: Props) {
   );
 }
 
-function Numbered(props: Omit<Props, 'defects'> & { stop: Stop; children: ReactNode }) {
-  const { id, view, stop, onPick, onComment, children } = props;
+function Numbered(props: Omit<Props, 'defects'> & { finding: ViewFinding; children: ReactNode }) {
+  const { id, view, finding, onPick, onComment, children } = props;
   const item = useRef<HTMLLIElement>(null);
-  const picked = stop.tag === props.picked?.tag;
+  const picked = finding.tag === props.picked?.tag;
   useEffect(() => {
     if (picked) item.current?.scrollIntoView({ block: 'nearest' });
   }, [picked]);
   return (
     <li ref={item} className="numbered">
-      <button className="item change" aria-pressed={picked} onClick={() => onPick(stop)}>
-        <span className="number" data-kind={stop.kind}>
-          {stop.tag}
+      <button className="item change" aria-pressed={picked} onClick={() => onPick(finding)}>
+        <span className="number" data-kind={finding.kind}>
+          {finding.tag}
         </span>
         <span className="grow">
           {children}
-          {isPlaced(stop) && <CloseUps id={id} view={view} stop={stop} />}
+          {isPlaced(finding) && <CloseUps id={id} view={view} finding={finding} />}
         </span>
       </button>
-      {picked && onComment && isPlaced(stop) && (
+      {picked && onComment && isPlaced(finding) && (
         <IconButton
           icon={MessageSquarePlus}
           command="mark"
@@ -106,8 +106,11 @@ function Numbered(props: Omit<Props, 'defects'> & { stop: Stop; children: ReactN
 }
 
 /** The place before and after. What moved is shown where it was on each side. */
-function CloseUps({ id, view, stop }: { id: string; view: CheckedView; stop: Stop }) {
-  function crop(side: Stop['side'], { region, side: drawnOn }: Pick<Stop, 'region' | 'side'>) {
+function CloseUps({ id, view, finding }: { id: string; view: CheckedView; finding: ViewFinding }) {
+  function crop(
+    side: ViewFinding['side'],
+    { region, side: drawnOn }: Pick<ViewFinding, 'region' | 'side'>,
+  ) {
     const size = view[`${side}_size`];
     if (!size || !view[`${side}_png`]) return null;
     return (
@@ -119,11 +122,12 @@ function CloseUps({ id, view, stop }: { id: string; view: CheckedView; stop: Sto
       />
     );
   }
-  const earlier = 'change' in stop && (stop.change.parts?.[0] ?? stop.change).region_before;
+  const earlier =
+    'change' in finding && (finding.change.parts?.[0] ?? finding.change).region_before;
   return (
     <span className="crops">
-      {crop('before', earlier ? { region: earlier, side: 'before' } : stop)}
-      {crop('after', stop)}
+      {crop('before', earlier ? { region: earlier, side: 'before' } : finding)}
+      {crop('after', finding)}
     </span>
   );
 }
