@@ -7,6 +7,7 @@ import { attempt } from '../main/system/attempt.ts';
 import { inheritedEnvironment } from '../main/system/environment.ts';
 import { dataDir } from '../main/system/homes.ts';
 import { packageRoot, plainNode } from '../main/system/layout.ts';
+import { quoteForShell } from '../main/system/shell.ts';
 import { GlanceError, messageOf } from '../shared/errors.ts';
 import { plain } from '../shared/text.ts';
 import { runningApp } from './app.ts';
@@ -86,7 +87,7 @@ function lastWords(logFile: string): string | undefined {
   // Ubuntu 24.04 and later forbid the user namespaces that the sandbox would otherwise use.
   const helper = /SUID sandbox helper.*make sure that (.+) is owned by root/.exec(said)?.[1];
   if (helper) {
-    const file = `'${helper.replaceAll("'", String.raw`'\''`)}'`;
+    const file = quoteForShell(helper);
     return (
       "this system lets Electron's sandbox start only through a helper that root owns. Every " +
       `other command works as it is. For the window, run: sudo chown root ${file} && sudo chmod 4755 ${file}`

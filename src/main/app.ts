@@ -25,6 +25,7 @@ import { hermesHome } from './system/homes.ts';
 import { version } from './system/layout.ts';
 import { type Log, openLog } from './system/log.ts';
 
+/** All that a host serves: a handler for each method of the contract, and what happens meanwhile. */
 export interface App {
   handlers: Handlers;
   events: Events;

@@ -8,6 +8,7 @@ export class Events {
   readonly #listeners = new Set<Listener>();
   readonly #activities = new Map<string, Activity>();
 
+  /** A new subscriber is told at once what is in progress. Returns the way to unsubscribe. */
   subscribe(listener: Listener): () => void {
     this.#listeners.add(listener);
     if (this.#activities.size > 0) listener(this.#activityEvent());
@@ -20,6 +21,10 @@ export class Events {
 
   get busy(): boolean {
     return this.#activities.size > 0;
+  }
+
+  get activityIds(): string[] {
+    return [...this.#activities.keys()];
   }
 
   /** Shows `work` as in progress until it ends. */

@@ -4,12 +4,14 @@ import { attempt } from '../system/attempt.ts';
 
 const LSOF_LIMIT_MS = 10_000;
 
+export const lockFileIn = (dataDir: string): string => path.resolve(dataDir, 'app.lock');
+
 /**
  * Whether the process that has this pid here keeps the data folder's lock file open. A recorded
  * pid alone proves nothing: in a container it is the number of some other process outside.
  */
 export async function holdsFolder(pid: number, dataDir: string): Promise<boolean> {
-  const lockFile = path.resolve(dataDir, 'app.lock');
+  const lockFile = lockFileIn(dataDir);
   if (process.platform === 'linux') {
     const lock = attempt(() => statSync(lockFile));
     const descriptors = `/proc/${pid}/fd`;

@@ -1,7 +1,8 @@
 import { rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Call, Handlers, Status } from '../../shared/contract/index.ts';
+import type { Call, Status } from '../../shared/contract/index.ts';
 import { messageOf } from '../../shared/errors.ts';
+import type { App } from '../app.ts';
 import type { Events } from '../events.ts';
 import type { Log } from '../system/log.ts';
 import { claim } from './claim.ts';
@@ -15,18 +16,10 @@ import { endsWithin } from '../system/wait.ts';
 /** Cleaners of temporary folders delete sockets, and a host that no one can reach blocks the next. */
 const REPUBLISH_MS = 5000;
 
-/** What a host needs of the app. */
-export interface HostedApp {
-  handlers: Handlers;
-  events: Events;
-  log: Log;
-  close(): Promise<void>;
-}
-
 export interface HostOptions {
   dataDir: string;
   host: Status['host'];
-  createApp: (options: { dataDir: string; host: Status['host'] }) => HostedApp;
+  createApp: (options: { dataDir: string; host: Status['host'] }) => App;
 }
 
 export interface Host {
@@ -61,12 +54,7 @@ export async function startHost({
   }
 }
 
-async function serve(
-  app: HostedApp,
-  dataDir: string,
-  host: Status['host'],
-  lock: Lock,
-): Promise<Host> {
+async function serve(app: App, dataDir: string, host: Status['host'], lock: Lock): Promise<Host> {
   const { events, log } = app;
   const dispatcher = new Dispatcher(app.handlers, log);
   const server = new Server(dataDir, host, {

@@ -1,8 +1,8 @@
 import { existsSync, truncateSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { codeOf } from '../../shared/errors.ts';
 import { explainDiskError, isDamage } from '../store/disk-errors.ts';
+import { lockFileIn } from './holder.ts';
 
 /** Of two that try at the same instant, neither would win without a short wait. */
 const CONTEST_MS = 50;
@@ -15,7 +15,7 @@ export interface Lock {
 
 /** Takes a data folder, unless another has it. The system frees the lock however its holder ends. */
 export function tryLock(dataDir: string): Lock | undefined {
-  const file = path.join(dataDir, 'app.lock');
+  const file = lockFileIn(dataDir);
   let sqlite: Sqlite.Database | undefined;
   try {
     // Only if it is missing: closing a file drops every lock that this process has on it.

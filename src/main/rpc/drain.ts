@@ -11,7 +11,7 @@ export async function drain(dispatcher: Dispatcher, events: Events, patienceMs: 
     const start = performance.now();
     return until(() => done() || performance.now() - start >= patienceMs(), Infinity);
   };
-  const running = () => new Set<unknown>([...dispatcher.running, ...activityIds(events)]);
+  const running = () => new Set<unknown>([...dispatcher.running, ...events.activityIds]);
   const inHand = [...running()];
   await stage(() => {
     const now = running();
@@ -19,14 +19,4 @@ export async function drain(dispatcher: Dispatcher, events: Events, patienceMs: 
   });
   dispatcher.accepting = false;
   await stage(() => running().size === 0);
-}
-
-/** A new subscriber is told at once what is in progress. */
-function activityIds(events: Events): string[] {
-  let ids: string[] = [];
-  const unsubscribe = events.subscribe((event) => {
-    if (event.type === 'activity') ids = event.activities.map(({ id }) => id);
-  });
-  unsubscribe();
-  return ids;
 }

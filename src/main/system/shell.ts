@@ -35,4 +35,7 @@ export function withVariables(command: string): string {
   return filled + fill(command.slice(done));
 }
 
+/** A text as one word of a POSIX shell. */
+export const quoteForShell = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+
 const unquote = (word: string) => word.replace(/"([^"]*)"|'([^']*)'|\\(\W)/g, '$1$2$3');

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { expandHome } from '../../system/homes.ts';
+import { isPath } from '../tool-values.ts';
 
 export const EDIT_TOOLS = ['write_file', 'patch'];
 
@@ -41,7 +42,7 @@ function pathsInPatch(patch: string): string[] {
 
 function resolveAll(names: unknown[], cwd: string): string[] {
   const paths = names
-    .filter((name): name is string => typeof name === 'string' && /^[^\0]{1,4096}$/.test(name))
+    .filter(isPath)
     // Hermes reports a move as "from -> to".
     .flatMap((name) => name.split(' -> '))
     .map((name) => resolvePath(cwd, name));

@@ -8,6 +8,7 @@ import type {
 import { attempt } from '../../system/attempt.ts';
 import { directoryChanges } from '../../system/shell.ts';
 import type { Caller, EventOf } from '../event.ts';
+import { asString, fieldsOf, stringsIn } from '../tool-values.ts';
 import { EDIT_TOOLS, pathsEdited, resolvePath } from './edited-paths.ts';
 
 const COMMAND_TOOLS = ['terminal', 'execute_code'];
@@ -18,7 +19,6 @@ const MADE_FIELDS: Record<string, string[]> = {
   video_generate: ['host_video', 'video'],
   text_to_speech: ['file_path', 'file_paths'],
 };
-const MAX_DEPTH = 6;
 
 export const toolFilter: ToolFilter = {
   before: [...EDIT_TOOLS, ...COMMAND_TOOLS],
@@ -51,7 +51,7 @@ export function eventOf(call: ToolResult, now: number): EventOf<'edited' | 'ran'
   if (!toolFilter.after.includes(tool)) return { type: 'ran', mayWrite: false, remind, ...ended };
 
   const decoded = attempt(() => JSON.parse(call.result) as unknown) ?? call.result;
-  const result: Record<string, unknown> = typeof decoded === 'object' ? { ...decoded } : {};
+  const result = fieldsOf(decoded);
   const texts = [...stringsIn(args), ...stringsIn(decoded)];
   if (EDIT_TOOLS.includes(tool)) {
     return {
@@ -61,7 +61,7 @@ export function eventOf(call: ToolResult, now: number): EventOf<'edited' | 'ran'
       ...ended,
     };
   }
-  const typed = textOf(args.command ?? result.command);
+  const typed = asString(args.command ?? result.command);
   return {
     type: 'ran',
     mayWrite: COMMAND_TOOLS.includes(tool),
@@ -70,7 +70,7 @@ export function eventOf(call: ToolResult, now: number): EventOf<'edited' | 'ran'
     command: args.action === 'kill' ? 'kill' : typed,
     background: args.background === true,
     folder: folderOf(call, args.background || PROCESS_TOOLS.includes(tool) ? typed : undefined),
-    output: textOf(result.output ?? result.output_preview),
+    output: asString(result.output ?? result.output_preview),
     texts,
     made: (MADE_FIELDS[tool] ?? []).flatMap((key) => stringsIn(result[key])),
   };
@@ -78,16 +78,7 @@ export function eventOf(call: ToolResult, now: number): EventOf<'edited' | 'ran'
 
 /** A foreground `cd` has moved the agent's own directory already, and one in the background has not. */
 function folderOf({ args, caller }: ToolResult, inBackground = ''): string | undefined {
-  const steps = [textOf(args.workdir), ...directoryChanges(inBackground).slice(0, 1)];
+  const steps = [asString(args.workdir), ...directoryChanges(inBackground).slice(0, 1)];
   const named = steps.filter((step) => step !== undefined);
   return named.length > 0 ? named.reduce(resolvePath, caller.cwd) : undefined;
-}
-
-const textOf = (value: unknown): string | undefined =>
-  typeof value === 'string' ? value : undefined;
-
-function stringsIn(value: unknown, depth = 0): string[] {
-  if (typeof value === 'string') return [value];
-  if (typeof value !== 'object' || value === null || depth > MAX_DEPTH) return [];
-  return Object.values(value).flatMap((inner) => stringsIn(inner, depth + 1));
 }

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { Id, Path } from '../../../shared/contract/method.ts';
 import { attempt } from '../../system/attempt.ts';
 import { expandHome } from '../../system/homes.ts';
+import { asString, fieldsOf, isPath, stringsIn } from '../tool-values.ts';
 
 /** A field that is absent, empty or of a kind that a later version gave it tells nothing. */
 const maybe = <T>(schema: z.ZodType<T>) => schema.optional().catch(undefined);
@@ -39,25 +40,23 @@ export const Payload = z.object({
 export type Payload = z.infer<typeof Payload>;
 
 const PATCH_HEADER = /^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
-/** Deep enough for an MCP result that nests its own JSON. */
-const MAX_DEPTH = 6;
 
 /** The files that an edit tool names, in its arguments or in Codex's patch. */
 export function pathsOf({ tool_input, cwd }: Payload): string[] {
-  const patch = typeof tool_input.command === 'string' ? tool_input.command : '';
+  const patch = asString(tool_input.command) ?? '';
   const inPatch = [...patch.matchAll(PATCH_HEADER)].map(([, name]) => name?.trim());
   const paths = [tool_input.file_path, tool_input.notebook_path, ...inPatch]
-    .filter((name): name is string => typeof name === 'string' && /^[^\0]{1,4096}$/.test(name))
+    .filter(isPath)
     .map((name) => path.resolve(cwd, expandHome(name)));
   return [...new Set(paths)];
 }
 
 /** Where a command begins. Only Gemini CLI names a folder beside `cwd`. */
 export const folderOf = ({ tool_input: { dir_path }, cwd }: Payload): string =>
-  path.resolve(cwd, typeof dir_path === 'string' ? dir_path : '.');
+  path.resolve(cwd, asString(dir_path) ?? '.');
 
 export const commandOf = ({ tool_input: { command } }: Payload): string | undefined =>
-  typeof command === 'string' ? command : undefined;
+  asString(command);
 
 export const isBackground = ({ tool_input, tool_response }: Payload): boolean =>
   tool_input.is_background === true || 'backgroundTaskId' in fieldsOf(tool_response);
@@ -75,15 +74,4 @@ export const failedInResult = ({ tool_response }: Payload): boolean =>
 
 /** Every string of a call's arguments and result, less the bytes of pictures and sounds. */
 export const textsOf = ({ tool_input, tool_response }: Payload): string[] =>
-  stringsIn([tool_input, tool_response], MAX_DEPTH);
-
-function stringsIn(value: unknown, depth: number): string[] {
-  if (typeof value === 'string') return [value];
-  if (depth < 0) return [];
-  return Object.entries(fieldsOf(value)).flatMap(([key, inner]) =>
-    key === 'data' && typeof inner === 'string' ? [] : stringsIn(inner, depth - 1),
-  );
-}
-
-const fieldsOf = (value: unknown): Record<string, unknown> =>
-  typeof value === 'object' && value ? (value as Record<string, unknown>) : {};
+  stringsIn([tool_input, tool_response], 'data');

@@ -1,6 +1,5 @@
 // `glance mcp`: the two tools for any MCP client. The app does the work.
 import { randomUUID } from 'node:crypto';
-import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 // The high-level server lists every tool that it serves, and the model must not see the hook's.
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
@@ -18,6 +17,7 @@ import { messageOf } from '../../../shared/errors.ts';
 import { quote } from '../../../shared/text.ts';
 import { attempt } from '../../system/attempt.ts';
 import { version } from '../../system/layout.ts';
+import { isInside } from '../../system/paths.ts';
 import { agentHomes, placesOf } from '../hooked/install/places.ts';
 import { agentOfClient, HOOK_TOOL, SERVER, TICKET_ARGUMENT } from '../hooked/vendors.ts';
 import { checkResult, textResult } from './result.ts';
@@ -89,10 +89,7 @@ async function projectFolder(server: Server, cwd: string): Promise<string> {
   if (!server.getClientCapabilities()?.roots) return cwd;
   const listed = await server.listRoots(undefined, { timeout: ROOTS_MS }).catch(() => undefined);
   const roots = listed?.roots.flatMap(({ uri }) => attempt(() => fileURLToPath(uri)) ?? []) ?? [];
-  const isInRoot = roots.some((root) =>
-    path.join(cwd, path.sep).startsWith(path.join(root, path.sep)),
-  );
-  return isInRoot ? cwd : (roots[0] ?? cwd);
+  return roots.some((root) => isInside(cwd, root)) ? cwd : (roots[0] ?? cwd);
 }
 
 async function hasHooks(client: string): Promise<boolean> {

@@ -3,6 +3,7 @@ import { lstat, readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
+import { attempt } from '../../../system/attempt.ts';
 
 /** The first line of our manifest. An older plugin has the same name, but not this. */
 const SIGNATURE = '# Part of glance-companion.';
@@ -56,10 +57,5 @@ async function readManifest(folder: string) {
 }
 
 /** As lenient as Hermes' own parser, which accepts a repeated key. */
-function parseYaml(text: string): unknown {
-  try {
-    return parse(text, { uniqueKeys: false, logLevel: 'error' });
-  } catch {
-    return undefined;
-  }
-}
+const parseYaml = (text: string): unknown =>
+  attempt((): unknown => parse(text, { uniqueKeys: false, logLevel: 'error' }));

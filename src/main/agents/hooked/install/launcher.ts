@@ -1,17 +1,16 @@
 // The script that an agent's settings name. An upgrade rewrites it and leaves the settings alone,
 // because Codex withdraws its trust from a hook whose command has changed.
 import { entryPoint, plainNode } from '../../../system/layout.ts';
+import { quoteForShell } from '../../../system/shell.ts';
 import type { Moment } from '../vendors.ts';
 import { SHORTCUT } from './shortcut.ts';
 
-const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
-
 export const launcherScript = (dataDir: string): string => `#!/bin/sh
 # Written by "glance install", and removed by "glance uninstall".
-data=${quoted(dataDir)}
-node=${quoted(plainNode())}
-hook=${quoted(entryPoint('hook'))}
-cli=${quoted(entryPoint('cli'))}
+data=${quoteForShell(dataDir)}
+node=${quoteForShell(plainNode())}
+hook=${quoteForShell(entryPoint('hook'))}
+cli=${quoteForShell(entryPoint('cli'))}
 export GLANCE_HOME="\${GLANCE_HOME:-$data}"
 # This is meant for the project's own Node.
 unset NODE_OPTIONS
@@ -31,4 +30,4 @@ export function namedIn(script: string): string[] {
 
 /** It succeeds even with Glance gone: Gemini CLI blocks a tool whose hook cannot be run. */
 export const hookCommand = (launcher: string, agent: string, moment: Moment): string =>
-  `${quoted(launcher)} hook ${agent} ${moment} 2>/dev/null || echo '{}'`;
+  `${quoteForShell(launcher)} hook ${agent} ${moment} 2>/dev/null || echo '{}'`;

@@ -17,7 +17,9 @@ export interface Places {
   launcher: string;
 }
 
-export function agentHomes(env: NodeJS.ProcessEnv = process.env): AgentHomes {
+/** The settings folders that this process's environment has moved from their usual place. */
+export function agentHomes(): AgentHomes {
+  const { env } = process;
   const homes = {
     claude: env.CLAUDE_CONFIG_DIR,
     codex: env.CODEX_HOME,

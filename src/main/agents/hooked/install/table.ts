@@ -31,7 +31,7 @@ export function withValue(table: Table, [key, ...deeper]: string[], value: unkno
   return Object.fromEntries(Object.entries(table).filter(([name]) => name !== key));
 }
 
-export const isEmpty = (value: unknown): boolean =>
+const isEmpty = (value: unknown): boolean =>
   value === undefined ||
   value === null ||
   (typeof value === 'object' && !Object.keys(value).length);
