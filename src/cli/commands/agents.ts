@@ -34,7 +34,7 @@ async function serveMcp(): Promise<void> {
   const server = createServer({
     call: isSet('GLANCE_OFF') ? refuse : call,
     answerHook,
-    onAlone: () => void setInterval(() => void runningApp().catch(() => {}), KEEP_AWAKE_MS),
+    keepAppAwake: () => void setInterval(() => void runningApp().catch(() => {}), KEEP_AWAKE_MS),
   });
   process.stdin.on('end', () => process.exit());
   await server.connect(new StdioServerTransport());

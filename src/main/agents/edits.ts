@@ -9,6 +9,7 @@ import { appOf } from '../session/queries.ts';
 import { NO_TARGET_HINT, noBaseline } from '../session/sentences/to-agent.ts';
 import { isInside } from '../system/paths.ts';
 import { OutOfTime } from '../system/wait.ts';
+import type { Hint } from './notes.ts';
 import { placeOfWork, type AgentRequest } from './request.ts';
 
 export interface WrittenFile {
@@ -20,7 +21,7 @@ export interface WrittenFile {
 const SUREST_FIRST: FileKind[] = ['ui', 'maybe', 'other'];
 
 /** The files that could bear on an app, with their projects. The surest to show comes first. */
-export function classify(
+export function classifyFiles(
   { services, caller, session }: AgentRequest,
   paths: string[],
 ): WrittenFile[] {
@@ -42,6 +43,10 @@ export function classify(
   return SUREST_FIRST.flatMap((kind) => files.filter((file) => file.kind === kind));
 }
 
+/** Whether any of the files is a UI file, or may be one. */
+export const mayTouchUi = (request: AgentRequest, paths: string[]): boolean =>
+  classifyFiles(request, paths).some(({ kind }) => kind !== 'other');
+
 /**
  * Records edits that began at `startedAt` and had landed `at` a time, and starts on their check.
  * Gives a hint if nothing can see them.
@@ -50,11 +55,11 @@ export async function recordEdits(
   request: AgentRequest,
   files: WrittenFile[],
   { startedAt, at }: { startedAt: number; at: number },
-): Promise<{ text: string; key?: string } | undefined> {
+): Promise<Hint | undefined> {
   const { services, session } = request;
-  const [lead] = files;
-  if (!lead) return undefined;
-  const { place } = lead;
+  const [surest] = files;
+  if (!surest) return undefined;
+  const { place } = surest;
   const pending = session.pending.get(place.project.root);
   const edits = files.map(({ path, kind, place }) => ({
     path,
@@ -72,19 +77,11 @@ export async function recordEdits(
       services.log('Looking ahead of the check failed', error),
     );
   }
-  if (app?.baseline || lead.kind !== 'ui') return undefined;
+  if (app?.baseline || surest.kind !== 'ui') return undefined;
   if (pending?.foundNothing) {
     const tried = namedTarget(services, place, session.state);
     return { text: `${NO_TARGET_HINT} ${whyNoTarget(place, tried)}`, key: NO_TARGET_HINT };
   }
   const cause = place.project.problem ?? (pending && (pending.obstacle ?? new OutOfTime().message));
   return cause === undefined ? undefined : { text: noBaseline(cause) };
-}
-
-/** The hint's text, unless this session has had it before. */
-export function once(
-  { session }: AgentRequest,
-  hint?: { text: string; key?: string },
-): string | undefined {
-  return hint && session.apply({ type: 'hint', ...hint }).length > 0 ? hint.text : undefined;
 }

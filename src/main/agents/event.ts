@@ -27,7 +27,7 @@ export interface Caller {
 interface Ended {
   startedAt: number;
   /** False when its result cannot carry a note, so that none is spent on it. */
-  canHear: boolean;
+  canCarryNote: boolean;
   /** The strings of its arguments and result, which may name media. */
   texts?: string[];
 }
@@ -76,7 +76,7 @@ export interface Outcome {
   mediaNotes?: string;
   toUser?: string;
   /** Another command would have nothing to wait for, so it needs no `will_run`. */
-  isReady?: boolean;
+  canSkipWillRun?: boolean;
   /** Pictures to show the user with the final reply. */
   images?: string[];
 }

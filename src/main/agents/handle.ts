@@ -16,7 +16,7 @@ export interface Core {
   /** `glance_baseline`. */
   baseline(caller: Caller, target?: string): Promise<BaselineResult>;
   /** The model could not be shown the image of a check. */
-  unseen(caller: Caller, checkId: string): Promise<void>;
+  imageNotShown(caller: Caller, checkId: string): Promise<void>;
   /** Makes an id, such as a subagent's, stand for a session. */
   link(alias: string, session: string): void;
 }
@@ -43,7 +43,7 @@ export const createCore = (parts: CoreParts): Core => ({
   },
   check: async (caller, options) => tools.check(await requestOf(parts, caller), options),
   baseline: async (caller, target) => tools.baseline(await requestOf(parts, caller), target),
-  async unseen(caller, checkId) {
+  async imageNotShown(caller, checkId) {
     (await requestOf(parts, caller)).session.apply({ type: 'unseen', checkId });
   },
   link: (alias, session) => parts.services.store.sessions.link(alias, session),

@@ -1,10 +1,8 @@
-import type { Channel } from '../../shared/history.ts';
 import type { Services } from '../check/services.ts';
 import type { Session } from '../check/session.ts';
 import type { Sessions } from '../check/sessions.ts';
 import type { Media } from '../media/index.ts';
 import { type Place, placeOf } from '../project/place.ts';
-import { describeComment } from '../session/comments.ts';
 import { appAt, appOf, standingFailures, uncheckedEdits } from '../session/queries.ts';
 import type { Caller } from './event.ts';
 
@@ -23,6 +21,7 @@ export interface AgentRequest extends CoreParts {
   session: Session;
   /** The caller is the session's own agent: not a subagent, and not a script. */
   isParent: boolean;
+  /** When the answer must be on its way. */
   dueAt: number;
 }
 
@@ -49,19 +48,3 @@ export function placeOfWork({ caller, session: { state } }: AgentRequest): Place
   if (root) return placeOf({ ...caller, cwd: root });
   return placeOf(caller, state.edits.at(-1)?.path);
 }
-
-/** What the user has sent back from the window since the agent last heard. Each is given once. */
-export function takeComments(
-  { services, session, caller, isParent, dueAt }: AgentRequest,
-  by: Channel,
-) {
-  // An answer that is late reaches no one, and the comment would be lost with it.
-  if (!isParent || Date.now() > dueAt) return undefined;
-  const project = by === 'turn' ? placeOf(caller).project.root : undefined;
-  return lines(
-    ...services.store.feedback.take({ session: session.id, project }, by).map(describeComment),
-  );
-}
-
-export const lines = (...parts: Array<string | undefined>): string | undefined =>
-  parts.filter(Boolean).join('\n') || undefined;

@@ -34,7 +34,7 @@ export async function check(
   );
   const question = services.store.settings.get().vision ? questionFor(check) : undefined;
   return {
-    check: inBrief(check),
+    check: briefCheck(check),
     next: nextStep(
       check,
       waiting.map((edit) => edit.path),
@@ -51,7 +51,7 @@ export async function baseline(request: AgentRequest, target?: string): Promise<
 }
 
 /** Without the parts of its changes that only draw the picture or repeat the reason. */
-function inBrief(check: Check): Check {
+function briefCheck(check: Check): Check {
   const brief = (changes: Change[]) =>
     changes.map((change) => ({
       ...change,

@@ -6,9 +6,10 @@ import { planDueViews } from '../check/views/choose-views.ts';
 import { type Place, placeOf } from '../project/place.ts';
 import { uncheckedEdits } from '../session/queries.ts';
 import { couldNotLook } from '../session/sentences/to-user.ts';
+import type { Edit } from '../session/state.ts';
 import { appKeyOf } from '../session/view.ts';
 import { deadline, within } from '../system/wait.ts';
-import { classify } from './edits.ts';
+import { classifyFiles } from './edits.ts';
 import type { AgentRequest } from './request.ts';
 
 /** Left for the answer itself, after a look that used up its time. */
@@ -25,9 +26,10 @@ export async function lookUnasked(request: AgentRequest): Promise<string[]> {
   const { agent, imageFolder } = caller;
   const asked = { session, dueAt, agent, imageFolder, source: 'finish' } as const;
   const seen = new Set<string>();
-  const lookAt = async (place: Place, finding: Promise<OpenApp | undefined>) => {
+  /** False if the look failed. Finding no app is no failure. */
+  const lookAt = async (place: Place, opening: Promise<OpenApp | undefined>) => {
     try {
-      const app = await within({ signal }, finding);
+      const app = await within({ signal }, opening);
       if (!app || seen.has(appKeyOf(app.target))) return true;
       seen.add(appKeyOf(app.target));
       await runCheck(services, { ...asked, place, app });
@@ -41,24 +43,15 @@ export async function lookUnasked(request: AgentRequest): Promise<string[]> {
     }
   };
 
-  const unseen: string[] = [];
-  const byRoot = Map.groupBy(uncheckedEdits(session.state), (edit) => edit.root);
-  for (const [root, edits] of byRoot) {
-    const isLeft = () => uncheckedEdits(session.state).some((edit) => edit.root === root);
-    const [lead] = classify(
-      request,
-      edits.map((edit) => edit.path),
-    );
-    const mayShow =
-      lead &&
-      (lead.kind !== 'other' ||
-        lead.place.project.problem ||
-        hasSignOfApp(services, lead.place, session.state));
-    const didLook =
-      !mayShow ||
-      !isLeft() ||
-      (await lookAt(lead.place, appInUse(services, lead.place, session.state, signal)));
-    if (didLook) unseen.push(root);
+  const hasUnchecked = (root: string) =>
+    uncheckedEdits(session.state).some((edit) => edit.root === root);
+  const settled: string[] = [];
+  for (const [root, edits] of Map.groupBy(uncheckedEdits(session.state), (edit) => edit.root)) {
+    // The look at an earlier project's app may have covered this one's edits too.
+    const place = hasUnchecked(root) ? placeToLookAt(request, edits) : undefined;
+    const failed =
+      place && !(await lookAt(place, appInUse(services, place, session.state, signal)));
+    if (!failed) settled.push(root);
   }
   for (const app of session.state.apps) {
     if (planDueViews(app, session.state).length === 0) continue;
@@ -67,5 +60,18 @@ export async function lookUnasked(request: AgentRequest): Promise<string[]> {
       openApp(services, app, signal),
     );
   }
-  return unseen.filter((root) => uncheckedEdits(session.state).some((edit) => edit.root === root));
+  return settled.filter(hasUnchecked);
+}
+
+/** The place of the edit that is surest to show, unless none of a project's edits could. */
+function placeToLookAt(request: AgentRequest, edits: Edit[]): Place | undefined {
+  const paths = edits.map((edit) => edit.path);
+  const [surest] = classifyFiles(request, paths);
+  if (!surest) return undefined;
+  const { kind, place } = surest;
+  const mayShow =
+    kind !== 'other' ||
+    place.project.problem ||
+    hasSignOfApp(request.services, place, request.session.state);
+  return mayShow ? place : undefined;
 }

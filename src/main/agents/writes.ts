@@ -2,17 +2,19 @@
 import os from 'node:os';
 import path from 'node:path';
 import { prepareBaseline } from '../check/baselines/before-edit.ts';
-import { type Span, WorkTree } from '../project/changes/work-tree.ts';
+import { type Span, type TreeChanges, WorkTree } from '../project/changes/work-tree.ts';
 import { placeOf } from '../project/place.ts';
 import { findProject } from '../project/project.ts';
 import { couldNotScan, notWatched } from '../session/sentences/to-user.ts';
 import { isInside } from '../system/paths.ts';
 import { deadline, within } from '../system/wait.ts';
-import { classify, once, recordEdits } from './edits.ts';
+import { classifyFiles, mayTouchUi, recordEdits } from './edits.ts';
+import { type Hint, hintOnce } from './notes.ts';
 import type { AgentRequest } from './request.ts';
 
 /** Leaves the rest of a hook's time to the media notes or the look. */
 const SCAN_LIMIT_MS = 10_000;
+/** Each watched repository takes from the system's limited stock of watches. */
 const MAX_TREES = 4;
 /** Stands in a project's list of edits for whatever a scan that gave up has missed. */
 const UNKNOWN_FILES = '(unknown files)';
@@ -22,11 +24,11 @@ const FILE_CLOCK_TICK_MS = 10;
 export interface Writes {
   /** The files that the agent's commands wrote. */
   paths: string[];
-  hint?: Awaited<ReturnType<typeof recordEdits>>;
+  hint?: Hint;
 }
 
 /** Starts to watch the repository that a folder is in. */
-export function watch(request: AgentRequest, folder: string): void {
+export function watchFiles(request: AgentRequest, folder: string): void {
   const { trees } = request.session;
   if (request.caller.remote || [...trees.keys()].some((top) => isInside(folder, top))) return;
   const { top, marked } = findProject(folder);
@@ -38,7 +40,7 @@ export function watch(request: AgentRequest, folder: string): void {
 }
 
 function tellUnwatched(request: AgentRequest, folder: string): void {
-  const text = once(request, { text: notWatched(folder) });
+  const text = hintOnce(request, { text: notWatched(folder) });
   if (text) request.session.apply({ type: 'trouble', trouble: { kind: 'scan', text } });
 }
 
@@ -47,6 +49,32 @@ export async function noteWrites(
   request: AgentRequest,
   span?: Span & { startedAt: number },
 ): Promise<Writes> {
+  const { edited, written, otherwise } = await scanTrees(request, span);
+  const own = [...edited, ...written];
+  if (own.length === 0) {
+    noteOutsideChange(request, pathsOf(otherwise), otherwise[0]?.at);
+    return { paths: [] };
+  }
+
+  const files = [
+    ...classifyFiles(request, pathsOf(edited)),
+    ...classifyFiles(request, pathsOf(written)).map((file) => ({
+      ...file,
+      kind: 'other' as const,
+    })),
+  ].filter(({ kind, place }) => kind !== 'other' || place.project.marked);
+  const times = own.map((change) => change.at).sort((a, b) => a - b);
+  // The frames in hand are good up to the start of the command, or else the first write.
+  const startedAt = Math.min(span?.startedAt ?? Infinity, times[0]! + FILE_CLOCK_TICK_MS);
+  const hint = await recordEdits(request, files, {
+    startedAt,
+    at: Math.min(Date.now(), times.at(-1)!),
+  });
+  return { paths: pathsOf(own.filter(({ exists }) => exists)), hint };
+}
+
+/** What has changed in all the watched repositories. The user is told of any that is not known. */
+async function scanTrees(request: AgentRequest, span?: Span): Promise<TreeChanges> {
   const { services, session, caller, dueAt } = request;
   const { unhookedSince } = session;
   const during = span ?? (unhookedSince ? { from: unhookedSince, to: Date.now() } : undefined);
@@ -67,33 +95,20 @@ export async function noteWrites(
   for (const { watcher } of span ? session.trees.values() : []) {
     if (watcher.unwatched) tellUnwatched(request, watcher.unwatched);
   }
-  const all = (kind: 'edited' | 'written' | 'otherwise') => found.flatMap((each) => each[kind]);
-  const pathsOf = (kind: Parameters<typeof all>[0]) => all(kind).map((change) => change.path);
-  const own = [...all('edited'), ...all('written')];
-  if (own.length === 0) {
-    dismiss(request, pathsOf('otherwise'), all('otherwise')[0]?.at);
-    return { paths: [] };
-  }
-
-  const files = [
-    ...classify(request, pathsOf('edited')),
-    ...classify(request, pathsOf('written')).map((file) => ({ ...file, kind: 'other' as const })),
-  ].filter(({ kind, place }) => kind !== 'other' || place.project.marked);
-  const times = own.map((change) => change.at).sort((a, b) => a - b);
-  // The frames in hand are good up to the start of the command, or else the first write.
-  const startedAt = Math.min(span?.startedAt ?? Infinity, times[0]! + FILE_CLOCK_TICK_MS);
-  const hint = await recordEdits(request, files, {
-    startedAt,
-    at: Math.min(Date.now(), times.at(-1)!),
-  });
-  return { paths: own.filter(({ exists }) => exists).map((change) => change.path), hint };
+  return {
+    edited: found.flatMap((each) => each.edited),
+    written: found.flatMap((each) => each.written),
+    otherwise: found.flatMap((each) => each.otherwise),
+  };
 }
 
+const pathsOf = (changes: Array<{ path: string }>): string[] => changes.map(({ path }) => path);
+
 /** A checkout or the user's editor has changed the screen, so the befores in hand are out of date. */
-function dismiss(request: AgentRequest, paths: string[], at = 0): void {
+function noteOutsideChange(request: AgentRequest, paths: string[], at = 0): void {
   const { services, session, caller } = request;
   // A server's log and database change at every look.
-  if (!classify(request, paths).some(({ kind }) => kind !== 'other')) return;
+  if (!mayTouchUi(request, paths)) return;
   session.apply({ type: 'dismiss', at });
   const places = [...session.pending.values()].map(({ place }) => place);
   for (const place of places.length > 0 ? places : [placeOf(caller)]) {

@@ -57,7 +57,7 @@ async function playTurn(core: Core, cwd: string) {
         file,
         (await readFile(file, 'utf8')).replace(from, () => to),
       );
-      await core.handle(caller(), { type: 'edited', paths: [file], startedAt, canHear: true });
+      await core.handle(caller(), { type: 'edited', paths: [file], startedAt, canCarryNote: true });
     }
     steps.push({ edit: says, check: (await core.check(caller(), {})).check });
     await core.handle(caller(), { type: 'stopping' });

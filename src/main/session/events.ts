@@ -59,8 +59,8 @@ export type SessionEvent =
   | { type: 'hint'; text: string; key?: string }
   | { type: 'unseen'; checkId: string }
   | { type: 'review'; checkId: string; approved: boolean }
-  /** The agent wants to finish. `blind` are the projects that it has no way to look at. */
-  | { type: 'stopping'; actor: string; callCheck: string; blind: string[] }
+  /** The agent wants to finish. `withoutTarget` are the projects that it has no way to look at. */
+  | { type: 'stopping'; actor: string; callCheck: string; withoutTarget: string[] }
   /** `noticeId` is for the entry that unchecked or failing work gets. */
   | { type: 'stopped'; noticeId: string }
   /** A person starts over, in a session that no agent works in. */

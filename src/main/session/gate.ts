@@ -125,7 +125,7 @@ export function review(
 
 /** Sends the agent back if there is cause: once for each cause, and twice a turn at most. */
 export function stopping(state: SessionState, event: EventOf<'stopping'>): Step {
-  const { actor, callCheck, blind } = event;
+  const { actor, callCheck, withoutTarget } = event;
   const nudge = nudgeOf(state, actor);
   if (nudge.times >= MAX_NUDGES_A_TURN) return { state, effects: [] };
   const sendBack = (change: Partial<SessionState>, text: string, edit = nudge.edit): Step => {
@@ -139,7 +139,9 @@ export function stopping(state: SessionState, event: EventOf<'stopping'>): Step 
     const troubles = state.troubles.map((t) => (t === mistake ? { ...t, raised: true } : t));
     return sendBack({ troubles }, toAgent.mendConfig(mistake.text, callCheck), state.edit_count);
   }
-  const unchecked = unnudgedEdits(state, actor).filter((edit) => !blind.includes(edit.root));
+  const unchecked = unnudgedEdits(state, actor).filter(
+    (edit) => !withoutTarget.includes(edit.root),
+  );
   if (unchecked.length > 0) {
     const files = uncheckedUiEdits(state).map((edit) => edit.path);
     return sendBack({}, toAgent.lookFirst(files, !!state.last, callCheck), state.edit_count);

@@ -45,7 +45,7 @@ export const callerOf = ({
 
 export function eventOf(call: ToolResult, now: number): EventOf<'edited' | 'ran'> {
   const { tool, args, caller } = call;
-  const ended = { startedAt: now - call.duration_ms, canHear: call.writable };
+  const ended = { startedAt: now - call.duration_ms, canCarryNote: call.writable };
   // Hermes' gate hears of no edits by a command or a subagent.
   const remind = COMMAND_TOOLS.includes(tool) || tool === 'delegate_task';
   if (!toolFilter.after.includes(tool)) return { type: 'ran', mayWrite: false, remind, ...ended };

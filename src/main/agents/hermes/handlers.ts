@@ -28,7 +28,7 @@ export const hermesHandlers = (core: Core): Handlers<keyof typeof agentMethods> 
     return {
       eyes: outcome.mediaNotes,
       glance: outcome.toAgent,
-      ready: outcome.isReady || undefined,
+      ready: outcome.canSkipWillRun || undefined,
     };
   },
   async 'agent.verify'({ caller, changed_paths: paths }) {
@@ -45,7 +45,7 @@ export const hermesHandlers = (core: Core): Handlers<keyof typeof agentMethods> 
   'agent.check': ({ caller, ...options }) => core.check(callerOf(caller), options),
   'agent.baseline': ({ caller, target }) => core.baseline(callerOf(caller), target),
   async 'agent.shown'({ caller, check_id, shown }) {
-    if (!shown) await core.unseen(callerOf(caller), check_id);
+    if (!shown) await core.imageNotShown(callerOf(caller), check_id);
     return {};
   },
 });

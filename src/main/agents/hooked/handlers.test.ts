@@ -42,8 +42,8 @@ test('a failed edit edited nothing, and Gemini CLI could not hear a note on it',
   await claude.hook('PostToolUseFailure', { tool_name: 'Edit', tool_input, error: 'EACCES' });
   const tool_response = { llmContent: 'Not found', error: { message: 'Not found' } };
   await gemini.hook('AfterTool', { tool_name: 'replace', tool_input, tool_response });
-  expect(claude.told).toMatchObject([{ type: 'edited', paths: [], canHear: true }]);
-  expect(gemini.told).toMatchObject([{ type: 'edited', paths: [], canHear: false }]);
+  expect(claude.told).toMatchObject([{ type: 'edited', paths: [], canCarryNote: true }]);
+  expect(gemini.told).toMatchObject([{ type: 'edited', paths: [], canCarryNote: false }]);
 });
 
 test('a command began where its first hook ran, and its failure still has output', async () => {

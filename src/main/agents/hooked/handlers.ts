@@ -16,7 +16,7 @@ type Answer = Record<string, unknown>;
 
 export function hookedHandlers(core: Core, dataDir: string): Handlers<keyof typeof hookedMethods> {
   const translator = new Translator();
-  /** Who is about to call one of our tools, by the ticket that the call will show. */
+  /** Who is about to call one of our tools, by its ticket: an id that the MCP call carries too. */
   const announced = new LRUCache<string, Caller>({ max: 1000 });
 
   async function answer(request: Params<'hook'>, payload: Payload): Promise<Answer> {

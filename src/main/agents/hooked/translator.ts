@@ -12,13 +12,13 @@ const NOTIFICATION = /^\s*<task-notification>(?:[^]*?<tool-use-id>([^<]+))?/;
 /** Far more than are ever under way at once. */
 const REMEMBERED = { max: 1000 };
 
-interface Call {
+interface StartedCall {
   startedAt: number;
   folder: string;
   command?: string;
 }
 
-interface Session {
+interface SessionMemory {
   turnAt: number;
   /** When its last hook ran, which is the earliest that the next call can have begun. */
   heardAt: number;
@@ -28,8 +28,8 @@ interface Session {
 
 /** It remembers only what one hook must know of another: no agent says when a call began. */
 export class Translator {
-  readonly #calls = new LRUCache<string, Call>(REMEMBERED);
-  readonly #sessions = new LRUCache<string, Session>(REMEMBERED);
+  readonly #calls = new LRUCache<string, StartedCall>(REMEMBERED);
+  readonly #sessions = new LRUCache<string, SessionMemory>(REMEMBERED);
 
   /** Undefined for a hook that means nothing to Glance. */
   eventOf(agent: HookedAgent, payload: Payload, now: number): AgentEvent | undefined {
@@ -46,7 +46,7 @@ export class Translator {
     if (session) session.sentBack = reason;
   }
 
-  #translate(agent: HookedAgent, payload: Payload, session: Session, now: number) {
+  #translate(agent: HookedAgent, payload: Payload, session: SessionMemory, now: number) {
     switch (momentOf(agent, payload.hook_event_name)) {
       case 'turn':
         return this.#prompted(payload, session);
@@ -59,7 +59,7 @@ export class Translator {
     }
   }
 
-  #prompted(payload: Payload, session: Session): AgentEvent | undefined {
+  #prompted(payload: Payload, session: SessionMemory): AgentEvent | undefined {
     const { prompt = '', agent_id, prompt_id, turn_id } = payload;
     if (agent_id) return undefined;
     const { sentBack } = session;
@@ -71,7 +71,12 @@ export class Translator {
     const call = this.#calls.get(notification[1] ?? '');
     // What changed while a server ran through several turns is not that server's doing.
     return (
-      call && { type: 'ran', ...call, mayWrite: call.startedAt >= session.turnAt, canHear: true }
+      call && {
+        type: 'ran',
+        ...call,
+        mayWrite: call.startedAt >= session.turnAt,
+        canCarryNote: true,
+      }
     );
   }
 
@@ -82,13 +87,13 @@ export class Translator {
     return isEdit ? { type: 'will_edit', paths: read.pathsOf(payload) } : { type: 'will_run' };
   }
 
-  #ended(agent: HookedAgent, payload: Payload, session: Session, now: number): AgentEvent {
+  #ended(agent: HookedAgent, payload: Payload, session: SessionMemory, now: number): AgentEvent {
     const { editTools, shellTools } = VENDORS[agent];
     const { tool_name, duration_ms, error } = payload;
     const call = this.#calls.get(callKey(payload));
     const startedAt =
       call?.startedAt ?? (duration_ms === undefined ? session.heardAt : now - duration_ms);
-    const ended = { startedAt, canHear: !read.failedInResult(payload) };
+    const ended = { startedAt, canCarryNote: !read.failedInResult(payload) };
 
     if (editTools.includes(tool_name)) {
       const failed = error !== undefined || read.failedInResult(payload);

@@ -6,6 +6,7 @@ import { plain } from '../../../shared/text.ts';
 import type { Caller, Outcome } from '../event.ts';
 import type { Core } from '../handle.ts';
 import { agentOfClient } from '../hooked/vendors.ts';
+import { joinLines } from '../notes.ts';
 import { noteClient } from './last-client.ts';
 
 /** `announcedBy` gives the caller of the hook that announced a call, if one did. */
@@ -25,20 +26,22 @@ export function mcpHandlers(
     return { agent, session, cwd, remote: false, eyes: true, callCheck, deadline };
   }
 
-  async function watch(caller: Caller, from: McpCaller): Promise<string | undefined> {
+  /** With no hook to begin a turn, the server's own session has one that lasts as long as it. */
+  async function beginTurnOnce(caller: Caller, from: McpCaller): Promise<string | undefined> {
     if (caller.session !== from.session || watched.has(from.session)) return undefined;
     watched.set(from.session, true);
     return noteOf(await core.handle(caller, { type: 'turn', unhooked: true }));
   }
 
+  /** The user's comments, which the core hands out after any tool. */
   async function comments(caller: Caller): Promise<string | undefined> {
-    const ended = { startedAt: Date.now(), canHear: true };
+    const ended = { startedAt: Date.now(), canCarryNote: true };
     return noteOf(await core.handle(caller, { type: 'ran', mayWrite: false, ...ended }));
   }
 
   return {
     async 'mcp.start'({ caller: from }) {
-      await watch(callerOf(from), from);
+      await beginTurnOnce(callerOf(from), from);
       await noteClient(dataDir, from.client);
       return {};
     },
@@ -47,15 +50,16 @@ export function mcpHandlers(
     async 'mcp.check'({ caller: from, ...options }) {
       const caller = callerOf(from);
       const result = await core.check(caller, options);
-      return { ...result, note: (await watch(caller, from)) ?? (await comments(caller)) };
+      return { ...result, note: (await beginTurnOnce(caller, from)) ?? (await comments(caller)) };
     },
     async 'mcp.baseline'({ caller: from, target }) {
       const caller = callerOf(from);
-      const early = await watch(caller, from);
+      const early = await beginTurnOnce(caller, from);
       return { ...(await core.baseline(caller, target)), note: early ?? (await comments(caller)) };
     },
   };
 }
 
+/** All that an outcome has for the agent, as one text. */
 export const noteOf = ({ toAgent, mediaNotes }: Outcome): string | undefined =>
-  [mediaNotes, toAgent].filter(Boolean).join('\n') || undefined;
+  joinLines(mediaNotes, toAgent);

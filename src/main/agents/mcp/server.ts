@@ -33,10 +33,10 @@ export interface Wiring {
   /** Answers a hook as `glance hook` would. */
   answerHook: (agent: unknown, payload: Record<string, unknown>) => Promise<object>;
   /** No hook will tell the app of this client's work, so the app must stay and watch. */
-  onAlone: () => void;
+  keepAppAwake: () => void;
 }
 
-export function createServer({ call, answerHook, onAlone }: Wiring): Server {
+export function createServer({ call, answerHook, keepAppAwake }: Wiring): Server {
   const options = { capabilities: { tools: {} }, instructions: INSTRUCTIONS };
   const server = new Server({ name: SERVER, version }, options);
   const session = `mcp-${randomUUID()}`;
@@ -55,7 +55,7 @@ export function createServer({ call, answerHook, onAlone }: Wiring): Server {
     cwd = await projectFolder(server, cwd);
     if (await hasHooks(caller().client)) return;
     await call('mcp.start', { caller: caller() });
-    onAlone();
+    keepAppAwake();
   }
 
   async function callTool({ name, arguments: given, _meta }: CallToolRequest['params']) {

@@ -4,22 +4,22 @@ import { prepareBaseline } from '../../check/baselines/before-edit.ts';
 import { placeOf } from '../../project/place.ts';
 import { uncheckedUiEdits } from '../../session/queries.ts';
 import { remind } from '../../session/sentences/to-agent.ts';
-import { blindProjects } from '../blind-projects.ts';
-import { once } from '../edits.ts';
+import { projectsWithoutTarget } from '../projects-without-target.ts';
 import type { EventOf, Outcome } from '../event.ts';
-import { mediaNotes } from '../media-notes.ts';
-import { lines, takeComments, type AgentRequest } from '../request.ts';
-import { noteWrites, watch, type Writes } from '../writes.ts';
+import { hintOnce, joinLines, mediaNotes, takeComments } from '../notes.ts';
+import type { AgentRequest } from '../request.ts';
+import { noteWrites, watchFiles, type Writes } from '../writes.ts';
 
 /** Between the start of a command and our hearing of it lie other hooks, and coarse clocks. */
 const CLOCK_SLACK_MS = 250;
 const ENDS_A_PROCESS = /\b(p?kill(all)?|fuser|taskkill|stop|down)\b/i;
-const GOES_ON = /(?<![&>])&(?![&>])|\b(nohup|setsid)\b/;
+/** A lone `&`, which `&&` and `2>&1` are not, or a command that detaches its child. */
+const KEEPS_RUNNING = /(?<![&>])&(?![&>])|\b(nohup|setsid)\b/;
 
 /** A command may edit, so it lets a before that is still being taken finish, if that is soon. */
 export async function onWillRun(request: AgentRequest): Promise<Outcome> {
   const { services, session, caller, dueAt } = request;
-  watch(request, caller.cwd);
+  watchFiles(request, caller.cwd);
   const until = Math.min(dueAt, Date.now() + services.waits.baseline);
   await Promise.all(
     [...session.pending.values()].map((each) => each.freshen(until, { retake: false })),
@@ -27,21 +27,22 @@ export async function onWillRun(request: AgentRequest): Promise<Outcome> {
   return {};
 }
 
+/** Records what a tool other than a file tool did, and gives the notes for its result. */
 export async function onRan(request: AgentRequest, event: EventOf<'ran'>): Promise<Outcome> {
   const { services, session } = request;
-  const { folder, command, output = '', texts = [], made = [], startedAt, canHear } = event;
-  const writes = await learnFrom(request, event).catch((error): Writes => {
+  const { folder, command, output = '', texts = [], made = [], startedAt, canCarryNote } = event;
+  const writes = await recordCommand(request, event).catch((error): Writes => {
     services.log('What a command changed could not be recorded', error);
     return { paths: [] };
   });
-  if (!canHear) return {};
+  if (!canCarryNote) return {};
 
   // A script's own file tools count too, and their results reach no model.
   const didEdit =
     session.state.edited_at >= startedAt - (writes.paths.length > 0 ? CLOCK_SLACK_MS : 0);
   const wantsReminder = event.remind && (didEdit || !event.mayWrite);
   const note = writes.hint
-    ? once(request, writes.hint)
+    ? hintOnce(request, writes.hint)
     : wantsReminder
       ? await reminder(request)
       : undefined;
@@ -54,22 +55,22 @@ export async function onRan(request: AgentRequest, event: EventOf<'ran'>): Promi
       made,
       written: writes.paths,
     }),
-    toAgent: lines(note, takeComments(request, 'tool')),
-    isReady: event.mayWrite && [...session.pending.values()].every((each) => each.hasWaited),
+    toAgent: joinLines(note, takeComments(request, 'tool')),
+    canSkipWillRun: event.mayWrite && [...session.pending.values()].every((each) => each.hasWaited),
   };
 }
 
-async function learnFrom(request: AgentRequest, event: EventOf<'ran'>): Promise<Writes> {
+async function recordCommand(request: AgentRequest, event: EventOf<'ran'>): Promise<Writes> {
   const { session, caller } = request;
   const { command = '', folder = caller.cwd, output, startedAt, mayWrite, background } = event;
   if (caller.remote) return { paths: [] };
   session.hasKilled ||= ENDS_A_PROCESS.test(command);
   let writes: Writes = { paths: [] };
   if (mayWrite) {
-    watch(request, folder);
+    watchFiles(request, folder);
     const from = Math.max(startedAt - CLOCK_SLACK_MS, session.state.edited_at + 1);
     writes = await noteWrites(request, { from, to: Date.now(), startedAt });
-    if (background || GOES_ON.test(command)) {
+    if (background || KEEPS_RUNNING.test(command)) {
       for (const tree of session.trees.values()) tree.expectWritesFrom(Date.now());
     }
   }
@@ -93,9 +94,12 @@ function noteServer(
   }
 }
 
+/** Asks for a check, if there are unchecked UI edits that one could see. */
 async function reminder(request: AgentRequest): Promise<string | undefined> {
-  const blind = await blindProjects(request);
-  const edits = uncheckedUiEdits(request.session.state).filter(({ root }) => !blind.includes(root));
+  const withoutTarget = await projectsWithoutTarget(request);
+  const edits = uncheckedUiEdits(request.session.state).filter(
+    ({ root }) => !withoutTarget.includes(root),
+  );
   const files = edits.map((edit) => edit.path);
   return files.length > 0 ? remind(files, request.caller.callCheck) : undefined;
 }

@@ -4,30 +4,34 @@ import { writtenAt } from '../../project/changes/walk.ts';
 import { appOf, editsOf, standingFailures } from '../../session/queries.ts';
 import { isSite } from '../../session/view.ts';
 import { endsWithin } from '../../system/wait.ts';
-import { classify, once, recordEdits } from '../edits.ts';
+import { classifyFiles, recordEdits } from '../edits.ts';
 import type { EventOf, Outcome } from '../event.ts';
-import { mediaNotes } from '../media-notes.ts';
-import { lines, takeComments, type AgentRequest } from '../request.ts';
+import { hintOnce, joinLines, mediaNotes, takeComments } from '../notes.ts';
+import type { AgentRequest } from '../request.ts';
 import { noteWrites } from '../writes.ts';
 
+/** Some file systems keep a file's time in whole seconds. */
+const FILE_TIME_SLACK_MS = 1000;
+
+/** Holds a write until its app has a before, or until that has taken too long. */
 export async function onWillEdit(
   request: AgentRequest,
   { paths }: EventOf<'will_edit'>,
 ): Promise<Outcome> {
   const { services, session } = request;
   const dueAt = Math.min(request.dueAt, Date.now() + services.waits.baseline);
-  const files = classify(request, paths);
-  const [lead] = files;
-  if (!lead) return {};
+  const files = classifyFiles(request, paths);
+  const [surest] = files;
+  if (!surest) return {};
   const known = files.map((file) => file.path);
   const prepare = async () => {
     session.applyReviews();
     await session.texts?.willEdit(known);
     // The user may have edited since the befores in hand were taken.
     if (!session.editsInFlight?.count) await noteWrites({ ...request, dueAt });
-    const mayShow = lead.kind !== 'other';
-    const renew = mayShow && holdsStalePhone(request, lead.place.project.root);
-    await awaitBaseline(services, session, lead.place, { dueAt, files: known, mayShow, renew });
+    const mayShow = surest.kind !== 'other';
+    const renew = mayShow && holdsStalePhone(request, surest.place.project.root);
+    await awaitBaseline(services, session, surest.place, { dueAt, files: known, mayShow, renew });
   };
   const preparing = prepare().catch((error) => services.log('No baseline was taken', error));
   await endsWithin(preparing, dueAt - Date.now());
@@ -39,32 +43,33 @@ function holdsStalePhone(request: AgentRequest, root: string): boolean {
   const { state } = request.session;
   const app = appOf(state, root);
   if (!app?.baseline || isSite(app.target) || standingFailures(state).length > 0) return false;
-  const files = classify(
+  const files = classifyFiles(
     request,
     editsOf(state, app).map(({ path }) => path),
   );
   return files.length > 0 && files.every(({ kind }) => kind === 'other');
 }
 
+/** Records what a file tool wrote, and gives the notes for its result. */
 export async function onEdited(request: AgentRequest, event: EventOf<'edited'>): Promise<Outcome> {
   const { services, session, caller } = request;
-  const { paths, startedAt, canHear, texts = [] } = event;
+  const { paths, startedAt, canCarryNote, texts = [] } = event;
   const hint = await noteEdited(request, paths, startedAt).catch((error) =>
     services.log('An edit could not be recorded', error),
   );
   editEnded(session);
-  if (!canHear) return {};
+  if (!canCarryNote) return {};
   const call = { texts, made: [], written: caller.remote ? [] : paths };
   return {
     mediaNotes: await mediaNotes(request, call),
-    toAgent: lines(once(request, hint || undefined), takeComments(request, 'tool')),
+    toAgent: joinLines(hintOnce(request, hint || undefined), takeComments(request, 'tool')),
   };
 }
 
 /** Records files that are known to have been written since `startedAt`. */
 export async function noteEdited(request: AgentRequest, paths: string[], startedAt: number) {
   const { session, caller } = request;
-  const files = classify(request, paths);
+  const files = classifyFiles(request, paths);
   const now = Date.now();
   for (const tree of session.trees.values()) tree.learn(files.map((file) => file.path));
   // A dev server often updates the page before we hear of the edit, so the true time matters.
@@ -73,5 +78,8 @@ export async function noteEdited(request: AgentRequest, paths: string[], started
   );
   const latest = Math.min(now, Math.max(...times));
   // A file that is older than the call was not where the tool said.
-  return recordEdits(request, files, { startedAt, at: latest < startedAt - 1000 ? now : latest });
+  return recordEdits(request, files, {
+    startedAt,
+    at: latest < startedAt - FILE_TIME_SLACK_MS ? now : latest,
+  });
 }

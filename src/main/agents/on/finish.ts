@@ -6,52 +6,58 @@ import { writtenAt } from '../../project/changes/walk.ts';
 import type { Effect } from '../../session/events.ts';
 import { MAX_NUDGES_A_TURN, nudgeOf, unnudgedEdits } from '../../session/gate.ts';
 import { endsWithin } from '../../system/wait.ts';
-import { blindProjects } from '../blind-projects.ts';
-import { classify } from '../edits.ts';
+import { projectsWithoutTarget } from '../projects-without-target.ts';
+import { mayTouchUi } from '../edits.ts';
 import type { EventOf, Outcome } from '../event.ts';
 import { lookUnasked } from '../unasked-look.ts';
-import { lines, placeOfWork, takeComments, type AgentRequest } from '../request.ts';
+import { joinLines, takeComments } from '../notes.ts';
+import { placeOfWork, type AgentRequest } from '../request.ts';
 import { noteWrites } from '../writes.ts';
 import { noteEdited } from './edit.ts';
 
 /** The diffs of a turn are finished in the background if they take longer. */
 const DIFFS_WAIT_MS = 300;
 
+/** The agent wants to finish, and is sent back if the gate or a comment of the user says so. */
 export async function onStopping(
   request: AgentRequest,
   { paths = [] }: EventOf<'stopping'>,
 ): Promise<Outcome> {
   const { session, caller, isParent } = request;
   // A subagent that touched no UI is not held for its parent's edits.
-  if (!isParent && !classify(request, paths).some(({ kind }) => kind !== 'other')) return {};
+  if (!isParent && !mayTouchUi(request, paths)) return {};
   await noteMissedEdits(request, paths);
-  await noteWrites(request);
-  await session.storing;
-  session.applyReviews();
+  await catchUp(request);
 
   const actor = caller.actor ?? caller.session;
-  const blind = await blindProjects(request);
+  const withoutTarget = await projectsWithoutTarget(request);
   const hasNudges = nudgeOf(session.state, actor).times < MAX_NUDGES_A_TURN;
   // The agent is asked first. If it has been and did not look, or cannot, Glance does.
-  const mustLook = unnudgedEdits(session.state, actor).some(({ root }) => !blind.includes(root));
+  const mustLook = unnudgedEdits(session.state, actor).some(
+    ({ root }) => !withoutTarget.includes(root),
+  );
   if (!(hasNudges && mustLook)) await lookUnasked(request);
 
   // The user's word is no nudge of ours, but past the limit it can wait for the next turn.
   const comments = hasNudges ? takeComments(request, 'gate') : undefined;
-  const effects = session.apply({ type: 'stopping', actor, blind, callCheck: caller.callCheck });
-  return { sendBack: lines(comments, textOf(effects, 'send_back')) };
+  const effects = session.apply({
+    type: 'stopping',
+    actor,
+    withoutTarget,
+    callCheck: caller.callCheck,
+  });
+  return { sendBack: joinLines(comments, textOf(effects, 'send_back')) };
 }
 
+/** The agent has finished: ends the session's background work, and tells the user how things stand. */
 export async function onStopped(
   request: AgentRequest,
   { reply }: EventOf<'stopped'>,
 ): Promise<Outcome> {
-  const { services, session, caller, media, isParent } = request;
+  const { services, session, media, isParent } = request;
   if (!isParent) return {};
   const { store, log } = services;
-  await noteWrites(request);
-  await session.storing;
-  session.applyReviews();
+  await catchUp(request);
   const roots = await lookUnasked(request);
   if (roots.length > 0) session.apply({ type: 'excuse', roots });
   session
@@ -59,31 +65,26 @@ export async function onStopped(
     .then(() => restBrowser(services, request.sessions))
     .catch((error) => log('Background work did not stop', error));
 
-  const { turn, edits } = session.state;
-  const effects = session.apply({ type: 'stopped', noticeId: randomUUID() }, (all) => {
-    const notice = all.find((effect) => effect.type === 'notice');
-    if (!notice) return;
-    const project = placeOfWork(request).project.root;
-    const origin = { session: session.id, turn, project, agent: caller.agent };
-    const files = edits.map((edit) => edit.path);
-    store.entries.add({
-      ...newEntry(notice.id),
-      ...origin,
-      files,
-      kind: 'notice',
-      text: notice.text,
-    });
-  });
+  const effects = session.apply({ type: 'stopped', noticeId: randomUUID() }, (all) =>
+    storeNotice(request, all),
+  );
   const warned = media
-    .standingWarnings(session.id, turn)
+    .standingWarnings(session.id, session.state.turn)
     ?.replace(/^Glance: (.)/, (_all, first: string) => first.toUpperCase());
   const toUser = [textOf(effects, 'to_user'), warned].filter(Boolean).join(' ') || undefined;
-  const ending = endTurn(request, reply, toUser).catch((error) =>
+  const storing = storeTurn(request, reply, toUser).catch((error) =>
     log('The turn is not kept', error),
   );
-  await endsWithin(ending, Math.min(DIFFS_WAIT_MS, request.dueAt - Date.now()));
+  await endsWithin(storing, Math.min(DIFFS_WAIT_MS, request.dueAt - Date.now()));
   const images = effects.flatMap((effect) => (effect.type === 'attach' ? [effect.image] : []));
   return { toUser, images: store.settings.get().attach ? images : [] };
+}
+
+/** Brings the state up to date with the files, the baselines being stored and the user's reviews. */
+async function catchUp(request: AgentRequest): Promise<void> {
+  await noteWrites(request);
+  await request.session.storing;
+  request.session.applyReviews();
 }
 
 /** Catches up on edits that the agent knows of but that were made while the app was away. */
@@ -100,7 +101,25 @@ async function noteMissedEdits(request: AgentRequest, paths: string[]): Promise<
   if (edited.length > 0) await noteEdited(request, edited, 0);
 }
 
-async function endTurn(
+/** Adds the entry for work that ended unchecked or failing, if the reducer asked for one. */
+function storeNotice(request: AgentRequest, effects: Effect[]): void {
+  const notice = effects.find((effect) => effect.type === 'notice');
+  if (!notice) return;
+  const { services, session, caller } = request;
+  const { turn, edits } = session.state;
+  services.store.entries.add({
+    ...newEntry(notice.id),
+    session: session.id,
+    turn,
+    project: placeOfWork(request).project.root,
+    agent: caller.agent,
+    files: edits.map((edit) => edit.path),
+    kind: 'notice',
+    text: notice.text,
+  });
+}
+
+async function storeTurn(
   { services: { store }, session }: AgentRequest,
   reply?: string,
   outcome?: string,
@@ -112,4 +131,4 @@ async function endTurn(
 }
 
 const textOf = (effects: Effect[], type: 'send_back' | 'to_user'): string | undefined =>
-  lines(...effects.map((effect) => (effect.type === type ? effect.text : undefined)));
+  joinLines(...effects.map((effect) => (effect.type === type ? effect.text : undefined)));

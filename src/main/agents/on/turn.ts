@@ -3,8 +3,9 @@ import { prepareBaseline } from '../../check/baselines/before-edit.ts';
 import { TurnTexts } from '../../project/changes/turn-texts.ts';
 import { placeOf } from '../../project/place.ts';
 import type { EventOf, Outcome } from '../event.ts';
-import { takeComments, type AgentRequest } from '../request.ts';
-import { watch } from '../writes.ts';
+import { takeComments } from '../notes.ts';
+import type { AgentRequest } from '../request.ts';
+import { watchFiles } from '../writes.ts';
 
 /** A turn begins: the app is taken as it is, in case the agent edits with no warning. */
 export function onTurn(request: AgentRequest, { id, prompt, unhooked }: EventOf<'turn'>): Outcome {
@@ -23,7 +24,7 @@ export function onTurn(request: AgentRequest, { id, prompt, unhooked }: EventOf<
   session.hasKilled = false;
   session.usedAt = Date.now();
   session.discardCaptures();
-  watch(request, caller.cwd);
+  watchFiles(request, caller.cwd);
   prepareBaseline(services, session, place);
   return { toAgent: takeComments(request, 'turn') };
 }

@@ -57,9 +57,11 @@ export function drive() {
     },
     effects: [],
     review: (checkId, approved = true) => send({ type: 'review', checkId, approved }),
-    stopping: (actor = 'parent', blind = []) =>
-      said(send({ type: 'stopping', actor, blind, callCheck: 'call glance_check' }), 'send_back')
-        ?.text,
+    stopping: (actor = 'parent', withoutTarget = []) =>
+      said(
+        send({ type: 'stopping', actor, withoutTarget, callCheck: 'call glance_check' }),
+        'send_back',
+      )?.text,
     stopped() {
       const effects = send({ type: 'stopped', noticeId: `notice-${++serial}` });
       return { text: said(effects, 'to_user')?.text, image: said(effects, 'attach')?.image };

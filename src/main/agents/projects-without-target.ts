@@ -4,10 +4,11 @@ import { appAt, appOf, uncheckedUiEdits } from '../session/queries.ts';
 import { deadline, within } from '../system/wait.ts';
 import type { AgentRequest } from './request.ts';
 
+/** Leaves most of a hook's time to the look or the media notes that follow. */
 const LIMIT_MS = 4000;
 
 /** The projects with UI edits that a check could not see. Asking for one only gets in the way. */
-export async function blindProjects({
+export async function projectsWithoutTarget({
   services,
   session,
   caller,
@@ -22,12 +23,12 @@ export async function blindProjects({
     return !!app && (!!wasAlive || !(await isServerDown(app)));
   };
   const byRoot = new Map(uncheckedUiEdits(state).map(({ root, path }) => [root, path]));
-  const blind = [...byRoot].map(async ([root, file]) => {
+  const found = [...byRoot].map(async ([root, file]) => {
     const sees = await within({ signal }, canSee(file)).catch((error) => {
       services.log('Glance could not tell whether there is a target', error);
       return appOf(state, root) !== undefined;
     });
     return sees ? [] : [root];
   });
-  return (await Promise.all(blind)).flat();
+  return (await Promise.all(found)).flat();
 }
