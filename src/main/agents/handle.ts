@@ -44,7 +44,7 @@ export const createCore = (parts: CoreParts): Core => ({
   check: async (caller, options) => tools.check(await requestOf(parts, caller), options),
   baseline: async (caller, target) => tools.baseline(await requestOf(parts, caller), target),
   async imageNotShown(caller, checkId) {
-    (await requestOf(parts, caller)).session.apply({ type: 'unseen', checkId });
+    (await requestOf(parts, caller)).session.apply({ type: 'image_not_shown', checkId });
   },
   link: (alias, session) => parts.services.store.sessions.link(alias, session),
 });

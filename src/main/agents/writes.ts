@@ -109,7 +109,7 @@ function noteOutsideChange(request: AgentRequest, paths: string[], at = 0): void
   const { services, session, caller } = request;
   // A server's log and database change at every look.
   if (!mayTouchUi(request, paths)) return;
-  session.apply({ type: 'dismiss', at });
+  session.apply({ type: 'outside_change', at });
   const places = [...session.pending.values()].map(({ place }) => place);
   for (const place of places.length > 0 ? places : [placeOf(caller)]) {
     prepareBaseline(services, session, place);

@@ -87,7 +87,7 @@ async function lookAndRecord(request: CheckRequest, context: CheckContext) {
   const circumstances = circumstancesOf(context, views, source);
   const warnings = isShared ? [CONCURRENT_EDITS] : [];
   const summary = summarise(views, { ...circumstances, expect, reason, warnings });
-  const event = { type: 'check', views: summary.findings, covers: state.edit_count } as const;
+  const event = { type: 'check', views: summary.results, covers: state.edit_count } as const;
   await keepBefores(context, summary);
   const isNews = summary.failing || (summary.verdict === 'PASS' && hasUnchecked(context));
   if (circumstances.onlyNews && !isNews) return void session.apply(event);

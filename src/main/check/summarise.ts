@@ -3,7 +3,7 @@ import type { Size } from '../../shared/check.ts';
 import type { CheckOptions } from '../../shared/contract/agent.ts';
 import { plain } from '../../shared/text.ts';
 import { isFault, type Verdict } from '../../shared/verdicts.ts';
-import type { ViewFinding } from '../session/events.ts';
+import type { ViewResult } from '../session/events.ts';
 import * as say from '../session/sentences/in-check.ts';
 import { locate, nameView } from '../session/sentences/names.ts';
 import { whyAnotherPage } from './no-change.ts';
@@ -32,7 +32,7 @@ export interface Summary {
   warnings: string[];
   /** The view that decided comes first. */
   views: [JudgedView, ...JudgedView[]];
-  findings: [ViewFinding, ...ViewFinding[]];
+  results: [ViewResult, ...ViewResult[]];
 }
 
 const FAULTS_WORST_FIRST: Verdict[] = ['ERROR_SCREEN', 'BLANK', 'BROKEN'];
@@ -77,20 +77,20 @@ export function summarise({ judged, leftOut }: JudgedViews, given: Circumstances
     expect === 'no_change' && verdict === 'PASS' && say.UNEXPECTED_CHANGE,
     ...(given.warnings ?? []),
   ];
-  const findings = views.map((each) => ({
+  const results = views.map((each) => ({
     view: each.view,
     verdict: each.judgement.verdict,
     failing: fails(each),
     isOld: isOld(each),
     reason: each === lead ? own : each.judgement.reason,
-  })) as Summary['findings'];
+  })) as Summary['results'];
   const failing = counted.includes(lead) && fails(lead);
   return {
     verdict,
     failing,
     expected,
     views,
-    findings,
+    results,
     reason: texts(reason).join(' '),
     warnings: texts(warnings),
   };

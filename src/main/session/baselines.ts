@@ -9,7 +9,7 @@ import { appKeyOf, isSameApp, keyOf, routeOf, type View } from './view.ts';
 const MAX_SNAPSHOTS = 48;
 
 /** Makes `app` the one app of a project. */
-export function serve(state: SessionState, event: EventOf<'serve'>): SessionState {
+export function assignApp(state: SessionState, event: EventOf<'serve'>): SessionState {
   const { app: address, root, viewport, named } = event;
   const without = (app: App) => ({ ...app, roots: app.roots.filter((each) => each !== root) });
   const known = without(appAt(state, address) ?? { ...address, roots: [], used: false });
@@ -22,7 +22,7 @@ export function serve(state: SessionState, event: EventOf<'serve'>): SessionStat
 }
 
 /** An app keeps its baseline and its failures when its server takes another port. */
-export function move(state: SessionState, { from, to }: EventOf<'move'>): SessionState {
+export function moveApp(state: SessionState, { from, to }: EventOf<'move'>): SessionState {
   const [was, now] = [appKeyOf(from), appKeyOf(to)];
   const moves = ({ target }: { target: string }) => appKeyOf(target) === was;
   const view = (old: View): View =>
@@ -82,7 +82,7 @@ export function addSnapshot(state: SessionState, event: EventOf<'snapshot'>): Se
 }
 
 /** Starts to watch views. Each is due at once, unless no edit is waiting to be seen. */
-export function watch(state: SessionState, views: View[]): SessionState {
+export function watchViews(state: SessionState, views: View[]): SessionState {
   const judged = state.edit_count - (uncheckedEdits(state).length > 0 ? 1 : 0);
   return views.reduce(
     (next, view) =>

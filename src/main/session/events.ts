@@ -13,13 +13,14 @@ import type {
 } from './state.ts';
 import type { View } from './view.ts';
 
-export interface Finding {
+/** What a check concluded. */
+export interface CheckResult {
   verdict: Verdict;
   reason: string;
   failing: boolean;
 }
 
-export interface ViewFinding extends Finding {
+export interface ViewResult extends CheckResult {
   view: View;
   /** It fails just as it did in an earlier turn, which the user knows of. */
   isOld?: boolean;
@@ -28,8 +29,8 @@ export interface ViewFinding extends Finding {
 export type SessionEvent =
   | { type: 'turn'; id: string }
   | { type: 'edit'; files: Array<Pick<Edit, 'path' | 'root' | 'sure'>>; at: number }
-  /** Files changed, but not by an edit. */
-  | { type: 'dismiss'; at: number }
+  /** Files changed, but not by an edit: by a checkout, or in the user's editor. */
+  | { type: 'outside_change'; at: number }
   /** A project is served by this app. `named` says that an argument told so. */
   | { type: 'serve'; app: Address; root: string; viewport?: Size; named?: boolean }
   /** An app's server now listens elsewhere. */
@@ -44,22 +45,22 @@ export type SessionEvent =
   | {
       type: 'check';
       /** Absent when Glance looked by itself, and found nothing to record. */
-      entry?: Finding & { id: string; expected?: string; image?: string; route?: string };
+      entry?: CheckResult & { id: string; expected?: string; image?: string; route?: string };
       /** The view that decided comes first. */
-      views: [ViewFinding, ...ViewFinding[]];
+      views: [ViewResult, ...ViewResult[]];
       /** The `edit_count` when it began: an edit made meanwhile stays unchecked. */
       covers: number;
       /** Nobody asked for it. */
       unasked?: boolean;
     }
   /** The edits of these projects have nothing to show on. */
-  | { type: 'excuse'; roots: string[] }
+  | { type: 'drop_edits'; roots: string[] }
   | { type: 'trouble'; trouble: Omit<Trouble, 'raised'> }
   /** `key` tells which earlier hint this one would repeat. */
   | { type: 'hint'; text: string; key?: string }
-  | { type: 'unseen'; checkId: string }
+  | { type: 'image_not_shown'; checkId: string }
   | { type: 'review'; checkId: string; approved: boolean }
-  /** The agent wants to finish. `withoutTarget` are the projects that it has no way to look at. */
+  /** The agent wants to finish. It has no way to look at the projects `withoutTarget`. */
   | { type: 'stopping'; actor: string; callCheck: string; withoutTarget: string[] }
   /** `noticeId` is for the entry that unchecked or failing work gets. */
   | { type: 'stopped'; noticeId: string }
@@ -68,12 +69,15 @@ export type SessionEvent =
 
 export type EventOf<Type extends SessionEvent['type']> = Extract<SessionEvent, { type: Type }>;
 
+/** What the reducer leaves to its caller to say or store. */
 export type Effect =
   | { type: 'send_back' | 'to_agent' | 'to_user'; text: string }
   | { type: 'attach'; image: string }
   /** An entry for work that ended unchecked or failing. */
   | { type: 'notice'; id: string; text: string }
+  /** A line for the turn's story, which the window shows. */
   | { type: 'story'; event: StoryEvent }
+  /** What an entry complained of is gone. `by` is the check that saw so, if one was stored. */
   | { type: 'mended'; entryId: string; by: string | null };
 
 export interface Step {

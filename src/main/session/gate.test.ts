@@ -68,7 +68,7 @@ describe('sending the agent back', () => {
   test('says once that a PASS could not be shown', () => {
     const agent = drive();
     agent.edit();
-    agent.send({ type: 'unseen', checkId: agent.check('PASS') });
+    agent.send({ type: 'image_not_shown', checkId: agent.check('PASS') });
     expect(agent.stopping()).toMatch(/could not be shown/);
     expect(agent.stopping()).toBeUndefined();
   });

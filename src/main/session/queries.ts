@@ -2,9 +2,11 @@
 import type { App, Baseline, Edit, Failure, SessionState, WatchedView } from './state.ts';
 import { isSameApp, keyOf, type View } from './view.ts';
 
-export const appAt = (state: SessionState, place: { target: string }): App | undefined =>
-  state.apps.find((app) => isSameApp(app, place));
+/** The app that a target belongs to. */
+export const appAt = (state: SessionState, view: { target: string }): App | undefined =>
+  state.apps.find((app) => isSameApp(app, view));
 
+/** The app that serves the project at `root`. */
 export const appOf = (state: SessionState, root: string): App | undefined =>
   state.apps.find((app) => app.roots.includes(root));
 

@@ -1,9 +1,17 @@
 // The one place where a session's state changes. It is pure: the time is passed in, and whatever
 // has to be said or stored comes out as effects.
 import type { StoryEvent } from '../../shared/history.ts';
-import { addBaseline, addSnapshot, dropSpent, move, serve, watch } from './baselines.ts';
+import {
+  addBaseline,
+  addSnapshot,
+  assignApp,
+  dropSpent,
+  moveApp,
+  watchViews,
+} from './baselines.ts';
+import { addCheck, addReview } from './checks.ts';
 import type { Effect, EventOf, SessionEvent, Step } from './events.ts';
-import { addCheck, review, stopped, stopping } from './gate.ts';
+import { decideFinish, reportToUser } from './gate.ts';
 import { nameFiles } from './sentences/names.ts';
 import { NEW_SESSION, type SessionState } from './state.ts';
 import { isSameApp } from './view.ts';
@@ -29,12 +37,12 @@ function change(state: SessionState, event: SessionEvent): Step {
       return to(startTurn(state, event.id));
     case 'edit':
       return to(addEdits(dropSpent(state), event));
-    case 'dismiss':
+    case 'outside_change':
       return to({ ...state, dismissed_at: event.at });
     case 'serve':
-      return to(serve(state, event));
+      return to(assignApp(state, event));
     case 'move':
-      return to(move(state, event));
+      return to(moveApp(state, event));
     case 'announce': {
       const others = state.announced.filter(({ url }) => url !== event.server.url);
       return to({ ...state, announced: [...others, event.server].slice(-MAX_ANNOUNCED) });
@@ -44,13 +52,13 @@ function change(state: SessionState, event: SessionEvent): Step {
     case 'snapshot':
       return to(addSnapshot(state, event));
     case 'watch':
-      return to(watch(state, event.views));
+      return to(watchViews(state, event.views));
     case 'check': {
       const named = event.entry?.route;
       const routes = named ? [...new Set([named, ...state.routes])] : state.routes;
       return addCheck({ ...state, routes: routes.slice(0, MAX_NAMED_ROUTES) }, event);
     }
-    case 'excuse':
+    case 'drop_edits':
       return to({ ...state, edits: state.edits.filter(({ root }) => !event.roots.includes(root)) });
     case 'trouble': {
       if (state.troubles.some(({ text }) => text === event.trouble.text)) return to(state);
@@ -63,15 +71,15 @@ function change(state: SessionState, event: SessionEvent): Step {
       const hints = [...state.hints, text].slice(-MAX_HINTS);
       return to({ ...state, hints }, { type: 'to_agent', text });
     }
-    case 'unseen':
+    case 'image_not_shown':
       if (state.last?.id !== event.checkId) return to(state);
       return to({ ...state, last: { ...state.last, unseen: true } });
     case 'review':
-      return to(review(state, event));
+      return to(addReview(state, event));
     case 'stopping':
-      return stopping(state, event);
+      return decideFinish(state, event);
     case 'stopped':
-      return stopped(state, event);
+      return reportToUser(state, event);
     case 'reset':
       return to({ ...NEW_SESSION, named: state.named, routes: state.routes });
   }

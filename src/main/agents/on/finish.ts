@@ -59,7 +59,7 @@ export async function onStopped(
   const { store, log } = services;
   await catchUp(request);
   const roots = await lookUnasked(request);
-  if (roots.length > 0) session.apply({ type: 'excuse', roots });
+  if (roots.length > 0) session.apply({ type: 'drop_edits', roots });
   session
     .rest()
     .then(() => restBrowser(services, request.sessions))

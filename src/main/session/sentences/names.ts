@@ -20,14 +20,14 @@ export const nameFiles = (files: string[]): string =>
 export function whereIs(view: View, usual: Size = DESKTOP): string {
   if (!isSite(view.target)) return '';
   const isHome = routeOf(view) === routeOf({ target: view.target });
-  const [size, ...rest] = manner(view, usual);
+  const [size, ...rest] = describeSettings(view, usual);
   return [size, !isHome && `on ${plain(routeOf(view), 200)}`, ...rest].filter(Boolean).join(' ');
 }
 
 /** A view as a noun, as in "/cart at 390 px". */
 export function nameView(view: View, usual: Size = DESKTOP): string {
   if (!isSite(view.target)) return 'the screen';
-  return [plain(routeOf(view), 200), ...manner(view, usual)].filter(Boolean).join(' ');
+  return [plain(routeOf(view), 200), ...describeSettings(view, usual)].filter(Boolean).join(' ');
 }
 
 /** Puts where it was seen before a reason, unless that is the usual view. */
@@ -36,7 +36,8 @@ export function locate(reason: string, view: View, usual?: Size): string {
   return where ? `${where[0]!.toUpperCase()}${where.slice(1)}: ${reason}` : reason;
 }
 
-function manner({ viewport = DESKTOP, scheme, steps = [] }: View, usual: Size) {
+/** The size, scheme and steps of a view in words, each `false` where it is the usual one. */
+function describeSettings({ viewport = DESKTOP, scheme, steps = [] }: View, usual: Size) {
   const size = viewport.width === usual.width ? `${viewport.width}x${viewport.height}` : undefined;
   const isUsual = size && viewport.height === usual.height;
   return [
