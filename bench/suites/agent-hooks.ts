@@ -10,7 +10,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { cleanEnvironment } from '../../e2e/support/agents/run.ts';
 import { NO_DEVICES } from '../../e2e/support/targets/no-devices.ts';
 import { startViteApp } from '../../e2e/support/targets/vite-app.ts';
-import { placesOf } from '../../src/main/agents/hooked/install/places.ts';
+import { agentPaths } from '../../src/main/agents/hooked/install/agent-paths.ts';
 import { VENDORS } from '../../src/main/agents/hooked/vendors.ts';
 import { packageRoot } from '../../src/main/system/layout.ts';
 import { HOOKED_AGENTS } from '../../src/shared/agents.ts';
@@ -39,12 +39,12 @@ export default async function agentHooks(): Promise<Row[]> {
   const rows: Row[] = [];
   for (const agent of HOOKED_AGENTS) {
     glance('install', agent);
-    const places = placesOf(agent, { [agent]: agent === 'gemini' ? home : `${home}/.${agent}` });
-    const { hooks } = JSON.parse(fs.readFileSync(places.hooks, 'utf8'));
+    const paths = agentPaths(agent, { [agent]: agent === 'gemini' ? home : `${home}/.${agent}` });
+    const { hooks } = JSON.parse(fs.readFileSync(paths.hooks, 'utf8'));
     const { client: name, events, shellTools, editTools } = VENDORS[agent];
     const client = running.adopt(new Client({ name, version: '1' }), (each) => each.close());
     await client.connect(
-      new StdioClientTransport({ command: places.launcher, args: ['mcp'], env, cwd: home }),
+      new StdioClientTransport({ command: paths.launcher, args: ['mcp'], env, cwd: home }),
     );
 
     const shell = agent === 'gemini' ? 'bash' : 'sh';

@@ -12,8 +12,10 @@ export async function withApp<T>(work: (client: Client) => Promise<T>): Promise<
   }
 }
 
+/** One request to the app, which is started if need be. */
 export const call: Call = (method, request) => withApp((client) => client.call(method, request));
 
+/** The status of the app, if one runs. Starts none. */
 export async function runningApp() {
   const client = await connect(dataDir(), { start: false });
   try {

@@ -12,7 +12,8 @@ export function print<T>(command: Command, result: T, describe: (result: T) => s
   for (const line of lines) console.log(line);
 }
 
-export function complain(sentence: string): void {
+/** Also makes the command exit with the code for a fault. */
+export function printError(sentence: string): void {
   console.error(printable(sentence.trim()));
   process.exitCode = EXIT.fault;
 }

@@ -6,14 +6,14 @@ import { addAppCommands } from './commands/app.ts';
 import { addHistoryCommands } from './commands/history.ts';
 import { addLookingCommands } from './commands/looking.ts';
 import { addSetupCommands } from './commands/setup.ts';
-import { complain } from './output.ts';
+import { printError } from './output.ts';
 
 export const program = new Command('glance')
   .description('Makes coding agents look at what they made. With no command, opens the window.')
   .version(version)
   .option('--json', 'print JSON')
   .configureHelp({ showGlobalOptions: true })
-  .configureOutput({ outputError: (text) => complain(text.replace(/^error: (.)/, upperFirst)) })
+  .configureOutput({ outputError: (text) => printError(text.replace(/^error: (.)/, upperFirst)) })
   .exitOverride()
   .addHelpText(
     'after',

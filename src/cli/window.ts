@@ -15,7 +15,7 @@ import { runningApp } from './app.ts';
 const OPEN_LIMIT_MS = 60_000;
 
 /** What a window needs beyond the app: the screen, its theme, typing, sound, and opening links. */
-const DESKTOP = `
+const DESKTOP_VARIABLES = `
   DISPLAY WAYLAND_DISPLAY XAUTHORITY XDG_* DBUS_SESSION_BUS_ADDRESS DESKTOP_* KDE_* GNOME_* WSL*
   GTK_* GDK_* GIO_* GSETTINGS_* XCURSOR_* XMODIFIERS LC_* LIBGL_* MESA_* __GL* PULSE_SERVER
   BROWSER ELECTRON_*`
@@ -38,7 +38,7 @@ export async function openWindow(): Promise<void> {
   // Chromium refuses to start its sandbox as root. An editor's terminal can make Electron a Node.
   const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const env = {
-    ...inheritedEnvironment(DESKTOP),
+    ...inheritedEnvironment(DESKTOP_VARIABLES),
     ELECTRON_RUN_AS_NODE: undefined,
     GLANCE_NODE: plainNode(),
   };
@@ -51,7 +51,7 @@ export async function openWindow(): Promise<void> {
   let failure: string | undefined;
   child.on('error', (error) => (failure = messageOf(error)));
   child.on('exit', (code, signal) => {
-    if (code !== 0) failure = lastWords(logFile) ?? signal ?? `exit code ${code}`;
+    if (code !== 0) failure = explainFailure(logFile) ?? signal ?? `exit code ${code}`;
   });
   child.unref();
 
@@ -82,7 +82,8 @@ function findElectron(): string {
   return require('electron') as string;
 }
 
-function lastWords(logFile: string): string | undefined {
+/** Why Electron exited, going by its log. */
+function explainFailure(logFile: string): string | undefined {
   const said = readFileSync(logFile, 'utf8').trim();
   // Ubuntu 24.04 and later forbid the user namespaces that the sandbox would otherwise use.
   const helper = /SUID sandbox helper.*make sure that (.+) is owned by root/.exec(said)?.[1];

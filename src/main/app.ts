@@ -6,7 +6,7 @@ import { hermesHandlers } from './agents/hermes/handlers.ts';
 import { installPlugin, uninstallPlugin } from './agents/hermes/install/index.ts';
 import { hookedHandlers } from './agents/hooked/handlers.ts';
 import { installAgent } from './agents/hooked/install/install.ts';
-import { agentHomes } from './agents/hooked/install/places.ts';
+import { agentHomes } from './agents/hooked/install/agent-paths.ts';
 import { createTargets } from './capture/index.ts';
 import { byHandHandlers } from './check/by-hand.ts';
 import { ConcurrentEdits } from './check/concurrent-edits.ts';

@@ -15,7 +15,7 @@
 import { randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { placePlugin } from '../../../src/main/agents/hermes/install/place.ts';
+import { copyPlugin } from '../../../src/main/agents/hermes/install/plugin-files.ts';
 import { makeHermesHome, waitUntil } from './home.ts';
 import { type Message, outputsIn, textOf } from './messages.ts';
 import { MAIN_MODEL, type Script, startModel, VISION_MODEL } from './model.ts';
@@ -56,7 +56,7 @@ export async function startHermes(options: HermesOptions = {}) {
   // JSON is YAML too.
   const config = JSON.stringify(configure(model.url, options));
   await writeFile(path.join(scratch.home, 'config.yaml'), config);
-  if (plugin) await (plugin === true ? placePlugin(scratch.home) : plugin(scratch.env));
+  if (plugin) await (plugin === true ? copyPlugin(scratch.home) : plugin(scratch.env));
   if (plugin && !coldStart) await scratch.startApp();
 
   const launch = () =>

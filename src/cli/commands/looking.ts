@@ -8,7 +8,7 @@ import type { Measurement } from '../../shared/measurement.ts';
 import { plain, printable } from '../../shared/text.ts';
 import { type Platform, PLATFORMS } from '../../shared/verdicts.ts';
 import { call, withApp } from '../app.ts';
-import { complain, describeCheck, noteFailure, print } from '../output.ts';
+import { printError, describeCheck, noteFailure, print } from '../output.ts';
 
 export function addLookingCommands(program: Command): void {
   const onTarget = (name: string) =>
@@ -100,7 +100,7 @@ async function* measureAll(files: string[]): AsyncGenerator<Measurement> {
     try {
       yield await withApp((client) => measure(client, file));
     } catch (error) {
-      complain(messageOf(error));
+      printError(messageOf(error));
     }
   }
 }

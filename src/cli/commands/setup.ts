@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
 import { Argument, type Command } from 'commander';
-import { agentHomes } from '../../main/agents/hooked/install/places.ts';
+import { agentHomes } from '../../main/agents/hooked/install/agent-paths.ts';
 import { dataDir, hermesHome } from '../../main/system/homes.ts';
 import { HOOKED_AGENTS, type HookedAgent } from '../../shared/agents.ts';
 import type { Finding } from '../../shared/doctor.ts';
@@ -8,7 +8,7 @@ import { messageOf } from '../../shared/errors.ts';
 import { printable } from '../../shared/text.ts';
 import { call } from '../app.ts';
 import { configure } from '../config.ts';
-import { complain, dim, print, verdictLabel } from '../output.ts';
+import { printError, dim, print, verdictLabel } from '../output.ts';
 import { hasDisplay, openWindow } from '../window.ts';
 
 const MARKS = {
@@ -33,7 +33,7 @@ export function addSetupCommands(program: Command): void {
       ]);
       const faults = report.findings.filter((finding) => finding.status === 'fault');
       const titles = faults.map((fault) => fault.title).join(', ');
-      if (faults.length > 0) complain(`Doctor found a fault in: ${titles}.`);
+      if (faults.length > 0) printError(`Doctor found a fault in: ${titles}.`);
     });
 
   program

@@ -12,27 +12,30 @@ const PROBE_MS = 300;
 export class Patience {
   readonly #file: string;
   readonly #pid: number;
-  /** Undefined if there is no file. */
-  readonly #silentMs: number | undefined;
+  readonly #hasFile: boolean;
+  readonly #silentMs: number;
 
   /** No `pid` stands for an app that has yet to start. Another app gets a fresh chance. */
   constructor(dataDir: string, pid = 0) {
     this.#file = path.join(dataDir, SILENCE_FILE);
     this.#pid = pid;
-    const noted = attempt(() => readFileSync(this.#file, 'utf8').split(' ').map(Number));
-    this.#silentMs = noted && ((noted[0] === pid && noted[1]) || 0);
+    const text = attempt(() => readFileSync(this.#file, 'utf8'));
+    const [silentPid, ms] = text?.split(' ').map(Number) ?? [];
+    this.#hasFile = text !== undefined;
+    this.#silentMs = silentPid === pid && ms ? ms : 0;
   }
 
   allow(wantedMs: number): number {
-    return (this.#silentMs ?? 0) < SILENCE_MS ? wantedMs : PROBE_MS;
+    return this.#silentMs < SILENCE_MS ? wantedMs : PROBE_MS;
   }
 
   noteSilence(waitedMs: number): void {
-    const text = `${this.#pid} ${(this.#silentMs ?? 0) + waitedMs}`;
+    const text = `${this.#pid} ${this.#silentMs + waitedMs}`;
     attempt(() => writeFileSync(this.#file, text, { mode: 0o600 }));
   }
 
+  /** The app has answered. */
   restore(): void {
-    if (this.#silentMs !== undefined) attempt(() => rmSync(this.#file));
+    if (this.#hasFile) attempt(() => rmSync(this.#file));
   }
 }

@@ -6,7 +6,7 @@ import type { Finding } from '../../shared/doctor.ts';
 import { agentName } from '../../shared/labels.ts';
 import { plain } from '../../shared/text.ts';
 import { connectionOf } from '../agents/hooked/install/connection.ts';
-import { placesOf } from '../agents/hooked/install/places.ts';
+import { agentPaths } from '../agents/hooked/install/agent-paths.ts';
 import { VENDORS } from '../agents/hooked/vendors.ts';
 import { lastClient } from '../agents/mcp/last-client.ts';
 import { findProgram } from '../system/programs.ts';
@@ -21,22 +21,22 @@ const RECENT_MS = 30 * 24 * 60 * 60_000;
 export async function findAgents(homes: AgentHomes): Promise<HookedAgent[]> {
   const found: HookedAgent[] = [];
   for (const id of HOOKED_AGENTS) {
-    if (existsSync(placesOf(id, homes).folder) || (await findProgram(id))) found.push(id);
+    if (existsSync(agentPaths(id, homes).folder) || (await findProgram(id))) found.push(id);
   }
   return found;
 }
 
 export async function listAgents(homes: AgentHomes): Promise<FoundAgent[]> {
   const describe = async (id: HookedAgent) => {
-    const places = placesOf(id, homes);
-    return { id, folder: places.folder, state: (await connectionOf(id, places)).state };
+    const paths = agentPaths(id, homes);
+    return { id, folder: paths.folder, state: (await connectionOf(id, paths)).state };
   };
   return Promise.all((await findAgents(homes)).map(describe));
 }
 
 export async function diagnoseAgent(id: HookedAgent, homes: AgentHomes): Promise<Finding> {
-  const places = placesOf(id, homes);
-  const [connection, version] = await Promise.all([connectionOf(id, places), describeVersion(id)]);
+  const paths = agentPaths(id, homes);
+  const [connection, version] = await Promise.all([connectionOf(id, paths), describeVersion(id)]);
   const finding = (status: Finding['status'], detail: string, fix?: string): Finding => ({
     id,
     title: agentName(id),
@@ -46,7 +46,7 @@ export async function diagnoseAgent(id: HookedAgent, homes: AgentHomes): Promise
   });
   if (connection.state === 'faulty') return finding('fault', connection.detail, connection.fix);
   return connection.state === 'connected'
-    ? finding('ok', `It is connected in ${places.folder}.`)
+    ? finding('ok', `It is connected in ${paths.folder}.`)
     : finding('note', 'It is not connected.', `Run "glance install ${id}".`);
 }
 

@@ -4,7 +4,7 @@ import { messageOf } from '../../shared/errors.ts';
 import { placeAt, placeOf } from '../project/place.ts';
 import type { Services } from '../check/services.ts';
 import { diagnosePlugin } from '../agents/hermes/install/index.ts';
-import { agentHomes } from '../agents/hooked/install/places.ts';
+import { agentHomes } from '../agents/hooked/install/agent-paths.ts';
 import { diagnoseFfmpeg } from '../media/index.ts';
 import { hermesHome } from '../system/homes.ts';
 import { diagnoseAgent, diagnoseConnections, findAgents } from './agents.ts';

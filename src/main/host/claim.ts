@@ -5,10 +5,10 @@ import { Link } from '../rpc/link.ts';
 import { removeSocket } from '../rpc/listener.ts';
 import { type Lock, tryLock } from './lock.ts';
 import { type AppRecord, readRecord, removeRecord } from '../rpc/record.ts';
-import { dismiss, PATIENCE_MS } from './stop.ts';
+import { closeOrKill, DRAIN_MS } from './stop.ts';
 import { POLL_MS } from '../system/wait.ts';
 
-const TAKEOVER_MS = 3 * PATIENCE_MS.handover;
+const TAKEOVER_MS = 3 * DRAIN_MS.handover;
 
 /** Takes the data folder. A window takes it from a windowless app; otherwise its owner keeps it. */
 export async function claim(dataDir: string, host: AppRecord['host']): Promise<Lock | undefined> {
@@ -33,7 +33,7 @@ async function takeOver(dataDir: string): Promise<Lock | undefined> {
     // With no link, the owner is just starting or just closing.
     const link = await Link.open(dataDir);
     if (link?.record.host === 'window') return void link.close();
-    await (link ? dismiss(dataDir, link, { handover: true }) : sleep(POLL_MS));
+    await (link ? closeOrKill(dataDir, link, { handover: true }) : sleep(POLL_MS));
   }
   throw new GlanceError(`Another Glance process holds ${dataDir} and does not let go; end it.`);
 }

@@ -10,7 +10,7 @@ import { isOlder } from '../system/versions.ts';
 import { requestInTime } from './deadline.ts';
 import { launch } from './launch.ts';
 import { Link } from '../rpc/link.ts';
-import { dismiss } from './stop.ts';
+import { closeOrKill } from './stop.ts';
 import { POLL_MS } from '../system/wait.ts';
 import { wasNotRun } from '../rpc/wire.ts';
 
@@ -83,7 +83,7 @@ async function findOrStart(dataDir: string): Promise<Link> {
   const link = await Link.open(dataDir);
   if (!link) return launch(dataDir);
   if (isOlder(link.record.version, version)) {
-    await dismiss(dataDir, link, { handover: true });
+    await closeOrKill(dataDir, link, { handover: true });
     return launch(dataDir);
   }
   if (link.record.protocol === PROTOCOL) return link;

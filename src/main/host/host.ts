@@ -10,7 +10,7 @@ import { Dispatcher } from '../rpc/dispatcher.ts';
 import { drain } from '../rpc/drain.ts';
 import type { Lock } from './lock.ts';
 import { Server } from '../rpc/server.ts';
-import { CLEAN_UP_MS, PATIENCE_MS } from './stop.ts';
+import { CLEAN_UP_MS, DRAIN_MS } from './stop.ts';
 import { endsWithin } from '../system/wait.ts';
 
 /** Cleaners of temporary folders delete sockets, and a host that no one can reach blocks the next. */
@@ -54,6 +54,7 @@ export async function startHost({
   }
 }
 
+/** Puts the app on its socket, and keeps it there until it closes. */
 async function serve(app: App, dataDir: string, host: Status['host'], lock: Lock): Promise<Host> {
   const { events, log } = app;
   const dispatcher = new Dispatcher(app.handlers, log);
@@ -62,7 +63,7 @@ async function serve(app: App, dataDir: string, host: Status['host'], lock: Lock
     dispatch(method, params) {
       if (method !== 'stop') return dispatcher.dispatch(method, params);
       const handover = (params as { handover?: unknown } | null | undefined)?.handover === true;
-      void close(handover ? PATIENCE_MS.handover : PATIENCE_MS.stop);
+      void close(handover ? DRAIN_MS.handover : DRAIN_MS.stop);
       return Promise.resolve({});
     },
   });
@@ -74,7 +75,7 @@ async function serve(app: App, dataDir: string, host: Status['host'], lock: Lock
   const logged = (what: string) => (error: unknown) => log(what, error);
   let published = server.publish();
   const upkeep = setInterval(() => {
-    if (lock.stands()) published = server.publish().catch(logged('Could not restore the socket'));
+    if (lock.isIntact()) published = server.publish().catch(logged('Could not restore the socket'));
     else void close(0);
   }, REPUBLISH_MS).unref();
 
@@ -106,7 +107,7 @@ async function serve(app: App, dataDir: string, host: Status['host'], lock: Lock
     log,
     idleMs: () =>
       events.busy || dispatcher.running.size > 0 ? 0 : performance.now() - dispatcher.lastActive,
-    close: () => close(PATIENCE_MS.stop),
+    close: () => close(DRAIN_MS.stop),
     closed: closed.promise,
   };
 }

@@ -14,8 +14,10 @@ const START_MS = 60_000;
 /** One that found the folder taken exits at once, but the owner may have been on its way out. */
 const RESPAWN_MS = 1000;
 
-interface Attempt {
+/** One try at starting the app. */
+interface Start {
   failure?: string;
+  /** When it exited because another process had the data folder. */
   gaveWayAt?: number;
   detach(): void;
 }
@@ -24,24 +26,24 @@ interface Attempt {
 export async function launch(dataDir: string): Promise<Link> {
   makePrivateFolder(dataDir);
   const deadline = performance.now() + START_MS;
-  let attempt = spawnApp(dataDir);
+  let start = spawnApp(dataDir);
   try {
     while (performance.now() < deadline) {
       const link = await Link.open(dataDir);
       if (link) return link;
-      if (attempt.failure) throw new GlanceError(attempt.failure);
-      if (performance.now() - (attempt.gaveWayAt ?? Infinity) > RESPAWN_MS) {
-        attempt = spawnApp(dataDir);
+      if (start.failure) throw new GlanceError(start.failure);
+      if (performance.now() - (start.gaveWayAt ?? Infinity) > RESPAWN_MS) {
+        start = spawnApp(dataDir);
       }
       await sleep(POLL_MS);
     }
     throw new GlanceError(`Glance did not start on ${dataDir}; run "glance serve" to see why.`);
   } finally {
-    attempt.detach();
+    start.detach();
   }
 }
 
-function spawnApp(dataDir: string): Attempt {
+function spawnApp(dataDir: string): Start {
   const folder = path.resolve(dataDir);
   const child = spawn(plainNode(), ['--no-warnings', entryPoint('headless'), '--exit-when-idle'], {
     env: { ...inheritedEnvironment(), GLANCE_HOME: folder },
@@ -53,15 +55,15 @@ function spawnApp(dataDir: string): Attempt {
     windowsHide: true,
   });
   child.unref();
-  const attempt: Attempt = { detach: () => child.stderr.destroy() };
+  const start: Start = { detach: () => child.stderr.destroy() };
   let said = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => (said += text));
-  child.on('error', (error) => (attempt.failure = `Glance could not start: ${error.message}.`));
+  child.on('error', (error) => (start.failure = `Glance could not start: ${error.message}.`));
   child.on('close', (code, signal) => {
     const cause = /^\w*Error.*/m.exec(said)?.[0] ?? signal ?? `exit code ${code}`;
-    if (code === 0) attempt.gaveWayAt = performance.now();
-    else if (code === 2 && said) attempt.failure = plain(said, 2000);
-    else attempt.failure ??= `Glance crashed as it started (${plain(cause, 300)}).`;
+    if (code === 0) start.gaveWayAt = performance.now();
+    else if (code === 2 && said) start.failure = plain(said, 2000);
+    else start.failure ??= `Glance crashed as it started (${plain(cause, 300)}).`;
   });
-  return attempt;
+  return start;
 }

@@ -9,7 +9,7 @@ const CONTEST_MS = 50;
 
 export interface Lock {
   /** False once the data folder has been deleted. */
-  stands(): boolean;
+  isIntact(): boolean;
   release(): void;
 }
 
@@ -22,7 +22,7 @@ export function tryLock(dataDir: string): Lock | undefined {
     if (!existsSync(file)) writeFileSync(file, '', { flag: 'a', mode: 0o600 });
     sqlite = new Sqlite(file, { timeout: CONTEST_MS });
     sqlite.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
-    return { stands: () => existsSync(file), release: () => sqlite?.close() };
+    return { isIntact: () => existsSync(file), release: () => sqlite?.close() };
   } catch (error) {
     sqlite?.close();
     if (codeOf(error)?.startsWith('SQLITE_BUSY')) return undefined;

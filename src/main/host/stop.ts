@@ -6,12 +6,12 @@ import { endsWithin, until } from '../system/wait.ts';
 import { holdsFolder } from './holder.ts';
 
 /** How long a closing app waits for its work, at each of its two stages. */
-export const PATIENCE_MS = { stop: 1500, handover: 30_000 };
+export const DRAIN_MS = { stop: 1500, handover: 30_000 };
 /** How long it then gives its browser and worker to close. */
 export const CLEAN_UP_MS = 5000;
 
 /** A live app acknowledges at once, even on a loaded machine. */
-const FROZEN_AFTER_MS = 5000;
+const ACKNOWLEDGE_MS = 5000;
 const EXIT_MS = 1000;
 
 /** Stops the app and returns once it has gone. False if none was running. */
@@ -19,7 +19,7 @@ export async function stopApp(dataDir: string): Promise<boolean> {
   const record = readRecord(dataDir);
   const link = await Link.open(dataDir).catch(() => 'frozen' as const);
   if (!link) return false;
-  if (link !== 'frozen') await dismiss(dataDir, link, { handover: false });
+  if (link !== 'frozen') await closeOrKill(dataDir, link, { handover: false });
   else if (record) await kill(dataDir, record);
   const pid = link === 'frozen' ? record?.pid : link.record.pid;
   if (pid && pid !== process.pid) await until(() => !signal(pid, 0), EXIT_MS);
@@ -27,15 +27,15 @@ export async function stopApp(dataDir: string): Promise<boolean> {
 }
 
 /** Returns once the app has let go of its data folder. A handover lets it finish its work first. */
-export async function dismiss(dataDir: string, link: Link, params: { handover: boolean }) {
-  const patience = params.handover ? PATIENCE_MS.handover : PATIENCE_MS.stop;
+export async function closeOrKill(dataDir: string, link: Link, params: { handover: boolean }) {
+  const drainMs = params.handover ? DRAIN_MS.handover : DRAIN_MS.stop;
   const gone =
-    (await endsWithin(link.request('stop', params), FROZEN_AFTER_MS)) &&
-    (await endsWithin(link.closed, 2 * patience + CLEAN_UP_MS + FROZEN_AFTER_MS));
+    (await endsWithin(link.request('stop', params), ACKNOWLEDGE_MS)) &&
+    (await endsWithin(link.closed, 2 * drainMs + CLEAN_UP_MS + ACKNOWLEDGE_MS));
   try {
     if (gone) return;
     await kill(dataDir, link.record);
-    await endsWithin(link.closed, FROZEN_AFTER_MS);
+    await endsWithin(link.closed, ACKNOWLEDGE_MS);
   } finally {
     link.close();
   }

@@ -23,6 +23,7 @@ export class RpcError extends GlanceError {
   }
 }
 
+/** The error for a request that never began, which a client may therefore send again. */
 export const notRun = () =>
   new RpcError(CODES.sendAgain, 'Glance is closing and did not run this request; send it again.');
 

@@ -18,7 +18,7 @@ import { quote } from '../../../shared/text.ts';
 import { attempt } from '../../system/attempt.ts';
 import { version } from '../../system/layout.ts';
 import { isInside } from '../../system/paths.ts';
-import { agentHomes, placesOf } from '../hooked/install/places.ts';
+import { agentHomes, agentPaths } from '../hooked/install/agent-paths.ts';
 import { agentOfClient, HOOK_TOOL, SERVER, TICKET_ARGUMENT } from '../hooked/vendors.ts';
 import { checkResult, textResult } from './result.ts';
 import { argumentsFor, BASELINE, CHECK, INSTRUCTIONS } from './tools.ts';
@@ -97,5 +97,5 @@ async function hasHooks(client: string): Promise<boolean> {
   if (!agent) return false;
   // Loaded late, because Codex leaves out the tools of a server that is slow to answer.
   const { connectionOf } = await import('../hooked/install/connection.ts');
-  return (await connectionOf(agent, placesOf(agent, agentHomes()))).state === 'connected';
+  return (await connectionOf(agent, agentPaths(agent, agentHomes()))).state === 'connected';
 }

@@ -7,7 +7,7 @@ import { version } from '../../../system/layout.ts';
 import { isOlder } from '../../../system/versions.ts';
 import { hermesVersion, TESTED_HERMES } from './hermes-version.ts';
 import { exists, installedVersion, isEnabled, olderPlugins, pluginDir } from './installed.ts';
-import { launchRecord } from './place.ts';
+import { launchRecord } from './plugin-files.ts';
 import { switchCommand } from './switch.ts';
 
 const REINSTALL = 'Run "glance install hermes", then restart Hermes.';

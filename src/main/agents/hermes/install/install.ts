@@ -5,7 +5,7 @@ import { plain } from '../../../../shared/text.ts';
 import { version } from '../../../system/layout.ts';
 import { isOlder } from '../../../system/versions.ts';
 import { exists, installedVersion, isEnabled, pluginDir } from './installed.ts';
-import { launchRecord, placePlugin, removePlugin } from './place.ts';
+import { launchRecord, copyPlugin, removePlugin } from './plugin-files.ts';
 import { bringBackOlderPlugins, olderGlanceWasEnabled, setAsideOlderPlugins } from './set-aside.ts';
 import { type Progress, switchCommand, switchPlugin } from './switch.ts';
 
@@ -13,7 +13,7 @@ const RESTART = 'Restart Hermes, and its gateway if one is running, for this to 
 
 /** Installs or upgrades the plugin. Returns what was done and what is left to do, as sentences. */
 export const installPlugin = (hermesHome: string, progress?: Progress): Promise<string[]> =>
-  explaining('install the plugin in', hermesHome, async (home) => {
+  withHomeInErrors('install the plugin in', hermesHome, async (home) => {
     const before = await installedVersion(home);
     if (before && isOlder(version, before)) {
       throw new GlanceError(
@@ -22,7 +22,7 @@ export const installPlugin = (hermesHome: string, progress?: Progress): Promise<
       );
     }
     const steps = await setAsideOlderPlugins(home);
-    const changed = await placePlugin(home);
+    const changed = await copyPlugin(home);
     const folder = pluginDir(home);
     if (before === undefined) steps.push(`Installed the plugin in ${folder}.`);
     else if (changed) steps.push(`Updated the plugin in ${folder} to ${version}.`);
@@ -36,7 +36,7 @@ export const installPlugin = (hermesHome: string, progress?: Progress): Promise<
 
 /** Undoes the install. The history stays. */
 export const uninstallPlugin = (hermesHome: string, progress?: Progress): Promise<string[]> =>
-  explaining('uninstall the plugin from', hermesHome, async (home) => {
+  withHomeInErrors('uninstall the plugin from', hermesHome, async (home) => {
     const steps: string[] = [];
     const folder = pluginDir(home);
     const installed = (await installedVersion(home)) !== undefined;
@@ -71,7 +71,11 @@ async function disable(home: string, progress?: Progress): Promise<string> {
   return `"glance" is still listed under plugins.enabled in ${config}, because ${failure}; you can delete that line.`;
 }
 
-async function explaining(what: string, home: string, work: (home: string) => Promise<string[]>) {
+async function withHomeInErrors(
+  what: string,
+  home: string,
+  work: (home: string) => Promise<string[]>,
+) {
   try {
     return await work(path.resolve(home));
   } catch (error) {

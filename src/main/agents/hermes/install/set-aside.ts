@@ -6,19 +6,19 @@ import { exists, isEnabled, namesIn, olderPlugins, pluginsDir } from './installe
 /** Beside an older `glance` that was enabled. It shares that switch with our plugin. */
 const WAS_ENABLED = 'glance-was-enabled';
 
-const shelfOf = (home: string) => path.join(home, 'plugins-set-aside');
+const setAsideDir = (home: string) => path.join(home, 'plugins-set-aside');
 
 export const olderGlanceWasEnabled = (home: string): Promise<boolean> =>
-  exists(path.join(shelfOf(home), WAS_ENABLED));
+  exists(path.join(setAsideDir(home), WAS_ENABLED));
 
 export async function setAsideOlderPlugins(home: string): Promise<string[]> {
   const steps: string[] = [];
-  const shelf = shelfOf(home);
+  const aside = setAsideDir(home);
   for (const name of await olderPlugins(home)) {
-    await mkdir(shelf, { recursive: true });
+    await mkdir(aside, { recursive: true });
     if (name === 'glance' && (await isEnabled(home)))
-      await writeFile(path.join(shelf, WAS_ENABLED), '');
-    const place = path.join(shelf, name);
+      await writeFile(path.join(aside, WAS_ENABLED), '');
+    const place = path.join(aside, name);
     // One that was set aside before and then installed again: the newer is the one to bring back.
     if (await exists(place)) await rename(place, `${place}~${Date.now()}`);
     await rename(path.join(pluginsDir(home), name), place);
@@ -29,10 +29,10 @@ export async function setAsideOlderPlugins(home: string): Promise<string[]> {
 
 export async function bringBackOlderPlugins(home: string): Promise<string[]> {
   const steps: string[] = [];
-  const shelf = shelfOf(home);
-  await rm(path.join(shelf, WAS_ENABLED), { force: true });
-  for (const name of (await namesIn(shelf)).filter((entry) => !/^\.|~\d+$/.test(entry))) {
-    const [waiting, place] = [path.join(shelf, name), path.join(pluginsDir(home), name)];
+  const aside = setAsideDir(home);
+  await rm(path.join(aside, WAS_ENABLED), { force: true });
+  for (const name of (await namesIn(aside)).filter((entry) => !/^\.|~\d+$/.test(entry))) {
+    const [waiting, place] = [path.join(aside, name), path.join(pluginsDir(home), name)];
     if (await exists(place)) {
       steps.push(`Left the older "${name}" plugin in ${waiting}, because ${place} is in its way.`);
     } else {
@@ -41,6 +41,6 @@ export async function bringBackOlderPlugins(home: string): Promise<string[]> {
       steps.push(`Brought the older "${name}" plugin back.`);
     }
   }
-  await rmdir(shelf).catch(() => {});
+  await rmdir(aside).catch(() => {});
   return steps;
 }

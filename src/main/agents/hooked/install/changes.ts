@@ -3,7 +3,7 @@ import type { HookedAgent } from '../../../../shared/agents.ts';
 import { GlanceError } from '../../../../shared/errors.ts';
 import { SERVER } from '../vendors.ts';
 import { approvals, hookGroups, isOurs, serverEntry } from './entries.ts';
-import type { Places } from './places.ts';
+import type { AgentPaths } from './agent-paths.ts';
 import { isTable, listAt, type Table, valueAt, withValue } from './table.ts';
 
 export type Change = (settings: Table) => Table;
@@ -11,10 +11,10 @@ export type Change = (settings: Table) => Table;
 /** What to do to each of an agent's files, so that it is connected or not. */
 export function changesFor(
   agent: HookedAgent,
-  places: Places,
+  paths: AgentPaths,
   connect: boolean,
 ): Map<string, Change> {
-  const { launcher } = places;
+  const { launcher } = paths;
   const hooks: Change = (settings) =>
     withApprovals(
       withHooks(agent, settings, connect ? hookGroups(agent, launcher) : {}),
@@ -23,12 +23,11 @@ export function changesFor(
     );
   const server: Change = (settings) =>
     withServer(agent, settings, connect ? serverEntry(agent, launcher) : undefined);
-  if (places.hooks === places.servers)
-    return new Map([[places.hooks, (old) => server(hooks(old))]]);
+  if (paths.hooks === paths.servers) return new Map([[paths.hooks, (old) => server(hooks(old))]]);
   // The server comes first, since hooks call it.
   return new Map([
-    [places.servers, server],
-    [places.hooks, hooks],
+    [paths.servers, server],
+    [paths.hooks, hooks],
   ]);
 }
 

@@ -5,28 +5,28 @@ import type { HookedAgent } from '../../../../shared/agents.ts';
 import { messageOf } from '../../../../shared/errors.ts';
 import { attempt } from '../../../system/attempt.ts';
 import { changesFor } from './changes.ts';
-import { namedIn } from './launcher.ts';
-import { type Files, type Obstacle, obstaclesIn } from './obstacles.ts';
-import type { Places } from './places.ts';
+import { programsIn } from './launcher.ts';
+import { type SettingsFiles, type Obstacle, obstaclesIn } from './obstacles.ts';
+import type { AgentPaths } from './agent-paths.ts';
 import { readSettings } from './settings-file.ts';
 
 export type Connection = { state: 'connected' | 'unconnected' } | ({ state: 'faulty' } & Obstacle);
 
 /** A fault is the first thing that keeps the connection from working. */
-export async function connectionOf(agent: HookedAgent, places: Places): Promise<Connection> {
-  const script = attempt(() => readFileSync(places.launcher, 'utf8'));
+export async function connectionOf(agent: HookedAgent, paths: AgentPaths): Promise<Connection> {
+  const script = attempt(() => readFileSync(paths.launcher, 'utf8'));
   const fix = `Run "glance install ${agent}", then restart the agent.`;
   try {
-    const files = await readFiles(places);
+    const files = await readFiles(paths);
     /** The first file that connecting, or disconnecting, would change. */
     const firstChanged = (connect: boolean) =>
-      [...changesFor(agent, places, connect)].find(([file, change]) => {
-        const { content } = file === places.hooks ? files.hooks : files.servers;
+      [...changesFor(agent, paths, connect)].find(([file, change]) => {
+        const { content } = file === paths.hooks ? files.hooks : files.servers;
         return !isDeepStrictEqual(change(content), content);
       })?.[0];
     if (!firstChanged(false)) return { state: 'unconnected' };
 
-    const gone = script ? namedIn(script).find((file) => !existsSync(file)) : places.launcher;
+    const gone = script ? programsIn(script).find((file) => !existsSync(file)) : paths.launcher;
     if (gone) return { state: 'faulty', detail: `Its hooks run ${gone}, which is gone.`, fix };
     const stale = firstChanged(true);
     if (stale) {
@@ -42,8 +42,8 @@ export async function connectionOf(agent: HookedAgent, places: Places): Promise<
   }
 }
 
-export async function readFiles(places: Places): Promise<Files> {
-  const hooks = await readSettings(places.hooks);
-  const servers = places.servers === places.hooks ? hooks : await readSettings(places.servers);
+export async function readFiles(paths: AgentPaths): Promise<SettingsFiles> {
+  const hooks = await readSettings(paths.hooks);
+  const servers = paths.servers === paths.hooks ? hooks : await readSettings(paths.servers);
   return { hooks, servers };
 }

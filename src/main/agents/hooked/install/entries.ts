@@ -2,7 +2,7 @@
 import type { HookedAgent } from '../../../../shared/agents.ts';
 import { HOOK_TOOL, type Moment, SERVER, toolName, TOOLS, VENDORS } from '../vendors.ts';
 import { hookCommand } from './launcher.ts';
-import { LAUNCHER_NAME } from './places.ts';
+import { LAUNCHER_NAME } from './agent-paths.ts';
 import { isTable, type Table } from './table.ts';
 
 /** Only for a hook process that is itself stuck: it keeps shorter limits of its own. */

@@ -6,17 +6,17 @@ import { makeFolder } from '../../../../../e2e/support/folder.ts';
 import { HOOKED_AGENTS } from '../../../../shared/agents.ts';
 import { connectionOf } from './connection.ts';
 import { installAgent, uninstallAgent } from './install.ts';
-import { placesOf } from './places.ts';
+import { agentPaths } from './agent-paths.ts';
 
 function agentWith(agent, files = {}) {
   const folder = makeFolder(files);
   const homes = { [agent]: folder.root };
-  const places = placesOf(agent, homes);
+  const paths = agentPaths(agent, homes);
   const read = (name) => fs.readFileSync(folder.at(name), 'utf8');
   const names = () => fs.readdirSync(folder.root, { recursive: true, encoding: 'utf8' });
   return {
     ...folder,
-    places,
+    paths,
     read,
     all: () =>
       Object.fromEntries(
@@ -26,7 +26,7 @@ function agentWith(agent, files = {}) {
       ),
     install: (dataDir = '/data') => installAgent(agent, homes, dataDir),
     uninstall: () => uninstallAgent(agent, homes),
-    connection: () => connectionOf(agent, places),
+    connection: () => connectionOf(agent, paths),
   };
 }
 
@@ -50,7 +50,7 @@ describe.each(HOOKED_AGENTS)('%s', (agent) => {
   test("keeps the user's settings, comments and hooks, and gives every byte back", async () => {
     const home = agentWith(agent, USERS_FILES[agent]);
     await home.install();
-    const { hooks } = parse(home.read(home.places.hooks));
+    const { hooks } = parse(home.read(home.paths.hooks));
     const finish = (hooks.Stop ?? hooks.AfterAgent).map((group) => group.hooks[0].command);
     expect(finish).toEqual(['say done', expect.stringContaining(`run-glance' hook ${agent}`)]);
     for (const [name, text] of Object.entries<string>(USERS_FILES[agent])) {
@@ -71,7 +71,7 @@ describe.each(HOOKED_AGENTS)('%s', (agent) => {
 
     await home.install('/elsewhere');
     const changed = Object.entries(home.all()).filter(([name, text]) => text !== first[name]);
-    expect(changed.map(([name]) => home.at(name))).toEqual([home.places.launcher]);
+    expect(changed.map(([name]) => home.at(name))).toEqual([home.paths.launcher]);
 
     await home.uninstall();
     expect(home.all()).toEqual({});
@@ -97,10 +97,10 @@ test.each([
 test('keeps a link a link, and a file its mode and byte order mark', async () => {
   const home = agentWith('claude', { 'dotfiles/claude.json': '\ufeff{\n  "model": "opus"\n}\n' });
   fs.chmodSync(home.at('dotfiles/claude.json'), 0o640);
-  fs.symlinkSync('dotfiles/claude.json', home.places.hooks);
+  fs.symlinkSync('dotfiles/claude.json', home.paths.hooks);
   await home.install();
-  expect(fs.lstatSync(home.places.hooks).isSymbolicLink()).toBe(true);
-  expect(fs.statSync(home.places.hooks).mode & 0o777).toBe(0o640);
+  expect(fs.lstatSync(home.paths.hooks).isSymbolicLink()).toBe(true);
+  expect(fs.statSync(home.paths.hooks).mode & 0o777).toBe(0o640);
   expect(home.read('dotfiles/claude.json')).toMatch(/^\ufeff\{\n {2}"model": "opus",\n {2}"hooks"/);
 });
 
@@ -118,12 +118,12 @@ test("mends an older version's entries in place, and spares what the user put am
     },
   });
   await home.install();
-  const { hooks, mcpServers } = parse(home.read(home.places.hooks));
-  expect(home.read(home.places.hooks)).not.toContain('/old/');
+  const { hooks, mcpServers } = parse(home.read(home.paths.hooks));
+  expect(home.read(home.paths.hooks)).not.toContain('/old/');
   expect(hooks.SessionStart).toBeUndefined();
   expect(hooks.AfterAgent).toMatchObject([{ hooks: [{ timeout: 30_000 }] }, { hooks: [theirs] }]);
   expect(hooks.AfterTool[0]).toEqual({ matcher: 'replace', hooks: [theirs] });
-  expect(mcpServers.glance).toMatchObject({ command: home.places.launcher, timeout: 5 });
+  expect(mcpServers.glance).toMatchObject({ command: home.paths.launcher, timeout: 5 });
 });
 
 test("the user's later Codex hooks keep the places by which they are trusted", async () => {

@@ -10,8 +10,8 @@ import { changesFor } from './changes.ts';
 import { readFiles } from './connection.ts';
 import { launcherScript } from './launcher.ts';
 import { obstaclesIn } from './obstacles.ts';
-import { type Places, placesOf } from './places.ts';
-import { draft, readSettings, saveSettings } from './settings-file.ts';
+import { type AgentPaths, agentPaths } from './agent-paths.ts';
+import { draftSettings, readSettings, saveSettings } from './settings-file.ts';
 
 /** Connects an agent, or mends its connection. Says what was done and what is left to do. */
 export async function installAgent(
@@ -25,39 +25,39 @@ export async function installAgent(
       `Glance cannot set up hooks on Windows; use WSL, or add "glance mcp" to ${name} as an MCP server.`,
     );
   }
-  const places = placesOf(agent, homes);
-  const drafts = await draftAll(agent, places, true);
-  const moved = await placeLauncher(places.launcher, dataDir);
+  const paths = agentPaths(agent, homes);
+  const drafts = await draftAll(agent, paths, true);
+  const launcherChanged = await writeLauncher(paths.launcher, dataDir);
   for (const [file, text] of drafts) await saveSettings(file, text);
 
-  const steps = drafts.map(([file]) => `Added ${partsIn(file, places)} to ${file}.`);
-  if (moved) steps.push(`Recorded how to start Glance in ${places.launcher}.`);
+  const steps = drafts.map(([file]) => `Added ${partsIn(file, paths)} to ${file}.`);
+  if (launcherChanged) steps.push(`Recorded how to start Glance in ${paths.launcher}.`);
   if (steps.length === 0) steps.push(`${name} is set up already; nothing was changed.`);
   else steps.push(`Restart ${name} for this to take effect.`);
-  const left = obstaclesIn(agent, await readFiles(places));
-  return [...steps, ...left.map(({ detail, fix }) => `${detail} ${fix}`)];
+  const obstacles = obstaclesIn(agent, await readFiles(paths));
+  return [...steps, ...obstacles.map(({ detail, fix }) => `${detail} ${fix}`)];
 }
 
 /** Takes out what an install put in. The history stays. */
 export async function uninstallAgent(agent: HookedAgent, homes: AgentHomes): Promise<string[]> {
-  const places = placesOf(agent, homes);
-  const drafts = await draftAll(agent, places, false);
+  const paths = agentPaths(agent, homes);
+  const drafts = await draftAll(agent, paths, false);
   for (const [file, text] of drafts.toReversed()) await saveSettings(file, text);
-  await rm(places.launcher, { force: true });
-  if (drafts.length === 0) return [`${agentName(agent)} is not connected in ${places.folder}.`];
+  await rm(paths.launcher, { force: true });
+  if (drafts.length === 0) return [`${agentName(agent)} is not connected in ${paths.folder}.`];
   return [
-    ...drafts.map(([file]) => `Removed ${partsIn(file, places)} from ${file}.`),
+    ...drafts.map(([file]) => `Removed ${partsIn(file, paths)} from ${file}.`),
     'Kept the history.',
     `Restart ${agentName(agent)} for this to take effect.`,
   ];
 }
 
 /** Every file is read and edited in memory first, so that one bad file leaves all as they were. */
-async function draftAll(agent: HookedAgent, places: Places, connect: boolean) {
+async function draftAll(agent: HookedAgent, paths: AgentPaths, connect: boolean) {
   const drafts: Array<[file: string, text: string]> = [];
   try {
-    for (const [file, change] of changesFor(agent, places, connect)) {
-      const text = await draft(await readSettings(file), change);
+    for (const [file, change] of changesFor(agent, paths, connect)) {
+      const text = await draftSettings(await readSettings(file), change);
       if (text !== undefined) drafts.push([file, text]);
     }
   } catch (error) {
@@ -67,7 +67,7 @@ async function draftAll(agent: HookedAgent, places: Places, connect: boolean) {
 }
 
 /** Returns whether the script changed. */
-async function placeLauncher(file: string, dataDir: string): Promise<boolean> {
+async function writeLauncher(file: string, dataDir: string): Promise<boolean> {
   const script = launcherScript(dataDir);
   const changed = script !== (await readFile(file, 'utf8').catch(() => ''));
   if (changed) await writeWhole(file, `${file}.part`, Buffer.from(script));
@@ -75,7 +75,7 @@ async function placeLauncher(file: string, dataDir: string): Promise<boolean> {
   return changed;
 }
 
-const partsIn = (file: string, { hooks, servers }: Places): string =>
+const partsIn = (file: string, { hooks, servers }: AgentPaths): string =>
   [file === hooks && "Glance's hooks", file === servers && `the MCP server "${SERVER}"`]
     .filter(Boolean)
     .join(' and ');

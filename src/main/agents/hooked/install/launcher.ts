@@ -23,7 +23,7 @@ shortcut "$2" "$3" || printf %s "$payload" | "$node" "$hook" "$2"
 `;
 
 /** The programs that such a script runs. */
-export function namedIn(script: string): string[] {
+export function programsIn(script: string): string[] {
   const lines = script.matchAll(/^(?:node|hook|cli)='(.*)'$/gm);
   return [...lines].map(([, word = '']) => word.replaceAll(`'\\''`, "'"));
 }

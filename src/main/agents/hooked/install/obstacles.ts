@@ -15,19 +15,19 @@ export interface Obstacle {
   fix: string;
 }
 
-export interface Files {
+export interface SettingsFiles {
   hooks: SettingsFile;
   servers: SettingsFile;
 }
 
-export function obstaclesIn(agent: HookedAgent, files: Files): Obstacle[] {
-  const unread = [...new Set([files.hooks, files.servers])].map((file) => notRead(agent, file));
+export function obstaclesIn(agent: HookedAgent, files: SettingsFiles): Obstacle[] {
+  const unread = [...new Set([files.hooks, files.servers])].map((file) => unreadable(agent, file));
   const trust = agent === 'codex' ? untrusted(files) : undefined;
   return [...unread, ...switchedOff(agent, files), trust].filter((found) => found !== undefined);
 }
 
 /** Glance keeps a file's comments, but only Gemini CLI reads a JSON file that has any. */
-function notRead(agent: HookedAgent, { file, text }: SettingsFile): Obstacle | undefined {
+function unreadable(agent: HookedAgent, { file, text }: SettingsFile): Obstacle | undefined {
   if (!file.endsWith('.json')) return undefined;
   const source = agent === 'claude' ? text.replace(/^\ufeff/, '') : text;
   if (attempt((): unknown => JSON.parse(agent === 'gemini' ? stripComments(source) : source)))
@@ -43,7 +43,7 @@ function notRead(agent: HookedAgent, { file, text }: SettingsFile): Obstacle | u
   };
 }
 
-function switchedOff(agent: HookedAgent, { hooks, servers }: Files): Obstacle[] {
+function switchedOff(agent: HookedAgent, { hooks, servers }: SettingsFiles): Obstacle[] {
   const is = (wanted: boolean) => (value: unknown) => value === wanted;
   const lists = (wanted: boolean) => (value: unknown) =>
     Array.isArray(value) && value.includes(SERVER) === wanted;
@@ -71,7 +71,7 @@ function switchedOff(agent: HookedAgent, { hooks, servers }: Files): Obstacle[] 
 }
 
 /** Codex files its trust under "FILE:pre_tool_use:GROUP:INDEX". */
-function untrusted({ hooks, servers }: Files): Obstacle | undefined {
+function untrusted({ hooks, servers }: SettingsFiles): Obstacle | undefined {
   const state = valueAt(servers.content, 'hooks', 'state');
   const trusted = Object.entries(isTable(state) ? state : {})
     .filter(([, entry]) => valueAt(entry, 'trusted_hash') && valueAt(entry, 'enabled') !== false)

@@ -31,14 +31,14 @@ export interface SettingsFile {
 }
 
 export const readSettings = (file: string): Promise<SettingsFile> =>
-  naming(file, async () => {
+  withFileInErrors(file, async () => {
     const text = await readText(file);
     return { file, text, content: formatOf(file).read(withoutBom(text)) };
   });
 
 /** The file's text after a change, or undefined if it needs none. Writes nothing. */
-export const draft = ({ file, text, content }: SettingsFile, change: Change) =>
-  naming(file, async (): Promise<string | undefined> => {
+export const draftSettings = ({ file, text, content }: SettingsFile, change: Change) =>
+  withFileInErrors(file, async (): Promise<string | undefined> => {
     const wanted = change(content);
     if (isDeepStrictEqual(wanted, content)) return undefined;
     const format = formatOf(file);
@@ -81,7 +81,7 @@ async function readText(file: string): Promise<string> {
 
 const withoutBom = (text: string): string => (text.startsWith(BOM) ? text.slice(1) : text);
 
-async function naming<T>(file: string, work: () => Promise<T>): Promise<T> {
+async function withFileInErrors<T>(file: string, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {

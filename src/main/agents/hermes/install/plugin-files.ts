@@ -16,7 +16,7 @@ const source = path.join(packageRoot, 'plugin');
 export const launchRecord = (home: string): string => path.join(dataDirOf(home), 'launch.json');
 
 /** Returns whether any of the plugin's files changed. */
-export async function placePlugin(home: string): Promise<boolean> {
+export async function copyPlugin(home: string): Promise<boolean> {
   const folder = pluginDir(home);
   await unlinkIfLink(folder);
   await mkdir(folder, { recursive: true });
@@ -25,10 +25,11 @@ export async function placePlugin(home: string): Promise<boolean> {
   let changed = dropped.length > 0;
   for (const file of files) {
     changed =
-      (await put(path.join(folder, file), await readFile(path.join(source, file)))) || changed;
+      (await writeIfChanged(path.join(folder, file), await readFile(path.join(source, file)))) ||
+      changed;
   }
   await removeFiles(folder, dropped);
-  await put(path.join(folder, RECEIPT), JSON.stringify(files));
+  await writeIfChanged(path.join(folder, RECEIPT), JSON.stringify(files));
 
   makePrivateFolder(dataDirOf(home));
   const command = [plainNode(), entryPoint('headless'), '--exit-when-idle'];
@@ -69,7 +70,7 @@ async function readReceipt(folder: string): Promise<string[]> {
   }
 }
 
-async function put(file: string, content: Buffer | string): Promise<boolean> {
+async function writeIfChanged(file: string, content: Buffer | string): Promise<boolean> {
   const bytes = Buffer.from(content);
   const present = await readFile(file).catch(() => undefined);
   if (present?.equals(bytes)) return false;
@@ -82,17 +83,17 @@ async function removeFiles(folder: string, files: string[]): Promise<void> {
   for (const file of files) {
     await rm(path.join(folder, file), { force: true });
     let parent = path.dirname(path.join(folder, file));
-    while (
-      parent.startsWith(folder) &&
-      (await rmdir(parent).then(
-        () => true,
-        () => false,
-      ))
-    ) {
+    while (parent.startsWith(folder) && (await removeIfEmpty(parent))) {
       parent = path.dirname(parent);
     }
   }
 }
+
+const removeIfEmpty = (folder: string): Promise<boolean> =>
+  rmdir(folder).then(
+    () => true,
+    () => false,
+  );
 
 /** A developer may link the folder to a checkout, whose files are not ours to touch. */
 async function unlinkIfLink(folder: string): Promise<boolean> {

@@ -7,7 +7,7 @@ import { expandHome } from '../../../system/homes.ts';
 
 export const LAUNCHER_NAME = 'run-glance';
 
-export interface Places {
+export interface AgentPaths {
   folder: string;
   /** The file that lists its hooks. */
   hooks: string;
@@ -32,7 +32,7 @@ export function agentHomes(): AgentHomes {
   );
 }
 
-export function placesOf(agent: HookedAgent, homes: AgentHomes): Places {
+export function agentPaths(agent: HookedAgent, homes: AgentHomes): AgentPaths {
   const home = homes[agent] ?? os.homedir();
   // Gemini CLI's variable names the folder above its own.
   const folder = (agent !== 'gemini' && homes[agent]) || path.join(home, `.${agent}`);
