@@ -3,26 +3,26 @@
 from pathlib import Path
 from typing import Any
 
-from . import doctor, hooks, lanes, schemas
-from .host import Host, switched_on
+from . import doctor, hook_copies, hooks, schemas
+from .hermes import Hermes, is_set
 from .tools import Tools
 
 
 def register(ctx: Any) -> None:
     """Only registers: Hermes' validator runs this, so nothing may start or connect here."""
-    host = Host(ctx)
+    hermes = Hermes(ctx)
     for name, hook in hooks.HOOKS.items():
-        for callback in lanes.copies_of(name, hooks.fail_open(hook, host)):
+        for callback in hook_copies.copies_of(name, hooks.fail_open(hook, hermes)):
             ctx.register_hook(name, callback)
 
-    tools = Tools(host)
+    tools = Tools(hermes)
     for schema, handler in ((schemas.CHECK, tools.check), (schemas.BASELINE, tools.baseline)):
         ctx.register_tool(
             name=schema["name"],
             toolset="glance",
             schema=schema,
             handler=handler,
-            check_fn=lambda: switched_on("GLANCE_OFF"),
+            check_fn=lambda: not is_set("GLANCE_OFF"),
             description=schema["description"],
             emoji="👀",
         )
@@ -36,5 +36,5 @@ def register(ctx: Any) -> None:
         "glance",
         "Check that Glance can see your screens",
         doctor.add_arguments,
-        lambda options: doctor.main(host, options),
+        lambda options: doctor.main(hermes, options),
     )

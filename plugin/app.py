@@ -56,6 +56,7 @@ class App:
         self._backlog: deque[tuple[str, Json]] = deque(maxlen=64)
         self._backlog_lock = threading.Lock()
         self._patience = Patience()
+        # For each older version, the pid of the app that was stopped to make way for a newer.
         self._replaced: dict[str, int] = {}
 
     def deadline(self, wait: float) -> float:
@@ -63,6 +64,7 @@ class App:
         return time.monotonic() + self._patience.for_hook(wait)
 
     def call(self, method: str, params: Json, deadline: float, *, patient: bool = False) -> Json:
+        """Starts the app if need be, and repeats a request that a closing app did not run."""
         while True:
             connection = self._connect(deadline, patient)
             asked_at = time.monotonic()

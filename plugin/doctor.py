@@ -6,7 +6,7 @@ import sys
 import time
 
 from .connection import NONSENSE
-from .host import Host, switched_on
+from .hermes import Hermes, is_set
 from .protocol import VERSION, GlanceError, Json, describe_mismatch
 
 # Includes a cold start of the browser and a test capture.
@@ -22,26 +22,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     doctor.add_argument("--json", action="store_true", help="print the findings as JSON")
 
 
-def main(host: Host, options: argparse.Namespace) -> None:
+def main(hermes: Hermes, options: argparse.Namespace) -> None:
     """Exits by itself, because Hermes 0.19 ignores what a command returns."""
-    report = examine(host)
+    report = examine(hermes)
     print(json.dumps(report, indent=2) if options.json else _format(report))
     sys.exit(2 if any(finding["status"] == "fault" for finding in report["findings"]) else 0)
 
 
-def examine(host: Host) -> Json:
+def examine(hermes: Hermes) -> Json:
     switches = [
         _finding("switch", name, "note", f"{effect} while {name} is set.")
         for name, effect in SWITCHES.items()
-        if not switched_on(name)
+        if is_set(name)
     ]
     params = {
-        "hermes_home": str(host.home()),
-        "cwd": host.cwd(""),
-        "device": host.device(),
-        "remote": host.remote(),
+        "hermes_home": str(hermes.home()),
+        "cwd": hermes.cwd(""),
+        "device": hermes.device(),
+        "remote": hermes.remote(),
     }
-    app = host.app()
+    app = hermes.app()
     try:
         report = app.call("doctor", params, time.monotonic() + DOCTOR_S, patient=True)
         if app.status is None or not _is_report(report):

@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Callable
 
-from .host import Host, switched_on
-from .lanes import holds_up_others
+from .hermes import Hermes, is_set
+from .hook_copies import holds_up_others
 from .notes import add_notes, append_lines, can_carry_notes
 from .protocol import GlanceError, Json
 from .trim import trim_arguments, trim_message, trim_result
@@ -17,19 +17,19 @@ BRIEF_S = 1.0
 BEFORE_EDIT_S = 3.5
 LOOKING_S = 19.5
 
-Hook = Callable[[Host, Json], object]
+Hook = Callable[[Hermes, Json], object]
 
 
-def fail_open(hook: Hook, host: Host) -> Callable[..., object]:
+def fail_open(hook: Hook, hermes: Hermes) -> Callable[..., object]:
     """Newer Hermes blocks the tool when `pre_tool_call` raises, so nothing may escape."""
     last_failure = ""
 
     def callback(**event: object) -> object:
         nonlocal last_failure
         try:
-            if not switched_on("GLANCE_OFF") or host.in_background_review():
+            if is_set("GLANCE_OFF") or hermes.in_background_review():
                 return None
-            answer = hook(host, event)
+            answer = hook(hermes, event)
         except Exception as error:
             if repr(error) != last_failure:
                 unexpected = not isinstance(error, GlanceError)
@@ -43,38 +43,38 @@ def fail_open(hook: Hook, host: Host) -> Callable[..., object]:
     return callback
 
 
-def pre_llm_call(host: Host, event: Json) -> Json | None:
-    deadline = host.app().deadline(BRIEF_S)
-    params = {"caller": host.caller(event, deadline), "turn": str(event.get("turn_id") or "")}
+def pre_llm_call(hermes: Hermes, event: Json) -> Json | None:
+    deadline = hermes.app().deadline(BRIEF_S)
+    params = {"caller": hermes.caller(event, deadline), "turn": str(event.get("turn_id") or "")}
     if prompt := trim_message(event.get("user_message")):
         params["prompt"] = prompt
-    context = _text(host.app().announce("agent.turn", params, deadline), "context")
+    context = _text(hermes.app().announce("agent.turn", params, deadline), "context")
     return {"context": context} if context else None
 
 
-def subagent_start(host: Host, event: Json) -> None:
+def subagent_start(hermes: Hermes, event: Json) -> None:
     parent, child = event.get("parent_session_id"), event.get("child_session_id")
     if parent and child:
         params = {"parent": parent, "child": child}
-        host.app().announce("agent.subagent", params, host.app().deadline(BRIEF_S))
+        hermes.app().announce("agent.subagent", params, hermes.app().deadline(BRIEF_S))
 
 
-def pre_tool_call(host: Host, event: Json) -> None:
+def pre_tool_call(hermes: Hermes, event: Json) -> None:
     # A skipped `pre_tool_call` blocks its tool. The call that runs the script has been announced.
     if holds_up_others(event):
         return
-    app, tool = host.app(), event["tool_name"]
+    app, tool = hermes.app(), event["tool_name"]
     if app.ready_for == (event.get("session_id"), tool):
         return
     deadline = app.deadline(BEFORE_EDIT_S)
     if tool in app.greet(deadline).before:
         args = trim_arguments(event.get("args"))
-        params = {"caller": host.caller(event, deadline), "tool": tool, "args": args}
+        params = {"caller": hermes.caller(event, deadline), "tool": tool, "args": args}
         app.call("agent.before_tool", params, deadline)
 
 
-def transform_tool_result(host: Host, event: Json) -> str | None:
-    app, tool, result = host.app(), event["tool_name"], event.get("result")
+def transform_tool_result(hermes: Hermes, event: Json) -> str | None:
+    app, tool, result = hermes.app(), event["tool_name"], event.get("result")
     deadline = app.deadline(LOOKING_S)
     wanted = tool in app.greet(deadline).after
     if not wanted or holds_up_others(event):
@@ -82,7 +82,7 @@ def transform_tool_result(host: Host, event: Json) -> str | None:
     # A call with no session came from a script in `execute_code`; the model never reads its result.
     writable = bool(event.get("session_id")) and can_carry_notes(result)
     params = {
-        "caller": host.caller(event, deadline),
+        "caller": hermes.caller(event, deadline),
         "tool": tool,
         "ok": event.get("status") in (None, "ok"),
         "duration_ms": event.get("duration_ms") or 0,
@@ -97,22 +97,22 @@ def transform_tool_result(host: Host, event: Json) -> str | None:
     return add_notes(str(result), notes) if notes and writable else None
 
 
-def pre_verify(host: Host, event: Json) -> Json | None:
-    deadline = host.app().deadline(LOOKING_S)
+def pre_verify(hermes: Hermes, event: Json) -> Json | None:
+    deadline = hermes.app().deadline(LOOKING_S)
     paths = [str(path) for path in event.get("changed_paths") or ()]
-    params: Json = {"caller": host.caller(event, deadline), "changed_paths": paths}
+    params: Json = {"caller": hermes.caller(event, deadline), "changed_paths": paths}
     if isinstance(attempt := event.get("attempt"), int):
         params["attempt"] = attempt
-    message = _text(host.app().call("agent.verify", params, deadline), "message")
+    message = _text(hermes.app().call("agent.verify", params, deadline), "message")
     return {"action": "continue", "message": message} if message else None
 
 
-def transform_llm_output(host: Host, event: Json) -> str | None:
-    deadline = host.app().deadline(LOOKING_S)
-    params: Json = {"caller": host.caller(event, deadline)}
+def transform_llm_output(hermes: Hermes, event: Json) -> str | None:
+    deadline = hermes.app().deadline(LOOKING_S)
+    params: Json = {"caller": hermes.caller(event, deadline)}
     if reply := trim_message(event.get("response_text")):
         params["reply"] = reply
-    lines = _text(host.app().call("agent.reply", params, deadline), "append")
+    lines = _text(hermes.app().call("agent.reply", params, deadline), "append")
     return append_lines(event.get("response_text") or "", lines) if lines else None
 
 

@@ -7,10 +7,10 @@ from .connection import NONSENSE
 from .protocol import GlanceError, Json
 
 # With no before, a defect may be older than the edit, so a few are enough of a hint.
-MAX_UNDATED_DEFECTS = 3
+MAX_DEFECTS_WITHOUT_BEFORE = 3
 
 
-def arrange(answer: Json) -> Json:
+def format_check(answer: Json) -> Json:
     """The verdict and what to do about it come first."""
     match answer:
         case {"check": {"check_id": str(), "verdict": verdict, "reason": reason}, "next": step}:
@@ -64,10 +64,10 @@ def _terse_defects(defects: list[Json], views: list[Json]) -> Json:
         return _filled(fields | {"view": len(views) > 1 and _settings_of(view_of(defect))})
 
     new = [defect for defect in defects if defect.get("new")]
-    undated = [one for one in defects if not one.get("new") and not view_of(one).get("before_png")]
+    others = [one for one in defects if not one.get("new") and not view_of(one).get("before_png")]
     return {
-        "defects": [terse(defect) for defect in new + undated[:MAX_UNDATED_DEFECTS]],
-        "more_defects": len(undated[MAX_UNDATED_DEFECTS:]),
+        "defects": [terse(defect) for defect in new + others[:MAX_DEFECTS_WITHOUT_BEFORE]],
+        "more_defects": len(others[MAX_DEFECTS_WITHOUT_BEFORE:]),
     }
 
 

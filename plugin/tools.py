@@ -6,11 +6,11 @@ import re
 import time
 
 from . import schemas
-from .host import Host, switched_on
+from .hermes import Hermes, is_set
 from .notes import encodable
 from .protocol import VERSION, GlanceError, Json, describe_mismatch
-from .result import arrange
-from .vision import look
+from .result import format_check
+from .vision import show_image
 
 # A cold start of the app and its browser, a reload and a screen that never rests, with room over.
 TOOL_S = 60.0
@@ -24,13 +24,13 @@ FAILURE_WORD = re.compile(r'(: "(?:erro|faile))([rd])(?=")', re.IGNORECASE)
 
 
 class Tools:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, hermes: Hermes) -> None:
+        self._hermes = hermes
 
     def check(self, args: object, **ids: object) -> str | Json:
         try:
             answer = self._call("agent.check", _options(args, schemas.CHECK), ids, TOOL_S)
-            fields = arrange(answer) | self._mismatch()
+            fields = format_check(answer) | self._mismatch()
         except GlanceError as error:
             return _dump({"error": str(error)})
         show = answer.get("show")
@@ -44,31 +44,31 @@ class Tools:
         return _dump(answer | self._mismatch())
 
     def _call(self, method: str, params: Json, ids: Json, wait: float) -> Json:
-        if not switched_on("GLANCE_OFF"):
+        if is_set("GLANCE_OFF"):
             raise GlanceError("Glance is switched off by GLANCE_OFF; go on without it.")
         deadline = time.monotonic() + wait
-        params = {**params, "caller": self._host.caller(ids, deadline)}
-        return self._host.app().call(method, params, deadline, patient=True)
+        params = {**params, "caller": self._hermes.caller(ids, deadline)}
+        return self._hermes.app().call(method, params, deadline, patient=True)
 
     def _show(self, fields: Json, show: Json, ids: Json) -> str | Json:
-        sight = look(self._host.ctx, show, ids.get("task_id"))
+        seen = show_image(self._hermes.ctx, show, ids.get("task_id"))
         with contextlib.suppress(GlanceError):
-            report = {"check_id": fields["check_id"], "shown": not sight.failure}
+            report = {"check_id": fields["check_id"], "shown": not seen.failure}
             self._call("agent.shown", report, ids, SHOWN_S)
-        if sight.failure:
-            return _dump(fields | {"image_not_shown": sight.failure})
+        if seen.failure:
+            return _dump(fields | {"image_not_shown": seen.failure})
         fields["question"] = show.get("question")
-        if not sight.images:
-            return _dump(fields | {"image_analysis": sight.analysis})
+        if not seen.images:
+            return _dump(fields | {"image_analysis": seen.analysis})
         return {
             "_multimodal": True,
-            "content": [{"type": "text", "text": _dump(fields)}, *sight.images],
+            "content": [{"type": "text", "text": _dump(fields)}, *seen.images],
             # Hermes sends this in place of the parts if the provider turns out to refuse images.
             "text_summary": _dump(fields | {"image_not_shown": IMAGE_DROPPED}),
         }
 
     def _mismatch(self) -> Json:
-        status = self._host.app().status
+        status = self._hermes.app().status
         if status is None or status.version == VERSION:
             return {}
         return {"version_note": describe_mismatch(status.version)}

@@ -14,7 +14,7 @@ VISION_S = 60.0
 
 
 @dataclass(frozen=True)
-class Sight:
+class VisionResult:
     """Image parts for a model that can see, an analysis for one that cannot, or why neither."""
 
     images: list[Json] = field(default_factory=list)
@@ -22,15 +22,15 @@ class Sight:
     failure: str = ""
 
 
-def look(ctx: Any, show: Json, task_id: object) -> Sight:
+def show_image(ctx: Any, show: Json, task_id: object) -> VisionResult:
     args = {"image_url": show.get("image"), "question": show.get("question")}
-    outcome: queue.SimpleQueue[Sight] = queue.SimpleQueue()
+    outcome: queue.SimpleQueue[VisionResult] = queue.SimpleQueue()
 
     def analyze() -> None:
         try:
             outcome.put(_read(ctx.dispatch_tool("vision_analyze", args, task_id=task_id)))
         except Exception as error:
-            outcome.put(Sight(failure=f"vision_analyze failed: {error}"))
+            outcome.put(VisionResult(failure=f"vision_analyze failed: {error}"))
 
     # The copied context carries the active profile and model into the thread.
     context = contextvars.copy_context()
@@ -38,16 +38,16 @@ def look(ctx: Any, show: Json, task_id: object) -> Sight:
     try:
         return outcome.get(timeout=VISION_S)
     except queue.Empty:
-        return Sight(failure=f"vision_analyze gave no answer in {VISION_S:g} s.")
+        return VisionResult(failure=f"vision_analyze gave no answer in {VISION_S:g} s.")
 
 
-def _read(result: object) -> Sight:
+def _read(result: object) -> VisionResult:
     match json.loads(result) if isinstance(result, str) else result:
         case {"content": list(parts)}:
             if images := [part for part in parts if part.get("type") == "image_url"]:
-                return Sight(images=images)
+                return VisionResult(images=images)
         case {"success": True, "analysis": str(analysis)} if analysis.strip():
-            return Sight(analysis=analysis)
+            return VisionResult(analysis=analysis)
         case {"error": error}:
-            return Sight(failure=f"vision_analyze failed: {str(error)[:300]}")
-    return Sight(failure="vision_analyze gave neither an image nor an analysis.")
+            return VisionResult(failure=f"vision_analyze failed: {str(error)[:300]}")
+    return VisionResult(failure="vision_analyze gave neither an image nor an analysis.")

@@ -14,11 +14,12 @@ from .protocol import Json
 REMEMBERED_SESSIONS = 1000
 
 
-def switched_on(off_switch: str) -> bool:
-    return os.getenv(off_switch, "").strip().lower() in ("", "0", "false", "no")
+def is_set(off_switch: str) -> bool:
+    """Whether a variable such as GLANCE_OFF is set in Hermes' environment."""
+    return os.getenv(off_switch, "").strip().lower() not in ("", "0", "false", "no")
 
 
-class Host:
+class Hermes:
     def __init__(self, ctx: Any) -> None:
         self.ctx = ctx
         self._lock = threading.Lock()
@@ -49,19 +50,19 @@ class Host:
             "hermes_home": str(self.home()),
             "device": self.device(),
             "remote": self.remote(),
-            "eyes": switched_on("EYES_OFF"),
+            "eyes": not is_set("EYES_OFF"),
             "deadline": round((time.time() + deadline - time.monotonic()) * 1000),
         }
 
     def cwd(self, task: str) -> str:
         """Where the agent's relative paths lead, in the order that Hermes' file tools use."""
-        live = _ask("tools.terminal_tool", "get_session_cwd", task)
+        live = _call_private("tools.terminal_tool", "get_session_cwd", task)
         if not live and hasattr(self.ctx, "session_cwd"):
             live = self.ctx.session_cwd()
         if live:
             return str(live)
         # Hermes passes over a directory that is not on this machine, as a remote one is not.
-        local = None if self.remote() else _ask("agent.runtime_cwd", "resolve_agent_cwd")
+        local = None if self.remote() else _call_private("agent.runtime_cwd", "resolve_agent_cwd")
         configured = os.path.expanduser(str(local or _terminal_setting("TERMINAL_CWD")))
         if os.path.isabs(configured):
             return configured
@@ -86,7 +87,7 @@ class Host:
 
     def in_background_review(self) -> bool:
         """Hermes reviews its memory in hidden turns that borrow the session's id."""
-        return bool(_ask("tools.skill_provenance", "is_background_review"))
+        return bool(_call_private("tools.skill_provenance", "is_background_review"))
 
     def _task_of(self, session: str, task: str) -> str:
         """The hooks at the end of a turn get no task id, yet the directory is filed under it."""
@@ -101,11 +102,11 @@ class Host:
 
 def _terminal_setting(name: str) -> str:
     """Newer Hermes keeps these for each profile, and the process has only the first profile's."""
-    scoped = _ask("tools.terminal_scope", "terminal_env", name)
+    scoped = _call_private("tools.terminal_scope", "terminal_env", name)
     return scoped if isinstance(scoped, str) else os.getenv(name, "")
 
 
-def _ask(module: str, function: str, *args: object) -> object:
+def _call_private(module: str, function: str, *args: object) -> object:
     """Calls a function of Hermes that is not public API and so may be gone, changed or failing.
 
     A module that Hermes has not loaded has nothing to tell, so none is imported.

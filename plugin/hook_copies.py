@@ -14,9 +14,9 @@ from .protocol import Json
 Callback = Callable[..., object]
 
 # How many sessions of one Hermes process can be finishing at the same moment.
-LANES = 8
+COPIES = 8
 HOOKS_WITHOUT_ID = ("pre_verify", "transform_llm_output")
-# A session is forgotten at its last lane, so this only bounds those whose last lane was busy.
+# A session is forgotten at the last copy, so this only bounds those whose last copy was busy.
 REMEMBERED = 1000
 
 
@@ -37,21 +37,21 @@ def copies_of(name: str, callback: Callback) -> list[Callback]:
     if name not in HOOKS_WITHOUT_ID or not hermes_skips_busy_hooks():
         return [callback]
     lock = threading.Lock()
-    # For each session, the last lane that it passed and the event that it came with.
+    # For each session, the last copy that it passed and the event that it came with.
     passed: dict[object, tuple[int, Json]] = {}
 
-    def copy(lane: int) -> Callback:
-        def in_lane(**event: object) -> object:
+    def copy(index: int) -> Callback:
+        def run_if_first(**event: object) -> object:
             session = event.get("session_id")
             with lock:
-                last_lane, last_event = passed.pop(session, (LANES, {}))
-                if lane < LANES - 1:
-                    passed[session] = (lane, event)
+                last_index, last_event = passed.pop(session, (COPIES, {}))
+                if index < COPIES - 1:
+                    passed[session] = (index, event)
                 if len(passed) > REMEMBERED:
                     del passed[next(iter(passed))]
-            return None if last_lane < lane and last_event == event else callback(**event)
+            return None if last_index < index and last_event == event else callback(**event)
 
-        in_lane.__name__ = callback.__name__
-        return in_lane
+        run_if_first.__name__ = callback.__name__
+        return run_if_first
 
-    return [copy(lane) for lane in range(LANES)]
+    return [copy(index) for index in range(COPIES)]
