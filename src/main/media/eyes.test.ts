@@ -97,11 +97,11 @@ test('the user is told of a turn’s warnings, until the file is mended or remov
   await harness.notes({ written: [at('hero.png')] }, 'told');
   await harness.notes({ written: [at('intro.mp4')] }, 'told');
   expect(line()).toBe(
-    'Glance: warnings still stand on hero.png (almost black), intro.mp4 (the file is empty).',
+    'Warnings still stand on hero.png (almost black), intro.mp4 (the file is empty).',
   );
   expect(line('next')).toBeUndefined();
   await rm(at('intro.mp4'));
-  expect(line()).toBe('Glance: a warning still stands on hero.png (almost black).');
+  expect(line()).toBe('A warning still stands on hero.png (almost black).');
   await draw('hero.png');
   await harness.notes({ written: [at('hero.png')] }, 'told');
   expect(line()).toBeUndefined();

@@ -33,8 +33,8 @@ export class StandingWarnings {
     const named = standing.map(
       ({ version, warning }) => `${nameOf(version.path)} (${gistOf(warning)})`,
     );
-    const subject = standing.length === 1 ? 'a warning still stands' : 'warnings still stand';
-    return `Glance: ${subject} on ${listed(named, FILES_NAMED)}.`;
+    const subject = standing.length === 1 ? 'A warning still stands' : 'Warnings still stand';
+    return `${subject} on ${listed(named, FILES_NAMED)}.`;
   }
 }
 

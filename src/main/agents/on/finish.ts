@@ -68,9 +68,7 @@ export async function onStopped(
   const effects = session.apply({ type: 'stopped', noticeId: randomUUID() }, (all) =>
     storeNotice(request, all),
   );
-  const warned = media
-    .standingWarnings(session.id, session.state.turn)
-    ?.replace(/^Glance: (.)/, (_all, first: string) => first.toUpperCase());
+  const warned = media.standingWarnings(session.id, session.state.turn);
   const toUser = [textOf(effects, 'to_user'), warned].filter(Boolean).join(' ') || undefined;
   const storing = storeTurn(request, reply, toUser).catch((error) =>
     log('The turn is not kept', error),
