@@ -69,15 +69,10 @@ export class Translator {
     const notification = NOTIFICATION.exec(prompt);
     if (!notification) return { type: 'turn', id: prompt_id ?? turn_id, prompt };
     const call = this.#calls.get(notification[1] ?? '');
+    if (!call) return undefined;
     // What changed while a server ran through several turns is not that server's doing.
-    return (
-      call && {
-        type: 'ran',
-        ...call,
-        mayWrite: call.startedAt >= session.turnAt,
-        canCarryNote: true,
-      }
-    );
+    const mayWrite = call.startedAt >= session.turnAt;
+    return { type: 'ran', ...call, mayWrite, canCarryNote: true };
   }
 
   #began(agent: HookedAgent, payload: Payload, startedAt: number): AgentEvent {

@@ -24,9 +24,8 @@ export async function copyPlugin(home: string): Promise<boolean> {
   const dropped = (await readReceipt(folder)).filter((file) => !files.includes(file));
   let changed = dropped.length > 0;
   for (const file of files) {
-    changed =
-      (await writeIfChanged(path.join(folder, file), await readFile(path.join(source, file)))) ||
-      changed;
+    const content = await readFile(path.join(source, file));
+    if (await writeIfChanged(path.join(folder, file), content)) changed = true;
   }
   await removeFiles(folder, dropped);
   await writeIfChanged(path.join(folder, RECEIPT), JSON.stringify(files));
