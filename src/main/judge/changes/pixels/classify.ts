@@ -3,7 +3,7 @@ import { contains, grow, overlaps } from '../../boxes.ts';
 import { type Alignment, align, type Pair, pairReplacements } from './align.ts';
 import { withoutStrayDividers } from './dividers.ts';
 import type { Element } from './elements.ts';
-import { type Finding, findingOf, isRule, agentPaths } from './finding.ts';
+import { type Finding, findingOf, isRule, placesOf } from './finding.ts';
 import { slideAcrossFold } from './fold.ts';
 import { isStill, recolouring } from './likeness.ts';
 import { absorb, joinNeighbours } from './merge.ts';
@@ -40,7 +40,7 @@ export function classify(whole: Comparison): Classified {
   if (pictures.length > 0) {
     const isOutside = (element: Element) =>
       !pictures
-        .flatMap(agentPaths)
+        .flatMap(placesOf)
         .some((box) => overlaps(box, element) && !contains(element, grow(box, 1)));
     const [was, now] = [comparison.was.filter(isOutside), comparison.now.filter(isOutside)];
     alignment = align((comparison = { ...comparison, was, now }));
@@ -59,9 +59,9 @@ export function classify(whole: Comparison): Classified {
 
   // A row's "Edit" is gone with its row, even though the next row's slid into its very place.
   const isInFlow = (box: Box) =>
-    moves.some((move) => agentPaths(move).some((block) => contains(block, box)));
+    moves.some((move) => placesOf(move).some((block) => contains(block, box)));
   const real = found.filter((one) =>
-    agentPaths(one).some(
+    placesOf(one).some(
       (box) => comparison.changed.touches(grow(box, 1)) || (!isRule(one) && isInFlow(box)),
     ),
   );

@@ -43,7 +43,7 @@ export function combine(parts: Finding[]): Finding {
 /** Where to show it: in the after frame, unless it is gone. */
 export const placeOf = (finding: Finding): Box => (finding.after ?? finding.before)!;
 
-export const agentPaths = ({ before, after }: Finding): Box[] =>
+export const placesOf = ({ before, after }: Finding): Box[] =>
   [before, after].flatMap((box) => box ?? []);
 
 /** Whether it is made of lines alone. */

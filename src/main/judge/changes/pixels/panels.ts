@@ -3,7 +3,7 @@ import { contains, grow, overlaps } from '../../boxes.ts';
 import { distance } from '../../colour.ts';
 import type { Pair } from './align.ts';
 import type { Element } from './elements.ts';
-import { type Finding, findingOf, agentPaths } from './finding.ts';
+import { type Finding, findingOf, placesOf } from './finding.ts';
 import { recolouring } from './likeness.ts';
 import type { Comparison } from './comparison.ts';
 
@@ -21,7 +21,7 @@ export function explainResize(
   if (colours && comparison.changed.touches({ ...now, h: 12 }))
     return [{ ...findingOf('recoloured', [was], [now]), colours }];
   const near = others.filter((other) =>
-    agentPaths(other).some((box) => overlaps(grow(was, 2), box) || overlaps(grow(now, 2), box)),
+    placesOf(other).some((box) => overlaps(grow(was, 2), box) || overlaps(grow(now, 2), box)),
   );
   const parts = comparison.now.filter((element) => element !== now && contains(now, element));
   const isControl = was.type === 'panel' && parts.length <= CONTROL_PARTS;

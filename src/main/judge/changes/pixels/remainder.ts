@@ -2,7 +2,7 @@ import type { Box } from '../../../../shared/signals.ts';
 import { contains, grow, overlaps, union } from '../../boxes.ts';
 import { commonest } from '../../colour.ts';
 import { CELL } from '../../diff/tally.ts';
-import { type Finding, isRule, agentPaths } from './finding.ts';
+import { type Finding, isRule, placesOf } from './finding.ts';
 import type { Comparison } from './comparison.ts';
 
 /** Where one colour became one other in this share of the pixels, the area was recoloured. */
@@ -16,7 +16,7 @@ export function findRemainder(
   findings: Finding[],
   alsoExplained: Box[],
 ): Finding[] {
-  const places = (list: Finding[]) => list.flatMap(agentPaths);
+  const places = (list: Finding[]) => list.flatMap(placesOf);
   const layout = [
     ...places(findings.filter((one) => one.kind !== 'recoloured' || isRule(one))),
     ...alsoExplained,

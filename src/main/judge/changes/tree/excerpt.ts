@@ -16,7 +16,7 @@ export function excerptsOf(was: string, now: string): Array<[string, string]> {
   if (Math.max(was.length, now.length) <= SHORT_TEXT) return [[was, now]];
   const wordsOf = (text: string): string[] => `${text} `.match(WORDS) ?? [];
   const [olds, news] = [wordsOf(was), wordsOf(now)];
-  return agentPaths(olds, news).map(({ from, to }) => [
+  return placesOf(olds, news).map(({ from, to }) => [
     around(olds, from[0], to[0]),
     around(news, from[1], to[1]),
   ]);
@@ -28,7 +28,7 @@ interface Place {
   to: [number, number];
 }
 
-function agentPaths(olds: string[], news: string[]): Place[] {
+function placesOf(olds: string[], news: string[]): Place[] {
   const runs = diffArrays(olds, news, { maxEditLength: MOST_EDITS });
   if (!runs) {
     const start = Math.max(
