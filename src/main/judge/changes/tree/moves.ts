@@ -95,15 +95,18 @@ export function isResized({ before, after }: Matching, was: number, now: number)
   return Math.abs(from.w - to.w) >= 0.5 || Math.abs(from.h - to.h) >= 0.5;
 }
 
+/** Where a reordered element is now. `siblings` are pairs of `was` and `now`, in their new order. */
 function placeAmong(
   { after }: Matching,
   { was, now }: Required<Part>,
   siblings: Array<[number, number]>,
 ) {
   const place = siblings.findIndex(([, sibling]) => sibling === now);
-  const next = siblings[place + 1];
-  const [word, [, neighbour]] =
-    next && next[0] < was ? ['before', next] : ['after', siblings[place - 1]!];
+  const previous = siblings[place - 1];
+  // The first has nothing to come after, so it is placed before the nearest that it overtook.
+  const following = siblings.slice(place + 1, previous ? place + 2 : undefined);
+  const overtaken = following.find(([sibling]) => sibling < was);
+  const [word, [, neighbour]] = overtaken ? ['before', overtaken] : ['after', previous!];
   const label = labelOf(after, neighbour);
   return `now comes ${word} ${label ? quote(label, LONGEST_QUOTE) : nameOf(after, neighbour)}`;
 }

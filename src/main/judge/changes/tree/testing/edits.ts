@@ -62,6 +62,7 @@ export const EDITS: Record<string, [string, string, ChangeKind, string]> = {
   'a card round what was there': [prose('north'), `<div style="border: 1px solid">${prose('north')}</div>`, 'added', expect.stringMatching(/^Added a box around "The night train/)],
   'a flex row round what was there': [BUTTONS, `<div class=actions style="display: flex">${BUTTONS}</div>`, 'moved', '2 buttons moved into a new div.actions (display flex).'],
   'another order': [links(STOPS), links([STOPS[2], STOPS[0], STOPS[1]]), 'moved', expect.stringMatching(/^Link "Salt flats" now comes before "Harbour"\./)],
+  'a line of text put first, with its divider': ['<main><h2>Times</h2><p>Nine</p><p>Noon</p><p>Storm warning</p><hr></main>', '<main><p>Storm warning</p><hr><h2>Times</h2><p>Nine</p><p>Noon</p></main>', 'moved', expect.stringMatching(/^Paragraph "Storm warning" now comes before "Times"\./)],
   'a move whose style is not read': ['<div style="display: flex; height: 80px"><p>Nine</p></div>', '<div style="display: flex; height: 80px"><p style="align-self: end">Nine</p></div>', 'moved', expect.stringMatching(/^Paragraph "Nine" moved down \d+ px\.$/)],
   'a button that is disabled': ['<button>Pay</button>', '<button disabled>Pay</button>', 'changed', 'Button "Pay" is now disabled.'],
   'a dialog of plain boxes': ['<p>Nine</p>', '<p>Nine</p><div style="position: fixed; inset: 0; background: #0007"><div style="margin: 60px; background: #fff"><h3>Cancel the trip?</h3><button>Yes</button></div></div>', 'added', 'Added dialog "Cancel the trip?".'],
