@@ -1,6 +1,6 @@
 // Reasons and notices are worded for the agent. The window and the reports reword them for the user.
 // They are stored as plain text, so the patterns here have to go on matching every released wording.
-// The tests of judge/advice.ts and session/sentences/to-user.ts put today's sentences through them.
+// The tests of judge/no-change and session/sentences/to-user.ts put today's sentences through them.
 import type { StoryEvent } from './history.ts';
 import { VERDICT_LABELS } from './labels.ts';
 import type { Verdict } from './verdicts.ts';

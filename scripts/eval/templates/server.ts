@@ -3,7 +3,7 @@ import http from 'node:http';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { type Edit, kitFor } from './kit.ts';
-import { makeEdit } from './witness.ts';
+import { makeEdit } from './make-edit.ts';
 
 const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',

@@ -4,7 +4,7 @@ import type { Platform } from '../../shared/verdicts.ts';
 import { clip } from './boxes.ts';
 import { type Bitmap, bitmapOf, commonColour } from './colour.ts';
 import { type Difference, findDifference } from './diff/index.ts';
-import { systemBars } from './health/bars.ts';
+import { systemBars } from './health/system-bars/index.ts';
 import { badges, bannerShapes, bannersOf } from './health/index.ts';
 import { ignoredBoxes, unsteadyBoxes } from './masks.ts';
 import { haveSameTrouble } from './trouble.ts';

@@ -1,6 +1,6 @@
 import type { Size } from '../../shared/check.ts';
 import { plain } from '../../shared/text.ts';
-import { explainNoChange } from './advice.ts';
+import { explainNoChange } from './no-change/index.ts';
 import { area, wholeOf } from './boxes.ts';
 import { asOneChange, type Description } from './changes/description.ts';
 import { describeChanges } from './changes/pixels/index.ts';
@@ -9,7 +9,7 @@ import { appDifference, areComparable, haveOneSize, haveOneTitle } from './compa
 import { type DefectReport, reportDefects } from './defects/index.ts';
 import type { Difference } from './diff/index.ts';
 import { CELL } from './diff/tally.ts';
-import { isNewPage } from './health/gone.ts';
+import { isNewPage } from './health/lost-content.ts';
 import { inspect } from './health/index.ts';
 import { warnOfUnsteady } from './masks.ts';
 import { haveSameTrouble } from './trouble.ts';

@@ -1,10 +1,10 @@
 // The parts of two frames in which a difference does not count, by the user's wish or the page's.
 import type { Box } from '../../shared/signals.ts';
 import { count } from '../../shared/text.ts';
-import { elementUnder, locate } from './anchor.ts';
+import { elementUnder, locate } from './page/anchor.ts';
 import { clip, toBox } from './boxes.ts';
-import { nameOf } from './changes/tree/names.ts';
-import { Outline } from './changes/tree/outline.ts';
+import { nameOf } from './page/names.ts';
+import { Outline } from './page/outline.ts';
 import type { Ignored, Screen } from './types.ts';
 
 const MOST_NAMED = 2;

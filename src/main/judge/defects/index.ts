@@ -2,7 +2,7 @@
 import { count, plain } from '../../../shared/text.ts';
 import { area, clip, sharedArea, toRegion } from '../boxes.ts';
 import { ignoredBoxes, unsteadyBoxes } from '../masks.ts';
-import { lastSteps, selectorOf } from '../selector.ts';
+import { lastSteps, selectorOf } from '../page/selector.ts';
 import type { Judgement, JudgeOptions, Screen } from '../types.ts';
 import { findingsOn } from './find.ts';
 import { type Finding, isDefect } from './finding.ts';

@@ -1,7 +1,7 @@
 import type { Box } from '../../../shared/signals.ts';
 import type { Style, StyleName, Tree, TreeNode } from '../../../shared/tree.ts';
 import { bottom, overlaps, right, wholeOf } from '../boxes.ts';
-import { stepOf } from '../selector.ts';
+import { stepOf } from '../page/selector.ts';
 import type { Pixels } from '../types.ts';
 
 export type Axis = 'x' | 'y';

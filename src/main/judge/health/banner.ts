@@ -1,7 +1,7 @@
 import type { Box } from '../../../shared/signals.ts';
 import { brightness, type Colour, colourAt, distance, fromHex, near } from '../colour.ts';
 import type { Pixels } from '../types.ts';
-import { anywhere, lengthOf, middleOf, type Run, runsOf } from './scan.ts';
+import { anywhere, lengthOf, middleOf, type Run, runsOf } from '../runs.ts';
 import type { MeasuredScreen } from './measured.ts';
 
 /** React Native's DevLoadingView: loading, refreshing, disconnected, and two older loading states. */

@@ -3,7 +3,7 @@ import { grow } from '../boxes.ts';
 import type { Pixels } from '../types.ts';
 import { type Colour, colourAt, distance, isRed } from '../colour.ts';
 import { hasFaintEdges } from './faint-edges.ts';
-import { anywhere } from './scan.ts';
+import { anywhere } from '../runs.ts';
 import { contains, type MeasuredScreen } from './measured.ts';
 
 /**

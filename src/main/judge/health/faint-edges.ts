@@ -2,7 +2,7 @@ import type { Box } from '../../../shared/signals.ts';
 import { overlaps } from '../boxes.ts';
 import { colourAt, luma } from '../colour.ts';
 import type { Pixels } from '../types.ts';
-import type { Run } from './scan.ts';
+import type { Run } from '../runs.ts';
 
 /** JPEG's own blocks, whose mean brightness it keeps within a level or two. */
 const BLOCK = 8;

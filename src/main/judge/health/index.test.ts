@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import type { DeviceSignals, PageSignals, Signals } from '../../../shared/signals.ts';
 import { PLATFORMS } from '../../../shared/verdicts.ts';
 import type { Screen } from '../types.ts';
-import { systemBars } from './bars.ts';
+import { systemBars } from './system-bars/index.ts';
 import { badges, bannerShapes, inspect } from './index.ts';
 
 const SQUARE = { x: 20, y: 20, w: 10, h: 10 };

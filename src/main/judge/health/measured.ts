@@ -1,8 +1,8 @@
 import type { Box, TextLine } from '../../../shared/signals.ts';
 import type { Platform } from '../../../shared/verdicts.ts';
 import type { Pixels, Screen } from '../types.ts';
-import { isTabletShaped } from './edge.ts';
-import { systemBars } from './bars.ts';
+import { isTabletShaped } from './system-bars/edge.ts';
+import { systemBars } from './system-bars/index.ts';
 
 /** Heights in widths. Of a page longer than any phone, only the top is read: an error shows there. */
 const LONG_PAGE = { over: 2.5, read: 1.5 };

@@ -1,7 +1,8 @@
 // What the page or the device says about itself, which beats anything that pixels suggest.
 import type { DeviceSignals, PageSignals, Signals } from '../../../shared/signals.ts';
 import { plain } from '../../../shared/text.ts';
-import { caughtCrash, identity, lostPage } from './gone.ts';
+import { identity } from './console.ts';
+import { caughtCrash, lostPage } from './lost-content.ts';
 import { blankScreen, errorScreen, type Problem } from './problem.ts';
 
 const NAME_LIMIT = 80;

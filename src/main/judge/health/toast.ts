@@ -1,7 +1,8 @@
 import type { Box } from '../../../shared/signals.ts';
+import { perFrame } from '../per-frame.ts';
 import type { Pixels } from '../types.ts';
 import { type Colour, colourAt, fromHex, near } from '../colour.ts';
-import { lengthOf, perFrame, type Run, runAround } from './scan.ts';
+import { lengthOf, type Run, runAround } from '../runs.ts';
 import { pointOf } from './measured.ts';
 
 export interface Toast {

@@ -1,6 +1,6 @@
 import { quote } from '../../../shared/text.ts';
 import type { Screen } from '../types.ts';
-import { isStriped, type Point, stripesOf } from './overflow.ts';
+import { isStriped, type Point, stripesOf } from './flutter-stripes.ts';
 import { type Toast, toastsOf } from './toast.ts';
 
 const QUOTED_CHARACTERS = 120;

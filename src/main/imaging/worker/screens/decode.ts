@@ -3,7 +3,7 @@ import type { Size } from '../../../../shared/check.ts';
 import { GlanceError } from '../../../../shared/errors.ts';
 import type { Pixels } from '../../../judge/types.ts';
 import type { Frame } from '../../snapshot.ts';
-import { badFile, readImage } from './read-image.ts';
+import { badFile, readImage } from './read-file.ts';
 
 const MOST_PIXELS = 100_000_000;
 

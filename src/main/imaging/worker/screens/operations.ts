@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import type { Layout, Region, Size } from '../../../../shared/check.ts';
 import type { Platform } from '../../../../shared/verdicts.ts';
-import { type ElementAt, findElementAt } from '../../../judge/anchor.ts';
+import { type ElementAt, findElementAt } from '../../../judge/page/anchor.ts';
 import { toBox } from '../../../judge/boxes.ts';
 import { screensMatch } from '../../../judge/compare.ts';
 import { findFlicker as findFlickerIn } from '../../../judge/flicker.ts';

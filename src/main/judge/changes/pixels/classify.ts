@@ -1,6 +1,7 @@
 import type { Box } from '../../../../shared/signals.ts';
 import { contains, grow, overlaps } from '../../boxes.ts';
 import { type Alignment, align, type Pair, pairReplacements } from './align.ts';
+import { findDialog } from './dialog.ts';
 import { withoutStrayDividers } from './dividers.ts';
 import type { Element } from './elements.ts';
 import { type Finding, findingOf, isRule, placesOf } from './finding.ts';
@@ -11,7 +12,7 @@ import { explainResize, explainWrapper } from './panels.ts';
 import { findRemainder } from './remainder.ts';
 import type { Comparison } from './comparison.ts';
 import { findTouching } from './touching.ts';
-import { findDialog, findPictures } from './wholes.ts';
+import { findPictures } from './pictures.ts';
 
 /** With fewer of its marks left than this share, and this many gone and come, shapes tell little. */
 const UNLIKE = { kept: 0.35, marks: 6, height: 0.5 };

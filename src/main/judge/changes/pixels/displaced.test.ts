@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Canvas, judgePages } from '../../testing/canvas.ts';
 import { judge } from '../../index.ts';
-import { withEndLetters } from './reach.ts';
+import { withEndLetters } from './end-letters.ts';
 
 const page = () => new Canvas().write('Your details', 40, 30);
 const reasonOf = async (before: Canvas, after: Canvas) => (await judgePages(before, after)).reason;

@@ -7,7 +7,7 @@ import { isLabelOf } from './align.ts';
 import { type Element, isWordy } from './elements.ts';
 import type { Finding } from './finding.ts';
 import { legible } from './legible.ts';
-import { withEndLetters } from './reach.ts';
+import { withEndLetters } from './end-letters.ts';
 
 /** Each reading takes some 30 ms, and nobody wants a longer list. */
 const MOST_READINGS = 32;

@@ -1,7 +1,7 @@
 import type { Change } from '../../../../shared/check.ts';
 import type { Box } from '../../../../shared/signals.ts';
 import type { Matching } from './matching.ts';
-import { subjectOf } from './names.ts';
+import { subjectOf } from '../../page/names.ts';
 
 /** One element that changed, and what shows of it, on the sides that it is on. */
 export interface Part {

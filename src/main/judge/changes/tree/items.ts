@@ -1,10 +1,10 @@
 // How the things that came, or those that went, are grouped and listed.
 import { quote } from '../../../../shared/text.ts';
-import { stepOf } from '../../selector.ts';
+import { stepOf } from '../../page/selector.ts';
 import type { Part } from './finding.ts';
-import { listOf, nameOf, subjectOf } from './names.ts';
-import { nounOf } from './nouns.ts';
-import type { Outline } from './outline.ts';
+import { listOf, nameOf, subjectOf } from '../../page/names.ts';
+import { nounOf } from '../../page/nouns.ts';
+import type { Outline } from '../../page/outline.ts';
 
 export const MOST_QUOTES = 3;
 const LONGEST_QUOTE = 40;

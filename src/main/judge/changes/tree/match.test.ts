@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Tree, TreeNode } from '../../../../shared/tree.ts';
 import { matchTrees } from './match.ts';
-import { Outline } from './outline.ts';
+import { Outline } from '../../page/outline.ts';
 
 /** A table with a row of one cell for each word. */
 function table(rows: string[][]): Outline {

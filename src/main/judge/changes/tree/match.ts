@@ -3,7 +3,7 @@
 import type { TreeNode } from '../../../../shared/tree.ts';
 import { lowest } from '../../groups.ts';
 import { Matching, type Prints } from './matching.ts';
-import { type Outline, wordsOf } from './outline.ts';
+import { type Outline, wordsOf } from '../../page/outline.ts';
 import { matchChildren, pairUnique } from './siblings.ts';
 
 /** Fewer letters than this, such as a price, may turn up in another place by chance. */

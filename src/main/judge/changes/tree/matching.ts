@@ -1,4 +1,4 @@
-import { type Outline, wordsOf } from './outline.ts';
+import { type Outline, wordsOf } from '../../page/outline.ts';
 
 /** What is known of each element of one tree, by its index. */
 export interface Prints {

@@ -6,9 +6,9 @@ import { lowest } from '../../groups.ts';
 import { direction } from '../description.ts';
 import { type Finding, type Part, partOf, sentence, type Shows } from './finding.ts';
 import { inOrder, type Matching } from './matching.ts';
-import { coreOf, drawsItself } from './looks.ts';
-import { labelOf, nameOf, subjectOf } from './names.ts';
-import { spanOf } from './outline.ts';
+import { coreOf, drawsItself } from '../../page/looks.ts';
+import { labelOf, nameOf, subjectOf } from '../../page/names.ts';
+import { spanOf } from '../../page/outline.ts';
 
 type Offset = NonNullable<Change['distance']>;
 

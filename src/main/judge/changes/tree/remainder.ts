@@ -6,9 +6,9 @@ import { CELL } from '../../diff/tally.ts';
 import { type Finding, type Part, partOf, sentence, subjectOfParts } from './finding.ts';
 import type { Matching } from './matching.ts';
 import { isResized, offsetOf } from './moves.ts';
-import { nounOf } from './nouns.ts';
-import { type Outline, spanOf } from './outline.ts';
-import { halo, isOtherPicture } from './sight.ts';
+import { nounOf } from '../../page/nouns.ts';
+import { type Outline, spanOf } from '../../page/outline.ts';
+import { halo, isOtherPicture } from './visibility.ts';
 
 /** The largest patches stand for the rest, since each costs a search of the page. */
 const MOST_PATCHES = 40;

@@ -2,13 +2,13 @@
 import type { Box } from '../../../../shared/signals.ts';
 import type { StyleName } from '../../../../shared/tree.ts';
 import { area } from '../../boxes.ts';
-import { type Facet, facetsOf, fontRatio } from './facets.ts';
+import { type Facet, facetsOf, fontRatio } from './style-changes.ts';
 import { type Part, partOf, type Shows } from './finding.ts';
-import { isIcon, isPainted } from './looks.ts';
+import { isIcon, isPainted } from '../../page/looks.ts';
 import type { Matching } from './matching.ts';
 import { isResized, offsetOf } from './moves.ts';
-import { type Outline, wordsOf } from './outline.ts';
-import { halo } from './sight.ts';
+import { type Outline, wordsOf } from '../../page/outline.ts';
+import { halo } from './visibility.ts';
 import { isScaled } from './values.ts';
 
 /** What the browser sets on the children of a box that starts or stops being a flexbox or a grid. */

@@ -1,6 +1,6 @@
 // Pairs the children of two elements that are known to be the same one.
 import { inOrder, type Matching, type Prints } from './matching.ts';
-import type { Outline } from './outline.ts';
+import type { Outline } from '../../page/outline.ts';
 
 /** Elements of one tree, and what to know each by. One without a key is left alone. */
 type Keyed = [elements: number[], key: (at: number) => unknown];

@@ -3,9 +3,9 @@ import { quote } from '../../../../shared/text.ts';
 import type { TreeNode } from '../../../../shared/tree.ts';
 import { type Finding, partOf, sentence, type Shows, subjectOfParts } from './finding.ts';
 import type { Matching } from './matching.ts';
-import { isIcon } from './looks.ts';
-import { fileOf, nameOf } from './names.ts';
-import { classesOf } from './nouns.ts';
+import { isIcon } from '../../page/looks.ts';
+import { fileOf, nameOf } from '../../page/names.ts';
+import { classesOf } from '../../page/nouns.ts';
 
 export function tellStates(matching: Matching, shows: Shows): Finding[] {
   const { before } = matching;

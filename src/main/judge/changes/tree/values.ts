@@ -1,7 +1,7 @@
 // CSS values as a person would say them.
 import { plain } from '../../../../shared/text.ts';
-import { isTransparent } from './looks.ts';
-import { listOf } from './names.ts';
+import { isTransparent } from '../../page/looks.ts';
+import { listOf } from '../../page/names.ts';
 
 const LONGEST_VALUE = 32;
 const COLOUR = /rgba?\([^)]*\)/g;

@@ -1,10 +1,10 @@
 // A new box that draws nothing, but lays out what was there before.
-import { stepOf } from '../../selector.ts';
-import { facetsOf } from './facets.ts';
+import { stepOf } from '../../page/selector.ts';
+import { facetsOf } from './style-changes.ts';
 import { type Finding, partOf, sentence, type Shows, subjectOfParts } from './finding.ts';
 import type { Matching } from './matching.ts';
 import { isResized, offsetOf } from './moves.ts';
-import { isPainted } from './looks.ts';
+import { isPainted } from '../../page/looks.ts';
 
 /** What a plain `<div>` has. */
 const PLAIN = { display: 'block', padding: '0px', margin: '0px', 'max-width': 'none' };

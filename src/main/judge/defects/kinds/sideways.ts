@@ -1,12 +1,11 @@
-// What is too wide for the window, or has left it.
+// What is too wide for the window.
 import type { Box } from '../../../../shared/signals.ts';
-import { quote } from '../../../../shared/text.ts';
 import type { TreeNode } from '../../../../shared/tree.ts';
 import { area, right } from '../../boxes.ts';
 import { type Finding, NEARLY } from '../finding.ts';
-import { isInCarousel, scrolls } from '../harmless.ts';
-import { coloursIn, hasInk, paintOf } from '../ink.ts';
-import { excess, intersect, type Layout, type Test } from '../layout.ts';
+import { scrolls } from '../harmless.ts';
+import { paintOf } from '../ink.ts';
+import { intersect, type Layout, type Test } from '../layout.ts';
 import { isPicture } from '../paint-order.ts';
 import type { Text } from '../texts.ts';
 import { whyWide } from '../why-wide.ts';
@@ -15,13 +14,15 @@ import { whyWide } from '../why-wide.ts';
 const TOO_WIDE = 4;
 /** An empty margin is only felt, so it takes more than a grid's gutter to make it a defect. */
 const EMPTY_MARGIN = 48;
-/** In ems: text that loses most of a letter at the window's edge has left the screen. */
-const LOST = 0.6;
+/** Fewer columns than this are a layout, and no board. */
 const FEWEST_COLUMNS = 3;
 
+/** The subject of every finding that the page scrolls sideways. */
+export const SIDEWAYS = 'sideways';
+
 const ownBox = ({ box, folded }: TreeNode): Box => folded ?? box;
-const isFixed: Test = (_, { position }) => position === 'fixed';
-const scrollsSideways: Test = ({ tag }, style) =>
+export const isFixed: Test = (_, { position }) => position === 'fixed';
+export const scrollsSideways: Test = ({ tag }, style) =>
   scrolls(style['overflow-x']) && !/^(?:html|body)$/.test(tag);
 const isWideByNature: Test = ({ tag, role }) => /^(?:table|pre)$/.test(tag) || role === 'grid';
 
@@ -37,7 +38,7 @@ export function sidewaysScroll(layout: Layout, texts: Text[]): Finding[] {
 }
 
 /** The window takes its overflow from the root, or else from the body. */
-function hidesOverflow(layout: Layout): boolean {
+export function hidesOverflow(layout: Layout): boolean {
   const body = layout.children(0).find((at) => layout.node(at).tag === 'body') ?? 0;
   const overflow = [0, body]
     .map((at) => layout.style(at)['overflow-x'])
@@ -133,9 +134,6 @@ function culpritsIn(
   });
 }
 
-/** The subject of every finding that the page scrolls sideways. */
-export const SIDEWAYS = 'sideways';
-
 function draws(layout: Layout, index: number): boolean {
   const [node, style] = [layout.node(index), layout.style(index)];
   const bordered = /[1-9]/.test(style['border-width']);
@@ -144,38 +142,4 @@ function draws(layout: Layout, index: number): boolean {
     style.visibility === 'visible' &&
     (filled || bordered || isPicture(node, style) || node.tag === 'svg')
   );
-}
-
-/** Text that runs off an edge of the page which cannot be scrolled past. */
-export function offScreenText(layout: Layout, texts: Text[]): Finding[] {
-  const { viewport, extent } = layout.tree;
-  const page = hidesOverflow(layout) ? { ...extent, x: viewport.x, w: viewport.w } : extent;
-  return texts.flatMap((text): Finding[] => {
-    const { node, band, em } = text;
-    const bounds = layout.isIn(node, isFixed) ? { ...page, x: viewport.x, w: viewport.w } : page;
-    const lost = Math.max(excess(band, bounds, 'x'), 3 * (bounds.y - band.y));
-    // What is wholly outside is a closed drawer or a skip link, and a clipper's edge is another rule's.
-    const clipper = layout.textClipper(node);
-    const isCut = clipper !== undefined && excess(layout.node(clipper).box, bounds, 'x') <= 1;
-    const shown = intersect(text.box, bounds);
-    if (lost < NEARLY * LOST * em || layout.isIn(node, scrollsSideways)) return [];
-    if (isCut || area(shown) === 0 || text.covers.length > 0) return [];
-    if (isInCarousel(layout, node, 0) || !hasInk(coloursIn(layout.pixels, shown), text.paint))
-      return [];
-    const isOut = (at: number) => excess(layout.node(at).box, bounds, 'x') > 1;
-    const culprit = layout.pathFrom(node).findLast(isOut) ?? node;
-    return [
-      {
-        kind: 'overflow',
-        node,
-        box: shown,
-        subject: text.whole,
-        group: `${culprit}`,
-        severity: lost / em / LOST,
-        who: quote(text.text),
-        what: 'runs off the screen',
-        why: whyWide(layout, culprit),
-      },
-    ];
-  });
 }

@@ -2,8 +2,8 @@
 // So its shares are loose: a needless reading costs a second, and a missed one a wrong verdict.
 import { blue, brightness, type Colour, colourAt, distance } from '../../colour.ts';
 import { fromHex, green, isGrey, isRed, near, red } from '../../colour.ts';
-import { anywhere, lengthOf, runsOf } from '../scan.ts';
-import { backgroundOf, share } from '../survey.ts';
+import { anywhere, lengthOf, runsOf } from '../../runs.ts';
+import { backgroundOf, share } from '../../samples.ts';
 import { pointOf, type MeasuredScreen } from '../measured.ts';
 
 const isDarkGrey = (colour: Colour) => isGrey(colour) && brightness(colour) < 100;

@@ -2,8 +2,8 @@ import type { Box } from '../../../../shared/signals.ts';
 import { bottom, right } from '../../boxes.ts';
 import { blue, type Colour, colourAt, fromHex, green, near } from '../../colour.ts';
 import type { Pixels } from '../../types.ts';
-import { anywhere, lengthOf, runsOf, trim } from '../scan.ts';
-import { patchesOf } from '../survey.ts';
+import { anywhere, lengthOf, runsOf, trim } from '../../runs.ts';
+import { patchesOf } from '../../samples.ts';
 import { pointOf, type MeasuredScreen } from '../measured.ts';
 
 /** 0xF0900000, over anything from black to white. */

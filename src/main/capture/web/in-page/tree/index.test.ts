@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { useDrawing } from '../../../../../../e2e/support/targets/drawn.ts';
-import { selectorOf } from '../../../../judge/selector.ts';
+import { selectorOf } from '../../../../judge/page/selector.ts';
 
 const draw = useDrawing();
 

@@ -2,7 +2,7 @@
 import type { Box } from '../../../../../shared/signals.ts';
 import { area, bottom, contains, grow } from '../../../../judge/boxes.ts';
 import { colourAt, distance } from '../../../../judge/colour.ts';
-import { anywhere, lengthOf, middleOf, type Run, runsOf } from '../../../../judge/health/scan.ts';
+import { anywhere, lengthOf, middleOf, type Run, runsOf } from '../../../../judge/runs.ts';
 import type { Paper } from './paper.ts';
 
 /** The pale panels of ggplot, seaborn and Plotly are about 20 from white. */

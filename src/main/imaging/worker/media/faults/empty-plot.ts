@@ -2,7 +2,7 @@
 import type { Box } from '../../../../../shared/signals.ts';
 import { area, bottom, grow, right, union } from '../../../../judge/boxes.ts';
 import { bitmapOf, colourAt, commonColour, distance, isGrey } from '../../../../judge/colour.ts';
-import { lengthOf, type Run, runsOf } from '../../../../judge/health/scan.ts';
+import { lengthOf, type Run, runsOf } from '../../../../judge/runs.ts';
 import type { Paper } from './paper.ts';
 
 /** Above a JPEG's ripple, and below a pale band or a faint point. */

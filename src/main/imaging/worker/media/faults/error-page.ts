@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import { isGrey, near } from '../../../../judge/colour.ts';
 import { inspect } from '../../../../judge/health/index.ts';
-import { backgroundOf, share } from '../../../../judge/health/survey.ts';
+import { backgroundOf, share } from '../../../../judge/samples.ts';
 import type { Pixels, Screen } from '../../../../judge/types.ts';
 import { readText } from '../../ocr/index.ts';
 

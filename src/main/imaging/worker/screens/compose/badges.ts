@@ -12,7 +12,7 @@ import {
 import { lowest } from '../../../../judge/groups.ts';
 import type { Pixels } from '../../../../judge/types.ts';
 import { MARGIN } from './arrange.ts';
-import { edgesIn } from './quiet.ts';
+import { edgesIn } from './avoid-text.ts';
 import { rect, text } from './svg.ts';
 import { COLOURS } from './theme.ts';
 

@@ -3,7 +3,7 @@ import { grow, overlaps, wholeOf } from '../../../../judge/boxes.ts';
 import type { Pixels } from '../../../../judge/types.ts';
 import type { Panel } from './arrange.ts';
 import { drawBadge, placeBadge } from './badges.ts';
-import { outlineOf } from './quiet.ts';
+import { outlineOf } from './avoid-text.ts';
 import type { Mark } from './subject.ts';
 import { element, rect } from './svg.ts';
 import { COLOURS, KIND_DASHES } from './theme.ts';

@@ -11,7 +11,7 @@ import {
   loosen,
   shorten,
 } from './crop.ts';
-import { keepOffText } from './quiet.ts';
+import { keepOffText } from './avoid-text.ts';
 import { isCause, type Subject } from './subject.ts';
 
 /** Text of 14 px can still be read at this scale. */

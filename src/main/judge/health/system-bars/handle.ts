@@ -1,8 +1,8 @@
 // Finds the gesture handle by its looks. Lengths are shares of the frame's short side.
-import type { Box } from '../../../shared/signals.ts';
-import { distance } from '../colour.ts';
+import type { Box } from '../../../../shared/signals.ts';
+import { distance } from '../../colour.ts';
 import { type Edge, GLYPH_CONTRAST } from './edge.ts';
-import { lengthOf, middleOf, type Run, runAround, runsOf } from './scan.ts';
+import { lengthOf, middleOf, type Run, runAround, runsOf } from '../../runs.ts';
 
 /** The home indicator or gesture handle: a thin bar in the middle, close to the edge. */
 export function handle(edge: Edge): Box | undefined {

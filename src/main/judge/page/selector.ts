@@ -1,4 +1,4 @@
-import type { Tree, TreeNode } from '../../shared/tree.ts';
+import type { Tree, TreeNode } from '../../../shared/tree.ts';
 
 /** More steps than this are no easier to find in the source. */
 const MAX_STEPS = 4;

@@ -1,14 +1,12 @@
 // A page whose content is gone, though nothing threw past the app: it caught a crash, or lost a route.
 import type { PageSignals } from '../../../shared/signals.ts';
-import { quote } from '../../../shared/text.ts';
+import { newErrors } from './console.ts';
 import { errorScreen, type Problem } from './problem.ts';
 
 /** A page that lost this share of its words is another page. */
 const REPLACED = 0.6;
 /** A part of the page is gone when it is shorter by this share, or by so many words. */
 const SHORTER = { share: 0.3, words: 20 };
-const QUOTED_CHARACTERS = 200;
-const MAX_WARNINGS = 3;
 
 /** What frameworks say on the console of code that works, in development. */
 const ADVICE =
@@ -55,28 +53,6 @@ export function lostPage(page: PageSignals, before: PageSignals): Problem | unde
 export function isNewPage(page?: PageSignals, before?: PageSignals): boolean {
   if (!page || !before || (page.status ?? 200) >= 400) return false;
   return isMissing(before) || notFoundNotice(before, page) !== undefined;
-}
-
-/** Sentences for the errors that the console did not have before. */
-export function consoleWarnings(page?: PageSignals, before?: PageSignals): string[] {
-  const errors = page ? newErrors(page, before) : [];
-  const lead = before ? 'The console has a new error' : 'The console has an error';
-  return errors
-    .slice(0, MAX_WARNINGS)
-    .map((error) => `${lead}: ${quote(error, QUOTED_CHARACTERS)}.`);
-}
-
-/** An error stays the same one when a reload shifts its line numbers or its cache-busting URL. */
-export const identity = (message: string): string =>
-  message.split(/\n\s+at /, 1)[0]!.replace(/\?[tv]=\w+|:\d+:\d+/g, '');
-
-function newErrors(page: PageSignals, before?: PageSignals): string[] {
-  // A logged message often has a time or a request's number in it.
-  const keyOf = (message: string) => identity(message).replace(/\b[\da-f-]{8,}\b|\d+/gi, '');
-  const known = new Set(before?.consoleErrors?.map(keyOf));
-  return [...Map.groupBy(page.consoleErrors ?? [], keyOf)]
-    .filter(([key]) => !known.has(key))
-    .map(([, [first]]) => first!);
 }
 
 const isMissing = ({ status }: PageSignals): boolean => status === 404 || status === 410;

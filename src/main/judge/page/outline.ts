@@ -1,7 +1,7 @@
-import type { Size } from '../../../../shared/check.ts';
-import type { Box } from '../../../../shared/signals.ts';
-import type { Style, TextRun, Tree, TreeNode } from '../../../../shared/tree.ts';
-import { area, bottom, clip, right, shift, union } from '../../boxes.ts';
+import type { Size } from '../../../shared/check.ts';
+import type { Box } from '../../../shared/signals.ts';
+import type { Style, TextRun, Tree, TreeNode } from '../../../shared/tree.ts';
+import { area, bottom, clip, right, shift, union } from '../boxes.ts';
 
 /** A page's tree with the means to get around in it. An element is named by its index. */
 export class Outline {

@@ -1,5 +1,5 @@
 // A sentence as it is read, across the links and stressed words in it.
-import { gapX, gapY } from '../../boxes.ts';
+import { gapX, gapY } from '../boxes.ts';
 import type { Outline } from './outline.ts';
 
 /** The element, and the inline ones whose words flow on with its own. */

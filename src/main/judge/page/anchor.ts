@@ -1,13 +1,13 @@
 // Which element a box was drawn on, and where that element is in a later frame.
-import type { Size } from '../../shared/check.ts';
-import type { Anchor } from '../../shared/history.ts';
-import type { Box } from '../../shared/signals.ts';
-import type { Tree } from '../../shared/tree.ts';
-import { area, contains, grow, sharedArea, shift, union } from './boxes.ts';
-import { isPainted } from './changes/tree/looks.ts';
-import { nameOf } from './changes/tree/names.ts';
-import { Outline } from './changes/tree/outline.ts';
-import { lowest } from './groups.ts';
+import type { Size } from '../../../shared/check.ts';
+import type { Anchor } from '../../../shared/history.ts';
+import type { Box } from '../../../shared/signals.ts';
+import type { Tree } from '../../../shared/tree.ts';
+import { area, contains, grow, sharedArea, shift, union } from '../boxes.ts';
+import { isPainted } from './looks.ts';
+import { nameOf } from './names.ts';
+import { Outline } from './outline.ts';
+import { lowest } from '../groups.ts';
 import { selectorOf, stepOf } from './selector.ts';
 
 /** An element's place among so many of its ancestors tells it from its like elsewhere. */

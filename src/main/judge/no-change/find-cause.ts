@@ -4,7 +4,7 @@ import { area, overlaps } from '../boxes.ts';
 import type { Finding } from '../changes/tree/finding.ts';
 import { findCauses, matchScreens, type PageScreen } from '../changes/tree/index.ts';
 import type { Matching } from '../changes/tree/matching.ts';
-import { nameOf } from '../changes/tree/names.ts';
+import { nameOf } from '../page/names.ts';
 import { compareScreens } from '../compare.ts';
 import { ignoredBoxes, unsteadyBoxes } from '../masks.ts';
 import type { JudgeOptions } from '../types.ts';

@@ -1,7 +1,7 @@
 // What a person would call an element: `button "Pay"`, `card "Revenue"`, `3 rows`.
-import { quote } from '../../../../shared/text.ts';
-import { stepOf } from '../../selector.ts';
-import { lineOf, sentenceOf } from './lines.ts';
+import { quote } from '../../../shared/text.ts';
+import { stepOf } from './selector.ts';
+import { lineOf, sentenceOf } from './sentences.ts';
 import { nounOf, pluralOf } from './nouns.ts';
 import { type Outline, wordsOf } from './outline.ts';
 

@@ -1,6 +1,6 @@
 // The ways in which one style can differ from another, and the words for each.
 import type { Style, StyleName } from '../../../../shared/tree.ts';
-import { fileOf } from './names.ts';
+import { fileOf } from '../../page/names.ts';
 import { isScaled, sidesOf, spell, spellRadius, tellSides } from './values.ts';
 
 export interface Facet {

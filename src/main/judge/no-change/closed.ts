@@ -3,7 +3,7 @@ import { plain } from '../../../shared/text.ts';
 import type { HiddenPart } from '../../../shared/tree.ts';
 import { excerptsOf } from '../changes/tree/excerpt.ts';
 import type { Matching } from '../changes/tree/matching.ts';
-import type { Outline } from '../changes/tree/outline.ts';
+import type { Outline } from '../page/outline.ts';
 import { became } from '../changes/tree/texts.ts';
 import { type Cause, checkWith, newDigests, stepOn, withStep } from './cause.ts';
 

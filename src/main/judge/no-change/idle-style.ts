@@ -2,8 +2,8 @@
 import { plain } from '../../../shared/text.ts';
 import type { IdleRule } from '../../../shared/tree.ts';
 import type { Matching } from '../changes/tree/matching.ts';
-import { nameOf } from '../changes/tree/names.ts';
-import type { Outline } from '../changes/tree/outline.ts';
+import { nameOf } from '../page/names.ts';
+import type { Outline } from '../page/outline.ts';
 import { type Cause, checkWith, newDigests, stepOn, withStep } from './cause.ts';
 import { tellClosed } from './closed.ts';
 

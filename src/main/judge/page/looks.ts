@@ -1,5 +1,5 @@
 // What an element draws, as far as its tag and its style tell.
-import type { Style } from '../../../../shared/tree.ts';
+import type { Style } from '../../../shared/tree.ts';
 import { type Outline, wordsOf } from './outline.ts';
 
 /** In CSS pixels. A larger drawing is a picture. */

@@ -1,8 +1,9 @@
 // A thousand samples of a frame, which is all that most cues need.
-import type { Box } from '../../../shared/signals.ts';
-import type { Pixels } from '../types.ts';
-import { type Colour, colourAt } from '../colour.ts';
-import { anywhere, perFrame, type Run, runsOf } from './scan.ts';
+import type { Box } from '../../shared/signals.ts';
+import { perFrame } from './per-frame.ts';
+import type { Pixels } from './types.ts';
+import { type Colour, colourAt } from './colour.ts';
+import { anywhere, type Run, runsOf } from './runs.ts';
 
 const COLUMNS = 23;
 const ROWS = 47;

@@ -1,8 +1,8 @@
-import { quote } from '../../shared/text.ts';
-import { NOTHING_CHANGED } from '../../shared/user-wording.ts';
-import { hasTree } from './changes/tree/index.ts';
-import type { Judgement, JudgeOptions, Screen } from './types.ts';
-import { findCause } from './unseen/index.ts';
+import { quote } from '../../../shared/text.ts';
+import { NOTHING_CHANGED } from '../../../shared/user-wording.ts';
+import { hasTree } from '../changes/tree/index.ts';
+import type { Judgement, JudgeOptions, Screen } from '../types.ts';
+import { findCause } from './find-cause.ts';
 
 /** Languages whose edits do not reach a running app by themselves. */
 const STEPS = [

@@ -1,4 +1,4 @@
-import type { Pixels } from '../types.ts';
+// Stretches of one row or column of a frame.
 
 /** From `start` up to, but not including, `end`. */
 export interface Run {
@@ -45,17 +45,4 @@ export function trim(run: Run, holds: (at: number) => boolean): Run {
 export function anywhere({ start, end }: Run, step: number, holds: (at: number) => boolean) {
   for (let at = Math.floor(start); at < end; at += step) if (holds(at)) return true;
   return false;
-}
-
-/** Remembers what `compute` gave for a frame and a key, for as long as the frame lives. */
-export function perFrame<Result, Key = void>(
-  compute: (pixels: Pixels, key: Key) => Result,
-): (pixels: Pixels, key: Key) => Result {
-  const frames = new WeakMap<Pixels, Map<Key, Result>>();
-  return (pixels, key) => {
-    const results = frames.get(pixels) ?? new Map<Key, Result>();
-    frames.set(pixels, results);
-    if (!results.has(key)) results.set(key, compute(pixels, key));
-    return results.get(key) as Result;
-  };
 }

@@ -1,6 +1,6 @@
 // React and Vue leave a closed dialog out of the page, so only the edited file's name tells of it.
 import { quote } from '../../../shared/text.ts';
-import type { Outline } from '../changes/tree/outline.ts';
+import type { Outline } from '../page/outline.ts';
 import { type Cause, checkWith, stepOn, withStep } from './cause.ts';
 
 const OPENS = /^(?:dialog|modal|drawer|sheet|popover|popup|dropdown|menu)$/;

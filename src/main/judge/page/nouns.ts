@@ -1,6 +1,6 @@
 // The word for what kind of thing an element is.
-import type { TreeNode } from '../../../../shared/tree.ts';
-import { area } from '../../boxes.ts';
+import type { TreeNode } from '../../../shared/tree.ts';
+import { area } from '../boxes.ts';
 import { isIcon, isPainted } from './looks.ts';
 import type { Outline } from './outline.ts';
 

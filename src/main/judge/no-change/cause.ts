@@ -1,7 +1,7 @@
 import { plain, quote } from '../../../shared/text.ts';
-import { labelOf } from '../changes/tree/names.ts';
-import type { Outline } from '../changes/tree/outline.ts';
-import { selectorOf } from '../selector.ts';
+import { labelOf } from '../page/names.ts';
+import type { Outline } from '../page/outline.ts';
+import { selectorOf } from '../page/selector.ts';
 
 /** Why an edit does not show, and how to see it. */
 export interface Cause {

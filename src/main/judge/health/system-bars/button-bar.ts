@@ -1,8 +1,8 @@
 // Finds Android's three buttons by their looks. Lengths are shares of the frame's short side.
-import type { Box } from '../../../shared/signals.ts';
-import { type Colour, distance } from '../colour.ts';
+import type { Box } from '../../../../shared/signals.ts';
+import { type Colour, distance } from '../../colour.ts';
 import { type Edge, GLYPH_CONTRAST, varies } from './edge.ts';
-import { anywhere, lengthOf, middleOf, type Run, runsOf, trim } from './scan.ts';
+import { anywhere, lengthOf, middleOf, type Run, runsOf, trim } from '../../runs.ts';
 
 /** The share of a glyph's ink that its mirror image may miss, after compression and resizing. */
 const LOPSIDED = 0.12;

@@ -1,6 +1,7 @@
+import { perFrame } from '../per-frame.ts';
 import type { Pixels } from '../types.ts';
 import { blue, brightness, type Colour, colourAt, green, red } from '../colour.ts';
-import { lengthOf, perFrame, runAround } from './scan.ts';
+import { lengthOf, runAround } from '../runs.ts';
 import { pointOf } from './measured.ts';
 
 export interface Point {

@@ -1,11 +1,11 @@
-import type { Box } from '../../../shared/signals.ts';
-import type { Platform } from '../../../shared/verdicts.ts';
-import type { Pixels, Screen } from '../types.ts';
+import type { Box } from '../../../../shared/signals.ts';
+import type { Platform } from '../../../../shared/verdicts.ts';
+import { perFrame } from '../../per-frame.ts';
+import type { Pixels, Screen } from '../../types.ts';
 import { type AppleDevice, appleDevice } from './apple-devices.ts';
 import { buttonBar } from './button-bar.ts';
 import { edgeOf, type Side } from './edge.ts';
 import { handle, handleOverContent } from './handle.ts';
-import { perFrame } from './scan.ts';
 import { lacksStatusIcons, statusBarHeight } from './status-bar.ts';
 
 /** The share of the height that is taken for the status bar where nothing better is known. */

@@ -1,4 +1,4 @@
-import type { Size } from '../../../shared/check.ts';
+import type { Size } from '../../../../shared/check.ts';
 
 export interface AppleDevice {
   /** Pixels to a point. */
