@@ -43,7 +43,7 @@ const NARROWEST_SLIDE = 100;
 /** Whether `upper` is part of a dialog, menu or tooltip that is open over `lower`. */
 export function isPopupOver(layout: Layout, upper: number, lower: number): boolean {
   const path = layout.pathFrom(upper, lower);
-  const floating = path.filter((at) => isOutOfFlow(layout.node(at), layout.style(at)));
+  const floating = path.filter((at) => layout.is(at, isOutOfFlow));
   if (floating.length === 0) return false;
   // A bar is no popup for the dropdown or the notification bell that it holds.
   const outermost = floating.at(-1)!;
@@ -68,14 +68,11 @@ function looksLikePopup(layout: Layout, index: number): boolean {
   const { viewport, scale } = layout.tree;
   const isBar = box.w >= WHOLE_WINDOW * viewport.w || box.h >= WHOLE_WINDOW * viewport.h;
   if (!isBar && [index, ...layout.children(index)].some((at) => isRaised(layout, at))) return true;
-  const opensIt: Test = (node) =>
+  const opensIt = (node: TreeNode) =>
     isControl(node) &&
     Math.abs(Math.max(gapX(node.box, box), gapY(node.box, box))) <= POPUP_GAP * scale;
   const previous = siblings[siblings.indexOf(index) - 1];
-  return (
-    opensIt(layout.node(parent), style) ||
-    (previous !== undefined && opensIt(layout.node(previous), style))
-  );
+  return opensIt(layout.node(parent)) || (previous !== undefined && opensIt(layout.node(previous)));
 }
 
 const isRaised = (layout: Layout, index: number): boolean =>
@@ -111,7 +108,7 @@ export function isInCarousel(layout: Layout, index: number, clipper: number): bo
     if (!inRow || slide.box.w < NARROWEST_SLIDE * layout.tree.scale || /^t[dh]$/.test(slide.tag)) {
       return false;
     }
-    const moves = [at, slide.parent].some((up) => isMoved(layout.node(up), layout.style(up)));
+    const moves = [at, slide.parent].some((up) => layout.is(up, isMoved));
     return moves || slide.box.w >= WHOLE_WINDOW * box.w || hasControl(layout, clipper, PAGES);
   });
 }
@@ -120,7 +117,7 @@ const PAGES = /\b(?:next|prev(?:ious)?)\b|^[‹›<>←→❮❯«»]$/i;
 
 /** Whether a control with such a name shows in a node, or next to it. */
 export function hasControl(layout: Layout, index: number, name: RegExp): boolean {
-  const siblings = layout.children(layout.node(index).parent);
+  const siblings = layout.children(layout.parent(index));
   const at = siblings.indexOf(index);
   const test: Test = (node) =>
     isControl(node) &&

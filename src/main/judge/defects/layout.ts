@@ -1,63 +1,41 @@
 import type { Box } from '../../../shared/signals.ts';
 import type { Style, StyleName, Tree, TreeNode } from '../../../shared/tree.ts';
 import { bottom, overlaps, right, wholeOf } from '../boxes.ts';
+import { PageTree } from '../page/page-tree.ts';
 import { stepOf } from '../page/selector.ts';
 import type { Pixels } from '../types.ts';
 
 export type Axis = 'x' | 'y';
 export type Test = (node: TreeNode, style: Style) => boolean;
 
-/** A page's tree over its frame, with the questions that every rule asks. Nodes go by index. */
-export class Layout {
-  readonly tree: Tree;
+/** A page's tree over its frame, with the questions that every rule asks. */
+export class Layout extends PageTree {
   readonly pixels: Pixels;
   readonly frame: Box;
   /** Each node's opacity, with that of its ancestors. */
   readonly opacity: number[] = [];
-  readonly #children: number[][];
-  /** The index after each node's last descendant. */
-  readonly #ends: number[];
   /** What each node leaves of the frame to those that it clips. */
   readonly #windows: Box[] = [];
   readonly #closest = new Map<Test, Int32Array>();
 
   constructor(tree: Tree, pixels: Pixels) {
-    this.tree = tree;
+    super(tree);
     this.pixels = pixels;
     this.frame = wholeOf(pixels);
-    this.#children = tree.nodes.map(() => []);
-    this.#ends = tree.nodes.map((_, index) => index + 1);
     tree.nodes.forEach(({ parent }, index) => {
-      this.#children[parent]?.push(index);
       this.opacity[index] = Number(this.style(index).opacity) * (this.opacity[parent] ?? 1);
     });
-    for (let index = tree.nodes.length - 1; index > 0; index--) {
-      const { parent } = this.node(index);
-      this.#ends[parent] = Math.max(this.#ends[parent]!, this.#ends[index]!);
-    }
   }
 
-  node(index: number): TreeNode {
-    return this.tree.nodes[index]!;
-  }
-
-  style(index: number): Style {
-    return this.tree.styles[this.node(index).style]!;
-  }
-
-  children(index: number): number[] {
-    return this.#children[index] ?? [];
-  }
-
-  /** Whether `inner` is `outer` or lies in it. */
-  holds(outer: number, inner: number): boolean {
-    return inner >= outer && inner < this.#ends[outer]!;
+  /** Whether the node itself passes a test. */
+  is(index: number, test: Test): boolean {
+    return test(this.node(index), this.style(index));
   }
 
   /** The first of a node and its descendants that passes the test. */
   find(index: number, test: Test): number | undefined {
-    for (let at = index; at < this.#ends[index]!; at++) {
-      if (test(this.node(at), this.style(at))) return at;
+    for (let at = index; at < this.ends[index]!; at++) {
+      if (this.is(at, test)) return at;
     }
     return undefined;
   }
@@ -66,14 +44,15 @@ export class Layout {
   closest(index: number, test: Test): number | undefined {
     let found = this.#closest.get(test);
     if (!found) {
-      this.#closest.set(test, (found = new Int32Array(this.tree.nodes.length)));
-      for (const [at, node] of this.tree.nodes.entries()) {
+      this.#closest.set(test, (found = new Int32Array(this.nodes.length)));
+      for (const [at, node] of this.nodes.entries()) {
         found[at] = test(node, this.style(at)) ? at : (found[node.parent] ?? -1);
       }
     }
     return found[index]! >= 0 ? found[index] : undefined;
   }
 
+  /** Whether the node or any of its ancestors passes a test. */
   isIn(index: number, test: Test): boolean {
     return this.closest(index, test) !== undefined;
   }
@@ -81,7 +60,7 @@ export class Layout {
   /** A node and its ancestors, up to but without the first that holds `other`. */
   pathFrom(index: number, other?: number): number[] {
     const path: number[] = [];
-    for (let at = index; at >= 0; at = this.node(at).parent) {
+    for (let at = index; at >= 0; at = this.parent(at)) {
       if (other !== undefined && this.holds(at, other)) break;
       path.push(at);
     }

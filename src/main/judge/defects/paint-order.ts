@@ -21,10 +21,12 @@ const FAINT = 0.1;
 export const isPicture = ({ tag }: TreeNode, style: Style): boolean =>
   /^(?:img|video|canvas|iframe)$/.test(tag) || style['background-image'] !== 'none';
 
-/** Gives the search for the surfaces that are drawn over some box of a node. */
-export function surfacesOver(layout: Layout): (node: number, box: Box) => Surface[] {
+/** The surfaces that are drawn over some box of a node. */
+export type SurfacesOver = (node: number, box: Box) => Surface[];
+
+export function surfacesOver(layout: Layout): SurfacesOver {
   const layers = layersOf(layout);
-  const surfaces = layout.tree.nodes.flatMap((node, index): Surface[] => {
+  const surfaces = layout.nodes.flatMap((node, index): Surface[] => {
     const style = layout.style(index);
     const own = isPicture(node, style) ? 1 : paintOf(style['background-color']).alpha;
     const alpha = own * layout.opacity[index]!;

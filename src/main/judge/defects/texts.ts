@@ -3,7 +3,7 @@ import type { TextRun } from '../../../shared/tree.ts';
 import { area, grow } from '../boxes.ts';
 import { type Paint, paintOf } from './ink.ts';
 import { intersect, type Layout, type Test } from './layout.ts';
-import { type Surface, surfacesOver } from './paint-order.ts';
+import type { Surface, SurfacesOver } from './paint-order.ts';
 
 /** A row of text that is meant to be read. */
 export interface Text {
@@ -40,7 +40,7 @@ const isForReaders: Test = ({ box }, style) =>
   (style['overflow-x'] !== 'visible' && style.display !== 'contents' && box.w <= 2 && box.h <= 2);
 
 /** The rows that have a letter or a digit, in reading order. */
-export function textsOf(layout: Layout, over: ReturnType<typeof surfacesOver>): Text[] {
+export function textsOf(layout: Layout, over: SurfacesOver): Text[] {
   const { runs, nodes, scale } = layout.tree;
   const toText = ({ node, text, box: row }: TextRun, inField: boolean): Text[] => {
     const style = layout.style(node);

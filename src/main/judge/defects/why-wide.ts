@@ -34,7 +34,7 @@ function styleAtFault(layout: Layout, index: number): string | undefined {
   if (position !== 'static' && /-[1-9]/.test(inset)) {
     return `${layout.label(index)} has ${layout.declarations(index, 'position', 'inset')}`;
   }
-  for (const at of [index, layout.node(index).parent].filter((each) => each >= 0)) {
+  for (const at of [index, layout.parent(index)].filter((each) => each >= 0)) {
     const style = layout.style(at);
     const names = (at === index ? WIDENING : WIDENING.slice(2, 3)).filter((name) =>
       /[1-9]\d+(?:\.\d+)?px|[1-9]\d\d%/.test(style[name].replace('100%', '')),

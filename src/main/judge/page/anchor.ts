@@ -75,8 +75,7 @@ export function elementUnder(page: Outline, box: Box): number | undefined {
 
 /** What a person sees of an element: of a bare line of text, only its letters. */
 function shapeOf(page: Outline, at: number): Box {
-  const isBare =
-    page.node(at).text && page.children[at]!.length === 0 && !isPainted(page.style(at));
+  const isBare = page.node(at).text && page.children(at).length === 0 && !isPainted(page.style(at));
   return isBare ? page.ink([at]) : page.shown(at);
 }
 

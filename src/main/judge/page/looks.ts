@@ -29,13 +29,13 @@ export function isIcon(page: Outline, at: number): boolean {
   const { tag, text, classes, box } = page.node(at);
   if (Math.max(box.w, box.h) > LARGEST_ICON * page.tree.scale) return false;
   if (tag === 'svg') return true;
-  const isEmpty = !text && page.children[at]!.length === 0;
+  const isEmpty = !text && page.children(at).length === 0;
   return isEmpty && (tag === 'i' || /icon/i.test(classes ?? ''));
 }
 
 /** A grid's column is not what a person sees, but the card in it. */
 export function coreOf(page: Outline, at: number): number {
-  const [only, second] = page.children[at]!;
+  const [only, second] = page.children(at);
   const isBare = !drawsItself(page, at) && /^(?:div|span|li|p)$/.test(page.node(at).tag);
   return isBare && only !== undefined && second === undefined ? coreOf(page, only) : at;
 }

@@ -20,7 +20,7 @@ const LANDMARKS = /^(?:header|footer|sidebar|navigation|navigation bar|main area
 export function labelOf(page: Outline, at: number): string | undefined {
   const { name, text, src } = page.node(at);
   // What is said only to a screen reader comes second.
-  if (text && page.children[at]!.length === 0) return text;
+  if (text && page.children(at).length === 0) return text;
   if (name && /[\p{L}\p{N}]/u.test(name)) return name;
   const near = page.subtree(at).take(HEADING_REACH);
   const heading = near.find((inner) => page.node(inner).role === 'heading');

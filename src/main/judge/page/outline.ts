@@ -1,57 +1,18 @@
 import type { Size } from '../../../shared/check.ts';
 import type { Box } from '../../../shared/signals.ts';
-import type { Style, TextRun, Tree, TreeNode } from '../../../shared/tree.ts';
+import type { TextRun, Tree, TreeNode } from '../../../shared/tree.ts';
 import { area, bottom, clip, right, shift, union } from '../boxes.ts';
+import { PageTree } from './page-tree.ts';
 
-/** A page's tree with the means to get around in it. An element is named by its index. */
-export class Outline {
-  readonly tree: Tree;
-  readonly nodes: TreeNode[];
-  readonly children: number[][];
-  /** An element's descendants are those after it and before its end. */
-  readonly ends: Int32Array;
+/** A page's tree with what its elements say, and how much of each the frame shows. */
+export class Outline extends PageTree {
   readonly #frame: Size;
   readonly #runs: Map<number, number[]>;
 
   constructor(tree: Tree, frame: Size) {
-    this.tree = tree;
-    this.nodes = tree.nodes;
+    super(tree);
     this.#frame = frame;
     this.#runs = Map.groupBy(tree.runs.keys(), (run) => tree.runs[run]!.node);
-    this.children = tree.nodes.map(() => []);
-    this.ends = Int32Array.from(tree.nodes, (_, at) => at + 1);
-    tree.nodes.forEach(({ parent }, at) => this.children[parent]?.push(at));
-    for (let at = tree.nodes.length - 1; at > 0; at--) {
-      const parent = this.parent(at);
-      this.ends[parent] = Math.max(this.ends[parent]!, this.ends[at]!);
-    }
-  }
-
-  node(at: number): TreeNode {
-    return this.nodes[at]!;
-  }
-
-  parent(at: number): number {
-    return this.node(at).parent;
-  }
-
-  style(at: number): Style {
-    return this.tree.styles[this.node(at).style]!;
-  }
-
-  /** Whether `inner` is `outer` or lies in it. */
-  holds(outer: number, inner: number): boolean {
-    return inner >= outer && inner < this.ends[outer]!;
-  }
-
-  /** The element and all in it. */
-  *subtree(at: number): Generator<number, undefined> {
-    for (let inner = at; inner < this.ends[at]!; inner++) yield inner;
-  }
-
-  /** The element and those around it, from the nearest. */
-  *ancestry(at: number): Generator<number, undefined> {
-    for (let outer = at; outer >= 0; outer = this.parent(outer)) yield outer;
   }
 
   /** The words in an element, piece by piece. */
@@ -73,7 +34,7 @@ export class Outline {
     const { box, clipper } = this.node(at);
     if (area(box) > 0) return this.#cut(box, clipper);
     // Floats and positioned children leave their parent without a size.
-    const inner = this.children[at]!.map((child) => this.shown(child));
+    const inner = this.children(at).map((child) => this.shown(child));
     return spanOf([this.ink([at]), ...inner]);
   }
 

@@ -4,9 +4,9 @@ import type { Outline } from './outline.ts';
 
 /** The element, and the inline ones whose words flow on with its own. */
 export function sentenceOf(page: Outline, at: number): number[] {
-  const flowing = page.children[at]!.filter(
-    (child) => page.style(child).display === 'inline' && !page.texts(child).next().done,
-  );
+  const flowing = page
+    .children(at)
+    .filter((child) => page.style(child).display === 'inline' && !page.texts(child).next().done);
   return [at, ...flowing.flatMap((child) => sentenceOf(page, child))];
 }
 

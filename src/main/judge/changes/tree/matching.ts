@@ -69,7 +69,7 @@ function printsOf(page: Outline, numbers: Map<string, number>): Prints {
   for (let at = page.nodes.length - 1; at >= 0; at--) {
     const node = page.node(at);
     const words = wordsOf(node) ?? '';
-    const children = page.children[at]!;
+    const children = page.children(at);
     const inner = (of: Int32Array) => children.map((child) => of[child]).join();
     content[at] = numberOf(`${node.tag} ${inner(content)} ${node.src ?? ''} ${words}`);
     shape[at] = numberOf(`${node.tag} ${inner(shape)}`);

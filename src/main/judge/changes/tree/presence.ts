@@ -87,7 +87,7 @@ function loneElements(page: Outline, { partner, weight }: Prints, inline: Set<nu
 
 /** It only holds things of one kind, which are what a person misses. */
 function isBareList(page: Outline, at: number): boolean {
-  const children = page.children[at]!;
+  const children = page.children(at);
   const kinds = new Set(children.map((child) => nounOf(page, coreOf(page, child))));
   const isBare = !drawsItself(page, at) && /^(?:element|list)$/.test(nounOf(page, at));
   return (

@@ -102,7 +102,7 @@ function slidPictures(
   const { before, after } = matching;
   const floating = [...floatingBoxes(before), ...floatingBoxes(after)];
   return [...matching.pairs()].flatMap(([was, now]) => {
-    const isPicture = PICTURE_TAGS.has(after.node(now).tag) && after.children[now]!.length === 0;
+    const isPicture = PICTURE_TAGS.has(after.node(now).tag) && after.children(now).length === 0;
     if (!isPicture || !offsetOf(matching, was, now) || isResized(matching, was, now)) return [];
     const [from, to] = [before.node(was).box, after.node(now).box];
     // Drawn between pixels, the same picture comes out differently.

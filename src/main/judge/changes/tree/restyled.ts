@@ -97,7 +97,7 @@ function isSizedByScript(matching: Matching, now: number, name: StyleName): bool
     before.style(matching.was(at)).width.endsWith('px');
   const parent = after.parent(now);
   return (
-    name === 'width' && after.node(parent).role === 'row' && after.children[parent]!.every(isSet)
+    name === 'width' && after.node(parent).role === 'row' && after.children(parent).every(isSet)
   );
 }
 

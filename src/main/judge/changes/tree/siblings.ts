@@ -17,7 +17,7 @@ const EVIDENCE = { tag: 1, shape: 2, classes: 2, onlyOfItsTag: 2, allWords: 4, e
 
 export function matchChildren(matching: Matching, was: number, now: number): void {
   const { before, after, old } = matching;
-  const [olds, news] = [before.children[was]!, after.children[now]!];
+  const [olds, news] = [before.children(was), after.children(now)];
   if (olds.every((at) => matching.now(at) >= 0) || news.every((at) => matching.was(at) >= 0))
     return;
 
@@ -77,7 +77,7 @@ function pairEnds(matching: Matching, olds: number[], news: number[]): void {
 /** The free children between each two that are paired and in order, where both sides have some. */
 function gapsOf(matching: Matching, was: number, now: number): Array<[number[], number[]]> {
   const { before, after } = matching;
-  const stayed = after.children[now]!.filter((child) => {
+  const stayed = after.children(now).filter((child) => {
     return matching.was(child) >= 0 && before.parent(matching.was(child)) === was;
   });
   const posts = inOrder(stayed, (child) => matching.was(child));
@@ -91,9 +91,9 @@ function gapsOf(matching: Matching, was: number, now: number): Array<[number[], 
       },
     );
   };
-  const news = split(after.children[now]!, posts, matching.new);
+  const news = split(after.children(now), posts, matching.new);
   const olds = split(
-    before.children[was]!,
+    before.children(was),
     posts.map((post) => matching.was(post)),
     matching.old,
   );
@@ -109,7 +109,7 @@ function within(
 ): number[] {
   if (depth === 0) return [];
   const inner = wrappers
-    .flatMap((wrapper) => (prints.partner[wrapper]! < 0 ? page.children[wrapper]! : []))
+    .flatMap((wrapper) => (prints.partner[wrapper]! < 0 ? page.children(wrapper) : []))
     .filter((at) => prints.weight[at]! > 0);
   return [...inner, ...within(page, prints, inner, depth - 1)];
 }
@@ -117,7 +117,7 @@ function within(
 /** Leaves out the elements that are paired, and the wrappers of paired ones. */
 const unclaimed = (page: Outline, { partner, weight }: Prints, elements: number[]): number[] =>
   elements.filter((at) => {
-    const children = page.children[at]!;
+    const children = page.children(at);
     const isWrapper = children.length === 1 && partner[children[0]!]! >= 0 && weight[at]! > 0;
     return partner[at]! < 0 && (!isWrapper || page.node(at).text !== undefined);
   });

@@ -14,7 +14,7 @@ export function tellWrappers(matching: Matching, shows: Shows): Finding[] {
   const wrappers = [...after.nodes.keys()].flatMap((at) => {
     const [style, parent] = [after.style(at), after.parent(at)];
     if (matching.was(at) >= 0 || matching.was(parent) < 0 || isPainted(style)) return [];
-    const held = after.children[at]!.filter((child) => matching.was(child) >= 0);
+    const held = after.children(at).filter((child) => matching.was(child) >= 0);
     const carried = JSON.stringify(offsetOf(matching, matching.was(parent), parent));
     const isDisplaced = (now: number) =>
       isResized(matching, matching.was(now), now) ||

@@ -108,8 +108,7 @@ function isExcused(layout: Layout, { text, axis, clipper }: Cut): boolean {
   if (abridges || isInCarousel(layout, text.node, clipper)) return true;
   if (area(layout.cut(text.band, clipper)) > 0) return false;
   // Text that is wholly out of sight waits to slide in, unless the flow of the page pushed it out.
-  const isParked = (at: number) =>
-    isOutOfFlow(layout.node(at), layout.style(at)) || isMoved(layout.node(at), layout.style(at));
+  const isParked = (at: number) => layout.is(at, isOutOfFlow) || layout.is(at, isMoved);
   const { box } = layout.node(clipper);
   return path.some(isParked) || text.band.x + text.band.w < box.x || box.w < 5 * text.em;
 }

@@ -8,7 +8,7 @@ import type { Grid } from '../grid.ts';
 import { isControl, isOutOfFlow, isPinned, isPopupOver } from '../harmless.ts';
 import { coloursIn, hasInk, isPlain, paintOf, SAME_COLOUR } from '../ink.ts';
 import { intersect, type Layout, type Test } from '../layout.ts';
-import { isPicture, type Surface } from '../paint-order.ts';
+import { isPicture, type Surface, type SurfacesOver } from '../paint-order.ts';
 import { hides, type Text } from '../texts.ts';
 
 /** Text is covered when it loses this share of its length, or so many ems. A badge takes less. */
@@ -42,7 +42,7 @@ export function coveredText(layout: Layout, texts: Text[], grid: Grid<Text>): Fi
         .filter(({ node }) => node !== text.node && !layout.holds(node, text.node))
         .map(({ band, em }) => grow(band, 1, em / 3));
       const colours = coloursIn(layout.pixels, grow(lost, -1, -0.5), ownWords);
-      const gone = isPicture(layout.node(cover.node), layout.style(cover.node))
+      const gone = layout.is(cover.node, isPicture)
         ? isOpaquePicture(layout, cover, text, colours)
         : !hasInk(colours, text.paint);
       if (gone) return found(layout, text.node, text.band, text.whole, cover.node, severity);
@@ -74,11 +74,8 @@ function coveredByPseudo(layout: Layout, text: Text, severityOf: (lost: Box) => 
 }
 
 /** Fields and icon buttons that something is drawn over. One with a label is found by its text. */
-export function coveredControls(
-  layout: Layout,
-  over: (node: number, box: Box) => Surface[],
-): Finding[] {
-  return layout.tree.nodes.flatMap((control, node) => {
+export function coveredControls(layout: Layout, over: SurfacesOver): Finding[] {
+  return layout.nodes.flatMap((control, node) => {
     if (!isControl(control) || control.muted || control.disabled) return [];
     const box = layout.shown(node);
     if (Math.min(box.w, box.h) < SMALLEST_CONTROL * layout.tree.scale) return [];
@@ -103,7 +100,7 @@ export function coveredControls(
 function isMeantToCover(layout: Layout, cover: Surface, node: number, lost: Box): boolean {
   const [upper, lower] = [layout.pathFrom(cover.node, node), layout.pathFrom(node, cover.node)];
   if (isVeil(layout, cover) || isPile(layout, upper.at(-1), lower.at(-1))) return true;
-  const pinned = upper.findLast((at) => isPinned(layout.node(at), layout.style(at)));
+  const pinned = upper.findLast((at) => layout.is(at, isPinned));
   return pinned !== undefined && isHarmlessBar(layout, pinned, node, lost);
 }
 
@@ -145,7 +142,7 @@ export function isHarmlessBar(layout: Layout, bar: number, node: number, lost: B
   // At the foot of the window it may hide the last of the small print, but not a button for good.
   const room = folded ? 0 : bottom(extent) - bottom(viewport);
   const isButton: Test = ({ role }) => role === 'button' || role === 'textbox';
-  const onButton = layout.pathFrom(node).some((at) => isButton(layout.node(at), layout.style(at)));
+  const onButton = layout.pathFrom(node).some((at) => layout.is(at, isButton));
   return !onButton || bottom(lost) - room <= box.y;
 }
 
@@ -158,7 +155,7 @@ function found(
   severity: number,
 ): Finding {
   const path = layout.pathFrom(cover, node);
-  const placed = path.findLast((at) => isOutOfFlow(layout.node(at), layout.style(at)));
+  const placed = path.findLast((at) => layout.is(at, isOutOfFlow));
   const culprit = placed ?? path.at(-1) ?? cover;
   const names =
     layout.style(culprit).margin.includes('-') && placed === undefined ? PULLING : PLACING;

@@ -1,10 +1,10 @@
 // What the page asked for and did not get.
-import type { Box, FailedRequest, PageSignals } from '../../../../shared/signals.ts';
+import type { FailedRequest, PageSignals } from '../../../../shared/signals.ts';
 import { plain } from '../../../../shared/text.ts';
 import { area, sharedArea } from '../../boxes.ts';
 import type { Finding } from '../finding.ts';
 import type { Layout } from '../layout.ts';
-import type { Surface } from '../paint-order.ts';
+import type { Surface, SurfacesOver } from '../paint-order.ts';
 import { hides } from '../texts.ts';
 
 /** In CSS pixels. A smaller image counts visits or makes room, and nobody misses it. */
@@ -17,13 +17,9 @@ const NOT_LOGGED_IN = [401, 403];
 const NOUNS: Record<string, string> = { Stylesheet: 'style sheet', Script: 'script', Font: 'font' };
 
 /** Images that leave a hole where they should be. */
-export function brokenImages(
-  layout: Layout,
-  over: (node: number, box: Box) => Surface[],
-  page: PageSignals,
-): Finding[] {
+export function brokenImages(layout: Layout, over: SurfacesOver, page: PageSignals): Finding[] {
   const failures = new Map(page.failedRequests?.map((request) => [request.url, request]));
-  return layout.tree.nodes.flatMap(({ broken, src }, node): Finding[] => {
+  return layout.nodes.flatMap(({ broken, src }, node): Finding[] => {
     const [, backdrop] = /url\("(.*?)"\)/.exec(layout.style(node)['background-image']) ?? [];
     const url = broken ? (src ?? '') : failures.has(backdrop ?? '') ? backdrop : undefined;
     if (url === undefined) return [];

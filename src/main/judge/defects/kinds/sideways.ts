@@ -74,7 +74,7 @@ function isBoard(layout: Layout, index: number): boolean {
       y === boxes[0]!.y && Math.abs(w - boxes[0]!.w) < 2 && h > w;
     return boxes.filter(isColumn).length >= FEWEST_COLUMNS;
   };
-  if (holdsColumns(layout.node(index).parent) || holdsColumns(index)) return true;
+  if (holdsColumns(layout.parent(index)) || holdsColumns(index)) return true;
   return children.length === 1 && isBoard(layout, children[0]!);
 }
 
@@ -97,7 +97,7 @@ function culpritsIn(
   const outermost = new Map<number, number>();
   const reach = new Map<number, { box: Box; drawn: boolean }>();
   const note = (index: number, box: Box, drawn: boolean) => {
-    const around = outermost.get(index) ?? outermost.get(layout.node(index).parent) ?? index;
+    const around = outermost.get(index) ?? outermost.get(layout.parent(index)) ?? index;
     const culprit = beyond(box) > 2 * beyond(ownBox(layout.node(around))) ? index : around;
     outermost.set(index, culprit);
     const known = reach.get(culprit);

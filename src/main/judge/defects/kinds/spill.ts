@@ -46,7 +46,7 @@ export function spilledContent(layout: Layout, texts: Text[]): Finding[] {
       const least = { x: OUT.text.x * em, y: OUT.text.y * em };
       return { node, from: node, box, subject: quote(whole), least };
     });
-  const elements = layout.tree.nodes.flatMap((each, node): Content[] => {
+  const elements = layout.nodes.flatMap((each, node): Content[] => {
     const isDrawn = /^(?:img|video|canvas)$/.test(each.tag) || isDrawnBox(each, layout.style(node));
     if (!isDrawn || each.parent < 0) return [];
     const [box, subject] = [layout.shown(node), each.name ? quote(each.name) : layout.label(node)];
