@@ -6,6 +6,7 @@ import type { MediaWarning, Span } from '../../shared/measurement.ts';
 export const GRID = 96;
 /** A moving picture is sampled once a slot. */
 export const SLOT_S = 0.5;
+/** The largest picture that is decoded. As RGBA it takes 400 MB. */
 export const MAX_PIXELS = 100_000_000;
 /** More frames or pages than this on one sheet are too small to judge. */
 export const SHEET_TILES = 12;

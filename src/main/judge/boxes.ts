@@ -1,11 +1,20 @@
 import type { Region, Size } from '../../shared/check.ts';
 import type { Box } from '../../shared/signals.ts';
 
+/** A box with no area. */
+export const NOWHERE: Box = { x: 0, y: 0, w: 0, h: 0 };
+
 export const right = (box: Box): number => box.x + box.w;
 export const bottom = (box: Box): number => box.y + box.h;
 export const area = (box: Box): number => box.w * box.h;
 
 export const wholeOf = ({ width, height }: Size): Box => ({ x: 0, y: 0, w: width, h: height });
+
+/** The least size that holds either of two frames. */
+export const sizeHolding = (a: Size, b: Size): Size => ({
+  width: Math.max(a.width, b.width),
+  height: Math.max(a.height, b.height),
+});
 
 /** The empty columns between two boxes; negative when they share some. */
 export const gapX = (a: Box, b: Box): number => Math.max(a.x, b.x) - Math.min(right(a), right(b));
@@ -24,6 +33,9 @@ export const contains = (outer: Box, inner: Box): boolean =>
   inner.x >= outer.x &&
   right(inner) <= right(outer);
 
+export const containsPoint = (box: Box, x: number, y: number): boolean =>
+  x >= box.x && x < right(box) && y >= box.y && y < bottom(box);
+
 export const grow = (box: Box, by: number, byRows = by): Box => ({
   x: box.x - by,
   y: box.y - byRows,
@@ -38,6 +50,7 @@ export const shift = (box: Box, dx: number, dy: number): Box => ({
   h: box.h,
 });
 
+/** The box round all of the boxes. */
 export function union(boxes: Box[]): Box {
   let [x, y, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const box of boxes) {
@@ -49,6 +62,19 @@ export function union(boxes: Box[]): Box {
   return { x, y, w: x1 - x, h: y1 - y };
 }
 
+/** The box round those of the boxes that have an area. */
+export function spanOf(boxes: Box[]): Box {
+  const real = boxes.filter((box) => area(box) > 0);
+  return real.length > 0 ? union(real) : NOWHERE;
+}
+
+/** What two boxes share. It has no area if that is nothing. */
+export function intersect(a: Box, b: Box): Box {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const [w, h] = [Math.min(right(a), right(b)) - x, Math.min(bottom(a), bottom(b)) - y];
+  return { x, y, w: Math.max(0, w), h: Math.max(0, h) };
+}
+
 /** The whole pixels of the frame that a box touches. */
 export function clip(box: Box, { width, height }: Size): Box {
   const x = clamp(Math.floor(box.x), 0, width);
@@ -57,6 +83,7 @@ export function clip(box: Box, { width, height }: Size): Box {
   return { x, y, w, h: clamp(Math.ceil(bottom(box)), y, height) - y };
 }
 
+/** A box in pixels as fractions of the frame. */
 export function toRegion(box: Box, size: Size): Region {
   const { x, y, w, h } = clip(box, size);
   const [left, wide] = fractions(x, w, size.width);
@@ -64,6 +91,7 @@ export function toRegion(box: Box, size: Size): Region {
   return { x: left, y: top, w: wide, h: tall };
 }
 
+/** Fractions of the frame as a box in whole pixels. */
 export function toBox({ x, y, w, h }: Region, { width, height }: Size): Box {
   const left = Math.round(x * width);
   const top = Math.round(y * height);

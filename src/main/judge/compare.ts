@@ -1,7 +1,7 @@
 import type { Size } from '../../shared/check.ts';
 import type { Box } from '../../shared/signals.ts';
 import type { Platform } from '../../shared/verdicts.ts';
-import { clip } from './boxes.ts';
+import { clip, sizeHolding } from './boxes.ts';
 import { type Bitmap, bitmapOf, commonColour } from './colour.ts';
 import { type Difference, findDifference } from './diff/index.ts';
 import { systemBars } from './health/system-bars/index.ts';
@@ -48,11 +48,10 @@ export function compareScreens(
   );
   masks.push(...banners, ...ignoredBoxes(before, after, options.ignore));
   masks.push(...unsteadyBoxes(before), ...unsteadyBoxes(after));
-  const width = Math.max(before.pixels.width, after.pixels.width);
-  const height = Math.max(before.pixels.height, after.pixels.height);
+  const size = sizeHolding(before.pixels, after.pixels);
   return findDifference(
-    extend(bitmapOf(before.pixels), { width, height }),
-    extend(bitmapOf(after.pixels), { width, height }),
+    extend(bitmapOf(before.pixels), size),
+    extend(bitmapOf(after.pixels), size),
     { masks, lossy: before.lossy || after.lossy },
   );
 }

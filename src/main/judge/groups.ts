@@ -1,3 +1,5 @@
+// Grouping, ranking and pairing the items of a list.
+
 /** Which of `size` numbered things belong together (union-find). */
 export class Sets {
   readonly #parents: Int32Array;
@@ -43,4 +45,29 @@ export function lowest<Item>(items: Item[], score: (item: Item) => number): Item
     if (value < least) [best, least] = [item, value];
   }
   return best;
+}
+
+/** The middle value, or the higher of two. Undefined if there are none. */
+export const median = (values: number[]): number | undefined =>
+  values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** The first of each list, then the second of each, and so on. */
+export const interleave = <Item>(lists: Item[][]): Item[] =>
+  lists
+    .flatMap((list) => list.map((item, turn) => ({ item, turn })))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ item }) => item);
+
+/** Takes pairs from the cheapest up, so that nothing is in two. An infinite cost rules a pair out. */
+export function cheapestPairs<Pair extends { was: unknown; now: unknown }>(
+  candidates: Pair[],
+  costOf: (pair: Pair) => number,
+): Pair[] {
+  const taken = new Set();
+  return candidates
+    .map((pair) => ({ pair, cost: costOf(pair) }))
+    .filter(({ cost }) => cost < Infinity)
+    .sort((a, b) => a.cost - b.cost)
+    .map(({ pair }) => pair)
+    .filter(({ was, now }) => !taken.has(was) && !taken.has(now) && taken.add(was).add(now));
 }

@@ -2,10 +2,11 @@
 import type { Box } from '../../shared/signals.ts';
 import { count } from '../../shared/text.ts';
 import { elementUnder, locate } from './page/anchor.ts';
-import { clip, toBox } from './boxes.ts';
+import { clip, sizeHolding, toBox } from './boxes.ts';
 import { nameOf } from './page/names.ts';
 import { Outline } from './page/outline.ts';
 import type { Ignored, Screen } from './types.ts';
+import { listOf } from './words.ts';
 
 const MOST_NAMED = 2;
 
@@ -14,14 +15,11 @@ export function ignoredBoxes(before: Screen, after: Screen, ignore: Ignored[]): 
   const pages = ignore.some(({ anchor }) => anchor)
     ? [before, after].flatMap(({ tree, pixels }) => (tree ? [new Outline(tree, pixels)] : []))
     : [];
-  const stage = {
-    width: Math.max(before.pixels.width, after.pixels.width),
-    height: Math.max(before.pixels.height, after.pixels.height),
-  };
+  const size = sizeHolding(before.pixels, after.pixels);
   return ignore.flatMap(({ anchor, ...region }) => {
     if (!anchor || pages.length === 0) return [toBox(region, before.pixels)];
     // With its element gone, the same place holds something else, whose changes count.
-    return pages.flatMap((page) => locate(anchor, page) ?? []).map((box) => clip(box, stage));
+    return pages.flatMap((page) => locate(anchor, page) ?? []).map((box) => clip(box, size));
   });
 }
 
@@ -39,6 +37,5 @@ export function warnOfUnsteady(before: Screen, after: Screen): string[] {
     return at === undefined ? `an area of ${box.w}x${box.h} px` : nameOf(page!, at);
   });
   if (boxes.length > MOST_NAMED) names.push(count(boxes.length - MOST_NAMED, 'more area'));
-  const list = new Intl.ListFormat('en-GB').format(names);
-  return [`Masked what would not hold still, so a change there is not seen: ${list}.`];
+  return [`Masked what would not hold still, so a change there is not seen: ${listOf(names)}.`];
 }

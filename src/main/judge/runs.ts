@@ -46,3 +46,10 @@ export function anywhere({ start, end }: Run, step: number, holds: (at: number) 
   for (let at = Math.floor(start); at < end; at += step) if (holds(at)) return true;
   return false;
 }
+
+/** The share of a run in which `holds` is true. */
+export function shareOf(run: Run, holds: (at: number) => boolean): number {
+  let count = 0;
+  for (let at = run.start; at < run.end; at++) if (holds(at)) count++;
+  return count / lengthOf(run);
+}

@@ -9,8 +9,8 @@ process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
 
 async function perform({ id, operation, request }: Job): Promise<Outcome> {
   try {
-    const perform = operations[operation] as (request: unknown) => unknown;
-    return { id, result: await perform(request) };
+    const run = operations[operation] as (request: unknown) => unknown;
+    return { id, result: await run(request) };
   } catch (error) {
     return { id, failure: messageOf(error) };
   }

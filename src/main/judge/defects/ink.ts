@@ -17,6 +17,15 @@ const LEAST_INK = 0.015;
 /** Ink on more than this is a patch of the text's colour, not letters. */
 const MOST_INK = 0.8;
 
+/** Colours that differ by less in every channel look alike. */
+export const SAME_COLOUR = 12;
+/** The least contrast that WCAG allows for any text. */
+export const READABLE = 3;
+/** The eye tells red from green in fine detail from this difference on, though both are equally bright. */
+export const OTHER_HUE = 100;
+/** Text lies on a plain ground, and not on a photo, if this share of its box has one colour. */
+export const PLAIN_GROUND = 0.35;
+
 /** Reads `rgb(…)` and `rgba(…)`. */
 export function paintOf(css: string): Paint {
   const [r = 0, g = 0, b = 0, alpha = 1] = css.match(/[\d.]+(?:e-\d+)?/g)?.map(Number) ?? [
@@ -55,9 +64,6 @@ export function hasInk(colours: Colour[], paint: Paint): boolean {
   const share = colours.filter(isInk).length / colours.length;
   return share >= LEAST_INK && share <= MOST_INK;
 }
-
-/** Colours that differ by less in every channel look alike. */
-export const SAME_COLOUR = 12;
 
 export const isPlain = (colours: Colour[]): boolean =>
   colours.every((colour) => distance(colour, colours[0]!) < SAME_COLOUR);

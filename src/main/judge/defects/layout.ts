@@ -1,12 +1,15 @@
 import type { Box } from '../../../shared/signals.ts';
 import type { Style, StyleName, Tree, TreeNode } from '../../../shared/tree.ts';
-import { bottom, overlaps, right, wholeOf } from '../boxes.ts';
+import { bottom, intersect, overlaps, right, wholeOf } from '../boxes.ts';
 import { PageTree } from '../page/page-tree.ts';
 import { stepOf } from '../page/selector.ts';
 import type { Pixels } from '../types.ts';
 
 export type Axis = 'x' | 'y';
 export type Test = (node: TreeNode, style: Style) => boolean;
+
+/** The styles that set a box's size along each axis. */
+export const SIZE_STYLES = { x: ['width', 'max-width'], y: ['height', 'max-height'] } as const;
 
 /** A page's tree over its frame, with the questions that every rule asks. */
 export class Layout extends PageTree {
@@ -136,12 +139,6 @@ export const isUnfolded: Test = ({ box, folded }) =>
   folded !== undefined && (box.w > folded.w + 1 || box.h > folded.h + 1);
 
 const UNSET = /^(?:auto|none|normal|static|visible|0px|)$/;
-
-export function intersect(a: Box, b: Box): Box {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  const [w, h] = [Math.min(right(a), right(b)) - x, Math.min(bottom(a), bottom(b)) - y];
-  return { x, y, w: Math.max(0, w), h: Math.max(0, h) };
-}
 
 /** How far a box reaches out of another, on the worse side of an axis. */
 export const excess = (box: Box, outer: Box, axis: Axis): number =>

@@ -1,8 +1,8 @@
 import type { Box } from '../../../shared/signals.ts';
 import type { TextRun } from '../../../shared/tree.ts';
-import { area, grow } from '../boxes.ts';
+import { area, grow, intersect } from '../boxes.ts';
 import { type Paint, paintOf } from './ink.ts';
-import { intersect, type Layout, type Test } from './layout.ts';
+import type { Layout, Test } from './layout.ts';
 import type { Surface, SurfacesOver } from './paint-order.ts';
 
 /** A row of text that is meant to be read. */

@@ -9,6 +9,8 @@ const WIDENING: StyleName[] = [
   'transform',
   'translate',
 ];
+/** Of its parent's styles, only the grid's columns do. */
+const WIDENING_BY_PARENT: StyleName[] = ['grid-template-columns'];
 
 /** What stretches a wrapper fills this share of it at least. The rest is padding. */
 const FILLS = 0.8;
@@ -36,7 +38,7 @@ function styleAtFault(layout: Layout, index: number): string | undefined {
   }
   for (const at of [index, layout.parent(index)].filter((each) => each >= 0)) {
     const style = layout.style(at);
-    const names = (at === index ? WIDENING : WIDENING.slice(2, 3)).filter((name) =>
+    const names = (at === index ? WIDENING : WIDENING_BY_PARENT).filter((name) =>
       /[1-9]\d+(?:\.\d+)?px|[1-9]\d\d%/.test(style[name].replace('100%', '')),
     );
     if (names.length > 0) return `${layout.label(at)} has ${layout.declarations(at, ...names)}`;

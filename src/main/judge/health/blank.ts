@@ -1,10 +1,10 @@
 import type { Box } from '../../../shared/signals.ts';
-import { grow } from '../boxes.ts';
+import { containsPoint, grow } from '../boxes.ts';
 import type { Pixels } from '../types.ts';
 import { type Colour, colourAt, distance, isRed } from '../colour.ts';
 import { hasFaintEdges } from './faint-edges.ts';
 import { anywhere } from '../runs.ts';
-import { contains, type MeasuredScreen } from './measured.ts';
+import type { MeasuredScreen } from './measured.ts';
 
 /**
  * A step between neighbours that is more than a gradient's dither, or than compression noise.
@@ -47,7 +47,7 @@ export function blankColour(screen: MeasuredScreen, chrome: Box[]): Colour | und
         distance(colour, colourAt(pixels, Math.max(0, x - 1), y)),
         distance(colour, colourAt(pixels, x, above)),
       );
-      if (step > edge && !here.some((box) => contains(box, x, box.y))) return true;
+      if (step > edge && !here.some((box) => containsPoint(box, x, box.y))) return true;
     }
     return false;
   };

@@ -1,5 +1,6 @@
 import type { Box, TextLine } from '../../../shared/signals.ts';
 import type { Platform } from '../../../shared/verdicts.ts';
+import { containsPoint } from '../boxes.ts';
 import type { Pixels, Screen } from '../types.ts';
 import { isTabletShaped } from './system-bars/edge.ts';
 import { systemBars } from './system-bars/index.ts';
@@ -38,11 +39,8 @@ export function measureScreen(screen: Screen, platform?: Platform): MeasuredScre
 /** Roughly the pixels to a point on a phone, whose short side is 360 to 450 points. */
 export const pointOf = ({ width, height }: Pixels): number => Math.min(width, height) / 400;
 
-export const contains = (box: Box, x: number, y: number): boolean =>
-  x >= box.x && x < box.x + box.w && y >= box.y && y < box.y + box.h;
-
 export const isIn = ({ box: line }: TextLine, box: Box): boolean =>
-  contains(box, line.x + line.w / 2, line.y + line.h / 2);
+  containsPoint(box, line.x + line.w / 2, line.y + line.h / 2);
 
 const within = (lines: TextLine[], box?: Box): TextLine[] =>
   box ? lines.filter((line) => isIn(line, box)) : lines;

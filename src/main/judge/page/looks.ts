@@ -5,7 +5,7 @@ import { type Outline, wordsOf } from './outline.ts';
 /** In CSS pixels. A larger drawing is a picture. */
 const LARGEST_ICON = 48;
 
-const hasBorder = (style: Style): boolean => /[1-9]/.test(style['border-width']);
+export const hasBorder = (style: Style): boolean => /[1-9]/.test(style['border-width']);
 
 /** Whether the element draws a box of its own. */
 export const isPainted = (style: Style): boolean =>

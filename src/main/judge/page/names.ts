@@ -1,5 +1,6 @@
 // What a person would call an element: `button "Pay"`, `card "Revenue"`, `3 rows`.
 import { quote } from '../../../shared/text.ts';
+import { listOf } from '../words.ts';
 import { stepOf } from './selector.ts';
 import { lineOf, sentenceOf } from './sentences.ts';
 import { nounOf, pluralOf } from './nouns.ts';
@@ -68,9 +69,6 @@ export function subjectOf(page: Outline, elements: number[]): string {
     ),
   );
 }
-
-export const listOf = (items: string[]): string =>
-  items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('');
 
 /** The last part of an address. A digest has none. */
 export const fileOf = (src = ''): string | undefined =>

@@ -1,7 +1,7 @@
 import type { Size } from '../../../shared/check.ts';
 import type { Box } from '../../../shared/signals.ts';
 import type { TextRun, Tree, TreeNode } from '../../../shared/tree.ts';
-import { area, bottom, clip, right, shift, union } from '../boxes.ts';
+import { area, bottom, clip, NOWHERE, right, shift, spanOf } from '../boxes.ts';
 import { PageTree } from './page-tree.ts';
 
 /** A page's tree with what its elements say, and how much of each the frame shows. */
@@ -70,14 +70,6 @@ export class Outline extends PageTree {
   }
 }
 
-const NOWHERE: Box = { x: 0, y: 0, w: 0, h: 0 };
-
 /** What an element itself says: its own text, or what a field shows. */
 export const wordsOf = ({ text, value, placeholder }: TreeNode): string | undefined =>
   text ?? value ?? placeholder;
-
-/** The box round those of the boxes that have an area. */
-export function spanOf(boxes: Box[]): Box {
-  const real = boxes.filter((box) => area(box) > 0);
-  return real.length > 0 ? union(real) : NOWHERE;
-}

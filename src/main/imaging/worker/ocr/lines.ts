@@ -1,4 +1,5 @@
 import type { Box, TextLine } from '../../../../shared/signals.ts';
+import { union } from '../../../judge/boxes.ts';
 
 /** Words further apart than this many line heights are separate labels. */
 const WIDEST_SPACE = 1.3;
@@ -44,10 +45,7 @@ function group<Item>(items: Item[], together: (last: Item, next: Item) => boolea
 }
 
 function join(parts: TextLine[]): TextLine {
-  const x = Math.min(...parts.map(({ box }) => box.x));
-  const y = Math.min(...parts.map(({ box }) => box.y));
-  const w = Math.max(...parts.map(({ box }) => box.x + box.w)) - x;
-  const h = Math.max(...parts.map(({ box }) => box.y + box.h)) - y;
+  const box = union(parts.map((part) => part.box));
   const confidence = parts.reduce((sum, part) => sum + part.confidence, 0) / parts.length;
-  return { text: parts.map(({ text }) => text).join(' '), box: { x, y, w, h }, confidence };
+  return { text: parts.map(({ text }) => text).join(' '), box, confidence };
 }

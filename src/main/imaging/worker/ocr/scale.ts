@@ -1,4 +1,5 @@
 import sharp from 'sharp';
+import { median } from '../../../judge/groups.ts';
 import type { Ink } from './ink.ts';
 
 /** White space around the picture: Tesseract misreads letters that touch an edge. */
@@ -49,5 +50,5 @@ function typicalLineHeight({ data, width, height }: Ink): number | undefined {
       }
     }
   }
-  return runs.sort((a, b) => a - b)[runs.length >> 1];
+  return median(runs);
 }

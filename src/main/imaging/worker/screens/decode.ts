@@ -2,10 +2,9 @@ import sharp from 'sharp';
 import type { Size } from '../../../../shared/check.ts';
 import { GlanceError } from '../../../../shared/errors.ts';
 import type { Pixels } from '../../../judge/types.ts';
+import { MAX_PIXELS } from '../../media.ts';
 import type { Frame } from '../../snapshot.ts';
 import { badFile, readImage } from './read-file.ts';
-
-const MOST_PIXELS = 100_000_000;
 
 export interface Decoded {
   pixels: Pixels;
@@ -55,7 +54,7 @@ async function fromRows(path: string, bytes: Buffer, raw: NonNullable<Frame['raw
 }
 
 function refuseHuge(path: string, { width, height }: Size): void {
-  if (width * height <= MOST_PIXELS) return;
+  if (width * height <= MAX_PIXELS) return;
   throw badFile(path, `is ${width}x${height}, which is over the limit of 100 megapixels`);
 }
 

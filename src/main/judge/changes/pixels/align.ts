@@ -2,8 +2,16 @@
 // and what repeats (a chevron, an "Edit" button in every row) goes the way of the nearest anchor.
 import type { Box } from '../../../../shared/signals.ts';
 import { area, contains, gapX, gapY, right, sharedArea, shift } from '../../boxes.ts';
+import { cheapestPairs } from '../../groups.ts';
 import { type Element, isWordy } from './elements.ts';
-import { isSameOffset, isStill, type Offset, offsetIfAlike, recolouring } from './likeness.ts';
+import {
+  distinctOffsets,
+  isSameOffset,
+  isStill,
+  type Offset,
+  offsetIfAlike,
+  recolouring,
+} from './likeness.ts';
 import type { Comparison } from './comparison.ts';
 
 export interface Pair extends Offset {
@@ -76,8 +84,7 @@ export function pairReplacements(
   comparison: Comparison,
   { gone, fresh, anchors }: Alignment,
 ): Pair[] {
-  const distinct = new Map(anchors.map(({ dx, dy }) => [`${dx} ${dy}`, { dx, dy }]));
-  const offsets = [{ dx: 0, dy: 0 }, ...[...distinct.values()].slice(0, MOST_CANDIDATES)];
+  const offsets = [{ dx: 0, dy: 0 }, ...distinctOffsets(anchors).slice(0, MOST_CANDIDATES)];
   const candidates = gone.flatMap((was) =>
     offsets.flatMap((offset) => {
       const expected = shift(was, offset.dx, offset.dy);
@@ -149,14 +156,4 @@ function fit(expected: Box, now: Element): number {
 function isInLine(was: Element, now: Element): boolean {
   if (was.type !== 'mark' || !isWordy(was) || !isWordy(now) || fit(was, now) === 0) return false;
   return Math.min(Math.abs(was.x - now.x), Math.abs(right(was) - right(now))) <= was.h / 4;
-}
-
-function cheapestPairs(candidates: Pair[], costOf: (pair: Pair) => number): Pair[] {
-  const taken = new Set<Element>();
-  return candidates
-    .map((pair) => ({ pair, cost: costOf(pair) }))
-    .filter(({ cost }) => cost < Infinity)
-    .sort((a, b) => a.cost - b.cost)
-    .map(({ pair }) => pair)
-    .filter(({ was, now }) => !taken.has(was) && !taken.has(now) && taken.add(was).add(now));
 }

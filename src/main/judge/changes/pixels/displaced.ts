@@ -1,8 +1,8 @@
 // Text that is still there, though not where its shapes were.
 import { gapX, gapY, right } from '../../boxes.ts';
 import { groupLinked } from '../../groups.ts';
+import { wordsOf } from '../../words.ts';
 import type { Comparison } from './comparison.ts';
-import { wordsOf } from './legible.ts';
 import type { Named } from './names.ts';
 
 const sorted = (texts: string[]) => texts.flatMap(wordsOf).sort().join(' ');

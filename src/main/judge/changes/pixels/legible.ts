@@ -27,7 +27,3 @@ function withoutStrays(text: string): string {
   const line = words.join(' ').replace(/^[^\p{L}\p{N}\p{Sc}\s+-]{1,2} (?=\p{L})/u, '');
   return /\[.*\]/.test(line) ? line : line.replace(/^[[|]|[\]|]$/g, '');
 }
-
-/** A text's words, as they are compared: OCR is unsure of case and punctuation. */
-export const wordsOf = (text: string): string[] =>
-  text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];

@@ -42,6 +42,11 @@ export function isSameOffset({ line }: Comparison, a: Offset, b: Offset): boolea
 
 export const isStill = ({ dx, dy }: Offset): boolean => dx === 0 && dy === 0;
 
+/** Each way that some things went, once. */
+export const distinctOffsets = (moved: Offset[]): Offset[] => [
+  ...new Map(moved.map(({ dx, dy }) => [`${dx} ${dy}`, { dx, dy }])).values(),
+];
+
 /** The colour that differs between two elements of one shape, before and after. */
 export function recolouring(comparison: Comparison, was: Element, now: Element, hasMoved: boolean) {
   const { tolerance } = comparison;

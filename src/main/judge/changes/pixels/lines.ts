@@ -2,10 +2,12 @@
 import { distance } from 'fastest-levenshtein';
 import type { TextLine } from '../../../../shared/signals.ts';
 import { area, overlaps, sharedArea } from '../../boxes.ts';
+import { cheapestPairs } from '../../groups.ts';
 import type { Screen } from '../../types.ts';
+import { wordsOf } from '../../words.ts';
 import type { Comparison } from './comparison.ts';
 import type { Element } from './elements.ts';
-import { legible, wordsOf } from './legible.ts';
+import { legible } from './legible.ts';
 
 /** In a line that OCR is unsure of, one letter in this many may be wrong. */
 const LETTERS_PER_SLIP = 4;
@@ -51,15 +53,10 @@ export function haveOneHeading(was: Line[], now: Line[]): boolean {
 
 /** Each line with the nearest that says the same. */
 export function matchLines(was: Line[], now: Line[]): Match[] {
-  const taken = new Set<Line>();
-  return was
-    .flatMap((a) =>
-      now
-        .filter((b) => saySame(a, b))
-        .map((b) => ({ was: a, now: b, dx: b.x - a.x, dy: b.y - a.y })),
-    )
-    .sort((a, b) => Math.hypot(a.dx, a.dy) - Math.hypot(b.dx, b.dy))
-    .filter((one) => !taken.has(one.was) && !taken.has(one.now) && taken.add(one.was).add(one.now));
+  const candidates = was.flatMap((a) =>
+    now.filter((b) => saySame(a, b)).map((b) => ({ was: a, now: b, dx: b.x - a.x, dy: b.y - a.y })),
+  );
+  return cheapestPairs(candidates, ({ dx, dy }) => Math.hypot(dx, dy));
 }
 
 function saySame(a: Line, b: Line): boolean {

@@ -1,4 +1,4 @@
-import { wordsOf } from './legible.ts';
+import { wordsOf } from '../../words.ts';
 import type { Named } from './names.ts';
 
 /** So many words inside a longer text are the same text. "Cancel" is not "Cancel order". */

@@ -3,7 +3,7 @@ import { distance } from '../../colour.ts';
 import type { Alignment, Pair } from './align.ts';
 import type { Comparison } from './comparison.ts';
 import type { Element } from './elements.ts';
-import { isStill } from './likeness.ts';
+import { distinctOffsets, isStill } from './likeness.ts';
 
 /** The share of its pixels that a thing keeps. Its corners show whatever is behind it. */
 const SAME_PIXELS = 0.9;
@@ -17,8 +17,9 @@ const MOST_OFFSETS = 8;
  */
 export function findTouching(comparison: Comparison, alignment: Alignment): Alignment {
   const { anchors, gone, fresh } = alignment;
-  const ways = new Map(anchors.map(({ dx, dy }) => [`${dx} ${dy}`, { dx, dy }]));
-  const offsets = [...ways.values()].filter((way) => !isStill(way)).slice(0, MOST_OFFSETS);
+  const offsets = distinctOffsets(anchors)
+    .filter((way) => !isStill(way))
+    .slice(0, MOST_OFFSETS);
   const merged = new Set<Element>();
   const found = gone.flatMap((was): Pair[] => {
     if (Math.min(was.w, was.h) < 2 * comparison.line) return [];

@@ -3,23 +3,24 @@
 import { quote } from '../../../../shared/text.ts';
 import { toRegion } from '../../boxes.ts';
 import { type Colour, commonest, distance, green, hex, luma, red } from '../../colour.ts';
-import { coloursIn, contrast, SAME_COLOUR } from '../../defects/ink.ts';
+import {
+  coloursIn,
+  contrast,
+  OTHER_HUE,
+  PLAIN_GROUND,
+  READABLE,
+  SAME_COLOUR,
+} from '../../defects/ink.ts';
 import type { Judgement, Screen } from '../../types.ts';
+import { wordsOf } from '../../words.ts';
 import type { Pair } from './align.ts';
 import { type Element, isWordy } from './elements.ts';
-import { wordsOf } from './legible.ts';
 import { readMark } from './names.ts';
 
-/** The least contrast that WCAG allows for any text. */
-const READABLE = 3;
 /** Disabled labels go down to about 1.4, and thin strokes measure a little lower than they are. */
 const LOST = 1.25;
 /** WCAG's ratio overrates two colours that are both darker than this. */
 const DARK = 100;
-/** The eye tells red from green in fine detail, though both are equally bright. */
-const OTHER_HUE = 100;
-/** Text lies on a plain ground, and not on a photo, if this share of its box has one colour. */
-const PLAIN_GROUND = 0.35;
 /** Each costs two readings, and a page that has more has one cause. */
 const MOST_READ = 6;
 

@@ -1,5 +1,5 @@
 import type { Box } from '../../../../shared/signals.ts';
-import { bottom, clip, right } from '../../boxes.ts';
+import { area, bottom, clip, right } from '../../boxes.ts';
 import { blue, green, red } from '../../colour.ts';
 import type { Comparison } from './comparison.ts';
 import { type Finding, placeOf } from './finding.ts';
@@ -13,7 +13,7 @@ const MOST_SAMPLES = 20_000;
  */
 export function weightOf({ before, after, line }: Comparison, finding: Finding): number {
   const box = clip(placeOf(finding), after);
-  const step = Math.ceil(Math.sqrt((box.w * box.h) / MOST_SAMPLES));
+  const step = Math.ceil(Math.sqrt(area(box) / MOST_SAMPLES));
   const shiftIn = (patch: Box) => {
     let [r, g, b] = [0, 0, 0];
     for (let y = patch.y; y < Math.min(bottom(patch), bottom(box)); y += step) {

@@ -3,6 +3,7 @@ import type { Box } from '../../../../shared/signals.ts';
 import { count, quote } from '../../../../shared/text.ts';
 import { area, wholeOf } from '../../boxes.ts';
 import { hex } from '../../colour.ts';
+import { listOf, sentence } from '../../words.ts';
 import { direction } from '../description.ts';
 import { placeOf } from './finding.ts';
 import type { Named } from './names.ts';
@@ -18,7 +19,7 @@ const SAME_SIZE = 0.06;
  * weightiest first. Those that are told keep the order of `listed`.
  */
 export function wordChanges(ranked: Named[], listed: Named[], total: number, frame: Size): string {
-  const sentenceOf = (change: Named) => sentence(change, frame);
+  const sentenceOf = (change: Named) => wordChange(change, frame);
   const isCrowded = new Set(listed.map(sentenceOf)).size > MOST_SENTENCES;
   const textsOf = ({ kind, textBefore, textAfter }: Named) =>
     kind === 'removed' || kind === 'text' ? textBefore : textAfter;
@@ -61,7 +62,7 @@ export function wordOtherScreen(was: string[], now: string[]): string {
   return [doubt, ...sides.filter(Boolean)].join(' ');
 }
 
-function sentence(change: Named, frame: Size): string {
+function wordChange(change: Named, frame: Size): string {
   const { kind, textBefore, textAfter, colours } = change;
   const where = whereIs(placeOf(change), frame);
   const thing = `${nounOf(change)} ${where}`;
@@ -80,7 +81,7 @@ function sentence(change: Named, frame: Size): string {
       );
       const named = name && isCard ? `the area around ${name}` : name;
       const subject = isPage ? 'the background' : (named ?? thing);
-      return capitalise(`${subject} went from ${hex(colours![0]!)} to ${hex(colours![1]!)}.`);
+      return sentence(`${subject} went from ${hex(colours![0]!)} to ${hex(colours![1]!)}`);
     }
     case 'moved':
       return change.offset
@@ -91,7 +92,7 @@ function sentence(change: Named, frame: Size): string {
         const hidden = quote(change.textHidden.join(' '), LONGEST_QUOTE);
         return `${quoteAll(textAfter)} no longer wraps: it runs off the right edge, which hides ${hidden}.`;
       }
-      return capitalise(`${quoteAll(textAfter) ?? thing} ${howChanged(change)}.`);
+      return sentence(`${quoteAll(textAfter) ?? thing} ${howChanged(change)}`);
   }
 }
 
@@ -113,7 +114,7 @@ function wordMove({ now, offset, isRough, textAfter, textHidden }: Named, thing:
   const subject = isBlock ? `The content ${name ? `from ${name} on ` : ''}` : `${name ?? thing} `;
   const hidden = quoteAll(textHidden);
   const effect = hidden ? `, pushing ${hidden} out of view` : '';
-  return capitalise(`${subject}moved ${direction(offset!, isRough ? 'about ' : '')}${effect}.`);
+  return sentence(`${subject}moved ${direction(offset!, isRough ? 'about ' : '')}${effect}`);
 }
 
 function howChanged(change: Named): string {
@@ -146,7 +147,5 @@ function whereIs({ x, y, w, h }: Box, { width, height }: Size): string {
 function quoteAll(texts: string[]): string | undefined {
   const quotes = texts.slice(0, MOST_QUOTES).map((text) => quote(text, LONGEST_QUOTE));
   if (texts.length > MOST_QUOTES) quotes.push('more');
-  return quotes.length > 1 ? `${quotes.slice(0, -1).join(', ')} and ${quotes.at(-1)}` : quotes[0];
+  return listOf(quotes) || undefined;
 }
-
-const capitalise = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);

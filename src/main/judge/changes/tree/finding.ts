@@ -33,6 +33,3 @@ export const subjectOfParts = ({ after }: Matching, parts: Array<{ now: number }
     after,
     parts.map(({ now }) => now),
   );
-
-export const sentence = (words: string): string =>
-  `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;

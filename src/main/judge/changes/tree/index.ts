@@ -3,8 +3,9 @@ import type { Change, Size } from '../../../../shared/check.ts';
 import type { Box } from '../../../../shared/signals.ts';
 import { count, plain } from '../../../../shared/text.ts';
 import type { Tree } from '../../../../shared/tree.ts';
-import { area, toRegion } from '../../boxes.ts';
+import { area, spanOf, toRegion } from '../../boxes.ts';
 import type { Difference } from '../../diff/index.ts';
+import { interleave } from '../../groups.ts';
 import type { Screen } from '../../types.ts';
 import {
   type Description,
@@ -17,7 +18,7 @@ import type { Finding, Part, Shows } from './finding.ts';
 import { matchTrees } from './match.ts';
 import type { Matching } from './matching.ts';
 import { tellPush, tellReordered, tellSlides } from './moves.ts';
-import { Outline, spanOf } from '../../page/outline.ts';
+import { Outline } from '../../page/outline.ts';
 import { tellPresence } from './presence.ts';
 import { tellRemainder } from './remainder.ts';
 import { findRestyled } from './restyled.ts';
@@ -58,10 +59,8 @@ export function describeTrees(
   }
 
   // Each kind has its say before any has a second one.
-  const turns = [...Map.groupBy(findings, ({ kind }) => kind).values()]
-    .flatMap((ofKind) => ofKind.slice(0, MOST_SENTENCES).map((one, turn) => ({ one, turn })))
-    .sort((a, b) => a.turn - b.turn);
-  const told = new Set(turns.slice(0, MOST_SENTENCES).map(({ one }) => one));
+  const byKind = [...Map.groupBy(findings, ({ kind }) => kind).values()];
+  const told = new Set(interleave(byKind).slice(0, MOST_SENTENCES));
   const [said, unsaid] = [
     findings.filter((one) => told.has(one)),
     findings.filter((one) => !told.has(one)),

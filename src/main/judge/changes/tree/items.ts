@@ -1,8 +1,9 @@
 // How the things that came, or those that went, are grouped and listed.
 import { quote } from '../../../../shared/text.ts';
 import { stepOf } from '../../page/selector.ts';
+import { listOf } from '../../words.ts';
 import type { Part } from './finding.ts';
-import { listOf, nameOf, subjectOf } from '../../page/names.ts';
+import { nameOf, subjectOf } from '../../page/names.ts';
 import { nounOf } from '../../page/nouns.ts';
 import type { Outline } from '../../page/outline.ts';
 

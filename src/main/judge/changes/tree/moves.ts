@@ -1,14 +1,14 @@
 // Elements that are somewhere else: put there by the edit, or pushed by something that was.
 import type { Change } from '../../../../shared/check.ts';
 import { quote } from '../../../../shared/text.ts';
-import { area } from '../../boxes.ts';
+import { area, spanOf } from '../../boxes.ts';
 import { lowest } from '../../groups.ts';
+import { sentence } from '../../words.ts';
 import { direction } from '../description.ts';
-import { type Finding, type Part, partOf, sentence, type Shows } from './finding.ts';
+import { type Finding, type Part, partOf, type Shows } from './finding.ts';
 import { inOrder, type Matching } from './matching.ts';
 import { coreOf, drawsItself } from '../../page/looks.ts';
 import { labelOf, nameOf, subjectOf } from '../../page/names.ts';
-import { spanOf } from '../../page/outline.ts';
 
 type Offset = NonNullable<Change['distance']>;
 

@@ -1,11 +1,12 @@
 // What came and what went.
+import { spanOf } from '../../boxes.ts';
 import type { Finding, Part, Shows } from './finding.ts';
 import { groupsOf, type Item, listItems, MOST_QUOTES } from './items.ts';
 import { coreOf, drawsItself, isPainted } from '../../page/looks.ts';
 import type { Matching, Prints } from './matching.ts';
 import { labelOf } from '../../page/names.ts';
 import { nounOf } from '../../page/nouns.ts';
-import { type Outline, spanOf, wordsOf } from '../../page/outline.ts';
+import { type Outline, wordsOf } from '../../page/outline.ts';
 import type { Rewordings } from './texts.ts';
 
 /** Only so much of the other side's new text is searched for a piece of a sentence. */

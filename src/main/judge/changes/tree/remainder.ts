@@ -1,13 +1,14 @@
 // Pixels that differ where the trees do not: a canvas, an image's file, a style that is not read.
 import type { Box } from '../../../../shared/signals.ts';
-import { area, bottom, contains, grow, overlaps } from '../../boxes.ts';
+import { area, bottom, contains, grow, overlaps, spanOf } from '../../boxes.ts';
 import type { Difference } from '../../diff/index.ts';
 import { CELL } from '../../diff/tally.ts';
-import { type Finding, type Part, partOf, sentence, subjectOfParts } from './finding.ts';
+import { sentence } from '../../words.ts';
+import { type Finding, type Part, partOf, subjectOfParts } from './finding.ts';
 import type { Matching } from './matching.ts';
 import { isResized, offsetOf } from './moves.ts';
 import { nounOf } from '../../page/nouns.ts';
-import { type Outline, spanOf } from '../../page/outline.ts';
+import type { Outline } from '../../page/outline.ts';
 import { halo, isOtherPicture } from './visibility.ts';
 
 /** The largest patches stand for the rest, since each costs a search of the page. */

@@ -1,7 +1,8 @@
 // Controls in another state, and pictures that were swapped.
 import { quote } from '../../../../shared/text.ts';
 import type { TreeNode } from '../../../../shared/tree.ts';
-import { type Finding, partOf, sentence, type Shows, subjectOfParts } from './finding.ts';
+import { sentence } from '../../words.ts';
+import { type Finding, partOf, type Shows, subjectOfParts } from './finding.ts';
 import type { Matching } from './matching.ts';
 import { isIcon } from '../../page/looks.ts';
 import { fileOf, nameOf } from '../../page/names.ts';

@@ -1,12 +1,13 @@
 // The words for styles that changed, with all the elements that changed alike in one sentence.
-import { area } from '../../boxes.ts';
+import { area, spanOf } from '../../boxes.ts';
+import { sentence } from '../../words.ts';
 import type { Facet } from './style-changes.ts';
-import { type Finding, sentence, subjectOfParts } from './finding.ts';
+import { type Finding, subjectOfParts } from './finding.ts';
 import type { Matching } from './matching.ts';
 import { direction } from '../description.ts';
 import { isResized, offsetOf } from './moves.ts';
 import { labelOf } from '../../page/names.ts';
-import { type Outline, spanOf } from '../../page/outline.ts';
+import type { Outline } from '../../page/outline.ts';
 import type { Restyled } from './restyled.ts';
 import { spell } from './values.ts';
 

@@ -1,11 +1,11 @@
 // Words that became other words.
 import { count, quote } from '../../../../shared/text.ts';
 import { stepOf } from '../../page/selector.ts';
+import { listOf } from '../../words.ts';
 import { excerptsOf } from './excerpt.ts';
 import { type Finding, type Part, type Shows, subjectOfParts } from './finding.ts';
 import { lineOf, sentenceOf } from '../../page/sentences.ts';
 import type { Matching } from './matching.ts';
-import { listOf } from '../../page/names.ts';
 import { type Outline, wordsOf } from '../../page/outline.ts';
 
 const LONGEST_QUOTE = 70;

@@ -1,7 +1,7 @@
 // CSS values as a person would say them.
 import { plain } from '../../../../shared/text.ts';
 import { isTransparent } from '../../page/looks.ts';
-import { listOf } from '../../page/names.ts';
+import { listOf } from '../../words.ts';
 
 const LONGEST_VALUE = 32;
 const COLOUR = /rgba?\([^)]*\)/g;

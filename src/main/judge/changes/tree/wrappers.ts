@@ -1,7 +1,8 @@
 // A new box that draws nothing, but lays out what was there before.
 import { stepOf } from '../../page/selector.ts';
+import { sentence } from '../../words.ts';
 import { facetsOf } from './style-changes.ts';
-import { type Finding, partOf, sentence, type Shows, subjectOfParts } from './finding.ts';
+import { type Finding, partOf, type Shows, subjectOfParts } from './finding.ts';
 import type { Matching } from './matching.ts';
 import { isResized, offsetOf } from './moves.ts';
 import { isPainted } from '../../page/looks.ts';

@@ -1,10 +1,9 @@
-import type { Box } from '../../../../shared/signals.ts';
 import { quote } from '../../../../shared/text.ts';
-import { area, grow, union } from '../../boxes.ts';
+import { area, grow, intersect, union } from '../../boxes.ts';
 import { type Finding, NEARLY } from '../finding.ts';
 import { hasControl, isInCarousel, isMoved, isOutOfFlow, named, scrolls } from '../harmless.ts';
 import { coloursIn, hasInk } from '../ink.ts';
-import { type Axis, excess, intersect, type Layout } from '../layout.ts';
+import { type Axis, excess, type Layout, SIZE_STYLES } from '../layout.ts';
 import { hides, type Text } from '../texts.ts';
 import { whyWide } from '../why-wide.ts';
 
@@ -125,19 +124,17 @@ function whyCut(layout: Layout, { text, axis, clipper }: Cut): string {
     const why = whyWide(layout, early);
     return `${layout.label(clipper)} scrolls no further left${why ? `, and ${why}` : ''}`;
   }
-  const sizes =
-    axis === 'x' ? (['width', 'max-width'] as const) : (['height', 'max-height'] as const);
   const nowrap = axis === 'x' && /nowrap|pre$/.test(layout.style(text.node)['white-space']);
   const wide = path.findLast((at) => excess(layout.node(at).box, box, 'x') > 1);
   const also =
     axis === 'x' && wide !== undefined ? whyWide(layout, wide) : nowrap && 'the text may not wrap';
-  const styles = layout.declarations(clipper, `overflow-${axis}`, ...sizes);
+  const styles = layout.declarations(clipper, `overflow-${axis}`, ...SIZE_STYLES[axis]);
   return `${layout.label(clipper)} has ${styles}${also ? `, and ${also}` : ''}`;
 }
 
 function found(layout: Layout, cut: Cut, seen: Text): Finding {
   const { text, axis, lost, clipper } = cut;
-  const edge: Box = intersect(grow(seen.box, 0, seen.em / 4), layout.node(clipper).box);
+  const edge = intersect(grow(seen.box, 0, seen.em / 4), layout.node(clipper).box);
   return {
     kind: 'clipped',
     node: text.node,

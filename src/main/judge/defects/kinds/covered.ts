@@ -1,13 +1,13 @@
 import type { Box } from '../../../../shared/signals.ts';
 import { quote } from '../../../../shared/text.ts';
 import type { StyleName } from '../../../../shared/tree.ts';
-import { area, bottom, grow, sharedArea } from '../../boxes.ts';
+import { area, bottom, grow, intersect, sharedArea } from '../../boxes.ts';
 import { commonest, distance } from '../../colour.ts';
 import { type Finding, NEARLY } from '../finding.ts';
 import type { Grid } from '../grid.ts';
 import { isControl, isOutOfFlow, isPinned, isPopupOver } from '../harmless.ts';
 import { coloursIn, hasInk, isPlain, paintOf, SAME_COLOUR } from '../ink.ts';
-import { intersect, type Layout, type Test } from '../layout.ts';
+import type { Layout, Test } from '../layout.ts';
 import { isPicture, type Surface, type SurfacesOver } from '../paint-order.ts';
 import { hides, type Text } from '../texts.ts';
 

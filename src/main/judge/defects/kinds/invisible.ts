@@ -3,7 +3,15 @@ import { area, grow, sharedArea } from '../../boxes.ts';
 import { type Colour, commonest, green, hex, red } from '../../colour.ts';
 import type { Finding } from '../finding.ts';
 import { named } from '../harmless.ts';
-import { coloursIn, contrast, paintOf, paintOver } from '../ink.ts';
+import {
+  coloursIn,
+  contrast,
+  OTHER_HUE,
+  paintOf,
+  paintOver,
+  PLAIN_GROUND,
+  READABLE,
+} from '../ink.ts';
 import type { Layout, Test } from '../layout.ts';
 import type { Text } from '../texts.ts';
 
@@ -11,12 +19,6 @@ import type { Text } from '../texts.ts';
 const LOST = 1.4;
 /** A watermark, from this size in CSS pixels, is faint on purpose and still reads. */
 const WATERMARK = { size: 48, lost: 1.05 };
-/** The least that WCAG allows for any text. */
-const POOR = 3;
-/** The eye tells red from green in fine detail, though both are equally bright. */
-const OTHER_HUE = 100;
-/** Text lies on a plain ground if this share of its pixels has one colour. */
-const PLAIN_GROUND = 0.35;
 /** So many pixels may belong to something else, such as the corner of a border. */
 const STRAY_PIXELS = 3;
 
@@ -36,7 +38,7 @@ export function invisibleText(layout: Layout, texts: Text[]): Finding[] {
     const { value: ground, share } = commonest(colours);
     // The style gives the ink's true colour, which thin strokes never reach in the pixels.
     const ink = paintOver(paint, ground);
-    if (colours.length <= STRAY_PIXELS || contrast(ink, ground) >= POOR) return [];
+    if (colours.length <= STRAY_PIXELS || contrast(ink, ground) >= READABLE) return [];
     // The pixels show what no colour tells: a shadow, an outline, a gradient or a photo.
     const drawn = Float32Array.from(colours, (colour) => contrast(colour, ground)).sort();
     const ratio = Math.max(contrast(ink, ground), drawn.at(-1 - STRAY_PIXELS)!);
@@ -44,7 +46,7 @@ export function invisibleText(layout: Layout, texts: Text[]): Finding[] {
     const isWatermark = text.em >= WATERMARK.size * layout.tree.scale;
     const lost = isWatermark ? WATERMARK.lost : LOST;
     const severity = differInHue(ink, ground) ? 0 : (lost - 1) / Math.max(0.001, ratio - 1);
-    const warns = ratio < POOR && share >= PLAIN_GROUND && !isWatermark;
+    const warns = ratio < READABLE && share >= PLAIN_GROUND && !isWatermark;
     if (severity < 1 && !warns) return [];
     const verb = severity < 1 ? 'is hard to read on' : 'cannot be told from';
     return {

@@ -1,9 +1,9 @@
 import { quote } from '../../../../shared/text.ts';
-import { area } from '../../boxes.ts';
+import { area, intersect } from '../../boxes.ts';
 import { type Finding, NEARLY } from '../finding.ts';
 import { isInCarousel } from '../harmless.ts';
 import { coloursIn, hasInk } from '../ink.ts';
-import { excess, intersect, type Layout } from '../layout.ts';
+import { excess, type Layout } from '../layout.ts';
 import type { Text } from '../texts.ts';
 import { whyWide } from '../why-wide.ts';
 import { hidesOverflow, isFixed, scrollsSideways } from './sideways.ts';

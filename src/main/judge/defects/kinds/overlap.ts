@@ -1,10 +1,11 @@
 import { quote } from '../../../../shared/text.ts';
-import { area, grow, sharedArea, union } from '../../boxes.ts';
+import type { StyleName } from '../../../../shared/tree.ts';
+import { area, grow, intersect, sharedArea, union } from '../../boxes.ts';
 import { type Finding, NEARLY } from '../finding.ts';
 import type { Grid } from '../grid.ts';
 import { isMoved, isOutOfFlow, isPinned } from '../harmless.ts';
 import { coloursIn, hasInk } from '../ink.ts';
-import { intersect, type Layout } from '../layout.ts';
+import type { Layout } from '../layout.ts';
 import { hides, type Text } from '../texts.ts';
 import { isHarmlessBar } from './covered.ts';
 
@@ -67,7 +68,7 @@ function isEffect(a: Text, b: Text): boolean {
 /** What took one of the two out of its place, or else left it too little room. */
 function causeOf(layout: Layout, a: Text, b: Text): { culprit: number; why?: string } {
   const apart = [...layout.pathFrom(a.node, b.node), ...layout.pathFrom(b.node, a.node)];
-  const blame = (culprit: number, ...names: Parameters<Layout['declarations']>[1][]) => {
+  const blame = (culprit: number, ...names: StyleName[]) => {
     const styles = layout.declarations(culprit, ...names);
     return { culprit, why: styles ? `${layout.label(culprit)} has ${styles}` : undefined };
   };

@@ -1,11 +1,12 @@
 // What is too wide for the window.
 import type { Box } from '../../../../shared/signals.ts';
 import type { TreeNode } from '../../../../shared/tree.ts';
-import { area, right } from '../../boxes.ts';
+import { area, intersect, right } from '../../boxes.ts';
+import { hasBorder } from '../../page/looks.ts';
 import { type Finding, NEARLY } from '../finding.ts';
 import { scrolls } from '../harmless.ts';
 import { paintOf } from '../ink.ts';
-import { intersect, type Layout, type Test } from '../layout.ts';
+import type { Layout, Test } from '../layout.ts';
 import { isPicture } from '../paint-order.ts';
 import type { Text } from '../texts.ts';
 import { whyWide } from '../why-wide.ts';
@@ -136,10 +137,9 @@ function culpritsIn(
 
 function draws(layout: Layout, index: number): boolean {
   const [node, style] = [layout.node(index), layout.style(index)];
-  const bordered = /[1-9]/.test(style['border-width']);
   const filled = paintOf(style['background-color']).alpha > 0;
   return (
     style.visibility === 'visible' &&
-    (filled || bordered || isPicture(node, style) || node.tag === 'svg')
+    (filled || hasBorder(style) || isPicture(node, style) || node.tag === 'svg')
   );
 }

@@ -1,11 +1,12 @@
 import type { Box } from '../../../../shared/signals.ts';
 import { quote } from '../../../../shared/text.ts';
-import { area, bottom, right } from '../../boxes.ts';
+import { area, bottom, intersect, right } from '../../boxes.ts';
 import { commonest, distance } from '../../colour.ts';
+import { hasBorder } from '../../page/looks.ts';
 import { type Finding, NEARLY } from '../finding.ts';
 import { isMoved, isOutOfFlow } from '../harmless.ts';
 import { coloursIn, paintOf, paintOver } from '../ink.ts';
-import { type Axis, excess, intersect, isUnfolded, type Layout, type Test } from '../layout.ts';
+import { type Axis, excess, isUnfolded, type Layout, SIZE_STYLES, type Test } from '../layout.ts';
 import { hides, type Text } from '../texts.ts';
 
 /** How far text must reach out of its box, in ems, and a picture or a box, in CSS pixels. */
@@ -65,10 +66,8 @@ function spillOf(layout: Layout, { node, from, box, subject, least }: Content): 
   const [axis, severity] = x >= y ? (['x', x] as const) : (['y', y] as const);
   if (severity < NEARLY || area(outer) === 0 || !hasVisibleEdge(layout, holder, axis)) return [];
 
-  const sizes =
-    axis === 'x' ? (['width', 'max-width'] as const) : (['height', 'max-height'] as const);
   const own = axis === 'x' ? layout.declarations(node, 'min-width', 'width', 'white-space') : '';
-  const room = layout.declarations(holder, ...sizes);
+  const room = layout.declarations(holder, ...SIZE_STYLES[axis]);
   const causes = [
     room && `${layout.label(holder)} has ${room}`,
     own && node !== holder && `${layout.label(node)} has ${own}`,
@@ -102,8 +101,7 @@ function hasVisibleEdge(layout: Layout, holder: number, axis: Axis): boolean {
   if (colours.some(({ length }) => length === 0)) return false;
   const [inside, border, outside] = colours.map((each) => commonest(each).value);
   const style = layout.style(holder);
-  if (/[1-9]/.test(style['border-width']) && distance(border!, outside!) >= VISIBLE_EDGE)
-    return true;
+  if (hasBorder(style) && distance(border!, outside!) >= VISIBLE_EDGE) return true;
   // The edge of a child that fills it is not its own.
   const fill = paintOver(paintOf(style['background-color']), outside!);
   const isOwn = style['background-image'] !== 'none' || distance(inside!, fill) < VISIBLE_EDGE;

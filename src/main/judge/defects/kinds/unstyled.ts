@@ -1,6 +1,7 @@
 import type { PageSignals } from '../../../../shared/signals.ts';
 import { count } from '../../../../shared/text.ts';
 import type { Style, Tree, TreeNode } from '../../../../shared/tree.ts';
+import { hasBorder } from '../../page/looks.ts';
 import type { Finding } from '../finding.ts';
 import { paintOf } from '../ink.ts';
 import type { Layout } from '../layout.ts';
@@ -21,7 +22,7 @@ const isDesigned = (style: Style): boolean =>
   style.position !== 'static' ||
   style.float !== 'none' ||
   style['border-radius'] !== '0px' ||
-  /[1-9]/.test(style['border-width']) ||
+  hasBorder(style) ||
   paintOf(style['background-color']).alpha > 0;
 
 /** A page that is drawn as bare markup, though it was not before or asks for a style sheet. */

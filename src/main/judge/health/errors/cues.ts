@@ -1,7 +1,18 @@
 // Cheap evidence of an error screen. A cue proves nothing: it makes the frame worth reading.
 // So its shares are loose: a needless reading costs a second, and a missed one a wrong verdict.
-import { blue, brightness, type Colour, colourAt, distance } from '../../colour.ts';
-import { fromHex, green, isGrey, isRed, near, red } from '../../colour.ts';
+import {
+  blue,
+  brightness,
+  type Colour,
+  colourAt,
+  distance,
+  fromHex,
+  green,
+  isGrey,
+  isRed,
+  near,
+  red,
+} from '../../colour.ts';
 import { anywhere, lengthOf, runsOf } from '../../runs.ts';
 import { backgroundOf, share } from '../../samples.ts';
 import { pointOf, type MeasuredScreen } from '../measured.ts';

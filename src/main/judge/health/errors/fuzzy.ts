@@ -1,6 +1,7 @@
 // Finds known phrases in text that OCR has read, with its wrong letters, lost spaces and stray signs.
 import { distance } from 'fastest-levenshtein';
 import type { TextLine } from '../../../../shared/signals.ts';
+import { wordsOf } from '../../words.ts';
 
 export type Reading = Pick<TextLine, 'text' | 'confidence'>;
 export type Matcher = (reading: Reading) => boolean;
@@ -47,5 +48,3 @@ function matcher({ opens, ends }: { opens: boolean; ends: boolean }) {
     };
   };
 }
-
-const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Box } from '../../../../shared/signals.ts';
+import { containsPoint } from '../../boxes.ts';
 import type { Pixels } from '../../types.ts';
 import { systemBars } from './index.ts';
 import { colourAt } from '../../colour.ts';
@@ -8,7 +9,6 @@ import { shop } from '../../../../../e2e/support/screens/shop.ts';
 import { degrade, screenOf } from '../../../../../e2e/support/screens/studio.ts';
 import { sweep } from '../../../../../e2e/support/screens/sweep.ts';
 import { useStudio } from '../../../../../e2e/support/screens/use-studio.ts';
-import { contains } from '../measured.ts';
 
 const studio = await useStudio();
 // One of each way to find the bars comes first.
@@ -49,7 +49,7 @@ test.each(devices)(
       [width * 0.2, navigation === 'buttons' ? app.bottom : height - 10],
     ] as const;
     expect(
-      visible.filter(([x, y]) => bars.some((bar) => contains(bar, x * scale, y * scale))),
+      visible.filter(([x, y]) => bars.some((bar) => containsPoint(bar, x * scale, y * scale))),
     ).toEqual([]);
   },
 );
@@ -168,7 +168,8 @@ function drawnOutside(pixels: Pixels, bars: Box[]): number {
   let count = 0;
   for (let y = 0; y < pixels.height; y++) {
     for (let x = 0; x < pixels.width; x++) {
-      if (colourAt(pixels, x, y) !== 0xffffff && !masks.some((bar) => contains(bar, x, y))) count++;
+      if (colourAt(pixels, x, y) !== 0xffffff && !masks.some((bar) => containsPoint(bar, x, y)))
+        count++;
     }
   }
   return count;

@@ -2,7 +2,8 @@
 import type { Box } from '../../../../../shared/signals.ts';
 import { area, bottom, contains, grow } from '../../../../judge/boxes.ts';
 import { colourAt, distance } from '../../../../judge/colour.ts';
-import { anywhere, lengthOf, middleOf, type Run, runsOf } from '../../../../judge/runs.ts';
+import { median } from '../../../../judge/groups.ts';
+import { anywhere, lengthOf, middleOf, type Run, runsOf, shareOf } from '../../../../judge/runs.ts';
 import type { Paper } from './paper.ts';
 
 /** The pale panels of ggplot, seaborn and Plotly are about 20 from white. */
@@ -56,11 +57,7 @@ const inkOn =
 
 /** The long runs of ink that have paper on their `outside`. */
 function edgesOf(inked: Inked, length: number, lines: number, outside: 1 | -1): Edge[] {
-  const cover = (run: Run, line: number) => {
-    let count = 0;
-    for (let at = run.start; at < run.end; at++) if (inked(at, line)) count++;
-    return count / lengthOf(run);
-  };
+  const cover = (run: Run, line: number) => shareOf(run, (at) => inked(at, line));
   return Array.from({ length: lines }, (_, line) =>
     runsOf({ start: 0, end: length }, (at) => inked(at, line), { bridge: GRID_LINE })
       .filter((run) => lengthOf(run) >= SHORTEST_AXIS * length)
@@ -91,7 +88,7 @@ function isLabelled(paper: Paper, box: Box): boolean {
 /** Most steps are equal. The corner clips the first label, and an axis title may add one. */
 function isScale(labels: Run[]): boolean {
   const steps = labels.slice(1).map((label, at) => middleOf(label) - middleOf(labels[at]!));
-  const usual = steps.toSorted((a, b) => a - b)[steps.length >> 1]!;
+  const usual = median(steps)!;
   const even = steps.filter((step) => Math.abs(step - usual) <= LABELS.unevenness * usual);
   return even.length >= Math.max(2, 0.7 * steps.length);
 }

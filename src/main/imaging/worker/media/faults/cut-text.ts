@@ -2,6 +2,7 @@
 import type { Size } from '../../../../../shared/check.ts';
 import type { Box } from '../../../../../shared/signals.ts';
 import { area, bottom, gapX, gapY, grow, right, union, wholeOf } from '../../../../judge/boxes.ts';
+import { median } from '../../../../judge/groups.ts';
 import { readText } from '../../ocr/index.ts';
 import type { Paper } from './paper.ts';
 
@@ -51,7 +52,7 @@ export async function cutLine({ pixels }: Paper, marks: Box[]) {
   if (marks.length > MOST_MARKS || isSnug(marks, pixels)) return undefined;
   const lines = linesOf(marks.filter(({ h }) => h < pixels.height / 3));
   const isCard =
-    middle(marks.map(({ h }) => h)) >= CARD_LETTER * Math.max(pixels.width, pixels.height);
+    median(marks.map(({ h }) => h))! >= CARD_LETTER * Math.max(pixels.width, pixels.height);
   const cut = [
     ...lines.flatMap((line) => {
       const side = sideCutting(line, pixels);
@@ -77,7 +78,7 @@ function sideCutting(line: Box[], size: Size): Side | undefined {
   const atSpace = after < LINE.space * box.h && unbalanced && box.w > size.width / 2;
   if (after <= LINE.letterGap * box.h || atSpace) return 'right';
   // Text often starts at the very edge, so there it takes a sliver of a letter.
-  const usual = middle(line.map(({ w }) => w));
+  const usual = median(line.map(({ w }) => w))!;
   return before === 0 && line[0]!.w < 0.6 * usual ? 'left' : undefined;
 }
 
@@ -86,7 +87,7 @@ function cutLengthwise(lines: Box[][], size: Size) {
   const long = lines.filter((line) => line.length >= 3).map((line) => ({ line, box: union(line) }));
   return (['top', 'bottom'] as const).flatMap((side) => {
     // More than its few tall letters or descenders touch the edge.
-    const isCut = (line: Box[]) => middle(line.map((mark) => marginAt(side, mark, size))) === 0;
+    const isCut = (line: Box[]) => median(line.map((mark) => marginAt(side, mark, size))) === 0;
     const cut = long.find(({ line }) => isCut(line));
     if (!cut) return [];
     const next = long.find(
@@ -95,8 +96,6 @@ function cutLengthwise(lines: Box[][], size: Size) {
     return { side, box: (next ?? cut).box, isNext: !!next };
   });
 }
-
-const middle = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 /** Marks that follow each other from left to right. */
 function linesOf(marks: Box[]): Box[][] {

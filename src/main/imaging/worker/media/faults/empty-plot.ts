@@ -2,7 +2,7 @@
 import type { Box } from '../../../../../shared/signals.ts';
 import { area, bottom, grow, right, union } from '../../../../judge/boxes.ts';
 import { bitmapOf, colourAt, commonColour, distance, isGrey } from '../../../../judge/colour.ts';
-import { lengthOf, type Run, runsOf } from '../../../../judge/runs.ts';
+import { lengthOf, type Run, runsOf, shareOf } from '../../../../judge/runs.ts';
 import type { Paper } from './paper.ts';
 
 /** Above a JPEG's ripple, and below a pale band or a faint point. */
@@ -78,10 +78,4 @@ function isLegend(box: Box, plot: Box, outlined: Marked): boolean {
   const rules = runsOf(span(box.y - 2 * GRID.pixels, box.h + 4 * GRID.pixels), ruled);
   const framed = rules.length >= 2 && rules.at(-1)!.start - rules[0]!.end > 2 * GRID.pixels;
   return framed && rules.every((rule) => lengthOf(rule) <= GRID.pixels);
-}
-
-function shareOf(run: Run, holds: (at: number) => boolean): number {
-  let count = 0;
-  for (let at = run.start; at < run.end; at++) if (holds(at)) count++;
-  return count / lengthOf(run);
 }

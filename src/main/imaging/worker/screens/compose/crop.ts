@@ -1,7 +1,16 @@
 // A part of a view, of one size on both sides, and the ways to find and adjust one.
 import type { Size } from '../../../../../shared/check.ts';
 import type { Box } from '../../../../../shared/signals.ts';
-import { bottom, clamp, clip, gapY, grow, shift, union } from '../../../../judge/boxes.ts';
+import {
+  bottom,
+  clamp,
+  clip,
+  gapY,
+  grow,
+  shift,
+  sizeHolding,
+  union,
+} from '../../../../judge/boxes.ts';
 import type { Mark, Subject } from './subject.ts';
 
 export interface Crop {
@@ -74,10 +83,7 @@ export const shorten = ({ subject, focus, drop, zoom }: Crop, share: number): Cr
   cropOf(subject, { ...focus, h: focus.h * share }, drop, zoom);
 
 /** Large enough for both frames. */
-export const stageOf = ({ after, before = after }: Subject): Size => ({
-  width: Math.max(before.width, after.width),
-  height: Math.max(before.height, after.height),
-});
+export const stageOf = ({ after, before = after }: Subject): Size => sizeHolding(before, after);
 
 function cropOf(subject: Subject, box: Box, drop: number, zoom: number): Crop {
   const unit = subject.density / Math.max(1, zoom);

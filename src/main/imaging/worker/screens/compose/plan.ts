@@ -1,6 +1,6 @@
 // What the compare image shows, and how large, within a budget of pixels.
 import { contains } from '../../../../judge/boxes.ts';
-import { lowest } from '../../../../judge/groups.ts';
+import { interleave, lowest } from '../../../../judge/groups.ts';
 import { type Arrangement, arrange, WIDEST } from './arrange.ts';
 import {
   type Crop,
@@ -52,14 +52,14 @@ export function planImage(subjects: Subject[], budget: Budget): Arrangement {
     }, start);
 
   const tallest = budget.isTight ? TALLEST_FOCUS : Infinity;
-  const [first, ...rest] = inTurns(subjects.map((subject) => wishesOf(subject, tallest)));
+  const [first, ...rest] = interleave(subjects.map((subject) => wishesOf(subject, tallest)));
   const needed = add([squeeze(first!, (crop) => fits([crop], LEGIBLE))], rest, LEGIBLE);
   const scale = SCALES.find((candidate) => fits(needed, candidate)) ?? LEGIBLE;
   // More of what changed alike is not worth smaller text.
   const repeats = subjects.map((subject) =>
     subject.marks.filter(isCause).map((mark) => cropAround(subject, mark, tallest)),
   );
-  const crops = add(needed, inTurns(repeats), scale);
+  const crops = add(needed, interleave(repeats), scale);
   const loosened = SURROUNDINGS.map((y) =>
     crops.map((crop) => loosen(crop, { x: budget.isTight ? 0 : y, y })),
   );
@@ -78,13 +78,6 @@ function wishesOf(subject: Subject, tallest: number): Crop[] {
   const isWhole = !subject.isPage && subject.after.height <= subject.screen.h;
   return [...(isWhole || marks.length === 0 ? [firstScreenful(subject)] : []), ...around, ...close];
 }
-
-/** The first of each list, then the second of each, and so on. */
-const inTurns = (lists: Crop[][]): Crop[] =>
-  lists
-    .flatMap((list) => list.map((crop, turn) => ({ crop, turn })))
-    .sort((a, b) => a.turn - b.turn)
-    .map(({ crop }) => crop);
 
 function waysToAdd(crops: Crop[], wish: Crop): Crop[][] {
   const isAlike = (crop: Crop) => crop.subject === wish.subject && crop.zoom > 1 === wish.zoom > 1;

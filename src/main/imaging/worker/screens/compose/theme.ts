@@ -7,7 +7,6 @@ export const COLOURS = {
   canvas: '#16181d',
   outline: '#4a505c',
   caption: '#c9ced8',
-  muted: '#8d94a1',
   mark: '#e5202e',
   white: '#ffffff',
 };
