@@ -2,7 +2,7 @@
 import { writeFile } from 'node:fs/promises';
 import { format } from 'prettier';
 import { kindsOn } from '../../../src/main/judge/health/errors/table.ts';
-import { isIn, measureScreen } from '../../../src/main/judge/health/measured.ts';
+import { isLineIn, measureScreen } from '../../../src/main/judge/health/measured.ts';
 import type { Screen } from '../../../src/main/judge/types.ts';
 import type { Platform } from '../../../src/shared/verdicts.ts';
 import type { Example } from './example.ts';
@@ -17,7 +17,7 @@ export async function readingOf({ name, says }: Example, drawn: Screen, platform
   const cues = kindsOn(screen).map((kind) => ({ kind, cue: kind.cue?.(screen) ?? false }));
   const [place] = cues.flatMap(({ cue }) => (Array.isArray(cue) ? cue : []));
   const lines = (await screen.read(place)).filter(
-    (line) => !screen.bars.some((bar) => isIn(line, bar)),
+    (line) => !screen.bars.some((bar) => isLineIn(line, bar)),
   );
   return {
     name,

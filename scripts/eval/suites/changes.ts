@@ -13,6 +13,7 @@ import { type Outcome, scoreCase, scoreKinds } from '../changes/score.ts';
 /** The rules were developed on seeds below 2,000. GLANCE_EVAL_SEED starts a run anywhere else. */
 const FIRST_SEED = Number(process.env.GLANCE_EVAL_SEED ?? 2000);
 const EDITS = 208;
+/** The macro F1 to reach. */
 const GOAL = 0.9;
 
 export default async function evaluateChanges(): Promise<boolean> {

@@ -11,19 +11,21 @@ import { createTargets } from '../../../src/main/capture/index.ts';
 import { composeViews, judgeFrames } from '../../../src/main/imaging/worker/screens/operations.ts';
 import { DEFAULT_SETTINGS } from '../../../src/shared/settings.ts';
 import { isFault, type Verdict } from '../../../src/shared/verdicts.ts';
-import { casesOf, type Sort } from '../templates/cases.ts';
+import { casesOf, type Category } from '../templates/cases.ts';
 import { HELD_OUT, nameOf, PRACTICE } from '../templates/sites.ts';
 
 const { GLANCE_EVAL_SEED = '1', GLANCE_EVAL_ONLY, GLANCE_EVAL_KEEP } = process.env;
 const { GLANCE_EVAL_DRAW } = process.env;
 
-/** For each sort of edit: which verdicts are right, how the score reads, and the share to reach. */
-const GOALS: Record<Sort, { isRight: (verdict: Verdict) => boolean; says: string; least: number }> =
-  {
-    harmful: { isRight: (verdict) => verdict === 'BROKEN', says: 'BROKEN', least: 0.95 },
-    harmless: { isRight: (verdict) => !isFault(verdict), says: 'raise no alarm', least: 0.99 },
-    'no-op': { isRight: (verdict) => verdict === 'NO_CHANGE', says: 'NO_CHANGE', least: 1 },
-  };
+/** For each category of edit: which verdicts are right, how the score reads, and the share to reach. */
+const GOALS: Record<
+  Category,
+  { isRight: (verdict: Verdict) => boolean; says: string; least: number }
+> = {
+  harmful: { isRight: (verdict) => verdict === 'BROKEN', says: 'BROKEN', least: 0.95 },
+  harmless: { isRight: (verdict) => !isFault(verdict), says: 'raise no alarm', least: 0.99 },
+  'no-op': { isRight: (verdict) => verdict === 'NO_CHANGE', says: 'NO_CHANGE', least: 1 },
+};
 
 export default async function evaluateTemplates(): Promise<boolean> {
   const folder = GLANCE_EVAL_KEEP
@@ -32,21 +34,21 @@ export default async function evaluateTemplates(): Promise<boolean> {
   const sites = GLANCE_EVAL_ONLY
     ? [...PRACTICE, ...HELD_OUT].filter((site) => nameOf(site).match(GLANCE_EVAL_ONLY))
     : HELD_OUT;
-  const outcomes: Array<{ group: string; sort: Sort; right: boolean; flaw?: string }> = [];
+  const outcomes: Array<{ group: string; category: Category; right: boolean; flaw?: string }> = [];
   const sentences: string[] = [];
   for (const site of sites) {
     const targets = createTargets({ settings: () => DEFAULT_SETTINGS, log() {} });
     try {
       for await (const edit of casesOf(site, targets, Number(GLANCE_EVAL_SEED), folder)) {
-        const { title, sort, before, after, flaw } = edit;
+        const { title, category, before, after, flaw } = edit;
         const options = { platform: 'web' as const, ignore: [], files: [] };
         const judgement = await judgeFrames({ before, after, options });
         const { verdict, reason } = judgement;
-        const right = GOALS[sort].isRight(verdict);
+        const right = GOALS[category].isRight(verdict);
         if (flaw) console.log(`  DISCARDED ${title}, since ${flaw}. It was judged ${verdict}.`);
         else if (!right) console.log(`  MISS ${title}: ${verdict}. ${reason.slice(0, 240)}`);
         const group = HELD_OUT.includes(site) ? 'held-out' : 'practice';
-        outcomes.push({ group, sort, right, flaw });
+        outcomes.push({ group, category, right, flaw });
         if (flaw) continue;
         sentences.push(`- ${title}: ${verdict}. ${reason}\n`);
         if (!GLANCE_EVAL_DRAW || !title.match(GLANCE_EVAL_DRAW)) continue;
@@ -68,16 +70,18 @@ export default async function evaluateTemplates(): Promise<boolean> {
   if (GLANCE_EVAL_KEEP) await writeFile(path.join(folder, 'sentences.md'), sentences.join(''));
   else await rm(folder, { recursive: true });
 
-  const scores = [...Map.groupBy(outcomes, ({ group, sort }) => `${group} ${sort}`).values()];
+  const scores = [
+    ...Map.groupBy(outcomes, ({ group, category }) => `${group} ${category}`).values(),
+  ];
   const met = scores.map((all) => {
-    const { group, sort } = all[0];
+    const { group, category } = all[0];
     const cases = all.filter(({ flaw }) => !flaw);
     const right = cases.filter((each) => each.right).length;
     console.log(
-      `templates: ${group} pages, ${right}/${cases.length} ${sort} edits ${GOALS[sort].says}` +
+      `templates: ${group} pages, ${right}/${cases.length} ${category} edits ${GOALS[category].says}` +
         ` (${all.length - cases.length} more discarded)`,
     );
-    return right > 0 && right >= GOALS[sort].least * cases.length;
+    return right > 0 && right >= GOALS[category].least * cases.length;
   });
   return met.length > 0 && met.every(Boolean);
 }

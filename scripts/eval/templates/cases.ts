@@ -11,11 +11,11 @@ import type { Edit } from './kit.ts';
 import { serve } from './server.ts';
 import { install, nameOf, type Site } from './sites.ts';
 
-export type Sort = 'harmful' | 'harmless' | 'no-op';
+export type Category = 'harmful' | 'harmless' | 'no-op';
 
 export interface Case {
   title: string;
-  sort: Sort;
+  category: Category;
   before: Snapshot;
   after: Snapshot;
   /** Why it is not the edit that it set out to be. It is then not scored, and another is made. */
@@ -26,8 +26,8 @@ const VIEWPORTS = [
   { width: 1280, height: 800 },
   { width: 390, height: 844 },
 ];
-/** For each sort, its edits and how many of them are made of each view. */
-const PLAN: Array<[Sort, Record<string, Edit>, number]> = [
+/** For each category, its edits and how many of them are made of each view. */
+const PLAN: Array<[Category, Record<string, Edit>, number]> = [
   ['harmful', HARMFUL, 7],
   ['harmless', HARMLESS, 9],
   ['no-op', NO_OPS, 1],
@@ -45,9 +45,9 @@ export async function* casesOf(site: Site, targets: Targets, seed: number, folde
       const turn = seed + (crc32(nameOf(site)) % 1000) + index;
       const options = { trusted: false, viewport, clock: CLOCK };
       const target = (await targets.open(server.url + page, options, never))!;
-      const take = (name: string, run?: Edit, sort?: Sort) =>
-        kept(path.join(folder, view, name).replaceAll(' ', '_'), async (file) => {
-          const isHarmless = sort === 'harmless';
+      const take = (name: string, run?: Edit, category?: Category) =>
+        takeOnce(path.join(folder, view, name).replaceAll(' ', '_'), async (file) => {
+          const isHarmless = category === 'harmless';
           server.setEdit(run && { run, seed: crc32(`${turn} ${name}`) % 1e6, isHarmless });
           const snapshot = await snapshotOf(target, file);
           const flaw = run ? server.flaw() : '';
@@ -55,18 +55,18 @@ export async function* casesOf(site: Site, targets: Targets, seed: number, folde
         });
 
       const before = (await take('before'))!.snapshot;
-      for (const [sort, edits, wanted] of PLAN) {
+      for (const [category, edits, wanted] of PLAN) {
         // The views take the edits in turn, and pass over one that their page has nothing for.
         const all = Object.entries(edits);
         for (let [step, made] = [0, 0]; made < wanted && step < all.length; step++) {
           const [name, edit] = all[(turn * wanted + step) % all.length];
-          const taken = await take(name, edit, sort);
+          const taken = await take(name, edit, category);
           if (!taken) continue;
           const after = taken.snapshot;
-          const isIdle = sort !== 'no-op' && !UNSEEN.includes(name) && areAlike(before, after);
+          const isIdle = category !== 'no-op' && !UNSEEN.includes(name) && areAlike(before, after);
           const flaw = taken.flaw || (isIdle ? 'it changed no pixel' : undefined);
           if (!flaw) made++;
-          yield { title: `${view}: ${name}`, sort, before, after, flaw } satisfies Case;
+          yield { title: `${view}: ${name}`, category, before, after, flaw } satisfies Case;
         }
       }
     }
@@ -78,7 +78,7 @@ export async function* casesOf(site: Site, targets: Targets, seed: number, folde
 const areAlike = (a: Snapshot, b: Snapshot) =>
   readFileSync(a.frame.path).equals(readFileSync(b.frame.path));
 
-async function kept<Taken>(file: string, take: (file: string) => Promise<Taken>) {
+async function takeOnce<Taken>(file: string, take: (file: string) => Promise<Taken>) {
   if (!existsSync(`${file}.json`)) {
     await mkdir(path.dirname(file), { recursive: true });
     await writeFile(`${file}.json`, JSON.stringify(await take(file)));

@@ -1,3 +1,5 @@
+// The helpers that every seeded edit is given, to find elements and to change them.
+
 export type Kit = ReturnType<typeof kitFor>;
 export type Edit = (kit: Kit) => unknown;
 

@@ -7,7 +7,7 @@ import type { Job, Operation, Operations, Outcome } from './protocol.ts';
 const HUNG_AFTER_MS = 60_000;
 
 /** Left to itself, glibc strands freed frames in a heap for each thread, and the worker grows. */
-const LEVEL_MEMORY = {
+const MALLOC_SETTINGS = {
   MALLOC_ARENA_MAX: '1',
   MALLOC_MMAP_THRESHOLD_: `${4 * 2 ** 20}`,
   MALLOC_TRIM_THRESHOLD_: `${8 * 2 ** 20}`,
@@ -61,7 +61,7 @@ export class Imaging {
     const child = fork(entryPoint('worker'), {
       execPath: plainNode(),
       execArgv: [],
-      env: { ...process.env, ...LEVEL_MEMORY },
+      env: { ...process.env, ...MALLOC_SETTINGS },
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });

@@ -3,16 +3,17 @@ import type { Box } from '../../shared/signals.ts';
 import { bottom, right } from './boxes.ts';
 import type { Pixels } from './types.ts';
 
-/** One pixel's bytes read as a little-endian word: red is the lowest. */
+/** One pixel's bytes read as a little-endian integer: red is the lowest. */
 export type Colour = number;
 
-/** A frame's pixels, one word each. */
-export interface Bitmap extends Size {
-  words: Int32Array;
+/** A frame's pixels, as one `Colour` each. */
+export interface PackedPixels extends Size {
+  colours: Int32Array;
 }
 
-export const bitmapOf = ({ data, width, height }: Pixels): Bitmap => ({
-  words: new Int32Array(data.buffer, data.byteOffset, width * height),
+/** The same memory, not a copy. */
+export const asPacked = ({ data, width, height }: Pixels): PackedPixels => ({
+  colours: new Int32Array(data.buffer, data.byteOffset, width * height),
   width,
   height,
 });
@@ -26,6 +27,7 @@ export function colourAt({ data, width }: Pixels, x: number, y: number): Colour 
 /** The colour that CSS writes as `#rrggbb`. */
 export const fromHex = (css: string): Colour => Buffer.from(css.slice(1), 'hex').readUIntLE(0, 3);
 
+/** The colour as `#rrggbb`. */
 export const hex = (colour: Colour): string =>
   `#${Buffer.of(red(colour), green(colour), blue(colour)).toString('hex')}`;
 
@@ -52,17 +54,18 @@ export const isRed = (colour: Colour): boolean =>
   red(colour) - Math.max(green(colour), blue(colour)) > 70 &&
   Math.abs(green(colour) - blue(colour)) < 50;
 
-export const near =
+/** A test for the colours within `tolerance` of one. */
+export const isNear =
   (wanted: Colour, tolerance: number) =>
   (colour: Colour): boolean =>
     distance(colour, wanted) <= tolerance;
 
 /** The commonest colour in a box, from an even sample of it. */
-export function commonColour({ words, width }: Bitmap, box: Box): Colour {
+export function commonColour({ colours, width }: PackedPixels, box: Box): Colour {
   const [stepX, stepY] = [Math.ceil(box.w / 24), Math.ceil(box.h / 12)];
   const samples: number[] = [];
   for (let y = box.y; y < bottom(box); y += stepY) {
-    for (let x = box.x; x < right(box); x += stepX) samples.push(words[y * width + x]!);
+    for (let x = box.x; x < right(box); x += stepX) samples.push(colours[y * width + x]!);
   }
   return commonest(samples).value;
 }

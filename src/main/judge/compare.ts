@@ -2,10 +2,10 @@ import type { Size } from '../../shared/check.ts';
 import type { Box } from '../../shared/signals.ts';
 import type { Platform } from '../../shared/verdicts.ts';
 import { clip, sizeHolding } from './boxes.ts';
-import { type Bitmap, bitmapOf, commonColour } from './colour.ts';
+import { asPacked, commonColour, type PackedPixels } from './colour.ts';
 import { type Difference, findDifference } from './diff/index.ts';
-import { systemBars } from './health/system-bars/index.ts';
 import { badges, bannerShapes, bannersOf } from './health/index.ts';
+import { systemBars } from './health/system-bars/index.ts';
 import { ignoredBoxes, unsteadyBoxes } from './masks.ts';
 import { haveSameTrouble } from './trouble.ts';
 import type { Ignored, Screen } from './types.ts';
@@ -50,8 +50,8 @@ export function compareScreens(
   masks.push(...unsteadyBoxes(before), ...unsteadyBoxes(after));
   const size = sizeHolding(before.pixels, after.pixels);
   return findDifference(
-    extend(bitmapOf(before.pixels), size),
-    extend(bitmapOf(after.pixels), size),
+    extend(asPacked(before.pixels), size),
+    extend(asPacked(after.pixels), size),
     { masks, lossy: before.lossy || after.lossy },
   );
 }
@@ -78,12 +78,12 @@ const platformOf = (a: Screen, b: Screen, { platform }: CompareOptions) =>
   haveOneSize(a, b) ? platform : 'web';
 
 /** The smaller page, continued in its background colour. Nothing is ever stretched. */
-function extend(bitmap: Bitmap, { width, height }: Size): Bitmap {
-  if (bitmap.width === width && bitmap.height === height) return bitmap;
-  const lastRow = { x: 0, y: bitmap.height - 1, w: bitmap.width, h: 1 };
-  const words = new Int32Array(width * height).fill(commonColour(bitmap, lastRow));
-  for (let y = 0; y < bitmap.height; y++) {
-    words.set(bitmap.words.subarray(y * bitmap.width, (y + 1) * bitmap.width), y * width);
+function extend(frame: PackedPixels, { width, height }: Size): PackedPixels {
+  if (frame.width === width && frame.height === height) return frame;
+  const lastRow = { x: 0, y: frame.height - 1, w: frame.width, h: 1 };
+  const colours = new Int32Array(width * height).fill(commonColour(frame, lastRow));
+  for (let y = 0; y < frame.height; y++) {
+    colours.set(frame.colours.subarray(y * frame.width, (y + 1) * frame.width), y * width);
   }
-  return { words, width, height };
+  return { colours, width, height };
 }

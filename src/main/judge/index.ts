@@ -1,6 +1,5 @@
 import type { Size } from '../../shared/check.ts';
 import { plain } from '../../shared/text.ts';
-import { explainNoChange } from './no-change/index.ts';
 import { area, wholeOf } from './boxes.ts';
 import { asOneChange, type Description } from './changes/description.ts';
 import { describeChanges } from './changes/pixels/index.ts';
@@ -9,9 +8,10 @@ import { appDifference, areComparable, haveOneSize, haveOneTitle } from './compa
 import { type DefectReport, reportDefects } from './defects/index.ts';
 import type { Difference } from './diff/index.ts';
 import { CELL } from './diff/tally.ts';
-import { isNewPage } from './health/lost-content.ts';
 import { inspect } from './health/index.ts';
+import { isNewPage } from './health/lost-content.ts';
 import { warnOfUnsteady } from './masks.ts';
+import { explainNoChange } from './no-change/index.ts';
 import { haveSameTrouble } from './trouble.ts';
 import type { Judgement, JudgeOptions, Screen } from './types.ts';
 

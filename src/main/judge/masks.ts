@@ -1,8 +1,8 @@
 // The parts of two frames in which a difference does not count, by the user's wish or the page's.
 import type { Box } from '../../shared/signals.ts';
 import { count } from '../../shared/text.ts';
-import { elementUnder, locate } from './page/anchor.ts';
 import { clip, sizeHolding, toBox } from './boxes.ts';
+import { elementUnder, locateAnchor } from './page/anchor.ts';
 import { nameOf } from './page/names.ts';
 import { Outline } from './page/outline.ts';
 import type { Ignored, Screen } from './types.ts';
@@ -19,7 +19,7 @@ export function ignoredBoxes(before: Screen, after: Screen, ignore: Ignored[]): 
   return ignore.flatMap(({ anchor, ...region }) => {
     if (!anchor || pages.length === 0) return [toBox(region, before.pixels)];
     // With its element gone, the same place holds something else, whose changes count.
-    return pages.flatMap((page) => locate(anchor, page) ?? []).map((box) => clip(box, size));
+    return pages.flatMap((page) => locateAnchor(anchor, page) ?? []).map((box) => clip(box, size));
   });
 }
 

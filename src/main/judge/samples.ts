@@ -1,14 +1,14 @@
 // A thousand samples of a frame, which is all that most cues need.
 import type { Box } from '../../shared/signals.ts';
-import { perFrame } from './per-frame.ts';
-import type { Pixels } from './types.ts';
 import { type Colour, colourAt } from './colour.ts';
+import { perFrame } from './per-frame.ts';
 import { anywhere, type Run, runsOf } from './runs.ts';
+import type { Pixels } from './types.ts';
 
 const COLUMNS = 23;
 const ROWS = 47;
 
-type Test = (colour: Colour) => boolean;
+type ColourTest = (colour: Colour) => boolean;
 
 const samplesOf = perFrame((pixels): Int32Array => {
   const samples = new Int32Array(COLUMNS * ROWS);
@@ -22,7 +22,7 @@ const samplesOf = perFrame((pixels): Int32Array => {
 });
 
 /** The share of the frame, or of a band of its height, whose colour passes a test. */
-export function share(pixels: Pixels, test: Test, from = 0, to = 1): number {
+export function colourShare(pixels: Pixels, test: ColourTest, from = 0, to = 1): number {
   const samples = samplesOf(pixels);
   const [start, end] = [Math.floor(from * ROWS) * COLUMNS, Math.ceil(to * ROWS) * COLUMNS];
   let count = 0;
@@ -31,7 +31,7 @@ export function share(pixels: Pixels, test: Test, from = 0, to = 1): number {
 }
 
 /** A box around each patch of samples that pass a test, out to their neighbours. */
-export function patchesOf(pixels: Pixels, test: Test): Box[] {
+export function patchesOf(pixels: Pixels, test: ColourTest): Box[] {
   const samples = samplesOf(pixels);
   const passes = (column: number, row: number) => test(samples[row * COLUMNS + column]!);
   const span = ({ start, end }: Run, count: number, size: number) => {

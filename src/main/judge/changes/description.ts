@@ -17,7 +17,7 @@ export function asOneChange(box: Box, frame: Size, reason: string): Description 
 }
 
 /** How the page's size changed. Empty if it did not. */
-export function wordGrowth(before: Size, after: Size): string {
+export function describeGrowth(before: Size, after: Size): string {
   const [taller, wider] = [after.height - before.height, after.width - before.width];
   if (taller !== 0) return `The page ${taller > 0 ? 'grew' : 'shrank'} by ${Math.abs(taller)} px.`;
   return wider === 0
@@ -44,7 +44,7 @@ export function fewestBoxes(boxes: Box[]): Box[] {
 }
 
 /** Such as "down about 12 px and left about 4 px". */
-export const direction = ({ dx, dy }: { dx: number; dy: number }, about = ''): string =>
+export const describeOffset = ({ dx, dy }: { dx: number; dy: number }, about = ''): string =>
   [
     dy === 0 ? [] : `${dy < 0 ? 'up' : 'down'} ${about}${Math.abs(dy)} px`,
     dx === 0 ? [] : `${dx < 0 ? 'left' : 'right'} ${about}${Math.abs(dx)} px`,

@@ -3,51 +3,51 @@ import { area } from '../boxes.ts';
 import type { Screen } from '../types.ts';
 import { type Finding, isDefect } from './finding.ts';
 import { Grid } from './grid.ts';
-import { clippedText } from './kinds/clipped.ts';
-import { coveredControls, coveredText } from './kinds/covered.ts';
-import { invisibleText } from './kinds/invisible.ts';
-import { junkText } from './kinds/junk.ts';
-import { brokenImages, failedRequests } from './kinds/missing.ts';
-import { offScreenText } from './kinds/off-screen.ts';
-import { overlappingText } from './kinds/overlap.ts';
-import { sidewaysScroll } from './kinds/sideways.ts';
-import { spilledContent } from './kinds/spill.ts';
-import { lostStyles } from './kinds/unstyled.ts';
+import { findClippedText } from './kinds/clipped.ts';
+import { findCoveredControls, findCoveredText } from './kinds/covered.ts';
+import { findInvisibleText } from './kinds/invisible.ts';
+import { findJunkText } from './kinds/junk.ts';
+import { findBrokenImages, findFailedRequests } from './kinds/missing.ts';
+import { findOffScreenText } from './kinds/off-screen.ts';
+import { findOverlappingText } from './kinds/overlap.ts';
+import { findSidewaysScroll } from './kinds/sideways.ts';
+import { findSpilledContent } from './kinds/spill.ts';
+import { findLostStyles } from './kinds/unstyled.ts';
 import { Layout } from './layout.ts';
 import { surfacesOver } from './paint-order.ts';
-import { textsOf } from './texts.ts';
+import { textRowsOf } from './texts.ts';
 
 /** What every rule finds on a page, causes before their effects. */
 export function findingsOn({ tree, pixels, signals: { page } }: Screen, before?: Tree): Finding[] {
   if (!tree || !page) return [];
   const layout = new Layout(tree, pixels);
   const over = surfacesOver(layout);
-  const texts = textsOf(layout, over);
+  const texts = textRowsOf(layout, over);
   const grid = new Grid(texts.filter(({ box }) => area(box) > 0));
 
   // Without its styles a page is all defects, and none of them is the one to mend.
-  const unstyled = lostStyles(layout, page, before);
-  if (unstyled.length > 0) return [...unstyled, ...failedRequests(page, [])];
+  const unstyled = findLostStyles(layout, page, before);
+  if (unstyled.length > 0) return [...unstyled, ...findFailedRequests(page, [])];
 
-  const images = brokenImages(layout, over, page);
-  const sideways = sidewaysScroll(layout, texts);
-  const covered = [...coveredText(layout, texts, grid), ...coveredControls(layout, over)];
-  const clipped = clippedText(layout, texts);
+  const images = findBrokenImages(layout, over, page);
+  const sideways = findSidewaysScroll(layout, texts);
+  const covered = [...findCoveredText(layout, texts, grid), ...findCoveredControls(layout, over)];
+  const clipped = findClippedText(layout, texts);
   /** Leaves out what lies in an element that is told of already. */
   const besides = (told: Finding[], findings: Finding[]) => {
     const nodes = new Set(told.filter(isDefect).map(({ node }) => node));
     return findings.filter(({ node }) => !layout.pathFrom(node!).some((at) => nodes.has(at)));
   };
   return [
-    ...failedRequests(page, images),
+    ...findFailedRequests(page, images),
     ...images,
-    ...junkText(layout, texts),
+    ...findJunkText(layout, texts),
     ...sideways,
     ...covered,
-    ...besides(covered, invisibleText(layout, texts)),
-    ...overlappingText(layout, texts, grid),
+    ...besides(covered, findInvisibleText(layout, texts)),
+    ...findOverlappingText(layout, texts, grid),
     ...clipped,
-    ...offScreenText(layout, texts),
-    ...besides([...sideways, ...clipped], spilledContent(layout, texts)),
+    ...findOffScreenText(layout, texts),
+    ...besides([...sideways, ...clipped], findSpilledContent(layout, texts)),
   ];
 }

@@ -29,6 +29,6 @@ export interface Finding {
  * Rules also give what is this near to being a defect. If a shift of one pixel then tips it over,
  * it is known not to be new.
  */
-export const NEARLY = 0.6;
+export const NEAR_MISS = 0.6;
 
 export const isDefect = ({ severity }: Finding): boolean => severity >= 1;

@@ -2,10 +2,12 @@
 import type { TreeNode } from '../../../shared/tree.ts';
 import { area, gapX, gapY, overlaps, sharedArea } from '../boxes.ts';
 import { paintOf } from './ink.ts';
-import type { Layout, Test } from './layout.ts';
+import type { Layout, NodeTest } from './layout.ts';
 
-/** Tests whether a word is in a node's tag, id or classes. `[&_x]:` and `--x` are only styling. */
-export function named(words: string): (node: Pick<TreeNode, 'tag' | 'id' | 'classes'>) => boolean {
+/** A test for one of some `|`-separated words in a tag, id or class. `[&_x]:` and `--x` are only styling. */
+export function isNamedLike(
+  words: string,
+): (node: Pick<TreeNode, 'tag' | 'id' | 'classes'>) => boolean {
   const pattern = new RegExp(`(?:^|[\\s_-])(?:${words})s?(?:$|[\\s_-])`, 'i');
   return ({ tag, id = '', classes = '' }) =>
     pattern.test(
@@ -14,24 +16,27 @@ export function named(words: string): (node: Pick<TreeNode, 'tag' | 'id' | 'clas
 }
 
 const POPUP_ROLE = /^(?:(?:alert)?dialog|menu|listbox|tooltip|alert|status|progressbar)$/;
-const isNamedPopup = named(
+const isNamedPopup = isNamedLike(
   'modal|dialog|drawer|offcanvas|sheet|lightbox|backdrop|dropdown|flyout|submenu|popover|popper|' +
     'popup|tooltip|toast|snackbar|notification|datepicker|autocomplete|suggestion|cookie|consent|' +
     'loader|preloader|loading|spinner|splash',
 );
-const isNamedCarousel = named(
+const isNamedCarousel = isNamedLike(
   'carousel|slider|slideshow|slide|swiper|slick|splide|glide|embla|flickity|marquee|ticker|leaflet',
 );
 
 export const isControl = ({ role = '' }: TreeNode): boolean =>
   /^(?:button|link|textbox|searchbox|combobox|tab|menuitem)$/.test(role);
 
-export const isOutOfFlow: Test = (_, { position }) =>
+export const isOutOfFlow: NodeTest = (_, { position }) =>
   position === 'absolute' || position === 'fixed';
-export const isPinned: Test = (_, { position }) => position === 'fixed' || position === 'sticky';
-export const isMoved: Test = (_, style) => style.transform !== 'none' || style.translate !== 'none';
+export const isFixed: NodeTest = (_, { position }) => position === 'fixed';
+export const isPinned: NodeTest = (_, { position }) =>
+  position === 'fixed' || position === 'sticky';
+export const isMoved: NodeTest = (_, style) =>
+  style.transform !== 'none' || style.translate !== 'none';
 export const scrolls = (overflow: string): boolean => overflow === 'auto' || overflow === 'scroll';
-const hasWords: Test = ({ text, name, value }) => Boolean(text ?? name ?? value);
+const hasWords: NodeTest = ({ text, name, value }) => Boolean(text ?? name ?? value);
 
 /** In CSS pixels: a menu or a tooltip opens no farther from its control. */
 const POPUP_GAP = 16;
@@ -109,17 +114,20 @@ export function isInCarousel(layout: Layout, index: number, clipper: number): bo
       return false;
     }
     const moves = [at, slide.parent].some((up) => layout.is(up, isMoved));
-    return moves || slide.box.w >= WHOLE_WINDOW * box.w || hasControl(layout, clipper, PAGES);
+    return (
+      moves || slide.box.w >= WHOLE_WINDOW * box.w || hasControl(layout, clipper, PAGING_CONTROL)
+    );
   });
 }
 
-const PAGES = /\b(?:next|prev(?:ious)?)\b|^[‹›<>←→❮❯«»]$/i;
+/** The name of a carousel's button. */
+const PAGING_CONTROL = /\b(?:next|prev(?:ious)?)\b|^[‹›<>←→❮❯«»]$/i;
 
 /** Whether a control with such a name shows in a node, or next to it. */
 export function hasControl(layout: Layout, index: number, name: RegExp): boolean {
   const siblings = layout.children(layout.parent(index));
   const at = siblings.indexOf(index);
-  const test: Test = (node) =>
+  const test: NodeTest = (node) =>
     isControl(node) &&
     name.test(node.name ?? '') &&
     overlaps(node.box, layout.windowOf(node.clipper));

@@ -40,11 +40,11 @@ export function reportDefects(
   const earlier = before && findings.length > 0 ? findingsBefore(before) : undefined;
   const fresh = earlier ? newFindings(earlier, { tree: after.tree, findings }) : new Set<Finding>();
 
-  const tell = (wanted: (finding: Finding) => boolean) =>
-    grouped(findings.filter(wanted), after, fresh);
-  const brought = tell((finding) => isDefect(finding) && fresh.has(finding));
-  const old = tell((finding) => isDefect(finding) && !fresh.has(finding));
-  const slight = tell((finding) => !isDefect(finding) && (!earlier || fresh.has(finding)));
+  const listWhere = (wanted: (finding: Finding) => boolean) =>
+    groupByCause(findings.filter(wanted), after, fresh);
+  const brought = listWhere((finding) => isDefect(finding) && fresh.has(finding));
+  const old = listWhere((finding) => isDefect(finding) && !fresh.has(finding));
+  const slight = listWhere((finding) => !isDefect(finding) && (!earlier || fresh.has(finding)));
 
   const fails = mode === 'fail' && brought.total > 0;
   const warned = fails ? NONE : earlier ? brought : old;
@@ -72,18 +72,18 @@ function findingsBefore(before: Screen): Findings | undefined {
   return findings.some(({ kind }) => kind === 'unstyled') ? undefined : { tree, findings };
 }
 
-interface Told {
+interface DefectList {
   /** The first `MAX_DEFECTS`. */
   defects: Defect[];
   total: number;
 }
-const NONE: Told = { defects: [], total: 0 };
+const NONE: DefectList = { defects: [], total: 0 };
 
 /** The initial in a logo or an avatar names no place. */
 const isTelling = ({ who }: Finding) => /\p{L}{3}/u.test(who);
 
 /** One defect for each cause. */
-function grouped(findings: Finding[], screen: Screen, fresh: Set<Finding>): Told {
+function groupByCause(findings: Finding[], screen: Screen, fresh: Set<Finding>): DefectList {
   const groups = [...Map.groupBy(findings, ({ kind, group }) => `${kind} ${group}`).values()];
   const defects = groups.slice(0, MAX_DEFECTS).map((group): Defect => {
     const { kind, node, box, who, what, why } = group.find(isTelling) ?? group[0]!;
@@ -105,7 +105,7 @@ function grouped(findings: Finding[], screen: Screen, fresh: Set<Finding>): Told
   return { defects, total: groups.length };
 }
 
-function sentences({ defects, total }: Told, limit: number, noun: string): string[] {
+function sentences({ defects, total }: DefectList, limit: number, noun: string): string[] {
   const named = defects.slice(0, limit).map(({ text }) => text);
   return total > limit ? [...named, `And ${count(total - limit, `more ${noun}`)}.`] : named;
 }

@@ -34,6 +34,7 @@ export function paintOf(css: string): Paint {
   return { colour: r | (g << 8) | (b << 16), alpha };
 }
 
+/** The colour that a paint gives on a ground. */
 export function paintOver({ colour, alpha }: Paint, ground: Colour): Colour {
   const mix = (part: typeof red) => Math.round(part(colour) * alpha + part(ground) * (1 - alpha));
   return mix(red) | (mix(green) << 8) | (mix(blue) << 16);

@@ -6,7 +6,8 @@ import { stepOf } from '../page/selector.ts';
 import type { Pixels } from '../types.ts';
 
 export type Axis = 'x' | 'y';
-export type Test = (node: TreeNode, style: Style) => boolean;
+/** A question about one node. */
+export type NodeTest = (node: TreeNode, style: Style) => boolean;
 
 /** The styles that set a box's size along each axis. */
 export const SIZE_STYLES = { x: ['width', 'max-width'], y: ['height', 'max-height'] } as const;
@@ -19,7 +20,7 @@ export class Layout extends PageTree {
   readonly opacity: number[] = [];
   /** What each node leaves of the frame to those that it clips. */
   readonly #windows: Box[] = [];
-  readonly #closest = new Map<Test, Int32Array>();
+  readonly #closest = new Map<NodeTest, Int32Array>();
 
   constructor(tree: Tree, pixels: Pixels) {
     super(tree);
@@ -31,12 +32,12 @@ export class Layout extends PageTree {
   }
 
   /** Whether the node itself passes a test. */
-  is(index: number, test: Test): boolean {
+  is(index: number, test: NodeTest): boolean {
     return test(this.node(index), this.style(index));
   }
 
   /** The first of a node and its descendants that passes the test. */
-  find(index: number, test: Test): number | undefined {
+  find(index: number, test: NodeTest): number | undefined {
     for (let at = index; at < this.ends[index]!; at++) {
       if (this.is(at, test)) return at;
     }
@@ -44,7 +45,7 @@ export class Layout extends PageTree {
   }
 
   /** The nearest of a node and its ancestors that passes a test. Answers are kept by test. */
-  closest(index: number, test: Test): number | undefined {
+  closest(index: number, test: NodeTest): number | undefined {
     let found = this.#closest.get(test);
     if (!found) {
       this.#closest.set(test, (found = new Int32Array(this.nodes.length)));
@@ -56,7 +57,7 @@ export class Layout extends PageTree {
   }
 
   /** Whether the node or any of its ancestors passes a test. */
-  isIn(index: number, test: Test): boolean {
+  isIn(index: number, test: NodeTest): boolean {
     return this.closest(index, test) !== undefined;
   }
 
@@ -134,8 +135,8 @@ export class Layout extends PageTree {
   }
 }
 
-/** A bar that capture moved to the page's end is truly there once a person has scrolled down. */
-export const isUnfolded: Test = ({ box, folded }) =>
+/** A panel that capture grew to show all that it scrolls. A bar that was only moved is not one. */
+export const isUnfolded: NodeTest = ({ box, folded }) =>
   folded !== undefined && (box.w > folded.w + 1 || box.h > folded.h + 1);
 
 const UNSET = /^(?:auto|none|normal|static|visible|0px|)$/;

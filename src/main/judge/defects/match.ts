@@ -16,15 +16,15 @@ type Key = (finding: Finding, tree: Tree) => string | undefined;
 
 /** The ways to know a finding again, surest first. None goes by where it is drawn. */
 const KEYS: Key[] = [
-  ({ node, subject }, tree) => `${sortOf(tree, node)} ${subject}`,
+  ({ node, subject }, tree) => `${ancestryKey(tree, node)} ${subject}`,
   // The same words, in new markup.
   ({ subject }) => (subject === SIDEWAYS ? undefined : subject),
   // New words in the same sort of place: a clock, or random data. A new address is a new failure.
-  ({ kind, node }, tree) => (kind === 'broken_image' ? undefined : sortOf(tree, node)),
+  ({ kind, node }, tree) => (kind === 'broken_image' ? undefined : ancestryKey(tree, node)),
   // New words and new classes, in the very same place.
-  ({ kind, node }, tree) => (kind === 'broken_image' ? undefined : addressOf(tree, node)),
+  ({ kind, node }, tree) => (kind === 'broken_image' ? undefined : positionKey(tree, node)),
   // Other words have moved under the same cover, or up to the same edge.
-  ({ culprit }, tree) => sortOf(tree, culprit),
+  ({ culprit }, tree) => ancestryKey(tree, culprit),
 ];
 
 /** The findings of `after` that `before` lacked. Each old one accounts for one at most. */
@@ -66,10 +66,11 @@ const isSideways = (finding: Finding) => finding.subject === SIDEWAYS && isDefec
 function causeOf({ kind, node, group }: Finding, tree: Tree): string {
   if (kind === 'covered') return `${kind} ${group}`;
   const isOfLayout = kind === 'clipped' || kind === 'overflow' || kind === 'overlap';
-  return `${kind} ${group} ${isOfLayout ? sortOf(tree, node) : node}`;
+  return `${kind} ${group} ${isOfLayout ? ancestryKey(tree, node) : node}`;
 }
 
-function sortOf({ nodes }: Tree, index: number | undefined): string | undefined {
+/** The tags and classes of a node and its nearest ancestors. */
+function ancestryKey({ nodes }: Tree, index: number | undefined): string | undefined {
   if (index === undefined) return undefined;
   const steps: string[] = [];
   for (let node = nodes[index]; node && steps.length <= ANCESTORS; node = nodes[node.parent]) {
@@ -78,7 +79,8 @@ function sortOf({ nodes }: Tree, index: number | undefined): string | undefined 
   return steps.join(' ');
 }
 
-function addressOf({ nodes }: Tree, index: number | undefined): string | undefined {
+/** A node's place among its siblings, and that of each of its ancestors. */
+function positionKey({ nodes }: Tree, index: number | undefined): string | undefined {
   if (index === undefined) return undefined;
   const steps: number[] = [];
   for (let node = nodes[index]; node; node = nodes[node.parent]) steps.push(node.nth);

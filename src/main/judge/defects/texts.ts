@@ -2,11 +2,11 @@ import type { Box } from '../../../shared/signals.ts';
 import type { TextRun } from '../../../shared/tree.ts';
 import { area, grow, intersect } from '../boxes.ts';
 import { type Paint, paintOf } from './ink.ts';
-import type { Layout, Test } from './layout.ts';
+import type { Layout, NodeTest } from './layout.ts';
 import type { Surface, SurfacesOver } from './paint-order.ts';
 
 /** A row of text that is meant to be read. */
-export interface Text {
+export interface TextRow {
   node: number;
   text: string;
   /** All the text of its element, which stays the same however it wraps. */
@@ -33,16 +33,16 @@ const SMALLEST_FONT = 6;
 const ICON_FONT = /^[^,]*(?:icon|symbols|awesome)/i;
 
 /** Its shape or place changes by itself, so one frame tells nothing about it. */
-const isMoving: Test = (node) => node.animated === true;
+const isMoving: NodeTest = (node) => node.animated === true;
 /** The usual styles that keep text for screen readers. */
-const isForReaders: Test = ({ box }, style) =>
+const isForReaders: NodeTest = ({ box }, style) =>
   style['clip-path'] === 'inset(50%)' ||
   (style['overflow-x'] !== 'visible' && style.display !== 'contents' && box.w <= 2 && box.h <= 2);
 
 /** The rows that have a letter or a digit, in reading order. */
-export function textsOf(layout: Layout, over: SurfacesOver): Text[] {
+export function textRowsOf(layout: Layout, over: SurfacesOver): TextRow[] {
   const { runs, nodes, scale } = layout.tree;
-  const toText = ({ node, text, box: row }: TextRun, inField: boolean): Text[] => {
+  const toText = ({ node, text, box: row }: TextRun, inField: boolean): TextRow[] => {
     const style = layout.style(node);
     const size = parseFloat(style['font-size']) * scale;
     const em = Math.min(size, row.h);

@@ -1,6 +1,6 @@
 import type { Box } from '../../../shared/signals.ts';
 import { grow } from '../boxes.ts';
-import type { Bitmap } from '../colour.ts';
+import type { PackedPixels } from '../colour.ts';
 import { Cells } from './cells.ts';
 import { COMPRESSED, EXACT, type Floors, isChange } from './noise.ts';
 import { CELL, type Tally, tallyDifferences, TOLERANCE } from './tally.ts';
@@ -22,8 +22,8 @@ const SHADED = 0.3;
 
 /** Two frames of one size, and where they really differ. */
 export interface Difference {
-  before: Bitmap;
-  after: Bitmap;
+  before: PackedPixels;
+  after: PackedPixels;
   masks: Box[];
   changed: Cells;
   /** The frames also differ by compression, so faint detail cannot be trusted. */
@@ -32,8 +32,8 @@ export interface Difference {
 
 /** Finds what differs outside the masks by more than antialiasing and compression explain. */
 export function findDifference(
-  before: Bitmap,
-  after: Bitmap,
+  before: PackedPixels,
+  after: PackedPixels,
   { masks, lossy }: { masks: Box[]; lossy: boolean },
 ): Difference {
   const tally = tallyDifferences(before, after, masks);

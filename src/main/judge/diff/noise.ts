@@ -2,7 +2,7 @@
 // around edges that both frames have. A change makes an edge that was not there, or shifts a colour.
 import type { Box } from '../../../shared/signals.ts';
 import { bottom, clip, grow, right } from '../boxes.ts';
-import { type Bitmap, luma } from '../colour.ts';
+import { luma, type PackedPixels } from '../colour.ts';
 import { CELL, type Tally, TOLERANCE } from './tally.ts';
 
 /** An edge that moves half a pixel changes by half its contrast; one that is new, by all of it. */
@@ -23,7 +23,13 @@ export const EXACT: Floors = { step: 8, shift: TOLERANCE };
 /** Compression wipes out faint texture, and bleeds colour a few levels into flat areas. */
 export const COMPRESSED: Floors = { step: 24, shift: 7 };
 
-export function isChange(a: Bitmap, b: Bitmap, tally: Tally, cell: number, floors: Floors) {
+export function isChange(
+  a: PackedPixels,
+  b: PackedPixels,
+  tally: Tally,
+  cell: number,
+  floors: Floors,
+) {
   const peak = tally.peak[cell]!;
   if (peak > NEW_EDGE * 255) return true;
   const x = (cell % tally.columns) * CELL;
@@ -54,12 +60,12 @@ function pullsOneWay({ columns, rows, sums }: Tally, cell: number): boolean {
 }
 
 /** Whether two pixels have a colour that no blend of their neighbours in the other frame gives. */
-function hasNewColour(a: Bitmap, b: Bitmap, box: Box, margin: number): boolean {
+function hasNewColour(a: PackedPixels, b: PackedPixels, box: Box, margin: number): boolean {
   let found = 0;
   for (let y = box.y; y < bottom(box); y++) {
     for (let x = box.x; x < right(box); x++) {
-      const was = a.words[y * a.width + x]!;
-      const now = b.words[y * a.width + x]!;
+      const was = a.colours[y * a.width + x]!;
+      const now = b.colours[y * a.width + x]!;
       if (was === now) continue;
       if (isOutside(now, a, x, y, margin) || isOutside(was, b, x, y, margin)) found++;
       if (found === 2) return true;
@@ -68,15 +74,21 @@ function hasNewColour(a: Bitmap, b: Bitmap, box: Box, margin: number): boolean {
   return false;
 }
 
-function isOutside(colour: number, frame: Bitmap, x: number, y: number, margin: number): boolean {
-  const { words, width, height } = frame;
+function isOutside(
+  colour: number,
+  frame: PackedPixels,
+  x: number,
+  y: number,
+  margin: number,
+): boolean {
+  const { colours, width, height } = frame;
   for (let bits = 0; bits < 24; bits += 8) {
     const level = (colour >> bits) & 255;
-    const side = Math.sign(level - ((words[y * width + x]! >> bits) & 255));
+    const side = Math.sign(level - ((colours[y * width + x]! >> bits) & 255));
     let nearest = side === 0 ? 0 : 255;
     for (let v = Math.max(0, y - 1); v <= y + 1 && v < height && nearest > margin; v++) {
       for (let u = Math.max(0, x - 1); u <= x + 1 && u < width; u++) {
-        nearest = Math.min(nearest, side * (level - ((words[v * width + u]! >> bits) & 255)));
+        nearest = Math.min(nearest, side * (level - ((colours[v * width + u]! >> bits) & 255)));
       }
     }
     if (nearest > margin) return true;
@@ -84,12 +96,12 @@ function isOutside(colour: number, frame: Bitmap, x: number, y: number, margin: 
   return false;
 }
 
-function contrast({ words, width }: Bitmap, box: Box): number {
+function contrast({ colours, width }: PackedPixels, box: Box): number {
   let darkest = 255;
   let lightest = 0;
   for (let y = box.y; y < bottom(box); y++) {
     for (let at = y * width + box.x, end = at + box.w; at < end; at++) {
-      const level = luma(words[at]!);
+      const level = luma(colours[at]!);
       if (level < darkest) darkest = level;
       if (level > lightest) lightest = level;
     }

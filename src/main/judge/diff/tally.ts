@@ -1,6 +1,6 @@
 import type { Box } from '../../../shared/signals.ts';
 import { bottom, right } from '../boxes.ts';
-import { type Bitmap, blue, green, red } from '../colour.ts';
+import { blue, green, type PackedPixels, red } from '../colour.ts';
 
 /** The side of a cell in pixels. It is JPEG's block, inside which its ringing stays. */
 export const CELL = 8;
@@ -25,7 +25,7 @@ export interface Tally {
 }
 
 /** Compares two frames of one size outside the masks. Equal rows cost one `memcmp`. */
-export function tallyDifferences(a: Bitmap, b: Bitmap, masks: Box[]): Tally {
+export function tallyDifferences(a: PackedPixels, b: PackedPixels, masks: Box[]): Tally {
   const columns = Math.ceil(a.width / CELL);
   const rows = Math.ceil(a.height / CELL);
   const cells = columns * rows;
@@ -61,12 +61,19 @@ export function openSpans(masks: Box[], y: number, width: number): [number, numb
   return spans;
 }
 
-export const bytesOf = ({ words }: Bitmap): Buffer =>
-  Buffer.from(words.buffer, words.byteOffset, words.byteLength);
+export const bytesOf = ({ colours }: PackedPixels): Buffer =>
+  Buffer.from(colours.buffer, colours.byteOffset, colours.byteLength);
 
-function tallySpan(tally: Tally, a: Bitmap, b: Bitmap, y: number, from: number, to: number) {
+function tallySpan(
+  tally: Tally,
+  a: PackedPixels,
+  b: PackedPixels,
+  y: number,
+  from: number,
+  to: number,
+) {
   const { count, extent, peak, sums } = tally;
-  const [wordsA, wordsB] = [a.words, b.words];
+  const [wordsA, wordsB] = [a.colours, b.colours];
   const row = y * a.width;
   const firstCell = Math.floor(y / CELL) * tally.columns;
   const rowBit = 256 << (y % CELL);

@@ -1,7 +1,7 @@
 import type { Box } from '../../../shared/signals.ts';
-import { brightness, type Colour, colourAt, distance, fromHex, near } from '../colour.ts';
-import type { Pixels } from '../types.ts';
+import { brightness, type Colour, colourAt, distance, fromHex, isNear } from '../colour.ts';
 import { anywhere, lengthOf, middleOf, type Run, runsOf } from '../runs.ts';
+import type { Pixels } from '../types.ts';
 import type { MeasuredScreen } from './measured.ts';
 
 /** React Native's DevLoadingView: loading, refreshing, disconnected, and two older loading states. */
@@ -29,7 +29,7 @@ interface Band {
 }
 
 /** What may be Metro's banner, or an app's own: one thin line of centred text, in one of its colours. */
-export function bannerShape(screen: MeasuredScreen): Box | undefined {
+export function findBannerShape(screen: MeasuredScreen): Box | undefined {
   const band = bandOf(screen);
   const { pixels, point } = screen;
   if (!band || lengthOf(band.rows) > HEIGHT.oneLine * point) return undefined;
@@ -46,7 +46,7 @@ export function bannerShape(screen: MeasuredScreen): Box | undefined {
 }
 
 /** Metro's banner, confirmed by its words. */
-export async function loadingBanner(screen: MeasuredScreen): Promise<Box | undefined> {
+export async function findLoadingBanner(screen: MeasuredScreen): Promise<Box | undefined> {
   const band = bandOf(screen);
   if (!band) return undefined;
   const lines = await screen.read({ ...band.box, y: band.rows.start, h: lengthOf(band.rows) });
@@ -55,7 +55,7 @@ export async function loadingBanner(screen: MeasuredScreen): Promise<Box | undef
 }
 
 /** Metro's banner, unless the other frame has the same strip, which then needs no mask and no reading. */
-export async function differingBanner(
+export async function findDifferingBanner(
   screen: MeasuredScreen,
   other: Pixels,
 ): Promise<Box | undefined> {
@@ -65,11 +65,11 @@ export async function differingBanner(
     data.subarray(box.y * width * 4, (box.y + box.h) * width * 4);
   return Buffer.compare(strip(screen.pixels), strip(other)) === 0
     ? undefined
-    : loadingBanner(screen);
+    : findLoadingBanner(screen);
 }
 
 /** The strip in which a bundler's progress is written. It reads the whole frame. */
-export async function progressStrip(screen: MeasuredScreen): Promise<Box | undefined> {
+export async function findProgressStrip(screen: MeasuredScreen): Promise<Box | undefined> {
   if (!screen.native) return undefined;
   const line = (await screen.read()).find(({ text }) => PROGRESS.test(text))?.box;
   return line && { x: 0, y: line.y - line.h * 2, w: screen.pixels.width, h: line.h * 5 };
@@ -82,7 +82,7 @@ function bandOf({ pixels, top, bars, lossy, point }: MeasuredScreen): Band | und
   const step = Math.ceil(point);
   const zone = { start: 0, end: Math.min(height - 1, top + (HEIGHT.most + 12) * point) };
   for (const colour of [...BANNER_COLOURS, PALE_BANNER]) {
-    const isBanner = near(colour, lossy ? 8 : 3);
+    const isBanner = isNear(colour, lossy ? 8 : 3);
     const across = (y: number) =>
       isBanner(colourAt(pixels, width * 0.015, y)) && isBanner(colourAt(pixels, width * 0.985, y));
     if (!anywhere({ start: top, end: zone.end }, step * 8, across)) continue;

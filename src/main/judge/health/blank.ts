@@ -1,9 +1,9 @@
 import type { Box } from '../../../shared/signals.ts';
 import { containsPoint, grow } from '../boxes.ts';
-import type { Pixels } from '../types.ts';
 import { type Colour, colourAt, distance, isRed } from '../colour.ts';
-import { hasFaintEdges } from './faint-edges.ts';
 import { anywhere } from '../runs.ts';
+import type { Pixels } from '../types.ts';
+import { hasFaintEdges } from './faint-edges.ts';
 import type { MeasuredScreen } from './measured.ts';
 
 /**

@@ -17,7 +17,7 @@ export function consoleWarnings(page?: PageSignals, before?: PageSignals): strin
 /** The logged errors that `before` lacked, each once. */
 export function newErrors(page: PageSignals, before?: PageSignals): string[] {
   // A logged message often has a time or a request's number in it.
-  const keyOf = (message: string) => identity(message).replace(/\b[\da-f-]{8,}\b|\d+/gi, '');
+  const keyOf = (message: string) => errorKey(message).replace(/\b[\da-f-]{8,}\b|\d+/gi, '');
   const known = new Set(before?.consoleErrors?.map(keyOf));
   return [...Map.groupBy(page.consoleErrors ?? [], keyOf)]
     .filter(([key]) => !known.has(key))
@@ -25,5 +25,5 @@ export function newErrors(page: PageSignals, before?: PageSignals): string[] {
 }
 
 /** An error stays the same one when a reload shifts its line numbers or its cache-busting URL. */
-export const identity = (message: string): string =>
+export const errorKey = (message: string): string =>
   message.split(/\n\s+at /, 1)[0]!.replace(/\?[tv]=\w+|:\d+:\d+/g, '');

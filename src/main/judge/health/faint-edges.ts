@@ -1,8 +1,8 @@
 import type { Box } from '../../../shared/signals.ts';
 import { overlaps } from '../boxes.ts';
 import { colourAt, luma } from '../colour.ts';
-import type { Pixels } from '../types.ts';
 import type { Run } from '../runs.ts';
+import type { Pixels } from '../types.ts';
 
 /** JPEG's own blocks, whose mean brightness it keeps within a level or two. */
 const BLOCK = 8;

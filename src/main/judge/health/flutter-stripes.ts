@@ -1,8 +1,8 @@
-import { perFrame } from '../per-frame.ts';
-import type { Pixels } from '../types.ts';
 import { blue, brightness, type Colour, colourAt, green, red } from '../colour.ts';
+import { perFrame } from '../per-frame.ts';
 import { lengthOf, runAround } from '../runs.ts';
-import { pointOf } from './measured.ts';
+import type { Pixels } from '../types.ts';
+import { pixelsPerPoint } from './measured.ts';
 
 export interface Point {
   x: number;
@@ -26,7 +26,7 @@ const isBlack = (colour: Colour) => brightness(colour) < 100;
 export const stripesOf = perFrame((pixels): Point[] => {
   const found: Point[] = [];
   // A wide frame may be a desktop's, whose short side is twice as many points as a phone's.
-  const point = Math.min(3, pointOf(pixels) / (pixels.width > pixels.height ? 2 : 1));
+  const point = Math.min(3, pixelsPerPoint(pixels) / (pixels.width > pixels.height ? 2 : 1));
   // Seven points: no multiple of a stripe's width, so a row cannot hit only black ones.
   const step = Math.max(2, Math.round(point * 7));
   for (let y = 2; y < pixels.height; y += step) {

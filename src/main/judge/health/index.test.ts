@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import type { DeviceSignals, PageSignals, Signals } from '../../../shared/signals.ts';
 import { PLATFORMS } from '../../../shared/verdicts.ts';
 import type { Screen } from '../types.ts';
-import { systemBars } from './system-bars/index.ts';
 import { badges, bannerShapes, inspect } from './index.ts';
+import { systemBars } from './system-bars/index.ts';
 
 const SQUARE = { x: 20, y: 20, w: 10, h: 10 };
 

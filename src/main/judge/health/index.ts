@@ -1,17 +1,22 @@
 // What can be told from one screen.
 import type { Box } from '../../../shared/signals.ts';
 import type { Platform } from '../../../shared/verdicts.ts';
-import type { Screen } from '../types.ts';
-import { bannerShape, differingBanner, loadingBanner, progressStrip } from './banner.ts';
-import { blankColour } from './blank.ts';
 import { hex } from '../colour.ts';
+import type { Screen } from '../types.ts';
+import {
+  findBannerShape,
+  findDifferingBanner,
+  findLoadingBanner,
+  findProgressStrip,
+} from './banner.ts';
+import { blankColour } from './blank.ts';
 import { consoleWarnings } from './console.ts';
-import { shownError } from './errors/index.ts';
+import { findShownError } from './errors/index.ts';
+import { type MeasuredScreen, measureScreen } from './measured.ts';
 import { blankScreen, type Problem } from './problem.ts';
 import { isReplaced } from './replaced.ts';
-import { loginWall, reportedProblem } from './reported.ts';
+import { findReportedProblem, warnOfLogin } from './reported.ts';
 import { toastsOf } from './toast.ts';
-import { type MeasuredScreen, measureScreen } from './measured.ts';
 import { newWarnings } from './warnings.ts';
 
 export interface Inspection {
@@ -31,21 +36,21 @@ export interface InspectOptions {
 /** Whether a screen is an error, blank or still loading, and what on it deserves a warning. */
 export async function inspect(after: Screen, options: InspectOptions): Promise<Inspection> {
   const { before, platform, thorough } = options;
-  const reported = reportedProblem(after.signals, before?.signals);
+  const reported = findReportedProblem(after.signals, before?.signals);
   if (reported) return { problem: reported, loading: false, warnings: [] };
 
-  const wall = loginWall(after.signals);
+  const wall = warnOfLogin(after.signals);
   if (wall) return { loading: false, warnings: [wall] };
 
   const screen = measureScreen(after, platform);
-  let banner = await loadingBanner(screen);
+  let banner = await findLoadingBanner(screen);
   let blank = blankUnder(screen, banner);
   if (!blank) {
     const justified = thorough || (before !== undefined && isReplaced(before.pixels, after.pixels));
-    const problem = await shownError(screen, justified);
+    const problem = await findShownError(screen, justified);
     if (problem) return { problem, loading: banner !== undefined, warnings: [] };
     if (justified && !banner) {
-      banner = await progressStrip(screen);
+      banner = await findProgressStrip(screen);
       blank = banner && blankUnder(screen, banner);
     }
   }
@@ -57,15 +62,15 @@ export async function inspect(after: Screen, options: InspectOptions): Promise<I
 /** The loading banners of two frames, confirmed by their words. A difference there is no change. */
 export async function bannersOf(a: Screen, b: Screen, platform?: Platform): Promise<Box[]> {
   const found = await Promise.all([
-    differingBanner(measureScreen(a, platform), b.pixels),
-    differingBanner(measureScreen(b, platform), a.pixels),
+    findDifferingBanner(measureScreen(a, platform), b.pixels),
+    findDifferingBanner(measureScreen(b, platform), a.pixels),
   ]);
   return found.filter((box) => box !== undefined);
 }
 
 /** Whatever looks like a loading banner, with no text read. It may be the app's own header. */
 export const bannerShapes = (screens: Screen[], platform?: Platform): Box[] =>
-  screens.flatMap((screen) => bannerShape(measureScreen(screen, platform)) ?? []);
+  screens.flatMap((screen) => findBannerShape(measureScreen(screen, platform)) ?? []);
 
 function blankUnder(screen: MeasuredScreen, banner?: Box): Problem | undefined {
   const toasts = toastsOf(screen.pixels).map(({ box }) => box);

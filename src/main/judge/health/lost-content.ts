@@ -20,7 +20,7 @@ const NOT_FOUND =
 const LINES_OF_A_NOTICE = 8;
 
 /** A new error on the console together with content that is gone. */
-export function caughtCrash(page: PageSignals, before: PageSignals): Problem | undefined {
+export function findCaughtCrash(page: PageSignals, before: PageSignals): Problem | undefined {
   const errors = newErrors(page, before).filter((message) => !ADVICE.test(message));
   if (errors.length === 0) return undefined;
   const thrown = errors.find((message) => THROWN.test(message));
@@ -36,7 +36,7 @@ export function caughtCrash(page: PageSignals, before: PageSignals): Problem | u
 }
 
 /** A page that was there and is not found now, by its status or, in a single-page app, its words. */
-export function lostPage(page: PageSignals, before: PageSignals): Problem | undefined {
+export function findLostPage(page: PageSignals, before: PageSignals): Problem | undefined {
   const wasFine = (before.status ?? 200) < 400 && !before.unreachable && !before.overlay;
   if (!wasFine || notFoundNotice(before, page)) return undefined;
   if (isMissing(page)) {
@@ -74,11 +74,11 @@ function newLines(page: PageSignals, before: PageSignals): string[] {
 
 /** In words: how many the page had, how many of those it lacks, and how many fewer it has. */
 function lossOf(page: PageSignals, before: PageSignals) {
-  const [was, now] = [wordsOf(before), wordsOf(page)];
+  const [was, now] = [wordsOnPage(before), wordsOnPage(page)];
   const left = Map.groupBy(now, (word) => word);
   const lost = was.filter((word) => left.get(word)?.pop() === undefined).length;
   return { had: was.length, lost, shorter: was.length - now.length };
 }
 
-const wordsOf = ({ text }: PageSignals): string[] =>
+const wordsOnPage = ({ text }: PageSignals): string[] =>
   text.flatMap((line) => line.text.toLowerCase().match(/[\u3000-\u9fff]|[\p{L}\p{N}]+/gu) ?? []);

@@ -32,15 +32,16 @@ export function measureScreen(screen: Screen, platform?: Platform): MeasuredScre
   const readPixels = (box?: Box) => screen.read(box ?? head);
   const read = (box?: Box) =>
     signals.page ? Promise.resolve(within(signals.page.text, box)) : readPixels(box);
-  const point = pointOf(pixels) / (isTabletShaped(pixels) ? 2 : 1);
+  const point = pixelsPerPoint(pixels) / (isTabletShaped(pixels) ? 2 : 1);
   return { pixels, signals, lossy, read, readPixels, bars, top: status?.h ?? 0, point, native };
 }
 
 /** Roughly the pixels to a point on a phone, whose short side is 360 to 450 points. */
-export const pointOf = ({ width, height }: Pixels): number => Math.min(width, height) / 400;
+export const pixelsPerPoint = ({ width, height }: Pixels): number => Math.min(width, height) / 400;
 
-export const isIn = ({ box: line }: TextLine, box: Box): boolean =>
+/** Whether the middle of a line lies in a box. */
+export const isLineIn = ({ box: line }: TextLine, box: Box): boolean =>
   containsPoint(box, line.x + line.w / 2, line.y + line.h / 2);
 
 const within = (lines: TextLine[], box?: Box): TextLine[] =>
-  box ? lines.filter((line) => isIn(line, box)) : lines;
+  box ? lines.filter((line) => isLineIn(line, box)) : lines;

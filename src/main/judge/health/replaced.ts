@@ -1,6 +1,6 @@
 import { colourAt, distance } from '../colour.ts';
 import type { Pixels } from '../types.ts';
-import { pointOf } from './measured.ts';
+import { pixelsPerPoint } from './measured.ts';
 
 /** Two pixels this far apart show different things. */
 const DIFFERENT = 24;
@@ -19,8 +19,8 @@ export function isReplaced(before: Pixels, after: Pixels): boolean {
 
 /** Edges are counted, so a line of text outweighs a large, plain button. */
 function isMostlyMissing(frame: Pixels, other: Pixels): boolean {
-  const down = Math.ceil(STEP.down * pointOf(frame));
-  const across = Math.ceil(STEP.across * pointOf(frame));
+  const down = Math.ceil(STEP.down * pixelsPerPoint(frame));
+  const across = Math.ceil(STEP.across * pixelsPerPoint(frame));
   const kept: number[] = [];
   const changed = new Map<number, number>();
   let [edges, gone] = [0, 0];

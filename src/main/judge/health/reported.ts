@@ -1,8 +1,8 @@
 // What the page or the device says about itself, which beats anything that pixels suggest.
 import type { DeviceSignals, PageSignals, Signals } from '../../../shared/signals.ts';
 import { plain } from '../../../shared/text.ts';
-import { identity } from './console.ts';
-import { caughtCrash, lostPage } from './lost-content.ts';
+import { errorKey } from './console.ts';
+import { findCaughtCrash, findLostPage } from './lost-content.ts';
 import { blankScreen, errorScreen, type Problem } from './problem.ts';
 
 const NAME_LIMIT = 80;
@@ -14,13 +14,14 @@ const HIDDEN = {
     'This is a protected screen (FLAG_SECURE), which Android hides from screenshots. Turn the flag off in debug builds.',
 };
 
-export function reportedProblem(after: Signals, before?: Signals): Problem | undefined {
+/** The error or blank screen that the signals tell of, with no look at the pixels. */
+export function findReportedProblem(after: Signals, before?: Signals): Problem | undefined {
   if (after.page) return pageProblem(after.page, before?.page);
   return after.device && deviceProblem(after.device);
 }
 
 /** A sentence for a page that the server keeps behind a login, which is no fault of the page. */
-export function loginWall({ page }: Signals): string | undefined {
+export function warnOfLogin({ page }: Signals): string | undefined {
   if (page?.status !== 401 && page?.status !== 403) return undefined;
   return `The server answered ${page.status}, so the page is behind a login. Save one with the setting storage_state, or put a name and password in the URL.`;
 }
@@ -39,9 +40,10 @@ function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefin
     const text = page.text.map((line) => line.text).join('\n');
     return errorScreen(`The server answered with status ${page.status}`, text);
   }
-  const known = new Set(before?.exceptions.map(identity));
-  const fresh = page.exceptions.filter((message) => !known.has(identity(message)));
-  if (fresh.length === 0) return before && (lostPage(page, before) ?? caughtCrash(page, before));
+  const known = new Set(before?.exceptions.map(errorKey));
+  const fresh = page.exceptions.filter((message) => !known.has(errorKey(message)));
+  if (fresh.length === 0)
+    return before && (findLostPage(page, before) ?? findCaughtCrash(page, before));
   const [, unbuilt, why = ''] = UNBUILT.exec(fresh[0]!) ?? [];
   if (unbuilt) return errorScreen(plain(unbuilt), withoutCodeFrame(why), fresh.join('\n'));
   return errorScreen('The page threw an uncaught exception', fresh[0], fresh.join('\n'));

@@ -1,9 +1,9 @@
 import type { Box } from '../../../shared/signals.ts';
+import { type Colour, colourAt, fromHex, isNear } from '../colour.ts';
 import { perFrame } from '../per-frame.ts';
-import type { Pixels } from '../types.ts';
-import { type Colour, colourAt, fromHex, near } from '../colour.ts';
 import { lengthOf, type Run, runAround } from '../runs.ts';
-import { pointOf } from './measured.ts';
+import type { Pixels } from '../types.ts';
+import { pixelsPerPoint } from './measured.ts';
 
 export interface Toast {
   level: 'error' | 'warning';
@@ -12,14 +12,14 @@ export interface Toast {
   label: Box;
 }
 
-const isErrorBadge = near(fromHex('#f35369'), 22);
-const isWarningBadge = near(fromHex('#faba30'), 22);
+const isErrorBadge = isNear(fromHex('#f35369'), 22);
+const isWarningBadge = isNear(fromHex('#faba30'), 22);
 /** Loose enough for compression; then strict, for a dark app of nearly the same grey. */
-const TOAST_GREYS = [14, 1].map((tolerance) => near(fromHex('#333333'), tolerance));
+const TOAST_GREYS = [14, 1].map((tolerance) => isNear(fromHex('#333333'), tolerance));
 
 /** LogBox's notifications: grey bars 48 points high near the foot, led by a red or amber count. */
 export const toastsOf = perFrame((pixels): Toast[] => {
-  const point = pointOf(pixels);
+  const point = pixelsPerPoint(pixels);
   const toasts: Toast[] = [];
   for (let y = Math.max(0, pixels.height - 220 * point); y < pixels.height; y += 4 * point) {
     // One try a row, or a red brand colour would be tried at every step.
@@ -38,7 +38,7 @@ export const toastsOf = perFrame((pixels): Toast[] => {
 });
 
 function barAround(pixels: Pixels, x: number, y: number, isGrey: (colour: Colour) => boolean) {
-  const point = pointOf(pixels);
+  const point = pixelsPerPoint(pixels);
   const grey = (at: number, row: number) => isGrey(colourAt(pixels, at, row));
   // Step left over the badge and its white ring, onto the bar's padding.
   let padding = x;

@@ -3,8 +3,8 @@ import { plain } from '../../../shared/text.ts';
 import type { HiddenPart } from '../../../shared/tree.ts';
 import { excerptsOf } from '../changes/tree/excerpt.ts';
 import type { Matching } from '../changes/tree/matching.ts';
-import type { Outline } from '../page/outline.ts';
 import { became } from '../changes/tree/texts.ts';
+import type { Outline } from '../page/outline.ts';
 import { type Cause, checkWith, newDigests, stepOn, withStep } from './cause.ts';
 
 const PLACES: Record<HiddenPart['kind'], string> = {
@@ -15,17 +15,17 @@ const PLACES: Record<HiddenPart['kind'], string> = {
   other: 'a hidden element',
 };
 
-export function inClosedPart({ before, after }: Matching): Cause | undefined {
+export function findCauseInClosedPart({ before, after }: Matching): Cause | undefined {
   const [olds, news] = [before.tree.hidden, after.tree.hidden];
   const changed = newDigests(olds, news);
   const part = changed.find((one) => openingOf(after, one)) ?? changed[0];
   if (!part) return undefined;
   const old = newDigests(news, olds).find(({ selector }) => selector === part.selector);
   const [from, to] = [onlyIn(old?.texts ?? [], part.texts), onlyIn(part.texts, old?.texts ?? [])];
-  return tellClosed(after, part, from && to ? `: ${became(...excerptsOf(from, to)[0]!)}` : '');
+  return describeClosed(after, part, from && to ? `: ${became(...excerptsOf(from, to)[0]!)}` : '');
 }
 
-export function tellClosed(page: Outline, part: HiddenPart, detail = ''): Cause {
+export function describeClosed(page: Outline, part: HiddenPart, detail = ''): Cause {
   const step = openingOf(page, part);
   const advice = checkWith(step ? withStep(step) : 'the steps that open it, such as "click NAME"');
   const text = `The edit is in ${PLACES[part.kind]} (${plain(part.selector, 60)})${detail}. ${advice}`;

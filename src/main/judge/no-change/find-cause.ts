@@ -4,18 +4,19 @@ import { area, overlaps } from '../boxes.ts';
 import type { Finding } from '../changes/tree/finding.ts';
 import { findCauses, matchScreens, type PageScreen } from '../changes/tree/index.ts';
 import type { Matching } from '../changes/tree/matching.ts';
-import { nameOf } from '../page/names.ts';
 import { compareScreens } from '../compare.ts';
 import { ignoredBoxes, unsteadyBoxes } from '../masks.ts';
+import { nameOf } from '../page/names.ts';
 import type { JudgeOptions } from '../types.ts';
 import { type Cause, checkWith, stepOn, withStep } from './cause.ts';
-import { inClosedPart } from './closed.ts';
-import { inIdleStyle } from './idle-style.ts';
-import { inUndrawnPart } from './undrawn.ts';
+import { findCauseInClosedPart } from './closed.ts';
+import { findCauseInIdleStyle } from './idle-style.ts';
+import { findCauseInFileName } from './undrawn.ts';
 
 const ASK_THE_USER =
   "If that is the edit, tell the user, who can stop ignoring it in Glance's window.";
 
+/** The likeliest reason why the edit does not show, if the trees give any. */
 export function findCause(
   before: PageScreen,
   after: PageScreen,
@@ -24,19 +25,19 @@ export function findCause(
   const matching = matchScreens(before, after);
   const unsteady = [before, after].flatMap(unsteadyBoxes);
   const ignored = ignoredBoxes(before, after, ignore);
-  const unseen = findCauses(matching, () => true).filter((one) => !touches(one, unsteady));
-  const inTheOpen = unseen.filter((one) => !touches(one, ignored));
+  const unseen = findCauses(matching, () => true).filter((one) => !isInMasks(one, unsteady));
+  const inTheOpen = unseen.filter((one) => !isInMasks(one, ignored));
   const isMasked = () =>
     ignore.length > 0 && compareScreens(before, after, { ignore: [] }).changed.list.length > 0;
   // An ignored region is one that keeps changing, so it is the last to be blamed.
   return (
-    inClosedPart(matching) ??
+    findCauseInClosedPart(matching) ??
     behindModal(matching, inTheOpen) ??
     outOfView(matching, inTheOpen) ??
-    inIdleStyle(matching) ??
+    findCauseInIdleStyle(matching) ??
     withoutEffect(inTheOpen) ??
-    (isMasked() ? inIgnoredRegion(unseen.find((one) => touches(one, ignored))) : undefined) ??
-    inUndrawnPart(matching.after, files)
+    (isMasked() ? inIgnoredRegion(unseen.find((one) => isInMasks(one, ignored))) : undefined) ??
+    findCauseInFileName(matching.after, files)
   );
 }
 
@@ -73,7 +74,7 @@ const inIgnoredRegion = (finding?: Finding): Cause => ({
   text: `Only an ignored region differs${finding ? `: ${finding.text}` : '.'} ${ASK_THE_USER}`,
 });
 
-const touches = ({ parts }: Finding, masks: Box[]): boolean =>
+const isInMasks = ({ parts }: Finding, masks: Box[]): boolean =>
   parts.every(({ before, after }) =>
     masks.some((mask) => [before, after].some((box) => box && overlaps(box, mask))),
   );

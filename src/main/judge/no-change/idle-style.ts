@@ -5,7 +5,7 @@ import type { Matching } from '../changes/tree/matching.ts';
 import { nameOf } from '../page/names.ts';
 import type { Outline } from '../page/outline.ts';
 import { type Cause, checkWith, newDigests, stepOn, withStep } from './cause.ts';
-import { tellClosed } from './closed.ts';
+import { describeClosed } from './closed.ts';
 
 /** The usual windows, of which the advice takes the first that a media query admits. */
 const VIEWPORTS = [
@@ -17,7 +17,7 @@ const VIEWPORTS = [
 ] as const;
 const PIXELS_TO_AN_EM = 16;
 
-export function inIdleStyle(matching: Matching): Cause | undefined {
+export function findCauseInIdleStyle(matching: Matching): Cause | undefined {
   const { before, after } = matching;
   const [olds, news] = [before.tree.idleRules, after.tree.idleRules];
   const suspects = [
@@ -28,7 +28,7 @@ export function inIdleStyle(matching: Matching): Cause | undefined {
   return suspects
     .values()
     .map(({ page, rule, nodes }) =>
-      tellRule(page, rule, nodes.find((at) => page.node(at).name) ?? nodes[0]),
+      describeRule(page, rule, nodes.find((at) => page.node(at).name) ?? nodes[0]),
     )
     .find(Boolean);
 }
@@ -47,7 +47,7 @@ function newlyApplied(matching: Matching) {
   });
 }
 
-function tellRule(
+function describeRule(
   page: Outline,
   { state, media, hidden }: IdleRule,
   at?: number,
@@ -69,7 +69,7 @@ function tellRule(
     return { text: `The edit is to a ${state} style of ${nameOf(page, at)}${where}. ${advice}` };
   }
   if (media) return { text: `The edit is to a style${where}. ${checkWith(...settings)}` };
-  return hidden === undefined ? undefined : tellClosed(page, page.tree.hidden[hidden]!);
+  return hidden === undefined ? undefined : describeClosed(page, page.tree.hidden[hidden]!);
 }
 
 /** The arguments of a check under which a media query holds, as far as there are any. */

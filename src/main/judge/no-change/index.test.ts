@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { useDrawing } from '../../../../e2e/support/targets/drawn.ts';
 import { NOTHING_CHANGED, withoutAdvice } from '../../../shared/user-wording.ts';
-import { findElementAt } from '../page/anchor.ts';
 import { toRegion } from '../boxes.ts';
 import { judge } from '../index.ts';
+import { findElementAt } from '../page/anchor.ts';
 import type { JudgeOptions, Screen } from '../types.ts';
 
 const draw = useDrawing();

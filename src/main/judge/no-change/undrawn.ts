@@ -6,10 +6,10 @@ import { type Cause, checkWith, stepOn, withStep } from './cause.ts';
 const OPENS = /^(?:dialog|modal|drawer|sheet|popover|popup|dropdown|menu)$/;
 const OPENING = /^(?:add|new|create|edit|open|show|view)$/;
 
-export function inUndrawnPart(page: Outline, files: string[]): Cause | undefined {
+export function findCauseInFileName(page: Outline, files: string[]): Cause | undefined {
   if (page.tree.modal !== undefined) return undefined;
   for (const file of files.map((each) => each.split(/[\\/]/).at(-1)!)) {
-    const words = wordsOf(file.replace(/\..*/, ''));
+    const words = wordsInName(file.replace(/\..*/, ''));
     const kind = words.findLast((word) => OPENS.test(word));
     const subject = words.filter((word) => word !== kind);
     const opener = kind && buttonAbout(page, subject);
@@ -24,7 +24,7 @@ export function inUndrawnPart(page: Outline, files: string[]): Cause | undefined
 function buttonAbout(page: Outline, subject: string[]): number | undefined {
   const at = page.nodes.findIndex(({ role, name = '', disabled }) => {
     if (role !== 'button' || disabled) return false;
-    const [first = '', ...rest] = wordsOf(name);
+    const [first = '', ...rest] = wordsInName(name);
     return (OPENING.test(first) ? [first, ...rest] : [first]).some((word) =>
       subject.includes(word),
     );
@@ -32,7 +32,7 @@ function buttonAbout(page: Outline, subject: string[]): number | undefined {
   return at < 0 ? undefined : at;
 }
 
-const wordsOf = (name: string): string[] =>
+const wordsInName = (name: string): string[] =>
   name
     .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
     .toLowerCase()

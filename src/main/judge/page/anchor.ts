@@ -4,10 +4,10 @@ import type { Anchor } from '../../../shared/history.ts';
 import type { Box } from '../../../shared/signals.ts';
 import type { Tree } from '../../../shared/tree.ts';
 import { area, contains, grow, sharedArea, shift, union } from '../boxes.ts';
+import { lowest } from '../groups.ts';
 import { isPainted } from './looks.ts';
 import { nameOf } from './names.ts';
 import { Outline } from './outline.ts';
-import { lowest } from '../groups.ts';
 import { selectorOf, stepOf } from './selector.ts';
 
 /** An element's place among so many of its ancestors tells it from its like elsewhere. */
@@ -15,7 +15,7 @@ const LONGEST_PATH = 6;
 const LONGEST_WORDS = 60;
 
 /** In CSS pixels: a box that is drawn by hand may miss the edges of what it means by this much. */
-const SLOPPINESS = 6;
+const DRAWING_SLACK = 6;
 
 export interface ElementAt {
   /** Such as `button "Pay"`. */
@@ -39,17 +39,17 @@ export function findElementAt(tree: Tree, frame: Size, box: Box): ElementAt | un
     path,
     place: peers.indexOf(at),
     peers: peers.length,
-    words: gistOf(page, at),
+    words: firstWordsOf(page, at),
     offset: scaled(shift(box, -x, -y), 1 / tree.scale),
-    covers: contains(grow(box, SLOPPINESS * tree.scale), shape),
+    covers: contains(grow(box, DRAWING_SLACK * tree.scale), shape),
   };
   return { description: nameOf(page, at), selector, anchor };
 }
 
 /** Where the box that an anchor was made from lies now, if its element is still there. */
-export function locate(anchor: Anchor, page: Outline): Box | undefined {
+export function locateAnchor(anchor: Anchor, page: Outline): Box | undefined {
   const peers = elementsOn(page, anchor.path);
-  const named = peers.filter((peer) => gistOf(page, peer) === anchor.words);
+  const named = peers.filter((peer) => firstWordsOf(page, peer) === anchor.words);
   // To guess among others of its kind would hide their changes.
   const byPlace = peers.length === anchor.peers ? peers[anchor.place] : undefined;
   const at = named.length === 1 ? named[0] : byPlace;
@@ -92,7 +92,7 @@ const elementsOn = (page: Outline, path: string[]): number[] =>
   );
 
 /** What is ignored tends to count or tick, so its numbers say nothing of which one it is. */
-const gistOf = (page: Outline, at: number): string =>
+const firstWordsOf = (page: Outline, at: number): string =>
   page.texts(at).take(3).toArray().join(' ').replace(/\d+/g, '0').slice(0, LONGEST_WORDS);
 
 const scaled = ({ x, y, w, h }: Box, by: number): Box => ({

@@ -1,6 +1,6 @@
 // What an element draws, as far as its tag and its style tell.
 import type { Style } from '../../../shared/tree.ts';
-import { type Outline, wordsOf } from './outline.ts';
+import { type Outline, ownText } from './outline.ts';
 
 /** In CSS pixels. A larger drawing is a picture. */
 const LARGEST_ICON = 48;
@@ -21,7 +21,7 @@ export function drawsItself(page: Outline, at: number): boolean {
   const node = page.node(at);
   const isControl = node.checked !== undefined || node.tag === 'canvas';
   return (
-    Boolean(wordsOf(node) ?? node.src) || isControl || isIcon(page, at) || isPainted(page.style(at))
+    Boolean(ownText(node) ?? node.src) || isControl || isIcon(page, at) || isPainted(page.style(at))
   );
 }
 

@@ -1,10 +1,10 @@
 // What a person would call an element: `button "Pay"`, `card "Revenue"`, `3 rows`.
 import { quote } from '../../../shared/text.ts';
 import { listOf } from '../words.ts';
+import { nounOf, pluralOf } from './nouns.ts';
+import { type Outline, ownText } from './outline.ts';
 import { stepOf } from './selector.ts';
 import { lineOf, sentenceOf } from './sentences.ts';
-import { nounOf, pluralOf } from './nouns.ts';
-import { type Outline, wordsOf } from './outline.ts';
 
 const LONGEST_NAME = 40;
 const MOST_NOUNS = 3;
@@ -28,11 +28,11 @@ export function labelOf(page: Outline, at: number): string | undefined {
   if (heading !== undefined && page.node(heading).name) return page.node(heading).name;
   const first = page
     .subtree(at)
-    .find((inner) => /[\p{L}\p{N}]/u.test(wordsOf(page.node(inner)) ?? ''));
+    .find((inner) => /[\p{L}\p{N}]/u.test(ownText(page.node(inner)) ?? ''));
   if (first === undefined) return fileOf(src);
   // As it was written, where that is known, so that a search of the source finds it.
   const pieces = sentenceOf(page, first);
-  return (pieces.length > 1 && lineOf(page, pieces)) || wordsOf(page.node(first));
+  return (pieces.length > 1 && lineOf(page, pieces)) || ownText(page.node(first));
 }
 
 /** The noun with the element's words, or with what else there is to know it by. */
@@ -54,7 +54,7 @@ export function nameOf(page: Outline, at: number, label = labelOf(page, at)): st
 }
 
 /** `button "Pay"`, `3 cards`, or `12 links and 3 buttons`. */
-export function subjectOf(page: Outline, elements: number[]): string {
+export function nameOfAll(page: Outline, elements: number[]): string {
   if (elements.length === 1) return nameOf(page, elements[0]!);
   const groups = [...Map.groupBy(elements, (at) => nounOf(page, at))];
   const isVague = groups.some(([noun]) => noun === 'element' || noun === 'text');

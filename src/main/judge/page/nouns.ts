@@ -10,7 +10,7 @@ const ROW_ASPECT = 5;
 const LARGEST_FIELD = 10;
 
 /** Each word stands for itself, or for what follows its `=`. */
-const table = (entries: string) =>
+const nounTable = (entries: string) =>
   new Map(
     entries.split(/,\s*/).flatMap((entry) => {
       const [keys = '', noun] = entry.split(' = ');
@@ -18,17 +18,17 @@ const table = (entries: string) =>
     }),
   );
 
-const BY_ROLE = table(`button link heading tab row table checkbox switch slider menu alert form,
+const BY_ROLE = nounTable(`button link heading tab row table checkbox switch slider menu alert form,
   tooltip, textbox searchbox spinbutton = field, combobox = dropdown, radio = radio button,
   cell gridcell = cell, columnheader = column heading, dialog alertdialog = dialog,
   menuitem = menu item, separator = divider, progressbar = progress bar, complementary = sidebar`);
 
 /** A class that ends in one of these words says what its element is, in any framework. */
-const BY_CLASS = table(`sidebar chart menu panel avatar toolbar header footer title breadcrumb,
+const BY_CLASS = nounTable(`sidebar chart menu panel avatar toolbar header footer title breadcrumb,
   btn button = button, card tile = card, badge chip pill = badge, alert toast = alert,
   banner hero = banner, navbar topbar = navigation bar, modal dialog = dialog`);
 
-const BY_TAG = table(`header footer section label video canvas figure article, img = image,
+const BY_TAG = nounTable(`header footer section label video canvas figure article, img = image,
   svg = drawing, nav = navigation, ul ol dl = list, li = item, main = main area, iframe = frame,
   pre = code block, blockquote = quote, thead = table head`);
 

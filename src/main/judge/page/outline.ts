@@ -18,7 +18,7 @@ export class Outline extends PageTree {
   /** The words in an element, piece by piece. */
   texts(at: number): IteratorObject<string, undefined> {
     return this.subtree(at).flatMap((inner) => {
-      const text = wordsOf(this.node(inner));
+      const text = ownText(this.node(inner));
       return text ? [text] : [];
     });
   }
@@ -71,5 +71,5 @@ export class Outline extends PageTree {
 }
 
 /** What an element itself says: its own text, or what a field shows. */
-export const wordsOf = ({ text, value, placeholder }: TreeNode): string | undefined =>
+export const ownText = ({ text, value, placeholder }: TreeNode): string | undefined =>
   text ?? value ?? placeholder;

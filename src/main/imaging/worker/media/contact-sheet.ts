@@ -37,7 +37,7 @@ export async function drawContactSheet(
   }));
   const strip = { x: MARGIN, y: gridBottom + GAP, width: body.width, height: WAVE_HEIGHT };
   const markup =
-    frames.map((frame, index) => trim(frame, places[index]!, tile)).join('') +
+    frames.map((frame, index) => frameDecoration(frame, places[index]!, tile)).join('') +
     (wave ? waveMarkup(wave, strip) : '');
   const [page] = await Promise.all([
     Promise.all(pictures).then((ready) => writePage(drawing, body, markup, ready)),
@@ -70,7 +70,11 @@ function gridFor({ width, height }: Size, frames: number) {
 }
 
 /** A frame's rounded corners, outline and time. */
-function trim({ label, flagged }: SheetFrame, at: { left: number; top: number }, tile: Size) {
+function frameDecoration(
+  { label, flagged }: SheetFrame,
+  at: { left: number; top: number },
+  tile: Size,
+) {
   const box = (inset: number) =>
     `x="${inset}" y="${inset}" width="${tile.width - 2 * inset}" height="${tile.height - 2 * inset}" rx="${RADIUS - inset}" fill="none"`;
   const [outline, stroke] = flagged ? [COLOURS.warning, 2] : [COLOURS.line, 1];

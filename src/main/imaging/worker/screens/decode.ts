@@ -4,7 +4,7 @@ import { GlanceError } from '../../../../shared/errors.ts';
 import type { Pixels } from '../../../judge/types.ts';
 import { MAX_PIXELS } from '../../media.ts';
 import type { Frame } from '../../snapshot.ts';
-import { badFile, readImage } from './read-file.ts';
+import { badFile, readImageFile } from './read-file.ts';
 
 export interface Decoded {
   pixels: Pixels;
@@ -15,7 +15,7 @@ export interface Decoded {
 
 /** A frame as upright, opaque, 8-bit sRGB, or an error that names the file and its fault. */
 export async function decode({ path, raw }: Frame): Promise<Decoded> {
-  const { bytes, format } = await readImage(path, raw !== undefined);
+  const { bytes, format } = await readImageFile(path, raw !== undefined);
   if (raw) return { pixels: await fromRows(path, bytes, raw), lossy: false, isPlainPng: false };
   try {
     const image = sharp(bytes, { failOn: 'error', limitInputPixels: false });

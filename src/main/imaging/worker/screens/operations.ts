@@ -1,16 +1,16 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import type { Layout, Region, Size } from '../../../../shared/check.ts';
 import type { Platform } from '../../../../shared/verdicts.ts';
-import { type ElementAt, findElementAt } from '../../../judge/page/anchor.ts';
 import { toBox } from '../../../judge/boxes.ts';
 import { screensMatch } from '../../../judge/compare.ts';
 import { findFlicker as findFlickerIn } from '../../../judge/flicker.ts';
 import { judge } from '../../../judge/index.ts';
+import { type ElementAt, findElementAt } from '../../../judge/page/anchor.ts';
 import type { Ignored, Judgement, JudgeOptions } from '../../../judge/types.ts';
 import type { Frame, Snapshot } from '../../snapshot.ts';
 import { chooseViews } from './compose/choose.ts';
 import { drawCompareImage } from './compose/index.ts';
-import { subjectOf } from './compose/subject.ts';
+import { toShownView } from './compose/shown-view.ts';
 import { drawThumbnail } from './compose/thumbnail.ts';
 import { imageOf, loadFrame, loadScreen } from './frames.ts';
 
@@ -63,17 +63,17 @@ export async function composeViews(request: {
   thumbnail: string;
 }): Promise<Layout> {
   const { views, verdict, reason } = request;
-  const subjects = await Promise.all(
+  const shown = await Promise.all(
     chooseViews(views).map(async (view) => {
       const [before, after] = await loadPair(view);
-      return subjectOf({ ...view, before, after });
+      return toShownView({ ...view, before, after });
     }),
   );
   const lookedAt = views.map(({ after }) => after.signals);
   const { warnings } = views[0]!.judgement;
   const [{ png, layout }, thumbnail] = await Promise.all([
-    drawCompareImage(subjects, lookedAt, { verdict, reason, warnings }),
-    drawThumbnail(subjects[0]!),
+    drawCompareImage(shown, lookedAt, { verdict, reason, warnings }),
+    drawThumbnail(shown[0]!),
   ]);
   await Promise.all([writeFile(request.out, png), writeFile(request.thumbnail, thumbnail)]);
   return layout;

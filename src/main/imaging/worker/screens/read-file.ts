@@ -20,7 +20,7 @@ export const badFile = (path: string, fault: string): GlanceError =>
   new GlanceError(`${plain(path)} ${fault}.`);
 
 /** The bytes of a regular file, and the format that they are in, unless they are `raw` rows. */
-export async function readImage(path: string, raw: boolean) {
+export async function readImageFile(path: string, raw: boolean) {
   try {
     // Without O_NONBLOCK, opening a FIFO waits for a writer for ever.
     const file = await open(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));

@@ -3,6 +3,7 @@
 import type { Box } from '../../../../shared/signals.ts';
 import { area, contains, gapX, gapY, right, sharedArea, shift } from '../../boxes.ts';
 import { cheapestPairs } from '../../groups.ts';
+import type { Comparison } from './comparison.ts';
 import { type Element, isWordy } from './elements.ts';
 import {
   distinctOffsets,
@@ -12,7 +13,6 @@ import {
   offsetIfAlike,
   recolouring,
 } from './likeness.ts';
-import type { Comparison } from './comparison.ts';
 
 export interface Pair extends Offset {
   was: Element;
@@ -27,10 +27,10 @@ export interface Alignment {
   fresh: Element[];
 }
 
-/** Costs beyond any distance on a screen: staying with no anchor's word for it, and moving so. */
-const UNVOUCHED = { still: 1e6, moved: 2e6 };
+/** For a pair that no anchor went the way of. Both are beyond any distance on a screen. */
+const COST_WITHOUT_ANCHOR = { still: 1e6, moved: 2e6 };
 
-/** In lines of text. */
+/** In lines of text: how far one of many alike may move with no anchor beside it. */
 const FURTHEST_ALONE = 6;
 
 /** Bounds the work on a screen of identical things, such as a grid of dots. */
@@ -39,6 +39,7 @@ const MOST_CANDIDATES = 24;
 /** Two elements in one place are versions of each other if they share this much. */
 const SHARED = 0.3;
 
+/** Which elements are in both frames, which are gone and which are new. */
 export function align(comparison: Comparison): Alignment {
   const candidates = comparison.was.flatMap((was) => candidatesFor(comparison, was));
   const uses = Map.groupBy(
@@ -50,11 +51,11 @@ export function align(comparison: Comparison): Alignment {
     comparison.was.filter((panel) => panel.type === 'panel' && holdsAny(panel, comparison.was)),
   );
   const standsAlone = ({ was, now }: Pair) =>
-    was.type !== 'rule' && !hasContent.has(was) && !recolouring(comparison, was, now, true);
+    was.type !== 'divider' && !hasContent.has(was) && !recolouring(comparison, was, now, true);
   const anchors = candidates.filter(
     (pair) =>
       uses.get(pair.was)!.length + uses.get(pair.now)!.length === 2 &&
-      Math.max(pair.was.w, pair.was.h) >= comparison.line / 3 &&
+      Math.max(pair.was.w, pair.was.h) >= comparison.lineHeight / 3 &&
       standsAlone(pair),
   );
 
@@ -63,11 +64,13 @@ export function align(comparison: Comparison): Alignment {
     if (anchored.has(pair)) return -1;
     const cost = costOf(comparison, pair, anchors);
     if (isStill(pair) && !comparison.changed.touches(pair.was))
-      return Math.min(cost, 8 * comparison.line);
+      return Math.min(cost, 8 * comparison.lineHeight);
     if (cost < Infinity || !standsAlone(pair)) return cost;
     // One of many alike that seems to have gone far on its own is another of them.
     const way = Math.hypot(pair.dx, pair.dy);
-    return way <= FURTHEST_ALONE * comparison.line ? UNVOUCHED.moved + way : Infinity;
+    return way <= FURTHEST_ALONE * comparison.lineHeight
+      ? COST_WITHOUT_ANCHOR.moved + way
+      : Infinity;
   });
   const found = new Set(kept.flatMap(({ was, now }) => [was, now]));
   const isLost = (element: Element) => !found.has(element);
@@ -117,6 +120,7 @@ export function pairReplacements(
 export const isLabelOf = (panel: Element, mark: Box): boolean =>
   panel.type === 'panel' && contains(panel, mark) && panel.h < 5 * mark.h;
 
+/** Whether any of the other boxes lies inside the panel. */
 export const holdsAny = (panel: Box, others: Box[]): boolean =>
   others.some((other) => other !== panel && contains(panel, other));
 
@@ -134,7 +138,7 @@ function candidatesFor(comparison: Comparison, was: Element): Pair[] {
 
 /** The distance to the nearest anchor that went the same way. Things in one row move together. */
 function costOf(comparison: Comparison, pair: Pair, anchors: Pair[]): number {
-  let cost = isStill(pair) ? UNVOUCHED.still : Infinity;
+  let cost = isStill(pair) ? COST_WITHOUT_ANCHOR.still : Infinity;
   for (const anchor of anchors) {
     if (!isSameOffset(comparison, pair, anchor)) continue;
     const down = Math.max(0, gapY(pair.was, anchor.was));
@@ -143,6 +147,7 @@ function costOf(comparison: Comparison, pair: Pair, anchors: Pair[]): number {
   return cost;
 }
 
+/** How much of its expected place an element takes, from 0 to 1. */
 function fit(expected: Box, now: Element): number {
   const shared = sharedArea(expected, now);
   if (shared === 0) return 0;

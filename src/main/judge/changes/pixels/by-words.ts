@@ -6,7 +6,7 @@ import { groupLinked, lowest } from '../../groups.ts';
 import type { Comparison } from './comparison.ts';
 import { findingOf } from './finding.ts';
 import { isLegible, type Line, type Match, matchLines } from './lines.ts';
-import type { Named } from './names.ts';
+import type { NamedFinding } from './names.ts';
 
 /** Two screens of one app share their tabs and a few labels, but not this share of their words. */
 const SAME_SCREEN = 0.5;
@@ -32,7 +32,8 @@ export function changesByWords(was: Line[], now: Line[], comparison: Comparison)
   };
   const isPushedOut = (line: Line) => {
     const box = expected(line);
-    const isBelow = box.y > line.y && bottom(box) > comparison.after.height - 2 * comparison.line;
+    const isBelow =
+      box.y > line.y && bottom(box) > comparison.after.height - 2 * comparison.lineHeight;
     return isBelow || box.y < 0 || comparison.masks.some((mask) => overlaps(mask, box));
   };
   const isResized = ({ was, now }: Match) =>
@@ -50,12 +51,12 @@ export function changesByWords(was: Line[], now: Line[], comparison: Comparison)
   const added = fresh.filter((line) => ![...successors.values()].includes(line));
   const resized = matches.filter(isResized);
   return [
-    ...blocksOf(removed, comparison).map((lines) => named('removed', lines, [])),
-    ...blocksOf(added, comparison).map((lines) => named('added', [], lines)),
-    ...[...successors].map(([old, next]) => named('text', [old], [next])),
-    ...resized.map((match) => named('changed', [match.was], [match.now])),
+    ...blocksOf(removed, comparison).map((lines) => namedFindingOf('removed', lines, [])),
+    ...blocksOf(added, comparison).map((lines) => namedFindingOf('added', [], lines)),
+    ...[...successors].map(([old, next]) => namedFindingOf('text', [old], [next])),
+    ...resized.map((match) => namedFindingOf('changed', [match.was], [match.now])),
     ...(rewrapped.length > 0 ? blocksOf(wrapped, comparison) : []).map((lines) =>
-      named('changed', [], lines),
+      namedFindingOf('changed', [], lines),
     ),
     ...movesOf(
       matches.filter((match) => !resized.includes(match)),
@@ -73,17 +74,18 @@ function splitByPresence(lines: Line[], others: Line[]): [Line[], Line[]] {
 }
 
 /** One move for all that went about the same way, since spacing seldom stays the same. */
-function movesOf(matches: Match[], { line }: Comparison): Named[] {
-  const moved = matches.filter(({ dx, dy }) => Math.hypot(dx, dy) > line / 4);
-  return groupLinked(moved, (a, b) => Math.hypot(a.dx - b.dx, a.dy - b.dy) <= line).map((group) => {
+function movesOf(matches: Match[], { lineHeight }: Comparison): NamedFinding[] {
+  const moved = matches.filter(({ dx, dy }) => Math.hypot(dx, dy) > lineHeight / 4);
+  const wentAlike = (a: Match, b: Match) => Math.hypot(a.dx - b.dx, a.dy - b.dy) <= lineHeight;
+  return groupLinked(moved, wentAlike).map((group) => {
     const { dx, dy } = group.sort((a, b) => a.dy - b.dy)[group.length >> 1]!;
     const now = group.map((match) => match.now).sort((a, b) => a.y - b.y);
-    const move = named(
+    const move = namedFindingOf(
       'moved',
       group.map(({ was }) => was),
       now,
     );
-    const offset = { dx: Math.abs(dx) > line / 4 ? dx : 0, dy };
+    const offset = { dx: Math.abs(dx) > lineHeight / 4 ? dx : 0, dy };
     return { ...move, textAfter: move.textAfter.slice(0, 1), offset, isRough: true };
   });
 }
@@ -93,10 +95,10 @@ const areAkin = (a: Line, b: Line): boolean =>
   a.words.some((word) => b.words.includes(word)) ||
   a.words.join().replace(/\d/g, '') === b.words.join().replace(/\d/g, '');
 
-const blocksOf = (lines: Line[], { line }: Comparison): Line[][] =>
-  groupLinked(lines, (a, b) => gapY(a, b) <= 2 * line && gapX(a, b) <= 2 * line);
+const blocksOf = (lines: Line[], { lineHeight }: Comparison): Line[][] =>
+  groupLinked(lines, (a, b) => gapY(a, b) <= 2 * lineHeight && gapX(a, b) <= 2 * lineHeight);
 
-const named = (kind: ChangeKind, was: Line[], now: Line[]): Named => ({
+const namedFindingOf = (kind: ChangeKind, was: Line[], now: Line[]): NamedFinding => ({
   ...findingOf(kind, was, now),
   textBefore: kind === 'removed' || kind === 'text' ? was.flatMap(({ texts }) => texts) : [],
   textAfter: now.flatMap(({ texts }) => texts),

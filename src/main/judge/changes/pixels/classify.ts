@@ -1,18 +1,18 @@
 import type { Box } from '../../../../shared/signals.ts';
 import { contains, grow, overlaps } from '../../boxes.ts';
-import { type Alignment, align, type Pair, pairReplacements } from './align.ts';
+import { align, type Alignment, type Pair, pairReplacements } from './align.ts';
+import type { Comparison } from './comparison.ts';
 import { findDialog } from './dialog.ts';
 import { withoutStrayDividers } from './dividers.ts';
 import type { Element } from './elements.ts';
-import { type Finding, findingOf, isRule, placesOf } from './finding.ts';
+import { type Finding, findingOf, isDivider, placesOf } from './finding.ts';
 import { slideAcrossFold } from './fold.ts';
 import { isStill, recolouring } from './likeness.ts';
 import { absorb, joinNeighbours } from './merge.ts';
 import { explainResize, explainWrapper } from './panels.ts';
-import { findRemainder } from './remainder.ts';
-import type { Comparison } from './comparison.ts';
-import { findTouching } from './touching.ts';
 import { findPictures } from './pictures.ts';
+import { findRemainder } from './remainder.ts';
+import { findTouching } from './touching.ts';
 
 /** With fewer of its marks left than this share, and this many gone and come, shapes tell little. */
 const UNLIKE = { kept: 0.35, marks: 6, height: 0.5 };
@@ -63,7 +63,7 @@ export function classify(whole: Comparison): Classified {
     moves.some((move) => placesOf(move).some((block) => contains(block, box)));
   const real = found.filter((one) =>
     placesOf(one).some(
-      (box) => comparison.changed.touches(grow(box, 1)) || (!isRule(one) && isInFlow(box)),
+      (box) => comparison.changed.touches(grow(box, 1)) || (!isDivider(one) && isInFlow(box)),
     ),
   );
   const followers = real.length > 0 ? resized.flatMap(({ was, now }) => [was, now]) : [];
@@ -99,13 +99,14 @@ function findByElement(comparison: Comparison, { kept, gone, fresh }: Alignment,
   ];
 }
 
+/** Whether a finding inside another is only an effect of it. */
 function explains(outer: Finding, inner: Finding): boolean {
   if (outer.kind === 'moved' || outer.kind === 'text') return false;
   if (outer.kind === inner.kind) return true;
   // A control that grows takes its label along.
   if (outer.kind === 'changed') return inner.kind === 'moved' && outer.now.length > 0;
   // A new background brings out edges, or hides them.
-  return outer.kind === 'recoloured' && inner.kind !== 'moved' && isRule(inner);
+  return outer.kind === 'recoloured' && inner.kind !== 'moved' && isDivider(inner);
 }
 
 function areUnlike(comparison: Comparison, kept: Pair[], gone: Element[], fresh: Element[]) {

@@ -1,5 +1,5 @@
 import { bottom } from '../../boxes.ts';
-import type { Bitmap } from '../../colour.ts';
+import type { PackedPixels } from '../../colour.ts';
 import type { Difference } from '../../diff/index.ts';
 import { type Element, findElements } from './elements.ts';
 import { type Band, findShapes } from './shapes.ts';
@@ -15,30 +15,31 @@ export interface Comparison extends Difference {
   was: Element[];
   now: Element[];
   /** About a line of text, in pixels, on a phone and on a desktop alike. */
-  line: number;
+  lineHeight: number;
   /** Two colours closer than this are one. */
   tolerance: number;
 }
 
+/** Finds the elements of both frames in the rows that differ. */
 export function compareElements(difference: Difference): Comparison {
   const { before, after, masks, noisy } = difference;
-  const line = Math.max(16, Math.round(Math.min(after.width, after.height) / 30));
-  const bands = bandsOf(difference, line);
+  const lineHeight = Math.max(16, Math.round(Math.min(after.width, after.height) / 30));
+  const bands = bandsOf(difference, lineHeight);
   const step = noisy ? EDGE.noisy : EDGE.exact;
-  const elementsOf = (frame: Bitmap) =>
-    findElements(frame, findShapes(frame, bands, masks, step), line);
+  const elementsOf = (frame: PackedPixels) =>
+    findElements(frame, findShapes(frame, bands, masks, step), lineHeight);
   const tolerance = noisy ? 12 : 3;
-  return { ...difference, was: elementsOf(before), now: elementsOf(after), line, tolerance };
+  return { ...difference, was: elementsOf(before), now: elementsOf(after), lineHeight, tolerance };
 }
 
 /** Only the rows near a change are looked at, which keeps a small edit cheap. */
-function bandsOf({ changed, after }: Difference, line: number): Band[] {
+function bandsOf({ changed, after }: Difference, lineHeight: number): Band[] {
   const bands: Band[] = [];
   for (const box of changed.stripes()) {
-    const top = Math.max(0, box.y - 2 * line);
-    const end = Math.min(after.height, bottom(box) + 2 * line);
+    const top = Math.max(0, box.y - 2 * lineHeight);
+    const end = Math.min(after.height, bottom(box) + 2 * lineHeight);
     const last = bands.at(-1);
-    if (last && top <= last.end + 2 * line) last.end = end;
+    if (last && top <= last.end + 2 * lineHeight) last.end = end;
     else bands.push({ top, end });
   }
   const rows = bands.reduce((sum, { top, end }) => sum + end - top, 0);

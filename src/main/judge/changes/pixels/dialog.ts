@@ -2,10 +2,10 @@ import { area, contains, wholeOf } from '../../boxes.ts';
 import { luma } from '../../colour.ts';
 import { lowest } from '../../groups.ts';
 import { type Alignment, holdsAny } from './align.ts';
+import type { Comparison } from './comparison.ts';
 import type { Element } from './elements.ts';
 import { type Finding, findingOf } from './finding.ts';
 import { isStill } from './likeness.ts';
-import type { Comparison } from './comparison.ts';
 
 /** A dialog covers at least this share of the screen, and dims at least this share of the text. */
 const DIALOG = { size: 0.03, dimmed: 0.8 };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Canvas, judgePages } from '../../testing/canvas.ts';
 import { judge } from '../../index.ts';
+import { Canvas, judgePages } from '../../testing/canvas.ts';
 import { withEndLetters } from './end-letters.ts';
 
 const page = () => new Canvas().write('Your details', 40, 30);

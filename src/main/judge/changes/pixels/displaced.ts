@@ -3,21 +3,22 @@ import { gapX, gapY, right } from '../../boxes.ts';
 import { groupLinked } from '../../groups.ts';
 import { wordsOf } from '../../words.ts';
 import type { Comparison } from './comparison.ts';
-import type { Named } from './names.ts';
+import type { NamedFinding } from './names.ts';
 
-const sorted = (texts: string[]) => texts.flatMap(wordsOf).sort().join(' ');
+const sortedWords = (texts: string[]) => texts.flatMap(wordsOf).sort().join(' ');
 
 /** Words that left a line and stand alone elsewhere, or the other way about, have moved. */
-export function withMovedWords(changes: Named[]): Named[] {
+export function withMovedWords(changes: NamedFinding[]): NamedFinding[] {
   for (const line of changes.filter(({ kind }) => kind === 'text')) {
     const part = changes.find(
       ({ kind, textBefore, textAfter }) =>
         (kind === 'added' || kind === 'removed') &&
-        sorted([...textBefore, ...textAfter]) !== '' &&
-        sorted([...line.textBefore, ...textBefore]) === sorted([...line.textAfter, ...textAfter]),
+        sortedWords([...textBefore, ...textAfter]) !== '' &&
+        sortedWords([...line.textBefore, ...textBefore]) ===
+          sortedWords([...line.textAfter, ...textAfter]),
     );
     if (!part) continue;
-    const move: Named = {
+    const move: NamedFinding = {
       ...part,
       kind: 'moved',
       before: part.before ?? line.before,
@@ -32,11 +33,17 @@ export function withMovedWords(changes: Named[]): Named[] {
 }
 
 /** When a paragraph stops wrapping, its other lines are not removed, but beyond the right edge. */
-export function withUnwrapped(changes: Named[], { after: frame, line }: Comparison): Named[] {
-  const reachesEdge = ({ after: box }: Named) =>
+export function withUnwrapped(
+  changes: NamedFinding[],
+  { after: frame, lineHeight }: Comparison,
+): NamedFinding[] {
+  const reachesEdge = ({ after: box }: NamedFinding) =>
     changes.some(
       ({ after: next }) =>
-        next && gapY(box!, next) < 0 && gapX(box!, next) <= line && right(next) >= frame.width - 2,
+        next &&
+        gapY(box!, next) < 0 &&
+        gapX(box!, next) <= lineHeight &&
+        right(next) >= frame.width - 2,
     );
   for (const cut of changes.filter((one) => one.kind === 'text' && reachesEdge(one))) {
     const was = cut.textBefore.join(' ').split(' ');
@@ -45,18 +52,18 @@ export function withUnwrapped(changes: Named[], { after: frame, line }: Comparis
     const isStart = kept.length > 1 && kept.every((word, at) => word === was[at]);
     if (!isStart || cut.textBefore.length <= cut.textAfter.length) continue;
     const textHidden = [was.slice(kept.length + 1).join(' ')];
-    const long: Named = { ...cut, kind: 'changed', textBefore: [], textHidden };
+    const long: NamedFinding = { ...cut, kind: 'changed', textBefore: [], textHidden };
     return changes.map((one) => (one === cut ? long : one));
   }
   const long = changes.find(
     (one) => one.kind === 'changed' && one.textAfter.length > 0 && one.after && reachesEdge(one),
   );
   if (!long) return changes;
-  const isLines = ({ kind, was, textBefore }: Named) =>
+  const isLines = ({ kind, was, textBefore }: NamedFinding) =>
     kind === 'removed' && textBefore.length > 0 && was.every(({ type }) => type === 'mark');
-  const adjoin = (a: Named, b: Named) => {
+  const adjoin = (a: NamedFinding, b: NamedFinding) => {
     const [p, q] = [a.before ?? a.after!, b.before ?? b.after!];
-    return gapY(p, q) <= line && gapX(p, q) < 0;
+    return gapY(p, q) <= lineHeight && gapX(p, q) < 0;
   };
   const paragraphs = groupLinked([long, ...changes.filter(isLines)], adjoin);
   const lost = paragraphs.find((group) => group.includes(long))!.filter((one) => one !== long);

@@ -1,11 +1,11 @@
-import { type Finding, isRule, placeOf } from './finding.ts';
+import { type Finding, isDivider, placeOf } from './finding.ts';
 
 /**
  * Dividers all look alike, so when rows shift or go, some seem to be removed or added. That is
  * the rows' doing, and would only bury the change that matters.
  */
 export function withoutStrayDividers(findings: Finding[]): Finding[] {
-  const others = findings.filter((one) => !isRule(one));
+  const others = findings.filter((one) => !isDivider(one));
   if (others.length === 0) return findings;
   const rowsSlid = others.some(({ offset }) => offset && offset.dy !== 0);
   const isStray = (line: Finding) =>
@@ -16,4 +16,4 @@ export function withoutStrayDividers(findings: Finding[]): Finding[] {
   return findings.filter((one) => !(comesOrGoes(one) && isStray(one)));
 }
 
-const comesOrGoes = (one: Finding) => isRule(one) && ['removed', 'added'].includes(one.kind);
+const comesOrGoes = (one: Finding) => isDivider(one) && ['removed', 'added'].includes(one.kind);

@@ -1,13 +1,13 @@
 // The parts of a screen, as far as pixels tell them.
 import type { Box } from '../../../../shared/signals.ts';
 import { area, bottom, clip, contains, grow, union } from '../../boxes.ts';
-import { type Bitmap, commonColour, distance, luma } from '../../colour.ts';
+import { commonColour, distance, luma, type PackedPixels } from '../../colour.ts';
 import { joinPhrases } from './phrases.ts';
 import type { Shape } from './shapes.ts';
 
 export interface Element extends Box {
-  /** A `mark` is a run of text or an icon, a `panel` a button, field or card, a `rule` a line. */
-  type: 'mark' | 'panel' | 'rule';
+  /** A `mark` is a run of text or an icon, a `panel` a button, field or card, a `divider` a line. */
+  type: 'mark' | 'panel' | 'divider';
   /** A mark's strongest colour, or the colour of an outline. */
   ink: number;
   /** The colour behind a mark, or inside a panel. */
@@ -23,9 +23,10 @@ const HOLLOW = 0.4;
 /** No letter has more counters than a B, so a shape with more inside it is a panel. */
 const MOST_COUNTERS = 2;
 
-const THICKEST_RULE = 6;
+const THICKEST_DIVIDER = 6;
 
-export function findElements(frame: Bitmap, shapes: Shape[], line: number): Element[] {
+/** Sorts shapes into dividers, panels and letters, and joins the letters into marks. */
+export function findElements(frame: PackedPixels, shapes: Shape[], lineHeight: number): Element[] {
   if (shapes.length > MOST_SHAPES) return [];
   const elements: Element[] = [];
   const parents = new Map<Shape, Shape>();
@@ -34,12 +35,14 @@ export function findElements(frame: Bitmap, shapes: Shape[], line: number): Elem
   for (const [index, shape] of shapes.entries()) {
     if (swallowed.has(shape)) continue;
     const inside = shapesInside(shapes, index);
-    if (isRule(shape)) {
+    if (isDivider(shape)) {
       const twin = lowerEdgeOf(shapes, index);
       if (twin) swallowed.add(twin);
-      elements.push(outlined(frame, { ...shape, h: twin ? twin.y - shape.y : shape.h }, 'rule'));
-    } else if (isPanel(shape, inside, frame, line)) {
-      elements.push(outlined(frame, shape, 'panel'));
+      elements.push(
+        toOutlinedElement(frame, { ...shape, h: twin ? twin.y - shape.y : shape.h }, 'divider'),
+      );
+    } else if (isPanel(shape, inside, frame, lineHeight)) {
+      elements.push(toOutlinedElement(frame, shape, 'panel'));
       for (const child of inside) {
         // A thick border has an inner edge too.
         if (area(child) > 0.75 * area(shape) && isHollow(child)) swallowed.add(child);
@@ -51,8 +54,8 @@ export function findElements(frame: Bitmap, shapes: Shape[], line: number): Elem
     }
   }
   for (const siblings of Map.groupBy(letters, (letter) => parents.get(letter)).values()) {
-    for (const phrase of joinPhrases(siblings, (box) => marked(frame, box).ink)) {
-      if (area(phrase) > 4) elements.push(marked(frame, phrase));
+    for (const phrase of joinPhrases(siblings, (box) => toMark(frame, box).ink)) {
+      if (area(phrase) > 4) elements.push(toMark(frame, phrase));
     }
   }
   return elements.sort((a, b) => a.y - b.y || a.x - b.x);
@@ -75,7 +78,7 @@ function lowerEdgeOf(shapes: Shape[], index: number): Shape | undefined {
   const { x, y, w, h } = shapes[index]!;
   for (let next = index + 1; h === 1 && next < shapes.length; next++) {
     const shape = shapes[next]!;
-    if (shape.y > y + THICKEST_RULE) break;
+    if (shape.y > y + THICKEST_DIVIDER) break;
     if (shape.x === x && shape.w === w && shape.h === 1) return shape;
   }
   return undefined;
@@ -83,48 +86,57 @@ function lowerEdgeOf(shapes: Shape[], index: number): Shape | undefined {
 
 const isHollow = (shape: Shape) => shape.edgePixels < HOLLOW * area(shape);
 
-const isRule = ({ w, h, topRun }: Shape) =>
-  (w >= 40 && w >= 14 * h && h <= THICKEST_RULE && topRun >= 0.9 * w) || (h >= 40 && h >= 24 * w);
+const isDivider = ({ w, h, topRun }: Shape) =>
+  (w >= 40 && w >= 14 * h && h <= THICKEST_DIVIDER && topRun >= 0.9 * w) ||
+  (h >= 40 && h >= 24 * w);
 
-function isPanel(shape: Shape, inside: Shape[], frame: Bitmap, line: number): boolean {
+function isPanel(shape: Shape, inside: Shape[], frame: PackedPixels, lineHeight: number): boolean {
   if (!isHollow(shape)) return false;
   const { w, h } = shape;
   // A pill is the roundest that a panel gets: its straight sides are its width less its height.
   const isOblong = w >= 1.4 * h && Math.min(shape.topRun, shape.bottomRun) >= 0.9 * (w - h);
   const isLarge = h > frame.width / 4 || (w > frame.width / 4 && w > 3 * h);
-  if ((isOblong && (inside.length > 0 || h > line / 2)) || isLarge) return true;
-  if (h < 1.5 * line || inside.length === 0) return false;
+  if ((isOblong && (inside.length > 0 || h > lineHeight / 2)) || isLarge) return true;
+  if (h < 1.5 * lineHeight || inside.length === 0) return false;
   // A round or square button: the counter of an O is taller than its label, and a B is narrower.
   const content = inside.filter((child) => area(child) < 0.6 * area(shape));
   const isRound = w >= 0.95 * h && Math.min(shape.topRun, shape.bottomRun) >= w / 4;
   if (isRound && content.length > 0 && union(content).h <= 0.55 * h) return true;
-  return h >= 2 * line && inside.length > MOST_COUNTERS;
+  return h >= 2 * lineHeight && inside.length > MOST_COUNTERS;
 }
 
-function outlined(frame: Bitmap, { x, y, w, h }: Box, type: 'panel' | 'rule'): Element {
+function toOutlinedElement(
+  frame: PackedPixels,
+  { x, y, w, h }: Box,
+  type: 'panel' | 'divider',
+): Element {
   const row = (depth: number) =>
     [0.3, 0.4, 0.5, 0.6, 0.7]
-      .map((share) => frame.words[(y + depth) * frame.width + x + Math.floor(share * w)]!)
+      .map((share) => frame.colours[(y + depth) * frame.width + x + Math.floor(share * w)]!)
       .sort((a, b) => luma(a) - luma(b))[2]!;
   const ink = row(0);
-  const paper = type === 'rule' ? ink : row(Math.min(12, Math.ceil(h / 8)));
+  const paper = type === 'divider' ? ink : row(Math.min(12, Math.ceil(h / 8)));
   return { x, y, w, h, type, ink, paper };
 }
 
-function marked(frame: Bitmap, box: Box): Element {
+function toMark(frame: PackedPixels, box: Box): Element {
   const paper = commonColour(frame, { ...clip(grow(box, 1), frame), h: 1 });
   const ink = furthestFrom(paper, frame, box);
   return { x: box.x, y: box.y, w: box.w, h: box.h, type: 'mark', ink, paper };
 }
 
-function furthestFrom(paper: number, { words, width }: Bitmap, { x, y, w, h }: Box): number {
+function furthestFrom(
+  paper: number,
+  { colours, width }: PackedPixels,
+  { x, y, w, h }: Box,
+): number {
   let ink = paper;
   let last = paper;
   let strongest = 0;
   for (let row = y; row < y + h; row++) {
     for (let at = row * width + x, end = at + w; at < end; at++) {
-      if (words[at] === last) continue;
-      last = words[at]!;
+      if (colours[at] === last) continue;
+      last = colours[at]!;
       if (distance(last, paper) <= strongest) continue;
       ink = last;
       strongest = distance(last, paper);

@@ -47,5 +47,5 @@ export const placesOf = ({ before, after }: Finding): Box[] =>
   [before, after].flatMap((box) => box ?? []);
 
 /** Whether it is made of lines alone. */
-export const isRule = ({ was, now }: Finding): boolean =>
-  was.length + now.length > 0 && [...was, ...now].every(({ type }) => type === 'rule');
+export const isDivider = ({ was, now }: Finding): boolean =>
+  was.length + now.length > 0 && [...was, ...now].every(({ type }) => type === 'divider');

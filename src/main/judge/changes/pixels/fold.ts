@@ -1,13 +1,14 @@
-// Content that slides brings things in from below the fold, or pushes them under it.
+// The fold is where the visible content ends: at a fixed bar, or at the bottom of the frame.
+// Content that slides brings things in from below it, or pushes them under it.
 import type { Box } from '../../../../shared/signals.ts';
 import { bottom, gapX, grow, overlaps, shift, union } from '../../boxes.ts';
-import { type Bitmap, distance } from '../../colour.ts';
+import { distance, type PackedPixels } from '../../colour.ts';
 import { lowest } from '../../groups.ts';
 import { type Alignment, isLabelOf, type Pair } from './align.ts';
+import type { Comparison } from './comparison.ts';
 import type { Element } from './elements.ts';
 import type { Finding } from './finding.ts';
 import { findMoves } from './moves.ts';
-import type { Comparison } from './comparison.ts';
 
 /** Fewer elements than this that move towards the fold took the place of one that was removed. */
 const FLOW = 3;
@@ -18,7 +19,7 @@ export function slideAcrossFold(comparison: Comparison, alignment: Alignment) {
   const lowMasks = comparison.masks.filter((mask) => mask.y > fold / 2);
   // Of a line of text that is nearly hidden, only specks are left.
   const isCut = (box: Box) =>
-    bottom(box) >= fold - (box.h < comparison.line / 2 ? comparison.line / 2 : 2) ||
+    bottom(box) >= fold - (box.h < comparison.lineHeight / 2 ? comparison.lineHeight / 2 : 2) ||
     lowMasks.some((mask) => overlaps(grow(box, 2), mask));
 
   const cutPanels = pairCutPanels(alignment, (box) => bottom(box) <= fold + 6 && isCut(box));
@@ -70,8 +71,10 @@ function pairCutPanels({ gone, fresh }: Alignment, isCut: (box: Box) => boolean)
 /** Where the content that changed ends: at the top of a fixed bar, or at the frame's edge. */
 function foldOf({ before, after, changed, masks, tolerance }: Comparison): number {
   const columns = [0.005, 0.3, 0.7, 0.995].map((share) => Math.floor(share * after.width));
-  const isBarEdge = ({ words, width }: Bitmap, y: number) =>
-    columns.every((x) => distance(words[y * width + x]!, words[(y - 1) * width + x]!) > tolerance);
+  const isBarEdge = ({ colours, width }: PackedPixels, y: number) =>
+    columns.every(
+      (x) => distance(colours[y * width + x]!, colours[(y - 1) * width + x]!) > tolerance,
+    );
   const end = bottom(changed.bounds());
   const bars = masks.filter((mask) => mask.w === after.width && mask.y >= end);
   const limit = Math.min(after.height, ...bars.map((mask) => mask.y));

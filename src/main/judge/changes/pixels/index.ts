@@ -7,11 +7,11 @@ import type { Difference } from '../../diff/index.ts';
 import type { Judgement, Screen } from '../../types.ts';
 import {
   asOneChange,
+  describeGrowth,
   type Description,
   fewestBoxes,
   grownPart,
   MOST_CHANGES,
-  wordGrowth,
 } from '../description.ts';
 import { changesByWords } from './by-words.ts';
 import { classify } from './classify.ts';
@@ -20,11 +20,11 @@ import { withMovedWords, withUnwrapped } from './displaced.ts';
 import { type Finding, placeOf } from './finding.ts';
 import { haveOneHeading, type Line, linesOf } from './lines.ts';
 import { isLabelled } from './merge.ts';
-import { type Named, nameFindings } from './names.ts';
+import { type NamedFinding, nameFindings } from './names.ts';
 import { withoutReappeared } from './reappeared.ts';
-import { lostMarks, unreadableText } from './unreadable.ts';
+import { findLostMarks, findUnreadableText } from './unreadable.ts';
 import { weightOf } from './weight.ts';
-import { wordChanges, wordOtherScreen } from './wording.ts';
+import { describeOtherScreen, summariseChanges } from './wording.ts';
 
 const LONGEST_TEXT = 300;
 
@@ -38,18 +38,18 @@ export async function describeChanges(
   difference: Difference,
 ): Promise<Description & Partial<Pick<Judgement, 'defects'>>> {
   const frame = after.pixels;
-  const growth = wordGrowth(before.pixels, frame);
+  const growth = describeGrowth(before.pixels, frame);
   if (difference.changed.list.length === 0) {
     return asOneChange(grownPart(before.pixels, frame), frame, growth);
   }
 
   const comparison = compareElements(difference);
   const { findings, pairs, isUnlike } = classify(comparison);
-  const describe = (named: Named[], total: number, places: Finding[]): Description => {
+  const describe = (named: NamedFinding[], total: number, places: Finding[]): Description => {
     const ranked = named.toSorted((a, b) => Number(isAboutWords(b)) - Number(isAboutWords(a)));
     const listed = named.toSorted((a, b) => byKind(a, b) || buttonsFirst(a, b) || byPlace(a, b));
     return {
-      reason: `${wordChanges(ranked, listed, total, frame)} ${growth}`.trim(),
+      reason: `${summariseChanges(ranked, listed, total, frame)} ${growth}`.trim(),
       regions: fewestBoxes(places.map(placeOf)).map((box) => toRegion(box, frame)),
       changes: listed.map((one) => toChange(one, before.pixels, frame)),
     };
@@ -66,7 +66,7 @@ export async function describeChanges(
       return asOneChange(
         difference.changed.bounds(),
         frame,
-        wordOtherScreen(textsOf(was), textsOf(now)),
+        describeOtherScreen(textsOf(was), textsOf(now)),
       );
     }
   }
@@ -75,11 +75,11 @@ export async function describeChanges(
   const first = ranked.slice(0, MOST_CHANGES);
   const read = withoutReappeared(await nameFindings(first, before, after));
   const named = withUnwrapped(withMovedWords(read), comparison);
-  const lost = lostMarks(pairs, after);
+  const lost = findLostMarks(pairs, after);
   const isVeiled = lost.length >= VEILED && findings.some(({ kind }) => kind === 'added');
   return {
     ...describe(named, named.length + ranked.length - first.length, ranked),
-    defects: isVeiled ? [] : await unreadableText(lost, before, after),
+    defects: isVeiled ? [] : await findUnreadableText(lost, before, after),
   };
 }
 
@@ -100,7 +100,7 @@ function byWeight<One extends Finding>(findings: One[], comparison: Comparison):
 }
 
 /** One digit is few pixels, but says more than a new shade does. */
-const isAboutWords = ({ kind, textBefore, textAfter }: Named) =>
+const isAboutWords = ({ kind, textBefore, textAfter }: NamedFinding) =>
   ['removed', 'added', 'text'].includes(kind) && textBefore.length + textAfter.length > 0;
 
 const byKind = (a: Finding, b: Finding) =>
@@ -112,7 +112,7 @@ const buttonsFirst = (a: Finding, b: Finding) =>
 const byPlace = (a: Finding, b: Finding) =>
   placeOf(a).y - placeOf(b).y || placeOf(a).x - placeOf(b).x;
 
-function toChange(named: Named, before: Size, after: Size): Change {
+function toChange(named: NamedFinding, before: Size, after: Size): Change {
   const { kind, textBefore, textAfter, offset, colours } = named;
   const was = kind !== 'moved' && named.after && named.before;
   const join = (texts: string[]) => plain(texts.join(kind === 'text' ? ' ' : ' · '), LONGEST_TEXT);

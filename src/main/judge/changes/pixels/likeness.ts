@@ -1,7 +1,7 @@
 import { bottom, clip, right, shift } from '../../boxes.ts';
 import { distance } from '../../colour.ts';
-import type { Element } from './elements.ts';
 import type { Comparison } from './comparison.ts';
+import type { Element } from './elements.ts';
 
 export interface Offset {
   dx: number;
@@ -34,12 +34,13 @@ export function offsetIfAlike(
 }
 
 /** Layout rounds to whole points, so one move differs by up to a point from element to element. */
-export function isSameOffset({ line }: Comparison, a: Offset, b: Offset): boolean {
-  const point = Math.ceil(line / 16);
+export function isSameOffset({ lineHeight }: Comparison, a: Offset, b: Offset): boolean {
+  const point = Math.ceil(lineHeight / 16);
   if (isStill(a) || isStill(b)) return isStill(a) && isStill(b);
   return Math.abs(a.dx - b.dx) <= point && Math.abs(a.dy - b.dy) <= point;
 }
 
+/** Whether an offset is none at all. */
 export const isStill = ({ dx, dy }: Offset): boolean => dx === 0 && dy === 0;
 
 /** Each way that some things went, once. */
@@ -75,8 +76,8 @@ function haveOneShape(
   let unlike = 0;
   for (let y = box.y; y < bottom(box); y++) {
     for (let at = y * before.width + box.x, end = y * before.width + right(box); at < end; at++) {
-      const a = before.words[at]!;
-      const b = after.words[at + step]!;
+      const a = before.colours[at]!;
+      const b = after.colours[at + step]!;
       if (a === b && was.paper === now.paper) continue;
       const gap = distance(a, was.paper) * scaleWas - distance(b, now.paper) * scaleNow;
       if (Math.abs(gap) > OTHER_SHAPE && ++unlike === 2) return false;

@@ -4,9 +4,9 @@ import { area, contains, gapX, gapY, grow, overlaps, sharedArea, union } from '.
 import { distance } from '../../colour.ts';
 import { groupLinked } from '../../groups.ts';
 import { holdsAny, type Pair } from './align.ts';
-import { isWordy } from './elements.ts';
-import { combine, type Finding, isRule, placeOf } from './finding.ts';
 import type { Comparison } from './comparison.ts';
+import { isWordy } from './elements.ts';
+import { combine, type Finding, isDivider, placeOf } from './finding.ts';
 
 /** Lets each finding take in the smaller ones that lie inside it and that it `explains`. */
 export function absorb(findings: Finding[], explains: (outer: Finding, inner: Finding) => boolean) {
@@ -37,11 +37,11 @@ export function joinNeighbours(
     if (a.kind === 'text' || b.kind === 'text') return continuesText(a, b);
     if (a.kind !== b.kind || a.kind === 'moved') return false;
     const [p, q] = [placeOf(a), placeOf(b)];
-    if (gapY(p, q) > (isRule(a) || isRule(b) ? 2 : 1) * comparison.line) return false;
+    if (gapY(p, q) > (isDivider(a) || isDivider(b) ? 2 : 1) * comparison.lineHeight) return false;
     if (a.kind === 'changed')
-      return gapX(p, q) <= comparison.line / 2 && gapY(p, q) <= comparison.line / 2;
+      return gapX(p, q) <= comparison.lineHeight / 2 && gapY(p, q) <= comparison.lineHeight / 2;
     if (a.kind === 'recoloured' && distance(a.colours![1]!, b.colours![1]!) > 24) return false;
-    if (a.kind === 'recoloured') return gapX(p, q) <= 2 * comparison.line;
+    if (a.kind === 'recoloured') return gapX(p, q) <= 2 * comparison.lineHeight;
     // Each button keeps its own name.
     if (isLabelled(a) && isLabelled(b)) return false;
     const both = union([p, q]);
@@ -55,7 +55,7 @@ export function joinNeighbours(
     !isWordy(p) &&
     !isWordy(q) &&
     sharedArea(p, q) >
-      (Math.max(p.h, q.h) <= 2 * comparison.line ? 0 : Math.max(area(p), area(q)) / 2);
+      (Math.max(p.h, q.h) <= 2 * comparison.lineHeight ? 0 : Math.max(area(p), area(q)) / 2);
   const isSwap = (a: Finding, b: Finding) =>
     a.kind === 'removed' && b.kind === 'added' && areIcons(a.before!, b.after!);
   return groupLinked(joined, (a, b) => isSwap(a, b) || isSwap(b, a)).map((parts) =>
@@ -63,8 +63,10 @@ export function joinNeighbours(
   );
 }
 
+/** The part that gives a joined finding its kind: text first, and then the largest. */
 const rank = (finding: Finding) => (finding.kind === 'text' ? 1e12 : 0) + area(placeOf(finding));
 
+/** Whether it has a panel with something in it, as a button has. */
 export function isLabelled({ was, now }: Finding): boolean {
   const parts = [...was, ...now];
   return parts.some((part) => part.type === 'panel' && holdsAny(part, parts));

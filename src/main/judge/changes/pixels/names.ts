@@ -5,9 +5,9 @@ import { distance } from '../../colour.ts';
 import type { Screen } from '../../types.ts';
 import { isLabelOf } from './align.ts';
 import { type Element, isWordy } from './elements.ts';
+import { withEndLetters } from './end-letters.ts';
 import type { Finding } from './finding.ts';
 import { legible } from './legible.ts';
-import { withEndLetters } from './end-letters.ts';
 
 /** Each reading takes some 30 ms, and nobody wants a longer list. */
 const MOST_READINGS = 32;
@@ -21,7 +21,7 @@ const OTHER_INK = 96;
 const TALLEST_TEXT = 0.1;
 
 /** A finding with the text that it had and has, a phrase an entry. */
-export interface Named extends Finding {
+export interface NamedFinding extends Finding {
   textBefore: string[];
   textAfter: string[];
   textHidden: string[];
@@ -40,7 +40,7 @@ export async function nameFindings(findings: Finding[], before: Screen, after: S
     return texts.flat().slice(0, 2 * MOST_PHRASES);
   };
 
-  const named: Named[] = [];
+  const named: NamedFinding[] = [];
   for (const finding of findings) {
     const { kind, was, now, hidden = [] } = finding;
     // A thing that only moved or changed colour needs just a name, and a whole area has none.
@@ -50,13 +50,13 @@ export async function nameFindings(findings: Finding[], before: Screen, after: S
     const textBefore = isLabel ? [] : await read(before, was, most);
     const textAfter = await read(after, now, most);
     const textHidden = await read(before, hidden, 2);
-    named.push(settle({ ...finding, textBefore, textAfter, textHidden }, after));
+    named.push(settleKind({ ...finding, textBefore, textAfter, textHidden }, after));
   }
   return named;
 }
 
 /** Marks that were replaced are text unless they say the same, or are icons. */
-function settle(named: Named, { pixels }: Screen): Named {
+function settleKind(named: NamedFinding, { pixels }: Screen): NamedFinding {
   const { kind, textBefore, textAfter, was, now } = named;
   if (kind !== 'text') return named;
   const isRead = textBefore.length > 0 && textAfter.length > 0;

@@ -2,10 +2,10 @@
 import { contains, grow, overlaps } from '../../boxes.ts';
 import { distance } from '../../colour.ts';
 import type { Pair } from './align.ts';
+import type { Comparison } from './comparison.ts';
 import type { Element } from './elements.ts';
 import { type Finding, findingOf, placesOf } from './finding.ts';
 import { recolouring } from './likeness.ts';
-import type { Comparison } from './comparison.ts';
 
 /** A panel with no more elements than this is a control, such as a button with an icon. */
 const CONTROL_PARTS = 2;
@@ -40,7 +40,7 @@ export function explainWrapper(
   if (panel.type !== 'panel' || !kept.some((element) => contains(panel, element))) return undefined;
   const at = (panel.y + Math.min(12, Math.ceil(panel.h / 8))) * comparison.after.width;
   const middle = at + panel.x + (panel.w >> 1);
-  const colours = [comparison.before.words[middle]!, comparison.after.words[middle]!];
+  const colours = [comparison.before.colours[middle]!, comparison.after.colours[middle]!];
   const place = { before: panel, after: panel, was: [], now: [] };
   return distance(colours[0]!, colours[1]!) > comparison.tolerance
     ? { kind: 'recoloured', ...place, colours }

@@ -2,8 +2,8 @@ import type { Box } from '../../../../shared/signals.ts';
 import { area, bottom, right, wholeOf } from '../../boxes.ts';
 import { commonest, distance } from '../../colour.ts';
 import { type Alignment, type Pair, pairReplacements } from './align.ts';
-import type { Finding } from './finding.ts';
 import type { Comparison } from './comparison.ts';
+import type { Finding } from './finding.ts';
 
 /** In a picture, no one colour covers this share. */
 const FLAT = 0.3;
@@ -16,13 +16,13 @@ export function findPictures(comparison: Comparison, alignment: Alignment): Find
 }
 
 function isOtherPicture(comparison: Comparison, { was, now, dx, dy }: Pair): boolean {
-  if (Math.min(was.w, was.h) < 1.5 * comparison.line) return false;
+  if (Math.min(was.w, was.h) < 1.5 * comparison.lineHeight) return false;
   if (area(was) > 0.8 * area(wholeOf(comparison.after)) || Math.abs(was.h - now.h) > 2)
     return false;
   const { before, after } = comparison;
   const points = samplePoints(was, before.width);
-  const a = points.map((at) => before.words[at]!);
-  const b = points.map((at) => after.words[at + dy * after.width + dx] ?? 0);
+  const a = points.map((at) => before.colours[at]!);
+  const b = points.map((at) => after.colours[at + dy * after.width + dx] ?? 0);
   const differing = a.filter(
     (colour, index) => distance(colour, b[index]!) > 4 * comparison.tolerance,
   );

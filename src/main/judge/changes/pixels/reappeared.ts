@@ -1,5 +1,5 @@
 import { wordsOf } from '../../words.ts';
-import type { Named } from './names.ts';
+import type { NamedFinding } from './names.ts';
 
 /** So many words inside a longer text are the same text. "Cancel" is not "Cancel order". */
 const TELLING_WORDS = 3;
@@ -8,8 +8,8 @@ const TELLING_WORDS = 3;
  * Text that wraps anew or is redrawn at a fraction of a pixel no longer matches its old shape, and
  * so looks removed in one place and added in another. Its words show that it is still there.
  */
-export function withoutReappeared(changes: Named[]): Named[] {
-  const isElsewhere = (change: Named, side: 'textBefore' | 'textAfter') => (text: string) =>
+export function withoutReappeared(changes: NamedFinding[]): NamedFinding[] {
+  const isElsewhere = (change: NamedFinding, side: 'textBefore' | 'textAfter') => (text: string) =>
     changes.some(
       (other) =>
         ['removed', 'added', 'text'].includes(other.kind) &&
@@ -18,7 +18,7 @@ export function withoutReappeared(changes: Named[]): Named[] {
         other[side].some((there) => isSameText(text, there)),
     );
 
-  return changes.flatMap((change): Named[] => {
+  return changes.flatMap((change): NamedFinding[] => {
     const { kind, textBefore, textAfter } = change;
     if (!['removed', 'added', 'text'].includes(kind)) return [change];
     const gone = textBefore.filter((text) => !isElsewhere(change, 'textAfter')(text));

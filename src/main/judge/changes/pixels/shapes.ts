@@ -1,6 +1,6 @@
 import type { Box } from '../../../../shared/signals.ts';
 import { bottom } from '../../boxes.ts';
-import { type Bitmap, distance } from '../../colour.ts';
+import { distance, type PackedPixels } from '../../colour.ts';
 import { bytesOf, openSpans } from '../../diff/tally.ts';
 import { Sets } from '../../groups.ts';
 
@@ -25,7 +25,12 @@ const MOST_RUNS = 600_000;
 const runs = new Int32Array(MOST_RUNS * 3);
 
 /** The shapes in some rows of a frame, from the top down. An edge is a step of over `step` levels. */
-export function findShapes(frame: Bitmap, bands: Band[], masks: Box[], step: number): Shape[] {
+export function findShapes(
+  frame: PackedPixels,
+  bands: Band[],
+  masks: Box[],
+  step: number,
+): Shape[] {
   const rowStarts: number[] = [];
   let count = 0;
   const bytes = bytesOf(frame);
@@ -58,16 +63,23 @@ export function findShapes(frame: Bitmap, bands: Band[], masks: Box[], step: num
 }
 
 /** An edge pixel differs from the one to its left or the one above. */
-function addRuns(frame: Bitmap, y: number, from: number, to: number, step: number, count: number) {
-  const { words, width } = frame;
+function addRuns(
+  frame: PackedPixels,
+  y: number,
+  from: number,
+  to: number,
+  step: number,
+  count: number,
+) {
+  const { colours, width } = frame;
   const row = y * width;
   const up = y === 0 ? 0 : width;
   const end = row + to;
-  let left = words[row + from]!;
+  let left = colours[row + from]!;
   let runEnd = -1;
   for (let at = row + from; at < end; at++) {
-    const colour = words[at]!;
-    const above = words[at - up]!;
+    const colour = colours[at]!;
+    const above = colours[at - up]!;
     if (colour === left && colour === above) continue;
     const isEdge = distance(colour, left) > step || distance(colour, above) > step;
     left = colour;

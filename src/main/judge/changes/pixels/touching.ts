@@ -22,7 +22,7 @@ export function findTouching(comparison: Comparison, alignment: Alignment): Alig
     .slice(0, MOST_OFFSETS);
   const merged = new Set<Element>();
   const found = gone.flatMap((was): Pair[] => {
-    if (Math.min(was.w, was.h) < 2 * comparison.line) return [];
+    if (Math.min(was.w, was.h) < 2 * comparison.lineHeight) return [];
     for (const offset of offsets) {
       const now = { ...was, ...shift(was, offset.dx, offset.dy) };
       const host = fresh.find((one) => contains(grow(one, 2), now) && area(one) > area(now));
@@ -34,7 +34,7 @@ export function findTouching(comparison: Comparison, alignment: Alignment): Alig
   });
   // The edge of its neighbour is part of that outline too.
   const isMerged = (one: Element) =>
-    one.type === 'rule' && [...merged].some((host) => contains(grow(host, 2), one));
+    one.type === 'divider' && [...merged].some((host) => contains(grow(host, 2), one));
   return {
     anchors,
     kept: [...alignment.kept, ...found],
@@ -48,8 +48,8 @@ function isThere({ before, after, tolerance }: Comparison, { was, now, dx, dy }:
   let [same, detail] = [0, 0];
   for (let y = was.y; y < bottom(was); y++) {
     for (let x = was.x; x < right(was); x++) {
-      const colour = before.words[y * before.width + x]!;
-      if (distance(colour, after.words[(y + dy) * after.width + x + dx]!) <= tolerance) same++;
+      const colour = before.colours[y * before.width + x]!;
+      if (distance(colour, after.colours[(y + dy) * after.width + x + dx]!) <= tolerance) same++;
       if (distance(colour, was.paper) > tolerance) detail++;
     }
   }

@@ -25,7 +25,7 @@ const DARK = 100;
 const MOST_READ = 6;
 
 /** The marks that were readable and are not, from pairs of what stands in one place. */
-export function lostMarks(pairs: Pair[], after: Screen): Pair[] {
+export function findLostMarks(pairs: Pair[], after: Screen): Pair[] {
   const isOnPlainGround = ({ now }: Pair) =>
     commonest(coloursIn(after.pixels, now)).share >= PLAIN_GROUND;
   return pairs.filter(
@@ -35,7 +35,7 @@ export function lostMarks(pairs: Pair[], after: Screen): Pair[] {
 }
 
 /** One defect for each pair of colours. Only what reads as the same words in both frames is text. */
-export async function unreadableText(lost: Pair[], before: Screen, after: Screen) {
+export async function findUnreadableText(lost: Pair[], before: Screen, after: Screen) {
   const found: Array<{ text: string; now: Element }> = [];
   for (const { was, now } of lost.toSorted((a, b) => b.now.h - a.now.h).slice(0, MOST_READ)) {
     const text = (await readMark(before, was)).join(' ');

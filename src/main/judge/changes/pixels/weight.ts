@@ -11,15 +11,15 @@ const MOST_SAMPLES = 20_000;
  * How much a change shows: the light that it adds or takes away, in patches a line of text wide.
  * Antialiasing and a glyph drawn a pixel further on cancel within a patch. A new colour does not.
  */
-export function weightOf({ before, after, line }: Comparison, finding: Finding): number {
+export function weightOf({ before, after, lineHeight }: Comparison, finding: Finding): number {
   const box = clip(placeOf(finding), after);
   const step = Math.ceil(Math.sqrt(area(box) / MOST_SAMPLES));
-  const shiftIn = (patch: Box) => {
+  const lightChangeIn = (patch: Box) => {
     let [r, g, b] = [0, 0, 0];
     for (let y = patch.y; y < Math.min(bottom(patch), bottom(box)); y += step) {
       for (let x = patch.x; x < Math.min(right(patch), right(box)); x += step) {
-        const was = before.words[y * after.width + x]!;
-        const now = after.words[y * after.width + x]!;
+        const was = before.colours[y * after.width + x]!;
+        const now = after.colours[y * after.width + x]!;
         r += red(now) - red(was);
         g += green(now) - green(was);
         b += blue(now) - blue(was);
@@ -27,10 +27,11 @@ export function weightOf({ before, after, line }: Comparison, finding: Finding):
     }
     return Math.abs(r) + Math.abs(g) + Math.abs(b);
   };
-  const side = line * step;
+  const side = lineHeight * step;
   let weight = 0;
   for (let y = box.y; y < bottom(box); y += side) {
-    for (let x = box.x; x < right(box); x += side) weight += shiftIn({ x, y, w: side, h: side });
+    for (let x = box.x; x < right(box); x += side)
+      weight += lightChangeIn({ x, y, w: side, h: side });
   }
   return weight * step ** 2;
 }

@@ -4,9 +4,9 @@ import { count, quote } from '../../../../shared/text.ts';
 import { area, wholeOf } from '../../boxes.ts';
 import { hex } from '../../colour.ts';
 import { listOf, sentence } from '../../words.ts';
-import { direction } from '../description.ts';
+import { describeOffset } from '../description.ts';
 import { placeOf } from './finding.ts';
-import type { Named } from './names.ts';
+import type { NamedFinding } from './names.ts';
 
 const MOST_SENTENCES = 6;
 const MOST_QUOTES = 3;
@@ -18,24 +18,29 @@ const SAME_SIZE = 0.06;
  * The changes in words, from a list whose length is `total` and whose first few are given, the
  * weightiest first. Those that are told keep the order of `listed`.
  */
-export function wordChanges(ranked: Named[], listed: Named[], total: number, frame: Size): string {
-  const sentenceOf = (change: Named) => wordChange(change, frame);
+export function summariseChanges(
+  ranked: NamedFinding[],
+  listed: NamedFinding[],
+  total: number,
+  frame: Size,
+): string {
+  const sentenceOf = (change: NamedFinding) => describeChange(change, frame);
   const isCrowded = new Set(listed.map(sentenceOf)).size > MOST_SENTENCES;
-  const textsOf = ({ kind, textBefore, textAfter }: Named) =>
+  const textsOf = ({ kind, textBefore, textAfter }: NamedFinding) =>
     kind === 'removed' || kind === 'text' ? textBefore : textAfter;
   /** Whether it is told in one sentence with the others of its kind. */
-  const isFolded = (change: Named) => {
+  const isGrouped = (change: NamedFinding) => {
     if (textsOf(change).length === 0) return false;
     if (change.kind === 'changed') return !isResized(change) && change.textHidden.length === 0;
     if (change.kind === 'text') return change.textAfter.length === 0;
     return isCrowded && ['removed', 'added'].includes(change.kind);
   };
-  const keyOf = (change: Named) => (isFolded(change) ? change.kind : sentenceOf(change));
+  const keyOf = (change: NamedFinding) => (isGrouped(change) ? change.kind : sentenceOf(change));
   const chosen = [...new Set(ranked.map(keyOf))].slice(0, MOST_SENTENCES);
   const told = [...Map.groupBy(listed, keyOf)].filter(([key]) => chosen.includes(key));
   const sentences = told.map(([words, alike]) => {
     const first = alike[0]!;
-    if (!isFolded(first)) {
+    if (!isGrouped(first)) {
       return alike.length > 1 ? `${words.slice(0, -1)} (${alike.length} times).` : words;
     }
     const texts = [...new Set(alike.flatMap(textsOf))];
@@ -53,7 +58,7 @@ export function wordChanges(ranked: Named[], listed: Named[], total: number, fra
 }
 
 /** For two screens with few shapes or words in common. */
-export function wordOtherScreen(was: string[], now: string[]): string {
+export function describeOtherScreen(was: string[], now: string[]): string {
   const sides = [
     was.length > 0 && `It had ${quoteAll(was)}.`,
     now.length > 0 && `It has ${quoteAll(now)}.`,
@@ -62,7 +67,7 @@ export function wordOtherScreen(was: string[], now: string[]): string {
   return [doubt, ...sides.filter(Boolean)].join(' ');
 }
 
-function wordChange(change: Named, frame: Size): string {
+function describeChange(change: NamedFinding, frame: Size): string {
   const { kind, textBefore, textAfter, colours } = change;
   const where = whereIs(placeOf(change), frame);
   const thing = `${nounOf(change)} ${where}`;
@@ -72,7 +77,7 @@ function wordChange(change: Named, frame: Size): string {
     case 'added':
       return `Added ${quoteAll(textAfter) ?? thing}.`;
     case 'text':
-      return wordText(textBefore.join(' '), textAfter.join(' '), where);
+      return describeText(textBefore.join(' '), textAfter.join(' '), where);
     case 'recoloured': {
       const isPage = area(placeOf(change)) > 0.7 * area(wholeOf(frame));
       const name = quoteAll(textAfter);
@@ -85,7 +90,7 @@ function wordChange(change: Named, frame: Size): string {
     }
     case 'moved':
       return change.offset
-        ? wordMove(change, thing)
+        ? describeMove(change, thing)
         : `${quoteAll(textAfter)} moved, and is now ${where}.`;
     case 'changed':
       if (change.textHidden.length > 0) {
@@ -96,7 +101,7 @@ function wordChange(change: Named, frame: Size): string {
   }
 }
 
-function wordText(was: string, now: string, where: string): string {
+function describeText(was: string, now: string, where: string): string {
   if (!was) return `The text ${where} ${now ? `became ${quote(now, LONGEST_QUOTE)}` : 'changed'}.`;
   if (!now) return `${quote(was, LONGEST_QUOTE)} became other text.`;
   // In a long text, the quotes start shortly before the first difference.
@@ -108,30 +113,33 @@ function wordText(was: string, now: string, where: string): string {
   return `${excerpt(was)} became ${excerpt(now)}.`;
 }
 
-function wordMove({ now, offset, isRough, textAfter, textHidden }: Named, thing: string): string {
+function describeMove(
+  { now, offset, isRough, textAfter, textHidden }: NamedFinding,
+  thing: string,
+): string {
   const name = quoteAll(textAfter.slice(0, 1));
   const isBlock = now.filter(({ type }) => type === 'mark').length > 1;
   const subject = isBlock ? `The content ${name ? `from ${name} on ` : ''}` : `${name ?? thing} `;
   const hidden = quoteAll(textHidden);
   const effect = hidden ? `, pushing ${hidden} out of view` : '';
-  return sentence(`${subject}moved ${direction(offset!, isRough ? 'about ' : '')}${effect}`);
+  return sentence(`${subject}moved ${describeOffset(offset!, isRough ? 'about ' : '')}${effect}`);
 }
 
-function howChanged(change: Named): string {
+function howChanged(change: NamedFinding): string {
   const { before, after } = change;
   return isResized(change)
     ? `went from ${before!.w}x${before!.h} to ${after!.w}x${after!.h} px`
     : 'changed';
 }
 
-function isResized({ before, after, now }: Named): boolean {
+function isResized({ before, after, now }: NamedFinding): boolean {
   if (!before || !after) return false;
   const isText = now.length > 0 && now.every(({ type }) => type === 'mark');
   const slack = Math.max(2, isText ? SAME_SIZE * before.w : 0);
   return Math.abs(before.w - after.w) > slack || Math.abs(before.h - after.h) > 2;
 }
 
-function nounOf(change: Named): string {
+function nounOf(change: NamedFinding): string {
   const { w, h } = placeOf(change);
   if (Math.min(w, h) <= 6 && Math.max(w, h) >= 40) return 'a line';
   return change.kind === 'changed' && isResized(change) ? 'an area' : `an area of ${w}x${h} px`;

@@ -1,7 +1,7 @@
 import type { Change } from '../../../../shared/check.ts';
 import type { Box } from '../../../../shared/signals.ts';
+import { nameOfAll } from '../../page/names.ts';
 import type { Matching } from './matching.ts';
-import { subjectOf } from '../../page/names.ts';
 
 /** One element that changed, and what shows of it, on the sides that it is on. */
 export interface Part {
@@ -18,7 +18,7 @@ export interface Finding extends Omit<Change, 'region' | 'region_before' | 'part
 }
 
 /** Whether a difference between the trees can be seen in the frames. */
-export type Shows = (part: Part) => boolean;
+export type IsVisible = (part: Part) => boolean;
 
 export const partOf = ({ before, after }: Matching, was: number, now: number): Required<Part> => ({
   was,
@@ -29,7 +29,7 @@ export const partOf = ({ before, after }: Matching, was: number, now: number): R
 
 /** The name of the elements that some parts are, after the edit. */
 export const subjectOfParts = ({ after }: Matching, parts: Array<{ now: number }>): string =>
-  subjectOf(
+  nameOfAll(
     after,
     parts.map(({ now }) => now),
   );

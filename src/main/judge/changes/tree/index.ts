@@ -6,27 +6,27 @@ import type { Tree } from '../../../../shared/tree.ts';
 import { area, spanOf, toRegion } from '../../boxes.ts';
 import type { Difference } from '../../diff/index.ts';
 import { interleave } from '../../groups.ts';
+import { Outline } from '../../page/outline.ts';
 import type { Screen } from '../../types.ts';
 import {
+  describeGrowth,
   type Description,
   fewestBoxes,
   grownPart,
   MOST_CHANGES,
-  wordGrowth,
 } from '../description.ts';
-import type { Finding, Part, Shows } from './finding.ts';
+import type { Finding, IsVisible, Part } from './finding.ts';
 import { matchTrees } from './match.ts';
 import type { Matching } from './matching.ts';
-import { tellPush, tellReordered, tellSlides } from './moves.ts';
-import { Outline } from '../../page/outline.ts';
-import { tellPresence } from './presence.ts';
-import { tellRemainder } from './remainder.ts';
+import { describePush, describeReordered, describeSlides } from './moves.ts';
+import { describeAddedAndRemoved } from './presence.ts';
+import { describeRemainder } from './remainder.ts';
 import { findRestyled } from './restyled.ts';
-import { sightOf } from './visibility.ts';
-import { tellStates } from './states.ts';
-import { tellStyles } from './styles.ts';
-import { became, findRewordings, tellTexts } from './texts.ts';
-import { tellWrappers } from './wrappers.ts';
+import { describeStates } from './states.ts';
+import { describeStyles } from './styles.ts';
+import { became, describeTexts, findRewordings } from './texts.ts';
+import { visibilityIn } from './visibility.ts';
+import { describeWrappers } from './wrappers.ts';
 
 const MOST_SENTENCES = 5;
 const MOST_PARTS = 12;
@@ -46,8 +46,8 @@ export function describeTrees(
   difference: Difference,
 ): Description {
   const { findings, push } = findChanges(matchScreens(before, after), difference);
-  const title = tellTitle(before.tree, after.tree);
-  const growth = wordGrowth(before.pixels, after.pixels);
+  const title = describeTitle(before.tree, after.tree);
+  const growth = describeGrowth(before.pixels, after.pixels);
   if (findings.length === 0 && (growth || title.length === 0)) {
     const isSeen = difference.changed.list.length > 0;
     const box = isSeen ? difference.changed.bounds() : grownPart(before.pixels, after.pixels);
@@ -78,28 +78,28 @@ export function describeTrees(
   };
 }
 
-/** What differs between the trees and passes `shows`: what went, then what came, then the rest. */
-export function findCauses(matching: Matching, shows: Shows): Finding[] {
+/** What differs between the trees and passes `isVisible`: what went, then what came, then the rest. */
+export function findCauses(matching: Matching, isVisible: IsVisible): Finding[] {
   const rewordings = findRewordings(matching);
   return [
-    ...tellPresence(matching, rewordings, shows),
-    ...tellTexts(matching, rewordings.all, shows),
-    ...tellStates(matching, shows),
-    ...tellStyles(matching, findRestyled(matching, rewordings.inline.after, shows)),
-    ...tellWrappers(matching, shows),
-    ...tellReordered(matching, shows),
+    ...describeAddedAndRemoved(matching, rewordings, isVisible),
+    ...describeTexts(matching, rewordings.all, isVisible),
+    ...describeStates(matching, isVisible),
+    ...describeStyles(matching, findRestyled(matching, rewordings.inline.after, isVisible)),
+    ...describeWrappers(matching, isVisible),
+    ...describeReordered(matching, isVisible),
   ];
 }
 
 function findChanges(matching: Matching, difference: Difference) {
-  const shows = sightOf(difference);
-  const causes = findCauses(matching, shows);
-  const told = causes.length > 0 ? causes : tellSlides(matching, shows);
-  const findings = [...told, ...tellRemainder(matching, told, difference)];
-  return { findings, push: causes.length > 0 ? tellPush(matching, causes) : [] };
+  const isVisible = visibilityIn(difference);
+  const causes = findCauses(matching, isVisible);
+  const told = causes.length > 0 ? causes : describeSlides(matching, isVisible);
+  const findings = [...told, ...describeRemainder(matching, told, difference)];
+  return { findings, push: causes.length > 0 ? describePush(matching, causes) : [] };
 }
 
-function tellTitle({ title: from }: Tree, { title: to }: Tree): Finding[] {
+function describeTitle({ title: from }: Tree, { title: to }: Tree): Finding[] {
   const text = `The tab's title ${became(from, to)}.`;
   return from === to ? [] : [{ kind: 'text', parts: [], text, text_before: from, text_after: to }];
 }

@@ -1,11 +1,11 @@
 // How the things that came, or those that went, are grouped and listed.
 import { quote } from '../../../../shared/text.ts';
+import { nameOf, nameOfAll } from '../../page/names.ts';
+import { nounOf } from '../../page/nouns.ts';
+import type { Outline } from '../../page/outline.ts';
 import { stepOf } from '../../page/selector.ts';
 import { listOf } from '../../words.ts';
 import type { Part } from './finding.ts';
-import { nameOf, subjectOf } from '../../page/names.ts';
-import { nounOf } from '../../page/nouns.ts';
-import type { Outline } from '../../page/outline.ts';
 
 export const MOST_QUOTES = 3;
 const LONGEST_QUOTE = 40;
@@ -35,6 +35,7 @@ export function groupsOf(page: Outline, items: Item[]): Item[][] {
   return [...joined.values()].map((group) => group.flat());
 }
 
+/** Such as `3 rows: "A", "B" and "C"`, or `the column "Zone"`. */
 export function listItems(page: Outline, items: Item[]): string {
   const [first, second] = items;
   if (
@@ -56,7 +57,7 @@ export function listItems(page: Outline, items: Item[]): string {
     return listOf(items.map(({ at, label }) => nameOf(page, at, label)));
   }
   return (
-    subjectOf(
+    nameOfAll(
       page,
       items.map(({ at }) => at),
     ) + (quoted && `: ${quoted}`)

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Tree, TreeNode } from '../../../../shared/tree.ts';
-import { matchTrees } from './match.ts';
 import { Outline } from '../../page/outline.ts';
+import { matchTrees } from './match.ts';
 
 /** A table with a row of one cell for each word. */
 function table(rows: string[][]): Outline {

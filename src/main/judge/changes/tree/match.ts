@@ -2,12 +2,12 @@
 // What is unique is paired first, then what holds it, and then the rest among its siblings.
 import type { TreeNode } from '../../../../shared/tree.ts';
 import { lowest } from '../../groups.ts';
-import { Matching, type Prints } from './matching.ts';
-import { type Outline, wordsOf } from '../../page/outline.ts';
+import { type Outline, ownText } from '../../page/outline.ts';
+import { type Fingerprints, Matching } from './matching.ts';
 import { matchChildren, pairUnique } from './siblings.ts';
 
 /** Fewer letters than this, such as a price, may turn up in another place by chance. */
-const TELLING_WEIGHT = 12;
+const FEWEST_LETTERS = 12;
 
 /** An element is another one if they have less than this share of their letters in common. */
 const LEAST_SHARED = 0.4;
@@ -22,30 +22,33 @@ const LIKENESSES: Array<(a: TreeNode, b: TreeNode) => boolean> = [
   () => true,
 ];
 
+/** Which element before the edit is which after it. */
 export function matchTrees(before: Outline, after: Outline): Matching {
   const matching = new Matching(before, after);
-  const anywhere = (key: (page: Outline, prints: Prints, at: number) => unknown) =>
+  const pairAnywhere = (key: (page: Outline, prints: Fingerprints, at: number) => unknown) =>
     pairUnique(
       matching,
       [[...before.nodes.keys()], (was) => key(before, matching.old, was)],
       [[...after.nodes.keys()], (now) => key(after, matching.new, now)],
     );
-  const spread = () => {
+  const pairRelatives = () => {
     for (const isLike of LIKENESSES) matchParents(matching, isLike);
     for (const [was, now] of matching.pairs()) matchChildren(matching, was, now);
   };
 
   matching.pair(0, 0);
-  anywhere((page, _, at) => (page.parent(at) === 0 ? page.node(at).tag : undefined));
-  anywhere((_, { content, weight }, at) =>
-    weight[at]! >= TELLING_WEIGHT ? content[at] : undefined,
+  pairAnywhere((page, _, at) => (page.parent(at) === 0 ? page.node(at).tag : undefined));
+  pairAnywhere((_, { content, letters }, at) =>
+    letters[at]! >= FEWEST_LETTERS ? content[at] : undefined,
   );
   // An id with a number in it may be counted out anew by each render.
-  anywhere((page, _, at) => (/\d|:/.test(page.node(at).id ?? '') ? undefined : page.node(at).id));
-  spread();
+  pairAnywhere((page, _, at) =>
+    /\d|:/.test(page.node(at).id ?? '') ? undefined : page.node(at).id,
+  );
+  pairRelatives();
   // What is left may have gone far, or into another tag.
-  anywhere((page, _, at) => wordsOf(page.node(at)) ?? page.node(at).src);
-  spread();
+  pairAnywhere((page, _, at) => ownText(page.node(at)) ?? page.node(at).src);
+  pairRelatives();
   return matching;
 }
 
@@ -65,11 +68,11 @@ function matchParents(matching: Matching, isLike: (a: TreeNode, b: TreeNode) => 
         .take(1 + MOST_WRAPPERS)
         .find((outer) => matching.was(outer) >= 0 || isLike(before.node(was), after.node(outer)));
       if (holder === undefined || matching.was(holder) >= 0) continue;
-      const shared = Math.min(old.weight[child]!, matching.new.weight[now]!);
+      const shared = Math.min(old.letters[child]!, matching.new.letters[now]!);
       votes.set(holder, (votes.get(holder) ?? 0) + shared);
     }
     const [now, shared] = lowest([...votes], ([, weight]) => -weight) ?? [-1, 0];
-    const mean = (old.weight[was]! + (matching.new.weight[now] ?? 0)) / 2;
+    const mean = (old.letters[was]! + (matching.new.letters[now] ?? 0)) / 2;
     if (now >= 0 && shared >= LEAST_SHARED * mean) matching.pair(was, now);
 
     const parent = before.parent(was);

@@ -1,33 +1,33 @@
-import { type Outline, wordsOf } from '../../page/outline.ts';
+import { type Outline, ownText } from '../../page/outline.ts';
 
 /** What is known of each element of one tree, by its index. */
-export interface Prints {
+export interface Fingerprints {
   /** Equal for two elements, of either tree, that hold the same tags, words and pictures. */
   content: Int32Array;
   /** Equal for two elements that hold the same tags. */
   shape: Int32Array;
-  /** How many letters it holds. */
-  weight: Int32Array;
+  /** How many letters it holds, with each picture counted as a word. */
+  letters: Int32Array;
   /** Its counterpart in the other tree, or -1. */
   partner: Int32Array;
 }
 
 /** A picture tells its element from another about as well as a long word does. */
-const PICTURE_WEIGHT = 8;
+const LETTERS_PER_PICTURE = 8;
 
 /** Which element before the edit is which after it. `was` and `now` are indexes into each tree. */
 export class Matching {
   readonly before: Outline;
   readonly after: Outline;
-  readonly old: Prints;
-  readonly new: Prints;
+  readonly old: Fingerprints;
+  readonly new: Fingerprints;
 
   constructor(before: Outline, after: Outline) {
     const numbers = new Map<string, number>();
     this.before = before;
     this.after = after;
-    this.old = printsOf(before, numbers);
-    this.new = printsOf(after, numbers);
+    this.old = fingerprintsOf(before, numbers);
+    this.new = fingerprintsOf(after, numbers);
   }
 
   /** What an element has become, or -1. */
@@ -61,20 +61,20 @@ export class Matching {
   }
 }
 
-function printsOf(page: Outline, numbers: Map<string, number>): Prints {
+function fingerprintsOf(page: Outline, numbers: Map<string, number>): Fingerprints {
   const list = () => new Int32Array(page.nodes.length);
-  const prints = { content: list(), shape: list(), weight: list(), partner: list().fill(-1) };
-  const { content, shape, weight } = prints;
+  const prints = { content: list(), shape: list(), letters: list(), partner: list().fill(-1) };
+  const { content, shape, letters } = prints;
   const numberOf = (key: string) => numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
   for (let at = page.nodes.length - 1; at >= 0; at--) {
     const node = page.node(at);
-    const words = wordsOf(node) ?? '';
+    const words = ownText(node) ?? '';
     const children = page.children(at);
     const inner = (of: Int32Array) => children.map((child) => of[child]).join();
     content[at] = numberOf(`${node.tag} ${inner(content)} ${node.src ?? ''} ${words}`);
     shape[at] = numberOf(`${node.tag} ${inner(shape)}`);
-    weight[at]! += words.length + (node.src ? PICTURE_WEIGHT : 0);
-    if (node.parent >= 0) weight[node.parent]! += weight[at]!;
+    letters[at]! += words.length + (node.src ? LETTERS_PER_PICTURE : 0);
+    if (node.parent >= 0) letters[node.parent]! += letters[at]!;
   }
   return prints;
 }

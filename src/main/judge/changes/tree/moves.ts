@@ -3,12 +3,12 @@ import type { Change } from '../../../../shared/check.ts';
 import { quote } from '../../../../shared/text.ts';
 import { area, spanOf } from '../../boxes.ts';
 import { lowest } from '../../groups.ts';
-import { sentence } from '../../words.ts';
-import { direction } from '../description.ts';
-import { type Finding, type Part, partOf, type Shows } from './finding.ts';
-import { inOrder, type Matching } from './matching.ts';
 import { coreOf, drawsItself } from '../../page/looks.ts';
-import { labelOf, nameOf, subjectOf } from '../../page/names.ts';
+import { labelOf, nameOf, nameOfAll } from '../../page/names.ts';
+import { sentence } from '../../words.ts';
+import { describeOffset } from '../description.ts';
+import { type Finding, type IsVisible, type Part, partOf } from './finding.ts';
+import { inOrder, type Matching } from './matching.ts';
 
 type Offset = NonNullable<Change['distance']>;
 
@@ -18,7 +18,7 @@ const PUSH = { share: 0.6, pixels: 4 };
 const MOST_SLIDES = 3;
 
 /** Elements that changed places with their siblings, or went into another parent. */
-export function tellReordered(matching: Matching, shows: Shows): Finding[] {
+export function describeReordered(matching: Matching, isVisible: IsVisible): Finding[] {
   const { before, after } = matching;
   const pairedAbove = (page: typeof before, at: number, partner: (at: number) => number) =>
     page.ancestry(page.parent(at)).find((outer) => partner(outer) >= 0) ?? -1;
@@ -34,23 +34,23 @@ export function tellReordered(matching: Matching, shows: Shows): Finding[] {
     const parts = pairs
       .filter(
         (pair) =>
-          !kept.has(pair) && matching.new.weight[pair[1]]! > 0 && offsetOf(matching, ...pair),
+          !kept.has(pair) && matching.new.letters[pair[1]]! > 0 && offsetOf(matching, ...pair),
       )
       .map((pair) => partOf(matching, ...pair))
-      .filter((part) => shows({ before: part.before }) || shows({ after: part.after }));
+      .filter((part) => isVisible({ before: part.before }) || isVisible({ after: part.after }));
     const [first] = parts;
     if (!first) return [];
     const distance = offsetOf(matching, first.was, first.now)!;
-    const subject = subjectOf(
+    const subject = nameOfAll(
       after,
       parts.map(({ now }) => coreOf(after, now)),
     );
-    let told = `${subject} moved ${direction(distance)}`;
+    let told = `${subject} moved ${describeOffset(distance)}`;
     if (stayed.some(([, now]) => now === first.now)) {
       const all = stayed.map(([, now]) => coreOf(after, now));
       told =
         parts.length > 1
-          ? `${subjectOf(after, all)} are in another order, ${nameOf(after, all[0]!)} first`
+          ? `${nameOfAll(after, all)} are in another order, ${nameOf(after, all[0]!)} first`
           : `${subject} ${placeAmong(matching, first, stayed)}`;
     }
     const text_after = labelOf(after, first.now);
@@ -59,7 +59,7 @@ export function tellReordered(matching: Matching, shows: Shows): Finding[] {
 }
 
 /** All that the causes pushed one way, as one change. Many ways are too many to be worth telling. */
-export function tellPush(matching: Matching, causes: Finding[]): Finding[] {
+export function describePush(matching: Matching, causes: Finding[]): Finding[] {
   const named = causes.flatMap(({ parts }) => parts.flatMap(({ now }) => now ?? []));
   const isNamed = new Uint8Array(matching.after.nodes.length);
   for (const now of named) isNamed.fill(1, now, matching.after.ends[now]);
@@ -68,16 +68,16 @@ export function tellPush(matching: Matching, causes: Finding[]): Finding[] {
   const all = slides.reduce((sum, { parts }) => sum + parts.length, 0);
   if (!largest || largest.parts.length < PUSH.share * all) return [];
   const { dx, dy } = largest.distance;
-  return Math.hypot(dx, dy) < PUSH.pixels ? [] : [tellSlide(matching, largest)];
+  return Math.hypot(dx, dy) < PUSH.pixels ? [] : [describeSlide(matching, largest)];
 }
 
 /** What moved, where the tree holds no cause for it. */
-export const tellSlides = (matching: Matching, shows: Shows): Finding[] =>
+export const describeSlides = (matching: Matching, isVisible: IsVisible): Finding[] =>
   slidesOf(matching, () => true)
-    .filter(({ parts }) => parts.some(({ after }) => shows({ after })))
+    .filter(({ parts }) => parts.some(({ after }) => isVisible({ after })))
     .sort((a, b) => b.parts.length - a.parts.length)
     .slice(0, MOST_SLIDES)
-    .map((slide) => tellSlide(matching, slide));
+    .map((slide) => describeSlide(matching, slide));
 
 /** How far an element went, in whole pixels, if it did. */
 export function offsetOf(
@@ -131,7 +131,7 @@ function slidesOf(matching: Matching, counts: (now: number) => boolean): Slide[]
   return [...slides.values()];
 }
 
-function tellSlide({ after }: Matching, { distance, parts }: Slide): Finding {
+function describeSlide({ after }: Matching, { distance, parts }: Slide): Finding {
   const first = parts[0]!.now;
   const label = parts
     .values()
@@ -139,7 +139,9 @@ function tellSlide({ after }: Matching, { distance, parts }: Slide): Finding {
     .find(Boolean);
   const isOne = after.holds(first, parts.at(-1)!.now);
   const block = label ? `the content from ${quote(label, LONGEST_QUOTE)} on` : 'the content';
-  const text = sentence(`${isOne ? nameOf(after, first) : block} moved ${direction(distance)}`);
+  const text = sentence(
+    `${isOne ? nameOf(after, first) : block} moved ${describeOffset(distance)}`,
+  );
   const span = spanOf(parts.map((part) => part.after));
   return { kind: 'moved', parts: [{ after: span }], text, distance, text_after: label };
 }

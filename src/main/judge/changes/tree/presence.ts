@@ -1,18 +1,23 @@
 // What came and what went.
 import { spanOf } from '../../boxes.ts';
-import type { Finding, Part, Shows } from './finding.ts';
-import { groupsOf, type Item, listItems, MOST_QUOTES } from './items.ts';
 import { coreOf, drawsItself, isPainted } from '../../page/looks.ts';
-import type { Matching, Prints } from './matching.ts';
 import { labelOf } from '../../page/names.ts';
 import { nounOf } from '../../page/nouns.ts';
-import { type Outline, wordsOf } from '../../page/outline.ts';
+import { type Outline, ownText } from '../../page/outline.ts';
+import type { Finding, IsVisible, Part } from './finding.ts';
+import { groupsOf, type Item, listItems, MOST_QUOTES } from './items.ts';
+import type { Fingerprints, Matching } from './matching.ts';
 import type { Rewordings } from './texts.ts';
 
 /** Only so much of the other side's new text is searched for a piece of a sentence. */
 const LONGEST_SEARCH = 20_000;
 
-export function tellPresence(matching: Matching, rewordings: Rewordings, shows: Shows): Finding[] {
+/** What was removed and then what was added, with things of one kind in one finding. */
+export function describeAddedAndRemoved(
+  matching: Matching,
+  rewordings: Rewordings,
+  isVisible: IsVisible,
+): Finding[] {
   const { before, after } = matching;
   const sides = [
     { kind: 'removed', page: before, prints: matching.old, side: 'before', key: 'from' },
@@ -22,29 +27,29 @@ export function tellPresence(matching: Matching, rewordings: Rewordings, shows: 
     const other = sides[1 - index]!;
     const isThere = searchOf([
       ...other.page.nodes.flatMap(
-        (node, at) => (other.prints.partner[at]! < 0 && wordsOf(node)) || [],
+        (node, at) => (other.prints.partner[at]! < 0 && ownText(node)) || [],
       ),
       ...rewordings.all.map((one) => one[other.key]),
     ]);
-    const partAt = (at: number, box = placeOf(page, at)): Part =>
+    const partAt = (at: number, box = drawnBoxOf(page, at)): Part =>
       side === 'before' ? { was: at, before: box } : { now: at, after: box };
 
-    const items = loneElements(page, prints, rewordings.inline[side]).flatMap(
+    const items = unpairedElements(page, prints, rewordings.inline[side]).flatMap(
       ({ at, isWrapper }): Item[] => {
         const part = partAt(at);
-        if (!shows(part)) return [];
+        if (!isVisible(part)) return [];
         if (isWrapper) return [{ at, part, isWrapper, label: labelOf(page, at) }];
-        const worded = [...page.subtree(at)].filter((inner) => wordsOf(page.node(inner)));
+        const worded = [...page.subtree(at)].filter((inner) => ownText(page.node(inner)));
         const lost = worded.filter(
-          (inner) => prints.partner[inner]! < 0 && !isThere(wordsOf(page.node(inner))!),
+          (inner) => prints.partner[inner]! < 0 && !isThere(ownText(page.node(inner))!),
         );
         if (lost.length === worded.length) return [{ at, part, label: labelOf(page, at) }];
-        return lost.length > 0 ? [{ at, part, label: wordsOf(page.node(lost[0]!)) }] : [];
+        return lost.length > 0 ? [{ at, part, label: ownText(page.node(lost[0]!)) }] : [];
       },
     );
     for (const one of rewordings.all) {
       const at = side === 'before' ? one.was : one.now;
-      const isLone = !one[other.key] && !isThere(one[key]) && shows(one);
+      const isLone = !one[other.key] && !isThere(one[key]) && isVisible(one);
       if (isLone) items.push({ at, part: partAt(at, one[side]), label: one[key] });
     }
     const hidden = new Set(other.page.tree.hidden.flatMap(({ texts }) => texts));
@@ -63,16 +68,16 @@ export function tellPresence(matching: Matching, rewordings: Rewordings, shows: 
 }
 
 /** The outermost elements that have no counterpart and draw something. */
-function loneElements(page: Outline, { partner, weight }: Prints, inline: Set<number>) {
+function unpairedElements(page: Outline, { partner, letters }: Fingerprints, inline: Set<number>) {
   const lone: Array<{ at: number; isWrapper: boolean }> = [];
   /** How many of an element's letters are on the other side too. */
   const kept = new Int32Array(page.nodes.length);
   for (let at = page.nodes.length - 1; at > 0; at--) {
-    kept[page.parent(at)]! += partner[at]! >= 0 ? weight[at]! || 1 : kept[at]!;
+    kept[page.parent(at)]! += partner[at]! >= 0 ? letters[at]! || 1 : kept[at]!;
   }
   for (let at = 0; at < page.nodes.length; at++) {
     if (partner[at]! >= 0 || inline.has(at)) continue;
-    if (kept[at]! > weight[at]! / 2) {
+    if (kept[at]! > letters[at]! / 2) {
       if (page.node(at).text) lone.push({ at, isWrapper: false });
       else if (isPainted(page.style(at))) lone.push({ at, isWrapper: true });
       continue;
@@ -97,7 +102,7 @@ function isBareList(page: Outline, at: number): boolean {
 }
 
 /** Of an element that draws no box, only what it holds shows. */
-function placeOf(page: Outline, at: number) {
+function drawnBoxOf(page: Outline, at: number) {
   if (isPainted(page.style(at)) || page.node(at).src) return page.shown(at);
   const drawn = page.subtree(at).filter((inner) => drawsItself(page, inner));
   const boxOf = (inner: number) =>

@@ -3,13 +3,13 @@ import type { Box } from '../../../../shared/signals.ts';
 import { area, bottom, contains, grow, overlaps, spanOf } from '../../boxes.ts';
 import type { Difference } from '../../diff/index.ts';
 import { CELL } from '../../diff/tally.ts';
+import { nounOf } from '../../page/nouns.ts';
+import type { Outline } from '../../page/outline.ts';
 import { sentence } from '../../words.ts';
 import { type Finding, type Part, partOf, subjectOfParts } from './finding.ts';
 import type { Matching } from './matching.ts';
 import { isResized, offsetOf } from './moves.ts';
-import { nounOf } from '../../page/nouns.ts';
-import type { Outline } from '../../page/outline.ts';
-import { halo, isOtherPicture } from './visibility.ts';
+import { isOtherPicture, withShadow } from './visibility.ts';
 
 /** The largest patches stand for the rest, since each costs a search of the page. */
 const MOST_PATCHES = 40;
@@ -19,7 +19,8 @@ const PATCH_REACH = 2;
 /** The tree does not hold what these show. */
 const PICTURE_TAGS = new Set(['canvas', 'img', 'video', 'svg', 'iframe', 'object', 'embed']);
 
-export function tellRemainder(
+/** Names the elements in which pixels differ that no finding in `told` accounts for. */
+export function describeRemainder(
   matching: Matching,
   told: Finding[],
   difference: Difference,
@@ -28,14 +29,14 @@ export function tellRemainder(
   const [had, has] = [matching.before, matching.after].map(({ tree }) => tree.modal !== undefined);
   if (had !== has && told.length > 0) return [];
   const explained = told.flatMap(({ parts }) => parts.flatMap(boxesOf));
-  const swept = sweptBoxes(matching);
-  const left = difference.changed.without([...explained.map(halo), ...swept]);
+  const swept = boxesOfMoves(matching);
+  const left = difference.changed.without([...explained.map(withShadow), ...swept]);
   const patches = left.clusters(PATCH_REACH).sort((a, b) => b.length - a.length);
   const parts = [
     ...patches
       .slice(0, MOST_PATCHES)
-      .flatMap((cells) => blame(matching, left.bounds(cells), told.length > 0)),
-    ...slidPictures(matching, explained, difference),
+      .flatMap((cells) => elementAtPatch(matching, left.bounds(cells), told.length > 0)),
+    ...findMovedPictures(matching, explained, difference),
   ];
   const elements = [...Map.groupBy(parts, ({ now }) => now).values()].map((ones) => ({
     ...ones[0]!,
@@ -51,7 +52,7 @@ export function tellRemainder(
 }
 
 /** The smallest element that a patch lies in. One that was stretched is drawn anew in any case. */
-function blame(matching: Matching, patch: Box, hasCause: boolean): Array<Required<Part>> {
+function elementAtPatch(matching: Matching, patch: Box, hasCause: boolean): Array<Required<Part>> {
   const { after } = matching;
   let [now, least] = [0, Infinity];
   for (const [at, { box }] of after.nodes.entries()) {
@@ -62,12 +63,12 @@ function blame(matching: Matching, patch: Box, hasCause: boolean): Array<Require
   // Beside a page that is wider than its body lies only ground, which grows with it.
   if (hasCause && (least === Infinity || was < 0 || isResized(matching, was, now))) return [];
   const isWhole =
-    was >= 0 && (PICTURE_TAGS.has(after.node(now).tag) || least < 8 * area(halo(patch)));
+    was >= 0 && (PICTURE_TAGS.has(after.node(now).tag) || least < 8 * area(withShadow(patch)));
   return [isWhole ? partOf(matching, was, now) : { was, now, before: patch, after: patch }];
 }
 
 /** Where pixels differ only because an element went elsewhere, or has an edge that did. */
-function sweptBoxes(matching: Matching): Box[] {
+function boxesOfMoves(matching: Matching): Box[] {
   const { before, after } = matching;
   const swept: Box[] = [];
   let carrier = -1;
@@ -82,20 +83,20 @@ function sweptBoxes(matching: Matching): Box[] {
       )
         continue;
       carrier = now;
-      swept.push(halo(from), halo(to));
+      swept.push(withShadow(from), withShadow(to));
     } else if (from.w !== to.w) {
       // What it holds is laid out anew.
-      swept.push(halo(from), halo(to));
+      swept.push(withShadow(from), withShadow(to));
     } else if (from.h !== to.h) {
       const y = Math.min(bottom(from), bottom(to));
-      swept.push(halo({ ...to, y, h: Math.abs(from.h - to.h) }));
+      swept.push(withShadow({ ...to, y, h: Math.abs(from.h - to.h) }));
     }
   }
   return swept;
 }
 
 /** A picture that slid is compared with itself, unless something else has come between. */
-function slidPictures(
+function findMovedPictures(
   matching: Matching,
   explained: Box[],
   difference: Difference,
@@ -129,7 +130,7 @@ function slidPictures(
 
 const floatingBoxes = (page: Outline): Box[] =>
   page.nodes.flatMap(({ box }, at) =>
-    /fixed|sticky/.test(page.style(at).position) ? [halo(box)] : [],
+    /fixed|sticky/.test(page.style(at).position) ? [withShadow(box)] : [],
   );
 
 const boxesOf = ({ before, after }: Part): Box[] => [before, after].flatMap((box) => box ?? []);

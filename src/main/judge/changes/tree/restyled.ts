@@ -2,14 +2,14 @@
 import type { Box } from '../../../../shared/signals.ts';
 import type { StyleName } from '../../../../shared/tree.ts';
 import { area } from '../../boxes.ts';
-import { type Facet, facetsOf, fontRatio } from './style-changes.ts';
-import { type Part, partOf, type Shows } from './finding.ts';
 import { isIcon, isPainted } from '../../page/looks.ts';
+import { type Outline, ownText } from '../../page/outline.ts';
+import { type IsVisible, type Part, partOf } from './finding.ts';
 import type { Matching } from './matching.ts';
 import { isResized, offsetOf } from './moves.ts';
-import { type Outline, wordsOf } from '../../page/outline.ts';
-import { halo } from './visibility.ts';
+import { fontRatio, type StyleChange, styleChangesOf } from './style-changes.ts';
 import { isScaled } from './values.ts';
+import { withShadow } from './visibility.ts';
 
 /** What the browser sets on the children of a box that starts or stops being a flexbox or a grid. */
 const SET_BY_PARENT = new Set<StyleName>(['display', 'min-width', 'min-height', 'float']);
@@ -24,17 +24,22 @@ const LARGEST_TEXT = 30;
 const DRAWING_DEPTH = 4;
 
 export interface Restyled extends Required<Part> {
-  facet: Facet;
+  change: StyleChange;
 }
 
 /** `inline` has the words that were given an element of their own, such as a `<b>`. */
-export function findRestyled(matching: Matching, inline: Set<number>, shows: Shows): Restyled[] {
+export function findRestyled(
+  matching: Matching,
+  inline: Set<number>,
+  isVisible: IsVisible,
+): Restyled[] {
   const { before, after } = matching;
   const rootRatio = fontRatio(before.style(0), after.style(0));
-  const known = new Map<string, Facet[]>();
-  const facetsAt = (was: number, now: number) => {
+  const known = new Map<string, StyleChange[]>();
+  const changesAt = (was: number, now: number) => {
     const key = `${before.node(was).style} ${after.node(now).style}`;
-    if (!known.has(key)) known.set(key, facetsOf(before.style(was), after.style(now), rootRatio));
+    if (!known.has(key))
+      known.set(key, styleChangesOf(before.style(was), after.style(now), rootRatio));
     return known.get(key)!;
   };
   const stressed = [...inline].filter(
@@ -45,23 +50,29 @@ export function findRestyled(matching: Matching, inline: Set<number>, shows: Sho
     ...stressed.map((now) => [matching.was(after.parent(now)), now] as const),
   ];
   return pairs.flatMap(([was, now]) => {
-    const facets = facetsAt(was, now).filter((facet) => {
-      if (facet.shows !== 'text' && matching.was(now) < 0) return false;
-      return !follows(matching, was, now, facet, rootRatio) && canShow(after, now, facet);
+    const changes = changesAt(was, now).filter((change) => {
+      if (change.shows !== 'text' && matching.was(now) < 0) return false;
+      return !isSideEffect(matching, was, now, change, rootRatio) && canShow(after, now, change);
     });
-    if (facets.length === 0) return [];
+    if (changes.length === 0) return [];
     const whole = partOf(matching, was, now);
     const letters = { before: lettersOf(before, was), after: lettersOf(after, now) };
-    return facets
-      .map((facet) => ({ ...whole, ...(facet.shows === 'text' && letters), facet }))
-      .filter((one) => isSeen(matching, one, shows));
+    return changes
+      .map((change) => ({ ...whole, ...(change.shows === 'text' && letters), change }))
+      .filter((one) => isSeen(matching, one, isVisible));
   });
 }
 
-/** Whether the element only takes after its parent, or after the root. */
-function follows(matching: Matching, was: number, now: number, facet: Facet, rootRatio: number) {
+/** Whether the style only follows from the parent, the root, a state or a script. */
+function isSideEffect(
+  matching: Matching,
+  was: number,
+  now: number,
+  change: StyleChange,
+  rootRatio: number,
+) {
   const { before, after } = matching;
-  const { name } = facet;
+  const { name } = change;
   const parent = after.parent(now);
   // A control's new state is told, and brings its looks with it.
   const [a, b] = [before.node(was), after.node(now)];
@@ -71,13 +82,13 @@ function follows(matching: Matching, was: number, now: number, facet: Facet, roo
   const [from, to] = [before.style(was)[name], after.style(now)[name]];
   const [old, fresh] = [before.style(matching.was(parent)), after.style(parent)];
   if (SET_BY_PARENT.has(name) && old.display !== fresh.display) return true;
-  if (facet.shows === 'layout') return isSizedByScript(matching, now, name);
-  if (facet.shows === 'paint') {
+  if (change.shows === 'layout') return isSizedByScript(matching, now, name);
+  if (change.shows === 'paint') {
     return (
       name === 'border-width' &&
       before.style(was)['border-color'] === before.style(was).color &&
       after.style(now)['border-color'] === after.style(now).color &&
-      facet.colours !== undefined
+      change.colours !== undefined
     );
   }
   const ratios = [fontRatio(old, fresh), rootRatio];
@@ -101,7 +112,8 @@ function isSizedByScript(matching: Matching, now: number, name: StyleName): bool
   );
 }
 
-function canShow(page: Outline, at: number, { shows, name }: Facet): boolean {
+/** Whether the element has anything that the style would show on. */
+function canShow(page: Outline, at: number, { shows, name }: StyleChange): boolean {
   if (name === 'border-radius')
     return (
       isPainted(page.style(at)) ||
@@ -117,22 +129,23 @@ function canShow(page: Outline, at: number, { shows, name }: Facet): boolean {
     .some(
       (inner) =>
         takes(inner) &&
-        (wordsOf(page.node(inner)) !== undefined ||
+        (ownText(page.node(inner)) !== undefined ||
           isIcon(page, inner) ||
           page.node(inner).role === 'img'),
     );
 }
 
 /** A margin shows in where the element and its neighbours lie, and not in its own pixels. */
-function isSeen(matching: Matching, one: Restyled, shows: Shows): boolean {
-  if (shows(one)) return true;
-  const { facet, was, now, before, after } = one;
+function isSeen(matching: Matching, one: Restyled, isVisible: IsVisible): boolean {
+  if (isVisible(one)) return true;
+  const { change, was, now, before, after } = one;
   const isAround =
-    facet.shows === 'layout' || facet.name === 'box-shadow' || facet.name === 'text-align';
+    change.shows === 'layout' || change.name === 'box-shadow' || change.name === 'text-align';
   if (!isAround || area(before) + area(after) === 0) return false;
   const parent = matching.after.parent(now);
   const neighbours = [now, matching.after.ends[now]!, parent].filter((at) => matching.was(at) >= 0);
-  if (facet.name === 'box-shadow') return shows({ before: halo(before), after: halo(after) });
+  if (change.name === 'box-shadow')
+    return isVisible({ before: withShadow(before), after: withShadow(after) });
   return neighbours.some((at) => {
     const old = at === now ? was : matching.was(at);
     return offsetOf(matching, old, at) !== undefined || isResized(matching, old, at);

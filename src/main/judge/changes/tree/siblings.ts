@@ -1,6 +1,6 @@
 // Pairs the children of two elements that are known to be the same one.
-import { inOrder, type Matching, type Prints } from './matching.ts';
 import type { Outline } from '../../page/outline.ts';
+import { type Fingerprints, inOrder, type Matching } from './matching.ts';
 
 /** Elements of one tree, and what to know each by. One without a key is left alone. */
 type Keyed = [elements: number[], key: (at: number) => unknown];
@@ -30,13 +30,13 @@ export function matchChildren(matching: Matching, was: number, now: number): voi
   const byContent = (a: number[], b: number[]) =>
     pairInTurn(matching, [a, oldContent], [b, newContent]);
   pairUnique(matching, [olds, oldContent], [news, newContent]);
-  for (const [a, b] of gapsOf(matching, was, now)) {
+  for (const [a, b] of unpairedRunsOf(matching, was, now)) {
     pairEnds(matching, a, b);
     byContent(a, b);
     byContent(a, within(after, matching.new, b));
     byContent(within(before, old, a), b);
   }
-  for (const [a, b] of gapsOf(matching, was, now)) {
+  for (const [a, b] of unpairedRunsOf(matching, was, now)) {
     pairAlike(matching, unclaimed(before, old, a), unclaimed(after, matching.new, b));
   }
 }
@@ -75,13 +75,13 @@ function pairEnds(matching: Matching, olds: number[], news: number[]): void {
 }
 
 /** The free children between each two that are paired and in order, where both sides have some. */
-function gapsOf(matching: Matching, was: number, now: number): Array<[number[], number[]]> {
+function unpairedRunsOf(matching: Matching, was: number, now: number): Array<[number[], number[]]> {
   const { before, after } = matching;
   const stayed = after.children(now).filter((child) => {
     return matching.was(child) >= 0 && before.parent(matching.was(child)) === was;
   });
-  const posts = inOrder(stayed, (child) => matching.was(child));
-  const split = (children: number[], marks: number[], { partner }: Prints) => {
+  const anchors = inOrder(stayed, (child) => matching.was(child));
+  const split = (children: number[], marks: number[], { partner }: Fingerprints) => {
     let passed = 0;
     return Map.groupBy(
       children.filter((child) => partner[child]! < 0),
@@ -91,10 +91,10 @@ function gapsOf(matching: Matching, was: number, now: number): Array<[number[], 
       },
     );
   };
-  const news = split(after.children(now), posts, matching.new);
+  const news = split(after.children(now), anchors, matching.new);
   const olds = split(
     before.children(was),
-    posts.map((post) => matching.was(post)),
+    anchors.map((post) => matching.was(post)),
     matching.old,
   );
   return [...olds].flatMap(([gap, a]) => (news.has(gap) ? [[a, news.get(gap)!]] : []));
@@ -103,22 +103,26 @@ function gapsOf(matching: Matching, was: number, now: number): Array<[number[], 
 /** What free wrappers hold, if it has any words or pictures to be known by. */
 function within(
   page: Outline,
-  prints: Prints,
+  prints: Fingerprints,
   wrappers: number[],
   depth = WRAPPER_DEPTH,
 ): number[] {
   if (depth === 0) return [];
   const inner = wrappers
     .flatMap((wrapper) => (prints.partner[wrapper]! < 0 ? page.children(wrapper) : []))
-    .filter((at) => prints.weight[at]! > 0);
+    .filter((at) => prints.letters[at]! > 0);
   return [...inner, ...within(page, prints, inner, depth - 1)];
 }
 
 /** Leaves out the elements that are paired, and the wrappers of paired ones. */
-const unclaimed = (page: Outline, { partner, weight }: Prints, elements: number[]): number[] =>
+const unclaimed = (
+  page: Outline,
+  { partner, letters }: Fingerprints,
+  elements: number[],
+): number[] =>
   elements.filter((at) => {
     const children = page.children(at);
-    const isWrapper = children.length === 1 && partner[children[0]!]! >= 0 && weight[at]! > 0;
+    const isWrapper = children.length === 1 && partner[children[0]!]! >= 0 && letters[at]! > 0;
     return partner[at]! < 0 && (!isWrapper || page.node(at).text !== undefined);
   });
 
@@ -150,7 +154,7 @@ function pairAlike(matching: Matching, olds: number[], news: number[]): void {
   for (const { was, now } of likely) matching.pair(was, now);
 }
 
-function traitsOf(page: Outline, prints: Prints, elements: number[]) {
+function traitsOf(page: Outline, prints: Fingerprints, elements: number[]) {
   const byTag = Map.groupBy(elements, (at) => page.node(at).tag);
   return elements.map((at) => {
     const { tag, classes } = page.node(at);

@@ -1,19 +1,19 @@
 // Controls in another state, and pictures that were swapped.
 import { quote } from '../../../../shared/text.ts';
 import type { TreeNode } from '../../../../shared/tree.ts';
-import { sentence } from '../../words.ts';
-import { type Finding, partOf, type Shows, subjectOfParts } from './finding.ts';
-import type { Matching } from './matching.ts';
 import { isIcon } from '../../page/looks.ts';
 import { fileOf, nameOf } from '../../page/names.ts';
 import { classesOf } from '../../page/nouns.ts';
+import { sentence } from '../../words.ts';
+import { type Finding, type IsVisible, partOf, subjectOfParts } from './finding.ts';
+import type { Matching } from './matching.ts';
 
-export function tellStates(matching: Matching, shows: Shows): Finding[] {
+export function describeStates(matching: Matching, isVisible: IsVisible): Finding[] {
   const { before } = matching;
   const changed = [...matching.pairs()].flatMap(([was, now]) => {
-    const told = tellState(matching, was, now);
+    const told = describeState(matching, was, now);
     const part = told && partOf(matching, was, now);
-    return part && shows(part) ? [{ ...part, told }] : [];
+    return part && isVisible(part) ? [{ ...part, told }] : [];
   });
   return [...Map.groupBy(changed, ({ told }) => told)].map(([told, parts]) => {
     const subject =
@@ -23,7 +23,7 @@ export function tellStates(matching: Matching, shows: Shows): Finding[] {
   });
 }
 
-function tellState(matching: Matching, was: number, now: number): string | undefined {
+function describeState(matching: Matching, was: number, now: number): string | undefined {
   const [old, fresh] = [matching.before.node(was), matching.after.node(now)];
   if (Boolean(old.checked) !== Boolean(fresh.checked)) {
     return fresh.checked ? 'is now checked' : 'is no longer checked';

@@ -1,12 +1,12 @@
 // Words that became other words.
 import { count, quote } from '../../../../shared/text.ts';
+import { type Outline, ownText } from '../../page/outline.ts';
 import { stepOf } from '../../page/selector.ts';
+import { lineOf, sentenceOf } from '../../page/sentences.ts';
 import { listOf } from '../../words.ts';
 import { excerptsOf } from './excerpt.ts';
-import { type Finding, type Part, type Shows, subjectOfParts } from './finding.ts';
-import { lineOf, sentenceOf } from '../../page/sentences.ts';
+import { type Finding, type IsVisible, type Part, subjectOfParts } from './finding.ts';
 import type { Matching } from './matching.ts';
-import { type Outline, wordsOf } from '../../page/outline.ts';
 
 const LONGEST_QUOTE = 70;
 const MOST_PLACES = 2;
@@ -26,13 +26,14 @@ export interface Rewordings {
   inline: { before: Set<number>; after: Set<number> };
 }
 
+/** The paired elements whose words differ, each read as a whole sentence. */
 export function findRewordings(matching: Matching): Rewordings {
   const { before, after } = matching;
   const inline = { before: new Set<number>(), after: new Set<number>() };
   const all: Rewording[] = [];
   for (const [was, now] of matching.pairs()) {
     if (matching.haveSameContent(was, now) || inline.after.has(now)) continue;
-    const own = [wordsOf(before.node(was)) ?? '', wordsOf(after.node(now)) ?? ''] as const;
+    const own = [ownText(before.node(was)) ?? '', ownText(after.node(now)) ?? ''] as const;
     if (!own[0] && !own[1]) continue;
     const [olds, news] = [sentenceOf(before, was), sentenceOf(after, now)];
     const lines = [lineOf(before, olds), lineOf(after, news)] as const;
@@ -45,26 +46,37 @@ export function findRewordings(matching: Matching): Rewordings {
     const [from, to] = isSentence ? lines : own;
     if (from === to) continue;
     const [old, fresh] = isSentence ? [olds, news] : [[was], [now]];
-    all.push({ was, now, from, to, before: placeOf(before, old), after: placeOf(after, fresh) });
+    all.push({
+      was,
+      now,
+      from,
+      to,
+      before: textBoxOf(before, old),
+      after: textBoxOf(after, fresh),
+    });
   }
   return { all, inline };
 }
 
-export function tellTexts(matching: Matching, rewordings: Rewording[], shows: Shows): Finding[] {
-  const seen = rewordings.filter((one) => one.from && one.to && shows(one));
+export function describeTexts(
+  matching: Matching,
+  rewordings: Rewording[],
+  isVisible: IsVisible,
+): Finding[] {
+  const seen = rewordings.filter((one) => one.from && one.to && isVisible(one));
   const repeats = [...Map.groupBy(seen, ({ from, to }) => `${from}\n${to}`).values()];
   const kinds = Map.groupBy(repeats, ([first]) => stepOf(matching.after.node(first!.now)));
   return [...kinds.values()].flatMap((alike) => {
-    if (alike.length < MANY) return alike.map(tellRepeats);
+    if (alike.length < MANY) return alike.map(describeRepeats);
     const parts = alike.flat();
-    const example = tellRepeats([parts[0]!]);
+    const example = describeRepeats([parts[0]!]);
     const others = subjectOfParts(matching, parts.slice(1)).replace(/^\d+(?= )/, '$& more');
     return [{ ...example, parts, text: `${example.text.slice(0, -1)}, and ${others} changed.` }];
   });
 }
 
 /** One text that became another, in one place or in several. */
-function tellRepeats(parts: Rewording[]): Finding {
+function describeRepeats(parts: Rewording[]): Finding {
   const excerpts = excerptsOf(parts[0]!.from, parts[0]!.to);
   const told = excerpts.slice(0, MOST_PLACES);
   const clauses = told.map(([from, to]) => became(from, to));
@@ -80,5 +92,5 @@ export const became = (from: string, to: string): string =>
   `${quote(from, LONGEST_QUOTE)} became ${quote(to, LONGEST_QUOTE)}`;
 
 /** A field's text has no rows of its own. */
-const placeOf = (page: Outline, elements: number[]) =>
+const textBoxOf = (page: Outline, elements: number[]) =>
   page.runsOf(elements).length > 0 ? page.ink(elements) : page.shown(elements[0]!);

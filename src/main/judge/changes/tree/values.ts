@@ -18,7 +18,8 @@ function hexOf(colour: string): string {
   return `#${Buffer.from(bytes.map(Math.round)).toString('hex')}`;
 }
 
-export function spell(value: string): string {
+/** A CSS value with its colours in hex, and its lengths rounded and as `4 px`. */
+export function formatValue(value: string): string {
   const spelt = value
     .replace(COLOUR, (colour) => (isTransparent(colour) ? 'none' : hexOf(colour)))
     .replace(/\d+\.\d{3,}/g, (number) => String(Number(Number(number).toFixed(2))))
@@ -26,8 +27,8 @@ export function spell(value: string): string {
   return plain(spelt, LONGEST_VALUE);
 }
 
-export const spellRadius = (value: string): string =>
-  Number.parseFloat(value) >= ENDLESS ? 'round' : spell(value);
+export const formatRadius = (value: string): string =>
+  Number.parseFloat(value) >= ENDLESS ? 'round' : formatValue(value);
 
 /** The top, right, bottom and left of a shorthand. */
 export function sidesOf(value: string): string[] {
@@ -37,7 +38,7 @@ export function sidesOf(value: string): string[] {
 }
 
 /** Such as `top margin 0 to 24 px`, for the sides that differ and changed alike. */
-export function tellSides(name: string, was: string[], now: string[]): string[] {
+export function describeSides(name: string, was: string[], now: string[]): string[] {
   const changed = [...SIDES.keys()].filter((side) => was[side] !== now[side]);
   const alike = Map.groupBy(changed, (side) => `${was[side]} to ${now[side]}`);
   return [...alike].map(([change, sides]) => {

@@ -4,16 +4,17 @@ import { area, clip, contains, grow, overlaps } from '../../boxes.ts';
 import { distance } from '../../colour.ts';
 import type { Difference } from '../../diff/index.ts';
 import { TOLERANCE } from '../../diff/tally.ts';
-import type { Shows } from './finding.ts';
+import type { IsVisible } from './finding.ts';
 
 /** How far a shadow or an outline commonly reaches from its element. */
-const HALO = 24;
+const SHADOW_REACH = 24;
 
-export const halo = (box: Box): Box => (area(box) > 0 ? grow(box, HALO) : box);
+/** The box with the room that its shadow or outline may take. */
+export const withShadow = (box: Box): Box => (area(box) > 0 ? grow(box, SHADOW_REACH) : box);
 
 /** An element that only slid with the rest of the page looks as it did, wherever it is now. */
-export const sightOf =
-  (difference: Difference): Shows =>
+export const visibilityIn =
+  (difference: Difference): IsVisible =>
   ({ before, after }) => {
     const boxes = [before, after].flatMap((box) => (box && area(box) > 0 ? [box] : []));
     if (!boxes.some((box) => difference.changed.touches(box))) return false;
@@ -48,8 +49,8 @@ function differ(
     near.some((mask) => contains(mask, { x, y, w: 1, h: 1 }));
   for (let y = box.y; y < box.y + box.h; y++) {
     for (let x = box.x; x < box.x + box.w; x++) {
-      const fresh = after.words[y * after.width + x]!;
-      const old = before.words[(y + dy) * before.width + x + dx] ?? fresh;
+      const fresh = after.colours[y * after.width + x]!;
+      const old = before.colours[(y + dy) * before.width + x + dx] ?? fresh;
       if (old === fresh || distance(old, fresh) <= tolerance) continue;
       if (!isMasked(x, y) && !isMasked(x + dx, y + dy) && --allowed < 0) return true;
     }

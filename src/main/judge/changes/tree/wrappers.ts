@@ -1,16 +1,16 @@
 // A new box that draws nothing, but lays out what was there before.
+import { isPainted } from '../../page/looks.ts';
 import { stepOf } from '../../page/selector.ts';
 import { sentence } from '../../words.ts';
-import { facetsOf } from './style-changes.ts';
-import { type Finding, partOf, type Shows, subjectOfParts } from './finding.ts';
+import { type Finding, type IsVisible, partOf, subjectOfParts } from './finding.ts';
 import type { Matching } from './matching.ts';
 import { isResized, offsetOf } from './moves.ts';
-import { isPainted } from '../../page/looks.ts';
+import { styleChangesOf } from './style-changes.ts';
 
 /** What a plain `<div>` has. */
 const PLAIN = { display: 'block', padding: '0px', margin: '0px', 'max-width': 'none' };
 
-export function tellWrappers(matching: Matching, shows: Shows): Finding[] {
+export function describeWrappers(matching: Matching, isVisible: IsVisible): Finding[] {
   const { after } = matching;
   const wrappers = [...after.nodes.keys()].flatMap((at) => {
     const [style, parent] = [after.style(at), after.parent(at)];
@@ -21,10 +21,10 @@ export function tellWrappers(matching: Matching, shows: Shows): Finding[] {
       isResized(matching, matching.was(now), now) ||
       JSON.stringify(offsetOf(matching, matching.was(now), now)) !== carried;
     if (!held.some(isDisplaced)) return [];
-    const [facet] = facetsOf({ ...style, ...PLAIN }, style, 1);
+    const [change] = styleChangesOf({ ...style, ...PLAIN }, style, 1);
     const parts = held.map((now) => partOf(matching, matching.was(now), now));
-    if (!facet || !parts.some((part) => shows({ after: part.after }))) return [];
-    const setting = facet.phrase.replace(/ \S+ to /, ' ');
+    if (!change || !parts.some((part) => isVisible({ after: part.after }))) return [];
+    const setting = change.phrase.replace(/ \S+ to /, ' ');
     return [{ parts, box: `${stepOf(after.node(at))} (${setting})` }];
   });
   return [...Map.groupBy(wrappers, ({ box }) => box)].map(([box, alike]) => {

@@ -1,17 +1,24 @@
 import { quote } from '../../../../shared/text.ts';
 import { area, grow, intersect, union } from '../../boxes.ts';
-import { type Finding, NEARLY } from '../finding.ts';
-import { hasControl, isInCarousel, isMoved, isOutOfFlow, named, scrolls } from '../harmless.ts';
+import { type Finding, NEAR_MISS } from '../finding.ts';
+import {
+  hasControl,
+  isInCarousel,
+  isMoved,
+  isNamedLike,
+  isOutOfFlow,
+  scrolls,
+} from '../harmless.ts';
 import { coloursIn, hasInk } from '../ink.ts';
 import { type Axis, excess, type Layout, SIZE_STYLES } from '../layout.ts';
-import { hides, type Text } from '../texts.ts';
+import { hides, type TextRow } from '../texts.ts';
 import { whyWide } from '../why-wide.ts';
 
 /** In ems, what a row must lose: most of a letter at its end, or a good slice of all its letters. */
 const LOST = { x: 0.6, y: 0.17 };
 
 /** Scroll bars that a script draws, and gauges whose fill cuts its label. */
-const cutsOnPurpose = named(
+const cutsOnPurpose = isNamedLike(
   '(?:ps|progress|progress-bar)(?=\\s|$)|scroller|scrollable|slim-?scroll|simplebar|m-custom-scroll|odometer',
 );
 /** The name of a control that shows the rest. "More info" and "View all" lead to another page. */
@@ -19,16 +26,16 @@ const EXPANDS =
   /^\W*more\W*$|\b(?:(?:read|show|see|view) more|show (?:all|full)|expand|continue reading)\b/i;
 
 interface Cut {
-  text: Text;
+  text: TextRow;
   axis: Axis;
   lost: number;
   clipper: number;
 }
 
 /** Text that a box with hidden overflow cuts, with no ellipsis and no way to scroll to the rest. */
-export function clippedText(layout: Layout, texts: Text[]): Finding[] {
+export function findClippedText(layout: Layout, texts: TextRow[]): Finding[] {
   /** For each clipper, a text that shows in it. */
-  const shownIn = new Map<number, Text>();
+  const shownIn = new Map<number, TextRow>();
   for (const text of texts) {
     if (text.inField || !isLegible(text)) continue;
     for (const clipper of clippersOf(layout, text)) shownIn.set(clipper, text);
@@ -45,36 +52,36 @@ export function clippedText(layout: Layout, texts: Text[]): Finding[] {
       if (expands && cut.axis === 'y') return [];
       if (!excused.has(node)) excused.set(node, isExcused(layout, cut));
       const seen = isLegible(cut.text) ? cut.text : witness;
-      return excused.get(node) || !isDrawn(layout, seen) ? [] : found(layout, cut, seen);
+      return excused.get(node) || !isDrawn(layout, seen) ? [] : toFinding(layout, cut, seen);
     });
   });
   return [...inBoxes, ...texts.flatMap((text) => cutLabel(layout, text) ?? [])];
 }
 
 /** The label of an `<input>` button is in no text node, and unlike a field's text it cannot scroll. */
-function cutLabel(layout: Layout, text: Text): Finding | undefined {
+function cutLabel(layout: Layout, text: TextRow): Finding | undefined {
   const { node, em, inField } = text;
   const lost = (layout.node(node).labelExcess ?? 0) * layout.tree.scale;
   const isAbridged = layout.style(node)['text-overflow'] !== 'clip';
-  if (!inField || lost < NEARLY * LOST.x * em || isAbridged || !isDrawn(layout, text)) return;
-  return found(layout, { text, axis: 'x', lost, clipper: node }, text);
+  if (!inField || lost < NEAR_MISS * LOST.x * em || isAbridged || !isDrawn(layout, text)) return;
+  return toFinding(layout, { text, axis: 'x', lost, clipper: node }, text);
 }
 
 /** A thinner sliver of a row may hold no ink. */
-const isLegible = ({ box, band, em }: Text): boolean => box.h >= band.h / 4 && box.w >= em / 2;
+const isLegible = ({ box, band, em }: TextRow): boolean => box.h >= band.h / 4 && box.w >= em / 2;
 
-function* clippersOf(layout: Layout, { node }: Text): Generator<number> {
+function* clippersOf(layout: Layout, { node }: TextRow): Generator<number> {
   for (let at = layout.textClipper(node); at !== undefined; at = layout.node(at).clipper) yield at;
 }
 
 /** The first box that cuts a text for good. One that scrolls cuts only what lies before its start. */
-function cutOf(layout: Layout, text: Text): Cut | undefined {
+function cutOf(layout: Layout, text: TextRow): Cut | undefined {
   const free = { x: false, y: false };
   for (const clipper of clippersOf(layout, text)) {
     const { box, tag, scrollsLeft } = layout.node(clipper);
     const early = box.x - text.band.x;
     const isAtStart = !free.x && !scrollsLeft && scrolls(layout.style(clipper)['overflow-x']);
-    if (isAtStart && early >= NEARLY * LOST.x * text.em) {
+    if (isAtStart && early >= NEAR_MISS * LOST.x * text.em) {
       return { text, axis: 'x', lost: early, clipper };
     }
     for (const axis of ['y', 'x'] as const) {
@@ -82,7 +89,7 @@ function cutOf(layout: Layout, text: Text): Cut | undefined {
       if (scrolls(overflow) || tag === 'iframe') free[axis] = true;
       if (free[axis] || overflow === 'visible') continue;
       const lost = excess(text.band, box, axis);
-      if (lost >= NEARLY * LOST[axis] * text.em) return { text, axis, lost, clipper };
+      if (lost >= NEAR_MISS * LOST[axis] * text.em) return { text, axis, lost, clipper };
     }
   }
   return undefined;
@@ -112,7 +119,7 @@ function isExcused(layout: Layout, { text, axis, clipper }: Cut): boolean {
   return path.some(isParked) || text.band.x + text.band.w < box.x || box.w < 5 * text.em;
 }
 
-function isDrawn(layout: Layout, { box, covers, paint, em }: Text): boolean {
+function isDrawn(layout: Layout, { box, covers, paint, em }: TextRow): boolean {
   return !covers.some(hides) && hasInk(coloursIn(layout.pixels, grow(box, 0, em / 8)), paint);
 }
 
@@ -132,7 +139,7 @@ function whyCut(layout: Layout, { text, axis, clipper }: Cut): string {
   return `${layout.label(clipper)} has ${styles}${also ? `, and ${also}` : ''}`;
 }
 
-function found(layout: Layout, cut: Cut, seen: Text): Finding {
+function toFinding(layout: Layout, cut: Cut, seen: TextRow): Finding {
   const { text, axis, lost, clipper } = cut;
   const edge = intersect(grow(seen.box, 0, seen.em / 4), layout.node(clipper).box);
   return {

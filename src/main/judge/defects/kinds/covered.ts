@@ -3,13 +3,13 @@ import { quote } from '../../../../shared/text.ts';
 import type { StyleName } from '../../../../shared/tree.ts';
 import { area, bottom, grow, intersect, sharedArea } from '../../boxes.ts';
 import { commonest, distance } from '../../colour.ts';
-import { type Finding, NEARLY } from '../finding.ts';
+import { type Finding, NEAR_MISS } from '../finding.ts';
 import type { Grid } from '../grid.ts';
 import { isControl, isOutOfFlow, isPinned, isPopupOver } from '../harmless.ts';
 import { coloursIn, hasInk, isPlain, paintOf, SAME_COLOUR } from '../ink.ts';
-import type { Layout, Test } from '../layout.ts';
+import type { Layout, NodeTest } from '../layout.ts';
 import { isPicture, type Surface, type SurfacesOver } from '../paint-order.ts';
-import { hides, type Text } from '../texts.ts';
+import { hides, type TextRow } from '../texts.ts';
 
 /** Text is covered when it loses this share of its length, or so many ems. A badge takes less. */
 const LOST_TEXT = { share: 0.3, ems: 2.5 };
@@ -23,7 +23,7 @@ const PLACING: StyleName[] = ['position', 'z-index', 'transform', 'translate'];
 const PULLING: StyleName[] = ['margin'];
 
 /** Text that something is drawn over. */
-export function coveredText(layout: Layout, texts: Text[], grid: Grid<Text>): Finding[] {
+export function findCoveredText(layout: Layout, texts: TextRow[], grid: Grid<TextRow>): Finding[] {
   return texts.flatMap((text) => {
     if (text.inField) return [];
     const severityOf = ({ w, h }: Box) =>
@@ -37,7 +37,7 @@ export function coveredText(layout: Layout, texts: Text[], grid: Grid<Text>): Fi
     for (const cover of covers.toSorted((a, b) => area(b.box) - area(a.box))) {
       const lost = intersect(cover.box, text.box);
       const severity = severityOf(lost);
-      if (severity < NEARLY || isMeantToCover(layout, cover, text.node, lost)) continue;
+      if (severity < NEAR_MISS || isMeantToCover(layout, cover, text.node, lost)) continue;
       const ownWords = [...grid.overlapping(grow(lost, text.em))]
         .filter(({ node }) => node !== text.node && !layout.holds(node, text.node))
         .map(({ band, em }) => grow(band, 1, em / 3));
@@ -45,36 +45,45 @@ export function coveredText(layout: Layout, texts: Text[], grid: Grid<Text>): Fi
       const gone = layout.is(cover.node, isPicture)
         ? isOpaquePicture(layout, cover, text, colours)
         : !hasInk(colours, text.paint);
-      if (gone) return found(layout, text.node, text.band, text.whole, cover.node, severity);
+      if (gone) return toFinding(layout, text.node, text.band, text.whole, cover.node, severity);
     }
     return coveredByPseudo(layout, text, severityOf);
   });
 }
 
 /** A picture may be clear in parts. Letters that show through it leave their plain ground too. */
-function isOpaquePicture(layout: Layout, cover: Surface, text: Text, colours: number[]): boolean {
+function isOpaquePicture(
+  layout: Layout,
+  cover: Surface,
+  text: TextRow,
+  colours: number[],
+): boolean {
   if (!hasInk(colours, text.paint)) return true;
   return layout.node(cover.node).tag === 'img' && commonest(colours).share < 0.1;
 }
 
-const hasOverlay: Test = ({ overlays }) => overlays !== undefined;
+const hasOverlay: NodeTest = ({ overlays }) => overlays !== undefined;
 
 /** Whether `::after` is over or under the text is left to the pixels. */
-function coveredByPseudo(layout: Layout, text: Text, severityOf: (lost: Box) => number): Finding[] {
+function coveredByPseudo(
+  layout: Layout,
+  text: TextRow,
+  severityOf: (lost: Box) => number,
+): Finding[] {
   const owner = layout.closest(text.node, hasOverlay);
   if (owner === undefined || text.covers.length > 0 || area(text.box) === 0) return [];
   return layout.node(owner).overlays!.flatMap((overlay) => {
     const lost = intersect(overlay, text.box);
     const severity = severityOf(lost);
-    if (severity < NEARLY || !isPlain(coloursIn(layout.pixels, grow(lost, -1)))) return [];
-    const finding = found(layout, text.node, text.band, text.whole, owner, severity);
+    if (severity < NEAR_MISS || !isPlain(coloursIn(layout.pixels, grow(lost, -1)))) return [];
+    const finding = toFinding(layout, text.node, text.band, text.whole, owner, severity);
     const what = `is covered by the ::before or ::after of ${layout.label(owner)}`;
     return { ...finding, what };
   });
 }
 
 /** Fields and icon buttons that something is drawn over. One with a label is found by its text. */
-export function coveredControls(layout: Layout, over: SurfacesOver): Finding[] {
+export function findCoveredControls(layout: Layout, over: SurfacesOver): Finding[] {
   return layout.nodes.flatMap((control, node) => {
     if (!isControl(control) || control.muted || control.disabled) return [];
     const box = layout.shown(node);
@@ -86,12 +95,12 @@ export function coveredControls(layout: Layout, over: SurfacesOver): Finding[] {
     for (const cover of covers) {
       const lost = intersect(cover.box, box);
       const severity = area(lost) / area(box) / LOST_CONTROL;
-      if (severity < NEARLY || isMeantToCover(layout, cover, node, lost)) continue;
+      if (severity < NEAR_MISS || isMeantToCover(layout, cover, node, lost)) continue;
       const { value } = commonest(coloursIn(layout.pixels, lost));
       const { colour } = paintOf(layout.style(cover.node)['background-color']);
       if (distance(value, colour) >= SAME_COLOUR) continue;
       const name = control.name ?? control.placeholder ?? control.value ?? layout.label(node);
-      return found(layout, node, box, name, cover.node, severity);
+      return toFinding(layout, node, box, name, cover.node, severity);
     }
     return [];
   });
@@ -120,11 +129,11 @@ function isPile(layout: Layout, upper: number | undefined, lower: number | undef
   if (Math.max(a.box.w, a.box.h) <= LARGEST_AVATAR * layout.tree.scale && shared < 0.6) return true;
   // Two buttons or two fields in one place are no pile: one of them cannot be reached.
   if (isControl(b) && b.box.h <= LARGEST_AVATAR * layout.tree.scale) return false;
-  const hasContent: Test = ({ text, src }) => Boolean(text ?? src);
+  const hasContent: NodeTest = ({ text, src }) => Boolean(text ?? src);
   return a.tag === b.tag && shared > 0.8 && layout.find(upper, hasContent) !== undefined;
 }
 
-const isScrolled: Test = ({ scrolled }) => scrolled === true;
+const isScrolled: NodeTest = ({ scrolled }) => scrolled === true;
 
 /** A bar that stays in the window covers whatever passes under it. That is only wrong at the start. */
 export function isHarmlessBar(layout: Layout, bar: number, node: number, lost: Box): boolean {
@@ -141,12 +150,12 @@ export function isHarmlessBar(layout: Layout, bar: number, node: number, lost: B
   if (isHeader || isSidebar) return false;
   // At the foot of the window it may hide the last of the small print, but not a button for good.
   const room = folded ? 0 : bottom(extent) - bottom(viewport);
-  const isButton: Test = ({ role }) => role === 'button' || role === 'textbox';
+  const isButton: NodeTest = ({ role }) => role === 'button' || role === 'textbox';
   const onButton = layout.pathFrom(node).some((at) => layout.is(at, isButton));
   return !onButton || bottom(lost) - room <= box.y;
 }
 
-function found(
+function toFinding(
   layout: Layout,
   node: number,
   box: Box,

@@ -2,7 +2,7 @@ import { quote } from '../../../../shared/text.ts';
 import { area, grow, sharedArea } from '../../boxes.ts';
 import { type Colour, commonest, green, hex, red } from '../../colour.ts';
 import type { Finding } from '../finding.ts';
-import { named } from '../harmless.ts';
+import { isNamedLike } from '../harmless.ts';
 import {
   coloursIn,
   contrast,
@@ -12,8 +12,8 @@ import {
   PLAIN_GROUND,
   READABLE,
 } from '../ink.ts';
-import type { Layout, Test } from '../layout.ts';
-import type { Text } from '../texts.ts';
+import type { Layout, NodeTest } from '../layout.ts';
+import type { TextRow } from '../texts.ts';
 
 /** Below this contrast text is lost. Designs go down to #d1d5db on white, 1.47, for idle text. */
 const LOST = 1.4;
@@ -22,12 +22,12 @@ const WATERMARK = { size: 48, lost: 1.05 };
 /** So many pixels may belong to something else, such as the corner of a border. */
 const STRAY_PIXELS = 3;
 
-const isSkeleton = named('skeleton|placeholder|shimmer|loading|spoiler|disabled');
-const isFaintOnPurpose: Test = (node) => node.disabled === true || isSkeleton(node);
-const isDecoration: Test = (node) => node.muted === true;
+const isSkeleton = isNamedLike('skeleton|placeholder|shimmer|loading|spoiler|disabled');
+const isFaintOnPurpose: NodeTest = (node) => node.disabled === true || isSkeleton(node);
+const isDecoration: NodeTest = (node) => node.muted === true;
 
 /** Text that cannot be told from its background, and text that is hard to. */
-export function invisibleText(layout: Layout, texts: Text[]): Finding[] {
+export function findInvisibleText(layout: Layout, texts: TextRow[]): Finding[] {
   return texts.flatMap((text) => {
     const { node, box, covers, paint } = text;
     const veiled = covers.some((cover) => sharedArea(cover.box, box) > area(box) / 4);
@@ -67,7 +67,7 @@ export function invisibleText(layout: Layout, texts: Text[]): Finding[] {
 const differInHue = (a: Colour, b: Colour): boolean =>
   Math.abs(red(a) - green(a) - (red(b) - green(b))) >= OTHER_HUE;
 
-function stylesOf(layout: Layout, { node }: Text): string {
+function stylesOf(layout: Layout, { node }: TextRow): string {
   const css = layout.style(node)['-webkit-text-fill-color'];
   const { colour, alpha } = paintOf(css);
   const opacity = layout.opacity[node]!;

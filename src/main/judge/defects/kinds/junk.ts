@@ -1,10 +1,10 @@
 import { quote } from '../../../../shared/text.ts';
 import { area } from '../../boxes.ts';
 import type { Finding } from '../finding.ts';
-import { named } from '../harmless.ts';
+import { isNamedLike } from '../harmless.ts';
 import { coloursIn, isPlain } from '../ink.ts';
-import type { Layout, Test } from '../layout.ts';
-import type { Text } from '../texts.ts';
+import type { Layout, NodeTest } from '../layout.ts';
+import type { TextRow } from '../texts.ts';
 
 /** What a program prints in the place of a value, with what that usually means. */
 const JUNK: Array<[RegExp, string]> = [
@@ -27,7 +27,7 @@ const MENTION = {
 
 const KEY = /^[a-z][\w-]*(?:[.:][a-zA-Z][\w-]*)+$/;
 /** The words of which translation keys are made, and file, host, user and event names are not. */
-const isKeyWord = named(
+const isKeyWord = isNamedLike(
   'title|subtitle|heading|headline|label|caption|description|placeholder|hint|tooltip|text|' +
     'message|greeting|welcome|intro|tagline|button|btn|cta|submit|cancel|save|confirm|empty|' +
     'common|nav|navbar|menu|sidebar|header|footer|hero|form|action|error|validation',
@@ -38,16 +38,16 @@ const FILE_OR_HOST =
 /** The classes of highlighters, editors and terminals. */
 const CODE_CLASS =
   /(?:^|\s)(?:hljs|shiki|language-|monaco-editor|cm-editor|CodeMirror|xterm|code(?:-?block)?(?:\s|$))/;
-const isCode: Test = ({ tag, role, classes = '' }) =>
+const isCode: NodeTest = ({ tag, role, classes = '' }) =>
   /^(?:code|pre|kbd|samp|var)$/.test(tag) ||
   role === 'code' ||
   role === 'log' ||
   CODE_CLASS.test(classes);
-const isLabel: Test = ({ tag, role = '' }) =>
+const isLabel: NodeTest = ({ tag, role = '' }) =>
   tag === 'label' || /^(?:button|tab|columnheader)$/.test(role);
 
 /** `undefined`, `NaN` and their like, where a person should have been shown a value. */
-export function junkText(layout: Layout, texts: Text[]): Finding[] {
+export function findJunkText(layout: Layout, texts: TextRow[]): Finding[] {
   const shown = texts.filter(({ box }) => area(box) > 0);
   return [...Map.groupBy(shown, ({ node }) => node)].flatMap(([node, rows]): Finding[] => {
     const { text, value } = layout.node(node);

@@ -17,7 +17,7 @@ const NOT_LOGGED_IN = [401, 403];
 const NOUNS: Record<string, string> = { Stylesheet: 'style sheet', Script: 'script', Font: 'font' };
 
 /** Images that leave a hole where they should be. */
-export function brokenImages(layout: Layout, over: SurfacesOver, page: PageSignals): Finding[] {
+export function findBrokenImages(layout: Layout, over: SurfacesOver, page: PageSignals): Finding[] {
   const failures = new Map(page.failedRequests?.map((request) => [request.url, request]));
   return layout.nodes.flatMap(({ broken, src }, node): Finding[] => {
     const [, backdrop] = /url\("(.*?)"\)/.exec(layout.style(node)['background-image']) ?? [];
@@ -53,7 +53,7 @@ export function brokenImages(layout: Layout, over: SurfacesOver, page: PageSigna
 }
 
 /** Requests to the app's own server that failed, but for those of `images`, which are told already. */
-export function failedRequests(page: PageSignals, images: Finding[]): Finding[] {
+export function findFailedRequests(page: PageSignals, images: Finding[]): Finding[] {
   const told = new Set(images.map(({ subject }) => subject));
   const wanted = (page.failedRequests ?? []).filter(
     ({ url, status }) =>

@@ -1,18 +1,18 @@
 import { quote } from '../../../../shared/text.ts';
 import { area, intersect } from '../../boxes.ts';
-import { type Finding, NEARLY } from '../finding.ts';
-import { isInCarousel } from '../harmless.ts';
+import { type Finding, NEAR_MISS } from '../finding.ts';
+import { isFixed, isInCarousel } from '../harmless.ts';
 import { coloursIn, hasInk } from '../ink.ts';
 import { excess, type Layout } from '../layout.ts';
-import type { Text } from '../texts.ts';
+import type { TextRow } from '../texts.ts';
 import { whyWide } from '../why-wide.ts';
-import { hidesOverflow, isFixed, scrollsSideways } from './sideways.ts';
+import { hidesOverflow, scrollsSideways } from './sideways.ts';
 
 /** In ems: text that loses most of a letter at the window's edge has left the screen. */
 const LOST = 0.6;
 
 /** Text that runs off an edge of the page which cannot be scrolled past. */
-export function offScreenText(layout: Layout, texts: Text[]): Finding[] {
+export function findOffScreenText(layout: Layout, texts: TextRow[]): Finding[] {
   const { viewport, extent } = layout.tree;
   const page = hidesOverflow(layout) ? { ...extent, x: viewport.x, w: viewport.w } : extent;
   return texts.flatMap((text): Finding[] => {
@@ -23,7 +23,7 @@ export function offScreenText(layout: Layout, texts: Text[]): Finding[] {
     const clipper = layout.textClipper(node);
     const isCut = clipper !== undefined && excess(layout.node(clipper).box, bounds, 'x') <= 1;
     const shown = intersect(text.box, bounds);
-    if (lost < NEARLY * LOST * em || layout.isIn(node, scrollsSideways)) return [];
+    if (lost < NEAR_MISS * LOST * em || layout.isIn(node, scrollsSideways)) return [];
     if (isCut || area(shown) === 0 || text.covers.length > 0) return [];
     if (isInCarousel(layout, node, 0) || !hasInk(coloursIn(layout.pixels, shown), text.paint))
       return [];

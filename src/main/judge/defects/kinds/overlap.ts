@@ -1,12 +1,12 @@
 import { quote } from '../../../../shared/text.ts';
 import type { StyleName } from '../../../../shared/tree.ts';
 import { area, grow, intersect, sharedArea, union } from '../../boxes.ts';
-import { type Finding, NEARLY } from '../finding.ts';
+import { type Finding, NEAR_MISS } from '../finding.ts';
 import type { Grid } from '../grid.ts';
 import { isMoved, isOutOfFlow, isPinned } from '../harmless.ts';
 import { coloursIn, hasInk } from '../ink.ts';
 import type { Layout } from '../layout.ts';
-import { hides, type Text } from '../texts.ts';
+import { hides, type TextRow } from '../texts.ts';
 import { isHarmlessBar } from './covered.ts';
 
 /** In ems of the smaller text: more than tight leading or kerning makes letters share. */
@@ -16,7 +16,11 @@ const BACKDROP = 3.5;
 const FAINT = 0.25;
 
 /** Text that is drawn across other text. */
-export function overlappingText(layout: Layout, texts: Text[], grid: Grid<Text>): Finding[] {
+export function findOverlappingText(
+  layout: Layout,
+  texts: TextRow[],
+  grid: Grid<TextRow>,
+): Finding[] {
   const order = new Map(texts.map((text, at) => [text, at]));
   return texts.flatMap((text, at) => {
     if (area(text.box) === 0 || text.inField) return [];
@@ -25,12 +29,12 @@ export function overlappingText(layout: Layout, texts: Text[], grid: Grid<Text>)
       const shared = intersect(text.box, other.box);
       const em = Math.min(text.em, other.em);
       const severity = Math.min(shared.w / em / SHARED.w, shared.h / em / SHARED.h);
-      if (severity < NEARLY || isEffect(text, other)) continue;
+      if (severity < NEAR_MISS || isEffect(text, other)) continue;
       if (layout.meetOnlyInFrame(text.node, other.node, shared)) continue;
-      const isHidden = ({ covers }: Text) =>
+      const isHidden = ({ covers }: TextRow) =>
         covers.some((cover) => hides(cover) && sharedArea(cover.box, shared) > area(shared) / 2);
       if (isHidden(text) || isHidden(other)) continue;
-      const passesUnder = (upper: Text, lower: Text) => {
+      const passesUnder = (upper: TextRow, lower: TextRow) => {
         const bar = layout.closest(upper.node, isPinned);
         const isApart = bar !== undefined && !layout.holds(bar, lower.node);
         return isApart && isHarmlessBar(layout, bar, lower.node, shared);
@@ -58,7 +62,7 @@ export function overlappingText(layout: Layout, texts: Text[], grid: Grid<Text>)
 }
 
 /** A copy that makes a shadow or a fill, or a watermark. */
-function isEffect(a: Text, b: Text): boolean {
+function isEffect(a: TextRow, b: TextRow): boolean {
   const near = Math.hypot(a.band.x - b.band.x, a.band.y - b.band.y) < a.em / 4;
   if (a.text === b.text && near) return true;
   const faintest = Math.min(a.paint.alpha, b.paint.alpha);
@@ -66,7 +70,7 @@ function isEffect(a: Text, b: Text): boolean {
 }
 
 /** What took one of the two out of its place, or else left it too little room. */
-function causeOf(layout: Layout, a: Text, b: Text): { culprit: number; why?: string } {
+function causeOf(layout: Layout, a: TextRow, b: TextRow): { culprit: number; why?: string } {
   const apart = [...layout.pathFrom(a.node, b.node), ...layout.pathFrom(b.node, a.node)];
   const blame = (culprit: number, ...names: StyleName[]) => {
     const styles = layout.declarations(culprit, ...names);

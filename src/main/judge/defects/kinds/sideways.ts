@@ -3,12 +3,12 @@ import type { Box } from '../../../../shared/signals.ts';
 import type { TreeNode } from '../../../../shared/tree.ts';
 import { area, intersect, right } from '../../boxes.ts';
 import { hasBorder } from '../../page/looks.ts';
-import { type Finding, NEARLY } from '../finding.ts';
-import { scrolls } from '../harmless.ts';
+import { type Finding, NEAR_MISS } from '../finding.ts';
+import { isFixed, scrolls } from '../harmless.ts';
 import { paintOf } from '../ink.ts';
-import type { Layout, Test } from '../layout.ts';
+import type { Layout, NodeTest } from '../layout.ts';
 import { isPicture } from '../paint-order.ts';
-import type { Text } from '../texts.ts';
+import type { TextRow } from '../texts.ts';
 import { whyWide } from '../why-wide.ts';
 
 /** In CSS pixels. Less comes of rounding and of borders, and nobody scrolls to it. */
@@ -22,13 +22,13 @@ const FEWEST_COLUMNS = 3;
 export const SIDEWAYS = 'sideways';
 
 const ownBox = ({ box, folded }: TreeNode): Box => folded ?? box;
-export const isFixed: Test = (_, { position }) => position === 'fixed';
-export const scrollsSideways: Test = ({ tag }, style) =>
+/** A box, other than the page itself, that a person can scroll from side to side. */
+export const scrollsSideways: NodeTest = ({ tag }, style) =>
   scrolls(style['overflow-x']) && !/^(?:html|body)$/.test(tag);
-const isWideByNature: Test = ({ tag, role }) => /^(?:table|pre)$/.test(tag) || role === 'grid';
+const isWideByNature: NodeTest = ({ tag, role }) => /^(?:table|pre)$/.test(tag) || role === 'grid';
 
 /** The elements that make the page scroll sideways, be it the window or an app's main panel. */
-export function sidewaysScroll(layout: Layout, texts: Text[]): Finding[] {
+export function findSidewaysScroll(layout: Layout, texts: TextRow[]): Finding[] {
   const { viewport, extent } = layout.tree;
   const panel = mainPanel(layout);
   const inWindow = extent.w > viewport.w + 1 && !hidesOverflow(layout);
@@ -38,7 +38,7 @@ export function sidewaysScroll(layout: Layout, texts: Text[]): Finding[] {
   ];
 }
 
-/** The window takes its overflow from the root, or else from the body. */
+/** Whether the window cannot scroll sideways. It takes its overflow from the root, or else the body. */
 export function hidesOverflow(layout: Layout): boolean {
   const body = layout.children(0).find((at) => layout.node(at).tag === 'body') ?? 0;
   const overflow = [0, body]
@@ -81,7 +81,7 @@ function isBoard(layout: Layout, index: number): boolean {
 
 function culpritsIn(
   layout: Layout,
-  texts: Text[],
+  texts: TextRow[],
   port: Box,
   panel: number | undefined,
 ): Finding[] {
@@ -91,7 +91,7 @@ function culpritsIn(
   const beyond = (box: Box) => (leftward ? port.x - box.x : right(box) - right(port));
   const sticksOut = (index: number, box: Box, clipper: number | undefined) =>
     clipper === panel &&
-    beyond(box) > NEARLY * TOO_WIDE * scale &&
+    beyond(box) > NEAR_MISS * TOO_WIDE * scale &&
     (layout.closest(index, isFixed) ?? -1) <= (panel ?? -1);
 
   /** For each node that sticks out, the outermost one around it that does so about as far. */

@@ -3,11 +3,18 @@ import { quote } from '../../../../shared/text.ts';
 import { area, bottom, intersect, right } from '../../boxes.ts';
 import { commonest, distance } from '../../colour.ts';
 import { hasBorder } from '../../page/looks.ts';
-import { type Finding, NEARLY } from '../finding.ts';
+import { type Finding, NEAR_MISS } from '../finding.ts';
 import { isMoved, isOutOfFlow } from '../harmless.ts';
 import { coloursIn, paintOf, paintOver } from '../ink.ts';
-import { type Axis, excess, isUnfolded, type Layout, SIZE_STYLES, type Test } from '../layout.ts';
-import { hides, type Text } from '../texts.ts';
+import {
+  type Axis,
+  excess,
+  isUnfolded,
+  type Layout,
+  type NodeTest,
+  SIZE_STYLES,
+} from '../layout.ts';
+import { hides, type TextRow } from '../texts.ts';
 
 /** How far text must reach out of its box, in ems, and a picture or a box, in CSS pixels. */
 const OUT = { text: { x: 0.6, y: 0.4 }, element: 12 };
@@ -15,7 +22,7 @@ const OUT = { text: { x: 0.6, y: 0.4 }, element: 12 };
 const VISIBLE_EDGE = 4;
 
 /** It has a fill or a border all round, so that a person sees what is in it and what is not. */
-const isDrawnBox: Test = ({ tag }, style) =>
+const isDrawnBox: NodeTest = ({ tag }, style) =>
   !/^(?:html|body|tr|thead|tbody|tfoot)$/.test(tag) &&
   !/^(?:inline|contents)$/.test(style.display) &&
   (paintOf(style['background-color']).alpha > 0 ||
@@ -23,7 +30,7 @@ const isDrawnBox: Test = ({ tag }, style) =>
     !/(?:^| )0px/.test(style['border-width']));
 
 /** It was put where it is, and not left there for want of room. */
-const isPlaced: Test = (node, style) =>
+const isPlaced: NodeTest = (node, style) =>
   isOutOfFlow(node, style) ||
   isMoved(node, style) ||
   style.margin.includes('-') ||
@@ -39,7 +46,7 @@ interface Content {
 }
 
 /** Text, pictures and boxes that do not fit in the box that is drawn around them. */
-export function spilledContent(layout: Layout, texts: Text[]): Finding[] {
+export function findSpilledContent(layout: Layout, texts: TextRow[]): Finding[] {
   const least = OUT.element * layout.tree.scale;
   const words = texts
     .filter(({ inField, covers }) => !inField && !covers.some(hides))
@@ -59,12 +66,12 @@ export function spilledContent(layout: Layout, texts: Text[]): Finding[] {
 function spillOf(layout: Layout, { node, from, box, subject, least }: Content): Finding[] {
   const holder = layout.closest(from, isDrawnBox);
   if (holder === undefined || area(box) === 0) return [];
-  const isBetween = (test: Test) => (layout.closest(node, test) ?? holder) > holder;
+  const isBetween = (test: NodeTest) => (layout.closest(node, test) ?? holder) > holder;
   if (isBetween(isPlaced) || isBetween(isUnfolded)) return [];
   const outer = layout.node(holder).box;
   const [x, y] = [excess(box, outer, 'x') / least.x, excess(box, outer, 'y') / least.y];
   const [axis, severity] = x >= y ? (['x', x] as const) : (['y', y] as const);
-  if (severity < NEARLY || area(outer) === 0 || !hasVisibleEdge(layout, holder, axis)) return [];
+  if (severity < NEAR_MISS || area(outer) === 0 || !hasVisibleEdge(layout, holder, axis)) return [];
 
   const own = axis === 'x' ? layout.declarations(node, 'min-width', 'width', 'white-space') : '';
   const room = layout.declarations(holder, ...SIZE_STYLES[axis]);

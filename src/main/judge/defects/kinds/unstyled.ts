@@ -26,7 +26,7 @@ const isDesigned = (style: Style): boolean =>
   paintOf(style['background-color']).alpha > 0;
 
 /** A page that is drawn as bare markup, though it was not before or asks for a style sheet. */
-export function lostStyles(layout: Layout, page: PageSignals, before?: Tree): Finding[] {
+export function findLostStyles(layout: Layout, page: PageSignals, before?: Tree): Finding[] {
   const { tree } = layout;
   const sheetFailed = page.failedRequests?.some(({ type }) => type === 'Stylesheet');
   const isBare = hasBrowserDefaults(tree);

@@ -9,39 +9,40 @@ import {
   fromHex,
   green,
   isGrey,
+  isNear,
   isRed,
-  near,
   red,
 } from '../../colour.ts';
 import { anywhere, lengthOf, runsOf } from '../../runs.ts';
-import { backgroundOf, share } from '../../samples.ts';
-import { pointOf, type MeasuredScreen } from '../measured.ts';
+import { backgroundOf, colourShare } from '../../samples.ts';
+import { type MeasuredScreen, pixelsPerPoint } from '../measured.ts';
 
 const isDarkGrey = (colour: Colour) => isGrey(colour) && brightness(colour) < 100;
-const LOGBOX_HEADERS = [near(fromHex('#f35369'), 30), near(fromHex('#faba30'), 30)];
+const LOGBOX_HEADERS = [isNear(fromHex('#f35369'), 30), isNear(fromHex('#faba30'), 30)];
 
 /** A red or amber header over a dark grey body. */
 export const hasLogBoxColours = ({ pixels }: MeasuredScreen): boolean =>
-  LOGBOX_HEADERS.some((isHeader) => share(pixels, isHeader, 0, 0.14) > 0.15) &&
-  share(pixels, isDarkGrey, 0.15, 1) > 0.6;
+  LOGBOX_HEADERS.some((isHeader) => colourShare(pixels, isHeader, 0, 0.14) > 0.15) &&
+  colourShare(pixels, isDarkGrey, 0.15, 1) > 0.6;
 
 /** Deep red at the top, and little but red and black anywhere. */
 export function hasRedBoxColours({ pixels }: MeasuredScreen): boolean {
   const isDeepRed = (colour: Colour) => isRed(colour) && green(colour) < 75 && blue(colour) < 75;
   return (
-    share(pixels, isDeepRed, 0, 0.25) > 0.08 &&
-    share(pixels, (colour) => isDeepRed(colour) || isDarkGrey(colour)) > 0.7
+    colourShare(pixels, isDeepRed, 0, 0.25) > 0.08 &&
+    colourShare(pixels, (colour) => isDeepRed(colour) || isDarkGrey(colour)) > 0.7
   );
 }
 
 export const isExpoBlue = ({ pixels }: MeasuredScreen): boolean =>
-  share(pixels, (colour) => blue(colour) > 130 && blue(colour) - red(colour) > 70) > 0.8;
+  colourShare(pixels, (colour) => blue(colour) > 130 && blue(colour) - red(colour) > 70) > 0.8;
 
 /** A panel in the middle of a screen whose head and foot are dimmed. */
 export function hasDialog({ pixels }: MeasuredScreen): boolean {
   // Android's lightest scrim leaves 68% of white.
   const lit = (colour: Colour) => brightness(colour) > 180;
-  if (share(pixels, lit, 0.08, 0.2) > 0.01 || share(pixels, lit, 0.8, 0.88) > 0.01) return false;
+  if (colourShare(pixels, lit, 0.08, 0.2) > 0.01 || colourShare(pixels, lit, 0.8, 0.88) > 0.01)
+    return false;
   const { width, height } = pixels;
   const onPanel = (y: number) => {
     const colour = colourAt(pixels, width * 0.62, y);
@@ -57,8 +58,8 @@ export function hasDialog({ pixels }: MeasuredScreen): boolean {
 
 /** A near-black card with a red top edge, on a dimmed page. */
 export function hasViteCard({ pixels }: MeasuredScreen): boolean {
-  const isCard = near(fromHex('#181818'), 8);
-  if (share(pixels, isCard) < 0.04) return false;
+  const isCard = isNear(fromHex('#181818'), 8);
+  if (colourShare(pixels, isCard) < 0.04) return false;
   const edged = (y: number) =>
     [0.4, 0.5, 0.6].every((x) => isRed(colourAt(pixels, pixels.width * x, y))) &&
     isCard(colourAt(pixels, pixels.width / 2, Math.min(pixels.height - 1, y + 12)));
@@ -71,13 +72,16 @@ export function isBlackedOut({ pixels }: MeasuredScreen): boolean {
     brightness(colour) < 60 &&
     red(colour) - green(colour) > 12 &&
     Math.abs(green(colour) - blue(colour)) < 12;
-  return share(pixels, (colour) => brightness(colour) < 60) > 0.8 && share(pixels, isCard) > 0.04;
+  return (
+    colourShare(pixels, (colour) => brightness(colour) < 60) > 0.8 &&
+    colourShare(pixels, isCard) > 0.04
+  );
 }
 
 /** A picture of a web page with some red near its top and no other colour, as Next.js and create-react-app draw it. */
 export function isColourlessPage({ pixels, bars }: MeasuredScreen): boolean {
   const tinted = (colour: Colour) => !isGrey(colour) && red(colour) < brightness(colour);
-  if (bars.length > 0 || share(pixels, tinted) >= 0.02) return false;
+  if (bars.length > 0 || colourShare(pixels, tinted) >= 0.02) return false;
   const columns = { start: 0, end: pixels.width };
   const hasRed = (y: number) => anywhere(columns, 2, (x) => isRed(colourAt(pixels, x, y)));
   return anywhere({ start: 0, end: Math.min(pixels.height / 2, pixels.width) }, 3, hasRed);
@@ -86,9 +90,9 @@ export function isColourlessPage({ pixels, bars }: MeasuredScreen): boolean {
 /** Unstyled text: no colour but red, on plain white or black, with line after line at one margin. */
 export function isPlainText({ pixels, top }: MeasuredScreen): boolean {
   const paper = backgroundOf(pixels);
-  if (!isGrey(paper) || share(pixels, near(paper, 10)) < 0.6) return false;
-  if (share(pixels, (colour) => !isGrey(colour) && !isRed(colour)) > 0.05) return false;
-  const step = Math.ceil(pointOf(pixels));
+  if (!isGrey(paper) || colourShare(pixels, isNear(paper, 10)) < 0.6) return false;
+  if (colourShare(pixels, (colour) => !isGrey(colour) && !isRed(colour)) > 0.05) return false;
+  const step = Math.ceil(pixelsPerPoint(pixels));
   const margin = { start: 0, end: pixels.width * 0.12 };
   const inked = (y: number) =>
     anywhere(margin, step, (x) => distance(colourAt(pixels, x, y), paper) > 60);

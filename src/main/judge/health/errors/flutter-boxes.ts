@@ -1,13 +1,13 @@
 import type { Box } from '../../../../shared/signals.ts';
 import { bottom, right } from '../../boxes.ts';
-import { blue, type Colour, colourAt, fromHex, green, near } from '../../colour.ts';
-import type { Pixels } from '../../types.ts';
+import { blue, type Colour, colourAt, fromHex, green, isNear } from '../../colour.ts';
 import { anywhere, lengthOf, runsOf, trim } from '../../runs.ts';
 import { patchesOf } from '../../samples.ts';
-import { pointOf, type MeasuredScreen } from '../measured.ts';
+import type { Pixels } from '../../types.ts';
+import { type MeasuredScreen, pixelsPerPoint } from '../measured.ts';
 
 /** 0xF0900000, over anything from black to white. */
-const isFlutterRed = near(fromHex('#900808'), 12);
+const isFlutterRed = isNear(fromHex('#900808'), 12);
 const isFlutterYellow = (colour: Colour) =>
   green(colour) > 190 && green(colour) - blue(colour) > 70;
 /** Each costs a reading, and the failed rows of a list all say the same. */
@@ -23,7 +23,7 @@ export const flutterErrorBoxes = ({ pixels }: MeasuredScreen): Box[] =>
 
 /** The app around the widget would only confuse the reading, as would a red app bar above it. */
 function writtenPart(pixels: Pixels, patch: Box): Box | undefined {
-  const step = Math.max(1, Math.round(pointOf(pixels)));
+  const step = Math.max(1, Math.round(pixelsPerPoint(pixels)));
   const columns = { start: patch.x, end: right(patch) };
   const filled = (x: number, y: number) => isFlutterRed(colourAt(pixels, x, y));
   const written = (y: number) =>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { anywhere, ending, opening, wholeLine } from './fuzzy.ts';
+import { containing, ending, opening, wholeLine } from './fuzzy.ts';
 
 const read = (text) => ({ text, confidence: 0.8 });
 
@@ -14,12 +14,12 @@ test('text that is read for sure has no slips', () => {
 });
 
 test('a short word has no slips, and is not found inside another', () => {
-  expect(anywhere('crashed')(read('The site crushed its annulled record'))).toBe(false);
-  expect(anywhere('null')(read('The site crushed its annulled record'))).toBe(false);
+  expect(containing('crashed')(read('The site crushed its annulled record'))).toBe(false);
+  expect(containing('null')(read('The site crushed its annulled record'))).toBe(false);
 });
 
 test('a phrase counts only in its place', () => {
-  const matchers = [wholeLine, opening, ending, anywhere].map((place) => place('keeps stopping'));
+  const matchers = [wholeLine, opening, ending, containing].map((place) => place('keeps stopping'));
   const found = (text) => matchers.map((matches) => matches(read(text)));
   expect(found('Shop keeps stopping')).toEqual([false, false, true, true]);
   expect(found('Keeps stopping again')).toEqual([false, true, false, true]);

@@ -15,9 +15,12 @@ const ICON_LETTERS = 2;
 
 /** The line is one of the phrases and nothing else. */
 export const wholeLine = matcher({ opens: true, ends: true });
+/** The line starts with one of the phrases. */
 export const opening = matcher({ opens: true, ends: false });
+/** The line ends with one of the phrases. */
 export const ending = matcher({ opens: false, ends: true });
-export const anywhere = matcher({ opens: false, ends: false });
+/** The line has one of the phrases anywhere. */
+export const containing = matcher({ opens: false, ends: false });
 
 /** Phrases match whole words, whatever their case, spacing and punctuation. */
 function matcher({ opens, ends }: { opens: boolean; ends: boolean }) {

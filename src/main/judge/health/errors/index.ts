@@ -1,16 +1,16 @@
 import type { Box, TextLine } from '../../../../shared/signals.ts';
+import { isLineIn, type MeasuredScreen } from '../measured.ts';
 import type { Problem } from '../problem.ts';
-import { isIn, type MeasuredScreen } from '../measured.ts';
 import { isPlainText } from './cues.ts';
-import { ScreenText } from './screen-text.ts';
-import { confirmed, kindsOn } from './table.ts';
 import { ALARM } from './patterns.ts';
+import { ScreenText } from './screen-text.ts';
+import { confirmError, kindsOn } from './table.ts';
 
 /** The share of the height in which a plain page has its heading. */
 const HEAD = 0.16;
 
 /** The error screen that a frame shows. It is read only if that is `justified` or a cue fires. */
-export async function shownError(
+export async function findShownError(
   screen: MeasuredScreen,
   justified: boolean,
 ): Promise<Problem | undefined> {
@@ -26,7 +26,7 @@ export async function shownError(
     for (const box of Array.isArray(cue) ? cue : [undefined]) {
       // What is known only by its place is painted, so no DOM has its text.
       const text = box ? await textOf(screen, screen.readPixels(box)) : whole;
-      const problem = confirmed(kind, text, fires(cue));
+      const problem = confirmError(kind, text, fires(cue));
       if (problem) return problem;
     }
   }
@@ -45,6 +45,6 @@ async function opensWithAlarm(screen: MeasuredScreen): Promise<boolean> {
 
 const textOf = async ({ bars, pixels }: MeasuredScreen, reading: Promise<TextLine[]>) =>
   new ScreenText(
-    (await reading).filter((line) => !bars.some((bar) => isIn(line, bar))),
+    (await reading).filter((line) => !bars.some((bar) => isLineIn(line, bar))),
     pixels.height,
   );

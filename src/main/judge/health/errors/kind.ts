@@ -2,7 +2,8 @@ import type { Box } from '../../../../shared/signals.ts';
 import type { MeasuredScreen } from '../measured.ts';
 import type { ScreenText } from './screen-text.ts';
 
-export interface ErrorScreen {
+/** One kind of error screen, and how to know it. */
+export interface ErrorKind {
   /** Opens the reason. */
   says: string;
   /** Only a phone or a tablet can show it. */
@@ -17,5 +18,6 @@ export interface ErrorScreen {
   until?: RegExp;
 }
 
+/** The line, if a condition holds. */
 export const onlyIf = (holds: boolean, line: number | undefined) => (holds ? line : undefined);
-export const after = (line: number | undefined) => (line === undefined ? undefined : line + 1);
+export const lineAfter = (line: number | undefined) => (line === undefined ? undefined : line + 1);

@@ -1,7 +1,7 @@
 // What React Native, Expo, Flutter and Android show.
 import * as cues from './cues.ts';
 import { flutterErrorBoxes } from './flutter-boxes.ts';
-import { after, type ErrorScreen, onlyIf } from './kind.ts';
+import { type ErrorKind, lineAfter, onlyIf } from './kind.ts';
 import { FRAME } from './patterns.ts';
 import { ANDROID, CALL_STACK, DART, EXPO, LOGBOX } from './phrases.ts';
 
@@ -11,14 +11,14 @@ const DART_CODE =
   /package:|\. ?dart\b|(Exception|Error)( ?:| \()|[a-z](Exception|Error|Widget)\b|\bRender[A-Z]|\w\(\) |\bNo \w+ widget/;
 const EXPO_ADDRESS = /\bexp:\/\/|Failed to connect to \S+:\d+/i;
 
-export const NATIVE: ErrorScreen[] = [
+export const NATIVE: ErrorKind[] = [
   {
     says: "Metro's compile error is showing",
     cue: cues.hasLogBoxColours,
     confirm: (text, cued) =>
       onlyIf(
-        cued && text.marks(LOGBOX.compileTitle, LOGBOX.compileFooter) > 0,
-        text.find(LOGBOX.title) ?? after(text.find(LOGBOX.compileTitle)) ?? 0,
+        cued && text.countSigns(LOGBOX.compileTitle, LOGBOX.compileFooter) > 0,
+        text.find(LOGBOX.title) ?? lineAfter(text.find(LOGBOX.compileTitle)) ?? 0,
       ),
     until: /^(Source|This error)/,
   },
@@ -26,9 +26,9 @@ export const NATIVE: ErrorScreen[] = [
     says: "React Native's LogBox is open",
     cue: cues.hasLogBoxColours,
     confirm(text, cued) {
-      const marks = text.marks(LOGBOX_HEADER, LOGBOX.title, CALL_STACK, LOGBOX.buttons);
-      const start = text.find(LOGBOX.title) ?? after(text.find(LOGBOX_HEADER)) ?? 0;
-      return onlyIf(cued ? marks > 0 : marks > 2 && start < 5 && !text.isArticle, start);
+      const signs = text.countSigns(LOGBOX_HEADER, LOGBOX.title, CALL_STACK, LOGBOX.buttons);
+      const start = text.find(LOGBOX.title) ?? lineAfter(text.find(LOGBOX_HEADER)) ?? 0;
+      return onlyIf(cued ? signs > 0 : signs > 2 && start < 5 && !text.isArticle, start);
     },
     until: /^(Source|Call Stack|Component Stack|Dismiss)/,
   },
@@ -51,15 +51,15 @@ export const NATIVE: ErrorScreen[] = [
     confirm(text) {
       const title = text.find(EXPO.title, 4) ?? text.find(EXPO.ownTitle, 4);
       if (title === undefined) return undefined;
-      if (text.marks(EXPO.ownTitle, EXPO_ADDRESS, ...EXPO.marks) < 2) return undefined;
-      return after(text.find(/following error|^error\.$/, title + 5)) ?? title;
+      if (text.countSigns(EXPO.ownTitle, EXPO_ADDRESS, ...EXPO.signs) < 2) return undefined;
+      return lineAfter(text.find(/following error|^error\.$/, title + 5)) ?? title;
     },
     until: /^(Try the following|Reload|Try Again|View error log|Go (to )?home|[a-z]+[A-Z$]\S*$)/,
   },
   {
     says: "Flutter's error widget is showing",
     cue: flutterErrorBoxes,
-    confirm: (text, cued) => onlyIf(cued && text.marks(DART, DART_CODE) > 0, 0),
+    confirm: (text, cued) => onlyIf(cued && text.countSigns(DART, DART_CODE) > 0, 0),
     until: /^See also/i,
   },
   {
@@ -83,7 +83,7 @@ export const NATIVE: ErrorScreen[] = [
 ];
 
 /** It has no look or wording of its own, and Next.js has the same titles. */
-export const EXPO_LOGBOX: ErrorScreen = {
+export const EXPO_LOGBOX: ErrorKind = {
   says: "Expo's LogBox is open",
   confirm: (text) =>
     onlyIf(text.has(CALL_STACK) && text.has(FRAME) && !text.isArticle, text.find(LOGBOX.title, 4)),

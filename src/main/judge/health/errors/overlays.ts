@@ -1,6 +1,6 @@
 // What web dev servers draw over a page.
 import * as cues from './cues.ts';
-import { after, type ErrorScreen, onlyIf } from './kind.ts';
+import { type ErrorKind, lineAfter, onlyIf } from './kind.ts';
 import { CALL, CODE_FRAME, EXCEPTION, LOCATION } from './patterns.ts';
 import { CALL_STACK, NEXT, VITE, WEBPACK } from './phrases.ts';
 
@@ -8,14 +8,14 @@ const NEXT_TITLE =
   /^(Unhandled Runtime|Build|Runtime|Server|Console|Recoverable) ?\w*Error\b.{0,12}$/;
 const WEBPACK_ERROR = /^ERROR(\[\w+\])?( in \S|$)/;
 
-export const OVERLAYS: ErrorScreen[] = [
+export const OVERLAYS: ErrorKind[] = [
   {
     says: 'Vite shows its error overlay',
     cue: cues.hasViteCard,
     confirm(text, cued) {
-      const marks = text.marks(/\[plugin:/i, VITE);
+      const signs = text.countSigns(/\[plugin:/i, VITE);
       const start = text.find(/\[plugin:/i) ?? text.find(EXCEPTION) ?? text.find(LOCATION) ?? 0;
-      return onlyIf(cued && (marks > 0 || text.count(CALL) >= 3), start);
+      return onlyIf(cued && (signs > 0 || text.count(CALL) >= 3), start);
     },
     until: /^Click outside/i,
   },
@@ -23,12 +23,12 @@ export const OVERLAYS: ErrorScreen[] = [
     says: 'Next.js shows its error overlay',
     cue: cues.isColourlessPage,
     confirm(text) {
-      const own = text.marks(
+      const own = text.countSigns(
         /Next\.? ?js \(?\d+\.\d+\.\d/i,
         /^\W*\d+ of \d+ (unhandled )?error/,
         ...NEXT,
       );
-      const source = text.marks(LOCATION, CALL_STACK, CODE_FRAME);
+      const source = text.countSigns(LOCATION, CALL_STACK, CODE_FRAME);
       // The dialog floats over the page, so a few of the page's lines may come first.
       const title = text.find(NEXT_TITLE, 12) ?? text.find(WEBPACK.title, 12);
       return onlyIf(own > 0 && (own + source > 2 || !text.isArticle), title);
@@ -39,7 +39,7 @@ export const OVERLAYS: ErrorScreen[] = [
     says: 'webpack shows its error overlay',
     cue: cues.isBlackedOut,
     confirm(text, cued) {
-      const marks = text.marks(
+      const signs = text.countSigns(
         WEBPACK.partOfTitle,
         WEBPACK_ERROR,
         WEBPACK.loader,
@@ -47,7 +47,7 @@ export const OVERLAYS: ErrorScreen[] = [
       );
       const error = text.find(WEBPACK_ERROR, 8);
       const bare = error !== undefined && text.lines[error]!.text === 'ERROR';
-      return onlyIf(cued && marks > 1, bare ? after(error) : error);
+      return onlyIf(cued && signs > 1, bare ? lineAfter(error) : error);
     },
     until: /^(File was parsed|You may need|ERROR)/,
   },
@@ -56,8 +56,8 @@ export const OVERLAYS: ErrorScreen[] = [
     cue: cues.isColourlessPage,
     confirm(text, cued) {
       const title = text.find(WEBPACK.title, 2) ?? text.find(NEXT_TITLE, 3);
-      const own = text.marks(WEBPACK_ERROR, WEBPACK.footer) > 0;
-      const source = text.marks(LOCATION, CODE_FRAME, WEBPACK.loader) > 0;
+      const own = text.countSigns(WEBPACK_ERROR, WEBPACK.footer) > 0;
+      const source = text.countSigns(LOCATION, CODE_FRAME, WEBPACK.loader) > 0;
       // An overlay hides the app. A build dashboard has its own colours and navigation.
       const covers = cued || title === 0;
       return onlyIf(own || (covers && source && !text.isArticle), title);

@@ -1,8 +1,8 @@
 // Errors that are known by their text alone.
-import { type ErrorScreen, onlyIf } from './kind.ts';
-import type { ScreenText } from './screen-text.ts';
+import { type ErrorKind, onlyIf } from './kind.ts';
 import { EXCEPTION, FRAME, LOCATION, PROGRAMMING_ERROR } from './patterns.ts';
 import { APOLOGY, SERVER, UNLOADED } from './phrases.ts';
+import type { ScreenText } from './screen-text.ts';
 import { stackTrace } from './traces.ts';
 
 /** In characters. A page that only reports an error says little; one about errors goes on. */
@@ -19,7 +19,7 @@ const NO_ROUTE = /^Cannot (GET|POST) \/|^404 page not found$/;
 const RAISED = /^[A-Z]\w+ at \/|^[\w:]+ in [A-Z][\w:]+#\w/;
 const PHP_FATAL = /\b(Fatal|Parse) error ?: /;
 
-export const PAGES: ErrorScreen[] = [
+export const PAGES: ErrorKind[] = [
   {
     says: 'The screen is an unhandled-error page',
     confirm: (text) =>
@@ -43,7 +43,7 @@ export const PAGES: ErrorScreen[] = [
 /** What a server, a framework or a browser shows in place of the app. */
 function stockPage(text: ScreenText): number | undefined {
   const unloaded = onlyIf(
-    text.marks(UNLOADED.detail, CHROME_CODE) > 0,
+    text.countSigns(UNLOADED.detail, CHROME_CODE) > 0,
     text.findHeading(UNLOADED.title),
   );
   const framework = text.findHeading(SERVER.frameworkTitle) ?? text.findHeading(ASP_NET_TITLE);
@@ -60,7 +60,7 @@ function statusTitle(text: ScreenText): number | undefined {
 
 /** Django, Rails, Werkzeug and create-react-app. */
 function debugPage(text: ScreenText): number | undefined {
-  if (text.marks(SERVER.debugPage, DJANGO_REQUEST) === 0 || !text.has(FRAME)) return undefined;
+  if (text.countSigns(SERVER.debugPage, DJANGO_REQUEST) === 0 || !text.has(FRAME)) return undefined;
   return onlyIf(!text.isArticle, text.find(RAISED, 3)) ?? text.find(EXCEPTION, 3);
 }
 

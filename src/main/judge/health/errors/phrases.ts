@@ -1,5 +1,5 @@
 // What frameworks and systems write on their error screens, spelt as they spell it.
-import { anywhere, ending, opening, wholeLine } from './fuzzy.ts';
+import { containing, ending, opening, wholeLine } from './fuzzy.ts';
 
 export const CALL_STACK = opening('Call Stack', 'Component Stack');
 
@@ -12,9 +12,9 @@ export const LOGBOX = {
     'Console Warning',
     'Component Exception',
   ),
-  buttons: anywhere('Dismiss Minimize'),
+  buttons: containing('Dismiss Minimize'),
   compileTitle: opening('Failed to compile'),
-  compileFooter: anywhere('This error cannot be dismissed'),
+  compileFooter: containing('This error cannot be dismissed'),
 };
 
 export const EXPO = {
@@ -25,22 +25,22 @@ export const EXPO = {
     'Project is incompatible with',
     'Error loading app',
   ),
-  marks: [
-    anywhere(
+  signs: [
+    containing(
       'There was a problem loading the project',
       'There was a problem running the project',
       'There was a problem loading the requested',
       'There was a problem running the requested',
     ),
-    anywhere('This development build encountered'),
-    anywhere('Expo Go', 'Expo home', 'Expo SDK'),
-    anywhere('Sorry about that. You can go back'),
-    anywhere('View error log'),
-    anywhere('Reload Go home', 'Reload Go to home', 'Try Again Go home'),
+    containing('This development build encountered'),
+    containing('Expo Go', 'Expo home', 'Expo SDK'),
+    containing('Sorry about that. You can go back'),
+    containing('View error log'),
+    containing('Reload Go home', 'Reload Go to home', 'Try Again Go home'),
   ],
 };
 
-export const DART = anywhere(
+export const DART = containing(
   'flutter.dev',
   'Failed assertion',
   'Assertion failed',
@@ -73,14 +73,14 @@ export const ANDROID = {
     'App info',
     'Do you want to close it?',
   ),
-  ownButton: anywhere('Open app again', 'Force close', 'App info'),
+  ownButton: containing('Open app again', 'Force close', 'App info'),
 };
 
-export const VITE = anywhere('fix the code to dismiss', 'server.hmr.overlay');
+export const VITE = containing('fix the code to dismiss', 'server.hmr.overlay');
 
 export const NEXT = [
-  anywhere('occurred during the build process', 'happened while generating the page'),
-  anywhere('ignore-listed frame', 'ignore-listed frames', 'Open in Editor'),
+  containing('occurred during the build process', 'happened while generating the page'),
+  containing('ignore-listed frame', 'ignore-listed frames', 'Open in Editor'),
 ];
 
 export const WEBPACK = {
@@ -91,14 +91,14 @@ export const WEBPACK = {
     'Uncaught runtime errors',
   ),
   /** The page shows through the overlay, and its words run into the title's. */
-  partOfTitle: anywhere('Compiled with', 'with problems', 'runtime errors'),
-  loader: anywhere(
+  partOfTitle: containing('Compiled with', 'with problems', 'runtime errors'),
+  loader: containing(
     'Module parse failed',
     'Module not found',
     'Module build failed',
     'webpack-internal',
   ),
-  footer: anywhere('occurred during the build', 'stack frames were collapsed'),
+  footer: containing('occurred during the build', 'stack frames were collapsed'),
 };
 
 export const SERVER = {
@@ -118,7 +118,7 @@ export const SERVER = {
     ...['Internal Error', '500 Internal Error'],
     ...['Bad Gateway', '502 Bad Gateway'],
   ),
-  debugPage: anywhere(
+  debugPage: containing(
     'Exception Location',
     'Extracted source (around line',
     'Werkzeug',
@@ -126,7 +126,7 @@ export const SERVER = {
     'screen is visible only in development',
   ),
   /** Python's, Apache's and Flask's, nginx's, Next.js's and Django's. */
-  notFound: anywhere(
+  notFound: containing(
     'Error response Error code: 404',
     'Not Found The requested URL',
     '404 Not Found nginx',
@@ -142,7 +142,7 @@ export const UNLOADED = {
     "This page isn't working",
     "This page couldn't load",
   ),
-  detail: anywhere(
+  detail: containing(
     'HTTP ERROR',
     'refused to connect',
     'too long to respond',
@@ -155,7 +155,7 @@ export const UNLOADED = {
 export const APOLOGY = wholeLine('Something went wrong', 'Oops! Something went wrong');
 
 /** How a crash handler tells that the app has just failed, unlike a title such as "Error details". */
-export const CRASH_NOTICE = anywhere(
+export const CRASH_NOTICE = containing(
   ...['Uncaught', 'Unhandled', 'Unexpected', 'Critical', 'Fatal'].flatMap((kind) => [
     `${kind} error`,
     `${kind} exception`,

@@ -17,7 +17,7 @@ const FOOT = 0.7;
 /** An article has this many characters of sentences, and they are this share of its text. */
 const ARTICLE = { characters: 170, share: 0.3 };
 
-type Test = RegExp | Matcher;
+type LineTest = RegExp | Matcher;
 
 /** The text of a screen, with the questions that the error rules ask of it. */
 export class ScreenText {
@@ -34,18 +34,18 @@ export class ScreenText {
   }
 
   /** The index of the first line that matches, if it is among the first `limit`. */
-  find(test: Test, limit = Infinity): number | undefined {
+  find(test: LineTest, limit = Infinity): number | undefined {
     const index = this.lines.slice(0, limit).findIndex((line) => passes(test, line));
     return index >= 0 ? index : undefined;
   }
 
   /** Like `find` among the first two lines, for a heading that may have wrapped. */
-  findHeading(test: Test): number | undefined {
+  findHeading(test: LineTest): number | undefined {
     return this.find(test, 2) ?? (passes(test, flow(this.lines.slice(0, 2))) ? 0 : undefined);
   }
 
   /** The first line that matches, or in which a match ends that began in the line above it. */
-  findWrapped(test: Test): number | undefined {
+  findWrapped(test: LineTest): number | undefined {
     const index = this.lines.findIndex((line, at) => {
       const above = this.#wrapsFrom(at);
       if (passes(test, line)) return true;
@@ -68,7 +68,7 @@ export class ScreenText {
   }
 
   /** Whether there is such a line, and it matches. */
-  is(index: number | undefined, test: Test): boolean {
+  is(index: number | undefined, test: LineTest): boolean {
     const line = index === undefined ? undefined : this.lines[index];
     return line !== undefined && passes(test, line);
   }
@@ -79,17 +79,17 @@ export class ScreenText {
   }
 
   /** How many of the tests pass, in a line or across a line break. */
-  marks(...tests: Test[]): number {
+  countSigns(...tests: LineTest[]): number {
     const flowed = flow(this.lines);
     return tests.filter((test) => this.count(test) > 0 || passes(test, flowed)).length;
   }
 
-  has(test: Test): boolean {
-    return this.marks(test) > 0;
+  has(test: LineTest): boolean {
+    return this.countSigns(test) > 0;
   }
 
   /** How many lines pass a test. */
-  count(test: Test): number {
+  count(test: LineTest): number {
     return this.#passing(test).length;
   }
 
@@ -139,6 +139,7 @@ export class ScreenText {
     return [head, ...body].join(' ');
   }
 
+  /** The text from a line on. */
   from(start: number): string {
     return this.lines
       .slice(start)
@@ -159,12 +160,12 @@ export class ScreenText {
     return above >= 0 ? above : undefined;
   }
 
-  #passing(test: Test): TextLine[] {
+  #passing(test: LineTest): TextLine[] {
     return this.lines.filter((line) => passes(test, line));
   }
 }
 
-const passes = (test: Test, line: Reading): boolean =>
+const passes = (test: LineTest, line: Reading): boolean =>
   test instanceof RegExp ? test.test(line.text) : test(line);
 
 /** Lines as one, which is as sure as the least sure of them. */

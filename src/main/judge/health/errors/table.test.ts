@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ScreenText } from './screen-text.ts';
-import { confirmed, kindsOn } from './table.ts';
+import { confirmError, kindsOn } from './table.ts';
 import READINGS from './testing/readings.json' with { type: 'json' };
 
 /** Each line is "x y w h confidence text". */
@@ -13,7 +13,7 @@ function errorIn({ lines, height = 800, cued = [] }, signals = {}) {
     height,
   );
   return kindsOn({ native: true, signals })
-    .map((kind) => confirmed(kind, text, cued.includes(kind.says)))
+    .map((kind) => confirmError(kind, text, cued.includes(kind.says)))
     .find(Boolean);
 }
 const column = (...texts) => texts.map((text, row) => `10 ${20 * row} 300 16 0.9 ${text}`);

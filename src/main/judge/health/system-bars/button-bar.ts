@@ -1,8 +1,8 @@
 // Finds Android's three buttons by their looks. Lengths are shares of the frame's short side.
 import type { Box } from '../../../../shared/signals.ts';
 import { type Colour, distance } from '../../colour.ts';
-import { type Edge, GLYPH_CONTRAST, varies } from './edge.ts';
 import { anywhere, lengthOf, middleOf, type Run, runsOf, trim } from '../../runs.ts';
+import { type Edge, GLYPH_CONTRAST, varies } from './edge.ts';
 
 /** The share of a glyph's ink that its mirror image may miss, after compression and resizing. */
 const LOPSIDED = 0.12;
@@ -19,7 +19,7 @@ interface Glyph {
 }
 
 /** Android's back, home and recents: three small glyphs, evenly set, alone on a plain bar. */
-export function buttonBar(edge: Edge): Box | undefined {
+export function findButtonBar(edge: Edge): Box | undefined {
   const { length, short, step } = edge;
   const centre = { start: length / 2 - short * 0.04, end: length / 2 + short * 0.04 };
   const [home] = runsOf({ start: 0, end: short * 0.11 }, (depth) => varies(edge, centre, depth), {

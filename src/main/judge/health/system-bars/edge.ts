@@ -1,7 +1,7 @@
 import type { Box } from '../../../../shared/signals.ts';
-import type { Pixels } from '../../types.ts';
 import { type Colour, colourAt, distance } from '../../colour.ts';
 import { anywhere, type Run } from '../../runs.ts';
+import type { Pixels } from '../../types.ts';
 
 export type Side = 'top' | 'right' | 'bottom' | 'left';
 

@@ -1,11 +1,11 @@
 // Finds the gesture handle by its looks. Lengths are shares of the frame's short side.
 import type { Box } from '../../../../shared/signals.ts';
 import { distance } from '../../colour.ts';
-import { type Edge, GLYPH_CONTRAST } from './edge.ts';
 import { lengthOf, middleOf, type Run, runAround, runsOf } from '../../runs.ts';
+import { type Edge, GLYPH_CONTRAST } from './edge.ts';
 
 /** The home indicator or gesture handle: a thin bar in the middle, close to the edge. */
-export function handle(edge: Edge): Box | undefined {
+export function findHandle(edge: Edge): Box | undefined {
   const { length, short, step } = edge;
   const middle = length / 2;
   const differs = (depth: number) =>
@@ -22,7 +22,7 @@ export function handle(edge: Edge): Box | undefined {
 }
 
 /** The handle with the app's text or pictures behind it: a few centred rows of one flat colour. */
-export function handleOverContent(edge: Edge): Box | undefined {
+export function findHandleOverContent(edge: Edge): Box | undefined {
   const { length, short } = edge;
   const barAt = (depth: number): Run | undefined => {
     const colour = edge.at(length / 2, depth);

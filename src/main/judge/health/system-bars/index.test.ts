@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
-import type { Box } from '../../../../shared/signals.ts';
-import { containsPoint } from '../../boxes.ts';
-import type { Pixels } from '../../types.ts';
-import { systemBars } from './index.ts';
-import { colourAt } from '../../colour.ts';
 import { DEVICES } from '../../../../../e2e/support/screens/devices.ts';
 import { shop } from '../../../../../e2e/support/screens/shop.ts';
 import { degrade, screenOf } from '../../../../../e2e/support/screens/studio.ts';
 import { sweep } from '../../../../../e2e/support/screens/sweep.ts';
 import { useStudio } from '../../../../../e2e/support/screens/use-studio.ts';
+import type { Box } from '../../../../shared/signals.ts';
+import { containsPoint } from '../../boxes.ts';
+import { colourAt } from '../../colour.ts';
+import type { Pixels } from '../../types.ts';
+import { systemBars } from './index.ts';
 
 const studio = await useStudio();
 // One of each way to find the bars comes first.

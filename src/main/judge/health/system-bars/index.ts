@@ -2,10 +2,10 @@ import type { Box } from '../../../../shared/signals.ts';
 import type { Platform } from '../../../../shared/verdicts.ts';
 import { perFrame } from '../../per-frame.ts';
 import type { Pixels, Screen } from '../../types.ts';
-import { type AppleDevice, appleDevice } from './apple-devices.ts';
-import { buttonBar } from './button-bar.ts';
+import { appleDevice, type AppleDevice } from './apple-devices.ts';
+import { findButtonBar } from './button-bar.ts';
 import { edgeOf, type Side } from './edge.ts';
-import { handle, handleOverContent } from './handle.ts';
+import { findHandle, findHandleOverContent } from './handle.ts';
 import { lacksStatusIcons, statusBarHeight } from './status-bar.ts';
 
 /** The share of the height that is taken for the status bar where nothing better is known. */
@@ -61,12 +61,14 @@ function navigationBar(pixels: Pixels, platform?: Platform): Box | undefined {
   if (pill || platform === 'ios') return pill;
   // The buttons stay at the foot of the phone when it turns.
   const sides = pixels.width > pixels.height ? (['right', 'left'] as const) : [];
-  return ['bottom' as const, ...sides].map((side) => buttonBar(edgeOf(pixels, side))).find(Boolean);
+  return ['bottom' as const, ...sides]
+    .map((side) => findButtonBar(edgeOf(pixels, side)))
+    .find(Boolean);
 }
 
 function bottomHandle(pixels: Pixels): Box | undefined {
   const edge = edgeOf(pixels, 'bottom');
-  return handle(edge) ?? handleOverContent(edge);
+  return findHandle(edge) ?? findHandleOverContent(edge);
 }
 
 function appleBars(pixels: Pixels, device: AppleDevice): Box[] {
@@ -75,8 +77,9 @@ function appleBars(pixels: Pixels, device: AppleDevice): Box[] {
   const top = tablet || upright ? [strip(pixels, 'top', statusBar * scale)] : [];
   if (!homeIndicator) return top;
   // The simulator can hand over a landscape app sideways, in an upright frame.
-  const sideways = upright && !tablet && !handle(edgeOf(pixels, 'bottom'));
-  const turned = sideways && (handle(edgeOf(pixels, 'left')) ?? handle(edgeOf(pixels, 'right')));
+  const sideways = upright && !tablet && !findHandle(edgeOf(pixels, 'bottom'));
+  const turned =
+    sideways && (findHandle(edgeOf(pixels, 'left')) ?? findHandle(edgeOf(pixels, 'right')));
   if (turned) return [turned];
   // The indicator fades in and out, so its place is masked whether or not it shows.
   const reach = (tablet ? 175 : upright ? 80 : 125) * scale;

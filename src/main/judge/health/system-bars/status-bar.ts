@@ -1,7 +1,7 @@
 // Finds the status bar by its looks. Lengths are shares of the frame's short side, about 400 points.
 import { distance } from '../../colour.ts';
-import { type Edge, varies } from './edge.ts';
 import { anywhere, lengthOf, middleOf, type Run, runsOf } from '../../runs.ts';
+import { type Edge, varies } from './edge.ts';
 
 /** An icon's outline is a step of more than this. A sky or a blurred photo has none. */
 const SHARP = 80;

@@ -28,7 +28,7 @@ const CARD_LETTER = 1 / 80;
 const LINES_READ = 2;
 
 /** The sides at which a chart's labels are cut. */
-export function cutLabels({ pixels }: Paper, marks: Box[], plots: Box[]): Side[] {
+export function findCutLabels({ pixels }: Paper, marks: Box[], plots: Box[]): Side[] {
   if (plots.length === 0 || isSnug(marks, pixels)) return [];
   const figure = union(plots);
   if (area(figure) < FIGURE * area(wholeOf(pixels))) return [];
@@ -48,7 +48,7 @@ export function cutLabels({ pixels }: Paper, marks: Box[], plots: Box[]): Side[]
 }
 
 /** A line that runs off the picture, as far as it or the line next to it can be read. */
-export async function cutLine({ pixels }: Paper, marks: Box[]) {
+export async function findCutLine({ pixels }: Paper, marks: Box[]) {
   if (marks.length > MOST_MARKS || isSnug(marks, pixels)) return undefined;
   const lines = linesOf(marks.filter(({ h }) => h < pixels.height / 3));
   const isCard =

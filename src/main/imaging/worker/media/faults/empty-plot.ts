@@ -1,7 +1,7 @@
 // Pure: whether anything is drawn between a plot's axes.
 import type { Box } from '../../../../../shared/signals.ts';
 import { area, bottom, grow, right, union } from '../../../../judge/boxes.ts';
-import { bitmapOf, colourAt, commonColour, distance, isGrey } from '../../../../judge/colour.ts';
+import { asPacked, colourAt, commonColour, distance, isGrey } from '../../../../judge/colour.ts';
 import { lengthOf, type Run, runsOf, shareOf } from '../../../../judge/runs.ts';
 import type { Paper } from './paper.ts';
 
@@ -24,7 +24,7 @@ export function isEmptyPlot({ pixels, colour }: Paper, plot: Box): boolean {
   const rim = Math.ceil(RIM * Math.max(pixels.width, pixels.height));
   const inside = grow(plot, -rim);
   if (inside.w <= 0 || inside.h <= 0) return false;
-  const panel = commonColour(bitmapOf(pixels), inside);
+  const panel = commonColour(asPacked(pixels), inside);
   if (distance(panel, colour) > PANEL_TINT) return false;
   const marked: Marked = (x, y) => distance(colourAt(pixels, x, y), panel) > CONTRAST;
   // Plotly's dark theme tints its grid, but never as much as its data.

@@ -1,7 +1,7 @@
 import sharp from 'sharp';
-import { isGrey, near } from '../../../../judge/colour.ts';
+import { isGrey, isNear } from '../../../../judge/colour.ts';
 import { inspect } from '../../../../judge/health/index.ts';
-import { backgroundOf, share } from '../../../../judge/samples.ts';
+import { backgroundOf, colourShare } from '../../../../judge/samples.ts';
 import type { Pixels, Screen } from '../../../../judge/types.ts';
 import { readText } from '../../ocr/index.ts';
 
@@ -15,9 +15,12 @@ const FLAT = 0.3;
 const BARE = { paper: 0.85, grey: 0.97 };
 
 /** What the judge says of a picture that is a screenshot of an error. `preview` is a small copy. */
-export async function shownErrorIn(bytes: Buffer, preview: Pixels): Promise<string | undefined> {
+export async function findErrorInScreenshot(
+  bytes: Buffer,
+  preview: Pixels,
+): Promise<string | undefined> {
   if (preview.width < SMALLEST.width || preview.height < SMALLEST.height) return undefined;
-  const paper = share(preview, near(backgroundOf(preview), 10));
+  const paper = colourShare(preview, isNear(backgroundOf(preview), 10));
   if (paper < FLAT) return undefined;
 
   const { data, info } = await sharp(bytes, { autoOrient: true })
@@ -29,7 +32,7 @@ export async function shownErrorIn(bytes: Buffer, preview: Pixels): Promise<stri
     .toBuffer({ resolveWithObject: true });
   const pixels = { data, width: info.width, height: info.height };
   const screen: Screen = { pixels, signals: {}, lossy: true, read: (box) => readText(pixels, box) };
-  const thorough = paper >= BARE.paper && share(preview, isGrey) >= BARE.grey;
+  const thorough = paper >= BARE.paper && colourShare(preview, isGrey) >= BARE.grey;
   const { problem } = await inspect(screen, { thorough });
   return problem?.verdict === 'ERROR_SCREEN' ? (problem.error_text ?? '') : undefined;
 }

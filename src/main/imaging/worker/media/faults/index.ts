@@ -4,9 +4,9 @@ import type { Box } from '../../../../../shared/signals.ts';
 import { quote } from '../../../../../shared/text.ts';
 import type { Bitmap } from '../../../media.ts';
 import { plotsOn } from './axes.ts';
-import { cutLabels, cutLine } from './cut-text.ts';
+import { findCutLabels, findCutLine } from './cut-text.ts';
 import { isEmptyPlot } from './empty-plot.ts';
-import { shownErrorIn } from './error-page.ts';
+import { findErrorInScreenshot } from './error-page.ts';
 import { type Paper, paperOf, strongMarksOn } from './paper.ts';
 
 /** An icon or a sprite this small holds neither a plot nor a line of text. */
@@ -36,7 +36,7 @@ async function textFaults(
 ): Promise<MediaWarning[]> {
   const isScreen = 'bytes' in source && rgba[3] === 255;
   const error = isScreen
-    ? await shownErrorIn(source.bytes, { data: rgba, width, height })
+    ? await findErrorInScreenshot(source.bytes, { data: rgba, width, height })
     : undefined;
   if (error !== undefined) {
     const text = `a screenshot of an error page${error && `: ${quote(error, 120)}`}`;
@@ -44,7 +44,7 @@ async function textFaults(
   }
   // A wordmark, in outlines or on transparency, is cropped to its letters on purpose.
   const mayCut = 'bytes' in source ? !paper?.transparent : source.setsText;
-  const cut = paper && mayCut ? await cutLine(paper, marks) : undefined;
+  const cut = paper && mayCut ? await findCutLine(paper, marks) : undefined;
   if (!cut) return [];
   const where = cut.isNext ? `, ${cut.side === 'top' ? 'above' : 'below'}` : ':';
   const text = `text runs into the ${cut.side} edge${where} ${quote(cut.text, 60)} (wrap it, shrink it or widen the canvas)`;
@@ -59,7 +59,7 @@ function plotFaults(paper: Paper, marks: Box[], plots: Box[]): MediaWarning[] {
     const text = `nothing is drawn inside the axes of ${which} (check that the data is not empty, NaN or outside the limits)`;
     faults.push({ code: 'empty_plot', text });
   }
-  const sides = cutLabels(paper, marks, plots);
+  const sides = findCutLabels(paper, marks, plots);
   if (sides.length > 0) {
     const text = `labels are cut by the ${sides.join(' and ')} edge (widen the margin; in matplotlib, save with bbox_inches='tight')`;
     faults.push({ code: 'cut_text', text });

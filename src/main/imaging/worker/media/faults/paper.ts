@@ -1,6 +1,6 @@
 // Pure: a still as marks on a plain background.
 import type { Box } from '../../../../../shared/signals.ts';
-import { type Colour, colourAt, commonest, luma, near } from '../../../../judge/colour.ts';
+import { type Colour, colourAt, commonest, isNear, luma } from '../../../../judge/colour.ts';
 import type { Pixels } from '../../../../judge/types.ts';
 import type { Bitmap } from '../../../media.ts';
 
@@ -31,7 +31,8 @@ export function paperOf(bitmap: Bitmap): Paper | undefined {
     border.push(colourAt(pixels, 0, y), colourAt(pixels, width - 1, y));
   }
   const colour = commonest(border).value;
-  const plain = border.filter(near(colour, PLAIN.tolerance)).length >= PLAIN.share * border.length;
+  const plain =
+    border.filter(isNear(colour, PLAIN.tolerance)).length >= PLAIN.share * border.length;
   return plain ? { pixels, colour, transparent } : undefined;
 }
 

@@ -2,10 +2,11 @@
 import type { Box } from '../../../../../shared/signals.ts';
 import { clamp } from '../../../../judge/boxes.ts';
 import { lowest } from '../../../../judge/groups.ts';
-import { type Crop, stageOf } from './crop.ts';
-import type { Side } from './subject.ts';
+import { type Crop, sizeOfBothFrames } from './crop.ts';
+import type { Side } from './shown-view.ts';
 
 export const MARGIN = 8;
+/** The height of the caption above each panel. */
 export const CAPTION = 24;
 
 /** The verdict's bar needs this much for a sentence. */
@@ -35,7 +36,7 @@ export interface Arrangement {
   panels: Panel[];
 }
 
-/** `scale` is the image's pixels to a point. */
+/** The arrangement that costs least. `scale` is the image's pixels to a point. */
 export function arrange(crops: Crop[], scale: number): Arrangement {
   const needs = crops.flatMap((crop) =>
     sidesOf(crop).map((_, index) => widthFor(crop, scale, index + 1)),
@@ -44,11 +45,12 @@ export function arrange(crops: Crop[], scale: number): Arrangement {
   const widths = [least, ...needs.filter((width) => width > least && width <= WIDEST)];
   return lowest(
     widths.map((width) => arrangeIn(crops, scale, width)),
-    awkwardness,
+    costOf,
   )!;
 }
 
-function awkwardness({ width, height, panels: [first, second] }: Arrangement): number {
+/** Its pixels, counted higher if the two sides are stacked or a chat would shrink it. */
+function costOf({ width, height, panels: [first, second] }: Arrangement): number {
   const stacking = first!.place.y === second?.place.y ? 1 : STACKING_PENALTY;
   return width * height * stacking * Math.max(1, width / CHAT_WIDTH);
 }
@@ -75,17 +77,17 @@ function arrangeIn(crops: Crop[], scale: number, width: number): Arrangement {
 
 function widen(crop: Crop, room: number): Crop {
   const { window } = crop;
-  const { width } = stageOf(crop.subject);
+  const { width } = sizeOfBothFrames(crop.view);
   const w = clamp(room, window.w, width);
   const x = clamp(Math.round(window.x - (w - window.w) / 2), 0, width - w);
   return { ...crop, window: { ...window, x, w } };
 }
 
-const sidesOf = ({ subject }: Crop): Side[] => (subject.before ? ['before', 'after'] : ['after']);
+const sidesOf = ({ view }: Crop): Side[] => (view.before ? ['before', 'after'] : ['after']);
 
 const widthFor = (crop: Crop, scale: number, columns: number) =>
   MARGIN + columns * (drawn(crop.window.w, factorOf(crop, scale)) + MARGIN);
 
-const factorOf = ({ zoom, subject }: Crop, scale: number) => (scale * zoom) / subject.density;
+const factorOf = ({ zoom, view }: Crop, scale: number) => (scale * zoom) / view.density;
 
 const drawn = (length: number, factor: number) => Math.max(1, Math.round(length * factor));

@@ -1,10 +1,10 @@
-// Lines are drawn, and crops cut, where the picture is quiet: never through a line of text.
+// Lines are drawn, and crops cut, where the picture has no edges: never through a line of text.
 import type { Box } from '../../../../../shared/signals.ts';
 import { bottom, clip, overlaps, right, shift, wholeOf } from '../../../../judge/boxes.ts';
 import { colourAt, distance } from '../../../../judge/colour.ts';
 import { lowest } from '../../../../judge/groups.ts';
 import type { Pixels } from '../../../../judge/types.ts';
-import { type Crop, stageOf } from './crop.ts';
+import { type Crop, sizeOfBothFrames } from './crop.ts';
 
 /** A step between neighbours that shows a letter or an outline, and not a gradient. */
 const EDGE = 16;
@@ -44,19 +44,18 @@ export function outlineOf(box: Box, picture: Pixels): Box {
 
 /** The crop, a little shorter and slid sideways, so that its edges pass between words. */
 export function keepOffText(crop: Crop): Crop {
-  const { subject, focus, drop } = crop;
-  const { before, after, density } = subject;
-  const stage = stageOf(subject);
+  const { view, focus, beforeOffset } = crop;
+  const { before, after, density } = view;
+  const size = sizeOfBothFrames(view);
   const cuts = (line: Box) =>
-    edgesIn(after, line) + (before ? edgesIn(before, shift(line, 0, drop)) : 0);
+    edgesIn(after, line) + (before ? edgesIn(before, shift(line, 0, beforeOffset)) : 0);
   const steps = (room: number, reach: number) => [
     ...Array(1 + Math.floor(Math.max(0, Math.min(room, reach * density)))).keys(),
   ];
   const kept = KEPT * density;
 
   let { window } = crop;
-  const row = (y: number) =>
-    y <= 0 || y >= stage.height ? 0 : cuts({ ...window, y: y - 1, h: 3 });
+  const row = (y: number) => (y <= 0 || y >= size.height ? 0 : cuts({ ...window, y: y - 1, h: 3 }));
   const lower = bottom(window) - bottom(focus) - kept;
   const top = lowest(steps(focus.y - window.y - kept, REACH.rows), (by) => row(window.y + by))!;
   const end = lowest(steps(lower, REACH.rows), (by) => row(bottom(window) - by))!;
@@ -64,8 +63,8 @@ export function keepOffText(crop: Crop): Crop {
 
   // Wider than the gap between two letters.
   const column = (x: number) =>
-    x <= 0 || x >= stage.width ? 0 : cuts({ ...window, x: x - 3 * density, w: 6 * density });
-  const toRight = Math.min(focus.x - window.x - kept, stage.width - right(window));
+    x <= 0 || x >= size.width ? 0 : cuts({ ...window, x: x - 3 * density, w: 6 * density });
+  const toRight = Math.min(focus.x - window.x - kept, size.width - right(window));
   const toLeft = Math.min(right(window) - right(focus) - kept, window.x);
   const slides = [
     ...steps(toRight, REACH.columns),

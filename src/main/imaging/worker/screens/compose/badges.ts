@@ -16,10 +16,11 @@ import { edgesIn } from './avoid-text.ts';
 import { rect, text } from './svg.ts';
 import { COLOURS } from './theme.ts';
 
+/** The diameter of the disc that holds a box's number. */
 export const BADGE = 16;
 
 export const drawBadge = (number: number, spot: Box): string =>
-  rect(spot, { rx: BADGE / 2, fill: COLOURS.mark, stroke: COLOURS.white }) +
+  rect(spot, { rx: BADGE / 2, fill: COLOURS.highlight, stroke: COLOURS.white }) +
   text(String(number), {
     x: spot.x + BADGE / 2,
     y: spot.y + 12,

@@ -2,7 +2,7 @@ import { grow, right } from '../../../../judge/boxes.ts';
 import type { Judgement } from '../../../../judge/types.ts';
 import { MARGIN, type Panel } from './arrange.ts';
 import { BADGE, drawBadge } from './badges.ts';
-import type { Mark } from './subject.ts';
+import type { Highlight } from './shown-view.ts';
 import { rect, text, widthOf, wrap } from './svg.ts';
 import { COLOURS, VERDICT_COLOURS } from './theme.ts';
 
@@ -18,8 +18,12 @@ export interface Outcome extends Pick<Judgement, 'verdict' | 'reason' | 'warning
 }
 
 /** A panel's hairline frame, and above it the side, the view and the kind of each numbered box. */
-export function drawCaption({ crop, side, place }: Panel, marks: Mark[], end: number): string {
-  const { label, before } = crop.subject;
+export function drawCaption(
+  { crop, side, place }: Panel,
+  highlights: Highlight[],
+  end: number,
+): string {
+  const { label, before } = crop.view;
   const name = before ? side.toUpperCase() : 'NOW';
   const y = place.y - 7;
   const style = { y, 'font-size': CAPTION_SIZE, fill: COLOURS.caption };
@@ -36,8 +40,10 @@ export function drawCaption({ crop, side, place }: Panel, marks: Mark[], end: nu
     parts.push(text(line, { ...style, x }));
     x += widthOf(line, CAPTION_SIZE) + GAP;
   }
-  const told = marks.filter((mark) => side === 'after' || !mark.after);
-  for (const [number, kind] of new Map(told.map((mark) => [mark.number, mark.kind]))) {
+  const told = highlights.filter((highlight) => side === 'after' || !highlight.after);
+  for (const [number, kind] of new Map(
+    told.map((highlight) => [highlight.number, highlight.kind]),
+  )) {
     const words = kind.replace('_', ' ');
     const badge = { x, y: y - 12, w: BADGE, h: BADGE };
     x = right(badge) + 4 + widthOf(words, CAPTION_SIZE) + GAP;

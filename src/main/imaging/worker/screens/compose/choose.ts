@@ -12,21 +12,21 @@ export function chooseViews<View extends { judgement: Judgement }>(views: View[]
   const [deciding, ...others] = views;
   if (!deciding) return [];
   const chosen = [deciding];
-  const shown = new Set(newsOf(deciding.judgement));
+  const shown = new Set(findingKeysOf(deciding.judgement));
   if (deciding.judgement.verdict === 'PASS' && shown.size > MOST_CHANGES_TO_SHARE) return chosen;
   for (const view of others) {
     // Beside a fault, a view that is fine would only distract.
     if (isFault(deciding.judgement.verdict) && !isFault(view.judgement.verdict)) continue;
-    const news = newsOf(view.judgement).filter((item) => !shown.has(item));
-    if (news.length === 0) continue;
-    for (const item of news) shown.add(item);
+    const unshown = findingKeysOf(view.judgement).filter((item) => !shown.has(item));
+    if (unshown.length === 0) continue;
+    for (const item of unshown) shown.add(item);
     chosen.push(view);
   }
   return chosen.slice(0, MOST_VIEWS);
 }
 
 /** What a view shows, in terms that are the same at any width, in any theme and on any page. */
-function newsOf({ verdict, reason, changes, defects, error_text }: Judgement): string[] {
+function findingKeysOf({ verdict, reason, changes, defects, error_text }: Judgement): string[] {
   if (verdict === 'BROKEN') {
     return defects
       .filter((defect) => defect.new)

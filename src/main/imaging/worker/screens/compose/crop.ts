@@ -11,16 +11,16 @@ import {
   sizeHolding,
   union,
 } from '../../../../judge/boxes.ts';
-import type { Mark, Subject } from './subject.ts';
+import type { Highlight, ShownView } from './shown-view.ts';
 
 export interface Crop {
-  subject: Subject;
+  view: ShownView;
   /** What must show, in the after frame. */
   focus: Box;
-  /** The focus with its surroundings. */
+  /** The focus with its surroundings, which is what is drawn. */
   window: Box;
   /** How many rows lower the same content lay in the before frame. */
-  drop: number;
+  beforeOffset: number;
   /** Above 1 for an enlargement, and below for an overview. */
   zoom: number;
 }
@@ -37,69 +37,71 @@ const HAIRLINE_STRETCH = 48;
 /** A whole section is told by its shapes and colours, which half the size keeps. */
 const OVERVIEW = 0.55;
 
-/** The crop that shows a mark, or as much of its start as `tallest` points hold. */
-export function cropAround(subject: Subject, mark: Mark, tallest: number): Crop {
-  const drop = dropOf(mark, subject);
-  const box = spanOf(mark, drop);
-  const isPageWide = box.h > subject.screen.h / 2 && box.w > 0.6 * subject.after.width;
-  const zoom = isPageWide && mark.kind !== 'text' && tallest < Infinity ? OVERVIEW : 1;
-  const h = Math.min(box.h, (tallest * subject.density) / zoom, subject.screen.h);
-  return cropOf(subject, { ...box, h }, drop, zoom);
+/** The crop that shows a highlight, or as much of its start as `tallest` points hold. */
+export function cropAround(view: ShownView, highlight: Highlight, tallest: number): Crop {
+  const beforeOffset = beforeOffsetOf(highlight, view);
+  const box = spanOf(highlight, beforeOffset);
+  const isPageWide = box.h > view.screen.h / 2 && box.w > 0.6 * view.after.width;
+  const zoom = isPageWide && highlight.kind !== 'text' && tallest < Infinity ? OVERVIEW : 1;
+  const h = Math.min(box.h, (tallest * view.density) / zoom, view.screen.h);
+  return cropOf(view, { ...box, h }, beforeOffset, zoom);
 }
 
-/** A close look at a mark, if it is too small to be seen otherwise. */
-export function enlarge(subject: Subject, mark: Mark): Crop | undefined {
-  const drop = dropOf(mark, subject);
-  const box = spanOf(mark, drop);
-  const [w, h] = [box.w / subject.density, box.h / subject.density];
+/** A close look at a highlight, if it is too small to be seen otherwise. */
+export function enlarge(view: ShownView, highlight: Highlight): Crop | undefined {
+  const beforeOffset = beforeOffsetOf(highlight, view);
+  const box = spanOf(highlight, beforeOffset);
+  const [w, h] = [box.w / view.density, box.h / view.density];
   if (Math.max(w, h) >= TINY.long && Math.min(w, h) >= TINY.short) return undefined;
-  const stretch = HAIRLINE_STRETCH * subject.density;
+  const stretch = HAIRLINE_STRETCH * view.density;
   const start = { ...box, w: Math.min(box.w, stretch), h: Math.min(box.h, stretch) };
-  return cropOf(subject, start, drop, ENLARGEMENT);
+  return cropOf(view, start, beforeOffset, ENLARGEMENT);
 }
 
 /** The top of the view, as far as a person sees without scrolling. */
-export const firstScreenful = (subject: Subject): Crop => cropOf(subject, subject.screen, 0, 1);
+export const firstScreenful = (view: ShownView): Crop => cropOf(view, view.screen, 0, 1);
 
 /** The crop, stretched to show what another one does. */
 export function joinCrops(crop: Crop, other: Crop): Crop {
   const boxes = [crop.focus, other.focus];
-  if (crop.subject.before) boxes.push(shift(other.focus, 0, other.drop - crop.drop));
-  return cropOf(crop.subject, union(boxes), crop.drop, crop.zoom);
+  if (crop.view.before) boxes.push(shift(other.focus, 0, other.beforeOffset - crop.beforeOffset));
+  return cropOf(crop.view, union(boxes), crop.beforeOffset, crop.zoom);
 }
 
 /** The crop with more of its surroundings, by so many points on each side. */
 export function loosen(crop: Crop, by: { x: number; y: number }): Crop {
-  const { subject, window, zoom } = crop;
-  const more = (points: number, room: number) =>
-    clamp(room / 2, 0, (points * subject.density) / zoom);
-  const { w, h } = subject.screen;
+  const { view, window, zoom } = crop;
+  const more = (points: number, room: number) => clamp(room / 2, 0, (points * view.density) / zoom);
+  const { w, h } = view.screen;
   const wider = grow(window, more(by.x, w - window.w), more(by.y, h - window.h));
-  return { ...crop, window: clip(wider, stageOf(subject)) };
+  return { ...crop, window: clip(wider, sizeOfBothFrames(view)) };
 }
 
 /** The crop with the lower part of its focus left out. */
-export const shorten = ({ subject, focus, drop, zoom }: Crop, share: number): Crop =>
-  cropOf(subject, { ...focus, h: focus.h * share }, drop, zoom);
+export const shorten = ({ view, focus, beforeOffset, zoom }: Crop, share: number): Crop =>
+  cropOf(view, { ...focus, h: focus.h * share }, beforeOffset, zoom);
 
 /** Large enough for both frames. */
-export const stageOf = ({ after, before = after }: Subject): Size => sizeHolding(before, after);
+export const sizeOfBothFrames = ({ after, before = after }: ShownView): Size =>
+  sizeHolding(before, after);
 
-function cropOf(subject: Subject, box: Box, drop: number, zoom: number): Crop {
-  const unit = subject.density / Math.max(1, zoom);
+function cropOf(view: ShownView, box: Box, beforeOffset: number, zoom: number): Crop {
+  const unit = view.density / Math.max(1, zoom);
   const around = grow(box, LEAST_MARGIN.x * unit, LEAST_MARGIN.y * unit);
-  const stage = stageOf(subject);
-  return { subject, focus: clip(box, stage), window: clip(around, stage), drop, zoom };
+  const size = sizeOfBothFrames(view);
+  return { view, focus: clip(box, size), window: clip(around, size), beforeOffset, zoom };
 }
 
 /** Both sides show the same place, so that a slider lines up, unless the element is far from it. */
-function dropOf({ before, after }: Mark, { screen }: Subject): number {
+function beforeOffsetOf({ before, after }: Highlight, { screen }: ShownView): number {
   if (!before || !after) return 0;
   return gapY(before, after) > screen.h / 10 ? before.y - after.y : 0;
 }
 
-function spanOf({ before, after, kind }: Mark, drop: number): Box {
-  const boxes = [before && shift(before, 0, -drop), after].filter((box) => box !== undefined);
+function spanOf({ before, after, kind }: Highlight, beforeOffset: number): Box {
+  const boxes = [before && shift(before, 0, -beforeOffset), after].filter(
+    (box) => box !== undefined,
+  );
   const span = union(boxes);
   // Of content that slid, the start tells all.
   const start = Math.max(...boxes.map(({ y }) => y)) + span.w / 4;

@@ -6,9 +6,9 @@ import { area, clamp, clip, shift, toRegion, wholeOf } from '../../../../judge/b
 import { imageOf } from '../frames.ts';
 import { MARGIN, type Panel } from './arrange.ts';
 import { drawBar, drawCaption, heightOfBar, type Outcome } from './captions.ts';
-import { drawMarks, marksIn } from './marks.ts';
+import { drawHighlights, highlightsIn } from './highlights.ts';
 import { planImage } from './plan.ts';
-import { type Side, type Subject, viewportOf } from './subject.ts';
+import { type ShownView, type Side, viewportOf } from './shown-view.ts';
 import { element } from './svg.ts';
 import { COLOURS, FONT } from './theme.ts';
 
@@ -24,16 +24,16 @@ const SINGLE_PIXELS = 750_000;
 /** About what vision models take in without shrinking it. */
 const MOST_PIXELS = 1_200_000;
 
-/** `subjects` starts with the view that decided. `lookedAt` has every view of the check. */
+/** `views` starts with the view that decided. `lookedAt` has every view of the check. */
 export async function drawCompareImage(
-  subjects: Subject[],
+  views: ShownView[],
   lookedAt: Signals[],
   said: Omit<Outcome, 'lines'>,
 ): Promise<{ png: Buffer; layout: Layout }> {
-  const deciding = subjects[0]!;
+  const deciding = views[0]!;
   const isTight = deciding.isPage && said.verdict === 'PASS';
   const outcome = isTight ? { ...said, warnings: [], lines: 2 } : { ...said, lines: 5 };
-  const { width, height, panels } = planImage(subjects, {
+  const { width, height, panels } = planImage(views, {
     pixels: isTight ? budgetOfPass(lookedAt) : deciding.before ? MOST_PIXELS : SINGLE_PIXELS,
     isTight,
     footer: (width) => heightOfBar(outcome, width),
@@ -43,7 +43,9 @@ export async function drawCompareImage(
   const drawing = drawn.map(({ panel, source, picture }, index) => {
     const next = panels[index + 1]?.place;
     const end = (next?.y === panel.place.y ? next.x : width) - MARGIN;
-    return drawCaption(panel, marksIn(panel, source), end) + drawMarks(panel, source, picture);
+    return (
+      drawCaption(panel, highlightsIn(panel, source), end) + drawHighlights(panel, source, picture)
+    );
   });
   const svg = element(
     'svg',
@@ -74,9 +76,9 @@ function budgetOfPass(views: Signals[]): number {
 
 /** Where a frame ends inside the window, its panel ends too. Nothing is stretched. */
 async function drawPanel(planned: Panel) {
-  const { subject, window, drop } = planned.crop;
-  const pixels = subject[planned.side]!;
-  const wanted = shift(window, 0, planned.side === 'before' ? drop : 0);
+  const { view, window, beforeOffset } = planned.crop;
+  const pixels = view[planned.side]!;
+  const wanted = shift(window, 0, planned.side === 'before' ? beforeOffset : 0);
   // Past its end, the shorter page shows its last rows.
   const y = wanted.y < pixels.height ? wanted.y : pixels.height - wanted.h;
   const x = wanted.x < pixels.width ? wanted.x : pixels.width - wanted.w;

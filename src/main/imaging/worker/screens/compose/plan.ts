@@ -1,7 +1,8 @@
 // What the compare image shows, and how large, within a budget of pixels.
 import { contains } from '../../../../judge/boxes.ts';
 import { interleave, lowest } from '../../../../judge/groups.ts';
-import { type Arrangement, arrange, WIDEST } from './arrange.ts';
+import { arrange, type Arrangement, WIDEST } from './arrange.ts';
+import { keepOffText } from './avoid-text.ts';
 import {
   type Crop,
   cropAround,
@@ -11,8 +12,7 @@ import {
   loosen,
   shorten,
 } from './crop.ts';
-import { keepOffText } from './avoid-text.ts';
-import { isCause, type Subject } from './subject.ts';
+import { isCause, type ShownView } from './shown-view.ts';
 
 /** Text of 14 px can still be read at this scale. */
 const LEGIBLE = 0.65;
@@ -37,27 +37,27 @@ export interface Budget {
   footer(width: number): number;
 }
 
-/** The first subject is always shown. The others, and every further mark, are if they fit. */
-export function planImage(subjects: Subject[], budget: Budget): Arrangement {
+/** The first view is always shown. The others, and every further highlight, are if they fit. */
+export function planImage(views: ShownView[], budget: Budget): Arrangement {
   const cost = (crops: Crop[], scale: number) => {
     const { width, height } = arrange(crops, scale);
     return width > WIDEST || height > TALLEST ? Infinity : width * (height + budget.footer(width));
   };
   const fits = (crops: Crop[], scale: number) => cost(crops, scale) <= budget.pixels;
 
-  const add = (start: Crop[], wishes: Crop[], scale: number) =>
-    wishes.reduce((crops, wish) => {
-      const ways = waysToAdd(crops, wish).filter((way) => fits(way, scale));
+  const add = (start: Crop[], wanted: Crop[], scale: number) =>
+    wanted.reduce((crops, next) => {
+      const ways = waysToAdd(crops, next).filter((way) => fits(way, scale));
       return lowest(ways, (way) => cost(way, scale) * CUT_PENALTY ** way.length) ?? crops;
     }, start);
 
   const tallest = budget.isTight ? TALLEST_FOCUS : Infinity;
-  const [first, ...rest] = interleave(subjects.map((subject) => wishesOf(subject, tallest)));
-  const needed = add([squeeze(first!, (crop) => fits([crop], LEGIBLE))], rest, LEGIBLE);
+  const [first, ...rest] = interleave(views.map((view) => wantedCrops(view, tallest)));
+  const needed = add([shrinkToFit(first!, (crop) => fits([crop], LEGIBLE))], rest, LEGIBLE);
   const scale = SCALES.find((candidate) => fits(needed, candidate)) ?? LEGIBLE;
   // More of what changed alike is not worth smaller text.
-  const repeats = subjects.map((subject) =>
-    subject.marks.filter(isCause).map((mark) => cropAround(subject, mark, tallest)),
+  const repeats = views.map((view) =>
+    view.highlights.filter(isCause).map((highlight) => cropAround(view, highlight, tallest)),
   );
   const crops = add(needed, interleave(repeats), scale);
   const loosened = SURROUNDINGS.map((y) =>
@@ -68,37 +68,43 @@ export function planImage(subjects: Subject[], budget: Budget): Arrangement {
 }
 
 /** The crops that a view needs, the most useful first. What only slid needs one if nothing else does. */
-function wishesOf(subject: Subject, tallest: number): Crop[] {
-  const causes = subject.marks.filter(isCause);
-  const changes = Map.groupBy(causes.length > 0 ? causes : subject.marks, ({ number }) => number);
-  const marks = [...changes.values()].map(([first]) => first!);
-  const around = marks.map((mark) => cropAround(subject, mark, tallest));
-  const close = marks.slice(0, MOST_ENLARGED).flatMap((mark) => enlarge(subject, mark) ?? []);
+function wantedCrops(view: ShownView, tallest: number): Crop[] {
+  const causes = view.highlights.filter(isCause);
+  const changes = Map.groupBy(causes.length > 0 ? causes : view.highlights, ({ number }) => number);
+  const highlights = [...changes.values()].map(([first]) => first!);
+  const around = highlights.map((highlight) => cropAround(view, highlight, tallest));
+  const close = highlights
+    .slice(0, MOST_ENLARGED)
+    .flatMap((highlight) => enlarge(view, highlight) ?? []);
   // A phone's screen is small enough to show whole, and the reader can see what else it has.
-  const isWhole = !subject.isPage && subject.after.height <= subject.screen.h;
-  return [...(isWhole || marks.length === 0 ? [firstScreenful(subject)] : []), ...around, ...close];
+  const isWhole = !view.isPage && view.after.height <= view.screen.h;
+  return [
+    ...(isWhole || highlights.length === 0 ? [firstScreenful(view)] : []),
+    ...around,
+    ...close,
+  ];
 }
 
-function waysToAdd(crops: Crop[], wish: Crop): Crop[][] {
-  const isAlike = (crop: Crop) => crop.subject === wish.subject && crop.zoom > 1 === wish.zoom > 1;
+function waysToAdd(crops: Crop[], next: Crop): Crop[][] {
+  const isAlike = (crop: Crop) => crop.view === next.view && crop.zoom > 1 === next.zoom > 1;
   const joined = crops.flatMap((crop, index) => {
-    const both = isAlike(crop) && joinCrops(crop, wish);
-    return both && both.focus.h <= crop.subject.screen.h ? [crops.with(index, both)] : [];
+    const both = isAlike(crop) && joinCrops(crop, next);
+    return both && both.focus.h <= crop.view.screen.h ? [crops.with(index, both)] : [];
   });
-  const isShown = crops.some((crop) => isAlike(crop) && contains(crop.focus, wish.focus));
+  const isShown = crops.some((crop) => isAlike(crop) && contains(crop.focus, next.focus));
   if (isShown || crops.length === MOST_CROPS) return joined;
   // The crops of one view stay together.
-  const after = crops.findLastIndex(({ subject }) => subject === wish.subject) + 1;
-  return [...joined, crops.toSpliced(after || crops.length, 0, wish)];
+  const after = crops.findLastIndex(({ view }) => view === next.view) + 1;
+  return [...joined, crops.toSpliced(after || crops.length, 0, next)];
 }
 
 /** Of a change, less is shown. A whole screen, or a line that is too long, is drawn smaller. */
-function squeeze(wish: Crop, fits: (crop: Crop) => boolean): Crop {
-  const { subject } = wish;
-  const canShorten = subject.isPage && subject.marks.length > 0;
-  let crop = wish;
+function shrinkToFit(wanted: Crop, fits: (crop: Crop) => boolean): Crop {
+  const { view } = wanted;
+  const canShorten = view.isPage && view.highlights.length > 0;
+  let crop = wanted;
   while (!fits(crop) && crop.zoom > 0.01) {
-    const isTall = (crop.focus.h * crop.zoom) / subject.density > TALLEST_FOCUS / 2;
+    const isTall = (crop.focus.h * crop.zoom) / view.density > TALLEST_FOCUS / 2;
     crop = canShorten && isTall ? shorten(crop, 0.85) : { ...crop, zoom: 0.92 * crop.zoom };
   }
   return crop;

@@ -7,7 +7,7 @@ export const COLOURS = {
   canvas: '#16181d',
   outline: '#4a505c',
   caption: '#c9ced8',
-  mark: '#e5202e',
+  highlight: '#e5202e',
   white: '#ffffff',
 };
 

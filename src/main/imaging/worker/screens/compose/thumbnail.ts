@@ -1,6 +1,6 @@
 import { clamp } from '../../../../judge/boxes.ts';
 import { imageOf } from '../frames.ts';
-import { placeOf, type Subject } from './subject.ts';
+import { placeOf, type ShownView } from './shown-view.ts';
 
 const SIDE = 240;
 
@@ -9,14 +9,14 @@ const SPAN = { least: 240, most: 640 };
 const SURROUNDINGS = 1.3;
 
 /** A square round the first change or defect. With neither, the top of the screen. */
-export function drawThumbnail(subject: Subject): Promise<Buffer> {
-  const [mark] = subject.marks;
-  const pixels = mark && !mark.after ? subject.before! : subject.after;
+export function drawThumbnail(view: ShownView): Promise<Buffer> {
+  const [highlight] = view.highlights;
+  const pixels = highlight && !highlight.after ? view.before! : view.after;
   const { width, height } = pixels;
-  let source = { left: 0, top: 0, width, height: Math.min(height, Math.ceil(subject.screen.h)) };
-  if (mark) {
-    const { x, y, w, h } = placeOf(mark);
-    const [least, most] = [SPAN.least * subject.density, SPAN.most * subject.density];
+  let source = { left: 0, top: 0, width, height: Math.min(height, Math.ceil(view.screen.h)) };
+  if (highlight) {
+    const { x, y, w, h } = placeOf(highlight);
+    const [least, most] = [SPAN.least * view.density, SPAN.most * view.density];
     const wanted = clamp(SURROUNDINGS * Math.max(w, h), least, most);
     const side = Math.round(Math.min(wanted, width, height));
     // Of a change that is too large, the start shows.

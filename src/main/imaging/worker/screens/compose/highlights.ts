@@ -2,27 +2,27 @@ import type { Box } from '../../../../../shared/signals.ts';
 import { grow, overlaps, wholeOf } from '../../../../judge/boxes.ts';
 import type { Pixels } from '../../../../judge/types.ts';
 import type { Panel } from './arrange.ts';
-import { drawBadge, placeBadge } from './badges.ts';
 import { outlineOf } from './avoid-text.ts';
-import type { Mark } from './subject.ts';
+import { drawBadge, placeBadge } from './badges.ts';
+import type { Highlight } from './shown-view.ts';
 import { element, rect } from './svg.ts';
 import { COLOURS, KIND_DASHES } from './theme.ts';
 
 /** How far a box may stand out of its panel, around a change at the frame's edge. */
 const OVERHANG = 4;
 
-/** The marks that lie in a panel, which shows the part `source` of its frame. */
-export const marksIn = ({ crop, side }: Panel, source: Box): Mark[] =>
-  crop.subject.marks.filter(({ [side]: box }) => box && overlaps(box, source));
+/** The highlights that lie in a panel, which shows the part `source` of its frame. */
+export const highlightsIn = ({ crop, side }: Panel, source: Box): Highlight[] =>
+  crop.view.highlights.filter(({ [side]: box }) => box && overlaps(box, source));
 
 /** The red boxes of one panel, with their numbers. `picture` is `source` as it is drawn. */
-export function drawMarks(panel: Panel, source: Box, picture: Pixels): string {
+export function drawHighlights(panel: Panel, source: Box, picture: Pixels): string {
   const [scaleX, scaleY] = [picture.width / source.w, picture.height / source.h];
-  const boxes = marksIn(panel, source).map((mark) => {
-    const { x, y, w, h } = mark[panel.side]!;
+  const boxes = highlightsIn(panel, source).map((highlight) => {
+    const { x, y, w, h } = highlight[panel.side]!;
     const [left, top] = [(x - source.x) * scaleX, (y - source.y) * scaleY];
     const box = outlineOf({ x: left, y: top, w: w * scaleX, h: h * scaleY }, picture);
-    return { ...mark, box };
+    return { ...highlight, box };
   });
   const { x, y, w: width, h: height } = grow(wholeOf(picture), OVERHANG);
   const outlines = element(
@@ -42,12 +42,12 @@ export function drawMarks(panel: Panel, source: Box, picture: Pixels): string {
 }
 
 /** The white line beneath keeps a red one visible on a red screen. */
-const outline = (box: Box, kind: Mark['kind']) =>
+const outline = (box: Box, kind: Highlight['kind']) =>
   rect(box, { rx: 3, fill: 'none', stroke: COLOURS.white, 'stroke-width': 3, opacity: 0.85 }) +
   rect(box, {
     rx: 3,
     fill: 'none',
-    stroke: COLOURS.mark,
+    stroke: COLOURS.highlight,
     'stroke-width': 2,
     'stroke-dasharray': KIND_DASHES[kind] ?? 'none',
   });

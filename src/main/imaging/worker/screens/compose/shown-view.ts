@@ -9,13 +9,13 @@ import type { Judgement, Pixels, Screen } from '../../../../judge/types.ts';
 
 export type Side = 'before' | 'after';
 
-/** One box, on either side or on both. A change to several elements has a mark for each. */
-export interface Mark extends Partial<Record<Side, Box>> {
+/** One box, on either side or on both. A change to several elements has a highlight for each. */
+export interface Highlight extends Partial<Record<Side, Box>> {
   number: number;
   kind: ChangeKind | DefectKind;
 }
 
-export interface Subject {
+export interface ShownView {
   label: string;
   /** No pixel differs, so the after frame stands for both. */
   isUnchanged: boolean;
@@ -27,7 +27,7 @@ export interface Subject {
   density: number;
   /** What a person sees of the frame without scrolling. */
   screen: Box;
-  marks: Mark[];
+  highlights: Highlight[];
 }
 
 const USUAL_VIEWPORT = { width: 1280, height: 800 };
@@ -39,12 +39,12 @@ const PHONE_ASPECTS = { least: 1.7, most: 2.4 };
 /** A screenshot that is wider than a full HD screen comes from a dense display. */
 const WIDEST_PLAIN_SCREEN = 1920;
 
-export function subjectOf(view: {
+export function toShownView(view: {
   label: string;
   before?: Screen;
   after: Screen;
   judgement: Judgement;
-}): Subject {
+}): ShownView {
   const { label, judgement } = view;
   const { pixels: after, signals, tree } = view.after;
   const { verdict, changed_ratio, regions } = judgement;
@@ -58,19 +58,21 @@ export function subjectOf(view: {
   const screen = isPage
     ? { x: tree?.viewport.x ?? 0, y: 0, w: viewport.width * density, h: viewport.height * density }
     : { x: 0, y: 0, w: width, h: PHONE_ASPECTS.most * width };
-  const all = marksOf(judgement, before, after).filter((mark) => area(placeOf(mark)) > 0);
+  const all = highlightsOf(judgement, before, after).filter(
+    (highlight) => area(placeOf(highlight)) > 0,
+  );
   // A box round all that a change pushed down a page would only hide the change.
-  const marks = isPage && all.some(isCause) ? all.filter(isCause) : all;
-  return { label, isUnchanged, before, after, isPage, density, screen, marks };
+  const highlights = isPage && all.some(isCause) ? all.filter(isCause) : all;
+  return { label, isUnchanged, before, after, isPage, density, screen, highlights };
 }
 
-/** Content that slid has no box on the before side. */
-export const isCause = ({ kind, before }: Mark): boolean =>
+/** Whether it is more than content that slid, which has no box on the before side. */
+export const isCause = ({ kind, before }: Highlight): boolean =>
   kind !== 'moved' || before !== undefined;
 
 export const viewportOf = ({ page }: Signals): Size => page?.viewport ?? USUAL_VIEWPORT;
 
-export const placeOf = (mark: Mark): Box => (mark.after ?? mark.before)!;
+export const placeOf = (highlight: Highlight): Box => (highlight.after ?? highlight.before)!;
 
 function densityOf({ width, height }: Size): number {
   const [short, long] = [Math.min(width, height), Math.max(width, height)];
@@ -79,7 +81,7 @@ function densityOf({ width, height }: Size): number {
   return width > WIDEST_PLAIN_SCREEN ? 2 : 1;
 }
 
-function marksOf(judgement: Judgement, before: Size | undefined, after: Size): Mark[] {
+function highlightsOf(judgement: Judgement, before: Size | undefined, after: Size): Highlight[] {
   const found = numberFindings(judgement, judgement.defects, before !== undefined);
   const changes = before && judgement.verdict !== 'BROKEN' ? found.changes : [];
   return [
@@ -99,11 +101,11 @@ function marksOf(judgement: Judgement, before: Size | undefined, after: Size): M
 }
 
 /** The cells of a column get one box, and not a ladder. */
-function joinTouching(marks: Mark[]): Mark[] {
-  const touch = (a: Mark, b: Mark) => overlaps(grow(placeOf(a), 1), placeOf(b));
-  return groupLinked(marks, touch).map((group) => {
+function joinTouching(highlights: Highlight[]): Highlight[] {
+  const touch = (a: Highlight, b: Highlight) => overlaps(grow(placeOf(a), 1), placeOf(b));
+  return groupLinked(highlights, touch).map((group) => {
     const span = (side: Side) =>
-      group[0]![side] && union(group.flatMap((mark) => mark[side] ?? []));
+      group[0]![side] && union(group.flatMap((highlight) => highlight[side] ?? []));
     return { ...group[0]!, before: span('before'), after: span('after') };
   });
 }
@@ -114,7 +116,7 @@ function boxesOf(
   { region, region_before }: { region: Region; region_before?: Region },
   before: Size,
   after: Size,
-): Pick<Mark, Side> {
+): Pick<Highlight, Side> {
   if (kind === 'removed') return { before: toBox(region, before) };
   const box = toBox(region, after);
   if (region_before) return { before: toBox(region_before, before), after: box };
