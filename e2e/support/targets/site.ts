@@ -25,6 +25,7 @@ export async function startSite(pages: Record<string, string | http.RequestListe
   return {
     url: `http://127.0.0.1:${port}/`,
     port,
+    server,
     pages,
     requests,
     stop,

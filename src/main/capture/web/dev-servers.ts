@@ -57,6 +57,10 @@ export const DEV_SERVERS: DevServer[] = [
   },
 ];
 
+/** The paths and subprotocols over which these and other tools push new code, matched as `socket` is. */
+export const HOT_RELOAD =
+  /hmr|^vite-|^\/(?:hot|message|ng-cli-ws) |reload|browser-sync|sockjs-node|^\/esbuild /;
+
 /** What a WebSocket message means, if it is in the language of one of `servers`. */
 export function readNews(payload: string, servers: DevServer[]): News | undefined {
   const type = typeOf(payload);

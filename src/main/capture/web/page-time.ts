@@ -2,6 +2,7 @@
 // page only waits, so each load reaches the picture at the same time on that clock.
 import { planTour } from './in-page/tour.ts';
 import { MAX_FRAME_HEIGHT } from './layout.ts';
+import { awaitServerWork } from './server-work.ts';
 import type { Tab } from './tab.ts';
 
 /** Time for a splash screen, a debounce or a mock's delay, and then for a chart to grow. */
@@ -22,6 +23,7 @@ const MOCK_PATIENCE_MS = 250;
 /** Lets a page that has just loaded start up, and scrolls through it and back. */
 export async function startAndScroll(tab: Tab): Promise<void> {
   await passTime(tab, OPENING_MS, LONGEST_TIMER_MS);
+  await awaitServerWork(tab);
   const limits = { maxStops: MAX_STOPS, maxHeight: MAX_FRAME_HEIGHT };
   const stops = await tab.read(() => tab.page.evaluate(planTour, limits));
   const goTo = (stop: number) =>

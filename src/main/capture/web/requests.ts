@@ -1,4 +1,5 @@
 import type { CDPSession } from 'playwright-core';
+import { AppSockets } from './app-sockets.ts';
 
 /** A request for data that takes longer may be a long poll, which never ends. */
 const DATA_PATIENCE_MS = 3000;
@@ -22,9 +23,11 @@ interface Request {
 export class Requests {
   /** Grows with every request that starts or ends. */
   events = 0;
+  readonly sockets: AppSockets;
   readonly #open = new Map<string, Request>();
 
   constructor(cdp: CDPSession, mainFrame: string) {
+    this.sockets = new AppSockets(cdp, () => this.events++);
     const end = ({ requestId }: { requestId: string }) => {
       if (this.#open.delete(requestId)) this.events++;
     };
@@ -70,6 +73,7 @@ export class Requests {
 
   /** Whether a request is open that is still worth waiting for. */
   busy(dataPatience = DATA_PATIENCE_MS): boolean {
+    if (this.sockets.awaitsReply) return true;
     const patience = { data: dataPatience, code: CODE_PATIENCE_MS, bundle: BUNDLE_PATIENCE_MS };
     return [...this.#open.values()].some(({ at, kind }) => Date.now() < at + patience[kind]);
   }

@@ -26,6 +26,8 @@ export class Tab {
   readonly requests: Requests;
   /** Whether Glance's own script is at work in the page, which on a huge one takes seconds. */
   reading = false;
+  /** How long the page has been given because it said that its server was still at work. */
+  waitedForServerMs = 0;
   #crashed = false;
   /** When waiting for requests ends, since a page that polls is never done with them. */
   #waitEndsAt = 0;

@@ -9,6 +9,7 @@ import { layOut, unfoldPage } from './layout.ts';
 import { askWhyBroken, load, type TabOptions } from './own-tab.ts';
 import { LONGEST_TIMER_MS, startAndScroll, passTime } from './page-time.ts';
 import { redact } from './redact.ts';
+import { awaitServerWork, isServerAtWork, STILL_LOADING } from './server-work.ts';
 import { reportOf, screenshot, shoot, toolsOn } from './shoot.ts';
 import { showSteps, StepFailed, takeStep } from './steps.ts';
 import { PAGE_LIMIT_MS, type Tab } from './tab.ts';
@@ -81,6 +82,7 @@ class Visit {
         throw error;
       }
       await passTime(tab, AFTER_STEP_MS, LONGEST_TIMER_AFTER_STEP_MS);
+      await awaitServerWork(tab);
     }
     return this.#onOneDocument(() => this.#finish(steps));
   }
@@ -116,11 +118,13 @@ class Visit {
       steps.length > 0 ? LONGEST_TIMER_AFTER_STEP_MS : LONGEST_TIMER_MS,
     );
     const restless = await this.#isRestless();
+    const isLoading = await isServerAtWork(tab);
     return tab.read(async () => {
       await page.evaluate(holdStill, { own: true });
       const layout = await layOut(page, keepScrolled);
       const unsteady = await page.evaluate(findUnsteady, restless);
-      return shoot(tab, { ...layout, unsteady });
+      const cut = isLoading ? `${STILL_LOADING} ${layout.cut ?? ''}`.trim() : layout.cut;
+      return shoot(tab, { ...layout, cut, unsteady });
     });
   }
 

@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { BrowserContext, Route } from 'playwright-core';
 import { plain } from '../../../../shared/text.ts';
 import type { Serve } from '../../target.ts';
+import { HOT_RELOAD } from '../dev-servers.ts';
 import {
   type Answer,
   isOwn,
@@ -22,8 +23,6 @@ import type { Past, Recalled } from './past.ts';
 import { isQuery } from './listen.ts';
 
 const BINDING = '__glanceReplay';
-/** The paths and subprotocols over which dev servers push new code. */
-const HOT = /hmr|^vite-|^\/(?:hot|message|ng-cli-ws) |reload|browser-sync|sockjs-node|^\/esbuild /;
 /** Reports on the page, whose answers it does not show. */
 const TELEMETRY =
   /\/_{1,2}(?:next|nuxt|vercel|vite)|\b(?:analytics|beacon|collect|insights|ingest|metrics|monitoring|telemetry|track(?:ing)?|vitals|logs?)\b/i;
@@ -52,7 +51,7 @@ export class Replay implements Serve {
     const progress: Progress = { inputs: 0, redirects: [] };
     await Promise.all([
       context.exposeBinding(BINDING, (_source, report: Report) => this.#hear(report, progress)),
-      context.addInitScript(cutOff, { binding: BINDING, hot: HOT.source }),
+      context.addInitScript(cutOff, { binding: BINDING, hot: HOT_RELOAD.source }),
       // A page that comes from no address needs permission to reach this machine's servers.
       context.grantPermissions(['local-network-access']).catch(() => {}),
       context.route(/./, (route) =>
@@ -68,7 +67,7 @@ export class Replay implements Serve {
     if (!isOwn(question.url, this.#past.parts.url)) return route.continue();
     if (type === 'eventsource' || type === 'media' || question.method !== 'GET') {
       // Left unanswered, a hot-reload stream neither speaks nor tries again.
-      if (HOT.test(`${pathOf(question.url)} `)) return;
+      if (HOT_RELOAD.test(`${pathOf(question.url)} `)) return;
       this.#doubtStreamIfEdited(question.url, type === 'media' ? 'asset' : 'data');
       return route.continue();
     }
