@@ -3,6 +3,7 @@ import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
 import { makeFolder } from '../../../e2e/support/folder.ts';
 import { startAndroid } from '../../../e2e/support/targets/android-device.ts';
+import { page, startWebProject } from '../../../e2e/support/web-project.ts';
 import { CART, fixture, SCREENS, startApp, startPhone } from '../../../e2e/support/workbench.ts';
 
 test('a PASS has the public shape, and an image under the Hermes cache to show', async () => {
@@ -179,4 +180,15 @@ test('NO_CHANGE says when a fault was only taken back', async () => {
   expect((await agent.check()).verdict).toBe('BLANK');
   await show('blue');
   expect((await agent.check()).reason).toContain('the fault is gone, and so is any change');
+});
+
+test("a stack trace from the project's own code fails a page that is otherwise whole", async () => {
+  const { agent, project, serve } = await startWebProject({});
+  const prose = '<p>Everything in the shop is made by hand and sent within two days.</p>'.repeat(6);
+  const trace = `<p>KeyError: 'price'</p><p>File "${project.root}/shop.py", line 9, in total</p>`;
+  await serve('/', page('Home', prose + trace), 'shop.py');
+  expect(await agent.check()).toMatchObject({
+    verdict: 'ERROR_SCREEN',
+    reason: `The page shows a stack trace: "KeyError: 'price'".`,
+  });
 });

@@ -79,11 +79,11 @@ async function decide(
   after: Screen,
   options: JudgeOptions,
 ): Promise<Decision> {
-  const { platform } = options;
+  const { platform, root } = options;
   const comparable = before && areComparable(before, after, platform);
   const difference = comparable ? await appDifference(before, after, options) : undefined;
   const thorough = !difference || isMuch(difference);
-  const { problem, loading, warnings } = await inspect(after, { before, platform, thorough });
+  const { problem, loading, warnings } = await inspect(after, { before, platform, root, thorough });
   const masked = before && difference ? warnOfUnsteady(before, after) : [];
   const seen = { loading, warnings: [...warnings, ...masked] };
 
@@ -109,7 +109,7 @@ async function describePass(
   before: Screen,
   after: Screen,
   difference: Difference,
-  { platform }: JudgeOptions,
+  { platform, root }: JudgeOptions,
 ): Promise<Description> {
   if (isNewPage(after.signals.page, before.signals.page)) {
     const news = 'This is a new page: it was not found before the edit.';
@@ -118,7 +118,7 @@ async function describePass(
   // With the frames swapped, a fault that both have does not count as gone.
   const { problem } =
     isMuch(difference) || !haveSameTrouble(before, after)
-      ? await inspect(before, { before: after, platform, thorough: false })
+      ? await inspect(before, { before: after, platform, root, thorough: false })
       : {};
   const describe = async () =>
     hasTree(before) && hasTree(after)

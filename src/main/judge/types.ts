@@ -31,6 +31,8 @@ export interface JudgeOptions {
   ignore: Ignored[];
   /** The edited files, which decide what NO_CHANGE advises. */
   files: string[];
+  /** The project's folder, by which a stack trace is known to be its own. */
+  root?: string;
   /** Whether a new defect makes the screen BROKEN (the default), is a warning, or is not sought. */
   defects?: 'fail' | 'warn' | 'off';
 }

@@ -49,7 +49,7 @@ export async function judgeView(
   const camera = await cameraFor(context, planned.view, found?.before);
   const judge = (before: Snapshot | undefined, after: Snapshot, masks: Region[] = []) => {
     const ignore = [...camera.ignore, ...(found?.before?.flicker ?? []), ...masks];
-    const options = { platform, files, defects, ignore };
+    const options = { platform, files, defects, ignore, root: context.place.project.root };
     return services.imaging.call('judgeFrames', { before, after, options });
   };
 

@@ -13,6 +13,7 @@ import { blankColour } from './blank.ts';
 import { consoleWarnings } from './console.ts';
 import { findShownError } from './errors/index.ts';
 import { type MeasuredScreen, measureScreen } from './measured.ts';
+import { findPrintedTrace } from './printed-trace.ts';
 import { blankScreen, type Problem } from './problem.ts';
 import { isReplaced } from './replaced.ts';
 import { findReportedProblem, warnOfLogin } from './reported.ts';
@@ -29,13 +30,15 @@ export interface Inspection {
 export interface InspectOptions {
   before?: Screen;
   platform?: Platform;
+  /** The project's folder. */
+  root?: string;
   /** Much changed or there is no baseline, so reading the whole frame is justified. */
   thorough: boolean;
 }
 
 /** Whether a screen is an error, blank or still loading, and what on it deserves a warning. */
 export async function inspect(after: Screen, options: InspectOptions): Promise<Inspection> {
-  const { before, platform, thorough } = options;
+  const { before, platform, root, thorough } = options;
   const reported = findReportedProblem(after.signals, before?.signals);
   if (reported) return { problem: reported, loading: false, warnings: [] };
 
@@ -47,7 +50,10 @@ export async function inspect(after: Screen, options: InspectOptions): Promise<I
   let blank = blankUnder(screen, banner);
   if (!blank) {
     const justified = thorough || (before !== undefined && isReplaced(before.pixels, after.pixels));
-    const problem = await findShownError(screen, justified);
+    const { page } = after.signals;
+    const problem =
+      (await findShownError(screen, justified)) ??
+      (page && root ? findPrintedTrace(page, before?.signals.page, root) : undefined);
     if (problem) return { problem, loading: banner !== undefined, warnings: [] };
     if (justified && !banner) {
       banner = await findProgressStrip(screen);
