@@ -10,7 +10,10 @@ export function needsAttention(entry: Entry): boolean {
 
 /** The same for the failures of one view in one session, and for the renders of one file. */
 export function topicOf(entry: Entry): string | null {
-  if (entry.kind === 'media') return entry.measurement.path;
+  if (entry.kind === 'media') {
+    // A file that is still being written was not measured, so its lack of warnings says nothing.
+    return entry.measurement.coverage === 'unfinished' ? null : entry.measurement.path;
+  }
   if (entry.kind !== 'check' || !entry.check.failing) return null;
   const { views, target } = entry.check;
   return JSON.stringify([entry.session, views?.[0]?.key ?? target?.device_id]);

@@ -58,9 +58,11 @@ export class Entries {
     this.#db.transaction(() => {
       const row = this.#table.row(entry.id);
       if (!row) return;
+      if (row.topic === null) this.#supersede(entry);
       this.#db.run(
-        'UPDATE entries SET session = ?, turn = ?, project = ?, body = ? WHERE position = ?',
-        ...[entry.session, entry.turn, entry.project, this.#table.encode(entry), row.position],
+        'UPDATE entries SET session = ?, turn = ?, project = ?, body = ?, topic = ? WHERE position = ?',
+        ...[entry.session, entry.turn, entry.project, this.#table.encode(entry)],
+        ...[topicOf(entry), row.position],
       );
       this.#table.unindex(row.position);
       this.#table.index(row.position, entry);

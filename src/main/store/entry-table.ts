@@ -15,6 +15,8 @@ export interface EntryRow {
   unread: number;
   /** The id of the entry that mended it, or empty if it was mended without one. */
   mended_by: string | null;
+  /** What `topicOf` says of it. */
+  topic: string | null;
 }
 
 /** How an entry lies in the database and in the search index. */

@@ -115,6 +115,22 @@ test('a later failure of a view takes its place in the inbox, and a clean render
   ]);
 });
 
+test.each([
+  ['mends once it proves clean', false, { by: 'next' }, []],
+  ['mends nothing if it has the fault too', true, undefined, ['next']],
+])('a render that is still being written %s', (_title, faulty, mended, waiting) => {
+  const { store } = testStore();
+  const warnings = [{ code: 'almost_black', text: 'almost black' }];
+  const unread = () => store.entries.unread(Infinity).map(({ id }) => id);
+  store.entries.add(mediaEntry({ id: 'dark' }, { warnings }));
+  store.entries.add(mediaEntry({ id: 'next' }, { coverage: 'unfinished' }));
+  expect([store.entries.get('dark')?.mended, unread()]).toEqual([undefined, ['dark']]);
+  store.entries.replace(mediaEntry({ id: 'next' }, { warnings: faulty ? warnings : [] }));
+  expect([store.entries.get('dark')?.mended, unread()]).toEqual([mended, waiting]);
+  store.entries.add(mediaEntry({ id: 'lit' }));
+  expect(unread()).toEqual([]);
+});
+
 describe('a comment on another session', () => {
   function setUp() {
     vi.useFakeTimers({ toFake: ['Date'] });
