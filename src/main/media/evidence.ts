@@ -4,12 +4,12 @@ import type { Measurement, MediaWarning } from '../../shared/measurement.ts';
 import type { Imaging } from '../imaging/client.ts';
 import type { Bitmap, Pages, TimedPicture } from '../imaging/media.ts';
 import type { Probe } from './ffmpeg/probe.ts';
-import type { Glimpse } from './picture/glimpse.ts';
+import type { Signature } from './file/signature.ts';
+import type { Version } from './file/version.ts';
+import type { Glimpse } from './picture/frame-colours.ts';
 import type { Plan } from './picture/plan.ts';
 import type { Samples } from './picture/samples.ts';
-import type { Signature } from './signature.ts';
 import type { Track } from './sound/track.ts';
-import type { Version } from './version.ts';
 
 /** What is known of one version of a file. It fills as decoding goes, and can be read at any time. */
 export interface Evidence {

@@ -1,10 +1,10 @@
 import type { Measurement, MediaWarning } from '../../shared/measurement.ts';
-import type { Examination } from './examine.ts';
-import { bareNote } from './note.ts';
+import type { Examination } from './examination.ts';
+import { sameVersion, type Version } from './file/version.ts';
+import { bareNote } from './note/index.ts';
 import type { Origin, Recorder, Services } from './recorder.ts';
 import { Refusal } from './refusal.ts';
-import type { StandingWarnings } from './standing.ts';
-import { sameVersion, type Version } from './version.ts';
+import type { StandingWarnings } from './standing-warnings.ts';
 
 /** What came of examining one file. */
 export interface Finding {

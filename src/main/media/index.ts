@@ -1,14 +1,14 @@
 import { resolve } from 'node:path';
 import { GlanceError } from '../../shared/errors.ts';
 import type { Measurement } from '../../shared/measurement.ts';
+import { Eyes } from './call-notes.ts';
 import type { ToolCall } from './call.ts';
-import { Examination } from './examine.ts';
+import { Examination } from './examination.ts';
 import { Examiner } from './examiner.ts';
-import { Eyes } from './eyes.ts';
+import { versionOf } from './file/version.ts';
 import { type Origin, Recorder, type Services } from './recorder.ts';
 import { Refusal } from './refusal.ts';
-import { StandingWarnings } from './standing.ts';
-import { versionOf } from './version.ts';
+import { StandingWarnings } from './standing-warnings.ts';
 import { UNDECODABLE } from './warnings/file.ts';
 
 export type { ToolCall } from './call.ts';

@@ -8,10 +8,10 @@ import type { Store } from '../store/index.ts';
 import { attempt } from '../system/attempt.ts';
 import type { Log } from '../system/log.ts';
 import type { Evidence } from './evidence.ts';
-import type { Examination } from './examine.ts';
+import type { Examination } from './examination.ts';
 import { type Figures, figuresOf } from './figures.ts';
 import { illustrate } from './illustrate.ts';
-import { noteFor } from './note.ts';
+import { noteFor } from './note/index.ts';
 
 export interface Services {
   imaging: Imaging;

@@ -6,7 +6,7 @@ import { agentName, VERDICT_LABELS } from '../../shared/labels.ts';
 import { count } from '../../shared/text.ts';
 import { noticeForUser, withoutAdvice } from '../../shared/user-wording.ts';
 import { nameView, viewsOf } from '../../shared/views.ts';
-import { factsInNote } from '../media/note.ts';
+import { factsInNote } from '../media/note/index.ts';
 import { renderChanges } from './changes.ts';
 import { type Markup, markup } from './markup.ts';
 import type { Pictures } from './pictures.ts';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { type Version, versionOf } from '../version.ts';
+import { type Version, versionOf } from '../file/version.ts';
 
 /** The regular files that `mentions` name and that changed within `ms`. */
 export async function freshFiles(mentions: string[][], ms: number): Promise<Version[]> {

@@ -1,5 +1,5 @@
 import type { ToolCall } from '../call.ts';
-import type { Version } from '../version.ts';
+import type { Version } from '../file/version.ts';
 import { freshFiles } from './fresh-files.ts';
 import { mentionsIn } from './mentions.ts';
 import { isMediaName } from './spellings.ts';

@@ -3,9 +3,9 @@ import { fitInside, GRID, SLOT_S } from '../../imaging/media.ts';
 import type { Evidence } from '../evidence.ts';
 import { byRecord, inputOf, invoke, type Source } from '../ffmpeg/invoke.ts';
 import type { VideoStream } from '../ffmpeg/probe.ts';
-import { GLIMPSE_FILTER, GLIMPSE_LOG_BYTES, glimpseIn } from './glimpse.ts';
+import { DETAIL_SIDE, type Recipe, UNTAG } from './decode-options.ts';
+import { GLIMPSE_FILTER, GLIMPSE_LOG_BYTES, glimpseIn } from './frame-colours.ts';
 import type { Plan, Window } from './plan.ts';
-import { DETAIL_SIDE, type Recipe, UNTAG } from './recipe.ts';
 import type { Samples } from './samples.ts';
 
 /** Leaves cores for the agent on a large machine. */

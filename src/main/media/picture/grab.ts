@@ -1,7 +1,7 @@
 import { fitInside, type TimedPicture } from '../../imaging/media.ts';
 import { byRecord, inputOf, invoke, type Source } from '../ffmpeg/invoke.ts';
 import type { VideoStream } from '../ffmpeg/probe.ts';
-import { DETAIL_SIDE, type Recipe } from './recipe.ts';
+import { DETAIL_SIDE, type Recipe } from './decode-options.ts';
 
 /** Before a frame by more than a timestamp's rounding, and by less than any frame lasts. */
 const JUST_BEFORE_S = 0.002;

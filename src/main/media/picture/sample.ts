@@ -2,7 +2,7 @@
 import { type Bitmap, GRID, type RawFrame } from '../../imaging/media.ts';
 import { medianByte } from '../statistics.ts';
 import { type Content, contentOf } from './content-box.ts';
-import { isBlankGreen } from './glimpse.ts';
+import { isBlankGreen } from './frame-colours.ts';
 import { marksOf } from './marks.ts';
 import { isNoise } from './noise.ts';
 

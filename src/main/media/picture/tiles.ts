@@ -2,7 +2,7 @@
 import type { MediaWarning, Span } from '../../../shared/measurement.ts';
 import { SHEET_TILES, SLOT_S, type TimedPicture } from '../../imaging/media.ts';
 import type { Evidence } from '../evidence.ts';
-import { timeOfSample } from './glimpse.ts';
+import { timeOfSample } from './frame-colours.ts';
 
 /** The warnings that a frame can show. */
 const VISIBLE = /_stretch$|^blank_|^damaged$/;

@@ -2,7 +2,7 @@
 import type { MediaWarning, Span } from '../../../shared/measurement.ts';
 import { count } from '../../../shared/text.ts';
 import { SLOT_S, timestamp } from '../../imaging/media.ts';
-import type { Glimpse } from '../picture/glimpse.ts';
+import type { Glimpse } from '../picture/frame-colours.ts';
 import { isGraphic } from '../picture/holds.ts';
 import type { Moment } from '../picture/samples.ts';
 import { runsOf, shareOf } from '../statistics.ts';

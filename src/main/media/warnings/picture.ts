@@ -2,8 +2,8 @@
 import type { Measurement, MediaWarning } from '../../../shared/measurement.ts';
 import { SLOT_S } from '../../imaging/media.ts';
 import { holdsOf, isGraphic } from '../picture/holds.ts';
-import { moves, MOVES, type Moment, spanOf } from '../picture/samples.ts';
 import { difference, NEARLY_EMPTY, type Sample } from '../picture/sample.ts';
+import { moves, MOVES, type Moment, spanOf } from '../picture/samples.ts';
 import { shareOf } from '../statistics.ts';
 import { isSwatch } from './swatch.ts';
 

@@ -3,8 +3,8 @@ import { timestamp } from '../../imaging/media.ts';
 import { speechLevelOf } from '../sound/speech.ts';
 import { BLOCK_S, decibels, METER_WINDOW_S, SILENCE_DB, type Track } from '../sound/track.ts';
 import { mean, quantile, shareOf } from '../statistics.ts';
+import { during } from './during.ts';
 import { speechWarnings } from './speech.ts';
-import { during } from './warning.ts';
 
 const SILENT_LUFS = -50;
 /** A click can peak this high, plain to hear, and still barely move the loudness meter. */

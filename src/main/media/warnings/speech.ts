@@ -1,7 +1,7 @@
 // What is a fault in speech, and may be meant in music or an effect.
 import type { Measurement, MediaWarning } from '../../../shared/measurement.ts';
 import { BLOCK_S, type Track } from '../sound/track.ts';
-import { during } from './warning.ts';
+import { during } from './during.ts';
 
 /** Speech is published at -16 to -23 LUFS. This is about a quarter as loud as the quieter. */
 const QUIET_LUFS = -40;

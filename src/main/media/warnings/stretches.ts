@@ -2,11 +2,11 @@
 import type { MediaWarning } from '../../../shared/measurement.ts';
 import { SLOT_S } from '../../imaging/media.ts';
 import { holdsOf, isGraphic } from '../picture/holds.ts';
-import { moves, type Moment, spanOf } from '../picture/samples.ts';
 import { ALMOST_BLACK, difference, NEARLY_EMPTY } from '../picture/sample.ts';
+import { moves, type Moment, spanOf } from '../picture/samples.ts';
 import { isTransition } from '../picture/transitions.ts';
 import { quantile, runsOf, shareOf } from '../statistics.ts';
-import { during } from './warning.ts';
+import { during } from './during.ts';
 
 const slotsIn = (seconds: number) => seconds / SLOT_S;
 

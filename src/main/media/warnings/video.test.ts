@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { GRID, SLOT_S } from '../../imaging/media.ts';
 import { noEvidence } from '../evidence.ts';
 import { figuresOf } from '../figures.ts';
-import { noteFor } from '../note.ts';
-import { glimpseIn } from '../picture/glimpse.ts';
+import { noteFor } from '../note/index.ts';
+import { glimpseIn } from '../picture/frame-colours.ts';
 import { Samples } from '../picture/samples.ts';
 
 const FPS = 20;

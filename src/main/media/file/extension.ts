@@ -1,6 +1,6 @@
 // Pure: whether a file is the kind of thing that its name promises.
 import { extname } from 'node:path';
-import { Refusal } from './refusal.ts';
+import { Refusal } from '../refusal.ts';
 
 export type Content = 'a bitmap image' | 'an SVG' | 'a video' | 'a sound' | 'a PDF';
 

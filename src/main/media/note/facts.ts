@@ -1,14 +1,14 @@
 // Pure: the figures of a note. Some are always given, and the rest only when they tell something.
-import type { Span } from '../../shared/measurement.ts';
-import { count } from '../../shared/text.ts';
-import { timestamp } from '../imaging/media.ts';
-import { toBox } from '../judge/boxes.ts';
-import type { Evidence } from './evidence.ts';
-import type { Figures } from './figures.ts';
-import { LUFS_FLOOR, SILENCE_DB } from './sound/track.ts';
-import { shareOf } from './statistics.ts';
-import { isStatic } from './warnings/sound.ts';
-import { listed, percent } from './words.ts';
+import type { Span } from '../../../shared/measurement.ts';
+import { count } from '../../../shared/text.ts';
+import { timestamp } from '../../imaging/media.ts';
+import { toBox } from '../../judge/boxes.ts';
+import type { Evidence } from '../evidence.ts';
+import type { Figures } from '../figures.ts';
+import { LUFS_FLOOR, SILENCE_DB } from '../sound/track.ts';
+import { shareOf } from '../statistics.ts';
+import { isStatic } from '../warnings/sound.ts';
+import { listed, percent } from '../words.ts';
 
 /** The note is read on every render, so lists are cut short; the history has them whole. */
 const LISTED = 4;

@@ -1,7 +1,7 @@
 // Pure: how a file differs from the version of it that was measured before.
-import type { MediaWarning } from '../../shared/measurement.ts';
-import type { Figures } from './figures.ts';
-import { gistOf, listed, percent } from './words.ts';
+import type { MediaWarning } from '../../../shared/measurement.ts';
+import type { Figures } from '../figures.ts';
+import { gistOf, listed, percent } from '../words.ts';
 
 const WARNINGS_LISTED = 3;
 

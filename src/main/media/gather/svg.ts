@@ -1,5 +1,5 @@
 // Pure: what an SVG's source says that its drawing here does not.
-import type { MediaWarning } from '../../shared/measurement.ts';
+import type { MediaWarning } from '../../../shared/measurement.ts';
 
 /** Parts that a browser draws, or another page uses, and that are not drawn here. */
 const ACTIVE_PARTS =

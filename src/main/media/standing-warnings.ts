@@ -2,8 +2,8 @@ import { statSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
 import type { MediaWarning } from '../../shared/measurement.ts';
 import { attempt } from '../system/attempt.ts';
+import { sameVersion, type Version } from './file/version.ts';
 import type { Origin } from './recorder.ts';
-import { sameVersion, type Version } from './version.ts';
 import { gistOf, listed, nameOf } from './words.ts';
 
 /** The line is read in a chat, under the agent's reply. */

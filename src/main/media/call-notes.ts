@@ -1,15 +1,15 @@
 import { LRUCache } from 'lru-cache';
 import { endsWithin, within } from '../system/wait.ts';
 import type { ToolCall } from './call.ts';
-import { Examination } from './examine.ts';
+import { Examination } from './examination.ts';
 import type { Examiner, Finding } from './examiner.ts';
 import { figuresOf } from './figures.ts';
+import type { Version } from './file/version.ts';
 import { madeBy } from './find/index.ts';
-import { noteFor } from './note.ts';
+import { noteFor } from './note/index.ts';
+import { drawOverview, OVERVIEW_TILES, restNote } from './note/overview.ts';
 import type { Origin, Services } from './recorder.ts';
-import { drawOverview, OVERVIEW_TILES, restNote } from './rest.ts';
 import { groupsOf } from './statistics.ts';
-import type { Version } from './version.ts';
 
 /** The files of a call that get a note each, and that are examined at one time. */
 const NOTES = 3;

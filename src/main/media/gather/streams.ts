@@ -1,19 +1,19 @@
 // Video and sound, which ffmpeg decodes.
-import { MAX_PIXELS, SHEET_TILES } from '../imaging/media.ts';
-import type { Evidence, Gathering } from './evidence.ts';
-import type { Source } from './ffmpeg/invoke.ts';
-import { indexPackets, slotsIn } from './ffmpeg/packets.ts';
-import { type Probe, probe, type VideoStream } from './ffmpeg/probe.ts';
-import { checkLabel } from './label.ts';
-import { CORES, decodePicture } from './picture/decode.ts';
-import { grabFrames } from './picture/grab.ts';
-import { planFor } from './picture/plan.ts';
-import { recipeFor } from './picture/recipe.ts';
-import { Samples } from './picture/samples.ts';
-import { tooLarge } from './refusal.ts';
-import { decodeSound } from './sound/decode.ts';
-import { Track } from './sound/track.ts';
-import { flashWarnings } from './warnings/flashes.ts';
+import { MAX_PIXELS, SHEET_TILES } from '../../imaging/media.ts';
+import type { Evidence, Gathering } from '../evidence.ts';
+import type { Source } from '../ffmpeg/invoke.ts';
+import { indexPackets, slotsIn } from '../ffmpeg/packets.ts';
+import { type Probe, probe, type VideoStream } from '../ffmpeg/probe.ts';
+import { checkLabel } from '../file/extension.ts';
+import { recipeFor } from '../picture/decode-options.ts';
+import { CORES, decodePicture } from '../picture/decode.ts';
+import { grabFrames } from '../picture/grab.ts';
+import { planFor } from '../picture/plan.ts';
+import { Samples } from '../picture/samples.ts';
+import { tooLarge } from '../refusal.ts';
+import { decodeSound } from '../sound/decode.ts';
+import { Track } from '../sound/track.ts';
+import { flashWarnings } from '../warnings/flashes.ts';
 
 /** Leaves most of a sheet to the rest of the video. */
 const FLASHES_SHOWN = SHEET_TILES / 3;

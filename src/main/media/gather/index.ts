@@ -1,15 +1,15 @@
 import { readFile } from 'node:fs/promises';
-import { plain } from '../../shared/text.ts';
-import type { Imaging } from '../imaging/client.ts';
-import { hashOf } from './digest.ts';
-import type { Evidence, Gathering } from './evidence.ts';
-import { gatherStreams } from './gather-streams.ts';
-import { checkLabel } from './label.ts';
-import { Samples } from './picture/samples.ts';
-import { Refusal, tooLarge } from './refusal.ts';
-import { signatureOf } from './signature.ts';
+import { plain } from '../../../shared/text.ts';
+import type { Imaging } from '../../imaging/client.ts';
+import { hashOf } from '../digest.ts';
+import type { Evidence, Gathering } from '../evidence.ts';
+import { checkLabel } from '../file/extension.ts';
+import { signatureOf } from '../file/signature.ts';
+import { Samples } from '../picture/samples.ts';
+import { Refusal, tooLarge } from '../refusal.ts';
+import { damageWarnings } from '../warnings/file.ts';
+import { gatherStreams } from './streams.ts';
 import { adviceOn, beyondRenderer, isSpriteSheet, namespaceWarnings } from './svg.ts';
-import { damageWarnings } from './warnings/file.ts';
 
 /** These are read into memory whole. */
 const MAX_MEGABYTES: Record<string, number> = { image: 256, svg: 32, pdf: 256 };

@@ -1,6 +1,6 @@
 import { realpath, stat } from 'node:fs/promises';
-import { codeOf, messageOf } from '../../shared/errors.ts';
-import { Refusal } from './refusal.ts';
+import { codeOf, messageOf } from '../../../shared/errors.ts';
+import { Refusal } from '../refusal.ts';
 
 /** A regular file as it was at one moment. */
 export interface Version {

@@ -1,8 +1,8 @@
 import { constants, lstatSync, readlinkSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import { attempt } from '../system/attempt.ts';
-import { namesIn } from '../system/files.ts';
-import { runForText } from '../system/run.ts';
+import { attempt } from '../../system/attempt.ts';
+import { namesIn } from '../../system/files.ts';
+import { runForText } from '../../system/run.ts';
 
 /**
  * Whether a process has the file open for writing. Encoders buffer, so a slow render can leave

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Evidence, type Gathering, noEvidence } from './evidence.ts';
-import { gather } from './gather.ts';
+import { sameVersion, type Version, versionOf } from './file/version.ts';
+import { hasWriter } from './file/writers.ts';
+import { gather } from './gather/index.ts';
 import { Refusal } from './refusal.ts';
-import { sameVersion, type Version, versionOf } from './version.ts';
 import { damageWarnings } from './warnings/file.ts';
-import { hasWriter } from './writers.ts';
 
 /** Long enough for a render that is just ending, short enough not to hold up a poll. */
 const PATIENCE_MS = 2500;

@@ -1,9 +1,9 @@
 // The files of a call that get no note of their own.
 import { rm } from 'node:fs/promises';
-import { count } from '../../shared/text.ts';
-import type { Finding } from './examiner.ts';
-import type { Services } from './recorder.ts';
-import { gistOf, listed, nameOf } from './words.ts';
+import { count } from '../../../shared/text.ts';
+import type { Finding } from '../examiner.ts';
+import type { Services } from '../recorder.ts';
+import { gistOf, listed, nameOf } from '../words.ts';
 
 /** More pictures than this on one sheet are too small to judge. */
 export const OVERVIEW_TILES = 25;

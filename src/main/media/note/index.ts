@@ -1,12 +1,12 @@
 // Pure: the words of an `[eyes]` note.
-import type { MediaWarning } from '../../shared/measurement.ts';
-import { count, plain } from '../../shared/text.ts';
-import { SLOT_S } from '../imaging/media.ts';
-import type { Evidence } from './evidence.ts';
+import type { MediaWarning } from '../../../shared/measurement.ts';
+import { count, plain } from '../../../shared/text.ts';
+import { SLOT_S } from '../../imaging/media.ts';
+import type { Evidence } from '../evidence.ts';
+import type { Figures } from '../figures.ts';
+import { listed, nameOf } from '../words.ts';
 import { factsOf } from './facts.ts';
-import type { Figures } from './figures.ts';
 import { againstPrevious } from './previous.ts';
-import { listed, nameOf } from './words.ts';
 
 /** The note is read on every render, so the list is cut short; the history has it whole. */
 const WARNINGS_LISTED = 6;
