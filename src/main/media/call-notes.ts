@@ -2,12 +2,12 @@ import { LRUCache } from 'lru-cache';
 import { endsWithin, within } from '../system/wait.ts';
 import type { ToolCall } from './call.ts';
 import { Examination } from './examination.ts';
-import type { Examiner, Finding } from './examiner.ts';
+import type { Examiner, FileResult } from './examiner.ts';
 import { figuresOf } from './figures.ts';
 import type { Version } from './file/version.ts';
 import { madeBy } from './find/index.ts';
 import { noteFor } from './note/index.ts';
-import { drawOverview, OVERVIEW_TILES, restNote } from './note/overview.ts';
+import { drawOverview, OVERVIEW_TILES, overviewNote } from './note/overview.ts';
 import type { Origin, Services } from './recorder.ts';
 import { groupsOf } from './statistics.ts';
 
@@ -23,7 +23,7 @@ const RETURN_TRIP_MS = 400;
 const OVERVIEW_MS = 1500;
 
 /** Tells an agent what is in the media files that its tool calls make. */
-export class Eyes {
+export class CallNotes {
   readonly #services: Services;
   readonly #examiner: Examiner;
   /** Warnings that were found after the hook had answered, by session and then by file. */
@@ -36,6 +36,7 @@ export class Eyes {
     this.#examiner = examiner;
   }
 
+  /** The notes of a call, after any warnings that came too late for the call before. */
   async notesFor(call: ToolCall, origin: Origin): Promise<string | undefined> {
     const notes = await this.#notes(call, origin).catch((error: unknown) => {
       this.#services.log('No media notes', error);
@@ -49,29 +50,31 @@ export class Eyes {
   async #notes(call: ToolCall, origin: Origin): Promise<string[]> {
     const earlierCwd = this.#cwds.get(origin.session);
     this.#cwds.set(origin.session, call.cwd);
-    const finding = madeBy(call, origin, earlierCwd);
-    if (!finding) return [];
+    const search = madeBy(call, origin, earlierCwd);
+    if (!search) return [];
     const answerBy = Math.min(Date.now() + LONGEST_WAIT_MS, call.deadline - RETURN_TRIP_MS);
     const timeLeft = () => Math.max(0, answerBy - Date.now());
-    const made = await within({ ms: timeLeft(), who: 'The disk' }, finding);
+    const made = await within({ ms: timeLeft(), who: 'The disk' }, search);
     const files = made.filter((version) => this.#examiner.claim(version));
 
     const reserve = files.length > NOTES ? Math.min(OVERVIEW_MS, timeLeft() / 4) : 0;
-    const { findings, unexamined } = await this.#examine(files, call, origin, timeLeft() - reserve);
-    const ranked = findings.toSorted((a, b) => rankOf(b) - rankOf(a));
-    const notes = await Promise.all(ranked.slice(0, NOTES).map((it) => this.#worded(it, call)));
+    const { results, unexamined } = await this.#examine(files, call, origin, timeLeft() - reserve);
+    const ranked = results.toSorted((a, b) => rankOf(b) - rankOf(a));
+    const notes = await Promise.all(
+      ranked.slice(0, NOTES).map((it) => this.#noteWithPicture(it, call)),
+    );
     const rest = ranked.slice(NOTES);
     if (rest.length + unexamined === 0) return notes;
     const overview = rest.some(({ sheet }) => sheet)
       ? await this.#handOver(within({ ms: timeLeft() }, drawOverview(this.#services, rest)), call)
       : undefined;
-    return [...notes, restNote(rest, unexamined, overview)];
+    return [...notes, overviewNote(rest, unexamined, overview)];
   }
 
   /** When time is up, a file that was begun gives what is known so far, and its measuring goes on. */
   async #examine(files: Version[], call: ToolCall, origin: Origin, ms: number) {
     const queue = groupsOf(files, MOST_FILES).map(([first]) => first!);
-    const begun: { examination?: Examination; finding?: Finding }[] = [];
+    const begun: { examination?: Examination; result?: FileResult }[] = [];
     const kept = { warned: 0, fine: 0 };
     const worthKeeping = (warns: boolean) => kept[warns ? 'warned' : 'fine']++ < MOST_KEPT;
     let late = false;
@@ -80,10 +83,10 @@ export class Eyes {
         this.#late.get(origin.session)?.delete(version.realPath);
         const examination = new Examination(version);
         const place = begun.push({ examination }) - 1;
-        const finding = await this.#examiner.examine(examination, origin, worthKeeping);
-        begun[place] = { finding };
-        if (!late || !finding?.warnings.length) continue;
-        const note = await this.#worded(finding, call);
+        const result = await this.#examiner.examine(examination, origin, worthKeeping);
+        begun[place] = { result };
+        if (!late || !result?.warnings.length) continue;
+        const note = await this.#noteWithPicture(result, call);
         const waiting = this.#late.get(origin.session) ?? new Map<string, string>();
         this.#late.set(origin.session, waiting.set(version.realPath, note));
       }
@@ -92,13 +95,13 @@ export class Eyes {
     late = true;
     const started = new Set(queue.slice(0, begun.length));
     for (const file of files) if (!started.has(file)) this.#examiner.release(file);
-    const findings = begun.flatMap(
-      (it) => it.finding ?? (it.examination ? soFar(it.examination) : []),
+    const results = begun.flatMap(
+      (it) => it.result ?? (it.examination ? resultSoFar(it.examination) : []),
     );
-    return { findings, unexamined: files.length - begun.length };
+    return { results, unexamined: files.length - begun.length };
   }
 
-  async #worded({ note, sheet }: Finding, call: ToolCall): Promise<string> {
+  async #noteWithPicture({ note, sheet }: FileResult, call: ToolCall): Promise<string> {
     if (!sheet) return note;
     const copy = await this.#handOver(Promise.resolve(sheet), call);
     return note.replace(sheet, () => copy ?? sheet);
@@ -117,9 +120,9 @@ export class Eyes {
 }
 
 /** Warnings come first, and then a file that is not done, lest it be counted as fine. */
-const rankOf = ({ warnings, partial }: Finding) => (warnings.length > 0 ? 2 : Number(!!partial));
+const rankOf = ({ warnings, partial }: FileResult) => (warnings.length > 0 ? 2 : Number(!!partial));
 
-function soFar({ evidence }: Examination): Finding {
+function resultSoFar({ evidence }: Examination): FileResult {
   const figures = figuresOf(evidence);
   const note = noteFor(figures, evidence);
   return { path: figures.path, warnings: figures.warnings, partial: true, note };

@@ -3,10 +3,10 @@ import { createHash } from 'node:crypto';
 import type { Evidence } from './evidence.ts';
 
 export function digestOf(evidence: Evidence): string {
-  const { kind, size, samples, track, pages, hidden } = evidence;
-  const hash = createHash('sha1').update(JSON.stringify([size, pages?.digest, hidden]));
+  const { kind, size, samples, track, pages, unsampledDigest } = evidence;
+  const hash = createHash('sha1').update(JSON.stringify([size, pages?.digest, unsampledDigest]));
   if (kind === 'still') hash.update(samples?.pictures.get(0)?.rgba ?? '');
-  else for (const { grey } of samples?.moments ?? []) hash.update(grey);
+  else for (const { grey } of samples?.inOrder ?? []) hash.update(grey);
   for (const { powers } of track?.lanes ?? []) hash.update(Float64Array.from(powers));
   return hash.digest('hex').slice(0, 16);
 }

@@ -6,7 +6,7 @@ import type { Bitmap, Pages, TimedPicture } from '../imaging/media.ts';
 import type { Probe } from './ffmpeg/probe.ts';
 import type { Signature } from './file/signature.ts';
 import type { Version } from './file/version.ts';
-import type { Glimpse } from './picture/frame-colours.ts';
+import type { FrameColour } from './picture/frame-colours.ts';
 import type { Plan } from './picture/plan.ts';
 import type { Samples } from './picture/samples.ts';
 import type { Track } from './sound/track.ts';
@@ -25,7 +25,8 @@ export interface Evidence {
   samples?: Samples;
   /** When each frame of a video begins, in order. */
   times?: number[];
-  glimpses: Glimpse[];
+  /** The mean colour of every frame that was decoded. */
+  frameColours: FrameColour[];
   /** Frames that the sheet must show: the first, the last and those at fault. */
   grabbed: TimedPicture[];
   /** A small SVG, drawn large enough to look at. */
@@ -35,18 +36,20 @@ export interface Evidence {
   /** What was found wrong while a still's source and its full detail were at hand. */
   faults: MediaWarning[];
   /** A hash of what the samples do not show, such as the frames between them. */
-  hidden?: string;
+  unsampledDigest?: string;
   /** The container broke off or lost its way. */
   brokenContainer?: boolean;
-  /** The moments at which a decoder met damaged data. */
+  /** The times, in seconds, at which a decoder met damaged data. */
   damagedAt: number[];
   /** A player or browser may show things that could not be seen here. */
-  unlikePlayer?: boolean;
+  playerShowsMore?: boolean;
   /** An SVG that only holds definitions, and has no picture to measure. */
   spriteSheet?: boolean;
+  /** What the note says of how the picture was drawn, such as that HDR was tone-mapped. */
   remarks: string[];
 }
 
+/** What the gathering of evidence needs. */
 export interface Gathering {
   imaging: Imaging;
   signal: AbortSignal;
@@ -58,7 +61,8 @@ export const noEvidence = (version: Version): Evidence => ({
   version,
   kind: kindByName(version.path),
   state: 'gathering',
-  glimpses: [],
+  /** The mean colour of every frame that was decoded. */
+  frameColours: [],
   grabbed: [],
   faults: [],
   damagedAt: [],

@@ -7,7 +7,7 @@ import { Refusal } from './refusal.ts';
 import type { StandingWarnings } from './standing-warnings.ts';
 
 /** What came of examining one file. */
-export interface Finding {
+export interface FileResult {
   path: string;
   warnings: MediaWarning[];
   /** It is still being written or measured. */
@@ -63,7 +63,7 @@ export class Examiner {
     examination: Examination,
     origin: Origin,
     worthKeeping: (warns: boolean) => boolean,
-  ): Promise<Finding | undefined> {
+  ): Promise<FileResult | undefined> {
     const { version } = examination.evidence;
     const claim = this.#claimed.get(version.realPath);
     if (claim?.version !== version) return undefined;

@@ -4,7 +4,8 @@ import { SLOT_S } from '../imaging/media.ts';
 import { union } from '../judge/boxes.ts';
 import { digestOf } from './digest.ts';
 import { type Evidence, lengthOf } from './evidence.ts';
-import { moves, type Moment } from './picture/samples.ts';
+import type { Sample } from './picture/sample.ts';
+import { moves } from './picture/samples.ts';
 import { groupsOf, mean, quantile, shareOf } from './statistics.ts';
 import { warningsFor } from './warnings/index.ts';
 import { aspectOf } from './warnings/playback.ts';
@@ -22,22 +23,22 @@ export function figuresOf(evidence: Evidence): Figures {
   const record = { path, bytes, modified_at, kind, warnings, coverage: coverageOf(evidence) };
   if (state === 'undecodable' || state === 'unfinished') return record;
 
-  const moments = evidence.samples?.moments ?? [];
+  const samples = evidence.samples?.inOrder ?? [];
   const { pages, times, probe, picture_s } = evidence;
   const figures = {
     ...record,
     ...size,
-    ...pictureFigures(evenMoments(moments, evidence), kind),
-    ...(state === 'complete' && { digest: digestOf(evidence), ...contentBox(moments) }),
+    ...pictureFigures(evenSamples(samples, evidence), kind),
+    ...(state === 'complete' && { digest: digestOf(evidence), ...contentBox(samples) }),
     ...(times && { frames: times.length }),
   };
   if (pages) return { ...figures, pages: pages.count, blank_pages: pages.blank };
   if (kind === 'still' || kind === 'document') return figures;
-  const series = (value: (moment: Moment) => number | undefined) =>
+  const series = (value: (sample: Sample) => number | undefined) =>
     thinned(
-      moments.flatMap((moment): [number, number][] => {
-        const y = value(moment);
-        return y === undefined ? [] : [[moment.slot * SLOT_S, y]];
+      samples.flatMap((sample): [number, number][] => {
+        const y = value(sample);
+        return y === undefined ? [] : [[sample.slot * SLOT_S, y]];
       }),
     );
   const length_s =
@@ -67,31 +68,31 @@ function coverageOf({ state, plan, samples, pages }: Evidence): Figures['coverag
 }
 
 /** Windows that were aimed at suspect stretches would skew the figures. */
-const evenMoments = (moments: Moment[], { plan }: Evidence) =>
-  moments.filter(
+const evenSamples = (samples: Sample[], { plan }: Evidence) =>
+  samples.filter(
     ({ slot }) => plan?.windows.some(({ from, to }) => slot >= from && slot < to) ?? true,
   );
 
-function pictureFigures(moments: Moment[], kind: Figures['kind']) {
-  if (moments.length === 0) return {};
-  const compared = moments.filter(({ motion }) => motion !== undefined);
-  const transparent = rounded(mean(moments.map((moment) => moment.transparent)));
+function pictureFigures(samples: Sample[], kind: Figures['kind']) {
+  if (samples.length === 0) return {};
+  const compared = samples.filter(({ motion }) => motion !== undefined);
+  const transparent = rounded(mean(samples.map((sample) => sample.transparent)));
   return {
     filled: rounded(
       quantile(
-        moments.map(({ filled }) => filled),
+        samples.map(({ filled }) => filled),
         0.5,
       ),
     ),
-    brightness: rounded(mean(moments.map(({ brightness }) => brightness))),
+    brightness: rounded(mean(samples.map(({ brightness }) => brightness))),
     ...(transparent > 0 && { transparent }),
     ...(kind === 'video' && compared.length > 0 && { motion: rounded(shareOf(compared, moves)) }),
   };
 }
 
 /** The box around all that any frame shows, if every frame has margins. */
-function contentBox(moments: Moment[]) {
-  const shown = moments.filter(({ content, lacks }) => content ?? !lacks);
+function contentBox(samples: Sample[]) {
+  const shown = samples.filter(({ content, blank }) => content ?? !blank);
   const boxes = shown.flatMap(({ content }) => content?.box ?? []);
   if (boxes.length === 0 || boxes.length < shown.length) return {};
   const { x, y, w, h } = union(boxes);

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { GlanceError } from '../../shared/errors.ts';
 import type { Measurement } from '../../shared/measurement.ts';
-import { Eyes } from './call-notes.ts';
+import { CallNotes } from './call-notes.ts';
 import type { ToolCall } from './call.ts';
 import { Examination } from './examination.ts';
 import { Examiner } from './examiner.ts';
@@ -31,9 +31,9 @@ export function createMedia(services: Services): Media {
   const closing = new AbortController();
   const recorder = new Recorder(services);
   const standing = new StandingWarnings();
-  const eyes = new Eyes(services, new Examiner(services, recorder, standing, closing.signal));
+  const notes = new CallNotes(services, new Examiner(services, recorder, standing, closing.signal));
   return {
-    notesFor: (call, origin) => eyes.notesFor(call, origin),
+    notesFor: (call, origin) => notes.notesFor(call, origin),
     standingWarnings: (session, turn) => standing.lineFor(session, turn),
     async measure(path) {
       const examination = new Examination(await versionOf(resolve(path)));

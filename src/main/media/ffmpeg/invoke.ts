@@ -63,7 +63,7 @@ export async function invoke(
     env: { AV_LOG_FORCE_NOCOLOR: '1', FFREPORT: undefined },
   });
   const stall = setTimeout(() => stop.abort('hung'), STALL_MS);
-  const within = (allowance: number, listener: (chunk: Buffer) => void) => (chunk: Buffer) => {
+  const upTo = (allowance: number, listener: (chunk: Buffer) => void) => (chunk: Buffer) => {
     if ((allowance -= chunk.length) < 0) stop.abort('flooded its output');
     else listener(chunk);
   };
@@ -73,8 +73,8 @@ export async function invoke(
     onLog?.(line);
   };
   child.stdout.on('data', () => stall.refresh());
-  child.stdout.on('data', within(maxBytes, onData));
-  child.stderr.on('data', within(LOG_BYTES + moreLogBytes + source.bytes * 4, byLine(onLine)));
+  child.stdout.on('data', upTo(maxBytes, onData));
+  child.stderr.on('data', upTo(LOG_BYTES + moreLogBytes + source.bytes * 4, byLine(onLine)));
 
   const failure = await child.then(
     () => undefined,

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { SLOT_S } from '../../imaging/media.ts';
+import { slotsIn } from '../picture/samples.ts';
 import { byLine, inputOf, invoke, type Source } from './invoke.ts';
 
 /** What a video's packets tell without being decoded. */
@@ -12,7 +13,7 @@ export interface PacketIndex {
   /** For each key frame, the first slot that can be reached from it, in order. */
   keySlots: number[];
   /** The bytes spent in each slot on what changed. Black and frozen stretches cost next to none. */
-  spending: number[];
+  slotBytes: number[];
   /** The demuxer met a fault. */
   broken: boolean;
 }
@@ -62,8 +63,6 @@ export async function indexPackets(
     end_s,
     broken: broken || !read,
     keySlots: [...keySlots].sort((a, b) => a - b),
-    spending: Array.from({ length: slotsIn(end_s) }, (_, slot) => spent[slot] ?? 0),
+    slotBytes: Array.from({ length: slotsIn(end_s) }, (_, slot) => spent[slot] ?? 0),
   };
 }
-
-export const slotsIn = (seconds: number): number => Math.max(1, Math.round(seconds / SLOT_S));

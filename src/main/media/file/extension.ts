@@ -5,7 +5,7 @@ import { Refusal } from '../refusal.ts';
 export type Content = 'a bitmap image' | 'an SVG' | 'a video' | 'a sound' | 'a PDF';
 
 /** What may be under each name. Within a kind, players and browsers go by the content. */
-const LABELS: [extension: RegExp, allowed: Content[]][] = [
+const ALLOWED: [extension: RegExp, allowed: Content[]][] = [
   [/^\.(?:png|jpe?g|webp|avif|gif)$/, ['a bitmap image']],
   [/^\.svg$/, ['an SVG']],
   [/^\.pdf$/, ['a PDF']],
@@ -16,9 +16,9 @@ const LABELS: [extension: RegExp, allowed: Content[]][] = [
 ];
 
 /** Throws a `Refusal` unless the name suits one of the things that the file can pass for. */
-export function checkLabel(path: string, ...contents: [Content, ...Content[]]): void {
+export function checkExtension(path: string, ...contents: [Content, ...Content[]]): void {
   const extension = extname(path).toLowerCase();
-  const [, allowed] = LABELS.find(([pattern]) => pattern.test(extension)) ?? [];
+  const [, allowed] = ALLOWED.find(([pattern]) => pattern.test(extension)) ?? [];
   if (!allowed || contents.some((content) => allowed.includes(content))) return;
   const what = `is ${contents[0]}, not ${allowed[0]} as its name says`;
   throw new Refusal(path, what, { code: 'mislabelled', text: `the content ${what}` });

@@ -3,7 +3,7 @@ import { plain } from '../../../shared/text.ts';
 import type { Imaging } from '../../imaging/client.ts';
 import { hashOf } from '../digest.ts';
 import type { Evidence, Gathering } from '../evidence.ts';
-import { checkLabel } from '../file/extension.ts';
+import { checkExtension } from '../file/extension.ts';
 import { signatureOf } from '../file/signature.ts';
 import { Samples } from '../picture/samples.ts';
 import { Refusal, tooLarge } from '../refusal.ts';
@@ -25,7 +25,7 @@ export async function gather(evidence: Evidence, gathering: Gathering): Promise<
     throw new Refusal(path, what, { code: 'not_media', text: `the content ${what}` });
   }
   const { format, isImage } = signature;
-  if (isImage) checkLabel(path, format === 'svg' ? 'an SVG' : 'a bitmap image');
+  if (isImage) checkExtension(path, format === 'svg' ? 'an SVG' : 'a bitmap image');
   const limit = MAX_MEGABYTES[format];
   if (limit && bytes > limit * 1e6) throw new Refusal(path, `is over the limit of ${limit} MB`);
   if (format === 'pdf') return gatherPages(evidence, gathering.imaging);
@@ -47,7 +47,7 @@ export async function gather(evidence: Evidence, gathering: Gathering): Promise<
 
 async function gatherPages(evidence: Evidence, imaging: Imaging) {
   const { path } = evidence.version;
-  checkLabel(path, 'a PDF');
+  checkExtension(path, 'a PDF');
   evidence.kind = 'document';
   const reading = await imaging.call('readPdf', { path });
   if (reading.outcome === 'locked') throw new Refusal(path, 'needs a password');
@@ -73,7 +73,7 @@ async function gatherImage(evidence: Evidence, imaging: Imaging, isSvg: boolean)
   if (reading.duration_s) evidence.kind = 'video';
   const { size, enlarged, duration_s: picture_s, ends: grabbed = [], faults = [] } = reading;
   Object.assign(evidence, { samples, size, enlarged, picture_s, grabbed });
-  if (!evidence.unlikePlayer) evidence.faults.push(...faults);
+  if (!evidence.playerShowsMore) evidence.faults.push(...faults);
 }
 
 async function readSvg(evidence: Evidence, hasArea: boolean) {
@@ -88,7 +88,7 @@ async function readSvg(evidence: Evidence, hasArea: boolean) {
   evidence.faults.push(...namespaceWarnings(source));
   const remark = beyondRenderer(source);
   if (!remark) return;
-  evidence.unlikePlayer = true;
-  evidence.hidden = hashOf(source);
+  evidence.playerShowsMore = true;
+  evidence.unsampledDigest = hashOf(source);
   evidence.remarks.push(remark);
 }

@@ -2,14 +2,14 @@
 import { MAX_PIXELS, SHEET_TILES } from '../../imaging/media.ts';
 import type { Evidence, Gathering } from '../evidence.ts';
 import type { Source } from '../ffmpeg/invoke.ts';
-import { indexPackets, slotsIn } from '../ffmpeg/packets.ts';
+import { indexPackets } from '../ffmpeg/packets.ts';
 import { type Probe, probe, type VideoStream } from '../ffmpeg/probe.ts';
-import { checkLabel } from '../file/extension.ts';
-import { recipeFor } from '../picture/decode-options.ts';
+import { checkExtension } from '../file/extension.ts';
+import { decodeOptionsFor } from '../picture/decode-options.ts';
 import { CORES, decodePicture } from '../picture/decode.ts';
 import { grabFrames } from '../picture/grab.ts';
 import { planFor } from '../picture/plan.ts';
-import { Samples } from '../picture/samples.ts';
+import { Samples, slotsIn } from '../picture/samples.ts';
 import { tooLarge } from '../refusal.ts';
 import { decodeSound } from '../sound/decode.ts';
 import { Track } from '../sound/track.ts';
@@ -29,10 +29,10 @@ export async function gatherStreams(evidence: Evidence, gathering: Gathering, fo
   if (video && video.size.width * video.size.height > MAX_PIXELS)
     throw tooLarge(source.path, video.size);
   if (!evidence.signature?.isImage) {
-    if (video) checkLabel(source.path, 'a video');
+    if (video) checkExtension(source.path, 'a video');
     // An MP4 or a WebM with only sound in it is what its name says.
-    else if (/^(?:mov|matroska)$/.test(format)) checkLabel(source.path, 'a sound', 'a video');
-    else checkLabel(source.path, 'a sound');
+    else if (/^(?:mov|matroska)$/.test(format)) checkExtension(source.path, 'a sound', 'a video');
+    else checkExtension(source.path, 'a sound');
   }
   evidence.kind = video ? 'video' : 'sound';
   evidence.size = video?.size;
@@ -63,22 +63,28 @@ async function gatherPicture(
   const slots = evidence.kind === 'still' ? 1 : slotsIn(index.end_s);
   const plan = planFor(index, video.size, slots, CORES);
   const samples = new Samples(slots);
-  Object.assign(evidence, { picture_s: length_s, plan, samples, times, hidden: index.digest });
+  Object.assign(evidence, {
+    picture_s: length_s,
+    plan,
+    samples,
+    times,
+    unsampledDigest: index.digest,
+  });
 
   const planned = [...plan.windows, ...plan.suspects].reduce((sum, w) => sum + w.to - w.from, 0);
   let done = 0;
   const onSample = () => onProgress(++done / planned);
-  const recipe = await recipeFor(video, evidence);
+  const options = await decodeOptionsFor(video, evidence);
   const grab = async (wanted: number[]) =>
-    evidence.grabbed.push(...(await grabFrames(source, video, recipe, wanted)));
+    evidence.grabbed.push(...(await grabFrames(source, video, options, wanted)));
   // Samples would miss most frames of a video that has only a few.
   const few = times.length <= SHEET_TILES;
   await Promise.all([
-    decodePicture(source, video, { plan, recipe }, { samples, evidence, onSample }),
+    decodePicture(source, video, { plan, options }, { samples, evidence, onSample }),
     evidence.kind === 'video' && grab(few ? times : [times[0]!, times.at(-1)!]),
   ]);
   if (few) return;
-  const frames = { times, glimpses: evidence.glimpses, end_s: length_s };
-  const flashes = flashWarnings(frames, samples.moments).filter(({ code }) => code !== 'blank_end');
+  const frames = { times, frameColours: evidence.frameColours, end_s: length_s };
+  const flashes = flashWarnings(frames, samples.inOrder).filter(({ code }) => code !== 'blank_end');
   await grab(flashes.slice(0, FLASHES_SHOWN).map(({ span }) => span!.start_s));
 }

@@ -54,8 +54,8 @@ export function shapeOf({ duration_s, width, height, pages }: Figures): string[]
 }
 
 function smallMotion(motion: number, { samples }: Evidence): string | undefined {
-  const compared = samples?.moments.filter(({ stirs }) => stirs !== undefined) ?? [];
-  const share = shareOf(compared, ({ stirs }) => stirs!);
+  const compared = samples?.inOrder.filter(({ changed }) => changed !== undefined) ?? [];
+  const share = shareOf(compared, ({ changed }) => changed!);
   return share > motion + 0.005 ? `small parts move in ${percent(share)}` : undefined;
 }
 
@@ -94,12 +94,12 @@ function frameFacts(figures: Figures, { signature }: Evidence) {
   ];
 }
 
-function contentFact(figures: Figures, { samples, unlikePlayer }: Evidence): string | undefined {
+function contentFact(figures: Figures, { samples, playerShowsMore }: Evidence): string | undefined {
   const { content_box: region, width = 0, height = 0 } = figures;
-  if (!region || unlikePlayer || Math.min(width, height) < ICON_SIDE) return undefined;
+  if (!region || playerShowsMore || Math.min(width, height) < ICON_SIDE) return undefined;
   const share = region.w * region.h;
   const hasBars =
-    share < 0.9 && samples?.moments.some((it) => it.content?.inset && it.content.onBlack);
+    share < 0.9 && samples?.inOrder.some((it) => it.content?.inset && it.content.onBlack);
   if (share >= SMALL_CONTENT && !hasBars && !warns(figures, 'in_corner')) return undefined;
   const { x, y, w, h } = toBox(region, { width, height });
   return `content within ${w}x${h} at ${x},${y}`;

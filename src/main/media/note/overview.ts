@@ -1,7 +1,7 @@
 // The files of a call that get no note of their own.
 import { rm } from 'node:fs/promises';
 import { count } from '../../../shared/text.ts';
-import type { Finding } from '../examiner.ts';
+import type { FileResult } from '../examiner.ts';
 import type { Services } from '../recorder.ts';
 import { gistOf, listed, nameOf } from '../words.ts';
 
@@ -10,7 +10,7 @@ export const OVERVIEW_TILES = 25;
 const WARNED_LISTED = 10;
 
 /** One line that counts them and names those with warnings. */
-export function restNote(rest: Finding[], unexamined: number, overview?: string): string {
+export function overviewNote(rest: FileResult[], unexamined: number, overview?: string): string {
   const warned = rest.flatMap(({ path, warnings: [first] }) =>
     first ? `${nameOf(path)} (${gistOf(first)})` : [],
   );
@@ -28,7 +28,10 @@ export function restNote(rest: Finding[], unexamined: number, overview?: string)
 }
 
 /** Draws them on one sheet, and returns where that is stored. */
-export async function drawOverview({ imaging, store }: Services, rest: Finding[]): Promise<string> {
+export async function drawOverview(
+  { imaging, store }: Services,
+  rest: FileResult[],
+): Promise<string> {
   const tiles = tilesAmong(rest).map(({ path, kind, sheet, thumbnail, warnings }) => ({
     label: nameOf(path),
     png: (kind === 'still' ? sheet : thumbnail) ?? null,
@@ -45,5 +48,5 @@ export async function drawOverview({ imaging, store }: Services, rest: Finding[]
   }
 }
 
-const tilesAmong = (rest: Finding[]) =>
+const tilesAmong = (rest: FileResult[]) =>
   rest.filter(({ sheet, warnings }) => sheet || warnings.length > 0).slice(0, OVERVIEW_TILES);

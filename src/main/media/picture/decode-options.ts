@@ -4,36 +4,43 @@ import { ffmpegHas } from '../ffmpeg/diagnose.ts';
 import type { VideoStream } from '../ffmpeg/probe.ts';
 
 /** What it takes to see a stream as a player would, as far as this ffmpeg can. */
-export interface Recipe {
+export interface DecodeOptions {
+  /** The arguments that choose a decoder, if not the default one. */
   decoder: string[];
   /** Filters, each after a comma. */
-  prepare: string;
+  filters: string;
   alpha: boolean;
 }
 
 /** Large enough to show a title or a thin line. */
 export const DETAIL_SIDE = 384;
 const ALPHA_FORMAT = /^(?:yuva|gbrap|ya\d|rgba|bgra|argb|abgr|pal8)/;
-export const UNTAG = 'setparams=colorspace=unknown:color_trc=unknown:color_primaries=unknown';
+/** Makes ffmpeg forget colour tags that it would refuse to convert. */
+export const DROP_COLOUR_TAGS =
+  'setparams=colorspace=unknown:color_trc=unknown:color_primaries=unknown';
 
-export async function recipeFor(video: VideoStream, evidence: Evidence): Promise<Recipe> {
-  const recipe = {
+/** Adds to the evidence's remarks where the picture will differ from a player's. */
+export async function decodeOptionsFor(
+  video: VideoStream,
+  evidence: Evidence,
+): Promise<DecodeOptions> {
+  const options = {
     decoder: [],
-    prepare: video.oddColours ? `,${UNTAG}` : '',
+    filters: video.oddColours ? `,${DROP_COLOUR_TAGS}` : '',
     alpha: ALPHA_FORMAT.test(video.pixelFormat),
   };
   if (video.sideAlpha && /^vp[89]$/.test(video.codec)) {
     const libvpx = video.codec === 'vp9' ? 'libvpx-vp9' : 'libvpx';
     if (await ffmpegHas('-decoders', libvpx)) {
-      return { ...recipe, decoder: ['-c:v', libvpx], alpha: true };
+      return { ...options, decoder: ['-c:v', libvpx], alpha: true };
     }
     evidence.remarks.push('has transparency that this ffmpeg cannot read');
-    evidence.unlikePlayer = true;
+    evidence.playerShowsMore = true;
   }
-  if (!video.hdrTransfer) return recipe;
+  if (!video.hdrTransfer) return options;
   if (!(await ffmpegHas('-filters', 'zscale'))) {
     evidence.remarks.push('HDR that this ffmpeg cannot tone-map, so it looks washed out here');
-    return recipe;
+    return options;
   }
   evidence.remarks.push('HDR, tone-mapped');
   // zscale takes only even sizes.
@@ -44,5 +51,5 @@ export async function recipeFor(video: VideoStream, evidence: Evidence): Promise
     'format=gbrpf32le,zscale=p=bt709,tonemap=hable:desat=0',
     'zscale=t=bt709:m=bt709:r=tv,format=yuv420p',
   ];
-  return { ...recipe, prepare: `${recipe.prepare},${steps.join(',')}` };
+  return { ...options, filters: `${options.filters},${steps.join(',')}` };
 }

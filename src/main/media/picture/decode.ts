@@ -3,8 +3,8 @@ import { fitInside, GRID, SLOT_S } from '../../imaging/media.ts';
 import type { Evidence } from '../evidence.ts';
 import { byRecord, inputOf, invoke, type Source } from '../ffmpeg/invoke.ts';
 import type { VideoStream } from '../ffmpeg/probe.ts';
-import { DETAIL_SIDE, type Recipe, UNTAG } from './decode-options.ts';
-import { GLIMPSE_FILTER, GLIMPSE_LOG_BYTES, glimpseIn } from './frame-colours.ts';
+import { DETAIL_SIDE, type DecodeOptions, DROP_COLOUR_TAGS } from './decode-options.ts';
+import { COLOUR_FILTER, COLOUR_LOG_BYTES, frameColourIn } from './frame-colours.ts';
 import type { Plan, Window } from './plan.ts';
 import type { Samples } from './samples.ts';
 
@@ -18,32 +18,32 @@ const DAMAGE =
 export async function decodePicture(
   source: Source,
   video: VideoStream,
-  { plan, recipe }: { plan: Plan; recipe: Recipe },
+  { plan, options }: { plan: Plan; options: DecodeOptions },
   { samples, evidence, onSample }: { samples: Samples; evidence: Evidence; onSample: () => void },
 ): Promise<void> {
-  const { decoder, prepare, alpha } = recipe;
+  const { decoder, filters, alpha } = options;
   const detail = fitInside(video.shape, DETAIL_SIDE);
   const width = Math.max(GRID, detail.width);
   const rowBytes = width * 4;
   const frameBytes = rowBytes * (GRID + detail.height);
   const shrink = `scale=${detail.width}:${detail.height}:flags=area`;
-  // In a hurry the grid comes from the detailed frame, which halves the work at full size.
-  const shared = plan.hurry ? `${prepare},${shrink}` : prepare;
+  // In a fast decode the grid comes from the detailed frame, which halves the work at full size.
+  const shared = plan.fast ? `${filters},${shrink}` : filters;
   // One pipe carries both: the grid on top, the detailed frame under it.
   const graph = [
     `[0:${video.index}]split[every][some]`,
-    `[every]${video.oddColours ? `${UNTAG},` : ''}${GLIMPSE_FILTER},nullsink`,
+    `[every]${video.oddColours ? `${DROP_COLOUR_TAGS},` : ''}${COLOUR_FILTER},nullsink`,
     `[some]fps=${1 / SLOT_S}:start_time=0:eof_action=pass${shared},split[a][b]`,
     `[a]${alpha ? `scale=${GRID}:${GRID}` : `format=gray,scale=${GRID}:${GRID},format=gray`},format=rgba,pad=${width}:ih[grid]`,
     `[b]${shrink},format=rgba,pad=${width}:ih[detail]`,
     '[grid][detail]vstack',
   ].join(';');
   const queue = [...plan.windows, ...plan.suspects];
-  const lanes = Math.min(CORES, queue.length);
+  const processes = Math.min(CORES, queue.length);
 
   async function decode({ from, to }: Window) {
     let slot = from;
-    // A sample comes before its slot is over, so one more is asked for to have every frame glimpsed.
+    // A sample comes before its slot is over, so one more is asked for to log every frame's colour.
     const joins = to === samples.slots || plan.windows.some((next) => next.from === to);
     const wanted = to - from + Number(joins);
     const frames = byRecord(frameBytes, (frame) => {
@@ -53,8 +53,14 @@ export async function decodePicture(
       onSample();
     });
     const args = [
-      ...['-nostats', '-filter_complex_threads', '1', '-threads', String(Math.ceil(CORES / lanes))],
-      ...(plan.hurry ? ['-skip_frame', 'bidir', '-skip_loop_filter', 'all'] : []),
+      ...[
+        '-nostats',
+        '-filter_complex_threads',
+        '1',
+        '-threads',
+        String(Math.ceil(CORES / processes)),
+      ],
+      ...(plan.fast ? ['-skip_frame', 'bidir', '-skip_loop_filter', 'all'] : []),
       // The frame on show at the start of a window may be much older than the window.
       ...(from > 0 ? ['-noaccurate_seek', '-ss', String(from * SLOT_S)] : []),
       ...[...decoder, ...inputOf(source), '-filter_complex', graph, '-an'],
@@ -64,11 +70,11 @@ export async function decodePicture(
     let reported = -1;
     const decoded = await invoke('ffmpeg', source, args, {
       maxBytes: frameBytes * wanted,
-      moreLogBytes: GLIMPSE_LOG_BYTES * (evidence.times?.length ?? 0),
+      moreLogBytes: COLOUR_LOG_BYTES * (evidence.times?.length ?? 0),
       onData: frames.write,
       onLog(line) {
-        const glimpse = glimpseIn(line, from * SLOT_S);
-        if (glimpse) evidence.glimpses.push(glimpse);
+        const colour = frameColourIn(line, from * SLOT_S);
+        if (colour) evidence.frameColours.push(colour);
         if (reported === slot || !/ @ \w+\] /.test(line) || !DAMAGE.test(line)) return;
         reported = slot;
         damaged();
@@ -80,7 +86,7 @@ export async function decodePicture(
   const work = async () => {
     for (let window; (window = queue.shift());) await decode(window);
   };
-  await Promise.all(Array.from({ length: lanes }, work));
+  await Promise.all(Array.from({ length: processes }, work));
 }
 
 /** The top left corner of an RGBA picture. */

@@ -1,16 +1,16 @@
 // Pure: the mean colour of every decoded frame, which shows what falls between two samples.
 import { SLOT_S } from '../../imaging/media.ts';
 
-export interface Glimpse {
+export interface FrameColour {
   at_s: number;
   brightness: number;
   blank?: 'black' | 'green';
 }
 
 /** Picks a few hundred pixels of each frame, which costs next to nothing, and logs their figures. */
-export const GLIMPSE_FILTER = 'scale=32:18:flags=neighbor,format=gbrp,showinfo';
+export const COLOUR_FILTER = 'scale=32:18:flags=neighbor,format=gbrp,showinfo';
 /** showinfo says less than this of a frame, side data included. */
-export const GLIMPSE_LOG_BYTES = 4000;
+export const COLOUR_LOG_BYTES = 4000;
 
 const LINE = /showinfo.* pts_time:(\S+).* mean:\[(\d+) (\d+) (\d+) ?\] stdev:\[([\d.]+)/;
 /** Compression leaves a black frame under this, and a flat one within half as much. */
@@ -21,20 +21,20 @@ export const isBlankGreen = (red: number, green: number, blue: number): boolean 
   green >= 60 && Math.max(red, blue) <= 24;
 
 /** The frame that a line of ffmpeg's log tells of, if any. Its times count from `from_s`. */
-export function glimpseIn(line: string, from_s: number): Glimpse | undefined {
+export function frameColourIn(line: string, from_s: number): FrameColour | undefined {
   const [, at = NaN, green = 0, blue = 0, red = 0, spread = 0] = LINE.exec(line)?.map(Number) ?? [];
   if (Number.isNaN(at)) return undefined;
-  const glimpse = { at_s: from_s + at, brightness: 0.299 * red + 0.587 * green + 0.114 * blue };
-  if (Math.max(red, green, blue) < BLACK) return { ...glimpse, blank: 'black' };
+  const colour = { at_s: from_s + at, brightness: 0.299 * red + 0.587 * green + 0.114 * blue };
+  if (Math.max(red, green, blue) < BLACK) return { ...colour, blank: 'black' };
   return spread < BLACK / 2 && isBlankGreen(red, green, blue)
-    ? { ...glimpse, blank: 'green' }
-    : glimpse;
+    ? { ...colour, blank: 'green' }
+    : colour;
 }
 
 /** When a slot's sample is on show. It is the last frame to begin before the middle of the slot. */
-export function timeOfSample(slot: number, glimpses: Glimpse[]): number {
+export function timeOfSample(slot: number, frameColours: FrameColour[]): number {
   const middle = (slot + 0.5) * SLOT_S;
-  if (glimpses.length === 0) return middle;
-  const earlier = glimpses.filter(({ at_s }) => at_s < middle - 1e-4);
+  if (frameColours.length === 0) return middle;
+  const earlier = frameColours.filter(({ at_s }) => at_s < middle - 1e-4);
   return earlier.reduce((latest, { at_s }) => Math.max(latest, at_s), slot * SLOT_S);
 }

@@ -1,7 +1,7 @@
 import { fitInside, type TimedPicture } from '../../imaging/media.ts';
 import { byRecord, inputOf, invoke, type Source } from '../ffmpeg/invoke.ts';
 import type { VideoStream } from '../ffmpeg/probe.ts';
-import { DETAIL_SIDE, type Recipe } from './decode-options.ts';
+import { DETAIL_SIDE, type DecodeOptions } from './decode-options.ts';
 
 /** Before a frame by more than a timestamp's rounding, and by less than any frame lasts. */
 const JUST_BEFORE_S = 0.002;
@@ -12,7 +12,7 @@ const UNSEEKABLE = ['gif', 'apng'];
 export async function grabFrames(
   source: Source,
   video: VideoStream,
-  { decoder, prepare }: Recipe,
+  { decoder, filters }: DecodeOptions,
   times: number[],
 ): Promise<TimedPicture[]> {
   if (times.length === 0) return [];
@@ -25,7 +25,7 @@ export async function grabFrames(
   ]);
   const chains = starts.map(
     (start, input) =>
-      `[${input}:${video.index}]${seeks ? '' : `trim=start=${start},`}trim=end_frame=1${prepare},` +
+      `[${input}:${video.index}]${seeks ? '' : `trim=start=${start},`}trim=end_frame=1${filters},` +
       `scale=${size.width}:${size.height}:flags=area,format=rgba,setpts=0[f${input}];`,
   );
   const all = times.map((_, input) => `[f${input}]`).join('');

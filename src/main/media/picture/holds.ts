@@ -1,7 +1,7 @@
 // Pure: where a picture stands still, and what kind of picture it is.
 import { GRID } from '../../imaging/media.ts';
 import { runsOf } from '../statistics.ts';
-import type { Moment } from './samples.ts';
+import type { Sample } from './sample.ts';
 
 /** One typed letter shifts a cell by more than this; a key frame of a still picture does not. */
 const CELL_CHANGE = 16;
@@ -12,19 +12,19 @@ const SAME_SHADE = 2;
 const FLAT_SHARE = 0.5;
 const GRADIENT_SHARE = 0.7;
 
-/** Cuts a video into runs that each show one picture. In footage every run is one moment long. */
-export const holdsOf = (moments: Moment[]): Moment[][] =>
+/** Cuts a video into holds: runs that each show one picture. In footage every run is one sample long. */
+export const holdsOf = (samples: Sample[]): Sample[][] =>
   // Against the run's first frame, so that a slow drift adds up.
-  runsOf(moments, ({ grey }, [first]) => isSamePicture(grey, first!.grey));
+  runsOf(samples, ({ grey }, [first]) => isSamePicture(grey, first!.grey));
 
 /** A small shape that moves or changes is an animation, also while it rests. */
-export function withAnimatedBlobs(moments: Moment[]): Moment[] {
-  if (holdsOf(moments.filter(({ blob }) => blob)).length < 2) return moments;
-  return moments.map((moment) => (moment.blob ? { ...moment, lacks: undefined } : moment));
+export function withAnimatedBlobs(samples: Sample[]): Sample[] {
+  if (holdsOf(samples.filter(({ blob }) => blob)).length < 2) return samples;
+  return samples.map((sample) => (sample.blob ? { ...sample, blank: undefined } : sample));
 }
 
 /** Mostly backdrop, like a title, a slide, a chart or an app: something made to be held and read. */
-export const isGraphic = ({ grey }: Moment): boolean =>
+export const isGraphic = ({ grey }: Sample): boolean =>
   twoShadeShare(grey) >= FLAT_SHARE || smoothShare(grey) >= GRADIENT_SHARE;
 
 function isSamePicture(a: Uint8Array, b: Uint8Array): boolean {

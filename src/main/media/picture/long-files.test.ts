@@ -56,13 +56,13 @@ test('every plan runs from the first slot to the last, in order and inside the f
     fc.integer({ min: 1, max: 4 }),
     (slots, gop, cores) => {
       const keySlots = Array.from({ length: Math.ceil(slots / gop) }, (_, key) => key * gop);
-      const spending = Array.from({ length: slots }, (_, slot) => (slot % 97 < 5 ? 0 : 1000));
+      const slotBytes = Array.from({ length: slots }, (_, slot) => (slot % 97 < 5 ? 0 : 1000));
       const index = {
         times: { length: slots * 30 } as number[],
         digest: '',
         end_s: slots / 2,
         keySlots,
-        spending,
+        slotBytes,
         broken: false,
       };
       const { windows, suspects } = plan.planFor(
@@ -81,12 +81,12 @@ test('every plan runs from the first slot to the last, in order and inside the f
   fc.assert(plans, { seed: 3, numRuns: 200 });
 });
 
-test('a heavy video, decoded in a hurry and in parts, has its fault timed all the same', async () => {
+test('a heavy video, decoded fast and in parts, has its fault timed all the same', async () => {
   await ffmpeg(`${footage(10)} -vf ${paint('black', 6, 7)} -g 25 ${H264}`, 'heavy.mp4');
   // Planned as if it were huge, which would take a minute to make.
   vi.spyOn(plan, 'planFor').mockImplementationOnce((index, _, slots) => {
     const planned = real(index, { width: 7680, height: 2160 }, slots, 2);
-    expect([planned.hurry, planned.windows.length]).toEqual([true, 2]);
+    expect([planned.fast, planned.windows.length]).toEqual([true, 2]);
     return planned;
   });
   const { coverage, warnings, timeline } = await measure('heavy.mp4');

@@ -15,7 +15,7 @@ export interface Plan {
   /** Aimed at the stretches that may be black or frozen. */
   suspects: Window[];
   /** Leave out B-frames and deblocking, which a 96-pixel sample does not need. */
-  hurry: boolean;
+  fast: boolean;
 }
 
 const SECOND_OF_1080P30 = 1920 * 1080 * 30;
@@ -25,7 +25,7 @@ const WHOLE_PIXELS = 90 * SECOND_OF_1080P30;
 const WHOLE_SLOTS = 600;
 const ALWAYS_WHOLE_SLOTS = 60;
 /** With fewer frames than this in a slot, skipping some would change which picture is sampled. */
-const HURRY_FRAMES_A_SLOT = 11;
+const FAST_FRAMES_A_SLOT = 11;
 const WINDOWS = 32;
 const WINDOW_SLOTS = 4;
 const SUSPECTS = 8;
@@ -34,18 +34,19 @@ const CONTEXT_SLOTS = 8;
 /** A slot that costs less than this share of a busy one shows little or no change. */
 const QUIET = 0.1;
 
+/** All of a short video. Of a long one, evenly spread windows and the edges of suspect stretches. */
 export function planFor(index: PacketIndex, size: Size, slots: number, cores: number): Plan {
   const pixels = index.times.length * size.width * size.height;
   const whole = { windows: [{ from: 0, to: slots }], suspects: [] };
-  if (pixels <= EXACT_PIXELS && slots <= WHOLE_SLOTS) return { ...whole, hurry: false };
+  if (pixels <= EXACT_PIXELS && slots <= WHOLE_SLOTS) return { ...whole, fast: false };
 
-  const hurry = index.times.length / slots >= HURRY_FRAMES_A_SLOT;
+  const fast = index.times.length / slots >= FAST_FRAMES_A_SLOT;
   const short = slots <= (pixels <= WHOLE_PIXELS ? WHOLE_SLOTS : ALWAYS_WHOLE_SLOTS);
   // A seek decodes from the key frame before it: with few of them, windows cost more than one pass.
   if (short || index.keySlots.length < WINDOWS / 4) {
-    return { windows: parts(index.keySlots, slots, cores), suspects: [], hurry };
+    return { windows: parts(index.keySlots, slots, cores), suspects: [], fast };
   }
-  return { windows: spread(index.keySlots, slots), suspects: suspectsIn(index.spending), hurry };
+  return { windows: spread(index.keySlots, slots), suspects: suspectsIn(index.slotBytes), fast };
 }
 
 /** The whole video, cut at key frames into a part for each core. */
@@ -74,20 +75,20 @@ function spread(keySlots: number[], slots: number): Window[] {
 }
 
 /** Windows over both edges of the longest stretches on which the encoder spent next to nothing. */
-function suspectsIn(spending: number[]): Window[] {
-  const limit = QUIET * Math.max(quantile(spending, 0.75), mean(spending));
-  const quiet = spending.flatMap((bytes, slot) =>
+function suspectsIn(slotBytes: number[]): Window[] {
+  const limit = QUIET * Math.max(quantile(slotBytes, 0.75), mean(slotBytes));
+  const quiet = slotBytes.flatMap((bytes, slot) =>
     bytes < limit ? [{ from: slot, to: slot + 1 }] : [],
   );
   // The frames after a key frame cost more, even in a freeze.
-  const stretches = merged(quiet, spending.length, 2)
+  const stretches = merged(quiet, slotBytes.length, 2)
     .sort((a, b) => b.to - b.from - (a.to - a.from))
     .slice(0, SUSPECTS);
   const edges = stretches.flatMap(({ from, to }) => [
     { from: from - CONTEXT_SLOTS, to: from + CONTEXT_SLOTS },
     { from: to - CONTEXT_SLOTS, to: to + CONTEXT_SLOTS },
   ]);
-  return merged(edges, spending.length);
+  return merged(edges, slotBytes.length);
 }
 
 function merged(windows: Window[], slots: number, gap = 0): Window[] {

@@ -6,8 +6,9 @@ import { isBlankGreen } from './frame-colours.ts';
 import { marksOf } from './marks.ts';
 import { isNoise } from './noise.ts';
 
+/** What was measured of a still, or of the frame that stands for half a second of video. */
 export interface Sample {
-  /** Which half-second it stands for. */
+  /** Which half-second it stands for, counted from 0. */
   slot: number;
   /** The frame on the grid, with mid-grey under whatever is transparent. */
   grey: Uint8Array;
@@ -16,11 +17,15 @@ export interface Sample {
   /** The share of the frame that is see-through. */
   transparent: number;
   /** What a viewer would see, when that is no picture. */
-  lacks?: 'black' | 'white' | 'green' | 'empty' | 'transparent';
-  /** It lacks a picture, but has one small plain shape, which only other frames can explain. */
+  blank?: 'black' | 'white' | 'green' | 'empty' | 'transparent';
+  /** It is blank, but for one small plain shape, which only other frames can explain. */
   blob?: boolean;
   content?: Content;
   noise: boolean;
+  /** Its difference from the half-second before, when that one was sampled too. */
+  motion?: number;
+  /** Whether anything at all has changed since then, be it one letter. */
+  changed?: boolean;
 }
 
 export const ALMOST_BLACK = 12;
@@ -52,7 +57,14 @@ export function sampleOf(slot: number, { grid, detail }: RawFrame): Sample {
     transparent: 1 - opacity / grey.length,
   };
   const noise = figures.transparent < 0.5 && isNoise({ grid, detail });
-  return { slot, grey, ...figures, ...lackOf(figures, detail), content: contentOf(detail), noise };
+  return {
+    slot,
+    grey,
+    ...figures,
+    ...blanknessOf(figures, detail),
+    content: contentOf(detail),
+    noise,
+  };
 }
 
 /** The mean absolute difference of two frames. */
@@ -63,22 +75,22 @@ export function difference(a: Sample, b: Sample): number {
 }
 
 /** The figures only raise a suspicion: on the grid, a title or a chart looks much like nothing. */
-function lackOf(
+function blanknessOf(
   { brightness, filled, transparent }: Pick<Sample, 'brightness' | 'filled' | 'transparent'>,
   detail: Bitmap,
-): Pick<Sample, 'lacks' | 'blob'> {
+): Pick<Sample, 'blank' | 'blob'> {
   const dark = brightness < ALMOST_BLACK;
   if (!dark && filled >= NEARLY_EMPTY) return {};
   if (transparent > 0.98 && detail.rgba.every((v, at) => at % 4 < 3 || v <= INVISIBLE_ALPHA)) {
-    return { lacks: 'transparent' };
+    return { blank: 'transparent' };
   }
   const { share, kind } = marksOf(detail);
-  if (dark && share > DIM_PICTURE) return { lacks: 'black' };
+  if (dark && share > DIM_PICTURE) return { blank: 'black' };
   if (kind === 'content') return {};
   const median = (channel: number) => medianByte(detail.rgba, channel, 4);
   // Its luma is zero, so by brightness it would pass for black.
   if (isBlankGreen(median(0), median(1), median(2)))
-    return { lacks: 'green', blob: kind === 'blob' };
-  const lacks = dark ? 'black' : brightness > ALMOST_WHITE ? 'white' : 'empty';
-  return { lacks, blob: kind === 'blob' };
+    return { blank: 'green', blob: kind === 'blob' };
+  const blank = dark ? 'black' : brightness > ALMOST_WHITE ? 'white' : 'empty';
+  return { blank, blob: kind === 'blob' };
 }

@@ -13,17 +13,17 @@ const SPARE_TILES = SHEET_TILES / 3;
 
 /** The grabbed frames, one from each faulty stretch, and samples spread between them, in order. */
 export function tilesOf(
-  { samples, glimpses, grabbed, times }: Evidence,
+  { samples, frameColours, grabbed, times }: Evidence,
   warnings: MediaWarning[],
 ): (TimedPicture & { flagged: boolean })[] {
   const faults = warnings.flatMap(({ code, span }) => (span && VISIBLE.test(code) ? span : []));
   const sampled = [...(samples?.pictures ?? [])]
-    .map(([slot, bitmap]) => ({ at_s: timeOfSample(slot, glimpses), bitmap }))
+    .map(([slot, bitmap]) => ({ at_s: timeOfSample(slot, frameColours), bitmap }))
     .sort((a, b) => a.at_s - b.at_s);
   const chosen = [...grabbed];
   for (const span of faults) {
-    const inside = sampled.find((picture) => within(span, picture));
-    const shown = chosen.some((picture) => within(span, picture));
+    const inside = sampled.find((picture) => isDuring(span, picture));
+    const shown = chosen.some((picture) => isDuring(span, picture));
     if (inside && !shown && chosen.length < SHEET_TILES - SPARE_TILES) chosen.push(inside);
   }
 
@@ -44,12 +44,12 @@ export function tilesOf(
     .map(({ at_s, bitmap }) => ({
       at_s: Math.round(at_s * 1000) / 1000,
       bitmap,
-      flagged: faults.some((span) => within(span, { at_s })),
+      flagged: faults.some((span) => isDuring(span, { at_s })),
     }));
 }
 
 const nearest = <T extends { at_s: number }>(among: T[], wanted: number) =>
   among.reduce((a, b) => (Math.abs(b.at_s - wanted) < Math.abs(a.at_s - wanted) ? b : a));
 
-const within = ({ start_s, end_s }: Span, { at_s }: { at_s: number }) =>
+const isDuring = ({ start_s, end_s }: Span, { at_s }: { at_s: number }) =>
   at_s > start_s - SAME_FRAME_S && at_s < end_s - SAME_FRAME_S;

@@ -27,8 +27,8 @@ export function damageWarnings(evidence: Evidence): MediaWarning[] {
     return [{ code: 'cut_short', text: `cut short at ${timestamp(start_s)}` }];
   }
   if (damagedAt.length === 0) return [];
-  const moments = damagedAt.toSorted((a, b) => a - b);
-  const span = { start_s: moments[0]!, end_s: Math.min(start_s, moments.at(-1)! + SLOT_S) };
+  const times = damagedAt.toSorted((a, b) => a - b);
+  const span = { start_s: times[0]!, end_s: Math.min(start_s, times.at(-1)! + SLOT_S) };
   return [
     { code: 'damaged', text: `does not decode cleanly near ${timestamp(span.start_s)}`, span },
   ];

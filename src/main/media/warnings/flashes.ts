@@ -2,9 +2,9 @@
 import type { MediaWarning, Span } from '../../../shared/measurement.ts';
 import { count } from '../../../shared/text.ts';
 import { SLOT_S, timestamp } from '../../imaging/media.ts';
-import type { Glimpse } from '../picture/frame-colours.ts';
+import type { FrameColour } from '../picture/frame-colours.ts';
 import { isGraphic } from '../picture/holds.ts';
-import type { Moment } from '../picture/samples.ts';
+import type { Sample } from '../picture/sample.ts';
 import { runsOf, shareOf } from '../statistics.ts';
 
 /** Nobody cuts to black for so short a time on purpose. At either end, a second is a stretch. */
@@ -19,18 +19,18 @@ const FADED = 0.7;
 const BLINKING = 0.25;
 
 export interface Frames {
-  glimpses: Glimpse[];
+  frameColours: FrameColour[];
   /** When each frame of the file begins, in order. */
   times: number[];
   end_s: number;
 }
 
-export function flashWarnings(frames: Frames, moments: Moment[]): MediaWarning[] {
+export function flashWarnings(frames: Frames, samples: Sample[]): MediaWarning[] {
   // What is transparent has any colour under it.
-  if (moments.some(({ transparent }) => transparent > 0.5)) return [];
-  const glimpses = frames.glimpses.toSorted((a, b) => a.at_s - b.at_s);
+  if (samples.some(({ transparent }) => transparent > 0.5)) return [];
+  const frameColours = frames.frameColours.toSorted((a, b) => a.at_s - b.at_s);
   const runs = runsOf(
-    glimpses,
+    frameColours,
     (next, run) => next.blank === run[0]!.blank && next.at_s - run.at(-1)!.at_s <= NEAR_S,
   );
   const flashes = runs.flatMap((run, index): MediaWarning | [] => {
@@ -44,7 +44,7 @@ export function flashWarnings(frames: Frames, moments: Moment[]): MediaWarning[]
 
     const isFirst = start_s <= frames.times[0]! + 0.002;
     if (isFirst || run.at(-1)!.at_s >= frames.times.at(-1)! - 0.002) {
-      const cut = isCut(isFirst ? after : before, moments, Infinity);
+      const cut = isCut(isFirst ? after : before, samples, Infinity);
       if (!cut || length_s >= LONGEST.atEnd_s) return [];
       const which = `the ${isFirst ? 'first' : 'last'} ${number > 1 ? `${number} frames are` : 'frame is'}`;
       const harm = isFirst
@@ -52,29 +52,29 @@ export function flashWarnings(frames: Frames, moments: Moment[]): MediaWarning[]
         : 'it blinks when it ends or loops';
       return { code: 'blank_end', text: `${which} ${blank} (${harm})`, span };
     }
-    const cut = [before, after].every((side) => isCut(side, moments, LIT.graphic));
+    const cut = [before, after].every((side) => isCut(side, samples, LIT.graphic));
     if (!cut || length_s > LONGEST.within_s + 0.002) return [];
     const text = `${count(number, `${blank} frame`)} at ${timestamp(start_s, 2)}`;
     return { code: 'blank_frames', text, span };
   });
-  const blinks = flashes.length > 2 && shareOf(glimpses, ({ blank }) => !!blank) >= BLINKING;
+  const blinks = flashes.length > 2 && shareOf(frameColours, ({ blank }) => !!blank) >= BLINKING;
   return blinks ? [] : flashes;
 }
 
 /** The frames that lead away from the edge of a run, the nearest first. */
-const beyond = (edge: Glimpse, next: Glimpse[] = []) =>
+const beyond = (edge: FrameColour, next: FrameColour[] = []) =>
   next.filter(({ at_s }) => Math.abs(at_s - edge.at_s) <= NEAR_S);
 
 const framesIn = ({ start_s, end_s }: Span, { times }: Frames) =>
   Math.max(1, times.filter((at) => at > start_s - 0.002 && at < end_s - 0.002).length);
 
 /** Whether a lit picture stands right beside the blank, with no fade between them. */
-function isCut(side: Glimpse[], moments: Moment[], litGraphic: number): boolean {
+function isCut(side: FrameColour[], samples: Sample[], litGraphic: number): boolean {
   const [nearest] = side;
   if (!nearest || nearest.blank) return false;
   if (side.some(({ brightness }) => nearest.brightness < FADED * brightness)) return false;
   const slot = nearest.at_s / SLOT_S;
-  const shown = moments.filter((moment) => !moment.lacks && Math.abs(moment.slot - slot) <= 2);
-  const footage = shown.some((moment) => !isGraphic(moment));
+  const shown = samples.filter((sample) => !sample.blank && Math.abs(sample.slot - slot) <= 2);
+  const footage = shown.some((sample) => !isGraphic(sample));
   return nearest.brightness >= (footage ? LIT.footage : litGraphic);
 }

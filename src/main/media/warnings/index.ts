@@ -2,7 +2,7 @@
 import type { MediaWarning } from '../../../shared/measurement.ts';
 import type { Evidence } from '../evidence.ts';
 import { withAnimatedBlobs } from '../picture/holds.ts';
-import type { Moment } from '../picture/samples.ts';
+import type { Sample } from '../picture/sample.ts';
 import { documentWarnings } from './document.ts';
 import { damageWarnings, lengthWarnings, UNDECODABLE } from './file.ts';
 import { flashWarnings } from './flashes.ts';
@@ -13,19 +13,19 @@ import { isAudible, soundWarnings } from './sound.ts';
 import { stretchWarnings } from './stretches.ts';
 
 export function warningsFor(evidence: Evidence): MediaWarning[] {
-  const { state, kind, track, samples, unlikePlayer, version } = evidence;
+  const { state, kind, track, playerShowsMore, version } = evidence;
   if (state === 'unfinished') return [];
   if (state === 'undecodable') return [UNDECODABLE];
   if (evidence.pages) return documentWarnings(evidence.pages);
-  const moments = unlikePlayer ? [] : withAnimatedBlobs(samples?.moments ?? []);
-  const stretches = kind === 'video' ? timedWarnings(evidence, moments) : [];
+  const samples = playerShowsMore ? [] : withAnimatedBlobs(evidence.samples?.inOrder ?? []);
+  const stretches = kind === 'video' ? timedWarnings(evidence, samples) : [];
   const playback = [...codecWarnings(evidence), ...aspectWarnings(evidence)];
   // Half a file says nothing of the whole, but a stretch that was seen is there.
   if (state === 'gathering') return [...stretches, ...playback];
 
   const damage = damageWarnings(evidence);
   const narrated = track !== undefined && isAudible(track);
-  const picture = pictureWarnings(moments, {
+  const picture = pictureWarnings(samples, {
     kind,
     narrated,
     ...evidence.size,
@@ -33,7 +33,7 @@ export function warningsFor(evidence: Evidence): MediaWarning[] {
   });
   return [
     ...damage,
-    ...(picture.length > 0 ? picture : [...stretches, ...layoutWarnings(moments, evidence.size)]),
+    ...(picture.length > 0 ? picture : [...stretches, ...layoutWarnings(samples, evidence.size)]),
     ...evidence.faults,
     ...(track ? soundWarnings(track, kind) : []),
     ...(damage.length > 0 ? [] : [...lengthWarnings(evidence), ...frameCountWarnings(evidence)]),
@@ -42,13 +42,13 @@ export function warningsFor(evidence: Evidence): MediaWarning[] {
 }
 
 /** Stretches and flashes, in order. */
-function timedWarnings(evidence: Evidence, moments: Moment[]): MediaWarning[] {
-  const { samples, times, glimpses, picture_s: end_s = 0 } = evidence;
-  const flashes = times ? flashWarnings({ times, glimpses, end_s }, moments) : [];
+function timedWarnings(evidence: Evidence, samples: Sample[]): MediaWarning[] {
+  const { times, frameColours, picture_s: end_s = 0 } = evidence;
+  const flashes = times ? flashWarnings({ times, frameColours, end_s }, samples) : [];
   const meets = ({ span: a }: MediaWarning, { span: b }: MediaWarning) =>
     a!.start_s < b!.end_s && b!.start_s < a!.end_s;
   // A flash is timed to the frame, and a sample that falls on one makes it seem half a second long.
-  const stretches = stretchWarnings(moments, samples?.slots ?? 0).filter(
+  const stretches = stretchWarnings(samples, evidence.samples?.slots ?? 0).filter(
     (stretch) =>
       stretch.code === 'frozen_stretch' || !flashes.some((flash) => meets(flash, stretch)),
   );

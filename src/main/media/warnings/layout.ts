@@ -1,7 +1,7 @@
 // A picture that does not fill its frame.
 import type { Region, Size } from '../../../shared/check.ts';
 import type { MediaWarning } from '../../../shared/measurement.ts';
-import type { Moment } from '../picture/samples.ts';
+import type { Sample } from '../picture/sample.ts';
 import { shareOf } from '../statistics.ts';
 
 /** An icon can be a square in any corner. */
@@ -14,8 +14,8 @@ const LEAST_AREA = 0.04;
 const STEADY = 0.8;
 const SAME_PLACE = 0.02;
 
-export function layoutWarnings(moments: Moment[], size?: Size): MediaWarning[] {
-  const shown = moments.filter(({ lacks }) => !lacks);
+export function layoutWarnings(samples: Sample[], size?: Size): MediaWarning[] {
+  const shown = samples.filter(({ blank }) => !blank);
   const insets = shown.flatMap(({ content }) => (content?.inset ? content : []));
   const usual = insets[insets.length >> 1];
   if (!usual || !size || Math.min(size.width, size.height) < SMALLEST_SIDE) return [];

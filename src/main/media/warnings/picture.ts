@@ -1,9 +1,8 @@
 // Faults of a picture as a whole.
 import type { Measurement, MediaWarning } from '../../../shared/measurement.ts';
-import { SLOT_S } from '../../imaging/media.ts';
 import { holdsOf, isGraphic } from '../picture/holds.ts';
 import { difference, NEARLY_EMPTY, type Sample } from '../picture/sample.ts';
-import { moves, MOVES, type Moment, spanOf } from '../picture/samples.ts';
+import { moves, MOVES, slotsIn, spanOf } from '../picture/samples.ts';
 import { shareOf } from '../statistics.ts';
 import { isSwatch } from './swatch.ts';
 
@@ -16,15 +15,15 @@ interface Context extends Pick<Measurement, 'kind' | 'path' | 'width' | 'height'
 const THROUGHOUT = 0.9;
 const BARELY_MOVES = 0.1;
 /** Fewer samples than this cannot tell a still picture from a short loop. */
-const FEWEST_SAMPLES = 2 / SLOT_S;
+const FEWEST_SAMPLES = slotsIn(2);
 /** Longer than anyone holds a title without a voice over it. */
 const LONGEST_CARD_S = 10;
 
-export function pictureWarnings(moments: Moment[], context: Context): MediaWarning[] {
-  if (moments.length === 0 || (context.kind === 'still' && isSwatch(moments[0]!, context)))
+export function pictureWarnings(samples: Sample[], context: Context): MediaWarning[] {
+  if (samples.length === 0 || (context.kind === 'still' && isSwatch(samples[0]!, context)))
     return [];
-  const throughout = (test: (moment: Moment) => boolean) => shareOf(moments, test) >= THROUGHOUT;
-  const all = (lack: Sample['lacks']) => throughout(({ lacks }) => lacks === lack);
+  const throughout = (test: (sample: Sample) => boolean) => shareOf(samples, test) >= THROUGHOUT;
+  const all = (kind: Sample['blank']) => throughout(({ blank }) => blank === kind);
   if (all('transparent')) return [{ code: 'transparent', text: 'fully transparent' }];
   if (throughout(({ noise }) => noise))
     return [{ code: 'noise', text: 'the picture is pure noise' }];
@@ -34,24 +33,24 @@ export function pictureWarnings(moments: Moment[], context: Context): MediaWarni
     return [{ code: 'solid_green', text }];
   }
 
-  const empty = throughout(({ lacks, filled }) => lacks !== undefined && filled < NEARLY_EMPTY);
+  const empty = throughout(({ blank, filled }) => blank !== undefined && filled < NEARLY_EMPTY);
   const rules = [
     [all('black'), 'almost_black', 'almost black'],
     [all('white'), 'almost_white', 'almost white'],
     [empty, 'nearly_empty', 'nearly empty frame'],
-    [barelyMoves(moments, empty, context), 'barely_moves', 'barely moves'],
+    [barelyMoves(samples, empty, context), 'barely_moves', 'barely moves'],
   ] as const;
   return rules.filter(([applies]) => applies).map(([, code, text]) => ({ code, text }));
 }
 
 /** Slides and screen recordings move little too, but they get somewhere. */
-function barelyMoves(moments: Moment[], empty: boolean, { narrated }: Context): boolean {
-  const compared = moments.filter(({ motion }) => motion !== undefined);
-  if (moments.length < FEWEST_SAMPLES || shareOf(compared, moves) >= BARELY_MOVES) return false;
+function barelyMoves(samples: Sample[], empty: boolean, { narrated }: Context): boolean {
+  const compared = samples.filter(({ motion }) => motion !== undefined);
+  if (samples.length < FEWEST_SAMPLES || shareOf(compared, moves) >= BARELY_MOVES) return false;
   if (empty) return true;
 
-  const first = moments[0]!;
-  const oneStill = holdsOf(moments).length === 1;
-  if (isGraphic(first)) return oneStill && !narrated && spanOf(moments).end_s > LONGEST_CARD_S;
-  return oneStill || (!narrated && moments.every((moment) => difference(first, moment) <= MOVES));
+  const first = samples[0]!;
+  const oneStill = holdsOf(samples).length === 1;
+  if (isGraphic(first)) return oneStill && !narrated && spanOf(samples).end_s > LONGEST_CARD_S;
+  return oneStill || (!narrated && samples.every((sample) => difference(first, sample) <= MOVES));
 }

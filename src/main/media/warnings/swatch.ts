@@ -17,12 +17,12 @@ const DARK = word('black|dark');
 
 /** Whether a still's size or name says that it is meant to look as plain as it does. */
 export function isSwatch(
-  { lacks, brightness }: Sample,
+  { blank, brightness }: Sample,
   { path, width = 0, height = 0 }: Pick<Measurement, 'path' | 'width' | 'height'>,
 ): boolean {
   const name = basename(path);
   if (Math.min(width, height) <= TINY_SIDE || FILLER.test(name)) return true;
-  if (lacks === 'transparent') return false;
+  if (blank === 'transparent') return false;
   if (SAMPLE.test(name)) return true;
   if (!BACKGROUND.test(name) || CUT_OUT.test(name)) return false;
   return brightness >= PURE_BLACK || DARK.test(name);

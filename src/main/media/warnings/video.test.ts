@@ -4,7 +4,7 @@ import { GRID, SLOT_S } from '../../imaging/media.ts';
 import { noEvidence } from '../evidence.ts';
 import { figuresOf } from '../figures.ts';
 import { noteFor } from '../note/index.ts';
-import { glimpseIn } from '../picture/frame-colours.ts';
+import { frameColourIn } from '../picture/frame-colours.ts';
 import { Samples } from '../picture/samples.ts';
 
 const FPS = 20;
@@ -52,19 +52,19 @@ function measure(video: Video, seconds: number) {
     samples.add(slot, { grid: frame.rgba, detail: frame });
   }
   const times = Array.from({ length: seconds * FPS }, (_, frame) => frame / FPS);
-  const glimpses = times.map((t) => {
+  const frameColours = times.map((t) => {
     const { rgba } = paint(video, t, 8, 8);
     const means = [1, 2, 0].map(
       (channel) => rgba.reduce((sum, v, at) => sum + (at % 4 === channel ? v : 0), 0) >> 6,
     );
-    return glimpseIn(`showinfo pts_time:${t} mean:[${means.join(' ')}] stdev:[0.0`, 0)!;
+    return frameColourIn(`showinfo pts_time:${t} mean:[${means.join(' ')}] stdev:[0.0`, 0)!;
   });
   const size = { width: 640, height: 360 };
   Object.assign(evidence, {
     state: 'complete',
     samples,
     times,
-    glimpses,
+    frameColours,
     size,
     picture_s: seconds,
   });
