@@ -10,7 +10,3 @@ export function digestOf(evidence: Evidence): string {
   for (const { powers } of track?.lanes ?? []) hash.update(Float64Array.from(powers));
   return hash.digest('hex').slice(0, 16);
 }
-
-/** A short stand-in for data that is too large to keep. */
-export const hashOf = (data: string | Uint8Array): string =>
-  createHash('sha1').update(data).digest('hex');

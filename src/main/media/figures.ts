@@ -6,7 +6,7 @@ import { digestOf } from './digest.ts';
 import { type Evidence, lengthOf } from './evidence.ts';
 import type { Sample } from './picture/sample.ts';
 import { moves } from './picture/samples.ts';
-import { groupsOf, mean, quantile, shareOf } from './statistics.ts';
+import { groupsOf, mean, median, shareOf } from './statistics.ts';
 import { warningsFor } from './warnings/index.ts';
 import { aspectOf } from './warnings/playback.ts';
 
@@ -78,12 +78,7 @@ function pictureFigures(samples: Sample[], kind: Figures['kind']) {
   const compared = samples.filter(({ motion }) => motion !== undefined);
   const transparent = rounded(mean(samples.map((sample) => sample.transparent)));
   return {
-    filled: rounded(
-      quantile(
-        samples.map(({ filled }) => filled),
-        0.5,
-      ),
-    ),
+    filled: rounded(median(samples.map(({ filled }) => filled))),
     brightness: rounded(mean(samples.map(({ brightness }) => brightness))),
     ...(transparent > 0 && { transparent }),
     ...(kind === 'video' && compared.length > 0 && { motion: rounded(shareOf(compared, moves)) }),

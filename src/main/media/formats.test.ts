@@ -3,7 +3,7 @@ import { readFile, rename, writeFile } from 'node:fs/promises';
 import { execa } from 'execa';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { ffmpegHas } from './ffmpeg/diagnose.ts';
+import { ffmpegHas } from './ffmpeg/build.ts';
 import { colour, footage, H264, tone } from './testing/makers.ts';
 import { useHarness } from './testing/use-harness.ts';
 

@@ -4,6 +4,8 @@ export const mean = (values: number[]): number =>
 export const quantile = (values: number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? NaN;
 
+export const median = (values: number[]): number => quantile(values, 0.5);
+
 export const shareOf = <T>(items: T[], test: (item: T) => boolean): number =>
   items.filter(test).length / items.length;
 

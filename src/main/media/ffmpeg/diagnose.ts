@@ -1,7 +1,7 @@
 import type { Finding } from '../../../shared/doctor.ts';
 import { plain } from '../../../shared/text.ts';
 import { findProgram } from '../../system/programs.ts';
-import { runForText } from '../../system/run.ts';
+import { ask, ffmpegHas } from './build.ts';
 
 const INSTALL: Partial<Record<NodeJS.Platform, string>> = {
   darwin: 'brew install ffmpeg',
@@ -31,14 +31,3 @@ export async function diagnoseFfmpeg(): Promise<Finding> {
   ];
   return { ...finding, status: 'ok', detail: [versions[0], ...gaps].filter(Boolean).join(' ') };
 }
-
-/** Whether this build of ffmpeg has an optional part. */
-export async function ffmpegHas(list: '-filters' | '-decoders', name: string): Promise<boolean> {
-  const path = await findProgram('ffmpeg');
-  return path !== undefined && (await ask(path, list)).includes(` ${name} `);
-}
-
-const ask = (path: string, option: string) =>
-  runForText(path, ['-hide_banner', option], { timeout: 10_000, maxBuffer: 1_000_000 }).catch(
-    () => '',
-  );

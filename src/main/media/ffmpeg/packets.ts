@@ -18,6 +18,8 @@ export interface PacketIndex {
   broken: boolean;
 }
 
+/** More than a timestamp's rounding, and less than any frame lasts. */
+export const TIME_SLACK_S = 0.002;
 /** A timestamp past a day is damage, and must not size an array. */
 const LONGEST_S = 24 * 3600;
 

@@ -1,7 +1,7 @@
+import { hash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { plain } from '../../../shared/text.ts';
 import type { Imaging } from '../../imaging/client.ts';
-import { hashOf } from '../digest.ts';
 import type { Evidence, Gathering } from '../evidence.ts';
 import { checkExtension } from '../file/extension.ts';
 import { signatureOf } from '../file/signature.ts';
@@ -29,7 +29,8 @@ export async function gather(evidence: Evidence, gathering: Gathering): Promise<
   const limit = MAX_MEGABYTES[format];
   if (limit && bytes > limit * 1e6) throw new Refusal(path, `is over the limit of ${limit} MB`);
   if (format === 'pdf') return gatherPages(evidence, gathering.imaging);
-  if (limit) await gatherImage(evidence, gathering.imaging, format === 'svg');
+  if (format === 'image' || format === 'svg')
+    await gatherImage(evidence, gathering.imaging, format === 'svg');
   else await gatherStreams(evidence, gathering, format);
   const decoded = (evidence.samples?.count ?? 0) + (evidence.track?.blocks ?? 0) > 0;
   // A video whose packets are all there, and of which no one complained, has frames.
@@ -89,6 +90,6 @@ async function readSvg(evidence: Evidence, hasArea: boolean) {
   const remark = beyondRenderer(source);
   if (!remark) return;
   evidence.playerShowsMore = true;
-  evidence.unsampledDigest = hashOf(source);
+  evidence.unsampledDigest = hash('sha1', source);
   evidence.remarks.push(remark);
 }

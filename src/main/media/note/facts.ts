@@ -7,6 +7,7 @@ import type { Evidence } from '../evidence.ts';
 import type { Figures } from '../figures.ts';
 import { LUFS_FLOOR, SILENCE_DB } from '../sound/track.ts';
 import { shareOf } from '../statistics.ts';
+import { ICON_SIDE } from '../warnings/layout.ts';
 import { isStatic } from '../warnings/sound.ts';
 import { listed, percent } from '../words.ts';
 
@@ -18,7 +19,6 @@ const SEEMS_FROZEN = 0.1;
 const USUAL_FPS = { least: 23, most: 61 };
 /** Content that takes less of the frame than this leaves most of it unused. */
 const SMALL_CONTENT = 0.25;
-const ICON_SIDE = 128;
 /** Below this, sound is as dull as a telephone's. */
 const LOW_SAMPLE_RATE = 16_000;
 const PAPERS: Record<string, string> = { '595x842': 'A4', '612x792': 'Letter', '842x1191': 'A3' };

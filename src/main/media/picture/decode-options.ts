@@ -1,6 +1,6 @@
 import { fitInside } from '../../imaging/media.ts';
 import type { Evidence } from '../evidence.ts';
-import { ffmpegHas } from '../ffmpeg/diagnose.ts';
+import { ffmpegHas } from '../ffmpeg/build.ts';
 import type { VideoStream } from '../ffmpeg/probe.ts';
 
 /** What it takes to see a stream as a player would, as far as this ffmpeg can. */

@@ -40,6 +40,7 @@ export async function decodePicture(
   ].join(';');
   const queue = [...plan.windows, ...plan.suspects];
   const processes = Math.min(CORES, queue.length);
+  const threads = Math.ceil(CORES / processes);
 
   async function decode({ from, to }: Window) {
     let slot = from;
@@ -53,13 +54,7 @@ export async function decodePicture(
       onSample();
     });
     const args = [
-      ...[
-        '-nostats',
-        '-filter_complex_threads',
-        '1',
-        '-threads',
-        String(Math.ceil(CORES / processes)),
-      ],
+      ...['-nostats', '-filter_complex_threads', '1', '-threads', String(threads)],
       ...(plan.fast ? ['-skip_frame', 'bidir', '-skip_loop_filter', 'all'] : []),
       // The frame on show at the start of a window may be much older than the window.
       ...(from > 0 ? ['-noaccurate_seek', '-ss', String(from * SLOT_S)] : []),

@@ -16,6 +16,10 @@ const LINE = /showinfo.* pts_time:(\S+).* mean:\[(\d+) (\d+) (\d+) ?\] stdev:\[(
 /** Compression leaves a black frame under this, and a flat one within half as much. */
 const BLACK = 10;
 
+/** How bright a colour looks, by the weights of BT.601. */
+export const lumaOf = (red: number, green: number, blue: number): number =>
+  0.299 * red + 0.587 * green + 0.114 * blue;
+
 /** Zeroed YUV, which is what a decoder or a buffer that was never filled shows. */
 export const isBlankGreen = (red: number, green: number, blue: number): boolean =>
   green >= 60 && Math.max(red, blue) <= 24;
@@ -24,7 +28,7 @@ export const isBlankGreen = (red: number, green: number, blue: number): boolean 
 export function frameColourIn(line: string, from_s: number): FrameColour | undefined {
   const [, at = NaN, green = 0, blue = 0, red = 0, spread = 0] = LINE.exec(line)?.map(Number) ?? [];
   if (Number.isNaN(at)) return undefined;
-  const colour = { at_s: from_s + at, brightness: 0.299 * red + 0.587 * green + 0.114 * blue };
+  const colour = { at_s: from_s + at, brightness: lumaOf(red, green, blue) };
   if (Math.max(red, green, blue) < BLACK) return { ...colour, blank: 'black' };
   return spread < BLACK / 2 && isBlankGreen(red, green, blue)
     ? { ...colour, blank: 'green' }

@@ -1,10 +1,9 @@
 import { fitInside, type TimedPicture } from '../../imaging/media.ts';
 import { byRecord, inputOf, invoke, type Source } from '../ffmpeg/invoke.ts';
+import { TIME_SLACK_S } from '../ffmpeg/packets.ts';
 import type { VideoStream } from '../ffmpeg/probe.ts';
 import { DETAIL_SIDE, type DecodeOptions } from './decode-options.ts';
 
-/** Before a frame by more than a timestamp's rounding, and by less than any frame lasts. */
-const JUST_BEFORE_S = 0.002;
 /** Each of their frames is painted over the one before, so a seek would show a part of it. */
 const UNSEEKABLE = ['gif', 'apng'];
 
@@ -18,7 +17,7 @@ export async function grabFrames(
   if (times.length === 0) return [];
   const size = fitInside(video.shape, DETAIL_SIDE);
   const seeks = !UNSEEKABLE.includes(source.format);
-  const starts = times.map((at_s) => Math.max(0, at_s - JUST_BEFORE_S).toFixed(4));
+  const starts = times.map((at_s) => Math.max(0, at_s - TIME_SLACK_S).toFixed(4));
   const inputs = starts.flatMap((start) => [
     ...(seeks && Number(start) > 0 ? ['-ss', start] : []),
     ...['-threads', '1', ...decoder, ...inputOf(source)],

@@ -12,7 +12,7 @@ const SAME_SHADE = 2;
 const FLAT_SHARE = 0.5;
 const GRADIENT_SHARE = 0.7;
 
-/** Cuts a video into holds: runs that each show one picture. In footage every run is one sample long. */
+/** Cuts a video into holds: runs that each show one picture. In footage each is one sample. */
 export const holdsOf = (samples: Sample[]): Sample[][] =>
   // Against the run's first frame, so that a slow drift adds up.
   runsOf(samples, ({ grey }, [first]) => isSamePicture(grey, first!.grey));

@@ -2,7 +2,7 @@
 import { type Bitmap, GRID, type RawFrame } from '../../imaging/media.ts';
 import { medianByte } from '../statistics.ts';
 import { type Content, contentOf } from './content-box.ts';
-import { isBlankGreen } from './frame-colours.ts';
+import { isBlankGreen, lumaOf } from './frame-colours.ts';
 import { marksOf } from './marks.ts';
 import { isNoise } from './noise.ts';
 
@@ -44,7 +44,7 @@ export function sampleOf(slot: number, { grid, detail }: RawFrame): Sample {
   let [sum, opacity] = [0, 0];
   for (let cell = 0, at = 0; cell < grey.length; cell++, at += 4) {
     const alpha = grid[at + 3]! / 255;
-    const luma = 0.299 * grid[at]! + 0.587 * grid[at + 1]! + 0.114 * grid[at + 2]!;
+    const luma = lumaOf(grid[at]!, grid[at + 1]!, grid[at + 2]!);
     sum += grey[cell] = Math.round(luma * alpha + BACKDROP * (1 - alpha));
     opacity += alpha;
   }

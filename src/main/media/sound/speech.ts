@@ -1,5 +1,5 @@
 // Pure: whether a track is a voice alone, told from its rhythm. No word is recognised.
-import { quantile, shareOf } from '../statistics.ts';
+import { median, quantile, shareOf } from '../statistics.ts';
 import { BLOCK_S, type Track } from './track.ts';
 
 /** Blocks within this of the loud ones are sound, and the rest pauses. */
@@ -25,10 +25,7 @@ export function speechLevelOf({ levels, textures }: Track): number | undefined {
   const length_s = blocks.length * BLOCK_S;
   if (length_s < SHORTEST_S) return undefined;
 
-  const usual = quantile(
-    blocks.map((block) => levels[block]!),
-    0.5,
-  );
+  const usual = median(blocks.map((block) => levels[block]!));
   const loud = blocks.filter((block) => levels[block]! >= usual);
   const pitch = (block: number) => textures[block]!.pitch_hz;
   const syllables = syllablesIn(levels, floor);
@@ -65,7 +62,7 @@ function syllablesIn(levels: number[], floor: number): number[] {
 
 function keepsTime(starts: number[]): boolean {
   const lengths = starts.slice(1).map((start, at) => start - starts[at]!);
-  const usual = quantile(lengths, 0.5);
+  const usual = median(lengths);
   const even = shareOf(lengths, (length) => Math.abs(length - usual) <= 1);
   return lengths.length >= BEAT.fewest && even >= BEAT.share;
 }

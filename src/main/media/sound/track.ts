@@ -3,11 +3,13 @@ import type { Span } from '../../../shared/measurement.ts';
 import type { AudioStream } from '../ffmpeg/probe.ts';
 import { type Texture, textureOf } from './texture.ts';
 
+/** Sound is measured in blocks of this length. */
 export const BLOCK_S = 0.02;
 /** What the loudness meter reads for silence, and for anything shorter than its window. */
 export const LUFS_FLOOR = -70;
 export const METER_WINDOW_S = 0.4;
 export const SILENCE_DB = -45;
+export const SILENCE_AMPLITUDE = 10 ** (SILENCE_DB / 20);
 const SHORTEST_SILENCE_S = 0.8;
 /** Samples pile up where a wave is cut off. A full-scale sine has 2.3 hot ones to each warm one. */
 const HOT = { level: 0.9, warm: 0.8, ratio: 3.5, share: 0.04 };
@@ -17,7 +19,7 @@ const FLAT_TOP = { level: 0.999, samples: 3, slope: 0.002 };
 export const decibels = (amplitude: number): number => 20 * Math.log10(amplitude);
 
 /** One channel's levels, a number for each block. */
-export interface Lane {
+interface Lane {
   peaks: number[];
   powers: number[];
   peak: number;
@@ -105,10 +107,10 @@ export class Track {
   }
 
   silences(): Span[] {
-    const limit = 10 ** (SILENCE_DB / 20);
     const spans: Span[] = [];
     for (let block = 0, from = 0; block <= this.blocks; block++) {
-      if (block < this.blocks && this.lanes.every(({ peaks }) => peaks[block]! < limit)) continue;
+      if (block < this.blocks && this.lanes.every(({ peaks }) => peaks[block]! < SILENCE_AMPLITUDE))
+        continue;
       // Nothing is heard before the track begins, either.
       const span = { start_s: from === 0 ? 0 : this.timeOf(from), end_s: this.timeOf(block) };
       if (span.end_s - span.start_s >= SHORTEST_SILENCE_S - BLOCK_S / 2) spans.push(span);

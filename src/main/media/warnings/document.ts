@@ -1,5 +1,4 @@
 import type { MediaWarning } from '../../../shared/measurement.ts';
-
 import type { Pages } from '../../imaging/media.ts';
 import { listed } from '../words.ts';
 

@@ -2,6 +2,7 @@
 import type { MediaWarning, Span } from '../../../shared/measurement.ts';
 import { count } from '../../../shared/text.ts';
 import { SLOT_S, timestamp } from '../../imaging/media.ts';
+import { TIME_SLACK_S } from '../ffmpeg/packets.ts';
 import type { FrameColour } from '../picture/frame-colours.ts';
 import { isGraphic } from '../picture/holds.ts';
 import type { Sample } from '../picture/sample.ts';
@@ -42,8 +43,8 @@ export function flashWarnings(frames: Frames, samples: Sample[]): MediaWarning[]
     const length_s = span.end_s - span.start_s;
     const number = framesIn(span, frames);
 
-    const isFirst = start_s <= frames.times[0]! + 0.002;
-    if (isFirst || run.at(-1)!.at_s >= frames.times.at(-1)! - 0.002) {
+    const isFirst = start_s <= frames.times[0]! + TIME_SLACK_S;
+    if (isFirst || run.at(-1)!.at_s >= frames.times.at(-1)! - TIME_SLACK_S) {
       const cut = isCut(isFirst ? after : before, samples, Infinity);
       if (!cut || length_s >= LONGEST.atEnd_s) return [];
       const which = `the ${isFirst ? 'first' : 'last'} ${number > 1 ? `${number} frames are` : 'frame is'}`;
@@ -53,7 +54,7 @@ export function flashWarnings(frames: Frames, samples: Sample[]): MediaWarning[]
       return { code: 'blank_end', text: `${which} ${blank} (${harm})`, span };
     }
     const cut = [before, after].every((side) => isCut(side, samples, LIT.graphic));
-    if (!cut || length_s > LONGEST.within_s + 0.002) return [];
+    if (!cut || length_s > LONGEST.within_s + TIME_SLACK_S) return [];
     const text = `${count(number, `${blank} frame`)} at ${timestamp(start_s, 2)}`;
     return { code: 'blank_frames', text, span };
   });
@@ -65,8 +66,10 @@ export function flashWarnings(frames: Frames, samples: Sample[]): MediaWarning[]
 const beyond = (edge: FrameColour, next: FrameColour[] = []) =>
   next.filter(({ at_s }) => Math.abs(at_s - edge.at_s) <= NEAR_S);
 
-const framesIn = ({ start_s, end_s }: Span, { times }: Frames) =>
-  Math.max(1, times.filter((at) => at > start_s - 0.002 && at < end_s - 0.002).length);
+function framesIn({ start_s, end_s }: Span, { times }: Frames): number {
+  const inside = times.filter((at) => at > start_s - TIME_SLACK_S && at < end_s - TIME_SLACK_S);
+  return Math.max(1, inside.length);
+}
 
 /** Whether a lit picture stands right beside the blank, with no fade between them. */
 function isCut(side: FrameColour[], samples: Sample[], litGraphic: number): boolean {

@@ -4,8 +4,8 @@ import type { MediaWarning } from '../../../shared/measurement.ts';
 import type { Sample } from '../picture/sample.ts';
 import { shareOf } from '../statistics.ts';
 
-/** An icon can be a square in any corner. */
-const SMALLEST_SIDE = 128;
+/** A smaller picture is an icon, which can be a square in any corner. */
+export const ICON_SIDE = 128;
 /** In shares of the frame: a margin thinner than `bar` is a border, and than `none` is nothing. */
 const MARGIN = { corner: 0.1, bar: 0.04, none: 0.01 };
 /** A smaller box is a badge or a cursor, and no picture. */
@@ -18,7 +18,7 @@ export function layoutWarnings(samples: Sample[], size?: Size): MediaWarning[] {
   const shown = samples.filter(({ blank }) => !blank);
   const insets = shown.flatMap(({ content }) => (content?.inset ? content : []));
   const usual = insets[insets.length >> 1];
-  if (!usual || !size || Math.min(size.width, size.height) < SMALLEST_SIDE) return [];
+  if (!usual || !size || Math.min(size.width, size.height) < ICON_SIDE) return [];
   const { x, y, w, h } = usual.box;
   const steady = shareOf(shown, ({ content }) => !!content && isSamePlace(content.box, usual.box));
   if (steady < STEADY || insets.length < shown.length / 2 || w * h < LEAST_AREA) return [];

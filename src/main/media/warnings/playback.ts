@@ -4,6 +4,7 @@ import type { Size } from '../../../shared/check.ts';
 import type { MediaWarning } from '../../../shared/measurement.ts';
 import { count, plain } from '../../../shared/text.ts';
 import type { Evidence } from '../evidence.ts';
+import { TINY_SIDE } from './swatch.ts';
 
 const BROWSER_CODECS = ['h264', 'hevc', 'av1', 'vp9'];
 const BROWSER_PIXELS: Record<string, RegExp> = {
@@ -17,8 +18,6 @@ const ANAMORPHIC = /^(?:7(?:04|20)x(?:48[06]|576)|352x2(?:40|88)|1(?:280|440)x10
 const SHAPES = ['1:1', '5:4', '4:3', '3:2', '16:10', '16:9', '2:1', '21:9'];
 /** A video this short is over before it is seen. An animated image loops, so it may be. */
 const BLINK_S = 0.5;
-/** A spacer is a GIF of one frame on purpose. */
-const TINY_SIDE = 16;
 
 /** Only for containers made to be played: a Matroska or ProRes master may hold anything. */
 export function codecWarnings({ probe, signature, version }: Evidence): MediaWarning[] {

@@ -1,9 +1,17 @@
 import type { Measurement, MediaWarning, Span } from '../../../shared/measurement.ts';
 import { timestamp } from '../../imaging/media.ts';
 import { speechLevelOf } from '../sound/speech.ts';
-import { BLOCK_S, decibels, METER_WINDOW_S, SILENCE_DB, type Track } from '../sound/track.ts';
-import { mean, quantile, shareOf } from '../statistics.ts';
+import {
+  BLOCK_S,
+  decibels,
+  METER_WINDOW_S,
+  SILENCE_AMPLITUDE,
+  SILENCE_DB,
+  type Track,
+} from '../sound/track.ts';
+import { mean, median, quantile, shareOf } from '../statistics.ts';
 import { during } from './during.ts';
+import { longSilenceIn } from './long-silence.ts';
 import { speechWarnings } from './speech.ts';
 
 const SILENT_LUFS = -50;
@@ -15,8 +23,6 @@ const AUDIBLE_PEAK_DB = -25;
  */
 const LONE_CLICK = { file_s: 1.5, blocks: 4, energy_s: 0.004 };
 const LONG_SILENCE_S = 2.5;
-/** A video may open on a title or close on credits without sound. */
-const LONG_IN_VIDEO = { share: 1 / 3, always_s: 10 };
 /** A limiter touches full scale now and then; distortion is heard when it keeps happening. */
 const CLIPPING = { blocks: 3, share: 0.02, always_s: 2 };
 /** A channel this far below the other carries only leakage. */
@@ -39,9 +45,8 @@ export function isAudible(track: Track): boolean {
 
 function isLoneClick({ duration_s, peakDb, lanes }: Track): boolean {
   if (duration_s < LONE_CLICK.file_s || peakDb < SILENCE_DB) return false;
-  const limit = 10 ** (SILENCE_DB / 20);
   return lanes.every(({ peaks, powers, peak }) => {
-    const heard = powers.filter((_, block) => peaks[block]! >= limit);
+    const heard = powers.filter((_, block) => peaks[block]! >= SILENCE_AMPLITUDE);
     const energy = heard.reduce((sum, power) => sum + power * BLOCK_S, 0);
     return heard.length <= LONE_CLICK.blocks && energy <= LONE_CLICK.energy_s * peak ** 2;
   });
@@ -50,7 +55,7 @@ function isLoneClick({ duration_s, peakDb, lanes }: Track): boolean {
 export function soundWarnings(track: Track, kind: Measurement['kind']): MediaWarning[] {
   if (!isAudible(track)) return [{ code: 'silent', text: 'effectively silent' }];
   const heard = track.levels.filter((level) => level >= SILENCE_DB);
-  if (isStatic(track) && quantile(heard, 0.5) >= STATIC.level_db) {
+  if (isStatic(track) && median(heard) >= STATIC.level_db) {
     const text =
       'loud noise in place of sound (samples of the wrong type, width or byte order sound so; convert floats to 16-bit integers)';
     return [{ code: 'noise', text }];
@@ -70,8 +75,7 @@ export function isStatic({ levels, textures }: Track): boolean {
 }
 
 function edgeSilences(track: Track, kind: Measurement['kind']): MediaWarning[] {
-  const inVideo = Math.min(LONG_IN_VIDEO.always_s, LONG_IN_VIDEO.share * track.end_s);
-  const long_s = Math.max(LONG_SILENCE_S, kind === 'video' ? inVideo : 0);
+  const long_s = longSilenceIn(track, kind, LONG_SILENCE_S);
   const isLong = ({ start_s, end_s }: Span) => end_s - start_s >= long_s;
   return track
     .silences()

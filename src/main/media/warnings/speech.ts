@@ -2,12 +2,12 @@
 import type { Measurement, MediaWarning } from '../../../shared/measurement.ts';
 import { BLOCK_S, type Track } from '../sound/track.ts';
 import { during } from './during.ts';
+import { longSilenceIn } from './long-silence.ts';
 
 /** Speech is published at -16 to -23 LUFS. This is about a quarter as loud as the quieter. */
 const QUIET_LUFS = -40;
-/** No speaker pauses this long, though a video may show something meanwhile. */
+/** No speaker pauses this long. */
 const HOLE_S = 5;
-const HOLE_IN_VIDEO = { share: 1 / 3, always_s: 10 };
 /**
  * A last word dies away, in a trimmed synthetic voice within a few blocks. If one of the last
  * `blocks` is still half as strong as the voice, it did not.
@@ -28,8 +28,7 @@ export function speechWarnings(
     const text = 'the speech is far too quiet (-16 LUFS is usual; use -af loudnorm=I=-16)';
     return [{ code: 'quiet_speech', text }];
   }
-  const inVideo = Math.min(HOLE_IN_VIDEO.always_s, HOLE_IN_VIDEO.share * end_s);
-  const long_s = Math.max(HOLE_S, kind === 'video' ? inVideo : 0);
+  const long_s = longSilenceIn(track, kind, HOLE_S);
   const holes = track
     .silences()
     .filter((span) => span.start_s > 0 && span.end_s < end_s && span.end_s - span.start_s >= long_s)

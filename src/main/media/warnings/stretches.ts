@@ -4,7 +4,7 @@ import { holdsOf, isGraphic } from '../picture/holds.ts';
 import { ALMOST_BLACK, difference, NEARLY_EMPTY, type Sample } from '../picture/sample.ts';
 import { moves, slotsIn, spanOf } from '../picture/samples.ts';
 import { isTransition } from '../picture/transitions.ts';
-import { quantile, runsOf, shareOf } from '../statistics.ts';
+import { median, runsOf, shareOf } from '../statistics.ts';
 import { during } from './during.ts';
 
 /** Black that is cut to is a dropout. Black that is faded to is a pause, until it drags. */
@@ -116,4 +116,4 @@ const isLiveAction = ({ beyond, steps }: Side) =>
   steps.length >= FOOTAGE && !isTransition(beyond.slice(0, FOOTAGE));
 
 const isCut = ({ edge, beyond, steps }: Side) =>
-  difference(edge, beyond[0]!) > CUT * quantile(steps.slice(1), 0.5);
+  difference(edge, beyond[0]!) > CUT * median(steps.slice(1));

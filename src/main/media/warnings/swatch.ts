@@ -3,7 +3,8 @@ import { basename } from 'node:path';
 import type { Measurement } from '../../../shared/measurement.ts';
 import type { Sample } from '../picture/sample.ts';
 
-const TINY_SIDE = 16;
+/** A picture this small is a spacer or a tracking pixel. */
+export const TINY_SIDE = 16;
 /** A failed render or a blocked generation is this black, and a dark theme is not. */
 const PURE_BLACK = 3;
 
