@@ -14,16 +14,18 @@ export interface Place {
   remote: boolean;
 }
 
-export interface Whereabouts {
+/** What an agent's event says of where it works. */
+interface Whereabouts {
   cwd: string;
   device?: string | null;
   remote: boolean;
 }
 
+/** An agent's place: the project of the file that it edits, or else of its working folder. */
 export function placeOf({ cwd, device, remote }: Whereabouts, file?: string): Place {
   const folder = file ? path.dirname(file) : cwd;
   const fallback = isInside(folder, cwd) ? cwd : folder;
-  const project = remote ? unreadProject(fallback) : shownBy(findProject(folder, fallback), cwd);
+  const project = remote ? unreadProject(fallback) : appShowing(findProject(folder, fallback), cwd);
   return { project, file, device: device?.trim() || undefined, remote };
 }
 
@@ -32,7 +34,7 @@ export const placeAt = (cwd?: string): Place =>
   cwd ? placeOf({ cwd, remote: false }) : { project: unreadProject(''), remote: false };
 
 /** A package of a monorepo has no screen of its own: it shows in an app that uses it. */
-function shownBy(project: Project, cwd: string): Project {
+function appShowing(project: Project, cwd: string): Project {
   const { root, top, config, problem } = project;
   if (root === top || config.target || problem) return project;
   const { name } = readPackage(root);

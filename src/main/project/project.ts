@@ -3,9 +3,10 @@ import os from 'node:os';
 import path from 'node:path';
 import { messageOf } from '../../shared/errors.ts';
 import { readSmall } from '../system/files.ts';
-import { isInside, pathBelow } from '../system/paths.ts';
+import { isInside } from '../system/paths.ts';
 import { CONFIG_NAME, EMPTY_CONFIG, type ProjectConfig, readConfig } from './config.ts';
-import { kindOf, type ProjectKind } from './kind.ts';
+import { findApp } from './find-app.ts';
+import type { ProjectKind } from './kind.ts';
 
 export interface Project {
   root: string;
@@ -28,27 +29,11 @@ export function findProject(folder: string, fallback = folder): Project {
   const candidates = repository ? folders.slice(0, folders.indexOf(repository) + 1) : folders;
   const configured = candidates.find((each) => existsSync(path.join(each, CONFIG_NAME)));
 
-  const marked = candidates.flatMap((root) => {
-    const kind = kindOf(root);
-    return kind ? [{ root, kind }] : [];
-  });
   // With no repository to tell, what lies above the working folder may be anyone's.
-  const owners = marked.filter(({ root }) => repository ?? isInside(root, fallback));
-  const manifests = marked
-    .filter(({ root, kind }) => kind !== 'pages' || !owners.some((each) => serves(each, root)))
-    .map(({ root, kind }) => ({ root, kind: kind === 'pages' ? ('web' as const) : kind }));
-  // A phone app holds smaller projects of its own: android/, ios/, web/.
-  const app =
-    manifests.find(({ kind }) => kind === 'universal') ??
-    manifests.findLast(({ kind }) => kind === 'phone') ??
-    manifests.find(({ kind }) => kind !== 'unknown') ??
-    manifests[0];
-  const nearest = manifests[0];
-  const standsAlone =
-    ['web', 'server'].includes(nearest?.kind ?? '') && !isFlutterWeb(nearest!.root);
-  const { root, kind } = (standsAlone ? nearest : app) ?? { root: undefined, kind: 'unknown' };
+  const app = findApp(candidates, (root) => !!repository || isInside(root, fallback));
 
-  const marker = configured ?? root ?? repository;
+  const marker = configured ?? app?.root ?? repository;
+  const kind = app?.kind ?? 'unknown';
   const top = repository ?? folders.findLast(isWorkspace) ?? marker ?? fallback;
   const project = { root: marker ?? fallback, top, kind, repository, marked: marker !== undefined };
   try {
@@ -57,15 +42,6 @@ export function findProject(folder: string, fallback = folder): Project {
   } catch (error) {
     return { ...project, config: EMPTY_CONFIG, problem: messageOf(error) };
   }
-}
-
-const SERVED_FOLDER = /(?:^|[\\/])(?:templates|views|static|public|www)(?:[\\/]|$)/;
-
-/** Whether a folder's index.html is a page or a template of a project above it, and no site of its own. */
-function serves({ root, kind }: { root: string; kind: string }, folder: string): boolean {
-  const below = pathBelow(root, folder);
-  if (!below) return false;
-  return kind === 'web' || kind === 'pages' || (kind === 'server' && SERVED_FOLDER.test(below));
 }
 
 /** The nearest work tree, which may be a submodule of a project's. */
@@ -93,10 +69,6 @@ const hasGit = (folder: string): boolean => existsSync(path.join(folder, '.git')
 
 const isSubmodule = (folder: string): boolean =>
   /^gitdir: .*\.git\/(worktrees\/[^/]+\/)?modules\//.test(readSmall(path.join(folder, '.git')));
-
-/** Flutter's web/ has an index.html, but is the same app. */
-const isFlutterWeb = (folder: string): boolean =>
-  path.basename(folder) === 'web' && existsSync(path.join(folder, '..', 'pubspec.yaml'));
 
 /** A stray package.json or a dotfiles repository does not make the home folder a project. */
 function ancestors(folder: string): string[] {

@@ -16,7 +16,7 @@ export interface Change {
 }
 
 /** `nobody` stands for a checkout, a pull or a reset, and for a rewrite with the same bytes. */
-export type Author = 'agent' | 'build' | 'nobody';
+type Author = 'agent' | 'build' | 'nobody';
 
 /** Where no `.gitignore` can tell. */
 const OUTPUT_FOLDER = /(^|[\\/])(dist|build|out)[\\/]/;

@@ -101,13 +101,17 @@ function dotted(name: string): string[] | undefined {
     .map((step) => step.replace(/_$/, '').replaceAll('\0', '.'));
 }
 
-export interface FilePage {
+interface FilePage {
   pattern: string;
   wraps(file: string): boolean;
 }
 
-/** Tells which page a file is. `marks` are the project's packages and the files at its top. */
-export function fileRouterOf(marks: string[]): (name: string) => FilePage | undefined {
+/** Tells which page a file is. The project's packages and top files show its router. */
+export function fileRouterOf(
+  files: string[],
+  packages: string[],
+): (name: string) => FilePage | undefined {
+  const marks = [...packages, ...files.filter((file) => !file.includes('/'))];
   const routers: Router[] = ROUTERS.filter((router) =>
     marks.some((mark) => router.marks.test(mark)),
   );

@@ -1,6 +1,6 @@
 // Which of a project's files use which, and which files each route draws.
 import path from 'node:path';
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { readPackage } from '../npm-package.ts';
 import { fileRouterOf } from './file-routers.ts';
 import { listFiles, nameIn } from './listing.ts';
@@ -11,7 +11,10 @@ import type { Drawn } from './tables.ts';
 /** Read first, in case time runs out. */
 const CENTRAL =
   /rout|(?:^|\/)(?:app|main|index|server|views?)\.\w+$|(?:^|\/)(?:pages|app|views)\//i;
-const FILES_BETWEEN_BREATHS = 50;
+/** Spares each page a test against every file of the project. */
+const MAY_BE_LAYOUT = /layout|template|root|app\.|_document|\+page\.|routes\/|pages\//i;
+/** Files are read synchronously, so after this many the app gets to answer its callers. */
+const FILES_AT_ONCE = 50;
 
 export interface Page {
   pattern: string;
@@ -41,19 +44,35 @@ export async function readGraph(root: string, edited: string[], deadline: number
     ),
   );
   const files = [...new Set([...edited, ...listed.flat()])];
+  const sources = await readSources(root, files, edited, deadline);
+  const follow = followerFor(sources, resolverFor({ files, packages, workspaces }));
+  const { users, pages } = linkSources(sources, files, follow);
+  addFilePages(pages, files, packages);
+  return { sources, users, pages };
+}
+
+/** As many of the source files as there is time for, the edited ones first. */
+async function readSources(root: string, files: string[], edited: string[], deadline: number) {
   const sources = new Map<string, Source>();
   const urgency = (file: string) => Number(edited.includes(file)) * 2 + Number(CENTRAL.test(file));
   const readable = files
     .filter((file) => SOURCE.test(file))
     .sort((a, b) => urgency(b) - urgency(a));
   for (const [index, file] of readable.entries()) {
-    if (index % FILES_BETWEEN_BREATHS === 0) await breathe();
+    if (index % FILES_AT_ONCE === 0) await setImmediate();
     if (Date.now() > deadline) break;
     const source = readSource(path.join(root, file));
     if (source) sources.set(file, source);
   }
+  return sources;
+}
 
-  const follow = followerFor(sources, resolverFor({ files, packages, workspaces }));
+/** Which files use which, and the pages that the sources declare in code. */
+function linkSources(
+  sources: Map<string, Source>,
+  files: string[],
+  follow: ReturnType<typeof followerFor>,
+) {
   const components = Map.groupBy(
     files.filter((file) => /components\/.*\.vue$/.test(file)).flatMap(tagsOf),
     ({ tag }) => tag,
@@ -79,23 +98,24 @@ export async function readGraph(root: string, edited: string[], deadline: number
       if (!routed.has(other)) users.set(other, (users.get(other) ?? new Set()).add(file));
     }
   }
+  return { users, pages };
+}
 
-  const pageOf = fileRouterOf([...packages, ...files.filter((file) => !file.includes('/'))]);
-  const filePages = files
-    .flatMap((file) => ({ file, page: pageOf(file) }))
-    .filter(({ page }) => page);
-  const layouts = files.filter((file) =>
-    /layout|template|root|app\.|_document|\+page\.|routes\/|pages\//i.test(file),
-  );
-  for (const { file, page } of filePages) {
-    const { pattern } = page!;
+/** Adds the pages that files stand for by their names. */
+function addFilePages(pages: Page[], files: string[], packages: string[]): void {
+  const pageOf = fileRouterOf(files, packages);
+  const layouts = files.filter((file) => MAY_BE_LAYOUT.test(file));
+  for (const file of files) {
+    const page = pageOf(file);
+    if (!page) continue;
+    const { pattern } = page;
     // The HTML of a single-page app stands round every route of its table.
     if (pattern === '/' && /\.html?$/.test(file) && pages.some((each) => !each.mounted)) {
       for (const each of pages) each.wrappers.push(file);
-    } else
-      pages.push({ pattern, own: [file], wrappers: layouts.filter((other) => page!.wraps(other)) });
+    } else {
+      pages.push({ pattern, own: [file], wrappers: layouts.filter((other) => page.wraps(other)) });
+    }
   }
-  return { sources, users, pages };
 }
 
 /** Gives the files that a use takes its code from, through any index that only passes it on. */

@@ -20,8 +20,7 @@ export interface Route {
  */
 export async function findRoutes(root: string): Promise<Route[]> {
   const files = await listFiles(root, Date.now() + LIMIT_MS);
-  const top = files.filter((file) => !file.includes('/'));
-  const pageOf = fileRouterOf([...readPackage(root).installs, ...top]);
+  const pageOf = fileRouterOf(files, readPackage(root).installs);
   const routes = files.flatMap((file) => {
     const pattern = pageOf(file)?.pattern;
     if (pattern === undefined || isDynamic(pattern)) return [];

@@ -10,6 +10,8 @@ const LIMIT_MS = 700;
 const REACHES = ['shows', 'reaches', 'unknown'] as const;
 /** The words of a file that is further from the edit say little of where the edit is. */
 const MAX_HOPS_FOR_WORDS = 2;
+/** Stands for no path at all, since one infinity cannot be subtracted from another. */
+const FAR_HOPS = 99;
 
 export interface RankedRoute {
   route: string;
@@ -21,6 +23,15 @@ export interface RankedRoute {
   reach: (typeof REACHES)[number];
   /** Whether a router says which files draw it. */
   isDeclared: boolean;
+}
+
+interface Assessment extends RankedRoute {
+  /** The imports between the page's own files and the nearest edited one. */
+  ownHops: number;
+  wordScore: number;
+  isLastResort: boolean;
+  /** The same for all the routes that one file draws, as `/posts/:` is for every post. */
+  pattern: string;
 }
 
 type Known = Partial<KnownPage> & { route: string };
@@ -42,55 +53,55 @@ export async function rankRoutes(
   const words = wordScores(hops, graph, known);
   const { candidates, prefix } = candidatesOf(routes, graph, known, hops);
 
-  const ranked = candidates.flatMap((route) => {
+  const assess = (route: string): Assessment => {
     const seen = known.find((page) => page.route === route);
-    const pages = pagesAt(
-      pathIn(route.startsWith(prefix) ? route.slice(prefix.length) : route),
-      graph,
-    );
-    const own = nearest(pages.flatMap((page) => page.own));
-    const around = Math.min(
-      nearest(pages.flatMap((page) => page.wrappers)),
-      nearest([...hops.keys()].filter((file) => seen?.loaded?.some((url) => isUrlOf(url, file)))),
-    );
-    const word = words.get(route) ?? 0;
-    // Where no table tells, a page often has the name of its file.
-    const named = pages.length === 0 && edited.some((file) => isNamedAfter(route, file));
-    const shows = own < Infinity || named || (word >= 1 && pages.length === 0);
-    // A page that is gone, or only leads to another, is worth a look if the edit is its own.
-    const hollow = seen?.leadsTo !== undefined || (seen?.status ?? 0) >= 400;
-    const reaches = !hollow && (around < Infinity || (word > 0 && pages.length === 0));
-    const reach = shows ? 0 : reaches ? 1 : 2;
-    if (reach === 2 && !routes.includes(route)) return [];
-    const kind = pages.find(({ pattern }) => isDynamic(pattern))?.pattern ?? pathIn(route);
+    const unprefixed = route.startsWith(prefix) ? route.slice(prefix.length) : route;
+    const pages = pagesAt(pathIn(unprefixed), graph);
     const isDeclared = pages.length > 0;
+    const ownHops = nearest(pages.flatMap((page) => page.own));
+    const wordScore = words.get(route) ?? 0;
+    const isDeadEnd = seen?.leadsTo !== undefined || (seen?.status ?? 0) >= 400;
+
+    // Where no router tells, a page often has the name of its file, or its words.
+    const shows = isDeclared
+      ? ownHops < Infinity
+      : wordScore >= 1 || edited.some((file) => isNamedAfter(route, file));
+    const reaches =
+      pages.some(({ wrappers }) => wrappers.some((file) => hops.has(file))) ||
+      [...hops.keys()].some((file) => seen?.loaded?.some((url) => isUrlOf(url, file))) ||
+      (!isDeclared && wordScore > 0);
     return {
       route,
-      reach,
+      reach: shows ? 'shows' : reaches && !isDeadEnd ? 'reaches' : 'unknown',
       isDeclared,
-      own: Math.min(own, 99),
-      word,
-      hollow: hollow && own > 0,
-      kind,
+      ownHops: Math.min(ownHops, FAR_HOPS),
+      wordScore,
+      // A page that is gone, or only leads to another, is worth a look if the edit is its own.
+      isLastResort: isDeadEnd && ownHops > 0,
+      pattern: pages.find(({ pattern }) => isDynamic(pattern))?.pattern ?? pathIn(route),
     };
-  });
-  ranked.sort(
-    (a, b) =>
-      a.reach - b.reach ||
-      Number(a.hollow) - Number(b.hollow) ||
-      Number(b.own === 0) - Number(a.own === 0) ||
-      Number(b.word > 0) - Number(a.word > 0) ||
-      a.own - b.own ||
-      b.word - a.word,
-  );
+  };
+
+  const ranked = candidates
+    .map(assess)
+    .filter(({ route, reach }) => reach !== 'unknown' || routes.includes(route))
+    .sort(surestFirst);
   // One post stands for all that are drawn by the same file.
   return ranked
     .filter(
-      ({ route, kind }, index) =>
-        routes.includes(route) || ranked.findIndex((other) => other.kind === kind) === index,
+      ({ route, pattern }, index) =>
+        routes.includes(route) || ranked.findIndex((other) => other.pattern === pattern) === index,
     )
-    .map(({ route, reach, isDeclared }) => ({ route, reach: REACHES[reach]!, isDeclared }));
+    .map(({ route, reach, isDeclared }) => ({ route, reach, isDeclared }));
 }
+
+const surestFirst = (a: Assessment, b: Assessment): number =>
+  REACHES.indexOf(a.reach) - REACHES.indexOf(b.reach) ||
+  Number(a.isLastResort) - Number(b.isLastResort) ||
+  Number(b.ownHops === 0) - Number(a.ownHops === 0) ||
+  Number(b.wordScore > 0) - Number(a.wordScore > 0) ||
+  a.ownHops - b.ownHops ||
+  b.wordScore - a.wordScore;
 
 /** The files that an edit reaches, each with the number of imports between. */
 function hopsFrom(edited: string[], { users }: Graph): Map<string, number> {

@@ -3,7 +3,7 @@
 import path from 'node:path';
 import { TEMPLATE } from './source.ts';
 
-export interface Layout {
+interface ProjectFiles {
   files: string[];
   /** The packages that the project installs. */
   packages: string[];
@@ -24,7 +24,8 @@ const sharedDepth = (a: string, b: string): number => {
   return differs < 0 ? first.length : differs;
 };
 
-export function resolverFor({ files, packages, workspaces }: Layout) {
+/** Gives the file that a name means where it is written in the file `from`. */
+export function resolverFor({ files, packages, workspaces }: ProjectFiles) {
   const byLastStep = Map.groupBy(files, (file) => path.posix.basename(stemOf(file)));
   const all = new Set(files);
 
@@ -37,14 +38,14 @@ export function resolverFor({ files, packages, workspaces }: Layout) {
       (byLastStep.get(path.posix.basename(stem)) ?? []).filter((file) => ends(stemOf(file), stem));
     const bare = matching(stemOf(`${wanted}.x`));
     // TypeScript is imported as `.js`, and a style sheet is linked as what it is built into.
-    const kin = (file: string) =>
+    const isSameLanguage = (file: string) =>
       [/\.m?[jt]sx?$/, /\.(?:s?css|sass|less)$/].some(
         (kind) => kind.test(file) && kind.test(wanted),
       );
     const found = [
       ...bare,
       ...(extension ? matching(stemOf(wanted)) : []).filter(
-        (file) => file.endsWith(extension) || kin(file),
+        (file) => file.endsWith(extension) || isSameLanguage(file),
       ),
     ];
     const likeness = (file: string) =>

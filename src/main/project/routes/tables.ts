@@ -19,7 +19,7 @@ export interface DeclaredRoute {
 }
 
 /** The part of the text that declares one route. */
-interface Span {
+interface TextRange {
   start: number;
   end: number;
 }
@@ -35,7 +35,7 @@ const HANDLER =
 const ROUTE_CALL = /\b(?:route\(\s*["']([^"']*)["'],|index\()\s*["'][^"']+\.[jt]sx["']/g;
 
 export function readTable(text: string, uses: Use[]): DeclaredRoute[] {
-  const inside = ({ start, end }: Span) =>
+  const inside = ({ start, end }: TextRange) =>
     uses.filter(({ at, takes }) => !takes && at >= start && at < end).map((use) => ({ use }));
   const calls = Array.from(text.matchAll(ROUTE_CALL), ({ 0: call, 1: path = '', index }) => ({
     pattern: toPattern(path),
@@ -56,21 +56,21 @@ export function readTable(text: string, uses: Use[]): DeclaredRoute[] {
 
 /** Objects such as `{ path, component, children }`, and `<Route path element>` tags. */
 function nestedRoutes(text: string, uses: Use[]): DeclaredRoute[] {
-  const routes: Array<Span & { path?: string; own: string; children: typeof routes }> = [];
-  // Inner spans end first, so each finds its children already listed.
-  for (const span of spansIn(text)) {
-    const children = routes.filter(({ start }) => start > span.start);
-    let own = text.slice(span.start, span.end);
+  const routes: Array<TextRange & { path?: string; own: string; children: typeof routes }> = [];
+  // Inner ranges end first, so each finds its children already listed.
+  for (const range of rangesIn(text)) {
+    const children = routes.filter(({ start }) => start > range.start);
+    let own = text.slice(range.start, range.end);
     for (const { start, end } of children) {
       own =
-        own.slice(0, start - span.start) + ' '.repeat(end - start) + own.slice(end - span.start);
+        own.slice(0, start - range.start) + ' '.repeat(end - start) + own.slice(end - range.start);
     }
     const path =
       PATH.exec(own)?.[1] ?? (/\bindex\b(?:\s*: true|\s+\w+=)/.test(own) ? '' : undefined);
     const holds = children.length > 0 && /\bchildren\s*:|^<Route/.test(own);
     if (!DRAWS.test(own) || (path === undefined && !holds)) continue;
     routes.splice(routes.length - children.length, children.length, {
-      ...span,
+      ...range,
       path,
       own,
       children,
@@ -96,7 +96,7 @@ function nestedRoutes(text: string, uses: Use[]): DeclaredRoute[] {
   return flatten(routes, undefined, []);
 }
 
-function* spansIn(text: string): Generator<Span> {
+function* rangesIn(text: string): Generator<TextRange> {
   const open: Array<{ start: number; kind: 'object' | 'tag' | 'element' }> = [];
   for (const { 0: token, index } of text.matchAll(TOKEN)) {
     const top = open.at(-1);
