@@ -10,6 +10,10 @@ export type Region = z.infer<typeof Region>;
 export const Size = z.object({ width: z.int().positive(), height: z.int().positive() });
 export type Size = z.infer<typeof Size>;
 
+/** A page's size unless another is asked for. */
+export const DESKTOP: Size = { width: 1280, height: 800 };
+export const PHONE: Size = { width: 390, height: 844 };
+
 const side = z.int().min(100).max(4096);
 
 /** A browser window's size, as `"390x844"` or as a `Size`. */

@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
 import { afterAll, onTestFinished, vi } from 'vitest';
 import { DEFAULT_SETTINGS, type Settings } from '../../../src/shared/settings.ts';
 import { createTargets } from '../../../src/main/capture/index.ts';
@@ -35,14 +38,18 @@ export async function look(target: Target, options: Parameters<Target['refresh']
 }
 
 function create(settings: Partial<Settings>) {
+  const dataDir = mkdtempSync(path.join(os.tmpdir(), 'glance-'));
   const targets = createTargets({
     settings: () => ({ ...DEFAULT_SETTINGS, ...settings }),
     log() {},
+    dataDir,
   });
   const get = async (id: string, options: Partial<Parameters<typeof targets.open>[1]> = {}) => {
     const target = await targets.open(id, { trusted: false, ...options }, never);
     if (!target) throw new Error(`${id} is not running`);
     return target;
   };
-  return { ...targets, get };
+  const close = () =>
+    targets.close().finally(() => rmSync(dataDir, { recursive: true, force: true }));
+  return { ...targets, get, close };
 }

@@ -1,6 +1,3 @@
-import { randomUUID } from 'node:crypto';
-import os from 'node:os';
-import path from 'node:path';
 import { GlanceError, messageOf } from '../../shared/errors.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { quote } from '../../shared/text.ts';
@@ -33,12 +30,11 @@ export interface Targets {
 interface Needs {
   settings: () => Settings;
   log: Log;
-  /** Where recordings are kept. Without it, they go to a temporary folder. */
-  dataDir?: string;
+  /** Where recordings are kept. */
+  dataDir: string;
 }
 
-export function createTargets(needs: Needs): Targets {
-  const { settings, log, dataDir = path.join(os.tmpdir(), `glance-${randomUUID()}`) } = needs;
+export function createTargets({ settings, log, dataDir }: Needs): Targets {
   const [ios, android, web] = [new Ios(log), new Android(log), new Web(settings, log)];
   const recordings = new Recordings({
     dataDir,

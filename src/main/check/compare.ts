@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
+import { BY_HAND } from '../../shared/by-hand.ts';
 import type { Check, TargetInfo } from '../../shared/check.ts';
 import type { Params } from '../../shared/contract/index.ts';
 import { codeOf, GlanceError, messageOf } from '../../shared/errors.ts';
@@ -17,7 +18,7 @@ import type { Services } from './services.ts';
 const MAX_FILE_BYTES = 1024 ** 3;
 
 export function compareFiles(services: Services, request: Params<'compare'>): Promise<Check> {
-  const origin = { session: 'manual', project: null, files: [request.before, request.after] };
+  const origin = { session: BY_HAND, project: null, files: [request.before, request.after] };
   return compare(services, request, origin, null);
 }
 

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { BY_HAND } from '../../shared/by-hand.ts';
 import { GlanceError } from '../../shared/errors.ts';
 import type { Measurement } from '../../shared/measurement.ts';
 import { CallNotes } from './call-notes.ts';
@@ -25,7 +26,7 @@ export interface Media {
   close(): void;
 }
 
-const MANUAL: Origin = { session: 'manual', turn: null, project: null };
+const MANUAL: Origin = { session: BY_HAND, turn: null, project: null };
 
 export function createMedia(services: Services): Media {
   const closing = new AbortController();

@@ -1,11 +1,8 @@
 // A view is a screen seen in one way. Baselines, failures and records all know it by its key.
 import { z } from 'zod';
-import { Scheme, Size } from '../../shared/check.ts';
+import { DESKTOP, Scheme, Size } from '../../shared/check.ts';
 import { withoutTypedText } from '../../shared/steps.ts';
 import { isLoopback } from '../capture/loopback.ts';
-
-export const DESKTOP: Size = { width: 1280, height: 800 };
-export const PHONE: Size = { width: 390, height: 844 };
 
 /** A phone's view is its `target` alone. */
 export const View = z.object({

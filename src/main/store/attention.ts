@@ -1,9 +1,10 @@
 // Which entries ask for the user's attention, and which later ones take their place.
+import { BY_HAND } from '../../shared/by-hand.ts';
 import type { Entry } from '../../shared/history.ts';
 
 /** Whether a new entry starts unread. Whoever made one by hand is already looking at it. */
 export function needsAttention(entry: Entry): boolean {
-  if (entry.reviewed || entry.session === 'manual') return false;
+  if (entry.reviewed || entry.session === BY_HAND) return false;
   if (entry.kind === 'check') return entry.check.failing && entry.source !== 'manual';
   return entry.kind === 'notice' || entry.measurement.warnings.length > 0;
 }

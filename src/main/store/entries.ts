@@ -1,3 +1,4 @@
+import { BY_HAND } from '../../shared/by-hand.ts';
 import type { Entry, HistoryQuery } from '../../shared/history.ts';
 import type { TurnRef } from '../../shared/turn.ts';
 import type { Events } from '../events.ts';
@@ -180,7 +181,7 @@ export class Entries {
     if (!earlier) return;
     const warns = (one?: Entry) => one?.kind === 'media' && one.measurement.warnings.length > 0;
     if (warns(this.#table.decode(earlier)) && !warns(entry)) this.markMended(earlier.id, entry.id);
-    else if (earlier.unread && entry.session !== 'manual') this.markUnread(earlier.id, false);
+    else if (earlier.unread && entry.session !== BY_HAND) this.markUnread(earlier.id, false);
   }
 
   /** Deletes entries with their feedback, and the images and story that only they needed. */

@@ -1,8 +1,6 @@
+import { BY_HAND } from '../../shared/by-hand.ts';
 import type { Entry } from '../../shared/history.ts';
 import { agentName } from '../../shared/labels.ts';
-
-/** The session that the contract gives to whatever is done by hand. */
-const BY_HAND = 'manual';
 
 /** Whether an agent is behind this entry, and so can be answered. */
 export const hasAgent = (entry: Entry): boolean =>

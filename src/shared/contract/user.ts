@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { BY_HAND } from '../by-hand.ts';
 import { Check, Region, TargetInfo } from '../check.ts';
 import { Finding } from '../doctor.ts';
 import {
@@ -19,7 +20,7 @@ import { BaselineResult, CheckOptions } from './agent.ts';
 import { AgentHomes, connectMethods } from './hooked.ts';
 import { Id, method, Nothing, Path } from './method.ts';
 
-const ByHand = z.object({ session: Id.default('manual'), cwd: Path.optional() });
+const ByHand = z.object({ session: Id.default(BY_HAND), cwd: Path.optional() });
 const OneEntry = z.object({ id: Id });
 const Ids = z.object({ ids: z.array(Id) });
 const Comment = z.string().trim().min(1).max(MAX_COMMENT_LENGTH);

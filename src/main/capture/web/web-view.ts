@@ -1,5 +1,5 @@
 import type { HTTPCredentials } from 'playwright-core';
-import type { Scheme, Size } from '../../../shared/check.ts';
+import { DESKTOP, type Scheme, type Size } from '../../../shared/check.ts';
 import { GlanceError, messageOf } from '../../../shared/errors.ts';
 import type { Settings } from '../../../shared/settings.ts';
 import type { Step } from '../../../shared/steps.ts';
@@ -14,8 +14,6 @@ import type { OwnBrowser } from './own-browser.ts';
 import { captureOwn, findLogin } from './own-capture.ts';
 import type { UserBrowser } from './user-browser.ts';
 import { UserTab } from './user-tab.ts';
-
-const DEFAULT_VIEWPORT: Size = { width: 1280, height: 800 };
 
 /** What all views share. */
 export interface Shared {
@@ -133,7 +131,7 @@ export class WebView {
 
   async #load(editedAt: number, caller: Caller): Promise<Latest> {
     const { own, hotSocketOf, credentialsOf } = this.#shared;
-    const { viewport = DEFAULT_VIEWPORT, clock = this.#createdAt } = this.#options;
+    const { viewport = DESKTOP, clock = this.#createdAt } = this.#options;
     const shownEdit = Math.max(editedAt, this.#latest?.editedAt ?? 0);
     this.#latest = undefined;
     const { madeWith, ...setUp } = await this.#setUp();

@@ -1,4 +1,5 @@
 // Which views a check looks at.
+import { DESKTOP, PHONE } from '../../../shared/check.ts';
 import type { CheckOptions } from '../../../shared/contract/agent.ts';
 import { GlanceError } from '../../../shared/errors.ts';
 import { parseSteps } from '../../../shared/steps.ts';
@@ -6,15 +7,7 @@ import { quote } from '../../../shared/text.ts';
 import { MAX_ROUTES, type ProjectConfig } from '../../project/config.ts';
 import { dueViews, failureOf, standingFailures } from '../../session/queries.ts';
 import { type Address, NEW_SESSION, type SessionState } from '../../session/state.ts';
-import {
-  DESKTOP,
-  isSameApp,
-  isSite,
-  keyOf,
-  PHONE,
-  routeOf,
-  type View,
-} from '../../session/view.ts';
+import { isSameApp, isSite, keyOf, routeOf, type View } from '../../session/view.ts';
 import { attempt } from '../../system/attempt.ts';
 import type { OpenApp } from '../choose-app.ts';
 

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import { DESKTOP } from '../../../shared/check.ts';
 import { GlanceError } from '../../../shared/errors.ts';
 import type { OpenOptions } from '../../capture/target.ts';
 import { bundleIdOf } from '../../project/app-id.ts';
 import type { Place } from '../../project/place.ts';
-import { addressOf, DESKTOP, type View } from '../../session/view.ts';
+import { addressOf, type View } from '../../session/view.ts';
 import { type OpenApp, whyNoTarget } from '../choose-app.ts';
 import type { ScratchFiles } from '../scratch-files.ts';
 import type { Services } from '../services.ts';

@@ -1,8 +1,8 @@
 // How files and views are named in a sentence.
 import path from 'node:path';
-import type { Size } from '../../../shared/check.ts';
+import { DESKTOP, type Size } from '../../../shared/check.ts';
 import { plain, quote } from '../../../shared/text.ts';
-import { DESKTOP, isSite, routeOf, type View } from '../view.ts';
+import { isSite, routeOf, type View } from '../view.ts';
 
 const NAMED = 3;
 
