@@ -3,7 +3,7 @@ import { isSafeLink, isSafePage, type KnownPage } from '../../capture/web/record
 import { type Graph, type Page, readGraph } from './graph.ts';
 import { nameIn } from './listing.ts';
 import { fit, isDynamic, pathIn } from './pattern.ts';
-import { wordsOf } from './source.ts';
+import { MARKDOWN, wordsOf } from './source.ts';
 
 /** A share of the hook before an edit. What was read is cached, so the next call gets further. */
 const LIMIT_MS = 700;
@@ -52,6 +52,8 @@ export async function rankRoutes(
   const nearest = (files: string[]) => Math.min(...files.map((file) => hops.get(file) ?? Infinity));
   const words = wordScores(hops, graph, known);
   const { candidates, prefix } = candidatesOf(routes, graph, known, hops);
+  // A site reads its Markdown as data, which no import shows.
+  const isContentEdited = edited.some((file) => MARKDOWN.test(file));
 
   const assess = (route: string): Assessment => {
     const seen = known.find((page) => page.route === route);
@@ -63,13 +65,14 @@ export async function rankRoutes(
     const isDeadEnd = seen?.leadsTo !== undefined || (seen?.status ?? 0) >= 400;
 
     // Where no router tells, a page often has the name of its file, or its words.
-    const shows = isDeclared
-      ? ownHops < Infinity
-      : wordScore >= 1 || edited.some((file) => isNamedAfter(route, file));
+    const mustGuess = !isDeclared || isContentEdited;
+    const shows =
+      ownHops < Infinity ||
+      (mustGuess && (wordScore >= 1 || edited.some((file) => isNamedAfter(route, file))));
     const reaches =
       pages.some(({ wrappers }) => wrappers.some((file) => hops.has(file))) ||
       [...hops.keys()].some((file) => seen?.loaded?.some((url) => isUrlOf(url, file))) ||
-      (!isDeclared && wordScore > 0);
+      (mustGuess && wordScore > 0);
     return {
       route,
       reach: shows ? 'shows' : reaches && !isDeadEnd ? 'reaches' : 'unknown',

@@ -192,6 +192,35 @@ describe('ranking', () => {
     expect(await rank('src/Dialog.tsx')).toMatch(/^\/people/);
   });
 
+  test('finds the page of a Markdown file by its prose or its name, though nothing imports it', async () => {
+    const rank = ranker(
+      {
+        'package.json': packageUsing('next'),
+        'app/page.tsx': '',
+        'app/posts/[slug]/page.tsx': '',
+        'content/home.md': '# Hello\n\nWe bake **bread** every morning before the town wakes.',
+        'content/rye.md': '# Rye',
+      },
+      [
+        { ...linking('/posts/spelt', '/posts/rye')[0], text: 'Posts' },
+        { route: '/posts/about', text: 'We bake bread every morning before the town wakes.' },
+      ],
+    );
+    expect(await rank('content/home.md')).toBe('/posts/about');
+    expect(await rank('content/rye.md')).toBe('/posts/rye');
+  });
+
+  test('takes no sample of code in Markdown for a route', async () => {
+    const rank = ranker(
+      {
+        'README.md': "```python\n@app.route('/team')\ndef team(): pass\n```",
+        'templates/team.html': '',
+      },
+      linking('/team'),
+    );
+    expect(await rank('templates/team.html')).toBe('/team');
+  });
+
   test("follows a server's templates", async () => {
     const rank = ranker(
       {

@@ -11,6 +11,7 @@ export const TEMPLATE =
 export const SOURCE = new RegExp(
   `\\.(?:[cm]?[jt]sx?|vue|svelte|astro|mdx?|s?css|sass|less|py|rb)$|${TEMPLATE.source}`,
 );
+export const MARKDOWN = /\.mdx?$/;
 /** A larger file is generated. */
 const MAX_BYTES = 300_000;
 const MAX_PHRASES = 60;
@@ -57,6 +58,9 @@ const EXPORT =
   /\bexport\s+(?:async\s+)?(?:const|let|function|class)\s+([\w$]+)|\bexport\s*\{([^}]*)\}/g;
 const PHRASE =
   /(?<!=)>([^<>{}=;]{4,200})[<{]|["'](\p{Lu}[^"'<>{}\n]{2,80} [^"'<>{}\n]{2,80})["']/gu;
+const CODE_SAMPLE = /^[ \t]*(```|~~~)[^]*?^[ \t]*\1/gm;
+/** Words with no markup between them stand on the page as they are written. */
+const PROSE = /\p{L}[\p{L}, ]{24,200}/gu;
 
 const cache = new LRUCache<string, { version: string; source: Source }>({ max: 20_000 });
 
@@ -66,7 +70,7 @@ export function readSource(file: string): Source | undefined {
   const version = `${stats.ctimeMs} ${stats.size}`;
   const known = cache.get(file);
   if (known?.version === version) return known.source;
-  const source = parse(readSmall(file));
+  const source = (MARKDOWN.test(file) ? parseMarkdown : parse)(readSmall(file));
   cache.set(file, { version, source });
   return source;
 }
@@ -102,6 +106,13 @@ function parse(text: string): Source {
     routes: readTable(text, uses),
     phrases: [...new Set(phrases.filter((words) => /\p{L}{4}/u.test(words)))].slice(0, MAX_PHRASES),
   };
+}
+
+/** Its samples of code use nothing and declare no routes, but MDX does import components. */
+function parseMarkdown(text: string): Source {
+  const body = text.replace(CODE_SAMPLE, '');
+  const phrases = [...new Set(body.match(PROSE)?.map(wordsOf))].slice(0, MAX_PHRASES);
+  return { ...parse(body), routes: [], phrases };
 }
 
 /** Text as it is compared with a page's, which styles may have put in capitals. */
