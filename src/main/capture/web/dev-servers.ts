@@ -61,6 +61,9 @@ export const DEV_SERVERS: DevServer[] = [
 export const HOT_RELOAD =
   /hmr|^vite-|^\/(?:hot|message|ng-cli-ws) |reload|browser-sync|sockjs-node|^\/esbuild /;
 
+/** The paths at which a page waits for new code with ordinary requests, as MkDocs' pages do. */
+export const RELOAD_POLL = /\/(?:live[-_]?reload|browser-sync|sockjs-node)(?:[/?]|$)/;
+
 /** What a WebSocket message means, if it is in the language of one of `servers`. */
 export function readNews(payload: string, servers: DevServer[]): News | undefined {
   const type = typeOf(payload);

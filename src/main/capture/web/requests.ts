@@ -1,5 +1,6 @@
 import type { CDPSession } from 'playwright-core';
 import { AppSockets } from './app-sockets.ts';
+import { RELOAD_POLL } from './dev-servers.ts';
 
 /** A request for data that takes longer may be a long poll, which never ends. */
 const DATA_PATIENCE_MS = 3000;
@@ -9,6 +10,7 @@ export const CODE_PATIENCE_MS = 8000;
 const BUNDLE_PATIENCE_MS = 40_000;
 /** What a page cannot be drawn without. */
 const CODE = ['Document', 'Script', 'Stylesheet'];
+const DATA = ['XHR', 'Fetch'];
 const ENDLESS = ['EventSource', 'Media', 'Ping', 'Prefetch'];
 
 interface Request {
@@ -33,7 +35,7 @@ export class Requests {
     };
     cdp.on('Network.requestWillBeSent', (event) => {
       const { requestId, type = 'Other', frameId, loaderId, request, documentURL } = event;
-      if (ENDLESS.includes(type)) return;
+      if (ENDLESS.includes(type) || (DATA.includes(type) && RELOAD_POLL.test(request.url))) return;
       // The end of a worker's own script is told to the worker's session.
       if (loaderId === '') return void this.events++;
       // So may that of a frame's request be.

@@ -2,6 +2,7 @@
 import { hash } from 'node:crypto';
 import type { Request } from 'playwright-core';
 import { isLoopback } from '../../loopback.ts';
+import { RELOAD_POLL } from '../dev-servers.ts';
 
 export type Kind = 'document' | 'script' | 'style' | 'asset' | 'data';
 
@@ -55,6 +56,10 @@ export const questionOf = (request: Request): Question => ({
 
 export const isRead = ({ method = 'GET' }: Question): boolean =>
   ['GET', 'HEAD', 'OPTIONS'].includes(method);
+
+/** Its answer only says whether the server has built something new. */
+export const isReloadPoll = ({ kind, url }: Question): boolean =>
+  kind === 'data' && RELOAD_POLL.test(url);
 
 export const isRedirect = ({ status, headers }: Pick<Answer, 'status' | 'headers'>): boolean =>
   status >= 300 && status < 400 && headers.location !== undefined;

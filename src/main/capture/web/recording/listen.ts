@@ -2,7 +2,14 @@
 import type { BrowserContext, Response } from 'playwright-core';
 import { endsWithin } from '../../../system/wait.ts';
 import type { Serve } from '../../target.ts';
-import { type Answer, isRead, plainUrl, type Question, questionOf } from './answer.ts';
+import {
+  type Answer,
+  isRead,
+  isReloadPoll,
+  plainUrl,
+  type Question,
+  questionOf,
+} from './answer.ts';
 import { lastingHeaders } from './ask.ts';
 
 /** A body that takes longer after the page has come to rest is a stream. */
@@ -30,7 +37,8 @@ export function listen(key: string, listener: Listener): Serve {
   const hear = async (response: Response, context: BrowserContext) => {
     const question = questionOf(response.request());
     const page = context.pages()[0]?.url() ?? '';
-    if (response.fromServiceWorker() || !listener.wants(question, page)) return;
+    if (response.fromServiceWorker() || isReloadPoll(question)) return;
+    if (!listener.wants(question, page)) return;
     const [body, headers] = await Promise.all([response.body(), response.allHeaders()]);
     const answer = {
       url: plainUrl(question.url),

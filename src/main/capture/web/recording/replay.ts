@@ -10,6 +10,7 @@ import {
   isOwn,
   isRead,
   isRedirect,
+  isReloadPoll,
   MAX_REDIRECTS,
   questionKey,
   type Question,
@@ -63,6 +64,8 @@ export class Replay implements Serve {
   async #serve(route: Route, progress: Progress): Promise<void> {
     const question = questionOf(route.request());
     const type = route.request().resourceType();
+    // An answer would tell of the edit, and the page would reload without end.
+    if (isReloadPoll(question)) return;
     if (!isRead(question)) return this.#withhold(route, question, type);
     if (!isOwn(question.url, this.#past.parts.url)) return route.continue();
     if (type === 'eventsource' || type === 'media' || question.method !== 'GET') {

@@ -196,6 +196,22 @@ describe('a replayed page', () => {
     expect(site.requests).toEqual(['/', '/chat']);
   });
 
+  test('is not told of the edit by a server that it polls for new builds', async () => {
+    const site = await startSite({
+      '/': `<h1>Old</h1><script>fetch('/livereload/1').then(() => location.reload())</script>`,
+      '/livereload/1': () => {},
+    });
+    const { root, write } = makeFolder();
+    const recording = start(site.url, root);
+    await filled(recording);
+    const real = await show(site.url);
+
+    site.pages['/'] = '<h1>New</h1>';
+    site.pages['/livereload/1'] = '2';
+    recording.edited([write('docs/index.md', '')], Date.now());
+    expectSame(await replay(recording, site.url), real);
+  });
+
   test('takes the answer that a live page got, where the edit came before any visit', async () => {
     const { url, posts } = await startShop();
     const { root, at, write } = makeFolder({ 'Shop.vue': '' });
