@@ -33,6 +33,16 @@ test('a sentence has the end of a long selector, and the field has all of it', a
   expect(selector).toBe(`div.MuiPaper-root.MuiPaper-elevation:nth-child(1) > ${end}`);
 });
 
+test('elements that one style makes too wide are one defect', async () => {
+  const line = 'The night train to Vienna leaves from platform nine at a quarter past ten';
+  const wide = (tag: string) => `<${tag} style="width:900px">${line}, ${line}</${tag}>`;
+  const page = `<body style="overflow-x:hidden">${wide('p').repeat(3)}${wide('h2')}`;
+  expect((await look(page)).defects.map(({ text }) => text)).toEqual([
+    expect.stringMatching(/and 2 more\) runs off the screen: p has width: 900px/),
+    expect.stringMatching(/runs off the screen: h2 has width: 900px/),
+  ]);
+});
+
 describe('the verdict', () => {
   test('a new defect is BROKEN, with its place, and the changes are still told', async () => {
     const [before, after] = [await draw(TITLE), await draw(`${TITLE}<p id=sum>NaN km</p>`)];

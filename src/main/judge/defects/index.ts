@@ -84,7 +84,9 @@ const isTelling = ({ who }: Finding) => /\p{L}{3}/u.test(who);
 
 /** One defect for each cause. */
 function groupByCause(findings: Finding[], screen: Screen, fresh: Set<Finding>): DefectList {
-  const groups = [...Map.groupBy(findings, ({ kind, group }) => `${kind} ${group}`).values()];
+  const groups = joinSameOverflows([
+    ...Map.groupBy(findings, ({ kind, group }) => `${kind} ${group}`).values(),
+  ]);
   const defects = groups.slice(0, MAX_DEFECTS).map((group): Defect => {
     const { kind, node, box, who, what, why } = group.find(isTelling) ?? group[0]!;
     const path = node === undefined ? null : selectorOf(screen.tree!, node);
@@ -103,6 +105,14 @@ function groupByCause(findings: Finding[], screen: Screen, fresh: Set<Finding>):
     };
   });
   return { defects, total: groups.length };
+}
+
+/** One rule of a style sheet can make many elements too wide, which is one thing to mend. */
+function joinSameOverflows(groups: Finding[][]): Finding[][] {
+  const alike = Map.groupBy(groups, ([first], index) =>
+    first?.kind === 'overflow' && first.why ? `${first.what} ${first.why}` : index,
+  );
+  return [...alike.values()].map((same) => same.flat());
 }
 
 function sentences({ defects, total }: DefectList, limit: number, noun: string): string[] {
