@@ -87,6 +87,16 @@ test('by default: the page of the edit in every width and theme, and five others
   ]);
 });
 
+test('the first view is a guess unless somebody named it', () => {
+  const listed = { ...EMPTY_CONFIG, views: [{ route: '/cart' }] };
+  const plans = [
+    defaultViews(app, EMPTY_CONFIG, ['/cart'], NEW_SESSION),
+    defaultViews(app, listed, ['/cart'], NEW_SESSION),
+    namedViews(app, EMPTY_CONFIG, { route: '/cart' }),
+  ];
+  expect(plans.map(([first]) => first.isGuess)).toEqual([true, undefined, undefined]);
+});
+
 test('arguments name one view, but a route alone gets every width', () => {
   const named = (view) => keys(namedViews(app, EMPTY_CONFIG, view, '/cart'));
   expect(named({ steps: ['click Pay'] })).toEqual(['/cart 1280x800 ["click Pay"]']);

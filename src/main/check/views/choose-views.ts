@@ -20,6 +20,8 @@ export interface PlannedView {
   view: View;
   /** It is looked at in case the edit broke it, so a fault that it had before is no failure. */
   isPrecaution?: boolean;
+  /** Nobody named it. It comes first because it is the likeliest to show the edit. */
+  isGuess?: boolean;
   /** It is left out unless the first view has a dark theme. */
   needsDarkTheme?: boolean;
 }
@@ -59,6 +61,7 @@ export function defaultViews(
     [lead, ...others].map((view) => ({ view, isPrecaution: true })),
   );
   return distinct([
+    { view: lead, isGuess: true },
     ...variantsOf(lead),
     ...failing.map((view) => ({ view })),
     ...precautions.slice(0, MAX_OTHER_PAGES),

@@ -37,8 +37,7 @@ test.each([
   [[], ['/ 1280', '/cart 1280']],
 ])('the widths go to the page where the edit shows, which is %j', async (changed, views) => {
   const viewport = { width: 1280, height: 800 };
-  const dark = { ...planned('/', { viewport, scheme: 'dark' }), needsDarkTheme: true };
-  const plan = [planned('/', { viewport }), dark, planned('/cart', { viewport })];
+  const plan = [{ ...planned('/', { viewport }), isGuess: true }, planned('/cart', { viewport })];
   const { judged } = await judgeViews(plan, Date.now() + 60_000, async (each) => {
     const verdict = changed.includes(each.view.route) ? 'PASS' : 'NO_CHANGE';
     return { ...each, after: { signals: {} }, judgement: { verdict } };

@@ -36,11 +36,7 @@ export async function judgeViews(
   };
 
   const leading = judge(lead);
-  // Steps may change the app's data, so they keep their order.
-  const twin = rest.find(
-    ({ view, needsDarkTheme }) =>
-      view.route === lead.view.route && !needsDarkTheme && !view.steps && !lead.view.steps,
-  );
+  const twin = twinOf(lead.view, rest);
   const early = twin && Date.now() < dueAt ? attempt(twin) : undefined;
   const first = await leading;
   const judgeAll = (views: PlannedView[], busy?: Promise<void>) => {
@@ -68,6 +64,14 @@ export async function judgeViews(
   };
 }
 
+/** Another view of the same page, which can load beside it. Steps may change data, so they keep their order. */
+function twinOf(lead: View, others: PlannedView[]): PlannedView | undefined {
+  if (lead.steps) return undefined;
+  return others.find(
+    ({ view, needsDarkTheme }) => view.route === lead.route && !needsDarkTheme && !view.steps,
+  );
+}
+
 function suitedTo({ before, after }: JudgedView, views: PlannedView[]): PlannedView[] {
   const hasDark = [after, before].some((each) => each?.signals.page?.hasDarkTheme);
   return views.filter(({ needsDarkTheme }) => hasDark || !needsDarkTheme);
@@ -77,10 +81,8 @@ function suitedTo({ before, after }: JudgedView, views: PlannedView[]): PlannedV
 function variantsWhereShown(judged: JudgedView[], plan: Plan): PlannedView[] {
   const changed = judged.filter((each) => each.judgement.verdict === 'PASS');
   const [shown] = changed;
-  // Views that a person or the agent listed are wanted as they are, and none is conditional.
-  const isGuess = plan.some(({ needsDarkTheme }) => needsDarkTheme);
-  if (!shown || !isGuess || changed.some(({ view }) => view.route === plan[0].view.route))
-    return [];
+  const [{ isGuess, view: lead }] = plan;
+  if (!shown || !isGuess || changed.some(({ view }) => view.route === lead.route)) return [];
   const planned = plan.map(({ view }) => keyOf(view));
   return suitedTo(shown, variantsOf(shown.view))
     .filter(({ view }) => !planned.includes(keyOf(view)))
