@@ -1,9 +1,14 @@
 import path from 'node:path';
-import { isSafeLink, isSafePage, type KnownPage } from '../../capture/web/recording/index.ts';
+import {
+  isSafeLink,
+  isSafePage,
+  type KnownPage,
+  MARKDOWN,
+} from '../../capture/web/recording/index.ts';
 import { type Graph, type Page, readGraph } from './graph.ts';
 import { nameIn } from './listing.ts';
 import { fit, isDynamic, pathIn } from './pattern.ts';
-import { MARKDOWN, wordsOf } from './source.ts';
+import { wordsOf } from './source.ts';
 
 /** A share of the hook before an edit. What was read is cached, so the next call gets further. */
 const LIMIT_MS = 700;
@@ -28,6 +33,8 @@ export interface RankedRoute {
 interface Assessment extends RankedRoute {
   /** The imports between the page's own files and the nearest edited one. */
   ownHops: number;
+  /** It has the name of an edited Markdown file, whose words other pages may quote. */
+  isOwnPage: boolean;
   wordScore: number;
   isLastResort: boolean;
   /** The same for all the routes that one file draws, as `/posts/:` is for every post. */
@@ -53,7 +60,7 @@ export async function rankRoutes(
   const words = wordScores(hops, graph, known);
   const { candidates, prefix } = candidatesOf(routes, graph, known, hops);
   // A site reads its Markdown as data, which no import shows.
-  const isContentEdited = edited.some((file) => MARKDOWN.test(file));
+  const prose = edited.filter((file) => MARKDOWN.test(file));
 
   const assess = (route: string): Assessment => {
     const seen = known.find((page) => page.route === route);
@@ -65,7 +72,7 @@ export async function rankRoutes(
     const isDeadEnd = seen?.leadsTo !== undefined || (seen?.status ?? 0) >= 400;
 
     // Where no router tells, a page often has the name of its file, or its words.
-    const mustGuess = !isDeclared || isContentEdited;
+    const mustGuess = !isDeclared || prose.length > 0;
     const shows =
       ownHops < Infinity ||
       (mustGuess && (wordScore >= 1 || edited.some((file) => isNamedAfter(route, file))));
@@ -78,6 +85,7 @@ export async function rankRoutes(
       reach: shows ? 'shows' : reaches && !isDeadEnd ? 'reaches' : 'unknown',
       isDeclared,
       ownHops: Math.min(ownHops, FAR_HOPS),
+      isOwnPage: prose.some((file) => isNamedAfter(route, file)),
       wordScore,
       // A page that is gone, or only leads to another, is worth a look if the edit is its own.
       isLastResort: isDeadEnd && ownHops > 0,
@@ -102,6 +110,7 @@ const surestFirst = (a: Assessment, b: Assessment): number =>
   REACHES.indexOf(a.reach) - REACHES.indexOf(b.reach) ||
   Number(a.isLastResort) - Number(b.isLastResort) ||
   Number(b.ownHops === 0) - Number(a.ownHops === 0) ||
+  Number(b.isOwnPage) - Number(a.isOwnPage) ||
   Number(b.wordScore > 0) - Number(a.wordScore > 0) ||
   a.ownHops - b.ownHops ||
   b.wordScore - a.wordScore;
@@ -178,7 +187,8 @@ const isUrlOf = (url: string, file: string): boolean => {
 
 /** As `/orders` is named after `OrdersPage.tsx`, `orders.html` or `views/orders/index.html.erb`. */
 function isNamedAfter(route: string, file: string): boolean {
-  const plain = (name = '') => name.replace(/\..*|[^\p{L}\d.]/gu, '').toLowerCase();
+  // A date or a number in front only puts files in order.
+  const plain = (name = '') => name.replace(/^[\d-]+-|\..*|[^\p{L}\d.]/gu, '').toLowerCase();
   const own = plain(path.posix.basename(file)).replace(/(?<=.)(?:page|view|screen)$/, '');
   const name = /^(?:index|page|list)$/.test(own) ? plain(file.split('/').at(-2)) : own;
   return name !== '' && name === plain(pathIn(route).split('/').at(-1));

@@ -199,7 +199,7 @@ describe('ranking', () => {
         'app/page.tsx': '',
         'app/posts/[slug]/page.tsx': '',
         'content/home.md': '# Hello\n\nWe bake **bread** every morning before the town wakes.',
-        'content/rye.md': '# Rye',
+        'content/2030-01-05-rye.md': 'Every morning before the town wakes.',
       },
       [
         { ...linking('/posts/spelt', '/posts/rye')[0], text: 'Posts' },
@@ -207,7 +207,7 @@ describe('ranking', () => {
       ],
     );
     expect(await rank('content/home.md')).toBe('/posts/about');
-    expect(await rank('content/rye.md')).toBe('/posts/rye');
+    expect(await rank('content/2030-01-05-rye.md')).toBe('/posts/rye');
   });
 
   test('takes no sample of code in Markdown for a route', async () => {

@@ -2,6 +2,7 @@
 // one, and a miss only changes the order in which pages are looked at.
 import { statSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
+import { MARKDOWN } from '../../capture/web/recording/index.ts';
 import { attempt } from '../../system/attempt.ts';
 import { readSmall } from '../../system/files.ts';
 import { type DeclaredRoute, readTable } from './tables.ts';
@@ -11,7 +12,6 @@ export const TEMPLATE =
 export const SOURCE = new RegExp(
   `\\.(?:[cm]?[jt]sx?|vue|svelte|astro|mdx?|s?css|sass|less|py|rb)$|${TEMPLATE.source}`,
 );
-export const MARKDOWN = /\.mdx?$/;
 /** A larger file is generated. */
 const MAX_BYTES = 300_000;
 const MAX_PHRASES = 60;

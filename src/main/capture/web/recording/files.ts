@@ -6,6 +6,7 @@ import { attempt } from '../../../system/attempt.ts';
 
 export const STYLE = /\.(?:css|scss|sass|less|styl|pcss)$/i;
 export const MEDIA = /\.(?:png|jpe?g|gif|webp|avif|svg|ico|woff2?|ttf|otf|mp4|webm)$/i;
+export const MARKDOWN = /\.mdx?$/i;
 export const COMPONENT = /\.(?:[jt]sx|vue|svelte|astro)$/i;
 export const TEMPLATE =
   /\.(?:html?|jinja2?|j2|erb|haml|slim|twig|hbs|ejs|pug|njk|liquid|blade\.php)$/i;

@@ -16,6 +16,7 @@ import { Recording, type Saved } from './recording.ts';
 import { RecordingFolder } from './folder.ts';
 import { isQuery, listen } from './listen.ts';
 
+export { MARKDOWN } from './files.ts';
 export { type KnownPage, routeOfUrl, shapeOf } from './fill.ts';
 export type { Recording } from './recording.ts';
 export { isSafeLink, isSafePage, safeLinks } from './safe-link.ts';

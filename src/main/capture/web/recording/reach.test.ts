@@ -43,6 +43,8 @@ test.each([
   [NEXT, 'components/Nav.tsx', 'script _next/a.js "[project]/components/Tag.tsx"', false],
   [NEXT, 'components/Nav.tsx', 'script _next/a.js "[project]/components/Nav.tsx"', true],
   [NEXT, 'public/logo.png', 'asset _next/image?url=%2Flogo.png', true],
+  [{}, 'docs/intro.md', 'asset images/menu-0123456789abcdef.png', false],
+  [{}, 'docs/intro.md', 'data api/pages', true],
   [{}, 'src/cart.js', 'script minified.js', true],
   [{}, 'assets/app.scss', 'style assets/app-0123456789abcdef.css', true],
 ])('on %j, an edit to %s and the answer "%s": can change is %s', (facts, file, given, expected) => {

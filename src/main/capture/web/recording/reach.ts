@@ -7,6 +7,7 @@ import {
   changedAt,
   COMPONENT,
   contentOf,
+  MARKDOWN,
   MEDIA,
   packagesOf,
   pathOf,
@@ -60,6 +61,9 @@ export function canChange({ file, at }: Edit, answer: Answer, site: Site): boole
     return canChangeModule(file, answer, { base, root, since });
   }
   if (bearsNameOf(url, file)) return true;
+
+  // Prose may name another picture, but it changes none.
+  if (kind === 'asset' && status === 200 && MARKDOWN.test(file)) return false;
 
   const inBrowser = isForBrowser(file, site);
   const builtBefore = Date.parse(headers['last-modified'] ?? '') + SECOND_MS <= at;
