@@ -57,9 +57,9 @@ export const DEV_SERVERS: DevServer[] = [
   },
 ];
 
-/** The paths and subprotocols over which these and other tools push new code, matched as `socket` is. */
+/** The paths and subprotocols over which these and other tools tell of builds, matched as `socket` is. */
 export const HOT_RELOAD =
-  /hmr|^vite-|^\/(?:hot|message|ng-cli-ws) |reload|browser-sync|sockjs-node|^\/esbuild /;
+  /hmr|^vite-|^\/__nuxt|^\/(?:hot|message|ng-cli-ws) |reload|browser-sync|sockjs-node|^\/esbuild /;
 
 /** The paths at which a page waits for new code with ordinary requests, as MkDocs' pages do. */
 export const RELOAD_POLL = /\/(?:live[-_]?reload|browser-sync|sockjs-node)(?:[/?]|$)/;

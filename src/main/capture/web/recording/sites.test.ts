@@ -196,6 +196,20 @@ describe('a replayed page', () => {
     expect(site.requests).toEqual(['/', '/chat']);
   });
 
+  test("is in no doubt for a dev tool's stream after an edit of the server", async () => {
+    const site = await startSite({
+      '/': `<h1>Orders</h1><script>new EventSource('/__nuxt_dev__/error/events')</script>`,
+    });
+    const { root, write } = makeFolder();
+    const recording = start(site.url, root);
+    await filled(recording);
+    recording.edited([write('server/api/orders.ts', '')], Date.now());
+    expect(await replay(recording, site.url)).toMatchObject({
+      words: ['Orders'],
+      doubt: undefined,
+    });
+  });
+
   test('is not told of the edit by a server that it polls for new builds', async () => {
     const site = await startSite({
       '/': `<h1>Old</h1><script>fetch('/livereload/1').then(() => location.reload())</script>`,
