@@ -2,6 +2,7 @@ import type { CDPSession } from 'playwright-core';
 import { isLoopback } from '../loopback.ts';
 import { Builds } from './builds.ts';
 import { DEV_SERVERS, type DevServer, readNews } from './dev-servers.ts';
+import { ServerErrors } from './server-errors.ts';
 
 /** How a page opened a socket. */
 interface Call {
@@ -18,12 +19,18 @@ interface Call {
  */
 export class HotSocket {
   readonly builds = new Builds();
+  readonly #errors = new ServerErrors();
   readonly #origin: URL;
   #socket?: WebSocket;
   #closed = false;
 
   constructor(origin: URL) {
     this.#origin = origin;
+  }
+
+  /** Nothing unless a dev server is being listened to. */
+  get errors(): ServerErrors | undefined {
+    return this.#socket && this.#errors;
   }
 
   /** Connects, if not yet connected, once this page is greeted by a dev server. */
@@ -66,11 +73,16 @@ export class HotSocket {
     const options = { protocols: protocol ?? [], headers: { origin: this.#origin.origin } };
     const socket = (this.#socket = new WebSocket(url, options as never));
     socket.onopen = () => opening.forEach((message) => socket.send(message));
-    socket.onmessage = ({ data }) => typeof data === 'string' && this.builds.hear(data, servers);
+    socket.onmessage = ({ data }) => {
+      if (typeof data !== 'string') return;
+      this.builds.hear(data, servers);
+      if (readNews(data, servers) === 'built') this.#errors.hear(data);
+    };
     socket.onclose = socket.onerror = () => {
       if (this.#socket !== socket) return;
       this.#socket = undefined;
       this.builds.hangUp();
+      this.#errors.forget();
     };
   }
 }

@@ -80,9 +80,12 @@ async function captureOnce(
     );
     onOpen();
     order.hotSocket.learnFrom(tab.cdp);
-    const visiting = visit(tab, options, steps).finally(() => {
-      if (refusal) throw refusal;
-    });
+    const isLive = !serve || serve.listensOnly;
+    const visiting = visit(tab, options, steps, isLive ? order.hotSocket : undefined).finally(
+      () => {
+        if (refusal) throw refusal;
+      },
+    );
     const capture = await within({ signal }, visiting);
     if (serve?.detach) await endsWithin(serve.detach(tab.page.context()), DETACH_LIMIT_MS);
     return capture;

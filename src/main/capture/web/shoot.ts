@@ -62,7 +62,7 @@ export async function shoot(tab: Tab, whole?: WholePage): Promise<Capture> {
     tree,
     page: {
       ...reported,
-      status: activity.status ?? facts.status,
+      status: facts.isBrokenOff ? 500 : (activity.status ?? facts.status),
       unreachable: activity.failure ?? (dead ? 'ERR_CONNECTION_REFUSED' : undefined),
       overlay: tools.overlay,
       text,

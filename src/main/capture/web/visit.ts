@@ -2,6 +2,7 @@
 import type { Step } from '../../../shared/steps.ts';
 import { within } from '../../system/wait.ts';
 import type { Capture } from '../target.ts';
+import type { HotSocket } from './hot-socket.ts';
 import { paintFarFrames } from './iframes.ts';
 import { holdStill } from './in-page/hold-still.ts';
 import { findUnsteady } from './in-page/read-facts.ts';
@@ -26,7 +27,14 @@ const MAX_RESTLESS_SPANS = 5;
 /** A page may reload itself for ever. */
 const MAX_DOCUMENTS = 5;
 
-export async function visit(tab: Tab, options: TabOptions, steps: Step[]): Promise<Capture> {
+/** `hotSocket` is absent for a replay, of which the live server knows nothing. */
+export async function visit(
+  tab: Tab,
+  options: TabOptions,
+  steps: Step[],
+  hotSocket?: HotSocket,
+): Promise<Capture> {
+  const startedAt = Date.now();
   // Text counts as a password until the field that it goes into is seen to be an ordinary one.
   const secrets = new Set(steps.filter(({ verb }) => verb === 'fill'));
   const over = new AbortController();
@@ -41,6 +49,8 @@ export async function visit(tab: Tab, options: TabOptions, steps: Step[]): Promi
     const capture = await Promise.race([live(), hung]);
     over.abort();
     const { page, ...picture } = capture ?? (await shootHung(tab, options));
+    const told = await hotSocket?.errors?.against(page!, options.url, startedAt);
+    page!.exceptions.push(...(told ?? []));
     const hidden = [...secrets].flatMap((step) => (step.verb === 'fill' ? step.text : []));
     return { ...picture, page: { ...redact(page!, hidden), steps: showSteps(steps, secrets) } };
   } finally {

@@ -6,8 +6,8 @@ import { findCaughtCrash, findLostPage } from './lost-content.ts';
 import { blankScreen, errorScreen, type Problem } from './problem.ts';
 
 const NAME_LIMIT = 80;
-/** How capture lists a script that never ran, and so threw nothing. */
-const UNBUILT = /^(The server failed to build \S+?)(?:: ([^]+))?$/;
+/** How capture lists code that never ran in the page, and so threw nothing there. */
+const UNBUILT = /^(The server failed to build (?:the app|\S+?))(?:: ([^]+))?$/;
 const HIDDEN = {
   asleep: 'The screen is asleep. Wake the device and check again.',
   protected:
@@ -37,7 +37,8 @@ function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefin
     return errorScreen(`${tool} shows its error overlay`, withoutCodeFrame(text), text);
   }
   if (page.status !== undefined && page.status >= 500) {
-    const text = page.text.map((line) => line.text).join('\n');
+    const told = page.exceptions.map((message) => UNBUILT.exec(message)?.[2]).find(Boolean);
+    const text = told ?? page.text.map((line) => line.text).join('\n');
     return errorScreen(`The server answered with status ${page.status}`, text);
   }
   const known = new Set(before?.exceptions.map(errorKey));

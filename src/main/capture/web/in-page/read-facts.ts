@@ -3,6 +3,8 @@ import type { Box, Link } from '../../../../shared/signals.ts';
 export interface Facts {
   title: string;
   status?: number;
+  /** The server gave up on the page after it had sent its status. */
+  isBrokenOff: boolean;
   viewport: { width: number; height: number };
   scale: number;
   /** How far the window is from the top and from the left edge of all that can be scrolled to. */
@@ -51,10 +53,19 @@ export function readFacts(): Facts {
   const scrollWidth = window.__glanceDom?.unfolded?.scrollWidth ?? root.scrollWidth;
   // A right-to-left page starts at its right edge, and scrolls into negative numbers.
   const lead = styles[1]!.direction === 'rtl' ? root.scrollWidth - root.clientWidth : 0;
+  // Astro ends a page that it breaks off with Vite's client, and no closing tag or line break.
+  const clients = document.querySelectorAll('script[src="/@vite/client"]');
+  const last = document.scripts[document.scripts.length - 1];
+  const isBrokenOff =
+    last !== undefined &&
+    last === clients[clients.length - 1] &&
+    !(last.nextSibling instanceof Text) &&
+    (clients.length > 1 ? document.body.contains(last) : !document.body.hasChildNodes());
   const [entry] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   return {
     title: document.title,
     status: entry?.responseStatus || undefined,
+    isBrokenOff,
     viewport: { width: innerWidth, height: innerHeight },
     scale: devicePixelRatio,
     scroll: { x: scrollX + lead, y: scrollY },
