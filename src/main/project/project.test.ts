@@ -73,6 +73,7 @@ describe('UI files', () => {
   test('may include scripts, layouts and images', () => {
     const names = 'a.ts a.js a.html res/layout/main.xml Main.storyboard assets/logo.png';
     expect(kindsOf(names)).toEqual(['maybe']);
+    expect(kindsOf('docs/intro.mdx src/content/guides/rye.md _posts/a.md')).toEqual(['maybe']);
   });
 
   test('are not tests, documents or packages', () => {

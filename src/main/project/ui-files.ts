@@ -16,6 +16,9 @@ const JSX = /\.[jt]sx$/i;
 const MAYBE_UI =
   /\.([cm]?[jt]s|html?|astro|storyboard|xib|png|jpe?g|webp|avif|gif|svg)$|(^|\/)res\/[^/]+\/[^/]+\.xml$|\.xcassets\//i;
 
+/** The Markdown that a site is made of, unlike a README. */
+const SITE_CONTENT = /\.mdx$|(^|\/)(content|_posts|blog|pages)\/.*\.md$/i;
+
 const TEMPLATE =
   /\.(blade\.php|twig|hbs|handlebars|mustache|ejs|pug|jade|njk|nunjucks|liquid|haml|slim|[hl]eex|gohtml|templ|cshtml|razor|jsp|ftlh?)$|(^|\/)(templates|views|layouts|partials|_layouts|_includes)\/(.*\/)?[^/]+\.html?$/i;
 /** These languages also fill in configuration files, whose names then say so: `nginx.conf.j2`. */
@@ -52,7 +55,7 @@ export function fileKindsOf(project: Project): (file: string) => FileKind {
     // Swift, Kotlin and Dart are written for servers too.
     if (NATIVE_UI.test(name)) return project.kind === 'server' ? 'maybe' : 'ui';
     if (/\.m?js$/i.test(name) && holdsJsx(file)) return 'ui';
-    return MAYBE_UI.test(name) ? 'maybe' : 'other';
+    return MAYBE_UI.test(name) || SITE_CONTENT.test(name) ? 'maybe' : 'other';
   };
 }
 
