@@ -79,9 +79,13 @@ export class Activity {
     });
     cdp.on('Runtime.consoleAPICalled', ({ type, args }) => {
       if (type !== 'error' || this.consoleErrors.size >= MAX_ERRORS) return;
-      const [first = '', ...rest] = args.map(
-        ({ value, description }) => description ?? String(value),
-      );
+      const [first = '', ...rest] = args.map(({ value, description, subtype, preview }) => {
+        // The description of a plain object is only "Object".
+        const field = subtype
+          ? undefined
+          : preview?.properties.find(({ name }) => name === 'message');
+        return field?.value ?? description ?? String(value);
+      });
       // React logs an error with `%o`, which would put quotes round its description.
       const text = format(first.replace(/%o/gi, '%s'), ...rest);
       this.consoleErrors.add(steadyMessage(text.trim()).replace(/\n[^]*/, ''));

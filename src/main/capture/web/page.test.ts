@@ -110,7 +110,8 @@ describe('what else is known', () => {
       '/': (_, response) => response.writeHead(302, { location: '/login?next=1' }).end(),
       '/login': `<title>Sign in</title><link rel="stylesheet" href="/gone.css">
         <a href="/help#top"> Get <b>help</b></a><a href="https://shop.test/">Shop</a>
-        <script>console.error('No %s', 'cart'); console.error('%o', new Error('Sold out')); fetch('/api', { method: 'POST' }); fetch('/reset');
+        <script>console.error('No %s', 'cart'); console.error('%o', new Error('Sold out'));
+        console.error({ message: 'No stock', code: 7 }); fetch('/api', { method: 'POST' }); fetch('/reset');
         const stop = new AbortController(); fetch('/slow', stop).catch(() => {}); stop.abort()</script>`,
       '/api': (_, response) => response.writeHead(500).end(),
       '/reset': (request) => request.socket.destroy(),
@@ -122,7 +123,7 @@ describe('what else is known', () => {
       title: 'Sign in',
       viewport: { width: 1280, height: 800 },
       hasDarkTheme: false,
-      consoleErrors: ['No cart', 'Error: Sold out'],
+      consoleErrors: ['No cart', 'Error: Sold out', 'No stock'],
       links: [{ url: `${site.url}help#top`, text: 'Get help' }],
       loaded: expect.arrayContaining([site.url, `${site.url}gone.css`]),
     });
