@@ -8,6 +8,7 @@ const page = (...texts: string[]) => ({
 });
 const NAME_ERROR = "NameError: name 'totals' is not defined";
 const PYTHON = [`File "${ROOT}/app.py", line 57, in <module>`, 'st.metric(totals)'];
+const WARNING = `Warning: Undefined variable $total in ${ROOT}/cart.php on line 3`;
 
 test.each([
   ['above its frames', [NAME_ERROR, 'Traceback:', ...PYTHON], NAME_ERROR],
@@ -17,6 +18,7 @@ test.each([
     [NAME_ERROR, 'File "/home/ana/my', 'shop/app.py", line 57, in run'],
     NAME_ERROR,
   ],
+  ['that PHP only warns of', [WARNING], WARNING],
   [
     'from Node',
     ['TypeError: cart is null', `at total (${ROOT}/views/cart.js:3:9)`],
@@ -33,6 +35,7 @@ test.each([
   ['a sample', [NAME_ERROR, 'File "app.py", line 57, in <module>']],
   ["another project's trace", [NAME_ERROR, `File "${ROOT}-old/app.py", line 57, in <module>`]],
   ['a message beside a folder', ['Error: The disk is full', `Saving to ${ROOT}/exports`, 'app.py']],
+  ['a warning to the reader', ['Warning: This deletes the order', ...'abcd', ...PYTHON]],
   ['a list of places', PYTHON],
 ])('%s is none', (_, lines) => {
   expect(findPrintedTrace(page(...lines), page(), ROOT)).toBeUndefined();

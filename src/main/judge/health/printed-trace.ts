@@ -9,6 +9,8 @@ const LINES_AROUND = 40;
 const WRAPPED_LINES = 3;
 /** No message or frame needs more to be known, and the patterns stay quick on any line. */
 const LONGEST_LINE = 300;
+/** PHP prints these where they happen, with their file and line, and carries on. */
+const PHP_WARNING = /^(?:Warning|Notice|Deprecated) ?: \S/;
 
 /**
  * An exception that `before` did not show, beside a frame that names a file in the project's folder.
@@ -23,7 +25,8 @@ export function findPrintedTrace(
   const known = new Set(before && linesOf(before).filter(isMessage).map(errorKey));
   const ownFrames = [...lines.keys()].filter((at) => isOwnFrame(lines, at, root));
   for (const [at, message] of lines.entries()) {
-    const near = ownFrames.filter((frame) => Math.abs(frame - at) <= LINES_AROUND);
+    const reach = PHP_WARNING.test(message) ? WRAPPED_LINES : LINES_AROUND;
+    const near = ownFrames.filter((frame) => Math.abs(frame - at) <= reach);
     if (near.length === 0 || !isMessage(message) || known.has(errorKey(message))) continue;
     const trace = lines.slice(Math.min(at, near[0]!), Math.max(at, near.at(-1)!) + 1);
     return errorScreen('The page shows a stack trace', message, trace.join('\n'));
@@ -41,4 +44,5 @@ function isOwnFrame(lines: string[], at: number, root: string): boolean {
 const linesOf = (page: PageSignals): string[] =>
   page.text.map(({ text }) => text.slice(0, LONGEST_LINE));
 
-const isMessage = (line: string): boolean => EXCEPTION.test(line) && /: \S/.test(line);
+const isMessage = (line: string): boolean =>
+  PHP_WARNING.test(line) || (EXCEPTION.test(line) && /: \S/.test(line));
