@@ -14,7 +14,7 @@ const ROOT = /<(\w+:)?svg\b(?:"[^"]*"|'[^']*'|[^"'>])*/;
 const NAMESPACE = /\sxmlns\s*=\s*["'](?:http:\/\/www\.w3\.org\/2000\/svg|&\w+;)["']/;
 const ADVICE: [complaint: RegExp, advice: string][] = [
   [/EntityRef/, 'write & as &amp;'],
-  [/Entity .* not defined/, "XML blank HTML's entities; write the character itself"],
+  [/Entity .* not defined/, "XML lacks HTML's entities; write the character itself"],
   [/Namespace prefix xlink/, 'write href in place of xlink:href'],
   [/invalid element name/, 'write < as &lt;'],
 ];
@@ -36,7 +36,7 @@ export function namespaceWarnings(source: string): MediaWarning[] {
   const root = ROOT.exec(markup);
   if (!root || root[1] || NAMESPACE.test(root[0])) return [];
   const line = markup.slice(0, root.index).split('\n').length;
-  const text = `no browser draws it as a file or in <img>: the <svg> on line ${line} blank its namespace (add xmlns="http://www.w3.org/2000/svg")`;
+  const text = `no browser draws it as a file or in <img>: the <svg> on line ${line} lacks its namespace (add xmlns="http://www.w3.org/2000/svg")`;
   return [{ code: 'no_namespace', text }];
 }
 
