@@ -1,7 +1,8 @@
+import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { baseName } from '../../shared/file-names.ts';
 import type { MediaEntry } from '../../shared/history.ts';
-import { useAnswer } from '../state/api.ts';
+import { queryFor } from '../state/api.ts';
 import { formatMoment } from '../ui/format.ts';
 import { Loading } from '../ui/states.tsx';
 import { Viewer } from '../viewer/viewer.tsx';
@@ -65,6 +66,8 @@ export function TwoRenders({ older, newer, playback }: Props) {
 }
 
 function useSource({ id }: MediaEntry) {
-  const { data, error } = useAnswer('history.get', { id });
+  const query = queryFor('history.get', { id });
+  // Under the same key, the entry's own page would open with this answer, though the file may be gone by then.
+  const { data, error } = useQuery({ ...query, queryKey: [...query.queryKey, 'source'] });
   return error ? 'gone' : data?.source;
 }
