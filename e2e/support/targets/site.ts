@@ -32,3 +32,9 @@ export async function startSite(pages: Record<string, string | http.RequestListe
     start: () => listen(port),
   };
 }
+
+/** A page of another type than HTML, or one that depends on the request. */
+export const answer =
+  (type: string, body: (request: http.IncomingMessage) => string | Buffer): http.RequestListener =>
+  (request, response) =>
+    void response.writeHead(200, { 'content-type': type }).end(body(request));

@@ -1,4 +1,4 @@
-// Replays of server-rendered pages and plain files, and what a replay must never do.
+// Recordings of server-rendered pages and plain files.
 import fs from 'node:fs';
 import type http from 'node:http';
 import path from 'node:path';
@@ -6,16 +6,12 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { makeFolder } from '../../../../../e2e/support/folder.ts';
 import { never } from '../../../../../e2e/support/targets/harness.ts';
-import { startSite } from '../../../../../e2e/support/targets/site.ts';
+import { answer, startSite } from '../../../../../e2e/support/targets/site.ts';
 import { LIFETIME_MS } from './folder.ts';
 import { expectSame, filled, recorderForFile } from './testing/recorder.ts';
 
 const { start, show, replay, restart, recordings, settings, dataDir } = recorderForFile();
 
-const answer =
-  (type: string, body: (request: http.IncomingMessage) => string | Buffer): http.RequestListener =>
-  (request, response) =>
-    void response.writeHead(200, { 'content-type': type }).end(body(request));
 const redirect =
   (location: string, headers = {}): http.RequestListener =>
   (_request, response) =>
@@ -154,88 +150,6 @@ describe('plain files', () => {
     );
     expectSame(await replay(recording, `${base}menu.html`), real);
     expect((await recording.replay(`${base}new.html`, never)).missing).toBe(true);
-  });
-});
-
-describe('a replayed page', () => {
-  const PAGE = `<button onclick="post('/save', 'x'); navigator.sendBeacon('/save')">Save</button>
-    <form method="post" action="/save"><button>Send</button></form>
-    <script>
-      const post = (url, body) => fetch(url, { method: 'POST', body }).then((r) => r.text());
-      post('/graphql', '{"query":"{ total }"}').then((total) => document.body.append(total));
-    </script>`;
-  async function startShop() {
-    const posts: string[] = [];
-    const count = answer('application/json', ({ url }) => `Total ${posts.push(url!)}`);
-    return { ...(await startSite({ '/': PAGE, '/graphql': count, '/save': count })), posts };
-  }
-
-  test('has its queries answered from the recording, and sends nothing', async () => {
-    const { url, posts } = await startShop();
-    const recording = start(url, makeFolder().root);
-    await filled(recording);
-    const loaded = await replay(recording, url);
-    expect(loaded).toMatchObject({ doubt: undefined, words: ['Save', 'Send', 'Total 1'] });
-    for (const step of ['click Save', 'click Send']) {
-      expect((await replay(recording, url, { steps: [step] })).doubt).toContain('POST /save');
-    }
-    expect(posts).toEqual(['/graphql']);
-  });
-
-  test("opens the app's own socket, but none that brings new code", async () => {
-    const site = await startSite({
-      '/': `<script>new WebSocket('/', 'vite-hmr').onopen = () => {
-        new WebSocket('/chat').onerror = () => document.body.append('Tried');
-      };</script>`,
-    });
-    const { root, write } = makeFolder();
-    const recording = start(site.url, root);
-    recording.edited([write('site.css', '')], Date.now());
-    const shown = await replay(recording, site.url, { steps: ['wait Tried'] });
-    expect(shown.doubt).toBeUndefined();
-    expect(site.requests).toEqual(['/', '/chat']);
-  });
-
-  test("is in no doubt for a dev tool's stream after an edit of the server", async () => {
-    const site = await startSite({
-      '/': `<h1>Orders</h1><script>new EventSource('/__nuxt_dev__/error/events')</script>`,
-    });
-    const { root, write } = makeFolder();
-    const recording = start(site.url, root);
-    await filled(recording);
-    recording.edited([write('server/api/orders.ts', '')], Date.now());
-    expect(await replay(recording, site.url)).toMatchObject({
-      words: ['Orders'],
-      doubt: undefined,
-    });
-  });
-
-  test('is not told of the edit by a server that it polls for new builds', async () => {
-    const site = await startSite({
-      '/': `<h1>Old</h1><script>fetch('/livereload/1').then(() => location.reload())</script>`,
-      '/livereload/1': () => {},
-    });
-    const { root, write } = makeFolder();
-    const recording = start(site.url, root);
-    await filled(recording);
-    const real = await show(site.url);
-
-    site.pages['/'] = '<h1>New</h1>';
-    site.pages['/livereload/1'] = '2';
-    recording.edited([write('docs/index.md', '')], Date.now());
-    expectSame(await replay(recording, site.url), real);
-  });
-
-  test('takes the answer that a live page got, where the edit came before any visit', async () => {
-    const { url, posts } = await startShop();
-    const { root, at, write } = makeFolder({ 'Shop.vue': '' });
-    const recording = start(url, root);
-    const keeping = recording.beforeEdit([at('Shop.vue')], [], never);
-    recording.edited([write('site.css', '')], Date.now());
-    await Promise.all([keeping, recording.filled]);
-    const live = await show(url, { serve: recordings().listen() });
-    expectSame(await replay(recording, url), live);
-    expect(posts).toEqual(['/graphql']);
   });
 });
 
