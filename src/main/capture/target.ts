@@ -43,6 +43,9 @@ export interface Serve {
   detach?(context: BrowserContext): Promise<void>;
 }
 
+/** Whether a page gets its answers from the server, and not from a recording. */
+export const isLive = (serve?: Serve): boolean => !serve || !!serve.listensOnly;
+
 export interface RefreshOptions {
   /** The time of the last edit, if one is known. */
   editedAt?: number;

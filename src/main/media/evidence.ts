@@ -61,7 +61,6 @@ export const noEvidence = (version: Version): Evidence => ({
   version,
   kind: kindByName(version.path),
   state: 'gathering',
-  /** The mean colour of every frame that was decoded. */
   frameColours: [],
   grabbed: [],
   faults: [],

@@ -19,18 +19,14 @@ interface Call {
  */
 export class HotSocket {
   readonly builds = new Builds();
-  readonly #errors = new ServerErrors();
+  /** What the server has told over the socket that is open now. */
+  errors?: ServerErrors;
   readonly #origin: URL;
   #socket?: WebSocket;
   #closed = false;
 
   constructor(origin: URL) {
     this.#origin = origin;
-  }
-
-  /** Nothing unless a dev server is being listened to. */
-  get errors(): ServerErrors | undefined {
-    return this.#socket && this.#errors;
   }
 
   /** Connects, if not yet connected, once this page is greeted by a dev server. */
@@ -72,17 +68,17 @@ export class HotSocket {
     // Node takes headers too, and webpack wants the origin.
     const options = { protocols: protocol ?? [], headers: { origin: this.#origin.origin } };
     const socket = (this.#socket = new WebSocket(url, options as never));
+    const errors = (this.errors = new ServerErrors());
     socket.onopen = () => opening.forEach((message) => socket.send(message));
     socket.onmessage = ({ data }) => {
       if (typeof data !== 'string') return;
       this.builds.hear(data, servers);
-      if (readNews(data, servers) === 'built') this.#errors.hear(data);
+      if (readNews(data, servers) === 'built') errors.hear(data);
     };
     socket.onclose = socket.onerror = () => {
       if (this.#socket !== socket) return;
-      this.#socket = undefined;
+      this.#socket = this.errors = undefined;
       this.builds.hangUp();
-      this.#errors.forget();
     };
   }
 }

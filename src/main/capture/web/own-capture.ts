@@ -4,7 +4,7 @@ import { GlanceError } from '../../../shared/errors.ts';
 import type { Step } from '../../../shared/steps.ts';
 import { expandHome } from '../../system/homes.ts';
 import { endsWithin, Overdue, within } from '../../system/wait.ts';
-import type { Capture, Serve } from '../target.ts';
+import { type Capture, isLive, type Serve } from '../target.ts';
 import { leadsToAction, notAllowed } from './address.ts';
 import type { HotSocket } from './hot-socket.ts';
 import type { OwnBrowser } from './own-browser.ts';
@@ -80,12 +80,10 @@ async function captureOnce(
     );
     onOpen();
     order.hotSocket.learnFrom(tab.cdp);
-    const isLive = !serve || serve.listensOnly;
-    const visiting = visit(tab, options, steps, isLive ? order.hotSocket : undefined).finally(
-      () => {
-        if (refusal) throw refusal;
-      },
-    );
+    const hotSocket = isLive(serve) ? order.hotSocket : undefined;
+    const visiting = visit(tab, options, steps, hotSocket).finally(() => {
+      if (refusal) throw refusal;
+    });
     const capture = await within({ signal }, visiting);
     if (serve?.detach) await endsWithin(serve.detach(tab.page.context()), DETACH_LIMIT_MS);
     return capture;

@@ -28,10 +28,6 @@ export class ServerErrors {
     this.#last = err && { ...err, at: Date.now() };
   }
 
-  forget(): void {
-    this.#last = undefined;
-  }
-
   /** What the server has to say against a page whose load began at `since`, as exceptions. */
   async against({ status = 0, overlay }: PageSignals, url: URL, since: number): Promise<string[]> {
     if (overlay) return [];

@@ -7,7 +7,7 @@ import { plain } from '../../../shared/text.ts';
 import type { Log } from '../../system/log.ts';
 import { OutOfTime, within } from '../../system/wait.ts';
 import { isDown } from '../loopback.ts';
-import type { Capture, RefreshOptions, Serve } from '../target.ts';
+import { type Capture, isLive, type RefreshOptions, type Serve } from '../target.ts';
 import { isAllowed, nameOf, notAllowed } from './address.ts';
 import type { HotSocket } from './hot-socket.ts';
 import type { OwnBrowser } from './own-browser.ts';
@@ -165,7 +165,7 @@ export class WebView {
   async #findUserTab(): Promise<UserTab | undefined> {
     const { cdp_url } = this.#shared.settings();
     const { steps, serve } = this.#options;
-    const mayUse = cdp_url !== null && steps.length === 0 && (!serve || serve.listensOnly);
+    const mayUse = cdp_url !== null && steps.length === 0 && isLive(serve);
     const page = mayUse ? await this.#shared.user.findTab(cdp_url, this.url) : undefined;
     if (!this.#userTab?.isOf(page)) {
       this.#userTab?.release();

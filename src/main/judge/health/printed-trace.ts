@@ -22,12 +22,14 @@ export function findPrintedTrace(
   root: string,
 ): Problem | undefined {
   const lines = linesOf(page);
-  const known = new Set(before && linesOf(before).filter(isMessage).map(errorKey));
   const ownFrames = [...lines.keys()].filter((at) => isOwnFrame(lines, at, root));
+  if (ownFrames.length === 0) return undefined;
+  const known = new Set(before && linesOf(before).filter(isMessage).map(errorKey));
   for (const [at, message] of lines.entries()) {
+    if (!isMessage(message) || known.has(errorKey(message))) continue;
     const reach = PHP_WARNING.test(message) ? WRAPPED_LINES : LINES_AROUND;
     const near = ownFrames.filter((frame) => Math.abs(frame - at) <= reach);
-    if (near.length === 0 || !isMessage(message) || known.has(errorKey(message))) continue;
+    if (near.length === 0) continue;
     const trace = lines.slice(Math.min(at, near[0]!), Math.max(at, near.at(-1)!) + 1);
     return errorScreen('The page shows a stack trace', message, trace.join('\n'));
   }

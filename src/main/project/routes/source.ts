@@ -70,12 +70,31 @@ export function readSource(file: string): Source | undefined {
   const version = `${stats.ctimeMs} ${stats.size}`;
   const known = cache.get(file);
   if (known?.version === version) return known.source;
-  const source = (MARKDOWN.test(file) ? parseMarkdown : parse)(readSmall(file));
+  const source = (MARKDOWN.test(file) ? parseMarkdown : parseCode)(readSmall(file));
   cache.set(file, { version, source });
   return source;
 }
 
-function parse(text: string): Source {
+function parseCode(text: string): Source {
+  const references = referencesIn(text);
+  const phrases = Array.from(text.matchAll(PHRASE), (match) => wordsOf(match[1] ?? match[2]!));
+  return {
+    ...references,
+    routes: readTable(text, references.uses),
+    phrases: firstPhrases(phrases.filter((words) => /\p{L}{4}/u.test(words))),
+  };
+}
+
+/** Its samples of code use nothing and declare no routes, but MDX does import components. */
+function parseMarkdown(text: string): Source {
+  const body = text.replace(CODE_SAMPLE, '');
+  const phrases = firstPhrases(body.match(PROSE)?.map(wordsOf) ?? []);
+  return { ...referencesIn(body), routes: [], phrases };
+}
+
+const firstPhrases = (phrases: string[]): string[] => [...new Set(phrases)].slice(0, MAX_PHRASES);
+
+function referencesIn(text: string): Pick<Source, 'uses' | 'exports' | 'tags'> {
   const bound: Use[] = [
     ...Array.from(text.matchAll(IMPORT), ({ 1: verb, 2: clause, 3: name, index: at }) => ({
       name: name!,
@@ -95,24 +114,13 @@ function parse(text: string): Source {
     name: match.slice(1).find(Boolean)!,
     at: match.index,
   }));
-  const uses = [...bound, ...named.filter(({ name }) => !seen.has(name))];
-  const phrases = Array.from(text.matchAll(PHRASE), (match) => wordsOf(match[1] ?? match[2]!));
   return {
-    uses,
+    uses: [...bound, ...named.filter(({ name }) => !seen.has(name))],
     exports: [...text.matchAll(EXPORT)].flatMap(
       ([, name, list]) => name ?? [...namesIn(`{${list}}`)!.keys()],
     ),
     tags: [...new Set(text.match(/(?<=<)(?:[A-Z]\w+|[a-z]+(?:-\w+)+)/g))],
-    routes: readTable(text, uses),
-    phrases: [...new Set(phrases.filter((words) => /\p{L}{4}/u.test(words)))].slice(0, MAX_PHRASES),
   };
-}
-
-/** Its samples of code use nothing and declare no routes, but MDX does import components. */
-function parseMarkdown(text: string): Source {
-  const body = text.replace(CODE_SAMPLE, '');
-  const phrases = [...new Set(body.match(PROSE)?.map(wordsOf))].slice(0, MAX_PHRASES);
-  return { ...parse(body), routes: [], phrases };
 }
 
 /** Text as it is compared with a page's, which styles may have put in capitals. */
