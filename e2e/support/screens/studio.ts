@@ -36,6 +36,8 @@ export async function openStudio() {
     const metrics = { width, height, deviceScaleFactor: scale, mobile: false };
     await session.send('Emulation.setDeviceMetricsOverride', metrics);
     await page.setContent(html);
+    // A new tab that has yet to draw a frame may refuse a screenshot.
+    await page.evaluate(() => new Promise(requestAnimationFrame));
     const { data } = await session.send('Page.captureScreenshot', { optimizeForSpeed: true });
     return Buffer.from(data, 'base64');
   }

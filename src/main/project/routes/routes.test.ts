@@ -213,7 +213,8 @@ describe('ranking', () => {
   test('takes no sample of code in Markdown for a route', async () => {
     const rank = ranker(
       {
-        'README.md': "```python\n@app.route('/team')\ndef team(): pass\n```",
+        'README.md':
+          "```python\n@app.route('/team')\ndef team(): return render_template('people.html')\n```",
         'templates/team.html': '',
       },
       linking('/team'),
