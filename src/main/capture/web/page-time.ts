@@ -59,13 +59,13 @@ async function advance(tab: Tab, frames: number[], longest: number): Promise<voi
     if (requests.busy(patienceOf(tab))) await rest(tab);
     const events = requests.events;
     const asked = [frames.slice(next), longest] as const;
-    const { used, working } = await tab.ask(() =>
+    const { used, waits } = await tab.ask(() =>
       page.evaluate(async ([gaps, longest]) => {
-        const used = (await window.__glanceClock?.advance(gaps, longest)) ?? gaps.length;
-        return { used, working: Boolean(window.__glanceJobs) };
+        const moved = await window.__glanceClock?.advance(gaps, longest);
+        return { used: moved?.used ?? gaps.length, waits: moved?.hasAsked || window.__glanceJobs };
       }, asked),
     );
-    if (working || requests.events !== events) await rest(tab);
+    if (waits || requests.events !== events) await rest(tab);
     next += used;
   }
 }

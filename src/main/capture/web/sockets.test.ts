@@ -44,6 +44,15 @@ test('so is the reply to a step', async () => {
   expect((await lookAtPage(button, { Saved: 700 }, ['click Save'])).words).toContain('Saved');
 });
 
+test('the clock stands still until the reply to a timer has come', async () => {
+  const body = `<button></button><script>setTimeout(() => {
+    const asked = Date.now();
+    socket.onmessage = () => document.body.append('Took ' + (Date.now() - asked));
+    socket.send('orders');
+  }, 200)</script>`;
+  expect((await lookAtPage(body, { '3 orders': 300 })).words).toEqual(['Took 0']);
+});
+
 test.each(['aria-busy="true"', 'data-test-script-state="running"'])(
   'a page that says %s is waited for between replies',
   async (mark) => {

@@ -49,6 +49,52 @@ test('a page full of things that move gives the same bytes, however slow its ser
   }
 });
 
+test.each([
+  ['a fetch', `fetch('/data').then(show)`],
+  [
+    'an XHR',
+    `const it = new XMLHttpRequest(); it.onload = show; it.open('GET', '/data'); it.send()`,
+  ],
+  ['a worker', `worker.onmessage = show; worker.postMessage('')`],
+  ['a database', `indexedDB.open('notes').onsuccess = show`],
+])('the clock stands still until %s has answered, fast or slow', async (_, ask) => {
+  const site = await startSite({
+    '/': `<p id="took"></p><p id="end"></p><script>
+      const worker = new Worker('/echo.js');
+      setInterval(() => (end.textContent = performance.now()), 100);
+      setTimeout(() => {
+        const asked = performance.now();
+        const show = () => (took.textContent = 'Took ' + (performance.now() - asked));
+        ${ask};
+        // On a busy machine the answer is there before this timer is over. Events keep real time.
+        const until = new Event('').timeStamp + Number(location.search.slice(1));
+        while (new Event('').timeStamp < until);
+      }, 200);
+    </script>`,
+    '/echo.js': script(`onmessage = () => setTimeout(() => postMessage(''), 50)`),
+    '/data': (_, response) => void setTimeout(() => response.end(), 50),
+  });
+  const seen = [];
+  for (const busyMs of [0, 300]) {
+    seen.push((await look(await targets.get(`${site.url}?${busyMs}`))).words);
+  }
+  expect(seen).toEqual(Array(2).fill(['Took 0', '4300']));
+});
+
+test('a page that polls without a break is shown, at the same time as any other', async () => {
+  let polls = 0;
+  const site = await startSite({
+    '/': `<p id="end"></p><script>
+      setInterval(() => (end.textContent = performance.now()), 100);
+      (function poll() { fetch('/data').then(() => setTimeout(poll, 4)) })();
+    </script>`,
+    '/data': (_, response) => response.end(String(++polls)),
+  });
+  expect((await look(await targets.get(site.url))).words).toEqual(['4300']);
+  // A pause at every poll would make a thousand.
+  expect(polls).toBeLessThan(100);
+});
+
 test('a page is seen after its short waits and before its long ones', async () => {
   const site = await startSite({
     '/': `<p id="data">Loading</p><p id="slide">Slide 1</p><p id="toast">Welcome</p><p id="calm"></p><script>

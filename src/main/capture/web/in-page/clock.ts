@@ -14,6 +14,8 @@ export function createClock(): void {
   const SPIN_READS = 200_000;
   /** A page that posts messages to itself for ever always has a task left. */
   const DRAIN_LIMIT_MS = 100;
+  /** Each pause for an answer costs real time, and a page may poll without a break. */
+  const MAX_PAUSES = 20;
 
   if (window !== top) {
     // An iframe of the same origin keeps time with its page. Any other keeps the real time.
@@ -28,7 +30,10 @@ export function createClock(): void {
   const { scheduler } = window as { scheduler?: { postTask(run: unknown, how: object): unknown } };
   const timers = new Map<number, { run(): void; due: number; delay: number; repeats: boolean }>();
   const frames = new Map<number, FrameRequestCallback>();
-  let [now, lastId, reads, instantTimers] = [0, 0, 0, 0];
+  let [now, lastId, reads, instantTimers, pauses] = [0, 0, 0, 0, 0];
+  let hasAsked = false;
+  /** The end of the frame that the clock has paused in. */
+  let pausedFrameEnd: number | undefined;
 
   /** Lets the page run the promises and tasks that it has queued. */
   const drain = () =>
@@ -56,12 +61,19 @@ export function createClock(): void {
     return next?.id;
   };
 
-  /** Whether the page had anything to run. */
-  const runUntil = async (until: number, longest: number): Promise<boolean> => {
-    let ran = false;
+  /** Runs a frame, or the rest of one. Says whether the page had anything to run. */
+  const runFrame = async (length: number, longest: number): Promise<boolean> => {
+    const until = pausedFrameEnd ?? now + length;
+    let ran = pausedFrameEnd !== undefined;
+    pausedFrameEnd = undefined;
     for (let id; (id = nextTimer(until, longest)) !== undefined; ran = true) {
       fire(id);
       await drain();
+      // If time went on, a slow answer would come later in it than a fast one.
+      if (hasAsked && pauses++ < MAX_PAUSES) {
+        pausedFrameEnd = until;
+        return true;
+      }
     }
     now = Math.max(now, until);
     instantTimers = 0;
@@ -91,14 +103,17 @@ export function createClock(): void {
       return lastId;
     },
     cancel: (id) => void (timers.delete(id) || frames.delete(id)),
+    expectAnswer: () => void (hasAsked = true),
     async advance(gaps, longest) {
+      hasAsked = false;
       for (const [index, gap] of gaps.entries()) {
-        if (!(await runUntil(now + gap, longest))) continue;
+        if (!(await runFrame(gap, longest))) continue;
+        if (pausedFrameEnd !== undefined) return { used: index, hasAsked };
         await drain();
         if (__glanceDom.changed.size > 0) await clock.draw();
-        return index + 1;
+        return { used: index + 1, hasAsked };
       }
-      return gaps.length;
+      return { used: gaps.length, hasAsked };
     },
     async draw() {
       __glanceDom.changed.clear();

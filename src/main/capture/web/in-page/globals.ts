@@ -6,11 +6,14 @@ export interface Clock {
   setTimer(run: () => void, delay: number, repeats: boolean): number;
   setFrame(run: FrameRequestCallback): number;
   cancel(id: number): void;
+  /** Tells the clock that the page has asked a server, a worker or a database for something. */
+  expectAnswer(): void;
   /**
    * Moves on by each of `gaps` in turn, and stops after the first in which the page ran. Timers
-   * longer than `longest` stay where they are. Resolves with the number of gaps that it used.
+   * longer than `longest` stay where they are. A timer that asks for something stops it in the
+   * middle of a gap, which is then not among those `used`, and which the next call finishes.
    */
-  advance(gaps: number[], longest: number): Promise<number>;
+  advance(gaps: number[], longest: number): Promise<{ used: number; hasAsked: boolean }>;
   /** Waits for the browser to draw, which is when observers and scroll listeners are told. */
   draw(): Promise<void>;
   /** The browser's own timers. */

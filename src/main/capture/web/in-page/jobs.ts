@@ -1,6 +1,7 @@
 /**
  * Counts the work that a page waits for and that no request shows: workers, databases and
- * WebAssembly. Runs in the page, before the page's own scripts.
+ * WebAssembly. Tells the page's clock of these and of requests, the moment that they start.
+ * Runs in the page, before the page's own scripts.
  */
 export function countJobs(): void {
   /** Starting a worker or compiling a module takes seconds on a busy machine. */
@@ -10,16 +11,19 @@ export function countJobs(): void {
   const after = setTimeout.bind(window);
   window.__glanceJobs = 0;
 
+  /** Without an `end` the call is no job: the browser itself tells when a request ends. */
   const track = <Owner extends object, Result>(
     owner: Owner | undefined,
     method: keyof Owner,
-    end: (result: Result, self: Owner) => unknown,
+    end?: (result: Result, self: Owner) => unknown,
     patience = JOB_PATIENCE_MS,
   ) => {
     if (!owner) return;
     owner[method] = new Proxy(owner[method] as () => Result, {
       apply(original, self: Owner, values) {
         const result = Reflect.apply(original, self, values) as Result;
+        window.__glanceClock?.expectAnswer();
+        if (!end) return result;
         const done = () => window.__glanceJobs!--;
         window.__glanceJobs!++;
         const overdue = new Promise((resolve) => after(resolve, patience));
@@ -33,6 +37,9 @@ export function countJobs(): void {
       for (const name of names) target.addEventListener(name, resolve, { once: true });
     });
 
+  track(window, 'fetch');
+  track(XMLHttpRequest.prototype, 'send');
+  track(WebSocket.prototype, 'send');
   track(IDBFactory.prototype, 'open', (request: IDBRequest) => first(request, 'success', 'error'));
   track(IDBDatabase.prototype, 'transaction', (it: IDBTransaction) =>
     first(it, 'complete', 'abort'),
