@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { makeFolder } from '../../../../e2e/support/folder.ts';
 import { SCREENS, startPhone } from '../../../../e2e/support/workbench.ts';
@@ -112,8 +111,6 @@ test('a checkout after a PASS does not send the agent back', async () => {
   const { agent, show } = await startRepository();
   await show('green');
   await agent.check();
-  // Git dates a commit to the second, so the set-up's must not share one with the checkout.
-  await sleep(1000);
   await agent.terminal(`${git} stash -q && ${git} checkout -q main`);
   expect(await agent.verify()).toBeUndefined();
 });

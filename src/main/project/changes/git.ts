@@ -10,6 +10,8 @@ const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 /** Naming the files spares git the rest of a large tree, but each name slows the match. */
 const MAX_NAMED_FILES = 100;
 
+const writtenAt = (file: string): number | undefined => attempt(() => statSync(file).ctimeMs);
+
 /** What git knows of one work tree. Paths are absolute. Every question can fail. */
 export class Repository {
   readonly #root: string;
@@ -36,9 +38,15 @@ export class Repository {
     // There is no reflog before the first commit.
     const format = ['--date=unix', '--format=%H %gd %gs'];
     const reflog = await this.#ask('reflog', '-n', '50', ...format).catch(() => '');
-    const commits = [...reflog.matchAll(/^(\w+) HEAD@\{(\d+)\} (commit(?! \(merge))?/gm)]
+    const recent = [...reflog.matchAll(/^(\w+) HEAD@\{(\d+)\} (commit(?! \(merge))?/gm)]
       .filter(([, , seconds, commit]) => commit && Number(seconds) >= Math.floor(since / 1000))
       .map(([, hash]) => hash!);
+    if (recent.length === 0) return [];
+    // The reflog knows whole seconds only. A commit's own file, until it is packed, knows better.
+    const objects = await this.#gitPath('objects');
+    const commits = recent.filter(
+      (hash) => (writtenAt(path.join(objects, hash.slice(0, 2), hash.slice(2))) ?? since) >= since,
+    );
     if (commits.length === 0) return [];
     const flags = ['--format=', '--name-only', '--no-renames', '-z'];
     return this.#paths(await this.#list('show', ...flags, ...commits));
@@ -46,8 +54,7 @@ export class Repository {
 
   /** Whenever git writes to the work tree, it writes its index too. */
   async hasRunSince(since: number): Promise<boolean> {
-    const [index] = this.#paths([(await this.#ask('rev-parse', '--git-path', 'index')).trimEnd()]);
-    return (attempt(() => statSync(index!).ctimeMs) ?? 0) >= since;
+    return (writtenAt(await this.#gitPath('index')) ?? 0) >= since;
   }
 
   async head(): Promise<string> {
@@ -56,6 +63,11 @@ export class Repository {
 
   textAt(commit: string, file: string): Promise<string> {
     return this.#ask('cat-file', 'blob', `${commit}:${this.#name(file)}`);
+  }
+
+  /** Where git keeps a file of its own, which for a linked work tree is not in `.git`. */
+  async #gitPath(name: string): Promise<string> {
+    return path.resolve(this.#root, (await this.#ask('rev-parse', '--git-path', name)).trimEnd());
   }
 
   #name(file: string): string {

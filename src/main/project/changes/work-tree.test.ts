@@ -45,6 +45,16 @@ test('packages, caches and files that came and went are no edits, and output is 
   expect(await run(command)).toEqual({ edited: ['src/build/a.css'], written: ['gen/a.png'] });
 });
 
+test('a checkout is no edit, though the last command made a commit in the same second', async () => {
+  // A date ahead of the clock stands for that second, however slow the machine is.
+  const commit = `GIT_COMMITTER_DATE=2099-01-01T00:00:00 ${git} commit -qam next`;
+  const setUp = `${REPOSITORY.setUp} && ${git} checkout -qb other && echo 2 > a.css && ${commit}`;
+  const { run } = await watch({ 'app/a.css': '1', 'app/b.css': '1' }, { setUp });
+  expect((await run(`${git} checkout -q main`)).edited).toEqual([]);
+  expect((await run(`echo 2 > a.css && ${commit} -m again`)).edited).toEqual(['a.css']);
+  expect((await run(`echo 2 > b.css && ${commit} && ${git} gc -q`)).edited).toEqual(['b.css']);
+});
+
 test('an edit behind a link is an edit of the project', async () => {
   const files = { 'app/a.css': '', 'kit/Button.tsx': '', 'theme.css': '' };
   const setUp = `ln -s ../kit kit && ln -s ../theme.css theme.css && ${REPOSITORY.setUp}`;
