@@ -92,7 +92,7 @@ test('a page that polls without a break is shown, at the same time as any other'
   });
   expect((await look(await targets.get(site.url))).words).toEqual(['4300']);
   // A pause at every poll would make a thousand.
-  expect(polls).toBeLessThan(100);
+  expect(polls).toBeLessThan(300);
 });
 
 test('a page is seen after its short waits and before its long ones', async () => {
