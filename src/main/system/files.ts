@@ -14,3 +14,10 @@ export const readSmall = (file: string): string =>
     const stats = statSync(file);
     return stats.isFile() && stats.size < MAX_BYTES ? readFileSync(file, 'utf8') : '';
   }) ?? '';
+
+/** When a file was last written or moved, if it is there. */
+export const changedAt = (file: string): number | undefined =>
+  attempt(() => {
+    const stats = statSync(file);
+    return stats.isFile() ? stats.ctimeMs : undefined;
+  });

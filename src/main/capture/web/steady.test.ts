@@ -2,11 +2,10 @@ import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { look, targetsForFile } from '../../../../e2e/support/targets/harness.ts';
 import { colourAt } from '../../../../e2e/support/targets/picture.ts';
-import { startSite } from '../../../../e2e/support/targets/site.ts';
+import { answer, startSite } from '../../../../e2e/support/targets/site.ts';
 
 const targets = targetsForFile();
-const script = (code: string) => (_, response) =>
-  response.writeHead(200, { 'content-type': 'text/javascript' }).end(code);
+const script = (code: string) => answer('text/javascript', () => code);
 
 test('a page full of things that move gives the same bytes, however slow its server', async () => {
   const frames = Buffer.from([255, 0, 0, 0, 0, 255, 0, 255, 0]);

@@ -1,6 +1,5 @@
-import { statSync } from 'node:fs';
 import path from 'node:path';
-import { attempt } from '../../system/attempt.ts';
+import { changedAt } from '../../system/files.ts';
 import { findProgram } from '../../system/programs.ts';
 import { runForText } from '../../system/run.ts';
 
@@ -9,8 +8,6 @@ const TIMEOUT_MS = 8000;
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 /** Naming the files spares git the rest of a large tree, but each name slows the match. */
 const MAX_NAMED_FILES = 100;
-
-const writtenAt = (file: string): number | undefined => attempt(() => statSync(file).ctimeMs);
 
 /** What git knows of one work tree. Paths are absolute. Every question can fail. */
 export class Repository {
@@ -45,7 +42,7 @@ export class Repository {
     // The reflog knows whole seconds only. A commit's own file, until it is packed, knows better.
     const objects = await this.#gitPath('objects');
     const commits = recent.filter(
-      (hash) => (writtenAt(path.join(objects, hash.slice(0, 2), hash.slice(2))) ?? since) >= since,
+      (hash) => (changedAt(path.join(objects, hash.slice(0, 2), hash.slice(2))) ?? since) >= since,
     );
     if (commits.length === 0) return [];
     const flags = ['--format=', '--name-only', '--no-renames', '-z'];
@@ -54,7 +51,7 @@ export class Repository {
 
   /** Whenever git writes to the work tree, it writes its index too. */
   async hasRunSince(since: number): Promise<boolean> {
-    return (writtenAt(await this.#gitPath('index')) ?? 0) >= since;
+    return (changedAt(await this.#gitPath('index')) ?? 0) >= since;
   }
 
   async head(): Promise<string> {

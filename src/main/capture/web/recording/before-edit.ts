@@ -1,8 +1,9 @@
 // The moments before an edit: records what the files are served as, the most needed first.
+import { changedAt } from '../../../system/files.ts';
 import { endsWithin } from '../../../system/wait.ts';
 import { questionKey, type Question } from './answer.ts';
 import { crawl, recallPage } from './crawl.ts';
-import { changedAt, COMPONENT, STYLE } from './files.ts';
+import { COMPONENT, STYLE } from './files.ts';
 import type { Past } from './past.ts';
 import { sourceOf, urlOf } from './vite.ts';
 

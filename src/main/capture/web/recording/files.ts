@@ -41,13 +41,6 @@ export function packagesOf(root: string): Record<string, string> {
   return { ...manifest?.devDependencies, ...manifest?.dependencies };
 }
 
-/** When a file was last written or moved, if it is there. */
-export const changedAt = (file: string): number | undefined =>
-  attempt(() => {
-    const stats = statSync(file);
-    return stats.isFile() ? stats.ctimeMs : undefined;
-  });
-
 /** The paths of the files that a server of plain files may give for a URL. */
 export function namesFor(url: string): string[] {
   const name = pathOf(url);

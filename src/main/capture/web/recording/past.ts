@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { messageOf } from '../../../../shared/errors.ts';
 import { plain } from '../../../../shared/text.ts';
+import { changedAt } from '../../../system/files.ts';
 import { type Answer, isOwn, questionKey, plainUrl, type Question, unstamp } from './answer.ts';
 import type { Answers } from './answers.ts';
 import { ask } from './ask.ts';
-import { changedAt, INERT, pathOf, slashed } from './files.ts';
+import { INERT, pathOf, slashed } from './files.ts';
 import type { Login } from './login.ts';
 import { readMarkup } from './markup.ts';
 import { fileBehind, type Original } from './originals.ts';

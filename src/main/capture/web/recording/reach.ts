@@ -1,10 +1,10 @@
 // Whether an edit can have changed an answer. Unless a rule here shows that it cannot, it can.
 import path from 'node:path';
+import { changedAt } from '../../../system/files.ts';
 import type { Answer } from './answer.ts';
 import {
   bearsNameOf,
   BUILD_SETUP,
-  changedAt,
   COMPONENT,
   contentOf,
   MARKDOWN,

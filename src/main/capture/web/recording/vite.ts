@@ -1,7 +1,8 @@
 // Vite serves each source file as a module of its own, so one edit changes few of its answers.
 import path from 'node:path';
+import { changedAt } from '../../../system/files.ts';
 import type { Answer } from './answer.ts';
-import { BUILD_SETUP, changedAt, contentOf, pathOf, slashed, STYLE } from './files.ts';
+import { BUILD_SETUP, contentOf, pathOf, slashed, STYLE } from './files.ts';
 
 const OWN_URL = /^(.*?\/)@(?:vite\/client|fs\/|id\/)/;
 /** Vite's client and its plugins' helpers, which depend on no file of the project. */
