@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import { build, type Plugin } from 'vite';
+import { pageBundle } from './src/main/capture/web/page-bundle.ts';
 import { ENTRY_POINTS } from './src/main/system/layout.ts';
 
 const { hook, ...programs } = ENTRY_POINTS;
@@ -28,8 +29,18 @@ const buildHook: Plugin = {
   },
 };
 
+/** The code that runs in pages is bundled now, and the app holds it as a string. */
+const bundlePageCode: Plugin = {
+  name: 'bundle-page-code',
+  load: {
+    filter: { id: /\/page-bundle\.ts$/ },
+    handler: async () =>
+      `export const pageBundle = async () => ${JSON.stringify(await pageBundle())};`,
+  },
+};
+
 export default defineConfig({
-  main: { plugins: [buildHook], build: { rolldownOptions: { input: programs } } },
+  main: { plugins: [bundlePageCode, buildHook], build: { rolldownOptions: { input: programs } } },
   // A sandboxed preload has to be CommonJS.
   preload: { build: { rolldownOptions: { output: { format: 'cjs' } } } },
   renderer: {

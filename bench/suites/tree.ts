@@ -1,8 +1,8 @@
 // Reading a page's tree and finding its defects, at 50,000 elements beside 5,000.
 import { chromium, type Page } from 'playwright-core';
 import sharp from 'sharp';
-import { readTree } from '../../src/main/capture/web/in-page/tree/index.ts';
 import { findBrowser } from '../../src/main/capture/web/launch.ts';
+import { readTree } from '../../src/main/capture/web/read-tree.ts';
 import { reportDefects } from '../../src/main/judge/defects/index.ts';
 import { race, type Row } from '../measure.ts';
 

@@ -1,8 +1,8 @@
 import { type Browser, chromium, type Page } from 'playwright-core';
 import sharp from 'sharp';
 import { afterAll, beforeAll } from 'vitest';
-import { readTree } from '../../../src/main/capture/web/in-page/tree/index.ts';
 import { findBrowser } from '../../../src/main/capture/web/launch.ts';
+import { readTree } from '../../../src/main/capture/web/read-tree.ts';
 import type { Screen } from '../../../src/main/judge/types.ts';
 import type { PageSignals } from '../../../src/shared/signals.ts';
 import type { Tree } from '../../../src/shared/tree.ts';

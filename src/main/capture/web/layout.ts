@@ -1,11 +1,9 @@
 // Lays Glance's own page out so that one frame shows all of it.
 import type { Page } from 'playwright-core';
 import type { Box } from '../../../shared/signals.ts';
+import { inPage } from './call-page.ts';
 import { forOwnFrames } from './iframes.ts';
-import { arrange } from './in-page/arrange.ts';
-import { readFacts } from './in-page/read-facts.ts';
-import { type SizedFrame, unfold } from './in-page/unfold.ts';
-import { widen } from './in-page/widen.ts';
+import type { SizedFrame } from './in-page/unfold.ts';
 
 /** Twenty screens of a laptop. Graphics cards draw no more than 16,384 px at once. */
 export const MAX_FRAME_HEIGHT = 16_000;
@@ -26,20 +24,21 @@ export interface PageLayout {
 export async function unfoldPage(page: Page, keepScrolled: boolean) {
   const options = { maxHeight: MAX_FRAME_HEIGHT, keepScrolled };
   await forOwnFrames(page, async (frame, element) => {
-    const { height } = await frame.evaluate(unfold, options);
+    const { height } = await inPage(frame, 'unfold', options);
     await element.evaluate((iframe: SizedFrame, needed) => {
       if (iframe.getAttribute('scrolling') !== 'no') iframe.__glanceHeight = needed;
     }, height);
   });
-  return page.evaluate(unfold, options);
+  return inPage(page, 'unfold', options);
 }
 
 /** Finishes the layout, and says which part of it the frame is to show. */
 export async function layOut(page: Page, keepScrolled: boolean): Promise<PageLayout> {
   const panels = await unfoldPage(page, keepScrolled);
-  const { viewport, width: pageWidth, scroll } = await page.evaluate(readFacts);
-  const sideways = await page.evaluate(
-    widen,
+  const { viewport, width: pageWidth, scroll } = await inPage(page, 'readFacts');
+  const sideways = await inPage(
+    page,
+    'widen',
     viewport.width >= MIN_WIDTH_TO_WIDEN ? MAX_FRAME_WIDTH : 0,
   );
 
@@ -52,7 +51,7 @@ export async function layOut(page: Page, keepScrolled: boolean): Promise<PageLay
   // The frame takes in the window, wherever a step or the direction of the text has put it.
   const x = Math.max(0, Math.round(scroll.x) + viewport.width - w);
   const y = Math.max(0, Math.round(scroll.y) + viewport.height - h);
-  await page.evaluate(arrange, y + h);
+  await inPage(page, 'arrange', y + h);
 
   const px = (length: number) => `${length.toLocaleString('en')} px`;
   const cuts = [

@@ -5,10 +5,7 @@ import { GlanceError, messageOf } from '../../../shared/errors.ts';
 import { plain } from '../../../shared/text.ts';
 import { within } from '../../system/wait.ts';
 import { isLoopback } from '../loopback.ts';
-import { createClock, useClock } from './in-page/clock.ts';
-import { createDom } from './in-page/dom.ts';
-import { countJobs } from './in-page/jobs.ts';
-import { seedRandom } from './in-page/random.ts';
+import { installInPage } from './call-page.ts';
 import { toolsOn } from './shoot.ts';
 import { PAGE_LIMIT_MS, Tab } from './tab.ts';
 
@@ -67,10 +64,8 @@ export async function openOwnTab(context: BrowserContext, options: TabOptions): 
         : cdp.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
     answer.catch(() => {});
   });
-  // In this order, since the first ones keep the real timers for themselves.
-  const scripts = [createDom, countJobs, seedRandom, createClock, useClock];
   await Promise.all([
-    page.addInitScript(scripts.map((script) => `(${script.toString()})(${clock});`).join('\n')),
+    installInPage(page, clock),
     cdp.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] }),
     cdp.send('Emulation.setDeviceMetricsOverride', {
       ...viewport,

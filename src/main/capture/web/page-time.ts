@@ -1,6 +1,6 @@
 // Moves the clock of Glance's own page. It stands still while the page loads, and jumps when the
 // page only waits, so each load reaches the picture at the same time on that clock.
-import { planTour } from './in-page/tour.ts';
+import { inPage } from './call-page.ts';
 import { MAX_FRAME_HEIGHT } from './layout.ts';
 import { awaitServerWork } from './server-work.ts';
 import type { Tab } from './tab.ts';
@@ -25,7 +25,7 @@ export async function startAndScroll(tab: Tab): Promise<void> {
   await passTime(tab, OPENING_MS, LONGEST_TIMER_MS);
   await awaitServerWork(tab);
   const limits = { maxStops: MAX_STOPS, maxHeight: MAX_FRAME_HEIGHT };
-  const stops = await tab.read(() => tab.page.evaluate(planTour, limits));
+  const stops = await tab.read(() => inPage(tab.page, 'planTour', limits));
   const goTo = (stop: number) =>
     tab.ask(() => tab.page.evaluate((to) => window.__glanceTour?.(to), stop));
   for (let stop = 1; stop <= stops; stop++) {

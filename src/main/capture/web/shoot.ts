@@ -6,15 +6,13 @@ import { plain } from '../../../shared/text.ts';
 import { isDown } from '../loopback.ts';
 import { pngSize } from '../png.ts';
 import type { Capture } from '../target.ts';
-import { markFolds } from './in-page/arrange.ts';
-import { readFacts } from './in-page/read-facts.ts';
-import { readTools } from './in-page/read-tools.ts';
-import { readTree } from './in-page/tree/index.ts';
+import { inPage } from './call-page.ts';
 import { BADGES, ISSUE_COUNTERS, OVERLAYS } from './overlays.ts';
+import { readTree } from './read-tree.ts';
 import type { Tab } from './tab.ts';
 
 export const toolsOn = (page: Page, hideBadges = false) =>
-  page.evaluate(readTools, {
+  inPage(page, 'readTools', {
     overlays: OVERLAYS,
     counters: ISSUE_COUNTERS,
     badges: BADGES,
@@ -32,14 +30,14 @@ interface WholePage {
 export async function shoot(tab: Tab, whole?: WholePage): Promise<Capture> {
   const { page, cdp, activity, requests } = tab;
   const [{ scroll, scale, viewport, ...facts }, tools, dead] = await Promise.all([
-    page.evaluate(readFacts),
+    inPage(page, 'readFacts'),
     toolsOn(page, whole !== undefined),
     serverDied(page),
   ]);
   const clip = whole?.clip ?? { ...scroll, w: viewport.width, h: viewport.height };
   const area = { ...clip, x: clip.x - scroll.x, y: clip.y - scroll.y };
   const { tree, text } = await readTree(page, { area, scale });
-  if (whole) await page.evaluate(markFolds);
+  if (whole) await inPage(page, 'markFolds');
   const bytes = await screenshot(cdp, whole?.clip);
 
   const { owedScript } = requests;

@@ -3,7 +3,7 @@ import type { CDPSession, Page } from 'playwright-core';
 import { messageOf } from '../../../shared/errors.ts';
 import { within } from '../../system/wait.ts';
 import { Activity } from './activity.ts';
-import { idle } from './in-page/idle.ts';
+import { inPage } from './call-page.ts';
 import { CODE_PATIENCE_MS, Requests } from './requests.ts';
 
 /** A page that says nothing for this long is stuck, or its browser is. */
@@ -76,7 +76,7 @@ export class Tab {
       await this.loaded(dataPatience);
       const before = this.requests.events;
       // The page's own timers keep their order however busy the machine is; ours would not.
-      const { working } = await this.ask(() => this.page.evaluate(idle, quietMs));
+      const { working } = await this.ask(() => inPage(this.page, 'idle', quietMs));
       if ((before === this.requests.events && !working) || !this.#mayWait()) return;
     }
   }

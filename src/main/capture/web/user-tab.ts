@@ -3,8 +3,8 @@ import type { Scheme, Size } from '../../../shared/check.ts';
 import { within } from '../../system/wait.ts';
 import type { Capture, RefreshOptions } from '../target.ts';
 import { Builds } from './builds.ts';
+import { inPage } from './call-page.ts';
 import { DEV_SERVERS } from './dev-servers.ts';
-import { holdStill } from './in-page/hold-still.ts';
 import { redact } from './redact.ts';
 import { shoot } from './shoot.ts';
 import { PAGE_LIMIT_MS, Tab } from './tab.ts';
@@ -63,12 +63,11 @@ export class UserTab {
     // Halfway through a reload of its own, a page is blank for two frames in a row.
     await this.#rest();
     const capture = await tab.ask(async () => {
-      const resume = await tab.page.evaluateHandle(holdStill, { own: false });
+      await inPage(tab.page, 'holdStill', { own: false });
       try {
         return await shoot(tab);
       } finally {
-        await resume.evaluate((undo) => undo()).catch(() => {});
-        void resume.dispose().catch(() => {});
+        await inPage(tab.page, 'letGo').catch(() => {});
       }
     });
     // What the tab loaded before Glance watched it is not known.

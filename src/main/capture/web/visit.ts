@@ -2,10 +2,9 @@
 import type { Step } from '../../../shared/steps.ts';
 import { within } from '../../system/wait.ts';
 import type { Capture } from '../target.ts';
+import { inPage } from './call-page.ts';
 import type { HotSocket } from './hot-socket.ts';
 import { paintFarFrames } from './iframes.ts';
-import { holdStill } from './in-page/hold-still.ts';
-import { findUnsteady } from './in-page/read-facts.ts';
 import { layOut, unfoldPage } from './layout.ts';
 import { askWhyBroken, load, type TabOptions } from './own-tab.ts';
 import { LONGEST_TIMER_MS, startAndScroll, passTime } from './page-time.ts';
@@ -130,9 +129,9 @@ class Visit {
     const restless = await this.#isRestless();
     const isLoading = await isServerAtWork(tab);
     return tab.read(async () => {
-      await page.evaluate(holdStill, { own: true });
+      await inPage(page, 'holdStill', { own: true });
       const layout = await layOut(page, keepScrolled);
-      const unsteady = await page.evaluate(findUnsteady, restless);
+      const unsteady = await inPage(page, 'findUnsteady', restless);
       const cut = isLoading ? `${STILL_LOADING} ${layout.cut ?? ''}`.trim() : layout.cut;
       return shoot(tab, { ...layout, cut, unsteady });
     });

@@ -1,11 +1,12 @@
-// The last touches before the picture. These run in the page, so each can use nothing outside itself.
+// The last touches before the picture.
+import { isShown } from './shown.ts';
 
 /** Puts what depends on the window where it belongs in a frame that ends at `bottom` of the page. */
 export function arrange(bottom: number): void {
   const dom = __glanceDom;
   // Many pages hide again what they revealed, once it is scrolled away from.
   for (const element of dom.revealed) {
-    if (element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
+    if (isShown(element)) continue;
     const plain = { transform: 'none', translate: 'none', scale: 'none' };
     dom.force(element, { opacity: '1', visibility: 'visible', ...plain });
   }

@@ -2,7 +2,7 @@ import type { Clock } from './globals.ts';
 
 /**
  * Makes a clock that moves only when it is told to. However slow the machine or the server, a page
- * then does the same things at the same times. Runs in the page, before the page's own scripts.
+ * then does the same things at the same times.
  */
 export function createClock(): void {
   /** Browsers, too, slow a chain of zero-delay timers to this. */

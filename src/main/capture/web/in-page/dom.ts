@@ -1,6 +1,6 @@
 import type { Dom } from './globals.ts';
 
-/** Sets up what the other scripts of this folder share. Runs in the page, before its own scripts. */
+/** Sets up what the other scripts of this folder share. */
 export function createDom(): void {
   const DEV_TOOLS = /^(?:nextjs-portal|vite-error-overlay|astro-dev-toolbar|nuxt-error-overlay)$/;
   /** A longer animation is a timer in disguise, such as the bar whose end closes a toast. */

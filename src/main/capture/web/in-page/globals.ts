@@ -1,4 +1,7 @@
 // What Glance puts into each page of its own browser, before the page's scripts run.
+import type * as code from './index.ts';
+
+export type PageCode = typeof code;
 
 export interface Clock {
   /** Milliseconds since the document began, as the page knows them. */
@@ -44,6 +47,8 @@ export interface Dom {
 }
 
 declare global {
+  /** Missing in the user's tab. */
+  var __glance: PageCode | undefined;
   /** Missing in the user's tab, and in an iframe from another origin. */
   var __glanceClock: Clock | undefined;
   var __glanceDom: Dom;

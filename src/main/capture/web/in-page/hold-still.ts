@@ -1,11 +1,11 @@
+const undo: Array<() => void> = [];
+
 /**
  * Takes time out of the picture: hides the caret, ends or rewinds animations, and waits for fonts
- * and images. Returns how to set the page going again. Runs in the page, so it can use nothing
- * outside itself.
+ * and images.
  */
-export async function holdStill({ own }: { own: boolean }): Promise<() => void> {
+export async function holdStill({ own }: { own: boolean }): Promise<void> {
   const ASSET_PATIENCE_MS = 1500;
-  const undo: Array<() => void> = [];
 
   const roots: Array<Document | ShadowRoot> = [document];
   for (const root of roots) {
@@ -59,5 +59,9 @@ export async function holdStill({ own }: { own: boolean }): Promise<() => void> 
     svg.pauseAnimations();
     svg.setCurrentTime(0);
   }
-  return () => undo.forEach((step) => step());
+}
+
+/** Sets the page going again. */
+export function letGo(): void {
+  for (const step of undo.splice(0)) step();
 }

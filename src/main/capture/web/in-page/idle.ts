@@ -1,6 +1,6 @@
 /**
  * Lets the page run what it has queued, and says whether it still waits for a job. One that
- * animates without pause is never idle. Runs in the page, so it can use nothing outside itself.
+ * animates without pause is never idle.
  */
 export async function idle(quietMs: number): Promise<{ working: boolean }> {
   const BUSY_LIMIT_MS = 250;

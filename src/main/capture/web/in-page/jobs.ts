@@ -1,7 +1,6 @@
 /**
  * Counts the work that a page waits for and that no request shows: workers, databases and
  * WebAssembly. Tells the page's clock of these and of requests, the moment that they start.
- * Runs in the page, before the page's own scripts.
  */
 export function countJobs(): void {
   /** Starting a worker or compiling a module takes seconds on a busy machine. */

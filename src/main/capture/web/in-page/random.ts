@@ -1,4 +1,4 @@
-/** Gives every load the same random numbers. Runs in the page, before the page's own scripts. */
+/** Gives every load the same random numbers. */
 export function seedRandom(): void {
   // The mulberry32 generator.
   const generator = (state: number) => () => {

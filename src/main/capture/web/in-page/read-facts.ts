@@ -15,7 +15,6 @@ export interface Facts {
   links: Link[];
 }
 
-/** Runs in the page, so it can use nothing outside itself. */
 export function readFacts(): Facts {
   const MAX_LINKS = 300;
   const MAX_LINK_TEXT = 80;
@@ -77,7 +76,7 @@ export function readFacts(): Facts {
 
 /**
  * What moves by itself, whatever the page's clock says, relative to the viewport. `restless` adds
- * the elements whose content has just changed. Runs in the page.
+ * the elements whose content has just changed.
  */
 export function findUnsteady(restless: boolean): Box[] {
   const MAX_BOXES = 100;

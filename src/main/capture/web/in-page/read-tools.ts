@@ -9,7 +9,7 @@ interface Tables {
   hideBadges: boolean;
 }
 
-/** Runs in the page, so it can use nothing outside itself. Boxes are relative to the viewport. */
+/** Boxes are relative to the viewport. */
 export function readTools(tables: Tables): {
   overlay: PageSignals['overlay'];
   /** The tool whose badge counts errors, if one does. */

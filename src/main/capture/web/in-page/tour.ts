@@ -1,7 +1,8 @@
+import { isShown } from './shown.ts';
+
 /**
  * Plans a scroll through the page and its panels, all at once, so that what loads or fades in when
- * scrolled to does so. Returns the number of its stops. Runs in the page, so it can use nothing
- * outside itself.
+ * scrolled to does so. Returns the number of its stops.
  */
 export function planTour({ maxStops, maxHeight }: { maxStops: number; maxHeight: number }): number {
   /** Screens overlap, since things often show only once they are well inside the window. */
@@ -22,8 +23,6 @@ export function planTour({ maxStops, maxHeight }: { maxStops: number; maxHeight:
       return { element, home: element.scrollTop, length, stops };
     });
 
-  const isShown = (element: Element) =>
-    element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
   // A fixed one, such as a button that leads back to the top, belongs to the scrolling.
   const isFixed = (element: HTMLElement) =>
     [element, ...dom.ancestors(element)].some(

@@ -1,3 +1,5 @@
+import { isShown } from './shown.ts';
+
 export interface Unfolding {
   maxHeight: number;
   /** Leaves alone the panels that a step has scrolled. */
@@ -9,7 +11,7 @@ export type SizedFrame = HTMLElement & { __glanceHeight?: number };
 
 /**
  * Makes each scrolling panel as tall as its content, and what holds it taller by as much. No width
- * changes, so nothing is wrapped or drawn anew. Runs in the page, so it can use nothing outside itself.
+ * changes, so nothing is wrapped or drawn anew.
  */
 export function unfold({ maxHeight, keepScrolled }: Unfolding): { height: number; cut: boolean } {
   /** Less than this hides no line of text. It is a shadow or a margin that sticks out. */
@@ -34,7 +36,7 @@ export function unfold({ maxHeight, keepScrolled }: Unfolding): { height: number
 
   /** A panel in a closed drawer or a collapsed section has to stay there. */
   const isOpen = (panel: HTMLElement): boolean => {
-    if (!panel.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return false;
+    if (!isShown(panel)) return false;
     const { left, right, top, bottom, width, height } = panel.getBoundingClientRect();
     if (height === 0 || right <= 0 || left >= innerWidth) return false;
     for (const outer of [panel, ...dom.ancestors(panel)]) {

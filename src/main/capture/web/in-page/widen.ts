@@ -1,7 +1,8 @@
+import { isShown } from './shown.ts';
+
 /**
  * Lets each panel that scrolls sideways stick out to its full width, where nothing lies in the way.
- * Returns how far right that reaches, and whether text stays out of sight. Runs in the page, so it
- * can use nothing outside itself.
+ * Returns how far right that reaches, and whether text stays out of sight.
  */
 export function widen(maxWidth: number): { right: number; cut: boolean } {
   const MIN_HIDDEN = 8;
@@ -9,8 +10,6 @@ export function widen(maxWidth: number): { right: number; cut: boolean } {
   const dom = __glanceDom;
   const all = dom.elements();
   const hiddenIn = (element: Element) => element.scrollWidth - element.clientWidth;
-  const isShown = (element: Element) =>
-    element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 
   const panels = all.filter((element) => {
     if (hiddenIn(element) < MIN_HIDDEN || element.matches('html, body')) return false;

@@ -1,9 +1,10 @@
 import type { TreeNode } from '../../../../../shared/tree.ts';
+import { digest } from './digest.ts';
 
 type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
 /**
- * Tells what an element is and what it holds. Runs in the page. It goes by tags, since
+ * Tells what an element is and what it holds. It goes by tags, since
  * `instanceof` fails for an iframe's elements.
  */
 export function elementReader() {
@@ -56,12 +57,6 @@ export function elementReader() {
 
   const tidy = (text?: string | null) =>
     text?.replace(/\s+/g, ' ').trim().slice(0, MAX_NAME_LENGTH) || undefined;
-
-  const digest = (text: string): number => {
-    let hash = 0;
-    for (let at = 0; at < text.length; at++) hash = (hash * 31 + text.charCodeAt(at)) | 0;
-    return hash >>> 0;
-  };
 
   const roleOf = (element: Element): string | undefined => {
     const given = element.getAttribute('role')?.trim().split(' ')[0];
@@ -146,5 +141,5 @@ export function elementReader() {
     if (element.hasAttribute('aria-checked')) node.checked = element.ariaChecked === 'true';
   };
 
-  return { describe, digest };
+  return { describe };
 }

@@ -1,6 +1,7 @@
 import type { HiddenPart } from '../../../../../shared/tree.ts';
+import { digest } from './digest.ts';
 
-/** Gathers the parts of a page that are not drawn, and finds what opens each. Runs in the page. */
+/** Gathers the parts of a page that are not drawn, and finds what opens each. */
 export function hiddenReader() {
   const SAYS_NOTHING = /^(?:script|style|template|noscript|head|textarea|title|datalist)$/;
   const KINDS: Array<[HiddenPart['kind'], string]> = [
@@ -32,12 +33,7 @@ export function hiddenReader() {
   };
 
   /** Notes an element that is not drawn, or with `contents` the undrawn part of one. */
-  const add = (
-    element: Element,
-    parent: number,
-    digest: (text: string) => number,
-    contents: Node[] = [element],
-  ): void => {
+  const add = (element: Element, parent: number, contents: Node[] = [element]): void => {
     const texts: string[] = [];
     const markup: Array<string | null> = [];
     const gather = (node: Node) => {

@@ -1,6 +1,7 @@
 import type { IdleRule } from '../../../../../shared/tree.ts';
+import { digest } from './digest.ts';
 
-/** Finds the style rules that fit the page but do not show now. Runs in the page. */
+/** Finds the style rules that fit the page but do not show now. */
 export function ruleReader() {
   /** Each search of the document visits every element. This many visits take a few milliseconds. */
   const MAX_VISITS = 2_000_000;
@@ -38,7 +39,7 @@ export function ruleReader() {
     );
 
   /** `partOf` gives the hidden part that holds an element, or -1. */
-  const all = (digest: (text: string) => number, partOf: (element: Element) => number) => {
+  const all = (partOf: (element: Element) => number) => {
     const [present, drawn] = [new Set<string>(), new Set<string>()];
     const elements = document.querySelectorAll('*');
     for (const element of elements) {

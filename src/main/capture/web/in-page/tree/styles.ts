@@ -1,11 +1,11 @@
-import type { Style, StyleName } from '../../../../../shared/tree.ts';
+import { DECLARED_STYLES, RESOLVED_STYLES, type Style } from '../../../../../shared/tree.ts';
 
-/** Reads elements' styles, and keeps each distinct one once. Runs in the page. */
-export function styleReader(resolved: readonly StyleName[], declared: readonly StyleName[]) {
+/** Reads elements' styles, and keeps each distinct one once. */
+export function styleReader() {
   const MAX_VALUE_LENGTH = 300;
   const OTHER_COLOUR_SPACE = /\b(?:oklch|oklab|lch|lab|color)\([^()]*\)/g;
 
-  const names = [...resolved, ...declared];
+  const names = [...RESOLVED_STYLES, ...DECLARED_STYLES];
   const all: Style[] = [];
   const known = new Map<string, number>();
   const colours = new Map<string, string>();
@@ -32,10 +32,11 @@ export function styleReader(resolved: readonly StyleName[], declared: readonly S
   /** The index in `all` of the element's style. */
   const read = (element: Element, computed: CSSStyleDeclaration): number => {
     const typed = element.computedStyleMap();
-    const values = resolved.map((name) => computed.getPropertyValue(name));
+    const values = RESOLVED_STYLES.map((name) => computed.getPropertyValue(name));
     // Where capture forced a size, the page's own is the one to tell.
     const own = element.ownerDocument.defaultView?.__glanceDom?.declared.get(element);
-    for (const name of declared) values.push(own?.[name] ?? typed.get(name)?.toString() ?? '');
+    for (const name of DECLARED_STYLES)
+      values.push(own?.[name] ?? typed.get(name)?.toString() ?? '');
     const key = values.join('|');
     let index = known.get(key);
     if (index === undefined) {

@@ -1,6 +1,6 @@
 import type { Box, TextLine } from '../../../../../shared/signals.ts';
 
-/** Finds the rows of text nodes, and joins what shows of them into lines. Runs in the page. */
+/** Finds the rows of text nodes, and joins what shows of them into lines. */
 export function textReader() {
   const MAX_LINES = 3000;
   /** Placing a word costs more the longer its node is, so the rest of a longer one gets bare rows. */

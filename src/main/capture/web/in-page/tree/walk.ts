@@ -1,10 +1,10 @@
 import type { Box } from '../../../../../shared/signals.ts';
 import type { Style, TextRun, Tree, TreeNode } from '../../../../../shared/tree.ts';
-import type { elementReader } from './elements.ts';
-import type { hiddenReader } from './hidden.ts';
-import type { ruleReader } from './rules.ts';
-import type { styleReader } from './styles.ts';
-import type { textReader } from './text.ts';
+import { elementReader } from './elements.ts';
+import { hiddenReader } from './hidden.ts';
+import { ruleReader } from './rules.ts';
+import { styleReader } from './styles.ts';
+import { textReader } from './text.ts';
 
 /** How the frame lies on the page. */
 export interface Framing {
@@ -12,14 +12,6 @@ export interface Framing {
   area: Box;
   /** Frame pixels to a CSS pixel. */
   scale: number;
-}
-
-interface Readers {
-  elements: ReturnType<typeof elementReader>;
-  hidden: ReturnType<typeof hiddenReader>;
-  rules: ReturnType<typeof ruleReader>;
-  styles: ReturnType<typeof styleReader>;
-  text: ReturnType<typeof textReader>;
 }
 
 /** What is left of the frame inside some ancestors, of which `by` is the nearest. */
@@ -40,12 +32,16 @@ interface Context {
   inSvg: boolean;
 }
 
-/** Walks the drawn elements once. Runs in the page. JSON crosses to us far faster than objects. */
-export function walk({ area, scale }: Framing, maxElements: number, readers: Readers) {
-  const { elements, hidden, rules, styles, text } = readers;
+/** Walks the drawn elements once. JSON crosses to us far faster than objects. */
+export function walk({ area, scale }: Framing, maxElements: number) {
   const SKIPPED = /^(?:head|script|style|noscript|br|defs|nextjs-portal|astro-dev-toolbar)$/;
   const CONTROL = /^(?:button|link|tab|menuitem|combobox)$/;
 
+  const elements = elementReader();
+  const hidden = hiddenReader();
+  const rules = ruleReader();
+  const styles = styleReader();
+  const text = textReader();
   const nodes: TreeNode[] = [];
   const runs: TextRun[] = [];
   const animated = new Set<Element | null>();
@@ -97,7 +93,7 @@ export function walk({ area, scale }: Framing, maxElements: number, readers: Rea
     if (element.localName === 'details' && !element.hasAttribute('open')) {
       const summary = element.querySelector(':scope > summary');
       const rest = [...element.childNodes].filter((child) => child !== summary);
-      hidden.add(element, index, elements.digest, rest);
+      hidden.add(element, index, rest);
       return summary ? [summary] : [];
     }
     if (/^(?:select|textarea|canvas|video|audio)$/.test(element.localName)) return [];
@@ -127,7 +123,7 @@ export function walk({ area, scale }: Framing, maxElements: number, readers: Rea
     }
     const computed = getComputedStyle(element);
     if (outer.parent >= 0 && isUndrawn(element, computed)) {
-      return hidden.add(element, outer.parent, elements.digest);
+      return hidden.add(element, outer.parent);
     }
     const box = outer.place(element.getBoundingClientRect());
     const node: TreeNode = {
@@ -245,7 +241,7 @@ export function walk({ area, scale }: Framing, maxElements: number, readers: Rea
     extent: place(new DOMRect(start, -scrollY, scrollWidth, scrollHeight)),
     sheets: [...document.styleSheets, ...document.adoptedStyleSheets].filter(hasRules).length,
     hidden: hidden.all(),
-    idleRules: rules.all(elements.digest, hidden.partOf),
+    idleRules: rules.all(hidden.partOf),
   };
   return { tree: JSON.stringify(tree), lines: JSON.stringify(text.allLines()) };
 }

@@ -1,0 +1,12 @@
+// The entry of the code that runs in the page. Node calls these by name, through `call-page.ts`.
+// The user's own tab gets this code too, so importing a module must change nothing in the page.
+export { arrange, markFolds } from './arrange.ts';
+export { holdStill, letGo } from './hold-still.ts';
+export { idle } from './idle.ts';
+export { prepareDocument } from './prepare.ts';
+export { findUnsteady, readFacts } from './read-facts.ts';
+export { readTools } from './read-tools.ts';
+export { planTour } from './tour.ts';
+export { walk } from './tree/walk.ts';
+export { unfold } from './unfold.ts';
+export { widen } from './widen.ts';

@@ -1,0 +1,14 @@
+import { createClock, useClock } from './clock.ts';
+import { createDom } from './dom.ts';
+import { countJobs } from './jobs.ts';
+import { seedRandom } from './random.ts';
+
+/** Makes a document's time and random numbers Glance's, before the page's own scripts run. */
+export function prepareDocument(startDate: number): void {
+  // In this order, since the first ones keep the real timers for themselves.
+  createDom();
+  countJobs();
+  seedRandom();
+  createClock();
+  useClock(startDate);
+}
