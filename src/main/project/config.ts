@@ -35,6 +35,7 @@ const keys = {
   target: text.optional(),
   viewport: Viewport.optional(),
   routes: z.array(text).max(MAX_ROUTES).default([]),
+  avoid: z.array(text).default([]),
   views: z.array(ConfiguredView).min(1).max(MAX_VIEWS).optional(),
   appId: text.regex(/^\w[\w.-]*$/, 'expected a bundle id or package name').optional(),
   uiFiles: z.array(text).default([]),

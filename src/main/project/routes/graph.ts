@@ -8,17 +8,35 @@ import { resolverFor } from './resolve.ts';
 import { readSource, type Source, SOURCE, type Use } from './source.ts';
 import type { Drawn } from './tables.ts';
 
-/** Read first, in case time runs out. */
+/** Read first, in case there are too many. */
 const CENTRAL =
   /rout|(?:^|\/)(?:app|main|index|server|views?)\.\w+$|(?:^|\/)(?:pages|app|views)\//i;
 /** Spares each page a test against every file of the project. */
 const MAY_BE_LAYOUT = /layout|template|root|app\.|_document|\+page\.|routes\/|pages\//i;
 /** Files are read synchronously, so after this many the app gets to answer its callers. */
 const FILES_AT_ONCE = 50;
+const MAX_SOURCES = 8000;
+
+export interface DeclaredRoute {
+  pattern: string;
+  /** Opening it only shows something. One that is no page still keeps a wider pattern off its path. */
+  isPage: boolean;
+  isClientRoute: boolean;
+  /** Whether its router keeps it in the fragment, if the source tells. */
+  isHashed?: boolean;
+  /** The same for pages of which one stands for all. By default, its pattern. */
+  template?: string;
+  /** The files that it draws itself. */
+  own: string[];
+  /** Its layouts, and the file that declares it. */
+  wrappers: string[];
+}
 
 export interface Page {
   pattern: string;
   mounted?: boolean;
+  isPage?: boolean;
+  isClientRoute?: boolean;
   /** The files that it draws itself. */
   own: string[];
   /** Its layouts, and the file that declares it. */
@@ -30,37 +48,55 @@ export interface Graph {
   /** The files that use a file. A router's table does not count as using its pages. */
   users: Map<string, Set<string>>;
   pages: Page[];
+  files: string[];
+  routes: DeclaredRoute[];
 }
 
+export const NO_GRAPH: Graph = {
+  sources: new Map(),
+  users: new Map(),
+  pages: [],
+  files: [],
+  routes: [],
+};
+
 /** `edited` need not exist yet. Files are named relative to `root`. */
-export async function readGraph(root: string, edited: string[], deadline: number): Promise<Graph> {
+export async function readGraph(root: string, edited: string[]): Promise<Graph> {
   const packages = readPackage(root).installs;
   const workspaces = workspacesOf(root, edited);
   const listed = await Promise.all(
     ['.', ...new Set(workspaces.values())].map(async (folder) =>
-      (await listFiles(path.join(root, folder), deadline)).map((file) =>
-        path.posix.join(folder, file),
-      ),
+      (await listFiles(path.join(root, folder))).map((file) => path.posix.join(folder, file)),
     ),
   );
   const files = [...new Set([...edited, ...listed.flat()])];
-  const sources = await readSources(root, files, edited, deadline);
+  const sources = await readSources(root, files, edited);
   const follow = followerFor(sources, resolverFor({ files, packages, workspaces }));
   const { users, pages } = linkSources(sources, files, follow);
   addFilePages(pages, files, packages);
-  return { sources, users, pages };
+  const routes = pages
+    .filter(
+      ({ mounted, own }) =>
+        !mounted && !own.some((file) => fileRouterOf([], [])(file) && /\.html?$/.test(file)),
+    )
+    .map(({ isPage = true, isClientRoute = false, ...page }) => ({
+      ...page,
+      isPage,
+      isClientRoute,
+    }));
+  return { sources, users, pages, files, routes };
 }
 
-/** As many of the source files as there is time for, the edited ones first. */
-async function readSources(root: string, files: string[], edited: string[], deadline: number) {
+/** The source files, the edited ones first. */
+async function readSources(root: string, files: string[], edited: string[]) {
   const sources = new Map<string, Source>();
   const urgency = (file: string) => Number(edited.includes(file)) * 2 + Number(CENTRAL.test(file));
   const readable = files
     .filter((file) => SOURCE.test(file))
-    .sort((a, b) => urgency(b) - urgency(a));
+    .sort((a, b) => urgency(b) - urgency(a))
+    .slice(0, MAX_SOURCES);
   for (const [index, file] of readable.entries()) {
     if (index % FILES_AT_ONCE === 0) await setImmediate();
-    if (Date.now() > deadline) break;
     const source = readSource(path.join(root, file));
     if (source) sources.set(file, source);
   }
@@ -81,9 +117,8 @@ function linkSources(
   const pages: Page[] = [];
   for (const [file, { uses, routes, tags }] of sources) {
     const filesOf = (drawn: Drawn[]) => drawn.flatMap(({ use, local }) => follow(file, use, local));
-    const declared = routes.map(({ pattern, mounted, page, wrappers }) => ({
-      pattern,
-      mounted,
+    const declared = routes.map(({ page, wrappers, ...route }) => ({
+      ...route,
       own: filesOf(page),
       wrappers: [...filesOf(wrappers), file],
     }));

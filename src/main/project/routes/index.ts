@@ -5,9 +5,10 @@ import { fileRouterOf } from './file-routers.ts';
 import { listFiles } from './listing.ts';
 import { isDynamic } from './pattern.ts';
 
+export { isAvoided, pageKeyOf, routeOfUrl, shapeOf } from './address.ts';
+export { compilesOnRequest, findPages, type FoundPages } from './find-pages.ts';
+export type { Page, SeenPage, Site } from './site.ts';
 export { type RankedRoute, rankRoutes } from './rank.ts';
-
-const LIMIT_MS = 500;
 
 export interface Route {
   path: string;
@@ -19,7 +20,7 @@ export interface Route {
  * no address until the app links to it, and one that acts, such as `/logout`, is left out.
  */
 export async function findRoutes(root: string): Promise<Route[]> {
-  const files = await listFiles(root, Date.now() + LIMIT_MS);
+  const files = await listFiles(root);
   const pageOf = fileRouterOf(files, readPackage(root).installs);
   const routes = files.flatMap((file) => {
     const pattern = pageOf(file)?.pattern;

@@ -9,12 +9,12 @@ const FOREIGN_AT_TOP =
   /^(?:dist|build|out|coverage|htmlcov|vendor|target|tmp|env|storybook-static|playwright-report|_site|ios|android|tests?|e2e|cypress)$/;
 const TEST = /\.(?:test|spec|stories|d)\.\w+$/;
 
-/** A project's own files, relative to it and with `/`. It stops at `deadline`. */
-export async function listFiles(root: string, deadline: number): Promise<string[]> {
+/** A project's own files, relative to it and with `/`. */
+export async function listFiles(root: string): Promise<string[]> {
   const files: string[] = [];
   const folders = [''];
   for (const folder of folders) {
-    if (files.length >= MAX_FILES || Date.now() > deadline) break;
+    if (files.length >= MAX_FILES) break;
     const entries = await readdir(path.join(root, folder), { withFileTypes: true }).catch(() => []);
     // A worktree or a clone inside the project holds other code.
     if (folder && entries.some(({ name }) => name === '.git' || name === 'pyvenv.cfg')) continue;

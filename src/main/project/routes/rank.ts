@@ -10,8 +10,6 @@ import { nameIn } from './listing.ts';
 import { fit, isDynamic, pathIn } from './pattern.ts';
 import { wordsOf } from './source.ts';
 
-/** A share of the hook before an edit. What was read is cached, so the next call gets further. */
-const LIMIT_MS = 700;
 const REACHES = ['shows', 'reaches', 'unknown'] as const;
 /** The words of a file that is further from the edit say little of where the edit is. */
 const MAX_HOPS_FOR_WORDS = 2;
@@ -54,7 +52,7 @@ export async function rankRoutes(
   known: Known[] = [],
 ): Promise<RankedRoute[]> {
   const edited = editedFiles.map((file) => nameIn(root, file));
-  const graph = await readGraph(root, edited, Date.now() + LIMIT_MS);
+  const graph = await readGraph(root, edited);
   const hops = hopsFrom(edited, graph);
   const nearest = (files: string[]) => Math.min(...files.map((file) => hops.get(file) ?? Infinity));
   const words = wordScores(hops, graph, known);

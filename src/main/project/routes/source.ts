@@ -2,11 +2,11 @@
 // one, and a miss only changes the order in which pages are looked at.
 import { statSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
-import { MARKDOWN } from '../../capture/web/recording/index.ts';
 import { attempt } from '../../system/attempt.ts';
 import { readSmall } from '../../system/files.ts';
 import { type DeclaredRoute, readTable } from './tables.ts';
 
+export const MARKDOWN = /\.mdx?$/i;
 export const TEMPLATE =
   /\.(?:html?|jinja2?|j2|erb|haml|slim|twig|hbs|ejs|pug|njk|liquid|php|tmpl)$/;
 export const SOURCE = new RegExp(

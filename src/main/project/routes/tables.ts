@@ -12,6 +12,8 @@ export interface DeclaredRoute {
   pattern: string;
   /** Whether another file may put it under a prefix. */
   mounted: boolean;
+  isPage?: boolean;
+  isClientRoute?: boolean;
   /** What it draws itself. */
   page: Drawn[];
   /** What the routes that hold it draw. */
@@ -46,13 +48,18 @@ export function readTable(text: string, uses: Use[]): DeclaredRoute[] {
   const found = [...text.matchAll(HANDLER)];
   const handlers = found.map(({ 0: call, 1: path, index: start }, index) => ({
     pattern: toPattern(path!),
-    mounted: !/\bapp\./.test(call),
+    mounted: !/\bapp\.|Route::/.test(call),
+    isPage: isPageHandler(text.slice(start, found[index + 1]?.index)),
     page: inside({ start, end: found[index + 1]?.index ?? text.length }),
     wrappers: [],
   }));
   const table = PATH.test(text) && /rout/i.test(text) ? nestedRoutes(text, uses) : [];
-  return [...calls, ...handlers.filter(({ page }) => page.length > 0), ...table];
+  return [...calls, ...handlers, ...table];
 }
+
+const isPageHandler = (body: string): boolean =>
+  /\b(?:render\w*|TemplateResponse|view|sendFile)\(/.test(body) &&
+  !/redirect|\.(?:commit|save|delete|remove|update|pop|append|push|splice)\(/i.test(body);
 
 /** Objects such as `{ path, component, children }`, and `<Route path element>` tags. */
 function nestedRoutes(text: string, uses: Use[]): DeclaredRoute[] {
@@ -91,7 +98,17 @@ function nestedRoutes(text: string, uses: Use[]): DeclaredRoute[] {
       const inner = flatten(children, whole, [...wrappers, ...page]);
       if (path === undefined || children.some((child) => child.path === '')) return inner;
       const pattern = toPattern(whole!.replace(/^\./, ''));
-      return [{ pattern, mounted: whole!.startsWith('.'), page, wrappers }, ...inner];
+      return [
+        {
+          pattern,
+          mounted: whole!.startsWith('.'),
+          isClientRoute: true,
+          isPage: !/^\/[:*]/.test(pattern),
+          page,
+          wrappers,
+        },
+        ...inner,
+      ];
     });
   return flatten(routes, undefined, []);
 }
