@@ -1,6 +1,7 @@
 // The one way into the core for every agent: an event in, an outcome out, and the two tools.
 import type { BaselineResult, CheckOptions } from '../../shared/contract/agent.ts';
 import type { Response } from '../../shared/contract/index.ts';
+import { hideSecretsInRoutes } from '../system/secrets.ts';
 import type { AgentEvent, Caller, Outcome } from './event.ts';
 import { onRan, onWillRun } from './on/command.ts';
 import { onEdited, onWillEdit } from './on/edit.ts';
@@ -41,8 +42,10 @@ export const createCore = (parts: CoreParts): Core => ({
         return onStopped(request, event);
     }
   },
-  check: async (caller, options) => tools.check(await requestOf(parts, caller), options),
-  baseline: async (caller, target) => tools.baseline(await requestOf(parts, caller), target),
+  check: async (caller, options) =>
+    hideSecretsInRoutes(await tools.check(await requestOf(parts, caller), options)),
+  baseline: async (caller, target) =>
+    hideSecretsInRoutes(await tools.baseline(await requestOf(parts, caller), target)),
   async imageNotShown(caller, checkId) {
     (await requestOf(parts, caller)).session.apply({ type: 'image_not_shown', checkId });
   },

@@ -4,6 +4,7 @@ import type { Sessions } from '../check/sessions.ts';
 import type { Media } from '../media/index.ts';
 import { type Place, placeOf } from '../project/place.ts';
 import { appAt, appOf, standingFailures, uncheckedEdits } from '../session/queries.ts';
+import { rememberSecrets } from '../system/secrets.ts';
 import type { Caller } from './event.ts';
 
 /** Time for an answer to reach the caller before it stops waiting. */
@@ -26,6 +27,7 @@ export interface AgentRequest extends CoreParts {
 }
 
 export async function requestOf(parts: CoreParts, caller: Caller): Promise<AgentRequest> {
+  rememberSecrets(caller.device);
   const session = await parts.sessions.get(caller.session);
   const isParent = caller.session === session.id && !caller.actor;
   return { ...parts, caller, session, isParent, dueAt: caller.deadline - REPLY_MARGIN_MS };

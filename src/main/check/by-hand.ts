@@ -1,6 +1,7 @@
 // What a person asks for, with the command or the window.
 import type { Handlers } from '../../shared/contract/index.ts';
 import { placeAt } from '../project/place.ts';
+import { hideSecretsInRoutes } from '../system/secrets.ts';
 import { retakeBaseline } from './baselines/retake.ts';
 import { compareFiles, compareShots } from './compare.ts';
 import { look } from './look.ts';
@@ -21,16 +22,18 @@ export function byHandHandlers(services: Services, sessions: Sessions): Handlers
   return {
     async baseline({ session: id, cwd, target }) {
       const { session, place, dueAt } = await open(id, cwd);
-      return retakeBaseline(services, session, place, { target, byHand: true, dueAt }).finally(
-        rest,
-      );
+      return retakeBaseline(services, session, place, { target, byHand: true, dueAt })
+        .finally(rest)
+        .then(hideSecretsInRoutes);
     },
     async check({ session: id, cwd, ...options }) {
       const request = { ...options, ...(await open(id, cwd)), source: 'manual' } as const;
-      return (await runCheck(services, request).finally(rest))!;
+      return hideSecretsInRoutes((await runCheck(services, request).finally(rest))!);
     },
     look: async ({ session: id, cwd, ...options }) =>
-      look(services, { ...options, ...(await open(id, cwd)), source: 'manual' }).finally(rest),
+      look(services, { ...options, ...(await open(id, cwd)), source: 'manual' })
+        .finally(rest)
+        .then(hideSecretsInRoutes),
     compare: (request) => compareFiles(services, request),
     'compare.shots': (request) => compareShots(services, request),
   };

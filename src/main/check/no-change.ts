@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { unescape } from 'node:querystring';
 import { answersWith, notLoaded, redirected } from '../session/sentences/in-check.ts';
-import { addressOf, routeOf } from '../session/view.ts';
+import { addressOf, shownRouteOf } from '../session/view.ts';
 import type { JudgedView } from './views/judge-view.ts';
 
 const LOGIN = /log-?[io]n|sign-?[io]n|auth|sso|session/i;
@@ -11,14 +11,14 @@ const MODULE = /\.([cm]?[jt]sx?|vue|svelte)$/i;
 
 /** Says so if the page that was asked for is not there, or sent the browser elsewhere. */
 export function whyAnotherPage({ view, after }: JudgedView): string | undefined {
-  if (after.signals.page?.status === 404) return answersWith(routeOf(view), 404);
+  if (after.signals.page?.status === 404) return answersWith(shownRouteOf(view), 404);
   const landed = URL.parse(after.signals.page?.url ?? '');
   if (!landed || view.steps || !landed.protocol.startsWith('http')) return undefined;
-  const asked = new URL(addressOf(view));
+  const asked = new URL(shownRouteOf(view), addressOf(view));
   const barePath = ({ pathname }: URL) => pathname.replace(/(\/index)?(\.html?)?\/?$/, '');
   if (barePath(landed) === barePath(asked)) return undefined;
   const to = landed.host === asked.host ? landed.pathname : landed.host + landed.pathname;
-  return redirected(routeOf(view), to, LOGIN.test(to));
+  return redirected(shownRouteOf(view), to, LOGIN.test(to));
 }
 
 /** Says so if no page asked for the edited files, where the server gives out files by their paths. */
@@ -39,5 +39,5 @@ export function whyNotShown(views: JudgedView[], root: string, files: string[]) 
   if (files.some((file) => loaded.some((name) => path.basename(name) === path.basename(file)))) {
     return undefined;
   }
-  return notLoaded(files, [...new Set(views.map(({ view }) => routeOf(view)))]);
+  return notLoaded(files, [...new Set(views.map(({ view }) => shownRouteOf(view)))]);
 }

@@ -7,6 +7,7 @@ import { GlanceError, messageOf } from '../../shared/errors.ts';
 import { parseSteps } from '../../shared/steps.ts';
 import { quote } from '../../shared/text.ts';
 import { explainJsonError } from '../system/json-error.ts';
+import { rememberSecrets } from '../system/secrets.ts';
 
 export const CONFIG_NAME = '.glance.json';
 /** Each of these is judged after every edit, and more would not fit in the time of a check. */
@@ -62,6 +63,7 @@ export function readConfig(file: string): ProjectConfig {
     throw new GlanceError(`${file} is not valid JSON: ${problem} on line ${line}.`);
   }
   const result = ProjectConfig.safeParse(withoutNulls(value ?? {}));
+  rememberSecrets(result.data);
   if (result.success) return result.data;
   throw new GlanceError(`${file} ${result.error.issues.slice(0, 3).map(describe).join(', and ')}.`);
 }

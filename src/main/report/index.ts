@@ -87,7 +87,7 @@ function storyOf(store: Store, entries: Entry[]): StoryEvent[] {
 async function writeReport(file: string, pieces: AsyncIterable<string>): Promise<void> {
   const draft = path.join(path.dirname(file), `.glance-${randomUUID()}.part`);
   try {
-    await writeFile(draft, pieces, { flag: 'wx', flush: true });
+    await writeFile(draft, pieces, { flag: 'wx', mode: 0o600, flush: true });
     await rename(draft, file);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});

@@ -3,6 +3,7 @@ import { contract, type Handlers, type Method } from '../../shared/contract/inde
 import { GlanceError, messageOf } from '../../shared/errors.ts';
 import { plain, quote } from '../../shared/text.ts';
 import type { Log } from '../system/log.ts';
+import { hideSecretsInRoute } from '../system/secrets.ts';
 import { CODES, notRun, RpcError } from './wire.ts';
 
 /** Runs requests against the contract, and knows which are running. */
@@ -30,8 +31,9 @@ export class Dispatcher {
     } catch (error) {
       this.#log(`${method} failed`, error);
       if (error instanceof RpcError) throw error;
-      if (error instanceof GlanceError) throw new RpcError(CODES.refused, error.message);
-      const cause = plain(messageOf(error), 500);
+      const message = hideSecretsInRoute(messageOf(error));
+      if (error instanceof GlanceError) throw new RpcError(CODES.refused, message);
+      const cause = plain(message, 500);
       throw new RpcError(CODES.internal, `Glance met an unexpected fault in ${method}: ${cause}`);
     } finally {
       this.running.delete(work);

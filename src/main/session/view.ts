@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { DESKTOP, Scheme, Size } from '../../shared/check.ts';
 import { withoutTypedText } from '../../shared/steps.ts';
 import { isLoopback } from '../capture/loopback.ts';
+import { hideSecretsInRoute, revealRoute } from '../system/secrets.ts';
 
 /** A phone's view is its `target` alone. */
 export const View = z.object({
@@ -15,11 +16,11 @@ export const View = z.object({
 });
 export type View = z.infer<typeof View>;
 
-/** Equal for one view however its target was spelt. It holds no typed text, which may be secret. */
+/** Equal for one view however its target was spelt. It holds no secret and no typed text. */
 export function keyOf(view: View): string {
   if (!isSite(view.target)) return view.target;
   const { width, height } = view.viewport ?? DESKTOP;
-  const parts = [appKeyOf(view.target) + routeOf(view), `${width}x${height}`];
+  const parts = [appKeyOf(view.target) + shownRouteOf(view), `${width}x${height}`];
   if (view.scheme === 'dark') parts.push('dark');
   if (view.steps?.length) parts.push(JSON.stringify(withoutTypedText(view.steps)));
   return parts.join(' ');
@@ -39,10 +40,13 @@ export const isSite = (target: string): boolean => /^(https?|file):/.test(target
 
 /** What to open for a view. */
 export const addressOf = ({ target, route }: View): string =>
-  route ? new URL(route, target).href : target;
+  route ? new URL(revealRoute(route), revealRoute(target)).href : revealRoute(target);
 
 /** A web view's path, query and fragment. */
 export function routeOf(view: View): string {
   const { pathname, search, hash } = new URL(addressOf(view));
   return pathname + search + hash;
 }
+
+/** A view's route as it may be stored and told. A check that is given it opens the real one. */
+export const shownRouteOf = (view: View): string => hideSecretsInRoute(routeOf(view));

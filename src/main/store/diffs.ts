@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
 import type { FileDiff } from '../../shared/turn.ts';
-import { holdsSecret, isSecretFile } from './secrets.ts';
+import { holdsSecret, isSecretFile } from '../system/secrets.ts';
 
 /** A file's text at the start of a turn and now. Null is a file that does not exist. */
 export interface EditedFile {

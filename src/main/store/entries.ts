@@ -2,6 +2,7 @@ import { BY_HAND } from '../../shared/by-hand.ts';
 import type { Entry, HistoryQuery } from '../../shared/history.ts';
 import type { TurnRef } from '../../shared/turn.ts';
 import type { Events } from '../events.ts';
+import { hideSecretsInRoutes } from '../system/secrets.ts';
 import { needsAttention, topicOf } from './attention.ts';
 import type { Database } from './database.ts';
 import { imagesOf } from './entry-images.ts';
@@ -29,7 +30,8 @@ export class Entries {
     this.#events = events;
   }
 
-  add(entry: Entry): void {
+  add(given: Entry): void {
+    const entry = hideSecretsInRoutes(given);
     const { id, created_at, session, turn, project } = entry;
     this.#db.transaction(() => {
       const position = freePosition(this.#db, 'entries', created_at);
@@ -55,7 +57,8 @@ export class Entries {
   }
 
   /** Keeps the entry's place and the user's marks. An entry that was deleted stays deleted. */
-  replace(entry: Entry): void {
+  replace(given: Entry): void {
+    const entry = hideSecretsInRoutes(given);
     this.#db.transaction(() => {
       const row = this.#table.row(entry.id);
       if (!row) return;

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Region } from '../../shared/check.ts';
 import type { IgnoredRegion } from '../../shared/history.ts';
+import { hideSecretsInRoutes } from '../system/secrets.ts';
 import type { Database } from './database.ts';
 
 type Placement = Pick<IgnoredRegion, 'view' | 'anchor'>;
@@ -28,7 +29,9 @@ export class Ignores {
     );
     return rows.flatMap(({ place, ...row }) => {
       const region = this.#db.parse<Region>(row.region);
-      return region ? { ...row, region, ...this.#db.parse<Placement>(place) } : [];
+      // An earlier release kept a route's secrets in its view's key.
+      const placement = hideSecretsInRoutes(this.#db.parse<Placement>(place));
+      return region ? { ...row, region, ...placement } : [];
     });
   }
 

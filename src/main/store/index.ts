@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Events } from '../events.ts';
 import type { Log } from '../system/log.ts';
+import { rememberSecrets } from '../system/secrets.ts';
 import { Database } from './database.ts';
 import { makePrivateFolder } from './disk.ts';
 import { Drafts } from './drafts.ts';
@@ -29,6 +30,7 @@ export function openStore(dataDir: string, events: Events, log: Log) {
   scratch.sweep(Infinity);
   const images = new Images(db, folder, log);
   const settings = new SettingsTable(db, events);
+  rememberSecrets(settings.get().target);
   const turns = new Turns(db, settings, events);
   const entries = new Entries(db, images, turns, events);
   // Chores that are not worth failing for, as on a full disk.

@@ -1,3 +1,4 @@
+import { hideSecretsInRoutes } from '../system/secrets.ts';
 import type { Database } from './database.ts';
 import type { Images } from './images.ts';
 
@@ -23,7 +24,7 @@ export class Sessions {
       this.#db.run(
         `INSERT INTO sessions VALUES (?, ?, ?, ?)
          ON CONFLICT DO UPDATE SET state = excluded.state, saved_at = excluded.saved_at`,
-        ...[id, JSON.stringify(state ?? null), Date.now(), Date.now()],
+        ...[id, JSON.stringify(hideSecretsInRoutes(state ?? null)), Date.now(), Date.now()],
       );
       const names = heldImages.flatMap((file) => this.#images.nameOf(file) ?? []);
       for (const { name, uses } of this.#images.usedBy(holder)) {

@@ -1,5 +1,6 @@
 import type { Entry, StoryEvent } from '../../shared/history.ts';
 import type { Events } from '../events.ts';
+import { hideSecretsInRoute } from '../system/secrets.ts';
 import type { Database } from './database.ts';
 
 /** Bounds the one endless story of checks by hand, which have no turns. A real turn holds fewer. */
@@ -19,7 +20,7 @@ export class Story {
 
   add(session: string, turn: string | null, { at, kind, text, entry_id }: StoryEvent): void {
     const sql = 'INSERT INTO story VALUES (?, ?, ?, ?, ?, ?)';
-    this.#db.run(sql, session, turn, at, kind, text, entry_id);
+    this.#db.run(sql, session, turn, at, kind, hideSecretsInRoute(text), entry_id);
     const entries = this.#db.all<{ id: string }>(
       `SELECT id FROM entries WHERE ${TURN} ORDER BY position DESC LIMIT ${MAX_ROWS}`,
       session,

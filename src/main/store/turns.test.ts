@@ -3,7 +3,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { checkEntry, mediaEntry } from '../../../e2e/support/entries.ts';
 import { filesUnder, testStore } from '../../../e2e/support/store.ts';
 import { diffsOf } from './diffs.ts';
-import { withoutSecrets } from './secrets.ts';
+import { withoutSecrets } from '../system/secrets.ts';
 
 const ref = { session: 'session', turn: 'turn' };
 const start = { ...ref, agent: 'hermes', project: '/shop', prompt: 'Make the button green' };
@@ -79,6 +79,8 @@ test.each([
   ['deploy/prod.env', 'A=b', 'secret'],
   ['certs/server.pem', 'x', 'secret'],
   ['client_secret_12.json', '{}', 'secret'],
+  ['service_account.prod.json', '{}', 'secret'],
+  ['shop.json', '{ "signing_key": "q7Zk2LmX9vRt4BnW8sYd3HcJ6fPg" }', 'secret'],
   ['api.ts', `const key = "sk-${'a1'.repeat(12)}";`, 'secret'],
   ['db.py', 'URL = "postgres://shop:hunter2@localhost/shop"', 'secret'],
   ['config.yml', 'password: correct4horse', 'secret'],

@@ -6,7 +6,7 @@ import type { Events } from '../events.ts';
 import type { Database } from './database.ts';
 import { diffsOf, type EditedFile } from './diffs.ts';
 import { freePosition } from './positions.ts';
-import { withoutSecrets } from './secrets.ts';
+import { withoutSecrets } from '../system/secrets.ts';
 import type { SettingsTable } from './settings.ts';
 import { findTurns, indexTurn } from './turn-search.ts';
 

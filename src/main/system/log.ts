@@ -2,6 +2,7 @@ import path from 'node:path';
 import { createStream } from 'rotating-file-stream';
 import { messageOf } from '../../shared/errors.ts';
 import { plain } from '../../shared/text.ts';
+import { withoutSecrets } from './secrets.ts';
 
 /** Records what happened where Glance failed open. */
 export type Log = (what: string, error?: unknown) => void;
@@ -14,7 +15,7 @@ export function openLog(dataDir: string): { log: Log; file: string; close(): Pro
   return {
     file,
     log(what, error) {
-      const line = error === undefined ? what : `${what}: ${messageOf(error)}`;
+      const line = withoutSecrets(error === undefined ? what : `${what}: ${messageOf(error)}`);
       if (stream.writable) stream.write(`${new Date().toISOString()} ${plain(line, 2000)}\n`);
     },
     close: () =>

@@ -1,5 +1,6 @@
 import { GlanceError } from '../../../shared/errors.ts';
 import { plain, quote, withoutCredentials } from '../../../shared/text.ts';
+import { revealRoute } from '../../system/secrets.ts';
 import { isLoopback } from '../loopback.ts';
 
 const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
@@ -8,7 +9,7 @@ const BARE_ADDRESS = /^(?:localhost|(?:[\w.-]+|\[[\da-f:.]+\]):\d+)(?:[/?#]|$)/i
 /** The URL that a target id stands for, if it is one. `localhost:5173` counts. */
 export function parseAddress(id: string): URL | undefined {
   if (!SCHEME.test(id) && !BARE_ADDRESS.test(id)) return undefined;
-  const url = URL.parse(SCHEME.test(id) ? id : `http://${id}`);
+  const url = URL.parse(revealRoute(SCHEME.test(id) ? id : `http://${id}`));
   if (!url || !['http:', 'https:', 'file:'].includes(url.protocol)) {
     throw new GlanceError(
       `${quote(withoutCredentials(id))} is not a web address; use one like http://localhost:5173.`,

@@ -1,6 +1,7 @@
 import type { PageSignals } from '../../../shared/signals.ts';
 import { HIDDEN_TEXT } from '../../../shared/steps.ts';
 import { withoutCredentials } from '../../../shared/text.ts';
+import { hideSecretsInRoute, withoutSecrets } from '../../system/secrets.ts';
 
 /** A page's signals, less the `secrets` and credentials that its URLs and messages repeat. */
 export function redact(page: PageSignals, secrets: Iterable<string> = []): PageSignals {
@@ -15,18 +16,20 @@ export function redact(page: PageSignals, secrets: Iterable<string> = []): PageS
   const hide = (text: string) =>
     spellings.reduce(
       (rest, secret) => rest.replaceAll(secret, HIDDEN_TEXT),
-      withoutCredentials(text),
+      withoutSecrets(withoutCredentials(text)),
     );
   // The password "admin" must not take the route /admin with it.
-  const hideInUrl = (url: string) => withoutCredentials(url).replace(/(?<==)[^&#]*/g, hide);
+  const hideInUrl = (url: string) =>
+    hideSecretsInRoute(withoutCredentials(url).replace(/(?<==)[^&#]*/g, hide));
   return {
     ...page,
     url: page.url && hideInUrl(page.url),
+    title: page.title && hide(page.title),
     overlay: page.overlay && { ...page.overlay, text: hide(page.overlay.text) },
     exceptions: page.exceptions.map(hide),
     consoleErrors: page.consoleErrors?.map(hide),
     failedRequests: page.failedRequests?.map((it) => ({ ...it, url: hideInUrl(it.url) })),
     loaded: page.loaded?.map(hideInUrl),
-    links: page.links?.map((link) => ({ ...link, url: hideInUrl(link.url) })),
+    links: page.links?.map((link) => ({ url: hideInUrl(link.url), text: hide(link.text) })),
   };
 }

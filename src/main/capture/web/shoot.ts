@@ -9,6 +9,7 @@ import type { Capture } from '../target.ts';
 import { inPage } from './call-page.ts';
 import { BADGES, ISSUE_COUNTERS, OVERLAYS } from './overlays.ts';
 import { readTree } from './read-tree.ts';
+import { coveringSecrets, withoutShownSecrets } from './shown-secrets.ts';
 import type { Tab } from './tab.ts';
 
 export const toolsOn = (page: Page, hideBadges = false) =>
@@ -36,9 +37,11 @@ export async function shoot(tab: Tab, whole?: WholePage): Promise<Capture> {
   ]);
   const clip = whole?.clip ?? { ...scroll, w: viewport.width, h: viewport.height };
   const area = { ...clip, x: clip.x - scroll.x, y: clip.y - scroll.y };
-  const { tree, text } = await readTree(page, { area, scale });
+  const { tree, text, secrets } = withoutShownSecrets(await readTree(page, { area, scale }));
   if (whole) await inPage(page, 'markFolds');
-  const bytes = await screenshot(cdp, whole?.clip);
+  const bytes = await coveringSecrets(page, isInTrouble(tab) || tools.overlay ? secrets : [], () =>
+    screenshot(cdp, whole?.clip),
+  );
 
   const { owedScript } = requests;
   if (owedScript?.overdue && text.length === 0) {
@@ -74,6 +77,11 @@ export async function shoot(tab: Tab, whole?: WholePage): Promise<Capture> {
     },
   };
 }
+
+/** Only such a page's secrets are covered in its picture. Another shows what it is meant to. */
+const isInTrouble = ({ activity }: Tab): boolean =>
+  activity.exceptions.length > 0 ||
+  [activity, ...activity.failedRequests.values()].some(({ status = 0 }) => status >= 500);
 
 /** What is known of a page without asking it. */
 export const reportOf = ({ page, activity }: Tab) => ({

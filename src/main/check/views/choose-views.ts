@@ -9,6 +9,7 @@ import { dueViews, failureOf, standingFailures } from '../../session/queries.ts'
 import { type Address, NEW_SESSION, type SessionState } from '../../session/state.ts';
 import { isSameApp, isSite, keyOf, routeOf, type View } from '../../session/view.ts';
 import { attempt } from '../../system/attempt.ts';
+import { assertRevealed } from '../../system/secrets.ts';
 import type { OpenApp } from '../choose-app.ts';
 
 /** Each is a page load before and after, and a shared component breaks most pages or none. */
@@ -130,6 +131,7 @@ export function viewOf(app: OpenApp, config: ProjectConfig, named: NamedView): V
   if (!url || !isSite(url.href) || !isSameApp({ target: url.href }, app)) {
     throw new GlanceError(`The route ${quote(route ?? '')} is not a page of ${app.target}.`);
   }
+  assertRevealed(url.href);
   parseSteps(steps ?? []);
   return {
     target: app.target,

@@ -5,6 +5,7 @@ import type { OpenOptions } from '../../capture/target.ts';
 import { bundleIdOf } from '../../project/app-id.ts';
 import type { Place } from '../../project/place.ts';
 import { addressOf, type View } from '../../session/view.ts';
+import { assertRevealed } from '../../system/secrets.ts';
 import { type OpenApp, whyNoTarget } from '../choose-app.ts';
 import type { ScratchFiles } from '../scratch-files.ts';
 import type { Services } from '../services.ts';
@@ -25,6 +26,7 @@ export async function openView(
   view: View,
   options: Pick<OpenOptions, 'clock' | 'serve'>,
 ): Promise<Camera> {
+  assertRevealed(addressOf(view));
   const { scheme, steps } = view;
   // With no size asked for, the user's own tab will do.
   const viewport = isDeepStrictEqual(view.viewport, DESKTOP) ? undefined : view.viewport;

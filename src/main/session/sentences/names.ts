@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { DESKTOP, type Size } from '../../../shared/check.ts';
 import { plain, quote } from '../../../shared/text.ts';
-import { isSite, routeOf, type View } from '../view.ts';
+import { isSite, routeOf, shownRouteOf, type View } from '../view.ts';
 
 const NAMED = 3;
 
@@ -21,13 +21,17 @@ export function whereIs(view: View, usual: Size = DESKTOP): string {
   if (!isSite(view.target)) return '';
   const isHome = routeOf(view) === routeOf({ target: view.target });
   const [size, ...rest] = describeSettings(view, usual);
-  return [size, !isHome && `on ${plain(routeOf(view), 200)}`, ...rest].filter(Boolean).join(' ');
+  return [size, !isHome && `on ${plain(shownRouteOf(view), 200)}`, ...rest]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** A view as a noun, as in "/cart at 390 px". */
 export function nameView(view: View, usual: Size = DESKTOP): string {
   if (!isSite(view.target)) return 'the screen';
-  return [plain(routeOf(view), 200), ...describeSettings(view, usual)].filter(Boolean).join(' ');
+  return [plain(shownRouteOf(view), 200), ...describeSettings(view, usual)]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** Puts where it was seen before a reason, unless that is the usual view. */

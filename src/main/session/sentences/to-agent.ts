@@ -2,9 +2,10 @@
 import type { Check } from '../../../shared/check.ts';
 import { plain, withoutCredentials } from '../../../shared/text.ts';
 import { isFault } from '../../../shared/verdicts.ts';
+import { hideSecretsInRoute } from '../../system/secrets.ts';
 import { appAt, dueViews } from '../queries.ts';
 import type { Failure, SessionState } from '../state.ts';
-import { addressOf, isSite, keyOf, routeOf, type View } from '../view.ts';
+import { addressOf, isSite, keyOf, shownRouteOf, type View } from '../view.ts';
 import { listSome, nameFiles, nameView, whereIs } from './names.ts';
 
 const IF_REFACTOR =
@@ -29,7 +30,7 @@ export function fixFirst(state: SessionState, failures: Failure[], callCheck: st
   const otherwise = { NO_CHANGE: IF_REFACTOR, BROKEN: IF_MEANT }[verdict as string];
   const isStale = isFault(verdict) && dueViews(state).some((due) => keyOf(due) === keyOf(view));
   return [
-    `The check of ${addressOf(view)}${where && ` ${where}`} failed with ${verdict}. ${reason}`,
+    `The check of ${hideSecretsInRoute(addressOf(view))}${where && ` ${where}`} failed with ${verdict}. ${reason}`,
     also.length > 0 && `Also failing: ${listSome(also)}.`,
     isStale && 'It has not been looked at since your last edit, which may have mended it.',
     `${isStale ? 'To find out,' : 'Fix it, then'} ${callCheck}${isFault(verdict) ? argumentsFor(state, view) : ''}.`,
@@ -51,7 +52,7 @@ export const noBaseline = (cause: string): string => `Glance could not take a ba
 /** Why there is nothing to look at, and how to change that. `tried` is a target that is down. */
 export function noTarget(place: { isWeb: boolean; remote: boolean }, tried?: string): string {
   if (tried)
-    return `Nothing is running at ${plain(withoutCredentials(tried), 200)}. Start it, or name another target.`;
+    return `Nothing is running at ${plain(hideSecretsInRoute(withoutCredentials(tried)), 200)}. Start it, or name another target.`;
   if (place.remote) {
     return (
       'The terminal is remote, so Glance looks only at a named target. Pass a target that the ' +
@@ -116,9 +117,9 @@ function stepAfter({ verdict, failing, target }: Check): string {
 /** A check with no arguments returns to every failing view that needs no steps. */
 function argumentsFor(state: SessionState, view: View): string {
   const { viewport, scheme, steps } = view;
-  const route = isSite(view.target) ? routeOf(view) : '/';
+  const route = isSite(view.target) ? shownRouteOf(view) : '/';
   const named = [
-    state.apps.length > 1 && `the target ${plain(view.target, 200)}`,
+    state.apps.length > 1 && `the target ${plain(hideSecretsInRoute(view.target), 200)}`,
     route !== '/' && `the route ${plain(route, 200)}`,
     ...(steps?.length
       ? [

@@ -1,0 +1,99 @@
+// The secrets that a page shows, as an error page does with a database's URL.
+import type { Page } from 'playwright-core';
+import type { TextLine } from '../../../shared/signals.ts';
+import { isSecretName } from '../../../shared/steps.ts';
+import type { Tree, TreeNode } from '../../../shared/tree.ts';
+import { looksRandom, mapStrings, secretsIn, withoutSecrets } from '../../system/secrets.ts';
+
+interface Reading {
+  tree: string;
+  text: TextLine[];
+}
+
+/** What was read of a page, less its secrets. Those come back as the sources of patterns. */
+export function withoutShownSecrets(read: Reading): Reading & { secrets: string[] } {
+  const tree = JSON.parse(read.tree) as Tree;
+  const texts = [
+    tree.title,
+    ...read.text.map((line) => line.text),
+    ...tree.nodes.flatMap(({ text, name, value, src }) => [text, name, value, src]),
+    ...tree.styles.map((style) => style['background-image']),
+    ...tree.hidden.flatMap((part) => part.texts),
+  ];
+  const found = [...new Set(texts)].flatMap((text) => (text ? secretsIn(text) : []));
+  found.push(...tree.nodes.filter(isSecretField).map((node) => node.value!));
+  if (found.length === 0) return { ...read, secrets: [] };
+
+  const secrets = [...new Set(found)].sort((a, b) => b.length - a.length).map(patternOf);
+  const any = new RegExp(secrets.join('|'), 'gi');
+  const hide = (text: string) =>
+    text.replace(any, (secret) => secret.replace(/[^\n]+/g, '[secret]'));
+  // A secret may be wrapped over several rows.
+  const hideInRows = <Row extends { text: string }>(rows: Row[]): Row[] => {
+    const hidden = hide(rows.map((row) => row.text.replaceAll('\n', ' ')).join('\n')).split('\n');
+    return rows.map((row, index) => ({ ...row, text: hidden[index]! }));
+  };
+  const { runs, ...rest } = tree;
+  const nodes = rest.nodes.map((node) =>
+    isSecretField(node) ? { ...node, value: '[secret]' } : node,
+  );
+  const hidden = mapStrings({ ...rest, nodes }, (text) => hide(withoutSecrets(text)));
+  const text = hideInRows(read.text);
+  return { tree: JSON.stringify({ ...hidden, runs: hideInRows(runs) }), text, secrets };
+}
+
+/** Takes a picture with a bar over each secret. It moves nothing, and changes no element. */
+export async function coveringSecrets<T>(page: Page, secrets: string[], shoot: () => Promise<T>) {
+  if (secrets.length === 0) return shoot();
+  const uncover = await page.evaluateHandle(cover, secrets.join('|'));
+  try {
+    return await shoot();
+  } finally {
+    await uncover.evaluate((undo) => undo()).catch(() => {});
+    void uncover.dispose().catch(() => {});
+  }
+}
+
+/** A field for a token holds one long word. That for "Max tokens" does not. */
+const isSecretField = ({ tag, role, value = '', name, id }: TreeNode): boolean =>
+  tag !== 'select' &&
+  role !== 'button' &&
+  (looksRandom(value) || (/^\S{8,}$/.test(value) && isSecretName(`${name} ${id}`)));
+
+/** A password that may be a word, as "postgres" is, counts only where it is given as a value. */
+function patternOf(secret: string): string {
+  const characters = [...secret.replace(/\s/g, '')].map((each) =>
+    each.replace(/[$()*+.?[\\\]^{|}]/, '\\$&'),
+  );
+  const mayBeWord = secret.length < 8 || (secret.length < 16 && !/\d/.test(secret));
+  return (mayBeWord ? '(?<=[:=]\\n?)' : '') + characters.join('\\s*');
+}
+
+/** Runs in the page, and gives the function that undoes it. */
+function cover(pattern: string): () => void {
+  const ranges: Range[] = [];
+  const roots: Array<Document | ShadowRoot> = [document];
+  for (const root of roots) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
+    for (let node; (node = walker.nextNode());) {
+      if (node instanceof Element && node.shadowRoot) roots.push(node.shadowRoot);
+      for (const { index, 0: secret } of node.nodeValue?.matchAll(new RegExp(pattern, 'gi')) ??
+        []) {
+        const range = new Range();
+        range.setStart(node, index);
+        range.setEnd(node, index + secret.length);
+        ranges.push(range);
+      }
+    }
+  }
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('::highlight(glance-secret) { color: transparent; background: #888 }');
+  for (const root of roots) root.adoptedStyleSheets.push(sheet);
+  CSS.highlights.set('glance-secret', new Highlight(...ranges));
+  return () => {
+    CSS.highlights.delete('glance-secret');
+    for (const root of roots) {
+      root.adoptedStyleSheets = root.adoptedStyleSheets.filter((each) => each !== sheet);
+    }
+  };
+}
