@@ -31,8 +31,8 @@ export function verdictLabel({ verdict, failing }: Check, width = 0): string {
 }
 
 /** Those that the reason has not quoted. With a before, old ones are no news. */
-const defectsOf = ({ defects = [], before_png, reason }: Check) =>
-  defects.filter((defect) => (defect.new || !before_png) && !reason.includes(defect.text));
+const defectsOf = ({ defects = [], before_png }: Check) =>
+  defects.filter((defect) => (defect.new || !before_png) && !defect.quoted);
 
 export const describeCheck = (check: Check): string[] => [
   `${verdictLabel(check)}  ${printable(check.reason)}`,

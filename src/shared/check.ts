@@ -58,6 +58,16 @@ export type TargetInfo = z.infer<typeof TargetInfo>;
 export const Layout = Size.extend({ before: Region.nullable(), after: Region });
 export type Layout = z.infer<typeof Layout>;
 
+/** Something that Glance found. Code goes by `code`, and never reads the sentences. */
+export const Finding = z.object({
+  code: z.string(),
+  /** For both the user and the agent. */
+  text: z.string(),
+  /** What the agent can do about it, which the user is spared. */
+  advice: z.string().optional(),
+});
+export type Finding = z.infer<typeof Finding>;
+
 /** Something on a screen that any person would call broken. */
 export const Defect = z.object({
   kind: z.enum(DEFECT_KINDS),
@@ -70,6 +80,8 @@ export const Defect = z.object({
   view: z.string(),
   /** The before lacked it. False with no before. */
   new: z.boolean(),
+  /** The check's reason has its sentence. */
+  quoted: z.literal(true).optional(),
 });
 export type Defect = z.infer<typeof Defect>;
 
@@ -88,6 +100,8 @@ export const CheckedView = z.object({
   url: z.string().nullable(),
   verdict: z.enum(VERDICTS),
   reason: z.string(),
+  /** The reason in its parts, if it has advice. */
+  finding: Finding.optional(),
   changes: z.array(Change),
   before_png: z.string().nullable(),
   after_png: z.string(),
@@ -102,6 +116,8 @@ export const Check = z.object({
   check_id: z.string(),
   verdict: z.enum(VERDICTS),
   reason: z.string(),
+  /** The reason in its parts, if it has advice. */
+  finding: Finding.optional(),
   /** Whether this check sends the agent back. An expected NO_CHANGE does not. */
   failing: z.boolean(),
   changed_ratio: fraction,
@@ -116,6 +132,8 @@ export const Check = z.object({
   layout: Layout.nullable(),
   /** What an error screen says, at more length than the reason quotes. */
   error_text: z.string().optional(),
+  /** The reason has all of `error_text`. */
+  error_quoted: z.literal(true).optional(),
   /** The agent's reason for expecting no change, or for keeping the defects. */
   expected: z.string().optional(),
   /** The view that decided comes first, and the fields above describe it. Old checks have none. */

@@ -4,16 +4,13 @@ import type { z } from 'zod';
 import type { Command } from './commands.ts';
 import type { windowMethods } from './contract/desktop.ts';
 import type { AppEvent } from './contract/events.ts';
+import type { EntryFile } from './entry-files.ts';
 
 export const CALL_CHANNEL = 'glance:call';
 export const EVENT_CHANNEL = 'glance:event';
 
 export const SCHEME = 'glance';
 export const ORIGIN = `${SCHEME}://app`;
-
-/** The files that an entry can have. `source` is the media file that was measured. */
-export const ENTRY_FILES = ['before', 'after', 'compare', 'thumbnail', 'sheet', 'source'] as const;
-export type EntryFile = (typeof ENTRY_FILES)[number];
 
 /** The window names a file by its entry and the key of its view, never by its path. */
 export const entryUrl = (id: string, file: EntryFile, view?: string): string =>

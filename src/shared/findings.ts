@@ -1,5 +1,5 @@
 // A number names the same box in the agent's image, in the window and in a report.
-import type { Change } from './check.ts';
+import type { Change, Finding } from './check.ts';
 import type { Verdict } from './verdicts.ts';
 
 export interface Findings<D> {
@@ -25,3 +25,6 @@ export function numberFindings<D extends { new: boolean }>(
     defects: defects.map((defect, index) => ({ number: firstDefect + index, defect })),
   };
 }
+
+export const coded = (code: string, texts: string[]): Finding[] =>
+  texts.map((text) => ({ code, text }));

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Check, Region, Size } from './check.ts';
+import { Check, Finding, Region, Size } from './check.ts';
 import { MAX_COMMENT_LENGTH, MAX_MARKS } from './comments.ts';
 import { Measurement } from './measurement.ts';
 import { VERDICTS } from './verdicts.ts';
@@ -41,7 +41,12 @@ export const MediaEntry = EntryBase.extend({ kind: z.literal('media'), measureme
 export type MediaEntry = z.infer<typeof MediaEntry>;
 
 /** The agent finished its turn unchecked or failing. */
-export const NoticeEntry = EntryBase.extend({ kind: z.literal('notice'), text: z.string() });
+export const NoticeEntry = EntryBase.extend({
+  kind: z.literal('notice'),
+  text: z.string(),
+  /** As the window words it. Its code is `failing` if no edit went unchecked, else `unchecked`. */
+  finding: Finding.optional(),
+});
 export type NoticeEntry = z.infer<typeof NoticeEntry>;
 
 export const Entry = z.discriminatedUnion('kind', [CheckEntry, MediaEntry, NoticeEntry]);
@@ -69,6 +74,8 @@ export const StoryEvent = z.object({
   at: z.number(),
   kind: z.enum(['baseline', 'edit', 'check', 'sent_back', 'approved', 'feedback', 'finished']),
   text: z.string(),
+  /** As the window words it, if that differs. A check's code is its verdict. */
+  finding: Finding.optional(),
   entry_id: z.string().nullable(),
 });
 export type StoryEvent = z.infer<typeof StoryEvent>;

@@ -18,7 +18,7 @@ test.each([
   [
     'warnings',
     "it passed, with an earlier turn's failure standing",
-    [checkEntry(), noticeEntry({ text: 'The last check of /about failed with BLANK.' })],
+    [checkEntry(), noticeEntry({ finding: { code: 'failing', text: '/about is blank.' } })],
   ],
   ['warnings', 'its last render is faulty', [mediaEntry(), dark]],
   ['made', 'its last render is sound', [dark, mediaEntry()]],

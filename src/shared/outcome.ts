@@ -2,13 +2,8 @@
 import { baseName } from './file-names.ts';
 import type { CheckEntry, Entry, MediaEntry } from './history.ts';
 import { count } from './text.ts';
-import type { FileDiff, Outcome, Turn } from './turn.ts';
-import {
-  beginsWithFailure,
-  NOTHING_CHANGED,
-  noticeForUser,
-  withoutAdvice,
-} from './user-wording.ts';
+import type { FileDiff, Outcome, Turn, TurnSummary } from './turn.ts';
+import { forUser, NOTHING_CHANGED } from './user-wording.ts';
 
 /** No agent says that it was interrupted. One that is silent this long is no longer at work. */
 const SILENCE_MS = 30 * 60_000;
@@ -19,7 +14,7 @@ export function outcomeOf(
   turn: Turn,
   entries: Entry[],
   now: number,
-): { outcome: Outcome; summary: string } {
+): Pick<TurnSummary, 'outcome' | 'summary' | 'told'> {
   const checks = entries.filter((entry) => entry.kind === 'check');
   const [failure] = standingFailures(entries).slice(-1);
   const notice = entries.findLast((entry) => entry.kind === 'notice');
@@ -27,30 +22,35 @@ export function outcomeOf(
   const warned = media.filter((one) => one.measurement.warnings.length > 0 && !one.mended);
   const passes = checks.filter(({ check }) => check.verdict === 'PASS');
   const last = checks.at(-1);
-  const say = (outcome: Outcome, summary: string) => ({ outcome, summary: withoutAdvice(summary) });
+  const say = (outcome: Outcome, summary: string, ...told: Entry[]) => ({
+    outcome,
+    summary,
+    told: told.map(({ id }) => id),
+  });
+  const tell = (outcome: Outcome, entry: CheckEntry) => say(outcome, forUser(entry.check), entry);
 
   if (turn.ended_at === null && now - (entries.at(-1)?.created_at ?? turn.started_at) < SILENCE_MS)
-    return say('working', last?.check.reason ?? '');
-  if (failure) return say('failing', failure.check.reason);
-  if (last?.check.failing) return say('mended', last.check.reason);
+    return last ? tell('working', last) : say('working', '');
+  if (failure) return tell('failing', failure);
+  if (last?.check.failing) return tell('mended', last);
   if (notice && !notice.mended) {
     // Its own work was checked, and the notice is of what an earlier turn left failing.
-    const inherited = last && beginsWithFailure(notice.text);
+    const inherited = last && notice.finding?.code === 'failing';
     return inherited
-      ? say('warnings', `An earlier failure still stands. ${noticeForUser(notice.text)}`)
-      : say('unchecked', noticeForUser(notice.text));
+      ? say('warnings', `An earlier failure still stands. ${forUser(notice)}`, notice)
+      : say('unchecked', forUser(notice), notice);
   }
   if (warned.length > 0) return say('warnings', describeWarnings(warned));
   if (turn.ended_at === null) return say('unfinished', 'The agent did not finish this turn.');
   const kept = checks.findLast(({ check }) => check.verdict === 'BROKEN' && check.expected);
   if (kept && !kept.mended)
     return say('warnings', `Defects kept on purpose: ${kept.check.expected}`);
-  if (passes.length > 0) return say('passed', describePasses(passes));
+  if (passes.length > 0) return say('passed', describePasses(passes), ...passes);
   if (media.length > 0) return say('made', nameSome(media.map((one) => one.measurement.path)));
   if (last?.check.verdict === 'NO_CHANGE') {
     return say('unchanged', last.check.expected ?? NOTHING_CHANGED);
   }
-  if (last) return say('unchecked', last.check.reason);
+  if (last) return tell('unchecked', last);
   return say('edited', turn.outcome ?? 'No screen was checked.');
 }
 

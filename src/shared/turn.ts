@@ -47,6 +47,8 @@ export const TurnSummary = Turn.omit({
   title: z.string(),
   outcome: Outcome,
   summary: z.string(),
+  /** The ids of the entries that the summary speaks of. */
+  told: z.array(z.string()).optional(),
   /** The entry whose thumbnail stands for it. */
   cover: z.string().nullable(),
 });

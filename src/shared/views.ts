@@ -1,5 +1,6 @@
 import type { CheckedView } from './check.ts';
 import type { CheckEntry, Entry } from './history.ts';
+import { forUser } from './user-wording.ts';
 import { isFault } from './verdicts.ts';
 
 /** Such as `/cart at 390 px, dark, after click Menu`. Empty for a phone's screen. */
@@ -59,7 +60,8 @@ export function netViews(entries: Entry[]): NetView[] {
       before_png,
       before_size,
       verdict: decisive.view.verdict,
-      reason: [...new Set(told.map((look) => look.view.reason))].join(' '),
+      reason: [...new Set(told.map((look) => forUser(look.view)))].join(' '),
+      finding: undefined,
       changes: decisive.view.changes,
     };
     return { view, first: first.entry, last: last.entry };

@@ -11,6 +11,7 @@ import sharp from 'sharp';
 import { Events } from '../../../src/main/events.ts';
 import { openStore, type Store } from '../../../src/main/store/index.ts';
 import type { Check, CheckedView, Defect } from '../../../src/shared/check.ts';
+import type { Finding } from '../../../src/shared/check.ts';
 import type { Entry } from '../../../src/shared/history.ts';
 import { checkEntry, noticeEntry } from '../entries.ts';
 import { fixturePair } from './scenes.ts';
@@ -41,8 +42,12 @@ export async function seedHistory(
 
   function play(turn: TurnName, agent: string, name: string, entries: Entry[], files: string[][]) {
     const origin = { session: `${agent}-session`, turn, agent, project: path.join(root, name) };
-    const tell = (kind: 'edit' | 'check' | 'sent_back', text: string, entry_id: string | null) =>
-      store.story.add(origin.session, turn, { at: Date.now(), kind, text, entry_id });
+    const tell = (
+      kind: 'edit' | 'check' | 'sent_back',
+      text: string,
+      entry_id: string | null,
+      finding?: Finding,
+    ) => store.story.add(origin.session, turn, { at: Date.now(), kind, text, entry_id, finding });
     const edits = files.map(([file, before, after]) => {
       return { path: path.join(origin.project, file), before: before || null, after };
     });
@@ -52,7 +57,8 @@ export async function seedHistory(
       mock.timers.tick(100_000);
       store.entries.add({ ...entry, ...origin, files: [edits[0].path], created_at: Date.now() });
       if (entry.kind !== 'check') continue;
-      tell('check', `${entry.check.verdict}: ${entry.check.reason}`, entry.id);
+      const { verdict, reason } = entry.check;
+      tell('check', `${verdict}: ${reason}`, entry.id, { code: verdict, text: reason });
       if (entry.check.failing) tell('sent_back', 'Fix it, then call glance_check.', entry.id);
     }
     store.turns.noteFiles(origin.session, turn, edits);

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Check, CheckedView, TargetInfo } from '../../shared/check.ts';
 import type { CheckEntry } from '../../shared/history.ts';
+import { forAgent } from '../../shared/user-wording.ts';
 import { nameOf } from '../capture/web/address.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import { addressOf, isSite, keyOf, routeOf, type View } from '../session/view.ts';
@@ -34,16 +35,23 @@ export async function entryOf(
     files.keep(pictures.thumbnail),
     ...summary.views.map((view) => keepView(services, scratch, view)),
   ]);
-  const { verdict, reason, failing, expected, warnings } = summary;
+  const { verdict, reason, finding, failing, expected, warnings } = summary;
   const [{ judgement, settled }] = summary.views;
-  const { changed_ratio, regions, changes, error_text, screen_text } = judgement;
+  const { changed_ratio, regions, changes, error_text, error_quoted, screen_text } = judgement;
   const { before_png, after_png, before_size, after_size } = views[0]!;
+  // The same defect at another width has the same sentence.
+  const quoted = new Set(judgement.defects.flatMap((defect) => (defect.quoted ? defect.text : [])));
   const defects = summary.views.flatMap(({ view, judgement }) =>
-    judgement.defects.map((defect) => ({ ...defect, view: keyOf(view) })),
+    judgement.defects.map((defect) => ({
+      ...defect,
+      view: keyOf(view),
+      quoted: quoted.has(defect.text) || undefined,
+    })),
   );
   const check = {
     verdict,
     reason,
+    finding,
     failing,
     changed_ratio,
     regions,
@@ -56,6 +64,7 @@ export async function entryOf(
     compare_png,
     layout: pictures.layout,
     error_text,
+    error_quoted,
     expected,
     views,
     defects,
@@ -109,7 +118,7 @@ async function keepView(
     after.tree && store.files.keep(after.tree),
   ]);
   const isWeb = isSite(view.target);
-  const { verdict, reason, changes, before_size, after_size } = judgement;
+  const { verdict, reason: text, advice, changes, before_size, after_size } = judgement;
   return {
     key: keyOf(view),
     route: isWeb ? routeOf(view) : null,
@@ -118,7 +127,8 @@ async function keepView(
     steps: view.steps ?? [],
     url: after.signals.page?.url ?? null,
     verdict,
-    reason,
+    reason: forAgent({ text, advice }),
+    ...(advice && { finding: { code: verdict, text, advice } }),
     changes,
     before_png,
     after_png,

@@ -74,6 +74,7 @@ export function recordNoTarget(
     at: services.now(),
     kind: 'check',
     text,
+    finding: { code: 'NO_TARGET', text: entry.check.reason },
     entry_id: entry.id,
   });
   return entry.check;

@@ -1,6 +1,7 @@
 // One check from start to finish: choose the app and its views, judge them, summarise, record.
 import type { Check } from '../../shared/check.ts';
 import { GlanceError } from '../../shared/errors.ts';
+import { forUser } from '../../shared/user-wording.ts';
 import type { EventOf } from '../session/events.ts';
 import { appAt } from '../session/queries.ts';
 import { CONCURRENT_EDITS } from '../session/sentences/in-check.ts';
@@ -121,7 +122,7 @@ async function commit(
   context.signal.throwIfAborted();
 
   const { verdict, failing, expected } = check;
-  const found = { id: entry.id, verdict, failing, expected, image, route, reason: check.reason };
+  const found = { id: entry.id, verdict, failing, expected, image, route, reason: forUser(check) };
   session.apply({ ...event, entry: found, unasked: source === 'finish' }, () =>
     services.store.entries.add(entry),
   );

@@ -1,7 +1,8 @@
 // Pure: from the verdicts on a check's views to the one verdict of the check.
-import type { Size } from '../../shared/check.ts';
+import type { Finding, Size } from '../../shared/check.ts';
 import type { CheckOptions } from '../../shared/contract/agent.ts';
 import { plain } from '../../shared/text.ts';
+import { forAgent } from '../../shared/user-wording.ts';
 import { isFault, type Verdict } from '../../shared/verdicts.ts';
 import type { ViewResult } from '../session/events.ts';
 import * as say from '../session/sentences/in-check.ts';
@@ -27,12 +28,21 @@ export interface Circumstances extends Pick<CheckOptions, 'expect' | 'reason'> {
 export interface Summary {
   verdict: Exclude<Verdict, 'NO_TARGET'>;
   reason: string;
+  /** The reason in its parts, if it has advice. */
+  finding?: Finding;
   failing: boolean;
   expected?: string;
   warnings: string[];
   /** The view that decided comes first. */
   views: [JudgedView, ...JudgedView[]];
   results: [ViewResult, ...ViewResult[]];
+}
+
+/** What the deciding view found. `cause` is a warning of its own that the reason has taken up. */
+interface Said {
+  reason: string;
+  advice?: string;
+  cause?: string;
 }
 
 const FAULTS_WORST_FIRST: Verdict[] = ['ERROR_SCREEN', 'BLANK', 'BROKEN'];
@@ -56,18 +66,17 @@ export function summarise({ judged, leftOut }: JudgedViews, given: Circumstances
   const views: Summary['views'] = [lead, ...judged.filter((each) => each !== lead)];
   const name = ({ view }: Pick<JudgedView, 'view'>) => nameView(view, usual);
 
-  const own =
-    verdict === 'NO_CHANGE' ? whyUnchanged(lead, expected, given.cause) : lead.judgement.reason;
+  const own: Said =
+    verdict === 'NO_CHANGE' ? whyUnchanged(lead, expected, given.cause) : lead.judgement;
   const late = leftOut.filter(({ cause }) => !cause);
-  const reason = [
-    locate(own, lead.view, usual),
-    late.length > 0 && say.leftOutForTime(late.map(name)),
-  ];
+  const found = locate(own.reason, lead.view, usual);
+  const lateNote = late.length > 0 && say.leftOutForTime(late.map(name));
+  const { advice } = own;
   const others = counted.filter((each) => each !== lead);
   const alsoFailing = others.filter(fails);
   const unpaired = others.filter((each) => each.judgement.verdict === 'NO_BASELINE');
   const warnings = [
-    ...warningsOf(views, usual).filter((warning) => !own.includes(warning)),
+    ...warningsOf(views, usual).filter((warning) => warning !== own.cause),
     ...judged
       .filter(isExcused)
       .map(({ view, judgement }) => locate(say.wasSoBefore(judgement.reason), view, usual)),
@@ -82,7 +91,8 @@ export function summarise({ judged, leftOut }: JudgedViews, given: Circumstances
     verdict: each.judgement.verdict,
     failing: fails(each),
     isOld: isOld(each),
-    reason: each === lead ? own : each.judgement.reason,
+    reason: (each === lead ? own : each.judgement).reason,
+    advice: (each === lead ? own : each.judgement).advice,
   })) as Summary['results'];
   const failing = counted.includes(lead) && fails(lead);
   return {
@@ -91,7 +101,8 @@ export function summarise({ judged, leftOut }: JudgedViews, given: Circumstances
     expected,
     views,
     results,
-    reason: texts(reason).join(' '),
+    reason: texts([found, advice, lateNote]).join(' '),
+    ...(advice && { finding: { code: verdict, text: texts([found, lateNote]).join(' '), advice } }),
     warnings: texts(warnings),
   };
 }
@@ -109,10 +120,10 @@ function decidingView(views: JudgedView[], first: JudgedView): JudgedView | unde
   );
 }
 
-function whyUnchanged(lead: JudgedView, expected?: string, cause?: string): string {
-  if (expected) return say.unchangedAsExpected(expected);
+function whyUnchanged(lead: JudgedView, expected?: string, cause?: string): Said {
+  if (expected) return { reason: say.unchangedAsExpected(expected) };
   const known = lead.judgement.explained ? undefined : (whyAnotherPage(lead) ?? cause);
-  return known ? `${say.UNCHANGED} ${known}` : lead.judgement.reason;
+  return known ? { reason: `${say.UNCHANGED} ${known}`, cause: known } : lead.judgement;
 }
 
 /** A warning that several views have is given once, for the first. */
@@ -120,7 +131,7 @@ function warningsOf(views: JudgedView[], usual?: Size): string[] {
   const said = new Set<string>();
   return views.flatMap((each, index) => {
     const { cut } = each.after.signals.page ?? {};
-    const all = [...each.judgement.warnings, cut, !each.settled && say.UNSETTLED];
+    const all = [...each.judgement.warnings.map(forAgent), cut, !each.settled && say.UNSETTLED];
     const fresh = texts([...all, !each.isPrecaution && whyAnotherPage(each)]).filter(
       (text) => !said.has(text),
     );

@@ -1,5 +1,5 @@
 import type { Call } from '../../shared/contract/index.ts';
-import type { EntryFile } from '../../shared/desktop.ts';
+import type { EntryFile } from '../../shared/entry-files.ts';
 import { GlanceError } from '../../shared/errors.ts';
 import type { Entry } from '../../shared/history.ts';
 

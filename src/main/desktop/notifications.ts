@@ -3,6 +3,7 @@ import { app, Notification } from 'electron';
 import type { CheckEntry } from '../../shared/history.ts';
 import { VERDICT_LABELS } from '../../shared/labels.ts';
 import { plain } from '../../shared/text.ts';
+import { forUser } from '../../shared/user-wording.ts';
 import { markBadge } from './badge.ts';
 import { resource } from './paths.ts';
 import type { MainWindow } from './window.ts';
@@ -23,7 +24,7 @@ export function notifyOfFailures(workspace: Workspace, window: MainWindow): void
     const { notifications } = await workspace.call('settings.get', {});
     if (!notifications) return;
     const where = project ? ` in ${plain(path.basename(project), 40)}` : '';
-    const body = plain(check.reason, 200);
+    const body = plain(forUser(check), 200);
     shown?.close();
     shown = new Notification({
       title: `${VERDICT_LABELS[check.verdict]}${where}`,

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Call } from '../../shared/contract/index.ts';
-import { ENTRY_FILES, ORIGIN } from '../../shared/desktop.ts';
+import { ORIGIN } from '../../shared/desktop.ts';
+import { ENTRY_FILES } from '../../shared/entry-files.ts';
 import { findEntryFile } from './entry-files.ts';
 import { fileResponse } from './file-response.ts';
 

@@ -2,6 +2,7 @@ import { Menu, nativeImage, Tray } from 'electron';
 import type { CheckEntry } from '../../shared/history.ts';
 import { countLabel, VERDICT_LABELS } from '../../shared/labels.ts';
 import { plain } from '../../shared/text.ts';
+import { forUser } from '../../shared/user-wording.ts';
 import { showCount } from './badge.ts';
 import { itemFor } from './menu.ts';
 import { resource } from './paths.ts';
@@ -24,7 +25,7 @@ export function showTray(workspace: Workspace, window: MainWindow): void {
     if (state === shown) return;
     shown = state;
     const label = last
-      ? `${VERDICT_LABELS[last.check.verdict]}: ${plain(last.check.reason, 60)}`
+      ? `${VERDICT_LABELS[last.check.verdict]}: ${plain(forUser(last.check), 60)}`
       : 'No checks yet';
     const needs = `${countLabel(count) || 'Nothing'} ${count > 1 ? 'need' : 'needs'} you`;
     showCount(count);

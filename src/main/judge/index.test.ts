@@ -66,7 +66,7 @@ describe('verdicts', () => {
     ['app\\Cart.kt', 'rebuild'],
     ['src/Cart.tsx', 'Open the screen that shows "Cart.tsx"'],
   ])('NO_CHANGE after an edit to %s says "%s"', async (file, advice) => {
-    expect((await judgePages(shop(), shop(), { files: [file] })).reason).toContain(advice);
+    expect((await judgePages(shop(), shop(), { files: [file] })).advice).toContain(advice);
   });
 
   test('equal pixels do not match once the page has thrown', async () => {

@@ -1,11 +1,12 @@
 import type { Size } from '../../shared/check.ts';
+import { coded } from '../../shared/findings.ts';
 import { plain } from '../../shared/text.ts';
 import { area, wholeOf } from './boxes.ts';
 import { asOneChange, type Description } from './changes/description.ts';
 import { describeChanges } from './changes/pixels/index.ts';
 import { describeTrees, hasTree } from './changes/tree/index.ts';
 import { appDifference, areComparable, haveOneSize, haveOneTitle } from './compare.ts';
-import { type DefectReport, reportDefects } from './defects/index.ts';
+import { asQuoted, type DefectReport, reportDefects } from './defects/index.ts';
 import type { Difference } from './diff/index.ts';
 import { CELL } from './diff/tally.ts';
 import { inspect } from './health/index.ts';
@@ -62,16 +63,19 @@ function withDefects(
   const hasText = defects.some(({ kind }) => kind === 'invisible' || kind === 'covered');
   return decided.verdict === 'BLANK' && !hasText
     ? { ...listed, reason: `${decided.reason} ${reason}` }
-    : { ...listed, verdict: 'BROKEN', reason };
+    : { ...listed, verdict: 'BROKEN', reason, advice: undefined };
 }
 
 /** With no tree, the only defect is text that the pixels show to have become unreadable. */
 function reportUnreadable(defects: Judgement['defects'], options: JudgeOptions): DefectReport {
   if (defects.length === 0 || options.defects === 'off') return { defects: [], warnings: [] };
-  const texts = defects.map(({ text }) => text);
   return options.defects === 'warn'
-    ? { defects, warnings: texts }
-    : { defects, warnings: [], reason: texts.join(' ') };
+    ? { defects, warnings: defects.map(({ text }) => ({ code: 'defect', text })) }
+    : {
+        defects: defects.map(asQuoted),
+        warnings: [],
+        reason: defects.map(({ text }) => text).join(' '),
+      };
 }
 
 async function decide(
@@ -85,7 +89,7 @@ async function decide(
   const thorough = !difference || isMuch(difference);
   const { problem, loading, warnings } = await inspect(after, { before, platform, root, thorough });
   const masked = before && difference ? warnOfUnsteady(before, after) : [];
-  const seen = { loading, warnings: [...warnings, ...masked] };
+  const seen = { loading, warnings: [...warnings, ...coded('masked', masked)] };
 
   if (problem) return { ...NOTHING, ...seen, ...problem, changed_ratio: ratioOf(difference) };
   if (!before || !difference) {

@@ -1,4 +1,4 @@
-import type { Change, Defect, Region, Size } from '../../shared/check.ts';
+import type { Change, Defect, Finding, Region, Size } from '../../shared/check.ts';
 import type { Anchor } from '../../shared/history.ts';
 import type { Box, Signals, TextLine } from '../../shared/signals.ts';
 import type { Tree } from '../../shared/tree.ts';
@@ -40,13 +40,16 @@ export interface JudgeOptions {
 export interface Judgement {
   verdict: Exclude<Verdict, 'NO_TARGET'>;
   reason: string;
+  /** What the agent should try after a NO_CHANGE. */
+  advice?: string;
   changed_ratio: number;
   regions: Region[];
   changes: Change[];
   /** All that the after screen has, the new ones first. */
   defects: Array<Omit<Defect, 'view'>>;
-  warnings: string[];
+  warnings: Finding[];
   error_text?: string;
+  error_quoted?: true;
   /** The reason of this NO_CHANGE names its cause, such as a closed dialog. */
   explained?: boolean;
   /** A loading banner is up, so a live check should wait and look again. */

@@ -4,7 +4,7 @@ import { numberFindings } from '../../shared/findings.ts';
 import type { CheckEntry, Entry, MediaEntry } from '../../shared/history.ts';
 import { agentName, VERDICT_LABELS } from '../../shared/labels.ts';
 import { count } from '../../shared/text.ts';
-import { noticeForUser, withoutAdvice } from '../../shared/user-wording.ts';
+import { forUser } from '../../shared/user-wording.ts';
 import { nameView, viewsOf } from '../../shared/views.ts';
 import { factsInNote } from '../media/note/index.ts';
 import { renderChanges } from './changes.ts';
@@ -43,7 +43,7 @@ export async function renderEntry(entry: Entry, pictures: Pictures): Promise<Mar
   else if (entry.kind === 'media') body = bodyOf(await renderMedia(entry, pictures));
   else
     body = bodyOf(
-      markup`<div class="facts"><p class="reason">${noticeForUser(entry.text)}</p>${renderFiles(entry)}</div>`,
+      markup`<div class="facts"><p class="reason">${forUser(entry)}</p>${renderFiles(entry)}</div>`,
     );
   const notes = [
     entry.agent && agentName(entry.agent),
@@ -72,11 +72,11 @@ function toneAndLabelOf(entry: Entry): [Tone, string] {
 
 /** The view that decided, then each other view in which something was found. */
 async function renderCheck(entry: CheckEntry, pictures: Pictures): Promise<Markup> {
-  const { verdict, reason, expected, error_text, changes, warnings, defects = [] } = entry.check;
+  const { verdict, expected, error_text, changes, warnings, defects = [] } = entry.check;
   const [first, ...others] = viewsOf(entry);
   const why = verdict === 'NO_CHANGE' ? 'Why no change was expected' : 'Why the agent kept this';
   const lead = markup`
-    <p class="reason">${withoutAdvice(reason)}</p>
+    <p class="reason">${forUser(entry.check)}</p>
     ${expected && markup`<h3>${why}</h3><p>${expected}</p>`}
     ${error_text && markup`<h3>The error</h3><pre>${error_text}</pre>`}`;
   const same = others.filter((view) => view.verdict === 'NO_CHANGE').map(nameView);

@@ -16,12 +16,14 @@ const NAMES: Record<StoryEvent['kind'], string> = {
 
 /** What happened, in order. A step links to its entry where that is in the report. */
 export function renderStory(story: StoryEvent[], included: Set<string>): Markup | false {
-  const steps = story.map(({ at, kind, text, entry_id }) => {
+  const steps = story.map((step) => {
+    const { at, kind, finding, entry_id } = step;
+    const verdict = kind === 'check' && finding && `${finding.code}: `;
     const name =
       entry_id && included.has(entry_id)
         ? markup`<a href="#${anchorOf(entry_id)}">${NAMES[kind]}</a>`
         : NAMES[kind];
-    return markup`<li class="${kind}">${clock(at)}<strong>${name}</strong><span>${stepForUser({ kind, text })}</span></li>`;
+    return markup`<li class="${kind}">${clock(at)}<strong>${name}</strong><span>${verdict}${stepForUser(step)}</span></li>`;
   });
   return (
     steps.length > 0 && markup`<section class="story"><h2>The story</h2><ol>${steps}</ol></section>`

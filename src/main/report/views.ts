@@ -1,7 +1,7 @@
 import type { CheckedView, Defect } from '../../shared/check.ts';
 import { numberFindings } from '../../shared/findings.ts';
 import { DEFECT_LABELS, VERDICT_LABELS } from '../../shared/labels.ts';
-import { withoutAdvice } from '../../shared/user-wording.ts';
+import { forUser } from '../../shared/user-wording.ts';
 import { nameView } from '../../shared/views.ts';
 import { renderChanges } from './changes.ts';
 import { renderFrames } from './frames.ts';
@@ -39,4 +39,4 @@ export async function renderView(
 
 /** Where a view is and what was found there. */
 export const renderLead = (view: CheckedView, name = nameView(view)): Markup => markup`
-  <h2 class="view">${name} · ${VERDICT_LABELS[view.verdict]}</h2><p class="reason">${withoutAdvice(view.reason)}</p>`;
+  <h2 class="view">${name} · ${VERDICT_LABELS[view.verdict]}</h2><p class="reason">${forUser(view)}</p>`;

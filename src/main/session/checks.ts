@@ -125,11 +125,21 @@ const resultOf = ({ views }: CheckEvent, view: View): ViewResult | undefined =>
 const newFailures = (state: SessionState, views: ViewResult[], check_id: string): Failure[] =>
   views
     .filter(({ failing, isOld }) => failing && !isOld)
-    .map(({ view, verdict, reason }) => {
+    .map(({ view, verdict, reason, advice }) => {
       const replaced = state.failures.filter((old) => replaces({ view }, old));
       const repeats = replaced.flatMap(entriesOf).slice(0, MAX_OPEN_ENTRIES);
       const { turn } = state;
-      return { view, verdict, reason, check_id, turn, repeats, raised: false, approved: false };
+      return {
+        view,
+        verdict,
+        reason,
+        advice,
+        check_id,
+        turn,
+        repeats,
+        raised: false,
+        approved: false,
+      };
     });
 
 const entriesOf = ({ check_id, repeats }: Failure): string[] => [check_id, ...repeats];

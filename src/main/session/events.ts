@@ -1,5 +1,5 @@
 // What can happen to a session, and what it does about it.
-import type { Size } from '../../shared/check.ts';
+import type { Finding, Size } from '../../shared/check.ts';
 import type { StoryEvent } from '../../shared/history.ts';
 import type { Verdict } from '../../shared/verdicts.ts';
 import type {
@@ -22,6 +22,7 @@ export interface CheckResult {
 
 export interface ViewResult extends CheckResult {
   view: View;
+  advice?: string;
   /** It fails just as it did in an earlier turn, which the user knows of. */
   isOld?: boolean;
 }
@@ -74,7 +75,7 @@ export type Effect =
   | { type: 'send_back' | 'to_agent' | 'to_user'; text: string }
   | { type: 'attach'; image: string }
   /** An entry for work that ended unchecked or failing. */
-  | { type: 'notice'; id: string; text: string }
+  | { type: 'notice'; id: string; text: string; finding: Finding }
   /** A line for the turn's story, which the window shows. */
   | { type: 'story'; event: StoryEvent }
   /** What an entry complained of is gone. `by` is the check that saw so, if one was stored. */

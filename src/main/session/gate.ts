@@ -54,7 +54,13 @@ export function reportToUser(state: SessionState, { noticeId }: EventOf<'stopped
   const shortfall = toUser.shortfall(state);
   const text = [shortfall, ...toUser.excuses(state)].filter(Boolean).join(' ');
   const effects: Effect[] = [];
-  if (shortfall) effects.push({ type: 'notice', id: noticeId, text: shortfall });
+  if (shortfall)
+    effects.push({
+      type: 'notice',
+      id: noticeId,
+      text: shortfall,
+      finding: toUser.noticeOf(state),
+    });
   if (text) effects.push({ type: 'to_user', text });
   if (last?.image) effects.push({ type: 'attach', image: last.image });
 

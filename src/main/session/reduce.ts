@@ -136,14 +136,23 @@ function storyOf(
     case 'check': {
       const { entry } = event;
       return (
-        entry && { kind: 'check', text: `${entry.verdict}: ${entry.reason}`, entry_id: entry.id }
+        entry && {
+          kind: 'check',
+          text: `${entry.verdict}: ${entry.reason}`,
+          finding: { code: entry.verdict, text: entry.reason },
+          entry_id: entry.id,
+        }
       );
     }
     case 'stopping':
       return text ? { kind: 'sent_back', text, entry_id: state.last?.id ?? null } : undefined;
     case 'stopped':
       if (before.reported || !(text ?? before.last)) return undefined;
-      return { kind: 'finished', text: text ?? 'The agent finished' };
+      return {
+        kind: 'finished',
+        text: text ?? 'The agent finished',
+        ...(said?.type === 'notice' && { finding: said.finding }),
+      };
     default:
       return undefined;
   }

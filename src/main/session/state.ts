@@ -76,6 +76,7 @@ const Failure = z.object({
   turn: z.string().nullable(),
   verdict: z.enum(VERDICTS),
   reason: z.string(),
+  advice: z.string().optional(),
   /** The agent has been sent back for it, or a reply has left it to the user. */
   raised: z.boolean(),
   approved: z.boolean(),

@@ -64,3 +64,25 @@ test('a first-format history learns its turns, its mended failures and what stil
     { feedback: { comment: 'Too garish', marks: [] } },
   ]);
 });
+
+test('the sentences of a second-format history become findings', () => {
+  const dataDir = tempFolder();
+  const sqlite = new Sqlite(path.join(dataDir, 'history.db'));
+  migrate(sqlite, 2);
+  const [text, advice] = ['Nothing on the screen changed.', 'Check again with scheme "dark".'];
+  const reason = `${text} ${advice}`;
+  const entry = checkEntry({ id: 'check' }, { verdict: 'NO_CHANGE', reason });
+  const { created_at, session, turn } = entry;
+  sqlite
+    .prepare(`INSERT INTO entries VALUES (1, 'check', ?, ?, ?, NULL, 0, 0, ?, 0, NULL, NULL)`)
+    .run(created_at, session, turn, JSON.stringify(entry));
+  sqlite
+    .prepare(`INSERT INTO story VALUES (?, ?, 1, 'check', ?, 'check')`)
+    .run(session, turn, `NO_CHANGE: ${reason}`);
+  sqlite.close();
+
+  const { store } = testStore(dataDir);
+  const finding = { code: 'NO_CHANGE', text, advice };
+  expect(store.entries.get('check')).toMatchObject({ check: { reason, finding } });
+  expect(store.story.of(entry)).toMatchObject([{ finding }]);
+});

@@ -1,9 +1,10 @@
 import type Sqlite from 'better-sqlite3';
 import { FORMAT_1 } from './formats/1.ts';
 import { FORMAT_2 } from './formats/2.ts';
+import { FORMAT_3 } from './formats/3.ts';
 
 /** Step N takes a database to format N + 1. A released step never changes: add another. */
-const MIGRATIONS = [FORMAT_1, FORMAT_2];
+const MIGRATIONS = [FORMAT_1, FORMAT_2, FORMAT_3];
 
 export const FORMAT = MIGRATIONS.length;
 
@@ -15,7 +16,10 @@ export function migrate(sqlite: Sqlite.Database, format = FORMAT): void {
   const steps = MIGRATIONS.slice(formatOf(sqlite), format);
   if (steps.length === 0) return;
   sqlite.transaction(() => {
-    for (const step of steps) sqlite.exec(step);
+    for (const step of steps) {
+      if (typeof step === 'string') sqlite.exec(step);
+      else step(sqlite);
+    }
     sqlite.pragma(`user_version = ${format}`);
   })();
 }

@@ -1,3 +1,4 @@
+import type { Finding } from '../../shared/check.ts';
 import type { Entry, StoryEvent } from '../../shared/history.ts';
 import type { Events } from '../events.ts';
 import { hideSecretsInRoute } from '../system/secrets.ts';
@@ -7,6 +8,8 @@ import type { Database } from './database.ts';
 const MAX_ROWS = 100;
 
 const TURN = 'session = ? AND turn IS ?';
+
+type Row = Omit<StoryEvent, 'finding'> & { finding: string | null };
 
 /** What happened in each turn: edit, check, sent back, fix, pass. */
 export class Story {
@@ -18,9 +21,11 @@ export class Story {
     this.#events = events;
   }
 
-  add(session: string, turn: string | null, { at, kind, text, entry_id }: StoryEvent): void {
-    const sql = 'INSERT INTO story VALUES (?, ?, ?, ?, ?, ?)';
-    this.#db.run(sql, session, turn, at, kind, hideSecretsInRoute(text), entry_id);
+  add(session: string, turn: string | null, step: StoryEvent): void {
+    const { at, kind, text, entry_id, finding } = step;
+    const told = finding && JSON.stringify({ ...finding, text: hideSecretsInRoute(finding.text) });
+    const sql = 'INSERT INTO story VALUES (?, ?, ?, ?, ?, ?, ?)';
+    this.#db.run(sql, session, turn, at, kind, hideSecretsInRoute(text), entry_id, told ?? null);
     const entries = this.#db.all<{ id: string }>(
       `SELECT id FROM entries WHERE ${TURN} ORDER BY position DESC LIMIT ${MAX_ROWS}`,
       session,
@@ -43,11 +48,13 @@ export class Story {
   /** The story of an entry's turn, oldest first. */
   of({ session, turn, created_at }: Pick<Entry, 'session' | 'turn' | 'created_at'>): StoryEvent[] {
     const read = (range: string) =>
-      this.#db.all<StoryEvent>(
-        `SELECT at, kind, text, entry_id FROM story WHERE ${TURN} AND ${range} LIMIT ${MAX_ROWS}`,
+      this.#db.all<Row>(
+        `SELECT at, kind, text, entry_id, finding FROM story WHERE ${TURN} AND ${range} LIMIT ${MAX_ROWS}`,
         ...[session, turn, created_at],
       );
     const earlier = read('at < ? ORDER BY at DESC, rowid DESC').reverse();
-    return [...earlier, ...read('at >= ? ORDER BY at, rowid')];
+    return [...earlier, ...read('at >= ? ORDER BY at, rowid')].map(({ finding, ...step }) =>
+      finding ? { ...step, finding: this.#db.parse<Finding>(finding) } : step,
+    );
   }
 }

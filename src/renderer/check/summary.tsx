@@ -3,7 +3,7 @@ import { ArrowLeftRight, GitCompareArrows } from 'lucide-react';
 import { useState } from 'react';
 import type { CheckedView } from '../../shared/check.ts';
 import type { CheckEntry } from '../../shared/history.ts';
-import { withoutAdvice } from '../../shared/user-wording.ts';
+import { forUser } from '../../shared/user-wording.ts';
 import { useCommand } from '../state/use-command.ts';
 import type { Fact } from '../inspector/details.ts';
 import { hasAgent } from '../review/maker.ts';
@@ -22,8 +22,8 @@ interface Props {
 
 /** What a check found, in a sentence, with whatever qualifies that. */
 export function Summary({ entry, view, decided = true }: Props) {
-  const { reason, expected, verdict, settled, warnings, target } = entry.check;
-  const said = decided || !view ? reason : view.reason;
+  const { expected, verdict, settled, warnings, target } = entry.check;
+  const said = decided || !view ? entry.check : view;
   const [comparing, setComparing] = useState(false);
   const swap = useMutation({ mutationFn: () => swapSides(entry) });
   const swaps = entry.source === 'compare';
@@ -33,7 +33,7 @@ export function Summary({ entry, view, decided = true }: Props) {
 
   return (
     <div className="lead">
-      <p className="reason selectable">{hasAgent(entry) ? withoutAdvice(said) : said}</p>
+      <p className="reason selectable">{hasAgent(entry) ? forUser(said) : said.reason}</p>
       {expected && (
         <Callout tone="plain">
           {verdict === 'NO_CHANGE'

@@ -1,6 +1,6 @@
 import { Copy, Download, Ellipsis, FolderOpen, Mail, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import type { EntryFile } from '../../shared/desktop.ts';
+import type { EntryFile } from '../../shared/entry-files.ts';
 import type { Entry } from '../../shared/history.ts';
 import { useAction } from '../state/api.ts';
 import { useUi } from '../state/ui.ts';

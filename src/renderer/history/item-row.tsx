@@ -2,7 +2,7 @@ import { CheckCheck, MessageSquareMore, Pin } from 'lucide-react';
 import { memo, useEffect, useRef } from 'react';
 import { baseName } from '../../shared/file-names.ts';
 import type { Entry } from '../../shared/history.ts';
-import { noticeForUser, withoutAdvice } from '../../shared/user-wording.ts';
+import { forUser } from '../../shared/user-wording.ts';
 import { useUi } from '../state/ui.ts';
 import { openItem } from '../review/reading.ts';
 import { formatTime } from '../ui/format.ts';
@@ -76,8 +76,8 @@ export const ItemRow = memo(function ItemRow({ item, inInbox, selected, tabStop 
 });
 
 function summaryOf(entry: Entry): string {
-  if (entry.kind === 'check') return withoutAdvice(entry.check.reason);
-  if (entry.kind === 'notice') return noticeForUser(entry.text);
+  if (entry.kind === 'check') return forUser(entry.check);
+  if (entry.kind === 'notice') return forUser(entry);
   const { warnings, duration_s: seconds, width, height } = entry.measurement;
   const faults = warnings.map(({ text }) => text).join(', ');
   if (faults) return faults.charAt(0).toUpperCase() + faults.slice(1);

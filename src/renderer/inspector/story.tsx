@@ -77,10 +77,9 @@ export function Story({ story, current, ...section }: Props) {
   );
 }
 
-// A check is told as "VERDICT: reason", and reads better under the verdict's own sign.
-function describe({ kind, text }: StoryEvent) {
-  const said = stepForUser({ kind, text });
-  const verdict = kind === 'check' && VERDICTS.find((name) => text.startsWith(`${name}: `));
-  if (verdict) return { ...verdictStatus(verdict), text: said.slice(verdict.length + 2) };
-  return { ...STEPS[kind], tone: 'plain', text: said };
+// A check reads best under its verdict's own sign.
+function describe(step: StoryEvent) {
+  const verdict = VERDICTS.find((name) => name === step.finding?.code);
+  const sign = verdict ? verdictStatus(verdict) : { ...STEPS[step.kind], tone: 'plain' };
+  return { ...sign, text: stepForUser(step) };
 }

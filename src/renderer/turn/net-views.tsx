@@ -2,7 +2,8 @@ import { ChevronsLeftRight, Maximize2 } from 'lucide-react';
 import { useState, type CSSProperties } from 'react';
 import type { Size } from '../../shared/check.ts';
 import { entryUrl } from '../../shared/desktop.ts';
-import { nameNetView, type NetView } from '../../shared/views.ts';
+import { forUser } from '../../shared/user-wording.ts';
+import { nameNetView, type NetView, viewsOf } from '../../shared/views.ts';
 import { openItem } from '../review/reading.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Section } from '../ui/section.tsx';
@@ -12,13 +13,13 @@ import { layOutTile } from './tile-layout.ts';
 
 /**
  * Each view that a turn changed, from before its first edit to after its last.
- * `told` is what the page has said already.
+ * `told` names the entries whose reasons the page has given already.
  */
-export const NetViews = ({ views, told }: { views: NetView[]; told: string }) => (
+export const NetViews = ({ views, told }: { views: NetView[]; told: string[] }) => (
   <Section title="Before and after">
     <div className="net-views">
       {[...Map.groupBy(views, ({ view }) => view.route).values()].flat().map((net) => (
-        <NetSlider key={net.view.key} {...net} told={told.includes(net.view.reason)} />
+        <NetSlider key={net.view.key} {...net} told={isTold(net, told)} />
       ))}
     </div>
   </Section>
@@ -109,3 +110,7 @@ function NetSlider({ told, ...net }: NetView & { told: boolean }) {
     </figure>
   );
 }
+
+/** A check's reason is that of its first view. */
+const isTold = ({ view, last }: NetView, told: string[]): boolean =>
+  told.includes(last.id) && forUser(viewsOf(last)[0]!) === view.reason;

@@ -5,7 +5,7 @@ import type { Entry, NoticeEntry } from '../../shared/history.ts';
 import { filesOfTurn, latestRenders, standingFailures } from '../../shared/outcome.ts';
 import { proseOf, type Prose } from '../../shared/prose.ts';
 import { count } from '../../shared/text.ts';
-import { noticeForUser, withoutAdvice } from '../../shared/user-wording.ts';
+import { forUser } from '../../shared/user-wording.ts';
 import { netViews } from '../../shared/views.ts';
 import { useCommand } from '../state/use-command.ts';
 import { Composer } from '../comments/composer.tsx';
@@ -37,6 +37,7 @@ export function TurnBody({ details, notice }: Props) {
   useCommand('bottom', () => page.current?.scrollTo(0, page.current.scrollHeight));
 
   const failures = standingFailures(entries);
+  const { told = [] } = summary;
   const views = netViews(entries);
   const media = latestRenders(entries);
   const edited = filesOfTurn(files, entries);
@@ -56,20 +57,18 @@ export function TurnBody({ details, notice }: Props) {
           <p className="muted">{tally(entries, edited.length)}</p>
         </header>
         <ul className="outcome" aria-label="Outcome">
-          {notice &&
-            failures.length === 0 &&
-            !summary.summary.includes(noticeForUser(notice.text)) && (
-              <Line {...statusOf(notice)}>{noticeForUser(notice.text)}</Line>
-            )}
+          {notice && failures.length === 0 && !told.includes(notice.id) && (
+            <Line {...statusOf(notice)}>{forUser(notice)}</Line>
+          )}
           {failures.map((entry) => (
             <Line key={entry.id} {...statusOf(entry)} onOpen={() => openItem(entry.id)}>
-              {withoutAdvice(entry.check.reason)}
+              {forUser(entry.check)}
             </Line>
           ))}
           {failures.length === 0 && <Line {...statusOf(summary)}>{summary.summary}</Line>}
         </ul>
         <Sent feedback={feedback} />
-        {views.length > 0 && <NetViews views={views} told={summary.summary} />}
+        {views.length > 0 && <NetViews views={views} told={told} />}
         {media.length > 0 && <MediaMade media={media} />}
         {turn.reply && (
           <Section title="The agent's reply">

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ENTRY_FILES } from '../desktop.ts';
+import { ENTRY_FILES } from '../entry-files.ts';
 import type { Activity } from './events.ts';
 import { Id, method, Nothing, Path } from './method.ts';
 import { userMethods } from './user.ts';

@@ -21,12 +21,10 @@ export async function checkResult({
   const { content } = textResult(
     `${verdict}: ${reason}`,
     `Next: ${next}`,
-    error_text && !reason.includes(error_text)
-      ? `The screen says: ${plain(error_text)}`
-      : undefined,
+    error_text && !check.error_quoted ? `The screen says: ${plain(error_text)}` : undefined,
     ...warnings.map((warning) => `Warning: ${warning}`),
     ...defects
-      .filter((defect) => defect.new && !reason.includes(defect.text))
+      .filter((defect) => defect.new && !defect.quoted)
       .map(({ text, selector }) => `New defect: ${text}${selector ? ` (${plain(selector)})` : ''}`),
     views.length > 0 ? `Looked at: ${views.map(describeView).join('; ')}` : undefined,
     data && `The image: ${show.question}`,

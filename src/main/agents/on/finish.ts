@@ -114,6 +114,7 @@ function storeNotice(request: AgentRequest, effects: Effect[]): void {
     files: edits.map((edit) => edit.path),
     kind: 'notice',
     text: notice.text,
+    finding: notice.finding,
   });
 }
 

@@ -15,7 +15,7 @@ export function explainBefore(
   if (verdict === 'NO_BASELINE' && doubt) return { ...judgement, reason: doubt };
   if (!hasNewSteps || isFault(verdict)) return judgement;
   const changes = verdict === 'PASS' ? ` ${reason}` : '';
-  return { ...judgement, verdict: 'PASS', reason: say.NEW_STEPS + changes };
+  return { ...judgement, verdict: 'PASS', reason: say.NEW_STEPS + changes, advice: undefined };
 }
 
 /**
@@ -38,7 +38,10 @@ export function withBlamed(judgement: SizedJudgement, blamed: Defects): SizedJud
   const own = judgement.defects.filter((defect) => isAmong(blamed, defect));
   if (own.length === 0) return judgement;
   const defects = judgement.defects.map((defect) => ({ ...defect, new: own.includes(defect) }));
-  return { ...failingFor(judgement, own), defects };
+  return failingFor(
+    { ...judgement, defects },
+    defects.filter((defect) => defect.new),
+  );
 }
 
 const isAmong = (defects: Defects, { kind, selector, text }: Defects[number]): boolean =>
@@ -48,7 +51,14 @@ const isAmong = (defects: Defects, { kind, selector, text }: Defects[number]): b
 export function failingFor(judgement: SizedJudgement, defects: Defects): SizedJudgement {
   const texts = defects.map(({ text }) => text);
   const warnings = judgement.warnings.filter(
-    (warning) => !texts.some((text) => warning.includes(text)),
+    ({ code, text }) => code !== 'defect' || !texts.includes(text),
   );
-  return { ...judgement, verdict: 'BROKEN', reason: say.describeDefects(texts), warnings };
+  return {
+    ...judgement,
+    verdict: 'BROKEN',
+    reason: say.describeDefects(texts),
+    advice: undefined,
+    warnings,
+    defects: judgement.defects.map((one) => (one === defects[0] ? { ...one, quoted: true } : one)),
+  };
 }

@@ -62,7 +62,10 @@ export async function maskServerNoise(
     .map((region) => widen(region, stretch));
   if (masks.length === 0) return judgement;
   const steady = await judgeWithout(masks);
-  return { ...steady, warnings: [...steady.warnings, SERVER_NOISE] };
+  return {
+    ...steady,
+    warnings: [...steady.warnings, { code: 'server_noise', text: SERVER_NOISE }],
+  };
 }
 
 /** With no spaces, since another style breaks the same words into other lines. */

@@ -55,11 +55,11 @@ describe('the verdict', () => {
     expect(defects[0].region!.x * after.pixels.width).toBeCloseTo(16, 0);
     expect(changes).not.toEqual([]);
 
-    const warned = { warnings: [defects[0].text] };
+    const warned = { warnings: [{ code: 'defect', text: defects[0].text }] };
     expect(await check(before, after, { defects: 'warn' })).toMatchObject({
       verdict: 'PASS',
       ...warned,
-      defects,
+      defects: [{ text: defects[0].text, new: true }],
     });
     expect(await check(before, after, { defects: 'off' })).toMatchObject({
       verdict: 'PASS',
@@ -82,7 +82,12 @@ describe('the verdict', () => {
     expect(await check(before, after)).toMatchObject({
       verdict: 'PASS',
       defects: [],
-      warnings: [expect.stringMatching(/"Runs daily".* is hard to read.*2\.3:1/)],
+      warnings: [
+        {
+          code: 'slight_fault',
+          text: expect.stringMatching(/"Runs daily".* is hard to read.*2\.3:1/),
+        },
+      ],
     });
     expect((await check(after, await draw(pale + TITLE))).warnings).toEqual([]);
   });
@@ -121,7 +126,7 @@ describe('an old defect', () => {
     const crashed = await draw('', { signals: { exceptions: ['TypeError'] } });
     const report = reportDefects(crashed, await draw(TITLE + unseen('Sold out')), { ignore: [] });
     expect(report.reason).toBeUndefined();
-    expect(report.warnings).toEqual([expect.stringContaining('"Sold out"')]);
+    expect(report.warnings).toMatchObject([{ text: expect.stringContaining('"Sold out"') }]);
   });
 
   test('does not excuse a second one, which is listed first', async () => {

@@ -1,4 +1,5 @@
 // What any person would call broken on a web page, and whether the edit brought it.
+import { coded } from '../../../shared/findings.ts';
 import { count, plain } from '../../../shared/text.ts';
 import { area, clip, sharedArea, toRegion } from '../boxes.ts';
 import { ignoredBoxes, unsteadyBoxes } from '../masks.ts';
@@ -19,7 +20,7 @@ const LONGEST_SELECTOR = { field: 300, sentence: 90 };
 export interface DefectReport {
   /** The new ones first. */
   defects: Defect[];
-  warnings: string[];
+  warnings: Judgement['warnings'];
   /** Set when the screen is BROKEN. */
   reason?: string;
 }
@@ -50,16 +51,24 @@ export function reportDefects(
   const warned = fails ? NONE : earlier ? brought : old;
   const unlisted = brought.total + old.total - MAX_DEFECTS;
   return {
-    defects: [...brought.defects, ...old.defects].slice(0, MAX_DEFECTS),
+    defects: [
+      ...brought.defects.map((one, at) => (fails && at < NAMED_IN_REASON ? asQuoted(one) : one)),
+      ...old.defects,
+    ].slice(0, MAX_DEFECTS),
     warnings: [
-      ...sentences(warned, NAMED_IN_WARNINGS, 'defect'),
-      ...sentences(slight, NAMED_IN_WARNINGS, 'slight fault'),
-      ...(after.tree.cut ? [after.tree.cut] : []),
-      ...(unlisted > 0 && !before ? [`Only the first ${MAX_DEFECTS} defects are listed.`] : []),
+      ...coded('defect', sentences(warned, NAMED_IN_WARNINGS, 'defect')),
+      ...coded('slight_fault', sentences(slight, NAMED_IN_WARNINGS, 'slight fault')),
+      ...coded('cut', after.tree.cut ? [after.tree.cut] : []),
+      ...coded(
+        'unlisted',
+        unlisted > 0 && !before ? [`Only the first ${MAX_DEFECTS} defects are listed.`] : [],
+      ),
     ],
     ...(fails && { reason: sentences(brought, NAMED_IN_REASON, 'new defect').join(' ') }),
   };
 }
+
+export const asQuoted = (defect: Defect): Defect => ({ ...defect, quoted: true });
 
 /** Nothing if the page could not show its defects then: mending it is not what brought them. */
 function findingsBefore(before: Screen): Findings | undefined {

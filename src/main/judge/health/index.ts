@@ -1,4 +1,6 @@
 // What can be told from one screen.
+import type { Finding } from '../../../shared/check.ts';
+import { coded } from '../../../shared/findings.ts';
 import type { Box } from '../../../shared/signals.ts';
 import type { Platform } from '../../../shared/verdicts.ts';
 import { hex } from '../colour.ts';
@@ -24,7 +26,7 @@ export interface Inspection {
   problem?: Problem;
   /** A loading banner is up. */
   loading: boolean;
-  warnings: string[];
+  warnings: Finding[];
 }
 
 export interface InspectOptions {
@@ -43,7 +45,7 @@ export async function inspect(after: Screen, options: InspectOptions): Promise<I
   if (reported) return { problem: reported, loading: false, warnings: [] };
 
   const wall = warnOfLogin(after.signals);
-  if (wall) return { loading: false, warnings: [wall] };
+  if (wall) return { loading: false, warnings: [{ code: 'login', text: wall }] };
 
   const screen = measureScreen(after, platform);
   let banner = await findLoadingBanner(screen);
@@ -60,8 +62,8 @@ export async function inspect(after: Screen, options: InspectOptions): Promise<I
       blank = banner && blankUnder(screen, banner);
     }
   }
-  const warnings = await newWarnings(after, before);
-  warnings.push(...consoleWarnings(after.signals.page, before?.signals.page));
+  const warnings = coded('framework', await newWarnings(after, before));
+  warnings.push(...coded('console', consoleWarnings(after.signals.page, before?.signals.page)));
   return { ...(blank && { problem: blank }), loading: banner !== undefined, warnings };
 }
 

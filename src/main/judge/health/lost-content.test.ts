@@ -36,7 +36,9 @@ test.each([
 ])('a new console error is a warning when %s', async (_, lines, error) => {
   const { verdict, warnings } = await check(fine, page(lines, { consoleErrors: [error] }));
   expect(verdict).toBe('PASS');
-  expect(warnings).toEqual([expect.stringMatching(/^The console has a new error: "(Type|Each)/)]);
+  expect(warnings).toEqual([
+    { code: 'console', text: expect.stringMatching(/^The console has a new error: "(Type|Each)/) },
+  ]);
 });
 
 test('an old console error says nothing of content that was removed', async () => {
@@ -77,6 +79,6 @@ test('a page that hangs is an error, though it is blank', async () => {
 test('a 401 is not blank, and the warning says how to log in', async () => {
   expect(await check(undefined, page([], { status: 401 }))).toMatchObject({
     verdict: 'NO_BASELINE',
-    warnings: [expect.stringMatching(/401.*storage_state/)],
+    warnings: [{ code: 'login', text: expect.stringMatching(/401.*storage_state/) }],
   });
 });

@@ -4,6 +4,7 @@ export interface Problem {
   verdict: 'ERROR_SCREEN' | 'BLANK';
   reason: string;
   error_text?: string;
+  error_quoted?: true;
 }
 
 /** The reason goes into the agent's context, and the head of an error says what it is. */
@@ -19,6 +20,7 @@ export function errorScreen(what: string, message = '', detail = message): Probl
     verdict: 'ERROR_SCREEN',
     reason: plain(message) ? `${what}: ${quote(message, QUOTED_CHARACTERS)}.` : `${what}.`,
     ...(text && { error_text: text }),
+    ...(text && text === plain(message, QUOTED_CHARACTERS) && { error_quoted: true }),
   };
 }
 

@@ -7,6 +7,7 @@ import { selectorOf } from '../page/selector.ts';
 export interface Cause {
   /** Whole sentences. */
   text: string;
+  advice?: string;
   /** Another view may tell more: a menu's button is often drawn only on a phone. */
   isVague?: boolean;
 }

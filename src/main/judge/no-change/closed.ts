@@ -28,8 +28,8 @@ export function findCauseInClosedPart({ before, after }: Matching): Cause | unde
 export function describeClosed(page: Outline, part: HiddenPart, detail = ''): Cause {
   const step = openingOf(page, part);
   const advice = checkWith(step ? withStep(step) : 'the steps that open it, such as "click NAME"');
-  const text = `The edit is in ${PLACES[part.kind]} (${plain(part.selector, 60)})${detail}. ${advice}`;
-  return { text, isVague: !step && part.kind !== 'dialog' };
+  const text = `The edit is in ${PLACES[part.kind]} (${plain(part.selector, 60)})${detail}.`;
+  return { text, advice, isVague: !step && part.kind !== 'dialog' };
 }
 
 /** The step that would show a hidden part. */

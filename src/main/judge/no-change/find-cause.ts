@@ -50,7 +50,7 @@ function behindModal(matching: Matching, unseen: Finding[]): Cause | undefined {
   const hidden = unseen.find(({ parts }) => parts.every(isBehind));
   if (!hidden) return undefined;
   const advice = checkWith(`the step that closes it, such as ${withStep('press Escape')}`);
-  return { text: `The edit is behind the open ${nameOf(after, modal)}: ${hidden.text} ${advice}` };
+  return { text: `The edit is behind the open ${nameOf(after, modal)}: ${hidden.text}`, advice };
 }
 
 /** In a slide or a panel that has to be scrolled, or past the end of the frame. */
@@ -61,7 +61,7 @@ function outOfView({ after }: Matching, unseen: Finding[]): Cause | undefined {
   if (!found) return undefined;
   const step = withStep(stepOn(after, 'scroll', found.parts[0]!.now!));
   const advice = checkWith(`${step}, or those that bring it into view`);
-  return { text: `The edit is out of view: ${found.text} ${advice}` };
+  return { text: `The edit is out of view: ${found.text}`, advice };
 }
 
 const withoutEffect = ([first]: Finding[]): Cause | undefined =>
@@ -71,7 +71,8 @@ const withoutEffect = ([first]: Finding[]): Cause | undefined =>
   };
 
 const inIgnoredRegion = (finding?: Finding): Cause => ({
-  text: `Only an ignored region differs${finding ? `: ${finding.text}` : '.'} ${ASK_THE_USER}`,
+  text: `Only an ignored region differs${finding ? `: ${finding.text}` : '.'}`,
+  advice: ASK_THE_USER,
 });
 
 const isInMasks = ({ parts }: Finding, masks: Box[]): boolean =>

@@ -66,9 +66,9 @@ function describeRule(
       ...settings,
       step ? withStep(step) : 'the step "press Tab", as often as it takes to reach it',
     );
-    return { text: `The edit is to a ${state} style of ${nameOf(page, at)}${where}. ${advice}` };
+    return { text: `The edit is to a ${state} style of ${nameOf(page, at)}${where}.`, advice };
   }
-  if (media) return { text: `The edit is to a style${where}. ${checkWith(...settings)}` };
+  if (media) return { text: `The edit is to a style${where}.`, advice: checkWith(...settings) };
   return hidden === undefined ? undefined : describeClosed(page, page.tree.hidden[hidden]!);
 }
 

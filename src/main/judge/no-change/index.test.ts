@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { useDrawing } from '../../../../e2e/support/targets/drawn.ts';
-import { NOTHING_CHANGED, withoutAdvice } from '../../../shared/user-wording.ts';
+import { forAgent, NOTHING_CHANGED } from '../../../shared/user-wording.ts';
 import { toRegion } from '../boxes.ts';
 import { judge } from '../index.ts';
 import { findElementAt } from '../page/anchor.ts';
@@ -16,6 +16,9 @@ async function drawEdit(html: string) {
   const side = (which: string) => draw(TITLE + html.replace(/«(.*?)\|(.*?)»/g, which));
   return [await side('$1'), await side('$2')] as const;
 }
+
+const told = ({ reason, advice }: { reason: string; advice?: string }) =>
+  forAgent({ text: reason, advice });
 
 // prettier-ignore
 test.each([
@@ -33,14 +36,10 @@ test.each([
   ['a style for dark phones', '<style>@media (prefers-color-scheme: dark) { @media (max-width: 400px) { h2 { color: «red|blue» } } }</style>', 'Check again with viewport "390x844" and scheme "dark".'],
 ])('NO_CHANGE explains an edit to %s', async (_, html, advice) => {
   const judgement = await judgeScreens(...(await drawEdit(html)));
-  expect(judgement).toMatchObject({
-    verdict: 'NO_CHANGE',
-    explained: true,
-    reason: expect.stringContaining(advice),
-  });
+  expect(judgement).toMatchObject({ verdict: 'NO_CHANGE', explained: true });
+  expect(told(judgement)).toContain(advice);
   // The user gets the cause, and none of what follows it.
-  expect(withoutAdvice(judgement.reason)).toBe(judgement.reason.split(' Check again')[0]);
-  expect(withoutAdvice(judgement.reason)).not.toMatch(/again|steps|viewport/);
+  expect(judgement.reason).not.toMatch(/again|steps|viewport/);
 });
 
 test.each([
@@ -51,23 +50,23 @@ test.each([
 ])('NO_CHANGE goes by the name of %s, which the page does not draw', async (file, advice) => {
   const names = ['Delete product', 'New product', 'Invite a friend'];
   const screen = await draw(names.map((name) => `<button>${name}</button>`).join(''));
-  expect((await judgeScreens(screen, screen, { files: [`src/${file}`] })).reason).toContain(advice);
+  expect(told(await judgeScreens(screen, screen, { files: [`src/${file}`] }))).toContain(advice);
 });
 
 test('NO_CHANGE blames nothing for a rule that fits no element', async () => {
   const edit =
     '<style>a:hover { color: red } .gone:hover { color: «red|blue» }</style><a href=#>Fares</a><dialog>Book</dialog>';
-  const { reason, explained } = await judgeScreens(...(await drawEdit(edit)));
+  const { advice, explained } = await judgeScreens(...(await drawEdit(edit)));
   expect(explained).toBeUndefined();
-  expect(reason).toContain('If "Cart.tsx" is not in this view, check again with the route');
+  expect(advice).toContain('If "Cart.tsx" is not in this view, check again with the route');
 });
 
 test('the user is spared the advice for an edit whose cause is unknown', async () => {
   const page = await draw(TITLE);
   for (const screen of [page, { ...page, tree: undefined }]) {
-    const { reason } = await judgeScreens(screen, screen);
-    expect(reason).toContain('Cart.tsx');
-    expect(withoutAdvice(reason)).toBe(NOTHING_CHANGED);
+    const { reason, advice } = await judgeScreens(screen, screen);
+    expect(advice).toContain('Cart.tsx');
+    expect(reason).toBe(NOTHING_CHANGED);
   }
 });
 
@@ -92,7 +91,7 @@ describe('an ignored region', () => {
       explained: true,
       reason: expect.stringContaining('Only an ignored region differs: "Seats 12 left" became'),
     });
-    expect(withoutAdvice(judgement.reason)).toMatch(/became "Seats 1,200 left"\.$/);
+    expect(judgement.reason).toMatch(/became "Seats 1,200 left"\.$/);
   });
 
   test('follows its element down the page, and no longer hides what took its place', async () => {
@@ -119,6 +118,6 @@ test('what a page could not hold still is masked, and named in a warning', async
   after.signals.page!.unsteady = [after.tree.nodes.at(-1)!.box];
   expect(await judgeScreens(before, after)).toMatchObject({
     verdict: 'NO_CHANGE',
-    warnings: [expect.stringMatching(/would not hold still.*#ticker\.$/)],
+    warnings: [{ code: 'masked', text: expect.stringMatching(/would not hold still.*#ticker\.$/) }],
   });
 });

@@ -18,12 +18,15 @@ export function explainNoChange(
   before: Screen,
   after: Screen,
   options: JudgeOptions,
-): Pick<Judgement, 'reason' | 'explained'> {
+): Pick<Judgement, 'reason' | 'advice' | 'explained'> {
   const { files } = options;
   const cause = hasTree(before) && hasTree(after) ? findCause(before, after, options) : undefined;
-  const advice = cause?.text ?? (hasTree(after) ? adviseOnPage(files) : adviseOnApp(files));
-  const reason = `${NOTHING_CHANGED} ${advice}`.trim();
-  return cause && !cause.isVague ? { reason, explained: true } : { reason };
+  const advice = cause ? cause.advice : hasTree(after) ? adviseOnPage(files) : adviseOnApp(files);
+  return {
+    reason: cause ? `${NOTHING_CHANGED} ${cause.text}` : NOTHING_CHANGED,
+    ...(advice && { advice }),
+    ...(cause && !cause.isVague && { explained: true }),
+  };
 }
 
 function adviseOnPage(files: string[]): string {

@@ -15,7 +15,7 @@ export function findCauseInFileName(page: Outline, files: string[]): Cause | und
     const opener = kind && buttonAbout(page, subject);
     if (typeof opener !== 'number') continue;
     const advice = checkWith(withStep(stepOn(page, 'click', opener)));
-    return { text: `By its name, ${quote(file, 60)} may be a closed ${kind}. ${advice}` };
+    return { text: `By its name, ${quote(file, 60)} may be a closed ${kind}.`, advice };
   }
   return undefined;
 }

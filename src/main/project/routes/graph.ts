@@ -5,7 +5,8 @@ import { readPackage } from '../npm-package.ts';
 import { fileRouterOf } from './file-routers.ts';
 import { listFiles, nameIn } from './listing.ts';
 import { resolverFor } from './resolve.ts';
-import { readSource, type Source, SOURCE, type Use } from './source.ts';
+import { readSource, type Source, SOURCE } from './source.ts';
+import type { Use } from './use.ts';
 import type { Drawn } from './tables.ts';
 
 /** Read first, in case there are too many. */

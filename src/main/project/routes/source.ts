@@ -5,6 +5,7 @@ import { LRUCache } from 'lru-cache';
 import { attempt } from '../../system/attempt.ts';
 import { readSmall } from '../../system/files.ts';
 import { type DeclaredRoute, readTable } from './tables.ts';
+import type { Use } from './use.ts';
 
 export const MARKDOWN = /\.mdx?$/i;
 export const TEMPLATE =
@@ -15,18 +16,6 @@ export const SOURCE = new RegExp(
 /** A larger file is generated. */
 const MAX_BYTES = 300_000;
 const MAX_PHRASES = 60;
-
-/** One file's use of another. */
-export interface Use {
-  /** As it is written. */
-  name: string;
-  /** What it takes, by the name that it gives each. Absent if it takes the whole file. */
-  takes?: Map<string, string>;
-  /** Whether it only passes them on, as `export ... from` does. */
-  passes?: boolean;
-  /** Where in the text it stands. */
-  at: number;
-}
 
 export interface Source {
   uses: Use[];

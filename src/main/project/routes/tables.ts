@@ -1,6 +1,6 @@
 // Routes that a file declares in code: a router's table, or a server's handlers.
 import { toPattern } from './pattern.ts';
-import type { Use } from './source.ts';
+import type { Use } from './use.ts';
 
 /** A use, narrowed to one of the names that it takes. */
 export interface Drawn {

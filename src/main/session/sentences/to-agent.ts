@@ -23,7 +23,7 @@ export const remind = (files: string[], callCheck: string): string =>
   `${nameFiles(files)} changed, and the screen is unchecked. Before you finish, ${callCheck}.`;
 
 export function fixFirst(state: SessionState, failures: Failure[], callCheck: string): string {
-  const [{ view, verdict, reason }, ...others] = failures as [Failure, ...Failure[]];
+  const [{ view, verdict, reason, advice }, ...others] = failures as [Failure, ...Failure[]];
   const usual = appAt(state, view)?.viewport;
   const where = whereIs({ ...view, route: undefined, target: addressOf(view) }, usual);
   const also = others.map((other) => nameView(other.view, appAt(state, other.view)?.viewport));
@@ -31,6 +31,7 @@ export function fixFirst(state: SessionState, failures: Failure[], callCheck: st
   const isStale = isFault(verdict) && dueViews(state).some((due) => keyOf(due) === keyOf(view));
   return [
     `The check of ${hideSecretsInRoute(addressOf(view))}${where && ` ${where}`} failed with ${verdict}. ${reason}`,
+    advice,
     also.length > 0 && `Also failing: ${listSome(also)}.`,
     isStale && 'It has not been looked at since your last edit, which may have mended it.',
     `${isStale ? 'To find out,' : 'Fix it, then'} ${callCheck}${isFault(verdict) ? argumentsFor(state, view) : ''}.`,

@@ -1,20 +1,38 @@
 // What Glance tells the user after the agent's final reply.
+import type { Finding } from '../../../shared/check.ts';
+import { VERDICT_LABELS } from '../../../shared/labels.ts';
 import { plain, quote } from '../../../shared/text.ts';
+import type { Verdict } from '../../../shared/verdicts.ts';
 import { appAt, dueViews, standingFailures, uncheckedUiEdits } from '../queries.ts';
 import type { Failure, LastCheck, SessionState } from '../state.ts';
 import { isSite, routeOf, type View } from '../view.ts';
 import { listSome, nameFiles, nameView, whereIs } from './names.ts';
 
+/** The agent's reply names a verdict by its code, and the window by its label. */
+const WITH_CODES = { failed: 'failed with', name: (verdict: Verdict): string => verdict };
+type Wording = typeof WITH_CODES;
+const WITH_LABELS: Wording = {
+  failed: 'failed:',
+  name: (verdict) => VERDICT_LABELS[verdict].toLowerCase(),
+};
+
+/** The shortfall as the window shows it. */
+export function noticeOf(state: SessionState): Finding {
+  const wasChecked = uncheckedUiEdits(state).length === 0 && !state.last?.neglected;
+  const code = wasChecked && standingFailures(state).length > 0 ? 'failing' : 'unchecked';
+  return { code, text: shortfall(state, WITH_LABELS) };
+}
+
 /** All that is unchecked, failing or unjudged, in one line. Empty if nothing is. */
-export function shortfall(state: SessionState): string {
+export function shortfall(state: SessionState, wording = WITH_CODES): string {
   const { last, troubles } = state;
   const unchecked = uncheckedUiEdits(state).map((edit) => edit.path);
   const failures = standingFailures(state);
   const due = unchecked.length > 0 ? [] : dueViews(state).map((view) => name(state, view));
   return [
     unchecked.length > 0 && `${notChecked(unchecked, !!last)}.`,
-    last?.neglected && lookedInstead(last, last.neglected, failures.length > 0),
-    failures[0] && failed(state, failures[0], failures.slice(1)),
+    last?.neglected && lookedInstead(last, last.neglected, failures.length > 0, wording),
+    failures[0] && failed(state, failures[0], failures.slice(1), wording),
     due.length > 0 && `Not looked at since the last edit: ${listSome(due, 5)}.`,
     ...troubles.map(({ text }) => plain(text, 400)),
   ]
@@ -46,20 +64,26 @@ export const notWatched = (folder: string): string =>
 const notChecked = (files: string[], again: boolean): string =>
   `The screen was ${again ? 'not checked again' : 'never checked'} after editing ${nameFiles(files)}`;
 
-const lookedInstead = (last: LastCheck, files: string[], failing: boolean): string =>
+const lookedInstead = (
+  last: LastCheck,
+  files: string[],
+  failing: boolean,
+  wording: Wording,
+): string =>
   `${notChecked(files, !!last.again)}. Glance looked by itself` +
-  (failing ? '.' : `: ${last.verdict}. ${plain(last.reason, 300)}`);
+  (failing ? '.' : `: ${wording.name(last.verdict)}. ${plain(last.reason, 300)}`);
 
 function failed(
   state: SessionState,
   { view, verdict, reason }: Failure,
   others: Failure[],
+  wording: Wording,
 ): string {
   const isUsual = state.apps.length < 2 && !whereIs(view, appAt(state, view)?.viewport);
   const which = isUsual ? '' : ` of ${name(state, view)}`;
   const also = others.map((other) => name(state, other.view));
   const rest = also.length > 0 ? ` Also failing: ${listSome(also)}.` : '';
-  return `The last check${which} failed with ${verdict}. ${plain(reason, 300)}${rest}`;
+  return `The last check${which} ${wording.failed} ${wording.name(verdict)}. ${plain(reason, 300)}${rest}`;
 }
 
 /** With several apps in a session, a route alone does not say which is meant. */

@@ -70,7 +70,7 @@ export async function composeViews(request: {
     }),
   );
   const lookedAt = views.map(({ after }) => after.signals);
-  const { warnings } = views[0]!.judgement;
+  const warnings = views[0]!.judgement.warnings.map(({ text }) => text);
   const [{ png, layout }, thumbnail] = await Promise.all([
     drawCompareImage(shown, lookedAt, { verdict, reason, warnings }),
     drawThumbnail(shown[0]!),

@@ -55,7 +55,7 @@ test('the setting makes it a warning, or nothing', async () => {
   expect(await judged(...frames, 'warn')).toMatchObject({
     verdict: 'PASS',
     defects: [{ kind: 'invisible' }],
-    warnings: [expect.stringContaining('"Your basket"')],
+    warnings: [{ text: expect.stringContaining('"Your basket"') }],
   });
   expect(await judged(...frames, 'off')).toMatchObject({
     verdict: 'PASS',

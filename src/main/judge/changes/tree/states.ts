@@ -11,24 +11,31 @@ import type { Matching } from './matching.ts';
 export function describeStates(matching: Matching, isVisible: IsVisible): Finding[] {
   const { before } = matching;
   const changed = [...matching.pairs()].flatMap(([was, now]) => {
-    const told = describeState(matching, was, now);
+    const told = describeState(matching, was, now, 'is');
     const part = told && partOf(matching, was, now);
     return part && isVisible(part) ? [{ ...part, told }] : [];
   });
   return [...Map.groupBy(changed, ({ told }) => told)].map(([told, parts]) => {
     const subject =
       parts.length > 1 ? subjectOfParts(matching, parts) : nameOf(before, parts[0]!.was);
-    const words = parts.length > 1 ? told.replace(/^is /, 'are ') : told;
+    const words =
+      parts.length > 1 ? describeState(matching, parts[0]!.was, parts[0]!.now, 'are') : told;
     return { kind: 'changed', parts, text: sentence(`${subject} ${words}`) };
   });
 }
 
-function describeState(matching: Matching, was: number, now: number): string | undefined {
+function describeState(
+  matching: Matching,
+  was: number,
+  now: number,
+  is: 'is' | 'are',
+): string | undefined {
   const [old, fresh] = [matching.before.node(was), matching.after.node(now)];
   if (Boolean(old.checked) !== Boolean(fresh.checked)) {
-    return fresh.checked ? 'is now checked' : 'is no longer checked';
+    return fresh.checked ? `${is} now checked` : `${is} no longer checked`;
   }
-  if (old.disabled !== fresh.disabled) return `is now ${fresh.disabled ? 'disabled' : 'enabled'}`;
+  if (old.disabled !== fresh.disabled)
+    return `${is} now ${fresh.disabled ? 'disabled' : 'enabled'}`;
   if (old.broken && !fresh.broken) return 'now loads';
   if (old.src !== fresh.src) {
     const file = fileOf(fresh.src);

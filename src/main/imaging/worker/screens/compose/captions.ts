@@ -12,7 +12,8 @@ const GAP = 10;
 const MOST_WARNINGS = 2;
 
 /** What the bar along the bottom says. */
-export interface Outcome extends Pick<Judgement, 'verdict' | 'reason' | 'warnings'> {
+export interface Outcome extends Pick<Judgement, 'verdict' | 'reason'> {
+  warnings: string[];
   /** The reason is cut after this many lines. The check's text has all of it. */
   lines: number;
 }

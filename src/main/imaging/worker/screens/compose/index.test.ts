@@ -247,7 +247,11 @@ describe('a phone or a file', () => {
 
 test('markup in a reason or a label is drawn as text', async () => {
   const reason = '</text><rect width="9999" height="9999" fill="#f0f"/><text> & \uffff\ud800\0';
-  const judgement = judged({ verdict: 'NO_BASELINE', reason, warnings: [reason] });
+  const judgement = judged({
+    verdict: 'NO_BASELINE',
+    reason,
+    warnings: [{ code: 'defect', text: reason }],
+  });
   const { layout, colourAt } = await compose({
     label: reason,
     after: await draw(PHONE),

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { noticeForUser, withoutAdvice } from './user-wording.ts';
+import { findingOfNotice, splitAdvice } from './3.ts';
+
+const withoutAdvice = (text: string) => splitAdvice(text).text;
 
 const SAME = 'Nothing on the screen changed.';
 
@@ -37,4 +39,4 @@ test.each([
     `The last check failed: no change. ${SAME} Also failing: /a.`,
   ],
   ['Glance looked by itself: PASS. Added "Pay".', 'Glance looked by itself: pass. Added "Pay".'],
-])('a notice has no codes: %s', (text, words) => expect(noticeForUser(text)).toBe(words));
+])('a notice has no codes: %s', (text, words) => expect(findingOfNotice(text).text).toBe(words));

@@ -1,0 +1,69 @@
+// Findings as data. Older histories have only sentences, and this is the one place that reads them.
+import type Sqlite from 'better-sqlite3';
+import type { Check, Finding } from '../../../shared/check.ts';
+import type { Entry } from '../../../shared/history.ts';
+import { VERDICT_LABELS } from '../../../shared/labels.ts';
+import { type Verdict, VERDICTS } from '../../../shared/verdicts.ts';
+
+export function FORMAT_3(sqlite: Sqlite.Database): void {
+  sqlite.function('with_findings', (body: string) => {
+    try {
+      return JSON.stringify(withFindings(JSON.parse(body) as Entry));
+    } catch {
+      // A damaged row is reported when it is read.
+      return body;
+    }
+  });
+  sqlite.function('finding_of_step', (kind: string, text: string) => {
+    const finding = kind === 'check' ? findingOfStep(text) : findingOfNotice(text);
+    return finding ? JSON.stringify(finding) : null;
+  });
+  sqlite.exec(`
+    UPDATE entries SET body = with_findings(body)
+      WHERE body LIKE '%NO_CHANGE%' OR body LIKE '%"notice"%';
+    ALTER TABLE story ADD COLUMN finding TEXT;
+    UPDATE story SET finding = finding_of_step(kind, text) WHERE kind IN ('check', 'finished');
+  `);
+}
+
+function withFindings(entry: Entry): Entry {
+  if (entry.kind === 'notice') return { ...entry, finding: findingOfNotice(entry.text) };
+  if (entry.kind !== 'check') return entry;
+  const views = entry.check.views?.map(withFinding);
+  return { ...entry, check: { ...withFinding(entry.check), views } };
+}
+
+function withFinding<Said extends Pick<Check, 'verdict' | 'reason'>>(said: Said): Said {
+  const parts = splitAdvice(said.reason);
+  return parts.advice ? { ...said, finding: { code: said.verdict, ...parts } } : said;
+}
+
+/** What a NO_CHANGE told the agent to try next. A notice may cut it off with `…` and go on. */
+const ADVICE = [
+  / (?:If .{1,200}? is not in this view, check again|Open the screen that shows) .*?(?:not overridden\.|…|$)/,
+  // To the end of the sentence, which no full stop inside a quoted step is.
+  / Check again with (?:"(?:\\.|(?!… [A-Z])[^"\\])*"?|[^.…"])*[.…]?/,
+  / If that is the edit, tell the user[^.…]*[.…]?/,
+];
+
+export function splitAdvice(text: string): Omit<Finding, 'code'> {
+  if (!text.includes('Nothing on the screen changed.')) return { text };
+  const advice = ADVICE.map((pattern) => pattern.exec(text)?.[0]).find(Boolean);
+  return advice ? { text: text.replace(advice, ''), advice: advice.trim() } : { text };
+}
+
+export const findingOfNotice = (notice: string): Finding => ({
+  code: notice.startsWith('The last check') ? 'failing' : 'unchecked',
+  text: splitAdvice(notice).text.replace(
+    /( failed| by itself)(?: with|:) ([A-Z_]+)\./g,
+    (all, lead: string, code: string) => {
+      const label = VERDICT_LABELS[code as Verdict];
+      return label ? `${lead}: ${label.toLowerCase()}.` : all;
+    },
+  ),
+});
+
+function findingOfStep(step: string): Finding | undefined {
+  const code = VERDICTS.find((verdict) => step.startsWith(`${verdict}: `));
+  return code && { code, ...splitAdvice(step.slice(code.length + 2)) };
+}
