@@ -15,12 +15,16 @@ console.log(`${os.availableParallelism()} × ${os.cpus()[0].model}, Node ${proce
 for (const name of named.length > 0 ? named : all) {
   console.log(`\n${name}`);
   const suite = await import(`./suites/${name}.ts`);
-  for (const row of (await suite.default()) as Row[]) console.log(describe(row));
+  for (const row of (await suite.default()) as Row[]) {
+    console.log(describe(row));
+    if (row.fault) process.exitCode = 1;
+  }
 }
 
-function describe({ what, beside, ours, peer, unit = 'ms', goal }: Row) {
+function describe({ what, beside, ours, peer, unit = 'ms', goal, fault }: Row) {
   const ratio = ours / peer;
-  const result = goal === undefined ? '' : `, goal ${goal}: ${ratio <= goal ? 'met' : 'MISSED'}`;
+  const outcome = fault ? `FAILED, since ${fault}` : ratio <= goal ? 'met' : 'MISSED';
+  const result = goal === undefined ? '' : `, goal ${goal}: ${outcome}`;
   const figures = `${ours.toFixed(1)} ${unit} beside ${beside} at ${peer.toFixed(1)} ${unit}`;
   return `  ${what}\n    ${figures}; ratio ${ratio.toFixed(3)}${result}`;
 }

@@ -7,7 +7,11 @@ export interface Row {
   unit?: string;
   /** The highest ratio that meets the goal. Rows without one are for information. */
   goal?: number;
+  /** What went wrong in the measured work, which then misses its goal however fast it was. */
+  fault?: string;
 }
+
+export const ROUNDS = Number(process.env.GLANCE_BENCH_ROUNDS ?? 5);
 
 export const median = (values: number[]) =>
   values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];

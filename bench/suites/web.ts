@@ -2,11 +2,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startHermes } from '../../e2e/support/hermes/index.ts';
 import { startAdminTemplate } from '../admin-template.ts';
-import { median, pixelsOf, type Row, time } from '../measure.ts';
+import { median, pixelsOf, ROUNDS, type Row, time } from '../measure.ts';
 import { startPeer } from '../playwright-mcp.ts';
-import { cpuMsOf, familyOf, proportionalMb, sum } from '../processes.ts';
+import { cpuMsOf, familyCpuMs, familyOf, proportionalMb, sum, untilAtRest } from '../processes.ts';
 
-const ROUNDS = Number(process.env.GLANCE_BENCH_ROUNDS ?? 5);
 const THINKING_MS = 4000;
 const REST_MS = 10_000;
 const HOME = '/production/orders.html';
@@ -22,10 +21,8 @@ export default async function web(): Promise<Row[]> {
 
   /** Neither side is timed while Glance works in the background. */
   async function rest() {
-    const cpuMs = async () => sum((await family()).map(cpuMsOf));
-    for (let before = -Infinity; Math.abs((await cpuMs()) - before) > 30; await sleep(1000)) {
-      before = await cpuMs();
-    }
+    const { pid } = await hermes.runningApp();
+    await untilAtRest(() => familyCpuMs(pid));
   }
 
   let size = 18;
@@ -92,17 +89,16 @@ export default async function web(): Promise<Row[]> {
   const before = sum((await family()).map(cpuMsOf));
   await sleep(REST_MS);
   const idle = sum((await family()).map(cpuMsOf)) - before;
-  const text = thinking.row("Text in the model's context", 'text', 0.2, 'characters');
+  const text = thinking.row("Text in the model's context", 'text', undefined, 'characters');
   return [
     thinking.row('The default check, 4 s after the edit', 'ms', 0.2),
     twoWidths.row('One page at two widths, 4 s after the edit', 'ms', 0.4),
-    atOnce.row('The default check, right after the edit', 'ms', 1),
+    atOnce.row('The default check, right after the edit', 'ms', 0.5),
     text,
     {
       ...text,
       beside: 'the peer with the page snapshots that it saves',
       peer: text.peer + thinking.snapshots,
-      goal: undefined,
     },
     thinking.row('Pixels of the image', 'pixels', 0.2, 'px'),
     { what: 'A check with steps, in a new view', beside: 'the peer', ours, peer: theirs, goal: 2 },

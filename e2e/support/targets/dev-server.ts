@@ -13,6 +13,7 @@ export interface DevServer {
   url: string;
   /** The project's folder. */
   dir: string;
+  pid(): number;
   /** What the server has printed. */
   output(): string;
   read(file: string): string;
@@ -42,11 +43,13 @@ export async function startDevServer(project: {
   fs.symlinkSync(modules, path.join(dir, 'node_modules'), 'junction');
   const port = await freePort();
   let output = '';
+  let pid = 0;
   let stop = async () => {};
 
   const server: DevServer = {
     url: `http://127.0.0.1:${port}/`,
     dir,
+    pid: () => pid,
     output: () => output,
     read: (file) => fs.readFileSync(path.join(dir, file), 'utf8'),
     write(file, content) {
@@ -75,6 +78,7 @@ export async function startDevServer(project: {
         env: { NODE_ENV: 'development', NEXT_TELEMETRY_DISABLED: '1' },
         timeout: LIFETIME_MS,
       });
+      pid = child.pid!;
       for (const stream of [child.stdout, child.stderr])
         stream?.on('data', (text) => (output += text));
       let running = true;
