@@ -6,6 +6,7 @@ import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { connect as connectToApp } from '../src/main/host/client.ts';
 import { GLANCE, makeUser } from './support/agents/user.ts';
+import { startSite } from './support/targets/site.ts';
 import { startViteApp } from './support/targets/vite-app.ts';
 
 /** A client that starts the server in the home folder, and names the project as its root. */
@@ -55,6 +56,37 @@ test('works alone: it records the screen from its start, and takes comments to t
     status: 'ok',
     detail: expect.stringContaining('an-editor'),
   });
+});
+
+test("a cancelled call takes no more steps, and leaves the user's comment waiting", async () => {
+  const user = await makeUser();
+  const site = await startSite({ '/': '<h1>Shop</h1>' });
+  const { client, call } = await connect(user);
+  await call('glance_check', { target: site.url });
+  const asUser = (await connectToApp(user.dataDir, { start: false }))!;
+  onTestFinished(() => asUser.close());
+  const [entry] = (await asUser.call('history.list', {})).entries;
+  await asUser.call('review.send_back', { id: entry.id, comment: 'Round it up' });
+
+  // The call is cancelled while its page loads. The page comes only once the check has ended.
+  const [cancel, ended] = [new AbortController(), Promise.withResolvers<void>()];
+  await asUser.subscribe((event) => {
+    if (event.type === 'activity' && event.activities.length === 0 && cancel.signal.aborted)
+      ended.resolve();
+  });
+  site.pages['/cart'] = (_request, response) => {
+    cancel.abort();
+    void ended.promise.then(() =>
+      response.end('<html><button onclick="fetch(`/pay`)">Pay</button>'),
+    );
+  };
+  const check = { name: 'glance_check', arguments: { route: '/cart', steps: ['click Pay'] } };
+  await expect(client.callTool(check, undefined, { signal: cancel.signal })).rejects.toThrow();
+  await ended.promise;
+
+  expect((await asUser.call('history.list', {})).entries).toHaveLength(1);
+  expect((await call('glance_check', check.arguments)).text).toContain('Round it up');
+  expect(site.requests.filter((path) => path === '/pay')).toHaveLength(1);
 });
 
 test('names what is wrong with a call, and goes on serving', async () => {

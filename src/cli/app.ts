@@ -1,6 +1,7 @@
+import { addAbortListener } from 'node:events';
 import { type Client, connect } from '../main/host/client.ts';
 import { dataDir } from '../main/system/homes.ts';
-import type { Call } from '../shared/contract/index.ts';
+import type { CancellableCall } from '../shared/contract/index.ts';
 
 /** Works with the app, which is started if need be. */
 export async function withApp<T>(work: (client: Client) => Promise<T>): Promise<T> {
@@ -12,8 +13,13 @@ export async function withApp<T>(work: (client: Client) => Promise<T>): Promise<
   }
 }
 
-/** One request to the app, which is started if need be. */
-export const call: Call = (method, request) => withApp((client) => client.call(method, request));
+/** One request to the app, which is started if need be. Hanging up is what cancels it. */
+export const call: CancellableCall = (method, request, signal) =>
+  withApp((client) => {
+    signal?.throwIfAborted();
+    if (signal) addAbortListener(signal, () => client.close());
+    return client.call(method, request);
+  });
 
 /** The status of the app, if one runs. Starts none. */
 export async function runningApp() {

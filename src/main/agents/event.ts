@@ -21,6 +21,8 @@ export interface Caller {
   callCheck: string;
   /** When the caller stops waiting for the answer. */
   deadline: number;
+  /** Aborts when the caller has cancelled the call or gone, so that no answer can reach it. */
+  signal?: AbortSignal;
 }
 
 /** What is known of any tool call that has ended. */

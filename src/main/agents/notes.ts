@@ -40,8 +40,8 @@ export function takeComments(
   { services, session, caller, isParent, dueAt }: AgentRequest,
   by: Channel,
 ) {
-  // An answer that is late reaches no one, and the comment would be lost with it.
-  if (!isParent || Date.now() > dueAt) return undefined;
+  // An answer that is late or cancelled reaches no one, and the comment would be lost with it.
+  if (!isParent || Date.now() > dueAt || caller.signal?.aborted) return undefined;
   const project = by === 'turn' ? placeOf(caller).project.root : undefined;
   return joinLines(
     ...services.store.feedback.take({ session: session.id, project }, by).map(describeComment),

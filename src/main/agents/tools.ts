@@ -21,8 +21,8 @@ export async function check(
   // An edit that has not reported back by now was blocked.
   session.editsInFlight = undefined;
   const place = placeOfWork(request);
-  const { agent, imageFolder } = caller;
-  const asked = { ...options, session, place, dueAt, agent, imageFolder };
+  const { agent, imageFolder, signal } = caller;
+  const asked = { ...options, session, place, dueAt, agent, imageFolder, signal };
   const check = (await runCheck(services, { ...asked, source: 'agent' }))!;
   session.prefetched?.resume();
   void prefetchDueViews(session);

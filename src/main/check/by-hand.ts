@@ -26,8 +26,8 @@ export function byHandHandlers(services: Services, sessions: Sessions): Handlers
         .finally(rest)
         .then(hideSecretsInRoutes);
     },
-    async check({ session: id, cwd, ...options }) {
-      const request = { ...options, ...(await open(id, cwd)), source: 'manual' } as const;
+    async check({ session: id, cwd, ...options }, signal) {
+      const request = { ...options, ...(await open(id, cwd)), signal, source: 'manual' } as const;
       return hideSecretsInRoutes((await runCheck(services, request).finally(rest))!);
     },
     look: async ({ session: id, cwd, ...options }) =>

@@ -23,6 +23,8 @@ export interface CheckRequest extends CheckOptions {
   /** At the `finish` Glance looks unasked, and records nothing unless there is news. */
   source: 'agent' | 'finish' | 'manual';
   dueAt: number;
+  /** Cancels the check. */
+  signal?: AbortSignal;
   agent?: string;
   /** Where the agent's copy of the compare image goes. */
   imageFolder?: string;

@@ -39,7 +39,7 @@ export async function runCheck(
     const what = expect === 'as_is' ? 'Keeping defects' : 'Expecting no change';
     throw new GlanceError(`${what} needs a reason, which the user will see.`);
   }
-  const signal = deadline(request.dueAt);
+  const signal = deadline(request.dueAt, request.signal);
   for (const pending of session.pending.values()) pending.skipOptionalViews();
   await session.storing;
   const app = request.app ?? (await within({ signal }, appFor(services, request, signal)));

@@ -60,8 +60,8 @@ async function serve(app: App, dataDir: string, host: Status['host'], lock: Lock
   const dispatcher = new Dispatcher(app.handlers, log);
   const server = new Server(dataDir, host, {
     events,
-    dispatch(method, params) {
-      if (method !== 'stop') return dispatcher.dispatch(method, params);
+    dispatch(method, params, signal) {
+      if (method !== 'stop') return dispatcher.dispatch(method, params, signal);
       const handover = (params as { handover?: unknown } | null | undefined)?.handover === true;
       void close(handover ? DRAIN_MS.handover : DRAIN_MS.stop);
       return Promise.resolve({});

@@ -5,6 +5,7 @@ import net from 'node:net';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { contract, MAX_MESSAGE_BYTES } from '../../shared/contract/index.ts';
 import { Events } from '../events.ts';
@@ -166,4 +167,24 @@ test.each([
 test('a newer app of another protocol is named, and left running', async () => {
   const dataDir = await standIn((socket) => socket.resume(), { protocol: 99 });
   await expect(connect(dataDir, { start: true })).rejects.toThrow(/99\.0\.0 is running/);
+});
+
+test.for([
+  ['JSON-RPC', `${request('targets')}\n`],
+  ['HTTP', 'POST /targets HTTP/1.1\r\nHost: app\r\nContent-Length: 2\r\n\r\n{}'],
+])('a client that hangs up cancels its request, in %s', async ([, text]) => {
+  const begun = Promise.withResolvers<AbortSignal>();
+  const targets = (_params, signal) => (begun.resolve(signal), once(signal, 'abort') as never);
+  const { socket } = await rawClient((await testHost({ handlers: { targets } })).dataDir);
+  socket.write(text);
+  const signal = await begun.promise;
+  socket.destroy();
+  await expect.poll(() => signal.aborted).toBe(true);
+});
+
+test('a client that only stops writing cancels nothing', async () => {
+  const targets = (_params, signal) => sleep(50, { targets: [] }, { signal });
+  const { socket, next } = await rawClient((await testHost({ handlers: { targets } })).dataDir);
+  socket.end(request('targets'));
+  expect((await next()).result).toEqual({ targets: [] });
 });

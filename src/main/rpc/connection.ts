@@ -26,6 +26,7 @@ export class Connection {
   readonly #socket: Socket;
   readonly #service: Service;
   readonly #unanswered = new Set<{ id: Id | undefined }>();
+  readonly #closed = new AbortController();
   #unsubscribe?: () => void;
 
   constructor(socket: Socket, service: Service) {
@@ -38,8 +39,11 @@ export class Connection {
     });
     socket.once('data', (first: Buffer) => {
       // HTTP carries no token, so it is served only where none is needed.
-      if (isHttp(first) && service.token === undefined) serveHttp(socket, first, service.dispatch);
-      else {
+      if (isHttp(first) && service.token === undefined) {
+        serveHttp(socket, first, (method, params) =>
+          service.dispatch(method, params, this.#closed.signal),
+        );
+      } else {
         socket.on('data', read);
         read(first);
       }
@@ -47,9 +51,14 @@ export class Connection {
     socket.on('end', () => {
       read(Buffer.from('\n'));
       this.#endIfDone();
+      // Only a write tells a client that has gone from one that has just stopped writing.
+      if (socket.writable) socket.write('');
     });
     socket.on('error', () => socket.destroy());
-    socket.on('close', () => this.#unsubscribe?.());
+    socket.on('close', () => {
+      this.#closed.abort();
+      this.#unsubscribe?.();
+    });
   }
 
   /** Its last word is that whatever has no answer was not run, which covers requests in transit. */
@@ -75,8 +84,11 @@ export class Connection {
       if (!this.#admits(token)) throw invalid('token must be the one in app.json');
       // A well-formed request with no id is a notification, which gets no answer.
       request.id = id;
+      const signal = id === undefined ? undefined : this.#closed.signal;
       const result =
-        method === 'subscribe' ? this.#subscribe() : await this.#service.dispatch(method, params);
+        method === 'subscribe'
+          ? this.#subscribe()
+          : await this.#service.dispatch(method, params, signal);
       if (id !== undefined) this.#send({ id, result });
     } catch (error) {
       this.#fail(request.id, error);

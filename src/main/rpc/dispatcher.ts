@@ -22,14 +22,14 @@ export class Dispatcher {
   }
 
   /** Fails only with an `RpcError`. */
-  async dispatch(method: string, params: unknown): Promise<unknown> {
+  async dispatch(method: string, params: unknown, signal?: AbortSignal): Promise<unknown> {
     if (!this.accepting) throw notRun();
-    const work = this.#run(method, params);
+    const work = this.#run(method, params, signal);
     this.running.add(work);
     try {
       return await work;
     } catch (error) {
-      this.#log(`${method} failed`, error);
+      if (!signal?.aborted) this.#log(`${method} failed`, error);
       if (error instanceof RpcError) throw error;
       const message = hideSecretsInRoute(messageOf(error));
       if (error instanceof GlanceError) throw new RpcError(CODES.refused, message);
@@ -41,7 +41,7 @@ export class Dispatcher {
     }
   }
 
-  async #run(name: string, params: unknown): Promise<unknown> {
+  async #run(name: string, params: unknown, signal?: AbortSignal): Promise<unknown> {
     if (!Object.hasOwn(contract, name)) {
       throw new RpcError(CODES.unknownMethod, `Glance has no method ${quote(name)}.`);
     }
@@ -51,7 +51,7 @@ export class Dispatcher {
       const problem = describe(request.error);
       throw new RpcError(CODES.invalidParams, `The request for ${method} is wrong: ${problem}.`);
     }
-    const response = await this.#handlers[method](request.data as never);
+    const response = await this.#handlers[method](request.data as never, signal);
     // The work is done by now, so the caller is better off with the answer than with an error.
     const { error } = contract[method].response.safeParse(response);
     if (error) this.#log(`The answer to ${method} breaks the contract: ${describe(error)}`);

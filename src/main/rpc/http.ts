@@ -7,7 +7,7 @@ import { MAX_MESSAGE_BYTES } from '../../shared/contract/protocol.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { CODES, decode, RpcError, TOO_LARGE } from './wire.ts';
 
-export type Dispatch = (method: string, params: unknown) => Promise<unknown>;
+export type Dispatch = (method: string, params: unknown, signal?: AbortSignal) => Promise<unknown>;
 
 export const isHttp = (firstChunk: Buffer): boolean =>
   firstChunk.toString('latin1', 0, 6) === 'POST /';

@@ -37,9 +37,14 @@ export function within<T>(
   });
 }
 
-/** A signal that aborts at a time. */
-export const deadline = (at: number): AbortSignal =>
-  AbortSignal.timeout(Math.max(0, Math.min(Math.floor(at - Date.now()), 2 ** 31 - 1)));
+/** A signal that aborts at a time, or sooner with `cancel`. */
+export function deadline(at: number, cancel?: AbortSignal): AbortSignal {
+  const due = AbortSignal.timeout(Math.max(0, Math.min(Math.floor(at - Date.now()), 2 ** 31 - 1)));
+  if (!cancel) return due;
+  // Node 22 may collect a timeout that has no listener of its own before it fires.
+  addAbortListener(due, () => {});
+  return AbortSignal.any([due, cancel]);
+}
 
 /** Whether `work` ended, well or badly, within `ms`. */
 export const endsWithin = (work: Promise<unknown>, ms: number): Promise<boolean> =>

@@ -31,8 +31,18 @@ export type Request<M extends Method> = z.input<(typeof contract)[M]['request']>
 export type Params<M extends Method> = z.output<(typeof contract)[M]['request']>;
 export type Response<M extends Method> = z.output<(typeof contract)[M]['response']>;
 
+/** `signal` aborts when the caller has cancelled or gone, so that no answer can reach it. */
 export type Handlers<M extends Method = Method> = {
-  [Name in M]: (params: Params<Name>) => Response<Name> | Promise<Response<Name>>;
+  [Name in M]: (
+    params: Params<Name>,
+    signal?: AbortSignal,
+  ) => Response<Name> | Promise<Response<Name>>;
 };
 
 export type Call = <M extends Method>(method: M, request: Request<M>) => Promise<Response<M>>;
+
+export type CancellableCall = <M extends Method>(
+  method: M,
+  request: Request<M>,
+  signal?: AbortSignal,
+) => Promise<Response<M>>;

@@ -25,14 +25,12 @@ export const toolFilter: ToolFilter = {
   after: [...EDIT_TOOLS, ...COMMAND_TOOLS, ...PROCESS_TOOLS, ...Object.keys(MADE_FIELDS)],
 };
 
-export const callerOf = ({
-  session,
-  task,
-  hermes_home,
-  device,
-  ...caller
-}: HermesCaller): Caller => ({
+export const callerOf = (
+  { session, task, hermes_home, device, ...caller }: HermesCaller,
+  signal?: AbortSignal,
+): Caller => ({
   ...caller,
+  signal,
   agent: 'hermes',
   // A script's calls carry only the task's id.
   session: session || task || 'unknown',

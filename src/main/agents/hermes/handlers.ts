@@ -7,9 +7,13 @@ import { EDIT_TOOLS, pathsInArguments } from './edited-paths.ts';
 import { callerOf, eventOf } from './events.ts';
 
 export const hermesHandlers = (core: Core): Handlers<keyof typeof agentMethods> => ({
-  async 'agent.turn'({ caller, turn, prompt }) {
+  async 'agent.turn'({ caller, turn, prompt }, signal) {
     core.link(caller.task, caller.session);
-    const { toAgent } = await core.handle(callerOf(caller), { type: 'turn', id: turn, prompt });
+    const { toAgent } = await core.handle(callerOf(caller, signal), {
+      type: 'turn',
+      id: turn,
+      prompt,
+    });
     return { context: toAgent };
   },
   'agent.subagent'({ parent, child }) {
@@ -23,16 +27,16 @@ export const hermesHandlers = (core: Core): Handlers<keyof typeof agentMethods> 
     await core.handle(callerOf(caller), event);
     return {};
   },
-  async 'agent.after_tool'(call) {
-    const outcome = await core.handle(callerOf(call.caller), eventOf(call, Date.now()));
+  async 'agent.after_tool'(call, signal) {
+    const outcome = await core.handle(callerOf(call.caller, signal), eventOf(call, Date.now()));
     return {
       eyes: outcome.mediaNotes,
       glance: outcome.toAgent,
       ready: outcome.canSkipWillRun || undefined,
     };
   },
-  async 'agent.verify'({ caller, changed_paths: paths }) {
-    const { sendBack } = await core.handle(callerOf(caller), { type: 'stopping', paths });
+  async 'agent.verify'({ caller, changed_paths: paths }, signal) {
+    const { sendBack } = await core.handle(callerOf(caller, signal), { type: 'stopping', paths });
     // It arrives as a message from the user, so each line says whose it is.
     return { message: sendBack?.replace(/^(?!\[glance\])/gm, '[glance] ') };
   },
@@ -42,8 +46,8 @@ export const hermesHandlers = (core: Core): Handlers<keyof typeof agentMethods> 
     return { append: lines.join('\n\n') || undefined };
   },
 
-  'agent.check': ({ caller, ...options }) => core.check(callerOf(caller), options),
-  'agent.baseline': ({ caller, target }) => core.baseline(callerOf(caller), target),
+  'agent.check': ({ caller, ...options }, signal) => core.check(callerOf(caller, signal), options),
+  'agent.baseline': ({ caller, target }, signal) => core.baseline(callerOf(caller, signal), target),
   async 'agent.shown'({ caller, check_id, shown }) {
     if (!shown) await core.imageNotShown(callerOf(caller), check_id);
     return {};

@@ -19,9 +19,13 @@ export function hookedHandlers(core: Core, dataDir: string): Handlers<keyof type
   /** Who is about to call one of our tools, by its ticket: an id that the MCP call carries too. */
   const announced = new LRUCache<string, Caller>({ max: 1000 });
 
-  async function answer(request: Params<'hook'>, payload: Payload): Promise<Answer> {
+  async function answer(
+    request: Params<'hook'>,
+    payload: Payload,
+    signal?: AbortSignal,
+  ): Promise<Answer> {
     const { agent } = request;
-    const caller = callerOfHook(request, payload);
+    const caller = { ...callerOfHook(request, payload), signal };
     if (TOOLS.some((tool) => payload.tool_name === toolName(agent, tool))) {
       const isBefore = momentOf(agent, payload.hook_event_name) === 'before';
       return isBefore ? announce(agent, payload, caller) : {};
@@ -57,9 +61,9 @@ export function hookedHandlers(core: Core, dataDir: string): Handlers<keyof type
   }
 
   return {
-    async hook(request) {
+    async hook(request, signal) {
       const { data } = Payload.safeParse(request.payload);
-      return { answer: data ? await answer(request, data) : {} };
+      return { answer: data ? await answer(request, data, signal) : {} };
     },
     ...mcpHandlers(core, dataDir, (ticket) => announced.get(ticket)),
   };

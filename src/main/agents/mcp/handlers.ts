@@ -18,12 +18,15 @@ export function mcpHandlers(
   /** The servers' own sessions whose files this run of the app watches. */
   const watched = new LRUCache<string, true>({ max: 1000 });
 
-  function callerOf({ client, session, ticket, cwd, deadline }: McpCaller): Caller {
+  function callerOf(
+    { client, session, ticket, cwd, deadline }: McpCaller,
+    signal?: AbortSignal,
+  ): Caller {
     const announced = ticket && announcedBy(ticket);
-    if (announced) return { ...announced, deadline };
+    if (announced) return { ...announced, deadline, signal };
     const agent = agentOfClient(client) ?? plain(client, 60);
     const callCheck = 'call glance_check';
-    return { agent, session, cwd, remote: false, eyes: true, callCheck, deadline };
+    return { agent, session, cwd, remote: false, eyes: true, callCheck, deadline, signal };
   }
 
   /** With no hook to begin a turn, the server's own session has one that lasts as long as it. */
@@ -47,13 +50,13 @@ export function mcpHandlers(
     },
     // An app that has restarted, as it does when the window opens, must begin to watch again. It
     // does so after a check: a before that was taken now would hold the edits.
-    async 'mcp.check'({ caller: from, ...options }) {
-      const caller = callerOf(from);
+    async 'mcp.check'({ caller: from, ...options }, signal) {
+      const caller = callerOf(from, signal);
       const result = await core.check(caller, options);
       return { ...result, note: (await beginTurnOnce(caller, from)) ?? (await comments(caller)) };
     },
-    async 'mcp.baseline'({ caller: from, target }) {
-      const caller = callerOf(from);
+    async 'mcp.baseline'({ caller: from, target }, signal) {
+      const caller = callerOf(from, signal);
       const early = await beginTurnOnce(caller, from);
       return { ...(await core.baseline(caller, target)), note: early ?? (await comments(caller)) };
     },

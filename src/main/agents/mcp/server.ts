@@ -12,7 +12,7 @@ import {
   McpError,
 } from '@modelcontextprotocol/sdk/types.js';
 import type { McpCaller } from '../../../shared/contract/hooked.ts';
-import type { Call } from '../../../shared/contract/index.ts';
+import type { CancellableCall } from '../../../shared/contract/index.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import { quote } from '../../../shared/text.ts';
 import { attempt } from '../../system/attempt.ts';
@@ -29,7 +29,7 @@ const ROOTS_MS = 3000;
 
 export interface Wiring {
   /** Calls the app, and starts it if need be. */
-  call: Call;
+  call: CancellableCall;
   /** Answers a hook as `glance hook` would. */
   answerHook: (agent: unknown, payload: Record<string, unknown>) => Promise<object>;
   /** No hook will tell the app of this client's work, so the app must stay and watch. */
@@ -58,29 +58,38 @@ export function createServer({ call, answerHook, keepAppAwake }: Wiring): Server
     keepAppAwake();
   }
 
-  async function callTool({ name, arguments: given, _meta }: CallToolRequest['params']) {
+  async function callTool(
+    { name, arguments: given, _meta }: CallToolRequest['params'],
+    signal: AbortSignal,
+  ) {
     await started;
     const ticket = _meta?.['claudecode/toolUseId'] ?? _meta?.sessionId ?? given?.[TICKET_ARGUMENT];
     const tool = name === CHECK.name ? CHECK : BASELINE;
     const request = { ...argumentsFor(tool, given), caller: caller(ticket) };
-    if (tool === CHECK) return checkResult(await call('mcp.check', request));
-    const { reason, note } = await call('mcp.baseline', request);
+    if (tool === CHECK) return checkResult(await call('mcp.check', request, signal));
+    const { reason, note } = await call('mcp.baseline', request, signal);
     return textResult(reason, note);
   }
 
   // If the app cannot start, the first call of a tool says why.
   server.oninitialized = () => void (started = start().catch(() => {}));
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [CHECK, BASELINE] }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }): Promise<CallToolResult> => {
-    if (params.name === HOOK_TOOL) {
-      const { agent, ...payload } = params.arguments ?? {};
-      return textResult(JSON.stringify(await answerHook(agent, payload)));
-    }
-    if (params.name !== CHECK.name && params.name !== BASELINE.name) {
-      throw new McpError(ErrorCode.InvalidParams, `Glance has no tool ${quote(params.name)}.`);
-    }
-    return callTool(params).catch((error) => ({ ...textResult(messageOf(error)), isError: true }));
-  });
+  server.setRequestHandler(
+    CallToolRequestSchema,
+    async ({ params }, { signal }): Promise<CallToolResult> => {
+      if (params.name === HOOK_TOOL) {
+        const { agent, ...payload } = params.arguments ?? {};
+        return textResult(JSON.stringify(await answerHook(agent, payload)));
+      }
+      if (params.name !== CHECK.name && params.name !== BASELINE.name) {
+        throw new McpError(ErrorCode.InvalidParams, `Glance has no tool ${quote(params.name)}.`);
+      }
+      return callTool(params, signal).catch((error) => ({
+        ...textResult(messageOf(error)),
+        isError: true,
+      }));
+    },
+  );
   return server;
 }
 

@@ -4,6 +4,7 @@ import type { TextLine } from '../../../shared/signals.ts';
 import { isSecretName } from '../../../shared/steps.ts';
 import type { Tree, TreeNode } from '../../../shared/tree.ts';
 import { looksRandom, mapStrings, secretsIn, withoutSecrets } from '../../system/secrets.ts';
+import { inPage } from './call-page.ts';
 
 interface Reading {
   tree: string;
@@ -42,15 +43,14 @@ export function withoutShownSecrets(read: Reading): Reading & { secrets: string[
   return { tree: JSON.stringify({ ...hidden, runs: hideInRows(runs) }), text, secrets };
 }
 
-/** Takes a picture with a bar over each secret. It moves nothing, and changes no element. */
+/** Takes a picture with a bar over each secret. */
 export async function coveringSecrets<T>(page: Page, secrets: string[], shoot: () => Promise<T>) {
   if (secrets.length === 0) return shoot();
-  const uncover = await page.evaluateHandle(cover, secrets.join('|'));
+  await inPage(page, 'cover', secrets.join('|'));
   try {
     return await shoot();
   } finally {
-    await uncover.evaluate((undo) => undo()).catch(() => {});
-    void uncover.dispose().catch(() => {});
+    await inPage(page, 'uncover').catch(() => {});
   }
 }
 
@@ -67,33 +67,4 @@ function patternOf(secret: string): string {
   );
   const mayBeWord = secret.length < 8 || (secret.length < 16 && !/\d/.test(secret));
   return (mayBeWord ? '(?<=[:=]\\n?)' : '') + characters.join('\\s*');
-}
-
-/** Runs in the page, and gives the function that undoes it. */
-function cover(pattern: string): () => void {
-  const ranges: Range[] = [];
-  const roots: Array<Document | ShadowRoot> = [document];
-  for (const root of roots) {
-    const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
-    for (let node; (node = walker.nextNode());) {
-      if (node instanceof Element && node.shadowRoot) roots.push(node.shadowRoot);
-      for (const { index, 0: secret } of node.nodeValue?.matchAll(new RegExp(pattern, 'gi')) ??
-        []) {
-        const range = new Range();
-        range.setStart(node, index);
-        range.setEnd(node, index + secret.length);
-        ranges.push(range);
-      }
-    }
-  }
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync('::highlight(glance-secret) { color: transparent; background: #888 }');
-  for (const root of roots) root.adoptedStyleSheets.push(sheet);
-  CSS.highlights.set('glance-secret', new Highlight(...ranges));
-  return () => {
-    CSS.highlights.delete('glance-secret');
-    for (const root of roots) {
-      root.adoptedStyleSheets = root.adoptedStyleSheets.filter((each) => each !== sheet);
-    }
-  };
 }

@@ -1,6 +1,7 @@
 // The entry of the code that runs in the page. Node calls these by name, through `call-page.ts`.
 // The user's own tab gets this code too, so importing a module must change nothing in the page.
 export { arrange, markFolds } from './arrange.ts';
+export { cover, uncover } from './cover.ts';
 export { holdStill, letGo } from './hold-still.ts';
 export { idle } from './idle.ts';
 export { prepareDocument } from './prepare.ts';
