@@ -1,8 +1,11 @@
+import { writeFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { execaSync } from 'execa';
 import { build, type Plugin } from 'vite';
 import { pageBundle } from './src/main/capture/web/page-bundle.ts';
-import { ENTRY_POINTS } from './src/main/system/layout.ts';
+import { BUILD_FILE } from './src/main/system/build.ts';
+import { ENTRY_POINTS, version } from './src/main/system/layout.ts';
 
 const { hook, ...programs } = ENTRY_POINTS;
 
@@ -39,8 +42,21 @@ const bundlePageCode: Plugin = {
   },
 };
 
+/** Builds of one commit are equal, so that the command does not close the desktop app made of it. */
+const nameBuild: Plugin = {
+  name: 'name-build',
+  closeBundle() {
+    const git = (...args: string[]) => execaSync('git', args, { reject: false }).stdout;
+    const committedAt = git('status', '--porcelain') === '' && git('log', '-1', '--format=%ct');
+    writeFileSync(BUILD_FILE, `${version}+${committedAt || Math.floor(Date.now() / 1000)}\n`);
+  },
+};
+
 export default defineConfig({
-  main: { plugins: [bundlePageCode, buildHook], build: { rolldownOptions: { input: programs } } },
+  main: {
+    plugins: [bundlePageCode, buildHook, nameBuild],
+    build: { rolldownOptions: { input: programs } },
+  },
   // A sandboxed preload has to be CommonJS.
   preload: { build: { rolldownOptions: { output: { format: 'cjs' } } } },
   renderer: {

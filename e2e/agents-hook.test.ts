@@ -8,6 +8,7 @@ import { hookCommand } from '../src/main/agents/hooked/install/launcher.ts';
 import { Events } from '../src/main/events.ts';
 import { Connection } from '../src/main/rpc/connection.ts';
 import { CODES, notRun, RpcError } from '../src/main/rpc/wire.ts';
+import { build } from '../src/main/system/build.ts';
 import { version } from '../src/main/system/layout.ts';
 import { PROTOCOL } from '../src/shared/contract/protocol.ts';
 import { makeUser } from './support/agents/user.ts';
@@ -57,6 +58,7 @@ async function standIn(dataDir: string, reply: (params) => unknown) {
     socket,
     token: '',
     version,
+    build,
     protocol: PROTOCOL,
     data_dir: dataDir,
   };
@@ -138,6 +140,8 @@ test('starts no Node around a tool, unless the usual way is closed', async () =>
   expect(await ran('PreToolUse', {}, noCurl)).toMatch(BY_NODE);
   expect(await ran('PreToolUse', {}, { GLANCE_OFF: '1' })).toMatch(BY_NODE);
   expect(await ran('PreToolUse', { cursor_version: '2' })).toMatch(BY_NODE);
+  app.publish({ build: '0.2.0+1' });
+  expect(await ran('PreToolUse')).toMatch(BY_NODE);
   app.publish({ data_dir: user.home });
   expect(await ran('PreToolUse')).toMatch(BY_NODE);
   app.publish({ socket: user.at('work/.keep') });

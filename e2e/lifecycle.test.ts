@@ -6,6 +6,7 @@ import Sqlite from 'better-sqlite3';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connect, stopApp } from '../src/main/host/client.ts';
 import { readRecord } from '../src/main/rpc/record.ts';
+import { version } from '../src/main/system/layout.ts';
 import { testClient, testHost } from './support/host.ts';
 import { appFolder, spawnHeadless } from './support/app-process.ts';
 
@@ -50,9 +51,12 @@ test('two profiles run side by side, and a window takes over only its own', asyn
   expect(await other.call('settings.get', {})).toMatchObject({ vision: true });
 });
 
-test('a running app of an older version is replaced', async () => {
+test.for([
+  ['version', { version: '0.1.0', build: undefined }],
+  ['build of this version', { build: `${version}+1` }],
+])('a running app of an older %s is replaced', async ([, named]) => {
   const { dataDir, child } = await running();
-  const older = { ...readRecord(dataDir), version: '0.0.9' };
+  const older = { ...readRecord(dataDir), ...named };
   writeFileSync(path.join(dataDir, 'app.json'), JSON.stringify(older));
   const { pid } = await (await testClient(dataDir, true)).call('status', {});
   expect(pid).not.toBe(child.pid);

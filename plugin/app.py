@@ -7,6 +7,7 @@ from collections import deque
 from dataclasses import dataclass
 from pathlib import Path
 
+from .command import installed_build
 from .connection import NO_ANSWER, NONSENSE, NOT_RUNNING, Connection
 from .launcher import SLOW_START, Launcher
 from .patience import Patience
@@ -35,6 +36,7 @@ class NotHeardError(NotRunError):
 class Status:
     pid: int
     version: str
+    build: str
     before: frozenset[str]
     after: frozenset[str]
 
@@ -50,13 +52,14 @@ class App:
         self.status: Status | None = None
         # A session and a tool whose next call needs no announcing. Any other request voids it.
         self.ready_for: tuple[str, str] | None = None
+        self._home = home
         self._data_dir = data_dir
         self._launcher = Launcher(home, data_dir)
         self._idle: deque[Connection] = deque()
         self._backlog: deque[tuple[str, Json]] = deque(maxlen=64)
         self._backlog_lock = threading.Lock()
         self._patience = Patience()
-        # For each older version, the pid of the app that was stopped to make way for a newer.
+        # For each older build, the pid of the app that was stopped to make way for a newer.
         self._replaced: dict[str, int] = {}
 
     def deadline(self, wait: float) -> float:
@@ -105,6 +108,8 @@ class App:
         return self.status
 
     def _connect(self, deadline: float, patient: bool) -> Connection:
+        if self.status and self._must_make_way(self.status.build, self.status.pid):
+            self._forget_connections()
         with contextlib.suppress(IndexError):
             return self._idle.pop()
         patient_since = time.monotonic() if patient else None
@@ -144,18 +149,22 @@ class App:
         if _is_another_folder(answer.get("data_dir"), self._data_dir):
             # A cloned profile has a copy of the original's `app.json`.
             raise NotRunError(NOT_RUNNING)
-        # The window is the user's to close. And if the same version comes back, there is no newer.
-        replaceable = answer.get("host") == "headless" and is_older(version)
-        if replaceable and self._replaced.setdefault(version, pid) == pid:
+        build = str(answer.get("build", version))
+        if self._must_make_way(build, pid):
             with contextlib.suppress(GlanceError):
-                connection.request("stop", {}, deadline)
+                connection.request("stop", {"handover": True}, deadline)
             raise NotRunError(NOT_RUNNING)
         if answer.get("protocol") != PROTOCOL:
             raise GlanceError(describe_mismatch(version))
         match answer.get("filter"):
             case {"before": list(before), "after": list(after)}:
-                return Status(pid, version, frozenset(before), frozenset(after))
+                return Status(pid, version, build, frozenset(before), frozenset(after))
         raise GlanceError(NONSENSE)
+
+    def _must_make_way(self, build: str, pid: int) -> bool:
+        """If the same build comes back, there is no newer to start."""
+        is_outdated = is_older(build, installed_build(self._home))
+        return is_outdated and self._replaced.setdefault(build, pid) == pid
 
     def _await_start(self) -> None:
         with contextlib.suppress(GlanceError):

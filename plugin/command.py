@@ -6,7 +6,7 @@ import re
 import shutil
 from pathlib import Path
 
-from .protocol import GlanceError
+from .protocol import VERSION, GlanceError
 
 NOT_INSTALLED = (
     'The Glance app was not found; install it as its README says, then run "glance install hermes".'
@@ -50,6 +50,14 @@ def find_command(home: Path) -> list[str]:
     if not glance:
         raise GlanceError(NOT_INSTALLED)
     return [glance, "serve", "--exit-when-idle"]
+
+
+def installed_build(home: Path) -> str:
+    """The build that the launch record would start now, which an upgrade changes."""
+    try:
+        return Path(json.loads(launch_record(home).read_bytes())["build_file"]).read_text().strip()
+    except (OSError, ValueError, KeyError, TypeError):
+        return VERSION
 
 
 def app_environment(program: str, home: Path, data_dir: Path) -> dict[str, str]:

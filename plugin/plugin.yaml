@@ -1,6 +1,6 @@
 # Part of glance-companion. The installer knows its own plugin by this line.
 name: glance
-version: 0.1.0
+version: 0.2.0
 description: Makes the agent look at the screens and media it made before it says done.
 author: The Glance authors
 requires_hermes: '>=0.19'

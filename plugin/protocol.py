@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 PROTOCOL = 1
 MAX_MESSAGE_BYTES = 8 * 1024 * 1024
 
@@ -22,9 +22,9 @@ class NoAnswerError(GlanceError):
     """The deadline passed."""
 
 
-def is_older(version: str) -> bool:
-    """Whether an app of this version came before this plugin."""
-    return _numbers(version) < _numbers(VERSION)
+def is_older(build: str, than: str = VERSION) -> bool:
+    """By version, and then by the time that follows it in a build such as `0.2.0+1767225600`."""
+    return _numbers(build) < _numbers(than)
 
 
 def describe_mismatch(version: str) -> str:
@@ -37,4 +37,4 @@ def describe_mismatch(version: str) -> str:
 
 
 def _numbers(version: str) -> list[int]:
-    return [int(part) for part in re.findall(r"\d+", version)[:3]]
+    return [int(part) for part in re.findall(r"\d+", version)[:4]]

@@ -66,7 +66,11 @@ class Hermes:
 
     def install(self, version: str = VERSION) -> None:
         command = [sys.executable, str(Path(__file__).with_name("fake_app.py")), version]
-        (self.data_dir / "launch.json").write_text(json.dumps({"command": command}))
+        record: Json = {"command": command}
+        if "+" in version:
+            (self.data_dir / "build.txt").write_text(version)
+            record["build_file"] = str(self.data_dir / "build.txt")
+        (self.data_dir / "launch.json").write_text(json.dumps(record))
 
     def starts(self) -> list[Json]:
         record = self.data_dir / "starts.jsonl"

@@ -166,8 +166,9 @@ def test_another_protocol(hermes: Hermes, serve: Callable[..., FakeApp]) -> None
     assert app.methods() == []
 
 
-def test_an_older_app_is_replaced(hermes: Hermes, serve: Callable[..., FakeApp]) -> None:
-    older = serve(version="0.0.9")
+@pytest.mark.parametrize("host", ["headless", "window"])
+def test_an_older_app_is_replaced(hermes: Hermes, serve: Callable[..., FakeApp], host: str) -> None:
+    older = serve(version="0.0.9", host=host)
     hermes.install()
     assert hermes.use("glance_baseline") == {"reason": "Taken.", "heard": ["agent.baseline"]}
     assert older.methods() == ["stop"]
@@ -180,7 +181,12 @@ def test_an_older_app_that_comes_back_is_kept(hermes: Hermes) -> None:
     assert len(hermes.starts()) == 2
 
 
-def test_an_older_window_is_left_open(hermes: Hermes, serve: Callable[..., FakeApp]) -> None:
-    window = serve(version="0.0.9", host="window")
-    assert "do not match" in hermes.use("glance_baseline")["version_note"]
-    assert window.methods() == ["agent.baseline"]
+def test_an_upgrade_of_the_same_version_replaces_an_app_in_use(
+    hermes: Hermes, serve: Callable[..., FakeApp]
+) -> None:
+    app = serve(version=VERSION, build=f"{VERSION}+20")
+    for build in (10, 20, 30):
+        hermes.install(f"{VERSION}+{build}")
+        hermes.use("glance_baseline")
+    assert app.methods() == ["agent.baseline", "agent.baseline", "stop"]
+    assert len(hermes.starts()) == 1

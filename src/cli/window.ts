@@ -3,7 +3,9 @@ import { closeSync, existsSync, mkdirSync, openSync, readFileSync } from 'node:f
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { NEWER_RUNS } from '../main/host/stop.ts';
 import { attempt } from '../main/system/attempt.ts';
+import { isNewer, isOutdated } from '../main/system/build.ts';
 import { inheritedEnvironment } from '../main/system/environment.ts';
 import { dataDir } from '../main/system/homes.ts';
 import { packageRoot, plainNode } from '../main/system/layout.ts';
@@ -30,6 +32,8 @@ export async function openWindow(): Promise<void> {
   if (!hasDisplay()) {
     throw new GlanceError('There is no display for the window; every other command works without.');
   }
+  const running = await runningApp().catch(() => undefined);
+  if (running?.host === 'headless' && isNewer(running)) throw new GlanceError(NEWER_RUNS);
   const electron = findElectron();
   const logFile = path.join(dataDir(), 'logs', 'window.log');
   mkdirSync(path.dirname(logFile), { recursive: true, mode: 0o700 });
@@ -57,7 +61,8 @@ export async function openWindow(): Promise<void> {
 
   for (const until = Date.now() + OPEN_LIMIT_MS; Date.now() < until; await sleep(100)) {
     if (failure) throw new GlanceError(`The window could not open: ${failure}`);
-    if ((await runningApp().catch(() => undefined))?.host === 'window') return;
+    const app = await runningApp().catch(() => undefined);
+    if (app?.host === 'window' && !isOutdated(app)) return;
   }
   throw new GlanceError(`The window did not open; ${logFile} may say why.`);
 }

@@ -21,6 +21,7 @@ import { Imaging } from './imaging/client.ts';
 import { createMedia } from './media/index.ts';
 import { reportHandlers } from './report/index.ts';
 import { openStore } from './store/index.ts';
+import { build } from './system/build.ts';
 import { hermesHome } from './system/homes.ts';
 import { version } from './system/layout.ts';
 import { type Log, openLog } from './system/log.ts';
@@ -55,7 +56,7 @@ export function createApp(options: Options): App {
   const media = createMedia(services);
   const sessions = new Sessions(services);
   const core = createCore({ services, sessions, media });
-  const status = { pid: process.pid, host, version, protocol: PROTOCOL, data_dir: dataDir };
+  const status = { pid: process.pid, host, version, build, protocol: PROTOCOL, data_dir: dataDir };
 
   const rest = () => void restBrowser(services, sessions);
 

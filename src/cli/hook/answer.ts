@@ -4,6 +4,7 @@ import { GRACE_MS, LIMIT_MS } from '../../main/agents/hooked/limits.ts';
 import { momentOf } from '../../main/agents/hooked/vendors.ts';
 import { Link } from '../../main/rpc/link.ts';
 import { wasNotRun } from '../../main/rpc/wire.ts';
+import { isOutdated } from '../../main/system/build.ts';
 import { dataDir } from '../../main/system/homes.ts';
 import { entryPoint, version } from '../../main/system/layout.ts';
 import { endsWithin } from '../../main/system/wait.ts';
@@ -40,7 +41,7 @@ async function relay(request: Omit<Request<'hook'>, 'deadline'>, limitMs: number
   const folder = dataDir();
   const link = await Link.open(folder);
   const patience = new Patience(folder, link?.record.pid);
-  const isCurrent = link?.record.version === version;
+  const isCurrent = link?.record.version === version && !isOutdated(link.record);
   const timed = () => ({ ...request, deadline: Date.now() + limitMs });
 
   // The full client starts an app, replaces an older one and follows one that is handing over.

@@ -1,6 +1,6 @@
 import { app, Menu } from 'electron';
 import { serveBridge } from './bridge.ts';
-import { claimFolder } from './instance.ts';
+import { claimFolder, replaceOlderWindow } from './instance.ts';
 import { buildMenu } from './menu.ts';
 import { notifyOfFailures } from './notifications.ts';
 import { resource } from './paths.ts';
@@ -14,10 +14,12 @@ import { Workspace, type StartHost } from './workspace.ts';
 export async function startDesktop(startHost: StartHost): Promise<void> {
   const workspace = new Workspace(startHost, () => app.quit());
   app.setName('Glance');
-  if (!claimFolder(workspace.dataDir)) return app.quit();
   registerScheme();
   // Spares Electron building its default menu.
   Menu.setApplicationMenu(null);
+  if (!claimFolder(workspace.dataDir) && !(await replaceOlderWindow(workspace.dataDir))) {
+    return app.quit();
+  }
   closeBeforeQuitting(workspace);
 
   const [started] = await Promise.all([workspace.start(), app.whenReady()]);

@@ -5,8 +5,8 @@ import type { Call } from '../../shared/contract/index.ts';
 import { PROTOCOL } from '../../shared/contract/protocol.ts';
 import { GlanceError } from '../../shared/errors.ts';
 import { plain } from '../../shared/text.ts';
+import { isOutdated } from '../system/build.ts';
 import { version } from '../system/layout.ts';
-import { isOlder } from '../system/versions.ts';
 import { requestInTime } from './deadline.ts';
 import { launch } from './launch.ts';
 import { Link } from '../rpc/link.ts';
@@ -82,7 +82,7 @@ export async function connect(
 async function findOrStart(dataDir: string): Promise<Link> {
   const link = await Link.open(dataDir);
   if (!link) return launch(dataDir);
-  if (isOlder(link.record.version, version)) {
+  if (isOutdated(link.record)) {
     await closeOrKill(dataDir, link, { handover: true });
     return launch(dataDir);
   }

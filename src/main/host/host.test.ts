@@ -30,6 +30,24 @@ test('one host owns a data folder, and a window yields to no one', async () => {
   expect((await testHost({ dataDir })).host).toBeDefined();
 });
 
+test('a window gives way to a newer build, and an older build takes over from none', async () => {
+  const { dataDir, host } = await testHost({ host: 'window' });
+  const pose = (build: string) =>
+    writeFileSync(
+      path.join(dataDir, 'app.json'),
+      JSON.stringify({ ...readRecord(dataDir), build }),
+    );
+  pose('0.0.1+1');
+  expect((await testHost({ dataDir })).host).toBeDefined();
+  await host.closed;
+
+  pose('99.0.0+1');
+  await expect(testHost({ dataDir, host: 'window' })).rejects.toThrow('A newer Glance is running');
+  const { token } = readRecord(dataDir)!;
+  await (await testClient(dataDir, true)).call('settings.get', {});
+  expect(readRecord(dataDir)!.token).toBe(token);
+});
+
 test('a window takes over without losing or repeating a request', async () => {
   const slow = slowMethod();
   const { dataDir, host } = await testHost({ handlers: slow.handlers });

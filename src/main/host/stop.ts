@@ -14,6 +14,9 @@ export const CLEAN_UP_MS = 5000;
 const ACKNOWLEDGE_MS = 5000;
 const EXIT_MS = 1000;
 
+/** An older window that took the folder would be closed again by the next hook. */
+export const NEWER_RUNS = 'A newer Glance is running; open its window, or upgrade this one.';
+
 /** Stops the app and returns once it has gone. False if none was running. */
 export async function stopApp(dataDir: string): Promise<boolean> {
   const record = readRecord(dataDir);

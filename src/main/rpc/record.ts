@@ -10,9 +10,11 @@ export interface AppRecord {
   socket: string;
   token: string;
   version: string;
+  /** Missing from the records of 0.1.0. */
+  build?: string;
   protocol: number;
   host: 'window' | 'headless';
-  /** Missing from the records of 0.1.0. */
+  /** Missing from the earliest records. */
   data_dir?: string;
 }
 
@@ -22,8 +24,8 @@ const fileIn = (dataDir: string) => path.join(dataDir, 'app.json');
 export function readRecord(dataDir: string): AppRecord | undefined {
   try {
     const record = JSON.parse(readFileSync(fileIn(dataDir), 'utf8')) as AppRecord;
-    const { pid, socket, token, version } = record;
-    const named = [socket, token, version].every((value) => typeof value === 'string');
+    const { pid, socket, token, version, build = '' } = record;
+    const named = [socket, token, version, build].every((value) => typeof value === 'string');
     // Node would take a bare number for a TCP port, and a pid below 1 for a process group.
     const sound = named && path.isAbsolute(socket) && Number.isInteger(pid) && pid > 0;
     return sound && !isCopy(record, dataDir) ? record : undefined;

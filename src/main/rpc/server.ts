@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PROTOCOL } from '../../shared/contract/protocol.ts';
+import { build } from '../system/build.ts';
 import { version } from '../system/layout.ts';
 import { Connection, type Service } from './connection.ts';
 import { listen, type Listener } from './listener.ts';
@@ -34,7 +35,14 @@ export class Server {
     const [socket, token, host] = [this.#listener.address, this.#token, this.#host];
     const published = readRecord(this.#dataDir);
     if (published?.token === token && published.socket === socket) return;
-    const app = { pid: process.pid, version, protocol: PROTOCOL, host, data_dir: this.#dataDir };
+    const app = {
+      pid: process.pid,
+      version,
+      build,
+      protocol: PROTOCOL,
+      host,
+      data_dir: this.#dataDir,
+    };
     await writeRecord(this.#dataDir, { ...app, socket, token });
   }
 

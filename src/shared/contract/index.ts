@@ -10,6 +10,7 @@ export const Status = z.object({
   pid: z.int(),
   host: z.enum(['window', 'headless']),
   version: z.string(),
+  build: z.string(),
   protocol: z.int(),
   data_dir: z.string(),
   filter: ToolFilter,

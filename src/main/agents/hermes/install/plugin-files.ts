@@ -3,6 +3,7 @@ import { lstat, mkdir, readdir, readFile, rm, rmdir } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
 import { makePrivateFolder, writeWhole } from '../../../store/disk.ts';
+import { BUILD_FILE } from '../../../system/build.ts';
 import { dataDirOf } from '../../../system/homes.ts';
 import { entryPoint, packageRoot, plainNode } from '../../../system/layout.ts';
 import { pluginDir } from './installed.ts';
@@ -34,7 +35,11 @@ export async function copyPlugin(home: string): Promise<boolean> {
   const command = [plainNode(), entryPoint('headless'), '--exit-when-idle'];
   const record = launchRecord(home);
   // Always written: a fresh record makes the plugin retry a start that failed.
-  await writeWhole(record, `${record}.part`, Buffer.from(JSON.stringify({ command })));
+  await writeWhole(
+    record,
+    `${record}.part`,
+    Buffer.from(JSON.stringify({ command, build_file: BUILD_FILE })),
+  );
   return changed;
 }
 

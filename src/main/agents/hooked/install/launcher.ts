@@ -1,5 +1,6 @@
 // The script that an agent's settings name. An upgrade rewrites it and leaves the settings alone,
 // because Codex withdraws its trust from a hook whose command has changed.
+import { BUILD_FILE } from '../../../system/build.ts';
 import { entryPoint, plainNode } from '../../../system/layout.ts';
 import { quoteForShell } from '../../../system/shell.ts';
 import type { Moment } from '../vendors.ts';
@@ -11,6 +12,7 @@ data=${quoteForShell(dataDir)}
 node=${quoteForShell(plainNode())}
 hook=${quoteForShell(entryPoint('hook'))}
 cli=${quoteForShell(entryPoint('cli'))}
+build_file=${quoteForShell(BUILD_FILE)}
 export GLANCE_HOME="\${GLANCE_HOME:-$data}"
 # This is meant for the project's own Node.
 unset NODE_OPTIONS

@@ -20,6 +20,9 @@ export const SHORTCUT = `shortcut() {
   read -r record < "$GLANCE_HOME/app.json"
   # A copied data folder has a record that leads to the original's app.
   case $record in *"\\"data_dir\\":\\"$GLANCE_HOME\\""*) ;; *) return 1 ;; esac
+  build=
+  read -r build < "$build_file"
+  case $record in *"\\"build\\":\\"$build\\""*) ;; *) return 1 ;; esac
   pid=\${record#*'"pid":'} socket=\${record#*'"socket":"'}
   pid=\${pid%%[!0-9]*} socket=\${socket%%'"'*}
   [ -O "$socket" ] || return
