@@ -20,7 +20,7 @@ const forbid = (...names) => ({
 const MAIN = [
   ...['index.ts', 'headless.ts', 'desktop', 'host', 'rpc', 'app.ts'],
   ...['doctor', 'demo', 'report', 'history', 'agents', 'check', 'media', 'session', 'project'],
-  ...['capture', 'imaging', 'store', 'judge', 'events.ts', 'system'],
+  ...['capture', 'frameworks', 'source', 'imaging', 'store', 'judge', 'events.ts', 'system'],
 ].map((name) => `main/${name}`);
 const RENDERER = [
   ...['app', 'doctor', 'settings', 'shortcuts', 'history', 'welcome', 'entry', 'turn', 'check'],

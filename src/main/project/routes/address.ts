@@ -2,7 +2,7 @@
 import { unescape } from 'node:querystring';
 import picomatch from 'picomatch';
 import type { ProjectConfig } from '../config.ts';
-import { pathIn } from './pattern.ts';
+import { pathIn } from '../../source/pattern.ts';
 
 /** The route of a URL, or of a route that is written loosely. */
 export function routeOfUrl(url: string, base = 'http://localhost'): string {

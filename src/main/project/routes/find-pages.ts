@@ -1,20 +1,22 @@
+import { frameworksOf } from '../../frameworks/index.ts';
+import { STYLE } from '../../source/languages.ts';
+import { isDynamic, pathIn } from '../../source/pattern.ts';
+import { namesIn } from '../../system/files.ts';
 import { readPackage } from '../npm-package.ts';
 import type { Project } from '../project.ts';
-import { shapeOf } from './address.ts';
-import { type Graph, NO_GRAPH, readGraph } from './graph.ts';
+import { isAvoided, shapeOf } from './address.ts';
+import { emptyGraph, type Graph, hopsFrom, readGraph } from './graph.ts';
 import { type KnownPage, knownPages } from './known-pages.ts';
 import { nameIn } from './listing.ts';
-import { isDynamic, pathIn } from './pattern.ts';
 import type { Page, Site } from './site.ts';
-import { hopsFrom, type Tie, tiesOf } from './ties.ts';
+import { type Tie, tiesOf } from './ties.ts';
 
 const REACHES = ['shows', 'reaches', 'unknown'];
-const STYLE = /\.(?:s?css|sass|less)$/;
 
 export interface FoundPages {
   /** The known pages to look at, in order. */
   pages: Page[];
-  /** Links on seen pages that are not known to be pages, one of each shape. */
+  /** Not known to be pages: routes that draw an edited file but may act, then a link of each shape. */
   offered: string[];
   /** Routes such as `/posts/:` that show the edit, and whose parameters no link has filled in. */
   unfilled: string[];
@@ -30,7 +32,7 @@ interface Choice extends Omit<Tie, 'reach'> {
 
 /** Whether each route that is opened costs the project's server a build. */
 export const compilesOnRequest = ({ root }: Project): boolean =>
-  readPackage(root).installs.includes('next');
+  frameworksOf(readPackage(root).installs, namesIn(root)).some((each) => each.compilesOnRequest);
 
 /**
  * The pages on which to look for an edit, or all that are known if `edited` is empty. Its files are
@@ -39,7 +41,7 @@ export const compilesOnRequest = ({ root }: Project): boolean =>
 export async function findPages(site: Site, edited: string[]): Promise<FoundPages> {
   const { project } = site;
   const files = edited.map((file) => nameIn(project.root, file));
-  const graph = project.marked ? await readGraph(project.root, files) : NO_GRAPH;
+  const graph = project.marked ? await readGraph(project.root, files) : emptyGraph(project.root);
   const { known, offered } = knownPages(site, graph);
   const isCostly = compilesOnRequest(project);
   const spare = known.filter((page) => page.isNamed || !(isCostly || isDeadEnd(page)));
@@ -51,7 +53,14 @@ export async function findPages(site: Site, edited: string[]): Promise<FoundPage
     reach,
     isClientRoute: page.isClientRoute,
   }));
-  return { pages, offered, unfilled: [...new Set(each.flatMap(({ unfilled }) => unfilled))] };
+  const doubted = each
+    .flatMap(({ doubted }) => doubted)
+    .filter((route) => !isAvoided(project.config, route));
+  return {
+    pages,
+    offered: [...new Set([...doubted, ...offered])],
+    unfilled: [...new Set(each.flatMap(({ unfilled }) => unfilled))],
+  };
 }
 
 const untied = (page: KnownPage): Choice => ({ page, reach: 'unknown', hops: 0 });
@@ -60,37 +69,39 @@ const isDeadEnd = ({ seen }: KnownPage): boolean => seen?.status === 404;
 
 /** The pages for one file. `spare` are those that may be opened with nothing to tie them to it. */
 function choose(file: string, known: KnownPage[], spare: KnownPage[], graph: Graph) {
-  const hops = hopsFrom(file, graph);
+  const hops = hopsFrom(file, graph.users);
   // A page that was missing is worth a look if the edit is its own.
   const ties = tiesOf(file, hops, known, graph).filter(
     ({ page, hops }) => page.isNamed || hops === 0 || !isDeadEnd(page),
   );
   const filled = new Set(known.flatMap(({ declared }) => declared.map(({ own }) => own)));
-  const unfilled = graph.routes
-    .filter(({ isPage, pattern, own }) => isPage && isDynamic(pattern) && !filled.has(own))
-    .filter(({ own }) => own.some((each) => hops.has(each)))
+  const missed = graph.routes.filter(
+    ({ own }) => !filled.has(own) && own.some((each) => hops.has(each)),
+  );
+  const patterns = missed.map(({ pattern }) => pattern);
+  const unfilled = patterns.filter(isDynamic);
+  const doubted = missed
+    .filter(({ isPage, pattern }) => !isPage && !isDynamic(pattern))
     .map(({ pattern }) => pattern);
+  // The pages above a route are those that may link to it.
+  const isAbove = ({ route }: KnownPage) => unfilled.some((each) => each.startsWith(pathIn(route)));
+  const fallback = spare.filter(
+    (page) => missed.length === 0 || page === known[0] || isAbove(page),
+  );
+  const choices = ties.length > 0 ? tiedChoices(file, ties, spare) : fallback.map(untied);
+  return { choices, unfilled, doubted };
+}
 
-  const [first] = ties;
-  if (!first) {
-    // The pages above a route are those that may link to it.
-    const isAbove = ({ route }: KnownPage) =>
-      unfilled.some((pattern) => pattern.startsWith(pathIn(route)));
-    const pages = spare.filter(
-      (page) => unfilled.length === 0 || page === known[0] || isAbove(page),
-    );
-    return { choices: pages.map(untied), unfilled };
-  }
-  if (ties.every(({ page, reach }) => reach === 'shows' && isAlike(page, first.page))) {
-    const isOwn = ties.length === 1;
-    return { choices: ties.map((tie): Choice => ({ ...tie, isOnly: true, isOwn })), unfilled };
+function tiedChoices(file: string, ties: Tie[], spare: KnownPage[]): Choice[] {
+  if (ties.every(({ page, reach }) => reach === 'shows' && isAlike(page, ties[0]!.page))) {
+    return ties.map((tie) => ({ ...tie, isOnly: true, isOwn: ties.length === 1 }));
   }
   // Nothing shows that a shared file spares a page whose source is not known.
   const untold = spare.filter(
     ({ declared, seen }) =>
       !declared.some(({ own }) => own.length > 0) && !(seen?.loaded.length && STYLE.test(file)),
   );
-  return { choices: [...ties, ...untold.map(untied)], unfilled };
+  return [...ties, ...untold.map(untied)];
 }
 
 function inOrder(choices: Choice[], known: KnownPage[]): Choice[] {

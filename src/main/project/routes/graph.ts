@@ -1,183 +1,133 @@
 // Which of a project's files use which, and which files each route draws.
 import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import type { Framework } from '../../frameworks/framework.ts';
+import { frameworksOf } from '../../frameworks/index.ts';
+import { Codebase } from '../../source/codebase.ts';
+import { isFrontEnd } from '../../source/languages.ts';
+import type { DeclaredRoute } from '../../source/route.ts';
+import { namesIn } from '../../system/files.ts';
 import { readPackage } from '../npm-package.ts';
-import { fileRouterOf } from './file-routers.ts';
 import { listFiles, nameIn } from './listing.ts';
-import { resolverFor } from './resolve.ts';
-import { readSource, type Source, SOURCE } from './source.ts';
-import type { Use } from './use.ts';
-import type { Drawn } from './tables.ts';
 
-/** Read first, in case there are too many. */
-const CENTRAL =
-  /rout|(?:^|\/)(?:app|main|index|server|views?)\.\w+$|(?:^|\/)(?:pages|app|views)\//i;
-/** Spares each page a test against every file of the project. */
-const MAY_BE_LAYOUT = /layout|template|root|app\.|_document|\+page\.|routes\/|pages\//i;
 /** Files are read synchronously, so after this many the app gets to answer its callers. */
 const FILES_AT_ONCE = 50;
-const MAX_SOURCES = 8000;
-
-export interface DeclaredRoute {
-  pattern: string;
-  /** Opening it only shows something. One that is no page still keeps a wider pattern off its path. */
-  isPage: boolean;
-  isClientRoute: boolean;
-  /** Whether its router keeps it in the fragment, if the source tells. */
-  isHashed?: boolean;
-  /** The same for pages of which one stands for all. By default, its pattern. */
-  template?: string;
-  /** The files that it draws itself. */
-  own: string[];
-  /** Its layouts, and the file that declares it. */
-  wrappers: string[];
-}
-
-export interface Page {
-  pattern: string;
-  mounted?: boolean;
-  isPage?: boolean;
-  isClientRoute?: boolean;
-  /** The files that it draws itself. */
-  own: string[];
-  /** Its layouts, and the file that declares it. */
-  wrappers: string[];
-}
 
 export interface Graph {
-  sources: Map<string, Source>;
+  code: Codebase;
+  frameworks: Framework[];
   /** The files that use a file. A router's table does not count as using its pages. */
   users: Map<string, Set<string>>;
-  pages: Page[];
-  files: string[];
+  /** Their `wrappers` include the files that declare them. */
   routes: DeclaredRoute[];
 }
 
-export const NO_GRAPH: Graph = {
-  sources: new Map(),
+const graphs = new LRUCache<string, { listing: string; code: Codebase; graph: Promise<Graph> }>({
+  max: 8,
+});
+
+/** The graph of a folder that is not fit to be walked. */
+export const emptyGraph = (root: string): Graph => ({
+  code: new Codebase(root, { files: [], packages: [], workspaces: new Map() }),
+  frameworks: [],
   users: new Map(),
-  pages: [],
-  files: [],
   routes: [],
-};
+});
 
 /** `edited` need not exist yet. Files are named relative to `root`. */
 export async function readGraph(root: string, edited: string[]): Promise<Graph> {
   const packages = readPackage(root).installs;
   const workspaces = workspacesOf(root, edited);
-  const listed = await Promise.all(
-    ['.', ...new Set(workspaces.values())].map(async (folder) =>
-      (await listFiles(path.join(root, folder))).map((file) => path.posix.join(folder, file)),
+  const folders = ['.', ...new Set(workspaces.values())];
+  const listed = await Promise.all(folders.map((folder) => listFiles(root, folder)));
+  const files = [...new Set([...listed.flat(), ...edited])];
+
+  const [key, listing] = [[root, ...folders].join('\0'), [...packages, ...files].join('\0')];
+  const last = graphs.get(key);
+  const isSame = last?.listing === listing;
+  if (isSame && !last.code.refresh()) return last.graph;
+  const code = isSame ? last.code : new Codebase(root, { files, packages, workspaces });
+  const graph = buildGraph(code);
+  graphs.set(key, { listing, code, graph });
+  return graph;
+}
+
+async function buildGraph(code: Codebase): Promise<Graph> {
+  const sources = code.files.filter(isFrontEnd);
+  for (const [index, file] of sources.entries()) {
+    if (index % FILES_AT_ONCE === 0) await setImmediate();
+    code.references(file);
+  }
+  const frameworks = frameworksOf(code.packages, namesIn(code.root));
+  // Several frameworks may share one reader.
+  const declared = [...new Set(frameworks.map(({ routes }) => routes))].flatMap(
+    (read) => read?.(code) ?? [],
+  );
+  const users = usersOf(code, sources, declared);
+  const startsOf = startFinder(code, users, declared);
+  const routes = declared.map((route) => ({
+    ...route,
+    wrappers: [
+      ...route.wrappers,
+      ...route.declaredIn,
+      ...(route.isClientRoute ? startsOf(route) : []),
+    ],
+  }));
+  return { code, frameworks, users, routes };
+}
+
+function usersOf(code: Codebase, sources: string[], routes: DeclaredRoute[]): Graph['users'] {
+  const routed = new Set(
+    routes.flatMap(({ own, wrappers, declaredIn }) =>
+      declaredIn.flatMap((table) =>
+        [...own, ...wrappers, ...declaredIn].map((file) => `${table}\0${file}`),
+      ),
     ),
   );
-  const files = [...new Set([...edited, ...listed.flat()])];
-  const sources = await readSources(root, files, edited);
-  const follow = followerFor(sources, resolverFor({ files, packages, workspaces }));
-  const { users, pages } = linkSources(sources, files, follow);
-  addFilePages(pages, files, packages);
-  const routes = pages
-    .filter(
-      ({ mounted, own }) =>
-        !mounted && !own.some((file) => fileRouterOf([], [])(file) && /\.html?$/.test(file)),
-    )
-    .map(({ isPage = true, isClientRoute = false, ...page }) => ({
-      ...page,
-      isPage,
-      isClientRoute,
-    }));
-  return { sources, users, pages, files, routes };
-}
-
-/** The source files, the edited ones first. */
-async function readSources(root: string, files: string[], edited: string[]) {
-  const sources = new Map<string, Source>();
-  const urgency = (file: string) => Number(edited.includes(file)) * 2 + Number(CENTRAL.test(file));
-  const readable = files
-    .filter((file) => SOURCE.test(file))
-    .sort((a, b) => urgency(b) - urgency(a))
-    .slice(0, MAX_SOURCES);
-  for (const [index, file] of readable.entries()) {
-    if (index % FILES_AT_ONCE === 0) await setImmediate();
-    const source = readSource(path.join(root, file));
-    if (source) sources.set(file, source);
-  }
-  return sources;
-}
-
-/** Which files use which, and the pages that the sources declare in code. */
-function linkSources(
-  sources: Map<string, Source>,
-  files: string[],
-  follow: ReturnType<typeof followerFor>,
-) {
   const components = Map.groupBy(
-    files.filter((file) => /components\/.*\.vue$/.test(file)).flatMap(tagsOf),
+    code.matching(/components\/.*\.(?:vue|blade\.php)$/).flatMap(tagsOf),
     ({ tag }) => tag,
   );
   const users = new Map<string, Set<string>>();
-  const pages: Page[] = [];
-  for (const [file, { uses, routes, tags }] of sources) {
-    const filesOf = (drawn: Drawn[]) => drawn.flatMap(({ use, local }) => follow(file, use, local));
-    const declared = routes.map(({ page, wrappers, ...route }) => ({
-      ...route,
-      own: filesOf(page),
-      wrappers: [...filesOf(wrappers), file],
-    }));
-    pages.push(...declared);
-    const routed = new Set(declared.flatMap(({ own, wrappers }) => [...own, ...wrappers]));
-    const used = uses.filter(({ passes }) => !passes).flatMap((use) => follow(file, use));
-    // Nuxt imports components by itself.
-    const drawn = file.endsWith('.vue')
-      ? tags.flatMap((tag) => components.get(plainTag(tag)) ?? [])
-      : [];
-    for (const other of [...used, ...drawn.map((each) => each.file)]) {
-      if (!routed.has(other)) users.set(other, (users.get(other) ?? new Set()).add(file));
+  for (const file of sources) {
+    const { uses, tags } = code.references(file);
+    // Nuxt and Blade find components by their tags.
+    const drawn = tags
+      .flatMap((tag) => components.get(plainTag(tag)) ?? [])
+      .map((each) => each.file);
+    for (const other of [...uses.flatMap((use) => code.follow(file, use)), ...drawn]) {
+      if (!routed.has(`${file}\0${other}`))
+        users.set(other, (users.get(other) ?? new Set()).add(file));
     }
   }
-  return { users, pages };
+  return users;
 }
 
-/** Adds the pages that files stand for by their names. */
-function addFilePages(pages: Page[], files: string[], packages: string[]): void {
-  const pageOf = fileRouterOf(files, packages);
-  const layouts = files.filter((file) => MAY_BE_LAYOUT.test(file));
-  for (const file of files) {
-    const page = pageOf(file);
-    if (!page) continue;
-    const { pattern } = page;
-    // The HTML of a single-page app stands round every route of its table.
-    if (pattern === '/' && /\.html?$/.test(file) && pages.some((each) => !each.mounted)) {
-      for (const each of pages) each.wrappers.push(file);
-    } else {
-      pages.push({ pattern, own: [file], wrappers: layouts.filter((other) => page.wraps(other)) });
+/** Gives the files with which a single-page app starts. What they draw stands round every route. */
+function startFinder(code: Codebase, users: Graph['users'], routes: DeclaredRoute[]) {
+  const drawn = new Set(routes.flatMap(({ own, wrappers }) => [...own, ...wrappers]));
+  const shells = code.matching(/^(?:public\/|src\/)?index\.html$/);
+  const starts = new Map<string | undefined, string[]>();
+  return ({ declaredIn: [table] }: DeclaredRoute): string[] => {
+    if (!starts.has(table)) {
+      const above = table === undefined ? [] : [...hopsFrom(table, users).keys()];
+      starts.set(table, [
+        ...shells,
+        ...above.filter((file) => !users.has(file) && !drawn.has(file)),
+      ]);
     }
-  }
+    return starts.get(table)!;
+  };
 }
 
-/** Gives the files that a use takes its code from, through any index that only passes it on. */
-function followerFor(sources: Map<string, Source>, resolve: ReturnType<typeof resolverFor>) {
-  const resolved = new Map<Use, string | undefined>();
-  const fileOf = (from: string, use: Use) => {
-    if (!resolved.has(use)) resolved.set(use, resolve(use.name, from));
-    return resolved.get(use);
-  };
-  const origins = (file: string | undefined, name: string, seen: Set<string>): string[] => {
-    if (file === undefined || seen.has(file)) return [];
-    seen.add(file);
-    const passed = (sources.get(file)?.uses ?? []).filter(({ passes }) => passes);
-    const further = passed.flatMap((use) => {
-      const inner = name === '*' || !use.takes ? name : use.takes.get(name);
-      if (inner === undefined) return [];
-      const found = origins(fileOf(file, use), inner, seen);
-      const gives = (each: string) => sources.get(each)?.exports.includes(name);
-      return use.takes || name === '*' || found.some(gives) ? found : [];
-    });
-    return [file, ...further];
-  };
-  return (from: string, use: Use, local?: string): string[] => {
-    const names = local ? [use.takes!.get(local)!] : [...(use.takes?.values() ?? ['*'])];
-    return names.flatMap((name) => origins(fileOf(from, use), name, new Set()));
-  };
+/** The files that use a file, at any remove, each with the number of imports between. */
+export function hopsFrom(start: string, users: Graph['users']): Map<string, number> {
+  const hops = new Map([[start, 0]]);
+  for (const [file, count] of hops) {
+    for (const user of users.get(file) ?? []) if (!hops.has(user)) hops.set(user, count + 1);
+  }
+  return hops;
 }
 
 /** The packages outside the app in which files were edited, as in a monorepo. */
@@ -194,11 +144,11 @@ function workspacesOf(root: string, edited: string[]): Map<string, string> {
   return workspaces;
 }
 
-const plainTag = (tag: string): string => tag.replace(/^lazy|\W/gi, '').toLowerCase();
+const plainTag = (tag: string): string => tag.replace(/^lazy|^x-|\W/gi, '').toLowerCase();
 
 /** `components/base/Button.vue` is `<BaseButton>`, or `<Button>`. */
 const tagsOf = (file: string) =>
   [file.replace(/.*components\//, ''), path.posix.basename(file)].map((name) => ({
-    tag: plainTag(name.replace(/(?:\/index)?\.vue$/, '')),
+    tag: plainTag(name.replace(/(?:\/index)?\.(?:vue|blade\.php)$/, '')),
     file,
   }));

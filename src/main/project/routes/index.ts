@@ -1,14 +1,14 @@
 import path from 'node:path';
 import { isSafeLink } from '../../capture/web/recording/index.ts';
 import { readPackage } from '../npm-package.ts';
-import { fileRouterOf } from './file-routers.ts';
+import { fileRouterOf } from './ranking/file-routers.ts';
 import { listFiles } from './listing.ts';
-import { isDynamic } from './pattern.ts';
+import { isDynamic } from './ranking/pattern.ts';
 
 export { isAvoided, pageKeyOf, routeOfUrl, shapeOf } from './address.ts';
 export { compilesOnRequest, findPages, type FoundPages } from './find-pages.ts';
 export type { Page, SeenPage, Site } from './site.ts';
-export { type RankedRoute, rankRoutes } from './rank.ts';
+export { type RankedRoute, rankRoutes } from './ranking/rank.ts';
 
 export interface Route {
   path: string;

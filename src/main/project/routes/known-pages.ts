@@ -1,12 +1,14 @@
 // What is known to be a page without asking the server. Opening anything else might act.
+import { fit, isDynamic, pathIn } from '../../source/pattern.ts';
+import type { DeclaredRoute } from '../../source/route.ts';
 import { isAvoided, pageKeyOf, routeOfUrl, shapeOf, withoutQuery } from './address.ts';
-import type { DeclaredRoute, Graph } from './graph.ts';
+import type { Graph } from './graph.ts';
 import { htmlPages } from './html-pages.ts';
-import { fit, isDynamic, pathIn } from './pattern.ts';
+import { linkedPages } from './linked-pages.ts';
 import type { SeenPage, Site } from './site.ts';
 
-/** A second guard. Signing out often draws a page too, and ends the session for every other view. */
-const SIGNS_OUT = /(?:log|sign)[\W_]?(?:out|off)(?![a-z])/i;
+/** A second guard. These often draw a page too, whose own script then does the rest. */
+const SIGNS_OUT = /(?:log|sign)[\W_]?(?:out|off)(?![a-z])|unsubscribe/i;
 const HASH_ROUTE = /^.*#!?(?=\/)/;
 
 export interface KnownPage {
@@ -32,7 +34,10 @@ export function knownPages(site: Site, graph: Graph): { known: KnownPage[]; offe
     site,
     site.seen.flatMap((page) => page.links.map(({ url }) => url)),
   );
-  const routes = [...placed(graph.routes, home, links), ...htmlPages(site, graph)];
+  const filed = [...placed(graph.routes, home, links), ...htmlPages(site, graph)];
+  const filedAt = matcherOf(filed);
+  const unfiled = [home, ...named, ...links].filter((route) => filedAt(route).length === 0);
+  const routes = [...filed, ...linkedPages(unfiled, graph)];
   const declaredAt = matcherOf(routes);
   const seen = new Map(site.seen.map((page) => [pageKeyOf(page.route), page]));
 
@@ -52,7 +57,12 @@ export function knownPages(site: Site, graph: Graph): { known: KnownPage[]; offe
 
   for (const route of [home, ...named]) add(route, true);
   // A query may ask a page to act, so a link gives only its path.
-  for (const route of links) add(withoutQuery(route), false);
+  for (const route of links) {
+    add(
+      declaredAt(route).some(({ takesQuery }) => takesQuery) ? route : withoutQuery(route),
+      false,
+    );
+  }
   const fixed = routes.map(({ pattern }) => pattern).filter((pattern) => !isDynamic(pattern));
   for (const pattern of fixed.sort(shallowFirst)) add(routeOfUrl(encodeURI(pattern)), false);
 
@@ -85,7 +95,7 @@ function placed(routes: DeclaredRoute[], home: string, links: string[]): Declare
     !routes.some(({ pattern }) => pattern.startsWith(`${top}/`));
   const hashed = [home, ...links].map((route) => HASH_ROUTE.exec(route)?.[0]).find(Boolean);
   return routes.map((route) => {
-    const isHashed = route.isHashed ?? (route.isClientRoute && hashed !== undefined);
+    const isHashed = route.isHashed || (route.isClientRoute && hashed !== undefined);
     const prefix = isHashed ? (hashed ?? `${page}#`) : isBased ? top : '';
     return { ...route, pattern: prefix + route.pattern };
   });

@@ -1,9 +1,10 @@
 // What ties one edited file to the pages of a site.
 import path from 'node:path';
+import { MARKDOWN } from '../../source/languages.ts';
+import { pathIn } from '../../source/pattern.ts';
+import { wordsOf } from '../../source/references.ts';
 import type { Graph } from './graph.ts';
 import type { KnownPage } from './known-pages.ts';
-import { pathIn } from './pattern.ts';
-import { MARKDOWN, wordsOf } from './source.ts';
 
 /** The words of a file that is further from the edit say little of where the edit is. */
 const MAX_HOPS_FOR_WORDS = 2;
@@ -16,15 +17,6 @@ export interface Tie {
   reach: 'shows' | 'reaches';
   /** The imports between the page's own files and the edited one. */
   hops: number;
-}
-
-/** The files that an edit reaches, each with the number of imports between. */
-export function hopsFrom(edited: string, { users }: Graph): Map<string, number> {
-  const hops = new Map([[edited, 0]]);
-  for (const [file, count] of hops) {
-    for (const user of users.get(file) ?? []) if (!hops.has(user)) hops.set(user, count + 1);
-  }
-  return hops;
 }
 
 /** The source is asked first. Where it does not tell, a page's name, words and requests do. */
@@ -44,7 +36,7 @@ export function tiesOf(
   const tied = new Set(declared.map(({ page }) => page));
   const rest = known.filter((page) => !tied.has(page));
   // A site reads its Markdown as data, which no import shows.
-  const isProse = MARKDOWN.test(file);
+  const isProse = MARKDOWN.test(file) && declared.length === 0;
   const untold = rest.filter((page) => isProse || !page.declared.some(({ own }) => own.length > 0));
   const words = wordScores(hops, graph, known);
   const guessed = untold.flatMap((page): Tie[] => {
@@ -54,7 +46,8 @@ export function tiesOf(
   });
 
   const ties = [...declared, ...guessed];
-  if (SCOPED.test(file) && ties.some(({ reach }) => reach === 'shows')) return ties;
+  const isTold = declared.length > 0 || guessed.some(({ reach }) => reach === 'shows');
+  if (SCOPED.test(file) && isTold) return ties;
   const served = [...hops.keys()].filter((each) => SCOPED.test(file) || !SCOPED.test(each));
   const loading = rest
     .filter((page) => !guessed.some((tie) => tie.page === page))
@@ -63,12 +56,12 @@ export function tiesOf(
 }
 
 /** A phrase of an edited file that stands on one page alone scores 1 there. Pages that share it, share that. */
-function wordScores(hops: Map<string, number>, { sources }: Graph, known: KnownPage[]) {
+function wordScores(hops: Map<string, number>, { code }: Graph, known: KnownPage[]) {
   const texts = known.flatMap((page) => (page.seen ? { page, text: wordsOf(page.seen.text) } : []));
   const scores = new Map<KnownPage, number>();
   for (let hop = 0; hop <= MAX_HOPS_FOR_WORDS && scores.size === 0; hop++) {
     const files = [...hops].filter(([, count]) => count === hop).slice(0, MAX_FILES_FOR_WORDS);
-    for (const phrase of files.flatMap(([file]) => sources.get(file)?.phrases ?? [])) {
+    for (const phrase of files.flatMap(([file]) => code.references(file).phrases)) {
       const showing = texts.filter(({ text }) => text.includes(phrase));
       for (const { page } of showing) {
         scores.set(page, Math.max(scores.get(page) ?? 0, 1 / showing.length));

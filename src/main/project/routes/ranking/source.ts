@@ -2,8 +2,8 @@
 // one, and a miss only changes the order in which pages are looked at.
 import { statSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
-import { attempt } from '../../system/attempt.ts';
-import { readSmall } from '../../system/files.ts';
+import { attempt } from '../../../system/attempt.ts';
+import { readSmall } from '../../../system/files.ts';
 import { type DeclaredRoute, readTable } from './tables.ts';
 import type { Use } from './use.ts';
 

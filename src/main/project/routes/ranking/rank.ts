@@ -4,9 +4,9 @@ import {
   isSafePage,
   type KnownPage,
   MARKDOWN,
-} from '../../capture/web/recording/index.ts';
+} from '../../../capture/web/recording/index.ts';
 import { type Graph, type Page, readGraph } from './graph.ts';
-import { nameIn } from './listing.ts';
+import { nameIn } from '../listing.ts';
 import { fit, isDynamic, pathIn } from './pattern.ts';
 import { wordsOf } from './source.ts';
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { makeFolder, packageUsing } from '../../../../e2e/support/folder.ts';
-import { isSafeLink } from '../../capture/web/recording/index.ts';
-import { findRoutes, rankRoutes } from './index.ts';
+import { makeFolder, packageUsing } from '../../../../../e2e/support/folder.ts';
+import { isSafeLink } from '../../../capture/web/recording/index.ts';
+import { findRoutes, rankRoutes } from '../index.ts';
 
 test.each([
   [

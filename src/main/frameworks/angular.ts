@@ -1,0 +1,12 @@
+import { tableRoutes } from '../source/script/route-tables.ts';
+import type { Framework } from './framework.ts';
+
+export const angular: Framework = {
+  name: 'Angular',
+  detect: { packages: /^@angular\/core$/ },
+  kind: 'web',
+  routes: tableRoutes,
+  programs: { 'front-end': 'ng @angular/cli' },
+  // Its older builder
+  announcements: { site: /\bopen your browser on $/ },
+};

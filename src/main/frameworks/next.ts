@@ -1,0 +1,49 @@
+import { type FileRouter, fileRoutes, withoutIndex } from '../source/file-router.ts';
+import type { Framework } from './framework.ts';
+
+const APP_ROUTER: FileRouter = {
+  page: /^(?:src\/)?app\/(.*\/|)page\.(?:[jt]sx?|mdx?)$/,
+  endpoint: /^(?:src\/)?app\/(.*\/|)route\.[jt]sx?$/,
+  // `_private`, `@slot` and `(.)intercepting` folders hold no page of their own.
+  steps: (name) => (/(?:^|\/)(?:[_@]|\(\.)/.test(name) ? undefined : name.split('/')),
+  layout: /^(?:src\/)?app\/(?:.*\/)?(?:layout|template)\.[jt]sx?$/,
+};
+
+const PAGES_ROUTER: FileRouter = {
+  page: /^(?:src\/)?pages\/(?!_|404\.|500\.)(.*)\.(?:[jt]sx?|mdx?)$/,
+  endpoint: /^(?:src\/)?pages\/(api\/.*)\.[jt]sx?$/,
+  steps: withoutIndex,
+  layout: /\/_(?:app|document)\.[jt]sx?$/,
+};
+
+export const next: Framework = {
+  name: 'Next.js',
+  detect: { packages: /^next$/, files: /^next\.config\.\w+$/ },
+  kind: 'web',
+  routes: (code) => [...fileRoutes(code, APP_ROUTER), ...fileRoutes(code, PAGES_ROUTER)],
+  compilesOnRequest: true,
+  programs: { 'front-end': 'next next-server next-router-worker' },
+  // Before 13.5
+  announcements: { site: /\bstarted server on \S+ url: $/ },
+  hotReload: {
+    socket: /\/_next\/(?:webpack-)?hmr /,
+    news: {
+      sync: 'hello',
+      building: 'building',
+      built: 'finished',
+      serverComponentChanges: 'built',
+      serverOnlyChanges: 'built',
+      reloadPage: 'built',
+    },
+  },
+  overlay: {
+    marker: 'nextjs-portal >>> [data-nextjs-dialog]',
+    text: [
+      '#nextjs__container_errors_label',
+      '#nextjs__container_errors_desc',
+      '[data-nextjs-terminal], [data-nextjs-codeframe]',
+    ],
+  },
+  issueCounter: 'nextjs-portal >>> [data-next-badge][data-error=true]',
+  badges: ['nextjs-portal >>> [data-next-badge-root]'],
+};

@@ -1,0 +1,6 @@
+import type { Framework } from './framework.ts';
+
+export const storybook: Framework = {
+  name: 'Storybook',
+  programs: { catalogue: String.raw`storybook @storybook/\S+ ladle histoire` },
+};

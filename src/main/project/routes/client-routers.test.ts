@@ -1,0 +1,108 @@
+import { expect, test } from 'vitest';
+import { packageUsing } from '../../../../e2e/support/folder.ts';
+import { siteOf } from './testing/site.ts';
+
+const SPA = {
+  'package.json': packageUsing('react-router'),
+  'index.html': '<script type="module" src="/src/main.tsx"></script>',
+  'src/main.tsx': `import App from './App'; import './app.css';`,
+  'src/app.css': '',
+  'src/paths.ts': `const top = '/settings'; export enum Step { Team = 'team' }
+    export const paths = { settings: { path: \`\${top}\` } } as const;`,
+  'src/Shell.tsx': '',
+  'src/pages/Home.tsx': '',
+  'src/pages/Team.tsx': `import Dialog from '../Dialog';`,
+  'src/pages/Billing.tsx': '',
+  'src/Dialog.tsx': '',
+};
+const IMPORTS = `import { Route } from 'react-router'; import Home from './pages/Home';
+  import Team from './pages/Team'; import Shell from './Shell'; import { paths, Step } from './paths';`;
+
+test.each([
+  [
+    'tags',
+    `const Billing = lazy(() => import('./pages/Billing'));
+    export default () => <Routes><Route index element={<Home />} />
+      <Route path="/settings" element={<Shell title="It's here" />}>
+        <Route index element={<Billing />} /><Route element={<Team />} path="team" />
+      </Route><Route path="*" element={<p>Not found</p>} /></Routes>;`,
+  ],
+  [
+    'objects and constants',
+    `const inner = [{ path: '', component: () => import('./pages/Billing') }];
+    export default createRouter({ routes: [{ path: '/', component: Home },
+      { path: paths.settings.path, component: Shell, children: [...inner, { component: Team, path: Step.Team }] }] });`,
+  ],
+])('reads a table of %s, though every route loads every module', async (_, table) => {
+  const loaded = Object.keys(SPA).map((file) => `http://localhost/${file}`);
+  const site = siteOf(
+    { ...SPA, 'src/App.tsx': IMPORTS + table },
+    { loaded, links: ['/orders/9/ship'] },
+  );
+  expect((await site.find('src/Dialog.tsx')).pages).toEqual([
+    { route: '/settings/team', reach: 'shows', isClientRoute: true },
+  ]);
+  expect(await site.pages('src/pages/Billing.tsx')).toBe('/settings');
+  expect(await site.pages('src/pages/Home.tsx')).toBe('/');
+  expect(await site.pages('src/Shell.tsx')).toBe('(/settings) (/settings/team)');
+  expect(await site.pages('src/app.css')).toBe('(/) (/settings) (/settings/team)');
+  expect((await site.find()).offered).toEqual(['/orders/9/ship']);
+});
+
+test.each([
+  ['/', 'createHashRouter', '/#/team'],
+  ['/shop/', 'createBrowserRouter', '/shop/team'],
+])('keeps the prefix of a site at %s under %s', async (home, create, team) => {
+  const table = `${create}([{ path: '/', element: <Home /> }, { path: '/team', element: <Team /> }])`;
+  const { pages } = siteOf({ ...SPA, 'src/App.tsx': IMPORTS + table }, { home });
+  expect(await pages('src/Dialog.tsx')).toBe(team);
+  expect(await pages('src/app.css')).toBe(`(${home}) (${team})`);
+});
+
+test.each([
+  [false, `useEffect(() => { auth.signOut(); }, []); return <Spinner />;`],
+  [false, `useEffect(() => { ship(id).then(() => navigate('/')); }, []); return <Spinner />;`],
+  [false, `useEffect(() => { api.delete('/cart'); }, []); return <p>Emptied</p>;`],
+  [false, `return <Navigate to="/" />;`],
+  [true, `const logout = useLogout(); return <button onClick={() => logout()}>Leave</button>;`],
+  [true, `useEffect(() => { if (!user) navigate('/login'); }); return <Orders />;`],
+  [true, `useEffect(() => { markRead(); }); return <main><h1 /><ul><li /></ul></main>;`],
+])('is a page (%s): %s', async (isPage, body) => {
+  const { pages } = siteOf({
+    ...SPA,
+    'src/Go.tsx': `export default function Go() { ${body} }`,
+    'src/App.tsx': `import Go from './Go'; createBrowserRouter([{ path: '/go', element: <Go /> }]);`,
+  });
+  expect(await pages()).toBe(isPage ? '/? /go?' : '/?');
+});
+
+test("follows Angular's tables from file to file, and its templates", async () => {
+  const { pages } = siteOf(
+    {
+      'package.json': packageUsing('@angular/core'),
+      'src/app/app.routes.ts': `export const routes: Routes = [{ path: 'shop', loadChildren: () => import('./shop/shop.module').then((m) => m.ShopModule) }];`,
+      'src/app/shop/shop.module.ts': `import { Routing } from './shop-routing.module';`,
+      'src/app/shop/shop-routing.module.ts': `import { Item } from './item'; RouterModule.forChild([{ path: 'items/:id', component: Item }]);`,
+      'src/app/shop/item.ts': `@Component({ templateUrl: './item.html' }) export class Item {}`,
+      'src/app/shop/item.html': '',
+    },
+    { links: ['/shop/items/4'] },
+  );
+  expect(await pages('src/app/shop/item.html')).toBe('/shop/items/4');
+});
+
+test("reads react-admin's resources", async () => {
+  const { pages } = siteOf(
+    {
+      'package.json': packageUsing('react-admin'),
+      'src/App.tsx': `import posts from './posts'; <Admin><Resource name="posts" {...posts} /></Admin>`,
+      'src/posts/index.ts': `import List from './List'; import Edit from './Edit'; export default { list: List, edit: Edit };`,
+      'src/posts/List.tsx': '',
+      'src/posts/Edit.tsx': '',
+    },
+    { links: ['/#/posts/3', '/#/logout'] },
+  );
+  expect(await pages('src/posts/List.tsx')).toBe('/#/posts');
+  expect(await pages('src/posts/Edit.tsx')).toBe('/#/posts/3');
+  expect(await pages()).toBe('/? /#/posts/3? /#/posts?');
+});

@@ -1,0 +1,208 @@
+import { expect, test } from 'vitest';
+import { packageUsing } from '../../../../e2e/support/folder.ts';
+import { siteOf } from './testing/site.ts';
+
+// Each app has a list of orders, a page for one, and a handler that ships it and draws that page too.
+const APPS: Record<string, [row: string, files: Parameters<typeof siteOf>[0]]> = {
+  Flask: [
+    'templates/_row.html',
+    {
+      'app.py': `from shop import bp\napp = Flask(__name__)\napp.register_blueprint(bp, url_prefix='/orders')`,
+      'shop.py': `bp = Blueprint('shop', __name__)
+@bp.route('', methods=['GET', 'POST'])
+def orders():
+    if request.method == 'POST':
+        db.session.commit()
+        return redirect('/')
+    return render_template('index.html')
+@bp.get('/<int:id>')
+@login_required
+def order(id): # The page
+    return render_template(
+        'order.html')
+@bp.get('/<int:id>/ship')
+def ship(id):
+    dispatch(id)
+    return render_template('order.html')`,
+      'templates/index.html': '',
+      'templates/order.html': '{% include "_row.html" %}',
+    },
+  ],
+  FastAPI: [
+    'templates/_row.html',
+    {
+      'main.py': `from api import shop\napp = FastAPI()\napp.include_router(shop.router)`,
+      'api/shop.py': `router = APIRouter(prefix="/orders")
+@router.get("")
+async def orders(request: Request):
+    return templates.TemplateResponse(request, "index.html")
+@router.get("/{order_id}")
+async def order(request: Request, order_id: int):
+    return templates.TemplateResponse(request, "order.html")
+@router.get("/{order_id}/ship")
+async def ship(request: Request, order_id: int):
+    ORDERS[order_id]["state"] = "shipped"
+    return templates.TemplateResponse(request, "order.html")`,
+      'templates/index.html': '',
+      'templates/order.html': '{% include "_row.html" %}',
+    },
+  ],
+  Django: [
+    'shop/templates/shop/_row.html',
+    {
+      'site/settings.py': `ROOT_URLCONF = "site.urls"`,
+      'site/urls.py': `urlpatterns = [path("orders", include("shop.urls"))]`,
+      'shop/urls.py': `from . import views
+urlpatterns = [path("", views.orders), path("/<int:pk>", login_required(views.OrderView.as_view()))]
+urlpatterns += [re_path(r"^/(?P<pk>\\d+)/ship$", views.Ship.as_view())]`,
+      'shop/views.py': `def orders(request):
+    return render(request, "shop/index.html")
+class OrderView(LoginRequiredMixin, generic.DetailView):
+    model = Order
+class Ship(OrderView):
+    def get(self, request, pk):
+        self.get_object().dispatch()
+        return super().get(request, pk)`,
+      'shop/templates/shop/index.html': '',
+      'shop/templates/shop/order_detail.html': '{% include "shop/_row.html" %}',
+    },
+  ],
+  Express: [
+    'views/row.ejs',
+    {
+      'package.json': packageUsing('express'),
+      'app.js': `const app = express(); app.use('/orders', auth, require('./routes/shop'));`,
+      'routes/shop.js': `const router = express.Router(); const { show, ship } = require('../shop');
+      router.route('/').get((req, res) => res.render('index')).post(create);
+      router.get('/:id', wrap(show)); router.get('/:id/ship', ship); module.exports = router;`,
+      'shop.js': `exports.show = async (req, res) => { const order = await Order.findById(req.params.id); res.render('order', { order }); };
+      exports.ship = async (req, res) => { const sent = await fetch(carrier, { method: 'POST' }); res.render('order'); };`,
+      'views/index.ejs': '',
+      'views/order.ejs': `<%- include('row') %>`,
+    },
+  ],
+  Rails: [
+    'app/views/orders/_row.html.erb',
+    {
+      Gemfile: '',
+      'config/routes.rb': `Rails.application.routes.draw do
+  resources :orders, only: %i[index show] do
+    get :ship, on: :member
+  end
+end`,
+      'app/controllers/orders_controller.rb': `class OrdersController < ApplicationController
+  def show
+    @order = Order.find(params[:id])
+  end
+  def ship
+    Order.find(params[:id]).dispatch
+    render :show
+  end
+end`,
+      'app/views/orders/index.html.erb': '',
+      'app/views/orders/show.html.erb': `<%= render 'row' %>`,
+    },
+  ],
+  Laravel: [
+    'resources/views/components/row.blade.php',
+    {
+      artisan: '',
+      'routes/web.php': `<?php
+      Route::middleware('auth')->prefix('orders')->group(function () {
+        Route::view('/', 'orders.index');
+        Route::get('/{id}', [OrderController::class, 'show']);
+        Route::get('/{id}/ship', function ($id) { Order::find($id)->dispatch(); return view('orders.show'); });
+      });`,
+      'app/Http/Controllers/OrderController.php': `<?php class OrderController { public function show($id) { return view('orders.show'); } }`,
+      'resources/views/orders/index.blade.php': '',
+      'resources/views/orders/show.blade.php': '<x-row />',
+    },
+  ],
+  Go: [
+    'templates/order.html',
+    {
+      'go.mod': '',
+      'main.go': `func main() {
+      http.HandleFunc("/orders", func(w http.ResponseWriter, r *http.Request) {
+        pages.ExecuteTemplate(w, "index.html", nil)
+      })
+      http.HandleFunc("GET /orders/{id}", show)
+      http.HandleFunc("GET /orders/{id}/ship", ship)
+    }
+    func show(w http.ResponseWriter, r *http.Request) {
+      pages.ExecuteTemplate(w, "order.html", nil)
+    }
+    func ship(w http.ResponseWriter, r *http.Request) {
+      store.Dispatch(r.PathValue("id"))
+      pages.ExecuteTemplate(w, "order.html", nil)
+    }`,
+      'templates/index.html': '',
+    },
+  ],
+};
+
+test.each(Object.entries(APPS))(
+  'opens the pages of %s, and no handler that acts',
+  async (_, [row, files]) => {
+    const links = ['/orders/clear', '/orders/9/ship', '/orders/9', '/orders/10'];
+    const site = siteOf({ ...files, [row]: '' }, { links });
+    expect(await site.pages()).toBe('/? /orders/9? /orders?');
+    expect(await site.pages(row)).toBe('/orders/9');
+    expect((await site.find()).offered).toEqual(['/orders/clear', '/orders/9/ship']);
+  },
+);
+
+test.each([
+  [true, `rows = []\nfor row in load():\n    rows.append(row)`],
+  [true, `form = LoginForm()\nif form.validate_on_submit():\n    login_user(form.user)`],
+  [true, `if not current_user.is_admin():\n    return redirect('/')`],
+  [true, `if request.method == 'GET':\n    return render_template('a.html')\ndb.commit()`],
+  [false, `cart = session['cart']\ncart.append(3)`],
+  [false, `session['lang'] = 'de'`],
+  [false, `del ORDERS[3]`],
+  [false, `ticket.close()`],
+  [true, `cur.execute('SELECT 1')\nconn.close()`],
+  [false, `rows = db.execute("DELETE FROM orders")`],
+  [false, `was_done = advance(3)`],
+  [false, `if carrier.dispatch(3):\n    return redirect('/')`],
+  [false, `if request.args.get('done'): finish()`],
+  [false, `if request.method == 'POST' or request.args.get('id'):\n    finish()`],
+])('is a page (%s): %s', async (isPage, body) => {
+  const { pages } = siteOf({
+    'app.py': `app = Flask(__name__)
+def advance(id):
+    ORDERS[id].step += 1
+@app.route('/go', methods=['GET', 'POST'])
+def go():
+${body.replace(/^/gm, '    ')}
+    return render_template('a.html')`,
+  });
+  expect(await pages()).toBe(isPage ? '/? /go?' : '/?');
+});
+
+test('offers the route of an edited template whose handler may act', async () => {
+  const { find } = siteOf({
+    'app.py': `app = Flask(__name__)\n@app.route('/go')\ndef go():\n  count()\n  return render_template('a.html')`,
+    'templates/a.html': '',
+  });
+  expect(await find('templates/a.html')).toMatchObject({
+    pages: [{ route: '/' }],
+    offered: ['/go'],
+  });
+});
+
+test("opens PHP's files with their queries, but not those that act", async () => {
+  const { pages } = siteOf(
+    {
+      'index.php': `<?php include 'header.php'; ?><h1>Orders</h1>`,
+      'header.php': '<?php session_start(); ?><body>',
+      'order.php': `<?php require 'header.php'; if (isset($_POST['note'])) { note(); }
+        $row = $db->query("SELECT 1"); ?><h1><?= $row['name'] ?></h1>`,
+      'ship.php': `<?php $db->query("UPDATE orders SET sent = 1"); ?><h1>Sent</h1>`,
+      'list.php': `<?php if (isset($_GET['drop'])) { drop($_GET['drop']); } ?><h1>All</h1>`,
+    },
+    { links: ['/order.php?id=3', '/ship.php?id=3', '/list.php?drop=3'] },
+  );
+  expect(await pages('header.php')).toBe('/ /order.php?id=3');
+  expect(await pages()).toBe('/? /order.php?id=3?');
+});

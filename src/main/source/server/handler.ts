@@ -1,0 +1,93 @@
+// What a server's handler does with a GET.
+import type { Codebase } from '../codebase.ts';
+import { type Callees, changesSomething } from '../effects.ts';
+import { isCatchAll, toServerPattern } from '../pattern.ts';
+import type { DeclaredRoute } from '../route.ts';
+import { allBlocks, type Block, stringsIn, withoutStrings } from './blocks.ts';
+
+const METHOD = String.raw`(?:\bmethod|REQUEST_METHOD['"]\]|\bMethod)\s*`;
+const IS_POSTED = new RegExp(
+  String.raw`${METHOD}(?:===?\s*(?:["']|http\.Method)(?:POST|PUT|PATCH|DELETE)|!==?\s*["']GET)|validate_on_submit\(|\brequest\.(?:post\?|POST\b(?!\s+or))|isMethod\(["']post|\$_POST\b`,
+  'i',
+);
+const IS_GOT = new RegExp(
+  String.raw`^if\W+[\w$.]*(?:\[['"])?${METHOD}(?:===?\s*(?:["']|http\.Method)GET|!==?\s*(?:["']|http\.Method)POST)\W*$|^if request\.get\?$`,
+  'i',
+);
+/** A condition that may hold for a GET, whatever else it says. */
+const MAY_BE_GOT =
+  /\b(?:or|not|is None)\b|\|\||!(?!=|empty)|(?<!!)\bempty\(|\$_POST\S*\s*(?:\?\?|!=)/;
+const RENDERS =
+  /\b(?:render(?:_template(?:_string)?|_to_response)?|TemplateResponse|HTMLResponse|view|Execute(?:Template)?|HTML)\s*\(/;
+const SENDS_HTML =
+  /(?:return|send\w*|Response|html|end|Fprint\w*)\b.*(?:["'`]\s*<[!a-z]|\.html["'`])/is;
+
+/** The statements of a body that a GET can reach. */
+export function statementsOnGet(body: Block[]): string[] {
+  const statements: string[] = [];
+  let skipsElse = false;
+  for (const { text, children } of body) {
+    if (skipsElse && /^(?:else|elif|elsif)/.test(text)) continue;
+    const isPosted =
+      /^(?:if|elif|elsif|else ?if)\b/.test(text) &&
+      IS_POSTED.test(text) &&
+      !MAY_BE_GOT.test(withoutStrings(text));
+    skipsElse = IS_GOT.test(text);
+    if (isPosted) continue;
+    // In Python, a block of one statement may stand on its header's line.
+    const inline = /^(?:if|elif|else|for|with)\b[^:]*: (.+)/.exec(withoutStrings(text))?.[1];
+    statements.push(text, ...(inline ? [inline] : []), ...statementsOnGet(children));
+    if (skipsElse && /^return\b/.test(children.at(-1)?.text ?? '')) break;
+  }
+  return statements;
+}
+
+/** Looks up the functions of some files by name. `header` has the name as its first group. */
+export function calleesIn(files: Block[][], header: RegExp): Callees {
+  const functions = Map.groupBy(files.flatMap(allBlocks), ({ text }) => header.exec(text)?.[1]);
+  return (name) => (functions.get(name) ?? []).map(({ children }) => statementsOnGet(children));
+}
+
+export interface Handler {
+  file: string;
+  statements: string[];
+  /** Its templates, where its framework chooses them. It then renders without saying so. */
+  templates?: string[];
+}
+
+interface Mounting {
+  path: string;
+  declaredIn: string[];
+  callees?: Callees;
+}
+
+/** A route is a page if its handler was found, renders, and changes nothing. */
+export function serverRoute(
+  code: Codebase,
+  { path, declaredIn, callees }: Mounting,
+  handler?: Handler,
+): DeclaredRoute {
+  const pattern = toServerPattern(path);
+  if (!handler) return { pattern, isPage: false, own: [], wrappers: [], declaredIn };
+  const { file, statements, templates } = handler;
+  const rendering = statements.filter((each) => RENDERS.test(each) || SENDS_HTML.test(each));
+  const names = [
+    ...rendering.flatMap(
+      (each) => stringsIn(each.slice(Math.max(0, each.search(RENDERS))))[0] ?? [],
+    ),
+    ...statements.flatMap(stringsIn).filter((name) => name.endsWith('.html')),
+  ];
+  const named = names.flatMap((name) => code.template(name, file) ?? []);
+  // A template may also fill in a feed, or a part of some JSON.
+  const isData =
+    /\.(?!html?$|php$)[a-z]+$/.test(pattern) ||
+    (named.length === 0 && /json/i.test(withoutStrings(statements.at(-1) ?? '')));
+  const renders = templates !== undefined || (rendering.length > 0 && !isData);
+  return {
+    pattern,
+    isPage: renders && !isCatchAll(pattern) && !changesSomething(statements, callees),
+    own: [...new Set([...(templates ?? []), ...named])],
+    wrappers: [],
+    declaredIn: [...declaredIn, file],
+  };
+}

@@ -1,0 +1,117 @@
+// Follows Python's names from module to module.
+import path from 'node:path';
+import type { Codebase } from '../codebase.ts';
+import type { Callees } from '../effects.ts';
+import { allBlocks, type Block, indentedBlocks, literal } from './blocks.ts';
+import { calleesIn } from './handler.ts';
+
+const MAX_DEPTH = 8;
+
+/** A module, or a function, class or variable in it. */
+export interface Definition {
+  file: string;
+  name?: string;
+  block?: Block;
+  decorators?: string[];
+}
+
+interface PythonModule {
+  blocks: Block[];
+  /** Every function, class and assignment, at any depth. */
+  definitions: Definition[];
+  /** The dotted name behind each imported one. */
+  imports: Map<string, string>;
+}
+
+function readPython(text: string, file: string): PythonModule {
+  const blocks = indentedBlocks(text);
+  const module: PythonModule = { blocks, definitions: [], imports: new Map() };
+  let decorators: string[] = [];
+  for (const block of allBlocks(blocks)) {
+    const name = /^(?:(?:async )?def |class |(?=\w+(?:: [^=]+)? ?\+?=))(\w+)/.exec(block.text)?.[1];
+    if (name) module.definitions.push({ file, name, block, decorators });
+    decorators = block.text.startsWith('@') ? [...decorators, block.text] : [];
+    const [, from, list = ''] = /^(?:from (\S+) )?import \(?([^)]*)/.exec(block.text) ?? [];
+    for (const item of list.split(',')) {
+      const [each, as] = item.trim().split(' as ');
+      if (each)
+        module.imports.set(as ?? each, from ? `${from.replace(/(?<=\w)$/, '.')}${each}` : each);
+    }
+  }
+  // A module's own names come before those inside its functions.
+  const top = new Set<Block | undefined>(blocks);
+  module.definitions.sort((a, b) => Number(top.has(b.block)) - Number(top.has(a.block)));
+  return module;
+}
+
+export class Python {
+  readonly files: string[];
+  readonly code: Codebase;
+  #callees?: Callees;
+
+  constructor(code: Codebase) {
+    this.code = code;
+    this.files = code.matching(/^(?!.*(?:\bmigrations\/|\btests?\b|\btest_)).*\.py$/);
+  }
+
+  read(file: string): PythonModule {
+    return this.code.read(file, readPython);
+  }
+
+  readonly callees: Callees = (name) => {
+    const all = () => this.files.map((file) => this.read(file).blocks);
+    return (this.#callees ??= calleesIn(all(), /^(?:async )?def (\w+)/))(name);
+  };
+
+  /** What a dotted name means in a file, if it is the project's own. */
+  lookUp(dotted: string, file: string, depth = 0): Definition | undefined {
+    if (depth > MAX_DEPTH || !/^[\w.]+$/.test(dotted)) return undefined;
+    const { definitions, imports } = this.read(file);
+    const own = definitions.find(({ name }) => name === dotted);
+    const local = [...imports.keys()].find((name) => `${dotted}.`.startsWith(`${name}.`));
+    if (local !== undefined) {
+      return this.imported(imports.get(local)! + dotted.slice(local.length), file, depth + 1);
+    }
+    const starred = imports.get('*')?.replace('*', dotted);
+    return own ?? (starred ? this.imported(starred, file, depth + 1) : undefined);
+  }
+
+  /** What an import of a dotted name gives. */
+  imported(dotted: string, from: string, depth = 0): Definition | undefined {
+    const dots = /^\.*/.exec(dotted)![0].length;
+    const steps = dotted.slice(dots).split('.');
+    const folder = dots > 0 ? path.posix.join(from, '../'.repeat(dots)) : '';
+    for (let length = steps.length; length >= (dots > 0 ? 0 : 1); length--) {
+      const name = path.posix.join(folder, ...steps.slice(0, length));
+      const ends = [`${name}.py`, path.posix.join(name, '__init__.py')];
+      const file = this.files.find((each) =>
+        ends.some((end) => each === end || (dots === 0 && each.endsWith(`/${end}`))),
+      );
+      if (!file) continue;
+      return length === steps.length
+        ? { file }
+        : this.lookUp(steps.slice(length).join('.'), file, depth);
+    }
+    return undefined;
+  }
+
+  /** The string that an expression comes to, if it is made of constants. */
+  text(expression: string | undefined, file: string, depth = 0): string | undefined {
+    if (expression === undefined || depth > MAX_DEPTH) return undefined;
+    const formatted = expression.startsWith('f') ? literal(expression.slice(1)) : undefined;
+    const parts = formatted
+      ?.split(/[{}]/)
+      .map((part, index) => (index % 2 ? this.text(part, file, depth + 1) : part));
+    if (parts) return parts.includes(undefined) ? undefined : parts.join('');
+    const found = this.lookUp(expression, file);
+    return literal(expression) ?? (found && this.text(valueOf(found), found.file, depth + 1));
+  }
+}
+
+/** What stands after a variable's `=`. */
+export const valueOf = ({ block }: Definition): string | undefined =>
+  /^\w+(?:: [^=]+)? ?\+?= ?(.*)/.exec(block?.text ?? '')?.[1];
+
+/** The value of a keyword argument. */
+export const keyword = (items: string[], name: string): string | undefined =>
+  items.find((item) => item.split('=')[0]!.trim() === name)?.replace(/^\w+ ?= ?/, '');
