@@ -2,6 +2,7 @@
 import os from 'node:os';
 import path from 'node:path';
 import { prepareBaseline } from '../check/baselines/before-edit.ts';
+import { linkedTreesNamedIn } from '../project/changes/linked-trees.ts';
 import { type Span, type TreeChanges, WorkTree } from '../project/changes/work-tree.ts';
 import { placeOf } from '../project/place.ts';
 import { findProject } from '../project/project.ts';
@@ -30,13 +31,23 @@ export interface Writes {
 /** Starts to watch the repository that a folder is in. */
 export function watchFiles(request: AgentRequest, folder: string): void {
   const { trees } = request.session;
-  if (request.caller.remote || [...trees.keys()].some((top) => isInside(folder, top))) return;
+  if (request.caller.remote || [...trees.values()].some(({ watcher }) => watcher.covers(folder)))
+    return;
   const { top, marked } = findProject(folder);
   // A folder with only a script in it is a place of work too, but these hold everyone's files.
   const isShared = [os.homedir(), os.tmpdir()].some((each) => isInside(each, top));
-  if (!marked && isShared) return;
-  if (trees.size < MAX_TREES) trees.set(top, new WorkTree(top));
+  if (trees.has(top) || (!marked && isShared)) return;
+  const beganAt = request.services.store.sessions.beganAt(request.session.id);
+  if (trees.size < MAX_TREES) trees.set(top, new WorkTree(top, beganAt));
   else if (marked) tellUnwatched(request, top);
+}
+
+/** Watches the work trees that a command names. The others may be those of other agents. */
+export function watchNamedTrees(request: AgentRequest, command: string): void {
+  const named = [...request.session.trees.keys()].flatMap((top) =>
+    linkedTreesNamedIn(command, top),
+  );
+  for (const tree of named) watchFiles(request, tree);
 }
 
 function tellUnwatched(request: AgentRequest, folder: string): void {

@@ -70,6 +70,18 @@ describe('UI files', () => {
     expect(kindsOf(`${names} Latest.kt Contests.swift app/test/page.tsx`)).toEqual(['ui']);
   });
 
+  test("include Astro, an app's index.html and Angular's templates, but no report", () => {
+    const files = {
+      'tests/app/package.json': packageUsing('@angular/core'),
+      'tests/app/src/app/cart.ts': "@Component({\n  templateUrl: './cart.html',\n})",
+      'tests/app/src/app/row.ts': "@Component({\n  template: '<p>Row</p>',\n})",
+    };
+    const names =
+      'a.astro index.html src/index.html a.component.html src/app/cart.html src/app/row.ts';
+    expect(kindsOf(names, files)).toEqual(['ui']);
+    expect(kindsOf('docs/api/index.html stats.html src/app/cart.ts', files)).toEqual(['maybe']);
+  });
+
   test('may include scripts, layouts and images', () => {
     const names = 'a.ts a.js a.html res/layout/main.xml Main.storyboard assets/logo.png';
     expect(kindsOf(names)).toEqual(['maybe']);

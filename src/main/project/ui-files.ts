@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
 import { readSmall } from '../system/files.ts';
 import { pathBelow } from '../system/paths.ts';
+import { kindOf } from './kind.ts';
 import type { Project } from './project.ts';
 
 /**
@@ -10,11 +12,11 @@ import type { Project } from './project.ts';
  */
 export type FileKind = 'ui' | 'maybe' | 'other';
 
-const WEB_UI = /\.(css|scss|sass|less|vue|svelte)$/i;
+const WEB_UI = /\.(css|scss|sass|less|vue|svelte|astro)$/i;
 const NATIVE_UI = /\.(swift|kt|dart)$/i;
 const JSX = /\.[jt]sx$/i;
 const MAYBE_UI =
-  /\.([cm]?[jt]s|html?|astro|storyboard|xib|png|jpe?g|webp|avif|gif|svg)$|(^|\/)res\/[^/]+\/[^/]+\.xml$|\.xcassets\//i;
+  /\.([cm]?[jt]s|html?|storyboard|xib|png|jpe?g|webp|avif|gif|svg)$|(^|\/)res\/[^/]+\/[^/]+\.xml$|\.xcassets\//i;
 
 /** The Markdown that a site is made of, unlike a README. */
 const SITE_CONTENT = /\.mdx$|(^|\/)(content|_posts|blog|pages)\/.*\.md$/i;
@@ -26,6 +28,8 @@ const ANY_TEXT_TEMPLATE = /(^|\/)[^/.]+(\.html?)?\.(erb|j2|jinja2?|eex|tmpl)$/i;
 const MAIL = /(^|[/_.-])(e?mails?|mailers?)([/_.-]|$)/i;
 /** A closing or self-closing tag where an expression stands, outside any string. */
 const JSX_ELEMENT = /(?:[(?:=,]|=>|&&|\breturn)\s*<(?:[A-Za-z][\w.]*[\s/>]|>)[^]*?(?:<\/|\/>)/;
+/** An Angular component that holds its own template. */
+const INLINE_TEMPLATE = /^@Component\(\{[^]*?\btemplate\s*:/m;
 const STRING_OR_COMMENT = /`[^`]*`|"[^"\n]*"|'[^'\n]*'|\/\*[^]*?\*\/|\/\/.*/g;
 
 const TEST_FILE = /\.(test|spec|cy|e2e|d)\.\w+$|_test\.dart$|[a-z0-9](UI)?Tests?\.(swift|kt)$/;
@@ -55,8 +59,19 @@ export function fileKindsOf(project: Project): (file: string) => FileKind {
     // Swift, Kotlin and Dart are written for servers too.
     if (NATIVE_UI.test(name)) return project.kind === 'server' ? 'maybe' : 'ui';
     if (/\.m?js$/i.test(name) && holdsJsx(file)) return 'ui';
+    if (/\.ts$/i.test(name) && INLINE_TEMPLATE.test(readSmall(file))) return 'ui';
+    if (/\.html?$/i.test(name) && isPage(project, file, name)) return 'ui';
     return MAYBE_UI.test(name) || SITE_CONTENT.test(name) ? 'maybe' : 'other';
   };
+}
+
+/** HTML that the app is made of, unlike a report or a manual that a tool wrote. */
+function isPage({ root }: Project, file: string, name: string): boolean {
+  if (MAIL.test(name)) return false;
+  const isComponent = /\.component\.html$/i.test(name) || existsSync(file.replace(/\.\w+$/, '.ts'));
+  // With no tool to build it, a site is all of its pages.
+  const isPlainSite = kindOf(root) === 'pages';
+  return isComponent || isPlainSite || /^((src|public|www|web)\/)?index\.html?$/i.test(name);
 }
 
 function holdsJsx(file: string): boolean {

@@ -17,6 +17,10 @@ export class Sessions {
     return row && this.#db.parse(row.state);
   }
 
+  beganAt(id: string): number | undefined {
+    return this.#db.get<{ at: number }>('SELECT began_at AS at FROM sessions WHERE id = ?', id)?.at;
+  }
+
   /** `heldImages` are the session's live baselines, which retention spares. */
   save(id: string, state: unknown, heldImages: string[]): void {
     const holder = { column: 'session', key: id } as const;

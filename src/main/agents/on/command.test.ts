@@ -1,3 +1,4 @@
+import { execa } from 'execa';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { makeFolder } from '../../../../e2e/support/folder.ts';
 import { SCREENS, startPhone } from '../../../../e2e/support/workbench.ts';
@@ -75,6 +76,61 @@ test('a command that takes an edit back is an edit, though the file now matches 
   await agent.check();
   expect(await agent.terminal('echo y > gen/a.css')).toBeUndefined();
   expect(await agent.terminal('echo two > App.tsx')).toContain('App.tsx');
+});
+
+test('to restore one of two edited files earns a look', async () => {
+  const { agent, show, phone } = await startRepository();
+  await show('green');
+  await show('orange', 'ui/Row.tsx');
+  expect((await agent.check()).verdict).toBe('PASS');
+  await agent.terminal(`${git} restore App.tsx`, () => phone.setScreen(SCREENS.blank));
+  expect(await agent.verify()).toContain('BLANK');
+});
+
+test('git restore mends the fault that a check found', async () => {
+  const { agent, show, phone } = await startRepository();
+  await show('blank');
+  expect((await agent.check()).verdict).toBe('BLANK');
+  await agent.terminal(`${git} restore .`, () => phone.setScreen(SCREENS.blue));
+  expect(await agent.verify()).toBeUndefined();
+  expect((await agent.reply()) ?? '').not.toContain('BLANK');
+});
+
+test("an edit in the agent's work tree is noticed, and so is its merge a turn later", async () => {
+  const { agent, phone, project } = await startRepository();
+  const [own, others] = ['.claude/worktrees/fix', '.claude/worktrees/theirs'];
+  await execa(`${git} worktree add -q ${others}`, { shell: true, cwd: project.root });
+  expect(await agent.terminal(`${git} worktree add -q ${own}`)).toBeUndefined();
+  expect(
+    await agent.terminal('true', () => project.write(`${others}/App.tsx`, 'x')),
+  ).toBeUndefined();
+  expect(await agent.terminal(`echo 3 > ${own}/App.tsx`)).toContain('App.tsx');
+  await agent.terminal(`${git} -C ${own} commit -qam three`);
+  await agent.check({ expect: 'no_change', reason: 'not merged yet' });
+  await agent.reply();
+
+  await agent.turn();
+  await agent.terminal(`${git} -C ${own} status`);
+  const merge = `${git} merge -q fix && ${git} worktree remove ${own}`;
+  expect(await agent.terminal(merge, () => phone.setScreen(SCREENS.blank))).toBeUndefined();
+  expect(await agent.verify()).toContain('BLANK');
+});
+
+test('source in a folder named coverage or target is noticed, and output there is not', async () => {
+  const { agent } = await startPhone({ 'src/coverage/Plan.tsx': 'plan' });
+  expect(await agent.terminal('mkdir coverage && echo x > coverage/base.css')).toBeUndefined();
+  expect(await agent.terminal('echo x > src/coverage/Plan.tsx')).toContain('Plan.tsx');
+  expect(await agent.terminal('mkdir -p ui/target && echo x > ui/target/Aim.tsx')).toContain(
+    'Aim.tsx',
+  );
+  expect(await agent.terminal('echo x > ui/target/Bow.tsx')).toContain('Bow.tsx');
+});
+
+test("after index.html, an Astro page or Angular's template the agent must look", async () => {
+  const { agent } = await startPhone();
+  const note = await agent.terminal('echo x | tee index.html Shop.astro cart.component.html');
+  for (const name of ['index.html', 'Shop.astro', 'cart.component.html'])
+    expect(note).toContain(name);
 });
 
 test('an edit inside a submodule is noticed', async () => {

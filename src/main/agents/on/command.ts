@@ -8,7 +8,7 @@ import { projectsWithoutTarget } from '../projects-without-target.ts';
 import type { EventOf, Outcome } from '../event.ts';
 import { hintOnce, joinLines, mediaNotes, takeComments } from '../notes.ts';
 import type { AgentRequest } from '../request.ts';
-import { noteWrites, watchFiles, type Writes } from '../writes.ts';
+import { noteWrites, watchFiles, watchNamedTrees, type Writes } from '../writes.ts';
 
 /** Between the start of a command and our hearing of it lie other hooks, and coarse clocks. */
 const CLOCK_SLACK_MS = 250;
@@ -68,6 +68,7 @@ async function recordCommand(request: AgentRequest, event: EventOf<'ran'>): Prom
   let writes: Writes = { paths: [] };
   if (mayWrite) {
     watchFiles(request, folder);
+    watchNamedTrees(request, command);
     const from = Math.max(startedAt - CLOCK_SLACK_MS, session.state.edited_at + 1);
     writes = await noteWrites(request, { from, to: Date.now(), startedAt });
     if (background || KEEPS_RUNNING.test(command)) {

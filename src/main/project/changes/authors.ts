@@ -3,6 +3,7 @@ import { lstatSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { attempt } from '../../system/attempt.ts';
 import { findRepository } from '../project.ts';
+import { ownGitWrites, type Times } from './git-writes.ts';
 import { Repository } from './git.ts';
 
 export interface Change {
@@ -15,14 +16,17 @@ export interface Change {
   differs?: boolean;
 }
 
-/** `nobody` stands for a checkout, a pull or a reset, and for a rewrite with the same bytes. */
-type Author = 'agent' | 'build' | 'nobody';
+/**
+ * `git` has moved the agent's own work, as a restore does. `nobody` stands for a checkout or a pull,
+ * and for a rewrite with the same bytes.
+ */
+type Author = 'agent' | 'git' | 'build' | 'nobody';
 
 /** Where no `.gitignore` can tell. */
 const OUTPUT_FOLDER = /(^|[\\/])(dist|build|out)[\\/]/;
 
 /** The author of each file that changed below `top` since a time. */
-export async function authorsOf(changes: Change[], top: string, since: number) {
+export async function authorsOf(changes: Change[], top: string, times: Times) {
   const authors = new Map<Change, Author>();
   const byFolder = Map.groupBy(changes, (change) => path.dirname(change.path));
   // A submodule answers for its own files, and git says nothing of what lies behind a link.
@@ -34,7 +38,7 @@ export async function authorsOf(changes: Change[], top: string, since: number) {
   const work = [...byRepository].map(async ([root, folders]) => {
     const among = folders.flatMap(([, each]) => each);
     // When git fails, taking a checkout for an edit is the lesser harm.
-    const asking = root === undefined ? undefined : askGit(new Repository(root), among, since);
+    const asking = root === undefined ? undefined : askGit(new Repository(root), among, times);
     const authorOf = (await asking?.catch(() => undefined)) ?? guess;
     for (const each of among) authors.set(each, each.differs === false ? 'nobody' : authorOf(each));
   });
@@ -43,18 +47,23 @@ export async function authorsOf(changes: Change[], top: string, since: number) {
 }
 
 /** A file that git put there matches HEAD, and is in no commit that was made since. */
-async function askGit(git: Repository, changes: Change[], since: number) {
+async function askGit(git: Repository, changes: Change[], times: Times) {
+  const { since } = times;
   const { dirty, isIgnored } = await git.status(changes.map((change) => change.path));
   const isClean = ({ path: file }: Change) => !dirty.has(file) && !isIgnored(file);
   const gitRan = changes.some(isClean) && (await git.hasRunSince(since));
-  const committed = new Set(gitRan ? await git.committedSince(since) : []);
+  const [committed, isOwn] = gitRan
+    ? await Promise.all([
+        git.committedSince(since).then((files) => new Set(files)),
+        ownGitWrites(git, times),
+      ])
+    : [];
   return (change: Change): Author => {
     if (isIgnored(change.path)) return 'build';
-    if (dirty.has(change.path) || committed.has(change.path)) return 'agent';
+    if (dirty.has(change.path) || committed?.has(change.path)) return 'agent';
+    if (isOwn) return isOwn(change.path) ? 'git' : 'nobody';
     // With git idle, the agent took an edit back, deleted a new file, or wrote through a link.
-    return !gitRan && (change.differs || !change.exists || isLink(change.path))
-      ? 'agent'
-      : 'nobody';
+    return change.differs || !change.exists || isLink(change.path) ? 'agent' : 'nobody';
   };
 }
 

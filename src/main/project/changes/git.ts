@@ -8,6 +8,18 @@ const TIMEOUT_MS = 8000;
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 /** Naming the files spares git the rest of a large tree, but each name slows the match. */
 const MAX_NAMED_FILES = 100;
+const NAMES_ONLY = ['--name-only', '--no-renames', '-z'];
+
+interface Commit {
+  commit: string;
+  seconds: number;
+}
+
+/** A line of the reflog. `by` is the e-mail address of whoever ran git. */
+interface Move extends Commit {
+  by: string;
+  action: string;
+}
 
 /** What git knows of one work tree. Paths are absolute. Every question can fail. */
 export class Repository {
@@ -32,21 +44,73 @@ export class Repository {
 
   /** The files in the commits that were made here since a time, merges aside. */
   async committedSince(since: number): Promise<string[]> {
+    const { moves } = await this.movesSince(since);
+    const commits = moves.filter(({ action }) => /^commit(?! \(merge)/.test(action));
+    return this.filesIn(await this.madeSince(commits, since));
+  }
+
+  /** Where HEAD has gone since a time, the latest first, and the commit that it was at till then. */
+  async movesSince(since: number): Promise<{ moves: Move[]; from?: string }> {
     // There is no reflog before the first commit.
-    const format = ['--date=unix', '--format=%H %gd %gs'];
-    const reflog = await this.#ask('reflog', '-n', '50', ...format).catch(() => '');
-    const recent = [...reflog.matchAll(/^(\w+) HEAD@\{(\d+)\} (commit(?! \(merge))?/gm)]
-      .filter(([, , seconds, commit]) => commit && Number(seconds) >= Math.floor(since / 1000))
-      .map(([, hash]) => hash!);
-    if (recent.length === 0) return [];
-    // The reflog knows whole seconds only. A commit's own file, until it is packed, knows better.
-    const objects = await this.#gitPath('objects');
-    const commits = recent.filter(
-      (hash) => (changedAt(path.join(objects, hash.slice(0, 2), hash.slice(2))) ?? since) >= since,
+    if ((changedAt(await this.#gitPath('logs/HEAD')) ?? 0) < since) return { moves: [] };
+    const reflog = await this.#ask(
+      'reflog',
+      '-n',
+      '50',
+      '--date=unix',
+      '--format=%H %gd <%ge> %gs',
     );
+    const all = [...reflog.matchAll(/^(\w+) HEAD@\{(\d+)\} <(.*?)> ?(.*)/gm)].map(
+      ([, commit = '', seconds, by = '', action = '']) => ({
+        commit,
+        seconds: Number(seconds),
+        by,
+        action,
+      }),
+    );
+    const moves = all.filter(({ seconds }) => seconds >= Math.floor(since / 1000));
+    return { moves, from: all[moves.length]?.commit };
+  }
+
+  /** The commits that one of two has and the other lacks, merges aside. */
+  async commitsBetween(one: string, other: string): Promise<Array<Commit & { committer: string }>> {
+    const lines = await this.#list(
+      'log',
+      '-z',
+      '--no-merges',
+      '--format=%H %ct %ce',
+      `${one}...${other}`,
+      '--',
+    );
+    return lines.map((line) => {
+      const [commit = '', seconds, committer = ''] = line.split(' ');
+      return { commit, seconds: Number(seconds), committer };
+    });
+  }
+
+  /** Git's times are whole seconds. A commit's own file, until it is packed, knows better. */
+  async madeSince(commits: Commit[], since: number): Promise<Commit[]> {
+    const recent = commits.filter(({ seconds }) => seconds >= Math.floor(since / 1000));
+    if (recent.length === 0) return [];
+    const objects = await this.#gitPath('objects');
+    return recent.filter(
+      ({ commit }) =>
+        (changedAt(path.join(objects, commit.slice(0, 2), commit.slice(2))) ?? since) >= since,
+    );
+  }
+
+  async filesIn(commits: Commit[]): Promise<string[]> {
     if (commits.length === 0) return [];
-    const flags = ['--format=', '--name-only', '--no-renames', '-z'];
-    return this.#paths(await this.#list('show', ...flags, ...commits));
+    const hashes = commits.map(({ commit }) => commit);
+    return this.#paths(await this.#list('show', '--format=', ...NAMES_ONLY, ...hashes));
+  }
+
+  async filesBetween(one: string, other: string): Promise<string[]> {
+    return this.#paths(await this.#list('diff', ...NAMES_ONLY, one, other, '--'));
+  }
+
+  async tracksAnyIn(folder: string): Promise<boolean> {
+    return (await this.#list('ls-files', '-z', '--', this.#name(folder))).length > 0;
   }
 
   /** Whenever git writes to the work tree, it writes its index too. */
@@ -82,8 +146,15 @@ export class Repository {
   async #ask(...args: string[]): Promise<string> {
     const program = await findProgram('git');
     if (!program) throw new Error('git is not installed');
-    // A repository's own configuration can name a file-system monitor to run.
-    const safely = ['--no-optional-locks', '--literal-pathspecs', '-c', 'core.fsmonitor=false'];
+    // A repository's own configuration can name a file-system monitor or a signing program to run.
+    const safely = [
+      '--no-optional-locks',
+      '--literal-pathspecs',
+      '-c',
+      'core.fsmonitor=false',
+      '-c',
+      'log.showSignature=false',
+    ];
     const options = { cwd: this.#root, timeout: TIMEOUT_MS, maxBuffer: MAX_OUTPUT_BYTES };
     return runForText(program, [...safely, ...args], options);
   }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import watcher from '@parcel/watcher';
 import { isInside } from '../../system/paths.ts';
 import { awaitLateEvents, noteEvent } from './late-events.ts';
-import { FOREIGN_FOLDER, isForeign, pathOf, walk, writtenSince } from './walk.ts';
+import { FOREIGN_FOLDER, holdsSource, isForeign, pathOf, walk, writtenSince } from './walk.ts';
 
 /** Each costs a walk and watches, and a project links to a few folders of source at most. */
 const MAX_LINKED_FOLDERS = 20;
@@ -67,6 +67,14 @@ export class Watcher {
     return touched;
   }
 
+  /** Whether a folder is in this one, and not below a foreign one, as `.claude/worktrees/NAME` is. */
+  covers(folder: string): boolean {
+    return (
+      isInside(folder, this.root) &&
+      !path.relative(this.root, folder).split(path.sep).some(isForeign)
+    );
+  }
+
   /** The path by which the project knows a file that lies behind one of its links. */
   pathInProject(file: string): string {
     const real = [...this.#folders.keys()].find((folder) => isInside(file, folder));
@@ -113,18 +121,28 @@ export class Watcher {
       await this.#followLink(this.pathInProject(link));
     }
     const folders = created.filter((_each, index) => stats[index]?.isDirectory());
-    for (const folder of folders.filter((each) => !isForeign(each))) {
-      if (folders.includes(path.dirname(folder))) continue;
-      if (process.platform === 'linux') await this.#subscribe(folder);
-      await this.#explore(this.pathInProject(folder), true);
+    for (const folder of folders.filter((each) => !folders.includes(path.dirname(each)))) {
+      if (isForeign(folder)) await this.#enterIfSource(this.pathInProject(folder), true);
+      else {
+        if (process.platform === 'linux') await this.#subscribe(folder);
+        await this.#explore(this.pathInProject(folder), true);
+      }
     }
+  }
+
+  /** A subscription leaves out what is foreign below its own folder only. */
+  async #enterIfSource(folder: string, isNew: boolean): Promise<void> {
+    if (!(await holdsSource(folder))) return;
+    await this.#subscribe(await realpath(folder).catch(() => folder));
+    await this.#explore(folder, isNew);
   }
 
   async #explore(folder: string, isNew: boolean): Promise<void> {
     for await (const entries of walk(folder)) {
       if (this.#closed.signal.aborted) return;
       for (const entry of entries) {
-        if (isNew) this.#touch(pathOf(entry), true);
+        if (entry.isDirectory()) await this.#enterIfSource(pathOf(entry), isNew);
+        else if (isNew) this.#touch(pathOf(entry), true);
         if (entry.isSymbolicLink()) await this.#followLink(pathOf(entry));
       }
     }

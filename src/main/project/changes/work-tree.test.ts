@@ -55,6 +55,30 @@ test('a checkout is no edit, though the last command made a commit in the same s
   expect((await run(`echo 2 > b.css && ${commit} && ${git} gc -q`)).edited).toEqual(['b.css']);
 });
 
+test("git's writes are the agent's only where they move a commit of its session", async () => {
+  const commit = (file, by = git) => `echo 2 > ${file} && ${by} commit -qam ${file}`;
+  const setUp = `${REPOSITORY.setUp} && ${git} checkout -qb work && ${commit('old.css')} && ${git} checkout -q main`;
+  const files = { 'app/old.css': '', 'app/own.css': '', 'app/theirs.css': '' };
+  const { run, shell } = await watch(files, { setUp });
+  const theirs = commit('theirs.css', `${git} -c user.email=other@example.com`);
+  await shell(
+    `${git} worktree add -q ../work work && cd ../work && ${commit('own.css')} && ${theirs}`,
+  );
+  expect(await run(`${git} merge -q work`)).toEqual({ edited: [], written: ['own.css'] });
+});
+
+test('a folder named coverage beside a manifest is source once git tracks it', async () => {
+  const files = {
+    'app/manage.py': '',
+    'app/coverage/plan.css': '',
+    'app/target/a.css': '',
+    'app/.gitignore': 'target',
+  };
+  const { run } = await watch(files, REPOSITORY);
+  const changes = await run('echo 1 | tee coverage/plan.css target/a.css');
+  expect(changes).toEqual({ edited: ['coverage/plan.css'], written: [] });
+});
+
 test('an edit behind a link is an edit of the project', async () => {
   const files = { 'app/a.css': '', 'kit/Button.tsx': '', 'theme.css': '' };
   const setUp = `ln -s ../kit kit && ln -s ../theme.css theme.css && ${REPOSITORY.setUp}`;

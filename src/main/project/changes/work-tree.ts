@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { attempt } from '../../system/attempt.ts';
 import { authorsOf, type Change } from './authors.ts';
 import { Digests } from './digests.ts';
@@ -19,7 +19,7 @@ export interface Span {
 export interface TreeChanges {
   /** The agent's edits. */
   edited: Change[];
-  /** What its commands built, and what may or may not be its work. */
+  /** What its commands built, its own work as git moved it, and what may or may not be its work. */
   written: Change[];
   /** What changed in any other way, as by a checkout or the user's editor. */
   otherwise: Change[];
@@ -31,8 +31,10 @@ export class WorkTree {
   readonly #digests = new Digests();
   readonly #spans: Span[] = [];
   #backgroundSince = Infinity;
+  readonly #sessionSince: number;
 
-  constructor(top: string) {
+  constructor(top: string, sessionSince = Date.now()) {
+    this.#sessionSince = sessionSince;
     this.watcher = new Watcher(top);
   }
 
@@ -53,7 +55,9 @@ export class WorkTree {
     if (span) this.#spans.splice(0, this.#spans.push(span) - MAX_SPANS);
     const touched = await this.watcher.take(span?.from ?? Infinity, signal);
     const found = touched.map(changeOf).filter((each) => each !== undefined);
-    if (found.length === 0) return { edited: [], written: [], otherwise: [] };
+    // To remove a whole work tree is to edit none of its files.
+    if (found.length === 0 || !existsSync(this.watcher.root))
+      return { edited: [], written: [], otherwise: [] };
 
     const latest = found.toSorted((a, b) => b.at - a.at);
     const differ = this.#digests.learn(latest.map((change) => change.path));
@@ -66,13 +70,16 @@ export class WorkTree {
       (first, each) => Math.min(first, spanOf(each)?.from ?? each.at),
       Infinity,
     );
-    const authors = await authorsOf(own, this.watcher.root, since);
+    const authors = await authorsOf(own, this.watcher.root, {
+      since,
+      sessionSince: this.#sessionSince,
+    });
 
     const kindOf = (change: Change) => {
       const author = authors.get(change) ?? 'nobody';
       if (author === 'agent') return spanOf(change) ? 'edited' : 'written';
       // A dev server in the background writes its logs and caches all the time.
-      return author === 'build' && spanOf(change) ? 'written' : 'otherwise';
+      return author !== 'nobody' && spanOf(change) ? 'written' : 'otherwise';
     };
     const { edited = [], written = [], otherwise = [] } = Object.groupBy(news, kindOf);
     return { edited, written, otherwise };
