@@ -31,7 +31,7 @@ export class Entries {
   }
 
   add(given: Entry): void {
-    const entry = hideSecretsInRoutes(given);
+    const entry = withoutRouteSecrets(given);
     const { id, created_at, session, turn, project } = entry;
     this.#db.transaction(() => {
       const position = freePosition(this.#db, 'entries', created_at);
@@ -58,7 +58,7 @@ export class Entries {
 
   /** Keeps the entry's place and the user's marks. An entry that was deleted stays deleted. */
   replace(given: Entry): void {
-    const entry = hideSecretsInRoutes(given);
+    const entry = withoutRouteSecrets(given);
     this.#db.transaction(() => {
       const row = this.#table.row(entry.id);
       if (!row) return;
@@ -215,3 +215,7 @@ export class Entries {
     this.#db.afterCommit(() => this.#events.emit({ type: 'entry.changed', id }));
   }
 }
+
+/** A measurement has no route, and needs its file's name whatever that holds. */
+const withoutRouteSecrets = (entry: Entry): Entry =>
+  entry.kind === 'media' ? entry : hideSecretsInRoutes(entry);

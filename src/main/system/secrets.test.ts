@@ -9,7 +9,8 @@ test.each([
   ['/login?user[password]=open%20sesame', 'open%20sesame'],
   ['/file?X-Amz-Signature=0a1b2c3d4e5f6a', '0a1b2c3d4e5f6a'],
   [`/share?t=${RANDOM}`, RANDOM],
-  [`/invite/ghp_${'a1'.repeat(18)}/accept`, `ghp_${'a1'.repeat(18)}`],
+  [`/invite/eyJ${RANDOM}.${RANDOM}.${RANDOM}/accept`, `eyJ${RANDOM}.${RANDOM}.${RANDOM}`],
+  [`/?as=ghp_${'a'.repeat(35)}1`, `ghp_${'a'.repeat(35)}1`],
   ['http://me:p@ss1@localhost:3000/', 'p@ss1'],
 ])('the route %s is hidden, once, and can still be opened', (route, secret) => {
   const hidden = hideSecretsInRoute(route);
@@ -30,6 +31,11 @@ test.each([
   'postgres://shop:${PASSWORD}@db/shop',
 ])('%s holds no secret', (text) => {
   expect([hideSecretsInRoute(text), secretsIn(text)]).toEqual([text, []]);
+});
+
+test("a file's path is left as it is", () => {
+  const file = '/videos/hf_20240101_093000_harbour_at_night.mp4';
+  expect(hideSecretsInRoute(file)).toBe(file);
 });
 
 test('routes with two tokens stay two, and a stand-in that nobody knows is refused', () => {

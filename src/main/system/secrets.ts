@@ -17,17 +17,20 @@ const SECRET_FILES = [
 const anyOf = (...patterns: RegExp[]) =>
   new RegExp(patterns.map((pattern) => pattern.source).join('|'), 'gi');
 
+const JWT = /\beyJ[\w-]{10,2000}\.[\w-]{10,4000}\.[\w-]{10,}/;
+
 /** Tokens whose issuers give them a shape so that they can be found. */
 const KEY = anyOf(
   /\b(?:sk-|[rs]k_(?:live|test)_|whsec_|gh[opsur]_|github_pat_|glpat-|xox[a-z]-|npm_|hf_|AIza)(?=[\w-]{0,60}\d)[\w-]{20,}/,
   /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
-  /\beyJ[\w-]{10,2000}\.[\w-]{10,4000}\.[\w-]{10,}/,
+  JWT,
 );
 
 /** It runs to the last `@`, as a password that nobody escaped may hold one. */
 const URL_PASSWORD = /(?<=:\/\/[^\s/:@]{0,64}:)(?![[<{]|\$[{(A-Z_]|\d+[/?#])[^\s/"'`]{3,200}(?=@)/;
 
-const IN_ADDRESS = anyOf(KEY, URL_PASSWORD);
+/** A key's prefix proves nothing in a path: a file may be named `hf_20240101_093000_clip.mp4`. */
+const IN_ADDRESS = anyOf(JWT, URL_PASSWORD);
 
 const SECRET_TEXT = anyOf(
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[\s\S]*?(?:-----END [A-Z ]{0,40}-----|$)/,
@@ -112,7 +115,8 @@ function replaceInText(text: string, replace: (secret: string) => string): strin
 function replaceParameters(text: string, replace: (secret: string) => string): string {
   return text.replace(PARAMETER, (value, name: string) => {
     const isLikely = MAY_NAME_SECRET.test(name) && value.length >= 12 && /\d/.test(value);
-    return isSecretName(name) || isLikely || looksRandom(value) ? replace(value) : value;
+    const isKey = looksRandom(value) || value.search(KEY) === 0;
+    return isSecretName(name) || isLikely || isKey ? replace(value) : value;
   });
 }
 
