@@ -81,7 +81,7 @@ export async function noteWrites(
     startedAt,
     at: Math.min(Date.now(), times.at(-1)!),
   });
-  return { paths: pathsOf(own.filter(({ exists }) => exists)), hint };
+  return { paths: pathsOf(own.filter(({ exists, isFromGit }) => exists && !isFromGit)), hint };
 }
 
 /** What has changed in all the watched repositories. The user is told of any that is not known. */

@@ -14,6 +14,8 @@ export interface Change {
   exists: boolean;
   /** Whether it holds other bytes than before, where that is known. */
   differs?: boolean;
+  /** Git put it there, so the command did not make it. */
+  isFromGit?: boolean;
 }
 
 /**

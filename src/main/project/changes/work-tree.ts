@@ -61,7 +61,7 @@ export class WorkTree {
 
     const latest = found.toSorted((a, b) => b.at - a.at);
     const differ = this.#digests.learn(latest.map((change) => change.path));
-    const changes = latest.map((change, index) => ({ ...change, differs: differ[index] }));
+    const changes = latest.map((change, index): Change => ({ ...change, differs: differ[index] }));
     const spanOf = ({ at, isTimed }: Change) =>
       this.#spans.find(({ from, to }) => at >= from && at <= to + (isTimed ? 0 : EVENT_LAG_MS));
     const news = changes.filter((change) => change.differs !== false);
@@ -74,6 +74,8 @@ export class WorkTree {
       since,
       sessionSince: this.#sessionSince,
     });
+
+    for (const change of own) change.isFromGit = authors.get(change) === 'git';
 
     const kindOf = (change: Change) => {
       const author = authors.get(change) ?? 'nobody';
