@@ -128,6 +128,9 @@ export function mapStrings<Data>(data: Data, map: (text: string) => string): Dat
   if (typeof data === 'string') return map(data) as Data;
   if (typeof data !== 'object' || data === null) return data;
   if (Array.isArray(data)) return data.map((item: unknown) => mapStrings(item, map)) as Data;
-  const entries = Object.entries(data).map(([key, value]) => [map(key), mapStrings(value, map)]);
+  const entries = Object.entries(data as Record<string, unknown>).map(([key, value]) => [
+    map(key),
+    mapStrings(value, map),
+  ]);
   return Object.fromEntries(entries) as Data;
 }
