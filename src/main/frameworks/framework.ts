@@ -10,7 +10,7 @@ export interface Framework {
   kind?: 'web' | 'server' | 'phone';
 
   /** The routes that a project's source declares. */
-  routes?(code: Codebase): DeclaredRoute[];
+  routes?: (code: Codebase) => DeclaredRoute[];
   /** The files of which it generates pages. A link whose source is one of them is a page. */
   pageSources?: RegExp;
   /** Whether each route that is opened costs its server a build. */
@@ -18,11 +18,12 @@ export interface Framework {
 
   /** The names of its server's programs and packages, as patterns with spaces between. */
   programs?: Partial<Record<Role, string>>;
+
   /** The words right before the URL with which its server announces itself. */
   announcements?: Partial<Record<Sureness, RegExp>>;
   /** Puts an announcement that those words would miss into them. */
-  reword?(output: string, command: string): string;
-  hotReload?: HotReload;
+  reword?: (output: string, command: string) => string;
+  hotReload?: DevServer;
 
   /** In the selectors below, `>>>` steps into a shadow root or an iframe. */
   overlay?: Omit<Overlay, 'tool'>;
@@ -35,7 +36,7 @@ export interface Framework {
 }
 
 /** A catalogue shows an app's components, and not the app. */
-export type Role = 'front-end' | 'web server' | 'catalogue';
+type Role = 'front-end' | 'web server' | 'catalogue';
 
 /** How surely an announced server shows an app rather than an API, the surest first. */
 export const SURENESS = ['app', 'web build', 'site', 'server', 'address'] as const;
@@ -50,7 +51,7 @@ type Sureness = (typeof SURENESS)[number];
 export type News = 'hello' | 'building' | 'finished' | 'built';
 
 /** What a dev server says to its pages about new code. */
-export interface HotReload {
+export interface DevServer {
   /** Matched against a WebSocket's path and subprotocol, with a space between. */
   socket: RegExp;
   /** By the `type` of a message. */

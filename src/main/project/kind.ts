@@ -1,15 +1,12 @@
 import path from 'node:path';
+import { frameworksOf } from '../frameworks/index.ts';
 import { namesIn, readSmall } from '../system/files.ts';
 import { readPackage } from './npm-package.ts';
 
 /** `universal` is a phone app that also runs in a browser. */
 export type ProjectKind = 'web' | 'server' | 'phone' | 'universal' | 'unknown';
 
-const PHONE_PACKAGES = /^(react-native|expo|@nativescript\/core|@capacitor\/core|cordova-\w+)$/;
 const ALSO_WEB_PACKAGES = /^(react-native-web|@capacitor\/core|cordova-\w+)$/;
-const WEB_PACKAGES =
-  /^(react-dom|react-scripts|next|vue|nuxt|svelte|@sveltejs\/kit|@angular\/core|astro|solid-js|preact|lit|gatsby|ember-source|vite|parcel|webpack-dev-server|tailwindcss|@11ty\/eleventy)$/;
-const SERVER_PACKAGES = /^(express|fastify|koa|hono|@nestjs\/core|@hapi\/hapi)$/;
 const SERVER_MANIFESTS =
   /^(pyproject\.toml|requirements\.txt|manage\.py|go\.mod|Cargo\.toml|Gemfile|composer\.json|mix\.exs|pom\.xml)$/;
 
@@ -25,8 +22,9 @@ export function kindOf(folder: string): ProjectKind | 'pages' | undefined {
 
   const packages = has(/^package\.json$/) ? readPackage(folder).uses : [];
   const uses = (pattern: RegExp) => packages.some((name) => pattern.test(name));
-  if (uses(PHONE_PACKAGES)) return uses(ALSO_WEB_PACKAGES) ? 'universal' : 'phone';
-  if (uses(WEB_PACKAGES)) return 'web';
+  const kinds = frameworksOf(packages, []).map(({ kind }) => kind);
+  if (kinds.includes('phone')) return uses(ALSO_WEB_PACKAGES) ? 'universal' : 'phone';
+  if (kinds.includes('web')) return 'web';
   if (has(/^pubspec\.yaml$/)) {
     if (!/\bflutter\s*:/.test(read(/^pubspec\.yaml$/))) return 'server';
     if (!has(/^web$/)) return 'phone';
@@ -38,7 +36,7 @@ export function kindOf(folder: string): ProjectKind | 'pages' | undefined {
   const build = read(buildFiles);
   if (/android|\.iOS\(/.test(build)) return 'phone';
   if (/spring|ktor|quarkus|micronaut|vapor|hummingbird/i.test(build)) return 'server';
-  if (uses(SERVER_PACKAGES) || has(SERVER_MANIFESTS)) return 'server';
+  if (kinds.includes('server') || has(SERVER_MANIFESTS)) return 'server';
   const hasManifest = has(/^package\.json$/) || has(buildFiles);
   if (has(/^index\.html$/)) return hasManifest ? 'web' : 'pages';
   return hasManifest ? 'unknown' : undefined;

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
+import { holdsJsx } from '../source/script/syntax.ts';
 import { readSmall } from '../system/files.ts';
 import { pathBelow } from '../system/paths.ts';
 import { kindOf } from './kind.ts';
@@ -26,11 +27,8 @@ const TEMPLATE =
 /** These languages also fill in configuration files, whose names then say so: `nginx.conf.j2`. */
 const ANY_TEXT_TEMPLATE = /(^|\/)[^/.]+(\.html?)?\.(erb|j2|jinja2?|eex|tmpl)$/i;
 const MAIL = /(^|[/_.-])(e?mails?|mailers?)([/_.-]|$)/i;
-/** A closing or self-closing tag where an expression stands, outside any string. */
-const JSX_ELEMENT = /(?:[(?:=,]|=>|&&|\breturn)\s*<(?:[A-Za-z][\w.]*[\s/>]|>)[^]*?(?:<\/|\/>)/;
 /** An Angular component that holds its own template. */
 const INLINE_TEMPLATE = /^@Component\(\{[^]*?\btemplate\s*:/m;
-const STRING_OR_COMMENT = /`[^`]*`|"[^"\n]*"|'[^'\n]*'|\/\*[^]*?\*\/|\/\/.*/g;
 
 const TEST_FILE = /\.(test|spec|cy|e2e|d)\.\w+$|_test\.dart$|[a-z0-9](UI)?Tests?\.(swift|kt)$/;
 const TEST_FOLDER =
@@ -58,7 +56,7 @@ export function fileKindsOf(project: Project): (file: string) => FileKind {
       return MAIL.test(name) ? 'maybe' : 'ui';
     // Swift, Kotlin and Dart are written for servers too.
     if (NATIVE_UI.test(name)) return project.kind === 'server' ? 'maybe' : 'ui';
-    if (/\.m?js$/i.test(name) && holdsJsx(file)) return 'ui';
+    if (/\.m?js$/i.test(name) && holdsJsx(readSmall(file))) return 'ui';
     if (/\.ts$/i.test(name) && INLINE_TEMPLATE.test(readSmall(file))) return 'ui';
     if (/\.html?$/i.test(name) && isPage(project, file, name)) return 'ui';
     return MAYBE_UI.test(name) || SITE_CONTENT.test(name) ? 'maybe' : 'other';
@@ -72,11 +70,6 @@ function isPage({ root }: Project, file: string, name: string): boolean {
   // With no tool to build it, a site is all of its pages.
   const isPlainSite = kindOf(root) === 'pages';
   return isComponent || isPlainSite || /^((src|public|www|web)\/)?index\.html?$/i.test(name);
-}
-
-function holdsJsx(file: string): boolean {
-  const source = readSmall(file);
-  return /<\/|\/>/.test(source) && JSX_ELEMENT.test(source.replace(STRING_OR_COMMENT, '""'));
 }
 
 /** Whether a file is of a type that only a browser shows. */

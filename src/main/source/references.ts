@@ -28,7 +28,7 @@ export interface References {
 /** How templates and style sheets name other files. One set of patterns serves all their languages. */
 const NAMED = new RegExp(
   [
-    /\b(?:import|require|require_once|include_once|use|forward|url|from)\s*\(?\s*(?:__DIR__\s*\.\s*)?["']([^"'\n]+)["']/,
+    /\b(?:import|require|require_once|include_once|(?<=@)use|forward|url(?=\()|from)\s*\(?\s*(?:__DIR__\s*\.\s*)?["']([^"'\n]+)["']/,
     /\b(?:include|extends|render\w*|partial|layout|embed|component|each)\b[\s(:]{1,9}(?:partial: |:partial => )?["']([\w@./-]+)["']/,
     /\{\{>\s*([\w./-]+)|^\s*(?:include|extends) ([\w./-]+)$|\{%-? include ([\w./-]+)/,
     // Any other quoted name of a file, as in `src` or `static('app.css')`. A link is no use.

@@ -1,7 +1,7 @@
 // Finds the file that a written name means. Aliases, template folders and static mounts all put a
 // prefix of their own before the end of a path, so the end is looked up and no tool's setup is read.
 import path from 'node:path';
-import { TEMPLATE } from './languages.ts';
+import { COMPONENT, SCRIPT, STYLE, TEMPLATE } from './languages.ts';
 
 export interface ProjectFiles {
   files: string[];
@@ -95,10 +95,9 @@ export function resolverFor({ files, packages, workspaces }: ProjectFiles) {
   };
 }
 
-/** With no extension given, `./Button` is the script, and `render('cart')` is the template. */
-const familyOf = (file: string): string => {
-  if (/\.(?:s?css|sass|less)$/.test(file)) return 'style';
-  return TEMPLATE.test(file) || /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|rb)$/.test(file)
-    ? 'code'
-    : 'other';
-};
+/** With no extension given, a script means a script by `./Button`, and a template a template. */
+function familyOf(file: string): string {
+  if (SCRIPT.test(file) || COMPONENT.test(file)) return 'script';
+  if (STYLE.test(file)) return 'style';
+  return TEMPLATE.test(file) ? 'template' : 'other';
+}

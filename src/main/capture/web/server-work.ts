@@ -1,9 +1,10 @@
 // Over a socket, no request's end tells that the server has finished a page. Only the page knows.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { FRAMEWORKS } from '../../frameworks/index.ts';
 import type { Tab } from './tab.ts';
 
-/** How pages say that more is to come: the standard way, and Streamlit's. */
-const BUSY = '[aria-busy=true], [data-test-script-state=running]';
+/** How pages say that more is to come: the standard way, and those of frameworks. */
+const BUSY = ['[aria-busy=true]', ...FRAMEWORKS.flatMap(({ busyMark }) => busyMark ?? [])].join();
 /** A dashboard may query its data for seconds. One that streams for ever must still be seen. */
 const LIMIT_MS = 10_000;
 const POLL_MS = 50;

@@ -3,7 +3,7 @@ import { packageUsing } from '../../../../e2e/support/folder.ts';
 import { siteOf } from './testing/site.ts';
 
 const SPA = {
-  'package.json': packageUsing('react-router'),
+  'package.json': packageUsing('react-dom', 'react-router'),
   'index.html': '<script type="module" src="/src/main.tsx"></script>',
   'src/main.tsx': `import App from './App'; import './app.css';`,
   'src/app.css': '',
@@ -83,12 +83,16 @@ test("follows Angular's tables from file to file, and its templates", async () =
       'src/app/app.routes.ts': `export const routes: Routes = [{ path: 'shop', loadChildren: () => import('./shop/shop.module').then((m) => m.ShopModule) }];`,
       'src/app/shop/shop.module.ts': `import { Routing } from './shop-routing.module';`,
       'src/app/shop/shop-routing.module.ts': `import { Item } from './item'; RouterModule.forChild([{ path: 'items/:id', component: Item }]);`,
-      'src/app/shop/item.ts': `@Component({ templateUrl: './item.html' }) export class Item {}`,
+      'src/app/shop/item.ts': `import { Price } from './price'; @Component({ templateUrl: './item.html' }) export class Item {}`,
       'src/app/shop/item.html': '',
+      'src/app/shop/price.html': '',
+      'src/app/shop/price.ts': `import { format } from './format';`,
+      'src/app/shop/format.ts': '',
     },
     { links: ['/shop/items/4'] },
   );
   expect(await pages('src/app/shop/item.html')).toBe('/shop/items/4');
+  expect(await pages('src/app/shop/format.ts')).toBe('/shop/items/4');
 });
 
 test("reads react-admin's resources", async () => {

@@ -107,15 +107,15 @@ function tiedChoices(file: string, ties: Tie[], spare: KnownPage[]): Choice[] {
 function inOrder(choices: Choice[], known: KnownPage[]): Choice[] {
   const places = new Map(known.map((page, index) => [page, index]));
   const byReach = (a: Choice, b: Choice) => REACHES.indexOf(a.reach) - REACHES.indexOf(b.reach);
-  const isFirst = ({ page, reach }: Choice) => page === known[0] && reach !== 'unknown';
-  const leadsAway = ({ page }: Choice) => page !== known[0] && page.seen?.leadsTo !== undefined;
+  const isHome = ({ page }: Choice) => page === known[0];
+  const leadsAway = ({ page }: Choice) => page.seen?.leadsTo !== undefined;
   const surest = Map.groupBy(choices, ({ page }) => page)
     .values()
     .map((all) => all.find(({ isOnly }) => isOnly) ?? all.sort(byReach)[0]!);
   return [...surest].sort(
     (a, b) =>
       Number(!!b.isOnly) - Number(!!a.isOnly) ||
-      Number(isFirst(b)) - Number(isFirst(a)) ||
+      Number(isHome(b)) - Number(isHome(a)) ||
       byReach(a, b) ||
       Number(leadsAway(a)) - Number(leadsAway(b)) ||
       a.hops - b.hops ||

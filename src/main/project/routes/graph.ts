@@ -7,6 +7,7 @@ import { frameworksOf } from '../../frameworks/index.ts';
 import { Codebase } from '../../source/codebase.ts';
 import { isFrontEnd } from '../../source/languages.ts';
 import type { DeclaredRoute } from '../../source/route.ts';
+import { attempt } from '../../system/attempt.ts';
 import { namesIn } from '../../system/files.ts';
 import { readPackage } from '../npm-package.ts';
 import { listFiles, nameIn } from './listing.ts';
@@ -60,9 +61,9 @@ async function buildGraph(code: Codebase): Promise<Graph> {
     code.references(file);
   }
   const frameworks = frameworksOf(code.packages, namesIn(code.root));
-  // Several frameworks may share one reader.
+  // Several frameworks may share one reader. Source that it cannot read declares no pages.
   const declared = [...new Set(frameworks.map(({ routes }) => routes))].flatMap(
-    (read) => read?.(code) ?? [],
+    (read) => attempt(() => read?.(code)) ?? [],
   );
   const users = usersOf(code, sources, declared);
   const startsOf = startFinder(code, users, declared);

@@ -8,7 +8,8 @@ import type { Graph } from './graph.ts';
 import type { Site } from './site.ts';
 
 const HTML = /\.html?$/;
-const PART = /(?:^|\/)(?:_|(?:templates|views|partials|includes|layouts|components|src)\/|404\.)/;
+const PART =
+  /(?:^|\/)(?:_|(?:templates|views|partials|includes|layouts|components|src)\/|[45]\d\d\.)/;
 
 export const isHtmlPage = (file: string): boolean => HTML.test(file) && !PART.test(file);
 

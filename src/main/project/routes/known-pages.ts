@@ -45,7 +45,9 @@ export function knownPages(site: Site, graph: Graph): { known: KnownPage[]; offe
   const add = (route: string, isNamed: boolean) => {
     const key = pageKeyOf(route);
     if (known.has(key) || (route !== home && isAvoided(config, route))) return;
-    const declared = declaredAt(route);
+    // The target shows what it leads to. Any other page may only lead to a login.
+    const leadsTo = route === home ? seen.get(key)?.leadsTo : undefined;
+    const declared = [...declaredAt(route), ...(leadsTo ? declaredAt(leadsTo) : [])];
     const isClientRoute = HASH_ROUTE.test(route) || declared.some((each) => each.isClientRoute);
     const isPage =
       declared.length > 0

@@ -191,6 +191,17 @@ test('offers the route of an edited template whose handler may act', async () =>
   });
 });
 
+test('judges on the target the page to which it leads', async () => {
+  const { pages } = siteOf(
+    {
+      'app.py': `app = Flask(__name__)\n@app.route('/go')\ndef go():\n  count()\n  return render_template('a.html')`,
+      'templates/a.html': '',
+    },
+    { seen: [{ route: '/', leadsTo: '/go' }] },
+  );
+  expect(await pages('templates/a.html')).toBe('/');
+});
+
 test("opens PHP's files with their queries, but not those that act", async () => {
   const { pages } = siteOf(
     {

@@ -2,6 +2,7 @@
 // is spent, so only a known web server and the project's own program qualify.
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { FRAMEWORKS } from '../../frameworks/index.ts';
 import { isInside } from '../../system/paths.ts';
 import type { Listener } from './listener.ts';
 
@@ -11,17 +12,11 @@ export type Role = (typeof ROLES)[number];
 
 const oneOf = (names: string) => new RegExp(`^(?:${names.trim().split(/\s+/).join('|')})$`, 'i');
 
-const FRONT_ENDS = oneOf(`
-  vite vite-plus rolldown-vite next next-server next-router-worker nuxt nuxi @nuxt/cli astro ng
-  @angular/cli webpack webpack-cli webpack-dev-server react-scripts craco @craco/craco
-  vue-cli-service @vue/cli-service parcel rsbuild @rsbuild/core rspack @rspack/cli remix
-  @remix-run/\\S+ react-router @react-router/\\S+ vinxi gatsby ember ember-cli expo @expo/cli quasar
-  docusaurus @docusaurus/core vitepress eleventy @11ty/eleventy hugo jekyll zola mkdocs trunk`);
-const WEB_SERVERS = oneOf(`
-  serve http-server live-server browser-sync sirv sirv-cli http\\.server flask django django-admin
-  uvicorn gunicorn hypercorn daphne granian fastapi streamlit rails puma rackup unicorn caddy`);
-/** These show an app's components, and not the app. */
-const CATALOGUES = oneOf('storybook @storybook/\\S+ ladle histoire');
+const programsOf = (role: Exclude<Role, 'own program'>) =>
+  oneOf(FRAMEWORKS.flatMap(({ programs }) => programs?.[role] ?? []).join(' '));
+const FRONT_ENDS = programsOf('front-end');
+const WEB_SERVERS = programsOf('web server');
+const CATALOGUES = programsOf('catalogue');
 /** Servers that run as a general program, and are told by an argument. */
 const SERVING_ARGUMENT = /^(?:runserver(?:_plus)?|phx\.server)$|spring-boot|quarkus/;
 

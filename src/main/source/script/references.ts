@@ -1,4 +1,5 @@
 import type { ExportNamedDeclaration, ImportDeclaration, Node } from '@babel/types';
+import { attempt } from '../../system/attempt.ts';
 import type { References } from '../references.ts';
 import { loadedBy, nameOf, parseScript, walk } from './syntax.ts';
 
@@ -9,7 +10,8 @@ const SENTENCE = /^\p{Lu}[^<>{}\n]{2,80} [^<>{}\n]{2,80}$/u;
 export function scriptReferences(text: string, file: string): References {
   const found: References = { uses: [], passes: [], exports: [], tags: [], phrases: [] };
   const program = parseScript(text, file)?.program;
-  if (program) walk(program, (node) => note(node, found));
+  // Generated code may be nested too deeply to walk.
+  if (program) attempt(() => walk(program, (node) => note(node, found)));
   return found;
 }
 
