@@ -106,10 +106,11 @@ function methodOf(
   name: string,
 ): Handler | undefined {
   const uses = code.read(table, readPhp).map(({ text }) => /^use (\S+)(?: as (\w+))?$/.exec(text));
-  const used = uses.find(
-    (use) => use && (use[2] ?? use[1]!.split('\\').at(-1)) === controller,
-  )?.[1];
-  const end = `/${(used ?? controller).replace(/^\\?App\\/, '').replaceAll('\\', '/')}.php`;
+  const [first, ...rest] = controller.split('\\').filter(Boolean);
+  const used = uses.find((use) => use && (use[2] ?? use[1]!.split('\\').at(-1)) === first)?.[1];
+  const steps = [...(used?.split('\\') ?? [first]), ...rest];
+  // The first step of a whole name stands for the folder `app`.
+  const end = `/${steps.slice(used || rest.length > 1 ? 1 : 0).join('/')}.php`;
   const file = code.files.find((each) => each.endsWith(end));
   const blocks = file ? allBlocks(code.read(file, readPhp)) : [];
   const method = blocks.find(({ text }) => FUNCTION.exec(text)?.[1] === name);

@@ -8,11 +8,12 @@ import type { Framework } from './framework.ts';
 const FUNCTION = /\bfunction (\w+)/;
 const CODE = /<\?(?:php\b|(=))([^]*?)(?:\?>|$)/g;
 
-const readPage: Reader<{ blocks: Block[]; hasMarkup: boolean }> = (text) => ({
+const readPage: Reader<{ blocks: Block[]; isDocument: boolean; hasMarkup: boolean }> = (text) => ({
   blocks: bracedBlocks(
     Array.from(text.matchAll(CODE), ([, echo, code]) => (echo ? `echo ${code}` : code)).join('\n;'),
   ),
-  hasMarkup: /<(?:html|body|main|div|h1|h2|form|table|section)\b/i.test(text),
+  isDocument: /<(?:!doctype|html|body)\b/i.test(text.replace(CODE, '')),
+  hasMarkup: /<\w/.test(text.replace(CODE, '')),
 });
 
 /** Files of PHP that a server runs by their own paths. */
@@ -34,9 +35,7 @@ export const php: Framework = {
     const runBy = (file: string) =>
       statementsOnGet(blocksOf(file).filter(({ text }) => !/^(?:function|class) /.test(text)));
 
-    // Behind a front controller, no other file is asked for by its path.
-    const pages = code.read(index, readPage).hasMarkup || includedBy(index).length > 0 ? files : [];
-    return pages
+    const routes = files
       .filter(
         (file) =>
           file.startsWith(top) &&
@@ -47,12 +46,16 @@ export const php: Framework = {
         pattern: `/${file.slice(top.length).replace(/(?<=^|\/)index\.php$/, '')}`,
         isPage:
           code.read(file, readPage).hasMarkup &&
+          // A fragment may be included by a name that is made at run time.
+          [file, ...includedBy(file)].some((each) => code.read(each, readPage).isDocument) &&
           ![file, ...includedBy(file)].some((each) => changesSomething(runBy(each), callees)),
         takesQuery: true,
         own: [file],
         wrappers: [],
         declaredIn: [],
       }));
+    // With no page among them, the index is a framework's, which has routes of its own.
+    return routes.some(({ isPage }) => isPage) ? routes : [];
   },
   announcements: { address: /\bDevelopment Server \($/ },
 };

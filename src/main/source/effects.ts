@@ -42,7 +42,7 @@ const reads = (name: string): boolean =>
 const OF_THE_REQUEST = new RegExp(
   `^[$@]?${anyOf(`
     res response resp reply w ctx context kwargs locals g form format headers console log logger logging
-    flash messages http req(?!\\.session) request(?!\\.(?:session|user)) self\\.(?:object|object_list|request|kwargs)$`)}\\b`,
+    flash messages view http req(?!\\.session) request(?!\\.(?:session|user)) self\\.(?:object|object_list|request|kwargs)$`)}\\b`,
 );
 const KEYWORD = new RegExp(
   `^${anyOf(`
@@ -58,13 +58,19 @@ const FRESH =
 /** A record from a database, which changes only when it is saved. So it is with all of PHP's and Rails' variables. */
 const LOADED = /^await |\.objects\.|\.query\b|\bget_object_or_404\(/;
 const SHORT_LIVED = /^(?:\$(?!_SESSION)|@(?!@))/;
+/** Every page with a form may put one in the session. */
+const FORM_TOKEN = /^[^=]*[cx]srf/i;
 const MAX_DEPTH = 2;
 
 /** Gives the statements of the project's functions of a name. */
 export type Callees = (name: string) => string[][];
 
 /** `statements` are those that a GET runs, each as it is written. */
-export function changesSomething(statements: string[], callees: Callees = () => []): boolean {
+export function changesSomething(
+  statements: string[],
+  callees: Callees = () => [],
+  depth = 0,
+): boolean {
   const redirects = statements.some((each) => /redirect/i.test(withoutStrings(each)));
   const fresh = namesGiven(statements, FRESH);
   const isForEffect = (statement: string) => {
@@ -77,7 +83,11 @@ export function changesSomething(statements: string[], callees: Callees = () => 
       return false;
     const call = /\(\)\./.test(subject) ? subject.replace(CHAINED, '') : subject;
     const name = /([\w$]+)!?(?:\(\)|\[\])*$/.exec(call)?.[1] ?? '';
-    return !HARMLESS.test(plainName(name)) && !PLUMBING.test(call);
+    if (HARMLESS.test(plainName(name)) || PLUMBING.test(call)) return false;
+    // A helper of the project's own is judged by what it does.
+    const isHelper = depth < MAX_DEPTH && /^(?:\$this->|self\.|this\.)?\w+(?:\(\))?$/.test(call);
+    const bodies = isHelper ? callees(name).filter((body) => body.length > 0) : [];
+    return bodies.length === 0 || bodies.some((body) => changesSomething(body, callees, depth + 1));
   };
   return statements.some(isForEffect) || writes(statements, callees);
 }
@@ -90,7 +100,11 @@ export function writes(statements: string[], callees: Callees = () => [], depth 
     const flat = withoutBrackets(statement);
     const [, subject = '', rest = ''] = SUBJECT.exec(flat.replace(/^del (.*)/, '$1 = 0')) ?? [];
     const isAssigned = /^(?:[-+*/|&?.]{0,2}=(?![=>~])|\+\+|--|<<)/.test(rest);
-    const lasts = !isOwn(subject, fresh) && !isOwn(subject, loaded) && !SHORT_LIVED.test(subject);
+    const lasts =
+      !isOwn(subject, fresh) &&
+      !isOwn(subject, loaded) &&
+      !SHORT_LIVED.test(subject) &&
+      !FORM_TOKEN.test(statement);
     if (isAssigned && /\.|->|\[/.test(subject) && lasts) return true;
     if (/^(?:global|unset)\b/.test(flat)) return true;
     return callsIn(statement).some(({ owner, name }) => {
@@ -99,7 +113,8 @@ export function writes(statements: string[], callees: Callees = () => [], depth 
       if (!owner && /^[A-Z]/.test(name)) return false;
       if (WRITES.test(plainName(name))) return true;
       if (name.endsWith('!')) return !reads(name.slice(0, -1));
-      if (depth >= MAX_DEPTH || reads(name)) return false;
+      // `getNewDraft` may save one. A bare `get` is more likely a library's than the project's.
+      if (depth >= MAX_DEPTH || (reads(name) && !/[a-z]_[a-z]/.test(plainName(name)))) return false;
       return callees(name).some((inner) => writes(inner, callees, depth + 1));
     });
   });
@@ -118,8 +133,10 @@ const isOwn = (subject: string, fresh: Set<string>): boolean =>
 function namesGiven(statements: string[], kind: RegExp): Set<string> {
   const names = statements.flatMap((statement) => {
     const [, list, value = ''] =
-      /^(?:(?:const|let|var) )?([\w$@]+(?:, \w+)*)(?::[^=]+?)?\s*:?=\s*(.*)/s.exec(statement) ?? [];
-    return list && kind.test(value) ? list.split(', ') : [];
+      /^(?:(?:const|let|var) )?([\w$@]+(?:, \w+)*|[[{][^=]*[\]}])(?::[^=]+?)?\s*:?=\s*(.*)/s.exec(
+        statement,
+      ) ?? [];
+    return list && kind.test(value) ? (list.match(/[\w$@]+/g) ?? []) : [];
   });
   return new Set(names);
 }

@@ -32,7 +32,7 @@ const NAMED = new RegExp(
     /\b(?:include|extends|render\w*|partial|layout|embed|component|each)\b[\s(:]{1,9}(?:partial: |:partial => )?["']([\w@./-]+)["']/,
     /\{\{>\s*([\w./-]+)|^\s*(?:include|extends) ([\w./-]+)$|\{%-? include ([\w./-]+)/,
     // Any other quoted name of a file, as in `src` or `static('app.css')`. A link is no use.
-    /(?<!<a\s[^>]{0,200})["'(]([\w@~./-]+\.(?:html?|s?css|m?js|[jt]sx?|json|svg|png|jpe?g|webp|gif))["'?)]/,
+    /["'(]([\w@~./-]+\.(?:html?|s?css|m?js|[jt]sx?|json|svg|png|jpe?g|webp|gif))["'?)](?<!<a\s[^>]{0,300})/,
   ]
     .map(({ source }) => source)
     .join('|'),
@@ -46,7 +46,7 @@ const PROSE = /\p{L}[\p{L}, ]{24,200}/gu;
 const NONE: References = { uses: [], passes: [], exports: [], tags: [], phrases: [] };
 
 export function readReferences(text: string, file: string): References {
-  if (!isFrontEnd(file)) return NONE;
+  if (!isFrontEnd(file) || /\.min\.\w+$/.test(file)) return NONE;
   const hasScript = SCRIPT.test(file) || COMPONENT.test(file);
   const script = hasScript ? scriptReferences(text, file) : NONE;
   // Samples of code use nothing, but MDX does import components.

@@ -18,7 +18,7 @@ export interface FoundPages {
   pages: Page[];
   /** Not known to be pages: routes that draw an edited file but may act, then a link of each shape. */
   offered: string[];
-  /** Routes such as `/posts/:` that show the edit, and whose parameters no link has filled in. */
+  /** Routes such as `/posts/:` that show the edit, and for whose parameters no value is known. */
   unfilled: string[];
 }
 

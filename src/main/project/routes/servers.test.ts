@@ -160,6 +160,9 @@ test.each([
   [false, `cart = session['cart']\ncart.append(3)`],
   [false, `session['lang'] = 'de'`],
   [false, `del ORDERS[3]`],
+  [false, `draft = get_new_draft()`],
+  [true, `guard()`],
+  [false, `advance(3)`],
   [false, `ticket.close()`],
   [true, `cur.execute('SELECT 1')\nconn.close()`],
   [false, `rows = db.execute("DELETE FROM orders")`],
@@ -170,6 +173,10 @@ test.each([
 ])('is a page (%s): %s', async (isPage, body) => {
   const { pages } = siteOf({
     'app.py': `app = Flask(__name__)
+def guard():
+    abort(403)
+def get_new_draft():
+    return Draft.objects.create()
 def advance(id):
     ORDERS[id].step += 1
 @app.route('/go', methods=['GET', 'POST'])

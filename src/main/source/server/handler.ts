@@ -20,7 +20,9 @@ const MAY_BE_GOT =
 const RENDERS =
   /\b(?:render(?:_template(?:_string)?|_to_response)?|TemplateResponse|HTMLResponse|view|Execute(?:Template)?|HTML)\s*\(/;
 const SENDS_HTML =
-  /(?:return|send\w*|Response|html|end|Fprint\w*)\b.*(?:["'`]\s*<[!a-z]|\.html["'`])/is;
+  /(?:^return|\b(?:send|Response|html|end|Fprint\w*)\()[\s\w,(]*["'`]+\s*<[!a-z]|\b(?:send_?\w*file|send_from_directory|FileResponse|ServeFile)\(.*\.html["'`]/is;
+/** A link with a secret in it is meant to be used once, and its page may submit itself. */
+const HOLDS_SECRET = /[:<{]\w*(?:token|signed|secret)/i;
 
 /** The statements of a body that a GET can reach. */
 export function statementsOnGet(body: Block[]): string[] {
@@ -85,7 +87,11 @@ export function serverRoute(
   const renders = templates !== undefined || (rendering.length > 0 && !isData);
   return {
     pattern,
-    isPage: renders && !isCatchAll(pattern) && !changesSomething(statements, callees),
+    isPage:
+      renders &&
+      !isCatchAll(pattern) &&
+      !HOLDS_SECRET.test(path) &&
+      !changesSomething(statements, callees),
     own: [...new Set([...(templates ?? []), ...named])],
     wrappers: [],
     declaredIn: [...declaredIn, file],
