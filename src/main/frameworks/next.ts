@@ -20,7 +20,15 @@ export const next: Framework = {
   name: 'Next.js',
   detect: { packages: /^next$/, files: /^next\.config\.\w+$/ },
   kind: 'web',
-  routes: (code) => [...fileRoutes(code, APP_ROUTER), ...fileRoutes(code, PAGES_ROUTER)],
+  routes(code) {
+    // A rewrite may hand a path to another server before a page that takes any path gets it.
+    const rewrites = code
+      .matching(/^next\.config\./)
+      .some((file) => /\brewrites\b/.test(code.text(file)));
+    return [...fileRoutes(code, APP_ROUTER), ...fileRoutes(code, PAGES_ROUTER)].map((route) =>
+      rewrites && /^(?:\/[:*])+$/.test(route.pattern) ? { ...route, isPage: false } : route,
+    );
+  },
   compilesOnRequest: true,
   programs: { 'front-end': 'next next-server next-router-worker' },
   // Before 13.5

@@ -15,6 +15,8 @@ const WRITES = new RegExp(
     log_?(?:in|out) sign_?(?:in|out) unsubscribe mutate \\w+_(?:or|and)_(?:create|update|delete|remove)
     bulk system popen`)}(?:_|!|$)`,
 );
+/** How a helper changes a list that is kept in memory. */
+const GROWS = /\.(?:append|push|add|splice|shift)\(\)$/;
 const SQL_WRITE =
   /["'`]\s*(?:insert\s+(?:or \w+ )?into|replace\s+into|update\s+\S+\s+set|delete\s+from|(?:drop|truncate|alter)\s+table)\b/i;
 /** A request to another server, which is no GET. */
@@ -107,6 +109,7 @@ export function writes(statements: string[], callees: Callees = () => [], depth 
       !FORM_TOKEN.test(statement);
     if (isAssigned && /\.|->|\[/.test(subject) && lasts) return true;
     if (/^(?:global|unset)\b/.test(flat)) return true;
+    if (depth > 0 && GROWS.test(subject) && lasts) return true;
     return callsIn(statement).some(({ owner, name }) => {
       if (owner && isOwn(owner, fresh) && !/^(?:save|commit|log|sign)/.test(name)) return false;
       // With a capital and no owner, it makes an object, as `LoginForm()` does.

@@ -5,7 +5,7 @@ export interface DeclaredRoute {
   isPage: boolean;
   /** A router in the browser draws it. */
   isClientRoute?: boolean;
-  /** That router keeps it in the fragment. */
+  /** Whether that router keeps it in the fragment, if the source tells. */
   isHashed?: boolean;
   /** Its parameters are in the query, and no value of them makes it act. */
   takesQuery?: boolean;

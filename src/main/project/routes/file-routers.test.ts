@@ -74,6 +74,11 @@ test.each([
   expect(await pagesOf(name, { [file]: text })).toBe('');
 });
 
+test('takes no path for a page that Next.js may hand to another server', async () => {
+  const files = { 'app/[...all]/page.tsx': '', 'next.config.js': 'export default { rewrites };' };
+  expect(await pagesOf('next', files)).toBe('');
+});
+
 test("reads React Router's routes.ts", async () => {
   const pages = await pagesOf('@react-router/dev', {
     'app/routes.ts': `export default [index('home.tsx'), layout('shell.tsx', [...prefix('shop', [route(':id', 'item.tsx')])])];`,

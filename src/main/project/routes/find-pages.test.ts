@@ -49,7 +49,7 @@ test('makes Next.js compile only the routes that an edit reaches', async () => {
       'app/users/[id]/page.tsx': '',
       'components/Total.tsx': '',
     },
-    { links: ['/posts/1', '/posts/2', '/posts/1/delete'] },
+    { links: ['/posts/all.pdf', '/posts/1', '/posts/2', '/posts/1/delete'] },
   );
   expect(await site.pages()).toBe('/?');
   expect(await site.pages('lib/db.ts')).toBe('/?');

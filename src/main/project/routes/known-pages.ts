@@ -9,6 +9,8 @@ import type { SeenPage, Site } from './site.ts';
 
 /** A second guard. These often draw a page too, whose own script then does the rest. */
 const SIGNS_OUT = /(?:log|sign)[\W_]?(?:out|off)(?![a-z])|unsubscribe/i;
+/** A server gives such a file before it asks its router. */
+const DOWNLOAD = /\.(?:pdf|zip|gz|csv|xml|rss|json|txt|png|jpe?g|gif|svg|webp|mp[34])$/i;
 const HASH_ROUTE = /^.*#!?(?=\/)/;
 
 export interface KnownPage {
@@ -60,10 +62,8 @@ export function knownPages(site: Site, graph: Graph): { known: KnownPage[]; offe
   for (const route of [home, ...named]) add(route, true);
   // A query may ask a page to act, so a link gives only its path.
   for (const route of links) {
-    add(
-      declaredAt(route).some(({ takesQuery }) => takesQuery) ? route : withoutQuery(route),
-      false,
-    );
+    const keepsQuery = declaredAt(route).some(({ takesQuery }) => takesQuery);
+    add(keepsQuery ? route : withoutQuery(route), false);
   }
   const fixed = routes.map(({ pattern }) => pattern).filter((pattern) => !isDynamic(pattern));
   for (const pattern of fixed.sort(shallowFirst)) add(routeOfUrl(encodeURI(pattern)), false);
@@ -97,7 +97,7 @@ function placed(routes: DeclaredRoute[], home: string, links: string[]): Declare
     !routes.some(({ pattern }) => pattern.startsWith(`${top}/`));
   const hashed = [home, ...links].map((route) => HASH_ROUTE.exec(route)?.[0]).find(Boolean);
   return routes.map((route) => {
-    const isHashed = route.isHashed || (route.isClientRoute && hashed !== undefined);
+    const isHashed = route.isHashed ?? (route.isClientRoute && hashed !== undefined);
     const prefix = isHashed ? (hashed ?? `${page}#`) : isBased ? top : '';
     return { ...route, pattern: prefix + route.pattern };
   });
@@ -114,7 +114,7 @@ function matcherOf(routes: DeclaredRoute[]): (route: string) => DeclaredRoute[] 
   return (route) => {
     const path = plain(withoutQuery(route));
     const exact = fixed.get(path);
-    if (exact) return exact;
+    if (exact || DOWNLOAD.test(path)) return exact ?? [];
     const fits = dynamic.map(({ pattern }) => fit(pattern, path));
     const best = Math.max(1, ...fits);
     return dynamic.filter((_route, index) => fits[index] === best);

@@ -160,6 +160,7 @@ test.each([
   [false, `cart = session['cart']\ncart.append(3)`],
   [false, `session['lang'] = 'de'`],
   [false, `del ORDERS[3]`],
+  [false, `size = keep(3)`],
   [false, `draft = get_new_draft()`],
   [true, `guard()`],
   [false, `advance(3)`],
@@ -177,6 +178,8 @@ def guard():
     abort(403)
 def get_new_draft():
     return Draft.objects.create()
+def keep(id):
+    CART.append(id)
 def advance(id):
     ORDERS[id].step += 1
 @app.route('/go', methods=['GET', 'POST'])

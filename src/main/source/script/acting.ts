@@ -25,12 +25,12 @@ const MAX_NOTICE_ELEMENTS = 3;
 /** The statements of a function that a GET can reach, those of its callbacks included. */
 export const statementsOf = (value: Value): string[] => statementsOnGet(blocksIn(value));
 
-function blocksIn({ node: outer, module }: Value, enters = (_node: Node) => true): Block[] {
+function blocksIn({ node: outer, module }: Value, enters?: (node: Node) => boolean): Block[] {
   const blocks: Block[] = [];
   const text = (node: Node) => textOf({ node, module });
   const inside = (node: Node) => blocksIn({ node, module }, enters);
   walk(outer, (node) => {
-    if (!enters(node)) return false;
+    if (enters?.(node) === false) return false;
     if (node.type === 'IfStatement') {
       blocks.push({ text: `if (${text(node.test)})`, children: inside(node.consequent) });
       if (node.alternate) blocks.push({ text: 'else', children: inside(node.alternate) });

@@ -14,18 +14,17 @@ const UNREAD = '**unread';
 /** Where react-admin puts the views of a `<Resource>`. */
 const RESOURCE_VIEWS = { list: '', create: '/create', edit: '/:id', show: '/:id/show' };
 
+const BY_PATH =
+  /\bBrowserRouter\b|\bcreate(?:BrowserRouter|WebHistory)\(|^[^/\n]*\bmode: ["']history/m;
+/** react-admin and Vue Router 3 use the fragment unless they are told otherwise. */
+const BY_HASH =
+  /HashRouter\b|HashHistory\(|withHashLocation\(|useHash: true|<Admin\b|["']vue-router["'][^]*\bnew \w*Router\(/;
+
 /** Spares the parser the files that cannot hold a table, and tells how the router is set up. */
-const readSigns: Reader<{ hasTable: boolean; mode?: 'hash' | 'path' }> = (text) => ({
+const readSigns: Reader<Record<'hasTable' | 'isByPath' | 'isByHash', boolean>> = (text) => ({
   hasTable: /Route\b|<Resource\b|\bpath\s*:/.test(text) && /rout|<Resource\b/i.test(text),
-  mode: /<BrowserRouter\b|\bcreate(?:BrowserRouter|WebHistory)\(|\bmode: ["']history/.test(
-    text.replace(/\/\/.*/g, ''),
-  )
-    ? 'path'
-    : /<HashRouter\b|\b(?:create(?:HashRouter|(?:Web)?HashHistory)|withHashLocation|new (?:Vue)?Router)\(|useHash: true|<Admin\b/.test(
-          text,
-        )
-      ? 'hash'
-      : undefined,
+  isByPath: BY_PATH.test(text),
+  isByHash: BY_HASH.test(text),
 });
 
 interface Holder {
@@ -38,8 +37,9 @@ interface Holder {
 export function tableRoutes(code: Codebase): DeclaredRoute[] {
   const values = new Values(code);
   const scripts = code.matching(/\.(?:m?[jt]sx?|vue)$/);
-  const modes = new Set(scripts.map((file) => code.read(file, readSigns).mode));
-  const isHashed = modes.has('hash') && !modes.has('path');
+  const signs = scripts.map((file) => code.read(file, readSigns));
+  const [isByPath, isByHash] = [signs.some((it) => it.isByPath), signs.some((it) => it.isByHash)];
+  const isHashed = isByPath || isByHash ? !isByPath : undefined;
   const tables = scripts.filter(
     (file) => code.read(file, readSigns).hasTable || /rout/i.test(file),
   );

@@ -84,6 +84,7 @@ export function serverRoute(
   const isData =
     /\.(?!html?$|php$)[a-z]+$/.test(pattern) ||
     (named.length === 0 && /json/i.test(withoutStrings(statements.at(-1) ?? '')));
+  const own = [...new Set([...(templates ?? []), ...named])];
   const renders = templates !== undefined || (rendering.length > 0 && !isData);
   return {
     pattern,
@@ -92,7 +93,9 @@ export function serverRoute(
       !isCatchAll(pattern) &&
       !HOLDS_SECRET.test(path) &&
       !changesSomething(statements, callees),
-    own: [...new Set([...(templates ?? []), ...named])],
+    // One handler may have several paths.
+    template: [file, ...own, ...statements].join('\n'),
+    own,
     wrappers: [],
     declaredIn: [...declaredIn, file],
   };
