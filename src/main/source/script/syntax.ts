@@ -63,9 +63,11 @@ export function loadedBy(node: Node): string | undefined {
   return name && name.type === 'StringLiteral' ? name.value : undefined;
 }
 
+/** Whether a script has JSX in it. For one that is too broken to read, a closing tag is enough. */
 export function holdsJsx(text: string): boolean {
-  const syntax = /<\/|\/>/.test(text) ? parseScript(text, '.jsx') : undefined;
-  let holds = false;
+  if (!/<\/|\/>/.test(text)) return false;
+  const syntax = parseScript(text, '.jsx');
+  let holds = syntax === undefined;
   if (syntax) walk(syntax.program, ({ type }) => !(holds ||= type.startsWith('JSX')));
   return holds;
 }
