@@ -31,6 +31,9 @@ export const DEFECT_LABELS: Record<DefectKind, string> = {
   junk_text: 'Junk text',
   unstyled: 'Unstyled',
   failed_request: 'Failed request',
+  emptied: 'Emptied',
+  unreachable: 'Out of reach',
+  distorted: 'Distorted',
 };
 
 export const OUTCOME_LABELS: Record<Outcome, string> = {

@@ -52,6 +52,8 @@ export interface PageSignals {
   consoleErrors?: string[];
   /** Requests that failed, to the app's own server or to another on this machine. */
   failedRequests?: FailedRequest[];
+  /** The URLs of such requests that got no answer in time, and so may be failing too. */
+  unanswered?: string[];
   /** The URLs that the page loaded from its own origin, up to a limit. */
   loaded?: string[];
   /** The page's links to its own origin. */
@@ -61,6 +63,8 @@ export interface PageSignals {
   /** The steps that were taken, with what was typed into a password field hidden. */
   steps?: string[];
 }
+
+export const MAX_FAILED_REQUESTS = 1000;
 
 export interface FailedRequest {
   url: string;

@@ -45,6 +45,9 @@ export const RESOLVED_STYLES = [
   'align-items',
   'gap',
   'object-fit',
+  'cursor',
+  'user-select',
+  'pointer-events',
 ] as const;
 
 /** Styles that keep `auto`, `50%` and `1fr`, so that they tell what was set and not what came of it. */
@@ -115,6 +118,25 @@ export interface TreeNode {
   scrollsLeft?: true;
   /** Where its `::before` or `::after` lays a coloured box over it. */
   overlays?: Box[];
+  /** Its `aria-expanded`. */
+  expanded?: boolean;
+  /** It has `aria-busy`: what it holds only stands in for content. */
+  busy?: true;
+  /** It has `aria-live`, as a toast has. */
+  live?: true;
+  /** Its overflow reads `clip` because `contain` cuts what it holds. */
+  contained?: true;
+  /** How many times too wide an image is drawn, or under 1 too narrow. */
+  stretch?: number;
+  /** How many shapes a large `<svg>` paints, less its ground, axes and grid. */
+  marks?: number;
+  /** The texts on a canvas that may be junk. */
+  labels?: string[];
+  /** Where a field shows the first line of its value or placeholder, and its background's icon. */
+  line?: Box;
+  icon?: Box;
+  /** What takes this control's clicks: an index into `nodes`, or into `ghosts`. */
+  blocker?: { node: number } | { ghost: number };
 }
 
 /** One row of one text node, whole even where it is cut off. */
@@ -139,6 +161,20 @@ export interface HiddenPart {
   digest: number;
   /** The index of the control that would show it. `click` and that node's `name` make the step. */
   opener?: number;
+}
+
+/** An element that has `opacity: 0`. It is not in `nodes`, but keeps its room and takes clicks. */
+export interface Ghost {
+  /** The index of the drawn element that holds it. */
+  parent: number;
+  /** Its tag with its id or first class. */
+  selector: string;
+  box: Box;
+  position: string;
+  /** It has a transition or an animation, or is out of use, so it may be waiting to fade in. */
+  waits?: true;
+  /** An index into `hidden`, if it has words. */
+  hidden?: number;
 }
 
 /** A style rule that fits the page but does not show: it waits for a state, a window or a part. */
@@ -172,6 +208,10 @@ export interface Tree {
   runs: TextRun[];
   hidden: HiddenPart[];
   idleRules: IdleRule[];
+  /** The trees of 0.1.0 lack this, the last three resolved styles, and a node's fields from `expanded` on. */
+  ghosts?: Ghost[];
+  /** The families of the web fonts that have loaded. */
+  fonts?: string[];
   /** The index of the modal dialog that is open. */
   modal?: number;
   /** A sentence that says which limit left part of the page out. */

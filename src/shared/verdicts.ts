@@ -27,6 +27,9 @@ export const DEFECT_KINDS = [
   'junk_text',
   'unstyled',
   'failed_request',
+  'emptied',
+  'unreachable',
+  'distorted',
 ] as const;
 
 export type DefectKind = (typeof DEFECT_KINDS)[number];

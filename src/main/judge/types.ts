@@ -24,6 +24,12 @@ export interface Screen {
 /** A region with an anchor follows its element. */
 export type Ignored = Region & { anchor?: Anchor };
 
+/** The text of the lines that an edit's diff removed and added, over all its files. */
+export interface EditedLines {
+  removed: string;
+  added: string;
+}
+
 export interface JudgeOptions {
   /** Says which system bars to expect. Unknown for two files, unless the user tells. */
   platform?: Platform;
@@ -31,6 +37,8 @@ export interface JudgeOptions {
   ignore: Ignored[];
   /** The edited files, which decide what NO_CHANGE advises. */
   files: string[];
+  /** What the edit deletes is meant to go, and what it types is meant to show. */
+  edit?: EditedLines;
   /** The project's folder, by which a stack trace is known to be its own. */
   root?: string;
   /** Whether a new defect makes the screen BROKEN (the default), is a warning, or is not sought. */

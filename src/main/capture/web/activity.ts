@@ -1,9 +1,10 @@
 import { format } from 'node:util';
 import type { CDPSession } from 'playwright-core';
-import type { FailedRequest } from '../../../shared/signals.ts';
+import { type FailedRequest, MAX_FAILED_REQUESTS } from '../../../shared/signals.ts';
 import { isLoopback } from '../loopback.ts';
 
-const MAX_ERRORS = 20;
+/** What a limit drops of a before could later pass for new, so they are far above any real page. */
+const MAX_ERRORS = 200;
 const MAX_MESSAGE_LENGTH = 1000;
 /** A large app under Vite loads each of its source files on its own. */
 const MAX_LOADED = 3000;
@@ -25,6 +26,8 @@ export class Activity {
   readonly failedRequests = new Map<string, FailedRequest>();
   /** The URLs asked of the page's own origin, in this document or one that led to it. */
   readonly loaded = new Set<string>();
+  /** Those of its requests to this machine that are still open, or were given up. */
+  readonly unanswered = new Set<string>();
   /** Set once a step is taken, since what a click throws counts even if the page then leaves. */
   keepsErrors = false;
   readonly #exceptions = new Map<string, string>();
@@ -36,21 +39,27 @@ export class Activity {
     const fail = (requestId: string, how: Pick<FailedRequest, 'status' | 'failure'>) => {
       const request = own.get(requestId);
       own.delete(requestId);
-      if (!request || this.failedRequests.size >= MAX_ERRORS) return;
+      if (!request || this.failedRequests.size >= MAX_FAILED_REQUESTS) return;
       this.failedRequests.set(request.url, { ...request, ...how });
     };
 
-    cdp.on('Network.requestWillBeSent', ({ requestId, type = 'Other', frameId, request }) => {
-      const asked = URL.parse(request.url);
-      const isOwn = asked?.origin === url.origin && asked.protocol === url.protocol;
-      if (isOwn && this.loaded.size < MAX_LOADED) this.loaded.add(request.url);
-      if (type === 'Document' && frameId === mainFrame) next = { requestId };
-      else if (isOwn || (asked && isLoopback(asked.hostname))) {
-        own.set(requestId, { url: request.url, method: request.method, type });
-      } else own.delete(requestId);
-    });
+    cdp.on(
+      'Network.requestWillBeSent',
+      ({ requestId, type = 'Other', frameId, request, redirectResponse }) => {
+        if (redirectResponse) this.unanswered.delete(redirectResponse.url);
+        const asked = URL.parse(request.url);
+        const isOwn = asked?.origin === url.origin && asked.protocol === url.protocol;
+        if (isOwn && this.loaded.size < MAX_LOADED) this.loaded.add(request.url);
+        if (type === 'Document' && frameId === mainFrame) next = { requestId };
+        else if (isOwn || (asked && isLoopback(asked.hostname))) {
+          own.set(requestId, { url: request.url, method: request.method, type });
+          if (this.unanswered.size < MAX_LOADED) this.unanswered.add(request.url);
+        } else own.delete(requestId);
+      },
+    );
     cdp.on('Network.responseReceived', ({ requestId, type, response: { status, url } }) => {
       if (next?.requestId === requestId) next.status = status;
+      this.unanswered.delete(own.get(requestId)?.url ?? url);
       if (status >= 400) fail(requestId, { status });
       if (type === 'Script' && status >= 500) this.brokenScripts.set(url, undefined);
     });
@@ -110,6 +119,7 @@ export class Activity {
     this.brokenScripts.clear();
     this.consoleErrors.clear();
     this.failedRequests.clear();
+    this.unanswered.clear();
   }
 }
 

@@ -135,7 +135,7 @@ test('a page that floods the console, throws without end and polls is captured a
   const shot = await look(target);
   expect(shot.words).toEqual(['Busy']);
   expect(shot.exceptions[0]).toBe('Error: tick 0');
-  expect(shot.exceptions.length).toBeLessThanOrEqual(20);
+  expect(shot.exceptions.length).toBeLessThanOrEqual(200);
 });
 
 test('a browser that is missing or will not start is named, until the setting is right', async () => {

@@ -29,6 +29,7 @@ export function redact(page: PageSignals, secrets: Iterable<string> = []): PageS
     exceptions: page.exceptions.map(hide),
     consoleErrors: page.consoleErrors?.map(hide),
     failedRequests: page.failedRequests?.map((it) => ({ ...it, url: hideInUrl(it.url) })),
+    unanswered: page.unanswered?.map(hideInUrl),
     loaded: page.loaded?.map(hideInUrl),
     links: page.links?.map((link) => ({ url: hideInUrl(link.url), text: hide(link.text) })),
   };

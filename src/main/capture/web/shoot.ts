@@ -90,6 +90,7 @@ export const reportOf = ({ page, activity }: Tab) => ({
   exceptions: activity.exceptions,
   consoleErrors: [...activity.consoleErrors],
   failedRequests: [...activity.failedRequests.values()],
+  unanswered: [...activity.unanswered],
   loaded: [...activity.loaded],
 });
 

@@ -43,3 +43,17 @@ test('defects at the far end of a panel are found, with the answer of the server
     expect.stringContaining('"Fare" (#fare) cannot be told from its background'),
   ]);
 });
+
+test('junk is found on a canvas, unless it was wiped off again', async () => {
+  const chart = (id: string, wipe: string) => `<canvas id=${id}></canvas><script>{
+    const context = ${id}.getContext('2d');
+    context.fillText(0 / 0 + ' km', 20, 20);
+    ${wipe};
+    context.fillText('Nice', 20, 60);
+  }</script>`;
+  const wiped =
+    chart('cleared', 'context.clearRect(0, 0, 99, 30)') + chart('sized', 'sized.width = 300');
+  expect(await defectsOf(wiped + chart('trips', ''))).toEqual([
+    '"NaN km" (#trips) is drawn on a canvas: a number could not be worked out.',
+  ]);
+});

@@ -1,38 +1,55 @@
-import type { Tree } from '../../../shared/tree.ts';
 import { area } from '../boxes.ts';
+import { hasTree, matchScreens, type PageScreen } from '../changes/tree/index.ts';
 import type { Screen } from '../types.ts';
+import type { EditText } from './edit-text.ts';
 import { type Finding, isDefect } from './finding.ts';
 import { Grid } from './grid.ts';
+import { findBlockedControls } from './kinds/blocked.ts';
 import { findClippedText } from './kinds/clipped.ts';
+import { findCollidingBoxes, findIconsOnFields, findTextOverBars } from './kinds/collisions.ts';
 import { findCoveredControls, findCoveredText } from './kinds/covered.ts';
+import { findDistorted, findStretchedImages } from './kinds/distorted.ts';
+import { findEmptied } from './kinds/emptied.ts';
 import { findInvisibleText } from './kinds/invisible.ts';
 import { findJunkText } from './kinds/junk.ts';
+import { findDoubledBars, findShiftedHeadings } from './kinds/misplaced.ts';
 import { findBrokenImages, findFailedRequests } from './kinds/missing.ts';
 import { findOffScreenText } from './kinds/off-screen.ts';
 import { findOverlappingText } from './kinds/overlap.ts';
 import { findSidewaysScroll } from './kinds/sideways.ts';
 import { findSpilledContent } from './kinds/spill.ts';
+import { findUndrawn } from './kinds/undrawn.ts';
+import { findUnreachable } from './kinds/unreachable.ts';
 import { findLostStyles } from './kinds/unstyled.ts';
+import {
+  findBanishedText,
+  findCollapsed,
+  findCutAway,
+  findTransparentText,
+} from './kinds/vanished.ts';
 import { Layout } from './layout.ts';
-import { surfacesOver } from './paint-order.ts';
+import { surfacesOver, type SurfacesOver } from './paint-order.ts';
 import { textRowsOf } from './texts.ts';
 
 /** What every rule finds on a page, causes before their effects. */
-export function findingsOn({ tree, pixels, signals: { page } }: Screen, before?: Tree): Finding[] {
-  if (!tree || !page) return [];
-  const layout = new Layout(tree, pixels);
+export function findingsOn(screen: Screen, before?: Screen, edit?: EditText): Finding[] {
+  const { page } = screen.signals;
+  if (!hasTree(screen) || !page) return [];
+  const layout = layoutOf(screen);
   const over = surfacesOver(layout);
   const texts = textRowsOf(layout, over);
   const grid = new Grid(texts.filter(({ box }) => area(box) > 0));
 
   // Without its styles a page is all defects, and none of them is the one to mend.
-  const unstyled = findLostStyles(layout, page, before);
+  const unstyled = findLostStyles(layout, page, before?.tree);
   if (unstyled.length > 0) return [...unstyled, ...findFailedRequests(page, [])];
 
   const images = findBrokenImages(layout, over, page);
   const sideways = findSidewaysScroll(layout, texts);
   const covered = [...findCoveredText(layout, texts, grid), ...findCoveredControls(layout, over)];
   const clipped = findClippedText(layout, texts);
+  const overlapping = findOverlappingText(layout, texts, grid);
+  const spilled = findSpilledContent(layout, texts);
   /** Leaves out what lies in an element that is told of already. */
   const besides = (told: Finding[], findings: Finding[]) => {
     const nodes = new Set(told.filter(isDefect).map(({ node }) => node));
@@ -41,13 +58,43 @@ export function findingsOn({ tree, pixels, signals: { page } }: Screen, before?:
   return [
     ...findFailedRequests(page, images),
     ...images,
-    ...findJunkText(layout, texts),
+    ...(before && hasTree(before) ? findLosses(before, screen, layout, over, edit) : []),
+    ...findJunkText(layout, texts, edit),
+    ...findStretchedImages(layout),
     ...sideways,
     ...covered,
+    ...findUnreachable(layout),
+    ...besides(covered, findBlockedControls(layout, over)),
     ...besides(covered, findInvisibleText(layout, texts)),
-    ...findOverlappingText(layout, texts, grid),
+    ...overlapping,
+    ...findIconsOnFields(layout, over),
+    ...besides(overlapping, findTextOverBars(layout, grid)),
     ...clipped,
     ...findOffScreenText(layout, texts),
-    ...besides([...sideways, ...clipped], findSpilledContent(layout, texts)),
+    ...besides([...sideways, ...clipped], spilled),
+    ...besides([...sideways, ...spilled], findCollidingBoxes(layout)),
   ];
+}
+
+const layoutOf = ({ tree, pixels, signals }: PageScreen): Layout =>
+  new Layout(tree, pixels, Boolean(signals.page?.steps?.length));
+
+/** What the edit did to elements that were there before it. */
+function findLosses(
+  before: PageScreen,
+  after: PageScreen,
+  layout: Layout,
+  over: SurfacesOver,
+  edit?: EditText,
+): Finding[] {
+  const [from, to] = [before, after].map(({ signals }) => URL.parse(signals.page?.url ?? ''));
+  const isOtherPage = from?.pathname !== to?.pathname || from?.hash !== to?.hash;
+  if (isOtherPage || Buffer.compare(before.pixels.data, after.pixels.data) === 0) return [];
+  const matching = matchScreens(before, after);
+  const edited = { before: layoutOf(before), after: layout, matching, over, edit };
+  const rules = [
+    ...[findEmptied, findCollapsed, findUndrawn, findTransparentText, findBanishedText],
+    ...[findDistorted, findShiftedHeadings, findDoubledBars, findCutAway],
+  ];
+  return rules.flatMap((rule) => rule(edited)).map((finding) => ({ ...finding, isLoss: true }));
 }

@@ -23,6 +23,10 @@ export interface Finding {
   severity: number;
   /** Though no defect, it deserves a warning. */
   warns?: boolean;
+  /** It was found by comparing the page with its before, and so is new. */
+  isLoss?: boolean;
+  /** It rests on what the trees of 0.1.0 lack, so such a before may have had it too. */
+  needsDetail?: boolean;
 }
 
 /**
@@ -32,3 +36,6 @@ export interface Finding {
 export const NEAR_MISS = 0.6;
 
 export const isDefect = ({ severity }: Finding): boolean => severity >= 1;
+
+/** A defect where a rule is sure, and a warning where it cannot be. */
+export const sureIf = (isSure: boolean) => ({ severity: isSure ? 1 : NEAR_MISS, warns: true });

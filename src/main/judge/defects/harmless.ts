@@ -1,29 +1,12 @@
-// The parts of a page that cover or cut others on purpose.
+// The parts of a page that cover or cut others on purpose. Each is known by what it is and does,
+// since class names and labels differ from one app and one language to the next.
+import type { Box } from '../../../shared/signals.ts';
 import type { TreeNode } from '../../../shared/tree.ts';
-import { area, gapX, gapY, overlaps, sharedArea } from '../boxes.ts';
+import { area, bottom, gapX, gapY, overlaps, sharedArea } from '../boxes.ts';
 import { paintOf } from './ink.ts';
 import type { Layout, NodeTest } from './layout.ts';
 
-/** A test for one of some `|`-separated words in a tag, id or class. `[&_x]:` and `--x` are only styling. */
-export function isNamedLike(
-  words: string,
-): (node: Pick<TreeNode, 'tag' | 'id' | 'classes'>) => boolean {
-  const pattern = new RegExp(`(?:^|[\\s_-])(?:${words})s?(?:$|[\\s_-])`, 'i');
-  return ({ tag, id = '', classes = '' }) =>
-    pattern.test(
-      `${tag} ${id} ${classes.replace(/\S*[:[(]\S*/g, '')}`.replace(/([a-z])([A-Z])/g, '$1-$2'),
-    );
-}
-
 const POPUP_ROLE = /^(?:(?:alert)?dialog|menu|listbox|tooltip|alert|status|progressbar)$/;
-const isNamedPopup = isNamedLike(
-  'modal|dialog|drawer|offcanvas|sheet|lightbox|backdrop|dropdown|flyout|submenu|popover|popper|' +
-    'popup|tooltip|toast|snackbar|notification|datepicker|autocomplete|suggestion|cookie|consent|' +
-    'loader|preloader|loading|spinner|splash',
-);
-const isNamedCarousel = isNamedLike(
-  'carousel|slider|slideshow|slide|swiper|slick|splide|glide|embla|flickity|marquee|ticker|leaflet',
-);
 
 export const isControl = ({ role = '' }: TreeNode): boolean =>
   /^(?:button|link|textbox|searchbox|combobox|tab|menuitem)$/.test(role);
@@ -37,6 +20,9 @@ export const isMoved: NodeTest = (_, style) =>
   style.transform !== 'none' || style.translate !== 'none';
 export const scrolls = (overflow: string): boolean => overflow === 'auto' || overflow === 'scroll';
 const hasWords: NodeTest = ({ text, name, value }) => Boolean(text ?? name ?? value);
+const isButton: NodeTest = ({ role }) => role === 'button';
+export const isMuted: NodeTest = ({ muted }) => muted === true;
+export const isAnimated: NodeTest = ({ animated }) => animated === true;
 
 /** In CSS pixels: a menu or a tooltip opens no farther from its control. */
 const POPUP_GAP = 16;
@@ -44,94 +30,158 @@ const POPUP_GAP = 16;
 const WHOLE_WINDOW = 0.9;
 /** In CSS pixels: a narrower item is a tab or a cell, not a slide. */
 const NARROWEST_SLIDE = 100;
+/** A notice says something in so many letters, where a bar only has labels. */
+const SHORTEST_NOTICE = 16;
+/** In CSS pixels: an arrow or a dot that turns a carousel is no larger. */
+const LARGEST_ARROW = 64;
 
-/** Whether `upper` is part of a dialog, menu or tooltip that is open over `lower`. */
+const saysPopup = (node: TreeNode): boolean =>
+  node.topLayer === true || node.live === true || POPUP_ROLE.test(node.role ?? '');
+
+/** Whether `upper` is part of a dialog, menu, tooltip or notice that is open over `lower`. */
 export function isPopupOver(layout: Layout, upper: number, lower: number): boolean {
   const path = layout.pathFrom(upper, lower);
   const floating = path.filter((at) => layout.is(at, isOutOfFlow));
   if (floating.length === 0) return false;
   // A bar is no popup for the dropdown or the notification bell that it holds.
-  const outermost = floating.at(-1)!;
-  const says = (node: TreeNode) =>
-    node.topLayer === true || POPUP_ROLE.test(node.role ?? '') || isNamedPopup(node);
-  if (path.some((at) => says(layout.node(at)))) return true;
-  if (layout.children(outermost).some((at) => POPUP_ROLE.test(layout.node(at).role ?? ''))) {
-    return true;
-  }
-  return floating.some((at) => looksLikePopup(layout, at));
+  const near = [...path, ...layout.children(floating.at(-1)!)];
+  return (
+    near.some((at) => saysPopup(layout.node(at))) ||
+    floating.some((at) => looksLikePopup(layout, at))
+  );
 }
 
-/** Many a popup has neither a role nor a telling class. */
+/** Whether any dialog, drawer or menu is open on the page. */
+export const hasOpenPopup = (layout: Layout): boolean =>
+  layout.tree.modal !== undefined ||
+  layout.nodes.some(({ role = '', topLayer, box, expanded }, at) => {
+    if (expanded && layout.hasSteps) return true;
+    if (sharedArea(box, layout.tree.viewport) === 0 || !layout.isIn(at, isOutOfFlow)) return false;
+    if (topLayer || /dialog$|^listbox$/.test(role)) return true;
+    return layout.is(at, isOutOfFlow) && (role === 'menu' || isOpened(layout, at));
+  });
+
+/** Many a popup has no role. */
 function looksLikePopup(layout: Layout, index: number): boolean {
+  if (isOpened(layout, index)) return true;
+  const { box } = layout.node(index);
+  // A spinner on a ground that hides the page or a panel until it has loaded.
+  if (layout.find(index, isAnimated) !== undefined && layout.find(index, isControl) === undefined)
+    return true;
+  if (layout.find(index, hasWords) === undefined) return false;
+  const { viewport } = layout.tree;
+  const isBar = box.w >= WHOLE_WINDOW * viewport.w || box.h >= WHOLE_WINDOW * viewport.h;
+  const isLifted = [index, ...layout.children(index)].some((at) => isRaised(layout, at));
+  return (!isBar && isLifted) || isNotice(layout, index) || isBesideOpener(layout, index);
+}
+
+/** It has a backdrop, takes the whole window, or is what a control or a step has opened. */
+function isOpened(layout: Layout, index: number): boolean {
   const { box, parent } = layout.node(index);
-  const style = layout.style(index);
   const siblings = layout.children(parent);
   const beside = [-1, 1].flatMap((step) => siblings[siblings.indexOf(index) + step] ?? []);
   if ([index, ...beside].some((at) => isBackdrop(layout, at))) return true;
-  if (layout.find(index, hasWords) === undefined) return false;
-  if (style.position === 'fixed' && fillsWindow(layout, index)) return true;
-  const { viewport, scale } = layout.tree;
-  const isBar = box.w >= WHOLE_WINDOW * viewport.w || box.h >= WHOLE_WINDOW * viewport.h;
-  if (!isBar && [index, ...layout.children(index)].some((at) => isRaised(layout, at))) return true;
-  const opensIt = (node: TreeNode) =>
-    isControl(node) &&
-    Math.abs(Math.max(gapX(node.box, box), gapY(node.box, box))) <= POPUP_GAP * scale;
+  const words = layout.find(index, hasWords);
+  if (words === undefined) return false;
+  if (layout.is(index, isFixed) && fillsWindow(layout, box)) return true;
+  const isExpanded: NodeTest = ({ expanded }) => expanded === true;
+  const opener = layout.find(Math.max(0, parent), isExpanded);
+  if (opener !== undefined && !layout.holds(index, opener) && !layout.is(index, isFixed))
+    return true;
+  // What a step opens has several things to choose from, and is no header.
+  const isHeader = box.y <= layout.tree.viewport.y && box.w > box.h;
+  const items = layout.subtree(index).filter((at) => layout.node(at).text !== undefined);
+  return layout.hasSteps && !isHeader && items.drop(1).some(() => true);
+}
+
+function isBesideOpener(layout: Layout, index: number): boolean {
+  const { box, parent } = layout.node(index);
+  const siblings = layout.children(parent);
+  const opensIt = (at: number) => {
+    const node = layout.node(at);
+    const gap = Math.abs(Math.max(gapX(node.box, box), gapY(node.box, box)));
+    return gap <= POPUP_GAP * layout.tree.scale && layout.find(at, isControl) !== undefined;
+  };
   const previous = siblings[siblings.indexOf(index) - 1];
-  return opensIt(layout.node(parent)) || (previous !== undefined && opensIt(layout.node(previous)));
+  const isSmall = (at: number) => layout.ends[at]! - at <= 8;
+  return (
+    (isControl(layout.node(parent)) && opensIt(parent)) ||
+    (previous !== undefined && isSmall(previous) && opensIt(previous))
+  );
+}
+
+/** A sentence and a button to answer it with, away from the top of the window: a cookie bar. */
+function isNotice(layout: Layout, index: number): boolean {
+  const { viewport } = layout.tree;
+  const { box, folded = box } = layout.node(index);
+  const isSentence: NodeTest = (node) =>
+    !isControl(node) && (node.text?.length ?? 0) >= SHORTEST_NOTICE;
+  return (
+    layout.is(index, isFixed) &&
+    folded.y > viewport.y + POPUP_GAP * layout.tree.scale &&
+    bottom(folded) > viewport.y + viewport.h / 2 &&
+    layout.find(index, isSentence) !== undefined &&
+    layout.find(index, isControl) !== undefined
+  );
 }
 
 const isRaised = (layout: Layout, index: number): boolean =>
-  /rgb\(|, 0\.\d+\)/.test(layout.style(index)['box-shadow']);
+  /rgb\(|, 0\.\d+\)/.test(layout.style(index)['box-shadow']) ||
+  layout.style(index).filter.includes('drop-shadow');
 
 function isBackdrop(layout: Layout, index: number): boolean {
   const style = layout.style(index);
   const alpha = paintOf(style['background-color']).alpha * Number(style.opacity);
-  return style.position === 'fixed' && alpha > 0 && alpha < 1 && fillsWindow(layout, index);
+  const isTint = alpha > 0 && alpha < 1;
+  return style.position === 'fixed' && isTint && fillsWindow(layout, layout.node(index).box);
 }
 
-function fillsWindow(layout: Layout, index: number): boolean {
-  const { viewport } = layout.tree;
-  return sharedArea(layout.node(index).box, viewport) >= WHOLE_WINDOW * area(viewport);
-}
+export const fillsWindow = ({ tree: { viewport } }: Layout, box: Box): boolean =>
+  sharedArea(box, viewport) >= WHOLE_WINDOW * area(viewport);
 
-/** Whether a node lies on a track that slides through `clipper`. */
+/** Whether a node lies on a track that slides through `clipper`: a carousel, a marquee or a map. */
 export function isInCarousel(layout: Layout, index: number, clipper: number): boolean {
   const path = layout.pathFrom(index, clipper);
-  const { box, parent } = layout.node(clipper);
-  if ([...path, clipper, Math.max(0, parent)].some((at) => isNamedCarousel(layout.node(at)))) {
-    return true;
-  }
+  if ([...path, clipper].some((at) => /^grab/.test(layout.style(at).cursor ?? ''))) return true;
   return path.some((at) => {
     const slide = layout.node(at);
-    const siblings = layout.children(slide.parent);
-    const next = layout.node(siblings[siblings[0] === at ? 1 : 0] ?? at);
-    const inRow =
-      next !== slide &&
-      next.tag === slide.tag &&
-      Math.abs(next.box.w - slide.box.w) < 2 &&
-      gapY(next.box, slide.box) < 0;
-    if (!inRow || slide.box.w < NARROWEST_SLIDE * layout.tree.scale || /^t[dh]$/.test(slide.tag)) {
-      return false;
-    }
+    const row = layout
+      .children(slide.parent)
+      .map((other) => layout.node(other))
+      .filter(
+        (other) => other !== slide && other.tag === slide.tag && gapY(other.box, slide.box) < 0,
+      );
+    if (row.length === 0 || /^t[dh]$/.test(slide.tag)) return false;
+    if (isLoop(layout, slide.parent)) return true;
     const moves = [at, slide.parent].some((up) => layout.is(up, isMoved));
-    return (
-      moves || slide.box.w >= WHOLE_WINDOW * box.w || hasControl(layout, clipper, PAGING_CONTROL)
-    );
+    const isAlike = row.some(({ box }) => Math.abs(box.w - slide.box.w) < 2);
+    if (slide.box.w < NARROWEST_SLIDE * layout.tree.scale) return moves && row.length > 2;
+    const fills = slide.box.w >= WHOLE_WINDOW * layout.node(clipper).box.w;
+    return moves || (isAlike && fills) || (clipper > 0 && hasArrows(layout, clipper, slide.parent));
   });
 }
 
-/** The name of a carousel's button. */
-const PAGING_CONTROL = /\b(?:next|prev(?:ious)?)\b|^[‹›<>←→❮❯«»]$/i;
+/** A marquee has its words twice, so that its end meets its start. */
+function isLoop(layout: Layout, track: number): boolean {
+  const words = [...layout.subtree(track)].flatMap((at) => layout.node(at).text ?? []);
+  const half = words.length / 2;
+  const repeats =
+    words.length > 1 && words.every((text, at) => text === words[(at + half) % words.length]);
+  return repeats && (new Set(words).size > 1 || layout.find(track, isMuted) !== undefined);
+}
 
-/** Whether a control with such a name shows in a node, or next to it. */
-export function hasControl(layout: Layout, index: number, name: RegExp): boolean {
-  const siblings = layout.children(layout.parent(index));
-  const at = siblings.indexOf(index);
-  const test: NodeTest = (node) =>
-    isControl(node) &&
-    name.test(node.name ?? '') &&
-    overlaps(node.box, layout.windowOf(node.clipper));
-  return siblings
-    .slice(Math.max(0, at - 1), at + 2)
-    .some((near) => layout.find(near, test) !== undefined);
+/** Whether two small buttons, or two buttons alone, stand by a track to turn it. */
+function hasArrows(layout: Layout, clipper: number, track: number): boolean {
+  const siblings = layout.children(layout.parent(clipper));
+  const at = siblings.indexOf(clipper);
+  const near = siblings
+    .slice(Math.max(0, at - 2), at + 3)
+    .flatMap((one) => [...layout.subtree(one)]);
+  const buttons = near.filter((one) => {
+    const node = layout.node(one);
+    const shows = overlaps(node.box, layout.windowOf(node.clipper));
+    return !layout.holds(track, one) && layout.is(one, isButton) && shows;
+  });
+  const isSmall = (one: number) => layout.node(one).box.w <= LARGEST_ARROW * layout.tree.scale;
+  return buttons.length === 2 || buttons.filter(isSmall).length >= 2;
 }

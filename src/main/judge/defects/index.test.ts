@@ -171,6 +171,24 @@ describe('a failed request', () => {
     expect((await check(failing(page, request('api/fares')), after)).verdict).toBe('BROKEN');
   });
 
+  test('is not new if the before never learnt its answer', async () => {
+    const page = await draw(TITLE);
+    const old = Array.from({ length: 30 }, (_, at) => request(`fonts/cut${at}.woff`, 404, 'Font'));
+    const after = failing(page, ...old, request('api/seats'));
+    const isNew = (before: Screen, more = {}) => {
+      const signals = { page: { ...before.signals.page!, ...more } };
+      return reportDefects({ ...before, signals }, after, { ignore: [] }).reason;
+    };
+    expect(isNew(failing(page, old[0]))).toBe(
+      'The request for /api/seats fails: the server answered 404.',
+    );
+    expect(isNew(failing(page, ...old), { unanswered: [`${url}api/seats`] })).toBeUndefined();
+    // The first release kept only twenty.
+    const released = { ...page, tree: { ...page.tree, ghosts: undefined } };
+    const loaded = [`${url}api/seats`];
+    expect(isNew(failing(released, ...old.slice(0, 20)), { loaded })).toBeUndefined();
+  });
+
   test('is none for a favicon, a source map or a login that is not there', async () => {
     const page = await draw(TITLE);
     const after = failing(

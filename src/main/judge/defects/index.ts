@@ -5,8 +5,10 @@ import { area, clip, sharedArea, toRegion } from '../boxes.ts';
 import { ignoredBoxes, unsteadyBoxes } from '../masks.ts';
 import { lastSteps, selectorOf } from '../page/selector.ts';
 import type { Judgement, JudgeOptions, Screen } from '../types.ts';
+import { EditText } from './edit-text.ts';
 import { findingsOn } from './find.ts';
 import { type Finding, isDefect } from './finding.ts';
+import { mayHaveFailed } from './kinds/missing.ts';
 import { type Findings, newFindings } from './match.ts';
 
 type Defect = Judgement['defects'][number];
@@ -29,17 +31,19 @@ export interface DefectReport {
 export function reportDefects(
   before: Screen | undefined,
   after: Screen,
-  { defects: mode = 'fail', ignore }: Pick<JudgeOptions, 'defects' | 'ignore'>,
+  { defects: mode = 'fail', ignore, edit }: Pick<JudgeOptions, 'defects' | 'ignore' | 'edit'>,
 ): DefectReport {
   if (mode === 'off' || !after.tree) return { defects: [], warnings: [] };
   const masks = [...ignoredBoxes(before ?? after, after, ignore), ...unsteadyBoxes(after)];
   const isMasked = ({ box }: Finding) =>
     box !== undefined && masks.some((mask) => sharedArea(mask, box) > area(box) / 2);
-  const findings = findingsOn(after, before?.tree).filter(
+  const sound = before && couldShowDefects(before) ? before : undefined;
+  const findings = findingsOn(after, sound, edit && new EditText(edit)).filter(
     (finding) => (isDefect(finding) || finding.warns) && !isMasked(finding),
   );
-  const earlier = before && findings.length > 0 ? findingsBefore(before) : undefined;
+  const earlier = sound && findings.length > 0 ? findingsBefore(sound) : undefined;
   const fresh = earlier ? newFindings(earlier, { tree: after.tree, findings }) : new Set<Finding>();
+  for (const finding of fresh) if (mayBeOld(finding, sound!)) fresh.delete(finding);
 
   const listWhere = (wanted: (finding: Finding) => boolean) =>
     groupByCause(findings.filter(wanted), after, fresh);
@@ -70,15 +74,26 @@ export function reportDefects(
 
 export const asQuoted = (defect: Defect): Defect => ({ ...defect, quoted: true });
 
-/** Nothing if the page could not show its defects then: mending it is not what brought them. */
-function findingsBefore(before: Screen): Findings | undefined {
-  const { tree, signals } = before;
-  if (!tree || !signals.page) return undefined;
+/** A page that was down hid its defects, and mending it is not what brought them. */
+function couldShowDefects({ tree, signals }: Screen): boolean {
+  if (!tree || !signals.page) return false;
   const { unreachable, overlay, hung, status = 200, exceptions, text } = signals.page;
   const crashed = exceptions.length > 0 && text.length === 0;
-  if (unreachable || overlay || hung || status >= 500 || crashed) return undefined;
+  return !unreachable && !overlay && !hung && status < 500 && !crashed;
+}
+
+/** Nothing if the page had no styles, which hid its defects too. */
+function findingsBefore(before: Screen): Findings | undefined {
   const findings = findingsOn(before);
-  return findings.some(({ kind }) => kind === 'unstyled') ? undefined : { tree, findings };
+  const isBare = findings.some(({ kind }) => kind === 'unstyled');
+  return isBare ? undefined : { tree: before.tree!, findings };
+}
+
+/** Whether the before does not say enough to tell that it lacked a finding. */
+function mayBeOld({ kind, subject, needsDetail }: Finding, { tree, signals }: Screen): boolean {
+  const isDetailed = tree!.ghosts !== undefined;
+  if (kind === 'failed_request') return mayHaveFailed(subject, signals.page!, isDetailed);
+  return needsDetail === true && !isDetailed;
 }
 
 interface DefectList {

@@ -16,14 +16,17 @@ export const SIZE_STYLES = { x: ['width', 'max-width'], y: ['height', 'max-heigh
 export class Layout extends PageTree {
   readonly pixels: Pixels;
   readonly frame: Box;
+  /** Steps were taken on the page, which may have opened something. */
+  readonly hasSteps: boolean;
   /** Each node's opacity, with that of its ancestors. */
   readonly opacity: number[] = [];
   /** What each node leaves of the frame to those that it clips. */
   readonly #windows: Box[] = [];
   readonly #closest = new Map<NodeTest, Int32Array>();
 
-  constructor(tree: Tree, pixels: Pixels) {
+  constructor(tree: Tree, pixels: Pixels, hasSteps: boolean) {
     super(tree);
+    this.hasSteps = hasSteps;
     this.pixels = pixels;
     this.frame = wholeOf(pixels);
     tree.nodes.forEach(({ parent }, index) => {

@@ -39,6 +39,7 @@ export function newFindings(before: Findings, after: Findings): Set<Finding> {
     const candidates = Map.groupBy([...unclaimed].reverse(), (old) => keyOf(old, before.tree));
     candidates.delete(undefined);
     for (const finding of fresh) {
+      if (finding.isLoss) continue;
       const old = candidates.get(keyOf(finding, after.tree))?.pop();
       if (!old) continue;
       unclaimed.delete(old);
@@ -64,7 +65,8 @@ const isSideways = (finding: Finding) => finding.subject === SIDEWAYS && isDefec
 
 /** One box covers whatever comes under it, and one that is too small cuts all the rows of a table. */
 function causeOf({ kind, node, group }: Finding, tree: Tree): string {
-  if (kind === 'covered') return `${kind} ${group}`;
+  if (kind === 'covered' || kind === 'distorted' || kind === 'unreachable')
+    return `${kind} ${group}`;
   const isOfLayout = kind === 'clipped' || kind === 'overflow' || kind === 'overlap';
   return `${kind} ${group} ${isOfLayout ? ancestryKey(tree, node) : node}`;
 }

@@ -4,7 +4,7 @@ import type { Style, TreeNode } from '../../../shared/tree.ts';
 import { area } from '../boxes.ts';
 import { Grid } from './grid.ts';
 import { paintOf } from './ink.ts';
-import type { Layout } from './layout.ts';
+import type { Layout, NodeTest } from './layout.ts';
 
 /** An element that draws over the whole of its box. */
 export interface Surface {
@@ -17,9 +17,20 @@ export interface Surface {
 
 /** A fainter tint changes no reading of what is under it. */
 const FAINT = 0.1;
+/** A fade only tints, taken as a whole. */
+const FADE = 0.4;
 
 export const isPicture = ({ tag }: TreeNode, style: Style): boolean =>
   /^(?:img|video|canvas|iframe)$/.test(tag) || style['background-image'] !== 'none';
+
+/** A gradient that runs out into nothing, as at the foot of a teaser. */
+export const isFade = (style: Style): boolean =>
+  /gradient\(.*rgba\([^)]*, 0\)/.test(style['background-image']) &&
+  paintOf(style['background-color']).alpha === 0;
+
+/** It is clipped to nothing, until the pointer or a state opens it. */
+export const isClippedAway: NodeTest = (_, style) =>
+  /^(?:inset\(.*\b100%.*|inset\(50%|circle\(0(?:px|%)(?: at .*)?)\)$/.test(style['clip-path']);
 
 /** The surfaces that are drawn over some box of a node. */
 export type SurfacesOver = (node: number, box: Box) => Surface[];
@@ -28,7 +39,8 @@ export function surfacesOver(layout: Layout): SurfacesOver {
   const layers = layersOf(layout);
   const surfaces = layout.nodes.flatMap((node, index): Surface[] => {
     const style = layout.style(index);
-    const own = isPicture(node, style) ? 1 : paintOf(style['background-color']).alpha;
+    const filled = isPicture(node, style) ? 1 : paintOf(style['background-color']).alpha;
+    const own = layout.isIn(index, isClippedAway) ? 0 : isFade(style) ? FADE : filled;
     const alpha = own * layout.opacity[index]!;
     const box = layout.shown(index);
     const drawn = style.visibility === 'visible' && style['background-clip'] !== 'text';

@@ -3,7 +3,7 @@ import type { TextRun } from '../../../shared/tree.ts';
 import { area, grow, intersect } from '../boxes.ts';
 import { type Paint, paintOf } from './ink.ts';
 import type { Layout, NodeTest } from './layout.ts';
-import type { Surface, SurfacesOver } from './paint-order.ts';
+import { isClippedAway, type Surface, type SurfacesOver } from './paint-order.ts';
 
 /** A row of text that is meant to be read. */
 export interface TextRow {
@@ -20,7 +20,7 @@ export interface TextRow {
   paint: Paint;
   /** What is drawn over `box`. */
   covers: Surface[];
-  /** It is what a field shows, so its boxes are those of the field's whole line. */
+  /** It is what a field shows. An `<input>` has the boxes of its whole line. */
   inField: boolean;
 }
 
@@ -36,8 +36,7 @@ const ICON_FONT = /^[^,]*(?:icon|symbols|awesome)/i;
 const isMoving: NodeTest = (node) => node.animated === true;
 /** The usual styles that keep text for screen readers. */
 const isForReaders: NodeTest = ({ box }, style) =>
-  style['clip-path'] === 'inset(50%)' ||
-  (style['overflow-x'] !== 'visible' && style.display !== 'contents' && box.w <= 2 && box.h <= 2);
+  style['overflow-x'] !== 'visible' && style.display !== 'contents' && box.w <= 2 && box.h <= 2;
 
 /** The rows that have a letter or a digit, in reading order. */
 export function textRowsOf(layout: Layout, over: SurfacesOver): TextRow[] {
@@ -48,7 +47,7 @@ export function textRowsOf(layout: Layout, over: SurfacesOver): TextRow[] {
     const em = Math.min(size, row.h);
     if (!/[\p{L}\p{N}]/u.test(text) || ICON_FONT.test(style['font-family'])) return [];
     if (em < SMALLEST_FONT * scale || row.h > TALLEST_ROW * size) return [];
-    if (layout.isIn(node, isMoving) || layout.isIn(node, isForReaders)) return [];
+    if ([isMoving, isForReaders, isClippedAway].some((test) => layout.isIn(node, test))) return [];
     const band = grow(row, 0, (BAND * em - row.h) / 2);
     const box = intersect(band, layout.windowOf(layout.textClipper(node)));
     const { colour, alpha } = paintOf(style['-webkit-text-fill-color']);
@@ -58,7 +57,8 @@ export function textRowsOf(layout: Layout, over: SurfacesOver): TextRow[] {
     const whole = layout.node(node).text ?? text;
     return [{ node, text: text.trim(), whole, em, band, box, paint, covers, inField }];
   };
-  const inFields = nodes.flatMap(({ tag, role, value, box }, node) => {
+  const inFields = nodes.flatMap(({ tag, role, value, box, line }, node) => {
+    if (value && line && tag !== 'input') return toText({ node, text: value, box: line }, true);
     if (tag !== 'input' || role === 'slider' || !value) return [];
     const size = parseFloat(layout.style(node)['font-size']) * scale;
     // Inside the border, and the corners that it rounds.

@@ -3,7 +3,7 @@ import type { Style } from '../../../shared/tree.ts';
 import { type Outline, ownText } from './outline.ts';
 
 /** In CSS pixels. A larger drawing is a picture. */
-const LARGEST_ICON = 48;
+export const LARGEST_ICON = 48;
 
 export const hasBorder = (style: Style): boolean => /[1-9]/.test(style['border-width']);
 

@@ -2,6 +2,7 @@ import { createClock, useClock } from './clock.ts';
 import { createDom } from './dom.ts';
 import { countJobs } from './jobs.ts';
 import { seedRandom } from './random.ts';
+import { watchCanvasText } from './tree/canvas-text.ts';
 
 /** Makes a document's time and random numbers Glance's, before the page's own scripts run. */
 export function prepareDocument(startDate: number): void {
@@ -9,6 +10,7 @@ export function prepareDocument(startDate: number): void {
   createDom();
   countJobs();
   seedRandom();
+  watchCanvasText();
   createClock();
   useClock(startDate);
 }

@@ -18,6 +18,16 @@ test.each(Object.entries(EDITS))('%s', async (_, [before, after, kind, reason]) 
 });
 
 describe('a change', () => {
+  test('of font is told though no style differs', async () => {
+    const page = (local: string) =>
+      draw(
+        `<style>@font-face { font-family: Rail; src: ${local} }</style><p style="font-family: Rail, serif">Book a seat</p>`,
+      );
+    const before = await page('local("DejaVu Sans"), local("Liberation Sans"), local(Arial)');
+    const { reason } = await judge(before, await page('local(None)'), options);
+    expect(reason).toMatch(/^The text is no longer drawn in the font "Rail"\./);
+  });
+
   test('has a box for the old text and one for the new', async () => {
     const before = await draw(`${FRAME}<p>Book a seat today</p>`);
     const after = await draw(`${FRAME}<p>Book</p>`);

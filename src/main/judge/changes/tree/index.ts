@@ -21,6 +21,7 @@ import type { Matching } from './matching.ts';
 import { describePush, describeReordered, describeSlides } from './moves.ts';
 import { describeAddedAndRemoved } from './presence.ts';
 import { describeRemainder } from './remainder.ts';
+import { describeFonts, describeResized } from './resized.ts';
 import { findRestyled } from './restyled.ts';
 import { describeStates } from './states.ts';
 import { describeStyles } from './styles.ts';
@@ -36,8 +37,19 @@ export type PageScreen = Screen & { tree: Tree };
 
 export const hasTree = (screen: Screen): screen is PageScreen => screen.tree !== undefined;
 
-export const matchScreens = (before: PageScreen, after: PageScreen): Matching =>
-  matchTrees(new Outline(before.tree, before.pixels), new Outline(after.tree, after.pixels));
+/** The changes and the defects of a page both need its matching. */
+const matchings = new WeakMap<Tree, Matching>();
+
+export function matchScreens(before: PageScreen, after: PageScreen): Matching {
+  const known = matchings.get(after.tree);
+  if (known?.before.tree === before.tree) return known;
+  const matching = matchTrees(
+    new Outline(before.tree, before.pixels),
+    new Outline(after.tree, after.pixels),
+  );
+  matchings.set(after.tree, matching);
+  return matching;
+}
 
 /** Says what changed between two pages that differ in their pixels, their size or their title. */
 export function describeTrees(
@@ -81,7 +93,8 @@ export function describeTrees(
 /** What differs between the trees and passes `isVisible`: what went, then what came, then the rest. */
 export function findCauses(matching: Matching, isVisible: IsVisible): Finding[] {
   const rewordings = findRewordings(matching);
-  return [
+  const causes = [
+    ...describeFonts(matching, isVisible),
     ...describeAddedAndRemoved(matching, rewordings, isVisible),
     ...describeTexts(matching, rewordings.all, isVisible),
     ...describeStates(matching, isVisible),
@@ -89,6 +102,7 @@ export function findCauses(matching: Matching, isVisible: IsVisible): Finding[] 
     ...describeWrappers(matching, isVisible),
     ...describeReordered(matching, isVisible),
   ];
+  return [...causes, ...describeResized(matching, causes, isVisible)];
 }
 
 function findChanges(matching: Matching, difference: Difference) {

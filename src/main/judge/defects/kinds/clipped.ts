@@ -1,29 +1,16 @@
 import { quote } from '../../../../shared/text.ts';
 import { area, grow, intersect, union } from '../../boxes.ts';
-import { type Finding, NEAR_MISS } from '../finding.ts';
-import {
-  hasControl,
-  isInCarousel,
-  isMoved,
-  isNamedLike,
-  isOutOfFlow,
-  scrolls,
-} from '../harmless.ts';
+import { isPainted } from '../../page/looks.ts';
+import { type Finding, isDefect, NEAR_MISS, sureIf } from '../finding.ts';
+import { isInCarousel, isMoved, isOutOfFlow, scrolls } from '../harmless.ts';
 import { coloursIn, hasInk } from '../ink.ts';
 import { type Axis, excess, type Layout, SIZE_STYLES } from '../layout.ts';
 import { hides, type TextRow } from '../texts.ts';
 import { whyWide } from '../why-wide.ts';
+import { cutsOnPurpose, foldOf } from './folded.ts';
 
 /** In ems, what a row must lose: most of a letter at its end, or a good slice of all its letters. */
 const LOST = { x: 0.6, y: 0.17 };
-
-/** Scroll bars that a script draws, and gauges whose fill cuts its label. */
-const cutsOnPurpose = isNamedLike(
-  '(?:ps|progress|progress-bar)(?=\\s|$)|scroller|scrollable|slim-?scroll|simplebar|m-custom-scroll|odometer',
-);
-/** The name of a control that shows the rest. "More info" and "View all" lead to another page. */
-const EXPANDS =
-  /^\W*more\W*$|\b(?:(?:read|show|see|view) more|show (?:all|full)|expand|continue reading)\b/i;
 
 interface Cut {
   text: TextRow;
@@ -44,15 +31,23 @@ export function findClippedText(layout: Layout, texts: TextRow[]): Finding[] {
   const inBoxes = [...Map.groupBy(all, ({ clipper }) => clipper)].flatMap(([clipper, cuts]) => {
     const witness = shownIn.get(clipper);
     // A box that shows no text at all is closed, not too small.
-    if (!witness || isLeftOutOnPurpose(layout, clipper)) return [];
-    const expands = cuts.some(({ axis }) => axis === 'y') && hasControl(layout, clipper, EXPANDS);
+    if (!witness || cutsOnPurpose(layout, clipper)) return [];
+    // A teaser shows at least one line whole.
+    const hasWholeLine = texts.some(
+      (text) => layout.holds(clipper, text.node) && text.box.h >= text.band.h - 1,
+    );
+    const fold = hasWholeLine ? foldOf(layout, clipper) : undefined;
     const excused = new Map<number, boolean>();
     return cuts.flatMap((cut) => {
       const { node } = cut.text;
-      if (expands && cut.axis === 'y') return [];
+      if (fold === 'sure' && cut.axis === 'y') return [];
       if (!excused.has(node)) excused.set(node, isExcused(layout, cut));
       const seen = isLegible(cut.text) ? cut.text : witness;
-      return excused.get(node) || !isDrawn(layout, seen) ? [] : toFinding(layout, cut, seen);
+      if (excused.get(node) || !isDrawn(layout, seen)) return [];
+      const finding = toFinding(layout, cut, seen);
+      return fold && cut.axis === 'y' && isDefect(finding)
+        ? { ...finding, ...sureIf(false) }
+        : finding;
     });
   });
   return [...inBoxes, ...texts.flatMap((text) => cutLabel(layout, text) ?? [])];
@@ -95,14 +90,6 @@ function cutOf(layout: Layout, text: TextRow): Cut | undefined {
   return undefined;
 }
 
-function isLeftOutOnPurpose(layout: Layout, clipper: number): boolean {
-  const [node, style] = [layout.node(clipper), layout.style(clipper)];
-  const wrapper = layout.node(Math.max(0, node.parent));
-  return (
-    [node, wrapper].some(cutsOnPurpose) || node.scrolled === true || style['mask-image'] !== 'none'
-  );
-}
-
 function isExcused(layout: Layout, { text, axis, clipper }: Cut): boolean {
   const path = layout.pathFrom(text.node, clipper);
   const abridges = [...path, clipper].some((at) => {
@@ -114,7 +101,10 @@ function isExcused(layout: Layout, { text, axis, clipper }: Cut): boolean {
   if (abridges || isInCarousel(layout, text.node, clipper)) return true;
   if (area(layout.cut(text.band, clipper)) > 0) return false;
   // Text that is wholly out of sight waits to slide in, unless the flow of the page pushed it out.
-  const isParked = (at: number) => layout.is(at, isOutOfFlow) || layout.is(at, isMoved);
+  const isOpenMenu = (at: number) =>
+    isPainted(layout.style(at)) && layout.shown(at).h > text.em && layout.shown(at).w > text.em;
+  const isParked = (at: number) =>
+    (layout.is(at, isOutOfFlow) && !isOpenMenu(at)) || layout.is(at, isMoved);
   const { box } = layout.node(clipper);
   return path.some(isParked) || text.band.x + text.band.w < box.x || box.w < 5 * text.em;
 }
@@ -135,6 +125,7 @@ function whyCut(layout: Layout, { text, axis, clipper }: Cut): string {
   const wide = path.findLast((at) => excess(layout.node(at).box, box, 'x') > 1);
   const also =
     axis === 'x' && wide !== undefined ? whyWide(layout, wide) : nowrap && 'the text may not wrap';
+  if (layout.node(clipper).contained) return `${layout.label(clipper)} has contain: paint`;
   const styles = layout.declarations(clipper, `overflow-${axis}`, ...SIZE_STYLES[axis]);
   return `${layout.label(clipper)} has ${styles}${also ? `, and ${also}` : ''}`;
 }
@@ -146,6 +137,7 @@ function toFinding(layout: Layout, cut: Cut, seen: TextRow): Finding {
     kind: 'clipped',
     node: text.node,
     culprit: clipper,
+    needsDetail: layout.node(clipper).contained,
     subject: text.whole,
     group: `${clipper}`,
     box: seen === text ? union([edge, text.box]) : edge,

@@ -5,20 +5,25 @@ import { area, bottom, grow, intersect, sharedArea } from '../../boxes.ts';
 import { commonest, distance } from '../../colour.ts';
 import { type Finding, NEAR_MISS } from '../finding.ts';
 import type { Grid } from '../grid.ts';
-import { isControl, isOutOfFlow, isPinned, isPopupOver } from '../harmless.ts';
+import { isControl, isMoved, isOutOfFlow, isPinned, isPopupOver } from '../harmless.ts';
 import { coloursIn, hasInk, isPlain, paintOf, SAME_COLOUR } from '../ink.ts';
 import type { Layout, NodeTest } from '../layout.ts';
 import { isPicture, type Surface, type SurfacesOver } from '../paint-order.ts';
 import { hides, type TextRow } from '../texts.ts';
+import { isPlaced } from './spill.ts';
 
 /** Text is covered when it loses this share of its length, or so many ems. A badge takes less. */
 const LOST_TEXT = { share: 0.3, ems: 2.5 };
+/** A neighbour that nobody put there must not take even a letter, which may be a price's last digit. */
+const LOST_TO_NEIGHBOUR = 0.5;
 /** Letters that lose less of their height still read. */
 const LOST_HEIGHT = 0.4;
 /** A control is covered when it loses this share of its area. */
 const LOST_CONTROL = 0.6;
 /** In CSS pixels: avatars in a pile are no larger, and a control is no smaller. */
 const [LARGEST_AVATAR, SMALLEST_CONTROL] = [64, 12];
+/** The share by which the last card of a deck may be smaller than the first. */
+const DECK = 0.2;
 const PLACING: StyleName[] = ['position', 'z-index', 'transform', 'translate'];
 const PULLING: StyleName[] = ['margin'];
 
@@ -26,9 +31,9 @@ const PULLING: StyleName[] = ['margin'];
 export function findCoveredText(layout: Layout, texts: TextRow[], grid: Grid<TextRow>): Finding[] {
   return texts.flatMap((text) => {
     if (text.inField) return [];
-    const severityOf = ({ w, h }: Box) =>
+    const severityOf = ({ w, h }: Box, ems = LOST_TEXT.ems) =>
       Math.min(
-        Math.max(w / text.box.w / LOST_TEXT.share, w / text.em / LOST_TEXT.ems),
+        Math.max(w / text.box.w / LOST_TEXT.share, w / text.em / ems),
         h / text.band.h / LOST_HEIGHT,
       );
     const covers = text.covers.filter(hides);
@@ -36,7 +41,12 @@ export function findCoveredText(layout: Layout, texts: TextRow[], grid: Grid<Tex
     if (covers.some(({ node }) => isPopupOver(layout, node, text.node))) return [];
     for (const cover of covers.toSorted((a, b) => area(b.box) - area(a.box))) {
       const lost = intersect(cover.box, text.box);
-      const severity = severityOf(lost);
+      const paths = [
+        ...layout.pathFrom(cover.node, text.node),
+        ...layout.pathFrom(text.node, cover.node),
+      ];
+      const isNeighbour = !paths.some((at) => layout.is(at, isPlaced) || layout.is(at, isPinned));
+      const severity = severityOf(lost, isNeighbour ? LOST_TO_NEIGHBOUR : undefined);
       if (severity < NEAR_MISS || isMeantToCover(layout, cover, text.node, lost)) continue;
       const ownWords = [...grid.overlapping(grow(lost, text.em))]
         .filter(({ node }) => node !== text.node && !layout.holds(node, text.node))
@@ -124,13 +134,19 @@ function isVeil(layout: Layout, { node, alpha }: Surface): boolean {
 function isPile(layout: Layout, upper: number | undefined, lower: number | undefined): boolean {
   if (upper === undefined || lower === undefined) return false;
   const [a, b] = [layout.node(upper), layout.node(lower)];
-  if (Math.abs(a.box.w - b.box.w) > 2 || Math.abs(a.box.h - b.box.h) > 2) return false;
-  const shared = sharedArea(a.box, b.box) / area(a.box);
+  // The cards of a deck are drawn smaller, the further back they lie.
+  const slack = layout.is(lower, isMoved) ? a.box.w * DECK : 2;
+  if (Math.abs(a.box.w - b.box.w) > slack || Math.abs(a.box.h - b.box.h) > slack) return false;
+  const shared = sharedArea(a.box, b.box) / Math.min(area(a.box), area(b.box));
   if (Math.max(a.box.w, a.box.h) <= LARGEST_AVATAR * layout.tree.scale && shared < 0.6) return true;
   // Two buttons or two fields in one place are no pile: one of them cannot be reached.
   if (isControl(b) && b.box.h <= LARGEST_AVATAR * layout.tree.scale) return false;
   const hasContent: NodeTest = ({ text, src }) => Boolean(text ?? src);
-  return a.tag === b.tag && shared > 0.8 && layout.find(upper, hasContent) !== undefined;
+  return (
+    a.tag === b.tag &&
+    shared > (slack > 2 && a.box.w > b.box.w + 2 ? 0.4 : 0.8) &&
+    layout.find(upper, hasContent) !== undefined
+  );
 }
 
 const isScrolled: NodeTest = ({ scrolled }) => scrolled === true;

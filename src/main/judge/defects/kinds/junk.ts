@@ -1,10 +1,25 @@
 import { quote } from '../../../../shared/text.ts';
+import type { TreeNode } from '../../../../shared/tree.ts';
 import { area } from '../../boxes.ts';
-import type { Finding } from '../finding.ts';
-import { isNamedLike } from '../harmless.ts';
+import type { EditText } from '../edit-text.ts';
+import { type Finding, sureIf } from '../finding.ts';
 import { coloursIn, isPlain } from '../ink.ts';
 import type { Layout, NodeTest } from '../layout.ts';
 import type { TextRow } from '../texts.ts';
+
+const PLACEHOLDER = /\{\{\s*[\w$][^{}]{0,60}\}\}|\$\{[a-z_][\w.]*\}/i;
+const ENTITY =
+  /&(?:amp|lt|gt|quot|apos|nbsp|[mn]dash|[lr][sd]quo|hellip|copy|#\d{2,5}|#x[\da-f]{2,5});/i;
+const TAGS =
+  /<(a|b|i|u|p|em|strong|span|div|li|ul|ol|h[1-6]|small|mark|code)(?: [^<>]*)?>.*?<\/\1>|<br ?\/?>/i;
+/** The bytes of UTF-8 that follow a first one, as Windows-1252 shows them. */
+const TAIL = '[\\u0080-\\u00bf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]';
+/** Other first bytes are letters that a quotation mark may follow, so those count only in a row. */
+const MOJIBAKE = new RegExp(
+  `[ÂÃ](?![”»’…])${TAIL}|â€|[âï]${TAIL}{2}|ðŸ|(?:[Â-ß]${TAIL}|[à-ï]${TAIL}{2}){2}|\\ufffd`,
+);
+/** With so many other words round it, junk that the edit typed is being spoken of. */
+const FEWEST_WORDS_OF_PROSE = 5;
 
 /** What a program prints in the place of a value, with what that usually means. */
 const JUNK: Array<[RegExp, string]> = [
@@ -12,8 +27,10 @@ const JUNK: Array<[RegExp, string]> = [
   [/\bInvalid Date(?:Time)?\b|^invalid date$|^INVALID DATE$/, 'a date could not be read'],
   [/(?<![A-Za-z])NaN(?![a-z]?[A-Z][a-z]|[a-z]{3})|[$€£¥]NAN\b/, 'a number could not be worked out'],
   [/(?<![a-z-])undefined(?![a-z-]{3})|\bUNDEFINED\b/, 'a value is missing'],
-  [/\{\{\s*[\w$][^{}]{0,60}\}\}|\$\{[a-z_][\w.]*\}/i, 'a placeholder was not filled'],
+  [PLACEHOLDER, 'a placeholder was not filled'],
   [/\btranslation missing: \S+/i, 'a translation is missing'],
+  [TAGS, 'its markup was escaped'],
+  [ENTITY, 'it was escaped twice'],
 ];
 
 /** Words that show that a sentence speaks of the thing, and does not suffer from it. */
@@ -27,33 +44,40 @@ const MENTION = {
 
 const KEY = /^[a-z][\w-]*(?:[.:][a-zA-Z][\w-]*)+$/;
 /** The words of which translation keys are made, and file, host, user and event names are not. */
-const isKeyWord = isNamedLike(
-  'title|subtitle|heading|headline|label|caption|description|placeholder|hint|tooltip|text|' +
+const KEY_WORD = new RegExp(
+  '(?:^|[._:-])(?:title|subtitle|heading|headline|label|caption|description|placeholder|hint|tooltip|text|' +
     'message|greeting|welcome|intro|tagline|button|btn|cta|submit|cancel|save|confirm|empty|' +
-    'common|nav|navbar|menu|sidebar|header|footer|hero|form|action|error|validation',
+    'common|nav|navbar|menu|sidebar|header|footer|hero|form|action|error|validation)s?(?:$|[._:-])',
+  'i',
 );
 const FILE_OR_HOST =
   /\.(?:[cm]?[jt]sx?|s?css|html?|vue|svelte|json|ya?ml|md|txt|log|csv|pdf|docx?|xlsx?|png|jpe?g|gif|svg|webp|mp[34]|zip|py|rb|php|go|rs|sh|com|org|net|io|dev|app|ai|co|edu|gov|[a-z]{2})$/;
 
-/** The classes of highlighters, editors and terminals. */
-const CODE_CLASS =
-  /(?:^|\s)(?:hljs|shiki|language-|monaco-editor|cm-editor|CodeMirror|xterm|code(?:-?block)?(?:\s|$))/;
-const isCode: NodeTest = ({ tag, role, classes = '' }) =>
+const MONOSPACE = /mono|courier/i;
+/** Highlighters, editors and terminals keep their spaces, in a font of even widths. */
+const isCode: NodeTest = ({ tag, role }, style) =>
   /^(?:code|pre|kbd|samp|var)$/.test(tag) ||
   role === 'code' ||
   role === 'log' ||
-  CODE_CLASS.test(classes);
+  (MONOSPACE.test(style['font-family']) && /^pre|break-spaces/.test(style['white-space']));
 const isLabel: NodeTest = ({ tag, role = '' }) =>
   tag === 'label' || /^(?:button|tab|columnheader)$/.test(role);
 
 /** `undefined`, `NaN` and their like, where a person should have been shown a value. */
-export function findJunkText(layout: Layout, texts: TextRow[]): Finding[] {
+export function findJunkText(layout: Layout, texts: TextRow[], edit?: EditText): Finding[] {
   const shown = texts.filter(({ box }) => area(box) > 0);
-  return [...Map.groupBy(shown, ({ node }) => node)].flatMap(([node, rows]): Finding[] => {
-    const { text, value } = layout.node(node);
+  const inTexts = [...Map.groupBy(shown, ({ node }) => node)].flatMap(([node, rows]): Finding[] => {
+    const { text, value, tag } = layout.node(node);
     const whole = text ?? value ?? '';
     const junk = junkIn(whole) ?? keyIn(layout, node, whole);
     if (!junk || layout.isIn(node, isCode)) return [];
+    // People write markup in any field, and templates in a text area.
+    if (
+      value &&
+      (TAGS.test(junk.word) ||
+        (tag === 'textarea' && [PLACEHOLDER, ENTITY].some((kind) => kind.test(junk.word))))
+    )
+      return [];
     const row =
       rows.find((each) => each.text.toLowerCase().includes(junk.word.toLowerCase())) ?? rows[0]!;
     if (isPlain(coloursIn(layout.pixels, row.box))) return [];
@@ -64,7 +88,8 @@ export function findJunkText(layout: Layout, texts: TextRow[]): Finding[] {
         node,
         box: row.box,
         subject: whole,
-        severity: 1,
+        ...sureIf(!isOnPurpose(layout, node, whole, junk.word, edit)),
+        needsDetail: tag === 'textarea' || tag === 'select',
         who: quote((from > 0 ? '…' : '') + whole.slice(from)),
         what: 'shows on the page',
         why: junk.why,
@@ -72,10 +97,53 @@ export function findJunkText(layout: Layout, texts: TextRow[]): Finding[] {
       },
     ];
   });
+  return [...inTexts, ...findJunkOnCanvases(layout)];
+}
+
+function findJunkOnCanvases(layout: Layout): Finding[] {
+  return layout.nodes.flatMap(({ labels }, node): Finding[] => {
+    const subject = labels?.find(junkIn);
+    const box = subject && layout.shown(node);
+    if (!box || isPlain(coloursIn(layout.pixels, box))) return [];
+    const { why } = junkIn(subject)!;
+    const said = { who: quote(subject), what: 'is drawn on a canvas', why };
+    return [
+      {
+        kind: 'junk_text',
+        node,
+        box,
+        subject,
+        group: `${node}`,
+        severity: 1,
+        needsDetail: true,
+        ...said,
+      },
+    ];
+  });
+}
+
+/** Whether it is one of a form's choices, a template's variable, or in a sentence that the edit wrote. */
+function isOnPurpose(layout: Layout, node: number, text: string, junk: string, edit?: EditText) {
+  if (MOJIBAKE.test(junk)) return false;
+  const rest = JUNK.reduce((left, [pattern]) => left.replace(new RegExp(pattern, 'gi'), ''), text);
+  const words = [...new Intl.Segmenter('en', { granularity: 'word' }).segment(rest)];
+  const isProse = words.filter(({ isWordLike }) => isWordLike).length >= FEWEST_WORDS_OF_PROSE;
+  if (isProse && !TAGS.test(junk) && !ENTITY.test(junk) && edit?.types(text)) return true;
+  if (PLACEHOLDER.test(junk)) {
+    return layout.nodes.some(({ value }, at) => at !== node && value?.includes(junk));
+  }
+  const isChoice = ({ checked, name }: TreeNode) => checked !== undefined && name === text;
+  const isOne = text === junk && layout.nodes.filter(isChoice).length === 1;
+  return (
+    (isOne || (layout.node(node).tag === 'select' && text === junk)) &&
+    (edit?.types(junk) ?? junk === 'NaN')
+  );
 }
 
 /** The junk in a text, unless the text only speaks of it. */
 export function junkIn(text: string): { word: string; why: string } | undefined {
+  const garbled = MOJIBAKE.exec(text)?.[0];
+  if (garbled) return { word: garbled, why: 'it was read in the wrong character encoding' };
   for (const [pattern, why] of JUNK) {
     const match = pattern.exec(text);
     if (!match) continue;
@@ -94,7 +162,8 @@ export function junkIn(text: string): { word: string; why: string } | undefined 
 
 function keyIn(layout: Layout, node: number, text: string) {
   if (!KEY.test(text) || FILE_OR_HOST.test(text)) return undefined;
-  if (/mono|courier/i.test(layout.style(node)['font-family'])) return undefined;
-  const isKey = isKeyWord({ tag: text.replace(/[.:]/g, '-') }) || layout.isIn(node, isLabel);
+  if (MONOSPACE.test(layout.style(node)['font-family'])) return undefined;
+  const isKey =
+    KEY_WORD.test(text.replace(/([a-z])([A-Z])/g, '$1-$2')) || layout.isIn(node, isLabel);
   return isKey ? { word: text, why: 'a translation is missing' } : undefined;
 }

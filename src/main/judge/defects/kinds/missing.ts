@@ -1,5 +1,9 @@
 // What the page asked for and did not get.
-import type { FailedRequest, PageSignals } from '../../../../shared/signals.ts';
+import {
+  type FailedRequest,
+  MAX_FAILED_REQUESTS,
+  type PageSignals,
+} from '../../../../shared/signals.ts';
 import { plain } from '../../../../shared/text.ts';
 import { area, sharedArea } from '../../boxes.ts';
 import type { Finding } from '../finding.ts';
@@ -14,6 +18,8 @@ const UNNEEDED =
   /favicon[^/]*$|apple-touch-icon|\.(?:ico|map|webmanifest)$|\/manifest\.json$|\/\.well-known\/|\.hot-update\.|\/__(?:nextjs|vite|webpack)|\/_vercel\//;
 /** The answers by which a server says that nobody is logged in, which apps ask to find out. */
 const NOT_LOGGED_IN = [401, 403];
+/** How many failed requests the snapshots of 0.1.0 hold at most. */
+const ONCE_KEPT = 20;
 const NOUNS: Record<string, string> = { Stylesheet: 'style sheet', Script: 'script', Font: 'font' };
 
 /** Images that leave a hole where they should be. */
@@ -68,13 +74,21 @@ export function findFailedRequests(page: PageSignals, images: Finding[]): Findin
     return {
       kind: 'failed_request',
       subject,
-      group: subject,
+      // A folder of fonts that is missing fails again for each weight that a page comes to use.
+      group: type === 'Font' ? subject.replace(/[^/]*$/, '') : subject,
       severity: 1,
       who: `The ${NOUNS[type] ?? 'request for'} ${name}`,
       what: NOUNS[type] ? 'does not load' : 'fails',
       why: answerTo(request!),
     };
   });
+}
+
+/** Whether a page asked for something, and what came of it is not known. */
+export function mayHaveFailed(subject: string, page: PageSignals, keptAll: boolean): boolean {
+  const { failedRequests = [], unanswered = [], loaded = [] } = page;
+  const isCut = failedRequests.length >= (keptAll ? MAX_FAILED_REQUESTS : ONCE_KEPT);
+  return [...unanswered, ...(isCut ? loaded : [])].some((url) => identityOf(url) === subject);
 }
 
 const answerTo = ({ status, failure = 'no answer' }: FailedRequest): string =>

@@ -22,7 +22,7 @@ const OUT = { text: { x: 0.6, y: 0.4 }, element: 12 };
 const VISIBLE_EDGE = 4;
 
 /** It has a fill or a border all round, so that a person sees what is in it and what is not. */
-const isDrawnBox: NodeTest = ({ tag }, style) =>
+export const isDrawnBox: NodeTest = ({ tag }, style) =>
   !/^(?:html|body|tr|thead|tbody|tfoot)$/.test(tag) &&
   !/^(?:inline|contents)$/.test(style.display) &&
   (paintOf(style['background-color']).alpha > 0 ||
@@ -30,7 +30,7 @@ const isDrawnBox: NodeTest = ({ tag }, style) =>
     !/(?:^| )0px/.test(style['border-width']));
 
 /** It was put where it is, and not left there for want of room. */
-const isPlaced: NodeTest = (node, style) =>
+export const isPlaced: NodeTest = (node, style) =>
   isOutOfFlow(node, style) ||
   isMoved(node, style) ||
   style.margin.includes('-') ||
@@ -95,7 +95,7 @@ function spillOf(layout: Layout, { node, from, box, subject, least }: Content): 
 }
 
 /** Whether the pixels show where the box ends: a wrapper in the page's own colour has no edge. */
-function hasVisibleEdge(layout: Layout, holder: number, axis: Axis): boolean {
+export function hasVisibleEdge(layout: Layout, holder: number, axis: Axis): boolean {
   const { box } = layout.node(holder);
   const line = (offset: number): Box =>
     axis === 'x'

@@ -61,7 +61,7 @@ export const HARMFUL: Record<string, [DefectKind, string, RegExp]> = {
 export const HARMLESS: Record<string, string> = {
   'an ellipsis': `<p style="width:200px;overflow:hidden;white-space:nowrap;text-overflow:ellipsis"><a href=#>${PROSE}</a></p>`,
   'a line clamp': `<p style="width:200px;overflow:hidden;display:-webkit-box;-webkit-box-orient:vertical;-webkit-line-clamp:2">${PROSE}</p>`,
-  'a teaser with a button for the rest': `<p style="width:200px;height:34px;overflow:hidden">${PROSE}</p><button>Read more</button>`,
+  'a teaser with a button for the rest': `<p style="width:200px;height:34px;overflow:hidden">${PROSE}</p><button aria-expanded=false>Weiterlesen</button>`,
   'text for screen readers': '<p>Fares<span style="position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%);white-space:nowrap">for undefined readers</span></p><a href=# style="position:absolute;left:-999px">Skip</a><h1 style="text-indent:-999px;overflow:hidden">Logo</h1>',
   'a table that scrolls': `<div style="overflow:hidden;border:1px solid"><div style="overflow-x:auto"><table style="white-space:nowrap"><tr>${three(() => `<td>${PROSE}`)}</table></div></div>`,
   'a table that is scrolled, or starts at its right': ['ltr', 'rtl'].map((dir) => `<div dir=${dir} style="overflow-x:auto;white-space:nowrap">${PROSE}</div>`).join('') + '<script>document.querySelector("div").scrollLeft = 40</script>',

@@ -1,5 +1,7 @@
 import type { TreeNode } from '../../../../../shared/tree.ts';
+import { labelsOn } from './canvas-text.ts';
 import { digest } from './digest.ts';
+import { marksOf } from './pictures.ts';
 
 type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
@@ -139,6 +141,11 @@ export function elementReader() {
     if (element.matches('[aria-hidden=true], [inert]')) node.muted = true;
     if (element.matches(':modal, :popover-open')) node.topLayer = true;
     if (element.hasAttribute('aria-checked')) node.checked = element.ariaChecked === 'true';
+    if (element.ariaExpanded) node.expanded = element.ariaExpanded === 'true';
+    if (element.ariaBusy === 'true') node.busy = true;
+    if (element.ariaLive) node.live = true;
+    if (tag === 'svg') node.marks = marksOf(element);
+    if (tag === 'canvas') node.labels = labelsOn(element);
   };
 
   return { describe };

@@ -53,9 +53,7 @@ export function hiddenReader() {
     };
     contents.forEach(gather);
     if (texts.length === 0) return;
-    const [id, firstClass] = [element.getAttribute('id'), element.classList[0]];
-    const mark = id ? `#${id}` : firstClass ? `.${firstClass}` : '';
-    const selector = element.localName + mark;
+    const selector = shortSelectorOf(element);
     const part = { parent, selector, texts, digest: digest([markup, texts].join()) };
     found.push({ element, part: { ...part, kind: kindOf(element) } });
   };
@@ -87,4 +85,9 @@ export function hiddenReader() {
   const partOf = (inner: Element) => found.findIndex(({ element }) => element.contains(inner));
 
   return { add, addControl, all, partOf };
+}
+
+export function shortSelectorOf(element: Element): string {
+  const [id, firstClass] = [element.getAttribute('id'), element.classList[0]];
+  return element.localName + (id ? `#${id}` : firstClass ? `.${firstClass}` : '');
 }

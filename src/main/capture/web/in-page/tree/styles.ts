@@ -1,5 +1,11 @@
 import { DECLARED_STYLES, RESOLVED_STYLES, type Style } from '../../../../../shared/tree.ts';
 
+const OVERFLOW = RESOLVED_STYLES.indexOf('overflow-x');
+
+/** Whether `contain` cuts what an element holds, as `overflow: clip` would. */
+export const isContained = (computed: CSSStyleDeclaration): boolean =>
+  /paint|content|strict/.test(computed.contain) && computed.overflow === 'visible';
+
 /** Reads elements' styles, and keeps each distinct one once. */
 export function styleReader() {
   const MAX_VALUE_LENGTH = 300;
@@ -33,6 +39,7 @@ export function styleReader() {
   const read = (element: Element, computed: CSSStyleDeclaration): number => {
     const typed = element.computedStyleMap();
     const values = RESOLVED_STYLES.map((name) => computed.getPropertyValue(name));
+    if (isContained(computed)) values.splice(OVERFLOW, 2, 'clip', 'clip');
     // Where capture forced a size, the page's own is the one to tell.
     const own = element.ownerDocument.defaultView?.__glanceDom?.declared.get(element);
     for (const name of DECLARED_STYLES)

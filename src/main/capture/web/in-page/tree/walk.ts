@@ -1,9 +1,13 @@
 import type { Box } from '../../../../../shared/signals.ts';
 import type { Style, TextRun, Tree, TreeNode } from '../../../../../shared/tree.ts';
+import { blockerOf } from './clicks.ts';
 import { elementReader } from './elements.ts';
+import { iconOf, lineOf } from './fields.ts';
+import { ghostReader } from './ghosts.ts';
 import { hiddenReader } from './hidden.ts';
+import { stretchOf } from './pictures.ts';
 import { ruleReader } from './rules.ts';
-import { styleReader } from './styles.ts';
+import { isContained, styleReader } from './styles.ts';
 import { textReader } from './text.ts';
 
 /** How the frame lies on the page. */
@@ -36,14 +40,19 @@ interface Context {
 export function walk({ area, scale }: Framing, maxElements: number) {
   const SKIPPED = /^(?:head|script|style|noscript|br|defs|nextjs-portal|astro-dev-toolbar)$/;
   const CONTROL = /^(?:button|link|tab|menuitem|combobox)$/;
+  /** Each costs a hit test. */
+  const MAX_CLICKED = 120;
 
   const elements = elementReader();
   const hidden = hiddenReader();
+  const ghosts = ghostReader();
   const rules = ruleReader();
   const styles = styleReader();
   const text = textReader();
   const nodes: TreeNode[] = [];
   const runs: TextRun[] = [];
+  const indexes = new Map<Element, number>();
+  const controls: Element[] = [];
   const animated = new Set<Element | null>();
   // Only Glance's own pages have it.
   const unfolded = globalThis.__glanceDom?.unfolded;
@@ -123,6 +132,9 @@ export function walk({ area, scale }: Framing, maxElements: number) {
     }
     const computed = getComputedStyle(element);
     if (outer.parent >= 0 && isUndrawn(element, computed)) {
+      ghosts.add(element, computed, outer.parent, () =>
+        outer.place(element.getBoundingClientRect()),
+      );
       return hidden.add(element, outer.parent);
     }
     const box = outer.place(element.getBoundingClientRect());
@@ -137,12 +149,16 @@ export function walk({ area, scale }: Framing, maxElements: number) {
     const index = nodes.push(node) - 1;
     const style = styles.all[node.style]!;
     const masked = /disc|circle|square/.test(computed.getPropertyValue('-webkit-text-security'));
+    indexes.set(element, index);
     rules.addElement(element, index);
     elements.describe(element, node, masked);
     const folded = unfolded?.elements.get(element);
     if (folded) node.folded = outer.place(folded);
     if (animated.has(element)) node.animated = true;
     if (node.role && CONTROL.test(node.role)) hidden.addControl(element, index);
+    if (CONTROL.test(node.role ?? '') || node.role === 'textbox') controls.push(element);
+    if (tag === 'img') node.stretch = stretchOf(element as HTMLImageElement, computed);
+    if (style['overflow-x'] === 'clip' && isContained(computed)) node.contained = true;
 
     const { position, display } = style;
     const anchoring = position === 'absolute' || position === 'fixed' ? position : 'flow';
@@ -152,6 +168,10 @@ export function walk({ area, scale }: Framing, maxElements: number) {
     if (shown.w > 0 && shown.h > 0 && element.matches(':modal, [aria-modal=true]')) modal = index;
     const label = node.role === 'slider' ? undefined : (node.value ?? node.placeholder);
     if (label) text.addToLine(label, shown, index, scale);
+    if (label && node.role !== 'button') {
+      const [line, icon] = [lineOf(element, label, computed), iconOf(element, computed)];
+      [node.line, node.icon] = [line && outer.place(line), icon && outer.place(icon)];
+    }
     if (tag === 'iframe') return enterFrame(element as HTMLIFrameElement, index, outer, shown);
 
     const flow = clipsContent(node, style) ? clipInside(clip, index, style) : clip;
@@ -222,8 +242,24 @@ export function walk({ area, scale }: Framing, maxElements: number) {
     }
   };
 
+  const noteBlockers = () => {
+    const isInWindow = (control: Element) => {
+      const { top, bottom } = control.getBoundingClientRect();
+      return bottom > 0 && top < innerHeight;
+    };
+    for (const control of controls.filter(isInWindow).slice(0, MAX_CLICKED)) {
+      const blocker = blockerOf(control);
+      if (!blocker) continue;
+      const [node, ghost] = [indexes.get(blocker), ghosts.indexOf(blocker)];
+      nodes[indexes.get(control)!]!.blocker =
+        node !== undefined ? { node } : ghost >= 0 ? { ghost } : undefined;
+    }
+  };
+
   const place = placeFrom(-area.x, -area.y);
   enter(document, -1, frame, place);
+  noteBlockers();
+  const fonts = [...document.fonts].filter(({ status }) => status === 'loaded');
   const scroller = document.scrollingElement ?? document.documentElement;
   const { clientWidth, clientHeight, scrollHeight } = scroller;
   const { scrollWidth } = unfolded ?? scroller;
@@ -241,6 +277,8 @@ export function walk({ area, scale }: Framing, maxElements: number) {
     extent: place(new DOMRect(start, -scrollY, scrollWidth, scrollHeight)),
     sheets: [...document.styleSheets, ...document.adoptedStyleSheets].filter(hasRules).length,
     hidden: hidden.all(),
+    ghosts: ghosts.all(hidden.partOf),
+    fonts: [...new Set(fonts.map(({ family }) => family.replaceAll('"', '')))].sort(),
     idleRules: rules.all(hidden.partOf),
   };
   return { tree: JSON.stringify(tree), lines: JSON.stringify(text.allLines()) };

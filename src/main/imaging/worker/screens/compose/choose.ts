@@ -27,15 +27,15 @@ export function chooseViews<View extends { judgement: Judgement }>(views: View[]
 
 /** What a view shows, in terms that are the same at any width, in any theme and on any page. */
 function findingKeysOf({ verdict, reason, changes, defects, error_text }: Judgement): string[] {
-  if (verdict === 'BROKEN') {
-    return defects
-      .filter((defect) => defect.new)
-      .map(({ kind, selector }) => `${kind} ${selector}`);
-  }
+  const brought = defects
+    .filter((defect) => defect.new)
+    .map(({ kind, selector }) => `${kind} ${selector}`);
+  if (verdict === 'BROKEN') return brought;
   if (isFault(verdict)) return [`${verdict} ${error_text ?? reason}`];
   // What follows from a change differs from view to view, and tells nothing new.
   const causes = changes.filter(({ kind }) => kind !== 'moved');
-  return (causes.length > 0 ? causes : changes).map((change) =>
+  const changed = (causes.length > 0 ? causes : changes).map((change) =>
     JSON.stringify([change.kind, change.text_before, change.text_after, change.colour_after]),
   );
+  return [...brought, ...changed];
 }

@@ -2,11 +2,13 @@
 import type { Size } from '../../../../../shared/check.ts';
 import type { Box } from '../../../../../shared/signals.ts';
 import {
+  area,
   bottom,
   clamp,
   clip,
   gapY,
   grow,
+  sharedArea,
   shift,
   sizeHolding,
   union,
@@ -23,6 +25,8 @@ export interface Crop {
   beforeOffset: number;
   /** Above 1 for an enlargement, and below for an overview. */
   zoom: number;
+  /** It is drawn smaller when room is short, since a part of it would mislead. */
+  isWhole?: boolean;
 }
 
 /** In points: room for a box, its number and a hint of what is beside it. */
@@ -37,6 +41,10 @@ const HAIRLINE_STRETCH = 48;
 /** A whole section is told by its shapes and colours, which half the size keeps. */
 const OVERVIEW = 0.55;
 
+/** From this share of a screen on, an area is shown whole, up to so many screens of it. */
+const MUCH = { share: 0.2, screens: 1.5 };
+const UPHEAVALS: Array<Highlight['kind']> = ['removed', 'emptied', 'distorted'];
+
 /** The crop that shows a highlight, or as much of its start as `tallest` points hold. */
 export function cropAround(view: ShownView, highlight: Highlight, tallest: number): Crop {
   const beforeOffset = beforeOffsetOf(highlight, view);
@@ -45,6 +53,26 @@ export function cropAround(view: ShownView, highlight: Highlight, tallest: numbe
   const zoom = isPageWide && highlight.kind !== 'text' && tallest < Infinity ? OVERVIEW : 1;
   const h = Math.min(box.h, (tallest * view.density) / zoom, view.screen.h);
   return cropOf(view, { ...box, h }, beforeOffset, zoom);
+}
+
+/** All the places of one change or defect, if much was lost or rearranged there. */
+export function cropOfMuch(view: ShownView, highlights: Highlight[]): Crop | undefined {
+  const { screen } = view;
+  const isUpheaval = ({ kind, before, after }: Highlight) =>
+    UPHEAVALS.includes(kind) ||
+    (before &&
+      after &&
+      kind !== 'text' &&
+      (kind === 'moved' ? sharedArea(before, after) : Math.min(area(before), area(after))) <
+        Math.max(area(before), area(after)) / 2);
+  const boxes = highlights
+    .filter(isUpheaval)
+    .map(({ before, after }) => union([before, after].flatMap((box) => box ?? [])));
+  const size = boxes.reduce((sum, box) => sum + area(box), 0);
+  if (!view.isPage || size < MUCH.share * area(screen)) return undefined;
+  const span = union(boxes);
+  const shown = { ...span, h: Math.min(span.h, MUCH.screens * screen.h) };
+  return { ...cropOf(view, shown, 0, 1), isWhole: true };
 }
 
 /** A close look at a highlight, if it is too small to be seen otherwise. */

@@ -98,6 +98,16 @@ describe('a PASS on the web', () => {
     expect(find(RED, layout.after)).toBeDefined();
   });
 
+  test('shows all of a large area that was lost, drawn smaller', async () => {
+    const lost = { x: 40, y: 300, w: 1200, h: 600 };
+    const { layout, find, pixels } = await compose(
+      await edited(lost, lost, DESKTOP, { kind: 'removed' }),
+    );
+    const { w, h } = find(BLUE, layout.before!)!;
+    expect(w / h).toBeCloseTo(2, 1);
+    expect(pixels).toBeLessThanOrEqual(0.2 * 1280 * 800);
+  });
+
   test('boxes the old text and the new, each on its own side', async () => {
     const { layout, colourAt, find } = await compose(await edited({ ...word, w: 160 }, word));
     for (const box of [find(BLUE, layout.before!)!, find(GREEN, layout.after)!]) {
@@ -146,6 +156,19 @@ test('a PASS with many changes has the picture to itself', () => {
   });
   expect(chooseViews([adding('a', 'b', 'c'), adding('e')])).toHaveLength(2);
   expect(chooseViews([adding('a', 'b', 'c', 'd'), adding('e')])).toHaveLength(1);
+});
+
+test('a second view with a defect is shown, however large the first one is', async () => {
+  const broken = async (selector: string, colour: string) => {
+    const whole = { x: 0, y: 0, w: 1280, h: 1200 };
+    const view = await edited(whole);
+    const region = toRegion(whole, { width: 1280, height: 2400 });
+    const defects = [{ kind: 'emptied' as const, text: 'Empty.', region, selector, new: true }];
+    const after = onWeb(await draw({ width: 1280, height: 2400 }, [[whole, colour]]));
+    return { ...view, after, judgement: judged({ verdict: 'BROKEN', defects }) };
+  };
+  const { find } = await compose(await broken('ul', GREEN), await broken('table', 'ffff00'));
+  expect([find(GREEN), find('ffff00')]).toEqual([expect.any(Object), expect.any(Object)]);
 });
 
 test('a new defect gets a box, and an old one none', async () => {

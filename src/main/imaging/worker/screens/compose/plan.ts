@@ -6,6 +6,7 @@ import { keepOffText } from './avoid-text.ts';
 import {
   type Crop,
   cropAround,
+  cropOfMuch,
   enlarge,
   firstScreenful,
   joinCrops,
@@ -19,6 +20,8 @@ const LEGIBLE = 0.65;
 const SCALES = [1, 0.9, 0.8, 0.72, LEGIBLE];
 /** Chats and vision APIs shrink an image that is taller. */
 const TALLEST = 1900;
+/** The shares of the budget that each view's first crop is held to, until all of them fit. */
+const SHARES = [1, 0.7, 0.5, 0.35, 0.25, 0.15];
 const MOST_CROPS = 4;
 const MOST_ENLARGED = 2;
 /** One crop reads better than two, which is worth some more pixels. */
@@ -37,7 +40,7 @@ export interface Budget {
   footer(width: number): number;
 }
 
-/** The first view is always shown. The others, and every further highlight, are if they fit. */
+/** Every view with a fault is shown. Other views of a PASS, and further highlights, are if they fit. */
 export function planImage(views: ShownView[], budget: Budget): Arrangement {
   const cost = (crops: Crop[], scale: number) => {
     const { width, height } = arrange(crops, scale);
@@ -52,8 +55,13 @@ export function planImage(views: ShownView[], budget: Budget): Arrangement {
     }, start);
 
   const tallest = budget.isTight ? TALLEST_FOCUS : Infinity;
-  const [first, ...rest] = interleave(views.map((view) => wantedCrops(view, tallest)));
-  const needed = add([shrinkToFit(first!, (crop) => fits([crop], LEGIBLE))], rest, LEGIBLE);
+  const wanted = interleave(views.map((view) => wantedCrops(view, tallest)));
+  const firsts = wanted.splice(0, budget.isTight ? 1 : views.length);
+  const shrunk = (share: number) =>
+    firsts.map((one) => shrinkToFit(one, (crop) => cost([crop], LEGIBLE) <= share * budget.pixels));
+  const sharings = SHARES.values().map(shrunk);
+  const start = sharings.find((crops) => fits(crops, LEGIBLE)) ?? shrunk(1).slice(0, 1);
+  const needed = add(start, wanted, LEGIBLE);
   const scale = SCALES.find((candidate) => fits(needed, candidate)) ?? LEGIBLE;
   // More of what changed alike is not worth smaller text.
   const repeats = views.map((view) =>
@@ -72,7 +80,9 @@ function wantedCrops(view: ShownView, tallest: number): Crop[] {
   const causes = view.highlights.filter(isCause);
   const changes = Map.groupBy(causes.length > 0 ? causes : view.highlights, ({ number }) => number);
   const highlights = [...changes.values()].map(([first]) => first!);
-  const around = highlights.map((highlight) => cropAround(view, highlight, tallest));
+  const around = [...changes.values()].map(
+    (all, index) => (index === 0 && cropOfMuch(view, all)) || cropAround(view, all[0]!, tallest),
+  );
   const close = highlights
     .slice(0, MOST_ENLARGED)
     .flatMap((highlight) => enlarge(view, highlight) ?? []);
@@ -101,7 +111,7 @@ function waysToAdd(crops: Crop[], next: Crop): Crop[][] {
 /** Of a change, less is shown. A whole screen, or a line that is too long, is drawn smaller. */
 function shrinkToFit(wanted: Crop, fits: (crop: Crop) => boolean): Crop {
   const { view } = wanted;
-  const canShorten = view.isPage && view.highlights.length > 0;
+  const canShorten = view.isPage && view.highlights.length > 0 && !wanted.isWhole;
   let crop = wanted;
   while (!fits(crop) && crop.zoom > 0.01) {
     const isTall = (crop.focus.h * crop.zoom) / view.density > TALLEST_FOCUS / 2;

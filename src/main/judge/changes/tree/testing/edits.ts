@@ -71,6 +71,7 @@ export const EDITS: Record<string, [string, string, ChangeKind, string]> = {
   'a button in a paragraph of its own': ['<p>Nine</p>', '<p>Nine</p><p><button>Pay</button></p>', 'added', 'Added button "Pay".'],
   'a badge, and the anchor that it needs': ['<button>Inbox</button>', '<button style="position: relative">Inbox<b style="position: absolute; top: -6px; right: -6px; background: #fc0">3</b></button>', 'added', 'Added "3".'],
   'an ellipsis': [prose('north'), css('p { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }', prose('north')), 'changed', expect.stringMatching(/^Paragraph "The night .*": now cut with an ellipsis\.$/)],
+  'a drawing that grew': ['<svg width=15 viewBox="0 0 2 2"><circle r=2 /></svg>', '<svg width=120 viewBox="0 0 2 2"><circle r=2 /></svg>', 'changed', expect.stringMatching(/^The drawing .*grew from 15 px to 120 px wide\.$/)],
   'a canvas': [canvas('red'), canvas('blue'), 'changed', 'Canvas #plot looks different.'],
   'a canvas that also slid': [`<div>${canvas('red')}</div>`, `<div style="height: 30px">Sales</div><div>${canvas('blue')}</div>`, 'added', expect.stringMatching(/^Added "Sales"\. Canvas #plot looks different\./)],
   'a pseudo-element': ['<button style="width: 90px">Next</button>', css('button::after { content: ""; position: absolute; width: 9px; height: 9px; background: red }', '<button style="width: 90px">Next</button>'), 'changed', 'Button "Next" looks different.'],

@@ -1,0 +1,44 @@
+// What the edit's own lines say of its intent.
+import type { EditedLines } from '../types.ts';
+
+/** A tag's name, or a line that only prints a value. */
+const MARKUP = /<[A-Za-z%?][\w.-]*|(?<=^[ \t]*)\{(?=[^\n]*\}[ \t]*$)/gm;
+/** A shorter text turns up in any code by chance. */
+const SHORTEST_TEXT = 4;
+
+export class EditText {
+  /** It takes out an element, so what that drew may be meant to go. */
+  readonly dropsMarkup: boolean;
+  readonly addsNothing: boolean;
+  readonly #removed: string;
+  readonly #added: string;
+
+  constructor({ removed, added }: EditedLines) {
+    const kept = Map.groupBy(added.match(MARKUP) ?? [], (tag) => tag);
+    this.dropsMarkup = (removed.match(MARKUP) ?? []).some((tag) => !kept.get(tag)?.pop());
+    this.#removed = lettersOf(removed);
+    this.#added = lettersOf(added);
+    this.addsNothing = this.#added === '';
+  }
+
+  /** Whether the edit wrote these words. */
+  types(text: string): boolean {
+    const letters = lettersOf(text);
+    return letters !== '' && this.#added.includes(letters);
+  }
+
+  /** Whether the edit took out at least half of these texts, and did not write them again. */
+  deletes(texts: string[]): boolean {
+    const all = [...new Set(texts.map(lettersOf))].filter(Boolean);
+    const long = all.filter(({ length }) => length >= SHORTEST_TEXT);
+    const telling = long.length > 0 ? long : all;
+    const gone = telling.filter(
+      (text) => this.#removed.includes(text) && !this.#added.includes(text),
+    );
+    return gone.length > 0 && gone.length >= telling.length / 2;
+  }
+}
+
+/** Source spells spaces, quotes and signs in many ways, so only letters and digits are compared. */
+const lettersOf = (text: string): string =>
+  text.toLowerCase().replace(/&#?\w+;|[^\p{L}\p{N}]/gu, '');

@@ -1,0 +1,69 @@
+// Controls that can be seen, under something that cannot and that takes their clicks.
+import { quote } from '../../../../shared/text.ts';
+import type { TreeNode } from '../../../../shared/tree.ts';
+import { area, grow, overlaps } from '../../boxes.ts';
+import { type Finding, sureIf } from '../finding.ts';
+import { fillsWindow, hasOpenPopup, isMuted, isOutOfFlow, isPinned } from '../harmless.ts';
+import { coloursIn, isPlain } from '../ink.ts';
+import type { Layout } from '../layout.ts';
+import type { SurfacesOver } from '../paint-order.ts';
+
+/** A widget's own parts are no larger than so many times its control. */
+const WIDGET = 6;
+
+export function findBlockedControls(layout: Layout, over: SurfacesOver): Finding[] {
+  const { viewport, extent, modal } = layout.tree;
+  let isPopupOpen: boolean | undefined;
+  return layout.nodes.flatMap((control, node): Finding[] => {
+    if (!control.blocker || control.disabled || layout.isIn(node, isMuted)) return [];
+    if (modal !== undefined && !layout.holds(modal, node)) return [];
+    const box = layout.shown(node);
+    const isHidden = over(node, box).some((cover) => !layout.holds(node, cover.node));
+    const isOff = layout.style(node)['pointer-events'] === 'none';
+    if (isHidden || isOff || area(box) < area(control.box) / 2) return [];
+    if (isPlain(coloursIn(layout.pixels, grow(box, 1)))) return [];
+
+    const layer = layerOf(layout, control.blocker, node);
+    const isBackdrop = fillsWindow(layout, layer.box) || !overlaps(layer.box, box);
+    // The clear backdrop of an open menu is there to take the next click.
+    if (isBackdrop && (isPopupOpen ??= hasOpenPopup(layout))) return [];
+    if (!isBackdrop && area(layer.box) <= WIDGET * area(box) && layer.isNear) return [];
+    const scrolls = extent.h > viewport.h + 1 && !layout.isIn(node, isPinned);
+    const subject = control.name ?? control.placeholder ?? layout.label(node);
+    return [
+      {
+        kind: 'unreachable',
+        node,
+        box,
+        subject,
+        group: layer.name,
+        // The control may be scrolled out from under it.
+        ...sureIf(isBackdrop || !(layer.fadesIn || (layer.isPinned && scrolls))),
+        needsDetail: true,
+        who: quote(subject, 40),
+        what: 'cannot be clicked',
+        why: `${layer.name} lies unseen over it${layer.styles && `, with ${layer.styles}`}`,
+      },
+    ];
+  });
+}
+
+/** What was laid over a control, of which the element that takes the click may be only a part. */
+function layerOf(layout: Layout, blocker: NonNullable<TreeNode['blocker']>, control: number) {
+  const isNear = (holder: number) => layout.pathFrom(control, holder).length <= 3;
+  if ('ghost' in blocker) {
+    const { box, selector, position, parent, waits } = layout.tree.ghosts![blocker.ghost]!;
+    const looks = { name: selector, styles: 'opacity: 0', fadesIn: waits && position !== 'fixed' };
+    return { box, ...looks, isPinned: position === 'fixed', isNear: isNear(parent) };
+  }
+  const path = layout.pathFrom(blocker.node, control);
+  const layer = path.findLast((at) => layout.is(at, isOutOfFlow)) ?? blocker.node;
+  return {
+    box: layout.node(layer).box,
+    name: layout.label(layer),
+    styles: layout.declarations(layer, 'position', 'z-index'),
+    fadesIn: false,
+    isPinned: path.some((at) => layout.is(at, isPinned)),
+    isNear: isNear(layer),
+  };
+}

@@ -1,0 +1,81 @@
+// Edits to small pages, written as `«before|after»`: mistakes, and designs that only look like them.
+import type { DefectKind } from '../../../../shared/verdicts.ts';
+
+const PROSE = 'The night train leaves from platform nine and calls at every station on the coast.';
+const TITLE = '<h2>Nachtzüge</h2>';
+const STOPS = ['Wien Meidling', 'Linz Hafen', 'Salzburg Süd'];
+const stops = (item: (name: string, at: number) => string) => STOPS.map(item).join('');
+const LIST = stops((name) => `<li>${name}</li>`);
+const STAR = 'viewBox="0 0 8 8"><path d="M4 0 8 8 0 8z"/></svg>';
+const BARS = stops(
+  (_, at) => `<rect x=${20 + at * 50} y=${at * 20} width=30 height=${90 - at * 20} fill=teal />`,
+);
+const AXIS = '<path d="M0 96v-6h200v6" fill=none stroke=gray /><text y=110>Mai</text>';
+/** Paints a canvas, and with `img` shows it as a picture too. */
+const paint = (code: string) =>
+  `<script>{const canvas = document.querySelector('canvas'), c = canvas.getContext('2d'); ${code}}</script>`;
+const PHOTO = `<canvas hidden width=120 height=60></canvas>${paint("c.arc(60, 30, 25, 0, 7); c.fill(); document.querySelector('img').src = canvas.toDataURL()")}`;
+const CHART = (data: string) =>
+  `${TITLE}<canvas></canvas>${paint(`c.fillStyle = 'gray'; c.fillRect(0, 140, 300, 2); c.fillStyle = c.strokeStyle = 'teal'; ${data}`)}`;
+const COLUMNS = 'for (const x of [20, 120, 220]) c.fillRect(x, 20, 50, 120)';
+const CLEAR = 'position:fixed;inset:0';
+
+/** By name: the kind, the edit, and what the sentence says. */
+// prettier-ignore
+export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
+  'a list with no items': ['emptied', `${TITLE}<ol>«${LIST}|»</ol>`, /is now empty: it had 3 items, from "Wien Meidling" on/],
+  'a blank column': ['emptied', `<table>${stops((name, at) => `<tr><td>${name}<td>«${at + 7}:15|»`)}</table>`, /and 2 more\) is now empty/],
+  'an error in place of the content': ['emptied', `${TITLE}«<ul>${LIST}</ul><p>Gleis 4</p><p>${PROSE}</p>|<p role=alert>Das ging schief</p>»`, /"Das ging schief".* shows in place of the content from "Wien Meidling" on/],
+  'a drawn chart with only its axis': ['emptied', `${TITLE}<svg height=120>${AXIS}«${BARS}|»</svg>`, /no longer draws its data: it had 3 shapes/],
+  'a painted chart with only its axis': ['emptied', CHART(`«${COLUMNS}|»`), /no longer draws its data/],
+  'a frame whose height is a share of nothing': ['emptied', `${TITLE}<div style="height:«90px|50%»;background:linear-gradient(red,blue)"></div>`, /has no height left.*it had 90 px, and now has height: 50%/],
+  'an icon that names no symbol': ['emptied', `<svg hidden style="display:none"><symbol id=bed viewBox="0 0 8 8"><circle cx=4 cy=4 r=3 /></symbol></svg><button><svg width=20 height=20><use href="#«bed|bad»"/></svg> Liegewagen</button>`, /no longer draws anything/],
+  'text with no opacity': ['invisible', `${TITLE}<p style="opacity:«1|0»">${PROSE}</p>`, /can no longer be seen: p has opacity: 0/],
+  'text far to the left': ['invisible', `${TITLE}<p style="position:relative;left:«0|-2000px»">${PROSE}</p>`, /is now off the screen: p has position: relative/],
+  'pale text in a text area': ['invisible', `${TITLE}<textarea style="color:«#000|#fdfdfd»">Fensterplatz bitte</textarea>`, /"Fensterplatz bitte"/],
+  'a page that may not scroll': ['unreachable', `<html style="overflow:«auto|hidden»">${`<p>${PROSE}</p>`.repeat(9)}`, /cannot be scrolled to: html has overflow-y: hidden/],
+  'a sidebar longer than the window': ['unreachable', `<aside style="position:fixed;inset:0 0 0 auto;overflow:«auto|visible»">${stops((name) => `<p style="height:150px"><a href=#>${name}</a></p>`)}</aside>`, /"Salzburg Süd".* lies outside the window/],
+  'a closed dialog that still takes clicks': ['unreachable', `${TITLE}<button>Buchen</button><div id=veil style="${CLEAR};opacity:0;background:#000;«pointer-events:none|»"></div>`, /"Buchen".* cannot be clicked: div#veil lies unseen over it, with opacity: 0/],
+  'a picture out of its ratio': ['distorted', `<img style="width:120px;height:«60|120»px">${PHOTO}`, /2.0 times too tall/],
+  'an icon that lost its size': ['distorted', `${TITLE}<div style="width:200px"><svg «width=20|» ${STAR}</div>`, /grew from 20 px to 200 px wide/],
+  'a word to a line': ['distorted', `<div style="width:«400|50»px"><p>${PROSE}</p></div>`, /is squeezed onto \d+ lines, from 2: .*div has width: 50px/],
+  "the browser's font": ['distorted', `<body style="font-family:«sans-serif|var(--none)»">${TITLE}<p>${PROSE}</p>`, /fallen back to the browser's own font/],
+  'a cell with no heading': ['distorted', `<table><tr><th>Halt<th>Zeit${stops((name, at) => `<tr><td>${name}«|<td>Gleis ${at}»<td>${at + 7}:15`)}</table>`, /"Zeit".* now stands over another column: there are 2 headings over 3 cells/],
+  'a footer twice': ['distorted', `${TITLE}«|<footer><a href=#>Impressum</a></footer>»<footer><a href=#>Impressum</a></footer>`, /is now on the page twice/],
+  'the wrong encoding': ['junk_text', '<p>«Süd|SÃ¼d»</p>', /wrong character encoding/],
+  'an entity escaped twice': ['junk_text', '<p>Bett &amp;«|amp;» Bad</p>', /escaped twice/],
+  'escaped tags': ['junk_text', '<p>«<b>Neu</b>|&lt;b>Neu&lt;/b>»</p>', /its markup was escaped/],
+  'a digit under the next box': ['covered', '<div style="display:flex;font:24px monospace"><div style="width:«140|116»px">12.345,67</div><div style="background:#def">Euro</div></div>', /"12.345,67".* is covered/],
+  'a menu that containment cuts': ['clipped', `<div style="position:relative;height:60px;«|contain:paint»"><ul style="position:absolute;border:1px solid">${LIST}</ul></div>`, /is cut off.*has contain: paint/],
+  'a menu that is cut off whole': ['clipped', `<header style="position:relative;«|overflow:hidden»">Halte<ul style="position:absolute">${LIST}</ul></header>`, /is cut off whole: header has overflow-y: hidden/],
+  "an icon on a field's text": ['overlap', `<div style="position:relative"><input placeholder="Bahnhof suchen" style="padding-left:«28|4»px"><svg style="position:absolute;left:6px;top:4px" width=16 ${STAR}</div>`, /"Bahnhof suchen".* has an icon drawn across it/],
+  'boxes that run into each other': ['overlap', `<div style="display:flex">${stops((_, at) => `<div style="width:120px"><div style="width:«100|${at ? 100 : 150}»px;height:50px;border:1px solid"></div></div>`)}</div>`, /runs into .* by 32 px: it has width: 150px/],
+};
+
+// prettier-ignore
+export const DESIGNS: Record<string, string> = {
+  'a shorter list': `${TITLE}<ol>«${LIST}|<li>${STOPS[1]}</li>»</ol>`,
+  'a list of other things': `${TITLE}<ol>«${LIST}|${stops((_, at) => `<li>Wagen ${at}</li>`)}»</ol>`,
+  'a list that moved': `${TITLE}<ol>«${LIST}|»</ol><hr><ul>«|${LIST}»</ul>`,
+  'words that became dots': `<table>${stops((name) => `<tr><td>${name}<td>«frei|<div style="width:9px;height:9px;background:green"></div>»`)}</table>`,
+  'a panel that is closed': `${TITLE}<div style="overflow:hidden;max-height:«200px|0»"><svg width=60 ${STAR}${PROSE}</div>`,
+  'bars that became a line': CHART(`«${COLUMNS}|c.lineWidth = 2; c.moveTo(9, 120); c.lineTo(150, 20); c.lineTo(290, 90); c.stroke()»`),
+  'bars that became grey': CHART(`«|c.fillStyle = 'gray';» ${COLUMNS}`),
+  'buttons that wait for the pointer': `<style>p:hover b { opacity: 1 !important }</style><p>Wien <b style="opacity:«1|0»">Ändern</b></p>`,
+  'a drawer that is put away': `${TITLE}<nav style="width:120px;margin-left:«0|-200px»">${stops((name) => `<a href=#>${name}</a><br>`)}</nav>`,
+  'a page locked by a dialog': `<html style="«|overflow:hidden»">${`<p>${PROSE}</p>`.repeat(9)}«|<div style="${CLEAR};background:#0008"><p style="background:#fff">Stornieren?</p></div>»`,
+  'a modal dialog over a button': '<button>Buchen</button>«|<dialog id=ask>Sicher?</dialog><script>ask.showModal()</script>»',
+  'fewer rows beside a red count': `<b style="color:red">«6|1»</b><ol><li>Graz«${LIST}<li>Wels<li>Villach|»</ol>`,
+  'the clear backdrop of a menu': `<button>Sortieren</button>«|<div style="${CLEAR}"></div><ul role=menu style="position:absolute;top:60px">${LIST}</ul>»`,
+  'a logo that is asked to be large': `${TITLE}<svg style="width:«20|200»px" ${STAR}`,
+  'a picture that is cropped': `<img style="width:120px;object-fit:cover;height:«60|120»px">${PHOTO}`,
+  'a serif font': `<body style="font-family:«sans-serif|'Times New Roman', serif»"><p>${PROSE}</p>`,
+  'a last column with no heading': `<table><tr><th>Halt<th>Zeit${stops((name, at) => `<tr><td>${name}<td>${at + 7}:15«|<td><button>Buchen</button>»`)}</table>`,
+  'pages to turn, above and below': `<nav><a href=#>Weiter</a></nav><ol>${LIST}</ol>«|<nav><a href=#>Weiter</a></nav>»`,
+  'accents before quotation marks': '<p>«Gut|„Spaß“, “IRMÃ”, café&nbsp;&raquo;»</p>',
+  'a spoiler': '<p>Der Täter ist <span style="«|background:#222;color:#222;cursor:pointer»">der Schaffner</span>.</p>',
+  'a skeleton': `${TITLE}«|<p style="background:#ddd;color:transparent;user-select:none">Wien Meidling</p>»`,
+  'a bar that asks for consent': `<button style="position:fixed;bottom:8px">Nach oben</button>«|<div style="position:fixed;inset:auto 0 0;padding:16px;background:#eee">Wir zählen Ihre Besuche. <button>Gut</button></div>»`,
+  'a marquee that stands still': `<div style="overflow:hidden"><div style="display:flex;gap:40px;white-space:nowrap">«Wien|${stops((name) => `<b>${name}</b>`).repeat(2)}»</div></div>`,
+  'a teaser that fades': `<div style="position:relative;width:200px;overflow:hidden;«|max-height:56px»">${PROSE}«|<div style="position:absolute;inset:auto 0 0;height:30px;background:linear-gradient(transparent,#fff)"></div>»</div>`,
+};
