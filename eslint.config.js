@@ -19,7 +19,19 @@ const forbid = (...names) => ({
 // Imports run down these lists: a folder may import only those after it.
 const MAIN = [
   ...['index.ts', 'headless.ts', 'desktop', 'host', 'rpc', 'app.ts'],
-  ...['doctor', 'demo', 'report', 'history', 'agents', 'check', 'media', 'session', 'project'],
+  ...[
+    'doctor',
+    'demo',
+    'report',
+    'history',
+    'agents',
+    'check',
+    'media',
+    'session',
+    'before',
+    'views',
+    'project',
+  ],
   ...['capture', 'frameworks', 'source', 'imaging', 'store', 'judge', 'events.ts', 'system'],
 ].map((name) => `main/${name}`);
 const RENDERER = [

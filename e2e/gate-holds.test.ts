@@ -88,7 +88,7 @@ test("in a monorepo one app's PASS does not clear another, and a package's edit 
 test('a server that died is an error screen, unless the agent stopped it or it never ran', async () => {
   const { app, agent, project, site } = await startWebProject({});
   const tidy = app.agent(project, { session: 'tidy' });
-  await tidy.edit('README.md');
+  await tidy.edit('server.py');
   await agent.edit('App.tsx');
   await site.stop();
   expect((await agent.check()).verdict).toBe('ERROR_SCREEN');

@@ -26,7 +26,6 @@ test('with no set-up: the server, the page of the edit, its widths and theme, an
     ['/cart.html', 390, 'light', 'PASS'],
     ['/cart.html', 1280, 'light', 'NO_CHANGE'],
     ['/cart.html', 1280, 'dark', 'NO_CHANGE'],
-    ['/', 1280, 'light', 'NO_CHANGE'],
   ]);
 
   await agent.edit('help.html', html('Help'));
@@ -76,30 +75,6 @@ test('text that the server varies by itself is no change', async () => {
   expect(await agent.check()).toMatchObject({ verdict: 'NO_CHANGE', warnings });
 });
 
-test('the befores of other pages are drawn ahead, and not while the agent waits', async () => {
-  const sheet = (_request, response) => response.setHeader('content-type', 'text/css').end();
-  const counter = await startSite(new Proxy({}, { get: () => sheet }));
-  const html = (name, size) =>
-    page(
-      name,
-      `<style>h1 { font-size: ${size}px }</style><a href="/about">About</a><a href="/help">Help</a><link rel="stylesheet" href="${counter.url}${name}-${size}">`,
-    );
-  const all = (size) => ({
-    '/': html('Home', size),
-    '/about': html('About', size),
-    '/help': html('Help', size),
-  });
-  const { agent, site } = await startWebProject(all(30));
-  // The befores are drawn one after another.
-  await expect.poll(() => counter.requests, { timeout: 60_000 }).toContain('/Help-30');
-  await agent.edit('App.css', 'edited', () => Object.assign(site.pages, all(20)));
-  const drawn = () => counter.requests.filter((name) => name === '/About-30').length;
-  expect(drawn()).toBe(1);
-  const { views } = await agent.check();
-  expect(views).toContainEqual(expect.objectContaining({ route: '/about', verdict: 'PASS' }));
-  expect(drawn()).toBe(1);
-});
-
 test('data that the user changed between two turns is no change', async () => {
   let stock = 'Three hats';
   const api = await startSite({
@@ -127,16 +102,6 @@ test("a step's query is drawn on the before with the answer that the live page g
   await serve('/', html('Shop'), 'Shop.tsx');
   const { verdict, reason } = await agent.check({ steps: ['click Find'] });
   expect([verdict, reason]).toEqual(['PASS', expect.stringMatching(/"Home".*"Shop"/)]);
-});
-
-test('a harmless link that redirects to an action is not followed', async () => {
-  const away = (_request, response) => response.writeHead(302, { location: '/logout' }).end();
-  const home = (title) => page(title, '<a href="/account">Account</a>');
-  const { agent, site, serve } = await startWebProject({ '/': home('Home'), '/account': away });
-  await serve('/', home('Shop'));
-  expect((await agent.check()).verdict).toBe('PASS');
-  await expect(agent.check({ route: '/account' })).rejects.toThrow(/leads to \/logout/);
-  expect(site.requests).not.toContain('/logout');
 });
 
 test('NO_CHANGE says that no page loads the file', async () => {

@@ -28,7 +28,7 @@ async function onPhone(): Promise<Row> {
   const targets = createTargets({
     settings: () => DEFAULT_SETTINGS,
     log() {},
-    dataDir: hermes.root,
+    
   });
   const target = await targets.open(phone.udid, { trusted: true }, never);
 

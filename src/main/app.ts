@@ -5,8 +5,9 @@ import { toolFilter } from './agents/hermes/events.ts';
 import { hermesHandlers } from './agents/hermes/handlers.ts';
 import { installPlugin, uninstallPlugin } from './agents/hermes/install/index.ts';
 import { hookedHandlers } from './agents/hooked/handlers.ts';
-import { installAgent } from './agents/hooked/install/install.ts';
 import { agentHomes } from './agents/hooked/install/agent-paths.ts';
+import { installAgent } from './agents/hooked/install/install.ts';
+import { Recordings } from './before/recording/recordings.ts';
 import { createTargets } from './capture/index.ts';
 import { byHandHandlers } from './check/by-hand.ts';
 import { ConcurrentEdits } from './check/concurrent-edits.ts';
@@ -50,9 +51,23 @@ export function createApp(options: Options): App {
   const { log } = logbook;
   const events = new Events();
   const store = openStore(dataDir, events, log);
-  const targets = createTargets({ settings: () => store.settings.get(), log, dataDir });
+  const settings = () => store.settings.get();
+  const targets = createTargets({ settings, log });
+  const credentialsOf = (url: URL) => targets.web.credentialsOf(url);
+  const recordings = new Recordings({ dataDir, settings, log, credentialsOf });
   const concurrentEdits = new ConcurrentEdits();
-  const services = { store, imaging, targets, events, log, dataDir, concurrentEdits, now, waits };
+  const services = {
+    store,
+    imaging,
+    targets,
+    recordings,
+    events,
+    log,
+    dataDir,
+    concurrentEdits,
+    now,
+    waits,
+  };
   const media = createMedia(services);
   const sessions = new Sessions(services);
   const core = createCore({ services, sessions, media });
@@ -90,6 +105,7 @@ export function createApp(options: Options): App {
   async function close(): Promise<void> {
     await sessions.close();
     media.close();
+    recordings.close();
     await targets.close();
     imaging.close();
     store.close();

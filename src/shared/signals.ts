@@ -58,6 +58,8 @@ export interface PageSignals {
   loaded?: string[];
   /** The page's links to its own origin. */
   links?: Link[];
+  /** The page talks to its app over a WebSocket. */
+  usesSocket?: boolean;
   /** The page's script never gave control back, and was stopped for the picture. */
   hung?: boolean;
   /** The steps that were taken, with what was typed into a password field hidden. */

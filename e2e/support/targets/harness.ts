@@ -1,10 +1,7 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import { afterAll, onTestFinished, vi } from 'vitest';
-import { DEFAULT_SETTINGS, type Settings } from '../../../src/shared/settings.ts';
 import { createTargets } from '../../../src/main/capture/index.ts';
 import type { Target } from '../../../src/main/capture/target.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../../../src/shared/settings.ts';
 import { NO_DEVICES } from './no-devices.ts';
 
 export const never = new AbortController().signal;
@@ -38,18 +35,14 @@ export async function look(target: Target, options: Parameters<Target['refresh']
 }
 
 function create(settings: Partial<Settings>) {
-  const dataDir = mkdtempSync(path.join(os.tmpdir(), 'glance-'));
   const targets = createTargets({
     settings: () => ({ ...DEFAULT_SETTINGS, ...settings }),
     log() {},
-    dataDir,
   });
   const get = async (id: string, options: Partial<Parameters<typeof targets.open>[1]> = {}) => {
     const target = await targets.open(id, { trusted: false, ...options }, never);
     if (!target) throw new Error(`${id} is not running`);
     return target;
   };
-  const close = () =>
-    targets.close().finally(() => rmSync(dataDir, { recursive: true, force: true }));
-  return { ...targets, get, close };
+  return { ...targets, get };
 }

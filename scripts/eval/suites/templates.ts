@@ -37,7 +37,7 @@ export default async function evaluateTemplates(): Promise<boolean> {
   const outcomes: Array<{ group: string; category: Category; right: boolean; flaw?: string }> = [];
   const sentences: string[] = [];
   for (const site of sites) {
-    const targets = createTargets({ settings: () => DEFAULT_SETTINGS, log() {}, dataDir: folder });
+    const targets = createTargets({ settings: () => DEFAULT_SETTINGS, log() {} });
     try {
       for await (const edit of casesOf(site, targets, Number(GLANCE_EVAL_SEED), folder)) {
         const { title, category, before, after, flaw } = edit;

@@ -87,7 +87,7 @@ async function takeOnce<Taken>(file: string, take: (file: string) => Promise<Tak
 }
 
 async function snapshotOf(target: Target, file: string): Promise<Snapshot> {
-  await target.refresh({ reload: true }, never);
+  await target.refresh({}, never);
   const capture = await target.capture(never);
   const [frame, tree] = [`${file}.png`, `${file}.tree.json`];
   await Promise.all([writeFile(frame, capture.bytes), writeFile(tree, capture.tree!)]);

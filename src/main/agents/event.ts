@@ -47,7 +47,7 @@ export type AgentEvent =
   | { type: 'will_edit'; paths: string[] }
   /** `paths` is empty if the edit failed. */
   | ({ type: 'edited'; paths: string[] } & Ended)
-  | { type: 'will_run' }
+  | { type: 'will_run'; command?: string }
   /** Any other tool has ended: a command, a script, a subagent, a maker of pictures. */
   | ({
       type: 'ran';

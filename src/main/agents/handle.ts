@@ -7,8 +7,8 @@ import { onRan, onWillRun } from './on/command.ts';
 import { onEdited, onWillEdit } from './on/edit.ts';
 import { onStopped, onStopping } from './on/finish.ts';
 import { onTurn } from './on/turn.ts';
-import * as tools from './tools.ts';
 import { type CoreParts, requestOf } from './request.ts';
+import * as tools from './tools.ts';
 
 export interface Core {
   handle(caller: Caller, event: AgentEvent): Promise<Outcome>;
@@ -33,7 +33,7 @@ export const createCore = (parts: CoreParts): Core => ({
       case 'edited':
         return onEdited(request, event);
       case 'will_run':
-        return onWillRun(request);
+        return onWillRun(request, event);
       case 'ran':
         return onRan(request, event);
       case 'stopping':

@@ -7,8 +7,8 @@ import { type Place, placeOf } from '../project/place.ts';
 import { uncheckedEdits } from '../session/queries.ts';
 import { couldNotLook } from '../session/sentences/to-user.ts';
 import type { Edit } from '../session/state.ts';
-import { appKeyOf } from '../session/view.ts';
 import { deadline, within } from '../system/wait.ts';
+import { appKeyOf } from '../views/view.ts';
 import { classifyFiles } from './edits.ts';
 import type { AgentRequest } from './request.ts';
 

@@ -9,15 +9,14 @@ import type { Listing, OpenOptions, Target } from './target.ts';
 import { parseAddress } from './web/address.ts';
 import { Web } from './web/index.ts';
 import { findBrowser } from './web/launch.ts';
-import { Recordings } from './web/recording/index.ts';
 
 export { StepFailed } from './web/steps.ts';
 
 export interface Targets {
   /** The screen that a UDID, an adb serial or a URL names; nothing if that device is not running. */
   open(id: string, options: OpenOptions, signal: AbortSignal): Promise<Target | undefined>;
-  /** What web servers answered before an edit, from which a view's before is drawn. */
-  recordings: Recordings;
+  /** What only sites have. */
+  web: Pick<Web, 'warm' | 'buildsOf' | 'credentialsOf'>;
   /** The first booted iOS simulator, or else the first Android emulator. */
   discoverPhone(signal: AbortSignal): Promise<Target | undefined>;
   /** Every device, and the pages used of late. */
@@ -30,19 +29,11 @@ export interface Targets {
 interface Needs {
   settings: () => Settings;
   log: Log;
-  /** Where recordings are kept. */
-  dataDir: string;
 }
 
-export function createTargets({ settings, log, dataDir }: Needs): Targets {
+export function createTargets({ settings, log }: Needs): Targets {
   const [ios, android, web] = [new Ios(log), new Android(log), new Web(settings, log)];
-  const recordings = new Recordings({
-    dataDir,
-    settings,
-    log,
-    open: web.open.bind(web),
-    credentialsOf: web.credentialsOf.bind(web),
-  });
+
   const failed =
     (fix: string) =>
     (error: unknown): Listing => ({
@@ -51,7 +42,7 @@ export function createTargets({ settings, log, dataDir }: Needs): Targets {
     });
 
   return {
-    recordings,
+    web,
 
     async open(name, options, signal) {
       const id = name.trim();
@@ -100,9 +91,6 @@ export function createTargets({ settings, log, dataDir }: Needs): Targets {
 
     turnEnded: () => web.turnEnded().catch((error) => log('Closing the browser failed', error)),
 
-    close() {
-      recordings.close();
-      return web.close();
-    },
+    close: () => web.close(),
   };
 }

@@ -1,6 +1,6 @@
-import type { BrowserContext } from 'playwright-core';
 import type { Size, TargetInfo } from '../../shared/check.ts';
 import type { DeviceSignals, PageSignals } from '../../shared/signals.ts';
+import type { Traffic } from './web/traffic/traffic.ts';
 
 /** Unencoded pixels, which Android gives faster than a PNG. */
 export interface RawFormat extends Size {
@@ -14,8 +14,6 @@ export interface Capture {
   page?: PageSignals;
   /** A web page's tree, as JSON. Only the image worker parses it. */
   tree?: string;
-  /** When the load that a web page's picture is of began. */
-  loadedAt?: number;
 }
 
 /** How a target is to be shown. All but `trusted` is for web pages. */
@@ -28,31 +26,16 @@ export interface OpenOptions {
   steps?: string[];
   /** The time, in ms, from which the page's clock starts at every load. */
   clock?: number;
-  serve?: Serve;
+  /** What the page may send. By default, what one visit would. */
+  traffic?: Traffic;
+  /** Whether a redirect to this address is to be refused. */
+  avoids?: (url: URL) => boolean;
 }
-
-/** Records or replays the traffic of a page. */
-export interface Serve {
-  /** Targets with different keys share no page. */
-  key: string;
-  /** It changes no answer, so the user's own tab may stand in for the page. */
-  listensOnly?: true;
-  /** Called on each new context, before its first page. */
-  attach(context: BrowserContext): Promise<void>;
-  /** Awaited before that context is closed, which is as soon as its picture is taken. */
-  detach?(context: BrowserContext): Promise<void>;
-}
-
-/** Whether a page gets its answers from the server, and not from a recording. */
-export const isLive = (serve?: Serve): boolean => !serve || !!serve.listensOnly;
 
 export interface RefreshOptions {
   /** The time of the last edit, if one is known. */
   editedAt?: number;
-  /** When someone last used the app. A page that was loaded before may show other data by now. */
-  usedAt?: number;
-  /** A page is loaded afresh in any case. */
-  reload?: boolean;
+
   /** How long an edit gets to show when nothing tells that it has. */
   waitMs?: number;
 }
@@ -66,6 +49,8 @@ export interface Target {
 
   capture(signal: AbortSignal): Promise<Capture>;
 
+  /** Whether a page is shown by the user's own browser, where nothing can be replayed. */
+  isUsersTab?(): Promise<boolean>;
   /** Asks a phone about its apps. With `baseline`, also whether those of that moment still run. */
   probe?(
     options: { appId?: string; baseline?: DeviceSignals },

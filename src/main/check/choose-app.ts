@@ -10,7 +10,7 @@ import { isWebFile } from '../project/ui-files.ts';
 import { appAt, appOf } from '../session/queries.ts';
 import { noTarget } from '../session/sentences/to-agent.ts';
 import { type Address, NEW_SESSION, type SessionState } from '../session/state.ts';
-import { isSameApp, isSite } from '../session/view.ts';
+import { isSameApp, isSite } from '../views/view.ts';
 import type { Services } from './services.ts';
 
 /** An app that can be opened. A site's server may yet be down. */

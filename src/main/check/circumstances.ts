@@ -1,8 +1,8 @@
 import { isFault } from '../../shared/verdicts.ts';
 import { editsOf, failureOf } from '../session/queries.ts';
-import { TAKEN_BACK } from '../session/sentences/in-check.ts';
 import { whyNotShown } from './no-change.ts';
 import type { Origin } from './record.ts';
+import { TAKEN_BACK } from './sentences.ts';
 import type { Circumstances } from './summarise.ts';
 import type { CheckContext, JudgedView } from './views/judge-view.ts';
 import type { JudgedViews } from './views/judge-views.ts';

@@ -8,10 +8,10 @@ import type { Check, TargetInfo } from '../../shared/check.ts';
 import type { Params } from '../../shared/contract/index.ts';
 import { codeOf, GlanceError, messageOf } from '../../shared/errors.ts';
 import type { ShotRef } from '../../shared/history.ts';
+import { withScratchFiles } from '../imaging/scratch-files.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import { recordAlone } from './record-alone.ts';
 import type { Origin } from './record.ts';
-import { withScratchFiles } from './scratch-files.ts';
 import type { Services } from './services.ts';
 
 /** No picture within the pixel limit needs more. */

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { appKeyOf } from '../session/view.ts';
+import { appKeyOf } from '../views/view.ts';
 
 /** Knows which sessions are editing against one app, whose changes then mix on its screen. */
 export class ConcurrentEdits {

@@ -1,15 +1,15 @@
 // `glance look`: one view as it is now, with all its defects. It needs no baseline and moves no gate.
 import type { Check } from '../../shared/check.ts';
 import { isFault } from '../../shared/verdicts.ts';
-import { NO_DEFECTS } from '../session/sentences/in-check.ts';
+import { withScratchFiles } from '../imaging/scratch-files.ts';
 import { NEW_SESSION } from '../session/state.ts';
 import { deadline, within } from '../system/wait.ts';
 import { appInUse, isServerDown, openApp } from './choose-app.ts';
 import { contextOf } from './plan-check.ts';
 import { recordAlone } from './record-alone.ts';
 import { pageOf } from './record.ts';
-import { type CheckRequest, recordNoTarget, originOf } from './request.ts';
-import { withScratchFiles } from './scratch-files.ts';
+import { type CheckRequest, originOf, recordNoTarget } from './request.ts';
+import { NO_DEFECTS } from './sentences.ts';
 import type { Services } from './services.ts';
 import { viewOf } from './views/choose-views.ts';
 import { judgeView } from './views/judge-view.ts';

@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { unescape } from 'node:querystring';
-import { answersWith, notLoaded, redirected } from '../session/sentences/in-check.ts';
-import { addressOf, shownRouteOf } from '../session/view.ts';
+import { addressOf, shownRouteOf } from '../views/view.ts';
+import { answersWith, notLoaded, redirected } from './sentences.ts';
 import type { JudgedView } from './views/judge-view.ts';
 
 const LOGIN = /log-?[io]n|sign-?[io]n|auth|sso|session/i;

@@ -1,7 +1,7 @@
 import type { Layout, Size } from '../../shared/check.ts';
-import { nameView } from '../session/sentences/names.ts';
-import { isSite } from '../session/view.ts';
-import type { ScratchFiles } from './scratch-files.ts';
+import type { ScratchFiles } from '../imaging/scratch-files.ts';
+import { nameView } from '../views/names.ts';
+import { isSite } from '../views/view.ts';
 import type { Services } from './services.ts';
 import type { Summary } from './summarise.ts';
 

@@ -1,9 +1,8 @@
 // What a check is to look at. A prefetched check plans in the same way.
+import { storeSnapshot } from '../before/snapshots.ts';
 import type { Place } from '../project/place.ts';
 import { appAt, editsOf } from '../session/queries.ts';
-import { isSite, keyOf } from '../session/view.ts';
-import { recordingsOf } from './baselines/recordings.ts';
-import { readDetails, storeSnapshot } from './baselines/stored-snapshots.ts';
+import { isSite } from '../views/view.ts';
 import { movedFrom, type OpenApp } from './choose-app.ts';
 import { hasUnchecked } from './circumstances.ts';
 import type { Services } from './services.ts';
@@ -11,21 +10,20 @@ import type { Session } from './session.ts';
 import {
   defaultViews,
   distinct,
-  planDueViews,
   type NamedView,
   namedViews,
   namesView,
   type Plan,
-  viewOf,
+  planDueViews,
 } from './views/choose-views.ts';
 import type { CheckContext } from './views/judge-view.ts';
-import { reachedRoutes } from './views/routes.ts';
+import { pagesFor, routesOf, siteOf } from './views/pages.ts';
 
 /** Records that an app shows a place's project, also when it is an earlier one on a new port. */
 export async function adoptApp(session: Session, { project }: Place, app: OpenApp, named = false) {
   const { root, config } = project;
   const was = await movedFrom(session.state, root, app);
-  if (was) session.apply({ type: 'move', from: was.target, to: app.target });
+  if (was) session.move(was.target, app.target);
   const address = { target: app.target, trusted: app.trusted };
   session.apply({ type: 'serve', app: address, root, viewport: config.viewport, named });
 }
@@ -38,7 +36,7 @@ export function contextOf(
   app: OpenApp,
 ): Omit<CheckContext, 'scratch' | 'signal' | 'dueAt'> {
   const { state } = session;
-  const { at = services.now(), clock = clockAt(at) } = appAt(state, app)?.baseline ?? {};
+  const { at = services.now(), clock = at } = appAt(state, app)?.baseline ?? {};
   return {
     async keepBefore(view, before, scratch) {
       const snapshot = await storeSnapshot(services, scratch, before);
@@ -51,15 +49,11 @@ export function contextOf(
     state,
     files: editsOf(state, app).map((edit) => edit.path),
     steadyTexts: new Set(),
+    exchanges: session.exchanges,
     editedAt: Math.max(state.edited_at, state.dismissed_at) || undefined,
     defects: services.store.settings.get().defects,
   };
 }
-
-/** Pages that share a clock share their pictures, so it moves on only now and then. */
-const CLOCK_STEP_MS = 10 * 60_000;
-
-export const clockAt = (now: number): number => Math.ceil(now / CLOCK_STEP_MS) * CLOCK_STEP_MS;
 
 /** The views to look at. All that the edits reach are watched from now on, whichever are named. */
 export async function planViews(
@@ -70,11 +64,7 @@ export async function planViews(
   const { app, place, files } = context;
   const { config } = place.project;
   const { baseline } = appAt(session.state, app) ?? {};
-  const [recording] = recordingsOf(context.services, baseline ? [baseline] : []);
-  const home = recording && baseline?.snapshots[keyOf(viewOf(app, config, {}))];
-  const links = home && (await readDetails(home).catch(() => undefined))?.signals.page?.links;
-  const site = { ...context, recording, links };
-  const routes = isSite(app.target) ? await reachedRoutes(site, files) : [];
+  const routes = isSite(app.target) ? routesOf(await pagesFor(siteOf(context), files)) : [];
   const usual = defaultViews(app, config, routes, session.state);
   const views = usual
     .filter(({ view, needsDarkTheme }) => !needsDarkTheme && !view.steps)
@@ -84,9 +74,17 @@ export async function planViews(
 }
 
 /** At the finish no view may be left due, and none takes steps: Glance never clicks by itself. */
-export async function planFinish(session: Session, context: CheckContext): Promise<Plan> {
+export async function planFinish(
+  session: Session,
+  context: CheckContext,
+): Promise<Plan | undefined> {
   const { app, place } = context;
-  const usual = hasUnchecked(context) ? await planViews(session, context, {}) : [];
+  const isNoted =
+    isSite(app.target) &&
+    context.files.length > 0 &&
+    routesOf(await pagesFor(siteOf(context), context.files)).length === 0;
+  const usual = hasUnchecked(context) && !isNoted ? await planViews(session, context, {}) : [];
   const plan = [...usual, ...planDueViews(app, session.state)].filter(({ view }) => !view.steps);
-  return plan.length > 0 ? distinct(plan) : namedViews(app, place.project.config, {});
+  if (plan.length > 0) return distinct(plan);
+  return isNoted ? undefined : namedViews(app, place.project.config, {});
 }

@@ -1,13 +1,19 @@
 import { isFault } from '../../shared/verdicts.ts';
+import { ScratchFiles } from '../imaging/scratch-files.ts';
 import { appAt } from '../session/queries.ts';
-import { keyOf } from '../session/view.ts';
 import { OutOfTime } from '../system/wait.ts';
+import { isSite, keyOf } from '../views/view.ts';
 import type { Pictures } from './pictures.ts';
-import { ScratchFiles } from './scratch-files.ts';
 import type { Summary } from './summarise.ts';
-import { takeSnapshot, matches } from './views/camera.ts';
+import { matches, takeSnapshot } from './views/camera.ts';
 import type { Plan, PlannedView } from './views/choose-views.ts';
-import { cameraFor, type JudgedView, judgeView, type CheckContext } from './views/judge-view.ts';
+import {
+  cameraFor,
+  type CheckContext,
+  type JudgedView,
+  judgeView,
+  liveLoadOf,
+} from './views/judge-view.ts';
 
 /** An answer nobody has asked for by now is unlikely to hold, and its files take room. */
 const KEEP_MS = 5 * 60_000;
@@ -105,7 +111,12 @@ async function stillShows(
 ) {
   if (!settled || judgement.loading) return false;
   const { editedAt, services, signal } = context;
-  const camera = await cameraFor(context, view, before);
+  const camera = await cameraFor(
+    context,
+    view,
+    before,
+    isSite(view.target) ? liveLoadOf(context, view) : undefined,
+  );
   await camera.target.refresh({ editedAt, waitMs: services.waits.reload }, signal);
   return matches(camera, after, await takeSnapshot(camera));
 }

@@ -1,7 +1,7 @@
 import type { Check, Size, TargetInfo } from '../../shared/check.ts';
+import type { ScratchFiles } from '../imaging/scratch-files.ts';
 import { drawPictures } from './pictures.ts';
 import { entryOf, type Origin } from './record.ts';
-import type { ScratchFiles } from './scratch-files.ts';
 import type { Services } from './services.ts';
 import { summarise } from './summarise.ts';
 import type { JudgedView } from './views/judge-view.ts';

@@ -2,26 +2,29 @@
 import type { Check } from '../../shared/check.ts';
 import { GlanceError } from '../../shared/errors.ts';
 import { forUser } from '../../shared/user-wording.ts';
+import { withScratchFiles } from '../imaging/scratch-files.ts';
 import type { EventOf } from '../session/events.ts';
 import { appAt } from '../session/queries.ts';
-import { CONCURRENT_EDITS } from '../session/sentences/in-check.ts';
+import { hideSecretsInRoute } from '../system/secrets.ts';
 import { deadline, within } from '../system/wait.ts';
+import { routeOf } from '../views/view.ts';
 import { editsByHand } from './baselines/recordings.ts';
 import { circumstancesOf, hasUnchecked } from './circumstances.ts';
+import { whyAnotherPage } from './no-change.ts';
 import { drawPictures, type Pictures } from './pictures.ts';
-import { planFinish, planViews, contextOf } from './plan-check.ts';
+import { contextOf, planFinish, planViews } from './plan-check.ts';
 import { entryOf, pageOf } from './record.ts';
 import {
   appFor,
   type CheckRequest,
   hasNothingToShow,
-  recordNoTarget,
   originOf,
+  recordNoTarget,
 } from './request.ts';
-import { withScratchFiles } from './scratch-files.ts';
+import { CONCURRENT_EDITS } from './sentences.ts';
 import type { Services } from './services.ts';
 import { summarise, type Summary } from './summarise.ts';
-import { judgeView, type CheckContext } from './views/judge-view.ts';
+import { type CheckContext, judgeView } from './views/judge-view.ts';
 import { judgeViews } from './views/judge-views.ts';
 
 /** Left at the end of a check for the verdict and the pictures. */
@@ -40,7 +43,7 @@ export async function runCheck(
     throw new GlanceError(`${what} needs a reason, which the user will see.`);
   }
   const signal = deadline(request.dueAt, request.signal);
-  for (const pending of session.pending.values()) pending.skipOptionalViews();
+
   await session.storing;
   const app = request.app ?? (await within({ signal }, appFor(services, request, signal)));
   if (!app || (await hasNothingToShow(request, app))) return recordNoTarget(services, request, app);
@@ -66,14 +69,15 @@ async function lookAndRecord(request: CheckRequest, context: CheckContext) {
   const plan = await (source === 'finish'
     ? planFinish(session, context)
     : planViews(session, context, request));
+  if (!plan) return undefined;
   const prefetched = session.prefetched?.handOver(context, plan) ? session.prefetched : undefined;
   if (!prefetched) session.prefetched?.discard();
   const dueAt = Math.min(context.dueAt, Date.now() + MORE_VIEWS_MS);
   const views = await judgeViews(plan, dueAt, async (planned, first) => {
     const early = await prefetched?.confirm(context, planned, first);
-    return early ?? judgeView(context, planned, plan.length === 1);
+    return early ?? judgeView(context, planned);
   });
-  if (plan.some(({ view }) => view.steps)) session.usedAt = Date.now();
+  session.exchanges = [];
   const since = appAt(state, app)?.baseline?.at;
   if (since === undefined && views.judged[0].after.signals.page?.unreachable) {
     return recordNoTarget(services, request, app);
@@ -114,7 +118,8 @@ async function commit(
     target,
   });
   const { check } = entry;
-  const { imageFolder, route } = request;
+  const { imageFolder } = request;
+  const route = request.route && provenRoute(summary);
   const image = imageFolder
     ? await services.store.files.copyTo(check.compare_png!, imageFolder)
     : check.compare_png!;
@@ -123,9 +128,10 @@ async function commit(
 
   const { verdict, failing, expected } = check;
   const found = { id: entry.id, verdict, failing, expected, image, route, reason: forUser(check) };
-  session.apply({ ...event, entry: found, unasked: source === 'finish' }, () =>
-    services.store.entries.add(entry),
-  );
+  session.apply({ ...event, entry: found, unasked: source === 'finish' }, () => {
+    services.store.entries.add(entry);
+    if (route) services.store.routes.add(context.place.project.root, hideSecretsInRoute(route));
+  });
   return { ...check, compare_png: image };
 }
 
@@ -135,4 +141,11 @@ async function keepBefores(context: CheckContext, { views }: Summary): Promise<v
     if (judgement.verdict !== 'NO_BASELINE') continue;
     await context.keepBefore(view, { ...after, flicker: [] }, context.scratch);
   }
+}
+
+/** A route that was named, if it gave a page of its own. One that redirects may well have acted. */
+function provenRoute({ views }: Summary): string | undefined {
+  const [named] = views;
+  const isPage = (named.after.signals.page?.status ?? 200) < 400 && !whyAnotherPage(named);
+  return isPage && !named.view.steps ? routeOf(named.view) : undefined;
 }

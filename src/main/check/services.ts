@@ -1,3 +1,4 @@
+import type { Recordings } from '../before/recording/recordings.ts';
 import type { Targets } from '../capture/index.ts';
 import type { Events } from '../events.ts';
 import type { Imaging } from '../imaging/client.ts';
@@ -11,6 +12,7 @@ export interface Services {
   store: Store;
   imaging: Imaging;
   targets: Targets;
+  recordings: Recordings;
   events: Events;
   log: Log;
   dataDir: string;

@@ -1,10 +1,12 @@
 // A session at run time: its stored state, and the work that is under way for it.
+import type { Exchange } from '../capture/web/traffic/exchanges.ts';
 import type { TurnTexts } from '../project/changes/turn-texts.ts';
 import type { WorkTree } from '../project/changes/work-tree.ts';
 import type { Effect, SessionEvent } from '../session/events.ts';
 import { baselinesOf, filesOf } from '../session/queries.ts';
 import { reduce } from '../session/reduce.ts';
 import type { SessionState } from '../session/state.ts';
+import { isSameApp } from '../views/view.ts';
 import type { PendingBaseline } from './baselines/pending-baseline.ts';
 import { recordingsOf } from './baselines/recordings.ts';
 import type { PrefetchedCheck } from './prefetched-check.ts';
@@ -30,8 +32,8 @@ export class Session {
   unhookedSince?: number;
   /** The agent has ended a process in this turn, so a dead server may be no accident. */
   hasKilled = false;
-  /** When the app may last have been used: by the user before this turn, or by a check's steps. */
-  usedAt = 0;
+  /** What live pages have sent since the last check, which no other page need send again. */
+  exchanges: Exchange[] = [];
 
   constructor(id: string, state: SessionState, services: Services) {
     this.id = id;
@@ -61,6 +63,14 @@ export class Session {
     this.#state = state;
     for (const recording of recordingsOf(this.#services, dropped)) recording.discard();
     return effects;
+  }
+
+  /** An app's server has taken another port. */
+  move(from: string, to: string): void {
+    this.apply({ type: 'move', from, to });
+    for (const recording of recordingsOf(this.#services, baselinesOf(this.#state))) {
+      if (isSameApp({ target: recording.url }, { target: from })) recording.moveTo(to);
+    }
   }
 
   /** Takes note of the failing checks that the user has approved in the window, or no longer does. */

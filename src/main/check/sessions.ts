@@ -1,9 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import { LRUCache } from 'lru-cache';
+import { withScratchFiles } from '../imaging/scratch-files.ts';
 import { migrate } from '../session/migrate.ts';
 import { LOST_SESSION } from '../session/sentences/to-user.ts';
 import { NEW_SESSION } from '../session/state.ts';
-import { withScratchFiles } from './scratch-files.ts';
 import type { Services } from './services.ts';
 import { Session } from './session.ts';
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { PHONE } from '../../shared/check.ts';
 import { EMPTY_CONFIG } from '../project/config.ts';
 import { NEW_SESSION } from '../session/state.ts';
-import { keyOf } from '../session/view.ts';
+import { keyOf } from '../views/view.ts';
 import { summarise } from './summarise.ts';
 import { defaultViews, namedViews } from './views/choose-views.ts';
 import { judgeViews } from './views/judge-views.ts';

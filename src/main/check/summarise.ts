@@ -5,9 +5,9 @@ import { plain } from '../../shared/text.ts';
 import { forAgent } from '../../shared/user-wording.ts';
 import { isFault, type Verdict } from '../../shared/verdicts.ts';
 import type { ViewResult } from '../session/events.ts';
-import * as say from '../session/sentences/in-check.ts';
-import { locate, nameView } from '../session/sentences/names.ts';
+import { locate, nameView } from '../views/names.ts';
 import { whyAnotherPage } from './no-change.ts';
+import * as say from './sentences.ts';
 import type { JudgedView } from './views/judge-view.ts';
 import type { JudgedViews } from './views/judge-views.ts';
 

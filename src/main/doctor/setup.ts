@@ -3,8 +3,8 @@ import { writeFile } from 'node:fs/promises';
 import type { Finding } from '../../shared/doctor.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { count, megabytes } from '../../shared/text.ts';
-import { withScratchFiles } from '../check/scratch-files.ts';
 import type { Services } from '../check/services.ts';
+import { withScratchFiles } from '../imaging/scratch-files.ts';
 import type { Place } from '../project/place.ts';
 import { expandHome } from '../system/homes.ts';
 

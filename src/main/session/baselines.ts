@@ -1,9 +1,10 @@
 // The reducer's rules for apps and their baselines.
 import { isFault } from '../../shared/verdicts.ts';
+import type { Baseline } from '../before/baseline.ts';
+import { appKeyOf, isSameApp, keyOf, routeOf, type View } from '../views/view.ts';
 import type { EventOf } from './events.ts';
 import { appAt, editsOf, failureOf, isSpent, uncheckedEdits, watchOf } from './queries.ts';
-import type { App, Baseline, SessionState, WatchedView } from './state.ts';
-import { appKeyOf, isSameApp, keyOf, routeOf, type View } from './view.ts';
+import type { App, SessionState, WatchedView } from './state.ts';
 
 /** More views than a round of checks names. The oldest can be drawn again from the recording. */
 const MAX_SNAPSHOTS = 48;
@@ -27,11 +28,11 @@ export function moveApp(state: SessionState, { from, to }: EventOf<'move'>): Ses
   const moves = ({ target }: { target: string }) => appKeyOf(target) === was;
   const view = (old: View): View =>
     moves(old) ? { ...old, target: to, route: routeOf(old) } : old;
-  // A recording answers for its own address only.
+
   const baseline = (old?: Baseline): Baseline | undefined =>
     old && {
       ...old,
-      recording: undefined,
+
       snapshots: Object.fromEntries(
         Object.entries(old.snapshots).map(([key, each]) => [key.replace(was, now), each]),
       ),

@@ -2,16 +2,9 @@
 import type { Finding, Size } from '../../shared/check.ts';
 import type { StoryEvent } from '../../shared/history.ts';
 import type { Verdict } from '../../shared/verdicts.ts';
-import type {
-  Address,
-  Announced,
-  Baseline,
-  Edit,
-  SessionState,
-  StoredSnapshot,
-  Trouble,
-} from './state.ts';
-import type { View } from './view.ts';
+import type { Baseline, StoredSnapshot } from '../before/baseline.ts';
+import type { View } from '../views/view.ts';
+import type { Address, Announced, Edit, SessionState, Trouble } from './state.ts';
 
 /** What a check concluded. */
 export interface CheckResult {

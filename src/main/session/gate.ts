@@ -2,13 +2,13 @@
 //
 //   A failure stands until that same view is seen mended or the user approves it, and no view with
 //   a baseline and an edit after it goes unjudged without the user being told.
+import { keyOf } from '../views/view.ts';
 import { MAX_OPEN_ENTRIES } from './checks.ts';
 import type { Effect, EventOf, Step } from './events.ts';
 import { standingFailures, uncheckedUiEdits } from './queries.ts';
 import * as toAgent from './sentences/to-agent.ts';
 import * as toUser from './sentences/to-user.ts';
 import type { SessionState } from './state.ts';
-import { keyOf } from './view.ts';
 
 export const MAX_NUDGES_A_TURN = 2;
 

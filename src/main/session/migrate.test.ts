@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { migrate } from './migrate.ts';
 import { appOf, failureOf } from './queries.ts';
 import { reduce } from './reduce.ts';
-import { keyOf } from './view.ts';
+import { keyOf } from '../views/view.ts';
 
 const file = path.join(import.meta.dirname, 'testing', 'released-states', '0.1.0.json');
 const released = () => JSON.parse(readFileSync(file, 'utf8'));

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { z } from 'zod';
 import { Size } from '../../shared/check.ts';
 import { VERDICTS } from '../../shared/verdicts.ts';
+import { appKeyOf, isSite, keyOf, routeOf, type View } from '../views/view.ts';
 import { Announced, type App, type Failure, SessionState } from './state.ts';
-import { appKeyOf, isSite, keyOf, routeOf, type View } from './view.ts';
 
 const Screen = z.object({ id: z.string(), trusted: z.boolean(), viewport: Size.optional() });
 

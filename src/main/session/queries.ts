@@ -1,6 +1,7 @@
 // The questions that the reducer and its callers ask of a session's state.
-import type { App, Baseline, Edit, Failure, SessionState, WatchedView } from './state.ts';
-import { isSameApp, keyOf, type View } from './view.ts';
+import type { Baseline } from '../before/baseline.ts';
+import { isSameApp, keyOf, type View } from '../views/view.ts';
+import type { App, Edit, Failure, SessionState, WatchedView } from './state.ts';
 
 /** The app that a target belongs to. */
 export const appAt = (state: SessionState, view: { target: string }): App | undefined =>

@@ -1,6 +1,8 @@
 // The one place where a session's state changes. It is pure: the time is passed in, and whatever
 // has to be said or stored comes out as effects.
 import type { StoryEvent } from '../../shared/history.ts';
+import { nameFiles } from '../views/names.ts';
+import { isSameApp } from '../views/view.ts';
 import {
   addBaseline,
   addSnapshot,
@@ -12,9 +14,7 @@ import {
 import { addCheck, addReview } from './checks.ts';
 import type { Effect, EventOf, SessionEvent, Step } from './events.ts';
 import { decideFinish, reportToUser } from './gate.ts';
-import { nameFiles } from './sentences/names.ts';
 import { NEW_SESSION, type SessionState } from './state.ts';
-import { isSameApp } from './view.ts';
 
 const MAX_ANNOUNCED = 8;
 const MAX_HINTS = 10;

@@ -2,28 +2,8 @@
 import { z } from 'zod';
 import { Size } from '../../shared/check.ts';
 import { VERDICTS } from '../../shared/verdicts.ts';
-import { View } from './view.ts';
-
-/** The files of a snapshot in the store. `details` holds its signals and what flickered. */
-export const StoredSnapshot = z.object({
-  /** A hash of the frame. */
-  id: z.string(),
-  image: z.string(),
-  details: z.string(),
-  tree: z.string().optional(),
-});
-export type StoredSnapshot = z.infer<typeof StoredSnapshot>;
-
-/** An app as it was at one time. A view with no snapshot is drawn from the recording. */
-export const Baseline = z.object({
-  at: z.number(),
-  /** What the pages' clocks were set to, which the after needs too. */
-  clock: z.number().optional(),
-  recording: z.string().optional(),
-  /** By view key. */
-  snapshots: z.record(z.string(), StoredSnapshot),
-});
-export type Baseline = z.infer<typeof Baseline>;
+import { Baseline } from '../before/baseline.ts';
+import { View } from '../views/view.ts';
 
 /** How to open a site or a device. */
 export const Address = z.object({

@@ -13,6 +13,7 @@ import { Images } from './images.ts';
 import { Measured } from './measured.ts';
 import { usageOf } from './prune-plan.ts';
 import { type PruneOptions, Retention } from './retention.ts';
+import { Routes } from './routes.ts';
 import { Scratch } from './scratch.ts';
 import { Sessions } from './sessions.ts';
 import { SettingsTable } from './settings.ts';
@@ -54,6 +55,7 @@ export function openStore(dataDir: string, events: Events, log: Log) {
     drafts: new Drafts(db),
     settings,
     ignores: new Ignores(db),
+    routes: new Routes(db),
     measured: new Measured(db),
     transaction: <T>(work: () => T): T => db.transaction(work),
     /** How many entries there are, and the bytes of their images and of the copies for Hermes. */

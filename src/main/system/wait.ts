@@ -64,3 +64,12 @@ export async function until(done: () => boolean, ms: number): Promise<boolean> {
   }
   return true;
 }
+
+/** Does `work` on each item in order, on `atOnce` of them at a time. */
+export async function eachAtOnce<T>(items: T[], atOnce: number, work: (item: T) => Promise<void>) {
+  const queue = items.values();
+  const lane = async () => {
+    for (const item of queue) await work(item);
+  };
+  await Promise.all(Array.from({ length: atOnce }, lane));
+}

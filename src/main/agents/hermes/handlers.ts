@@ -3,6 +3,7 @@ import type { agentMethods } from '../../../shared/contract/agent.ts';
 import type { Handlers } from '../../../shared/contract/index.ts';
 import type { AgentEvent } from '../event.ts';
 import type { Core } from '../handle.ts';
+import { asString } from '../tool-values.ts';
 import { EDIT_TOOLS, pathsInArguments } from './edited-paths.ts';
 import { callerOf, eventOf } from './events.ts';
 
@@ -23,7 +24,7 @@ export const hermesHandlers = (core: Core): Handlers<keyof typeof agentMethods> 
   async 'agent.before_tool'({ caller, tool, args }) {
     const event: AgentEvent = EDIT_TOOLS.includes(tool)
       ? { type: 'will_edit', paths: pathsInArguments(args, caller.cwd) }
-      : { type: 'will_run' };
+      : { type: 'will_run', command: asString(args.command ?? args.code) };
     await core.handle(callerOf(caller), event);
     return {};
   },

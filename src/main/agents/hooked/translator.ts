@@ -79,7 +79,9 @@ export class Translator {
     const isEdit = VENDORS[agent].editTools.includes(payload.tool_name);
     const command = isEdit ? undefined : read.commandOf(payload);
     this.#calls.set(callKey(payload), { startedAt, folder: read.folderOf(payload), command });
-    return isEdit ? { type: 'will_edit', paths: read.pathsOf(payload) } : { type: 'will_run' };
+    return isEdit
+      ? { type: 'will_edit', paths: read.pathsOf(payload) }
+      : { type: 'will_run', command };
   }
 
   #ended(agent: HookedAgent, payload: Payload, session: SessionMemory, now: number): AgentEvent {

@@ -1,12 +1,18 @@
 // What the agent's commands tell: the files that they change, and the servers that they start.
 import { findAnnouncement } from '../../capture/announcements.ts';
-import { prepareBaseline } from '../../check/baselines/before-edit.ts';
+import {
+  awaitBaselineForCommand,
+  isReadyForCommands,
+  prepareBaseline,
+} from '../../check/baselines/before-edit.ts';
 import { placeOf } from '../../project/place.ts';
 import { uncheckedUiEdits } from '../../session/queries.ts';
 import { remind } from '../../session/sentences/to-agent.ts';
-import { projectsWithoutTarget } from '../projects-without-target.ts';
+import { filesNamedIn, onlyReads } from '../command-line.ts';
+import { classifyFiles } from '../edits.ts';
 import type { EventOf, Outcome } from '../event.ts';
 import { hintOnce, joinLines, mediaNotes, takeComments } from '../notes.ts';
+import { projectsWithoutTarget } from '../projects-without-target.ts';
 import type { AgentRequest } from '../request.ts';
 import { noteWrites, watchFiles, watchNamedTrees, type Writes } from '../writes.ts';
 
@@ -17,13 +23,18 @@ const ENDS_A_PROCESS = /\b(p?kill(all)?|fuser|taskkill|stop|down)\b/i;
 const KEEPS_RUNNING = /(?<![&>])&(?![&>])|\b(nohup|setsid)\b/;
 
 /** A command may edit, so it lets a before that is still being taken finish, if that is soon. */
-export async function onWillRun(request: AgentRequest): Promise<Outcome> {
+export async function onWillRun(
+  request: AgentRequest,
+  { command = '' }: EventOf<'will_run'>,
+): Promise<Outcome> {
   const { services, session, caller, dueAt } = request;
   watchFiles(request, caller.cwd);
-  const until = Math.min(dueAt, Date.now() + services.waits.baseline);
-  await Promise.all(
-    [...session.pending.values()].map((each) => each.freshen(until, { retake: false })),
-  );
+  if (onlyReads(command)) return {};
+  const named = classifyFiles(request, caller.remote ? [] : filesNamedIn(command, caller.cwd));
+  await awaitBaselineForCommand(services, session, named[0]?.place ?? placeOf(caller), {
+    dueAt: Math.min(dueAt, Date.now() + services.waits.baseline),
+    files: named.flatMap(({ kind, path }) => (kind === 'other' ? [] : path)),
+  });
   return {};
 }
 
@@ -56,7 +67,8 @@ export async function onRan(request: AgentRequest, event: EventOf<'ran'>): Promi
       written: writes.paths,
     }),
     toAgent: joinLines(note, takeComments(request, 'tool')),
-    canSkipWillRun: event.mayWrite && [...session.pending.values()].every((each) => each.hasWaited),
+    canSkipWillRun:
+      event.mayWrite && isReadyForCommands(services, session, placeOf(request.caller)),
   };
 }
 

@@ -2,8 +2,8 @@
 import { awaitBaseline, editEnded } from '../../check/baselines/before-edit.ts';
 import { writtenAt } from '../../project/changes/walk.ts';
 import { appOf, editsOf, standingFailures } from '../../session/queries.ts';
-import { isSite } from '../../session/view.ts';
 import { endsWithin } from '../../system/wait.ts';
+import { isSite } from '../../views/view.ts';
 import { classifyFiles, recordEdits } from '../edits.ts';
 import type { EventOf, Outcome } from '../event.ts';
 import { hintOnce, joinLines, mediaNotes, takeComments } from '../notes.ts';

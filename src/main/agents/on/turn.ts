@@ -22,7 +22,7 @@ export function onTurn(request: AgentRequest, { id, prompt, unhooked }: EventOf<
   session.unhookedSince = unhooked ? Date.now() : undefined;
   session.editsInFlight = undefined;
   session.hasKilled = false;
-  session.usedAt = Date.now();
+  session.exchanges = [];
   session.discardCaptures();
   watchFiles(request, caller.cwd);
   prepareBaseline(services, session, place);

@@ -4,7 +4,6 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
-import { findProgram } from '../../system/programs.ts';
 import { tempFolder } from '../../../../e2e/support/folder.ts';
 import { freePort } from '../../../../e2e/support/free-port.ts';
 import { writeScript } from '../../../../e2e/support/scripts.ts';
@@ -12,6 +11,7 @@ import { look, never, targetsForTest, useEnv } from '../../../../e2e/support/tar
 import { sizeOf } from '../../../../e2e/support/targets/picture.ts';
 import { startSite } from '../../../../e2e/support/targets/site.ts';
 import { startViteApp } from '../../../../e2e/support/targets/vite-app.ts';
+import { findProgram } from '../../system/programs.ts';
 import { isAllowed } from './address.ts';
 
 /** Reaches the test's own server, under a name that Glance does not take for this machine. */
@@ -169,7 +169,7 @@ describe('pages behind a login', () => {
 
     const targets = targetsForTest({ cdp_url: `http://127.0.0.1:${port}` });
     const target = await targets.get(app.url);
-    const before = await look(target, { reload: true });
+    const before = await look(target);
     expect(sizeOf(before.bytes)).toEqual(size);
     expect(before.status).toBe(200);
     expect(before.badges).toHaveLength(1);

@@ -37,9 +37,9 @@ export const notAllowed = (url: URL, from?: URL): GlanceError =>
       : `${quote(url.href)} is not an http(s) address, so only the user can name it.`,
   );
 
-export const leadsToAction = (url: URL, from: URL): GlanceError =>
+export const leadsToAvoided = (url: URL, from: URL): GlanceError =>
   new GlanceError(
-    `${nameOf(from)} leads to ${plain(url.pathname, 80)}, which reads like an action, so Glance did not go there; name that route to see it.`,
+    `${nameOf(from)} leads to ${plain(url.pathname, 80)}, which .glance.json says to avoid, so Glance did not go there; name that route to see it.`,
   );
 
 export const nameOf = (url: URL): string =>

@@ -18,6 +18,15 @@ export async function installInPage(page: Page, clock: number): Promise<void> {
   );
 }
 
+/** Has a function called in each document of Glance's own page, before the page's scripts run. */
+export async function callAtStart<N extends Name>(
+  page: Page,
+  name: N,
+  ...values: Parameters<PageCode[N]>
+): Promise<void> {
+  await page.addInitScript(`__glance.${name}(...${JSON.stringify(values)});`);
+}
+
 /** Calls a function that `in-page/index.ts` exports. Its arguments and its result are plain data. */
 export async function inPage<N extends Name>(
   where: Page | Frame,

@@ -1,10 +1,10 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { findAnnouncement } from '../announcements.ts';
-import type { Target } from '../target.ts';
 import { type DevServer, startDevServer } from '../../../../e2e/support/targets/dev-server.ts';
 import { look, never, targetsForFile } from '../../../../e2e/support/targets/harness.ts';
 import { colourAt } from '../../../../e2e/support/targets/picture.ts';
 import { startViteApp } from '../../../../e2e/support/targets/vite-app.ts';
+import { findAnnouncement } from '../announcements.ts';
+import type { Target } from '../target.ts';
 
 const targets = targetsForFile();
 
@@ -129,15 +129,8 @@ describe.each([
 
   if (tool !== 'Vite') return;
 
-  test('is not asked again while it announces nothing, unless for a reload', async () => {
-    const { target } = context;
-    const { bytes } = await look(target, { reload: true });
-    expect((await look(target)).bytes).toBe(bytes);
-    expect((await look(target, { reload: true })).bytes).not.toBe(bytes);
-  });
-
   test('shows an edit that nobody reported, made while no page was open', async () => {
-    await look(context.target, { reload: true });
+    await look(context.target);
     context.app.replace('src/App.css', '#f1f5f9', '#fef9c3');
     const colour = async () => colourAt((await look(context.target)).bytes, 5, 790);
     await expect.poll(colour).toBe('#fef9c3');

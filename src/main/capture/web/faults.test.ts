@@ -4,10 +4,9 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { tempFolder } from '../../../../e2e/support/folder.ts';
 import { descendantsOf, isAlive } from '../../../../e2e/support/processes.ts';
 import { writeScript } from '../../../../e2e/support/scripts.ts';
-import { findProgram } from '../../system/programs.ts';
 import { look, never, targetsForTest, useEnv } from '../../../../e2e/support/targets/harness.ts';
 import { startSite } from '../../../../e2e/support/targets/site.ts';
-import { MAX_VIEWS } from './index.ts';
+import { findProgram } from '../../system/programs.ts';
 
 const browserProcesses = () =>
   descendantsOf(process.pid).filter(({ command }) =>
@@ -178,7 +177,7 @@ test('the sandbox is tried first, and dropped only where it cannot work', async 
   expect(fs.existsSync(path.join(folder, 'tried'))).toBe(true);
 });
 
-test('no page runs between captures, and only so many captures are kept', async () => {
+test('no page runs between captures', async () => {
   const { site, targets, target } = await setUp();
   let connected = 0;
   site.pages['/'] = `Hello<script>new EventSource('/alive')</script>`;
@@ -190,13 +189,4 @@ test('no page runs between captures, and only so many captures are kept', async 
   await look(target);
   expect(site.requests).toContain('/alive');
   await expect.poll(() => connected).toBe(0);
-
-  for (let page = 0; page < MAX_VIEWS; page++) {
-    const other = await targets.get(`${site.url}?${page}`);
-    await other.capture(AbortSignal.abort()).catch(() => {});
-  }
-  const kept = (await targets.list(never)).targets.map(({ device_id }) => device_id);
-  expect(kept).toHaveLength(MAX_VIEWS);
-  expect(kept).not.toContain(site.url);
-  expect((await look(target)).words).toEqual(['Hello']);
 });

@@ -4,35 +4,27 @@ import type { HTTPCredentials } from 'playwright-core';
 import type { TargetInfo } from '../../../shared/check.ts';
 import { GlanceError } from '../../../shared/errors.ts';
 import type { Settings } from '../../../shared/settings.ts';
-import { parseSteps } from '../../../shared/steps.ts';
 import type { Log } from '../../system/log.ts';
 import { isDown } from '../loopback.ts';
 import type { OpenOptions, Target } from '../target.ts';
-import { isAllowed, nameOf, notAllowed } from './address.ts';
+import { isAllowed, notAllowed } from './address.ts';
+import type { Builds } from './builds.ts';
 import { HotSocket } from './hot-socket.ts';
 import { OwnBrowser } from './own-browser.ts';
 import { UserBrowser } from './user-browser.ts';
-import { type Shared, type ViewOptions, WebView } from './web-view.ts';
+import { infoOf, type Shared, WebView } from './web-view.ts';
 
 /** An 8K screen's width. A repository names the viewport, and memory grows with its area. */
 const MAX_VIEWPORT_SIDE = 7680;
-/** Each holds one capture, of about a megabyte. This is both sides of three sessions' checks. */
-export const MAX_VIEWS = 48;
-const MAX_TARGETS = 200;
+const MAX_LISTED = 48;
 const MAX_ORIGINS = 32;
 const IDLE_MS = 10 * 60_000;
 
 /** The web targets. Between captures, only the browser and a socket to each dev server stay open. */
 export class Web {
   readonly #shared: Shared;
-  readonly #targets = new LRUCache<string, Target>({ max: MAX_TARGETS });
-  readonly #views = new LRUCache<string, WebView>({
-    max: MAX_VIEWS,
-    ttl: IDLE_MS,
-    ttlAutopurge: true,
-    updateAgeOnGet: true,
-    dispose: (view) => view.close(),
-  });
+  /** The pages used of late. */
+  readonly #used = new LRUCache<string, URL>({ max: MAX_LISTED });
   readonly #hotSockets = new LRUCache<string, HotSocket>({
     max: MAX_ORIGINS,
     memoMethod: (_origin, _stale, { context }) => new HotSocket(context as URL),
@@ -48,13 +40,17 @@ export class Web {
       user: new UserBrowser(),
       settings,
       log,
-      hotSocketOf: (url) => this.#hotSockets.memo(url.origin, { context: url }),
+      hotSocketOf: (url) => {
+        this.#stayAwake();
+        return this.#hotSockets.memo(url.origin, { context: url });
+      },
       credentialsOf: (url) => this.credentialsOf(url),
     };
   }
 
   /** Contacts nothing: the page is loaded when it is first used. */
-  open(address: URL, { trusted, viewport, scheme, steps = [], clock, serve }: OpenOptions): Target {
+  open(address: URL, options: OpenOptions): Target {
+    const { trusted, viewport } = options;
     const url = Object.assign(new URL(address), { username: '', password: '' });
     if (!trusted && !isAllowed(url, this.#shared.settings().allowed_hosts)) throw notAllowed(url);
     if (viewport && Math.max(viewport.width, viewport.height) > MAX_VIEWPORT_SIDE) {
@@ -64,16 +60,19 @@ export class Web {
       const [username, password] = [unescape(address.username), unescape(address.password)];
       this.#credentials.set(url.origin, { username, password, origin: url.origin });
     }
-    const options = { url, viewport, scheme, steps: parseSteps(steps), clock, serve };
-    const key = JSON.stringify({ ...options, serve: serve?.key });
-    const view = () => this.#view(key, options);
-    const target = this.#targets.get(`${trusted} ${key}`) ?? {
-      info: infoOf(url),
-      refresh: async (wanted, signal) => view().refresh(wanted, { trusted, signal }),
-      capture: async (signal) => view().capture({ trusted, signal }),
-    };
-    this.#targets.set(`${trusted} ${key}`, target);
-    return target;
+    this.#used.set(url.href, url);
+    return new WebView(url, options, this.#shared);
+  }
+
+  /** Starts the browser ahead of its first page. */
+  warm(): void {
+    this.#stayAwake();
+    this.#shared.own.get(this.#shared.settings().browser).catch(() => {});
+  }
+
+  /** What a site's dev server has said about new code. */
+  buildsOf(url: URL): Builds {
+    return this.#shared.hotSocketOf(url).builds;
   }
 
   /** The user name and password that an address of this origin was opened with. */
@@ -83,7 +82,7 @@ export class Web {
 
   /** The pages used of late, less those whose loopback server has gone. */
   async list(): Promise<TargetInfo[]> {
-    const urls = [...new Map([...this.#views.values()].map(({ url }) => [url.href, url])).values()];
+    const urls = [...this.#used.values()];
     const gone = await Promise.all(urls.map(isDown));
     return urls.filter((_url, index) => !gone[index]).map(infoOf);
   }
@@ -99,22 +98,13 @@ export class Web {
   }
 
   async #sleep(): Promise<void> {
-    this.#views.clear();
+    this.#used.clear();
     this.#hotSockets.clear();
     await Promise.all([this.#shared.own.close(), this.#shared.user.disconnect()]);
   }
 
-  #view(key: string, options: ViewOptions): WebView {
+  #stayAwake(): void {
     clearTimeout(this.#idle);
     this.#idle = setTimeout(() => void this.#sleep(), IDLE_MS).unref();
-    const view = this.#views.get(key) ?? new WebView(options, this.#shared);
-    this.#views.set(key, view);
-    return view;
   }
 }
-
-const infoOf = (url: URL): TargetInfo => ({
-  platform: 'web',
-  device_id: url.href,
-  name: nameOf(url),
-});

@@ -1,24 +1,25 @@
-import { stat } from 'node:fs/promises';
 import type { BrowserContext } from 'playwright-core';
 import { GlanceError } from '../../../shared/errors.ts';
 import type { Step } from '../../../shared/steps.ts';
+import { changedAt } from '../../system/files.ts';
 import { expandHome } from '../../system/homes.ts';
-import { endsWithin, Overdue, within } from '../../system/wait.ts';
-import { type Capture, isLive, type Serve } from '../target.ts';
-import { leadsToAction, notAllowed } from './address.ts';
+import { Overdue, within } from '../../system/wait.ts';
+import type { Capture } from '../target.ts';
+import { leadsToAvoided, notAllowed } from './address.ts';
 import type { HotSocket } from './hot-socket.ts';
 import type { OwnBrowser } from './own-browser.ts';
 import { badStorageState, openContext, openOwnTab, type TabOptions } from './own-tab.ts';
-import { isSafePage } from './recording/safe-link.ts';
+import { LiveLoad } from './traffic/live-load.ts';
+import type { Traffic } from './traffic/traffic.ts';
 import { visit } from './visit.ts';
 
 /** A working browser opens a page in a fraction of a second. */
 const OPEN_LIMIT_MS = 15_000;
-const DETACH_LIMIT_MS = 10_000;
 
-export interface CaptureOrder extends Omit<TabOptions, 'mayVisit'> {
+export interface CaptureOrder extends TabOptions {
   steps: Step[];
-  serve?: Serve;
+  traffic?: Traffic;
+  avoids?: (url: URL) => boolean;
   hotSocket: HotSocket;
   /** The browser setting. */
   browser: string | null;
@@ -55,23 +56,21 @@ async function captureOnce(
   signal: AbortSignal,
   onOpen: () => void,
 ) {
-  const { url, steps, serve, allows } = order;
+  const { url, steps, allows, avoids, traffic = new LiveLoad(url.href) } = order;
   /** Why the page was not let go where it last tried to. */
   let refusal: GlanceError | undefined;
   const refuse = (to: URL) => {
     if (!allows(to)) return notAllowed(to, url);
-    // A harmless link may redirect to one that logs out. Only a step, or naming it, goes there.
-    const acts = steps.length === 0 && isSafePage(url.pathname) && !isSafePage(to.pathname);
-    return acts ? leadsToAction(to, url) : undefined;
+    // Only a step, or naming it, goes to a route that the project avoids.
+    return steps.length === 0 && !avoids?.(url) && avoids?.(to)
+      ? leadsToAvoided(to, url)
+      : undefined;
   };
   const mayVisit = (to: URL) => !(refusal = refuse(to));
-  const options = { ...order, mayVisit };
+  const options = { ...order, traffic, mayVisit };
 
   const opening = openContext(await within({ signal }, own.get(order.browser)), options);
-  const openTab = async (context: BrowserContext) => {
-    await serve?.attach(context);
-    return openOwnTab(context, options);
-  };
+  const openTab = (context: BrowserContext) => openOwnTab(context, options);
   try {
     const tab = await within({ signal, ms: OPEN_LIMIT_MS }, opening.then(openTab)).catch(
       (error: unknown) => {
@@ -80,25 +79,21 @@ async function captureOnce(
     );
     onOpen();
     order.hotSocket.learnFrom(tab.cdp);
-    const hotSocket = isLive(serve) ? order.hotSocket : undefined;
-    const visiting = visit(tab, options, steps, hotSocket).finally(() => {
+    const hotSocket = traffic.isSealed ? undefined : order.hotSocket;
+    const visiting = visit(tab, options, steps, traffic, hotSocket).finally(() => {
       if (refusal) throw refusal;
     });
-    const capture = await within({ signal }, visiting);
-    if (serve?.detach) await endsWithin(serve.detach(tab.page.context()), DETACH_LIMIT_MS);
-    return capture;
+    return await within({ signal }, visiting);
   } finally {
+    await traffic.endView();
     opening.then((context) => context.close()).catch(() => {});
   }
 }
 
-/** The saved login that the setting names, and when it was saved. */
-export async function findLogin(
-  setting: string | null,
-): Promise<{ file: string; savedAt: number } | undefined> {
+/** The file of the saved login that the setting names. */
+export async function findLogin(setting: string | null): Promise<string | undefined> {
   if (setting === null) return undefined;
   const file = expandHome(setting);
-  const stats = await stat(file).catch(() => undefined);
-  if (!stats?.isFile()) throw badStorageState(file);
-  return { file, savedAt: stats.mtimeMs };
+  if (changedAt(file) === undefined) throw badStorageState(file);
+  return file;
 }

@@ -8,6 +8,7 @@ import { isLoopback } from '../loopback.ts';
 import { installInPage } from './call-page.ts';
 import { toolsOn } from './shoot.ts';
 import { PAGE_LIMIT_MS, Tab } from './tab.ts';
+import { guard, type GuardedTab } from './traffic/gate.ts';
 
 /** A dev server compiles a route when it is first asked for it. */
 const SERVER_LIMIT_MS = 25_000;
@@ -21,8 +22,6 @@ export interface TabOptions {
   clock: number;
   storageState?: string;
   httpCredentials?: HTTPCredentials;
-  /** Asked before each navigation of the main frame, and each redirect of one. */
-  mayVisit: (url: URL) => boolean;
 }
 
 /** A first visitor's browser: no cookies, storage, cache or service worker, but for a saved login. */
@@ -46,8 +45,11 @@ export async function openContext(browser: Browser, options: TabOptions): Promis
 }
 
 /** Opens an empty page whose time and random numbers are Glance's. */
-export async function openOwnTab(context: BrowserContext, options: TabOptions): Promise<Tab> {
-  const { url, viewport, clock, mayVisit } = options;
+export async function openOwnTab(
+  context: BrowserContext,
+  options: TabOptions & Omit<GuardedTab, 'tab'>,
+): Promise<Tab> {
+  const { url, viewport, clock, traffic, mayVisit } = options;
   const page = await context.newPage();
   page.on('popup', (popup) => void popup.close().catch(() => {}));
   page.on('dialog', (dialog) => {
@@ -56,18 +58,9 @@ export async function openOwnTab(context: BrowserContext, options: TabOptions): 
   });
 
   const tab = await Tab.attach(page, url);
-  const { cdp } = tab;
-  cdp.on('Fetch.requestPaused', ({ requestId, frameId, request }) => {
-    const answer =
-      frameId !== tab.mainFrame || mayVisit(new URL(request.url))
-        ? cdp.send('Fetch.continueRequest', { requestId })
-        : cdp.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
-    answer.catch(() => {});
-  });
   await Promise.all([
-    installInPage(page, clock),
-    cdp.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] }),
-    cdp.send('Emulation.setDeviceMetricsOverride', {
+    installInPage(page, clock).then(() => guard({ tab, traffic, mayVisit })),
+    tab.cdp.send('Emulation.setDeviceMetricsOverride', {
       ...viewport,
       deviceScaleFactor: 1,
       mobile: false,

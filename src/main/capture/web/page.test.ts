@@ -99,7 +99,7 @@ describe('a server without hot reload', () => {
 
   test('serves many sessions at once', async () => {
     const { target } = await show('Hello');
-    const shots = await Promise.all([1, 2].map(() => look(target, { reload: true })));
+    const shots = await Promise.all([1, 2].map(() => look(target)));
     expect(shots.map(({ words }) => words)).toEqual(Array(2).fill(['Hello']));
   });
 });

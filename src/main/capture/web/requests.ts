@@ -27,6 +27,9 @@ export class Requests {
   events = 0;
   readonly sockets: AppSockets;
   readonly #open = new Map<string, Request>();
+  /** How many requests Glance itself has yet to answer. */
+  #held = 0;
+  readonly #forgotten = new Set<string>();
 
   constructor(cdp: CDPSession, mainFrame: string) {
     this.sockets = new AppSockets(cdp, () => this.events++);
@@ -63,6 +66,26 @@ export class Requests {
     });
   }
 
+  get isHeld(): boolean {
+    return this.#held > 0;
+  }
+
+  /** The page is waited for as long as Glance takes to answer it, which is no fault of the page's. */
+  async whileHeld<T>(answering: T | Promise<T>): Promise<T> {
+    this.#held++;
+    try {
+      return await answering;
+    } finally {
+      this.#held--;
+    }
+  }
+
+  /** A request will never be answered, so nothing waits for it. */
+  forget(requestId: string): void {
+    this.#open.delete(requestId);
+    this.#forgotten.add(requestId);
+  }
+
   /** The script that the page's own server has owed it the longest. */
   get owedScript(): { path: string; overdue: boolean } | undefined {
     const bundle = [...this.#open.values()].find(({ kind }) => kind === 'bundle');
@@ -75,13 +98,14 @@ export class Requests {
 
   /** Whether a request is open that is still worth waiting for. */
   busy(dataPatience = DATA_PATIENCE_MS): boolean {
-    if (this.sockets.awaitsReply) return true;
+    if (this.isHeld || this.sockets.awaitsReply) return true;
     const patience = { data: dataPatience, code: CODE_PATIENCE_MS, bundle: BUNDLE_PATIENCE_MS };
     return [...this.#open.values()].some(({ at, kind }) => Date.now() < at + patience[kind]);
   }
 
   #begin(requestId: string, request: Omit<Request, 'at'>): void {
-    this.#open.set(requestId, { ...request, at: Date.now() });
+    // The gate can hear of a request before the page's session does.
+    if (!this.#forgotten.has(requestId)) this.#open.set(requestId, { ...request, at: Date.now() });
     this.events++;
   }
 }

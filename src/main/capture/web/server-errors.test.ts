@@ -31,7 +31,7 @@ beforeAll(async () => {
 afterAll(() => app.close());
 
 async function problemAt(route: string) {
-  const page = await look(await targets.get(new URL(route, app.url).href), { reload: true });
+  const page = await look(await targets.get(new URL(route, app.url).href));
   return findReportedProblem({ page })?.reason;
 }
 const tell = (message: object) =>

@@ -105,7 +105,8 @@ export class Tab {
 
   /** Waiting for the server's build does not use up the page's time. */
   #mayWait(): boolean {
-    if (this.requests.owedScript?.overdue === false && Date.now() < this.#buildWaitEndsAt) {
+    const isOwed = this.requests.isHeld || this.requests.owedScript?.overdue === false;
+    if (isOwed && Date.now() < this.#buildWaitEndsAt) {
       this.#waitEndsAt = Date.now() + CODE_PATIENCE_MS;
     }
     return Date.now() < this.#waitEndsAt;

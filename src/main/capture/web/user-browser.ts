@@ -1,15 +1,17 @@
 import type { Browser, Page } from 'playwright-core';
 import { GlanceError } from '../../../shared/errors.ts';
 import { plain } from '../../../shared/text.ts';
+import { UserTab } from './user-tab.ts';
 
 const CONNECT_LIMIT_MS = 10_000;
 
 /** The browser that the `cdp_url` setting names. Glance only ever looks at its tabs. */
 export class UserBrowser {
   #current?: { endpoint: string; browser: Promise<Browser> };
+  readonly #tabs = new WeakMap<Page, Promise<UserTab>>();
 
   /** The tab that shows `url`. A query or a fragment has to match only if `url` has one. */
-  async findTab(endpoint: string, url: URL): Promise<Page | undefined> {
+  async findTab(endpoint: string, url: URL): Promise<UserTab | undefined> {
     const pages = (await this.#connect(endpoint)).contexts().flatMap((context) => context.pages());
     const matches = (page: Page) => {
       const shown = URL.parse(page.url());
@@ -20,7 +22,12 @@ export class UserBrowser {
         [shown.hash, ''].includes(url.hash)
       );
     };
-    return pages.find((page) => page.url() === url.href) ?? pages.find(matches);
+    const page = pages.find((each) => each.url() === url.href) ?? pages.find(matches);
+    if (!page) return undefined;
+    const attaching = this.#tabs.get(page) ?? UserTab.attach(page, url);
+    this.#tabs.set(page, attaching);
+    attaching.catch(() => this.#tabs.delete(page));
+    return attaching;
   }
 
   /** Lets go of the browser, which keeps running with all its tabs. */

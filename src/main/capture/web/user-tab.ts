@@ -35,10 +35,6 @@ export class UserTab {
     });
   }
 
-  isOf(page: Page | undefined): boolean {
-    return this.#tab.page === page && this.#tab.alive;
-  }
-
   /** Whether the tab has this size and this scheme, where they matter. */
   async has({ viewport, scheme }: { viewport?: Size; scheme?: Scheme }): Promise<boolean> {
     if (!viewport && !scheme) return true;
@@ -72,10 +68,6 @@ export class UserTab {
     });
     // What the tab loaded before Glance watched it is not known.
     return { ...capture, page: redact({ ...capture.page!, loaded: undefined }) };
-  }
-
-  release(): void {
-    this.#tab.cdp.detach().catch(() => {});
   }
 
   async #rest(): Promise<void> {

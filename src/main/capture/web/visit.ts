@@ -7,12 +7,13 @@ import type { HotSocket } from './hot-socket.ts';
 import { paintFarFrames } from './iframes.ts';
 import { layOut, unfoldPage } from './layout.ts';
 import { askWhyBroken, load, type TabOptions } from './own-tab.ts';
-import { LONGEST_TIMER_MS, startAndScroll, passTime } from './page-time.ts';
+import { LONGEST_TIMER_MS, passTime, startAndScroll } from './page-time.ts';
 import { redact } from './redact.ts';
 import { awaitServerWork, isServerAtWork, STILL_LOADING } from './server-work.ts';
 import { reportOf, screenshot, shoot, toolsOn } from './shoot.ts';
 import { showSteps, StepFailed, takeStep } from './steps.ts';
 import { PAGE_LIMIT_MS, type Tab } from './tab.ts';
+import type { Traffic } from './traffic/traffic.ts';
 import { stopScripts, untilHung } from './watchdog.ts';
 
 /** On the page's clock: long enough for a menu to open, and then for a chart to be drawn again. */
@@ -31,6 +32,7 @@ export async function visit(
   tab: Tab,
   options: TabOptions,
   steps: Step[],
+  traffic: Traffic,
   hotSocket?: HotSocket,
 ): Promise<Capture> {
   const startedAt = Date.now();
@@ -42,16 +44,17 @@ export async function visit(
   const live = async () => {
     await load(tab, options.url);
     if (tab.activity.failure) return tab.rest(STILL_MS).then(() => tab.ask(() => shoot(tab)));
-    return new Visit(tab, secrets, over.signal).run(steps);
+    return new Visit(tab, secrets, over.signal).run(steps, traffic);
   };
   try {
     const capture = await Promise.race([live(), hung]);
     over.abort();
     const { page, ...picture } = capture ?? (await shootHung(tab, options));
-    const told = await hotSocket?.errors?.against(page!, options.url, startedAt);
-    page!.exceptions.push(...(told ?? []));
+    const errors = await hotSocket?.errors?.against(page!, options.url, startedAt);
+    page!.exceptions.push(...(errors ?? []));
     const hidden = [...secrets].flatMap((step) => (step.verb === 'fill' ? step.text : []));
-    return { ...picture, page: { ...redact(page!, hidden), steps: showSteps(steps, secrets) } };
+    const told = { steps: showSteps(steps, secrets), usesSocket: tab.requests.sockets.isInUse };
+    return { ...picture, page: { ...redact(page!, hidden), ...told } };
   } finally {
     over.abort();
   }
@@ -76,11 +79,15 @@ class Visit {
     this.#signal = signal;
   }
 
-  async run(steps: Step[]): Promise<Capture> {
+  async run(steps: Step[], traffic: Traffic): Promise<Capture> {
     const tab = this.#tab;
+    // A browser's first window has the pointer in its corner, and no later one has. Leaving by the
+    // top would make some pages beg the visitor to stay.
+    await tab.ask(() => tab.page.mouse.move(-1, 200));
     for (const step of steps) {
       await this.#onOneDocument(() => tab.ask(() => tab.page.evaluate(prepareForStep)));
       this.#signal.throwIfAborted();
+      traffic.begin('step');
       tab.activity.keepsErrors = true;
       tab.renewWait();
       try {

@@ -1,19 +1,19 @@
 import type { HTTPCredentials } from 'playwright-core';
-import { DESKTOP, type Scheme, type Size } from '../../../shared/check.ts';
+import { DESKTOP, type TargetInfo } from '../../../shared/check.ts';
 import { GlanceError, messageOf } from '../../../shared/errors.ts';
 import type { Settings } from '../../../shared/settings.ts';
-import type { Step } from '../../../shared/steps.ts';
+import { parseSteps, type Step } from '../../../shared/steps.ts';
 import { plain } from '../../../shared/text.ts';
 import type { Log } from '../../system/log.ts';
 import { OutOfTime, within } from '../../system/wait.ts';
 import { isDown } from '../loopback.ts';
-import { type Capture, isLive, type RefreshOptions, type Serve } from '../target.ts';
+import type { Capture, OpenOptions, RefreshOptions, Target } from '../target.ts';
 import { isAllowed, nameOf, notAllowed } from './address.ts';
 import type { HotSocket } from './hot-socket.ts';
 import type { OwnBrowser } from './own-browser.ts';
 import { captureOwn, findLogin } from './own-capture.ts';
 import type { UserBrowser } from './user-browser.ts';
-import { UserTab } from './user-tab.ts';
+import type { UserTab } from './user-tab.ts';
 
 /** What all views share. */
 export interface Shared {
@@ -25,175 +25,104 @@ export interface Shared {
   credentialsOf: (url: URL) => HTTPCredentials | undefined;
 }
 
-export interface ViewOptions {
-  url: URL;
-  /** Without one, the user's tab will do at any size. */
-  viewport?: Size;
-  scheme?: Scheme;
-  steps: Step[];
-  clock?: number;
-  serve?: Serve;
-}
-
-export interface Caller {
-  trusted: boolean;
-  signal: AbortSignal;
-}
-
-interface Latest {
-  capture: Capture;
-  loadedAt: number;
-  shotAt: number;
-  /** The last edit that it shows. */
-  editedAt: number;
-  /** The browser and the login that it was made with. */
-  madeWith: string;
-}
-
 /**
- * One view of a web page. It takes callers in turn and keeps its latest capture. Each new capture
- * is of a fresh load: a hot update keeps the app's state, so equal code would not give equal pixels.
+ * One view of a web page, in the user's tab or else in Glance's own browser. There each refresh is
+ * a fresh load: a hot update keeps the app's state, so equal code would not give equal pixels.
  */
-export class WebView {
-  readonly url: URL;
-  readonly #options: ViewOptions;
+export class WebView implements Target {
+  readonly info: TargetInfo;
+  readonly #url: URL;
+  readonly #options: OpenOptions;
+  readonly #steps: Step[];
   readonly #shared: Shared;
   readonly #createdAt = Date.now();
-  #latest?: Latest;
-  #userTab?: UserTab;
-  #queue: Promise<unknown> = Promise.resolve();
+  #latest?: Capture;
 
-  constructor(options: ViewOptions, shared: Shared) {
-    this.url = options.url;
+  constructor(url: URL, options: OpenOptions, shared: Shared) {
+    this.info = infoOf(url);
+    this.#url = url;
     this.#options = options;
+    this.#steps = parseSteps(options.steps ?? []);
     this.#shared = shared;
   }
 
-  async refresh(edit: RefreshOptions, caller: Caller): Promise<void> {
-    const theirs = await this.#queued(caller, () => this.#findUserTab());
-    if (theirs) return this.#explained(caller, theirs.refresh(edit, caller.signal));
-    // Outside the queue: one session's wait must not hold up another's baseline.
-    await this.#shared.hotSocketOf(this.url).builds.awaitBuild(edit, caller.signal);
-    await this.#queued(caller, async () => {
-      const { editedAt = 0, usedAt = 0, reload } = edit;
-      const isOld = (this.#latest?.loadedAt ?? 0) < usedAt;
-      if (reload || isOld || !(await this.#isCurrent(editedAt))) await this.#load(editedAt, caller);
+  refresh(edit: RefreshOptions, signal: AbortSignal): Promise<void> {
+    return this.#explained(signal, async () => {
+      const theirs = await this.#findUserTab();
+      if (theirs) return theirs.refresh(edit, signal);
+      await this.#shared.hotSocketOf(this.#url).builds.awaitBuild(edit, signal);
+      await this.#load(signal);
     });
   }
 
-  capture(caller: Caller): Promise<Capture> {
-    return this.#queued(caller, async () => {
+  capture(signal: AbortSignal): Promise<Capture> {
+    return this.#explained(signal, async () => {
       const theirs = await this.#findUserTab();
-      const capture = await (theirs ? theirs.capture() : this.#latestCapture(caller));
-      // The page may have been led away while a trusted caller had it.
+      const capture = await (theirs ? theirs.capture() : this.#latestCapture(signal));
+      // The user may have left for another site.
       const shown = URL.parse(capture.page?.url ?? '');
-      if (shown?.protocol.startsWith('http') && !this.#allows(shown, caller)) {
-        throw notAllowed(shown, this.url);
-      }
+      if (shown?.protocol.startsWith('http') && !this.#allows(shown))
+        throw notAllowed(shown, this.#url);
       return capture;
     });
   }
 
-  close(): void {
-    void this.#queue.then(() => this.#userTab?.release());
+  async isUsersTab(): Promise<boolean> {
+    return (await this.#findUserTab()) !== undefined;
   }
 
-  async #latestCapture(caller: Caller): Promise<Capture> {
-    if (!this.#latest && this.#options.steps.length > 0) {
-      throw new GlanceError(`The steps on ${nameOf(this.url)} have not been taken; check again.`);
+  async #latestCapture(signal: AbortSignal): Promise<Capture> {
+    if (!this.#latest && this.#steps.length > 0) {
+      throw new GlanceError(`The steps on ${nameOf(this.#url)} have not been taken; check again.`);
     }
-    const { loadedAt, capture: loaded } = this.#latest ?? (await this.#load(0, caller));
-    const capture = { ...loaded, loadedAt };
-    if (capture.page!.unreachable || !(await isDown(this.url))) return capture;
+    const capture = this.#latest ?? (await this.#load(signal));
+    if (capture.page!.unreachable || !(await isDown(this.#url))) return capture;
     return { ...capture, page: { ...capture.page!, unreachable: 'ERR_CONNECTION_REFUSED' } };
   }
 
-  /** Whether a fresh load is sure to show nothing new. */
-  async #isCurrent(editedAt: number): Promise<boolean> {
-    const latest = this.#latest;
-    if (!latest || this.#options.steps.length > 0 || editedAt > latest.editedAt) return false;
-    // What cures a failed build, such as installing a package, is not always announced.
-    const {
-      unreachable,
-      status = 0,
-      overlay,
-      hung,
-      exceptions,
-      failedRequests,
-    } = latest.capture.page!;
-    const failed = failedRequests?.some(({ type }) => type !== 'Other');
-    if (unreachable || status >= 400 || overlay || hung || exceptions.length > 0 || failed)
-      return false;
-    const { builds } = this.#shared.hotSocketOf(this.url);
-    const isQuiet = builds.quietSince(latest.loadedAt, latest.shotAt);
-    return isQuiet && latest.madeWith === (await this.#setUp()).madeWith;
-  }
-
-  async #load(editedAt: number, caller: Caller): Promise<Latest> {
-    const { own, hotSocketOf, credentialsOf } = this.#shared;
-    const { viewport = DESKTOP, clock = this.#createdAt } = this.#options;
-    const shownEdit = Math.max(editedAt, this.#latest?.editedAt ?? 0);
+  async #load(signal: AbortSignal): Promise<Capture> {
+    const { own, hotSocketOf, credentialsOf, settings } = this.#shared;
+    const { viewport = DESKTOP, clock = this.#createdAt, scheme, traffic, avoids } = this.#options;
+    const { browser, storage_state } = settings();
+    const url = this.#url;
     this.#latest = undefined;
-    const { madeWith, ...setUp } = await this.#setUp();
-    const loadedAt = Date.now();
     const order = {
-      ...this.#options,
-      ...setUp,
-      viewport,
-      clock,
-      httpCredentials: credentialsOf(this.url),
-      hotSocket: hotSocketOf(this.url),
-      allows: (url: URL) => this.#allows(url, caller),
+      ...{ url, viewport, scheme, clock, traffic, avoids, browser, steps: this.#steps },
+      storageState: await findLogin(storage_state),
+      httpCredentials: credentialsOf(url),
+      hotSocket: hotSocketOf(url),
+      allows: (to: URL) => this.#allows(to),
     };
-    const capture = await captureOwn(own, order, caller.signal);
-    return (this.#latest = {
-      capture,
-      loadedAt,
-      shotAt: Date.now(),
-      editedAt: shownEdit,
-      madeWith,
-    });
-  }
-
-  async #setUp() {
-    const { browser, storage_state } = this.#shared.settings();
-    const login = await findLogin(storage_state);
-    return { browser, storageState: login?.file, madeWith: JSON.stringify([browser, login]) };
+    return (this.#latest = await captureOwn(own, order, signal));
   }
 
   /** The user's tab, if one shows this view with nothing done to it. */
   async #findUserTab(): Promise<UserTab | undefined> {
     const { cdp_url } = this.#shared.settings();
-    const { steps, serve } = this.#options;
-    const mayUse = cdp_url !== null && steps.length === 0 && isLive(serve);
-    const page = mayUse ? await this.#shared.user.findTab(cdp_url, this.url) : undefined;
-    if (!this.#userTab?.isOf(page)) {
-      this.#userTab?.release();
-      this.#userTab = undefined;
-      this.#userTab = page && (await UserTab.attach(page, this.url));
-    }
-    return (await this.#userTab?.has(this.#options)) ? this.#userTab : undefined;
+    if (cdp_url === null || this.#steps.length > 0 || this.#options.traffic?.isSealed)
+      return undefined;
+    const tab = await this.#shared.user.findTab(cdp_url, this.#url);
+    return (await tab?.has(this.#options)) ? tab : undefined;
   }
 
-  #allows(url: URL, { trusted }: Caller): boolean {
-    return trusted || isAllowed(url, this.#shared.settings().allowed_hosts);
+  #allows(url: URL): boolean {
+    return this.#options.trusted || isAllowed(url, this.#shared.settings().allowed_hosts);
   }
 
-  #queued<T>(caller: Caller, work: () => Promise<T>): Promise<T> {
-    const result = this.#queue.then(() => {
-      if (caller.signal.aborted) throw new OutOfTime();
-      return work();
-    });
-    this.#queue = result.catch(() => {});
-    return this.#explained(caller, result);
-  }
-
-  #explained<T>({ signal }: Caller, work: Promise<T>): Promise<T> {
-    return within({ signal }, work).catch((error: unknown) => {
+  #explained<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+    if (signal.aborted) return Promise.reject(new OutOfTime());
+    return within({ signal }, work()).catch((error: unknown) => {
       if (error instanceof GlanceError) throw error;
-      this.#shared.log(`Capturing ${nameOf(this.url)} failed`, error);
+      const name = nameOf(this.#url);
+      this.#shared.log(`Capturing ${name} failed`, error);
       const cause = plain(messageOf(error).replace(/^[\w.]+: |\n[^]*/g, ''), 160);
-      throw new GlanceError(`The browser failed to show ${nameOf(this.url)} (${cause}).`);
+      throw new GlanceError(`The browser failed to show ${name} (${cause}).`);
     });
   }
 }
+
+export const infoOf = (url: URL): TargetInfo => ({
+  platform: 'web',
+  device_id: url.href,
+  name: nameOf(url),
+});

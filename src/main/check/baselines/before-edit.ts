@@ -1,15 +1,16 @@
 // Having an app's before in hand when an edit comes.
-import type { Recording } from '../../capture/web/recording/index.ts';
+import type { Recording } from '../../before/recording/recording.ts';
 import type { Place } from '../../project/place.ts';
+import { compilesOnRequest } from '../../project/routes/find-pages.ts';
 import { dropSpent } from '../../session/baselines.ts';
 import { baselinesOf, wantsBaseline } from '../../session/queries.ts';
 import { deadline, endsWithin } from '../../system/wait.ts';
 import { hasSignOfApp } from '../choose-app.ts';
 import type { Services } from '../services.ts';
 import type { Session } from '../session.ts';
-import { reachedRoutes } from '../views/routes.ts';
+import { siteOf } from '../views/pages.ts';
 import { PendingBaseline } from './pending-baseline.ts';
-import { recordingsOf } from './recordings.ts';
+import { recordFiles, recordingsOf, recordSite } from './recordings.ts';
 
 /** An edit that was blocked never reports back, so the wait for it has to end. */
 const EDIT_IN_FLIGHT_MS = 30_000;
@@ -32,7 +33,9 @@ export function prepareBaseline(services: Services, session: Session, place: Pla
   if (!wantsBaseline(session.state, root) || !hasSignOfApp(services, place, session.state)) return;
   session.pending.set(
     root,
-    new PendingBaseline(services, place, session.state, { usedAt: session.usedAt }),
+    new PendingBaseline(services, place, session.state, {
+      isEager: session.unhookedSince !== undefined,
+    }),
   );
 }
 
@@ -45,24 +48,35 @@ export async function awaitBaseline(
 ): Promise<void> {
   const { dueAt, files } = coming;
   // While an edit of the same batch may be landing, no later frame is a before.
-  if (isEditInFlight(session)) session.editsInFlight!.count++;
+  const isFirst = !isEditInFlight(session);
+  if (!isFirst) session.editsInFlight!.count++;
   else {
     const ready = takeBefore(services, session, place, coming).finally(
       () => (inFlight.at = Date.now()),
     );
     const inFlight = (session.editsInFlight = { count: 1, at: Infinity, ready });
   }
-  await Promise.all([
-    session.editsInFlight!.ready,
-    recordFiles(services, session, place, files, dueAt),
-  ]);
+  await session.editsInFlight!.ready;
+  const held = heldRecordings(services, session);
+  const pending = [...session.pending.values()].flatMap((each) => each.recording ?? []);
+  const signal = deadline(dueAt);
+  const recording = [...held, ...(isFirst ? [] : pending)].map((each) =>
+    recordFiles(
+      each,
+      siteOf({ services, place, state: session.state, app: { target: each.url } }),
+      files,
+      signal,
+    ),
+  );
+  await endsWithin(Promise.all(recording), dueAt - Date.now());
+  for (const { cache } of [...held, ...pending]) cache.letThrough(files);
 }
 
 async function takeBefore(
   services: Services,
-  { state, pending, usedAt }: Session,
+  { state, pending }: Session,
   place: Place,
-  { dueAt, mayShow, renew }: ComingEdit,
+  { dueAt, mayShow, renew, files }: ComingEdit,
 ): Promise<void> {
   const { root } = place.project;
   if (!renew && !wantsBaseline(state, root)) return;
@@ -71,34 +85,44 @@ async function takeBefore(
   // A server or a simulator may have started since.
   if (!held || held.foundNothing || held.obstacle) {
     held?.discard();
-    pending.set(root, (held = new PendingBaseline(services, place, state, { usedAt })));
+    pending.set(root, (held = new PendingBaseline(services, place, state)));
   }
   held.replaces = renew;
-  await held.freshen(dueAt, { retake: mayShow });
+  await held.beforeEdit(files, dueAt, mayShow);
 }
 
-/** Has every recording keep what some files, and the pages that show them, are served as now. */
-async function recordFiles(
+const heldRecordings = (services: Services, { state }: Session): Recording[] =>
+  recordingsOf(services, baselinesOf(dropSpent(state)));
+
+/** Makes sure of a before for whatever a command writes. It names `files`. Returns by `dueAt`. */
+export async function awaitBaselineForCommand(
   services: Services,
   session: Session,
   place: Place,
-  files: string[],
-  dueAt: number,
-) {
-  const { state } = session;
+  { dueAt, files }: Pick<ComingEdit, 'dueAt' | 'files'>,
+): Promise<void> {
+  const pending = [...session.pending.values()];
+  const siteFor = ({ url }: Recording) =>
+    siteOf({ services, place, state: session.state, app: { target: url } });
+  const held = heldRecordings(services, session);
+  await endsWithin(
+    Promise.all([
+      ...pending.map((each) => each.beforeCommand(dueAt)),
+      ...held.filter(({ isWhole }) => !isWhole).map((each) => recordSite(each, siteFor(each))),
+    ]),
+    dueAt - Date.now(),
+  );
+  if (files.length === 0 || !compilesOnRequest(place.project)) return;
+  const all = [...held, ...pending.flatMap((each) => each.recording ?? [])];
   const signal = deadline(dueAt);
-  const record = async (recording?: Recording) => {
-    if (!recording) return;
-    const routes = await reachedRoutes(
-      { place, state, recording, app: { target: recording.url } },
-      files,
-    );
-    await recording.beforeEdit(files, routes, signal);
-  };
-  const lasting = recordingsOf(services, baselinesOf(dropSpent(state)));
-  const pending = [...session.pending.values()].map((each) => each.recording.then(record));
-  await endsWithin(Promise.all([...lasting.map(record), ...pending]), dueAt - Date.now());
+  await Promise.all(all.map((each) => recordFiles(each, siteFor(each), files, signal)));
 }
+
+/** Whether another command would have nothing to wait for. */
+export const isReadyForCommands = (services: Services, session: Session, place: Place): boolean =>
+  [...session.pending.values()].every((each) => each.hasWaited) &&
+  heldRecordings(services, session).every(({ isWhole }) => isWhole) &&
+  !compilesOnRequest(place.project);
 
 /** An edit that was let through has landed, or has failed. */
 export function editEnded({ editsInFlight }: Session): void {

@@ -1,13 +1,15 @@
 import type { DeviceSignals } from '../../../shared/signals.ts';
+import type { Baseline } from '../../before/baseline.ts';
+import { storeSnapshot } from '../../before/snapshots.ts';
+import { type Inputs, inputsOf } from '../../before/source.ts';
 import type { RefreshOptions } from '../../capture/target.ts';
-import type { Baseline } from '../../session/state.ts';
-import { keyOf, type View } from '../../session/view.ts';
+import type { LiveLoad } from '../../capture/web/traffic/live-load.ts';
+import type { TimedSnapshot } from '../../imaging/scratch-files.ts';
 import { pause } from '../../system/wait.ts';
-import type { TimedSnapshot } from '../scratch-files.ts';
+import { keyOf, type View } from '../../views/view.ts';
 import { type Camera, matches, probe, withDevice } from '../views/camera.ts';
-import { type ViewContext, openView } from '../views/open-view.ts';
+import { openView, type ViewContext } from '../views/open-view.ts';
 import { learnFlicker } from './flicker.ts';
-import { storeSnapshot } from './stored-snapshots.ts';
 
 /** A phone's screen that has not moved in this many frames has nothing that blinks. */
 const QUIET_BURST_FRAMES = 4;
@@ -15,6 +17,7 @@ const QUIET_BURST_FRAMES = 4;
 export interface CapturedView {
   camera: Camera;
   seen: TimedSnapshot;
+  inputs?: Inputs;
   device: Promise<DeviceSignals | undefined>;
 }
 
@@ -41,15 +44,21 @@ export class CapturedViews {
   }
 
   /** Nothing if the view's server does not answer. */
-  async take(view: View, refresh: RefreshOptions, signal: AbortSignal) {
+  async take(view: View, refresh: RefreshOptions, signal: AbortSignal, load?: LiveLoad) {
     const { services, scratch } = this.#context;
-    const camera = await openView({ ...this.#context, signal }, view, { clock: this.#clock });
+    const camera = await openView({ ...this.#context, signal }, view, {
+      clock: this.#clock,
+      traffic: load,
+    });
     await camera.target.refresh({ ...refresh, waitMs: services.waits.reload }, signal);
     // The edit waits for the frame, but not for the device's answer.
     const device = probe({ ...camera, signal: this.#context.signal });
     const seen = await scratch.capture(camera.target, signal);
     if (seen.signals.page?.unreachable) return undefined;
-    const capturedView = { camera, seen, device };
+    const capturedView = { camera, seen, device, inputs: inputsOf(seen, { way: [view], load }) };
+    // A page that was kept from sending something may not look as it would.
+    if (load?.hasWithheld || (load?.isReadOnly && seen.signals.page?.usesSocket))
+      return capturedView;
     this.#byView.set(keyOf(view), [...(this.#byView.get(keyOf(view)) ?? []), capturedView]);
     return capturedView;
   }
@@ -69,12 +78,6 @@ export class CapturedViews {
     }
   }
 
-  /** Drops the frames of all views but these. */
-  keepOnly(views: View[]): void {
-    const kept = views.map(keyOf);
-    for (const key of this.#byView.keys()) if (!kept.includes(key)) this.#byView.delete(key);
-  }
-
   /** Stores each view's last frame that was complete by `editedAt`. A later one may hold the edit. */
   async store(editedAt: number): Promise<Pick<Baseline, 'at' | 'snapshots'>> {
     const { services, scratch } = this.#context;
@@ -83,12 +86,15 @@ export class CapturedViews {
       const latest = captured.findLast(({ seen }) => inTime(seen));
       return latest ? [{ key, ...latest }] : [];
     });
-    const snapshots = taken.map(async ({ key, camera, seen, device }) => {
+    const snapshots = taken.map(async ({ key, camera, seen, device, inputs }) => {
       const snapshot = withDevice(seen, await device);
       const flicker = await learnFlicker(camera, this.#burst.filter(inTime), seen);
-      return [key, await storeSnapshot(services, scratch, { ...snapshot, flicker })] as const;
+      return [
+        key,
+        await storeSnapshot(services, scratch, { ...snapshot, flicker, inputs }),
+      ] as const;
     });
-    const at = taken[0]?.seen.ended ?? editedAt;
+    const at = taken[0]?.seen.ended ?? Math.min(editedAt, Date.now());
     return { at, snapshots: Object.fromEntries(await Promise.all(snapshots)) };
   }
 }

@@ -1,11 +1,13 @@
 // Making the befores in hand the baselines, now that an edit has landed.
 import type { SessionEvent } from '../../session/events.ts';
 import { baselinesOf, wantsBaseline } from '../../session/queries.ts';
+import { isSite } from '../../views/view.ts';
 import { adoptApp } from '../plan-check.ts';
 import type { Services } from '../services.ts';
 import type { Session } from '../session.ts';
+import { isInert } from '../views/pages.ts';
 import { isEditInFlight } from './before-edit.ts';
-import { PendingBaseline } from './pending-baseline.ts';
+import type { PendingBaseline } from './pending-baseline.ts';
 import { recordingsOf } from './recordings.ts';
 
 /** Counts an edit, and stores the befores in hand that were complete by `startedAt`. */
@@ -18,13 +20,16 @@ export function holdBaselines(
   const editedAt = isEditInFlight(session)
     ? Math.min(session.editsInFlight!.at, Date.now())
     : startedAt;
-  const all = [...session.pending.values()];
+  const files = edit.files.map(({ path }) => path);
+  // A note or a test leaves a site as it is, so its recording goes on waiting for an edit.
+  const all = [...session.pending.values()].filter(
+    (each) => !each.recording || !files.every(isInert),
+  );
   const wanted = all.filter(
     ({ place, replaces }) => replaces || wantsBaseline(session.state, place.project.root),
   );
-  session.pending.clear();
+  for (const { place } of all) session.pending.delete(place.project.root);
   session.apply(edit);
-  const files = edit.files.map(({ path }) => path);
   for (const pending of wanted) pending.stop(files, edit.at);
   const hold = async () => {
     for (const pending of wanted)
@@ -49,5 +54,5 @@ export async function holdOne(
   if (!app || !baseline) return;
   await adoptApp(session, place, app, named);
   session.apply({ type: 'baseline', target: app.target, name: app.info.name, baseline, requested });
-  session.apply({ type: 'watch', views: pending.watched });
+  if (!isSite(app.target)) session.apply({ type: 'watch', views: [{ target: app.target }] });
 }

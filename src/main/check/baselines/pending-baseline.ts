@@ -1,30 +1,39 @@
 import { messageOf } from '../../../shared/errors.ts';
-import type { Recording } from '../../capture/web/recording/index.ts';
+import type { Baseline } from '../../before/baseline.ts';
+import { bearsNameOf } from '../../before/recording/files.ts';
+import { isForBrowser } from '../../before/recording/reach.ts';
+import type { Recording } from '../../before/recording/recording.ts';
+import { unstamp } from '../../before/recording/vite.ts';
+import { responseOf } from '../../capture/web/traffic/exchanges.ts';
+import { LiveLoad } from '../../capture/web/traffic/live-load.ts';
+import { ScratchFiles } from '../../imaging/scratch-files.ts';
 import type { Place } from '../../project/place.ts';
-import type { Baseline, SessionState } from '../../session/state.ts';
-import { isSite, type View } from '../../session/view.ts';
+import type { Site } from '../../project/routes/index.ts';
+import type { SessionState } from '../../session/state.ts';
 import { deadline, endsWithin } from '../../system/wait.ts';
+import { addressOf, isSite, routeOf, type View } from '../../views/view.ts';
 import { chooseApp, isServerDown, type OpenApp } from '../choose-app.ts';
-import { clockAt } from '../plan-check.ts';
-import { ScratchFiles } from '../scratch-files.ts';
 import type { Services } from '../services.ts';
-import { matches } from '../views/camera.ts';
-import { baselineViews, likelyViews, type PlannedView } from '../views/choose-views.ts';
-import { knownRoutes, reachedRoutes } from '../views/routes.ts';
-import { type CapturedView, CapturedViews } from './captured-views.ts';
+import { viewOf } from '../views/choose-views.ts';
+import { openView, type ViewContext } from '../views/open-view.ts';
+import { isInert, pagesFor, routesOf, siteOf } from '../views/pages.ts';
+import { CapturedViews } from './captured-views.ts';
+import { recordFiles, recordSite } from './recordings.ts';
 
 const BACKGROUND_LIMIT_MS = 60_000;
 
 interface Options {
   /** With none, it chooses one. */
   app?: OpenApp;
-  /** Pages are loaded afresh, even those that no edit has touched since their last load. */
-  reload?: boolean;
-  /** A page that was loaded before this may show other data by now. It serves until there is time. */
-  usedAt?: number;
+  /** No hook will come before the edit, so all that it may need is taken at once. */
+  isEager?: boolean;
 }
 
-/** An app as it is now, held in scratch in case an edit follows and makes it the baseline. */
+/**
+ * An app as it is now, held in case an edit follows and makes it the baseline. Of a phone, and of
+ * the user's own tab, that is a picture. Of a site it is a recording, which stays empty until an
+ * edit or a command is about to come.
+ */
 export class PendingBaseline {
   readonly place: Place;
   app?: OpenApp;
@@ -34,94 +43,78 @@ export class PendingBaseline {
   obstacle?: string;
   /** It takes the place of the baseline that is held. */
   replaces = false;
-  /** Settles when the views that every baseline holds are in hand. */
+  /** Settles when what it takes unasked is in hand. */
   readonly filled: Promise<void>;
 
   readonly #services: Services;
+  readonly #state: SessionState;
   readonly #scratch: ScratchFiles;
   readonly #clock: number;
-  readonly #usedAt: number;
   readonly #stop = new AbortController();
-  readonly #agentWaits = new AbortController();
-  readonly #usualTaken = Promise.withResolvers<void>();
-  readonly #recordingBegun = Promise.withResolvers<void>();
+  readonly #edited = new AbortController();
+  readonly #opened = Promise.withResolvers<void>();
+  /** The views that cannot be replayed: a phone's screen, or those of the user's tabs. */
+  #screens: View[] = [];
+  #captured?: CapturedViews;
   #recording?: Recording;
   #isStored = false;
-  #hasEdit = false;
-  #views: PlannedView[] = [];
   #hasWaited = false;
-  #captured?: CapturedViews;
 
   /** It starts at once. */
-  constructor(
-    services: Services,
-    place: Place,
-    state: SessionState,
-    { app, reload, usedAt = 0 }: Options = {},
-  ) {
+  constructor(services: Services, place: Place, state: SessionState, options: Options = {}) {
     this.place = place;
     this.#services = services;
-    this.#usedAt = usedAt;
+    this.#state = state;
     this.#scratch = new ScratchFiles(services);
-    this.#clock = clockAt(services.now());
-    const signal = AbortSignal.any([this.#stop.signal, AbortSignal.timeout(BACKGROUND_LIMIT_MS)]);
-    this.filled = this.#fill(state, { app, reload }, signal)
-      .catch((error) => this.#noteObstacle(error, signal))
-      .finally(this.#recordingBegun.resolve)
-      .finally(this.#usualTaken.resolve);
-    const idle = AbortSignal.any([signal, this.#agentWaits.signal]);
-    this.filled.then(() => this.#useIdleTime(state, idle)).catch((error) => this.#log(error, idle));
+    this.#clock = services.now();
+    const signal = deadline(Date.now() + BACKGROUND_LIMIT_MS, this.#stop.signal);
+    this.filled = this.#fill(options, signal)
+      .catch((error) => {
+        this.obstacle = messageOf(error);
+        this.#log(error, signal);
+      })
+      .finally(this.#opened.resolve);
   }
 
-  /** Whether a tool has been held up for it, as no command will be again. */
+  /** A command has already waited for it; later ones will not. */
   get hasWaited(): boolean {
     return this.#hasWaited;
   }
 
   get isEmpty(): boolean {
-    return this.#captured?.isEmpty ?? true;
+    return !this.#recording && (this.#captured?.isEmpty ?? true);
   }
 
-  /** A site's recording, once it is known whether there is one. */
-  get recording(): Promise<Recording | undefined> {
-    return this.#recordingBegun.promise.then(() => this.#recording);
+  get recording(): Recording | undefined {
+    return this.#recording;
   }
 
-  /** The views that have to be judged after an edit. */
-  get watched(): View[] {
-    return this.#views
-      .filter(({ isPrecaution }, index) => isPrecaution || index === 0)
-      .map(({ view }) => view);
+  /** Takes what an edit of `files` needs, by `dueAt`. `mayShow` if they are likely to be seen. */
+  async beforeEdit(files: string[], dueAt: number, mayShow: boolean): Promise<void> {
+    const hadScreens = this.#screens.some((view) => this.#captured?.latest(view));
+    if (!(await endsWithin(this.#opened.promise, dueAt - Date.now()))) return;
+    const signal = deadline(dueAt, this.#stop.signal);
+    // The screen may have moved on by itself.
+    const screens = mayShow && hadScreens ? this.#screens : [];
+    const taking = screens.map((view) => this.#captured!.take(view, {}, signal));
+    await endsWithin(Promise.all([...taking, this.#recordFor(files, signal)]), dueAt - Date.now());
   }
 
-  /**
-   * Makes sure of the snapshots for an edit that is about to land, by `dueAt`. With `retake` they
-   * are taken again if there is time, since the app may have moved on by itself.
-   */
-  async freshen(dueAt: number, { retake }: { retake: boolean }): Promise<void> {
-    const wasEmpty = this.isEmpty;
-    if (retake) this.skipOptionalViews();
+  /** Takes what any edit needs, since a command does not say what it will write. */
+  async beforeCommand(dueAt: number): Promise<void> {
     // A slow app must not hold up every command of a turn.
-    if (!retake && this.#hasWaited) return;
+    if (this.#hasWaited) return;
     this.#hasWaited = true;
-    await endsWithin(this.#usualTaken.promise, dueAt - Date.now());
-    const isWeb = this.app?.info.platform === 'web';
-    const until = isWeb ? Math.min(dueAt, Date.now() + this.#services.waits.freshBaseline) : dueAt;
-    const signal = AbortSignal.any([this.#stop.signal, deadline(until)]);
-    const rest = isWeb && retake ? this.filled : Promise.resolve();
-    const work = rest.then(() => (retake && !wasEmpty ? this.#retake(signal) : undefined));
-    await endsWithin(work, until - Date.now());
-  }
-
-  /** The agent is waiting for the machine, so no more is taken than every baseline holds. */
-  skipOptionalViews(): void {
-    this.#agentWaits.abort();
+    const taking = async () => {
+      await this.#opened.promise;
+      if (this.#recording) await recordSite(this.#recording, this.#site());
+    };
+    await endsWithin(taking(), dueAt - Date.now());
   }
 
   /** An edit has landed, so nothing more is taken. */
   stop(files: string[], at: number): void {
-    this.#hasEdit = true;
-    this.skipOptionalViews();
+    this.#edited.abort();
     this.#recording?.edited(files, at);
   }
 
@@ -140,83 +133,104 @@ export class PendingBaseline {
     if (!this.#isStored) this.#recording?.discard();
   }
 
-  async #fill(state: SessionState, given: Options, signal: AbortSignal) {
-    const app = given.app ?? (await chooseApp(this.#services, this.place, state, signal));
+  async #fill({ app: given, isEager }: Options, signal: AbortSignal): Promise<void> {
+    const [services, place] = [this.#services, this.place];
+    const app = given ?? (await chooseApp(services, place, this.#state, signal));
     this.foundNothing = !app || (await isServerDown(app));
     if (!app || this.foundNothing) return;
     this.app = app;
-    const [services, scratch, place] = [this.#services, this.#scratch, this.place];
-    const context = { services, scratch, place, app, signal: this.#stop.signal };
+    const context = { services, place, app, scratch: this.#scratch, signal: this.#stop.signal };
     const captured = (this.#captured = new CapturedViews(context, this.#clock));
-    services.imaging.warm();
-    const [usual, ...others] = (this.#views = baselineViews(app, place.project.config, state));
-    await this.#record(app, state, signal);
-    const refresh = { ...lastEditOf(state), reload: given.reload };
-    const first = await captured.take(usual.view, refresh, signal);
-    this.foundNothing = !first;
-    this.#usualTaken.resolve();
-    if (!first) return;
-    if (!isSite(app.target)) return captured.takeBurst(first);
-    const hasDark = first.seen.signals.page?.hasDarkTheme;
-    for (const { view } of others.filter(({ needsDarkTheme }) => hasDark || !needsDarkTheme)) {
-      await captured.take(view, refresh, signal).catch((error) => this.#log(error, signal));
+    const lastEdit = lastEditOf(this.#state);
+
+    if (!isSite(app.target)) {
+      services.imaging.warm();
+      this.#screens = [{ target: app.target }];
+      const first = await captured.take(this.#screens[0]!, lastEdit, signal);
+      this.#opened.resolve();
+      return first && captured.takeBurst(first);
+    }
+
+    const routes = routesOf(await pagesFor(this.#site(), []));
+    if (signal.aborted || this.#edited.signal.aborted) return;
+    const start = { url: app.target, root: place.project.root, routes, clock: this.#clock };
+    const recording = (this.#recording = services.recordings.start(start));
+    this.#screens = await viewsInUsersTabs(context, routes);
+    for (const view of this.#screens) await captured.take(view, lastEdit, signal);
+    this.#opened.resolve();
+
+    // A site is learnt once: its code, and from one visit the links that its scripts draw.
+    const isKnown = recording.pages.at(app.target) !== undefined;
+    if (isKnown && !isEager) return;
+    await recordSite(recording, this.#site());
+    const home = recording.pages.at(app.target);
+    if (!isEager && (!home?.hasScripts || home.reads)) return;
+    const idle = AbortSignal.any([signal, this.#edited.signal]);
+    const visiting = this.#visit(routeOf(app), { isReadOnly: true }, idle);
+    await (isEager ? visiting : visiting.catch((error) => this.#log(error, idle)));
+    if (!idle.aborted) await recording.recordMore(routesOf(await pagesFor(this.#site(), [])));
+  }
+
+  async #recordFor(files: string[], signal: AbortSignal): Promise<void> {
+    const recording = this.#recording;
+    if (!recording) return;
+    const routes = await recordFiles(recording, this.#site(), files, signal);
+    if (routes.length === 0) return;
+    this.#services.targets.web.warm();
+    this.#services.imaging.warm();
+
+    // Data that the edit may change can be had only now, and some only by the page itself.
+    const { site } = recording.cache.parts;
+    const isServers = files.some((file) => !isInert(file) && !isForBrowser(file, site));
+    const lastStart = Date.now() + this.#services.waits.freshBaseline;
+    for (const route of routes) {
+      const url = new URL(route, recording.url).href;
+      const { hasScripts, reads, needsBrowser } = recording.pages.at(url) ?? {};
+      const mayChange = files.some(
+        (file) => recording.mayChangeData(file) && !bearsNameOf(url, file),
+      );
+      const isWanted = hasScripts && (reads ? needsBrowser && isServers : mayChange);
+      if (!isWanted || Date.now() > lastStart) continue;
+      await this.#visit(route, { isReadOnly: !isServers }, signal).catch((error) =>
+        this.#log(error, signal),
+      );
     }
   }
 
-  /** Renews old frames, and takes the befores that would otherwise be drawn while the agent waits. */
-  async #useIdleTime(state: SessionState, signal: AbortSignal): Promise<void> {
-    const [{ app, place }, recording, captured] = [this, this.#recording, this.#captured];
-    if (!app || !recording || !captured || captured.isEmpty) return;
-    const routes = await reachedRoutes({ place, app, state, recording }, []);
-    const likely = likelyViews(app, place.project.config, routes, state);
-    for (const view of [...this.#takenViews(), ...likely]) {
-      signal.throwIfAborted();
-      const held = captured.latest(view);
-      if (held && !this.#isOld(held)) continue;
-      await captured.take(view, { ...lastEditOf(state), usedAt: this.#usedAt }, signal);
+  /** Shows a page as it is now, and records the data that it gets. */
+  async #visit(route: string, options: { isReadOnly: boolean }, signal: AbortSignal) {
+    const view = viewOf(this.app!, this.place.project.config, { route });
+    const { pages, cache } = this.#recording!;
+    const load = new LiveLoad(addressOf(view), options);
+    const taken = await this.#captured!.take(view, {}, signal, load);
+    if (taken?.seen.signals.page) pages.noteVisit(addressOf(view), taken.seen.signals.page, load);
+    for (const { exchange } of load.log) {
+      const response = responseOf(exchange);
+      if (response?.kind === 'data') cache.offer(exchange.request, unstamp(response));
     }
   }
 
-  async #record(app: OpenApp, state: SessionState, signal: AbortSignal): Promise<void> {
-    const { store, targets } = this.#services;
-    // The user's own tab has a login and a size that no replay would have.
-    if (/^https?:/.test(app.target) && store.settings.get().cdp_url === null) {
-      const routes = await knownRoutes({ place: this.place, app, state });
-      if (signal.aborted || this.#hasEdit) return;
-      const site = { url: app.target, trusted: app.trusted, root: this.place.project.root };
-      this.#recording = targets.recordings.start({ ...site, routes, clock: this.#clock });
-    }
-    this.#recordingBegun.resolve();
-  }
-
-  async #retake(signal: AbortSignal): Promise<void> {
-    const captured = this.#captured!;
-    const views = this.#takenViews();
-    const [usual, ...others] = views;
-    const { camera, seen: held } = captured.latest(usual!)!;
-    const refresh = { usedAt: this.#usedAt };
-    const fresh = await captured.take(usual!, refresh, signal);
-    if (!fresh || (await matches(camera, held, fresh.seen))) return;
-    captured.keepOnly(views);
-    await Promise.all(others.map((view) => captured.take(view, refresh, signal)));
-  }
-
-  #takenViews(): View[] {
-    return this.#views.map(({ view }) => view).filter((view) => this.#captured?.latest(view));
-  }
-
-  #isOld({ seen }: CapturedView): boolean {
-    return (seen.loadedAt ?? Infinity) < this.#usedAt;
-  }
-
-  #noteObstacle(error: unknown, signal: AbortSignal): void {
-    this.obstacle = messageOf(error);
-    this.#log(error, signal);
+  #site(): Site {
+    return siteOf({
+      services: this.#services,
+      place: this.place,
+      app: this.app!,
+      state: this.#state,
+    });
   }
 
   #log(error: unknown, signal: AbortSignal): void {
     if (!signal.aborted) this.#services.log('A baseline is missing or incomplete', error);
   }
+}
+
+async function viewsInUsersTabs(context: ViewContext, routes: string[]): Promise<View[]> {
+  const { services, app, place } = context;
+  if (services.store.settings.get().cdp_url === null) return [];
+  const views = routes.map((route) => viewOf(app, place.project.config, { route }));
+  const cameras = await Promise.all(views.map((view) => openView(context, view, {})));
+  const areTheirs = await Promise.all(cameras.map(async ({ target }) => target.isUsersTab?.()));
+  return views.filter((_view, index) => areTheirs[index]);
 }
 
 /** The screen should show the last edit before it is taken for the before of the next. */

@@ -1,10 +1,10 @@
 import type { DeviceSignals } from '../../../shared/signals.ts';
 import type { Target } from '../../capture/target.ts';
+import type { ScratchFiles, TimedSnapshot } from '../../imaging/scratch-files.ts';
 import type { Snapshot } from '../../imaging/snapshot.ts';
 import { haveSameTrouble } from '../../judge/trouble.ts';
 import type { JudgeOptions } from '../../judge/types.ts';
 import { pause } from '../../system/wait.ts';
-import type { ScratchFiles, TimedSnapshot } from '../scratch-files.ts';
 import type { Services } from '../services.ts';
 
 /** One view being looked at, and what does not count while doing so. */

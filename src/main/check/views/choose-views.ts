@@ -4,16 +4,14 @@ import type { CheckOptions } from '../../../shared/contract/agent.ts';
 import { GlanceError } from '../../../shared/errors.ts';
 import { parseSteps } from '../../../shared/steps.ts';
 import { quote } from '../../../shared/text.ts';
-import { MAX_ROUTES, type ProjectConfig } from '../../project/config.ts';
+import type { ProjectConfig } from '../../project/config.ts';
 import { dueViews, failureOf, standingFailures } from '../../session/queries.ts';
-import { type Address, NEW_SESSION, type SessionState } from '../../session/state.ts';
-import { isSameApp, isSite, keyOf, routeOf, type View } from '../../session/view.ts';
+import type { Address, SessionState } from '../../session/state.ts';
 import { attempt } from '../../system/attempt.ts';
 import { assertRevealed } from '../../system/secrets.ts';
+import { isSameApp, isSite, keyOf, routeOf, type View } from '../../views/view.ts';
 import type { OpenApp } from '../choose-app.ts';
 
-/** Each is a page load before and after, and a shared component breaks most pages or none. */
-const MAX_OTHER_PAGES = 5;
 /** A usual viewport this narrow is a phone's already. */
 const PHONE_UP_TO = 600;
 
@@ -57,7 +55,11 @@ export function defaultViews(
   const [lead = home, ...reached] = routes.flatMap(
     (route) => attempt(() => viewOf(app, config, { route })) ?? [],
   );
-  const others = [...reached, home, ...ofApp(dueViews(state)).map(movedTo(app))];
+  const others = [
+    ...reached,
+    ...config.routes.flatMap((route) => attempt(() => viewOf(app, config, { route })) ?? []),
+    ...ofApp(dueViews(state)).map(movedTo(app)),
+  ];
   const [, ...precautions] = distinct(
     [lead, ...others].map((view) => ({ view, isPrecaution: true })),
   );
@@ -65,7 +67,7 @@ export function defaultViews(
     { view: lead, isGuess: true },
     ...variantsOf(lead),
     ...failing.map((view) => ({ view })),
-    ...precautions.slice(0, MAX_OTHER_PAGES),
+    ...precautions,
   ]);
 }
 
@@ -78,39 +80,6 @@ export function namedViews(
 ): Plan {
   const view = viewOf(app, config, { ...named, route: named.route ?? leadRoute });
   return namesView({ ...named, route: undefined }) ? [{ view }] : distinct(variantsOf(view));
-}
-
-/** The views of which a baseline takes snapshots. Others are drawn from its recording. */
-export function baselineViews(app: OpenApp, config: ProjectConfig, state: SessionState): Plan {
-  if (!isSite(app.target)) return [{ view: { target: app.target } }];
-  const named = [...config.routes, ...state.routes]
-    .slice(0, MAX_ROUTES)
-    .map((route) => ({ route }));
-  const precautions = [...(config.views ?? []).filter(({ steps }) => !steps?.length), ...named]
-    .flatMap((each) => attempt(() => viewOf(app, config, each)) ?? [])
-    .map((view) => ({ view, isPrecaution: true }));
-  return distinct(
-    config.views && precautions[0]
-      ? precautions
-      : [...variantsOf(viewOf(app, config, {})), ...precautions],
-  );
-}
-
-/**
- * The other pages that an edit to something shared would be checked on: those of the last check,
- * then the first of `routes`. Drawing their befores ahead halves that check's work.
- */
-export function likelyViews(
-  app: OpenApp,
-  config: ProjectConfig,
-  routes: string[],
-  state: SessionState,
-): View[] {
-  if (config.views) return [];
-  const last = state.watched.flatMap(({ view }) => (isSameApp(view, app) ? routeOf(view) : []));
-  return defaultViews(app, config, [routeOf(app), ...last, ...routes], NEW_SESSION)
-    .filter(({ isPrecaution }) => isPrecaution)
-    .map(({ view }) => view);
 }
 
 /** The watched views of an app that Glance can look at by itself, and has yet to. Failing ones first. */

@@ -2,19 +2,22 @@
 import type { Region } from '../../../shared/check.ts';
 import { withoutTypedText } from '../../../shared/steps.ts';
 import { isFault } from '../../../shared/verdicts.ts';
+import type { Baseline } from '../../before/baseline.ts';
+import { fromBaseline } from '../../before/from-baseline.ts';
+import type { Before } from '../../before/source.ts';
+import type { Exchange } from '../../capture/web/traffic/exchanges.ts';
+import { LiveLoad } from '../../capture/web/traffic/live-load.ts';
+import type { ScratchFiles } from '../../imaging/scratch-files.ts';
 import type { Snapshot } from '../../imaging/snapshot.ts';
 import type { JudgeOptions } from '../../judge/types.ts';
 import { appAt, failureOf, watchOf } from '../../session/queries.ts';
 import type { SessionState } from '../../session/state.ts';
-import { keyOf, type View } from '../../session/view.ts';
-import { findBefore, findBeforeEarly } from '../baselines/befores.ts';
-import type { Before } from '../baselines/stored-snapshots.ts';
-import type { ScratchFiles } from '../scratch-files.ts';
+import { addressOf, keyOf, type View } from '../../views/view.ts';
 import type { Camera } from './camera.ts';
 import type { PlannedView } from './choose-views.ts';
-import { asNewPage, withBlamed, explainBefore } from './new-views.ts';
-import { type SizedJudgement, type Observation, observe, type Timing } from './observe.ts';
-import { type ViewContext, openView } from './open-view.ts';
+import { asNewPage, explainBefore, withBlamed } from './new-views.ts';
+import { type Observation, observe, type SizedJudgement, type Timing } from './observe.ts';
+import { openView, type ViewContext } from './open-view.ts';
 import { type KnownTexts, maskServerNoise } from './server-noise.ts';
 
 /** What all the views of one check share. */
@@ -23,6 +26,7 @@ export interface CheckContext extends ViewContext, Timing, KnownTexts {
   /** What the pages' clocks start from. */
   clock: number;
   defects: JudgeOptions['defects'];
+  exchanges: Exchange[];
   /** Adds a view's before to the baseline, for the checks to come. */
   keepBefore(view: View, before: Before, scratch: ScratchFiles): Promise<void>;
 }
@@ -33,20 +37,20 @@ export interface JudgedView extends Observation, PlannedView {
   hadFaultBefore: boolean;
 }
 
-/** `isAlone` says that no other view is being judged, so that there is a core for each side. */
-export async function judgeView(
-  context: CheckContext,
-  planned: PlannedView,
-  isAlone = false,
-): Promise<JudgedView> {
+export async function judgeView(context: CheckContext, planned: PlannedView): Promise<JudgedView> {
   const { services, state, files, app, defects } = context;
   const { baseline } = appAt(state, app) ?? {};
   const { platform } = app.info;
-  // A phone's before says which apps to watch. A page's may have to be drawn, after its after.
-  const find = () => findBefore(context, baseline, planned.view);
-  let found = platform === 'web' ? undefined : await find();
-  const findFor = isAlone && !found ? findBeforeEarly(context, baseline, planned.view) : find;
-  const camera = await cameraFor(context, planned.view, found?.before);
+  const { signal, scratch } = context;
+  const sourceOf = (from?: Baseline) =>
+    fromBaseline({ ...services, scratch, trusted: app.trusted }, from);
+  const source = sourceOf(baseline);
+  // A phone's before says which apps to watch. A page's is drawn with the data of its after.
+  let found = platform === 'web' ? undefined : await source.get(planned.view, signal);
+  const load = platform === 'web' ? liveLoadOf(context, planned.view) : undefined;
+  const camera = await cameraFor(context, planned.view, found?.before, load);
+  const sight =
+    load && !(await camera.target.isUsersTab?.()) ? { way: [planned.view], load } : undefined;
   const judge = (before: Snapshot | undefined, after: Snapshot, masks: Region[] = []) => {
     const ignore = [...camera.ignore, ...(found?.before?.flicker ?? []), ...masks];
     const options = { platform, files, defects, ignore, root: context.place.project.root };
@@ -54,28 +58,43 @@ export async function judgeView(
   };
 
   const seen = await observe(camera, context, async (after) => {
-    found ??= await findFor(after);
+    found ??= await source.get(planned.view, signal, sight);
     return judge(found.before, after);
   });
   const { after } = seen;
-  const { before, isDrawn } = found!;
+  const { before } = found!;
+  const isDrawn = found?.kind === 'found' && found.isDrawn;
+  if (sight && !planned.view.steps)
+    services.recordings
+      .pagesOf(app.target, context.place.project.root)
+      ?.noteVisit(addressOf(planned.view), after.signals.page!, sight.load);
   const view = asShown(planned.view, after);
   if (before && isDrawn) await context.keepBefore(view, before, context.scratch);
   const steady =
     before && !view.steps
-      ? await maskServerNoise(camera, before, seen, context, (masks) => judge(before, after, masks))
+      ? await maskServerNoise(
+          await cameraFor(context, planned.view, before, load && liveLoadOf(context, planned.view)),
+          before,
+          seen,
+          context,
+          (masks) => judge(before, after, masks),
+        )
       : seen.judgement;
   const defectsOfSite = async () => {
     const home = { target: view.target, viewport: view.viewport, scheme: view.scheme };
-    const { before } = defects === 'fail' ? await findBefore(context, baseline, home) : {};
+    const { before } =
+      defects === 'fail' ? await source.get(home, signal, { way: [home] }) : { before: undefined };
     return before && (await judge(undefined, before)).defects;
   };
-  const judgement = found!.isNewPage
-    ? asNewPage(steady, after.signals.page?.status, steady.defects[0] && (await defectsOfSite()))
-    : explainBefore(steady, found!);
+  const judgement =
+    found!.kind === 'new page'
+      ? asNewPage(steady, after.signals.page?.status, steady.defects[0] && (await defectsOfSite()))
+      : explainBefore(steady, found!);
   const result = { ...planned, ...seen, view, before, judgement, hadFaultBefore: false };
   const { earlier } = watchOf(state, view) ?? {};
-  const first = earlier ? (await findBefore(context, earlier, planned.view)).before : before;
+  const first = earlier
+    ? (await sourceOf(earlier).get(planned.view, signal, sight)).before
+    : before;
   return weighHistory(context, result, first, judge);
 }
 
@@ -120,6 +139,7 @@ export async function cameraFor(
   context: CheckContext,
   view: View,
   before?: Before,
+  traffic?: LiveLoad,
 ): Promise<Camera> {
   const { services, place, clock } = context;
   const { config, root } = place.project;
@@ -128,7 +148,7 @@ export async function cameraFor(
     .filter((ignored) => !ignored.view || ignored.view === keyOf(view))
     .map(({ region, anchor }) => ({ ...region, anchor }));
   return {
-    ...(await openView(context, view, { clock })),
+    ...(await openView(context, view, { clock, traffic })),
     device: before?.signals.device,
     ignore: [
       ...config.ignore.filter((item) => typeof item !== 'string'),
@@ -137,6 +157,10 @@ export async function cameraFor(
     ],
   };
 }
+
+/** Steps may change data, so their page reads for itself. */
+export const liveLoadOf = ({ exchanges }: CheckContext, view: View): LiveLoad =>
+  new LiveLoad(addressOf(view), { shared: exchanges, readsAfresh: !!view.steps });
 
 const isSameFault = (one: SizedJudgement, other: SizedJudgement): boolean =>
   one.verdict === other.verdict && one.error_text === other.error_text;

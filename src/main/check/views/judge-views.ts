@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { messageOf } from '../../../shared/errors.ts';
-import { keyOf, type View } from '../../session/view.ts';
 import { deadline, OutOfTime, within } from '../../system/wait.ts';
+import { keyOf, type View } from '../../views/view.ts';
 import { type Plan, type PlannedView, variantsOf } from './choose-views.ts';
 import type { JudgedView } from './judge-view.ts';
 
@@ -35,8 +35,10 @@ export async function judgeViews(
     }
   };
 
+  // Steps may change data, so where there are any, views keep their order.
+  const isInOrder = [lead, ...rest].some(({ view }) => view.steps);
   const leading = judge(lead);
-  const twin = twinOf(lead.view, rest);
+  const twin = isInOrder ? undefined : twinOf(lead.view, rest);
   const early = twin && Date.now() < dueAt ? attempt(twin) : undefined;
   const first = await leading;
   const judgeAll = (views: PlannedView[], busy?: Promise<void>) => {
@@ -44,7 +46,7 @@ export async function judgeViews(
     const work = async () => {
       for (const planned of queue) if (Date.now() < dueAt) await attempt(planned, first);
     };
-    const others = Array.from({ length: AT_ONCE - 1 }, work);
+    const others = Array.from({ length: isInOrder ? 0 : AT_ONCE - 1 }, work);
     return Promise.all([busy ? busy.then(work) : work(), ...others]);
   };
   const wanted = suitedTo(first, rest);

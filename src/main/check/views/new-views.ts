@@ -1,19 +1,17 @@
 // The verdict on a view that has no before of its own.
 import { isFault } from '../../../shared/verdicts.ts';
-import * as say from '../../session/sentences/in-check.ts';
-import type { FoundBefore } from '../baselines/befores.ts';
+import type { FoundBefore } from '../../before/source.ts';
+import * as say from '../sentences.ts';
 import type { SizedJudgement } from './observe.ts';
 
 type Defects = SizedJudgement['defects'];
 
 /** Adds to a verdict what there is to say of its before, or of the lack of one. */
-export function explainBefore(
-  judgement: SizedJudgement,
-  { doubt, hasNewSteps }: FoundBefore,
-): SizedJudgement {
+export function explainBefore(judgement: SizedJudgement, found: FoundBefore): SizedJudgement {
   const { verdict, reason } = judgement;
-  if (verdict === 'NO_BASELINE' && doubt) return { ...judgement, reason: doubt };
-  if (!hasNewSteps || isFault(verdict)) return judgement;
+  if (found.kind === 'unknown' && found.why && verdict === 'NO_BASELINE')
+    return { ...judgement, reason: found.why };
+  if (found.kind !== 'found' || !found.hasNewSteps || isFault(verdict)) return judgement;
   const changes = verdict === 'PASS' ? ` ${reason}` : '';
   return { ...judgement, verdict: 'PASS', reason: say.NEW_STEPS + changes, advice: undefined };
 }

@@ -1,9 +1,9 @@
 import type { Size } from '../../../shared/check.ts';
+import type { TimedSnapshot } from '../../imaging/scratch-files.ts';
 import type { Snapshot } from '../../imaging/snapshot.ts';
 import { haveSameTrouble } from '../../judge/trouble.ts';
 import type { Judgement } from '../../judge/types.ts';
 import { pause } from '../../system/wait.ts';
-import type { TimedSnapshot } from '../scratch-files.ts';
 import { type Camera, settle } from './camera.ts';
 
 export type SizedJudgement = Judgement & { before_size: Size | null; after_size: Size };
@@ -32,7 +32,7 @@ export async function observe(
   const { services, target, signal } = camera;
   const { waits } = services;
   const start = Date.now();
-  await target.refresh({ editedAt, reload: askedAt !== undefined, waitMs: waits.reload }, signal);
+  await target.refresh({ editedAt, waitMs: waits.reload }, signal);
 
   let last: Observation | undefined;
   for (;;) {

@@ -2,12 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { DESKTOP } from '../../../shared/check.ts';
 import { GlanceError } from '../../../shared/errors.ts';
 import type { OpenOptions } from '../../capture/target.ts';
+import type { ScratchFiles } from '../../imaging/scratch-files.ts';
 import { bundleIdOf } from '../../project/app-id.ts';
 import type { Place } from '../../project/place.ts';
-import { addressOf, type View } from '../../session/view.ts';
+import { isAvoided, routeOfUrl } from '../../project/routes/address.ts';
 import { assertRevealed } from '../../system/secrets.ts';
+import { addressOf, type View } from '../../views/view.ts';
 import { type OpenApp, whyNoTarget } from '../choose-app.ts';
-import type { ScratchFiles } from '../scratch-files.ts';
 import type { Services } from '../services.ts';
 import type { Camera } from './camera.ts';
 
@@ -24,14 +25,14 @@ export interface ViewContext {
 export async function openView(
   { services, place, app, scratch, signal }: ViewContext,
   view: View,
-  options: Pick<OpenOptions, 'clock' | 'serve'>,
+  options: Pick<OpenOptions, 'clock' | 'traffic'>,
 ): Promise<Camera> {
   assertRevealed(addressOf(view));
   const { scheme, steps } = view;
   // With no size asked for, the user's own tab will do.
   const viewport = isDeepStrictEqual(view.viewport, DESKTOP) ? undefined : view.viewport;
-  const serve = options.serve ?? services.targets.recordings.listen(steps);
-  const wanted = { ...options, serve, trusted: app.trusted, viewport, scheme, steps };
+  const avoids = (url: URL) => isAvoided(place.project.config, routeOfUrl(url.href));
+  const wanted = { ...options, avoids, trusted: app.trusted, viewport, scheme, steps };
   const target = await services.targets.open(addressOf(view), wanted, signal);
   if (!target) throw new GlanceError(whyNoTarget(place, app));
   const { project, remote } = place;

@@ -2,11 +2,11 @@
 // random pick from a database. Such text shows itself by differing again on a second load.
 import type { Region } from '../../../shared/check.ts';
 import type { Snapshot } from '../../imaging/snapshot.ts';
-import { SERVER_NOISE } from '../../session/sentences/in-check.ts';
 import { readSmall } from '../../system/files.ts';
 import { pause } from '../../system/wait.ts';
+import { SERVER_NOISE } from '../sentences.ts';
 import { type Camera, takeSnapshot } from './camera.ts';
-import type { SizedJudgement, Observation } from './observe.ts';
+import type { Observation, SizedJudgement } from './observe.ts';
 
 /** The third text may be longer than the two that were seen. */
 const WIDER_BY = 0.5;
@@ -39,7 +39,7 @@ export async function maskServerNoise(
 
   const couldBeTime = texts.some((text) => /\d[:.]\d\d[:.]\d\d|\d{6}|\d ?s(ec|\b)/.test(text));
   if (couldBeTime) await pause(after.ended + services.waits.serverTick - Date.now(), signal);
-  await target.refresh({ reload: true }, signal);
+  await target.refresh({}, signal);
   const again = await takeSnapshot(camera);
   if (again.frame.id === after.frame.id) {
     for (const text of texts) steadyTexts.add(text);

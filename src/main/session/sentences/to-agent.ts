@@ -3,10 +3,10 @@ import type { Check } from '../../../shared/check.ts';
 import { plain, withoutCredentials } from '../../../shared/text.ts';
 import { isFault } from '../../../shared/verdicts.ts';
 import { hideSecretsInRoute } from '../../system/secrets.ts';
+import { listSome, nameFiles, nameView, whereIs } from '../../views/names.ts';
+import { addressOf, isSite, keyOf, shownRouteOf, type View } from '../../views/view.ts';
 import { appAt, dueViews } from '../queries.ts';
 import type { Failure, SessionState } from '../state.ts';
-import { addressOf, isSite, keyOf, shownRouteOf, type View } from '../view.ts';
-import { listSome, nameFiles, nameView, whereIs } from './names.ts';
 
 const IF_REFACTOR =
   'If no visible change was intended, check with expect: "no_change" and a reason.';

@@ -3,10 +3,10 @@ import type { Finding } from '../../../shared/check.ts';
 import { VERDICT_LABELS } from '../../../shared/labels.ts';
 import { plain, quote } from '../../../shared/text.ts';
 import type { Verdict } from '../../../shared/verdicts.ts';
+import { listSome, nameFiles, nameView, whereIs } from '../../views/names.ts';
+import { isSite, routeOf, type View } from '../../views/view.ts';
 import { appAt, dueViews, standingFailures, uncheckedUiEdits } from '../queries.ts';
 import type { Failure, LastCheck, SessionState } from '../state.ts';
-import { isSite, routeOf, type View } from '../view.ts';
-import { listSome, nameFiles, nameView, whereIs } from './names.ts';
 
 /** The agent's reply names a verdict by its code, and the window by its label. */
 const WITH_CODES = { failed: 'failed with', name: (verdict: Verdict): string => verdict };

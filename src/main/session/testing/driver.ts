@@ -3,7 +3,7 @@ import { isFailing, isFault } from '../../../shared/verdicts.ts';
 import { editsOf, wantsBaseline } from '../queries.ts';
 import { reduce } from '../reduce.ts';
 import { NEW_SESSION, SessionState } from '../state.ts';
-import { keyOf } from '../view.ts';
+import { keyOf } from '../../views/view.ts';
 
 export const SITES = { '/shop': 'http://localhost:3000/', '/admin': 'http://localhost:4000/' };
 

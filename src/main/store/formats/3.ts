@@ -1,4 +1,5 @@
-// Findings as data. Older histories have only sentences, and this is the one place that reads them.
+// Findings as data, and the routes that were named for each project. Older histories have only
+// sentences, and this is the one place that reads them.
 import type Sqlite from 'better-sqlite3';
 import type { Check, Finding } from '../../../shared/check.ts';
 import type { Entry } from '../../../shared/history.ts';
@@ -23,6 +24,12 @@ export function FORMAT_3(sqlite: Sqlite.Database): void {
       WHERE body LIKE '%NO_CHANGE%' OR body LIKE '%"notice"%';
     ALTER TABLE story ADD COLUMN finding TEXT;
     UPDATE story SET finding = finding_of_step(kind, text) WHERE kind IN ('check', 'finished');
+    CREATE TABLE routes (
+      project TEXT NOT NULL,
+      route TEXT NOT NULL,
+      named_at REAL NOT NULL,
+      PRIMARY KEY (project, route)
+    ) STRICT;
   `);
 }
 

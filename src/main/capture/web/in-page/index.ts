@@ -2,6 +2,7 @@
 // The user's own tab gets this code too, so importing a module must change nothing in the page.
 export { arrange, markFolds } from './arrange.ts';
 export { cover, uncover } from './cover.ts';
+export { cutOff, muteSockets } from './cut-off.ts';
 export { holdStill, letGo } from './hold-still.ts';
 export { idle } from './idle.ts';
 export { prepareDocument } from './prepare.ts';

@@ -1,5 +1,6 @@
 import { createClock, useClock } from './clock.ts';
 import { createDom } from './dom.ts';
+import { dropBeacons, watchInput } from './input.ts';
 import { countJobs } from './jobs.ts';
 import { seedRandom } from './random.ts';
 import { watchCanvasText } from './tree/canvas-text.ts';
@@ -13,4 +14,6 @@ export function prepareDocument(startDate: number): void {
   watchCanvasText();
   createClock();
   useClock(startDate);
+  watchInput();
+  dropBeacons();
 }

@@ -1,0 +1,46 @@
+// The moments before an edit: records what the files are served as, the most needed first.
+import { type PageRequest, requestKey } from '../../capture/web/traffic/request.ts';
+import { changedAt } from '../../system/files.ts';
+import { endsWithin, until } from '../../system/wait.ts';
+import { crawl, type CrawlOptions } from './crawl.ts';
+import { COMPONENT, STYLE } from './files.ts';
+import type { PreEditCache } from './pre-edit-cache.ts';
+import { sourceOf, urlOf } from './vite.ts';
+
+/**
+ * Following imports asks only for what a browser could. Asked for a file that no page uses, Vite
+ * may show the user an error, so that is left until a large app's imports take longer than this.
+ */
+const FOLLOW_IMPORTS_MS = 700;
+const FOLLOW_LIMIT_MS = 5000;
+
+export async function recordBeforeEdit(
+  cache: PreEditCache,
+  files: string[],
+  follow: (canWait: CrawlOptions['canWait']) => Promise<void>,
+  signal: AbortSignal,
+): Promise<void> {
+  const { site, responses } = cache.parts;
+  const modules = (): PageRequest[] =>
+    files
+      .filter((file) => site.viteBase && changedAt(file))
+      .map((file) => ({ url: urlOf(file, site.viteBase!, site.root), kind: 'script' }));
+  // Vite's modules of other files can be fetched after the edit. A bundler's lazy chunks cannot.
+  const canWait = ({ url }: PageRequest) =>
+    site.viteBase !== undefined &&
+    modules().every((each) => responses.entries.has(requestKey(each))) &&
+    !STYLE.test(url) &&
+    sourceOf(url, site.viteBase, site.root) !== undefined;
+
+  const following = follow(canWait);
+  if (await endsWithin(following, FOLLOW_IMPORTS_MS)) return following;
+
+  // The first page tells whether the server is Vite.
+  await until(() => signal.aborted || responses.entries.size > 0, FOLLOW_LIMIT_MS);
+  const forBrowser = ({ url }: PageRequest) =>
+    COMPONENT.test(url) ||
+    (STYLE.test(url) && !/\/_[^/]*$/.test(url)) ||
+    (!site.rendersOnServer && /\/src\/.*\.[jt]s$/.test(url) && !/server/.test(url));
+  const direct = modules().filter((each) => forBrowser(each) && !each.url.endsWith('.astro'));
+  await Promise.all([crawl(cache, direct, { signal, canWait: () => true }), following]);
+}

@@ -1,0 +1,169 @@
+// Nobody knows before an edit which view will show it. So Glance keeps what the server answered,
+// and draws a view's before from that when the view is named.
+import { randomUUID } from 'node:crypto';
+import path from 'node:path';
+import { LRUCache } from 'lru-cache';
+import type { Settings } from '../../../shared/settings.ts';
+import { digestOf, type PageResponse } from '../../capture/web/traffic/request.ts';
+import { findProject } from '../../project/project.ts';
+import { isAvoided, routeOfUrl } from '../../project/routes/address.ts';
+import type { Log } from '../../system/log.ts';
+import { packagesOf } from './files.ts';
+import { LIFETIME_MS, RecordingFolder } from './folder.ts';
+import { type Credentials, Login } from './login.ts';
+import type { KnownPages } from './pages.ts';
+import { Recording, type Saved } from './recording.ts';
+
+const SWEEP_EVERY_MS = 10 * 60_000;
+const MAX_PACKAGE_BYTES = 64 * 1024 ** 2;
+
+export interface Start {
+  url: string;
+  /** The project's folder. */
+  root: string;
+  /** The routes that are known to exist. */
+  routes?: string[];
+  clock?: number;
+}
+
+interface Needs {
+  dataDir: string;
+  settings: () => Settings;
+  log: Log;
+  credentialsOf: (url: URL) => Credentials | undefined;
+}
+
+/** Starts recordings, finds them again by their ids, and deletes the old ones. */
+export class Recordings {
+  readonly #needs: Needs;
+  readonly #folder: RecordingFolder;
+  readonly #open = new Map<string, Recording>();
+  /** The last recording of each site, by the id under which its copy outlasts it. */
+  readonly #latest = new LRUCache<string, Recording>({
+    max: 8,
+    ttl: LIFETIME_MS,
+    ttlAutopurge: true,
+  });
+  readonly #packages = new LRUCache<string, PageResponse>({
+    maxSize: MAX_PACKAGE_BYTES,
+    sizeCalculation: ({ body }) => body.length + 1,
+    ttl: SWEEP_EVERY_MS,
+    ttlAutopurge: true,
+    updateAgeOnGet: true,
+  });
+  readonly #sweeping = setInterval(() => this.#sweep(), SWEEP_EVERY_MS).unref();
+  #soon?: NodeJS.Timeout;
+
+  constructor(needs: Needs) {
+    this.#needs = needs;
+    this.#folder = new RecordingFolder(path.join(needs.dataDir, 'recordings'));
+    this.#sweepSoon();
+  }
+
+  /** Contacts nothing. The new recording knows what the last one of its site did. */
+  start({ url, root, routes = [], clock }: Start): Recording {
+    const login = this.#loginFor(url);
+    const siteId = siteIdOf(url, root, login.version);
+    const last = this.#lastOf(siteId);
+    const { viteBase, rendersOnServer = false } = last?.cache.parts.site ?? {};
+    const site = { root, since: Date.now(), packages: packagesOf(root), viteBase, rendersOnServer };
+    const saved = { format: 1, id: randomUUID(), url, clock, login: login.version, site } as const;
+    const recording = this.#make(
+      { ...saved, routes, entries: [], edits: [], originals: [], pages: [] },
+      last,
+    );
+    this.#open.set(recording.id, recording);
+    recording.save();
+    this.#sweepSoon();
+    return recording;
+  }
+
+  /** Also after a restart. Nothing once the recording has expired. */
+  get(id: string): Recording | undefined {
+    if (this.#open.has(id)) return this.#open.get(id);
+    const recording = this.#load(id);
+    if (recording) this.#open.set(id, recording);
+    return recording;
+  }
+
+  /** What is known of a site's pages, whether or not it is being recorded. */
+  pagesOf(url: string, root: string): KnownPages | undefined {
+    return this.#lastOf(siteIdOf(url, root, this.#loginFor(url).version))?.pages;
+  }
+
+  close(): void {
+    clearInterval(this.#sweeping);
+    for (const recording of this.#open.values()) {
+      this.#remember(recording);
+      recording.close();
+    }
+    clearTimeout(this.#soon);
+    this.#open.clear();
+    this.#sweep();
+  }
+
+  #lastOf(siteId: string): Recording | undefined {
+    const held = [...this.#open.values()].findLast(
+      (each) => siteIdOfRecording(each) === siteId && each.cache.parts.responses.entries.size > 0,
+    );
+    const last = held ?? this.#latest.get(siteId) ?? this.#load(siteId);
+    if (last && !held) this.#latest.set(siteId, last, { noUpdateTTL: true });
+    return last;
+  }
+
+  /** One that has recorded nothing would only make the site unknown again. */
+  #remember(recording: Recording): void {
+    if (recording.cache.parts.responses.entries.size === 0) return;
+    const siteId = siteIdOfRecording(recording);
+    this.#latest.set(siteId, recording);
+    recording.save(siteId);
+  }
+
+  #load(id: string): Recording | undefined {
+    const saved = this.#folder.load(id) as Saved | undefined;
+    return saved?.format === 1 && this.#sweep().has(id) ? this.#make(saved) : undefined;
+  }
+
+  #loginFor(address: string): Login {
+    const { settings, credentialsOf } = this.#needs;
+    const url = new URL(address);
+    return new Login(settings().storage_state, url.origin, credentialsOf(url));
+  }
+
+  #make(saved: Saved, last?: Recording): Recording {
+    const recording: Recording = new Recording(saved, {
+      last,
+      folder: this.#folder,
+      login: this.#loginFor(saved.url),
+      log: this.#needs.log,
+      packages: this.#packages,
+      avoids: (url) => isAvoided(findProject(saved.site.root).config, routeOfUrl(url)),
+      currentLogin: () => this.#loginFor(saved.url).version,
+      discarded: () => {
+        if (this.#open.delete(saved.id)) this.#remember(recording);
+        this.#sweepSoon();
+      },
+    });
+    return recording;
+  }
+
+  /** Not at once: the next recording of a site shares most bodies with the one just discarded. */
+  #sweepSoon(): void {
+    clearTimeout(this.#soon);
+    this.#soon = setTimeout(() => this.#sweep(), 30_000).unref();
+  }
+
+  #sweep(): Set<string> {
+    const left = this.#folder.sweep((id) => this.#open.get(id)?.digests());
+    for (const [id, recording] of this.#open) {
+      if (!left.has(id) && this.#open.delete(id)) recording.discard();
+    }
+    return left;
+  }
+}
+
+const siteIdOf = (url: string, root: string, login: string): string =>
+  `site-${digestOf(JSON.stringify([new URL(url).origin, root, login])).slice(0, 32)}`;
+
+const siteIdOfRecording = ({ url, cache: { parts } }: Recording): string =>
+  siteIdOf(url, parts.site.root, parts.login.version);

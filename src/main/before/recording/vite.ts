@@ -1,0 +1,88 @@
+// Vite serves each source file as a module of its own, so one edit changes few of its responses.
+import path from 'node:path';
+import { type PageResponse, withoutParameters } from '../../capture/web/traffic/request.ts';
+import { changedAt } from '../../system/files.ts';
+import { BUILD_SETUP, contentOf, pathOf, slashed, STYLE } from './files.ts';
+
+const OWN_URL = /^(.*?\/)@(?:vite\/client|fs\/|id\/)/;
+/** Vite's client and its plugins' helpers, which depend on no file of the project. */
+const TOOLING =
+  /\/@(?:vite\/|react-refresh|solid-refresh)|\/@id\/.*(?:export-helper|devtools|inspector)/;
+/** A style sheet that is made from the class names in every other file. */
+const UTILITIES = /tailwindcss v\d|--tw-|--un-|@tailwind|@unocss|@source/;
+
+/** A preprocessor may also be set up to put one file before every style sheet. */
+const INCLUDES = /@(?:import|use|forward|apply|reference)\b|composes:|\$\w/;
+
+/** The URL under which a Vite server serves the project, if `url` is one of Vite's own. */
+export const viteBaseOf = (url: string): string | undefined => OWN_URL.exec(url)?.[1];
+
+/**
+ * Vite bundles packages again whenever it meets a new one, and bundles of two such runs do not
+ * work together. So they are never recorded: no edit to the app changes what they do.
+ */
+export const isBundledPackage = (url: string): boolean =>
+  /vite[^/]*\/(?:client\/)?deps\/[^/]+$/.test(new URL(url).pathname);
+
+export const hasUtilities = (code: string): boolean => UTILITIES.test(code);
+
+/** Whether a module is made of one file, so that it lasts until that changes or the server restarts. */
+export function isModuleOfOneFile(response: PageResponse, source: string): boolean {
+  const code = contentOf(source)?.toString() ?? '';
+  if (!isStyleModule(response.url, source)) return !code.includes('import.meta.glob');
+  return !INCLUDES.test(code) && !hasUtilities(code) && !hasUtilities(response.body.toString());
+}
+
+const isStyleModule = (url: string, source: string): boolean =>
+  STYLE.test(source) || /[?&]type=style/.test(url);
+
+/** The file from which Vite makes a module. Nothing if a plugin makes it up. */
+export function sourceOf(url: string, base: string, root: string): string | undefined {
+  const name = pathOf(url).slice(pathOf(base).length);
+  const files = name.startsWith('@fs/')
+    ? [path.resolve('/', name.slice('@fs/'.length))]
+    : ['', 'src', 'app', 'client', 'frontend', 'web'].map((top) => path.join(root, top, name));
+  return files.find((file) => changedAt(file) !== undefined);
+}
+
+export function urlOf(file: string, base: string, root: string): string {
+  const name = slashed(path.relative(root, file));
+  const served = name.startsWith('../') ? `@fs/${slashed(file).replace(/^\//, '')}` : name;
+  return new URL(`./${served.replace(/[%#?]/g, encodeURIComponent)}`, base).href;
+}
+
+/** Whether an edit to `file` can have changed a module. `since` is when the recording began. */
+export function canChangeModule(
+  file: string,
+  { url, body }: PageResponse,
+  { base, root, since }: { base: string; root: string; since: number },
+): boolean {
+  if (TOOLING.test(url)) return false;
+  const source = sourceOf(url, base, root);
+  if (source === undefined || source === file || BUILD_SETUP.test(slashed(file))) return true;
+  // A plugin may have written it because of the edit, as with a generated table of routes.
+  if (changedAt(source)! >= since) return true;
+  const code = contentOf(source)?.toString() ?? '';
+  if (!isStyleModule(url, source)) return code.includes('import.meta.glob');
+  return (
+    (INCLUDES.test(code) && STYLE.test(file)) || hasUtilities(code) || hasUtilities(body.toString())
+  );
+}
+
+/**
+ * Takes Vite's stamps out of the URLs in a page or module. It stamps what was edited with `t` and
+ * packages with `v`, and a module that is imported under two stamps runs twice.
+ */
+export function unstamp(response: PageResponse): PageResponse {
+  const { headers, body } = response;
+  if (!/html|javascript/.test(headers['content-type'] ?? '')) return response;
+  if (!['?t=', '&t=', '?v=', '&v='].some((stamp) => body.includes(stamp))) return response;
+  const text = body
+    .toString('latin1')
+    .replace(/(?<=["'])([./][^"'\s?]{1,500})(\?[^"'\s\\]{1,500})(?=["'])/g, (_, path, search) => {
+      const installed = /node_modules|\/deps\/|^\.\//.test(path as string);
+      const stamp = installed ? /^(?:t=\d{13}|v=[\da-f]{8})$/ : /^t=\d{13}$/;
+      return `${path as string}${withoutParameters(search as string, stamp)}`;
+    });
+  return { ...response, body: Buffer.from(text, 'latin1') };
+}

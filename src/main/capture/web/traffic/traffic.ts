@@ -1,0 +1,24 @@
+import type { Page } from 'playwright-core';
+import type { PageRequest, PageResponse } from './request.ts';
+
+/**
+ * What becomes of a request that has no response to be given:
+ * - `send`: it goes to its server.
+ * - `drop`: the page is told that it arrived.
+ * - `fail`: the page is told that the server is down.
+ * - `ignore`: the page hears nothing, and is not waited for.
+ */
+export type Reply = PageResponse | 'send' | 'drop' | 'fail' | 'ignore';
+
+/** Decides what one load of a page may send, and answers the rest. */
+export interface Traffic {
+  /** It is asked about code and pictures too, and the live server knows nothing of its page. */
+  readonly isSealed: boolean;
+  /** Called before the page is loaded. */
+  attach(page: Page): Promise<void>;
+  reply(request: PageRequest): Reply | Promise<Reply>;
+  /** The page is about to be acted on by a step, or moved to another view. */
+  begin(cause: 'step' | 'move'): void;
+  /** A view's picture has been taken, or never will be. */
+  endView(): Promise<void>;
+}

@@ -1,0 +1,54 @@
+// What a check says beyond the judge's words. Both the agent and the user read these.
+import { count, plain, quote } from '../../shared/text.ts';
+import { listSome, nameFiles } from '../views/names.ts';
+
+export { NOTHING_CHANGED as UNCHANGED } from '../../shared/user-wording.ts';
+export const UNSETTLED = 'The screen never came to rest, so this is one moment of it.';
+export const UNEXPECTED_CHANGE = 'No change was expected, but there is one.';
+export const CONCURRENT_EDITS =
+  'Another session has been editing against this target, so some changes may not be yours.';
+export const SERVER_NOISE =
+  'The server gives other text at every load, so the places where it does were masked.';
+
+export const unchangedAsExpected = (why: string): string =>
+  `Nothing changed, as expected: ${quote(why, 300)}`;
+
+export const wasSoBefore = (reason: string): string => `It was so before the edit too. ${reason}`;
+
+export const alsoFailing = (views: string[]): string => `Also failing: ${listSome(views, 5)}.`;
+
+export const leftOutForTime = (views: string[]): string =>
+  `Left out for time: ${listSome(views, 8)}.`;
+
+export const leftOut = (view: string, cause: string): string =>
+  `Glance could not look at ${view}: ${plain(cause, 300)}`;
+
+export const withoutBefore = (views: string[]): string =>
+  `There is no before to compare with for ${listSome(views, 5)}.`;
+
+export const redirected = (from: string, to: string, isLogin: boolean): string =>
+  `${plain(from, 200)} redirected to ${plain(to, 200)}, so that is the page that was judged.` +
+  (isLogin
+    ? ' It needs a login: fill it in with steps, or the user can save one as storage_state.'
+    : '');
+
+export const notLoaded = (files: string[], routes: string[]): string =>
+  `No page that was looked at (${listSome(routes, 6)}) loads ${nameFiles(files)}, so it is ` +
+  'imported nowhere, or only by another page or after a step.';
+
+export const TAKEN_BACK =
+  'It is as it was before the edits: the fault is gone, and so is any change that came with it.';
+
+export const NEW_PAGE = 'This is a new page: it was not found before the edit.';
+export const NEW_STEPS = 'This view is new: its steps could not be taken before the edit.';
+
+export const answersWith = (route: string, status: number): string =>
+  `${plain(route, 200)} answers with status ${status}.`;
+
+export const describeDefects = ([first, ...others]: string[]): string =>
+  others.length > 0 ? `${first} And ${count(others.length, 'more defect')}.` : first!;
+
+export const NO_DEFECTS = 'No defects were found.';
+
+export const tookBaseline = (app: string, routes: number): string =>
+  `Took a baseline of ${app}${routes > 0 ? ` and ${count(routes, 'route')}` : ''}.`;
