@@ -19,20 +19,9 @@ const forbid = (...names) => ({
 // Imports run down these lists: a folder may import only those after it.
 const MAIN = [
   ...['index.ts', 'headless.ts', 'desktop', 'host', 'rpc', 'app.ts'],
-  ...[
-    'doctor',
-    'demo',
-    'report',
-    'history',
-    'agents',
-    'check',
-    'media',
-    'session',
-    'before',
-    'views',
-    'project',
-  ],
-  ...['capture', 'frameworks', 'source', 'imaging', 'store', 'judge', 'events.ts', 'system'],
+  ...['doctor', 'demo', 'report', 'history', 'agents', 'turn', 'media', 'session', 'store'],
+  ...['check', 'before', 'views', 'project', 'imaging', 'capture', 'frameworks', 'source'],
+  ...['judge', 'events.ts', 'system'],
 ].map((name) => `main/${name}`);
 const RENDERER = [
   ...['app', 'doctor', 'settings', 'shortcuts', 'history', 'welcome', 'entry', 'turn', 'check'],

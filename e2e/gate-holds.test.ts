@@ -48,7 +48,7 @@ test('a new baseline does not excuse the defect of a page that had no before', a
 
 test('a page that now hangs is an error screen', async () => {
   const { agent, serve } = await startWebProject({});
-  await serve('/', page('Home', '<script>let i = 0; while (i < 10) {}</script>'), 'main.js');
+  await serve('/', page('Home', '<script>let i = 0; while (i < 10) {}</script>'), 'server.py');
   expect(await agent.verify()).toMatch(/failed with ERROR_SCREEN/);
 });
 

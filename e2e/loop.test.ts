@@ -4,8 +4,8 @@ import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { call, delegate, type HermesOptions, startHermes } from './support/hermes/index.ts';
 import { startViteApp } from './support/targets/vite-app.ts';
-import { drag, openItem, section } from './support/window/user.ts';
 import { expect as expectInWindow, openWindow } from './support/window/index.ts';
+import { drag, openItem, section } from './support/window/user.ts';
 
 const LIMIT = { timeout: 300_000 };
 
@@ -128,7 +128,7 @@ test(
   'with no set-up: finds the server, a dialog on another route and a page that broke',
   LIMIT,
   async () => {
-    const shop = await startViteApp(TWO_PAGES);
+    const shop = await startViteApp({ ...TWO_PAGES, '.glance.json': '{ "routes": ["/gifts"] }' });
     onTestFinished(() => shop.close());
     const hermes = await startHermes({ cwd: shop.dir });
     onTestFinished(() => hermes.close());

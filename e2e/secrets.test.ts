@@ -65,7 +65,7 @@ test('a check opens the real address, and no secret is stored, told or exported'
   await app.call('history.report', { out: reports[1], turn: true });
   expect(statSync(reports[0]).mode & 0o077).toBe(0);
 
-  const files = filesUnder(app.home.root).filter((file) => !file.includes('recordings'));
+  const files = filesUnder(app.home.root);
   const texts = files.map((file) => [file, readFileSync(file, 'latin1')]);
   const parts = [...Object.values(SECRETS), 'db4pass9', 'second2half'];
   const leaks = [...texts, ['told', JSON.stringify(told)]].flatMap(([name, text]) =>

@@ -7,11 +7,9 @@ import { installPlugin, uninstallPlugin } from './agents/hermes/install/index.ts
 import { hookedHandlers } from './agents/hooked/handlers.ts';
 import { agentHomes } from './agents/hooked/install/agent-paths.ts';
 import { installAgent } from './agents/hooked/install/install.ts';
+import { LastAfters } from './before/last-afters.ts';
 import { Recordings } from './before/recording/recordings.ts';
 import { createTargets } from './capture/index.ts';
-import { byHandHandlers } from './check/by-hand.ts';
-import { ConcurrentEdits } from './check/concurrent-edits.ts';
-import { restBrowser, Sessions } from './check/sessions.ts';
 import { WAITS, type Waits } from './check/waits.ts';
 import { playDemo } from './demo/play.ts';
 import { listAgents } from './doctor/agents.ts';
@@ -26,6 +24,9 @@ import { build } from './system/build.ts';
 import { hermesHome } from './system/homes.ts';
 import { version } from './system/layout.ts';
 import { type Log, openLog } from './system/log.ts';
+import { byHandHandlers } from './turn/by-hand.ts';
+import { ConcurrentEdits } from './turn/concurrent-edits.ts';
+import { restBrowser, Sessions } from './turn/sessions.ts';
 
 /** All that a host serves: a handler for each method of the contract, and what happens meanwhile. */
 export interface App {
@@ -56,11 +57,13 @@ export function createApp(options: Options): App {
   const credentialsOf = (url: URL) => targets.web.credentialsOf(url);
   const recordings = new Recordings({ dataDir, settings, log, credentialsOf });
   const concurrentEdits = new ConcurrentEdits();
+  const lastAfters = new LastAfters(targets);
   const services = {
     store,
     imaging,
     targets,
     recordings,
+    lastAfters,
     events,
     log,
     dataDir,

@@ -1,16 +1,15 @@
 // From written files to the session's edits, however they were written.
 import path from 'node:path';
-import { holdBaselines } from '../check/baselines/hold.ts';
-import { namedTarget, whyNoTarget } from '../check/choose-app.ts';
-import { prefetch } from '../check/prefetch.ts';
 import { type Place, placeOf } from '../project/place.ts';
 import { type FileKind, fileKindsOf } from '../project/ui-files.ts';
 import { appOf } from '../session/queries.ts';
 import { NO_TARGET_HINT, noBaseline } from '../session/sentences/to-agent.ts';
 import { isInside } from '../system/paths.ts';
 import { OutOfTime } from '../system/wait.ts';
+import { namedTarget, whyNoTarget } from '../turn/choose-app.ts';
+import { lookAhead } from '../turn/look-ahead.ts';
 import type { Hint } from './notes.ts';
-import { placeOfWork, type AgentRequest } from './request.ts';
+import { type AgentRequest, placeOfWork } from './request.ts';
 
 export interface WrittenFile {
   path: string;
@@ -22,10 +21,10 @@ const SUREST_FIRST: FileKind[] = ['ui', 'maybe', 'other'];
 
 /** The files that could bear on an app, with their projects. The surest to show comes first. */
 export function classifyFiles(
-  { services, caller, session }: AgentRequest,
+  { services, caller, turn }: AgentRequest,
   paths: string[],
 ): WrittenFile[] {
-  const trees = [...session.trees.values()];
+  const { trees } = turn.files;
   const known = paths
     .filter((file) => !isInside(file, services.dataDir))
     .map((file) => trees.reduce((at, { watcher }) => watcher.pathInProject(at), file));
@@ -56,24 +55,25 @@ export async function recordEdits(
   files: WrittenFile[],
   { startedAt, at }: { startedAt: number; at: number },
 ): Promise<Hint | undefined> {
-  const { services, session } = request;
+  const { services, session, turn } = request;
   const [surest] = files;
   if (!surest) return undefined;
   const { place } = surest;
-  const pending = session.pending.get(place.project.root);
+  const pending = turn.baselines.pending.find(
+    (each) => each.place.project.root === place.project.root,
+  );
   const edits = files.map(({ path, kind, place }) => ({
     path,
     root: place.project.root,
     sure: kind === 'ui',
   }));
   session.applyReviews();
-  session.texts?.edited(files.map((file) => file.path));
-  await holdBaselines(services, session, { type: 'edit', files: edits, at }, startedAt);
+  await turn.edited({ type: 'edit', files: edits, at }, startedAt);
 
   const app = appOf(session.state, place.project.root);
   if (app?.baseline) services.concurrentEdits.edited(session.id, app.target, services.now());
   if (session.state.apps.some(({ baseline }) => baseline)) {
-    prefetch(services, session, placeOfWork(request)).catch((error) =>
+    lookAhead(services, turn, placeOfWork(request)).catch((error) =>
       services.log('Looking ahead of the check failed', error),
     );
   }

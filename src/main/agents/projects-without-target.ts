@@ -1,7 +1,7 @@
-import { appInUse, isServerDown } from '../check/choose-app.ts';
 import { placeOf } from '../project/place.ts';
 import { appAt, appOf, uncheckedUiEdits } from '../session/queries.ts';
 import { deadline, within } from '../system/wait.ts';
+import { appInUse, isServerDown } from '../turn/choose-app.ts';
 import type { AgentRequest } from './request.ts';
 
 /** Leaves most of a hook's time to the look or the media notes that follow. */
@@ -11,6 +11,7 @@ const LIMIT_MS = 4000;
 export async function projectsWithoutTarget({
   services,
   session,
+  turn,
   caller,
   dueAt,
 }: AgentRequest): Promise<string[]> {
@@ -19,7 +20,7 @@ export async function projectsWithoutTarget({
   const canSee = async (file: string) => {
     const app = await appInUse(services, placeOf(caller, file), state, signal);
     // A server that has died since the baseline is itself worth seeing.
-    const wasAlive = app && appAt(state, app)?.baseline && !session.hasKilled;
+    const wasAlive = app && appAt(state, app)?.baseline && !turn.hasKilled;
     return !!app && (!!wasAlive || !(await isServerDown(app)));
   };
   const byRoot = new Map(uncheckedUiEdits(state).map(({ root, path }) => [root, path]));

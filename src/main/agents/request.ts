@@ -1,10 +1,11 @@
-import type { Services } from '../check/services.ts';
-import type { Session } from '../check/session.ts';
-import type { Sessions } from '../check/sessions.ts';
 import type { Media } from '../media/index.ts';
 import { type Place, placeOf } from '../project/place.ts';
 import { appAt, appOf, standingFailures, uncheckedEdits } from '../session/queries.ts';
 import { rememberSecrets } from '../system/secrets.ts';
+import type { Services } from '../turn/services.ts';
+import type { Session } from '../turn/session.ts';
+import type { Sessions } from '../turn/sessions.ts';
+import type { Turn } from '../turn/turn.ts';
 import type { Caller } from './event.ts';
 
 /** Time for an answer to reach the caller before it stops waiting. */
@@ -20,6 +21,7 @@ export interface CoreParts {
 export interface AgentRequest extends CoreParts {
   caller: Caller;
   session: Session;
+  turn: Turn;
   /** The caller is the session's own agent: not a subagent, and not a script. */
   isParent: boolean;
   /** When the answer must be on its way. */
@@ -28,9 +30,10 @@ export interface AgentRequest extends CoreParts {
 
 export async function requestOf(parts: CoreParts, caller: Caller): Promise<AgentRequest> {
   rememberSecrets(caller.device);
-  const session = await parts.sessions.get(caller.session);
+  const turn = await parts.sessions.turnOf(caller.session);
+  const { session } = turn;
   const isParent = caller.session === session.id && !caller.actor;
-  return { ...parts, caller, session, isParent, dueAt: caller.deadline - REPLY_MARGIN_MS };
+  return { ...parts, caller, session, turn, isParent, dueAt: caller.deadline - REPLY_MARGIN_MS };
 }
 
 /** Where a check belongs: with the work that most needs one, else where the agent stands. */

@@ -2,31 +2,28 @@
 import type { Change, Check } from '../../shared/check.ts';
 import type { BaselineResult, CheckOptions } from '../../shared/contract/agent.ts';
 import type { Response } from '../../shared/contract/index.ts';
-import { prepareBaseline } from '../check/baselines/before-edit.ts';
-import { retakeBaseline } from '../check/baselines/retake.ts';
-import { prefetchDueViews } from '../check/prefetch.ts';
-import { runCheck } from '../check/run-check.ts';
 import { appOf, uncheckedUiEdits } from '../session/queries.ts';
 import { nextStep, questionFor } from '../session/sentences/to-agent.ts';
-import { placeOfWork, type AgentRequest } from './request.ts';
+import { retakeBaseline } from '../turn/baselines/retake.ts';
+import { runCheck } from '../turn/run-check.ts';
+import { type AgentRequest, placeOfWork } from './request.ts';
 import { noteWrites } from './writes.ts';
 
 export async function check(
   request: AgentRequest,
   options: CheckOptions,
 ): Promise<Response<'agent.check'>> {
-  const { services, session, caller, dueAt } = request;
+  const { services, session, turn, caller, dueAt } = request;
   session.applyReviews();
   await noteWrites(request);
   // An edit that has not reported back by now was blocked.
-  session.editsInFlight = undefined;
+  turn.baselines.editEnded({ all: true });
   const place = placeOfWork(request);
   const { agent, imageFolder, signal } = caller;
-  const asked = { ...options, session, place, dueAt, agent, imageFolder, signal };
+  const asked = { ...options, turn, place, dueAt, agent, imageFolder, signal };
   const check = (await runCheck(services, { ...asked, source: 'agent' }))!;
-  session.prefetched?.resume();
-  void prefetchDueViews(session);
-  if (check.target && !check.failing) prepareBaseline(services, session, place);
+
+  if (check.target && !check.failing) turn.baselines.prepare(place);
 
   const { state } = session;
   const waiting = uncheckedUiEdits(state).filter(
@@ -47,7 +44,11 @@ export async function baseline(request: AgentRequest, target?: string): Promise<
   const { services, session, dueAt } = request;
   session.applyReviews();
   await noteWrites(request);
-  return retakeBaseline(services, session, placeOfWork(request), { target, byHand: false, dueAt });
+  return retakeBaseline(services, request.turn, placeOfWork(request), {
+    target,
+    byHand: false,
+    dueAt,
+  });
 }
 
 /** Without the parts of its changes that only draw the picture or repeat the reason. */

@@ -1,13 +1,14 @@
 // At the finish Glance looks by itself at whatever the agent's checks have not covered.
 import { messageOf } from '../../shared/errors.ts';
-import { appInUse, hasSignOfApp, type OpenApp, openApp } from '../check/choose-app.ts';
-import { runCheck } from '../check/run-check.ts';
-import { planDueViews } from '../check/views/choose-views.ts';
+import type { OpenApp } from '../check/subject.ts';
 import { type Place, placeOf } from '../project/place.ts';
 import { uncheckedEdits } from '../session/queries.ts';
 import { couldNotLook } from '../session/sentences/to-user.ts';
 import type { Edit } from '../session/state.ts';
 import { deadline, within } from '../system/wait.ts';
+import { appInUse, hasSignOfApp, openApp } from '../turn/choose-app.ts';
+import { planDueViews } from '../turn/plan-check.ts';
+import { runCheck } from '../turn/run-check.ts';
 import { appKeyOf } from '../views/view.ts';
 import { classifyFiles } from './edits.ts';
 import type { AgentRequest } from './request.ts';
@@ -24,7 +25,7 @@ export async function lookUnasked(request: AgentRequest): Promise<string[]> {
   const dueAt = request.dueAt - ANSWER_MS;
   const signal = deadline(dueAt);
   const { agent, imageFolder } = caller;
-  const asked = { session, dueAt, agent, imageFolder, source: 'finish' } as const;
+  const asked = { turn: request.turn, dueAt, agent, imageFolder, source: 'finish' } as const;
   const seen = new Set<string>();
   /** False if the look failed. Finding no app is no failure. */
   const lookAt = async (place: Place, opening: Promise<OpenApp | undefined>) => {

@@ -1,11 +1,8 @@
 // Edits that no file tool made: they are found by watching the project's files.
-import os from 'node:os';
 import path from 'node:path';
-import { prepareBaseline } from '../check/baselines/before-edit.ts';
 import { linkedTreesNamedIn } from '../project/changes/linked-trees.ts';
-import { type Span, type TreeChanges, WorkTree } from '../project/changes/work-tree.ts';
+import type { Span, TreeChanges } from '../project/changes/work-tree.ts';
 import { placeOf } from '../project/place.ts';
-import { findProject } from '../project/project.ts';
 import { couldNotScan, notWatched } from '../session/sentences/to-user.ts';
 import { isInside } from '../system/paths.ts';
 import { deadline, within } from '../system/wait.ts';
@@ -15,8 +12,7 @@ import type { AgentRequest } from './request.ts';
 
 /** Leaves the rest of a hook's time to the media notes or the look. */
 const SCAN_LIMIT_MS = 10_000;
-/** Each watched repository takes from the system's limited stock of watches. */
-const MAX_TREES = 4;
+
 /** Stands in a project's list of edits for whatever a scan that gave up has missed. */
 const UNKNOWN_FILES = '(unknown files)';
 /** A file's time is that of the kernel's last tick, and no screen shows a write this soon. */
@@ -30,22 +26,16 @@ export interface Writes {
 
 /** Starts to watch the repository that a folder is in. */
 export function watchFiles(request: AgentRequest, folder: string): void {
-  const { trees } = request.session;
-  if (request.caller.remote || [...trees.values()].some(({ watcher }) => watcher.covers(folder)))
-    return;
-  const { top, marked } = findProject(folder);
-  // A folder with only a script in it is a place of work too, but these hold everyone's files.
-  const isShared = [os.homedir(), os.tmpdir()].some((each) => isInside(each, top));
-  if (trees.has(top) || (!marked && isShared)) return;
-  const beganAt = request.services.store.sessions.beganAt(request.session.id);
-  if (trees.size < MAX_TREES) trees.set(top, new WorkTree(top, beganAt));
-  else if (marked) tellUnwatched(request, top);
+  const { services, session, turn, caller } = request;
+  const beganAt = () => services.store.sessions.beganAt(session.id);
+  const unwatched = !caller.remote && turn.files.watch(folder, beganAt);
+  if (unwatched) tellUnwatched(request, unwatched);
 }
 
 /** Watches the work trees that a command names. The others may be those of other agents. */
 export function watchNamedTrees(request: AgentRequest, command: string): void {
-  const named = [...request.session.trees.keys()].flatMap((top) =>
-    linkedTreesNamedIn(command, top),
+  const named = request.turn.files.trees.flatMap(({ watcher }) =>
+    linkedTreesNamedIn(command, watcher.root),
   );
   for (const tree of named) watchFiles(request, tree);
 }
@@ -87,13 +77,14 @@ export async function noteWrites(
 /** What has changed in all the watched repositories. The user is told of any that is not known. */
 async function scanTrees(request: AgentRequest, span?: Span): Promise<TreeChanges> {
   const { services, session, caller, dueAt } = request;
-  const { unhookedSince } = session;
-  const during = span ?? (unhookedSince ? { from: unhookedSince, to: Date.now() } : undefined);
-  if (unhookedSince) session.unhookedSince = Date.now();
+  const { files } = request.turn;
+  const unhooked = files.takeUnhookedSpan();
+  const during = span ?? unhooked;
   const signal = deadline(Math.min(dueAt, Date.now() + SCAN_LIMIT_MS));
   const found = await Promise.all(
-    [...session.trees].map(([top, tree]) =>
+    files.trees.map((tree) =>
       within({ signal }, tree.changes(during, signal)).catch((error) => {
+        const top = tree.watcher.root;
         services.log(`What changed in ${top} is not known`, error);
         session.apply({ type: 'trouble', trouble: { kind: 'scan', text: couldNotScan(top) } });
         // Something in it may have changed, which earns the look at the finish.
@@ -103,7 +94,7 @@ async function scanTrees(request: AgentRequest, span?: Span): Promise<TreeChange
       }),
     ),
   );
-  for (const { watcher } of span ? session.trees.values() : []) {
+  for (const { watcher } of span ? files.trees : []) {
     if (watcher.unwatched) tellUnwatched(request, watcher.unwatched);
   }
   return {
@@ -117,12 +108,12 @@ const pathsOf = (changes: Array<{ path: string }>): string[] => changes.map(({ p
 
 /** A checkout or the user's editor has changed the screen, so the befores in hand are out of date. */
 function noteOutsideChange(request: AgentRequest, paths: string[], at = 0): void {
-  const { services, session, caller } = request;
+  const { session, turn, caller } = request;
   // A server's log and database change at every look.
   if (!mayTouchUi(request, paths)) return;
   session.apply({ type: 'outside_change', at });
-  const places = [...session.pending.values()].map(({ place }) => place);
+  const places = turn.baselines.pending.map(({ place }) => place);
   for (const place of places.length > 0 ? places : [placeOf(caller)]) {
-    prepareBaseline(services, session, place);
+    turn.baselines.prepare(place);
   }
 }

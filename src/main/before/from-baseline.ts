@@ -27,14 +27,18 @@ export interface BaselineNeeds extends ReplayNeeds {
  * then. Otherwise the old code is replayed with the data of the after, so that data which has
  * moved on cannot pass for the edit. Where that cannot be done, any snapshot is better than none.
  */
-export function fromBaseline(needs: BaselineNeeds, baseline?: Baseline): BeforeSource {
+export function fromBaseline(
+  needs: BaselineNeeds,
+  current: () => Baseline | undefined,
+): BeforeSource {
+  const baseline = current();
   const recording = baseline?.recording ? needs.recordings.get(baseline.recording) : undefined;
   const replay = recording && new Replay(needs, recording);
 
   async function loadStored(view: View): Promise<Before | undefined> {
     // A view's key does not say what was typed, so a stored picture may show other text.
     const types = parseSteps(view.steps ?? []).some(({ verb }) => verb === 'fill');
-    const stored = types ? undefined : baseline?.snapshots[keyOf(view)];
+    const stored = types ? undefined : current()?.snapshots[keyOf(view)];
     return stored && loadSnapshot(needs, stored);
   }
 

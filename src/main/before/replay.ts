@@ -1,8 +1,11 @@
 import type { Targets } from '../capture/index.ts';
+import type { Capture } from '../capture/target.ts';
 import { StepFailed } from '../capture/web/steps.ts';
+import type { LiveLoad } from '../capture/web/traffic/live-load.ts';
+import type { Visitor } from '../capture/web/visitor.ts';
 import type { ScratchFiles } from '../imaging/scratch-files.ts';
 import { within } from '../system/wait.ts';
-import { addressOf, type View } from '../views/view.ts';
+import { addressOf, pageViewOf, type View } from '../views/view.ts';
 import { findPageBefore } from './recording/missing-page.ts';
 import type { Recording } from './recording/recording.ts';
 import { SealedLoad } from './sealed-load.ts';
@@ -21,10 +24,20 @@ export interface ReplayNeeds {
   trusted: boolean;
 }
 
-/** Draws befores in sealed pages, from a recording. */
+/** A sealed page that has shown the views of `way`, with the data of `load`. */
+interface KeptPage {
+  visitor: Visitor;
+  traffic: SealedLoad;
+  way: string;
+  load?: LiveLoad;
+}
+
+/** Draws befores in sealed pages, from a recording. A page stays open until its caller's signal. */
 export class Replay implements BeforeSource {
   readonly #needs: ReplayNeeds;
   readonly #recording: Recording;
+  /** For each caller the page that it had last, which its next view may be moved on from. */
+  readonly #kept = new WeakMap<AbortSignal, KeptPage>();
 
   constructor(needs: ReplayNeeds, recording: Recording) {
     this.#needs = needs;
@@ -39,28 +52,43 @@ export class Replay implements BeforeSource {
     if (isMissing) return { kind: 'new page' };
     if (untrustedReason) return cannotDraw(untrustedReason);
     try {
-      return await this.#draw(view, sight, signal);
+      return await this.#draw(sight, signal);
     } catch (error) {
       if (!(error instanceof StepFailed)) throw error;
-      const bare = await this.#draw({ ...view, steps: undefined }, sight, signal);
+      const bare = await this.#draw({ ...sight, way: [{ ...view, steps: undefined }] }, signal);
       return bare.kind === 'found' ? { ...bare, hasNewSteps: true, isDrawn: false } : bare;
     }
   }
 
-  async #draw(view: View, { way, load }: Sight, signal: AbortSignal): Promise<FoundBefore> {
-    const { targets, scratch, trusted } = this.#needs;
-    const { cache, clock } = this.#recording;
-    const traffic = new SealedLoad(cache, load);
-    const target = await targets.open(
-      addressOf(view),
-      { ...view, trusted, clock, traffic },
-      signal,
-    );
-    await target!.refresh({}, signal);
-    const snapshot = await scratch.capture(target!, signal);
+  async #draw({ way, load }: Sight, signal: AbortSignal): Promise<FoundBefore> {
+    const began = Date.now();
+    const kept = this.#kept.get(signal);
+    this.#kept.delete(signal);
+    const isNext = kept?.load === load && kept?.way === wayKeyOf(way.slice(0, -1));
+    if (!isNext) kept?.visitor.close();
+    const { visitor, traffic } = isNext ? kept : this.#open(load, signal);
+
+    let capture: Capture | undefined;
+    for (const [index, view] of way.entries()) {
+      if (index === 0 && !isNext) capture = await visitor.load(pageViewOf(view), traffic, signal);
+      else if (!isNext || index === way.length - 1)
+        capture = await visitor.move(pageViewOf(view), signal, true);
+    }
+    this.#kept.get(signal)?.visitor.close();
+    this.#kept.set(signal, { visitor, traffic, load, way: wayKeyOf(way) });
+
     if (traffic.untrustedReason) return cannotDraw(traffic.untrustedReason);
+    const snapshot = await this.#needs.scratch.keep(capture!, began);
     const inputs = { way: wayKeyOf(way), responses: { ...traffic.inputs } };
     return { kind: 'found', before: { ...snapshot, flicker: [], inputs }, isDrawn: true };
+  }
+
+  #open(load: LiveLoad | undefined, signal: AbortSignal) {
+    signal.throwIfAborted();
+    const { cache, clock } = this.#recording;
+    const visitor = this.#needs.targets.web.visitor({ trusted: this.#needs.trusted, clock });
+    signal.addEventListener('abort', () => visitor.close());
+    return { visitor, traffic: new SealedLoad(cache, load) };
   }
 }
 

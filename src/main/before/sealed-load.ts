@@ -21,7 +21,7 @@ import {
   type PageResponse,
   requestKey,
 } from '../capture/web/traffic/request.ts';
-import type { Reply, Traffic } from '../capture/web/traffic/traffic.ts';
+import type { Cause, Reply, Traffic } from '../capture/web/traffic/traffic.ts';
 import { changedAt } from '../system/files.ts';
 import { nameOfUrl, pathOf, publicFilesFor } from './recording/files.ts';
 import { cookiesSetBy } from './recording/login.ts';
@@ -50,6 +50,7 @@ export class SealedLoad implements Traffic {
   readonly #counts = new Map<string, number>();
   #stage = 0;
   #steps = 0;
+  #isResized = false;
   /** A step has changed data, so what was recorded before it is out of date. */
   #hasWritten = false;
   /** The cookies that the recorded pages reckon with. Unset until the first page. */
@@ -72,7 +73,8 @@ export class SealedLoad implements Traffic {
     await callAtStart(page, 'cutOff', { binding: BINDING, hot: HOT_RELOAD.source });
   }
 
-  begin(cause: 'step' | 'move'): void {
+  begin(cause: Cause): void {
+    this.#isResized = cause === 'window';
     this.#stage++;
     if (cause === 'step') this.#steps++;
     this.#counts.clear();
@@ -112,6 +114,8 @@ export class SealedLoad implements Traffic {
 
   async #document(request: PageRequest, nth: number): Promise<Reply> {
     if (nth > MAX_REDIRECTS) return this.#distrust('it redirects without end');
+    const isLedOn = this.#cookies !== undefined && this.#steps === 0;
+    if (isLedOn && this.#cache.parts.avoids(request.url)) return this.#withhold(request);
     const cookies = request.headers?.cookie?.split('; ') ?? [];
     const expected = (this.#cookies ??= new Set(cookies));
     const recorded = this.#cache.parts.responses.get(requestKey(request));
@@ -161,6 +165,7 @@ export class SealedLoad implements Traffic {
     if (outcome === 'silent') return 'ignore';
     if (outcome === 'streaming' && isRead(request)) return this.#stream(request);
     if (recorded && !isOutdated) return recorded;
+    if (isWrite && this.#isResized) return 'drop';
     // Only the old code asks for this.
     if (this.#steps > 0 || !isRead(request)) return this.#withhold(request);
     const own = isOwn(request.url, this.#cache.parts.url);

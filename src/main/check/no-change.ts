@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { unescape } from 'node:querystring';
 import { addressOf, shownRouteOf } from '../views/view.ts';
+import type { JudgedView } from './judge-view.ts';
 import { answersWith, notLoaded, redirected } from './sentences.ts';
-import type { JudgedView } from './views/judge-view.ts';
 
 const LOGIN = /log-?[io]n|sign-?[io]n|auth|sso|session/i;
 const MODULE = /\.([cm]?[jt]sx?|vue|svelte)$/i;

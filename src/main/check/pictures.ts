@@ -2,7 +2,7 @@ import type { Layout, Size } from '../../shared/check.ts';
 import type { ScratchFiles } from '../imaging/scratch-files.ts';
 import { nameView } from '../views/names.ts';
 import { isSite } from '../views/view.ts';
-import type { Services } from './services.ts';
+import type { Tools } from './subject.ts';
 import type { Summary } from './summarise.ts';
 
 /** What is drawn of a check, still in scratch. */
@@ -13,7 +13,7 @@ export interface Pictures {
 }
 
 export async function drawPictures(
-  { imaging }: Services,
+  { imaging }: Tools,
   scratch: ScratchFiles,
   { verdict, reason, views: judgedViews }: Pick<Summary, 'verdict' | 'reason' | 'views'>,
   usual?: Size,

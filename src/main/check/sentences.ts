@@ -18,7 +18,7 @@ export const wasSoBefore = (reason: string): string => `It was so before the edi
 export const alsoFailing = (views: string[]): string => `Also failing: ${listSome(views, 5)}.`;
 
 export const leftOutForTime = (views: string[]): string =>
-  `Left out for time: ${listSome(views, 8)}.`;
+  `Still being looked at: ${listSome(views, 8)}.`;
 
 export const leftOut = (view: string, cause: string): string =>
   `Glance could not look at ${view}: ${plain(cause, 300)}`;
@@ -52,3 +52,15 @@ export const NO_DEFECTS = 'No defects were found.';
 
 export const tookBaseline = (app: string, routes: number): string =>
   `Took a baseline of ${app}${routes > 0 ? ` and ${count(routes, 'route')}` : ''}.`;
+
+export const noLongerRunning = (app: string): string =>
+  `Nothing is running at ${plain(app, 200)}. Start it, or name another target.`;
+
+export const stillWaiting = (what: string): string =>
+  `The screen was not captured in time: Glance was still waiting for ${what}. Check again, or run "glance doctor".`;
+
+export const notOpened = (links: string[]): string =>
+  `Glance did not open ${listSome(
+    links.map((link) => plain(link, 60)),
+    6,
+  )}, since a link may act. Name one as the route if it is a page.`;

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { PHONE } from '../../shared/check.ts';
 import { EMPTY_CONFIG } from '../project/config.ts';
-import { NEW_SESSION } from '../session/state.ts';
 import { keyOf } from '../views/view.ts';
+import { followUps } from './follow-ups.ts';
+import { defaultViews, namedViews } from './plan.ts';
 import { summarise } from './summarise.ts';
-import { defaultViews, namedViews } from './views/choose-views.ts';
-import { judgeViews } from './views/judge-views.ts';
 
 const app = { target: 'http://localhost:3000/', trusted: false };
+const pages = (...routes) => routes.map((route) => ({ route, reach: 'reaches' }));
 const seen = (verdict, view = {}, { page, explained, ...more } = {}) => ({
   view: { target: app.target, route: '/', ...view },
   after: { signals: { page } },
@@ -69,29 +69,27 @@ test('a redirect, a page that was cut and the views left out are all said', () =
   ];
   expect(sum([seen('NO_CHANGE', {}, { page })], {}, leftOut)).toMatchObject({
     reason: expect.stringMatching(
-      /\/ redirected to \/login.*needs a login.*Left out for time: \/a\.$/,
+      /\/ redirected to \/login.*needs a login.*Still being looked at: \/a\.$/,
     ),
     warnings: ['The page was cut.', 'Glance could not look at /b: No.'],
   });
 });
 
-test('by default: the page of the edit in every width and theme, and five others', () => {
-  const routes = ['/cart', '/a', '/b', '/c', '/d', '/e', '/f'];
-  expect(keys(defaultViews(app, EMPTY_CONFIG, routes, NEW_SESSION))).toEqual([
+test('by default: the page of the edit in every width and theme, and the others that it reaches', () => {
+  const routes = pages('/cart', '/a', '/b', '/c', '/d', '/e');
+  expect(keys(defaultViews(app, EMPTY_CONFIG, routes))).toEqual([
     ...['/cart 1280x800', '/cart 390x844', '/cart 1280x800 dark'],
     ...['/a', '/b', '/c', '/d', '/e'].map((route) => `${route} 1280x800`),
   ]);
   const views = [{ route: '/x', scheme: 'dark' }];
-  expect(keys(defaultViews(app, { ...EMPTY_CONFIG, views }, routes, NEW_SESSION))).toEqual([
-    '/x 1280x800 dark',
-  ]);
+  expect(keys(defaultViews(app, { ...EMPTY_CONFIG, views }, routes))).toEqual(['/x 1280x800 dark']);
 });
 
 test('the first view is a guess unless somebody named it', () => {
   const listed = { ...EMPTY_CONFIG, views: [{ route: '/cart' }] };
   const plans = [
-    defaultViews(app, EMPTY_CONFIG, ['/cart'], NEW_SESSION),
-    defaultViews(app, listed, ['/cart'], NEW_SESSION),
+    defaultViews(app, EMPTY_CONFIG, pages('/cart')),
+    defaultViews(app, listed, pages('/cart')),
     namedViews(app, EMPTY_CONFIG, { route: '/cart' }),
   ];
   expect(plans.map(([first]) => first.isGuess)).toEqual([true, undefined, undefined]);
@@ -105,13 +103,14 @@ test('arguments name one view, but a route alone gets every width', () => {
   expect(() => named({ steps: ['tap Pay'] })).toThrow(/starts no step/);
 });
 
-test('dark is looked at only where there is a dark theme, and late views are left out', async () => {
-  const plan = defaultViews(app, EMPTY_CONFIG, ['/'], NEW_SESSION);
-  const judge =
-    (hasDarkTheme) =>
-    async ({ view }) =>
-      seen('PASS', view, { page: { hasDarkTheme } });
-  expect((await judgeViews(plan, Infinity, judge(false))).judged).toHaveLength(2);
-  expect((await judgeViews(plan, Infinity, judge(true))).judged).toHaveLength(3);
-  expect(keys((await judgeViews(plan, 0, judge(false))).leftOut)).toEqual(['/ 390x844']);
+test.each([
+  [['/cart'], ['/cart 390x844']],
+  [['/', '/cart'], []],
+  [[], []],
+])('the widths go to the page where the edit shows, which is %j', async (changed, more) => {
+  const plan = defaultViews(app, EMPTY_CONFIG, pages('/', '/cart'));
+  const judged = plan.map(({ view }) =>
+    seen(changed.includes(view.route) ? 'PASS' : 'NO_CHANGE', view),
+  );
+  expect(keys(await followUps(judged, plan))).toEqual(more);
 });

@@ -4,12 +4,11 @@ import type { CheckOptions } from '../../shared/contract/agent.ts';
 import { plain } from '../../shared/text.ts';
 import { forAgent } from '../../shared/user-wording.ts';
 import { isFault, type Verdict } from '../../shared/verdicts.ts';
-import type { ViewResult } from '../session/events.ts';
 import { locate, nameView } from '../views/names.ts';
+import type { View } from '../views/view.ts';
+import type { JudgedView, JudgedViews } from './judge-view.ts';
 import { whyAnotherPage } from './no-change.ts';
 import * as say from './sentences.ts';
-import type { JudgedView } from './views/judge-view.ts';
-import type { JudgedViews } from './views/judge-views.ts';
 
 export interface Circumstances extends Pick<CheckOptions, 'expect' | 'reason'> {
   /** An unchanged screen is a failure: a UI file was edited, or a person asked. */
@@ -23,6 +22,20 @@ export interface Circumstances extends Pick<CheckOptions, 'expect' | 'reason'> {
   /** Why nothing changed, if the check as a whole can tell. */
   cause?: string;
   warnings?: string[];
+}
+
+/** What a check concluded. */
+export interface CheckResult {
+  verdict: Verdict;
+  reason: string;
+  failing: boolean;
+}
+
+export interface ViewResult extends CheckResult {
+  view: View;
+  advice?: string;
+  /** It fails just as it did in an earlier turn, which the user knows of. */
+  isOld?: boolean;
 }
 
 export interface Summary {

@@ -1,12 +1,12 @@
 import type { Params } from '../../shared/contract/index.ts';
 import type { Finding } from '../../shared/doctor.ts';
 import { messageOf } from '../../shared/errors.ts';
-import { placeAt, placeOf } from '../project/place.ts';
-import type { Services } from '../check/services.ts';
 import { diagnosePlugin } from '../agents/hermes/install/index.ts';
 import { agentHomes } from '../agents/hooked/install/agent-paths.ts';
 import { diagnoseFfmpeg } from '../media/index.ts';
+import { placeAt, placeOf } from '../project/place.ts';
 import { hermesHome } from '../system/homes.ts';
+import type { Services } from '../turn/services.ts';
 import { diagnoseAgent, diagnoseConnections, findAgents } from './agents.ts';
 import { diagnoseBrowser, diagnoseCapture, diagnoseTargets } from './screens.ts';
 import { diagnoseData, diagnoseSettings, REMOTE_TERMINAL } from './setup.ts';

@@ -2,12 +2,12 @@ import type { Finding } from '../../shared/doctor.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { withoutCredentials } from '../../shared/text.ts';
 import { findBrowser } from '../capture/web/launch.ts';
-import { chooseApp, namedTarget, whyNoTarget } from '../check/choose-app.ts';
-import type { Services } from '../check/services.ts';
 import { withScratchFiles } from '../imaging/scratch-files.ts';
 import type { Place } from '../project/place.ts';
 import { isEverydayBrowser } from '../system/browsers.ts';
 import { within } from '../system/wait.ts';
+import { chooseApp, namedTarget, whyNoTarget } from '../turn/choose-app.ts';
+import type { Services } from '../turn/services.ts';
 
 const LIMIT_MS = 20_000;
 

@@ -3,10 +3,10 @@ import { writeFile } from 'node:fs/promises';
 import type { Finding } from '../../shared/doctor.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { count, megabytes } from '../../shared/text.ts';
-import type { Services } from '../check/services.ts';
 import { withScratchFiles } from '../imaging/scratch-files.ts';
 import type { Place } from '../project/place.ts';
 import { expandHome } from '../system/homes.ts';
+import type { Services } from '../turn/services.ts';
 
 export async function diagnoseData(services: Services, dataDir: string): Promise<Finding> {
   const { store } = services;

@@ -1,9 +1,10 @@
 // The reducer's rules for what a check, and the user's review of it, do to failures and edits.
 // NO_CHANGE is a failure of the edits and not of one view, so a change on any view mends it.
 import { isFault } from '../../shared/verdicts.ts';
+import type { ViewResult } from '../check/summarise.ts';
 import { isSameApp, keyOf, type View } from '../views/view.ts';
 import { amendApp, watchViews } from './baselines.ts';
-import type { Effect, EventOf, Step, ViewResult } from './events.ts';
+import type { Effect, EventOf, Step } from './events.ts';
 import { dueViews, editsOf, standingFailures } from './queries.ts';
 import type { Edit, Failure, LastCheck, SessionState, WatchedView } from './state.ts';
 

@@ -1,24 +1,10 @@
 // What can happen to a session, and what it does about it.
 import type { Finding, Size } from '../../shared/check.ts';
 import type { StoryEvent } from '../../shared/history.ts';
-import type { Verdict } from '../../shared/verdicts.ts';
 import type { Baseline, StoredSnapshot } from '../before/baseline.ts';
+import type { CheckResult, ViewResult } from '../check/summarise.ts';
 import type { View } from '../views/view.ts';
 import type { Address, Announced, Edit, SessionState, Trouble } from './state.ts';
-
-/** What a check concluded. */
-export interface CheckResult {
-  verdict: Verdict;
-  reason: string;
-  failing: boolean;
-}
-
-export interface ViewResult extends CheckResult {
-  view: View;
-  advice?: string;
-  /** It fails just as it did in an earlier turn, which the user knows of. */
-  isOld?: boolean;
-}
 
 export type SessionEvent =
   | { type: 'turn'; id: string }

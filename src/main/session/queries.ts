@@ -65,3 +65,6 @@ export const filesOf = (state: SessionState): string[] =>
   baselinesOf(state)
     .flatMap((baseline) => Object.values(baseline.snapshots))
     .flatMap(({ image, details, tree }) => (tree ? [image, details, tree] : [image, details]));
+
+export const hasUnchecked = (state: SessionState, app: { target: string }): boolean =>
+  editsOf(state, app).some((edit) => !edit.checked);

@@ -4,8 +4,9 @@ import { LRUCache } from 'lru-cache';
 import { attempt } from '../system/attempt.ts';
 import { readSmall } from '../system/files.ts';
 import { TEMPLATE } from './languages.ts';
-import { readReferences, type References, type Use } from './references.ts';
+import { readReferences } from './references.ts';
 import { type ProjectFiles, resolverFor, sharedDepth } from './resolve.ts';
+import type { References, Use } from './use.ts';
 
 /** A larger file is generated. */
 const MAX_BYTES = 300_000;

@@ -2,28 +2,9 @@
 import { COMPONENT, isFrontEnd, MARKDOWN, SCRIPT } from './languages.ts';
 import { scriptReferences } from './script/references.ts';
 import { SCRIPT_BLOCK } from './script/syntax.ts';
+import type { References } from './use.ts';
 
 const MAX_PHRASES = 60;
-
-/** One file's use of another. */
-export interface Use {
-  /** As it is written. */
-  name: string;
-  /** What it takes, by the name that it gives each. Absent if it takes the whole file. */
-  takes?: Map<string, string>;
-}
-
-export interface References {
-  uses: Use[];
-  /** What it only passes on, as `export ... from` does. */
-  passes: Use[];
-  /** The names that it exports. */
-  exports: string[];
-  /** The components that it draws, for frameworks that need no import. */
-  tags: string[];
-  /** Words that it would put on a page. */
-  phrases: string[];
-}
 
 /** How templates and style sheets name other files. One set of patterns serves all their languages. */
 const NAMED = new RegExp(

@@ -73,3 +73,20 @@ export async function eachAtOnce<T>(items: T[], atOnce: number, work: (item: T) 
   };
   await Promise.all(Array.from({ length: atOnce }, lane));
 }
+
+/** A queue that does each piece of work when fewer than `atOnce` of the earlier ones are left. */
+export function inTurn(atOnce = 1) {
+  const waiting: Array<() => void> = [];
+  let free = atOnce;
+  return async <T>(work: () => Promise<T>): Promise<T> => {
+    if (free > 0) free--;
+    else await new Promise<void>((resolve) => waiting.push(resolve));
+    try {
+      return await work();
+    } finally {
+      const next = waiting.shift();
+      if (next) next();
+      else free++;
+    }
+  };
+}

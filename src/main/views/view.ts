@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { DESKTOP, Scheme, Size } from '../../shared/check.ts';
 import { withoutTypedText } from '../../shared/steps.ts';
 import { isLoopback } from '../capture/loopback.ts';
-import { hideSecretsInRoute, revealRoute } from '../system/secrets.ts';
+import { assertRevealed, hideSecretsInRoute, revealRoute } from '../system/secrets.ts';
 
 /** A phone's view is its `target` alone. */
 export const View = z.object({
@@ -41,6 +41,13 @@ export const isSite = (target: string): boolean => /^(https?|file):/.test(target
 /** What to open for a view. */
 export const addressOf = ({ target, route }: View): string =>
   route ? new URL(revealRoute(route), revealRoute(target)).href : revealRoute(target);
+
+/** A view as a browser knows it. */
+export function pageViewOf(view: View) {
+  const url = new URL(addressOf(view));
+  assertRevealed(url.href);
+  return { url, viewport: view.viewport, scheme: view.scheme, steps: view.steps };
+}
 
 /** A web view's path, query and fragment. */
 export function routeOf(view: View): string {

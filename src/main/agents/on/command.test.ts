@@ -27,8 +27,8 @@ test("an edit through the terminal is judged against the turn's first frame", as
 
 test('the next command needs no announcing, once one has waited for the baseline', async () => {
   const { agent } = await startRepository();
-  const call = { tool: 'terminal', args: { command: 'true' } };
-  const isReady = async (tool = call.tool) =>
+  const call = { tool: 'terminal', args: { command: 'make' } };
+ const isReady = async (tool = call.tool) =>
     (await agent.ask('after_tool', { ...call, tool, result: '{}' })).ready;
   expect(await isReady()).toBeUndefined();
   await agent.ask('before_tool', call);

@@ -1,10 +1,5 @@
 // What the agent's commands tell: the files that they change, and the servers that they start.
 import { findAnnouncement } from '../../capture/announcements.ts';
-import {
-  awaitBaselineForCommand,
-  isReadyForCommands,
-  prepareBaseline,
-} from '../../check/baselines/before-edit.ts';
 import { placeOf } from '../../project/place.ts';
 import { uncheckedUiEdits } from '../../session/queries.ts';
 import { remind } from '../../session/sentences/to-agent.ts';
@@ -18,7 +13,7 @@ import { noteWrites, watchFiles, watchNamedTrees, type Writes } from '../writes.
 
 /** Between the start of a command and our hearing of it lie other hooks, and coarse clocks. */
 const CLOCK_SLACK_MS = 250;
-const ENDS_A_PROCESS = /\b(p?kill(all)?|fuser|taskkill|stop|down)\b/i;
+
 /** A lone `&`, which `&&` and `2>&1` are not, or a command that detaches its child. */
 const KEEPS_RUNNING = /(?<![&>])&(?![&>])|\b(nohup|setsid)\b/;
 
@@ -27,11 +22,11 @@ export async function onWillRun(
   request: AgentRequest,
   { command = '' }: EventOf<'will_run'>,
 ): Promise<Outcome> {
-  const { services, session, caller, dueAt } = request;
+  const { services, turn, caller, dueAt } = request;
   watchFiles(request, caller.cwd);
   if (onlyReads(command)) return {};
   const named = classifyFiles(request, caller.remote ? [] : filesNamedIn(command, caller.cwd));
-  await awaitBaselineForCommand(services, session, named[0]?.place ?? placeOf(caller), {
+  await turn.baselines.beforeCommand(named[0]?.place ?? placeOf(caller), {
     dueAt: Math.min(dueAt, Date.now() + services.waits.baseline),
     files: named.flatMap(({ kind, path }) => (kind === 'other' ? [] : path)),
   });
@@ -68,7 +63,7 @@ export async function onRan(request: AgentRequest, event: EventOf<'ran'>): Promi
     }),
     toAgent: joinLines(note, takeComments(request, 'tool')),
     canSkipWillRun:
-      event.mayWrite && isReadyForCommands(services, session, placeOf(request.caller)),
+      event.mayWrite && request.turn.baselines.isReadyForCommands(placeOf(request.caller)),
   };
 }
 
@@ -76,7 +71,7 @@ async function recordCommand(request: AgentRequest, event: EventOf<'ran'>): Prom
   const { session, caller } = request;
   const { command = '', folder = caller.cwd, output, startedAt, mayWrite, background } = event;
   if (caller.remote) return { paths: [] };
-  session.hasKilled ||= ENDS_A_PROCESS.test(command);
+  if ((mayWrite || command) && !onlyReads(command)) request.turn.ran(command);
   let writes: Writes = { paths: [] };
   if (mayWrite) {
     watchFiles(request, folder);
@@ -84,7 +79,7 @@ async function recordCommand(request: AgentRequest, event: EventOf<'ran'>): Prom
     const from = Math.max(startedAt - CLOCK_SLACK_MS, session.state.edited_at + 1);
     writes = await noteWrites(request, { from, to: Date.now(), startedAt });
     if (background || KEEPS_RUNNING.test(command)) {
-      for (const tree of session.trees.values()) tree.expectWritesFrom(Date.now());
+      for (const tree of request.turn.files.trees) tree.expectWritesFrom(Date.now());
     }
   }
   if (mayWrite || output) noteServer(request, { command, folder, output });
@@ -96,14 +91,15 @@ function noteServer(
   request: AgentRequest,
   ran: { command: string; folder: string; output?: string },
 ): void {
-  const { services, session, caller } = request;
+  const { session, caller } = request;
+  const { baselines } = request.turn;
   const server = findAnnouncement(ran.output ?? '', ran.command);
   const isNew = server && !session.state.announced.some(({ url }) => url === server.url);
   if (server) session.apply({ type: 'announce', server: { ...server, folder: ran.folder } });
-  if (isNew) prepareBaseline(services, session, placeOf({ ...caller, cwd: ran.folder }));
+  if (isNew) baselines.prepare(placeOf({ ...caller, cwd: ran.folder }));
   // One that runs in the background prints its address to nobody.
-  for (const { place, foundNothing } of [...session.pending.values()]) {
-    if (foundNothing && place.project.kind !== 'phone') prepareBaseline(services, session, place);
+  for (const { place, foundNothing } of baselines.pending) {
+    if (foundNothing && place.project.kind !== 'phone') baselines.prepare(place);
   }
 }
 

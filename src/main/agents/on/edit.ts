@@ -1,5 +1,4 @@
 // Edits made with a file tool, which says what it is about to write and what it wrote.
-import { awaitBaseline, editEnded } from '../../check/baselines/before-edit.ts';
 import { writtenAt } from '../../project/changes/walk.ts';
 import { appOf, editsOf, standingFailures } from '../../session/queries.ts';
 import { endsWithin } from '../../system/wait.ts';
@@ -18,7 +17,7 @@ export async function onWillEdit(
   request: AgentRequest,
   { paths }: EventOf<'will_edit'>,
 ): Promise<Outcome> {
-  const { services, session } = request;
+  const { services, session, turn } = request;
   const dueAt = Math.min(request.dueAt, Date.now() + services.waits.baseline);
   const files = classifyFiles(request, paths);
   const [surest] = files;
@@ -26,12 +25,12 @@ export async function onWillEdit(
   const known = files.map((file) => file.path);
   const prepare = async () => {
     session.applyReviews();
-    await session.texts?.willEdit(known);
+    await turn.files.texts?.willEdit(known);
     // The user may have edited since the befores in hand were taken.
-    if (!session.editsInFlight?.count) await noteWrites({ ...request, dueAt });
+    if (!turn.baselines.isEditInFlight) await noteWrites({ ...request, dueAt });
     const mayShow = surest.kind !== 'other';
     const renew = mayShow && holdsStalePhone(request, surest.place.project.root);
-    await awaitBaseline(services, session, surest.place, { dueAt, files: known, mayShow, renew });
+    await turn.baselines.beforeEdit(surest.place, { dueAt, files: known, mayShow, renew });
   };
   const preparing = prepare().catch((error) => services.log('No baseline was taken', error));
   await endsWithin(preparing, dueAt - Date.now());
@@ -52,12 +51,12 @@ function holdsStalePhone(request: AgentRequest, root: string): boolean {
 
 /** Records what a file tool wrote, and gives the notes for its result. */
 export async function onEdited(request: AgentRequest, event: EventOf<'edited'>): Promise<Outcome> {
-  const { services, session, caller } = request;
+  const { services, turn, caller } = request;
   const { paths, startedAt, canCarryNote, texts = [] } = event;
   const hint = await noteEdited(request, paths, startedAt).catch((error) =>
     services.log('An edit could not be recorded', error),
   );
-  editEnded(session);
+  turn.baselines.editEnded();
   if (!canCarryNote) return {};
   const call = { texts, made: [], written: caller.remote ? [] : paths };
   return {
@@ -68,10 +67,10 @@ export async function onEdited(request: AgentRequest, event: EventOf<'edited'>):
 
 /** Records files that are known to have been written since `startedAt`. */
 export async function noteEdited(request: AgentRequest, paths: string[], startedAt: number) {
-  const { session, caller } = request;
+  const { turn, caller } = request;
   const files = classifyFiles(request, paths);
   const now = Date.now();
-  for (const tree of session.trees.values()) tree.learn(files.map((file) => file.path));
+  for (const tree of turn.files.trees) tree.learn(files.map((file) => file.path));
   // A dev server often updates the page before we hear of the edit, so the true time matters.
   const times = await Promise.all(
     files.map(async ({ path }) => (caller.remote ? now : ((await writtenAt(path)) ?? now))),

@@ -1,17 +1,17 @@
 // The end of a turn: the gate, and what the user is told.
 import { randomUUID } from 'node:crypto';
-import { newEntry } from '../../check/record.ts';
-import { restBrowser } from '../../check/sessions.ts';
 import { writtenAt } from '../../project/changes/walk.ts';
 import type { Effect } from '../../session/events.ts';
 import { MAX_NUDGES_A_TURN, nudgeOf, unnudgedEdits } from '../../session/gate.ts';
 import { endsWithin } from '../../system/wait.ts';
-import { projectsWithoutTarget } from '../projects-without-target.ts';
+import { newEntry } from '../../turn/record.ts';
+import { restBrowser } from '../../turn/sessions.ts';
 import { mayTouchUi } from '../edits.ts';
 import type { EventOf, Outcome } from '../event.ts';
-import { lookUnasked } from '../unasked-look.ts';
 import { joinLines, takeComments } from '../notes.ts';
-import { placeOfWork, type AgentRequest } from '../request.ts';
+import { projectsWithoutTarget } from '../projects-without-target.ts';
+import { type AgentRequest, placeOfWork } from '../request.ts';
+import { lookUnasked } from '../unasked-look.ts';
 import { noteWrites } from '../writes.ts';
 import { noteEdited } from './edit.ts';
 
@@ -60,7 +60,7 @@ export async function onStopped(
   await catchUp(request);
   const roots = await lookUnasked(request);
   if (roots.length > 0) session.apply({ type: 'drop_edits', roots });
-  session
+  request.turn
     .rest()
     .then(() => restBrowser(services, request.sessions))
     .catch((error) => log('Background work did not stop', error));
@@ -81,7 +81,7 @@ export async function onStopped(
 /** Brings the state up to date with the files, the baselines being stored and the user's reviews. */
 async function catchUp(request: AgentRequest): Promise<void> {
   await noteWrites(request);
-  await request.session.storing;
+  await request.turn.baselines.stored;
   request.session.applyReviews();
 }
 
@@ -94,7 +94,7 @@ async function noteMissedEdits(request: AgentRequest, paths: string[]): Promise<
   const knownUntil = Math.max(edited_at, checkedAt, dismissed_at);
   const times = await Promise.all(paths.map(writtenAt));
   const missed = paths.filter((_path, index) => (times[index] ?? 0) > knownUntil);
-  const same = [...session.trees.values()].flatMap((tree) => tree.learn(missed));
+  const same = request.turn.files.trees.flatMap((tree) => tree.learn(missed));
   const edited = missed.filter((path) => !same.includes(path));
   if (edited.length > 0) await noteEdited(request, edited, 0);
 }
@@ -119,13 +119,13 @@ function storeNotice(request: AgentRequest, effects: Effect[]): void {
 }
 
 async function storeTurn(
-  { services: { store }, session }: AgentRequest,
+  { services: { store }, session, turn: { files } }: AgentRequest,
   reply?: string,
   outcome?: string,
 ) {
   const { turn } = session.state;
   if (turn === null) return;
-  store.turns.noteFiles(session.id, turn, (await session.texts?.collect()) ?? []);
+  store.turns.noteFiles(session.id, turn, (await files.texts?.collect()) ?? []);
   store.turns.end({ session: session.id, turn, reply, outcome });
 }
 

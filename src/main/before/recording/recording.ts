@@ -1,5 +1,10 @@
 import path from 'node:path';
-import { digestOf, type PageRequest, requestKey } from '../../capture/web/traffic/request.ts';
+import {
+  digestOf,
+  isCode,
+  type PageRequest,
+  requestKey,
+} from '../../capture/web/traffic/request.ts';
 import { attempt } from '../../system/attempt.ts';
 import type { Log } from '../../system/log.ts';
 import { eachAtOnce, within } from '../../system/wait.ts';
@@ -14,7 +19,7 @@ import { type Parts, PreEditCache } from './pre-edit-cache.ts';
 import { isForBrowser, type Site } from './reach.ts';
 import { adoptLasting, recordPages, renewPages } from './record-pages.ts';
 import { type Entry, Responses } from './responses.ts';
-import { isSecretUrl, storableBody } from './secrets.ts';
+import { isSecretUrl, storableBody, withoutTokens } from './secrets.ts';
 import { isSent } from './sent.ts';
 import { sourceOf } from './vite.ts';
 
@@ -59,8 +64,8 @@ export class Recording {
   readonly clock?: number;
   readonly cache: PreEditCache;
   readonly pages: KnownPages;
-  /** All known pages have been recorded. */
-  isWhole = false;
+  /** All known pages have been recorded, or were given their time to be. */
+  isAskedWhole = false;
   readonly #saved: Saved;
   readonly #needs: RecordingNeeds;
   #background = new AbortController();
@@ -114,9 +119,11 @@ export class Recording {
 
   /** Records all of the known pages, for an edit that comes with no warning. An edit cuts it short. */
   recordAll(routes: string[]): Promise<void> {
+    this.isAskedWhole = true;
     return (this.#whole ??= this.recordMore(routes).then(() => {
-      this.isWhole = !this.#background.signal.aborted;
-      if (!this.isWhole) this.#whole = undefined;
+      if (!this.#background.signal.aborted) return;
+      this.#whole = undefined;
+      this.isAskedWhole = false;
     }));
   }
 
@@ -214,6 +221,27 @@ export class Recording {
     if (files.length === 0 || files.length > 10) return undefined;
     const longest = Math.max(...(await Promise.all(files.map(waitFor))));
     return longest < Infinity ? longest : undefined;
+  }
+
+  /** Whether the server may by now give a page something else than it did. It asks with no browser. */
+  async mayDiffer(route: string): Promise<boolean> {
+    const { cache, pages } = this;
+    const url = new URL(route, this.url).href;
+    const page = pages.at(url);
+    if (!page || page.leadsTo || page.needsBrowser || (page.hasScripts && !page.reads)) return true;
+    const loaded = page.loaded.flatMap((each) =>
+      (['script', 'style'] as const).map((kind): PageRequest => ({ url: each, kind })),
+    );
+    const needed: PageRequest[] = [{ url, kind: 'document' }, ...(page.reads ?? [])];
+    for (const request of [...needed, ...loaded]) {
+      const held = cache.parts.responses.get(requestKey(request));
+      if (!held && needed.includes(request)) return true;
+      if (!held || (isCode(held) && !cache.mayHaveChanged(held))) continue;
+      const { response } = await cache.askAgain(request, { isSpared: true });
+      if (response?.status !== held.status || withoutTokens(response) !== withoutTokens(held))
+        return true;
+    }
+    return false;
   }
 
   /** The server now listens at another origin. */

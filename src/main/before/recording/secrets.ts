@@ -12,14 +12,19 @@ export const isSecretUrl = (url: string, login: Login): boolean =>
 
 /** The body itself, a copy of a page with its secrets blanked out, or nothing. */
 export function storableBody(response: PageResponse, login: Login): Buffer | undefined {
-  const { url, kind, headers, body } = response;
+  const { url, kind, body } = response;
   if (isSecretUrl(url, login)) return undefined;
   // Code and pictures are given to anyone who asks.
   if (kind !== 'document' && kind !== 'data') return login.isEchoedIn(body) ? undefined : body;
-  const text = body.toString('latin1');
-  const blanked = /html/.test(headers['content-type'] ?? '') ? blankFields(text) : text;
+  const blanked = withoutTokens(response);
   if (login.isEchoedIn(blanked) || holdsSecret(blanked)) return undefined;
-  return blanked === text ? body : Buffer.from(blanked, 'latin1');
+  return blanked === body.toString('latin1') ? body : Buffer.from(blanked, 'latin1');
+}
+
+/** A body as bytes in a string, with what a page's fields hide blanked out. */
+export function withoutTokens({ headers, body }: PageResponse): string {
+  const text = body.toString('latin1');
+  return /html/.test(headers['content-type'] ?? '') ? blankFields(text) : text;
 }
 
 /** Blanks the values of password fields, hidden fields and tokens, which no picture shows. */

@@ -1,8 +1,9 @@
 // Calls the functions of `in-page` from Node.
 import type { Frame, JSHandle, Page } from 'playwright-core';
-import type { PageCode } from './in-page/globals.ts';
+import type * as code from './in-page/index.ts';
 import { pageBundle } from './page-bundle.ts';
 
+type PageCode = typeof code;
 type Name = keyof PageCode;
 type Result<N extends Name> = Awaited<ReturnType<PageCode[N]>>;
 type Functions = Record<Name, (...values: unknown[]) => unknown>;
@@ -35,7 +36,7 @@ export async function inPage<N extends Name>(
 ): Promise<Result<N>> {
   const call: [Name, unknown[]] = [name, values];
   const installed = await where.evaluate(async ([name, values]) => {
-    const code = window.__glance as Functions | undefined;
+    const code = (window as { __glance?: Functions }).__glance;
     return code && { result: await code[name](...values) };
   }, call);
   if (installed) return installed.result as Result<N>;

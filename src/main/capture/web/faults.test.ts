@@ -178,7 +178,7 @@ test('the sandbox is tried first, and dropped only where it cannot work', async 
 });
 
 test('no page runs between captures', async () => {
-  const { site, targets, target } = await setUp();
+  const { site, target } = await setUp();
   let connected = 0;
   site.pages['/'] = `Hello<script>new EventSource('/alive')</script>`;
   site.pages['/alive'] = (_, response) => {

@@ -4,6 +4,7 @@ import type { HTTPCredentials } from 'playwright-core';
 import type { TargetInfo } from '../../../shared/check.ts';
 import { GlanceError } from '../../../shared/errors.ts';
 import type { Settings } from '../../../shared/settings.ts';
+import { parseSteps } from '../../../shared/steps.ts';
 import type { Log } from '../../system/log.ts';
 import { isDown } from '../loopback.ts';
 import type { OpenOptions, Target } from '../target.ts';
@@ -12,7 +13,8 @@ import type { Builds } from './builds.ts';
 import { HotSocket } from './hot-socket.ts';
 import { OwnBrowser } from './own-browser.ts';
 import { UserBrowser } from './user-browser.ts';
-import { infoOf, type Shared, WebView } from './web-view.ts';
+import { type Shared, Visitor, type VisitorOptions } from './visitor.ts';
+import { infoOf, WebView } from './web-view.ts';
 
 /** An 8K screen's width. A repository names the viewport, and memory grows with its area. */
 const MAX_VIEWPORT_SIDE = 7680;
@@ -60,8 +62,14 @@ export class Web {
       const [username, password] = [unescape(address.username), unescape(address.password)];
       this.#credentials.set(url.origin, { username, password, origin: url.origin });
     }
+    parseSteps(options.steps ?? []);
     this.#used.set(url.href, url);
     return new WebView(url, options, this.#shared);
+  }
+
+  /** Each of its navigations is checked against the allowed hosts. */
+  visitor(options: VisitorOptions): Visitor {
+    return new Visitor(this.#shared, options);
   }
 
   /** Starts the browser ahead of its first page. */

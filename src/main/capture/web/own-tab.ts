@@ -3,6 +3,8 @@ import type { Browser, BrowserContext, HTTPCredentials } from 'playwright-core';
 import type { Scheme, Size } from '../../../shared/check.ts';
 import { GlanceError, messageOf } from '../../../shared/errors.ts';
 import { plain } from '../../../shared/text.ts';
+import { changedAt } from '../../system/files.ts';
+import { expandHome } from '../../system/homes.ts';
 import { within } from '../../system/wait.ts';
 import { isLoopback } from '../loopback.ts';
 import { installInPage } from './call-page.ts';
@@ -60,16 +62,27 @@ export async function openOwnTab(
   const tab = await Tab.attach(page, url);
   await Promise.all([
     installInPage(page, clock).then(() => guard({ tab, traffic, mayVisit })),
-    tab.cdp.send('Emulation.setDeviceMetricsOverride', {
-      ...viewport,
-      deviceScaleFactor: 1,
-      mobile: false,
-    }),
+    resize(tab, viewport),
   ]);
   return tab;
 }
 
-export const badStorageState = (file: string): GlanceError =>
+export const resize = ({ cdp }: Tab, viewport: Size) =>
+  cdp.send('Emulation.setDeviceMetricsOverride', {
+    ...viewport,
+    deviceScaleFactor: 1,
+    mobile: false,
+  });
+
+/** The file of the saved login that the setting names. */
+export function findLogin(setting: string | null): string | undefined {
+  if (setting === null) return undefined;
+  const file = expandHome(setting);
+  if (changedAt(file) === undefined) throw badStorageState(file);
+  return file;
+}
+
+const badStorageState = (file: string): GlanceError =>
   new GlanceError(
     `The storage_state setting names ${plain(file)}, which is no saved storage state.`,
   );

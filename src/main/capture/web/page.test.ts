@@ -12,10 +12,10 @@ async function show(html: string) {
 }
 
 describe('the picture', () => {
-  test('has the size of the viewport, and each viewport is a target of its own', async () => {
-    const { site, target, shot } = await show('Hello');
+  test('has the size of the viewport', async () => {
+    const { site, shot } = await show('Hello');
     expect(sizeOf(shot.bytes)).toEqual({ width: 1280, height: 800 });
-    expect(await targets.get(`127.0.0.1:${site.port}`)).toBe(target);
+
     const phone = await targets.get(site.url, { viewport: { width: 390, height: 844 } });
     expect(sizeOf((await look(phone)).bytes)).toEqual({ width: 390, height: 844 });
   });

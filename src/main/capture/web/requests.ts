@@ -66,6 +66,11 @@ export class Requests {
     });
   }
 
+  /** The path of the request that has been open the longest. */
+  get oldest(): string | undefined {
+    return URL.parse([...this.#open.values()].find(({ url }) => url)?.url ?? '')?.pathname;
+  }
+
   get isHeld(): boolean {
     return this.#held > 0;
   }

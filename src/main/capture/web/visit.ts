@@ -1,4 +1,4 @@
-// One visit to a page in Glance's own browser: load it, take the steps, and take the picture.
+// One visit to a page in Glance's own browser: arrive, take the steps, and take the picture.
 import type { Step } from '../../../shared/steps.ts';
 import { within } from '../../system/wait.ts';
 import type { Capture } from '../target.ts';
@@ -6,7 +6,7 @@ import { inPage } from './call-page.ts';
 import type { HotSocket } from './hot-socket.ts';
 import { paintFarFrames } from './iframes.ts';
 import { layOut, unfoldPage } from './layout.ts';
-import { askWhyBroken, load, type TabOptions } from './own-tab.ts';
+import { askWhyBroken, type TabOptions } from './own-tab.ts';
 import { LONGEST_TIMER_MS, passTime, startAndScroll } from './page-time.ts';
 import { redact } from './redact.ts';
 import { awaitServerWork, isServerAtWork, STILL_LOADING } from './server-work.ts';
@@ -27,14 +27,22 @@ const MAX_RESTLESS_SPANS = 5;
 /** A page may reload itself for ever. */
 const MAX_DOCUMENTS = 5;
 
-/** `hotSocket` is absent for a replay, of which the live server knows nothing. */
+export interface VisitOrder extends Pick<TabOptions, 'url' | 'viewport'> {
+  steps: Step[];
+  traffic: Traffic;
+  /** Absent for a replay, of which the live server knows nothing. */
+  hotSocket?: HotSocket;
+  /** No step is taken after it. */
+  signal?: AbortSignal;
+}
+
+/** `arrive` brings the tab to the page, by a load or from the view that it shows. */
 export async function visit(
   tab: Tab,
-  options: TabOptions,
-  steps: Step[],
-  traffic: Traffic,
-  hotSocket?: HotSocket,
+  options: VisitOrder,
+  arrive: () => Promise<void>,
 ): Promise<Capture> {
+  const { steps, traffic, hotSocket } = options;
   const startedAt = Date.now();
   // Text counts as a password until the field that it goes into is seen to be an ordinary one.
   const secrets = new Set(steps.filter(({ verb }) => verb === 'fill'));
@@ -42,9 +50,13 @@ export async function visit(
   await tab.cdp.send('Performance.enable');
   const hung = untilHung(tab, over.signal);
   const live = async () => {
-    await load(tab, options.url);
+    await arrive();
     if (tab.activity.failure) return tab.rest(STILL_MS).then(() => tab.ask(() => shoot(tab)));
-    return new Visit(tab, secrets, over.signal).run(steps, traffic);
+    return new Visit(
+      tab,
+      secrets,
+      AbortSignal.any([over.signal, options.signal ?? over.signal]),
+    ).run(steps, traffic);
   };
   try {
     const capture = await Promise.race([live(), hung]);
@@ -60,7 +72,7 @@ export async function visit(
   }
 }
 
-async function shootHung(tab: Tab, { viewport }: TabOptions): Promise<Capture> {
+async function shootHung(tab: Tab, { viewport }: VisitOrder): Promise<Capture> {
   const shooting = stopScripts(tab.cdp).then(() => screenshot(tab.cdp));
   const bytes = await within({ ms: PAGE_LIMIT_MS, who: 'The page' }, shooting);
   return { bytes, page: { ...reportOf(tab), viewport, text: [], hung: true } };

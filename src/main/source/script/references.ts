@@ -1,6 +1,6 @@
 import type { ExportNamedDeclaration, ImportDeclaration, Node } from '@babel/types';
 import { attempt } from '../../system/attempt.ts';
-import type { References } from '../references.ts';
+import type { References } from '../use.ts';
 import { loadedBy, nameOf, parseScript, walk } from './syntax.ts';
 
 /** As in `templateUrl`, `styleUrls` or `new URL('logo.svg', import.meta.url)`. */

@@ -58,4 +58,5 @@ export function markFolds(): void {
     }
   }
   if (origin.hasChildNodes()) document.documentElement.append(origin);
+  __glanceDom.undo.push(() => origin.remove());
 }

@@ -32,6 +32,7 @@ export function createDom(): void {
       return found;
     },
     declared: new Map(),
+    undo: [],
     force(element, styles) {
       if (!dom.declared.has(element)) {
         const own = element.computedStyleMap();
@@ -39,12 +40,17 @@ export function createDom(): void {
         dom.declared.set(element, Object.fromEntries(entries));
       }
       for (const [name, value] of Object.entries({ transition: 'none', ...styles })) {
-        element.style.setProperty(name, value, 'important');
+        const { style } = element;
+        const [was, priority] = [style.getPropertyValue(name), style.getPropertyPriority(name)];
+        style.setProperty(name, value, 'important');
+        dom.undo.push(() => style.setProperty(name, was, priority));
       }
     },
     shift(element, pixels) {
       const translate = `0 ${pixels}px`;
-      element.animate({ translate: [translate, translate] }, { fill: 'both', composite: 'add' });
+      const how = { fill: 'both', composite: 'add' } as const;
+      const shifted = element.animate({ translate: [translate, translate] }, how);
+      dom.undo.push(() => shifted.cancel());
     },
     endAnimations() {
       for (const animation of document.getAnimations()) {
@@ -83,10 +89,4 @@ export function createDom(): void {
       },
     },
   );
-
-  const match = matchMedia.bind(window);
-  window.matchMedia = (query) => {
-    if (String(query).includes('prefers-color-scheme')) window.__glanceAskedScheme = true;
-    return match(query);
-  };
 }

@@ -1,7 +1,4 @@
 // What Glance puts into each page of its own browser, before the page's scripts run.
-import type * as code from './index.ts';
-
-export type PageCode = typeof code;
 
 export interface Clock {
   /** Milliseconds since the document began, as the page knows them. */
@@ -34,6 +31,8 @@ export interface Dom {
   declared: Map<Element, Record<string, string>>;
   /** Moves an element down, on top of any transform of its own. */
   shift(element: HTMLElement, pixels: number): void;
+  /** What takes back each change that Glance has made for the picture. */
+  undo: Array<() => void>;
   /** Takes every running animation to its end, or an endless one to its start. */
   endAnimations(): void;
   /** The elements whose content changed since this was last emptied. */
@@ -47,8 +46,6 @@ export interface Dom {
 }
 
 declare global {
-  /** Missing in the user's tab. */
-  var __glance: PageCode | undefined;
   /** Missing in the user's tab, and in an iframe from another origin. */
   var __glanceClock: Clock | undefined;
   var __glanceDom: Dom;

@@ -5,6 +5,13 @@ export { cover, uncover } from './cover.ts';
 export { cutOff, muteSockets } from './cut-off.ts';
 export { holdStill, letGo } from './hold-still.ts';
 export { idle } from './idle.ts';
+export {
+  closeNewDrawer,
+  goToRoute,
+  hasFollowedWindow,
+  isWorthKeeping,
+  restorePage,
+} from './move.ts';
 export { prepareDocument } from './prepare.ts';
 export { findUnsteady, readFacts } from './read-facts.ts';
 export { readTools } from './read-tools.ts';

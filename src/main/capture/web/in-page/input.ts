@@ -5,7 +5,7 @@ export const hasInput = (): boolean => isTouched;
 
 export function watchInput(): void {
   for (const type of ['pointerdown', 'keydown', 'beforeinput']) {
-    addEventListener(type, () => (isTouched = true), true);
+    addEventListener(type, (event) => (isTouched ||= event.isTrusted), true);
   }
 }
 

@@ -2,6 +2,7 @@ import { createClock, useClock } from './clock.ts';
 import { createDom } from './dom.ts';
 import { dropBeacons, watchInput } from './input.ts';
 import { countJobs } from './jobs.ts';
+import { watchWindowReads } from './move.ts';
 import { seedRandom } from './random.ts';
 import { watchCanvasText } from './tree/canvas-text.ts';
 
@@ -14,6 +15,7 @@ export function prepareDocument(startDate: number): void {
   watchCanvasText();
   createClock();
   useClock(startDate);
+  watchWindowReads();
   watchInput();
   dropBeacons();
 }

@@ -14,7 +14,7 @@ import {
   plainUrl,
   requestKey,
 } from './request.ts';
-import type { Reply, Traffic } from './traffic.ts';
+import type { Cause, Reply, Traffic } from './traffic.ts';
 
 /** A body that takes longer after the page has come to rest is a stream. */
 const LAST_BODIES_MS = 300;
@@ -50,6 +50,8 @@ export class LiveLoad implements Traffic {
   /** The page gets data over a stream, which no log holds. */
   hasStream = false;
   hasWithheld = false;
+  /** When its page was opened. */
+  openedAt = 0;
   readonly #page: string;
   readonly #options: Options;
   readonly #open = new Set<Open>();
@@ -59,6 +61,7 @@ export class LiveLoad implements Traffic {
   /** The last stage at which it will ask for no more. */
   #endedStage = -1;
   #hasStepped = false;
+  #isResized = false;
   #progress = Promise.withResolvers<void>();
 
   constructor(page: string, options: Options = {}) {
@@ -71,6 +74,7 @@ export class LiveLoad implements Traffic {
   }
 
   async attach(page: Page): Promise<void> {
+    this.openedAt = Date.now();
     page.context().on('response', (response) => {
       const reading = this.#hear(response.request()).catch(() => {});
       this.#reading.add(reading);
@@ -94,6 +98,8 @@ export class LiveLoad implements Traffic {
     if (isStream(request) || (request.kind === 'asset' && !isWrite)) return 'send';
 
     const earlier = this.#hasStepped ? undefined : this.#findShared(request);
+    // No visitor resized it, so the page must not save that as what its user prefers.
+    if (!earlier && isWrite && this.#isResized && !isQuery(request)) return 'drop';
     if (!earlier) {
       const { exchange } = this.#begin(request);
       if (!this.#hasStepped) this.#options.shared?.push(exchange);
@@ -104,7 +110,8 @@ export class LiveLoad implements Traffic {
     return typeof outcome === 'object' ? outcome : outcome === 'failed' ? 'fail' : 'ignore';
   }
 
-  begin(cause: 'step' | 'move'): void {
+  begin(cause: Cause): void {
+    this.#isResized = cause === 'window';
     this.#hasStepped ||= cause === 'step';
     this.#endedStage = this.stage++;
     this.#wake();

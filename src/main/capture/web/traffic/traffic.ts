@@ -10,6 +10,9 @@ import type { PageRequest, PageResponse } from './request.ts';
  */
 export type Reply = PageResponse | 'send' | 'drop' | 'fail' | 'ignore';
 
+/** What is about to be done to a page: a step, or a move to another route or another width or theme. */
+export type Cause = 'step' | 'route' | 'window';
+
 /** Decides what one load of a page may send, and answers the rest. */
 export interface Traffic {
   /** It is asked about code and pictures too, and the live server knows nothing of its page. */
@@ -17,8 +20,7 @@ export interface Traffic {
   /** Called before the page is loaded. */
   attach(page: Page): Promise<void>;
   reply(request: PageRequest): Reply | Promise<Reply>;
-  /** The page is about to be acted on by a step, or moved to another view. */
-  begin(cause: 'step' | 'move'): void;
+  begin(cause: Cause): void;
   /** A view's picture has been taken, or never will be. */
   endView(): Promise<void>;
 }

@@ -1,0 +1,101 @@
+// A heavy page is loaded once and moved to its other views. That must never change a verdict.
+import path from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Visitor } from '../src/main/capture/web/visitor.ts';
+import { startViteApp } from './support/targets/vite-app.ts';
+import { startApp } from './support/workbench.ts';
+
+const ROUTER = `import { createRoot } from 'react-dom/client';
+import { Cart } from './Cart.tsx';
+import { Frame } from './Frame.tsx';
+import { Home } from './Home.tsx';
+const routes = [{ path: '/', element: <Home /> }, { path: '/cart', element: <Cart /> }];
+const root = createRoot(document.getElementById('root'));
+const draw = () => root.render(<Frame>{routes.find(({ path }) => path === location.pathname).element}</Frame>);
+addEventListener('popstate', draw);
+draw();
+`;
+const component = (name, body, props = '') => `export const ${name} = (${props}) => ${body};`;
+const frame = (title) =>
+  component('Frame', `<main><h1>${title}</h1>{children}</main>`, '{ children }');
+
+async function startShop(files = {}) {
+  const shop = await startViteApp({
+    'package.json': '{ "type": "module", "devDependencies": { "vite": "*", "react-dom": "*" } }',
+    'index.html': `<!doctype html><style>@media (prefers-color-scheme: dark) { body { background: #ccc } }</style>
+      <div id="root"></div><script type="module" src="/src/main.tsx"></script>`,
+    'src/main.tsx': ROUTER,
+    'src/Frame.tsx': frame('Shop'),
+    'src/Home.tsx': component('Home', '<p>Welcome</p>'),
+    'src/Cart.tsx': component('Cart', '<p>Two hats</p>'),
+    ...files,
+  });
+  onTestFinished(shop.close);
+  const write = (name, text) => (shop.write(name, text), path.join(shop.dir, name));
+  const agent = startApp({}, { reload: 2000 }).agent({ root: shop.dir, write });
+  const loads = { after: 0, before: 0 };
+  const { load } = Visitor.prototype;
+  const spy = vi
+    .spyOn(Visitor.prototype, 'load')
+    .mockImplementation(function (view, traffic, signal) {
+      loads[traffic.isSealed ? 'before' : 'after']++;
+      return load.call(this, view, traffic, signal);
+    });
+  onTestFinished(() => spy.mockRestore());
+  await agent.ask('baseline');
+  const check = async (file, text) => {
+    Object.assign(loads, { after: 0, before: 0 });
+    await agent.edit(file, text);
+    const result = await agent.check();
+    const views = result.views.map(
+      (v) => `${v.route} ${v.viewport.width} ${v.scheme} ${v.verdict}`,
+    );
+    return { ...result, views, loads: { ...loads } };
+  };
+  return { agent, check };
+}
+
+test('one load serves every view, and the afters are the befores of the next edit', async () => {
+  const { agent, check } = await startShop();
+  const leaf = await check('src/Cart.tsx', component('Cart', '<p>Three hats</p>'));
+  expect(leaf.views).toEqual([
+    '/cart 1280 light PASS',
+    '/cart 390 light PASS',
+    '/cart 1280 dark PASS',
+  ]);
+  expect(leaf.loads).toEqual({ after: 1, before: 1 });
+  await agent.reply();
+
+  await agent.turn();
+  const again = await check('src/Cart.tsx', component('Cart', '<p>Four hats</p>'));
+  expect(again.reason).toContain('"Three hats" became "Four hats"');
+  expect(again.loads).toEqual({ after: 1, before: 0 });
+
+  const shared = await check('src/Frame.tsx', frame('Store'));
+  expect(shared.views).toContain('/cart 1280 light PASS');
+  expect([shared.views.length, shared.loads]).toEqual([4, { after: 1, before: 1 }]);
+  expect((await check('src/Frame.tsx', `// Tidied\n${frame('Store')}`)).verdict).toBe('NO_CHANGE');
+});
+
+test('a page that reads its width only as it starts is loaded at each width', async () => {
+  const home = (narrow) =>
+    `const isNarrow = matchMedia('(max-width: 600px)').matches;\n${component('Home', `<p>Welcome {isNarrow ? ${narrow} : 'in'}</p>`)}`;
+  const { check } = await startShop({ 'src/Home.tsx': home('1') });
+  const { verdict, reason } = await check(
+    'src/Home.tsx',
+    home('String(0 / 0)').replace('Welcome', 'Hello'),
+  );
+  expect([verdict, reason]).toEqual(['BROKEN', expect.stringMatching(/^At 390 px.*NaN/)]);
+});
+
+test('a fault that only the page before it brings about sends nobody back', async () => {
+  const leaky = (title) =>
+    component(
+      'Frame',
+      `{ window.first ??= location.pathname; return <main><h1>${title}</h1>{children}<p>{window.first === location.pathname ? 'Ready' : String(0 / 0)}</p></main> }`,
+      '{ children }',
+    );
+  const { check } = await startShop();
+  const { verdict, views } = await check('src/Frame.tsx', leaky('Store'));
+  expect([verdict, views.at(-1)]).toEqual(['PASS', '/cart 1280 light PASS']);
+});

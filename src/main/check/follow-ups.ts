@@ -1,0 +1,33 @@
+// The views that turn out to be wanted once others have been judged.
+import { keyOf } from '../views/view.ts';
+import type { JudgedView } from './judge-view.ts';
+import { type Plan, type PlannedView, variantsOf } from './plan.ts';
+
+/** Finds more pages, now that those judged have shown their links. With `all`, any that is known. */
+export type MorePages = (all: boolean) => Promise<PlannedView[]>;
+
+/** `wanted` are the views that have been asked for so far, the check's first one first. */
+export async function followUps(judged: JudgedView[], wanted: Plan, morePages?: MorePages) {
+  const isNew = ({ view }: PlannedView) => !wanted.some((each) => keyOf(each.view) === keyOf(view));
+  const isUnchanged = judged.every(({ judgement }) => judgement.verdict === 'NO_CHANGE');
+  const reached = (await morePages?.(false))?.filter(isNew) ?? [];
+  const others = isUnchanged && reached.length === 0 ? ((await morePages?.(true)) ?? []) : [];
+  return [...variantsWhereShown(judged, wanted[0]), ...reached, ...others].filter(isNew);
+}
+
+/** The first page was a guess. If the edit shows only on another, that gets the widths and themes. */
+function variantsWhereShown(
+  judged: JudgedView[],
+  { isGuess, view: lead }: PlannedView,
+): PlannedView[] {
+  const changed = judged.filter((each) => each.judgement.verdict === 'PASS');
+  const [shown] = changed;
+  if (!shown || !isGuess || changed.some(({ view }) => view.route === lead.route)) return [];
+  return variantsOf(shown)
+    .filter(({ needsDarkTheme }) => !needsDarkTheme || hasDarkTheme(shown))
+    .map((each) => ({ ...each, isPrecaution: true }));
+}
+
+/** An edit may have taken the dark theme away. */
+export const hasDarkTheme = ({ before, after }: JudgedView): boolean =>
+  [after, before].some((each) => each?.signals.page?.hasDarkTheme);

@@ -1,0 +1,138 @@
+// The verdict on one view, from its before and its after.
+import type { Region } from '../../shared/check.ts';
+import { withoutTypedText } from '../../shared/steps.ts';
+import { isFault } from '../../shared/verdicts.ts';
+import type { Before, FoundBefore, Sight } from '../before/source.ts';
+import { LiveLoad } from '../capture/web/traffic/live-load.ts';
+import type { Snapshot } from '../imaging/snapshot.ts';
+import { addressOf, isSite, type View } from '../views/view.ts';
+import { openCamera } from './camera.ts';
+import { asNewPage, explainBefore, withBlamed } from './new-views.ts';
+import { type Observation, observe, type SizedJudgement } from './observe.ts';
+import type { PlannedView } from './plan.ts';
+import type { Subject, ViewHistory } from './subject.ts';
+
+export interface JudgedView extends Observation, PlannedView {
+  before?: Before;
+  /** How Glance's own browser came to it. */
+  sight?: Sight;
+  /** The before had the same fault, and no check has blamed an edit for it. */
+  hadFaultBefore: boolean;
+}
+
+export interface JudgedViews {
+  /** In the order of the plan. */
+  judged: [JudgedView, ...JudgedView[]];
+  /** With no `cause`, it is still being looked at. */
+  leftOut: Array<{ view: View; cause?: string }>;
+}
+
+export type Judge = (
+  before: Snapshot | undefined,
+  after: Snapshot,
+  masks?: Region[],
+) => Promise<SizedJudgement>;
+
+/** Judges pairs of a view's snapshots, overlooking what the project, the user and the before say to. */
+export function judgeOf(subject: Subject, view: View, flicker: Region[] = []): Judge {
+  const { services, app, files, defects, place } = subject;
+  const { root, config } = place.project;
+  const configured = config.ignore.filter((item) => typeof item !== 'string');
+  return (before, after, masks = []) => {
+    const ignore = [...configured, ...subject.ignoredIn(view), ...flicker, ...masks];
+    const options = { platform: app.info.platform, files, defects, ignore, root };
+    return services.imaging.call('judgeFrames', { before, after, options });
+  };
+}
+
+/** A camera on a view that cannot be replayed. A phone's before says which apps to watch. */
+export async function cameraFor(
+  subject: Subject,
+  view: View,
+  signal: AbortSignal,
+  before?: Before,
+) {
+  const ignore = [...subject.ignoredIn(view), ...(before?.flicker ?? [])];
+  const traffic = isSite(view.target)
+    ? new LiveLoad(addressOf(view), { shared: subject.exchanges, readsAfresh: true })
+    : undefined;
+  return {
+    ...(await openCamera(subject, view, signal, { ignore, traffic })),
+    device: before?.signals.device,
+  };
+}
+
+/** Judges a phone's screen, or the user's own tab, against its snapshot. */
+export async function judgeScreen(subject: Subject, planned: PlannedView, signal: AbortSignal) {
+  const found = await subject.before.get(planned.view, signal);
+  const camera = await cameraFor(subject, planned.view, signal, found.before);
+  const judge = judgeOf(subject, planned.view, found.before?.flicker);
+  const seen = await observe(camera, subject, (after) => judge(found.before, after));
+  return conclude(subject, { ...planned, ...seen, found }, signal);
+}
+
+/** Adds to the judge's verdict what is known of the view's before and of its history. */
+export async function conclude(
+  subject: Subject,
+  { found, ...seen }: Omit<JudgedView, 'before' | 'hadFaultBefore'> & { found: FoundBefore },
+  signal: AbortSignal,
+): Promise<JudgedView> {
+  const { after, sight } = seen;
+  const view = asShown(seen.view, after);
+  const judge = judgeOf(subject, view, found.before?.flicker);
+  if (found.kind === 'found' && found.isDrawn) await subject.onDrawn?.(view, found.before);
+
+  const defectsOfSite = async () => {
+    const home = { target: view.target, viewport: view.viewport, scheme: view.scheme };
+    const { before } = await subject.before.get(home, signal, { way: [home] });
+    return before && (await judge(undefined, before)).defects;
+  };
+  const hasDefects = subject.defects === 'fail' && seen.judgement.defects.length > 0;
+  const judgement =
+    found.kind === 'new page'
+      ? asNewPage(
+          seen.judgement,
+          after.signals.page?.status,
+          hasDefects ? await defectsOfSite() : undefined,
+        )
+      : explainBefore(seen.judgement, found);
+
+  const history = subject.historyOf?.(view) ?? {};
+  const { before: first } = (await history.earlier?.get(seen.view, signal, sight)) ?? found;
+  const result = { ...seen, view, before: found.before, judgement, hadFaultBefore: false };
+  return weighHistory(
+    result,
+    subject.defects === 'fail' ? history : { ...history, blamed: [] },
+    first,
+    judge,
+  );
+}
+
+/**
+ * Tells an old fault from a new one. `first` is the view's before from the last time that it was
+ * sound, which is older than the baseline if the view has been failing since.
+ */
+async function weighHistory(
+  result: JudgedView,
+  { earlier, isFailing, blamed = [] }: ViewHistory,
+  first: Before | undefined,
+  judge: Judge,
+): Promise<JudgedView> {
+  const { after, judgement } = result;
+  if (isFault(judgement.verdict)) {
+    if (!first || judgement.verdict === 'BROKEN' || isFailing) return result;
+    return { ...result, hadFaultBefore: isSameFault(await judge(undefined, first), judgement) };
+  }
+  // A fault that the baseline has too is still new, if it was never seen mended.
+  const since = earlier && (await judge(first, after));
+  if (since && isFault(since.verdict)) return { ...result, before: first, judgement: since };
+  // With no before from before the failure, its defects are mended only when they are gone.
+  return { ...result, judgement: withBlamed(judgement, first ? [] : blamed) };
+}
+
+/** What was typed into a password field is never stored. */
+const asShown = (view: View, { signals }: Snapshot): View =>
+  view.steps ? { ...view, steps: signals.page?.steps ?? withoutTypedText(view.steps) } : view;
+
+const isSameFault = (one: SizedJudgement, other: SizedJudgement): boolean =>
+  one.verdict === other.verdict && one.error_text === other.error_text;

@@ -1,0 +1,47 @@
+import type { Size } from '../../shared/check.ts';
+import type { TimedSnapshot } from '../imaging/scratch-files.ts';
+import type { Snapshot } from '../imaging/snapshot.ts';
+import { haveSameTrouble } from '../judge/trouble.ts';
+import type { Judgement } from '../judge/types.ts';
+import { pause } from '../system/wait.ts';
+import { type Camera, settle } from './camera.ts';
+import type { Subject } from './subject.ts';
+
+export type SizedJudgement = Judgement & { before_size: Size | null; after_size: Size };
+
+export interface Observation {
+  after: TimedSnapshot;
+  settled: boolean;
+  judgement: SizedJudgement;
+}
+
+/** Waits for a phone's screen, or the user's own tab, to show the edit and come to rest, then has it judged. */
+export async function observe(
+  camera: Camera,
+  { editedAt, askedAt }: Pick<Subject, 'editedAt' | 'askedAt'>,
+  judge: (after: Snapshot) => Promise<SizedJudgement>,
+): Promise<Observation> {
+  const { services, target, signal } = camera;
+  const { waits } = services;
+  const start = Date.now();
+  await target.refresh({ editedAt, waitMs: waits.reload }, signal);
+
+  let last: Observation | undefined;
+  for (;;) {
+    const { seen: after, settled } = await settle(camera, {
+      limitMs: waits.settle,
+      after: last?.after,
+    });
+    const isSame = last?.after.frame.id === after.frame.id && haveSameTrouble(last.after, after);
+    const judgement = last && isSame ? last.judgement : await judge(after);
+    last = { after, settled, judgement };
+    // A page's refresh has waited for its server, and its picture is final.
+    if (target.info.platform === 'web') return last;
+
+    const mayBeEarly = judgement.verdict === 'NO_CHANGE' || judgement.verdict === 'BLANK';
+    const patientUntil = mayBeEarly ? (askedAt ?? editedAt ?? 0) + waits.phonePatience : 0;
+    const waitUntil = judgement.loading ? start + waits.loading : patientUntil;
+    if (after.began >= waitUntil) return last;
+    await pause(Math.min(waits.lookAgain, waitUntil - Date.now()), signal);
+  }
+}

@@ -1,0 +1,73 @@
+// All that a comparison is told. It knows no session and no store.
+import type { TargetInfo } from '../../shared/check.ts';
+import type { PageSignals } from '../../shared/signals.ts';
+import type { Before, BeforeSource } from '../before/source.ts';
+import type { Targets } from '../capture/index.ts';
+import type { Exchange } from '../capture/web/traffic/exchanges.ts';
+import type { LiveLoad } from '../capture/web/traffic/live-load.ts';
+import type { Imaging } from '../imaging/client.ts';
+import type { ScratchFiles } from '../imaging/scratch-files.ts';
+import type { Ignored, Judgement, JudgeOptions } from '../judge/types.ts';
+import type { Place } from '../project/place.ts';
+import type { Log } from '../system/log.ts';
+import type { View } from '../views/view.ts';
+import type { Waits } from './waits.ts';
+
+/** An app that can be opened. A site's server may yet be down. */
+export interface OpenApp {
+  target: string;
+  /** The user named it, not the agent or a repository. */
+  trusted: boolean;
+  info: TargetInfo;
+}
+
+export interface Tools {
+  targets: Targets;
+  imaging: Imaging;
+  log: Log;
+  waits: Waits;
+}
+
+/** What looking at any view of an app takes. */
+export interface Scene {
+  services: Tools;
+  place: Place;
+  app: OpenApp;
+  scratch: ScratchFiles;
+  /** What the pages' clocks start from. */
+  clock?: number;
+}
+
+/** What earlier checks have found of a view. */
+export interface ViewHistory {
+  /** The befores from when it was last sound, if those are older than the baseline. */
+  earlier?: BeforeSource;
+  /** A check has blamed an edit for it. */
+  isFailing?: boolean;
+  /** The defects for which it stands as BROKEN. */
+  blamed?: Judgement['defects'];
+}
+
+export interface Subject extends Scene {
+  /** The edited files. */
+  files: string[];
+  /** When the screen last had cause to change. */
+  editedAt?: number;
+  /** A person asked at this time, who may have just saved a file that Glance knows nothing of. */
+  askedAt?: number;
+  /** How long the server needs to serve the edit, if it is known to be quick. */
+  reloadWait?: Promise<number | undefined>;
+  defects: JudgeOptions['defects'];
+  before: BeforeSource;
+  /** What live pages have sent already, and no other need send again. */
+  exchanges: Exchange[];
+  /** The regions that the user told Glance to overlook. */
+  ignoredIn(view: View): Ignored[];
+  historyOf?(view: View): ViewHistory;
+  /** Whether the server may by now give a page something else than before the edit. */
+  mayDiffer?(view: View): Promise<boolean>;
+  /** A live page has been captured, with no step taken. */
+  onShown?(view: View, page: PageSignals, load: LiveLoad): void;
+  /** A before has been drawn that is worth keeping. */
+  onDrawn?(view: View, before: Before): Promise<void>;
+}

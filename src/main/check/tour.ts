@@ -1,0 +1,189 @@
+import { setMaxListeners } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
+import type { PageSignals } from '../../shared/signals.ts';
+import { type FoundBefore, inputsOf, type Sight } from '../before/source.ts';
+import { LiveLoad } from '../capture/web/traffic/live-load.ts';
+import type { Visitor } from '../capture/web/visitor.ts';
+import type { TimedSnapshot } from '../imaging/scratch-files.ts';
+import type { Snapshot } from '../imaging/snapshot.ts';
+import { haveSameTrouble } from '../judge/trouble.ts';
+import { inTurn } from '../system/wait.ts';
+import { addressOf, pageViewOf, routeOf, type View } from '../views/view.ts';
+import { avoidsOf } from './camera.ts';
+import { cameraFor, conclude, type JudgedView, judgeOf } from './judge-view.ts';
+import type { PlannedView } from './plan.ts';
+import { doubtfulTexts, maskServerNoise } from './server-noise.ts';
+import type { Subject } from './subject.ts';
+
+/** What the tours of one comparison share. */
+export interface TourCommons {
+  subject: Subject;
+  /** Settles when the server has built the edit, or has had the time to. */
+  built: Promise<void>;
+  /** The changed texts that a second load has shown to be steady. */
+  steadyTexts: Set<string>;
+}
+
+interface Taken {
+  after: TimedSnapshot;
+  sight: Sight;
+  finding: Promise<FoundBefore>;
+}
+
+/** A view that was moved to, of which only a fresh load can tell whether its server varies it. */
+export const NEEDS_LOAD = 'needs a load';
+
+/**
+ * Takes views of a site in turn, with one tab for each side. A heavy page is loaded once, and moved
+ * to its other widths, themes and client routes. The before goes the same way, a step behind.
+ */
+export class Tour {
+  /** Settles when its first after has been taken, by when the server has built what pages share. */
+  readonly opened = Promise.withResolvers<void>();
+  readonly #commons: TourCommons;
+  readonly #visitor: Visitor;
+  readonly #closed = new AbortController();
+  readonly #signal: AbortSignal;
+  /** Each of the three kinds of work keeps the order of the views. */
+  readonly #queues = { after: inTurn(), before: inTurn(), verdict: inTurn() };
+  /** What the open tab has shown since its load. */
+  #shown: Array<Pick<Taken, 'after' | 'sight'>> = [];
+  /** The routes that have shown no dark theme. */
+  readonly #lightOnly = new Set<string>();
+
+  constructor(commons: TourCommons, signal: AbortSignal) {
+    const { services, app, place, clock } = commons.subject;
+    this.#commons = commons;
+    this.#visitor = services.targets.web.visitor({
+      trusted: app.trusted,
+      clock,
+      avoids: avoidsOf(place.project),
+    });
+    this.#signal = AbortSignal.any([signal, this.#closed.signal]);
+    setMaxListeners(0, this.#signal);
+    this.#signal.addEventListener('abort', () => this.#visitor.close());
+  }
+
+  get waitingFor(): string | undefined {
+    return this.#visitor.waitingFor;
+  }
+
+  /** Nothing if the view turns out not to be wanted. */
+  judge(planned: PlannedView): Promise<JudgedView | typeof NEEDS_LOAD | undefined> {
+    const taking = this.#queues.after(() => this.#take(planned).finally(this.opened.resolve));
+    // It is awaited only when its turn comes.
+    taking.catch(() => {});
+    return this.#queues.verdict(async () => {
+      const taken = await taking;
+      return taken && this.#judge(planned, taken);
+    });
+  }
+
+  close(): void {
+    this.#closed.abort();
+  }
+
+  async #take(planned: PlannedView): Promise<Taken | undefined> {
+    const { subject, built } = this.#commons;
+    const { view } = planned;
+    this.#signal.throwIfAborted();
+    if (planned.needsDarkTheme && this.#lightOnly.has(routeOf(view))) return undefined;
+    if (planned.isUntied && (await built.then(() => subject.mayDiffer?.(view))) === false)
+      return undefined;
+
+    const taken = (await this.#move(planned)) ?? (await this.#load(view));
+    this.#shown.push(taken);
+    const page = taken.after.signals.page!;
+    if (!page.hasDarkTheme) this.#lightOnly.add(routeOf(view));
+    if (!view.steps && !page.unreachable) subject.onShown?.(view, page, taken.sight.load!);
+    return taken;
+  }
+
+  async #load(view: View): Promise<Taken> {
+    const { subject, built } = this.#commons;
+    this.#shown = [];
+    // Steps may change data, so their page reads for itself.
+    const load = new LiveLoad(addressOf(view), {
+      shared: subject.exchanges,
+      readsAfresh: !!view.steps,
+    });
+    const taken = built.then(async () => {
+      const began = Date.now();
+      return subject.scratch.keep(
+        await this.#visitor.load(pageViewOf(view), load, this.#signal),
+        began,
+      );
+    });
+    const sight = { way: [view], load, taken };
+    const finding = this.#findBefore(view, sight, taken);
+    return { after: await taken, sight, finding };
+  }
+
+  async #move({ view, isClientRoute }: PlannedView): Promise<Taken | undefined> {
+    const last = this.#shown.at(-1);
+    const page = last?.after.signals.page;
+    if (!last || view.steps || page?.overlay || page?.hung || (page?.status ?? 0) >= 400)
+      return undefined;
+    const isSamePage = routeOf(view) === routeOf(last.sight.way.at(-1)!);
+    if (!(isSamePage || isClientRoute) || !(await this.#visitor.isWorthMoving())) return undefined;
+
+    const began = Date.now();
+    const capture = await this.#visitor.move(pageViewOf(view), this.#signal);
+    if (!capture) return undefined;
+    // A router that did not hear of the move goes on showing its last page.
+    const words = (signals?: PageSignals) => signals?.text.map(({ text }) => text).join();
+    if (
+      !isSamePage &&
+      this.#shown.some(({ after }) => words(after.signals.page) === words(capture.page))
+    )
+      return undefined;
+    const after = await this.#commons.subject.scratch.keep(capture, began);
+    const sight = { way: [...last.sight.way, view], load: last.sight.load };
+    return { after, sight, finding: this.#findBefore(view, sight, Promise.resolve(after)) };
+  }
+
+  /** A before that was begun beside its after may have met the server in the middle of a build. */
+  #findBefore(view: View, sight: Sight, taken: Promise<Snapshot>): Promise<FoundBefore> {
+    const get = () => this.#commons.subject.before.get(view, this.#signal, sight);
+    const finding = this.#queues.before(async () => {
+      const [found, after] = await Promise.all([get(), taken]);
+      const { exceptions = [], failedRequests = [], overlay } = found.before?.signals.page ?? {};
+      const isTroubled = overlay ?? exceptions.length + failedRequests.length > 0;
+      const isDoubtful =
+        found.kind === 'found' &&
+        found.isDrawn &&
+        isTroubled &&
+        !haveSameTrouble(found.before, after);
+      return sight.taken && isDoubtful ? get() : found;
+    });
+    finding.catch(() => {});
+    return finding;
+  }
+
+  async #judge(planned: PlannedView, { after, sight, finding }: Taken) {
+    const { subject, steadyTexts } = this.#commons;
+    const { view } = planned;
+    const found = await finding;
+    const { before } = found;
+    const judge = judgeOf(subject, view);
+    const seen = { after, settled: true, judgement: await judge(before, after) };
+
+    const hasSameData =
+      before?.inputs &&
+      isDeepStrictEqual(before.inputs.responses, inputsOf(after, sight)?.responses);
+    const texts =
+      before && !hasSameData && !view.steps
+        ? doubtfulTexts(before, seen, subject.files, steadyTexts)
+        : [];
+    if (texts.length > 0) {
+      if (sight.way.length > 1) return NEEDS_LOAD;
+      const camera = await cameraFor(subject, view, this.#signal);
+      const masked = await maskServerNoise(camera, seen, texts, (masks) =>
+        judge(before, after, masks),
+      );
+      if (masked) seen.judgement = masked;
+      else for (const text of texts) steadyTexts.add(text);
+    }
+    return conclude(subject, { ...planned, ...seen, sight, found }, this.#signal);
+  }
+}

@@ -1,0 +1,99 @@
+import type { DeviceSignals } from '../../../shared/signals.ts';
+import type { Baseline } from '../../before/baseline.ts';
+import { storeSnapshot } from '../../before/snapshots.ts';
+import { type Inputs, inputsOf } from '../../before/source.ts';
+import type { RefreshOptions } from '../../capture/target.ts';
+import type { LiveLoad } from '../../capture/web/traffic/live-load.ts';
+import { type Camera, matches, openCamera, probe, withDevice } from '../../check/camera.ts';
+import type { Scene } from '../../check/subject.ts';
+import type { TimedSnapshot } from '../../imaging/scratch-files.ts';
+import { pause } from '../../system/wait.ts';
+import { keyOf, type View } from '../../views/view.ts';
+import type { Services } from '../services.ts';
+import { learnFlicker } from './flicker.ts';
+
+/** A phone's screen that has not moved in this many frames has nothing that blinks. */
+const QUIET_BURST_FRAMES = 4;
+
+export interface CapturedView {
+  camera: Camera;
+  seen: TimedSnapshot;
+  inputs?: Inputs;
+  device: Promise<DeviceSignals | undefined>;
+}
+
+/** The frames of an app's views that were taken while no edit had come, in scratch files. */
+export class CapturedViews {
+  readonly #context: Scene & { services: Services };
+  /** Ends the questions to a device, which outlast a capture. */
+  readonly #signal: AbortSignal;
+  /** By view key, the oldest first. */
+  readonly #byView = new Map<string, CapturedView[]>();
+  /** Frames of a phone in quick succession, which show what flickers. */
+  readonly #burst: TimedSnapshot[] = [];
+
+  constructor(context: Scene & { services: Services }, signal: AbortSignal) {
+    this.#context = context;
+    this.#signal = signal;
+  }
+
+  get isEmpty(): boolean {
+    return this.#byView.size === 0;
+  }
+
+  latest(view: View): CapturedView | undefined {
+    return this.#byView.get(keyOf(view))?.at(-1);
+  }
+
+  /** Nothing if the view's server does not answer. */
+  async take(view: View, refresh: RefreshOptions, signal: AbortSignal, load?: LiveLoad) {
+    const { services, scratch } = this.#context;
+    const camera = await openCamera(this.#context, view, signal, { traffic: load });
+    await camera.target.refresh({ ...refresh, waitMs: services.waits.reload }, signal);
+    // The edit waits for the frame, but not for the device's answer.
+    const device = probe({ ...camera, signal: this.#signal });
+    const seen = await scratch.capture(camera.target, signal);
+    if (seen.signals.page?.unreachable) return undefined;
+    const capturedView = { camera, seen, device, inputs: inputsOf(seen, { way: [view], load }) };
+    // A page that was kept from sending something may not look as it would.
+    if (load?.hasWithheld || (load?.isReadOnly && seen.signals.page?.usesSocket))
+      return capturedView;
+    this.#byView.set(keyOf(view), [...(this.#byView.get(keyOf(view)) ?? []), capturedView]);
+    return capturedView;
+  }
+
+  async takeBurst({ camera, seen: first }: CapturedView): Promise<void> {
+    const { services, scratch } = this.#context;
+    const burst = this.#burst;
+    burst.push(first);
+    let quiet = true;
+    for (const gap of services.waits.burstGaps) {
+      if (quiet && burst.length >= QUIET_BURST_FRAMES) return;
+      const previous = burst.at(-1)!;
+      await pause(previous.began + gap - Date.now(), camera.signal);
+      const seen = await scratch.capture(camera.target, camera.signal);
+      burst.push(seen);
+      quiet &&= await matches(camera, previous, seen);
+    }
+  }
+
+  /** Stores each view's last frame that was complete by `editedAt`. A later one may hold the edit. */
+  async store(editedAt: number): Promise<Pick<Baseline, 'at' | 'snapshots'>> {
+    const { services, scratch } = this.#context;
+    const inTime = (seen: TimedSnapshot) => seen.ended <= editedAt;
+    const taken = [...this.#byView].flatMap(([key, captured]) => {
+      const latest = captured.findLast(({ seen }) => inTime(seen));
+      return latest ? [{ key, ...latest }] : [];
+    });
+    const snapshots = taken.map(async ({ key, camera, seen, device, inputs }) => {
+      const snapshot = withDevice(seen, await device);
+      const flicker = await learnFlicker(camera, this.#burst.filter(inTime), seen);
+      return [
+        key,
+        await storeSnapshot(services, scratch, { ...snapshot, flicker, inputs }),
+      ] as const;
+    });
+    const at = taken[0]?.seen.ended ?? Math.min(editedAt, Date.now());
+    return { at, snapshots: Object.fromEntries(await Promise.all(snapshots)) };
+  }
+}

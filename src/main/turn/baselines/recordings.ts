@@ -1,0 +1,70 @@
+// Having a site's recording hold what an edit is about to change.
+import path from 'node:path';
+import type { Baseline } from '../../before/baseline.ts';
+import type { Recording } from '../../before/recording/recording.ts';
+import { writtenSince } from '../../project/changes/walk.ts';
+import type { Project } from '../../project/project.ts';
+import { findPages } from '../../project/routes/find-pages.ts';
+import type { Page, Site } from '../../project/routes/index.ts';
+import { isInside } from '../../system/paths.ts';
+import { deadline } from '../../system/wait.ts';
+import { isInert, pagesFor, routesOf } from '../pages.ts';
+import type { Services } from '../services.ts';
+
+/** It only tells which page to look at first. */
+const SCAN_LIMIT_MS = 3000;
+/** An agent may name a page that the edit was not known to reach, so those get this long too. */
+const OTHER_PAGES_MS = 400;
+/** More pages than this are not worth a wait before each edit. */
+const MAX_PAGES = 40;
+
+/** The recordings of some baselines that have not expired. */
+export const recordingsOf = ({ recordings }: Services, baselines: Baseline[]): Recording[] =>
+  [...new Set(baselines.map(({ recording }) => recording))].flatMap(
+    (id) => (id && recordings.get(id)) || [],
+  );
+
+/** Keeps what some files, and the pages that show them, are served as now. Gives those pages. */
+export async function recordFiles(
+  recording: Recording,
+  site: Site,
+  files: string[],
+  signal: AbortSignal,
+) {
+  const { pages } = await pagesFor(site, files);
+  const routes = pages.slice(0, MAX_PAGES).map(({ route }) => route);
+  if (routes.length === 0) return routes;
+  const edited = [...recording.cache.parts.edits.keys()];
+  const reached = edited.length > 0 ? (await findPages(site, edited)).pages : [];
+  const isTold = reached.every(({ reach }) => reach !== 'unknown');
+  const spared = routes.filter((route) => isTold && !reached.some((page) => page.route === route));
+  await recording.beforeEdit({ files, routes, spared: edited.length > 0 ? spared : [] }, signal);
+  if (edited.length === 0) {
+    const others = await pagesFor(site, []);
+    const isServers = ({ isClientRoute }: Page) => !isClientRoute;
+    const wanted = routesOf({ ...others, pages: others.pages.filter(isServers) }).slice(
+      0,
+      MAX_PAGES,
+    );
+    await recording.recordHtml(wanted, deadline(Date.now() + OTHER_PAGES_MS, signal));
+  }
+  return routes;
+}
+
+/** Records every known page, for an edit that may come with no warning. */
+export async function recordSite(recording: Recording, site: Site): Promise<void> {
+  await recording.recordAll(routesOf(await pagesFor(site, [])).slice(0, MAX_PAGES));
+}
+
+/** No hook tells of a person's edits. This finds them, and tells the baseline's recording. */
+export async function editsByHand(services: Services, project: Project, baseline: Baseline) {
+  const scan = () => writtenSince(project.top, baseline.at, AbortSignal.timeout(SCAN_LIMIT_MS));
+  const written = project.marked ? await scan().catch(() => []) : [];
+  const files = written.filter((file) => !isInside(file, services.dataDir));
+  // Told of a file that it cannot place, a recording takes nothing new for a before.
+  const edited = files.some((file) => !isInert(file))
+    ? files
+    : [path.join(project.root, 'unknown')];
+  for (const each of recordingsOf(services, [baseline])) each.edited(edited, services.now());
+  return files;
+}

@@ -1,0 +1,61 @@
+// `glance look`: one view as it is now, with all its defects. It needs no baseline and moves no gate.
+import type { Check } from '../../shared/check.ts';
+import { isFault } from '../../shared/verdicts.ts';
+import { Comparison } from '../check/compare-views.ts';
+import { failingFor } from '../check/new-views.ts';
+import type { SizedJudgement } from '../check/observe.ts';
+import { viewOf } from '../check/plan.ts';
+import { NO_DEFECTS } from '../check/sentences.ts';
+import { withScratchFiles } from '../imaging/scratch-files.ts';
+import { deadline, within } from '../system/wait.ts';
+import { appInUse, isServerDown, openApp } from './choose-app.ts';
+import { recordAlone } from './record-alone.ts';
+import { pageOf } from './record.ts';
+import { type CheckRequest, originOf, recordNoTarget } from './request.ts';
+import type { Services } from './services.ts';
+import { ignoredIn } from './subject.ts';
+
+export async function look(services: Services, request: CheckRequest): Promise<Check> {
+  const {
+    turn: { session },
+    place,
+    target,
+    dueAt,
+  } = request;
+  const signal = deadline(dueAt);
+  const app = target
+    ? await openApp(services, { target, trusted: true }, signal)
+    : await appInUse(services, place, session.state, signal);
+  if (!app || (await isServerDown(app))) return recordNoTarget(services, request, app)!;
+  const view = viewOf(app, place.project.config, request);
+
+  const work = withScratchFiles(services, async (scratch) => {
+    const comparison = new Comparison({
+      ...{ services, place, app, scratch, files: [], exchanges: [], askedAt: Date.now() },
+      defects: 'warn',
+      before: { get: () => Promise.resolve({ kind: 'unknown' }) },
+      ignoredIn: () => ignoredIn(services, place.project.root, view),
+    });
+    signal.addEventListener('abort', () => comparison.discard());
+    const [seen] = (
+      await comparison.judge([{ view }], { dueAt: dueAt - 1000, moreUntil: dueAt, signal })
+    ).judged;
+    const judgement = withDefects(seen.judgement, app.info.platform === 'web');
+    return recordAlone(services, scratch, originOf(request, []), {
+      view: { ...seen, judgement },
+      target: pageOf(app.info, view),
+      mustChange: false,
+      usual: place.project.config.viewport,
+    });
+  });
+  const activity = { kind: 'check', subject: app.info.name, session: session.id } as const;
+  return services.events.during(activity, () => within({ signal }, work));
+}
+
+/** Here defects are what was asked for. A phone has no tree to find them in. */
+function withDefects(judgement: SizedJudgement, isWeb: boolean): SizedJudgement {
+  if (isFault(judgement.verdict) || !isWeb) return judgement;
+  return judgement.defects.length > 0
+    ? failingFor(judgement, judgement.defects)
+    : { ...judgement, reason: NO_DEFECTS };
+}

@@ -1,0 +1,76 @@
+// What a comparison is told of a session and of the store.
+import { DESKTOP } from '../../shared/check.ts';
+import { fromBaseline } from '../before/from-baseline.ts';
+import { storeSnapshot } from '../before/snapshots.ts';
+import type { OpenApp, Subject } from '../check/subject.ts';
+import { ScratchFiles } from '../imaging/scratch-files.ts';
+import type { Ignored } from '../judge/types.ts';
+import type { Place } from '../project/place.ts';
+import { appAt, editsOf, failureOf, watchOf } from '../session/queries.ts';
+import { addressOf, keyOf, routeOf, type View } from '../views/view.ts';
+import { recordingsOf } from './baselines/recordings.ts';
+import type { Services } from './services.ts';
+import type { Session } from './session.ts';
+
+/** `byHand` are the files that a person may have saved, if a person has asked. */
+export function subjectOf(
+  services: Services,
+  session: Session,
+  { place, app, byHand }: { place: Place; app: OpenApp; byHand?: string[] },
+): Subject {
+  const { store, recordings } = services;
+  const { state } = session;
+  const { root } = place.project;
+  const { baseline } = appAt(state, app) ?? {};
+  const { at = services.now(), clock = at } = baseline ?? {};
+  const [recording] = recordingsOf(services, baseline ? [baseline] : []);
+  const scratch = new ScratchFiles(services);
+  const needs = { ...services, scratch, trusted: app.trusted };
+  const edits = editsOf(state, app);
+  const latest = edits.filter(({ checked }) => !checked).map(({ path }) => path);
+
+  return {
+    ...{ services, place, app, scratch, clock, exchanges: [] },
+    files: [...new Set([...edits.map(({ path }) => path), ...(byHand ?? [])])],
+    editedAt: Math.max(state.edited_at, state.dismissed_at) || undefined,
+    askedAt: byHand && Date.now(),
+    reloadWait: recording?.reloadWaitFor(latest).catch(() => undefined),
+    defects: store.settings.get().defects,
+    // The baseline gains snapshots as they are drawn.
+    before: fromBaseline(needs, () => appAt(session.state, app)?.baseline),
+    ignoredIn: (view) => ignoredIn(services, root, view),
+    historyOf(view) {
+      const { earlier } = watchOf(session.state, view) ?? {};
+      const failure = failureOf(session.state, view);
+      const entry = failure?.verdict === 'BROKEN' ? store.entries.get(failure.check_id) : undefined;
+      const defects = entry?.kind === 'check' ? entry.check.defects : undefined;
+      return {
+        earlier: earlier && fromBaseline(needs, () => earlier),
+        isFailing: !!failure,
+        blamed: defects?.filter((defect) => defect.new && defect.view === keyOf(view)),
+      };
+    },
+    mayDiffer: async (view) => recording?.mayDiffer(routeOf(view)) ?? true,
+    onShown(view, page, load) {
+      // A narrow page hides links and text.
+      const isUsual =
+        !view.scheme && view.viewport?.width === (place.project.config.viewport ?? DESKTOP).width;
+      if (isUsual) recordings.pagesOf(app.target, root)?.noteVisit(addressOf(view), page, load);
+    },
+    async onDrawn(view, before) {
+      session.apply({
+        type: 'snapshot',
+        view,
+        snapshot: await storeSnapshot(services, scratch, before),
+        at,
+        clock,
+      });
+    },
+  };
+}
+
+export const ignoredIn = ({ store }: Services, root: string, view: View): Ignored[] =>
+  store.ignores
+    .list(root)
+    .filter((ignored) => !ignored.view || ignored.view === keyOf(view))
+    .map(({ region, anchor }) => ({ ...region, anchor }));
