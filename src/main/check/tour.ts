@@ -132,10 +132,8 @@ export class Tour {
     if (!capture) return undefined;
     // A router that did not hear of the move goes on showing its last page.
     const words = (signals?: PageSignals) => signals?.text.map(({ text }) => text).join();
-    if (
-      !isSamePage &&
-      this.#shown.some(({ after }) => words(after.signals.page) === words(capture.page))
-    )
+    const others = this.#shown.filter(({ sight }) => routeOf(sight.way.at(-1)!) !== routeOf(view));
+    if (others.some(({ after }) => words(after.signals.page) === words(capture.page)))
       return undefined;
     const after = await this.#commons.subject.scratch.keep(capture, began);
     const sight = { way: [...last.sight.way, view], load: last.sight.load };
