@@ -1,4 +1,5 @@
 // Each of these is a way in which an agent could once finish on a broken web app unnoticed.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { makeFolder, packageUsing } from './support/folder.ts';
 import { startSite } from './support/targets/site.ts';
@@ -96,4 +97,43 @@ test('a server that died is an error screen, unless the agent stopped it or it n
   expect(await tidy.verify()).toBeUndefined();
   expect(await tidy.reply()).toBe('Glance: Not looked at since the last edit: /.');
   expect((await app.agent(project, { session: 'late' }).check()).verdict).toBe('NO_TARGET');
+});
+
+test('a write of a command that was interrupted is still judged against its before', async () => {
+  const { agent, project, site } = await startWebProject({});
+  await agent.ask('before_tool', { tool: 'terminal', args: { command: 'python3 rewrite.py' } });
+  await sleep(30);
+  project.write('App.tsx', 'rewritten');
+  site.pages['/'] = page('Home', '<p>Total $NaN</p>');
+  await agent.turn();
+  expect(await agent.verify()).toMatch(/You edited App\.tsx/);
+  expect((await agent.check()).verdict).toBe('BROKEN');
+});
+
+test('a defect is new until the turn ends, though a PASS renewed the baseline', async () => {
+  const html = (title, total) =>
+    page(
+      title,
+      `<button onclick="total.hidden = false">Sum</button><p id="total" hidden>Total ${total}</p>`,
+    );
+  const { agent, serve } = await startWebProject({ '/': html('Home', '$5') });
+  await serve('/', html('Shop', '$NaN'));
+  expect((await agent.check()).verdict).toBe('PASS');
+  await serve('/', html('Store', '$NaN'));
+  const steps = ['click Sum'];
+  expect((await agent.check({ steps })).verdict).toBe('BROKEN');
+  await agent.check({ steps, expect: 'as_is', reason: 'a joke' });
+  await serve('/', html('Market', '$NaN'));
+  expect((await agent.check({ steps })).verdict).toBe('PASS');
+});
+
+test("in a project that the agent began, every defect is the agent's", async () => {
+  const site = await startSite({ '/': page('Home', '<p>Total $NaN</p>') });
+  const project = makeFolder({ 'PLAN.md': 'A shop' });
+  const agent = startApp().agent(project);
+  await agent.turn();
+  await sleep(30);
+  await agent.edit('package.json', JSON.stringify(packageUsing('vite')));
+  await agent.edit('App.tsx');
+  expect((await agent.check({ target: site.url, viewport: '400x300' })).verdict).toBe('BROKEN');
 });

@@ -78,8 +78,10 @@ export async function noteWrites(
 async function scanTrees(request: AgentRequest, span?: Span): Promise<TreeChanges> {
   const { services, session, caller, dueAt } = request;
   const { files } = request.turn;
-  const unhooked = files.takeUnhookedSpan();
-  const during = span ?? unhooked;
+  const unreported = files.takeUnreportedSpan();
+  const during = span
+    ? { ...span, from: Math.min(span.from, unreported?.from ?? Infinity) }
+    : unreported;
   const signal = deadline(Math.min(dueAt, Date.now() + SCAN_LIMIT_MS));
   const found = await Promise.all(
     files.trees.map((tree) =>

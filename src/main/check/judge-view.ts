@@ -38,9 +38,15 @@ export function judgeOf(subject: Subject, view: View, flicker: Region[] = []): J
   const { services, app, files, defects, place } = subject;
   const { root, config } = place.project;
   const configured = config.ignore.filter((item) => typeof item !== 'string');
-  return (before, after, masks = []) => {
+  return async (before, after, masks = []) => {
+    const lines = [...((await subject.editedLines) ?? [])].flatMap(([file, each]) =>
+      files.includes(file) ? each : [],
+    );
+    const joined = (side: 'removed' | 'added') => lines.map((each) => each[side]).join('\n');
+    const edit =
+      lines.length > 0 ? { removed: joined('removed'), added: joined('added') } : undefined;
     const ignore = [...configured, ...subject.ignoredIn(view), ...flicker, ...masks];
-    const options = { platform: app.info.platform, files, defects, ignore, root };
+    const options = { platform: app.info.platform, files, defects, ignore, root, edit };
     return services.imaging.call('judgeFrames', { before, after, options });
   };
 }
@@ -83,6 +89,7 @@ export async function conclude(
   if (found.kind === 'found' && found.isDrawn) await subject.onDrawn?.(view, found.before);
 
   const defectsOfSite = async () => {
+    if (subject.isNewProject) return [];
     const home = { target: view.target, viewport: view.viewport, scheme: view.scheme };
     const { before } = await subject.before.get(home, signal, { way: [home] });
     return before && (await judge(undefined, before)).defects;
@@ -96,16 +103,30 @@ export async function conclude(
           hasDefects ? await defectsOfSite() : undefined,
         )
       : explainBefore(seen.judgement, found);
+  const isUnpaired = hasDefects && judgement.verdict === 'NO_BASELINE';
+  const own = isUnpaired && subject.isNewProject ? judgement.defects : [];
 
   const history = subject.historyOf?.(view) ?? {};
   const { before: first } = (await history.earlier?.get(seen.view, signal, sight)) ?? found;
-  const result = { ...seen, view, before: found.before, judgement, hadFaultBefore: false };
-  return weighHistory(
+  const result = {
+    ...seen,
+    view,
+    before: found.before,
+    judgement: withBlamed(judgement, own),
+    hadFaultBefore: false,
+  };
+  const weighed = await weighHistory(
     result,
     subject.defects === 'fail' ? history : { ...history, blamed: [] },
     first,
     judge,
   );
+  if (!hasDefects || isFault(weighed.judgement.verdict)) return weighed;
+
+  // An earlier edit of this turn may have brought a defect to a view that no check then looked at.
+  const { before } = (await history.atTurnStart?.get(seen.view, signal, sight)) ?? {};
+  const sinceStart = before && (await judge(before, after));
+  return sinceStart?.verdict === 'BROKEN' ? { ...weighed, before, judgement: sinceStart } : weighed;
 }
 
 /**

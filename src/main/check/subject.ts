@@ -8,6 +8,7 @@ import type { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import type { Imaging } from '../imaging/client.ts';
 import type { ScratchFiles } from '../imaging/scratch-files.ts';
 import type { Ignored, Judgement, JudgeOptions } from '../judge/types.ts';
+import type { FileLines } from '../project/changes/turn-texts.ts';
 import type { Place } from '../project/place.ts';
 import type { Log } from '../system/log.ts';
 import type { View } from '../views/view.ts';
@@ -42,6 +43,8 @@ export interface Scene {
 export interface ViewHistory {
   /** The befores from when it was last sound, if those are older than the baseline. */
   earlier?: BeforeSource;
+  /** The befores from the start of the turn, if the baseline has been renewed since. */
+  atTurnStart?: BeforeSource;
   /** A check has blamed an edit for it. */
   isFailing?: boolean;
   /** The defects for which it stands as BROKEN. */
@@ -51,6 +54,10 @@ export interface ViewHistory {
 export interface Subject extends Scene {
   /** The edited files. */
   files: string[];
+  /** How each has changed in this turn, where that is known. */
+  editedLines?: Promise<Map<string, FileLines>>;
+  /** The agent began the project in this session, so all that is wrong with it is the agent's. */
+  isNewProject?: boolean;
   /** When the screen last had cause to change. */
   editedAt?: number;
   /** A person asked at this time, who may have just saved a file that Glance knows nothing of. */

@@ -40,7 +40,14 @@ export function moveApp(state: SessionState, { from, to }: EventOf<'move'>): Ses
   return {
     ...state,
     apps: state.apps.map((app) =>
-      moves(app) ? { ...app, target: to, baseline: baseline(app.baseline) } : app,
+      moves(app)
+        ? {
+            ...app,
+            target: to,
+            baseline: baseline(app.baseline),
+            atTurnStart: baseline(app.atTurnStart),
+          }
+        : app,
     ),
     watched: state.watched.map((each) =>
       moves(each.view) ? { ...each, view: view(each.view), earlier: baseline(each.earlier) } : each,
@@ -68,7 +75,12 @@ export function addBaseline(state: SessionState, event: EventOf<'baseline'>): Se
   const app = appAt(state, event);
   if (!app || (app.baseline && !event.requested)) return state;
   const cleared = app.baseline ? dropBaseline(state, app) : state;
-  return amendApp(cleared, app, { baseline: event.baseline, used: false });
+  const isInTurn = state.turn !== null && event.baseline.recording !== undefined;
+  const first = appAt(cleared, app)!.atTurnStart;
+  // One that was replaced before any edit was no start of anything.
+  const isKept = first && first.at < state.edited_at;
+  const atTurnStart = isKept ? first : isInTurn ? event.baseline : undefined;
+  return amendApp(cleared, app, { baseline: event.baseline, atTurnStart, used: false });
 }
 
 export function addSnapshot(state: SessionState, event: EventOf<'snapshot'>): SessionState {
@@ -91,6 +103,12 @@ export function watchViews(state: SessionState, views: View[]): SessionState {
     state,
   );
 }
+
+/** From now on a defect that the baseline has is an old one: it was accepted, or is not the agent's. */
+export const forgetTurnStart = (state: SessionState): SessionState => ({
+  ...state,
+  apps: state.apps.map((app) => ({ ...app, atTurnStart: undefined })),
+});
 
 export const amendApp = (
   state: SessionState,
@@ -117,6 +135,8 @@ function dropBaseline(state: SessionState, app: App): SessionState {
     const earlier = app.baseline || isFaulty ? { ...rest, snapshots: own } : undefined;
     return [{ ...watched, earlier: watched.earlier ?? earlier }];
   };
-  const cleared = amendApp(state, app, { baseline: undefined, used: false });
+  // It has gained snapshots since.
+  const atTurnStart = app.atTurnStart?.at === app.baseline?.at ? app.baseline : app.atTurnStart;
+  const cleared = amendApp(state, app, { baseline: undefined, atTurnStart, used: false });
   return { ...cleared, watched: state.watched.flatMap(carry) };
 }

@@ -56,7 +56,7 @@ export function wantsBaseline(state: SessionState, root: string): boolean {
 }
 
 export const baselinesOf = ({ apps, watched }: SessionState): Baseline[] => [
-  ...apps.flatMap((app) => app.baseline ?? []),
+  ...apps.flatMap((app) => [app.baseline, app.atTurnStart].flatMap((each) => each ?? [])),
   ...watched.flatMap((each) => each.earlier ?? []),
 ];
 

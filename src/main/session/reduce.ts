@@ -8,6 +8,7 @@ import {
   addSnapshot,
   assignApp,
   dropSpent,
+  forgetTurnStart,
   moveApp,
   watchViews,
 } from './baselines.ts';
@@ -38,7 +39,7 @@ function change(state: SessionState, event: SessionEvent): Step {
     case 'edit':
       return to(addEdits(dropSpent(state), event));
     case 'outside_change':
-      return to({ ...state, dismissed_at: event.at });
+      return to({ ...forgetTurnStart(state), dismissed_at: event.at });
     case 'serve':
       return to(assignApp(state, event));
     case 'move':
@@ -56,7 +57,11 @@ function change(state: SessionState, event: SessionEvent): Step {
     case 'check': {
       const named = event.entry?.route;
       const routes = named ? [...new Set([named, ...state.routes])] : state.routes;
-      return addCheck({ ...state, routes: routes.slice(0, MAX_NAMED_ROUTES) }, event);
+      const isKept = event.entry?.verdict === 'BROKEN' && !event.entry.failing;
+      return addCheck(
+        { ...(isKept ? forgetTurnStart(state) : state), routes: routes.slice(0, MAX_NAMED_ROUTES) },
+        event,
+      );
     }
     case 'drop_edits':
       return to({ ...state, edits: state.edits.filter(({ root }) => !event.roots.includes(root)) });
@@ -75,7 +80,7 @@ function change(state: SessionState, event: SessionEvent): Step {
       if (state.last?.id !== event.checkId) return to(state);
       return to({ ...state, last: { ...state.last, unseen: true } });
     case 'review':
-      return to(addReview(state, event));
+      return to(addReview(event.approved ? forgetTurnStart(state) : state, event));
     case 'stopping':
       return decideFinish(state, event);
     case 'stopped':
@@ -91,7 +96,7 @@ const startTurn = (state: SessionState, turn: string): SessionState =>
     : {
         ...state,
         turn,
-        apps: state.apps.map((app) => ({ ...app, used: true })),
+        apps: state.apps.map((app) => ({ ...app, used: true, atTurnStart: undefined })),
         nudges: state.nudges.map((nudge) => ({ ...nudge, times: 0 })),
       };
 

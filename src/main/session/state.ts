@@ -20,6 +20,8 @@ const App = Address.extend({
   /** The size of a site's usual view. */
   viewport: Size.optional(),
   baseline: Baseline.optional(),
+  /** A site's first baseline of this turn, against which a defect stays new when that is renewed. */
+  atTurnStart: Baseline.optional(),
   /** A check has used the baseline, or a turn has begun since it was taken. */
   used: z.boolean(),
 });

@@ -12,6 +12,7 @@ import { recordingsOf } from './baselines/recordings.ts';
 import type { Services } from './services.ts';
 import type { Session } from './session.ts';
 import { subjectOf } from './subject.ts';
+import type { WatchedFiles } from './watched-files.ts';
 
 /** A result that nobody has asked for by now is unlikely to hold, and its files take room. */
 const KEEP_MS = 5 * 60_000;
@@ -31,6 +32,7 @@ interface Current {
 export class Comparisons {
   readonly #services: Services;
   readonly #session: Session;
+  readonly #files: WatchedFiles;
   /** By app. */
   readonly #current = new Map<string, Current>();
   /** Those that a check is waiting for, which an edit must not take from under it. */
@@ -38,7 +40,8 @@ export class Comparisons {
   /** The writes that pages have made as they loaded since the last check. */
   #writes: Exchange[] = [];
 
-  constructor(services: Services, session: Session) {
+  constructor(services: Services, session: Session, files: WatchedFiles) {
+    this.#files = files;
     this.#services = services;
     this.#session = session;
   }
@@ -53,7 +56,12 @@ export class Comparisons {
     const known = this.#current.get(appKeyOf(app.target));
     if (known?.key === key && !byHand) return known.comparison;
     this.#drop(appKeyOf(app.target));
-    const subject = subjectOf(this.#services, this.#session, { place, app, byHand });
+    const subject = subjectOf(this.#services, this.#session, {
+      place,
+      app,
+      byHand,
+      texts: this.#files.texts,
+    });
     const recordings = recordingsOf(this.#services, baselinesOf(this.#session.state));
     // A write need not be sent again if it went well, and no edit can have changed its response.
     subject.exchanges = this.#writes.filter((exchange) => {

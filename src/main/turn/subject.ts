@@ -5,6 +5,8 @@ import { storeSnapshot } from '../before/snapshots.ts';
 import type { OpenApp, Subject } from '../check/subject.ts';
 import { ScratchFiles } from '../imaging/scratch-files.ts';
 import type { Ignored } from '../judge/types.ts';
+import type { FileLines, TurnTexts } from '../project/changes/turn-texts.ts';
+import { isBegunSince } from '../project/is-new.ts';
 import type { Place } from '../project/place.ts';
 import { appAt, editsOf, failureOf, watchOf } from '../session/queries.ts';
 import { addressOf, keyOf, routeOf, type View } from '../views/view.ts';
@@ -16,12 +18,17 @@ import type { Session } from './session.ts';
 export function subjectOf(
   services: Services,
   session: Session,
-  { place, app, byHand }: { place: Place; app: OpenApp; byHand?: string[] },
+  {
+    place,
+    app,
+    byHand,
+    texts,
+  }: { place: Place; app: OpenApp; byHand?: string[]; texts?: TurnTexts },
 ): Subject {
   const { store, recordings } = services;
   const { state } = session;
   const { root } = place.project;
-  const { baseline } = appAt(state, app) ?? {};
+  const { baseline, atTurnStart } = appAt(state, app) ?? {};
   const { at = services.now(), clock = at } = baseline ?? {};
   const [recording] = recordingsOf(services, baseline ? [baseline] : []);
   const scratch = new ScratchFiles(services);
@@ -32,6 +39,8 @@ export function subjectOf(
   return {
     ...{ services, place, app, scratch, clock, exchanges: [] },
     files: [...new Set([...edits.map(({ path }) => path), ...(byHand ?? [])])],
+    editedLines: texts?.lines().catch(() => new Map<string, FileLines>()),
+    isNewProject: !byHand && isBegunSince(place.project, store.sessions.beganAt(session.id)),
     editedAt: Math.max(state.edited_at, state.dismissed_at) || undefined,
     askedAt: byHand && Date.now(),
     reloadWait: recording?.reloadWaitFor(latest).catch(() => undefined),
@@ -46,6 +55,8 @@ export function subjectOf(
       const defects = entry?.kind === 'check' ? entry.check.defects : undefined;
       return {
         earlier: earlier && fromBaseline(needs, () => earlier),
+        atTurnStart:
+          atTurnStart && atTurnStart.at !== at ? fromBaseline(needs, () => atTurnStart) : undefined,
         isFailing: !!failure,
         blamed: defects?.filter((defect) => defect.new && defect.view === keyOf(view)),
       };

@@ -21,7 +21,7 @@ export class Turn {
   constructor(services: Services, session: Session) {
     this.session = session;
     this.baselines = new Baselines(services, session);
-    this.comparisons = new Comparisons(services, session);
+    this.comparisons = new Comparisons(services, session, this.files);
   }
 
   /** The agent has ended a process in this turn, so a dead server may be no accident. */

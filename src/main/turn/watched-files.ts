@@ -14,6 +14,8 @@ export class WatchedFiles {
   readonly #trees = new Map<string, WorkTree>();
   #texts?: TurnTexts;
   #unhookedSince?: number;
+  /** When a command began whose end no hook has told of. */
+  #commandSince?: number;
 
   get trees(): WorkTree[] {
     return [...this.#trees.values()];
@@ -21,6 +23,10 @@ export class WatchedFiles {
 
   get texts(): TurnTexts | undefined {
     return this.#texts;
+  }
+
+  get hasOpenCommand(): boolean {
+    return this.#commandSince !== undefined;
   }
 
   begin({ project, remote }: Place, isUnhooked: boolean): void {
@@ -44,11 +50,20 @@ export class WatchedFiles {
     return undefined;
   }
 
-  /** Where no hook tells of edits, the time since this was last asked. All that was written in it is one. */
-  takeUnhookedSpan(): Span | undefined {
-    const from = this.#unhookedSince;
-    if (from !== undefined) return { from, to: (this.#unhookedSince = Date.now()) };
-    return undefined;
+  /** A command that may write is about to run. One that is interrupted never reports back. */
+  commandBegins(): void {
+    this.#commandSince ??= Date.now();
+  }
+
+  /**
+   * The time since this was last asked in which all that was written is the agent's, though no hook
+   * has said so: there are no hooks, or a command has not reported back.
+   */
+  takeUnreportedSpan(): Span | undefined {
+    const [from, to] = [this.#unhookedSince ?? this.#commandSince, Date.now()];
+    if (this.#unhookedSince) this.#unhookedSince = to;
+    this.#commandSince = undefined;
+    return from === undefined ? undefined : { from, to };
   }
 
   async close(): Promise<void> {

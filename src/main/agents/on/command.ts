@@ -30,6 +30,7 @@ export async function onWillRun(
     dueAt: Math.min(dueAt, Date.now() + services.waits.baseline),
     files: named.flatMap(({ kind, path }) => (kind === 'other' ? [] : path)),
   });
+  turn.files.commandBegins();
   return {};
 }
 

@@ -5,9 +5,19 @@ import { Repository } from './git.ts';
 /** Source files are smaller, and a person reads the diffs of fewer. */
 const MAX_BYTES = 256 * 1024;
 const MAX_FILES = 100;
+const MAX_VERSIONS = 20;
 
 /** A file's text, null if it is absent, and undefined if it is binary or too large. */
 type Text = string | null | undefined;
+
+/** How a turn has changed one file. */
+export interface FileLines {
+  /** The lines that it held at some time in the turn, and no longer does. */
+  removed: string;
+  added: string;
+  /** The numbers of the added lines, from 1. */
+  addedAt: number[];
+}
 
 /** What the files that a turn edits held when it began, for the diffs on the turn's page. */
 export class TurnTexts {
@@ -15,6 +25,8 @@ export class TurnTexts {
   readonly #git?: Repository;
   readonly #before = new Map<string, Promise<Text>>();
   readonly #edited = new Set<string>();
+  /** What each file held after each of its edits. */
+  readonly #versions = new Map<string, Array<Promise<Text>>>();
   /** The commit that holds every file but the `dirty` ones as it was. */
   readonly #start: Promise<{ commit: string; dirty: Set<string> } | undefined>;
 
@@ -37,7 +49,30 @@ export class TurnTexts {
   }
 
   edited(files: string[]): void {
-    for (const file of files) if (this.#edited.size < MAX_FILES) this.#edited.add(file);
+    for (const file of files) {
+      if (this.#edited.size < MAX_FILES) this.#edited.add(file);
+      if (!this.#edited.has(file)) continue;
+      this.#versions.set(file, [
+        ...(this.#versions.get(file) ?? []).slice(-MAX_VERSIONS),
+        textOf(file),
+      ]);
+    }
+  }
+
+  /** The lines of each edited file that the turn has changed, where its earlier text is known. */
+  async lines(): Promise<Map<string, FileLines>> {
+    const changed = new Map<string, FileLines>();
+    for (const { path, before, after } of await this.collect()) {
+      const versions = await Promise.all(this.#versions.get(path) ?? []);
+      const removed = [before, ...versions].flatMap((text) => linesNotIn(after, text));
+      const added = linesNotIn(before, after);
+      changed.set(path, {
+        removed: [...new Set(removed.map(({ text }) => text))].join('\n'),
+        added: added.map(({ text }) => text).join('\n'),
+        addedAt: added.map(({ number }) => number),
+      });
+    }
+    return changed;
   }
 
   /** The edited text files that git does not ignore, and whose earlier text is known. */
@@ -62,6 +97,15 @@ export class TurnTexts {
     if (!start || !isOurs || start.dirty.has(file)) return undefined;
     return this.#git?.textAt(start.commit, file).then(ifText, () => null);
   }
+}
+
+/** The lines of `text` beyond those that `other` has too. One that only moved is not among them. */
+function linesNotIn(other: Text, text: Text): Array<{ text: string; number: number }> {
+  const linesOf = (each: Text) => (each ?? '').split('\n').map((line) => line.trim());
+  const left = Map.groupBy(linesOf(other), (line) => line);
+  return linesOf(text).flatMap((line, index) =>
+    line === '' || left.get(line)?.pop() !== undefined ? [] : { text: line, number: index + 1 },
+  );
 }
 
 async function textOf(file: string): Promise<Text> {
