@@ -50,10 +50,13 @@ export function findingsOn(screen: Screen, before?: Screen, edit?: EditText): Fi
   const clipped = findClippedText(layout, texts);
   const overlapping = findOverlappingText(layout, texts, grid);
   const spilled = findSpilledContent(layout, texts);
-  /** Leaves out what lies in an element that is told of already. */
+  /** Marks what lies in an element that is told of already. */
   const besides = (told: Finding[], findings: Finding[]) => {
     const nodes = new Set(told.filter(isDefect).map(({ node }) => node));
-    return findings.filter(({ node }) => !layout.pathFrom(node!).some((at) => nodes.has(at)));
+    return findings.map((one) => ({
+      ...one,
+      isEffect: layout.pathFrom(one.node!).some((at) => nodes.has(at)),
+    }));
   };
   return [
     ...findFailedRequests(page, images),

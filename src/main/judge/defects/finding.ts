@@ -23,6 +23,8 @@ export interface Finding {
   severity: number;
   /** Though no defect, it deserves a warning. */
   warns?: boolean;
+  /** It follows from another finding, and is not told. It is still known again when that is mended. */
+  isEffect?: boolean;
   /** It was found by comparing the page with its before, and so is new. */
   isLoss?: boolean;
   /** It rests on what the trees of 0.1.0 lack, so such a before may have had it too. */

@@ -39,7 +39,7 @@ export function reportDefects(
     box !== undefined && masks.some((mask) => sharedArea(mask, box) > area(box) / 2);
   const sound = before && couldShowDefects(before) ? before : undefined;
   const findings = findingsOn(after, sound, edit && new EditText(edit)).filter(
-    (finding) => (isDefect(finding) || finding.warns) && !isMasked(finding),
+    (finding) => (isDefect(finding) || finding.warns) && !finding.isEffect && !isMasked(finding),
   );
   const earlier = sound && findings.length > 0 ? findingsBefore(sound) : undefined;
   const fresh = earlier ? newFindings(earlier, { tree: after.tree, findings }) : new Set<Finding>();

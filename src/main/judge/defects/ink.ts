@@ -69,6 +69,12 @@ export function hasInk(colours: Colour[], paint: Paint): boolean {
 export const isPlain = (colours: Colour[]): boolean =>
   colours.every((colour) => distance(colour, colours[0]!) < SAME_COLOUR);
 
+/** Whether anything is drawn on a ground, which may be a gradient. The colours are in reading order. */
+export const hasEdges = (colours: Colour[]): boolean =>
+  colours.filter((colour, at) => distance(colour, colours[at - 1] ?? colour) > 2 * SAME_COLOUR)
+    .length >
+  colours.length / 20;
+
 const LINEAR = Array.from({ length: 256 }, (_, value) =>
   value <= 10 ? value / 255 / 12.92 : ((value / 255 + 0.055) / 1.055) ** 2.4,
 );

@@ -1,7 +1,6 @@
 // Content that is gone though nobody removed it.
 import { count, quote } from '../../../../shared/text.ts';
 import { area, grow } from '../../boxes.ts';
-import { commonest } from '../../colour.ts';
 import type { Outline } from '../../page/outline.ts';
 import {
   type Edited,
@@ -14,20 +13,22 @@ import {
 } from '../edited.ts';
 import { type Finding, sureIf } from '../finding.ts';
 import { isControl } from '../harmless.ts';
-import { coloursIn } from '../ink.ts';
+import { coloursIn, hasEdges } from '../ink.ts';
 import { findReplaced } from './replaced.ts';
 
 export function findEmptied(edited: Edited): Finding[] {
   const { before, after, new: prints } = edited.matching;
   // That is a blank page.
   if (prints.letters[0] === 0) return [];
-  const left = new Set([...after.texts(0), ...after.tree.hidden.flatMap(({ texts }) => texts)]);
-  const isLost = (text: string) => !left.has(text);
+  const tally = (page: Outline) =>
+    Map.groupBy([...page.texts(0), ...page.tree.hidden.flatMap(({ texts }) => texts)], String);
+  const [had, left] = [tally(before), tally(after)];
+  const isRarer = (text: string) => (left.get(text)?.length ?? 0) < had.get(text)!.length;
   const hollow = outermostPairs(edited, (was, now) => isHollow(edited, was, now));
   const emptied = hollow.filter(([was]) => {
     const texts = [...before.texts(was)];
     // Its words may have gone into another element.
-    return texts.length === 0 || texts.some(isLost);
+    return texts.length === 0 || texts.some(isRarer);
   });
   const lists = emptied.filter(([was]) => itemsIn(edited, was) >= FEWEST_ITEMS);
   const rest = emptied.filter((pair) => !lists.includes(pair));
@@ -38,7 +39,7 @@ export function findEmptied(edited: Edited): Finding[] {
     ),
   ];
   const isTold = (was: number) => hollow.some(([outer]) => before.holds(outer, was));
-  return [...found, ...findReplaced(edited, (text, was) => isLost(text) && !isTold(was))];
+  return [...found, ...findReplaced(edited, (text, was) => !left.has(text) && !isTold(was))];
 }
 
 /** It showed something, is still displayed, and holds nothing, not even what is hidden. */
@@ -49,9 +50,9 @@ function isHollow({ matching, after }: Edited, was: number, now: number): boolea
   if (after.tree.hidden.some(({ parent }) => after.holds(now, parent))) return false;
   // Words may give way to what a style draws: a dot, a bar, a glyph.
   const isNew = (at: number) => matching.was(at) < 0 && area(after.node(at).box) > 0;
-  const colours = coloursIn(after.pixels, grow(after.shown(now), -3));
-  const isBare = colours.length === 0 || commonest(colours).share >= 0.9;
-  return isBare && !after.subtree(now).some(isNew);
+  const draws = (at: number) =>
+    after.children(at).length === 0 && hasEdges(coloursIn(after.pixels, grow(after.shown(at), -3)));
+  return !after.subtree(now).some((at) => isNew(at) || draws(at));
 }
 
 const itemsIn = ({ matching: { before, old } }: Edited, was: number): number =>
@@ -86,7 +87,10 @@ function emptiedAlike(edited: Edited, sort: string, pairs: Array<[number, number
   const { before, old } = matching;
   const texts = pairs.flatMap(([was]) => [...before.texts(was)]);
   if (isMeant(edited, texts)) return [];
-  const peers = before.nodes.filter((_, at) => old.letters[at]! > 0 && sortOf(before, at) === sort);
+  const holder = before.ancestry(pairs[0]![0]).find((at) => before.holds(at, pairs.at(-1)![0]))!;
+  const peers = [...before.subtree(holder)].filter(
+    (at) => old.letters[at]! > 0 && sortOf(before, at) === sort,
+  );
   const isColumn = pairs.length >= FEWEST_ITEMS && pairs.length > peers.length / 2;
   const node = edited.after.node(pairs[0]![1]);
   const needsWords = isControl(node) || node.role === 'heading';

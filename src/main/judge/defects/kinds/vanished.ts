@@ -48,6 +48,13 @@ export function findCollapsed(edited: Edited): Finding[] {
     const isIcon = after.is(now, isDrawing) && after.node(now).muted && !after.is(now, isMoved);
     if (isIcon ? NO_SIZE.test(after.style(now)[SIZE_STYLES[axis][0]]) : flat.some(isClosed))
       return [];
+    const holdsClosed = after
+      .children(now)
+      .some(
+        (at) =>
+          flatAxis(at) && SIZE_STYLES[axis].some((name) => NO_SIZE.test(after.style(at)[name])),
+      );
+    if (holdsClosed && after.style(now)[SIZE_STYLES[axis][0]] === 'auto') return [];
     // A track of a grid or a flex basis can close a panel too, and the tree has neither.
     const mayBeClosed = axis === 'x' || after.style(outer).display.endsWith('grid');
     const styles = after.declarations(now, ...SIZE_STYLES[axis], 'padding');
@@ -82,13 +89,17 @@ function innerSize(layout: Layout, at: number, axis: Axis): number {
 /** Text that showed, and now has `opacity: 0` in a place that stays empty. */
 export function findTransparentText({ before, after, matching }: Edited): Finding[] {
   const { ghosts = [], hidden, idleRules } = after.tree;
-  const left = new Set(matching.after.texts(0));
-  const shown = new Map(before.nodes.map(({ text }, at) => [text, at]));
+  const gone = [...before.nodes.keys()].filter((was) => matching.now(was) < 0);
+  const byText = Map.groupBy(gone, (was) => before.node(was).text);
   return ghosts.flatMap((ghost: Ghost): Finding[] => {
-    const text = hidden[ghost.hidden ?? -1]?.texts.find((one) => shown.has(one) && !left.has(one));
+    const was = hidden[ghost.hidden ?? -1]?.texts
+      .flatMap((text) => byText.get(text) ?? [])
+      .find(
+        (at) => matching.was(ghost.parent) >= 0 && before.holds(matching.was(ghost.parent), at),
+      );
     const isInFlow = ghost.position === 'static' || ghost.position === 'relative';
-    if (!text || !isInFlow || area(ghost.box) === 0) return [];
-    const was = shown.get(text)!;
+    if (was === undefined || !isInFlow || area(ghost.box) === 0) return [];
+    const text = before.node(was).text!;
     const isRevealed = idleRules.some(({ state, hidden }) => state && hidden === ghost.hidden);
     if (isRevealed || area(before.shown(was)) === 0) return [];
     return [

@@ -24,6 +24,7 @@ const CLEAR = 'position:fixed;inset:0';
 // prettier-ignore
 export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   'a list with no items': ['emptied', `${TITLE}<ol>«${LIST}|»</ol>`, /is now empty: it had 3 items, from "Wien Meidling" on/],
+  'a list with no items, on a gradient': ['emptied', `${TITLE}<ul style="height:150px;background:linear-gradient(#8cf,#fff)">«${LIST}|»</ul>`, /is now empty/],
   'a blank column': ['emptied', `<table>${stops((name, at) => `<tr><td>${name}<td>«${at + 7}:15|»`)}</table>`, /and 2 more\) is now empty/],
   'an error in place of the content': ['emptied', `${TITLE}«<ul>${LIST}</ul><p>Gleis 4</p><p>${PROSE}</p>|<p role=alert>Das ging schief</p>»`, /"Das ging schief".* shows in place of the content from "Wien Meidling" on/],
   'a drawn chart with only its axis': ['emptied', `${TITLE}<svg height=120>${AXIS}«${BARS}|»</svg>`, /no longer draws its data: it had 3 shapes/],
@@ -56,9 +57,10 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
 export const DESIGNS: Record<string, string> = {
   'a shorter list': `${TITLE}<ol>«${LIST}|<li>${STOPS[1]}</li>»</ol>`,
   'a list of other things': `${TITLE}<ol>«${LIST}|${stops((_, at) => `<li>Wagen ${at}</li>`)}»</ol>`,
+  'a list of which only a glyph is left': `<style>i::before { content: "#" }</style>${TITLE}<ul><li><i></i></li>«${LIST}|»</ul>`,
   'a list that moved': `${TITLE}<ol>«${LIST}|»</ol><hr><ul>«|${LIST}»</ul>`,
   'words that became dots': `<table>${stops((name) => `<tr><td>${name}<td>«frei|<div style="width:9px;height:9px;background:green"></div>»`)}</table>`,
-  'a panel that is closed': `${TITLE}<div style="overflow:hidden;max-height:«200px|0»"><svg width=60 ${STAR}${PROSE}</div>`,
+  'a panel that is closed': `${TITLE}<section><div style="overflow:hidden;max-height:«200px|0»"><svg width=60 ${STAR}${PROSE}</div></section>`,
   'bars that became a line': CHART(`«${COLUMNS}|c.lineWidth = 2; c.moveTo(9, 120); c.lineTo(150, 20); c.lineTo(290, 90); c.stroke()»`),
   'bars that became grey': CHART(`«|c.fillStyle = 'gray';» ${COLUMNS}`),
   'buttons that wait for the pointer': `<style>p:hover b { opacity: 1 !important }</style><p>Wien <b style="opacity:«1|0»">Ändern</b></p>`,

@@ -18,7 +18,7 @@ export function stretchOf(image: HTMLImageElement, style: CSSStyleDeclaration): 
   if (/^data:image\/svg|\.svg(?:$|[?#])/i.test(currentSrc)) return;
   const w = clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
   const h = clientHeight - parseFloat(style.paddingTop) - parseFloat(style.paddingBottom);
-  if (Math.min(w, h) < SMALLEST_PICTURE) return;
+  if (Math.min(w, h) < SMALLEST_PICTURE / 2) return;
   const stretch = Number((w / h / (naturalWidth / naturalHeight)).toFixed(2));
   return Math.abs(stretch - 1) < 0.05 ? undefined : stretch;
 }
