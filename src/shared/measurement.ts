@@ -23,6 +23,8 @@ export const Measurement = z.object({
   modified_at: z.number(),
   /** The `[eyes]` line. */
   note: z.string(),
+  /** What that says of the file, without its name, its sheet and its warnings. */
+  facts: z.string().optional(),
   warnings: z.array(MediaWarning),
   /** `sampled` covers the whole file in windows; `unfinished` was still being written. */
   coverage: z.enum(['full', 'sampled', 'partial', 'unfinished']),

@@ -10,7 +10,7 @@ import { groupsOf, mean, median, shareOf } from './statistics.ts';
 import { warningsFor } from './warnings/index.ts';
 import { aspectOf } from './warnings/playback.ts';
 
-export type Figures = Omit<Measurement, 'note' | 'sheet_png' | 'sheet_frames'>;
+export type Figures = Omit<Measurement, 'note' | 'facts' | 'sheet_png' | 'sheet_frames'>;
 
 /** Keeps a record small whatever the length of the file. */
 const TIMELINE_POINTS = 240;

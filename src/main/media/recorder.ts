@@ -11,7 +11,7 @@ import type { Evidence } from './evidence.ts';
 import type { Examination } from './examination.ts';
 import { type Figures, figuresOf } from './figures.ts';
 import { illustrate } from './illustrate.ts';
-import { noteFor } from './note/index.ts';
+import { factsFor, noteFor } from './note/index.ts';
 
 export interface Services {
   imaging: Imaging;
@@ -67,6 +67,7 @@ export class Recorder {
           ...figures,
           ...sheet,
           note: noteFor(figures, evidence, { sheet: sheet.sheet_png, previous }),
+          facts: `${factsFor(figures, evidence, previous)}.`,
         };
         const fresh = { id: randomUUID(), created_at: Date.now(), pinned: false, reviewed: false };
         const entry = { ...fresh, ...origin, files: [path], thumbnail, measurement };

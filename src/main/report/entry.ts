@@ -6,7 +6,6 @@ import { agentName, VERDICT_LABELS } from '../../shared/labels.ts';
 import { count } from '../../shared/text.ts';
 import { forUser } from '../../shared/user-wording.ts';
 import { nameView, viewsOf } from '../../shared/views.ts';
-import { factsInNote } from '../media/note/index.ts';
 import { renderChanges } from './changes.ts';
 import { type Markup, markup } from './markup.ts';
 import type { Pictures } from './pictures.ts';
@@ -102,7 +101,7 @@ async function renderMedia({ measurement }: MediaEntry, pictures: Pictures): Pro
   return markup`
     ${sheet_png && markup`<figure class="wide">${await pictures.sheet(sheet_png, SHEETS[kind])}</figure>`}
     <div class="facts">
-      <p class="reason">${factsInNote(measurement)}</p>${renderWarnings(warnings.map(({ text }) => text))}
+      <p class="reason">${measurement.facts}</p>${renderWarnings(warnings.map(({ text }) => text))}
     </div>`;
 }
 

@@ -128,7 +128,9 @@ test('a session shows its changes, error, media and story, accessibly in both th
   }
   const note = '[eyes] promo.mp4: 3.0 s. Contact sheet to look at: /a.png. WARNING: almost black.';
   const warnings = [{ code: 'almost_black', text: 'almost black' }];
-  store.entries.add(mediaEntry({}, { note, warnings, sheet_png: await flat(store, '#000') }));
+  store.entries.add(
+    mediaEntry({}, { note, facts: '3.0 s.', warnings, sheet_png: await flat(store, '#000') }),
+  );
   store.entries.add(noticeEntry());
   const { path: file, entries } = await report(store);
   expect(entries).toBe(4);
@@ -179,7 +181,12 @@ test('every text stays text', async () => {
   );
   store.entries.add(entry);
   store.entries.add(
-    mediaEntry(common, { path: common.project, note: text, warnings: [{ code: text, text }] }),
+    mediaEntry(common, {
+      path: common.project,
+      note: text,
+      facts: text,
+      warnings: [{ code: text, text }],
+    }),
   );
   store.entries.add(noticeEntry({ ...common, text }));
   store.story.add(text, 'turn', { at: Date.now(), kind: 'feedback', text, entry_id: text });

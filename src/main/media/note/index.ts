@@ -20,22 +20,24 @@ export function noteFor(
   { sheet, previous }: { sheet?: string | null; previous?: Figures } = {},
 ): string {
   return sentences(figures, [
-    factsOf(figures, evidence).join('; ') || count(figures.bytes, 'byte'),
-    coverageOf(figures, evidence),
-    previous && figures.coverage !== 'unfinished' ? againstPrevious(figures, previous) : undefined,
+    factsFor(figures, evidence, previous),
     sheet ? `${SHEETS[figures.kind]} ${TO_LOOK_AT} ${sheet}` : undefined,
   ]);
 }
 
+/** What a note says of a file, without its name, its sheet and its warnings. */
+export const factsFor = (figures: Figures, evidence: Evidence, previous?: Figures): string =>
+  [
+    factsOf(figures, evidence).join('; ') || count(figures.bytes, 'byte'),
+    coverageOf(figures, evidence),
+    previous && figures.coverage !== 'unfinished' ? againstPrevious(figures, previous) : undefined,
+  ]
+    .filter(Boolean)
+    .join('. ');
+
 /** The note for a file that holds nothing to measure. */
 export const bareNote = (figures: Pick<Figures, 'path' | 'bytes' | 'warnings'>): string =>
   sentences(figures, [count(figures.bytes, 'byte')]);
-
-/** A stored note without its file's name, its sheet's path on this machine and its warnings. */
-export const factsInNote = ({ path, note }: { path: string; note: string }): string =>
-  note
-    .replace(`${openingFor(path)} `, '')
-    .replace(new RegExp(` (?:[\\w ]+ ${TO_LOOK_AT}|${WARNING}) .*`, 's'), '');
 
 // Cleaned with its colon, which could complete a `MEDIA:` that the name begins.
 const openingFor = (path: string) => `[eyes] ${plain(`${nameOf(path)}:`)}`;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findingOfNotice, splitAdvice } from './3.ts';
+import { factsInNote, findingOfNotice, splitAdvice } from './3.ts';
 
 const withoutAdvice = (text: string) => splitAdvice(text).text;
 
@@ -40,3 +40,8 @@ test.each([
   ],
   ['Glance looked by itself: PASS. Added "Pay".', 'Glance looked by itself: pass. Added "Pay".'],
 ])('a notice has no codes: %s', (text, words) => expect(findingOfNotice(text).text).toBe(words));
+
+test("a note's facts have no path of this machine, and no warning", () => {
+  const note = '[eyes] promo.mp4: 3.0 s. Contact sheet to look at: /a.png. WARNING: almost black.';
+  expect(factsInNote(note)).toBe('3.0 s.');
+});

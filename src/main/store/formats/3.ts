@@ -21,7 +21,7 @@ export function FORMAT_3(sqlite: Sqlite.Database): void {
   });
   sqlite.exec(`
     UPDATE entries SET body = with_findings(body)
-      WHERE body LIKE '%NO_CHANGE%' OR body LIKE '%"notice"%';
+      WHERE body LIKE '%NO_CHANGE%' OR body LIKE '%"notice"%' OR body LIKE '%"measurement"%';
     ALTER TABLE story ADD COLUMN finding TEXT;
     UPDATE story SET finding = finding_of_step(kind, text) WHERE kind IN ('check', 'finished');
     CREATE TABLE routes (
@@ -35,7 +35,10 @@ export function FORMAT_3(sqlite: Sqlite.Database): void {
 
 function withFindings(entry: Entry): Entry {
   if (entry.kind === 'notice') return { ...entry, finding: findingOfNotice(entry.text) };
-  if (entry.kind !== 'check') return entry;
+  if (entry.kind === 'media') {
+    const { measurement } = entry;
+    return { ...entry, measurement: { ...measurement, facts: factsInNote(measurement.note) } };
+  }
   const views = entry.check.views?.map(withFinding);
   return { ...entry, check: { ...withFinding(entry.check), views } };
 }
@@ -69,6 +72,10 @@ export const findingOfNotice = (notice: string): Finding => ({
     },
   ),
 });
+
+/** A note without its file's name, its sheet's path on this machine and its warnings. */
+export const factsInNote = (note: string): string =>
+  note.replace(/^\[eyes\] .*?: /, '').replace(/ (?:[\w ]+ to look at:|WARNING:) .*/s, '');
 
 function findingOfStep(step: string): Finding | undefined {
   const code = VERDICTS.find((verdict) => step.startsWith(`${verdict}: `));
