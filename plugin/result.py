@@ -36,7 +36,7 @@ def _terse_view(view: Json) -> Json:
 def _settings_of(view: Json) -> Json:
     """In the form of the tool's arguments, so that the model can ask for this view again."""
     size = view.get("viewport")
-    return _filled(
+    settings = _filled(
         {
             "route": view.get("route"),
             "viewport": isinstance(size, dict) and f"{size.get('width')}x{size.get('height')}",
@@ -44,6 +44,7 @@ def _settings_of(view: Json) -> Json:
             "steps": view.get("steps"),
         }
     )
+    return {**settings, "login": False} if view.get("login") is False else settings
 
 
 def _is_at(url: object, route: object) -> bool:

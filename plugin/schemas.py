@@ -31,6 +31,7 @@ CHECK: Json = {
                     "NAME is visible text, a label or css=SELECTOR."
                 ),
             },
+            "login": {"type": "boolean", "description": "Web: false checks it signed out."},
             "expect": {
                 "type": "string",
                 "enum": ["change", "no_change", "as_is"],

@@ -78,10 +78,16 @@ def _options(args: object, schema: Json) -> Json:
     """Models often fill the options that they do not want with null or something empty."""
     given = args if isinstance(args, dict) else {}
     return {
-        name: _strings(given[name]) if option["type"] == "array" else str(given[name])
+        name: _typed(given[name], option["type"])
         for name, option in schema["parameters"]["properties"].items()
         if given.get(name) not in (None, "", [])
     }
+
+
+def _typed(value: object, kind: str) -> object:
+    if kind == "boolean":
+        return str(value).strip().lower() != "false"
+    return _strings(value) if kind == "array" else str(value)
 
 
 def _strings(value: object) -> list[str]:

@@ -4,6 +4,7 @@ import { version } from '../main/system/layout.ts';
 import { addAgentCommands } from './commands/agents.ts';
 import { addAppCommands } from './commands/app.ts';
 import { addHistoryCommands } from './commands/history.ts';
+import { addLoginCommands } from './commands/login.ts';
 import { addLookingCommands } from './commands/looking.ts';
 import { addSetupCommands } from './commands/setup.ts';
 import { printError } from './output.ts';
@@ -20,6 +21,7 @@ export const program = new Command('glance')
     '\nExit codes: 0 fine, 1 a failing verdict or a media warning, 2 bad input or a fault.',
   );
 addLookingCommands(program);
+addLoginCommands(program);
 addHistoryCommands(program);
 addSetupCommands(program);
 addAgentCommands(program);

@@ -17,6 +17,8 @@ import { runDoctor } from './doctor/doctor.ts';
 import { Events } from './events.ts';
 import { historyHandlers } from './history/handlers.ts';
 import { Imaging } from './imaging/client.ts';
+import { loginHandlers } from './login/handlers.ts';
+import { Logins } from './login/logins.ts';
 import { createMedia } from './media/index.ts';
 import { reportHandlers } from './report/index.ts';
 import { openStore } from './store/index.ts';
@@ -55,13 +57,15 @@ export function createApp(options: Options): App {
   const settings = () => store.settings.get();
   const targets = createTargets({ settings, log });
   const credentialsOf = (url: URL) => targets.web.credentialsOf(url);
-  const recordings = new Recordings({ dataDir, settings, log, credentialsOf });
+  const logins = new Logins(dataDir, settings);
+  const recordings = new Recordings({ dataDir, logins, log, credentialsOf });
   const concurrentEdits = new ConcurrentEdits();
   const lastAfters = new LastAfters(targets);
   const services = {
     store,
     imaging,
     targets,
+    logins,
     recordings,
     lastAfters,
     events,
@@ -78,11 +82,13 @@ export function createApp(options: Options): App {
 
   const rest = () => void restBrowser(services, sessions);
 
+  const closed = new AbortController();
   const progress = (line: string) => events.emit({ type: 'install.progress', line });
   const handlers: Handlers = {
     ...hermesHandlers(core),
     ...hookedHandlers(core, dataDir),
     ...byHandHandlers(services, sessions),
+    ...loginHandlers(services, sessions, closed.signal),
     ...historyHandlers(services),
     ...reportHandlers({ store }),
     status: () => ({ ...status, filter: toolFilter }),
@@ -106,6 +112,7 @@ export function createApp(options: Options): App {
   };
 
   async function close(): Promise<void> {
+    closed.abort();
     await sessions.close();
     media.close();
     recordings.close();

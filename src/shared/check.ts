@@ -96,6 +96,8 @@ export const CheckedView = z.object({
   viewport: Size.nullable(),
   scheme: Scheme.nullable(),
   steps: z.array(z.string()),
+  /** Present if it was asked for signed out. */
+  login: z.literal(false).optional(),
   /** Where the page ended up. */
   url: z.string().nullable(),
   verdict: z.enum(VERDICTS),

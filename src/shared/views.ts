@@ -4,10 +4,11 @@ import { forUser } from './user-wording.ts';
 import { isFault } from './verdicts.ts';
 
 /** Such as `/cart at 390 px, dark, after click Menu`. Empty for a phone's screen. */
-export function nameView({ route, viewport, scheme, steps }: CheckedView): string {
+export function nameView({ route, viewport, scheme, login, steps }: CheckedView): string {
   return [
     [route, viewport && `${viewport.width} px`].filter(Boolean).join(' at '),
     scheme === 'dark' && 'dark',
+    login === false && 'signed out',
     steps.length > 0 && `after ${steps.join(', ')}`,
   ]
     .filter(Boolean)

@@ -29,6 +29,7 @@ export function addLookingCommands(program: Command): void {
       .option('--route <path>', 'a page of a web target')
       .option('--viewport <WxH>', "the browser window's size, such as 390x844")
       .addOption(new Option('--scheme <name>', 'the colour scheme').choices(['light', 'dark']))
+      .option('--no-login', 'open the page signed out')
       .option(
         '--step <step>',
         'click NAME, hover NAME, fill NAME=TEXT, press KEY, scroll NAME or wait NAME; repeatable',

@@ -8,6 +8,8 @@ export const StoredSnapshot = z.object({
   image: z.string(),
   details: z.string(),
   tree: z.string().optional(),
+  /** The version of the login that it was taken with, if that may not be its baseline's. */
+  login: z.string().optional(),
 });
 export type StoredSnapshot = z.infer<typeof StoredSnapshot>;
 
@@ -17,6 +19,8 @@ export const Baseline = z.object({
   /** What the pages' clocks were set to, which the after needs too. */
   clock: z.number().optional(),
   recording: z.string().optional(),
+  /** The version of the login that it was taken with. */
+  login: z.string().optional(),
   /** By view key. */
   snapshots: z.record(z.string(), StoredSnapshot),
 });

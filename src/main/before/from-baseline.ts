@@ -3,6 +3,7 @@ import { parseSteps } from '../../shared/steps.ts';
 import { responseOf } from '../capture/web/traffic/exchanges.ts';
 import { digestOf } from '../capture/web/traffic/request.ts';
 import type { Imaging } from '../imaging/client.ts';
+import { loginFor } from '../login/saved-login.ts';
 import type { Log } from '../system/log.ts';
 import { keyOf, type View } from '../views/view.ts';
 import type { Baseline } from './baseline.ts';
@@ -35,21 +36,25 @@ export function fromBaseline(
   const recording = baseline?.recording ? needs.recordings.get(baseline.recording) : undefined;
   const replay = recording && new Replay(needs, recording);
 
-  async function loadStored(view: View): Promise<Before | undefined> {
+  async function loadStored(view: View, sight?: Sight): Promise<Before | undefined> {
     // A view's key does not say what was typed, so a stored picture may show other text.
     const types = parseSteps(view.steps ?? []).some(({ verb }) => verb === 'fill');
     const stored = types ? undefined : current()?.snapshots[keyOf(view)];
-    return stored && loadSnapshot(needs, stored);
+    // A phone and the user's own tab have their own logins.
+    const { version } = loginFor(view, needs.login);
+    const isOthers = sight && (stored?.login ?? baseline?.login ?? version) !== version;
+    return stored && !isOthers ? loadSnapshot(needs, stored) : undefined;
   }
 
   return {
     async get(view, signal, sight) {
-      const before = await loadStored(view);
+      const before = await loadStored(view, sight);
       if (before?.signals.page?.status === 404) return { kind: 'new page' };
       const stored = before && ({ kind: 'found', before } as const);
       if (!sight || !baseline?.recording) return stored ?? { kind: 'unknown' };
       if (!replay) return stored ?? { kind: 'unknown', why: RECORDING_EXPIRED };
-      if (stored && (await hasSameInputs(stored.before, sight, recording.cache))) return stored;
+      const cache = recording.cacheFor(loginFor(view, needs.login));
+      if (stored && (await hasSameInputs(stored.before, sight, cache))) return stored;
 
       const drawn = await replay.get(view, signal, sight).catch((error: unknown): Unknown => {
         signal.throwIfAborted();

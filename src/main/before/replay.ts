@@ -4,6 +4,7 @@ import { StepFailed } from '../capture/web/steps.ts';
 import type { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import type { Visitor } from '../capture/web/visitor.ts';
 import type { ScratchFiles } from '../imaging/scratch-files.ts';
+import { loginFor, type SavedLogin } from '../login/saved-login.ts';
 import { within } from '../system/wait.ts';
 import { addressOf, pageViewOf, type View } from '../views/view.ts';
 import { findPageBefore } from './recording/missing-page.ts';
@@ -22,6 +23,7 @@ export interface ReplayNeeds {
   scratch: ScratchFiles;
   /** The user named the app, not the agent or a repository. */
   trusted: boolean;
+  login: SavedLogin;
 }
 
 /** A sealed page that has shown the views of `way`, with the data of `load`. */
@@ -45,34 +47,44 @@ export class Replay implements BeforeSource {
   }
 
   async get(view: View, signal: AbortSignal, sight: Sight = { way: [view] }): Promise<FoundBefore> {
+    const login = loginFor(view, this.#needs.login);
+    const cache = this.#recording.cacheFor(login);
     const { isMissing, untrustedReason } = await within(
       { signal },
-      findPageBefore(this.#recording, addressOf(view)),
+      findPageBefore(this.#recording, addressOf(view), cache),
     );
     if (isMissing) return { kind: 'new page' };
-    if (untrustedReason) return cannotDraw(untrustedReason);
+    if (untrustedReason)
+      return cannotDraw(
+        cache === this.#recording.cache ? untrustedReason : `with this login, ${untrustedReason}`,
+      );
     try {
-      return await this.#draw(sight, signal);
+      return await this.#draw(sight, signal, login);
     } catch (error) {
       if (!(error instanceof StepFailed)) throw error;
-      const bare = await this.#draw({ ...sight, way: [{ ...view, steps: undefined }] }, signal);
+      const bare = await this.#draw(
+        { ...sight, way: [{ ...view, steps: undefined }] },
+        signal,
+        login,
+      );
       return bare.kind === 'found' ? { ...bare, hasNewSteps: true, isDrawn: false } : bare;
     }
   }
 
-  async #draw({ way, load }: Sight, signal: AbortSignal): Promise<FoundBefore> {
+  async #draw({ way, load }: Sight, signal: AbortSignal, login: SavedLogin): Promise<FoundBefore> {
     const began = Date.now();
     const kept = this.#kept.get(signal);
     this.#kept.delete(signal);
     const isNext = kept?.load === load && kept?.way === wayKeyOf(way.slice(0, -1));
     if (!isNext) kept?.visitor.close();
-    const { visitor, traffic } = isNext ? kept : this.#open(load, signal);
+    const { visitor, traffic } = isNext ? kept : this.#open(login, load, signal);
 
     let capture: Capture | undefined;
     for (const [index, view] of way.entries()) {
-      if (index === 0 && !isNext) capture = await visitor.load(pageViewOf(view), traffic, signal);
+      const page = pageViewOf(view, login);
+      if (index === 0 && !isNext) capture = await visitor.load(page, traffic, signal);
       else if (!isNext || index === way.length - 1)
-        capture = await visitor.move(pageViewOf(view), signal, true);
+        capture = await visitor.move(page, signal, true);
     }
     this.#kept.get(signal)?.visitor.close();
     this.#kept.set(signal, { visitor, traffic, load, way: wayKeyOf(way) });
@@ -83,12 +95,12 @@ export class Replay implements BeforeSource {
     return { kind: 'found', before: { ...snapshot, flicker: [], inputs }, isDrawn: true };
   }
 
-  #open(load: LiveLoad | undefined, signal: AbortSignal) {
+  #open(login: SavedLogin, load: LiveLoad | undefined, signal: AbortSignal) {
     signal.throwIfAborted();
-    const { cache, clock } = this.#recording;
+    const { clock } = this.#recording;
     const visitor = this.#needs.targets.web.visitor({ trusted: this.#needs.trusted, clock });
     signal.addEventListener('abort', () => visitor.close());
-    return { visitor, traffic: new SealedLoad(cache, load) };
+    return { visitor, traffic: new SealedLoad(this.#recording.cacheFor(login), load) };
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Size, TargetInfo } from '../../shared/check.ts';
 import type { DeviceSignals, PageSignals } from '../../shared/signals.ts';
+import type { SavedLogin } from '../login/saved-login.ts';
 import type { Traffic } from './web/traffic/traffic.ts';
 
 /** Unencoded pixels, which Android gives faster than a PNG. */
@@ -24,6 +25,8 @@ export interface OpenOptions {
   scheme?: 'light' | 'dark';
   /** Taken once at each `refresh`, on a fresh load. */
   steps?: string[];
+  /** Who the page is opened as. By default, nobody. */
+  login?: SavedLogin;
   /** The time, in ms, from which the page's clock starts at every load. */
   clock?: number;
   /** What the page may send. By default, what one visit would. */

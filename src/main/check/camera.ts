@@ -7,6 +7,7 @@ import type { ScratchFiles, TimedSnapshot } from '../imaging/scratch-files.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import { haveSameTrouble } from '../judge/trouble.ts';
 import type { JudgeOptions } from '../judge/types.ts';
+import { loginFor } from '../login/saved-login.ts';
 import { bundleIdOf } from '../project/app-id.ts';
 import type { Project } from '../project/project.ts';
 import { isAvoided, routeOfUrl } from '../project/routes/address.ts';
@@ -30,7 +31,7 @@ export interface Camera {
 
 /** Points a camera at a view. It overlooks what the project says to, and `ignore`. */
 export async function openCamera(
-  { services, place, app, scratch, clock }: Scene,
+  { services, place, app, scratch, clock, login }: Scene,
   view: View,
   signal: AbortSignal,
   { ignore = [], traffic }: Partial<Pick<Camera, 'ignore'>> & Pick<OpenOptions, 'traffic'> = {},
@@ -43,6 +44,7 @@ export async function openCamera(
     ...view,
     viewport,
     clock,
+    login: loginFor(view, login),
     traffic,
     trusted: app.trusted,
     avoids: avoidsOf(project),

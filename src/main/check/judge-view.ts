@@ -5,6 +5,7 @@ import { isFault } from '../../shared/verdicts.ts';
 import type { Before, FoundBefore, Sight } from '../before/source.ts';
 import { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
+import { loginFor } from '../login/saved-login.ts';
 import { addressOf, isSite, type View } from '../views/view.ts';
 import { openCamera } from './camera.ts';
 import { asNewPage, explainBefore, withBlamed } from './new-views.ts';
@@ -51,6 +52,10 @@ export function judgeOf(subject: Subject, view: View, flicker: Region[] = []): J
   };
 }
 
+/** What the server told one visitor is no answer for another. */
+export const exchangesFor = ({ login, exchanges }: Subject, view: View) =>
+  loginFor(view, login).version === login.version ? exchanges : [];
+
 /** A camera on a view that cannot be replayed. A phone's before says which apps to watch. */
 export async function cameraFor(
   subject: Subject,
@@ -60,7 +65,7 @@ export async function cameraFor(
 ) {
   const ignore = [...subject.ignoredIn(view), ...(before?.flicker ?? [])];
   const traffic = isSite(view.target)
-    ? new LiveLoad(addressOf(view), { shared: subject.exchanges, readsAfresh: true })
+    ? new LiveLoad(addressOf(view), { shared: exchangesFor(subject, view), readsAfresh: true })
     : undefined;
   return {
     ...(await openCamera(subject, view, signal, { ignore, traffic })),
@@ -90,7 +95,7 @@ export async function conclude(
 
   const defectsOfSite = async () => {
     if (subject.isNewProject) return [];
-    const home = { target: view.target, viewport: view.viewport, scheme: view.scheme };
+    const home = { ...view, route: undefined, steps: undefined };
     const { before } = await subject.before.get(home, signal, { way: [home] });
     return before && (await judge(undefined, before)).defects;
   };

@@ -2,11 +2,11 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { unescape } from 'node:querystring';
+import { LOGIN_PAGE } from '../login/wall.ts';
 import { addressOf, shownRouteOf } from '../views/view.ts';
 import type { JudgedView } from './judge-view.ts';
 import { answersWith, notLoaded, redirected } from './sentences.ts';
 
-const LOGIN = /log-?[io]n|sign-?[io]n|auth|sso|session/i;
 const MODULE = /\.([cm]?[jt]sx?|vue|svelte)$/i;
 
 /** Says so if the page that was asked for is not there, or sent the browser elsewhere. */
@@ -18,7 +18,7 @@ export function whyAnotherPage({ view, after }: JudgedView): string | undefined 
   const barePath = ({ pathname }: URL) => pathname.replace(/(\/index)?(\.html?)?\/?$/, '');
   if (barePath(landed) === barePath(asked)) return undefined;
   const to = landed.host === asked.host ? landed.pathname : landed.host + landed.pathname;
-  return redirected(shownRouteOf(view), to, LOGIN.test(to));
+  return redirected(shownRouteOf(view), to, view.login !== false && LOGIN_PAGE.test(to));
 }
 
 /** Says so if no page asked for the edited files, where the server gives out files by their paths. */

@@ -31,10 +31,10 @@ export interface PlannedView {
 /** Never empty. The first is the view that most likely shows the edit. */
 export type Plan = [PlannedView, ...PlannedView[]];
 
-export type NamedView = Pick<CheckOptions, 'route' | 'viewport' | 'scheme' | 'steps'>;
+export type NamedView = Pick<CheckOptions, 'route' | 'viewport' | 'scheme' | 'steps' | 'login'>;
 
-export const namesView = ({ route, viewport, scheme, steps }: NamedView): boolean =>
-  !!(route ?? viewport ?? scheme ?? steps?.length);
+export const namesView = ({ route, viewport, scheme, steps, login }: NamedView): boolean =>
+  !!(route ?? viewport ?? scheme ?? steps?.length) || login === false;
 
 /**
  * The views of a check with no arguments. `pages` are those that the edit reaches, the one that
@@ -83,14 +83,16 @@ export function namedViews(
   leadRoute?: string,
 ): Plan {
   const view = viewOf(app, config, { ...named, route: named.route ?? leadRoute });
-  return namesView({ ...named, route: undefined }) ? [{ view }] : distinct(variantsOf({ view }));
+  return namesView({ ...named, route: undefined, login: undefined })
+    ? [{ view }]
+    : distinct(variantsOf({ view }));
 }
 
 export function viewOf(app: OpenApp, config: ProjectConfig, named: NamedView): View {
   const { route, viewport = config.viewport ?? DESKTOP, scheme, steps } = named;
   if (!isSite(app.target)) {
     if (!namesView(named)) return { target: app.target };
-    const what = route ? 'A route needs' : 'A viewport, a scheme and steps need';
+    const what = route ? 'A route needs' : 'A viewport, a scheme, steps and a login need';
     throw new GlanceError(`${what} a web target, and ${app.info.name} is a phone.`);
   }
   const url = URL.parse(route ?? app.target, app.target);
@@ -105,6 +107,7 @@ export function viewOf(app: OpenApp, config: ProjectConfig, named: NamedView): V
     viewport,
     ...(scheme === 'dark' && { scheme }),
     ...(steps?.length && { steps }),
+    ...(named.login === false && { login: false }),
   };
 }
 

@@ -28,9 +28,7 @@ export const withoutBefore = (views: string[]): string =>
 
 export const redirected = (from: string, to: string, isLogin: boolean): string =>
   `${plain(from, 200)} redirected to ${plain(to, 200)}, so that is the page that was judged.` +
-  (isLogin
-    ? ' It needs a login: fill it in with steps, or the user can save one as storage_state.'
-    : '');
+  (isLogin ? ' It needs a login: fill it in with steps, or the user can run `glance login`.' : '');
 
 export const notLoaded = (files: string[], routes: string[]): string =>
   `No page that was looked at (${listSome(routes, 6)}) loads ${nameFiles(files)}, so it is ` +

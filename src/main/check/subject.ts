@@ -3,11 +3,13 @@ import type { TargetInfo } from '../../shared/check.ts';
 import type { PageSignals } from '../../shared/signals.ts';
 import type { Before, BeforeSource } from '../before/source.ts';
 import type { Targets } from '../capture/index.ts';
+import type { SignIn } from '../capture/web/sign-in.ts';
 import type { Exchange } from '../capture/web/traffic/exchanges.ts';
 import type { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import type { Imaging } from '../imaging/client.ts';
 import type { ScratchFiles } from '../imaging/scratch-files.ts';
 import type { Ignored, Judgement, JudgeOptions } from '../judge/types.ts';
+import type { SavedLogin } from '../login/saved-login.ts';
 import type { FileLines } from '../project/changes/turn-texts.ts';
 import type { Place } from '../project/place.ts';
 import type { Log } from '../system/log.ts';
@@ -35,6 +37,7 @@ export interface Scene {
   place: Place;
   app: OpenApp;
   scratch: ScratchFiles;
+  login: SavedLogin;
   /** What the pages' clocks start from. */
   clock?: number;
 }
@@ -75,6 +78,7 @@ export interface Subject extends Scene {
   mayDiffer?(view: View): Promise<boolean>;
   /** A live page has been captured, with no step taken. */
   onShown?(view: View, page: PageSignals, load: LiveLoad): void;
+  onSignIn?(view: View, signIn: SignIn): void;
   /** A before has been drawn that is worth keeping. */
   onDrawn?(view: View, before: Before): Promise<void>;
 }

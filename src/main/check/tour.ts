@@ -7,10 +7,11 @@ import type { Visitor } from '../capture/web/visitor.ts';
 import type { TimedSnapshot } from '../imaging/scratch-files.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import { haveSameTrouble } from '../judge/trouble.ts';
+import { unlessAcrossWall } from '../login/wall.ts';
 import { inTurn } from '../system/wait.ts';
 import { addressOf, pageViewOf, routeOf, type View } from '../views/view.ts';
 import { avoidsOf } from './camera.ts';
-import { cameraFor, conclude, type JudgedView, judgeOf } from './judge-view.ts';
+import { cameraFor, conclude, exchangesFor, type JudgedView, judgeOf } from './judge-view.ts';
 import type { PlannedView } from './plan.ts';
 import { doubtfulTexts, maskServerNoise } from './server-noise.ts';
 import type { Subject } from './subject.ts';
@@ -104,13 +105,18 @@ export class Tour {
     this.#shown = [];
     // Steps may change data, so their page reads for itself.
     const load = new LiveLoad(addressOf(view), {
-      shared: subject.exchanges,
+      shared: exchangesFor(subject, view),
       readsAfresh: !!view.steps,
     });
+    const onSignIn = subject.onSignIn?.bind(subject, view);
     const taken = built.then(async () => {
       const began = Date.now();
       return subject.scratch.keep(
-        await this.#visitor.load(pageViewOf(view), load, this.#signal),
+        await this.#visitor.load(
+          { ...pageViewOf(view, subject.login), onSignIn },
+          load,
+          this.#signal,
+        ),
         began,
       );
     });
@@ -124,11 +130,15 @@ export class Tour {
     const page = last?.after.signals.page;
     if (!last || view.steps || page?.overlay || page?.hung || (page?.status ?? 0) >= 400)
       return undefined;
+    if (view.login !== last.sight.way[0]!.login) return undefined;
     const isSamePage = routeOf(view) === routeOf(last.sight.way.at(-1)!);
     if (!(isSamePage || isClientRoute) || !(await this.#visitor.isWorthMoving())) return undefined;
 
     const began = Date.now();
-    const capture = await this.#visitor.move(pageViewOf(view), this.#signal);
+    const capture = await this.#visitor.move(
+      pageViewOf(view, this.#commons.subject.login),
+      this.#signal,
+    );
     if (!capture) return undefined;
     // A router that did not hear of the move goes on showing its last page.
     const words = (signals?: PageSignals) => signals?.text.map(({ text }) => text).join();
@@ -161,7 +171,7 @@ export class Tour {
   async #judge(planned: PlannedView, { after, sight, finding }: Taken) {
     const { subject, steadyTexts } = this.#commons;
     const { view } = planned;
-    const found = await finding;
+    const found = unlessAcrossWall(await finding, after, view, subject.login);
     const { before } = found;
     const judge = judgeOf(subject, view);
     const seen = { after, settled: true, judgement: await judge(before, after) };

@@ -5,6 +5,7 @@ import { clipboard, dialog, shell } from 'electron';
 import type { desktopMethods } from '../../shared/contract/desktop.ts';
 import { isTurnId, type WindowRequest, type WindowResponse } from '../../shared/desktop.ts';
 import { GlanceError } from '../../shared/errors.ts';
+import { ownDisplay } from '../system/display.ts';
 import { copyImage } from './clipboard.ts';
 import { openInEditor } from './editor.ts';
 import { findEntryFile } from './entry-files.ts';
@@ -14,7 +15,7 @@ import { listProfiles, profileAt } from './profiles.ts';
 import type { MainWindow } from './window.ts';
 import type { Workspace } from './workspace.ts';
 
-type Handled = keyof typeof desktopMethods | 'doctor' | 'hermes.install';
+type Handled = keyof typeof desktopMethods | 'doctor' | 'hermes.install' | 'login';
 type Handlers = {
   [M in Handled]: (params: WindowRequest<M>) => WindowResponse<M> | Promise<WindowResponse<M>>;
 };
@@ -32,6 +33,7 @@ export function desktopHandlers(workspace: Workspace, window: MainWindow): Handl
       return result;
     },
     'hermes.install': () => call('hermes.install', profile()),
+    login: ({ cwd }) => call('login', { cwd, display: ownDisplay() }),
     'activity.list': () => ({ activities: workspace.activities }),
 
     'profiles.list': () => ({

@@ -30,6 +30,7 @@ const ConfiguredView = z.strictObject({
   viewport: Viewport.optional(),
   scheme: Scheme.optional(),
   steps: Steps.optional(),
+  login: z.boolean().optional(),
 });
 
 const keys = {

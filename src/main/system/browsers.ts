@@ -20,8 +20,13 @@ const DOWNLOADS = [
 export const isEverydayBrowser = (file: string): boolean =>
   file.includes('.app/Contents/MacOS/') && !/for Testing\.app|\/ms-playwright\//.test(file);
 
+export const isHeadlessShell = (file: string): boolean =>
+  /headless[-_]shell/.test(path.basename(file));
+
 /** The newest browser that Playwright has downloaded, or else an installed Chrome for Testing. */
-export function findTestingBrowser(): string | undefined {
+export function findTestingBrowser(
+  isFit: (file: string) => boolean = () => true,
+): string | undefined {
   const cache = playwrightCache();
   const builds = namesIn(cache).sort(
     (a, b) => revisionOf(b) - revisionOf(a) || b.length - a.length,
@@ -35,7 +40,7 @@ export function findTestingBrowser(): string | undefined {
     );
   });
   const installed = ['/', os.homedir()].map((root) => path.join(root, 'Applications', FOR_TESTING));
-  return [...downloaded, ...installed].find((file) => existsSync(file));
+  return [...downloaded, ...installed].find((file) => isFit(file) && existsSync(file));
 }
 
 function playwrightCache(): string {

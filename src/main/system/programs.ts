@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import which from 'which';
 import type { HookedAgent } from '../../shared/agents.ts';
-import { findTestingBrowser, MAC_BROWSERS } from './browsers.ts';
+import { findTestingBrowser, isHeadlessShell, MAC_BROWSERS } from './browsers.ts';
 import { isEmptyStub } from './developer-tools.ts';
 import { expandHome } from './homes.ts';
 import { installFolders, loginShellPath } from './search-path.ts';
@@ -39,10 +39,11 @@ export async function findProgram(program: Program): Promise<string | undefined>
 }
 
 /** Elsewhere the installed browser does no harm, and is the one that is kept up to date. */
-async function findAnyBrowser(): Promise<string | undefined> {
-  const preferred = process.platform === 'darwin' ? findTestingBrowser() : undefined;
+export async function findAnyBrowser({ headed = false } = {}): Promise<string | undefined> {
+  const isFit = (file: string) => !headed || !isHeadlessShell(file);
+  const preferred = process.platform === 'darwin' ? findTestingBrowser(isFit) : undefined;
   const names = BROWSERS[process.platform] ?? LINUX_BROWSERS;
-  return preferred ?? (await findAnywhere(names)) ?? findTestingBrowser();
+  return preferred ?? (await findAnywhere(names.filter(isFit))) ?? findTestingBrowser(isFit);
 }
 
 const findInUsualFolders = (names: string[]) =>

@@ -39,6 +39,8 @@ export class Comparisons {
   readonly #inUse = new Map<Comparison, number>();
   /** The writes that pages have made as they loaded since the last check. */
   #writes: Exchange[] = [];
+  /** The version of the login that made them. */
+  #login?: string;
 
   constructor(services: Services, session: Session, files: WatchedFiles) {
     this.#files = files;
@@ -63,6 +65,8 @@ export class Comparisons {
       texts: this.#files.texts,
     });
     const recordings = recordingsOf(this.#services, baselinesOf(this.#session.state));
+    if (subject.login.version !== this.#login) this.#writes = [];
+    this.#login = subject.login.version;
     // A write need not be sent again if it went well, and no edit can have changed its response.
     subject.exchanges = this.#writes.filter((exchange) => {
       const response = responseOf(exchange);
@@ -163,13 +167,15 @@ export class Comparisons {
     if (!this.#inUse.has(comparison)) comparison.discard();
   }
 
-  #keyOf({ project: { root, config } }: Place, app: OpenApp): string {
-    const { store } = this.#services;
+  #keyOf({ project }: Place, app: OpenApp): string {
+    const { root, config } = project;
+    const { store, logins } = this.#services;
     const { state } = this.#session;
     const settings = [config, store.ignores.list(root), store.settings.get()];
     return JSON.stringify([
       app,
       settings,
+      logins.of(project, this.#session.id).version,
       state.edit_count,
       state.dismissed_at,
       appAt(state, app)?.baseline?.at,

@@ -13,6 +13,7 @@ import { recordAlone } from './record-alone.ts';
 import { pageOf } from './record.ts';
 import { type CheckRequest, originOf, recordNoTarget } from './request.ts';
 import type { Services } from './services.ts';
+import { reviewLogin } from './session-login.ts';
 import { ignoredIn } from './subject.ts';
 
 export async function look(services: Services, request: CheckRequest): Promise<Check> {
@@ -29,9 +30,11 @@ export async function look(services: Services, request: CheckRequest): Promise<C
   if (!app || (await isServerDown(app))) return recordNoTarget(services, request, app)!;
   const view = viewOf(app, place.project.config, request);
 
+  const login = services.logins.of(place.project, session.id);
+
   const work = withScratchFiles(services, async (scratch) => {
     const comparison = new Comparison({
-      ...{ services, place, app, scratch, files: [], exchanges: [], askedAt: Date.now() },
+      ...{ services, place, app, scratch, login, files: [], exchanges: [], askedAt: Date.now() },
       defects: 'warn',
       before: { get: () => Promise.resolve({ kind: 'unknown' }) },
       ignoredIn: () => ignoredIn(services, place.project.root, view),
@@ -41,6 +44,8 @@ export async function look(services: Services, request: CheckRequest): Promise<C
       await comparison.judge([{ view }], { dueAt: dueAt - 1000, moreUntil: dueAt, signal })
     ).judged;
     const judgement = withDefects(seen.judgement, app.info.platform === 'web');
+    const notes = reviewLogin(services, session, comparison.subject, [seen]);
+    judgement.warnings.push(...notes.map((text) => ({ code: 'login' as const, text })));
     return recordAlone(services, scratch, originOf(request, []), {
       view: { ...seen, judgement },
       target: pageOf(app.info, view),

@@ -1,5 +1,6 @@
 // The pages of a site that Glance may open, and which of them an edit reaches.
 import { INERT, NOTE, slashed } from '../before/recording/files.ts';
+import type { SavedLogin } from '../login/saved-login.ts';
 import type { Place } from '../project/place.ts';
 import { findPages, type FoundPages } from '../project/routes/find-pages.ts';
 import type { Site } from '../project/routes/index.ts';
@@ -12,12 +13,13 @@ export interface SiteSources {
   place: Place;
   app: { target: string };
   state: SessionState;
+  login: SavedLogin;
 }
 
 /** All that is known of a site without asking its server. */
-export function siteOf({ services, place: { project }, app, state }: SiteSources): Site {
+export function siteOf({ services, place: { project }, app, state, login }: SiteSources): Site {
   const named = [...services.store.routes.list(project.root), ...state.routes].map(revealRoute);
-  const seen = services.recordings.pagesOf(app.target, project.root)?.all() ?? [];
+  const seen = services.recordings.pagesOf(app.target, project.root, login)?.all() ?? [];
   return { project, target: app.target, named: [...new Set(named)], seen };
 }
 

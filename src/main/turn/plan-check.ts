@@ -43,11 +43,12 @@ export async function planViews(
   subject: Subject,
   named: NamedView = {},
 ): Promise<Planned> {
-  const { app, place, files } = subject;
+  const { app, place, files, login } = subject;
   const { config } = place.project;
   const pagesOf = async (edited: string[]) =>
     isSite(app.target)
-      ? (await pagesFor(siteOf({ services, place, app, state: session.state }), edited)).pages
+      ? (await pagesFor(siteOf({ services, place, app, login, state: session.state }), edited))
+          .pages
       : [];
   const pages = await pagesOf(files);
   const { state } = session;

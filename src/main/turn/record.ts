@@ -125,6 +125,7 @@ async function keepView(
     viewport: view.viewport ?? null,
     scheme: isWeb ? (view.scheme ?? 'light') : null,
     steps: view.steps ?? [],
+    ...(view.login === false && { login: false }),
     url: after.signals.page?.url ?? null,
     verdict,
     reason: forAgent({ text, advice }),

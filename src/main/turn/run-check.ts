@@ -12,6 +12,7 @@ import { whyAnotherPage } from '../check/no-change.ts';
 import { CONCURRENT_EDITS, notOpened } from '../check/sentences.ts';
 import type { Subject } from '../check/subject.ts';
 import { summarise, type Summary } from '../check/summarise.ts';
+import { loginFor } from '../login/saved-login.ts';
 import type { EventOf } from '../session/events.ts';
 import { appAt, hasUnchecked } from '../session/queries.ts';
 import { hideSecretsInRoute } from '../system/secrets.ts';
@@ -30,6 +31,7 @@ import {
   recordNoTarget,
 } from './request.ts';
 import type { Services } from './services.ts';
+import { reviewLogin } from './session-login.ts';
 import type { Session } from './session.ts';
 
 /** Left at the end of a check for the verdict and the pictures. */
@@ -115,6 +117,7 @@ async function lookAndRecord(
       ? await offerLinks(services, session, subject, isUnchanged)
       : [];
   const warnings = [...(isShared ? [CONCURRENT_EDITS] : []), ...offer];
+  warnings.push(...reviewLogin(services, session, subject, views.judged));
   const summary = summarise(views, { ...circumstances, expect, reason, warnings });
   if (late.length > 0) session.apply({ type: 'watch', views: late });
   const event = { type: 'check', views: summary.results, covers: state.edit_count } as const;
@@ -174,7 +177,7 @@ async function keepAfters(services: Services, subject: Subject, { views }: Summa
     services.lastAfters.note(app.target, place.project.root, {
       ...times,
       key: keyOf(view),
-      snapshot,
+      snapshot: { ...snapshot, login: loginFor(view, subject.login).version },
       clock: clock!,
       loaded,
     });
@@ -186,12 +189,12 @@ async function keepAfters(services: Services, subject: Subject, { views }: Summa
 async function offerLinks(
   services: Services,
   session: Session,
-  { place, app, files }: Subject,
+  { place, app, files, login }: Subject,
   isUnchanged: boolean,
 ) {
   if (!isSite(app.target)) return [];
   const { offered, pages } = await pagesFor(
-    siteOf({ services, place, app, state: session.state }),
+    siteOf({ services, place, app, login, state: session.state }),
     files,
   );
   if (offered.length === 0 || (!isUnchanged && pages.every(({ reach }) => reach === 'shows')))

@@ -4,6 +4,7 @@ import type { Targets } from '../capture/index.ts';
 import type { Waits } from '../check/waits.ts';
 import type { Events } from '../events.ts';
 import type { Imaging } from '../imaging/client.ts';
+import type { Logins } from '../login/logins.ts';
 import type { Store } from '../store/index.ts';
 import type { Log } from '../system/log.ts';
 import type { ConcurrentEdits } from './concurrent-edits.ts';
@@ -13,6 +14,7 @@ export interface Services {
   store: Store;
   imaging: Imaging;
   targets: Targets;
+  logins: Logins;
   recordings: Recordings;
   lastAfters: LastAfters;
   events: Events;

@@ -5,6 +5,7 @@ import { storeSnapshot } from '../before/snapshots.ts';
 import type { OpenApp, Subject } from '../check/subject.ts';
 import { ScratchFiles } from '../imaging/scratch-files.ts';
 import type { Ignored } from '../judge/types.ts';
+import { loginFor } from '../login/saved-login.ts';
 import type { FileLines, TurnTexts } from '../project/changes/turn-texts.ts';
 import { isBegunSince } from '../project/is-new.ts';
 import type { Place } from '../project/place.ts';
@@ -12,6 +13,7 @@ import { appAt, editsOf, failureOf, watchOf } from '../session/queries.ts';
 import { addressOf, keyOf, routeOf, type View } from '../views/view.ts';
 import { recordingsOf } from './baselines/recordings.ts';
 import type { Services } from './services.ts';
+import { keepSignIn } from './session-login.ts';
 import type { Session } from './session.ts';
 
 /** `byHand` are the files that a person may have saved, if a person has asked. */
@@ -32,12 +34,13 @@ export function subjectOf(
   const { at = services.now(), clock = at } = baseline ?? {};
   const [recording] = recordingsOf(services, baseline ? [baseline] : []);
   const scratch = new ScratchFiles(services);
-  const needs = { ...services, scratch, trusted: app.trusted };
+  const login = services.logins.of(place.project, session.id);
+  const needs = { ...services, scratch, login, trusted: app.trusted };
   const edits = editsOf(state, app);
   const latest = edits.filter(({ checked }) => !checked).map(({ path }) => path);
 
   return {
-    ...{ services, place, app, scratch, clock, exchanges: [] },
+    ...{ services, place, app, scratch, clock, login, exchanges: [] },
     files: [...new Set([...edits.map(({ path }) => path), ...(byHand ?? [])])],
     editedLines: texts?.lines().catch(() => new Map<string, FileLines>()),
     isNewProject: !byHand && isBegunSince(place.project, store.sessions.beganAt(session.id)),
@@ -61,18 +64,26 @@ export function subjectOf(
         blamed: defects?.filter((defect) => defect.new && defect.view === keyOf(view)),
       };
     },
-    mayDiffer: async (view) => recording?.mayDiffer(routeOf(view)) ?? true,
+    mayDiffer: async (view) =>
+      baseline?.login !== login.version || (recording?.mayDiffer(routeOf(view)) ?? true),
+    onSignIn: (view, signIn) => keepSignIn(services, session, place.project, view, signIn),
     onShown(view, page, load) {
       // A narrow page hides links and text.
       const isUsual =
         !view.scheme && view.viewport?.width === (place.project.config.viewport ?? DESKTOP).width;
-      if (isUsual) recordings.pagesOf(app.target, root)?.noteVisit(addressOf(view), page, load);
+      if (isUsual)
+        recordings
+          .pagesOf(app.target, root, loginFor(view, login))
+          ?.noteVisit(addressOf(view), page, load);
     },
     async onDrawn(view, before) {
       session.apply({
         type: 'snapshot',
         view,
-        snapshot: await storeSnapshot(services, scratch, before),
+        snapshot: {
+          ...(await storeSnapshot(services, scratch, before)),
+          login: loginFor(view, login).version,
+        },
         at,
         clock,
       });

@@ -41,12 +41,13 @@ export function locate(reason: string, view: View, usual?: Size): string {
 }
 
 /** The size, scheme and steps of a view in words, each `false` where it is the usual one. */
-function describeSettings({ viewport = DESKTOP, scheme, steps = [] }: View, usual: Size) {
+function describeSettings({ viewport = DESKTOP, scheme, login, steps = [] }: View, usual: Size) {
   const size = viewport.width === usual.width ? `${viewport.width}x${viewport.height}` : undefined;
   const isUsual = size && viewport.height === usual.height;
   return [
     !isUsual && `at ${size ?? viewport.width} px`,
     scheme === 'dark' && 'in dark mode',
+    login === false && 'signed out',
     steps.length > 0 && `after ${listSome(steps.map((step) => quote(step, 60)))}`,
   ];
 }

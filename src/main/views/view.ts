@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { DESKTOP, Scheme, Size } from '../../shared/check.ts';
 import { withoutTypedText } from '../../shared/steps.ts';
 import { isLoopback } from '../capture/loopback.ts';
+import { loginFor, type SavedLogin } from '../login/saved-login.ts';
 import { assertRevealed, hideSecretsInRoute, revealRoute } from '../system/secrets.ts';
 
 /** A phone's view is its `target` alone. */
@@ -13,6 +14,8 @@ export const View = z.object({
   viewport: Size.optional(),
   scheme: Scheme.optional(),
   steps: z.array(z.string()).optional(),
+  /** It is opened signed out, whatever login there is. */
+  login: z.literal(false).optional(),
 });
 export type View = z.infer<typeof View>;
 
@@ -22,6 +25,7 @@ export function keyOf(view: View): string {
   const { width, height } = view.viewport ?? DESKTOP;
   const parts = [appKeyOf(view.target) + shownRouteOf(view), `${width}x${height}`];
   if (view.scheme === 'dark') parts.push('dark');
+  if (view.login === false) parts.push('signed-out');
   if (view.steps?.length) parts.push(JSON.stringify(withoutTypedText(view.steps)));
   return parts.join(' ');
 }
@@ -43,10 +47,11 @@ export const addressOf = ({ target, route }: View): string =>
   route ? new URL(revealRoute(route), revealRoute(target)).href : revealRoute(target);
 
 /** A view as a browser knows it. */
-export function pageViewOf(view: View) {
+export function pageViewOf(view: View, login: SavedLogin) {
   const url = new URL(addressOf(view));
   assertRevealed(url.href);
-  return { url, viewport: view.viewport, scheme: view.scheme, steps: view.steps };
+  const { viewport, scheme, steps } = view;
+  return { url, viewport, scheme, steps, login: loginFor(view, login) };
 }
 
 /** A web view's path, query and fragment. */

@@ -22,8 +22,13 @@ export function ViewStrip({ views, shown }: { views: CheckedView[]; shown: Check
     <div ref={strip} className="view-strip" role="group" aria-label="Views">
       {views.map((view) => {
         const { icon: Icon, label, tone } = verdictStatus(view.verdict);
-        const { key, route, viewport, scheme, steps } = view;
-        const how = [viewport && `${viewport.width} px`, scheme === 'dark' && 'dark', ...steps];
+        const { key, route, viewport, scheme, login, steps } = view;
+        const how = [
+          viewport && `${viewport.width} px`,
+          scheme === 'dark' && 'dark',
+          login === false && 'signed out',
+          ...steps,
+        ];
         return (
           <button
             key={key}

@@ -4,6 +4,7 @@ import { useAnswer } from '../state/api.ts';
 import { PageHeader } from '../layout/page-header.tsx';
 import { Awaiting } from '../ui/states.tsx';
 import { ChoiceSetting, LimitSetting, SwitchSetting, TextSetting, useSave } from './fields.tsx';
+import { Logins } from './logins.tsx';
 import './settings.css';
 import { Storage } from './storage.tsx';
 
@@ -47,6 +48,9 @@ export function SettingsPage() {
               on={settings.notifications}
               onSave={(notifications) => save({ notifications })}
             />
+          </Group>
+          <Group title="Logins">
+            <Logins />
           </Group>
           <Group title="History">
             <SwitchSetting
@@ -103,7 +107,7 @@ export function SettingsPage() {
             />
             <TextSetting
               label="Saved login"
-              hint="A Playwright storage state, for pages behind a login."
+              hint="A Playwright storage state, for projects with no login of their own."
               placeholder="None"
               {...text('storage_state')}
             />

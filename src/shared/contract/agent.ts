@@ -46,6 +46,8 @@ export const CheckOptions = z.object({
   viewport: Viewport.optional(),
   scheme: Scheme.optional(),
   steps: z.array(z.string().max(2000)).optional(),
+  /** False opens the view signed out. */
+  login: z.boolean().optional(),
   expect: z.enum(['change', 'no_change', 'as_is']).optional(),
   reason: z.string().max(2000).optional(),
 });

@@ -46,6 +46,7 @@ export const windowMethods = {
   ...without(userMethods, 'history.report', 'hermes.uninstall'),
   doctor: method(Nothing, userMethods.doctor.response),
   'hermes.install': method(Nothing, userMethods['hermes.install'].response),
+  login: method(userMethods.login.request.pick({ cwd: true }), userMethods.login.response),
   ...desktopMethods,
 };
 

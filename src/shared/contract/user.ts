@@ -32,12 +32,32 @@ const Listing = z.object({
 });
 const HermesHome = z.object({ hermes_home: Path.optional() });
 const Steps = z.object({ steps: z.array(z.string()) });
+const InProject = z.object({ cwd: Path });
+
+/** The variables by which a program finds the user's screen on Linux. */
+export const DISPLAY_VARIABLES = [
+  'DISPLAY',
+  'WAYLAND_DISPLAY',
+  'XAUTHORITY',
+  'XDG_SESSION_TYPE',
+  'XDG_RUNTIME_DIR',
+] as const;
 
 /** What the command and the window call. */
 export const userMethods = {
   baseline: method(ByHand.extend({ target: Path.optional() }), BaselineResult),
   check: method(ByHand.extend(CheckOptions.shape), Check),
   look: method(ByHand.extend(CheckOptions.omit({ expect: true, reason: true }).shape), Check),
+  /** Answers when the user has closed the browser. */
+  login: method(
+    InProject.extend({
+      target: Path.optional(),
+      display: z.partialRecord(z.enum(DISPLAY_VARIABLES), Path).default({}),
+    }),
+    z.object({ saved: z.boolean(), reason: z.string() }),
+  ),
+  logout: method(InProject, z.object({ forgotten: z.boolean(), reason: z.string() })),
+  'login.status': method(InProject, z.object({ saved_at: z.number().nullable() })),
   compare: method(
     z.object({ before: Path, after: Path, platform: z.enum(PLATFORMS).optional() }),
     Check,

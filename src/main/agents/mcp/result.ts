@@ -33,11 +33,12 @@ export async function checkResult({
   return { content: data ? [...content, { type: 'image', data, mimeType: 'image/png' }] : content };
 }
 
-function describeView({ route, viewport, scheme, steps, verdict }: CheckedView): string {
+function describeView({ route, viewport, scheme, login, steps, verdict }: CheckedView): string {
   const parts = [
     route ?? 'the screen',
     viewport && `${viewport.width}x${viewport.height}`,
     scheme === 'dark' && scheme,
+    login === false && 'signed out',
     steps.length > 0 && `after ${steps.join(', ')}`,
   ];
   return `${plain(parts.filter(Boolean).join(' '))} ${verdict}`;

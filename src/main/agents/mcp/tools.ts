@@ -35,6 +35,7 @@ export const CHECK: Tool = {
           '"fill NAME=TEXT", "press KEY", "scroll NAME" or "wait NAME". NAME is visible text, an ' +
           'accessible name, or css=SELECTOR.',
       },
+      login: { type: 'boolean', description: 'On the web, false checks the view signed out.' },
       expect: {
         ...text(
           'With a reason: no_change for a refactor, as_is to keep the reported defects on purpose.',

@@ -1,12 +1,13 @@
-import { readFileSync } from 'node:fs';
 import { unescape } from 'node:querystring';
-import type { BrowserContext } from 'playwright-core';
 import { isLoopback } from '../../capture/loopback.ts';
-import { digestOf } from '../../capture/web/traffic/request.ts';
+import {
+  hasExpired,
+  isForHost,
+  recordsOf,
+  type SavedLogin,
+  type StorageState,
+} from '../../login/saved-login.ts';
 import { attempt } from '../../system/attempt.ts';
-import { expandHome } from '../../system/homes.ts';
-
-type StorageState = Partial<Awaited<ReturnType<BrowserContext['storageState']>>>;
 
 export interface Credentials {
   username: string;
@@ -22,17 +23,17 @@ export class Login {
   readonly version: string;
   readonly #origin: string;
   readonly #basic?: string;
-  readonly #cookies: NonNullable<StorageState['cookies']>;
+  readonly #cookies: StorageState['cookies'];
   readonly #secrets = new Set<string>();
 
-  constructor(storageState: string | null, origin: string, credentials?: Credentials) {
-    const text = storageState && attempt(() => readFileSync(expandHome(storageState), 'utf8'));
-    const state = attempt(() => JSON.parse(text ?? '') as StorageState | null);
-    this.version = digestOf(text ?? '');
+  constructor({ version, state }: SavedLogin, origin: string, credentials?: Credentials) {
+    this.version = version;
     this.#origin = origin;
-    this.#cookies = Array.isArray(state?.cookies) ? state.cookies : [];
-    const stored = attempt(() => state?.origins?.flatMap((origin) => origin.localStorage)) ?? [];
+    this.#cookies = state?.cookies ?? [];
+    const origins = state?.origins ?? [];
+    const stored = origins.flatMap(({ localStorage }) => localStorage);
     for (const item of [...this.#cookies, ...stored]) attempt(() => this.#addSecret(item.value));
+    for (const text of stringsIn(origins.flatMap(recordsOf))) this.#addSecret(text);
     if (!credentials) return;
     this.#basic = Buffer.from(`${credentials.username}:${credentials.password}`).toString('base64');
     this.#addSecret(credentials.password);
@@ -44,10 +45,10 @@ export class Login {
     const { hostname, pathname, protocol, origin } = new URL(href);
     const cookie = this.#cookies
       .filter(
-        ({ domain = '', path = '/', expires = -1, secure }) =>
-          (domain.startsWith('.') ? `.${hostname}`.endsWith(domain) : hostname === domain) &&
+        ({ domain, path = '/', expires, secure }) =>
+          isForHost({ domain }, hostname) &&
           `${pathname}/`.startsWith(path.replace(/\/?$/, '/')) &&
-          (expires < 0 || expires * 1000 > Date.now()) &&
+          !hasExpired({ expires }) &&
           (!secure || protocol === 'https:' || isLoopback(hostname)),
       )
       .map(({ name, value }) => `${name}=${value}`)
@@ -72,6 +73,9 @@ export class Login {
     if (value.length >= MIN_SECRET_LENGTH) this.#secrets.add(value).add(unescape(value));
   }
 }
+
+const stringsIn = (value: unknown): string[] =>
+  typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
 
 /** The `name=value` pairs of a Set-Cookie header that has one cookie a line. */
 export const cookiesSetBy = (setCookie = ''): string[] =>

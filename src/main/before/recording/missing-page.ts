@@ -9,8 +9,8 @@ import type { Recording } from './recording.ts';
 export async function findPageBefore(
   recording: Recording,
   url: string,
+  cache = recording.cache,
 ): Promise<{ isMissing: boolean; untrustedReason?: string }> {
-  const { cache } = recording;
   const { edits, originals, site } = cache.parts;
   const isElsewhere = new URL(url).origin !== cache.parts.url.origin;
   const unusable =

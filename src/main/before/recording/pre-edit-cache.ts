@@ -63,15 +63,32 @@ export class PreEditCache {
   readonly #asking = new Map<string, Promise<Recalled>>();
   /** When a hook last let each file be written. A file's own time is too coarse to go by alone. */
   readonly #letThroughAt = new Map<string, number>();
+  /** The same site as other logins see it, by their versions. They are in memory only. */
+  readonly forks = new Map<string, PreEditCache>();
+  /** The cache that this is a fork of. */
+  readonly #main?: PreEditCache;
 
-  constructor(parts: Parts) {
+  constructor(parts: Parts, main?: PreEditCache) {
     this.parts = parts;
+    this.#main = main;
+  }
+
+  /** Starts a cache for another login. It shares this one's code, but no page and no data. */
+  fork(own: Pick<Parts, 'login' | 'responses'>): PreEditCache {
+    const fork = new PreEditCache(
+      { ...this.parts, ...own, edits: new Map(this.parts.edits) },
+      this,
+    );
+    this.forks.set(own.login.version, fork);
+    return fork;
   }
 
   recall(request: PageRequest, options: RecallOptions = {}): Promise<Recalled> {
     const key = requestKey(request);
     const response = this.parts.responses.get(key);
     if (response) return Promise.resolve({ response });
+    const shared = this.#main?.parts.responses.get(key);
+    if (shared && isSameForAll(shared)) return Promise.resolve({ response: shared });
     const asking =
       this.#asking.get(key) ??
       this.askAgain(request, options)
@@ -129,10 +146,12 @@ export class PreEditCache {
   /** All that has been recorded so far is from before the write of these files. */
   letThrough(files: string[]): void {
     for (const file of files) this.#letThroughAt.set(file, Date.now());
+    for (const fork of this.forks.values()) fork.letThrough(files);
   }
 
   /** Forgets what the server answered after an edit, if the edit can have changed it. */
   edited(files: string[], reportedAt: number): void {
+    for (const fork of this.forks.values()) fork.edited(files, reportedAt);
     const { edits, responses, site, originals } = this.parts;
     const news = files
       // A note is kept before its edit only if a page shows it.
@@ -168,7 +187,7 @@ export class PreEditCache {
   #keep(key: string, response: PageResponse, options?: RecallOptions): void {
     // From 502 up, the server says that it is not ready.
     if (isBundledPackage(response.url) || response.status >= 502) return;
-    this.parts.responses.add(key, response, options);
+    this.parts.responses.add(key, response, this.#main ? { secret: true } : options);
     this.parts.changed();
   }
 
@@ -213,6 +232,17 @@ export class PreEditCache {
     return now?.body.equals(response.body) ? { ...shell, url: response.url } : undefined;
   }
 }
+
+/** Whether a response is code or a picture, which does not depend on who is signed in. */
+export const isSameForAll = ({
+  kind,
+  status,
+  headers,
+}: Pick<PageResponse, 'kind' | 'status' | 'headers'>): boolean =>
+  kind !== 'document' &&
+  kind !== 'data' &&
+  status === 200 &&
+  !/html/.test(headers['content-type'] ?? '');
 
 /** Whether a page is the empty HTML into which a single-page app draws. */
 export function isShell({ status, body }: PageResponse, site: Site): boolean {

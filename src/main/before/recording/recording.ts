@@ -5,6 +5,7 @@ import {
   type PageRequest,
   requestKey,
 } from '../../capture/web/traffic/request.ts';
+import { NO_LOGIN, type SavedLogin } from '../../login/saved-login.ts';
 import { attempt } from '../../system/attempt.ts';
 import type { Log } from '../../system/log.ts';
 import { eachAtOnce, within } from '../../system/wait.ts';
@@ -53,8 +54,7 @@ export interface RecordingNeeds extends Pick<Parts, 'packages' | 'avoids'> {
   log: Log;
   /** The last recording of this site, whose code may still be what the server gives. */
   last?: Recording;
-  /** The version of the saved login as it is now. */
-  currentLogin(): string;
+  loginOf(saved: SavedLogin): Login;
   discarded(): void;
 }
 
@@ -107,9 +107,16 @@ export class Recording {
 
   /** Why no page can be drawn from it, if so. */
   get untrustedReason(): string | undefined {
-    if (this.#closed) return 'its recording has expired';
-    const isSameLogin = this.#needs.currentLogin() === this.#saved.login;
-    return isSameLogin ? undefined : 'it was recorded with another saved login';
+    return this.#closed ? 'its recording has expired' : undefined;
+  }
+
+  /** The site as a login saw it. What one was shown is never the before of another. */
+  cacheFor(saved: SavedLogin): PreEditCache {
+    const { cache } = this;
+    const known = saved.version === this.#saved.login ? cache : cache.forks.get(saved.version);
+    if (known) return known;
+    const login = this.#needs.loginOf(saved);
+    return cache.fork({ login, responses: new Responses(this.#needs.folder, login, []) });
   }
 
   /** Whether a route was known to be a page when the recording began. */
@@ -133,7 +140,11 @@ export class Recording {
     if (this.#background.signal.aborted) this.#background = new AbortController();
     const signal = AbortSignal.any([this.#background.signal, AbortSignal.timeout(RECORD_LIMIT_MS)]);
     const options = { signal, giveWay: () => this.#urgent, assets: true, withData: true };
-    await this.#logged(() => recordPages(this.cache, this.pages, this.#urlsOf(routes), options));
+    const urls = this.#urlsOf(routes);
+    await Promise.all([
+      this.#logged(() => recordPages(this.cache, this.pages, urls, options)),
+      this.#logged(() => this.#recordForOthers(urls, signal)),
+    ]);
   }
 
   /**
@@ -153,10 +164,12 @@ export class Recording {
     const working = this.#logged(async () => {
       const urls = this.#urlsOf(routes.length > 0 ? routes : [this.url]);
       const withData = fresh.some((file) => this.mayChangeData(file));
+      const changesHtml = withData || cache.parts.site.rendersOnServer;
       const reads = withData ? urls.flatMap((url) => pages.at(url)?.reads ?? []) : [];
       const documents = urls.map((url): PageRequest => ({ url, kind: 'document' }));
       await Promise.all([
         renewPages(cache, [...documents, ...reads], signal),
+        changesHtml && this.#recordForOthers(urls, signal),
         ...this.#urlsOf(spared).map((url) => recallPage(cache, url, true)),
       ]);
       await recordBeforeEdit(
@@ -310,6 +323,18 @@ export class Recording {
     return [...responses.entries.values(), ...originals.values()].flatMap(
       (each) => each.digest ?? [],
     );
+  }
+
+  /** A view may be asked for signed out, or with a login made since, when its HTML has changed. */
+  async #recordForOthers(urls: string[], signal: AbortSignal): Promise<void> {
+    this.cacheFor(NO_LOGIN);
+    for (const fork of this.cache.forks.values()) {
+      await eachAtOnce(
+        urls,
+        3,
+        async (url) => void (signal.aborted || (await recallPage(fork, url))),
+      );
+    }
   }
 
   #keepOriginals(files: string[]): void {

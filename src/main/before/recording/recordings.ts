@@ -3,8 +3,9 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
-import type { Settings } from '../../../shared/settings.ts';
 import { digestOf, type PageResponse } from '../../capture/web/traffic/request.ts';
+import type { Logins } from '../../login/logins.ts';
+import type { SavedLogin } from '../../login/saved-login.ts';
 import { findProject } from '../../project/project.ts';
 import { isAvoided, routeOfUrl } from '../../project/routes/address.ts';
 import type { Log } from '../../system/log.ts';
@@ -12,6 +13,7 @@ import { packagesOf } from './files.ts';
 import { LIFETIME_MS, RecordingFolder } from './folder.ts';
 import { type Credentials, Login } from './login.ts';
 import type { KnownPages } from './pages.ts';
+import { isSameForAll } from './pre-edit-cache.ts';
 import { Recording, type Saved } from './recording.ts';
 
 const SWEEP_EVERY_MS = 10 * 60_000;
@@ -21,6 +23,7 @@ export interface Start {
   url: string;
   /** The project's folder. */
   root: string;
+  login: SavedLogin;
   /** The routes that are known to exist. */
   routes?: string[];
   clock?: number;
@@ -28,7 +31,7 @@ export interface Start {
 
 interface Needs {
   dataDir: string;
-  settings: () => Settings;
+  logins: Logins;
   log: Log;
   credentialsOf: (url: URL) => Credentials | undefined;
 }
@@ -61,15 +64,15 @@ export class Recordings {
   }
 
   /** Contacts nothing. The new recording knows what the last one of its site did. */
-  start({ url, root, routes = [], clock }: Start): Recording {
-    const login = this.#loginFor(url);
+  start({ url, root, login, routes = [], clock }: Start): Recording {
     const siteId = siteIdOf(url, root, login.version);
-    const last = this.#lastOf(siteId);
+    const last = this.#lastOf(siteId, login);
     const { viteBase, rendersOnServer = false } = last?.cache.parts.site ?? {};
     const site = { root, since: Date.now(), packages: packagesOf(root), viteBase, rendersOnServer };
     const saved = { format: 1, id: randomUUID(), url, clock, login: login.version, site } as const;
     const recording = this.#make(
       { ...saved, routes, entries: [], edits: [], originals: [], pages: [] },
+      login,
       last,
     );
     this.#open.set(recording.id, recording);
@@ -87,8 +90,8 @@ export class Recordings {
   }
 
   /** What is known of a site's pages, whether or not it is being recorded. */
-  pagesOf(url: string, root: string): KnownPages | undefined {
-    return this.#lastOf(siteIdOf(url, root, this.#loginFor(url).version))?.pages;
+  pagesOf(url: string, root: string, login: SavedLogin): KnownPages | undefined {
+    return this.#lastOf(siteIdOf(url, root, login.version), login)?.pages;
   }
 
   close(): void {
@@ -102,11 +105,11 @@ export class Recordings {
     this.#sweep();
   }
 
-  #lastOf(siteId: string): Recording | undefined {
+  #lastOf(siteId: string, login: SavedLogin): Recording | undefined {
     const held = [...this.#open.values()].findLast(
       (each) => siteIdOfRecording(each) === siteId && each.cache.parts.responses.entries.size > 0,
     );
-    const last = held ?? this.#latest.get(siteId) ?? this.#load(siteId);
+    const last = held ?? this.#latest.get(siteId) ?? this.#load(siteId, login);
     if (last && !held) this.#latest.set(siteId, last, { noUpdateTTL: true });
     return last;
   }
@@ -119,26 +122,28 @@ export class Recordings {
     recording.save(siteId);
   }
 
-  #load(id: string): Recording | undefined {
+  /** Its pages and data are dropped if the login that they were recorded with is gone. */
+  #load(id: string, known?: SavedLogin): Recording | undefined {
     const saved = this.#folder.load(id) as Saved | undefined;
-    return saved?.format === 1 && this.#sweep().has(id) ? this.#make(saved) : undefined;
+    if (saved?.format !== 1 || !this.#sweep().has(id)) return undefined;
+    const login = known ?? this.#needs.logins.of(findProject(saved.site.root));
+    if (login.version === saved.login) return this.#make(saved, login);
+    const entries = saved.entries.filter(([, entry]) => isSameForAll(entry));
+    return this.#make({ ...saved, login: login.version, entries, pages: [] }, login);
   }
 
-  #loginFor(address: string): Login {
-    const { settings, credentialsOf } = this.#needs;
-    const url = new URL(address);
-    return new Login(settings().storage_state, url.origin, credentialsOf(url));
-  }
-
-  #make(saved: Saved, last?: Recording): Recording {
+  #make(saved: Saved, login: SavedLogin, last?: Recording): Recording {
+    const url = new URL(saved.url);
+    const loginOf = (each: SavedLogin) =>
+      new Login(each, url.origin, this.#needs.credentialsOf(url));
     const recording: Recording = new Recording(saved, {
       last,
       folder: this.#folder,
-      login: this.#loginFor(saved.url),
+      login: loginOf(login),
+      loginOf,
       log: this.#needs.log,
       packages: this.#packages,
       avoids: (url) => isAvoided(findProject(saved.site.root).config, routeOfUrl(url)),
-      currentLogin: () => this.#loginFor(saved.url).version,
       discarded: () => {
         if (this.#open.delete(saved.id)) this.#remember(recording);
         this.#sweepSoon();

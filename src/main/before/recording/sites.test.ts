@@ -207,7 +207,9 @@ describe('a recording', () => {
     expectSame(await replay(again, `${site.url}form`), real);
 
     write('login.json', { cookies: [], origins: [] });
-    expect((await replay(again, site.url)).untrustedReason).toContain('another saved login');
+    expect((await replay(again, site.url)).untrustedReason).toContain(
+      'not recorded before the edit',
+    );
   });
 
   test('asks only whether a large file has changed', async () => {

@@ -11,6 +11,8 @@ import { look, never, targetsForTest, useEnv } from '../../../../e2e/support/tar
 import { sizeOf } from '../../../../e2e/support/targets/picture.ts';
 import { startSite } from '../../../../e2e/support/targets/site.ts';
 import { startViteApp } from '../../../../e2e/support/targets/vite-app.ts';
+import { DEFAULT_SETTINGS } from '../../../shared/settings.ts';
+import { Logins } from '../../login/logins.ts';
 import { findProgram } from '../../system/programs.ts';
 import { isAllowed } from './address.ts';
 
@@ -112,14 +114,17 @@ describe('pages behind a login', () => {
       '/': (request, response) => response.end(request.headers.cookie),
     });
     const file = path.join(tempFolder(), 'login.json');
-    const target = await targetsForTest({ storage_state: file }).get(site.url);
-    await expect(look(target)).rejects.toThrow(/login.json, which is no saved storage state/);
+    const targets = targetsForTest();
+    const logins = new Logins(tempFolder(), () => ({ ...DEFAULT_SETTINGS, storage_state: file }));
+    const show = async () =>
+      look(await targets.get(site.url, { login: logins.of({ root: '/', top: '/' }) }));
+    await expect(show()).rejects.toThrow(/login.json, which is no saved storage state/);
     fs.writeFileSync(file, 'nonsense');
-    await expect(look(target)).rejects.toThrow(/login.json, which is no saved storage state/);
+    await expect(show()).rejects.toThrow(/login.json, which is no saved storage state/);
     for (const value of ['ada', 'grace']) {
       const cookies = [{ name: 'user', value, domain: '127.0.0.1', path: '/' }];
       fs.writeFileSync(file, JSON.stringify({ cookies, origins: [] }));
-      expect((await look(target)).words).toEqual([`user=${value}`]);
+      expect((await show()).words).toEqual([`user=${value}`]);
     }
   });
 

@@ -7,14 +7,14 @@ import { stripVTControlCharacters } from 'node:util';
 import type { Browser } from 'playwright-core';
 import { GlanceError, messageOf } from '../../../shared/errors.ts';
 import { plain } from '../../../shared/text.ts';
-import { isEverydayBrowser } from '../../system/browsers.ts';
+import { isEverydayBrowser, isHeadlessShell } from '../../system/browsers.ts';
 import { inheritedEnvironment } from '../../system/environment.ts';
 import { expandHome } from '../../system/homes.ts';
 import type { Log } from '../../system/log.ts';
-import { findProgram } from '../../system/programs.ts';
+import { findAnyBrowser, findProgram } from '../../system/programs.ts';
 import { reapOnDeath } from '../../system/reaper.ts';
 import { OutOfTime, within } from '../../system/wait.ts';
-import { SWITCHES } from './switches.ts';
+import { QUIET_SWITCHES, SWITCHES } from './switches.ts';
 
 const LAUNCH_LIMIT_MS = 30_000;
 /** On Linux, Chromium dies if a socket 45 bytes below this folder passes the limit of 107. */
@@ -39,21 +39,32 @@ export async function findBrowser(setting: string | null): Promise<string> {
   );
 }
 
-/** Starts a headless browser, in Chromium's sandbox wherever that can work. */
+/** The browser to show the user. A headless shell will not do, since it has no window. */
+async function findHeadedBrowser(setting: string | null): Promise<string> {
+  const usual = await findBrowser(setting);
+  const file = isHeadlessShell(usual) ? await findAnyBrowser({ headed: true }) : usual;
+  if (file !== undefined) return file;
+  throw new GlanceError(
+    `${plain(usual)} cannot open a window; install Chrome, Chromium or Edge to sign in with.`,
+  );
+}
+
+/** Starts a browser, in Chromium's sandbox wherever that can work. With no `display`, headless. */
 export async function launch(
   setting: string | null,
   log: Log,
   signal: AbortSignal,
+  display?: Record<string, string>,
 ): Promise<Launched> {
-  const file = await findBrowser(setting);
+  const file = await (display ? findHeadedBrowser : findBrowser)(setting);
   try {
-    return await start(file, process.getuid?.() !== 0, signal).catch((error: unknown) => {
+    return await start(file, process.getuid?.() !== 0, signal, display).catch((error: unknown) => {
       // Containers and some distributions forbid the namespaces that the sandbox needs.
       if (!/sandboxing failed|usable sandbox|SUID sandbox|new namespace/i.test(messageOf(error))) {
         throw error;
       }
       log("Chromium's sandbox cannot work here, so the browser runs without it");
-      return start(file, false, signal);
+      return start(file, false, signal, display);
     });
   } catch (error) {
     const said = lastOutput(error);
@@ -82,6 +93,7 @@ async function start(
   executablePath: string,
   chromiumSandbox: boolean,
   signal: AbortSignal,
+  display?: Record<string, string>,
 ): Promise<Launched> {
   const { chromium } = await import('playwright-core');
   if (signal.aborted) throw new OutOfTime();
@@ -102,8 +114,9 @@ async function start(
     .launch({
       executablePath,
       chromiumSandbox,
-      args: [...SWITCHES, mark],
-      env: browserEnvironment(),
+      headless: !display,
+      args: [...(display ? QUIET_SWITCHES : SWITCHES), mark],
+      env: { ...browserEnvironment(), ...display },
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,

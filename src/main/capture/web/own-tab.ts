@@ -3,8 +3,7 @@ import type { Browser, BrowserContext, HTTPCredentials } from 'playwright-core';
 import type { Scheme, Size } from '../../../shared/check.ts';
 import { GlanceError, messageOf } from '../../../shared/errors.ts';
 import { plain } from '../../../shared/text.ts';
-import { changedAt } from '../../system/files.ts';
-import { expandHome } from '../../system/homes.ts';
+import type { SavedLogin } from '../../login/saved-login.ts';
 import { within } from '../../system/wait.ts';
 import { isLoopback } from '../loopback.ts';
 import { installInPage } from './call-page.ts';
@@ -22,27 +21,29 @@ export interface TabOptions {
   viewport: Size;
   scheme?: Scheme;
   clock: number;
-  storageState?: string;
+  login?: SavedLogin;
   httpCredentials?: HTTPCredentials;
 }
 
 /** A first visitor's browser: no cookies, storage, cache or service worker, but for a saved login. */
 export async function openContext(browser: Browser, options: TabOptions): Promise<BrowserContext> {
-  const { url, scheme, storageState, httpCredentials } = options;
+  const { url, scheme, login, httpCredentials } = options;
+  const unusable = login?.ifUnusable && new GlanceError(login.ifUnusable);
+  if (unusable && !login.state) throw unusable;
   return browser
     .newContext({
       // A screenshot resets an emulation that another CDP session made, so ours makes it.
       viewport: null,
       colorScheme: scheme,
       reducedMotion: 'reduce',
-      storageState,
+      storageState: login?.state,
       httpCredentials,
       acceptDownloads: false,
       // Dev servers sign their own certificates.
       ignoreHTTPSErrors: isLoopback(url.hostname),
     })
     .catch((error: unknown) => {
-      throw storageState && browser.isConnected() ? badStorageState(storageState) : error;
+      throw unusable && browser.isConnected() ? unusable : error;
     });
 }
 
@@ -73,19 +74,6 @@ export const resize = ({ cdp }: Tab, viewport: Size) =>
     deviceScaleFactor: 1,
     mobile: false,
   });
-
-/** The file of the saved login that the setting names. */
-export function findLogin(setting: string | null): string | undefined {
-  if (setting === null) return undefined;
-  const file = expandHome(setting);
-  if (changedAt(file) === undefined) throw badStorageState(file);
-  return file;
-}
-
-const badStorageState = (file: string): GlanceError =>
-  new GlanceError(
-    `The storage_state setting names ${plain(file)}, which is no saved storage state.`,
-  );
 
 /** Goes to `url`. A server that fails to answer is noted in the tab's activity. */
 export async function load(tab: Tab, url: URL): Promise<void> {

@@ -45,8 +45,19 @@ const BLINK_SETTINGS = [
 ];
 
 /** Beyond Playwright's own, which already turn off sync, metrics, extensions and the like. */
-export const SWITCHES = [
+export const QUIET_SWITCHES = [
   `--disable-features=${DISABLED_FEATURES.join(',')}`,
+  // Nothing is fetched that the page did not ask for.
+  '--disable-auto-reload',
+  '--disable-domain-reliability',
+  '--no-pings',
+  `--component-updater=url-source=${NOWHERE}`,
+  `--gaia-url=${NOWHERE}`,
+];
+
+/** For a browser that takes pictures. */
+export const SWITCHES = [
+  ...QUIET_SWITCHES,
   // Equal pages give equal pixels, whatever was drawn before.
   '--disable-partial-raster',
   '--disable-skia-runtime-opts',
@@ -55,10 +66,4 @@ export const SWITCHES = [
   '--disable-smooth-scrolling',
   '--disable-gpu-rasterization',
   `--blink-settings=${BLINK_SETTINGS.join(',')}`,
-  // Nothing is fetched that the page did not ask for.
-  '--disable-auto-reload',
-  '--disable-domain-reliability',
-  '--no-pings',
-  `--component-updater=url-source=${NOWHERE}`,
-  `--gaia-url=${NOWHERE}`,
 ];

@@ -1,5 +1,6 @@
 // One visit to a page in Glance's own browser: arrive, take the steps, and take the picture.
 import type { Step } from '../../../shared/steps.ts';
+import type { StorageState } from '../../login/saved-login.ts';
 import { within } from '../../system/wait.ts';
 import type { Capture } from '../target.ts';
 import { inPage } from './call-page.ts';
@@ -11,6 +12,7 @@ import { LONGEST_TIMER_MS, passTime, startAndScroll } from './page-time.ts';
 import { redact } from './redact.ts';
 import { awaitServerWork, isServerAtWork, STILL_LOADING } from './server-work.ts';
 import { reportOf, screenshot, shoot, toolsOn } from './shoot.ts';
+import { SignInWatch } from './sign-in.ts';
 import { showSteps, StepFailed, takeStep } from './steps.ts';
 import { PAGE_LIMIT_MS, type Tab } from './tab.ts';
 import type { Traffic } from './traffic/traffic.ts';
@@ -34,6 +36,8 @@ export interface VisitOrder extends Pick<TabOptions, 'url' | 'viewport'> {
   hotSocket?: HotSocket;
   /** No step is taken after it. */
   signal?: AbortSignal;
+  /** The first `count` steps ended with a password, which gave the page a new session. */
+  onSession?: (state: StorageState, count: number) => void;
 }
 
 /** `arrive` brings the tab to the page, by a load or from the view that it shows. */
@@ -46,6 +50,7 @@ export async function visit(
   const startedAt = Date.now();
   // Text counts as a password until the field that it goes into is seen to be an ordinary one.
   const secrets = new Set(steps.filter(({ verb }) => verb === 'fill'));
+  const watch = options.onSession && new SignInWatch(tab.page);
   const over = new AbortController();
   await tab.cdp.send('Performance.enable');
   const hung = untilHung(tab, over.signal);
@@ -56,7 +61,7 @@ export async function visit(
       tab,
       secrets,
       AbortSignal.any([over.signal, options.signal ?? over.signal]),
-    ).run(steps, traffic);
+    ).run(steps, traffic, watch);
   };
   try {
     const capture = await Promise.race([live(), hung]);
@@ -64,6 +69,10 @@ export async function visit(
     const { page, ...picture } = capture ?? (await shootHung(tab, options));
     const errors = await hotSocket?.errors?.against(page!, options.url, startedAt);
     page!.exceptions.push(...(errors ?? []));
+    const count = steps.findLastIndex((step) => secrets.has(step)) + 1;
+    const isSound = capture && count > 0 && page!.status !== 401 && !page!.unreachable;
+    const session = isSound && (await watch?.newSession());
+    if (session) options.onSession?.(session, count);
     const hidden = [...secrets].flatMap((step) => (step.verb === 'fill' ? step.text : []));
     const told = { steps: showSteps(steps, secrets), usesSocket: tab.requests.sockets.isInUse };
     return { ...picture, page: { ...redact(page!, hidden), ...told } };
@@ -91,13 +100,14 @@ class Visit {
     this.#signal = signal;
   }
 
-  async run(steps: Step[], traffic: Traffic): Promise<Capture> {
+  async run(steps: Step[], traffic: Traffic, watch?: SignInWatch): Promise<Capture> {
     const tab = this.#tab;
     // A browser's first window has the pointer in its corner, and no later one has. Leaving by the
     // top would make some pages beg the visitor to stay.
     await tab.ask(() => tab.page.mouse.move(-1, 200));
     for (const step of steps) {
       await this.#onOneDocument(() => tab.ask(() => tab.page.evaluate(prepareForStep)));
+      await watch?.beforeStep(step);
       this.#signal.throwIfAborted();
       traffic.begin('step');
       tab.activity.keepsErrors = true;

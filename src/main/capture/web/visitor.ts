@@ -12,12 +12,13 @@ import { isAllowed, leadsToAvoided, nameOf, notAllowed } from './address.ts';
 import { inPage } from './call-page.ts';
 import type { HotSocket } from './hot-socket.ts';
 import type { OwnBrowser } from './own-browser.ts';
-import { findLogin, load, openContext, openOwnTab, resize } from './own-tab.ts';
+import { load, openContext, openOwnTab, resize } from './own-tab.ts';
 import { LONGEST_TIMER_MS, passTime } from './page-time.ts';
+import type { SignIn } from './sign-in.ts';
 import type { Tab } from './tab.ts';
 import type { Traffic } from './traffic/traffic.ts';
 import type { UserBrowser } from './user-browser.ts';
-import { visit } from './visit.ts';
+import { visit, type VisitOrder } from './visit.ts';
 
 /** A working browser opens a page in a fraction of a second. */
 const OPEN_LIMIT_MS = 15_000;
@@ -35,8 +36,9 @@ export interface Shared {
 }
 
 /** A view as a browser knows it. */
-export interface PageView extends Pick<OpenOptions, 'viewport' | 'scheme' | 'steps'> {
+export interface PageView extends Pick<OpenOptions, 'viewport' | 'scheme' | 'steps' | 'login'> {
   url: URL;
+  onSignIn?: (signIn: SignIn) => void;
 }
 
 export type VisitorOptions = Pick<OpenOptions, 'trusted' | 'clock' | 'avoids'>;
@@ -144,7 +146,7 @@ export class Visitor {
     const steps = parseSteps(view.steps ?? []);
     const options = {
       ...{ url, viewport, scheme, traffic, clock: this.#clock },
-      storageState: findLogin(settings().storage_state),
+      login: view.login,
       httpCredentials: credentialsOf(url),
       mayVisit: (to: URL) => !(stay.refusal = this.#refuse(to, stay.view)),
     };
@@ -169,9 +171,12 @@ export class Visitor {
     signal?: AbortSignal,
   ): Promise<Capture> {
     const { tab, traffic, view } = stay;
-    const { url, viewport = DESKTOP } = view;
+    const { url, viewport = DESKTOP, onSignIn } = view;
     const hotSocket = traffic.isSealed ? undefined : this.#shared.hotSocketOf(url);
-    return visit(tab!, { url, viewport, steps, traffic, hotSocket, signal }, arrive).finally(() => {
+    const onSession: VisitOrder['onSession'] =
+      onSignIn && ((state, count) => onSignIn({ state, steps: view.steps!.slice(0, count) }));
+    const order = { url, viewport, steps, traffic, hotSocket, signal, onSession };
+    return visit(tab!, order, arrive).finally(() => {
       if (stay.refusal) throw stay.refusal;
     });
   }

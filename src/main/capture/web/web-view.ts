@@ -81,7 +81,8 @@ export class WebView implements Target {
   /** The user's tab, if one shows this view with nothing done to it. */
   async #findUserTab(): Promise<UserTab | undefined> {
     const { cdp_url } = this.#shared.settings();
-    if (cdp_url === null || this.#options.steps?.length || this.#options.traffic?.isSealed)
+    const { steps, traffic, login } = this.#options;
+    if (cdp_url === null || steps?.length || traffic?.isSealed || login?.source === 'signed out')
       return undefined;
     const tab = await this.#shared.user.findTab(cdp_url, this.#url);
     return (await tab?.has(this.#options)) ? tab : undefined;

@@ -79,6 +79,6 @@ test('a page that hangs is an error, though it is blank', async () => {
 test('a 401 is not blank, and the warning says how to log in', async () => {
   expect(await check(undefined, page([], { status: 401 }))).toMatchObject({
     verdict: 'NO_BASELINE',
-    warnings: [{ code: 'login', text: expect.stringMatching(/401.*storage_state/) }],
+    warnings: [{ code: 'login', text: expect.stringMatching(/401.*glance login/) }],
   });
 });

@@ -23,7 +23,7 @@ export function findReportedProblem(after: Signals, before?: Signals): Problem |
 /** A sentence for a page that the server keeps behind a login, which is no fault of the page. */
 export function warnOfLogin({ page }: Signals): string | undefined {
   if (page?.status !== 401 && page?.status !== 403) return undefined;
-  return `The server answered ${page.status}, so the page is behind a login. Save one with the setting storage_state, or put a name and password in the URL.`;
+  return `The server answered ${page.status}, so the page is behind a login. The user can run \`glance login\`, or put a name and password in the URL.`;
 }
 
 function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefined {

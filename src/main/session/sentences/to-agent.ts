@@ -126,6 +126,7 @@ function argumentsFor(state: SessionState, view: View): string {
       ? [
           viewport && `the viewport ${viewport.width}x${viewport.height}`,
           scheme === 'dark' && 'the scheme dark',
+          view.login === false && 'login false',
           `the steps ${plain(JSON.stringify(steps), 600)}`,
         ]
       : []),

@@ -79,6 +79,7 @@ export class Baselines {
   /** Makes sure of a before for an edit that is about to land. Returns by `dueAt` whatever happens. */
   async beforeEdit(place: Place, coming: ComingEdit): Promise<void> {
     const { dueAt, files } = coming;
+    this.#followLogins();
     // While an edit of the same batch may be landing, no later frame is a before.
     const isFirst = !this.isEditInFlight;
     if (isFirst) {
@@ -101,6 +102,7 @@ export class Baselines {
 
   /** Makes sure of a before for whatever a command writes. It names `files`. Returns by `dueAt`. */
   async beforeCommand(place: Place, coming: Pick<ComingEdit, 'dueAt' | 'files'>): Promise<void> {
+    this.#followLogins();
     const held = this.#held();
     const taking = [
       ...[...this.#pending.values()].map((each) => each.beforeCommand()),
@@ -115,7 +117,9 @@ export class Baselines {
 
   /** Whether another command would have nothing to wait for. */
   isReadyForCommands({ project }: Place): boolean {
-    const hasWaited = [...this.#pending.values()].every((each) => each.hasWaited);
+    const hasWaited = [...this.#pending.values()].every(
+      (each) => each.hasWaited && !this.#hasOldLogin(each),
+    );
     return (
       hasWaited &&
       this.#held().every(({ isAskedWhole }) => isAskedWhole) &&
@@ -163,10 +167,24 @@ export class Baselines {
   }
 
   #start(place: Place): PendingBaseline {
-    const options = { isEager: this.#isUnhooked };
+    const options = { isEager: this.#isUnhooked, login: this.#loginAt(place) };
     const pending = new PendingBaseline(this.#services, place, this.#session.state, options);
     this.#pending.set(place.project.root, pending);
     return pending;
+  }
+
+  #loginAt({ project }: Pick<Place, 'project'>) {
+    return this.#services.logins.of(project, this.#session.id);
+  }
+
+  #hasOldLogin({ place, login }: PendingBaseline): boolean {
+    return login.version !== this.#loginAt(place).version;
+  }
+
+  /** Starts again on the befores that were begun with another login than there is now. */
+  #followLogins(): void {
+    for (const each of [...this.#pending.values()])
+      if (this.#hasOldLogin(each)) this.prepare(each.place);
   }
 
   #drop(root: string): void {
@@ -235,6 +253,7 @@ export class Baselines {
       place: { ...place, project },
       app: { target: url },
       state: this.#session.state,
+      login: this.#loginAt({ project }),
     });
   }
 }

@@ -10,6 +10,7 @@ import { openCamera } from '../../check/camera.ts';
 import { viewOf } from '../../check/plan.ts';
 import type { OpenApp, Scene } from '../../check/subject.ts';
 import { ScratchFiles } from '../../imaging/scratch-files.ts';
+import type { SavedLogin } from '../../login/saved-login.ts';
 import type { Place } from '../../project/place.ts';
 import type { Site } from '../../project/routes/index.ts';
 import type { SessionState } from '../../session/state.ts';
@@ -24,6 +25,7 @@ import { recordFiles, recordSite } from './recordings.ts';
 const BACKGROUND_LIMIT_MS = 60_000;
 
 interface Options {
+  login: SavedLogin;
   /** With none, it chooses one. */
   app?: OpenApp;
   /** No hook will come before the edit, so all that it may need is taken at once. */
@@ -37,6 +39,7 @@ interface Options {
  */
 export class PendingBaseline {
   readonly place: Place;
+  readonly login: SavedLogin;
   app?: OpenApp;
   /** There is no target, or its server does not answer. */
   foundNothing = false;
@@ -65,8 +68,9 @@ export class PendingBaseline {
   #hasWaited = false;
 
   /** It starts at once. */
-  constructor(services: Services, place: Place, state: SessionState, options: Options = {}) {
+  constructor(services: Services, place: Place, state: SessionState, options: Options) {
     this.place = place;
+    this.login = options.login;
     this.#services = services;
     this.#state = state;
     this.#scratch = new ScratchFiles(services);
@@ -131,6 +135,7 @@ export class PendingBaseline {
       snapshots: { ...this.#inherited, ...stored.snapshots },
       recording,
       clock: this.#clock,
+      login: this.login.version,
     };
   }
 
@@ -141,7 +146,7 @@ export class PendingBaseline {
   }
 
   async #fill({ app: given, isEager }: Options, signal: AbortSignal): Promise<void> {
-    const [services, place] = [this.#services, this.place];
+    const [services, place, login] = [this.#services, this.place, this.login];
     const app = given ?? (await chooseApp(services, place, this.#state, signal));
     this.foundNothing = !app || (await isServerDown(app));
     if (!app || this.foundNothing) return;
@@ -151,7 +156,7 @@ export class PendingBaseline {
       place.project.root,
       services.now(),
     ));
-    const context = { services, place, app, clock, scratch: this.#scratch };
+    const context = { services, place, app, clock, login, scratch: this.#scratch };
     const captured = (this.#captured = new CapturedViews(context, this.#stop.signal));
     const lastEdit = lastEditOf(this.#state);
 
@@ -165,7 +170,7 @@ export class PendingBaseline {
 
     const routes = routesOf(await pagesFor(this.#site(), []));
     if (signal.aborted || this.#edited.signal.aborted) return;
-    const start = { url: app.target, root: place.project.root, routes, clock };
+    const start = { url: app.target, root: place.project.root, routes, clock, login };
     const recording = (this.#recording = services.recordings.start(start));
     this.#screens = await viewsInUsersTabs(context, routes, signal);
     for (const view of this.#screens) await captured.take(view, lastEdit, signal);
@@ -235,6 +240,7 @@ export class PendingBaseline {
       place: this.place,
       app: this.app!,
       state: this.#state,
+      login: this.login,
     });
   }
 

@@ -22,7 +22,12 @@ export async function retakeBaseline(
   const app = named && (await within({ signal }, openApp(services, named, signal)));
   if (named && !app) return { target: null, reason: whyNoTarget(place, named) };
 
-  const pending = new PendingBaseline(services, place, session.state, { app, isEager: true });
+  const login = services.logins.of(place.project, session.id);
+  const pending = new PendingBaseline(services, place, session.state, {
+    app,
+    login,
+    isEager: true,
+  });
   try {
     await within({ signal }, Promise.all([pending.filled, baselines.stored]));
     if (pending.obstacle) throw new GlanceError(pending.obstacle);

@@ -9,6 +9,7 @@ import { DEFAULT_SETTINGS } from '../../../../shared/settings.ts';
 import { createTargets } from '../../../capture/index.ts';
 import type { OpenOptions } from '../../../capture/target.ts';
 import type { LiveLoad } from '../../../capture/web/traffic/live-load.ts';
+import { Logins } from '../../../login/logins.ts';
 import { SealedLoad } from '../../sealed-load.ts';
 import { findPageBefore } from '../missing-page.ts';
 import type { Recording } from '../recording.ts';
@@ -24,8 +25,15 @@ export function recorderForFile() {
   const settings = { ...DEFAULT_SETTINGS };
   const needs = { settings: () => settings, log() {} };
   const targets = createTargets(needs);
+  const logins = new Logins(dataDir, needs.settings);
+  const login = () => logins.of({ root: dataDir, top: dataDir });
   const create = () =>
-    new Recordings({ ...needs, dataDir, credentialsOf: (url) => targets.web.credentialsOf(url) });
+    new Recordings({
+      ...needs,
+      dataDir,
+      logins,
+      credentialsOf: (url) => targets.web.credentialsOf(url),
+    });
   let recordings = create();
   afterAll(async () => {
     recordings.close();
@@ -34,7 +42,11 @@ export function recorderForFile() {
   });
 
   const show = async (url: string, options: Options = {}, editedAt?: number) => {
-    const target = await targets.open(url, { trusted: true, clock, ...options }, never);
+    const target = await targets.open(
+      url,
+      { trusted: true, clock, login: login(), ...options },
+      never,
+    );
     return look(target!, { editedAt });
   };
   return {
@@ -47,14 +59,15 @@ export function recorderForFile() {
       recordings = create();
     },
     start(url: string, root: string) {
-      const recording = recordings.start({ url, root, clock });
+      const recording = recordings.start({ url, root, clock, login: login() });
       onTestFinished(() => recording.discard());
       return recording;
     },
     /** Draws a view's before, unless that is untrusted from the start. `live` is its after. */
     async replay(recording: Recording, url: string, options: Options = {}, live?: LiveLoad) {
-      const before = await findPageBefore(recording, url);
-      const traffic = new SealedLoad(recording.cache, live);
+      const cache = recording.cacheFor(login());
+      const before = await findPageBefore(recording, url, cache);
+      const traffic = new SealedLoad(cache, live);
       const shown = before.untrustedReason ? undefined : await show(url, { ...options, traffic });
       const untrustedReason = before.untrustedReason ?? traffic.untrustedReason;
       return { ...shown, isMissing: before.isMissing, untrustedReason };
