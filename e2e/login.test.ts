@@ -83,6 +83,10 @@ test('a login made by steps lasts for its session, and no before crosses it', as
   expect((await agent.check({ steps: STEPS })).views[0].url).toBe(site.url);
   expect((await agent.check({ route: '/' })).reason).toMatch(/"Invoices".*"Bills"/);
 
+  shop.sessions.clear();
+  expect((await agent.check({ route: '/' })).warnings.join()).toContain('with steps again');
+  expect((await agent.check({ steps: STEPS })).warnings.join()).toContain('The steps signed in');
+
   const other = await app.agent(project, { session: 'two' }).check();
   expect(other.views[0].url).toBe(`${site.url}login`);
   const onDisk = stored()

@@ -45,6 +45,14 @@ def test_a_view_is_passed_on(hermes: Hermes, app: FakeApp, given: object, sent: 
     assert heard.get("steps") == sent
 
 
+@pytest.mark.parametrize(("given", "sent"), [(False, False), ("false", False), (None, None)])
+def test_a_view_can_be_signed_out(
+    hermes: Hermes, app: FakeApp, given: object, sent: object
+) -> None:
+    hermes.use("glance_check", login=given)
+    assert app.heard("agent.check")[0].get("login") is sent
+
+
 def view(key: str, **changes: object) -> dict[str, object]:
     return {
         **{"key": key, "route": "/", "viewport": {"width": 1280, "height": 800}, "steps": []},

@@ -72,8 +72,10 @@ export class Logins {
     this.#bySteps.set(keyOf(project, session), { root: project.root, login });
   }
 
-  drop(project: Folders, session: string): void {
-    this.#bySteps.delete(keyOf(project, session));
+  /** A page has turned a session's own login away. */
+  doubt(project: Folders, session: string): void {
+    const own = this.#bySteps.get(keyOf(project, session));
+    if (own) own.login.wasRefused = true;
   }
 
   #dropAll({ root }: Folders): boolean {

@@ -14,6 +14,7 @@ export interface SavedLogin {
   ifUnusable?: string;
   /** The agent's steps up to the password, where it took them, and the login that it had then. */
   madeBy?: { steps: string[]; route?: string; from: SavedLogin };
+  wasRefused?: boolean;
 }
 
 export const NO_LOGIN: SavedLogin = { source: 'none', version: digestOf('') };

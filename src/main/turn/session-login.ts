@@ -28,11 +28,11 @@ export function keepSignIn(
   if (isConfigured || view.login === false) return;
   const held = logins.of(project, session.id);
   // The same user again. A new login would lose the befores that were taken with this one.
-  if (isDeepStrictEqual(held.madeBy?.steps, steps)) return;
+  if (isDeepStrictEqual(held.madeBy?.steps, steps) && !held.wasRefused) return;
   logins.hold(project, session.id, state, { steps, route: view.route, from: loginFor(view, held) });
 }
 
-/** The warnings about a check's login. One that steps made is dropped once it is refused. */
+/** The warnings about a check's login. */
 export function reviewLogin(
   { logins }: Services,
   session: Session,
@@ -43,13 +43,11 @@ export function reviewLogin(
   if (now.version !== login.version) return now.source === 'steps' ? [SIGNED_IN] : [];
   const used = judged.filter(({ view }) => loginFor(view, login) === login);
   if (!login.state || used.length === 0) return [];
-  // A single page may be for another kind of user.
-  const isRefused = used.every(({ view, after }) => isTurnedAway(view, after.signals.page));
+  const refused = used.filter(({ view, after }) => isTurnedAway(view, after.signals.page));
+  if (refused.length > 0) logins.doubt(project, session.id);
   const unfit = whyUnfit(login, app.target);
-  if (isRefused) {
-    logins.drop(project, session.id);
-    return [unfit ?? notAccepted(login)];
-  }
+  // A page that is only looked at in case may be for another kind of user.
+  if (refused.some(({ isPrecaution }) => !isPrecaution)) return [unfit ?? notAccepted(login)];
   // The setting is for all projects, so it is no news each time that it is not for this one.
   const isKnown = (text: string) =>
     login.source === 'setting' && session.apply({ type: 'hint', text }).length === 0;
