@@ -61,7 +61,8 @@ def _terse_defects(defects: list[Json], views: list[Json]) -> Json:
         return by_key.get(str(defect.get("view")), {})
 
     def terse(defect: Json) -> Json:
-        fields = {name: defect.get(name) for name in ("kind", "text", "selector", "new")}
+        where = "source" if defect.get("source") else "selector"
+        fields = {name: defect.get(name) for name in ("kind", "text", where, "new")}
         return _filled(fields | {"view": len(views) > 1 and _settings_of(view_of(defect))})
 
     new = [defect for defect in defects if defect.get("new")]

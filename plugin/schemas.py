@@ -34,10 +34,11 @@ CHECK: Json = {
             "login": {"type": "boolean", "description": "Web: false checks it signed out."},
             "expect": {
                 "type": "string",
-                "enum": ["change", "no_change", "as_is"],
+                "enum": ["change", "no_change", "as_is", "unseen"],
                 "description": (
                     "no_change for a refactor that looks the same; as_is to keep the reported "
-                    "defects on purpose. Both need a reason."
+                    "defects on purpose; unseen for an edit that you cannot bring on screen. "
+                    "Each needs a reason."
                 ),
             },
             "reason": {"type": "string", "description": "Why you expect that. The user reads it."},

@@ -40,5 +40,9 @@ export const describeCheck = (check: Check): string[] => [
     ({ kind, text }) => `${styleText('red', kind)}  ${printable(text)}`,
   ),
   ...check.warnings.map((warning) => `${styleText('yellow', 'Warning')}  ${printable(warning)}`),
+  ...(check.unseen ?? []).map(
+    ({ file, route, why }) =>
+      `${styleText('yellow', 'Unseen')}  ${printable(`${file ?? route}: ${why}`)}`,
+  ),
   ...(check.compare_png ? [dim(check.compare_png)] : []),
 ];

@@ -25,6 +25,20 @@ export const Viewport = z.preprocess(
   z.object({ width: side, height: side }, 'expected a size such as "390x844"'),
 );
 
+/** Where the code is that drew or styled something. `file` is relative to the project. */
+export const Source = z.object({ file: z.string(), line: z.int().optional() });
+export type Source = z.infer<typeof Source>;
+
+/** An edited `file` that no view showed, or a `route` that the edit reaches and that was not judged. */
+export const Unseen = z.object({
+  file: z.string().optional(),
+  route: z.string().optional(),
+  why: z.string(),
+  /** Where the agent may find it. */
+  advice: z.string().optional(),
+});
+export type Unseen = z.infer<typeof Unseen>;
+
 export const Change = z.object({
   kind: z.enum(CHANGE_KINDS),
   /** In the before frame for `removed`, otherwise in the after frame. */
@@ -43,6 +57,7 @@ export const Change = z.object({
   distance: z.object({ dx: z.number(), dy: z.number() }).optional(),
   colour_before: z.string().optional(),
   colour_after: z.string().optional(),
+  source: Source.optional(),
 });
 export type Change = z.infer<typeof Change>;
 
@@ -76,6 +91,7 @@ export const Defect = z.object({
   /** In the after frame. A failed request has none. */
   region: Region.nullable(),
   selector: z.string().nullable(),
+  source: Source.optional(),
   /** The `key` of the view that has it. */
   view: z.string(),
   /** The before lacked it. False with no before. */
@@ -136,10 +152,12 @@ export const Check = z.object({
   error_text: z.string().optional(),
   /** The reason has all of `error_text`. */
   error_quoted: z.literal(true).optional(),
-  /** The agent's reason for expecting no change, or for keeping the defects. */
+  /** The agent's reason for expecting no change, for keeping the defects, or for what is unseen. */
   expected: z.string().optional(),
   /** The view that decided comes first, and the fields above describe it. Old checks have none. */
   views: z.array(CheckedView).optional(),
   defects: z.array(Defect).optional(),
+  /** Absent if there is nothing. */
+  unseen: z.array(Unseen).optional(),
 });
 export type Check = z.infer<typeof Check>;

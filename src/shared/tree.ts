@@ -1,5 +1,6 @@
 // A web page's elements, as they were when its frame was taken. Capture reads it; the judge uses it.
 // Every box is in the frame's pixels, and may reach outside the frame. Styles are in CSS pixels.
+import type { Origins } from './origins.ts';
 import type { Box } from './signals.ts';
 
 /** Styles that are read as the browser resolves them. */
@@ -212,6 +213,7 @@ export interface Tree {
   ghosts?: Ghost[];
   /** The families of the web fonts that have loaded. */
   fonts?: string[];
+  origins?: Origins;
   /** The index of the modal dialog that is open. */
   modal?: number;
   /** A sentence that says which limit left part of the page out. */

@@ -44,11 +44,10 @@ export function addLookingCommands(program: Command): void {
   onView('check')
     .description('capture the screen again and judge what changed')
     .addOption(
-      new Option('--expect <what>', 'no_change for a refactor, as_is to keep defects').choices([
-        'change',
-        'no_change',
-        'as_is',
-      ]),
+      new Option(
+        '--expect <what>',
+        'no_change for a refactor, as_is to keep defects, unseen for what cannot be shown',
+      ).choices(['change', 'no_change', 'as_is', 'unseen']),
     )
     .option('--reason <text>', 'why that is expected')
     .action(async (options: Request<'check'>, command: Command) => {

@@ -4,6 +4,7 @@ import type { BaselineResult, CheckOptions } from '../../shared/contract/agent.t
 import type { Response } from '../../shared/contract/index.ts';
 import { appOf, uncheckedUiEdits } from '../session/queries.ts';
 import { nextStep, questionFor } from '../session/sentences/to-agent.ts';
+import { filesToShow } from '../session/unseen.ts';
 import { retakeBaseline } from '../turn/baselines/retake.ts';
 import { runCheck } from '../turn/run-check.ts';
 import { type AgentRequest, placeOfWork } from './request.ts';
@@ -35,6 +36,7 @@ export async function check(
     next: nextStep(
       check,
       waiting.map((edit) => edit.path),
+      check.unseen ? filesToShow(state) : [],
     ),
     show: question && check.compare_png ? { image: check.compare_png, question } : undefined,
   };

@@ -34,6 +34,35 @@ export const notLoaded = (files: string[], routes: string[]): string =>
   `No page that was looked at (${listSome(routes, 6)}) loads ${nameFiles(files)}, so it is ` +
   'imported nowhere, or only by another page or after a step.';
 
+export const ELEMENTS_UNSEEN = 'No view has an element that it draws.';
+export const RULES_UNSEEN = 'No view has an element that its edited rules match.';
+export const WORDS_UNSEEN = 'No view has what the edit wrote in it.';
+export const NEEDS_LOGIN = 'It leads to a login page.';
+
+export const onlyLoginShown = (route: string): string =>
+  `${plain(route, 200)} leads to a login page, which is all that was seen of it.`;
+
+export const notJudged = (cause?: string): string =>
+  cause ? `Glance could not look at it: ${plain(cause, 300)}` : 'It is still being looked at.';
+
+/** Where a file may be brought on screen. `unfilled` are routes such as `/posts/:`. */
+export function whereToShow(routes: string[], unfilled: string[], links: string[]) {
+  const list = (all: string[]) =>
+    listSome(
+      all.map((route) => plain(route, 60)),
+      4,
+    );
+  if (routes.length > 0) return `It is used on ${list(routes)}, perhaps only after a step.`;
+  const known = [
+    unfilled.length > 0 && `It is used on ${list(unfilled)}, where each ":" needs a value.`,
+    links.length > 0 && `Glance did not open ${list(links)}.`,
+  ];
+  return known.filter(Boolean).join(' ') || undefined;
+}
+
+export const unchangedAsUnseen = (why: string): string =>
+  `Nothing changed, since the edit could not be brought on screen: ${quote(why, 300)}`;
+
 export const TAKEN_BACK =
   'It is as it was before the edits: the fault is gone, and so is any change that came with it.';
 

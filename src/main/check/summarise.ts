@@ -70,7 +70,8 @@ export function summarise({ judged, leftOut }: JudgedViews, given: Circumstances
   const { verdict } = lead.judgement;
 
   const isKept = (each: Verdict) => each === 'BROKEN' && expect === 'as_is';
-  const isExpected = isKept(verdict) || (verdict === 'NO_CHANGE' && expect === 'no_change');
+  const needNotShow = expect === 'no_change' || expect === 'unseen';
+  const isExpected = isKept(verdict) || (verdict === 'NO_CHANGE' && needNotShow);
   const expected = isExpected ? plain(given.reason ?? '') : undefined;
   const fails = (each: JudgedView) =>
     isFault(each.judgement.verdict)
@@ -79,8 +80,7 @@ export function summarise({ judged, leftOut }: JudgedViews, given: Circumstances
   const views: Summary['views'] = [lead, ...judged.filter((each) => each !== lead)];
   const name = ({ view }: Pick<JudgedView, 'view'>) => nameView(view, usual);
 
-  const own: Said =
-    verdict === 'NO_CHANGE' ? whyUnchanged(lead, expected, given.cause) : lead.judgement;
+  const own: Said = verdict === 'NO_CHANGE' ? whyUnchanged(lead, expected, given) : lead.judgement;
   const late = leftOut.filter(({ cause }) => !cause);
   const found = locate(own.reason, lead.view, usual);
   const lateNote = late.length > 0 && say.leftOutForTime(late.map(name));
@@ -133,8 +133,13 @@ function decidingView(views: JudgedView[], first: JudgedView): JudgedView | unde
   );
 }
 
-function whyUnchanged(lead: JudgedView, expected?: string, cause?: string): Said {
-  if (expected) return { reason: say.unchangedAsExpected(expected) };
+function whyUnchanged(
+  lead: JudgedView,
+  expected: string | undefined,
+  { expect, cause }: Circumstances,
+): Said {
+  const asExpected = expect === 'unseen' ? say.unchangedAsUnseen : say.unchangedAsExpected;
+  if (expected) return { reason: asExpected(expected) };
   const known = lead.judgement.explained ? undefined : (whyAnotherPage(lead) ?? cause);
   return known ? { reason: `${say.UNCHANGED} ${known}`, cause: known } : lead.judgement;
 }

@@ -53,6 +53,7 @@ export function moveApp(state: SessionState, { from, to }: EventOf<'move'>): Ses
       moves(each.view) ? { ...each, view: view(each.view), earlier: baseline(each.earlier) } : each,
     ),
     failures: state.failures.map((failure) => ({ ...failure, view: view(failure.view) })),
+    unseen: state.unseen.map((part) => (moves(part) ? { ...part, target: to } : part)),
     named: state.named && moves(state.named) ? undefined : state.named,
   };
 }

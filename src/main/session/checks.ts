@@ -2,11 +2,12 @@
 // NO_CHANGE is a failure of the edits and not of one view, so a change on any view mends it.
 import { isFault } from '../../shared/verdicts.ts';
 import type { ViewResult } from '../check/summarise.ts';
-import { isSameApp, keyOf, type View } from '../views/view.ts';
+import { isSameApp, isSameView, type View } from '../views/view.ts';
 import { amendApp, watchViews } from './baselines.ts';
 import type { Effect, EventOf, Step } from './events.ts';
 import { dueViews, editsOf, standingFailures } from './queries.ts';
 import type { Edit, Failure, LastCheck, SessionState, WatchedView } from './state.ts';
+import { unseenAfter } from './unseen.ts';
 
 /** Only bounds the state of a session that fails for ever. */
 export const MAX_OPEN_ENTRIES = 50;
@@ -26,10 +27,11 @@ export function addCheck(old: SessionState, check: CheckEvent): Step {
     failures,
     edits: editsAfter(state, check, failures),
     watched: state.watched.map((watched) => markJudged(watched, check)),
+    unseen: unseenAfter(state, check),
     troubles: state.troubles.filter(({ kind }) => kind === 'scan'),
   };
   const isAllWell = next.edits.length + standingFailures(next).length + dueViews(next).length === 0;
-  if (isAllWell) next.notices = [];
+  if (isAllWell && next.unseen.length === 0) next.notices = [];
   const mended = openEntries(state).filter((id) => !openEntries(next).includes(id));
   const by = entry?.id ?? null;
   const effects = mended.map((entryId): Effect => ({ type: 'mended', entryId, by }));
@@ -62,7 +64,10 @@ export function addReview(
 function failuresAfter(state: SessionState, check: CheckEvent): Failure[] {
   const { entry, views } = check;
   const { view, verdict } = views[0];
-  const tellsNothing = verdict === 'NO_BASELINE' || (verdict === 'NO_CHANGE' && !entry?.expected);
+  const tellsNothing =
+    verdict === 'NO_BASELINE'
+      ? !check.account?.shown.length
+      : verdict === 'NO_CHANGE' && !entry?.expected;
   const showedChange = !!entry && !entry.failing && !tellsNothing;
   const isOver = (failure: Failure) =>
     isFault(failure.verdict)
@@ -75,13 +80,20 @@ function failuresAfter(state: SessionState, check: CheckEvent): Failure[] {
 
 /** The edits that a check covers are done with, unless it fails or their app's NO_CHANGE stands. */
 function editsAfter(state: SessionState, check: CheckEvent, failures: Failure[]): Edit[] {
-  const { view } = check.views[0];
+  const { view, verdict } = check.views[0];
   const covered = coveredEdits(state, check);
   const staysOpen =
     check.entry?.failing ||
     failures.some((f) => !isFault(f.verdict) && !f.approved && isSameApp(f.view, view));
+  // An edit that changed nothing has still to be shown.
+  const isShown = (edit: Edit) =>
+    edit.shown || (verdict !== 'NO_CHANGE' && check.account?.shown.includes(edit.path));
   return staysOpen
-    ? state.edits.map((edit) => (covered.includes(edit) ? { ...edit, checked: true } : edit))
+    ? state.edits.map((edit) =>
+        covered.includes(edit)
+          ? { ...edit, checked: true, shown: isShown(edit) || undefined }
+          : edit,
+      )
     : state.edits.filter((edit) => !covered.includes(edit));
 }
 
@@ -121,7 +133,7 @@ const coveredEdits = (state: SessionState, { views, covers }: CheckEvent): Edit[
   editsOf(state, views[0].view).filter((edit) => edit.number <= covers);
 
 const resultOf = ({ views }: CheckEvent, view: View): ViewResult | undefined =>
-  views.find((each) => keyOf(each.view) === keyOf(view));
+  views.find((each) => isSameView(each.view, view));
 
 const newFailures = (state: SessionState, views: ViewResult[], check_id: string): Failure[] =>
   views
@@ -152,4 +164,4 @@ const openEntries = ({ failures, notices }: SessionState): string[] => [
 
 /** An app has one NO_CHANGE, and a view one fault. A fault on the screen is a change, too. */
 const replaces = (fresh: Pick<Failure, 'view'>, old: Failure): boolean =>
-  isFault(old.verdict) ? keyOf(fresh.view) === keyOf(old.view) : isSameApp(fresh.view, old.view);
+  isFault(old.verdict) ? isSameView(fresh.view, old.view) : isSameApp(fresh.view, old.view);

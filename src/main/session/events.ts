@@ -4,7 +4,17 @@ import type { StoryEvent } from '../../shared/history.ts';
 import type { Baseline, StoredSnapshot } from '../before/baseline.ts';
 import type { CheckResult, ViewResult } from '../check/summarise.ts';
 import type { View } from '../views/view.ts';
-import type { Address, Announced, Edit, SessionState, Trouble } from './state.ts';
+import type { Address, Announced, Edit, SessionState, Trouble, UnseenPart } from './state.ts';
+
+/** What a check's views showed of the edits. A file in neither list is one of which it cannot tell. */
+export interface Account {
+  shown: string[];
+  unseen: Array<Omit<UnseenPart, 'target' | 'raised' | 'reason'>>;
+  /** Why the agent cannot show what is unseen. */
+  reason?: string;
+  /** The agent has said that there is no more to see. */
+  isSettled?: boolean;
+}
 
 export type SessionEvent =
   | { type: 'turn'; id: string }
@@ -30,6 +40,7 @@ export type SessionEvent =
       views: [ViewResult, ...ViewResult[]];
       /** The `edit_count` when it began: an edit made meanwhile stays unchecked. */
       covers: number;
+      account?: Account;
       /** Nobody asked for it. */
       unasked?: boolean;
     }

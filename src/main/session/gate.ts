@@ -1,14 +1,17 @@
-// The reducer's rules for the gate. With those of checks.ts they keep one promise:
+// The reducer's rules for the gate. With checks.ts and unseen.ts they keep one promise:
 //
-//   A failure stands until that same view is seen mended or the user approves it, and no view with
-//   a baseline and an edit after it goes unjudged without the user being told.
-import { keyOf } from '../views/view.ts';
+//   A failure stands until that same view, with the same steps, is seen mended or the user approves
+//   it. No view with a baseline and an edit after it goes unjudged, and no edited file that is known
+//   to have been on no view goes unseen, without the user being told. So a silent finish means that
+//   Glance saw the work, and that nothing broke.
+import { isSameView, type View } from '../views/view.ts';
 import { MAX_OPEN_ENTRIES } from './checks.ts';
 import type { Effect, EventOf, Step } from './events.ts';
 import { standingFailures, uncheckedUiEdits } from './queries.ts';
 import * as toAgent from './sentences/to-agent.ts';
 import * as toUser from './sentences/to-user.ts';
 import type { SessionState } from './state.ts';
+import { filesToShow } from './unseen.ts';
 
 export const MAX_NUDGES_A_TURN = 2;
 
@@ -40,6 +43,12 @@ export function decideFinish(state: SessionState, event: EventOf<'stopping'>): S
     const failures = state.failures.map((failure) => ({ ...failure, raised: true }));
     return sendBack({ failures }, toAgent.fixFirst(state, standing, callCheck));
   }
+  // While a failure stands, the agent has been asked already, and has given up.
+  const toShow = standing.some(({ turn }) => turn === state.turn) ? [] : filesToShow(state);
+  if (toShow.length > 0) {
+    const unseen = state.unseen.map((part) => ({ ...part, raised: true }));
+    return sendBack({ unseen }, toAgent.showFirst(toShow, callCheck));
+  }
   const { last } = state;
   if (last?.unseen && last.verdict === 'PASS' && last.turn === state.turn) {
     return sendBack({ last: { ...last, unseen: false } }, toAgent.admitUnseen(last.reason));
@@ -64,17 +73,18 @@ export function reportToUser(state: SessionState, { noticeId }: EventOf<'stopped
   if (text) effects.push({ type: 'to_user', text });
   if (last?.image) effects.push({ type: 'attach', image: last.image });
 
-  const isFailing = (key: string) => state.failures.some(({ view }) => keyOf(view) === key);
+  const isFailing = (view: View) => state.failures.some((each) => isSameView(each.view, view));
   const next = {
     ...state,
     last: last && { ...last, image: undefined, expected: undefined, neglected: undefined },
     // What the user has been told of is theirs to take up, not a later turn's.
     failures: state.failures.map((failure) => ({ ...failure, raised: true })),
     // Glance never takes steps by itself, so it would report these in every later turn.
-    watched: state.watched.filter(({ view }) => !view.steps?.length || isFailing(keyOf(view))),
+    watched: state.watched.filter(({ view }) => !view.steps?.length || isFailing(view)),
     notices: shortfall ? [...state.notices, noticeId].slice(-MAX_OPEN_ENTRIES) : state.notices,
     troubles: [],
     kept: [],
+    unseen: [],
     reported: true,
   };
   return { state: next, effects };

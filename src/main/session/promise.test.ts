@@ -10,6 +10,8 @@ const verdict = fc.constantFrom('PASS', 'NO_CHANGE', 'ERROR_SCREEN', 'BROKEN', '
 const look = fc.record({
   ...{ root, verdict, route: fc.constantFrom(...ROUTES, '/new') },
   ...{ host: fc.constantFrom('localhost', '127.0.0.1'), excused: fc.boolean() },
+  steps: fc.constantFrom(undefined, undefined, ['fill Count=0'], ['fill Count=5']),
+  sighting: fc.constantFrom('shown', 'unseen', 'answered', 'unknown'),
 });
 const action = fc.oneof(
   fc.constant(['turn']),
@@ -29,6 +31,8 @@ function play(actions) {
   const unjudged = new Set();
   /** By project: the check that found an owed change missing, which nobody has approved. */
   const unchanged = new Map();
+  /** By project: whether the agent was asked for the UI file that is known to have been on no view. */
+  const unseen = new Map();
   const checks = [];
   const spent = new Set();
   let nudges = { parent: 0, child: 0 };
@@ -45,18 +49,33 @@ function play(actions) {
       agent.edit(`${root}/App.${sure ? 'tsx' : 'json'}`, { sure, routes: ROUTES });
       const app = agent.state().apps.find(({ roots }) => roots.includes(root));
       for (const route of app?.baseline ? ROUTES : []) unjudged.add(root + route);
+      if (sure) unseen.delete(root);
       isTold = false;
     },
-    check({ root, verdict, route, host, excused }) {
+    check({ root, verdict, route, host, excused, steps, sighting }) {
       const expected = excused && verdict === 'NO_CHANGE' ? 'a refactor' : undefined;
       const target = SITES[root].replace('localhost', host);
       const isOwed = agent.state().edits.some((edit) => edit.sure && edit.root === root);
-      checks.push(agent.check(verdict, { target, route, expected }));
-      if (isFault(verdict)) faults.set(root + route, checks.at(-1));
-      else faults.delete(root + route);
+      const path = `${root}/App.tsx`;
+      const seen = isOwed || unseen.has(root) ? sighting : 'unknown';
+      const isUnseen = seen === 'unseen' || seen === 'answered';
+      const account = {
+        shown: seen === 'shown' ? [path] : [],
+        unseen: isUnseen ? [{ path, root, why: 'No view has it.' }] : [],
+        ...(sighting === 'answered' && { reason: 'It needs a printer', isSettled: true }),
+      };
+      checks.push(agent.check(verdict, { target, route, expected, steps, account }));
+      if (isUnseen) unseen.set(root, !!unseen.get(root));
+      else if (seen === 'shown' || verdict === 'PASS') unseen.delete(root);
+      if (sighting === 'answered' && unseen.has(root)) unseen.set(root, true);
+
+      const view = root + route + (steps ?? '');
+      if (isFault(verdict)) faults.set(view, checks.at(-1));
+      else faults.delete(view);
+      if (verdict === 'NO_BASELINE' && seen === 'shown') unchanged.delete(root);
       if (verdict === 'NO_CHANGE' && isOwed && !expected) unchanged.set(root, checks.at(-1));
       else if (expected || verdict === 'PASS' || isFault(verdict)) unchanged.delete(root);
-      unjudged.delete(root + route);
+      unjudged.delete(view);
       isTold = false;
     },
     approve(index) {
@@ -70,6 +89,13 @@ function play(actions) {
       const message = agent.stopping(actor);
       if (message) expect(++nudges[actor]).toBeLessThanOrEqual(2);
       once(message?.match(/<check-\d+>/)?.[0]);
+      const isOwed = [...unseen.values()].includes(false);
+      if (message?.includes('has not been seen')) {
+        expect(isOwed).toBe(true);
+        for (const root of unseen.keys()) unseen.set(root, true);
+      }
+      const isClear = nudges[actor] < 2 && faults.size + unchanged.size === 0;
+      if (isOwed && isClear) expect(message).toBeDefined();
     },
     stopped() {
       const { text = '', image } = agent.stopped();
@@ -77,6 +103,8 @@ function play(actions) {
       if (isTold) return expect(text).toBe('');
       if (faults.size + unchanged.size > 0) expect(text).toMatch(/failed with/);
       if (unjudged.size > 0) expect(text).toMatch(/Not looked at|(never|not) checked/);
+      expect(/Not seen on any|could not bring/.test(text)).toBe(unseen.size > 0);
+      unseen.clear();
       isTold = true;
     },
   };
@@ -92,7 +120,7 @@ function play(actions) {
   expect(agent.stopping()).toBeUndefined();
 }
 
-test('a failure stands until seen mended or approved, no view goes unjudged untold, and nothing loops', () => {
+test('a failure stands until seen mended or approved, no view goes unjudged and no file unseen untold, and nothing loops', () => {
   const sequences = fc.array(action, { maxLength: 40, size: 'max' });
   fc.assert(fc.property(sequences, play), { seed: 7, numRuns: 500 });
 });

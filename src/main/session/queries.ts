@@ -1,7 +1,7 @@
 // The questions that the reducer and its callers ask of a session's state.
 import type { Baseline } from '../before/baseline.ts';
-import { isSameApp, keyOf, type View } from '../views/view.ts';
-import type { App, Edit, Failure, SessionState, WatchedView } from './state.ts';
+import { isSameApp, isSameView, type View } from '../views/view.ts';
+import type { App, Edit, Failure, SessionState, UnseenPart, WatchedView } from './state.ts';
 
 /** The app that a target belongs to. */
 export const appAt = (state: SessionState, view: { target: string }): App | undefined =>
@@ -22,15 +22,18 @@ export const uncheckedEdits = (state: SessionState): Edit[] =>
 export const uncheckedUiEdits = (state: SessionState): Edit[] =>
   uncheckedEdits(state).filter((edit) => edit.sure);
 
+export const unseenOf = (state: SessionState, app: { target: string }): UnseenPart[] =>
+  state.unseen.filter((part) => isSameApp(part, app));
+
 /** The failures that count against the agent. */
 export const standingFailures = (state: SessionState): Failure[] =>
   state.failures.filter((failure) => !failure.approved);
 
 export const failureOf = (state: SessionState, view: View): Failure | undefined =>
-  standingFailures(state).find((failure) => keyOf(failure.view) === keyOf(view));
+  standingFailures(state).find((failure) => isSameView(failure.view, view));
 
 export const watchOf = (state: SessionState, view: View): WatchedView | undefined =>
-  state.watched.find((watched) => keyOf(watched.view) === keyOf(view));
+  state.watched.find((watched) => isSameView(watched.view, view));
 
 /** The watched views that have not been judged since the last edit. */
 export const dueViews = (state: SessionState): View[] =>

@@ -112,6 +112,7 @@ function addEdits(state: SessionState, { files, at }: EventOf<'edit'>): SessionS
   return {
     ...state,
     edits: all.filter((edit) => kept.has(edit)),
+    unseen: state.unseen.filter(({ path }) => !path || !paths.has(path)),
     edit_count: number,
     edited_at: Math.max(at, state.edited_at),
     // A check from an earlier turn is no "last check" of this work.

@@ -37,8 +37,25 @@ const Edit = z.object({
   number: z.int(),
   /** A check has seen it, and failed. */
   checked: z.boolean(),
+  /** A view of such a check showed it. */
+  shown: z.boolean().optional(),
 });
 export type Edit = z.infer<typeof Edit>;
+
+/** An edited file that no view has shown, or a page that the edits reach and that was not judged. */
+const UnseenPart = z.object({
+  target: z.string(),
+  root: z.string(),
+  path: z.string().optional(),
+  route: z.string().optional(),
+  why: z.string(),
+  advice: z.string().optional(),
+  /** The agent has been sent back for it, or has answered for it. */
+  raised: z.boolean(),
+  /** Why the agent cannot bring it on screen. */
+  reason: z.string().optional(),
+});
+export type UnseenPart = z.infer<typeof UnseenPart>;
 
 /** A view that has to be judged after every edit. */
 const WatchedView = z.object({
@@ -108,6 +125,8 @@ export const SessionState = z.object({
   watched: z.array(WatchedView).default([]),
   /** The latest first, and one a view. */
   failures: z.array(Failure).default([]),
+  /** Kept until a final reply has told the user. */
+  unseen: z.array(UnseenPart).default([]),
   last: LastCheck.optional(),
   /** The agent's reasons for keeping defects, until a final reply has given them to the user. */
   kept: z.array(z.string()).default([]),

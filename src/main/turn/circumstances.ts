@@ -30,10 +30,17 @@ export function circumstancesOf(
     cause: isUnchanged ? whyUnchanged() : undefined,
     isOld({ view, judgement: { reason } }) {
       const failure = failureOf(state, view);
-      return !!failure && failure.turn !== state.turn && failure.reason === reason;
+      return (
+        !!failure &&
+        failure.turn !== state.turn &&
+        withoutPlaces(failure.reason) === withoutPlaces(reason)
+      );
     },
   } satisfies Circumstances;
 }
+
+/** A defect's line moves with any edit above it. */
+const withoutPlaces = (reason: string): string => reason.replace(/(?<=\.\w+):\d+(?=[),])/g, '');
 
 /** Whether the screen has to have changed, and whether Glance looks only for what is new. */
 export function demandsOf(state: SessionState, app: OpenApp, source: Origin['source']) {

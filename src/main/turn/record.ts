@@ -1,6 +1,6 @@
 // From a check's summary to its entry in the history.
 import { randomUUID } from 'node:crypto';
-import type { Check, CheckedView, TargetInfo } from '../../shared/check.ts';
+import type { Check, CheckedView, TargetInfo, Unseen } from '../../shared/check.ts';
 import type { CheckEntry } from '../../shared/history.ts';
 import { forAgent } from '../../shared/user-wording.ts';
 import { nameOf } from '../capture/web/address.ts';
@@ -27,7 +27,8 @@ export async function entryOf(
     summary,
     pictures,
     target,
-  }: { summary: Summary; pictures: Pictures; target: TargetInfo | null },
+    unseen = [],
+  }: { summary: Summary; pictures: Pictures; target: TargetInfo | null; unseen?: Unseen[] },
 ): Promise<CheckEntry> {
   const { files } = services.store;
   const [compare_png, thumbnail, ...views] = await Promise.all([
@@ -68,6 +69,7 @@ export async function entryOf(
     expected,
     views,
     defects,
+    ...(unseen.length > 0 && { unseen }),
   };
   return { ...bareEntry(origin, check), thumbnail, before_size, after_size, screen_text };
 }

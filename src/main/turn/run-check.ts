@@ -2,6 +2,7 @@
 import type { Check } from '../../shared/check.ts';
 import { GlanceError } from '../../shared/errors.ts';
 import type { CheckEntry } from '../../shared/history.ts';
+import { plain } from '../../shared/text.ts';
 import { forUser } from '../../shared/user-wording.ts';
 import { isFault } from '../../shared/verdicts.ts';
 import { storeSnapshot } from '../before/snapshots.ts';
@@ -10,6 +11,7 @@ import type { Comparison } from '../check/compare-views.ts';
 import type { JudgedView } from '../check/judge-view.ts';
 import { whyAnotherPage } from '../check/no-change.ts';
 import { CONCURRENT_EDITS, notOpened } from '../check/sentences.ts';
+import { withSources } from '../check/sources/name-sources.ts';
 import type { Subject } from '../check/subject.ts';
 import { summarise, type Summary } from '../check/summarise.ts';
 import { loginFor } from '../login/saved-login.ts';
@@ -18,6 +20,7 @@ import { appAt, hasUnchecked } from '../session/queries.ts';
 import { hideSecretsInRoute } from '../system/secrets.ts';
 import { deadline, within } from '../system/wait.ts';
 import { isSite, keyOf, routeOf } from '../views/view.ts';
+import { accountFor, listUnseen } from './account.ts';
 import { editsByHand } from './baselines/recordings.ts';
 import { circumstancesOf, demandsOf } from './circumstances.ts';
 import { pagesFor, siteOf } from './pages.ts';
@@ -39,6 +42,12 @@ const WRAP_UP_MS = 2500;
 /** An agent waits no longer than this for more views. The rest are finished in the background. */
 const MORE_VIEWS_MS = 15_000;
 
+const EXPECTING = {
+  as_is: 'Keeping defects',
+  no_change: 'Expecting no change',
+  unseen: 'Leaving an edit unseen',
+};
+
 /** Gives no check if Glance, looking unasked, finds nothing to look at or nothing new. */
 export async function runCheck(
   services: Services,
@@ -47,8 +56,7 @@ export async function runCheck(
   const { turn, place, source, expect, reason } = request;
   const { session } = turn;
   if (expect && expect !== 'change' && !reason?.trim()) {
-    const what = expect === 'as_is' ? 'Keeping defects' : 'Expecting no change';
-    throw new GlanceError(`${what} needs a reason, which the user will see.`);
+    throw new GlanceError(`${EXPECTING[expect]} needs a reason, which the user will see.`);
   }
   const signal = deadline(request.dueAt, request.signal);
 
@@ -94,7 +102,7 @@ async function lookAndRecord(
     moreUntil,
     signal,
     morePages: planned.morePages,
-    mustChange: mustChange && expect !== 'no_change',
+    mustChange: mustChange && expect !== 'no_change' && expect !== 'unseen',
   };
   const views = await comparison.judge(planned.plan, asking);
   const late = views.leftOut.filter(({ cause }) => !cause).map(({ view }) => view);
@@ -104,6 +112,10 @@ async function lookAndRecord(
     return recordNoTarget(services, request, app);
   }
 
+  const [named, account] = await Promise.all([
+    withSources(subject, views),
+    accountFor(services, state, subject, views),
+  ]);
   const circumstances = circumstancesOf(state, subject, views, source);
   const isShared = services.concurrentEdits.checked(
     session.id,
@@ -118,9 +130,18 @@ async function lookAndRecord(
       : [];
   const warnings = [...(isShared ? [CONCURRENT_EDITS] : []), ...offer];
   warnings.push(...reviewLogin(services, session, subject, views.judged));
-  const summary = summarise(views, { ...circumstances, expect, reason, warnings });
+  const summary = summarise(named, { ...circumstances, expect, reason, warnings });
   if (late.length > 0) session.apply({ type: 'watch', views: late });
-  const event = { type: 'check', views: summary.results, covers: state.edit_count } as const;
+  const event: EventOf<'check'> = {
+    type: 'check',
+    views: summary.results,
+    covers: state.edit_count,
+    account: {
+      ...account,
+      reason: expect === 'unseen' ? plain(reason!) : undefined,
+      isSettled: expect === 'unseen' || expect === 'no_change',
+    },
+  };
   await keepAfters(services, subject, summary);
 
   const isNews = summary.failing || (summary.verdict === 'PASS' && hasUnchecked(state, app));
@@ -131,6 +152,7 @@ async function lookAndRecord(
     summary,
     pictures,
     target,
+    unseen: listUnseen(account, views),
   });
   return commit(
     services,

@@ -9,7 +9,7 @@ import { loginFor } from '../login/saved-login.ts';
 import type { FileLines, TurnTexts } from '../project/changes/turn-texts.ts';
 import { isBegunSince } from '../project/is-new.ts';
 import type { Place } from '../project/place.ts';
-import { appAt, editsOf, failureOf, watchOf } from '../session/queries.ts';
+import { appAt, editsOf, failureOf, unseenOf, watchOf } from '../session/queries.ts';
 import { addressOf, keyOf, routeOf, type View } from '../views/view.ts';
 import { recordingsOf } from './baselines/recordings.ts';
 import type { Services } from './services.ts';
@@ -37,11 +37,12 @@ export function subjectOf(
   const login = services.logins.of(place.project, session.id);
   const needs = { ...services, scratch, login, trusted: app.trusted };
   const edits = editsOf(state, app);
+  const unseen = unseenOf(state, app).flatMap(({ path }) => path ?? []);
   const latest = edits.filter(({ checked }) => !checked).map(({ path }) => path);
 
   return {
     ...{ services, place, app, scratch, clock, login, exchanges: [] },
-    files: [...new Set([...edits.map(({ path }) => path), ...(byHand ?? [])])],
+    files: [...new Set([...edits.map(({ path }) => path), ...unseen, ...(byHand ?? [])])],
     editedLines: texts?.lines().catch(() => new Map<string, FileLines>()),
     isNewProject: !byHand && isBegunSince(place.project, store.sessions.beganAt(session.id)),
     editedAt: Math.max(state.edited_at, state.dismissed_at) || undefined,

@@ -1,7 +1,7 @@
 // A view is a screen seen in one way. Baselines, failures and records all know it by its key.
 import { z } from 'zod';
 import { DESKTOP, Scheme, Size } from '../../shared/check.ts';
-import { withoutTypedText } from '../../shared/steps.ts';
+import { HIDDEN_TEXT, parseSteps, withoutTypedText } from '../../shared/steps.ts';
 import { isLoopback } from '../capture/loopback.ts';
 import { loginFor, type SavedLogin } from '../login/saved-login.ts';
 import { assertRevealed, hideSecretsInRoute, revealRoute } from '../system/secrets.ts';
@@ -28,6 +28,17 @@ export function keyOf(view: View): string {
   if (view.login === false) parts.push('signed-out');
   if (view.steps?.length) parts.push(JSON.stringify(withoutTypedText(view.steps)));
   return parts.join(' ');
+}
+
+/** For views as they are stored, whose steps hide only secrets. A hidden text may be any. */
+export function isSameView(one: View, other: View): boolean {
+  if (keyOf(one) !== keyOf(other)) return false;
+  const typed = ({ steps = [] }: View) =>
+    parseSteps(steps).flatMap((step) => (step.verb === 'fill' ? step.text : []));
+  const others = typed(other);
+  return typed(one).every(
+    (text, at) => [text, others[at]].includes(HIDDEN_TEXT) || text === others[at],
+  );
 }
 
 /** Equal for all the views of one site or device. `localhost` and `127.0.0.1` are one site. */

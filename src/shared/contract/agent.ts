@@ -48,7 +48,7 @@ export const CheckOptions = z.object({
   steps: z.array(z.string().max(2000)).optional(),
   /** False opens the view signed out. */
   login: z.boolean().optional(),
-  expect: z.enum(['change', 'no_change', 'as_is']).optional(),
+  expect: z.enum(['change', 'no_change', 'as_is', 'unseen']).optional(),
   reason: z.string().max(2000).optional(),
 });
 export type CheckOptions = z.infer<typeof CheckOptions>;

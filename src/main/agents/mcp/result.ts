@@ -25,7 +25,10 @@ export async function checkResult({
     ...warnings.map((warning) => `Warning: ${warning}`),
     ...defects
       .filter((defect) => defect.new && !defect.quoted)
-      .map(({ text, selector }) => `New defect: ${text}${selector ? ` (${plain(selector)})` : ''}`),
+      .map(({ text, selector, source }) => {
+        const where = source ? !source.line && source.file : selector;
+        return `New defect: ${text}${where ? ` (${plain(where)})` : ''}`;
+      }),
     views.length > 0 ? `Looked at: ${views.map(describeView).join('; ')}` : undefined,
     data && `The image: ${show.question}`,
     note,

@@ -38,9 +38,9 @@ export const CHECK: Tool = {
       login: { type: 'boolean', description: 'On the web, false checks the view signed out.' },
       expect: {
         ...text(
-          'With a reason: no_change for a refactor, as_is to keep the reported defects on purpose.',
+          'With a reason: no_change for a refactor, as_is to keep the reported defects on purpose, unseen for an edit that you cannot bring on screen.',
         ),
-        enum: ['change', 'no_change', 'as_is'],
+        enum: ['change', 'no_change', 'as_is', 'unseen'],
       },
       reason: text('Why you expect that. The user reads this.'),
     },

@@ -4,13 +4,14 @@ import { plain, withoutCredentials } from '../../../shared/text.ts';
 import { isFault } from '../../../shared/verdicts.ts';
 import { hideSecretsInRoute } from '../../system/secrets.ts';
 import { listSome, nameFiles, nameView, whereIs } from '../../views/names.ts';
-import { addressOf, isSite, keyOf, shownRouteOf, type View } from '../../views/view.ts';
+import { addressOf, isSameView, isSite, shownRouteOf, type View } from '../../views/view.ts';
 import { appAt, dueViews } from '../queries.ts';
-import type { Failure, SessionState } from '../state.ts';
+import type { Failure, SessionState, UnseenPart } from '../state.ts';
 
 const IF_REFACTOR =
   'If no visible change was intended, check with expect: "no_change" and a reason.';
 const IF_MEANT = 'If it is meant to look so, check with expect: "as_is" and a reason.';
+const IF_UNSEEN = 'If you cannot bring it on screen, check with expect: "unseen" and a reason.';
 
 export const NO_TARGET_HINT = 'Glance cannot check this edit.';
 
@@ -28,7 +29,7 @@ export function fixFirst(state: SessionState, failures: Failure[], callCheck: st
   const where = whereIs({ ...view, route: undefined, target: addressOf(view) }, usual);
   const also = others.map((other) => nameView(other.view, appAt(state, other.view)?.viewport));
   const otherwise = { NO_CHANGE: IF_REFACTOR, BROKEN: IF_MEANT }[verdict as string];
-  const isStale = isFault(verdict) && dueViews(state).some((due) => keyOf(due) === keyOf(view));
+  const isStale = isFault(verdict) && dueViews(state).some((due) => isSameView(due, view));
   return [
     `The check of ${hideSecretsInRoute(addressOf(view))}${where && ` ${where}`} failed with ${verdict}. ${reason}`,
     advice,
@@ -39,6 +40,18 @@ export function fixFirst(state: SessionState, failures: Failure[], callCheck: st
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+export const showFirst = (parts: UnseenPart[], callCheck: string): string =>
+  `${notShown(parts)} Before you finish, ` +
+  `${callCheck} with a route or steps (such as "click Menu") that show it. ${IF_UNSEEN}`;
+
+function notShown(files: UnseenPart[]): string {
+  const details = files.slice(0, 3).map(({ path, why, advice }) => {
+    const name = files.length > 1 && `${nameFiles([path!])}:`;
+    return [name, why, advice].filter(Boolean).join(' ');
+  });
+  return `Your edit of ${nameFiles(files.map(({ path }) => path!))} has not been seen. ${details.join(' ')}`;
 }
 
 export const mendConfig = (problem: string, callCheck: string): string =>
@@ -84,9 +97,10 @@ export function questionFor({ verdict, failing }: Check): string | undefined {
 }
 
 /** What the agent should do after a check. `waiting` are the files that another app shows. */
-export function nextStep(check: Check, waiting: string[]): string {
+export function nextStep(check: Check, waiting: string[], toShow: UnseenPart[] = []): string {
   const more = waiting.length > 0 ? ` Check again for ${nameFiles(waiting)}, in another app.` : '';
-  return stepAfter(check) + more;
+  const show = check.failing ? '' : ` Check again with a route or steps that show it. ${IF_UNSEEN}`;
+  return stepAfter(check) + (toShow.length > 0 ? ` ${notShown(toShow)}${show}` : '') + more;
 }
 
 function stepAfter({ verdict, failing, target }: Check): string {

@@ -6,7 +6,7 @@ import type { Verdict } from '../../../shared/verdicts.ts';
 import { listSome, nameFiles, nameView, whereIs } from '../../views/names.ts';
 import { isSite, routeOf, type View } from '../../views/view.ts';
 import { appAt, dueViews, standingFailures, uncheckedUiEdits } from '../queries.ts';
-import type { Failure, LastCheck, SessionState } from '../state.ts';
+import type { Failure, LastCheck, SessionState, UnseenPart } from '../state.ts';
 
 /** The agent's reply names a verdict by its code, and the window by its label. */
 const WITH_CODES = { failed: 'failed with', name: (verdict: Verdict): string => verdict };
@@ -29,11 +29,13 @@ export function shortfall(state: SessionState, wording = WITH_CODES): string {
   const unchecked = uncheckedUiEdits(state).map((edit) => edit.path);
   const failures = standingFailures(state);
   const due = unchecked.length > 0 ? [] : dueViews(state).map((view) => name(state, view));
+  const unseen = state.unseen.filter(({ reason }) => !reason);
   return [
     unchecked.length > 0 && `${notChecked(unchecked, !!last)}.`,
     last?.neglected && lookedInstead(last, last.neglected, failures.length > 0, wording),
     failures[0] && failed(state, failures[0], failures.slice(1), wording),
     due.length > 0 && `Not looked at since the last edit: ${listSome(due, 5)}.`,
+    unseen.length > 0 && `Not seen on any screen: ${nameParts(unseen)}. ${unseen[0]!.why}`,
     ...troubles.map(({ text }) => plain(text, 400)),
   ]
     .filter(Boolean)
@@ -41,12 +43,22 @@ export function shortfall(state: SessionState, wording = WITH_CODES): string {
 }
 
 /** Why the agent took a failing verdict for no failure. A defect that it kept outlasts later checks. */
-export function excuses({ kept, last }: SessionState): Array<string | false> {
+export function excuses({ kept, last, unseen }: SessionState): Array<string | false> {
   const reasons = [...new Set(kept)].map((reason) => quote(reason, 300));
+  const excused = Map.groupBy(
+    unseen.filter(({ reason }) => reason),
+    ({ reason }) => reason!,
+  );
   const expected = last?.verdict === 'NO_CHANGE' && last.expected;
   return [
     reasons.length > 0 && `The agent kept what Glance took for defects: ${listSome(reasons)}`,
-    !!expected && `The screen did not change, as the agent expected: ${quote(expected, 300)}`,
+    ...[...excused].map(
+      ([reason, parts]) =>
+        `The agent could not bring ${nameParts(parts)} on screen: ${quote(reason, 300)}`,
+    ),
+    !!expected &&
+      !excused.has(expected) &&
+      `The screen did not change, as the agent expected: ${quote(expected, 300)}`,
   ];
 }
 
@@ -60,6 +72,12 @@ export const couldNotScan = (root: string): string =>
 
 export const notWatched = (folder: string): string =>
   `Glance cannot tell what commands change in ${plain(folder, 200)}, as it watches too many other folders.`;
+
+const nameParts = (parts: UnseenPart[]): string =>
+  listSome(
+    parts.map(({ path, route }) => (path ? nameFiles([path]) : plain(route!, 200))),
+    5,
+  );
 
 const notChecked = (files: string[], again: boolean): string =>
   `The screen was ${again ? 'not checked again' : 'never checked'} after editing ${nameFiles(files)}`;

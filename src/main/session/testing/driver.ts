@@ -42,7 +42,7 @@ export function drive() {
     /** Gives the check's id. `also` are the verdicts on other routes. */
     check(verdict, options: Record<string, unknown> = {}) {
       const { covers = state.edit_count, target = SITES['/shop'], route = '/' } = options;
-      const { also = {}, expected, unasked, steps, viewport } = options;
+      const { also = {}, expected, unasked, steps, viewport, account } = options;
       const id = `check-${++serial}`;
       const owed = editsOf(state, { target }).some((edit) => edit.sure);
       const failing = !expected && isFailing(verdict) && (isFault(verdict) || owed);
@@ -52,7 +52,7 @@ export function drive() {
       }));
       const views = [{ ...lead, view: { target, route, steps, viewport } }, ...others];
       const entry = options.silent ? undefined : { ...lead, id, expected, image: `/${id}.png` };
-      driver.effects = send({ type: 'check', entry, views, covers, unasked });
+      driver.effects = send({ type: 'check', entry, views, covers, unasked, account });
       return id;
     },
     effects: [],

@@ -1,5 +1,6 @@
 import type { Box } from '../../../../../shared/signals.ts';
 import type { Style, TextRun, Tree, TreeNode } from '../../../../../shared/tree.ts';
+import { readOrigins } from '../origins/index.ts';
 import { blockerOf } from './clicks.ts';
 import { elementReader } from './elements.ts';
 import { iconOf, lineOf } from './fields.ts';
@@ -279,6 +280,7 @@ export function walk({ area, scale }: Framing, maxElements: number) {
     hidden: hidden.all(),
     ghosts: ghosts.all(hidden.partOf),
     fonts: [...new Set(fonts.map(({ family }) => family.replaceAll('"', '')))].sort(),
+    origins: readOrigins([...indexes.keys()]),
     idleRules: rules.all(hidden.partOf),
   };
   return { tree: JSON.stringify(tree), lines: JSON.stringify(text.allLines()) };

@@ -1,0 +1,102 @@
+// Each edited file is seen, or the agent and then the user are told that it was not.
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { startViteApp } from './support/targets/vite-app.ts';
+import { page, startWebProject } from './support/web-project.ts';
+import { startApp } from './support/workbench.ts';
+
+const app = (title) => `import { useState } from 'react';
+import { Help } from './Help.tsx';
+import { Theme } from './Theme.tsx';
+export function App() {
+  const [isOpen, open] = useState(false);
+  return (
+    <Theme>
+      <h1>${title}</h1>
+      <button onClick={() => open(true)}>Help</button>
+      <Help isOpen={isOpen} />
+    </Theme>
+  );
+}`;
+const help = (words) => `export const Help = ({ isOpen }) =>
+  isOpen && (
+    <p className="help">${words}</p>
+  );`;
+const theme = (name) => `import { createContext } from 'react';
+const Context = createContext('');
+export const Theme = ({ children }) => <Context value="${name}">{children}</Context>;`;
+
+test('a change in one component does not vouch for another that is closed', async () => {
+  const shop = await startViteApp({
+    'src/App.tsx': app('Shop'),
+    'src/Help.tsx': help('Call us'),
+    'src/Theme.tsx': theme('light'),
+  });
+  onTestFinished(shop.close);
+  shop.write('.glance.json', JSON.stringify({ target: shop.url, viewport: '400x300' }));
+  const write = (name, text) => (shop.write(name, text), path.join(shop.dir, name));
+  const agent = startApp({}, { reload: 2000 }).agent({ root: shop.dir, write });
+  await agent.turn();
+  await agent.ask('baseline');
+  await agent.edit('src/App.tsx', app('Store'));
+  await agent.edit('src/Theme.tsx', theme('dark'));
+  await agent.edit('src/Help.tsx', help('Wait {0 / 0} days'));
+
+  const { check, next } = await agent.ask('check');
+  expect(check).toMatchObject({
+    verdict: 'PASS',
+    changes: [{ source: { file: 'src/App.tsx', line: 8 } }],
+    unseen: [{ file: 'src/Help.tsx', why: 'No view has an element that it draws.' }],
+  });
+  expect(next).toContain('Your edit of Help.tsx has not been seen.');
+  expect(await agent.verify()).toMatch(/Help\.tsx has not been seen.*used on \/,.*"unseen"/);
+
+  const opened = await agent.check({ steps: ['click Help'] });
+  expect([opened.verdict, opened.unseen]).toEqual(['BROKEN', undefined]);
+  expect(opened.reason).toContain('(src/Help.tsx:3)');
+  await agent.edit('src/Help.tsx', help('Wait 2 days'));
+  await agent.check({ steps: ['click Help'] });
+  expect(await agent.verify()).toBeUndefined();
+  expect(await agent.reply()).not.toMatch(/seen|fail/);
+});
+
+test('what stays unseen reaches the user, with the reason if the agent gave one', async () => {
+  const { agent, serve } = await startWebProject({});
+  await serve('/', page('Store'), 'templates/home.html');
+  await agent.edit('templates/receipt.html', '<p>Thank you, {{ name }}</p>');
+  const check = await agent.check();
+  expect(check.changes[0].source).toEqual({ file: 'templates/home.html', line: 1 });
+  expect(await agent.verify()).toContain('Your edit of receipt.html has not been seen.');
+  expect(await agent.verify()).toBeUndefined();
+  expect(await agent.reply()).toContain('Not seen on any screen: receipt.html.');
+
+  await agent.turn();
+  await agent.edit('print.css', '.receipt { color: red }');
+  await expect(agent.check({ expect: 'unseen' })).rejects.toThrow('needs a reason');
+  await agent.check({ expect: 'unseen', reason: 'It takes a payment' });
+  expect(await agent.verify()).toBeUndefined();
+  expect(await agent.reply()).toMatch(
+    /^[^\n"]*The agent could not bring print\.css on screen: "It takes a payment"$/m,
+  );
+});
+
+test("a login page's own message does not pass for the edit", async () => {
+  const wall = '<script>location.replace("/login")</script>';
+  const { agent, site } = await startWebProject({ '/': wall, '/login': page('Sign in') });
+  await agent.edit('Orders.tsx', 'export const Orders = () => <Table rows={rows} />;', () => {
+    site.pages['/login'] = page('Sign in to see that page');
+  });
+  const { unseen } = await agent.check();
+  expect(unseen).toMatchObject([{ file: 'Orders.tsx' }, { route: '/' }]);
+  expect(await agent.verify()).toContain('/ leads to a login page');
+});
+
+test('a fault with one typed text is not mended by a pass with another', async () => {
+  const form = (title, sum) =>
+    page(title, `<input aria-label="Count" oninput="out.innerText = ${sum}"><p id="out"></p>`);
+  const { agent, serve } = await startWebProject({ '/': form('Home', "'Each ' + value") });
+  await serve('/', form('Split', "'Each ' + value / value"));
+  expect((await agent.check({ steps: ['fill Count=0'] })).verdict).toBe('BROKEN');
+  expect((await agent.check({ steps: ['fill Count=5'] })).verdict).toBe('PASS');
+  expect(await agent.verify()).toMatch(/failed with BROKEN.*fill Count=0/);
+});

@@ -1,0 +1,62 @@
+import type { CodePlace, Origins } from '../../../../../shared/origins.ts';
+import { reactReader } from './react.ts';
+
+interface VueComponent {
+  type: { __file?: string };
+  parent?: VueComponent | null;
+}
+
+interface SvelteBlock {
+  file?: string;
+  line?: number;
+  parent?: SvelteBlock | null;
+}
+
+/** What Vue and Svelte put on an element in development. */
+interface Marked extends Element {
+  __vueParentComponent?: VueComponent;
+  /** Its `ctx` wrote the element, which in a slot is not the component that holds it. */
+  __vnode?: { ctx?: VueComponent | null };
+  __svelte_meta?: { loc?: CodePlace & { char?: number }; parent?: SvelteBlock | null };
+}
+
+/** Which code drew each of the elements. */
+export function readOrigins(elements: Element[]): Origins {
+  const places: CodePlace[] = [];
+  const indexes = new Map<string, number>();
+  const untraced = new Set<string>();
+  const note = (place: CodePlace): number => {
+    const key = `${place.file} ${place.line} ${place.column}`;
+    if (!indexes.has(key)) indexes.set(key, places.push(place) - 1);
+    return indexes.get(key)!;
+  };
+  const climbed = new Set<object>();
+
+  const byVue = ({ __vueParentComponent: holder, __vnode }: Marked) => {
+    for (let up: typeof holder | null = holder; up && !climbed.has(up); up = up.parent) {
+      climbed.add(up);
+      if (up.type.__file) note({ file: up.type.__file });
+    }
+    const file = (__vnode?.ctx ?? holder)?.type.__file;
+    return file ? note({ file }) : undefined;
+  };
+
+  const bySvelte = ({ __svelte_meta: meta }: Marked) => {
+    for (let up = meta?.parent; up && !climbed.has(up); up = up.parent) {
+      climbed.add(up);
+      if (up.file) note({ file: up.file, line: up.line });
+    }
+    if (!meta?.loc) return undefined;
+    // Svelte 4, which alone gives `char`, counts lines from 0.
+    const { file, line = 0, char } = meta.loc;
+    return note({ file, line: char === undefined ? line : line + 1 });
+  };
+
+  const byReact = reactReader(note, untraced);
+  const ofNodes = elements.map((each) => byReact(each) ?? byVue(each) ?? bySvelte(each) ?? -1);
+  const shapeNames = elements
+    .filter(({ localName }) => localName === 'svg')
+    .flatMap((drawing) => [...drawing.querySelectorAll('[class], [id]')])
+    .flatMap(({ classList, id }) => [...classList, id]);
+  return { places, ofNodes, untraced: [...untraced], shapeNames: [...new Set(shapeNames)] };
+}

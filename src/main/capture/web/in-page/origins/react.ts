@@ -1,0 +1,71 @@
+import type { CodePlace } from '../../../../../shared/origins.ts';
+
+/** A fiber, or what React knows of a server component, whose fields have no prefix. */
+interface Fiber {
+  type?: unknown;
+  return?: Fiber | null;
+  _debugOwner?: Fiber | null;
+  _debugStack?: Error | null;
+  /** Up to React 18. */
+  _debugSource?: { fileName: string; lineNumber: number } | null;
+  owner?: Fiber | null;
+  debugStack?: Error | null;
+}
+
+const LIBRARY = /node_modules|\/deps\//;
+const FRAME = /^\s*at (?:.*? \()?(.+):(\d+):(\d+)\)?$/;
+/** React keeps only so many stacks a second, and gives all further elements one of this name. */
+const UNKNOWN_OWNER = 'UnknownOwner';
+
+/** Tells where React's elements were made. `note` hears of every place that had a part in one. */
+export function reactReader(note: (place: CodePlace) => number, untraced: Set<string>) {
+  const known = new Map<Fiber, number>();
+  const climbed = new Set<Fiber>();
+  /** Writing out a stack is the cost, so what a library's component makes is read once a type. */
+  const ofLibraries = new Map<unknown, Set<unknown>>();
+  let key: string | undefined;
+
+  const ownPlaceOf = (fiber: Fiber, owner?: Fiber | null): CodePlace | undefined => {
+    const { _debugSource: source, type } = fiber;
+    if (source) return { file: source.fileName, line: source.lineNumber };
+    if (ofLibraries.get(owner?.type)?.has(type)) return undefined;
+    // After the message and React's own function comes the code that called it.
+    const frame = (fiber._debugStack ?? fiber.debugStack)?.stack?.split('\n', 3)[2] ?? '';
+    const [, file, line, column] = FRAME.exec(frame) ?? [];
+    if (frame.includes(UNKNOWN_OWNER)) untraced.add(nameOf(owner?.type));
+    else if (file && !LIBRARY.test(file)) return { file, line: +line!, column: +column! };
+    else if (file && owner?.type) {
+      ofLibraries.set(owner.type, (ofLibraries.get(owner.type) ?? new Set()).add(type));
+    }
+    return undefined;
+  };
+
+  /** What a library drew belongs to the place where the app used that library's component. */
+  const placeOf = (fiber: Fiber): number => {
+    if (!known.has(fiber)) {
+      const owner = fiber._debugOwner ?? fiber.owner;
+      const [own, owners] = [ownPlaceOf(fiber, owner), owner ? placeOf(owner) : -1];
+      known.set(fiber, own ? note(own) : owners);
+    }
+    return known.get(fiber)!;
+  };
+
+  return (element: Element): number | undefined => {
+    if (!key || !(key in element)) {
+      key = Object.keys(element).find((name) => name.startsWith('__reactFiber$')) ?? key;
+    }
+    const fiber = key && (element as unknown as Record<string, Fiber | undefined>)[key];
+    if (!fiber) return undefined;
+    for (let up = fiber.return; up && !climbed.has(up); up = up.return) {
+      climbed.add(up);
+      placeOf(up);
+    }
+    return placeOf(fiber);
+  };
+}
+
+/** `memo` and `forwardRef` wrap the function that has the name. */
+function nameOf(type: unknown): string {
+  const { name, render, type: inner } = (type ?? {}) as Record<string, unknown>;
+  return typeof name === 'string' ? name : (render ?? inner) ? nameOf(render ?? inner) : '';
+}

@@ -1,0 +1,93 @@
+// Which of the edited files a check's views showed. A file is unseen only on evidence.
+import path from 'node:path';
+import { isTurnedAway, LOGIN_PAGE } from '../../login/wall.ts';
+import type { FileLines } from '../../project/changes/turn-texts.ts';
+import { readSmall } from '../../system/files.ts';
+import { shownRouteOf } from '../../views/view.ts';
+import type { JudgedView } from '../judge-view.ts';
+import * as say from '../sentences.ts';
+import { sightComponent } from './components.ts';
+import { editedLiterals, movesLiterals, sightLiterals } from './literals.ts';
+import { type Screens, screensOf, type Sighting, treesIn } from './screens.ts';
+import { editedRules, sightRules } from './style-rules.ts';
+
+export interface EditedFile {
+  file: string;
+  /** Its project's folder. */
+  root: string;
+  lines?: FileLines;
+}
+
+/** A file with neither field is one of which Glance cannot tell. */
+export interface FileSighting {
+  file: string;
+  isShown?: true;
+  whyUnseen?: string;
+}
+
+export const SHEET = /\.(?:s?css|less)$/i;
+export const MARKUP =
+  /\.(?:html?|jinja2?|j2|erb|twig|hbs|handlebars|mustache|ejs|njk|nunjucks|liquid|php|tmpl|gohtml|[hl]?eex)$/i;
+/** A larger edit is a new file or a rewrite, of which the first words say enough. */
+const MAX_LITERALS = 60;
+
+/** A view that is opened signed out is meant to meet the login page. */
+export const isBehindLogin = ({ view, after }: JudgedView): boolean =>
+  view.login !== false && isTurnedAway(view, after.signals.page);
+
+export async function sightFiles(
+  files: EditedFile[],
+  views: JudgedView[],
+): Promise<FileSighting[]> {
+  if (files.length === 0) return [];
+  const screens = await Promise.all(views.map(screensOf));
+  // A phone has no tree, and one that was cut may lack the very element.
+  const isWhole = screens.every(({ after }) => after && !after.cut);
+  const walled = views.filter(isBehindLogin);
+  const isOnlyWall =
+    walled.length > 0 &&
+    views.every((view) => walled.includes(view) || view.judgement.verdict === 'NO_CHANGE');
+
+  return files.map((edited) => {
+    const { file, root } = edited;
+    const text = readSmall(file);
+    if (!text || !isWhole) return { file };
+    const { sighting, why } = sight({ ...edited, text }, screens);
+    if (sighting === 'shown') return { file, isShown: true };
+    // A rule for every page, or the login page's own file, may well be what changed there.
+    const mayBeOnWall = SHEET.test(file) || LOGIN_PAGE.test(path.relative(root, file));
+    if (isOnlyWall && (sighting === 'unseen' || !mayBeOnWall)) {
+      return { file, whyUnseen: say.onlyLoginShown(shownRouteOf(walled[0]!.view)) };
+    }
+    return sighting === 'unseen' ? { file, whyUnseen: why } : { file };
+  });
+}
+
+function sight(
+  edited: EditedFile & { text: string },
+  screens: Screens[],
+): { sighting: Sighting; why: string } {
+  const { file, text, lines = { added: '', removed: '', addedAt: [] } } = edited;
+  const trees = treesIn(screens);
+  if (SHEET.test(file)) {
+    const sighting = sightRules(file, editedRules(text, lines.addedAt), trees);
+    return { sighting, why: say.RULES_UNSEEN };
+  }
+  const { added, removed } = editedLiterals(text, lines);
+  const literals = { added: added.slice(0, MAX_LITERALS), removed: removed.slice(0, MAX_LITERALS) };
+  if (MARKUP.test(file))
+    return { sighting: sightLiterals(literals, screens), why: say.WORDS_UNSEEN };
+
+  const sighting = sightComponent(edited, trees);
+  const isShown =
+    sighting === 'unseen'
+      ? movesLiterals(onlyWords(literals), screens)
+      : (sighting ?? sightLiterals(literals, screens)) === 'shown';
+  return { sighting: isShown ? 'shown' : sighting, why: say.ELEMENTS_UNSEEN };
+}
+
+/** Another edited file may well use the same classes. */
+const onlyWords = ({ added, removed }: ReturnType<typeof editedLiterals>) => ({
+  added: added.filter((each) => 'words' in each),
+  removed: removed.filter((each) => 'words' in each),
+});

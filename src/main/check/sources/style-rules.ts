@@ -1,0 +1,77 @@
+// Whether the rules that an edit touched can match anything that was drawn. It reads the source,
+// since a browser knows a sheet only as a tool has compiled and joined it.
+import type { Tree, TreeNode } from '../../../shared/tree.ts';
+import type { Sighting } from './screens.ts';
+
+export interface EditedRule {
+  /** The first of its lines that was edited. */
+  line: number;
+  /** For each of its selectors, the classes and ids that it cannot match without. */
+  needs: string[][];
+}
+
+/** These only hold rules. Any other at-rule may act anywhere. */
+const GROUP = /^@(?:media|supports|container|layer)\b/;
+const NAME = /[.#]-?[a-z_](?:\\.|[\w-])*/gi;
+const blank = (text: string) => text.replace(/[^\n]/g, ' ');
+
+/** The outermost rule of each edited line. A line outside any, such as a variable's, needs nothing. */
+export function editedRules(source: string, addedAt: number[]): EditedRule[] {
+  const text = source.replace(/\/\*[^]*?\*\/|(?<=^|\s)\/\/.*|"[^"\n]*"|'[^'\n]*'/gm, blank);
+  const added = new Set(addedAt);
+  const found = new Map<string, EditedRule>();
+  const open: string[] = [];
+  let line = 1;
+  for (const [, words = '', end] of text.matchAll(/([^{};]*)([{};])/g)) {
+    const edited = words.split('\n').flatMap((row, index) => {
+      if (index > 0) line++;
+      return row.trim() && added.has(line) ? line : [];
+    });
+    if (end === '{') open.push(words.trim());
+    const selector = open.find((each) => !GROUP.test(each)) ?? '';
+    const isBareGroup = end === '{' && selector === '';
+    if (edited[0] && !isBareGroup && !found.has(selector)) {
+      found.set(selector, { line: edited[0], needs: needsOf(selector) });
+    }
+    if (end === '}') open.pop();
+  }
+  return [...found.values()];
+}
+
+/** A preprocessor or a CSS module builds longer names from those that are written. */
+export function sightRules(file: string, rules: EditedRule[], trees: Tree[]): Sighting {
+  const drawn = new Set(
+    trees.flatMap(({ nodes, origins }) => [
+      ...nodes.flatMap(namesOf),
+      ...(origins?.shapeNames ?? []),
+    ]),
+  );
+  const isModule = /\.module\.\w+$/.test(file);
+  const all = [...drawn].join(' ');
+  const has = (name: string) =>
+    isModule || !file.endsWith('.css') ? all.includes(name) : drawn.has(name);
+  const needs = rules.flatMap((rule) => rule.needs);
+  if (needs.some((names) => names.length > 0 && names.every(has))) return 'shown';
+  // Some tools keep nothing of a module's names.
+  const keepsNames = !isModule || /_[a-z][\w-]*_/i.test(all);
+  const isNamed = needs.length > 0 && needs.every((names) => names.length > 0);
+  return isNamed && keepsNames ? 'unseen' : undefined;
+}
+
+/** Whether a rule is written for this very element. */
+export const isRuleFor = ({ needs }: EditedRule, node: TreeNode): boolean =>
+  needs.some((names) => namesOf(node).includes(names.at(-1) ?? ' '));
+
+export const namesOf = ({ classes, id }: TreeNode): string[] =>
+  `${classes ?? ''} ${id ?? ''}`.split(/\s+/).filter(Boolean);
+
+function needsOf(selector: string): string[][] {
+  // A mixin or a placeholder is used under other names.
+  if (/^[@%]|^[.#][\w-]+\s*\(|[#@]$/.test(selector)) return [[]];
+  let flat = selector;
+  for (let last = ''; flat !== last;)
+    [last, flat] = [flat, flat.replace(/\([^()]*\)|\[[^[\]]*\]/g, '')];
+  return flat
+    .split(',')
+    .map((each) => (each.match(NAME) ?? []).map((name) => name.slice(1).replace(/\\(.)/g, '$1')));
+}

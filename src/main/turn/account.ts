@@ -1,0 +1,76 @@
+// What a check did and did not show of the session's edits.
+import path from 'node:path';
+import type { Unseen } from '../../shared/check.ts';
+import { isFault } from '../../shared/verdicts.ts';
+import type { JudgedViews } from '../check/judge-view.ts';
+import * as say from '../check/sentences.ts';
+import { isBehindLogin, sightFiles } from '../check/sources/sightings.ts';
+import type { Subject } from '../check/subject.ts';
+import type { Account } from '../session/events.ts';
+import { editsOf, unseenOf } from '../session/queries.ts';
+import type { SessionState } from '../session/state.ts';
+import { hideSecretsInRoute } from '../system/secrets.ts';
+import { isSite, shownRouteOf } from '../views/view.ts';
+import { pagesFor, siteOf } from './pages.ts';
+import type { Services } from './services.ts';
+
+/** A command that rewrites more files than this has made no edit that could be shown file by file. */
+const MAX_FILES = 40;
+
+export async function accountFor(
+  services: Services,
+  state: SessionState,
+  { app, place, login, editedLines }: Subject,
+  { judged }: JudgedViews,
+): Promise<Account> {
+  if (!isSite(app.target) || place.remote) return { shown: [], unseen: [] };
+  const all = [
+    ...editsOf(state, app).filter(({ sure, shown }) => sure && !shown),
+    ...unseenOf(state, app).flatMap(({ path, root }) => (path ? { path, root } : [])),
+  ];
+  const owed = [...new Map(all.map((each) => [each.path, each])).values()].slice(-MAX_FILES);
+  const lines = await editedLines;
+  const sightings = await sightFiles(
+    owed.map(({ path: file, root }) => ({ file, root, lines: lines?.get(file) })),
+    judged,
+  );
+  const shown = sightings.filter(({ isShown }) => isShown).map(({ file }) => file);
+  // An error screen shows nothing, and is cause enough to go back.
+  const hasCrashed = judged.some(
+    ({ judgement: { verdict }, hadFaultBefore }) =>
+      isFault(verdict) && verdict !== 'BROKEN' && !hadFaultBefore,
+  );
+  if (hasCrashed) return { shown, unseen: [] };
+
+  const site = siteOf({ services, place, app, state, login });
+  const unseen: Account['unseen'] = [];
+  for (const [index, { file, whyUnseen: why }] of sightings.entries()) {
+    if (!why) continue;
+    const { pages, offered, unfilled } = await pagesFor(site, [file]);
+    const tied = pages.filter(({ reach }) => reach !== 'unknown').map(({ route }) => route);
+    const [routes, links] = [tied, offered].map((some) => some.map(hideSecretsInRoute));
+    const advice = say.whereToShow(routes!, unfilled, links!);
+    unseen.push({ path: file, root: owed[index]!.root, why, advice });
+  }
+  const walled = judged.filter((view) => isBehindLogin(view) && !view.isUntied);
+  const routes = new Set(owed.length > 0 ? walled.map(({ view }) => shownRouteOf(view)) : []);
+  for (const route of routes)
+    unseen.push({ route, root: place.project.root, why: say.NEEDS_LOGIN });
+  return { shown, unseen };
+}
+
+/** A check's `unseen`. The gate knows the pages that were left out as views that are due. */
+export function listUnseen({ unseen }: Account, { leftOut, judged }: JudgedViews): Unseen[] {
+  const isPageJudged = (route: string) => judged.some(({ view }) => shownRouteOf(view) === route);
+  const pages = leftOut.map(({ view, cause }) => [shownRouteOf(view), cause] as const);
+  return [
+    ...unseen.map(({ path: file, root, route, why, advice }) => ({
+      ...(file ? { file: path.relative(root, file) } : { route }),
+      why,
+      advice,
+    })),
+    ...[...new Map(pages)]
+      .filter(([route]) => !isPageJudged(route))
+      .map(([route, cause]) => ({ route, why: say.notJudged(cause) })),
+  ];
+}
