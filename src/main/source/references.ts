@@ -33,16 +33,26 @@ export function readReferences(text: string, file: string): References {
   // Samples of code use nothing, but MDX does import components.
   const markup = SCRIPT.test(file) ? '' : text.replace(hasScript ? SCRIPT_BLOCK : CODE_SAMPLE, '');
   const named = Array.from(markup.matchAll(NAMED), (match) => match.slice(1).find(Boolean)!);
+  let phrases: string[] | undefined;
+  return {
+    uses: [...script.uses, ...named.map((name) => ({ name }))],
+    passes: script.passes,
+    tags: [...new Set(markup.match(/(?<=<)(?:[A-Z]\w+|[a-z]+(?:-\w+)+)/g))],
+    get exports() {
+      return script.exports;
+    },
+    get phrases() {
+      return (phrases ??= phrasesOf(markup, file, script));
+    },
+  };
+}
+
+function phrasesOf(markup: string, file: string, script: References): string[] {
   const phrases = MARKDOWN.test(file)
     ? (markup.match(PROSE) ?? [])
     : Array.from(markup.matchAll(PHRASE), (match) => match[1] ?? match[2]!);
   const words = [...phrases, ...script.phrases].map(wordsOf).filter((it) => /\p{L}{4}/u.test(it));
-  return {
-    ...script,
-    uses: [...script.uses, ...named.map((name) => ({ name }))],
-    tags: [...new Set(markup.match(/(?<=<)(?:[A-Z]\w+|[a-z]+(?:-\w+)+)/g))],
-    phrases: [...new Set(words)].slice(0, MAX_PHRASES),
-  };
+  return [...new Set(words)].slice(0, MAX_PHRASES);
 }
 
 /** Text as it is compared with a page's, which styles may have put in capitals. */

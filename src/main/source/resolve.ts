@@ -89,7 +89,8 @@ export function resolverFor({ files, packages, workspaces }: ProjectFiles) {
 
   const resolved = new Map<string, string | undefined>();
   return (written: string, from: string): string | undefined => {
-    const key = `${from}\0${written}`;
+    // The files of one folder and language mean the same by a name.
+    const key = `${from.slice(0, from.lastIndexOf('/') + 1)}${from.slice(from.lastIndexOf('.'))}\0${written}`;
     if (!resolved.has(key)) resolved.set(key, resolve(written, from));
     return resolved.get(key);
   };

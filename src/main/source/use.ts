@@ -12,7 +12,7 @@ export interface References {
   uses: Use[];
   /** What it only passes on, as `export ... from` does. */
   passes: Use[];
-  /** The names that it exports. */
+  /** The names that it exports, and perhaps a few more. */
   exports: string[];
   /** The components that it draws, for frameworks that need no import. */
   tags: string[];

@@ -1,5 +1,6 @@
 import type { ExportNamedDeclaration, ImportDeclaration, Node } from '@babel/types';
 import { attempt } from '../../system/attempt.ts';
+import { SCRIPT } from '../languages.ts';
 import type { References } from '../use.ts';
 import { loadedBy, nameOf, parseScript, walk } from './syntax.ts';
 
@@ -7,15 +8,48 @@ import { loadedBy, nameOf, parseScript, walk } from './syntax.ts';
 const FILE_NAME = /^[\w@~./-]+\.(?:html?|s?css|less|m?js|[jt]sx?|json|svg|png|jpe?g|webp|gif)$/;
 const SENTENCE = /^\p{Lu}[^<>{}\n]{2,80} [^<>{}\n]{2,80}$/u;
 
+/** The end of an `import` or of an `export ... from`, on a line that is no comment. */
+const IMPORT_END = /^(?![ \t]*(?:\*|\/\/)).*\b(?:from|import)\s*["'][^"'\n]+["']/gm;
+/** Any other way in which a script may name a file. */
+const NAMES_A_FILE =
+  /\b(?:import|require)\s*\(|["'][\w@~./-]+\.(?:html?|s?css|less|m?js|[jt]sx?|json|svg|png|jpe?g|webp|gif)["']/;
+
+/** An `export` up to its value, which holds the names that it gives. */
+const EXPORT_START = /\bexport\s(?:\s*(?:const\s*)?\{[^}]*|[^;(={]*)/g;
+
+/** Most scripts name others only at their top, so the rest is parsed when something asks for it. */
 export function scriptReferences(text: string, file: string): References {
+  let exports: string[] | undefined;
+  let whole: References | undefined;
+  const readWhole = () => (whole ??= referencesIn(parseScript(text, file)?.program));
+  const last = [...text.matchAll(IMPORT_END)].at(-1);
+  const end = last ? last.index + last[0].length : 0;
+  const isEnough = SCRIPT.test(file) && !NAMES_A_FILE.test(text.slice(end));
+  const top = isEnough ? parseScript(text.slice(0, end), file) : undefined;
+  const { uses, passes } = top ? referencesIn(top.program) : readWhole();
+  return {
+    ...{ uses, passes, tags: [] },
+    get exports() {
+      return (exports ??=
+        text
+          .match(EXPORT_START)
+          ?.join(' ')
+          .match(/[\p{L}\d_$]+/gu) ?? []);
+    },
+    get phrases() {
+      return readWhole().phrases;
+    },
+  };
+}
+
+function referencesIn(program: Node | undefined): References {
   const found: References = { uses: [], passes: [], exports: [], tags: [], phrases: [] };
-  const program = parseScript(text, file)?.program;
   // Generated code may be nested too deeply to walk.
   if (program) attempt(() => walk(program, (node) => note(node, found)));
   return found;
 }
 
-function note(node: Node, { uses, passes, exports, phrases }: References): boolean {
+function note(node: Node, { uses, passes, phrases }: References): boolean {
   switch (node.type) {
     case 'ImportDeclaration': {
       const takes = node.specifiers.length > 0 ? takenBy(node) : undefined;
@@ -27,7 +61,6 @@ function note(node: Node, { uses, passes, exports, phrases }: References): boole
       return false;
     case 'ExportNamedDeclaration':
       if (node.exportKind === 'type') return false;
-      exports.push(...takenBy(node).keys(), ...declaredBy(node.declaration).keys());
       if (node.source) passes.push({ name: node.source.value, takes: takenBy(node) });
       return !node.source;
     case 'JSXAttribute':
