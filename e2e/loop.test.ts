@@ -128,7 +128,7 @@ test(
   'with no set-up: finds the server, a dialog on another route and a page that broke',
   LIMIT,
   async () => {
-    const shop = await startViteApp({ ...TWO_PAGES, '.glance.json': '{ "routes": ["/gifts"] }' });
+    const shop = await startViteApp(TWO_PAGES);
     onTestFinished(() => shop.close());
     const hermes = await startHermes({ cwd: shop.dir });
     onTestFinished(() => hermes.close());

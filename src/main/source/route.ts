@@ -5,6 +5,8 @@ export interface DeclaredRoute {
   isPage: boolean;
   /** A router in the browser draws it. */
   isClientRoute?: boolean;
+  /** That router reads the address only as the page loads. */
+  needsLoad?: boolean;
   /** Whether that router keeps it in the fragment, if the source tells. */
   isHashed?: boolean;
   /** Its parameters are in the query, and no value of them makes it act. */

@@ -110,3 +110,46 @@ test("reads react-admin's resources", async () => {
   expect(await pages('src/posts/Edit.tsx')).toBe('/#/posts/3');
   expect(await pages()).toBe('/? /#/posts/3? /#/posts?');
 });
+
+const LISTENS = `addEventListener('popstate', draw);`;
+
+test.each([
+  [
+    'a table',
+    `const pages = { '/team': Team, '/billing': lazy(() => import('./pages/Billing')) };
+    const titles = { '/orders/ship': 'Shipped' };
+    export default () => { const Page = pages[location.pathname] ?? Home;
+      return <Page title={titles[location.pathname]} />; };`,
+    '/team',
+  ],
+  [
+    'comparisons',
+    `import Billing from './pages/Billing';
+    export default () => { const [path] = useState(window.location.pathname);
+      if (path === '/orders/ship') track(path);
+      if (path === '/old') return <Navigate to="/" />;
+      if (path === '/team') return <Team />;
+      return '/billing' === path ? <Billing /> : <Home />; };`,
+    '/team',
+  ],
+  [
+    'a switch on the hash, which a hook gives',
+    `import Billing from './pages/Billing'; import { useHash } from './hash';
+    export default () => { switch (useHash()) {
+      case '#/team': return <Team />; case '#/billing': return <Billing />; default: return <Home />; } };`,
+    '/#/team',
+  ],
+])('reads a router that is written by hand as %s', async (_, router, team) => {
+  const site = siteOf({
+    ...SPA,
+    'src/hash.ts': `export function useHash() { return useSyncExternalStore(on, () => location.hash); }`,
+    'src/App.tsx': IMPORTS + router,
+  });
+  expect(await site.pages()).toBe(`/? ${team.replace('team', 'billing')}? ${team}?`);
+  // Nothing would redraw the page if only its address changed.
+  expect((await site.find('src/Dialog.tsx')).pages).toEqual([
+    { route: team, reach: 'shows', isClientRoute: false },
+  ]);
+  site.write('src/App.tsx', IMPORTS + LISTENS + router);
+  expect((await site.find('src/Dialog.tsx')).pages).toMatchObject([{ isClientRoute: true }]);
+});

@@ -7,6 +7,7 @@ import { frameworksOf } from '../../frameworks/index.ts';
 import { Codebase } from '../../source/codebase.ts';
 import { isFrontEnd } from '../../source/languages.ts';
 import type { DeclaredRoute } from '../../source/route.ts';
+import { handRoutes } from '../../source/script/hand-routes.ts';
 import { attempt } from '../../system/attempt.ts';
 import { namesIn } from '../../system/files.ts';
 import { readPackage } from '../npm-package.ts';
@@ -65,6 +66,9 @@ async function buildGraph(code: Codebase): Promise<Graph> {
   const declared = [...new Set(frameworks.map(({ routes }) => routes))].flatMap(
     (read) => attempt(() => read?.(code)) ?? [],
   );
+  // Beside a real router, code that looks at the address only adapts a page.
+  if (!declared.some(({ isPage }) => isPage))
+    declared.push(...(attempt(() => handRoutes(code)) ?? []));
   const users = usersOf(code, sources, declared);
   const startsOf = startFinder(code, users, declared);
   const routes = declared.map((route) => ({

@@ -50,7 +50,9 @@ export function knownPages(site: Site, graph: Graph): { known: KnownPage[]; offe
     // The target shows what it leads to. Any other page may only lead to a login.
     const leadsTo = route === home ? seen.get(key)?.leadsTo : undefined;
     const declared = [...declaredAt(route), ...(leadsTo ? declaredAt(leadsTo) : [])];
-    const isClientRoute = HASH_ROUTE.test(route) || declared.some((each) => each.isClientRoute);
+    const isClientRoute =
+      (HASH_ROUTE.test(route) || declared.some((each) => each.isClientRoute)) &&
+      !declared.some((each) => each.needsLoad);
     const isPage =
       declared.length > 0
         ? declared.every((each) => each.isPage)

@@ -163,7 +163,7 @@ function routesOf(values: Values, entry: Value, holder: Holder, depth: number): 
   return [{ ...self, isPage: self.isPage && !redirects }, ...below];
 }
 
-const leadsAway = ({ node }: Value): boolean => {
+export const leadsAway = ({ node }: Value): boolean => {
   const inner = node.type === 'JSXExpressionContainer' ? node.expression : node;
   return (
     inner.type === 'JSXElement' && /^(?:Navigate|Redirect)$/.test(nameOf(inner.openingElement.name))
