@@ -20,6 +20,7 @@ import { Imaging } from './imaging/client.ts';
 import { loginHandlers } from './login/handlers.ts';
 import { Logins } from './login/logins.ts';
 import { createMedia } from './media/index.ts';
+import { FolderServers } from './project/servers/folder-servers.ts';
 import { reportHandlers } from './report/index.ts';
 import { openStore } from './store/index.ts';
 import { build } from './system/build.ts';
@@ -68,6 +69,7 @@ export function createApp(options: Options): App {
     logins,
     recordings,
     lastAfters,
+    folderServers: new FolderServers(),
     events,
     log,
     dataDir,
@@ -115,6 +117,7 @@ export function createApp(options: Options): App {
     closed.abort();
     await sessions.close();
     media.close();
+    services.folderServers.close();
     recordings.close();
     await targets.close();
     imaging.close();

@@ -2,6 +2,7 @@
 import { messageOf } from '../../shared/errors.ts';
 import type { OpenApp } from '../check/subject.ts';
 import { type Place, placeOf } from '../project/place.ts';
+import { isFolderAddress } from '../project/servers/folder-servers.ts';
 import { uncheckedEdits } from '../session/queries.ts';
 import { couldNotLook } from '../session/sentences/to-user.ts';
 import type { Edit } from '../session/state.ts';
@@ -56,9 +57,12 @@ export async function lookUnasked(request: AgentRequest): Promise<string[]> {
   }
   for (const app of session.state.apps) {
     if (planDueViews(app, session.state).length === 0) continue;
+    const place = placeOf({ ...caller, cwd: app.roots.at(-1) ?? caller.cwd });
+    // Glance's own server may have to be started again.
+    const isOurs = isFolderAddress(place.project.root, app.target);
     await lookAt(
-      placeOf({ ...caller, cwd: app.roots.at(-1) ?? caller.cwd }),
-      openApp(services, app, signal),
+      place,
+      isOurs ? appInUse(services, place, session.state, signal) : openApp(services, app, signal),
     );
   }
   return settled.filter(hasUnchecked);

@@ -11,6 +11,8 @@ export const WAITS = {
   frameGap: 100,
   /** Metro's banner can stay for about this long on a cold bundle. */
   loading: 15_000,
+  /** A server may take this long after an edit or a command to restart, and a generator to build. */
+  restart: 12_000,
   lookAgain: 400,
   /** Uneven, so that no blink keeps step with them. The first three span a second's tick. */
   burstGaps: [200, 350, 550, 700, 900, 1100],

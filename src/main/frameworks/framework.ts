@@ -13,6 +13,8 @@ export interface Framework {
   routes?: (code: Codebase) => DeclaredRoute[];
   /** The files of which it generates pages. A link whose source is one of them is a page. */
   pageSources?: RegExp;
+  /** Where it writes its pages unless its `settings` say otherwise, if a failed build leaves the old ones. */
+  builds?: { folder: string; settings: RegExp };
   /** Whether each route that is opened costs its server a build. */
   compilesOnRequest?: boolean;
 

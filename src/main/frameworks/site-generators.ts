@@ -20,6 +20,7 @@ export const eleventy: Framework = {
   detect: { packages: /^@11ty\/eleventy$/ },
   kind: 'web',
   pageSources: /^(?!(?:.*\/)?_).*\.(?:md|njk|liquid|html)$/,
+  builds: { folder: '_site', settings: /^\.?eleventy\.(?:config\.)?[cm]?[jt]s$/ },
   programs: { 'front-end': 'eleventy @11ty/eleventy' },
 };
 
@@ -35,6 +36,7 @@ export const jekyll: Framework = {
   name: 'Jekyll',
   detect: { files: /^_config\.ya?ml$/ },
   pageSources: /^(?!_includes|_layouts).*\.(?:md|markdown|html)$/,
+  builds: { folder: '_site', settings: /^_config\.ya?ml$/ },
   programs: { 'front-end': 'jekyll' },
   announcements: { address: /\bServer address: $/ },
 };

@@ -1,6 +1,6 @@
 import { isDown } from '../capture/loopback.ts';
 import { isInside } from '../system/paths.ts';
-import { findProject, type Project } from './project.ts';
+import { findProject, isOtherCheckout, type Project } from './project.ts';
 
 /** Of the servers that a terminal announced: the project's own, and one that may also serve it. */
 export async function announcedFor(
@@ -15,9 +15,10 @@ export async function announcedFor(
     .map(({ url, folder }) => ({ url, owner: findProject(folder) }));
   const mayServe = (owner: Project) =>
     !owner.marked ||
-    isInside(project.root, owner.root) ||
-    isInside(owner.root, project.root) ||
-    (owner.kind === 'web' && owner.top === project.top);
+    (!isOtherCheckout(owner, project) &&
+      (isInside(project.root, owner.root) ||
+        isInside(owner.root, project.root) ||
+        (owner.kind === 'web' && owner.top === project.top)));
   return {
     own: servers.findLast(({ owner }) => owner.root === project.root)?.url,
     // A phone app's neighbours are its back end or its web site, not the app itself.

@@ -1,12 +1,16 @@
 import { globSync } from 'node:fs';
 import path from 'node:path';
 import { isInside } from '../system/paths.ts';
+import { frontEndOf } from './front-end.ts';
 import { readPackage } from './npm-package.ts';
 import { findProject, type Project, unreadProject } from './project.ts';
+import { hasStorybook, isStory } from './routes/stories.ts';
 
 /** Where work is being done, as far as that decides what to look at. */
 export interface Place {
   project: Project;
+  /** The project of the file, if that is a server whose work shows in `project`. */
+  backEnd?: Project;
   /** The file being edited, if there is one. */
   file?: string;
   /** A target that the user named in the agent's own settings. */
@@ -25,8 +29,15 @@ interface Whereabouts {
 export function placeOf({ cwd, device, remote }: Whereabouts, file?: string): Place {
   const folder = file ? path.dirname(file) : cwd;
   const fallback = isInside(folder, cwd) ? cwd : folder;
-  const project = remote ? unreadProject(fallback) : appShowing(findProject(folder, fallback), cwd);
-  return { project, file, device: device?.trim() || undefined, remote };
+  const rest = { file, device: device?.trim() || undefined, remote };
+  if (remote) return { project: unreadProject(fallback), ...rest };
+  const own = findProject(folder, fallback);
+  if (own.config.target || own.problem || (file && isStory(file) && hasStorybook(own)))
+    return { project: own, ...rest };
+  const frontEnd = file && frontEndOf(own, cwd);
+  return frontEnd
+    ? { project: frontEnd, backEnd: own, ...rest }
+    : { project: appShowing(own, cwd), ...rest };
 }
 
 /** A person's place. The window has no folder, and so no project. */
@@ -35,8 +46,8 @@ export const placeAt = (cwd?: string): Place =>
 
 /** A package of a monorepo has no screen of its own: it shows in an app that uses it. */
 function appShowing(project: Project, cwd: string): Project {
-  const { root, top, config, problem } = project;
-  if (root === top || config.target || problem) return project;
+  const { root, top } = project;
+  if (root === top) return project;
   const { name } = readPackage(root);
   if (name === undefined) return project;
   const exclude = (each: string) => each.includes('node_modules');

@@ -57,9 +57,19 @@ export const unreadProject = (root: string): Project => ({
   config: EMPTY_CONFIG,
 });
 
-/** Whether a project is a work tree that `git worktree add` made. */
-export const isLinkedWorkTree = ({ repository }: Project): boolean =>
-  !!repository && /^gitdir: .*[\\/]worktrees[\\/]/.test(readSmall(path.join(repository, '.git')));
+/** The checkout from which `git worktree add` made a project's work tree, if it did. */
+export function mainCheckoutOf({ repository }: Project): string | undefined {
+  const link = repository && readSmall(path.join(repository, '.git'));
+  const main = /^gitdir: (.*?)(?:[\\/]\.git)?[\\/]worktrees[\\/][^\\/]+$/.exec(
+    link?.trim() ?? '',
+  )?.[1];
+  return main && path.resolve(repository!, main);
+}
+
+/** Whether two projects are in different work trees of one repository. */
+export const isOtherCheckout = (one: Project, other: Project): boolean =>
+  one.repository !== other.repository &&
+  (mainCheckoutOf(one) ?? one.repository) === (mainCheckoutOf(other) ?? other.repository);
 
 const isWorkspace = (folder: string): boolean =>
   existsSync(path.join(folder, 'pnpm-workspace.yaml')) ||

@@ -1,16 +1,21 @@
 // Which site or device shows a project. This is the one place that answers it.
+import path from 'node:path';
 import { GlanceError } from '../../shared/errors.ts';
 import { isDown } from '../capture/loopback.ts';
 import type { OpenApp } from '../check/subject.ts';
 import { announcedFor } from '../project/announced.ts';
 import type { Place } from '../project/place.ts';
-import { isLinkedWorkTree } from '../project/project.ts';
+import { plainHomeOf } from '../project/plain-site.ts';
+import { findProject, isOtherCheckout, mainCheckoutOf, type Project } from '../project/project.ts';
+import { hasStorybook, isStory, storiesFor, storybookAt } from '../project/routes/stories.ts';
+import { isFolderAddress } from '../project/servers/folder-servers.ts';
 import { findServers } from '../project/servers/index.ts';
 import { isWebFile } from '../project/ui-files.ts';
 import { appAt, appOf } from '../session/queries.ts';
-import { noTarget } from '../session/sentences/to-agent.ts';
+import { noTarget, workTreeNotShown } from '../session/sentences/to-agent.ts';
 import { type Address, NEW_SESSION, type SessionState } from '../session/state.ts';
 import { isSameApp, isSite } from '../views/view.ts';
+import { pagesFor, siteOf } from './pages.ts';
 import type { Services } from './services.ts';
 import type { Session } from './session.ts';
 
@@ -23,8 +28,10 @@ export async function appInUse(
 ): Promise<OpenApp | undefined> {
   if (place.project.problem) throw new GlanceError(place.project.problem);
   const held = appOf(state, place.project.root);
-  if (!held?.baseline) return chooseApp(services, place, state, signal);
-  const moved = (await isServerDown(held)) && (await chooseApp(services, place, state, signal));
+  // Glance's own server stands in only for as long as the project needs no other.
+  if (!held?.baseline || isFolderAddress(place.project.root, held.target))
+    return chooseApp(services, place, state, signal);
+  const moved = (await isServerDown(held)) && (await chooseRunning(services, place, state, signal));
   const isThere = moved && isSite(moved.target) && !(await isServerDown(moved));
   return isThere ? moved : openApp(services, held, signal);
 }
@@ -33,23 +40,59 @@ export async function appInUse(
 async function movedFrom(state: SessionState, root: string, app: Address) {
   const held = appOf(state, root);
   if (!held || isSameApp(held, app) || appAt(state, app) || !isSite(app.target)) return undefined;
-  return (await isServerDown(held)) ? held : undefined;
+  return isFolderAddress(root, held.target) || (await isServerDown(held)) ? held : undefined;
 }
 
-/** A named target, else the project's own server, else a booted phone. */
+/** What runs or was named, else Glance's own server for a folder of pages, else a booted phone. */
 export async function chooseApp(
   services: Services,
   place: Place,
-  state: SessionState | undefined,
+  state: SessionState = NEW_SESSION,
   signal: AbortSignal,
 ): Promise<OpenApp | undefined> {
   const { project, file, remote } = place;
   if (project.problem) throw new GlanceError(project.problem);
-  const named = namedTarget(services, place, state);
-  if (named && (remote || !(await givesWay(named, place)))) return openApp(services, named, signal);
-  if (remote) return undefined;
+  const running = await chooseRunning(services, place, state, signal);
+  if (remote) return running;
+  const target =
+    (await storybookFor(services, place, state, running, signal)) ??
+    (running ? undefined : await servePages(services, place, state));
+  if (target) return openApp(services, { target, trusted: false }, signal);
+  if (running || namedTarget(services, place, state)) return running;
 
-  const url = await ownServer(place, state ?? NEW_SESSION, signal);
+  if (project.kind === 'web' || project.kind === 'server') return undefined;
+  if (project.kind === 'unknown' && file && isWebFile(file)) return undefined;
+  const info = (await services.targets.discoverPhone(signal))?.info;
+  return info && { target: info.device_id, trusted: false, info };
+}
+
+/** Whether an edit belongs in another app than the one that was chosen before its file was known. */
+export async function needsOtherApp(
+  services: Services,
+  place: Place,
+  state: SessionState,
+  chosen: OpenApp | undefined,
+  signal: AbortSignal,
+): Promise<boolean> {
+  if (place.remote || !hasStorybook(place.project)) return false;
+  const now = chosen && (await chooseApp(services, place, state, signal));
+  return !now || !isSameApp(now, chosen);
+}
+
+/** A named target, else the project's own server. */
+async function chooseRunning(
+  services: Services,
+  place: Place,
+  state: SessionState,
+  signal: AbortSignal,
+) {
+  const named = namedTarget(services, place, state);
+  if (place.remote) return named && openApp(services, named, signal);
+  const isOthers = named && (await showsOtherCheckout(named, place.project, state, signal));
+  if (named && !isOthers && !(await givesWay(named, place)))
+    return openApp(services, named, signal);
+
+  const url = await ownServer(place, state, signal);
   // The named page stays the usual one on the server that takes its place.
   const page = named && URL.parse(named.target)?.pathname.slice(1);
   if (url)
@@ -58,12 +101,62 @@ export async function chooseApp(
       { target: page ? new URL(`/${page}`, url).href : url, trusted: false },
       signal,
     );
-  if (named) return openApp(services, named, signal);
+  return named && !isOthers ? openApp(services, named, signal) : undefined;
+}
 
-  if (project.kind === 'web' || project.kind === 'server') return undefined;
-  if (project.kind === 'unknown' && file && isWebFile(file)) return undefined;
-  const info = (await services.targets.discoverPhone(signal))?.info;
-  return info && { target: info.device_id, trusted: false, info };
+/** The project's Storybook, if one runs and no page of the `app` shows the edit. */
+async function storybookFor(
+  services: Services,
+  place: Place,
+  state: SessionState,
+  app: OpenApp | undefined,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const { project, file } = place;
+  if (!hasStorybook(project) || (app && !isSite(app.target))) return undefined;
+  const server = (await findServers(project.root, signal)).find((each) => each.isCatalogue);
+  if (!server) return undefined;
+  const target = storybookAt(server.url);
+  if (!app || isSameApp(app, { target })) return target;
+  if (!file) return undefined;
+  if (isStory(file)) return target;
+  const { pages, unfilled } = await pagesFor(siteOf({ services, place, app, state }), [file]);
+  if (unfilled.length > 0 || pages.some(({ reach }) => reach !== 'unknown')) return undefined;
+  const stories = await storiesFor({ project, target }, [file]);
+  return stories.some(({ reach }) => reach === 'shows') ? target : undefined;
+}
+
+/** Serves a project that is nothing but pages, and gives its usual one. */
+async function servePages(services: Services, place: Place, state: SessionState) {
+  const { project, file } = place;
+  if (namedTarget(services, place, state)) return undefined;
+  const held = appOf(state, project.root)?.target;
+  const shown = held && isFolderAddress(project.root, held) && new URL(held).pathname;
+  const edited = [
+    file,
+    ...state.edits.map((edit) => edit.path),
+    shown && path.join(project.root, shown),
+  ];
+  const home = plainHomeOf(
+    project,
+    edited.filter((each) => typeof each === 'string'),
+  );
+  return home && (await services.folderServers.serve(project.root)) + home;
+}
+
+/** Whether a target's server is known to run in another work tree of the project's repository. */
+async function showsOtherCheckout(
+  app: Address,
+  project: Project,
+  state: SessionState,
+  signal: AbortSignal,
+) {
+  const main = mainCheckoutOf(project);
+  if (!main || !isSite(app.target)) return false;
+  const twin = path.join(main, path.relative(project.repository!, project.root));
+  const servers = [...state.announced, ...(await findServers(twin, signal))];
+  const folder = servers.findLast(({ url }) => isSameApp({ target: url }, app))?.folder;
+  return folder !== undefined && isOtherCheckout(findProject(folder), project);
 }
 
 export async function openApp(
@@ -95,7 +188,12 @@ export const hasSignOfApp = (services: Services, place: Place, state: SessionSta
 
 /** Why there is nothing to look at in a place. `tried` is the target that was wanted. */
 export const whyNoTarget = ({ project, remote }: Place, tried?: Address): string =>
-  noTarget({ isWeb: project.kind === 'web' || project.kind === 'server', remote }, tried?.target);
+  mainCheckoutOf(project) && project.kind !== 'phone' && !remote
+    ? workTreeNotShown(project.root, tried?.target)
+    : noTarget(
+        { isWeb: project.kind === 'web' || project.kind === 'server', remote },
+        tried?.target,
+      );
 
 export const isServerDown = async ({ target }: Address): Promise<boolean> =>
   /^https?:/.test(target) && URL.canParse(target) && isDown(new URL(target));
@@ -107,18 +205,29 @@ export const isServerDown = async ({ target }: Address): Promise<boolean> =>
 async function givesWay(named: Address & { root?: string }, { project }: Place): Promise<boolean> {
   if (named.trusted && named.root === undefined) return false;
   const isCommitted = named.root === undefined && isSite(named.target);
-  return (isCommitted && isLinkedWorkTree(project)) || isServerDown(named);
+  return (isCommitted && !!mainCheckoutOf(project)) || isServerDown(named);
 }
 
-async function ownServer({ project, file }: Place, state: SessionState, signal: AbortSignal) {
+async function ownServer(
+  { project, backEnd, file }: Place,
+  state: SessionState,
+  signal: AbortSignal,
+) {
   if (project.kind === 'phone') return undefined;
   const { own, neighbour } = await announcedFor(project, state.announced);
-  if (own) return own;
+  if (own && !hasStorybook(project)) return own;
   const servers = project.marked ? await findServers(project.root, signal) : [];
+  // A Storybook announces itself as an app does.
+  const isCatalogue = servers.some(
+    (each) => own && each.isCatalogue && isSameApp({ target: each.url }, { target: own }),
+  );
+  if (own && !isCatalogue) return own;
   // A server with no page at its top may have others, as it must if a template was edited.
   const hasPages = project.kind === 'web' || (file !== undefined && isWebFile(file));
   const running = servers.find(({ api }) => !api || hasPages);
-  return running?.url ?? neighbour;
+  if (running || neighbour || !backEnd) return running?.url ?? neighbour;
+  // A back end may serve its front end itself.
+  return (await findServers(backEnd.root, signal)).find(({ api }) => !api)?.url;
 }
 
 /** Records that an app shows a place's project, also when it is an earlier one on a new port. */

@@ -4,6 +4,7 @@ import type { SavedLogin } from '../login/saved-login.ts';
 import type { Place } from '../project/place.ts';
 import { findPages, type FoundPages } from '../project/routes/find-pages.ts';
 import type { Site } from '../project/routes/index.ts';
+import { isStory, isStorybook, storiesFor } from '../project/routes/stories.ts';
 import type { SessionState } from '../session/state.ts';
 import { revealRoute } from '../system/secrets.ts';
 import type { Services } from './services.ts';
@@ -28,7 +29,12 @@ export const isInert = (file: string): boolean => INERT.test(slashed(file)) || N
 
 /** The pages on which to look for an edit of some files. With no files, all that are known. */
 export async function pagesFor(site: Site, files: string[]): Promise<FoundPages> {
-  const active = files.filter((file) => !isInert(file));
+  if (isStorybook(site)) {
+    const drawn = files.filter((file) => !isInert(file));
+    const pages = drawn.length > 0 || files.length === 0 ? await storiesFor(site, drawn) : [];
+    return { pages, offered: [], unfilled: [] };
+  }
+  const active = files.filter((file) => !isInert(file) && !isStory(file));
   const notes = files.filter((file) => NOTE.test(file));
   const found =
     active.length > 0 || files.length === 0

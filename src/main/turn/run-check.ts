@@ -15,6 +15,7 @@ import { withSources } from '../check/sources/name-sources.ts';
 import type { Subject } from '../check/subject.ts';
 import { summarise, type Summary } from '../check/summarise.ts';
 import { loginFor } from '../login/saved-login.ts';
+import type { StaleBuild } from '../project/stale-build.ts';
 import type { EventOf } from '../session/events.ts';
 import { appAt, hasUnchecked } from '../session/queries.ts';
 import { hideSecretsInRoute } from '../system/secrets.ts';
@@ -23,6 +24,7 @@ import { isSite, keyOf, routeOf } from '../views/view.ts';
 import { accountFor, listUnseen } from './account.ts';
 import { editsByHand } from './baselines/recordings.ts';
 import { circumstancesOf, demandsOf } from './circumstances.ts';
+import { awaitGenerator, withFailedBuild } from './failed-build.ts';
 import { pagesFor, siteOf } from './pages.ts';
 import { planFinish, planViews } from './plan-check.ts';
 import { entryOf, pageOf } from './record.ts';
@@ -33,6 +35,7 @@ import {
   originOf,
   recordNoTarget,
 } from './request.ts';
+import { awaitRestart } from './restart.ts';
 import type { Services } from './services.ts';
 import { reviewLogin } from './session-login.ts';
 import type { Session } from './session.ts';
@@ -63,6 +66,8 @@ export async function runCheck(
   await turn.baselines.stored;
   const app = request.app ?? (await within({ signal }, appFor(services, request, signal)));
   if (!app || (await hasNothingToShow(request, app))) return recordNoTarget(services, request, app);
+  await awaitRestart(services, request, app, signal);
+  const stale = await awaitGenerator(services, request, app, signal);
 
   const work = async () => {
     const { baseline } = appAt(session.state, app) ?? {};
@@ -71,7 +76,7 @@ export async function runCheck(
     const byHand = source === 'manual' ? saved : undefined;
     return turn.comparisons.use(
       { place, app, byHand, isFinish: source === 'finish' },
-      (comparison) => lookAndRecord(services, request, comparison, signal),
+      (comparison) => lookAndRecord(services, request, comparison, signal, stale),
     );
   };
   const activity = { kind: 'check', subject: app.info.name, session: session.id } as const;
@@ -83,6 +88,7 @@ async function lookAndRecord(
   request: CheckRequest,
   comparison: Comparison,
   signal: AbortSignal,
+  stale?: StaleBuild,
 ) {
   const { turn, source, expect, reason } = request;
   const { session } = turn;
@@ -104,7 +110,16 @@ async function lookAndRecord(
     morePages: planned.morePages,
     mustChange: mustChange && expect !== 'no_change' && expect !== 'unseen',
   };
-  const views = await comparison.judge(planned.plan, asking);
+  let seen = await comparison.judge(planned.plan, asking);
+  // A server may begin its restart only as it is being looked at. Steps are never taken twice.
+  const mayRepeat =
+    seen.judged.some(({ judgement }) => isFault(judgement.verdict)) &&
+    !planned.plan.some(({ view }) => view.steps);
+  if (mayRepeat && (await awaitRestart(services, request, app, signal))) {
+    comparison.forget(() => true);
+    seen = await comparison.judge(planned.plan, asking);
+  }
+  const views = withFailedBuild(seen, stale);
   const late = views.leftOut.filter(({ cause }) => !cause).map(({ view }) => view);
   turn.comparisons.reported(comparison, views.judged, late.length === 0);
   const since = appAt(state, app)?.baseline?.at;

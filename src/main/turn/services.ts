@@ -5,6 +5,7 @@ import type { Waits } from '../check/waits.ts';
 import type { Events } from '../events.ts';
 import type { Imaging } from '../imaging/client.ts';
 import type { Logins } from '../login/logins.ts';
+import type { FolderServers } from '../project/servers/folder-servers.ts';
 import type { Store } from '../store/index.ts';
 import type { Log } from '../system/log.ts';
 import type { ConcurrentEdits } from './concurrent-edits.ts';
@@ -17,6 +18,7 @@ export interface Services {
   logins: Logins;
   recordings: Recordings;
   lastAfters: LastAfters;
+  folderServers: FolderServers;
   events: Events;
   log: Log;
   dataDir: string;

@@ -2,13 +2,10 @@ import type { Place } from '../project/place.ts';
 import type { EventOf } from '../session/events.ts';
 import { Baselines } from './baselines/index.ts';
 import { Comparisons } from './comparisons.ts';
+import { lastServerAct } from './server-commands.ts';
 import type { Services } from './services.ts';
 import type { Session } from './session.ts';
 import { WatchedFiles } from './watched-files.ts';
-
-/** A command that ends a process or stops a service. The same words in a quoted message do not. */
-const ENDS_A_PROCESS =
-  /(?:^|[;&|(]\s*|\b(?:sudo|xargs|npx)\s+(?:-\S+\s+)*)(?:p?kill(?:all|-port)?|fuser|taskkill)\b|^[^"'\n]*\b(?:compose|docker|podman|pm2|systemctl|services?|supervisorctl|make|just|sail|ddev|run)\b[^"'\n;&|]*\b(?:stop|down|kill)\b/i;
 
 /** All the work that is under way for a session. It lasts from a turn's start to its end. */
 export class Turn {
@@ -17,6 +14,7 @@ export class Turn {
   readonly baselines: Baselines;
   readonly comparisons: Comparisons;
   #hasKilled = false;
+  #ranAt = 0;
 
   constructor(services: Services, session: Session) {
     this.session = session;
@@ -24,7 +22,12 @@ export class Turn {
     this.comparisons = new Comparisons(services, session, this.files);
   }
 
-  /** The agent has ended a process in this turn, so a dead server may be no accident. */
+  /** When the last command ended that may have restarted a server. */
+  get ranAt(): number {
+    return this.#ranAt;
+  }
+
+  /** The agent has ended a process and started no server since, so a dead server may be no accident. */
   get hasKilled(): boolean {
     return this.#hasKilled;
   }
@@ -49,8 +52,10 @@ export class Turn {
   }
 
   /** A command has run that may have changed what the app's server gives, or ended it. */
-  ran(command: string): void {
-    this.#hasKilled ||= ENDS_A_PROCESS.test(command);
+  ran(command: string, isInBackground = false): void {
+    const act = lastServerAct(command) ?? (isInBackground ? 'start' : undefined);
+    if (act) this.#hasKilled = act === 'end';
+    this.#ranAt = Date.now();
     this.comparisons.doubt();
   }
 

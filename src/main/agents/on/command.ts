@@ -72,7 +72,7 @@ async function recordCommand(request: AgentRequest, event: EventOf<'ran'>): Prom
   const { session, caller } = request;
   const { command = '', folder = caller.cwd, output, startedAt, mayWrite, background } = event;
   if (caller.remote) return { paths: [] };
-  if ((mayWrite || command) && !onlyReads(command)) request.turn.ran(command);
+  if ((mayWrite || command) && !onlyReads(command)) request.turn.ran(command, background);
   let writes: Writes = { paths: [] };
   if (mayWrite) {
     watchFiles(request, folder);

@@ -15,7 +15,7 @@ export const TEMPLATE =
 export const BUILD_SETUP = /(?:^|\/)(?:\.env[^/]*|[^/]+\.config\.\w+|[jt]sconfig[^/]*|\.\w+rc)$/;
 /** No server builds a page from these. */
 export const INERT =
-  /\.(?:test|spec|stories|d)\.\w+$|(?:^|\/)(?:test_\w+\.py|\w+_(?:test|spec)\.(?:py|go|rb)|LICENSE|\.git(?:ignore|attributes)|\.glance\.json)$|\/\.git(?:hub)?\//;
+  /\.(?:test|spec|d)\.\w+$|(?:^|\/)(?:test_\w+\.py|\w+_(?:test|spec)\.(?:py|go|rb)|LICENSE|\.git(?:ignore|attributes)|\.glance\.json)$|\/\.git(?:hub)?\//;
 
 /** By custom, files that are named in capitals are for people: README.md, PLAN.md, NOTICE.txt. */
 export const NOTE = /(?:^|[\\/])[A-Z][A-Z\d_-]+(?:\.[\w-]+)?\.(?:md|txt|rst)$/;

@@ -24,6 +24,8 @@ export interface Server {
   folder: string;
   /** Whether it gave something other than a page at `/`, as an API does. */
   api: boolean;
+  /** Whether it shows the app's components, as Storybook does. */
+  isCatalogue?: true;
 }
 
 /** Hooks ask often, and each request is a line in the user's log. */
@@ -87,7 +89,12 @@ async function describe(listener: Listener, role: Role, folder: string, signal: 
   // Vite leads from `/` to the base under which it serves the app.
   const vite = listener.command.some((word) => /\bvite(?:\.js)?$/.test(word));
   const base = vite && /^\/[\w./-]+\/$/.test(location ?? '') ? location : '/';
-  const server = { url: `${protocol}//${host}:${port}${base}`, folder, api };
+  const server = {
+    url: `${protocol}//${host}:${port}${base}`,
+    folder,
+    api,
+    ...(role === 'catalogue' && { isCatalogue: true as const }),
+  };
   return { server, port, rank: Number(api) * ROLES.length + ROLES.indexOf(role) };
 }
 

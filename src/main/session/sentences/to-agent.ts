@@ -82,6 +82,14 @@ export function noTarget(place: { isWeb: boolean; remote: boolean }, tried?: str
   );
 }
 
+/** Why there is nothing to look at in a git worktree. */
+export const workTreeNotShown = (root: string, tried?: string): string =>
+  `Nothing shows the worktree ${plain(root, 200)}` +
+  (tried
+    ? `: no server of its own is at ${plain(hideSecretsInRoute(withoutCredentials(tried)), 200)}. `
+    : '. ') +
+  "Start the dev server in that folder, since another checkout's server shows other code.";
+
 /** What to ask of the model about a check's image, if it should see it. */
 export function questionFor({ verdict, failing }: Check): string | undefined {
   if (verdict === 'PASS') {

@@ -7,7 +7,7 @@ import type { EventOf } from '../../session/events.ts';
 import { baselinesOf, wantsBaseline } from '../../session/queries.ts';
 import { deadline, endsWithin } from '../../system/wait.ts';
 import { isSite } from '../../views/view.ts';
-import { adoptApp, hasSignOfApp } from '../choose-app.ts';
+import { adoptApp, hasSignOfApp, needsOtherApp } from '../choose-app.ts';
 import { isInert, siteOf } from '../pages.ts';
 import type { Services } from '../services.ts';
 import type { Session } from '../session.ts';
@@ -199,7 +199,9 @@ export class Baselines {
     if (!mayShow && !hasSignOfApp(this.#services, place, state)) return;
     // A server or a simulator may have started since.
     const held = this.#pending.get(root);
-    if (held?.foundNothing || held?.obstacle) this.#drop(root);
+    const isOthers =
+      held && (await needsOtherApp(this.#services, place, state, held.app, deadline(dueAt)));
+    if (held?.foundNothing || held?.obstacle || isOthers) this.#drop(root);
     const pending = this.#pending.get(root) ?? this.#start(place);
     pending.replaces = renew;
     await pending.beforeEdit(files, dueAt, mayShow);

@@ -4,7 +4,6 @@ import type { Baseline } from '../../before/baseline.ts';
 import type { Recording } from '../../before/recording/recording.ts';
 import { writtenSince } from '../../project/changes/walk.ts';
 import type { Project } from '../../project/project.ts';
-import { findPages } from '../../project/routes/find-pages.ts';
 import type { Page, Site } from '../../project/routes/index.ts';
 import { isInside } from '../../system/paths.ts';
 import { deadline } from '../../system/wait.ts';
@@ -35,7 +34,7 @@ export async function recordFiles(
   const routes = pages.slice(0, MAX_PAGES).map(({ route }) => route);
   if (routes.length === 0) return routes;
   const edited = [...recording.cache.parts.edits.keys()];
-  const reached = edited.length > 0 ? (await findPages(site, edited)).pages : [];
+  const reached = edited.length > 0 ? (await pagesFor(site, edited)).pages : [];
   const isTold = reached.every(({ reach }) => reach !== 'unknown');
   const spared = routes.filter((route) => isTold && !reached.some((page) => page.route === route));
   await recording.beforeEdit({ files, routes, spared: edited.length > 0 ? spared : [] }, signal);

@@ -1,0 +1,92 @@
+// The stories of a Storybook that draw an edit. Each is a page by itself.
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { LRUCache } from 'lru-cache';
+import { z } from 'zod';
+import { namesIn } from '../../system/files.ts';
+import type { Project } from '../project.ts';
+import { isAvoided } from './address.ts';
+import { hopsFrom, readGraph } from './graph.ts';
+import { nameIn } from './listing.ts';
+import type { Page, Site } from './site.ts';
+
+const INDEX_LIMIT_MS = 5000;
+/** With nothing to say where an edit shows, this many components get a look. */
+const MAX_UNTIED = 12;
+
+const Index = z.object({
+  entries: z.record(
+    z.string(),
+    z.object({ id: z.string(), type: z.string(), importPath: z.string() }),
+  ),
+});
+
+interface Story {
+  route: string;
+  file: string;
+}
+
+/** Storybook gives no index while a story is too broken to read, so the last one stands in. */
+const indexes = new LRUCache<string, z.infer<typeof Index>>({ max: 20 });
+
+export const isStory = (file: string): boolean => /\.stor(?:y|ies)\.\w+$/.test(file);
+
+export const hasStorybook = ({ root }: Project): boolean =>
+  existsSync(path.join(root, '.storybook'));
+
+/** As a target, a Storybook is the page in which it draws one story alone. */
+export const storybookAt = (server: string): string => new URL('iframe.html', server).href;
+
+export const isStorybook = ({ project, target }: Pick<Site, 'project' | 'target'>): boolean =>
+  /^https?:.*\/iframe\.html$/.test(target) && hasStorybook(project);
+
+/** Each story of the components nearest to an edit, then one of each other component that draws it. */
+export async function storiesFor(
+  { project, target }: Pick<Site, 'project' | 'target'>,
+  edited: string[],
+): Promise<Page[]> {
+  const { root, config } = project;
+  const stories = (await storiesAt(target, root)).filter(({ route }) => !isAvoided(config, route));
+  const byFile = Map.groupBy(stories, ({ file }) => file);
+  const files = edited.map((file) => nameIn(root, file));
+  const setup = namesIn(path.join(root, '.storybook')).map((name) => `.storybook/${name}`);
+  const { users } = await readGraph(root, [...byFile.keys(), ...setup, ...files]);
+  const firsts = (of: string[]) => of.map((file) => byFile.get(file)![0]!);
+  const as = (reach: Page['reach']) => (story: Story) => ({
+    route: story.route,
+    reach,
+    isClientRoute: false,
+  });
+
+  const any = firsts([...byFile.keys()]).slice(0, MAX_UNTIED);
+  if (files.length === 0) return any.map(as('unknown'));
+  const pages = files.flatMap((file) => {
+    const hops = hopsFrom(file, users);
+    const drawing = [...hops.keys()].filter((each) => byFile.has(each));
+    if (drawing.length === 0)
+      return any.map(as(setup.some((each) => hops.has(each)) ? 'reaches' : 'unknown'));
+    const nearest = drawing.filter((each) => hops.get(each) === hops.get(drawing[0]!));
+    return [
+      ...nearest.flatMap((each) => byFile.get(each)!).map(as('shows')),
+      ...firsts(drawing.slice(nearest.length)).map(as('reaches')),
+    ];
+  });
+  const inOrder = ['shows', 'reaches', 'unknown'].flatMap((reach) =>
+    pages.filter((page) => page.reach === reach),
+  );
+  return [...Map.groupBy(inOrder, ({ route }) => route).values()].map(([first]) => first!);
+}
+
+async function storiesAt(target: string, root: string): Promise<Story[]> {
+  const options = { redirect: 'error', signal: AbortSignal.timeout(INDEX_LIMIT_MS) } as const;
+  const index = await fetch(new URL('index.json', target), options)
+    .then(async (response) => Index.parse(await response.json()))
+    .catch(() => indexes.get(root));
+  indexes.set(root, index);
+  return Object.values(index?.entries ?? {})
+    .filter(({ type }) => type === 'story')
+    .map(({ id, importPath }) => ({
+      route: `${new URL(target).pathname}?id=${encodeURIComponent(id)}&viewMode=story`,
+      file: nameIn(root, importPath),
+    }));
+}
