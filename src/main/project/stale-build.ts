@@ -1,7 +1,6 @@
 // A generator whose build fails says so only in its terminal, and goes on serving its old pages.
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { NOTE } from '../before/recording/files.ts';
 import { frameworksOf } from '../frameworks/index.ts';
 import { changedAt, namesIn, readSmall } from '../system/files.ts';
 import { isInside } from '../system/paths.ts';
@@ -41,7 +40,7 @@ export async function staleBuildOf(
   if (builtAt === 0) return undefined;
 
   const pages = new Set(built.map(stemOf));
-  const isSource = (name: string) => generator.pageSources?.test(name) && !NOTE.test(name);
+  const isSource = (name: string) => generator.pageSources?.test(name);
   // The generator may not watch a folder of which it has made no page, such as one of drafts.
   const isWatched = (name: string) => {
     const folder = path.posix.dirname(name);

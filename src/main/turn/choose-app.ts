@@ -7,6 +7,7 @@ import { announcedFor } from '../project/announced.ts';
 import type { Place } from '../project/place.ts';
 import { plainHomeOf } from '../project/plain-site.ts';
 import { findProject, isOtherCheckout, mainCheckoutOf, type Project } from '../project/project.ts';
+import { findPages } from '../project/routes/find-pages.ts';
 import { hasStorybook, isStory, storiesFor, storybookAt } from '../project/routes/stories.ts';
 import { isFolderAddress } from '../project/servers/folder-servers.ts';
 import { findServers } from '../project/servers/index.ts';
@@ -15,7 +16,6 @@ import { appAt, appOf } from '../session/queries.ts';
 import { noTarget, workTreeNotShown } from '../session/sentences/to-agent.ts';
 import { type Address, NEW_SESSION, type SessionState } from '../session/state.ts';
 import { isSameApp, isSite } from '../views/view.ts';
-import { pagesFor, siteOf } from './pages.ts';
 import type { Services } from './services.ts';
 import type { Session } from './session.ts';
 
@@ -55,7 +55,7 @@ export async function chooseApp(
   const running = await chooseRunning(services, place, state, signal);
   if (remote) return running;
   const target =
-    (await storybookFor(services, place, state, running, signal)) ??
+    (await storybookFor(place, running, signal)) ??
     (running ? undefined : await servePages(services, place, state));
   if (target) return openApp(services, { target, trusted: false }, signal);
   if (running || namedTarget(services, place, state)) return running;
@@ -106,13 +106,10 @@ async function chooseRunning(
 
 /** The project's Storybook, if one runs and no page of the `app` shows the edit. */
 async function storybookFor(
-  services: Services,
-  place: Place,
-  state: SessionState,
+  { project, file }: Place,
   app: OpenApp | undefined,
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  const { project, file } = place;
   if (!hasStorybook(project) || (app && !isSite(app.target))) return undefined;
   const server = (await findServers(project.root, signal)).find((each) => each.isCatalogue);
   if (!server) return undefined;
@@ -120,7 +117,10 @@ async function storybookFor(
   if (!app || isSameApp(app, { target })) return target;
   if (!file) return undefined;
   if (isStory(file)) return target;
-  const { pages, unfilled } = await pagesFor(siteOf({ services, place, app, state }), [file]);
+  const { pages, unfilled } = await findPages(
+    { project, target: app.target, named: [], seen: [] },
+    [file],
+  );
   if (unfilled.length > 0 || pages.some(({ reach }) => reach !== 'unknown')) return undefined;
   const stories = await storiesFor({ project, target }, [file]);
   return stories.some(({ reach }) => reach === 'shows') ? target : undefined;

@@ -6,6 +6,7 @@ import { type StaleBuild, staleBuildOf } from '../project/stale-build.ts';
 import { editsOf } from '../session/queries.ts';
 import { pause } from '../system/wait.ts';
 import { isSite } from '../views/view.ts';
+import { isInert } from './pages.ts';
 import type { CheckRequest } from './request.ts';
 import type { Services } from './services.ts';
 
@@ -20,7 +21,9 @@ export async function awaitGenerator(
 ): Promise<StaleBuild | undefined> {
   if (!isSite(app.target) || place.remote) return undefined;
   const { state } = turn.session;
-  const files = editsOf(state, app).map(({ path }) => path);
+  const files = editsOf(state, app)
+    .map(({ path }) => path)
+    .filter((file) => !isInert(file));
   const until = Math.min(state.edited_at + services.waits.restart, (Date.now() + dueAt) / 2);
   for (;;) {
     const stale = await staleBuildOf(place.project, files);

@@ -1,5 +1,6 @@
 import { isRedirect } from '../../capture/web/traffic/request.ts';
 import { routeOfUrl } from '../../project/routes/address.ts';
+import { storyAt } from '../../project/routes/stories.ts';
 import { recallPage } from './crawl.ts';
 import { addsRoute } from './originals.ts';
 import { isShell } from './pre-edit-cache.ts';
@@ -16,6 +17,17 @@ export async function findPageBefore(
   const unusable =
     recording.untrustedReason ?? (isElsewhere ? 'another server was recorded' : undefined);
   if (unusable) return { isMissing: false, untrustedReason: unusable };
+
+  // A Storybook gives one page for every story, and only its index says which there were.
+  const story = storyAt(url);
+  const index = story && (await cache.recall({ url: story.index, kind: 'data' }));
+  if (
+    index &&
+    index.response?.status === 200 &&
+    !index.untrustedReason &&
+    !index.response.body.includes(JSON.stringify(story.id))
+  )
+    return { isMissing: true };
 
   const { response, untrustedReason } = await cache.recall({ url, kind: 'document' });
   const leadsOn = response && !untrustedReason && isRedirect(response);

@@ -40,6 +40,16 @@ export const storybookAt = (server: string): string => new URL('iframe.html', se
 export const isStorybook = ({ project, target }: Pick<Site, 'project' | 'target'>): boolean =>
   /^https?:.*\/iframe\.html$/.test(target) && hasStorybook(project);
 
+/** The story that an address shows, and where the list of all stories is. */
+export function storyAt(url: string): { id: string; index: string } | undefined {
+  const { pathname, searchParams } = new URL(url);
+  const id =
+    pathname.endsWith('/iframe.html') &&
+    searchParams.get('viewMode') === 'story' &&
+    searchParams.get('id');
+  return id ? { id, index: new URL('index.json', url).href } : undefined;
+}
+
 /** Each story of the components nearest to an edit, then one of each other component that draws it. */
 export async function storiesFor(
   { project, target }: Pick<Site, 'project' | 'target'>,
