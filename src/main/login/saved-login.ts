@@ -17,6 +17,8 @@ export interface SavedLogin {
   wasRefused?: boolean;
 }
 
+export const LOGIN_PAGE = /log-?[io]n|sign-?[io]n|auth(?!or(?!i[sz]))|sso\b|session/i;
+
 export const NO_LOGIN: SavedLogin = { source: 'none', version: digestOf('') };
 /** Asked for outright, so the user's own tab will not do either. */
 const SIGNED_OUT: SavedLogin = { ...NO_LOGIN, source: 'signed out' };
@@ -29,6 +31,8 @@ export function loginFor(
   if (view.login === false) return SIGNED_OUT;
   if (!login.madeBy) return login;
   const { steps, route, from } = login.madeBy;
+  // Signed in, the login page would lead elsewhere, and an edit to it would go unseen.
+  if (view.route === route && LOGIN_PAGE.test(route ?? '')) return from;
   const taken = withoutTypedText(view.steps ?? []);
   const isRepeated = withoutTypedText(steps).every((step, index) => step === taken[index]);
   // A password alone is also asked of someone who is signed in.

@@ -5,9 +5,7 @@ import type { FoundBefore } from '../before/source.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import { listSome } from '../views/names.ts';
 import { addressOf, type View } from '../views/view.ts';
-import { hasExpired, isForHost, loginFor, type SavedLogin } from './saved-login.ts';
-
-export const LOGIN_PAGE = /log-?[io]n|sign-?[io]n|auth(?!or(?!i[sz]))|sso\b|session/i;
+import { hasExpired, isForHost, LOGIN_PAGE, loginFor, type SavedLogin } from './saved-login.ts';
 
 /** Whether a view was refused, or sent to a login page in place of its own. */
 export function isTurnedAway(view: View, page: PageSignals | undefined): boolean {

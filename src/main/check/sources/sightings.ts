@@ -1,6 +1,7 @@
 // Which of the edited files a check's views showed. A file is unseen only on evidence.
 import path from 'node:path';
-import { isTurnedAway, LOGIN_PAGE } from '../../login/wall.ts';
+import { LOGIN_PAGE } from '../../login/saved-login.ts';
+import { isTurnedAway } from '../../login/wall.ts';
 import type { FileLines } from '../../project/changes/turn-texts.ts';
 import { readSmall } from '../../system/files.ts';
 import { shownRouteOf } from '../../views/view.ts';
