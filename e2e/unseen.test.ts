@@ -6,6 +6,7 @@ import { page, startWebProject } from './support/web-project.ts';
 import { startApp } from './support/workbench.ts';
 
 const app = (title) => `import { useState } from 'react';
+import { Title } from './Title.tsx';
 import { Help } from './Help.tsx';
 import { Theme } from './Theme.tsx';
 export function App() {
@@ -13,6 +14,7 @@ export function App() {
   return (
     <Theme>
       <h1>${title}</h1>
+      <Title words="Hats of the ${title}" />
       <button onClick={() => open(true)}>Help</button>
       <Help isOpen={isOpen} />
     </Theme>
@@ -31,6 +33,7 @@ test('a change in one component does not vouch for another that is closed', asyn
     'src/App.tsx': app('Shop'),
     'src/Help.tsx': help('Call us'),
     'src/Theme.tsx': theme('light'),
+    'src/Title.tsx': 'export const Title = ({ words }) => <p>{words}</p>;',
   });
   onTestFinished(shop.close);
   shop.write('.glance.json', JSON.stringify({ target: shop.url, viewport: '400x300' }));
@@ -45,7 +48,7 @@ test('a change in one component does not vouch for another that is closed', asyn
   const { check, next } = await agent.ask('check');
   expect(check).toMatchObject({
     verdict: 'PASS',
-    changes: [{ source: { file: 'src/App.tsx', line: 8 } }],
+    changes: [9, 10].map((line) => ({ source: { file: 'src/App.tsx', line } })),
     unseen: [{ file: 'src/Help.tsx', why: 'No view has an element that it draws.' }],
   });
   expect(next).toContain('Your edit of Help.tsx has not been seen.');

@@ -14,8 +14,10 @@ export interface Origins {
   places: CodePlace[];
   /** For each of the tree's nodes an index into `places`, or -1. */
   ofNodes: number[];
-  /** The names of the components that drew elements whose place React did not keep. */
-  untraced: string[];
+  /** The names of the React components whose code did, which even a bundle tells. */
+  components: string[];
+  /** React kept no place for some of them. */
+  isPartial: boolean;
   /** The classes and ids inside drawings, whose shapes are no nodes of the tree. */
   shapeNames: string[];
 }

@@ -12,6 +12,8 @@ import { isSameApp, isSite } from '../../views/view.ts';
 const MAP_WAIT_MS = 1000;
 /** What comes before a file's path: a server, or a bundler's own scheme with its layer. */
 const PREFIX = /^.*:\/\/[^/]*(?:\/\([\w-]+\)\/\.|\/@fs|\/_nuxt|\/\[project\])?/;
+/** A server component's script cannot be fetched, but its address names the module. */
+const TURBOPACK_MODULE = /\?id=\[project\](.+?)\+\[/;
 
 /** The path that a script's address or a framework's mark gives, from some folder. */
 export const pathOf = (file: string): string =>
@@ -46,6 +48,8 @@ export function sourceMapper(app: { target: string }) {
   };
 
   return async ({ file, line = 1, column = 1 }: CodePlace): Promise<CodePlace | undefined> => {
+    const named = TURBOPACK_MODULE.exec(unescape(unescape(file)))?.[1];
+    if (named) return { file: named };
     if (!maps.has(file))
       maps.set(
         file,

@@ -12,6 +12,10 @@ const OWN_WORDS = /[^=]>[^<>{};]*\p{L}[^<>{};]*<\/[A-Z]/u;
 /** A hook, a constant or a helper can show through another file's elements. */
 const OTHER_EXPORT =
   /^export (?:default )?(?:async )?(?:const|let|var|function|enum) (?![A-Z][A-Z\d]*[a-z])|^export \{[^}]*(?<=[{,]\s*)(?!type\b)(?:[a-z]|[A-Z_]+\b(?![a-z]))/m;
+const DECLARED = /\b(?:function|class|const)\s+([A-Z]\w*)/g;
+/** A function that is passed on or exported as it is written has no name, and markup outside any has no owner. */
+const UNNAMED =
+  /\bconst [A-Z]\w*(?::[^=]+)? = (?!async\b|function\b)[\w.{[]|^export default (?!(?:async )?(?:function|class) [A-Z]|[A-Z]\w*;?$)|^(?:export )?const \w+(?::[^=]+)? = (?:[[{]|\(?\s*<)|\brender\(|\bhydrateRoot\(/m;
 /** Only a tool of its own draws a story. */
 const STORY = /\.stor(?:y|ies)\.\w+$/;
 
@@ -27,21 +31,27 @@ export function sightComponent(
   if (names.map(pathOf).some((name) => pathOf(file).endsWith(name) || name.endsWith(own))) {
     return 'shown';
   }
-  const isDeclared = (name: string) =>
-    /^\w*$/.test(name) && new RegExp(`\\b(?:function|class|const)\\s+${name}\\b`).test(text);
-  const untraced = new Set(trees.flatMap(({ origins }) => origins?.untraced ?? []));
   const draws = OWN_ELEMENT.test(text) || (kindOf(file) !== '.svelte' && OWN_WORDS.test(text));
-  // In a bundle no place names a source file.
-  const namesItsKind = names.some(
-    (name) => kindOf(pathOf(name)) === kindOf(file) && isSource(name, file, root),
-  );
-  const mayShowOtherwise =
-    OTHER_EXPORT.test(text) || STORY.test(file) || [...untraced].some(isDeclared);
-  return draws && namesItsKind && !mayShowOtherwise ? 'unseen' : undefined;
+  if (!draws || OTHER_EXPORT.test(text) || STORY.test(file)) return undefined;
+
+  // In a bundle no place names a source file. It may lie in the project, but as plain JavaScript.
+  const isSourceOfItsKind = (name: string) =>
+    kindOf(pathOf(name)) === kindOf(file) &&
+    !/\.m?js$/.test(pathOf(name)) &&
+    fileOf(name, root, [file]);
+  const isTraced =
+    names.some(isSourceOfItsKind) && !trees.some(({ origins }) => origins?.isPartial);
+  return isTraced || (kindOf(file) === '.js' && lacksComponents(text, trees))
+    ? 'unseen'
+    : undefined;
 }
 
-/** A bundle may lie in the project too, but it is plain JavaScript, and not beside the sources. */
-function isSource(name: string, edited: string, root: string): boolean {
-  const file = fileOf(name, root, [edited]);
-  return !!file && (!/\.m?js$/.test(file) || path.dirname(file) === path.dirname(edited));
+/** Whether no React component that drew anything has a name of the file's. A bundler may add to one. */
+function lacksComponents(text: string, trees: Tree[]): boolean {
+  const drawing = trees.flatMap(({ origins }) => origins?.components ?? []).join(' ');
+  const own = [...text.matchAll(DECLARED)].map(([, name]) => name!);
+  const isTold = drawing.trim() !== '' && own.length > 0 && !UNNAMED.test(text);
+  return (
+    isTold && !own.some((name) => new RegExp(`\\b(?:\\w*_)?${name}(?![a-zA-Z])`).test(drawing))
+  );
 }

@@ -90,6 +90,18 @@ async function sourceFinder({ app, place, files, editedLines }: Subject): Promis
       literalsOf(file).flatMap((each) => (addedAt.includes(each.line) ? { ...each, file } : [])),
     );
 
+  const addedLines = edits.flatMap(([file, { added, addedAt }]) =>
+    added.split('\n').map((text, at) => ({ file, line: addedAt[at], text })),
+  );
+  /** Words that the edit hands to a shared component are the edit's, though that one draws them. */
+  const handedOver = ({ text: words }: TreeNode) => {
+    const quoted = [...`'"\``].map((mark) => mark + words + mark);
+    const found = addedLines.filter(
+      ({ text }) => words && quoted.some((each) => text.includes(each)),
+    );
+    return found.length === 1 ? found[0] : undefined;
+  };
+
   const drawnAt: SourceOf = async ({ origins, nodes }, index, isOld) => {
     const raw = origins?.places[origins.ofNodes[index]!];
     if (!raw) return undefined;
@@ -102,7 +114,8 @@ async function sourceFinder({ app, place, files, editedLines }: Subject): Promis
   return async (tree, index, isOld) => {
     const node = tree.nodes[index]!;
     const drawn = await drawnAt(tree, index, isOld);
-    const edited = () => onlyMatch(written, node) ?? rules.find((rule) => isRuleFor(rule, node));
+    const edited = () =>
+      onlyMatch(written, node) ?? handedOver(node) ?? rules.find((rule) => isRuleFor(rule, node));
     const found = drawn && files.includes(drawn.file) ? drawn : (edited() ?? drawn);
     return found && { file: path.relative(root, found.file), line: found.line };
   };

@@ -6,7 +6,7 @@ import { editedRules, sightRules } from './style-rules.ts';
 
 const treeOf = (nodes, origins = {}) => ({
   nodes,
-  origins: { places: [], untraced: [], shapeNames: [], ...origins },
+  origins: { places: [], components: [], shapeNames: [], ...origins },
 });
 
 describe('a style sheet', () => {
@@ -66,12 +66,26 @@ describe('a component', () => {
     ['Card.tsx', `${CARD}\nexport { Card, useCard };`, VITE, undefined],
     ['Card.tsx', 'const Card = () => <Box>Hi</Box>;\nexport { Card };', VITE, 'unseen'],
     ['Card.tsx', 'export function Card() { useState<string>(); return null }', VITE, undefined],
-    ['Card.tsx', 'export const Untraced = () => <p>Hi</p>;', VITE, undefined],
     ['Card.vue', '<template><p>Hi</p></template>', 'src/App.vue', 'unseen'],
   ])('%s with %j, where %s drew the page, is %s', (name, text, drawnBy, sighting) => {
     const project = makeFolder({ 'web/src/App.tsx': '', 'web/src/App.vue': '', 'bundle.js': '' });
-    const tree = treeOf([], { places: [{ file: drawnBy }], untraced: ['Untraced'] });
+    const tree = treeOf([], { places: [{ file: drawnBy }] });
     const edited = { file: project.at(`web/src/${name}`), root: project.root, text };
+    expect(sightComponent(edited, [tree])).toBe(sighting);
+  });
+
+  test.each([
+    [CARD, ['App', 'CardList'], 'unseen'],
+    ['export default function Card() { return <p>Hi</p> }', ['App'], 'unseen'],
+    [CARD, ['App', 'Card2'], undefined],
+    [CARD, [], undefined],
+    ['export const Card = memo(() => <p>Hi</p>);', ['App', ''], undefined],
+    ['const A = () => <p>Hi</p>;\nexport default () => <p>Hi</p>;', ['App'], undefined],
+    ['const A = () => <p>Hi</p>;\nroot.render(<p>Hi</p>);', ['App'], undefined],
+  ])('%j, where places are missing and %j drew the page, is %s', (text, components, sighting) => {
+    const project = makeFolder({ 'src/App.tsx': '' });
+    const tree = treeOf([], { places: [{ file: VITE }], isPartial: true, components });
+    const edited = { file: project.at('src/Card.tsx'), root: project.root, text };
     expect(sightComponent(edited, [tree])).toBe(sighting);
   });
 });

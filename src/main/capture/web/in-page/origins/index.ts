@@ -24,7 +24,6 @@ interface Marked extends Element {
 export function readOrigins(elements: Element[]): Origins {
   const places: CodePlace[] = [];
   const indexes = new Map<string, number>();
-  const untraced = new Set<string>();
   const note = (place: CodePlace): number => {
     const key = `${place.file} ${place.line} ${place.column}`;
     if (!indexes.has(key)) indexes.set(key, places.push(place) - 1);
@@ -52,11 +51,17 @@ export function readOrigins(elements: Element[]): Origins {
     return note({ file, line: char === undefined ? line : line + 1 });
   };
 
-  const byReact = reactReader(note, untraced);
+  const { read: byReact, found } = reactReader(note);
   const ofNodes = elements.map((each) => byReact(each) ?? byVue(each) ?? bySvelte(each) ?? -1);
   const shapeNames = elements
     .filter(({ localName }) => localName === 'svg')
     .flatMap((drawing) => [...drawing.querySelectorAll('[class], [id]')])
     .flatMap(({ classList, id }) => [...classList, id]);
-  return { places, ofNodes, untraced: [...untraced], shapeNames: [...new Set(shapeNames)] };
+  return {
+    places,
+    ofNodes,
+    isPartial: found.isPartial,
+    components: [...found.components],
+    shapeNames: [...new Set(shapeNames)],
+  };
 }

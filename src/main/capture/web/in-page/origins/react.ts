@@ -12,13 +12,14 @@ interface Fiber {
   debugStack?: Error | null;
 }
 
-const LIBRARY = /node_modules|\/deps\//;
+const LIBRARY = /node_modules|vite\/deps\//;
 const FRAME = /^\s*at (?:.*? \()?(.+):(\d+):(\d+)\)?$/;
 /** React keeps only so many stacks a second, and gives all further elements one of this name. */
 const UNKNOWN_OWNER = 'UnknownOwner';
 
 /** Tells where React's elements were made. `note` hears of every place that had a part in one. */
-export function reactReader(note: (place: CodePlace) => number, untraced: Set<string>) {
+export function reactReader(note: (place: CodePlace) => number) {
+  const found = { components: new Set<string>(), isPartial: false };
   const known = new Map<Fiber, number>();
   const climbed = new Set<Fiber>();
   /** Writing out a stack is the cost, so what a library's component makes is read once a type. */
@@ -32,7 +33,7 @@ export function reactReader(note: (place: CodePlace) => number, untraced: Set<st
     // After the message and React's own function comes the code that called it.
     const frame = (fiber._debugStack ?? fiber.debugStack)?.stack?.split('\n', 3)[2] ?? '';
     const [, file, line, column] = FRAME.exec(frame) ?? [];
-    if (frame.includes(UNKNOWN_OWNER)) untraced.add(nameOf(owner?.type));
+    if (frame.includes(UNKNOWN_OWNER)) found.isPartial = true;
     else if (file && !LIBRARY.test(file)) return { file, line: +line!, column: +column! };
     else if (file && owner?.type) {
       ofLibraries.set(owner.type, (ofLibraries.get(owner.type) ?? new Set()).add(type));
@@ -44,13 +45,14 @@ export function reactReader(note: (place: CodePlace) => number, untraced: Set<st
   const placeOf = (fiber: Fiber): number => {
     if (!known.has(fiber)) {
       const owner = fiber._debugOwner ?? fiber.owner;
+      if (owner) found.components.add(nameOf(owner.type ?? owner));
       const [own, owners] = [ownPlaceOf(fiber, owner), owner ? placeOf(owner) : -1];
       known.set(fiber, own ? note(own) : owners);
     }
     return known.get(fiber)!;
   };
 
-  return (element: Element): number | undefined => {
+  const read = (element: Element): number | undefined => {
     if (!key || !(key in element)) {
       key = Object.keys(element).find((name) => name.startsWith('__reactFiber$')) ?? key;
     }
@@ -62,6 +64,7 @@ export function reactReader(note: (place: CodePlace) => number, untraced: Set<st
     }
     return placeOf(fiber);
   };
+  return { read, found };
 }
 
 /** `memo` and `forwardRef` wrap the function that has the name. */
