@@ -26,7 +26,9 @@ export async function awaitRestart(
   const recorded = recordingsOf(services, [baseline]).flatMap(({ cache }) =>
     Array.from(cache.parts.responses.entries.values(), ({ url }) => url),
   );
-  const servers = [...new Set([app.target, ...recorded].map((url) => URL.parse(url)?.origin))]
+  const servers = [
+    ...new Set([app.target, ...turn.backEnds, ...recorded].map((url) => URL.parse(url)?.origin)),
+  ]
     .flatMap((origin) => URL.parse(origin ?? '') ?? [])
     .filter(({ hostname }) => isLoopback(hostname));
   const isAnyDown = async () => (await Promise.all(servers.map(isDown))).includes(true);

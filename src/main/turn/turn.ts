@@ -1,5 +1,7 @@
 import type { Place } from '../project/place.ts';
+import { findServers } from '../project/servers/index.ts';
 import type { EventOf } from '../session/events.ts';
+import { deadline } from '../system/wait.ts';
 import { Baselines } from './baselines/index.ts';
 import { Comparisons } from './comparisons.ts';
 import { lastServerAct } from './server-commands.ts';
@@ -13,6 +15,8 @@ export class Turn {
   readonly files = new WatchedFiles();
   readonly baselines: Baselines;
   readonly comparisons: Comparisons;
+  /** The servers of back ends that ran before an edit. A proxy hides them from a recording. */
+  readonly backEnds = new Set<string>();
   #hasKilled = false;
   #ranAt = 0;
 
@@ -39,9 +43,16 @@ export class Turn {
   /** `isUnhooked` if no hook will tell of its edits, so that every write from now on is one. */
   begin(place: Place, isUnhooked = false): void {
     this.#hasKilled = false;
+    this.backEnds.clear();
     this.files.begin(place, isUnhooked);
     this.comparisons.discard();
     this.baselines.begin(place, isUnhooked);
+  }
+
+  /** Notes which servers an edit that is about to land may restart. */
+  async noteBackEnd({ backEnd }: Place, dueAt: number): Promise<void> {
+    const servers = backEnd ? await findServers(backEnd.root, deadline(dueAt)) : [];
+    for (const { url } of servers) this.backEnds.add(url);
   }
 
   /** Counts an edit that began at `startedAt`, and makes the befores in hand the baselines. */

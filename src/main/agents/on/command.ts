@@ -26,6 +26,7 @@ export async function onWillRun(
   watchFiles(request, caller.cwd);
   if (onlyReads(command)) return {};
   const named = classifyFiles(request, caller.remote ? [] : filesNamedIn(command, caller.cwd));
+  if (named[0]) await turn.noteBackEnd(named[0].place, dueAt);
   await turn.baselines.beforeCommand(named[0]?.place ?? placeOf(caller), {
     dueAt: Math.min(dueAt, Date.now() + services.waits.baseline),
     files: named.flatMap(({ kind, path }) => (kind === 'other' ? [] : path)),

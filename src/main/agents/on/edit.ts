@@ -30,7 +30,10 @@ export async function onWillEdit(
     if (!turn.baselines.isEditInFlight) await noteWrites({ ...request, dueAt });
     const mayShow = surest.kind !== 'other';
     const renew = mayShow && holdsStalePhone(request, surest.place.project.root);
-    await turn.baselines.beforeEdit(surest.place, { dueAt, files: known, mayShow, renew });
+    await Promise.all([
+      turn.baselines.beforeEdit(surest.place, { dueAt, files: known, mayShow, renew }),
+      turn.noteBackEnd(surest.place, dueAt),
+    ]);
   };
   const preparing = prepare().catch((error) => services.log('No baseline was taken', error));
   await endsWithin(preparing, dueAt - Date.now());
