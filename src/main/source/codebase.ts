@@ -19,9 +19,13 @@ function versionOf(file: string): string {
   return stats && stats.size <= MAX_BYTES ? `${stats.ctimeMs} ${stats.size}` : '';
 }
 
-const readings = new LRUCache<string, { version: string; by: Map<Reader<unknown>, unknown> }>({
-  max: 20_000,
-});
+interface Reading {
+  version: string;
+  text?: string;
+  by: Map<Reader<unknown>, unknown>;
+}
+
+const readings = new LRUCache<string, Reading>({ max: 20_000 });
 
 /** A project's files, named relative to it and with `/`. */
 export class Codebase {
@@ -58,7 +62,8 @@ export class Codebase {
     let reading = readings.get(whole);
     if (reading?.version !== version) readings.set(whole, (reading = { version, by: new Map() }));
     if (!reading.by.has(reader)) {
-      reading.by.set(reader, reader(version && readSmall(path.join(this.root, file)), file));
+      reading.text ??= version && readSmall(path.join(this.root, file));
+      reading.by.set(reader, reader(reading.text, file));
     }
     return reading.by.get(reader) as T;
   }

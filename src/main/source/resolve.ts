@@ -56,7 +56,9 @@ export function resolverFor({ files, packages, workspaces }: ProjectFiles) {
       Number(familyOf(file) === familyOf(from)) * 50 +
       sharedDepth(file, from) -
       file.split('/').length / 100;
-    return found.sort((a, b) => likeness(b) - likeness(a))[0];
+    if (found.length < 2) return found[0];
+    const scores = found.map(likeness);
+    return found[scores.indexOf(Math.max(...scores))];
   };
 
   const resolve = (written: string, from: string): string | undefined => {

@@ -20,9 +20,12 @@ const BY_PATH =
 const BY_HASH =
   /HashRouter\b|HashHistory\(|withHashLocation\(|useHash: true|<Admin\b|["']vue-router["'][^]*\bnew \w*Router\(/;
 
+/** What an entry may look like, on a line that is no comment. */
+const ENTRY = /^(?![ \t]*(?:\*|\/\/)).*(?:Route\b|<Resource\b|\bpath\s*:)/m;
+
 /** Spares the parser the files that cannot hold a table, and tells how the router is set up. */
 const readSigns: Reader<Record<'hasTable' | 'isByPath' | 'isByHash', boolean>> = (text) => ({
-  hasTable: /Route\b|<Resource\b|\bpath\s*:/.test(text) && /rout|<Resource\b/i.test(text),
+  hasTable: /rout|<Resource\b/i.test(text) && ENTRY.test(text),
   isByPath: BY_PATH.test(text),
   isByHash: BY_HASH.test(text),
 });
