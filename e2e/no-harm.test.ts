@@ -105,7 +105,7 @@ test('configured views with steps are taken in order', async () => {
 
 test('once a site is known, a turn that reads or writes a note sends it nothing', async () => {
   const { agent, site } = await startWebProject({});
-  await agent.terminal('true');
+  await agent.terminal('sleep 0');
   await agent.reply();
   site.requests.length = 0;
   await agent.turn();

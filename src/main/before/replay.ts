@@ -49,7 +49,7 @@ export class Replay implements BeforeSource {
   async get(view: View, signal: AbortSignal, sight: Sight = { way: [view] }): Promise<FoundBefore> {
     const login = loginFor(view, this.#needs.login);
     const cache = this.#recording.cacheFor(login);
-    const { isMissing, untrustedReason } = await within(
+    const { isMissing, untrustedReason, status } = await within(
       { signal },
       findPageBefore(this.#recording, addressOf(view), cache),
     );
@@ -59,7 +59,8 @@ export class Replay implements BeforeSource {
         cache === this.#recording.cache ? untrustedReason : `with this login, ${untrustedReason}`,
       );
     try {
-      return await this.#draw(sight, signal, login);
+      const drawn = await this.#draw(sight, signal, login);
+      return drawn.kind === 'unknown' && !view.steps ? { ...drawn, status } : drawn;
     } catch (error) {
       if (!(error instanceof StepFailed)) throw error;
       const bare = await this.#draw(

@@ -52,6 +52,8 @@ export interface Unknown {
   before?: undefined;
   /** A sentence, if there is more to say than that nothing was taken. */
   why?: string;
+  /** The status with which its server answered before the edit, if that much is known. */
+  status?: number;
 }
 
 export type FoundBefore = Found | NewPage | Unknown;

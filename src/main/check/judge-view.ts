@@ -126,6 +126,9 @@ export async function conclude(
     first,
     judge,
   );
+  const status = found.kind === 'unknown' ? (found.status ?? 0) : 0;
+  if (status >= 500 && status === after.signals.page?.status && !history.isFailing)
+    return { ...weighed, hadFaultBefore: true };
   if (!hasDefects || isFault(weighed.judgement.verdict)) return weighed;
 
   // An earlier edit of this turn may have brought a defect to a view that no check then looked at.

@@ -98,7 +98,11 @@ function handlerOf(python: Python, view: string, file: string): Handler | undefi
   if (!bare.includes('.as_view(')) {
     const isGot = !found?.decorators?.some((each) => /require_POST|methods\((?!.*GET)/.test(each));
     return found?.block && isGot
-      ? { file: found.file, statements: statementsOnGet(found.block.children) }
+      ? {
+          file: found.file,
+          statements: statementsOnGet(found.block.children),
+          wrapping: python.wrappingOf(found),
+        }
       : undefined;
   }
 

@@ -1,5 +1,5 @@
 // The pages of a site that Glance may open, and which of them an edit reaches.
-import { INERT, NOTE, slashed } from '../before/recording/files.ts';
+import { isNoSource, NOTE } from '../before/recording/files.ts';
 import type { SavedLogin } from '../login/saved-login.ts';
 import type { Place } from '../project/place.ts';
 import { findPages, type FoundPages } from '../project/routes/find-pages.ts';
@@ -25,7 +25,7 @@ export function siteOf({ services, place: { project }, app, state, login }: Site
 }
 
 /** Whether an edit to a file is sure to show on no page that is not known to draw it. */
-export const isInert = (file: string): boolean => INERT.test(slashed(file)) || NOTE.test(file);
+export const isInert = (file: string): boolean => isNoSource(file) || NOTE.test(file);
 
 /** The pages on which to look for an edit of some files. With no files, all that are known. */
 export async function pagesFor(site: Site, files: string[]): Promise<FoundPages> {

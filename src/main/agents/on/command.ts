@@ -75,7 +75,7 @@ async function recordCommand(request: AgentRequest, event: EventOf<'ran'>): Prom
   if (caller.remote) return { paths: [] };
   if ((mayWrite || command) && !onlyReads(command)) request.turn.ran(command, background);
   let writes: Writes = { paths: [] };
-  if (mayWrite) {
+  if (mayWrite && !onlyReads(command)) {
     watchFiles(request, folder);
     watchNamedTrees(request, command);
     const from = Math.max(startedAt - CLOCK_SLACK_MS, session.state.edited_at + 1);

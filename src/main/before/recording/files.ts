@@ -14,11 +14,17 @@ export const TEMPLATE =
 /** These change how every other file is built. */
 export const BUILD_SETUP = /(?:^|\/)(?:\.env[^/]*|[^/]+\.config\.\w+|[jt]sconfig[^/]*|\.\w+rc)$/;
 /** No server builds a page from these. */
-export const INERT =
+const NO_SOURCE =
   /\.(?:test|spec|d)\.\w+$|(?:^|\/)(?:test_\w+\.py|\w+_(?:test|spec)\.(?:py|go|rb)|LICENSE|\.git(?:ignore|attributes)|\.glance\.json)$|\/\.git(?:hub)?\//;
 
+/** What a running server or a test run writes by itself. */
+const BY_PRODUCT = /\.(?:log|pid|pyc|sqlite3?|db)(?:-(?:wal|shm|journal))?$/;
 /** By custom, files that are named in capitals are for people: README.md, PLAN.md, NOTICE.txt. */
 export const NOTE = /(?:^|[\\/])[A-Z][A-Z\d_-]+(?:\.[\w-]+)?\.(?:md|txt|rst)$/;
+
+/** Whether no edit to a file can change a page. */
+export const isNoSource = (file: string): boolean =>
+  NO_SOURCE.test(slashed(file)) || BY_PRODUCT.test(file);
 
 type Manifest = Record<string, Record<string, string> | undefined> | null;
 

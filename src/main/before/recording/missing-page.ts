@@ -11,7 +11,7 @@ export async function findPageBefore(
   recording: Recording,
   url: string,
   cache = recording.cache,
-): Promise<{ isMissing: boolean; untrustedReason?: string }> {
+): Promise<{ isMissing: boolean; untrustedReason?: string; status?: number }> {
   const { edits, originals, site } = cache.parts;
   const isElsewhere = new URL(url).origin !== cache.parts.url.origin;
   const unusable =
@@ -36,5 +36,9 @@ export async function findPageBefore(
   // Where the page was not recorded, or every route gets the same HTML, the edits have to tell.
   const isUnsure = untrustedReason !== undefined || (page !== undefined && isShell(page, site));
   const isAdded = isUnsure && addsRoute(url, [...edits.keys()], originals, site.since);
-  return { isMissing: isAdded && !recording.knew(routeOfUrl(url)), untrustedReason };
+  return {
+    isMissing: isAdded && !recording.knew(routeOfUrl(url)),
+    untrustedReason,
+    status: untrustedReason ? undefined : page?.status,
+  };
 }

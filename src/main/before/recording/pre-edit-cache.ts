@@ -12,7 +12,7 @@ import {
 } from '../../capture/web/traffic/request.ts';
 import { changedAt } from '../../system/files.ts';
 import { ask } from './ask.ts';
-import { bearsNameOf, INERT, nameOfUrl, NOTE, slashed } from './files.ts';
+import { bearsNameOf, isNoSource, nameOfUrl, NOTE } from './files.ts';
 import type { Login } from './login.ts';
 import { readMarkup } from './markup.ts';
 import { fileBehind, type Original } from './originals.ts';
@@ -155,7 +155,7 @@ export class PreEditCache {
     const { edits, responses, site, originals } = this.parts;
     const news = files
       // A note is kept before its edit only if a page shows it.
-      .filter((file) => !INERT.test(slashed(file)) && (!NOTE.test(file) || originals.has(file)))
+      .filter((file) => !isNoSource(file) && (!NOTE.test(file) || originals.has(file)))
       .map((file) => {
         // An edit is reported some time after it is written.
         const writtenAt = Math.floor(changedAt(file) ?? reportedAt);

@@ -11,7 +11,7 @@ import type { Log } from '../../system/log.ts';
 import { eachAtOnce, within } from '../../system/wait.ts';
 import { recordBeforeEdit } from './before-edit.ts';
 import { recallPage } from './crawl.ts';
-import { bearsNameOf, contentOf, INERT, MEDIA, slashed, TEMPLATE } from './files.ts';
+import { bearsNameOf, contentOf, isNoSource, MEDIA, TEMPLATE } from './files.ts';
 import type { RecordingFolder } from './folder.ts';
 import type { Login } from './login.ts';
 import { type Original, readOriginal } from './originals.ts';
@@ -156,9 +156,7 @@ export class Recording {
     signal: AbortSignal,
   ): Promise<void> {
     const { cache, pages } = this;
-    const fresh = files.filter(
-      (file) => !cache.parts.edits.has(file) && !INERT.test(slashed(file)),
-    );
+    const fresh = files.filter((file) => !cache.parts.edits.has(file) && !isNoSource(file));
     if (fresh.length === 0 || this.#closed) return;
     this.#keepOriginals(fresh);
     const working = this.#logged(async () => {
@@ -189,11 +187,10 @@ export class Recording {
     const { cache } = this;
     const documents = this.#urlsOf(routes).map((url): PageRequest => ({ url, kind: 'document' }));
     const working = this.#logged(async () => {
-      await eachAtOnce(
-        documents,
-        3,
-        async ({ url }) => void (signal.aborted || (await recallPage(cache, url))),
-      );
+      await eachAtOnce(documents, 3, async ({ url }) => {
+        const page = signal.aborted ? undefined : await recallPage(cache, url);
+        if (page) this.pages.noteMarkup(url, page, this.pages.at(url)?.loaded ?? []);
+      });
       await renewPages(cache, documents, signal);
     });
     await within({ signal }, working).catch(() => {});

@@ -1,6 +1,6 @@
 import { frameworksOf } from '../../frameworks/index.ts';
 import { STYLE } from '../../source/languages.ts';
-import { isDynamic, pathIn } from '../../source/pattern.ts';
+import { fit, isDynamic, pathIn } from '../../source/pattern.ts';
 import { namesIn } from '../../system/files.ts';
 import { readPackage } from '../npm-package.ts';
 import type { Project } from '../project.ts';
@@ -56,10 +56,14 @@ export async function findPages(site: Site, edited: string[]): Promise<FoundPage
   const doubted = each
     .flatMap(({ doubted }) => doubted)
     .filter((route) => !isAvoided(project.config, route));
+  const unfilled = [...new Set(each.flatMap((found) => found.unfilled))];
+  const drawing = offered.filter((link) =>
+    unfilled.some((pattern) => fit(pattern, pathIn(link)) > 0),
+  );
   return {
     pages,
-    offered: [...new Set([...doubted, ...offered])],
-    unfilled: [...new Set(each.flatMap(({ unfilled }) => unfilled))],
+    offered: [...new Set([...doubted, ...drawing, ...offered])],
+    unfilled,
   };
 }
 

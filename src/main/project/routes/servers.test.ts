@@ -227,3 +227,31 @@ test("opens PHP's files with their queries, but not those that act", async () =>
   expect(await pages('header.php')).toBe('/ /order.php?id=3');
   expect(await pages()).toBe('/? /order.php?id=3?');
 });
+
+test("a handler is no page if a decorator of the project's writes before it", async () => {
+  const site = siteOf({
+    'app.py': `app = Flask(__name__)
+def confirmed(view):
+    def wrapper():
+        if 'code' not in session:
+            mail.send(new_code())
+        return view()
+    return wrapper
+def staff(view):
+    def wrapper():
+        g.role = role_of(request)
+        return view()
+    return wrapper
+@app.get('/close')
+@confirmed
+def close():
+    return render_template('close.html')
+@app.get('/team')
+@staff
+def team():
+    return render_template('team.html')`,
+    'templates/close.html': '',
+    'templates/team.html': '',
+  });
+  expect(await site.pages()).toBe('/? /team?');
+});

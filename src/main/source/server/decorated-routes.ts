@@ -69,7 +69,11 @@ export function decoratedRoutes(code: Codebase, dialect: Dialect): DeclaredRoute
       const own = python.text(items[0], file);
       if (!owner || own === undefined || !/GET/i.test(keyword(items, 'methods') ?? 'GET'))
         return [];
-      const handler = { file, statements: statementsOnGet(block!.children) };
+      const handler = {
+        file,
+        statements: statementsOnGet(block!.children),
+        wrapping: python.wrappingOf({ file, decorators }),
+      };
       return placesOf(python.lookUp(owner, file), 0).map(({ path, declaredIn }) =>
         serverRoute(code, { path: path + own, declaredIn, callees: python.callees }, handler),
       );

@@ -1,6 +1,6 @@
 // What a server's handler does with a GET.
 import type { Codebase } from '../codebase.ts';
-import { type Callees, changesSomething } from '../effects.ts';
+import { type Callees, changesSomething, writes } from '../effects.ts';
 import { isCatchAll, toServerPattern } from '../pattern.ts';
 import type { DeclaredRoute } from '../route.ts';
 import { allBlocks, type Block, stringsIn, withoutStrings } from './blocks.ts';
@@ -53,6 +53,8 @@ export function calleesIn(files: Block[][], header: RegExp): Callees {
 export interface Handler {
   file: string;
   statements: string[];
+  /** What its decorators run before it. */
+  wrapping?: string[];
   /** Its templates, where its framework chooses them. It then renders without saying so. */
   templates?: string[];
 }
@@ -71,7 +73,7 @@ export function serverRoute(
 ): DeclaredRoute {
   const pattern = toServerPattern(path);
   if (!handler) return { pattern, isPage: false, own: [], wrappers: [], declaredIn };
-  const { file, statements, templates } = handler;
+  const { file, statements, templates, wrapping = [] } = handler;
   const rendering = statements.filter((each) => RENDERS.test(each) || SENDS_HTML.test(each));
   const names = [
     ...rendering.flatMap(
@@ -92,7 +94,8 @@ export function serverRoute(
       renders &&
       !isCatchAll(pattern) &&
       !HOLDS_SECRET.test(path) &&
-      !changesSomething(statements, callees),
+      !changesSomething(statements, callees) &&
+      !writes(wrapping, callees),
     // One handler may have several paths.
     template: [file, ...own, ...statements].join('\n'),
     own,

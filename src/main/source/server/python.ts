@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Codebase } from '../codebase.ts';
 import type { Callees } from '../effects.ts';
 import { allBlocks, type Block, indentedBlocks, literal } from './blocks.ts';
-import { calleesIn } from './handler.ts';
+import { calleesIn, statementsOnGet } from './handler.ts';
 
 const MAX_DEPTH = 8;
 
@@ -74,6 +74,16 @@ export class Python {
     }
     const starred = imports.get('*')?.replace('*', dotted);
     return own ?? (starred ? this.imported(starred, file, depth + 1) : undefined);
+  }
+
+  /** The statements that a GET runs in those of a function's decorators that are the project's own. */
+  wrappingOf({ file, decorators = [] }: Definition): string[] {
+    return decorators.flatMap((decorator) => {
+      const found = this.lookUp(/^@([\w.]*)/.exec(decorator)![1]!, file);
+      const body = found?.block?.text.includes('def ') ? statementsOnGet(found.block.children) : [];
+      // An inner function's header would read as a call of every function of that name.
+      return body.filter((statement) => !/^(?:async )?def /.test(statement));
+    });
   }
 
   /** What an import of a dotted name gives. */

@@ -176,16 +176,15 @@ export class PendingBaseline {
     for (const view of this.#screens) await captured.take(view, lastEdit, signal);
     this.#opened.resolve();
 
-    // A site is learnt once: its code, and from one visit the links that its scripts draw.
-    const isKnown = recording.pages.at(app.target) !== undefined;
-    if (isKnown && !isEager) return;
-    await recordSite(recording, this.#site());
+    // A site is learnt once, from its usual page: the code, and the links that its scripts draw.
+    if (recording.pages.at(app.target) && !isEager) return;
+    await (isEager ? recordSite(recording, this.#site()) : recording.recordMore([app.target]));
     const home = recording.pages.at(app.target);
     if (!isEager && (!home?.hasScripts || home.reads)) return;
     const idle = AbortSignal.any([signal, this.#edited.signal]);
     const visiting = this.#visit(routeOf(app), { isReadOnly: true }, idle);
     await (isEager ? visiting : visiting.catch((error) => this.#log(error, idle)));
-    if (!idle.aborted) await recording.recordMore(routesOf(await pagesFor(this.#site(), [])));
+    if (isEager) await recording.recordMore(routesOf(await pagesFor(this.#site(), [])));
   }
 
   async #recordFor(files: string[], signal: AbortSignal): Promise<void> {

@@ -16,6 +16,7 @@ const SCAN_LIMIT_MS = 3000;
 const OTHER_PAGES_MS = 400;
 /** More pages than this are not worth a wait before each edit. */
 const MAX_PAGES = 40;
+const MAX_DEPTH = 2;
 
 /** The recordings of some baselines that have not expired. */
 export const recordingsOf = ({ recordings }: Services, baselines: Baseline[]): Recording[] =>
@@ -30,7 +31,16 @@ export async function recordFiles(
   files: string[],
   signal: AbortSignal,
 ) {
-  const { pages } = await pagesFor(site, files);
+  let { pages, unfilled } = await pagesFor(site, files);
+  // The pages above a route with a parameter link to it, and so tell its value.
+  for (let depth = 0; depth < MAX_DEPTH && unfilled.length > 0; depth++) {
+    await recording.recordHtml(
+      pages.map(({ route }) => route),
+      signal,
+    );
+    site = { ...site, seen: recording.pages.all() };
+    ({ pages, unfilled } = await pagesFor(site, files));
+  }
   const routes = pages.slice(0, MAX_PAGES).map(({ route }) => route);
   if (routes.length === 0) return routes;
   const edited = [...recording.cache.parts.edits.keys()];
@@ -52,7 +62,12 @@ export async function recordFiles(
 
 /** Records every known page, for an edit that may come with no warning. */
 export async function recordSite(recording: Recording, site: Site): Promise<void> {
-  await recording.recordAll(routesOf(await pagesFor(site, [])).slice(0, MAX_PAGES));
+  const known = async () =>
+    routesOf(await pagesFor({ ...site, seen: recording.pages.all() }, [])).slice(0, MAX_PAGES);
+  const first = await known();
+  await recording.recordAll(first);
+  // Their links have filled in the parameters of others.
+  await recording.recordMore((await known()).filter((route) => !first.includes(route)));
 }
 
 /** No hook tells of a person's edits. This finds them, and tells the baseline's recording. */
