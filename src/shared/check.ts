@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CONTROL_OUTCOMES, Effect } from './controls.ts';
 import { CHANGE_KINDS, DEFECT_KINDS, PLATFORMS, VERDICTS } from './verdicts.ts';
 
 const fraction = z.number().min(0).max(1);
@@ -114,6 +115,8 @@ export const CheckedView = z.object({
   steps: z.array(z.string()),
   /** Present if it was asked for signed out. */
   login: z.literal(false).optional(),
+  /** Present if Glance took the steps by itself, in a sealed page. */
+  tried: z.literal(true).optional(),
   /** Where the page ended up. */
   url: z.string().nullable(),
   verdict: z.enum(VERDICTS),
@@ -129,6 +132,24 @@ export const CheckedView = z.object({
   after_size: Size,
 });
 export type CheckedView = z.infer<typeof CheckedView>;
+
+/** A control that Glance clicked by itself, in a sealed page. */
+export const TriedControl = z.object({
+  /** Such as `button "Menu"`. */
+  name: z.string(),
+  /** The steps with which an agent can do the same. */
+  steps: z.array(z.string()),
+  /** The `key` of the view that has the control, and its place in that view's after frame. */
+  view: z.string(),
+  region: Region.nullable(),
+  outcome: z.enum(CONTROL_OUTCOMES),
+  /** Empty if it did nothing, and null if it was not there or could not be tried. */
+  before: z.array(Effect).nullable(),
+  after: z.array(Effect),
+  /** The `key` of the view that shows the page after the click, if the check kept one. */
+  shown_in: z.string().optional(),
+});
+export type TriedControl = z.infer<typeof TriedControl>;
 
 export const Check = z.object({
   check_id: z.string(),
@@ -159,5 +180,7 @@ export const Check = z.object({
   defects: z.array(Defect).optional(),
   /** Absent if there is nothing. */
   unseen: z.array(Unseen).optional(),
+  /** Absent if none was tried. */
+  controls: z.array(TriedControl).optional(),
 });
 export type Check = z.infer<typeof Check>;

@@ -1,3 +1,4 @@
+import type { ControlOutcome } from './controls.ts';
 import type { Outcome } from './turn.ts';
 import type { ChangeKind, DefectKind, Verdict } from './verdicts.ts';
 
@@ -34,6 +35,16 @@ export const DEFECT_LABELS: Record<DefectKind, string> = {
   emptied: 'Emptied',
   unreachable: 'Out of reach',
   distorted: 'Distorted',
+  dead_control: 'Dead control',
+};
+
+export const CONTROL_LABELS: Record<ControlOutcome, string> = {
+  same: 'As before',
+  changed: 'Changed',
+  new: 'New',
+  dead: 'Dead',
+  throws: 'Throws',
+  broken: 'Shows a fault',
 };
 
 export const OUTCOME_LABELS: Record<Outcome, string> = {

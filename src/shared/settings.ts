@@ -13,6 +13,7 @@ export const Settings = z.strictObject({
   retention_days: z.int().positive().nullable().describe('Days to keep history; null keeps all'),
   retention_mb: z.int().positive().nullable().describe('Megabytes of images to keep; null for all'),
   defects: z.enum(['fail', 'warn', 'off']).describe('What a new defect on a web page does'),
+  try_controls: z.boolean().describe("Click an edit's controls in a sealed page"),
   turn_details: z.boolean().describe("Keep each turn's prompt, reply and diffs"),
   editor: z
     .enum(EDITOR_SCHEMES)
@@ -33,6 +34,7 @@ export const DEFAULT_SETTINGS: Settings = {
   retention_days: 30,
   retention_mb: 2048,
   defects: 'fail',
+  try_controls: true,
   turn_details: true,
   editor: null,
   notifications: true,

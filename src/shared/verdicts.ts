@@ -30,6 +30,7 @@ export const DEFECT_KINDS = [
   'emptied',
   'unreachable',
   'distorted',
+  'dead_control',
 ] as const;
 
 export type DefectKind = (typeof DEFECT_KINDS)[number];

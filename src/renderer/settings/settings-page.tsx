@@ -90,6 +90,12 @@ export function SettingsPage() {
               options={{ fail: 'Fails the check', warn: 'Is a warning', off: 'Is not looked for' }}
               onSave={(defects) => save({ defects })}
             />
+            <SwitchSetting
+              label="Try the controls of an edit"
+              hint="Glance clicks them in a sealed copy of the page, from which nothing is sent."
+              on={settings.try_controls}
+              onSave={(try_controls) => save({ try_controls })}
+            />
             <TextSetting
               label="Allowed hosts"
               hint="Hosts beyond this computer that an agent may name."
