@@ -89,6 +89,8 @@ export const Defect = z.object({
   kind: z.enum(DEFECT_KINDS),
   /** What is wrong and where, as a sentence. */
   text: z.string(),
+  /** The same for a person, without its selector and its cause in the code. */
+  gist: z.string().optional(),
   /** In the after frame. A failed request has none. */
   region: Region.nullable(),
   selector: z.string().nullable(),

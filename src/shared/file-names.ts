@@ -7,3 +7,7 @@ export function relativePath(path: string, project: string | null): string {
   const under = project && path.startsWith(project) && /[\\/]/.test(path.charAt(project.length));
   return under ? path.slice(project.length + 1) : path;
 }
+
+/** Such as `src/Cart.tsx:12`. */
+export const nameSource = ({ file, line }: { file: string; line?: number }): string =>
+  line ? `${file}:${line}` : file;

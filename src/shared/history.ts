@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Check, Finding, Region, Size } from './check.ts';
+import { Check, Defect, Finding, Region, Size, Source } from './check.ts';
 import { MAX_COMMENT_LENGTH, MAX_MARKS } from './comments.ts';
 import { Measurement } from './measurement.ts';
 import { VERDICTS } from './verdicts.ts';
@@ -19,7 +19,7 @@ const EntryBase = z.object({
   thumbnail: z.string().nullable(),
   pinned: z.boolean(),
   reviewed: z.boolean(),
-  /** It waits in the inbox. */
+  /** It waits in the inbox. A failure does so until it is mended or approved. */
   unread: z.literal(true).optional(),
   /** What failed here was later seen mended, in the entry `by` if there is one. */
   mended: z.object({ by: z.string().nullable() }).optional(),
@@ -44,7 +44,7 @@ export type MediaEntry = z.infer<typeof MediaEntry>;
 export const NoticeEntry = EntryBase.extend({
   kind: z.literal('notice'),
   text: z.string(),
-  /** As the window words it. Its code is `failing` if no edit went unchecked, else `unchecked`. */
+  /** As the window words it. Its code is `unchecked`, `failing`, `partial` or `looked`. */
   finding: Finding.optional(),
 });
 export type NoticeEntry = z.infer<typeof NoticeEntry>;
@@ -86,15 +86,21 @@ export const Mark = z.object({
   at_s: z.number().min(0).optional(),
   /** The `key` of the view that the box is on. */
   view: z.string().optional(),
+  /** The page of a document that the box is on, from 1. */
+  page: z.int().positive().optional(),
+  /** The check or the measurement that it is on, if the comment is on a whole turn. */
+  entry_id: z.string().optional(),
   /** The element in the box, in words for the agent. */
   element: z.string().optional(),
+  /** The code that drew it. */
+  source: Source.optional(),
 });
 export type Mark = z.infer<typeof Mark>;
 
 /** A comment that has not been sent. */
 export const Draft = z.object({
   comment: z.string().max(MAX_COMMENT_LENGTH),
-  marks: z.array(Mark.omit({ element: true })).max(MAX_MARKS),
+  marks: z.array(Mark.omit({ element: true, source: true })).max(MAX_MARKS),
 });
 export type Draft = z.infer<typeof Draft>;
 
@@ -146,8 +152,20 @@ export const IgnoredRegion = z.object({
   /** The `key` of the view that it belongs to. With none it belongs to all. */
   view: z.string().optional(),
   anchor: Anchor.optional(),
+  /** What it was drawn round and where, for the list of all that is ignored. */
+  label: z.string().optional(),
 });
 export type IgnoredRegion = z.infer<typeof IgnoredRegion>;
+
+/** What the user has said is no defect, anywhere in a project. */
+export const IgnoredDefect = z.object({
+  id: z.string(),
+  project: z.string(),
+  /** The check that reported it. */
+  entry_id: z.string(),
+  defect: Defect.pick({ kind: true, text: true, gist: true, selector: true }),
+});
+export type IgnoredDefect = z.infer<typeof IgnoredDefect>;
 
 /** One side of a recorded check. */
 export const ShotRef = z.object({

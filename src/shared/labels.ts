@@ -48,16 +48,11 @@ export const CONTROL_LABELS: Record<ControlOutcome, string> = {
 };
 
 export const OUTCOME_LABELS: Record<Outcome, string> = {
-  working: 'Working',
-  unfinished: 'Unfinished',
-  failing: 'Left failing',
-  mended: 'Mended later',
-  unchecked: 'Unchecked',
-  warnings: 'Warnings',
+  working: 'At work',
+  failing: 'Failing',
+  unchecked: 'Not checked',
+  mended: 'Mended',
   passed: 'Passed',
-  made: 'Made',
-  unchanged: 'No change',
-  edited: 'Edits only',
 };
 
 /** Why a file's diff is not shown. */

@@ -7,43 +7,45 @@ const turn = { started_at: Date.now(), ended_at: Date.now(), outcome: null } as 
 const failure = { verdict: 'BLANK', failing: true } as const;
 const mended = { mended: { by: null } };
 const dark = mediaEntry({}, { warnings: [{ code: 'almost_black', text: 'almost black' }] });
+const notice = (code: string) => noticeEntry({ finding: { code, text: code } });
+const unseen = ['a.tsx', 'b.tsx'].map((file) => ({ file, why: 'No view drew it.' }));
 
 test.each([
   ['failing', 'a pass elsewhere does not hide a failure', [checkEntry({}, failure), checkEntry()]],
+  ['failing', 'its last render is faulty', [mediaEntry(), dark]],
   ['passed', 'a failure was mended within it', [checkEntry(mended, failure), checkEntry()]],
-  ['mended', 'a later turn mended it', [checkEntry(mended, failure), noticeEntry()]],
-  ['unchecked', 'it edited after its pass', [checkEntry(), noticeEntry()]],
+  ['passed', 'its fault went away with no fix', [checkEntry(mended, failure), notice('failing')]],
+  ['passed', 'Glance looked in place of the agent', [checkEntry(), notice('looked')]],
+  ['passed', "an earlier turn's failure stands", [checkEntry(), notice('failing')]],
+  ['passed', 'it went on to a check', [notice('unchecked'), checkEntry()]],
+  ['passed', 'it kept a defect', [checkEntry({}, { verdict: 'BROKEN', expected: 'A mock' })]],
+  ['passed', 'its last render is sound', [dark, mediaEntry()]],
+  ['passed', 'it expected no change', [checkEntry({}, { verdict: 'NO_CHANGE', expected: 'Tidy' })]],
+  ['unchecked', 'it edited after its pass', [checkEntry(), notice('unchecked')]],
   ['unchecked', 'it had no before', [checkEntry({}, { verdict: 'NO_BASELINE' })]],
-  ['warnings', 'it kept a defect', [checkEntry({}, { verdict: 'BROKEN', expected: 'A mock' })]],
+  ['unchecked', 'it never showed', [checkEntry(mended, { verdict: 'NO_CHANGE', failing: true })]],
   [
-    'warnings',
-    "it passed, with an earlier turn's failure standing",
-    [checkEntry(), noticeEntry({ finding: { code: 'failing', text: '/about is blank.' } })],
+    'unchecked',
+    'none of it could be shown',
+    [checkEntry({}, { verdict: 'NO_CHANGE', expected: 'Admins only', unseen })],
   ],
-  ['warnings', 'its last render is faulty', [mediaEntry(), dark]],
-  ['made', 'its last render is sound', [dark, mediaEntry()]],
-  ['unchanged', 'it expected that', [checkEntry({}, { verdict: 'NO_CHANGE', expected: 'Tidy' })]],
-  ['edited', 'it has no entry', []],
+  ['unchecked', 'it has no entry', []],
 ])('a turn is "%s" when %s', (outcome, _, entries) => {
-  expect(outcomeOf(turn, entries, Date.now()).outcome).toBe(outcome);
+  expect(outcomeOf(turn, entries).outcome).toBe(outcome);
+});
+
+test('a pass says what was not seen', () => {
+  const entries = [checkEntry({}, { unseen }), notice('partial')];
+  expect(outcomeOf(turn, entries)).toMatchObject({ outcome: 'passed', caveat: '2 files not seen' });
+  expect(outcomeOf(turn, [checkEntry(), notice('partial')]).caveat).toBe('not all seen');
 });
 
 test('a turn with several passes is told from its first', () => {
   const passes = [...'ABBCDE'].map((name) => checkEntry({}, { reason: `Added ${name}.` }));
-  expect(outcomeOf(turn, passes, Date.now()).summary).toBe(
-    'Added A. Added B. Added C. And 2 more changes.',
-  );
+  expect(outcomeOf(turn, passes).summary).toBe('Added A. Added B. Added C. And 2 more changes.');
 });
 
 test('warnings in several files are not told as those of one', () => {
   const other = mediaEntry({}, { ...dark.measurement, path: '/out/outro.mp4' });
-  expect(outcomeOf(turn, [dark, other], Date.now()).summary).toMatch(
-    / and outro\.mp4 have warnings/,
-  );
-});
-
-test('a turn that never ends stops passing for work in progress', () => {
-  const after = (minutes: number) =>
-    outcomeOf({ ...turn, ended_at: null }, [checkEntry()], Date.now() + minutes * 60_000).outcome;
-  expect([after(5), after(45)]).toEqual(['working', 'unfinished']);
+  expect(outcomeOf(turn, [dark, other]).summary).toMatch(/ and outro\.mp4 have warnings/);
 });

@@ -1,57 +1,83 @@
 // What a turn came to. The window and the reports say the same.
+import type { Unseen } from './check.ts';
+import { gistOfCheck, isOverruled } from './defects.ts';
 import { baseName } from './file-names.ts';
-import type { CheckEntry, Entry, MediaEntry } from './history.ts';
+import type { CheckEntry, Entry, IgnoredDefect, MediaEntry } from './history.ts';
 import { count } from './text.ts';
-import type { FileDiff, Outcome, Turn, TurnSummary } from './turn.ts';
+import type { FileDiff, Turn, TurnSummary } from './turn.ts';
 import { forUser, NOTHING_CHANGED } from './user-wording.ts';
 
-/** No agent says that it was interrupted. One that is silent this long is no longer at work. */
-const SILENCE_MS = 30 * 60_000;
 const MOST_PASSES_TOLD = 3;
 
-/** `entries` are the turn's own, oldest first. */
-export function outcomeOf(
-  turn: Turn,
-  entries: Entry[],
-  now: number,
-): Pick<TurnSummary, 'outcome' | 'summary' | 'told'> {
-  const checks = entries.filter((entry) => entry.kind === 'check');
-  const [failure] = standingFailures(entries).slice(-1);
-  const notice = entries.findLast((entry) => entry.kind === 'notice');
-  const media = latestRenders(entries);
-  const warned = media.filter((one) => one.measurement.warnings.length > 0 && !one.mended);
-  const passes = checks.filter(({ check }) => check.verdict === 'PASS');
-  const last = checks.at(-1);
-  const say = (outcome: Outcome, summary: string, ...told: Entry[]) => ({
-    outcome,
-    summary,
-    told: told.map(({ id }) => id),
-  });
-  const tell = (outcome: Outcome, entry: CheckEntry) => say(outcome, forUser(entry.check), entry);
+type Result = Pick<TurnSummary, 'outcome' | 'summary' | 'caveat' | 'fix'>;
 
-  if (turn.ended_at === null && now - (entries.at(-1)?.created_at ?? turn.started_at) < SILENCE_MS)
-    return last ? tell('working', last) : say('working', '');
-  if (failure) return tell('failing', failure);
-  if (last?.check.failing) return tell('mended', last);
-  if (notice && !notice.mended) {
-    // Its own work was checked, and the notice is of what an earlier turn left failing.
-    const inherited = last && notice.finding?.code === 'failing';
-    return inherited
-      ? say('warnings', `An earlier failure still stands. ${forUser(notice)}`, notice)
-      : say('unchecked', forUser(notice), notice);
+/** What the rest of the history knows of a turn. */
+export interface Hindsight {
+  ignored?: IgnoredDefect[];
+  /** The later work that mended a failure, if any did. A fault can also go away by itself. */
+  fixOf?: (failure: Entry) => { id: string; title: string } | undefined;
+}
+
+/** For a turn that is no longer at work. `entries` are its own, oldest first. */
+export function outcomeOf(turn: Turn, entries: Entry[], known: Hindsight = {}): Result {
+  const stands = ({ check }: CheckEntry) => !isOverruled(check, known.ignored ?? []);
+  const failure = standingFailures(entries).findLast(stands);
+  if (failure) return { outcome: 'failing', summary: gistOfCheck(failure.check) };
+  const warned = latestRenders(entries).filter((one) => one.measurement.warnings.length > 0);
+  const unmended = warned.filter(({ mended }) => !mended);
+  if (unmended.length > 0) return { outcome: 'failing', summary: describeWarnings(unmended) };
+
+  const last = entries.findLast((entry) => entry.kind === 'check');
+  const notice = finalNotice(entries);
+  if (notice && (!last || (notice.finding?.code ?? 'unchecked') === 'unchecked')) {
+    return { outcome: 'unchecked', summary: forUser(notice) };
   }
-  if (warned.length > 0) return say('warnings', describeWarnings(warned));
-  if (turn.ended_at === null) return say('unfinished', 'The agent did not finish this turn.');
+  for (const left of [...(last?.check.failing && last.mended ? [last] : []), ...warned]) {
+    const fix = known.fixOf?.(left);
+    if (fix) return { outcome: 'mended', summary: `Mended by “${fix.title}”.`, fix: fix.id };
+  }
+  if (turn.ended_at === null) {
+    return { outcome: 'unchecked', summary: 'The agent did not finish this turn.' };
+  }
+
+  const unseen = unseenIn(entries);
+  const summary = whyPassed(entries, unseen);
+  if (summary) {
+    const isPartial = notice?.finding?.code === 'partial' ? 'not all seen' : undefined;
+    const caveat = unseen.length > 0 ? describeUnseen(unseen) : isPartial;
+    return { outcome: 'passed', summary, ...(caveat && { caveat }) };
+  }
+  const why = last ? forUser(last.check) : turn.outcome;
+  return { outcome: 'unchecked', summary: why ?? 'No screen was looked at after these edits.' };
+}
+
+/** What Glance told the user at the finish, unless the turn went on to another check. */
+export function finalNotice(entries: Entry[]) {
+  const last = entries.findLast(({ kind }) => kind !== 'media');
+  return last?.kind === 'notice' ? last : undefined;
+}
+
+/** A check repeats what the earlier ones left unseen, so the last to see a screen has it all. */
+export const unseenIn = (entries: Entry[]): Unseen[] =>
+  entries.filter((entry) => entry.kind === 'check').findLast(({ check }) => check.target)?.check
+    .unseen ?? [];
+
+/** Nothing if no check or measurement saw the work. */
+function whyPassed(entries: Entry[], unseen: Unseen[]): string | undefined {
+  const checks = entries.filter((entry) => entry.kind === 'check');
+  const { check, mended } = checks.at(-1) ?? {};
   const kept = checks.findLast(({ check }) => check.verdict === 'BROKEN' && check.expected);
-  if (kept && !kept.mended)
-    return say('warnings', `Defects kept on purpose: ${kept.check.expected}`);
-  if (passes.length > 0) return say('passed', describePasses(passes), ...passes);
-  if (media.length > 0) return say('made', nameSome(media.map((one) => one.measurement.path)));
-  if (last?.check.verdict === 'NO_CHANGE') {
-    return say('unchanged', last.check.expected ?? NOTHING_CHANGED);
+  if (kept) return `Defects kept on purpose: ${kept.check.expected}`;
+  if (check?.failing && check.verdict !== 'NO_CHANGE') {
+    return mended ? 'A later look no longer found its fault.' : 'You said that it has no defect.';
   }
-  if (last) return tell('unchecked', last);
-  return say('edited', turn.outcome ?? 'No screen was checked.');
+  const passes = checks.filter(({ check }) => check.verdict === 'PASS');
+  if (passes.length > 0) return describePasses(passes);
+  if (check?.verdict === 'NO_CHANGE' && !check.failing && unseen.length === 0) {
+    return check.expected ? `No change, as expected: ${check.expected}` : NOTHING_CHANGED;
+  }
+  const made = latestRenders(entries).map(({ measurement }) => measurement.path);
+  return !check && made.length > 0 ? `Made ${nameSome(made)}.` : undefined;
 }
 
 /** Each pass tells only what changed since the one before, so the last alone is not the turn. */
@@ -65,6 +91,14 @@ function describeWarnings(media: MediaEntry[]): string {
   const paths = media.map(({ measurement }) => measurement.path);
   if (media.length > 1) return `${nameSome(paths)} have warnings.`;
   return `${nameSome(paths)}: ${media[0]!.measurement.warnings.map(({ text }) => text).join(', ')}.`;
+}
+
+/** Such as `2 files not seen`. */
+function describeUnseen(unseen: Unseen[]): string {
+  const files = unseen.filter(({ file }) => file).length;
+  const pages = unseen.length - files;
+  const parts = [files > 0 && count(files, 'file'), pages > 0 && count(pages, 'page')];
+  return `${parts.filter(Boolean).join(' and ')} not seen`;
 }
 
 /** The latest failure of each view that nothing has mended. */

@@ -21,18 +21,8 @@ export const Turn = TurnRef.extend({
 });
 export type Turn = z.infer<typeof Turn>;
 
-export const Outcome = z.enum([
-  'working',
-  'unfinished',
-  'failing',
-  'mended',
-  'unchecked',
-  'warnings',
-  'passed',
-  'made',
-  'unchanged',
-  'edited',
-]);
+/** Once it is over a turn has passed, is failing or was not checked. A later one may mend it. */
+export const Outcome = z.enum(['working', 'failing', 'unchecked', 'mended', 'passed']);
 export type Outcome = z.infer<typeof Outcome>;
 
 /** A turn as a list shows it. */
@@ -47,8 +37,10 @@ export const TurnSummary = Turn.omit({
   title: z.string(),
   outcome: Outcome,
   summary: z.string(),
-  /** The ids of the entries that the summary speaks of. */
-  told: z.array(z.string()).optional(),
+  /** What a pass leaves open, such as `2 files not seen`. */
+  caveat: z.string().optional(),
+  /** The id of the later entry that mended it. */
+  fix: z.string().optional(),
   /** The entry whose thumbnail stands for it. */
   cover: z.string().nullable(),
 });

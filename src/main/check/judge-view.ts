@@ -36,7 +36,7 @@ export type Judge = (
 
 /** Judges pairs of a view's snapshots, overlooking what the project, the user and the before say to. */
 export function judgeOf(subject: Subject, view: View, flicker: Region[] = []): Judge {
-  const { services, app, files, defects, place } = subject;
+  const { services, app, files, defects, ignoredDefects, place } = subject;
   const { root, config } = place.project;
   const configured = config.ignore.filter((item) => typeof item !== 'string');
   return async (before, after, masks = []) => {
@@ -47,7 +47,15 @@ export function judgeOf(subject: Subject, view: View, flicker: Region[] = []): J
     const edit =
       lines.length > 0 ? { removed: joined('removed'), added: joined('added') } : undefined;
     const ignore = [...configured, ...subject.ignoredIn(view), ...flicker, ...masks];
-    const options = { platform: app.info.platform, files, defects, ignore, root, edit };
+    const options = {
+      platform: app.info.platform,
+      files,
+      defects,
+      ignore,
+      ignoredDefects,
+      root,
+      edit,
+    };
     return services.imaging.call('judgeFrames', { before, after, options });
   };
 }

@@ -73,6 +73,7 @@ export interface Subject extends Scene {
   exchanges: Exchange[];
   /** The regions that the user told Glance to overlook. */
   ignoredIn(view: View): Ignored[];
+  ignoredDefects?: JudgeOptions['ignoredDefects'];
   historyOf?(view: View): ViewHistory;
   /** Whether the server may by now give a page something else than before the edit. */
   mayDiffer?(view: View): Promise<boolean>;

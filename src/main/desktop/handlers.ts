@@ -8,7 +8,7 @@ import { GlanceError } from '../../shared/errors.ts';
 import { ownDisplay } from '../system/display.ts';
 import { copyImage } from './clipboard.ts';
 import { openInEditor } from './editor.ts';
-import { findEntryFile } from './entry-files.ts';
+import { findCodeFile, findEntryFile } from './entry-files.ts';
 import { claimFolder } from './instance.ts';
 import { notificationFault } from './notifications.ts';
 import { listProfiles, profileAt } from './profiles.ts';
@@ -61,10 +61,8 @@ export function desktopHandlers(workspace: Workspace, window: MainWindow): Handl
     },
     'file.reveal': async ({ id, file, view }) =>
       reveal((await findEntryFile(call, id, file, view)).path),
-    async 'file.edit'({ id, path: file, line = 1 }) {
-      const { files, entries } = await call('history.turn', { id });
-      const edited = [...files.map((one) => one.path), ...entries.flatMap((one) => one.files)];
-      if (!edited.includes(file)) throw new GlanceError('That turn did not edit that file.');
+    async 'file.edit'({ id, path: name, line = 1 }) {
+      const file = await findCodeFile(call, id, name);
       const { editor } = await call('settings.get', {});
       const opened = existsSync(file) && (await openInEditor(file, line, editor));
       if (!opened) reveal(file);

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { app, Notification } from 'electron';
+import { gistOfCheck } from '../../shared/defects.ts';
 import type { CheckEntry } from '../../shared/history.ts';
 import { VERDICT_LABELS } from '../../shared/labels.ts';
 import { plain } from '../../shared/text.ts';
-import { forUser } from '../../shared/user-wording.ts';
 import { markBadge } from './badge.ts';
 import { resource } from './paths.ts';
 import type { MainWindow } from './window.ts';
@@ -24,7 +24,7 @@ export function notifyOfFailures(workspace: Workspace, window: MainWindow): void
     const { notifications } = await workspace.call('settings.get', {});
     if (!notifications) return;
     const where = project ? ` in ${plain(path.basename(project), 40)}` : '';
-    const body = plain(forUser(check), 200);
+    const body = plain(gistOfCheck(check), 200);
     shown?.close();
     shown = new Notification({
       title: `${VERDICT_LABELS[check.verdict]}${where}`,

@@ -1,11 +1,13 @@
 import { stat } from 'node:fs/promises';
 import { setImmediate as nextTick } from 'node:timers/promises';
 import type { Handlers, Method } from '../../shared/contract/index.ts';
+import { GlanceError } from '../../shared/errors.ts';
 import type { Measurement } from '../../shared/measurement.ts';
 import type { Imaging } from '../imaging/client.ts';
 import type { Store } from '../store/index.ts';
 import { commentHandlers } from './comments.ts';
 import { findEntry, findTurn } from './find.ts';
+import { ignoreHandlers } from './ignores.ts';
 import { inboxHandlers } from './inbox.ts';
 import { pageOf, summarise, turnOfEntry } from './turns.ts';
 
@@ -24,6 +26,7 @@ export function historyHandlers(services: {
   return {
     ...inboxHandlers(store),
     ...commentHandlers(store, imaging),
+    ...ignoreHandlers(store, imaging),
     'history.list': (query) => store.entries.list(query),
     'history.page': (query) => pageOf(store, query),
     async 'history.get'({ id }) {
@@ -49,6 +52,16 @@ export function historyHandlers(services: {
         feedback: store.feedback.ofTurn(turn),
       };
     },
+    async 'history.pdf_page'({ id, page }) {
+      const entry = findEntry(store, id);
+      const pdf = entry.kind === 'media' ? entry.measurement : undefined;
+      if (!pdf?.pages || page > pdf.pages) throw new GlanceError(`That entry has no page ${page}.`);
+      if ((await sourceOf(pdf)) !== 'present') {
+        throw new GlanceError(`${pdf.path} is no longer the file that was measured.`);
+      }
+      return { data_url: await imaging.call('drawPdfPage', { path: pdf.path, page }) };
+    },
+
     'history.projects': () => ({ projects: store.entries.projects() }),
     'history.pin'({ id, pinned }) {
       store.entries.pin(findEntry(store, id).id, pinned);

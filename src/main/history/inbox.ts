@@ -2,51 +2,67 @@
 import type { Handlers } from '../../shared/contract/index.ts';
 import type { Entry } from '../../shared/history.ts';
 import type { Turn } from '../../shared/turn.ts';
+import { isHeld } from '../store/attention.ts';
 import type { Store } from '../store/index.ts';
 import { findEntryOrTurn, isEntry } from './find.ts';
-import { turnOfEntry, withTurns } from './turns.ts';
+import { isAtWork, turnOfEntry, withTurns } from './turns.ts';
 
 /** Of entries and of turns. The older ones follow as these are read. */
 const MOST_LISTED = 100;
 
-type InboxMethod = `inbox.${'list' | 'count' | 'mark' | 'clear'}` | `review.${'approve' | 'undo'}`;
+type InboxMethod =
+  `inbox.${'list' | 'count' | 'mark' | 'clear' | 'restore'}` | `review.${'approve' | 'undo'}`;
 
 export function inboxHandlers(store: Store): Handlers<InboxMethod> {
   const { entries, turns } = store;
   const withItsEntries = (item: Entry | Turn) =>
     isEntry(item) ? [item] : [...entries.ofTurn(item), item];
 
+  /** Gives whether that changed anything. Reading a failure does not settle it. */
+  function mark(item: Entry | Turn, unread: boolean): boolean {
+    if (Boolean(item.unread) === unread || (!unread && isEntry(item) && isHeld(item))) return false;
+    if (isEntry(item)) entries.markUnread(item.id, unread);
+    else turns.mark(item, { unread });
+    return true;
+  }
+
   return {
     'inbox.list'({ keep }) {
+      const atWork = turns.unended().filter((turn) => isAtWork(store, turn));
       const kept = keep.flatMap((id) => entries.get(id) ?? []).filter(({ unread }) => !unread);
       return withTurns(
         store,
         [...entries.unread(MOST_LISTED), ...kept],
-        [...turns.unread(MOST_LISTED), ...keep.flatMap((id) => turns.withId(id) ?? [])],
+        [...atWork, ...turns.unread(MOST_LISTED), ...keep.flatMap((id) => turns.withId(id) ?? [])],
       );
     },
     'inbox.count'() {
       // A turn and its failures are one thing to look at.
       const things = entries.unread(MOST_LISTED).map((entry) => turnOfEntry(store, entry) ?? entry);
-      const ids = [...things, ...turns.unread(MOST_LISTED)].map(({ id }) => id);
+      const over = turns.unread(MOST_LISTED).filter((turn) => !isAtWork(store, turn));
+      const ids = [...things, ...over].map(({ id }) => id);
       return { count: Math.min(new Set(ids).size, MOST_LISTED) };
     },
     'inbox.mark': ({ id, unread }) =>
       store.transaction(() => {
         const item = findEntryOrTurn(store, id);
-        // A notice is shown as its turn's page, and that page shows all that the turn holds.
-        const shown = (isEntry(item) && item.kind === 'notice' && turnOfEntry(store, item)) || item;
-        for (const one of unread ? [item] : withItsEntries(shown)) {
-          if (Boolean(one.unread) === unread) continue;
-          if (isEntry(one)) entries.markUnread(one.id, unread);
-          else turns.mark(one, { unread });
-        }
+        // An entry is shown on its turn's page, and that page shows all that the turn holds.
+        const shown = (isEntry(item) && turnOfEntry(store, item)) || item;
+        for (const one of unread ? [item] : withItsEntries(shown)) mark(one, unread);
         return {};
       }),
+
     'inbox.clear': () =>
       store.transaction(() => {
-        for (const { id } of entries.unread(Infinity)) entries.markUnread(id, false);
-        for (const turn of turns.unread(Infinity)) turns.mark(turn, { unread: false });
+        const unread = [...entries.unread(Infinity), ...turns.unread(Infinity)];
+        return { ids: unread.filter((item) => mark(item, false)).map(({ id }) => id) };
+      }),
+
+    'inbox.restore': ({ ids }) =>
+      store.transaction(() => {
+        for (const item of ids.flatMap((id) => turns.withId(id) ?? entries.get(id) ?? [])) {
+          mark(item, true);
+        }
         return {};
       }),
 

@@ -4,16 +4,26 @@ import type { Entry } from '../../shared/history.ts';
 import { nameSome, outcomeOf } from '../../shared/outcome.ts';
 import { printable } from '../../shared/text.ts';
 import type { Turn, TurnSummary } from '../../shared/turn.ts';
+import { stepForUser } from '../../shared/user-wording.ts';
 import type { Store } from '../store/index.ts';
 
 const TITLE_LENGTH = 140;
+/** No agent says that it was interrupted. One that is silent this long is no longer at work. */
+const SILENCE_MS = 30 * 60_000;
 
 /** A turn's row in a list: its title, its outcome and the entry whose picture stands for it. */
 export function summarise(store: Store, turn: Turn): TurnSummary {
-  const { id, session, agent, project, prompt, started_at, ended_at, unread, reviewed } = turn;
+  const { id, session, agent, project, started_at, ended_at, unread, reviewed } = turn;
   const entries = store.entries.ofTurn(turn);
   const pictured = entries.filter((entry) => entry.thumbnail);
   const cover = pictured.findLast(showsAResult) ?? pictured.at(-1);
+  const hasDefects = entries.some((one) => one.kind === 'check' && one.check.verdict === 'BROKEN');
+  const result = isAtWork(store, turn)
+    ? { outcome: 'working' as const, summary: latestStep(store, turn) }
+    : outcomeOf(turn, entries, {
+        ignored: hasDefects ? store.ignores.defects(project ?? '') : [],
+        fixOf: (failure) => fixOf(store, failure),
+      });
   return {
     id,
     session,
@@ -23,13 +33,41 @@ export function summarise(store: Store, turn: Turn): TurnSummary {
     ended_at,
     unread,
     reviewed,
-    ...outcomeOf(turn, entries, Date.now()),
+    ...result,
     kind: 'turn',
     created_at: started_at,
-    title: prompt ? firstLine(prompt) : titleByWork(entries, store.turns.pathsOf(turn)),
+    title: titleOf(store, turn, entries),
     cover: cover?.id ?? null,
   };
 }
+
+export function isAtWork(store: Store, turn: Turn): boolean {
+  if (turn.ended_at !== null || store.turns.isOvertaken(turn)) return false;
+  return Date.now() - (store.story.latest(turn)?.at ?? turn.started_at) < SILENCE_MS;
+}
+
+function latestStep(store: Store, turn: Turn): string {
+  const step = store.story.latest(turn);
+  return step ? stepForUser(step) : '';
+}
+
+/** The turn that mended a failure. That takes an edit, and for an edit that did not show, one of the same file. */
+function fixOf(store: Store, failure: Entry) {
+  const fix = failure.mended?.by ? store.entries.get(failure.mended.by) : undefined;
+  const turn = fix && turnOfEntry(store, fix);
+  if (!fix || !turn || (fix.kind === 'check' && fix.check.expected)) return undefined;
+  const isFix =
+    failure.kind !== 'check' ||
+    (failure.check.verdict === 'NO_CHANGE'
+      ? store.turns.pathsOf(turn).some((file) => failure.files.includes(file))
+      : store.story.of(fix).some(({ kind, at }) => kind === 'edit' && at <= fix.created_at));
+  return isFix
+    ? { id: fix.id, title: titleOf(store, turn, store.entries.ofTurn(turn)) }
+    : undefined;
+}
+
+const titleOf = (store: Store, turn: Turn, entries: Entry[]): string =>
+  turn.prompt ? firstLine(turn.prompt) : titleByWork(entries, store.turns.pathsOf(turn));
 
 export function turnOfEntry(store: Store, { session, turn }: Entry): Turn | undefined {
   return turn ? store.turns.get({ session, turn }) : undefined;

@@ -1,4 +1,5 @@
 import type { Size } from '../../shared/check.ts';
+import { isIgnored } from '../../shared/defects.ts';
 import { coded } from '../../shared/findings.ts';
 import { plain } from '../../shared/text.ts';
 import { area, wholeOf } from './boxes.ts';
@@ -67,7 +68,8 @@ function withDefects(
 }
 
 /** With no tree, the only defect is text that the pixels show to have become unreadable. */
-function reportUnreadable(defects: Judgement['defects'], options: JudgeOptions): DefectReport {
+function reportUnreadable(found: Judgement['defects'], options: JudgeOptions): DefectReport {
+  const defects = found.filter((defect) => !isIgnored(defect, options.ignoredDefects));
   if (defects.length === 0 || options.defects === 'off') return { defects: [], warnings: [] };
   return options.defects === 'warn'
     ? { defects, warnings: defects.map(({ text }) => ({ code: 'defect', text })) }

@@ -1,5 +1,5 @@
 import type { Change, Defect, Finding, Region, Size } from '../../shared/check.ts';
-import type { Anchor } from '../../shared/history.ts';
+import type { Anchor, IgnoredDefect } from '../../shared/history.ts';
 import type { Box, Signals, TextLine } from '../../shared/signals.ts';
 import type { Tree } from '../../shared/tree.ts';
 import type { Platform, Verdict } from '../../shared/verdicts.ts';
@@ -35,6 +35,8 @@ export interface JudgeOptions {
   platform?: Platform;
   /** Regions in which no change counts: the user's, and what flickered before the edit. */
   ignore: Ignored[];
+  /** What the user has said is no defect. */
+  ignoredDefects?: IgnoredDefect[];
   /** The edited files, which decide what NO_CHANGE advises. */
   files: string[];
   /** What the edit deletes is meant to go, and what it types is meant to show. */

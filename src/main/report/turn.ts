@@ -18,9 +18,7 @@ import { renderLead, renderView } from './views.ts';
 const TONES: Partial<Record<Outcome, Tone>> = {
   failing: 'bad',
   unchecked: 'warn',
-  warnings: 'warn',
   passed: 'good',
-  made: 'good',
 };
 
 /** In pieces, so that only one view's pictures are in memory at a time. */

@@ -3,12 +3,21 @@ import path from 'node:path';
 import type { Region, Size } from '../../shared/check.ts';
 import type { Entry, Feedback, Mark } from '../../shared/history.ts';
 import { letterOf } from '../../shared/comments.ts';
+import { nameSource } from '../../shared/file-names.ts';
 import { plain, quote } from '../../shared/text.ts';
 import type { Turn } from '../../shared/turn.ts';
 import { nameView } from '../../shared/views.ts';
 
+interface Comment {
+  feedback: Feedback;
+  entry?: Entry;
+  turn?: Turn;
+  /** The entries that its marks name. */
+  marked?: Entry[];
+}
+
 /** One comment, with all that an agent needs to find what it is about. */
-export function describeComment(about: { feedback: Feedback; entry?: Entry; turn?: Turn }): string {
+export function describeComment(about: Comment): string {
   const { feedback, entry, turn } = about;
   const inherited = feedback.delivered?.to !== undefined;
   const asked = turn?.prompt && (inherited || !entry) ? ` on ${quote(turn.prompt, 160)}` : '';
@@ -17,11 +26,25 @@ export function describeComment(about: { feedback: Feedback; entry?: Entry; turn
   const reviewed = subject ? subject + (inherited ? `, from ${work},` : '') : work;
   return [
     `[glance] The user reviewed ${reviewed} and sent it back: ${JSON.stringify(feedback.comment)}`,
-    ...feedback.marks.map((mark, index, all) =>
-      describeMark(mark, all.length > 1 ? ` (${letterOf(index)})` : '', entry),
-    ),
+    ...describeMarks(about, 'They'),
   ].join(' ');
 }
+
+/** The same in the user's own voice, for an agent that knows nothing of the turn. */
+export function commentAsPrompt(about: Comment): string {
+  const { feedback, entry, turn } = about;
+  const subject = turn?.prompt
+    ? `the work on ${quote(turn.prompt, 160)}`
+    : entry && subjectOf(entry);
+  const context = [subject && `This is about ${subject}.`, ...describeMarks(about, 'I')];
+  return [feedback.comment, context.filter(Boolean).join('\n')].filter(Boolean).join('\n\n');
+}
+
+const describeMarks = ({ feedback, entry, marked }: Comment, who: string): string[] =>
+  feedback.marks.map((mark, index, all) => {
+    const own = marked?.find(({ id }) => id === mark.entry_id) ?? entry;
+    return `${who} ${describeMark(mark, all.length > 1 ? ` (${letterOf(index)})` : '', own)}`;
+  });
 
 function subjectOf(entry: Entry): string | undefined {
   if (entry.kind === 'media') return plain(entry.measurement.path);
@@ -34,13 +57,17 @@ function subjectOf(entry: Entry): string | undefined {
 
 function describeMark(mark: Mark, number: string, entry?: Entry): string {
   const moment = mark.at_s === undefined ? '' : ` at ${mark.at_s.toFixed(1)} s`;
-  if (!mark.region) return `They marked the moment${number}${moment}.`;
+  const page = mark.page ? ` on page ${mark.page}` : '';
+  const file = entry?.kind === 'media' ? ` in ${plain(entry.measurement.path)}${page}` : '';
+  if (!mark.region) return `marked the moment${number}${file}${moment}.`;
   const views = entry?.kind === 'check' ? entry.check.views : undefined;
   const view = views?.find(({ key }) => key === mark.view);
-  const where = view?.route ? ` on ${plain(nameView(view), 300)}` : '';
+  const where = view?.route ? ` on ${plain(nameView(view), 300)}` : file;
   const round = mark.element ? `, round ${plain(mark.element, 300)}` : '';
-  const box = describeBox(mark.region, view?.after_size ?? sizeOf(entry));
-  return `They drew a box${number}${where}${moment} ${box}${round}.`;
+  const from = mark.source ? `, from ${plain(nameSource(mark.source), 300)}` : '';
+  // A document is measured in points, and by its first page alone.
+  const size = mark.page ? null : (view?.after_size ?? sizeOf(entry));
+  return `drew a box${number}${where}${moment} ${describeBox(mark.region, size)}${round}${from}.`;
 }
 
 function sizeOf(entry?: Entry): Size | null {

@@ -3,7 +3,7 @@ import type { Entry, HistoryQuery } from '../../shared/history.ts';
 import type { TurnRef } from '../../shared/turn.ts';
 import type { Events } from '../events.ts';
 import { hideSecretsInRoutes } from '../system/secrets.ts';
-import { needsAttention, topicOf } from './attention.ts';
+import { needsAttention, showsMended, topicOf } from './attention.ts';
 import type { Database } from './database.ts';
 import { imagesOf } from './entry-images.ts';
 import { type EntryRow, EntryTable } from './entry-table.ts';
@@ -37,6 +37,7 @@ export class Entries {
       const position = freePosition(this.#db, 'entries', created_at);
       const unread = needsAttention(entry);
       this.#supersede(entry);
+      this.#mendOthers(entry);
       this.#db.run(
         'INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)',
         ...[position, id, created_at, session, turn, project],
@@ -166,7 +167,11 @@ export class Entries {
     const stale = this.#db.all<{ id: string }>('SELECT id FROM stale_terms');
     if (stale.length === 0) return;
     this.#db.transaction(() => {
-      for (const { id } of stale) this.reindex(id);
+      for (const { id } of stale) {
+        const turn = this.#turns.withId(id);
+        if (turn) this.#turns.touch(turn);
+        else this.reindex(id);
+      }
       this.#db.run('DELETE FROM stale_terms');
     });
   }
@@ -185,6 +190,17 @@ export class Entries {
     const warns = (one?: Entry) => one?.kind === 'media' && one.measurement.warnings.length > 0;
     if (warns(this.#table.decode(earlier)) && !warns(entry)) this.markMended(earlier.id, entry.id);
     else if (earlier.unread && entry.session !== BY_HAND) this.markUnread(earlier.id, false);
+  }
+
+  /** A session mends its own failures, but one that has ended leaves them to the next. */
+  #mendOthers(entry: Entry): void {
+    if (entry.kind !== 'check' || !entry.check.views?.length || entry.source === 'compare') return;
+    const where = 'INDEXED BY unread_entries WHERE unread AND project = ? AND session <> ?';
+    for (const other of this.#table.select(where, entry.project, entry.session)) {
+      if (other.kind === 'check' && showsMended(entry.check, other.check)) {
+        this.markMended(other.id, entry.id);
+      }
+    }
   }
 
   /** Deletes entries with their feedback, and the images and story that only they needed. */

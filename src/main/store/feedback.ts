@@ -33,6 +33,8 @@ export interface Delivery {
   /** Absent for a comment on a whole turn. */
   entry?: Entry;
   turn?: Turn;
+  /** The entries that its marks name. */
+  marked: Entry[];
 }
 
 /** The user's comments, each of which reaches one agent once. */
@@ -122,13 +124,23 @@ export class FeedbackQueue {
           ...[delivered.delivered_at, by, delivered.delivered_to, row.id],
         );
         this.#announce(row);
-        return {
-          feedback: this.#decode({ ...row, ...delivered }),
-          entry: row.entry_id ? this.#entries.get(row.entry_id) : undefined,
-          turn: row.turn ? this.#turns.get({ session: row.session, turn: row.turn }) : undefined,
-        };
+        return this.#deliveryOf({ ...row, ...delivered });
       }),
     );
+  }
+
+  get(id: string): Delivery {
+    return this.#deliveryOf(this.#row(id));
+  }
+
+  #deliveryOf(row: Row): Delivery {
+    const feedback = this.#decode(row);
+    return {
+      feedback,
+      entry: row.entry_id ? this.#entries.get(row.entry_id) : undefined,
+      turn: row.turn ? this.#turns.get({ session: row.session, turn: row.turn }) : undefined,
+      marked: feedback.marks.flatMap(({ entry_id: id }) => (id && this.#entries.get(id)) || []),
+    };
   }
 
   #hasFinished(session: string, asker: string): boolean {
@@ -148,10 +160,15 @@ export class FeedbackQueue {
     return this.#db.all<Row>(sql, ...values);
   }
 
-  /** A comment that can still be changed. Throws for any other. */
-  #undelivered(id: string): Row {
+  #row(id: string): Row {
     const [row] = this.#select('id = ?', id);
     if (!row) throw new GlanceError('That comment no longer exists.');
+    return row;
+  }
+
+  /** A comment that can still be changed. Throws for any other. */
+  #undelivered(id: string): Row {
+    const row = this.#row(id);
     if (row.delivered_at !== null) throw new GlanceError('The agent already has that comment.');
     return row;
   }

@@ -45,6 +45,11 @@ export class Story {
     this.#db.run(sql, session, turn, step.kind, step.entry_id);
   }
 
+  /** What happened last in a turn. */
+  latest({ session, turn }: Pick<Entry, 'session' | 'turn'>): StoryEvent | undefined {
+    return this.of({ session, turn, created_at: Number.MAX_SAFE_INTEGER }).at(-1);
+  }
+
   /** The story of an entry's turn, oldest first. */
   of({ session, turn, created_at }: Pick<Entry, 'session' | 'turn' | 'created_at'>): StoryEvent[] {
     const read = (range: string) =>

@@ -1,11 +1,14 @@
-// Finds turns by what the user asked, by the files edited and by the comments on them.
+// Finds turns by their prompts and replies, the files and lines edited, and the comments on them.
 import type { HistoryQuery } from '../../shared/history.ts';
 import type { Database } from './database.ts';
 import { positionOf } from './positions.ts';
 import { expressionOf, matcherOf, wordTerms } from './search-terms.ts';
 
 const OF_THIS_TURN = 'session = turns.session AND turn = turns.turn';
-const TEXT = `concat_ws(' ', prompt,
+const TEXT = `concat_ws(' ', prompt, reply,
+  (SELECT group_concat(substr(atom, 2), ' ')
+    FROM turn_files, json_tree(iif(json_valid(diff), diff, '{}'), '$.hunks')
+    WHERE ${OF_THIS_TURN} AND type = 'text' AND substr(atom, 1, 1) IN ('+', '-')),
   (SELECT group_concat(path, ' ') FROM turn_files WHERE ${OF_THIS_TURN}),
   (SELECT group_concat(comment, ' ') FROM feedback WHERE ${OF_THIS_TURN} AND +entry_id IS NULL))`;
 

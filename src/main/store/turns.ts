@@ -54,8 +54,17 @@ export class Turns {
     const reply = this.#textToKeep(ending.reply, MAX_REPLY) ?? turn.reply;
     const outcome = ending.outcome || null;
     const ended = { ...turn, reply, outcome, ended_at: Date.now(), unread: !turn.reviewed };
-    if (this.get(ending)) this.#save(ended);
-    else this.#unsaved.set(ending.session, ended);
+    if (!this.get(ending)) return void this.#unsaved.set(ending.session, ended);
+    this.#db.transaction(() => {
+      this.#save(ended);
+      this.touch(ending);
+    });
+  }
+
+  /** Keeps a turn from its first edit, so that it is seen at work and is not lost if it never ends. */
+  noteEdit(ref: TurnRef): void {
+    const turn = this.#find(ref);
+    if (turn) this.#save({ ...turn, unread: true, reviewed: false });
   }
 
   /** Keeps the diffs of edited files, in place of any that the turn has of the same files. */
@@ -106,6 +115,12 @@ export class Turns {
     return this.#select('unread ORDER BY position DESC LIMIT ?', Number.isFinite(most) ? most : -1);
   }
 
+  /** Those among the latest that have not ended. */
+  unended(): Turn[] {
+    const latest = `SELECT position FROM turns ORDER BY position DESC LIMIT ${MAX_UNSAVED}`;
+    return this.#select(`position IN (${latest}) AND ended_at IS NULL`);
+  }
+
   /** The turns that a page lists in their own right. `next` is set if they fill it. */
   find(query: HistoryQuery, floor: string | null): { turns: Turn[]; next?: string } {
     const found = findTurns(this.#db, query, floor);
@@ -132,6 +147,11 @@ export class Turns {
   /** Whether the session's latest turn has yet to end. */
   isRunning(session: string): boolean {
     return (this.#unsaved.peek(session) ?? this.latest(session))?.ended_at === null;
+  }
+
+  /** Whether the session has gone on to another turn. */
+  isOvertaken({ session, turn }: TurnRef): boolean {
+    return (this.#unsaved.peek(session) ?? this.latest(session))?.turn !== turn;
   }
 
   /** Announces a change to a turn's files or comments, and makes search find them. */

@@ -171,7 +171,7 @@ export class Comparisons {
     const { root, config } = project;
     const { store, logins } = this.#services;
     const { state } = this.#session;
-    const settings = [config, store.ignores.list(root), store.settings.get()];
+    const settings = [config, store.ignores.all(root), store.settings.get()];
     return JSON.stringify([
       app,
       settings,

@@ -38,6 +38,7 @@ export async function look(services: Services, request: CheckRequest): Promise<C
       defects: 'warn',
       before: { get: () => Promise.resolve({ kind: 'unknown' }) },
       ignoredIn: () => ignoredIn(services, place.project.root, view),
+      ignoredDefects: services.store.ignores.defects(place.project.root),
     });
     signal.addEventListener('abort', () => comparison.discard());
     const [seen] = (

@@ -32,6 +32,9 @@ export class Session {
       if (state !== this.#state) store.sessions.save(this.id, state, filesOf(state));
       for (const effect of effects) {
         if (effect.type === 'story') store.story.add(this.id, state.turn, effect.event);
+        if (effect.type === 'story' && effect.event.kind === 'edit' && state.turn) {
+          store.turns.noteEdit({ session: this.id, turn: state.turn });
+        }
         if (effect.type === 'mended') store.entries.markMended(effect.entryId, effect.by);
       }
     });

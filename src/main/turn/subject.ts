@@ -52,6 +52,7 @@ export function subjectOf(
     // The baseline gains snapshots as they are drawn.
     before: fromBaseline(needs, () => appAt(session.state, app)?.baseline),
     ignoredIn: (view) => ignoredIn(services, root, view),
+    ignoredDefects: store.ignores.defects(root),
     historyOf(view) {
       const { earlier } = watchOf(session.state, view) ?? {};
       const failure = failureOf(session.state, view);

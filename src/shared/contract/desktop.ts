@@ -21,7 +21,7 @@ export const desktopMethods = {
   'activity.list': method(Nothing, z.object({ activities: z.array(z.custom<Activity>()) })),
   'file.copy': method(FileOfEntry, Nothing),
   'file.reveal': method(FileOfEntry, Nothing),
-  /** Opens a file that a turn edited. With no editor to do it, the file is shown in its folder. */
+  /** Opens a file that a turn or an entry names. With no editor to do it, the file is shown in its folder. */
   'file.edit': method(
     z.object({ id: Id, path: Path, line: z.int().positive().default(1) }),
     z.object({ opened: z.boolean() }),

@@ -7,6 +7,7 @@ import {
   Entry,
   Feedback,
   HistoryQuery,
+  IgnoredDefect,
   IgnoredRegion,
   ShotRef,
   StoryEvent,
@@ -97,6 +98,11 @@ export const userMethods = {
       source: z.enum(['present', 'changed', 'gone']).optional(),
     }),
   ),
+  /** One page of a measured PDF, drawn from the file if that is still as it was. */
+  'history.pdf_page': method(
+    OneEntry.extend({ page: z.int().positive() }),
+    z.object({ data_url: z.string() }),
+  ),
   'history.projects': method(Nothing, z.object({ projects: z.array(z.string()) })),
   'history.pin': method(OneEntry.extend({ pinned: z.boolean() }), Nothing),
   'history.delete': method(OneEntry, Nothing),
@@ -111,11 +117,13 @@ export const userMethods = {
     z.object({ path: z.string(), entries: z.int() }),
   ),
 
-  /** What is unread, and the entries and turns in `keep` although they have been read. */
+  /** What fails, is at work or is unread, and the entries and turns in `keep`. */
   'inbox.list': method(z.object({ keep: z.array(Id).default([]) }), Listing),
   'inbox.count': method(Nothing, z.object({ count: z.int() })),
   'inbox.mark': method(OneEntry.extend({ unread: z.boolean() }), Nothing),
-  'inbox.clear': method(Nothing, Nothing),
+  /** Gives all that it marked as read, which is what `inbox.restore` takes. */
+  'inbox.clear': method(Nothing, Ids),
+  'inbox.restore': method(Ids, Nothing),
 
   /** Gives all that it approved, which is what `review.undo` takes. */
   'review.approve': method(OneEntry, Ids),
@@ -131,6 +139,8 @@ export const userMethods = {
   /** These take the id of a comment that is still waiting. */
   'review.edit': method(OneEntry.extend({ comment: Comment }), Nothing),
   'review.withdraw': method(OneEntry, Nothing),
+  /** A comment and what it points at, to paste into any agent. */
+  'review.prompt': method(OneEntry, z.object({ text: z.string() })),
   'draft.list': method(Nothing, z.object({ drafts: z.record(z.string(), Draft) })),
   'draft.set': method(OneEntry.extend({ draft: Draft }), Nothing),
   /** With the check that the region was drawn on, it is anchored to its element. */
@@ -143,11 +153,15 @@ export const userMethods = {
     }),
     IgnoredRegion,
   ),
+  /** `index` counts through the check's `defects`. A check that is left with no fault is approved. */
+  'ignore.defect': method(z.object({ entry_id: Id, index: z.int().min(0) }), IgnoredDefect),
   'ignore.list': method(
     z.object({ project: Path.optional() }),
-    z.object({ regions: z.array(IgnoredRegion) }),
+    z.object({ regions: z.array(IgnoredRegion), defects: z.array(IgnoredDefect) }),
   ),
   'ignore.remove': method(OneEntry, Nothing),
+  /** Puts back what `ignore.list` gave. */
+  'ignore.restore': method(z.object({ ignored: z.union([IgnoredRegion, IgnoredDefect]) }), Nothing),
 
   'settings.get': method(Nothing, Settings),
   'settings.set': method(Settings.partial(), Settings),

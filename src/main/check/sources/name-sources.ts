@@ -20,10 +20,10 @@ type Defect = Judgement['defects'][number];
 type SourceOf = (tree: Tree, index: number, isOld?: boolean) => Promise<Source | undefined>;
 
 /** A region is an element's if they share this much of what they cover together. */
-const LEAST_OVERLAP = 0.4;
+export const LEAST_OVERLAP = 0.4;
 
 export async function withSources(subject: Subject, views: JudgedViews): Promise<JudgedViews> {
-  const sourceOf = await sourceFinder(subject);
+  const sourceOf = await sourceFinder(subject.place.project.root, subject);
   const judged = await Promise.all(views.judged.map((view) => nameSources(view, sourceOf)));
   return { ...views, judged: judged as JudgedViews['judged'] };
 }
@@ -72,8 +72,10 @@ async function nameSources(view: JudgedView, sourceOf: SourceOf): Promise<Judged
 }
 
 /** The edit is the likeliest cause, so a place in an edited file comes before any other. */
-async function sourceFinder({ app, place, files, editedLines }: Subject): Promise<SourceOf> {
-  const { root } = place.project;
+export async function sourceFinder(
+  root: string,
+  { app, files, editedLines }: Pick<Subject, 'files' | 'editedLines'> & { app: { target: string } },
+): Promise<SourceOf> {
   const throughMap = sourceMapper(app);
   const edits = [...((await editedLines) ?? [])].filter(([file]) => files.includes(file));
   const rules = edits
@@ -149,7 +151,7 @@ function nodeAt({ nodes, runs }: Tree, box: Box, isNamed?: (node: TreeNode) => b
   return best.node;
 }
 
-function overlapOf(a: Box, b: Box): number {
+export function overlapOf(a: Box, b: Box): number {
   const w = Math.max(0, Math.min(a.x + a.w, b.x + b.w) - Math.max(a.x, b.x));
   const h = Math.max(0, Math.min(a.y + a.h, b.y + b.h) - Math.max(a.y, b.y));
   return (w * h) / (a.w * a.h + b.w * b.h - w * h);

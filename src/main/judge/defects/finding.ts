@@ -15,6 +15,8 @@ export interface Finding {
   who: string;
   /** The rest of the clause that says what is wrong. */
   what: string;
+  /** The same for a person, if `what` names a selector or a style. */
+  plainly?: string;
   /** Why, as a clause, where that can be told. */
   why?: string;
   /** Findings of one kind and group have one cause, and are told as one. */

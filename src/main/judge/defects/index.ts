@@ -1,5 +1,7 @@
 // What any person would call broken on a web page, and whether the edit brought it.
+import { isIgnored } from '../../../shared/defects.ts';
 import { coded } from '../../../shared/findings.ts';
+import type { IgnoredDefect } from '../../../shared/history.ts';
 import { count, plain } from '../../../shared/text.ts';
 import { area, clip, sharedArea, toRegion } from '../boxes.ts';
 import { ignoredBoxes, unsteadyBoxes } from '../masks.ts';
@@ -31,8 +33,9 @@ export interface DefectReport {
 export function reportDefects(
   before: Screen | undefined,
   after: Screen,
-  { defects: mode = 'fail', ignore, edit }: Pick<JudgeOptions, 'defects' | 'ignore' | 'edit'>,
+  options: Pick<JudgeOptions, 'defects' | 'ignore' | 'ignoredDefects' | 'edit'>,
 ): DefectReport {
+  const { defects: mode = 'fail', ignore, ignoredDefects = [], edit } = options;
   if (mode === 'off' || !after.tree) return { defects: [], warnings: [] };
   const masks = [...ignoredBoxes(before ?? after, after, ignore), ...unsteadyBoxes(after)];
   const isMasked = ({ box }: Finding) =>
@@ -46,7 +49,7 @@ export function reportDefects(
   for (const finding of fresh) if (mayBeOld(finding, sound!)) fresh.delete(finding);
 
   const listWhere = (wanted: (finding: Finding) => boolean) =>
-    groupByCause(findings.filter(wanted), after, fresh);
+    without(ignoredDefects, groupByCause(findings.filter(wanted), after, fresh));
   const brought = listWhere((finding) => isDefect(finding) && fresh.has(finding));
   const old = listWhere((finding) => isDefect(finding) && !fresh.has(finding));
   const slight = listWhere((finding) => !isDefect(finding) && (!earlier || fresh.has(finding)));
@@ -103,6 +106,11 @@ interface DefectList {
 }
 const NONE: DefectList = { defects: [], total: 0 };
 
+function without(ignored: IgnoredDefect[], { defects, total }: DefectList): DefectList {
+  const left = defects.filter((defect) => !isIgnored(defect, ignored));
+  return { defects: left, total: total - (defects.length - left.length) };
+}
+
 /** The initial in a logo or an avatar names no place. */
 const isTelling = ({ who }: Finding) => /\p{L}{3}/u.test(who);
 
@@ -112,7 +120,7 @@ function groupByCause(findings: Finding[], screen: Screen, fresh: Set<Finding>):
     ...Map.groupBy(findings, ({ kind, group }) => `${kind} ${group}`).values(),
   ]);
   const defects = groups.slice(0, MAX_DEFECTS).map((group): Defect => {
-    const { kind, node, box, who, what, why } = group.find(isTelling) ?? group[0]!;
+    const { kind, node, box, who, what, plainly = what, why } = group.find(isTelling) ?? group[0]!;
     const path = node === undefined ? null : selectorOf(screen.tree!, node);
     const [selector = null, short] = [LONGEST_SELECTOR.field, LONGEST_SELECTOR.sentence].map(
       (length) => path && plain(lastSteps(path, length), length),
@@ -123,6 +131,7 @@ function groupByCause(findings: Finding[], screen: Screen, fresh: Set<Finding>):
     return {
       kind,
       text: plain(`${who}${where ?? ''} ${what}${why ? `: ${why}` : ''}.`),
+      gist: plain(`${who} ${plainly}.`),
       region: isInFrame ? toRegion(box, screen.pixels) : null,
       selector,
       new: fresh.has(group[0]!),

@@ -21,6 +21,8 @@ export interface ElementAt {
   /** Such as `button "Pay"`. */
   description: string;
   selector: string;
+  /** An index into the tree's nodes. */
+  node: number;
   anchor: Anchor;
 }
 
@@ -43,7 +45,7 @@ export function findElementAt(tree: Tree, frame: Size, box: Box): ElementAt | un
     offset: scaled(shift(box, -x, -y), 1 / tree.scale),
     covers: contains(grow(box, DRAWING_SLACK * tree.scale), shape),
   };
-  return { description: nameOf(page, at), selector, anchor };
+  return { description: nameOf(page, at), selector, node: at, anchor };
 }
 
 /** Where the box that an anchor was made from lies now, if its element is still there. */

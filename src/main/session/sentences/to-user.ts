@@ -18,9 +18,15 @@ const WITH_LABELS: Wording = {
 
 /** The shortfall as the window shows it. */
 export function noticeOf(state: SessionState): Finding {
-  const wasChecked = uncheckedUiEdits(state).length === 0 && !state.last?.neglected;
-  const code = wasChecked && standingFailures(state).length > 0 ? 'failing' : 'unchecked';
-  return { code, text: shortfall(state, WITH_LABELS) };
+  return { code: codeOf(state), text: shortfall(state, WITH_LABELS) };
+}
+
+/** The worst of the shortfall. `looked` is the least: Glance saw the work, though the agent did not. */
+function codeOf(state: SessionState) {
+  if (uncheckedUiEdits(state).length > 0) return 'unchecked';
+  if (standingFailures(state).length > 0) return 'failing';
+  const left = [dueViews(state), state.unseen, state.troubles];
+  return left.some(({ length }) => length > 0) ? 'partial' : 'looked';
 }
 
 /** All that is unchecked, failing or unjudged, in one line. Empty if nothing is. */

@@ -24,6 +24,9 @@ export function FORMAT_3(sqlite: Sqlite.Database): void {
       WHERE body LIKE '%NO_CHANGE%' OR body LIKE '%"notice"%' OR body LIKE '%"measurement"%';
     ALTER TABLE story ADD COLUMN finding TEXT;
     UPDATE story SET finding = finding_of_step(kind, text) WHERE kind IN ('check', 'finished');
+    -- Search did not look through replies and diffs.
+    INSERT INTO stale_terms SELECT 'turn-' || position FROM turns WHERE reply IS NOT NULL
+      OR EXISTS (SELECT 1 FROM turn_files WHERE session = turns.session AND turn = turns.turn);
     CREATE TABLE routes (
       project TEXT NOT NULL,
       route TEXT NOT NULL,
@@ -63,7 +66,7 @@ export function splitAdvice(text: string): Omit<Finding, 'code'> {
 }
 
 export const findingOfNotice = (notice: string): Finding => ({
-  code: notice.startsWith('The last check') ? 'failing' : 'unchecked',
+  code: codeOfNotice(notice),
   text: splitAdvice(notice).text.replace(
     /( failed| by itself)(?: with|:) ([A-Z_]+)\./g,
     (all, lead: string, code: string) => {
@@ -72,6 +75,15 @@ export const findingOfNotice = (notice: string): Finding => ({
     },
   ),
 });
+
+function codeOfNotice(notice: string): string {
+  if (notice.startsWith('The last check')) return 'failing';
+  if (notice.startsWith('Not looked at since')) return 'partial';
+  // Edits that came after Glance's own look are told in a sentence of their own, before it.
+  const [, ...edits] = notice.split(' after editing ');
+  if (edits.length !== 1 || !notice.includes('Glance looked by itself')) return 'unchecked';
+  return notice.includes('Not looked at since') ? 'partial' : 'looked';
+}
 
 /** A note without its file's name, its sheet's path on this machine and its warnings. */
 export const factsInNote = (note: string): string =>

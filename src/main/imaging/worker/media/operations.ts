@@ -1,5 +1,5 @@
 export { drawContactSheet, drawStill } from './contact-sheet.ts';
 export { drawOverview } from './overview.ts';
 export { readImage } from './read-image.ts';
-export { readPdf } from './read-pdf.ts';
+export { drawPdfPage, readPdf } from './read-pdf.ts';
 export { drawWaveform } from './waveform.ts';

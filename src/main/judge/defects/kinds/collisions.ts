@@ -104,6 +104,7 @@ export function findTextOverBars(layout: Layout, texts: Grid<TextRow>): Finding[
         severity: 1,
         who: quote(text.text, 40),
         what: `is drawn over ${layout.label(bar)}, and not under it`,
+        plainly: 'is drawn over a bar that should lie on top',
         why:
           raised === undefined
             ? undefined
@@ -165,6 +166,7 @@ export function findCollidingBoxes(layout: Layout): Finding[] {
           severity,
           who: 'An element',
           what: `runs into ${layout.label(other.node)} by ${layout.px(Math.min(shared.w, shared.h))}`,
+          plainly: 'runs into its neighbour',
           why: size ? `it has ${size}` : undefined,
         },
       ];

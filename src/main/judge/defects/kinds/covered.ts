@@ -195,5 +195,6 @@ function toFinding(
     group: `${culprit}`,
     who: quote(subject),
     what: `is covered by ${layout.label(culprit)}${styles && `, which has ${styles}`}`,
+    plainly: 'is hidden behind something else',
   };
 }

@@ -89,6 +89,7 @@ function spillOf(layout: Layout, { node, from, box, subject, least }: Content): 
       group: `${holder}`,
       who: subject.startsWith('"') ? subject : 'An element',
       what: `sticks out of ${layout.label(holder)} by ${layout.px(excess(box, outer, axis))}`,
+      plainly: `sticks out of its box by ${layout.px(excess(box, outer, axis))}`,
       why: causes.filter(Boolean).join(', and ') || undefined,
     },
   ];
