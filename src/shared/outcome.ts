@@ -42,13 +42,13 @@ export function outcomeOf(turn: Turn, entries: Entry[], known: Hindsight = {}): 
 
   const unseen = unseenIn(entries);
   const summary = whyPassed(entries, unseen);
-  if (summary) {
+  if (summary !== undefined) {
     const isPartial = notice?.finding?.code === 'partial' ? 'not all seen' : undefined;
     const caveat = unseen.length > 0 ? describeUnseen(unseen) : isPartial;
     return { outcome: 'passed', summary, ...(caveat && { caveat }) };
   }
   const why = last ? forUser(last.check) : turn.outcome;
-  return { outcome: 'unchecked', summary: why ?? 'No screen was looked at after these edits.' };
+  return { outcome: 'unchecked', summary: why ?? 'No check was made of these edits.' };
 }
 
 /** What Glance told the user at the finish, unless the turn went on to another check. */

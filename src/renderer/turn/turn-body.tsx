@@ -37,7 +37,7 @@ export function TurnBody({ details, notice }: Props) {
   useCommand('bottom', () => page.current?.scrollTo(0, page.current.scrollHeight));
 
   const failures = standingFailures(entries);
-  const { told = [] } = summary;
+  const told: string[] = [];
   const views = netViews(entries);
   const media = latestRenders(entries);
   const edited = filesOfTurn(files, entries);

@@ -6,7 +6,7 @@ import {
   FileText,
   CircleDotDashed,
   CircleX,
-  FileDiff,
+  CircleHelp,
   Film,
   Flag,
   Image,
@@ -15,7 +15,6 @@ import {
   OctagonX,
   SquareDashed,
   TriangleAlert,
-  Sparkles,
   Wrench,
   type LucideIcon,
 } from 'lucide-react';
@@ -29,7 +28,7 @@ import type { Verdict } from '../../shared/verdicts.ts';
 export interface Status {
   icon: LucideIcon;
   label: string;
-  tone: 'good' | 'warn' | 'bad' | 'plain';
+  tone: 'good' | 'warn' | 'bad' | 'plain' | 'live';
 }
 
 const VERDICT_LOOKS: Record<Verdict, Omit<Status, 'label'>> = {
@@ -43,16 +42,11 @@ const VERDICT_LOOKS: Record<Verdict, Omit<Status, 'label'>> = {
 };
 
 const OUTCOME_LOOKS: Record<Outcome, Omit<Status, 'label'>> = {
-  working: { icon: CircleDotDashed, tone: 'plain' },
-  unfinished: { icon: CircleDashed, tone: 'plain' },
+  working: { icon: CircleDotDashed, tone: 'live' },
   failing: { icon: CircleX, tone: 'bad' },
-  mended: { icon: Wrench, tone: 'plain' },
-  unchecked: { icon: Flag, tone: 'warn' },
-  warnings: { icon: TriangleAlert, tone: 'warn' },
+  unchecked: { icon: CircleHelp, tone: 'warn' },
+  mended: { icon: Wrench, tone: 'good' },
   passed: { icon: CircleCheck, tone: 'good' },
-  made: { icon: Sparkles, tone: 'good' },
-  unchanged: { icon: CircleEqual, tone: 'plain' },
-  edited: { icon: FileDiff, tone: 'plain' },
 };
 
 export const MEDIA_LOOKS = {
@@ -68,10 +62,16 @@ export const verdictStatus = (verdict: Verdict): Status => ({
 });
 
 export function statusOf(item: Entry | TurnSummary): Status {
-  if (item.kind === 'turn')
-    return { ...OUTCOME_LOOKS[item.outcome], label: OUTCOME_LABELS[item.outcome] };
+  if (item.kind === 'turn') return statusOfTurn(item);
   const status = statusAtTheTime(item);
-  return item.mended ? { ...status, label: `${status.label}, mended`, tone: 'plain' } : status;
+  return item.mended ? { ...status, label: `${status.label}, since gone`, tone: 'plain' } : status;
+}
+
+function statusOfTurn({ outcome, caveat, reviewed }: TurnSummary): Status {
+  const { icon, tone } = OUTCOME_LOOKS[outcome];
+  const label = [OUTCOME_LABELS[outcome], caveat].filter(Boolean).join(', ');
+  // What the user has accepted raises no more alarm.
+  return { icon, label, tone: reviewed && (tone === 'bad' || tone === 'warn') ? 'plain' : tone };
 }
 
 function statusAtTheTime(entry: Entry): Status {
