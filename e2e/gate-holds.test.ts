@@ -116,7 +116,8 @@ test('a defect is new until the turn ends, though a PASS renewed the baseline', 
       title,
       `<button onclick="total.hidden = false">Sum</button><p id="total" hidden>Total ${total}</p>`,
     );
-  const { agent, serve } = await startWebProject({ '/': html('Home', '$5') });
+  const { app, agent, serve } = await startWebProject({ '/': html('Home', '$5') });
+  await app.call('settings.set', { try_controls: false });
   await serve('/', html('Shop', '$NaN'));
   expect((await agent.check()).verdict).toBe('PASS');
   await serve('/', html('Store', '$NaN'));

@@ -38,7 +38,9 @@ test('a change in one component does not vouch for another that is closed', asyn
   onTestFinished(shop.close);
   shop.write('.glance.json', JSON.stringify({ target: shop.url, viewport: '400x300' }));
   const write = (name, text) => (shop.write(name, text), path.join(shop.dir, name));
-  const agent = startApp({}, { reload: 2000 }).agent({ root: shop.dir, write });
+  const glance = startApp({}, { reload: 2000 });
+  await glance.call('settings.set', { try_controls: false });
+  const agent = glance.agent({ root: shop.dir, write });
   await agent.turn();
   await agent.ask('baseline');
   await agent.edit('src/App.tsx', app('Store'));

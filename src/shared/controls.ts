@@ -18,3 +18,50 @@ export type ControlOutcome = (typeof CONTROL_OUTCOMES)[number];
 
 export const isControlFault = (outcome: ControlOutcome): boolean =>
   outcome === 'dead' || outcome === 'throws' || outcome === 'broken';
+
+/** How a drawn control is wired, as far as its markup tells. */
+export interface ControlFacts {
+  /** An index into the tree's `nodes`. */
+  node: number;
+  /** Differs when its attributes or its form's fields do, or when an id that it names comes or goes. */
+  digest: number;
+  /** The ids, classes, data attributes and handlers by which a script may know it. */
+  names: string[];
+  /** It says that it opens a part of the page. */
+  opens?: true;
+  /** It is an ordinary link, which is never clicked. With a `route`, to a page of the same site. */
+  isLink?: true;
+  route?: string;
+  /** The element to which the browser itself would take its click. */
+  target?: { id: string; isMissing: boolean };
+}
+
+export interface Field {
+  /** Empty if no form would send it. */
+  name: string;
+  /** Its id, label or placeholder. */
+  label: string;
+  isHidden: boolean;
+  isSent?: boolean;
+}
+
+/** What the click that ended a view's steps did. */
+export interface Click {
+  /** The control's name, and its ARIA states as it was clicked. Lost if the page was left. */
+  name: string;
+  state?: string;
+  effects: Effect[];
+  /** Some code ran, though perhaps to no effect that can be named. */
+  hasStirred: boolean;
+  thrown: string[];
+  /** What the page had thrown before the click. */
+  thrownEarlier: string[];
+  /** The first words that came, and that went. */
+  shown: string[];
+  hidden: string[];
+  /** The page's fields, if a request was sent. */
+  fields: Field[];
+  /** Digests of the page before the click, and of the elements that it brought or altered. */
+  start?: number;
+  result?: number;
+}

@@ -1,4 +1,5 @@
 // What a target knows about its screen beyond the pixels. Capture gathers it; the judge reads it.
+import type { Click } from './controls.ts';
 
 /** A rectangle in a frame's pixels. */
 export interface Box {
@@ -56,6 +57,8 @@ export interface PageSignals {
   unanswered?: string[];
   /** The URLs that the page loaded from its own origin, up to a limit. */
   loaded?: string[];
+  /** The URLs of its first scripts and data, in the order in which they ran or came. */
+  arrivals?: string[];
   /** The page's links to its own origin. */
   links?: Link[];
   /** The page talks to its app over a WebSocket. */
@@ -64,6 +67,8 @@ export interface PageSignals {
   hung?: boolean;
   /** The steps that were taken, with what was typed into a password field hidden. */
   steps?: string[];
+  /** What the last step did, if it was a click. */
+  click?: Click;
 }
 
 export const MAX_FAILED_REQUESTS = 1000;

@@ -1,5 +1,6 @@
 // A web page's elements, as they were when its frame was taken. Capture reads it; the judge uses it.
 // Every box is in the frame's pixels, and may reach outside the frame. Styles are in CSS pixels.
+import type { ControlFacts } from './controls.ts';
 import type { Origins } from './origins.ts';
 import type { Box } from './signals.ts';
 
@@ -158,7 +159,7 @@ export interface HiddenPart {
   selector: string;
   /** One entry for each text node. */
   texts: string[];
-  /** Differs when its tags, classes, inline styles, images or texts do. */
+  /** Differs when its tags, classes, inline styles, handlers, images or texts do. */
   digest: number;
   /** The index of the control that would show it. `click` and that node's `name` make the step. */
   opener?: number;
@@ -214,6 +215,7 @@ export interface Tree {
   /** The families of the web fonts that have loaded. */
   fonts?: string[];
   origins?: Origins;
+  controls?: ControlFacts[];
   /** The index of the modal dialog that is open. */
   modal?: number;
   /** A sentence that says which limit left part of the page out. */

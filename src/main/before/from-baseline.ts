@@ -11,6 +11,7 @@ import type { PreEditCache } from './recording/pre-edit-cache.ts';
 import type { Recordings } from './recording/recordings.ts';
 import { unstamp } from './recording/vite.ts';
 import { Replay, type ReplayNeeds } from './replay.ts';
+import { SealedLoad } from './sealed-load.ts';
 import { loadSnapshot } from './snapshots.ts';
 import { type Before, type BeforeSource, type Sight, type Unknown, wayKeyOf } from './source.ts';
 
@@ -47,6 +48,8 @@ export function fromBaseline(
   }
 
   return {
+    sealedLoad: (view, live) =>
+      recording && new SealedLoad(recording.cacheFor(loginFor(view, needs.login)), live),
     async get(view, signal, sight) {
       const before = await loadStored(view, sight);
       if (before?.signals.page?.status === 404) return { kind: 'new page' };
@@ -54,7 +57,8 @@ export function fromBaseline(
       if (!sight || !baseline?.recording) return stored ?? { kind: 'unknown' };
       if (!replay) return stored ?? { kind: 'unknown', why: RECORDING_EXPIRED };
       const cache = recording.cacheFor(loginFor(view, needs.login));
-      if (stored && (await hasSameInputs(stored.before, sight, cache))) return stored;
+      if (stored && !sight.order && (await hasSameInputs(stored.before, sight, cache)))
+        return stored;
 
       const drawn = await replay.get(view, signal, sight).catch((error: unknown): Unknown => {
         signal.throwIfAborted();

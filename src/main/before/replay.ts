@@ -7,6 +7,7 @@ import type { ScratchFiles } from '../imaging/scratch-files.ts';
 import { loginFor, type SavedLogin } from '../login/saved-login.ts';
 import { within } from '../system/wait.ts';
 import { addressOf, pageViewOf, type View } from '../views/view.ts';
+import { inOrder } from './in-order.ts';
 import { findPageBefore } from './recording/missing-page.ts';
 import type { Recording } from './recording/recording.ts';
 import { SealedLoad } from './sealed-load.ts';
@@ -72,25 +73,31 @@ export class Replay implements BeforeSource {
     }
   }
 
-  async #draw({ way, load }: Sight, signal: AbortSignal, login: SavedLogin): Promise<FoundBefore> {
+  async #draw(
+    { way, load, order }: Sight,
+    signal: AbortSignal,
+    login: SavedLogin,
+  ): Promise<FoundBefore> {
     const began = Date.now();
     const kept = this.#kept.get(signal);
     this.#kept.delete(signal);
-    const isNext = kept?.load === load && kept?.way === wayKeyOf(way.slice(0, -1));
+    const isNext = !order && kept?.load === load && kept?.way === wayKeyOf(way.slice(0, -1));
     if (!isNext) kept?.visitor.close();
     const { visitor, traffic } = isNext ? kept : this.#open(login, load, signal);
 
     let capture: Capture | undefined;
     for (const [index, view] of way.entries()) {
       const page = pageViewOf(view, login);
-      if (index === 0 && !isNext) capture = await visitor.load(page, traffic, signal);
+      if (index === 0 && !isNext)
+        capture = await visitor.load(page, order ? inOrder(traffic, order) : traffic, signal);
       else if (!isNext || index === way.length - 1)
         capture = await visitor.move(page, signal, true);
     }
     this.#kept.get(signal)?.visitor.close();
     this.#kept.set(signal, { visitor, traffic, load, way: wayKeyOf(way) });
 
-    if (traffic.untrustedReason) return cannotDraw(traffic.untrustedReason);
+    if (traffic.untrustedReason)
+      return { ...cannotDraw(traffic.untrustedReason), click: capture?.page?.click };
     const snapshot = await this.#needs.scratch.keep(capture!, began);
     const inputs = { way: wayKeyOf(way), responses: { ...traffic.inputs } };
     return { kind: 'found', before: { ...snapshot, flicker: [], inputs }, isDrawn: true };

@@ -5,7 +5,6 @@ import { callAtStart } from '../capture/web/call-page.ts';
 import { HOT_RELOAD } from '../capture/web/dev-servers.ts';
 import type { Report } from '../capture/web/in-page/cut-off.ts';
 import type { Outcome } from '../capture/web/traffic/exchanges.ts';
-import type { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import {
   digestOf,
   isCode,
@@ -28,7 +27,7 @@ import { cookiesSetBy } from './recording/login.ts';
 import { debugMessages } from './recording/next-debug.ts';
 import type { PreEditCache, Recalled } from './recording/pre-edit-cache.ts';
 import { unstamp } from './recording/vite.ts';
-import { isInput } from './source.ts';
+import { isInput, type LiveData } from './source.ts';
 
 const BINDING = '__glanceSealed';
 /** A dev tool's own requests, whose responses the app does not show. */
@@ -45,7 +44,7 @@ export class SealedLoad implements Traffic {
   /** The digest of each page and piece of data that it was given, by the key of its request. */
   readonly inputs: Record<string, string> = {};
   readonly #cache: PreEditCache;
-  readonly #live?: LiveLoad;
+  readonly #live?: LiveData;
   /** How often each request has been made since the last step or move. */
   readonly #counts = new Map<string, number>();
   #stage = 0;
@@ -56,7 +55,7 @@ export class SealedLoad implements Traffic {
   /** The cookies that the recorded pages reckon with. Unset until the first page. */
   #cookies?: Set<string>;
 
-  constructor(cache: PreEditCache, live?: LiveLoad) {
+  constructor(cache: PreEditCache, live?: LiveData) {
     this.#cache = cache;
     this.#live = live;
   }

@@ -1,8 +1,10 @@
 // Where a check gets the before of a view.
 import type { Region } from '../../shared/check.ts';
+import type { Click } from '../../shared/controls.ts';
 import { responseOf } from '../capture/web/traffic/exchanges.ts';
 import type { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import { digestOf, type PageRequest } from '../capture/web/traffic/request.ts';
+import type { Traffic } from '../capture/web/traffic/traffic.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import { keyOf, type View } from '../views/view.ts';
 import { unstamp } from './recording/vite.ts';
@@ -30,6 +32,8 @@ export interface Sight {
   load?: LiveLoad;
   /** Settles when the after has been taken. */
   taken?: Promise<unknown>;
+  /** The before has to get these scripts and this data in this order. */
+  order?: string[];
 }
 
 export interface Found {
@@ -52,15 +56,21 @@ export interface Unknown {
   before?: undefined;
   /** A sentence, if there is more to say than that nothing was taken. */
   why?: string;
+  /** What the last step did, which is known even if its request could not be answered. */
+  click?: Click;
   /** The status with which its server answered before the edit, if that much is known. */
   status?: number;
 }
 
 export type FoundBefore = Found | NewPage | Unknown;
 
+export type LiveData = Pick<LiveLoad, 'find'>;
+
 export interface BeforeSource {
   /** A phone and the user's own tab have no `sight`. */
   get(view: View, signal: AbortSignal, sight?: Sight): Promise<FoundBefore>;
+  /** The old code for a page of the caller's own, if it has been kept. */
+  sealedLoad?(view: View, live: LiveData): (Traffic & { untrustedReason?: string }) | undefined;
 }
 
 export const wayKeyOf = (way: View[]): string => way.map(keyOf).join('\n');

@@ -6,6 +6,7 @@ import { isQuery, isRead } from '../capture/web/traffic/request.ts';
 import { deadline, inTurn, OutOfTime, within } from '../system/wait.ts';
 import { addressOf, isSite, keyOf, type View } from '../views/view.ts';
 import { matches, openCamera, takeSnapshot } from './camera.ts';
+import { Controls } from './controls/index.ts';
 import { followUps, hasDarkTheme, type MorePages } from './follow-ups.ts';
 import { cameraFor, type JudgedView, type JudgedViews, judgeScreen } from './judge-view.ts';
 import { drawPictures, type Pictures } from './pictures.ts';
@@ -46,6 +47,7 @@ interface Work {
 export class Comparison {
   readonly subject: Subject;
   readonly #commons: TourCommons;
+  readonly #controls: Controls;
   readonly #stop = new AbortController();
   readonly #work = new Map<string, Work>();
   readonly #tours = new Set<Tour>();
@@ -61,6 +63,7 @@ export class Comparison {
   constructor(subject: Subject) {
     this.subject = subject;
     setMaxListeners(0, this.#stop.signal);
+    this.#controls = new Controls(subject, this.#stop.signal);
     const built = isSite(subject.app.target)
       ? this.#awaitBuild().catch(() => {})
       : Promise.resolve();
@@ -104,7 +107,8 @@ export class Comparison {
         view,
         cause: work?.error ? messageOf(work.error) : undefined,
       }));
-    return { judged: judged() as JudgedViews['judged'], leftOut };
+    const views = { judged: judged() as JudgedViews['judged'], leftOut };
+    return this.#controls.addTo(views, deadline(asking.dueAt, asking.signal));
   }
 
   /** The pictures of a summary of its views, drawn once. */

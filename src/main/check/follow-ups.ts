@@ -1,7 +1,9 @@
 // The views that turn out to be wanted once others have been judged.
 import { keyOf } from '../views/view.ts';
+import { widthsToLookAt } from './breakpoints.ts';
 import type { JudgedView } from './judge-view.ts';
 import { type Plan, type PlannedView, variantsOf } from './plan.ts';
+import { screensOf } from './sources/screens.ts';
 
 /** Finds more pages, now that those judged have shown their links. With `all`, any that is known. */
 export type MorePages = (all: boolean) => Promise<PlannedView[]>;
@@ -12,7 +14,29 @@ export async function followUps(judged: JudgedView[], wanted: Plan, morePages?: 
   const isUnchanged = judged.every(({ judgement }) => judgement.verdict === 'NO_CHANGE');
   const reached = (await morePages?.(false))?.filter(isNew) ?? [];
   const others = isUnchanged && reached.length === 0 ? ((await morePages?.(true)) ?? []) : [];
-  return [...variantsWhereShown(judged, wanted[0]), ...reached, ...others].filter(isNew);
+  const widths = await widthsOfEdit(judged);
+  return [...variantsWhereShown(judged, wanted[0]), ...widths, ...reached, ...others].filter(isNew);
+}
+
+/** The first page that was seen both wide and narrow is seen where the edit's breakpoints bite, too. */
+async function widthsOfEdit(judged: JudgedView[]): Promise<PlannedView[]> {
+  const plain = judged.filter(
+    ({ view, isBreakpoint }) => view.viewport && !view.scheme && !isBreakpoint,
+  );
+  for (const views of Map.groupBy(plain, ({ view }) => view.route).values()) {
+    const seen = views.map(({ view }) => view.viewport!.width);
+    if (views.length < 2) continue;
+    const [{ view, isClientRoute }] = views as [JudgedView];
+    const widths = widthsToLookAt(await Promise.all(views.map(screensOf)), seen);
+    if (widths.length === 0) continue;
+    return widths.map((width) => ({
+      view: { ...view, viewport: { ...view.viewport!, width } },
+      isClientRoute,
+      isPrecaution: true,
+      isBreakpoint: true,
+    }));
+  }
+  return [];
 }
 
 /** The first page was a guess. If the edit shows only on another, that gets the widths and themes. */

@@ -1,5 +1,5 @@
 // The verdict on one view, from its before and its after.
-import type { Region } from '../../shared/check.ts';
+import type { Region, TriedControl } from '../../shared/check.ts';
 import { withoutTypedText } from '../../shared/steps.ts';
 import { isFault } from '../../shared/verdicts.ts';
 import type { Before, FoundBefore, Sight } from '../before/source.ts';
@@ -19,6 +19,8 @@ export interface JudgedView extends Observation, PlannedView {
   sight?: Sight;
   /** The before had the same fault, and no check has blamed an edit for it. */
   hadFaultBefore: boolean;
+  /** Glance took its steps by itself, on this view, which answers for it at the gate. */
+  triedOn?: View;
 }
 
 export interface JudgedViews {
@@ -26,6 +28,9 @@ export interface JudgedViews {
   judged: [JudgedView, ...JudgedView[]];
   /** With no `cause`, it is still being looked at. */
   leftOut: Array<{ view: View; cause?: string }>;
+  controls?: TriedControl[];
+  /** The names of the edit's controls that could not be tried. */
+  untried?: string[];
 }
 
 export type Judge = (

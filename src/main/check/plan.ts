@@ -20,6 +20,8 @@ export interface PlannedView {
   isPrecaution?: boolean;
   /** Nobody named it. It comes first because it is the likeliest to show the edit. */
   isGuess?: boolean;
+  /** Its width is one at which a media query of the edit takes hold. */
+  isBreakpoint?: boolean;
   /** It is left out unless its page has a dark theme. */
   needsDarkTheme?: boolean;
   /** Nothing ties it to the edit, so it is left out if the server gives it what it did before. */

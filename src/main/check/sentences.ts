@@ -91,3 +91,11 @@ export const notOpened = (links: string[]): string =>
     links.map((link) => plain(link, 60)),
     6,
   )}, since a link may act. Name one as the route if it is a page.`;
+
+export const CLICK_AS_BEFORE = 'The click shows nothing that the edit changed.';
+
+export const afterSteps = (steps: string[], reason: string): string =>
+  `After ${listSome(steps.map((step) => quote(step, 60)))}: ${reason}`;
+
+export const notTried = (controls: string[]): string =>
+  `Glance could not try the ${listSome(controls)}, so check with steps.`;

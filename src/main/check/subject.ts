@@ -52,6 +52,8 @@ export interface ViewHistory {
   isFailing?: boolean;
   /** The defects for which it stands as BROKEN. */
   blamed?: Judgement['defects'];
+  /** The steps to each of its controls that failed when it was last tried. */
+  failedSteps?: string[][];
 }
 
 export interface Subject extends Scene {
@@ -68,6 +70,7 @@ export interface Subject extends Scene {
   /** How long the server needs to serve the edit, if it is known to be quick. */
   reloadWait?: Promise<number | undefined>;
   defects: JudgeOptions['defects'];
+  triesControls?: boolean;
   before: BeforeSource;
   /** What live pages have sent already, and no other need send again. */
   exchanges: Exchange[];

@@ -1,11 +1,11 @@
 // Pure: from the verdicts on a check's views to the one verdict of the check.
-import type { Finding, Size } from '../../shared/check.ts';
+import type { Finding, Size, TriedControl } from '../../shared/check.ts';
 import type { CheckOptions } from '../../shared/contract/agent.ts';
 import { plain } from '../../shared/text.ts';
 import { forAgent } from '../../shared/user-wording.ts';
 import { isFault, type Verdict } from '../../shared/verdicts.ts';
 import { locate, nameView } from '../views/names.ts';
-import type { View } from '../views/view.ts';
+import { keyOf, type View } from '../views/view.ts';
 import type { JudgedView, JudgedViews } from './judge-view.ts';
 import { whyAnotherPage } from './no-change.ts';
 import * as say from './sentences.ts';
@@ -49,6 +49,7 @@ export interface Summary {
   /** The view that decided comes first. */
   views: [JudgedView, ...JudgedView[]];
   results: [ViewResult, ...ViewResult[]];
+  controls?: TriedControl[];
 }
 
 /** What the deciding view found. `cause` is a warning of its own that the reason has taken up. */
@@ -61,7 +62,10 @@ interface Said {
 const FAULTS_WORST_FIRST: Verdict[] = ['ERROR_SCREEN', 'BLANK', 'BROKEN'];
 
 /** A check fails if any view is broken, or if one had to change and none did. */
-export function summarise({ judged, leftOut }: JudgedViews, given: Circumstances): Summary {
+export function summarise(
+  { judged, leftOut, controls, untried = [] }: JudgedViews,
+  given: Circumstances,
+): Summary {
   const { expect, mustChange, onlyNews, usual } = given;
   const isExcused = (each: JudgedView) => each.hadFaultBefore && (onlyNews || !!each.isPrecaution);
   const isOld = (each: JudgedView) => onlyNews && !!given.isOld?.(each);
@@ -96,17 +100,35 @@ export function summarise({ judged, leftOut }: JudgedViews, given: Circumstances
     alsoFailing.length > 0 && say.alsoFailing(alsoFailing.map(name)),
     verdict !== 'NO_BASELINE' && unpaired.length > 0 && say.withoutBefore(unpaired.map(name)),
     ...leftOut.map((each) => each.cause && say.leftOut(name(each), each.cause)),
+    untried.length > 0 && say.notTried(untried),
     expect === 'no_change' && verdict === 'PASS' && say.UNEXPECTED_CHANGE,
     ...(given.warnings ?? []),
   ];
-  const results = views.map((each) => ({
-    view: each.view,
-    verdict: each.judgement.verdict,
-    failing: fails(each),
-    isOld: isOld(each),
-    reason: (each === lead ? own : each.judgement).reason,
-    advice: (each === lead ? own : each.judgement).advice,
-  })) as Summary['results'];
+  const resultOf = (each: JudgedView): ViewResult => {
+    const { reason, advice } = each === lead ? own : each.judgement;
+    return {
+      view: each.triedOn ?? each.view,
+      verdict: each.judgement.verdict,
+      failing: fails(each),
+      isOld: isOld(each),
+      reason: gateReason(each, reason),
+      advice,
+    };
+  };
+  // A view fails with any of its controls, and is mended only when they all are.
+  const results = [...Map.groupBy(views.map(resultOf), ({ view }) => view).values()].map(
+    (same) => same.find(({ failing }) => failing) ?? same[0]!,
+  ) as Summary['results'];
+  const behind =
+    verdict === 'PASS'
+      ? others.filter(
+          ({ triedOn, judgement, view }) =>
+            triedOn &&
+            judgement.verdict === 'PASS' &&
+            controls?.some((it) => it.shown_in === keyOf(view) && it.outcome === 'changed'),
+        )
+      : [];
+  const more = behind.map(({ judgement, view }) => locate(judgement.reason, view, usual));
   const failing = counted.includes(lead) && fails(lead);
   return {
     verdict,
@@ -114,11 +136,16 @@ export function summarise({ judged, leftOut }: JudgedViews, given: Circumstances
     expected,
     views,
     results,
-    reason: texts([found, advice, lateNote]).join(' '),
+    controls,
+    reason: texts([found, ...more, advice, lateNote]).join(' '),
     ...(advice && { finding: { code: verdict, text: texts([found, lateNote]).join(' '), advice } }),
     warnings: texts(warnings),
   };
 }
+
+/** The gate knows a control's failure as that of the view that has it, so the reason names the steps. */
+export const gateReason = ({ view, triedOn }: JudgedView, reason: string): string =>
+  triedOn ? say.afterSteps(view.steps!, reason) : reason;
 
 /** With no before for the page that shows the edit, the others' lack of change says nothing. */
 function decidingView(views: JudgedView[], first: JudgedView): JudgedView | undefined {

@@ -6,6 +6,8 @@ import { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import type { Visitor } from '../capture/web/visitor.ts';
 import type { TimedSnapshot } from '../imaging/scratch-files.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
+import { findControlFault, withControlFault } from '../judge/dead-control.ts';
+import { placeClicked } from '../judge/page/controls.ts';
 import { haveSameTrouble } from '../judge/trouble.ts';
 import { unlessAcrossWall } from '../login/wall.ts';
 import { inTurn } from '../system/wait.ts';
@@ -13,6 +15,7 @@ import { addressOf, pageViewOf, routeOf, type View } from '../views/view.ts';
 import { avoidsOf } from './camera.ts';
 import { cameraFor, conclude, exchangesFor, type JudgedView, judgeOf } from './judge-view.ts';
 import type { PlannedView } from './plan.ts';
+import { doubtfulOrder } from './race.ts';
 import { doubtfulTexts, maskServerNoise } from './server-noise.ts';
 import type { Subject } from './subject.ts';
 
@@ -23,6 +26,8 @@ export interface TourCommons {
   built: Promise<void>;
   /** The changed texts that a second load has shown to be steady. */
   steadyTexts: Set<string>;
+  /** A before has looked the same with its scripts and its data in another order. */
+  isRaceless?: boolean;
 }
 
 interface Taken {
@@ -171,10 +176,26 @@ export class Tour {
   async #judge(planned: PlannedView, { after, sight, finding }: Taken) {
     const { subject, steadyTexts } = this.#commons;
     const { view } = planned;
-    const found = unlessAcrossWall(await finding, after, view, subject.login);
-    const { before } = found;
+    let found = unlessAcrossWall(await finding, after, view, subject.login);
     const judge = judgeOf(subject, view);
-    const seen = { after, settled: true, judgement: await judge(before, after) };
+    const seen = { after, settled: true, judgement: await judge(found.before, after) };
+    const order =
+      found.before &&
+      !this.#commons.isRaceless &&
+      (await doubtfulOrder(subject, found.before, seen));
+    if (order) {
+      const get = () => subject.before.get(view, this.#signal, { ...sight, order });
+      const again = unlessAcrossWall(await this.#queues.before(get), after, view, subject.login);
+      this.#commons.isRaceless ??= again.before?.frame.id === found.before?.frame.id;
+      if (again.before) [found, seen.judgement] = [again, await judge(again.before, after)];
+    }
+    const { before } = found;
+
+    if (found.kind === 'unknown' && found.click) {
+      const fault = findControlFault(found.click, after.signals.page);
+      const control = placeClicked(found.click.name, seen.judgement.after_size);
+      seen.judgement = withControlFault(seen.judgement, fault, control, subject.defects);
+    }
 
     const hasSameData =
       before?.inputs &&

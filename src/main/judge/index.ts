@@ -7,6 +7,7 @@ import { asOneChange, type Description } from './changes/description.ts';
 import { describeChanges } from './changes/pixels/index.ts';
 import { describeTrees, hasTree } from './changes/tree/index.ts';
 import { appDifference, areComparable, haveOneSize, haveOneTitle } from './compare.ts';
+import { findControlFault, withControlFault } from './dead-control.ts';
 import { asQuoted, type DefectReport, reportDefects } from './defects/index.ts';
 import type { Difference } from './diff/index.ts';
 import { CELL } from './diff/tally.ts';
@@ -14,6 +15,7 @@ import { inspect } from './health/index.ts';
 import { isNewPage } from './health/lost-content.ts';
 import { warnOfUnsteady } from './masks.ts';
 import { explainNoChange } from './no-change/index.ts';
+import { placeClicked } from './page/controls.ts';
 import { haveSameTrouble } from './trouble.ts';
 import type { Judgement, JudgeOptions, Screen } from './types.ts';
 
@@ -39,7 +41,14 @@ export async function judge(
     return found;
   };
   const decided = await decide(before, { ...after, read }, options);
-  const judged = withDefects(decided, before, after, options);
+  const { page } = after.signals;
+  const fault = findControlFault(before?.signals.page?.click, page);
+  const judged = withControlFault(
+    withDefects(decided, before, after, options),
+    fault,
+    placeClicked(page?.click?.name ?? '', after.pixels, fault && after.tree),
+    options.defects,
+  );
   const screen_text = [...lines].map((line) => plain(line)).join('\n');
   return { ...judged, screen_text: screen_text.slice(0, LONGEST_SCREEN_TEXT) };
 }

@@ -3,7 +3,7 @@ import type { JudgedView, JudgedViews } from '../check/judge-view.ts';
 import { whyNotShown } from '../check/no-change.ts';
 import { TAKEN_BACK } from '../check/sentences.ts';
 import type { OpenApp, Subject } from '../check/subject.ts';
-import type { Circumstances } from '../check/summarise.ts';
+import { type Circumstances, gateReason } from '../check/summarise.ts';
 import { editsOf, failureOf, hasUnchecked } from '../session/queries.ts';
 import type { SessionState } from '../session/state.ts';
 import type { Origin } from './record.ts';
@@ -28,8 +28,9 @@ export function circumstancesOf(
     onlyNews,
     usual: place.project.config.viewport,
     cause: isUnchanged ? whyUnchanged() : undefined,
-    isOld({ view, judgement: { reason } }) {
-      const failure = failureOf(state, view);
+    isOld(judged) {
+      const failure = failureOf(state, judged.triedOn ?? judged.view);
+      const reason = gateReason(judged, judged.judgement.reason);
       return (
         !!failure &&
         failure.turn !== state.turn &&

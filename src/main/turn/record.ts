@@ -70,6 +70,7 @@ export async function entryOf(
     views,
     defects,
     ...(unseen.length > 0 && { unseen }),
+    ...(!!summary.controls?.length && { controls: summary.controls }),
   };
   return { ...bareEntry(origin, check), thumbnail, before_size, after_size, screen_text };
 }
@@ -111,7 +112,7 @@ export const newEntry = (id: string = randomUUID()) => ({
 async function keepView(
   { store }: Services,
   scratch: ScratchFiles,
-  { view, before, after, judgement }: JudgedView,
+  { view, before, after, judgement, triedOn }: JudgedView,
 ): Promise<CheckedView> {
   const keep = async ({ frame }: Snapshot) => store.files.keep(await scratch.png(frame));
   const [before_png, after_png, after_tree] = await Promise.all([
@@ -128,6 +129,7 @@ async function keepView(
     scheme: isWeb ? (view.scheme ?? 'light') : null,
     steps: view.steps ?? [],
     ...(view.login === false && { login: false }),
+    ...(triedOn && { tried: true }),
     url: after.signals.page?.url ?? null,
     verdict,
     reason: forAgent({ text, advice }),

@@ -1,5 +1,7 @@
 // What a comparison is told of a session and of the store.
-import { DESKTOP } from '../../shared/check.ts';
+import { type Check, DESKTOP } from '../../shared/check.ts';
+import { isControlFault } from '../../shared/controls.ts';
+import { isFault } from '../../shared/verdicts.ts';
 import { fromBaseline } from '../before/from-baseline.ts';
 import { storeSnapshot } from '../before/snapshots.ts';
 import type { OpenApp, Subject } from '../check/subject.ts';
@@ -49,6 +51,7 @@ export function subjectOf(
     askedAt: byHand && Date.now(),
     reloadWait: recording?.reloadWaitFor(latest).catch(() => undefined),
     defects: store.settings.get().defects,
+    triesControls: store.settings.get().try_controls,
     // The baseline gains snapshots as they are drawn.
     before: fromBaseline(needs, () => appAt(session.state, app)?.baseline),
     ignoredIn: (view) => ignoredIn(services, root, view),
@@ -56,14 +59,25 @@ export function subjectOf(
     historyOf(view) {
       const { earlier } = watchOf(session.state, view) ?? {};
       const failure = failureOf(session.state, view);
-      const entry = failure?.verdict === 'BROKEN' ? store.entries.get(failure.check_id) : undefined;
-      const defects = entry?.kind === 'check' ? entry.check.defects : undefined;
+      const entry =
+        failure && isFault(failure.verdict) ? store.entries.get(failure.check_id) : undefined;
+      const { defects, controls } = entry?.kind === 'check' ? entry.check : ({} as Partial<Check>);
       return {
         earlier: earlier && fromBaseline(needs, () => earlier),
         atTurnStart:
           atTurnStart && atTurnStart.at !== at ? fromBaseline(needs, () => atTurnStart) : undefined,
         isFailing: !!failure,
-        blamed: defects?.filter((defect) => defect.new && defect.view === keyOf(view)),
+        blamed:
+          failure?.verdict === 'BROKEN'
+            ? defects?.filter((defect) => defect.new && defect.view === keyOf(view))
+            : undefined,
+        failedSteps: controls
+          ?.filter(
+            (each) =>
+              isControlFault(each.outcome) &&
+              each.view === keyOf({ ...view, steps: each.steps.slice(0, -1) }),
+          )
+          .map(({ steps }) => steps),
       };
     },
     mayDiffer: async (view) =>

@@ -29,7 +29,8 @@ export async function debugMessages(
   const decode = (message: string) => Buffer.from(message, 'base64');
   if (recorded) return recorded.body.toString().split('\n').filter(Boolean);
 
-  const pending = draining.get(socket) ?? drain(socket).finally(() => draining.delete(socket));
+  const pending =
+    draining.get(socket) ?? drainDebugMessages(socket).finally(() => draining.delete(socket));
   draining.set(socket, pending);
   const messages = await pending;
   if (!messages) return undefined;
@@ -46,7 +47,7 @@ export async function debugMessages(
   return messages;
 }
 
-async function drain(url: string): Promise<string[] | undefined> {
+export async function drainDebugMessages(url: string): Promise<string[] | undefined> {
   const socket = new WebSocket(url);
   socket.binaryType = 'arraybuffer';
   const messages: string[] = [];

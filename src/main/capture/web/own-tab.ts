@@ -16,6 +16,9 @@ const SERVER_LIMIT_MS = 25_000;
 /** Vite tells a page of a broken script over its socket, a moment after refusing the script. */
 const QUIET_AFTER_FAULT_MS = 100;
 
+/** Nothing can listen on port 0, so all that is not answered for the page fails, sockets included. */
+const NO_NETWORK = { server: 'http://127.0.0.1:0', bypass: '<-loopback>' };
+
 export interface TabOptions {
   url: URL;
   viewport: Size;
@@ -23,6 +26,7 @@ export interface TabOptions {
   clock: number;
   login?: SavedLogin;
   httpCredentials?: HTTPCredentials;
+  traffic?: Pick<GuardedTab['traffic'], 'isOffline'>;
 }
 
 /** A first visitor's browser: no cookies, storage, cache or service worker, but for a saved login. */
@@ -39,6 +43,7 @@ export async function openContext(browser: Browser, options: TabOptions): Promis
       storageState: login?.state,
       httpCredentials,
       acceptDownloads: false,
+      proxy: options.traffic?.isOffline ? NO_NETWORK : undefined,
       // Dev servers sign their own certificates.
       ignoreHTTPSErrors: isLoopback(url.hostname),
     })

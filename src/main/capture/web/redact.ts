@@ -27,10 +27,20 @@ export function redact(page: PageSignals, secrets: Iterable<string> = []): PageS
     title: page.title && hide(page.title),
     overlay: page.overlay && { ...page.overlay, text: hide(page.overlay.text) },
     exceptions: page.exceptions.map(hide),
+    click: page.click && {
+      ...page.click,
+      name: hide(page.click.name),
+      effects: page.click.effects.map(({ kind, text }) => ({ kind, text: hide(text) })),
+      thrown: page.click.thrown.map(hide),
+      thrownEarlier: page.click.thrownEarlier.map(hide),
+      shown: page.click.shown.map(hide),
+      hidden: page.click.hidden.map(hide),
+    },
     consoleErrors: page.consoleErrors?.map(hide),
     failedRequests: page.failedRequests?.map((it) => ({ ...it, url: hideInUrl(it.url) })),
     unanswered: page.unanswered?.map(hideInUrl),
     loaded: page.loaded?.map(hideInUrl),
+    arrivals: page.arrivals?.map(hideInUrl),
     links: page.links?.map((link) => ({ url: hideInUrl(link.url), text: hide(link.text) })),
   };
 }

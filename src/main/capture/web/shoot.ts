@@ -71,6 +71,7 @@ export async function shoot(tab: Tab, whole?: WholePage): Promise<Capture> {
       title: facts.title,
       hasDarkTheme: facts.hasDarkTheme,
       links: facts.links,
+      arrivals: facts.arrivals,
       badges: place(tools.badges),
       unsteady: place(whole?.unsteady ?? []),
       cut: whole?.cut,

@@ -1,9 +1,11 @@
 // One visit to a page in Glance's own browser: arrive, take the steps, and take the picture.
+import type { Click } from '../../../shared/controls.ts';
 import type { Step } from '../../../shared/steps.ts';
 import type { StorageState } from '../../login/saved-login.ts';
 import { within } from '../../system/wait.ts';
 import type { Capture } from '../target.ts';
 import { inPage } from './call-page.ts';
+import { watchClick } from './click-watch.ts';
 import type { HotSocket } from './hot-socket.ts';
 import { paintFarFrames } from './iframes.ts';
 import { layOut, unfoldPage } from './layout.ts';
@@ -105,8 +107,12 @@ class Visit {
     // A browser's first window has the pointer in its corner, and no later one has. Leaving by the
     // top would make some pages beg the visitor to stay.
     await tab.ask(() => tab.page.mouse.move(-1, 200));
+    let click: Click | undefined;
     for (const step of steps) {
-      await this.#onOneDocument(() => tab.ask(() => tab.page.evaluate(prepareForStep)));
+      await this.#onOneDocument(() =>
+        tab.ask(() => tab.page.evaluate(prepareForStep, traffic.isSealed)),
+      );
+      const readClick = step === steps.at(-1) && step.verb === 'click' && (await watchClick(tab));
       await watch?.beforeStep(step);
       this.#signal.throwIfAborted();
       traffic.begin('step');
@@ -121,8 +127,10 @@ class Visit {
       }
       await passTime(tab, AFTER_STEP_MS, LONGEST_TIMER_AFTER_STEP_MS);
       await awaitServerWork(tab);
+      if (readClick) click = await readClick();
     }
-    return this.#onOneDocument(() => this.#finish(steps));
+    const capture = await this.#onOneDocument(() => this.#finish(steps));
+    return click ? { ...capture, page: { ...capture.page!, click } } : capture;
   }
 
   /** A page that redirects or reloads starts again, and so does the work on it. */
@@ -188,7 +196,7 @@ class Visit {
 }
 
 /** Runs in the page. What a step saves on the server must not get the same id at every check. */
-function prepareForStep(): Promise<void> | undefined {
-  __glanceUnseed();
+function prepareForStep(isSealed: boolean): Promise<void> | undefined {
+  if (!isSealed) __glanceUnseed();
   return window.__glanceClock?.draw();
 }

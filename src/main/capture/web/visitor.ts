@@ -134,6 +134,21 @@ export class Visitor {
     return explained(this.#shared, view.url, signal, moving).finally(() => stay.traffic.endView());
   }
 
+  /** Closes what the last steps opened in the tab, and takes those of `view` there. */
+  stepOn(view: PageView, signal: AbortSignal): Promise<Capture> {
+    const stay = Object.assign(this.#stay!, { view });
+    const tab = stay.tab!;
+    const arrive = async () => {
+      tab.renewWait();
+      await tab.ask(() => inPage(tab.page, 'restorePage'));
+      await tab.ask(() => tab.page.keyboard.press('Escape'));
+      await passTime(tab, FOLLOW_WINDOW_MS, LONGEST_TIMER_MS);
+      tab.activity.forgetErrors();
+    };
+    const stepping = this.#visit(stay, parseSteps(view.steps ?? []), arrive, signal);
+    return explained(this.#shared, view.url, signal, stepping);
+  }
+
   close(): void {
     this.#stay?.context.then((context) => context.close()).catch(() => {});
     this.#stay = undefined;

@@ -6,6 +6,11 @@ export interface Report {
   url: string;
 }
 
+let onAppMessage: (() => void) | undefined;
+
+/** Has `cutOff` treat the app's own sockets as it does a dev server's. */
+export const silenceAllSockets = (onMessage: () => void): void => void (onAppMessage = onMessage);
+
 /** Lets the page open its own sockets, and send nothing over them. `hot` matches a dev server's. */
 export function muteSockets(hot: string): void {
   WebSocket.prototype.send = new Proxy(Reflect.get(WebSocket.prototype, 'send'), {
@@ -64,6 +69,7 @@ export function cutOff({ binding, hot }: { binding: string; hot: string }): void
       if (byWebpack || new RegExp(hot).test(`${url.pathname} ${protocol}`)) {
         return silent(url.href, protocol);
       }
+      if (onAppMessage) return Object.assign(silent(url.href, protocol), { send: onAppMessage });
       const socket = Reflect.construct(Real, [address, protocols], target) as WebSocket;
       const send = socket.send.bind(socket);
       socket.send = (data) =>

@@ -1,6 +1,8 @@
 // The entry of the code that runs in the page. Node calls these by name, through `call-page.ts`.
 // The user's own tab gets this code too, so importing a module must change nothing in the page.
 export { arrange, markFolds } from './arrange.ts';
+export { readArrivals } from './arrivals.ts';
+export { readClick, watchClick } from './click.ts';
 export { cover, uncover } from './cover.ts';
 export { cutOff, muteSockets } from './cut-off.ts';
 export { holdStill, letGo } from './hold-still.ts';
@@ -15,6 +17,7 @@ export {
 export { prepareDocument } from './prepare.ts';
 export { findUnsteady, readFacts } from './read-facts.ts';
 export { readTools } from './read-tools.ts';
+export { seal } from './seal.ts';
 export { planTour } from './tour.ts';
 export { walk } from './tree/walk.ts';
 export { unfold } from './unfold.ts';

@@ -1,3 +1,4 @@
+import { watchArrivals } from './arrivals.ts';
 import { createClock, useClock } from './clock.ts';
 import { createDom } from './dom.ts';
 import { dropBeacons, watchInput } from './input.ts';
@@ -17,5 +18,6 @@ export function prepareDocument(startDate: number): void {
   useClock(startDate);
   watchWindowReads();
   watchInput();
+  watchArrivals();
   dropBeacons();
 }

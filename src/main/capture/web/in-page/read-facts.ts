@@ -1,4 +1,5 @@
 import type { Box, Link } from '../../../../shared/signals.ts';
+import { readArrivals } from './arrivals.ts';
 
 export interface Facts {
   title: string;
@@ -13,6 +14,7 @@ export interface Facts {
   width: number;
   hasDarkTheme: boolean;
   links: Link[];
+  arrivals: string[];
 }
 
 export function readFacts(): Facts {
@@ -71,6 +73,7 @@ export function readFacts(): Facts {
     width: /hidden|clip/.test(overflow) ? innerWidth : scrollWidth,
     hasDarkTheme,
     links: [...links.values()],
+    arrivals: readArrivals(),
   };
 }
 

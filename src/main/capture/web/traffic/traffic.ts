@@ -17,6 +17,8 @@ export type Cause = 'step' | 'route' | 'window';
 export interface Traffic {
   /** It is asked about code and pictures too, and the live server knows nothing of its page. */
   readonly isSealed: boolean;
+  /** Its page cannot reach the network at all, so `send` is of no use. */
+  readonly isOffline?: boolean;
   /** Called before the page is loaded. */
   attach(page: Page): Promise<void>;
   reply(request: PageRequest): Reply | Promise<Reply>;

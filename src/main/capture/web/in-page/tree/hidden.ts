@@ -45,7 +45,7 @@ export function hiddenReader() {
       const inner = node as Element;
       if (SAYS_NOTHING.test(inner.localName)) return;
       markup.push(inner.localName);
-      for (const name of ['class', 'style', 'src', 'placeholder']) {
+      for (const name of ['class', 'style', 'src', 'placeholder', 'name', 'onclick', 'onsubmit']) {
         markup.push(inner.getAttribute(name));
       }
       inner.shadowRoot?.childNodes.forEach(gather);

@@ -2,6 +2,7 @@ import type { Box } from '../../../../../shared/signals.ts';
 import type { Style, TextRun, Tree, TreeNode } from '../../../../../shared/tree.ts';
 import { readOrigins } from '../origins/index.ts';
 import { blockerOf } from './clicks.ts';
+import { readControls } from './controls.ts';
 import { elementReader } from './elements.ts';
 import { iconOf, lineOf } from './fields.ts';
 import { ghostReader } from './ghosts.ts';
@@ -281,6 +282,11 @@ export function walk({ area, scale }: Framing, maxElements: number) {
     ghosts: ghosts.all(hidden.partOf),
     fonts: [...new Set(fonts.map(({ family }) => family.replaceAll('"', '')))].sort(),
     origins: readOrigins([...indexes.keys()]),
+    controls: readControls(
+      indexes,
+      nodes,
+      (at) => styles.all[nodes[at]!.style]!.cursor === 'pointer',
+    ),
     idleRules: rules.all(hidden.partOf),
   };
   return { tree: JSON.stringify(tree), lines: JSON.stringify(text.allLines()) };

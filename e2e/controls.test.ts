@@ -1,0 +1,165 @@
+// Glance tries the controls that an edit touches, with no steps from the agent.
+import { readFileSync } from 'node:fs';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { makeFolder } from './support/folder.ts';
+import { startSite } from './support/targets/site.ts';
+import { startViteApp } from './support/targets/vite-app.ts';
+import { startApp } from './support/workbench.ts';
+
+/** A plain page, and an agent that replaces pieces of it. */
+async function startPage(html: string, config: object = { viewport: '400x300' }, pages = {}) {
+  const site = await startSite({ '/': html, ...pages });
+  const project = makeFolder({
+    '.glance.json': { target: site.url, ...config },
+    'index.html': html,
+    'about.html': '<h1>About</h1>',
+  });
+  const app = startApp();
+  const agent = app.agent(project);
+  await agent.turn();
+  const edit = (...pairs: Array<[string, string]>) => {
+    const old = readFileSync(project.at('index.html'), 'utf8');
+    const next = pairs.reduce((text, [from, to]) => text.replace(from, to), old);
+    return agent.edit('index.html', next, () => (site.pages['/'] = next));
+  };
+  return { site, app, agent, edit };
+}
+
+const outcomesOf = (check) => Object.fromEntries(check.controls.map((it) => [it.name, it.outcome]));
+
+const SHOP = `<h1>Ferries</h1>
+<p><button onclick="booking.showModal()">Book</button></p>
+<p><button data-toggle="links">Menu</button> <a href="#fares">Fares</a> <a href="/about.html">About</a></p>
+<nav id="links" hidden>Timetable</nav>
+<p id="fares">From 9 euros</p>
+<dialog id="booking"><h2>Book a seat</h2>
+<button onclick="this.textContent = 'Held'">Hold</button>
+</dialog>
+<script>
+for (const button of document.querySelectorAll('[data-toggle]'))
+  button.onclick = () => document.getElementById(button.dataset.toggle)?.toggleAttribute('hidden');
+</script>`;
+
+describe('a plain page', () => {
+  test('an edit behind a control is found, and so is a handler there that throws', async () => {
+    const { agent, edit, app } = await startPage(SHOP);
+    await edit(['Book a seat', 'Reserve a seat']);
+    const check = await agent.check();
+    expect(check).toMatchObject({ verdict: 'PASS', failing: false });
+    expect(check.reason).toMatch(/^After "click Book": .*Reserve a seat/);
+    expect(check.unseen).toBeUndefined();
+    expect(check.views[0]).toMatchObject({ steps: ['click Book'], tried: true });
+    expect(check.controls[0]).toMatchObject({
+      ...{ name: 'button "Book"', outcome: 'changed', shown_in: check.views[0].key },
+      before: [{ kind: 'shows', text: 'shows "Book a seat"' }],
+    });
+    expect(await agent.verify()).toBeFalsy();
+
+    await edit(["'Held'", 'seat.number']);
+    const crash = await agent.check();
+    expect(crash.verdict).toBe('ERROR_SCREEN');
+    expect(crash.reason).toMatch(/"click Book" and "click Hold".*seat is not defined/);
+
+    await app.call('settings.set', { try_controls: false });
+    await edit(['seat.number', 'seat.name']);
+    expect((await agent.check()).controls).toBeUndefined();
+  });
+
+  test('a dead control stands as a failure, into the next turn, until it works again', async () => {
+    const { agent, edit } = await startPage(SHOP);
+    await edit(['id="links"', 'id="site-links"']);
+    const check = await agent.check();
+    expect(check.defects[0]).toMatchObject({ kind: 'dead_control', new: true });
+    expect(check.reason).toMatch(/"Menu".* now does nothing: it used to show "Timetable"/);
+    expect(await agent.verify()).toMatch(/click Menu/);
+    await agent.reply();
+
+    await agent.turn();
+    await edit(['Ferries', 'Boats']);
+    expect(outcomesOf(await agent.check())).toEqual({ 'button "Menu"': 'dead' });
+    await edit(['data-toggle="links"', 'data-toggle="site-links"']);
+    expect(await agent.check()).toMatchObject({ verdict: 'PASS', failing: false });
+    expect(await agent.verify()).toBeFalsy();
+  });
+
+  test('links that lead nowhere are told without a load or a click', async () => {
+    const { agent, edit, site } = await startPage(SHOP);
+    await edit(['id="fares"', 'id="prices"'], ['/about.html', '/abuot.html']);
+    const check = await agent.check();
+    expect(check.reason).toMatch(/"Fares".* points at the id "fares"/);
+    expect(check.reason).toMatch(/"About".* leads to "\/abuot.html", which is no route/);
+    expect(check.controls).toBeUndefined();
+    expect(site.requests).not.toContain('/abuot.html');
+  });
+
+  test('a form that loses a hidden field is told unsent, and also after named steps', async () => {
+    const hidden = '<input type="hidden" name="trip" value="7">';
+    const form = `<h1>Seats</h1><form method="post" action="/book">${hidden}
+      <input name="mail" type="email" placeholder="Mail" required><button>Send</button></form>`;
+    const { agent, edit, site } = await startPage(form, undefined, { '/book': '<h1>Thanks</h1>' });
+    await edit([hidden, '']);
+    const check = await agent.check();
+    expect(check.reason).toMatch(/"Send".* no longer sends the field "trip"/);
+    expect(check.controls[0].after).toContainEqual({ kind: 'sends', text: 'sends POST /book' });
+    expect(site.requests).not.toContain('/book');
+
+    const named = await agent.check({ steps: ['fill Mail=a@b.test', 'click Send'] });
+    expect(named.reason).toMatch(/no longer sends the field "trip"/);
+    expect(site.requests.filter((path) => path === '/book')).toHaveLength(1);
+  });
+
+  test('a breakpoint of the edit is looked at', async () => {
+    const cards = `<style>main { display: grid; gap: 8px } p { background: #def; margin: 0 }</style>
+      <main><p>Morning boat</p><p>Noon boat</p><p>Evening boat</p></main>`;
+    const { agent, edit } = await startPage(cards, {});
+    const rule = '@media (min-width: 48em) { main { grid-template-columns: repeat(3, 380px) } }';
+    await edit(['</style>', `${rule}</style>`]);
+    expect(await agent.check()).toMatchObject({
+      verdict: 'BROKEN',
+      reason: expect.stringMatching(/^At 768 px: /),
+    });
+  });
+
+  test('scripts that race are no change', async () => {
+    let slow = 'Tides';
+    const widget = (name: string) => (_request, response) =>
+      void setTimeout(
+        () => response.end(`document.body.insertAdjacentHTML('beforeend', '<p>${name} today</p>')`),
+        name === slow ? 300 : 0,
+      );
+    const html = `<h1>Port</h1><script async src="/tides.js"></script><script async src="/winds.js"></script>`;
+    const widgets = { '/tides.js': widget('Tides'), '/winds.js': widget('Winds') };
+    const { agent, edit } = await startPage(html, undefined, widgets);
+    for (const name of ['Winds', 'Tides']) {
+      await edit(['<h1>', `<!-- ${name} --><h1>`]);
+      slow = name;
+      expect((await agent.check()).verdict).toBe('NO_CHANGE');
+    }
+  });
+});
+
+test('a React drawer is found from a button in another file', async () => {
+  const server = await startViteApp({
+    'src/App.tsx': `import { useState } from 'react';
+import { Drawer } from './Drawer.tsx';
+import { Toolbar } from './Toolbar.tsx';
+export function App() {
+  const [isOpen, setOpen] = useState(false);
+  return <main><h1>Checkout</h1><Toolbar onHelp={() => setOpen(true)} />{isOpen && <Drawer />}</main>;
+}
+`,
+    'src/Toolbar.tsx': `export const Toolbar = ({ onHelp }) => <button onClick={onHelp}>Help</button>;\n`,
+    'src/Drawer.tsx': `export const Drawer = () => <aside><p>Ring us on Mondays</p></aside>;\n`,
+    '.glance.json': '{}',
+  });
+  onTestFinished(() => server.close());
+  server.write('.glance.json', JSON.stringify({ target: server.url, viewport: '600x400' }));
+  const write = (name: string, text) => (server.write(name, text), `${server.dir}/${name}`);
+  const agent = startApp({}, { reload: 2000 }).agent({ root: server.dir, write });
+  await agent.turn();
+  await agent.edit('src/Drawer.tsx', server.read('src/Drawer.tsx').replace('Mondays', 'Fridays'));
+  const check = await agent.check();
+  expect(check.reason).toMatch(/^After "click Help": .*Fridays/);
+  expect(check.changes[0].source).toMatchObject({ file: 'src/Drawer.tsx' });
+  expect(check.unseen).toBeUndefined();
+});

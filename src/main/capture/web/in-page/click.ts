@@ -1,0 +1,154 @@
+// What a click does to a page, told by how the page stands as the button goes down and after it.
+import type { Field } from '../../../../shared/controls.ts';
+import { RESOLVED_STYLES } from '../../../../shared/tree.ts';
+import { digest } from './tree/digest.ts';
+
+const MAX_ELEMENTS = 8000;
+const MAX_STYLED = 400;
+const MAX_PHRASES = 8;
+const MAX_CANVASES = 4;
+/** After a step, a longer timer is never fired. */
+const LONGEST_TIMER_MS = 1000;
+const CONTROL =
+  'a, button, summary, input, [onclick], [role=button], [role=tab], [role^=menuitem], [role=switch], [role=checkbox], [role=combobox]';
+const STATES = ['aria-selected', 'aria-pressed', 'aria-checked', 'aria-current', 'aria-expanded'];
+
+interface Part {
+  words: string;
+  look: string;
+  place: string;
+}
+
+let pressed: { control: Element; parts: Map<Element, Part>; traces: string } | undefined;
+let facts = { name: '', state: '', address: '' };
+let outside: string[] = [];
+let isWaiting = false;
+
+/** The page has reached for something beyond itself, such as a window. */
+export const noteOutside = (what: string): void => void outside.push(what);
+
+/** Waits for the next click, and gives the page's fields. What the pointer's arrival does is no part of it. */
+export function watchClick(): Field[] {
+  [pressed, outside, isWaiting] = [undefined, [], false];
+  const onPress = (event: Event) => {
+    const path = event.composedPath().filter((each) => each instanceof Element);
+    const control = path.find((each) => each.matches(CONTROL)) ?? path[0]!;
+    __glanceDom.endAnimations();
+    pressed = { control, parts: readParts(control), traces: readTraces(control) };
+    const { ariaLabel, innerText, title, labels } = control as HTMLInputElement;
+    facts = {
+      name: (ariaLabel ?? labels?.[0]?.innerText ?? (innerText || title) ?? '').trim(),
+      state: STATES.map((name) => control.getAttribute(name) ?? '').join(),
+      address: location.href,
+    };
+    window.setTimeout = new Proxy(setTimeout, {
+      apply(set, self, values: unknown[]) {
+        isWaiting ||= Number(values[1]) > LONGEST_TIMER_MS;
+        return Reflect.apply(set, self, values) as unknown;
+      },
+    });
+  };
+  addEventListener('pointerdown', onPress, { capture: true, once: true });
+
+  const fields = 'input:not([type=checkbox], [type=radio], :disabled), select:enabled, textarea';
+  return [...document.querySelectorAll<HTMLInputElement>(fields)].map((field) => ({
+    name: field.form ? field.name : '',
+    label: field.id || field.labels?.[0]?.innerText || field.placeholder || '',
+    isHidden: field.type === 'hidden',
+  }));
+}
+
+/** Nothing if no click was seen, as in a frame, or if the page has been left. */
+export function readClick() {
+  if (!pressed) return undefined;
+  __glanceDom.endAnimations();
+  const { control, parts: was, traces } = pressed;
+  const now = readParts(control);
+  const altered = [...now].filter(([element, { words, look }]) => {
+    const old = was.get(element);
+    return old?.words !== words || old.look !== look;
+  });
+  const styled = altered.slice(0, MAX_STYLED).map(([element, { words, look }]) => {
+    const style = getComputedStyle(element);
+    const names = [...RESOLVED_STYLES, 'padding', 'margin'];
+    return [words, look, names.map((name) => style.getPropertyValue(name))];
+  });
+  // A framework may draw the same again with new elements.
+  const whole = (parts: Map<Element, Part>) => JSON.stringify([...parts.values()]);
+  return {
+    ...facts,
+    outside,
+    goesTo: location.href === facts.address ? undefined : location.href,
+    shown: wordsOnlyIn(now, was),
+    hidden: wordsOnlyIn(was, now),
+    hasChanged: whole(was) !== whole(now),
+    hasStirred: isWaiting || traces !== readTraces(control),
+    start: digest(whole(was)),
+    result: digest(styled.join().replaceAll(location.origin, '')),
+  };
+}
+
+function wordsOnlyIn(these: Map<Element, Part>, others: Map<Element, Part>): string[] {
+  const left = Map.groupBy(others.values(), ({ words }) => words);
+  const own = [...these.values()].filter(({ words }) => words && !left.get(words)?.pop());
+  return own.slice(0, MAX_PHRASES).map(({ words }) => words);
+}
+
+/** All that can be seen. A control lights up and ripples whether it works or not. */
+function readParts(control: Element): Map<Element, Part> {
+  const parts = new Map<Element, Part>();
+  const visit = (element: Element, isInControl: boolean): void => {
+    if (parts.size >= MAX_ELEMENTS || element.matches('[role=tooltip], nextjs-portal')) return;
+    const style = getComputedStyle(element);
+    if (style.display === 'none' || style.opacity === '0') return;
+    const { x, y, width, height, right } = element.getBoundingClientRect();
+    if (Math.min(width, height) <= 1 && style.overflow !== 'visible') return;
+    isInControl ||= element === control;
+    const isAside = right <= 0 || x >= document.documentElement.scrollWidth;
+    if (!isAside && element.checkVisibility({ visibilityProperty: true })) {
+      const texts = [...element.childNodes].map((each) => (each instanceof Text ? each.data : ''));
+      const words = element.localName === 'textarea' ? '' : texts.join('').replace(/\s+/g, ' ');
+      const { value, checked, type, src } = element as HTMLInputElement;
+      const content = [value, checked, type, src, element.matches('svg') && element.innerHTML];
+      const paint = [style.color, style.backgroundColor, style.textDecorationLine, style.transform];
+      const state = [element.ariaPressed, element.ariaChecked];
+      const part = isInControl
+        ? { look: [content, state].join(), place: '' }
+        : { look: [content, paint, width, height].join(), place: `${x} ${y}` };
+      const isTelling = words.trim() || element.matches('svg, img, input');
+      if (!isInControl || isTelling || element === control)
+        parts.set(element, { words: words.trim(), ...part });
+    }
+    if (element.localName === 'svg' && !element.textContent.trim()) return;
+    for (const child of [...element.children, ...(element.shadowRoot?.children ?? [])])
+      visit(child, isInControl);
+  };
+  if (document.body) visit(document.body, false);
+  return parts;
+}
+
+/** What shows that some code has run, though nothing in the elements' looks does. */
+function readTraces(control: Element): string {
+  const focused = document.activeElement;
+  const isElsewhere = focused && !focused.contains(control) && !control.contains(focused);
+  // Only a focus that the click moves on counts, and the button's going down takes away any other.
+  const hasMovedFocus = !!pressed && isElsewhere;
+  const canvases = [...document.querySelectorAll('canvas')].slice(0, MAX_CANVASES);
+  const media = [...document.querySelectorAll<HTMLMediaElement>('audio, video')];
+  const reads = [
+    () => [control.className, document.documentElement.className, document.title, document.cookie],
+    () => [JSON.stringify(localStorage), JSON.stringify(sessionStorage)],
+    () => canvases.map((canvas) => digest(canvas.toDataURL())),
+    () => media.map(({ paused, muted, volume }) => [paused, muted, volume]),
+    () => [!!hasMovedFocus, !!document.fullscreenElement],
+  ];
+  return JSON.stringify(
+    reads.map((read) => {
+      try {
+        return read();
+      } catch {
+        return null;
+      }
+    }),
+  );
+}

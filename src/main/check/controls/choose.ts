@@ -1,0 +1,79 @@
+// Which of a view's controls are worth trying, and how much.
+import type { HiddenPart, Tree } from '../../../shared/tree.ts';
+import { newDigests } from '../../judge/no-change/cause.ts';
+import type { JudgedView } from '../judge-view.ts';
+import { type Screens, screensOf } from '../sources/screens.ts';
+import { type Control, controlsOf, stepOn } from './page-controls.ts';
+import { TIES, type Ties } from './ties.ts';
+
+/** Between two that are tied alike, one that says that it opens something goes first. */
+const OPENS = 4;
+/** A control lies beside a hidden part if this many of its ancestors reach what holds that. */
+const NEAR = 2;
+
+export interface Choice {
+  /** The view that has the control. It is itself a trial's if another control revealed this one. */
+  on: JudgedView;
+  control: Control;
+  /** With the steps that lead to `on`. The before has none if the control is new. */
+  steps: { before?: string[]; after: string[] };
+  tie: number;
+}
+
+/** `failed` are the steps that an earlier check found a fault with, and `opener` led to this view. */
+export async function chooseOn(on: JudgedView, ties: Ties, failed: string[][], opener?: Choice) {
+  const screens = await screensOf(on);
+  const parts = editedParts(screens);
+  const way = opener?.steps ?? { before: [], after: [] };
+  const choices: Choice[] = [];
+  for (const control of controlsOf(screens).filter(({ isLink }) => !isLink)) {
+    const { was, node, tree, opens } = control;
+    const isBeside = ({ opener, parent }: HiddenPart) =>
+      opener === undefined && ancestorsOf(tree, node).includes(parent);
+    const hasMarks = !!screens.before?.controls;
+    const tie = Math.max(
+      await ties.of(control),
+      parts.some(({ opener }) => opener === node) ? TIES.opensEdit : 0,
+      was && was.digest !== control.digest ? TIES.rewired : 0,
+      parts.some(isBeside) ? TIES.besideEdit : 0,
+      hasMarks && !was ? TIES.new : 0,
+      (ties.isUnchanged && opens) || parts.some(({ opener }) => opener === undefined)
+        ? TIES.opensSomething
+        : 0,
+    );
+    if (tie === 0 && failed.length === 0) continue;
+    const after = [...way.after, stepOn(control)];
+    const before = was && way.before && [...way.before, stepOn(was)];
+    const hasFailed = failed.some((steps) =>
+      [after, before].some((own) => own?.every((step, at) => step === steps[at])),
+    );
+    if (hasFailed || tie > 0) {
+      const rank = hasFailed ? TIES.failed : tie + (opens ? OPENS : 0);
+      choices.push({ on, control, steps: { before, after }, tie: rank });
+    }
+  }
+  return choices;
+}
+
+/** The hidden parts whose markup or style rules the edit changed. */
+function editedParts({ before, after }: Screens): HiddenPart[] {
+  if (!before || !after) return [];
+  const restyled = newDigests(before.idleRules, after.idleRules).flatMap(({ hidden, media }) =>
+    hidden === undefined || media ? [] : (after.hidden[hidden] ?? []),
+  );
+  return [...newDigests(before.hidden, after.hidden), ...restyled];
+}
+
+function ancestorsOf({ nodes }: Tree, node: number): number[] {
+  const found = [];
+  for (let at = nodes[node]!.parent; at >= 0 && found.length < NEAR; at = nodes[at]!.parent)
+    found.push(at);
+  return found;
+}
+
+/** Equal for the same control at two widths, on two pages, or in two rows of a list. */
+export function kindOf({ control: { element, names, digest, tree, node } }: Choice): string {
+  const place = tree.origins?.places[tree.origins.ofNodes[node]!];
+  const words = [element.name, element.text, place ? '' : [digest, names].join()].join();
+  return [element.role, place?.file, place?.line, words.replace(/\d+/g, '')].join();
+}

@@ -1,0 +1,124 @@
+// Links and buttons that now lead nowhere, which is told without opening them.
+import { existsSync } from 'node:fs';
+import { quote } from '../../../shared/text.ts';
+import { publicFilesFor, slashed } from '../../before/recording/files.ts';
+import { type ControlFault, withControlFault } from '../../judge/dead-control.ts';
+import { placeControl } from '../../judge/page/controls.ts';
+import { isAvoided, pageKeyOf } from '../../project/routes/address.ts';
+import { type Graph, readGraph } from '../../project/routes/graph.ts';
+import { knownPages } from '../../project/routes/known-pages.ts';
+import { pathIn } from '../../source/pattern.ts';
+import { hideSecretsInRoute } from '../../system/secrets.ts';
+import { addressOf, routeOf } from '../../views/view.ts';
+import type { JudgedView } from '../judge-view.ts';
+import { screensOf } from '../sources/screens.ts';
+import type { Subject } from '../subject.ts';
+import { type Control, controlsOf } from './page-controls.ts';
+
+const MAX_TOLD = 3;
+
+export async function withDeadLinks(subject: Subject, judged: JudgedView): Promise<JudgedView> {
+  const screens = await screensOf(judged);
+  if (!screens.before?.controls) return judged;
+  const controls = controlsOf(screens);
+  const { blamed = [] } = subject.historyOf?.(judged.view) ?? {};
+  const placeOf = ({ tree, node }: Control) =>
+    placeControl(tree, node, judged.judgement.after_size);
+  // By now the baseline may have the fault too.
+  const wasBlamed = (control: Control) =>
+    blamed.some(
+      ({ kind, selector }) => kind === 'dead_control' && selector === placeOf(control).selector,
+    );
+
+  const faults = await findLostRoutes(subject, judged, controls, wasBlamed);
+  for (const control of controls) {
+    const { target, was, opens } = control;
+    // A script may draw the panel of a tab only when it is chosen.
+    if (!target?.isMissing || (opens && control.element.tag === 'a')) continue;
+    if (was?.target?.isMissing === false || wasBlamed(control))
+      faults.set(control, {
+        what: `points at the id ${quote(target.id)}, which no element has`,
+        isSure: true,
+      });
+  }
+  const distinct = new Map([...faults].map((each) => [each[1].what, each]));
+  const judgement = [...distinct.values()]
+    .sort(([, a], [, b]) => Number(b.isSure) - Number(a.isSure))
+    .slice(0, MAX_TOLD)
+    .reduceRight(
+      (so, [control, fault]) => withControlFault(so, fault, placeOf(control), subject.defects),
+      judged.judgement,
+    );
+  return judgement === judged.judgement ? judged : { ...judged, judgement };
+}
+
+async function findLostRoutes(
+  { place: { project }, app, files, editedLines }: Subject,
+  { view, after }: JudgedView,
+  controls: Control[],
+  wasBlamed: (control: Control) => boolean,
+) {
+  const faults = new Map<Control, ControlFault>();
+  const edits = [...((await editedLines) ?? [])].filter(([file]) => files.includes(file));
+  const deleted = files.filter((file) => !existsSync(file)).map(slashed);
+  const isTakenAway = (route: string) => {
+    const name = pathIn(pageKeyOf(route));
+    const quoted = new RegExp(`["'\`]/?${name.slice(1).replace(/[^\w/-]/g, '.')}/?["'\`]`);
+    const namesIt = (file: string) => file.includes(`${name}.`) || file.includes(`${name}/`);
+    const isCut = edits.some(
+      ([, { added, removed }]) => quoted.test(removed) && !quoted.test(added),
+    );
+    return name.length > 1 && (isCut || deleted.some(namesIt));
+  };
+  const suspects = controls.filter(
+    (each) =>
+      each.route && (each.route !== each.was?.route || isTakenAway(each.route) || wasBlamed(each)),
+  );
+  if (suspects.length === 0 || !project.marked) return faults;
+
+  const graph = await readGraph(project.root, []);
+  const named = controls.flatMap(({ route, was }) => [route ?? [], was?.route ?? []].flat());
+  const seen = [
+    { route: routeOf(view), links: after.signals.page?.links ?? [], loaded: [], text: '' },
+  ];
+  const { known } = knownPages({ project, target: app.target, named, seen }, graph);
+  // What a router in the browser draws for any address is its page for a wrong one.
+  const isDeclared = (route: string) =>
+    known
+      .find((page) => pageKeyOf(page.route) === pageKeyOf(route))
+      ?.declared.some(
+        ({ pattern, isClientRoute }) => !(isClientRoute && /^[/#!]*\*$/.test(pattern)),
+      );
+  const isKnown = (route: string) =>
+    isDeclared(route) ||
+    isAvoided(project.config, route) ||
+    (!route.includes('#') &&
+      publicFilesFor(new URL(route, addressOf(view)).href, project.root).some(existsSync));
+  // Where Glance cannot read the routes, it knows nothing of any link.
+  const readsRoutes = controls.some(({ route }) => route && route !== '/' && isKnown(route));
+
+  for (const control of suspects) {
+    const { route = '', was } = control;
+    if (isKnown(route) || mayBeServed(route, graph)) continue;
+    const wasSound = was?.route === route || (was?.route !== undefined && isKnown(was.route));
+    const isSure = wasBlamed(control) || (wasSound && (was?.route !== route || readsRoutes));
+    const what = `leads to ${quote(hideSecretsInRoute(route))}, which is no route of the app`;
+    if (isSure || readsRoutes) faults.set(control, { what, isSure });
+  }
+  return faults;
+}
+
+/** A proxy, a rewrite or a handler that was not understood may serve what some code names, other than as a link. */
+function mayBeServed(route: string, { code }: Graph): boolean {
+  const [, first = ''] = pathIn(route).split('/');
+  const step = first.replace(/[^\w-]/g, '.');
+  const named = new RegExp(`["'\`]\\^?/${step}(?![\\w.-])`);
+  const links = /\b(?:href|to|url|link|action)\s*[=:]\s*\{?\s*(["'`]).*?\1/g;
+  return code
+    .matching(/(?:config|server|proxy|middleware|urls|routes?|vercel|netlify|firebase)[^/]*$/i)
+    .some((file) => {
+      const text = code.text(file).replace(links, '');
+      const isRead = /route|urls/i.test(file) && !text.includes(pathIn(route));
+      return !isRead && named.test(text);
+    });
+}

@@ -1,0 +1,73 @@
+// What the text of an edit says about the controls that it may have touched.
+import type { FileLines } from '../../project/changes/turn-texts.ts';
+
+const WORD = /[a-z_$][\w$-]*/gi;
+const SCRIPT = /(?<=<script\b[^>]*>)[^]*?(?=<\/script>)/gi;
+const STYLING =
+  /\b(?:class(?:Name)?|style|sx)=(?:"[^"]*"|'[^']*'|\{\{[^{}]*\}\})|<style\b[^]*?<\/style>/g;
+const DECLARED = /\b(?:function|const|let|var)\s+([\w$]+)/g;
+/** A name by which a script finds an element. */
+const HOOK = /\b(?:id|class|name)=["']([^"']*)|\b(data-[\w-]+)/g;
+
+export const wordsIn = (text: string): Set<string> => new Set(text.match(WORD));
+
+/** Whether an edit changed more than words, plain tags and styles, which alter no behaviour. */
+export const changesCode = ({ added, removed }: FileLines): boolean =>
+  skeletonOf(added) !== skeletonOf(removed);
+
+const skeletonOf = (lines: string): string =>
+  lines
+    .replace(STYLING, '')
+    .replace(
+      /(?<=[^=]>)[^<>{};]*(?=<)|^(?!(?:return|await|break|continue)\b)[^<>{}();=:\n]* [^<>{}();=:\n]*$/gm,
+      '',
+    )
+    .replace(/<\/?[a-z]\w*\s*\/?>|\s+/g, '');
+
+/** The scripts in markup, with all else blanked so that the lines keep their numbers. */
+export function scriptsIn(markup: string): string {
+  let [code, from] = ['', 0];
+  for (const { 0: script, index } of markup.matchAll(SCRIPT)) {
+    code += markup.slice(from, index).replace(/[^\n]+/g, '') + script;
+    from = index + script.length;
+  }
+  return code;
+}
+
+/** Whether an edit to markup changed a line of one of its scripts. */
+export function changesScript(markup: string, { added, removed, addedAt }: FileLines): boolean {
+  const lines = scriptsIn(markup).split('\n');
+  const written = addedAt.flatMap((line) => lines[line - 1]?.trim() || []);
+  const isCode = (line: string) => !/^<|\{[{%#]/.test(line) && /\w\(|=>| = /.test(line);
+  return (
+    written.some((code) => !removed.includes(code)) ||
+    removed.split('\n').some((line) => isCode(line) && lines.length > 1 && !added.includes(line))
+  );
+}
+
+/** The ids, classes and data attributes that an edit took out of markup. */
+export function lostHooks({ added, removed }: FileLines): string[] {
+  const hooksIn = (text: string) =>
+    [...text.matchAll(HOOK)].flatMap(([, names, data]) => (names ?? data!).split(/\s+/));
+  const kept = new Set(hooksIn(added));
+  return hooksIn(removed).filter((name) => name && !kept.has(name));
+}
+
+/** The given lines of some code, and the first line of each block that they stand in. */
+export function withHeads(code: string, numbers: number[]): string {
+  const lines = code.split('\n');
+  const found = new Set<string>();
+  for (const number of numbers) {
+    for (let [at, depth] = [number - 1, Infinity]; at >= 0 && depth > 0; at--) {
+      const indent = lines[at]?.search(/\S/) ?? -1;
+      if (indent < 0 || indent >= depth) continue;
+      found.add(lines[at]!);
+      depth = indent;
+    }
+  }
+  return [...found].join('\n');
+}
+
+/** The functions and values that some lines declare. */
+export const declaredIn = (code: string): string[] =>
+  [...code.matchAll(DECLARED)].map(([, name]) => name!);

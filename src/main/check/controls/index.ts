@@ -1,0 +1,138 @@
+// Tries the controls that an edit draws or that lead to it, and adds what they did to a check.
+import { isControlFault } from '../../../shared/controls.ts';
+import { isFault } from '../../../shared/verdicts.ts';
+import type { Snapshot } from '../../imaging/snapshot.ts';
+import { nameControl } from '../../judge/page/controls.ts';
+import { OutOfTime, within } from '../../system/wait.ts';
+import type { JudgedView, JudgedViews } from '../judge-view.ts';
+import { screensOf } from '../sources/screens.ts';
+import type { Subject } from '../subject.ts';
+import { type Choice, chooseOn, kindOf } from './choose.ts';
+import { withDeadLinks } from './dead-links.ts';
+import type { Trial } from './judge-trial.ts';
+import { controlsOf, stepOn } from './page-controls.ts';
+import { TIES, type Ties, tiesOf } from './ties.ts';
+import type { TrialSite } from './trial-load.ts';
+import { Trials } from './trials.ts';
+
+/** How many are tried: as a rule, while some of the edit has yet to be found, and in what they open. */
+const MOST = { usual: 3, seeking: 6, inner: 2 };
+/** No further control is begun after this, unless it has been failing. */
+const BUDGET_MS = 15_000;
+
+/** The trials of one comparison. Each is made once, so a look ahead spares the check its wait. */
+export class Controls {
+  readonly #subject: Subject;
+  readonly #stop: AbortSignal;
+  readonly #files: TrialSite['files'] = new Map();
+  /** By the after of the view that has the control, and by the steps. */
+  readonly #made = new WeakMap<Snapshot, Map<string, Promise<Trial | undefined>>>();
+
+  constructor(subject: Subject, stop: AbortSignal) {
+    this.#subject = subject;
+    this.#stop = stop;
+  }
+
+  /** Waits no longer than `signal`, and throws then only if a control that failed is still untried. */
+  async addTo(views: JudgedViews, signal: AbortSignal): Promise<JudgedViews> {
+    const subject = this.#subject;
+    const linked = await Promise.all(
+      views.judged.map(async (each) => (isPlain(each) ? withDeadLinks(subject, each) : each)),
+    );
+    const homes = linked.filter((each) => isPlain(each) && each.sight?.load);
+    const done = new Map<Choice, Trial | undefined>();
+    const choices: Choice[] = [];
+    if (subject.triesControls && homes.length > 0) {
+      const ties = await tiesOf(subject, linked);
+      choices.push(...(await this.#choose(homes, ties)));
+      await within({ signal }, this.#tryAll(choices, ties, done)).catch((error: unknown) => {
+        const isOwed = choices.some((each) => each.tie === TIES.failed && !done.has(each));
+        if (isOwed || !(error instanceof OutOfTime)) throw error;
+      });
+    }
+    const trials = [...done.values()].flatMap((trial) => trial ?? []);
+    const shown = trials.filter(({ tried }) => tried.shown_in).map(({ view }) => view);
+    const untried = choices.filter((each) => each.tie >= TIES.new && !done.get(each));
+    return {
+      ...views,
+      judged: [...linked, ...shown] as JudgedViews['judged'],
+      controls: trials.map(({ tried }) => tried),
+      untried: untried.map(({ control }) => nameControl(control.tree, control.node)),
+    };
+  }
+
+  async #choose(homes: JudgedView[], ties: Ties): Promise<Choice[]> {
+    const all = await Promise.all(homes.map((home) => chooseOn(home, ties, this.#failedOn(home))));
+    const most = ties.isSeeking ? MOST.seeking : MOST.usual;
+    return bestOf(all.flat(), most);
+  }
+
+  /** Adds to `choices` the controls that those reveal. */
+  async #tryAll(choices: Choice[], ties: Ties, done: Map<Choice, Trial | undefined>) {
+    const until = Date.now() + BUDGET_MS;
+    const isFound = () =>
+      done.values().some((trial) => trial && !['same', 'new'].includes(trial.tried.outcome));
+    // A new control is clicked on one side only, after which the two pages no longer match.
+    const inOrder = choices.toSorted((a, b) => Number(!a.steps.before) - Number(!b.steps.before));
+    for (const [home, queue] of Map.groupBy(inOrder, ({ on }) => on)) {
+      const trials = new Trials(this.#subject, home, this.#files);
+      try {
+        for (const choice of queue) {
+          const isSpare = choice.tie < TIES.new && isFound() && done.size >= MOST.usual;
+          if (choice.tie !== TIES.failed && (isSpare || Date.now() > until)) continue;
+          const trial = await this.#once(home, choice, trials);
+          done.set(choice, trial);
+          const room = MOST.inner - choices.filter(({ on }) => on.triedOn).length;
+          const inner = trial && choice.on === home ? await this.#revealedBy(trial, room) : [];
+          choices.push(...inner);
+          queue.push(...inner);
+        }
+      } finally {
+        trials.close();
+      }
+    }
+  }
+
+  #once(home: JudgedView, choice: Choice, trials: Trials): Promise<Trial | undefined> {
+    const made = this.#made.get(home.after) ?? new Map<string, Promise<Trial | undefined>>();
+    this.#made.set(home.after, made);
+    const key = JSON.stringify(choice.steps);
+    const failed = (error: unknown) => {
+      if (this.#stop.aborted) throw error;
+      this.#subject.services.log('A control could not be tried', error);
+      trials.close();
+      return undefined;
+    };
+    if (!made.has(key)) made.set(key, trials.try(choice, this.#stop).catch(failed));
+    return made.get(key)!;
+  }
+
+  /** The edit's own controls in a dialog or a menu that has just opened. */
+  async #revealedBy({ view, choice, tried }: Trial, room: number): Promise<Choice[]> {
+    if (isControlFault(tried.outcome) || !tried.after.some(({ kind }) => kind === 'shows'))
+      return [];
+    const ties = await tiesOf(this.#subject, [choice.on, view]);
+    const outer = new Set(controlsOf(await screensOf(choice.on)).map(stepOn));
+    const inner = await chooseOn(view, ties, this.#failedOn(choice.on), choice);
+    // Where the opener is new, so is all that it shows, and that alone is no reason.
+    const isWanted = ({ tie, steps }: Choice) =>
+      tie >= TIES.inEditedFile && !outer.has(steps.after.at(-1)!);
+    return bestOf(inner.filter(isWanted), room);
+  }
+
+  #failedOn({ view }: JudgedView): string[][] {
+    return this.#subject.historyOf?.(view).failedSteps ?? [];
+  }
+}
+
+/** A view with no steps that shows its page. */
+const isPlain = ({ view, judgement: { verdict }, after }: JudgedView): boolean =>
+  !view.steps && !!after.tree && (verdict === 'BROKEN' || !isFault(verdict));
+
+/** The likeliest few, each kind once, and all that have been failing. */
+function bestOf(choices: Choice[], most: number): Choice[] {
+  const ranked = choices.toSorted((a, b) => b.tie - a.tie);
+  const failed = ranked.filter(({ tie }) => tie === TIES.failed);
+  const kinds = [...Map.groupBy(ranked, kindOf).values()].map(([first]) => first!);
+  return [...failed, ...kinds.filter((each) => !failed.includes(each)).slice(0, Math.max(0, most))];
+}

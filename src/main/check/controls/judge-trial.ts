@@ -1,0 +1,125 @@
+// The verdict on one control, from what it did on both sides.
+import type { TriedControl } from '../../../shared/check.ts';
+import type { Click, ControlOutcome } from '../../../shared/controls.ts';
+import { isFault } from '../../../shared/verdicts.ts';
+import { findControlFault, withControlFault } from '../../judge/dead-control.ts';
+import { nameControl, placeControl } from '../../judge/page/controls.ts';
+import { keyOf } from '../../views/view.ts';
+import { type JudgedView, judgeOf } from '../judge-view.ts';
+import type { SizedJudgement } from '../observe.ts';
+import * as say from '../sentences.ts';
+import type { Subject } from '../subject.ts';
+import type { Choice } from './choose.ts';
+import { withDeadLinks } from './dead-links.ts';
+import type { Clicked } from './trial-page.ts';
+
+const MAX_TOLD = 4;
+
+export interface Trial {
+  choice: Choice;
+  tried: TriedControl;
+  /** The page after the click. */
+  view: JudgedView;
+}
+
+/** `seen` are the views that the same page has shown already, whose findings are no news. */
+export async function judgeTrial(
+  subject: Subject,
+  choice: Choice,
+  { before: old, after: clicked }: { before?: Clicked; after: Clicked },
+  seen: JudgedView[],
+): Promise<Trial> {
+  const { on, control, steps } = choice;
+  const home = on.triedOn ?? on.view;
+  const was = old?.snapshot.signals.page!.click;
+  const { click: now, ...page } = clicked.snapshot.signals.page!;
+  // One that threw before the edit is not the edit's doing, whatever it says now.
+  const exceptions = was?.thrown.length ? [] : page.exceptions;
+  const after = { ...clicked.snapshot, signals: { page: { ...page, exceptions } } };
+  const before = old ? { ...old.snapshot, flicker: [] } : on.before;
+  // With no click to compare with, or with data missing, what the page looks like proves nothing.
+  const isComparable = !!old && !clicked.isWaiting;
+  const defects = isComparable || subject.defects === 'off' ? subject.defects : 'warn';
+  const view = { ...home, steps: steps.after };
+  const shown = { view, before, after, settled: true, hadFaultBefore: false, triedOn: home };
+  const judged = {
+    ...shown,
+    judgement: await judgeOf({ ...subject, defects }, home)(before, after),
+  };
+  const { judgement: whole } = await withDeadLinks(subject, judged);
+
+  const hasCrashed = exceptions.length > 0 || !!page.hung;
+  const hasNewFault =
+    whole.verdict !== 'BROKEN' && isFault(whole.verdict) && !old?.snapshot.signals.page!.hung;
+  let judgement =
+    hasNewFault && (hasCrashed || (isComparable && now?.result !== was?.result))
+      ? whole
+      : onlyNews(whole, seen, !was || !now || was.result !== now.result);
+  const place = placeControl(control.tree, control.node, on.judgement.after_size);
+  const fault = findControlFault(was, { ...page, click: now });
+  const other = was && now && whatElse(was, now);
+  if (other && judgement.verdict === 'NO_CHANGE')
+    judgement = { ...judgement, verdict: 'PASS', reason: `${place.who} ${other}.` };
+  judgement = withControlFault(judgement, fault, place, subject.defects);
+
+  const outcomes: Array<[boolean | undefined, ControlOutcome]> = [
+    [judgement.verdict === 'ERROR_SCREEN' && hasCrashed, 'throws'],
+    [fault?.isSure, 'dead'],
+    [isFault(judgement.verdict), 'broken'],
+    [!old, 'new'],
+    [judgement.verdict === 'PASS', 'changed'],
+  ];
+  const outcome = outcomes.find(([holds]) => holds)?.[1] ?? 'same';
+  const isShown = (outcome !== 'same' && outcome !== 'new') || (!!before && !!now?.shown.length);
+  return {
+    choice,
+    view: { ...shown, judgement },
+    tried: {
+      name: nameControl(control.tree, control.node),
+      steps: steps.after,
+      view: keyOf(on.view),
+      region: place.region,
+      outcome,
+      before: was?.effects ?? null,
+      after: now?.effects ?? [],
+      shown_in: isShown ? keyOf(view) : undefined,
+    },
+  };
+}
+
+/** Leaves of a verdict only what the click brought to light. */
+function onlyNews(whole: SizedJudgement, seen: JudgedView[], differs: boolean): SizedJudgement {
+  const said = seen.map(({ judgement }) => judgement);
+  const changes = (differs ? whole.changes : []).filter(
+    ({ text }) => !said.some((each) => each.changes.some((known) => known.text === text)),
+  );
+  const defects = whole.defects.filter(
+    ({ kind, selector }) =>
+      !said.some((each) => each.defects.some((it) => it.kind === kind && it.selector === selector)),
+  );
+  const warnings = whole.warnings.filter(
+    ({ code, text }) => code !== 'defect' || defects.some((each) => each.text === text),
+  );
+  const rest = { ...whole, changes, defects, warnings, advice: undefined, explained: undefined };
+  const fresh = defects.filter((each) => each.new).map(({ text }) => text);
+  if (whole.verdict === 'BROKEN' && fresh.length > 0)
+    return { ...rest, reason: say.describeDefects(fresh) };
+  if (changes.length === 0)
+    return { ...rest, verdict: 'NO_CHANGE', reason: say.CLICK_AS_BEFORE, regions: [] };
+  const isWhole = whole.verdict === 'PASS' && changes.length === whole.changes.length;
+  const told = changes.flatMap(({ text }) => text ?? []).slice(0, MAX_TOLD);
+  return { ...rest, verdict: 'PASS', reason: isWhole ? whole.reason : told.join(' ') };
+}
+
+/** Says so if a control does something else than it did, where no picture would show that. */
+function whatElse(was: Click, now: Click): string | undefined {
+  const unseen = ({ effects }: Click) =>
+    effects
+      .filter(({ kind }) => /^(?:sends|goes|opens|throws)$/.test(kind))
+      .map(({ text }) => text);
+  const [olds, news] = [unseen(was), unseen(now)];
+  const gained = news.find((text) => !olds.includes(text));
+  const lost = olds.find((text) => !news.includes(text));
+  const told = [gained && `now ${gained}`, lost && `no longer ${lost}`].filter(Boolean);
+  return told.join(', and ') || undefined;
+}

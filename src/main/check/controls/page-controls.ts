@@ -1,0 +1,58 @@
+// The controls of a view, each with what it was before the edit.
+import type { ControlFacts } from '../../../shared/controls.ts';
+import type { Tree, TreeNode } from '../../../shared/tree.ts';
+import { area } from '../../judge/boxes.ts';
+import { selectorOf } from '../../judge/page/selector.ts';
+import type { Screens } from '../sources/screens.ts';
+
+const LONGEST_NAME = 60;
+
+export interface Control extends ControlFacts {
+  tree: Tree;
+  element: TreeNode;
+  /** The same control in the before. */
+  was?: Control;
+}
+
+/** Those that a person could click. One that was renamed is known by its place. */
+export function controlsOf({ before, after }: Screens): Control[] {
+  const [olds, news] = [listOf(before), listOf(after)];
+  const keyOf = ({ element, names }: Control) => `${element.role} ${wordsOf(element) ?? names[0]}`;
+  const unpaired = Map.groupBy(olds, keyOf);
+  for (const control of news) control.was = unpaired.get(keyOf(control))?.shift();
+
+  const placeOf = ({ element, tree }: Control) => {
+    const path = [];
+    for (let at: TreeNode | undefined = element; at; at = tree.nodes[at.parent])
+      path.push(at.tag, at.nth);
+    return path.join();
+  };
+  const left = new Map([...unpaired.values()].flat().map((each) => [placeOf(each), each]));
+  for (const control of news) control.was ??= left.get(placeOf(control));
+  return news;
+}
+
+const listOf = (tree?: Tree): Control[] =>
+  (tree?.controls ?? [])
+    .map((facts) => ({
+      ...facts,
+      tree: tree!,
+      element: tree!.nodes[facts.node]!,
+      opens: facts.opens ?? (tree!.hidden.some(({ opener }) => opener === facts.node) || undefined),
+    }))
+    .filter(({ element }) => !element.disabled && area(element.box) > 0);
+
+export const wordsOf = ({ name, value, text }: TreeNode): string | undefined =>
+  name ?? value ?? text;
+
+/** The step that clicks a control: by its name if it is the first of that name. */
+export function stepOn({ tree, node, element }: Control): string {
+  const words = wordsOf(element) ?? '';
+  const first = tree.controls!.find(
+    (each) => wordsOf(tree.nodes[each.node]!)?.toLowerCase() === words.toLowerCase(),
+  );
+  const isUsable = /^[\p{L}\p{N}]/u.test(words) && !/^css=|\[secret\]/.test(words);
+  return isUsable && words.length <= LONGEST_NAME && first?.node === node
+    ? `click ${words}`
+    : `click css=${selectorOf(tree, node).replaceAll(' >>> ', ' ')}`;
+}

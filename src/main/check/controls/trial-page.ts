@@ -1,0 +1,76 @@
+import { StepFailed } from '../../capture/web/steps.ts';
+import type { Visitor } from '../../capture/web/visitor.ts';
+import type { TimedSnapshot } from '../../imaging/scratch-files.ts';
+import { pageViewOf, type View } from '../../views/view.ts';
+import { avoidsOf } from '../camera.ts';
+import type { Subject } from '../subject.ts';
+import type { TrialLoad } from './trial-load.ts';
+
+/** What the seal or a browser with no user refuses, and a real visit would not. */
+const REFUSED =
+  /^(?:NotAllowed|Security|Abort|NotSupported|Network)Error\b|Failed to fetch|ServiceWorker|Permissions? (?:denied|check)|sandbox/i;
+
+export interface Clicked {
+  snapshot: TimedSnapshot;
+  /** The page waits for something that was not sent, so it shows less than it would. */
+  isWaiting: boolean;
+}
+
+/** One side of a view in a sealed page, which is loaded once for as many controls as it can take. */
+export class TrialPage {
+  readonly #subject: Subject;
+  readonly #view: View;
+  readonly #newLoad: () => TrialLoad;
+  readonly #visitor: Visitor;
+  #load?: TrialLoad;
+
+  constructor(subject: Subject, view: View, newLoad: () => TrialLoad) {
+    const { services, app, clock, place } = subject;
+    this.#subject = subject;
+    this.#view = view;
+    this.#newLoad = newLoad;
+    const avoids = avoidsOf(place.project);
+    this.#visitor = services.targets.web.visitor({ trusted: app.trusted, clock, avoids });
+  }
+
+  /**
+   * Takes the steps, in the open page if there is one. Nothing if they cannot be taken, or if the
+   * page has thrown more as it opened than what the real one is `known` to.
+   */
+  async click(steps: string[], known: string[], signal: AbortSignal): Promise<Clicked | undefined> {
+    const { scratch, login } = this.#subject;
+    const began = Date.now();
+    const view = pageViewOf({ ...this.#view, steps }, login);
+    const taking = this.#load
+      ? this.#visitor.stepOn(view, signal)
+      : this.#visitor.load(view, (this.#load = this.#newLoad()), signal);
+    const load = this.#load;
+    const capture = await taking.catch((error: unknown) => {
+      if (!(error instanceof StepFailed)) throw error;
+    });
+    const page = capture?.page;
+    if (!page || !load.isFaithful || !(page.click ?? page.hung)) return undefined;
+
+    const { thrown: all = [], effects = [] } = page.click ?? {};
+    const real = page.exceptions.filter((each) => !REFUSED.test(each) && !known.includes(each));
+    if (real.some((each) => page.click?.thrownEarlier.includes(each))) return undefined;
+    const thrown = all.filter((each) => real.includes(each));
+    const click = page.click && {
+      ...page.click,
+      thrown,
+      effects: effects.filter(({ kind }) => kind !== 'throws' || thrown.length > 0),
+      hasStirred: page.click.hasStirred || all.length > 0,
+    };
+    const seen = { ...page, exceptions: real, click, unreachable: undefined };
+    return {
+      snapshot: await scratch.keep({ ...capture, page: seen }, began),
+      isWaiting: load.isWaiting,
+    };
+  }
+
+  /** The next click gets a fresh load. */
+  close(): void {
+    this.#visitor.close();
+    this.#load = undefined;
+  }
+}

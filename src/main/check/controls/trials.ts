@@ -1,0 +1,74 @@
+// Tries some controls of one view, on a sealed page for each side.
+import { isControlFault } from '../../../shared/controls.ts';
+import { addressOf } from '../../views/view.ts';
+import type { JudgedView } from '../judge-view.ts';
+import type { Subject } from '../subject.ts';
+import type { Choice } from './choose.ts';
+import { CurrentSource, Held } from './held.ts';
+import { judgeTrial, type Trial } from './judge-trial.ts';
+import { TrialLoad, type TrialSite } from './trial-load.ts';
+import { TrialPage } from './trial-page.ts';
+
+export class Trials {
+  readonly #subject: Subject;
+  readonly #home: JudgedView;
+  readonly #pages: { before?: TrialPage; after: TrialPage };
+  /** What the open pages have shown since their load. */
+  #shown: Trial[] = [];
+
+  constructor(subject: Subject, home: JudgedView, files: TrialSite['files']) {
+    const { view, sight } = home;
+    const url = new URL(addressOf(view));
+    const { username, password } = subject.services.targets.web.credentialsOf(url) ?? {};
+    const basic = username && Buffer.from(`${username}:${password}`).toString('base64');
+    const headers: TrialSite['headers'] = basic ? { authorization: `Basic ${basic}` } : {};
+    const site = { url, root: subject.place.project.root, headers, files };
+    const held = new Held(sight!.load!);
+    // A control that has been failing is compared with the last time that it worked.
+    const source = [subject.historyOf?.(view).earlier, subject.before].find(
+      (each) => home.before && each?.sealedLoad?.(view, held),
+    );
+    const old = () => new TrialLoad(source!.sealedLoad!(view, held)!, site, held);
+    const current = () => new TrialLoad(new CurrentSource(held, url), site, held);
+    this.#subject = subject;
+    this.#home = home;
+    this.#pages = {
+      before: source && new TrialPage(subject, view, old),
+      after: new TrialPage(subject, view, current),
+    };
+  }
+
+  /** Nothing if the control could not be tried. No fault is told but from a fresh load. */
+  async try(choice: Choice, signal: AbortSignal): Promise<Trial | undefined> {
+    const isLopsided = this.#shown.some(({ tried }) => tried.before === null);
+    if (choice.on.triedOn ?? (isLopsided && choice.steps.before)) this.close();
+    const isFresh = this.#shown.length === 0;
+    const trial = await this.#take(choice, signal);
+    if (trial && !isControlFault(trial.tried.outcome)) {
+      this.#shown.push(trial);
+      return trial;
+    }
+    this.close();
+    return isFresh ? trial : this.try(choice, signal);
+  }
+
+  close(): void {
+    this.#pages.before?.close();
+    this.#pages.after.close();
+    this.#shown = [];
+  }
+
+  async #take(choice: Choice, signal: AbortSignal): Promise<Trial | undefined> {
+    const { steps, on } = choice;
+    const known = [on, this.#home]
+      .flatMap(({ before, after }) => [before, after])
+      .flatMap((each) => each?.signals.page?.exceptions ?? []);
+    const [before, after] = await Promise.all([
+      steps.before && this.#pages.before?.click(steps.before, known, signal),
+      this.#pages.after.click(steps.after, known, signal),
+    ]);
+    if (!after || (steps.before && !before)) return undefined;
+    const seen = [this.#home, on, ...this.#shown.map(({ view }) => view)];
+    return judgeTrial(this.#subject, choice, { before, after }, seen);
+  }
+}

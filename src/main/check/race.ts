@@ -1,0 +1,36 @@
+// A page may look different only because its scripts or its data came in another order.
+import { plainUrl } from '../capture/web/traffic/request.ts';
+import type { Snapshot } from '../imaging/snapshot.ts';
+import type { Observation } from './observe.ts';
+import { SHEET } from './sources/sightings.ts';
+import type { Subject } from './subject.ts';
+
+/** The order of the after's arrivals, if the before had another and the verdict may rest on that. */
+export async function doubtfulOrder(
+  { editedLines, files }: Subject,
+  before: Snapshot,
+  { after, judgement: { verdict, changes } }: Observation,
+): Promise<string[] | undefined> {
+  const [olds, news] = [before, after].map(
+    ({ signals }) => signals.page?.arrivals?.map(plainUrl) ?? [],
+  );
+  const order = news!.filter((url) => olds!.includes(url));
+  const isSame = olds!.filter((url) => order.includes(url)).join() === order.join();
+  if (isSame || verdict === 'NO_CHANGE' || verdict === 'NO_BASELINE') return undefined;
+  if (verdict !== 'PASS') return order;
+
+  // A change that is plainly the edit's saves most checks the second load.
+  const lines = [...((await editedLines)?.values() ?? [])];
+  const text = lines.map(({ added, removed }) => `${added}\n${removed}`).join('\n');
+  const isRestyled =
+    files.some((file) => SHEET.test(file)) || /\b(?:class\w*|style|sx)=/.test(text);
+  const isEdits = changes.some(
+    ({ kind, text_before, text_after }) =>
+      (kind === 'recoloured' && isRestyled) ||
+      (kind !== 'moved' &&
+        [text_before, text_after].some(
+          (words) => words && words.length > 3 && text.includes(words),
+        )),
+  );
+  return isEdits ? undefined : order;
+}

@@ -1,0 +1,92 @@
+// A control that no longer does what it did, told by what a click on it did on both sides.
+import type { Click, Field } from '../../shared/controls.ts';
+import type { PageSignals } from '../../shared/signals.ts';
+import { plain, quote } from '../../shared/text.ts';
+import type { Judgement, JudgeOptions } from './types.ts';
+
+type Defect = Judgement['defects'][number];
+type Verdict = Pick<Judgement, 'verdict' | 'reason' | 'advice' | 'defects' | 'warnings'>;
+
+/** What is wrong with a control, as the rest of a sentence about it. */
+export interface ControlFault {
+  what: string;
+  isSure: boolean;
+}
+
+/** `after` is the page once the control has been clicked. */
+export function findControlFault(was?: Click, after?: PageSignals): ControlFault | undefined {
+  const now = after?.click;
+  if (!was || !now || was.thrown.length > 0) return undefined;
+  const sendsAlike = now.effects.some(
+    ({ kind, text }) => /sends|goes/.test(kind) && was.effects.some((each) => each.text === text),
+  );
+  if (now.effects.length > 0)
+    return sendsAlike ? findLostFields(was.fields, now.fields) : undefined;
+  const [did] = was.effects;
+  // One that now starts out chosen, as a new default tab does, has nothing left to do.
+  const hasOtherState = was.state && now.state && isChosen(now.state) !== isChosen(was.state);
+  if (!did || hasOtherState) return undefined;
+  const words = after.text.map(({ text }) => bare(text)).join('');
+  const there = (some: string[]) => some.filter((each) => words.includes(bare(each))).length;
+  const isDone =
+    was.shown.length > 0
+      ? there(was.shown) === was.shown.length
+      : was.hidden.length > 0 && there(was.hidden) === 0;
+  if (isDone) return undefined;
+
+  const isTelling = was.effects.some(
+    ({ kind }) =>
+      kind !== 'changes' && (kind !== 'shows' || there(was.shown) <= was.shown.length / 2),
+  );
+  const infinitive = did.text.replace(/^(?:(go)es|(cop)ies|(\w+)s)\b/, (_, go, cop, verb) =>
+    cop ? 'copy' : String(go ?? verb),
+  );
+  return {
+    what: `${now.hasStirred ? 'seems to do nothing now' : 'now does nothing'}: it used to ${infinitive}`,
+    isSure: !now.hasStirred && (isTelling || was.start === now.start),
+  };
+}
+
+const isChosen = (state: string): boolean => /true|page|step/.test(state);
+
+const bare = (text: string): string => text.toLowerCase().replace(/\s+/g, '');
+
+/** A field that was taken off the page, or given another name, is meant to go. */
+function findLostFields(was: Field[], now: Field[]): ControlFault | undefined {
+  const isSent = (name: string, fields: Field[]) =>
+    fields.some((each) => each.name === name && each.isSent);
+
+  const hasNewHidden = now.some((each) => each.isHidden && each.isSent && !isSent(each.name, was));
+  const isCutOff = ({ label }: Field) =>
+    label !== '' && now.some((each) => each.label === label && each.name === '');
+  const isOnPage = ({ name }: Field) => now.some((each) => each.name === name && !each.isHidden);
+  const lost = was
+    .filter((each) => each.isSent && each.name && !isSent(each.name, now))
+    .filter((each) => (each.isHidden ? !hasNewHidden && !isOnPage(each) : isCutOff(each)));
+  const names = [...new Set(lost.map(({ name }) => quote(name, 40)))].slice(0, 4);
+  if (names.length === 0) return undefined;
+  return { what: `no longer sends the field ${names.join(' or ')} with its form`, isSure: true };
+}
+
+/** Adds a dead control to a view's verdict, as the `defects` setting says. */
+export function withControlFault<T extends Verdict>(
+  judged: T,
+  fault: ControlFault | undefined,
+  { who, region = null, selector = null }: { who: string } & Partial<Defect>,
+  mode: JudgeOptions['defects'] = 'fail',
+): T {
+  if (!fault || mode === 'off' || judged.verdict === 'ERROR_SCREEN') return judged;
+  const text = plain(`${who}${selector ? ` (${selector})` : ''} ${fault.what}.`);
+  const defect: Defect = { kind: 'dead_control', text, region, selector, new: true };
+  if (!fault.isSure || mode === 'warn') {
+    const warnings = [...judged.warnings, { code: fault.isSure ? 'defect' : 'slight_fault', text }];
+    return { ...judged, warnings, defects: [...(fault.isSure ? [defect] : []), ...judged.defects] };
+  }
+  return {
+    ...judged,
+    verdict: 'BROKEN',
+    reason: judged.verdict === 'BROKEN' ? `${text} ${judged.reason}` : text,
+    advice: undefined,
+    defects: [{ ...defect, quoted: true }, ...judged.defects],
+  };
+}
