@@ -19,7 +19,18 @@ const forbid = (...names) => ({
 // Imports run down these lists: a folder may import only those after it.
 const MAIN = [
   ...['index.ts', 'headless.ts', 'desktop', 'host', 'rpc', 'app.ts'],
-  ...['doctor', 'demo', 'report', 'history', 'agents', 'turn', 'media', 'session', 'store'],
+  ...[
+    'doctor',
+    'demo',
+    'report',
+    'history',
+    'agents',
+    'pull-request',
+    'turn',
+    'media',
+    'session',
+    'store',
+  ],
   ...['check', 'before', 'views', 'project', 'imaging', 'capture', 'frameworks', 'source'],
   ...['judge', 'events.ts', 'system'],
 ].map((name) => `main/${name}`);

@@ -46,3 +46,8 @@ export const describeCheck = (check: Check): string[] => [
   ),
   ...(check.compare_png ? [dim(check.compare_png)] : []),
 ];
+
+export function printCheck(command: Command, check: Check): void {
+  print(command, check, describeCheck);
+  if (check.failing) noteFailure();
+}

@@ -21,6 +21,7 @@ import { loginHandlers } from './login/handlers.ts';
 import { Logins } from './login/logins.ts';
 import { createMedia } from './media/index.ts';
 import { FolderServers } from './project/servers/folder-servers.ts';
+import { pullRequestHandlers } from './pull-request/check.ts';
 import { reportHandlers } from './report/index.ts';
 import { openStore } from './store/index.ts';
 import { build } from './system/build.ts';
@@ -90,9 +91,10 @@ export function createApp(options: Options): App {
     ...hermesHandlers(core),
     ...hookedHandlers(core, dataDir),
     ...byHandHandlers(services, sessions),
+    ...pullRequestHandlers(services, sessions),
     ...loginHandlers(services, sessions, closed.signal),
     ...historyHandlers(services),
-    ...reportHandlers({ store }),
+    ...reportHandlers(services),
     status: () => ({ ...status, filter: toolFilter }),
     measure: ({ path }) => media.measure(path),
     demo: () => playDemo(core),

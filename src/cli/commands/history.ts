@@ -9,6 +9,9 @@ import { dim, print, verdictLabel } from '../output.ts';
 
 const LABEL_WIDTH = 12;
 
+export const reportOption = (): Option =>
+  new Option('--report <dir>', 'write report.md, its pictures and report.html there');
+
 export function addHistoryCommands(program: Command): void {
   program
     .command('history')
@@ -28,25 +31,27 @@ export function addHistoryCommands(program: Command): void {
 
   program
     .command('report')
-    .description('export an entry or a session (by default the latest) as one HTML file')
+    .description('export an entry or a session (by default the latest) as HTML and Markdown')
     .argument('[id]', 'an entry, as "glance history" names it')
     .option('--session <id>', 'a whole session')
     .option(
       '--turn',
       'the turn of that entry, or else the latest, with its prompt, reply and diffs',
     )
-    .option('-o, --out <file>', 'where to write it', 'glance-report.html')
+    .option('-o, --out <file>', 'where to write the HTML alone', 'glance-report.html')
+    .addOption(reportOption().conflicts('out'))
     .action(
       async (
         id: string | undefined,
-        options: { session?: string; turn?: boolean; out: string },
+        options: { session?: string; turn?: boolean; out: string; report?: string },
         command: Command,
       ) => {
         const request = {
           id,
           session: options.session,
           turn: options.turn,
-          out: path.resolve(options.out),
+          out: path.resolve(options.report ?? options.out),
+          folder: options.report !== undefined,
         };
         print(command, await call('history.report', request), (report) => [
           `Wrote ${count(report.entries, 'entry', 'entries')} to ${printable(report.path)}`,

@@ -1,14 +1,15 @@
 import path from 'node:path';
 import { type Command, Option } from 'commander';
 import type { Client } from '../../main/host/client.ts';
-import type { Check } from '../../shared/check.ts';
 import type { Request } from '../../shared/contract/index.ts';
 import { messageOf } from '../../shared/errors.ts';
 import type { Measurement } from '../../shared/measurement.ts';
 import { plain, printable } from '../../shared/text.ts';
 import { type Platform, PLATFORMS } from '../../shared/verdicts.ts';
 import { call, withApp } from '../app.ts';
-import { printError, describeCheck, noteFailure, print } from '../output.ts';
+import type { BaseOptions } from '../check-base.ts';
+import { printCheck, printError, noteFailure, print } from '../output.ts';
+import { reportOption } from './history.ts';
 
 export function addLookingCommands(program: Command): void {
   const onTarget = (name: string) =>
@@ -50,8 +51,20 @@ export function addLookingCommands(program: Command): void {
       ).choices(['change', 'no_change', 'as_is', 'unseen']),
     )
     .option('--reason <text>', 'why that is expected')
-    .action(async (options: Request<'check'>, command: Command) => {
-      printCheck(command, await call('check', requestOf(options)));
+    .option('--base <ref>', 'judge the work tree against its merge base with this git revision')
+    .option('--start <command>', 'the command that serves the app on {port}, for --base')
+    .option('--base-url <url>', 'judge --target against this server, which already runs')
+    .addOption(reportOption())
+    .action(async (options: Request<'check'> & BaseOptions, command: Command) => {
+      const { base, start, baseUrl, report } = options;
+      if ((base ?? start ?? baseUrl) !== undefined) {
+        const { checkAgainstBase } = await import('../check-base.ts');
+        return checkAgainstBase(command, requestOf(options));
+      }
+      const check = await call('check', requestOf(options));
+      printCheck(command, check);
+      if (report === undefined) return;
+      await call('history.report', { id: check.check_id, out: path.resolve(report), folder: true });
     });
 
   onView('look')
@@ -87,11 +100,6 @@ export function addLookingCommands(program: Command): void {
       }
       print(command, measurements, () => []);
     });
-}
-
-function printCheck(command: Command, check: Check): void {
-  print(command, check, describeCheck);
-  if (check.failing) noteFailure();
 }
 
 /** One bad file does not stop the others. */

@@ -34,6 +34,8 @@ export interface Sight {
   taken?: Promise<unknown>;
   /** The before has to get these scripts and this data in this order. */
   order?: string[];
+  /** The after itself, for a source that needs to know what it shows. */
+  after?: Promise<Snapshot>;
 }
 
 export interface Found {

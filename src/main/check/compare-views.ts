@@ -106,6 +106,7 @@ export class Comparison {
       .map(([{ view }, work]) => ({
         view,
         cause: work?.error ? messageOf(work.error) : undefined,
+        error: work?.error,
       }));
     const views = { judged: judged() as JudgedViews['judged'], leftOut };
     return this.#controls.addTo(views, deadline(asking.dueAt, asking.signal));

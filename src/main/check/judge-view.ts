@@ -27,7 +27,7 @@ export interface JudgedViews {
   /** In the order of the plan. */
   judged: [JudgedView, ...JudgedView[]];
   /** With no `cause`, it is still being looked at. */
-  leftOut: Array<{ view: View; cause?: string }>;
+  leftOut: Array<{ view: View; cause?: string; error?: unknown }>;
   controls?: TriedControl[];
   /** The names of the edit's controls that could not be tried. */
   untried?: string[];

@@ -157,7 +157,8 @@ export class Tour {
 
   /** A before that was begun beside its after may have met the server in the middle of a build. */
   #findBefore(view: View, sight: Sight, taken: Promise<Snapshot>): Promise<FoundBefore> {
-    const get = () => this.#commons.subject.before.get(view, this.#signal, sight);
+    const get = () =>
+      this.#commons.subject.before.get(view, this.#signal, { ...sight, after: taken });
     const finding = this.#queues.before(async () => {
       const [found, after] = await Promise.all([get(), taken]);
       const { exceptions = [], failedRequests = [], overlay } = found.before?.signals.page ?? {};

@@ -83,11 +83,16 @@ export function desktopHandlers(workspace: Workspace, window: MainWindow): Handl
       const { canceled, filePath } = await dialog.showSaveDialog(window.browserWindow, {
         defaultPath: path.join(
           os.homedir(),
-          `glance-${what.id ? (isTurnId(what.id) ? 'turn' : 'entry') : 'session'}.html`,
+          `glance-${what.id ? (isTurnId(what.id) ? 'turn' : 'entry') : 'session'}`,
         ),
-        filters: [{ name: 'Web page', extensions: ['html'] }],
+        title: 'Export a folder with Markdown and HTML, or a single .html file',
       });
-      return canceled ? { path: null } : call('history.report', { ...what, out: filePath });
+      if (canceled) return { path: null };
+      return call('history.report', {
+        ...what,
+        out: filePath,
+        folder: !/\.html?$/i.test(filePath),
+      });
     },
   };
 }

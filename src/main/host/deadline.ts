@@ -10,7 +10,7 @@ const FROZEN_AFTER_MS = 15_000;
 const USUAL_MS = 5 * 60_000;
 /** For work that grows with its input: a long video, a large history, Hermes' downloads. */
 const LONG_MS = 60 * 60_000;
-const LONG = /^(measure|demo|history\.report|storage\.prune|\w+\.(un)?install)$/;
+const LONG = /^(measure|demo|check\.base|history\.report|storage\.prune|\w+\.(un)?install)$/;
 /** The app answers by an agent's own deadline. This is for the way back. */
 const GRACE_MS = 2000;
 

@@ -1,6 +1,7 @@
 import type { Change, Defect } from '../../shared/check.ts';
 import type { Findings } from '../../shared/findings.ts';
 import { CHANGE_LABELS, describeDistance } from '../../shared/labels.ts';
+import { nameSource } from './findings.ts';
 import { type Markup, markup } from './markup.ts';
 
 /** Numbered like the boxes on the frames. */
@@ -8,10 +9,11 @@ export function renderChanges(changes: Findings<Defect>['changes']): Markup | fa
   const items = changes.map(
     ({ number, change }) => markup`
       <li class="${change.kind}"><b>${number}</b>
-        <span><strong>${CHANGE_LABELS[change.kind]}</strong> ${change.text ?? details(change)}</span>
+        <span><strong>${CHANGE_LABELS[change.kind]}</strong> ${change.text ?? details(change)}
+          ${change.source && markup`<code class="aside">${nameSource(change.source)}</code>`}</span>
       </li>`,
   );
-  return items.length > 0 && markup`<h3>Changes</h3><ol class="changes">${items}</ol>`;
+  return items.length > 0 && markup`<ol class="changes">${items}</ol>`;
 }
 
 const details = (change: Change) =>

@@ -1,21 +1,22 @@
 import path from 'node:path';
+import type { Unseen } from '../../shared/check.ts';
 import { relativePath } from '../../shared/file-names.ts';
 import { numberFindings } from '../../shared/findings.ts';
 import type { CheckEntry, Entry, MediaEntry } from '../../shared/history.ts';
 import { agentName, VERDICT_LABELS } from '../../shared/labels.ts';
 import { count } from '../../shared/text.ts';
 import { forUser } from '../../shared/user-wording.ts';
-import { nameView, viewsOf } from '../../shared/views.ts';
 import { renderChanges } from './changes.ts';
+import { unchangedViews, viewsOfCheck } from './findings.ts';
 import { type Markup, markup } from './markup.ts';
 import type { Pictures } from './pictures.ts';
 import { clock } from './time.ts';
-import { renderLead, renderView } from './views.ts';
+import { renderView } from './views.ts';
 
 const SIGNS = { good: '✓', bad: '✕', warn: '!', quiet: '–' };
 export type Tone = keyof typeof SIGNS;
 
-const SHEETS = {
+export const SHEETS = {
   video: 'Contact sheet',
   sound: 'Waveform',
   still: 'The image',
@@ -59,7 +60,7 @@ export async function renderEntry(entry: Entry, pictures: Pictures): Promise<Mar
     </article>`;
 }
 
-function toneAndLabelOf(entry: Entry): [Tone, string] {
+export function toneAndLabelOf(entry: Entry): [Tone, string] {
   if (entry.kind === 'notice') return ['warn', 'Unverified finish'];
   if (entry.kind === 'media') {
     const { length } = entry.measurement.warnings;
@@ -69,29 +70,30 @@ function toneAndLabelOf(entry: Entry): [Tone, string] {
   return [failing ? 'bad' : verdict === 'PASS' ? 'good' : 'quiet', VERDICT_LABELS[verdict]];
 }
 
-/** The view that decided, then each other view in which something was found. */
 async function renderCheck(entry: CheckEntry, pictures: Pictures): Promise<Markup> {
-  const { verdict, expected, error_text, changes, warnings, defects = [] } = entry.check;
-  const [first, ...others] = viewsOf(entry);
-  const why = verdict === 'NO_CHANGE' ? 'Why no change was expected' : 'Why the agent kept this';
-  const lead = markup`
-    <p class="reason">${forUser(entry.check)}</p>
-    ${expected && markup`<h3>${why}</h3><p>${expected}</p>`}
-    ${error_text && markup`<h3>The error</h3><pre>${error_text}</pre>`}`;
-  const same = others.filter((view) => view.verdict === 'NO_CHANGE').map(nameView);
-  const more = markup`
-    ${renderWarnings(warnings)}
-    ${same.length > 0 && markup`<h3>Unchanged</h3><p>${same.join('; ')}</p>`}${renderFiles(entry)}`;
-  if (!first)
-    return bodyOf(
-      markup`<div class="facts">${lead}${renderChanges(numberFindings({ verdict, changes }, defects, false).changes)}${more}</div>`,
-    );
-
-  const bodies = [await renderView(first, defects, pictures, { lead, more })];
-  for (const view of others.filter((one) => one.verdict !== 'NO_CHANGE')) {
-    bodies.push(await renderView(view, defects, pictures, { lead: renderLead(view) }));
-  }
+  const { verdict, expected, error_text, changes, warnings, defects = [], unseen } = entry.check;
+  const views = viewsOfCheck(entry);
+  const why = verdict === 'NO_CHANGE' ? 'Why no change was expected' : 'Why this was kept';
+  const same = unchangedViews(entry);
+  const bodies = [
+    bodyOf(markup`<div class="facts">
+      <p class="reason">${forUser(entry.check)}</p>
+      ${expected && markup`<h3>${why}</h3><p>${expected}</p>`}
+      ${error_text && markup`<h3>The error</h3><pre>${error_text}</pre>`}
+      ${views.length === 0 && renderChanges(numberFindings({ verdict, changes }, defects, false).changes)}
+      ${renderUnseen(unseen)}${renderWarnings(warnings)}
+      ${same.length > 0 && markup`<h3>Unchanged</h3><p>${same.join('; ')}</p>`}${renderFiles(entry)}
+    </div>`),
+  ];
+  for (const view of views) bodies.push(await renderView(view, pictures));
   return markup`${bodies}`;
+}
+
+export function renderUnseen(unseen: Unseen[] = []) {
+  const items = unseen.map(
+    ({ file, route, why }) => markup`<li><code>${file ?? route}</code> ${why}</li>`,
+  );
+  return items.length > 0 && markup`<h3>Not seen</h3><ul class="warnings">${items}</ul>`;
 }
 
 const bodyOf = (content: Markup) => markup`<div class="body">${content}</div>`;

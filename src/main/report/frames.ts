@@ -1,7 +1,8 @@
-import type { CheckedView, Defect, Region, Size } from '../../shared/check.ts';
+import type { CheckedView, Defect } from '../../shared/check.ts';
 import type { Findings } from '../../shared/findings.ts';
 import { type Markup, markup } from './markup.ts';
 import { GONE, type Pictures } from './pictures.ts';
+import { type Stage, stageOf } from './stage.ts';
 
 /** The only script in a report. */
 export const SLIDER_SCRIPT = `
@@ -11,65 +12,49 @@ addEventListener('input', ({ target }) => {
   target.setAttribute('aria-valuetext', target.value + '% before');
 });`;
 
-/** Taller than any phone, so it is a long page, which is shown wide and scrolls. */
-const LONG_PAGE = 2.5;
+/** Pixels to a point. More add to the file, and nothing to what can be read. */
+const MOST_DENSITY = 1.5;
 
 /** Before and after under a slider, or the one frame that there is. */
 export async function renderFrames(
   view: CheckedView,
-  { changes, defects }: Findings<Defect>,
+  found: Findings<Defect>,
   pictures: Pictures,
 ): Promise<Markup> {
-  const { before_size, after_size } = view;
-  const after = await pictures.frame(view.after_png, after_size);
+  const stage = stageOf(view, found);
+  const { width, height, from, to, points, split, boxes } = stage;
+  const stretch = { from, to, scale: Math.min(1, (MOST_DENSITY * points) / width) };
+  const after = await pictures.frame(view.after_png, view.after_size, stretch);
   if (!after) return GONE;
-  const before = await pictures.frame(view.before_png, before_size);
+  const before = await pictures.frame(view.before_png, view.before_size, stretch);
 
-  // Frames of different sizes share a stage that holds both, so neither is stretched.
-  const stage = before && before_size ? union(before_size, after_size) : after_size;
-  const { width, height } = stage;
   const layer = (side: 'before' | 'after', frame: Markup) => markup`
-    <svg class="layer ${side}" role="img" aria-label="The screen ${side}" viewBox="0 0 ${width} ${height}">${frame}</svg>`;
-  // The boxes lie over both sides, so that none hides behind the slider.
-  const found = [
-    ...changes.map(({ number, change }) => ({ ...change, number })),
-    ...defects.map(({ number, defect }) => ({ ...defect, kind: 'defect', number })),
-  ];
-  const boxes = found.map(
-    ({ kind, region, number }) =>
-      !!region?.w &&
-      box(kind, region, number, (kind === 'removed' && before_size) || after_size, stage),
-  );
-  const shape = height > width * LONG_PAGE ? 'long' : height > width ? 'tall' : 'wide';
+    <svg class="layer ${side}" role="img" aria-label="The screen ${side}" viewBox="0 ${from} ${width} ${to - from}">${frame}</svg>`;
   const slider =
     before &&
     markup`
     ${layer('before', before)}
     <div class="divider"></div>
-    <input type="range" value="50" autocomplete="off" aria-label="Before and after" aria-valuetext="50% before">`;
-  const toggle = found.length > 0 && markup`<label><input type="checkbox" checked> Boxes</label>`;
+    <input type="range" value="${split}" autocomplete="off" aria-label="Before and after" aria-valuetext="${split}% before">`;
+  const part = to - from < height && markup`<span>${from} to ${to} of ${height} px</span>`;
+  const toggle = boxes.length > 0 && markup`<label><input type="checkbox" checked> Boxes</label>`;
+  const sides = ['Before', 'After'].map((side) => slider && markup`<span>${side}</span>`);
 
+  // The boxes lie over both sides, so that none hides behind the slider.
   return markup`
-    <figure class="frames ${shape}">
+    <figure class="frames" style="--points: ${points}px">
+      <figcaption>${sides[0]}${part}${toggle}${sides[1]}</figcaption>
       <div class="frame">
-        <div class="stage${slider ? ' split' : ''}" style="aspect-ratio: ${width} / ${height}">
-          ${layer('after', after)}${slider}${boxes}
+        <div class="stage${slider ? ' split' : ''}" style="aspect-ratio: ${width} / ${to - from}; --split: ${split}%">
+          ${layer('after', after)}${slider}${boxes.map((each) => renderBox(each, stage))}
         </div>
       </div>
-      ${slider && markup`<figcaption><span>Before</span>${toggle}<span>After</span></figcaption>`}
     </figure>`;
 }
 
-const union = (a: Size, b: Size): Size => ({
-  width: Math.max(a.width, b.width),
-  height: Math.max(a.height, b.height),
-});
-
-function box(kind: string, region: Region, number: number, frame: Size, stage: Size): Markup {
-  const [across, down] = [frame.width / stage.width, frame.height / stage.height];
-  const percent = (key: keyof Region, scale: number) =>
-    `${(region[key] * scale * 100).toFixed(2)}%`;
-  const place = `left: ${percent('x', across)}; top: ${percent('y', down)}`;
-  const size = `width: ${percent('w', across)}; height: ${percent('h', down)}`;
+function renderBox({ kind, number, box }: Stage['boxes'][number], { width, from, to }: Stage) {
+  const percent = (part: number, whole: number) => `${((100 * part) / whole).toFixed(2)}%`;
+  const place = `left: ${percent(box.x, width)}; top: ${percent(box.y - from, to - from)}`;
+  const size = `width: ${percent(box.w, width)}; height: ${percent(box.h, to - from)}`;
   return markup`<div class="box ${kind}" style="${place}; ${size}" aria-hidden="true"><b>${number}</b></div>`;
 }

@@ -1,44 +1,56 @@
-import { randomUUID } from 'node:crypto';
-import { rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Handlers, Params } from '../../shared/contract/index.ts';
-import { codeOf, GlanceError, messageOf } from '../../shared/errors.ts';
+import { GlanceError } from '../../shared/errors.ts';
 import type { Entry, StoryEvent } from '../../shared/history.ts';
 import { quote } from '../../shared/text.ts';
 import type { Turn } from '../../shared/turn.ts';
 import { findEntry } from '../history/find.ts';
 import { summarise, turnOfEntry } from '../history/turns.ts';
+import type { Imaging } from '../imaging/client.ts';
 import type { Store } from '../store/index.ts';
+import { clearFolder, pictureName, writeWhole } from './folder.ts';
+import { Markdown } from './markdown.ts';
 import { renderPage } from './page.ts';
+import { Pictures } from './pictures.ts';
 import { renderTurn } from './turn.ts';
 
-const CAUSES: Record<string, string> = {
-  ENOENT: 'its folder does not exist',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission was denied',
-  EROFS: 'the disk is read-only',
-  ENOSPC: 'the disk is full',
-};
-
-/** Exports an entry, a turn or a session as one HTML file that needs nothing else. */
-export function reportHandlers({ store }: { store: Store }): Handlers<'history.report'> {
+/** Exports an entry, a turn or a session: as one HTML file, or a folder with that and Markdown. */
+export function reportHandlers(needs: {
+  store: Store;
+  imaging: Imaging;
+}): Handlers<'history.report'> {
   return {
     async 'history.report'(request) {
-      const file = path.resolve(request.out);
-      const turn = chooseTurn(store, request);
-      if (turn) {
-        const entries = store.entries.ofTurn(turn);
-        await writeReport(
-          file,
-          renderTurn(turn, summarise(store, turn), entries, store.turns.filesOf(turn)),
-        );
-        return { path: file, entries: entries.length };
+      const out = path.resolve(request.out);
+      const { entries, html, tell } = chooseReport(
+        needs.store,
+        request,
+        new Pictures(needs.imaging),
+      );
+      if (request.folder) {
+        const markdown = new Markdown(needs.imaging);
+        await tell(markdown);
+        await clearFolder(out);
+        for (const [index, png] of markdown.pictures.entries())
+          await writeWhole(path.join(out, pictureName(index + 1)), png);
+        await writeWhole(path.join(out, 'report.md'), markdown.toString());
       }
-      const entries = chooseEntries(store, request);
-      await writeReport(file, renderPage(entries, storyOf(store, entries)));
-      return { path: file, entries: entries.length };
+      await writeWhole(request.folder ? path.join(out, 'report.html') : out, html);
+      return { path: out, entries: entries.length };
     },
   };
+}
+
+function chooseReport(store: Store, request: Params<'history.report'>, pictures: Pictures) {
+  const turn = chooseTurn(store, request);
+  if (!turn) {
+    const entries = chooseEntries(store, request);
+    const html = renderPage(entries, storyOf(store, entries), pictures);
+    return { entries, html, tell: (markdown: Markdown) => markdown.addEntries(entries) };
+  }
+  const [entries, summary] = [store.entries.ofTurn(turn), summarise(store, turn)];
+  const html = renderTurn(turn, summary, entries, store.turns.filesOf(turn), pictures);
+  return { entries, html, tell: (markdown: Markdown) => markdown.addTurn(summary, entries) };
 }
 
 /** The turn that an id names. With `turn`, that of the entry named, or else the latest turn. */
@@ -81,17 +93,4 @@ function storyOf(store: Store, entries: Entry[]): StoryEvent[] {
   const events = entries.flatMap((entry) => store.story.of(entry));
   const distinct = new Map(events.map((event) => [JSON.stringify(event), event]));
   return [...distinct.values()].sort((a, b) => a.at - b.at);
-}
-
-/** A failure leaves an earlier file of that name as it was. */
-async function writeReport(file: string, pieces: AsyncIterable<string>): Promise<void> {
-  const draft = path.join(path.dirname(file), `.glance-${randomUUID()}.part`);
-  try {
-    await writeFile(draft, pieces, { flag: 'wx', mode: 0o600, flush: true });
-    await rename(draft, file);
-  } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
-    const cause = CAUSES[codeOf(error) ?? ''] ?? messageOf(error);
-    throw new GlanceError(`Glance cannot write ${file}: ${cause}.`, { cause: error });
-  }
 }

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import type { Entry, StoryEvent } from '../../shared/history.ts';
-import { count } from '../../shared/text.ts';
+
 import { anchorOf, renderBadge, renderEntry, subjectOf } from './entry.ts';
 import { Markup, markup } from './markup.ts';
-import { Pictures } from './pictures.ts';
+import type { Pictures } from './pictures.ts';
 import { SLIDER_SCRIPT } from './frames.ts';
 import { renderStory } from './story.ts';
 import { STYLES } from './styles.ts';
@@ -21,24 +21,28 @@ const POLICY = [
 export async function* renderPage(
   entries: [Entry, ...Entry[]],
   story: StoryEvent[],
+  pictures: Pictures,
 ): AsyncGenerator<string> {
   const [first] = entries;
-  const project = entries.find((entry) => entry.project)?.project;
-  const title = project ? path.basename(project) : subjectOf(first);
+
   const links = entries.map(
     (entry) => markup`<li><a href="#${anchorOf(entry.id)}">${renderBadge(entry)}</a></li>`,
   );
   yield renderOpening(
-    title,
+    titleOf(entries),
     markup`
-    <p class="aside">${day(first.created_at)} · ${count(entries.length, 'entry', 'entries')} · session <code>${first.session}</code></p>
+    <p class="aside">${day(first.created_at)}${entries.length > 1 && markup` · ${entries.length} entries · session <code>${first.session}</code>`}</p>
     ${entries.length > 1 && markup`<nav aria-label="Entries"><ol>${links}</ol></nav>`}`,
   );
 
-  const pictures = new Pictures();
   for (const entry of entries) yield (await renderEntry(entry, pictures)).text;
   const included = new Set(entries.map(({ id }) => id));
   yield markup`${renderStory(story, included)}`.text + CLOSING;
+}
+
+function titleOf(entries: [Entry, ...Entry[]]): string {
+  const project = entries.find((entry) => entry.project)?.project;
+  return project ? path.basename(project) : subjectOf(entries[0]);
 }
 
 /** A report up to the end of its cover. */

@@ -1,34 +1,46 @@
-import { readFile } from 'node:fs/promises';
-import path from 'node:path';
 import type { Size } from '../../shared/check.ts';
+import type { Imaging } from '../imaging/client.ts';
 import { type Markup, markup } from './markup.ts';
 
 export const GONE = markup`<p class="gone">This picture is no longer on disk.</p>`;
 
+/** The rows of a frame that are shown, and how much smaller they may be stored. */
+export interface Stretch {
+  from: number;
+  to: number;
+  scale: number;
+}
+
 /** Embeds the pictures of one report, in the order in which they appear. */
 export class Pictures {
-  readonly #ids = new Map<string, string>();
+  readonly #imaging: Imaging;
+  /** The number of each strip that has been embedded. */
+  readonly #numbers = new Map<string, number>();
 
-  /** A frame for an SVG. One check's after is often the next one's before, and is embedded once. */
-  async frame(file: string | null, size: Size | null): Promise<Markup | undefined> {
+  constructor(imaging: Imaging) {
+    this.#imaging = imaging;
+  }
+
+  /** A frame for an SVG. What it shares with an earlier frame is not embedded again. */
+  async frame(file: string | null, size: Size | null, stretch: Stretch) {
     if (!file || !size) return undefined;
-    const known = this.#ids.get(file);
-    if (known) return markup`<use href="#${known}"/>`;
-    const url = await dataUrl(file);
-    if (!url) return undefined;
-    const id = `frame-${this.#ids.size}`;
-    this.#ids.set(file, id);
-    return markup`<image id="${id}" width="${size.width}" height="${size.height}" href="${url}"/>`;
+    const request = { frame: { id: file, path: file }, known: [...this.#numbers.keys()] };
+    const bands = await this.#imaging.call('bandsOf', { ...request, ...stretch }).catch(() => {});
+    if (!bands) return undefined;
+    const strips = bands.map(({ id, y, height, webp }) => {
+      if (webp) this.#numbers.set(id, this.#numbers.size);
+      const name = `strip-${this.#numbers.get(id)}`;
+      const image =
+        webp &&
+        markup`<defs><image id="${name}" width="${size.width}" height="${height}" preserveAspectRatio="none" href="data:image/webp;base64,${webp}"/></defs>`;
+      return markup`${image}<use href="#${name}" y="${y}"/>`;
+    });
+    return markup`${strips}`;
   }
 
   async sheet(file: string, alt: string): Promise<Markup> {
-    const url = await dataUrl(file);
-    return url ? markup`<img class="sheet" alt="${alt}" src="${url}">` : GONE;
+    const webp = await this.#imaging.call('smallSheet', { file, format: 'webp' }).catch(() => {});
+    if (!webp) return GONE;
+    return markup`<img class="sheet" alt="${alt}" src="data:image/webp;base64,${Buffer.from(webp).toString('base64')}">`;
   }
-}
-
-async function dataUrl(file: string): Promise<string | undefined> {
-  const bytes = await readFile(file).catch(() => undefined);
-  const type = path.extname(file).slice(1).replace('jpg', 'jpeg');
-  return bytes && `data:image/${type};base64,${bytes.toString('base64')}`;
 }

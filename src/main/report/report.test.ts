@@ -5,11 +5,12 @@ import axe from 'axe-core';
 import type { Browser, Page } from 'playwright-core';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import type { CheckedView } from '../../shared/check.ts';
 import type { Params } from '../../shared/contract/index.ts';
 import { Imaging } from '../imaging/client.ts';
 import type { Store } from '../store/index.ts';
 import { checkEntry, mediaEntry, noticeEntry } from '../../../e2e/support/entries.ts';
-import { tempFolder } from '../../../e2e/support/folder.ts';
+import { makeFolder, tempFolder } from '../../../e2e/support/folder.ts';
 import { keepImage, testStore } from '../../../e2e/support/store.ts';
 import { PROMPTS, seedHistory } from '../../../e2e/support/window/history.ts';
 import { reportHandlers } from './index.ts';
@@ -17,11 +18,15 @@ import { judgeFixture, openChromium } from './testing/fixtures.ts';
 
 let browser: Browser;
 beforeAll(async () => void (browser = await openChromium()));
-afterAll(() => browser.close());
+const imaging = new Imaging();
+afterAll(async () => {
+  imaging.close();
+  await browser.close();
+});
 
 async function report(store: Store, request: Partial<Params<'history.report'>> = {}) {
   const out = path.join(tempFolder(), 'report.html');
-  return reportHandlers({ store })['history.report']({ out, ...request });
+  return reportHandlers({ store, imaging })['history.report']({ out, ...request });
 }
 
 async function open(file: string, colorScheme: 'light' | 'dark' = 'light') {
@@ -64,7 +69,8 @@ async function colourAt(page: Page, x: number, y = 0.2, stage = 0) {
     .raw()
     .toBuffer({ resolveWithObject: true });
   const at = (Math.floor(y * info.height) * info.width + Math.floor(x * info.width)) * 3;
-  return { ff0000: 'red', '0000ff': 'blue' }[data.subarray(at, at + 3).toString('hex')];
+  const [red, , blue] = data.subarray(at, at + 3);
+  return red - blue > 200 ? 'red' : blue - red > 200 ? 'blue' : undefined;
 }
 
 test('the slider follows the keyboard and the mouse, with the history gone', async () => {
@@ -100,7 +106,7 @@ test('a frame that two checks share is embedded once and shown by both', async (
   const { store } = testStore();
   for (let n = 0; n < 2; n++) store.entries.add(await redThenBlue(store));
   const { path: file } = await report(store);
-  expect(readFileSync(file, 'utf8').match(/data:image\/png/g)).toHaveLength(2);
+  expect(readFileSync(file, 'utf8').match(/data:image\/webp/g)).toHaveLength(2);
   const { page } = await open(file);
   expect([await colourAt(page, 0.2, 0.2, 1), await colourAt(page, 0.8, 0.2, 1)]).toEqual([
     'red',
@@ -108,10 +114,45 @@ test('a frame that two checks share is embedded once and shown by both', async (
   ]);
 });
 
+test('a long page is shown at its own width round its change, and is not embedded twice', async () => {
+  const { store } = testStore();
+  const size = { width: 1280, height: 3000 };
+  const noise = { type: 'gaussian', mean: 128, sigma: 8 } as const;
+  const photo = await sharp({ create: { ...size, channels: 3, background: '#888', noise } })
+    .png({ compressionLevel: 0 })
+    .toBuffer();
+  const patch = { create: { width: 128, height: 30, channels: 3, background: '#00f' } } as const;
+  const edited = sharp(photo).composite([{ input: patch, left: 128, top: 2100 }]);
+  const [before_png, after_png] = [
+    await keepImage(store, photo),
+    await keepImage(store, await edited.png({ compressionLevel: 0 }).toBuffer()),
+  ];
+  const changes = [{ kind: 'added', region: { x: 0.1, y: 0.7, w: 0.1, h: 0.01 }, text: '*New*' }];
+  const view = {
+    ...{ key: '/', route: '/', viewport: { width: 1280, height: 800 }, scheme: null, steps: [] },
+    ...{ url: null, verdict: 'PASS', reason: '', changes, before_png, after_png },
+    ...{ before_size: size, after_size: size },
+  } as CheckedView;
+  const unseen = [{ file: 'src/Menu.tsx', why: 'It is closed.' }];
+  store.entries.add(checkEntry({}, { views: [view], unseen }));
+  const { root: out, at } = makeFolder({ 'notes.md': 'mine', 'report-4.png': 'stale' });
+  await report(store, { out, folder: true });
+
+  expect(readdirSync(out)).toEqual(['notes.md', 'report-1.png', 'report.html', 'report.md']);
+  expect(readFileSync(at('report.md'), 'utf8')).toMatch(
+    /`src\/Menu.tsx`: It is closed[^]*1\. \\\*New\\\*\n\n!\[Before and after]\(report-1.png\)/,
+  );
+  const { page } = await open(at('report.html'));
+  await page.setViewportSize({ width: 1500, height: 900 });
+  expect(await page.locator('.stage').boundingBox()).toMatchObject({ width: 1280, height: 800 });
+  // The slider starts to the left of the change, so the new state shows.
+  expect(await colourAt(page, 0.15, 0.35)).toBe('blue');
+  expect(await page.locator('.before image').count()).toBeLessThan(3);
+  expect(await page.locator('.after image').count()).toBeGreaterThan(3);
+});
+
 test('a session shows its changes, error, media and story, accessibly in both themes', async () => {
   const { store } = testStore();
-  const imaging = new Imaging();
-  onTestFinished(() => imaging.close());
   for (const name of ['render-error', 'button-removed']) {
     const { check, ...sizes } = await judgeFixture(imaging, name, tempFolder());
     check.changes = [

@@ -15,7 +15,7 @@ export const STYLES = /* css */ `
 * { box-sizing: border-box; margin: 0 }
 body { background: var(--page); color: var(--ink); overflow-wrap: anywhere;
   font: 15px/1.5 system-ui, -apple-system, 'Segoe UI', sans-serif }
-main { max-width: 1120px; margin: auto; padding: 48px clamp(12px, 3vw, 32px) 80px; display: grid;
+main { max-width: 1388px; margin: auto; padding: 48px clamp(12px, 3vw, 32px) 80px; display: grid;
   grid-template-columns: minmax(0, 1fr); gap: 20px }
 ol, ul { list-style: none; padding: 0 }
 a { color: var(--accent) }
@@ -41,11 +41,10 @@ article > header, .story h2 { display: flex; align-items: center; gap: 12px; pad
   border-bottom: 1px solid var(--line) }
 h2 { flex: 1; display: flex; align-items: center; gap: 10px; font-size: 15px; font-weight: 600 }
 h3 { margin: 20px 0 6px; color: var(--quiet); font-size: 12px; font-weight: 600 }
-.body { display: flex; flex-wrap: wrap; align-items: flex-start; justify-content: center;
-  gap: 20px 28px; padding: 20px }
+.body { display: flex; flex-wrap: wrap; align-items: flex-start; gap: 12px 28px; padding: 20px }
 .body + .body { border-top: 1px solid var(--line) }
-h2.view { margin-bottom: 6px; color: var(--quiet); font-size: 13px }
-.facts { flex: 1 1 260px; min-width: 0 }
+h2.view { margin-bottom: 6px; font-size: 14px }
+.facts { flex: 1 1 320px; min-width: 0 }
 .reason { font-size: 16px }
 pre, .gone { padding: 12px 14px; border-radius: 8px; background: var(--sunken); white-space: pre-wrap }
 .warnings li { margin-top: 6px; padding: 2px 10px; border-left: 3px solid var(--warn) }
@@ -57,16 +56,16 @@ pre, .gone { padding: 12px 14px; border-radius: 8px; background: var(--sunken); 
   background: var(--kind); color: #fff; font-size: 11px; line-height: 18px; text-align: center;
   white-space: nowrap }
 .changes b { margin-top: 2px }
-.changes code { white-space: nowrap }
+.changes code:not(.aside) { white-space: nowrap }
+.files { display: flex; flex-wrap: wrap; gap: 0 20px }
 .changes i { display: inline-block; width: 11px; height: 11px; margin-right: 5px; border-radius: 3px;
   vertical-align: -1px; outline: 1px solid var(--line) }
 
-.tall { flex: 0 1 320px }
-.wide, .long { flex: 3 1 560px; min-width: 0 }
-.frame, .sheet { border: 1px solid var(--line); border-radius: 10px; overflow: hidden }
-.long .frame { max-height: 80vh; overflow-y: auto }
+.frames { flex: 0 1 calc(var(--points) + 2px); min-width: 0 }
+.wide { flex: 3 1 560px; min-width: 0 }
+.frame, .sheet { border: 1px solid var(--line); border-radius: 10px; overflow: clip }
 .sheet { display: block; max-width: 100%; max-height: 80vh; margin: auto }
-.stage { --split: 50%; position: relative; background: var(--sunken) }
+.stage { position: relative; background: var(--sunken) }
 .layer, .stage input { position: absolute; inset: 0; width: 100%; height: 100% }
 .split .before { clip-path: inset(0 calc(100% - var(--split)) 0 0) }
 .split .after { clip-path: inset(0 0 0 var(--split)) }
@@ -74,17 +73,16 @@ pre, .gone { padding: 12px 14px; border-radius: 8px; background: var(--sunken); 
 .stage input::-webkit-slider-thumb { appearance: none; width: 1px; height: 100vh }
 .stage input::-moz-range-thumb { width: 1px; height: 100%; border: 0 }
 .divider { position: absolute; top: 0; bottom: 0; left: var(--split); width: 2px; margin-left: -1px;
-  display: flex; align-items: center; background: #fff; box-shadow: 0 0 0 1px #0004 }
+  display: flex; align-items: flex-end; background: #fff; box-shadow: 0 0 0 1px #0004 }
 .divider::after { content: '‹ ›' / ''; flex: none; width: 30px; margin-left: -14px; border-radius: 50%;
   background: #fff; color: #1a1b20; font-weight: 700; line-height: 28px; height: 30px;
-  text-align: center; box-shadow: 0 1px 5px #0007 }
-.long .divider { align-items: flex-start }
-.long .divider::after { position: sticky; top: 35vh }
+  text-align: center; box-shadow: 0 1px 5px #0007;
+  position: sticky; bottom: 24px; margin-bottom: 24px }
 .box { position: absolute; border-radius: 2px; outline: 2px solid var(--kind); outline-offset: 2px;
   pointer-events: none }
 .box b { position: absolute; top: -14px; left: -14px }
 .frames:has([type='checkbox']:not(:checked)) .box { display: none }
-figcaption { display: flex; justify-content: space-between; margin-top: 8px }
+figcaption { display: flex; justify-content: space-between; gap: 12px; margin-bottom: 6px }
 figcaption label { display: flex; align-items: center; gap: 6px; accent-color: var(--accent) }
 
 .story ol { padding: 12px 20px }

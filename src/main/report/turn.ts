@@ -4,16 +4,17 @@ import { linesOf, DIFF_SIGNS } from '../../shared/diff-lines.ts';
 import { relativePath } from '../../shared/file-names.ts';
 import type { Entry } from '../../shared/history.ts';
 import { agentName, OUTCOME_LABELS, WITHHELD_LABELS } from '../../shared/labels.ts';
-import { filesOfTurn, latestRenders } from '../../shared/outcome.ts';
+import { filesOfTurn, latestRenders, unseenIn } from '../../shared/outcome.ts';
 import { type Prose, proseOf } from '../../shared/prose.ts';
 import type { FileDiff, Outcome, Turn, TurnSummary } from '../../shared/turn.ts';
-import { nameNetView, netViews } from '../../shared/views.ts';
-import { badge, renderEntry, type Tone } from './entry.ts';
+
+import { badge, renderEntry, renderUnseen, type Tone } from './entry.ts';
+import { viewsOfTurn } from './findings.ts';
 import { type Markup, markup } from './markup.ts';
 import { renderOpening, CLOSING } from './page.ts';
-import { Pictures } from './pictures.ts';
+import type { Pictures } from './pictures.ts';
 import { day } from './time.ts';
-import { renderLead, renderView } from './views.ts';
+import { renderView } from './views.ts';
 
 const TONES: Partial<Record<Outcome, Tone>> = {
   failing: 'bad',
@@ -27,6 +28,7 @@ export async function* renderTurn(
   summary: TurnSummary,
   entries: Entry[],
   diffs: FileDiff[],
+  pictures: Pictures,
 ): AsyncGenerator<string> {
   const { project, agent, prompt, reply } = turn;
   const by = [project && path.basename(project), agent && agentName(agent)].filter(Boolean);
@@ -35,16 +37,12 @@ export async function* renderTurn(
     markup`
     <p class="aside">${by.map((name) => `${name} · `)}${day(turn.started_at)}${turn.reviewed && ' · Approved'}</p>
     ${prompt && prompt !== summary.title && markup`<p class="prompt">${prompt}</p>`}
-    <p class="outcome">${badge(TONES[summary.outcome] ?? 'quiet', OUTCOME_LABELS[summary.outcome])} ${summary.summary}</p>`,
+    <p class="outcome">${badge(TONES[summary.outcome] ?? 'quiet', OUTCOME_LABELS[summary.outcome])} ${summary.summary}</p>
+    ${renderUnseen(unseenIn(entries))}`,
   );
 
-  const pictures = new Pictures();
-  for (const net of netViews(entries)) {
-    const { view, last } = net;
-    const lead = renderLead(view, nameNetView(net));
-    const body = await renderView(view, last.check.defects ?? [], pictures, { lead });
-    yield markup`<article>${body}</article>`.text;
-  }
+  for (const view of viewsOfTurn(entries))
+    yield markup`<article>${await renderView(view, pictures)}</article>`.text;
   for (const entry of latestRenders(entries)) yield (await renderEntry(entry, pictures)).text;
   if (reply)
     yield panel("The agent's reply", markup`<div class="prose">${draw(proseOf(reply))}</div>`);

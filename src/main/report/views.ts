@@ -1,42 +1,33 @@
-import type { CheckedView, Defect } from '../../shared/check.ts';
-import { numberFindings } from '../../shared/findings.ts';
 import { DEFECT_LABELS, VERDICT_LABELS } from '../../shared/labels.ts';
 import { forUser } from '../../shared/user-wording.ts';
-import { nameView } from '../../shared/views.ts';
 import { renderChanges } from './changes.ts';
+import type { ToldView } from './findings.ts';
 import { renderFrames } from './frames.ts';
 import { type Markup, markup } from './markup.ts';
 import type { Pictures } from './pictures.ts';
 
-/** One view: its slider, and beside it its changes, its defects and whatever else is to be said. */
+/** One view: where it is, what was found there, and its slider. */
 export async function renderView(
-  view: CheckedView,
-  allDefects: Defect[],
+  { view, name, found, alike }: ToldView,
   pictures: Pictures,
-  { lead, more }: { lead: Markup; more?: Markup },
 ): Promise<Markup> {
-  const found = numberFindings(
-    view,
-    allDefects.filter((one) => one.view === view.key),
-    !!view.before_png,
-  );
-  const items = found.defects.map(
+  const defects = found.defects.map(
     ({ number, defect: { kind, text } }) => markup`
       <li class="defect"><b>${number}</b>
         <span><strong>${DEFECT_LABELS[kind]}</strong> ${text}</span>
       </li>`,
   );
+  const isListed =
+    ['PASS', 'BROKEN'].includes(view.verdict) && defects.length + view.changes.length > 0;
   return markup`
     <div class="body">
-      ${await renderFrames(view, found, pictures)}
       <div class="facts">
-        ${lead}
-        ${items.length > 0 && markup`<h3>Defects</h3><ol class="changes">${items}</ol>`}
-        ${renderChanges(found.changes)}${more}
+        <h2 class="view">${name || 'The screen'} · ${VERDICT_LABELS[view.verdict]}</h2>
+        ${!isListed && markup`<p>${forUser(view)}</p>`}
+        ${defects.length > 0 && markup`<ol class="changes">${defects}</ol>`}
+        ${renderChanges(found.changes)}
+        ${alike.length > 0 && markup`<p class="aside">The same on ${alike.join('; ')}.</p>`}
       </div>
+      ${await renderFrames(view, found, pictures)}
     </div>`;
 }
-
-/** Where a view is and what was found there. */
-export const renderLead = (view: CheckedView, name = nameView(view)): Markup => markup`
-  <h2 class="view">${name} · ${VERDICT_LABELS[view.verdict]}</h2><p class="reason">${forUser(view)}</p>`;

@@ -6,6 +6,7 @@ import type { JudgedViews } from '../check/judge-view.ts';
 import * as say from '../check/sentences.ts';
 import { isBehindLogin, sightFiles } from '../check/sources/sightings.ts';
 import type { Subject } from '../check/subject.ts';
+import type { Site } from '../project/routes/index.ts';
 import type { Account } from '../session/events.ts';
 import { editsOf, unseenOf } from '../session/queries.ts';
 import type { SessionState } from '../session/state.ts';
@@ -20,15 +21,26 @@ const MAX_FILES = 40;
 export async function accountFor(
   services: Services,
   state: SessionState,
-  { app, place, login, editedLines }: Subject,
-  { judged }: JudgedViews,
+  subject: Subject,
+  views: JudgedViews,
 ): Promise<Account> {
+  const { app, place, login } = subject;
   if (!isSite(app.target) || place.remote) return { shown: [], unseen: [] };
   const all = [
     ...editsOf(state, app).filter(({ sure, shown }) => sure && !shown),
     ...unseenOf(state, app).flatMap(({ path, root }) => (path ? { path, root } : [])),
   ];
   const owed = [...new Map(all.map((each) => [each.path, each])).values()].slice(-MAX_FILES);
+  return accountOf(owed, subject, views, () => siteOf({ services, place, app, state, login }));
+}
+
+/** Which of some UI files the views showed, and why not the others. */
+export async function accountOf(
+  owed: Array<{ path: string; root: string }>,
+  { place, editedLines }: Subject,
+  { judged }: JudgedViews,
+  knownSite: () => Site,
+): Promise<Account> {
   const lines = await editedLines;
   const sightings = await sightFiles(
     owed.map(({ path: file, root }) => ({ file, root, lines: lines?.get(file) })),
@@ -42,7 +54,7 @@ export async function accountFor(
   );
   if (hasCrashed) return { shown, unseen: [] };
 
-  const site = siteOf({ services, place, app, state, login });
+  const site = knownSite();
   const unseen: Account['unseen'] = [];
   for (const [index, { file, whyUnseen: why }] of sightings.entries()) {
     if (!why) continue;

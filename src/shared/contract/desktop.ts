@@ -36,14 +36,14 @@ export const desktopMethods = {
   'text.copy': method(z.object({ text: z.string() }), Nothing),
   /** Asks where to save a report. The path is null if the user cancels. */
   'report.save': method(
-    userMethods['history.report'].request.omit({ out: true }),
+    userMethods['history.report'].request.omit({ out: true, folder: true }),
     z.object({ path: z.string().nullable() }),
   ),
 };
 
 /** All that the window may call. It cannot choose where a file or the plugin is written. */
 export const windowMethods = {
-  ...without(userMethods, 'history.report', 'hermes.uninstall'),
+  ...without(userMethods, 'check.base', 'history.report', 'hermes.uninstall'),
   doctor: method(Nothing, userMethods.doctor.response),
   'hermes.install': method(Nothing, userMethods['hermes.install'].response),
   login: method(userMethods.login.request.pick({ cwd: true }), userMethods.login.response),

@@ -27,4 +27,6 @@ export type AppEvent =
   | { type: 'finding'; finding: Finding }
   /** The latest line of a slow step of `hermes.install` or `hermes.uninstall`. */
   | { type: 'install.progress'; line: string }
+  /** What a `check.base` of this target is doing. */
+  | { type: 'check.progress'; target: string; line: string }
   | { type: 'settings'; settings: Settings };

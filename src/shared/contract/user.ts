@@ -48,6 +48,18 @@ export const DISPLAY_VARIABLES = [
 export const userMethods = {
   baseline: method(ByHand.extend({ target: Path.optional() }), BaselineResult),
   check: method(ByHand.extend(CheckOptions.shape), Check),
+  /** With no `diff` every known page is judged. With no `servers` the diff can show on none. */
+  'check.base': method(
+    ByHand.extend({
+      ...CheckOptions.omit({ target: true }).shape,
+      cwd: Path,
+      diff: z
+        .object({ top: Path, commit: z.string().regex(/^[\da-f]+$/), files: z.array(Path) })
+        .optional(),
+      servers: z.object({ target: Path, base_url: Path, base_folder: Path.optional() }).optional(),
+    }),
+    z.object({ check: Check, trouble: z.string().optional() }),
+  ),
   look: method(ByHand.extend(CheckOptions.omit({ expect: true, reason: true }).shape), Check),
   /** Answers when the user has closed the browser. */
   login: method(
@@ -113,6 +125,8 @@ export const userMethods = {
       session: Id.optional(),
       turn: z.boolean().optional(),
       out: Path,
+      /** `out` is a folder, for Markdown and its pictures as well as the HTML. */
+      folder: z.boolean().optional(),
     }),
     z.object({ path: z.string(), entries: z.int() }),
   ),

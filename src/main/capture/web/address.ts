@@ -37,8 +37,11 @@ export const notAllowed = (url: URL, from?: URL): GlanceError =>
       : `${quote(url.href)} is not an http(s) address, so only the user can name it.`,
   );
 
+/** The project itself has asked that a page not be opened. */
+export class Avoided extends GlanceError {}
+
 export const leadsToAvoided = (url: URL, from: URL): GlanceError =>
-  new GlanceError(
+  new Avoided(
     `${nameOf(from)} leads to ${plain(url.pathname, 80)}, which .glance.json says to avoid, so Glance did not go there; name that route to see it.`,
   );
 

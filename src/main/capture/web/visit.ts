@@ -129,7 +129,7 @@ class Visit {
       await awaitServerWork(tab);
       if (readClick) click = await readClick();
     }
-    const capture = await this.#onOneDocument(() => this.#finish(steps));
+    const capture = await this.#onOneDocument(() => this.#finish(steps, traffic));
     return click ? { ...capture, page: { ...capture.page!, click } } : capture;
   }
 
@@ -150,7 +150,7 @@ class Visit {
     }
   }
 
-  async #finish(steps: Step[]): Promise<Capture> {
+  async #finish(steps: Step[], traffic: Traffic): Promise<Capture> {
     const tab = this.#tab;
     const { page } = tab;
     // Unfolding would take the element from under the pointer, or from where it was scrolled to.
@@ -167,6 +167,7 @@ class Visit {
     const isLoading = await isServerAtWork(tab);
     return tab.read(async () => {
       await inPage(page, 'holdStill', { own: true });
+      await traffic.beforePicture?.(page);
       const layout = await layOut(page, keepScrolled);
       const unsteady = await inPage(page, 'findUnsteady', restless);
       const cut = isLoading ? `${STILL_LOADING} ${layout.cut ?? ''}`.trim() : layout.cut;

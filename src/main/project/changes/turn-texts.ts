@@ -1,11 +1,13 @@
 import { readFile, stat } from 'node:fs/promises';
 import { isInside } from '../../system/paths.ts';
+import { eachAtOnce } from '../../system/wait.ts';
 import { Repository } from './git.ts';
 
 /** Source files are smaller, and a person reads the diffs of fewer. */
 const MAX_BYTES = 256 * 1024;
 const MAX_FILES = 100;
 const MAX_VERSIONS = 20;
+const FILES_AT_ONCE = 8;
 
 /** A file's text, null if it is absent, and undefined if it is binary or too large. */
 type Text = string | null | undefined;
@@ -64,13 +66,7 @@ export class TurnTexts {
     const changed = new Map<string, FileLines>();
     for (const { path, before, after } of await this.collect()) {
       const versions = await Promise.all(this.#versions.get(path) ?? []);
-      const removed = [before, ...versions].flatMap((text) => linesNotIn(after, text));
-      const added = linesNotIn(before, after);
-      changed.set(path, {
-        removed: [...new Set(removed.map(({ text }) => text))].join('\n'),
-        added: added.map(({ text }) => text).join('\n'),
-        addedAt: added.map(({ number }) => number),
-      });
+      changed.set(path, linesChanged([before, ...versions], after));
     }
     return changed;
   }
@@ -97,6 +93,30 @@ export class TurnTexts {
     if (!start || !isOurs || start.dirty.has(file)) return undefined;
     return this.#git?.textAt(start.commit, file).then(ifText, () => null);
   }
+}
+
+/** How each of some files differs from what a commit holds. */
+export async function linesSince(diff: { top: string; commit: string; files: string[] }) {
+  const git = new Repository(diff.top);
+  const changed = new Map<string, FileLines>();
+  await eachAtOnce(diff.files, FILES_AT_ONCE, async (file) => {
+    const after = await textOf(file);
+    if (after === undefined) return;
+    const before = await git.textAt(diff.commit, file).then(ifText, () => null);
+    if (before !== undefined) changed.set(file, linesChanged([before], after));
+  });
+  return changed;
+}
+
+/** `earlier` are the texts that a file has had, from the first. */
+function linesChanged(earlier: Text[], after: Text): FileLines {
+  const removed = earlier.flatMap((text) => linesNotIn(after, text));
+  const added = linesNotIn(earlier[0], after);
+  return {
+    removed: [...new Set(removed.map(({ text }) => text))].join('\n'),
+    added: added.map(({ text }) => text).join('\n'),
+    addedAt: added.map(({ number }) => number),
+  };
 }
 
 /** The lines of `text` beyond those that `other` has too. One that only moved is not among them. */

@@ -43,7 +43,7 @@ export async function findPages(site: Site, edited: string[]): Promise<FoundPage
   const files = edited.map((file) => nameIn(project.root, file));
   const graph = project.marked ? await readGraph(project.root, files) : emptyGraph(project.root);
   const { known, offered } = knownPages(site, graph);
-  const isCostly = compilesOnRequest(project);
+  const isCostly = !site.hasTime && compilesOnRequest(project);
   const spare = known.filter((page) => page.isNamed || !(isCostly || isDeadEnd(page)));
 
   const each = files.map((file) => choose(file, known, spare, graph));

@@ -18,6 +18,8 @@ export interface Site {
   /** Routes that a user or an agent named before. Those of `.glance.json` count too. */
   named: string[];
   seen: SeenPage[];
+  /** No agent is waiting, so a page is worth opening even if the server has to build it first. */
+  hasTime?: boolean;
 }
 
 export interface Page {

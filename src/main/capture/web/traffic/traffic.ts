@@ -23,6 +23,8 @@ export interface Traffic {
   attach(page: Page): Promise<void>;
   reply(request: PageRequest): Reply | Promise<Reply>;
   begin(cause: Cause): void;
+  /** The page is at rest, and its picture is about to be taken. */
+  beforePicture?(page: Page): Promise<void>;
   /** A view's picture has been taken, or never will be. */
   endView(): Promise<void>;
 }

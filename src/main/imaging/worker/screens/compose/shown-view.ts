@@ -7,6 +7,8 @@ import { area, grow, overlaps, shift, toBox, union } from '../../../../judge/box
 import { groupLinked } from '../../../../judge/groups.ts';
 import type { Judgement, Pixels, Screen } from '../../../../judge/types.ts';
 
+type Found = Pick<Judgement, 'verdict' | 'changed_ratio' | 'regions' | 'changes' | 'defects'>;
+
 export type Side = 'before' | 'after';
 
 /** One box, on either side or on both. A change to several elements has a highlight for each. */
@@ -43,7 +45,7 @@ export function toShownView(view: {
   label: string;
   before?: Screen;
   after: Screen;
-  judgement: Judgement;
+  judgement: Found;
 }): ShownView {
   const { label, judgement } = view;
   const { pixels: after, signals, tree } = view.after;
@@ -81,7 +83,7 @@ function densityOf({ width, height }: Size): number {
   return width > WIDEST_PLAIN_SCREEN ? 2 : 1;
 }
 
-function highlightsOf(judgement: Judgement, before: Size | undefined, after: Size): Highlight[] {
+function highlightsOf(judgement: Found, before: Size | undefined, after: Size): Highlight[] {
   const found = numberFindings(judgement, judgement.defects, before !== undefined);
   const changes = before && judgement.verdict !== 'BROKEN' ? found.changes : [];
   return [
