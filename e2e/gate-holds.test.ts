@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { makeFolder, packageUsing } from './support/folder.ts';
-import { startSite } from './support/targets/site.ts';
+import { answer, startSite } from './support/targets/site.ts';
 import { page, startWebProject, THROWS } from './support/web-project.ts';
 import { startApp } from './support/workbench.ts';
 
@@ -137,4 +137,34 @@ test("in a project that the agent began, every defect is the agent's", async () 
   await agent.edit('package.json', JSON.stringify(packageUsing('vite')));
   await agent.edit('App.tsx');
   expect((await agent.check({ target: site.url, viewport: '400x300' })).verdict).toBe('BROKEN');
+});
+
+test('with no before, a defect in what the agent wrote is BROKEN, and any other a warning', async () => {
+  const old = '<p>Sent to undefined</p>';
+  const files = { 'templates/home.html': page('Home', `\n${old}`) };
+  const { agent, serve, site } = await startWebProject({}, {}, files);
+  await agent.reply();
+  await site.stop();
+  await agent.turn();
+  const html = page('Home', `\n${old}\n\n<p>Grand total $NaN</p>`);
+  await serve('/', html, 'templates/home.html');
+  await site.start();
+  const check = await agent.check();
+  expect(check).toMatchObject({ verdict: 'BROKEN', before_png: null });
+  expect(check.defects.filter((each) => each.new)).toHaveLength(1);
+  expect(check.reason).toContain('NaN');
+});
+
+test('a shared style sheet that hides the text of the 13th of 13 pages is sent back', async () => {
+  const names = Array.from({ length: 12 }, (_, index) => `/page-${index + 2}`);
+  const linked = (name, more = '') => `<link rel="stylesheet" href="/site.css">${page(name, more)}`;
+  const pages = Object.fromEntries(['/', ...names].map((name) => [name, linked(name)]));
+  pages['/page-13'] = linked('Terms', '<p class="terms">Goods may be returned within 30 days</p>');
+  let css = 'h1 { color: black }';
+  pages['/site.css'] = answer('text/css', () => css);
+  const { agent } = await startWebProject(pages, { routes: names }, { 'site.css': css });
+  const edited = 'h1 { color: teal }\n.terms { color: white }';
+  await agent.edit('site.css', edited, () => (css = edited));
+  await agent.check();
+  expect(await agent.verify()).toMatch(/BROKEN.*page-13/s);
 });

@@ -52,6 +52,7 @@ export async function noteWrites(
 ): Promise<Writes> {
   const { edited, written, otherwise } = await scanTrees(request, span);
   const own = [...edited, ...written];
+  for (const { path, at } of otherwise) request.turn.files.changedByOthers.set(path, at);
   if (own.length === 0) {
     noteOutsideChange(request, pathsOf(otherwise), otherwise[0]?.at);
     return { paths: [] };

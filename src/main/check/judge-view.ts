@@ -7,10 +7,12 @@ import { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import { loginFor } from '../login/saved-login.ts';
 import { addressOf, isSite, type View } from '../views/view.ts';
+import { othersDefects, writtenDefects } from './blame.ts';
 import { openCamera } from './camera.ts';
 import { asNewPage, explainBefore, withBlamed } from './new-views.ts';
 import { type Observation, observe, type SizedJudgement } from './observe.ts';
 import type { PlannedView } from './plan.ts';
+import * as say from './sentences.ts';
 import type { Subject, ViewHistory } from './subject.ts';
 
 export interface JudgedView extends Observation, PlannedView {
@@ -121,18 +123,20 @@ export async function conclude(
           hasDefects ? await defectsOfSite() : undefined,
         )
       : explainBefore(seen.judgement, found);
-  const isUnpaired = hasDefects && judgement.verdict === 'NO_BASELINE';
-  const own = isUnpaired && subject.isNewProject ? judgement.defects : [];
-
-  const history = subject.historyOf?.(view) ?? {};
-  const { before: first } = (await history.earlier?.get(seen.view, signal, sight)) ?? found;
-  const result = {
+  let result: JudgedView = {
     ...seen,
     view,
     before: found.before,
-    judgement: withBlamed(judgement, own),
+    judgement,
     hadFaultBefore: false,
   };
+  const hasNoBefore = judgement.verdict === 'NO_BASELINE' || found.kind === 'new page';
+  if (hasDefects && hasNoBefore && !isFault(judgement.verdict))
+    result.judgement = withBlamed(judgement, await writtenDefects(subject, result));
+  else result = await withoutOthersDefects(subject, result, judge);
+
+  const history = subject.historyOf?.(view) ?? {};
+  const { before: first } = (await history.earlier?.get(seen.view, signal, sight)) ?? found;
   const weighed = await weighHistory(
     result,
     subject.defects === 'fail' ? history : { ...history, blamed: [] },
@@ -148,6 +152,19 @@ export async function conclude(
   const { before } = (await history.atTurnStart?.get(seen.view, signal, sight)) ?? {};
   const sinceStart = before && (await judge(before, after));
   return sinceStart?.verdict === 'BROKEN' ? { ...weighed, before, judgement: sinceStart } : weighed;
+}
+
+/** What the user's own edit or another branch brought is a warning, and sends nobody back. */
+async function withoutOthersDefects(subject: Subject, result: JudgedView, judge: Judge) {
+  const theirs = (await othersDefects(subject, result)).filter(({ region }) => region);
+  if (theirs.length === 0) return result;
+  const masks = theirs.map(({ region }) => region!);
+  const judgement = await judge(result.before, result.after, masks);
+  const told = theirs.map(({ text }) => ({
+    code: 'defect' as const,
+    text: say.notTheAgents(text),
+  }));
+  return { ...result, judgement: { ...judgement, warnings: [...told, ...judgement.warnings] } };
 }
 
 /**

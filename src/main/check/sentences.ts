@@ -15,6 +15,12 @@ export const unchangedAsExpected = (why: string): string =>
 
 export const wasSoBefore = (reason: string): string => `It was so before the edit too. ${reason}`;
 
+export const notTheAgents = (defect: string): string =>
+  `This came with a change that the agent did not make. ${defect}`;
+
+export const brokenAlready = (reason: string): string =>
+  `The app was broken before the edit. ${plain(reason, 300)}`;
+
 export const alsoFailing = (views: string[]): string => `Also failing: ${listSome(views, 5)}.`;
 
 export const leftOutForTime = (views: string[]): string =>

@@ -59,7 +59,9 @@ export interface ViewHistory {
 export interface Subject extends Scene {
   /** The edited files. */
   files: string[];
-  /** How each has changed in this turn, where that is known. */
+  /** The files that somebody else has changed since the before: the user, or another branch. */
+  othersFiles?: string[];
+  /** How each edited file has changed in this turn, where that is known. */
   editedLines?: Promise<Map<string, FileLines>>;
   /** The agent began the project in this session, so all that is wrong with it is the agent's. */
   isNewProject?: boolean;

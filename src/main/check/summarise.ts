@@ -15,6 +15,8 @@ export interface Circumstances extends Pick<CheckOptions, 'expect' | 'reason'> {
   mustChange: boolean;
   /** Glance looks by itself, after edits that need not show, so old faults do not count. */
   onlyNews: boolean;
+  /** An agent is being judged, so no view fails for a fault that it had before the edit. */
+  isOfAgent?: boolean;
   /** The viewport of the usual view. */
   usual?: Size;
   /** Whether a view fails just as it did in an earlier turn. */
@@ -67,7 +69,8 @@ export function summarise(
   given: Circumstances,
 ): Summary {
   const { expect, mustChange, onlyNews, usual } = given;
-  const isExcused = (each: JudgedView) => each.hadFaultBefore && (onlyNews || !!each.isPrecaution);
+  const isExcused = (each: JudgedView) =>
+    each.hadFaultBefore && (onlyNews || !!given.isOfAgent || !!each.isPrecaution);
   const isOld = (each: JudgedView) => onlyNews && !!given.isOld?.(each);
   const counted = judged.filter((each) => !isExcused(each) && !isOld(each));
   const lead = decidingView(counted, judged[0]) ?? judged[0];

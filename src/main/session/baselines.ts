@@ -111,6 +111,14 @@ export const forgetTurnStart = (state: SessionState): SessionState => ({
   apps: state.apps.map((app) => ({ ...app, atTurnStart: undefined })),
 });
 
+/** What somebody else has changed would look new against them. Only a standing failure keeps its own. */
+export const forgetOlderBefores = (state: SessionState): SessionState => ({
+  ...forgetTurnStart(state),
+  watched: state.watched.map((each) =>
+    failureOf(state, each.view) ? each : { ...each, earlier: undefined },
+  ),
+});
+
 export const amendApp = (
   state: SessionState,
   { target }: { target: string },

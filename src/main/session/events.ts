@@ -12,7 +12,7 @@ export interface Account {
   unseen: Array<Omit<UnseenPart, 'target' | 'raised' | 'reason'>>;
   /** Why the agent cannot show what is unseen. */
   reason?: string;
-  /** The agent has said that there is no more to see. */
+  /** The agent is not asked to show more: it has said that there is no more, or it cannot. */
   isSettled?: boolean;
 }
 

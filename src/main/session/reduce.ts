@@ -8,6 +8,7 @@ import {
   addSnapshot,
   assignApp,
   dropSpent,
+  forgetOlderBefores,
   forgetTurnStart,
   moveApp,
   watchViews,
@@ -39,7 +40,7 @@ function change(state: SessionState, event: SessionEvent): Step {
     case 'edit':
       return to(addEdits(dropSpent(state), event));
     case 'outside_change':
-      return to({ ...forgetTurnStart(state), dismissed_at: event.at });
+      return to({ ...forgetOlderBefores(state), dismissed_at: event.at });
     case 'serve':
       return to(assignApp(state, event));
     case 'move':

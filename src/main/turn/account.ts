@@ -54,6 +54,18 @@ export async function accountOf(
   );
   if (hasCrashed) return { shown, unseen: [] };
 
+  // Nor does an old one, which is no cause to go back, and which no other route would get round.
+  const [lead] = judged;
+  if (lead.hadFaultBefore && judged.every(({ judgement }) => judgement.verdict !== 'PASS')) {
+    const why = say.brokenAlready(lead.judgement.reason);
+    const hidden = owed.filter((each) => !shown.includes(each.path));
+    return {
+      shown,
+      unseen: hidden.map(({ path, root }) => ({ path, root, why })),
+      isSettled: true,
+    };
+  }
+
   const site = knownSite();
   const unseen: Account['unseen'] = [];
   for (const [index, { file, whyUnseen: why }] of sightings.entries()) {

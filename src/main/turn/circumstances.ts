@@ -26,6 +26,7 @@ export function circumstancesOf(
   return {
     mustChange,
     onlyNews,
+    isOfAgent: source !== 'manual',
     usual: place.project.config.viewport,
     cause: isUnchanged ? whyUnchanged() : undefined,
     isOld(judged) {

@@ -62,7 +62,7 @@ export class Comparisons {
       place,
       app,
       byHand,
-      texts: this.#files.texts,
+      watched: this.#files,
     });
     const recordings = recordingsOf(this.#services, baselinesOf(this.#session.state));
     if (subject.login.version !== this.#login) this.#writes = [];

@@ -154,7 +154,7 @@ async function lookAndRecord(
     account: {
       ...account,
       reason: expect === 'unseen' ? plain(reason!) : undefined,
-      isSettled: expect === 'unseen' || expect === 'no_change',
+      isSettled: account.isSettled || expect === 'unseen' || expect === 'no_change',
     },
   };
   await keepAfters(services, subject, summary);

@@ -8,7 +8,7 @@ import type { OpenApp, Subject } from '../check/subject.ts';
 import { ScratchFiles } from '../imaging/scratch-files.ts';
 import type { Ignored } from '../judge/types.ts';
 import { loginFor } from '../login/saved-login.ts';
-import type { FileLines, TurnTexts } from '../project/changes/turn-texts.ts';
+import type { FileLines } from '../project/changes/turn-texts.ts';
 import { isBegunSince } from '../project/is-new.ts';
 import type { Place } from '../project/place.ts';
 import { appAt, editsOf, failureOf, unseenOf, watchOf } from '../session/queries.ts';
@@ -17,6 +17,7 @@ import { recordingsOf } from './baselines/recordings.ts';
 import type { Services } from './services.ts';
 import { keepSignIn } from './session-login.ts';
 import type { Session } from './session.ts';
+import type { WatchedFiles } from './watched-files.ts';
 
 /** `byHand` are the files that a person may have saved, if a person has asked. */
 export function subjectOf(
@@ -26,8 +27,8 @@ export function subjectOf(
     place,
     app,
     byHand,
-    texts,
-  }: { place: Place; app: OpenApp; byHand?: string[]; texts?: TurnTexts },
+    watched,
+  }: { place: Place; app: OpenApp; byHand?: string[]; watched: WatchedFiles },
 ): Subject {
   const { store, recordings } = services;
   const { state } = session;
@@ -42,10 +43,14 @@ export function subjectOf(
   const unseen = unseenOf(state, app).flatMap(({ path }) => path ?? []);
   const latest = edits.filter(({ checked }) => !checked).map(({ path }) => path);
 
+  const files = [...new Set([...edits.map(({ path }) => path), ...unseen, ...(byHand ?? [])])];
+  const othersFiles = [...watched.changedByOthers.entries()].flatMap(([file, changedAt]) =>
+    changedAt > at && !files.includes(file) ? file : [],
+  );
+
   return {
-    ...{ services, place, app, scratch, clock, login, exchanges: [] },
-    files: [...new Set([...edits.map(({ path }) => path), ...unseen, ...(byHand ?? [])])],
-    editedLines: texts?.lines().catch(() => new Map<string, FileLines>()),
+    ...{ services, place, app, scratch, clock, login, files, othersFiles, exchanges: [] },
+    editedLines: watched.texts?.lines().catch(() => new Map<string, FileLines>()),
     isNewProject: !byHand && isBegunSince(place.project, store.sessions.beganAt(session.id)),
     editedAt: Math.max(state.edited_at, state.dismissed_at) || undefined,
     askedAt: byHand && Date.now(),

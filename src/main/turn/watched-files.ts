@@ -1,4 +1,5 @@
 import os from 'node:os';
+import { LRUCache } from 'lru-cache';
 import { TurnTexts } from '../project/changes/turn-texts.ts';
 import { type Span, WorkTree } from '../project/changes/work-tree.ts';
 import type { Place } from '../project/place.ts';
@@ -7,11 +8,14 @@ import { isInside } from '../system/paths.ts';
 
 /** Each watched repository takes from the system's limited stock of watches. */
 const MAX_TREES = 4;
+const MAX_OTHERS_FILES = 200;
 
 /** The repositories whose files are watched during a turn, and what those held when it began. */
 export class WatchedFiles {
   /** By the top of each. */
   readonly #trees = new Map<string, WorkTree>();
+  /** When each file was last changed by anything but the agent's edit. */
+  readonly changedByOthers = new LRUCache<string, number>({ max: MAX_OTHERS_FILES });
   #texts?: TurnTexts;
   #unhookedSince?: number;
   /** When a command began whose end no hook has told of. */

@@ -126,6 +126,26 @@ test('a page whose script is slow to build is waited for, and never taken for bl
   await expect(look(target)).rejects.toThrow(/still building \/app.bundle/);
 });
 
+test('slow data is waited for, and a request that is never answered is named and then spared', async () => {
+  const { site, target } = await setUp();
+  const realNow = Date.now;
+  let skipped = 0;
+  const now = vi.spyOn(Date, 'now').mockImplementation(() => realNow() + skipped);
+  onTestFinished(() => now.mockRestore());
+  site.pages['/'] = `Rows<script>
+    fetch('/rows').then((answer) => answer.text()).then((text) => document.body.append(text))
+  </script>`;
+  site.pages['/rows'] = (_, response) => {
+    setTimeout(() => (skipped += 10_000), 300);
+    setTimeout(() => response.end(' arrived'), 1500);
+  };
+  expect((await look(target)).words.join('')).toMatch(/arrived/);
+
+  site.pages['/rows'] = () => void setTimeout(() => (skipped += 21_000), 300);
+  expect((await look(target)).cut).toMatch('The server had not answered /rows after 20 s');
+  expect((await look(target)).cut).toBeUndefined();
+});
+
 test('a page that floods the console, throws without end and polls is captured all the same', async () => {
   const { site, target } = await setUp();
   site.pages['/'] = `Busy<script>let n = 0; setInterval(() => {

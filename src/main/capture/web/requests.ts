@@ -1,9 +1,13 @@
+import { LRUCache } from 'lru-cache';
 import type { CDPSession } from 'playwright-core';
+import { isLoopback } from '../loopback.ts';
 import { AppSockets } from './app-sockets.ts';
 import { RELOAD_POLL } from './dev-servers.ts';
 
 /** A request for data that takes longer may be a long poll, which never ends. */
 const DATA_PATIENCE_MS = 3000;
+/** The app's own server may only be slow, or the machine busy, and its answer decides the verdict. */
+export const OWN_DATA_PATIENCE_MS = 20_000;
 /** A page whose code does not come in this time is looked at as it is. */
 export const CODE_PATIENCE_MS = 8000;
 /** Metro sends the page at once and builds its script on request, which takes long the first time. */
@@ -13,13 +17,20 @@ const CODE = ['Document', 'Script', 'Stylesheet'];
 const DATA = ['XHR', 'Fetch'];
 const ENDLESS = ['EventSource', 'Media', 'Ping', 'Prefetch'];
 
+/** The addresses that have turned out to be long polls: they were never answered, or asked again. */
+const longPolls = new LRUCache<string, true>({ max: 200 });
+const addressOf = (url = '') => url.replace(/[?#].*/s, '');
+
 interface Request {
   at: number;
-  /** A `bundle` is a script that the page asked its own server for. */
-  kind: 'data' | 'code' | 'bundle';
+  /** A `bundle` is a script or a style sheet that the page asked its own server for. */
+  kind: 'data' | 'own data' | 'code' | 'bundle';
   url?: string;
   loaderId?: string;
 }
+
+const isSlow = ({ kind, at }: Request): boolean =>
+  kind === 'own data' && Date.now() > at + DATA_PATIENCE_MS;
 
 /** What a page is still loading. */
 export class Requests {
@@ -30,10 +41,14 @@ export class Requests {
   /** How many requests Glance itself has yet to answer. */
   #held = 0;
   readonly #forgotten = new Set<string>();
+  /** The addresses that were slow to answer since the last load, move or step. */
+  readonly answeredLate = new Set<string>();
 
   constructor(cdp: CDPSession, mainFrame: string) {
     this.sockets = new AppSockets(cdp, () => this.events++);
     const end = ({ requestId }: { requestId: string }) => {
+      const request = this.#open.get(requestId);
+      if (request && isSlow(request)) this.answeredLate.add(addressOf(request.url));
       if (this.#open.delete(requestId)) this.events++;
     };
     cdp.on('Network.requestWillBeSent', (event) => {
@@ -43,14 +58,25 @@ export class Requests {
       if (loaderId === '') return void this.events++;
       // So may that of a frame's request be.
       const isCode = frameId === mainFrame && CODE.includes(type);
-      const isOwn = URL.parse(request.url)?.origin === URL.parse(documentURL)?.origin;
-      const kind = isCode ? (type === 'Script' && isOwn ? 'bundle' : 'code') : 'data';
+      const { origin, hostname = '' } = URL.parse(request.url) ?? {};
+      const isOwn = origin === URL.parse(documentURL)?.origin;
+      const address = addressOf(request.url);
+      if (this.answeredLate.has(address)) longPolls.set(address, true);
+      const isOwed =
+        DATA.includes(type) && (isOwn || isLoopback(hostname)) && !longPolls.has(address);
+      const codeKind = type !== 'Document' && isOwn ? 'bundle' : 'code';
+      const kind = isCode ? codeKind : isOwed ? 'own data' : 'data';
       this.#begin(requestId, { kind, url: request.url, loaderId });
     });
     cdp.on('Network.responseReceived', (event) => {
       const { type, frameId, response } = event;
       const isFrame = type === 'Document' && frameId !== mainFrame;
       if (isFrame || response.mimeType === 'text/event-stream') end(event);
+      const request = this.#open.get(event.requestId);
+      if (request?.kind !== 'own data') return;
+      // A body may be a stream that never ends.
+      if (isSlow(request)) this.answeredLate.add(addressOf(request.url));
+      Object.assign(request, { kind: 'data', at: Date.now() });
     });
     cdp.on('Network.loadingFinished', end);
     cdp.on('Network.loadingFailed', end);
@@ -101,10 +127,31 @@ export class Requests {
     };
   }
 
+  /** Whether the app's own server has kept the page waiting for data, and still has time to answer. */
+  get isOwedData(): boolean {
+    const since = Date.now() - OWN_DATA_PATIENCE_MS;
+    return this.#open.values().some((request) => isSlow(request) && request.at > since);
+  }
+
+  /** Takes the requests that are still unanswered for long polls. Gives the path of one. */
+  giveUp(): string | undefined {
+    const since = Date.now() - OWN_DATA_PATIENCE_MS;
+    const late = [...this.#open.values()].filter(
+      ({ kind, at }) => kind === 'own data' && at <= since,
+    );
+    for (const { url } of late) longPolls.set(addressOf(url), true);
+    return URL.parse(late[0]?.url ?? '')?.pathname;
+  }
+
   /** Whether a request is open that is still worth waiting for. */
-  busy(dataPatience = DATA_PATIENCE_MS): boolean {
+  busy(dataPatience?: number): boolean {
     if (this.isHeld || this.sockets.awaitsReply) return true;
-    const patience = { data: dataPatience, code: CODE_PATIENCE_MS, bundle: BUNDLE_PATIENCE_MS };
+    const patience = {
+      data: dataPatience ?? DATA_PATIENCE_MS,
+      'own data': dataPatience ?? OWN_DATA_PATIENCE_MS,
+      code: CODE_PATIENCE_MS,
+      bundle: BUNDLE_PATIENCE_MS,
+    };
     return [...this.#open.values()].some(({ at, kind }) => Date.now() < at + patience[kind]);
   }
 

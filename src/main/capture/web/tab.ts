@@ -63,6 +63,7 @@ export class Tab {
   renewWait(): void {
     this.#waitEndsAt = Date.now() + CODE_PATIENCE_MS;
     this.#buildWaitEndsAt = Date.now() + BUILD_LIMIT_MS;
+    this.requests.answeredLate.clear();
   }
 
   /** Waits until the page loads nothing. Data is waited for no longer than `dataPatience`. */
@@ -103,9 +104,10 @@ export class Tab {
     }
   }
 
-  /** Waiting for the server's build does not use up the page's time. */
+  /** Waiting for the app's own server does not use up the page's time. */
   #mayWait(): boolean {
-    const isOwed = this.requests.isHeld || this.requests.owedScript?.overdue === false;
+    const { isHeld, isOwedData, owedScript } = this.requests;
+    const isOwed = isHeld || isOwedData || owedScript?.overdue === false;
     if (isOwed && Date.now() < this.#buildWaitEndsAt) {
       this.#waitEndsAt = Date.now() + CODE_PATIENCE_MS;
     }

@@ -12,7 +12,7 @@ import { layOut, unfoldPage } from './layout.ts';
 import { askWhyBroken, type TabOptions } from './own-tab.ts';
 import { LONGEST_TIMER_MS, passTime, startAndScroll } from './page-time.ts';
 import { redact } from './redact.ts';
-import { awaitServerWork, isServerAtWork, STILL_LOADING } from './server-work.ts';
+import { awaitServerWork, isServerAtWork, neverAnswered, STILL_LOADING } from './server-work.ts';
 import { reportOf, screenshot, shoot, toolsOn } from './shoot.ts';
 import { SignInWatch } from './sign-in.ts';
 import { showSteps, StepFailed, takeStep } from './steps.ts';
@@ -165,12 +165,14 @@ class Visit {
     );
     const restless = await this.#isRestless();
     const isLoading = await isServerAtWork(tab);
+    const owed = tab.requests.giveUp();
     return tab.read(async () => {
       await inPage(page, 'holdStill', { own: true });
       await traffic.beforePicture?.(page);
       const layout = await layOut(page, keepScrolled);
       const unsteady = await inPage(page, 'findUnsteady', restless);
-      const cut = isLoading ? `${STILL_LOADING} ${layout.cut ?? ''}`.trim() : layout.cut;
+      const missing = [isLoading && STILL_LOADING, owed && neverAnswered(owed), layout.cut];
+      const cut = missing.filter(Boolean).join(' ') || undefined;
       return shoot(tab, { ...layout, cut, unsteady });
     });
   }

@@ -19,6 +19,8 @@ type Defect = Judgement['defects'][number];
 /** `isOld` for a node of the before, whose lines have since moved. */
 type SourceOf = (tree: Tree, index: number, isOld?: boolean) => Promise<Source | undefined>;
 
+type Edited = Pick<Subject, 'files' | 'editedLines' | 'othersFiles'> & { app: { target: string } };
+
 /** A region is an element's if they share this much of what they cover together. */
 export const LEAST_OVERLAP = 0.4;
 
@@ -26,6 +28,16 @@ export async function withSources(subject: Subject, views: JudgedViews): Promise
   const sourceOf = await sourceFinder(subject.place.project.root, subject);
   const judged = await Promise.all(views.judged.map((view) => nameSources(view, sourceOf)));
   return { ...views, judged: judged as JudgedViews['judged'] };
+}
+
+/** In the order of the view's defects. */
+export async function sourcesOfDefects(subject: Subject, view: JudgedView) {
+  const onlyDefects = { ...view, judgement: { ...view.judgement, changes: [] } };
+  const { judgement } = await nameSources(
+    onlyDefects,
+    await sourceFinder(subject.place.project.root, subject),
+  );
+  return judgement.defects.map(({ source }) => source);
 }
 
 async function nameSources(view: JudgedView, sourceOf: SourceOf): Promise<JudgedView> {
@@ -74,7 +86,7 @@ async function nameSources(view: JudgedView, sourceOf: SourceOf): Promise<Judged
 /** The edit is the likeliest cause, so a place in an edited file comes before any other. */
 export async function sourceFinder(
   root: string,
-  { app, files, editedLines }: Pick<Subject, 'files' | 'editedLines'> & { app: { target: string } },
+  { app, files, editedLines, othersFiles = [] }: Edited,
 ): Promise<SourceOf> {
   const throughMap = sourceMapper(app);
   const edits = [...((await editedLines) ?? [])].filter(([file]) => files.includes(file));
@@ -91,6 +103,10 @@ export async function sourceFinder(
     .flatMap(([file, { addedAt }]) =>
       literalsOf(file).flatMap((each) => (addedAt.includes(each.line) ? { ...each, file } : [])),
     );
+
+  const ofOthers = othersFiles
+    .filter((file) => MARKUP.test(file))
+    .flatMap((file) => literalsOf(file).map((each) => ({ ...each, file })));
 
   const addedLines = edits.flatMap(([file, { added, addedAt }]) =>
     added.split('\n').map((text, at) => ({ file, line: addedAt[at], text })),
@@ -118,7 +134,10 @@ export async function sourceFinder(
     const drawn = await drawnAt(tree, index, isOld);
     const edited = () =>
       onlyMatch(written, node) ?? handedOver(node) ?? rules.find((rule) => isRuleFor(rule, node));
-    const found = drawn && files.includes(drawn.file) ? drawn : (edited() ?? drawn);
+    const found =
+      drawn && files.includes(drawn.file)
+        ? drawn
+        : (edited() ?? drawn ?? onlyMatch(ofOthers, node));
     return found && { file: path.relative(root, found.file), line: found.line };
   };
 }

@@ -121,7 +121,9 @@ function stepAfter({ verdict, failing, target }: Check): string {
       return 'Start the app and check again, or tell the user that you could not look at it.';
     case 'ERROR_SCREEN':
     case 'BLANK':
-      return 'Fix the cause, then check again.';
+      return failing
+        ? 'Fix the cause, then check again.'
+        : 'It was broken before your edit, and still is. Fix it if that is your task, or else tell the user.';
     case 'BROKEN':
       return failing
         ? `Fix the cause, then check again. ${IF_MEANT}`

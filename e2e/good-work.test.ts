@@ -1,0 +1,57 @@
+// Good work is not sent back for what the agent did not do.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { page, startWebProject } from './support/web-project.ts';
+
+test('an app that was already broken sends nobody back, and the user hears of it', async () => {
+  const down = (_, response) => response.writeHead(500).end('The database is not running');
+  const { agent } = await startWebProject({ '/': down });
+  await agent.edit('App.tsx');
+  const { check, next } = await agent.ask('check');
+  expect(check).toMatchObject({ verdict: 'ERROR_SCREEN', failing: false });
+  expect(next).toContain('It was broken before your edit');
+  expect(await agent.verify()).toBeUndefined();
+  expect(await agent.reply()).toMatch(
+    /Not seen on any screen: App\.tsx\. The app was broken before/,
+  );
+});
+
+test("a defect that the user's own edit brought is a warning, and the agent's own still fails", async () => {
+  const total = (sum) => `<p class="total">Total ${sum}</p>`;
+  const files = { 'templates/total.html': total('{{ sum }}') };
+  const { agent, site, project } = await startWebProject(
+    { '/': page('Home', total('$5')) },
+    {},
+    files,
+  );
+  const write = (html, sum) =>
+    agent.edit('templates/home.html', html, () => (site.pages['/'] = html + total(sum)));
+  await write(page('Shop'), '$5');
+  await sleep(300);
+  project.write('templates/total.html', total('{{ sum / 0 }}'));
+  site.pages['/'] = page('Shop', total('$NaN'));
+  await sleep(300);
+  const check = await agent.check();
+  expect(check.verdict).toBe('PASS');
+  expect(check.warnings.join()).toMatch(/a change that the agent did not make.*NaN/);
+
+  await write(page('Shop', '<p>Sent to undefined</p>'), '$NaN');
+  expect((await agent.check()).verdict).toBe('BROKEN');
+});
+
+test('a defect that another branch brought between two turns is an old one', async () => {
+  const { agent, serve, site, project } = await startWebProject(
+    { '/a': page('A') },
+    { routes: ['/a'] },
+  );
+  await serve('/', page('Shop'), 'site.css');
+  await agent.check();
+  await agent.reply();
+  project.write('Total.tsx', 'from another branch');
+  site.pages['/a'] = page('A', '<p>Total $NaN</p>');
+  await sleep(300);
+  await agent.turn();
+  await serve('/', page('Store'), 'site.css');
+  expect((await agent.check()).verdict).toBe('PASS');
+  expect(await agent.verify()).toBeUndefined();
+});
