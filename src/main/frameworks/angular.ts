@@ -5,6 +5,7 @@ export const angular: Framework = {
   name: 'Angular',
   detect: { packages: /^@angular\/core$/ },
   kind: 'web',
+  serverMark: /ng-server-context/,
   routes: tableRoutes,
   programs: { 'front-end': 'ng @angular/cli' },
   // Its older builder

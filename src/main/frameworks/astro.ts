@@ -5,6 +5,7 @@ export const astro: Framework = {
   name: 'Astro',
   detect: { packages: /^astro$/, files: /^astro\.config\.\w+$/ },
   kind: 'web',
+  serverMark: /astro-island|\/astro\//,
   // Its pages import their layouts.
   routes: (code) =>
     fileRoutes(code, {

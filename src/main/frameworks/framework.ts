@@ -18,6 +18,13 @@ export interface Framework {
   /** Whether each route that is opened costs its server a build. */
   compilesOnRequest?: boolean;
 
+  /** What shows, in a page's HTML, that its server runs the app's components too. */
+  serverMark?: RegExp;
+  /** The URLs of the data that it makes from a page's own component file. */
+  loaderData?: RegExp;
+  /** The chunks that a script of its bundler at `url` loads on demand. */
+  chunks?: (code: string, url: string) => string[];
+
   /** The names of its server's programs and packages, as patterns with spaces between. */
   programs?: Partial<Record<Role, string>>;
 

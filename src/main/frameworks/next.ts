@@ -1,5 +1,6 @@
 import { type FileRouter, fileRoutes, withoutIndex } from '../source/file-router.ts';
 import type { Framework } from './framework.ts';
+import { chunkIdsIn } from './webpack.ts';
 
 const APP_ROUTER: FileRouter = {
   page: /^(?:src\/)?app\/(.*\/|)page\.(?:[jt]sx?|mdx?)$/,
@@ -16,6 +17,10 @@ const PAGES_ROUTER: FileRouter = {
   layout: /\/_(?:app|document)\.[jt]sx?$/,
 };
 
+/** Turbopack names the chunks that a page or an `import()` needs, relative to `/_next/`. */
+const CHUNK =
+  /["'](?:[\w/-]*\/_next\/)?(static\/(?:immutable\/)?chunks\/[^"'\\\s]+?\.(?:js|css))\\?["'?]/g;
+
 export const next: Framework = {
   name: 'Next.js',
   detect: { packages: /^next$/, files: /^next\.config\.\w+$/ },
@@ -30,6 +35,9 @@ export const next: Framework = {
     );
   },
   compilesOnRequest: true,
+  serverMark: /\/_next\//,
+  loaderData: /\/_next\/data\//,
+  chunks,
   programs: { 'front-end': 'next next-server next-router-worker' },
   // Before 13.5
   announcements: { site: /\bstarted server on \S+ url: $/ },
@@ -55,3 +63,11 @@ export const next: Framework = {
   issueCounter: 'nextjs-portal >>> [data-next-badge][data-error=true]',
   badges: ['nextjs-portal >>> [data-next-badge-root]'],
 };
+
+function chunks(code: string, url: string): string[] {
+  const base = /^(.*\/_next\/)/.exec(url)?.[1] ?? /["']([\w/-]*\/_next\/)static/.exec(code)?.[1];
+  if (!base) return [];
+  const named = Array.from(code.matchAll(CHUNK), ([, name]) => name!);
+  const byId = chunkIdsIn(code).map((id) => `static/chunks/${id}.js`);
+  return [...named, ...byId].map((name) => base + name);
+}

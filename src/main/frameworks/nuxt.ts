@@ -9,6 +9,7 @@ export const nuxt: Framework = {
     files: /^nuxt\.config\.\w+$/,
   },
   kind: 'web',
+  serverMark: /__NUXT/,
   routes: (code) =>
     fileRoutes(code, {
       page: /^(?:src\/|app\/)?pages\/(.*)\.vue$/,

@@ -5,6 +5,8 @@ export const otherFrontEnds: Framework = {
   name: 'Other front ends',
   detect: { packages: /^(?:svelte|lit|gatsby|ember-source|parcel|tailwindcss)$/ },
   kind: 'web',
+  // Solid's
+  serverMark: /_\$HY/,
   programs: { 'front-end': 'parcel gatsby ember ember-cli trunk' },
 };
 

@@ -28,6 +28,8 @@ export const remix: Framework = {
     const routes = [...(isFlat ? fileRoutes(code, FLAT_ROUTES) : []), ...listedRoutes(code)];
     return routes.map((route) => ({ ...route, isPage: route.isPage && draws(code, route) }));
   },
+  serverMark: /__reactRouterContext|__remixContext/,
+  loaderData: /\.data(?:\?|$)|[?&]_data=|\/__manifest/,
   programs: { 'front-end': String.raw`remix @remix-run/\S+ react-router @react-router/\S+` },
 };
 

@@ -6,6 +6,7 @@ export const svelteKit: Framework = {
   name: 'SvelteKit',
   detect: { packages: /^@sveltejs\/kit$/ },
   kind: 'web',
+  serverMark: /__sveltekit/,
   routes: (code) =>
     fileRoutes(code, {
       page: /^src\/routes\/(.*\/|)\+page(?:@[^/]*)?\.(?:svelte|md|svx)$/,

@@ -21,6 +21,8 @@ export const tanstack: Framework = {
       return { ...route, isPage, isClientRoute: true, declaredIn };
     });
   },
+  serverMark: /\$_TSR/,
+  loaderData: /\/_serverFn\//,
   programs: { 'front-end': 'vinxi' },
   badges: ['.tsqd-open-btn-container'],
 };

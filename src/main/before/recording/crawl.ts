@@ -8,9 +8,9 @@ import {
   type PageResponse,
   requestKey,
 } from '../../capture/web/traffic/request.ts';
+import { FRAMEWORKS } from '../../frameworks/index.ts';
 import { debugIdOf, debugMessages, debugPathIn } from './next-debug.ts';
 import type { PreEditCache } from './pre-edit-cache.ts';
-import { SERVER_RENDERED } from './reach.ts';
 import { type Reference, referencesOf } from './references.ts';
 import { isBundledPackage, viteBaseOf } from './vite.ts';
 
@@ -108,6 +108,7 @@ async function read(cache: PreEditCache, request: PageRequest, key: string) {
 }
 
 async function learnSite({ parts: { site } }: PreEditCache, page: PageResponse): Promise<void> {
-  site.rendersOnServer ||= SERVER_RENDERED.test(page.body.toString('latin1'));
+  const html = page.body.toString('latin1');
+  site.rendersOnServer ||= FRAMEWORKS.some(({ serverMark }) => serverMark?.test(html));
   site.viteBase ??= (await referencesOf(page)).map(({ url }) => viteBaseOf(url)).find(Boolean);
 }

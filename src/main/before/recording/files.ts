@@ -54,7 +54,7 @@ export function packagesOf(root: string): Record<string, string> {
 }
 
 /** The paths of the files that a server of plain files may give for a URL. */
-export function namesFor(url: string): string[] {
+function namesFor(url: string): string[] {
   const name = pathOf(url);
   return name.endsWith('/') ? [`${name}index.html`] : [name, `${name}.html`, `${name}/index.html`];
 }

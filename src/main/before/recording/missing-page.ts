@@ -1,8 +1,8 @@
 import { isRedirect } from '../../capture/web/traffic/request.ts';
-import { routeOfUrl } from '../../project/routes/address.ts';
+
 import { storyAt } from '../../project/routes/stories.ts';
 import { recallPage } from './crawl.ts';
-import { addsRoute } from './originals.ts';
+import { addsFileOf } from './originals.ts';
 import { isShell } from './pre-edit-cache.ts';
 import type { Recording } from './recording.ts';
 
@@ -35,9 +35,11 @@ export async function findPageBefore(
   if (!untrustedReason && [404, 410].includes(page?.status ?? 0)) return { isMissing: true };
   // Where the page was not recorded, or every route gets the same HTML, the edits have to tell.
   const isUnsure = untrustedReason !== undefined || (page !== undefined && isShell(page, site));
-  const isAdded = isUnsure && addsRoute(url, [...edits.keys()], originals, site.since);
+  const isAdded =
+    isUnsure &&
+    (addsFileOf(url, [...edits.keys()], originals, site.since) || (await recording.hasGained(url)));
   return {
-    isMissing: isAdded && !recording.knew(routeOfUrl(url)),
+    isMissing: isAdded,
     untrustedReason,
     status: untrustedReason ? undefined : page?.status,
   };

@@ -1,6 +1,7 @@
 // Whether an edit can have changed an answer. Unless a rule here shows that it cannot, it can.
 import path from 'node:path';
 import { isRedirect, type PageResponse } from '../../capture/web/traffic/request.ts';
+import { FRAMEWORKS } from '../../frameworks/index.ts';
 import { changedAt } from '../../system/files.ts';
 import {
   bearsNameOf,
@@ -38,10 +39,6 @@ export interface Edit {
   at: number;
 }
 
-export const SERVER_RENDERED =
-  /\/_next\/|__sveltekit|__NUXT|astro-island|\/astro\/|__reactRouterContext|__remixContext|\$_TSR|ng-server-context|_\$HY/;
-/** Data that a framework makes from a page's own component file. */
-const LOADER_DATA = /\/_next\/data\/|\.data(?:\?|$)|[?&]_data=|\/_serverFn\/|\/__manifest/;
 /** In development, a bundle names each file that went into it. */
 const NAMED_MODULES = /\[project\]\/|\/\*\*\*\/ "/;
 const PAGE_FILE = /\/([\w-]+)\/(?:page\.[jt]sx|\+page\.svelte)$/;
@@ -73,7 +70,11 @@ export function canChange({ file, at }: Edit, response: PageResponse, site: Site
     return status === 404 ? !MEDIA.test(file) : canChangeBundle(file, body.toString(), site);
   // A script that is given an error page goes by its status.
   const isMarkup = status < 400 && /html|x-component/.test(type);
-  if (kind === 'document' || isMarkup || LOADER_DATA.test(url)) {
+  if (
+    kind === 'document' ||
+    isMarkup ||
+    FRAMEWORKS.some(({ loaderData }) => loaderData?.test(url))
+  ) {
     return canChangePage(file, response, site);
   }
   // The picture optimiser of Next.js names its source in the URL.

@@ -6,6 +6,9 @@ import {
   requestKey,
 } from '../../capture/web/traffic/request.ts';
 import { NO_LOGIN, type SavedLogin } from '../../login/saved-login.ts';
+import { routeOfUrl } from '../../project/routes/address.ts';
+import { declaredPatterns } from '../../project/routes/find-pages.ts';
+import { fit, pathIn } from '../../source/pattern.ts';
 import { attempt } from '../../system/attempt.ts';
 import type { Log } from '../../system/log.ts';
 import { eachAtOnce, within } from '../../system/wait.ts';
@@ -20,7 +23,7 @@ import { type Parts, PreEditCache } from './pre-edit-cache.ts';
 import { isForBrowser, type Site } from './reach.ts';
 import { adoptLasting, recordPages, renewPages } from './record-pages.ts';
 import { type Entry, Responses } from './responses.ts';
-import { isSecretUrl, storableBody, withoutTokens } from './secrets.ts';
+import { storableBody, withoutTokens } from './secrets.ts';
 import { isSent } from './sent.ts';
 import { sourceOf } from './vite.ts';
 
@@ -39,8 +42,8 @@ export interface Saved {
   url: string;
   clock?: number;
   login: string;
-  /** The routes that were known to exist. */
-  routes: string[];
+  /** The patterns of the routes that the source declared, if it was read before any edit. */
+  patterns?: string[];
   site: Omit<Site, 'sends'>;
   entries: Array<[string, Entry]>;
   edits: Array<[string, number]>;
@@ -72,7 +75,7 @@ export class Recording {
   /** The earlier bytes of edited files, by digest. Only those of a web page's own are on disk too. */
   readonly #originals = new Map<string, Buffer>();
   readonly #last?: Responses;
-  #adopting?: Promise<void>;
+  #beginning?: Promise<void>;
   #whole?: Promise<void>;
   #urgent: Promise<unknown> = Promise.resolve();
   #saving?: NodeJS.Timeout;
@@ -119,9 +122,15 @@ export class Recording {
     return cache.fork({ login, responses: new Responses(this.#needs.folder, login, []) });
   }
 
-  /** Whether a route was known to be a page when the recording began. */
-  knew(route: string): boolean {
-    return this.#saved.routes.includes(route);
+  /** Whether the source now declares a route for a URL, and before the edits had none as close. */
+  async hasGained(url: string): Promise<boolean> {
+    const { patterns, site } = this.#saved;
+    const route = pathIn(routeOfUrl(url));
+    // A router may serve its routes below a folder.
+    const tails = route.split('/').map((_, at, steps) => `/${steps.slice(at + 1).join('/')}`);
+    const closest = (all: string[]) =>
+      Math.max(0, ...tails.flatMap((tail) => all.map((pattern) => fit(pattern, tail))));
+    return !!patterns && closest(await declaredPatterns(site.root)) > closest(patterns);
   }
 
   /** Records all of the known pages, for an edit that comes with no warning. An edit cuts it short. */
@@ -301,7 +310,7 @@ export class Recording {
         id,
         site,
         url: this.url,
-        routes: this.#saved.routes.filter((route) => !isSecretUrl(route, login)),
+
         entries: responses.toSave(),
         edits: [...edits],
         originals: [...originals],
@@ -363,9 +372,18 @@ export class Recording {
     return [...new Set(urls.filter(({ origin }) => origin === url.origin).map(String))];
   }
 
+  async #begin(): Promise<void> {
+    const { edits, site } = this.cache.parts;
+    const [patterns] = await Promise.all([
+      declaredPatterns(site.root),
+      this.#last && adoptLasting(this.cache, this.#last),
+    ]);
+    if (edits.size === 0) this.#saved.patterns ??= patterns;
+  }
+
   async #logged(work: () => Promise<void>): Promise<void> {
     try {
-      await (this.#adopting ??= this.#last && adoptLasting(this.cache, this.#last));
+      await (this.#beginning ??= this.#begin());
       await work();
     } catch (error) {
       this.#needs.log('Recording a site failed', error);

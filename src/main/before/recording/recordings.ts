@@ -24,8 +24,7 @@ export interface Start {
   /** The project's folder. */
   root: string;
   login: SavedLogin;
-  /** The routes that are known to exist. */
-  routes?: string[];
+
   clock?: number;
 }
 
@@ -64,14 +63,14 @@ export class Recordings {
   }
 
   /** Contacts nothing. The new recording knows what the last one of its site did. */
-  start({ url, root, login, routes = [], clock }: Start): Recording {
+  start({ url, root, login, clock }: Start): Recording {
     const siteId = siteIdOf(url, root, login.version);
     const last = this.#lastOf(siteId, login);
     const { viteBase, rendersOnServer = false } = last?.cache.parts.site ?? {};
     const site = { root, since: Date.now(), packages: packagesOf(root), viteBase, rendersOnServer };
     const saved = { format: 1, id: randomUUID(), url, clock, login: login.version, site } as const;
     const recording = this.#make(
-      { ...saved, routes, entries: [], edits: [], originals: [], pages: [] },
+      { ...saved, entries: [], edits: [], originals: [], pages: [] },
       login,
       last,
     );

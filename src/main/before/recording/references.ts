@@ -6,6 +6,7 @@ import {
   type PageResponse,
   plainUrl,
 } from '../../capture/web/traffic/request.ts';
+import { FRAMEWORKS } from '../../frameworks/index.ts';
 import { attempt } from '../../system/attempt.ts';
 import { readMarkup } from './markup.ts';
 
@@ -16,13 +17,6 @@ export interface Reference {
   lazy: boolean;
 }
 
-/** Turbopack names the chunks that a page or an `import()` needs, relative to `/_next/`. */
-const NEXT_CHUNK =
-  /["'](?:[\w/-]*\/_next\/)?(static\/(?:immutable\/)?chunks\/[^"'\\\s]+?\.(?:js|css))\\?["'?]/g;
-/** webpack asks for a lazy chunk by its id, and its runtime turns that into a file's name. */
-const WEBPACK_CHUNK = /__webpack_require__\.e\((?:\/\*.{0,200}?\*\/ ?)?\\?"([^"\\]+)\\?"/g;
-const WEBPACK_NAME = /__webpack_require__\.u = [^]{0,300}?(?:"([^"]*)" \+ )?chunkId \+ "([^"]*)"/;
-const WEBPACK_BASE = /__webpack_require__\.p = "([^"]*)"/;
 const CSS_IMPORT = /@import\s+(?:url\(\s*)?["']?([^"')\s;]+)/g;
 const CSS_URL = /url\(\s*["']?([^"')\s]+\.(?:png|jpe?g|gif|webp|avif|svg)[^"')\s]*)/g;
 
@@ -58,16 +52,8 @@ function inScript(code: string, url: string): Reference[] {
     lazy: true,
   });
 
-  const next = /^(.*\/_next\/)/.exec(url)?.[1] ?? /["']([\w/-]*\/_next\/)static/.exec(code)?.[1];
-  const turbopack = next ? matches(code, NEXT_CHUNK).map((name) => next + name) : [];
-  const ids = matches(code, WEBPACK_CHUNK);
-  const [, before = '', after] = (ids.length > 0 && WEBPACK_NAME.exec(code)) || [];
-  const base = ids.length > 0 ? (WEBPACK_BASE.exec(code)?.[1] ?? '') : '';
-  const webpack = ids.flatMap((id) => {
-    if (after !== undefined) return `${base}${before}${id}${after}`;
-    return next ? `${next}static/chunks/${id}.js` : [];
-  });
-  return [...modules, ...[...turbopack, ...webpack].map(chunk)];
+  const chunks = new Set(FRAMEWORKS.flatMap((each) => each.chunks?.(code, url) ?? []));
+  return [...modules, ...[...chunks].map(chunk)];
 }
 
 const inStyle = (css: string): Reference[] => [

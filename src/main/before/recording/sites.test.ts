@@ -67,16 +67,21 @@ describe('a server-rendered app', () => {
   });
 
   test('has a new page where an edit declared one, and only there', async () => {
-    const { root, at, write } = makeFolder({ 'app.py': `@app.route('/unlinked')` });
+    const flask = (...routes) =>
+      routes.reduce(
+        (code, route) => `${code}@app.route('${route}')\ndef show():\n    pass\n`,
+        'app = Flask(__name__)\n',
+      );
+    const { root, at, write } = makeFolder({
+      'requirements.txt': 'flask',
+      'app.py': flask('/unlinked'),
+    });
     const site = await startSite({ '/': 'Home', '/unlinked': 'Old' });
     const recording = start(site.url, root);
     await recording.beforeEdit({ files: [at('app.py')], routes: ['/asked'] }, never);
     await record(recording);
     site.pages['/pricing'] = site.pages['/asked'] = 'New';
-    recording.edited(
-      [write('app.py', `@app.route('/unlinked')\n@app.route('/pricing')`)],
-      Date.now(),
-    );
+    recording.edited([write('app.py', flask('/unlinked', '/pricing'))], Date.now());
     const isMissing = async (route: string) =>
       (await findPageBefore(recording, site.url + route)).isMissing;
     expect(await Promise.all(['pricing', 'asked', 'unlinked', ''].map(isMissing))).toEqual([

@@ -16,6 +16,7 @@ import { load, openContext, openOwnTab, resize } from './own-tab.ts';
 import { LONGEST_TIMER_MS, passTime } from './page-time.ts';
 import type { SignIn } from './sign-in.ts';
 import type { Tab } from './tab.ts';
+import { silence } from './traffic/gate.ts';
 import type { Traffic } from './traffic/traffic.ts';
 import type { UserBrowser } from './user-browser.ts';
 import { visit, type VisitOrder } from './visit.ts';
@@ -150,6 +151,7 @@ export class Visitor {
   }
 
   close(): void {
+    if (this.#stay?.tab) silence(this.#stay.tab);
     this.#stay?.context.then((context) => context.close()).catch(() => {});
     this.#stay = undefined;
   }

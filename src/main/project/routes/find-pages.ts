@@ -3,7 +3,7 @@ import { STYLE } from '../../source/languages.ts';
 import { fit, isDynamic, pathIn } from '../../source/pattern.ts';
 import { namesIn } from '../../system/files.ts';
 import { readPackage } from '../npm-package.ts';
-import type { Project } from '../project.ts';
+import { findProject, type Project } from '../project.ts';
 import { isAvoided, shapeOf } from './address.ts';
 import { emptyGraph, type Graph, hopsFrom, readGraph } from './graph.ts';
 import { type KnownPage, knownPages } from './known-pages.ts';
@@ -33,6 +33,12 @@ interface Choice extends Omit<Tie, 'reach'> {
 /** Whether each route that is opened costs the project's server a build. */
 export const compilesOnRequest = ({ root }: Project): boolean =>
   frameworksOf(readPackage(root).installs, namesIn(root)).some((each) => each.compilesOnRequest);
+
+/** The patterns of all the routes that the source in a folder declares. */
+export async function declaredPatterns(root: string): Promise<string[]> {
+  const { routes } = findProject(root).marked ? await readGraph(root, []) : emptyGraph(root);
+  return [...new Set(routes.map(({ pattern }) => pattern))];
+}
 
 /**
  * The pages on which to look for an edit, or all that are known if `edited` is empty. Its files are

@@ -170,7 +170,7 @@ export class PendingBaseline {
 
     const routes = routesOf(await pagesFor(this.#site(), []));
     if (signal.aborted || this.#edited.signal.aborted) return;
-    const start = { url: app.target, root: place.project.root, routes, clock, login };
+    const start = { url: app.target, root: place.project.root, clock, login };
     const recording = (this.#recording = services.recordings.start(start));
     this.#screens = await viewsInUsersTabs(context, routes, signal);
     for (const view of this.#screens) await captured.take(view, lastEdit, signal);

@@ -58,6 +58,11 @@ export async function guard(guarded: GuardedTab): Promise<void> {
   });
 }
 
+const closing = new WeakSet<Tab>();
+
+/** A context takes a while to close. Meanwhile its page would send writes that no log hears of. */
+export const silence = (tab: Tab): void => void closing.add(tab);
+
 async function openGate(browser: Browser): Promise<Gate> {
   const cdp = await browser.newBrowserCDPSession();
   const tabs = new Map<string, GuardedTab>();
@@ -89,7 +94,7 @@ function stop(
 /** A request with no owner is what a page sends as it closes. */
 async function decide(paused: Paused, owner?: GuardedTab): Promise<Reply | 'block'> {
   const { request, resourceType, frameId, networkId = '' } = paused;
-  if (!owner) return 'block';
+  if (!owner || closing.has(owner.tab)) return 'block';
   if (BEACONS.includes(resourceType)) return 'drop';
   const { tab, traffic, mayVisit } = owner;
   const isNavigation = resourceType === 'Document' && frameId === tab.mainFrame;
