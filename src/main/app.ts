@@ -1,6 +1,5 @@
 // Wiring only. Both hosts build the app with this function, so it must not import electron.
 import { type Handlers, PROTOCOL, type Status } from '../shared/contract/index.ts';
-import { createCore } from './agents/handle.ts';
 import { toolFilter } from './agents/hermes/events.ts';
 import { hermesHandlers } from './agents/hermes/handlers.ts';
 import { installPlugin, uninstallPlugin } from './agents/hermes/install/index.ts';
@@ -28,6 +27,7 @@ import { build } from './system/build.ts';
 import { hermesHome } from './system/homes.ts';
 import { version } from './system/layout.ts';
 import { type Log, openLog } from './system/log.ts';
+import { createCore } from './turn/agent/handle.ts';
 import { byHandHandlers } from './turn/by-hand.ts';
 import { ConcurrentEdits } from './turn/concurrent-edits.ts';
 import { restBrowser, Sessions } from './turn/sessions.ts';

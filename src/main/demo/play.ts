@@ -6,8 +6,8 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Response } from '../../shared/contract/index.ts';
 import { GlanceError } from '../../shared/errors.ts';
-import type { Core } from '../agents/handle.ts';
 import { packageRoot, plainNode } from '../system/layout.ts';
+import type { Core } from '../turn/agent/handle.ts';
 import { DEMO_EDITS, DEMO_PROMPT, DEMO_REPLY } from './script.ts';
 
 const STEP_LIMIT_MS = 45_000;

@@ -7,7 +7,7 @@ import type {
 } from '../../../shared/contract/agent.ts';
 import { attempt } from '../../system/attempt.ts';
 import { directoryChanges } from '../../system/shell.ts';
-import type { Caller, EventOf } from '../event.ts';
+import type { Caller, EventOf } from '../../turn/agent/event.ts';
 import { asString, fieldsOf, stringsIn } from '../tool-values.ts';
 import { EDIT_TOOLS, pathsEdited, resolvePath } from './edited-paths.ts';
 

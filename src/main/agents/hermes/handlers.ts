@@ -1,8 +1,8 @@
 // The app's side of each of the Hermes plugin's hooks and tools. Every rule is in the core.
 import type { agentMethods } from '../../../shared/contract/agent.ts';
 import type { Handlers } from '../../../shared/contract/index.ts';
-import type { AgentEvent } from '../event.ts';
-import type { Core } from '../handle.ts';
+import type { AgentEvent } from '../../turn/agent/event.ts';
+import type { Core } from '../../turn/agent/handle.ts';
 import { asString } from '../tool-values.ts';
 import { EDIT_TOOLS, pathsInArguments } from './edited-paths.ts';
 import { callerOf, eventOf } from './events.ts';

@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { HookedAgent } from '../../../shared/agents.ts';
-import type { AgentEvent } from '../event.ts';
+import type { AgentEvent } from '../../turn/agent/event.ts';
 import * as read from './payload.ts';
 import type { Payload } from './payload.ts';
 import { momentOf, VENDORS } from './vendors.ts';

@@ -3,10 +3,10 @@ import { LRUCache } from 'lru-cache';
 import type { McpCaller } from '../../../shared/contract/hooked.ts';
 import type { Handlers } from '../../../shared/contract/index.ts';
 import { plain } from '../../../shared/text.ts';
-import type { Caller, Outcome } from '../event.ts';
-import type { Core } from '../handle.ts';
+import type { Caller, Outcome } from '../../turn/agent/event.ts';
+import type { Core } from '../../turn/agent/handle.ts';
+import { joinLines } from '../../turn/agent/notes.ts';
 import { agentOfClient } from '../hooked/vendors.ts';
-import { joinLines } from '../notes.ts';
 import { noteClient } from './last-client.ts';
 
 /** `announcedBy` gives the caller of the hook that announced a call, if one did. */

@@ -1,8 +1,8 @@
 // Edits made with a file tool, which says what it is about to write and what it wrote.
-import { writtenAt } from '../../project/changes/walk.ts';
-import { appOf, editsOf, standingFailures } from '../../session/queries.ts';
-import { endsWithin } from '../../system/wait.ts';
-import { isSite } from '../../views/view.ts';
+import { writtenAt } from '../../../project/changes/walk.ts';
+import { appOf, editsOf, standingFailures } from '../../../session/queries.ts';
+import { endsWithin } from '../../../system/wait.ts';
+import { isSite } from '../../../views/view.ts';
 import { classifyFiles, recordEdits } from '../edits.ts';
 import type { EventOf, Outcome } from '../event.ts';
 import { hintOnce, joinLines, mediaNotes, takeComments } from '../notes.ts';

@@ -1,7 +1,7 @@
-import { placeOf } from '../project/place.ts';
-import { appAt, appOf, uncheckedUiEdits } from '../session/queries.ts';
-import { deadline, within } from '../system/wait.ts';
-import { appInUse, isServerDown } from '../turn/choose-app.ts';
+import { placeOf } from '../../project/place.ts';
+import { appAt, appOf, uncheckedUiEdits } from '../../session/queries.ts';
+import { deadline, within } from '../../system/wait.ts';
+import { appInUse, isServerDown } from '../choose-app.ts';
 import type { AgentRequest } from './request.ts';
 
 /** Leaves most of a hook's time to the look or the media notes that follow. */

@@ -1,8 +1,8 @@
 // What is added to an answer for the agent: media notes, the user's comments and hints.
-import type { Channel } from '../../shared/history.ts';
-import type { ToolCall } from '../media/index.ts';
-import { placeOf } from '../project/place.ts';
-import { describeComment } from '../session/comments.ts';
+import type { Channel } from '../../../shared/history.ts';
+import type { ToolCall } from '../../media/index.ts';
+import { placeOf } from '../../project/place.ts';
+import { describeComment } from '../../session/comments.ts';
 import type { AgentRequest } from './request.ts';
 
 /** Advice that a session is given only once. Hints that begin with one `key` count as the same. */

@@ -1,11 +1,11 @@
 // Edits that no file tool made: they are found by watching the project's files.
 import path from 'node:path';
-import { linkedTreesNamedIn } from '../project/changes/linked-trees.ts';
-import type { Span, TreeChanges } from '../project/changes/work-tree.ts';
-import { placeOf } from '../project/place.ts';
-import { couldNotScan, notWatched } from '../session/sentences/to-user.ts';
-import { isInside } from '../system/paths.ts';
-import { deadline, within } from '../system/wait.ts';
+import { linkedTreesNamedIn } from '../../project/changes/linked-trees.ts';
+import type { Span, TreeChanges } from '../../project/changes/work-tree.ts';
+import { placeOf } from '../../project/place.ts';
+import { couldNotScan, notWatched } from '../../session/sentences/to-user.ts';
+import { isInside } from '../../system/paths.ts';
+import { deadline, within } from '../../system/wait.ts';
 import { classifyFiles, mayTouchUi, recordEdits } from './edits.ts';
 import { type Hint, hintOnce } from './notes.ts';
 import type { AgentRequest } from './request.ts';

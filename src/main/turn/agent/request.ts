@@ -1,11 +1,11 @@
-import type { Media } from '../media/index.ts';
-import { type Place, placeOf } from '../project/place.ts';
-import { appAt, appOf, standingFailures, uncheckedEdits } from '../session/queries.ts';
-import { rememberSecrets } from '../system/secrets.ts';
-import type { Services } from '../turn/services.ts';
-import type { Session } from '../turn/session.ts';
-import type { Sessions } from '../turn/sessions.ts';
-import type { Turn } from '../turn/turn.ts';
+import type { Media } from '../../media/index.ts';
+import { type Place, placeOf } from '../../project/place.ts';
+import { appAt, appOf, standingFailures, uncheckedEdits } from '../../session/queries.ts';
+import { rememberSecrets } from '../../system/secrets.ts';
+import type { Services } from '../services.ts';
+import type { Session } from '../session.ts';
+import type { Sessions } from '../sessions.ts';
+import type { Turn } from '../turn.ts';
 import type { Caller } from './event.ts';
 
 /** Time for an answer to reach the caller before it stops waiting. */

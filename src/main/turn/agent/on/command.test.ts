@@ -1,8 +1,8 @@
 import { execa } from 'execa';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { makeFolder } from '../../../../e2e/support/folder.ts';
-import { SCREENS, startPhone } from '../../../../e2e/support/workbench.ts';
-import { WorkTree } from '../../project/changes/work-tree.ts';
+import { makeFolder } from '../../../../../e2e/support/folder.ts';
+import { SCREENS, startPhone } from '../../../../../e2e/support/workbench.ts';
+import { WorkTree } from '../../../project/changes/work-tree.ts';
 
 const git = 'git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false';
 
@@ -28,7 +28,7 @@ test("an edit through the terminal is judged against the turn's first frame", as
 test('the next command needs no announcing, once one has waited for the baseline', async () => {
   const { agent } = await startRepository();
   const call = { tool: 'terminal', args: { command: 'make' } };
- const isReady = async (tool = call.tool) =>
+  const isReady = async (tool = call.tool) =>
     (await agent.ask('after_tool', { ...call, tool, result: '{}' })).ready;
   expect(await isReady()).toBeUndefined();
   await agent.ask('before_tool', call);

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { placeOf } from '../../project/place.ts';
+import { placeOf } from '../../../project/place.ts';
 import type { EventOf, Outcome } from '../event.ts';
 import { takeComments } from '../notes.ts';
 import type { AgentRequest } from '../request.ts';

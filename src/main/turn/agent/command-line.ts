@@ -1,7 +1,7 @@
 // What a command line tells before it has run. It only spares work: what a command wrote is
 // always learnt from the files.
 import path from 'node:path';
-import { changedAt } from '../system/files.ts';
+import { changedAt } from '../../system/files.ts';
 
 const MAX_NAMED_FILES = 20;
 /** Programs that write no file unless they are given one of `WRITES`. */

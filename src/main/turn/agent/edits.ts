@@ -1,13 +1,13 @@
 // From written files to the session's edits, however they were written.
 import path from 'node:path';
-import { type Place, placeOf } from '../project/place.ts';
-import { type FileKind, fileKindsOf } from '../project/ui-files.ts';
-import { appOf } from '../session/queries.ts';
-import { NO_TARGET_HINT, noBaseline } from '../session/sentences/to-agent.ts';
-import { isInside } from '../system/paths.ts';
-import { OutOfTime } from '../system/wait.ts';
-import { namedTarget, whyNoTarget } from '../turn/choose-app.ts';
-import { lookAhead } from '../turn/look-ahead.ts';
+import { type Place, placeOf } from '../../project/place.ts';
+import { type FileKind, fileKindsOf } from '../../project/ui-files.ts';
+import { appOf } from '../../session/queries.ts';
+import { NO_TARGET_HINT, noBaseline } from '../../session/sentences/to-agent.ts';
+import { isInside } from '../../system/paths.ts';
+import { OutOfTime } from '../../system/wait.ts';
+import { namedTarget, whyNoTarget } from '../choose-app.ts';
+import { lookAhead } from '../look-ahead.ts';
 import type { Hint } from './notes.ts';
 import { type AgentRequest, placeOfWork } from './request.ts';
 

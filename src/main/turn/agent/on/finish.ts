@@ -1,11 +1,11 @@
 // The end of a turn: the gate, and what the user is told.
 import { randomUUID } from 'node:crypto';
-import { writtenAt } from '../../project/changes/walk.ts';
-import type { Effect } from '../../session/events.ts';
-import { MAX_NUDGES_A_TURN, nudgeOf, unnudgedEdits } from '../../session/gate.ts';
-import { endsWithin } from '../../system/wait.ts';
-import { newEntry } from '../../turn/record.ts';
-import { restBrowser } from '../../turn/sessions.ts';
+import { writtenAt } from '../../../project/changes/walk.ts';
+import type { Effect } from '../../../session/events.ts';
+import { MAX_NUDGES_A_TURN, nudgeOf, unnudgedEdits } from '../../../session/gate.ts';
+import { endsWithin } from '../../../system/wait.ts';
+import { newEntry } from '../../record.ts';
+import { restBrowser } from '../../sessions.ts';
 import { mayTouchUi } from '../edits.ts';
 import type { EventOf, Outcome } from '../event.ts';
 import { joinLines, takeComments } from '../notes.ts';

@@ -1,7 +1,7 @@
 // The one way into the core for every agent: an event in, an outcome out, and the two tools.
-import type { BaselineResult, CheckOptions } from '../../shared/contract/agent.ts';
-import type { Response } from '../../shared/contract/index.ts';
-import { hideSecretsInRoutes } from '../system/secrets.ts';
+import type { BaselineResult, CheckOptions } from '../../../shared/contract/agent.ts';
+import type { Response } from '../../../shared/contract/index.ts';
+import { hideSecretsInRoutes } from '../../system/secrets.ts';
 import type { AgentEvent, Caller, Outcome } from './event.ts';
 import { onRan, onWillRun } from './on/command.ts';
 import { onEdited, onWillEdit } from './on/edit.ts';

@@ -1,8 +1,8 @@
 // What the agent's commands tell: the files that they change, and the servers that they start.
-import { findAnnouncement } from '../../capture/announcements.ts';
-import { placeOf } from '../../project/place.ts';
-import { uncheckedUiEdits } from '../../session/queries.ts';
-import { remind } from '../../session/sentences/to-agent.ts';
+import { findAnnouncement } from '../../../capture/announcements.ts';
+import { placeOf } from '../../../project/place.ts';
+import { uncheckedUiEdits } from '../../../session/queries.ts';
+import { remind } from '../../../session/sentences/to-agent.ts';
 import { filesNamedIn, onlyReads } from '../command-line.ts';
 import { classifyFiles } from '../edits.ts';
 import type { EventOf, Outcome } from '../event.ts';

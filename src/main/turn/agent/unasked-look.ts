@@ -1,16 +1,16 @@
 // At the finish Glance looks by itself at whatever the agent's checks have not covered.
-import { messageOf } from '../../shared/errors.ts';
-import type { OpenApp } from '../check/subject.ts';
-import { type Place, placeOf } from '../project/place.ts';
-import { isFolderAddress } from '../project/servers/folder-servers.ts';
-import { uncheckedEdits } from '../session/queries.ts';
-import { couldNotLook } from '../session/sentences/to-user.ts';
-import type { Edit } from '../session/state.ts';
-import { deadline, within } from '../system/wait.ts';
-import { appInUse, hasSignOfApp, openApp } from '../turn/choose-app.ts';
-import { planDueViews } from '../turn/plan-check.ts';
-import { runCheck } from '../turn/run-check.ts';
-import { appKeyOf } from '../views/view.ts';
+import { messageOf } from '../../../shared/errors.ts';
+import type { OpenApp } from '../../check/subject.ts';
+import { type Place, placeOf } from '../../project/place.ts';
+import { isFolderAddress } from '../../project/servers/folder-servers.ts';
+import { uncheckedEdits } from '../../session/queries.ts';
+import { couldNotLook } from '../../session/sentences/to-user.ts';
+import type { Edit } from '../../session/state.ts';
+import { deadline, within } from '../../system/wait.ts';
+import { appKeyOf } from '../../views/view.ts';
+import { appInUse, hasSignOfApp, openApp } from '../choose-app.ts';
+import { planDueViews } from '../plan-check.ts';
+import { runCheck } from '../run-check.ts';
 import { classifyFiles } from './edits.ts';
 import type { AgentRequest } from './request.ts';
 

@@ -1,12 +1,12 @@
 // glance_check and glance_baseline.
-import type { Change, Check } from '../../shared/check.ts';
-import type { BaselineResult, CheckOptions } from '../../shared/contract/agent.ts';
-import type { Response } from '../../shared/contract/index.ts';
-import { appOf, uncheckedUiEdits } from '../session/queries.ts';
-import { nextStep, questionFor } from '../session/sentences/to-agent.ts';
-import { filesToShow } from '../session/unseen.ts';
-import { retakeBaseline } from '../turn/baselines/retake.ts';
-import { runCheck } from '../turn/run-check.ts';
+import type { Change, Check } from '../../../shared/check.ts';
+import type { BaselineResult, CheckOptions } from '../../../shared/contract/agent.ts';
+import type { Response } from '../../../shared/contract/index.ts';
+import { appOf, uncheckedUiEdits } from '../../session/queries.ts';
+import { nextStep, questionFor } from '../../session/sentences/to-agent.ts';
+import { filesToShow } from '../../session/unseen.ts';
+import { retakeBaseline } from '../baselines/retake.ts';
+import { runCheck } from '../run-check.ts';
 import { type AgentRequest, placeOfWork } from './request.ts';
 import { noteWrites } from './writes.ts';
 

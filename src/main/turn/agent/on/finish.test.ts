@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { SCREENS, startPhone } from '../../../../e2e/support/workbench.ts';
+import { SCREENS, startPhone } from '../../../../../e2e/support/workbench.ts';
 
 test('an agent that finishes unchecked is reported in the reply and the history', async () => {
   const { app, agent, show } = await startPhone();
