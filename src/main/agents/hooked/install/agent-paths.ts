@@ -15,6 +15,8 @@ export interface AgentPaths {
   servers: string;
   /** Our script, which the hooks and the server's entry name. */
   launcher: string;
+  /** What an uninstall needs to give unusual files back as they were. Most users have none. */
+  leftovers: string;
 }
 
 /** The settings folders that this process's environment has moved from their usual place. */
@@ -42,5 +44,6 @@ export function agentPaths(agent: HookedAgent, homes: AgentHomes): AgentPaths {
     codex: { hooks: inFolder('hooks.json'), servers: inFolder('config.toml') },
     gemini: { hooks: inFolder('settings.json'), servers: inFolder('settings.json') },
   };
-  return { folder, ...files[agent], launcher: inFolder(LAUNCHER_NAME) };
+  const launcher = inFolder(LAUNCHER_NAME);
+  return { folder, ...files[agent], launcher, leftovers: `${launcher}.undo` };
 }

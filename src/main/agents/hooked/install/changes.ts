@@ -36,6 +36,9 @@ export const serverKeys = (agent: HookedAgent): string[] => [
   SERVER,
 ];
 
+export const hasOurEntries = (agent: HookedAgent, settings: Table): boolean =>
+  ourHooksIn(settings).length > 0 || isOurs(valueAt(settings, ...serverKeys(agent)));
+
 /** Each of our hooks, by its event, its group's place and its own place in that group. */
 export const ourHooksIn = (settings: Table): Array<[event: string, group: number, index: number]> =>
   Object.entries(isTable(settings.hooks) ? settings.hooks : {}).flatMap(([event, groups]) =>

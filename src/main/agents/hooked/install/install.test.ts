@@ -62,6 +62,42 @@ describe.each(HOOKED_AGENTS)('%s', (agent) => {
     expect(home.all()).toEqual(USERS_FILES[agent]);
   });
 
+  test.each([
+    ['minified', () => '{"model":"secret","hooks":{"Other":[]}}', () => 'a=1\n[b]\nc=2'],
+    [
+      'on one line',
+      () => '{ "model": "secret" }\n',
+      () => 'mcp_servers = { docs = { command = "secret" } }\n',
+    ],
+    [
+      'with CRLF',
+      (text) => text.replace(/\r?\n/g, '\r\n'),
+      (text) => text.replaceAll('\n', '\r\n'),
+    ],
+    ['with mixed line ends', (text) => text.replace(/\r?\n/, '\r\n'), (text) => `${text}\r\n\n`],
+    [
+      'with empty parts',
+      () => '{\n  "hooks": {},\n  "mcpServers": {},\n  "permissions": { "allow": [] }\n}',
+      () => '[mcp_servers]\n',
+    ],
+    ['with nothing in it', () => '{}', () => ''],
+  ])('gives back a file %s byte for byte, also after an upgrade', async (_name, json, toml) => {
+    const files = Object.fromEntries(
+      Object.entries(USERS_FILES[agent]).map(([name, text]) => [
+        name,
+        (name.endsWith('.toml') ? toml : json)(text),
+      ]),
+    );
+    const home = agentWith(agent, files);
+    await home.install();
+    home.write(home.paths.hooks, home.read(home.paths.hooks).replace(/("timeout": ?)3/, '$14'));
+    await home.install('/elsewhere');
+    const ours = Object.entries(home.all()).filter(([name]) => !(name in files));
+    expect(ours.join()).not.toContain('secret');
+    await home.uninstall();
+    expect(home.all()).toEqual(files);
+  });
+
   test('a second install changes nothing, and an upgrade only the launcher', async () => {
     const home = agentWith(agent);
     await home.install();
@@ -92,6 +128,14 @@ test.each([
   const before = home.all();
   await expect(home.install()).rejects.toThrow(cause);
   expect(home.all()).toEqual(before);
+});
+
+test('what the user changed after the install stays', async () => {
+  const home = agentWith('claude', { 'settings.json': '{"model":"opus"}' });
+  await home.install();
+  home.write('settings.json', home.read('settings.json').replace('opus', 'haiku'));
+  await home.uninstall();
+  expect(parse(home.read('settings.json'))).toEqual({ model: 'haiku' });
 });
 
 test('keeps a link a link, and a file its mode and byte order mark', async () => {

@@ -27,14 +27,25 @@ export interface SettingsFile {
   file: string;
   /** Empty if there is no file. */
   text: string;
+  exists: boolean;
   content: Table;
 }
 
 export const readSettings = (file: string): Promise<SettingsFile> =>
   withFileInErrors(file, async () => {
     const text = await readText(file);
-    return { file, text, content: formatOf(file).read(withoutBom(text)) };
+    return { ...settingsOf(file, text ?? ''), exists: text !== undefined };
   });
+
+/** A file as it would be with this text. */
+export const settingsOf = (file: string, text: string): SettingsFile => ({
+  file,
+  text,
+  exists: true,
+  content: formatOf(file).read(withoutBom(text)),
+});
+
+export const holdsNothing = (text: string): boolean => /^\s*(\{\s*\})?\s*$/.test(text);
 
 /** The file's text after a change, or undefined if it needs none. Writes nothing. */
 export const draftSettings = ({ file, text, content }: SettingsFile, change: Change) =>
@@ -53,11 +64,17 @@ export const draftSettings = ({ file, text, content }: SettingsFile, change: Cha
     return text.startsWith(BOM) ? BOM + next : text ? next : `${next.trimEnd()}\n`;
   });
 
-/** Keeps a link a link, and the file's owner and mode. A file with nothing left in it goes. */
+/** Removes a file that has nothing left in it, unless it is a link, which is the user's. */
+export async function saveOrRemoveSettings(file: string, text: string): Promise<void> {
+  const isNeeded = !holdsNothing(text) || (await isLink(file));
+  return isNeeded ? saveSettings(file, text) : rm(file, { force: true });
+}
+
+const isLink = async (file: string) => (await lstat(file).catch(() => undefined))?.isSymbolicLink();
+
+/** Keeps a link a link, and the file's owner and mode. */
 export async function saveSettings(file: string, text: string): Promise<void> {
-  const isLink = (await lstat(file).catch(() => undefined))?.isSymbolicLink();
-  if (!isLink && /^\s*(\{\s*\})?\s*$/.test(text)) return rm(file, { force: true });
-  const real = isLink ? await realpath(file) : file;
+  const real = (await isLink(file)) ? await realpath(file) : file;
   const before = await stat(real).catch(() => undefined);
   await writeWhole(real, `${real}.${randomUUID()}`, Buffer.from(text));
   if (!before) return;
@@ -65,11 +82,11 @@ export async function saveSettings(file: string, text: string): Promise<void> {
   if (before.uid !== process.geteuid?.()) await chown(real, before.uid, before.gid);
 }
 
-async function readText(file: string): Promise<string> {
+async function readText(file: string): Promise<string | undefined> {
   const entry = await lstat(file).catch((error) => {
     if (codeOf(error) !== 'ENOENT') throw error;
   });
-  if (!entry) return '';
+  if (!entry) return undefined;
   const stats = await stat(file).catch(() => undefined);
   if (!stats?.isFile()) throw new GlanceError('it is neither a file nor a link to one');
   if (stats.size > MAX_BYTES) throw new GlanceError(`it is over ${MAX_BYTES / 1024 ** 2} MB`);
