@@ -3,8 +3,11 @@ export class GlanceError extends Error {
   override name = 'GlanceError';
 }
 
-export const messageOf = (error: unknown): string =>
-  error instanceof Error ? error.message : String(error);
+export function messageOf(error: unknown): string {
+  // A connection that failed at each of a name's addresses has no message of its own.
+  if (error instanceof AggregateError && !error.message) return messageOf(error.errors.at(-1));
+  return error instanceof Error ? error.message : String(error);
+}
 
 /** The `code` of a system or SQLite error, such as `ENOENT`. */
 export const codeOf = (error: unknown): string | undefined =>

@@ -7,6 +7,7 @@ test.each([
     '  \x1b[32m➜\x1b[39m  \x1b[1mLocal\x1b[22m:   \x1b[36mhttp://localhost:\x1b[1m5173\x1b[22m/\x1b[39m\n  ➜  Network: http://192.168.1.4:5173/',
     'http://localhost:5173/',
   ],
+  ['Laravel', '   INFO  Server running on [http://127.0.0.1:8000].', 'http://127.0.0.1:8000/'],
   [
     'Vite with a base',
     '[web]   ➜  Local:   https://localhost:5173/shop/',

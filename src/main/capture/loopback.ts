@@ -1,3 +1,4 @@
+import { lookup } from 'node:dns';
 import net from 'node:net';
 
 /** Loopback refuses at once, except on Windows, which retries for about two seconds. */
@@ -7,6 +8,26 @@ const CONNECT_LIMIT_MS = 3000;
 export const isLoopback = (hostname: string): boolean =>
   /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|\[::1\])$/.test(hostname);
 
+/** In the order in which a browser tries them. */
+const LOCALHOST = [
+  { address: '::1', family: 6 },
+  { address: '127.0.0.1', family: 4 },
+];
+
+/** A browser takes `localhost` and every name under it for both addresses, whatever the system says. */
+const lookupAsBrowser: net.LookupFunction = (hostname, options, callback) =>
+  isLoopback(hostname)
+    ? setImmediate(callback, null, [...LOCALHOST])
+    : lookup(hostname, options, callback);
+
+/** The options with which Node reaches a server as Glance's browser does. */
+export const connectionTo = ({ hostname }: URL) => ({
+  lookup: lookupAsBrowser,
+  autoSelectFamily: true,
+  // Dev servers sign their own certificates.
+  rejectUnauthorized: !isLoopback(hostname),
+});
+
 /** Whether a page's server is on this machine and no longer listens. */
 export const isDown = async (url: URL): Promise<boolean> =>
   isLoopback(url.hostname) &&
@@ -15,7 +36,7 @@ export const isDown = async (url: URL): Promise<boolean> =>
 /** Whether nothing listens at a loopback address. No request is sent, so no server logs one. */
 export async function refuses(hostname: string, port: number): Promise<boolean> {
   const hosts = hostname.endsWith('localhost')
-    ? ['127.0.0.1', '::1']
+    ? LOCALHOST.map(({ address }) => address)
     : [hostname.replace(/[[\]]/g, '')];
   return Promise.any(hosts.map((host) => connect(host, port))).then(
     () => false,

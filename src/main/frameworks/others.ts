@@ -20,9 +20,9 @@ export const otherServers: Framework = {
   announcements: {
     // python -m http.server
     site: /^Serving HTTPS? on \S+ port \d+ \($/,
-    // Parcel, Django, Flask, Rails, Hugo, Flutter and many more
+    // Parcel, Django, Flask, Rails, Laravel, Hugo, Flutter and many more
     server:
-      /\b(?:running|listening|available|served|serving|started|ready|server)(?: \S+)? (?:at|on):?\s+$/i,
+      /\b(?:running|listening|available|served|serving|started|ready|server)(?: \S+)? (?:at|on):?\s+[[(<]?$/i,
   },
 };
 

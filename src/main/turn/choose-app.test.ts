@@ -68,6 +68,16 @@ test("neither a test run's server nor an API displaces the app's", async () => {
   expect(await choose({ state: announced([site], [ephemeral], [api, '.', 3]) })).toBe(site.url);
 });
 
+test('a bundler that is announced, but has no page, gives way to the server that has', async () => {
+  const { project, choose, announced } = await startChooser({ ...VITE, 'index.html': 'Shop' });
+  const [bundler, site] = await Promise.all([startSite({}), startSite({ '/': 'Shop' })]);
+  expect(await choose({ state: announced([bundler]) })).toBe(bundler.url);
+  expect(bundler.requests).toEqual([]);
+  expect(await choose({ state: announced([bundler], [site, '.', 3]) })).toBe(site.url);
+  const { url } = await serveFolder(project.root);
+  expect(portOf(await choose({ state: announced([bundler]) }))).toBe(portOf(url));
+});
+
 test("the project's own server is found unannounced, and followed from a port that is dead", async () => {
   const { project, choose } = await startChooser({ 'index.html': '<h1>Shop</h1>' });
   const { url } = await serveFolder(project.root);

@@ -10,7 +10,7 @@ import { findProject, isOtherCheckout, mainCheckoutOf, type Project } from '../p
 import { findPages } from '../project/routes/find-pages.ts';
 import { hasStorybook, isStory, storiesFor, storybookAt } from '../project/routes/stories.ts';
 import { isFolderAddress } from '../project/servers/folder-servers.ts';
-import { findServers } from '../project/servers/index.ts';
+import { findServers, firstWithPage } from '../project/servers/index.ts';
 import { isWebFile } from '../project/ui-files.ts';
 import { appAt, appOf } from '../session/queries.ts';
 import { noTarget, workTreeNotShown } from '../session/sentences/to-agent.ts';
@@ -215,13 +215,17 @@ async function ownServer(
 ) {
   if (project.kind === 'phone') return undefined;
   const { own, neighbour } = await announcedFor(project, state.announced);
-  if (own && !hasStorybook(project)) return own;
   const servers = project.marked ? await findServers(project.root, signal) : [];
   // A Storybook announces itself as an app does.
-  const isCatalogue = servers.some(
-    (each) => own && each.isCatalogue && isSameApp({ target: each.url }, { target: own }),
+  const announced = own.filter(
+    (target) =>
+      !servers.some(
+        ({ url, isCatalogue }) => isCatalogue && isSameApp({ target: url }, { target }),
+      ),
   );
-  if (own && !isCatalogue) return own;
+  const sites = servers.flatMap(({ url, api, isCatalogue }) => (api || isCatalogue ? [] : url));
+  // So does a bundler that only serves another server's scripts, as Vite does for Laravel.
+  if (announced.length > 0) return firstWithPage([...announced, ...sites], signal);
   // A server with no page at its top may have others, as it must if a template was edited.
   const hasPages = project.kind === 'web' || (file !== undefined && isWebFile(file));
   const running = servers.find(({ api }) => !api || hasPages);

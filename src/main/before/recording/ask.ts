@@ -1,15 +1,13 @@
 // Asks a server as a browser would, without one. `fetch` cannot: it overrides the Sec-Fetch
 // headers by which servers tell a page from a script, and refuses a dev server's certificate.
-import { lookup } from 'node:dns';
 import { readFile } from 'node:fs/promises';
 import http from 'node:http';
 import https from 'node:https';
-import type { LookupFunction } from 'node:net';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { brotliDecompress, unzip } from 'node:zlib';
-import { isLoopback } from '../../capture/loopback.ts';
+import { connectionTo } from '../../capture/loopback.ts';
 import {
   type Kind,
   lastingHeaders,
@@ -66,8 +64,7 @@ export async function ask({ url, kind, headers }: PageRequest): Promise<PageResp
 async function get(url: URL, kind: Kind, headers: Record<string, string>) {
   const options = {
     headers: { ...headers, 'accept-encoding': 'identity' },
-    rejectUnauthorized: !isLoopback(url.hostname),
-    lookup: lookupAsBrowser,
+    ...connectionTo(url),
     signal: AbortSignal.timeout(kind === 'data' ? DATA_LIMIT_MS : LIMIT_MS),
   };
   const response = await new Promise<http.IncomingMessage>((resolve, reject) => {
@@ -95,10 +92,6 @@ async function get(url: URL, kind: Kind, headers: Record<string, string>) {
     body: decode ? await promisify(decode)(sent, { maxOutputLength: MAX_BODY_BYTES }) : sent,
   };
 }
-
-/** A browser takes every name under `localhost` for this machine, and not every system does. */
-const lookupAsBrowser: LookupFunction = (hostname, options, callback) =>
-  lookup(hostname.endsWith('.localhost') ? 'localhost' : hostname, options, callback);
 
 async function readFromDisk(url: string) {
   const file = fileURLToPath(url);

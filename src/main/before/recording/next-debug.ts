@@ -1,4 +1,5 @@
 // Next.js 16 sends part of a page over its hot-reload socket, once, and does not hydrate without it.
+import { openAppSocket } from '../../capture/app-client.ts';
 import { type PageResponse, requestKey } from '../../capture/web/traffic/request.ts';
 import { endsWithin } from '../../system/wait.ts';
 import type { PreEditCache } from './pre-edit-cache.ts';
@@ -48,13 +49,13 @@ export async function debugMessages(
 }
 
 export async function drainDebugMessages(url: string): Promise<string[] | undefined> {
-  const socket = new WebSocket(url);
+  const socket = openAppSocket(new URL(url));
   socket.binaryType = 'arraybuffer';
   const messages: string[] = [];
   let whole = false;
   const ended = new Promise<void>((resolve) => {
     socket.onclose = socket.onerror = () => resolve();
-    socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
+    socket.onmessage = ({ data }: { data: string | ArrayBuffer }) => {
       if (typeof data === 'string') {
         // The server has said all it has to a newcomer, so the channel is turned off.
         if (messages.length === 0 && /"(?:type|action)":"sync"/.test(data)) whole = true;

@@ -1,4 +1,5 @@
 import type { CDPSession } from 'playwright-core';
+import { type AppSocket, openAppSocket } from '../app-client.ts';
 import { isLoopback } from '../loopback.ts';
 import { Builds } from './builds.ts';
 import { DEV_SERVERS, type DevServer, readNews } from './dev-servers.ts';
@@ -22,7 +23,7 @@ export class HotSocket {
   /** What the server has told over the socket that is open now. */
   errors?: ServerErrors;
   readonly #origin: URL;
-  #socket?: WebSocket;
+  #socket?: AppSocket;
   #closed = false;
 
   constructor(origin: URL) {
@@ -65,9 +66,9 @@ export class HotSocket {
     if (url.hostname !== this.#origin.hostname && !isLoopback(url.hostname)) return;
     // With the page's id, Next.js would take this socket for that page's.
     url.searchParams.delete('id');
-    // Node takes headers too, and webpack wants the origin.
+    // webpack wants the origin.
     const options = { protocols: protocol ?? [], headers: { origin: this.#origin.origin } };
-    const socket = (this.#socket = new WebSocket(url, options as never));
+    const socket = (this.#socket = openAppSocket(url, options));
     const errors = (this.errors = new ServerErrors());
     socket.onopen = () => opening.forEach((message) => socket.send(message));
     socket.onmessage = ({ data }) => {

@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import path from 'node:path';
 import { unescape } from 'node:querystring';
+import { fetchFromApp } from '../../capture/app-client.ts';
 import type { CodePlace } from '../../../shared/origins.ts';
 import { attempt } from '../../system/attempt.ts';
 import { isInside } from '../../system/paths.ts';
@@ -38,8 +39,7 @@ export function sourceMapper(app: { target: string }) {
   const get = async (url: string) => {
     // The page names these addresses.
     if (!url.startsWith('data:') && !(isSite(url) && isSameApp({ target: url }, app))) return '';
-    const signal = AbortSignal.timeout(MAP_WAIT_MS);
-    return (await fetch(url, { signal, redirect: 'error' })).text();
+    return (await fetchFromApp(new URL(url), AbortSignal.timeout(MAP_WAIT_MS))).text();
   };
   const load = async (script: string) => {
     const link = [...(await get(script)).matchAll(/^\/\/# sourceMappingURL=(\S+)/gm)].at(-1)?.[1];

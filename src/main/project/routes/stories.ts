@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
+import { fetchFromApp } from '../../capture/app-client.ts';
 import { namesIn } from '../../system/files.ts';
 import type { Project } from '../project.ts';
 import { isAvoided } from './address.ts';
@@ -88,8 +89,8 @@ export async function storiesFor(
 }
 
 async function storiesAt(target: string, root: string): Promise<Story[]> {
-  const options = { redirect: 'error', signal: AbortSignal.timeout(INDEX_LIMIT_MS) } as const;
-  const index = await fetch(new URL('index.json', target), options)
+  const signal = AbortSignal.timeout(INDEX_LIMIT_MS);
+  const index = await fetchFromApp(new URL('index.json', target), signal)
     .then(async (response) => Index.parse(await response.json()))
     .catch(() => indexes.get(root));
   indexes.set(root, index);

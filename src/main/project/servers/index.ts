@@ -40,7 +40,8 @@ export async function findServers(
   signal: AbortSignal,
   list: ListListeners | undefined = LISTERS[process.platform],
 ): Promise<Server[]> {
-  const project = attempt(() => realpathSync(root));
+  // A Mac's shell keeps the case that was typed, and only the native call gives the disk's.
+  const project = attempt(() => realpathSync.native(root));
   if (!list || project === undefined) return [];
   const { repository } = findProject(project);
   const top = repository ?? project;
@@ -66,26 +67,39 @@ export async function findServers(
   return [...Map.groupBy(ranked, ({ port }) => port).values()].map(([first]) => first!.server);
 }
 
-async function describe(listener: Listener, role: Role, folder: string, signal: AbortSignal) {
-  const { pid, port } = listener;
-  const host = hostOf(listener);
-  const key = `${pid} ${port}`;
-  const asked = answers.get(key) ?? { askedAt: Date.now(), answer: probe(host, port) };
+/** The first of these addresses that gives a page, or else the first. A lone server is not asked. */
+export async function firstWithPage(urls: string[], signal: AbortSignal) {
+  const rivals = [...Map.groupBy(urls, (url) => new URL(url).port).values()].map(([url]) => url!);
+  for (const url of rivals.length > 1 ? rivals : []) {
+    const { hostname, port, pathname } = new URL(url);
+    const answer = await answerFor(url, () => probe(hostname, Number(port), pathname), signal);
+    if (answer === 'slow' || (answer && !isApi(answer))) return url;
+  }
+  return rivals[0];
+}
+
+async function answerFor(key: string, ask: () => Promise<Answer | undefined>, signal: AbortSignal) {
+  const asked = answers.get(key) ?? { askedAt: Date.now(), answer: ask() };
   answers.set(key, asked, { noUpdateTTL: true });
   const ms = Math.max(1, asked.askedAt + PATIENCE_MS - Date.now());
   const answer = await within({ signal, ms }, asked.answer).catch(() => 'slow' as const);
   if (answer === undefined) answers.delete(key);
+  return answer;
+}
+
+const isApi = ({ status, html, location }: Answer): boolean =>
+  !location && (!html || status === 404);
+
+async function describe(listener: Listener, role: Role, folder: string, signal: AbortSignal) {
+  const { pid, port } = listener;
+  const host = hostOf(listener);
+  const answer = await answerFor(`${pid} ${port}`, () => probe(host, port), signal);
   // Silence is no proof that an unknown program speaks HTTP. 400 and 426 come from WebSockets.
   if (answer === 'slow' ? role === 'own program' : !answer || [400, 426].includes(answer.status)) {
     return undefined;
   }
-  const {
-    protocol = 'http:',
-    status = 200,
-    html = true,
-    location,
-  } = answer === 'slow' ? {} : answer!;
-  const api = !location && (!html || status === 404);
+  const { protocol = 'http:', location } = answer === 'slow' ? {} : answer!;
+  const api = answer !== 'slow' && isApi(answer!);
   // Vite leads from `/` to the base under which it serves the app.
   const vite = listener.command.some((word) => /\bvite(?:\.js)?$/.test(word));
   const base = vite && /^\/[\w./-]+\/$/.test(location ?? '') ? location : '/';

@@ -1,10 +1,13 @@
 // macOS tells of its listeners through lsof and ps, which come with it.
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { run } from '../../system/run.ts';
 import { isShadowed, type ListListeners } from './listener.ts';
 
 const TIMEOUT_MS = 2000;
 /** An app started from the Dock may lack /usr/sbin, and a project must not supply the program. */
 const SYSTEM_PATH = '/usr/sbin:/usr/bin:/sbin:/bin';
+const MOST_SPACES_IN_A_PATH = 8;
 
 export const listWithLsof: ListListeners = async (wanted, signal) => {
   const ask = async (program: string, ...args: string[]) => {
@@ -40,9 +43,7 @@ export const listWithLsof: ListListeners = async (wanted, signal) => {
   return sockets.flatMap((socket) => {
     const cwd = folders.find(({ pid }) => pid === socket.pid)?.name;
     if (cwd === undefined || !wanted(cwd)) return [];
-    // ps joins the arguments with spaces, which the project's own path may hold too.
-    const commandOf = (pid = 0) =>
-      processes.get(pid)?.args.replaceAll(`${cwd}/`, './').trim().split(/ +/) ?? [];
+    const commandOf = (pid = 0) => splitCommand(processes.get(pid)?.args ?? '', cwd);
     return {
       ...socket,
       cwd,
@@ -52,6 +53,22 @@ export const listWithLsof: ListListeners = async (wanted, signal) => {
     };
   });
 };
+
+/**
+ * ps joins the arguments with spaces, which a path may hold too, as in `Application Support`.
+ * Words that together name a file are taken for one.
+ */
+function splitCommand(line: string, cwd: string): string[] {
+  const pieces = line.replaceAll(`${cwd}/`, './').trim().split(' ');
+  const isFile = (word: string) => existsSync(path.resolve(cwd, word.replace(/^--[\w-]+=/, '')));
+  const words: string[] = [];
+  while (pieces.length > 0) {
+    let length = Math.min(pieces.length, MOST_SPACES_IN_A_PATH + 1);
+    while (length > 1 && !isFile(pieces.slice(0, length).join(' '))) length--;
+    words.push(pieces.splice(0, length).join(' '));
+  }
+  return words.filter(Boolean);
+}
 
 /** lsof gives one field a line, marked by its first letter. A file's name comes last. */
 function parse(output: string): Array<{ pid: number; type: string; name: string }> {

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, symlinkSync } from 'node:fs';
+import os from 'node:os';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { makeFolder, packageUsing } from '../../../../e2e/support/folder.ts';
 import { startViteApp } from '../../../../e2e/support/targets/vite-app.ts';
@@ -8,6 +9,9 @@ import { findServers } from './index.ts';
 import { listWithLsof } from './lsof.ts';
 import { pagePorts, roleOf } from './programs.ts';
 
+const hasIpv6 = Object.values(os.networkInterfaces())
+  .flat()
+  .some((each) => each?.address === '::1');
 const never = new AbortController().signal;
 const serving = (type: string) => `
   const server = require('http').createServer((_, response) => {
@@ -18,7 +22,8 @@ const [PAGE, API] = [serving('text/html'), serving('application/json')];
 
 /** Runs a script in a folder, and gives the URL at which it listens. */
 async function start(cwd: string, ...args: string[]) {
-  const child = spawn(process.execPath, args, { cwd, stdio: ['ignore', 'pipe', 'ignore'] });
+  const [program, ...rest] = args[0]!.endsWith('/node') ? args : [process.execPath, ...args];
+  const child = spawn(program!, rest, { cwd, stdio: ['ignore', 'pipe', 'ignore'] });
   onTestFinished(() => void child.kill());
   const [port] = await once(child.stdout, 'data');
   return `http://localhost:${parseInt(port)}/`;
@@ -43,6 +48,11 @@ describe.skipIf(process.platform === 'win32')('running servers', () => {
     await urlsIn(root).toEqual([api]);
     const web = await start(at('web'), 'main.js');
     await urlsIn(root).toEqual([web, api]);
+  });
+
+  test.runIf(hasIpv6)('finds a server that listens on IPv6 alone', async () => {
+    const { root } = makeFolder({ 'main.js': PAGE.replace('127.0.0.1', '::1') });
+    await urlsIn(root).toEqual([await start(root, 'main.js')]);
   });
 
   test('sends nothing to a tool that merely runs in the project', async () => {
@@ -76,11 +86,22 @@ describe.skipIf(process.platform === 'win32')('running servers', () => {
   });
 
   test.runIf(['/usr/sbin/lsof', '/usr/bin/lsof'].some(existsSync))(
-    'finds the same through lsof, in a folder with a space and an accent',
+    'finds the same through lsof, with spaces and an accent in every path',
     async () => {
-      const { at } = makeFolder({ 'my café/main.js': PAGE });
-      const url = await start(at('my café'), at('my café/main.js'));
-      await urlsIn(at('my café'), listWithLsof).toEqual([url]);
+      const { at } = makeFolder({
+        'my café/.git/HEAD': '',
+        'my café/shop/package.json': packageUsing('vite'),
+        'my café/node_modules/vite/bin/vite.js': PAGE,
+        'Application Support/fnm/.keep': '',
+      });
+      const node = at('Application Support/fnm/node');
+      symlinkSync(process.execPath, node);
+      const url = await start(
+        at('my café/shop'),
+        node,
+        at('my café/node_modules/vite/bin/vite.js'),
+      );
+      await urlsIn(at('my café/shop'), listWithLsof).toEqual([url]);
     },
   );
 });
