@@ -93,24 +93,31 @@ test('troubles no app for nonsense, for Cursor, or when switched off', async () 
     expect(await raw(input)).toMatchObject(NOTHING);
   }
   expect(await hook('constructor')).toMatchObject(NOTHING);
+  expect(await hook('SessionEnd')).toMatchObject(NOTHING);
   expect(await hook('Stop', {}, { GLANCE_OFF: '1' })).toMatchObject(NOTHING);
   expect(await hook('Stop', { cursor_version: '2' })).toMatchObject(NOTHING);
   expect((await hook('preToolUse', { cursor_version: '2' })).stdout).toBe('{"permission":"allow"}');
   expect(fs.existsSync(user.dataDir)).toBe(false);
 });
 
-test('lets the agent finish when the app cannot start, or is of another version', async () => {
+test('lets the agent finish when the app cannot start or is of another version, and says so once', async () => {
   const { user, hook } = await withHooks();
+  const TMPDIR = makeFolder().root;
+  const told = async (session_id: string, env = {}) =>
+    JSON.parse((await hook('Stop', { session_id }, { TMPDIR, ...env })).stdout);
+  const notChecking = (why: string) => ({
+    systemMessage: expect.stringMatching(`^Glance is not checking .*${why}`),
+  });
   const onAFile = { GLANCE_HOME: user.at('work/.keep/data') };
-  expect(await hook('Stop', {}, onAFile)).toMatchObject(NOTHING);
+  expect(await told('a', onAFile)).toEqual(notChecking('cannot write to'));
+  expect(await told('a', onAFile)).toEqual({});
 
   const app = await standIn(user.dataDir, () => {
     throw new RpcError(CODES.unknownMethod, 'No method.');
   });
   expect(await hook('PostToolUse')).toMatchObject(NOTHING);
-  expect(await hook('Stop')).toMatchObject(NOTHING);
   app.publish({ version: '999.0.0', protocol: PROTOCOL + 1 });
-  expect(await hook('Stop')).toMatchObject(NOTHING);
+  expect(await told('b')).toEqual(notChecking('999.0.0 is running'));
 });
 
 test('starts no Node around a tool, unless the usual way is closed', async () => {

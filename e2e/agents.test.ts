@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import type { Reply } from './support/agents/dialects.ts';
 import type { Heard, Step } from './support/agents/model.ts';
 import { claude, codex, type Program, PROGRAMS } from './support/agents/programs.ts';
-import { makeUserOf } from './support/agents/user.ts';
+import { GLANCE, makeUserOf } from './support/agents/user.ts';
 import { startViteApp } from './support/targets/vite-app.ts';
 
 const timeout = 300_000;
@@ -147,21 +147,31 @@ test("Claude Code's check after /clear counts for the new session", { timeout },
   expect((await user.json('history')).entries).toMatchObject([{ session: sessions.at(-1) }]);
 });
 
-test("a check by Codex's subagent counts for the parent's session", { timeout }, async () => {
-  const user = await makeUserOf(codex);
-  await user.glance(['history'], { reject: true });
-  const checked = Promise.withResolvers<void>();
-  const args = { task_name: 'look', message: 'Look at the app', fork_turns: 'none' };
-  const output = await user.run(user.at('work'), {
-    'Hand the work to a subagent': [
-      { tool: 'spawn_agent', namespace: 'collaboration', args },
-      () => checked.promise.then(() => 'Done.'),
-    ],
-    [args.message]: [
-      onceOffered(codex, codex.glance('glance_check')),
-      () => (checked.resolve(), 'Looked.'),
-    ],
-  });
-  const session = /^session id: (.+)/m.exec(output)![1];
-  expect((await user.json('history')).entries).toMatchObject([{ session }]);
-});
+test(
+  "Codex is sent from the command to the tool, and its subagent's check is its own",
+  { timeout },
+  async () => {
+    const user = await makeUserOf(codex);
+    await user.glance(['history'], { reject: true });
+    const checked = Promise.withResolvers<void>();
+    const args = { task_name: 'look', message: 'Look at the app', fork_turns: 'none' };
+    const output = await user.run(user.at('work'), {
+      'Hand the work to a subagent': [
+        // Its sandbox forbids a command the app's socket.
+        codex.shell(`"${process.execPath}" "${GLANCE}" history`),
+        hearing(/sandbox.*call the glance_check tool/, {
+          tool: 'spawn_agent',
+          namespace: 'collaboration',
+          args,
+        }),
+        () => checked.promise.then(() => 'Done.'),
+      ],
+      [args.message]: [
+        onceOffered(codex, codex.glance('glance_check')),
+        () => (checked.resolve(), 'Looked.'),
+      ],
+    });
+    const session = /^session id: (.+)/m.exec(output)![1];
+    expect((await user.json('history')).entries).toMatchObject([{ session }]);
+  },
+);

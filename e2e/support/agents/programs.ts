@@ -46,7 +46,8 @@ export const codex: Program = {
   dialect: openai,
   command: [process.execPath, `${modules}/@openai/codex/bin/codex.js`],
   args: (prompt, url) => [
-    ...['exec', '--skip-git-repo-check', '-s', 'danger-full-access'],
+    // The sandbox that it uses in a folder that the user trusts.
+    ...['exec', '--skip-git-repo-check', '-s', 'workspace-write'],
     // It stands for the user's "Trust all".
     '--dangerously-bypass-hook-trust',
     ...['-c', 'model_provider=s', '-c'],

@@ -1,7 +1,7 @@
 // Relays one hook to the app. It never fails, and never outlasts its limit.
 import { pathToFileURL } from 'node:url';
 import { GRACE_MS, LIMIT_MS } from '../../main/agents/hooked/limits.ts';
-import { momentOf } from '../../main/agents/hooked/vendors.ts';
+import { type Moment, momentOf } from '../../main/agents/hooked/vendors.ts';
 import { Link } from '../../main/rpc/link.ts';
 import { wasNotRun } from '../../main/rpc/wire.ts';
 import { isOutdated } from '../../main/system/build.ts';
@@ -12,6 +12,7 @@ import { isHookedAgent } from '../../shared/agents.ts';
 import type { Request, Response } from '../../shared/contract/index.ts';
 import { Patience } from './patience.ts';
 import { isSet } from './switches.ts';
+import { tellOnce } from './trouble.ts';
 import { trimmed } from './trim.ts';
 
 /** A hook that finds no app waits this much longer for one to start. */
@@ -31,17 +32,20 @@ export async function answerHook(
   if (!moment) return {};
   try {
     const request = { agent, payload: trimmed(payload), eyes: !isSet('EYES_OFF') };
-    return await relay(request, LIMIT_MS[moment]);
-  } catch {
-    return {};
+    return await relay(request, moment);
+  } catch (error) {
+    // These are the hooks whose answer the user sees.
+    return moment === 'turn' || moment === 'finish' ? tellOnce(payload.session_id, error) : {};
   }
 }
 
-async function relay(request: Omit<Request<'hook'>, 'deadline'>, limitMs: number): Promise<object> {
-  const folder = dataDir();
+async function relay(request: Omit<Request<'hook'>, 'deadline'>, moment: Moment): Promise<object> {
+  const [folder, limitMs] = [dataDir(), LIMIT_MS[moment]];
   const link = await Link.open(folder);
   const patience = new Patience(folder, link?.record.pid);
   const isCurrent = link?.record.version === version && !isOutdated(link.record);
+  // No app is worth starting for an agent that has gone.
+  if (moment === 'gone' && !isCurrent) return {};
   const timed = () => ({ ...request, deadline: Date.now() + limitMs });
 
   // The full client starts an app, replaces an older one and follows one that is handing over.
@@ -59,7 +63,7 @@ async function relay(request: Omit<Request<'hook'>, 'deadline'>, limitMs: number
   try {
     const waitMs = patience.allow(limitMs + GRACE_MS + (isCurrent ? 0 : START_MS));
     if (!(await endsWithin(asked, waitMs))) {
-      patience.noteSilence(waitMs);
+      if (moment !== 'gone') patience.noteSilence(waitMs);
       return {};
     }
     patience.restore();

@@ -1,5 +1,5 @@
 import { GlanceError } from '../../shared/errors.ts';
-import { Link } from '../rpc/link.ts';
+import { Forbidden, Link } from '../rpc/link.ts';
 import { type AppRecord, readRecord } from '../rpc/record.ts';
 import { attempt } from '../system/attempt.ts';
 import { endsWithin, until } from '../system/wait.ts';
@@ -20,7 +20,10 @@ export const NEWER_RUNS = 'A newer Glance is running; open its window, or upgrad
 /** Stops the app and returns once it has gone. False if none was running. */
 export async function stopApp(dataDir: string): Promise<boolean> {
   const record = readRecord(dataDir);
-  const link = await Link.open(dataDir).catch(() => 'frozen' as const);
+  const link = await Link.open(dataDir).catch((error: unknown) => {
+    if (error instanceof Forbidden) throw error;
+    return 'frozen' as const;
+  });
   if (!link) return false;
   if (link !== 'frozen') await closeOrKill(dataDir, link, { handover: false });
   else if (record) await kill(dataDir, record);

@@ -4,6 +4,7 @@ import net from 'node:net';
 import type { AppEvent } from '../../shared/contract/events.ts';
 import { MAX_MESSAGE_BYTES } from '../../shared/contract/protocol.ts';
 import { codeOf, GlanceError } from '../../shared/errors.ts';
+import { attempt } from '../system/attempt.ts';
 import { splitLines } from './lines.ts';
 import { type AppRecord, readRecord } from './record.ts';
 import { CODES, decode, encode, notRun, RpcError, TOO_LARGE } from './wire.ts';
@@ -12,6 +13,8 @@ import { CODES, decode, encode, notRun, RpcError, TOO_LARGE } from './wire.ts';
 const MAX_ANSWER_BYTES = 16 * MAX_MESSAGE_BYTES;
 
 export const FROZEN = 'The Glance app is not answering; end it with "glance stop".';
+const FORBIDDEN =
+  'This sandbox does not let a command reach the Glance app; call the glance_check tool instead, or run the command outside the sandbox.';
 const STOPPED = 'The Glance app stopped before it answered; try again.';
 const NONSENSE = 'The Glance app sent an answer that makes no sense; end it with "glance stop".';
 
@@ -22,6 +25,9 @@ interface Message {
   method?: string;
   params?: AppEvent;
 }
+
+/** The app may well run, so it must be neither started again nor ended. */
+export class Forbidden extends GlanceError {}
 
 /** A client's connection to one run of the app. */
 export class Link {
@@ -38,15 +44,17 @@ export class Link {
   static async open(dataDir: string): Promise<Link | undefined> {
     const record = readRecord(dataDir);
     if (!record) return undefined;
+    // A temporary folder's name is anyone's for the taking once the system has cleared it.
+    const owner = attempt(() => statSync(record.socket).uid);
+    if (process.geteuid && owner !== process.geteuid()) return undefined;
     try {
-      // A temporary folder's name is anyone's for the taking once the system has cleared it.
-      if (process.geteuid && statSync(record.socket).uid !== process.geteuid()) return undefined;
       const socket = net.connect({ path: record.socket });
       await once(socket, 'connect');
       return new Link(socket, record);
     } catch (error) {
       // Something listens, but has let its queue of connections fill up.
       if (codeOf(error) === 'EAGAIN') throw new GlanceError(FROZEN);
+      if (['EPERM', 'EACCES'].includes(codeOf(error) ?? '')) throw new Forbidden(FORBIDDEN);
       return undefined;
     }
   }

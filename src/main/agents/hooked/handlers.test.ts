@@ -105,6 +105,7 @@ test('the finish waits for a running subagent, but not for a running server', as
   const { hook, types } = adapter('claude', { stopped: { toUser: 'Unchecked.' } });
   const running = (type) => ({ background_tasks: [{ type, status: 'running' }] });
   expect(await hook('Stop', running('subagent'))).toEqual({});
+  expect(await hook('Stop', running('workflow'))).toEqual({});
   expect(await hook('Stop', running('shell'))).toEqual({ systemMessage: 'Glance: Unchecked.' });
   expect(types()).toEqual(['stopping', 'stopped']);
 });
@@ -155,4 +156,16 @@ test('pictures go where Gemini CLI may read them', async () => {
   const { hook, told } = adapter('gemini');
   await hook('BeforeAgent', { transcript_path: '/home/.gemini/tmp/app/chats/one.jsonl' });
   expect(told[0].caller.imageFolder).toBe('/home/.gemini/tmp/app/glance');
+});
+
+test.each([
+  ['claude', 'UserPromptSubmit', 'StopFailure'],
+  ['claude', 'UserPromptSubmit', 'SessionEnd'],
+  ['gemini', 'BeforeAgent', 'SessionEnd'],
+])('a turn of %s that began with %s is abandoned at %s', async (agent, start, end) => {
+  const { hook, types } = adapter(agent);
+  await hook(end, { session_id: 'never prompted' });
+  await hook(start);
+  expect(await hook(end)).toEqual({});
+  expect(types()).toEqual(['turn', 'abandoned']);
 });

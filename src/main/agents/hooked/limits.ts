@@ -7,6 +7,8 @@ export const LIMIT_MS: Record<Moment, number> = {
   before: 3500,
   after: 19_500,
   finish: 19_500,
+  // The user is waiting for the agent to exit.
+  gone: 500,
 };
 
 /** The app answers by the deadline that it is given. This is for the way back on a busy machine. */

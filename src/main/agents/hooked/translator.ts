@@ -33,7 +33,9 @@ export class Translator {
 
   /** Undefined for a hook that means nothing to Glance. */
   eventOf(agent: HookedAgent, payload: Payload, now: number): AgentEvent | undefined {
-    const session = this.#sessions.get(payload.session_id) ?? { turnAt: now, heardAt: now };
+    const known = this.#sessions.get(payload.session_id);
+    if (!known && momentOf(agent, payload.hook_event_name) === 'gone') return undefined;
+    const session = known ?? { turnAt: now, heardAt: now };
     this.#sessions.set(payload.session_id, session);
     const event = this.#translate(agent, payload, session, now);
     session.heardAt = now;
@@ -56,6 +58,8 @@ export class Translator {
         return this.#ended(agent, payload, session, now);
       case 'finish':
         return finishOf(payload);
+      case 'gone':
+        return payload.agent_id ? undefined : ({ type: 'abandoned' } as const);
     }
   }
 
@@ -104,10 +108,10 @@ export class Translator {
   }
 }
 
-/** An agent that stops while its subagent works is only waiting, and stops again afterwards. */
+/** An agent that stops while its subagent or workflow runs is only waiting, and stops again afterwards. */
 function finishOf({ agent_id, background_tasks }: Payload): AgentEvent | undefined {
   const waits = background_tasks.some(
-    (task) => task.type === 'subagent' && task.status === 'running',
+    (task) => ['subagent', 'workflow'].includes(task.type) && task.status === 'running',
   );
   return agent_id || waits ? undefined : { type: 'stopping' };
 }

@@ -9,8 +9,11 @@ export const HOOK_TOOL = 'hook';
 /** Gemini CLI tells a server nothing of its session, so a hook adds this argument. */
 export const TICKET_ARGUMENT = 'glance_session';
 
-/** When a hook runs: as a turn starts, around a tool, or as the agent wants to finish. */
-export type Moment = 'turn' | 'before' | 'after' | 'finish';
+/**
+ * When a hook runs: as a turn starts, around a tool, as the agent wants to finish, or when it has
+ * quit or failed and so never will.
+ */
+export type Moment = 'turn' | 'before' | 'after' | 'finish' | 'gone';
 
 export interface Vendor {
   /** The version that the tests run. */
@@ -35,8 +38,14 @@ export const VENDORS: Record<HookedAgent, Vendor> = {
   claude: {
     tested: '2.1.358',
     client: 'claude-code',
-    // A command that exits with an error fires only this one.
-    events: { ...CLAUDE_EVENTS, PostToolUseFailure: 'after' },
+    events: {
+      ...CLAUDE_EVENTS,
+      // A command that exits with an error fires only this one.
+      PostToolUseFailure: 'after',
+      // After an error of its API, this comes in place of `Stop`.
+      StopFailure: 'gone',
+      SessionEnd: 'gone',
+    },
     editTools: ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'],
     shellTools: ['Bash'],
     separator: '__',
@@ -52,7 +61,13 @@ export const VENDORS: Record<HookedAgent, Vendor> = {
   gemini: {
     tested: '0.72.0',
     client: 'gemini-cli-mcp-client',
-    events: { BeforeAgent: 'turn', BeforeTool: 'before', AfterTool: 'after', AfterAgent: 'finish' },
+    events: {
+      BeforeAgent: 'turn',
+      BeforeTool: 'before',
+      AfterTool: 'after',
+      AfterAgent: 'finish',
+      SessionEnd: 'gone',
+    },
     editTools: ['write_file', 'replace'],
     shellTools: ['run_shell_command'],
     separator: '_',

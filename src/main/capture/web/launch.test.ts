@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { tempFolder } from '../../../../e2e/support/folder.ts';
 import { isAlive } from '../../../../e2e/support/processes.ts';
 import { writeScript } from '../../../../e2e/support/scripts.ts';
@@ -17,7 +18,7 @@ async function browserAt(file: string) {
   return { browser, read, pid: () => parseInt(read('call')) };
 }
 
-test("the user's own Mac browser is closed at the end of a turn, and starts for the next", async () => {
+test("the user's own Mac browser is closed at the end of a turn, and when it is idle", async () => {
   const { browser, read, pid } = await browserAt('Google Chrome.app/Contents/MacOS/Google Chrome');
   const targets = targetsForTest({ browser });
   const target = await targets.get((await startSite({ '/': '<h1>Shop</h1>' })).url);
@@ -26,7 +27,14 @@ test("the user's own Mac browser is closed at the end of a turn, and starts for 
   const first = pid();
   await targets.turnEnded();
   await expect.poll(() => isAlive(first)).toBe(false);
+
+  // After Esc no turn ends.
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
   expect((await target.capture(never)).bytes.equals(before.bytes)).toBe(true);
+  const second = pid();
+  expect(isAlive(second)).toBe(true);
+  while (isAlive(second)) await sleep(50, vi.advanceTimersByTime(15_000));
 });
 
 test('any other browser stays warm; it has no keys, and starts under a long TMPDIR', async () => {

@@ -6,12 +6,15 @@ import { launch, type Launched } from './launch.ts';
 
 /** A working browser answers, or closes, in milliseconds. */
 const PING_LIMIT_MS = 3000;
+/** An interrupted turn has no end, so the user's everyday browser is also closed once it is idle. */
+const EVERYDAY_IDLE_MS = 15_000;
 
 /** Glance's headless browser, which starts on demand and again after it dies. */
 export class OwnBrowser {
   readonly #log: Log;
   #current?: { setting: string | null; launched: Promise<Launched>; starting: AbortController };
   #retired = false;
+  #idle?: NodeJS.Timeout;
 
   constructor(log: Log) {
     this.#log = log;
@@ -21,6 +24,7 @@ export class OwnBrowser {
     if (this.#retired) throw new GlanceError('Glance is shutting down.');
     if (this.#current && this.#current.setting !== setting) void this.close();
     if (!this.#current) {
+      clearInterval(this.#idle);
       const starting = new AbortController();
       const launched = launch(setting, this.#log, starting.signal);
       const current = (this.#current = { setting, launched, starting });
@@ -29,7 +33,16 @@ export class OwnBrowser {
       };
       launched.then(({ browser }) => browser.on('disconnected', forget), forget);
     }
-    return (await this.#current.launched).browser;
+    const { browser, isEveryday } = await this.#current.launched;
+    if (isEveryday) this.#closeWhenIdle(browser);
+    return browser;
+  }
+
+  #closeWhenIdle(browser: Browser): void {
+    clearInterval(this.#idle);
+    this.#idle = setInterval(() => {
+      if (browser.contexts().length === 0) void this.close();
+    }, EVERYDAY_IDLE_MS).unref();
   }
 
   /** After a page failed: tells a stuck page from a stuck browser, and ends the latter. */
@@ -56,6 +69,7 @@ export class OwnBrowser {
   }
 
   async close(): Promise<void> {
+    clearInterval(this.#idle);
     const current = this.#current;
     this.#current = undefined;
     current?.starting.abort();

@@ -67,7 +67,9 @@ export type AgentEvent =
   /** The agent wants to finish. `paths` are the files that it knows it edited in this turn. */
   | { type: 'stopping'; paths?: string[] }
   /** The agent has finished. */
-  | { type: 'stopped'; reply?: string };
+  | { type: 'stopped'; reply?: string }
+  /** The agent has quit or failed, perhaps in the middle of a turn. It can be told nothing. */
+  | { type: 'abandoned' };
 
 export interface Outcome {
   /** The agent may not finish yet, for this reason. */

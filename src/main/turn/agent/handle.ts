@@ -5,7 +5,7 @@ import { hideSecretsInRoutes } from '../../system/secrets.ts';
 import type { AgentEvent, Caller, Outcome } from './event.ts';
 import { onRan, onWillRun } from './on/command.ts';
 import { onEdited, onWillEdit } from './on/edit.ts';
-import { onStopped, onStopping } from './on/finish.ts';
+import { onAbandoned, onStopped, onStopping } from './on/finish.ts';
 import { onTurn } from './on/turn.ts';
 import { type CoreParts, requestOf } from './request.ts';
 import * as tools from './tools.ts';
@@ -40,6 +40,8 @@ export const createCore = (parts: CoreParts): Core => ({
         return onStopping(request, event);
       case 'stopped':
         return onStopped(request, event);
+      case 'abandoned':
+        return onAbandoned(request);
     }
   },
   check: async (caller, options) =>

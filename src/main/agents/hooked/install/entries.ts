@@ -43,6 +43,7 @@ export function hookGroups(agent: HookedAgent, launcher: string): Record<string,
     before,
     after: [on(all, command('after'))],
     finish: [{ hooks: [command('finish')] }],
+    gone: [{ hooks: [command('gone')] }],
   };
   return Object.fromEntries(
     Object.entries(events).map(([event, moment]) => [event, groups[moment]]),

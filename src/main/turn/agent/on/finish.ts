@@ -60,10 +60,7 @@ export async function onStopped(
   await catchUp(request);
   const roots = await lookUnasked(request);
   if (roots.length > 0) session.apply({ type: 'drop_edits', roots });
-  request.turn
-    .rest()
-    .then(() => restBrowser(services, request.sessions))
-    .catch((error) => log('Background work did not stop', error));
+  rest(request);
 
   const effects = session.apply({ type: 'stopped', noticeId: randomUUID() }, (all) =>
     storeNotice(request, all),
@@ -76,6 +73,21 @@ export async function onStopped(
   await endsWithin(storing, Math.min(DIFFS_WAIT_MS, request.dueAt - Date.now()));
   const images = effects.flatMap((effect) => (effect.type === 'attach' ? [effect.image] : []));
   return { toUser, images: store.settings.get().attach ? images : [] };
+}
+
+/** Ends the background work. Edits that are still unchecked hold the session's next turn. */
+export async function onAbandoned(request: AgentRequest): Promise<Outcome> {
+  if (!request.turn.isAtWork) return {};
+  await catchUp(request);
+  rest(request);
+  return {};
+}
+
+function rest({ services, sessions, turn }: AgentRequest): void {
+  turn
+    .rest()
+    .then(() => restBrowser(services, sessions))
+    .catch((error) => services.log('Background work did not stop', error));
 }
 
 /** Brings the state up to date with the files, the baselines being stored and the user's reviews. */
