@@ -157,15 +157,18 @@ describe('fuzzing', () => {
   });
 
   test('a damaged raw frame is refused, or has as many bytes as it says', () => {
+    const outcomes = new Set<string>();
     check(
-      fc.property(frames, fc.nat(90), fc.nat(255), fc.nat(40), ({ output }, at, value, cut) => {
+      fc.property(frames, fc.nat(90), fc.nat(255), fc.nat(4), ({ output }, at, value, cut) => {
         output[at] = value;
         const frame = parseRawFrame(output.subarray(0, output.length - cut));
+        outcomes.add(typeof frame === 'object' ? 'read' : 'refused');
         if (typeof frame !== 'object') return;
         const { width, height, channels } = frame.raw!;
         expect(frame.bytes.length).toBe(width * height * channels);
       }),
     );
+    expect([...outcomes].sort()).toEqual(['read', 'refused']);
   });
 
   test('a PNG is found in any text, and never when it is cut short', async () => {
@@ -202,6 +205,7 @@ describe('fuzzing', () => {
 
   test('a display id is only ever digits', () => {
     const dump = "DisplayViewport{valid=true, isActive=true, uniqueId='local:4619827551948147201'}";
+    expect(activeDisplay(dump)).toBe('4619827551948147201');
     check(fc.property(damaged(dump), (text) => /^\d+$/.test(activeDisplay(text) ?? '0')));
   });
 
@@ -209,6 +213,8 @@ describe('fuzzing', () => {
     const jobs =
       '501\t0\tcom.apple.SpringBoard\n19967\t0\tUIKitApplication:com.shop[183a][rb-legacy]\n';
     const report = '{"bundleID":"com.shop"}\n{"exception":{"type":"EXC_CRASH"},"threads":[{}]}';
+    expect(parseRunningApps(jobs)).toEqual(['com.shop']);
+    expect(parseReport(report, 'com.shop')).toContain('EXC_CRASH');
     check(
       fc.property(damaged(SIMULATORS), damaged(jobs), damaged(report), (list, launchctl, ips) => {
         for (const { info } of orRefusal(() => parseSimulators(list)) ?? [])
@@ -221,18 +227,19 @@ describe('fuzzing', () => {
   });
 
   test('terminal output only ever announces this machine', () => {
+    const sample = '  ➜  Local:   http://localhost:5173/app/\nServer running at http://[::]:80';
+    expect(findAnnouncement(sample)?.url).toBe('http://localhost:5173/app/');
     check(
-      fc.property(
-        damaged('  ➜  Local:   http://localhost:5173/app/\nServer running at http://[::]:80'),
-        (output) => {
-          const url = findAnnouncement(output)?.url;
-          return url === undefined || isLoopback(new URL(url).hostname);
-        },
-      ),
+      fc.property(damaged(sample), (output) => {
+        const url = findAnnouncement(output)?.url;
+        return url === undefined || isLoopback(new URL(url).hostname);
+      }),
     );
   });
 
   test('an id is a web address or is refused, and any socket message can be read', () => {
+    expect(parseAddress('http://localhost:5173/a?b#c')?.href).toBe('http://localhost:5173/a?b#c');
+    expect(readNews('{"type":"update"}', DEV_SERVERS)).toBe('built');
     check(
       fc.property(
         damaged('http://localhost:5173/a?b#c'),
