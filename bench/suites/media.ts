@@ -29,6 +29,6 @@ export default async function benchMedia(): Promise<Row[]> {
       await row('Measuring 10 minutes', ten, 3, 0.15),
     ];
   } finally {
-    harness.close();
+    await harness.close();
   }
 }

@@ -8,6 +8,8 @@ export const MediaWarning = z.object({
   /** A stable name for the kind of fault, such as `almost_black`. */
   code: z.string(),
   text: z.string(),
+  /** The likely cause, or how to mend it. Earlier versions kept this in `text`. */
+  advice: z.string().optional(),
   span: Span.optional(),
 });
 export type MediaWarning = z.infer<typeof MediaWarning>;

@@ -32,3 +32,7 @@ export const escapeMarkup = (text: string): string =>
   text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
 export const megabytes = (bytes: number): string => `${(bytes / 1024 ** 2).toFixed(1)} MB`;
+
+/** A warning in full. */
+export const withAdvice = ({ text, advice }: { text: string; advice?: string }): string =>
+  advice ? `${text} (${advice})` : text;

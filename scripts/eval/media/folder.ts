@@ -44,7 +44,7 @@ export async function scoreMediaFolder(folder: string): Promise<boolean> {
       if (warned) console.log(`         ${found.texts.join('; ')}`);
     }
   } finally {
-    harness.close();
+    await harness.close();
   }
   const warnedOf = (label: boolean | null) => {
     const files = scored.filter(({ warns }) => warns === label);

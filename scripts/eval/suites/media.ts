@@ -19,7 +19,7 @@ export default async function evaluateMedia(): Promise<boolean> {
       console.log(`  wanted [${expected}], got ${note}`);
     }
   } finally {
-    harness.close();
+    await harness.close();
   }
   const faulty = cases.filter(([, , codes]) => codes.length > 0).length;
   console.log(`Media: ${faulty} faulty and ${cases.length - faulty} good files, ${wrong} wrong`);

@@ -16,7 +16,7 @@ export interface Targets {
   /** The screen that a UDID, an adb serial or a URL names; nothing if that device is not running. */
   open(id: string, options: OpenOptions, signal: AbortSignal): Promise<Target | undefined>;
   /** What only sites have. */
-  web: Pick<Web, 'visitor' | 'warm' | 'buildsOf' | 'credentialsOf'>;
+  web: Pick<Web, 'visitor' | 'warm' | 'buildsOf' | 'credentialsOf' | 'drawSvg'>;
   /** The first booted iOS simulator, or else the first Android emulator. */
   discoverPhone(signal: AbortSignal): Promise<Target | undefined>;
   /** Every device, and the pages used of late. */

@@ -11,6 +11,11 @@ export const MAX_PIXELS = 100_000_000;
 /** More frames or pages than this on one sheet are too small to judge. */
 export const SHEET_TILES = 12;
 
+/** A still is looked at no larger than this. */
+export const STILL_SIDE = 1024;
+/** A smaller SVG is also drawn at this size, since an icon of 24 pixels shows nothing to a model. */
+const SMALLEST_RENDERING = 768;
+
 export interface Bitmap extends Size {
   rgba: Uint8Array;
 }
@@ -52,7 +57,7 @@ export interface Pages {
   /** Page numbers, from 1. */
   blank: number[];
   /** The pages for a sheet. */
-  pictures: { number: number; bitmap: Bitmap }[];
+  pictures: { number: number; bitmap: Bitmap; isFaulty: boolean }[];
   faults: MediaWarning[];
   digest: string;
 }
@@ -100,6 +105,12 @@ export function fitInside({ width, height }: Size, side: number): Size {
   const scale = Math.min(1, side / Math.max(width, height));
   const scaled = (length: number) => Math.max(1, Math.round(length * scale));
   return { width: scaled(width), height: scaled(height) };
+}
+
+/** The size at which an SVG is drawn to be looked at. */
+export function renderingSizeOf({ width, height }: Size): Size {
+  const zoom = Math.max(1, SMALLEST_RENDERING / Math.max(width, height));
+  return fitInside({ width: width * zoom, height: height * zoom }, STILL_SIDE);
 }
 
 /** A moment as `2.5 s`, `1:02.5` or `1:00:02.5`. */

@@ -11,6 +11,8 @@ export interface ToolCall {
   made: string[];
   /** Every file that was written in the project during the call, less checkouts and packages. */
   written: string[];
+  /** Files that were written with the bytes that they had. A fault in one is still there. */
+  rewritten?: string[];
   /** The terminal is on another machine, so the paths in `command` and `texts` are not ours. */
   remote: boolean;
   /** When the caller stops waiting for the answer. */

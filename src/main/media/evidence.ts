@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Size } from '../../shared/check.ts';
 import type { Measurement, MediaWarning } from '../../shared/measurement.ts';
+import type { Web } from '../capture/web/index.ts';
 import type { Imaging } from '../imaging/client.ts';
 import type { Bitmap, Pages, TimedPicture } from '../imaging/media.ts';
 import type { Probe } from './ffmpeg/probe.ts';
@@ -33,7 +34,7 @@ export interface Evidence {
   enlarged?: Bitmap;
   pages?: Pages;
   track?: Track;
-  /** What was found wrong while a still's source and its full detail were at hand. */
+  /** What was found wrong while a file's bytes or a still's full detail were at hand. */
   faults: MediaWarning[];
   /** A hash of what the samples do not show, such as the frames between them. */
   unsampledDigest?: string;
@@ -52,6 +53,7 @@ export interface Evidence {
 /** What the gathering of evidence needs. */
 export interface Gathering {
   imaging: Imaging;
+  web: Pick<Web, 'drawSvg'>;
   signal: AbortSignal;
   /** From 0 to 1. */
   onProgress: (progress: number) => void;

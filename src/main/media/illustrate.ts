@@ -8,7 +8,6 @@ import { shapeOf } from './note/facts.ts';
 import { tilesOf } from './picture/tiles.ts';
 import { LUFS_FLOOR, type Track } from './sound/track.ts';
 import { groupsOf, mean } from './statistics.ts';
-import { gistOf } from './words.ts';
 
 const WAVE_COLUMNS = 400;
 const LANE_NAMES = ['L', 'R', 'OTHERS'];
@@ -27,7 +26,7 @@ export async function illustrate(
     ...(lufs > LUFS_FLOOR ? [`${lufs.toFixed(1)} LUFS`] : []),
     ...(coverage === 'sampled' ? ['sampled'] : []),
   ].join('\u2002·\u2002');
-  const drawing = { title: basename(path), facts, warnings: warnings.map(gistOf), to };
+  const drawing = { title: basename(path), facts, warnings: warnings.map(({ text }) => text), to };
 
   const wave = track?.blocks ? waveOf(track, figures, lengthOf(evidence)) : undefined;
   if (kind === 'sound') {
@@ -35,10 +34,11 @@ export async function illustrate(
     return wave && [];
   }
   if (pages && pages.count > 1) {
-    const frames = pages.pictures.map(({ number, bitmap }) => ({
+    const hasBlanks = warnings.some(({ code }) => code === 'blank_pages');
+    const frames = pages.pictures.map(({ number, bitmap, isFaulty }) => ({
       label: `page ${number}`,
       bitmap,
-      flagged: warnings.length > 0 && pages.blank.includes(number),
+      flagged: isFaulty || (hasBlanks && pages.blank.includes(number)),
     }));
     await imaging.call('drawContactSheet', { ...drawing, frames });
     return [];

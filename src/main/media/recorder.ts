@@ -7,7 +7,7 @@ import type { Imaging } from '../imaging/client.ts';
 import type { Store } from '../store/index.ts';
 import { attempt } from '../system/attempt.ts';
 import type { Log } from '../system/log.ts';
-import type { Evidence } from './evidence.ts';
+import type { Evidence, Gathering } from './evidence.ts';
 import type { Examination } from './examination.ts';
 import { type Figures, figuresOf } from './figures.ts';
 import { illustrate } from './illustrate.ts';
@@ -15,6 +15,7 @@ import { factsFor, noteFor } from './note/index.ts';
 
 export interface Services {
   imaging: Imaging;
+  targets: Pick<Gathering, 'web'>;
   store: Store;
   events: Events;
   log: Log;
@@ -48,7 +49,11 @@ export class Recorder {
     signal: AbortSignal,
     worthKeeping: (warns: boolean) => boolean = () => true,
   ): Promise<{ entry: MediaEntry; kept: boolean }> {
-    const { imaging, events } = this.#services;
+    const {
+      imaging,
+      targets: { web },
+      events,
+    } = this.#services;
     const { path } = examination.evidence.version;
     return events.during(
       { kind: 'measure', subject: path, session: origin.session },
@@ -57,7 +62,7 @@ export class Recorder {
         const onProgress = (progress: number) => {
           if (progress >= reported + PROGRESS_STEP && progress <= 1) report((reported = progress));
         };
-        const evidence = await examination.run({ imaging, signal, onProgress });
+        const evidence = await examination.run({ imaging, web, signal, onProgress });
         const figures = figuresOf(evidence);
         const previous = this.#previous(figures);
         const kept = worthKeeping(figures.warnings.length > 0);

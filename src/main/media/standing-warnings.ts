@@ -4,7 +4,7 @@ import type { MediaWarning } from '../../shared/measurement.ts';
 import { attempt } from '../system/attempt.ts';
 import { sameVersion, type Version } from './file/version.ts';
 import type { Origin } from './recorder.ts';
-import { gistOf, listed, nameOf } from './words.ts';
+import { listed, nameOf } from './words.ts';
 
 /** The line is read in a chat, under the agent's reply. */
 const FILES_NAMED = 3;
@@ -31,7 +31,7 @@ export class StandingWarnings {
     const standing = [...warned].filter(({ version }) => isCurrent(version));
     if (standing.length === 0) return undefined;
     const named = standing.map(
-      ({ version, warning }) => `${nameOf(version.path)} (${gistOf(warning)})`,
+      ({ version, warning }) => `${nameOf(version.path)} (${warning.text})`,
     );
     const subject = standing.length === 1 ? 'A warning still stands' : 'Warnings still stand';
     return `${subject} on ${listed(named, FILES_NAMED)}.`;

@@ -1,6 +1,5 @@
 // Pure: how notes word numbers, lists and names.
 import { basename } from 'node:path';
-import type { MediaWarning } from '../../shared/measurement.ts';
 import { plain } from '../../shared/text.ts';
 
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
@@ -9,6 +8,3 @@ export const listed = (items: string[], most: number): string =>
   items.slice(0, most).join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');
 
 export const nameOf = (path: string): string => plain(basename(path), 120);
-
-/** A warning without its advice, which is in brackets at its end. */
-export const gistOf = ({ text }: MediaWarning): string => text.replace(/ \([^()]*\)$/, '');

@@ -10,6 +10,7 @@ import { isDown } from '../loopback.ts';
 import type { OpenOptions, Target } from '../target.ts';
 import { isAllowed, notAllowed } from './address.ts';
 import type { Builds } from './builds.ts';
+import { drawSvg, type SvgOrder } from './draw-svg.ts';
 import { HotSocket } from './hot-socket.ts';
 import { OwnBrowser } from './own-browser.ts';
 import { UserBrowser } from './user-browser.ts';
@@ -76,6 +77,11 @@ export class Web {
   warm(): void {
     this.#stayAwake();
     this.#shared.own.get(this.#shared.settings().browser).catch(() => {});
+  }
+
+  async drawSvg(order: SvgOrder, signal: AbortSignal): Promise<Buffer> {
+    this.#stayAwake();
+    return drawSvg(await this.#shared.own.get(this.#shared.settings().browser), order, signal);
   }
 
   /** What a site's dev server has said about new code. */

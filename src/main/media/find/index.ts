@@ -20,7 +20,7 @@ export function madeBy(
   earlierCwd?: string,
 ): Promise<Version[]> | undefined {
   const mentions = mentionsIn(call, earlierCwd);
-  const written = call.written.filter(isMediaName);
+  const written = [...call.written, ...(call.rewritten ?? [])].filter(isMediaName);
   if (mentions.length + written.length === 0) return undefined;
   // Read only now, since a caller may have to search for the project.
   const isByProduct = byProductsOf(call, origin.project ?? call.cwd);

@@ -26,8 +26,8 @@ const SCAFFOLD_FILES = 6;
 
 /** A test of whether a file is a by-product of the call. `root` is the project's folder. */
 export function byProductsOf(call: ToolCall, root: string): (file: string) => boolean {
-  const { command = '', written } = call;
-  const others = written.filter((file) => !isMediaName(file));
+  const { command = '', written, rewritten = [] } = call;
+  const others = [...written, ...rewritten].filter((file) => !isMediaName(file));
   const under = (folder: string) => others.filter((file) => file.startsWith(folder + path.sep));
   const scaffolds = others
     .filter((file) => MANIFEST.test(path.basename(file)))

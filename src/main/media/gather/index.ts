@@ -1,6 +1,4 @@
-import { hash } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
-import { plain } from '../../../shared/text.ts';
+import { plain, withAdvice } from '../../../shared/text.ts';
 import type { Imaging } from '../../imaging/client.ts';
 import type { Evidence, Gathering } from '../evidence.ts';
 import { checkExtension } from '../file/extension.ts';
@@ -8,8 +6,9 @@ import { signatureOf } from '../file/signature.ts';
 import { Samples } from '../picture/samples.ts';
 import { Refusal, tooLarge } from '../refusal.ts';
 import { damageWarnings } from '../warnings/file.ts';
+import { reviewSvg } from './review-svg.ts';
 import { gatherStreams } from './streams.ts';
-import { adviceOn, beyondRenderer, isSpriteSheet, namespaceWarnings } from './svg.ts';
+import { adviceOn } from './svg.ts';
 
 /** These are read into memory whole. */
 const MAX_MEGABYTES: Record<string, number> = { image: 256, svg: 32, pdf: 256 };
@@ -30,7 +29,7 @@ export async function gather(evidence: Evidence, gathering: Gathering): Promise<
   if (limit && bytes > limit * 1e6) throw new Refusal(path, `is over the limit of ${limit} MB`);
   if (format === 'pdf') return gatherPages(evidence, gathering.imaging);
   if (format === 'image' || format === 'svg')
-    await gatherImage(evidence, gathering.imaging, format === 'svg');
+    await gatherImage(evidence, gathering, format === 'svg');
   else await gatherStreams(evidence, gathering, format);
   const decoded = (evidence.samples?.count ?? 0) + (evidence.track?.blocks ?? 0) > 0;
   // A video whose packets are all there, and of which no one complained, has frames.
@@ -56,40 +55,25 @@ async function gatherPages(evidence: Evidence, imaging: Imaging) {
   Object.assign(evidence, { pages, size: pages?.size, state: pages ? 'complete' : 'undecodable' });
 }
 
-async function gatherImage(evidence: Evidence, imaging: Imaging, isSvg: boolean) {
+async function gatherImage(evidence: Evidence, gathering: Gathering, isSvg: boolean) {
   const { path } = evidence.version;
-  const reading = await imaging.call('readImage', { path, isSvg });
+  const reading = await gathering.imaging.call('readImage', { path, isSvg });
   evidence.kind = 'still';
   if (reading.outcome === 'undecodable') return;
   if (reading.outcome === 'too_large') throw tooLarge(path, reading.size);
   if (reading.outcome === 'bad_xml') {
-    const what = `is not well-formed XML, so no browser draws it: line ${reading.line}: ${plain(reading.why, 120)}${adviceOn(reading.why)}`;
-    throw new Refusal(path, what, { code: 'undecodable', text: `the SVG ${what}` });
+    const what = `is not well-formed XML, so no browser draws it: line ${reading.line}: ${plain(reading.why, 120)}`;
+    const advice = adviceOn(reading.why);
+    const warning = { code: 'undecodable', text: `the SVG ${what}`, advice };
+    throw new Refusal(path, withAdvice({ text: what, advice }), warning);
   }
 
-  if (isSvg) await readSvg(evidence, reading.frames.length > 0);
+  const seen = isSvg ? await reviewSvg(evidence, reading, gathering) : reading;
   if (evidence.spriteSheet) return;
-  const samples = new Samples(reading.frames.length);
-  reading.frames.forEach((frame, slot) => samples.add(slot, frame));
-  if (reading.duration_s) evidence.kind = 'video';
-  const { size, enlarged, duration_s: picture_s, ends: grabbed = [], faults = [] } = reading;
+  const samples = new Samples(seen.frames.length);
+  seen.frames.forEach((frame, slot) => samples.add(slot, frame));
+  if (seen.duration_s) evidence.kind = 'video';
+  const { size, enlarged, duration_s: picture_s, ends: grabbed = [], faults = [] } = seen;
   Object.assign(evidence, { samples, size, enlarged, picture_s, grabbed });
   if (!evidence.playerShowsMore) evidence.faults.push(...faults);
-}
-
-async function readSvg(evidence: Evidence, hasArea: boolean) {
-  const { path } = evidence.version;
-  const source = await readFile(path, 'latin1');
-  evidence.spriteSheet = isSpriteSheet(source, hasArea);
-  if (evidence.spriteSheet) return;
-  if (!hasArea) {
-    const what = 'has no width or height, so it shows nothing';
-    throw new Refusal(path, what, { code: 'no_area', text: `the SVG ${what}` });
-  }
-  evidence.faults.push(...namespaceWarnings(source));
-  const remark = beyondRenderer(source);
-  if (!remark) return;
-  evidence.playerShowsMore = true;
-  evidence.unsampledDigest = hash('sha1', source);
-  evidence.remarks.push(remark);
 }

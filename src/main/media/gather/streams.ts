@@ -5,6 +5,7 @@ import type { Source } from '../ffmpeg/invoke.ts';
 import { indexPackets } from '../ffmpeg/packets.ts';
 import { type Probe, probe, type VideoStream } from '../ffmpeg/probe.ts';
 import { checkExtension } from '../file/extension.ts';
+import { joinedWavWarnings } from '../file/wav-headers.ts';
 import { decodeOptionsFor } from '../picture/decode-options.ts';
 import { CORES, decodePicture } from '../picture/decode.ts';
 import { grabFrames } from '../picture/grab.ts';
@@ -36,6 +37,7 @@ export async function gatherStreams(evidence: Evidence, gathering: Gathering, fo
   }
   evidence.kind = video ? 'video' : 'sound';
   evidence.size = video?.size;
+  if (format === 'wav') evidence.faults.push(...(await joinedWavWarnings(source.path, signal)));
 
   const track = (evidence.track = audio && new Track(audio));
   const onSample = () => {

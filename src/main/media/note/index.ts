@@ -1,6 +1,6 @@
 // Pure: the words of an `[eyes]` note.
 import type { MediaWarning } from '../../../shared/measurement.ts';
-import { count, plain } from '../../../shared/text.ts';
+import { count, plain, withAdvice } from '../../../shared/text.ts';
 import { SLOT_S } from '../../imaging/media.ts';
 import type { Evidence } from '../evidence.ts';
 import type { Figures } from '../figures.ts';
@@ -46,7 +46,7 @@ function sentences(
   { path, warnings }: { path: string; warnings: MediaWarning[] },
   parts: (string | undefined)[],
 ): string {
-  const texts = warnings.map(({ text }) => text);
+  const texts = warnings.map(withAdvice);
   const warning = texts.length > 0 ? `${WARNING} ${listed(texts, WARNINGS_LISTED)}` : undefined;
   const body = [...parts, warning].filter(Boolean).join('. ');
   return `${openingFor(path)} ${body}.`;

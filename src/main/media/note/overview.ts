@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { count } from '../../../shared/text.ts';
 import type { FileResult } from '../examiner.ts';
 import type { Services } from '../recorder.ts';
-import { gistOf, listed, nameOf } from '../words.ts';
+import { listed, nameOf } from '../words.ts';
 
 /** More pictures than this on one sheet are too small to judge. */
 export const OVERVIEW_TILES = 25;
@@ -12,7 +12,7 @@ const WARNED_LISTED = 10;
 /** One line that counts them and names those with warnings. */
 export function overviewNote(rest: FileResult[], unexamined: number, overview?: string): string {
   const warned = rest.flatMap(({ path, warnings: [first] }) =>
-    first ? `${nameOf(path)} (${gistOf(first)})` : [],
+    first ? `${nameOf(path)} (${first.text})` : [],
   );
   const done = rest.filter(({ partial, warnings }) => !partial || warnings.length > 0).length;
   const left = unexamined + rest.length - done;

@@ -1,7 +1,7 @@
 // Pure: how a file differs from the version of it that was measured before.
 import type { MediaWarning } from '../../../shared/measurement.ts';
 import type { Figures } from '../figures.ts';
-import { gistOf, listed, percent } from '../words.ts';
+import { listed, percent } from '../words.ts';
 
 const WARNINGS_LISTED = 3;
 
@@ -42,7 +42,8 @@ function withSameFigures(now: Figures, before: Figures): string {
 /** The warnings of a kind that `others` has none of. */
 function only(title: string, warnings: MediaWarning[], others: MediaWarning[]): string {
   const own = warnings.filter(({ code }) => !others.some((other) => other.code === code));
-  return own.length > 0 ? `${title}: ${listed(own.map(gistOf), WARNINGS_LISTED)}` : '';
+  const texts = own.map(({ text }) => text);
+  return own.length > 0 ? `${title}: ${listed(texts, WARNINGS_LISTED)}` : '';
 }
 
 const worded = (value: number | undefined, word: (value: number) => string) =>

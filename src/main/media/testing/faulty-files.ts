@@ -1,7 +1,8 @@
 import { card, dot, nothing, solid, sparse, speck, words } from './artwork.ts';
 import * as make from './makers.ts';
 
-const { colour, drawn, encoded, filmed, footage, H264, halved, paint, spoken, tone } = make;
+const { colour, drawn, encoded, filmed, footage, H264, halved, joinedWavs, paint, spoken, tone } =
+  make;
 const BLANK = ['nearly_empty', 'barely_moves'];
 const held = (seconds: number) => `tpad=stop_mode=clone:stop_duration=${seconds}`;
 
@@ -129,6 +130,8 @@ export const FAULTY_FILES: [name: string, make: make.Maker, codes: string[]][] =
     ['speech_gap'],
   ],
   ['wrong-byte-order.wav', spoken('-f s16be -ar 22050 -i SPEECH'), ['noise']],
+  ['headers-inside.wav', joinedWavs(true), ['wav_headers']],
+  ['end-to-end.wav', joinedWavs(false), ['wav_headers']],
   ['half.aac', halved(encoded(tone(4))), ['cut_short']],
   ['only-a-click.wav', encoded('-f lavfi -i aevalsrc=0.5*lt(t\\,0.002):d=2'), ['silent']],
   ['only-a-pop.mp3', encoded('-f lavfi -i aevalsrc=0.8*between(t\\,1\\,1.001):d=3'), ['silent']],

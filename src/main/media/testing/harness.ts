@@ -4,6 +4,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { messageOf } from '../../../shared/errors.ts';
 import { Measurement } from '../../../shared/measurement.ts';
+import { DEFAULT_SETTINGS } from '../../../shared/settings.ts';
+import { withAdvice } from '../../../shared/text.ts';
+import { Web } from '../../capture/web/index.ts';
 import { Events } from '../../events.ts';
 import { Imaging } from '../../imaging/client.ts';
 import { openStore } from '../../store/index.ts';
@@ -25,11 +28,12 @@ export function openHarness() {
   const events = new Events();
   const imaging = new Imaging();
   const store = openStore(path.join(root, 'data'), events, log);
-  const media = createMedia({ imaging, store, events, log });
+  const targets = { web: new Web(() => DEFAULT_SETTINGS, log) };
+  const media = createMedia({ imaging, targets, store, events, log });
   const at = (name: string) => path.resolve(cwd, name);
 
   return {
-    ...{ root, cwd, imageFolder, logged, events, imaging, store, media, at },
+    ...{ root, cwd, imageFolder, logged, events, imaging, targets, store, media, at },
     /** Runs ffmpeg with arguments that hold no spaces, and returns the file it made. */
     async ffmpeg(args: string, name: string) {
       await encode(args.trim().split(/\s+/), at(name), cwd);
@@ -42,12 +46,16 @@ export function openHarness() {
         const { warnings, note } = Measurement.parse((await media.measure(at(name))).measurement);
         return {
           codes: warnings.map(({ code }) => code),
-          texts: warnings.map(({ text }) => text),
+          texts: warnings.map(withAdvice),
           note,
         };
       } catch (error) {
         if (!(error instanceof Refusal && error.warning)) throw error;
-        return { codes: [error.warning.code], texts: [error.warning.text], note: error.message };
+        return {
+          codes: [error.warning.code],
+          texts: [withAdvice(error.warning)],
+          note: error.message,
+        };
       }
     },
     notes(call: Partial<ToolCall>, session = 's') {
@@ -55,11 +63,12 @@ export function openHarness() {
       const whole = { ...nothing, cwd, imageFolder, deadline: Date.now() + 25_000, ...call };
       return media.notesFor(whole, { session, turn: 't', project: cwd, agent: 'tester' });
     },
-    close() {
+    async close() {
       media.close();
       imaging.close();
       store.close();
       rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+      await targets.web.close();
     },
   };
 }

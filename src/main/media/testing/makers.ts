@@ -57,6 +57,19 @@ export const really =
     await rename(harness.at(`${name}.${extension}`), harness.at(name));
   };
 
+/** Three WAV files end to end, under one more header if `isWrapped`. */
+export const joinedWavs =
+  (isWrapped: boolean): Maker =>
+  async (harness, name) => {
+    const part = await readFile(await harness.ffmpeg(`${tone(1)} -bitexact`, `part-${name}`));
+    const whole = Buffer.concat([part.subarray(0, isWrapped ? 44 : 0), part, part, part]);
+    if (isWrapped) {
+      whole.writeUInt32LE(whole.length - 8, 4);
+      whole.writeUInt32LE(whole.length - 44, 40);
+    }
+    await writeFile(harness.at(name), whole);
+  };
+
 export const halved =
   (make: Maker): Maker =>
   async (harness, name) => {

@@ -55,17 +55,23 @@ const pasted = (paper: string, x: number, y: number) =>
     `<g transform="translate(${x} ${y})"><path d="M0 0H960V540H0Z" fill="#b97"/><circle cx="300" cy="300" r="150" fill="#357"/></g>`,
   );
 
-/** A PDF whose pages say these things. Readers rebuild the index that it lacks. */
+/** In it, `#` is the square that ReportLab draws for a character that the font lacks. */
+const line = (text: string, x: number, y: number, { size = 24, mode = 0 } = {}) =>
+  `BT ${mode} Tr /F ${size} Tf ${x} ${y} Td (${text.replaceAll('#', `) Tj /Z ${size} Tf (n) Tj /F ${size} Tf (`)}) Tj ET`;
+const BODY = line('Results', 72, 700);
+
+/** A PDF whose pages say these things, or are drawn by them if they begin with `BT`. Readers rebuild the index that it lacks. */
 export function pdf(...pages: string[]): string {
   const objects = pages.map((text, at) => {
-    const stream = text && `BT /F 24 Tf 72 700 Td (${text}) Tj ET`;
-    return `${10 + 2 * at} 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F 3 0 R>>>>/Contents ${11 + 2 * at} 0 R>> endobj
+    const stream = !text || text.startsWith('BT') ? text : line(text, 72, 700);
+    return `${10 + 2 * at} 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F 3 0 R/Z 4 0 R>>>>/Contents ${11 + 2 * at} 0 R>> endobj
 ${11 + 2 * at} 0 obj <</Length ${stream.length}>> stream\n${stream}\nendstream endobj`;
   });
   return `%PDF-1.4
 1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
 2 0 obj <</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, at) => `${10 + 2 * at} 0 R`).join(' ')}]>> endobj
 3 0 obj <</Type/Font/Subtype/Type1/BaseFont/Helvetica>> endobj
+4 0 obj <</Type/Font/Subtype/Type1/BaseFont/ZapfDingbats>> endobj
 ${objects.join('\n')}
 trailer <</Root 1 0 R>>\n%%EOF\n`;
 }
@@ -119,5 +125,30 @@ export const STILLS: Case[] = [
   ['blank-last-page.pdf', written(pdf('One', 'Two', '')), ['blank_pages']],
   ['report.pdf', written(pdf('One', 'Two')), []],
   ['book.pdf', written(pdf('Title', '', ...Array<string>(12).fill('Text'))), []],
+  [
+    'runs-off-the-foot.pdf',
+    written(pdf('One', `${BODY} ${line('Last item', 72, -8)}`)),
+    ['cut_text'],
+  ],
+  [
+    'runs-off-the-side.pdf',
+    written(pdf('One', line('See the appendices', 440, 700))),
+    ['cut_text'],
+  ],
+  [
+    'turned-and-cut.pdf',
+    written(pdf('One', line('Last item', 72, -8)).replaceAll('/MediaBox', '/Rotate 90/MediaBox')),
+    ['cut_text'],
+  ],
+  ['parked-words.pdf', written(pdf('One', `${BODY} ${line('Next step', 2072, 700)}`)), []],
+  [
+    'invisible-text.pdf',
+    written(pdf('One', `${BODY} ${line('Scanned', 72, -8, { mode: 3 })}`)),
+    [],
+  ],
+  ['bleeding-title.pdf', written(pdf('One', line('2031', 300, 500, { size: 200 }))), []],
+  ['black-squares.pdf', written(pdf('Dear ####', 'Two')), ['missing_glyphs']],
+  ['subscript.pdf', written(pdf('One', 'H#O', '')), ['blank_pages', 'missing_glyphs']],
+  ['square-bullets.pdf', written(pdf('# One # Two', '#Three')), []],
   ['half.pdf', written(pdf('One').slice(0, 40)), ['undecodable']],
 ];

@@ -7,13 +7,14 @@ const BOOK_PAGES = 12;
 
 export function documentWarnings({ count, blank, faults }: Pages): MediaWarning[] {
   if (blank.length === count) {
-    const text = `${count === 1 ? 'its only page is' : 'every page is'} blank (was it saved before anything was drawn, or after the figure was closed?)`;
-    return [{ code: 'blank_pages', text }];
+    const text = `${count === 1 ? 'its only page is' : 'every page is'} blank`;
+    const advice = 'was it saved before anything was drawn, or after the figure was closed?';
+    return [{ code: 'blank_pages', text, advice }];
   }
   const isBook = count >= BOOK_PAGES && blank.length < count / 4;
   const unwanted = blank.filter((page) => !isBook || page % 2 === 1);
   if (unwanted.length === 0) return faults;
   const pages = listed(unwanted.map(String), 8);
   const text = unwanted.length === 1 ? `page ${pages} is blank` : `pages ${pages} are blank`;
-  return [{ code: 'blank_pages', text }];
+  return [{ code: 'blank_pages', text }, ...faults];
 }

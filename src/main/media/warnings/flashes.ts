@@ -51,7 +51,7 @@ export function flashWarnings(frames: Frames, samples: Sample[]): MediaWarning[]
       const harm = isFirst
         ? 'a player shows that as the poster'
         : 'it blinks when it ends or loops';
-      return { code: 'blank_end', text: `${which} ${blank} (${harm})`, span };
+      return { code: 'blank_end', text: `${which} ${blank}`, advice: harm, span };
     }
     const cut = [before, after].every((side) => isCut(side, samples, LIT.graphic));
     if (!cut || length_s > LONGEST.within_s + TIME_SLACK_S) return [];

@@ -31,13 +31,18 @@ export function layoutWarnings(samples: Sample[], size?: Size): MediaWarning[] {
     Math.min(...margins) <= MARGIN.none && Math.max(...margins) >= MARGIN.corner;
   if (toOneSide(across) && toOneSide(down)) {
     const corner = `${y <= MARGIN.none ? 'top' : 'bottom'} ${x <= MARGIN.none ? 'left' : 'right'}`;
-    const text = `the picture fills only the ${corner} corner (make the canvas the size of its content)`;
-    return [{ code: 'in_corner', text }];
+    const text = `the picture fills only the ${corner} corner`;
+    const advice = 'make the canvas the size of its content';
+    return [{ code: 'in_corner', text, advice }];
   }
   // A margin of any other colour is a mat, and is chosen.
   if (!usual.onBlack || Math.min(...across, ...down) < MARGIN.bar) return [];
   return [
-    { code: 'boxed', text: 'black bars on all four sides (crop them, or scale before padding)' },
+    {
+      code: 'boxed',
+      text: 'black bars on all four sides',
+      advice: 'crop them, or scale before padding',
+    },
   ];
 }
 

@@ -28,9 +28,9 @@ export function pictureWarnings(samples: Sample[], context: Context): MediaWarni
   if (throughout(({ noise }) => noise))
     return [{ code: 'noise', text: 'the picture is pure noise' }];
   if (context.kind === 'video' && all('green')) {
-    const text =
-      'solid green throughout (frames that were never filled look so; check the pixel format)';
-    return [{ code: 'solid_green', text }];
+    const text = 'solid green throughout';
+    const advice = 'frames that were never filled look so; check the pixel format';
+    return [{ code: 'solid_green', text, advice }];
   }
 
   const empty = throughout(({ blank, filled }) => blank !== undefined && filled < NEARLY_EMPTY);

@@ -24,11 +24,14 @@ export function codecWarnings({ probe, signature, version }: Evidence): MediaWar
   if (!probe?.video || signature?.format !== 'mov') return [];
   const { codec, pixelFormat } = probe.video;
   if (pixelFormat && BROWSER_PIXELS[codec]?.test(pixelFormat) === false) {
-    const text = `pixel format ${plain(pixelFormat)} will not play in many browsers (use -pix_fmt yuv420p)`;
-    return [{ code: 'pixel_format', text }];
+    const text = `pixel format ${plain(pixelFormat)} will not play in many browsers`;
+    const advice = 'use -pix_fmt yuv420p';
+    return [{ code: 'pixel_format', text, advice }];
   }
   if (extname(version.path).toLowerCase() !== '.mp4' || BROWSER_CODECS.includes(codec)) return [];
-  return [{ code: 'codec', text: `codec ${plain(codec)} will not play in browsers (use H.264)` }];
+  return [
+    { code: 'codec', text: `codec ${plain(codec)} will not play in browsers`, advice: 'use H.264' },
+  ];
 }
 
 /** The shape that a video plays at, if that is not the shape of its size. */
@@ -42,8 +45,9 @@ export function aspectOf({ probe, signature }: Evidence): string | undefined {
 export function aspectWarnings(evidence: Evidence): MediaWarning[] {
   const [aspect, { size }] = [aspectOf(evidence), evidence];
   if (!aspect || !size || ANAMORPHIC.test(`${size.width}x${size.height}`)) return [];
-  const text = `its pixels are not square, so it plays at ${aspect} and not ${shapeName(size)} (scale and crop or pad to that shape, then add setsar=1)`;
-  return [{ code: 'pixel_aspect', text }];
+  const text = `its pixels are not square, so it plays at ${aspect} and not ${shapeName(size)}`;
+  const advice = 'scale and crop or pad to that shape, then add setsar=1';
+  return [{ code: 'pixel_aspect', text, advice }];
 }
 
 export function frameCountWarnings(evidence: Evidence): MediaWarning[] {
@@ -51,12 +55,14 @@ export function frameCountWarnings(evidence: Evidence): MediaWarning[] {
   if (!signature || !times || !size) return [];
   if (signature.isImage) {
     const stuck = times.length === 1 && signature.meantToMove && size.width > TINY_SIDE;
-    const text = 'the GIF has one frame, so nothing moves (frames that are equal get merged)';
-    return stuck ? [{ code: 'single_frame', text }] : [];
+    const text = 'the GIF has one frame, so nothing moves';
+    const advice = 'frames that are equal get merged';
+    return stuck ? [{ code: 'single_frame', text, advice }] : [];
   }
   if (picture_s >= BLINK_S) return [];
-  const text = `the whole video is ${count(times.length, 'frame')} (to hold each picture for 4 s, put -framerate 1/4 before -i)`;
-  return [{ code: 'few_frames', text }];
+  const text = `the whole video is ${count(times.length, 'frame')}`;
+  const advice = 'to hold each picture for 4 s, put -framerate 1/4 before -i';
+  return [{ code: 'few_frames', text, advice }];
 }
 
 const ratioOf = ({ width, height }: Size) => width / height;

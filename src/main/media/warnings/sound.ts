@@ -56,9 +56,10 @@ export function soundWarnings(track: Track, kind: Measurement['kind']): MediaWar
   if (!isAudible(track)) return [{ code: 'silent', text: 'effectively silent' }];
   const heard = track.levels.filter((level) => level >= SILENCE_DB);
   if (isStatic(track) && median(heard) >= STATIC.level_db) {
-    const text =
-      'loud noise in place of sound (samples of the wrong type, width or byte order sound so; convert floats to 16-bit integers)';
-    return [{ code: 'noise', text }];
+    const text = 'loud noise in place of sound';
+    const advice =
+      'samples of the wrong type, width or byte order sound so; convert floats to 16-bit integers';
+    return [{ code: 'noise', text, advice }];
   }
   const voice_db = speechLevelOf(track);
   const speech = voice_db === undefined ? [] : speechWarnings(track, voice_db, kind);

@@ -25,8 +25,9 @@ export function speechWarnings(
 ): MediaWarning[] {
   const { lufs = 0, end_s } = track;
   if (lufs < QUIET_LUFS) {
-    const text = 'the speech is far too quiet (-16 LUFS is usual; use -af loudnorm=I=-16)';
-    return [{ code: 'quiet_speech', text }];
+    const text = 'the speech is far too quiet';
+    const advice = '-16 LUFS is usual; use -af loudnorm=I=-16';
+    return [{ code: 'quiet_speech', text, advice }];
   }
   const long_s = longSilenceIn(track, kind, HOLE_S);
   const holes = track
@@ -37,8 +38,8 @@ export function speechWarnings(
 
   const advice = kind === 'video' ? 'make the picture as long as the voice' : 'keep its last words';
   const span = { start_s: end_s - ENDING.blocks * BLOCK_S, end_s };
-  const text = `the speech is cut off at full level at the end (${advice})`;
-  return [...holes, { code: 'cut_speech', text, span }];
+  const text = 'the speech is cut off at full level at the end';
+  return [...holes, { code: 'cut_speech', text, advice, span }];
 }
 
 function endsAbruptly({ levels }: Track, voice_db: number): boolean {

@@ -14,6 +14,7 @@ const CHOSEN = [
   ...['half.mp4', 'half.gif', 'half.wav', 'half.aac', 'half.opus', 'scratched.mp4'],
   ...['full-chroma.mp4', 'opencv-default.mp4', 'short-picture.mp4'],
   ...['all-green.mp4', 'plays-wide.mp4', 'dvd.mp4', 'one-frame.gif'],
+  ...['headers-inside.wav', 'end-to-end.wav'],
 ];
 
 const cases = [

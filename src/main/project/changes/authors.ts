@@ -20,9 +20,9 @@ export interface Change {
 
 /**
  * `git` has moved the agent's own work, as a restore does. `nobody` stands for a checkout or a pull,
- * and for a rewrite with the same bytes.
+ * and `rewrite` for a file that holds the bytes that it did.
  */
-type Author = 'agent' | 'git' | 'build' | 'nobody';
+type Author = 'agent' | 'git' | 'build' | 'rewrite' | 'nobody';
 
 /** Where no `.gitignore` can tell. */
 const OUTPUT_FOLDER = /(^|[\\/])(dist|build|out)[\\/]/;
@@ -42,7 +42,7 @@ export async function authorsOf(changes: Change[], top: string, times: Times) {
     // When git fails, taking a checkout for an edit is the lesser harm.
     const asking = root === undefined ? undefined : askGit(new Repository(root), among, times);
     const authorOf = (await asking?.catch(() => undefined)) ?? guess;
-    for (const each of among) authors.set(each, each.differs === false ? 'nobody' : authorOf(each));
+    for (const each of among) authors.set(each, authorOf(each));
   });
   await Promise.all(work);
   return authors;
@@ -65,7 +65,7 @@ async function askGit(git: Repository, changes: Change[], times: Times) {
     if (dirty.has(change.path) || committed?.has(change.path)) return 'agent';
     if (isOwn) return isOwn(change.path) ? 'git' : 'nobody';
     // With git idle, the agent took an edit back, deleted a new file, or wrote through a link.
-    return change.differs || !change.exists || isLink(change.path) ? 'agent' : 'nobody';
+    return change.differs || !change.exists || isLink(change.path) ? 'agent' : 'rewrite';
   };
 }
 

@@ -23,6 +23,8 @@ export interface TreeChanges {
   written: Change[];
   /** What changed in any other way, as by a checkout or the user's editor. */
   otherwise: Change[];
+  /** What its commands wrote with the bytes that were there already. */
+  rewritten: Change[];
 }
 
 /** Tells what the agent's commands did to the files of a repository or workspace. */
@@ -57,7 +59,7 @@ export class WorkTree {
     const found = touched.map(changeOf).filter((each) => each !== undefined);
     // To remove a whole work tree is to edit none of its files.
     if (found.length === 0 || !existsSync(this.watcher.root))
-      return { edited: [], written: [], otherwise: [] };
+      return { edited: [], written: [], otherwise: [], rewritten: [] };
 
     const latest = found.toSorted((a, b) => b.at - a.at);
     const differ = this.#digests.learn(latest.map((change) => change.path));
@@ -81,10 +83,13 @@ export class WorkTree {
       const author = authors.get(change) ?? 'nobody';
       if (author === 'agent') return spanOf(change) ? 'edited' : 'written';
       // A dev server in the background writes its logs and caches all the time.
-      return author !== 'nobody' && spanOf(change) ? 'written' : 'otherwise';
+      return ['git', 'build'].includes(author) && spanOf(change) ? 'written' : 'otherwise';
     };
     const { edited = [], written = [], otherwise = [] } = Object.groupBy(news, kindOf);
-    return { edited, written, otherwise };
+    const rewritten = changes.filter(
+      (change) => (change.differs === false || authors.get(change) === 'rewrite') && spanOf(change),
+    );
+    return { edited, written, otherwise, rewritten };
   }
 }
 

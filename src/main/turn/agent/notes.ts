@@ -14,10 +14,11 @@ export interface Hint {
 /** The notes on the images, video and sound that a tool call made. */
 export async function mediaNotes(
   { media, session, caller }: AgentRequest,
-  call: Pick<ToolCall, 'folder' | 'command' | 'texts' | 'made' | 'written'>,
+  call: Pick<ToolCall, 'folder' | 'command' | 'texts' | 'made' | 'written' | 'rewritten'>,
 ): Promise<string | undefined> {
   const { cwd, remote, deadline, imageFolder, agent, eyes } = caller;
-  if (!eyes || call.texts.length + call.made.length + call.written.length === 0) return undefined;
+  const clues = [call.texts, call.made, call.written, call.rewritten];
+  if (!eyes || !clues.some((each) => each?.length)) return undefined;
   const origin = {
     session: session.id,
     turn: session.state.turn,

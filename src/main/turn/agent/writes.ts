@@ -21,6 +21,8 @@ const FILE_CLOCK_TICK_MS = 10;
 export interface Writes {
   /** The files that the agent's commands wrote. */
   paths: string[];
+  /** Those that they wrote again, byte for byte. */
+  rewritten?: string[];
   hint?: Hint;
 }
 
@@ -50,12 +52,13 @@ export async function noteWrites(
   request: AgentRequest,
   span?: Span & { startedAt: number },
 ): Promise<Writes> {
-  const { edited, written, otherwise } = await scanTrees(request, span);
+  const { edited, written, otherwise, ...same } = await scanTrees(request, span);
+  const rewritten = pathsOf(same.rewritten);
   const own = [...edited, ...written];
   for (const { path, at } of otherwise) request.turn.files.changedByOthers.set(path, at);
   if (own.length === 0) {
     noteOutsideChange(request, pathsOf(otherwise), otherwise[0]?.at);
-    return { paths: [] };
+    return { paths: [], rewritten };
   }
 
   const files = [
@@ -72,7 +75,11 @@ export async function noteWrites(
     startedAt,
     at: Math.min(Date.now(), times.at(-1)!),
   });
-  return { paths: pathsOf(own.filter(({ exists, isFromGit }) => exists && !isFromGit)), hint };
+  return {
+    paths: pathsOf(own.filter(({ exists, isFromGit }) => exists && !isFromGit)),
+    rewritten,
+    hint,
+  };
 }
 
 /** What has changed in all the watched repositories. The user is told of any that is not known. */
@@ -93,7 +100,7 @@ async function scanTrees(request: AgentRequest, span?: Span): Promise<TreeChange
         // Something in it may have changed, which earns the look at the finish.
         const file = path.join(isInside(caller.cwd, top) ? caller.cwd : top, UNKNOWN_FILES);
         const unknown = { path: file, at: Date.now(), exists: false, isTimed: false };
-        return { edited: [], written: [unknown], otherwise: [] };
+        return { edited: [], written: [unknown], otherwise: [], rewritten: [] };
       }),
     ),
   );
@@ -104,6 +111,7 @@ async function scanTrees(request: AgentRequest, span?: Span): Promise<TreeChange
     edited: found.flatMap((each) => each.edited),
     written: found.flatMap((each) => each.written),
     otherwise: found.flatMap((each) => each.otherwise),
+    rewritten: found.flatMap((each) => each.rewritten),
   };
 }
 

@@ -2,12 +2,17 @@ import { readFile } from 'node:fs/promises';
 import sharp, { type Metadata, type Sharp } from 'sharp';
 import type { Size } from '../../../../shared/check.ts';
 import { messageOf } from '../../../../shared/errors.ts';
-import { fitInside, GRID, type ImageReading, MAX_PIXELS, SLOT_S } from '../../media.ts';
+import {
+  fitInside,
+  GRID,
+  type ImageReading,
+  MAX_PIXELS,
+  renderingSizeOf,
+  SLOT_S,
+  STILL_SIDE,
+} from '../../media.ts';
 import { faultsOf } from './faults/index.ts';
 
-const STILL_SIDE = 1024;
-/** A smaller SVG is also drawn at this size, since an icon of 24 pixels shows nothing to a model. */
-const SMALLEST_RENDERING = 768;
 const ANIMATION_SIDE = 384;
 /** All pages of an animation are decoded at once, so a long one gets smaller frames. */
 const ANIMATION_PIXELS = 24_000_000;
@@ -16,13 +21,19 @@ const MAX_SLOTS = 2400;
 /** libxml2, which Chrome and Safari parse an SVG with too, as two of its callers word its errors. */
 const XML_ERROR = /XML parse error:.*?(?: on line (\d+) column \d+ of data|:(\d+):\d+): (.*)/;
 
+interface Request {
+  path: string;
+  isSvg: boolean;
+  /** A browser's PNG of the file, to be read in its place. */
+  rendering?: Buffer;
+}
+
 /** Decodes a still or an animated WebP to upright sRGB frames. */
-export async function readImage(request: { path: string; isSvg: boolean }): Promise<ImageReading> {
-  const { path, isSvg } = request;
+export async function readImage({ path, isSvg, rendering }: Request): Promise<ImageReading> {
   // From memory an SVG has no address to resolve references against, so it can read no other file.
   // It also keeps libvips from answering for an overwritten file out of its cache.
   const bytes = await readFile(path);
-  const reading = await decode(bytes).catch(failureOf);
+  const reading = await decode(rendering ?? bytes).catch(failureOf);
   if (reading.outcome !== 'read' || reading.duration_s || !reading.frames[0]) return reading;
 
   const picture = reading.enlarged ?? reading.frames[0].detail;
@@ -56,9 +67,8 @@ async function readStill(bytes: Buffer, { autoOrient: size, format }: Metadata) 
   const draw = (at: Size) => pixels(sharp(bytes, { autoOrient: true, failOn: 'error' }), at);
   const fitted = fitInside(size, STILL_SIDE);
   const frames = [await frameOf(await draw(fitted), fitted)];
-  const zoom = SMALLEST_RENDERING / Math.max(size.width, size.height);
-  if (format !== 'svg' || zoom <= 1) return { frames };
-  const large = { width: Math.round(size.width * zoom), height: Math.round(size.height * zoom) };
+  const large = renderingSizeOf(size);
+  if (format !== 'svg' || large.width <= size.width) return { frames };
   return { frames, enlarged: { ...large, rgba: await draw(large) } };
 }
 

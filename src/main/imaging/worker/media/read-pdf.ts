@@ -6,6 +6,8 @@ import sharp from 'sharp';
 import { messageOf } from '../../../../shared/errors.ts';
 import { type Bitmap, type Pages, type PdfReading, SHEET_TILES } from '../../media.ts';
 import { faultsOf } from './faults/index.ts';
+import { textFaultsOf } from './faults/pdf-text.ts';
+import { withGlyphs } from './pdf-glyphs.ts';
 
 /** Enough for a page number to show. A lone page is a figure or a poster, and is seen as a still is. */
 const SIDE = { page: 512, lone: 1024 };
@@ -73,11 +75,20 @@ async function pagesOf(document: PDFiumDocument): Promise<Pages> {
 
     const blank = isBlank(bitmap);
     if (blank) pages.blank.push(number);
-    const regular = (number - 1) % Math.ceil(count / SHEET_TILES) === 0 || number === count;
-    if (regular || (blank && pages.blank.length <= SHEET_TILES / 3)) {
-      pages.pictures.push({ number, bitmap });
+    const found = withGlyphs(document, number - 1, bitmap, (glyphs) =>
+      textFaultsOf(glyphs, bitmap, number),
+    );
+    if (count === 1) found.push(...(await faultsOf(bitmap, { setsText: true })));
+    // The first fault of each kind is enough to send the agent back to its script.
+    const known = pages.faults.length;
+    for (const fault of found) {
+      if (!pages.faults.some(({ code }) => code === fault.code)) pages.faults.push(fault);
     }
-    if (count === 1) pages.faults = await faultsOf(bitmap, { setsText: true });
+    const isFaulty = pages.faults.length > known;
+    const regular = (number - 1) % Math.ceil(count / SHEET_TILES) === 0 || number === count;
+    if (regular || isFaulty || (blank && pages.blank.length <= SHEET_TILES / 3)) {
+      pages.pictures.push({ number, bitmap, isFaulty });
+    }
     await setImmediate();
   }
   return { ...pages, digest: hash.digest('hex') };

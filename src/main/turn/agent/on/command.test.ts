@@ -1,6 +1,7 @@
 import { execa } from 'execa';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { makeFolder } from '../../../../../e2e/support/folder.ts';
+import { plainPng } from '../../../../../e2e/support/targets/picture.ts';
 import { SCREENS, startPhone } from '../../../../../e2e/support/workbench.ts';
 import { WorkTree } from '../../../project/changes/work-tree.ts';
 
@@ -180,4 +181,19 @@ test("a script's own write_file is found by its task, and the reminder waits for
   const { glance } = await agent.after('execute_code', {}, {}, { duration_ms: Date.now() - start });
   expect(glance).toMatch(/App\.tsx changed/);
   expect((await agent.check()).verdict).toBe('PASS');
+});
+
+test('a script that silently writes the same faulty picture again is warned again', async () => {
+  const black = (await plainPng('#000', 400, 400)).toString('base64');
+  const { agent } = await startPhone({ 'draw.sh': `echo ${black} | base64 -d > hero.png` });
+  const again = /hero\.png: .*previous version: unchanged\..*WARNING: almost black/;
+  expect(await agent.terminal('sh draw.sh')).toMatch(/hero\.png: .*WARNING: almost black/);
+  expect(await agent.terminal('sh draw.sh')).toMatch(again);
+
+  // In a later turn only git knows that the bytes are the same.
+  await agent.terminal(`${git} init -q && ${git} add -A && ${git} commit -qm first`);
+  await agent.reply();
+  await agent.turn();
+  expect(await agent.terminal('sh draw.sh')).toMatch(again);
+  expect(await agent.reply()).toContain('A warning still stands on hero.png');
 });

@@ -62,6 +62,7 @@ export async function onRan(request: AgentRequest, event: EventOf<'ran'>): Promi
       texts: said,
       made,
       written: writes.paths,
+      rewritten: writes.rewritten,
     }),
     toAgent: joinLines(note, takeComments(request, 'tool')),
     canSkipWillRun:

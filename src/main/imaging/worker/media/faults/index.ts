@@ -47,8 +47,9 @@ async function textFaults(
   const cut = paper && mayCut ? await findCutLine(paper, marks) : undefined;
   if (!cut) return [];
   const where = cut.isNext ? `, ${cut.side === 'top' ? 'above' : 'below'}` : ':';
-  const text = `text runs into the ${cut.side} edge${where} ${quote(cut.text, 60)} (wrap it, shrink it or widen the canvas)`;
-  return [{ code: 'cut_text', text }];
+  const text = `text runs into the ${cut.side} edge${where} ${quote(cut.text, 60)}`;
+  const advice = 'wrap it, shrink it or widen the canvas';
+  return [{ code: 'cut_text', text, advice }];
 }
 
 function plotFaults(paper: Paper, marks: Box[], plots: Box[]): MediaWarning[] {
@@ -56,13 +57,15 @@ function plotFaults(paper: Paper, marks: Box[], plots: Box[]): MediaWarning[] {
   const empty = plots.filter((plot) => isEmptyPlot(paper, plot)).length;
   if (empty > 0) {
     const which = plots.length > 1 ? `${empty} of ${plots.length} plots` : 'the plot';
-    const text = `nothing is drawn inside the axes of ${which} (check that the data is not empty, NaN or outside the limits)`;
-    faults.push({ code: 'empty_plot', text });
+    const text = `nothing is drawn inside the axes of ${which}`;
+    const advice = 'check that the data is not empty, NaN or outside the limits';
+    faults.push({ code: 'empty_plot', text, advice });
   }
   const sides = findCutLabels(paper, marks, plots);
   if (sides.length > 0) {
-    const text = `labels are cut by the ${sides.join(' and ')} edge (widen the margin; in matplotlib, save with bbox_inches='tight')`;
-    faults.push({ code: 'cut_text', text });
+    const text = `labels are cut by the ${sides.join(' and ')} edge`;
+    const advice = `widen the margin; in matplotlib, save with bbox_inches='tight'`;
+    faults.push({ code: 'cut_text', text, advice });
   }
   return faults;
 }
