@@ -4,7 +4,7 @@ import { relativePath } from '../../shared/file-names.ts';
 import { numberFindings } from '../../shared/findings.ts';
 import type { CheckEntry, Entry, MediaEntry } from '../../shared/history.ts';
 import { agentName, VERDICT_LABELS } from '../../shared/labels.ts';
-import { count } from '../../shared/text.ts';
+import { count, withAdvice } from '../../shared/text.ts';
 import { forUser } from '../../shared/user-wording.ts';
 import { renderChanges } from './changes.ts';
 import { unchangedViews, viewsOfCheck } from './findings.ts';
@@ -103,7 +103,7 @@ async function renderMedia({ measurement }: MediaEntry, pictures: Pictures): Pro
   return markup`
     ${sheet_png && markup`<figure class="wide">${await pictures.sheet(sheet_png, SHEETS[kind])}</figure>`}
     <div class="facts">
-      <p class="reason">${measurement.facts}</p>${renderWarnings(warnings.map(({ text }) => text))}
+      <p class="reason">${measurement.facts}</p>${renderWarnings(warnings.map(withAdvice))}
     </div>`;
 }
 

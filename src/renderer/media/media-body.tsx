@@ -1,6 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
 import type { MediaEntry } from '../../shared/history.ts';
+import { withAdvice } from '../../shared/text.ts';
 import { useCommand } from '../state/use-command.ts';
 import type { Details } from '../inspector/details.ts';
 import { Inspector } from '../inspector/inspector.tsx';
@@ -75,7 +76,7 @@ export function MediaBody({ entry, details }: { entry: MediaEntry; details: Deta
         {warnings.length > 0 && (
           <Section title="Warnings">
             <ul className="items" data-tone="warn">
-              {warnings.map(({ text, span }, index) => (
+              {warnings.map(({ span, ...warning }, index) => (
                 <li key={index}>
                   <button
                     className="item warning"
@@ -83,7 +84,7 @@ export function MediaBody({ entry, details }: { entry: MediaEntry; details: Deta
                     onClick={() => playback.seek(span?.start_s ?? 0)}
                   >
                     <TriangleAlert className="toned" />
-                    <span className="grow">{text}</span>
+                    <span className="grow">{withAdvice(warning)}</span>
                     {span && <time className="muted">{formatPosition(span.start_s)}</time>}
                   </button>
                 </li>
