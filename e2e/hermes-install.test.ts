@@ -82,7 +82,7 @@ test('installed from git, the plugin finds the glance command and reports a brok
     `${pathToFileURL(repo)}#plugin`,
     '--enable',
   );
-  expect(install.exitCode).toBe(0);
+  expect(install).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('needs its app') });
   expect(await diagnosePlugin(home)).toMatchObject({ status: 'ok' });
 
   const bin = path.join(hermes.root, 'bin');
