@@ -135,7 +135,8 @@ function agentOf(call, folder: Folder, caller) {
       const { stdout: output } = await execa(command, { shell: true, cwd: folder.root });
       effect();
       const duration_ms = Date.now() - start;
-      return (await after('terminal', { command }, { output }, { duration_ms })).glance;
+      const { glance, eyes } = await after('terminal', { command }, { output }, { duration_ms });
+      return glance ?? eyes;
     },
     check: async (options = {}) => (await ask('check', options)).check,
     verify: async () => (await ask('verify', { changed_paths })).message,

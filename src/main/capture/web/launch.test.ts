@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { tempFolder } from '../../../../e2e/support/folder.ts';
 import { isAlive } from '../../../../e2e/support/processes.ts';
 import { writeScript } from '../../../../e2e/support/scripts.ts';
-import { never, targetsForTest, useEnv } from '../../../../e2e/support/targets/harness.ts';
+import { look, never, targetsForTest, useEnv } from '../../../../e2e/support/targets/harness.ts';
 import { startSite } from '../../../../e2e/support/targets/site.ts';
 import { findBrowser, launch } from './launch.ts';
 
@@ -31,7 +31,7 @@ test("the user's own Mac browser is closed at the end of a turn, and when it is 
   // After Esc no turn ends.
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
   onTestFinished(() => void vi.useRealTimers());
-  expect((await target.capture(never)).bytes.equals(before.bytes)).toBe(true);
+  expect((await look(target)).bytes.equals(before.bytes)).toBe(true);
   const second = pid();
   expect(isAlive(second)).toBe(true);
   while (isAlive(second)) await sleep(50, vi.advanceTimersByTime(15_000));

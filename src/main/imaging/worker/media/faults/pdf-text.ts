@@ -12,6 +12,9 @@ const ORNAMENT = 1 / 8;
 const SHAVED = 0.25;
 /** Ink and paper differ by more. */
 const INK = 48;
+const SAME_SIZE_PX = 0.25;
+/** Unicode promises that this is no character, so it can mark one that is missing. */
+const MISSING = '\uffff';
 const QUOTED_CHARACTERS = 40;
 
 export function textFaultsOf(glyphs: Glyph[], picture: Bitmap, page: number): MediaWarning[] {
@@ -68,21 +71,34 @@ function hasInk({ rgba, width, height }: Bitmap, box: Box): boolean {
   return lightest - darkest > INK;
 }
 
-/** ReportLab takes a black square from Zapf Dingbats, and others a font's own empty box. */
+/** ReportLab takes a black square from Zapf Dingbats for what a standard font lacks. */
 const isSubstitute = ({ text, font }: Glyph): boolean =>
-  text === '\0' || text === '\ufffd' || (text === '■' && font().includes('ZapfDingbats'));
+  text === '\ufffd' || (text === '■' && font().includes('ZapfDingbats'));
 
-/** One square is a bullet, and some beside other symbols are a rating. These stand among letters. */
+/** A font's own empty box stands for no character. So may a ligature, but not three alike. */
+function hasEmptyBoxes(word: Glyph[]): boolean {
+  const boxes = word.flatMap(({ text, box }) => (text === '\0' ? box() : []));
+  const isLikeFirst = ({ w, h }: Box) =>
+    Math.abs(w - boxes[0]!.w) + Math.abs(h - boxes[0]!.h) < SAME_SIZE_PX;
+  // TeX's large bracket and its minus stand for none either, and are far from square.
+  const isSquarish = ({ w, h }: Box) => Math.max(w, h) < 3 * Math.min(w, h);
+  return textOf(word).includes('\0\0\0') && boxes.every(isLikeFirst) && isSquarish(boxes[0]!);
+}
+
 function missingGlyphs(words: Glyph[][], page: number): MediaWarning[] {
-  const shown = words.map((word) =>
-    word.map((glyph) => (isSubstitute(glyph) ? '\0' : glyph.text)).join(''),
+  const shown = words.map((word) => {
+    const isMissing = hasEmptyBoxes(word) ? ({ text }: Glyph) => text === '\0' : isSubstitute;
+    return word.map((glyph) => (isMissing(glyph) ? MISSING : glyph.text)).join('');
+  });
+  // One square is a bullet, and some beside other symbols are a rating. These stand among letters.
+  const at = shown.findIndex(
+    (word) => /[\p{L}\p{N}\uffff]\uffff/u.test(word) && !/\p{So}/u.test(word),
   );
-  const at = shown.findIndex((word) => /[\p{L}\p{N}\0]\0/u.test(word) && !/\p{So}/u.test(word));
   if (at < 0) return [];
   const around = shown
     .slice(Math.max(0, at - 1), at + 1)
     .join(' ')
-    .replaceAll('\0', '■');
+    .replaceAll(MISSING, '■');
   const text = `page ${page} has boxes in place of characters, as in ${quote(around, QUOTED_CHARACTERS)}`;
   const advice = 'embed a font that has them, and replace tabs with spaces';
   return [{ code: 'missing_glyphs', text, advice }];
