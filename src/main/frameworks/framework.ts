@@ -28,6 +28,9 @@ export interface Framework {
   /** The names of its server's programs and packages, as patterns with spaces between. */
   programs?: Partial<Record<Role, string>>;
 
+  /** The file in which its bundler notes its address, if that server has no pages of its own. */
+  bundlerAddressIn?: string;
+
   /** The words right before the URL with which its server announces itself. */
   announcements?: Partial<Record<Sureness, RegExp>>;
   /** Puts an announcement that those words would miss into them. */

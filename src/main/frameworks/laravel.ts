@@ -17,6 +17,7 @@ const readPhp: Reader<Block[]> = (text) => bracedBlocks(text.replace(/^<\?php/, 
 export const laravel: Framework = {
   name: 'Laravel',
   detect: { files: /^artisan$/ },
+  bundlerAddressIn: 'public/hot',
   routes(code) {
     const classes = code.matching(/^app\/.*\.php$/);
     const callees = calleesIn(

@@ -78,6 +78,16 @@ test('a bundler that is announced, but has no page, gives way to the server that
   expect(portOf(await choose({ state: announced([bundler]) }))).toBe(portOf(url));
 });
 
+test("Laravel's Vite is not the app, also when PHP runs out of sight", async () => {
+  const vite = await startSite({});
+  const { choose, announced } = await startChooser({
+    ...VITE,
+    artisan: '',
+    'public/hot': vite.url,
+  });
+  expect(await choose({ state: announced([vite]) })).toBeUndefined();
+});
+
 test("the project's own server is found unannounced, and followed from a port that is dead", async () => {
   const { project, choose } = await startChooser({ 'index.html': '<h1>Shop</h1>' });
   const { url } = await serveFolder(project.root);

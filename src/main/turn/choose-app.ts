@@ -9,6 +9,7 @@ import { plainHomeOf } from '../project/plain-site.ts';
 import { findProject, isOtherCheckout, mainCheckoutOf, type Project } from '../project/project.ts';
 import { findPages } from '../project/routes/find-pages.ts';
 import { hasStorybook, isStory, storiesFor, storybookAt } from '../project/routes/stories.ts';
+import { bundlerPortsOf } from '../project/servers/bundlers.ts';
 import { isFolderAddress } from '../project/servers/folder-servers.ts';
 import { findServers, firstWithPage } from '../project/servers/index.ts';
 import { isWebFile } from '../project/ui-files.ts';
@@ -215,21 +216,27 @@ async function ownServer(
 ) {
   if (project.kind === 'phone') return undefined;
   const { own, neighbour } = await announcedFor(project, state.announced);
-  const servers = project.marked ? await findServers(project.root, signal) : [];
+  const bundlers = bundlerPortsOf(project.root);
+  const mayHavePages = (url: string) => !bundlers.includes(new URL(url).port);
+  const found = project.marked ? await findServers(project.root, signal) : [];
+  const servers = found.filter(({ url }) => mayHavePages(url));
   // A Storybook announces itself as an app does.
-  const announced = own.filter(
-    (target) =>
-      !servers.some(
-        ({ url, isCatalogue }) => isCatalogue && isSameApp({ target: url }, { target }),
-      ),
-  );
+  const announced = own
+    .filter(mayHavePages)
+    .filter(
+      (target) =>
+        !servers.some(
+          ({ url, isCatalogue }) => isCatalogue && isSameApp({ target: url }, { target }),
+        ),
+    );
   const sites = servers.flatMap(({ url, api, isCatalogue }) => (api || isCatalogue ? [] : url));
-  // So does a bundler that only serves another server's scripts, as Vite does for Laravel.
+  // So does a bundler that only serves another server's scripts, and whose top is a 404.
   if (announced.length > 0) return firstWithPage([...announced, ...sites], signal);
   // A server with no page at its top may have others, as it must if a template was edited.
   const hasPages = project.kind === 'web' || (file !== undefined && isWebFile(file));
   const running = servers.find(({ api }) => !api || hasPages);
-  if (running || neighbour || !backEnd) return running?.url ?? neighbour;
+  const other = running?.url ?? (neighbour && mayHavePages(neighbour) ? neighbour : undefined);
+  if (other || !backEnd) return other;
   // A back end may serve its front end itself.
   return (await findServers(backEnd.root, signal)).find(({ api }) => !api)?.url;
 }
