@@ -164,12 +164,16 @@ export class Comparison {
     }
     if (inOrder.length > 0 || !isSite(this.subject.app.target)) return;
 
+    // An edit that is behind a control need not be sought on other pages, or on fresh loads.
+    const isFound = await this.#controls.revealChange(resultsOf(wanted));
+    const morePages: MorePages = async (all) =>
+      all && isFound ? [] : ((await asking.morePages?.(all)) ?? []);
     while (wanted.size < MAX_VIEWS && wanted.get(plan[0]!)?.result) {
-      const more = await followUps(resultsOf(wanted), [...wanted.keys()] as Plan, asking.morePages);
+      const more = await followUps(resultsOf(wanted), [...wanted.keys()] as Plan, morePages);
       if (more.length === 0) break;
       await finish(distinct(more).slice(0, MAX_VIEWS - wanted.size));
     }
-    await this.#lookAgain(wanted, asking);
+    await this.#lookAgain(wanted, { ...asking, mustChange: asking.mustChange && !isFound });
   }
 
   /** Loads afresh the views whose verdict may rest on how they were reached, or on being skipped. */

@@ -61,6 +61,14 @@ export class Controls {
     };
   }
 
+  /** Whether views that all look as they did differ once their controls have been tried. */
+  async revealChange(views: JudgedView[]): Promise<boolean> {
+    const isSame = ({ judgement }: JudgedView) => judgement.verdict === 'NO_CHANGE';
+    if (views.length === 0 || !views.every(isSame)) return false;
+    const judged = views as JudgedViews['judged'];
+    return !(await this.addTo({ judged, leftOut: [] }, this.#stop)).judged.every(isSame);
+  }
+
   async #choose(homes: JudgedView[], ties: Ties): Promise<Choice[]> {
     const all = await Promise.all(homes.map((home) => chooseOn(home, ties, this.#failedOn(home))));
     const most = ties.isSeeking ? MOST.seeking : MOST.usual;
@@ -78,7 +86,8 @@ export class Controls {
       const trials = new Trials(this.#subject, home, this.#files);
       try {
         for (const choice of queue) {
-          const isSpare = choice.tie < TIES.new && isFound() && done.size >= MOST.usual;
+          const isGuess = choice.tie < (done.size < MOST.usual ? TIES.namedByScript : TIES.new);
+          const isSpare = isGuess && isFound();
           if (choice.tie !== TIES.failed && (isSpare || Date.now() > until)) continue;
           const trial = await this.#once(home, choice, trials);
           done.set(choice, trial);
