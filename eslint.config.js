@@ -35,8 +35,8 @@ const MAIN = [
   ...['judge', 'events.ts', 'system'],
 ].map((name) => `main/${name}`);
 const RENDERER = [
-  ...['app', 'doctor', 'settings', 'shortcuts', 'history', 'welcome', 'entry', 'turn', 'check'],
-  ...['media', 'inspector', 'comments', 'viewer', 'review', 'layout', 'state', 'ui'],
+  ...['app', 'doctor', 'settings', 'shortcuts', 'history', 'welcome', 'turn', 'check', 'media'],
+  ...['inspector', 'code', 'comments', 'work', 'viewer', 'review', 'layout', 'state', 'ui'],
 ].map((name) => `renderer/${name}`);
 
 const downwards = (folders) =>

@@ -88,13 +88,12 @@ test('the window lists the agents that it finds, and connects one', async () => 
   await using glance = await openWindow({ env: user.env });
   const { page } = glance;
   await button(page, 'Doctor').click();
-  const agents = section(page, 'Other agents');
-  await expectInPage(agents.locator('strong')).toHaveText(['Claude Code', 'Gemini CLI']);
+  const claude = page.locator('[data-finding=claude]');
   await expectInPage(section(page, 'Findings')).toContainText('No agent is connected');
 
   await button(page, 'Connect Claude Code').click();
-  await expectInPage(agents.locator('.badge')).toHaveText('Connected');
-  await expectInPage(agents.getByRole('status')).toContainText('Restart Claude Code');
+  await expectInPage(claude).toContainText('It is connected');
+  await expectInPage(claude.getByRole('status')).toContainText('Restart Claude Code');
   await expectInPage(section(page, 'Findings')).toContainText(
     'Glance is connected to Claude Code.',
   );

@@ -41,7 +41,7 @@ test('is sent back for each failure, then passes, and the window shows it', LIMI
     expect.stringContaining('failed with NO_CHANGE'),
   ]);
   expect(first.response).toMatch(/^I give up\.\n+Glance: .*ERROR_SCREEN.*total is not defined/);
-  await expectInWindow(glance.page.getByText(/last check failed/).first()).toBeVisible();
+  await expectInWindow(glance.page.getByText('Failing', { exact: true }).first()).toBeVisible();
 
   shop.replace('src/App.tsx', 'Total {total}', 'Total 42.00');
   await hermes.restart();
@@ -87,6 +87,7 @@ test('is sent back for each failure, then passes, and the window shows it', LIMI
   const { page } = glance;
   await openItem(page, passed.check_id);
   await expectInWindow(section(page, 'Changes')).toContainText('47.00');
+  await page.keyboard.press('1');
   const slider = page.getByRole('slider');
   const position = async () => Number(await slider.getAttribute('aria-valuenow'));
   const start = await position();

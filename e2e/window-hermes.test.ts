@@ -1,7 +1,7 @@
 import { test } from 'vitest';
 import { startViteApp } from './support/targets/vite-app.ts';
 import { call, startHermes } from './support/hermes/index.ts';
-import { button, drag, rowsOf, section } from './support/window/user.ts';
+import { button, drag, rowsOf, section, showAll, shownEntry } from './support/window/user.ts';
 import { expect, openWindow } from './support/window/index.ts';
 
 test(
@@ -30,6 +30,7 @@ test(
       recolour('#15803d'),
       call('glance_check'),
       async () => {
+        await showAll(page);
         await expect(rowsOf(page)).toContainText([/Pass.*App\.css/]);
         await rowsOf(page).click();
         await button(page, 'Draw a box').click();
@@ -49,7 +50,7 @@ test(
     ]);
     const note = first.outputs('terminal')[0].json.glance;
     expect(note).toContain('Too dark a green');
-    expect(note).toMatch(/box \(A\).*box \(B\).*round button/);
+    expect(note).toMatch(/box \(A\).*box \(B\).*round button.*from src\/App\.css:\d/);
     expect(first.sentBack).toEqual([expect.stringContaining('And round its corners')]);
     expect(first.sentBack[0]).not.toContain('Too dark');
 
@@ -61,7 +62,7 @@ test(
     await expect(statuses).toHaveText([/tool result/, /tried to finish/, /turn began/]);
 
     await button(page, 'Make the button green').click();
-    await expect(page.getByLabel('Outcome')).toContainText('Passed');
+    await expect(shownEntry(page).locator('.badge')).toHaveText('Passed');
     await expect(section(page, "The agent's reply")).toContainText('I will round them next.');
     await expect(section(page, 'Files').locator('[data-line=added]')).toContainText('#15803d');
   },

@@ -39,131 +39,121 @@ const expectCount = (count: number) =>
 const field = () => page.getByRole('textbox', { name: 'Comment for the agent' });
 const inHome = (name: string) => path.join(glance.env.HOME, name);
 
-test('lists each turn and what still fails, and keeps a row in place once it is read', async () => {
-  const all = [turns.prices, 'long', turns.green, turns.spacing, turns.tidy, turns.tests];
+const picked = () => page.locator('.outline[data-picked=true]');
+const view = () =>
+  page.getByRole('group', { name: 'Views' }).getByRole('button', { pressed: true });
+
+test('lists the worst first, holds a failure that was read, and undoes "Mark all as read"', async () => {
+  const all = [turns.prices, turns.spacing, turns.tests, turns.green, turns.tidy];
   expect(await listed(page)).toEqual(all);
-  await expect(rowOf(page, turns.prices)).toContainText(/Raise the price.*Left failing.*\$NaN/);
-  await expect(rowOf(page, turns.spacing)).toContainText(/Unchecked.*never checked/);
-  await expect(page.getByRole('navigation').getByRole('heading')).toHaveText([
-    'shopClaude Code',
-    'cart-appHermes',
-    'apiCodex',
+  await expect(page.locator('.row b')).toHaveText([
+    'Failing',
+    'Not checked',
+    'Not checked',
+    'Passed, 2 files not seen',
+    'Passed',
   ]);
+  await expect(rowOf(page, turns.spacing)).toContainText(/cart-app · Hermes.*never checked/);
   await expectCount(5);
   await expectAccessible(glance);
 
   await openItem(page, turns.green);
   await expectCount(4);
-  await expect(rowOf(page, turns.green).getByLabel('Unread')).toBeHidden();
   expect(await listed(page)).toEqual(all);
   await page.keyboard.press('u');
   await expectCount(5);
 
+  await openItem(page, turns.prices);
   await button(page, 'Mark all as read').click();
-  await expect(page.getByText('Nothing needs you')).toBeVisible();
-  await expect(page.getByText('You are up to date')).toBeVisible();
+  await expect.poll(() => listed(page)).toEqual([turns.prices]);
+  await page.keyboard.press('z');
+  await expect.poll(() => listed(page)).toEqual(all);
+
+  const agent = agentIn(glance.call, inHome('blog'), 'writer');
+  await agent.begin('Widen the column');
+  await agent.edit('Post.tsx', () => {});
+  await expect(page.locator('.row').nth(1)).toContainText(/Widen.*At work.*Edited Post\.tsx/);
+  await expectCount(5);
 });
 
-test('approves and goes on by keyboard, a whole turn too, and undoes each approval', async () => {
-  const reviewed = async (id: string) => (await glance.call('history.get', { id })).entry.reviewed;
-  await openItem(page, 'long');
-  await page.keyboard.press('a');
-  await expectShown(page, turns.green);
-  await expect(rowOf(page, 'long')).toBeHidden();
+test('approves and goes on by keyboard, and Z undoes each action in turn', async () => {
+  const entry = async (id: string) => (await glance.call('history.get', { id })).entry;
   await page.keyboard.press('a');
   await expectShown(page, turns.spacing);
-  await expect(rowOf(page, turns.green)).toBeHidden();
-  expect(await Promise.all(['long', 'junk', 'green'].map(reviewed))).toEqual([true, true, true]);
-
-  await button(toastOf(page), 'Undo').click();
-  await expectShown(page, turns.green);
-  expect(await Promise.all(['long', 'green'].map(reviewed))).toEqual([true, false]);
-  await page.keyboard.press('z');
-  await expect(rowOf(page, 'long').getByLabel('Unread')).toBeVisible();
-
-  await expectShown(page, 'long');
-  await page.keyboard.press('Shift+a');
   await expect(rowOf(page, turns.prices)).toBeHidden();
-  expect((await glance.call('history.turn', { id: turns.prices })).turn.reviewed).toBe(true);
+  await openItem(page, turns.green);
+  await page.keyboard.press('p');
+  await expect.poll(() => entry('junk')).toMatchObject({ pinned: true });
+  await field().fill('Too green');
+  await field().press('ControlOrMeta+Enter');
+  await expect(section(page, 'Your comments')).toBeVisible();
+
+  await page.keyboard.press('z');
+  await expect(field()).toHaveValue('Too green');
+  await expect(section(page, 'Your comments')).toBeHidden();
+  await page.keyboard.press('z');
+  await expect.poll(() => entry('junk')).toMatchObject({ pinned: false });
+  await page.keyboard.press('z');
+  await expectShown(page, turns.prices);
+  expect(await entry('long')).toMatchObject({ reviewed: false, unread: true });
 });
 
-test('dims a mended failure and leads from it to its fix, and from there to the turn', async () => {
-  await showAll(page);
-  await expect(rowOf(page, 'junk')).toContainText('Broken, mended');
-  await expect(rowOf(page, 'junk').locator('.thumbnail')).toHaveCSS('opacity', '0.45');
-  await expect(rowOf(page, 'long').locator('.thumbnail')).toHaveCSS('opacity', '1');
-  await openItem(page, 'junk');
-  await expect(section(page, 'This turn')).toContainText('Glance sent the agent back');
-  await expect(shownEntry(page)).not.toContainText('glance_check');
-  await button(page, /See the fix/).click();
-  await expectShown(page, 'green');
-  await page.keyboard.press('t');
-  await expectShown(page, turns.green);
+test('a defect is told once, and "Not a defect" holds until it is taken off the list', async () => {
+  const told = (await shownEntry(page).innerText()).match(/\$NaN|\.total/g);
+  expect(told).toEqual(['$NaN']);
+  await button(page, 'More').click();
+  await expect(section(page, 'Defects')).toContainText('(.total)');
 
-  await openItem(page, 'notice');
-  await expect(page.getByLabel('Outcome')).toContainText('never checked after editing Cart.tsx');
-  await expect(section(page, 'Files')).toContainText('gap: 12');
+  await button(page, 'Not a defect').click();
+  await expect(rowOf(page, turns.prices)).toContainText('Passed');
+  expect((await glance.call('history.get', { id: 'long' })).entry.reviewed).toBe(true);
+  await page.keyboard.press('Shift+i');
+  await expect(section(page, inHome('shop'))).toContainText('"$NaN" shows on the page.');
+  await expectAccessible(glance);
+  await button(page, 'Stop ignoring').click();
+  await expect(rowOf(page, turns.prices)).toContainText('Failing');
+  await page.keyboard.press('z');
+  await expect(section(page, inHome('shop'))).toBeVisible();
+  await expect(rowOf(page, turns.prices)).toContainText('Passed');
 });
 
-test("a turn's page has its net views, its reply and its diffs, and exports them", async () => {
+test("a turn's page opens on its result, has each check as a moment, and exports", async () => {
   await openItem(page, turns.green);
   await expect(page.getByRole('heading', { name: PROMPTS.green })).toBeVisible();
-  const views = section(page, 'Before and after');
-  await expect(views.locator('strong')).toHaveText([
-    '/basket at 1280 px',
-    '/basket at 390 px',
-    '/basket at 1280 px, dark',
-  ]);
-  await expect(views.getByAltText('/basket at 1280 px, before')).toHaveAttribute(
-    'src',
-    /junk\/before/,
+  await expect(page.getByAltText('Before', { exact: true })).toHaveAttribute('src', /junk\/before/);
+  await expect(page.locator('.outline')).toHaveCount(3);
+  const [handle, change] = await Promise.all(
+    [page.getByRole('slider'), page.locator('.outline').first()].map((it) => it.boundingBox()),
   );
-  await expect(views.getByAltText('/basket at 390 px, after')).toHaveJSProperty(
-    'naturalWidth',
-    390,
-  );
-  await views.getByRole('slider').first().fill('20');
-  await expect(views.locator('.layer').first()).toHaveCSS('clip-path', /80%/);
+  expect(handle!.x + handle!.width, 'the new state is in view').toBeLessThan(change!.x);
+  await expect(section(page, 'Not seen').locator('code')).toHaveText(['Receipt.tsx', 'Gift.tsx']);
   await expect(section(page, "The agent's reply").locator('strong')).toHaveText('green');
-  const files = section(page, 'Files');
-  await expect(files.locator('[data-line=added]')).toHaveText([/2 \+ +background: #15803d/, /= 5/]);
-  await expect(files).toContainText(/\.env.*may hold a secret/);
+  await expect(section(page, 'Files')).toContainText(/\.env.*may hold a secret/);
+
+  await button(section(page, 'Controls tried'), /Choose a day.*Before: sends POST/).click();
+  await expect(view()).toContainText('390 px');
+  await expect(page.getByRole('radio', { name: 'Side by side' })).toBeChecked();
   await expectAccessible(glance);
+
+  await button(section(page, 'Steps'), /^Broken/).click();
+  await expectShown(page, 'junk');
+  await expect(rowOf(page, turns.green)).toHaveAttribute('aria-current', 'true');
+  await button(page, 'See what came after').click();
+  await expectShown(page, 'green');
+  await page.keyboard.press('t');
+  await expect(shownEntry(page)).not.toHaveAttribute('data-entry');
 
   await answerDialogs(glance, inHome('turn.html'));
   await choose(page, 'More actions', 'Export…');
   await expect(toastOf(page)).toContainText('Saved');
   expect(await readFile(inHome('turn.html'), 'utf8')).toContain(`<h1>${PROMPTS.green}</h1>`);
 
-  await button(page, 'Open /basket at 390 px').click();
-  await expect(page.getByRole('img', { name: 'After', exact: true })).toHaveJSProperty(
-    'naturalWidth',
-    390,
-  );
-});
-
-test("a turn's page shows a defect that lies far down a long page", async () => {
-  const tile = section(page, 'Before and after').getByRole('figure').last();
-  await tile.scrollIntoViewIfNeeded();
-  for (const side of ['before', 'after']) {
-    await expect(tile.getByAltText(`/catalogue at 390 px, ${side}`)).toHaveJSProperty(
-      'naturalWidth',
-      390,
-    );
-  }
-  await expect(tile.locator('.outline')).toBeInViewport();
-});
-
-test('a notice that is unread again shows on the row of its turn', async () => {
-  await glance.call('inbox.clear', {});
-  await expectCount(0);
-  await glance.call('inbox.mark', { id: 'notice', unread: true });
-  await expect(rowOf(page, turns.spacing).getByLabel('Unread')).toBeVisible();
   await openItem(page, turns.spacing);
-  await expectCount(0);
+  await expect(section(page, 'Outcome')).toContainText('never checked after editing Cart.tsx');
+  await expect(section(page, 'Files')).toContainText('gap: 12');
 });
 
-test("opens an edited file at its first changed line through the editor's link", async () => {
+test('a change leads to its line in the diff and in the editor, and a line to its change', async () => {
   await mkdir(inHome('shop'), { recursive: true });
   await writeFile(inHome('shop/basket.css'), '');
   const opened = await glance.app.evaluateHandle(({ app, shell }) => {
@@ -173,7 +163,14 @@ test("opens an edited file at its first changed line through the editor's link",
     return links;
   });
   await openItem(page, turns.green);
-  await button(page, 'Open basket.css in your editor').click();
+  const line = section(page, 'Files').locator('[aria-current=true]');
+  await button(page, 'basket.js:1').click();
+  await expect(line).toContainText('delivery = 5');
+  await expect(line).toBeInViewport();
+  await button(page, 'Show change 1').click();
+  await expect(picked()).toHaveAttribute('data-kind', 'recoloured');
+
+  await button(page, 'Open basket.css:2 in your editor').click();
   await expect.poll(() => opened.jsonValue()).toEqual([`zed://file${inHome('shop/basket.css')}:2`]);
   await button(page, 'Open basket.js in your editor').click();
   await expect(toastOf(page)).toContainText('basket.js is no longer there');
@@ -205,15 +202,15 @@ test('a comment on a turn waits, is edited and found, and goes to the next sessi
   await expect(button(page, 'Edit comment')).toBeHidden();
 });
 
-test('boxes come from a change, a drag and the keyboard, and a draft outlives its page', async () => {
-  await showAll(page);
-  await openItem(page, 'green');
+test('boxes come from a drag, a change and the keyboard, and the agent is told their source', async () => {
+  await openItem(page, turns.green);
   const after = page.getByRole('img', { name: 'After', exact: true });
   await button(page, 'Draw a box').click();
   await drag(after, [0.25, 0.5], [0.5, 0.6]);
   await expect(field()).toBeFocused();
   await page.keyboard.press('Escape');
   await page.keyboard.press('n');
+  await expect(picked()).toBeVisible();
   await page.keyboard.press('b');
   await expect(field()).toBeFocused();
   await page.keyboard.press('Escape');
@@ -222,23 +219,26 @@ test('boxes come from a change, a drag and the keyboard, and a draft outlives it
   for (const key of ['d', 'ArrowDown', 'Shift+ArrowRight', 'Enter']) await page.keyboard.press(key);
   await expect(field()).toBeFocused();
   await page.keyboard.type('See A to C');
-  await expectAccessible(glance);
-  await expect
-    .poll(async () => (await glance.call('draft.list', {})).drafts.green?.comment)
-    .toBe('See A to C');
 
+  await expect
+    .poll(async () => (await glance.call('draft.list', {})).drafts[turns.green]?.comment)
+    .toBe('See A to C');
   await page.reload();
   await showAll(page);
-  await openItem(page, 'green');
+  await openItem(page, 'junk');
   await expect(field()).toHaveValue('See A to C');
   await button(page, 'Send').click();
-  await expect(section(page, 'Your comments')).toContainText(/Box A.*Box B.*Box C/);
-  const { entry, feedback } = await glance.call('history.get', { id: 'green' });
-  const near = (value: number) => expect.closeTo(value, 1.7);
-  expect(feedback[0].marks).toMatchObject([
-    { view: '/basket 1280 light', region: { x: near(0.25), y: near(0.5), w: near(0.25) } },
-    { region: entry.kind === 'check' && entry.check.changes[2].region },
-    { view: '/basket 390 light', region: { y: expect.any(Number) } },
-  ]);
+  await expect(section(page, 'Your comments')).toContainText(/Box A.*Box B · basket\.css:2.*Box C/);
+  await expect(section(page, 'Your comments').getByRole('status')).toBeInViewport();
+  await expectAccessible(glance);
   expect((await glance.call('draft.list', {})).drafts).toEqual({});
+
+  const boxes =
+    /\(A\) on \/basket at 1280 px from 25% to 50% across.*\(B\).*from basket\.css:2.*\(C\) on \/basket at 390 px/s;
+  await button(page, 'Copy as a prompt').click();
+  await expect(toastOf(page)).toContainText('Copied');
+  const prompt = await glance.app.evaluate(({ clipboard }) => clipboard.readText());
+  expect(prompt).toMatch(/^See A to C\n/);
+  expect(prompt).toMatch(boxes);
+  expect((await agentIn(glance.call, inHome('shop'), 'next').begin()).context).toMatch(boxes);
 });

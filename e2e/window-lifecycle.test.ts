@@ -33,11 +33,12 @@ test('takes over a history of the first format, quits on "glance stop", and open
   await using first = await openWindow({ env: home.env });
   expect(await call('status', {})).toMatchObject({ host: 'window' });
   expect(await first.app.evaluate(({ app }) => app.getPath('userData'))).toContain(home.dataDir);
-  await expect(rowOf(first.page, 'media').getByLabel('A comment is waiting')).toBeVisible();
+  await expect(first.page.getByRole('navigation').getByLabel('A comment is waiting')).toBeVisible();
   const [turn] = await listed(first.page);
-  await expect(rowOf(first.page, turn!)).toContainText(/Edited Cart\.tsx.*Unchecked/);
+  await expect(rowOf(first.page, turn!)).toContainText(/Edited Cart\.tsx.*Failing.*almost black/);
   await openItem(first.page, turn!);
-  await expect(section(first.page, 'Before and after').getByRole('slider')).toBeVisible();
+  await first.page.keyboard.press('v');
+  await expect(first.page.getByRole('slider')).toBeVisible();
   await expect(section(first.page, 'Your comments')).toContainText('Bring the button back');
 
   await first.resize(900, 640);

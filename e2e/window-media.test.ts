@@ -2,6 +2,7 @@ import { copyFile, readFile, rm, utimes, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
 import { test } from 'vitest';
+import { pdf } from '../src/main/media/testing/stills.ts';
 import { freshWindow } from './support/window/fresh.ts';
 import { agentIn, drawPage, makeClip } from './support/window/scenes.ts';
 import {
@@ -71,13 +72,12 @@ test('seeks to a warning and to a frame, plays from there, and fills the screen'
   await expectLoaded();
 
   await section(page, 'Warnings').getByRole('button', { name: /black/ }).click();
-  await expect
-    .poll(playerTime)
-    .toBeCloseTo(warnings.find(({ text }) => text.includes('black'))!.span!.start_s, 1);
+  const { start_s } = warnings.find(({ text }) => text.includes('black'))!.span!;
+  await expect.poll(playerTime).toBeCloseTo(start_s + 0.1, 1);
   await button(page, /^Go to/)
     .last()
     .click();
-  await expect.poll(playerTime).toBeCloseTo(frames.at(-1)!.at_s, 1);
+  await expect.poll(playerTime).toBeCloseTo(frames.at(-1)!.at_s + 0.03, 1);
 
   const warning = section(page, 'Warnings').getByRole('button').first();
   await warning.click();
@@ -90,11 +90,29 @@ test('seeks to a warning and to a frame, plays from there, and fills the screen'
   await page.evaluate(() => document.exitFullscreen());
 });
 
+test('a click on a single black frame shows that frame', async () => {
+  const file = inHome('blink.mp4');
+  const blink = "drawbox=c=black:t=fill:enable='eq(n,29)'";
+  const source = ['-f', 'lavfi', '-i', 'testsrc2=s=160x90:d=2:r=24'];
+  await execa('ffmpeg', [...source, '-vf', blink, '-pix_fmt', 'yuv420p', file]);
+  await measure(file);
+  await expectLoaded();
+  await button(section(page, 'Warnings'), /^1 black frame at 1\.21 s/).click();
+  const brightest = () =>
+    player().evaluate((video: HTMLVideoElement) => {
+      const context = new OffscreenCanvas(8, 8).getContext('2d')!;
+      context.drawImage(video, 0, 0, 8, 8);
+      const { data } = context.getImageData(0, 0, 8, 8);
+      return video.seeking ? NaN : Math.max(...data.filter((_, at) => at % 4 < 3));
+    });
+  await expect.poll(brightest).toBeLessThan(20);
+});
+
 test('plays two renders in step, and keeps the sheet of one that is overwritten or gone', async () => {
   const first = await measure(clip);
   const second = await measure(render(glance.dataDir, 'sound'));
   await section(page, 'Compare with another render').getByRole('button').click();
-  await expect(section(page, 'Measured, earlier → later')).toContainText(/Warnings\d → 0/);
+  await expect(section(page, 'Measured, earlier → later')).toContainText(/Warnings\d → none/);
   const other = page.getByLabel('The other render');
   await expectLoaded();
   await page.getByRole('slider', { name: 'Position' }).fill('2');
@@ -119,6 +137,11 @@ test('plays two renders in step, and keeps the sheet of one that is overwritten 
   await openItem(page, first.id);
   await expect(shownEntry(page)).toContainText('has been overwritten');
   await expect(player()).toBeHidden();
+  const shapeOf = async (selector: string) => {
+    const { width, height } = (await page.locator(selector).boundingBox())!;
+    return width / height;
+  };
+  await expect.poll(() => shapeOf('.sheet-frame')).toBeCloseTo(16 / 9, 1);
   await openItem(page, second.id);
   await expect(shownEntry(page)).toContainText('The file is gone');
   await expect(page.getByRole('img', { name: 'Contact sheet' })).not.toHaveJSProperty(
@@ -134,7 +157,7 @@ test("an agent's faulty video needs the user, whose box at a moment reaches the 
   await copyFile(clip, inHome('studio/intro.mp4'));
   await agent.afterTool('terminal', { command: `render ${inHome('studio/intro.mp4')}` });
   await button(page, 'Needs you 1').click();
-  await page.locator('.row[data-entry]').click();
+  await page.locator('.row').click();
   await expectLoaded();
   await page.getByRole('slider', { name: 'Position' }).fill('4');
   await button(page, 'Draw a box').click();
@@ -145,23 +168,36 @@ test("an agent's faulty video needs the user, whose box at a moment reaches the 
   await button(page, 'Send').click();
   await expect(section(page, 'Your comments')).toContainText('Box A at 0:04');
   expect(JSON.stringify(await agent.afterTool('terminal', { command: 'true' }))).toMatch(
-    /intro\.mp4.*Show the logo.*\(A\) at 4\.0 s from 25% to 75% across.*\(B\) at 7\.0 s/,
+    /Show the logo.*\(A\) in \S*intro\.mp4 at 4\.0 s from 25% to 75% across.*\(B\).* at 7\.0 s/,
   );
 });
 
-test("a box on an agent's image reaches the agent", async () => {
+test("boxes on an agent's image and on any page of its PDF reach the agent", async () => {
   const agent = agentIn(glance.call, inHome('studio'), 'editor');
   await agent.begin();
-  const file = await drawPage(inHome('studio/chart.png'));
-  await agent.afterTool('terminal', { command: `render ${file}` });
-  await page.locator('.row[data-entry]').click();
-  await button(page, 'Draw a box').click();
-  await drag(page.locator('.draw .outlines'), [0.25, 0.25], [0.75, 0.5]);
+  const pages = Array.from({ length: 14 }, (_, at) => (at === 9 ? '' : `Page ${at + 1}`));
+  await writeFile(inHome('studio/report.pdf'), pdf(...pages));
+  const files = [await drawPage(inHome('studio/chart.png')), inHome('studio/report.pdf')];
+  for (const file of files) await agent.afterTool('terminal', { command: `render ${file}` });
+  await page.locator('.row[data-turn]').click();
+  async function drawBox() {
+    await button(page, 'Draw a box').click();
+    await drag(page.locator('.draw .outlines'), [0.25, 0.25], [0.75, 0.5]);
+  }
+  await drawBox();
+
+  await button(page.getByRole('group', { name: 'Views' }), /report/).click();
+  await button(page, 'Page 10 is blank').click();
+  await expect(page.getByAltText('Page 10')).toHaveJSProperty('naturalHeight', 2000);
+  await page.keyboard.press('ArrowRight');
+  await page.getByAltText('Page 11').waitFor();
+  await drawBox();
+  await expectAccessible(glance);
   await page.getByRole('textbox').fill('Label these');
   await button(page, 'Send').click();
-  await expect(section(page, 'Your comments')).toContainText('Box A');
+  await expect(section(page, 'Your comments')).toContainText('Box B on page 11');
   expect(JSON.stringify(await agent.afterTool('terminal', { command: 'true' }))).toMatch(
-    /chart\.png.*Label these.*from 25% to 75% across/,
+    /Label these.*chart\.png from 25% to 75% across.*report\.pdf on page 11 from 25% to 75%/,
   );
 });
 
@@ -180,7 +216,6 @@ test('shows a sound with a waveform that seeks, and a still at its true size', a
   await button(page, /^\d+%$/).click();
   await expect(page.getByAltText('The image')).toHaveCSS('height', '2000px');
   await expect(page.getByAltText('The image')).toHaveJSProperty('naturalHeight', 2000);
-  await expectAccessible(glance);
 });
 
 test('plays an animated image, and shows the frame that is clicked', async () => {

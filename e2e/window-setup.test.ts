@@ -28,9 +28,10 @@ freshWindow((fresh) => ({ page } = glance = fresh));
 
 const settings = () => glance.call('settings.get', {});
 const findings = () => section(page, 'Findings').getByRole('listitem');
+const plugin = () => page.locator('[data-finding=plugin]');
 const doctorDone = () => expect(button(page, 'Run again')).toHaveAttribute('aria-busy', 'false');
 
-test("the first run leads to doctor, which shows the command's findings with their fixes", async () => {
+test("the first run leads to doctor, which shows the command's findings, faults first, with their fixes", async () => {
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('See what your agent made');
   await expectAccessible(glance);
   const arriving = page.waitForFunction(() =>
@@ -41,12 +42,14 @@ test("the first run leads to doctor, which shows the command's findings with the
   await doctorDone();
 
   const expected = await glance.call('doctor', { hermes_home: glance.env.HERMES_HOME });
-  await expect(findings().locator('strong')).toHaveText(
-    expected.findings.map(({ title }) => title),
+  const sorted = ['fault', 'note', 'ok'].flatMap((status) =>
+    expected.findings.filter((finding) => finding.status === status),
   );
-  const fixes = expected.findings.flatMap(({ fix }) => (fix ? `Fix: ${fix}` : []));
-  expect(fixes).not.toEqual([]);
-  await expect(findings().locator('.callout')).toHaveText(fixes);
+  await expect(findings().getByRole('heading')).toHaveText(sorted.map(({ title }) => title));
+  const fixed = findings().filter({ has: page.locator('.fix') });
+  await expect(fixed.locator('.fix')).toHaveText(sorted.flatMap(({ fix }) => fix ?? []));
+  expect(await fixed.count()).toBeGreaterThan(0);
+  await expect(fixed.filter({ hasNot: page.getByRole('button') })).toHaveCount(0);
   await expectAccessible(glance);
 
   const revealed = await watchFileManager(glance);
@@ -156,7 +159,7 @@ test('switches to another Hermes profile in place, and installs the plugin there
 
   await button(page, 'Doctor').click();
   await button(page, 'Install plugin').click();
-  await expect(section(page, 'Hermes').getByRole('status')).toContainText(work);
+  await expect(plugin().getByRole('status')).toContainText(work);
   expect(existsSync(path.join(work, 'plugins', 'glance', 'plugin.yaml'))).toBe(true);
   expect(existsSync(path.join(glance.env.HERMES_HOME, 'plugins'))).toBe(false);
 
@@ -173,7 +176,7 @@ test('shows what a slow Hermes says as it enables the plugin, also after leaving
     glance.app.evaluate((_, it) => void (process.env.GLANCE_HERMES = it), file);
   await useHermes(writeScript(home, 'hermes-command', script));
   onTestFinished(() => useHermes(glance.env.GLANCE_HERMES ?? ''));
-  const status = section(page, 'Hermes').getByRole('status');
+  const status = plugin().getByRole('status');
 
   await button(page, 'Doctor').click();
   await button(page, 'Install plugin').click();
@@ -184,7 +187,7 @@ test('shows what a slow Hermes says as it enables the plugin, also after leaving
   await expect(button(page, 'Install plugin')).toHaveAttribute('aria-busy', 'true');
   await writeFile(path.join(home, 'go'), '');
   await expect(status).toContainText('Enabled it in Hermes.');
-  await expect(findings().filter({ hasText: 'Hermes plugin' })).toContainText('and enabled');
+  await expect(plugin()).toContainText('and enabled');
   await doctorDone();
 });
 

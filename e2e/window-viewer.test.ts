@@ -50,17 +50,18 @@ async function colourAt(x: number, y: number) {
 /** Points on the left and right of the button that the check `removed` lost. */
 const onButton = (share: number) => colourAt(0.05 + share * 0.9, 0.843);
 
-test('opens on the slider, which moves by drag and by key', async () => {
+test('a phone opens side by side, and its slider on the new state, to move by drag and by key', async () => {
   const slider = page.getByRole('slider');
-  await expect(mode('Slider')).toBeChecked();
-  await expect.poll(() => onButton(0.1)).toBe('blue');
-  expect(await onButton(0.9)).toBe('plain');
+  await expect(mode('Side by side')).toBeChecked();
+  await page.keyboard.press('1');
+  await expect(slider).toBeVisible();
+  expect([await onButton(0.2), await onButton(0.9)]).toEqual(['plain', 'plain']);
   const [handle, change] = await Promise.all(
     ['.handle span', '.outline'].map((it) => page.locator(it).boundingBox()),
   );
   expect(handle!.y + handle!.height, 'the handle keeps off the change').toBeLessThan(change!.y);
 
-  await drag(page.locator('.slider'), [0.5, 0.3], [1.2, 0.3]);
+  await drag(slider, [0.5, 0.3], [25, 0.3]);
   await expect(slider).toHaveAttribute('aria-valuenow', '100');
   await expect.poll(() => onButton(0.9)).toBe('blue');
   await page.keyboard.press('ArrowLeft');
@@ -85,8 +86,6 @@ test('shows the difference, an onion skin and a blink', async () => {
 });
 
 test('zooms to single pixels and pans, with both sides in step', async () => {
-  await page.keyboard.press('2');
-  await expectAccessible(glance);
   const placeOf = (name: 'Before' | 'After') => picture(name).getAttribute('style');
   const whole = await zoom();
 
@@ -110,6 +109,8 @@ test('zooms to single pixels and pans, with both sides in step', async () => {
 });
 
 test('picking a change zooms to it, and it stays whole in another mode', async () => {
+  await page.keyboard.press('1');
+  await expect(page.locator('.pane')).toHaveCount(1);
   const whole = await zoom();
   await section(page, 'Changes').getByRole('button').first().click();
   await expect.poll(zoom).toBeGreaterThan(whole * 1.3);

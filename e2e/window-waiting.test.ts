@@ -48,7 +48,7 @@ test('an entry shows that it is loading, then why it failed, and can be tried ag
   const release = await reloadHolding('history.get');
   await expect(loadingIn('main')).toBeVisible();
   await release(FAULT);
-  await tryAgainAfter('This entry could not be read');
+  await tryAgainAfter('This page could not be read');
   await expect(shownEntry(page).locator('.badge')).toHaveText('Pass');
 });
 
@@ -59,7 +59,7 @@ test('a check can be read while its pictures load', async () => {
   await expect(section(page, 'Changes')).toContainText('Removed');
   await expect(loadingIn('main')).toBeVisible();
   held.resolve();
-  await expect(page.getByRole('slider')).toBeVisible();
+  await expect(page.getByAltText('After', { exact: true })).toBeVisible();
   await page.unrouteAll();
 });
 

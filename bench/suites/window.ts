@@ -67,7 +67,7 @@ async function useWindow({ app, page }: GlanceWindow, rest: boolean) {
 
   const shown = await page.waitForFunction(
     () =>
-      document.querySelector('.row') && document.querySelector('.picture, .wipe img') && Date.now(),
+      document.querySelector('.row') && document.querySelector('.picture') && Date.now(),
   );
   const open =
     Number(await shown.jsonValue()) - (await app.evaluate(() => process.getCreationTime()!));

@@ -1,6 +1,6 @@
 // A morning's work by three agents, written straight into a data folder.
 //
-//   green    Claude Code, shop   `junk` (BROKEN, mended), `green` (PASS in four views)
+//   green    Claude Code, shop   `junk` (BROKEN, mended), `green` (PASS, with two files not seen)
 //   prices   Claude Code, shop   `long` (BROKEN on a long page, standing)
 //   tidy     Hermes, cart-app    `crash` (ERROR_SCREEN, mended), `removed` (PASS)
 //   spacing  Hermes, cart-app    `notice`
@@ -10,8 +10,13 @@ import { mock } from 'node:test';
 import sharp from 'sharp';
 import { Events } from '../../../src/main/events.ts';
 import { openStore, type Store } from '../../../src/main/store/index.ts';
-import type { Check, CheckedView, Defect } from '../../../src/shared/check.ts';
-import type { Finding } from '../../../src/shared/check.ts';
+import type {
+  Check,
+  CheckedView,
+  Defect,
+  Finding,
+  TriedControl,
+} from '../../../src/shared/check.ts';
 import type { Entry } from '../../../src/shared/history.ts';
 import { checkEntry, noticeEntry } from '../entries.ts';
 import { fixturePair } from './scenes.ts';
@@ -111,17 +116,18 @@ async function shopChecks(store: Store): Promise<Entry[]> {
     return { view, at };
   }
   const junk = ({ view, at }: Awaited<ReturnType<typeof look>>): Defect => {
-    const text = 'The total reads "$NaN".';
     return {
       kind: 'junk_text',
-      text,
+      text: '"$NaN" (.total) shows on the page: a number could not be worked out.',
+      gist: '"$NaN" shows on the page.',
+      source: { file: 'prices.js', line: 1 },
       region: at.total,
       selector: '.total',
       view: view.key,
       new: true,
     };
   };
-  const broken = { verdict: 'BROKEN', reason: 'The total reads "$NaN".' } as const;
+  const broken = { verdict: 'BROKEN', reason: '"$NaN" (.total) shows on the page.' } as const;
 
   const delivery = 'Delivery is $5.00 this week';
   const first = await look('/basket', { width: 1280 }, { delivery, total: '$NaN' });
@@ -139,8 +145,15 @@ async function shopChecks(store: Store): Promise<Entry[]> {
           text_after: 'Place order',
           colour_before: '#18202f',
           colour_after: '#15803d',
+          source: { file: 'basket.css', line: 2 },
         },
-        { kind: 'text', region: at.total, text_before: '$42.00', text_after: '$47.00' },
+        {
+          kind: 'text',
+          region: at.total,
+          text_before: '$42.00',
+          text_after: '$47.00',
+          source: { file: 'basket.js', line: 1 },
+        },
         {
           kind: 'text',
           region: at.delivery,
@@ -164,11 +177,21 @@ async function shopChecks(store: Store): Promise<Entry[]> {
       text_after: '$19.00',
     },
   ];
-  const old: Defect = { ...junk(long), kind: 'clipped', text: '"Basket" is cut off.', new: false };
+  const old: Defect = { ...junk(long), kind: 'clipped', gist: '"Basket" is cut off.', new: false };
   const warnings = ['The screen never came to rest, so this is one moment of it.'];
   return Promise.all([
     entryOf(store, 'junk', [{ ...first.view, ...broken }], { defects: [junk(first)] }),
-    entryOf(store, 'green', [...passes, about.view]),
+    entryOf(store, 'green', [...passes, about.view], {
+      unseen: ['Receipt.tsx', 'Gift.tsx'].map((file) => ({ file, why: 'No view drew it.' })),
+      controls: [
+        {
+          ...{ name: 'button "Place order"', steps: ['click "Place order"'], outcome: 'changed' },
+          ...{ view: passes[1].key, region: null },
+          before: [{ kind: 'sends', text: 'sends POST /orders' }],
+          after: [{ kind: 'shows', text: 'shows "Choose a day"' }],
+        } as TriedControl,
+      ],
+    }),
     entryOf(
       store,
       'long',

@@ -38,7 +38,7 @@ export function buildMenu(window: MainWindow): Menu {
     {
       label: '&View',
       submenu: [
-        ...items('inbox', 'all', 'search', 'follow'),
+        ...items('inbox', 'all', 'search', 'follow', 'ignored'),
         line,
         ...items('foldList', 'foldDetails'),
         line,
@@ -50,9 +50,9 @@ export function buildMenu(window: MainWindow): Menu {
       ],
     },
     {
-      label: 'E&ntry',
+      label: '&Turn',
       submenu: [
-        ...items('approve', 'approveTurn', 'undo', 'unread', 'openTurn'),
+        ...items('approve', 'undo', 'unread', 'openTurn'),
         line,
         ...items('reply', 'draw', 'mark', 'compareWith', 'swap'),
         line,

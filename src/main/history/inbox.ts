@@ -18,6 +18,8 @@ export function inboxHandlers(store: Store): Handlers<InboxMethod> {
   const withItsEntries = (item: Entry | Turn) =>
     isEntry(item) ? [item] : [...entries.ofTurn(item), item];
 
+  const atWork = () => turns.unended().filter((turn) => isAtWork(store, turn));
+
   /** Gives whether that changed anything. Reading a failure does not settle it. */
   function mark(item: Entry | Turn, unread: boolean): boolean {
     if (Boolean(item.unread) === unread || (!unread && isEntry(item) && isHeld(item))) return false;
@@ -28,12 +30,15 @@ export function inboxHandlers(store: Store): Handlers<InboxMethod> {
 
   return {
     'inbox.list'({ keep }) {
-      const atWork = turns.unended().filter((turn) => isAtWork(store, turn));
       const kept = keep.flatMap((id) => entries.get(id) ?? []).filter(({ unread }) => !unread);
       return withTurns(
         store,
         [...entries.unread(MOST_LISTED), ...kept],
-        [...atWork, ...turns.unread(MOST_LISTED), ...keep.flatMap((id) => turns.withId(id) ?? [])],
+        [
+          ...atWork(),
+          ...turns.unread(MOST_LISTED),
+          ...keep.flatMap((id) => turns.withId(id) ?? []),
+        ],
       );
     },
     'inbox.count'() {
@@ -41,7 +46,8 @@ export function inboxHandlers(store: Store): Handlers<InboxMethod> {
       const things = entries.unread(MOST_LISTED).map((entry) => turnOfEntry(store, entry) ?? entry);
       const over = turns.unread(MOST_LISTED).filter((turn) => !isAtWork(store, turn));
       const ids = [...things, ...over].map(({ id }) => id);
-      return { count: Math.min(new Set(ids).size, MOST_LISTED) };
+      const count = Math.min(new Set(ids).size, MOST_LISTED);
+      return { count, ...(atWork().length > 0 && { at_work: true }) };
     },
     'inbox.mark': ({ id, unread }) =>
       store.transaction(() => {

@@ -1,10 +1,11 @@
 import type { CSSProperties } from 'react';
-import { isTurnId } from '../../shared/desktop.ts';
+
 import { DoctorPage } from '../doctor/doctor-page.tsx';
-import { EntryPage } from '../entry/entry-page.tsx';
+
 import { Activities } from '../history/activities.tsx';
-import { undoLastApproval } from '../review/approval.tsx';
+
 import { readSelected } from '../review/reading.ts';
+import { IgnoredPage } from '../settings/ignored-page.tsx';
 import { SettingsPage } from '../settings/settings-page.tsx';
 import { TurnPage } from '../turn/turn-page.tsx';
 import { Boundary } from '../ui/boundary.tsx';
@@ -14,6 +15,7 @@ import './app.css';
 import { DropZone } from './drop-zone.tsx';
 import { Sidebar } from './sidebar.tsx';
 import { fold, goBack, setUi, useUi } from '../state/ui.ts';
+import { undo } from '../state/undo.ts';
 import { useCommand } from '../state/use-command.ts';
 
 export function App() {
@@ -23,7 +25,7 @@ export function App() {
   const widths = useUi((ui) => ui.widths);
   const folded = useUi((ui) => ui.folded);
   useCommand('back', () => (useUi.getState().drawing ? setUi({ drawing: false }) : goBack()));
-  useCommand('undo', undoLastApproval);
+  useCommand('undo', undo);
   useCommand('foldList', () => fold('list'));
 
   const style = {
@@ -44,7 +46,8 @@ export function App() {
         <Boundary resetKeys={[page, selected]}>
           {page === 'doctor' && <DoctorPage />}
           {page === 'settings' && <SettingsPage />}
-          {page === 'item' && <Selected id={selected} />}
+          {page === 'ignored' && <IgnoredPage />}
+          {page === 'item' && (selected ? <TurnPage id={selected} /> : <NothingSelected />)}
         </Boundary>
       </main>
       <Activities />
@@ -52,9 +55,4 @@ export function App() {
       <Toasts />
     </div>
   );
-}
-
-function Selected({ id }: { id: string | undefined }) {
-  if (!id) return <NothingSelected />;
-  return isTurnId(id) ? <TurnPage id={id} /> : <EntryPage id={id} />;
 }

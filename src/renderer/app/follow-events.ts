@@ -11,7 +11,7 @@ const BURST_MS = 30;
 /** What is asked again after a change. One entry more or less also changes its turn, the inbox and the other renders of its file. */
 const HISTORY_METHODS = [
   'history.get',
-  'history.turn',
+
   'history.list',
   'history.projects',
   'inbox.list',

@@ -1,9 +1,9 @@
-import { ChevronDown, PanelLeft, Play } from 'lucide-react';
+import { ChevronDown, EyeOff, PanelLeft, Play } from 'lucide-react';
 import { Logo } from '../ui/logo.tsx';
 import { Menu, MenuChoice, MenuItem, MenuLabel, MenuLine } from '../ui/menu.tsx';
 import { useAction, useAnswer } from '../state/api.ts';
 import { useDemo } from '../review/by-hand.ts';
-import { fold } from '../state/ui.ts';
+import { fold, openPage } from '../state/ui.ts';
 import { useCommand } from '../state/use-command.ts';
 
 export function ProfilePicker() {
@@ -12,6 +12,7 @@ export function ProfilePicker() {
   const demo = useDemo();
   const playDemo = () => demo.isPending || demo.mutate({});
   useCommand('demo', playDemo);
+  useCommand('ignored', () => openPage('ignored'));
   const name = data && data.current.name !== 'default' ? data.current.name : 'Glance';
 
   return (
@@ -34,6 +35,7 @@ export function ProfilePicker() {
       />
       <MenuLine />
       <MenuItem icon={PanelLeft} command="foldList" onSelect={() => fold('list')} />
+      <MenuItem icon={EyeOff} command="ignored" onSelect={() => openPage('ignored')} />
       <MenuItem icon={Play} command="demo" onSelect={playDemo} />
     </Menu>
   );

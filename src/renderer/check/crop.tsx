@@ -1,5 +1,7 @@
 import type { Region, Size } from '../../shared/check.ts';
-import { clamp, inPixels } from '../viewer/geometry.ts';
+import { entryUrl } from '../../shared/desktop.ts';
+import { clamp, inPixels, regionOn } from '../viewer/geometry.ts';
+import type { ViewFinding } from '../work/findings.ts';
 
 /** The shape of a crop, which check.css gives it too. */
 const ASPECT = 2.6;
@@ -13,8 +15,33 @@ const LEAST_WIDTH_PX = 120;
 /** How many times a region's size a crop shows, so that the region does not touch its edges. */
 const ROOM = { across: 1.15, down: 1.3 };
 
+/** The place before and after. What moved is shown where it was on each side. */
+export function CloseUps({ finding }: { finding: ViewFinding }) {
+  const { entry, view } = finding.look;
+  function crop(side: ViewFinding['side'], at: Pick<ViewFinding, 'region' | 'side'>) {
+    const size = view[`${side}_size`];
+    if (!size || !view[`${side}_png`]) return null;
+    return (
+      <Crop
+        url={entryUrl(entry.id, side, view.key)}
+        size={size}
+        region={regionOn(size, at.region, view[`${at.side}_size`] ?? view.after_size)}
+        label={side === 'before' ? 'Before, close up' : 'After, close up'}
+      />
+    );
+  }
+  const earlier =
+    'change' in finding && (finding.change.parts?.[0] ?? finding.change).region_before;
+  return (
+    <span className="crops">
+      {crop('before', earlier ? { region: earlier, side: 'before' } : finding)}
+      {crop('after', finding)}
+    </span>
+  );
+}
+
 /** The part of a picture round a region. */
-export function Crop({
+function Crop({
   url,
   size,
   region,

@@ -1,72 +1,48 @@
 import { MessageSquarePlus } from 'lucide-react';
-import { useEffect, useRef, type ReactNode } from 'react';
-import type { CheckedView, Defect } from '../../shared/check.ts';
-import { entryUrl } from '../../shared/desktop.ts';
-import { CHANGE_LABELS, DEFECT_LABELS } from '../../shared/labels.ts';
-import type { ChangeKind } from '../../shared/verdicts.ts';
-import { regionOn } from '../viewer/geometry.ts';
+import { useEffect, useRef } from 'react';
+import { gistOf } from '../../shared/defects.ts';
+import { SourceLink } from '../code/source-link.tsx';
+import { showPart } from '../state/ui.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Section } from '../ui/section.tsx';
-import { Crop } from './crop.tsx';
+import { defectsOf, isPlaced, type ViewFinding } from '../work/findings.ts';
+import type { Shot } from '../work/parts.ts';
+import { usePage } from '../work/work.ts';
 import { ChangeDetails } from './change-details.tsx';
-import { isPlaced, type ViewFinding } from './findings.ts';
+import { CloseUps } from './crop.tsx';
+import { DefectActions } from './defect-actions.tsx';
 
 interface Props {
-  id: string;
-  view: CheckedView;
-  findings: ViewFinding[];
-  defects: Defect[];
-  picked: ViewFinding | undefined;
-  onPick: (finding: ViewFinding) => void;
+  shot: Shot;
   /** Makes the picked one a box of the comment. */
   onComment?: () => void;
 }
 
-/** A view's defects, then its changes by kind, each with the number of its box. */
-export function FindingList({ defects, ...props }: Props) {
-  const { findings } = props;
-  const fresh = findings.filter((finding) => 'defect' in finding);
-  const old = defects.filter((defect) => !fresh.some((finding) => finding.defect === defect));
-  const changes = findings.filter((finding) => 'change' in finding);
-  const groups = [...Map.groupBy(changes, ({ kind }) => kind as ChangeKind)];
-
+/** A view's defects and its changes, each with the number of its box. */
+export function FindingList(props: Props) {
+  const { findings, entry, view } = props.shot;
+  const lists = Map.groupBy(findings, ({ kind }) => (kind === 'defect' ? 'Defects' : 'Changes'));
+  const old = defectsOf(entry.check, view).filter(
+    (defect) => !defect.new && !findings.some((one) => 'defect' in one && one.defect === defect),
+  );
   return (
     <>
-      {fresh.length > 0 && (
-        <Section title="Defects">
+      {[...lists].map(([title, list]) => (
+        <Section key={title} title={title}>
           <ol className="items">
-            {fresh.map((finding) => (
-              <Numbered key={finding.tag} {...props} finding={finding}>
-                <DefectText defect={finding.defect} />
-              </Numbered>
+            {list.map((finding) => (
+              <Numbered key={`${view.key} ${finding.tag}`} {...props} finding={finding} />
             ))}
           </ol>
         </Section>
-      )}
-      {groups.length > 0 && (
-        <Section title="Changes">
-          {groups.map(([kind, group]) => (
-            <div key={kind} className="group">
-              <h3>
-                {CHANGE_LABELS[kind]}{' '}
-                {group.length > 1 && <span className="muted">{group.length}</span>}
-              </h3>
-              <ol className="items">
-                {group.map((finding) => (
-                  <Numbered key={finding.tag} {...props} finding={finding}>
-                    <ChangeDetails change={finding.change} />
-                  </Numbered>
-                ))}
-              </ol>
-            </div>
-          ))}
-        </Section>
-      )}
+      ))}
       {old.length > 0 && (
         <Section title={`Defects from before the edit (${old.length})`} folded>
-          <ul className="items">
+          <ul className="plain-list selectable">
             {old.map((defect, index) => (
-              <OldDefect key={index} defect={defect} />
+              <li key={index} title={defect.text}>
+                {gistOf(defect)}
+              </li>
             ))}
           </ul>
         </Section>
@@ -75,24 +51,30 @@ export function FindingList({ defects, ...props }: Props) {
   );
 }
 
-function Numbered(props: Omit<Props, 'defects'> & { finding: ViewFinding; children: ReactNode }) {
-  const { id, view, finding, onPick, onComment, children } = props;
+function Numbered({ shot, finding, onComment }: Props & { finding: ViewFinding }) {
   const item = useRef<HTMLLIElement>(null);
-  const picked = finding.tag === props.picked?.tag;
+  const picked = usePage().picked === finding;
   useEffect(() => {
     if (picked) item.current?.scrollIntoView({ block: 'nearest' });
   }, [picked]);
+  const pick = () => showPart(shot.key, finding.tag);
   return (
-    <li ref={item} className="numbered">
-      <button className="item change" aria-pressed={picked} onClick={() => onPick(finding)}>
+    <li ref={item} className="numbered" data-picked={picked}>
+      <button className="change" aria-pressed={picked} onClick={pick}>
         <span className="number" data-kind={finding.kind}>
           {finding.tag}
         </span>
         <span className="grow">
-          {children}
-          {isPlaced(finding) && <CloseUps id={id} view={view} finding={finding} />}
+          {'defect' in finding ? gistOf(finding.defect) : <ChangeDetails change={finding.change} />}
+          {isPlaced(finding) && <CloseUps finding={finding} />}
         </span>
       </button>
+      <div className="finding-actions">
+        {finding.source && <SourceLink source={finding.source} onPick={pick} />}
+        {'defect' in finding && (
+          <DefectActions entry={finding.look.entry} defect={finding.defect} />
+        )}
+      </div>
       {picked && onComment && isPlaced(finding) && (
         <IconButton
           icon={MessageSquarePlus}
@@ -104,42 +86,3 @@ function Numbered(props: Omit<Props, 'defects'> & { finding: ViewFinding; childr
     </li>
   );
 }
-
-/** The place before and after. What moved is shown where it was on each side. */
-function CloseUps({ id, view, finding }: { id: string; view: CheckedView; finding: ViewFinding }) {
-  function crop(
-    side: ViewFinding['side'],
-    { region, side: drawnOn }: Pick<ViewFinding, 'region' | 'side'>,
-  ) {
-    const size = view[`${side}_size`];
-    if (!size || !view[`${side}_png`]) return null;
-    return (
-      <Crop
-        url={entryUrl(id, side, view.key)}
-        size={size}
-        region={regionOn(size, region, view[`${drawnOn}_size`] ?? view.after_size)}
-        label={side === 'before' ? 'Before, close up' : 'After, close up'}
-      />
-    );
-  }
-  const earlier =
-    'change' in finding && (finding.change.parts?.[0] ?? finding.change).region_before;
-  return (
-    <span className="crops">
-      {crop('before', earlier ? { region: earlier, side: 'before' } : finding)}
-      {crop('after', finding)}
-    </span>
-  );
-}
-
-const DefectText = ({ defect }: { defect: Defect }) => (
-  <span className="particular" title={defect.selector ?? undefined}>
-    <strong>{DEFECT_LABELS[defect.kind]}.</strong> {defect.text}
-  </span>
-);
-
-const OldDefect = ({ defect }: { defect: Defect }) => (
-  <li className="item change selectable">
-    <DefectText defect={defect} />
-  </li>
-);

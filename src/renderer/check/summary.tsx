@@ -1,40 +1,37 @@
 import { useMutation } from '@tanstack/react-query';
-import { ArrowLeftRight, GitCompareArrows } from 'lucide-react';
+import { ArrowLeftRight, EyeOff, GitCompareArrows } from 'lucide-react';
 import { useState } from 'react';
-import type { CheckedView } from '../../shared/check.ts';
-import type { CheckEntry } from '../../shared/history.ts';
-import { forUser } from '../../shared/user-wording.ts';
+import { count } from '../../shared/text.ts';
+import type { Fact } from '../inspector/facts.tsx';
+import { openPage } from '../state/ui.ts';
 import { useCommand } from '../state/use-command.ts';
-import type { Fact } from '../inspector/details.ts';
-import { hasAgent } from '../review/maker.ts';
 import { Button } from '../ui/button.tsx';
 import { Callout } from '../ui/callout.tsx';
 import { formatShare } from '../ui/format.ts';
-import { CompareDialog } from './compare-dialog.tsx';
+import { isDeciding } from '../work/findings.ts';
+import type { Shot } from '../work/parts.ts';
+import { usePage } from '../work/work.ts';
 import { swapSides } from './compare-actions.ts';
+import { CompareDialog } from './compare-dialog.tsx';
 
-interface Props {
-  entry: CheckEntry;
-  view?: CheckedView;
-  /** Whether this is the view that gave the check its verdict. */
-  decided?: boolean;
-}
-
-/** What a check found, in a sentence, with whatever qualifies that. */
-export function Summary({ entry, view, decided = true }: Props) {
-  const { expected, verdict, settled, warnings, target } = entry.check;
-  const said = decided || !view ? entry.check : view;
+/** Whatever qualifies a check, and the other ways to compare its pictures. */
+export function Remarks({ shot: { entry, view }, ignored }: { shot: Shot; ignored: number }) {
+  const { moment } = usePage();
+  const { expected, verdict, settled, target, defects = [] } = entry.check;
+  // A defect that is only a warning is in the list above already.
+  const warnings = entry.check.warnings.filter(
+    (warning) => !defects.some((defect) => defect.new && warning.includes(defect.text)),
+  );
   const [comparing, setComparing] = useState(false);
   const swap = useMutation({ mutationFn: () => swapSides(entry) });
   const swaps = entry.source === 'compare';
-  const hasOthers = target !== null && view !== undefined && !swaps;
+  const hasOthers = target !== null && !swaps;
   useCommand('compareWith', () => setComparing(true), hasOthers);
   useCommand('swap', () => swap.mutate(), swaps && !swap.isPending);
 
   return (
-    <div className="lead">
-      <p className="reason selectable">{hasAgent(entry) ? forUser(said) : said.reason}</p>
-      {expected && (
+    <div className="lead remarks">
+      {expected && (moment || verdict !== 'NO_CHANGE') && (
         <Callout tone="plain">
           {verdict === 'NO_CHANGE'
             ? 'The agent expected no change'
@@ -43,7 +40,7 @@ export function Summary({ entry, view, decided = true }: Props) {
         </Callout>
       )}
       {/* A check that has warnings says this among them. */}
-      {!settled && view && warnings.length === 0 && (
+      {!settled && entry.check.warnings.length === 0 && (
         <Callout tone="warn">The screen was still moving when it was captured.</Callout>
       )}
       {warnings.map((warning) => (
@@ -52,7 +49,12 @@ export function Summary({ entry, view, decided = true }: Props) {
         </Callout>
       ))}
       <div className="buttons">
-        {hasOthers && (
+        {ignored > 0 && (
+          <Button icon={EyeOff} onClick={() => openPage('ignored')}>
+            {count(ignored, 'box', 'boxes')} ignored here
+          </Button>
+        )}
+        {hasOthers && moment && (
           <Button icon={GitCompareArrows} command="compareWith" onClick={() => setComparing(true)}>
             Compare with another
           </Button>
@@ -68,9 +70,7 @@ export function Summary({ entry, view, decided = true }: Props) {
           </Button>
         )}
       </div>
-      {comparing && view && (
-        <CompareDialog entry={entry} view={view} onClose={() => setComparing(false)} />
-      )}
+      {comparing && <CompareDialog entry={entry} view={view} onClose={() => setComparing(false)} />}
     </div>
   );
 }
@@ -82,17 +82,18 @@ const SOURCES = {
   compare: 'You',
 };
 
-export function factsOf({ check, source }: CheckEntry, view?: CheckedView): Fact[] {
-  const { target, views, changed_ratio } = check;
-  const sizes = [view?.before_size, view?.after_size].flatMap((size) =>
+export function factsOf(shot: Shot): Fact[] {
+  const { entry, first, view } = shot;
+  const { target, changed_ratio } = entry.check;
+  const sizes = [view.before_size, view.after_size].flatMap((size) =>
     size ? `${size.width} × ${size.height}` : [],
   );
   const device = target && [...new Set([target.name, target.device_id])].join('\n');
-  const decided = !views || view === views[0];
+  const isMeasured = isDeciding(shot) && first === entry && view.before_png;
   return [
-    ['Target', target?.platform === 'web' ? (view?.url ?? target.device_id) : device],
+    ['Target', target?.platform === 'web' ? (view.url ?? target.device_id) : device],
     ['Size', [...new Set(sizes)].join(' → ')],
-    ['Changed', decided && view?.before_png && `${formatShare(changed_ratio)} of pixels`],
-    ['Asked by', SOURCES[source]],
+    ['Changed', isMeasured && `${formatShare(changed_ratio)} of pixels`],
+    ['Asked by', SOURCES[entry.source]],
   ];
 }

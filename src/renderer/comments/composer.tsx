@@ -1,38 +1,48 @@
+import { useMutation } from '@tanstack/react-query';
 import { EyeOff, SendHorizontal, X } from 'lucide-react';
 import { useEffect, useRef, type KeyboardEvent } from 'react';
 import { baseName } from '../../shared/file-names.ts';
 import { MAX_COMMENT_LENGTH } from '../../shared/comments.ts';
-import { refresh, useAction } from '../state/api.ts';
+import { didIgnore } from '../review/ignoring.ts';
+import { bridge, useAction } from '../state/api.ts';
 import { uncover } from '../state/ui.ts';
+import { did } from '../state/undo.ts';
 import { useCommand } from '../state/use-command.ts';
 import { Button } from '../ui/button.tsx';
 import { Keys } from '../ui/keys.tsx';
-import { toast } from '../ui/toasts.tsx';
+import { usePage } from '../work/work.ts';
 import './comments.css';
-import { setDraft, useDraft } from './drafts.ts';
+import { draftOf, setDraft, setMarks, useDraft } from './drafts.ts';
 import { nameMark } from './marks.ts';
 
-interface Props {
-  /** An entry's or a turn's. */
-  id: string;
-  /** Whether there is an agent to tell. */
-  sends: boolean;
-  /** The project in which the boxes could be ignored instead. */
-  ignoreIn?: string | null;
-}
-
 /** A comment for the agent, and what can be done with the boxes drawn for it. */
-export function Composer({ id, sends, ignoreIn: project }: Props) {
+export function Composer() {
+  const { draftId: id, hasAgent: sends, project, entries } = usePage();
   const { comment, marks } = useDraft(id);
   const field = useRef<HTMLTextAreaElement>(null);
-  const send = useAction('review.send_back', () => {
+  const send = useAction('review.send_back', (sent, draft) => {
     setDraft(id);
     field.current?.blur();
+    did('Sent the comment', async () => {
+      await bridge.call('review.withdraw', { id: sent.id });
+      // Whatever has been typed since is kept after it.
+      const comment = [draft.comment, draftOf(id).comment].filter(Boolean).join('\n');
+      setDraft(id, { comment, marks: draft.marks });
+    });
   });
-  const ignore = useAction('ignore.add', ({ project }) => {
-    setDraft(id, { marks: [] });
-    toast(`Changes there no longer count in ${baseName(project)}`);
-    return refresh('ignore.list');
+  const boxes = marks.filter(({ entry_id = id }) =>
+    entries.some((entry) => entry.id === entry_id && entry.kind === 'check'),
+  );
+  const ignore = useMutation({
+    async mutationFn(project: string) {
+      const added = await Promise.all(
+        boxes.flatMap(({ region, view, entry_id = id }) =>
+          region ? bridge.call('ignore.add', { project, region, view, entry_id }) : [],
+        ),
+      );
+      setDraft(id, { marks: marks.filter((mark) => !boxes.includes(mark)) });
+      await didIgnore(`Changes there no longer count in ${baseName(project)}`, added);
+    },
   });
   function focus() {
     uncover('details');
@@ -53,11 +63,6 @@ export function Composer({ id, sends, ignoreIn: project }: Props) {
     if (key === 'Enter' && (metaKey || ctrlKey)) submit();
     if (key === 'Escape') field.current?.blur();
   }
-  function ignoreBoxes(project: string) {
-    for (const { region, view } of marks) {
-      if (region) ignore.mutate({ project, region, view, entry_id: id });
-    }
-  }
 
   if (!sends && marks.length === 0) return null;
   return (
@@ -69,14 +74,14 @@ export function Composer({ id, sends, ignoreIn: project }: Props) {
               key={index}
               className="chip"
               aria-label={`Remove ${nameMark(mark, index)}`}
-              onClick={() => setDraft(id, { marks: marks.toSpliced(index, 1) })}
+              onClick={() => setMarks(id, marks.toSpliced(index, 1), 'Removed a mark')}
             >
               {nameMark(mark, index)} <X />
             </button>
           ))}
           <span className="grow" />
-          {project && (
-            <Button look="quiet" icon={EyeOff} onClick={() => ignoreBoxes(project)}>
+          {project && boxes.length > 0 && (
+            <Button look="quiet" icon={EyeOff} onClick={() => ignore.mutate(project)}>
               Ignore from now on
             </Button>
           )}

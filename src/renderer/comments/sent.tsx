@@ -1,11 +1,14 @@
-import { CheckCheck, Clock, Pencil, Trash2 } from 'lucide-react';
-import { useState } from 'react';
+import { CheckCheck, Clock, Copy, Pencil, Trash2 } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import { nameSource } from '../../shared/file-names.ts';
 import type { Feedback } from '../../shared/history.ts';
 import { MAX_COMMENT_LENGTH } from '../../shared/comments.ts';
-import { useAction } from '../state/api.ts';
+import { bridge, useAction } from '../state/api.ts';
+import { did } from '../state/undo.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { formatTime } from '../ui/format.ts';
-import { Section } from '../ui/section.tsx';
+import { toast } from '../ui/toasts.tsx';
+import { usePage } from '../work/work.ts';
 import { nameMark } from './marks.ts';
 
 const ROUTES = {
@@ -14,23 +17,41 @@ const ROUTES = {
   turn: 'as its turn began',
 };
 
-/** What the user told the agent, and whether it has arrived. */
-export const Sent = ({ feedback }: { feedback: Feedback[] }) =>
-  feedback.length > 0 && (
-    <Section title="Your comments">
-      <ul className="sent">
+/** What the user told the agent, and whether it has arrived. It stays in sight, above the field. */
+export function Sent() {
+  const { feedback } = usePage();
+  const list = useRef<HTMLElement>(null);
+  useEffect(() => void list.current?.scrollTo(0, list.current.scrollHeight), [feedback.length]);
+  if (feedback.length === 0) return null;
+  return (
+    <section ref={list} className="sent" aria-label="Your comments" tabIndex={0}>
+      <ul>
         {feedback.map((one) => (
           <Comment key={one.id} {...one} />
         ))}
       </ul>
-    </Section>
+    </section>
   );
+}
 
-function Comment({ id, comment, marks, delivered }: Feedback) {
+function Comment({ id, entry_id, comment, marks, delivered }: Feedback) {
+  const page = usePage();
   const [edited, setEdited] = useState<string>();
-  const edit = useAction('review.edit', () => setEdited(undefined));
-  const withdraw = useAction('review.withdraw');
-  const save = () => edited?.trim() && edit.mutate({ id, comment: edited });
+  const edit = useAction('review.edit');
+  const withdraw = useAction('review.withdraw', () => {
+    const again = { id: entry_id ?? page.id, comment, marks };
+    did('Withdrew the comment', () => bridge.call('review.send_back', again), { tell: true });
+  });
+  const copy = useAction('review.prompt', async (prompt) => {
+    await bridge.call('text.copy', prompt);
+    toast('Copied it as a prompt');
+  });
+  const waiting = `Waiting for the agent's next ${page.summary?.outcome === 'working' ? 'step' : 'turn'}`;
+  function onSuccess() {
+    setEdited(undefined);
+    did('Edited the comment', () => bridge.call('review.edit', { id, comment }));
+  }
+  const save = () => edited?.trim() && edit.mutate({ id, comment: edited }, { onSuccess });
 
   // An edit outlasts the comment's arrival, so that its text can still be copied.
   if (edited !== undefined) {
@@ -62,7 +83,9 @@ function Comment({ id, comment, marks, delivered }: Feedback) {
       <p className="selectable">{comment}</p>
       {marks.map((mark, index) => (
         <p key={index} className="muted clip" title={mark.element}>
-          {[nameMark(mark, index), mark.element].filter(Boolean).join(': ')}
+          {[nameMark(mark, index), mark.source && nameSource(mark.source), mark.element]
+            .filter(Boolean)
+            .join(' · ')}
         </p>
       ))}
       <footer>
@@ -70,8 +93,9 @@ function Comment({ id, comment, marks, delivered }: Feedback) {
           {delivered ? <CheckCheck /> : <Clock />}
           {delivered
             ? `Delivered ${delivered.to ? 'to a later session ' : ''}at ${formatTime(delivered.at)}, ${ROUTES[delivered.by]}`
-            : 'Waiting for the agent, or its next session'}
+            : waiting}
         </p>
+        <IconButton icon={Copy} label="Copy as a prompt" onClick={() => copy.mutate({ id })} />
         {!delivered && (
           <>
             <IconButton icon={Pencil} label="Edit comment" onClick={() => setEdited(comment)} />

@@ -6,10 +6,9 @@ import { PageHeader } from '../layout/page-header.tsx';
 import { Button, IconButton, Spinner } from '../ui/button.tsx';
 import { Failure } from '../ui/states.tsx';
 import { Badge } from '../ui/status.tsx';
-import { Agents } from './agents.tsx';
+
 import './doctor.css';
-import { Plugin } from './plugin.tsx';
-import { Targets } from './targets.tsx';
+import { Remedy } from './remedy.tsx';
 import { useDoctor } from './use-doctor.ts';
 
 const LOOKS = {
@@ -17,6 +16,8 @@ const LOOKS = {
   note: { icon: Info, tone: 'plain', label: 'Note' },
   fault: { icon: CircleX, tone: 'bad', label: 'Fault' },
 } as const;
+
+const WORST_FIRST = ['fault', 'note', 'ok'];
 
 export function DoctorPage() {
   const { query, findings, runAgain } = useDoctor();
@@ -47,20 +48,14 @@ export function DoctorPage() {
           Run again
         </Button>
       </PageHeader>
-      <div className="page doctor">
-        <div>
-          <Plugin onChange={runAgain} />
-          <Agents onChange={runAgain} />
-          <Targets onChange={runAgain} />
-        </div>
+      <div className="page">
         <section aria-label="Findings">
-          <h2>Findings</h2>
           <ul className="card">
-            {findings.map((finding, index) => (
-              <li key={index} className="finding" data-tone={LOOKS[finding.status].tone}>
-                <FindingRow finding={finding} />
-              </li>
-            ))}
+            {findings
+              .toSorted((a, b) => WORST_FIRST.indexOf(a.status) - WORST_FIRST.indexOf(b.status))
+              .map((finding) => (
+                <FindingRow key={finding.id} finding={finding} onChange={runAgain} />
+              ))}
             {running && (
               <li className="finding muted">
                 <Spinner /> Looking…
@@ -78,28 +73,24 @@ export function DoctorPage() {
   );
 }
 
-function FindingRow({ finding: { status, title, detail, fix, shot } }: { finding: Finding }) {
-  const { icon: Icon, label } = LOOKS[status];
+function FindingRow({ finding, onChange }: { finding: Finding; onChange: () => void }) {
+  const { id, status, title, detail, fix, shot } = finding;
+  const { icon: Icon, label, tone } = LOOKS[status];
   return (
-    <>
+    <li className="finding" data-tone={tone} data-finding={id}>
       <Icon className="toned" role="img" aria-label={label} />
-      <div className="grow">
-        <strong>{title}</strong>
+      <div className="about">
+        <h2>{title}</h2>
         <p className="muted selectable">{detail}</p>
-        {fix && (
-          <p className="callout selectable">
-            <span>
-              <b>Fix:</b> {fix}
-            </span>
-          </p>
+        {fix && <p className="fix selectable">{fix}</p>}
+        {shot && (
+          <figure>
+            <img src={shot.data_url} alt="The test shot" />
+            <figcaption className="muted">{Math.round(shot.ms)} ms</figcaption>
+          </figure>
         )}
       </div>
-      {shot && (
-        <figure>
-          <img src={shot.data_url} alt="The test shot" />
-          <figcaption className="muted">{Math.round(shot.ms)} ms</figcaption>
-        </figure>
-      )}
-    </>
+      <Remedy finding={finding} onChange={onChange} />
+    </li>
   );
 }

@@ -1,7 +1,8 @@
 import { Globe, Pin, Smartphone } from 'lucide-react';
 import { useState, type SubmitEvent } from 'react';
 import type { TargetInfo } from '../../shared/check.ts';
-import { useAction, useAnswer } from '../state/api.ts';
+import { useAnswer } from '../state/api.ts';
+import { useSave } from '../state/use-save.ts';
 import { Button } from '../ui/button.tsx';
 
 /** The targets that are running, and the one pinned for when nothing else names one. */
@@ -9,10 +10,11 @@ export function Targets({ onChange }: { onChange: () => void }) {
   const found = useAnswer('targets', {});
   const pinned = useAnswer('settings.get', {}).data?.target;
   const [typed, setTyped] = useState('');
-  const save = useAction('settings.set', () => {
+  const save = useSave();
+  function onSuccess() {
     setTyped('');
     onChange();
-  });
+  }
 
   const targets: Listed[] = [...(found.data?.targets ?? [])];
   if (pinned && !targets.some(({ device_id }) => device_id === pinned)) {
@@ -20,55 +22,47 @@ export function Targets({ onChange }: { onChange: () => void }) {
   }
   function pinTyped(event: SubmitEvent) {
     event.preventDefault();
-    save.mutate({ target: typed.trim() });
+    save({ target: typed.trim() }, { onSuccess });
   }
 
   return (
-    <section aria-label="Target">
-      <h2>Target</h2>
-      <div className="card">
-        {targets.map(({ device_id: id, name }) => (
-          <div key={id} className="setting">
-            {/^https?:/.test(id) ? <Globe className="muted" /> : <Smartphone className="muted" />}
-            <div className="grow">
-              <p className="clip">
-                <strong>{name}</strong>
-              </p>
-              {id !== name && <p className="muted clip">{id}</p>}
-            </div>
-            <Button
-              look="quiet"
-              icon={Pin}
-              aria-label={`${id === pinned ? 'Pinned' : 'Pin'} ${name}`}
-              aria-pressed={id === pinned}
-              onClick={() => save.mutate({ target: id === pinned ? null : id })}
-            >
-              {id === pinned ? 'Pinned' : 'Pin'}
-            </Button>
+    <section className="targets" aria-label="Target">
+      {targets.map(({ device_id: id, name }) => (
+        <div key={id} className="setting">
+          {/^https?:/.test(id) ? <Globe className="muted" /> : <Smartphone className="muted" />}
+          <div className="grow">
+            <p className="clip">
+              <strong>{name}</strong>
+            </p>
+            {id !== name && <p className="muted clip">{id}</p>}
           </div>
-        ))}
-        {targets.length === 0 && (
-          <p className="muted">
-            {found.isPending
-              ? 'Looking for targets…'
-              : (found.error?.message ??
-                'No simulator or emulator is running. Pin your dev server instead.')}
-          </p>
-        )}
-        <form className="setting" onSubmit={pinTyped}>
-          <input
-            className="field grow"
-            aria-label="Target to pin"
-            placeholder="A URL, a UDID or an adb serial"
-            value={typed}
-            onChange={({ target }) => setTyped(target.value)}
-            onKeyDown={({ key, currentTarget }) => key === 'Escape' && currentTarget.blur()}
-          />
-          <Button type="submit" disabled={typed.trim() === ''}>
-            Pin
+          <Button
+            look="quiet"
+            icon={Pin}
+            aria-label={`${id === pinned ? 'Pinned' : 'Pin'} ${name}`}
+            aria-pressed={id === pinned}
+            onClick={() => save({ target: id === pinned ? null : id }, { onSuccess })}
+          >
+            {id === pinned ? 'Pinned' : 'Pin'}
           </Button>
-        </form>
-      </div>
+        </div>
+      ))}
+      {targets.length === 0 && !found.data && (
+        <p className="muted">{found.error?.message ?? 'Looking for targets…'}</p>
+      )}
+      <form className="setting" onSubmit={pinTyped}>
+        <input
+          className="field grow"
+          aria-label="Target to pin"
+          placeholder="A URL, a UDID or an adb serial"
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
+          onKeyDown={({ key, currentTarget }) => key === 'Escape' && currentTarget.blur()}
+        />
+        <Button type="submit" disabled={typed.trim() === ''}>
+          Pin
+        </Button>
+      </form>
     </section>
   );
 }

@@ -13,7 +13,7 @@ export function useDoctor() {
     async queryFn() {
       setArrived([]);
       void refresh('targets');
-      void refresh('agents.list');
+
       const unsubscribe = bridge.subscribe((event) => {
         if (event.type === 'finding') setArrived((known) => [...known, event.finding]);
       });
@@ -28,6 +28,11 @@ export function useDoctor() {
     await query.refetch({ cancelRefetch: false });
   }
 
-  const findings = query.isFetching ? arrived : (query.data?.findings ?? arrived);
+  // The last run's findings stay until their successors arrive, so that no button goes from under the hand.
+  const known = [
+    ...(query.data?.findings ?? []),
+    ...(query.isFetching || !query.data ? arrived : []),
+  ];
+  const findings = [...new Map(known.map((finding) => [finding.id, finding])).values()];
   return { query, findings, runAgain: () => void runAgain() };
 }

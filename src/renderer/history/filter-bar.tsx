@@ -15,7 +15,7 @@ export function FilterBar() {
         <input
           type="search"
           aria-label="Search"
-          placeholder="Search prompts, files and comments"
+          placeholder="Search prompts, replies and diffs"
           maxLength={200}
           value={filters.search ?? ''}
           onChange={({ target }) => setFilters({ search: target.value || undefined })}

@@ -9,18 +9,20 @@ import { groupOf, type Item, itemsOf, listedItems } from '../review/items.ts';
 import { Button } from '../ui/button.tsx';
 import { Awaiting, Empty } from '../ui/states.tsx';
 
-/** What is unread and still matters. */
+/** What fails, what is at work and what is unread, the worst first. */
 export function Inbox() {
   const keep = useUi((ui) => ui.keptInInbox);
   const query = useQuery({
     ...queryFor('inbox.list', { keep }),
     select: rowsOf,
     placeholderData: keepPreviousData,
+    // No event says that a turn at work has fallen silent.
+    refetchOnWindowFocus: true,
     gcTime: 0,
   });
   const items = query.isPlaceholderData ? undefined : query.data;
   useEffect(() => {
-    const first = items && listedItems().find(({ unread }) => unread);
+    const first = items && listedItems().find(({ reviewed }) => !reviewed);
     if (first && useUi.getState().selected === undefined) select(first.id);
   }, [items]);
 
@@ -35,14 +37,21 @@ export function Inbox() {
   );
 }
 
-/** A turn's row already says what its notice does, and is unread while the notice is. */
+const RANKS = { failing: 0, working: 1, unchecked: 2, passed: 4, mended: 4 };
+const RANK_WITH_CAVEAT = 3;
+
+function rankOf(item: Item): number {
+  if (item.kind !== 'turn') return item.kind === 'notice' ? RANKS.unchecked : RANKS.failing;
+  return item.caveat ? RANK_WITH_CAVEAT : RANKS[item.outcome];
+}
+
+/** One row for a turn, which is also unread while its notice is. */
 function rowsOf(listing: WindowResponse<'inbox.list'>): Item[] {
-  const items = itemsOf(listing);
-  const notices = items.filter(({ kind, turn }) => kind === 'notice' && turn);
-  const unread = new Set(notices.filter((notice) => notice.unread).map(groupOf));
-  return items
-    .filter((item) => !notices.includes(item))
-    .map((item) =>
-      item.kind === 'turn' && unread.has(groupOf(item)) ? { ...item, unread: true } : item,
-    );
+  return [...Map.groupBy(itemsOf(listing), groupOf).values()]
+    .map((group): Item => {
+      const turn = group.find((item) => item.kind === 'turn');
+      const unread = group.some((item) => item.unread && (item === turn || item.kind === 'notice'));
+      return turn ? { ...turn, unread } : group[0]!;
+    })
+    .sort((a, b) => rankOf(a) - rankOf(b) || b.created_at - a.created_at);
 }

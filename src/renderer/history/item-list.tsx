@@ -7,7 +7,7 @@ import { moveTo, readSelected } from '../review/reading.ts';
 import { Button } from '../ui/button.tsx';
 import { ItemRow } from './item-row.tsx';
 import { listedItems, setListedItems, type Item } from '../review/items.ts';
-import { layOutRows } from './rows.ts';
+import { layOutInbox, layOutRows } from './rows.ts';
 import { SessionHeading } from './session-heading.tsx';
 import { useSteadyScroll } from './use-steady-scroll.ts';
 
@@ -16,14 +16,14 @@ const LOOK_AHEAD_ROWS = 40;
 
 interface Props {
   items: Item[];
-  /** The inbox leaves most entries out, so its turns have pictures. It dims what has been read. */
+  /** The inbox has no headings, so each row names its project. It dims what is settled. */
   inInbox?: boolean;
   loadMore?: () => void;
 }
 
 export function ItemList({ items, inInbox = false, loadMore }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
-  const rows = useMemo(() => layOutRows(items), [items]);
+  const rows = useMemo(() => (inInbox ? layOutInbox : layOutRows)(items), [items, inInbox]);
   const selected = useUi((ui) => ui.selected);
   const unseen = useSteadyScroll(scroller, rows);
   useLayoutEffect(() => {
@@ -37,6 +37,7 @@ export function ItemList({ items, inInbox = false, loadMore }: Props) {
     getItemKey: useCallback((index: number) => rows[index]!.key, [rows]),
     estimateSize: (index) => rows[index]!.height,
     overscan: 6,
+    paddingStart: rows[0]?.top,
     paddingEnd: 8,
   });
   const shown = list.getVirtualItems();

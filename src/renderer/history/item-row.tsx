@@ -1,11 +1,13 @@
 import { CheckCheck, MessageSquareMore, Pin } from 'lucide-react';
 import { memo, useEffect, useRef } from 'react';
+import { gistOfCheck } from '../../shared/defects.ts';
 import { baseName } from '../../shared/file-names.ts';
 import type { Entry } from '../../shared/history.ts';
 import { forUser } from '../../shared/user-wording.ts';
 import { useUi } from '../state/ui.ts';
+import { makerOf } from '../review/maker.ts';
 import { openItem } from '../review/reading.ts';
-import { formatTime } from '../ui/format.ts';
+import { formatDay, formatTime, isToday } from '../ui/format.ts';
 import { statusOf } from '../ui/status.tsx';
 import type { Item } from '../review/items.ts';
 import './rows.css';
@@ -41,12 +43,12 @@ export const ItemRow = memo(function ItemRow({ item, inInbox, selected, tabStop 
       {...{ [isTurn ? 'data-turn' : 'data-entry']: item.id }}
       data-tone={tone}
       data-mended={!isTurn && item.mended !== undefined}
-      data-read={inInbox && !item.unread && !(isTurn && item.outcome === 'working')}
+      data-read={inInbox && !item.unread && tone !== 'bad' && tone !== 'live'}
       aria-current={selected}
       tabIndex={tabStop ? 0 : -1}
       onClick={() => openItem(item.id)}
     >
-      {item.unread && <span className="unread" role="img" aria-label="Unread" />}
+      {item.unread && tone !== 'live' && <span className="unread" role="img" aria-label="Unread" />}
       {(!isTurn || inInbox) && <Thumbnail item={item} />}
       <span className="row-text">
         <span className="row-title">
@@ -57,15 +59,18 @@ export const ItemRow = memo(function ItemRow({ item, inInbox, selected, tabStop 
           {item.waiting && <MessageSquareMore role="img" aria-label="A comment is waiting" />}
           {!isTurn && item.pinned && <Pin role="img" aria-label="Pinned" />}
           {item.reviewed && <CheckCheck role="img" aria-label="Approved" />}
-          <time>{formatTime(item.created_at)}</time>
+          <time>
+            {(inInbox && !isToday(item.created_at) ? formatDay : formatTime)(item.created_at)}
+          </time>
         </span>
-        {isTurn ? (
+        {(isTurn || inInbox) && (
           <span className="row-summary">
-            <Icon className="toned" />
-            <b className="toned">{label}</b>
-            <span className="clip">{item.summary}</span>
+            {isTurn && <Icon className="toned" />}
+            {isTurn && <b className="toned">{label}</b>}
+            <span className="clip">{inInbox ? originOf(item) : summaryOf(item)}</span>
           </span>
-        ) : (
+        )}
+        {(!isTurn || inInbox) && (
           <span className="row-summary">
             <span className="clip">{summaryOf(item)}</span>
           </span>
@@ -75,8 +80,12 @@ export const ItemRow = memo(function ItemRow({ item, inInbox, selected, tabStop 
   );
 });
 
-function summaryOf(entry: Entry): string {
-  if (entry.kind === 'check') return forUser(entry.check);
+const originOf = (item: Item) =>
+  [item.project && baseName(item.project), makerOf(item)].filter(Boolean).join(' · ');
+
+function summaryOf(entry: Item): string {
+  if (entry.kind === 'turn') return entry.summary;
+  if (entry.kind === 'check') return gistOfCheck(entry.check);
   if (entry.kind === 'notice') return forUser(entry);
   const { warnings, duration_s: seconds, width, height } = entry.measurement;
   const faults = warnings.map(({ text }) => text).join(', ');

@@ -11,6 +11,13 @@ export interface Row {
 
 // Fixed heights let the list be laid out, and held still, without measuring anything.
 const HEIGHTS = { heading: 36, outer: 54, nested: 48 };
+const INBOX = { top: 6, height: 72 };
+
+export const layOutInbox = (items: Item[]): Row[] =>
+  items.map((item, index) => {
+    const { top, height } = INBOX;
+    return { key: item.id, role: 'outer', item, top: top + index * height, height };
+  });
 
 /**
  * Each turn above its entries, the latest first, with a heading wherever the session, the project

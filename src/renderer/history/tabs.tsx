@@ -1,9 +1,10 @@
 import { ListChecks, ListFilter, Radio, Search } from 'lucide-react';
 import { useEffect } from 'react';
 import { countLabel } from '../../shared/labels.ts';
-import { useAction, useAnswer } from '../state/api.ts';
+import { bridge, useAction, useAnswer } from '../state/api.ts';
 import { CommandButton } from '../layout/command-button.tsx';
 import { openTab, select, setUi, uncover, useUi, type Tab } from '../state/ui.ts';
+import { did } from '../state/undo.ts';
 import { useCommand } from '../state/use-command.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
@@ -14,14 +15,16 @@ export function Tabs() {
   const tab = useUi((ui) => ui.tab);
   const follow = useUi((ui) => ui.follow);
   const { data, isPending } = useAnswer('inbox.count', {});
-  const clear = useAction('inbox.clear', () => {
+  const clear = useAction('inbox.clear', (read) => {
+    did('Marked all as read', () => bridge.call('inbox.restore', read), { tell: true });
     setUi({ keptInInbox: [] });
     select(undefined);
   });
   const count = data?.count ?? 0;
+  const isBusy = count > 0 || !!data?.at_work;
   useEffect(() => {
-    if (!tab && !isPending) openTab(count > 0 ? 'inbox' : 'all');
-  }, [tab, isPending, count]);
+    if (!tab && !isPending) openTab(isBusy ? 'inbox' : 'all');
+  }, [tab, isPending, isBusy]);
   useCommand('inbox', () => show('inbox'));
   useCommand('all', () => show('all'));
   useCommand('search', search);

@@ -11,64 +11,48 @@ import {
 import type { StoryEvent } from '../../shared/history.ts';
 import { stepForUser } from '../../shared/user-wording.ts';
 import { VERDICTS } from '../../shared/verdicts.ts';
-import { openItem } from '../review/reading.ts';
-import { formatPosition, formatPreciseTime } from '../ui/format.ts';
-import { verdictStatus } from '../ui/status.tsx';
+import { showMoment } from '../state/ui.ts';
+import { formatDay, formatMoment, formatTime } from '../ui/format.ts';
 import { Section } from '../ui/section.tsx';
+import { verdictStatus } from '../ui/status.tsx';
+import { usePage } from '../work/work.ts';
 import './story.css';
 
-// The text of a step without a label says what it is by itself.
+// What a step with a label found or said is told elsewhere on the page.
 const STEPS: Record<StoryEvent['kind'], { icon: LucideIcon; label?: string }> = {
   baseline: { icon: Camera },
   edit: { icon: Pencil },
   check: { icon: ScanEye, label: 'Check' },
   sent_back: { icon: Undo2 },
   approved: { icon: CheckCheck },
-  feedback: { icon: MessageSquare, label: 'Your comment' },
-  finished: { icon: Flag },
+  feedback: { icon: MessageSquare, label: 'You commented' },
+  finished: { icon: Flag, label: 'The agent finished' },
 };
 
-interface Props {
-  title: string;
-  folded?: boolean;
-  story: StoryEvent[];
-  /** The id of the entry on show. */
-  current?: string;
-}
-
-/** The turn from its first edit to its end. A step with an entry of its own leads there. */
-export function Story({ story, current, ...section }: Props) {
+/** The turn from its first edit to its end. Each check is a moment to turn the page to. */
+export function Story() {
+  const { story, entries, moment } = usePage();
+  const firstDay = formatDay(story[0]!.at);
   return (
-    <Section {...section}>
+    <Section title="Steps">
       <ol className="story">
         {story.map((event, index) => {
           const { at, kind, entry_id: id } = event;
-          const { icon: Icon, label, tone, text } = describe(event);
+          const { icon: Icon, tone, label = stepForUser(event) } = signOf(event);
+          const leads = kind === 'check' && entries.some((entry) => entry.id === id);
           const step = (
             <>
               <Icon className="toned" data-tone={tone} />
-              {label ? <strong>{label}</strong> : <span title={text}>{text}</span>}
-              <time title={formatPreciseTime(at)}>
-                {formatPosition(Math.round((at - story[0]!.at) / 1000))}
+              <span title={label}>{label}</span>
+              <time title={formatMoment(at)}>
+                {formatDay(at) !== firstDay && `${formatDay(at)}, `}
+                {formatTime(at)}
               </time>
-              {label && (
-                <span className="why" title={text}>
-                  {text}
-                </span>
-              )}
             </>
           );
           return (
-            <li
-              key={index}
-              data-step={kind}
-              aria-current={kind === 'check' && id === current ? 'step' : undefined}
-            >
-              {id && id !== current ? (
-                <button onClick={() => openItem(id)}>{step}</button>
-              ) : (
-                <div>{step}</div>
-              )}
+            <li key={index} aria-current={leads && id === moment?.id ? 'step' : undefined}>
+              {leads ? <button onClick={() => showMoment(id!)}>{step}</button> : <div>{step}</div>}
             </li>
           );
         })}
@@ -78,8 +62,7 @@ export function Story({ story, current, ...section }: Props) {
 }
 
 // A check reads best under its verdict's own sign.
-function describe(step: StoryEvent) {
+function signOf(step: StoryEvent) {
   const verdict = VERDICTS.find((name) => name === step.finding?.code);
-  const sign = verdict ? verdictStatus(verdict) : { ...STEPS[step.kind], tone: 'plain' };
-  return { ...sign, text: stepForUser(step) };
+  return verdict ? verdictStatus(verdict) : { ...STEPS[step.kind], tone: 'plain' };
 }

@@ -1,6 +1,6 @@
 import { MapPin, SquareDashedMousePointer } from 'lucide-react';
 import { useEffect, useEffectEvent } from 'react';
-import type { Feedback, MediaEntry } from '../../shared/history.ts';
+import type { MediaEntry } from '../../shared/history.ts';
 import { setUi, useUi } from '../state/ui.ts';
 import { useCommand } from '../state/use-command.ts';
 import { useMarks } from '../comments/marks.ts';
@@ -17,20 +17,16 @@ const BOX_SHOWN_S = 0.5;
 
 interface Props {
   entry: MediaEntry;
-  feedback: Feedback[];
+
   present: boolean;
   playback: Playback;
 }
 
 /** A video or a sound: its player, its timelines and its sheet. */
-export function Clip({ entry, feedback, present, playback }: Props) {
+export function Clip({ entry, present, playback }: Props) {
   const { measurement } = entry;
   const drawing = useUi((ui) => ui.drawing);
-  const marks = useMarks(
-    entry.id,
-    feedback,
-    ({ at_s = 0 }) => Math.abs(at_s - playback.at) <= BOX_SHOWN_S,
-  );
+  const marks = useMarks(entry, ({ at_s = 0 }) => Math.abs(at_s - playback.at) <= BOX_SHOWN_S);
   const comments = hasAgent(entry);
   const draws = comments && measurement.kind === 'video';
   const markMoment = () => marks.add({ at_s: playback.hold() });

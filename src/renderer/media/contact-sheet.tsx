@@ -8,7 +8,7 @@ import { frameAt } from './sheet-frame.tsx';
 
 /** The sheet that the agent was given. Its frames, or its waveform, are ways into the clip. */
 export function ContactSheet({ entry, playback }: { entry: MediaEntry; playback: Playback }) {
-  const { kind, sheet_frames: frames, duration_s: seconds } = entry.measurement;
+  const { kind, sheet_frames: frames, duration_s: seconds, frame_rate } = entry.measurement;
   const current = frameAt(frames, playback.at);
 
   function seek({ currentTarget, clientX }: MouseEvent) {
@@ -36,7 +36,7 @@ export function ContactSheet({ entry, playback }: { entry: MediaEntry; playback:
           style={inPercent(frame.region)}
           aria-label={`Go to ${formatPosition(frame.at_s)}`}
           aria-current={frame === current}
-          onClick={() => playback.seek(frame.at_s)}
+          onClick={() => playback.seek(frame.at_s + 0.5 / (frame_rate || 30))}
         />
       ))}
     </div>

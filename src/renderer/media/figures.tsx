@@ -12,7 +12,8 @@ const FIGURES: Record<string, (it: Measurement) => string | undefined> = {
   Moving: (it) => when(it.motion, formatShare),
   Brightness: (it) => when(it.brightness, (grey) => `${Math.round(grey)}/255`),
   Loudness: (it) => when(it.lufs, (lufs) => `${lufs.toFixed(1)} LUFS`),
-  Warnings: (it) => `${it.warnings.length}`,
+  Pages: (it) => when(it.pages, String),
+  Warnings: (it) => (it.warnings.length > 0 ? `${it.warnings.length}` : undefined),
   'On disk': (it) => formatBytes(it.bytes),
 };
 

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import type { Measurement, Span } from '../../shared/measurement.ts';
 
 export type Playback = ReturnType<typeof usePlayback>;
 
@@ -44,6 +45,10 @@ export function usePlayback() {
     followerProps: { ref: attachFollower, muted: true },
   };
 }
+
+/** Where to go to see a span: a little way in, as its very start may still show the frame before. */
+export const placeIn = ({ start_s, end_s }: Span, { kind, frame_rate }: Measurement): number =>
+  kind === 'video' ? start_s + Math.min((end_s - start_s) / 2, 1.5 / (frame_rate || 30)) : start_s;
 
 // Rejects if it is paused again at once, or cannot be played, which the player reports itself.
 const play = (media: HTMLMediaElement) => void media.play().catch(() => {});

@@ -1,5 +1,5 @@
 import { entryUrl } from '../../shared/desktop.ts';
-import type { Feedback, MediaEntry } from '../../shared/history.ts';
+import type { MediaEntry } from '../../shared/history.ts';
 import { useMarks } from '../comments/marks.ts';
 import { hasAgent } from '../review/maker.ts';
 import { Viewer, type Source } from '../viewer/viewer.tsx';
@@ -21,9 +21,8 @@ export function pictureOfRender(
   return whole ? { url: entryUrl(id, 'source'), label, fallback: preview } : preview;
 }
 
-export function Still(props: { entry: MediaEntry; feedback: Feedback[]; present: boolean }) {
-  const { entry, feedback, present } = props;
-  const marks = useMarks(entry.id, feedback, () => true);
+export function Still({ entry, present }: { entry: MediaEntry; present: boolean }) {
+  const marks = useMarks(entry, ({ page }) => !page);
   // A box on a sheet of pages would tell the agent nothing.
   const draws = hasAgent(entry) && entry.measurement.kind === 'still';
   return (

@@ -3,7 +3,7 @@ import { area } from 'd3-shape';
 import { TriangleAlert } from 'lucide-react';
 import type { Measurement, Span } from '../../shared/measurement.ts';
 import { formatPosition } from '../ui/format.ts';
-import type { Playback } from './playback.ts';
+import { placeIn, type Playback } from './playback.ts';
 
 type Series = [number, number][];
 
@@ -99,7 +99,7 @@ export function Timeline({ measurement, earlier, playback }: Props) {
             style={{ left: `min(${x(span.start_s)}%, 100% - 24px)` }}
             title={text}
             aria-label={text}
-            onClick={() => playback.seek(span.start_s)}
+            onClick={() => playback.seek(placeIn(span, measurement))}
           >
             <TriangleAlert />
           </button>

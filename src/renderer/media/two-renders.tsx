@@ -1,8 +1,7 @@
-import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { baseName } from '../../shared/file-names.ts';
 import type { MediaEntry } from '../../shared/history.ts';
-import { queryFor } from '../state/api.ts';
+
 import { formatMoment } from '../ui/format.ts';
 import { Loading } from '../ui/states.tsx';
 import { Viewer } from '../viewer/viewer.tsx';
@@ -10,6 +9,7 @@ import type { Playback } from './playback.ts';
 import { Player } from './player.tsx';
 import { pictureOfRender } from './still.tsx';
 import { Timeline } from './timeline.tsx';
+import { useSource } from './use-source.ts';
 
 interface Props {
   older: MediaEntry;
@@ -63,11 +63,4 @@ export function TwoRenders({ older, newer, playback }: Props) {
       <Timeline measurement={newer.measurement} earlier={older.measurement} playback={playback} />
     </div>
   );
-}
-
-function useSource({ id }: MediaEntry) {
-  const query = queryFor('history.get', { id });
-  // Under the same key, the entry's own page would open with this answer, though the file may be gone by then.
-  const { data, error } = useQuery({ ...query, queryKey: [...query.queryKey, 'source'] });
-  return error ? 'gone' : data?.source;
 }

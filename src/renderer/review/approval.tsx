@@ -1,60 +1,52 @@
 import { Check, CheckCheck } from 'lucide-react';
-import { isTurnId } from '../../shared/desktop.ts';
-import { messageOf } from '../../shared/errors.ts';
 import { bridge, useAction } from '../state/api.ts';
 import { select, setUi, useUi } from '../state/ui.ts';
+import { did } from '../state/undo.ts';
 import { useCommand } from '../state/use-command.ts';
-import { groupOf, listedItems, neighbourOf } from './items.ts';
 import { Button, Tip } from '../ui/button.tsx';
-import { toast } from '../ui/toasts.tsx';
-import { keepInInbox, markUnread, moveTo } from './reading.ts';
-
-/** Each approval of this run: what was on show, and all that it approved. */
-const approvals: Array<{ shown: string; ids: string[] }> = [];
+import { groupOf, listedItems, neighbourOf } from './items.ts';
+import { keepInInbox, moveTo } from './reading.ts';
 
 interface Props {
+  /** A turn's, or that of an entry outside any. */
   id: string;
+  /** The ids of the turn's entries. */
+  parts: string[];
   reviewed: boolean;
-  /** The turn of an entry. */
-  turn?: string;
-  /** The entries of a turn. */
-  parts?: string[];
+  /** The page before stays on show while the next one loads, and a key is then meant for neither. */
+  isCurrent: boolean;
 }
 
 /** Approves what is on show, or takes that back. By keyboard it also goes on to the next item. */
-export function Approval({ id, reviewed, turn, parts = [] }: Props) {
+export function Approval({ id, parts, reviewed, isCurrent }: Props) {
   const approve = useAction('review.approve');
-  const undo = useAction('review.undo');
-  // The item before stays on show while the next one loads, and a key is then meant for neither.
-  const ready = useUi((ui) => ui.selected === id) && !approve.isPending;
+  const retract = useAction('review.undo', () =>
+    did('Took the approval back', () => bridge.call('review.approve', { id })),
+  );
 
-  async function run(what: string, { andNext }: { andNext: boolean }) {
-    const next = nextAfter(id, isTurnId(what));
+  async function run({ andNext }: { andNext: boolean }) {
+    const from = useUi.getState().selected ?? id;
+    const next = nextAfter(from);
     keepInInbox(id);
-    const done = await approve.mutateAsync({ id: what }).catch(() => undefined);
+    const done = await approve.mutateAsync({ id }).catch(() => undefined);
     if (!done) return;
-    const { ids } = done;
-    if (ids.length > 0) approvals.push({ shown: id, ids });
-    if (!andNext) return;
-    if (ids.length > 0) {
-      const action = { label: 'Undo', run: undoLastApproval };
-      toast(isTurnId(what) ? 'Approved the turn' : 'Approved', { action, brief: true });
+    if (done.ids.length > 0) {
+      did('Approved', () => bridge.call('review.undo', done), { tell: andNext });
     }
+    if (!andNext) return;
     const { keptInInbox, tab, selected } = useUi.getState();
-    setUi({ keptInInbox: keptInInbox.filter((one) => one !== id && !ids.includes(one)) });
-    if (selected !== id) return;
+    setUi({ keptInInbox: keptInInbox.filter((one) => one !== id && !parts.includes(one)) });
+    if (selected !== from) return;
     if (next) moveTo(next);
     else if (tab === 'inbox') select(undefined);
   }
-  useCommand('approve', () => void run(id, { andNext: true }), ready);
-  useCommand('approveTurn', () => void run(turn ?? id, { andNext: true }), ready);
-  useCommand('unread', () => markUnread(id), ready);
+  useCommand('approve', () => void run({ andNext: true }), isCurrent && !approve.isPending);
 
   return reviewed ? (
-    <Tip label="Undo the approval">
+    <Tip label="Take the approval back">
       <button
         className="button quiet approved"
-        onClick={() => undo.mutate({ ids: [...parts, id] })}
+        onClick={() => retract.mutate({ ids: [...new Set([...parts, id])] })}
       >
         <CheckCheck /> Approved
       </button>
@@ -64,31 +56,14 @@ export function Approval({ id, reviewed, turn, parts = [] }: Props) {
       icon={Check}
       command="approve"
       busy={approve.isPending}
-      onClick={() => void run(id, { andNext: false })}
+      onClick={() => void run({ andNext: false })}
     >
-      {isTurnId(id) ? 'Approve turn' : 'Approve'}
+      Approve
     </Button>
   );
 }
 
-export function undoLastApproval(): void {
-  const last = approvals.pop();
-  if (!last) return toast('There is no approval to undo');
-  bridge.call('review.undo', { ids: last.ids }).then(
-    () => {
-      select(last.shown);
-      if (useUi.getState().tab === 'inbox') {
-        setUi({ keptInInbox: [...useUi.getState().keptInInbox, last.shown] });
-      }
-      toast('Took the approval back');
-    },
-    (error) => toast(messageOf(error), { tone: 'bad' }),
-  );
-}
-
-function nextAfter(id: string, pastItsTurn: boolean): string | undefined {
+function nextAfter(id: string): string | undefined {
   const item = listedItems().find((one) => one.id === id);
-  const isDone = (one: NonNullable<typeof item>) =>
-    one.id === id || one.reviewed || (pastItsTurn && item && groupOf(one) === groupOf(item));
-  return neighbourOf(id, (one) => !isDone(one))?.id;
+  return neighbourOf(id, (one) => !one.reviewed && (!item || groupOf(one) !== groupOf(item)))?.id;
 }

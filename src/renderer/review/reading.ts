@@ -1,20 +1,20 @@
 // An item is read once the user opens it or acts on it, and not because the window showed it.
 import { bridge } from '../state/api.ts';
 import { select, setUi, useUi } from '../state/ui.ts';
-import { groupOf, listedItems } from './items.ts';
+import { did } from '../state/undo.ts';
 
 /** Marked unread by hand, so looking at it further does not read it again. */
 let heldUnread: string | undefined;
 
 /** Shows an entry or a turn that the user chose. */
-export function openItem(id: string, viewKey?: string): void {
+export function openItem(id: string): void {
   setUi({ front: 'main' });
-  moveTo(id, viewKey);
+  moveTo(id);
 }
 
 /** As `openItem`, but in a narrow window the list stays in front. */
-export function moveTo(id: string, viewKey?: string): void {
-  select(id, viewKey);
+export function moveTo(id: string): void {
+  select(id);
   setUi({ page: 'item' });
   heldUnread = undefined;
   if (!isCovered()) markRead(id);
@@ -27,18 +27,15 @@ export function readSelected(): void {
 }
 
 export function markUnread(id: string): void {
-  heldUnread = id;
+  heldUnread = useUi.getState().selected;
   mark(id, true);
+  did('Marked as unread', () => mark(id, false));
 }
 
-/** Keeps an item and the rest of its turn in the inbox for this visit, whatever becomes of them. */
+/** Keeps an item in the inbox for this visit, whatever becomes of it. */
 export function keepInInbox(id: string): void {
   const { tab, keptInInbox } = useUi.getState();
-  const item = listedItems().find((one) => one.id === id);
-  if (tab !== 'inbox' || !item) return;
-  const group = listedItems().filter((one) => groupOf(one) === groupOf(item));
-  const fresh = group.map((one) => one.id).filter((one) => !keptInInbox.includes(one));
-  if (fresh.length > 0) setUi({ keptInInbox: [...keptInInbox, ...fresh] });
+  if (tab === 'inbox' && !keptInInbox.includes(id)) setUi({ keptInInbox: [...keptInInbox, id] });
 }
 
 function markRead(id: string): void {

@@ -1,15 +1,13 @@
 import { Switch } from 'radix-ui';
 import type { ComponentProps, ReactNode } from 'react';
 import { DEFAULT_SETTINGS } from '../../shared/settings.ts';
-import { useAction } from '../state/api.ts';
+import { useSave } from '../state/use-save.ts';
 import { toast } from '../ui/toasts.tsx';
 
 interface Labelled {
   label: string;
   hint: string;
 }
-
-export const useSave = () => useAction('settings.set').mutate;
 
 export function Setting({
   label,

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import { EDITORS } from '../../shared/labels.ts';
 import { useAnswer } from '../state/api.ts';
+import { useSave } from '../state/use-save.ts';
 import { PageHeader } from '../layout/page-header.tsx';
 import { Awaiting } from '../ui/states.tsx';
-import { ChoiceSetting, LimitSetting, SwitchSetting, TextSetting, useSave } from './fields.tsx';
+import { ChoiceSetting, LimitSetting, SwitchSetting, TextSetting } from './fields.tsx';
 import { Logins } from './logins.tsx';
 import './settings.css';
 import { Storage } from './storage.tsx';

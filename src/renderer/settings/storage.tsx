@@ -1,5 +1,6 @@
 import { count } from '../../shared/text.ts';
 import { refresh, useAction, useAnswer } from '../state/api.ts';
+import { didForGood } from '../state/undo.ts';
 import { Button } from '../ui/button.tsx';
 import { ConfirmDelete } from '../ui/confirm-delete.tsx';
 import { formatBytes } from '../ui/format.ts';
@@ -15,6 +16,7 @@ export function Storage() {
   });
   const prune = useAction('storage.prune', ({ bytes }) => {
     preview.reset();
+    didForGood('What was deleted cannot be brought back.');
     toast(`Freed ${formatBytes(bytes)}`);
     return refresh('storage.usage');
   });

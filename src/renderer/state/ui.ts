@@ -12,15 +12,21 @@ export type Tab = 'inbox' | 'all';
 export type SidePane = 'list' | 'details';
 
 interface State {
-  page: 'item' | 'doctor' | 'settings';
+  page: 'item' | 'doctor' | 'settings' | 'ignored';
   /** Which half shows in a window too narrow for both. */
   front: 'list' | 'main';
   /** Undefined until it is known whether anything needs the user. */
   tab?: Tab;
   /** The id of an entry or a turn. */
   selected?: string;
-  /** The key of the view that the selected check is shown at. */
+  /** The entry that its page is turned to, or the turn's own id for its result. */
+  moment?: string;
+  /** The key of the view or the render on show. */
   viewKey?: string;
+  /** The number of the change or the defect that was picked there. Picking it again makes a new object. */
+  picked?: { tag: string };
+  /** Whether the diff has taken room from the picture. */
+  codeOpen: boolean;
   /** What was read in this visit to the inbox. It stays listed, so that no row moves. */
   keptInInbox: string[];
   filters: Filters;
@@ -29,7 +35,8 @@ interface State {
   /** What Hermes last said as it enabled the plugin. */
   installProgress?: string;
   follow: boolean;
-  mode: Mode;
+  /** Until the user chooses one, each view opens in the mode that suits it. */
+  mode?: Mode;
   outlined: boolean;
   widths: Partial<Record<SidePane, number>>;
   folded: Partial<Record<SidePane, boolean>>;
@@ -45,7 +52,7 @@ export const useUi = create<State>()(
       drawing: false,
       activities: [],
       follow: false,
-      mode: 'slider',
+      codeOpen: false,
       outlined: true,
       widths: {},
       folded: {},
@@ -59,10 +66,20 @@ export const useUi = create<State>()(
 
 export const setUi = (change: Partial<State>): void => void useUi.setState(change);
 
-export const select = (id: string | undefined, viewKey?: string) =>
-  setUi({ selected: id, viewKey, drawing: false });
+export const showPart = (viewKey: string | undefined, tag?: string) =>
+  setUi({ viewKey, picked: tag ? { tag } : undefined, drawing: false });
 
-export const openPage = (page: 'doctor' | 'settings') => setUi({ page, front: 'main' });
+export function showMoment(moment: string | undefined, viewKey?: string): void {
+  setUi({ moment, mode: undefined });
+  showPart(viewKey);
+}
+
+export function select(id: string | undefined): void {
+  setUi({ selected: id, codeOpen: false });
+  showMoment(undefined);
+}
+
+export const openPage = (page: Exclude<State['page'], 'item'>) => setUi({ page, front: 'main' });
 
 export const fold = (pane: SidePane, folded = !useUi.getState().folded[pane]) =>
   setUi({ folded: { ...useUi.getState().folded, [pane]: folded } });

@@ -1,85 +1,88 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { Download, Ellipsis, Mail, Trash2 } from 'lucide-react';
-import { useState } from 'react';
-import { baseName } from '../../shared/file-names.ts';
-import { queryFor, useAction } from '../state/api.ts';
+import { useEffect, useMemo } from 'react';
+import { CheckBody } from '../check/check-body.tsx';
+import { useDraftId } from '../comments/drafts.ts';
+import { Frame } from '../inspector/frame.tsx';
+import { Quoted } from '../inspector/quoted.tsx';
 import { PageHeader } from '../layout/page-header.tsx';
+import { MediaBody } from '../media/media-body.tsx';
+import { hasAgent } from '../review/maker.ts';
+import { setUi, showMoment, showPart, useUi } from '../state/ui.ts';
 import { useCommand } from '../state/use-command.ts';
-import { useExport } from '../review/use-export.ts';
-import { makerOf } from '../review/maker.ts';
-import { Approval } from '../review/approval.tsx';
-import { markUnread } from '../review/reading.ts';
-import { IconButton } from '../ui/button.tsx';
-import { ConfirmDelete } from '../ui/confirm-delete.tsx';
-import { formatDay, formatTime } from '../ui/format.ts';
-import { Menu, MenuItem, MenuLine } from '../ui/menu.tsx';
 import { Awaiting } from '../ui/states.tsx';
-import { Badge, statusOf } from '../ui/status.tsx';
-import { TurnBody } from './turn-body.tsx';
+import { partsOfEntry, partsOfResult } from '../work/parts.ts';
+import { PageContext, useWork, type Page, type Work } from '../work/work.ts';
+import { Header } from './header.tsx';
 
+/** The one page for a turn, with its entries as moments. An entry outside any turn has it to itself. */
 export function TurnPage({ id }: { id: string }) {
-  const query = useQuery({
-    ...queryFor('history.turn', { id }),
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
-  if (!query.data || query.error) {
-    return (
-      <>
-        <PageHeader />
-        <Awaiting query={query} failure="This turn could not be read" />
-      </>
-    );
-  }
-  const { summary, entries } = query.data;
-  const { project, created_at: at } = summary;
+  const query = useWork(id);
+  if (query.data && !query.error) return <Shown key={query.data.id} work={query.data} />;
   return (
-    <article key={summary.id} className="entry" data-turn={summary.id}>
-      <PageHeader>
-        <Badge {...statusOf(summary)} />
-        <div className="entry-title grow">
-          <h1 className="clip">
-            {[project && baseName(project), makerOf(summary)].filter(Boolean).join(' · ') || 'Turn'}
-          </h1>
-          <time className="muted">
-            {formatDay(at)}, {formatTime(at)}
-          </time>
-        </div>
-        <TurnMenu id={summary.id} />
-        <Approval
-          id={summary.id}
-          reviewed={summary.reviewed}
-          parts={entries.map((one) => one.id)}
-        />
-      </PageHeader>
-      <TurnBody details={query.data} />
-    </article>
+    <>
+      <PageHeader />
+      <Awaiting query={query} failure="This page could not be read" />
+    </>
   );
 }
 
-function TurnMenu({ id }: { id: string }) {
-  const [deleting, setDeleting] = useState(false);
-  const remove = useAction('history.delete');
-  const report = useExport();
-  useCommand('export', () => report.mutate({ id }));
-  useCommand('delete', () => setDeleting(true));
+function Shown({ work }: { work: Work }) {
+  const page = usePageOf(work);
+  const { turn, moment, part, parts, picked, opened } = page;
+
+  // A notification names a check, and the inbox has a row only for its turn.
+  const inInbox = useUi((ui) => ui.tab === 'inbox' && ui.selected === opened);
+  useEffect(() => {
+    if (inInbox && opened !== work.id) setUi({ selected: work.id, moment: opened });
+  }, [inInbox, opened, work.id]);
+
+  function stepView(by: 1 | -1) {
+    if (part) showPart(parts.at((parts.indexOf(part) + by) % parts.length)!.key);
+  }
+  /** In the order of the numbers, and on into the next view. */
+  function stepChange(by: 1 | -1) {
+    const from = part ? parts.indexOf(part) : 0;
+    const all = [...parts.slice(from), ...parts.slice(0, from)].flatMap((one) =>
+      one.kind === 'view' ? one.findings.map((finding) => ({ key: one.key, finding })) : [],
+    );
+    const at = picked ? all.findIndex(({ finding }) => finding === picked) : Math.min(-by, 0);
+    const next = all.at((at + by) % all.length);
+    if (next) showPart(next.key, next.finding.tag);
+  }
+  useCommand('nextView', () => stepView(1));
+  useCommand('previousView', () => stepView(-1));
+  useCommand('nextChange', () => stepChange(1));
+  useCommand('previousChange', () => stepChange(-1));
+  useCommand('openTurn', () => showMoment(work.id));
+
+  const error = moment?.kind === 'check' && moment.check.error_text;
   return (
-    <>
-      <Menu trigger={<IconButton icon={Ellipsis} label="More actions" />}>
-        <MenuItem icon={Download} command="export" onSelect={() => report.mutate({ id })} />
-        <MenuItem icon={Mail} command="unread" onSelect={() => markUnread(id)} />
-        <MenuLine />
-        <MenuItem icon={Trash2} command="delete" onSelect={() => setDeleting(true)} />
-      </Menu>
-      {deleting && (
-        <ConfirmDelete
-          title="Delete this turn?"
-          description="Its prompt, reply, diffs and all its entries go with it, pinned ones too. Your own files are not touched."
-          busy={remove.isPending}
-          onDelete={() => remove.mutate({ id })}
-          onClose={() => setDeleting(false)}
-        />
-      )}
-    </>
+    <PageContext value={page}>
+      <article className="entry" data-turn={turn?.id} data-entry={moment?.id}>
+        <Header />
+        {part?.kind === 'view' && <CheckBody shot={part} />}
+        {part?.kind === 'media' && <MediaBody key={part.key} entry={part.entry} />}
+        {!part && <Frame>{error && <Quoted title="Error" text={error} />}</Frame>}
+      </article>
+    </PageContext>
   );
+}
+
+function usePageOf(work: Work): Page {
+  const { turn, entries } = work;
+  const wanted = useUi((ui) => ui.moment) ?? work.opened;
+  const viewKey = useUi((ui) => ui.viewKey);
+  const tag = useUi((ui) => ui.picked?.tag);
+  // A notice has no picture, and the result says all that it does.
+  const moment = turn
+    ? entries.find(({ id, kind }) => id === wanted && kind !== 'notice')
+    : entries[0];
+  const parts = useMemo(
+    () => (moment ? partsOfEntry(moment) : partsOfResult(entries)),
+    [moment, entries],
+  );
+  const part = parts.find(({ key }) => key === viewKey) ?? parts[0];
+  const picked = part?.kind === 'view' ? part.findings.find((one) => one.tag === tag) : undefined;
+  const draftId = useDraftId([work.id, ...entries.map(({ id }) => id)]);
+  const answered = !!turn || entries.some(hasAgent);
+  return { ...work, moment, parts, part, picked, draftId, hasAgent: answered };
 }

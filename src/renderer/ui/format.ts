@@ -6,6 +6,8 @@ const day = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric' 
 export const formatTime = (at: number): string => clock.format(at);
 export const formatPreciseTime = (at: number): string => preciseClock.format(at);
 export const formatDay = (at: number): string => day.format(at);
+export const isToday = (at: number): boolean =>
+  new Date(at).toDateString() === new Date().toDateString();
 export const formatMoment = (at: number): string => `${formatDay(at)}, ${formatPreciseTime(at)}`;
 
 export function formatShare(share: number): string {

@@ -1,5 +1,6 @@
 import type { Region, Size } from '../../shared/check.ts';
 import type { ChangeKind } from '../../shared/verdicts.ts';
+import type { Frame } from './geometry.ts';
 
 export interface Picture extends Size {
   image: HTMLImageElement;
@@ -20,10 +21,12 @@ export interface Comparison {
   before?: Picture;
   after: Picture;
   outlines: Outline[];
+  scrolls?: boolean;
 }
 
 /** Pictures of different sizes share their top left corner, and neither is stretched. */
-export const frameOf = ({ before, after }: Comparison): Size => ({
+export const frameOf = ({ before, after, scrolls }: Comparison): Frame => ({
+  scrolls,
   width: Math.max(before?.width ?? 0, after.width),
   height: Math.max(before?.height ?? 0, after.height),
 });

@@ -35,7 +35,13 @@ export function Difference(props: ModeProps) {
         <Placed picture={comparison.after} transform={transform} />
       </div>
       <div className="layer difference" aria-hidden>
-        <canvas ref={canvas} className="picture" {...frame} style={place(frame, transform)} />
+        <canvas
+          ref={canvas}
+          className="picture"
+          width={frame.width}
+          height={frame.height}
+          style={place(frame, transform)}
+        />
       </div>
       <Caption of={place(frame, transform)} pane={pane}>
         Differs

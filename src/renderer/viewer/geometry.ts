@@ -14,8 +14,13 @@ export interface Rect {
   height: number;
 }
 
+/** What the pictures cover together. One that `scrolls` is a page too tall to be read whole. */
+export type Frame = Size & { scrolls?: boolean };
+
 /** Screen pixels left free round a picture. */
-export const MARGIN = 20;
+export const MARGIN = 12;
+/** A narrower frame is a phone's. */
+const WIDE = 600;
 export const MAX_SCALE = 48;
 
 /** A page taller than this many widths is unreadable whole, so it opens at the pane's width. */
@@ -24,7 +29,8 @@ const LONG_PAGE = 3;
 /** Close enough to read a digit, without losing what is around it. */
 const MAX_SCALE_ON_CHANGE = 4;
 
-export const isLong = ({ width, height }: Size): boolean => height > width * LONG_PAGE;
+export const isLong = ({ width, height, scrolls = false }: Frame): boolean =>
+  scrolls || height > width * LONG_PAGE;
 
 /** The scale at which all of the frame shows. Nothing is enlarged to fit. */
 export const wholeScale = (frame: Size, pane: Size): number =>
@@ -53,7 +59,7 @@ export function splitStage(frame: Size, { width, height }: Size) {
   const beside = { width: width / 2, height };
   const above = { width, height: height / 2 };
   const stacked = homeAim(frame, above).scale > homeAim(frame, beside).scale;
-  return stacked && !isLong(frame)
+  return stacked && (!isLong(frame) || frame.width >= WIDE)
     ? { stacked: true, pane: above }
     : { stacked: false, pane: beside };
 }
@@ -80,10 +86,6 @@ export const inPercent = ({ x, y, w, h }: Region) => ({
   width: `${w * 100}%`,
   height: `${h * 100}%`,
 });
-
-/** A slider across the largest change shows both sides of it. Across a word it shows neither. */
-export const largest = <T extends { region: Region }>(all: T[]): T | undefined =>
-  all.toSorted(({ region: a }, { region: b }) => b.w * b.h - a.w * a.h)[0];
 
 /** Where the slider's handle may be, in shares of its height. viewer.css puts it there. */
 const HANDLE = { low: 0.84, high: 0.16, reach: 0.05 };

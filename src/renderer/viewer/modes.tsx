@@ -13,6 +13,8 @@ export interface ModeProps extends PaneProps {
   setPosition: (position: number) => void;
 }
 
+const LEAST_NAMED_PX = 56;
+
 export const Single = (props: ModeProps) => (
   <Pane {...props} sides={['after']}>
     <Placed picture={props.comparison.after} transform={props.transform} />
@@ -50,9 +52,12 @@ export function Slider(props: ModeProps) {
           }
         />
       </div>
-      <Caption of={box} pane={pane}>
-        {before.label}
-      </Caption>
+      {/* It would name the after, where next to nothing of the before shows. */}
+      {(position * box.width) / 100 >= LEAST_NAMED_PX && (
+        <Caption of={box} pane={pane}>
+          {before.label}
+        </Caption>
+      )}
       <Caption of={box} pane={pane} side="right">
         {comparison.after.label}
       </Caption>

@@ -1,17 +1,9 @@
-import { useImperativeHandle, useRef, useState, type Ref } from 'react';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Region } from '../../shared/check.ts';
 import { useUi } from '../state/ui.ts';
 import { useCommand } from '../state/use-command.ts';
 import { Difference } from './difference.tsx';
-import {
-  clamp,
-  inPixels,
-  isLong,
-  largest,
-  type Rect,
-  splitStage,
-  visiblePart,
-} from './geometry.ts';
+import { clamp, inPixels, isLong, splitStage, visiblePart } from './geometry.ts';
 import { Minimap } from './minimap.tsx';
 import type { ModeChoice } from './mode-picker.tsx';
 import { Blink, Onion, SideBySide, Single, Slider } from './modes.tsx';
@@ -21,16 +13,13 @@ import { Toolbar } from './toolbar.tsx';
 import { useCamera, type Camera } from './use-camera.ts';
 import { useSize } from '../ui/use-size.ts';
 
-export interface ViewerHandle {
-  zoomTo(outline: Outline): void;
-}
-
 interface Props {
   comparison: Comparison;
   choice: ModeChoice;
   /** Gets a box that the user drew, as fractions of the after picture. */
   onDraw?: (region: Region) => void;
-  ref?: Ref<ViewerHandle>;
+  /** Whenever this is another object, the stage zooms to the outline that is picked. */
+  pick?: object;
 }
 
 const MODES = {
@@ -44,8 +33,10 @@ const MODES = {
 const SLIDE_STEP = 5;
 /** Room for a box's number and half the slider's handle. */
 const CLEARANCE_PX = 44;
+/** Room for half the handle, so that it is whole at the picture's edge. */
+const EDGE_PX = 16;
 
-export function Stage({ comparison: given, choice, onDraw, ref }: Props) {
+export function Stage({ comparison: given, choice, onDraw, pick }: Props) {
   // Alone, the after picture is not framed by a before of another size.
   const comparison = choice.mode === 'after' ? { ...given, before: undefined } : given;
   const element = useRef<HTMLDivElement>(null);
@@ -60,26 +51,26 @@ export function Stage({ comparison: given, choice, onDraw, ref }: Props) {
 
   const rectOf = ({ region, side }: Outline) => inPixels(region, pictureOf(comparison, side));
   const findings = comparison.outlines.filter(isFinding);
-  const [first] = findings;
-  const change = first?.kind === 'defect' || isLong(frame) ? first : largest(findings);
+  const [change] = findings;
   const camera = useCamera(element, frame, pane, change && rectOf(change));
 
-  // Until it is moved, the slider stands across a change, and so shows both sides of it.
-  function positionAcross({ left, width }: Rect, transform: Camera['transform']): number {
+  /** The after lies to the right of the slider, so that keeps to the left of what is to be seen. */
+  function positionBeside(outlines: Outline[], transform: Camera['transform']): number {
     const box = visiblePart(place(frame, transform), pane);
-    return onTrack(Math.round((100 * (transform.applyX(left + width / 2) - box.left)) / box.width));
+    const lefts = outlines.map((outline) => transform.applyX(rectOf(outline).left) - box.left);
+    const left = lefts.length > 0 ? Math.min(...lefts) - CLEARANCE_PX : 0;
+    return onTrack(Math.round((100 * Math.max(left, EDGE_PX)) / box.width));
   }
-  // The slider keeps to the left of a defect or of words, which cannot be read in halves.
-  const positionFor = (outline: Outline, transform: Camera['transform']) => {
-    const rect = rectOf(outline);
-    const beside = { ...rect, left: rect.left - CLEARANCE_PX / transform.k, width: 0 };
-    return positionAcross(['defect', 'text'].includes(outline.kind) ? beside : rect, transform);
-  };
-  const slider = slid ?? (change && size.width > 0 ? positionFor(change, camera.transform) : 50);
+  const isLaidOut = size.width > 0;
+  const slider = slid ?? (isLaidOut ? positionBeside(findings, camera.transform) : 0);
   const [position, setPosition] = mode === 'onion' ? [mix, setMix] : [slider, setSlid];
-  useImperativeHandle(ref, () => ({
-    zoomTo: (outline) => setSlid(positionFor(outline, camera.show(rectOf(outline)))),
-  }));
+
+  const zoomToPicked = useEffectEvent(() => {
+    const picked = findings.find((outline) => outline.picked);
+    if (picked) setSlid(positionBeside([picked], camera.show(rectOf(picked))));
+  });
+  // eslint-disable-next-line react-hooks/set-state-in-effect -- the slider follows the camera
+  useEffect(() => void (pick && isLaidOut && zoomToPicked()), [pick, isLaidOut]);
 
   const slides = mode === 'slider' || mode === 'onion';
   useCommand('slideLeft', () => setPosition(onTrack(position - SLIDE_STEP)), slides);
@@ -87,7 +78,7 @@ export function Stage({ comparison: given, choice, onDraw, ref }: Props) {
 
   const Mode = mode ? MODES[mode] : Single;
   return (
-    <section className="viewer" aria-label="Picture">
+    <>
       <Toolbar
         camera={camera}
         choice={mode && choice}
@@ -109,7 +100,7 @@ export function Stage({ comparison: given, choice, onDraw, ref }: Props) {
         </div>
         {isLong(frame) && <Minimap comparison={comparison} camera={camera} pane={pane} />}
       </div>
-    </section>
+    </>
   );
 }
 

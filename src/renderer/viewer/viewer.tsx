@@ -1,7 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { ImageOff } from 'lucide-react';
-import { useState, type ComponentProps } from 'react';
-import { setUi, useUi } from '../state/ui.ts';
+import type { ComponentProps, CSSProperties } from 'react';
+import type { Size } from '../../shared/check.ts';
+import { setUi, useUi, type Mode } from '../state/ui.ts';
 import { Empty, Loading } from '../ui/states.tsx';
 import { ModePicker, type ModeChoice } from './mode-picker.tsx';
 import type { Outline, Picture } from './comparison.ts';
@@ -21,22 +22,19 @@ interface Props extends Omit<ComponentProps<typeof Stage>, 'comparison' | 'choic
   before?: Source;
   after: Source;
   outlines?: Outline[];
-  /** Shows the after picture alone, until a mode is picked. */
-  opensOnAfter?: boolean;
+  /** The after picture's, by which the viewer asks for its room before that has loaded. */
+  size?: Size;
+  /** It is a page that is read by scrolling. */
+  scrolls?: boolean;
+  /** The mode until the user picks one. */
+  opensIn?: Mode;
 }
 
 /** One picture, or two compared, to zoom and pan. */
-export function Viewer({ before, after, outlines = [], opensOnAfter = false, ...props }: Props) {
-  const usual = useUi((ui) => ui.mode);
-  // The after picture alone is no way to compare, so the next entry does not open on it.
-  const [alone, setAlone] = useState(opensOnAfter);
-  const choice: ModeChoice = {
-    mode: alone ? 'after' : usual,
-    setMode(mode) {
-      setAlone(mode === 'after');
-      if (mode !== 'after') setUi({ mode });
-    },
-  };
+export function Viewer(props: Props) {
+  const { before, after, outlines = [], size, scrolls, opensIn = 'slider', ...rest } = props;
+  const mode = useUi((ui) => ui.mode) ?? opensIn;
+  const choice: ModeChoice = { mode, setMode: (mode) => setUi({ mode }) };
   const { data, isPending } = useQuery({
     queryKey: ['pictures', before, after],
     queryFn: async () => {
@@ -46,19 +44,30 @@ export function Viewer({ before, after, outlines = [], opensOnAfter = false, ...
     staleTime: Infinity,
     gcTime: 0,
   });
-  if (data) return <Stage comparison={{ ...data, outlines }} choice={choice} {...props} />;
+  const rows = before && mode === 'sideBySide' ? 2 : 1;
+  const style = size && {
+    '--shape': size.height / size.width,
+    '--high': size.height,
+    '--rows': rows,
+  };
   return (
-    <div className="viewer">
-      {/* The bar stays while pictures load, so that nothing jumps and no key is lost. */}
-      <div className="bar toolbar">{before && <ModePicker {...choice} />}</div>
-      {isPending ? (
-        <Loading />
+    <section className="viewer" aria-label="Picture" style={style as CSSProperties}>
+      {data ? (
+        <Stage comparison={{ ...data, outlines, scrolls }} choice={choice} {...rest} />
       ) : (
-        <Empty icon={ImageOff} title="The picture is missing">
-          Its file has been removed from the data folder, or is damaged.
-        </Empty>
+        <>
+          {/* The bar stays while pictures load, so that nothing jumps and no key is lost. */}
+          <div className="bar toolbar">{before && <ModePicker {...choice} />}</div>
+          {isPending ? (
+            <Loading />
+          ) : (
+            <Empty icon={ImageOff} title="The picture is missing">
+              Its file has been removed from the data folder, or is damaged.
+            </Empty>
+          )}
+        </>
       )}
-    </div>
+    </section>
   );
 }
 

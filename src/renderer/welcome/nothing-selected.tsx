@@ -16,7 +16,7 @@ export function NothingSelected() {
         <Welcome />
       ) : inInbox && caughtUp ? (
         <Empty icon={CheckCheck} title="You are up to date">
-          Finished turns, failures that stand and media with warnings come here.
+          Turns come here as they run. A failure stays until it is mended or approved.
         </Empty>
       ) : (
         !isPending && <Empty icon={MousePointerClick} title="Nothing is selected" />

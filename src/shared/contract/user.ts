@@ -133,7 +133,7 @@ export const userMethods = {
 
   /** What fails, is at work or is unread, and the entries and turns in `keep`. */
   'inbox.list': method(z.object({ keep: z.array(Id).default([]) }), Listing),
-  'inbox.count': method(Nothing, z.object({ count: z.int() })),
+  'inbox.count': method(Nothing, z.object({ count: z.int(), at_work: z.literal(true).optional() })),
   'inbox.mark': method(OneEntry.extend({ unread: z.boolean() }), Nothing),
   /** Gives all that it marked as read, which is what `inbox.restore` takes. */
   'inbox.clear': method(Nothing, Ids),

@@ -55,6 +55,17 @@ describe('the verdict', () => {
     expect(defects[0].region!.x * after.pixels.width).toBeCloseTo(16, 0);
     expect(changes).not.toEqual([]);
 
+    expect(defects[0].gist).toBe('"NaN km" shows on the page.');
+    const overruling = (gist?: string) => ({
+      ignoredDefects: [{ id: '', project: '', entry_id: '', defect: { ...defects[0], gist } }],
+    });
+    expect(await check(before, after, overruling(defects[0].gist))).toMatchObject({
+      verdict: 'PASS',
+      defects: [],
+    });
+    const other = overruling('"null" shows on the page.');
+    expect((await check(before, after, other)).verdict).toBe('BROKEN');
+
     const warned = { warnings: [{ code: 'defect', text: defects[0].text }] };
     expect(await check(before, after, { defects: 'warn' })).toMatchObject({
       verdict: 'PASS',

@@ -79,6 +79,7 @@ export function findFailedRequests(page: PageSignals, images: Finding[]): Findin
       severity: 1,
       who: `The ${NOUNS[type] ?? 'request for'} ${name}`,
       what: NOUNS[type] ? 'does not load' : 'fails',
+      plainly: NOUNS[type] ? undefined : `fails: ${answerTo(request!)}`,
       why: answerTo(request!),
     };
   });
