@@ -4,9 +4,13 @@ import { cp, mkdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
 import { test } from 'vitest';
+import { Events } from '../src/main/events.ts';
+import { openStore } from '../src/main/store/index.ts';
+import { dataDirOf } from '../src/main/system/homes.ts';
 import { packageRoot } from '../src/main/system/layout.ts';
 import {
   button,
+  choose,
   expectAccessible,
   listed,
   openItem,
@@ -15,7 +19,7 @@ import {
 } from './support/window/user.ts';
 import { callerOf, expect, makeHome, openWindow } from './support/window/index.ts';
 
-test('takes over a history of the first format, quits on "glance stop", and opens again as it was', async () => {
+test('takes over histories of both released formats, quits on "glance stop", and opens again as it was', async () => {
   await using home = await makeHome();
   const command = (...args: string[]) =>
     execa(process.execPath, [path.join(packageRoot, 'bin', 'glance.cjs'), ...args], {
@@ -53,6 +57,20 @@ test('takes over a history of the first format, quits on "glance stop", and open
     .poll(() => second.page.evaluate(() => [innerWidth, innerHeight]))
     .toEqual([900, 640]);
   await expect(second.page.getByRole('textbox')).toHaveValue('Half a thought');
+
+  const other = path.join(home.env.HERMES_HOME, 'profiles', 'second');
+  await cp(path.join(old, '..', '2'), dataDirOf(other), { recursive: true });
+  const store = openStore(dataDirOf(other), new Events(), () => {});
+  store.settings.set({ retention_days: null });
+  store.close();
+  await choose(second.page, /profiles and more/, 'second');
+  await expect(second.page.locator('.row')).toContainText(/Tidy the cart.*Failing/);
+  await expect(section(second.page, 'Your comments').getByRole('listitem')).toHaveCount(3);
+  await expect(section(second.page, 'Files')).toContainText('a.css');
+  // This draft was begun on the turn's check.
+  await expect(second.page.getByRole('textbox')).toHaveValue('Half a thought');
+  const found = await callerOf(dataDirOf(other))('history.page', { search: 'Done.' });
+  expect(found.turns).toHaveLength(1);
 });
 
 test('says why the app cannot start, starts it once that is put right, and survives a crash of its page', async () => {

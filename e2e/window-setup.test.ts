@@ -42,12 +42,17 @@ test("the first run leads to doctor, which shows the command's findings, faults 
   await doctorDone();
 
   const expected = await glance.call('doctor', { hermes_home: glance.env.HERMES_HOME });
-  const sorted = ['fault', 'note', 'ok'].flatMap((status) =>
-    expected.findings.filter((finding) => finding.status === status),
+  const statuses = findings().locator('> svg');
+  const labels = { fault: 'Fault', note: 'Note', ok: 'Fine' };
+  expect(await statuses.evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel))).toEqual(
+    Object.entries(labels).flatMap(([status, label]) =>
+      expected.findings.flatMap((finding) => (finding.status === status ? label : [])),
+    ),
   );
-  await expect(findings().getByRole('heading')).toHaveText(sorted.map(({ title }) => title));
   const fixed = findings().filter({ has: page.locator('.fix') });
-  await expect(fixed.locator('.fix')).toHaveText(sorted.flatMap(({ fix }) => fix ?? []));
+  expect((await fixed.locator('.fix').allTextContents()).sort()).toEqual(
+    expected.findings.flatMap(({ fix }) => fix ?? []).sort(),
+  );
   expect(await fixed.count()).toBeGreaterThan(0);
   await expect(fixed.filter({ hasNot: page.getByRole('button') })).toHaveCount(0);
   await expectAccessible(glance);

@@ -63,12 +63,21 @@ await shop.patch('basket.js', "Number('$5')", '5');
 await shop.check();
 await shop.reply('The button is **green**, and the total now includes $5 for delivery.');
 
-await glance.resize(1360, 860);
+const blog = agentIn(call, path.join(home.root, 'blog'), 'blog');
+await blog.begin('Add a reading time to each post');
+await blog.edit('src/Post.tsx', () => {});
+
+await glance.resize(1440, 880);
 await glance.setTheme('dark');
 await page.reload();
+await page.locator('.row', { hasText: prompt }).click();
+await page.mouse.move(0, 0);
 await expect(page.getByRole('heading', { name: prompt })).toBeVisible();
+await page.getByRole('slider').waitFor();
 await expect(button(page, /^Needs you/)).toHaveAttribute('aria-pressed', 'true');
-await page.waitForFunction(() => [...document.images].every((image) => image.naturalWidth > 0));
+await page.waitForFunction(() =>
+  [...document.images].every((image) => image.naturalWidth > 0 || image.loading === 'lazy'),
+);
 
 await mkdir(path.dirname(file), { recursive: true });
 await sharp(await page.screenshot())

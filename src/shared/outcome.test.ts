@@ -38,6 +38,7 @@ test('a pass says what was not seen', () => {
   const entries = [checkEntry({}, { unseen }), notice('partial')];
   expect(outcomeOf(turn, entries)).toMatchObject({ outcome: 'passed', caveat: '2 files not seen' });
   expect(outcomeOf(turn, [checkEntry(), notice('partial')]).caveat).toBe('not all seen');
+  expect(outcomeOf(turn, [mediaEntry({}, { blank_pages: [10] })]).caveat).toBe('1 blank page');
 });
 
 test('a turn with several passes is told from its first', () => {

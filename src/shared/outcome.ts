@@ -43,8 +43,13 @@ export function outcomeOf(turn: Turn, entries: Entry[], known: Hindsight = {}): 
   const unseen = unseenIn(entries);
   const summary = whyPassed(entries, unseen);
   if (summary !== undefined) {
-    const isPartial = notice?.finding?.code === 'partial' ? 'not all seen' : undefined;
-    const caveat = unseen.length > 0 ? describeUnseen(unseen) : isPartial;
+    const blank = latestRenders(entries).flatMap(
+      ({ measurement }) => measurement.blank_pages ?? [],
+    );
+    const caveat =
+      (unseen.length > 0 && describeUnseen(unseen)) ||
+      (notice?.finding?.code === 'partial' && 'not all seen') ||
+      (blank.length > 0 && count(blank.length, 'blank page'));
     return { outcome: 'passed', summary, ...(caveat && { caveat }) };
   }
   const why = last ? forUser(last.check) : turn.outcome;

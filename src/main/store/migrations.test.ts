@@ -65,16 +65,16 @@ test('a first-format history learns its turns, its mended failures and what stil
   ]);
 });
 
-test('the sentences of a second-format history become findings', () => {
+test('a second-format history gets its findings, and its standing failure back', () => {
   const dataDir = tempFolder();
   const sqlite = new Sqlite(path.join(dataDir, 'history.db'));
   migrate(sqlite, 2);
   const [text, advice] = ['Nothing on the screen changed.', 'Check again with scheme "dark".'];
   const reason = `${text} ${advice}`;
-  const entry = checkEntry({ id: 'check' }, { verdict: 'NO_CHANGE', reason });
+  const entry = checkEntry({ id: 'check' }, { verdict: 'NO_CHANGE', reason, failing: true });
   const { created_at, session, turn } = entry;
   sqlite
-    .prepare(`INSERT INTO entries VALUES (1, 'check', ?, ?, ?, NULL, 0, 0, ?, 0, NULL, NULL)`)
+    .prepare(`INSERT INTO entries VALUES (1, 'check', ?, ?, ?, NULL, 0, 0, ?, 0, NULL, 'view')`)
     .run(created_at, session, turn, JSON.stringify(entry));
   sqlite
     .prepare(`INSERT INTO story VALUES (?, ?, 1, 'check', ?, 'check')`)
@@ -83,6 +83,6 @@ test('the sentences of a second-format history become findings', () => {
 
   const { store } = testStore(dataDir);
   const finding = { code: 'NO_CHANGE', text, advice };
-  expect(store.entries.get('check')).toMatchObject({ check: { reason, finding } });
+  expect(store.entries.get('check')).toMatchObject({ check: { reason, finding }, unread: true });
   expect(store.story.of(entry)).toMatchObject([{ finding }]);
 });

@@ -1,4 +1,5 @@
 import { CircleCheck, CircleX, FileText, Info, RotateCw } from 'lucide-react';
+import { HOOKED_AGENTS } from '../../shared/agents.ts';
 import type { Finding } from '../../shared/doctor.ts';
 import { count } from '../../shared/text.ts';
 import { useAction } from '../state/api.ts';
@@ -18,6 +19,11 @@ const LOOKS = {
 } as const;
 
 const WORST_FIRST = ['fault', 'note', 'ok'];
+/** Connecting one of these is the first thing to do, and mends "No agent is connected". */
+const AGENTS: string[] = ['plugin', ...HOOKED_AGENTS];
+
+const rankOf = ({ id, status }: Finding) =>
+  2 * WORST_FIRST.indexOf(status) + (AGENTS.includes(id) ? 0 : 1);
 
 export function DoctorPage() {
   const { query, findings, runAgain } = useDoctor();
@@ -52,7 +58,7 @@ export function DoctorPage() {
         <section aria-label="Findings">
           <ul className="card">
             {findings
-              .toSorted((a, b) => WORST_FIRST.indexOf(a.status) - WORST_FIRST.indexOf(b.status))
+              .toSorted((a, b) => rankOf(a) - rankOf(b))
               .map((finding) => (
                 <FindingRow key={finding.id} finding={finding} onChange={runAgain} />
               ))}

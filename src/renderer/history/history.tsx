@@ -1,5 +1,5 @@
 import { Inbox, SearchX } from 'lucide-react';
-import { useEffect } from 'react';
+import { useEffect, useMemo } from 'react';
 import { bridge } from '../state/api.ts';
 import { select, setUi, useUi } from '../state/ui.ts';
 import { isAnswering } from '../comments/drafts.ts';
@@ -15,13 +15,18 @@ import { listedItems, type Item } from '../review/items.ts';
 export function History() {
   const feed = useFeed();
   const filters = useUi((ui) => ui.filters);
-  useSelectNewest(feed.data);
+  // A turn's row says what its notice does, so a notice is listed only when it is looked for.
+  const items = useMemo(
+    () => feed.data?.filter(({ kind, turn }) => kind !== 'notice' || !turn || isFiltered(filters)),
+    [feed.data, filters],
+  );
+  useSelectNewest(items);
   if (feed.error)
     return <Failure title="The history could not be read" error={feed.error} retry={reopen} />;
-  if (!feed.data) return <Loading />;
-  if (feed.data.length > 0 || feed.hasNextPage) {
+  if (!items) return <Loading />;
+  if (items.length > 0 || feed.hasNextPage) {
     const loadMore = () => void feed.fetchNextPage({ cancelRefetch: false });
-    return <ItemList items={feed.data} loadMore={feed.hasNextPage ? loadMore : undefined} />;
+    return <ItemList items={items} loadMore={feed.hasNextPage ? loadMore : undefined} />;
   }
   return isFiltered(filters) ? (
     <Empty

@@ -9,7 +9,8 @@ export function NotSeen() {
   const unseen = unseenIn(moment ? [moment] : entries);
   const notice = finalNotice(entries);
   // With no notice, all that Glance told the user is the agent's reason.
-  const said = notice ? unseen.length === 0 && forUser(notice) : turn?.outcome;
+  const isPartial = notice?.finding?.code === 'partial';
+  const said = unseen.length > 0 ? !notice && turn?.outcome : isPartial && forUser(notice);
   const remark = !moment && summary?.caveat && said;
   if (unseen.length === 0 && !remark) return null;
   return (

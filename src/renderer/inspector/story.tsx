@@ -31,7 +31,8 @@ const STEPS: Record<StoryEvent['kind'], { icon: LucideIcon; label?: string }> = 
 
 /** The turn from its first edit to its end. Each check is a moment to turn the page to. */
 export function Story() {
-  const { story, entries, moment } = usePage();
+  const { story: all, entries, moment } = usePage();
+  const story = all.filter(({ kind, text }, at) => kind !== 'edit' || text !== all[at - 1]?.text);
   const firstDay = formatDay(story[0]!.at);
   return (
     <Section title="Steps">

@@ -13,7 +13,7 @@ export function did(what: string, takeBack: () => unknown, { tell = false } = {}
     await takeBack();
     const { keptInInbox: kept, tab } = useUi.getState();
     const keptInInbox = selected && tab === 'inbox' ? [...kept, selected] : kept;
-    setUi({ page, selected, moment, viewKey, keptInInbox });
+    setUi({ page, selected, moment, viewKey, keptInInbox, picked: undefined });
     toast(`Undone: ${what}`);
   });
   if (tell) toast(what, { action: { label: 'Undo', run: undo }, brief: true });

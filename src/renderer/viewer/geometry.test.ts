@@ -19,9 +19,9 @@ test('a long page opens at the width of the pane, at its change or else its top'
   expect(homeAim(longPage, desktop, change).y).toBe(9020);
 });
 
-test('wide pages stack in a side panel, while phones and long pages stay side by side', () => {
+test('wide pages stack in a side panel, however long, while phones stay side by side', () => {
   const stacked = [page, phone, longPage].map((frame) => splitStage(frame, sidePanel).stacked);
-  expect(stacked).toEqual([true, false, false]);
+  expect(stacked).toEqual([true, false, true]);
 });
 
 test('a one-pixel change keeps its surroundings, and a change of everything shows the whole', () => {

@@ -24,6 +24,13 @@ export function FORMAT_3(sqlite: Sqlite.Database): void {
       WHERE body LIKE '%NO_CHANGE%' OR body LIKE '%"notice"%' OR body LIKE '%"measurement"%';
     ALTER TABLE story ADD COLUMN finding TEXT;
     UPDATE story SET finding = finding_of_step(kind, text) WHERE kind IN ('check', 'finished');
+    -- A failure left the inbox when it was read. Those of the last day that still stand come back.
+    UPDATE entries SET unread = TRUE
+      WHERE position IN (SELECT max(position) FROM entries WHERE topic IS NOT NULL GROUP BY topic)
+        AND created_at > (SELECT max(created_at) FROM entries) - 86400000
+        AND mended_by IS NULL AND NOT reviewed AND session <> 'manual' AND json_valid(body)
+        AND iif(body ->> 'kind' = 'media', json_array_length(body, '$.measurement.warnings'),
+                body ->> '$.check.failing' AND body ->> 'source' <> 'manual');
     -- Search did not look through replies and diffs.
     INSERT INTO stale_terms SELECT 'turn-' || position FROM turns WHERE reply IS NOT NULL
       OR EXISTS (SELECT 1 FROM turn_files WHERE session = turns.session AND turn = turns.turn);
