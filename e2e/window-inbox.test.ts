@@ -123,7 +123,7 @@ test("a turn's page opens on its result, has each check as a moment, and exports
   await expect(page.getByAltText('Before', { exact: true })).toHaveAttribute('src', /junk\/before/);
   await expect(page.locator('.outline')).toHaveCount(3);
   const [handle, change] = await Promise.all(
-    [page.getByRole('slider'), page.locator('.outline').first()].map((it) => it.boundingBox()),
+    [page.locator('.handle span'), page.locator('.outline').first()].map((it) => it.boundingBox()),
   );
   expect(handle!.x + handle!.width, 'the new state is in view').toBeLessThan(change!.x);
   await expect(section(page, 'Not seen').locator('code')).toHaveText(['Receipt.tsx', 'Gift.tsx']);

@@ -61,7 +61,7 @@ test('a phone opens side by side, and its slider on the new state, to move by dr
   );
   expect(handle!.y + handle!.height, 'the handle keeps off the change').toBeLessThan(change!.y);
 
-  await drag(slider, [0.5, 0.3], [25, 0.3]);
+  await drag(slider, [0.5, 0.3], [1.6, 0.3]);
   await expect(slider).toHaveAttribute('aria-valuenow', '100');
   await expect.poll(() => onButton(0.9)).toBe('blue');
   await page.keyboard.press('ArrowLeft');

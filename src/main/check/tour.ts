@@ -195,7 +195,7 @@ export class Tour {
     if (found.kind === 'unknown' && found.click) {
       const fault = findControlFault(found.click, after.signals.page);
       const control = placeClicked(found.click.name, seen.judgement.after_size);
-      seen.judgement = withControlFault(seen.judgement, fault, control, subject.defects);
+      seen.judgement = withControlFault(seen.judgement, fault, control, subject);
     }
 
     const hasSameData =

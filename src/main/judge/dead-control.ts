@@ -1,5 +1,6 @@
 // A control that no longer does what it did, told by what a click on it did on both sides.
 import type { Click, Field } from '../../shared/controls.ts';
+import { isIgnored } from '../../shared/defects.ts';
 import type { PageSignals } from '../../shared/signals.ts';
 import { plain, quote } from '../../shared/text.ts';
 import type { Judgement, JudgeOptions } from './types.ts';
@@ -73,11 +74,13 @@ export function withControlFault<T extends Verdict>(
   judged: T,
   fault: ControlFault | undefined,
   { who, region = null, selector = null }: { who: string } & Partial<Defect>,
-  mode: JudgeOptions['defects'] = 'fail',
+  { defects: mode = 'fail', ignoredDefects }: Pick<JudgeOptions, 'defects' | 'ignoredDefects'> = {},
 ): T {
   if (!fault || mode === 'off' || judged.verdict === 'ERROR_SCREEN') return judged;
   const text = plain(`${who}${selector ? ` (${selector})` : ''} ${fault.what}.`);
-  const defect: Defect = { kind: 'dead_control', text, region, selector, new: true };
+  const gist = plain(`${who} ${fault.what}.`);
+  const defect: Defect = { kind: 'dead_control', text, gist, region, selector, new: true };
+  if (isIgnored(defect, ignoredDefects)) return judged;
   if (!fault.isSure || mode === 'warn') {
     const warnings = [...judged.warnings, { code: fault.isSure ? 'defect' : 'slight_fault', text }];
     return { ...judged, warnings, defects: [...(fault.isSure ? [defect] : []), ...judged.defects] };

@@ -47,7 +47,7 @@ export async function judge(
     withDefects(decided, before, after, options),
     fault,
     placeClicked(page?.click?.name ?? '', after.pixels, fault && after.tree),
-    options.defects,
+    options,
   );
   const screen_text = [...lines].map((line) => plain(line)).join('\n');
   return { ...judged, screen_text: screen_text.slice(0, LONGEST_SCREEN_TEXT) };

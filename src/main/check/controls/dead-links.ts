@@ -46,7 +46,7 @@ export async function withDeadLinks(subject: Subject, judged: JudgedView): Promi
     .sort(([, a], [, b]) => Number(b.isSure) - Number(a.isSure))
     .slice(0, MAX_TOLD)
     .reduceRight(
-      (so, [control, fault]) => withControlFault(so, fault, placeOf(control), subject.defects),
+      (so, [control, fault]) => withControlFault(so, fault, placeOf(control), subject),
       judged.judgement,
     );
   return judgement === judged.judgement ? judged : { ...judged, judgement };

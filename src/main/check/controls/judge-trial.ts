@@ -60,7 +60,7 @@ export async function judgeTrial(
   const other = was && now && whatElse(was, now);
   if (other && judgement.verdict === 'NO_CHANGE')
     judgement = { ...judgement, verdict: 'PASS', reason: `${place.who} ${other}.` };
-  judgement = withControlFault(judgement, fault, place, subject.defects);
+  judgement = withControlFault(judgement, fault, place, subject);
 
   const outcomes: Array<[boolean | undefined, ControlOutcome]> = [
     [judgement.verdict === 'ERROR_SCREEN' && hasCrashed, 'throws'],
