@@ -42,7 +42,7 @@ test('takes over histories of both released formats, quits on "glance stop", and
   await expect(rowOf(first.page, turn!)).toContainText(/Edited Cart\.tsx.*Failing.*almost black/);
   await openItem(first.page, turn!);
   await first.page.keyboard.press('v');
-  await expect(first.page.getByRole('slider')).toBeVisible();
+  await expect(first.page.getByAltText('Before', { exact: true })).toBeVisible();
   await expect(section(first.page, 'Your comments')).toContainText('Bring the button back');
 
   await first.resize(900, 640);

@@ -80,7 +80,7 @@ test('still offers the demo after a check that found nothing, and plays it', asy
     ['Pass', 'Error screen', 'No change'],
     { timeout: 110_000 },
   );
-  await expect(shownEntry(page).locator('.badge')).toHaveText('Pass');
+  await expect(shownEntry(page).locator('.badge')).toHaveText(['Passed', 'Pass']);
   await expect(page.getByRole('status', { name: 'In progress' })).toBeEmpty();
   await button(page, /profiles and more/).click();
   await expect(page.getByRole('menuitem', { name: 'Play the demo' })).toBeVisible();
