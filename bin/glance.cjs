@@ -14,14 +14,11 @@ else if (version[0] > 22 || (version[0] === 22 && version[1] >= 12)) require(cli
 else runOnBundledNode();
 
 function runOnBundledNode() {
-  var node;
-  try {
-    node = require.resolve('node/bin/node' + (process.platform === 'win32' ? '.exe' : ''));
-  } catch (error) {
-    if (error.code !== 'MODULE_NOT_FOUND') throw error;
+  var node = require('./bundled-node.cjs')();
+  if (!node) {
     fail(
       'Glance needs Node 22.12 or later, and its own copy is missing; upgrade Node, or reinstall ' +
-        'Glance with optional dependencies and install scripts allowed.',
+        'Glance with optional dependencies.',
     );
   }
   var args = [cli].concat(process.argv.slice(2));

@@ -29,7 +29,7 @@ for (const key of ['scripts', 'devDependencies']) delete manifest[key];
 // Electron is the app itself, not one of its packages.
 delete manifest.dependencies.electron;
 writeFileSync(path.join(stage, 'package.json'), JSON.stringify(manifest, null, 2));
-await run({ cwd: stage })`npm install --loglevel=error`;
+await run({ cwd: stage })`npm install --ignore-scripts --loglevel=error`;
 
 // The Electron that set-up fetched, so that no second download is needed.
 const binary = require('electron');

@@ -2,11 +2,13 @@
 // it makes of a git URL.
 import fs from 'node:fs';
 import path from 'node:path';
+import { linkNode } from './setup/node.mjs';
 import { root, run, windows } from './setup/steps.mjs';
 
 const { npm_config_global: global, npm_config_global_prefix: prefix } = process.env;
+// On Windows a shell reads these, and would split a path with a space in it.
 const locally = (...args) =>
-  run('npm', [...args, '--global=false', `--prefix=${root}`, '--loglevel=error'], {
+  run('npm', [...args, '--global=false', '--prefix=.', '--loglevel=error'], {
     // "npm pack" prints the tarball's name, and nothing else may join it.
     stdio: ['ignore', process.stderr, process.stderr],
   });
@@ -14,8 +16,8 @@ const locally = (...args) =>
 if (global === 'true' && path.basename(root).startsWith('git-clone')) removeTemporaryLink();
 const isBare = !fs.existsSync(path.join(root, 'node_modules', 'electron-vite'));
 if (isBare) locally('ci', '--include=dev', '--ignore-scripts');
-// Set-up installs packages through npm too, and then builds as a step of its own.
-if (!process.env.GLANCE_IN_SETUP) locally('run', '--silent', 'build');
+linkNode(locally);
+locally('run', '--silent', 'build');
 
 /**
  * Under "npm install --global GIT_URL", npm passes --global on to the install in its clone. That

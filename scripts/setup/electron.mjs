@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { cache, onPath, root, run, succeeds, windows } from './steps.mjs';
+import bundledNode from '../../bin/bundled-node.cjs';
+import { cache, onPath, root, run, succeeds } from './steps.mjs';
 
 const electronPackage = path.join(root, 'node_modules', 'electron');
 const fallback = path.join(cache, 'electron');
@@ -11,9 +12,9 @@ export function installElectron({ required }) {
   if (fs.existsSync(path.join(electronPackage, 'path.txt'))) return;
   if (!fs.existsSync(fallback)) {
     console.log('Downloading Electron');
-    const node = path.join(root, 'node_modules', 'node', 'bin', windows ? 'node.exe' : 'node');
+
     const installer = [path.join(electronPackage, 'install.js')];
-    if (succeeds(fs.existsSync(node) ? node : process.execPath, installer)) return;
+    if (succeeds(bundledNode() ?? process.execPath, installer)) return;
     try {
       fetchFromCondaForge();
     } catch (error) {

@@ -12,10 +12,19 @@ export function installPackages(folder) {
     const PATH = process.env.PATH.split(path.delimiter)
       .filter((entry) => !entry.includes('node_modules'))
       .join(path.delimiter);
-    // GLANCE_IN_SETUP keeps prepare.mjs from building what `buildApp` is about to.
-    const env = { ...process.env, PATH, GLANCE_IN_SETUP: '1' };
-    run('npm', ['ci', '--include=dev', '--include=optional', '--loglevel=error'], { cwd, env });
+    // No package needs its script, and npm 10 would compile better-sqlite3, which comes built.
+    const flags = ['--ignore-scripts', '--include=dev', '--include=optional', '--loglevel=error'];
+    run('npm', ['ci', ...flags], { cwd, env: { ...process.env, PATH } });
   });
+}
+
+/**
+ * npm scripts run on the Node that `node_modules/.bin` leads to. npm 10 deletes that link as it
+ * drops the other systems' Nodes, whose command has the same name.
+ */
+export function linkNode(npm = (...args) => run('npm', args)) {
+  if (fs.existsSync(path.join(root, 'node_modules', '.bin', 'node'))) return;
+  npm('rebuild', '--ignore-scripts', '--silent');
 }
 
 /** Builds `out/`, unless its sources are those of the last time. */

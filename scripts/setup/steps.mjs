@@ -33,6 +33,8 @@ export function whenChanged(stamp, inputs, work) {
     return hash.digest('hex');
   };
   if (fs.existsSync(stamp) && fs.readFileSync(stamp, 'utf8') === digest()) return;
+  // Work that fails half way must not leave the old stamp to vouch for it.
+  fs.rmSync(stamp, { force: true });
   work();
   fs.writeFileSync(stamp, digest());
 }

@@ -32,8 +32,9 @@ const ownNode = lastingPath(process.execPath);
 /** A Node that is not Electron, by a path that is fit to record. */
 export function plainNode(): string {
   if (!process.versions.electron) return ownNode;
-  const binary = process.platform === 'win32' ? 'node.exe' : 'node';
-  return process.env.GLANCE_NODE ?? createRequire(import.meta.url).resolve(`node/bin/${binary}`);
+  const load = createRequire(path.join(packageRoot, 'package.json'));
+  const bundled = load('./bin/bundled-node.cjs') as () => string | undefined;
+  return process.env.GLANCE_NODE ?? bundled() ?? 'node';
 }
 
 /** Homebrew and Snap delete a version's folder after an upgrade, but keep a link to the current one. */

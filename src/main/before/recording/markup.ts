@@ -1,6 +1,7 @@
+import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { Parser } from 'htmlparser2';
 import type { Link } from '../../../shared/signals.ts';
-import type { Kind } from '../../capture/web/traffic/request.ts';
+import type { Kind, PageResponse } from '../../capture/web/traffic/request.ts';
 
 /** Attributes with which a library makes a link send a request of its own, or ask first. */
 const ACTING = /^(?:download|onclick|(?:data-)?(?:turbo-)?(?:method|confirm)|hx-(?!get|boost).*)$/;
@@ -17,7 +18,8 @@ export interface Markup {
   text: string;
 }
 
-export function readMarkup(html: string): Markup {
+export function readMarkup({ body, headers }: Pick<PageResponse, 'body' | 'headers'>): Markup {
+  const html = decode(body, headers['content-type']);
   const markup: Markup = { loads: [], links: [], scripts: [], styles: [], text: '' };
   const load = (url: string | undefined, kind: Kind) => url && markup.loads.push({ url, kind });
   let link: Link | undefined;
@@ -57,4 +59,11 @@ export function readMarkup(html: string): Markup {
     },
   }).end(html);
   return { ...markup, text: markup.text.replace(/\s+/g, ' ').trim() };
+}
+
+/** The header's charset counts before the page's own, and a byte order mark before both. */
+function decode(body: Buffer, type = ''): string {
+  const meta = /<meta\s[^>]*charset[^>]*/i.exec(body.toString('latin1', 0, 1024))?.[0];
+  const label = /charset\s*=\s*["']?([\w-]+)/i.exec(`${type} ${meta}`)?.[1];
+  return legacyHookDecode(body, normalizeEncoding(label ?? '') ?? 'utf-8');
 }

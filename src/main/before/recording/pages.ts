@@ -48,7 +48,7 @@ export class KnownPages {
   noteMarkup(url: string, page: PageResponse, loaded: string[]): void {
     const route = routeOfUrl(url);
     const known = this.at(url);
-    const markup = readMarkup(page.body.toString());
+    const markup = readMarkup(page);
     const base = URL.parse(markup.base ?? '', page.url)?.href;
     const links = markup.links.flatMap(({ url: href, text }) => {
       const link = URL.parse(href, base);

@@ -245,8 +245,8 @@ export const isSameForAll = ({
   !/html/.test(headers['content-type'] ?? '');
 
 /** Whether a page is the empty HTML into which a single-page app draws. */
-export function isShell({ status, body }: PageResponse, site: Site): boolean {
-  if (status !== 200 || site.rendersOnServer) return false;
-  const { text, loads } = readMarkup(body.toString());
+export function isShell(page: PageResponse, site: Site): boolean {
+  if (page.status !== 200 || site.rendersOnServer) return false;
+  const { text, loads } = readMarkup(page);
   return text.length <= MAX_SHELL_TEXT && loads.some(({ kind }) => kind === 'script');
 }

@@ -29,7 +29,7 @@ export async function referencesOf(response: PageResponse): Promise<Reference[]>
   if (kind === 'style') return resolve(inStyle(body.toString()), url);
   if (kind !== 'document' || !/html/.test(type)) return [];
 
-  const { base = url, loads, scripts, styles } = readMarkup(body.toString());
+  const { base = url, loads, scripts, styles } = readMarkup(response);
   const inline = scripts.flatMap((script) => inScript(script, url));
   const found = [
     // What a page's own script imports is how the app starts.
