@@ -19,16 +19,16 @@ CHECK: Json = {
         "type": "object",
         "properties": {
             "target": _TARGET,
-            "route": {"type": "string", "description": "Web: one page, such as /settings."},
+            "route": {"type": "string", "description": "A page, or on a phone a deep link."},
             "viewport": {"type": "string", "description": "Web: WxH, such as 768x1024."},
-            "scheme": {"type": "string", "enum": ["light", "dark"], "description": "Web only."},
+            "scheme": {"type": "string", "enum": ["light", "dark"]},
             "steps": {
                 "type": "array",
                 "items": {"type": "string"},
                 "description": (
-                    "Web: what to do first, to reach a menu or dialog. Each is 'click NAME', "
-                    "'hover NAME', 'fill NAME=TEXT', 'press KEY', 'scroll NAME' or 'wait NAME'. "
-                    "NAME is visible text, a label or css=SELECTOR."
+                    "What to do first, to reach a menu or dialog. Each is 'click NAME', "
+                    "'hover NAME', 'fill NAME=TEXT', 'press KEY', 'scroll NAME', 'wait NAME' or "
+                    "'back'. NAME is visible text, a label or css=SELECTOR."
                 ),
             },
             "login": {"type": "boolean", "description": "Web: false checks it signed out."},

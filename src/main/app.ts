@@ -57,7 +57,7 @@ export function createApp(options: Options): App {
   const events = new Events();
   const store = openStore(dataDir, events, log);
   const settings = () => store.settings.get();
-  const targets = createTargets({ settings, log });
+  const targets = createTargets({ settings, log, dataDir });
   const credentialsOf = (url: URL) => targets.web.credentialsOf(url);
   const logins = new Logins(dataDir, settings);
   const recordings = new Recordings({ dataDir, logins, log, credentialsOf });

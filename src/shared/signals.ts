@@ -99,6 +99,24 @@ export interface DeviceSignals {
   bars?: Insets;
   /** What capture needs to tell a later crash from an old one. Opaque to everyone else. */
   marker?: string;
+  /** Android's activity in front. */
+  activity?: string;
+  /** Differs once the app has been installed anew. Only a baseline has it. */
+  install?: { app: string; id: string };
+  /** Why the project's bundler could not give the app its code. */
+  build?: { what: string; text: string };
+  /** What the app has reported since its code last changed. */
+  errors?: AppError[];
+  /** When Glance last took the device to another screen, if it has. */
+  movedAt?: number;
+}
+
+export interface AppError {
+  /** Only one that was `thrown` is known to have stopped anything. */
+  kind: 'thrown' | 'logged' | 'overflow';
+  text: string;
+  /** Such as `lib/cart.dart:12`. */
+  place?: string;
 }
 
 export interface Signals {

@@ -1,4 +1,4 @@
-// What an agent may do to a page before it is captured, such as `click Settings`.
+// What an agent may do to a screen before it is captured, such as `click Settings`.
 import { GlanceError } from './errors.ts';
 import { quote } from './text.ts';
 
@@ -6,14 +6,15 @@ import { quote } from './text.ts';
 export type Step =
   | { verb: 'click' | 'hover' | 'scroll' | 'wait'; name: string }
   | { verb: 'fill'; name: string; text: string }
-  | { verb: 'press'; key: string };
+  | { verb: 'press'; key: string }
+  | { verb: 'back' };
 
 /** A longer way to a screen is an end-to-end test, and would not fit in a hook's deadline. */
 export const MAX_STEPS = 20;
 /** Stands for text that was typed into a password field. */
 export const HIDDEN_TEXT = '•••';
 
-const FORMS = 'click NAME, hover NAME, fill NAME=TEXT, press KEY, scroll NAME or wait NAME';
+const FORMS = 'click NAME, hover NAME, fill NAME=TEXT, press KEY, scroll NAME, wait NAME or back';
 const SECRET_NAME =
   /pass(?:word|code|phrase|wd)|pwd|secret|token|api.?key|\b(?:pass|pin|otp|cvv|cvc)\b/i;
 /** The first `=` that is in neither quotes nor a selector's brackets. */
@@ -41,6 +42,9 @@ export function parseStep(step: string): Step {
     case 'press':
       if (name) return { verb, key: name };
       throw new GlanceError('The step "press" needs a key, as in "press Escape".');
+    case 'back':
+      if (!name) return { verb };
+      throw new GlanceError('The step "back" takes no name.');
     case 'fill':
       return parseFill(rest);
     default:
@@ -50,6 +54,7 @@ export function parseStep(step: string): Step {
 
 /** A step as one line that parses to it again. */
 export function formatStep(step: Step): string {
+  if (step.verb === 'back') return step.verb;
   if (step.verb === 'press') return `press ${step.key}`;
   if (step.verb !== 'fill') return `${step.verb} ${step.name}`;
   const needsQuotes = step.name.includes('=') && !step.name.startsWith('css=');

@@ -1,4 +1,5 @@
-// A web page's elements, as they were when its frame was taken. Capture reads it; the judge uses it.
+// A screen's elements, as they were when its frame was taken. Capture reads it; the judge uses it.
+// A phone fills the core: roles, words, states and boxes. Only a web page has styles.
 // Every box is in the frame's pixels, and may reach outside the frame. Styles are in CSS pixels.
 import type { ControlFacts } from './controls.ts';
 import type { Origins } from './origins.ts';
@@ -93,8 +94,12 @@ export interface TreeNode {
   folded?: Box;
   /** The nearest ancestor whose overflow cuts it. That one's own `clipper` cuts it too, and so on. */
   clipper?: number;
-  /** An index into `styles`. */
+  /** An index into `styles`, if there are any. */
   style: number;
+  /** On a phone: it may have more in it than shows, which can be scrolled to. */
+  scrolls?: true;
+  /** On a phone: it is a field whose value is kept out of the tree. */
+  isSecret?: true;
   /** The text directly in it, as written, with white space collapsed. */
   text?: string;
   /** The address of an image, video or iframe. For inline data and `<svg>`, a digest after a `#`. */
@@ -205,6 +210,7 @@ export interface Tree {
   sheets: number;
   /** In the order of the document, so a parent comes before its children. */
   nodes: TreeNode[];
+  /** Empty on a phone. */
   styles: Style[];
   /** In reading order. Text below the frame has none. */
   runs: TextRun[];
@@ -221,3 +227,6 @@ export interface Tree {
   /** A sentence that says which limit left part of the page out. */
   cut?: string;
 }
+
+/** Whether it has more than the core. A rule that reads styles must not run on a tree without. */
+export const hasStyles = ({ styles }: Tree): boolean => styles.length > 0;

@@ -58,7 +58,7 @@ export async function startAndroid({
       if (fault === 'hang') await new Promise(() => {});
       while (fault === 'flood') yield Buffer.alloc(1 << 20, 'x');
       // Like a real one, it takes the picture first and spends the time on delivering it.
-      const output = device.run(command);
+      const output = await device.run(command);
       if (command.startsWith('screencap')) await sleep(device.latencyMs);
       if (!fault) return yield* output;
       const whole = Buffer.concat(output);

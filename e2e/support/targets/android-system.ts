@@ -1,4 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import sharp from 'sharp';
+import { asHierarchy, type PhoneApp } from './phone-app.ts';
 
 export const LAUNCHER = 'com.google.android.apps.nexuslauncher';
 const DISPLAYS = { off: '4619827259835644672', on: '4619827551948147201' };
@@ -19,6 +21,13 @@ export class AndroidSystem {
   /** Of raw frames: 1 is sRGB, 2 is Display P3. */
   colourSpace = 1;
   bars = { top: 48, bottom: 24 };
+  activity = 'MainActivity';
+  night = 'no';
+  installedAt = '2026-01-02 03:04:05';
+  /** Another tool holds UiAutomation. */
+  isHeld = false;
+  /** It draws the screen, has a tree and takes input. Without one, a dump fails. */
+  app?: PhoneApp;
   #screen!: Screen;
   #black!: Screen;
   #crashLog = ['--------- beginning of crash'];
@@ -46,7 +55,8 @@ export class AndroidSystem {
     this.front = LAUNCHER;
   }
 
-  crashApp(exception = 'java.lang.IllegalStateException: cart is empty'): void {
+  /** With a `handler`, the app lives on and shows that activity. */
+  crashApp(exception = 'java.lang.IllegalStateException: cart is empty', handler?: string): void {
     const pid = 4000 + this.#crashLog.length;
     const lines = [
       'FATAL EXCEPTION: main',
@@ -55,14 +65,47 @@ export class AndroidSystem {
       `\tat ${this.front}.MainActivity.onCreate(MainActivity.kt:17)`,
     ];
     this.#crashLog.push(
-      ...lines.map((line) => `03-14 09:26:53.589  ${pid}  ${pid} E AndroidRuntime: ${line}`),
+      ...lines.map((line) => `${clock().slice(5)}  ${pid}  ${pid} E AndroidRuntime: ${line}`),
     );
-    this.stopApp();
+    if (handler) this.activity = handler;
+    else this.stopApp();
   }
 
-  run(command: string): Buffer[] {
-    if (command.startsWith('screencap')) return this.#screencap(command);
-    return [Buffer.from(`${this.#print(command)}\n`)];
+  async run(command: string): Promise<Buffer[]> {
+    if (!command.startsWith('screencap'))
+      return [Buffer.from(`${(await this.#operate(command)) ?? this.#print(command)}\n`)];
+    if (this.app) await this.setScreen(await this.app.screenshot());
+    return this.#screencap(command);
+  }
+
+  /** The commands that read or work the app. */
+  async #operate(command: string): Promise<string | undefined> {
+    const { app } = this;
+    if (command.startsWith('uiautomator')) {
+      if (this.isHeld) return 'Killed';
+      return app ? asHierarchy(await app.views()) : 'ERROR: could not get idle state.';
+    }
+    if (!app || !/^(?:input|am|cmd uimode) /.test(command)) return undefined;
+    // A real shell splits the words, as the device's would.
+    const words = String(execFileSync('sh', ['-c', `printf '%s\\0' ${command}`])).split('\0');
+    const [program, verb, ...rest] = words.slice(0, -1);
+    const numbers = rest.map(Number);
+    if (program === 'am') {
+      const refusal = 'Error: Activity not started, unable to resolve Intent { flg=0x10000000 }';
+      return (await app.open(rest.at(-1)!)) ? 'Status: ok' : refusal;
+    }
+    if (verb === 'uimode') {
+      if (rest[1]) await app.setDark((this.night = rest[1]) === 'yes');
+      return `Night mode: ${this.night}`;
+    }
+    if (verb === 'tap') await app.tap(numbers[0]!, numbers[1]!);
+    if (verb === 'swipe') await app.swipe(numbers[3]! - numbers[1]!);
+    if (verb === 'text') await app.type(rest[0]!.replaceAll('%s', ' '));
+    for (const code of verb === 'keyevent' ? numbers : []) {
+      if (code === 4) await app.back();
+      if (code === 66 || code === 67) await app.press(code === 66 ? 'Enter' : 'Backspace');
+    }
+    return '';
   }
 
   #screencap(command: string): Buffer[] {
@@ -80,6 +123,10 @@ export class AndroidSystem {
     if (program === 'pidof') return this.running.has(argument) ? '4321' : 'none';
     if (program === 'logcat') return this.#crashLog.join('\n');
     if (program === 'cmd') return `priority=0 isDefault=true\n${LAUNCHER}/.NexusLauncherActivity`;
+    if (program === 'date') return clock().slice(0, 19);
+    if (argument === 'package') return `    lastUpdateTime=${this.installedAt}`;
+    if (argument === 'accessibility')
+      return `     Bound services:{}\n${this.isHeld ? 'Ui Automation[eventTypes=TYPES_ALL_MASK]' : ''}`;
     if (command === 'dumpsys window') return this.#windows();
     if (command !== 'dumpsys display')
       return `/system/bin/sh: ${program}: inaccessible or not found`;
@@ -91,7 +138,7 @@ export class AndroidSystem {
   #windows(): string {
     const { front, dialog, bars } = this;
     const { width, height } = this.#screen;
-    const title = dialog ? `${dialog}: ${front}` : `${front}/${front}.MainActivity`;
+    const title = dialog ? `${dialog}: ${front}` : `${front}/${front}.${this.activity}`;
     return `WINDOW MANAGER POLICY STATE (dumpsys window policy)
 WINDOW MANAGER DISPLAY CONTENTS (dumpsys window displays)
   mCurrentFocus=Window{4412ce20 u0 ${title}}
@@ -105,6 +152,8 @@ WINDOW MANAGER WINDOWS (dumpsys window windows)
       fl=LAYOUT_IN_SCREEN ${this.secure ? 'SECURE ' : ''}HARDWARE_ACCELERATED}`;
   }
 }
+
+const clock = () => new Date().toISOString().replace('T', ' ').slice(0, -1);
 
 type Screen = Awaited<ReturnType<typeof screenOf>>;
 

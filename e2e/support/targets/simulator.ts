@@ -98,6 +98,10 @@ export async function startSimulator() {
       const report = `${JSON.stringify({ bundleID: app })}\n${JSON.stringify(body, null, 2)}`;
       fs.writeFileSync(path.join(folder, `Shop-${Date.now()}.ips`), report);
     },
+    reinstallApp() {
+      fs.mkdirSync(path.join(dir, 'Shop.app'), { recursive: true });
+      set('Shop.app/Shop', String(Date.now()));
+    },
     /** The arguments of every call so far. */
     calls: () => lines('calls'),
     /** The processes of the calls that hung. */
@@ -110,6 +114,7 @@ export async function startSimulator() {
   simulator.setLatency(0);
   simulator.setFault();
   simulator.boot();
+  simulator.reinstallApp();
   simulator.launchApp();
   return simulator;
 }

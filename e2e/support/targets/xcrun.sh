@@ -29,8 +29,11 @@ fi
 
 case "$2 $4" in
 'spawn launchctl') cat "$state/launchctl" ;;
+'ui appearance' | openurl*) exec "$state/app" "$@" ;;
+get_app_container*) echo "$state/Shop.app" ;;
 'io screenshot')
   for file; do :; done
+  [ ! -f "$state/app" ] || "$state/app" "$@"
   case $fault:$file in
   *:- | *:/dev/*)
     echo 'An error was encountered processing the command (domain=NSCocoaErrorDomain, code=513)' >&2

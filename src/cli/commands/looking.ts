@@ -27,13 +27,13 @@ export function addLookingCommands(program: Command): void {
 
   const onView = (name: string) =>
     onTarget(name)
-      .option('--route <path>', 'a page of a web target')
+      .option('--route <path>', 'a page, or on a phone a deep link')
       .option('--viewport <WxH>', "the browser window's size, such as 390x844")
       .addOption(new Option('--scheme <name>', 'the colour scheme').choices(['light', 'dark']))
       .option('--no-login', 'open the page signed out')
       .option(
         '--step <step>',
-        'click NAME, hover NAME, fill NAME=TEXT, press KEY, scroll NAME or wait NAME; repeatable',
+        'click NAME, hover NAME, fill NAME=TEXT, press KEY, scroll NAME, wait NAME or back; repeatable',
         (step: string, earlier: string[] = []) => [...earlier, step],
       );
   const requestOf = ({ step, ...options }: Request<'check'> & { step?: string[] }) => ({

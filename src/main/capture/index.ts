@@ -5,6 +5,8 @@ import type { Log } from '../system/log.ts';
 import { Android } from './android/index.ts';
 import { Ios } from './ios/index.ts';
 import { UDID } from './ios/simctl.ts';
+import { DevLinks } from './phone/dev-links.ts';
+import { Schemes } from './phone/schemes.ts';
 import type { Listing, OpenOptions, Target } from './target.ts';
 import { parseAddress } from './web/address.ts';
 import { Web } from './web/index.ts';
@@ -17,6 +19,9 @@ export interface Targets {
   open(id: string, options: OpenOptions, signal: AbortSignal): Promise<Target | undefined>;
   /** What only sites have. */
   web: Pick<Web, 'visitor' | 'warm' | 'buildsOf' | 'credentialsOf' | 'drawSvg'>;
+  /** What only phones have. */
+  links: DevLinks;
+  schemes?: Schemes;
   /** The first booted iOS simulator, or else the first Android emulator. */
   discoverPhone(signal: AbortSignal): Promise<Target | undefined>;
   /** Every device, and the pages used of late. */
@@ -29,9 +34,12 @@ export interface Targets {
 interface Needs {
   settings: () => Settings;
   log: Log;
+  /** Where a device's setting is noted while it is changed. Without it, none is changed. */
+  dataDir?: string;
 }
 
-export function createTargets({ settings, log }: Needs): Targets {
+export function createTargets({ settings, log, dataDir }: Needs): Targets {
+  const [links, schemes] = [new DevLinks(log), dataDir ? new Schemes(dataDir, log) : undefined];
   const [ios, android, web] = [new Ios(log), new Android(log), new Web(settings, log)];
 
   const failed =
@@ -43,6 +51,8 @@ export function createTargets({ settings, log }: Needs): Targets {
 
   return {
     web,
+    links,
+    schemes,
 
     async open(name, options, signal) {
       const id = name.trim();
@@ -89,8 +99,14 @@ export function createTargets({ settings, log }: Needs): Targets {
       };
     },
 
-    turnEnded: () => web.turnEnded().catch((error) => log('Closing the browser failed', error)),
+    async turnEnded() {
+      links.close();
+      await web.turnEnded().catch((error) => log('Closing the browser failed', error));
+    },
 
-    close: () => web.close(),
+    async close() {
+      links.close();
+      await Promise.all([web.close(), schemes?.settled()]);
+    },
   };
 }

@@ -1,6 +1,7 @@
 import type { Size, TargetInfo } from '../../shared/check.ts';
 import type { DeviceSignals, PageSignals } from '../../shared/signals.ts';
 import type { SavedLogin } from '../login/saved-login.ts';
+import type { Phone } from './phone/phone.ts';
 import type { Traffic } from './web/traffic/traffic.ts';
 
 /** Unencoded pixels, which Android gives faster than a PNG. */
@@ -43,9 +44,18 @@ export interface RefreshOptions {
   waitMs?: number;
 }
 
+export interface ProbeOptions {
+  appId?: string;
+  baseline?: DeviceSignals;
+  /** A crash from before this time was the old code's. */
+  editedAt?: number;
+}
+
 /** One screen to look at. Every method stops at its signal, and fails with a `GlanceError`. */
 export interface Target {
   readonly info: TargetInfo;
+  /** What only a phone has. */
+  readonly phone?: Phone;
 
   /** Resolves once the screen has had its chance to show the code as it is now. */
   refresh(options: RefreshOptions, signal: AbortSignal): Promise<void>;
@@ -55,10 +65,7 @@ export interface Target {
   /** Whether a page is shown by the user's own browser, where nothing can be replayed. */
   isUsersTab?(): Promise<boolean>;
   /** Asks a phone about its apps. With `baseline`, also whether those of that moment still run. */
-  probe?(
-    options: { appId?: string; baseline?: DeviceSignals },
-    signal: AbortSignal,
-  ): Promise<DeviceSignals>;
+  probe?(options: ProbeOptions, signal: AbortSignal): Promise<DeviceSignals>;
 }
 
 /** Something that keeps a screen from being captured, and what the user can do about it. */

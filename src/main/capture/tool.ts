@@ -18,7 +18,12 @@ const QUOTED_OF_EACH_END = 200;
 const MISSING = {
   adb: "adb was not found; install Android's platform tools, or set GLANCE_ADB to its path.",
   xcrun: 'xcrun was not found; iOS simulators need a Mac with Xcode.',
+  axe: 'AXe was not found.',
+  idb: 'idb was not found.',
+  dart: 'dart was not found.',
 };
+
+export type Tool = keyof typeof MISSING;
 
 /** A tool that ran and failed. The message quotes only the ends of a long complaint. */
 export class ToolFailure extends GlanceError {
@@ -35,15 +40,16 @@ export class ToolFailure extends GlanceError {
 
 /** Runs a phone's command-line tool and returns its output. Any failure names its cause. */
 export async function callTool(
-  tool: keyof typeof MISSING,
+  tool: Tool,
   args: string[],
   signal: AbortSignal,
   timeout = TOOL_LIMIT_MS,
+  input?: string,
 ): Promise<Buffer> {
   const file = await findProgram(tool);
   if (!file) throw new GlanceError(MISSING[tool]);
   if (signal.aborted) throw new OutOfTime();
-  const child = run(file, args, { timeout, cancelSignal: signal, buffer: false });
+  const child = run(file, args, { timeout, cancelSignal: signal, buffer: false, input });
   const output: Buffer[] = [];
   let size = 0;
   let complaint = '';

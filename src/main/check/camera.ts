@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { DESKTOP } from '../../shared/check.ts';
 import { GlanceError } from '../../shared/errors.ts';
 import type { DeviceSignals } from '../../shared/signals.ts';
+import type { Linking } from '../capture/phone/dev-links.ts';
 import type { OpenOptions, Target } from '../capture/target.ts';
 import type { ScratchFiles, TimedSnapshot } from '../imaging/scratch-files.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
@@ -14,6 +15,7 @@ import { isAvoided, routeOfUrl } from '../project/routes/address.ts';
 import { assertRevealed } from '../system/secrets.ts';
 import { pause } from '../system/wait.ts';
 import { addressOf, type View } from '../views/view.ts';
+import { linkTo } from './phone/dev-link.ts';
 import * as say from './sentences.ts';
 import type { Scene, Tools } from './subject.ts';
 
@@ -26,6 +28,9 @@ export interface Camera {
   appId?: string;
   /** The device as it was at the baseline. */
   device?: DeviceSignals;
+  editedAt?: number;
+  /** To what brings a phone its code. */
+  linking?: Linking;
   signal: AbortSignal;
 }
 
@@ -55,7 +60,8 @@ export async function openCamera(
     project.config.appId ??
     (app.info.platform === 'ios' && !remote ? bundleIdOf(project) : undefined);
   const configured = project.config.ignore.filter((item) => typeof item !== 'string');
-  return { services, target, scratch, signal, appId, ignore: [...configured, ...ignore] };
+  const linking = target.phone && linkTo(services, place, target.info);
+  return { services, target, scratch, signal, appId, linking, ignore: [...configured, ...ignore] };
 }
 
 export const avoidsOf =
@@ -99,9 +105,10 @@ export async function matches(camera: Camera, a: Snapshot, b: Snapshot): Promise
 
 /** A device that cannot be asked is judged by its pixels alone. */
 export async function probe(camera: Camera): Promise<DeviceSignals | undefined> {
-  const { services, target, appId, device: baseline, signal } = camera;
+  const { services, target, appId, device: baseline, editedAt, linking, signal } = camera;
   try {
-    return await target.probe?.({ appId, baseline }, signal);
+    const device = await target.probe?.({ appId, baseline, editedAt }, signal);
+    return device && { ...device, ...linking?.link?.report(), movedAt: target.phone?.arrival?.at };
   } catch (error) {
     if (!signal.aborted) services.log(`${target.info.name} could not be asked for its apps`, error);
     return undefined;

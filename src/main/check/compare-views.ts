@@ -9,6 +9,7 @@ import { matches, openCamera, takeSnapshot } from './camera.ts';
 import { Controls } from './controls/index.ts';
 import { followUps, hasDarkTheme, type MorePages } from './follow-ups.ts';
 import { cameraFor, type JudgedView, type JudgedViews, judgeScreen } from './judge-view.ts';
+import { judgePhone } from './phone/judge-phone.ts';
 import { drawPictures, type Pictures } from './pictures.ts';
 import { distinct, type Plan, type PlannedView } from './plan.ts';
 import * as say from './sentences.ts';
@@ -240,6 +241,7 @@ export class Comparison {
 
   async #judgeIn(tour: Tour, planned: PlannedView): Promise<JudgedView | undefined> {
     const { signal } = this.#stop;
+    if (!isSite(planned.view.target)) return judgePhone(this.subject, planned, signal);
     if (await this.#isScreen(planned.view)) return judgeScreen(this.subject, planned, signal);
     const judged = await tour.judge(planned);
     if (judged === undefined) return undefined;
@@ -257,6 +259,7 @@ export class Comparison {
   /** Judges a view on a fresh load. */
   async #judgeAlone(planned: PlannedView, signal: AbortSignal): Promise<JudgedView | undefined> {
     const stop = AbortSignal.any([signal, this.#stop.signal]);
+    if (!isSite(planned.view.target)) return judgePhone(this.subject, planned, stop);
     if (await this.#isScreen(planned.view)) return judgeScreen(this.subject, planned, stop);
     const tour = this.#newTour(stop);
     try {
@@ -269,7 +272,6 @@ export class Comparison {
   }
 
   async #isScreen(view: View): Promise<boolean> {
-    if (!isSite(view.target)) return true;
     const { target } = await openCamera(this.subject, view, this.#stop.signal);
     return !!(await target.isUsersTab?.());
   }

@@ -85,10 +85,11 @@ export async function cameraFor(
   return {
     ...(await openCamera(subject, view, signal, { ignore, traffic })),
     device: before?.signals.device,
+    editedAt: subject.editedAt,
   };
 }
 
-/** Judges a phone's screen, or the user's own tab, against its snapshot. */
+/** Judges the user's own tab against its snapshot. */
 export async function judgeScreen(subject: Subject, planned: PlannedView, signal: AbortSignal) {
   const found = await subject.before.get(planned.view, signal);
   const camera = await cameraFor(subject, planned.view, signal, found.before);

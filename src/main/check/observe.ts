@@ -20,19 +20,25 @@ export async function observe(
   camera: Camera,
   { editedAt, askedAt }: Pick<Subject, 'editedAt' | 'askedAt'>,
   judge: (after: Snapshot) => Promise<SizedJudgement>,
+  /** Adds what is worth reading only from a screen at rest. */
+  complete?: (after: TimedSnapshot) => Promise<TimedSnapshot>,
 ): Promise<Observation> {
   const { services, target, signal } = camera;
   const { waits } = services;
   const start = Date.now();
-  await target.refresh({ editedAt, waitMs: waits.reload }, signal);
+  // A phone has been given the edit before it was brought to its view.
+  if (!target.phone) await target.refresh({ editedAt, waitMs: waits.reload }, signal);
 
   let last: Observation | undefined;
   for (;;) {
-    const { seen: after, settled } = await settle(camera, {
+    const { seen, settled } = await settle(camera, {
       limitMs: waits.settle,
       after: last?.after,
     });
-    const isSame = last?.after.frame.id === after.frame.id && haveSameTrouble(last.after, after);
+    const isSame = last?.after.frame.id === seen.frame.id && haveSameTrouble(last.after, seen);
+    const after: TimedSnapshot = isSame
+      ? { ...seen, tree: last?.after.tree }
+      : (settled && (await complete?.(seen))) || seen;
     const judgement = last && isSame ? last.judgement : await judge(after);
     last = { after, settled, judgement };
     // A page's refresh has waited for its server, and its picture is final.

@@ -1,6 +1,6 @@
 import type { Layout, Size } from '../../shared/check.ts';
 import type { ScratchFiles } from '../imaging/scratch-files.ts';
-import { nameView } from '../views/names.ts';
+import { nameView, whereIs } from '../views/names.ts';
 import { isSite } from '../views/view.ts';
 import type { Tools } from './subject.ts';
 import type { Summary } from './summarise.ts';
@@ -22,7 +22,7 @@ export async function drawPictures(
     before,
     after,
     judgement,
-    label: isSite(view.target) ? nameView(view, usual) : '',
+    label: isSite(view.target) ? nameView(view, usual) : whereIs(view),
   }));
   let layout!: Layout;
   let thumbnail!: string;

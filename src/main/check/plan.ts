@@ -9,6 +9,7 @@ import type { Page } from '../project/routes/index.ts';
 import { attempt } from '../system/attempt.ts';
 import { assertRevealed } from '../system/secrets.ts';
 import { isSameApp, isSite, keyOf, routeOf, type View } from '../views/view.ts';
+import { phoneViewOf } from './phone/view.ts';
 import type { OpenApp } from './subject.ts';
 
 /** A usual viewport this narrow is a phone's already. */
@@ -92,11 +93,7 @@ export function namedViews(
 
 export function viewOf(app: OpenApp, config: ProjectConfig, named: NamedView): View {
   const { route, viewport = config.viewport ?? DESKTOP, scheme, steps } = named;
-  if (!isSite(app.target)) {
-    if (!namesView(named)) return { target: app.target };
-    const what = route ? 'A route needs' : 'A viewport, a scheme, steps and a login need';
-    throw new GlanceError(`${what} a web target, and ${app.info.name} is a phone.`);
-  }
+  if (!isSite(app.target)) return phoneViewOf(app, named);
   const url = URL.parse(route ?? app.target, app.target);
   if (!url || !isSite(url.href) || !isSameApp({ target: url.href }, app)) {
     throw new GlanceError(`The route ${quote(route ?? '')} is not a page of ${app.target}.`);

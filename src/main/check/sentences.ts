@@ -7,6 +7,7 @@ export const UNSETTLED = 'The screen never came to rest, so this is one moment o
 export const UNEXPECTED_CHANGE = 'No change was expected, but there is one.';
 export const CONCURRENT_EDITS =
   'Another session has been editing against this target, so some changes may not be yours.';
+export const WEB_BUILD = "This is the app's web build, so it may look different on a phone.";
 export const SERVER_NOISE =
   'The server gives other text at every load, so the places where it does were masked.';
 

@@ -14,6 +14,8 @@ export const WAITS = {
   /** A server may take this long after an edit or a command to restart, and a generator to build. */
   restart: 12_000,
   lookAgain: 400,
+  /** A phone has begun to answer a touch, a link or a new scheme by then. */
+  transition: 700,
   /** Uneven, so that no blink keeps step with them. The first three span a second's tick. */
   burstGaps: [200, 350, 550, 700, 900, 1100],
   /** Long enough for a server to print another time of day. */

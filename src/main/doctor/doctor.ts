@@ -8,6 +8,7 @@ import { placeAt, placeOf } from '../project/place.ts';
 import { hermesHome } from '../system/homes.ts';
 import type { Services } from '../turn/services.ts';
 import { diagnoseAgent, diagnoseConnections, findAgents } from './agents.ts';
+import { diagnosePhone } from './phones.ts';
 import { diagnoseBrowser, diagnoseCapture, diagnoseTargets } from './screens.ts';
 import { diagnoseData, diagnoseSettings, REMOTE_TERMINAL } from './setup.ts';
 
@@ -21,13 +22,14 @@ export async function runDoctor(
   const homes = request.agent_homes ?? agentHomes();
   const agents = await findAgents(homes);
   const findings: Finding[] = [];
-  const examinations: Record<string, () => Finding | Promise<Finding>> = {
+  const examinations: Record<string, () => Finding | Promise<Finding | undefined>> = {
     data: () => diagnoseData(services, dataDir),
     settings: () => diagnoseSettings(services, place),
     ...(remote && { terminal: () => REMOTE_TERMINAL }),
     browser: () => diagnoseBrowser(services),
     targets: () => diagnoseTargets(services, place),
     capture: () => diagnoseCapture(services, place),
+    phone: () => diagnosePhone(services, place),
     ffmpeg: diagnoseFfmpeg,
     plugin: () => diagnosePlugin(hermes_home),
     ...Object.fromEntries(agents.map((id) => [id, () => diagnoseAgent(id, homes)])),
@@ -35,7 +37,7 @@ export async function runDoctor(
   };
 
   for (const [id, examine] of Object.entries(examinations)) {
-    let finding: Finding;
+    let finding: Finding | undefined;
     try {
       finding = await examine();
     } catch (error) {
@@ -43,6 +45,7 @@ export async function runDoctor(
       const fix = 'Put that right and run doctor again; the log has more.';
       finding = { id, title: id, status: 'fault', detail: messageOf(error), fix };
     }
+    if (!finding) continue;
     findings.push(finding);
     services.events.emit({ type: 'finding', finding });
   }

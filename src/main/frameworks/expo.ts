@@ -17,6 +17,7 @@ export const expo: Framework = {
   name: 'Expo',
   detect: { packages: /^(?:expo|expo-router|react-native)$/ },
   kind: 'phone',
+  phoneReload: 'metro',
   routes: (code) => (code.packages.includes('expo-router') ? fileRoutes(code, ROUTER) : []),
   programs: { 'front-end': 'expo @expo/cli' },
   announcements: { 'web build': /\bWeb(?: is waiting on|:)\s+$/ },

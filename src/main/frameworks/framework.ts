@@ -36,6 +36,8 @@ export interface Framework {
   /** Puts an announcement that those words would miss into them. */
   reword?: (output: string, command: string) => string;
   hotReload?: DevServer;
+  /** What brings an edit to its app on a phone. */
+  phoneReload?: 'metro' | 'dart';
 
   /** In the selectors below, `>>>` steps into a shadow root or an iframe. */
   overlay?: Omit<Overlay, 'tool'>;

@@ -5,6 +5,7 @@ import { expo } from './expo.ts';
 import { express } from './express.ts';
 import { fastapi } from './fastapi.ts';
 import { flask } from './flask.ts';
+import { flutter } from './flutter.ts';
 import type { Framework } from './framework.ts';
 import { go } from './go.ts';
 import { laravel } from './laravel.ts';
@@ -29,7 +30,7 @@ export const FRAMEWORKS: Framework[] = [
   ...[vite, next, webpack, nuxt, expo, astro, svelteKit, remix, tanstack, react, vue, angular],
   ...[express, django, flask, fastapi, streamlit, rails, laravel, php, go],
   ...[mkdocs, docusaurus, vitepress, eleventy, hugo, jekyll, storybook],
-  ...[otherFrontEnds, otherServers, otherPhoneApps],
+  ...[flutter, otherFrontEnds, otherServers, otherPhoneApps],
 ];
 
 /** The frameworks that a project's packages, and the names at its top, do not rule out. */

@@ -14,6 +14,6 @@ export interface Frame {
 export interface Snapshot {
   frame: Frame;
   signals: Signals;
-  /** The path of a web page's tree, as JSON. */
+  /** The path of its tree, as JSON. */
   tree?: string;
 }

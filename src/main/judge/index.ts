@@ -16,6 +16,8 @@ import { isNewPage } from './health/lost-content.ts';
 import { warnOfUnsteady } from './masks.ts';
 import { explainNoChange } from './no-change/index.ts';
 import { placeClicked } from './page/controls.ts';
+import { describePhone } from './phone/describe.ts';
+import { hasPhoneTree } from './phone/exact-text.ts';
 import { haveSameTrouble } from './trouble.ts';
 import type { Judgement, JudgeOptions, Screen } from './types.ts';
 
@@ -34,7 +36,7 @@ export async function judge(
   after: Screen,
   options: JudgeOptions,
 ): Promise<Judgement> {
-  const lines = new Set(after.signals.page?.text.map(({ text }) => text));
+  const lines = new Set((after.signals.page?.text ?? after.tree?.runs)?.map(({ text }) => text));
   const read: Screen['read'] = async (box) => {
     const found = await after.read(box);
     for (const { text, confidence } of found) if (confidence >= WORTH_SEARCHING) lines.add(text);
@@ -64,9 +66,14 @@ function withDefects(
 ): Decision {
   if (decided.verdict === 'ERROR_SCREEN') return decided;
   const usable = decided.verdict === 'NO_BASELINE' ? undefined : before;
-  const { defects, warnings, reason } = after.tree
-    ? reportDefects(usable, after, options)
-    : reportUnreadable(decided.defects, options);
+  const byTree = reportDefects(usable, after, options);
+  const byPixels = decided.defects.filter(
+    (one) => !byTree.defects.some(({ kind }) => kind === one.kind),
+  );
+  const reports = [byTree, reportUnreadable(byPixels, options)];
+  const defects = reports.flatMap((each) => each.defects).sort((a, b) => +b.new - +a.new);
+  const warnings = reports.flatMap((each) => each.warnings);
+  const reason = reports.flatMap((each) => each.reason ?? []).join(' ');
   const listed = { ...decided, defects, warnings: [...decided.warnings, ...warnings] };
   if (!reason) return listed;
   // A page whose text is there but cannot be seen is not blank.
@@ -76,7 +83,7 @@ function withDefects(
     : { ...listed, verdict: 'BROKEN', reason, advice: undefined };
 }
 
-/** With no tree, the only defect is text that the pixels show to have become unreadable. */
+/** With no styles to go by, this is text that the pixels show to have become unreadable. */
 function reportUnreadable(found: Judgement['defects'], options: JudgeOptions): DefectReport {
   const defects = found.filter((defect) => !isIgnored(defect, options.ignoredDefects));
   if (defects.length === 0 || options.defects === 'off') return { defects: [], warnings: [] };
@@ -136,9 +143,11 @@ async function describePass(
       ? await inspect(before, { before: after, platform, root, thorough: false })
       : {};
   const describe = async () =>
-    hasTree(before) && hasTree(after)
-      ? describeTrees(before, after, difference)
-      : describeChanges(before, after, difference);
+    hasPhoneTree(before) && hasPhoneTree(after)
+      ? describePhone(before, after, difference)
+      : hasTree(before) && hasTree(after)
+        ? describeTrees(before, after, difference)
+        : describeChanges(before, after, difference);
   if (!problem) return describe();
   const relief =
     problem.verdict === 'BLANK' ? 'The screen is no longer blank.' : 'The error screen is gone.';

@@ -11,5 +11,7 @@ function troubleOf({ page, device }: Signals): string {
   const failed = page?.failedRequests?.map(({ url }) => url.replace(/\?.*/, ''));
   const lists = [page?.exceptions, logged, failed].map((list) => [...new Set(list)].sort());
   const onPage = [failedStatus, page?.unreachable, page?.overlay, page?.hung, page?.title, lists];
-  return JSON.stringify([...onPage, device?.screen, device?.dialog, device?.gone]);
+  const { screen, dialog, gone, build, errors = [] } = device ?? {};
+  const reported = new Set(errors.map(({ text }) => text.replace(/\d+/g, '0')));
+  return JSON.stringify([...onPage, screen, dialog, gone, build, [...reported]]);
 }

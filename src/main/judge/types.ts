@@ -13,7 +13,7 @@ export interface Pixels extends Size {
 export interface Screen {
   pixels: Pixels;
   signals: Signals;
-  /** Only a web page has one. */
+  /** A web page has one, and so may a phone. */
   tree?: Tree;
   /** The file was lossy (JPEG, lossy WebP). */
   lossy: boolean;
@@ -62,6 +62,8 @@ export interface Judgement {
   error_quoted?: true;
   /** The reason of this NO_CHANGE names its cause, such as a closed dialog. */
   explained?: boolean;
+  /** A phone's tree shows another screen than before, or a dialog in its place. */
+  isElsewhere?: boolean;
   /** A loading banner is up, so a live check should wait and look again. */
   loading: boolean;
   /** Whatever text was read anyway, for search. */

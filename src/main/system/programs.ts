@@ -8,7 +8,17 @@ import { expandHome } from './homes.ts';
 import { installFolders, loginShellPath } from './search-path.ts';
 
 export type Program =
-  'adb' | 'xcrun' | 'ffmpeg' | 'ffprobe' | 'git' | 'hermes' | 'browser' | HookedAgent;
+  | 'adb'
+  | 'xcrun'
+  | 'axe'
+  | 'idb'
+  | 'dart'
+  | 'ffmpeg'
+  | 'ffprobe'
+  | 'git'
+  | 'hermes'
+  | 'browser'
+  | HookedAgent;
 
 const BROWSERS: Partial<Record<NodeJS.Platform, string[]>> = {
   darwin: MAC_BROWSERS,

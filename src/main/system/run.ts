@@ -9,7 +9,7 @@ const MAX_OUTPUT_BYTES = 4 * 1024 * 1024;
 
 interface RunOptions extends Pick<
   Options,
-  'cwd' | 'env' | 'cancelSignal' | 'maxBuffer' | 'buffer'
+  'cwd' | 'env' | 'cancelSignal' | 'maxBuffer' | 'buffer' | 'input'
 > {
   timeout: number;
 }
@@ -20,7 +20,7 @@ interface RunOptions extends Pick<
  */
 export function run(file: string, args: string[], options: RunOptions) {
   const subprocess = execa(file, args, {
-    stdin: 'ignore',
+    stdin: options.input === undefined ? 'ignore' : 'pipe',
     encoding: 'buffer',
     stripFinalNewline: false,
     maxBuffer: MAX_OUTPUT_BYTES,

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Unseen } from '../../shared/check.ts';
 import { isFault } from '../../shared/verdicts.ts';
 import type { JudgedViews } from '../check/judge-view.ts';
+import { filesBehind } from '../check/phone/own-words.ts';
 import * as say from '../check/sentences.ts';
 import { isBehindLogin, sightFiles } from '../check/sources/sightings.ts';
 import type { Subject } from '../check/subject.ts';
@@ -25,7 +26,16 @@ export async function accountFor(
   views: JudgedViews,
 ): Promise<Account> {
   const { app, place, login } = subject;
-  if (!isSite(app.target) || place.remote) return { shown: [], unseen: [] };
+  if (place.remote) return { shown: [], unseen: [] };
+  if (!isSite(app.target)) {
+    const files = editsOf(state, app)
+      .map((edit) => edit.path)
+      .slice(-MAX_FILES);
+    return {
+      shown: views.judged.flatMap(({ judgement }) => filesBehind(judgement, files)),
+      unseen: [],
+    };
+  }
   const all = [
     ...editsOf(state, app).filter(({ sure, shown }) => sure && !shown),
     ...unseenOf(state, app).flatMap(({ path, root }) => (path ? { path, root } : [])),

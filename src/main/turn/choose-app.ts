@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { GlanceError } from '../../shared/errors.ts';
 import { isDown } from '../capture/loopback.ts';
+import { linkTo } from '../check/phone/dev-link.ts';
 import type { OpenApp } from '../check/subject.ts';
 import { announcedFor } from '../project/announced.ts';
 import type { Place } from '../project/place.ts';
@@ -12,10 +13,12 @@ import { hasStorybook, isStory, storiesFor, storybookAt } from '../project/route
 import { bundlerPortsOf } from '../project/servers/bundlers.ts';
 import { isFolderAddress } from '../project/servers/folder-servers.ts';
 import { findServers, firstWithPage } from '../project/servers/index.ts';
+import { findMetro } from '../project/servers/metro.ts';
 import { isWebFile } from '../project/ui-files.ts';
 import { appAt, appOf } from '../session/queries.ts';
 import { noTarget, workTreeNotShown } from '../session/sentences/to-agent.ts';
 import { type Address, NEW_SESSION, type SessionState } from '../session/state.ts';
+import { within } from '../system/wait.ts';
 import { isSameApp, isSite } from '../views/view.ts';
 import type { Services } from './services.ts';
 import type { Session } from './session.ts';
@@ -93,6 +96,8 @@ async function chooseRunning(
   if (named && !isOthers && !(await givesWay(named, place)))
     return openApp(services, named, signal);
 
+  const phone = !named && (await phoneInUse(services, place, state, signal));
+  if (phone) return phone;
   const url = await ownServer(place, state, signal);
   // The named page stays the usual one on the server that takes its place.
   const page = named && URL.parse(named.target)?.pathname.slice(1);
@@ -103,6 +108,21 @@ async function chooseRunning(
       signal,
     );
   return named && !isOthers ? openApp(services, named, signal) : undefined;
+}
+
+/** Metro also serves a web build, but a booted phone that has had its code from it comes first. */
+async function phoneInUse(
+  services: Services,
+  place: Place,
+  state: SessionState,
+  signal: AbortSignal,
+) {
+  const { project } = place;
+  if (project.kind !== 'universal' || (await announcedFor(project, state.announced)).own) return;
+  if (!(await findMetro(project.root, signal).catch(() => undefined))) return undefined;
+  const info = (await services.targets.discoverPhone(signal).catch(() => undefined))?.info;
+  const link = info && (await within({ signal }, linkTo(services, place, info).ready));
+  return link && { target: info.device_id, trusted: false, info };
 }
 
 /** The project's Storybook, if one runs and no page of the `app` shows the edit. */

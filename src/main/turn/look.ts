@@ -44,7 +44,7 @@ export async function look(services: Services, request: CheckRequest): Promise<C
     const [seen] = (
       await comparison.judge([{ view }], { dueAt: dueAt - 1000, moreUntil: dueAt, signal })
     ).judged;
-    const judgement = withDefects(seen.judgement, app.info.platform === 'web');
+    const judgement = withDefects(seen.judgement, seen.after.tree !== undefined);
     const notes = reviewLogin(services, session, comparison.subject, [seen]);
     judgement.warnings.push(...notes.map((text) => ({ code: 'login' as const, text })));
     return recordAlone(services, scratch, originOf(request, []), {
@@ -58,9 +58,9 @@ export async function look(services: Services, request: CheckRequest): Promise<C
   return services.events.during(activity, () => within({ signal }, work));
 }
 
-/** Here defects are what was asked for. A phone has no tree to find them in. */
-function withDefects(judgement: SizedJudgement, isWeb: boolean): SizedJudgement {
-  if (isFault(judgement.verdict) || !isWeb) return judgement;
+/** Here defects are what was asked for. A phone may have no tree to find them in. */
+function withDefects(judgement: SizedJudgement, hasTree: boolean): SizedJudgement {
+  if (isFault(judgement.verdict) || !hasTree) return judgement;
   return judgement.defects.length > 0
     ? failingFor(judgement, judgement.defects)
     : { ...judgement, reason: NO_DEFECTS };

@@ -124,9 +124,9 @@ async function keepView(
   const { verdict, reason: text, advice, changes, before_size, after_size } = judgement;
   return {
     key: keyOf(view),
-    route: isWeb ? routeOf(view) : null,
+    route: routeOf(view) || null,
     viewport: view.viewport ?? null,
-    scheme: isWeb ? (view.scheme ?? 'light') : null,
+    scheme: view.scheme ?? (isWeb ? 'light' : null),
     steps: view.steps ?? [],
     ...(view.login === false && { login: false }),
     ...(triedOn && { tried: true }),

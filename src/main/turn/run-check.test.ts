@@ -66,13 +66,6 @@ test('a screen that never rests is reported as not settled', async () => {
   expect(await agent.check()).toMatchObject({ verdict: 'PASS', settled: false, warnings });
 });
 
-test('on a phone, the arguments that name a web view are refused', async () => {
-  const { agent } = await startPhone();
-  for (const named of [{ viewport: '390x844' }, { scheme: 'dark' }, { steps: ['click Pay'] }]) {
-    await expect(agent.check(named)).rejects.toThrow(/need a web target.*is a phone/);
-  }
-});
-
 test('NO_CHANGE does not fail when it is expected, for a reason that the user sees', async () => {
   const { app, agent } = await startPhone();
   await agent.edit('App.tsx');

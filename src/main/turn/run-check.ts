@@ -10,7 +10,7 @@ import { inputsOf } from '../before/source.ts';
 import type { Comparison } from '../check/compare-views.ts';
 import type { JudgedView } from '../check/judge-view.ts';
 import { whyAnotherPage } from '../check/no-change.ts';
-import { CONCURRENT_EDITS, notOpened } from '../check/sentences.ts';
+import { CONCURRENT_EDITS, WEB_BUILD, notOpened } from '../check/sentences.ts';
 import { withSources } from '../check/sources/name-sources.ts';
 import type { Subject } from '../check/subject.ts';
 import { summarise, type Summary } from '../check/summarise.ts';
@@ -144,6 +144,7 @@ async function lookAndRecord(
       ? await offerLinks(services, session, subject, isUnchanged)
       : [];
   const warnings = [...(isShared ? [CONCURRENT_EDITS] : []), ...offer];
+  if (subject.place.project.kind === 'universal' && isSite(app.target)) warnings.push(WEB_BUILD);
   warnings.push(...reviewLogin(services, session, subject, views.judged));
   const summary = summarise(named, { ...circumstances, expect, reason, warnings });
   if (late.length > 0) session.apply({ type: 'watch', views: late });
@@ -244,5 +245,5 @@ async function offerLinks(
 function provenRoute({ views }: Summary): string | undefined {
   const [named] = views;
   const isPage = (named.after.signals.page?.status ?? 200) < 400 && !whyAnotherPage(named);
-  return isPage && !named.view.steps ? routeOf(named.view) : undefined;
+  return isPage && !named.view.steps && isSite(named.view.target) ? routeOf(named.view) : undefined;
 }

@@ -18,7 +18,7 @@ export const nameFiles = (files: string[]): string =>
 
 /** How a view differs from its app's usual one, as in "at 390 px on /cart". Empty for that one. */
 export function whereIs(view: View, usual: Size = DESKTOP): string {
-  if (!isSite(view.target)) return '';
+  if (!isSite(view.target)) return whereOnPhone(view);
   const isHome = routeOf(view) === routeOf({ target: view.target });
   const [size, ...rest] = describeSettings(view, usual);
   return [size, !isHome && `on ${plain(shownRouteOf(view), 200)}`, ...rest]
@@ -28,7 +28,7 @@ export function whereIs(view: View, usual: Size = DESKTOP): string {
 
 /** A view as a noun, as in "/cart at 390 px". */
 export function nameView(view: View, usual: Size = DESKTOP): string {
-  if (!isSite(view.target)) return 'the screen';
+  if (!isSite(view.target)) return `the screen ${whereOnPhone(view)}`.trim();
   return [plain(shownRouteOf(view), 200), ...describeSettings(view, usual)]
     .filter(Boolean)
     .join(' ');
@@ -39,6 +39,15 @@ export function locate(reason: string, view: View, usual?: Size): string {
   const where = whereIs(view, usual);
   return where ? `${where[0]!.toUpperCase()}${where.slice(1)}: ${reason}` : reason;
 }
+
+const whereOnPhone = (view: View): string =>
+  [
+    view.route && `at ${plain(shownRouteOf(view), 200)}`,
+    view.scheme === 'light' && 'in light mode',
+    ...describeSettings(view, DESKTOP),
+  ]
+    .filter(Boolean)
+    .join(' ');
 
 /** The size, scheme and steps of a view in words, each `false` where it is the usual one. */
 function describeSettings({ viewport = DESKTOP, scheme, login, steps = [] }: View, usual: Size) {

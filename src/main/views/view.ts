@@ -6,7 +6,7 @@ import { isLoopback } from '../capture/loopback.ts';
 import { loginFor, type SavedLogin } from '../login/saved-login.ts';
 import { assertRevealed, hideSecretsInRoute, revealRoute } from '../system/secrets.ts';
 
-/** A phone's view is its `target` alone. */
+/** A phone's usual view is its `target` alone, and its `route` is a deep link. */
 export const View = z.object({
   /** A simulator's UDID, an adb serial, or the URL of a site's usual page. */
   target: z.string(),
@@ -21,13 +21,17 @@ export type View = z.infer<typeof View>;
 
 /** Equal for one view however its target was spelt. It holds no secret and no typed text. */
 export function keyOf(view: View): string {
-  if (!isSite(view.target)) return view.target;
   const { width, height } = view.viewport ?? DESKTOP;
-  const parts = [appKeyOf(view.target) + shownRouteOf(view), `${width}x${height}`];
-  if (view.scheme === 'dark') parts.push('dark');
+  const parts = isSite(view.target)
+    ? [
+        appKeyOf(view.target) + shownRouteOf(view),
+        `${width}x${height}`,
+        view.scheme === 'dark' && 'dark',
+      ]
+    : [view.target, shownRouteOf(view), view.scheme];
   if (view.login === false) parts.push('signed-out');
   if (view.steps?.length) parts.push(JSON.stringify(withoutTypedText(view.steps)));
-  return parts.join(' ');
+  return parts.filter(Boolean).join(' ');
 }
 
 /** For views as they are stored, whose steps hide only secrets. A hidden text may be any. */
@@ -53,9 +57,18 @@ export const isSameApp = (one: { target: string }, other: { target: string }): b
 
 export const isSite = (target: string): boolean => /^(https?|file):/.test(target);
 
+/** These leave the app for a browser, a call, a shop, the settings or the device's files. */
+const SYSTEM_SCHEME =
+  /^(?:https?|ftp|file|content|data|javascript|about|intent|android-app|package|tel\w*|sms\w*|mms\w*|mailto|facetime[\w-]*|market|itms[\w-]*|shortcuts|app-(?:prefs|settings)|prefs|x-[\w-]+):/i;
+
+export const isDeepLink = (route: string): boolean =>
+  /^[a-z][\w+.-]*:\/\P{Cc}*$/iu.test(route) && !SYSTEM_SCHEME.test(route);
+
 /** What to open for a view. */
 export const addressOf = ({ target, route }: View): string =>
-  route ? new URL(revealRoute(route), revealRoute(target)).href : revealRoute(target);
+  route && isSite(target)
+    ? new URL(revealRoute(route), revealRoute(target)).href
+    : revealRoute(target);
 
 /** A view as a browser knows it. */
 export function pageViewOf(view: View, login: SavedLogin) {
@@ -65,8 +78,9 @@ export function pageViewOf(view: View, login: SavedLogin) {
   return { url, viewport, scheme, steps, login: loginFor(view, login) };
 }
 
-/** A web view's path, query and fragment. */
+/** A web view's path, query and fragment, or a phone's link. */
 export function routeOf(view: View): string {
+  if (!isSite(view.target)) return view.route ?? '';
   const { pathname, search, hash } = new URL(addressOf(view));
   return pathname + search + hash;
 }

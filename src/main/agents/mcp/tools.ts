@@ -24,15 +24,15 @@ export const CHECK: Tool = {
     type: 'object',
     properties: {
       target,
-      route: text('On the web, the page that shows your edit, such as /settings.'),
+      route: text('The page that shows your edit, such as /settings. On a phone, a deep link.'),
       viewport: text('On the web, a size such as 390x844.'),
-      scheme: { ...text('On the web, the colour scheme.'), enum: ['light', 'dark'] },
+      scheme: { ...text('The colour scheme.'), enum: ['light', 'dark'] },
       steps: {
         type: 'array',
         items: { type: 'string' },
         description:
-          'On the web, what to do first to bring your edit into view: "click NAME", "hover NAME", ' +
-          '"fill NAME=TEXT", "press KEY", "scroll NAME" or "wait NAME". NAME is visible text, an ' +
+          'What to do first to bring your edit into view: "click NAME", "hover NAME", ' +
+          '"fill NAME=TEXT", "press KEY", "scroll NAME", "wait NAME" or "back". NAME is visible text, an ' +
           'accessible name, or css=SELECTOR.',
       },
       login: { type: 'boolean', description: 'On the web, false checks the view signed out.' },

@@ -27,6 +27,12 @@ export function crashSince(log: string, since: string, app: string): string | un
   return gist?.slice(0, MAX_LINES).join('\n');
 }
 
+/** When the app last threw what nothing caught, as in `03-14 09:26:53.589`. */
+export const timeOfLastCrash = (log: string, app: string): string | undefined =>
+  entries(log)
+    .findLast((entry) => entry.includes(`Process: ${app},`))
+    ?.slice(0, 18);
+
 const entries = (log: string): string[] =>
   log
     .split(/\r?\n/)

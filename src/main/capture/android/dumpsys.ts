@@ -13,7 +13,9 @@ const FLAG_SECURE = 0x2000;
 /** 100 dp on the densest screens. Anything thicker is misread, and would mask the app. */
 const MAX_BAR_PX = 400;
 
-export type Windows = Pick<DeviceSignals, 'screen' | 'dialog' | 'bars'> & { front?: string };
+export type Windows = Pick<DeviceSignals, 'screen' | 'dialog' | 'bars' | 'activity'> & {
+  front?: string;
+};
 
 /** Reads `dumpsys window`. */
 export function parseWindows(dump: string): Windows {
@@ -24,6 +26,7 @@ export function parseWindows(dump: string): Windows {
   const asleep = /\bmAwake=false|\bmScreenOnFully=false/.test(now);
   return {
     front: app ?? APP_WINDOW.exec(title)?.[1] ?? resumedApp(now),
+    activity: /^[\w.]+\/([\w.$]+)$/.exec(title)?.[1],
     dialog: app ? { kind: kind === 'Error' ? 'crash' : 'not_responding', app } : undefined,
     screen: asleep ? 'asleep' : id && isSecure(now, id) ? 'protected' : undefined,
     bars: barsOf(now),

@@ -1,6 +1,7 @@
 import type { DeviceSignals } from '../../../shared/signals.ts';
 import { comesBack } from '../comeback.ts';
-import { crashSince, endOf } from './crash-log.ts';
+import type { ProbeOptions } from '../target.ts';
+import { crashSince, endOf, timeOfLastCrash } from './crash-log.ts';
 import { parseWindows, resumedApp } from './dumpsys.ts';
 
 /** Runs a command on the device. A failure gives nothing, which never counts as evidence. */
@@ -15,7 +16,7 @@ const NO_APP = /^com\.android\.systemui$|\.permissioncontroller$|launcher\d?$|^c
 /** Which app is in front, and whether the one that was at the baseline still runs. */
 export async function probeAndroid(
   shell: Shell,
-  baseline: DeviceSignals | undefined,
+  { baseline, editedAt }: ProbeOptions,
   signal: AbortSignal,
 ): Promise<DeviceSignals> {
   // The name goes into the device's shell.
@@ -40,13 +41,33 @@ export async function probeAndroid(
     baseline?.marker === undefined ? undefined : crashSince(text ?? '', baseline.marker, watched);
   if (running) {
     // Android restarts a crashed app's services, so it can have a process and no screen.
-    const crash = windows.dialog?.kind === 'crash' || (front && !isApp) ? crashIn(log) : undefined;
-    return crash === undefined ? signals : { ...signals, gone: { app: watched, log: crash } };
+    const hasNoScreen = windows.dialog?.kind === 'crash' || (front && !isApp);
+    // A crash handler keeps the app alive, and opens a page of its own.
+    const isElsewhere = front === watched && windows.activity !== baseline?.activity;
+    const crash = crashIn(log);
+    const counts =
+      crash !== undefined &&
+      (hasNoScreen || (isElsewhere && (await isOfThisCode(shell, watched, log!, editedAt))));
+    return !counts ? signals : { ...signals, gone: { app: watched, log: crash } };
   }
   if (await comesBack(() => isRunning(shell, watched), signal)) {
     return { ...signals, apps: [watched] };
   }
   return { ...signals, gone: { app: watched, log: crashIn((await shell(CRASH_LOG)) ?? log) } };
+}
+
+/** Whether the app's last crash came after the last edit and the last install, by the device's clock. */
+async function isOfThisCode(shell: Shell, app: string, log: string, editedAt?: number) {
+  const [clock, dump] = await Promise.all([
+    shell("date '+%Y-%m-%d %H:%M:%S'"),
+    shell(`dumpsys package ${app}`),
+  ]);
+  const read = (time = '') => Date.parse(`${time.trim().replace(' ', 'T')}Z`);
+  // The log has no year.
+  const crashedAt = read(`${clock?.slice(0, 4)}-${timeOfLastCrash(log, app)}`);
+  const installedAt = read(/\blastUpdateTime=(.*)/.exec(dump ?? '')?.[1]);
+  const ago = read(clock) - crashedAt;
+  return editedAt !== undefined && ago <= Date.now() - editedAt && !(installedAt > crashedAt);
 }
 
 /** Only a plain "no such process" is a no: a cut connection also gives empty output. */

@@ -4,19 +4,23 @@ import type { DeviceSignals } from '../../../shared/signals.ts';
 import type { Log } from '../../system/log.ts';
 import { awaitReload } from '../reload.ts';
 import { extractPng } from '../png.ts';
-import type { Capture, RefreshOptions, Target } from '../target.ts';
+import { Phone } from '../phone/phone.ts';
+import type { Capture, ProbeOptions, RefreshOptions, Target } from '../target.ts';
 import { callTool, PROBE_LIMIT_MS, withOneRetry } from '../tool.ts';
+import { androidControls } from './controls.ts';
 import { probeAndroid } from './probe.ts';
 import { activeDisplay, parseRawFrame, warnsOfDisplays } from './screencap.ts';
 
 export class AndroidTarget implements Target {
   readonly info: TargetInfo;
+  readonly phone: Phone;
   readonly #log: Log;
   #needsPng = false;
   #hasSeveralDisplays = false;
 
   constructor(info: TargetInfo, log: Log) {
     this.info = info;
+    this.phone = new Phone(androidControls(info.device_id));
     this.#log = log;
   }
 
@@ -28,8 +32,8 @@ export class AndroidTarget implements Target {
     return withOneRetry(() => this.#shoot(signal), signal);
   }
 
-  probe({ baseline }: { baseline?: DeviceSignals }, signal: AbortSignal): Promise<DeviceSignals> {
-    const probing = probeAndroid((command) => this.#ask(command, signal), baseline, signal);
+  probe(options: ProbeOptions, signal: AbortSignal): Promise<DeviceSignals> {
+    const probing = probeAndroid((command) => this.#ask(command, signal), options, signal);
     return probing.catch(() => ({ apps: [] }));
   }
 

@@ -8,8 +8,10 @@ import type { Log } from '../../system/log.ts';
 import { comesBack } from '../comeback.ts';
 import { awaitReload } from '../reload.ts';
 import { extractPng } from '../png.ts';
-import type { Capture, RefreshOptions, Target } from '../target.ts';
+import { Phone } from '../phone/phone.ts';
+import type { Capture, ProbeOptions, RefreshOptions, Target } from '../target.ts';
 import { callTool, PROBE_LIMIT_MS, withOneRetry } from '../tool.ts';
+import { iosControls } from './controls.ts';
 import { crashSince } from './crash-reports.ts';
 import { Panels } from './panels.ts';
 import { parseRunningApps } from './simctl.ts';
@@ -19,6 +21,7 @@ const NO_APP = /^com\.apple\.|\.xctrunner$/;
 
 export class IosTarget implements Target {
   readonly info: TargetInfo;
+  readonly phone: Phone;
   /** When it last gave a screenshot; 0 after one that failed. */
   answeredAt = 0;
   readonly #log: Log;
@@ -26,6 +29,7 @@ export class IosTarget implements Target {
 
   constructor(info: TargetInfo, log: Log) {
     this.info = info;
+    this.phone = new Phone(iosControls(info.device_id));
     this.#log = log;
     this.#panels = new Panels(info.device_id);
   }
@@ -45,10 +49,7 @@ export class IosTarget implements Target {
     }
   }
 
-  async probe(
-    { appId, baseline }: { appId?: string; baseline?: DeviceSignals },
-    signal: AbortSignal,
-  ): Promise<DeviceSignals> {
+  async probe({ appId, baseline }: ProbeOptions, signal: AbortSignal): Promise<DeviceSignals> {
     const marker = String(Date.now());
     const watches = (app: string) => (appId === undefined ? !NO_APP.test(app) : app === appId);
     let apps: string[] = [];

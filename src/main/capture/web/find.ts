@@ -56,7 +56,10 @@ export async function listChoices(page: Page, purpose: Purpose): Promise<string>
   const lists = framesOf(page).map((frame) =>
     namesOf(byRole(frame, roles).or(frame.locator(purpose === 'fill' ? FIELD : 'summary'))),
   );
-  const names = [...new Set((await Promise.all(lists)).flat())];
+  return describeChoices([...new Set((await Promise.all(lists)).flat())], purpose);
+}
+
+export function describeChoices(names: string[], purpose: Purpose): string {
   const verb = purpose === 'fill' ? 'filled' : 'clicked';
   if (names.length === 0) return `Nothing with a name can be ${verb}.`;
   const more = names.length > MAX_OFFERS ? `, and ${names.length - MAX_OFFERS} more` : '';

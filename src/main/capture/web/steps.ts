@@ -28,6 +28,7 @@ export async function takeStep(tab: Tab, step: Step, secrets: Set<Step>): Promis
   const shown = quote(formatStep(step.verb === 'fill' ? { ...step, text: HIDDEN_TEXT } : step));
   try {
     if (step.verb === 'press') await tab.page.keyboard.press(browserKeys(step.key));
+    else if (step.verb === 'back') await goBack(tab);
     else await act(await awaitElement(tab, step, shown), step, secrets);
   } catch (error) {
     if (error instanceof GlanceError || !tab.alive) throw error;
@@ -44,7 +45,14 @@ export const showSteps = (steps: Step[], secrets: Set<Step>): string[] =>
     return formatStep(hidden ? { ...step, text: HIDDEN_TEXT } : step);
   });
 
-type Named = Exclude<Step, { verb: 'press' }>;
+/** A tab's history begins with a blank page, which is no part of the app. */
+async function goBack({ page }: Tab): Promise<void> {
+  if (!(await page.evaluate('window.navigation?.canGoBack ?? history.length > 2')))
+    throw new StepFailed('The step "back" has no earlier page to go back to.');
+  await page.goBack({ waitUntil: 'commit', timeout: PAGE_LIMIT_MS });
+}
+
+type Named = Extract<Step, { name: string }>;
 
 async function awaitElement(tab: Tab, { verb, name }: Named, shown: string): Promise<Locator> {
   const purpose: Purpose = PURPOSES[verb];

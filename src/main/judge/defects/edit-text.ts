@@ -10,12 +10,16 @@ export class EditText {
   /** It takes out an element, so what that drew may be meant to go. */
   readonly dropsMarkup: boolean;
   readonly addsNothing: boolean;
+  /** It makes something depend on a condition, so that may be meant to go. */
+  readonly addsCondition: boolean;
   readonly #removed: string;
   readonly #added: string;
 
   constructor({ removed, added }: EditedLines) {
     const kept = Map.groupBy(added.match(MARKUP) ?? [], (tag) => tag);
     this.dropsMarkup = (removed.match(MARKUP) ?? []).some((tag) => !kept.get(tag)?.pop());
+    const conditions = (code: string) => code.match(/&&| \? |\bif\b/g)?.length ?? 0;
+    this.addsCondition = conditions(added) > conditions(removed);
     this.#removed = lettersOf(removed);
     this.#added = lettersOf(added);
     this.addsNothing = this.#added === '';

@@ -1,5 +1,7 @@
 import { area } from '../boxes.ts';
 import { hasTree, matchScreens, type PageScreen } from '../changes/tree/index.ts';
+import { findingsOnPhone } from '../phone/defects.ts';
+import { hasPhoneTree } from '../phone/exact-text.ts';
 import type { Screen } from '../types.ts';
 import type { EditText } from './edit-text.ts';
 import { type Finding, isDefect } from './finding.ts';
@@ -33,6 +35,8 @@ import { textRowsOf } from './texts.ts';
 
 /** What every rule finds on a page, causes before their effects. */
 export function findingsOn(screen: Screen, before?: Screen, edit?: EditText): Finding[] {
+  if (hasPhoneTree(screen)) return findingsOnPhone(screen, before, edit);
+  // The rules below need a page's styles.
   const { page } = screen.signals;
   if (!hasTree(screen) || !page) return [];
   const layout = layoutOf(screen);

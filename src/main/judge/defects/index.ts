@@ -1,8 +1,9 @@
-// What any person would call broken on a web page, and whether the edit brought it.
+// What any person would call broken on a screen, and whether the edit brought it.
 import { isIgnored } from '../../../shared/defects.ts';
 import { coded } from '../../../shared/findings.ts';
 import type { IgnoredDefect } from '../../../shared/history.ts';
 import { count, plain } from '../../../shared/text.ts';
+import { hasStyles } from '../../../shared/tree.ts';
 import { area, clip, sharedArea, toRegion } from '../boxes.ts';
 import { ignoredBoxes, unsteadyBoxes } from '../masks.ts';
 import { lastSteps, selectorOf } from '../page/selector.ts';
@@ -79,7 +80,8 @@ export const asQuoted = (defect: Defect): Defect => ({ ...defect, quoted: true }
 
 /** A page that was down hid its defects, and mending it is not what brought them. */
 function couldShowDefects({ tree, signals }: Screen): boolean {
-  if (!tree || !signals.page) return false;
+  if (!tree || !signals.page)
+    return tree !== undefined && !hasStyles(tree) && !signals.device?.build;
   const { unreachable, overlay, hung, status = 200, exceptions, text } = signals.page;
   const crashed = exceptions.length > 0 && text.length === 0;
   return !unreachable && !overlay && !hung && status < 500 && !crashed;

@@ -4,6 +4,8 @@ import { coded } from '../../../shared/findings.ts';
 import type { Box } from '../../../shared/signals.ts';
 import type { Platform } from '../../../shared/verdicts.ts';
 import { hex } from '../colour.ts';
+import { appFailure, findNewTrace, newAppErrors, warnOfAppErrors } from '../phone/errors.ts';
+import { hasPhoneTree, type PhoneScreen, withExactText } from '../phone/exact-text.ts';
 import type { Screen } from '../types.ts';
 import {
   findBannerShape,
@@ -21,6 +23,9 @@ import { isReplaced } from './replaced.ts';
 import { findReportedProblem, warnOfLogin } from './reported.ts';
 import { toastsOf } from './toast.ts';
 import { newWarnings } from './warnings.ts';
+
+/** A tree with fewer lines may be of a web view or a canvas, whose words only OCR gets. */
+const FEWEST_LINES = 3;
 
 export interface Inspection {
   problem?: Problem;
@@ -54,7 +59,9 @@ export async function inspect(after: Screen, options: InspectOptions): Promise<I
     const justified = thorough || (before !== undefined && isReplaced(before.pixels, after.pixels));
     const { page } = after.signals;
     const problem =
-      (await findShownError(screen, justified)) ??
+      (hasPhoneTree(after)
+        ? await findErrorInTree(after, options)
+        : await findShownError(screen, justified)) ??
       (page && root ? findPrintedTrace(page, before?.signals.page, root) : undefined);
     if (problem) return { problem, loading: banner !== undefined, warnings: [] };
     if (justified && !banner) {
@@ -62,9 +69,25 @@ export async function inspect(after: Screen, options: InspectOptions): Promise<I
       blank = banner && blankUnder(screen, banner);
     }
   }
-  const warnings = coded('framework', await newWarnings(after, before));
+  const errors = newAppErrors(after.signals.device, before?.signals.device);
+  if (blank && !banner && errors[0])
+    blank = appFailure(errors[0], 'The screen is blank after an error');
+  const warnings = [
+    ...warnOfAppErrors(errors),
+    ...coded('framework', await newWarnings(after, before)),
+  ];
   warnings.push(...coded('console', consoleWarnings(after.signals.page, before?.signals.page)));
   return { ...(blank && { problem: blank }), loading: banner !== undefined, warnings };
+}
+
+/** What has a look of its own, as Flutter's error widget does, may be in no tree, and is still read. */
+async function findErrorInTree(after: PhoneScreen, { before, platform, thorough }: InspectOptions) {
+  const isMute = after.tree.runs.length < FEWEST_LINES;
+  return (
+    (await findShownError(measureScreen(withExactText(after), platform), true)) ??
+    findNewTrace(after, before) ??
+    findShownError(measureScreen(after, platform), thorough && isMute)
+  );
 }
 
 /** The loading banners of two frames, confirmed by their words. A difference there is no change. */

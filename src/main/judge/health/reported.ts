@@ -1,6 +1,7 @@
 // What the page or the device says about itself, which beats anything that pixels suggest.
 import type { DeviceSignals, PageSignals, Signals } from '../../../shared/signals.ts';
 import { plain } from '../../../shared/text.ts';
+import { appFailure, newAppErrors } from '../phone/errors.ts';
 import { errorKey } from './console.ts';
 import { findCaughtCrash, findLostPage } from './lost-content.ts';
 import { blankScreen, errorScreen, type Problem } from './problem.ts';
@@ -17,7 +18,7 @@ const HIDDEN = {
 /** The error or blank screen that the signals tell of, with no look at the pixels. */
 export function findReportedProblem(after: Signals, before?: Signals): Problem | undefined {
   if (after.page) return pageProblem(after.page, before?.page);
-  return after.device && deviceProblem(after.device);
+  return after.device && deviceProblem(after.device, before?.device);
 }
 
 /** A sentence for a page that the server keeps behind a login, which is no fault of the page. */
@@ -54,7 +55,9 @@ function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefin
 const withoutCodeFrame = (text: string): string =>
   text.replace(/^[ \t>\d]*[|│].*$/gm, '').replace(/[\u2500-\u257f]/g, '');
 
-function deviceProblem({ gone, dialog, screen }: DeviceSignals): Problem | undefined {
+function deviceProblem(device: DeviceSignals, before?: DeviceSignals): Problem | undefined {
+  const { gone, dialog, screen, build } = device;
+  if (build) return errorScreen(plain(build.what), withoutCodeFrame(build.text), build.text);
   if (gone?.log) return errorScreen(`The app ${plain(gone.app, NAME_LIMIT)} crashed`, gone.log);
   if (dialog) {
     const state = dialog.kind === 'crash' ? 'crashed' : 'is not responding';
@@ -65,5 +68,7 @@ function deviceProblem({ gone, dialog, screen }: DeviceSignals): Problem | undef
     if (gone.log !== undefined) return errorScreen(`The app ${app} crashed`);
     return errorScreen(`${app} ran before the edit, but now the app is not running`);
   }
+  const thrown = newAppErrors(device, before).find(({ kind }) => kind === 'thrown');
+  if (thrown) return appFailure(thrown, 'The app threw an exception');
   return screen && blankScreen(HIDDEN[screen]);
 }

@@ -1,14 +1,17 @@
 import { quote } from '../../../shared/text.ts';
+import { hasStyles } from '../../../shared/tree.ts';
 import { NOTHING_CHANGED } from '../../../shared/user-wording.ts';
 import { hasTree } from '../changes/tree/index.ts';
 import type { Judgement, JudgeOptions, Screen } from '../types.ts';
 import { findCause } from './find-cause.ts';
 
+export const NATIVE_FILE = /\.(swift|kt|java|m|mm|storyboard|xib)$|[\\/]res[\\/].*\.xml$/i;
+
 /** Languages whose edits do not reach a running app by themselves. */
 const STEPS = [
   { files: /\.dart$/i, step: 'Flutter does not reload on save: hot reload (r in flutter run)' },
   {
-    files: /\.(swift|kt|java|m|mm|storyboard|xib)$|[\\/]res[\\/].*\.xml$/i,
+    files: NATIVE_FILE,
     step: 'Native code does not reload: rebuild and relaunch the app',
   },
 ];
@@ -20,8 +23,9 @@ export function explainNoChange(
   options: JudgeOptions,
 ): Pick<Judgement, 'reason' | 'advice' | 'explained'> {
   const { files } = options;
-  const cause = hasTree(before) && hasTree(after) ? findCause(before, after, options) : undefined;
-  const advice = cause ? cause.advice : hasTree(after) ? adviseOnPage(files) : adviseOnApp(files);
+  const isPage = hasTree(after) && hasStyles(after.tree);
+  const cause = hasTree(before) && isPage ? findCause(before, after, options) : undefined;
+  const advice = cause ? cause.advice : isPage ? adviseOnPage(files) : adviseOnApp(files);
   return {
     reason: cause ? `${NOTHING_CHANGED} ${cause.text}` : NOTHING_CHANGED,
     ...(advice && { advice }),

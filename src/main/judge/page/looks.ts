@@ -1,5 +1,5 @@
 // What an element draws, as far as its tag and its style tell.
-import type { Style } from '../../../shared/tree.ts';
+import { hasStyles, type Style } from '../../../shared/tree.ts';
 import { type Outline, ownText } from './outline.ts';
 
 /** In CSS pixels. A larger drawing is a picture. */
@@ -19,6 +19,7 @@ export const isTransparent = (colour: string): boolean => /^rgba\(.*, 0\)$/.test
 /** Whether there is anything to see of the element but its children. */
 export function drawsItself(page: Outline, at: number): boolean {
   const node = page.node(at);
+  if (!hasStyles(page.tree)) return Boolean(ownText(node) ?? node.name ?? node.role);
   const isControl = node.checked !== undefined || node.tag === 'canvas';
   return (
     Boolean(ownText(node) ?? node.src) || isControl || isIcon(page, at) || isPainted(page.style(at))

@@ -15,7 +15,7 @@ const HEADING_REACH = 12;
 const HOST = { reach: 3, size: 40 };
 
 /** A page has one of each, as a rule. */
-const LANDMARKS = /^(?:header|footer|sidebar|navigation|navigation bar|main area)$/;
+const LANDMARKS = /^(?:screen|header|footer|sidebar|navigation|navigation bar|main area)$/;
 
 /** The words by which the element is known, if it has any. */
 export function labelOf(page: Outline, at: number): string | undefined {

@@ -28,7 +28,8 @@ const BY_CLASS = nounTable(`sidebar chart menu panel avatar toolbar header foote
   btn button = button, card tile = card, badge chip pill = badge, alert toast = alert,
   banner hero = banner, navbar topbar = navigation bar, modal dialog = dialog`);
 
-const BY_TAG = nounTable(`header footer section label video canvas figure article, img = image,
+const BY_TAG =
+  nounTable(`screen header footer section label video canvas figure article, img = image,
   svg = drawing, nav = navigation, ul ol dl = list, li = item, main = main area, iframe = frame,
   pre = code block, blockquote = quote, thead = table head`);
 

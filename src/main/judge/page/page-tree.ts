@@ -1,4 +1,5 @@
 import type { Style, Tree, TreeNode } from '../../../shared/tree.ts';
+import { PLAIN_STYLE } from './plain-style.ts';
 
 /** A page's tree with the means to get around in it. An element is named by its index. */
 export class PageTree {
@@ -34,7 +35,7 @@ export class PageTree {
   }
 
   style(at: number): Style {
-    return this.tree.styles[this.node(at).style]!;
+    return this.tree.styles[this.node(at).style] ?? PLAIN_STYLE;
   }
 
   /** Whether `inner` is `outer` or lies in it. */

@@ -13,7 +13,7 @@ import { pagePorts, type Role, roleOf, ROLES } from './programs.ts';
 
 /** A server that takes longer is compiling, and is ranked by its program alone. */
 const PATIENCE_MS = 300;
-const LISTERS: Partial<Record<NodeJS.Platform, ListListeners>> = {
+export const LISTERS: Partial<Record<NodeJS.Platform, ListListeners>> = {
   linux: listOnLinux,
   darwin: listWithLsof,
 };

@@ -26,7 +26,10 @@ export const remind = (files: string[], callCheck: string): string =>
 export function fixFirst(state: SessionState, failures: Failure[], callCheck: string): string {
   const [{ view, verdict, reason, advice }, ...others] = failures as [Failure, ...Failure[]];
   const usual = appAt(state, view)?.viewport;
-  const where = whereIs({ ...view, route: undefined, target: addressOf(view) }, usual);
+  const where = whereIs(
+    isSite(view.target) ? { ...view, route: undefined, target: addressOf(view) } : view,
+    usual,
+  );
   const also = others.map((other) => nameView(other.view, appAt(state, other.view)?.viewport));
   const otherwise = { NO_CHANGE: IF_REFACTOR, BROKEN: IF_MEANT }[verdict as string];
   const isStale = isFault(verdict) && dueViews(state).some((due) => isSameView(due, view));
@@ -142,16 +145,16 @@ function stepAfter({ verdict, failing, target }: Check): string {
 /** A check with no arguments returns to every failing view that needs no steps. */
 function argumentsFor(state: SessionState, view: View): string {
   const { viewport, scheme, steps } = view;
-  const route = isSite(view.target) ? shownRouteOf(view) : '/';
+  const route = shownRouteOf(view);
   const named = [
     state.apps.length > 1 && `the target ${plain(hideSecretsInRoute(view.target), 200)}`,
-    route !== '/' && `the route ${plain(route, 200)}`,
-    ...(steps?.length
+    route !== (isSite(view.target) ? '/' : '') && `the route ${plain(route, 200)}`,
+    ...(steps?.length || !isSite(view.target)
       ? [
           viewport && `the viewport ${viewport.width}x${viewport.height}`,
-          scheme === 'dark' && 'the scheme dark',
+          scheme && `the scheme ${scheme}`,
           view.login === false && 'login false',
-          `the steps ${plain(JSON.stringify(steps), 600)}`,
+          steps && `the steps ${plain(JSON.stringify(steps), 600)}`,
         ]
       : []),
   ].filter((part) => typeof part === 'string');

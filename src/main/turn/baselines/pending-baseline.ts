@@ -20,6 +20,7 @@ import { chooseApp, isServerDown } from '../choose-app.ts';
 import { isInert, pagesFor, routesOf, siteOf } from '../pages.ts';
 import type { Services } from '../services.ts';
 import { CapturedViews } from './captured-views.ts';
+import { PhoneBefores } from './phone-befores.ts';
 import { recordFiles, recordSite } from './recordings.ts';
 
 const BACKGROUND_LIMIT_MS = 60_000;
@@ -60,6 +61,7 @@ export class PendingBaseline {
   /** The views that cannot be replayed: a phone's screen, or those of the user's tabs. */
   #screens: View[] = [];
   #captured?: CapturedViews;
+  #phone?: PhoneBefores;
   #recording?: Recording;
   #clock?: number;
   /** The afters of the last check that showed the code as it was just before the edit. */
@@ -101,6 +103,7 @@ export class PendingBaseline {
   async beforeEdit(files: string[], dueAt: number, mayShow: boolean): Promise<void> {
     const hadScreens = this.#screens.some((view) => this.#captured?.latest(view));
     if (!(await endsWithin(this.#opened.promise, dueAt - Date.now()))) return;
+    if (this.#phone && !(await endsWithin(this.#phone.beforeEdit(), dueAt - Date.now()))) return;
     const signal = deadline(dueAt, this.#stop.signal);
     // The screen may have moved on by itself.
     const screens = mayShow && hadScreens ? this.#screens : [];
@@ -110,6 +113,7 @@ export class PendingBaseline {
 
   /** Takes what any edit needs, since a command does not say what it will write. */
   async beforeCommand(): Promise<void> {
+    this.#phone?.noteReports();
     // A slow app must not hold up every command of a turn.
     if (this.#hasWaited) return;
     this.#hasWaited = true;
@@ -164,8 +168,10 @@ export class PendingBaseline {
       services.imaging.warm();
       this.#screens = [{ target: app.target }];
       const first = await captured.take(this.#screens[0]!, lastEdit, signal);
+      this.#phone = new PhoneBefores(captured, place.project.root, app.target, this.#state);
+      const taking = first && this.#phone.take(first, this.#edited.signal);
       this.#opened.resolve();
-      return first && captured.takeBurst(first);
+      return void (await taking);
     }
 
     const routes = routesOf(await pagesFor(this.#site(), []));

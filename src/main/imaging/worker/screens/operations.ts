@@ -1,9 +1,11 @@
+import { hash } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
 import type { Layout, Region, Size } from '../../../../shared/check.ts';
 import type { Platform } from '../../../../shared/verdicts.ts';
 import { toBox } from '../../../judge/boxes.ts';
 import { screensMatch } from '../../../judge/compare.ts';
 import { findFlicker as findFlickerIn } from '../../../judge/flicker.ts';
+import { measureScreen } from '../../../judge/health/measured.ts';
 import { judge } from '../../../judge/index.ts';
 import { type ElementAt, findElementAt } from '../../../judge/page/anchor.ts';
 import type { Ignored, Judgement, JudgeOptions } from '../../../judge/types.ts';
@@ -30,6 +32,13 @@ export async function framesMatch(request: {
 }): Promise<boolean> {
   const [a, b] = await Promise.all([loadScreen(request.a), loadScreen(request.b)]);
   return screensMatch(a, b, request);
+}
+
+/** A phone frame's size, and a hash of all but its status bar, whose clock moves on. */
+export async function digestScreen(request: { snapshot: Snapshot; platform: Platform }) {
+  const { pixels, top } = measureScreen(await loadScreen(request.snapshot), request.platform);
+  const digest = hash('sha1', pixels.data.subarray(top * pixels.width * 4));
+  return { digest, size: sizeOf(pixels) };
 }
 
 /** What moves by itself in frames that were all taken before the edit. */

@@ -1,8 +1,8 @@
-// Says what an edit did to a web page, from its trees. Causes are told, and their effects folded.
+// Says what an edit did to a screen, from its trees. Causes are told, and their effects folded.
 import type { Change, Size } from '../../../../shared/check.ts';
 import type { Box } from '../../../../shared/signals.ts';
 import { count, plain } from '../../../../shared/text.ts';
-import type { Tree } from '../../../../shared/tree.ts';
+import { hasStyles, type Tree } from '../../../../shared/tree.ts';
 import { area, spanOf, toRegion } from '../../boxes.ts';
 import type { Difference } from '../../diff/index.ts';
 import { interleave } from '../../groups.ts';
@@ -18,6 +18,7 @@ import {
 import type { Finding, IsVisible, Part } from './finding.ts';
 import { matchTrees } from './match.ts';
 import type { Matching } from './matching.ts';
+import { describeRemeasured, describeRepainted } from './measured.ts';
 import { describePush, describeReordered, describeSlides } from './moves.ts';
 import { describeAddedAndRemoved } from './presence.ts';
 import { describeRemainder } from './remainder.ts';
@@ -66,7 +67,7 @@ export function describeTrees(
     findings.push({
       kind: 'changed',
       parts: [{ after: box }],
-      text: growth || 'The page looks different.',
+      text: growth || `The ${hasStyles(after.tree) ? 'page' : 'screen'} looks different.`,
     });
   }
 
@@ -99,7 +100,7 @@ export function findCauses(matching: Matching, isVisible: IsVisible): Finding[] 
     ...describeTexts(matching, rewordings.all, isVisible),
     ...describeStates(matching, isVisible),
     ...describeStyles(matching, findRestyled(matching, rewordings.inline.after, isVisible)),
-    ...describeWrappers(matching, isVisible),
+    ...(hasStyles(matching.after.tree) ? describeWrappers(matching, isVisible) : []),
     ...describeReordered(matching, isVisible),
   ];
   return [...causes, ...describeResized(matching, causes, isVisible)];
@@ -108,6 +109,10 @@ export function findCauses(matching: Matching, isVisible: IsVisible): Finding[] 
 function findChanges(matching: Matching, difference: Difference) {
   const isVisible = visibilityIn(difference);
   const causes = findCauses(matching, isVisible);
+  if (!hasStyles(matching.after.tree)) {
+    const resized = causes.length === 0 ? describeRemeasured(matching, isVisible) : [];
+    causes.push(...resized, ...describeRepainted(matching, causes, difference, isVisible));
+  }
   const told = causes.length > 0 ? causes : describeSlides(matching, isVisible);
   const findings = [...told, ...describeRemainder(matching, told, difference)];
   return { findings, push: causes.length > 0 ? describePush(matching, causes) : [] };

@@ -1,6 +1,7 @@
 // Finds each element again after an edit, in time that grows in step with the page.
 // What is unique is paired first, then what holds it, and then the rest among its siblings.
-import type { TreeNode } from '../../../../shared/tree.ts';
+import { hasStyles, type TreeNode } from '../../../../shared/tree.ts';
+import { gapX } from '../../boxes.ts';
 import { lowest } from '../../groups.ts';
 import { type Outline, ownText } from '../../page/outline.ts';
 import { type Fingerprints, Matching } from './matching.ts';
@@ -14,6 +15,9 @@ const LEAST_SHARED = 0.4;
 
 /** How many new wrappers may lie between an element and what it held. */
 const MOST_WRAPPERS = 3;
+
+/** One line of text is less than this many times as high as another in its font. */
+const LIKE_HEIGHT = 1.3;
 
 /** From the strictest, so that a wrapper does not take the place of what it wraps. */
 const LIKENESSES: Array<(a: TreeNode, b: TreeNode) => boolean> = [
@@ -49,7 +53,22 @@ export function matchTrees(before: Outline, after: Outline): Matching {
   // What is left may have gone far, or into another tag.
   pairAnywhere((page, _, at) => ownText(page.node(at)) ?? page.node(at).src);
   pairRelatives();
+  if (!hasStyles(after.tree)) partStrangers(matching);
   return matching;
+}
+
+/** A phone's elements have no classes to tell them apart, so other words must be in a like box. */
+function partStrangers(matching: Matching): void {
+  const { before, after } = matching;
+  for (const [was, now] of matching.pairs()) {
+    const [a, b] = [before.node(was), after.node(now)];
+    if (!ownText(a) || !ownText(b) || ownText(a) === ownText(b) || (a.id && a.id === b.id))
+      continue;
+    const isAsHigh = Math.max(a.box.h, b.box.h) < LIKE_HEIGHT * Math.min(a.box.h, b.box.h);
+    const startsAlike = a.box.x === b.box.x && a.box.y === b.box.y;
+    if (startsAlike || (isAsHigh && gapX(a.box, b.box) < 0)) continue;
+    matching.old.partner[was] = matching.new.partner[now] = -1;
+  }
 }
 
 /** Pairs each free element with the one that now holds most of what it held. */

@@ -1,5 +1,5 @@
 import { quote } from '../../../../shared/text.ts';
-import type { TreeNode } from '../../../../shared/tree.ts';
+import { hasStyles, type TreeNode } from '../../../../shared/tree.ts';
 import { area } from '../../boxes.ts';
 import type { EditText } from '../edit-text.ts';
 import { type Finding, sureIf } from '../finding.ts';
@@ -33,6 +33,18 @@ const JUNK: Array<[RegExp, string]> = [
   [ENTITY, 'it was escaped twice'],
 ];
 
+/** With what Swift, Objective-C, Kotlin and Dart print. */
+const PHONE_JUNK: typeof JUNK = [
+  ...JUNK,
+  [/\(null\)|(?:^|(?<=[:,$€£] ?))(?:null|nil)$/, 'a value is missing'],
+  [/\bOptional\(.+\)/, 'an optional was not unwrapped'],
+  [
+    /\bInstance of '\w.*'|\bkotlin\.Unit\b|\b[a-z]+(?:\.\w+)+\.[A-Z][\w$]*@[\da-f]{5,8}\b/,
+    'an object was used as text',
+  ],
+  [/(?<![\w%])%(?:\d\$)?(?:[sd@]|ll?d)(?!\w)/, 'a placeholder was not filled'],
+];
+
 /** Words that show that a sentence speaks of the thing, and does not suffer from it. */
 const MENTION = {
   before: /(?:["'`“‘]|\b(?:an?|or|as|be|not|returns?|use|type|like|write|insert|e\.g\.,?) )$/i,
@@ -64,12 +76,17 @@ const isLabel: NodeTest = ({ tag, role = '' }) =>
   tag === 'label' || /^(?:button|tab|columnheader)$/.test(role);
 
 /** `undefined`, `NaN` and their like, where a person should have been shown a value. */
-export function findJunkText(layout: Layout, texts: TextRow[], edit?: EditText): Finding[] {
+export function findJunkText(
+  layout: Layout,
+  texts: Array<Pick<TextRow, 'node' | 'text' | 'box'>>,
+  edit?: EditText,
+): Finding[] {
+  const isPage = hasStyles(layout.tree);
   const shown = texts.filter(({ box }) => area(box) > 0);
   const inTexts = [...Map.groupBy(shown, ({ node }) => node)].flatMap(([node, rows]): Finding[] => {
     const { text, value, tag } = layout.node(node);
     const whole = text ?? value ?? '';
-    const junk = junkIn(whole) ?? keyIn(layout, node, whole);
+    const junk = junkIn(whole, isPage ? JUNK : PHONE_JUNK) ?? keyIn(layout, node, whole);
     if (!junk || layout.isIn(node, isCode)) return [];
     // People write markup in any field, and templates in a text area.
     if (
@@ -91,7 +108,7 @@ export function findJunkText(layout: Layout, texts: TextRow[], edit?: EditText):
         ...sureIf(!isOnPurpose(layout, node, whole, junk.word, edit)),
         needsDetail: tag === 'textarea' || tag === 'select',
         who: quote((from > 0 ? '…' : '') + whole.slice(from)),
-        what: 'shows on the page',
+        what: `shows on the ${isPage ? 'page' : 'screen'}`,
         why: junk.why,
         group: junk.why,
       },
@@ -102,7 +119,7 @@ export function findJunkText(layout: Layout, texts: TextRow[], edit?: EditText):
 
 function findJunkOnCanvases(layout: Layout): Finding[] {
   return layout.nodes.flatMap(({ labels }, node): Finding[] => {
-    const subject = labels?.find(junkIn);
+    const subject = labels?.find((label) => junkIn(label));
     const box = subject && layout.shown(node);
     if (!box || isPlain(coloursIn(layout.pixels, box))) return [];
     const { why } = junkIn(subject)!;
@@ -141,10 +158,10 @@ function isOnPurpose(layout: Layout, node: number, text: string, junk: string, e
 }
 
 /** The junk in a text, unless the text only speaks of it. */
-export function junkIn(text: string): { word: string; why: string } | undefined {
+export function junkIn(text: string, kinds = JUNK): { word: string; why: string } | undefined {
   const garbled = MOJIBAKE.exec(text)?.[0];
   if (garbled) return { word: garbled, why: 'it was read in the wrong character encoding' };
-  for (const [pattern, why] of JUNK) {
+  for (const [pattern, why] of kinds) {
     const match = pattern.exec(text);
     if (!match) continue;
     const [before, after] = [text.slice(0, match.index), text.slice(match.index + match[0].length)];
@@ -164,6 +181,8 @@ function keyIn(layout: Layout, node: number, text: string) {
   if (!KEY.test(text) || FILE_OR_HOST.test(text)) return undefined;
   if (MONOSPACE.test(layout.style(node)['font-family'])) return undefined;
   const isKey =
-    KEY_WORD.test(text.replace(/([a-z])([A-Z])/g, '$1-$2')) || layout.isIn(node, isLabel);
+    KEY_WORD.test(text.replace(/([a-z])([A-Z])/g, '$1-$2')) ||
+    // On a phone any row that can be tapped is a button, whatever name it shows.
+    (hasStyles(layout.tree) && layout.isIn(node, isLabel));
   return isKey ? { word: text, why: 'a translation is missing' } : undefined;
 }

@@ -1,0 +1,108 @@
+// The verdict on one view of a phone.
+import { GlanceError } from '../../../shared/errors.ts';
+import type { Before, FoundBefore } from '../../before/source.ts';
+import type { Snapshot } from '../../imaging/snapshot.ts';
+import { overlaps } from '../../judge/boxes.ts';
+import { endsWithin } from '../../system/wait.ts';
+import type { View } from '../../views/view.ts';
+import { type Camera, matches, withDevice } from '../camera.ts';
+import { cameraFor, conclude, judgeOf } from '../judge-view.ts';
+import { withBlamed } from '../new-views.ts';
+import { type Observation, observe, type SizedJudgement } from '../observe.ts';
+import type { PlannedView } from '../plan.ts';
+import type { Subject } from '../subject.ts';
+import { filesBehind } from './own-words.ts';
+import { inScheme } from './show-view.ts';
+import { isDisplaced, travel } from './travel.ts';
+import { withTree } from './trees.ts';
+import { explainUnchanged } from './why-unchanged.ts';
+
+const LINK_WAIT_MS = 3000;
+
+const LEFT_ELSEWHERE =
+  'A link or steps have left the phone on a screen of which there is no earlier shot.';
+const NOT_AT_DEFECT =
+  'A link or steps have left the screen that had the defect. Go back to it, and check again.';
+const NO_TREE =
+  'The phone gave no tree, without which its defect cannot be seen mended. "glance doctor" tells why.';
+const MENDED = 'The fault that this view had is gone.';
+
+export async function judgePhone(subject: Subject, planned: PlannedView, signal: AbortSignal) {
+  const { view } = planned;
+  let found = await subject.before.get(view, signal);
+  const camera = await cameraFor(subject, view, signal, found.before);
+  // Whichever view it is, the usual one says which apps to watch.
+  camera.device ??= (await subject.before.get({ target: view.target }, signal)).before?.signals
+    .device;
+  const phone = camera.target.phone!;
+
+  let seen = await phone.inTurn(async () => {
+    await awaitEdit(camera, subject);
+    const look = () => lookAt(subject, camera, view, found.before);
+    // An app that cannot be built has that fault wherever it is.
+    if (camera.linking?.link?.report().build) return look();
+    return inScheme(camera, view, () => travel(camera, subject.place.project.root, view, look));
+  });
+
+  const { arrival } = phone;
+  const isUsual = !view.route && !view.steps;
+  if (isUsual && arrival && found.before && isDisplaced(seen, found.before, arrival)) {
+    const isBlamed = subject.historyOf?.(view).blamed?.length && phone.brokenAfter !== arrival.at;
+    if (isBlamed && seen.judgement.isElsewhere) throw new GlanceError(NOT_AT_DEFECT);
+    const { route, steps } = arrival;
+    const there =
+      (route ?? steps) ? await subject.before.get({ ...view, route, steps }, signal) : undefined;
+    found = there?.before ? there : { kind: 'unknown', why: LEFT_ELSEWHERE };
+    seen = { ...seen, judgement: await judgeOf(subject, view)(found.before, seen.after) };
+  }
+  const judgement = await interpret(subject, camera, view, seen, found);
+  if (isUsual && judgement.verdict === 'BROKEN') phone.brokenAfter = arrival?.at;
+  return conclude(subject, { ...planned, ...seen, judgement, found }, signal);
+}
+
+async function awaitEdit({ linking, target, signal }: Camera, subject: Subject): Promise<void> {
+  const { files, editedAt, askedAt, services } = subject;
+  const edit = { files, editedAt, waitMs: services.waits.reload, isByHand: askedAt !== undefined };
+  if (linking) await endsWithin(linking.ready, LINK_WAIT_MS);
+  await (linking?.link?.isOpen ? linking.link.deliver(edit, signal) : target.refresh(edit, signal));
+}
+
+function lookAt(subject: Subject, camera: Camera, view: View, before?: Before) {
+  const judge = judgeOf(subject, view, before?.flicker);
+  // A screen that has not changed has the tree that it had.
+  const complete = async <T extends Snapshot>(after: T): Promise<T> =>
+    before && (await matches(camera, withDevice(before, after.signals.device), after))
+      ? { ...after, tree: before.tree }
+      : withTree(camera, after);
+  return observe(camera, subject, (after) => judge(before, after), complete);
+}
+
+/** Adds what the judge cannot know: the build, the edited files, and the view's earlier checks. */
+async function interpret(
+  subject: Subject,
+  camera: Camera,
+  view: View,
+  { judgement, after }: Observation,
+  { before }: FoundBefore,
+): Promise<SizedJudgement> {
+  const { verdict, defects, regions } = judgement;
+  if (verdict === 'NO_CHANGE') return explainUnchanged(judgement, camera, subject);
+  if (verdict !== 'PASS' && verdict !== 'NO_BASELINE') return judgement;
+  const { isFailing, blamed = [] } = subject.historyOf?.(view) ?? {};
+  const mayFail = subject.defects === 'fail';
+  if (mayFail && !after.tree && blamed.some(({ kind }) => kind !== 'invisible'))
+    throw new GlanceError(NO_TREE);
+  if (before?.tree) return judgement;
+
+  // With no earlier tree, junk is the edit's if it is where the pixels changed, or else if an
+  // edited file has this screen's words.
+  const isOwn = ({ region }: (typeof defects)[number]) =>
+    before
+      ? regions.some((each) => region && overlaps(each, region))
+      : filesBehind(judgement, subject.files).length > 0;
+  const junk = mayFail ? defects.filter((each) => each.kind === 'junk_text' && isOwn(each)) : [];
+  if (junk.length > 0) return withBlamed(judgement, junk);
+  // The usual view may be failing for NO_CHANGE, of which a screen with no before says nothing.
+  const hadFault = blamed.length > 0 || (isFailing && (view.route ?? view.steps ?? view.scheme));
+  return !before && hadFault ? { ...judgement, verdict: 'PASS', reason: MENDED } : judgement;
+}
