@@ -9,7 +9,7 @@ export function renderChanges(changes: Findings<Defect>['changes']): Markup | fa
   const items = changes.map(
     ({ number, change }) => markup`
       <li class="${change.kind}"><b>${number}</b>
-        <span><strong>${CHANGE_LABELS[change.kind]}</strong> ${change.text ?? details(change)}
+        <span>${change.text ?? details(change)}
           ${change.source && markup`<code class="aside">${nameSource(change.source)}</code>`}</span>
       </li>`,
   );
@@ -17,7 +17,7 @@ export function renderChanges(changes: Findings<Defect>['changes']): Markup | fa
 }
 
 const details = (change: Change) =>
-  markup`${words(change)} ${colours(change)} ${change.distance && describeDistance(change.distance)}`;
+  markup`<strong>${CHANGE_LABELS[change.kind]}</strong> ${words(change)} ${colours(change)} ${change.distance && describeDistance(change.distance)}`;
 
 function words({ text_before: before, text_after: after }: Change) {
   if (before && after && before !== after) return markup`<q>${before}</q> → <q>${after}</q>`;

@@ -2,9 +2,9 @@
 import { plain, printable } from '../../shared/text.ts';
 
 /** GitHub makes a mention, a reference, a link or an emoji of these whatever is escaped. */
-const LINKED = /@\w|#\d|\bGH-\d|:\/\/|www\.|:[\w+-]+:/i;
+const LINKED = /@\w|#\d+\b|\bGH-\d|:\/\/|www\.|:[\w+-]+:/i;
 /** Some of these have a meaning only at the start of a line, but a text may come to stand there. */
-const MARKS = /[\\`*_[\]<>&|~$#!]|^[-+=]|(?<=^\d+)[.)]/g;
+const MARKS = /[\\`*_[\]<>&|~$]|^[-+=]|^#(?=#*$)|(?<=^\d+)[.)]$/g;
 
 /** One line that reads as it is written. */
 export const text = (words: string): string =>
