@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { readRecord } from '../src/main/rpc/record.ts';
 import { packageRoot } from '../src/main/system/layout.ts';
-import { appFolder } from './support/app-process.ts';
+import { appFolder, spawnHeadless } from './support/app-process.ts';
 import { tempFolder } from './support/folder.ts';
 import { isAlive } from './support/processes.ts';
 import { makeRepository } from './support/repository.ts';
@@ -47,6 +47,7 @@ function commandIn(cwd: string) {
       line.split('\t'),
     );
   return {
+    home,
     logged,
     check: (...args: string[]) =>
       execa(process.execPath, [program, 'check', ...args], { cwd, env, reject: false }),
@@ -103,13 +104,17 @@ test('two running servers that differ only in their address show no change', asy
       </script>`,
   });
   const [base, head] = [await startSite(pages()), await startSite(pages())];
-  const { check } = commandIn(tempFolder());
+  const { check, home } = commandIn(tempFolder());
+  const app = spawnHeadless(home, NO_DEVICES);
+  await app.listening();
   const both = ['--base-url', base.url, '--target', head.url];
   expect(await check(...both, '--viewport', '600x400')).toMatchObject({
     exitCode: 0,
     stdout: expect.stringMatching(/^NO_CHANGE/),
   });
   expect(visits).toBe(1);
+  // An app that was running is someone else's.
+  expect(readRecord(home)?.pid).toBe(app.child.pid);
 
   delete (base.pages as Record<string, unknown>)['/'];
   expect(await check(...both, '--viewport', '600x400')).toMatchObject({

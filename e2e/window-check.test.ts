@@ -179,6 +179,12 @@ test('copies the image, shows it in its folder, and exports the session', async 
   await choose(page, 'More actions', 'Export session…');
   await expect(toastOf(page)).toContainText(`Saved ${file}`);
   expect((await readFile(file, 'utf8')).match(/<article/g)).toHaveLength(3);
+
+  const folder = path.join(root, 'exported');
+  await answerDialogs(glance, folder);
+  await choose(page, 'More actions', 'Export session…');
+  await expect(toastOf(page)).toContainText(`Saved ${folder}`);
+  expect(await readFile(path.join(folder, 'report.md'), 'utf8')).toContain('](report-1.png)');
 });
 
 test("compares any two pictures of a view, and a session's first and last", async () => {

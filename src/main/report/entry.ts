@@ -89,11 +89,14 @@ async function renderCheck(entry: CheckEntry, pictures: Pictures): Promise<Marku
   return markup`${bodies}`;
 }
 
-export function renderUnseen(unseen: Unseen[] = []) {
+export function renderUnseen(unseen: Unseen[] = [], heading = 'h3') {
   const items = unseen.map(
     ({ file, route, why }) => markup`<li><code>${file ?? route}</code> ${why}</li>`,
   );
-  return items.length > 0 && markup`<h3>Not seen</h3><ul class="warnings">${items}</ul>`;
+  return (
+    items.length > 0 &&
+    markup`<${heading} class="minor">Not seen</${heading}><ul class="warnings">${items}</ul>`
+  );
 }
 
 const bodyOf = (content: Markup) => markup`<div class="body">${content}</div>`;

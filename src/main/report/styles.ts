@@ -40,7 +40,7 @@ article:target { border-color: var(--accent) }
 article > header, .story h2 { display: flex; align-items: center; gap: 12px; padding: 14px 20px;
   border-bottom: 1px solid var(--line) }
 h2 { flex: 1; display: flex; align-items: center; gap: 10px; font-size: 15px; font-weight: 600 }
-h3 { margin: 20px 0 6px; color: var(--quiet); font-size: 12px; font-weight: 600 }
+h3, .minor { margin: 20px 0 6px; color: var(--quiet); font-size: 12px; font-weight: 600 }
 .body { display: flex; flex-wrap: wrap; align-items: flex-start; gap: 12px 28px; padding: 20px }
 .body + .body { border-top: 1px solid var(--line) }
 h2.view { margin-bottom: 6px; font-size: 14px }

@@ -38,7 +38,7 @@ export async function* renderTurn(
     <p class="aside">${by.map((name) => `${name} · `)}${day(turn.started_at)}${turn.reviewed && ' · Approved'}</p>
     ${prompt && prompt !== summary.title && markup`<p class="prompt">${prompt}</p>`}
     <p class="outcome">${badge(TONES[summary.outcome] ?? 'quiet', OUTCOME_LABELS[summary.outcome])} ${summary.summary}</p>
-    ${renderUnseen(unseenIn(entries))}`,
+    ${renderUnseen(unseenIn(entries), 'h2')}`,
   );
 
   for (const view of viewsOfTurn(entries))
