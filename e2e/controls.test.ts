@@ -82,6 +82,16 @@ describe('a plain page', () => {
     expect(await agent.verify()).toBeFalsy();
   });
 
+  test('a new control that throws is not mended by becoming old', async () => {
+    const { agent, edit } = await startPage('<h1>Ferries</h1>');
+    await edit(['</h1>', '</h1><button onclick="seats.count">Count</button>']);
+    expect((await agent.check()).verdict).toBe('ERROR_SCREEN');
+    await agent.reply();
+    await agent.turn();
+    await edit(['Ferries', 'Boats']);
+    expect(outcomesOf(await agent.check())).toEqual({ 'button "Count"': 'throws' });
+  });
+
   test('links that lead nowhere are told without a load or a click', async () => {
     const { agent, edit, site } = await startPage(SHOP);
     await edit(['id="fares"', 'id="prices"'], ['/about.html', '/abuot.html']);

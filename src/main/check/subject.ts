@@ -1,5 +1,5 @@
 // All that a comparison is told. It knows no session and no store.
-import type { TargetInfo } from '../../shared/check.ts';
+import type { TargetInfo, TriedControl } from '../../shared/check.ts';
 import type { PageSignals } from '../../shared/signals.ts';
 import type { Before, BeforeSource } from '../before/source.ts';
 import type { Targets } from '../capture/index.ts';
@@ -52,8 +52,8 @@ export interface ViewHistory {
   isFailing?: boolean;
   /** The defects for which it stands as BROKEN. */
   blamed?: Judgement['defects'];
-  /** The steps to each of its controls that failed when it was last tried. */
-  failedSteps?: string[][];
+  /** Its controls that failed when they were last tried. */
+  failedControls?: TriedControl[];
 }
 
 export interface Subject extends Scene {

@@ -76,13 +76,11 @@ export function subjectOf(
           failure?.verdict === 'BROKEN'
             ? defects?.filter((defect) => defect.new && defect.view === keyOf(view))
             : undefined,
-        failedSteps: controls
-          ?.filter(
-            (each) =>
-              isControlFault(each.outcome) &&
-              each.view === keyOf({ ...view, steps: each.steps.slice(0, -1) }),
-          )
-          .map(({ steps }) => steps),
+        failedControls: controls?.filter(
+          (each) =>
+            isControlFault(each.outcome) &&
+            each.view === keyOf({ ...view, steps: each.steps.slice(0, -1) }),
+        ),
       };
     },
     mayDiffer: async (view) =>

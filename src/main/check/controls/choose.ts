@@ -1,4 +1,5 @@
 // Which of a view's controls are worth trying, and how much.
+import type { TriedControl } from '../../../shared/check.ts';
 import type { HiddenPart, Tree } from '../../../shared/tree.ts';
 import { newDigests } from '../../judge/no-change/cause.ts';
 import type { JudgedView } from '../judge-view.ts';
@@ -18,10 +19,17 @@ export interface Choice {
   /** With the steps that lead to `on`. The before has none if the control is new. */
   steps: { before?: string[]; after: string[] };
   tie: number;
+  /** How it failed in an earlier check. By now the before may fail in the same way. */
+  failure?: TriedControl;
 }
 
-/** `failed` are the steps that an earlier check found a fault with, and `opener` led to this view. */
-export async function chooseOn(on: JudgedView, ties: Ties, failed: string[][], opener?: Choice) {
+/** `failed` are the controls that an earlier check found a fault with, and `opener` led to this view. */
+export async function chooseOn(
+  on: JudgedView,
+  ties: Ties,
+  failed: TriedControl[],
+  opener?: Choice,
+) {
   const screens = await screensOf(on);
   const parts = editedParts(screens);
   const way = opener?.steps ?? { before: [], after: [] };
@@ -44,12 +52,13 @@ export async function chooseOn(on: JudgedView, ties: Ties, failed: string[][], o
     if (tie === 0 && failed.length === 0) continue;
     const after = [...way.after, stepOn(control)];
     const before = was && way.before && [...way.before, stepOn(was)];
-    const hasFailed = failed.some((steps) =>
+    const leadsTo = failed.filter(({ steps }) =>
       [after, before].some((own) => own?.every((step, at) => step === steps[at])),
     );
-    if (hasFailed || tie > 0) {
-      const rank = hasFailed ? TIES.failed : tie + (opens ? OPENS : 0);
-      choices.push({ on, control, steps: { before, after }, tie: rank });
+    const failure = leadsTo.find(({ steps }) => steps.length === after.length);
+    if (leadsTo.length > 0 || tie > 0) {
+      const rank = leadsTo.length > 0 ? TIES.failed : tie + (opens ? OPENS : 0);
+      choices.push({ on, control, steps: { before, after }, tie: rank, failure });
     }
   }
   return choices;

@@ -1,4 +1,5 @@
 // Tries the controls that an edit draws or that lead to it, and adds what they did to a check.
+import type { TriedControl } from '../../../shared/check.ts';
 import { isControlFault } from '../../../shared/controls.ts';
 import { isFault } from '../../../shared/verdicts.ts';
 import type { Snapshot } from '../../imaging/snapshot.ts';
@@ -129,8 +130,8 @@ export class Controls {
     return bestOf(inner.filter(isWanted), room);
   }
 
-  #failedOn({ view }: JudgedView): string[][] {
-    return this.#subject.historyOf?.(view).failedSteps ?? [];
+  #failedOn({ view }: JudgedView): TriedControl[] {
+    return this.#subject.historyOf?.(view).failedControls ?? [];
   }
 }
 

@@ -26,10 +26,13 @@ export interface Trial {
 export async function judgeTrial(
   subject: Subject,
   choice: Choice,
-  { before: old, after: clicked }: { before?: Clicked; after: Clicked },
+  { before: replayed, after: clicked }: { before?: Clicked; after: Clicked },
   seen: JudgedView[],
 ): Promise<Trial> {
-  const { on, control, steps } = choice;
+  const { on, control, steps, failure } = choice;
+  // A before that has the failure too is no measure of whether it is mended.
+  const { thrown = [], effects = [] } = replayed?.snapshot.signals.page!.click ?? {};
+  const old = failure && (thrown.length > 0 || effects.length === 0) ? undefined : replayed;
   const home = on.triedOn ?? on.view;
   const was = old?.snapshot.signals.page!.click;
   const { click: now, ...page } = clicked.snapshot.signals.page!;
@@ -56,7 +59,9 @@ export async function judgeTrial(
       ? whole
       : onlyNews(whole, seen, !was || !now || was.result !== now.result);
   const place = placeControl(control.tree, control.node, on.judgement.after_size);
-  const fault = findControlFault(was, { ...page, click: now });
+  const once = now &&
+    failure?.before && { ...now, effects: failure.before, thrown: [], fields: [] };
+  const fault = findControlFault(was ?? once ?? undefined, { ...page, click: now });
   const other = was && now && whatElse(was, now);
   if (other && judgement.verdict === 'NO_CHANGE')
     judgement = { ...judgement, verdict: 'PASS', reason: `${place.who} ${other}.` };
@@ -80,7 +85,7 @@ export async function judgeTrial(
       view: keyOf(on.view),
       region: place.region,
       outcome,
-      before: was?.effects ?? null,
+      before: was?.effects ?? failure?.before ?? null,
       after: now?.effects ?? [],
       shown_in: isShown ? keyOf(view) : undefined,
     },

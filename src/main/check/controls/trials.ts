@@ -40,7 +40,9 @@ export class Trials {
 
   /** Nothing if the control could not be tried. No fault is told but from a fresh load. */
   async try(choice: Choice, signal: AbortSignal): Promise<Trial | undefined> {
-    const isLopsided = this.#shown.some(({ tried }) => tried.before === null);
+    const isLopsided = this.#shown.some(
+      ({ choice: { steps, failure } }) => !steps.before || !!failure,
+    );
     if (choice.on.triedOn ?? (isLopsided && choice.steps.before)) this.close();
     const isFresh = this.#shown.length === 0;
     const trial = await this.#take(choice, signal);
@@ -67,7 +69,7 @@ export class Trials {
       steps.before && this.#pages.before?.click(steps.before, known, signal),
       this.#pages.after.click(steps.after, known, signal),
     ]);
-    if (!after || (steps.before && !before)) return undefined;
+    if (!after || (steps.before && !before && !choice.failure)) return undefined;
     const seen = [this.#home, on, ...this.#shown.map(({ view }) => view)];
     return judgeTrial(this.#subject, choice, { before, after }, seen);
   }
