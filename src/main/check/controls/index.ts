@@ -122,11 +122,14 @@ export class Controls {
     if (isControlFault(tried.outcome) || !tried.after.some(({ kind }) => kind === 'shows'))
       return [];
     const ties = await tiesOf(this.#subject, [choice.on, view]);
-    const outer = new Set(controlsOf(await screensOf(choice.on)).map(stepOn));
+    // A name in styled capitals is read as such only once its button has gained a ripple.
+    const outer = new Set(
+      controlsOf(await screensOf(choice.on)).map((each) => stepOn(each).toLowerCase()),
+    );
     const inner = await chooseOn(view, ties, this.#failedOn(choice.on), choice);
     // Where the opener is new, so is all that it shows, and that alone is no reason.
     const isWanted = ({ tie, steps }: Choice) =>
-      tie >= TIES.inEditedFile && !outer.has(steps.after.at(-1)!);
+      tie >= TIES.inEditedFile && !outer.has(steps.after.at(-1)!.toLowerCase());
     return bestOf(inner.filter(isWanted), room);
   }
 

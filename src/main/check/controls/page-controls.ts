@@ -17,7 +17,8 @@ export interface Control extends ControlFacts {
 /** Those that a person could click. One that was renamed is known by its place. */
 export function controlsOf({ before, after }: Screens): Control[] {
   const [olds, news] = [listOf(before), listOf(after)];
-  const keyOf = ({ element, names }: Control) => `${element.role} ${wordsOf(element) ?? names[0]}`;
+  const keyOf = ({ element, names }: Control) =>
+    `${element.role} ${wordsOf(element)?.toLowerCase() ?? names[0]}`;
   const unpaired = Map.groupBy(olds, keyOf);
   for (const control of news) control.was = unpaired.get(keyOf(control))?.shift();
 
