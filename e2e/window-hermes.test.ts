@@ -50,7 +50,7 @@ test(
     ]);
     const note = first.outputs('terminal')[0].json.glance;
     expect(note).toContain('Too dark a green');
-    expect(note).toMatch(/box \(A\).*box \(B\).*round button.*from src\/App\.css:\d/);
+    expect(note).toMatch(/box \(A\).*box \(B\).*round button.*from src\/App\.tsx:6/);
     expect(first.sentBack).toEqual([expect.stringContaining('And round its corners')]);
     expect(first.sentBack[0]).not.toContain('Too dark');
 
@@ -61,7 +61,7 @@ test(
     expect(second.outputs('terminal')[0].json.glance).toBeUndefined();
     await expect(statuses).toHaveText([/tool result/, /tried to finish/, /turn began/]);
 
-    await button(page, 'Make the button green').click();
+    await button(page, 'Result').click();
     await expect(shownEntry(page).locator('.badge')).toHaveText('Passed');
     await expect(section(page, "The agent's reply")).toContainText('I will round them next.');
     await expect(section(page, 'Files').locator('[data-line=added]')).toContainText('#15803d');

@@ -15,8 +15,8 @@ test('the window knows the notice of a failure, and puts its verdict in words', 
   expect(notice.text).toMatch(/: error screen\./);
 });
 
-test('the window takes the notice of an unchecked edit for no failure, and puts its verdict in words', () => {
+test('the window takes an edit that only Glance looked at for no failure, and puts its verdict in words', () => {
   const notice = afterCheck('PASS', { unasked: true });
-  expect(notice.code).toBe('unchecked');
+  expect(notice.code).toBe('looked');
   expect(notice.text).toMatch(/: pass\./);
 });
