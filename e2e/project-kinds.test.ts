@@ -1,4 +1,5 @@
 // Projects that are not one app on one dev server, through the agents' methods.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { makeFolder, packageUsing } from './support/folder.ts';
 import { serveFolder } from './support/targets/served-folder.ts';
@@ -101,4 +102,35 @@ test('a generator that has not built an edit fails it, until it has', async () =
     project.write('_site/index.html', (site.pages['/'] = page('Basket')));
   });
   expect((await agent.check()).verdict).toBe('PASS');
+});
+
+test("an app in a folder below the agent's has its pages, and a before in each turn", async () => {
+  const html = { '/': page('Home'), '/bills': page('Bills') };
+  const site = await startSite({ ...html });
+  const project = makeFolder({
+    '.git/HEAD': '',
+    'pyproject.toml': 'dependencies = ["flask"]',
+    'shop/manage.py': '',
+    'shop/app.py': 'from web import main\napp = Flask(__name__)\napp.register_blueprint(main)',
+    'shop/web.py': `main = Blueprint('main', __name__)
+@main.route('/bills')
+def bills():
+    return render_template('bills.html')`,
+    'shop/templates/bills.html': html['/bills'],
+  });
+  const agent = startApp().agent(project, { device: site.url });
+  for (const title of ['Invoices', 'Receipts']) {
+    await agent.turn();
+    await sleep(300);
+    await agent.edit(
+      'shop/templates/bills.html',
+      page(title),
+      () => (site.pages['/bills'] = page(title)),
+    );
+    expect(await agent.check(SMALL)).toMatchObject({
+      verdict: 'PASS',
+      reason: expect.stringContaining(title),
+    });
+    await agent.reply();
+  }
 });

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { makeFolder } from './support/folder.ts';
 import { serveFolder } from './support/targets/served-folder.ts';
-import { startSite } from './support/targets/site.ts';
+import { answer, startSite } from './support/targets/site.ts';
 import { startViteApp } from './support/targets/vite-app.ts';
 import { page, startWebProject } from './support/web-project.ts';
 import { startApp } from './support/workbench.ts';
@@ -73,6 +73,13 @@ test('text that the server varies by itself is no change', async () => {
   await agent.edit('App.tsx');
   const warnings = [expect.stringContaining('masked')];
   expect(await agent.check()).toMatchObject({ verdict: 'NO_CHANGE', warnings });
+});
+
+test('a page is recorded in the language in which the browser asks for it', async () => {
+  const greeting = answer('text/html', ({ headers }) => page(headers['accept-language']));
+  const { agent } = await startWebProject({ '/': greeting });
+  await agent.edit('home.html');
+  expect((await agent.check()).verdict).toBe('NO_CHANGE');
 });
 
 test('data that the user changed between two turns is no change', async () => {

@@ -135,6 +135,8 @@ export class Tour {
     const page = last?.after.signals.page;
     if (!last || view.steps || page?.overlay || page?.hung || (page?.status ?? 0) >= 400)
       return undefined;
+    // Many a sound page throws, but one that has crashed is empty and hears no router.
+    if (page?.exceptions.length && page.text.length === 0) return undefined;
     if (view.login !== last.sight.way[0]!.login) return undefined;
     const isSamePage = routeOf(view) === routeOf(last.sight.way.at(-1)!);
     if (!(isSamePage || isClientRoute) || !(await this.#visitor.isWorthMoving())) return undefined;

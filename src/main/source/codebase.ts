@@ -59,8 +59,10 @@ export class Codebase {
     const whole = `${this.root}/${file}`;
     const version = this.#versions.get(file) ?? versionOf(whole);
     this.#versions.set(file, version);
-    let reading = readings.get(whole);
-    if (reading?.version !== version) readings.set(whole, (reading = { version, by: new Map() }));
+    // A reading names files relative to the root, so a project inside another has its own.
+    const key = `${this.root}\0${file}`;
+    let reading = readings.get(key);
+    if (reading?.version !== version) readings.set(key, (reading = { version, by: new Map() }));
     if (!reading.by.has(reader)) {
       reading.text ??= version && readSmall(path.join(this.root, file));
       reading.by.set(reader, reader(reading.text, file));

@@ -35,16 +35,21 @@ export function pathIn(route: string): string {
   return joinSteps(path.split('/'));
 }
 
-/** How closely a pattern fits a path: 0 for not at all, and more for each step that it names. */
-export function fit(pattern: string, path: string): number {
+/**
+ * How closely a pattern fits a path: 0 for not at all, and more for each step that it names.
+ * `isId` may vouch for a step that has no digit.
+ */
+export function fit(pattern: string, path: string, isId?: (step: string) => boolean): number {
   const wanted = pattern.split('/').filter(Boolean);
   const steps = path.split('/').filter(Boolean);
   const isOpen = wanted.at(-1) === '*';
   const fixed = isOpen ? wanted.slice(0, -1) : wanted;
   if (isOpen ? steps.length < fixed.length : steps.length !== fixed.length) return 0;
   const fits = fixed.every((step, index) => {
-    if (step === ':id') return /\d/.test(steps[index]!.replace(/%../g, ''));
     return /^[:*]/.test(step) ? !steps[index]!.includes('#') : encodeURI(step) === steps[index];
   });
-  return fits ? fixed.filter((step) => !/^[:*]/.test(step)).length * 2 + (isOpen ? 1 : 2) : 0;
+  const isFilled = (step: string, index: number) =>
+    step !== ':id' || /\d/.test(steps[index]!.replace(/%../g, '')) || isId?.(steps[index]!);
+  if (!fits || !fixed.every(isFilled)) return 0;
+  return fixed.filter((step) => !/^[:*]/.test(step)).length * 2 + (isOpen ? 1 : 2);
 }

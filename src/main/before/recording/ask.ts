@@ -11,6 +11,7 @@ import { connectionTo } from '../../capture/loopback.ts';
 import {
   type Kind,
   lastingHeaders,
+  LOCALE,
   type PageRequest,
   type PageResponse,
 } from '../../capture/web/traffic/request.ts';
@@ -36,7 +37,7 @@ const AS_BROWSER: Record<Kind, Record<string, string>> = {
 /** Servers choose a language and a layout by these, and answer robots differently. */
 const BROWSER = {
   'user-agent': 'Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko) HeadlessChrome Safari/537.36',
-  'accept-language': Intl.DateTimeFormat().resolvedOptions().locale,
+  'accept-language': LOCALE,
 };
 
 const DECODERS: Record<string, typeof unzip> = {

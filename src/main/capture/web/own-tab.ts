@@ -10,6 +10,7 @@ import { installInPage } from './call-page.ts';
 import { toolsOn } from './shoot.ts';
 import { PAGE_LIMIT_MS, Tab } from './tab.ts';
 import { guard, type GuardedTab } from './traffic/gate.ts';
+import { LOCALE } from './traffic/request.ts';
 
 /** A dev server compiles a route when it is first asked for it. */
 const SERVER_LIMIT_MS = 25_000;
@@ -39,6 +40,7 @@ export async function openContext(browser: Browser, options: TabOptions): Promis
       // A screenshot resets an emulation that another CDP session made, so ours makes it.
       viewport: null,
       colorScheme: scheme,
+      locale: LOCALE,
       reducedMotion: 'reduce',
       storageState: login?.state,
       httpCredentials,

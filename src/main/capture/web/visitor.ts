@@ -96,10 +96,10 @@ export class Visitor {
     return explained(this.#shared, view.url, signal, loading).finally(() => traffic.endView());
   }
 
-  /** Whether its page is sound, and so heavy that moving it on is worth the leftover state. */
+  /** Whether its page is so heavy that moving it on is worth the leftover state. */
   async isWorthMoving(): Promise<boolean> {
     const { tab, view } = this.#stay ?? {};
-    if (!tab?.alive || view?.steps?.length || tab.activity.exceptions.length > 0) return false;
+    if (!tab?.alive || view?.steps?.length) return false;
     const asking = within({ ms: OPEN_LIMIT_MS }, inPage(tab.page, 'isWorthKeeping'));
     return asking.catch(() => false);
   }

@@ -3,8 +3,8 @@ import { statSync } from 'node:fs';
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import path from 'node:path';
 import { unescape } from 'node:querystring';
-import { fetchFromApp } from '../../capture/app-client.ts';
 import type { CodePlace } from '../../../shared/origins.ts';
+import { fetchFromApp } from '../../capture/app-client.ts';
 import { attempt } from '../../system/attempt.ts';
 import { isInside } from '../../system/paths.ts';
 import { isSameApp, isSite } from '../../views/view.ts';
@@ -13,6 +13,8 @@ import { isSameApp, isSite } from '../../views/view.ts';
 const MAP_WAIT_MS = 1000;
 /** What comes before a file's path: a server, or a bundler's own scheme with its layer. */
 const PREFIX = /^.*:\/\/[^/]*(?:\/\([\w-]+\)\/\.|\/@fs|\/_nuxt|\/\[project\])?/;
+/** Packages, and what a bundler keeps in a hidden folder such as `.next`. */
+const GENERATED = /node_modules|(?:^|[\\/])\./;
 /** A server component's script cannot be fetched, but its address names the module. */
 const TURBOPACK_MODULE = /\?id=\[project\](.+?)\+\[/;
 
@@ -29,7 +31,7 @@ export function fileOf(name: string, root: string, near: string[]): string | und
   }
   return [...folders]
     .map((folder) => path.join(folder, pathOf(name)))
-    .filter((file) => isInside(file, root) && !file.includes('node_modules'))
+    .filter((file) => isInside(file, root) && !GENERATED.test(path.relative(root, file)))
     .find((file) => attempt(() => statSync(file).isFile()));
 }
 

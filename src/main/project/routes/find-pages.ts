@@ -94,7 +94,12 @@ function choose(file: string, known: KnownPage[], spare: KnownPage[], graph: Gra
     .filter(({ isPage, pattern }) => !isPage && !isDynamic(pattern))
     .map(({ pattern }) => pattern);
   // The pages above a route are those that may link to it.
-  const isAbove = ({ route }: KnownPage) => unfilled.some((each) => each.startsWith(pathIn(route)));
+  const isAbove = ({ route, declared }: KnownPage) => {
+    const hasId = () => declared.some(({ pattern }) => isDynamic(pattern));
+    const path = pathIn(route);
+    const depth = path === '/' ? 1 : path.split('/').length;
+    return unfilled.some((each) => fit(each.split('/', depth).join('/'), path, hasId) > 0);
+  };
   const fallback = spare.filter(
     (page) => missed.length === 0 || page === known[0] || isAbove(page),
   );

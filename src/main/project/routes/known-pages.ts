@@ -2,6 +2,7 @@
 import { fit, isDynamic, pathIn } from '../../source/pattern.ts';
 import type { DeclaredRoute } from '../../source/route.ts';
 import { isAvoided, pageKeyOf, routeOfUrl, shapeOf, withoutQuery } from './address.ts';
+import { isFromData } from './data-words.ts';
 import type { Graph } from './graph.ts';
 import { htmlPages } from './html-pages.ts';
 import { linkedPages } from './linked-pages.ts';
@@ -37,10 +38,10 @@ export function knownPages(site: Site, graph: Graph): { known: KnownPage[]; offe
     site.seen.flatMap((page) => page.links.map(({ url }) => url)),
   );
   const filed = [...placed(graph.routes, home, links), ...htmlPages(site, graph)];
-  const filedAt = matcherOf(filed);
+  const filedAt = matcherOf(filed, graph);
   const unfiled = [home, ...named, ...links].filter((route) => filedAt(route).length === 0);
   const routes = [...filed, ...linkedPages(unfiled, graph)];
-  const declaredAt = matcherOf(routes);
+  const declaredAt = matcherOf(routes, graph);
   const seen = new Map(site.seen.map((page) => [pageKeyOf(page.route), page]));
 
   const known = new Map<string, KnownPage>();
@@ -106,18 +107,20 @@ function placed(routes: DeclaredRoute[], home: string, links: string[]): Declare
 }
 
 /** Gives the declarations that fit a route best, as a router would choose. */
-function matcherOf(routes: DeclaredRoute[]): (route: string) => DeclaredRoute[] {
+function matcherOf(routes: DeclaredRoute[], { code }: Graph): (route: string) => DeclaredRoute[] {
   const plain = (route: string) => pageKeyOf(route.replace(/#!?\/?$/, '')).replace(/\/$/, '');
   const fixed = Map.groupBy(
     routes.filter(({ pattern }) => !isDynamic(pattern)),
     ({ pattern }) => plain(encodeURI(pattern)),
   );
   const dynamic = routes.filter(({ pattern }) => isDynamic(pattern));
+  const ids = new Map<string, boolean>();
+  const isId = (word: string) => ids.get(word) ?? ids.set(word, isFromData(code, word)).get(word)!;
   return (route) => {
     const path = plain(withoutQuery(route));
     const exact = fixed.get(path);
     if (exact || DOWNLOAD.test(path)) return exact ?? [];
-    const fits = dynamic.map(({ pattern }) => fit(pattern, path));
+    const fits = dynamic.map(({ pattern }) => fit(pattern, path, isId));
     const best = Math.max(1, ...fits);
     return dynamic.filter((_route, index) => fits[index] === best);
   };

@@ -255,3 +255,22 @@ def team():
   });
   expect(await site.pages()).toBe('/? /team?');
 });
+
+test('a word is an id if a template computed the link, and no source spells it', async () => {
+  const files = {
+    'app.py': `app = Flask(__name__)
+@app.get('/<team_id>/')
+def bills(team_id):
+    return render_template('bills.html')
+@app.get('/<team_id>/members/<member_id>')
+def member(team_id, member_id):
+    return render_template('member.html')`,
+    'templates/home.html': `<a href="{{ url_for('bills', team_id=id) }}"></a><a href="{{ url_for('cache.purge') }}"></a>`,
+    'templates/bills.html': '',
+    'templates/member.html': '',
+  };
+  const site = siteOf(files, { links: ['/purge/', '/otters/'] });
+  expect(await site.pages('templates/bills.html')).toBe('/otters/');
+  expect((await site.find()).offered).toEqual(['/purge/']);
+  expect(await site.pages('templates/member.html')).toBe('/? /otters/?');
+});

@@ -6,7 +6,7 @@ import { dropSpent } from '../../session/baselines.ts';
 import type { EventOf } from '../../session/events.ts';
 import { baselinesOf, wantsBaseline } from '../../session/queries.ts';
 import { deadline, endsWithin } from '../../system/wait.ts';
-import { isSite } from '../../views/view.ts';
+import { isSameApp, isSite } from '../../views/view.ts';
 import { adoptApp, hasSignOfApp, needsOtherApp } from '../choose-app.ts';
 import { isInert, siteOf } from '../pages.ts';
 import type { Services } from '../services.ts';
@@ -205,6 +205,10 @@ export class Baselines {
     const pending = this.#pending.get(root) ?? this.#start(place);
     pending.replaces = renew;
     await pending.beforeEdit(files, dueAt, mayShow);
+    // The working folder's may be of the same app, and has not recorded these files.
+    for (const [otherRoot, { app }] of this.#pending)
+      if (otherRoot !== root && app && pending.app && isSameApp(app, pending.app))
+        this.#drop(otherRoot);
   }
 
   async #holdOne(

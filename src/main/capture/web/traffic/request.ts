@@ -3,6 +3,9 @@ import { hash } from 'node:crypto';
 import { isLoopback } from '../../loopback.ts';
 import { HOT_RELOAD, RELOAD_POLL } from '../dev-servers.ts';
 
+/** A server chooses its language by this, so a recording and a page must ask in the same one. */
+export const LOCALE = Intl.DateTimeFormat().resolvedOptions().locale;
+
 export type Kind = 'document' | 'script' | 'style' | 'asset' | 'data';
 
 export interface PageRequest {
