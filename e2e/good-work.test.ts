@@ -1,7 +1,7 @@
 // Good work is not sent back for what the agent did not do.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { page, startWebProject } from './support/web-project.ts';
+import { page, startWebProject, THROWS } from './support/web-project.ts';
 
 test('an app that was already broken sends nobody back, and the user hears of it', async () => {
   const down = (_, response) => response.writeHead(500).end('The database is not running');
@@ -54,4 +54,18 @@ test('a defect that another branch brought between two turns is an old one', asy
   await serve('/', page('Store'), 'site.css');
   expect((await agent.check()).verdict).toBe('PASS');
   expect(await agent.verify()).toBeUndefined();
+});
+
+test('an exception on another page, which has no before, is a warning', async () => {
+  const { agent, serve, site } = await startWebProject(
+    { '/a': page('A', THROWS) },
+    { routes: ['/a'] },
+  );
+  await site.stop();
+  await agent.turn();
+  await serve('/', page('Shop'), 'layout.html');
+  await site.start();
+  const check = await agent.check();
+  expect(check.failing).toBe(false);
+  expect(check.warnings.join()).toMatch(/may be older than the edit.*No price/);
 });

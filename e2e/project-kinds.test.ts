@@ -108,7 +108,6 @@ test("an app in a folder below the agent's has its pages, and a before in each t
   const html = { '/': page('Home'), '/bills': page('Bills') };
   const site = await startSite({ ...html });
   const project = makeFolder({
-    '.git/HEAD': '',
     'pyproject.toml': 'dependencies = ["flask"]',
     'shop/manage.py': '',
     'shop/app.py': 'from web import main\napp = Flask(__name__)\napp.register_blueprint(main)',
@@ -127,7 +126,7 @@ def bills():
       page(title),
       () => (site.pages['/bills'] = page(title)),
     );
-    expect(await agent.check(SMALL)).toMatchObject({
+    expect(await agent.check()).toMatchObject({
       verdict: 'PASS',
       reason: expect.stringContaining(title),
     });

@@ -9,7 +9,7 @@ import { loginFor } from '../login/saved-login.ts';
 import { addressOf, isSite, type View } from '../views/view.ts';
 import { othersDefects, writtenDefects } from './blame.ts';
 import { openCamera } from './camera.ts';
-import { asNewPage, explainBefore, withBlamed } from './new-views.ts';
+import { asNewPage, asUnblamed, explainBefore, withBlamed } from './new-views.ts';
 import { type Observation, observe, type SizedJudgement } from './observe.ts';
 import type { PlannedView } from './plan.ts';
 import * as say from './sentences.ts';
@@ -147,6 +147,8 @@ export async function conclude(
   const status = found.kind === 'unknown' ? (found.status ?? 0) : 0;
   if (status >= 500 && status === after.signals.page?.status && !history.isFailing)
     return { ...weighed, hadFaultBefore: true };
+  if (found.kind === 'unknown' && seen.isPrecaution && !history.isFailing && onlyThrows(weighed))
+    return { ...weighed, judgement: asUnblamed(weighed.judgement, found.why) };
   if (!hasDefects || isFault(weighed.judgement.verdict)) return weighed;
 
   // An earlier edit of this turn may have brought a defect to a view that no check then looked at.
@@ -193,6 +195,20 @@ async function weighHistory(
 /** What was typed into a password field is never stored. */
 const asShown = (view: View, { signals }: Snapshot): View =>
   view.steps ? { ...view, steps: signals.page?.steps ?? withoutTypedText(view.steps) } : view;
+
+/** Whether a page's one fault is an exception that left it drawn, as many sound pages have. */
+function onlyThrows({ judgement, after }: JudgedView): boolean {
+  const {
+    exceptions = [],
+    text = [],
+    status = 200,
+    overlay,
+    hung,
+    unreachable,
+  } = after.signals.page ?? {};
+  const isDrawn = text.length > 0 && status < 400 && !(overlay ?? hung ?? unreachable);
+  return judgement.verdict === 'ERROR_SCREEN' && exceptions.length > 0 && isDrawn;
+}
 
 const isSameFault = (one: SizedJudgement, other: SizedJudgement): boolean =>
   one.verdict === other.verdict && one.error_text === other.error_text;

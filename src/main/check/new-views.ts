@@ -31,6 +31,16 @@ export function asNewPage(
   return withBlamed({ ...judgement, verdict: 'PASS', reason: say.NEW_PAGE }, own);
 }
 
+/** Turns a fault into a warning, where nothing says that the edit brought it. */
+export const asUnblamed = (judgement: SizedJudgement, why = say.NO_BEFORE): SizedJudgement => ({
+  ...judgement,
+  verdict: 'NO_BASELINE',
+  reason: why,
+  advice: undefined,
+  error_text: undefined,
+  warnings: [{ code: 'defect', text: say.mayBeOld(judgement.reason) }, ...judgement.warnings],
+});
+
 /** Makes a view BROKEN if it has any of the defects that an edit is `blamed` for. */
 export function withBlamed(judgement: SizedJudgement, blamed: Defects): SizedJudgement {
   const own = judgement.defects.filter((defect) => isAmong(blamed, defect));

@@ -19,6 +19,10 @@ export const wasSoBefore = (reason: string): string => `It was so before the edi
 export const notTheAgents = (defect: string): string =>
   `This came with a change that the agent did not make. ${defect}`;
 
+export const NO_BEFORE = 'There is no before to compare with.';
+
+export const mayBeOld = (fault: string): string => `This may be older than the edit. ${fault}`;
+
 export const brokenAlready = (reason: string): string =>
   `The app was broken before the edit. ${plain(reason, 300)}`;
 

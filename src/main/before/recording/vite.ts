@@ -11,8 +11,11 @@ const TOOLING =
 /** A style sheet that is made from the class names in every other file. */
 const UTILITIES = /tailwindcss v\d|--tw-|--un-|@tailwind|@unocss|@source/;
 
-/** A preprocessor may also be set up to put one file before every style sheet. */
-const INCLUDES = /@(?:import|use|forward|apply|reference)\b|composes:|\$\w/;
+/** What asks for such a sheet. */
+const GENERATES = /@(?:tailwind|unocss|source)\b|@import\s+["']tailwindcss/;
+const INCLUDES = /@(?:import|use|forward|apply|reference)\b|composes:/;
+/** A preprocessor may be set up to put a file of these before every style sheet. */
+const VARIABLES = /\$\w/;
 
 /** The URL under which a Vite server serves the project, if `url` is one of Vite's own. */
 export const viteBaseOf = (url: string): string | undefined => OWN_URL.exec(url)?.[1];
@@ -30,7 +33,17 @@ export const hasUtilities = (code: string): boolean => UTILITIES.test(code);
 export function isModuleOfOneFile(response: PageResponse, source: string): boolean {
   const code = contentOf(source)?.toString() ?? '';
   if (!isStyleModule(response.url, source)) return !code.includes('import.meta.glob');
-  return !INCLUDES.test(code) && !hasUtilities(code) && !hasUtilities(response.body.toString());
+  const css = stylesIn(code, source);
+  return (
+    ![INCLUDES, VARIABLES, UTILITIES].some((each) => each.test(css)) &&
+    !hasUtilities(response.body.toString())
+  );
+}
+
+/** A component's script and markup, and any comment, may hold words that read like a sheet's. */
+function stylesIn(code: string, source: string): string {
+  const css = STYLE.test(source) ? code : (code.match(/<style\b[^]*?<\/style/g) ?? []).join('\n');
+  return css.replace(/\/\*[^]*?\*\//g, '');
 }
 
 const isStyleModule = (url: string, source: string): boolean =>
@@ -64,9 +77,12 @@ export function canChangeModule(
   if (changedAt(source)! >= since) return true;
   const code = contentOf(source)?.toString() ?? '';
   if (!isStyleModule(url, source)) return code.includes('import.meta.glob');
-  return (
-    (INCLUDES.test(code) && STYLE.test(file)) || hasUtilities(code) || hasUtilities(body.toString())
-  );
+  const css = stylesIn(code, source);
+  const mayInclude = INCLUDES.test(css) || (VARIABLES.test(css) && !file.endsWith('.css'));
+  // A package's own sheet, or one that only sets a variable of Tailwind's, makes no classes.
+  const makesClasses =
+    GENERATES.test(css) || (css.includes('@import') && hasUtilities(body.toString()));
+  return (mayInclude && STYLE.test(file)) || makesClasses;
 }
 
 /**

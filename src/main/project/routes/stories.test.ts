@@ -9,7 +9,10 @@ test('gives each story of an edited component, and one of each that holds it', a
     'package.json': packageUsing('react-dom'),
     '.storybook/preview.ts': `import '../theme.css';`,
     ...{ 'theme.css': '', 'Button.tsx': '', 'Card.tsx': `import './Button';` },
-    ...{ 'Button.stories.tsx': `import './Button';`, 'Card.stories.tsx': `import './Card';` },
+    ...{
+      'Button.stories.tsx': `import './Button';`,
+      'Card.stories.tsx': `import './Card'; import './Button';`,
+    },
   });
   const entries = ['Button--docs', 'Button--on', 'Button--off', 'Card--one', 'Card--two'].map(
     (id) => ({

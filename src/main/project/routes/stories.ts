@@ -51,7 +51,7 @@ export function storyAt(url: string): { id: string; index: string } | undefined 
   return id ? { id, index: new URL('index.json', url).href } : undefined;
 }
 
-/** Each story of the components nearest to an edit, then one of each other component that draws it. */
+/** Each story of an edited component, then one of each other component that draws it. */
 export async function storiesFor(
   { project, target }: Pick<Site, 'project' | 'target'>,
   edited: string[],
@@ -66,7 +66,7 @@ export async function storiesFor(
   const as = (reach: Page['reach']) => (story: Story) => ({
     route: story.route,
     reach,
-    isClientRoute: false,
+    isClientRoute: true,
   });
 
   const any = firsts([...byFile.keys()]).slice(0, MAX_UNTIED);
@@ -77,9 +77,12 @@ export async function storiesFor(
     if (drawing.length === 0)
       return any.map(as(setup.some((each) => hops.has(each)) ? 'reaches' : 'unknown'));
     const nearest = drawing.filter((each) => hops.get(each) === hops.get(drawing[0]!));
+    // Other components' stories may import it just as its own do.
+    const named = nearest.filter((each) => stemOf(each) === stemOf(file));
+    const own = named.length > 0 ? named : nearest.slice(0, 1);
     return [
-      ...nearest.flatMap((each) => byFile.get(each)!).map(as('shows')),
-      ...firsts(drawing.slice(nearest.length)).map(as('reaches')),
+      ...own.flatMap((each) => byFile.get(each)!).map(as('shows')),
+      ...firsts(drawing.filter((each) => !own.includes(each))).map(as('reaches')),
     ];
   });
   const inOrder = ['shows', 'reaches', 'unknown'].flatMap((reach) =>
@@ -87,6 +90,13 @@ export async function storiesFor(
   );
   return [...Map.groupBy(inOrder, ({ route }) => route).values()].map(([first]) => first!);
 }
+
+/** `Button/index.tsx` goes with `Button.stories.tsx`. */
+const stemOf = (file: string): string =>
+  path.posix
+    .basename(file.replace(/\/index\.[^/]+$/, ''))
+    .replace(/\..*/, '')
+    .toLowerCase();
 
 async function storiesAt(target: string, root: string): Promise<Story[]> {
   const signal = AbortSignal.timeout(INDEX_LIMIT_MS);

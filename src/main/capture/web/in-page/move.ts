@@ -1,5 +1,9 @@
 // Takes a page that has been captured on to another width, theme or route, with no new load.
 
+interface Channel {
+  emit(event: string, detail: object): void;
+}
+
 /** A lighter page loads about as fast as it is resized, and a load leaves nothing to doubt. */
 const HEAVY = { scripts: 20, bytes: 500_000 };
 
@@ -61,7 +65,11 @@ export function restorePage(): void {
 /** As the browser's own buttons do it, which every router listens for. */
 export function goToRoute(url: string): void {
   const to = new URL(url);
-  if (to.pathname + to.search === location.pathname + location.search && to.hash) {
+  // Storybook has no router, and is told of another story as its sidebar would tell it.
+  const stories = Reflect.get(window, '__STORYBOOK_ADDONS_CHANNEL__') as Channel | undefined;
+  if (stories) {
+    stories.emit('setCurrentStory', { storyId: to.searchParams.get('id'), viewMode: 'story' });
+  } else if (to.pathname + to.search === location.pathname + location.search && to.hash) {
     location.hash = to.hash;
   } else {
     const oldURL = location.href;
