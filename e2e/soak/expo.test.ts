@@ -1,7 +1,10 @@
 // Real Expo and real Metro behind a stand-in Android device. The tests run in order.
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { execa } from 'execa';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { packageRoot } from '../../src/main/system/layout.ts';
+import { tempFolder } from '../support/folder.ts';
 import { call, startHermes } from '../support/hermes/index.ts';
 import { startAndroid, type TestAndroid } from '../support/targets/android-device.ts';
 import { type ExpoApp, joinProxy, startExpoApp } from '../support/targets/expo-app.ts';
@@ -51,10 +54,15 @@ test('listening starts no build for a phone that never asked for one', LIMIT, as
   await expo.launchOn('android');
 });
 
+test('a phone that has had its code from Metro comes before the web build', LIMIT, async () => {
+  const { agent } = await startAgent(device.env);
+  expect((await agent.ask('baseline')).target.platform).toBe('android');
+});
+
 test("Metro's word ends the wait, and names what fails or is not imported", LIMIT, async () => {
   // Longer than the check may take, so only Metro can end it.
   const { agent, replace } = await startAgent(device.env, { reload: 200_000 });
-  await agent.ask('baseline');
+  await agent.ask('baseline', { target: device.serial });
   await replace('App.tsx', 'Green tea', 'Зелений чай');
   expect(await agent.check()).toMatchObject({
     target: { platform: 'android' },
@@ -62,7 +70,7 @@ test("Metro's word ends the wait, and names what fails or is not imported", LIMI
   });
 
   const next = await startAgent(device.env);
-  await next.agent.ask('baseline');
+  await next.agent.ask('baseline', { target: device.serial });
   await next.agent.edit('Unused.tsx', 'export const Unused = () => null;\n');
   expect((await next.agent.check()).reason).toContain('Metro sent the app nothing for Unused.tsx');
   // The screen goes on showing the old code.
@@ -83,7 +91,7 @@ test(
       const app = await joinProxy(expo, DEVICE_NAME, isShared);
       onTestFinished(app.close);
       const { agent, replace } = await startAgent(device.env);
-      await agent.ask('baseline');
+      await agent.ask('baseline', { target: device.serial });
       await replace('App.tsx', '42.00', '47.00');
       await expo.page.getByText('47.00').waitFor();
       await agent.terminal('true');
@@ -99,7 +107,11 @@ test(
 
 test('Hermes is sent back for a syntax error and for junk on a second screen', LIMIT, async () => {
   await expo.reset();
-  await using hermes = await startHermes({ cwd: expo.root, env: { ...NO_DEVICES, ...device.env } });
+  await using hermes = await startHermes({
+    cwd: expo.root,
+    env: { ...NO_DEVICES, ...device.env },
+    device: device.serial,
+  });
   const patch = (old_string: string, new_string: string) =>
     call('patch', { path: 'Account.tsx', old_string, new_string });
   const there = () => call('glance_check', { steps: ['click Account'] });
@@ -126,4 +138,18 @@ test('Hermes is sent back for a syntax error and for junk on a second screen', L
   ]);
   expect(turn.response).not.toContain('Glance:');
   await expo.page.getByText('Hello, Київ').waitFor();
+});
+
+test('the smoke script proves the bundler, and puts the file back', LIMIT, async () => {
+  await expo.reset();
+  const file = path.join(expo.root, 'App.tsx');
+  const source = readFileSync(file, 'utf8');
+  const { all } = await execa('bash', ['scripts/simulator-smoke.sh', 'android', file], {
+    cwd: packageRoot,
+    env: { ...NO_DEVICES, ...device.env, TMPDIR: tempFolder() },
+    all: true,
+    reject: false,
+  });
+  expect(all).toContain('Proved: the bundler');
+  expect(readFileSync(file, 'utf8')).toBe(source);
 });
