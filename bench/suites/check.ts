@@ -53,7 +53,8 @@ async function onPhone(hasTree: boolean): Promise<Row> {
   for (let round = 0; round <= ROUNDS; round++) {
     await hermes.tool('write_file', { path: 'App.tsx', content: `// ${round}\n` });
     await Promise.all([show(round + 1), sleep(THINKING_MS)]);
-    checks.push(await timePass(hermes, hasTree));
+    // The first edit comes before any tree has been read.
+    checks.push(await timePass(hermes, hasTree && round > 0));
     dumps.push(await time(() => (hasTree ? target.phone!.read(never) : sleep(DUMP_MS))));
     captures.push(await time(() => target.capture(never)));
   }

@@ -110,7 +110,6 @@ test('Hermes is sent back for a syntax error and for junk on a second screen', L
   await using hermes = await startHermes({
     cwd: expo.root,
     env: { ...NO_DEVICES, ...device.env },
-    device: device.serial,
   });
   const patch = (old_string: string, new_string: string) =>
     call('patch', { path: 'Account.tsx', old_string, new_string });

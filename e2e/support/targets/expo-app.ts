@@ -16,6 +16,9 @@ import type { NativeView, PhoneApp } from './phone-app.ts';
 const PACKAGES = 'e2e/soak/expo';
 const COLD_BUILD_MS = 240_000;
 
+/** Expo attaches a debugger of its own, which does not ask for this. */
+const GLANCES_OWN = 'ReactNativeApplication.enable';
+
 const FILES = {
   'index.js': `import '@expo/metro-runtime';
 import { registerRootComponent } from 'expo';
@@ -177,7 +180,7 @@ function readViews(): NativeView {
   return viewOf(document.querySelector('#root')!);
 }
 
-/** Joins Metro's debugger proxy as an app on a device does. */
+/** Joins Metro's debugger proxy as an app on a device does. Its `sessions` are Glance's. */
 export async function joinProxy({ origin }: ExpoApp, name: string, isShared: boolean) {
   const query = new URLSearchParams({ name, app: 'com.example.shop', device: `${isShared}` });
   const socket = new WebSocketClient(`${origin.replace('http', 'ws')}/inspector/device?${query}`);
@@ -188,7 +191,8 @@ export async function joinProxy({ origin }: ExpoApp, name: string, isShared: boo
   socket.on('message', (data: Buffer) => {
     const { event, payload } = JSON.parse(String(data));
     if (event === 'getPages') send('getPages', pages);
-    if (event === 'connect') sessions.add(payload.sessionId);
+    if (event === 'wrappedEvent' && payload.wrappedEvent.includes(GLANCES_OWN))
+      sessions.add(payload.sessionId);
     if (event === 'disconnect') sessions.delete(payload.sessionId);
   });
   await once(socket, 'open');

@@ -118,7 +118,9 @@ async function phoneInUse(
   signal: AbortSignal,
 ) {
   const { project } = place;
-  if (project.kind !== 'universal' || (await announcedFor(project, state.announced)).own) return;
+  if (project.kind !== 'universal') return undefined;
+  // The agent has started it for the web.
+  if ((await announcedFor(project, state.announced)).own.length > 0) return undefined;
   if (!(await findMetro(project.root, signal).catch(() => undefined))) return undefined;
   const info = (await services.targets.discoverPhone(signal).catch(() => undefined))?.info;
   const link = info && (await within({ signal }, linkTo(services, place, info).ready));

@@ -99,3 +99,10 @@ test('a typed password is in nothing that a capture gives, even if the page show
   const steps = ['fill User=ada', 'fill Word=different', 'click Show'];
   expect((await look(await targets.get(site.url, { steps }))).bytes.equals(bytes)).toBe(true);
 });
+
+test('back returns to the page before, and never out of the app', async () => {
+  const site = await startSite({ '/': '<a href="/next">Onward</a>', '/next': '<h1>Next</h1>' });
+  const after = async (...steps: string[]) => look(await targets.get(site.url, { steps }));
+  expect((await after('click Onward', 'back')).words).toEqual(['Onward']);
+  await expect(after('back')).rejects.toThrow('no earlier page');
+});
