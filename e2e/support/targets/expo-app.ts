@@ -87,7 +87,16 @@ export async function startExpoApp() {
   write(
     'metro.config.js',
     `module.exports = require('expo/metro-config').getDefaultConfig(__dirname);
-module.exports.watchFolders = [${JSON.stringify(modules)}];`,
+module.exports.watchFolders = [${JSON.stringify(modules)}];
+// The proxy allows a second debugger only with its debugger app, which is not to be downloaded.
+const proxy = require('./node_modules/@react-native/dev-middleware/dist/createDevMiddleware.js');
+const create = proxy.default;
+proxy.default = (options) =>
+  create({
+    ...options,
+    unstable_toolLauncher: {},
+    unstable_experiments: { ...options.unstable_experiments, enableStandaloneFuseboxShell: true },
+  });`,
   );
   fs.symlinkSync(modules, path.join(root, 'node_modules'));
 
