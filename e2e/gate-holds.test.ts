@@ -168,3 +168,25 @@ test('a shared style sheet that hides the text of the 13th of 13 pages is sent b
   await agent.check();
   expect(await agent.verify()).toMatch(/BROKEN.*page-13/s);
 });
+
+test('a shared rule that shows only on a phone, and on another page, is judged there', async () => {
+  const head =
+    '<meta name="viewport" content="width=device-width"><link rel="stylesheet" href="/site.css">';
+  let css = '.menu { min-width: 0 }';
+  const pages = {
+    '/': head + page('Home'),
+    '/menu': `${head}<p class="menu">${'Bread and cakes. '.repeat(8)}</p>`,
+    '/site.css': answer('text/css', () => css),
+  };
+  const { agent } = await startWebProject(
+    pages,
+    { routes: ['/menu'], viewport: '800x300' },
+    { 'site.css': css },
+  );
+  const edited = '.menu { min-width: 700px }';
+  await agent.edit('site.css', edited, () => (css = edited));
+  expect(await agent.check()).toMatchObject({
+    verdict: 'BROKEN',
+    reason: expect.stringMatching(/^At 390 px on \/menu/),
+  });
+});

@@ -5,6 +5,8 @@ import type { JudgedView } from './judge-view.ts';
 import { type Plan, type PlannedView, variantsOf } from './plan.ts';
 import { screensOf } from './sources/screens.ts';
 
+const MAX_NARROW_PAGES = 6;
+
 /** Finds more pages, now that those judged have shown their links. With `all`, any that is known. */
 export type MorePages = (all: boolean) => Promise<PlannedView[]>;
 
@@ -14,9 +16,25 @@ export async function followUps(judged: JudgedView[], wanted: Plan, morePages?: 
   const isUnchanged = judged.every(({ judgement }) => judgement.verdict === 'NO_CHANGE');
   const reached = (await morePages?.(false))?.filter(isNew) ?? [];
   const others = isUnchanged && reached.length === 0 ? ((await morePages?.(true)) ?? []) : [];
+  const narrow = isUnchanged && reached.length === 0 ? narrowViewsOf(judged) : [];
   const widths = await widthsOfEdit(judged);
-  return [...variantsWhereShown(judged, wanted[0]), ...widths, ...reached, ...others].filter(isNew);
+  return [
+    ...variantsWhereShown(judged, wanted[0]),
+    ...widths,
+    ...reached,
+    ...narrow,
+    ...others,
+  ].filter(isNew);
 }
+
+/** An edit that shows on no wide page may show on a phone, on any page that it reaches. */
+const narrowViewsOf = (judged: JudgedView[]): PlannedView[] =>
+  judged
+    .filter(({ view, isUntied }) => !isUntied && !view.scheme && !view.steps)
+    .slice(0, MAX_NARROW_PAGES)
+    .flatMap(variantsOf)
+    .filter(({ needsDarkTheme }) => !needsDarkTheme)
+    .map((each) => ({ ...each, isPrecaution: true }));
 
 /** The first page that was seen both wide and narrow is seen where the edit's breakpoints bite, too. */
 async function widthsOfEdit(judged: JudgedView[]): Promise<PlannedView[]> {

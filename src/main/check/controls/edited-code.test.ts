@@ -16,7 +16,7 @@ test.each([
 });
 
 test('the hooks that markup has lost', () => {
-  const edit = lines('<nav id="links" class="a b" data-open>', '<nav id="menu" class="a">');
+  const edit = lines('<nav id="links" class="a b" data-open>', '<nav id="menu" class="a links">');
   expect(lostHooks(edit)).toEqual(['links', 'b', 'data-open']);
 });
 

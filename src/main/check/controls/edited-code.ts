@@ -7,7 +7,7 @@ const STYLING =
   /\b(?:class(?:Name)?|style|sx)=(?:"[^"]*"|'[^']*'|\{\{[^{}]*\}\})|<style\b[^]*?<\/style>/g;
 const DECLARED = /\b(?:function|const|let|var)\s+([\w$]+)/g;
 /** A name by which a script finds an element. */
-const HOOK = /\b(?:id|class|name)=["']([^"']*)|\b(data-[\w-]+)/g;
+const HOOK = /\b(id|class|name)=["']([^"']*)|\b(data-[\w-]+)/g;
 
 export const wordsIn = (text: string): Set<string> => new Set(text.match(WORD));
 
@@ -48,9 +48,12 @@ export function changesScript(markup: string, { added, removed, addedAt }: FileL
 /** The ids, classes and data attributes that an edit took out of markup. */
 export function lostHooks({ added, removed }: FileLines): string[] {
   const hooksIn = (text: string) =>
-    [...text.matchAll(HOOK)].flatMap(([, names, data]) => (names ?? data!).split(/\s+/));
-  const kept = new Set(hooksIn(added));
-  return hooksIn(removed).filter((name) => name && !kept.has(name));
+    [...text.matchAll(HOOK)].flatMap(([, attribute, names, data]) =>
+      (names ?? data!).split(/\s+/).map((name) => ({ name, key: `${attribute} ${name}` })),
+    );
+  // An id that became a class is lost to whoever asks for the id.
+  const kept = new Set(hooksIn(added).map(({ key }) => key));
+  return hooksIn(removed).flatMap(({ name, key }) => (name && !kept.has(key) ? name : []));
 }
 
 /** The given lines of some code, and the first line of each block that they stand in. */
