@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Source } from '../../shared/check.ts';
 import type { JudgedView } from './judge-view.ts';
 import { sourcesOfDefects } from './sources/name-sources.ts';
-import { SHEET } from './sources/sightings.ts';
+import { MARKUP, SHEET } from './sources/sightings.ts';
 import type { Subject } from './subject.ts';
 
 type Defect = JudgedView['judgement']['defects'][number];
@@ -14,8 +14,10 @@ export async function writtenDefects(subject: Subject, view: JudgedView): Promis
   const lines = await subject.editedLines;
   return defectsWhere(subject, view, ({ file, line }, { kind }) => {
     const addedAt = lines?.get(file)?.addedAt ?? [];
-    // No style sheet writes text. What an element shows may stand on the line below its tag.
-    if (line === undefined || (kind === 'junk_text' && SHEET.test(file))) return false;
+    // Junk comes from a value, which may be worked out anywhere in the file. No style sheet makes any.
+    if (kind === 'junk_text' && !MARKUP.test(file)) return addedAt.length > 0 && !SHEET.test(file);
+    // What an element shows may stand on the line below its tag.
+    if (line === undefined) return false;
     return addedAt.includes(line) || addedAt.includes(line + 1);
   });
 }

@@ -226,7 +226,9 @@ describe('the final reply', () => {
     const agent = drive();
     agent.edit('/shop/App.tsx', { routes: ['/cart'] });
     agent.check('NO_BASELINE', { route: '/about' });
-    expect(agent.stopped().text).toBe('Not looked at since the last edit: / and /cart.');
+    expect(agent.stopped().text).toMatch(
+      /^Not looked at since the last edit: \/ and \/cart\. The screen was seen, but could not be compared/,
+    );
   });
 
   test.each([

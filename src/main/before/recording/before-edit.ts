@@ -5,7 +5,7 @@ import { endsWithin, until } from '../../system/wait.ts';
 import { crawl, type CrawlOptions } from './crawl.ts';
 import { COMPONENT, STYLE } from './files.ts';
 import type { PreEditCache } from './pre-edit-cache.ts';
-import { sourceOf, urlOf } from './vite.ts';
+import { generatedSheets, sourceOf, urlOf } from './vite.ts';
 
 /**
  * Following imports asks only for what a browser could. Asked for a file that no page uses, Vite
@@ -21,8 +21,9 @@ export async function recordBeforeEdit(
   signal: AbortSignal,
 ): Promise<void> {
   const { site, responses } = cache.parts;
-  const modules = (): PageRequest[] =>
-    files
+  const modules = (of = files): PageRequest[] =>
+    of
+
       .filter((file) => site.viteBase && changedAt(file))
       .map((file) => ({ url: urlOf(file, site.viteBase!, site.root), kind: 'script' }));
   // Vite's modules of other files can be fetched after the edit. A bundler's lazy chunks cannot.
@@ -32,7 +33,15 @@ export async function recordBeforeEdit(
     !STYLE.test(url) &&
     sourceOf(url, site.viteBase, site.root) !== undefined;
 
-  const following = follow(canWait);
+  // A module that is left for later may be the one that imports them.
+  const recordSheets = async () => {
+    const sheets = site.viteBase ? modules(await generatedSheets(site.root)) : [];
+    await Promise.all(sheets.map((sheet) => cache.recall(sheet)));
+  };
+
+  const following = Promise.all([recordSheets(), follow(canWait).then(recordSheets)]).then(
+    () => {},
+  );
   if (await endsWithin(following, FOLLOW_IMPORTS_MS)) return following;
 
   // The first page tells whether the server is Vite.

@@ -1,6 +1,7 @@
 // Vite serves each source file as a module of its own, so one edit changes few of its responses.
 import path from 'node:path';
 import { type PageResponse, withoutParameters } from '../../capture/web/traffic/request.ts';
+import { readGraph } from '../../project/routes/graph.ts';
 import { changedAt } from '../../system/files.ts';
 import { BUILD_SETUP, contentOf, pathOf, slashed, STYLE } from './files.ts';
 
@@ -26,6 +27,15 @@ export const viteBaseOf = (url: string): string | undefined => OWN_URL.exec(url)
  */
 export const isBundledPackage = (url: string): boolean =>
   /vite[^/]*\/(?:client\/)?deps\/[^/]+$/.test(new URL(url).pathname);
+
+/** A project's sheets that are made from its class names, and so change with any component. */
+export async function generatedSheets(root: string): Promise<string[]> {
+  const { code } = await readGraph(root, []);
+  const sheets = code
+    .matching(STYLE)
+    .filter((file) => GENERATES.test(stylesIn(code.text(file), file)));
+  return sheets.map((file) => path.join(root, file));
+}
 
 export const hasUtilities = (code: string): boolean => UTILITIES.test(code);
 

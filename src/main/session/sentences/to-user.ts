@@ -48,8 +48,8 @@ export function shortfall(state: SessionState, wording = WITH_CODES): string {
     .join(' ');
 }
 
-/** Why the agent took a failing verdict for no failure. A defect that it kept outlasts later checks. */
-export function excuses({ kept, last, unseen }: SessionState): Array<string | false> {
+/** What a finish with no failure leaves to be said, such as the agent's reasons. A defect that it kept outlasts later checks. */
+export function excuses({ kept, last, unseen, turn }: SessionState): Array<string | false> {
   const reasons = [...new Set(kept)].map((reason) => quote(reason, 300));
   const excused = Map.groupBy(
     unseen.filter(({ reason }) => reason),
@@ -62,6 +62,9 @@ export function excuses({ kept, last, unseen }: SessionState): Array<string | fa
       ([reason, parts]) =>
         `The agent could not bring ${nameParts(parts)} on screen: ${quote(reason, 300)}`,
     ),
+    last?.verdict === 'NO_BASELINE' &&
+      last.turn === turn &&
+      `The screen was seen, but could not be compared with how it was. ${plain(last.reason, 300)}`,
     !!expected &&
       !excused.has(expected) &&
       `The screen did not change, as the agent expected: ${quote(expected, 300)}`,

@@ -18,15 +18,16 @@ export function findBlockedControls(layout: Layout, over: SurfacesOver): Finding
     if (!control.blocker || control.disabled || layout.isIn(node, isMuted)) return [];
     if (modal !== undefined && !layout.holds(modal, node)) return [];
     const box = layout.shown(node);
-    const isHidden = over(node, box).some((cover) => !layout.holds(node, cover.node));
+    const layer = layerOf(layout, control.blocker, node);
+    const isSunk = isInOnlyDialog(layout, node) && fillsWindow(layout, layer.box);
+    const isHidden = !isSunk && over(node, box).some((cover) => !layout.holds(node, cover.node));
     const isOff = layout.style(node)['pointer-events'] === 'none';
     if (isHidden || isOff || area(box) < area(control.box) / 2) return [];
     if (isPlain(coloursIn(layout.pixels, grow(box, 1)))) return [];
 
-    const layer = layerOf(layout, control.blocker, node);
     const isBackdrop = fillsWindow(layout, layer.box) || !overlaps(layer.box, box);
     // The clear backdrop of an open menu is there to take the next click.
-    if (isBackdrop && (isPopupOpen ??= hasOpenPopup(layout))) return [];
+    if (isBackdrop && !isSunk && (isPopupOpen ??= hasOpenPopup(layout))) return [];
     if (!isBackdrop && area(layer.box) <= WIDGET * area(box) && layer.isNear) return [];
     const scrolls = extent.h > viewport.h + 1 && !layout.isIn(node, isPinned);
     const subject = control.name ?? control.placeholder ?? layout.label(node);
@@ -42,10 +43,21 @@ export function findBlockedControls(layout: Layout, over: SurfacesOver): Finding
         needsDetail: true,
         who: quote(subject, 40),
         what: 'cannot be clicked',
-        why: `${layer.name} lies unseen over it${layer.styles && `, with ${layer.styles}`}`,
+        why: `${layer.name} lies ${isSunk ? 'over its dialog' : 'unseen over it'}${layer.styles && `, with ${layer.styles}`}`,
       },
     ];
   });
+}
+
+/** A backdrop belongs under such a dialog. Over it, only a second popup would explain one. */
+function isInOnlyDialog(layout: Layout, control: number): boolean {
+  const popups = layout.nodes.flatMap(({ role = '' }, at) =>
+    /dialog|^menu$|^listbox$/.test(role) ? at : [],
+  );
+  const [only] = popups;
+  return (
+    popups.length === 1 && /dialog/.test(layout.node(only!).role!) && layout.holds(only!, control)
+  );
 }
 
 /** What was laid over a control, of which the element that takes the click may be only a part. */

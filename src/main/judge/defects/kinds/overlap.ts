@@ -14,6 +14,7 @@ const SHARED = { w: 0.8, h: 0.25 };
 /** Text this much larger than the text over it is a backdrop, such as a faint "404". */
 const BACKDROP = 3.5;
 const FAINT = 0.25;
+const TALL = 0.75;
 
 /** Text that is drawn across other text. */
 export function findOverlappingText(
@@ -37,7 +38,9 @@ export function findOverlappingText(
       const passesUnder = (upper: TextRow, lower: TextRow) => {
         const bar = layout.closest(upper.node, isPinned);
         const isApart = bar !== undefined && !layout.holds(bar, lower.node);
-        return isApart && isHarmlessBar(layout, bar, lower.node, shared);
+        // No scrolling takes text out from under a bar that is as tall as the window.
+        const isTall = isApart && layout.node(bar).box.h > layout.tree.viewport.h * TALL;
+        return isApart && !isTall && isHarmlessBar(layout, bar, lower.node, shared);
       };
       if (passesUnder(text, other) || passesUnder(other, text)) continue;
       const colours = coloursIn(layout.pixels, grow(shared, 0, em / 4));

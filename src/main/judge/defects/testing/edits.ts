@@ -37,6 +37,8 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   'a page that may not scroll': ['unreachable', `<html style="overflow:«auto|hidden»">${`<p>${PROSE}</p>`.repeat(9)}`, /cannot be scrolled to: html has overflow-y: hidden/],
   'a sidebar longer than the window': ['unreachable', `<aside style="position:fixed;inset:0 0 0 auto;overflow:«auto|visible»">${stops((name) => `<p style="height:150px"><a href=#>${name}</a></p>`)}</aside>`, /"Salzburg Süd".* lies outside the window/],
   'a closed dialog that still takes clicks': ['unreachable', `${TITLE}<button>Buchen</button><div id=veil style="${CLEAR};opacity:0;background:#000;«pointer-events:none|»"></div>`, /"Buchen".* cannot be clicked: div#veil lies unseen over it, with opacity: 0/],
+  'a dialog under its own backdrop': ['unreachable', `${TITLE}<div role=dialog style="position:fixed;top:80px;left:40px;padding:20px;background:#fff;z-index:«2|1»"><button>Buchen</button></div><div id=veil style="${CLEAR};z-index:1;background:#0005"></div>`, /"Buchen".* cannot be clicked: #veil lies over its dialog/],
+  'a wide sidebar under the text': ['overlap', `<aside style="position:fixed;inset:0 auto 0 0;width:«90|300»px;background:#cfc;text-align:right"><p>Gleis 12</p></aside><main style="position:relative;margin:16px 0 0 100px">${PROSE}</main>`, /overlaps/],
   'a picture out of its ratio': ['distorted', `<img style="width:120px;height:«60|120»px">${PHOTO}`, /2.0 times too tall/],
   'an icon that lost its size': ['distorted', `${TITLE}<div style="width:200px"><svg «width=20|» ${STAR}</div>`, /grew from 20 px to 200 px wide/],
   'a word to a line': ['distorted', `<div style="width:«400|50»px"><p>${PROSE}</p></div>`, /is squeezed onto \d+ lines, from 2: .*div has width: 50px/],
