@@ -83,5 +83,20 @@ export default defineConfig(
   { files: ['src/main/index.ts', 'src/main/desktop/**', 'src/preload/**'], rules: forbid('sharp') },
   { files: ['src/main/imaging/worker/**'], rules: forbid('electron') },
   { files: ['src/renderer/**'], extends: [reactHooks.configs.flat.recommended] },
-  { files: tests, rules: { 'no-restricted-imports': 'off' } },
+  {
+    files: ['src/**/*.test.{ts,tsx}', 'src/**/testing/**', 'scripts/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: '/(?:e2e|eval|bench)/',
+              message: 'A test that needs these belongs in e2e/parts.',
+            },
+          ],
+        },
+      ],
+    },
+  },
 );

@@ -17,6 +17,7 @@ export default defineConfig({
     // Within a project the file that last took longest goes first, or else the largest.
     projects: [
       { extends: true, test: { name: 'e2e', include: ['e2e/*.test.ts'], maxWorkers } },
+      { extends: true, test: { name: 'parts', include: ['e2e/parts/**/*.test.ts'], maxWorkers } },
       { extends: true, test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'], maxWorkers } },
       { extends: true, test: { name: 'soak', include: ['e2e/soak/*.test.ts'], maxWorkers: 1 } },
     ],

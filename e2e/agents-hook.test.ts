@@ -11,9 +11,9 @@ import { CODES, notRun, RpcError } from '../src/main/rpc/wire.ts';
 import { build } from '../src/main/system/build.ts';
 import { version } from '../src/main/system/layout.ts';
 import { PROTOCOL } from '../src/shared/contract/protocol.ts';
+import { makeFolder } from '../src/testing/folder.ts';
+import { writeScript } from '../src/testing/scripts.ts';
 import { makeUser } from './support/agents/user.ts';
-import { makeFolder } from './support/folder.ts';
-import { writeScript } from './support/scripts.ts';
 
 const NOTHING = { stdout: '{}', exitCode: 0 };
 

@@ -8,7 +8,7 @@ import pinned from './agents/package.json' with { type: 'json' };
 import { codex } from './support/agents/programs.ts';
 import { cleanEnvironment, withoutNetwork } from './support/agents/run.ts';
 import { makeUser } from './support/agents/user.ts';
-import { writeScript } from './support/scripts.ts';
+import { writeScript } from '../src/testing/scripts.ts';
 import { button, expectAccessible, section } from './support/window/user.ts';
 import { expect as expectInPage, openWindow } from './support/window/index.ts';
 

@@ -6,7 +6,7 @@ import path from 'node:path';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { findProgram } from '../src/main/system/programs.ts';
-import { makeFolder, tempFolder } from './support/folder.ts';
+import { makeFolder, tempFolder } from '../src/testing/folder.ts';
 import { freePort } from './support/free-port.ts';
 import { answer, startSite } from './support/targets/site.ts';
 import { startApp } from './support/workbench.ts';

@@ -1,7 +1,7 @@
 // Glance tries the controls that an edit touches, with no steps from the agent.
 import { readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { makeFolder } from './support/folder.ts';
+import { makeFolder } from '../src/testing/folder.ts';
 import { startSite } from './support/targets/site.ts';
 import { startViteApp } from './support/targets/vite-app.ts';
 import { startApp } from './support/workbench.ts';

@@ -6,7 +6,7 @@ import path from 'node:path';
 import { execa } from 'execa';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
-import { makeFolder } from './support/folder.ts';
+import { makeFolder } from '../src/testing/folder.ts';
 import { call, type Hermes, type Message, outputsIn, startHermes } from './support/hermes/index.ts';
 
 /** Nothing in the command or its output names the file. */

@@ -1,7 +1,7 @@
 // Each of these is a way in which an agent could once finish on a broken web app unnoticed.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { makeFolder, packageUsing } from './support/folder.ts';
+import { makeFolder, packageUsing } from '../src/testing/folder.ts';
 import { answer, startSite } from './support/targets/site.ts';
 import { page, startWebProject, THROWS } from './support/web-project.ts';
 import { startApp } from './support/workbench.ts';

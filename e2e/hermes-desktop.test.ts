@@ -5,8 +5,8 @@ import type { Browser } from 'playwright-core';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Imaging } from '../src/main/imaging/client.ts';
-import { judgeFixture, openChromium } from '../src/main/report/testing/fixtures.ts';
 import type { Check } from '../src/shared/check.ts';
+import { judgeFixture, openChromium } from './parts/report/testing/fixtures.ts';
 import { desktopScript } from './support/hermes/desktop.ts';
 
 let browser: Browser;

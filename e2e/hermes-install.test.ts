@@ -18,8 +18,8 @@ import {
   uninstallPlugin,
 } from '../src/main/agents/hermes/install/index.ts';
 import { packageRoot, version } from '../src/main/system/layout.ts';
+import { writeScript } from '../src/testing/scripts.ts';
 import { type HermesHome, makeHermesHome } from './support/hermes/home.ts';
-import { writeScript } from './support/scripts.ts';
 
 let hermes: HermesHome;
 let home: string;

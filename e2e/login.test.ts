@@ -4,8 +4,8 @@ import { text } from 'node:stream/consumers';
 import { type Browser, chromium } from 'playwright-core';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as programs from '../src/main/system/programs.ts';
+import { makeFolder } from '../src/testing/folder.ts';
 import { startDisplay } from './support/display.ts';
-import { makeFolder } from './support/folder.ts';
 import { startSite } from './support/targets/site.ts';
 import { startApp } from './support/workbench.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parsePacked } from '../scripts/npm-pack.ts';
-import { makeFolder } from './support/folder.ts';
+import { makeFolder } from '../src/testing/folder.ts';
 import { tryAsNewcomer } from './support/newcomer.ts';
 import { install, NODES, pack } from './support/package.ts';
 

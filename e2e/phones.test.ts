@@ -3,9 +3,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
-import { makeFolder } from './support/folder.ts';
+import { makeFolder } from '../src/testing/folder.ts';
+import { writeScript } from '../src/testing/scripts.ts';
 import { startAndroidShop, startIosShop } from './support/phone-bench.ts';
-import { writeScript } from './support/scripts.ts';
 import { startJsonServer } from './support/targets/json-server.ts';
 
 const PHONES = {

@@ -1,7 +1,7 @@
 // Projects that are not one app on one dev server, through the agents' methods.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { makeFolder, packageUsing } from './support/folder.ts';
+import { makeFolder, packageUsing } from '../src/testing/folder.ts';
 import { serveFolder } from './support/targets/served-folder.ts';
 import { answer, startSite } from './support/targets/site.ts';
 import { page, startWebProject, THROWS } from './support/web-project.ts';

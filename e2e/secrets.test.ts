@@ -2,8 +2,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { makeFolder, packageUsing } from './support/folder.ts';
-import { filesUnder } from './support/store.ts';
+import { makeFolder, packageUsing } from '../src/testing/folder.ts';
+import { filesUnder } from '../src/testing/store.ts';
 import { startSite } from './support/targets/site.ts';
 import { startApp } from './support/workbench.ts';
 

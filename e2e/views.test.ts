@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { makeFolder } from './support/folder.ts';
+import { makeFolder } from '../src/testing/folder.ts';
 import { serveFolder } from './support/targets/served-folder.ts';
 import { answer, startSite } from './support/targets/site.ts';
 import { startViteApp } from './support/targets/vite-app.ts';

@@ -2,8 +2,9 @@ import path from 'node:path';
 import { test } from 'vitest';
 import { Events } from '../src/main/events.ts';
 import { openStore } from '../src/main/store/index.ts';
-import { checkEntry, mediaEntry, noticeEntry } from './support/entries.ts';
+import { checkEntry, mediaEntry, noticeEntry } from '../src/testing/entries.ts';
 import { freshWindow } from './support/window/fresh.ts';
+import { expect, type GlanceWindow } from './support/window/index.ts';
 import { drawPage } from './support/window/scenes.ts';
 import {
   button,
@@ -15,7 +16,6 @@ import {
   shownEntry,
   toastOf,
 } from './support/window/user.ts';
-import { expect, type GlanceWindow } from './support/window/index.ts';
 
 const OLD_CHECKS = 250;
 const MARKUP = '<img src=x onerror=alert(1)>.tsx';

@@ -2,8 +2,9 @@ import { copyFile, readFile, rm, utimes, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
 import { test } from 'vitest';
-import { pdf } from '../src/main/media/testing/stills.ts';
+import { pdf } from './support/media/stills.ts';
 import { freshWindow } from './support/window/fresh.ts';
+import { expect, type GlanceWindow } from './support/window/index.ts';
 import { agentIn, drawPage, makeClip } from './support/window/scenes.ts';
 import {
   answerDialogs,
@@ -16,7 +17,6 @@ import {
   shownEntry,
   toastOf,
 } from './support/window/user.ts';
-import { expect, type GlanceWindow } from './support/window/index.ts';
 
 let glance: GlanceWindow;
 let page: GlanceWindow['page'];

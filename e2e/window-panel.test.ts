@@ -3,11 +3,11 @@ import path from 'node:path';
 import { test } from 'vitest';
 import { Events } from '../src/main/events.ts';
 import { openStore } from '../src/main/store/index.ts';
-import { checkEntry } from './support/entries.ts';
+import { checkEntry } from '../src/testing/entries.ts';
 import { freshWindow } from './support/window/fresh.ts';
+import { expect, type GlanceWindow } from './support/window/index.ts';
 import { drawPage } from './support/window/scenes.ts';
 import { button, openItem, rowOf, shownEntry, toastOf } from './support/window/user.ts';
-import { expect, type GlanceWindow } from './support/window/index.ts';
 
 let glance: GlanceWindow;
 let page: GlanceWindow['page'];

@@ -3,10 +3,11 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import sharp from 'sharp';
 import { onTestFinished, test } from 'vitest';
-import { writeScript } from './support/scripts.ts';
-import { startSite } from './support/targets/site.ts';
 import { dataDirOf } from '../src/main/system/homes.ts';
+import { writeScript } from '../src/testing/scripts.ts';
+import { startSite } from './support/targets/site.ts';
 import { freshWindow } from './support/window/fresh.ts';
+import { callerOf, expect, type GlanceWindow } from './support/window/index.ts';
 import {
   button,
   choose,
@@ -19,7 +20,6 @@ import {
   toastOf,
   watchFileManager,
 } from './support/window/user.ts';
-import { callerOf, expect, type GlanceWindow } from './support/window/index.ts';
 
 let glance: GlanceWindow;
 let page: GlanceWindow['page'];

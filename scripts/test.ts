@@ -5,7 +5,9 @@ import { inVenv } from './setup/python.mjs';
 
 const run = execa({ cwd: packageRoot, preferLocal: true, reject: false });
 const [vitest, pytest] = await Promise.all([
-  run({ stdio: 'inherit' })`vitest run --project e2e --project unit ${process.argv.slice(2)}`,
+  run({
+    stdio: 'inherit',
+  })`vitest run --project e2e --project parts --project unit ${process.argv.slice(2)}`,
   // Held back, so that the two reports do not mix.
   run({ all: true })`${inVenv('pytest')} -q`,
 ]);

@@ -4,9 +4,9 @@ import { type Hermes, startHermes } from '../../e2e/support/hermes/index.ts';
 import { NO_DEVICES } from '../../e2e/support/targets/no-devices.ts';
 import { asAccessibility } from '../../e2e/support/targets/phone-app.ts';
 import { startSimulator } from '../../e2e/support/targets/simulator.ts';
-import { writeScript } from '../../e2e/support/scripts.ts';
 import { createTargets } from '../../src/main/capture/index.ts';
 import { DEFAULT_SETTINGS } from '../../src/shared/settings.ts';
+import { writeScript } from '../../src/testing/scripts.ts';
 import { median, ROUNDS, type Row, time } from '../measure.ts';
 import { phoneScreen } from '../screens.ts';
 

@@ -1,6 +1,6 @@
 // Measuring a video, sheet and history entry included, beside one ffmpeg pass of its detectors.
 import { execa } from 'execa';
-import { openHarness } from '../../src/main/media/testing/harness.ts';
+import { openHarness } from '../../e2e/support/media/harness.ts';
 import { race, type Row } from '../measure.ts';
 
 const MINUTE =

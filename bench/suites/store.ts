@@ -6,8 +6,8 @@ import { Events } from '../../src/main/events.ts';
 import { inboxHandlers } from '../../src/main/history/inbox.ts';
 import { pageOf } from '../../src/main/history/turns.ts';
 import { openStore, type Store } from '../../src/main/store/index.ts';
-import { checkEntry } from '../../e2e/support/entries.ts';
 import type { HistoryQuery } from '../../src/shared/history.ts';
+import { checkEntry } from '../../src/testing/entries.ts';
 import { race, type Row } from '../measure.ts';
 
 const WORDS = 'cart total order place checkout profile settings search 订单 корзина'.split(' ');

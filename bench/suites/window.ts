@@ -1,12 +1,12 @@
 // The window over 100,000 entries beside the window over 10,000. Every turn is unread. Needs a build.
-import { setTimeout as sleep } from 'node:timers/promises';
-import { mock } from 'node:test';
 import path from 'node:path';
-import { drawPage } from '../../e2e/support/window/scenes.ts';
+import { mock } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type GlanceWindow, makeHome, openWindow } from '../../e2e/support/window/index.ts';
+import { drawPage } from '../../e2e/support/window/scenes.ts';
 import { Events } from '../../src/main/events.ts';
 import { openStore } from '../../src/main/store/index.ts';
-import { checkEntry } from '../../e2e/support/entries.ts';
+import { checkEntry } from '../../src/testing/entries.ts';
 import { median, type Row } from '../measure.ts';
 
 const SIZES = [100_000, 10_000];
@@ -66,8 +66,7 @@ async function useWindow({ app, page }: GlanceWindow, rest: boolean) {
   const cpuMs = async () => 1000 * sum((await metrics()).map(({ cpu }) => cpu.cumulativeCPUUsage!));
 
   const shown = await page.waitForFunction(
-    () =>
-      document.querySelector('.row') && document.querySelector('.picture') && Date.now(),
+    () => document.querySelector('.row') && document.querySelector('.picture') && Date.now(),
   );
   const open =
     Number(await shown.jsonValue()) - (await app.evaluate(() => process.getCreationTime()!));

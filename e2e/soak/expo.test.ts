@@ -4,7 +4,7 @@ import path from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { packageRoot } from '../../src/main/system/layout.ts';
-import { tempFolder } from '../support/folder.ts';
+import { tempFolder } from '../../src/testing/folder.ts';
 import { call, startHermes } from '../support/hermes/index.ts';
 import { startAndroid, type TestAndroid } from '../support/targets/android-device.ts';
 import { type ExpoApp, joinProxy, startExpoApp } from '../support/targets/expo-app.ts';

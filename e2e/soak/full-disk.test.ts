@@ -3,9 +3,9 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
-import { checkEntry, noticeEntry } from '../support/entries.ts';
-import { tempFolder } from '../support/folder.ts';
-import { filesUnder, keepImage, testStore } from '../support/store.ts';
+import { checkEntry, noticeEntry } from '../../src/testing/entries.ts';
+import { tempFolder } from '../../src/testing/folder.ts';
+import { filesUnder, keepImage, testStore } from '../../src/testing/store.ts';
 
 const FULL = /^Glance cannot write to .*: the disk is full/;
 

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { afterAll, expect, test } from 'vitest';
+import { median } from '../../bench/measure.ts';
 import { Imaging } from '../../src/main/imaging/client.ts';
 import type { Snapshot } from '../../src/main/imaging/snapshot.ts';
-import { checkout, scratch } from '../support/screens/pictures.ts';
-import { median } from '../../bench/measure.ts';
+import { checkout, scratch } from '../../src/testing/pictures.ts';
 
 const CHECKS = 1000;
 const { place, save } = scratch();

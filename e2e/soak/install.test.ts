@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { test } from 'vitest';
-import { makeFolder } from '../support/folder.ts';
 import { packageRoot } from '../../src/main/system/layout.ts';
+import { makeFolder } from '../../src/testing/folder.ts';
 import { tryAsNewcomer } from '../support/newcomer.ts';
 import { install, NODES, pack } from '../support/package.ts';
 

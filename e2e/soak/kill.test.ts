@@ -7,11 +7,11 @@ import fc from 'fast-check';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { type Client, connect } from '../../src/main/host/client.ts';
-import { spawnHeadless } from '../support/app-process.ts';
 import { imagesOf } from '../../src/main/store/entry-images.ts';
-import { tempFolder } from '../support/folder.ts';
-import { filesUnder, testStore } from '../support/store.ts';
 import type { Check } from '../../src/shared/check.ts';
+import { tempFolder } from '../../src/testing/folder.ts';
+import { filesUnder, testStore } from '../../src/testing/store.ts';
+import { spawnHeadless } from '../support/app-process.ts';
 
 const FOLDERS = 4;
 const KILLS_EACH = 50;

@@ -1,9 +1,9 @@
 import { execa } from 'execa';
 import { expect, onTestFinished } from 'vitest';
-import { entryPoint } from '../../src/main/system/layout.ts';
 import { stopApp } from '../../src/main/host/client.ts';
 import { readRecord } from '../../src/main/rpc/record.ts';
-import { tempFolder } from './folder.ts';
+import { entryPoint } from '../../src/main/system/layout.ts';
+import { tempFolder } from '../../src/testing/folder.ts';
 
 /** A data folder whose app, whoever started it, is stopped when the test ends. */
 export function appFolder(): string {

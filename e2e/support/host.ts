@@ -2,15 +2,15 @@ import { once } from 'node:events';
 import net from 'node:net';
 import { createInterface } from 'node:readline';
 import { onTestFinished } from 'vitest';
-import type { Handlers } from '../../src/shared/contract/index.ts';
 import { Events } from '../../src/main/events.ts';
 import { historyHandlers } from '../../src/main/history/handlers.ts';
-import { Imaging } from '../../src/main/imaging/client.ts';
-import { openStore } from '../../src/main/store/index.ts';
 import { connect } from '../../src/main/host/client.ts';
 import { type HostOptions, startHost } from '../../src/main/host/host.ts';
+import { Imaging } from '../../src/main/imaging/client.ts';
 import { readRecord } from '../../src/main/rpc/record.ts';
-import { tempFolder } from './folder.ts';
+import { openStore } from '../../src/main/store/index.ts';
+import type { Handlers } from '../../src/shared/contract/index.ts';
+import { tempFolder } from '../../src/testing/folder.ts';
 
 interface Options extends Partial<Omit<HostOptions, 'createApp'>> {
   handlers?: Partial<Handlers>;

@@ -1,6 +1,6 @@
 // The real app in this process, and a stand-in phone that runs an app with a tree.
 import { onTestFinished } from 'vitest';
-import { makeFolder, packageUsing } from './folder.ts';
+import { makeFolder, packageUsing } from '../../src/testing/folder.ts';
 import { startAndroid } from './targets/android-device.ts';
 import { DrawnApp } from './targets/drawn-app.ts';
 import { runOnSimulator } from './targets/simulator-app.ts';

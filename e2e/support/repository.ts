@@ -1,5 +1,5 @@
 import { execaSync } from 'execa';
-import { makeFolder } from './folder.ts';
+import { makeFolder } from '../../src/testing/folder.ts';
 
 /** A git repository whose branch `main` holds these files, less those that it ignores. */
 export function makeRepository(files: Parameters<typeof makeFolder>[0]) {

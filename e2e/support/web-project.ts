@@ -1,4 +1,4 @@
-import { makeFolder, packageUsing } from './folder.ts';
+import { makeFolder, packageUsing } from '../../src/testing/folder.ts';
 import { startSite } from './targets/site.ts';
 import { startApp } from './workbench.ts';
 

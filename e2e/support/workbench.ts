@@ -9,7 +9,7 @@ import { WAITS } from '../../src/main/check/waits.ts';
 import { Imaging } from '../../src/main/imaging/client.ts';
 import { packageRoot } from '../../src/main/system/layout.ts';
 import { contract } from '../../src/shared/contract/index.ts';
-import { makeFolder, packageUsing } from './folder.ts';
+import { makeFolder, packageUsing } from '../../src/testing/folder.ts';
 import { useEnv } from './targets/harness.ts';
 import { startSimulator } from './targets/simulator.ts';
 

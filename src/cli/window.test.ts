@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { tempFolder } from '../../e2e/support/folder.ts';
-import { writeScript } from '../../e2e/support/scripts.ts';
+import { tempFolder } from '../testing/folder.ts';
+import { writeScript } from '../testing/scripts.ts';
 import { openWindow } from './window.ts';
 
 const ABORT =

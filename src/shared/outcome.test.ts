@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkEntry, mediaEntry, noticeEntry } from '../../e2e/support/entries.ts';
+import { checkEntry, mediaEntry, noticeEntry } from '../testing/entries.ts';
 import { outcomeOf } from './outcome.ts';
 import type { Turn } from './turn.ts';
 

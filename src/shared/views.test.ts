@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkEntry } from '../../e2e/support/entries.ts';
+import { checkEntry } from '../testing/entries.ts';
 import type { Verdict } from './verdicts.ts';
 import { nameView, netViews } from './views.ts';
 

@@ -7,7 +7,7 @@ import { stopApp } from '../../../src/main/host/client.ts';
 import { dataDirOf } from '../../../src/main/system/homes.ts';
 import { packageRoot } from '../../../src/main/system/layout.ts';
 import { findProgram } from '../../../src/main/system/programs.ts';
-import { makeFolder } from '../folder.ts';
+import { makeFolder } from '../../../src/testing/folder.ts';
 import { NO_DEVICES } from '../targets/no-devices.ts';
 import type { Scripts } from './model.ts';
 import type { Program } from './programs.ts';

@@ -3,12 +3,12 @@ import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import which from 'which';
-import { run } from '../../../src/main/system/run.ts';
 import { refuses } from '../../../src/main/capture/loopback.ts';
+import { run } from '../../../src/main/system/run.ts';
+import { plainPng } from '../../../src/testing/pixels.ts';
 import { freePort } from '../free-port.ts';
 import { startDaemon } from './adbd.ts';
 import { AndroidSystem } from './android-system.ts';
-import { plainPng } from './picture.ts';
 
 const LIFETIME_MS = 60 * 60_000;
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { plainPng } from './picture.ts';
+import { plainPng } from '../../../src/testing/pixels.ts';
 
 const UDID = '5A1C3F0E-7B2D-4E8A-9C61-0D4F8B7A2E13';
 const APP = 'com.example.shop';

@@ -18,7 +18,7 @@ import type {
   TriedControl,
 } from '../../../src/shared/check.ts';
 import type { Entry } from '../../../src/shared/history.ts';
-import { checkEntry, noticeEntry } from '../entries.ts';
+import { checkEntry, noticeEntry } from '../../../src/testing/entries.ts';
 import { fixturePair } from './scenes.ts';
 import { drawShop, type Shop } from './shop.ts';
 

@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import which from 'which';
-import { makeFolder } from '../../../e2e/support/folder.ts';
+import { makeFolder } from '../../testing/folder.ts';
 import { fetchFromApp, openAppSocket } from './app-client.ts';
 
 const hasOpenssl = !!which.sync('openssl', { nothrow: true });

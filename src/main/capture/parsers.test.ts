@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { GlanceError } from '../../shared/errors.ts';
+import { plainPng } from '../../testing/pixels.ts';
 import { crashSince, endOf } from './android/crash-log.ts';
 import { parseDevices } from './android/devices.ts';
 import { parseWindows } from './android/dumpsys.ts';
@@ -10,7 +11,6 @@ import { parseReport } from './ios/crash-reports.ts';
 import { parseRunningApps, parseSimulators, UDID } from './ios/simctl.ts';
 import { isLoopback } from './loopback.ts';
 import { extractPng } from './png.ts';
-import { plainPng } from '../../../e2e/support/targets/picture.ts';
 import { parseAddress } from './web/address.ts';
 import { DEV_SERVERS, readNews } from './web/dev-servers.ts';
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { tempFolder } from '../../../e2e/support/folder.ts';
+import { tempFolder } from '../../testing/folder.ts';
 import { loadPlacement, savePlacement } from './placement.ts';
 
 const laptop = { x: 0, y: 0, width: 1440, height: 900 };

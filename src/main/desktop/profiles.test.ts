@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { tempFolder } from '../../../e2e/support/folder.ts';
+import { tempFolder } from '../../testing/folder.ts';
 import { listProfiles } from './profiles.ts';
 
 test('a home without profiles is the default one', () => {

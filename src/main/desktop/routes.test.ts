@@ -3,8 +3,8 @@ import path from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
 import type { Call } from '../../shared/contract/index.ts';
 import { entryUrl, ORIGIN } from '../../shared/desktop.ts';
-import { mediaEntry } from '../../../e2e/support/entries.ts';
-import { tempFolder } from '../../../e2e/support/folder.ts';
+import { mediaEntry } from '../../testing/entries.ts';
+import { tempFolder } from '../../testing/folder.ts';
 import { route } from './routes.ts';
 
 const ID = 'an id/with?odd#parts';

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { checkEntry } from '../../../e2e/support/entries.ts';
-import { testStore } from '../../../e2e/support/store.ts';
 import type { CheckedView, Defect, Region } from '../../shared/check.ts';
 import type { HistoryQuery } from '../../shared/history.ts';
+import { checkEntry } from '../../testing/entries.ts';
+import { testStore } from '../../testing/store.ts';
 import type { Store } from '../store/index.ts';
 import { inboxHandlers } from './inbox.ts';
 import { pageOf, summarise } from './turns.ts';

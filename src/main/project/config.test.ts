@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { makeFolder } from '../../../e2e/support/folder.ts';
+import { makeFolder } from '../../testing/folder.ts';
 import { readConfig } from './config.ts';
 
 const read = (content) => readConfig(makeFolder().write('.glance.json', content));

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import http from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { makeFolder, packageUsing } from '../../../e2e/support/folder.ts';
+import { makeFolder, packageUsing } from '../../testing/folder.ts';
 import { plainHomeOf } from './plain-site.ts';
 import { findProject } from './project.ts';
 import { FolderServers } from './servers/folder-servers.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { makeFolder, packageUsing } from '../../../e2e/support/folder.ts';
+import { makeFolder, packageUsing } from '../../testing/folder.ts';
 import { bundleIdOf } from './app-id.ts';
 import { findProject } from './project.ts';
 import { fileKindsOf } from './ui-files.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { checkEntry } from '../../../e2e/support/entries.ts';
 import type { CheckedView } from '../../shared/check.ts';
 import type { Feedback } from '../../shared/history.ts';
+import { checkEntry } from '../../testing/entries.ts';
 import { describeComment } from './comments.ts';
 
 test('a box names its view and its element, and the comment stays on one line', () => {

@@ -11,8 +11,8 @@ import {
 import path from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { checkEntry, noticeEntry } from '../../../e2e/support/entries.ts';
-import { filesUnder, keepImage, testStore } from '../../../e2e/support/store.ts';
+import { checkEntry, noticeEntry } from '../../testing/entries.ts';
+import { filesUnder, keepImage, testStore } from '../../testing/store.ts';
 import { FORMAT } from './migrations.ts';
 
 async function history(padding = 0) {

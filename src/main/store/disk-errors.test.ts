@@ -2,8 +2,8 @@ import { chmodSync, chownSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { tempFolder } from '../../../e2e/support/folder.ts';
-import { filesUnder, keepImage, testStore } from '../../../e2e/support/store.ts';
+import { tempFolder } from '../../testing/folder.ts';
+import { filesUnder, keepImage, testStore } from '../../testing/store.ts';
 
 const NOBODY = 65534;
 

@@ -1,10 +1,10 @@
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkEntry, mediaEntry, noticeEntry } from '../../../e2e/support/entries.ts';
-import { tempFolder } from '../../../e2e/support/folder.ts';
-import { keepImage, testStore } from '../../../e2e/support/store.ts';
 import type { HistoryQuery } from '../../shared/history.ts';
+import { checkEntry, mediaEntry, noticeEntry } from '../../testing/entries.ts';
+import { tempFolder } from '../../testing/folder.ts';
+import { keepImage, testStore } from '../../testing/store.ts';
 import type { Store } from './index.ts';
 
 function allPages(store: Store, query: HistoryQuery = {}): string[] {

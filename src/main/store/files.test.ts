@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { checkEntry } from '../../../e2e/support/entries.ts';
-import { tempFolder } from '../../../e2e/support/folder.ts';
-import { filesUnder, keepImage, testStore } from '../../../e2e/support/store.ts';
+import { checkEntry } from '../../testing/entries.ts';
+import { tempFolder } from '../../testing/folder.ts';
+import { filesUnder, keepImage, testStore } from '../../testing/store.ts';
 
 test('equal images are stored once, even when they arrive together', async () => {
   const { store, dataDir } = testStore();

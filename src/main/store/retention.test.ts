@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { checkEntry, noticeEntry } from '../../../e2e/support/entries.ts';
-import { tempFolder } from '../../../e2e/support/folder.ts';
-import { filesUnder, keepImage, testStore } from '../../../e2e/support/store.ts';
+import { checkEntry, noticeEntry } from '../../testing/entries.ts';
+import { tempFolder } from '../../testing/folder.ts';
+import { filesUnder, keepImage, testStore } from '../../testing/store.ts';
 import type { Store } from './index.ts';
 import { DAY_MS } from './prune-plan.ts';
 

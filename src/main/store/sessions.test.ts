@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { testStore } from '../../../e2e/support/store.ts';
+import { testStore } from '../../testing/store.ts';
 
 test('twenty sessions keep their own state across a restart, whatever their ids', () => {
   const { store, dataDir } = testStore();

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { checkEntry, mediaEntry } from '../../../e2e/support/entries.ts';
-import { filesUnder, testStore } from '../../../e2e/support/store.ts';
-import { diffsOf } from './diffs.ts';
+import { checkEntry, mediaEntry } from '../../testing/entries.ts';
+import { filesUnder, testStore } from '../../testing/store.ts';
 import { withoutSecrets } from '../system/secrets.ts';
+import { diffsOf } from './diffs.ts';
 
 const ref = { session: 'session', turn: 'turn' };
 const start = { ...ref, agent: 'hermes', project: '/shop', prompt: 'Make the button green' };

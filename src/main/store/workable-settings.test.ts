@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { makeFolder } from '../../../e2e/support/folder.ts';
-import { testStore } from '../../../e2e/support/store.ts';
+import { makeFolder } from '../../testing/folder.ts';
+import { testStore } from '../../testing/store.ts';
 
 test.for<[object, string]>([
   [{ browser: '/absent/chrome' }, '"/absent/chrome" does not exist'],

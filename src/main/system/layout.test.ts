@@ -1,6 +1,6 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { makeFolder } from '../../../e2e/support/folder.ts';
+import { makeFolder } from '../../testing/folder.ts';
 import { lastingPath } from './layout.ts';
 
 test.for([

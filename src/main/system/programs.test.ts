@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { tempFolder } from '../../../e2e/support/folder.ts';
-import { writeScript } from '../../../e2e/support/scripts.ts';
+import { tempFolder } from '../../testing/folder.ts';
+import { writeScript } from '../../testing/scripts.ts';
 
 afterEach(() => void vi.unstubAllEnvs());
 

@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { tempFolder } from '../../testing/folder.ts';
+import { descendantsOf, isAlive } from '../../testing/processes.ts';
 import { run } from './run.ts';
-import { tempFolder } from '../../../e2e/support/folder.ts';
-import { descendantsOf, isAlive } from '../../../e2e/support/processes.ts';
 
 const timeout = 60_000;
 const sh = (script: string, options = {}) =>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkEntry } from '../../../e2e/support/entries.ts';
+import { checkEntry } from '../../testing/entries.ts';
 import { firstAndLast } from './recorded-frames.ts';
 
 const size = { width: 8, height: 8 };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { checkEntry } from '../../../e2e/support/entries.ts';
 import type { Change } from '../../shared/check.ts';
 import type { Verdict } from '../../shared/verdicts.ts';
+import { checkEntry } from '../../testing/entries.ts';
 import { isPlaced } from './findings.ts';
 import { partsOfResult, type Shot } from './parts.ts';
 

@@ -1,6 +1,6 @@
 // Payloads in the shapes that the real agents send, against a core that notes what it is told.
 import { expect, test } from 'vitest';
-import { makeFolder } from '../../../../e2e/support/folder.ts';
+import { makeFolder } from '../../../testing/folder.ts';
 import { hookedHandlers } from './handlers.ts';
 
 function adapter(agent, outcomes = {}) {

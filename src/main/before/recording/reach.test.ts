@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { makeFolder } from '../../../../e2e/support/folder.ts';
+import { makeFolder } from '../../../testing/folder.ts';
 import type { Kind } from '../../capture/web/traffic/request.ts';
 import { canChange } from './reach.ts';
 import { unstamp } from './vite.ts';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
-import { makeFolder } from '../../../../e2e/support/folder.ts';
+import { makeFolder } from '../../../testing/folder.ts';
 import { TurnTexts } from './turn-texts.ts';
 import { WorkTree } from './work-tree.ts';
 

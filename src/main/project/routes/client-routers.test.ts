@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { packageUsing } from '../../../../e2e/support/folder.ts';
+import { packageUsing } from '../../../testing/folder.ts';
 import { siteOf } from './testing/site.ts';
 
 const SPA = {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { makeFolder, packageUsing } from '../../../../e2e/support/folder.ts';
+import { makeFolder, packageUsing } from '../../../testing/folder.ts';
 import { readGraph } from './graph.ts';
 
 async function pagesOf(name: string, files: Record<string, string>): Promise<string> {

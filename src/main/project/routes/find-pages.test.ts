@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { packageUsing } from '../../../../e2e/support/folder.ts';
+import { packageUsing } from '../../../testing/folder.ts';
 import { siteOf } from './testing/site.ts';
 
 const PLAIN = {

@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { checkEntry } from '../../../../e2e/support/entries.ts';
+import { checkEntry } from '../../../testing/entries.ts';
 import { Events } from '../../events.ts';
 import { openStore } from '../index.ts';
 

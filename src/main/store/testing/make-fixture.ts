@@ -2,7 +2,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import sharp from 'sharp';
-import { checkEntry, mediaEntry, noticeEntry } from '../../../../e2e/support/entries.ts';
+import { checkEntry, mediaEntry, noticeEntry } from '../../../testing/entries.ts';
 import { Events } from '../../events.ts';
 import { openStore } from '../index.ts';
 import { FORMAT } from '../migrations.ts';

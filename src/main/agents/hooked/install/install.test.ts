@@ -2,11 +2,11 @@ import fs from 'node:fs';
 import { parse as parseToml } from '@decimalturn/toml-patch';
 import { parse } from 'jsonc-parser';
 import { describe, expect, test } from 'vitest';
-import { makeFolder } from '../../../../../e2e/support/folder.ts';
 import { HOOKED_AGENTS } from '../../../../shared/agents.ts';
+import { makeFolder } from '../../../../testing/folder.ts';
+import { agentPaths } from './agent-paths.ts';
 import { connectionOf } from './connection.ts';
 import { installAgent, uninstallAgent } from './install.ts';
-import { agentPaths } from './agent-paths.ts';
 
 function agentWith(agent, files = {}) {
   const folder = makeFolder(files);

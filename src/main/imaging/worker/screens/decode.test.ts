@@ -3,7 +3,7 @@ import { crc32 } from 'node:zlib';
 import fc from 'fast-check';
 import sharp, { type Sharp } from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { checkout, scratch } from '../../../../../e2e/support/screens/pictures.ts';
+import { checkout, scratch } from '../../../../testing/pictures.ts';
 import { decode } from './decode.ts';
 
 const { place, save } = scratch();

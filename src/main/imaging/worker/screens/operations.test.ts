@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import sharp, { type Sharp } from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { checkout, scratch } from '../../../../../e2e/support/screens/pictures.ts';
+import { checkout, scratch } from '../../../../testing/pictures.ts';
 import { framesMatch, judgeFrames, previewFrame, savePng } from './operations.ts';
 
 const { place, save } = scratch();

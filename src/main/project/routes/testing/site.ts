@@ -1,4 +1,4 @@
-import { makeFolder } from '../../../../../e2e/support/folder.ts';
+import { makeFolder } from '../../../../testing/folder.ts';
 import { findProject } from '../../project.ts';
 import { findPages, type SeenPage } from '../index.ts';
 

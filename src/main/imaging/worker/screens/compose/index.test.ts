@@ -4,10 +4,10 @@ import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { type Change, Layout, type Size } from '../../../../../shared/check.ts';
 import type { Box } from '../../../../../shared/signals.ts';
+import { scratch } from '../../../../../testing/pictures.ts';
 import { toBox, toRegion } from '../../../../judge/boxes.ts';
 import type { Judgement } from '../../../../judge/types.ts';
 import type { Snapshot } from '../../../snapshot.ts';
-import { scratch } from '../../../../../../e2e/support/screens/pictures.ts';
 import { composeViews } from '../operations.ts';
 import { chooseViews } from './choose.ts';
 

@@ -1,0 +1,79 @@
+import { describe, expect, test } from 'vitest';
+import { reportDefects } from '../../../../src/main/judge/defects/index.ts';
+import { DESIGNS, MISTAKES } from '../../../../src/main/judge/defects/testing/edits.ts';
+import type { EditedLines, Screen } from '../../../../src/main/judge/types.ts';
+import { useDrawing } from '../../../support/targets/drawn.ts';
+
+const draw = useDrawing();
+const side = (html: string, part: '$1' | '$2') => draw(html.replace(/«([^|]*)\|([^»]*)»/g, part));
+const drawEdit = async (html: string) => [await side(html, '$1'), await side(html, '$2')] as const;
+const report = ([before, after]: readonly [Screen, Screen], edit?: EditedLines) =>
+  reportDefects(before, after, { ignore: [], edit });
+
+test.each(Object.entries(MISTAKES))('finds %s', async (_, [kind, html, says]) => {
+  const { defects, reason } = report(await drawEdit(html));
+  expect(defects).toMatchObject([{ kind, new: true, region: expect.any(Object) }]);
+  expect(reason).toMatch(says);
+});
+
+test.each(Object.entries(DESIGNS))('leaves alone %s', async (_, html) => {
+  expect(report(await drawEdit(html))).toEqual({ defects: [], warnings: [] });
+});
+
+describe("the edit's own lines", () => {
+  const LOGIC = { removed: 'stops.filter(isOpen)', added: 'stops.filter(isOpen && isNear)' };
+  const warns = (text: RegExp) => ({
+    defects: [],
+    warnings: [{ text: expect.stringMatching(text) }],
+  });
+
+  test('excuse a list that they delete, and no other', async () => {
+    const sides = await drawEdit(MISTAKES['a list with no items'][1]);
+    const removed = "'Wien Meidling',\n'Linz Hafen',\n'Salzburg Süd',";
+    expect(report(sides, { removed, added: '' })).toEqual({ defects: [], warnings: [] });
+    expect(report(sides, { removed: '<Stop {...stop} />', added: '' }).warnings).toEqual([]);
+    expect(report(sides, { removed: '<Stop />', added: '<Halt />' })).toMatchObject(warns(/empty/));
+    expect(report(sides, { removed, added: `${removed} // sorted` }).reason).toMatch(
+      /is now empty/,
+    );
+    expect(report(sides, LOGIC).reason).toMatch(/is now empty/);
+  });
+
+  test("tell the app's notice for an empty list from one that they write", async () => {
+    const sides = await drawEdit(
+      '<h2>Halte</h2>«<ul><li>Wien<li>Linz<li>Graz</ul>|<i>Nichts gefunden</i>»',
+    );
+    expect(report(sides, LOGIC).reason).toMatch(/"Nichts gefunden".* shows in place of/);
+    expect(report(sides)).toMatchObject(warns(/in place of/));
+    expect(report(sides, { removed: '', added: 'return "Nichts gefunden"' }).defects).toEqual([]);
+  });
+
+  test('make a warning of junk in a sentence that they type, but not of a bare value', async () => {
+    const hint = 'Leere Felder erscheinen im Export als NaN';
+    const sides = await drawEdit(`<p>«Export|${hint}»</p>`);
+    expect(report(sides, { removed: '', added: `<p>${hint}</p>` })).toMatchObject(warns(/NaN/));
+    expect(report(sides, LOGIC).reason).toMatch(/NaN/);
+    const bare = await drawEdit('<p>«12|undefined»</p>');
+    expect(report(bare, { removed: '', added: 'fare ?? undefined' }).reason).toMatch(/missing/);
+  });
+});
+
+test('a class name excuses nothing', async () => {
+  const html = '<h2>Halte</h2><p class="skeleton spoiler" style="color:«#000|#fff»">Wien</p>';
+  expect(report(await drawEdit(html)).defects).toMatchObject([{ kind: 'invisible' }]);
+});
+
+test.each([
+  'a picture out of its ratio',
+  'a closed dialog that still takes clicks',
+  'a menu that containment cuts',
+  'pale text in a text area',
+])('a tree of the first release cannot tell that %s is new', async (name) => {
+  const [, after] = await drawEdit(MISTAKES[name][1]);
+  const unread = { stretch: undefined, blocker: undefined, line: undefined, contained: undefined };
+  const nodes = after.tree.nodes.map((node) => ({ ...node, ...unread, clipper: undefined }));
+  const before = { ...after, tree: { ...after.tree, nodes, ghosts: undefined } };
+  const { defects, reason } = report([before, after]);
+  expect(defects).toMatchObject([{ new: false }]);
+  expect(reason).toBeUndefined();
+});
