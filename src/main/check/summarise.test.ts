@@ -106,7 +106,7 @@ test('arguments name one view, but a route alone gets every width', () => {
 test.each([
   [['/cart'], ['/cart 390x844']],
   [['/', '/cart'], []],
-  [[], []],
+  [[], ['/cart 390x844']],
 ])('the widths go to the page where the edit shows, which is %j', async (changed, more) => {
   const plan = defaultViews(app, EMPTY_CONFIG, pages('/', '/cart'));
   const judged = plan.map(({ view }) =>

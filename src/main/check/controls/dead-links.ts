@@ -101,7 +101,13 @@ async function findLostRoutes(
     const { route = '', was } = control;
     if (isKnown(route) || mayBeServed(route, graph)) continue;
     const wasSound = was?.route === route || (was?.route !== undefined && isKnown(was.route));
-    const isSure = wasBlamed(control) || (wasSound && (was?.route !== route || readsRoutes));
+    // Where its neighbours in a folder are declared, no unread handler is likely to serve it.
+    const folder = pathIn(route).replace(/[^/]+$/, '');
+    const isAmongKnown =
+      folder !== '/' &&
+      controls.some((each) => each.route?.startsWith(folder) && isDeclared(each.route));
+    const isSure =
+      wasBlamed(control) || isAmongKnown || (wasSound && (was?.route !== route || readsRoutes));
     const what = `leads to ${quote(hideSecretsInRoute(route))}, which is no route of the app`;
     if (isSure || readsRoutes) faults.set(control, { what, isSure });
   }

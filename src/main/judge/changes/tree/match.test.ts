@@ -14,7 +14,7 @@ function table(rows: string[][]): Outline {
     const row = add(body, 'tr');
     for (const cell of cells) add(row, 'td', cell);
   }
-  return new Outline({ nodes, runs: [] } as unknown as Tree, { width: 1, height: 1 });
+  return new Outline({ nodes, runs: [], styles: [{}] } as unknown as Tree, { width: 1, height: 1 });
 }
 
 const unpaired = (partner: Int32Array) => partner.filter((other) => other < 0).length;
