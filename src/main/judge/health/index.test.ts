@@ -24,6 +24,13 @@ const problemOf = async (after: Screen, before?: Screen) =>
   (await inspect(after, { before, thorough: true })).problem;
 
 describe('a page', () => {
+  test("is not faulted for a dev tool's report of what it logged before too", async () => {
+    const consoleErrors = ['TypeError: No worker'];
+    const after = page({ consoleErrors, exceptions: ['Next.js reports: TypeError: No worker'] });
+    expect(await problemOf(after, page({ consoleErrors }))).toBeUndefined();
+    expect((await problemOf(after, page({})))?.verdict).toBe('ERROR_SCREEN');
+  });
+
   test.each<[Partial<PageSignals>, string]>([
     [
       { overlay: { tool: 'Vite', text: 'Unexpected token\n  App.tsx:3' } },

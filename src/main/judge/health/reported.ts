@@ -43,7 +43,15 @@ function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefin
     return errorScreen(`The server answered with status ${page.status}`, text);
   }
   const known = new Set(before?.exceptions.map(errorKey));
-  const fresh = page.exceptions.filter((message) => !known.has(errorKey(message)));
+  // A dev tool reports what the page logged, but not always in time for the before's picture.
+  const earlier = [...known, ...(before?.consoleErrors ?? []).map(errorKey)];
+  const old = (page.consoleErrors ?? []).filter((logged) =>
+    earlier.some((each) => each.includes(errorKey(logged))),
+  );
+  const isReportOfOld = (message: string) => old.some((logged) => message.endsWith(`: ${logged}`));
+  const fresh = page.exceptions.filter(
+    (each) => !known.has(errorKey(each)) && !isReportOfOld(each),
+  );
   if (fresh.length === 0)
     return before && (findLostPage(page, before) ?? findCaughtCrash(page, before));
   const [, unbuilt, why = ''] = UNBUILT.exec(fresh[0]!) ?? [];
