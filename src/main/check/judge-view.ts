@@ -182,7 +182,9 @@ async function weighHistory(
 ): Promise<JudgedView> {
   const { after, judgement } = result;
   if (isFault(judgement.verdict)) {
-    if (!first || judgement.verdict === 'BROKEN' || isFailing) return result;
+    // A before is taken only of a server that answers, though its replay finds the server gone too.
+    const isDown = !!after.signals.page?.unreachable;
+    if (!first || judgement.verdict === 'BROKEN' || isFailing || isDown) return result;
     return { ...result, hadFaultBefore: isSameFault(await judge(undefined, first), judgement) };
   }
   // A fault that the baseline has too is still new, if it was never seen mended.

@@ -70,7 +70,9 @@ export async function planViews(
   const hasUiEdit = editsOf(state, app).some(({ sure }) => sure);
   const morePages: MorePages = async (all) => {
     if (!all) return planPages(app, config, await pagesOf(files));
-    const others = hasUiEdit ? planPages(app, config, await pagesOf([])) : [];
+    // Where the source tells which pages show the edit, no other is worth the agent's wait.
+    const isTied = pages.length > 0 && pages.every(({ reach }) => reach === 'shows');
+    const others = hasUiEdit && !isTied ? planPages(app, config, await pagesOf([])) : [];
     return others.slice(0, MAX_OTHER_PAGES).map((each) => ({ ...each, isUntied: false }));
   };
   return { plan: usual, morePages };

@@ -23,10 +23,12 @@ describe('the picture', () => {
   test('waits for the data that the page asks for, but not for a stream', async () => {
     const site = await startSite({
       '/': `<p id="p">Loading</p><script>
-        fetch('/poll'); new EventSource('/poll');
+        fetch('/stream'); new EventSource('/poll');
         fetch('/data').then((response) => response.text()).then((text) => (p.textContent = text));
       </script>`,
       '/data': (_, response) => void setTimeout(() => response.end('Ready'), 300),
+      '/stream': (_, response) =>
+        void response.writeHead(200, { 'content-type': 'application/json' }).write('['),
       '/poll': () => {},
     });
     expect((await look(await targets.get(site.url))).words).toEqual(['Ready']);
