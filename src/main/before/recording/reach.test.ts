@@ -10,6 +10,7 @@ const FILES = {
   'src/Cart.tsx': '',
   'src/pages.ts': `import.meta.glob('./*.tsx')`,
   'src/plain.css': 'p { margin: 0 }',
+  'src/Tag.vue': `<b @click="$emit('x')"/><style>@reference 'tailwindcss'; b { @apply p-1 }</style>`,
   'src/theme.scss': `@use 'colours';`,
   'src/utilities.css': `@import 'tailwindcss';`,
 };
@@ -24,6 +25,7 @@ test.each([
   [VITE, 'src/Nav.tsx', 'script @id/virtual:routes', true],
   [VITE, 'src/Nav.tsx', 'script src/plain.css', false],
   [VITE, 'src/Nav.tsx', 'script src/utilities.css /*! tailwindcss v4 */', true],
+  [VITE, 'src/plain.css', 'script src/Tag.vue?vue&type=style', false],
   [VITE, 'src/_colours.scss', 'script src/theme.scss', true],
   [{ ...VITE, since: 0 }, 'src/Nav.tsx', 'script src/Cart.tsx', true],
   [VITE, 'package.json', 'script node_modules/.vite/deps/react.js', false],

@@ -14,7 +14,9 @@ const UTILITIES = /tailwindcss v\d|--tw-|--un-|@tailwind|@unocss|@source/;
 
 /** What asks for such a sheet. */
 const GENERATES = /@(?:tailwind|unocss|source)\b|@import\s+["']tailwindcss/;
-const INCLUDES = /@(?:import|use|forward|apply|reference)\b|composes:/;
+const INCLUDES = /@(?:import|use|forward|reference)\b(?!\s+["']tailwindcss["'])|composes:/;
+/** What this gives depends on Tailwind's configuration. */
+const APPLIES = /@apply\b/;
 /** A preprocessor may be set up to put a file of these before every style sheet. */
 const VARIABLES = /\$\w/;
 
@@ -45,7 +47,7 @@ export function isModuleOfOneFile(response: PageResponse, source: string): boole
   if (!isStyleModule(response.url, source)) return !code.includes('import.meta.glob');
   const css = stylesIn(code, source);
   return (
-    ![INCLUDES, VARIABLES, UTILITIES].some((each) => each.test(css)) &&
+    ![INCLUDES, APPLIES, GENERATES, VARIABLES, UTILITIES].some((each) => each.test(css)) &&
     !hasUtilities(response.body.toString())
   );
 }
