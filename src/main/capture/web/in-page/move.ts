@@ -85,7 +85,9 @@ export function goToRoute(url: string): void {
 export function closeNewDrawer(): boolean {
   if (wasCovered || !isCovered()) return false;
   const escape = { key: 'Escape', code: 'Escape', keyCode: 27, bubbles: true, composed: true };
-  (document.activeElement ?? document.body).dispatchEvent(new KeyboardEvent('keydown', escape));
+  // The drawer may not have taken the focus, and may listen only on itself.
+  const cover = document.elementFromPoint(innerWidth / 2, innerHeight / 2);
+  cover?.dispatchEvent(new KeyboardEvent('keydown', escape));
   return true;
 }
 
@@ -112,9 +114,17 @@ function isCovered(): boolean {
   const [top, ...below] = document
     .elementsFromPoint(innerWidth / 2, innerHeight / 2)
     .filter((element) => !element.matches('html, body'));
-  const layer = top && layerOf(top);
+  const layer = top && !isClear(top) && layerOf(top);
   return !!layer && below.some((element) => !element.contains(layer) && layerOf(element) !== layer);
 }
+
+/** A drawer that has closed may leave its wrapper behind, which shows nothing. */
+const isClear = (element: Element): boolean =>
+  getComputedStyle(element).backgroundColor === 'rgba(0, 0, 0, 0)' &&
+  element.children.length > 0 &&
+  [...element.children].every(
+    (child) => !child.clientHeight || !child.checkVisibility({ visibilityProperty: true }),
+  );
 
 function onCall<Fn extends (...values: never[]) => unknown>(
   fn: Fn,
