@@ -15,16 +15,14 @@ export async function followUps(judged: JudgedView[], wanted: Plan, morePages?: 
   const isNew = ({ view }: PlannedView) => !wanted.some((each) => keyOf(each.view) === keyOf(view));
   const isUnchanged = judged.every(({ judgement }) => judgement.verdict === 'NO_CHANGE');
   const reached = (await morePages?.(false))?.filter(isNew) ?? [];
-  const others = isUnchanged && reached.length === 0 ? ((await morePages?.(true)) ?? []) : [];
-  const narrow = isUnchanged && reached.length === 0 ? narrowViewsOf(judged) : [];
+  const isUnfound = isUnchanged && reached.length === 0;
+  const elsewhere = isUnfound
+    ? [...narrowViewsOf(judged), ...((await morePages?.(true)) ?? [])]
+    : [];
   const widths = await widthsOfEdit(judged);
-  return [
-    ...variantsWhereShown(judged, wanted[0]),
-    ...widths,
-    ...reached,
-    ...narrow,
-    ...others,
-  ].filter(isNew);
+  return [...variantsWhereShown(judged, wanted[0]), ...widths, ...reached, ...elsewhere].filter(
+    isNew,
+  );
 }
 
 /** An edit that shows on no wide page may show on a phone, on any page that it reaches. */

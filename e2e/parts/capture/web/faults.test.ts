@@ -107,41 +107,44 @@ test('a page that gets no CPU for longer than a loop may run is not called hung'
   expect([seen.hung, seen.words]).toEqual([undefined, ['Hello']]);
 });
 
-test('a page whose script is slow to build is waited for, and never taken for blank', async () => {
-  const { site, target } = await setUp();
+/** Gives a function that moves this process's clock on, until the test ends. */
+function skippableClock() {
   const realNow = Date.now;
   let skipped = 0;
   const now = vi.spyOn(Date, 'now').mockImplementation(() => realNow() + skipped);
   onTestFinished(() => now.mockRestore());
+  return (ms: number) => (skipped += ms);
+}
+
+test('a page whose script is slow to build is waited for, and never taken for blank', async () => {
+  const { site, target } = await setUp();
+  const skip = skippableClock();
   site.pages['/'] = '<script src="/app.bundle" defer></script>';
   site.pages['/app.bundle'] = (_, response) => {
-    setTimeout(() => (skipped += 30_000), 1000);
+    setTimeout(() => skip(30_000), 1000);
     setTimeout(() => response.end('document.body.append("Built")'), 2000);
   };
   expect((await look(target)).words).toEqual(['Built']);
 
   let skipping: NodeJS.Timeout;
-  site.pages['/app.bundle'] = () => (skipping = setInterval(() => (skipped += 10_000), 100));
+  site.pages['/app.bundle'] = () => (skipping = setInterval(() => skip(10_000), 100));
   onTestFinished(() => clearInterval(skipping));
   await expect(look(target)).rejects.toThrow(/still building \/app.bundle/);
 });
 
 test('slow data is waited for, and a request that is never answered is named and then spared', async () => {
   const { site, target } = await setUp();
-  const realNow = Date.now;
-  let skipped = 0;
-  const now = vi.spyOn(Date, 'now').mockImplementation(() => realNow() + skipped);
-  onTestFinished(() => now.mockRestore());
+  const skip = skippableClock();
   site.pages['/'] = `Rows<script>
     fetch('/rows').then((answer) => answer.text()).then((text) => document.body.append(text))
   </script>`;
   site.pages['/rows'] = (_, response) => {
-    setTimeout(() => (skipped += 10_000), 300);
+    setTimeout(() => skip(10_000), 300);
     setTimeout(() => response.end(' arrived'), 1500);
   };
   expect((await look(target)).words.join('')).toMatch(/arrived/);
 
-  site.pages['/rows'] = () => void setTimeout(() => (skipped += 21_000), 300);
+  site.pages['/rows'] = () => void setTimeout(() => skip(21_000), 300);
   expect((await look(target)).cut).toMatch('The server had not answered /rows after 20 s');
   expect((await look(target)).cut).toBeUndefined();
 });

@@ -23,7 +23,6 @@ export async function recordBeforeEdit(
   const { site, responses } = cache.parts;
   const modules = (of = files): PageRequest[] =>
     of
-
       .filter((file) => site.viteBase && changedAt(file))
       .map((file) => ({ url: urlOf(file, site.viteBase!, site.root), kind: 'script' }));
   // Vite's modules of other files can be fetched after the edit. A bundler's lazy chunks cannot.
