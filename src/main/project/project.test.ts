@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { makeFolder, packageUsing } from '../../testing/folder.ts';
 import { bundleIdOf } from './app-id.ts';
@@ -19,6 +20,12 @@ test.each([
 ])('knows a %s project by %j', (kind, files) => {
   const folder = makeFolder({ ...files, '.git/HEAD': '' });
   expect(findProject(folder.at('src/screens'))).toMatchObject({ kind, root: folder.root });
+});
+
+test('an empty .git, as a sandbox leaves for a while, makes no repository', () => {
+  const { at } = makeFolder({ 'shop/.git': '', 'shop/index.html': '' });
+  mkdirSync(at('.git'));
+  expect(findProject(at('shop'))).toMatchObject({ top: at('shop'), repository: undefined });
 });
 
 test('tells the projects of a monorepo apart, but not the native halves of one app', () => {

@@ -75,7 +75,9 @@ const isWorkspace = (folder: string): boolean =>
   existsSync(path.join(folder, 'pnpm-workspace.yaml')) ||
   /"workspaces"\s*:/.test(readSmall(path.join(folder, 'package.json')));
 
-const hasGit = (folder: string): boolean => existsSync(path.join(folder, '.git'));
+/** While a command runs, Codex's sandbox puts an empty `.git` in each folder that may be written. */
+const hasGit = (folder: string): boolean =>
+  existsSync(path.join(folder, '.git', 'HEAD')) || readSmall(path.join(folder, '.git')) !== '';
 
 const isSubmodule = (folder: string): boolean =>
   /^gitdir: .*\.git\/(worktrees\/[^/]+\/)?modules\//.test(readSmall(path.join(folder, '.git')));

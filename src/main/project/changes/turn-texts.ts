@@ -64,7 +64,7 @@ export class TurnTexts {
   /** The lines of each edited file that the turn has changed, where its earlier text is known. */
   async lines(): Promise<Map<string, FileLines>> {
     const changed = new Map<string, FileLines>();
-    for (const { path, before, after } of await this.collect()) {
+    for (const { path, before, after } of await this.#textsOf([...this.#edited])) {
       const versions = await Promise.all(this.#versions.get(path) ?? []);
       changed.set(path, linesChanged([before, ...versions], after));
     }
@@ -73,24 +73,31 @@ export class TurnTexts {
 
   /** The edited text files that git does not ignore, and whose earlier text is known. */
   async collect(): Promise<Array<{ path: string; before: string | null; after: string | null }>> {
-    const files = [...this.#edited];
-    const ours = files.filter((file) => this.#root !== undefined && isInside(file, this.#root));
+    const ours = [...this.#edited].filter((file) => this.#isOurs(file));
     const status =
       ours.length > 0 ? await this.#git?.status(ours).catch(() => undefined) : undefined;
     // If git does not answer, any file of its tree may be one that it ignores.
     const isIgnored = (file: string) => ours.includes(file) && (status?.isIgnored(file) ?? true);
+    return this.#textsOf([...this.#edited].filter((file) => !isIgnored(file)));
+  }
+
+  async #textsOf(files: string[]) {
     const texts = [];
-    for (const path of files.filter((file) => !isIgnored(file))) {
+    for (const path of files) {
       const after = await textOf(path);
-      const before = await (this.#before.get(path) ?? this.#committed(path, ours.includes(path)));
+      const before = await (this.#before.get(path) ?? this.#committed(path));
       if (before !== undefined && after !== undefined) texts.push({ path, before, after });
     }
     return texts;
   }
 
-  async #committed(file: string, isOurs: boolean): Promise<Text> {
+  #isOurs(file: string): boolean {
+    return this.#root !== undefined && isInside(file, this.#root);
+  }
+
+  async #committed(file: string): Promise<Text> {
     const start = await this.#start;
-    if (!start || !isOurs || start.dirty.has(file)) return undefined;
+    if (!start || !this.#isOurs(file) || start.dirty.has(file)) return undefined;
     return this.#git?.textAt(start.commit, file).then(ifText, () => null);
   }
 }

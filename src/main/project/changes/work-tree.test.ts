@@ -145,4 +145,5 @@ test("a turn's texts are those from its start, without ignored and binary files"
   ]);
   write('app/.git/index', 'damaged');
   expect(await texts.collect()).toEqual([]);
+  expect((await texts.lines()).get(at('app/dirty.css'))).toMatchObject({ added: 'three' });
 });
