@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Region } from '../../shared/check.ts';
 import type { IgnoredDefect, IgnoredRegion } from '../../shared/history.ts';
-import { hideSecretsInRoutes } from '../system/secrets.ts';
+
 import type { Database } from './database.ts';
 
 type Placement = Pick<IgnoredRegion, 'view' | 'anchor' | 'label'>;
@@ -35,8 +35,7 @@ export class Ignores {
     return rows.flatMap(({ id, project, ...row }): Ignored | [] => {
       const region = this.#db.parse<Region | null>(row.region);
       const rest = this.#db.parse<Placement & Omit<IgnoredDefect, 'id' | 'project'>>(row.place);
-      // An earlier release kept a route's secrets in its view's key.
-      if (region) return { id, project, region, ...hideSecretsInRoutes(rest) };
+      if (region) return { id, project, region, ...rest };
       return rest?.defect ? { id, project, ...rest } : [];
     });
   }

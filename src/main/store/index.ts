@@ -8,6 +8,7 @@ import { Drafts } from './drafts.ts';
 import { Entries } from './entries.ts';
 import { FeedbackQueue } from './feedback.ts';
 import { Files } from './files.ts';
+import { scrubTrees } from './formats/secrets.ts';
 import { Ignores } from './ignores.ts';
 import { Images } from './images.ts';
 import { Measured } from './measured.ts';
@@ -44,6 +45,10 @@ export function openStore(dataDir: string, events: Events, log: Log) {
   };
   tidy(() => turns.resume());
   tidy(() => entries.catchUpIndex());
+  const closing = new AbortController();
+  scrubTrees(db, images, closing.signal).catch((error) =>
+    log('Old trees could not be scrubbed', error),
+  );
   const retention = new Retention({ db, images, entries, settings, scratch, log });
   return {
     files: new Files(db, images, scratch),
@@ -66,6 +71,7 @@ export function openStore(dataDir: string, events: Events, log: Log) {
       return db.setAside;
     },
     close(): void {
+      closing.abort();
       retention.stop();
       tidy(() => turns.suspend());
       db.close();

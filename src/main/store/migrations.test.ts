@@ -1,11 +1,11 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import Sqlite from 'better-sqlite3';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { Entry } from '../../shared/history.ts';
 import { checkEntry } from '../../testing/entries.ts';
-import { tempFolder } from '../../testing/folder.ts';
+import { makeFolder, tempFolder } from '../../testing/folder.ts';
 import { testStore } from '../../testing/store.ts';
 import { imagesOf } from './entry-images.ts';
 import { FORMAT, migrate } from './migrations.ts';
@@ -85,4 +85,60 @@ test('a second-format history gets its findings, and its standing failure back',
   const finding = { code: 'NO_CHANGE', text, advice };
   expect(store.entries.get('check')).toMatchObject({ check: { reason, finding }, unread: true });
   expect(store.story.of(entry)).toMatchObject([{ finding }]);
+});
+
+test('a second-format folder loses its secrets, and nothing else', async () => {
+  const [key, token] = [`sk-${'a1'.repeat(12)}`, 'q7Zk2LmX9vRt4BnW8sYd3HcJ6fPg'];
+  const [text, route] = [`Your key is ${key}`, `/cart?token=${token}`];
+  const tree = `images/aa/${'a'.repeat(32)}.json`;
+  const html = { kind: 'document', headers: { 'content-type': 'text/html' } };
+  const { root, at } = makeFolder({
+    [tree]: { nodes: [{ text }, { tag: 'input', value: token }], runs: [], styles: [], hidden: [] },
+    'recordings/one.json': {
+      entries: ['keys', 'form'].map((digest) => [route, { ...html, url: route, digest }]),
+    },
+    'recordings/keys': `<p>${text}`,
+    'recordings/form': `<p>Pay<input type="hidden" value="${token}">`,
+  });
+  const sqlite = new Sqlite(at('history.db'));
+  migrate(sqlite, 2);
+  const files = ['/shop/hf_20240101_093000_clip.css'];
+  const entry = checkEntry({ id: 'check', files, screen_text: text }, { reason: `At ${route}` });
+  const { created_at, session, turn } = entry;
+  const insert = (table, ...values) =>
+    sqlite.prepare(`INSERT INTO ${table} VALUES (${values.map(() => '?')})`).run(...values);
+  insert(
+    'entries',
+    1,
+    'check',
+    created_at,
+    session,
+    turn,
+    null,
+    0,
+    0,
+    JSON.stringify(entry),
+    0,
+    null,
+    route,
+  );
+  insert('story', session, turn, 1, 'check', text, 'check');
+  insert('sessions', session, JSON.stringify({ route }), 1, 1);
+  insert('ignores', 'one', '/shop', '{"x":0,"y":0,"w":1,"h":1}', JSON.stringify({ view: route }));
+  insert('images', 1, tree, 1, 1);
+  sqlite.close();
+
+  const { store } = testStore(root);
+  expect(store.entries.list({ search: 'your key' }).entries).toMatchObject([
+    { files, screen_text: 'Your key is [secret]' },
+  ]);
+  expect(store.ignores.list()[0]!.view).toMatch(/^\/cart\?token=\[secret-/);
+  expect(readFileSync(at('recordings/form'), 'utf8')).toContain('<p>Pay');
+  await expect.poll(() => readFileSync(at(tree), 'utf8')).toContain('Your key is [secret]');
+  store.close();
+  const all = readdirSync(root, { recursive: true, encoding: 'utf8' }).map((name) => at(name));
+  const bytes = all.flatMap((file) =>
+    statSync(file).isFile() ? readFileSync(file, 'latin1') : [],
+  );
+  expect(bytes.join()).not.toMatch(new RegExp(`${key}|${token}`));
 });

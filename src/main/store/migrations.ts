@@ -15,6 +15,8 @@ export const formatOf = (sqlite: Sqlite.Database): number =>
 export function migrate(sqlite: Sqlite.Database, format = FORMAT): void {
   const steps = MIGRATIONS.slice(formatOf(sqlite), format);
   if (steps.length === 0) return;
+  // What a step takes out, such as a secret, must not stay behind in a freed page.
+  sqlite.pragma('secure_delete = ON');
   sqlite.transaction(() => {
     for (const step of steps) {
       if (typeof step === 'string') sqlite.exec(step);
@@ -22,4 +24,5 @@ export function migrate(sqlite: Sqlite.Database, format = FORMAT): void {
     }
     sqlite.pragma(`user_version = ${format}`);
   })();
+  sqlite.pragma('secure_delete = OFF');
 }

@@ -1,12 +1,14 @@
-// Findings as data, and the routes that were named for each project. Older histories have only
-// sentences, and this is the one place that reads them.
+// Findings as data, the routes that were named for each project, and no secrets. Older histories
+// have only sentences, and this is the one place that reads them.
 import type Sqlite from 'better-sqlite3';
 import type { Check, Finding } from '../../../shared/check.ts';
 import type { Entry } from '../../../shared/history.ts';
 import { VERDICT_LABELS } from '../../../shared/labels.ts';
 import { type Verdict, VERDICTS } from '../../../shared/verdicts.ts';
+import { scrubHistory } from './secrets.ts';
 
 export function FORMAT_3(sqlite: Sqlite.Database): void {
+  scrubHistory(sqlite);
   sqlite.function('with_findings', (body: string) => {
     try {
       return JSON.stringify(withFindings(JSON.parse(body) as Entry));
@@ -32,7 +34,7 @@ export function FORMAT_3(sqlite: Sqlite.Database): void {
         AND iif(body ->> 'kind' = 'media', json_array_length(body, '$.measurement.warnings'),
                 body ->> '$.check.failing' AND body ->> 'source' <> 'manual');
     -- Search did not look through replies and diffs.
-    INSERT INTO stale_terms SELECT 'turn-' || position FROM turns WHERE reply IS NOT NULL
+    INSERT OR IGNORE INTO stale_terms SELECT 'turn-' || position FROM turns WHERE reply IS NOT NULL
       OR EXISTS (SELECT 1 FROM turn_files WHERE session = turns.session AND turn = turns.turn);
     CREATE TABLE routes (
       project TEXT NOT NULL,
