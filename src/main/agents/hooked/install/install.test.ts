@@ -120,7 +120,7 @@ test.each([
   ['hooks.json', '[]', /does not hold a JSON object/],
   ['hooks.json', '{ "hooks": [1] }', /"hooks" is not an object/],
   ['hooks.json', '{ "hooks": { "Stop": "say" } }', /"hooks.Stop" is not a list/],
-  ['hooks.json', Buffer.from('\ufeff{}', 'utf16le'), /not saved as UTF-8/],
+  ['hooks.json', Buffer.from('\ufeff{}', 'utf16le'), /hooks\.json: .*not valid for encoding utf-8/],
   ['config.toml', 'a = 1\nb = = 2\n', /config\.toml: it is not valid TOML \(line 2/],
   ['config.toml', '[mcp_servers.glance]\ncommand = "dashboard"\n', /that Glance did not put there/],
 ])('refuses a %s of %j, and writes nothing at all', async (name, content, cause) => {
@@ -130,12 +130,21 @@ test.each([
   expect(home.all()).toEqual(before);
 });
 
-test('what the user changed after the install stays', async () => {
-  const home = agentWith('claude', { 'settings.json': '{"model":"opus"}' });
+test.each([
+  '{"model":"opus","hooks":{"Stop":[{"hooks":[{"command":"say"}]}]}}',
+  '{ "model": "opus", "permissions": { "allow": ["Bash(ls)"] } }\n',
+  '{\n  "permissions": { "allow": [ "Bash(ls)" ] },\n  "model": "opus"\n}',
+  '{\r\n\t"model": "opus", /* a, b\r\n\tc */ // d\r\n}\r\n',
+  '{ "id": 12345678901234567890\n, "model": "opus"\n}',
+])('%j keeps its layout, and what the user changed after the install', async (text) => {
+  const home = agentWith('claude', { 'settings.json': text });
   await home.install();
+  expect(parse(home.read('settings.json')).permissions.allow).toContain(
+    'mcp__glance__glance_check',
+  );
   home.write('settings.json', home.read('settings.json').replace('opus', 'haiku'));
   await home.uninstall();
-  expect(parse(home.read('settings.json'))).toEqual({ model: 'haiku' });
+  expect(home.read('settings.json')).toBe(text.replace('opus', 'haiku'));
 });
 
 test('keeps a link a link, and a file its mode and byte order mark', async () => {

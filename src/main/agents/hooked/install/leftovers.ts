@@ -1,5 +1,5 @@
-// What taking Glance's entries out of a file would not give back by itself: the layout of a minified
-// file, a missing last line end, a list that was there but empty. An install writes that down.
+// What taking Glance's entries out of a file would not give back by itself: a list that was there but
+// empty, or the blank lines round a TOML table. An install writes that down.
 import { hash } from 'node:crypto';
 import { readFile, rm } from 'node:fs/promises';
 import { diffChars } from 'diff';

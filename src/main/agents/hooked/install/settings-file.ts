@@ -1,5 +1,5 @@
 // One of an agent's settings files. It is the user's, so nothing is written unless all else stays.
-import { isUtf8 } from 'node:buffer';
+
 import { randomUUID } from 'node:crypto';
 import {
   access,
@@ -20,6 +20,8 @@ import { formatOf } from './formats.ts';
 import type { Table } from './table.ts';
 
 const BOM = '\ufeff';
+/** The agents read nothing but UTF-8. The byte order mark is kept, to be written back. */
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 /** Claude Code's own state grows to tens of megabytes. */
 const MAX_BYTES = 128 * 1024 * 1024;
 
@@ -90,10 +92,7 @@ async function readText(file: string): Promise<string | undefined> {
   const stats = await stat(file).catch(() => undefined);
   if (!stats?.isFile()) throw new GlanceError('it is neither a file nor a link to one');
   if (stats.size > MAX_BYTES) throw new GlanceError(`it is over ${MAX_BYTES / 1024 ** 2} MB`);
-  const bytes = await readFile(file);
-  // The agents read nothing else, and a guess at the encoding would garble what we write back.
-  if (!isUtf8(bytes) || bytes.includes(0)) throw new GlanceError('it is not saved as UTF-8');
-  return bytes.toString();
+  return utf8.decode(await readFile(file));
 }
 
 const withoutBom = (text: string): string => (text.startsWith(BOM) ? text.slice(1) : text);
