@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
@@ -7,7 +7,7 @@ import { plain } from '../../shared/text.ts';
 import { digestOf } from '../capture/web/traffic/request.ts';
 import type { Project } from '../project/project.ts';
 import { attempt } from '../system/attempt.ts';
-import { changedAt } from '../system/files.ts';
+import { changedAt, readText } from '../system/files.ts';
 import { expandHome } from '../system/homes.ts';
 import { isInside } from '../system/paths.ts';
 import { NO_LOGIN, type SavedLogin, type StorageState } from './saved-login.ts';
@@ -100,7 +100,7 @@ export class Logins {
 const keyOf = ({ root }: Folders, session?: string): string => JSON.stringify([root, session]);
 
 function read(source: SavedLogin['source'], file: string, ifUnusable: string): SavedLogin {
-  const text = attempt(() => readFileSync(file, 'utf8'));
+  const text = attempt(() => readText(file));
   const state = attempt(() => State.parse(JSON.parse(text ?? '')) as unknown as StorageState);
   return { source, version: digestOf(text ?? file), state, ifUnusable };
 }

@@ -1,17 +1,17 @@
-import { readFileSync, statSync } from 'node:fs';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { statSync } from 'node:fs';
 import { parse, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 import { Region, Scheme, Viewport } from '../../shared/check.ts';
 import { GlanceError, messageOf } from '../../shared/errors.ts';
 import { parseSteps } from '../../shared/steps.ts';
 import { quote } from '../../shared/text.ts';
+import { readText } from '../system/files.ts';
 import { explainJsonError } from '../system/json-error.ts';
 import { rememberSecrets } from '../system/secrets.ts';
 
 export const CONFIG_NAME = '.glance.json';
 /** Each of these is judged after every edit, and more would not fit in the time of a check. */
-export const MAX_ROUTES = 15;
+const MAX_ROUTES = 15;
 const MAX_VIEWS = 16;
 const MAX_BYTES = 256 * 1024;
 
@@ -74,7 +74,7 @@ function readSource(file: string): string {
     const stats = statSync(file);
     if (!stats.isFile()) throw new Error('it is not a regular file');
     if (stats.size > MAX_BYTES) throw new Error(`it is over ${MAX_BYTES / 1024} KB`);
-    return legacyHookDecode(readFileSync(file));
+    return readText(file);
   } catch (error) {
     throw new GlanceError(`${file} cannot be read: ${messageOf(error)}.`);
   }

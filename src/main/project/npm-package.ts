@@ -12,7 +12,7 @@ export interface NpmPackage {
 
 /** What the `package.json` in a folder says. One that is missing or malformed says nothing. */
 export function readPackage(folder: string): NpmPackage {
-  const text = readSmall(path.join(folder, 'package.json')).trim();
+  const text = readSmall(path.join(folder, 'package.json'));
   const manifest = attempt(() => JSON.parse(text) as Record<string, unknown> | null) ?? {};
   const namesUnder = (group: string) => Object.keys(manifest[group] ?? {});
   const installs = [...namesUnder('dependencies'), ...namesUnder('devDependencies')];
