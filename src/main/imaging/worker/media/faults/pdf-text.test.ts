@@ -14,6 +14,7 @@ test.each([
     text,
     box: () => ({ x: 20 + 10 * at, y: 20, ...sizeAt(at) }),
     font: () => 'Inter',
+    isFontsBox: () => false,
   }));
   expect(textFaultsOf(glyphs, PAGE, 1).map(({ code }) => code)).toEqual(codes);
 });

@@ -72,10 +72,10 @@ function hasInk({ rgba, width, height }: Bitmap, box: Box): boolean {
 }
 
 /** ReportLab takes a black square from Zapf Dingbats for what a standard font lacks. */
-const isSubstitute = ({ text, font }: Glyph): boolean =>
-  text === '\ufffd' || (text === '■' && font().includes('ZapfDingbats'));
+const isSubstitute = ({ text, font, isFontsBox }: Glyph): boolean =>
+  text === '\ufffd' || (text === '■' && font().includes('ZapfDingbats')) || isFontsBox();
 
-/** A font's own empty box stands for no character. So may a ligature, but not three alike. */
+/** A font of 256 characters will not show its empty box. That maps to no character, as a ligature may, but not three alike. */
 function hasEmptyBoxes(word: Glyph[]): boolean {
   const boxes = word.flatMap(({ text, box }) => (text === '\0' ? box() : []));
   const isLikeFirst = ({ w, h }: Box) =>
