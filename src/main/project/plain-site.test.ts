@@ -1,5 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import http from 'node:http';
+import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { makeFolder, packageUsing } from '../../testing/folder.ts';
 import { plainHomeOf } from './plain-site.ts';
@@ -49,6 +50,13 @@ test("serves a folder's own pages, to its own address only", async () => {
   for (const path of [...kept, '/%00', '/%']) expect(await statusOf(path), path).toBe(404);
   expect(await statusOf('/docs/', { headers: { host: 'shop.invalid' } })).toBe(403);
   expect(await statusOf('/docs/', { method: 'POST' })).toBe(405);
+});
+
+test.runIf(process.getuid?.() === 0)("gives another user's process nothing", async () => {
+  const origin = await startServers().serve(makeFolder({ 'index.html': 'Mine' }).root);
+  const get = `process.setuid(+process.argv[1]); fetch('${origin}').then((it) => it.text()).then(console.log)`;
+  const as = async (uid: number) => (await execa(process.execPath, ['-e', get, `${uid}`])).stdout;
+  expect(await Promise.all([as(0), as(65534)])).toEqual(['Mine', 'Forbidden']);
 });
 
 test('takes another port if its own is taken, and ends when it is closed', async () => {

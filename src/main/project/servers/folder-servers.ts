@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import http from 'node:http';
+import type { Socket } from 'node:net';
 import path from 'node:path';
 import { unescape } from 'node:querystring';
 import { pipeline } from 'node:stream/promises';
@@ -11,6 +12,7 @@ import { LRUCache } from 'lru-cache';
 import { GlanceError } from '../../../shared/errors.ts';
 import { refuses } from '../../capture/loopback.ts';
 import { pathBelow } from '../../system/paths.ts';
+import { isOtherUser } from './peer.ts';
 
 const HOST = '127.0.0.1';
 /** Above the usual ports of dev servers, and below those that the system hands out. */
@@ -85,10 +87,13 @@ async function listen(root: string) {
   throw new GlanceError(`No port is free to serve ${root}. Start a server in that folder.`);
 }
 
+/** Asked once for each connection. */
+const strangers = new WeakMap<Socket, Promise<boolean>>();
+
 async function answer(
   root: string,
   origin: string,
-  { method, url = '', headers }: http.IncomingMessage,
+  { method, url = '', headers, socket }: http.IncomingMessage,
   response: http.ServerResponse,
 ): Promise<void> {
   response.setHeader('cache-control', 'no-store');
@@ -99,6 +104,8 @@ async function answer(
       .writeHead(status, { 'content-type': 'text/plain' })
       .end(http.STATUS_CODES[status]);
   if (`http://${headers.host}` !== origin) return refuse(403);
+  if (!strangers.has(socket)) strangers.set(socket, isOtherUser(socket));
+  if (await strangers.get(socket)) return refuse(403);
   if (method !== 'GET' && method !== 'HEAD') return refuse(405);
 
   const { pathname, search } = new URL(origin + url);

@@ -20,10 +20,7 @@ export const listOnLinux: ListListeners = async (wanted) => {
   });
   if (processes.length === 0) return [];
 
-  const tables = ['tcp', 'tcp6'].map((name) =>
-    readFile(`/proc/net/${name}`, 'utf8').catch(() => ''),
-  );
-  const sockets = (await Promise.all(tables)).flatMap(parseSockets);
+  const sockets = (await socketsOnLinux()).filter(({ state }) => state === LISTENING);
   const ours = sockets.filter(({ uid }) => uid === process.getuid?.());
   return processes.flatMap(({ pid, cwd }) => {
     const open = openFiles(pid);
@@ -41,15 +38,24 @@ export const listOnLinux: ListListeners = async (wanted) => {
   });
 };
 
-function parseSockets(table: string) {
-  return table.split('\n').flatMap((line) => {
-    const [, local = '', , state, , , , uid, , inode] = line.trim().split(/\s+/);
-    const [hex = '', port = ''] = local.split(':');
-    if (state !== LISTENING) return [];
-    const address = hex.length === 8 ? Buffer.from(hex, 'hex').reverse().join('.') : IPV6[hex];
-    return address ? [{ address, port: parseInt(port, 16), uid: Number(uid), inode }] : [];
-  });
+/** The TCP sockets of all users. */
+export async function socketsOnLinux() {
+  const tables = ['tcp', 'tcp6'].map((name) =>
+    readFile(`/proc/net/${name}`, 'utf8').catch(() => ''),
+  );
+  return (await Promise.all(tables))
+    .join('')
+    .split('\n')
+    .flatMap((line) => {
+      const [, local = '', peer = '', state, , , , uid, , inode] = line.trim().split(/\s+/);
+      const [hex = ''] = local.split(':');
+      const address = hex.length === 8 ? Buffer.from(hex, 'hex').reverse().join('.') : IPV6[hex];
+      const [port, peerPort] = [portOf(local), portOf(peer)];
+      return address ? [{ address, port, peerPort, state, uid: Number(uid), inode }] : [];
+    });
 }
+
+const portOf = (end: string): number => parseInt(end.slice(-4), 16);
 
 function openFiles(pid: number): Set<string | undefined> {
   const descriptors = namesIn(`/proc/${pid}/fd`);

@@ -7,21 +7,11 @@ import { isShadowed, type ListListeners } from './listener.ts';
 const TIMEOUT_MS = 2000;
 /** An app started from the Dock may lack /usr/sbin, and a project must not supply the program. */
 const SYSTEM_PATH = '/usr/sbin:/usr/bin:/sbin:/bin';
+const USER = String(process.getuid?.());
 const MOST_SPACES_IN_A_PATH = 8;
 
 export const listWithLsof: ListListeners = async (wanted, signal) => {
-  const ask = async (program: string, ...args: string[]) => {
-    const options = { env: { PATH: SYSTEM_PATH }, timeout: TIMEOUT_MS, cancelSignal: signal };
-    // Both exit with 1 when a process has gone meanwhile, and still tell of the others.
-    const { stdout } = await run(program, args, options).catch(
-      (error: { stdout?: Uint8Array }) => error,
-    );
-    return new TextDecoder().decode(stdout);
-  };
-  const lsof = async (...args: string[]) =>
-    parse(await ask('lsof', '-nPw', '-Fptn', '-a', ...args));
-
-  const listening = await lsof('-u', String(process.getuid?.()), '-iTCP', '-sTCP:LISTEN');
+  const listening = await lsof(['-u', USER, '-iTCP', '-sTCP:LISTEN'], signal);
   if (listening.length === 0) return [];
   const sockets = listening.map(({ pid, type, name }) => {
     const [, host = '', port] = /^\[?(.*?)\]?:(\d+)$/.exec(name) ?? [];
@@ -30,8 +20,8 @@ export const listWithLsof: ListListeners = async (wanted, signal) => {
   });
   const pids = [...new Set(sockets.map(({ pid }) => pid))].join();
   const [folders, table] = await Promise.all([
-    lsof('-p', pids, '-d', 'cwd'),
-    ask('ps', '-ww', '-U', String(process.getuid?.()), '-o', 'pid=,ppid=,args='),
+    lsof(['-p', pids, '-d', 'cwd'], signal),
+    ask('ps', ['-ww', '-U', USER, '-o', 'pid=,ppid=,args='], signal),
   ]);
   const processes = new Map(
     [...table.matchAll(/^ *(\d+) +(\d+) (.*)$/gm)].map(([, pid, parent, args]) => [
@@ -53,6 +43,22 @@ export const listWithLsof: ListListeners = async (wanted, signal) => {
     };
   });
 };
+
+/** This user's ends of the connections with a port, such as `127.0.0.1:1->127.0.0.1:2`. */
+export const connectionsByLsof = async (port: number): Promise<string[]> =>
+  (await lsof(['-u', USER, `-iTCP:${port}`])).map(({ name }) => name);
+
+const lsof = async (args: string[], signal?: AbortSignal) =>
+  parse(await ask('lsof', ['-nPw', '-Fptn', '-a', ...args], signal));
+
+async function ask(program: string, args: string[], signal?: AbortSignal): Promise<string> {
+  const options = { env: { PATH: SYSTEM_PATH }, timeout: TIMEOUT_MS, cancelSignal: signal };
+  // Both exit with 1 when a process has gone meanwhile, and still tell of the others.
+  const { stdout } = await run(program, args, options).catch(
+    (error: { stdout?: Uint8Array }) => error,
+  );
+  return new TextDecoder().decode(stdout);
+}
 
 /**
  * ps joins the arguments with spaces, which a path may hold too, as in `Application Support`.
