@@ -1,12 +1,9 @@
 // Trees, steps, links and schemes, on stand-ins that speak the real formats.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
-import { expect, onTestFinished, test } from 'vitest';
-import { makeFolder } from '../src/testing/folder.ts';
-import { writeScript } from '../src/testing/scripts.ts';
+import { expect, test } from 'vitest';
 import { startAndroidShop, startIosShop } from './support/phone-bench.ts';
-import { startJsonServer } from './support/targets/json-server.ts';
+import { startFlutterApp } from './support/targets/flutter-app.ts';
 
 const PHONES = {
   Android: () => startAndroidShop(),
@@ -196,53 +193,22 @@ test("a crash handler's page is an error by the crash log, until the next edit",
 });
 
 test('Flutter is asked to hot-reload, and its errors are told with their lines', async () => {
-  const project = makeFolder({ 'pubspec.yaml': 'name: shop\nflutter:\n' });
-  const error = (library: string, summary: string) => ({
-    description: `Exception caught by ${library} library`,
-    properties: [{ type: 'ErrorSummary', description: summary }],
-    renderedErrorText: `${summary}\n  Row Row:${pathToFileURL(project.at('lib/cart.dart'))}:12:7`,
-  });
-  let reload: () => object[] = () => [];
-  const vm = await startJsonServer((method, { streamId }, notify) => {
-    const tell = (extensionData: object) =>
-      notify({ event: { kind: 'Extension', extensionKind: 'Flutter.Error', extensionData } });
-    if (method === 'getVM') return { operatingSystem: 'android', isolates: [{ id: 'isolates/1' }] };
-    if (method === 'getIsolate') return { rootLib: { uri: 'package:shop/main.dart' } };
-    if (method === 's0.reloadSources') reload().forEach(tell);
-    if (streamId === 'Service')
-      notify({
-        event: { kind: 'ServiceRegistered', service: 'reloadSources', method: 's0.reloadSources' },
-      });
-  });
-  const daemon = await startJsonServer(() => ({ vmServices: [{ uri: vm.url }] }));
-  onTestFinished(() => [vm, daemon].forEach((server) => server.close()));
-  const bin = makeFolder();
-  writeScript(
-    bin.root,
-    'dart',
-    `printf '  WS URI: ${daemon.url}\\n  Workspace Root: ${project.root}\\n'`,
-  );
-  const { agent, shop } = await startAndroidShop(project, { GLANCE_DART: bin.at('dart') });
-  const edit = async (onReload: typeof reload) => {
-    await agent.edit('lib/cart.dart', String(onReload), () => (reload = onReload));
+  const { project, env } = await startFlutterApp();
+  const { agent, shop } = await startAndroidShop(project, env);
+  const edit = async (source: string, name = 'cart', show?: () => void) => {
+    await agent.edit(`lib/${name}.dart`, source, show);
     return agent.check();
   };
 
-  const refused = await edit(() => {
-    throw new Error('Unable to reload sources');
-  });
-  expect(refused).toMatchObject({
-    verdict: 'ERROR_SCREEN',
-    error_text: 'Unable to reload sources',
-  });
-  expect((await edit(() => [error('widgets', 'Bad state: No element')])).reason).toBe(
+  const unbuilt = 'Flutter failed to build lib/cart.dart:3: "Expected to find |.".';
+  project.write('lib/cart.dart', ')(');
+  expect((await edit('// It is not the file with the error.', 'item')).reason).toBe(unbuilt);
+  expect((await edit('enum Cart {}')).reason).toMatch(/^Flutter could not .* for a restart\.$/);
+  expect(await edit(')(')).toMatchObject({ verdict: 'ERROR_SCREEN', reason: unbuilt });
+  expect((await edit('throw')).reason).toBe(
     'The app threw an exception at lib/cart.dart:12: "Bad state: No element".',
   );
-  const overflowing = await edit(() => {
-    shop.screens.home[1] = 'Jasmine tea';
-    return [error('rendering', 'A RenderFlex overflowed by 23 pixels on the right.')];
-  });
-  expect(overflowing).toMatchObject({
+  expect(await edit('Row(', 'cart', () => (shop.screens.home[1] = 'Jasmine tea'))).toMatchObject({
     verdict: 'PASS',
     warnings: [expect.stringMatching(/overflowed by 23 pixels.* at lib\/cart.dart:12/)],
   });

@@ -10,6 +10,7 @@ import type { DevLink, EditToShow } from '../phone/dev-links.ts';
 import { CallRefused, JsonSocket } from '../phone/json-socket.ts';
 import { awaitReload } from '../reload.ts';
 import { callTool } from '../tool.ts';
+import { explainRefusal } from './compile-error.ts';
 import { errorIn } from './errors.ts';
 
 const RELOAD_LIMIT_MS = 30_000;
@@ -48,6 +49,7 @@ export class FlutterLink implements DevLink {
   /** The name under which `flutter run` offers to compile and reload. */
   #reloadMethod?: string;
   #reloadedAt = 0;
+  #refusedAt = 0;
   #errors: AppError[] = [];
   #build: DeviceSignals['build'];
 
@@ -113,9 +115,9 @@ export class FlutterLink implements DevLink {
   }
 
   async #reload(files: string[]): Promise<void> {
-    const isCurrent =
-      this.hasReloaded && files.every((file) => (changedAt(file) ?? 0) < this.#reloadedAt);
-    if (isCurrent && !this.#build) return;
+    const areOlderThan = (time: number) =>
+      files.every((file) => (changedAt(file) ?? Infinity) < time);
+    if (this.hasReloaded && areOlderThan(this.#reloadedAt) && !this.#build) return;
     const [startedAt, signal] = [Date.now(), AbortSignal.timeout(RELOAD_LIMIT_MS)];
     try {
       // A hot restart makes a new isolate.
@@ -125,9 +127,10 @@ export class FlutterLink implements DevLink {
       [this.#reloadedAt, this.#build] = [startedAt, undefined];
     } catch (error) {
       if (!(error instanceof CallRefused)) return this.close();
-      const what =
-        'Flutter could not hot-reload the edit. The output of `flutter run` has the compile error, or asks for a restart';
-      this.#build = { what, text: error.message };
+      // An analysis takes seconds, so one serves until the code changes.
+      if (this.#build && areOlderThan(this.#refusedAt)) return;
+      this.#build = await explainRefusal(this.#project.root, files);
+      this.#refusedAt = startedAt;
     }
   }
 
