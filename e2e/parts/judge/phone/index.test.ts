@@ -104,10 +104,22 @@ describe.each(['android', 'ios'] as const)('on %s', (platform) => {
       expect((await after(rows, edit)).verdict).toBe('PASS');
   });
 
+  test('what the tree leaves out is not lost while it is still drawn', async () => {
+    const before = [TITLE, PAY, HELP, 'Green tea', 'Oat milk', 'Rye bread'];
+    const { pixels } = await screenOf(before.with(1, { ...PAY, fill: '#15803d' }));
+    const partial = { ...(await screenOf(before.slice(0, 3))), pixels };
+    const options = { platform, ignore: [], files: [], edit: EDIT };
+    expect((await judge(await screenOf(before), partial, options)).defects).toEqual([]);
+  });
+
   test('a control that is pushed off a screen is lost, if that is known not to scroll', async () => {
     const rows = replaced(4, { ...PAY, height: 480 });
-    const kinds = (await after(rows)).defects.map(({ kind }) => kind);
-    expect(kinds).toEqual(platform === 'android' ? ['unreachable'] : []);
+    const { defects, warnings } = await after(rows);
+    expect([defects.map(({ kind }) => kind), warnings.map(({ text }) => text)]).toEqual(
+      platform === 'android'
+        ? [['unreachable'], []]
+        : [[], [expect.stringMatching(/"Get help" .* lost unless the screen scrolls/)]],
+    );
     expect((await after(rows, EDIT, { scrolls: true })).verdict).toBe('PASS');
   });
 

@@ -11,7 +11,8 @@ import type { TextRow } from '../defects/texts.ts';
 import { ownText } from '../page/outline.ts';
 import type { Screen } from '../types.ts';
 import { hasPhoneTree, type PhoneScreen } from './exact-text.ts';
-import { findErrorPage, findLostControls, findLostList, findUndrawnText } from './losses.ts';
+import { findErrorPage, findLostList, findUndrawnText } from './losses.ts';
+import { findLostControls } from './lost-controls.ts';
 import { moveBetween } from './places.ts';
 
 /** A box with words in it is at least this much wider than high. */

@@ -2,20 +2,17 @@
 // from it that on a page would stay behind as an empty or a misplaced box.
 import type { Box } from '../../../shared/signals.ts';
 import { count, quote } from '../../../shared/text.ts';
-import { area, bottom, gapX, gapY, grow, overlaps, right, spanOf } from '../boxes.ts';
-import { type Edited, FEWEST_ITEMS, isMeant, whoIs } from '../defects/edited.ts';
+import { area, grow, overlaps, spanOf } from '../boxes.ts';
+import { type Edited, FEWEST_ITEMS, isMeant } from '../defects/edited.ts';
 import { type Finding, sureIf } from '../defects/finding.ts';
-import { isControl } from '../defects/harmless.ts';
 import { coloursIn, isPlain } from '../defects/ink.ts';
+import type { Layout } from '../defects/layout.ts';
 import { CRASH_NOTICE } from '../health/errors/phrases.ts';
-import { labelOf } from '../page/names.ts';
 import type { Outline } from '../page/outline.ts';
 import { wordsOn } from './places.ts';
 
 /** An app's own error page has a title, a line or two and a button, and the bars around them. */
 const MOST_NOTICE_TEXTS = 5;
-/** In points. */
-const SLACK = 4;
 
 /** The elements with words of their own that the other side has nowhere. */
 function onlyOn(page: Outline, other: Outline): number[] {
@@ -25,6 +22,10 @@ function onlyOn(page: Outline, other: Outline): number[] {
     return text !== undefined && !known.has(text);
   });
 }
+
+/** A neighbour's edge may reach into the box. */
+const isBare = ({ pixels, tree }: Layout, box: Box): boolean =>
+  isPlain(coloursIn(pixels, grow(box, -2 * tree.scale)));
 
 /** An apology that the edit did not write, in place of most of what the screen had. */
 export function findErrorPage({ matching: { before, after }, edit }: Edited): Finding[] {
@@ -60,6 +61,11 @@ export function findLostList(edited: Edited): Finding[] {
     (node, at) => matching.was(at) < 0 && (node.text || node.role) && overlaps(node.box, box),
   );
   if (isFilled || onlyOn(after, before).length > 0 || isMeant(edited, texts)) return [];
+  // A container may come without its children, which are then drawn where the tree has nothing.
+  const isDrawn = (row: Box) =>
+    !isBare(edited.after, row) &&
+    !after.nodes.some((node) => (node.text || node.role) && overlaps(node.box, row));
+  if (rows.filter((at) => isDrawn(before.node(at).box)).length > rows.length / 2) return [];
   return [
     {
       ...{ kind: 'emptied', box, subject: texts[0]!, group: 'list' },
@@ -78,10 +84,7 @@ export function findUndrawnText({ matching, before, after }: Edited): Finding[] 
   return [...matching.pairs()].flatMap(([was, node]): Finding[] => {
     const [old, { text, box }] = [before.node(was), after.node(node)];
     if (!text || text !== old.text || area(box) < area(old.box) * 0.9) return [];
-    // A neighbour's edge may reach into the box.
-    const isBare = (layout: typeof before, at: number) =>
-      isPlain(coloursIn(layout.pixels, grow(layout.node(at).box, -2 * layout.tree.scale)));
-    if (!isBare(after, node) || isBare(before, was)) return [];
+    if (!isBare(after, box) || isBare(before, old.box)) return [];
     const what = 'is still there, but can no longer be seen';
     return [
       {
@@ -96,56 +99,4 @@ export function findUndrawnText({ matching, before, after }: Edited): Finding[] 
       },
     ];
   });
-}
-
-/** A control that has gone, though the edit took out neither its words nor any element. */
-export function findLostControls(edited: Edited): Finding[] {
-  const { matching, edit } = edited;
-  const { before, after } = matching;
-  const left = new Set(after.nodes.flatMap(({ text, name }) => [text, name]));
-  return [...before.nodes.keys()].flatMap((was): Finding[] => {
-    const label = isControl(before.node(was)) && matching.now(was) < 0 && labelOf(before, was);
-    if (
-      !label ||
-      left.has(label) ||
-      edit?.dropsMarkup ||
-      edit?.addsCondition ||
-      isMeant(edited, [label])
-    )
-      return [];
-    if (before.ancestry(was).some((at) => before.node(at).scrolls) || !isPushedOut(edited, was))
-      return [];
-    return [
-      {
-        ...{ kind: 'unreachable', box: before.node(was).box, subject: label, group: 'pushed' },
-        severity: 1,
-        who: whoIs(before, was),
-        what: 'has been pushed off the screen',
-        why: 'nothing around it scrolls',
-      },
-    ];
-  });
-}
-
-/** Whether what came before an element has grown or moved so far as to leave it no room. */
-function isPushedOut({ matching }: Edited, was: number): boolean {
-  const { before, after } = matching;
-  const neighbour = [...before.nodes.keys()].findLast(
-    (at) => at < was && !before.holds(at, was) && matching.now(at) >= 0,
-  );
-  if (neighbour === undefined) return false;
-  const now = matching.now(neighbour);
-  if (after.ancestry(now).some((at) => after.node(at).scrolls)) return false;
-  const [own, old, node] = [before.node(was).box, before.node(neighbour), after.node(now)];
-  const isBeside = own.y < bottom(old.box);
-  const end = isBeside ? right : bottom;
-  const isInLine = (box: Box) => (isBeside ? gapY : gapX)(box, own) < 0;
-  // New things may have come between, and then the last of those is what pushes.
-  const added = after.nodes.filter(
-    (each, at) => at > now && matching.was(at) < 0 && isInLine(each.box),
-  );
-  const reach = end(spanOf([node.box, ...added.map(({ box }) => box)]));
-  // What only stretches into the room of something that went has pushed nothing.
-  const hasGrown = reach > end(own) + SLACK * after.tree.scale || old.text !== node.text;
-  return hasGrown && end(own) + reach - end(old.box) > end(after.tree.viewport);
 }
