@@ -3,6 +3,7 @@ import { GlanceError } from '../../../shared/errors.ts';
 import type { Before, FoundBefore } from '../../before/source.ts';
 import type { Snapshot } from '../../imaging/snapshot.ts';
 import { overlaps } from '../../judge/boxes.ts';
+import { changedAt } from '../../system/files.ts';
 import { endsWithin } from '../../system/wait.ts';
 import type { View } from '../../views/view.ts';
 import { type Camera, matches, withDevice } from '../camera.ts';
@@ -34,6 +35,9 @@ export async function judgePhone(subject: Subject, planned: PlannedView, signal:
   // Whichever view it is, the usual one says which apps to watch.
   camera.device ??= (await subject.before.get({ target: view.target }, signal)).before?.signals
     .device;
+  // No hook tells when a person edited, and a crash counts only if it came later.
+  camera.editedAt ??=
+    Math.max(0, ...subject.files.map((file) => changedAt(file) ?? 0)) || undefined;
   const phone = camera.target.phone!;
 
   let seen = await phone.inTurn(async () => {
