@@ -1,11 +1,9 @@
-// Real Expo and real Metro behind a stand-in Android device. The tests run in order.
+// Real Expo and real Metro behind stand-in phones. The tests run in order.
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { execa } from 'execa';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { packageRoot } from '../../src/main/system/layout.ts';
-import { tempFolder } from '../../src/testing/folder.ts';
 import { call, startHermes } from '../support/hermes/index.ts';
+import { runSmoke, startSmokeSimulator } from '../support/smoke.ts';
 import { startAndroid, type TestAndroid } from '../support/targets/android-device.ts';
 import { type ExpoApp, joinProxy, startExpoApp } from '../support/targets/expo-app.ts';
 import { NO_DEVICES } from '../support/targets/no-devices.ts';
@@ -139,16 +137,29 @@ test('Hermes is sent back for a syntax error and for junk on a second screen', L
   await expo.page.getByText('Hello, Київ').waitFor();
 });
 
-test('the smoke script proves the bundler, and puts the file back', LIMIT, async () => {
-  await expo.reset();
-  const file = path.join(expo.root, 'App.tsx');
-  const source = readFileSync(file, 'utf8');
-  const { all } = await execa('bash', ['scripts/simulator-smoke.sh', 'android', file], {
-    cwd: packageRoot,
-    env: { ...NO_DEVICES, ...device.env, TMPDIR: tempFolder() },
-    all: true,
-    reject: false,
-  });
-  expect(all).toContain('Proved: the bundler');
-  expect(readFileSync(file, 'utf8')).toBe(source);
-});
+test(
+  'the smoke script proves the bundler on a simulator, and puts the file back',
+  LIMIT,
+  async () => {
+    await Promise.all([expo.reset(), expo.launchOn('ios')]);
+    const [{ env, bin }, app] = await Promise.all([
+      startSmokeSimulator(expo.screen),
+      joinProxy(expo, 'iPhone 17 Pro', true),
+    ]);
+    onTestFinished(app.close);
+    expo.page.on('console', (message) => {
+      const logged = { type: message.type(), args: [{ value: message.text() }] };
+      if (message.text() === 'smoke') app.emit('Runtime.consoleAPICalled', logged);
+    });
+    const file = path.join(expo.root, 'App.tsx');
+    const source = readFileSync(file, 'utf8');
+    expect(await runSmoke(['ios', file], { env, bin })).toEqual([
+      'a file that is not imported',
+      'a failed build, with its line',
+      'junk, in exact words',
+      'a crash page',
+      "the app's errors, from React Native 0.85",
+    ]);
+    expect(readFileSync(file, 'utf8')).toBe(source);
+  },
+);

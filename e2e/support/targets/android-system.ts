@@ -24,6 +24,8 @@ export class AndroidSystem {
   activity = 'MainActivity';
   night = 'no';
   installedAt = '2026-01-02 03:04:05';
+  /** The activity that its crash handler opens after `am crash`, if it has one. */
+  handler?: string;
   /** Another tool holds UiAutomation. */
   isHeld = false;
   /** It draws the screen, has a tree and takes input. Without one, a dump fails. */
@@ -84,6 +86,10 @@ export class AndroidSystem {
     if (command.startsWith('uiautomator')) {
       if (this.isHeld) return 'Killed';
       return app ? asHierarchy(await app.views()) : 'ERROR: could not get idle state.';
+    }
+    if (command === `am crash ${this.front}`) {
+      this.crashApp('android.app.RemoteServiceException: shell-induced crash', this.handler);
+      return '';
     }
     if (!app || !/^(?:input|am|cmd uimode) /.test(command)) return undefined;
     // A real shell splits the words, as the device's would.

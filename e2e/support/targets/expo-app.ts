@@ -22,7 +22,20 @@ const GLANCES_OWN = 'ReactNativeApplication.enable';
 const FILES = {
   'index.js': `import '@expo/metro-runtime';
 import { registerRootComponent } from 'expo';
+import { Alert } from 'react-native';
 import App from './App';
+
+// The web build has no dialogs of its own.
+Alert.alert = (...texts) => {
+  const dialog = document.createElement('div');
+  dialog.style = 'position: fixed; inset: 200px 20px; padding: 20px; background: #ddd';
+  for (const innerText of texts)
+    dialog.append(Object.assign(document.createElement('p'), { innerText, dir: 'auto' }));
+  const button = { innerText: 'OK', role: 'button', onclick: () => dialog.remove() };
+  dialog.append(Object.assign(document.createElement('p'), button));
+  document.querySelector('[role=dialog]')?.remove();
+  document.body.append(Object.assign(dialog, { role: 'dialog' }));
+};
 registerRootComponent(App);
 `,
   'App.tsx': `import { useState } from 'react';
@@ -164,7 +177,9 @@ proxy.default = (options) =>
 
 function asPhoneApp(page: Page): PhoneApp {
   return {
-    screenshot: () => page.screenshot(),
+    // Only the web build has this badge.
+    screenshot: () =>
+      page.screenshot({ style: '.__expo_fast_refresh { display: none !important }' }),
     views: () => page.evaluate(readViews),
     tap: (x, y) => page.mouse.click(x, y),
     swipe: (dy) => page.mouse.wheel(0, -dy),
@@ -186,7 +201,9 @@ function readViews(): NativeView {
     if (element.matches('[dir=auto]')) return { kind: 'text', box, text };
     return { kind: 'group', box, children: [...element.children].map(viewOf) };
   };
-  return viewOf(document.querySelector('#root')!);
+  const root = viewOf(document.querySelector('#root')!);
+  const dialog = document.querySelector('[role=dialog]');
+  return dialog ? { ...root, children: [viewOf(dialog)] } : root;
 }
 
 /** Joins Metro's debugger proxy as an app on a device does. Its `sessions` are Glance's. */
