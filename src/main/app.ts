@@ -83,7 +83,7 @@ export function createApp(options: Options): App {
   const core = createCore({ services, sessions, media });
   const status = { pid: process.pid, host, version, build, protocol: PROTOCOL, data_dir: dataDir };
 
-  const rest = () => void restBrowser(services, sessions);
+  const rest = () => void restBrowser(services, sessions, { isByHand: true });
 
   const closed = new AbortController();
   const progress = (line: string) => events.emit({ type: 'install.progress', line });

@@ -27,7 +27,7 @@ export interface Targets {
   /** Every device, and the pages used of late. */
   list(signal: AbortSignal): Promise<Listing>;
   /** For when no session is at work. Closes the browser if it would be in the user's way. Never fails. */
-  turnEnded(): Promise<void>;
+  turnEnded(options?: { isByHand?: boolean }): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -99,8 +99,9 @@ export function createTargets({ settings, log, dataDir }: Needs): Targets {
       };
     },
 
-    async turnEnded() {
-      links.close();
+    async turnEnded({ isByHand } = {}) {
+      if (isByHand) links.closeLater();
+      else links.close();
       await web.turnEnded().catch((error) => log('Closing the browser failed', error));
     },
 

@@ -18,7 +18,7 @@ export function byHandHandlers(services: Services, sessions: Sessions): Handlers
     const dueAt = Date.now() + LIMIT_MS;
     return { turn: await sessions.turnOf(id), place: placeAt(cwd), dueAt };
   };
-  const rest = () => void restBrowser(services, sessions);
+  const rest = () => void restBrowser(services, sessions, { isByHand: true });
   return {
     async baseline({ session: id, cwd, target }) {
       const { turn, place, dueAt } = await open(id, cwd);

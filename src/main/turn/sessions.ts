@@ -65,6 +65,7 @@ export class Sessions {
 export async function restBrowser(
   { targets, events }: Services,
   sessions: Sessions,
+  options?: { isByHand: boolean },
 ): Promise<void> {
-  if (!(await sessions.areAtWork()) && !events.busy) await targets.turnEnded();
+  if (!(await sessions.areAtWork()) && !events.busy) await targets.turnEnded(options);
 }

@@ -108,7 +108,7 @@ export class FlutterLink implements DevLink {
     const { uri } = Isolate.parse(await socket.call('getIsolate', isolate, signal)).rootLib;
     if (!uri.startsWith(`package:${this.#project.name}/`)) return false;
     // Each stream begins with its history, which has come by the answer to the next call.
-    for (const streamId of ['Service', 'Extension'])
+    for (const streamId of ['Service', 'Extension', 'Isolate'])
       await socket.call('streamListen', { streamId }, signal);
     await socket.call('getVersion', {}, signal);
     return true;
@@ -138,6 +138,8 @@ export class FlutterLink implements DevLink {
     const event = Notice.safeParse(message).data?.params.event;
     if (event?.service === 'reloadSources')
       this.#reloadMethod = event.kind === 'ServiceRegistered' ? event.method : undefined;
+    // Someone else may have reloaded it.
+    if (event?.kind === 'IsolateReload') [this.#build, this.#errors] = [undefined, []];
     // The app has been restarted.
     if (event?.extensionKind === 'Flutter.FirstFrame') this.#build = undefined;
     if (event?.extensionKind !== 'Flutter.Error') return;

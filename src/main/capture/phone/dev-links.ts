@@ -4,6 +4,7 @@ import type { Log } from '../../system/log.ts';
 
 const RETRY_MS = 3000;
 const CONNECT_LIMIT_MS = 20_000;
+const LINGER_MS = 10 * 60_000;
 
 export interface EditToShow {
   files: string[];
@@ -36,6 +37,7 @@ export interface Linking {
 export class DevLinks {
   readonly #log: Log;
   readonly #all = new Map<string, Linking & { endedAt?: number }>();
+  #closing?: NodeJS.Timeout;
 
   constructor(log: Log) {
     this.#log = log;
@@ -43,6 +45,7 @@ export class DevLinks {
 
   /** The link of a project to a device. One that was lost or not found is sought again in a while. */
   of(key: string, connect: (signal: AbortSignal) => Promise<DevLink | undefined>): Linking {
+    clearTimeout(this.#closing);
     const known = this.#all.get(key);
     const isFresh = Date.now() - (known?.endedAt ?? Infinity) < RETRY_MS;
     if (known && (known.link ? known.link.isOpen : isFresh)) return known;
@@ -53,6 +56,12 @@ export class DevLinks {
     const linking: Linking = { ready };
     this.#all.set(key, linking);
     return linking;
+  }
+
+  /** A person's edit comes between two commands, and only a link that is open then hears of it. */
+  closeLater(): void {
+    clearTimeout(this.#closing);
+    this.#closing = setTimeout(() => this.close(), LINGER_MS).unref();
   }
 
   close(): void {
