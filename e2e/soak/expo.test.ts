@@ -147,11 +147,13 @@ test(
       joinProxy(expo, 'iPhone 17 Pro', true),
     ]);
     onTestFinished(app.close);
-    expo.page.on('console', (message) => {
-      const logged = { type: message.type(), args: [{ value: message.text() }] };
-      if (message.text() === 'smoke') app.emit('Runtime.consoleAPICalled', logged);
-    });
     const file = path.join(expo.root, 'App.tsx');
+    // The stand-in does not know when the phone's bundle has the edit, so it keeps logging.
+    const logging = setInterval(() => {
+      if (readFileSync(file, 'utf8').includes("console.error('smoke')"))
+        app.emit('Runtime.consoleAPICalled', { type: 'error', args: [{ value: 'smoke' }] });
+    }, 100);
+    onTestFinished(() => clearInterval(logging));
     const source = readFileSync(file, 'utf8');
     expect(await runSmoke(['ios', file], { env, bin })).toEqual([
       'a file that is not imported',
