@@ -7,6 +7,7 @@ import type { SavedLogin } from '../../login/saved-login.ts';
 import { within } from '../../system/wait.ts';
 import { isLoopback } from '../loopback.ts';
 import { installInPage } from './call-page.ts';
+import { takeNoStacks } from './no-stacks.ts';
 import { toolsOn } from './shoot.ts';
 import { PAGE_LIMIT_MS, Tab } from './tab.ts';
 import { guard, type GuardedTab } from './traffic/gate.ts';
@@ -71,6 +72,7 @@ export async function openOwnTab(
   await Promise.all([
     installInPage(page, clock).then(() => guard({ tab, traffic, mayVisit })),
     resize(tab, viewport),
+    takeNoStacks(page, tab.cdp),
   ]);
   return tab;
 }

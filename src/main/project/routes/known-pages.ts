@@ -44,6 +44,10 @@ export function knownPages(site: Site, graph: Graph): { known: KnownPage[]; offe
   const declaredAt = matcherOf(routes, graph);
   const seen = new Map(site.seen.map((page) => [pageKeyOf(page.route), page]));
 
+  const hashed = [...links, ...routes.map(({ pattern }) => pattern)].filter((each) =>
+    HASH_ROUTE.test(each),
+  );
+  const hostsHashRoutes = (route: string) => hashed.some((each) => each.startsWith(`${route}#`));
   const known = new Map<string, KnownPage>();
   const add = (route: string, isNamed: boolean) => {
     const key = pageKeyOf(route);
@@ -52,7 +56,9 @@ export function knownPages(site: Site, graph: Graph): { known: KnownPage[]; offe
     const leadsTo = route === home ? seen.get(key)?.leadsTo : undefined;
     const declared = [...declaredAt(route), ...(leadsTo ? declaredAt(leadsTo) : [])];
     const isClientRoute =
-      (HASH_ROUTE.test(route) || declared.some((each) => each.isClientRoute)) &&
+      (HASH_ROUTE.test(route) ||
+        hostsHashRoutes(route) ||
+        declared.some((each) => each.isClientRoute)) &&
       !declared.some((each) => each.needsLoad);
     const isPage =
       declared.length > 0
