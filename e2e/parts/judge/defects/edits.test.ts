@@ -58,6 +58,17 @@ describe("the edit's own lines", () => {
   });
 });
 
+test('a page that a sidebar left no room before the edit is only warned of', async () => {
+  const beside = (width: number) =>
+    drawEdit(`<body style="display:flex;margin:0;height:100vh"><nav style="flex:0 0 ${width}px">Halte</nav>
+      <main style="flex:1;min-width:0"><h2>Wien</h2><p style="width:«auto|600px»;background:#def">Plan</p></main>`);
+  expect(report(await beside(360))).toMatchObject({
+    defects: [],
+    warnings: [{ text: expect.stringMatching(/scroll sideways/) }],
+  });
+  expect(report(await beside(160)).reason).toMatch(/scroll sideways/);
+});
+
 test('a class name excuses nothing', async () => {
   const html = '<h2>Halte</h2><p class="skeleton spoiler" style="color:«#000|#fff»">Wien</p>';
   expect(report(await drawEdit(html)).defects).toMatchObject([{ kind: 'invisible' }]);

@@ -8,9 +8,10 @@ import { area, clip, sharedArea, toRegion } from '../boxes.ts';
 import { ignoredBoxes, unsteadyBoxes } from '../masks.ts';
 import { lastSteps, selectorOf } from '../page/selector.ts';
 import type { Judgement, JudgeOptions, Screen } from '../types.ts';
+import { FOR_WANT_OF_ROOM, isCramped } from './cramped.ts';
 import { EditText } from './edit-text.ts';
 import { findingsOn } from './find.ts';
-import { type Finding, isDefect } from './finding.ts';
+import { type Finding, isDefect, sureIf } from './finding.ts';
 import { mayHaveFailed } from './kinds/missing.ts';
 import { type Findings, newFindings } from './match.ts';
 
@@ -48,6 +49,12 @@ export function reportDefects(
   const earlier = sound && findings.length > 0 ? findingsBefore(sound) : undefined;
   const fresh = earlier ? newFindings(earlier, { tree: after.tree, findings }) : new Set<Finding>();
   for (const finding of fresh) if (mayBeOld(finding, sound!)) fresh.delete(finding);
+  // Nobody could use the page at this width before the edit either.
+  if (fresh.size > 0 && isCramped(sound!.tree!)) {
+    for (const finding of fresh)
+      if (FOR_WANT_OF_ROOM.includes(finding.kind) && isDefect(finding))
+        Object.assign(finding, sureIf(false));
+  }
 
   const listWhere = (wanted: (finding: Finding) => boolean) =>
     without(ignoredDefects, groupByCause(findings.filter(wanted), after, fresh));
