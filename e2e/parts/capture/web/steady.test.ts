@@ -48,6 +48,16 @@ test('a page full of things that move gives the same bytes, however slow its ser
   }
 });
 
+test("one more random number elsewhere does not change a function's own pick", async () => {
+  const picking = (more: string) =>
+    `<p id="out"></p><script>function greet() { return Math.random() } function makeId() { return Math.random() }
+    ${more}; out.textContent = greet() + ' ' + greet()</script>`;
+  const site = await startSite({ '/': picking(''), '/more': picking('makeId(); Math.random()') });
+  const { words } = await look(await targets.get(site.url));
+  expect(new Set(words[0].split(' ')).size).toBe(2);
+  expect((await look(await targets.get(`${site.url}more`))).words).toEqual(words);
+});
+
 test.each([
   ['a fetch', `fetch('/data').then(show)`],
   [

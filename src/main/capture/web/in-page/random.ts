@@ -1,3 +1,8 @@
+/** Asking who calls takes a stack, which a page that draws noise could not afford each time. */
+const MAX_TRACED_CALLS = 500;
+/** A minifier's names are shorter, and differ from one build to the next. */
+const CALLER = /^\s*at (?:new |async )?([\w$.]{4,}) \(/;
+
 /** Gives every load the same random numbers. */
 export function seedRandom(): void {
   // The mulberry32 generator.
@@ -7,7 +12,16 @@ export function seedRandom(): void {
     mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
     return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
   };
-  Math.random = generator(1);
+  // Each function has numbers of its own, so that one more call elsewhere does not change its pick.
+  const streams = new Map<string, () => number>();
+  let calls = 0;
+  Math.random = () => {
+    const frame = calls++ < MAX_TRACED_CALLS ? new Error().stack?.split('\n', 3)[2] : undefined;
+    const name = CALLER.exec(String(frame))?.[1] ?? '';
+    const seed = [...name].reduce((sum, letter) => Math.imul(sum, 31) + letter.charCodeAt(0), 1);
+    if (!streams.has(name)) streams.set(name, generator(seed));
+    return streams.get(name)!();
+  };
 
   const next = generator(2);
   const fill = crypto.getRandomValues.bind(crypto);
