@@ -56,6 +56,22 @@ test('a defect that another branch brought between two turns is an old one', asy
   expect(await agent.verify()).toBeUndefined();
 });
 
+test('an edit that is seen with no before, after a NO_CHANGE, is let go', async () => {
+  const { agent, serve, site } = await startWebProject(
+    { '/terms': page('Terms') },
+    {},
+    { 'templates/terms.html': page('Terms') },
+  );
+  await serve('/terms', page('Returns within a month'), 'templates/terms.html');
+  expect(await agent.check()).toMatchObject({ verdict: 'NO_CHANGE', failing: true });
+  expect(site.requests).not.toContain('/terms');
+  expect(await agent.check({ route: '/terms' })).toMatchObject({
+    verdict: 'NO_BASELINE',
+    failing: false,
+  });
+  expect(await agent.verify()).toBeUndefined();
+});
+
 test('an exception on another page, which has no before, is a warning', async () => {
   const { agent, serve, site } = await startWebProject(
     { '/a': page('A', THROWS) },

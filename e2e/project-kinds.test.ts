@@ -1,4 +1,5 @@
 // Projects that are not one app on one dev server, through the agents' methods.
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { makeFolder, packageUsing } from '../src/testing/folder.ts';
@@ -69,6 +70,96 @@ test('a restart that never comes up is a fault, and a server that was only stopp
   await agent.after('terminal', { command: 'pkill vite; npm run dev &' }, { output: '' });
   expect(await agent.verify()).toMatch(/glance_check/);
   expect(await agent.verify()).toMatch(/ERROR_SCREEN/);
+});
+
+test("a commit's message does not excuse a server that the edit killed", async () => {
+  const { site, agent } = await startWebProject({});
+  await agent.edit('server.py');
+  await site.stop();
+  await agent.after(
+    'terminal',
+    { command: 'git commit -m "Scale down; kill the banner"' },
+    { output: '' },
+  );
+  expect(await agent.verify()).toMatch(/ERROR_SCREEN/);
+});
+
+test("a traceback reaches the agent with its message and the app's own frame", async () => {
+  const frames = Array.from(
+    { length: 60 },
+    (_, at) =>
+      `  File "/venv/lib/site-packages/web/app.py", line ${at}, in call\n    return next()`,
+  );
+  frames[50] = '  File "/srv/shop/views.py", line 31, in basket\n    total = prices[code]';
+  const trace = ['Traceback (most recent call last):', ...frames, "KeyError: 'tea'"].join('\n');
+  const { site, agent } = await startWebProject({});
+  await agent.edit('views.py', 'prices = {}', () => {
+    site.pages['/'] = (_, response) => response.writeHead(500).end(trace);
+  });
+  expect((await agent.check()).reason).toMatch(/KeyError: 'tea'.*views\.py', line 31/);
+});
+
+test('a route that a constant gives, with a parameter and under a base, is looked at', async () => {
+  const files = {
+    'package.json': packageUsing('vite', 'react-dom', 'react-router'),
+    'src/paths.ts': `export const paths = { home: '/', app: { user: '/users/:id' } };`,
+    'src/main.tsx': `import { createBrowserRouter } from 'react-router';
+      import { paths } from './paths.ts'; import { Home } from './Home.tsx'; import { User } from './User.tsx';
+      createBrowserRouter([{ path: paths.home, element: <Home /> }, { path: paths.app.user, element: <User /> }]);`,
+    'src/Home.tsx': '',
+    'src/User.tsx': '',
+  };
+  const site = await startSite({
+    '/site/': page('Home', '<a href="/site/users/7">Ada</a>'),
+    '/site/users/7': page('Ada'),
+  });
+  const project = makeFolder({
+    ...files,
+    '.glance.json': { ...SMALL, target: `${site.url}site/` },
+  });
+  const agent = startApp().agent(project);
+  await agent.turn();
+  await agent.edit(
+    'src/User.tsx',
+    'edited',
+    () => (site.pages['/site/users/7'] = page('Ada', '<p>Aged NaN</p>')),
+  );
+  expect(await agent.check()).toMatchObject({
+    verdict: 'BROKEN',
+    reason: expect.stringMatching(/^On \/site\/users\/7/),
+  });
+});
+
+test("each story of an edited component is checked alone, from Storybook's index", async () => {
+  const stories = { 'price--low': 5, 'price--free': 0, 'logo--plain': 1 };
+  const entries = Object.keys(stories).map((id) => ({
+    id,
+    type: 'story',
+    importPath: `./${id.split('--')[0]}.stories.js`,
+  }));
+  const price = (sum: string) => `export const draw = (cost) => 'Each ' + ${sum};`;
+  // A stand-in that has only Storybook's two addresses.
+  const site = await startSite({
+    '/index.json': answer('application/json', () => JSON.stringify({ entries: { ...entries } })),
+    '/iframe.html': `<h1 id="out"></h1><script type="module">import { draw } from '/price.js';
+      out.textContent = draw(${JSON.stringify(stories)}[new URLSearchParams(location.search).get('id')] ?? 1)</script>`,
+    '/price.js': answer('text/javascript', () => readFileSync(project.at('price.js'))),
+  });
+  const project = makeFolder({
+    'package.json': packageUsing('vite'),
+    '.glance.json': { ...SMALL, target: `${site.url}iframe.html` },
+    '.storybook/main.js': '',
+    'price.js': price('cost'),
+    'price.stories.js': `import './price.js';`,
+    'logo.stories.js': '',
+  });
+  const agent = startApp().agent(project);
+  await agent.turn();
+  await agent.edit('price.js', price('cost / cost'));
+  const { views } = await agent.check();
+  expect(views.map(({ route, verdict }) => `${/id=([\w-]+)/.exec(route)?.[1]} ${verdict}`)).toEqual(
+    ['price--free BROKEN', 'price--low PASS'],
+  );
 });
 
 test("a worktree's edit is not judged on the main checkout's server", async () => {
