@@ -45,7 +45,8 @@ const WORKER = `onmessage = ({ data: to }) => {
   new WebSocket(to.replace('http', 'ws'));
 };`;
 
-test('no way out of a trial reaches a server, a program, the saved login or the own tab', async () => {
+/** Has Glance try a button that takes every way out, and gives what was noticed outside. */
+async function tryToLeave() {
   const reached: string[] = [];
   const other = net.createServer((socket) => void (reached.push('a connection'), socket.destroy()));
   const udp = dgram.createSocket('udp4', () => reached.push('a datagram'));
@@ -56,9 +57,11 @@ test('no way out of a trial reaches a server, a program, the saved login or the 
   for (const name of ['xdg-open', 'xdg-email'])
     chmodSync(programs.write(name, `#!/bin/sh\ntouch ${programs.at('started')}\n`), 0o755);
 
-  const ways = Object.entries(WAYS).map(([name, code]) => `'${name}'(to) { ${code} }`);
+  const ways = Object.entries(WAYS).map(
+    ([name, code]) => `'${name}'(to) { taken.append('${name}; '); ${code} }`,
+  );
   const pageSaying = (words: string) => `<meta name="viewport" content="width=device-width">
-<h1>${words}</h1><button onclick="leave()">Leave</button><p id="told"></p>
+<h1>${words}</h1><button onclick="leave()">Leave</button><p id="told"></p><p id="taken"></p>
 <script>
 const UDP = '127.0.0.1:${udp.address().port}';
 const early = new WebSocket('ws://' + location.host + '/feed');
@@ -107,16 +110,41 @@ function leave() {
   await agent.edit('index.html', pageSaying('New'), () => (site.pages['/'] = pageSaying('New')));
   const check = await agent.check();
 
-  // Both sides ran to the end of the handler, signed in.
-  const [{ before, after, outcome }] = check.controls;
+  return {
+    tried: check.controls[0],
+    shown: readFileSync(check.views.find(({ tried }) => tried).after_tree, 'utf8'),
+    asked: site.requests,
+    reached,
+    hasStartedProgram: existsSync(programs.at('started')),
+    hasSameLogin: readFileSync(project.at('login.json'), 'utf8') === login,
+    inOwnTab: await tab.locator('#told').textContent(),
+  };
+}
+
+let trying: ReturnType<typeof tryToLeave> | undefined;
+const trial = () => (trying ??= tryToLeave());
+
+test('both sides run the handler, signed in', async () => {
+  const { before, after, outcome } = (await trial()).tried;
   expect(outcome).toBe('changed');
   expect(before[0].text).toBe('shows "Old user=ada"');
   expect(after[0].text).toBe('shows "New user=ada"');
-  for (const side of [before, after])
-    expect(side).toContainEqual({ kind: 'opens', text: 'opens a mailto: address' });
-  expect(site.requests.filter((each) => each.startsWith('/out/'))).toEqual([]);
+});
+
+test.each(Object.keys(WAYS))('no server hears of the way out by %s', async (name) => {
+  const { shown, asked, reached } = await trial();
+  expect(shown).toContain(`${name};`);
+  expect(asked.filter((each) => each.startsWith(`/out/${name.replace(' ', '-')}`))).toEqual([]);
   expect(reached).toEqual([]);
-  expect(existsSync(programs.at('started'))).toBe(false);
-  expect(readFileSync(project.at('login.json'), 'utf8')).toBe(login);
-  expect(await tab.locator('#told').textContent()).toBe('');
+});
+
+test('an address for another program starts none', async () => {
+  const { tried, hasStartedProgram } = await trial();
+  for (const side of [tried.before, tried.after])
+    expect(side).toContainEqual({ kind: 'opens', text: 'opens a mailto: address' });
+  expect(hasStartedProgram).toBe(false);
+});
+
+test("the saved login and the user's own tab stay as they were", async () => {
+  expect(await trial()).toMatchObject({ hasSameLogin: true, inOwnTab: '' });
 });
