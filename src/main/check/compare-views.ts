@@ -191,8 +191,13 @@ export class Comparison {
       return isUnchanged && view.route === judged[0]?.view.route && isMoved(work?.result);
     });
     await Promise.all(
-      again.map(([planned]) => {
-        const work = track(this.#judgeAlone({ view: planned.view }, this.#stop.signal));
+      again.map(([planned, earlier]) => {
+        // A look ahead and the check both come here, and one load serves them.
+        const latest = this.#work.get(keyOf(planned.view));
+        const work =
+          latest && latest !== earlier
+            ? latest
+            : track(this.#judgeAlone({ view: planned.view }, this.#stop.signal));
         this.#work.set(keyOf(planned.view), work);
         wanted.set(planned, work);
         return work.done;
