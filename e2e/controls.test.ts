@@ -82,6 +82,13 @@ describe('a plain page', () => {
     expect(await agent.verify()).toBeFalsy();
   });
 
+  test('a style sheet that another host does not give keeps no control from being tried', async () => {
+    const font = '<link rel="stylesheet" href="http://fonts.invalid/font.css">';
+    const { agent, edit } = await startPage(font + SHOP);
+    await edit(['booking.showModal()', 'booking.open()']);
+    expect(outcomesOf(await agent.check())).toEqual({ 'button "Book"': 'throws' });
+  });
+
   test('a new control that throws is not mended by becoming old', async () => {
     const { agent, edit } = await startPage('<h1>Ferries</h1>');
     await edit(['</h1>', '</h1><button onclick="seats.count">Count</button>']);
@@ -148,7 +155,7 @@ describe('a plain page', () => {
   });
 });
 
-test('a React drawer is found from a button in another file', async () => {
+test('a React drawer is found from a button in another file, and so is a handler that changed', async () => {
   const server = await startViteApp({
     'src/App.tsx': `import { useState } from 'react';
 import { Drawer } from './Drawer.tsx';
@@ -158,7 +165,11 @@ export function App() {
   return <main><h1>Checkout</h1><Toolbar onHelp={() => setOpen(true)} />{isOpen && <Drawer />}</main>;
 }
 `,
-    'src/Toolbar.tsx': `export const Toolbar = ({ onHelp }) => <button onClick={onHelp}>Help</button>;\n`,
+    'src/Button.tsx': `export const Button = ({ onPress, children }) => <button onClick={() => onPress()}>{children}</button>;\n`,
+    'src/Toolbar.tsx': `import { Button } from './Button.tsx';
+import { save } from './save.ts';
+export const Toolbar = ({ onHelp }) => <p><Button onPress={onHelp}>Help</Button><Button onPress={save}>Save</Button></p>;\n`,
+    'src/save.ts': `export const save = () => localStorage.setItem('saved', 'yes');\n`,
     'src/Drawer.tsx': `export const Drawer = () => <aside><p>Ring us on Mondays</p></aside>;\n`,
     '.glance.json': '{}',
   });
@@ -172,4 +183,9 @@ export function App() {
   expect(check.reason).toMatch(/^After "click Help": .*Fridays/);
   expect(check.changes[0].source).toMatchObject({ file: 'src/Drawer.tsx' });
   expect(check.unseen).toBeUndefined();
+
+  await agent.edit('src/save.ts', server.read('src/save.ts').replace('setItem', 'putItem'));
+  expect((await agent.check()).controls).toMatchObject([
+    { name: 'button "Save"', outcome: 'throws' },
+  ]);
 });

@@ -14,6 +14,11 @@ export interface Origins {
   places: CodePlace[];
   /** For each of the tree's nodes an index into `places`, or -1. */
   ofNodes: number[];
+  /**
+   * For each node that may be clicked: the places of its own tag and of the components that draw
+   * nothing but it, such as a `Button`, and a digest of the code of the handlers that they are given.
+   */
+  wiring?: Array<{ node: number; places: number[]; handlers: number }>;
   /** The names of the React components whose code did, which even a bundle tells. */
   components: string[];
   /** React kept no place for some of them. */

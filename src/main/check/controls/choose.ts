@@ -4,7 +4,7 @@ import type { HiddenPart, Tree } from '../../../shared/tree.ts';
 import { newDigests } from '../../judge/no-change/cause.ts';
 import type { JudgedView } from '../judge-view.ts';
 import { type Screens, screensOf } from '../sources/screens.ts';
-import { type Control, controlsOf, stepOn } from './page-controls.ts';
+import { type Control, controlsOf, stepOn, wordsOf } from './page-controls.ts';
 import { TIES, type Ties } from './ties.ts';
 
 /** Between two that are tied alike, one that says that it opens something goes first. */
@@ -81,8 +81,8 @@ function ancestorsOf({ nodes }: Tree, node: number): number[] {
 }
 
 /** Equal for the same control at two widths, on two pages, or in two rows of a list. */
-export function kindOf({ control: { element, names, digest, tree, node } }: Choice): string {
-  const place = tree.origins?.places[tree.origins.ofNodes[node]!];
-  const words = [element.name, element.text, place ? '' : [digest, names].join()].join();
-  return [element.role, place?.file, place?.line, words.replace(/\d+/g, '')].join();
+export function kindOf({ control: { element, names, digest } }: Choice): string {
+  // The names are mostly classes, which a theme may change.
+  const words = wordsOf(element) ?? names.join();
+  return [element.role, words.replace(/\d+/g, ''), digest].join();
 }

@@ -81,6 +81,8 @@ export class Controls {
     const until = Date.now() + BUDGET_MS;
     const isFound = () =>
       done.values().some((trial) => trial && !['same', 'new'].includes(trial.tried.outcome));
+    const hasFault = () =>
+      done.values().some((trial) => trial && isControlFault(trial.tried.outcome));
     // A new control is clicked on one side only, after which the two pages no longer match.
     const inOrder = choices.toSorted((a, b) => Number(!a.steps.before) - Number(!b.steps.before));
     for (const [home, queue] of Map.groupBy(inOrder, ({ on }) => on)) {
@@ -88,7 +90,7 @@ export class Controls {
       try {
         for (const choice of queue) {
           const isGuess = choice.tie < (done.size < MOST.usual ? TIES.namedByScript : TIES.new);
-          const isSpare = isGuess && isFound();
+          const isSpare = (isGuess && isFound()) || (choice.tie < TIES.rewired && hasFault());
           if (choice.tie !== TIES.failed && (isSpare || Date.now() > until)) continue;
           const trial = await this.#once(home, choice, trials);
           done.set(choice, trial);

@@ -1,5 +1,6 @@
 // The controls of a view, each with what it was before the edit.
 import type { ControlFacts } from '../../../shared/controls.ts';
+import type { CodePlace } from '../../../shared/origins.ts';
 import type { Tree, TreeNode } from '../../../shared/tree.ts';
 import { area } from '../../judge/boxes.ts';
 import { selectorOf } from '../../judge/page/selector.ts';
@@ -10,6 +11,8 @@ const LONGEST_NAME = 60;
 export interface Control extends ControlFacts {
   tree: Tree;
   element: TreeNode;
+  /** Where it is written: its own tag, and those of the components that stand for it. */
+  places: CodePlace[];
   /** The same control in the before. */
   was?: Control;
 }
@@ -37,11 +40,19 @@ const listOf = (tree?: Tree): Control[] =>
   (tree?.controls ?? [])
     .map((facts) => ({
       ...facts,
+      ...wiredAs(tree!, facts),
       tree: tree!,
       element: tree!.nodes[facts.node]!,
       opens: facts.opens ?? (tree!.hidden.some(({ opener }) => opener === facts.node) || undefined),
     }))
     .filter(({ element }) => !element.disabled && area(element.box) > 0);
+
+/** A control whose handler has other code is wired differently, too. */
+function wiredAs({ origins }: Tree, { node, digest }: ControlFacts) {
+  const { places = [], handlers = 0 } = origins?.wiring?.find((each) => each.node === node) ?? {};
+  const written = [...new Set([origins?.ofNodes[node] ?? -1, ...places])];
+  return { digest: digest + handlers, places: written.flatMap((at) => origins?.places[at] ?? []) };
+}
 
 export const wordsOf = ({ name, value, text }: TreeNode): string | undefined =>
   name ?? value ?? text;

@@ -1,5 +1,6 @@
 // How closely a control is tied to the edit, by who drew it and by what the edit's lines name.
 import path from 'node:path';
+import type { CodePlace } from '../../../shared/origins.ts';
 import { COMPONENT, publicFilesFor } from '../../before/recording/files.ts';
 import type { FileLines } from '../../project/changes/turn-texts.ts';
 import { hopsFrom, readGraph } from '../../project/routes/graph.ts';
@@ -63,12 +64,14 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
   const sourceOf = sourceFinder(subject);
 
   const of = async (control: Control) => {
-    const source = acting.length > 0 ? await sourceOf(control) : undefined;
-    if (source) {
+    const sources = acting.length > 0 ? await Promise.all(control.places.map(sourceOf)) : [];
+    const bySource = sources.flatMap((source) => {
+      if (!source) return [];
       const edit = acting.find(({ file }) => file === source.file);
       if (!edit) return users.get(source.file) ?? 0;
       return isAtEdit(edit, source.line) ? TIES.atEditedLine : TIES.inEditedFile;
-    }
+    });
+    if (bySource.length > 0) return Math.max(...bySource);
     const label = wordsOf(control.element);
     const isWritten = ({ file, text }: Edit) =>
       COMPONENT.test(file) && label && text.replace(/\s*([<>])\s*/g, '$1').includes(`>${label}<`);
@@ -177,9 +180,7 @@ async function usersOf({ place: { project } }: Subject, acting: Edit[]) {
 
 function sourceFinder({ app, place, files }: Subject) {
   const throughMap = sourceMapper(app);
-  return async ({ tree: { origins }, node }: Control) => {
-    const raw = origins?.places[origins.ofNodes[node]!];
-    if (!raw) return undefined;
+  return async (raw: CodePlace) => {
     const served = fileOf(raw.file, place.project.root, files);
     if (served && !files.includes(served) && COMPONENT.test(served)) return { file: served };
     const mapped = raw.column === undefined ? raw : await throughMap(raw);

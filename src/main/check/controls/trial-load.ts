@@ -127,7 +127,8 @@ export class TrialLoad implements Traffic {
 
   async #ask(request: PageRequest): Promise<Reply> {
     const { files, url, headers } = this.#site;
-    const own = new URL(request.url).origin === url.origin ? headers : {};
+    const isOfSite = new URL(request.url).origin === url.origin;
+    const own = isOfSite ? headers : {};
     const asking = () => ask({ ...request, headers: { ...own, ...request.headers } });
     const key = requestKey(request);
     if (request.kind === 'document' || !files.has(key))
@@ -136,7 +137,9 @@ export class TrialLoad implements Traffic {
         asking().catch(() => undefined),
       );
     const response = await files.get(key);
-    this.#isLacking ||= !response && (isCode(request) || request.kind === 'document');
+    // What another host does not give, such as a font with no network, the live page lacked too.
+    const isNeeded = isOfSite && (isCode(request) || request.kind === 'document');
+    this.#isLacking ||= !response && isNeeded;
     return response ?? 'fail';
   }
 }

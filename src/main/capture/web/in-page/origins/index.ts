@@ -1,9 +1,20 @@
 import type { CodePlace, Origins } from '../../../../../shared/origins.ts';
-import { reactReader } from './react.ts';
+import { digest } from '../tree/digest.ts';
+import { reactReader, type Tag } from './react.ts';
+
+const MAY_BE_CLICKED = 'a, button, summary, input, [role]';
 
 interface VueComponent {
   type: { __file?: string };
   parent?: VueComponent | null;
+  vnode: VueNode;
+  subTree: { el: Node | null };
+}
+
+/** Its `ctx` wrote it, which in a slot is not the component that holds it. */
+interface VueNode {
+  ctx?: VueComponent | null;
+  props?: object | null;
 }
 
 interface SvelteBlock {
@@ -15,8 +26,7 @@ interface SvelteBlock {
 /** What Vue and Svelte put on an element in development. */
 interface Marked extends Element {
   __vueParentComponent?: VueComponent;
-  /** Its `ctx` wrote the element, which in a slot is not the component that holds it. */
-  __vnode?: { ctx?: VueComponent | null };
+  __vnode?: VueNode;
   __svelte_meta?: { loc?: CodePlace & { char?: number }; parent?: SvelteBlock | null };
 }
 
@@ -40,6 +50,16 @@ export function readOrigins(elements: Element[]): Origins {
     return file ? note({ file }) : undefined;
   };
 
+  const vueTagsOf = (element: Marked): Tag[] => {
+    const vnodes = element.__vnode ? [element.__vnode] : [];
+    let up: VueComponent | null | undefined = element.__vueParentComponent;
+    for (; up?.subTree.el === element; up = up.parent) vnodes.push(up.vnode);
+    return vnodes.map(({ ctx, props }) => ({
+      place: ctx?.type.__file ? note({ file: ctx.type.__file }) : -1,
+      props,
+    }));
+  };
+
   const bySvelte = ({ __svelte_meta: meta }: Marked) => {
     for (let up = meta?.parent; up && !climbed.has(up); up = up.parent) {
       climbed.add(up);
@@ -51,8 +71,13 @@ export function readOrigins(elements: Element[]): Origins {
     return note({ file, line: char === undefined ? line : line + 1 });
   };
 
-  const { read: byReact, found } = reactReader(note);
+  const { read: byReact, tagsOf, found } = reactReader(note);
   const ofNodes = elements.map((each) => byReact(each) ?? byVue(each) ?? bySvelte(each) ?? -1);
+  const wiring = elements.flatMap((each, node) => {
+    const tags = each.matches(MAY_BE_CLICKED) ? [...tagsOf(each), ...vueTagsOf(each)] : [];
+    const written = [...new Set(tags.map(({ place }) => place))].filter((place) => place >= 0);
+    return tags.length > 0 ? { node, places: written, handlers: digestOfHandlers(tags) } : [];
+  });
   const shapeNames = elements
     .filter(({ localName }) => localName === 'svg')
     .flatMap((drawing) => [...drawing.querySelectorAll('[class], [id]')])
@@ -60,8 +85,18 @@ export function readOrigins(elements: Element[]): Origins {
   return {
     places,
     ofNodes,
+    wiring,
     isPartial: found.isPartial,
     components: [...found.components],
     shapeNames: [...new Set(shapeNames)],
   };
+}
+
+/** A compiler writes line numbers and counters into code, and these move with any edit. */
+function digestOfHandlers(tags: Tag[]): number {
+  const handlers = tags
+    .flatMap(({ props }) => Object.entries(props ?? {}))
+    .flatMap(([name, value]: [string, unknown]) => (/^on[A-Z]/.test(name) ? value : []))
+    .filter((value) => typeof value === 'function');
+  return digest(handlers.join().replace(/\d+/g, ''));
 }

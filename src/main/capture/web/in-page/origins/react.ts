@@ -3,6 +3,7 @@ import type { CodePlace } from '../../../../../shared/origins.ts';
 /** A fiber, or what React knows of a server component, whose fields have no prefix. */
 interface Fiber {
   type?: unknown;
+  memoizedProps?: object | null;
   return?: Fiber | null;
   _debugOwner?: Fiber | null;
   _debugStack?: Error | null;
@@ -10,6 +11,12 @@ interface Fiber {
   _debugSource?: { fileName: string; lineNumber: number } | null;
   owner?: Fiber | null;
   debugStack?: Error | null;
+}
+
+/** Where an element or a component is written, as an index into the places, and what it is given there. */
+export interface Tag {
+  place: number;
+  props?: object | null;
 }
 
 const LIBRARY = /node_modules|vite\/deps\//;
@@ -52,11 +59,15 @@ export function reactReader(note: (place: CodePlace) => number) {
     return known.get(fiber)!;
   };
 
-  const read = (element: Element): number | undefined => {
+  const fiberOf = (element: Element) => {
     if (!key || !(key in element)) {
       key = Object.keys(element).find((name) => name.startsWith('__reactFiber$')) ?? key;
     }
-    const fiber = key && (element as unknown as Record<string, Fiber | undefined>)[key];
+    return key ? (element as unknown as Record<string, Fiber | undefined>)[key] : undefined;
+  };
+
+  const read = (element: Element): number | undefined => {
+    const fiber = fiberOf(element);
     if (!fiber) return undefined;
     for (let up = fiber.return; up && !climbed.has(up); up = up.return) {
       climbed.add(up);
@@ -64,7 +75,17 @@ export function reactReader(note: (place: CodePlace) => number) {
     }
     return placeOf(fiber);
   };
-  return { read, found };
+
+  /** An element's own tag, and those of the components that draw nothing round it. */
+  const tagsOf = (element: Element): Tag[] => {
+    const tags: Tag[] = [];
+    for (let at = fiberOf(element); at; at = at.return ?? undefined) {
+      if (tags.length > 0 && typeof at.type === 'string') break;
+      tags.push({ place: placeOf(at), props: at.memoizedProps });
+    }
+    return tags;
+  };
+  return { read, tagsOf, found };
 }
 
 /** `memo` and `forwardRef` wrap the function that has the name. */
