@@ -1,4 +1,4 @@
-// Writes the tables of commands, settings and methods into the manual: `npm run reference`.
+// Writes the lists of commands, settings and methods into the manual: `npm run reference`.
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { program } from '../src/cli/program.ts';
@@ -41,6 +41,9 @@ const settings = () =>
     ]),
   );
 
+/** The page explains these once. */
+const VIEW = 'route?, viewport?, scheme?, steps?, login?';
+
 function methods() {
   const fieldsOf = (schema) =>
     Object.entries(schema.shape ?? {})
@@ -52,12 +55,12 @@ function methods() {
   };
   short[fieldsOf(contract.check.response)] = 'a check';
   const describe = (schema) => short[fieldsOf(schema)] ?? fieldsOf(schema);
-  const rows = Object.entries(contract).map(([name, { request, response }]) => [
-    code(name),
-    describe(request),
-    describe(response),
-  ]);
-  return table(['Method', 'Parameters', 'Result'], rows);
+  const lines = Object.entries(contract).map(
+    ([name, { request, response }]) =>
+      `${name}(${describe(request).replace(VIEW, '...view')})` +
+      (describe(response) && ` → ${describe(response)}`),
+  );
+  return ['```text', ...lines, '```'].join('\n');
 }
 
 /** Each page's path, and its text with its table as the code has it now. */
