@@ -36,12 +36,17 @@ export class Logins {
     const own = this.#bySteps.get(keyOf(project, session));
     if (own) return own.login;
     const file = this.#find(project);
-    if (file) return read('project', file, "This project's login is damaged; run `glance login`.");
+    if (file)
+      return read('project', file, () => "This project's login is damaged; run `glance login`.");
     const setting = this.#settings().storage_state;
     if (setting === null) return NO_LOGIN;
     const named = expandHome(setting);
-    const problem = `The storage_state setting names ${plain(named)}, which is no saved storage state.`;
-    return read('setting', named, problem);
+    return read(
+      'setting',
+      named,
+      (cause) =>
+        `The storage_state setting names ${plain(named)}, which is no saved storage state: ${cause}.`,
+    );
   }
 
   savedAt(project: Folders): number | undefined {
@@ -72,7 +77,7 @@ export class Logins {
     this.#bySteps.set(keyOf(project, session), { root: project.root, login });
   }
 
-  /** A page has turned a session's own login away. */
+  /** Notes that a page refused the login that a session made. */
   doubt(project: Folders, session: string): void {
     const own = this.#bySteps.get(keyOf(project, session));
     if (own) own.login.wasRefused = true;
@@ -99,8 +104,19 @@ export class Logins {
 
 const keyOf = ({ root }: Folders, session?: string): string => JSON.stringify([root, session]);
 
-function read(source: SavedLogin['source'], file: string, ifUnusable: string): SavedLogin {
+/** No cause quotes the file, which holds secrets. */
+function read(
+  source: SavedLogin['source'],
+  file: string,
+  explain: (cause: string) => string,
+): SavedLogin {
   const text = attempt(() => readText(file));
-  const state = attempt(() => State.parse(JSON.parse(text ?? '')) as unknown as StorageState);
-  return { source, version: digestOf(text ?? file), state, ifUnusable };
+  const json = attempt((): unknown => JSON.parse(text ?? ''));
+  const { data, error } = State.safeParse(json);
+  let cause = 'the browser refused a value in it';
+  if (text === undefined) cause = 'it cannot be read';
+  else if (json === undefined) cause = 'it is not valid JSON';
+  else if (error) cause = `it has a bad ${z.core.toDotPath(error.issues[0]!.path) || 'shape'}`;
+  const state = data as StorageState | undefined;
+  return { source, version: digestOf(text ?? file), state, ifUnusable: explain(cause) };
 }

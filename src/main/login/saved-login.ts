@@ -20,7 +20,7 @@ export interface SavedLogin {
 export const LOGIN_PAGE = /log-?[io]n|sign-?[io]n|auth(?!or(?!i[sz]))|sso\b|session/i;
 
 export const NO_LOGIN: SavedLogin = { source: 'none', version: digestOf('') };
-/** Asked for outright, so the user's own tab will not do either. */
+/** The view asked to be signed out, so the user's own tab cannot be used either. */
 const SIGNED_OUT: SavedLogin = { ...NO_LOGIN, source: 'signed out' };
 
 /** The login that a view starts with. Steps that sign in again need the form that they had before. */
