@@ -5,6 +5,7 @@ import { referencePages } from '../scripts/reference.ts';
 import { packageRoot } from '../src/main/system/layout.ts';
 
 test('the reference is as `npm run reference` would write it', () => {
+  expect.assertions(3);
   for (const { file, text } of referencePages()) expect(readFileSync(file, 'utf8')).toBe(text);
 });
 

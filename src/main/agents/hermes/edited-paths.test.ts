@@ -42,10 +42,13 @@ test('gives only usable absolute paths, whatever it is handed', () => {
   );
   const args = fc.record({ path: value, patch: value, mode: fc.constantFrom('patch', 'replace') });
   const result = fc.record({ files_modified: value, resolved_path: value }, { requiredKeys: [] });
+  let found = 0;
   const holds = (args, result) => {
     for (const file of pathsEdited(args, result, cwd)) {
+      found++;
       expect(path.isAbsolute(file) && !file.includes('\0')).toBe(true);
     }
   };
   fc.assert(fc.property(args, result, holds), { seed: 11, numRuns: 3000 });
+  expect(found).toBeGreaterThan(100);
 });

@@ -117,12 +117,15 @@ test('any text gives absolute paths that are safe to look up', () => {
     fc.string({ unit: 'binary', maxLength: 6 }),
   );
   const texts = fc.array(piece, { maxLength: 40 }).map((pieces) => pieces.join(''));
+  let found = 0;
   const safe = fc.property(texts, texts, (command, other) => {
     for (const file of pathsIn({ command, folder: other, texts: [other] })) {
+      found++;
       expect(path.isAbsolute(file) && !file.includes('\0'), file).toBe(true);
     }
   });
   fc.assert(safe, { seed: 2, numRuns: 2000 });
+  expect(found).toBeGreaterThan(100);
 });
 
 test('a flood of names is bounded, and keeps both its ends', () => {

@@ -37,6 +37,7 @@ test('50,000 elements whose words all changed are paired in order', () => {
   const rows = (word: string) =>
     Array.from({ length: 10_000 }, (_, row) => [...'abcd'].map((cell) => `${word}${cell}${row}`));
   const { old } = matchTrees(table(rows('old')), table(rows('new')));
+  expect(old.partner.length).toBeGreaterThan(50_000);
   expect(old.partner.every((now, was) => now === was)).toBe(true);
 });
 
