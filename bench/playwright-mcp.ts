@@ -8,7 +8,7 @@ import { findBrowser } from '../src/main/capture/web/launch.ts';
 import { PEER_MODULES } from './admin-template.ts';
 import { pixelsOf } from './measure.ts';
 
-export interface PeerView {
+interface PeerView {
   route: string;
   viewport: string;
   scheme?: string;

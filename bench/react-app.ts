@@ -18,7 +18,7 @@ const COLUMNS = {
 const FILTERS = 26;
 
 /** The hashes of its pages. */
-export const PAGES = ['#/', ...RESOURCES.map((name) => `#/${name}`)];
+const PAGES = ['#/', ...RESOURCES.map((name) => `#/${name}`)];
 /** Each of these files shows the words "edition 1". */
 export const LEAF = { file: 'src/orders/OrdersNote.jsx', pages: ['#/orders'] };
 export const LAYOUT = { file: 'src/layout/AppLayout.jsx', pages: PAGES };

@@ -1,7 +1,7 @@
 import { buttons, icon, NOUNS, picture, price, sentence } from './parts.ts';
 import type { Random } from './random.ts';
 
-export interface Template {
+interface Template {
   name: string;
   viewport: { width: number; height: number };
   scale: number;

@@ -13,7 +13,7 @@ import { install, nameOf, type Site } from './sites.ts';
 
 export type Category = 'harmful' | 'harmless' | 'no-op';
 
-export interface Case {
+interface Case {
   title: string;
   category: Category;
   before: Snapshot;

@@ -48,7 +48,7 @@ async function comesToRest(): Promise<boolean> {
   }
 }
 
-/** One request to the app, which is started if need be. Hanging up is what cancels it. */
+/** One request to the app, which is started if need be. Closing the connection cancels it. */
 export const call: CancellableCall = (method, request, signal) =>
   withApp((client) => {
     signal?.throwIfAborted();

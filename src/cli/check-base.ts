@@ -35,7 +35,7 @@ export async function checkAgainstBase(command: Command, options: Options): Prom
   const stop = new AbortController();
   const { signal } = stop;
   for (const name of SIGNALS) process.on(name, () => stop.abort(name));
-  // A reader of the progress may go before the servers have been stopped.
+  // Whoever reads the progress may close the pipe before the servers have been stopped.
   process.stderr.on('error', () => {});
   // An old report must neither count as part of the diff nor pass for this one.
   const folder = report && path.resolve(report);
@@ -64,7 +64,7 @@ export async function checkAgainstBase(command: Command, options: Options): Prom
       if (folder)
         await client.call('history.report', { id: check.check_id, out: folder, folder: true });
       isReported = true;
-      // A fault that was found is the more useful thing to fail for.
+      // If the check found a fault, the exit code reports that and not this error.
       if (trouble && !check.failing) throw new GlanceError(trouble);
     });
   } catch (error) {

@@ -39,7 +39,7 @@ export async function configure(command: Command, words: string[]): Promise<void
   print(command, { [key]: settings[key] }, () => [show(settings[key])]);
 }
 
-/** The first reading of the text that the setting accepts. */
+/** Tries the text as each type in turn, and gives the first value that the setting accepts. */
 function parse(key: Key, text: string): unknown {
   const word = text.trim().toLowerCase();
   const isFile = key === 'browser' || key === 'storage_state';

@@ -30,11 +30,11 @@ export function verdictLabel({ verdict, failing }: Check, width = 0): string {
   return styleText([colour, 'bold'], verdict.padEnd(width));
 }
 
-/** Those that the reason has not quoted. With a before, old ones are no news. */
+/** The defects that the reason has not quoted. With a before, only the new ones. */
 const defectsOf = ({ defects = [], before_png }: Check) =>
   defects.filter((defect) => (defect.new || !before_png) && !defect.quoted);
 
-export const describeCheck = (check: Check): string[] => [
+const describeCheck = (check: Check): string[] => [
   `${verdictLabel(check)}  ${printable(check.reason)}`,
   ...(check.verdict === 'BROKEN' ? defectsOf(check) : []).map(
     ({ kind, text }) => `${styleText('red', kind)}  ${printable(text)}`,

@@ -1,4 +1,4 @@
-export interface CommandInfo {
+interface CommandInfo {
   label: string;
   /** `mod` is Command on macOS and Control elsewhere. The first is the one shown. */
   keys: readonly [string, ...string[]];

@@ -8,7 +8,9 @@ type Known = IgnoredDefect['defect'];
 
 export const gistOf = ({ gist, text }: Known): string => gist ?? text;
 
-/** Whether the user's word on one defect holds for another, as at another width or in another row. */
+/**
+ * Whether the user's ruling on one defect holds for another, as at another width or in another row.
+ */
 function isSameDefect(known: Known, other: Known): boolean {
   // A request's numbers are its address and its status. Those of the rest are sizes and places.
   const blur = (text: string | null) =>

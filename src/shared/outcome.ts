@@ -12,7 +12,7 @@ const MOST_PASSES_TOLD = 3;
 type Result = Pick<TurnSummary, 'outcome' | 'summary' | 'caveat' | 'fix'>;
 
 /** What the rest of the history knows of a turn. */
-export interface Hindsight {
+interface Hindsight {
   ignored?: IgnoredDefect[];
   /** The later work that mended a failure, if any did. A fault can also go away by itself. */
   fixOf?: (failure: Entry) => { id: string; title: string } | undefined;

@@ -72,7 +72,7 @@ const inCodeMode = (tool: string, input: unknown): ToolCall => ({
   text: `// @exec: {"yield_time_ms": 90000}\ntext(await tools.${tool}(${JSON.stringify(input)}));`,
 });
 
-export const gemini: Program = {
+const gemini: Program = {
   id: 'gemini',
   dialect: google,
   command: [process.execPath, `${modules}/@google/gemini-cli/bundle/gemini.js`],

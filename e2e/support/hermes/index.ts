@@ -22,7 +22,7 @@ import { MAIN_MODEL, type Script, startModel, VISION_MODEL } from './model.ts';
 import { startProcess } from './process.ts';
 
 export * from './messages.ts';
-export { call, delegate, type Script, type Step } from './model.ts';
+export { call, delegate } from './model.ts';
 
 export interface HermesOptions {
   /** The agent's directory. By default, an empty scratch folder. */
@@ -41,7 +41,6 @@ export interface HermesOptions {
 }
 
 export type Hermes = Awaited<ReturnType<typeof startHermes>>;
-export type Turn = Awaited<ReturnType<Hermes['turn']>>;
 
 const TOOLSETS = ['file', 'terminal', 'code_execution', 'delegation', 'vision'];
 

@@ -7,7 +7,7 @@ export interface Message {
   tool_call_id?: string;
 }
 
-export interface ToolOutput {
+interface ToolOutput {
   tool: string;
   text: string;
   /** The text as JSON, or an empty object when it is not. */

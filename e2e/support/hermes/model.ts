@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { type Message, textOf } from './messages.ts';
 
-export interface ToolCall {
+interface ToolCall {
   tool: string;
   args: object;
   subagent?: { goal: string; script: Script; wait: boolean };

@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import { inVenv } from '../../../scripts/setup/python.mjs';
 
-export interface ProcessOptions {
+interface ProcessOptions {
   cwd: string;
   env: Record<string, string>;
   /** Arguments of Hermes' `AIAgent`. */

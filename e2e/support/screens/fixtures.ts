@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Platform, Verdict } from '../../../src/shared/verdicts.ts';
 import { judgeFrames } from '../../../src/main/imaging/worker/screens/operations.ts';
 
-export const FIXTURES = path.resolve(import.meta.dirname, '../../../fixtures');
+const FIXTURES = path.resolve(import.meta.dirname, '../../../fixtures');
 
 /** Every folder of fixtures/ that holds a case. */
 export const fixtureCases = () =>

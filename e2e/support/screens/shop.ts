@@ -40,7 +40,7 @@ const TABS = {
   Account: 'M16 8a4 4 0 1 1-8 0 4 4 0 0 1 8 0zM5 20c1-7 13-7 14 0',
 };
 
-export interface ShopEdit {
+interface ShopEdit {
   /** Added after the app's own styles. */
   css?: string;
   label?: string;

@@ -5,7 +5,7 @@ const HEADER_BYTES = 24;
 const MAX_DATA_BYTES = 262_144;
 const VERSION = 0x01000001;
 
-export interface Daemon {
+interface Daemon {
   port: number;
   /** Drops every connection, and refuses new ones until `plugIn`. */
   unplug(): void;

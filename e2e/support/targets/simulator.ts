@@ -7,7 +7,7 @@ const UDID = '5A1C3F0E-7B2D-4E8A-9C61-0D4F8B7A2E13';
 const APP = 'com.example.shop';
 const RUNTIME = 'com.apple.CoreSimulator.SimRuntime';
 
-export type SimulatorFault =
+type SimulatorFault =
   'hang' | 'crash' | 'flood' | 'truncate' | 'no-surface-once' | 'no-xcode' | 'no-devicectl';
 /** A booted iPhone that runs `com.example.shop`, beside a booted watch, behind a stand-in xcrun. */
 export async function startSimulator() {

@@ -17,7 +17,7 @@ import { startDisplay } from '../display.ts';
 import { makeHermesHome } from '../hermes/home.ts';
 
 export type GlanceWindow = Awaited<ReturnType<typeof openWindow>>;
-export type Theme = 'light' | 'dark';
+type Theme = 'light' | 'dark';
 
 /** Long enough for a busy machine. It only catches a hang. */
 const PATIENCE_MS = 60_000;

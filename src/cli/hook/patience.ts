@@ -5,7 +5,7 @@ import { attempt } from '../../main/system/attempt.ts';
 
 /** Hooks take an app for hung once they have waited this long, all together, and heard nothing. */
 const SILENCE_MS = 5000;
-/** What a hook then spends to learn whether the app is back. */
+/** How long each hook then waits, to learn whether the app is back. */
 const PROBE_MS = 300;
 
 /** How long a hook waits for an app. Each hook is a new process, so a file remembers the silence. */

@@ -6,7 +6,8 @@ import { plain } from '../../shared/text.ts';
 
 /** The answer that tells the user, once a session, why nothing holds their agent. */
 export function tellOnce(session: unknown, error: unknown): object {
-  // The trouble is often a data folder that a sandbox keeps hooks out of, so that cannot remember.
+  // The mark goes in the temporary folder, since a sandbox often keeps hooks out of the data
+  // folder.
   const mark = path.join(os.tmpdir(), `glance-told-${String(session).replace(/\W/g, '')}`);
   try {
     writeFileSync(mark, '', { flag: 'wx', mode: 0o600 });

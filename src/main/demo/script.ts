@@ -1,4 +1,4 @@
-export interface DemoEdit {
+interface DemoEdit {
   /** What the pretend agent does. */
   says: string;
   /** Each is a file of the sample shop, a text in it, and its replacement. */

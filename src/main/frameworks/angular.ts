@@ -8,6 +8,6 @@ export const angular: Framework = {
   serverMark: /ng-server-context/,
   routes: tableRoutes,
   programs: { 'front-end': 'ng @angular/cli' },
-  // Its older builder
+  // Angular's older builder, which is webpack.
   announcements: { site: /\bopen your browser on $/ },
 };

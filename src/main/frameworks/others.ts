@@ -5,7 +5,7 @@ export const otherFrontEnds: Framework = {
   name: 'Other front ends',
   detect: { packages: /^(?:svelte|lit|gatsby|ember-source|parcel|tailwindcss)$/ },
   kind: 'web',
-  // Solid's
+  // Solid's hydration script.
   serverMark: /_\$HY/,
   programs: { 'front-end': 'parcel gatsby ember ember-cli trunk' },
 };

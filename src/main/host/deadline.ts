@@ -11,7 +11,7 @@ const USUAL_MS = 5 * 60_000;
 /** For work that grows with its input: a long video, a large history, Hermes' downloads. */
 const LONG_MS = 60 * 60_000;
 const LONG = /^(measure|demo|check\.base|history\.report|storage\.prune|\w+\.(un)?install)$/;
-/** The app answers by an agent's own deadline. This is for the way back. */
+/** The app answers by an agent's own deadline. This allows for the answer to arrive. */
 const GRACE_MS = 2000;
 
 /** Sends a request, and fails if the app freezes or has not answered in time. */

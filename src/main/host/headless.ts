@@ -23,7 +23,7 @@ export async function runHeadless({ dataDir, exitWhenIdle, createApp }: Options)
 
   const host = await starting;
   if (!host) {
-    // Whoever starts the app on demand is as well served by the one that runs.
+    // A client that starts the app on demand can use the one that already runs.
     if (exitWhenIdle) return;
     throw new GlanceError(`Glance is already running on ${dataDir}; "glance stop" stops it.`);
   }

@@ -81,7 +81,7 @@ async function serve(app: App, dataDir: string, host: Status['host'], lock: Lock
 
   let closing = false;
   let patienceMs = Infinity;
-  /** A second call can hurry the first. */
+  /** A second call can shorten the wait of the first. */
   async function close(patience: number): Promise<void> {
     patienceMs = Math.min(patienceMs, patience);
     if (closing) return closed.promise;

@@ -11,7 +11,9 @@ import { POLL_MS } from '../system/wait.ts';
 
 /** Long enough for the folder's last owner to finish closing, on a loaded machine. */
 const START_MS = 60_000;
-/** One that found the folder taken exits at once, but the owner may have been on its way out. */
+/**
+ * An app that finds the folder taken exits at once. The owner may have been closing, so try again.
+ */
 const RESPAWN_MS = 1000;
 
 /** One try at starting the app. */

@@ -4,7 +4,7 @@ import { codeOf } from '../../shared/errors.ts';
 import { explainDiskError, isDamage } from '../store/disk-errors.ts';
 import { lockFileIn } from './holder.ts';
 
-/** Of two that try at the same instant, neither would win without a short wait. */
+/** Without a short wait, two processes that try at the same instant would both fail. */
 const CONTEST_MS = 50;
 
 export interface Lock {

@@ -64,7 +64,7 @@ export interface Pages {
 
 export type PdfReading = { outcome: 'locked' | 'undecodable' } | ({ outcome: 'read' } & Pages);
 
-/** What every drawing is told. */
+/** The part of a request that all drawings share. */
 export interface Drawing {
   title: string;
   facts: string;

@@ -11,7 +11,7 @@ export interface TimedSnapshot extends Snapshot {
   ended: number;
 }
 
-export interface ScratchNeeds {
+interface ScratchNeeds {
   store: { files: { scratch(extension: string): string; owns(file: string): boolean } };
   imaging: Imaging;
   log: Log;

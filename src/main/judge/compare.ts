@@ -10,7 +10,7 @@ import { ignoredBoxes, unsteadyBoxes } from './masks.ts';
 import { haveSameTrouble } from './trouble.ts';
 import type { Ignored, Screen } from './types.ts';
 
-export interface CompareOptions {
+interface CompareOptions {
   platform?: Platform;
   ignore: Ignored[];
 }

@@ -18,7 +18,7 @@ const MOST_FILES = 200;
 /** Files with and without warnings each get this many entries a call, so none floods the history. */
 const MOST_KEPT = NOTES + OVERVIEW_TILES;
 const LONGEST_WAIT_MS = 19_000;
-/** For the answer to reach the caller before it stops listening, and before that for an overview. */
+/** Time kept back for the answer to reach the caller, and before that for drawing an overview. */
 const RETURN_TRIP_MS = 400;
 const OVERVIEW_MS = 1500;
 

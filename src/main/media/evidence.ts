@@ -74,7 +74,7 @@ export const noEvidence = (version: Version): Evidence => ({
 export const lengthOf = ({ picture_s = 0, track }: Evidence): number =>
   Math.max(picture_s, track?.end_s ?? 0);
 
-/** Stands until the content says otherwise. */
+/** A guess from the file's name, until its content has been read. */
 function kindByName(file: string): Measurement['kind'] {
   const extension = path.extname(file).toLowerCase();
   if (extension === '.pdf') return 'document';

@@ -46,7 +46,7 @@ export class Examination {
       throw error;
     });
     if (refusal || evidence.state === 'undecodable' || damageWarnings(evidence).length > 0) {
-      // Until that is certain, a deadline must not find the fault.
+      // Until that is certain, a caller whose deadline comes must not be told of the fault.
       this.evidence = noEvidence(version);
       const wait = Math.min(BROKEN_FOR_MS, version.modified_at + BROKEN_FOR_MS - Date.now());
       await sleep(Math.max(0, wait), undefined, { signal: gathering.signal });

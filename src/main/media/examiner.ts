@@ -41,7 +41,7 @@ export class Examiner {
     this.#closing = closing;
   }
 
-  /** Takes on a version that nobody has been told of. It must then be examined or released. */
+  /** Claims a version that no agent has had a note on. It must then be examined or released. */
   claim(version: Version): boolean {
     const { files, measured } = this.#services.store;
     const { realPath, bytes, modified_at } = version;

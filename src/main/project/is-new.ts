@@ -8,7 +8,7 @@ import type { Project } from './project.ts';
 export function isBegunSince({ root, repository }: Project, since = Infinity): boolean {
   if (repository && /\[remote /.test(readSmall(path.join(repository, '.git', 'config'))))
     return false;
-  // A folder that is empty but for a note or an editor's settings is empty.
+  // A folder that holds only a note or an editor's settings counts as empty.
   const names = namesIn(root).filter(
     (name) => !name.startsWith('.') && !/\.(?:md|txt)$/.test(name),
   );

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { attempt } from '../system/attempt.ts';
 import { readSmall } from '../system/files.ts';
 
-export interface NpmPackage {
+interface NpmPackage {
   name?: string;
   /** The names of its dependencies, those for development included. */
   installs: string[];

@@ -61,7 +61,10 @@ export class Connection {
     });
   }
 
-  /** Its last word is that whatever has no answer was not run, which covers requests in transit. */
+  /**
+   * Before closing, tells the client that no unanswered request was run, so that it may send them
+   * again.
+   */
   async close(): Promise<void> {
     const cutShort = new RpcError(CODES.refused, 'Glance was stopped before it had finished.');
     for (const { id } of this.#unanswered) this.#fail(id, cutShort);

@@ -44,7 +44,7 @@ export class Link {
   static async open(dataDir: string): Promise<Link | undefined> {
     const record = readRecord(dataDir);
     if (!record) return undefined;
-    // A temporary folder's name is anyone's for the taking once the system has cleared it.
+    // Once the system has cleared a temporary folder, another user could put a socket at that path.
     const owner = attempt(() => statSync(record.socket).uid);
     if (process.geteuid && owner !== process.geteuid()) return undefined;
     try {

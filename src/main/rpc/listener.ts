@@ -10,7 +10,7 @@ import { GlanceError, messageOf } from '../../shared/errors.ts';
 const MAX_PATH_BYTES = 100;
 
 const NAME = 'app.sock';
-/** Of the temporary folder for a socket that cannot be in the data folder. */
+/** Starts the name of the temporary folder for a socket that cannot be in the data folder. */
 const SPARE_PREFIX = 'glance-socket-';
 
 export interface Listener {

@@ -9,7 +9,7 @@ export interface EditedFile {
   after: string | null;
 }
 
-/** Characters. Nobody reads a longer diff outside an editor. */
+/** In characters. Nobody reads a longer diff outside an editor. */
 const MAX_A_FILE = 64_000;
 const MAX_A_TURN = 512_000;
 

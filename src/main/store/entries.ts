@@ -180,7 +180,7 @@ export class Entries {
     if (this.#db.run(`UPDATE entries SET ${set} WHERE id = ?`, ...values, id)) this.#changed(id);
   }
 
-  /** Only the latest word on a topic waits in the inbox. A clean render mends a faulty one. */
+  /** Only the latest entry on a topic waits in the inbox. A clean render mends a faulty one. */
   #supersede(entry: Entry): void {
     const earlier = this.#db.get<EntryRow>(
       'SELECT * FROM entries WHERE topic = ? ORDER BY position DESC LIMIT 1',

@@ -8,9 +8,12 @@ import type { Entries } from './entries.ts';
 import type { Turns } from './turns.ts';
 
 // No agent says that a session is over, so that is told from how long it has been silent.
-/** For one that is in a turn, when a later session asks. A long command takes minutes. */
+/**
+ * The silence after which a session in mid-turn counts as over, when a later one asks. A long
+ * command takes minutes.
+ */
 const ABANDONED_MS = 10 * 60_000;
-/** For one that ran beside the session that asks, and so may be about something else. */
+/** The same for a session that ran beside the one that asks, and so may be about something else. */
 const FORGOTTEN_MS = 60 * 60_000;
 
 interface Row extends Pick<Feedback, 'id' | 'entry_id' | 'created_at' | 'comment'> {
@@ -28,7 +31,7 @@ const ITS_STEP = `rowid = (SELECT max(rowid) FROM story WHERE kind = 'feedback'
 const stepOf = (row: Row) => [row.session, row.turn, row.entry_id, row.comment];
 
 /** A comment on its way to an agent, with what it is about. */
-export interface Delivery {
+interface Delivery {
   feedback: Feedback;
   /** Absent for a comment on a whole turn. */
   entry?: Entry;

@@ -10,7 +10,7 @@ import { withoutSecrets } from '../system/secrets.ts';
 import type { SettingsTable } from './settings.ts';
 import { findTurns, indexTurn } from './turn-search.ts';
 
-/** Characters. The rest of a longer text is replaced by a line that says so. */
+/** In characters. The rest of a longer text is replaced by a line that says so. */
 const MAX_PROMPT = 4000;
 const MAX_REPLY = 8000;
 

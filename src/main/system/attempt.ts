@@ -1,4 +1,4 @@
-/** For reading what comes and goes under us, such as a project's files: a failure tells nothing. */
+/** Gives undefined if the work throws. For reading what may vanish, such as a project's files. */
 export function attempt<T>(read: () => T): T | undefined {
   try {
     return read();

@@ -9,7 +9,7 @@ import { isOlder } from './versions.ts';
 export const BUILD_FILE = path.join(packageRoot, 'out', 'main', 'build.txt');
 
 /** The build that this install would start now, which an upgrade changes under a running process. */
-export const installedBuild = (): string =>
+const installedBuild = (): string =>
   attempt(() => readFileSync(BUILD_FILE, 'utf8').trim()) || version;
 
 /** The build that this process runs. */

@@ -15,6 +15,14 @@ export function defaultHermesHome(env: Environment = process.env): string {
 export const hermesHome = (env: Environment = process.env): string =>
   env.HERMES_HOME ? path.resolve(expandHome(env.HERMES_HOME)) : defaultHermesHome(env);
 
+/** A Hermes profile is a whole home at `<root>/profiles/<name>`. The root is the default one. */
+export function hermesProfileAt(home: string): { root: string; name?: string } {
+  const isNamed = path.basename(path.dirname(home)) === 'profiles';
+  return isNamed
+    ? { root: path.resolve(home, '..', '..'), name: path.basename(home) }
+    : { root: home };
+}
+
 export const dataDirOf = (home: string): string => path.join(home, 'plugin-data', 'glance');
 
 export const dataDir = (env: Environment = process.env): string =>

@@ -1,4 +1,4 @@
-// Pure: the little of a shell command that bears on where its files are.
+// Pure: reads just enough of a shell command to tell where its files are.
 
 const WORD = String.raw`(?:"[^"]*"|'[^']*'|\\.|[^\s;&|)"'\\])+`;
 const CHANGE_DIRECTORY = new RegExp(

@@ -19,7 +19,7 @@ export class OutOfTime extends GlanceError {
 }
 
 /**
- * Stops waiting for `work` at a signal, or after `ms` with the word that `who` did not answer.
+ * Stops waiting for `work` at a signal, or after `ms` with an error that `who` did not answer.
  * The work itself goes on.
  */
 export function within<T>(

@@ -1,4 +1,4 @@
-// The app's side of `glance hook` and `glance mcp`. Every rule is the core's.
+// The app's side of `glance hook` and `glance mcp`. It holds no rule of its own.
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { HookedAgent } from '../../../shared/agents.ts';

@@ -11,7 +11,10 @@ export const LIMIT_MS: Record<Moment, number> = {
   gone: 500,
 };
 
-/** The app answers by the deadline that it is given. This is for the way back on a busy machine. */
+/**
+ * The app answers by the deadline that it is given. This allows for the answer to arrive on a busy
+ * machine.
+ */
 export const GRACE_MS = 500;
 
 /** In the data folder: the pid of an app that did not answer, and the milliseconds waited for it. */

@@ -6,7 +6,7 @@ import { attempt } from '../../system/attempt.ts';
 import { expandHome } from '../../system/homes.ts';
 import { asString, fieldsOf, isPath, stringsIn } from '../tool-values.ts';
 
-/** A field that is absent, empty or of a kind that a later version gave it tells nothing. */
+/** A field that is absent, empty or of an unexpected type is read as missing. */
 const maybe = <T>(schema: z.ZodType<T>) => schema.optional().catch(undefined);
 
 /** Claude Code hands an MCP hook every value as a string. */

@@ -15,7 +15,7 @@ export const TICKET_ARGUMENT = 'glance_session';
  */
 export type Moment = 'turn' | 'before' | 'after' | 'finish' | 'gone';
 
-export interface Vendor {
+interface Vendor {
   /** The version that the tests run. */
   tested: string;
   /** Its name as an MCP client. */

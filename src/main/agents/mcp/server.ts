@@ -27,7 +27,7 @@ import { argumentsFor, BASELINE, CHECK, INSTRUCTIONS } from './tools.ts';
 const TOOL_MS = 55_000;
 const ROOTS_MS = 3000;
 
-export interface Wiring {
+interface Wiring {
   /** Calls the app, and starts it if need be. */
   call: CancellableCall;
   /** Answers a hook as `glance hook` would. */

@@ -1,4 +1,4 @@
-// What both ways of describing a change, from a page's tree and from pixels, end in.
+// The result of describing a change, whether from a page's tree or from pixels.
 import type { Size } from '../../../shared/check.ts';
 import type { Box } from '../../../shared/signals.ts';
 import { area, contains, toRegion, union } from '../boxes.ts';

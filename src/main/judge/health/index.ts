@@ -27,14 +27,14 @@ import { newWarnings } from './warnings.ts';
 /** A tree with fewer lines may be of a web view or a canvas, whose words only OCR gets. */
 const FEWEST_LINES = 3;
 
-export interface Inspection {
+interface Inspection {
   problem?: Problem;
   /** A loading banner is up. */
   loading: boolean;
   warnings: Finding[];
 }
 
-export interface InspectOptions {
+interface InspectOptions {
   before?: Screen;
   platform?: Platform;
   /** The project's folder. */

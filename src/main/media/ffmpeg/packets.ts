@@ -7,7 +7,7 @@ import { byLine, inputOf, invoke, type Source } from './invoke.ts';
 export interface PacketIndex {
   /** When each frame begins, in order. */
   times: number[];
-  /** Of every packet's time and size, one of which nearly any change to a frame alters. */
+  /** A hash of every packet's time and size. Nearly any change to a frame alters one of them. */
   digest: string;
   end_s: number;
   /** For each key frame, the first slot that can be reached from it, in order. */

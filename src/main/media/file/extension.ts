@@ -2,7 +2,7 @@
 import { extname } from 'node:path';
 import { Refusal } from '../refusal.ts';
 
-export type Content = 'a bitmap image' | 'an SVG' | 'a video' | 'a sound' | 'a PDF';
+type Content = 'a bitmap image' | 'an SVG' | 'a video' | 'a sound' | 'a PDF';
 
 /** What may be under each name. Within a kind, players and browsers go by the content. */
 const ALLOWED: [extension: RegExp, allowed: Content[]][] = [

@@ -16,7 +16,8 @@ export async function freshFiles(mentions: string[][], ms: number): Promise<Vers
     mentions.map(async (paths) => {
       let name: string | undefined;
       for (const path of paths) {
-        // An old file settles how the name reads, but not which folder was meant.
+        // An old file at one path settles how the name is spelt, but another folder may hold a new
+        // one.
         if (name !== undefined && basename(path) !== name) continue;
         const version = await look(path);
         if (version && Math.abs(Date.now() - version.modified_at) <= ms) return version;

@@ -2,7 +2,7 @@
 import type { Bitmap } from '../../imaging/media.ts';
 import { medianByte } from '../statistics.ts';
 
-export interface Marks {
+interface Marks {
   /** The share of the frame that they cover. */
   share: number;
   /** `content` is something to look at. A `blob` is too, if it moves. A `speck` never is. */

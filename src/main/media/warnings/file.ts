@@ -7,7 +7,7 @@ import { type Evidence, lengthOf } from '../evidence.ts';
 const SHORTFALL_S = 0.3;
 /** Sound and picture rarely end on the same frame; past this the gap is noticed. */
 const MISMATCH_S = 1;
-/** Except that a picture may linger this long, as it does after ffmpeg's own `-shortest`. */
+/** A picture may outlast its sound by this long, as it does after ffmpeg's own `-shortest`. */
 const LINGER = { seconds: 2.5, share: 0.3 };
 
 export const UNDECODABLE: MediaWarning = {

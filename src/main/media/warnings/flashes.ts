@@ -19,7 +19,7 @@ const FADED = 0.7;
 /** With this share of blank frames, blinking is what the picture does. */
 const BLINKING = 0.25;
 
-export interface Frames {
+interface Frames {
   frameColours: FrameColour[];
   /** When each frame of the file begins, in order. */
   times: number[];

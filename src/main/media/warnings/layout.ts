@@ -35,7 +35,7 @@ export function layoutWarnings(samples: Sample[], size?: Size): MediaWarning[] {
     const advice = 'make the canvas the size of its content';
     return [{ code: 'in_corner', text, advice }];
   }
-  // A margin of any other colour is a mat, and is chosen.
+  // A margin of any other colour was put there on purpose.
   if (!usual.onBlack || Math.min(...across, ...down) < MARGIN.bar) return [];
   return [
     {

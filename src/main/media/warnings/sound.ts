@@ -18,8 +18,8 @@ const SILENT_LUFS = -50;
 /** A click can peak this high, plain to hear, and still barely move the loudness meter. */
 const AUDIBLE_PEAK_DB = -25;
 /**
- * Unless it is all that a longer file holds. A codec smears it over a few blocks, so it is also
- * timed by its energy: a beep of 20 ms has that of 10 ms at its peak.
+ * A click does not count as sound if it is all that a longer file holds. A codec smears it over a
+ * few blocks, so it is also timed by its energy: a beep of 20 ms has that of 10 ms at its peak.
  */
 const LONE_CLICK = { file_s: 1.5, blocks: 4, energy_s: 0.004 };
 const LONG_SILENCE_S = 2.5;

@@ -24,7 +24,7 @@ export interface Change {
  */
 type Author = 'agent' | 'git' | 'build' | 'rewrite' | 'nobody';
 
-/** Where no `.gitignore` can tell. */
+/** The folders of build output, for where no `.gitignore` names them. */
 const OUTPUT_FOLDER = /(^|[\\/])(dist|build|out)[\\/]/;
 
 /** The author of each file that changed below `top` since a time. */

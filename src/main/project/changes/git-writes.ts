@@ -17,7 +17,7 @@ export async function ownGitWrites(git: Repository, { since, sessionSince }: Tim
   const [last] = moves;
   if (!last) return () => true;
   const checkout = moves.find(({ action }) => action.startsWith('checkout:'));
-  // A clone or a new work tree comes from nowhere.
+  // A clone or a new work tree has no earlier commit.
   const start = checkout?.commit ?? from;
   if (!start) return () => false;
 

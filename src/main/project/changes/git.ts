@@ -4,7 +4,7 @@ import { findProgram } from '../../system/programs.ts';
 import { runForText } from '../../system/run.ts';
 
 const TIMEOUT_MS = 8000;
-/** The status of a million untracked files. */
+/** Room for the status of a million untracked files. */
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 /** Naming the files spares git the rest of a large tree, but each name slows the match. */
 const MAX_NAMED_FILES = 100;

@@ -48,9 +48,9 @@ export class Watcher {
     this.#work = this.#follow(root).then(() => (this.#watchingSince = Date.now()));
   }
 
-  /** Hands over what was touched. Of the time after `since` nothing is missing, or it throws. */
+  /** Hands over what was touched. It throws rather than miss a change made after `since`. */
   async take(since: number, signal: AbortSignal): Promise<Touched[]> {
-    // With no time to answer for, the first walk of a large tree is not worth waiting for.
+    // When no command has run, the first walk of a large tree is not worth waiting for.
     if (since === Infinity && this.#watchingSince === Infinity) return [];
     await awaitLateEvents();
     await this.#work;

@@ -57,7 +57,7 @@ export class WorkTree {
     if (span) this.#spans.splice(0, this.#spans.push(span) - MAX_SPANS);
     const touched = await this.watcher.take(span?.from ?? Infinity, signal);
     const found = touched.map(changeOf).filter((each) => each !== undefined);
-    // To remove a whole work tree is to edit none of its files.
+    // Removing a whole work tree does not count as editing its files.
     if (found.length === 0 || !existsSync(this.watcher.root))
       return { edited: [], written: [], otherwise: [], rewritten: [] };
 

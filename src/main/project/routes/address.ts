@@ -5,8 +5,8 @@ import type { ProjectConfig } from '../config.ts';
 import { pathIn } from '../../source/pattern.ts';
 
 /** The route of a URL, or of a route that is written loosely. */
-export function routeOfUrl(url: string, base = 'http://localhost'): string {
-  const { pathname, search, hash } = new URL(url, base);
+export function routeOfUrl(url: string): string {
+  const { pathname, search, hash } = new URL(url, 'http://localhost');
   // A fragment is a route only to a hash router.
   return `${pathname}${search}${/^#!?\/./.test(hash) ? hash : ''}`;
 }

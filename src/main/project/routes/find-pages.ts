@@ -111,7 +111,7 @@ function tiedChoices(file: string, ties: Tie[], spare: KnownPage[]): Choice[] {
   if (ties.every(({ page, reach }) => reach === 'shows' && isAlike(page, ties[0]!.page))) {
     return ties.map((tie) => ({ ...tie, isOnly: true, isOwn: ties.length === 1 }));
   }
-  // Nothing shows that a shared file spares a page whose source is not known.
+  // A shared file may reach any page whose source is not known.
   const untold = spare.filter(
     ({ declared, seen }) =>
       !declared.some(({ own }) => own.length > 0) && !(seen?.loaded.length && STYLE.test(file)),

@@ -18,7 +18,7 @@ export const LISTERS: Partial<Record<NodeJS.Platform, ListListeners>> = {
   darwin: listWithLsof,
 };
 
-export interface Server {
+interface Server {
   url: string;
   /** Where it was started, or the app that its command names. */
   folder: string;

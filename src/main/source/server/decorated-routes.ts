@@ -7,7 +7,7 @@ import { type Definition, keyword, Python, valueOf } from './python.ts';
 
 const MAX_DEPTH = 5;
 
-export interface Dialect {
+interface Dialect {
   /** Matches the call that makes an app. */
   app: RegExp;
   /** Matches the call that makes a router. */

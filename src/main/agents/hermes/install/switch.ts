@@ -2,7 +2,7 @@ import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import { plain } from '../../../../shared/text.ts';
-import { defaultHermesHome } from '../../../system/homes.ts';
+import { defaultHermesHome, hermesProfileAt } from '../../../system/homes.ts';
 import { findProgram } from '../../../system/programs.ts';
 import { exists, isEnabled } from './installed.ts';
 
@@ -47,13 +47,11 @@ export async function switchPlugin(
 
 /** The same, as a person would type it. */
 export async function switchCommand(home: string, action: Action): Promise<string> {
-  const profile = isProfile(home) ? ['--profile', path.basename(home)] : await profileFlags(home);
-  const root = isProfile(home) ? path.dirname(path.dirname(home)) : home;
+  const { root, name } = hermesProfileAt(home);
+  const profile = name ? ['--profile', name] : await profileFlags(home);
   const command = `"${['hermes', ...profile, 'plugins', action, 'glance'].join(' ')}"`;
   return root === defaultHermesHome() ? command : `${command} with HERMES_HOME set to ${root}`;
 }
-
-const isProfile = (home: string) => path.basename(path.dirname(home)) === 'profiles';
 
 /** Given a root home, Hermes would still follow `hermes profile use` into another profile. */
 const profileFlags = async (home: string) =>

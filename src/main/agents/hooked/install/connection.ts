@@ -10,7 +10,7 @@ import { type SettingsFiles, type Obstacle, obstaclesIn } from './obstacles.ts';
 import type { AgentPaths } from './agent-paths.ts';
 import { readSettings } from './settings-file.ts';
 
-export type Connection = { state: 'connected' | 'unconnected' } | ({ state: 'faulty' } & Obstacle);
+type Connection = { state: 'connected' | 'unconnected' } | ({ state: 'faulty' } & Obstacle);
 
 /** A fault is the first thing that keeps the connection from working. */
 export async function connectionOf(agent: HookedAgent, paths: AgentPaths): Promise<Connection> {

@@ -41,7 +41,7 @@ export function editJson(source: string, before: Table, after: Table): string {
     let added: string[];
     if (Array.isArray(was) && Array.isArray(wanted)) {
       for (const [index, element] of node.children!.entries()) {
-        const [old, next]: unknown[] = [was[index], wanted[kept.length]];
+        const [old, next] = [was[index] as unknown, wanted[kept.length] as unknown];
         // An element that gives way to a new one is revised into it, so that comments in it stay.
         const givesWay =
           isSameKind(old, next) && !was.slice(index).some((it) => isDeepStrictEqual(it, next));

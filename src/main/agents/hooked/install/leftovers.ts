@@ -14,7 +14,7 @@ const DIFF_LIMIT_MS = 5000;
 const Steps = z.array(z.union([z.int(), z.string()]));
 /** By file. The steps hold only the differences, so no secret of the user's is copied. */
 const Leftovers = z.record(z.string(), z.object({ digest: z.string(), steps: Steps }));
-export type Leftovers = z.infer<typeof Leftovers>;
+type Leftovers = z.infer<typeof Leftovers>;
 
 export async function readLeftovers(file: string): Promise<Leftovers> {
   const text = await readFile(file, 'utf8').catch(() => '');

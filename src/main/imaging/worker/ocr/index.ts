@@ -9,7 +9,7 @@ import { type Ink, inkOnAnyBackground, inkOnOneBackground } from './ink.ts';
 import { arrange } from './lines.ts';
 import { MARGIN, scaleForReading } from './scale.ts';
 
-/** Pixels. A whole screen is read at about the smallest size that is still accurate. */
+/** In pixels. A whole screen is read at about the smallest size that is still accurate. */
 const LINE_HEIGHT = { scattered: 25, block: 32 };
 /** A crop that reads this well is not tried a second way. */
 const SURE = 0.85;

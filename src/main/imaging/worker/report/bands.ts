@@ -11,7 +11,7 @@ const HEIGHT = { least: 96, usual: 48, most: 512 };
 const OVERLAP = 2;
 const WEBP = { quality: 72, effort: 3, smartSubsample: true };
 
-export interface Band {
+interface Band {
   /** Equal for equal pixels. */
   id: string;
   y: number;

@@ -13,7 +13,7 @@ const CAUSES: Record<string, string> = {
   ENXIO: 'is not a regular file',
 };
 
-export type Format = 'png' | 'jpeg' | 'webp';
+type Format = 'png' | 'jpeg' | 'webp';
 
 /** One sentence on what is wrong with a file. */
 export const badFile = (path: string, fault: string): GlanceError =>

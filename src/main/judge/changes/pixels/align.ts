@@ -27,7 +27,7 @@ export interface Alignment {
   fresh: Element[];
 }
 
-/** For a pair that no anchor went the way of. Both are beyond any distance on a screen. */
+/** The costs of a pair whose move no anchor shares. Both exceed any distance on a screen. */
 const COST_WITHOUT_ANCHOR = { still: 1e6, moved: 2e6 };
 
 /** In lines of text: how far one of many alike may move with no anchor beside it. */
@@ -105,7 +105,7 @@ export function pairReplacements(
     (pair) =>
       costOf(comparison, pair, anchors) -
       fit(shift(pair.was, pair.dx, pair.dy), pair.now) +
-      // Words give way to words, rather than to an icon that also stands in their place.
+      // Text is paired with text, rather than with an icon that also stands in its place.
       Number(isWordy(pair.was) !== isWordy(pair.now)),
   );
   // A label goes with its button, whatever plain text then stands in its place.

@@ -20,7 +20,7 @@ const UNLIKE = { kept: 0.35, marks: 6, height: 0.5 };
 /** Bounds the work when thousands of blotches differ. */
 const MOST_ELEMENTS = 1500;
 
-export interface Classified {
+interface Classified {
   findings: Finding[];
   /** What is in both frames, or took another's place. None under a dialog, which dims them all. */
   pairs: Pair[];

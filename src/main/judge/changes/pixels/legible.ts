@@ -9,7 +9,7 @@ import { plain } from '../../../../shared/text.ts';
 const SURE = { words: 0.8, signs: 0.85 };
 const LONGEST_TEXT = 200;
 
-/** The texts in the reading of one mark. If most of it is a guess, the rest is luck, so none. */
+/** The texts in the reading of one mark. None if OCR is unsure of most of it. */
 export function legible(lines: TextLine[]): string[] {
   const sure = lines.filter(isSure);
   const lengthOf = (some: TextLine[]) => some.map(({ text }) => text).join('').length;

@@ -1,4 +1,4 @@
-// Says what an edit did to a screen, from its trees. Causes are told, and their effects folded.
+// Says what an edit did to a screen, from its trees. It lists causes, and sums up their effects.
 import type { Change, Size } from '../../../../shared/check.ts';
 import type { Box } from '../../../../shared/signals.ts';
 import { count, plain } from '../../../../shared/text.ts';
@@ -38,7 +38,7 @@ export type PageScreen = Screen & { tree: Tree };
 
 export const hasTree = (screen: Screen): screen is PageScreen => screen.tree !== undefined;
 
-/** The changes and the defects of a page both need its matching. */
+/** Kept, because both the changes and the defects of a page need its matching. */
 const matchings = new WeakMap<Tree, Matching>();
 
 export function matchScreens(before: PageScreen, after: PageScreen): Matching {
@@ -71,7 +71,7 @@ export function describeTrees(
     });
   }
 
-  // Each kind has its say before any has a second one.
+  // One change of each kind is told before a second of any kind.
   const byKind = [...Map.groupBy(findings, ({ kind }) => kind).values()];
   const told = new Set(interleave(byKind).slice(0, MOST_SENTENCES));
   const [said, unsaid] = [

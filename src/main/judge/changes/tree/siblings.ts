@@ -12,7 +12,7 @@ const MOST_WORDS = 24;
 /** How deep an element is sought in a new wrapper, or out of an old one. */
 const WRAPPER_DEPTH = 2;
 
-/** What speaks for two elements being one. The tag and any one of the rest are enough. */
+/** The evidence that two elements are the same one. The tag and any one of the rest are enough. */
 const EVIDENCE = { tag: 1, shape: 2, classes: 2, onlyOfItsTag: 2, allWords: 4, enough: 2.8 };
 
 export function matchChildren(matching: Matching, was: number, now: number): void {

@@ -1,5 +1,5 @@
 // Cheap evidence of an error screen. A cue proves nothing: it makes the frame worth reading.
-// So its shares are loose: a needless reading costs a second, and a missed one a wrong verdict.
+// The thresholds are loose: a needless reading costs a second, and a missed one a wrong verdict.
 import {
   blue,
   brightness,

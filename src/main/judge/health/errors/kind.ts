@@ -18,6 +18,6 @@ export interface ErrorKind {
   until?: RegExp;
 }
 
-/** The line, if a condition holds. */
+/** Gives the line's index if a condition holds. */
 export const onlyIf = (holds: boolean, line: number | undefined) => (holds ? line : undefined);
 export const lineAfter = (line: number | undefined) => (line === undefined ? undefined : line + 1);

@@ -19,7 +19,7 @@ export const LOGBOX = {
 
 export const EXPO = {
   title: opening('There was a problem', 'Something went wrong'),
-  /** No app would say these of itself. */
+  /** No app shows these words on purpose. */
   ownTitle: opening(
     'There was a problem running the requested',
     'Project is incompatible with',

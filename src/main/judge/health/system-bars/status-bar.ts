@@ -20,7 +20,7 @@ export function statusBarHeight(edge: Edge): number | undefined {
     const height = heightAround(edge, corner, varies);
     if (height) return height;
   }
-  // Over a picture only outlines tell, so the clock must bear the battery out.
+  // Over a picture only outlines can be seen, so a clock must be found as well as a battery.
   const right = heightAround(edge, battery, hasOutline);
   const left = right && heightAround(edge, clock, hasOutline);
   return right && left && Math.abs(right - left) < short * 0.015

@@ -7,7 +7,7 @@ import { readText } from '../../ocr/index.ts';
 import type { Paper } from './paper.ts';
 
 const SIDES = ['left', 'right', 'top', 'bottom'] as const;
-export type Side = (typeof SIDES)[number];
+type Side = (typeof SIDES)[number];
 
 /** A picture whose marks come within this share of three sides was cropped to fit them. */
 const SNUG = 0.01;

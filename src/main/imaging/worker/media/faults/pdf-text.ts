@@ -75,7 +75,10 @@ function hasInk({ rgba, width, height }: Bitmap, box: Box): boolean {
 const isSubstitute = ({ text, font, isFontsBox }: Glyph): boolean =>
   text === '\ufffd' || (text === '■' && font().includes('ZapfDingbats')) || isFontsBox();
 
-/** A font of 256 characters will not show its empty box. That maps to no character, as a ligature may, but not three alike. */
+/**
+ * PDFium gives no outline for the box of a one-byte font. That box maps to no character. So may a
+ * ligature, but not three of one size in a row.
+ */
 function hasEmptyBoxes(word: Glyph[]): boolean {
   const boxes = word.flatMap(({ text, box }) => (text === '\0' ? box() : []));
   const isLikeFirst = ({ w, h }: Box) =>

@@ -7,7 +7,7 @@ import type { Side } from './shown-view.ts';
 
 export const MARGIN = 8;
 /** The height of the caption above each panel. */
-export const CAPTION = 24;
+const CAPTION = 24;
 
 /** The verdict's bar needs this much for a sentence. */
 const NARROWEST = 440;

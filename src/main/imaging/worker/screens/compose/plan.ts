@@ -32,7 +32,7 @@ const TALLEST_FOCUS = 180;
 /** In points. A few lines of the surroundings say where a change is. */
 const SURROUNDINGS = [120, 90, 64, 48, 32, 20, 10];
 
-export interface Budget {
+interface Budget {
   pixels: number;
   /** The image only confirms a change, so a part of a large one will do. */
   isTight: boolean;

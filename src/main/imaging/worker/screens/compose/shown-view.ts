@@ -1,5 +1,5 @@
 // A view as the picture needs it: its frames, and what to box in them.
-import type { Change, Region, Size } from '../../../../../shared/check.ts';
+import { type Change, DESKTOP, type Region, type Size } from '../../../../../shared/check.ts';
 import { numberFindings } from '../../../../../shared/findings.ts';
 import type { Box, Signals } from '../../../../../shared/signals.ts';
 import type { ChangeKind, DefectKind } from '../../../../../shared/verdicts.ts';
@@ -31,8 +31,6 @@ export interface ShownView {
   screen: Box;
   highlights: Highlight[];
 }
-
-const USUAL_VIEWPORT = { width: 1280, height: 800 };
 
 /** A little more than a phone has, so that its small print stays sharp. */
 const PHONE_POINTS = 480;
@@ -72,7 +70,7 @@ export function toShownView(view: {
 export const isCause = ({ kind, before }: Highlight): boolean =>
   kind !== 'moved' || before !== undefined;
 
-export const viewportOf = ({ page }: Signals): Size => page?.viewport ?? USUAL_VIEWPORT;
+export const viewportOf = ({ page }: Signals): Size => page?.viewport ?? DESKTOP;
 
 export const placeOf = (highlight: Highlight): Box => (highlight.after ?? highlight.before)!;
 
