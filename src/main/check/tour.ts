@@ -10,6 +10,7 @@ import { findControlFault, withControlFault } from '../judge/dead-control.ts';
 import { placeClicked } from '../judge/page/controls.ts';
 import { haveSameTrouble } from '../judge/trouble.ts';
 import { unlessAcrossWall } from '../login/wall.ts';
+import { storyAt } from '../project/routes/stories.ts';
 import { inTurn } from '../system/wait.ts';
 import { addressOf, pageViewOf, routeOf, type View } from '../views/view.ts';
 import { avoidsOf } from './camera.ts';
@@ -147,11 +148,13 @@ export class Tour {
       this.#signal,
     );
     if (!capture) return undefined;
-    // A router that did not hear of the move goes on showing its last page.
+    // A router that did not hear of the move goes on showing its last page. Stories do share words.
     const words = (signals?: PageSignals) => signals?.text.map(({ text }) => text).join();
     const others = this.#shown.filter(({ sight }) => routeOf(sight.way.at(-1)!) !== routeOf(view));
-    if (others.some(({ after }) => words(after.signals.page) === words(capture.page)))
-      return undefined;
+    const isRepeated = others.some(
+      ({ after }) => words(after.signals.page) === words(capture.page),
+    );
+    if (isRepeated && !storyAt(addressOf(view))) return undefined;
     const after = await this.#commons.subject.scratch.keep(capture, began);
     const sight = { way: [...last.sight.way, view], load: last.sight.load };
     return { after, sight, finding: this.#findBefore(view, sight, Promise.resolve(after)) };

@@ -31,7 +31,10 @@ export async function chooseOn(
   opener?: Choice,
 ) {
   const screens = await screensOf(on);
-  const parts = editedParts(screens);
+  const { rewritten, restyled } = editedParts(screens);
+  const parts = [...rewritten, ...restyled];
+  // A rule that has been seen at work is not worth a search for whatever else it styles.
+  const isSought = (ties.isSeeking ? parts : rewritten).some(({ opener }) => opener === undefined);
   const way = opener?.steps ?? { before: [], after: [] };
   const choices: Choice[] = [];
   for (const control of controlsOf(screens).filter(({ isLink }) => !isLink)) {
@@ -45,9 +48,7 @@ export async function chooseOn(
       was && was.digest !== control.digest ? TIES.rewired : 0,
       parts.some(isBeside) ? TIES.besideEdit : 0,
       hasMarks && !was ? TIES.new : 0,
-      (ties.isUnchanged && opens) || parts.some(({ opener }) => opener === undefined)
-        ? TIES.opensSomething
-        : 0,
+      (ties.isUnchanged && opens) || isSought ? TIES.opensSomething : 0,
     );
     if (tie === 0 && failed.length === 0) continue;
     const after = [...way.after, stepOn(control)];
@@ -65,12 +66,12 @@ export async function chooseOn(
 }
 
 /** The hidden parts whose markup or style rules the edit changed. */
-function editedParts({ before, after }: Screens): HiddenPart[] {
-  if (!before || !after) return [];
+function editedParts({ before, after }: Screens): Record<'rewritten' | 'restyled', HiddenPart[]> {
+  if (!before || !after) return { rewritten: [], restyled: [] };
   const restyled = newDigests(before.idleRules, after.idleRules).flatMap(({ hidden, media }) =>
     hidden === undefined || media ? [] : (after.hidden[hidden] ?? []),
   );
-  return [...newDigests(before.hidden, after.hidden), ...restyled];
+  return { rewritten: newDigests(before.hidden, after.hidden), restyled };
 }
 
 function ancestorsOf({ nodes }: Tree, node: number): number[] {

@@ -43,7 +43,7 @@ export class Trials {
     const isLopsided = this.#shown.some(
       ({ choice: { steps, failure } }) => !steps.before || !!failure,
     );
-    if (choice.on.triedOn ?? (isLopsided && choice.steps.before)) this.close();
+    if (isLopsided && choice.steps.before) this.close();
     const isFresh = this.#shown.length === 0;
     const trial = await this.#take(choice, signal);
     if (trial && !isControlFault(trial.tried.outcome)) {
