@@ -4,20 +4,22 @@ import type { Change, Region, Size, Source } from '../../../shared/check.ts';
 import type { Box } from '../../../shared/signals.ts';
 import { plain } from '../../../shared/text.ts';
 import type { Tree, TreeNode } from '../../../shared/tree.ts';
+import { isNoSource, NOTE } from '../../before/recording/files.ts';
 import { stepOf } from '../../judge/page/selector.ts';
 import type { Judgement } from '../../judge/types.ts';
 import { readSmall } from '../../system/files.ts';
 import type { JudgedView, JudgedViews } from '../judge-view.ts';
 import type { Subject } from '../subject.ts';
 import { fileOf, sourceMapper } from './code-places.ts';
+import { causeOf, type Edits, isInHunk } from './hunks.ts';
 import { isIn, type Literal, literalsIn } from './literals.ts';
 import { screensOf } from './screens.ts';
 import { MARKUP, SHEET } from './sightings.ts';
-import { editedRules, isRuleFor } from './style-rules.ts';
+import { editedRules, isRuleFor, isRuleForTag } from './style-rules.ts';
 
 type Defect = Judgement['defects'][number];
-/** `isOld` for a node of the before, whose lines have since moved. */
-type SourceOf = (tree: Tree, index: number, isOld?: boolean) => Promise<Source | undefined>;
+/** The node of a `change` that removed it is the before's, whose lines have since moved. */
+type SourceOf = (tree: Tree, index: number, change?: Change) => Promise<Source | undefined>;
 
 type Edited = Pick<Subject, 'files' | 'editedLines' | 'othersFiles'> & { app: { target: string } };
 
@@ -26,8 +28,35 @@ export const LEAST_OVERLAP = 0.4;
 
 export async function withSources(subject: Subject, views: JudgedViews): Promise<JudgedViews> {
   const sourceOf = await sourceFinder(subject.place.project.root, subject);
-  const judged = await Promise.all(views.judged.map((view) => nameSources(view, sourceOf)));
+  const edits = await editsOf(subject);
+  const judged = await Promise.all(
+    views.judged.map(async (view) => withCauses(subject, await nameSources(view, sourceOf), edits)),
+  );
   return { ...views, judged: judged as JudgedViews['judged'] };
+}
+
+/** Every file that may have changed the screen, named as a source is. */
+async function editsOf({ place, files, othersFiles = [], editedLines }: Subject): Promise<Edits> {
+  const lines = await editedLines;
+  return [...files, ...othersFiles]
+    .filter((file) => !isNoSource(file) && !NOTE.test(file))
+    .map((file) => [
+      path.relative(place.project.root, file),
+      files.includes(file) ? lines?.get(file) : undefined,
+    ]);
+}
+
+/** A change leads to the edit that made it, where its element's own code is as it was. */
+function withCauses(subject: Subject, view: JudgedView, own: Edits): JudgedView {
+  // A view that is compared with an earlier baseline also shows the edits of earlier turns.
+  const hasOlder = subject.historyOf?.(view.triedOn ?? view.view).earlier;
+  const edits: Edits = hasOlder ? [...own, ['', undefined]] : own;
+  const changes = view.judgement.changes.map((change) => {
+    const cause =
+      change.source && isInHunk(change.source, edits) ? undefined : causeOf(change, edits);
+    return cause ? { ...change, source: cause } : change;
+  });
+  return { ...view, judgement: { ...view.judgement, changes } };
 }
 
 /** In the order of the view's defects. */
@@ -50,7 +79,7 @@ async function nameSources(view: JudgedView, sourceOf: SourceOf): Promise<Judged
     const isOld = change.kind === 'removed';
     const [tree, size] = isOld ? [before, judgement.before_size] : [after, judgement.after_size];
     const at = tree && size && nodeAt(tree, boxOf((change.parts?.[0] ?? change).region, size));
-    const source = typeof at === 'number' && (await sourceOf(tree!, at, isOld));
+    const source = typeof at === 'number' && (await sourceOf(tree!, at, change));
     return source ? { ...change, source } : change;
   };
   const nameDefect = async (defect: Defect): Promise<Defect> => {
@@ -120,7 +149,8 @@ export async function sourceFinder(
     return found.length === 1 ? found[0] : undefined;
   };
 
-  const drawnAt: SourceOf = async ({ origins, nodes }, index, isOld) => {
+  const drawnAt: SourceOf = async ({ origins, nodes }, index, change) => {
+    const isOld = change?.kind === 'removed';
     const raw = origins?.places[origins.ofNodes[index]!];
     if (!raw) return undefined;
     const mapped = raw.column === undefined ? raw : isOld ? undefined : await throughMap(raw);
@@ -129,13 +159,19 @@ export async function sourceFinder(
     return { file, line: mapped?.line ?? onlyMatch(literalsOf(file), nodes[index]!)?.line };
   };
 
-  return async (tree, index, isOld) => {
+  return async (tree, index, change) => {
     const node = tree.nodes[index]!;
-    const drawn = await drawnAt(tree, index, isOld);
+    const drawn = await drawnAt(tree, index, change);
+    const styled = () =>
+      rules.find((rule) => isRuleFor(rule, node)) ??
+      // A tag is too slight a tie to blame a defect by.
+      rules.find((rule) => change && isRuleForTag(rule, tree, index));
     const edited = () =>
-      onlyMatch(written, node) ?? handedOver(node) ?? rules.find((rule) => isRuleFor(rule, node));
+      onlyMatch(written, node) ??
+      handedOver(node) ??
+      (change?.kind === 'text' ? undefined : styled());
     const found =
-      drawn && files.includes(drawn.file)
+      drawn && files.includes(drawn.file) && (!change || isInHunk(drawn, edits))
         ? drawn
         : (edited() ?? drawn ?? onlyMatch(ofOthers, node));
     return found && { file: path.relative(root, found.file), line: found.line };

@@ -8,6 +8,8 @@ export interface EditedRule {
   line: number;
   /** For each of its selectors, the classes and ids that it cannot match without. */
   needs: string[][];
+  /** The tags at which its selectors end, where they end at no class or id. */
+  tags: string[];
 }
 
 /** These only hold rules. Any other at-rule may act anywhere. */
@@ -31,7 +33,11 @@ export function editedRules(source: string, addedAt: number[]): EditedRule[] {
     const selector = open.find((each) => !GROUP.test(each)) ?? '';
     const isBareGroup = end === '{' && selector === '';
     if (edited[0] && !isBareGroup && !found.has(selector)) {
-      found.set(selector, { line: edited[0], needs: needsOf(selector) });
+      found.set(selector, {
+        line: edited[0],
+        needs: needsOf(selector),
+        tags: tagsOf(open.findLast((each) => !GROUP.test(each)) ?? ''),
+      });
     }
     if (end === '}') open.pop();
   }
@@ -62,16 +68,34 @@ export function sightRules(file: string, rules: EditedRule[], trees: Tree[]): Si
 export const isRuleFor = ({ needs }: EditedRule, node: TreeNode): boolean =>
   needs.some((names) => namesOf(node).includes(names.at(-1) ?? ' '));
 
+/** Whether a rule names this element's tag, and needs no class or id that its ancestors lack. */
+export function isRuleForTag({ needs, tags }: EditedRule, { nodes }: Tree, index: number): boolean {
+  const around: string[] = [];
+  for (let at = index; at >= 0; at = nodes[at]!.parent) around.push(...namesOf(nodes[at]!));
+  const fits = (names: string[]) => names.every((name) => around.includes(name));
+  return tags.includes(nodes[index]!.tag) && needs.some(fits);
+}
+
 export const namesOf = ({ classes, id }: TreeNode): string[] =>
   `${classes ?? ''} ${id ?? ''}`.split(/\s+/).filter(Boolean);
 
 function needsOf(selector: string): string[][] {
   // A mixin or a placeholder is used under other names.
   if (/^[@%]|^[.#][\w-]+\s*\(|[#@]$/.test(selector)) return [[]];
+  return listed(selector).map((each) =>
+    (each.match(NAME) ?? []).map((name) => name.slice(1).replace(/\\(.)/g, '$1')),
+  );
+}
+
+const tagsOf = (selector: string): string[] =>
+  listed(selector).flatMap(
+    (each) => /(?:^|[\s>+~])([a-z][\w-]*)(?::[\w:-]+)?\s*$/i.exec(each)?.[1]?.toLowerCase() ?? [],
+  );
+
+/** The selectors of a list, without what they have in brackets. */
+function listed(selector: string): string[] {
   let flat = selector;
   for (let last = ''; flat !== last;)
     [last, flat] = [flat, flat.replace(/\([^()]*\)|\[[^[\]]*\]/g, '')];
-  return flat
-    .split(',')
-    .map((each) => (each.match(NAME) ?? []).map((name) => name.slice(1).replace(/\\(.)/g, '$1')));
+  return flat.split(',');
 }
