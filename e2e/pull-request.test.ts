@@ -12,11 +12,12 @@ import { makeRepository } from './support/repository.ts';
 import { NO_DEVICES } from './support/targets/no-devices.ts';
 import { answer, startSite } from './support/targets/site.ts';
 
-/** Serves its folder, and logs its process, its folder and each request. */
+/** Serves its folder and writes in it, and logs its process, its folder and each request. */
 const SERVER = `
 const fs = require('fs');
 const log = (line) => fs.appendFileSync(process.env.LOG, [process.pid, process.cwd(), line].join('\\t') + '\\n');
 log('started');
+fs.writeFileSync('started.txt', String(process.pid));
 require('http').createServer((request, response) => {
   log(request.method + ' ' + request.url);
   const file = request.url === '/' ? 'index.html' : request.url.slice(1);
@@ -80,10 +81,28 @@ test('a fault on any page that the diff reaches fails, with a report and no harm
 
   const sent = logged().filter(([, , line]) => /POST|empty-cart/.test(line));
   expect(sent.map(([, , line]) => line)).toEqual(['POST /visits', 'POST /visits']);
-  expect(sent.filter(([, folder]) => folder === root)).toHaveLength(1);
+  expect(new Set([root, ...sent.map(([, folder]) => folder)]).size).toBe(3);
   expect(readdirSync(report)).toEqual(['report-1.png', 'report.html', 'report.md']);
   expect(readFileSync(path.join(report, 'report.md'), 'utf8')).toMatch(/^## Glance: Broken/);
   expect([leftovers(), git('status', '--porcelain')]).toEqual([[], status]);
+});
+
+test('a control that the diff kills fails, and is tried without a word to either server', async () => {
+  const shop = (id: string) =>
+    page(`<h1>Tea shop</h1><p>Served by HOST</p><p id="${id}" hidden>Green and black</p>
+      <button onclick="document.getElementById('teas')?.toggleAttribute('hidden')">Teas</button>
+      <button onclick="fetch('/orders', { method: 'POST' }) // ${id}">Order</button>`);
+  const { root, write } = makeRepository({ ...SHOP, 'index.html': shop('teas') });
+  write('index.html', shop('kinds'));
+  const { check, logged } = commandIn(root);
+  const { exitCode, stdout } = await check(...START, '--viewport', '600x400', '--json');
+  const { reason, controls } = JSON.parse(stdout);
+  expect(reason).toMatch(/"Teas".* now does nothing: it used to show "Green and black"/);
+  expect(controls).toContainEqual(
+    expect.objectContaining({ name: 'button "Order"', outcome: 'same' }),
+  );
+  expect(exitCode).toBe(1);
+  expect(logged().flat()).not.toContain('POST /orders');
 });
 
 test('two running servers that differ only in their address show no change', async () => {
@@ -154,10 +173,11 @@ test('a server that fails is quoted, and Ctrl-C leaves nothing behind', async ()
   expect(leftovers()).toEqual([]);
 });
 
-test('a diff of tests starts no server, and a shallow clone is told its fix', async () => {
+test('a diff of tests and docs starts no server, and a shallow clone is told its fix', async () => {
   const { root, git, write, commit } = makeRepository(SHOP);
   git('switch', '--quiet', '--create', 'work');
   write('cart.test.js', '');
+  write('docs/guide.md', '');
   commit();
   const { check, logged } = commandIn(root);
   expect(await check(...START)).toMatchObject({

@@ -3,16 +3,15 @@
 import { constants } from 'node:os';
 import path from 'node:path';
 import type { Command } from 'commander';
-import { isNoSource } from '../main/before/recording/files.ts';
 import type { Client } from '../main/host/client.ts';
-import { type Base, changedFiles, findBase } from '../main/pull-request/git.ts';
+import { changedFiles, findBase } from '../main/pull-request/git.ts';
+import { mayShow } from '../main/pull-request/may-show.ts';
 import { Servers } from '../main/pull-request/servers.ts';
 import { writeFailure } from '../main/report/failure.ts';
 import { clearFolder } from '../main/report/folder.ts';
-import { listSome } from '../main/views/names.ts';
 import type { Request } from '../shared/contract/index.ts';
 import { GlanceError, messageOf } from '../shared/errors.ts';
-import { count, printable } from '../shared/text.ts';
+import { count } from '../shared/text.ts';
 import { withPassingApp } from './app.ts';
 import { dim, printCheck, printError } from './output.ts';
 
@@ -49,10 +48,10 @@ export async function checkAgainstBase(command: Command, options: Options): Prom
     const diff = base && { ...base, files: await changedFiles(base) };
     if (diff)
       progress(`${count(diff.files.length, 'file')} changed since ${diff.commit.slice(0, 7)}`);
-    const mayShow = !diff || diff.files.some((file) => !isNoSource(file));
-    if (start && mayShow)
-      servers = new Servers({ ...rest, base: base!, command: start, signal, progress });
-    const running = mayShow
+    const isWorthALook = !diff || (await mayShow(diff, start));
+    if (start && isWorthALook)
+      servers = new Servers({ ...rest, base: diff!, command: start, signal, progress });
+    const running = isWorthALook
       ? ((await servers?.start()) ?? { target: target!, base_url: baseUrl! })
       : undefined;
 
@@ -60,7 +59,6 @@ export async function checkAgainstBase(command: Command, options: Options): Prom
       const judging = judge(client, { ...rest, diff, servers: running });
       const { check, trouble } = await (servers?.guard(judging) ?? judging);
       print = () => printCheck(command, check);
-      if (diff && servers) await warnOfWrites(diff);
       if (folder)
         await client.call('history.report', { id: check.check_id, out: folder, folder: true });
       isReported = true;
@@ -107,13 +105,4 @@ async function judge(client: Client, request: Request<'check.base'>) {
     told.add(event.line);
   });
   return client.call('check.base', request);
-}
-
-/** Glance puts nothing back, since the user may be editing meanwhile. */
-async function warnOfWrites(diff: Base & { files: string[] }): Promise<void> {
-  const known = new Set(diff.files);
-  const written = (await changedFiles(diff)).filter((file) => !known.has(file));
-  const names = listSome(written.map((file) => path.relative(diff.top, file)));
-  if (names)
-    console.error(printable(`While the start command ran, your work tree changed: ${names}.`));
 }

@@ -1,7 +1,16 @@
-import { existsSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { checkOut } from '../../../src/main/pull-request/checkout.ts';
+import { copyWork } from '../../../src/main/pull-request/copy-work.ts';
 import { furnish } from '../../../src/main/pull-request/furnish.ts';
 import { changedFiles, findBase } from '../../../src/main/pull-request/git.ts';
 import { makeRepository } from '../../support/repository.ts';
@@ -99,4 +108,34 @@ test('a worktree that a killed command left is removed by the next', async () =>
   await (await checkOut(await findBase(repository.root, 'main'))).remove();
   expect(repository.git('worktree', 'list').split('\n')).toHaveLength(1);
   expect(existsSync(left)).toBe(false);
+});
+
+test("the work tree's copy has its edits and what was generated for it, but no server's cache", async () => {
+  const { root, at, write } = makeRepository({
+    '.gitignore': 'generated\n.next\n',
+    ...{ 'page.js': 'old', 'gone.js': 'old', 'parts/a.js': 'old', 'shared/a.js': 'shared' },
+    ...{ 'generated/api.js': 'made', '.next/lock': '' },
+  });
+  write('page.js', 'new');
+  write('new/page.js', 'new');
+  rmSync(at('gone.js'));
+  rmSync(at('parts'), { recursive: true });
+  symlinkSync(at('shared'), at('parts'), 'junction');
+  const base = await findBase(root, 'main');
+  const { folder: to, remove } = await checkOut(base);
+  onTestFinished(remove);
+  const { signal } = new AbortController();
+  expect(await copyWork(root, await changedFiles(base), { from: root, to, signal })).toEqual([]);
+
+  const read = (name: string) =>
+    existsSync(path.join(to, name)) && readFileSync(path.join(to, name), 'utf8');
+  const names = [
+    'page.js',
+    'new/page.js',
+    'gone.js',
+    'parts/a.js',
+    'generated/api.js',
+    '.next/lock',
+  ];
+  expect(names.map(read)).toEqual(['new', 'new', false, 'shared', 'made', false]);
 });

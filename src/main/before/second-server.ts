@@ -5,7 +5,7 @@ import { type Exchange, responseOf } from '../capture/web/traffic/exchanges.ts';
 import { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import type { Visitor, VisitorOptions } from '../capture/web/visitor.ts';
 import { loginFor } from '../login/saved-login.ts';
-import { addressOf, pageViewOf, routeOf, type View } from '../views/view.ts';
+import { addressOf, keyOf, pageViewOf, routeOf, type View } from '../views/view.ts';
 import {
   type Alias,
   aliasesOf,
@@ -16,7 +16,13 @@ import {
   renameInPage,
 } from './aliases.ts';
 import type { ReplayNeeds } from './replay.ts';
-import { type BeforeSource, type FoundBefore, type Sight, wayKeyOf } from './source.ts';
+import {
+  type BeforeSource,
+  type FoundBefore,
+  type Served,
+  type Sight,
+  wayKeyOf,
+} from './source.ts';
 
 export interface SecondServerNeeds extends ReplayNeeds, Pick<VisitorOptions, 'clock' | 'avoids'> {
   /** The usual page on each server. */
@@ -54,6 +60,8 @@ export class SecondServer implements BeforeSource {
   readonly #exchanges = new Map<string, Exchange[]>();
   readonly #lent = new WeakSet<Exchange>();
   readonly #open = new WeakMap<AbortSignal, OpenPage>();
+  /** The load that last showed each view, by its key. */
+  readonly #loads = new Map<string, BaseLoad>();
   #hasShownPage = false;
   #hasUsualPage?: Promise<boolean>;
 
@@ -74,6 +82,12 @@ export class SecondServer implements BeforeSource {
       const bare = await this.#take({ ...sight, way: [{ ...view, steps: undefined }] }, signal);
       return bare.kind === 'found' ? { ...bare, hasNewSteps: true, isDrawn: false } : bare;
     }
+  }
+
+  served(view: View): Served | undefined {
+    const load = this.#loads.get(keyOf(view));
+    const rename = (capture: Capture) => renameCapture(capture, this.#aliases);
+    return load && { url: this.#onBase(view), load, rename };
   }
 
   async #take(sight: Sight, signal: AbortSignal): Promise<FoundBefore> {
@@ -130,6 +144,7 @@ export class SecondServer implements BeforeSource {
       ? page.visitor.move(shown, signal, true)
       : page.visitor.load(shown, page.load, signal));
     page.way = wayKeyOf(way);
+    this.#loads.set(keyOf(view), page.load);
     return capture!;
   }
 

@@ -1,6 +1,7 @@
 // Where a check gets the before of a view.
 import type { Region } from '../../shared/check.ts';
 import type { Click } from '../../shared/controls.ts';
+import type { Capture } from '../capture/target.ts';
 import { responseOf } from '../capture/web/traffic/exchanges.ts';
 import type { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import { digestOf, type PageRequest } from '../capture/web/traffic/request.ts';
@@ -68,11 +69,21 @@ export type FoundBefore = Found | NewPage | Unknown;
 
 export type LiveData = Pick<LiveLoad, 'find'>;
 
+/** A view of the old code on a server of its own. */
+export interface Served {
+  url: URL;
+  load: LiveLoad & Pick<Traffic, 'beforePicture'>;
+  /** Gives a capture the names of the new code's server. */
+  rename: (capture: Capture) => Capture;
+}
+
 export interface BeforeSource {
   /** A phone and the user's own tab have no `sight`. */
   get(view: View, signal: AbortSignal, sight?: Sight): Promise<FoundBefore>;
   /** The old code for a page of the caller's own, if it has been kept. */
   sealedLoad?(view: View, live: LiveData): (Traffic & { untrustedReason?: string }) | undefined;
+  /** Where the old code still runs, for a view that `get` has shown. */
+  served?(view: View): Served | undefined;
 }
 
 export const wayKeyOf = (way: View[]): string => way.map(keyOf).join('\n');

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Handlers, Params, Response } from '../../shared/contract/index.ts';
 import { GlanceError } from '../../shared/errors.ts';
 import { count } from '../../shared/text.ts';
+import { type Alias, rename } from '../before/aliases.ts';
 import { Comparison } from '../check/compare-views.ts';
 import type { JudgedViews } from '../check/judge-view.ts';
 import { withSources } from '../check/sources/name-sources.ts';
@@ -58,24 +59,49 @@ async function checkAgainstBase(
     return { check: entry.check };
   }
 
-  const { subject, site } = await subjectOfDiff(services, place, { ...request, servers }, signal);
+  const served = asServed({ ...request, servers });
+  const places = { place: placeAt(served.cwd), own: place.project };
+  const { subject, site } = await subjectOfDiff(services, places, served, signal);
   const comparison = new Comparison(subject);
   const activity = { kind: 'check', subject: subject.app.info.name, session } as const;
   return services.events
     .during(activity, async () => {
       const views = await judgePages(comparison, site, request, signal);
-      return record(services, comparison, views, site(), { ...request, origin });
+      const { entry, trouble } = await entryFor(services, comparison, views, site(), {
+        ...served,
+        origin,
+      });
+      const stored = diff && servers.folder ? renameIn(entry, [[servers.folder, diff.top]]) : entry;
+      services.store.entries.add(stored);
+      return { check: stored.check, trouble };
     })
     .finally(() => comparison.discard());
 }
 
-async function record(
+/** The request with the paths of the copy that is served, since its pages and errors name those. */
+function asServed<R extends Request>(request: R): R {
+  const { cwd, diff, servers: { folder } = {} } = request;
+  if (!diff || !folder) return request;
+  const moved = (file: string) => path.join(folder, path.relative(diff.top, file));
+  return {
+    ...request,
+    cwd: moved(cwd),
+    diff: { ...diff, top: folder, files: diff.files.map(moved) },
+  };
+}
+
+const renameIn = <T>(value: T, aliases: Alias[]): T =>
+  JSON.parse(JSON.stringify(value), (_, each: unknown) =>
+    typeof each === 'string' ? rename(each, aliases) : each,
+  ) as T;
+
+async function entryFor(
   services: Services,
   comparison: Comparison,
   views: JudgedViews,
   site: Site,
   { origin, expect, reason, diff, servers }: Request & { origin: Origin },
-): Promise<Result> {
+) {
   const { subject } = comparison;
   const { app, scratch } = subject;
   const { config, root } = site.project;
@@ -105,7 +131,5 @@ async function record(
     pictures: await comparison.pictures(summary),
     target: pageOf(app.info, summary.views[0].view),
   });
-  services.store.entries.add(entry);
-
-  return { check: entry.check, trouble };
+  return { entry, trouble };
 }

@@ -1,4 +1,4 @@
-// The base's own folder: a temporary worktree.
+// A server's own folder: a temporary worktree of the base.
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import os from 'node:os';

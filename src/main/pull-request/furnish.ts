@@ -22,8 +22,8 @@ const INSTALL_UNLOCKED = 'npm install --no-package-lock --ignore-scripts';
 const PACKAGES = /(?:^|\/)(?:node_modules|vendor(?:\/bundle)?|deps|\.bundle|\.yarn(?:\/\w+)?)$/;
 /** What a tool remembers of the new code, or of a server that runs it. */
 const LEFT_BY_A_TOOL = /(?:\.(?:tsbuildinfo|log|pid)|cache)$/;
-/** A local database is copied, so that the base cannot write to the user's. A dump is not. */
-const MAX_FILE_BYTES = 512 * 1024 ** 2;
+/** A local database is copied, so that no server can write to the user's. A dump is not. */
+export const MAX_COPIED_BYTES = 512 * 1024 ** 2;
 
 export interface Install {
   folder: string;
@@ -38,10 +38,9 @@ export interface Install {
 export async function furnish(cwd: string, mirror: Mirror): Promise<Install | undefined> {
   const { from, to } = mirror;
   const install = await neededInstall(cwd, mirror);
-  const others = ['ls-files', '--others', '--exclude-standard', '--directory', '-z'];
   const [ignored, untracked] = await Promise.all([
-    gitList(from, [...others, '--ignored']),
-    gitList(from, others),
+    unknownToGit(from, '--ignored'),
+    unknownToGit(from),
   ]);
   const names = [...ignored, ...untracked.filter((name) => /(?:^|\/)node_modules\/?$/.test(name))];
 
@@ -56,7 +55,11 @@ export async function furnish(cwd: string, mirror: Mirror): Promise<Install | un
     } else if (existsSync(path.join(own, 'pyvenv.cfg'))) {
       // A Python environment works only at its own path.
       if (existsSync(path.dirname(copy))) await symlink(own, copy, 'junction');
-    } else if (!stats.isDirectory() && !LEFT_BY_A_TOOL.test(name) && stats.size <= MAX_FILE_BYTES) {
+    } else if (
+      !stats.isDirectory() &&
+      !LEFT_BY_A_TOOL.test(name) &&
+      stats.size <= MAX_COPIED_BYTES
+    ) {
       // With its old date, a file that a tool generated is older than its source, and is made anew.
       const options = { preserveTimestamps: true, mode: constants.COPYFILE_FICLONE };
       await cp(own, copy, options);
@@ -64,6 +67,10 @@ export async function furnish(cwd: string, mirror: Mirror): Promise<Install | un
   }
   return install;
 }
+
+/** A folder that git knows nothing of is listed as a whole, with a slash. */
+export const unknownToGit = (top: string, ...flags: string[]): Promise<string[]> =>
+  gitList(top, ['ls-files', '--others', '--exclude-standard', '--directory', '-z', ...flags]);
 
 /** The lock file that counts is the nearest one above the app. */
 async function neededInstall(cwd: string, { from, to }: Mirror): Promise<Install | undefined> {

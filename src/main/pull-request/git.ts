@@ -29,6 +29,13 @@ export interface Base {
   commit: string;
 }
 
+interface Failure {
+  stdout?: Uint8Array;
+  stderr?: Uint8Array;
+  exitCode?: number;
+  shortMessage: string;
+}
+
 export async function git(cwd: string, args: string[], env: NodeJS.ProcessEnv = {}) {
   const program = await findProgram('git');
   if (!program) throw new GlanceError('--base needs git, which is not installed.');
@@ -36,7 +43,9 @@ export async function git(cwd: string, args: string[], env: NodeJS.ProcessEnv = 
   const { stdout } = await run(program, [...SAFELY, ...args], {
     ...options,
     env: { ...OF_A_HOOK, ...env },
-  }).catch(({ stderr, shortMessage }: { stderr?: Uint8Array; shortMessage: string }) => {
+  }).catch(({ stderr, stdout, exitCode, shortMessage }: Failure) => {
+    // That is how it says that it found nothing.
+    if (args[0] === 'grep' && exitCode === 1) return { stdout };
     const said = Buffer.from(stderr ?? []).toString() || shortMessage;
     throw new GlanceError(`git ${args[0]} failed in ${cwd}: ${plain(said, 500)}`);
   });

@@ -1,14 +1,16 @@
-// The two servers of `--start`: the work tree's, and the base's in a checkout of its own.
+// The two servers of `--start`: the work tree's and the base's, each in a checkout of its own.
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import path from 'node:path';
 import { GlanceError } from '../../shared/errors.ts';
+import { printable } from '../../shared/text.ts';
 import { readPackage } from '../project/npm-package.ts';
 import { findProject } from '../project/project.ts';
 import { type Answer, probe } from '../project/servers/probe.ts';
 import { pause, within } from '../system/wait.ts';
 import { type Checkout, checkOut } from './checkout.ts';
+import { copyWork } from './copy-work.ts';
 import { furnish } from './furnish.ts';
 import type { Base } from './git.ts';
 import { ShellProcess } from './process.ts';
@@ -21,7 +23,7 @@ const NOT_YET = [502, 503, 504];
 
 export interface Launch {
   cwd: string;
-  base: Base;
+  base: Base & { files: string[] };
   /** `{port}` in it stands for a free port. */
   command: string;
   signal: AbortSignal;
@@ -32,7 +34,7 @@ export interface Launch {
 export class Servers {
   readonly #launch: Launch;
   readonly #running: ShellProcess[] = [];
-  #checkout?: Checkout;
+  readonly #checkouts: Checkout[] = [];
   /** The one that ended, or never answered. */
   #culprit?: ShellProcess;
 
@@ -40,10 +42,10 @@ export class Servers {
     this.#launch = launch;
   }
 
-  async start(): Promise<{ target: string; base_url: string; base_folder: string }> {
+  async start(): Promise<Record<'target' | 'base_url' | 'folder' | 'base_folder', string>> {
     const { cwd, base, command, signal, progress } = this.#launch;
     progress(`Checking out the base, ${base.commit.slice(0, 7)}`);
-    const { folder } = (this.#checkout = await checkOut(base));
+    const folder = await this.#checkOut();
     const below = path.relative(base.top, cwd);
     if (!existsSync(path.join(folder, below)))
       throw new GlanceError(
@@ -59,11 +61,17 @@ export class Servers {
       this.#running.pop();
     }
 
+    progress('Copying the work tree');
+    const copy = await this.#checkOut();
+    for (const name of await copyWork(cwd, base.files, { from: base.top, to: copy, signal }))
+      progress(`The ignored folder ${printable(name)} is too large to copy, and is left out`);
+
     progress('Starting both servers');
     const ports = await freePorts(2);
     signal.throwIfAborted();
     const [target, base_url] = await Promise.all(
-      [cwd, path.join(folder, below)].map((place, index) => {
+      [copy, folder].map((top, index) => {
+        const place = path.join(top, below);
         const name = index === 0 ? "the work tree's server" : "the base's server";
         const port = ports[index]!;
         const server = new ShellProcess(name, command.replaceAll('{port}', `${port}`), place);
@@ -71,7 +79,7 @@ export class Servers {
         return this.#awaitAnswer(server, port).then((answer) => homeOf(place, port, answer));
       }),
     );
-    return { target: target!, base_url: base_url!, base_folder: folder };
+    return { target: target!, base_url: base_url!, folder: copy, base_folder: folder };
   }
 
   /** Fails as soon as a server has stopped, since its pages would then be taken for broken. */
@@ -93,7 +101,13 @@ export class Servers {
 
   async stop(): Promise<void> {
     await Promise.all(this.#running.map((each) => each.stop()));
-    await this.#checkout?.remove();
+    for (const checkout of this.#checkouts) await checkout.remove();
+  }
+
+  async #checkOut(): Promise<string> {
+    const checkout = await checkOut(this.#launch.base);
+    this.#checkouts.push(checkout);
+    return checkout.folder;
   }
 
   async #awaitAnswer(server: ShellProcess, port: number): Promise<Answer> {

@@ -12,6 +12,7 @@ import type { OpenApp, Subject } from '../check/subject.ts';
 import { ScratchFiles } from '../imaging/scratch-files.ts';
 import { linesSince } from '../project/changes/turn-texts.ts';
 import type { Place } from '../project/place.ts';
+import type { Project } from '../project/project.ts';
 import type { Site } from '../project/routes/index.ts';
 import { revealRoute } from '../system/secrets.ts';
 import { openApp } from '../turn/choose-app.ts';
@@ -23,10 +24,13 @@ import { loginAt } from './login.ts';
 
 type Request = Params<'check.base'>;
 
-/** `site` gives what is known of the pages so far, which grows as they are shown. */
+/**
+ * `own` is the user's project, of which `place` may be a copy. `site` gives what is known of the
+ * pages so far, which grows as they are shown.
+ */
 export async function subjectOfDiff(
   services: Services,
-  place: Place,
+  { place, own }: { place: Place; own: Project },
   { diff, servers, session }: Request & Required<Pick<Request, 'servers'>>,
   signal: AbortSignal,
 ): Promise<{ subject: Subject; site: () => Site }> {
@@ -39,22 +43,23 @@ export async function subjectOfDiff(
 
   const scratch = new ScratchFiles(services);
   const clock = services.now();
-  const login = loginAt(services.logins.of(project, session), [app.target, base.target]);
+  const login = loginAt(services.logins.of(own, session), [app.target, base.target]);
   const pages = new KnownPages([]);
-  const named = services.store.routes.list(project.root).map(revealRoute);
+  const named = services.store.routes.list(own.root).map(revealRoute);
   const subject: Subject = {
     ...{ services, place, app, scratch, clock, login, exchanges: [] },
     files: diff?.files ?? [],
     editedLines: diff && Promise.resolve(await linesSince(diff)),
     defects: services.store.settings.get().defects,
+    triesControls: services.store.settings.get().try_controls,
     before: new SecondServer({
       ...{ targets: services.targets, scratch, login, clock, trusted: true },
       avoids: avoidsOf(project),
       urls: { base: base.target, head: app.target },
       folders: diff && servers.base_folder ? [servers.base_folder, diff.top] : undefined,
     }),
-    ignoredIn: (view) => ignoredIn(services, project.root, view),
-    ignoredDefects: services.store.ignores.defects(project.root),
+    ignoredIn: (view) => ignoredIn(services, own.root, view),
+    ignoredDefects: services.store.ignores.defects(own.root),
     onShown(view, page, load) {
       const line = `Looking at ${nameView(view, usual)}`;
       services.events.emit({ type: 'check.progress', target: servers.target, line });

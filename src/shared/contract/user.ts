@@ -56,7 +56,15 @@ export const userMethods = {
       diff: z
         .object({ top: Path, commit: z.string().regex(/^[\da-f]+$/), files: z.array(Path) })
         .optional(),
-      servers: z.object({ target: Path, base_url: Path, base_folder: Path.optional() }).optional(),
+      /** `folder` is the copy of the work tree that `target` serves, if it serves one. */
+      servers: z
+        .object({
+          target: Path,
+          base_url: Path,
+          folder: Path.optional(),
+          base_folder: Path.optional(),
+        })
+        .optional(),
     }),
     z.object({ check: Check, trouble: z.string().optional() }),
   ),
@@ -110,14 +118,16 @@ export const userMethods = {
       source: z.enum(['present', 'changed', 'gone']).optional(),
     }),
   ),
-  /** One page of a measured PDF, drawn from the file if that is still as it was. */
+  /** One page of a measured PDF, drawn from its copy, or from the file if that is as it was. */
   'history.pdf_page': method(
     OneEntry.extend({ page: z.int().positive() }),
     z.object({ data_url: z.string() }),
   ),
   'history.projects': method(Nothing, z.object({ projects: z.array(z.string()) })),
   'history.pin': method(OneEntry.extend({ pinned: z.boolean() }), Nothing),
-  'history.delete': method(OneEntry, Nothing),
+  /** What is `undoable` can be restored until the app quits, and only then do its pictures go. */
+  'history.delete': method(OneEntry.extend({ undoable: z.boolean().optional() }), Nothing),
+  'history.restore': method(OneEntry, Nothing),
   /** With neither an id nor a session, the latest session. `turn` widens an entry to its turn. */
   'history.report': method(
     z.object({

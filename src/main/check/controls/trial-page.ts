@@ -1,3 +1,4 @@
+import type { Served } from '../../before/source.ts';
 import { StepFailed } from '../../capture/web/steps.ts';
 import type { Visitor } from '../../capture/web/visitor.ts';
 import type { TimedSnapshot } from '../../imaging/scratch-files.ts';
@@ -22,13 +23,21 @@ export class TrialPage {
   readonly #view: View;
   readonly #newLoad: () => TrialLoad;
   readonly #visitor: Visitor;
+  readonly #served?: Omit<Served, 'load'>;
   #load?: TrialLoad;
 
-  constructor(subject: Subject, view: View, newLoad: () => TrialLoad) {
+  /** `served` is given if this side is on another server than the view's. */
+  constructor(
+    subject: Subject,
+    view: View,
+    newLoad: () => TrialLoad,
+    served?: Omit<Served, 'load'>,
+  ) {
     const { services, app, clock, place } = subject;
     this.#subject = subject;
     this.#view = view;
     this.#newLoad = newLoad;
+    this.#served = served;
     const avoids = avoidsOf(place.project);
     this.#visitor = services.targets.web.visitor({ trusted: app.trusted, clock, avoids });
   }
@@ -40,14 +49,18 @@ export class TrialPage {
   async click(steps: string[], known: string[], signal: AbortSignal): Promise<Clicked | undefined> {
     const { scratch, login } = this.#subject;
     const began = Date.now();
-    const view = pageViewOf({ ...this.#view, steps }, login);
+    const own = pageViewOf({ ...this.#view, steps }, login);
+    const { url = own.url, rename } = this.#served ?? {};
+    const view = { ...own, url };
     const taking = this.#load
       ? this.#visitor.stepOn(view, signal)
       : this.#visitor.load(view, (this.#load = this.#newLoad()), signal);
     const load = this.#load;
-    const capture = await taking.catch((error: unknown) => {
-      if (!(error instanceof StepFailed)) throw error;
-    });
+    const capture = await taking
+      .then((taken) => (taken && rename ? rename(taken) : taken))
+      .catch((error: unknown) => {
+        if (!(error instanceof StepFailed)) throw error;
+      });
     const page = capture?.page;
     if (!page || !load.isFaithful || !(page.click ?? page.hung)) return undefined;
 

@@ -1,5 +1,6 @@
 // Tries some controls of one view, on a sealed page for each side.
 import { isControlFault } from '../../../shared/controls.ts';
+import type { Served } from '../../before/source.ts';
 import { addressOf } from '../../views/view.ts';
 import type { JudgedView } from '../judge-view.ts';
 import type { Subject } from '../subject.ts';
@@ -18,23 +19,35 @@ export class Trials {
 
   constructor(subject: Subject, home: JudgedView, files: TrialSite['files']) {
     const { view, sight } = home;
+    const siteAt = (url: URL): TrialSite => {
+      const { username, password } = subject.services.targets.web.credentialsOf(url) ?? {};
+      const basic = username && Buffer.from(`${username}:${password}`).toString('base64');
+      const headers: TrialSite['headers'] = basic ? { authorization: `Basic ${basic}` } : {};
+      return { url, root: subject.place.project.root, headers, files };
+    };
+    const fromServer = (url: URL, load: Served['load'], rename?: Served['rename']) => {
+      const held = new Held(load);
+      const newLoad = () =>
+        Object.assign(new TrialLoad(new CurrentSource(held, url), siteAt(url), held), {
+          beforePicture: load.beforePicture?.bind(load),
+        });
+      return new TrialPage(subject, view, newLoad, rename && { url, rename });
+    };
     const url = new URL(addressOf(view));
-    const { username, password } = subject.services.targets.web.credentialsOf(url) ?? {};
-    const basic = username && Buffer.from(`${username}:${password}`).toString('base64');
-    const headers: TrialSite['headers'] = basic ? { authorization: `Basic ${basic}` } : {};
-    const site = { url, root: subject.place.project.root, headers, files };
     const held = new Held(sight!.load!);
     // A control that has been failing is compared with the last time that it worked.
     const source = [subject.historyOf?.(view).earlier, subject.before].find(
       (each) => home.before && each?.sealedLoad?.(view, held),
     );
-    const old = () => new TrialLoad(source!.sealedLoad!(view, held)!, site, held);
-    const current = () => new TrialLoad(new CurrentSource(held, url), site, held);
+    const old = () => new TrialLoad(source!.sealedLoad!(view, held)!, siteAt(url), held);
+    const served = home.before && subject.before.served?.(view);
     this.#subject = subject;
     this.#home = home;
     this.#pages = {
-      before: source && new TrialPage(subject, view, old),
-      after: new TrialPage(subject, view, current),
+      before: served
+        ? fromServer(served.url, served.load, served.rename)
+        : source && new TrialPage(subject, view, old),
+      after: fromServer(url, sight!.load!),
     };
   }
 

@@ -1,0 +1,41 @@
+// Whether a diff can change a screen at all, which is told before any server is started.
+import path from 'node:path';
+import { COMPONENT, isNoSource, NOTE, slashed, TEMPLATE } from '../before/recording/files.ts';
+import { type Base, git, gitList } from './git.ts';
+
+const IN_DOCS = /^docs?\/.*\.(?:md|rst|adoc|png|jpe?g|gif|svg|webp)$/i;
+const PROSE = ['*.md', '*.rst', '*.adoc'];
+
+/**
+ * Signs that an app may draw its docs: a parser, which a lock file names whatever tool uses it, a
+ * generator that needs no package, or code that names such files.
+ */
+const DRAWS_DOCS = [
+  String.raw`markdown|commonmark|micromark|mdx|kramdown|redcarpet|goldmark|parsedown|showdown|["'/ ]marked["'@/.]`,
+  'docutils|asciidoc|pandoc|docsify|hugo|jekyll|mkdocs|mdbook|sphinx|zola|quarto',
+  '[.](md|rst|adoc)["\'`?]|["\'`]([.]*/)*docs?["\'`/]',
+];
+
+/** `command` is what starts the app. Without it, what a server makes of docs cannot be known. */
+export async function mayShow(diff: Base & { files: string[] }, command?: string) {
+  const { top, files } = diff;
+  const names = files
+    .filter((file) => !isNoSource(file))
+    .map((file) => slashed(path.relative(top, file)));
+  if (names.length === 0) return false;
+  const isDoc = (name: string) => IN_DOCS.test(name) || (NOTE.test(name) && !name.includes('/'));
+  if (command === undefined || !names.every(isDoc)) return true;
+
+  // A repository with no pages of its own is its docs.
+  const all = await gitList(top, ['ls-files', '-z']);
+  const isPage = (name: string) => COMPONENT.test(name) || TEMPLATE.test(name);
+  const pages = all.filter(isPage);
+  if (pages.length === 0 || pages.some((name) => /^docs?\//i.test(name))) return true;
+
+  const named = new Set(names.map((name) => path.basename(name).replace(/[^\w-]/g, '.')));
+  const signs = [...DRAWS_DOCS, ...named];
+  if (new RegExp([...signs, String.raw`\bdocs?\b`].join('|'), 'i').test(command)) return true;
+  const outside = [...PROSE, '.git?*'].map((glob) => `:(exclude)${glob}`);
+  const search = ['grep', '-liE', ...signs.flatMap((sign) => ['-e', sign]), '--', ...outside];
+  return (await git(top, search)) !== '';
+}
