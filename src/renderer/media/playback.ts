@@ -19,6 +19,8 @@ export function usePlayback() {
     () => (player && follower ? keepInStep(player, follower) : undefined),
     [player, follower],
   );
+  useEffect(() => () => release(player), [player]);
+  useEffect(() => () => release(follower), [follower]);
 
   return {
     at,
@@ -52,6 +54,13 @@ export const placeIn = ({ start_s, end_s }: Span, { kind, frame_rate }: Measurem
 
 // Rejects if it is paused again at once, or cannot be played, which the player reports itself.
 const play = (media: HTMLMediaElement) => void media.play().catch(() => {});
+
+/** A player that has left the page would go on reading its file until it was collected. */
+function release(media: HTMLMediaElement | null): void {
+  if (!media || media.isConnected) return;
+  media.removeAttribute('src');
+  media.load();
+}
 
 function keepInStep(player: HTMLMediaElement, follower: HTMLMediaElement): () => void {
   const listening = new AbortController();
