@@ -12,7 +12,9 @@ import { usePage, type Page } from '../work/work.ts';
 export function Outcome() {
   const page = usePage();
   const { id, turn, summary, moment, entries } = page;
-  const sentences = [...new Set([ofTurn(page), ofPart(page)])].filter(Boolean);
+  const [whole = '', own = ''] = [ofTurn(page), ofPart(page)];
+  // The turn's sentence may be the view's, after the steps that led there.
+  const sentences = [whole, whole.includes(own) ? '' : own].filter(Boolean);
   const fix = moment ? moment.mended?.by : summary?.fix;
   const showFix = () =>
     entries.some((entry) => entry.id === fix) ? showMoment(fix!) : openItem(fix!);
