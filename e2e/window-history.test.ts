@@ -175,7 +175,7 @@ test('"follow latest" opens each new entry, unless an answer is being written', 
   await expectShown('blank');
 });
 
-test('pins an entry, and deletes one only after asking', async () => {
+test('pins an entry, deletes one only after asking, and brings it back', async () => {
   await openItem(page, 'markup');
   await page.keyboard.press('p');
   await expect(rowOf(page, 'markup').getByLabel('Pinned')).toBeVisible();
@@ -190,6 +190,11 @@ test('pins an entry, and deletes one only after asking', async () => {
   await expect(rowOf(page, 'markup')).toBeHidden();
   await expectShown('clip');
   await expect(glance.call('history.get', { id: 'markup' })).rejects.toThrow('no entry');
+
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.keyboard.press('z');
+  await expectShown('markup');
+  await expect(rowOf(page, 'markup').getByLabel('Pinned')).toBeVisible();
 });
 
 test('says why an action failed', async () => {

@@ -200,6 +200,10 @@ test('a comment on a turn waits, is edited and found, and goes to the next sessi
   expect(context).not.toContain('Never mind');
   await expect(comments.getByRole('status')).toContainText('Delivered to a later session');
   await expect(button(page, 'Edit comment')).toBeHidden();
+
+  await page.getByRole('searchbox').blur();
+  await page.keyboard.press('z');
+  await expect(toastOf(page)).toContainText('already has that comment. It cannot be taken back.');
 });
 
 test('boxes come from a drag, a change and the keyboard, and the agent is told their source', async () => {

@@ -172,14 +172,17 @@ test("an agent's faulty video needs the user, whose box at a moment reaches the 
   );
 });
 
-test("boxes on an agent's image and on any page of its PDF reach the agent", async () => {
+test("boxes on an agent's image and on any page of its overwritten PDF reach the agent", async () => {
   const agent = agentIn(glance.call, inHome('studio'), 'editor');
   await agent.begin();
   const pages = Array.from({ length: 14 }, (_, at) => (at === 9 ? '' : `Page ${at + 1}`));
   await writeFile(inHome('studio/report.pdf'), pdf(...pages));
   const files = [await drawPage(inHome('studio/chart.png')), inHome('studio/report.pdf')];
   for (const file of files) await agent.afterTool('terminal', { command: `render ${file}` });
+  await writeFile(inHome('studio/report.pdf'), pdf('Another'));
   await page.locator('.row[data-turn]').click();
+  await button(page.getByRole('group', { name: 'Views' }), /chart/).click();
+  await page.getByAltText('The image').waitFor();
   async function drawBox() {
     await button(page, 'Draw a box').click();
     await drag(page.locator('.draw .outlines'), [0.25, 0.25], [0.75, 0.5]);

@@ -37,7 +37,12 @@ export const CheckEntry = EntryBase.extend({
 });
 export type CheckEntry = z.infer<typeof CheckEntry>;
 
-export const MediaEntry = EntryBase.extend({ kind: z.literal('media'), measurement: Measurement });
+export const MediaEntry = EntryBase.extend({
+  kind: z.literal('media'),
+  measurement: Measurement,
+  /** The stored copy of a PDF, whose pages can be shown after the file has been overwritten. */
+  document: z.string().optional(),
+});
 export type MediaEntry = z.infer<typeof MediaEntry>;
 
 /** The agent finished its turn unchecked or failing. */

@@ -124,6 +124,11 @@ export const STILLS: Case[] = [
   ['blank.pdf', written(pdf('')), ['blank_pages']],
   ['blank-last-page.pdf', written(pdf('One', 'Two', '')), ['blank_pages']],
   ['report.pdf', written(pdf('One', 'Two')), []],
+  [
+    'blank-page-10.pdf',
+    written(pdf(...Array<string>(14).fill('Text').with(9, ''))),
+    ['blank_pages'],
+  ],
   ['book.pdf', written(pdf('Title', '', ...Array<string>(12).fill('Text'))), []],
   [
     'runs-off-the-foot.pdf',

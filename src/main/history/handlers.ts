@@ -1,9 +1,8 @@
-import { stat } from 'node:fs/promises';
 import { setImmediate as nextTick } from 'node:timers/promises';
 import type { Handlers, Method } from '../../shared/contract/index.ts';
 import { GlanceError } from '../../shared/errors.ts';
-import type { Measurement } from '../../shared/measurement.ts';
 import type { Imaging } from '../imaging/client.ts';
+import { stateOf } from '../media/file/version.ts';
 import type { Store } from '../store/index.ts';
 import { commentHandlers } from './comments.ts';
 import { findEntry, findTurn } from './find.ts';
@@ -37,7 +36,7 @@ export function historyHandlers(services: {
         story: store.story.of(entry),
         feedback: store.feedback.of(id),
         ...(turn && { turn: { id: turn.id, prompt: turn.prompt } }),
-        ...(entry.kind === 'media' && { source: await sourceOf(entry.measurement) }),
+        ...(entry.kind === 'media' && { source: await stateOf(entry.measurement) }),
       };
     },
     'history.turn'({ id }) {
@@ -54,12 +53,13 @@ export function historyHandlers(services: {
     },
     async 'history.pdf_page'({ id, page }) {
       const entry = findEntry(store, id);
-      const pdf = entry.kind === 'media' ? entry.measurement : undefined;
-      if (!pdf?.pages || page > pdf.pages) throw new GlanceError(`That entry has no page ${page}.`);
-      if ((await sourceOf(pdf)) !== 'present') {
-        throw new GlanceError(`${pdf.path} is no longer the file that was measured.`);
-      }
-      return { data_url: await imaging.call('drawPdfPage', { path: pdf.path, page }) };
+      if (entry.kind !== 'media' || page > (entry.measurement.pages ?? 0))
+        throw new GlanceError(`That entry has no page ${page}.`);
+      const { document, measurement } = entry;
+      if (!document && (await stateOf(measurement)) !== 'present')
+        throw new GlanceError(`${measurement.path} is no longer the file that was measured.`);
+      const path = document ?? measurement.path;
+      return { data_url: await imaging.call('drawPdfPage', { path, page }) };
     },
 
     'history.projects': () => ({ projects: store.entries.projects() }),
@@ -67,13 +67,14 @@ export function historyHandlers(services: {
       store.entries.pin(findEntry(store, id).id, pinned);
       return {};
     },
-    'history.delete': ({ id }) =>
-      store.transaction(() => {
-        const turn = store.turns.withId(id);
-        store.entries.remove(turn ? store.entries.ofTurn(turn).map((entry) => entry.id) : id);
-        if (turn) store.turns.remove(turn);
-        return {};
-      }),
+    'history.delete'({ id, undoable }) {
+      store.trash.delete(id, { undoable });
+      return {};
+    },
+    'history.restore'({ id }) {
+      store.trash.restore(id);
+      return {};
+    },
 
     'settings.get': () => store.settings.get(),
     'settings.set': (changes) => store.settings.set(changes),
@@ -90,12 +91,4 @@ async function prune(store: Store) {
     if (batch.entries < PRUNE_BATCH) return total;
     await nextTick();
   }
-}
-
-/** Whether the measured file is still on disk as it was. */
-async function sourceOf({ path, bytes, modified_at }: Measurement) {
-  const file = await stat(path).catch(() => undefined);
-  if (!file?.isFile()) return 'gone';
-  // The time may have been recorded in whole milliseconds.
-  return file.size === bytes && Math.abs(file.mtimeMs - modified_at) < 1 ? 'present' : 'changed';
 }

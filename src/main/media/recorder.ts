@@ -10,6 +10,7 @@ import type { Log } from '../system/log.ts';
 import type { Evidence, Gathering } from './evidence.ts';
 import type { Examination } from './examination.ts';
 import { type Figures, figuresOf } from './figures.ts';
+import { stateOf } from './file/version.ts';
 import { illustrate } from './illustrate.ts';
 import { factsFor, noteFor } from './note/index.ts';
 
@@ -27,6 +28,8 @@ export type Origin = Pick<MediaEntry, 'session' | 'turn' | 'project' | 'agent'>;
 const PROGRESS_STEP = 0.02;
 /** A person may have measured this version a few times over since the one before it. */
 const ENTRIES_SEARCHED = 8;
+/** A larger PDF would crowd the pictures out of the history. */
+const MAX_KEPT_PDF_BYTES = 16 * 1024 ** 2;
 const NO_SHEET = { sheet_png: null, thumbnail: null, sheet_frames: [] };
 
 /** Takes an examination through to an entry in the history. */
@@ -67,6 +70,7 @@ export class Recorder {
         const previous = this.#previous(figures);
         const kept = worthKeeping(figures.warnings.length > 0);
         const { thumbnail, ...sheet } = kept ? await this.#draw(evidence, figures) : NO_SHEET;
+        const document = kept && (await this.#copyOf(figures));
         signal.throwIfAborted();
         const measurement = {
           ...figures,
@@ -76,7 +80,7 @@ export class Recorder {
         };
         const fresh = { id: randomUUID(), created_at: Date.now(), pinned: false, reviewed: false };
         const entry = { ...fresh, ...origin, files: [path], thumbnail, measurement };
-        return { entry: { ...entry, kind: 'media' as const }, kept };
+        return { entry: { ...entry, ...(document && { document }), kind: 'media' as const }, kept };
       },
     );
   }
@@ -101,6 +105,13 @@ export class Recorder {
       ?.entries.flatMap((entry) => (entry.kind === 'media' ? entry.measurement : []))
       .filter((earlier) => earlier.path === path && earlier.coverage !== 'unfinished')
       .find((earlier) => earlier.bytes !== bytes || earlier.modified_at !== modified_at);
+  }
+
+  /** Nothing if the file has changed again since it was measured. */
+  async #copyOf({ path, pages, bytes, modified_at }: Figures): Promise<string | undefined> {
+    if (!pages || bytes > MAX_KEPT_PDF_BYTES) return undefined;
+    const copy = await this.#services.store.files.keep(path).catch(() => undefined);
+    return (await stateOf({ path, bytes, modified_at })) === 'present' ? copy : undefined;
   }
 
   /** The figures are worth having without their picture. */

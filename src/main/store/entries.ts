@@ -162,6 +162,12 @@ export class Entries {
     this.#table.index(row.position, entry);
   }
 
+  /** Indexes and announces an entry whose rows have been put back. */
+  restored(id: string): void {
+    this.reindex(id);
+    this.#changed(id);
+  }
+
   /** Indexes what a migration could not. */
   catchUpIndex(): void {
     const stale = this.#db.all<{ id: string }>('SELECT id FROM stale_terms');

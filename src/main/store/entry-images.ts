@@ -24,7 +24,8 @@ export function mapImages(entry: Entry, change: (file: string) => string): Entry
     }
     case 'media': {
       const sheet_png = map(entry.measurement.sheet_png);
-      return { ...entry, thumbnail, measurement: { ...entry.measurement, sheet_png } };
+      const document = entry.document && { document: change(entry.document) };
+      return { ...entry, ...document, thumbnail, measurement: { ...entry.measurement, sheet_png } };
     }
     case 'notice':
       return { ...entry, thumbnail };

@@ -172,7 +172,8 @@ export class FeedbackQueue {
   /** A comment that can still be changed. Throws for any other. */
   #undelivered(id: string): Row {
     const row = this.#row(id);
-    if (row.delivered_at !== null) throw new GlanceError('The agent already has that comment.');
+    if (row.delivered_at !== null)
+      throw new GlanceError('The agent already has that comment. It cannot be taken back.');
     return row;
   }
 

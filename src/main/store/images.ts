@@ -28,6 +28,8 @@ export class Images {
   readonly #log: Log;
   /** Images on their way into an entry, oldest lease first. */
   readonly #leases = new Map<string, { count: number; until: number }>();
+  /** The images of each deletion that can still be undone. */
+  readonly #held = new Set<Set<string>>();
 
   constructor(db: Database, dataDir: string, log: Log) {
     this.#db = db;
@@ -90,7 +92,18 @@ export class Images {
     this.#leases.set(name, { count, until: Date.now() + LEASE_MS });
   }
 
+  /** Spares images until the returned function is called, which deletes those that nothing needs. */
+  hold(files: string[]): () => void {
+    const names = new Set(files.flatMap((file) => this.nameOf(file) ?? []));
+    this.#held.add(names);
+    return () => {
+      this.#held.delete(names);
+      this.collect([...names].flatMap((name) => this.find(name) ?? []));
+    };
+  }
+
   isLeased(name: string): boolean {
+    if (this.#held.values().some((names) => names.has(name))) return true;
     return (this.#leases.get(name)?.until ?? 0) > Date.now();
   }
 

@@ -19,6 +19,7 @@ import { Scratch } from './scratch.ts';
 import { Sessions } from './sessions.ts';
 import { SettingsTable } from './settings.ts';
 import { Story } from './story.ts';
+import { Trash } from './trash.ts';
 import { Turns } from './turns.ts';
 
 export type Store = ReturnType<typeof openStore>;
@@ -50,10 +51,12 @@ export function openStore(dataDir: string, events: Events, log: Log) {
     log('Old trees could not be scrubbed', error),
   );
   const retention = new Retention({ db, images, entries, settings, scratch, log });
+  const trash = new Trash(db, images, entries, turns);
   return {
     files: new Files(db, images, scratch),
     entries,
     turns,
+    trash,
     sessions: new Sessions(db, images),
     story: new Story(db, events),
     feedback: new FeedbackQueue(db, entries, turns, events),
@@ -74,6 +77,7 @@ export function openStore(dataDir: string, events: Events, log: Log) {
       closing.abort();
       retention.stop();
       tidy(() => turns.suspend());
+      tidy(() => trash.empty());
       db.close();
     },
   };

@@ -53,6 +53,7 @@ function apply(event: WindowEvent): void {
 
 function noteChange(id: string): void {
   applySoon();
+  removed.delete(id);
   changed.add(id);
 }
 

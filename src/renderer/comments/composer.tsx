@@ -14,6 +14,7 @@ import { usePage } from '../work/work.ts';
 import './comments.css';
 import { draftOf, setDraft, setMarks, useDraft } from './drafts.ts';
 import { nameMark } from './marks.ts';
+import { currentId } from './resend.ts';
 
 /** A comment for the agent, and what can be done with the boxes drawn for it. */
 export function Composer() {
@@ -24,7 +25,7 @@ export function Composer() {
     setDraft(id);
     field.current?.blur();
     did('Sent the comment', async () => {
-      await bridge.call('review.withdraw', { id: sent.id });
+      await bridge.call('review.withdraw', { id: currentId(sent.id) });
       // Whatever has been typed since is kept after it.
       const comment = [draft.comment, draftOf(id).comment].filter(Boolean).join('\n');
       setDraft(id, { comment, marks: draft.marks });

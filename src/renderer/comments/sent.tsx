@@ -10,6 +10,7 @@ import { formatTime } from '../ui/format.ts';
 import { toast } from '../ui/toasts.tsx';
 import { usePage } from '../work/work.ts';
 import { nameMark } from './marks.ts';
+import { currentId, resend } from './resend.ts';
 
 const ROUTES = {
   tool: 'with a tool result',
@@ -40,7 +41,7 @@ function Comment({ id, entry_id, comment, marks, delivered }: Feedback) {
   const edit = useAction('review.edit');
   const withdraw = useAction('review.withdraw', () => {
     const again = { id: entry_id ?? page.id, comment, marks };
-    did('Withdrew the comment', () => bridge.call('review.send_back', again), { tell: true });
+    did('Withdrew the comment', () => resend(id, again), { tell: true });
   });
   const copy = useAction('review.prompt', async (prompt) => {
     await bridge.call('text.copy', prompt);
@@ -49,7 +50,7 @@ function Comment({ id, entry_id, comment, marks, delivered }: Feedback) {
   const waiting = `Waiting for the agent's next ${page.summary?.outcome === 'working' ? 'step' : 'turn'}`;
   function onSuccess() {
     setEdited(undefined);
-    did('Edited the comment', () => bridge.call('review.edit', { id, comment }));
+    did('Edited the comment', () => bridge.call('review.edit', { id: currentId(id), comment }));
   }
   const save = () => edited?.trim() && edit.mutate({ id, comment: edited }, { onSuccess });
 

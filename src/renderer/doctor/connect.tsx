@@ -8,6 +8,7 @@ import type { Finding } from '../../shared/doctor.ts';
 import { agentName } from '../../shared/labels.ts';
 import { useAction } from '../state/api.ts';
 import { setUi, useUi } from '../state/ui.ts';
+import { didForGood } from '../state/undo.ts';
 import { Button } from '../ui/button.tsx';
 
 interface Props {
@@ -16,7 +17,10 @@ interface Props {
 }
 
 export function Connect({ agent, status, onChange }: Props & { agent: HookedAgent }) {
-  const install = useAction('agents.install', onChange);
+  const install = useAction('agents.install', () => {
+    didForGood('Connecting an agent');
+    onChange();
+  });
   const verb = status === 'fault' ? 'Reconnect' : 'Connect';
   return (
     <>
@@ -36,7 +40,7 @@ export function Connect({ agent, status, onChange }: Props & { agent: HookedAgen
 }
 
 export function InstallPlugin({ status, onChange }: Props) {
-  const install = useAction('hermes.install');
+  const install = useAction('hermes.install', () => didForGood('Connecting an agent'));
   // It can take minutes, in which the user may leave this page and come back.
   const latest = useMutationState({ filters: { mutationKey: ['hermes.install'] } }).at(-1);
   const busy = latest?.status === 'pending';

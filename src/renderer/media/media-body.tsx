@@ -46,7 +46,7 @@ export function MediaBody({ entry }: { entry: MediaEntry }) {
   const shown = { entry, present: source === 'present' };
   useCommand('play', playback.toggle, isClip);
   const notes = [source && SOURCE[source], COVERAGE[measurement.coverage]].filter(Boolean);
-  const hasPages = !!measurement.pages && shown.present;
+  const hasPages = !!measurement.pages && (shown.present || !!entry.document);
   function stage() {
     if (!source) return <Loading />;
     if (older) return <TwoRenders key={other?.id} {...{ older, newer, playback }} />;

@@ -7,6 +7,7 @@ import { toast } from '../ui/toasts.tsx';
 import { bridge, useAction } from '../state/api.ts';
 import { openItem } from './reading.ts';
 import { openPage, openTab } from '../state/ui.ts';
+import { didForGood } from '../state/undo.ts';
 
 export interface GivenFile {
   path: string;
@@ -18,7 +19,10 @@ const MOST_REFUSALS_TOLD = 3;
 const toDoctor = { action: { label: 'Open Doctor', run: () => openPage('doctor') } };
 
 export const useBaseline = () =>
-  useAction('baseline', ({ target, reason }) => toast(reason, target ? {} : toDoctor));
+  useAction('baseline', ({ target, reason }) => {
+    if (target) didForGood('Taking a baseline');
+    toast(reason, target ? {} : toDoctor);
+  });
 
 export const useDemo = () =>
   useAction('demo', ({ steps }) => {

@@ -1,5 +1,6 @@
 import { projectName } from '../history/project-names.ts';
 import { refresh, useAction, useAnswer } from '../state/api.ts';
+import { didForGood } from '../state/undo.ts';
 import { Button } from '../ui/button.tsx';
 import { toast } from '../ui/toasts.tsx';
 import { Setting } from './fields.tsx';
@@ -21,6 +22,7 @@ export function Logins() {
 function ProjectLogin({ cwd, name }: { cwd: string; name: string }) {
   const savedAt = useAnswer('login.status', { cwd }).data?.saved_at;
   const tell = ({ reason }: { reason: string }) => {
+    didForGood('A change of login');
     toast(reason);
     return refresh('login.status');
   };

@@ -16,7 +16,7 @@ export function Storage() {
   });
   const prune = useAction('storage.prune', ({ bytes }) => {
     preview.reset();
-    didForGood('What was deleted cannot be brought back.');
+    didForGood('Freeing space');
     toast(`Freed ${formatBytes(bytes)}`);
     return refresh('storage.usage');
   });

@@ -7,8 +7,12 @@ const done: Array<() => Promise<void>> = [];
 let undoing = Promise.resolve();
 
 /** Notes an action, named as in "Approved". Undoing it returns to the page on which it was done. */
-export function did(what: string, takeBack: () => unknown, { tell = false } = {}): void {
-  const { page, selected, moment, viewKey } = useUi.getState();
+export function did(
+  what: string,
+  takeBack: () => unknown,
+  { tell = false, from = useUi.getState() } = {},
+): void {
+  const { page, selected, moment, viewKey } = from;
   done.push(async () => {
     await takeBack();
     const { keptInInbox: kept, tab } = useUi.getState();
@@ -19,9 +23,9 @@ export function did(what: string, takeBack: () => unknown, { tell = false } = {}
   if (tell) toast(what, { action: { label: 'Undo', run: undo }, brief: true });
 }
 
-/** Nothing from before it is undone by mistake, or for what is no longer there. */
-export function didForGood(why: string): void {
-  done.splice(0, Infinity, () => Promise.reject(new Error(why)));
+/** Notes an action that has no way back, so that the one before it is not undone by mistake. */
+export function didForGood(what: string): void {
+  done.push(() => Promise.reject(new Error(`${what} cannot be undone.`)));
 }
 
 export function undo(): void {

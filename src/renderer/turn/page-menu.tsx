@@ -4,9 +4,9 @@ import { useState } from 'react';
 import type { Entry } from '../../shared/history.ts';
 import { markUnread } from '../review/reading.ts';
 import { useExport } from '../review/use-export.ts';
-import { bridge, useAction } from '../state/api.ts';
-import { fold } from '../state/ui.ts';
-import { did, didForGood } from '../state/undo.ts';
+import { bridge, queries, useAction } from '../state/api.ts';
+import { fold, useUi } from '../state/ui.ts';
+import { did } from '../state/undo.ts';
 import { useCommand } from '../state/use-command.ts';
 import { IconButton } from '../ui/button.tsx';
 import { ConfirmDelete } from '../ui/confirm-delete.tsx';
@@ -16,8 +16,8 @@ import type { Part } from '../work/parts.ts';
 import { usePage } from '../work/work.ts';
 
 const DELETING = {
-  turn: 'Its prompt, reply, diffs and all its entries go with it for good, pinned ones too.',
-  entry: 'Its pictures go with it, for good.',
+  turn: 'Its prompt, reply, diffs and all its entries go with it, pinned ones too.',
+  entry: 'Its pictures go with it.',
 };
 
 export function PageMenu({ isCurrent }: { isCurrent: boolean }) {
@@ -26,10 +26,7 @@ export function PageMenu({ isCurrent }: { isCurrent: boolean }) {
   const [deleting, setDeleting] = useState(false);
   const copy = useAction('file.copy', () => toast('Copied the image'));
   const reveal = useAction('file.reveal');
-  const remove = useAction('history.delete', () => {
-    setDeleting(false);
-    didForGood('What was deleted cannot be brought back.');
-  });
+  const remove = useMutation({ mutationFn: deleteItem, onSuccess: () => setDeleting(false) });
   const report = useExport();
   const pin = useMutation({ mutationFn: togglePins });
 
@@ -79,14 +76,26 @@ export function PageMenu({ isCurrent }: { isCurrent: boolean }) {
       {deleting && (
         <ConfirmDelete
           title={`Delete this ${what}?`}
-          description={`${DELETING[what]} Your own files are not touched.`}
+          description={`${DELETING[what]} You can undo this until Glance quits. Your own files are not touched.`}
           busy={remove.isPending}
-          onDelete={() => remove.mutate({ id: moment?.id ?? id })}
+          onDelete={() => remove.mutate(moment?.id ?? id)}
           onClose={() => setDeleting(false)}
         />
       )}
     </>
   );
+}
+
+async function deleteItem(id: string): Promise<void> {
+  // The window moves on as soon as it hears of the deletion.
+  const from = useUi.getState();
+  await bridge.call('history.delete', { id, undoable: true });
+  async function restore() {
+    await bridge.call('history.restore', { id });
+    // Events bring only the newest page of the list up to date.
+    await queries.invalidateQueries({ queryKey: ['feed'] });
+  }
+  did('Deleted', restore, { tell: true, from });
 }
 
 async function togglePins(entries: Entry[]): Promise<void> {

@@ -26,3 +26,15 @@ export function unreadable(path: string, error: unknown): Refusal {
   if (code === 'ENOENT' || code === 'ENOTDIR') return new Refusal(path, 'does not exist');
   return new Refusal(path, `cannot be read (${code ?? messageOf(error)})`);
 }
+
+/** Whether the measured file is still on disk as it was. */
+export async function stateOf({
+  path,
+  bytes,
+  modified_at,
+}: Pick<Version, 'path' | 'bytes' | 'modified_at'>) {
+  const file = await stat(path).catch(() => undefined);
+  if (!file?.isFile()) return 'gone';
+  // The time may have been recorded in whole milliseconds.
+  return file.size === bytes && Math.abs(file.mtimeMs - modified_at) < 1 ? 'present' : 'changed';
+}

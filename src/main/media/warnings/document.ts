@@ -4,6 +4,8 @@ import { listed } from '../words.ts';
 
 /** From this length it may be a book, which leaves the page before each chapter blank. */
 const BOOK_PAGES = 12;
+/** Fewer blank pages may all be on the left by chance. */
+const HABIT = 3;
 
 export function documentWarnings({ count, blank, faults }: Pages): MediaWarning[] {
   if (blank.length === count) {
@@ -11,8 +13,11 @@ export function documentWarnings({ count, blank, faults }: Pages): MediaWarning[
     const advice = 'was it saved before anything was drawn, or after the figure was closed?';
     return [{ code: 'blank_pages', text, advice }];
   }
-  const isBook = count >= BOOK_PAGES && blank.length < count / 4;
-  const unwanted = blank.filter((page) => !isBook || page % 2 === 1);
+  const onTheLeft = blank.filter((page) => page % 2 === 0);
+  // The back of a title page is blank by custom.
+  const isHabit = onTheLeft[0] === 2 || onTheLeft.length >= HABIT;
+  const isBook = count >= BOOK_PAGES && blank.length < count / 4 && isHabit;
+  const unwanted = blank.filter((page) => !isBook || !onTheLeft.includes(page));
   if (unwanted.length === 0) return faults;
   const pages = listed(unwanted.map(String), 8);
   const text = unwanted.length === 1 ? `page ${pages} is blank` : `pages ${pages} are blank`;
