@@ -7,6 +7,8 @@ const APP = { 'src/App.tsx': 'export const App = () => <p>Hi</p>;', 'README.md':
 
 test.each([
   ['an app that draws no docs', APP, 'vite', false],
+  ['an app that links to them', { ...APP, 'a.ts': "'https://a.test/README.md'" }, 'vite', false],
+  ['an app with a chance hash', { ...APP, 'yarn.lock': 'integrity sha512-aMDXb' }, 'vite', false],
   ['an app with a parser', { ...APP, 'package-lock.json': '"micromark"' }, 'vite', true],
   ['an app that imports one', { ...APP, 'a.ts': "import '../README.md?raw'" }, 'vite', true],
   ['a generator in the command', APP, 'mkdocs serve', true],

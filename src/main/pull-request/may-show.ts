@@ -6,15 +6,16 @@ import { type Base, git, gitList } from './git.ts';
 const IN_DOCS = /^docs?\/.*\.(?:md|rst|adoc|png|jpe?g|gif|svg|webp)$/i;
 const PROSE = ['*.md', '*.rst', '*.adoc'];
 
-/**
- * Signs that an app may draw its docs: a parser, which a lock file names whatever tool uses it, a
- * generator that needs no package, or code that names such files.
- */
-const DRAWS_DOCS = [
-  String.raw`markdown|commonmark|micromark|mdx|kramdown|redcarpet|goldmark|parsedown|showdown|["'/ ]marked["'@/.]`,
+/** Parsers, which a lock file names whatever tool uses them, and generators that need no package. */
+const RENDERERS = [
+  'markdown|commonmark|micromark|mdx|kramdown|redcarpet|goldmark|parsedown|showdown|["\'/ ]marked["\'@/.]',
   'docutils|asciidoc|pandoc|docsify|hugo|jekyll|mkdocs|mdbook|sphinx|zola|quarto',
-  '[.](md|rst|adoc)["\'`?]|["\'`]([.]*/)*docs?["\'`/]',
-];
+].join('|');
+/** Code that names such files, or their folder. */
+const NAMES_DOCS = '[.](md|rst|adoc)["\'`?]|["\'`]([.]*/)*docs?["\'`/]';
+/** These spell short names by chance. */
+const HASHES = /\bsha\d+-\S+/g;
+const LINKS = /https?:\/\/[^\s"'`]+/g;
 
 /** `command` is what starts the app. Without it, what a server makes of docs cannot be known. */
 export async function mayShow(diff: Base & { files: string[] }, command?: string) {
@@ -32,10 +33,17 @@ export async function mayShow(diff: Base & { files: string[] }, command?: string
   const pages = all.filter(isPage);
   if (pages.length === 0 || pages.some((name) => /^docs?\//i.test(name))) return true;
 
-  const named = new Set(names.map((name) => path.basename(name).replace(/[^\w-]/g, '.')));
-  const signs = [...DRAWS_DOCS, ...named];
-  if (new RegExp([...signs, String.raw`\bdocs?\b`].join('|'), 'i').test(command)) return true;
+  // This lock file cannot be searched.
+  if (all.includes('bun.lockb')) return true;
+
+  const own = new Set(names.map((name) => path.basename(name).replace(/[^\w-]/g, '.')));
+  const named = [NAMES_DOCS, ...own].join('|');
   const outside = [...PROSE, '.git?*'].map((glob) => `:(exclude)${glob}`);
-  const search = ['grep', '-liE', ...signs.flatMap((sign) => ['-e', sign]), '--', ...outside];
-  return (await git(top, search)) !== '';
+  const found = await git(top, ['grep', '-hIiE', `${RENDERERS}|${named}`, '--', ...outside]);
+  const text = `${command}\n${found.replace(HASHES, '')}`;
+  return (
+    /\bdocs?\b/.test(command) ||
+    new RegExp(RENDERERS, 'i').test(text) ||
+    new RegExp(named, 'i').test(text.replace(LINKS, ''))
+  );
 }
