@@ -2,6 +2,7 @@ import { messageOf } from '../../shared/errors.ts';
 import { parseSteps } from '../../shared/steps.ts';
 import { responseOf } from '../capture/web/traffic/exchanges.ts';
 import { digestOf } from '../capture/web/traffic/request.ts';
+import { unstamp } from '../frameworks/vite/modules.ts';
 import type { Imaging } from '../imaging/client.ts';
 import { loginFor } from '../login/saved-login.ts';
 import type { Log } from '../system/log.ts';
@@ -9,13 +10,12 @@ import { keyOf, type View } from '../views/view.ts';
 import type { Baseline } from './baseline.ts';
 import type { PreEditCache } from './recording/pre-edit-cache.ts';
 import type { Recordings } from './recording/recordings.ts';
-import { unstamp } from './recording/vite.ts';
 import { Replay, type ReplayNeeds } from './replay.ts';
 import { SealedLoad } from './sealed-load.ts';
 import { loadSnapshot } from './snapshots.ts';
 import { type Before, type BeforeSource, type Sight, type Unknown, wayKeyOf } from './source.ts';
 
-export const RECORDING_EXPIRED =
+const RECORDING_EXPIRED =
   'The recording from before the edit has expired, so there is nothing to compare with.';
 
 export interface BaselineNeeds extends ReplayNeeds {

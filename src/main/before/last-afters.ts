@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import type { Targets } from '../capture/index.ts';
+import { publicFilesFor } from '../source/served-files.ts';
 import { changedAt } from '../system/files.ts';
 import { appKeyOf } from '../views/view.ts';
 import type { Baseline, StoredSnapshot } from './baseline.ts';
-import { publicFilesFor } from './recording/files.ts';
 
 /** Pages that share a clock share their pictures, so it may fall this far behind. */
 const CLOCK_LASTS_MS = 10 * 60_000;

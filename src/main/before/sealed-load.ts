@@ -21,12 +21,13 @@ import {
   requestKey,
 } from '../capture/web/traffic/request.ts';
 import type { Cause, Reply, Traffic } from '../capture/web/traffic/traffic.ts';
+import { isDebugSocket } from '../frameworks/next/debug-channel.ts';
+import { unstamp } from '../frameworks/vite/modules.ts';
+import { nameOfUrl, pathOf, publicFilesFor } from '../source/served-files.ts';
 import { changedAt } from '../system/files.ts';
-import { nameOfUrl, pathOf, publicFilesFor } from './recording/files.ts';
+import { debugMessages } from './recording/debug-messages.ts';
 import { cookiesSetBy } from './recording/login.ts';
-import { debugMessages } from './recording/next-debug.ts';
 import type { PreEditCache, Recalled } from './recording/pre-edit-cache.ts';
-import { unstamp } from './recording/vite.ts';
 import { isInput, type LiveData } from './source.ts';
 
 const BINDING = '__glanceSealed';
@@ -235,8 +236,8 @@ export class SealedLoad implements Traffic {
     const url = socket.replace(/^ws/, 'http');
     if (event === 'withheld') this.#distrust('it would have to send a step over a WebSocket');
     if (event === 'received') this.#distrustStreamIfEdited(url, 'data');
-    const isNext = event === 'hot' && /\/_next\/[\w-]+\?id=/.test(url);
-    if (!isNext || !isOwn(url, this.#cache.parts.url)) return undefined;
+    if (event !== 'hot' || !isDebugSocket(url) || !isOwn(url, this.#cache.parts.url))
+      return undefined;
     const messages = await debugMessages(this.#cache, socket);
     if (!messages) this.#distrust('Next.js did not give the rest of the page');
     return messages;

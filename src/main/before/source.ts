@@ -6,9 +6,9 @@ import { responseOf } from '../capture/web/traffic/exchanges.ts';
 import type { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import { digestOf, type PageRequest } from '../capture/web/traffic/request.ts';
 import type { Traffic } from '../capture/web/traffic/traffic.ts';
+import { unstamp } from '../frameworks/vite/modules.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import { keyOf, type View } from '../views/view.ts';
-import { unstamp } from './recording/vite.ts';
 
 /** What a page's picture depends on besides its code. Equal inputs and code give equal pictures. */
 export interface Inputs {

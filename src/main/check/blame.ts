@@ -1,9 +1,9 @@
 // Whose a defect is, where the pictures alone cannot tell.
 import path from 'node:path';
 import type { Source } from '../../shared/check.ts';
+import { MARKUP, SHEET } from '../source/languages.ts';
 import type { JudgedView } from './judge-view.ts';
 import { sourcesOfDefects } from './sources/name-sources.ts';
-import { MARKUP, SHEET } from './sources/sightings.ts';
 import type { Subject } from './subject.ts';
 
 type Defect = JudgedView['judgement']['defects'][number];

@@ -1,8 +1,8 @@
 // A page may look different only because its scripts or its data came in another order.
 import { plainUrl } from '../capture/web/traffic/request.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
+import { SHEET } from '../source/languages.ts';
 import type { Observation } from './observe.ts';
-import { SHEET } from './sources/sightings.ts';
 import type { Subject } from './subject.ts';
 
 /** The order of the after's arrivals, if the before had another and the verdict may rest on that. */

@@ -10,7 +10,7 @@ import type { Framework } from './framework.ts';
 import { go } from './go.ts';
 import { laravel } from './laravel.ts';
 import { mkdocs } from './mkdocs.ts';
-import { next } from './next.ts';
+import { next } from './next/index.ts';
 import { nuxt } from './nuxt.ts';
 import { otherFrontEnds, otherPhoneApps, otherServers } from './others.ts';
 import { php } from './php.ts';
@@ -22,7 +22,7 @@ import { storybook } from './storybook.ts';
 import { streamlit } from './streamlit.ts';
 import { svelteKit } from './svelte-kit.ts';
 import { tanstack } from './tanstack.ts';
-import { vite } from './vite.ts';
+import { vite } from './vite/index.ts';
 import { vue } from './vue.ts';
 import { webpack } from './webpack.ts';
 

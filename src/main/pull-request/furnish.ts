@@ -2,7 +2,7 @@
 import { constants, existsSync, lstatSync } from 'node:fs';
 import { cp, readFile, symlink } from 'node:fs/promises';
 import path from 'node:path';
-import { packagesOf } from '../before/recording/files.ts';
+import { packagesOf } from '../source/served-files.ts';
 import { isInside } from '../system/paths.ts';
 import { gitList } from './git.ts';
 import { type Mirror, mirrorFolder } from './mirror.ts';

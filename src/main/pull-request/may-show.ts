@@ -1,6 +1,7 @@
 // Whether a diff can change a screen at all, which is told before any server is started.
 import path from 'node:path';
-import { COMPONENT, isNoSource, NOTE, slashed, TEMPLATE } from '../before/recording/files.ts';
+import { COMPONENT, TEMPLATE } from '../source/languages.ts';
+import { isNoSource, NOTE, slashed } from '../source/served-files.ts';
 import { type Base, git, gitList } from './git.ts';
 
 const IN_DOCS = /^docs?\/.*\.(?:md|rst|adoc|png|jpe?g|gif|svg|webp)$/i;

@@ -1,5 +1,5 @@
 // What one file says of others, and the words that it would put on a page.
-import { COMPONENT, isFrontEnd, MARKDOWN, SCRIPT } from './languages.ts';
+import { SCRIPTED_MARKUP, isFrontEnd, MARKDOWN, SCRIPT } from './languages.ts';
 import { scriptReferences } from './script/references.ts';
 import { SCRIPT_BLOCK } from './script/syntax.ts';
 import type { References } from './use.ts';
@@ -28,7 +28,7 @@ const NONE: References = { uses: [], passes: [], exports: [], tags: [], phrases:
 
 export function readReferences(text: string, file: string): References {
   if (!isFrontEnd(file) || /\.min\.\w+$/.test(file)) return NONE;
-  const hasScript = SCRIPT.test(file) || COMPONENT.test(file);
+  const hasScript = SCRIPT.test(file) || SCRIPTED_MARKUP.test(file);
   const script = hasScript ? scriptReferences(text, file) : NONE;
   // Samples of code use nothing, but MDX does import components.
   const markup = SCRIPT.test(file) ? '' : text.replace(hasScript ? SCRIPT_BLOCK : CODE_SAMPLE, '');

@@ -1,7 +1,7 @@
 // Finds the file that a written name means. Aliases, template folders and static mounts all put a
 // prefix of their own before the end of a path, so the end is looked up and no tool's setup is read.
 import path from 'node:path';
-import { COMPONENT, SCRIPT, STYLE, TEMPLATE } from './languages.ts';
+import { SCRIPTED_MARKUP, SCRIPT, STYLE, TEMPLATE } from './languages.ts';
 
 export interface ProjectFiles {
   files: string[];
@@ -100,7 +100,7 @@ export function resolverFor({ files, packages, workspaces }: ProjectFiles) {
 
 /** With no extension given, a script means a script by `./Button`, and a template a template. */
 function familyOf(file: string): string {
-  if (SCRIPT.test(file) || COMPONENT.test(file)) return 'script';
+  if (SCRIPT.test(file) || SCRIPTED_MARKUP.test(file)) return 'script';
   if (STYLE.test(file)) return 'style';
   return TEMPLATE.test(file) ? 'template' : 'other';
 }

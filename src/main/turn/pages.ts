@@ -1,11 +1,11 @@
 // The pages of a site that Glance may open, and which of them an edit reaches.
-import { isNoSource, NOTE } from '../before/recording/files.ts';
 import type { SavedLogin } from '../login/saved-login.ts';
 import type { Place } from '../project/place.ts';
 import { findPages, type FoundPages } from '../project/routes/find-pages.ts';
 import type { Site } from '../project/routes/index.ts';
 import { isStory, isStorybook, storiesFor } from '../project/routes/stories.ts';
 import type { SessionState } from '../session/state.ts';
+import { isNoSource, NOTE } from '../source/served-files.ts';
 import { revealRoute } from '../system/secrets.ts';
 import type { Services } from './services.ts';
 

@@ -1,11 +1,13 @@
 // The moments before an edit: records what the files are served as, the most needed first.
+import path from 'node:path';
 import { type PageRequest, requestKey } from '../../capture/web/traffic/request.ts';
+import { isGenerated, sourceOf, urlOf } from '../../frameworks/vite/modules.ts';
+import { readGraph } from '../../project/routes/graph.ts';
+import { COMPONENT, STYLE } from '../../source/languages.ts';
 import { changedAt } from '../../system/files.ts';
 import { endsWithin, until } from '../../system/wait.ts';
 import { crawl, type CrawlOptions } from './crawl.ts';
-import { COMPONENT, STYLE } from './files.ts';
 import type { PreEditCache } from './pre-edit-cache.ts';
-import { generatedSheets, sourceOf, urlOf } from './vite.ts';
 
 /**
  * Following imports asks only for what a browser could. Asked for a file that no page uses, Vite
@@ -33,8 +35,9 @@ export async function recordBeforeEdit(
     sourceOf(url, site.viteBase, site.root) !== undefined;
 
   // A module that is left for later may be the one that imports them.
+  let generated: Promise<string[]> | undefined;
   const recordSheets = async () => {
-    const sheets = site.viteBase ? modules(await generatedSheets(site.root)) : [];
+    const sheets = site.viteBase ? modules(await (generated ??= generatedSheets(site.root))) : [];
     await Promise.all(sheets.map((sheet) => cache.recall(sheet)));
   };
 
@@ -51,4 +54,10 @@ export async function recordBeforeEdit(
     (!site.rendersOnServer && /\/src\/.*\.[jt]s$/.test(url) && !/server/.test(url));
   const direct = modules().filter((each) => forBrowser(each) && !each.url.endsWith('.astro'));
   await Promise.all([crawl(cache, direct, { signal, canWait: () => true }), following]);
+}
+
+async function generatedSheets(root: string): Promise<string[]> {
+  const { code } = await readGraph(root, []);
+  const sheets = code.matching(STYLE).filter((file) => isGenerated(code.text(file), file));
+  return sheets.map((file) => path.join(root, file));
 }

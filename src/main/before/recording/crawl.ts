@@ -9,10 +9,11 @@ import {
   requestKey,
 } from '../../capture/web/traffic/request.ts';
 import { FRAMEWORKS } from '../../frameworks/index.ts';
-import { debugIdOf, debugMessages, debugPathIn } from './next-debug.ts';
+import { debugIdOf, debugPathIn } from '../../frameworks/next/debug-channel.ts';
+import { isBundledPackage, viteBaseOf } from '../../frameworks/vite/modules.ts';
+import { debugMessages } from './debug-messages.ts';
 import type { PreEditCache } from './pre-edit-cache.ts';
 import { type Reference, referencesOf } from './references.ts';
-import { isBundledPackage, viteBaseOf } from './vite.ts';
 
 /** As many connections as a browser opens to one server. */
 const AT_ONCE = 6;

@@ -1,4 +1,4 @@
-import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
+import { decodeBuffer } from 'encoding-sniffer';
 import { Parser } from 'htmlparser2';
 import type { Link } from '../../../shared/signals.ts';
 import type { Kind, PageResponse } from '../../capture/web/traffic/request.ts';
@@ -19,7 +19,10 @@ export interface Markup {
 }
 
 export function readMarkup({ body, headers }: Pick<PageResponse, 'body' | 'headers'>): Markup {
-  const html = decode(body, headers['content-type']);
+  const transportLayerEncodingLabel = /charset="?([\w-]+)/i.exec(
+    headers['content-type'] ?? '',
+  )?.[1];
+  const html = decodeBuffer(body, { transportLayerEncodingLabel, defaultEncoding: 'utf-8' });
   const markup: Markup = { loads: [], links: [], scripts: [], styles: [], text: '' };
   const load = (url: string | undefined, kind: Kind) => url && markup.loads.push({ url, kind });
   let link: Link | undefined;
@@ -59,11 +62,4 @@ export function readMarkup({ body, headers }: Pick<PageResponse, 'body' | 'heade
     },
   }).end(html);
   return { ...markup, text: markup.text.replace(/\s+/g, ' ').trim() };
-}
-
-/** The header's charset counts before the page's own, and a byte order mark before both. */
-function decode(body: Buffer, type = ''): string {
-  const meta = /<meta\s[^>]*charset[^>]*/i.exec(body.toString('latin1', 0, 1024))?.[0];
-  const label = /charset\s*=\s*["']?([\w-]+)/i.exec(`${type} ${meta}`)?.[1];
-  return legacyHookDecode(body, normalizeEncoding(label ?? '') ?? 'utf-8');
 }

@@ -1,8 +1,9 @@
 // What the files that are about to be edited hold, read from disk, which takes no server's time.
 import { existsSync, statSync } from 'node:fs';
 import type { PageResponse } from '../../capture/web/traffic/request.ts';
+import { MEDIA } from '../../source/languages.ts';
+import { bearsNameOf, contentOf, pathOf } from '../../source/served-files.ts';
 import { attempt } from '../../system/attempt.ts';
-import { bearsNameOf, contentOf, MEDIA, pathOf } from './files.ts';
 
 export interface Original {
   existed: boolean;

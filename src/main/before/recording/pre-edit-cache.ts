@@ -10,15 +10,15 @@ import {
   plainUrl,
   requestKey,
 } from '../../capture/web/traffic/request.ts';
+import { isBundledPackage, unstamp } from '../../frameworks/vite/modules.ts';
+import { bearsNameOf, isNoSource, nameOfUrl, NOTE } from '../../source/served-files.ts';
 import { changedAt } from '../../system/files.ts';
 import { ask } from './ask.ts';
-import { bearsNameOf, isNoSource, nameOfUrl, NOTE } from './files.ts';
 import type { Login } from './login.ts';
 import { readMarkup } from './markup.ts';
 import { fileBehind, type Original } from './originals.ts';
 import { canChange, type Edit, type Site } from './reach.ts';
 import type { Responses } from './responses.ts';
-import { isBundledPackage, unstamp } from './vite.ts';
 
 /** A smaller body is as cheap to fetch again, and some servers date an ETag to the second. */
 const MIN_BYTES_TO_REVALIDATE = 32 * 1024;

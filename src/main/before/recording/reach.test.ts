@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { makeFolder } from '../../../testing/folder.ts';
 import type { Kind } from '../../capture/web/traffic/request.ts';
+import { unstamp } from '../../frameworks/vite/modules.ts';
 import { canChange } from './reach.ts';
-import { unstamp } from './vite.ts';
 
 const SITE = 'http://localhost:5173/';
 const FILES = {

@@ -2,22 +2,18 @@
 import path from 'node:path';
 import { isRedirect, type PageResponse } from '../../capture/web/traffic/request.ts';
 import { FRAMEWORKS } from '../../frameworks/index.ts';
-import { changedAt } from '../../system/files.ts';
+import { canChangeModule, hasUtilities, isBundledPackage } from '../../frameworks/vite/modules.ts';
+import { COMPONENT, MARKDOWN, MEDIA, STYLE, TEMPLATE } from '../../source/languages.ts';
 import {
   bearsNameOf,
   BUILD_SETUP,
-  COMPONENT,
   contentOf,
-  MARKDOWN,
-  MEDIA,
   packagesOf,
   pathOf,
   publicFilesFor,
   slashed,
-  STYLE,
-  TEMPLATE,
-} from './files.ts';
-import { canChangeModule, hasUtilities, isBundledPackage } from './vite.ts';
+} from '../../source/served-files.ts';
+import { changedAt } from '../../system/files.ts';
 
 /** What is known of how a site is built. */
 export interface Site {
@@ -41,6 +37,7 @@ export interface Edit {
 
 /** In development, a bundle names each file that went into it. */
 const NAMED_MODULES = /\[project\]\/|\/\*\*\*\/ "/;
+const PHP_CODE = /(?<!\.blade)\.php$/i;
 const PAGE_FILE = /\/([\w-]+)\/(?:page\.[jt]sx|\+page\.svelte)$/;
 /** Last-Modified is given to the second. */
 const SECOND_MS = 1000;
@@ -106,7 +103,7 @@ const isUntouchedFile = (
 
 /** Whether a file only draws, and so has no say in a server's data. */
 export const isForBrowser = (file: string, site: Site): boolean =>
-  [STYLE, MEDIA, COMPONENT, TEMPLATE].some((kind) => kind.test(file)) ||
+  ([STYLE, MEDIA, COMPONENT, TEMPLATE].some((kind) => kind.test(file)) && !PHP_CODE.test(file)) ||
   (!site.rendersOnServer && site.sends(file));
 
 function canChangeBundle(file: string, code: string, { root }: Site): boolean {

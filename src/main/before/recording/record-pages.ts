@@ -5,6 +5,7 @@ import {
   type PageRequest,
   requestKey,
 } from '../../capture/web/traffic/request.ts';
+import { isModuleOfOneFile, sourceOf } from '../../frameworks/vite/modules.ts';
 import { changedAt } from '../../system/files.ts';
 import { eachAtOnce } from '../../system/wait.ts';
 import { crawl, type CrawlOptions, recallPage } from './crawl.ts';
@@ -12,7 +13,6 @@ import type { KnownPages } from './pages.ts';
 import type { PreEditCache } from './pre-edit-cache.ts';
 import { isPlainFile } from './reach.ts';
 import type { Responses } from './responses.ts';
-import { isModuleOfOneFile, sourceOf } from './vite.ts';
 
 /** As many pages as a server is asked for at once. */
 const AT_ONCE = 3;

@@ -5,16 +5,18 @@ import {
   type PageRequest,
   requestKey,
 } from '../../capture/web/traffic/request.ts';
+import { sourceOf } from '../../frameworks/vite/modules.ts';
 import { NO_LOGIN, type SavedLogin } from '../../login/saved-login.ts';
 import { routeOfUrl } from '../../project/routes/address.ts';
 import { declaredPatterns } from '../../project/routes/find-pages.ts';
+import { MEDIA, TEMPLATE } from '../../source/languages.ts';
 import { fit, pathIn } from '../../source/pattern.ts';
+import { bearsNameOf, contentOf, isNoSource } from '../../source/served-files.ts';
 import { attempt } from '../../system/attempt.ts';
 import type { Log } from '../../system/log.ts';
 import { eachAtOnce, within } from '../../system/wait.ts';
 import { recordBeforeEdit } from './before-edit.ts';
 import { recallPage } from './crawl.ts';
-import { bearsNameOf, contentOf, isNoSource, MEDIA, TEMPLATE } from './files.ts';
 import type { RecordingFolder } from './folder.ts';
 import type { Login } from './login.ts';
 import { type Original, readOriginal } from './originals.ts';
@@ -25,7 +27,6 @@ import { adoptLasting, recordPages, renewPages } from './record-pages.ts';
 import { type Entry, Responses } from './responses.ts';
 import { storableBody, withoutTokens } from './secrets.ts';
 import { isSent } from './sent.ts';
-import { sourceOf } from './vite.ts';
 
 const SAVE_DELAY_MS = 1000;
 /** A tool that writes more files at once is no edit that anyone will look for page by page. */

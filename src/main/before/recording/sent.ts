@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { pathOf, slashed } from './files.ts';
+import { pathOf, slashed } from '../../source/served-files.ts';
 import type { Responses } from './responses.ts';
 
 /** Tells whether a recording shows a file to be sent to the browser, by itself or in a bundle. */

@@ -11,7 +11,7 @@ export const INSTALL_AXE = 'brew install cameroncooke/axe/axe';
 const SWIPE_SECONDS = '0.6';
 
 /** The tool that reads and touches simulators, if one is installed. */
-export async function findDriver(): Promise<'axe' | 'idb' | undefined> {
+async function findDriver(): Promise<'axe' | 'idb' | undefined> {
   if (await findProgram('axe')) return 'axe';
   return (await findProgram('idb')) ? 'idb' : undefined;
 }

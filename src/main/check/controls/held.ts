@@ -1,6 +1,6 @@
 // What the live page of a view was told, from which its trials are answered.
 import type { Page } from 'playwright-core';
-import { debugIdOf, drainDebugMessages } from '../../before/recording/next-debug.ts';
+import { drainDebugMessages } from '../../before/recording/debug-messages.ts';
 import { callAtStart } from '../../capture/web/call-page.ts';
 import { HOT_RELOAD } from '../../capture/web/dev-servers.ts';
 import type { Report } from '../../capture/web/in-page/cut-off.ts';
@@ -15,6 +15,7 @@ import {
   requestKey,
 } from '../../capture/web/traffic/request.ts';
 import type { Reply } from '../../capture/web/traffic/traffic.ts';
+import { debugIdOf, isDebugSocket } from '../../frameworks/next/debug-channel.ts';
 
 const BINDING = '__glanceTrial';
 
@@ -55,7 +56,7 @@ export class CurrentSource {
 
   async attach(page: Page): Promise<void> {
     const hear = ({ url }: Report) =>
-      /\/_next\/[\w-]+\?id=/.test(url) && isOwn(url.replace(/^ws/, 'http'), this.#url)
+      isDebugSocket(url) && isOwn(url.replace(/^ws/, 'http'), this.#url)
         ? this.#restOfPage(url)
         : undefined;
     await page.exposeFunction(BINDING, hear);

@@ -2,7 +2,6 @@
 // so it gets only what is handed to it here.
 import type { Page } from 'playwright-core';
 import { ask } from '../../before/recording/ask.ts';
-import { MEDIA, pathOf, publicFilesFor } from '../../before/recording/files.ts';
 import { callAtStart } from '../../capture/web/call-page.ts';
 import {
   isCode,
@@ -15,6 +14,8 @@ import {
   requestKey,
 } from '../../capture/web/traffic/request.ts';
 import type { Cause, Reply, Traffic } from '../../capture/web/traffic/traffic.ts';
+import { MEDIA } from '../../source/languages.ts';
+import { pathOf, publicFilesFor } from '../../source/served-files.ts';
 import { changedAt } from '../../system/files.ts';
 import type { Held } from './held.ts';
 

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { LOGIN_PAGE } from '../../login/saved-login.ts';
 import { isTurnedAway } from '../../login/wall.ts';
 import type { FileLines } from '../../project/changes/turn-texts.ts';
+import { MARKUP, SHEET } from '../../source/languages.ts';
 import { readSmall } from '../../system/files.ts';
 import { shownRouteOf } from '../../views/view.ts';
 import type { JudgedView } from '../judge-view.ts';
@@ -26,9 +27,6 @@ export interface FileSighting {
   whyUnseen?: string;
 }
 
-export const SHEET = /\.(?:s?css|less)$/i;
-export const MARKUP =
-  /\.(?:html?|jinja2?|j2|erb|twig|hbs|handlebars|mustache|ejs|njk|nunjucks|liquid|php|tmpl|gohtml|[hl]?eex)$/i;
 /** A larger edit is a new file or a rewrite, of which the first words say enough. */
 const MAX_LITERALS = 60;
 

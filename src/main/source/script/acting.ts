@@ -1,7 +1,7 @@
 // Whether a script's handler or component acts when its route is opened.
 import type { Node } from '@babel/types';
 import { changesSomething, writes } from '../effects.ts';
-import { COMPONENT } from '../languages.ts';
+import { SCRIPTED_MARKUP } from '../languages.ts';
 import type { Block } from '../server/blocks.ts';
 import { statementsOnGet } from '../server/handler.ts';
 import { isFunction, loadedBy, nameOf, walk } from './syntax.ts';
@@ -64,7 +64,7 @@ export function functionOf(values: Values, value: Value | undefined, depth = 0):
   const found = values.follow(value);
   const { node, module } = found;
   const next = (inner: Value | undefined) => functionOf(values, inner, depth + 1);
-  if (COMPONENT.test(module.file)) return values.moduleOf(module.file);
+  if (SCRIPTED_MARKUP.test(module.file)) return values.moduleOf(module.file);
   if (node.type === 'Program')
     return next(values.member(found, 'default') ?? values.member(found, 'Component'));
   if (node.type === 'JSXElement') return next({ node: node.openingElement.name, module });

@@ -2,7 +2,7 @@
 import { parse, type ParserPlugin } from '@babel/parser';
 import type { Function as FunctionNode, Node, Program } from '@babel/types';
 import { attempt } from '../../system/attempt.ts';
-import { COMPONENT } from '../languages.ts';
+import { SCRIPTED_MARKUP } from '../languages.ts';
 
 /** A component's `<script>`, or Astro's front matter. */
 export const SCRIPT_BLOCK = /<script\b(?:"[^"]*"|[^>"])*>([^]*?)<\/script>|^---\r?\n([^]*?)\n---/g;
@@ -15,7 +15,7 @@ export interface Syntax {
 
 /** The script of a file. Undefined if it is too broken to read, as it may be in mid-edit. */
 export function parseScript(text: string, file: string): Syntax | undefined {
-  const isComponent = COMPONENT.test(file);
+  const isComponent = SCRIPTED_MARKUP.test(file);
   const code = isComponent
     ? Array.from(text.matchAll(SCRIPT_BLOCK), (match) => match[1] ?? match[2]).join('\n;')
     : text;

@@ -1,7 +1,7 @@
 // Follows names to their values, from file to file, without running anything.
 import type { Node } from '@babel/types';
 import type { Codebase } from '../codebase.ts';
-import { COMPONENT, SCRIPT } from '../languages.ts';
+import { SCRIPTED_MARKUP, SCRIPT } from '../languages.ts';
 import { type Imported, type Module, readModule } from './module.ts';
 import { loadedBy, nameOf } from './syntax.ts';
 
@@ -22,7 +22,7 @@ export class Values {
   }
 
   moduleOf(file: string | undefined): Value | undefined {
-    const isScript = file !== undefined && (SCRIPT.test(file) || COMPONENT.test(file));
+    const isScript = file !== undefined && (SCRIPT.test(file) || SCRIPTED_MARKUP.test(file));
     const module = isScript ? this.code.read(file, readModule) : undefined;
     return module && { node: module.program, module };
   }

@@ -1,5 +1,6 @@
 // What a page asks a server, what it gets, and when two requests are the same one.
 import { hash } from 'node:crypto';
+import { withoutParameters } from '../../../source/served-files.ts';
 import { isLoopback } from '../../loopback.ts';
 import { HOT_RELOAD, RELOAD_POLL } from '../dev-servers.ts';
 
@@ -111,13 +112,3 @@ export const lastingHeaders = (
       .filter(([name]) => !OF_THE_CONNECTION.test(name))
       .map(([name, value]) => [name, [value].flat().join('\n')]),
   );
-
-/** URLSearchParams would rewrite `?raw` as `?raw=`, which Vite takes for something else. */
-export function withoutParameters(search: string, unwanted: RegExp): string {
-  const kept = search
-    .slice(1)
-    .split('&')
-    .filter((parameter) => !unwanted.test(parameter))
-    .join('&');
-  return kept && `?${kept}`;
-}

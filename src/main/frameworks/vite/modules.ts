@@ -1,9 +1,20 @@
 // Vite serves each source file as a module of its own, so one edit changes few of its responses.
 import path from 'node:path';
-import { type PageResponse, withoutParameters } from '../../capture/web/traffic/request.ts';
-import { readGraph } from '../../project/routes/graph.ts';
+import { STYLE } from '../../source/languages.ts';
+import {
+  BUILD_SETUP,
+  contentOf,
+  pathOf,
+  slashed,
+  withoutParameters,
+} from '../../source/served-files.ts';
 import { changedAt } from '../../system/files.ts';
-import { BUILD_SETUP, contentOf, pathOf, slashed, STYLE } from './files.ts';
+
+interface Served {
+  url: string;
+  headers: Record<string, string>;
+  body: Buffer;
+}
 
 const OWN_URL = /^(.*?\/)@(?:vite\/client|fs\/|id\/)/;
 /** Vite's client and its plugins' helpers, which depend on no file of the project. */
@@ -30,19 +41,14 @@ export const viteBaseOf = (url: string): string | undefined => OWN_URL.exec(url)
 export const isBundledPackage = (url: string): boolean =>
   /vite[^/]*\/(?:client\/)?deps\/[^/]+$/.test(new URL(url).pathname);
 
-/** A project's sheets that are made from its class names, and so change with any component. */
-export async function generatedSheets(root: string): Promise<string[]> {
-  const { code } = await readGraph(root, []);
-  const sheets = code
-    .matching(STYLE)
-    .filter((file) => GENERATES.test(stylesIn(code.text(file), file)));
-  return sheets.map((file) => path.join(root, file));
-}
+/** Whether a sheet is made from the project's class names, and so changes with any component. */
+export const isGenerated = (css: string, file: string): boolean =>
+  GENERATES.test(stylesIn(css, file));
 
 export const hasUtilities = (code: string): boolean => UTILITIES.test(code);
 
 /** Whether a module is made of one file, so that it lasts until that changes or the server restarts. */
-export function isModuleOfOneFile(response: PageResponse, source: string): boolean {
+export function isModuleOfOneFile(response: Served, source: string): boolean {
   const code = contentOf(source)?.toString() ?? '';
   if (!isStyleModule(response.url, source)) return !code.includes('import.meta.glob');
   const css = stylesIn(code, source);
@@ -79,7 +85,7 @@ export function urlOf(file: string, base: string, root: string): string {
 /** Whether an edit to `file` can have changed a module. `since` is when the recording began. */
 export function canChangeModule(
   file: string,
-  { url, body }: PageResponse,
+  { url, body }: Served,
   { base, root, since }: { base: string; root: string; since: number },
 ): boolean {
   if (TOOLING.test(url)) return false;
@@ -101,7 +107,7 @@ export function canChangeModule(
  * Takes Vite's stamps out of the URLs in a page or module. It stamps what was edited with `t` and
  * packages with `v`, and a module that is imported under two stamps runs twice.
  */
-export function unstamp(response: PageResponse): PageResponse {
+export function unstamp<T extends Served>(response: T): T {
   const { headers, body } = response;
   if (!/html|javascript/.test(headers['content-type'] ?? '')) return response;
   if (!['?t=', '&t=', '?v=', '&v='].some((stamp) => body.includes(stamp))) return response;

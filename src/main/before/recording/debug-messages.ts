@@ -1,23 +1,12 @@
-// Next.js 16 sends part of a page over its hot-reload socket, once, and does not hydrate without it.
+// Records the part of a page that its server sends over a socket, and only once.
 import { openAppSocket } from '../../capture/app-client.ts';
-import { type PageResponse, requestKey } from '../../capture/web/traffic/request.ts';
+import { requestKey } from '../../capture/web/traffic/request.ts';
+import { isDebugChunk, isGreeting, isLastChunk } from '../../frameworks/next/debug-channel.ts';
 import { endsWithin } from '../../system/wait.ts';
 import type { PreEditCache } from './pre-edit-cache.ts';
 
 const LIMIT_MS = 5000;
-const DEBUG_CHUNK = 0;
 const draining = new Map<string, Promise<string[] | undefined>>();
-
-/** The id under which a page will ask for that part. */
-export const debugIdOf = ({ body }: PageResponse): string | undefined =>
-  /self\.__next_r\s*=\s*"([\w-]+)"/.exec(body.toString('latin1'))?.[1];
-
-/** The socket's path, if this script is the client of a Next.js that sends that part. */
-export function debugPathIn({ url, body }: PageResponse): string | undefined {
-  if (!body.includes('hmr?id=${self.__next_r}')) return undefined;
-  const name = body.includes('/_next/hmr?id=') ? 'hmr' : 'webpack-hmr';
-  return url.replace(/^http/, 'ws').replace(/\/_next\/.*/, `/_next/${name}`);
-}
 
 /** The messages for the page that connects to `socket`, in base64. Nothing if they cannot be had. */
 export async function debugMessages(
@@ -57,14 +46,13 @@ export async function drainDebugMessages(url: string): Promise<string[] | undefi
     socket.onclose = socket.onerror = () => resolve();
     socket.onmessage = ({ data }: { data: string | ArrayBuffer }) => {
       if (typeof data === 'string') {
-        // The server has said all it has to a newcomer, so the channel is turned off.
-        if (messages.length === 0 && /"(?:type|action)":"sync"/.test(data)) whole = true;
+        // With no chunk before the greeting, the channel is turned off.
+        if (messages.length === 0 && isGreeting(data)) whole = true;
       } else {
         const bytes = Buffer.from(data);
-        if (bytes[0] !== DEBUG_CHUNK) return;
+        if (!isDebugChunk(bytes)) return;
         messages.push(bytes.toString('base64'));
-        // The last message holds the page's id and nothing else.
-        whole = bytes.length === 2 + bytes[1]!;
+        whole = isLastChunk(bytes);
       }
       if (whole) resolve();
     };

@@ -1,16 +1,11 @@
-// The kinds of a project's files, and which of them a URL stands for.
+// Which of a project's files a server builds its pages from, and which of them a URL stands for.
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { unescape } from 'node:querystring';
-import { plain } from '../../../shared/text.ts';
-import { attempt } from '../../system/attempt.ts';
+import { plain } from '../../shared/text.ts';
+import { attempt } from '../system/attempt.ts';
+import { STYLE } from './languages.ts';
 
-export const STYLE = /\.(?:css|scss|sass|less|styl|pcss)$/i;
-export const MEDIA = /\.(?:png|jpe?g|gif|webp|avif|svg|ico|woff2?|ttf|otf|mp4|webm)$/i;
-export const MARKDOWN = /\.mdx?$/i;
-export const COMPONENT = /\.(?:[jt]sx|vue|svelte|astro)$/i;
-export const TEMPLATE =
-  /\.(?:html?|jinja2?|j2|erb|haml|slim|twig|hbs|ejs|pug|njk|liquid|blade\.php)$/i;
 /** These change how every other file is built. */
 export const BUILD_SETUP = /(?:^|\/)(?:\.env[^/]*|[^/]+\.config\.\w+|[jt]sconfig[^/]*|\.\w+rc)$/;
 /** No server builds a page from these. */
@@ -77,4 +72,14 @@ export function bearsNameOf(url: string, file: string): boolean {
     (path.extname(name) === path.extname(file) && stem(name) === stem(file)) ||
     namesFor(url).some((each) => slashed(file).endsWith(each))
   );
+}
+
+/** URLSearchParams would rewrite `?raw` as `?raw=`, which Vite takes for something else. */
+export function withoutParameters(search: string, unwanted: RegExp): string {
+  const kept = search
+    .slice(1)
+    .split('&')
+    .filter((parameter) => !unwanted.test(parameter))
+    .join('&');
+  return kept && `?${kept}`;
 }

@@ -1,6 +1,6 @@
-import { type FileRouter, fileRoutes, withoutIndex } from '../source/file-router.ts';
-import type { Framework } from './framework.ts';
-import { chunkIdsIn } from './webpack.ts';
+import { type FileRouter, fileRoutes, withoutIndex } from '../../source/file-router.ts';
+import type { Framework } from '../framework.ts';
+import { chunkIdsIn } from '../webpack.ts';
 
 const APP_ROUTER: FileRouter = {
   page: /^(?:src\/)?app\/(.*\/|)page\.(?:[jt]sx?|mdx?)$/,

@@ -1,4 +1,4 @@
-import type { Framework } from './framework.ts';
+import type { Framework } from '../framework.ts';
 
 /** Nuxt, Astro, SvelteKit and Angular run on it, and reload and report errors as it does. */
 export const vite: Framework = {
