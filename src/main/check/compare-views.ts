@@ -1,24 +1,19 @@
 import { setMaxListeners } from 'node:events';
-import { availableParallelism } from 'node:os';
 import { GlanceError, messageOf } from '../../shared/errors.ts';
-import { isFault } from '../../shared/verdicts.ts';
 import { isQuery, isRead } from '../capture/web/traffic/request.ts';
-import { deadline, inTurn, OutOfTime, within } from '../system/wait.ts';
-import { addressOf, isSite, keyOf, type View } from '../views/view.ts';
-import { matches, openCamera, takeSnapshot } from './camera.ts';
+import { deadline, OutOfTime, within } from '../system/wait.ts';
+import { isSite, keyOf } from '../views/view.ts';
+import { matches, takeSnapshot } from './camera.ts';
 import { Controls } from './controls/index.ts';
 import { followUps, hasDarkTheme, type MorePages } from './follow-ups.ts';
-import { cameraFor, type JudgedView, type JudgedViews, judgeScreen } from './judge-view.ts';
-import { judgePhone } from './phone/judge-phone.ts';
+import { cameraFor, type JudgedView, type JudgedViews } from './judge-view.ts';
 import { drawPictures, type Pictures } from './pictures.ts';
 import { distinct, type Plan, type PlannedView } from './plan.ts';
 import * as say from './sentences.ts';
 import type { Subject } from './subject.ts';
 import type { Summary } from './summarise.ts';
-import { NEEDS_LOAD, Tour, type TourCommons } from './tour.ts';
+import { isMoved, Tours } from './tours.ts';
 
-/** A tour has a tab for each side, each a process of 100 MB or more that waits for part of its time. */
-const TOURS_AT_ONCE = Math.min(Math.ceil(availableParallelism() / 2) + 1, 4);
 /** Views that follow from others stop being added at this many. */
 const MAX_VIEWS = 48;
 
@@ -47,17 +42,11 @@ interface Work {
  */
 export class Comparison {
   readonly subject: Subject;
-  readonly #commons: TourCommons;
+  readonly #tours: Tours;
   readonly #controls: Controls;
   readonly #stop = new AbortController();
   readonly #work = new Map<string, Work>();
-  readonly #tours = new Set<Tour>();
-  readonly #lanes = inTurn(TOURS_AT_ONCE);
-  readonly #reloads = inTurn();
-  /** The faults that a fresh load has shown. */
-  readonly #confirmed = new Set<string>();
-  /** One tab serves all the routes that a router in the browser draws. */
-  #clientTour?: Tour;
+
   #pictures?: { of: string; drawing: Promise<Pictures> };
   #askers = 0;
 
@@ -65,10 +54,7 @@ export class Comparison {
     this.subject = subject;
     setMaxListeners(0, this.#stop.signal);
     this.#controls = new Controls(subject, this.#stop.signal);
-    const built = isSite(subject.app.target)
-      ? this.#awaitBuild().catch(() => {})
-      : Promise.resolve();
-    this.#commons = { subject, built, steadyTexts: new Set() };
+    this.#tours = new Tours(subject, this.#stop.signal);
   }
 
   /** The views that have been judged and not yet forgotten. */
@@ -83,7 +69,7 @@ export class Comparison {
     );
     this.#askers++;
     const finishing = this.#judgeAll(wanted, asking).finally(() => {
-      if (--this.#askers === 0) this.#closeTours();
+      if (--this.#askers === 0) this.#tours.rest();
     });
     finishing.catch(
       (error) =>
@@ -155,7 +141,7 @@ export class Comparison {
     const free = plan.filter((planned) => !inOrder.includes(planned));
     if (free.length > 0) await finish(free);
     for (const planned of inOrder) {
-      const work = track(this.#judgeAlone(planned, asking.signal));
+      const work = track(this.#tours.judgeAlone(planned, asking.signal));
       wanted.set(planned, work);
       await work.done;
       if (planned === plan[0] && work.error) return;
@@ -197,7 +183,7 @@ export class Comparison {
         const work =
           latest && latest !== earlier
             ? latest
-            : track(this.#judgeAlone({ view: planned.view }, this.#stop.signal));
+            : track(this.#tours.judgeAlone({ view: planned.view }, this.#stop.signal));
         this.#work.set(keyOf(planned.view), work);
         wanted.set(planned, work);
         return work.done;
@@ -205,107 +191,18 @@ export class Comparison {
     );
   }
 
-  /** Starts on those that are not under way. The first page goes at once, and the others after it. */
+  /** Starts on those that are not under way. What failed for an earlier caller is tried again. */
   #start(views: PlannedView[]): Work[] {
-    // What failed for an earlier caller is tried again.
     const fresh = views.filter(
       ({ view }) => this.#work.get(keyOf(view))?.error ?? !this.#work.has(keyOf(view)),
     );
-    const groups = Map.groupBy(fresh, ({ view, isClientRoute }) =>
-      isClientRoute ? '' : view.route,
-    );
-    let first: Tour | undefined;
-    for (const [route, group] of groups) {
-      // A page that has been narrow may stay so, as with a sidebar that it has closed.
-      const inOrder = group.toSorted(
-        (a, b) => Number(isNarrower(a, group[0]!)) - Number(isNarrower(b, group[0]!)),
-      );
-      const tour = route === '' ? (this.#clientTour ??= this.#newTour()) : this.#newTour();
-      const mayStart = Promise.withResolvers<void>();
-      const works = inOrder.map((planned) => {
-        const work = track(mayStart.promise.then(() => this.#judgeIn(tour, planned)));
-        this.#work.set(keyOf(planned.view), work);
-        return work.done;
-      });
-      const run = async () => {
-        mayStart.resolve();
-        await Promise.all(works);
-        tour.opened.resolve();
-        if (route !== '') this.#closeTour(tour);
-      };
-      // The first never waits for a lane, but it takes one up.
-      if (first) void first.opened.promise.then(() => this.#lanes(run));
-      else {
-        const running = run();
-        void this.#lanes(() => running);
-      }
-      first ??= tour;
-    }
+    for (const [{ view }, judging] of this.#tours.start(fresh))
+      this.#work.set(keyOf(view), track(judging));
     return views.map(({ view }) => this.#work.get(keyOf(view))!);
   }
 
-  async #judgeIn(tour: Tour, planned: PlannedView): Promise<JudgedView | undefined> {
-    const { signal } = this.#stop;
-    if (!isSite(planned.view.target)) return judgePhone(this.subject, planned, signal);
-    if (await this.#isScreen(planned.view)) return judgeScreen(this.subject, planned, signal);
-    const judged = await tour.judge(planned);
-    if (judged === undefined) return undefined;
-    if (judged !== NEEDS_LOAD && !isMoved(judged)) this.#confirmed.add(faultOf(judged));
-    // Nobody is sent back for what may be left over from another view.
-    const isSure = () =>
-      judged !== NEEDS_LOAD &&
-      (!isFault(judged.judgement.verdict) || this.#confirmed.has(faultOf(judged)));
-    if (isSure()) return judged as JudgedView;
-    return this.#reloads(async () =>
-      isSure() ? (judged as JudgedView) : this.#judgeAlone({ ...planned, isUntied: false }, signal),
-    );
-  }
-
-  /** Judges a view on a fresh load. */
-  async #judgeAlone(planned: PlannedView, signal: AbortSignal): Promise<JudgedView | undefined> {
-    const stop = AbortSignal.any([signal, this.#stop.signal]);
-    if (!isSite(planned.view.target)) return judgePhone(this.subject, planned, stop);
-    if (await this.#isScreen(planned.view)) return judgeScreen(this.subject, planned, stop);
-    const tour = this.#newTour(stop);
-    try {
-      const judged = (await tour.judge(planned)) as JudgedView | undefined;
-      if (judged) this.#confirmed.add(faultOf(judged));
-      return judged;
-    } finally {
-      this.#closeTour(tour);
-    }
-  }
-
-  async #isScreen(view: View): Promise<boolean> {
-    const { target } = await openCamera(this.subject, view, this.#stop.signal);
-    return !!(await target.isUsersTab?.());
-  }
-
-  async #awaitBuild(): Promise<void> {
-    const { services, app, editedAt, reloadWait } = this.subject;
-    const builds = services.targets.web.buildsOf(new URL(addressOf(app)));
-    const waitMs = Math.min((await reloadWait) ?? Infinity, services.waits.reload);
-    await builds.awaitBuild({ editedAt, waitMs }, this.#stop.signal);
-  }
-
-  #newTour(signal = this.#stop.signal): Tour {
-    const tour = new Tour(this.#commons, signal);
-    this.#tours.add(tour);
-    return tour;
-  }
-
-  #closeTour(tour: Tour): void {
-    tour.close();
-    this.#tours.delete(tour);
-  }
-
-  #closeTours(): void {
-    if (this.#clientTour) this.#closeTour(this.#clientTour);
-    this.#clientTour = undefined;
-  }
-
   #outOfTime(): GlanceError {
-    const waitingFor = [...this.#tours].map((tour) => tour.waitingFor).find(Boolean);
+    const { waitingFor } = this.#tours;
     const { info } = this.subject.app;
     const otherwise =
       info.platform === 'web' ? 'the dev server to build the edit' : `a picture of ${info.name}`;
@@ -330,16 +227,3 @@ const resultsOf = (wanted: Map<PlannedView, Work | undefined>): JudgedView[] =>
   );
 
 const hasSteps = ({ view }: PlannedView): boolean => !!view.steps;
-
-const isMoved = (judged?: JudgedView | null): boolean => (judged?.sight?.way.length ?? 0) > 1;
-
-const isNarrower = (planned: PlannedView, first: PlannedView): boolean =>
-  (planned.view.viewport?.width ?? 0) < (first.view.viewport?.width ?? 0);
-
-/** The same for one fault on two views. */
-const faultOf = ({ judgement: { verdict, error_text, defects } }: JudgedView): string =>
-  JSON.stringify([
-    verdict,
-    error_text,
-    defects.flatMap((each) => (each.new ? [each.kind, each.selector] : [])),
-  ]);

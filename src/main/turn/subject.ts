@@ -3,6 +3,7 @@ import { type Check, DESKTOP } from '../../shared/check.ts';
 import { isControlFault } from '../../shared/controls.ts';
 import { isFault } from '../../shared/verdicts.ts';
 import { fromBaseline } from '../before/from-baseline.ts';
+import { mayDiffer, reloadWaitFor } from '../before/recording/server-now.ts';
 import { storeSnapshot } from '../before/snapshots.ts';
 import type { OpenApp, Subject } from '../check/subject.ts';
 import { ScratchFiles } from '../imaging/scratch-files.ts';
@@ -54,7 +55,7 @@ export function subjectOf(
     isNewProject: !byHand && isBegunSince(place.project, store.sessions.beganAt(session.id)),
     editedAt: Math.max(state.edited_at, state.dismissed_at) || undefined,
     askedAt: byHand && Date.now(),
-    reloadWait: recording?.reloadWaitFor(latest).catch(() => undefined),
+    reloadWait: recording && reloadWaitFor(recording, latest).catch(() => undefined),
     defects: store.settings.get().defects,
     triesControls: store.settings.get().try_controls,
     // The baseline gains snapshots as they are drawn.
@@ -84,7 +85,7 @@ export function subjectOf(
       };
     },
     mayDiffer: async (view) =>
-      baseline?.login !== login.version || (recording?.mayDiffer(routeOf(view)) ?? true),
+      baseline?.login !== login.version || !recording || mayDiffer(recording, routeOf(view)),
     onSignIn: (view, signIn) => keepSignIn(services, session, place.project, view, signIn),
     onShown(view, page, load) {
       // A narrow page hides links and text.

@@ -1,17 +1,11 @@
 import path from 'node:path';
-import {
-  digestOf,
-  isCode,
-  type PageRequest,
-  requestKey,
-} from '../../capture/web/traffic/request.ts';
-import { sourceOf } from '../../frameworks/vite/modules.ts';
+import { digestOf, type PageRequest, requestKey } from '../../capture/web/traffic/request.ts';
 import { NO_LOGIN, type SavedLogin } from '../../login/saved-login.ts';
 import { routeOfUrl } from '../../project/routes/address.ts';
 import { declaredPatterns } from '../../project/routes/find-pages.ts';
 import { MEDIA, TEMPLATE } from '../../source/languages.ts';
 import { fit, pathIn } from '../../source/pattern.ts';
-import { bearsNameOf, contentOf, isNoSource } from '../../source/served-files.ts';
+import { isNoSource } from '../../source/served-files.ts';
 import { attempt } from '../../system/attempt.ts';
 import type { Log } from '../../system/log.ts';
 import { eachAtOnce, within } from '../../system/wait.ts';
@@ -25,15 +19,13 @@ import { type Parts, PreEditCache } from './pre-edit-cache.ts';
 import { isForBrowser, type Site } from './reach.ts';
 import { adoptLasting, recordPages, renewPages } from './record-pages.ts';
 import { type Entry, Responses } from './responses.ts';
-import { storableBody, withoutTokens } from './secrets.ts';
+import { storableBody } from './secrets.ts';
 import { isSent } from './sent.ts';
 
 const SAVE_DELAY_MS = 1000;
 /** A tool that writes more files at once is no edit that anyone will look for page by page. */
 const MAX_ORIGINALS = 200;
 const RECORD_LIMIT_MS = 90_000;
-/** Vite serves an edit as soon as its watcher has told it. */
-const VITE_WATCHER_MS = 400;
 
 /** A recording as it is stored. */
 export interface Saved {
@@ -221,47 +213,6 @@ export class Recording {
     // What can still be trusted can be fetched when it is needed.
     if (edits.size > 0) this.#background.abort();
     this.save();
-  }
-
-  /** How long the server needs to serve an edit of these files, if it is known to be quick. */
-  async reloadWaitFor(files: string[]): Promise<number | undefined> {
-    const { site, responses } = this.cache.parts;
-    const entries = [...responses.entries.values()].filter(({ status }) => status === 200);
-    const waitFor = async (file: string) => {
-      const entry = entries.find(({ url }) => bearsNameOf(url, file));
-      if (!entry) return Infinity;
-      if (site.viteBase && sourceOf(entry.url, site.viteBase, site.root) === file)
-        return VITE_WATCHER_MS;
-      const { response } = await this.cache.askAgain(
-        { url: entry.url, kind: entry.kind },
-        { isSpared: true },
-      );
-      return response && contentOf(file)?.equals(response.body) ? 0 : Infinity;
-    };
-    if (files.length === 0 || files.length > 10) return undefined;
-    const longest = Math.max(...(await Promise.all(files.map(waitFor))));
-    return longest < Infinity ? longest : undefined;
-  }
-
-  /** Whether the server may by now give a page something else than it did. It asks with no browser. */
-  async mayDiffer(route: string): Promise<boolean> {
-    const { cache, pages } = this;
-    const url = new URL(route, this.url).href;
-    const page = pages.at(url);
-    if (!page || page.leadsTo || page.needsBrowser || (page.hasScripts && !page.reads)) return true;
-    const loaded = page.loaded.flatMap((each) =>
-      (['script', 'style'] as const).map((kind): PageRequest => ({ url: each, kind })),
-    );
-    const needed: PageRequest[] = [{ url, kind: 'document' }, ...(page.reads ?? [])];
-    for (const request of [...needed, ...loaded]) {
-      const held = cache.parts.responses.get(requestKey(request));
-      if (!held && needed.includes(request)) return true;
-      if (!held || (isCode(held) && !cache.mayHaveChanged(held))) continue;
-      const { response } = await cache.askAgain(request, { isSpared: true });
-      if (response?.status !== held.status || withoutTokens(response) !== withoutTokens(held))
-        return true;
-    }
-    return false;
   }
 
   /** The server now listens at another origin. */

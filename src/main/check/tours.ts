@@ -1,0 +1,151 @@
+import { availableParallelism } from 'node:os';
+import { isFault } from '../../shared/verdicts.ts';
+import { inTurn } from '../system/wait.ts';
+import { addressOf, isSite, type View } from '../views/view.ts';
+import { openCamera } from './camera.ts';
+import { type JudgedView, judgeScreen } from './judge-view.ts';
+import { judgePhone } from './phone/judge-phone.ts';
+import type { PlannedView } from './plan.ts';
+import type { Subject } from './subject.ts';
+import { NEEDS_LOAD, Tour, type TourCommons } from './tour.ts';
+
+/** A tour has a tab for each side, each a process of 100 MB or more that waits for part of its time. */
+const TOURS_AT_ONCE = Math.min(Math.ceil(availableParallelism() / 2) + 1, 4);
+
+/** Shares views out among tabs, and has a fault that was seen after a move confirmed by a fresh load. */
+export class Tours {
+  readonly #commons: TourCommons;
+  readonly #stop: AbortSignal;
+  readonly #tours = new Set<Tour>();
+  readonly #lanes = inTurn(TOURS_AT_ONCE);
+  readonly #reloads = inTurn();
+  /** The faults that a fresh load has shown. */
+  readonly #confirmed = new Set<string>();
+  /** One tab serves all the routes that a router in the browser draws. */
+  #clientTour?: Tour;
+
+  constructor(subject: Subject, stop: AbortSignal) {
+    this.#stop = stop;
+    const built = isSite(subject.app.target)
+      ? awaitBuild(subject, stop).catch(() => {})
+      : Promise.resolve();
+    this.#commons = { subject, built, steadyTexts: new Set() };
+  }
+
+  get waitingFor(): string | undefined {
+    return [...this.#tours].map((tour) => tour.waitingFor).find(Boolean);
+  }
+
+  /** The first page goes at once, and the others after it. A view that is not wanted gives nothing. */
+  start(views: PlannedView[]): Map<PlannedView, Promise<JudgedView | undefined>> {
+    const started = new Map<PlannedView, Promise<JudgedView | undefined>>();
+    const groups = Map.groupBy(views, ({ view, isClientRoute }) =>
+      isClientRoute ? '' : view.route,
+    );
+    let first: Tour | undefined;
+    for (const [route, group] of groups) {
+      // A page that has been narrow may stay so, as with a sidebar that it has closed.
+      const inOrder = group.toSorted(
+        (a, b) => Number(isNarrower(a, group[0]!)) - Number(isNarrower(b, group[0]!)),
+      );
+      const tour = route === '' ? (this.#clientTour ??= this.#newTour()) : this.#newTour();
+      const mayStart = Promise.withResolvers<void>();
+      for (const planned of inOrder)
+        started.set(
+          planned,
+          mayStart.promise.then(() => this.#judgeIn(tour, planned)),
+        );
+      const run = async () => {
+        mayStart.resolve();
+        await Promise.allSettled(group.map((planned) => started.get(planned)!));
+        tour.opened.resolve();
+        if (route !== '') this.#closeTour(tour);
+      };
+      // The first never waits for a lane, but it takes one up.
+      if (first) void first.opened.promise.then(() => this.#lanes(run));
+      else {
+        const running = run();
+        void this.#lanes(() => running);
+      }
+      first ??= tour;
+    }
+    return started;
+  }
+
+  async #judgeIn(tour: Tour, planned: PlannedView): Promise<JudgedView | undefined> {
+    const signal = this.#stop;
+    if (!isSite(planned.view.target)) return judgePhone(this.#commons.subject, planned, signal);
+    if (await this.#isScreen(planned.view))
+      return judgeScreen(this.#commons.subject, planned, signal);
+    const judged = await tour.judge(planned);
+    if (judged === undefined) return undefined;
+    if (judged !== NEEDS_LOAD && !isMoved(judged)) this.#confirmed.add(faultOf(judged));
+    // Nobody is sent back for what may be left over from another view.
+    const isSure = () =>
+      judged !== NEEDS_LOAD &&
+      (!isFault(judged.judgement.verdict) || this.#confirmed.has(faultOf(judged)));
+    if (isSure()) return judged as JudgedView;
+    return this.#reloads(async () =>
+      isSure() ? (judged as JudgedView) : this.judgeAlone({ ...planned, isUntied: false }, signal),
+    );
+  }
+
+  /** Judges a view on a fresh load. */
+  async judgeAlone(planned: PlannedView, signal: AbortSignal): Promise<JudgedView | undefined> {
+    const stop = AbortSignal.any([signal, this.#stop]);
+    if (!isSite(planned.view.target)) return judgePhone(this.#commons.subject, planned, stop);
+    if (await this.#isScreen(planned.view))
+      return judgeScreen(this.#commons.subject, planned, stop);
+    const tour = this.#newTour(stop);
+    try {
+      const judged = (await tour.judge(planned)) as JudgedView | undefined;
+      if (judged) this.#confirmed.add(faultOf(judged));
+      return judged;
+    } finally {
+      this.#closeTour(tour);
+    }
+  }
+
+  async #isScreen(view: View): Promise<boolean> {
+    const { target } = await openCamera(this.#commons.subject, view, this.#stop);
+    return !!(await target.isUsersTab?.());
+  }
+
+  #newTour(signal = this.#stop): Tour {
+    const tour = new Tour(this.#commons, signal);
+    this.#tours.add(tour);
+    return tour;
+  }
+
+  #closeTour(tour: Tour): void {
+    tour.close();
+    this.#tours.delete(tour);
+  }
+
+  /** Closes the tab that was kept for further routes. */
+  rest(): void {
+    if (this.#clientTour) this.#closeTour(this.#clientTour);
+    this.#clientTour = undefined;
+  }
+}
+
+async function awaitBuild({ services, app, editedAt, reloadWait }: Subject, signal: AbortSignal) {
+  const builds = services.targets.web.buildsOf(new URL(addressOf(app)));
+  const waitMs = Math.min((await reloadWait) ?? Infinity, services.waits.reload);
+  await builds.awaitBuild({ editedAt, waitMs }, signal);
+}
+
+/** Whether its tab came to a view from another, with no load. */
+export const isMoved = (judged?: JudgedView | null): boolean =>
+  (judged?.sight?.way.length ?? 0) > 1;
+
+const isNarrower = (planned: PlannedView, first: PlannedView): boolean =>
+  (planned.view.viewport?.width ?? 0) < (first.view.viewport?.width ?? 0);
+
+/** The same for one fault on two views. */
+const faultOf = ({ judgement: { verdict, error_text, defects } }: JudgedView): string =>
+  JSON.stringify([
+    verdict,
+    error_text,
+    defects.flatMap((each) => (each.new ? [each.kind, each.selector] : [])),
+  ]);
