@@ -48,6 +48,17 @@ describe("the edit's own lines", () => {
     expect(report(sides, { removed: '', added: 'return "Nichts gefunden"' }).defects).toEqual([]);
   });
 
+  test('tell a stray 0 or None from one that is meant', async () => {
+    const zero = await drawEdit('<div><h2>Halte</h2>«|0»<p>Wien</p></div>');
+    expect(report(zero, { removed: '', added: '{late.length && <Late />}' }).reason).toMatch(
+      /"0".*as a condition/,
+    );
+    expect(report(zero, { removed: '', added: '{late.length}' }).defects).toEqual([]);
+    const none = await drawEdit('<h2>Halte</h2><p>Gleis «4|None»</p>');
+    expect(report(none, { removed: '', added: '{{ stop.track }}' }).reason).toMatch(/is missing/);
+    expect(report(none, { removed: '', added: '{{ stop.track or "None" }}' }).defects).toEqual([]);
+  });
+
   test('make a warning of junk in a sentence that they type, but not of a bare value', async () => {
     const hint = 'Leere Felder erscheinen im Export als NaN';
     const sides = await drawEdit(`<p>«Export|${hint}»</p>`);
@@ -67,6 +78,14 @@ test('a page that a sidebar left no room before the edit is only warned of', asy
     warnings: [{ text: expect.stringMatching(/scroll sideways/) }],
   });
   expect(report(await beside(160)).reason).toMatch(/scroll sideways/);
+});
+
+test('text that is given a quiet grey is only warned of', async () => {
+  const html = '<h2>Halte</h2><p style="color:«#000|#c8ccd2»">Zuletzt geändert im Mai</p>';
+  expect(report(await drawEdit(html))).toMatchObject({
+    defects: [],
+    warnings: [{ text: expect.stringMatching(/hard to read/) }],
+  });
 });
 
 test('a class name excuses nothing', async () => {

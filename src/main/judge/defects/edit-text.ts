@@ -12,6 +12,8 @@ export class EditText {
   readonly addsNothing: boolean;
   /** It makes something depend on a condition, so that may be meant to go. */
   readonly addsCondition: boolean;
+  /** It has a template print a value. */
+  readonly printsValue: boolean;
   readonly #removed: string;
   readonly #added: string;
 
@@ -20,6 +22,7 @@ export class EditText {
     this.dropsMarkup = (removed.match(MARKUP) ?? []).some((tag) => !kept.get(tag)?.pop());
     const conditions = (code: string) => code.match(/&&| \? |\bif\b/g)?.length ?? 0;
     this.addsCondition = conditions(added) > conditions(removed);
+    this.printsValue = added.includes('{{');
     this.#removed = lettersOf(removed);
     this.#added = lettersOf(added);
     this.addsNothing = this.#added === '';

@@ -4,6 +4,7 @@ import { findingsOnPhone } from '../phone/defects.ts';
 import { hasPhoneTree } from '../phone/exact-text.ts';
 import type { Screen } from '../types.ts';
 import type { EditText } from './edit-text.ts';
+import type { Edited } from './edited.ts';
 import { type Finding, isDefect } from './finding.ts';
 import { Grid } from './grid.ts';
 import { findBlockedControls } from './kinds/blocked.ts';
@@ -30,7 +31,7 @@ import {
   findTransparentText,
 } from './kinds/vanished.ts';
 import { Layout } from './layout.ts';
-import { surfacesOver, type SurfacesOver } from './paint-order.ts';
+import { surfacesOver } from './paint-order.ts';
 import { textRowsOf } from './texts.ts';
 
 /** What every rule finds on a page, causes before their effects. */
@@ -48,6 +49,8 @@ export function findingsOn(screen: Screen, before?: Screen, edit?: EditText): Fi
   const unstyled = findLostStyles(layout, page, before?.tree);
   if (unstyled.length > 0) return [...unstyled, ...findFailedRequests(page, [])];
 
+  const edited =
+    before && hasTree(before) ? editedOf(before, screen, { after: layout, over, edit }) : undefined;
   const images = findBrokenImages(layout, over, page);
   const sideways = findSidewaysScroll(layout, texts);
   const covered = [...findCoveredText(layout, texts, grid), ...findCoveredControls(layout, over)];
@@ -65,14 +68,14 @@ export function findingsOn(screen: Screen, before?: Screen, edit?: EditText): Fi
   return [
     ...findFailedRequests(page, images),
     ...images,
-    ...(before && hasTree(before) ? findLosses(before, screen, layout, over, edit) : []),
+    ...(edited ? findLosses(edited) : []),
     ...findJunkText(layout, texts, edit),
     ...findStretchedImages(layout),
     ...sideways,
     ...covered,
     ...findUnreachable(layout),
     ...besides(covered, findBlockedControls(layout, over)),
-    ...besides(covered, findInvisibleText(layout, texts)),
+    ...besides(covered, findInvisibleText(layout, texts, edited)),
     ...overlapping,
     ...findIconsOnFields(layout, over),
     ...besides(overlapping, findTextOverBars(layout, grid)),
@@ -86,19 +89,20 @@ export function findingsOn(screen: Screen, before?: Screen, edit?: EditText): Fi
 const layoutOf = ({ tree, pixels, signals }: PageScreen): Layout =>
   new Layout(tree, pixels, Boolean(signals.page?.steps?.length));
 
-/** What the edit did to elements that were there before it. */
-function findLosses(
+/** Nothing if the two screens are of different pages, or are the same. */
+function editedOf(
   before: PageScreen,
   after: PageScreen,
-  layout: Layout,
-  over: SurfacesOver,
-  edit?: EditText,
-): Finding[] {
+  known: Pick<Edited, 'after' | 'over' | 'edit'>,
+): Edited | undefined {
   const [from, to] = [before, after].map(({ signals }) => URL.parse(signals.page?.url ?? ''));
   const isOtherPage = from?.pathname !== to?.pathname || from?.hash !== to?.hash;
-  if (isOtherPage || Buffer.compare(before.pixels.data, after.pixels.data) === 0) return [];
-  const matching = matchScreens(before, after);
-  const edited = { before: layoutOf(before), after: layout, matching, over, edit };
+  if (isOtherPage || Buffer.compare(before.pixels.data, after.pixels.data) === 0) return undefined;
+  return { ...known, before: layoutOf(before), matching: matchScreens(before, after) };
+}
+
+/** What the edit did to elements that were there before it. */
+function findLosses(edited: Edited): Finding[] {
   const rules = [
     ...[findEmptied, findCollapsed, findUndrawn, findTransparentText, findBanishedText],
     ...[findDistorted, findShiftedHeadings, findDoubledBars, findCutAway],

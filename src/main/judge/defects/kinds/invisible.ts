@@ -1,6 +1,7 @@
 import { quote } from '../../../../shared/text.ts';
 import { area, grow, sharedArea } from '../../boxes.ts';
-import { type Colour, commonest, green, hex, red } from '../../colour.ts';
+import { type Colour, commonest, green, hex, isGrey, red } from '../../colour.ts';
+import type { Edited } from '../edited.ts';
 import { type Finding, NEAR_MISS } from '../finding.ts';
 import { isControl, isMuted } from '../harmless.ts';
 import {
@@ -13,10 +14,13 @@ import {
   READABLE,
 } from '../ink.ts';
 import type { Layout, NodeTest } from '../layout.ts';
-import type { TextRow } from '../texts.ts';
+import { surfacesOver } from '../paint-order.ts';
+import { type TextRow, textRowsOf } from '../texts.ts';
 
 /** Below this contrast text is lost. Designs go down to #d1d5db on white, 1.47, for idle text. */
 const LOST = 1.4;
+/** Text that met the contrast asked of large text is lost, too, once it has fallen this far. */
+const FADED = { from: 3, to: 1.8 };
 /** A watermark, from this size in CSS pixels, is faint on purpose and still reads. */
 const WATERMARK = { size: 48, lost: 1.05 };
 /** So many pixels may belong to something else, such as the corner of a border. */
@@ -26,29 +30,38 @@ const isFaintOnPurpose: NodeTest = ({ disabled, busy }, { cursor }) =>
   Boolean(disabled ?? busy) || /^(?:not-allowed|wait|progress)$/.test(cursor);
 
 /** Text that cannot be told from its background, and text that is hard to. */
-export function findInvisibleText(layout: Layout, texts: TextRow[]): Finding[] {
+export function findInvisibleText(layout: Layout, texts: TextRow[], edited?: Edited): Finding[] {
+  let olds: Map<number, TextRow[]> | undefined;
+  /** Whether the edit took most of a text's contrast, other than by giving it a quiet grey. */
+  const hasFaded = ({ node }: TextRow, now: Look): boolean => {
+    if (!edited || now.ratio >= FADED.to) return false;
+    const { before, matching } = edited;
+    olds ??= Map.groupBy(textRowsOf(before, surfacesOver(before)), (row) => row.node);
+    const [old] = olds.get(matching.was(node)) ?? [];
+    const was = old && lookOf(before, old);
+    if (!was || was.ratio < FADED.from) return false;
+    const isQuiet =
+      was.ground === now.ground && isGrey(now.ink) && green(now.ground) > green(now.ink);
+    return !isQuiet;
+  };
+
   return texts.flatMap((text) => {
-    const { node, box, covers, paint } = text;
+    const { node, box, covers } = text;
     const veiled = covers.some((cover) => sharedArea(cover.box, box) > area(box) / 4);
     if (veiled || box.h < text.band.h / 2 || box.w < text.em / 3) return [];
     if (layout.isIn(node, isFaintOnPurpose) || layout.isIn(node, isMuted)) return [];
-
-    const colours = coloursIn(layout.pixels, grow(box, -0.5));
-    const { value: ground, share } = commonest(colours);
-    // The style gives the ink's true colour, which thin strokes never reach in the pixels.
-    const ink = paintOver(paint, ground);
-    if (colours.length <= STRAY_PIXELS || contrast(ink, ground) >= READABLE) return [];
-    // The pixels show what no colour tells: a shadow, an outline, a gradient or a photo.
-    const drawn = Float32Array.from(colours, (colour) => contrast(colour, ground)).sort();
-    const ratio = Math.max(contrast(ink, ground), drawn.at(-1 - STRAY_PIXELS)!);
+    const look = lookOf(layout, text);
+    if (!look || look.ratio >= READABLE) return [];
+    const { ink, ground, ratio, share } = look;
 
     const isWatermark = text.em >= WATERMARK.size * layout.tree.scale;
     const lost = isWatermark ? WATERMARK.lost : LOST;
     const faintness = differInHue(ink, ground) ? 0 : (lost - 1) / Math.max(0.001, ratio - 1);
     const bar = faintness >= 1 ? barOf(layout, text) : undefined;
     if (bar === 'sure') return [];
-    const severity = bar ? NEAR_MISS : faintness;
-    const warns = ratio < READABLE && share >= PLAIN_GROUND && !isWatermark;
+    const warns = share >= PLAIN_GROUND && !isWatermark;
+    const isLoss = warns && faintness > 0 && faintness < 1 && hasFaded(text, look);
+    const severity = bar ? NEAR_MISS : isLoss ? 1 : faintness;
     if (severity < 1 && !warns) return [];
     const verb = faintness < 1 ? 'is hard to read on' : 'cannot be told from';
     return {
@@ -58,6 +71,7 @@ export function findInvisibleText(layout: Layout, texts: TextRow[]): Finding[] {
       subject: text.whole,
       severity,
       warns,
+      isLoss,
       needsDetail: text.inField && layout.node(node).tag !== 'input',
       who: quote(text.whole),
       what: `${verb} its background`,
@@ -65,6 +79,22 @@ export function findInvisibleText(layout: Layout, texts: TextRow[]): Finding[] {
       group: `${ink} ${ground}`,
     };
   });
+}
+
+type Look = NonNullable<ReturnType<typeof lookOf>>;
+
+/** A text's colour, the commonest one under it and that one's share, and their contrast. */
+function lookOf(layout: Layout, { box, paint }: TextRow) {
+  const colours = coloursIn(layout.pixels, grow(box, -0.5));
+  if (colours.length <= STRAY_PIXELS) return undefined;
+  const { value: ground, share } = commonest(colours);
+  // The style gives the ink's true colour, which thin strokes never reach in the pixels.
+  const ink = paintOver(paint, ground);
+  const look = { ink, ground, share, ratio: contrast(ink, ground) };
+  if (look.ratio >= READABLE) return look;
+  // The pixels show what no colour tells: a shadow, an outline, a gradient or a photo.
+  const drawn = Float32Array.from(colours, (colour) => contrast(colour, ground)).sort();
+  return { ...look, ratio: Math.max(look.ratio, drawn.at(-1 - STRAY_PIXELS)!) };
 }
 
 /** Whether text is blanked out by a bar of its own, as a spoiler or a skeleton is. */

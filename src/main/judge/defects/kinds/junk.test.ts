@@ -18,6 +18,15 @@ test.each([
   'Hi {{ user.name }}',
   'Hi ${name}',
   'translation missing: en.cart.title',
+  'Owner: null',
+  'Infinity%',
+  'Total 0.30000000000000004',
+  '$33.333333333333336',
+  'Paid by %(name)s',
+  '<bound method Bill.total of <Bill 3>>',
+  '<shop.models.User object at 0x7f3a2c1d9e50>',
+  '#<User:0x00007f9b8c0a1f28>',
+  'Hello <no value>',
 ])('%s is junk', (text) => expect(junkIn(text)).toBeDefined());
 
 test.each([
@@ -30,4 +39,8 @@ test.each([
   'This function returns NaN when it is given a word.',
   'Use {{name}} to greet each reader',
   'You entered an invalid date',
+  'The null hypothesis',
+  'Infinity pool',
+  'Pi is 3.141592653589793',
+  '0.000000001 BTC',
 ])('%s is not', (text) => expect(junkIn(text)).toBeUndefined());

@@ -3,11 +3,18 @@ import { hasStyles, type TreeNode } from '../../../../shared/tree.ts';
 import { area } from '../../boxes.ts';
 import type { EditText } from '../edit-text.ts';
 import { type Finding, sureIf } from '../finding.ts';
+import { isControl } from '../harmless.ts';
 import { coloursIn, isPlain } from '../ink.ts';
 import type { Layout, NodeTest } from '../layout.ts';
 import type { TextRow } from '../texts.ts';
 
-const PLACEHOLDER = /\{\{\s*[\w$][^{}]{0,60}\}\}|\$\{[a-z_][\w.]*\}/i;
+const PLACEHOLDER = /\{\{\s*[\w$][^{}]{0,60}\}\}|\$\{[a-z_][\w.]*\}|%\([a-z_]\w*\)[sdf]/i;
+/** The error of a binary fraction, or all the digits of a price or a share. */
+const UNROUNDED =
+  /\d\.\d{0,6}(?:0{9,}[1-9]|9{10,})\d{0,3}\b|[$€£¥]\d+\.\d{12,}|\d\.\d{12,} ?[%$€£]/;
+/** How Python and Ruby print an object or a function. */
+const PRINTED_CODE =
+  /<(?:bound|built-in) method \S+ of |<[\w. ]+ at 0x[\da-f]{6,}>|#<[A-Z][\w:]*:0x[\da-f]{6,}/;
 const ENTITY =
   /&(?:amp|lt|gt|quot|apos|nbsp|[mn]dash|[lr][sd]quo|hellip|copy|#\d{2,5}|#x[\da-f]{2,5});/i;
 const TAGS =
@@ -27,6 +34,10 @@ const JUNK: Array<[RegExp, string]> = [
   [/\bInvalid Date(?:Time)?\b|^invalid date$|^INVALID DATE$/, 'a date could not be read'],
   [/(?<![A-Za-z])NaN(?![a-z]?[A-Z][a-z]|[a-z]{3})|[$€£¥]NAN\b/, 'a number could not be worked out'],
   [/(?<![a-z-])undefined(?![a-z-]{3})|\bUNDEFINED\b/, 'a value is missing'],
+  [/(?:^|(?<=[:,$€£] ?))null$|\bnull null\b|<nil>|<no value>|%!\w\(/, 'a value is missing'],
+  [/[$€£¥]-?Infinity\b|\bInfinity ?%/, 'a number could not be worked out'],
+  [UNROUNDED, 'a number was not rounded'],
+  [PRINTED_CODE, 'an object was used as text'],
   [PLACEHOLDER, 'a placeholder was not filled'],
   [/\btranslation missing: \S+/i, 'a translation is missing'],
   [TAGS, 'its markup was escaped'],
@@ -36,7 +47,7 @@ const JUNK: Array<[RegExp, string]> = [
 /** With what Swift, Objective-C, Kotlin and Dart print. */
 const PHONE_JUNK: typeof JUNK = [
   ...JUNK,
-  [/\(null\)|(?:^|(?<=[:,$€£] ?))(?:null|nil)$/, 'a value is missing'],
+  [/\(null\)|(?:^|(?<=[:,$€£] ?))nil$/, 'a value is missing'],
   [/\bOptional\(.+\)/, 'an optional was not unwrapped'],
   [
     /\bInstance of '\w.*'|\bkotlin\.Unit\b|\b[a-z]+(?:\.\w+)+\.[A-Z][\w$]*@[\da-f]{5,8}\b/,
@@ -86,7 +97,10 @@ export function findJunkText(
   const inTexts = [...Map.groupBy(shown, ({ node }) => node)].flatMap(([node, rows]): Finding[] => {
     const { text, value, tag } = layout.node(node);
     const whole = text ?? value ?? '';
-    const junk = junkIn(whole, isPage ? JUNK : PHONE_JUNK) ?? keyIn(layout, node, whole);
+    const junk =
+      junkIn(whole, isPage ? JUNK : PHONE_JUNK) ??
+      keyIn(layout, node, whole) ??
+      (edit && slipIn(layout, node, edit));
     if (!junk || layout.isIn(node, isCode)) return [];
     // People write markup in any field, and templates in a text area.
     if (
@@ -175,6 +189,19 @@ export function junkIn(text: string, kinds = JUNK): { word: string; why: string 
     if (isShortQuote || !isMention) return { word: match[0], why };
   }
   return undefined;
+}
+
+/** Ordinary words, which only the edit's own lines show to have been printed by mistake. */
+function slipIn(layout: Layout, node: number, edit: EditText) {
+  const { text = '' } = layout.node(node);
+  if (/\bNone\b(?! \p{L})/u.test(text) && edit.printsValue && !edit.types('None'))
+    return layout.isIn(node, isControl) ? undefined : { word: 'None', why: 'a value is missing' };
+  const isBlock = (at: number) =>
+    !layout.style(at).display.startsWith('inline') &&
+    layout.node(at).box.w > layout.node(node).box.w / 2;
+  // It stands loose between the blocks of a wrapper, where `count && …` leaves it.
+  const isLoose = text === '0' && edit.addsCondition && layout.children(node).some(isBlock);
+  return isLoose ? { word: '0', why: 'a number was used as a condition' } : undefined;
 }
 
 function keyIn(layout: Layout, node: number, text: string) {

@@ -31,6 +31,8 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   'a painted chart with only its axis': ['emptied', CHART(`«${COLUMNS}|»`), /no longer draws its data/],
   'a frame whose height is a share of nothing': ['emptied', `${TITLE}<div style="height:«90px|50%»;background:linear-gradient(red,blue)"></div>`, /has no height left.*it had 90 px, and now has height: 50%/],
   'an icon that names no symbol': ['emptied', `<svg hidden style="display:none"><symbol id=bed viewBox="0 0 8 8"><circle cx=4 cy=4 r=3 /></symbol></svg><button><svg width=20 height=20><use href="#«bed|bad»"/></svg> Liegewagen</button>`, /no longer draws anything/],
+  'white text whose ground turned pale': ['invisible', `${TITLE}<p style="color:#fff;background:«#1d4ed8|#fcd34d»">${PROSE}</p>`, /is hard to read on its background.*1.4:1/],
+  'dark text on a ground that was dark': ['invisible', `<body style="background:#111827;color:#eee">${TITLE}<p style="color:«#eee|#374151»">${PROSE}</p>`, /is hard to read on its background.*1.7:1/],
   'text with no opacity': ['invisible', `${TITLE}<p style="opacity:«1|0»">${PROSE}</p>`, /can no longer be seen: p has opacity: 0/],
   'text far to the left': ['invisible', `${TITLE}<p style="position:relative;left:«0|-2000px»">${PROSE}</p>`, /is now off the screen: p has position: relative/],
   'pale text in a text area': ['invisible', `${TITLE}<textarea style="color:«#000|#fdfdfd»">Fensterplatz bitte</textarea>`, /"Fensterplatz bitte"/],
