@@ -32,17 +32,12 @@ const isFaintOnPurpose: NodeTest = ({ disabled, busy }, { cursor }) =>
 /** Text that cannot be told from its background, and text that is hard to. */
 export function findInvisibleText(layout: Layout, texts: TextRow[], edited?: Edited): Finding[] {
   let olds: Map<number, TextRow[]> | undefined;
-  /** Whether the edit took most of a text's contrast, other than by giving it a quiet grey. */
-  const hasFaded = ({ node }: TextRow, now: Look): boolean => {
-    if (!edited || now.ratio >= FADED.to) return false;
+  const lookBefore = ({ node }: TextRow): Look | undefined => {
+    if (!edited) return undefined;
     const { before, matching } = edited;
     olds ??= Map.groupBy(textRowsOf(before, surfacesOver(before)), (row) => row.node);
     const [old] = olds.get(matching.was(node)) ?? [];
-    const was = old && lookOf(before, old);
-    if (!was || was.ratio < FADED.from) return false;
-    const isQuiet =
-      was.ground === now.ground && isGrey(now.ink) && green(now.ground) > green(now.ink);
-    return !isQuiet;
+    return old && lookOf(before, old);
   };
 
   return texts.flatMap((text) => {
@@ -52,7 +47,11 @@ export function findInvisibleText(layout: Layout, texts: TextRow[], edited?: Edi
     if (layout.isIn(node, isFaintOnPurpose) || layout.isIn(node, isMuted)) return [];
     const look = lookOf(layout, text);
     if (!look || look.ratio >= READABLE) return [];
-    const { ink, ground, ratio, share } = look;
+    const { ink, ground, share } = look;
+    const was = look.ratio < FADED.to ? lookBefore(text) : undefined;
+    // Thin strokes reach another strength when they move by part of a pixel.
+    const isAsBefore = was?.ink === ink && was.ground === ground && was.ratio < READABLE;
+    const ratio = isAsBefore ? Math.max(was.ratio, look.ratio) : look.ratio;
 
     const isWatermark = text.em >= WATERMARK.size * layout.tree.scale;
     const lost = isWatermark ? WATERMARK.lost : LOST;
@@ -60,7 +59,7 @@ export function findInvisibleText(layout: Layout, texts: TextRow[], edited?: Edi
     const bar = faintness >= 1 ? barOf(layout, text) : undefined;
     if (bar === 'sure') return [];
     const warns = share >= PLAIN_GROUND && !isWatermark;
-    const isLoss = warns && faintness > 0 && faintness < 1 && hasFaded(text, look);
+    const isLoss = warns && faintness > 0 && faintness < 1 && !!was && hasFaded(was, look);
     const severity = bar ? NEAR_MISS : isLoss ? 1 : faintness;
     if (severity < 1 && !warns) return [];
     const verb = faintness < 1 ? 'is hard to read on' : 'cannot be told from';
@@ -82,6 +81,11 @@ export function findInvisibleText(layout: Layout, texts: TextRow[], edited?: Edi
 }
 
 type Look = NonNullable<ReturnType<typeof lookOf>>;
+
+/** Whether an edit took most of a text's contrast, other than by giving it a quiet grey. */
+const hasFaded = (was: Look, now: Look): boolean =>
+  was.ratio >= FADED.from &&
+  !(was.ground === now.ground && isGrey(now.ink) && green(now.ground) > green(now.ink));
 
 /** A text's colour, the commonest one under it and that one's share, and their contrast. */
 function lookOf(layout: Layout, { box, paint }: TextRow) {

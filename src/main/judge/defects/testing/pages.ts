@@ -84,6 +84,7 @@ export const HARMLESS: Record<string, string> = {
   'a clear picture over text': `<p>Leaves at nine</p><img style="position:absolute;top:0" src="${CLEAR}">`,
   'text over a box that comes later': '<p style="position:relative;z-index:1">Leaves at nine</p><div style="position:absolute;inset:0 0 auto;height:60px;background:#fe9"></div>',
   'text filled with a gradient': '<h2 style="background:linear-gradient(#c06,#06c);background-clip:text;color:transparent">Departures</h2>',
+  'a figure in a drawing, on the colour of the text round it': '<svg width=20 height=20 style="color:#567"><circle cx=10 cy=10 r=10 fill=currentColor /><text x=7 y=13 font-size=7 fill=#fff>2</text></svg>',
   'white text with an outline': '<h2 style="color:#fff;-webkit-text-stroke:1px #000">Departures</h2>',
   'a disabled control': '<button disabled style="border:0;background:#eee;color:#ddd">Pay now</button>',
   'tight leading': '<h1 style="width:200px;line-height:.85">Departures and arrivals</h1>',

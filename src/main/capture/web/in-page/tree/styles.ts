@@ -1,5 +1,6 @@
 import { DECLARED_STYLES, RESOLVED_STYLES, type Style } from '../../../../../shared/tree.ts';
 
+const INK = RESOLVED_STYLES.indexOf('-webkit-text-fill-color');
 const OVERFLOW = RESOLVED_STYLES.indexOf('overflow-x');
 
 /** Whether `contain` cuts what an element holds, as `overflow: clip` would. */
@@ -40,6 +41,9 @@ export function styleReader() {
     const typed = element.computedStyleMap();
     const values = RESOLVED_STYLES.map((name) => computed.getPropertyValue(name));
     if (isContained(computed)) values.splice(OVERFLOW, 2, 'clip', 'clip');
+    // A drawing's text is painted as its shapes are.
+    if (element instanceof SVGTextContentElement && /^rgb/.test(computed.fill))
+      values[INK] = computed.fill;
     // Where capture forced a size, the page's own is the one to tell.
     const own = element.ownerDocument.defaultView?.__glanceDom?.declared.get(element);
     for (const name of DECLARED_STYLES)
