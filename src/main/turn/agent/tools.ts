@@ -1,7 +1,8 @@
 // glance_check and glance_baseline.
-import type { Change, Check } from '../../../shared/check.ts';
+import type { Change, Check, Unseen } from '../../../shared/check.ts';
 import type { BaselineResult, CheckOptions } from '../../../shared/contract/agent.ts';
 import type { Response } from '../../../shared/contract/index.ts';
+import { count } from '../../../shared/text.ts';
 import { appOf, uncheckedUiEdits } from '../../session/queries.ts';
 import { nextStep, questionFor } from '../../session/sentences/to-agent.ts';
 import { filesToShow } from '../../session/unseen.ts';
@@ -9,6 +10,9 @@ import { retakeBaseline } from '../baselines/retake.ts';
 import { runCheck } from '../run-check.ts';
 import { type AgentRequest, placeOfWork } from './request.ts';
 import { noteWrites } from './writes.ts';
+
+/** A shared file may reach scores of pages, and each takes room in the model's context. */
+const MAX_UNSEEN_PAGES = 12;
 
 export async function check(
   request: AgentRequest,
@@ -63,5 +67,22 @@ function briefCheck(check: Check): Check {
       region_before: undefined,
     }));
   const views = check.views?.map((view) => ({ ...view, changes: brief(view.changes) }));
-  return { ...check, changes: brief(check.changes), views };
+  return {
+    ...check,
+    changes: brief(check.changes),
+    views,
+    unseen: check.unseen && briefUnseen(check.unseen),
+  };
+}
+
+/** The history lists every page. */
+export function briefUnseen(unseen: Unseen[]): Unseen[] {
+  const more = unseen.filter(({ route }) => route).slice(MAX_UNSEEN_PAGES);
+  const kept = unseen.filter((each) => !more.includes(each));
+  const last = kept.findLast(({ route }) => route);
+  return kept.map((each) =>
+    each === last && more.length > 0
+      ? { ...each, why: `${each.why} ${count(more.length, 'more page')} went unjudged.` }
+      : each,
+  );
 }
