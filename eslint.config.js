@@ -31,7 +31,18 @@ const MAIN = [
     'session',
     'store',
   ],
-  ...['check', 'before', 'views', 'project', 'imaging', 'capture', 'frameworks', 'source'],
+  ...[
+    'controls',
+    'check',
+    'tracing',
+    'before',
+    'views',
+    'project',
+    'imaging',
+    'capture',
+    'frameworks',
+    'source',
+  ],
   ...['judge', 'events.ts', 'system'],
 ].map((name) => `main/${name}`);
 const RENDERER = [

@@ -2,8 +2,8 @@
 import path from 'node:path';
 import type { Source } from '../../shared/check.ts';
 import { MARKUP, SHEET } from '../source/languages.ts';
+import { sourcesOfDefects } from '../tracing/name-sources.ts';
 import type { JudgedView } from './judge-view.ts';
-import { sourcesOfDefects } from './sources/name-sources.ts';
 import type { Subject } from './subject.ts';
 
 type Defect = JudgedView['judgement']['defects'][number];
@@ -34,7 +34,7 @@ async function defectsWhere(
   view: JudgedView,
   isWanted: (source: Source, defect: Defect) => boolean,
 ): Promise<Defect[]> {
-  const sources = await sourcesOfDefects(subject, view);
+  const sources = await sourcesOfDefects(subject.place.project.root, subject, view);
   return view.judgement.defects.filter((defect, index) => {
     const source = sources[index];
     const file = source && path.resolve(subject.place.project.root, source.file);

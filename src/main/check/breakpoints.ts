@@ -1,6 +1,6 @@
 // The widths at which an edit's own media queries take hold, and that no view has looked at.
 import type { IdleRule, Tree } from '../../shared/tree.ts';
-import type { Screens } from './sources/screens.ts';
+import type { Screens } from '../tracing/screens.ts';
 
 const MAX_WIDTHS = 2;
 /** The phone's view stands for anything narrower, and few people have anything wider. */

@@ -4,7 +4,6 @@ import { isQuery, isRead } from '../capture/web/traffic/request.ts';
 import { deadline, OutOfTime, within } from '../system/wait.ts';
 import { isSite, keyOf } from '../views/view.ts';
 import { matches, takeSnapshot } from './camera.ts';
-import { Controls } from './controls/index.ts';
 import { followUps, hasDarkTheme, type MorePages } from './follow-ups.ts';
 import { cameraFor, type JudgedView, type JudgedViews } from './judge-view.ts';
 import { drawPictures, type Pictures } from './pictures.ts';
@@ -29,6 +28,14 @@ export interface Asking {
   mustChange?: boolean;
 }
 
+/** What tries the controls of a comparison's views. */
+export interface ControlTrier {
+  /** Adds what they did. */
+  addTo(views: JudgedViews, signal: AbortSignal): Promise<JudgedViews>;
+  /** Whether views that all look as they did differ once their controls have been tried. */
+  revealChange(views: JudgedView[]): Promise<boolean>;
+}
+
 /** A view that is being judged. Its `result` is null if it turned out not to be wanted. */
 interface Work {
   done: Promise<void>;
@@ -43,17 +50,17 @@ interface Work {
 export class Comparison {
   readonly subject: Subject;
   readonly #tours: Tours;
-  readonly #controls: Controls;
+  readonly #controls?: ControlTrier;
   readonly #stop = new AbortController();
   readonly #work = new Map<string, Work>();
 
   #pictures?: { of: string; drawing: Promise<Pictures> };
   #askers = 0;
 
-  constructor(subject: Subject) {
+  constructor(subject: Subject, Trier?: new (subject: Subject, stop: AbortSignal) => ControlTrier) {
     this.subject = subject;
     setMaxListeners(0, this.#stop.signal);
-    this.#controls = new Controls(subject, this.#stop.signal);
+    this.#controls = Trier && new Trier(subject, this.#stop.signal);
     this.#tours = new Tours(subject, this.#stop.signal);
   }
 
@@ -96,7 +103,7 @@ export class Comparison {
         error: work?.error,
       }));
     const views = { judged: judged() as JudgedViews['judged'], leftOut };
-    return this.#controls.addTo(views, deadline(asking.dueAt, asking.signal));
+    return this.#controls?.addTo(views, deadline(asking.dueAt, asking.signal)) ?? views;
   }
 
   /** The pictures of a summary of its views, drawn once. */
@@ -152,7 +159,7 @@ export class Comparison {
     if (inOrder.length > 0 || !isSite(this.subject.app.target)) return;
 
     // An edit that is behind a control need not be sought on other pages, or on fresh loads.
-    const isFound = await this.#controls.revealChange(resultsOf(wanted));
+    const isFound = await this.#controls?.revealChange(resultsOf(wanted));
     const morePages: MorePages = async (all) =>
       all && isFound ? [] : ((await asking.morePages?.(all)) ?? []);
     while (wanted.size < MAX_VIEWS && wanted.get(plan[0]!)?.result) {

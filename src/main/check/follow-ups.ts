@@ -1,9 +1,9 @@
 // The views that turn out to be wanted once others have been judged.
+import { screensOf } from '../tracing/screens.ts';
 import { keyOf } from '../views/view.ts';
 import { widthsToLookAt } from './breakpoints.ts';
 import type { JudgedView } from './judge-view.ts';
 import { type Plan, type PlannedView, variantsOf } from './plan.ts';
-import { screensOf } from './sources/screens.ts';
 
 const MAX_NARROW_PAGES = 6;
 

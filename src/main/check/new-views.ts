@@ -1,7 +1,7 @@
 // The verdict on a view that has no before of its own.
 import { isFault } from '../../shared/verdicts.ts';
 import type { FoundBefore } from '../before/source.ts';
-import type { SizedJudgement } from './observe.ts';
+import type { SizedJudgement } from '../judge/types.ts';
 import * as say from './sentences.ts';
 
 type Defects = SizedJudgement['defects'];

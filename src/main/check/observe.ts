@@ -1,13 +1,10 @@
-import type { Size } from '../../shared/check.ts';
 import type { TimedSnapshot } from '../imaging/scratch-files.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import { haveSameTrouble } from '../judge/trouble.ts';
-import type { Judgement } from '../judge/types.ts';
+import type { SizedJudgement } from '../judge/types.ts';
 import { pause } from '../system/wait.ts';
 import { type Camera, settle } from './camera.ts';
 import type { Subject } from './subject.ts';
-
-export type SizedJudgement = Judgement & { before_size: Size | null; after_size: Size };
 
 export interface Observation {
   after: TimedSnapshot;

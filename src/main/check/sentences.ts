@@ -45,13 +45,7 @@ export const notLoaded = (files: string[], routes: string[]): string =>
   `No page that was looked at (${listSome(routes, 6)}) loads ${nameFiles(files)}, so it is ` +
   'imported nowhere, or only by another page or after a step.';
 
-export const ELEMENTS_UNSEEN = 'No view has an element that it draws.';
-export const RULES_UNSEEN = 'No view has an element that its edited rules match.';
-export const WORDS_UNSEEN = 'No view has what the edit wrote in it.';
 export const NEEDS_LOGIN = 'It leads to a login page.';
-
-export const onlyLoginShown = (route: string): string =>
-  `${plain(route, 200)} leads to a login page, which is all that was seen of it.`;
 
 export const notJudged = (cause?: string): string =>
   cause ? `Glance could not look at it: ${plain(cause, 300)}` : 'It is still being looked at.';

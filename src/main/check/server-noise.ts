@@ -2,10 +2,11 @@
 // random pick from a database. Such text shows itself by differing again on a second load.
 import type { Region } from '../../shared/check.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
+import type { SizedJudgement } from '../judge/types.ts';
 import { readSmall } from '../system/files.ts';
 import { pause } from '../system/wait.ts';
 import { type Camera, takeSnapshot } from './camera.ts';
-import type { Observation, SizedJudgement } from './observe.ts';
+import type { Observation } from './observe.ts';
 import { SERVER_NOISE } from './sentences.ts';
 
 /** The third text may be longer than the two that were seen. */

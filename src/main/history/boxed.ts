@@ -3,8 +3,8 @@ import { readFile } from 'node:fs/promises';
 import type { CheckedView, Region, Source } from '../../shared/check.ts';
 import type { CheckEntry, Entry, Mark } from '../../shared/history.ts';
 import type { Tree } from '../../shared/tree.ts';
-import { LEAST_OVERLAP, overlapOf, sourceFinder } from '../check/sources/name-sources.ts';
 import type { Imaging } from '../imaging/client.ts';
+import { LEAST_OVERLAP, overlapOf, sourceFinder } from '../tracing/name-sources.ts';
 
 export function viewOf(entry: Entry | undefined, key?: string): CheckedView | undefined {
   const views = entry?.kind === 'check' ? entry.check.views : undefined;

@@ -69,3 +69,5 @@ export interface Judgement {
   /** Whatever text was read anyway, for search. */
   screen_text: string;
 }
+
+export type SizedJudgement = Judgement & { before_size: Size | null; after_size: Size };

@@ -6,8 +6,9 @@ import { count } from '../../shared/text.ts';
 import { type Alias, rename } from '../before/aliases.ts';
 import { Comparison } from '../check/compare-views.ts';
 import type { JudgedViews } from '../check/judge-view.ts';
-import { withSources } from '../check/sources/name-sources.ts';
 import { summarise } from '../check/summarise.ts';
+import { withSources } from '../check/with-sources.ts';
+import { Controls } from '../controls/index.ts';
 import { placeAt } from '../project/place.ts';
 import { findProject } from '../project/project.ts';
 import type { Site } from '../project/routes/index.ts';
@@ -62,7 +63,7 @@ async function checkAgainstBase(
   const served = asServed({ ...request, servers });
   const places = { place: placeAt(served.cwd), own: place.project };
   const { subject, site } = await subjectOfDiff(services, places, served, signal);
-  const comparison = new Comparison(subject);
+  const comparison = new Comparison(subject, Controls);
   const activity = { kind: 'check', subject: subject.app.info.name, session } as const;
   return services.events
     .during(activity, async () => {

@@ -5,6 +5,7 @@ import { isQuery, isRead } from '../capture/web/traffic/request.ts';
 import { Comparison } from '../check/compare-views.ts';
 import type { JudgedView } from '../check/judge-view.ts';
 import type { OpenApp } from '../check/subject.ts';
+import { Controls } from '../controls/index.ts';
 import type { Place } from '../project/place.ts';
 import { appAt, baselinesOf, editsOf } from '../session/queries.ts';
 import { appKeyOf, keyOf } from '../views/view.ts';
@@ -75,7 +76,7 @@ export class Comparisons {
         response.status < 400 && !recordings.some(({ cache }) => cache.mayHaveChanged(response))
       );
     });
-    const comparison = new Comparison(subject);
+    const comparison = new Comparison(subject, Controls);
     const expiry = setTimeout(() => this.#drop(appKeyOf(app.target)), KEEP_MS).unref();
     this.#current.set(appKeyOf(app.target), { key, comparison, expiry });
     return comparison;
@@ -127,7 +128,8 @@ export class Comparisons {
     for (const appKey of this.#current.keys()) this.#drop(appKey);
   }
 
-  doubt(): void {
+  /** The server may give something else by now, so a result is looked at again before it is used. */
+  mayBeOutdated(): void {
     for (const current of this.#current.values()) current.isDoubted = true;
   }
 

@@ -29,7 +29,7 @@ export async function awaitGenerator(
     const stale = await staleBuildOf(place.project, files);
     if (!stale || Date.now() >= until) return stale;
     await pause(ASK_EVERY_MS, signal);
-    turn.comparisons.doubt();
+    turn.comparisons.mayBeOutdated();
   }
 }
 

@@ -36,7 +36,7 @@ export async function awaitRestart(
   while (Date.now() < until) {
     await pause(ASK_EVERY_MS, signal);
     if (await isAnyDown()) continue;
-    turn.comparisons.doubt();
+    turn.comparisons.mayBeOutdated();
     return true;
   }
   return false;

@@ -67,7 +67,7 @@ export class Turn {
     const act = lastServerAct(command) ?? (isInBackground ? 'start' : undefined);
     if (act) this.#hasKilled = act === 'end';
     this.#ranAt = Date.now();
-    this.comparisons.doubt();
+    this.comparisons.mayBeOutdated();
   }
 
   /** Ends all of the work, and frees its files. */

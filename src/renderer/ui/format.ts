@@ -4,7 +4,7 @@ const day = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric' 
 
 // Times are absolute: "2 minutes ago" would need a timer, and an idle window runs none.
 export const formatTime = (at: number): string => clock.format(at);
-export const formatPreciseTime = (at: number): string => preciseClock.format(at);
+const formatPreciseTime = (at: number): string => preciseClock.format(at);
 export const formatDay = (at: number): string => day.format(at);
 export const isToday = (at: number): boolean =>
   new Date(at).toDateString() === new Date().toDateString();

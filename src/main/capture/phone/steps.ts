@@ -6,6 +6,7 @@ import type { Tree, TreeNode } from '../../../shared/tree.ts';
 import { area } from '../../judge/boxes.ts';
 import { lowest } from '../../judge/groups.ts';
 import { OutOfTime, pause } from '../../system/wait.ts';
+import { PURPOSES } from '../web/find.ts';
 import { StepFailed } from '../web/steps.ts';
 import { type Key, KEYS, type Point } from './controls.ts';
 import { toTree } from './elements.ts';
@@ -17,13 +18,7 @@ const PATIENCE = { appear: 4, wait: 20 };
 const MOST_SWIPES = 6;
 /** The tree does not tell how long a password is. */
 const LONGEST_SECRET = 40;
-const PURPOSES = {
-  click: 'click',
-  hover: 'click',
-  fill: 'fill',
-  scroll: 'see',
-  wait: 'see',
-} as const;
+
 const KEY_ALIASES: Record<string, Key> = { return: 'enter', esc: 'escape' };
 
 type Named = Extract<Step, { name: string }>;

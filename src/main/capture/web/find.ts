@@ -24,6 +24,14 @@ const MAX_FRAMES = 10;
 
 /** `click` needs what it acts on to be uncovered, `fill` needs a field, and `see` takes anything. */
 export type Purpose = 'click' | 'fill' | 'see';
+/** What each step needs its element for. */
+export const PURPOSES = {
+  click: 'click',
+  hover: 'click',
+  fill: 'fill',
+  scroll: 'see',
+  wait: 'see',
+} as const;
 
 /** The element that `name` stands for, or why one that matches cannot be used. */
 export async function findElement(

@@ -2,7 +2,7 @@ import type { Locator } from 'playwright-core';
 import { GlanceError, messageOf } from '../../../shared/errors.ts';
 import { formatStep, HIDDEN_TEXT, isSecretName, type Step } from '../../../shared/steps.ts';
 import { plain, quote } from '../../../shared/text.ts';
-import { findElement, listChoices, type Purpose } from './find.ts';
+import { findElement, listChoices, type Purpose, PURPOSES } from './find.ts';
 import { passTime } from './page-time.ts';
 import { PAGE_LIMIT_MS, type Tab } from './tab.ts';
 
@@ -12,13 +12,6 @@ const WAIT_MS = 15_000;
 /** A `wait` also gives this much real time, for an answer that comes over a socket or a stream. */
 const REAL_WAIT_MS = 5000;
 const RETRY_MS = 500;
-const PURPOSES = {
-  click: 'click',
-  hover: 'click',
-  fill: 'fill',
-  scroll: 'see',
-  wait: 'see',
-} as const;
 
 /** A step found nothing to act on. The message lists what the page offers. */
 export class StepFailed extends GlanceError {}

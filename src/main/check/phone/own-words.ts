@@ -1,6 +1,6 @@
 // Ties a phone's screen to the edited files by their words, since its tree names no source.
+import type { SizedJudgement } from '../../judge/types.ts';
 import { readSmall } from '../../system/files.ts';
-import type { SizedJudgement } from '../observe.ts';
 
 /** A shorter text turns up in any code by chance. */
 const SHORTEST_TEXT = 5;

@@ -1,10 +1,10 @@
 // Why an edit has not reached a phone, where the device or its bundler can tell.
-import { NOTHING_CHANGED } from '../../../shared/user-wording.ts';
 import { plain } from '../../../shared/text.ts';
+import { NOTHING_CHANGED } from '../../../shared/user-wording.ts';
 import { NATIVE_FILE } from '../../judge/no-change/index.ts';
+import type { SizedJudgement } from '../../judge/types.ts';
 import { nameFiles } from '../../views/names.ts';
 import type { Camera } from '../camera.ts';
-import type { SizedJudgement } from '../observe.ts';
 import type { Subject } from '../subject.ts';
 
 type Cause = Pick<SizedJudgement, 'advice'> & { text: string };

@@ -1,10 +1,10 @@
-import type { Served } from '../../before/source.ts';
-import { StepFailed } from '../../capture/web/steps.ts';
-import type { Visitor } from '../../capture/web/visitor.ts';
-import type { TimedSnapshot } from '../../imaging/scratch-files.ts';
-import { pageViewOf, type View } from '../../views/view.ts';
-import { avoidsOf } from '../camera.ts';
-import type { Subject } from '../subject.ts';
+import type { Served } from '../before/source.ts';
+import { StepFailed } from '../capture/web/steps.ts';
+import type { Visitor } from '../capture/web/visitor.ts';
+import { avoidsOf } from '../check/camera.ts';
+import type { Subject } from '../check/subject.ts';
+import type { TimedSnapshot } from '../imaging/scratch-files.ts';
+import { pageViewOf, type View } from '../views/view.ts';
 import type { TrialLoad } from './trial-load.ts';
 
 /** What the seal or a browser with no user refuses, and a real visit would not. */

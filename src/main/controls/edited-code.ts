@@ -1,5 +1,5 @@
 // What the text of an edit says about the controls that it may have touched.
-import type { FileLines } from '../../project/changes/turn-texts.ts';
+import type { FileLines } from '../project/changes/turn-texts.ts';
 
 const WORD = /[a-z_$][\w$-]*/gi;
 const SCRIPT = /(?<=<script\b[^>]*>)[^]*?(?=<\/script>)/gi;

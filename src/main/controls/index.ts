@@ -1,13 +1,14 @@
 // Tries the controls that an edit draws or that lead to it, and adds what they did to a check.
-import type { TriedControl } from '../../../shared/check.ts';
-import { isControlFault } from '../../../shared/controls.ts';
-import { isFault } from '../../../shared/verdicts.ts';
-import type { Snapshot } from '../../imaging/snapshot.ts';
-import { nameControl } from '../../judge/page/controls.ts';
-import { OutOfTime, within } from '../../system/wait.ts';
-import type { JudgedView, JudgedViews } from '../judge-view.ts';
-import { screensOf } from '../sources/screens.ts';
-import type { Subject } from '../subject.ts';
+import type { TriedControl } from '../../shared/check.ts';
+import { isControlFault } from '../../shared/controls.ts';
+import { isFault } from '../../shared/verdicts.ts';
+import type { ControlTrier } from '../check/compare-views.ts';
+import type { JudgedView, JudgedViews } from '../check/judge-view.ts';
+import type { Subject } from '../check/subject.ts';
+import type { Snapshot } from '../imaging/snapshot.ts';
+import { nameControl } from '../judge/page/controls.ts';
+import { OutOfTime, within } from '../system/wait.ts';
+import { screensOf } from '../tracing/screens.ts';
 import { type Choice, chooseOn, kindOf } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
 import type { Trial } from './judge-trial.ts';
@@ -22,7 +23,7 @@ const MOST = { usual: 3, seeking: 6, inner: 2 };
 const BUDGET_MS = 15_000;
 
 /** The trials of one comparison. Each is made once, so a look ahead spares the check its wait. */
-export class Controls {
+export class Controls implements ControlTrier {
   readonly #subject: Subject;
   readonly #stop: AbortSignal;
   readonly #files: TrialSite['files'] = new Map();
@@ -62,7 +63,6 @@ export class Controls {
     };
   }
 
-  /** Whether views that all look as they did differ once their controls have been tried. */
   async revealChange(views: JudgedView[]): Promise<boolean> {
     const isSame = ({ judgement }: JudgedView) => judgement.verdict === 'NO_CHANGE';
     if (views.length === 0 || !views.every(isSame)) return false;

@@ -1,75 +1,43 @@
 // Gives each change and defect the line of code that it comes from.
 import path from 'node:path';
-import type { Change, Region, Size, Source } from '../../../shared/check.ts';
-import type { Box } from '../../../shared/signals.ts';
-import { plain } from '../../../shared/text.ts';
-import type { Tree, TreeNode } from '../../../shared/tree.ts';
-import { stepOf } from '../../judge/page/selector.ts';
-import type { Judgement } from '../../judge/types.ts';
-import { MARKUP, SHEET } from '../../source/languages.ts';
-import { isNoSource, NOTE } from '../../source/served-files.ts';
-import { readSmall } from '../../system/files.ts';
-import type { JudgedView, JudgedViews } from '../judge-view.ts';
-import type { Subject } from '../subject.ts';
+import type { Change, Region, Size, Source } from '../../shared/check.ts';
+import type { Box } from '../../shared/signals.ts';
+import { plain } from '../../shared/text.ts';
+import type { Tree, TreeNode } from '../../shared/tree.ts';
+import { stepOf } from '../judge/page/selector.ts';
+import type { Judgement } from '../judge/types.ts';
+import type { FileLines } from '../project/changes/turn-texts.ts';
+import { MARKUP, SHEET } from '../source/languages.ts';
+import { readSmall } from '../system/files.ts';
 import { fileOf, sourceMapper } from './code-places.ts';
-import { causeOf, type Edits, isInHunk } from './hunks.ts';
+import { isInHunk } from './hunks.ts';
 import { isIn, type Literal, literalsIn } from './literals.ts';
-import { screensOf } from './screens.ts';
+import { screensOf, type SeenView } from './screens.ts';
 import { editedRules, isRuleFor, isRuleForTag } from './style-rules.ts';
 
 type Defect = Judgement['defects'][number];
 /** The node of a `change` that removed it is the before's, whose lines have since moved. */
 type SourceOf = (tree: Tree, index: number, change?: Change) => Promise<Source | undefined>;
 
-type Edited = Pick<Subject, 'files' | 'editedLines' | 'othersFiles'> & { app: { target: string } };
+interface Edited {
+  app: { target: string };
+  files: string[];
+  editedLines?: Promise<Map<string, FileLines>>;
+  /** The files that somebody else has changed. */
+  othersFiles?: string[];
+}
 
 /** A region is an element's if they share this much of what they cover together. */
 export const LEAST_OVERLAP = 0.4;
 
-export async function withSources(subject: Subject, views: JudgedViews): Promise<JudgedViews> {
-  const sourceOf = await sourceFinder(subject.place.project.root, subject);
-  const edits = await editsOf(subject);
-  const judged = await Promise.all(
-    views.judged.map(async (view) => withCauses(subject, await nameSources(view, sourceOf), edits)),
-  );
-  return { ...views, judged: judged as JudgedViews['judged'] };
-}
-
-/** Every file that may have changed the screen, named as a source is. */
-async function editsOf({ place, files, othersFiles = [], editedLines }: Subject): Promise<Edits> {
-  const lines = await editedLines;
-  return [...files, ...othersFiles]
-    .filter((file) => !isNoSource(file) && !NOTE.test(file))
-    .map((file) => [
-      path.relative(place.project.root, file),
-      files.includes(file) ? lines?.get(file) : undefined,
-    ]);
-}
-
-/** A change leads to the edit that made it, where its element's own code is as it was. */
-function withCauses(subject: Subject, view: JudgedView, own: Edits): JudgedView {
-  // A view that is compared with an earlier baseline also shows the edits of earlier turns.
-  const hasOlder = subject.historyOf?.(view.triedOn ?? view.view).earlier;
-  const edits: Edits = hasOlder ? [...own, ['', undefined]] : own;
-  const changes = view.judgement.changes.map((change) => {
-    const cause =
-      change.source && isInHunk(change.source, edits) ? undefined : causeOf(change, edits);
-    return cause ? { ...change, source: cause } : change;
-  });
-  return { ...view, judgement: { ...view.judgement, changes } };
-}
-
 /** In the order of the view's defects. */
-export async function sourcesOfDefects(subject: Subject, view: JudgedView) {
+export async function sourcesOfDefects(root: string, edited: Edited, view: SeenView) {
   const onlyDefects = { ...view, judgement: { ...view.judgement, changes: [] } };
-  const { judgement } = await nameSources(
-    onlyDefects,
-    await sourceFinder(subject.place.project.root, subject),
-  );
+  const { judgement } = await nameSources(onlyDefects, await sourceFinder(root, edited));
   return judgement.defects.map(({ source }) => source);
 }
 
-async function nameSources(view: JudgedView, sourceOf: SourceOf): Promise<JudgedView> {
+export async function nameSources<T extends SeenView>(view: T, sourceOf: SourceOf): Promise<T> {
   const { judgement } = view;
   if (judgement.changes.length + judgement.defects.length === 0) return view;
   const { before, after } = await screensOf(view);

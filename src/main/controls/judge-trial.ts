@@ -1,14 +1,14 @@
 // The verdict on one control, from what it did on both sides.
-import type { TriedControl } from '../../../shared/check.ts';
-import type { Click, ControlOutcome } from '../../../shared/controls.ts';
-import { isFault } from '../../../shared/verdicts.ts';
-import { findControlFault, withControlFault } from '../../judge/dead-control.ts';
-import { nameControl, placeControl } from '../../judge/page/controls.ts';
-import { keyOf } from '../../views/view.ts';
-import { type JudgedView, judgeOf } from '../judge-view.ts';
-import type { SizedJudgement } from '../observe.ts';
-import * as say from '../sentences.ts';
-import type { Subject } from '../subject.ts';
+import type { TriedControl } from '../../shared/check.ts';
+import type { Click, ControlOutcome } from '../../shared/controls.ts';
+import { isFault } from '../../shared/verdicts.ts';
+import { type JudgedView, judgeOf } from '../check/judge-view.ts';
+import * as say from '../check/sentences.ts';
+import type { Subject } from '../check/subject.ts';
+import { findControlFault, withControlFault } from '../judge/dead-control.ts';
+import { nameControl, placeControl } from '../judge/page/controls.ts';
+import type { SizedJudgement } from '../judge/types.ts';
+import { keyOf } from '../views/view.ts';
 import type { Choice } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
 import type { Clicked } from './trial-page.ts';

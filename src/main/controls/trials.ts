@@ -1,9 +1,9 @@
 // Tries some controls of one view, on a sealed page for each side.
-import { isControlFault } from '../../../shared/controls.ts';
-import type { Served } from '../../before/source.ts';
-import { addressOf } from '../../views/view.ts';
-import type { JudgedView } from '../judge-view.ts';
-import type { Subject } from '../subject.ts';
+import { isControlFault } from '../../shared/controls.ts';
+import type { Served } from '../before/source.ts';
+import type { JudgedView } from '../check/judge-view.ts';
+import type { Subject } from '../check/subject.ts';
+import { addressOf } from '../views/view.ts';
 import type { Choice } from './choose.ts';
 import { CurrentSource, Held } from './held.ts';
 import { judgeTrial, type Trial } from './judge-trial.ts';

@@ -1,11 +1,11 @@
 // What the live page of a view was told, from which its trials are answered.
 import type { Page } from 'playwright-core';
-import { drainDebugMessages } from '../../before/recording/debug-messages.ts';
-import { callAtStart } from '../../capture/web/call-page.ts';
-import { HOT_RELOAD } from '../../capture/web/dev-servers.ts';
-import type { Report } from '../../capture/web/in-page/cut-off.ts';
-import { type Exchange, findRepeated, responseOf } from '../../capture/web/traffic/exchanges.ts';
-import type { LiveLoad } from '../../capture/web/traffic/live-load.ts';
+import { drainDebugMessages } from '../before/recording/debug-messages.ts';
+import { callAtStart } from '../capture/web/call-page.ts';
+import { HOT_RELOAD } from '../capture/web/dev-servers.ts';
+import type { Report } from '../capture/web/in-page/cut-off.ts';
+import { type Exchange, findRepeated, responseOf } from '../capture/web/traffic/exchanges.ts';
+import type { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import {
   isOwn,
   isQuery,
@@ -13,9 +13,9 @@ import {
   type PageRequest,
   plainUrl,
   requestKey,
-} from '../../capture/web/traffic/request.ts';
-import type { Reply } from '../../capture/web/traffic/traffic.ts';
-import { debugIdOf, isDebugSocket } from '../../frameworks/next/debug-channel.ts';
+} from '../capture/web/traffic/request.ts';
+import type { Reply } from '../capture/web/traffic/traffic.ts';
+import { debugIdOf, isDebugSocket } from '../frameworks/next/debug-channel.ts';
 
 const BINDING = '__glanceTrial';
 

@@ -3,11 +3,11 @@ import { statSync } from 'node:fs';
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import path from 'node:path';
 import { unescape } from 'node:querystring';
-import type { CodePlace } from '../../../shared/origins.ts';
-import { fetchFromApp } from '../../capture/app-client.ts';
-import { attempt } from '../../system/attempt.ts';
-import { isInside } from '../../system/paths.ts';
-import { isSameApp, isSite } from '../../views/view.ts';
+import type { CodePlace } from '../../shared/origins.ts';
+import { fetchFromApp } from '../capture/app-client.ts';
+import { attempt } from '../system/attempt.ts';
+import { isInside } from '../system/paths.ts';
+import { isSameApp, isSite } from '../views/view.ts';
 
 /** A source is a help, and no verdict waits long for one. */
 const MAP_WAIT_MS = 1000;

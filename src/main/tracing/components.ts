@@ -1,6 +1,6 @@
 // Whether a component's file drew anything, by what React, Vue and Svelte say of the elements.
 import path from 'node:path';
-import type { Tree } from '../../../shared/tree.ts';
+import type { Tree } from '../../shared/tree.ts';
 import { fileOf, pathOf } from './code-places.ts';
 import type { Sighting } from './screens.ts';
 

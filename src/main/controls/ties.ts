@@ -1,18 +1,18 @@
 // How closely a control is tied to the edit, by who drew it and by what the edit's lines name.
 import path from 'node:path';
-import type { CodePlace } from '../../../shared/origins.ts';
-import type { FileLines } from '../../project/changes/turn-texts.ts';
-import { hopsFrom, readGraph } from '../../project/routes/graph.ts';
-import { nameIn } from '../../project/routes/listing.ts';
-import { COMPONENT, MARKUP, SHEET } from '../../source/languages.ts';
-import { publicFilesFor } from '../../source/served-files.ts';
-import { readSmall } from '../../system/files.ts';
-import type { JudgedView } from '../judge-view.ts';
-import { fileOf, sourceMapper } from '../sources/code-places.ts';
-import { editedLiterals, sightLiterals } from '../sources/literals.ts';
-import { screensOf } from '../sources/screens.ts';
-import { sightFiles } from '../sources/sightings.ts';
-import type { Subject } from '../subject.ts';
+import type { CodePlace } from '../../shared/origins.ts';
+import type { JudgedView } from '../check/judge-view.ts';
+import type { Subject } from '../check/subject.ts';
+import type { FileLines } from '../project/changes/turn-texts.ts';
+import { hopsFrom, readGraph } from '../project/routes/graph.ts';
+import { nameIn } from '../project/routes/listing.ts';
+import { COMPONENT, MARKUP, SHEET } from '../source/languages.ts';
+import { publicFilesFor } from '../source/served-files.ts';
+import { readSmall } from '../system/files.ts';
+import { fileOf, sourceMapper } from '../tracing/code-places.ts';
+import { editedLiterals, sightLiterals } from '../tracing/literals.ts';
+import { screensOf } from '../tracing/screens.ts';
+import { sightFiles } from '../tracing/sightings.ts';
 import * as code from './edited-code.ts';
 import { type Control, wordsOf } from './page-controls.ts';
 

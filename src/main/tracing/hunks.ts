@@ -1,7 +1,7 @@
 // The edited line behind a change whose element was not itself edited, as with a variable's value.
-import type { Change, Source } from '../../../shared/check.ts';
-import type { FileLines } from '../../project/changes/turn-texts.ts';
-import { SHEET } from '../../source/languages.ts';
+import type { Change, Source } from '../../shared/check.ts';
+import type { FileLines } from '../project/changes/turn-texts.ts';
+import { SHEET } from '../source/languages.ts';
 
 /** Lines this near each other are one hunk of a diff. */
 const CONTEXT = 3;

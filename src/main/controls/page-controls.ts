@@ -1,10 +1,10 @@
 // The controls of a view, each with what it was before the edit.
-import type { ControlFacts } from '../../../shared/controls.ts';
-import type { CodePlace } from '../../../shared/origins.ts';
-import type { Tree, TreeNode } from '../../../shared/tree.ts';
-import { area } from '../../judge/boxes.ts';
-import { selectorOf } from '../../judge/page/selector.ts';
-import type { Screens } from '../sources/screens.ts';
+import type { ControlFacts } from '../../shared/controls.ts';
+import type { CodePlace } from '../../shared/origins.ts';
+import type { Tree, TreeNode } from '../../shared/tree.ts';
+import { area } from '../judge/boxes.ts';
+import { selectorOf } from '../judge/page/selector.ts';
+import type { Screens } from '../tracing/screens.ts';
 
 const LONGEST_NAME = 60;
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { makeFolder } from '../../../testing/folder.ts';
+import { makeFolder } from '../../testing/folder.ts';
 import { sightComponent } from './components.ts';
 import { editedLiterals, sightLiterals } from './literals.ts';
 import { editedRules, sightRules } from './style-rules.ts';

@@ -1,9 +1,9 @@
 // Which of a view's controls are worth trying, and how much.
-import type { TriedControl } from '../../../shared/check.ts';
-import type { HiddenPart, Tree } from '../../../shared/tree.ts';
-import { newDigests } from '../../judge/no-change/cause.ts';
-import type { JudgedView } from '../judge-view.ts';
-import { type Screens, screensOf } from '../sources/screens.ts';
+import type { TriedControl } from '../../shared/check.ts';
+import type { HiddenPart, Tree } from '../../shared/tree.ts';
+import type { JudgedView } from '../check/judge-view.ts';
+import { newDigests } from '../judge/no-change/cause.ts';
+import { type Screens, screensOf } from '../tracing/screens.ts';
 import { type Control, controlsOf, stepOn, wordsOf } from './page-controls.ts';
 import { TIES, type Ties } from './ties.ts';
 

@@ -1,6 +1,6 @@
 // Whether the rules that an edit touched can match anything that was drawn. It reads the source,
 // since a browser knows a sheet only as a tool has compiled and joined it.
-import type { Tree, TreeNode } from '../../../shared/tree.ts';
+import type { Tree, TreeNode } from '../../shared/tree.ts';
 import type { Sighting } from './screens.ts';
 
 export interface EditedRule {

@@ -1,16 +1,15 @@
 // Which of the edited files a check's views showed. A file is unseen only on evidence.
 import path from 'node:path';
-import { LOGIN_PAGE } from '../../login/saved-login.ts';
-import { isTurnedAway } from '../../login/wall.ts';
-import type { FileLines } from '../../project/changes/turn-texts.ts';
-import { MARKUP, SHEET } from '../../source/languages.ts';
-import { readSmall } from '../../system/files.ts';
-import { shownRouteOf } from '../../views/view.ts';
-import type { JudgedView } from '../judge-view.ts';
-import * as say from '../sentences.ts';
+import { plain } from '../../shared/text.ts';
+import { LOGIN_PAGE } from '../login/saved-login.ts';
+import { isTurnedAway } from '../login/wall.ts';
+import type { FileLines } from '../project/changes/turn-texts.ts';
+import { MARKUP, SHEET } from '../source/languages.ts';
+import { readSmall } from '../system/files.ts';
+import { shownRouteOf } from '../views/view.ts';
 import { sightComponent } from './components.ts';
 import { editedLiterals, movesLiterals, sightLiterals } from './literals.ts';
-import { type Screens, screensOf, type Sighting, treesIn } from './screens.ts';
+import { type Screens, screensOf, type SeenView, type Sighting, treesIn } from './screens.ts';
 import { editedRules, sightRules } from './style-rules.ts';
 
 export interface EditedFile {
@@ -27,17 +26,21 @@ export interface FileSighting {
   whyUnseen?: string;
 }
 
+const ELEMENTS_UNSEEN = 'No view has an element that it draws.';
+const RULES_UNSEEN = 'No view has an element that its edited rules match.';
+const WORDS_UNSEEN = 'No view has what the edit wrote in it.';
+
+const onlyLoginShown = (route: string): string =>
+  `${plain(route, 200)} leads to a login page, which is all that was seen of it.`;
+
 /** A larger edit is a new file or a rewrite, of which the first words say enough. */
 const MAX_LITERALS = 60;
 
 /** A view that is opened signed out is meant to meet the login page. */
-export const isBehindLogin = ({ view, after }: JudgedView): boolean =>
+export const isBehindLogin = ({ view, after }: SeenView): boolean =>
   view.login !== false && isTurnedAway(view, after.signals.page);
 
-export async function sightFiles(
-  files: EditedFile[],
-  views: JudgedView[],
-): Promise<FileSighting[]> {
+export async function sightFiles(files: EditedFile[], views: SeenView[]): Promise<FileSighting[]> {
   if (files.length === 0) return [];
   const screens = await Promise.all(views.map(screensOf));
   // A phone has no tree, and one that was cut may lack the very element.
@@ -56,7 +59,7 @@ export async function sightFiles(
     // A rule for every page, or the login page's own file, may well be what changed there.
     const mayBeOnWall = SHEET.test(file) || LOGIN_PAGE.test(path.relative(root, file));
     if (isOnlyWall && (sighting === 'unseen' || !mayBeOnWall)) {
-      return { file, whyUnseen: say.onlyLoginShown(shownRouteOf(walled[0]!.view)) };
+      return { file, whyUnseen: onlyLoginShown(shownRouteOf(walled[0]!.view)) };
     }
     return sighting === 'unseen' ? { file, whyUnseen: why } : { file };
   });
@@ -70,19 +73,18 @@ function sight(
   const trees = treesIn(screens);
   if (SHEET.test(file)) {
     const sighting = sightRules(file, editedRules(text, lines.addedAt), trees);
-    return { sighting, why: say.RULES_UNSEEN };
+    return { sighting, why: RULES_UNSEEN };
   }
   const { added, removed } = editedLiterals(text, lines);
   const literals = { added: added.slice(0, MAX_LITERALS), removed: removed.slice(0, MAX_LITERALS) };
-  if (MARKUP.test(file))
-    return { sighting: sightLiterals(literals, screens), why: say.WORDS_UNSEEN };
+  if (MARKUP.test(file)) return { sighting: sightLiterals(literals, screens), why: WORDS_UNSEEN };
 
   const sighting = sightComponent(edited, trees);
   const isShown =
     sighting === 'unseen'
       ? movesLiterals(onlyWords(literals), screens)
       : (sighting ?? sightLiterals(literals, screens)) === 'shown';
-  return { sighting: isShown ? 'shown' : sighting, why: say.ELEMENTS_UNSEEN };
+  return { sighting: isShown ? 'shown' : sighting, why: ELEMENTS_UNSEEN };
 }
 
 /** Another edited file may well use the same classes. */

@@ -1,8 +1,8 @@
 // The traffic of a page in which controls are tried. Its browser context has no way to the network,
 // so it gets only what is handed to it here.
 import type { Page } from 'playwright-core';
-import { ask } from '../../before/recording/ask.ts';
-import { callAtStart } from '../../capture/web/call-page.ts';
+import { ask } from '../before/recording/ask.ts';
+import { callAtStart } from '../capture/web/call-page.ts';
 import {
   isCode,
   isOwn,
@@ -12,11 +12,11 @@ import {
   type PageRequest,
   type PageResponse,
   requestKey,
-} from '../../capture/web/traffic/request.ts';
-import type { Cause, Reply, Traffic } from '../../capture/web/traffic/traffic.ts';
-import { MEDIA } from '../../source/languages.ts';
-import { pathOf, publicFilesFor } from '../../source/served-files.ts';
-import { changedAt } from '../../system/files.ts';
+} from '../capture/web/traffic/request.ts';
+import type { Cause, Reply, Traffic } from '../capture/web/traffic/traffic.ts';
+import { MEDIA } from '../source/languages.ts';
+import { pathOf, publicFilesFor } from '../source/served-files.ts';
+import { changedAt } from '../system/files.ts';
 import type { Held } from './held.ts';
 
 const CODE_FILE = /\.(?:[cm]?[jt]sx?|vue|svelte|s?css|less|wasm|bundle|woff2?|[ot]tf)$/i;

@@ -1,7 +1,7 @@
 // Whether the words and the classes that an edit wrote into markup are on a screen.
 import { Parser } from 'htmlparser2';
-import type { Tree, TreeNode } from '../../../shared/tree.ts';
-import type { FileLines } from '../../project/changes/turn-texts.ts';
+import type { Tree, TreeNode } from '../../shared/tree.ts';
+import type { FileLines } from '../project/changes/turn-texts.ts';
 import { type Screens, type Sighting, treesIn } from './screens.ts';
 import { namesOf } from './style-rules.ts';
 

@@ -1,8 +1,17 @@
 // What the trees of a check's views hold, for telling which code they show.
 import { readFile } from 'node:fs/promises';
-import type { Tree } from '../../../shared/tree.ts';
-import type { Snapshot } from '../../imaging/snapshot.ts';
-import type { JudgedView } from '../judge-view.ts';
+import type { Tree } from '../../shared/tree.ts';
+import type { Snapshot } from '../imaging/snapshot.ts';
+import type { SizedJudgement } from '../judge/types.ts';
+import type { View } from '../views/view.ts';
+
+/** A view that has been judged. */
+export interface SeenView {
+  view: View;
+  before?: Snapshot;
+  after: Snapshot;
+  judgement: SizedJudgement;
+}
 
 /** A view's two sides. A phone has neither. */
 export interface Screens {
@@ -15,7 +24,7 @@ export type Sighting = 'shown' | 'unseen' | undefined;
 
 const trees = new WeakMap<Snapshot, Promise<Tree | undefined>>();
 
-export async function screensOf(view: Pick<JudgedView, 'before' | 'after'>): Promise<Screens> {
+export async function screensOf(view: Pick<SeenView, 'before' | 'after'>): Promise<Screens> {
   const [before, after] = await Promise.all([
     view.before && treeOf(view.before),
     treeOf(view.after),

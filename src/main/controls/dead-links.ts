@@ -1,18 +1,18 @@
 // Links and buttons that now lead nowhere, which is told without opening them.
 import { existsSync } from 'node:fs';
-import { quote } from '../../../shared/text.ts';
-import { type ControlFault, withControlFault } from '../../judge/dead-control.ts';
-import { placeControl } from '../../judge/page/controls.ts';
-import { isAvoided, pageKeyOf } from '../../project/routes/address.ts';
-import { type Graph, readGraph } from '../../project/routes/graph.ts';
-import { knownPages } from '../../project/routes/known-pages.ts';
-import { pathIn } from '../../source/pattern.ts';
-import { publicFilesFor, slashed } from '../../source/served-files.ts';
-import { hideSecretsInRoute } from '../../system/secrets.ts';
-import { addressOf, routeOf } from '../../views/view.ts';
-import type { JudgedView } from '../judge-view.ts';
-import { screensOf } from '../sources/screens.ts';
-import type { Subject } from '../subject.ts';
+import { quote } from '../../shared/text.ts';
+import type { JudgedView } from '../check/judge-view.ts';
+import type { Subject } from '../check/subject.ts';
+import { type ControlFault, withControlFault } from '../judge/dead-control.ts';
+import { placeControl } from '../judge/page/controls.ts';
+import { isAvoided, pageKeyOf } from '../project/routes/address.ts';
+import { type Graph, readGraph } from '../project/routes/graph.ts';
+import { knownPages } from '../project/routes/known-pages.ts';
+import { pathIn } from '../source/pattern.ts';
+import { publicFilesFor, slashed } from '../source/served-files.ts';
+import { hideSecretsInRoute } from '../system/secrets.ts';
+import { screensOf } from '../tracing/screens.ts';
+import { addressOf, routeOf } from '../views/view.ts';
 import { type Control, controlsOf } from './page-controls.ts';
 
 const MAX_TOLD = 3;
