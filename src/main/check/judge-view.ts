@@ -7,6 +7,7 @@ import { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import type { SizedJudgement } from '../judge/types.ts';
 import { loginFor } from '../login/saved-login.ts';
+import { storyAt } from '../project/routes/stories.ts';
 import { addressOf, isSite, type View } from '../views/view.ts';
 import { othersDefects, writtenDefects } from './blame.ts';
 import { openCamera } from './camera.ts';
@@ -54,7 +55,8 @@ export function judgeOf(subject: Subject, view: View, flicker: Region[] = []): J
     const joined = (side: 'removed' | 'added') => lines.map((each) => each[side]).join('\n');
     const edit =
       lines.length > 0 ? { removed: joined('removed'), added: joined('added') } : undefined;
-    const ignore = [...configured, ...subject.ignoredIn(view), ...flicker, ...masks];
+    const noise = [...flicker, ...masks].map((region) => ({ ...region, isNoise: true }));
+    const ignore = [...configured, ...subject.ignoredIn(view), ...noise];
     const options = {
       platform: app.info.platform,
       files,
@@ -63,6 +65,7 @@ export function judgeOf(subject: Subject, view: View, flicker: Region[] = []): J
       ignoredDefects,
       root,
       edit,
+      isDarkPart: view.scheme === 'dark' && isSite(view.target) && !!storyAt(addressOf(view)),
     };
     return services.imaging.call('judgeFrames', { before, after, options });
   };

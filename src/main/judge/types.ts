@@ -22,7 +22,11 @@ export interface Screen {
 }
 
 /** A region with an anchor follows its element. */
-export type Ignored = Region & { anchor?: Anchor };
+export type Ignored = Region & {
+  anchor?: Anchor;
+  /** Glance saw it change by itself, and the user never chose it. */
+  isNoise?: boolean;
+};
 
 /** The text of the lines that an edit's diff removed and added, over all its files. */
 export interface EditedLines {
@@ -41,6 +45,8 @@ export interface JudgeOptions {
   files: string[];
   /** What the edit deletes is meant to go, and what it types is meant to show. */
   edit?: EditedLines;
+  /** It is a component in its dark theme, shown without the app that would give it a dark ground. */
+  isDarkPart?: boolean;
   /** The project's folder, by which a stack trace is known to be its own. */
   root?: string;
   /** Whether a new defect makes the screen BROKEN (the default), is a warning, or is not sought. */
@@ -62,6 +68,8 @@ export interface Judgement {
   error_quoted?: true;
   /** The reason of this NO_CHANGE names its cause, such as a closed dialog. */
   explained?: boolean;
+  /** The edit of this NO_CHANGE is on the page, in a part that is closed or out of view. */
+  isHidden?: boolean;
   /** A phone's tree shows another screen than before, or a dialog in its place. */
   isElsewhere?: boolean;
   /** A loading banner is up, so a live check should wait and look again. */

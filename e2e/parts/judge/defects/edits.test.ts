@@ -88,6 +88,24 @@ test('text that is given a quiet grey is only warned of', async () => {
   });
 });
 
+test("a dark component's text on a catalogue's white page is only warned of", async () => {
+  const shownOn = async (ground: string) => {
+    const html = `<h2>Halte</h2><p style="color:«#000|#fafafa»;background:${ground}">Wien</p>`;
+    return reportDefects(...(await drawEdit(html)), { ignore: [], isDarkPart: true });
+  };
+  expect(await shownOn('none')).toMatchObject({
+    defects: [],
+    warnings: [{ code: 'slight_fault' }],
+  });
+  expect((await shownOn('#fff')).reason).toMatch(/cannot be told/);
+});
+
+test('two headings that change places without their cells are warned of', async () => {
+  const rows = '<tr><td>Wien<td>7:15<tr><td>Linz<td>8:40';
+  const sides = await drawEdit(`<table><tr>«<th>Halt<th>Zeit|<th>Zeit<th>Halt»${rows}</table>`);
+  expect(report(sides).warnings).toMatchObject([{ text: expect.stringMatching(/another column/) }]);
+});
+
 test('a class name excuses nothing', async () => {
   const html = '<h2>Halte</h2><p class="skeleton spoiler" style="color:«#000|#fff»">Wien</p>';
   expect(report(await drawEdit(html)).defects).toMatchObject([{ kind: 'invisible' }]);

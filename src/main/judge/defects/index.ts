@@ -8,12 +8,12 @@ import { area, clip, sharedArea, toRegion } from '../boxes.ts';
 import { ignoredBoxes, unsteadyBoxes } from '../masks.ts';
 import { lastSteps, selectorOf } from '../page/selector.ts';
 import type { Judgement, JudgeOptions, Screen } from '../types.ts';
-import { FOR_WANT_OF_ROOM, isCramped } from './cramped.ts';
 import { EditText } from './edit-text.ts';
 import { findingsOn } from './find.ts';
 import { type Finding, isDefect, sureIf } from './finding.ts';
 import { mayHaveFailed } from './kinds/missing.ts';
 import { type Findings, newFindings } from './match.ts';
+import { comesOfSetting } from './setting.ts';
 
 type Defect = Judgement['defects'][number];
 
@@ -35,7 +35,7 @@ export interface DefectReport {
 export function reportDefects(
   before: Screen | undefined,
   after: Screen,
-  options: Pick<JudgeOptions, 'defects' | 'ignore' | 'ignoredDefects' | 'edit'>,
+  options: Pick<JudgeOptions, 'defects' | 'ignore' | 'ignoredDefects' | 'edit' | 'isDarkPart'>,
 ): DefectReport {
   const { defects: mode = 'fail', ignore, ignoredDefects = [], edit } = options;
   if (mode === 'off' || !after.tree) return { defects: [], warnings: [] };
@@ -49,12 +49,9 @@ export function reportDefects(
   const earlier = sound && findings.length > 0 ? findingsBefore(sound) : undefined;
   const fresh = earlier ? newFindings(earlier, { tree: after.tree, findings }) : new Set<Finding>();
   for (const finding of fresh) if (mayBeOld(finding, sound!)) fresh.delete(finding);
-  // Nobody could use the page at this width before the edit either.
-  if (fresh.size > 0 && isCramped(sound!.tree!)) {
-    for (const finding of fresh)
-      if (FOR_WANT_OF_ROOM.includes(finding.kind) && isDefect(finding))
-        Object.assign(finding, sureIf(false));
-  }
+  const isOfSetting = comesOfSetting(sound?.tree, after, options.isDarkPart);
+  for (const finding of earlier ? fresh : findings)
+    if (isDefect(finding) && isOfSetting(finding)) Object.assign(finding, sureIf(false));
 
   const listWhere = (wanted: (finding: Finding) => boolean) =>
     without(ignoredDefects, groupByCause(findings.filter(wanted), after, fresh));

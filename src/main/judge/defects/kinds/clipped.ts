@@ -72,10 +72,13 @@ function* clippersOf(layout: Layout, { node }: TextRow): Generator<number> {
 /** The first box that cuts a text for good. One that scrolls cuts only what lies before its start. */
 function cutOf(layout: Layout, text: TextRow): Cut | undefined {
   const free = { x: false, y: false };
+  // A box that is at its start can scroll its text only further left.
+  let mayComeRight = false;
   for (const clipper of clippersOf(layout, text)) {
     const { box, tag, scrollsLeft } = layout.node(clipper);
     const early = box.x - text.band.x;
-    const isAtStart = !free.x && !scrollsLeft && scrolls(layout.style(clipper)['overflow-x']);
+    mayComeRight ||= !!scrollsLeft;
+    const isAtStart = !mayComeRight && scrolls(layout.style(clipper)['overflow-x']);
     if (isAtStart && early >= NEAR_MISS * LOST.x * text.em) {
       return { text, axis: 'x', lost: early, clipper };
     }

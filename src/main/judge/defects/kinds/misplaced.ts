@@ -37,15 +37,21 @@ export function findShiftedHeadings(edited: Edited): Finding[] {
       ...sureIf(headings !== cells),
       who: `The heading ${quote(after.node(heading).name ?? '', 40)}`,
       what: 'now stands over another column',
-      why: `there are ${count(headings!, 'heading')} over ${count(cells!, 'cell')}`,
+      why:
+        headings === cells
+          ? 'its cells have not moved with it'
+          : `there are ${count(headings!, 'heading')} over ${count(cells!, 'cell')}`,
     };
   });
 }
 
 function isShifted({ before, after, matching }: Edited, heading: number, row: number): boolean {
-  const [oldHeading, oldRow] = [matching.was(heading), matching.was(row)];
+  const [oldHead, oldRow] = [matching.was(after.parent(heading)), matching.was(row)];
   const { name } = after.node(heading);
-  if (!name || before.nodes[oldHeading]?.name !== name) return false;
+  // Two headings that change places may be matched by their places.
+  const olds = oldHead < 0 ? [] : before.children(oldHead);
+  const oldHeading = [matching.was(heading), ...olds].find((at) => before.nodes[at]?.name === name);
+  if (!name || oldHeading === undefined) return false;
   const [was, now] = [cellUnder(before, oldHeading, oldRow), cellUnder(after, heading, row)];
   if (was === undefined || now === undefined || matching.old.letters[was] === 0) return false;
   const isSame = (cell: number) => matching.haveSameContent(was, cell);

@@ -15,6 +15,8 @@ import { whyWide } from '../why-wide.ts';
 const TOO_WIDE = 4;
 /** An empty margin is only felt, so it takes more than a grid's gutter to make it a defect. */
 const EMPTY_MARGIN = 48;
+/** In letters. A table may be wider than its panel, but a paragraph beside it may not. */
+const SHORTEST_PROSE = 80;
 /** Fewer columns than this are a layout, and no board. */
 const FEWEST_COLUMNS = 3;
 
@@ -47,7 +49,7 @@ export function hidesOverflow(layout: Layout): boolean {
   return overflow === 'hidden' || overflow === 'clip';
 }
 
-/** The panel that scrolls in the window's stead: it fills most of it, and holds the page's title or body. */
+/** The panel that scrolls in the window's stead: it fills a third of it, as half of a split view does, and holds the page's title or body. */
 function mainPanel(layout: Layout): number | undefined {
   const { nodes, viewport } = layout.tree;
   const title = nodes.findIndex(({ tag }) => tag === 'h1');
@@ -57,7 +59,7 @@ function mainPanel(layout: Layout): number | undefined {
       panel !== undefined &&
       panel >= 0 &&
       scrollsSideways(nodes[panel]!, layout.style(panel)) &&
-      area(intersect(nodes[panel]!.box, viewport)) > area(viewport) / 2,
+      area(intersect(nodes[panel]!.box, viewport)) > area(viewport) / 3,
   );
 }
 
@@ -115,7 +117,13 @@ function culpritsIn(
   }
 
   return [...reach].flatMap(([node, { box, drawn }]): Finding[] => {
-    if (panel !== undefined && isMeantToScroll(layout, node, panel)) return [];
+    const isCutProse = (text: TextRow) =>
+      layout.holds(node, text.node) &&
+      text.whole.length >= SHORTEST_PROSE &&
+      sticksOut(text.node, text.band, layout.textClipper(text.node)) &&
+      !layout.isIn(text.node, isWideByNature);
+    const isBoardOrTable = panel !== undefined && isMeantToScroll(layout, node, panel);
+    if (isBoardOrTable && (isBoard(layout, node) || !texts.some(isCutProse))) return [];
     const width = panel === undefined ? extent.w : port.w + beyond(box);
     const where = `${layout.px(width)} wide in a ${panel === undefined ? 'window' : 'panel'} of ${layout.px(port.w)}`;
     return [

@@ -1,15 +1,20 @@
-// A page that was never made for a window this narrow.
+// Defects that come of how a page is shown, for which no edit is to blame.
 import type { Tree, TreeNode } from '../../../shared/tree.ts';
 import type { DefectKind } from '../../../shared/verdicts.ts';
 import { gapX } from '../boxes.ts';
+import { colourAt, luma } from '../colour.ts';
+import type { Screen } from '../types.ts';
+import type { Finding } from './finding.ts';
+import { paintOf } from './ink.ts';
 
 /** In CSS pixels. No page's content is meant to be read in a narrower column. */
 const NARROWEST_CONTENT = 180;
 /** A column takes this share of the window's height at least. */
 const TALL = 0.75;
+const MIDDLE_GREY = 128;
 
 /** What any content suffers for want of room. */
-export const FOR_WANT_OF_ROOM: DefectKind[] = [
+const FOR_WANT_OF_ROOM: DefectKind[] = [
   'overflow',
   'clipped',
   'overlap',
@@ -18,8 +23,23 @@ export const FOR_WANT_OF_ROOM: DefectKind[] = [
   'unreachable',
 ];
 
+/** `isDarkPart` if a component is shown in its dark theme, without the app that would be round it. */
+export function comesOfSetting(before: Tree | undefined, after: Screen, isDarkPart = false) {
+  const lacksRoom = before !== undefined && isCramped(before);
+  const lacksGround = isDarkPart && luma(colourAt(after.pixels, 0, 0)) > MIDDLE_GREY;
+  return ({ kind, node }: Finding): boolean =>
+    (lacksRoom && FOR_WANT_OF_ROOM.includes(kind)) ||
+    (lacksGround && kind === 'invisible' && isOnBarePage(after.tree!, node));
+}
+
+function isOnBarePage({ nodes, styles }: Tree, index = -1): boolean {
+  for (let node = nodes[index]; node && node.tag !== 'body'; node = nodes[node.parent])
+    if (paintOf(styles[node.style]!['background-color']).alpha > 0) return false;
+  return true;
+}
+
 /** Whether a wider column, such as a sidebar, leaves the page's own content only a strip of the window. */
-export function isCramped({ nodes, viewport, scale }: Tree): boolean {
+function isCramped({ nodes, viewport, scale }: Tree): boolean {
   const isTall = ({ box }: TreeNode) => box.h >= TALL * viewport.h;
   const content = nodes.find(({ tag }) => tag === 'main') ?? nodes.find(({ tag }) => tag === 'h1');
   for (let column = content; column; column = nodes[column.parent]) {
