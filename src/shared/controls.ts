@@ -27,6 +27,8 @@ export interface ControlFacts {
   digest: number;
   /** The ids, classes, data attributes and handlers by which a script may know it. */
   names: string[];
+  /** It is typed into, and not clicked. */
+  isField?: true;
   /** It says that it opens a part of the page. */
   opens?: true;
   /** It is an ordinary link, which is never clicked. With a `route`, to a page of the same site. */

@@ -52,7 +52,7 @@ export function withBlamed(judgement: SizedJudgement, blamed: Defects): SizedJud
   );
 }
 
-const isAmong = (defects: Defects, { kind, selector, text }: Defects[number]): boolean =>
+export const isAmong = (defects: Defects, { kind, selector, text }: Defects[number]): boolean =>
   defects.some((each) => each.kind === kind && (each.text === text || each.selector === selector));
 
 /** With no before the judge only warns of defects. This makes some of them the verdict. */

@@ -7,7 +7,7 @@ import { type Screens, screensOf } from '../tracing/screens.ts';
 import { type Control, controlsOf, stepOn, wordsOf } from './page-controls.ts';
 import { TIES, type Ties } from './ties.ts';
 
-/** Between two that are tied alike, one that says that it opens something goes first. */
+/** Between two that are tied alike, one that opens something goes first, or a field if nothing shows. */
 const OPENS = 4;
 /** A control lies beside a hidden part if this many of its ancestors reach what holds that. */
 const NEAR = 2;
@@ -58,7 +58,10 @@ export async function chooseOn(
     );
     const failure = leadsTo.find(({ steps }) => steps.length === after.length);
     if (leadsTo.length > 0 || tie > 0) {
-      const rank = leadsTo.length > 0 ? TIES.failed : tie + (opens ? OPENS : 0);
+      const rank =
+        leadsTo.length > 0
+          ? TIES.failed
+          : tie + (opens || (control.isField && ties.isUnchanged) ? OPENS : 0);
       choices.push({ on, control, steps: { before, after }, tie: rank, failure });
     }
   }

@@ -47,10 +47,12 @@ export class Controls implements ControlTrier {
     if (subject.triesControls && homes.length > 0) {
       const ties = await tiesOf(subject, linked);
       choices.push(...(await this.#choose(homes, ties)));
-      await within({ signal }, this.#tryAll(choices, ties, done)).catch((error: unknown) => {
-        const isOwed = choices.some((each) => each.tie === TIES.failed && !done.has(each));
-        if (isOwed || !(error instanceof OutOfTime)) throw error;
-      });
+      await within({ signal }, this.#tryAll(choices, { ties, homes }, done)).catch(
+        (error: unknown) => {
+          const isOwed = choices.some((each) => each.tie === TIES.failed && !done.has(each));
+          if (isOwed || !(error instanceof OutOfTime)) throw error;
+        },
+      );
     }
     const trials = [...done.values()].flatMap((trial) => trial ?? []);
     const shown = trials.filter(({ tried }) => tried.shown_in).map(({ view }) => view);
@@ -77,7 +79,11 @@ export class Controls implements ControlTrier {
   }
 
   /** Adds to `choices` the controls that those reveal. */
-  async #tryAll(choices: Choice[], ties: Ties, done: Map<Choice, Trial | undefined>) {
+  async #tryAll(
+    choices: Choice[],
+    { ties, homes }: { ties: Ties; homes: JudgedView[] },
+    done: Map<Choice, Trial | undefined>,
+  ) {
     const until = Date.now() + BUDGET_MS;
     const isFound = () =>
       done.values().some((trial) => trial && !['same', 'new'].includes(trial.tried.outcome));
@@ -85,15 +91,27 @@ export class Controls implements ControlTrier {
       done.values().some((trial) => trial && isControlFault(trial.tried.outcome));
     // A new control is clicked on one side only, after which the two pages no longer match.
     const inOrder = choices.toSorted((a, b) => Number(!a.steps.before) - Number(!b.steps.before));
-    for (const [home, queue] of Map.groupBy(inOrder, ({ on }) => on)) {
+    const queues = [...Map.groupBy(inOrder, ({ on }) => on)];
+    for (const [home, queue] of queues) {
+      const variants = homes.filter(
+        (each) => each !== home && each.view.route === home.view.route && !each.isBreakpoint,
+      );
       const trials = new Trials(this.#subject, home, this.#files);
       try {
         for (const choice of queue) {
           const isGuess = choice.tie < (done.size < MOST.usual ? TIES.namedByScript : TIES.new);
           const isSpare = (isGuess && isFound()) || (choice.tie < TIES.rewired && hasFault());
-          if (choice.tie !== TIES.failed && (isSpare || Date.now() > until)) continue;
-          const trial = await this.#once(home, choice, trials);
+          if (choice.tie < TIES.seemsBroken && (isSpare || Date.now() > until)) continue;
+          // The first thing that is found behind a control gets the other widths and themes.
+          const isFirst = choice.on === home && !done.values().some((each) => each?.suspects);
+          const trial = await this.#once(home, choice, trials, isFirst ? variants : undefined);
           done.set(choice, trial);
+          for (const other of trial?.suspects ?? []) {
+            const same = (await chooseOn(other, ties, [])).find(
+              (each) => kindOf(each) === kindOf(choice),
+            );
+            if (same) queues.push([other, [{ ...same, tie: TIES.seemsBroken }]]);
+          }
           const room = MOST.inner - choices.filter(({ on }) => on.triedOn).length;
           const inner = trial && choice.on === home ? await this.#revealedBy(trial, room) : [];
           choices.push(...inner);
@@ -105,7 +123,7 @@ export class Controls implements ControlTrier {
     }
   }
 
-  #once(home: JudgedView, choice: Choice, trials: Trials): Promise<Trial | undefined> {
+  #once(home: JudgedView, choice: Choice, trials: Trials, variants?: JudgedView[]) {
     const made = this.#made.get(home.after) ?? new Map<string, Promise<Trial | undefined>>();
     this.#made.set(home.after, made);
     const key = JSON.stringify(choice.steps);
@@ -115,7 +133,15 @@ export class Controls implements ControlTrier {
       trials.close();
       return undefined;
     };
-    if (!made.has(key)) made.set(key, trials.try(choice, this.#stop).catch(failed));
+    const make = async () => {
+      const trial = await trials.try(choice, this.#stop);
+      if (!trial || !variants || !opensEdit(trial.tried)) return trial;
+      return {
+        ...trial,
+        suspects: (await trials.brokenAmong(variants, this.#stop).catch(failed)) ?? [],
+      };
+    };
+    if (!made.has(key)) made.set(key, make().catch(failed));
     return made.get(key)!;
   }
 
@@ -131,7 +157,7 @@ export class Controls implements ControlTrier {
     const inner = await chooseOn(view, ties, this.#failedOn(choice.on), choice);
     // Where the opener is new, so is all that it shows, and that alone is no reason.
     const isWanted = ({ tie, steps }: Choice) =>
-      tie >= TIES.inEditedFile && !outer.has(steps.after.at(-1)!.toLowerCase());
+      tie >= TIES.namedAfterFile && !outer.has(steps.after.at(-1)!.toLowerCase());
     return bestOf(inner.filter(isWanted), room);
   }
 
@@ -139,6 +165,9 @@ export class Controls implements ControlTrier {
     return this.#subject.historyOf?.(view).failedControls ?? [];
   }
 }
+
+const opensEdit = ({ outcome, after }: TriedControl): boolean =>
+  (outcome === 'changed' || outcome === 'new') && after.some(({ kind }) => kind === 'shows');
 
 /** A view with no steps that shows its page. */
 const isPlain = ({ view, judgement: { verdict }, after }: JudgedView): boolean =>

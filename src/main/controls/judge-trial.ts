@@ -2,7 +2,9 @@
 import type { TriedControl } from '../../shared/check.ts';
 import type { Click, ControlOutcome } from '../../shared/controls.ts';
 import { isFault } from '../../shared/verdicts.ts';
+import { writtenDefects } from '../check/blame.ts';
 import { type JudgedView, judgeOf } from '../check/judge-view.ts';
+import { withBlamed } from '../check/new-views.ts';
 import * as say from '../check/sentences.ts';
 import type { Subject } from '../check/subject.ts';
 import { findControlFault, withControlFault } from '../judge/dead-control.ts';
@@ -20,6 +22,8 @@ export interface Trial {
   tried: TriedControl;
   /** The page after the click. */
   view: JudgedView;
+  /** The page's other widths and themes at which what it opened seems to be broken. */
+  suspects?: JudgedView[];
 }
 
 /** `seen` are the views that the same page has shown already, whose findings are no news. */
@@ -49,7 +53,18 @@ export async function judgeTrial(
     ...shown,
     judgement: await judgeOf({ ...subject, defects }, home)(before, after),
   };
-  const { judgement: whole } = await withDeadLinks(subject, judged);
+  // What a new control opens has no before, so a defect in what the agent wrote there is its own.
+  const isAllNew = !old && !clicked.isWaiting && subject.defects === 'fail';
+  const written = isAllNew ? await writtenDefects(subject, judged) : [];
+  const { judgement: whole } = await withDeadLinks(subject, {
+    ...judged,
+    judgement: isFault(judged.judgement.verdict)
+      ? judged.judgement
+      : withBlamed(
+          judged.judgement,
+          written.filter((each) => each.new),
+        ),
+  });
 
   const hasCrashed = exceptions.length > 0 || !!page.hung;
   const hasNewFault =
@@ -105,7 +120,15 @@ function onlyNews(whole: SizedJudgement, seen: JudgedView[], differs: boolean): 
   const warnings = whole.warnings.filter(
     ({ code, text }) => code !== 'defect' || defects.some((each) => each.text === text),
   );
-  const rest = { ...whole, changes, defects, warnings, advice: undefined, explained: undefined };
+  const rest = {
+    ...whole,
+    changes,
+    defects,
+    warnings,
+    advice: undefined,
+    explained: undefined,
+    isHidden: undefined,
+  };
   const fresh = defects.filter((each) => each.new).map(({ text }) => text);
   if (whole.verdict === 'BROKEN' && fresh.length > 0)
     return { ...rest, reason: say.describeDefects(fresh) };

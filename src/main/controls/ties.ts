@@ -19,13 +19,15 @@ import { type Control, wordsOf } from './page-controls.ts';
 /** The higher, the sooner a control is tried. One below `new` is only a guess. */
 export const TIES = {
   failed: 100,
+  seemsBroken: 90,
   opensEdit: 80,
   atEditedLine: 75,
   rewired: 70,
   namedByEdit: 60,
   besideEdit: 55,
   inEditedFile: 50,
-  new: 45,
+  namedAfterFile: 49,
+  new: 44,
   inUser: 40,
   namedByScript: 30,
   inSibling: 20,
@@ -35,6 +37,8 @@ export const TIES = {
 const SCRIPT = /\.[cm]?[jt]s$/i;
 const MAX_FILES = 20;
 const MAX_HOPS = 3;
+/** A shorter word is a part of other names by chance. */
+const SHORTEST_NAME = 5;
 /** A control's attributes and children take about this many lines. */
 const SPAN = 6;
 
@@ -64,7 +68,7 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
   const users = await usersOf(subject, acting);
   const sourceOf = sourceFinder(subject);
 
-  const of = async (control: Control) => {
+  const byCode = async (control: Control) => {
     const sources = acting.length > 0 ? await Promise.all(control.places.map(sourceOf)) : [];
     const bySource = sources.flatMap((source) => {
       if (!source) return [];
@@ -85,6 +89,12 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
     // The script's own controls may be in what it opens.
     return scripts.length > 0 && control.opens ? TIES.opensSomething : 0;
   };
+  const sought = edits.filter(({ isShown }) => isUnchanged || !isShown);
+  const of = async (control: Control) =>
+    Math.max(
+      await byCode(control),
+      sought.some(({ file }) => isNamedAfter(control, file)) ? TIES.namedAfterFile : 0,
+    );
   return { isSeeking: isUnchanged || edits.some(({ isUnseen }) => isUnseen), isUnchanged, of };
 }
 
@@ -111,6 +121,15 @@ async function readEdits(subject: Subject, views: JudgedView[], isUnchanged: boo
     const mayAct = isUnchanged || isUnseen || hidesWords || hasCode;
     return { file, text, lines, isShown, isUnseen, mayAct };
   });
+}
+
+/** As a button "Settings", or one that calls `showSettingsDialog`, is after `SettingsDialog.tsx`. */
+export function isNamedAfter({ element, calls }: Control, file: string): boolean {
+  const bare = (text = '') => text.toLowerCase().replace(/[^\p{L}]/gu, '');
+  const stem = bare(path.parse(file.replace(/[\\/]index\.\w+$/, '')).name);
+  const holds = (whole: string, part: string) =>
+    part.length >= SHORTEST_NAME && whole.includes(part);
+  return holds(stem, bare(wordsOf(element))) || calls.some((name) => holds(bare(name), stem));
 }
 
 /** Whether a control's own lines were edited, or use something whose lines were. */

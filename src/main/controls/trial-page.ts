@@ -1,6 +1,6 @@
 import type { Served } from '../before/source.ts';
 import { StepFailed } from '../capture/web/steps.ts';
-import type { Visitor } from '../capture/web/visitor.ts';
+import type { PageView, Visitor } from '../capture/web/visitor.ts';
 import { avoidsOf } from '../check/camera.ts';
 import type { Subject } from '../check/subject.ts';
 import type { TimedSnapshot } from '../imaging/scratch-files.ts';
@@ -47,11 +47,10 @@ export class TrialPage {
    * page has thrown more as it opened than what the real one is `known` to.
    */
   async click(steps: string[], known: string[], signal: AbortSignal): Promise<Clicked | undefined> {
-    const { scratch, login } = this.#subject;
+    const { scratch } = this.#subject;
     const began = Date.now();
-    const own = pageViewOf({ ...this.#view, steps }, login);
-    const { url = own.url, rename } = this.#served ?? {};
-    const view = { ...own, url };
+    const view = this.#pageViewOf({ ...this.#view, steps });
+    const rename = this.#served?.rename;
     const taking = this.#load
       ? this.#visitor.stepOn(view, signal)
       : this.#visitor.load(view, (this.#load = this.#newLoad()), signal);
@@ -81,9 +80,22 @@ export class TrialPage {
     };
   }
 
+  /** Shows what is open at another width or in another theme. Nothing if the page does not follow. */
+  async move({ viewport, scheme }: View, signal: AbortSignal): Promise<TimedSnapshot | undefined> {
+    const began = Date.now();
+    const view = this.#pageViewOf({ ...this.#view, viewport, scheme });
+    const capture = await this.#visitor.move(view, signal);
+    return capture && this.#subject.scratch.keep(this.#served?.rename?.(capture) ?? capture, began);
+  }
+
   /** The next click gets a fresh load. */
   close(): void {
     this.#visitor.close();
     this.#load = undefined;
+  }
+
+  #pageViewOf(view: View): PageView {
+    const own = pageViewOf(view, this.#subject.login);
+    return { ...own, url: this.#served?.url ?? own.url };
   }
 }

@@ -1,8 +1,10 @@
 // Tries some controls of one view, on a sealed page for each side.
 import { isControlFault } from '../../shared/controls.ts';
 import type { Served } from '../before/source.ts';
-import type { JudgedView } from '../check/judge-view.ts';
+import { type JudgedView, judgeOf } from '../check/judge-view.ts';
+import { isAmong } from '../check/new-views.ts';
 import type { Subject } from '../check/subject.ts';
+import type { Snapshot } from '../imaging/snapshot.ts';
 import { addressOf } from '../views/view.ts';
 import type { Choice } from './choose.ts';
 import { CurrentSource, Held } from './held.ts';
@@ -67,6 +69,33 @@ export class Trials {
     return isFresh ? trial : this.try(choice, signal);
   }
 
+  /**
+   * Of the same page's other widths and themes, those at which what the last trial opened seems to
+   * have a new defect, or does not stay open. Only those are worth a load of their own.
+   */
+  async brokenAmong(others: JudgedView[], signal: AbortSignal): Promise<JudgedView[]> {
+    const last = this.#shown.at(-1);
+    if (!last || others.length === 0) return [];
+    const moveTo = ({ view }: JudgedView) =>
+      Promise.all([
+        last.choice.steps.before && this.#pages.before?.move(view, signal),
+        this.#pages.after.move(view, signal),
+      ]);
+    const broken = [];
+    for (const other of others) {
+      const [before = other.before, after] = await moveTo(other);
+      if (!after || !showsSameNews(last.view.after, after, other.after)) {
+        broken.push(other);
+        continue;
+      }
+      const { defects } = await judgeOf(this.#subject, other.view)(before, after);
+      const known = [other, last.view].flatMap(({ judgement }) => judgement.defects);
+      if (defects.some((each) => each.new && !isAmong(known, each))) broken.push(other);
+    }
+    await moveTo(this.#home);
+    return broken;
+  }
+
   close(): void {
     this.#pages.before?.close();
     this.#pages.after.close();
@@ -86,4 +115,11 @@ export class Trials {
     const seen = [this.#home, on, ...this.#shown.map(({ view }) => view)];
     return judgeTrial(this.#subject, choice, { before, after }, seen);
   }
+}
+
+/** Whether a page that was moved still has some words that its click brought. */
+function showsSameNews(clicked: Snapshot, moved: Snapshot, unclicked: Snapshot): boolean {
+  const wordsOf = ({ signals }: Snapshot) => new Set(signals.page?.text.map(({ text }) => text));
+  const [old, now] = [wordsOf(unclicked), wordsOf(moved)];
+  return [...wordsOf(clicked)].some((words) => !old.has(words) && now.has(words));
 }

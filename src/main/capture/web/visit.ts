@@ -112,7 +112,8 @@ class Visit {
       await this.#onOneDocument(() =>
         tab.ask(() => tab.page.evaluate(prepareForStep, traffic.isSealed)),
       );
-      const readClick = step === steps.at(-1) && step.verb === 'click' && (await watchClick(tab));
+      const isWatched = step.verb === 'click' || (step.verb === 'fill' && traffic.isOffline);
+      const readClick = step === steps.at(-1) && isWatched && (await watchClick(tab));
       await watch?.beforeStep(step);
       this.#signal.throwIfAborted();
       traffic.begin('step');

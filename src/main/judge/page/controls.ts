@@ -10,9 +10,10 @@ const NOUNS = /^(?:button|link|tab|switch|checkbox)$/;
 
 /** Such as `button "Menu"`. */
 export function nameControl(tree: Tree, node: number): string {
-  const { role = '', name, text, value } = tree.nodes[node]!;
-  const words = name ?? value ?? text;
-  return `${NOUNS.test(role) ? role : 'control'}${words ? ` ${quote(words, 40)}` : ''}`;
+  const { role = '', name, placeholder, text, value } = tree.nodes[node]!;
+  const words = name ?? placeholder ?? value ?? text;
+  const noun = NOUNS.test(role) ? role : /^(?:text|search)box$/.test(role) ? 'field' : 'control';
+  return `${noun}${words ? ` ${quote(words, 40)}` : ''}`;
 }
 
 export function placeControl(tree: Tree, node: number, frame: Size) {

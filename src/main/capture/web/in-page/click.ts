@@ -10,7 +10,7 @@ const MAX_CANVASES = 4;
 /** After a step, a longer timer is never fired. */
 const LONGEST_TIMER_MS = 1000;
 const CONTROL =
-  'a, button, summary, input, [onclick], [role=button], [role=tab], [role^=menuitem], [role=switch], [role=checkbox], [role=combobox]';
+  'a, button, summary, input, textarea, [onclick], [role=button], [role=tab], [role^=menuitem], [role=switch], [role=checkbox], [role=combobox]';
 const STATES = ['aria-selected', 'aria-pressed', 'aria-checked', 'aria-current', 'aria-expanded'];
 
 interface Part {
@@ -27,10 +27,12 @@ let isWaiting = false;
 /** The page has reached for something beyond itself, such as a window. */
 export const noteOutside = (what: string): void => void outside.push(what);
 
-/** Waits for the next click, and gives the page's fields. What the pointer's arrival does is no part of it. */
+/** Waits for the next click or typing, and gives the page's fields. What the pointer's arrival does is no part of it. */
 export function watchClick(): Field[] {
   [pressed, outside, isWaiting] = [undefined, [], false];
+  const watching = new AbortController();
   const onPress = (event: Event) => {
+    watching.abort();
     const path = event.composedPath().filter((each) => each instanceof Element);
     const control = path.find((each) => each.matches(CONTROL)) ?? path[0]!;
     __glanceDom.endAnimations();
@@ -48,7 +50,8 @@ export function watchClick(): Field[] {
       },
     });
   };
-  addEventListener('pointerdown', onPress, { capture: true, once: true });
+  for (const type of ['pointerdown', 'beforeinput'])
+    addEventListener(type, onPress, { capture: true, signal: watching.signal });
 
   const fields = 'input:not([type=checkbox], [type=radio], :disabled), select:enabled, textarea';
   return [...document.querySelectorAll<HTMLInputElement>(fields)].map((field) => ({

@@ -2,7 +2,9 @@ import type { CodePlace, Origins } from '../../../../../shared/origins.ts';
 import { digest } from '../tree/digest.ts';
 import { reactReader, type Tag } from './react.ts';
 
-const MAY_BE_CLICKED = 'a, button, summary, input, [role]';
+const NAME_OF_TWO_WORDS = /\b[a-z]+[A-Z][A-Za-z]{2,40}\b/g;
+const MAX_CALLS = 8;
+const MAY_BE_CLICKED = 'a, button, summary, input, textarea, [role]';
 
 interface VueComponent {
   type: { __file?: string };
@@ -76,7 +78,7 @@ export function readOrigins(elements: Element[]): Origins {
   const wiring = elements.flatMap((each, node) => {
     const tags = each.matches(MAY_BE_CLICKED) ? [...tagsOf(each), ...vueTagsOf(each)] : [];
     const written = [...new Set(tags.map(({ place }) => place))].filter((place) => place >= 0);
-    return tags.length > 0 ? { node, places: written, handlers: digestOfHandlers(tags) } : [];
+    return tags.length > 0 ? { node, places: written, ...readHandlers(tags) } : [];
   });
   const shapeNames = elements
     .filter(({ localName }) => localName === 'svg')
@@ -92,11 +94,14 @@ export function readOrigins(elements: Element[]): Origins {
   };
 }
 
-/** A compiler writes line numbers and counters into code, and these move with any edit. */
-function digestOfHandlers(tags: Tag[]): number {
+function readHandlers(tags: Tag[]): { handlers: number; calls: string[] } {
   const handlers = tags
     .flatMap(({ props }) => Object.entries(props ?? {}))
     .flatMap(([name, value]: [string, unknown]) => (/^on[A-Z]/.test(name) ? value : []))
     .filter((value) => typeof value === 'function');
-  return digest(handlers.join().replace(/\d+/g, ''));
+  // A compiler writes line numbers and counters into code, and these move with any edit.
+  const code = handlers.join().replace(/\d+/g, '');
+  // The outermost tag is the app's own, and comes last.
+  const calls = [...new Set(code.match(NAME_OF_TWO_WORDS))].slice(-MAX_CALLS);
+  return { handlers: digest(code), calls };
 }

@@ -7,11 +7,13 @@ const MAX_NAMES = 24;
 const CLICKED = /^(?:button|link|tab|menuitem\w*|combobox|switch|checkbox|radio)$/;
 /** What these open is the browser's own. */
 const NATIVE = 'select, label, input:is([type=file], [type=color]), iframe';
+const FIELD =
+  ':is(textarea, input:not([type]), [type=text], [type=search], [type=number]):read-write:not([role=combobox])';
 const OPENER =
   'summary, [role=tab], [aria-haspopup], [aria-expanded], [aria-controls], [popovertarget], [commandfor]';
 /** The browser itself follows these, so they do nothing if their id is missing. */
 const NATIVE_POINTERS = ['popovertarget', 'commandfor', 'form'];
-const LOOKS = /^(?:class|style|title|tabindex|aria-label)$/;
+const LOOKS = /^(?:class|style|title|tabindex|aria-label|placeholder|value)$/;
 /** Counters and React's generated ids move with any edit. */
 const GENERATED = /[_:«][rR][\w-]*[_:»]|\d+/g;
 
@@ -22,7 +24,11 @@ export function readControls(indexes: Map<Element, number>, nodes: TreeNode[], i
     if (found.length >= MAX_CONTROLS || element.ownerDocument !== document) continue;
     const { role = '', parent } = nodes[node]!;
     const looksClickable = isPointed(node) && parent >= 0 && !isPointed(parent);
-    const isControl = CLICKED.test(role) || element.hasAttribute('onclick') || looksClickable;
+    const isControl =
+      CLICKED.test(role) ||
+      element.matches(FIELD) ||
+      element.hasAttribute('onclick') ||
+      looksClickable;
     if (isControl && !element.matches(NATIVE)) found.push({ node, ...factsOf(element) });
   }
   return found;
@@ -66,6 +72,7 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
     digest: digest(parts.join().replace(GENERATED, '')),
     names: [...new Set(names)].flatMap((name) => name || []).slice(0, MAX_NAMES),
     ...(opens && { opens }),
+    ...(element.matches(FIELD) && { isField: true }),
     ...(leads && { isLink: true }),
     ...(leads && isOwnPage && { route: link.pathname + link.hash.replace(/\?.*/, '') }),
     ...(id && { target: { id, isMissing: !target } }),

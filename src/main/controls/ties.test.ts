@@ -1,0 +1,11 @@
+import { expect, test } from 'vitest';
+import { isNamedAfter } from './ties.ts';
+
+test.each([
+  ['Réglages', [], 'src/RéglagesDialog.vue', true],
+  ['Style', ['isOpenRightSlider'], 'src/right-slider/index.tsx', true],
+  ['Add', ['addRow'], 'src/AddressDialog.tsx', false],
+  ['Open', ['setOpen'], 'src/Settings.tsx', false],
+])('a control "%s" that calls %j, and %s', (name, calls, file, isNamed) => {
+  expect(isNamedAfter({ element: { name }, calls }, file)).toBe(isNamed);
+});
