@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { makeFolder } from '../src/testing/folder.ts';
-import { startSite } from './support/targets/site.ts';
+import { answer, startSite } from './support/targets/site.ts';
 import { startViteApp } from './support/targets/vite-app.ts';
 import { startApp } from './support/workbench.ts';
 
@@ -22,7 +22,7 @@ async function startPage(html: string, config: object = { viewport: '400x300' },
     const next = pairs.reduce((text, [from, to]) => text.replace(from, to), old);
     return agent.edit('index.html', next, () => (site.pages['/'] = next));
   };
-  return { site, app, agent, edit };
+  return { site, project, app, agent, edit };
 }
 
 const outcomesOf = (check) => Object.fromEntries(check.controls.map((it) => [it.name, it.outcome]));
@@ -125,6 +125,31 @@ describe('a plain page', () => {
     expect(site.requests.filter((path) => path === '/book')).toHaveLength(1);
   });
 
+  test('what a control opens is judged at phone width too, and so is a new dialog', async () => {
+    const { agent, edit } = await startPage(SHOP, {});
+    const wide =
+      'style="width:600px;max-width:none;white-space:nowrap;overflow:hidden;margin-left:calc(50% - 300px)"';
+    await edit(['<dialog id="booking">', `<dialog id="booking" ${wide}>`]);
+    expect((await agent.check()).reason).toMatch(/^At 390 px after "click Book": "Book a seat"/);
+    await agent.reply();
+
+    await agent.turn();
+    const fares = `<button onclick="sum.showModal()">Sum</button>\n<dialog id="sum"><p class="sum">In all NaN</p></dialog>`;
+    await edit([` ${wide}`, ''], ['</h1>', `</h1>\n${fares}`]);
+    expect((await agent.check()).reason).toMatch(/^After "click Sum": "In all NaN"/);
+  });
+
+  test('a field is typed into, and fails if it throws or no longer takes the text', async () => {
+    const search = `<h1>Ferries</h1><input placeholder="Find a port" oninput="found.append(this.value)"><p id="found"></p>`;
+    const { agent, edit } = await startPage(search);
+    await edit(['found.append(this.value)', 'found.add(this.value)']);
+    expect((await agent.check()).reason).toMatch(
+      /^After "fill Find a port=12": .*add is not a function/,
+    );
+    await edit(['found.add(this.value)', "this.value = ''"]);
+    expect(outcomesOf(await agent.check())).toEqual({ 'field "Find a port"': 'dead' });
+  });
+
   test('a breakpoint of the edit is looked at', async () => {
     const cards = `<style>main { display: grid; gap: 8px } p { background: #def; margin: 0 }</style>
       <main><p>Morning boat</p><p>Noon boat</p><p>Evening boat</p></main>`;
@@ -135,6 +160,21 @@ describe('a plain page', () => {
       verdict: 'BROKEN',
       reason: expect.stringMatching(/^At 768 px: /),
     });
+  });
+
+  test("another pick among a script's own texts is no change", async () => {
+    const greet = `export function greet() {
+      return ['Calm seas to you', 'Fair winds today', 'Welcome on board'].toSorted(() => Math.random() - 0.5)[0] }`;
+    const html = `<h1>Port</h1><p id="out"></p><script type="module">import { greet } from '/greet.js';
+      let words = greet(); out.textContent = words</script>`;
+    const pages = { '/greet.js': answer('text/javascript', () => greet) };
+    const { agent, edit, project } = await startPage(html, undefined, pages);
+    project.write('greet.js', greet);
+    await edit([
+      'out.textContent',
+      'for (const first = words; words === first; ) words = greet(); out.textContent',
+    ]);
+    expect((await agent.check()).reason).toMatch(/^Nothing on the screen changed\. If/);
   });
 
   test('scripts that race are no change', async () => {

@@ -183,7 +183,8 @@ test('a shared rule that shows only on a phone, and on another page, is judged t
     { routes: ['/menu'], viewport: '800x300' },
     { 'site.css': css },
   );
-  const edited = '.menu { min-width: 700px }';
+  // The heading's change on the first page must not end the search.
+  const edited = '.menu { min-width: 700px }\nh1 { color: teal }';
   await agent.edit('site.css', edited, () => (css = edited));
   expect(await agent.check()).toMatchObject({
     verdict: 'BROKEN',

@@ -85,6 +85,47 @@ test('what stays unseen reaches the user, with the reason if the agent gave one'
   );
 });
 
+test('a template that only loses markup, and that no page shows, is unseen', async () => {
+  const invite = '<h2 class="invite">{{ title }}</h2>\n<p class="share">{{ link }}</p>';
+  const { agent } = await startWebProject(
+    {},
+    {},
+    { 'templates/invite.html': `${invite}\n{{ code }}` },
+  );
+  await agent.edit('templates/invite.html', invite);
+  expect((await agent.check()).unseen).toMatchObject([{ file: 'templates/invite.html' }]);
+});
+
+test('a page whose route has a parameter that nothing fills is unseen, until it is named', async () => {
+  const { agent, site } = await startWebProject(
+    { '/tasks/7': page('Task') },
+    {},
+    {
+      'package.json': { dependencies: { vite: '*', 'react-dom': '*' } },
+      'routes.tsx': `import { Home } from './Home.tsx'; import { Task } from './Task.tsx';
+      createBrowserRouter([{ path: '/', element: <Home /> }, { path: '/tasks/:id', element: <Task /> }]);`,
+      'Home.tsx': '',
+      'Task.tsx': '',
+    },
+  );
+  await agent.edit('Home.tsx', 'edited', () => (site.pages['/'] = page('Tasks')));
+  await agent.edit('Task.tsx', 'edited', () => (site.pages['/tasks/7'] = page('Errand')));
+  expect(await agent.check()).toMatchObject({ verdict: 'PASS', unseen: [{ file: 'Task.tsx' }] });
+  expect((await agent.check({ route: '/tasks/7' })).unseen).toBeUndefined();
+  expect(await agent.verify()).toBeUndefined();
+});
+
+test('an edit in a part of the page that nothing opens is unseen', async () => {
+  const html = (words: string) =>
+    page('Home', `\n<div class="panel" hidden>Ring us\n<b class="${words}">today</b></div>`);
+  const { agent, serve } = await startWebProject({ '/': html('plain') }, {}, { 'Panel.tsx': '' });
+  await serve('/', html('loud'), 'Panel.tsx');
+  expect(await agent.check()).toMatchObject({
+    verdict: 'NO_CHANGE',
+    unseen: [{ file: 'Panel.tsx' }],
+  });
+});
+
 test("a login page's own message does not pass for the edit", async () => {
   const wall = '<script>location.replace("/login")</script>';
   const { agent, site } = await startWebProject({ '/': wall, '/login': page('Sign in') });

@@ -163,7 +163,12 @@ export class Comparison {
     const morePages: MorePages = async (all) =>
       all && isFound ? [] : ((await asking.morePages?.(all)) ?? []);
     while (wanted.size < MAX_VIEWS && wanted.get(plan[0]!)?.result) {
-      const more = await followUps(resultsOf(wanted), [...wanted.keys()] as Plan, morePages);
+      const more = await followUps(
+        this.subject,
+        resultsOf(wanted),
+        [...wanted.keys()] as Plan,
+        morePages,
+      );
       if (more.length === 0) break;
       await finish(distinct(more).slice(0, MAX_VIEWS - wanted.size));
     }

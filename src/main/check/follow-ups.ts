@@ -1,9 +1,13 @@
 // The views that turn out to be wanted once others have been judged.
-import { screensOf } from '../tracing/screens.ts';
+import { SHEET } from '../source/languages.ts';
+import { readSmall } from '../system/files.ts';
+import { screensOf, treesIn } from '../tracing/screens.ts';
+import { editedRules, sightRules } from '../tracing/style-rules.ts';
 import { keyOf } from '../views/view.ts';
 import { widthsToLookAt } from './breakpoints.ts';
 import type { JudgedView } from './judge-view.ts';
-import { type Plan, type PlannedView, variantsOf } from './plan.ts';
+import { isWide, type Plan, type PlannedView, variantsOf } from './plan.ts';
+import type { Subject } from './subject.ts';
 
 const MAX_NARROW_PAGES = 6;
 
@@ -11,7 +15,12 @@ const MAX_NARROW_PAGES = 6;
 export type MorePages = (all: boolean) => Promise<PlannedView[]>;
 
 /** `wanted` are the views that have been asked for so far, the check's first one first. */
-export async function followUps(judged: JudgedView[], wanted: Plan, morePages?: MorePages) {
+export async function followUps(
+  subject: Subject,
+  judged: JudgedView[],
+  wanted: Plan,
+  morePages?: MorePages,
+) {
   const isNew = ({ view }: PlannedView) => !wanted.some((each) => keyOf(each.view) === keyOf(view));
   const isUnchanged = judged.every(({ judgement }) => judgement.verdict === 'NO_CHANGE');
   const reached = (await morePages?.(false))?.filter(isNew) ?? [];
@@ -20,9 +29,30 @@ export async function followUps(judged: JudgedView[], wanted: Plan, morePages?: 
     ? [...narrowViewsOf(judged), ...((await morePages?.(true)) ?? [])]
     : [];
   const widths = await widthsOfEdit(judged);
-  return [...variantsWhereShown(judged, wanted[0]), ...widths, ...reached, ...elsewhere].filter(
-    isNew,
-  );
+  // An edit may show on a phone on another page than it does on a wide screen.
+  const styled =
+    morePages && reached.length === 0 ? narrowViewsOf(await styledAmong(subject, judged)) : [];
+  return [
+    ...variantsWhereShown(judged, wanted[0]),
+    ...widths,
+    ...reached,
+    ...styled,
+    ...elsewhere,
+  ].filter(isNew);
+}
+
+/** The wide views that have an element which an edited style rule names. */
+async function styledAmong({ files, editedLines }: Subject, judged: JudgedView[]) {
+  const sheets = [...((await editedLines) ?? [])]
+    .filter(([file]) => files.includes(file) && SHEET.test(file))
+    .map(([file, { addedAt }]) => ({ file, rules: editedRules(readSmall(file), addedAt) }));
+  if (sheets.length === 0) return [];
+  const trees = (await Promise.all(judged.map(screensOf))).map((each) => treesIn([each]));
+  const isStyled = (index: number) =>
+    sheets.some(({ file, rules }) => sightRules(file, rules, trees[index]!) === 'shown');
+  return judged
+    .filter(({ view }, index) => isWide(view) && isStyled(index))
+    .map((each) => ({ ...each, isUntied: false }));
 }
 
 /** An edit that shows on no wide page may show on a phone, on any page that it reaches. */

@@ -110,12 +110,12 @@ export function viewOf(app: OpenApp, config: ProjectConfig, named: NamedView): V
   };
 }
 
+export const isWide = ({ viewport }: View): boolean => (viewport?.width ?? 0) > PHONE_UP_TO;
+
 export const variantsOf = ({ view, isClientRoute }: PlannedView): PlannedView[] =>
   [
     { view },
-    ...(view.viewport && view.viewport.width > PHONE_UP_TO
-      ? [{ view: { ...view, viewport: PHONE } }]
-      : []),
+    ...(isWide(view) ? [{ view: { ...view, viewport: PHONE } }] : []),
     ...(view.viewport
       ? [{ view: { ...view, scheme: 'dark' as const }, needsDarkTheme: true }]
       : []),

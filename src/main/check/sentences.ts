@@ -45,6 +45,8 @@ export const notLoaded = (files: string[], routes: string[]): string =>
   `No page that was looked at (${listSome(routes, 6)}) loads ${nameFiles(files)}, so it is ` +
   'imported nowhere, or only by another page or after a step.';
 
+export const ROUTES_UNSEEN = 'No view is of a route that draws it.';
+export const PART_UNSEEN = 'No view shows the part that was edited.';
 export const NEEDS_LOGIN = 'It leads to a login page.';
 
 export const notJudged = (cause?: string): string =>

@@ -112,5 +112,5 @@ test.each([
   const judged = plan.map(({ view }) =>
     seen(changed.includes(view.route) ? 'PASS' : 'NO_CHANGE', view),
   );
-  expect(keys(await followUps(judged, plan))).toEqual(more);
+  expect(keys(await followUps({ files: [] }, judged, plan))).toEqual(more);
 });

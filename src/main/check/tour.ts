@@ -17,6 +17,7 @@ import { avoidsOf } from './camera.ts';
 import { cameraFor, conclude, exchangesFor, type JudgedView, judgeOf } from './judge-view.ts';
 import type { PlannedView } from './plan.ts';
 import { doubtfulOrder } from './race.ts';
+import { findRandomPicks } from './random-picks.ts';
 import { doubtfulTexts, maskServerNoise } from './server-noise.ts';
 import type { Subject } from './subject.ts';
 
@@ -196,6 +197,8 @@ export class Tour {
       if (again.before) [found, seen.judgement] = [again, await judge(again.before, after)];
     }
     const { before } = found;
+    const picks = await findRandomPicks(subject, seen.judgement);
+    if (picks.length > 0) seen.judgement = await judge(before, after, picks);
 
     if (found.kind === 'unknown' && found.click) {
       const fault = findControlFault(found.click, after.signals.page);
@@ -214,7 +217,7 @@ export class Tour {
       if (sight.way.length > 1) return NEEDS_LOAD;
       const camera = await cameraFor(subject, view, this.#signal);
       const masked = await maskServerNoise(camera, seen, texts, (masks) =>
-        judge(before, after, masks),
+        judge(before, after, [...picks, ...masks]),
       );
       if (masked) seen.judgement = masked;
       else for (const text of texts) steadyTexts.add(text);

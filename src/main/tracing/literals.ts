@@ -10,6 +10,9 @@ export type Literal = { line: number } & ({ words: string } | { names: string[] 
 
 const EXPRESSION =
   /\{\{[^]*?\}\}|\{%[^]*?%\}|\{#[^]*?#\}|\{!![^]*?!!\}|<%[^]*?%>|<\?[^]*?(?:\?>|$)/g;
+const MAX_SAMPLED = 60;
+/** The rest of a template may be in a branch that is not taken. */
+const MOST = 0.6;
 const GAP = '\0';
 /** What these hold is not among a page's drawn elements. */
 const UNREAD = /^(?:head|title|script|style|noscript|select|datalist|textarea|svg)$/;
@@ -39,6 +42,14 @@ export function sightLiterals(literals: EditedLiterals, screens: Screens[]): Sig
   if (telling.length === 0) return undefined;
   const isDrawn = treesIn(screens).some((tree) => telling.some((each) => count(each, tree) > 0));
   return isDrawn ? 'shown' : 'unseen';
+}
+
+/** Whether no page has most of a template's words and classes. Other pages share some of them. */
+export function lacksMarkup(template: string, trees: Tree[]): boolean {
+  const all = literalsIn(template).slice(0, MAX_SAMPLED);
+  const hasMost = (tree: Tree) =>
+    all.filter((each) => count(each, tree) > 0).length >= MOST * all.length;
+  return !trees.some(hasMost);
 }
 
 /** Whether some view has gained what the edit wrote, or lost what it deleted. */

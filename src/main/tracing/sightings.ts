@@ -8,7 +8,7 @@ import { MARKUP, SHEET } from '../source/languages.ts';
 import { readSmall } from '../system/files.ts';
 import { shownRouteOf } from '../views/view.ts';
 import { sightComponent } from './components.ts';
-import { editedLiterals, movesLiterals, sightLiterals } from './literals.ts';
+import { editedLiterals, lacksMarkup, movesLiterals, sightLiterals } from './literals.ts';
 import { type Screens, screensOf, type SeenView, type Sighting, treesIn } from './screens.ts';
 import { editedRules, sightRules } from './style-rules.ts';
 
@@ -50,6 +50,8 @@ export async function sightFiles(files: EditedFile[], views: SeenView[]): Promis
     walled.length > 0 &&
     views.every((view) => walled.includes(view) || view.judgement.verdict === 'NO_CHANGE');
 
+  const isUnchanged = views.every(({ judgement }) => judgement.verdict === 'NO_CHANGE');
+
   return files.map((edited) => {
     const { file, root } = edited;
     const text = readSmall(file);
@@ -61,7 +63,10 @@ export async function sightFiles(files: EditedFile[], views: SeenView[]): Promis
     if (isOnlyWall && (sighting === 'unseen' || !mayBeOnWall)) {
       return { file, whyUnseen: onlyLoginShown(shownRouteOf(walled[0]!.view)) };
     }
-    return sighting === 'unseen' ? { file, whyUnseen: why } : { file };
+    if (sighting === 'unseen') return { file, whyUnseen: why };
+    // An edit may only delete, or print values. Its template is then known by the rest of its markup.
+    const isElsewhere = isUnchanged && MARKUP.test(file) && lacksMarkup(text, treesIn(screens));
+    return isElsewhere ? { file, whyUnseen: ELEMENTS_UNSEEN } : { file };
   });
 }
 

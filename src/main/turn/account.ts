@@ -6,7 +6,8 @@ import type { JudgedViews } from '../check/judge-view.ts';
 import { filesBehind } from '../check/phone/own-words.ts';
 import * as say from '../check/sentences.ts';
 import type { Subject } from '../check/subject.ts';
-import type { Site } from '../project/routes/index.ts';
+import { routeOfUrl } from '../project/routes/address.ts';
+import type { Page, Site } from '../project/routes/index.ts';
 import type { Account } from '../session/events.ts';
 import { editsOf, unseenOf } from '../session/queries.ts';
 import type { SessionState } from '../session/state.ts';
@@ -56,7 +57,11 @@ export async function accountOf(
     owed.map(({ path: file, root }) => ({ file, root, lines: lines?.get(file) })),
     judged,
   );
-  const shown = sightings.filter(({ isShown }) => isShown).map(({ file }) => file);
+
+  const isHidden =
+    judged.every(({ judgement }) => judgement.verdict === 'NO_CHANGE') &&
+    judged.some(({ judgement }) => judgement.isHidden);
+  const shown = sightings.filter(({ isShown }) => isShown && !isHidden).map(({ file }) => file);
   // An error screen shows nothing, and is cause enough to go back.
   const hasCrashed = judged.some(
     ({ judgement: { verdict }, hadFaultBefore }) =>
@@ -76,12 +81,20 @@ export async function accountOf(
     };
   }
 
-  const site = knownSite();
+  const known = knownSite();
+  const visited = judged.flatMap(({ after }) => after.signals.page?.url ?? []);
+  const site = { ...known, named: [...known.named, ...visited] };
   const unseen: Account['unseen'] = [];
-  for (const [index, { file, whyUnseen: why }] of sightings.entries()) {
-    if (!why) continue;
+  for (const [index, { file, whyUnseen }] of sightings.entries()) {
+    if (shown.includes(file)) continue;
     const { pages, offered, unfilled } = await pagesFor(site, [file]);
     const tied = pages.filter(({ reach }) => reach !== 'unknown').map(({ route }) => route);
+    const isElsewhere = tied.length === 0 && unfilled.length > 0;
+    const why = whyUnseen ?? (isElsewhere ? say.ROUTES_UNSEEN : isHidden && say.PART_UNSEEN);
+    const isVisited = ({ route, reach }: Page) =>
+      reach === 'shows' && visited.some((url) => routeOfUrl(url) === route);
+    if (!why && pages.some(isVisited)) shown.push(file);
+    if (!why) continue;
     const [routes, links] = [tied, offered].map((some) => some.map(hideSecretsInRoute));
     const advice = say.whereToShow(routes!, unfilled, links!);
     unseen.push({ path: file, root: owed[index]!.root, why, advice });

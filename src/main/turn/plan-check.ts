@@ -45,12 +45,12 @@ export async function planViews(
 ): Promise<Planned> {
   const { app, place, files, login } = subject;
   const { config } = place.project;
-  const pagesOf = async (edited: string[]) =>
+  const find = async (edited: string[]) =>
     isSite(app.target)
-      ? (await pagesFor(siteOf({ services, place, app, login, state: session.state }), edited))
-          .pages
-      : [];
-  const pages = await pagesOf(files);
+      ? pagesFor(siteOf({ services, place, app, login, state: session.state }), edited)
+      : { pages: [], unfilled: [] };
+  const pagesOf = async (edited: string[]) => (await find(edited)).pages;
+  const { pages, unfilled } = await find(files);
   const { state } = session;
   const failing = standingFailures(state).map(({ view }) => view);
   const usual = defaultViews(app, config, pages, {
@@ -72,7 +72,9 @@ export async function planViews(
     if (!all) return planPages(app, config, await pagesOf(files));
     // Where the source tells which pages show the edit, no other is worth the agent's wait.
     const isTied = pages.length > 0 && pages.every(({ reach }) => reach === 'shows');
-    const others = hasUiEdit && !isTied ? planPages(app, config, await pagesOf([])) : [];
+    const isElsewhere = unfilled.length > 0 && pages.every(({ reach }) => reach === 'unknown');
+    const others =
+      hasUiEdit && !isTied && !isElsewhere ? planPages(app, config, await pagesOf([])) : [];
     return others.slice(0, MAX_OTHER_PAGES).map((each) => ({ ...each, isUntied: false }));
   };
   return { plan: usual, morePages };

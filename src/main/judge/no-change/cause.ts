@@ -10,6 +10,8 @@ export interface Cause {
   advice?: string;
   /** Another view may tell more: a menu's button is often drawn only on a phone. */
   isVague?: boolean;
+  /** The edit would show with other steps, or at another width. */
+  isHidden?: boolean;
 }
 
 /** A longer name is a card's whole text, which its selector says more briefly. */

@@ -23,18 +23,25 @@ export function findCause(
   { ignore, files }: Pick<JudgeOptions, 'ignore' | 'files'>,
 ): Cause | undefined {
   const matching = matchScreens(before, after);
-  const unsteady = [before, after].flatMap(unsteadyBoxes);
+  const noise = ignore.filter(({ isNoise }) => isNoise);
+  const unsteady = [
+    ...[before, after].flatMap(unsteadyBoxes),
+    ...ignoredBoxes(before, after, noise),
+  ];
   const ignored = ignoredBoxes(before, after, ignore);
   const unseen = findCauses(matching, () => true).filter((one) => !isInMasks(one, unsteady));
   const inTheOpen = unseen.filter((one) => !isInMasks(one, ignored));
   const isMasked = () =>
-    ignore.length > 0 && compareScreens(before, after, { ignore: [] }).changed.list.length > 0;
-  // An ignored region is one that keeps changing, so it is the last to be blamed.
-  return (
+    ignore.length > noise.length &&
+    compareScreens(before, after, { ignore: noise }).changed.list.length > 0;
+  const hidden =
     findCauseInClosedPart(matching) ??
     behindModal(matching, inTheOpen) ??
     outOfView(matching, inTheOpen) ??
-    findCauseInIdleStyle(matching) ??
+    findCauseInIdleStyle(matching);
+  if (hidden) return { ...hidden, isHidden: true };
+  // An ignored region is one that keeps changing, so it is the last to be blamed.
+  return (
     withoutEffect(inTheOpen) ??
     (isMasked() ? inIgnoredRegion(unseen.find((one) => isInMasks(one, ignored))) : undefined) ??
     findCauseInFileName(matching.after, files)

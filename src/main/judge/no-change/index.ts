@@ -21,7 +21,7 @@ export function explainNoChange(
   before: Screen,
   after: Screen,
   options: JudgeOptions,
-): Pick<Judgement, 'reason' | 'advice' | 'explained'> {
+): Pick<Judgement, 'reason' | 'advice' | 'explained' | 'isHidden'> {
   const { files } = options;
   const isPage = hasTree(after) && hasStyles(after.tree);
   const cause = hasTree(before) && isPage ? findCause(before, after, options) : undefined;
@@ -30,6 +30,7 @@ export function explainNoChange(
     reason: cause ? `${NOTHING_CHANGED} ${cause.text}` : NOTHING_CHANGED,
     ...(advice && { advice }),
     ...(cause && !cause.isVague && { explained: true }),
+    ...(cause?.isHidden && { isHidden: true }),
   };
 }
 

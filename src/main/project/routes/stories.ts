@@ -15,6 +15,9 @@ const INDEX_LIMIT_MS = 5000;
 /** With nothing to say where an edit shows, this many components get a look. */
 const MAX_UNTIED = 12;
 
+/** So many of a component's stories come before those of the components that draw it. */
+const FIRST_STORIES = 6;
+
 const Index = z.object({
   entries: z.record(
     z.string(),
@@ -79,14 +82,13 @@ export async function storiesFor(
     const nearest = drawing.filter((each) => hops.get(each) === hops.get(drawing[0]!));
     // Other components' stories may import it just as its own do.
     const named = nearest.filter((each) => stemOf(each) === stemOf(file));
-    const own = named.length > 0 ? named : nearest.slice(0, 1);
-    return [
-      ...own.flatMap((each) => byFile.get(each)!).map(as('shows')),
-      ...firsts(drawing.filter((each) => !own.includes(each))).map(as('reaches')),
-    ];
+    const own = named.length > 0 || nearest.length > 1 ? named : nearest;
+    const stories = own.flatMap((each) => byFile.get(each)!).map(as('shows'));
+    const others = firsts(drawing.filter((each) => !own.includes(each))).map(as('reaches'));
+    return [...stories.slice(0, FIRST_STORIES), ...others, ...stories.slice(FIRST_STORIES)];
   });
-  const inOrder = ['shows', 'reaches', 'unknown'].flatMap((reach) =>
-    pages.filter((page) => page.reach === reach),
+  const inOrder = pages.toSorted(
+    (a, b) => Number(a.reach === 'unknown') - Number(b.reach === 'unknown'),
   );
   return [...Map.groupBy(inOrder, ({ route }) => route).values()].map(([first]) => first!);
 }
