@@ -50,7 +50,8 @@ test(
     ]);
     const note = first.outputs('terminal')[0].json.glance;
     expect(note).toContain('Too dark a green');
-    expect(note).toMatch(/box \(A\).*box \(B\).*round button.*from src\/App\.tsx:6/);
+    // A box on a change leads to the line that made it, and any other to the code that draws it.
+    expect(note).toMatch(/box \(A\).*App\.tsx:3.*box \(B\).*round button.*from src\/App\.css:3/);
     expect(first.sentBack).toEqual([expect.stringContaining('And round its corners')]);
     expect(first.sentBack[0]).not.toContain('Too dark');
 
