@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { changesCode, declaredIn, lostHooks, withHeads } from './edited-code.ts';
+import { changesCode, declaredAt, lostHooks } from './edited-code.ts';
 
 const lines = (removed: string, added: string) => ({ removed, added, addedAt: [] });
 
@@ -22,5 +22,9 @@ test('the hooks that markup has lost', () => {
 
 test('a line belongs to the functions round it', () => {
   const code = 'function other() {}\nfunction save() {\n  if (ok) {\n    send();\n  }\n}';
-  expect(declaredIn(withHeads(code, [4]))).toEqual(['save']);
+  expect(declaredAt('a.js', code, [4])).toEqual(['save']);
+  expect(declaredAt('a.vue', `<p>const x</p>\n<script>\n${code}</script>`, [1, 6])).toEqual([
+    'save',
+  ]);
+  expect(declaredAt('a.js', 'const save = () => {\nsend("let go");\n};', [2])).toEqual(['save']);
 });

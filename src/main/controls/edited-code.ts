@@ -1,11 +1,12 @@
 // What the text of an edit says about the controls that it may have touched.
 import type { FileLines } from '../project/changes/turn-texts.ts';
+import { SCRIPT } from '../source/languages.ts';
+import { declaredAround } from '../source/script/outline.ts';
 
 const WORD = /[a-z_$][\w$-]*/gi;
-const SCRIPT = /(?<=<script\b[^>]*>)[^]*?(?=<\/script>)/gi;
+const SCRIPT_TEXT = /(?<=<script\b[^>]*>)[^]*?(?=<\/script>)/gi;
 const STYLING =
   /\b(?:class(?:Name)?|style|sx)=(?:"[^"]*"|'[^']*'|\{\{[^{}]*\}\})|<style\b[^]*?<\/style>/g;
-const DECLARED = /\b(?:function|const|let|var)\s+([\w$]+)/g;
 /** A name by which a script finds an element. */
 const HOOK = /\b(id|class|name)=["']([^"']*)|\b(data-[\w-]+)/g;
 
@@ -27,7 +28,7 @@ const skeletonOf = (lines: string): string =>
 /** The scripts in markup, with all else blanked so that the lines keep their numbers. */
 export function scriptsIn(markup: string): string {
   let [code, from] = ['', 0];
-  for (const { 0: script, index } of markup.matchAll(SCRIPT)) {
+  for (const { 0: script, index } of markup.matchAll(SCRIPT_TEXT)) {
     code += markup.slice(from, index).replace(/[^\n]+/g, '') + script;
     from = index + script.length;
   }
@@ -71,6 +72,8 @@ export function withHeads(code: string, numbers: number[]): string {
   return [...found].join('\n');
 }
 
-/** The functions and values that some lines declare. */
-export const declaredIn = (code: string): string[] =>
-  [...code.matchAll(DECLARED)].map(([, name]) => name!);
+/** The functions and values in a script or a component to which some of its lines belong. */
+export const declaredAt = (file: string, text: string, lines: number[]): string[] =>
+  SCRIPT.test(file)
+    ? declaredAround(text, file, lines)
+    : declaredAround(scriptsIn(text), '.ts', lines);

@@ -46,6 +46,8 @@ interface Edit {
   file: string;
   text: string;
   lines?: FileLines;
+  /** The functions and values that it changed. */
+  declared: string[];
   /** It may alter what a control does, or what it wrote is on no view. */
   mayAct: boolean;
   isShown: boolean;
@@ -119,7 +121,8 @@ async function readEdits(subject: Subject, views: JudgedView[], isUnchanged: boo
     const hasCode = !SHEET.test(file) && !MARKUP.test(file) && (!lines || code.changesCode(lines));
     const isUnseen = whyUnseen !== undefined;
     const mayAct = isUnchanged || isUnseen || hidesWords || hasCode;
-    return { file, text, lines, isShown, isUnseen, mayAct };
+    const declared = mayAct && lines ? code.declaredAt(file, text, lines.addedAt) : [];
+    return { file, text, lines, declared, isShown, isUnseen, mayAct };
   });
 }
 
@@ -133,7 +136,7 @@ export function isNamedAfter({ element, calls }: Control, file: string): boolean
 }
 
 /** Whether a control's own lines were edited, or use something whose lines were. */
-function isAtEdit({ text, lines }: Edit, line?: number): boolean {
+function isAtEdit({ text, lines, declared }: Edit, line?: number): boolean {
   if (!lines || !line) return false;
   if (lines.addedAt.some((at) => at >= line && at < line + SPAN)) return true;
   const used = code.wordsIn(
@@ -142,7 +145,7 @@ function isAtEdit({ text, lines }: Edit, line?: number): boolean {
       .slice(line - 1, line + SPAN)
       .join('\n'),
   );
-  return code.declaredIn(code.withHeads(text, lines.addedAt)).some((name) => used.has(name));
+  return declared.some((name) => used.has(name));
 }
 
 /** The scripts that were edited, and those that name something which the markup has lost. */

@@ -1,6 +1,8 @@
 // Whether a component's file drew anything, by what React, Vue and Svelte say of the elements.
 import path from 'node:path';
 import type { Tree } from '../../shared/tree.ts';
+import { SCRIPT } from '../source/languages.ts';
+import { outlineOf } from '../source/script/outline.ts';
 import { fileOf, pathOf } from './code-places.ts';
 import type { Sighting } from './screens.ts';
 
@@ -9,13 +11,6 @@ const OWN_ELEMENT =
   /<\/(?:div|span|p|a|h[1-6]|[uo]l|li|button|label|form|section|article|aside|header|footer|main|nav|dialog|table|t[rdh]|svg)>|<(?:img|input)\s/;
 /** Words that are handed to another component. */
 const OWN_WORDS = /[^=]>[^<>{};]*\p{L}[^<>{};]*<\/[A-Z]/u;
-/** A hook, a constant or a helper can show through another file's elements. */
-const OTHER_EXPORT =
-  /^export (?:default )?(?:async )?(?:const|let|var|function|enum) (?![A-Z][A-Z\d]*[a-z])|^export \{[^}]*(?<=[{,]\s*)(?!type\b)(?:[a-z]|[A-Z_]+\b(?![a-z]))/m;
-const DECLARED = /\b(?:function|class|const)\s+([A-Z]\w*)/g;
-/** A function that is passed on or exported as it is written has no name, and markup outside any has no owner. */
-const UNNAMED =
-  /\bconst [A-Z]\w*(?::[^=]+)? = (?!async\b|function\b)[\w.{[]|^export default (?!(?:async )?(?:function|class) [A-Z]|[A-Z]\w*;?$)|^(?:export )?const \w+(?::[^=]+)? = (?:[[{]|\(?\s*<)|\brender\(|\bhydrateRoot\(/m;
 /** Only a tool of its own draws a story. */
 const STORY = /\.stor(?:y|ies)\.\w+$/;
 
@@ -32,7 +27,9 @@ export function sightComponent(
     return 'shown';
   }
   const draws = OWN_ELEMENT.test(text) || (kindOf(file) !== '.svelte' && OWN_WORDS.test(text));
-  if (!draws || OTHER_EXPORT.test(text) || STORY.test(file)) return undefined;
+  if (!draws || STORY.test(file)) return undefined;
+  const outline = SCRIPT.test(file) ? outlineOf(text, file) : undefined;
+  if (outline?.exportsOther) return undefined;
 
   // In a bundle no place names a source file. It may lie in the project, but as plain JavaScript.
   const isSourceOfItsKind = (name: string) =>
@@ -41,16 +38,13 @@ export function sightComponent(
     fileOf(name, root, [file]);
   const isTraced =
     names.some(isSourceOfItsKind) && !trees.some(({ origins }) => origins?.isPartial);
-  return isTraced || (kindOf(file) === '.js' && lacksComponents(text, trees))
-    ? 'unseen'
-    : undefined;
+  return isTraced || lacksComponents(outline?.components ?? [], trees) ? 'unseen' : undefined;
 }
 
 /** Whether no React component that drew anything has a name of the file's. A bundler may add to one. */
-function lacksComponents(text: string, trees: Tree[]): boolean {
+function lacksComponents(own: string[], trees: Tree[]): boolean {
   const drawing = trees.flatMap(({ origins }) => origins?.components ?? []).join(' ');
-  const own = [...text.matchAll(DECLARED)].map(([, name]) => name!);
-  const isTold = drawing.trim() !== '' && own.length > 0 && !UNNAMED.test(text);
+  const isTold = drawing.trim() !== '' && own.length > 0;
   return (
     isTold && !own.some((name) => new RegExp(`\\b(?:\\w*_)?${name}(?![a-zA-Z])`).test(drawing))
   );

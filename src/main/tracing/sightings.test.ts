@@ -66,6 +66,8 @@ describe('a component', () => {
     ['Card.tsx', `${CARD}\nexport { Card, useCard };`, VITE, undefined],
     ['Card.tsx', 'const Card = () => <Box>Hi</Box>;\nexport { Card };', VITE, 'unseen'],
     ['Card.tsx', 'export function Card() { useState<string>(); return null }', VITE, undefined],
+    ['Card.tsx', `${CARD}\n/*\nexport const old = 1;\n*/`, VITE, 'unseen'],
+    ['Card.tsx', `${CARD} export const { a, b } = labels;`, VITE, undefined],
     ['Card.vue', '<template><p>Hi</p></template>', 'src/App.vue', 'unseen'],
   ])('%s with %j, where %s drew the page, is %s', (name, text, drawnBy, sighting) => {
     const project = makeFolder({ 'web/src/App.tsx': '', 'web/src/App.vue': '', 'bundle.js': '' });

@@ -67,7 +67,11 @@ export function loadedBy(node: Node): string | undefined {
 export function holdsJsx(text: string): boolean {
   if (!/<\/|\/>/.test(text)) return false;
   const syntax = parseScript(text, '.jsx');
-  let holds = syntax === undefined;
-  if (syntax) walk(syntax.program, ({ type }) => !(holds ||= type.startsWith('JSX')));
-  return holds;
+  return syntax === undefined || hasJsx(syntax.program);
+}
+
+export function hasJsx(node: Node): boolean {
+  let has = false;
+  walk(node, ({ type }) => !(has ||= type.startsWith('JSX')));
+  return has;
 }
