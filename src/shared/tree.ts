@@ -106,6 +106,8 @@ export interface TreeNode {
   src?: string;
   /** It is an image that failed to load. */
   broken?: true;
+  /** Vue knew no component by this tag, and nor does the browser. */
+  unresolved?: true;
   /** What a field shows. Never a password. */
   value?: string;
   /** By how many CSS pixels the label of an `<input>` button is wider than the button. */

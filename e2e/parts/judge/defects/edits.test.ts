@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { reportDefects } from '../../../../src/main/judge/defects/index.ts';
 import { DESIGNS, MISTAKES } from '../../../../src/main/judge/defects/testing/edits.ts';
@@ -46,6 +47,15 @@ describe("the edit's own lines", () => {
     expect(report(sides, LOGIC).reason).toMatch(/"Nichts gefunden".* shows in place of/);
     expect(report(sides)).toMatchObject(warns(/in place of/));
     expect(report(sides, { removed: '', added: 'return "Nichts gefunden"' }).defects).toEqual([]);
+  });
+
+  test.each(['7:15', '0,00 €', '1.1.1970'])('make a fault of %s in every row', async (value) => {
+    const rows = ['Wien', 'Linz', 'Graz'].map(
+      (name, at) => `<tr><td>${name}<td>«${at + 7}:15|${value}»`,
+    );
+    const sides = await drawEdit(`<table>${rows.join('')}</table>`);
+    expect(report(sides, LOGIC).reason).toMatch(/stands in each of 3 rows: they had 3 different/);
+    expect(report(sides)).toMatchObject(warns(/each of 3 rows/));
   });
 
   test('tell a stray 0 or None from one that is meant', async () => {
@@ -104,6 +114,23 @@ test('two headings that change places without their cells are warned of', async 
   const rows = '<tr><td>Wien<td>7:15<tr><td>Linz<td>8:40';
   const sides = await drawEdit(`<table><tr>«<th>Halt<th>Zeit|<th>Zeit<th>Halt»${rows}</table>`);
   expect(report(sides).warnings).toMatchObject([{ text: expect.stringMatching(/another column/) }]);
+});
+
+test('a Vue component that is not registered is missed, and a custom element is not', async () => {
+  const vue = readFileSync('e2e/apps/node_modules/vue/dist/vue.global.js', 'base64');
+  const using = async (tag: string) => {
+    const app = (more: string) =>
+      draw(`<div id=app></div><script src="data:text/javascript;base64,${vue}"></script><script>
+        if (!customElements.get('x-clock')) customElements.define('x-clock', class extends HTMLElement {});
+        var components = { FareTag: { template: '<b>9 Euro</b>' } };
+        Vue.createApp({ components, template: '<h2>Halte</h2>${more}' }).mount('#app')</script>`);
+    return report([await app(''), await app(`<${tag}>Wien</${tag}>`)]).reason;
+  };
+  expect(await using('FareTags')).toMatch(
+    /<faretags>.* is not drawn: none of that name is imported/,
+  );
+  expect(await using('fare-tags')).toMatch(/<fare-tags>/);
+  expect([await using('fare-tag'), await using('x-clock')]).toEqual([undefined, undefined]);
 });
 
 test('a class name excuses nothing', async () => {

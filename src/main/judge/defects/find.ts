@@ -16,9 +16,11 @@ import { findEmptied } from './kinds/emptied.ts';
 import { findInvisibleText } from './kinds/invisible.ts';
 import { findJunkText } from './kinds/junk.ts';
 import { findDoubledBars, findShiftedHeadings } from './kinds/misplaced.ts';
-import { findBrokenImages, findFailedRequests } from './kinds/missing.ts';
+import { findBrokenImages, findFailedRequests, findUnresolved } from './kinds/missing.ts';
 import { findOffScreenText } from './kinds/off-screen.ts';
 import { findOverlappingText } from './kinds/overlap.ts';
+import { findPeepholes } from './kinds/peephole.ts';
+import { findRepeatedValues } from './kinds/repeated.ts';
 import { findSidewaysScroll } from './kinds/sideways.ts';
 import { findSpilledContent } from './kinds/spill.ts';
 import { findUndrawn } from './kinds/undrawn.ts';
@@ -68,6 +70,7 @@ export function findingsOn(screen: Screen, before?: Screen, edit?: EditText): Fi
   return [
     ...findFailedRequests(page, images),
     ...images,
+    ...findUnresolved(layout),
     ...(edited ? findLosses(edited) : []),
     ...findJunkText(layout, texts, edit),
     ...findStretchedImages(layout),
@@ -105,7 +108,8 @@ function editedOf(
 function findLosses(edited: Edited): Finding[] {
   const rules = [
     ...[findEmptied, findCollapsed, findUndrawn, findTransparentText, findBanishedText],
-    ...[findDistorted, findShiftedHeadings, findDoubledBars, findCutAway],
+    ...[findDistorted, findPeepholes, findRepeatedValues, findShiftedHeadings, findDoubledBars],
+    findCutAway,
   ];
   return rules.flatMap((rule) => rule(edited)).map((finding) => ({ ...finding, isLoss: true }));
 }

@@ -162,7 +162,8 @@ export function isHarmlessBar(layout: Layout, bar: number, node: number, lost: B
   }
   const atTop = box.y <= viewport.y + 2 * scale;
   const isHeader = atTop && box.w > viewport.w / 2 && box.h < viewport.h / 2;
-  const isSidebar = box.h > viewport.h * 0.75 && box.w < viewport.w / 3;
+  // A wider one that a step has opened is a drawer.
+  const isSidebar = box.h > viewport.h * 0.75 && (box.w < viewport.w / 3 || !layout.hasSteps);
   if (isHeader || isSidebar) return false;
   // At the foot of the window it may hide the last of the small print, but not a button for good.
   const room = folded ? 0 : bottom(extent) - bottom(viewport);

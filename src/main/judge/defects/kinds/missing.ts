@@ -58,6 +58,25 @@ export function findBrokenImages(layout: Layout, over: SurfacesOver, page: PageS
   });
 }
 
+/** Other frameworks throw for a component that was not imported. Vue leaves its bare tag. */
+export const findUnresolved = (layout: Layout): Finding[] =>
+  layout.nodes.flatMap(({ unresolved, tag, parent }, node) =>
+    unresolved
+      ? {
+          kind: 'emptied',
+          node,
+          box: layout.shown(area(layout.shown(node)) > 0 ? node : parent),
+          subject: tag,
+          group: tag,
+          severity: 1,
+          needsDetail: true,
+          who: `The component <${plain(tag, 60)}>`,
+          what: 'is not drawn',
+          why: 'none of that name is imported or registered',
+        }
+      : [],
+  );
+
 /** Requests to the app's own server that failed, but for those of `images`, which are told already. */
 export function findFailedRequests(page: PageSignals, images: Finding[]): Finding[] {
   const told = new Set(images.map(({ subject }) => subject));

@@ -137,6 +137,11 @@ export function elementReader() {
       const { complete, naturalWidth } = element as HTMLImageElement;
       if (complete && naturalWidth === 0) node.broken = true;
     }
+    if (
+      '__vnode' in element &&
+      (element instanceof HTMLUnknownElement || !element.matches(':defined'))
+    )
+      node.unresolved = true;
     if (element.matches(':disabled, [aria-disabled=true]')) node.disabled = true;
     if (element.matches('[aria-hidden=true], [inert]')) node.muted = true;
     if (element.matches(':modal, :popover-open')) node.topLayer = true;

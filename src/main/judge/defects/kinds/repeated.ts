@@ -1,0 +1,54 @@
+// The rows of a list or a table that each had their own value, and now all show the same.
+import { count, quote } from '../../../../shared/text.ts';
+import { area, union } from '../../boxes.ts';
+import { type Edited, FEWEST_ITEMS, isMeant } from '../edited.ts';
+import { type Finding, sureIf } from '../finding.ts';
+import type { Layout } from '../layout.ts';
+
+/** What a missing number comes to: zero, or the first day of the computer's calendar. */
+const NOTHING = /^[^\p{L}1-9]*0[^\p{L}1-9]*$|\b19(?:69|70)\b/u;
+
+type Cell = [was: number, now: number];
+
+export function findRepeatedValues(edited: Edited): Finding[] {
+  const { before, after, matching, edit } = edited;
+  const all = [...matching.pairs()].filter(
+    ([was, now]) => before.node(was).text && after.node(now).text && area(after.shown(now)) > 0,
+  );
+  const columns = Map.groupBy(all, ([, now]) => columnOf(after, now));
+  const oldsOf = (cells: Cell[]) => [...new Set(cells.map(([was]) => before.node(was).text!))];
+  const isKept = ([was, now]: Cell) => before.node(was).text === after.node(now).text;
+  // Another sort or filter brings other rows, which may well have the same value.
+  const areSameRows = ({ length }: Cell[]) =>
+    columns
+      .values()
+      .some((cells) => cells.length === length && cells.every(isKept) && oldsOf(cells).length > 1);
+
+  return [...columns].flatMap(([group, cells]) => {
+    const [olds, nodes] = [oldsOf(cells), cells.map(([, now]) => now)];
+    const text = after.node(nodes[0]!).text!;
+    if (olds.length < FEWEST_ITEMS || nodes.some((at) => after.node(at).text !== text)) return [];
+    // A coarser format makes values alike too, but gives none of the old ones.
+    const isCopy = olds.includes(text) && olds.length === cells.length && !edit?.types(text);
+    if (!(isCopy || NOTHING.test(text)) || !areSameRows(cells) || isMeant(edited, olds)) return [];
+    return {
+      kind: 'distorted' as const,
+      node: nodes[0],
+      box: union(nodes.map((at) => after.shown(at))),
+      subject: text,
+      group,
+      ...sureIf(edit !== undefined),
+      who: quote(text, 40),
+      what: `now stands in each of ${count(cells.length, 'row')}`,
+      why: `they had ${olds.length} different values`,
+    };
+  });
+}
+
+/** The cells of a column have the same tags above them, and the same place in their row. */
+const columnOf = (layout: Layout, cell: number): string =>
+  layout
+    .pathFrom(cell)
+    .map((at) => layout.node(at))
+    .map(({ tag, nth }, up) => (up === 0 || /^t[dh]$/.test(tag) ? `${tag}:${nth}` : tag))
+    .join(' ');
