@@ -1,7 +1,8 @@
 // Projects that are not one app on one dev server, through the agents' methods.
+import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { makeFolder, packageUsing } from '../src/testing/folder.ts';
 import { serveFolder } from './support/targets/served-folder.ts';
 import { answer, startSite } from './support/targets/site.ts';
@@ -70,6 +71,29 @@ test('a restart that never comes up is a fault, and a server that was only stopp
   await agent.after('terminal', { command: 'pkill vite; npm run dev &' }, { output: '' });
   expect(await agent.verify()).toMatch(/glance_check/);
   expect(await agent.verify()).toMatch(/ERROR_SCREEN/);
+});
+
+test('a server that is still compiling is waited for, and one that has given up is not', async () => {
+  const { site, project, agent, serve } = await startWebProject({}, {}, {}, { slowBuild: 300_000 });
+  const start = (code: string) => {
+    const child = spawn(process.execPath, ['-e', code], { cwd: project.root });
+    onTestFinished(() => void child.kill());
+    return child;
+  };
+  start('setTimeout(() => {}, 120_000)');
+  const compiler = start('while (process.uptime() < 120);');
+  await serve('/', page('Basket'));
+  await site.stop();
+  await expect(agent.ask('check', {}, 6000)).rejects.toThrow(/still waiting for a build/);
+  const checking = agent.check();
+  await sleep(1500);
+  await site.start();
+  expect((await checking).verdict).toBe('PASS');
+
+  compiler.kill();
+  await serve('/', page('Cart'));
+  await site.stop();
+  expect((await agent.check()).verdict).toBe('ERROR_SCREEN');
 });
 
 test("a commit's message does not excuse a server that the edit killed", async () => {

@@ -8,13 +8,18 @@ export const page = (title: string, more = '') =>
 export const THROWS = '<script>throw new Error("No price")</script>';
 
 /** A site, and an agent in its project. The viewport is a phone's, so each page is one view. */
-export async function startWebProject(pages: object, config: object | null = {}, files = {}) {
+export async function startWebProject(
+  pages: object,
+  config: object | null = {},
+  files = {},
+  waits = {},
+) {
   const site = await startSite({ '/': page('Home'), ...pages });
   const settings = config && {
     '.glance.json': { target: site.url, viewport: '400x300', ...config },
   };
   const project = makeFolder({ 'package.json': packageUsing('vite'), ...settings, ...files });
-  const app = startApp();
+  const app = startApp({}, waits);
   const agent = app.agent(project);
   await agent.turn();
   /** An edit after which the server gives `html` at a route. */

@@ -20,7 +20,7 @@ export const fixture = (name: string, side = 'after') =>
 const QUICK_WAITS = {
   ...WAITS,
   ...{ reload: 0, phonePatience: 0, frameGap: 0, lookAgain: 20, burstGaps: [], serverTick: 0 },
-  ...{ baseline: 60_000, freshBaseline: 60_000, restart: 0, transition: 0 },
+  ...{ baseline: 60_000, freshBaseline: 60_000, restart: 0, slowBuild: 0, transition: 0 },
 };
 
 export const CART = fixture('button-recoloured', 'before');

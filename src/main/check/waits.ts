@@ -13,6 +13,8 @@ export const WAITS = {
   loading: 15_000,
   /** A server may take this long after an edit or a command to restart, and a generator to build. */
   restart: 12_000,
+  /** And this long, while the project's programs are at work. */
+  slowBuild: 300_000,
   lookAgain: 400,
   /** A phone has begun to answer a touch, a link or a new scheme by then. */
   transition: 700,

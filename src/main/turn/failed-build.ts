@@ -4,33 +4,33 @@ import { isFault } from '../../shared/verdicts.ts';
 import type { JudgedViews } from '../check/judge-view.ts';
 import { type StaleBuild, staleBuildOf } from '../project/stale-build.ts';
 import { editsOf } from '../session/queries.ts';
-import { pause } from '../system/wait.ts';
 import { isSite } from '../views/view.ts';
 import { isInert } from './pages.ts';
 import type { CheckRequest } from './request.ts';
 import type { Services } from './services.ts';
-
-const ASK_EVERY_MS = 300;
+import { mayYetFinish } from './slow-build.ts';
 
 /** Waits for a generator to build the edit. Gives what it has not built, if it does not. */
 export async function awaitGenerator(
   services: Services,
-  { turn, place, dueAt }: CheckRequest,
+  request: CheckRequest,
   app: { target: string },
   signal: AbortSignal,
 ): Promise<StaleBuild | undefined> {
+  const { turn, place } = request;
   if (!isSite(app.target) || place.remote) return undefined;
   const { state } = turn.session;
   const files = editsOf(state, app)
     .map(({ path }) => path)
     .filter((file) => !isInert(file));
-  const until = Math.min(state.edited_at + services.waits.restart, (Date.now() + dueAt) / 2);
-  for (;;) {
-    const stale = await staleBuildOf(place.project, files);
-    if (!stale || Date.now() >= until) return stale;
-    await pause(ASK_EVERY_MS, signal);
-    turn.comparisons.mayBeOutdated();
+  const times = { began: state.edited_at, askedAt: Date.now() };
+  let stale = await staleBuildOf(place.project, files);
+  for (let mayBuild = true; stale && mayBuild;) {
+    mayBuild = await mayYetFinish(services, request, times, signal);
+    stale = await staleBuildOf(place.project, files);
+    if (!stale) turn.comparisons.mayBeOutdated();
   }
+  return stale;
 }
 
 /** Makes the first view an error if the build is stale, unless it shows a fault of its own. */

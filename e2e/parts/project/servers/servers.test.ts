@@ -3,8 +3,9 @@ import { once } from 'node:events';
 import { existsSync, symlinkSync } from 'node:fs';
 import os from 'node:os';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { isAtWork } from '../../../../src/main/project/servers/at-work.ts';
 import { findServers } from '../../../../src/main/project/servers/index.ts';
-import { listWithLsof } from '../../../../src/main/project/servers/lsof.ts';
+import { listWithLsof, runningWithLsof } from '../../../../src/main/project/servers/lsof.ts';
 import { pagePorts, roleOf } from '../../../../src/main/project/servers/programs.ts';
 import { makeFolder, packageUsing } from '../../../../src/testing/folder.ts';
 import { startViteApp } from '../../../support/targets/vite-app.ts';
@@ -105,6 +106,19 @@ describe.skipIf(process.platform === 'win32')('running servers', () => {
     },
   );
 });
+
+test.runIf(['/usr/sbin/lsof', '/usr/bin/lsof'].some(existsSync))(
+  'ps and lsof tell the folder in which a program computes',
+  async () => {
+    const { at } = makeFolder({ 'busy/.keep': '', 'idle/.keep': '' });
+    const child = spawn('sh', ['-c', 'i=0; while [ $i -lt 50000000 ]; do i=$((i+1)); done'], {
+      cwd: at('busy'),
+    });
+    onTestFinished(() => void child.kill());
+    expect(await isAtWork(at('busy'), never, runningWithLsof)).toBe(true);
+    expect(await isAtWork(at('idle'), never, runningWithLsof)).toBe(false);
+  },
+);
 
 test('finds nothing where the folder is gone or the system does not answer', async () => {
   const { root, at } = makeFolder();

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { attempt } from '../../system/attempt.ts';
 import { namesIn } from '../../system/files.ts';
-import { isShadowed, type ListListeners } from './listener.ts';
+import { isShadowed, type ListListeners, type ListRunning } from './listener.ts';
 
 const LISTENING = '0A';
 /** The IPv6 addresses that this machine's browser can reach, as /proc writes them. */
@@ -13,11 +13,21 @@ const IPV6: Record<string, string> = {
   '0000000000000000FFFF00000100007F': '127.0.0.1',
 };
 
-export const listOnLinux: ListListeners = async (wanted) => {
-  const processes = readdirSync('/proc').flatMap((name) => {
+const processesIn = (wanted: (cwd: string) => boolean) =>
+  readdirSync('/proc').flatMap((name) => {
     const cwd = /^\d+$/.test(name) && attempt(() => readlinkSync(`/proc/${name}/cwd`));
     return cwd && wanted(cwd) ? [{ pid: Number(name), cwd }] : [];
   });
+
+export const runningOnLinux: ListRunning = async (wanted) =>
+  processesIn(wanted)
+    .map(({ pid }) => pid)
+    .filter((pid) =>
+      namesIn(`/proc/${pid}/task`).some((task) => /\) R /.test(read(pid, `task/${task}/stat`))),
+    );
+
+export const listOnLinux: ListListeners = async (wanted) => {
+  const processes = processesIn(wanted);
   if (processes.length === 0) return [];
 
   const sockets = (await socketsOnLinux()).filter(({ state }) => state === LISTENING);

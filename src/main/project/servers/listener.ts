@@ -19,6 +19,12 @@ export type ListListeners = (
   signal: AbortSignal,
 ) => Promise<Listener[]>;
 
+/** Lists the pids that have a core or wait for one, and whose working directory passes `wanted`. */
+export type ListRunning = (
+  wanted: (cwd: string) => boolean,
+  signal: AbortSignal,
+) => Promise<number[]>;
+
 export const isShadowed = (
   socket: Pick<Listener, 'address' | 'port'>,
   all: Array<Pick<Listener, 'address' | 'port'>>,

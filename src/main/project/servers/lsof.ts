@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { run } from '../../system/run.ts';
-import { isShadowed, type ListListeners } from './listener.ts';
+import { isShadowed, type ListListeners, type ListRunning } from './listener.ts';
 
 const TIMEOUT_MS = 2000;
 /** An app started from the Dock may lack /usr/sbin, and a project must not supply the program. */
@@ -42,6 +42,13 @@ export const listWithLsof: ListListeners = async (wanted, signal) => {
       shadowed: isShadowed(socket, sockets),
     };
   });
+};
+
+export const runningWithLsof: ListRunning = async (wanted, signal) => {
+  const table = await ask('ps', ['-U', USER, '-o', 'pid=,state='], signal);
+  const pids = [...table.matchAll(/^ *(\d+) +R/gm)].map(([, pid]) => pid).join();
+  const folders = pids ? await lsof(['-p', pids, '-d', 'cwd'], signal) : [];
+  return folders.filter(({ name }) => wanted(name)).map(({ pid }) => pid);
 };
 
 /** This user's ends of the connections with a port, such as `127.0.0.1:1->127.0.0.1:2`. */
