@@ -146,3 +146,18 @@ test('neither an edit before the server starts nor a new viewport costs the befo
   project.write('.glance.json', { viewport: '400x900' });
   expect(await agent.check()).toMatchObject({ verdict: 'NO_CHANGE', failing: true });
 });
+
+test('a page that the agent names does not wait for those in the background', async () => {
+  const routes = ['/a', '/b', '/c', '/d', '/e', '/f', '/last'];
+  const pages = Object.fromEntries(routes.map((route) => [route, page(route)]));
+  const { site, agent } = await startWebProject(pages, { routes });
+  await agent.ask('baseline');
+  const stalled = Promise.withResolvers<void>();
+  await agent.edit('App.tsx', 'Last', () => {
+    site.pages['/last'] = page('Last');
+    for (const route of routes.slice(0, -1)) site.pages[route] = () => stalled.resolve();
+  });
+  await stalled.promise;
+  const { check } = await agent.ask('check', { route: '/last' }, 20_000);
+  expect(check.verdict).toBe('PASS');
+});

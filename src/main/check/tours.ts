@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { isFault } from '../../shared/verdicts.ts';
 import { inTurn } from '../system/wait.ts';
-import { addressOf, isSite, type View } from '../views/view.ts';
+import { addressOf, isSite, keyOf, type View } from '../views/view.ts';
 import { openCamera } from './camera.ts';
 import { type JudgedView, judgeScreen } from './judge-view.ts';
 import { judgePhone } from './phone/judge-phone.ts';
@@ -23,6 +23,10 @@ export class Tours {
   readonly #confirmed = new Set<string>();
   /** One tab serves all the routes that a router in the browser draws. */
   #clientTour?: Tour;
+  /** What starts each view, by its key. */
+  readonly #starts = new Map<string, () => void>();
+  /** No further page is begun until this settles. */
+  #urgent?: Promise<void>;
 
   constructor(subject: Subject, stop: AbortSignal) {
     this.#stop = stop;
@@ -50,11 +54,13 @@ export class Tours {
       );
       const tour = route === '' ? (this.#clientTour ??= this.#newTour()) : this.#newTour();
       const mayStart = Promise.withResolvers<void>();
-      for (const planned of inOrder)
+      for (const planned of inOrder) {
+        this.#starts.set(keyOf(planned.view), mayStart.resolve);
         started.set(
           planned,
           mayStart.promise.then(() => this.#judgeIn(tour, planned)),
         );
+      }
       const run = async () => {
         mayStart.resolve();
         await Promise.allSettled(group.map((planned) => started.get(planned)!));
@@ -62,7 +68,8 @@ export class Tours {
         if (route !== '') this.#closeTour(tour);
       };
       // The first never waits for a lane, but it takes one up.
-      if (first) void first.opened.promise.then(() => this.#lanes(run));
+      if (first)
+        void first.opened.promise.then(() => this.#lanes(async () => (await this.#urgent, run())));
       else {
         const running = run();
         void this.#lanes(() => running);
@@ -70,6 +77,12 @@ export class Tours {
       first ??= tour;
     }
     return started;
+  }
+
+  /** Puts a view that somebody waits for ahead of the pages that are judged in the background. */
+  hurry(view: View, done: Promise<void>): void {
+    this.#starts.get(keyOf(view))?.();
+    this.#urgent = done;
   }
 
   async #judgeIn(tour: Tour, planned: PlannedView): Promise<JudgedView | undefined> {
