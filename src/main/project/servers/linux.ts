@@ -19,12 +19,15 @@ const processesIn = (wanted: (cwd: string) => boolean) =>
     return cwd && wanted(cwd) ? [{ pid: Number(name), cwd }] : [];
   });
 
-export const runningOnLinux: ListRunning = async (wanted) =>
-  processesIn(wanted)
-    .map(({ pid }) => pid)
-    .filter((pid) =>
-      namesIn(`/proc/${pid}/task`).some((task) => /\) R /.test(read(pid, `task/${task}/stat`))),
-    );
+const isRunning = (pid: number): boolean =>
+  namesIn(`/proc/${pid}/task`).some((task) => /\) R /.test(read(pid, `task/${task}/stat`)));
+
+export const runningOnLinux: ListRunning = (wanted) =>
+  Promise.resolve(
+    processesIn(wanted)
+      .map(({ pid }) => pid)
+      .filter(isRunning),
+  );
 
 export const listOnLinux: ListListeners = async (wanted) => {
   const processes = processesIn(wanted);
