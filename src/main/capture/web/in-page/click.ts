@@ -4,7 +4,6 @@ import { RESOLVED_STYLES } from '../../../../shared/tree.ts';
 import { digest } from './tree/digest.ts';
 
 const MAX_ELEMENTS = 8000;
-const MAX_STYLED = 400;
 const MAX_PHRASES = 8;
 const MAX_CANVASES = 4;
 /** After a step, a longer timer is never fired. */
@@ -71,7 +70,7 @@ export function readClick() {
     const old = was.get(element);
     return old?.words !== words || old.look !== look;
   });
-  const styled = altered.slice(0, MAX_STYLED).map(([element, { words, look }]) => {
+  const styled = altered.map(([element, { words, look }]) => {
     const style = getComputedStyle(element);
     const names = [...RESOLVED_STYLES, 'padding', 'margin'];
     return [words, look, names.map((name) => style.getPropertyValue(name))];
