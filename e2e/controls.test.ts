@@ -41,6 +41,25 @@ for (const button of document.querySelectorAll('[data-toggle]'))
 </script>`;
 
 describe('a plain page', () => {
+  test('a rule that also reaches into a closed menu has that menu opened', async () => {
+    const { agent, edit } = await startPage(`<style>header { color: navy }</style>
+      <header><button popovertarget="links">Menu</button> <b>Ferries</b>
+      <div id="links" popover style="color: inherit; background: #fff">Timetable</div></header>`);
+    await edit(['color: navy', 'color: #fff; background: navy']);
+    expect((await agent.check()).reason).toMatch(
+      /^After "click Menu": "Timetable".* cannot be told/,
+    );
+  });
+
+  test('an edit at the end of a long list that a control draws is found', async () => {
+    const draw = "list.innerHTML = '<i>Port</i> '.repeat(450) + '<b>Last call</b>'";
+    const { agent, edit } = await startPage(
+      `<button onclick="${draw}">Ports</button><p id="list"></p>`,
+    );
+    await edit(['Last call', 'Final call']);
+    expect((await agent.check()).reason).toMatch(/^After "click Ports": .*Final/);
+  });
+
   test('an edit behind a control is found, and so is a handler there that throws', async () => {
     const { agent, edit, app } = await startPage(SHOP);
     await edit(['Book a seat', 'Reserve a seat']);

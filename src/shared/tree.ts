@@ -166,7 +166,7 @@ export interface HiddenPart {
   selector: string;
   /** One entry for each text node. */
   texts: string[];
-  /** Differs when its tags, classes, inline styles, handlers, images or texts do. */
+  /** Differs when its tags, classes, inline styles, handlers, images or texts do, or a text fades into its ground. */
   digest: number;
   /** The index of the control that would show it. `click` and that node's `name` make the step. */
   opener?: number;

@@ -12,6 +12,10 @@ const HOOK = /\b(id|class|name)=["']([^"']*)|\b(data-[\w-]+)/g;
 
 export const wordsIn = (text: string): Set<string> => new Set(text.match(WORD));
 
+/** Whether some code has these very words in quotes. */
+export const quotes = (code: string, words: string): boolean =>
+  /\p{L}{3}/u.test(words) && [`"${words}"`, `'${words}'`].some((each) => code.includes(each));
+
 /** Whether an edit changed more than words, plain tags and styles, which alter no behaviour. */
 export const changesCode = ({ added, removed }: FileLines): boolean =>
   skeletonOf(added) !== skeletonOf(removed);

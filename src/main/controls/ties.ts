@@ -71,6 +71,10 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
   const sourceOf = sourceFinder(subject);
 
   const byCode = async (control: Control) => {
+    const label = wordsOf(control.element);
+    // A library's component tells of its own file, not of the line that uses it.
+    if (label && acting.some(({ lines }) => lines && code.quotes(lines.added, label)))
+      return TIES.atEditedLine;
     const sources = acting.length > 0 ? await Promise.all(control.places.map(sourceOf)) : [];
     const bySource = sources.flatMap((source) => {
       if (!source) return [];
@@ -79,7 +83,6 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
       return isAtEdit(edit, source.line) ? TIES.atEditedLine : TIES.inEditedFile;
     });
     if (bySource.length > 0) return Math.max(...bySource);
-    const label = wordsOf(control.element);
     const isWritten = ({ file, text }: Edit) =>
       COMPONENT.test(file) && label && text.replace(/\s*([<>])\s*/g, '$1').includes(`>${label}<`);
     const isNamed = (text: string, words: Set<string>) =>
@@ -132,7 +135,18 @@ export function isNamedAfter({ element, calls }: Control, file: string): boolean
   const stem = bare(path.parse(file.replace(/[\\/]index\.\w+$/, '')).name);
   const holds = (whole: string, part: string) =>
     part.length >= SHORTEST_NAME && whole.includes(part);
-  return holds(stem, bare(wordsOf(element))) || calls.some((name) => holds(bare(name), stem));
+  // The words may come in another order, as in "Invite user" and `users-invite-dialog.tsx`.
+  const words =
+    wordsOf(element)
+      ?.toLowerCase()
+      .match(/\p{L}{3,}/gu) ?? [];
+  const hasAllWords =
+    words.join('').length >= SHORTEST_NAME && words.every((word) => stem.includes(word));
+  return (
+    hasAllWords ||
+    holds(stem, bare(wordsOf(element))) ||
+    calls.some((name) => holds(bare(name), stem))
+  );
 }
 
 /** Whether a control's own lines were edited, or use something whose lines were. */

@@ -1,6 +1,9 @@
 import type { HiddenPart } from '../../../../../shared/tree.ts';
 import { digest } from './digest.ts';
 
+/** Colours whose red, green and blue each differ by less than this are hard to tell apart. */
+const ALIKE = 32;
+
 /** Gathers the parts of a page that are not drawn, and finds what opens each. */
 export function hiddenReader() {
   const SAYS_NOTHING = /^(?:script|style|template|noscript|head|textarea|title|datalist)$/;
@@ -14,6 +17,8 @@ export function hiddenReader() {
     ...['aria-controls', 'popovertarget', 'commandfor'],
     ...['data-bs-target', 'data-target', 'href'],
   ];
+
+  const SAMPLED_TEXTS = 10;
 
   const found: Array<{ element: Element; part: HiddenPart }> = [];
   const controls = new Map<Element, number>();
@@ -40,6 +45,9 @@ export function hiddenReader() {
       if (node.nodeType === Node.TEXT_NODE) {
         const text = node.nodeValue!.replace(/\s+/g, ' ').trim();
         if (text) texts.push(text);
+        // A rule for the bar round a menu may well reach into it, and changes no markup.
+        if (text && texts.length <= SAMPLED_TEXTS && hasFaded(node.parentElement))
+          markup.push('faded');
       }
       if (node.nodeType !== Node.ELEMENT_NODE) return;
       const inner = node as Element;
@@ -85,6 +93,18 @@ export function hiddenReader() {
   const partOf = (inner: Element) => found.findIndex(({ element }) => element.contains(inner));
 
   return { add, addControl, all, partOf };
+}
+
+/** Whether an element's text has about the colour of the first opaque ground behind it. */
+function hasFaded(element: Element | null): boolean {
+  const opaque = (colour: string) =>
+    /^rgb\((\d+), (\d+), (\d+)\)$/.exec(colour)?.slice(1).map(Number);
+  const ink = element && opaque(getComputedStyle(element).color);
+  for (let at = element; ink && at; at = at.parentElement) {
+    const ground = opaque(getComputedStyle(at).backgroundColor);
+    if (ground) return ground.every((part, index) => Math.abs(part - ink[index]!) < ALIKE);
+  }
+  return false;
 }
 
 export function shortSelectorOf(element: Element): string {
