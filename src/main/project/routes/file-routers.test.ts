@@ -86,3 +86,13 @@ test("reads React Router's routes.ts", async () => {
   });
   expect(pages).toBe('/ /shop/:');
 });
+
+test('a page that is declared beside its code is known, if a router loads it lazily', async () => {
+  const pages = await pagesOf('vue-router', {
+    'src/dice/index.ts':
+      "export default tool({\n  path: '/dice',\n  component: () => import('./Dice.vue'),\n});",
+    'src/dice/Dice.vue': '<template><p>Six</p></template>',
+    'src/actions.ts': "export default [{ path: '/reset', component: Icon }];",
+  });
+  expect(pages).toBe('/dice');
+});

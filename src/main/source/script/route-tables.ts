@@ -23,9 +23,12 @@ const BY_HASH =
 /** What an entry may look like, on a line that is no comment. */
 const ENTRY = /^(?![ \t]*(?:\*|\/\/)).*(?:Route\b|<Resource\b|\bpath\s*:)/m;
 
+/** An app of many small pages may declare each beside its code, and gather them at run time. */
+const LAZY_PAGE = /\bcomponent\s*:[^\n]*\bimport\(/;
+
 /** Spares the parser the files that cannot hold a table, and tells how the router is set up. */
 const readSigns: Reader<Record<'hasTable' | 'isByPath' | 'isByHash', boolean>> = (text) => ({
-  hasTable: /rout|<Resource\b/i.test(text) && ENTRY.test(text),
+  hasTable: (/rout|<Resource\b/i.test(text) || LAZY_PAGE.test(text)) && ENTRY.test(text),
   isByPath: BY_PATH.test(text),
   isByHash: BY_HASH.test(text),
 });
