@@ -40,6 +40,17 @@ describe("the edit's own lines", () => {
     expect(report(sides, LOGIC).reason).toMatch(/is now empty/);
   });
 
+  test('do not excuse a cell whose words they only changed', async () => {
+    const sides = await drawEdit(
+      '<table><tr><td>Wien<td>«<b>Verspätet</b>|»<tr><td>Linz<td><b>Pünktlich</b></table>',
+    );
+    const removed = "late: 'Verspätet',";
+    expect(report(sides, { removed, added: "late: 'Mit Verspätung'," }).reason).toMatch(
+      /is now empty/,
+    );
+    expect(report(sides, { removed, added: "late: ''," })).toEqual({ defects: [], warnings: [] });
+  });
+
   test("tell the app's notice for an empty list from one that they write", async () => {
     const sides = await drawEdit(
       '<h2>Halte</h2>«<ul><li>Wien<li>Linz<li>Graz</ul>|<i>Nichts gefunden</i>»',
@@ -56,6 +67,16 @@ describe("the edit's own lines", () => {
     const sides = await drawEdit(`<table>${rows.join('')}</table>`);
     expect(report(sides, LOGIC).reason).toMatch(/stands in each of 3 rows: they had 3 different/);
     expect(report(sides)).toMatchObject(warns(/each of 3 rows/));
+  });
+
+  test('that only change colours are not blamed for a layout', async () => {
+    const sides = await drawEdit('<h2 style="overflow:hidden;height:«auto|16px»">Abfahrten</h2>');
+    expect(report(sides, { removed: '--brand: #f60;', added: '--brand: #4f46e5;' })).toMatchObject(
+      warns(/cut off/),
+    );
+    expect(report(sides, { removed: '#bad { top: 0 }', added: '#fab { top: 0 }' }).reason).toMatch(
+      /cut off/,
+    );
   });
 
   test('tell a stray 0 or None from one that is meant', async () => {
@@ -77,6 +98,16 @@ describe("the edit's own lines", () => {
     const bare = await drawEdit('<p>«12|undefined»</p>');
     expect(report(bare, { removed: '', added: 'fare ?? undefined' }).reason).toMatch(/missing/);
   });
+});
+
+test('a word that stuck out of its card is no new defect for meeting a neighbour', async () => {
+  const card = (words) =>
+    `<div style="width:90px;border:1px solid;background:#eee;position:relative">${words}</div>`;
+  const sides = await drawEdit(
+    `<div style="display:flex">${card('Fahrgastinformationssystem')}«|${card('Wien')}»</div>`,
+  );
+  const { defects, reason } = report(sides);
+  expect([defects.map(({ kind }) => kind), reason]).toEqual([['covered'], undefined]);
 });
 
 test('a page that a sidebar left no room before the edit is only warned of', async () => {

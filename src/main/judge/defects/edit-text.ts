@@ -3,6 +3,9 @@ import type { EditedLines } from '../types.ts';
 
 /** A tag's name, or a line that only prints a value. */
 const MARKUP = /<[A-Za-z%?][\w.-]*|(?<=^[ \t]*)\{(?=[^\n]*\}[ \t]*$)/gm;
+/** Words in quotes, or between tags. */
+const LITERAL = /(['"`])[^'"`\n]+\1|(?<=>)[^<>{}\n]+(?=<)/g;
+const COLOUR = /#(?:[\da-f]{3}){1,2}\b(?![^\n]*\{)/gi;
 /** A shorter text turns up in any code by chance. */
 const SHORTEST_TEXT = 4;
 
@@ -14,8 +17,12 @@ export class EditText {
   readonly addsCondition: boolean;
   /** It has a template print a value. */
   readonly printsValue: boolean;
+  /** It only swaps opaque colours, so it moves and hides nothing. */
+  readonly onlyRecolours: boolean;
   readonly #removed: string;
   readonly #added: string;
+  /** The texts in whose place it wrote others, in lines that are otherwise the same. */
+  readonly #reworded: Set<string>;
 
   constructor({ removed, added }: EditedLines) {
     const kept = Map.groupBy(added.match(MARKUP) ?? [], (tag) => tag);
@@ -23,8 +30,11 @@ export class EditText {
     const conditions = (code: string) => code.match(/&&| \? |\bif\b/g)?.length ?? 0;
     this.addsCondition = conditions(added) > conditions(removed);
     this.printsValue = added.includes('{{');
+    this.onlyRecolours =
+      removed !== added && removed.replace(COLOUR, '') === added.replace(COLOUR, '');
     this.#removed = lettersOf(removed);
     this.#added = lettersOf(added);
+    this.#reworded = rewordedIn(removed, added);
     this.addsNothing = this.#added === '';
   }
 
@@ -32,6 +42,11 @@ export class EditText {
   types(text: string): boolean {
     const letters = lettersOf(text);
     return letters !== '' && this.#added.includes(letters);
+  }
+
+  /** Whether the edit gave this text other words, which then should show in its place. */
+  rewords(text: string): boolean {
+    return this.#reworded.has(lettersOf(text)) && !this.types(text);
   }
 
   /** Whether the edit took out at least half of these texts, and did not write them again. */
@@ -44,6 +59,13 @@ export class EditText {
     );
     return gone.length > 0 && gone.length >= telling.length / 2;
   }
+}
+
+function rewordedIn(removed: string, added: string): Set<string> {
+  const shapeOf = (line: string) => line.trim().replace(LITERAL, '\0');
+  const written = Map.groupBy(added.split('\n'), shapeOf);
+  const lines = removed.split('\n').filter((line) => written.get(shapeOf(line))?.pop());
+  return new Set(lines.flatMap((line) => line.match(LITERAL) ?? []).map(lettersOf));
 }
 
 /** Source spells spaces, quotes and signs in many ways, so only letters and digits are compared. */

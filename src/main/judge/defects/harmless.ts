@@ -43,11 +43,21 @@ export function isPopupOver(layout: Layout, upper: number, lower: number): boole
   const path = layout.pathFrom(upper, lower);
   const floating = path.filter((at) => layout.is(at, isOutOfFlow));
   if (floating.length === 0) return false;
-  // A bar is no popup for the dropdown or the notification bell that it holds.
-  const near = [...path, ...layout.children(floating.at(-1)!)];
+  // A bar is no popup for the dropdown, the notification bell or the banner that it holds.
+  const outer = floating.at(-1)!;
+  const near = [...path, ...(isHeader(layout, outer) ? [] : layout.children(outer))];
   return (
     near.some((at) => saysPopup(layout.node(at))) ||
     floating.some((at) => looksLikePopup(layout, at))
+  );
+}
+
+/** A bar across the top of the window, with a ground of its own. */
+function isHeader(layout: Layout, index: number): boolean {
+  const [{ box }, { viewport }] = [layout.node(index), layout.tree];
+  const isAcross = box.y <= viewport.y && box.w >= WHOLE_WINDOW * viewport.w;
+  return (
+    isAcross && box.h < viewport.h / 2 && paintOf(layout.style(index)['background-color']).alpha > 0
   );
 }
 
@@ -89,9 +99,9 @@ function isOpened(layout: Layout, index: number): boolean {
   if (opener !== undefined && !layout.holds(index, opener) && !layout.is(index, isFixed))
     return true;
   // What a step opens has several things to choose from, and is no header.
-  const isHeader = box.y <= layout.tree.viewport.y && box.w > box.h;
+  const isAtTop = box.y <= layout.tree.viewport.y && box.w > box.h;
   const items = layout.subtree(index).filter((at) => layout.node(at).text !== undefined);
-  return layout.hasSteps && !isHeader && items.drop(1).some(() => true);
+  return layout.hasSteps && !isAtTop && items.drop(1).some(() => true);
 }
 
 function isBesideOpener(layout: Layout, index: number): boolean {

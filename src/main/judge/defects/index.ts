@@ -43,13 +43,14 @@ export function reportDefects(
   const isMasked = ({ box }: Finding) =>
     box !== undefined && masks.some((mask) => sharedArea(mask, box) > area(box) / 2);
   const sound = before && couldShowDefects(before) ? before : undefined;
-  const findings = findingsOn(after, sound, edit && new EditText(edit)).filter(
+  const editText = edit && new EditText(edit);
+  const findings = findingsOn(after, sound, editText).filter(
     (finding) => (isDefect(finding) || finding.warns) && !finding.isEffect && !isMasked(finding),
   );
   const earlier = sound && findings.length > 0 ? findingsBefore(sound) : undefined;
   const fresh = earlier ? newFindings(earlier, { tree: after.tree, findings }) : new Set<Finding>();
   for (const finding of fresh) if (mayBeOld(finding, sound!)) fresh.delete(finding);
-  const isOfSetting = comesOfSetting(sound?.tree, after, options.isDarkPart);
+  const isOfSetting = comesOfSetting(sound?.tree, after, options.isDarkPart, editText);
   for (const finding of earlier ? fresh : findings)
     if (isDefect(finding) && isOfSetting(finding)) Object.assign(finding, sureIf(false));
 

@@ -51,9 +51,16 @@ export function newFindings(before: Findings, after: Findings): Set<Finding> {
   const known = after.findings.filter((each) => !fresh.has(each) && isDefect(each));
   const oldCauses = new Set(known.map((finding) => causeOf(finding, after.tree)));
   const wasAsWide = before.findings.some(isSideways) && after.tree.extent.w <= before.tree.extent.w;
+  // Words that stuck out of their box meet whatever has come to stand beside it.
+  const stuckOut = new Set(
+    before.findings.filter(sticksOut).map((old) => wordsOf(old, before.tree)),
+  );
+  const meetsNeighbour = (finding: Finding) =>
+    (finding.kind === 'covered' || finding.kind === 'overlap') &&
+    stuckOut.has(wordsOf(finding, after.tree) ?? '');
   for (const finding of fresh) {
-    if (oldCauses.has(causeOf(finding, after.tree)) || (wasAsWide && isSideways(finding)))
-      fresh.delete(finding);
+    const isOld = oldCauses.has(causeOf(finding, after.tree)) || (wasAsWide && isSideways(finding));
+    if (isOld || meetsNeighbour(finding)) fresh.delete(finding);
   }
   return fresh;
 }
@@ -62,6 +69,11 @@ const hasWorsened = (old: Finding, now: Finding): boolean =>
   !isDefect(old) && isDefect(now) && now.severity >= MUCH_WORSE * old.severity;
 
 const isSideways = (finding: Finding) => finding.subject === SIDEWAYS && isDefect(finding);
+
+const sticksOut = (finding: Finding) =>
+  finding.kind === 'overflow' && finding.subject !== SIDEWAYS && isDefect(finding);
+
+const wordsOf = ({ node = -1 }: Finding, { nodes }: Tree) => nodes[node]?.text;
 
 /** One box covers whatever comes under it, and one that is too small cuts all the rows of a table. */
 function causeOf({ kind, node, group }: Finding, tree: Tree): string {

@@ -4,6 +4,7 @@ import type { DefectKind } from '../../../shared/verdicts.ts';
 import { gapX } from '../boxes.ts';
 import { colourAt, luma } from '../colour.ts';
 import type { Screen } from '../types.ts';
+import type { EditText } from './edit-text.ts';
 import type { Finding } from './finding.ts';
 import { paintOf } from './ink.ts';
 
@@ -24,11 +25,18 @@ const FOR_WANT_OF_ROOM: DefectKind[] = [
 ];
 
 /** `isDarkPart` if a component is shown in its dark theme, without the app that would be round it. */
-export function comesOfSetting(before: Tree | undefined, after: Screen, isDarkPart = false) {
-  const lacksRoom = before !== undefined && isCramped(before);
+export function comesOfSetting(
+  before: Tree | undefined,
+  after: Screen,
+  isDarkPart = false,
+  edit?: EditText,
+) {
+  // A layout that differs after a change of colours is the work of scripts that race.
+  const isLayoutUnsure =
+    edit?.onlyRecolours === true || (before !== undefined && isCramped(before));
   const lacksGround = isDarkPart && luma(colourAt(after.pixels, 0, 0)) > MIDDLE_GREY;
   return ({ kind, node }: Finding): boolean =>
-    (lacksRoom && FOR_WANT_OF_ROOM.includes(kind)) ||
+    (isLayoutUnsure && FOR_WANT_OF_ROOM.includes(kind)) ||
     (lacksGround && kind === 'invisible' && isOnBarePage(after.tree!, node));
 }
 

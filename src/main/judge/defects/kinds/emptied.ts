@@ -86,7 +86,9 @@ function emptiedAlike(edited: Edited, sort: string, pairs: Array<[number, number
   const { matching, edit } = edited;
   const { before, old } = matching;
   const texts = pairs.flatMap(([was]) => [...before.texts(was)]);
-  if (isMeant(edited, texts)) return [];
+  // Data that still has the old name finds no label.
+  const isReworded = texts.length > 0 && texts.every((text) => edit?.rewords(text));
+  if (!isReworded && isMeant(edited, texts)) return [];
   const holder = before.ancestry(pairs[0]![0]).find((at) => before.holds(at, pairs.at(-1)![0]))!;
   const peers = [...before.subtree(holder)].filter(
     (at) => old.letters[at]! > 0 && sortOf(before, at) === sort,
@@ -96,8 +98,9 @@ function emptiedAlike(edited: Edited, sort: string, pairs: Array<[number, number
   const needsWords = isControl(node) || node.role === 'heading';
   // A wrapper is left empty whenever the one thing in it is removed.
   const hadOwnWords = before.node(pairs[0]![0]).text !== undefined;
-  if (!isColumn && !needsWords && !(hadOwnWords && edit)) return [];
-  const isSure = (isColumn || (needsWords && edit !== undefined)) && !edit?.dropsMarkup;
+  if (!isColumn && !isReworded && !needsWords && !(hadOwnWords && edit)) return [];
+  const isSure =
+    (isColumn || isReworded || (needsWords && edit !== undefined)) && !edit?.dropsMarkup;
   return pairs.map(([was, now]) => ({
     ...findingAt(edited, was, now),
     ...sureIf(isSure),

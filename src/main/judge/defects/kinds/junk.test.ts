@@ -17,6 +17,8 @@ test.each([
   'Due Invalid Date',
   'Hi {{ user.name }}',
   'Hi ${name}',
+  '{# Shown to the owner, and to nobody else #}',
+  '{% if user %}Hi',
   'translation missing: en.cart.title',
   'Owner: null',
   'Infinity%',

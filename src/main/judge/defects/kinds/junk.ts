@@ -39,6 +39,7 @@ const JUNK: Array<[RegExp, string]> = [
   [UNROUNDED, 'a number was not rounded'],
   [PRINTED_CODE, 'an object was used as text'],
   [PLACEHOLDER, 'a placeholder was not filled'],
+  [/\{# .+ #\}|\{%-? [a-z].* -?%\}|<%[=#]? .+ %>/, "a template's own code was printed"],
   [/\btranslation missing: \S+/i, 'a translation is missing'],
   [TAGS, 'its markup was escaped'],
   [ENTITY, 'it was escaped twice'],

@@ -1,15 +1,18 @@
 import { quote } from '../../../../shared/text.ts';
-import { area, intersect } from '../../boxes.ts';
+import { area, intersect, right } from '../../boxes.ts';
 import { type Finding, NEAR_MISS } from '../finding.ts';
-import { isFixed, isInCarousel } from '../harmless.ts';
+import { isFixed, isInCarousel, isMuted } from '../harmless.ts';
 import { coloursIn, hasInk } from '../ink.ts';
-import { excess, type Layout } from '../layout.ts';
+import { excess, type Layout, type NodeTest } from '../layout.ts';
 import type { TextRow } from '../texts.ts';
 import { whyWide } from '../why-wide.ts';
 import { hidesOverflow, scrollsSideways } from './sideways.ts';
+import { isPlaced } from './spill.ts';
 
 /** In ems: text that loses most of a letter at the window's edge has left the screen. */
 const LOST = 0.6;
+/** As a share of the window's height. */
+const TALLEST_ROW = 0.25;
 
 /** Text that runs off an edge of the page which cannot be scrolled past. */
 export function findOffScreenText(layout: Layout, texts: TextRow[]): Finding[] {
@@ -19,28 +22,43 @@ export function findOffScreenText(layout: Layout, texts: TextRow[]): Finding[] {
     const { node, band, em } = text;
     const bounds = layout.isIn(node, isFixed) ? { ...page, x: viewport.x, w: viewport.w } : page;
     const lost = Math.max(excess(band, bounds, 'x'), 3 * (bounds.y - band.y));
-    // What is wholly outside is a closed drawer or a skip link, and a clipper's edge is another rule's.
+    // A clipper's edge is another rule's.
     const clipper = layout.textClipper(node);
     const isCut = clipper !== undefined && excess(layout.node(clipper).box, bounds, 'x') <= 1;
     const shown = intersect(text.box, bounds);
     if (lost < NEAR_MISS * LOST * em || layout.isIn(node, scrollsSideways)) return [];
-    if (isCut || area(shown) === 0 || text.covers.length > 0) return [];
-    if (isInCarousel(layout, node, 0) || !hasInk(coloursIn(layout.pixels, shown), text.paint))
-      return [];
+    if (isCut || text.covers.length > 0 || isInCarousel(layout, node, 0)) return [];
     const isOut = (at: number) => excess(layout.node(at).box, bounds, 'x') > 1;
     const culprit = layout.pathFrom(node).findLast(isOut) ?? node;
+    const isPartly = area(shown) > 0;
+    const isLost = isPartly
+      ? hasInk(coloursIn(layout.pixels, shown), text.paint)
+      : clipper === undefined && isCrowdedOut(layout, node, culprit);
+    if (!isLost) return [];
     return [
       {
         kind: 'overflow',
         node,
-        box: shown,
+        box: isPartly ? shown : intersect(layout.node(layout.parent(culprit)).box, bounds),
         subject: text.whole,
         group: `${culprit}`,
         severity: lost / em / LOST,
         who: quote(text.text),
-        what: 'runs off the screen',
+        what: isPartly ? 'runs off the screen' : 'is pushed off the screen',
         why: whyWide(layout, culprit),
       },
     ];
   });
+}
+
+/** Whether a row has no room left for it. A closed drawer or a skip link is put outside, or is tall. */
+function isCrowdedOut(layout: Layout, node: number, culprit: number): boolean {
+  const isParked: NodeTest = (each, style) => isPlaced(each, style) || isMuted(each, style);
+  const row = layout.parent(culprit);
+  return (
+    row > 0 &&
+    layout.node(culprit).box.h < TALLEST_ROW * layout.tree.viewport.h &&
+    layout.node(node).box.x >= right(layout.tree.viewport) - layout.node(node).box.w / 2 &&
+    !layout.pathFrom(node, row).some((at) => layout.is(at, isParked))
+  );
 }

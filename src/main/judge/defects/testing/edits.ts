@@ -25,6 +25,7 @@ const CLEAR = 'position:fixed;inset:0';
 export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   'a list with no items': ['emptied', `${TITLE}<ol>«${LIST}|»</ol>`, /is now empty: it had 3 items, from "Wien Meidling" on/],
   'a list with no items, on a gradient': ['emptied', `${TITLE}<ul style="height:150px;background:linear-gradient(#8cf,#fff)">«${LIST}|»</ul>`, /is now empty/],
+  'a header that has grown over the page': ['covered', `<header style="position:fixed;inset:0 0 auto;background:#eee">«|<p role=status style="margin:0;height:50px">Streik</p>»Bahn</header><p style="margin-top:40px">Abfahrten</p>`, /"Abfahrten".* is covered by header/],
   'a blank column': ['emptied', `<table>${stops((name, at) => `<tr><td>${name}<td>«${at + 7}:15|»`)}</table>`, /and 2 more\) is now empty/],
   'an error in place of the content': ['emptied', `${TITLE}«<ul>${LIST}</ul><p>Gleis 4</p><p>${PROSE}</p>|<p role=alert>Das ging schief</p>»`, /"Das ging schief".* shows in place of the content from "Wien Meidling" on/],
   'a drawn chart with only its axis': ['emptied', `${TITLE}<svg height=120>${AXIS}«${BARS}|»</svg>`, /no longer draws its data: it had 3 shapes/],
