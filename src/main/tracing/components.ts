@@ -4,6 +4,7 @@ import type { Tree } from '../../shared/tree.ts';
 import { SCRIPT } from '../source/languages.ts';
 import { outlineOf } from '../source/script/outline.ts';
 import { fileOf, pathOf } from './code-places.ts';
+import { hasMarkup } from './literals.ts';
 import type { Sighting } from './screens.ts';
 
 /** Tags that draw something in a page. A canvas library has its own, of which no page tells. */
@@ -38,7 +39,11 @@ export function sightComponent(
     fileOf(name, root, [file]);
   const isTraced =
     names.some(isSourceOfItsKind) && !trees.some(({ origins }) => origins?.isPartial);
-  return isTraced || lacksComponents(outline?.components ?? [], trees) ? 'unseen' : undefined;
+  if (isTraced) return 'unseen';
+  // Before React 19, a component that only the server ran leaves no name in the page.
+  return lacksComponents(outline?.components ?? [], trees) && !hasMarkup(text, trees)
+    ? 'unseen'
+    : undefined;
 }
 
 /** Whether no React component that drew anything has a name of the file's. A bundler may add to one. */

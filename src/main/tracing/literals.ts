@@ -52,6 +52,10 @@ export function lacksMarkup(template: string, trees: Tree[]): boolean {
   return !trees.some(hasMost);
 }
 
+/** Whether a page has most of them, where there are any. */
+export const hasMarkup = (template: string, trees: Tree[]): boolean =>
+  literalsIn(template).length > 0 && !lacksMarkup(template, trees);
+
 /** Whether some view has gained what the edit wrote, or lost what it deleted. */
 export const movesLiterals = ({ added, removed }: EditedLiterals, screens: Screens[]): boolean =>
   screens.some(

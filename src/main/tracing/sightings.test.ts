@@ -90,6 +90,21 @@ describe('a component', () => {
     const edited = { file: project.at('src/Card.tsx'), root: project.root, text };
     expect(sightComponent(edited, [tree])).toBe(sighting);
   });
+
+  test('that left no name is not unseen while its markup is on the page', () => {
+    const { root, at } = makeFolder();
+    const tree = treeOf([{ text: 'Hi', classes: 'card' }], { components: ['App'] });
+    const sight = (words) =>
+      sightComponent(
+        {
+          file: at('Card.tsx'),
+          root,
+          text: `export const Card = () => <p className="card">${words}</p>;`,
+        },
+        [tree],
+      );
+    expect([sight('Hi'), sight('Bye')]).toEqual([undefined, 'unseen']);
+  });
 });
 
 const editOf = (marked: string) => ({
