@@ -5,6 +5,7 @@ import type { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import type { Visitor } from '../capture/web/visitor.ts';
 import type { ScratchFiles } from '../imaging/scratch-files.ts';
 import { loginFor, type SavedLogin } from '../login/saved-login.ts';
+import { nameOfUrl } from '../source/served-files.ts';
 import { within } from '../system/wait.ts';
 import { addressOf, pageViewOf, type View } from '../views/view.ts';
 import { inOrder } from './in-order.ts';
@@ -98,6 +99,10 @@ export class Replay implements BeforeSource {
 
     if (traffic.untrustedReason)
       return { ...cannotDraw(traffic.untrustedReason), click: capture?.page?.click };
+    const { overlay, exceptions = [], text = [] } = capture?.page ?? {};
+    // Such a crash may come of mixing old and new code, and it would excuse one after the edit.
+    if (traffic.lateBundle && (overlay || (exceptions.length > 0 && text.length === 0)))
+      return cannotDraw(`${nameOfUrl(traffic.lateBundle)} was not recorded before the edit`);
     const snapshot = await this.#needs.scratch.keep(capture!, began);
     const inputs = { way: wayKeyOf(way), responses: { ...traffic.inputs } };
     return { kind: 'found', before: { ...snapshot, flicker: [], inputs }, isDrawn: true };

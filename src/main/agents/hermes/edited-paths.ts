@@ -3,10 +3,11 @@ import { expandHome } from '../../system/homes.ts';
 import { isPath } from '../tool-values.ts';
 
 export const EDIT_TOOLS = ['write_file', 'patch'];
+export const READ_TOOL = 'read_file';
 
 const PATCH_HEADER = /^\*\*\*[ \t]*(Update|Add|Delete|Move)[ \t]+File:(.*)$/gm;
 
-/** The files that a `write_file` or `patch` call is about to touch. */
+/** The files that a call of a file tool is about to touch. */
 export function pathsInArguments(args: Record<string, unknown>, cwd: string): string[] {
   const multiFile = typeof args.patch === 'string' && (args.mode === 'patch' || !args.path);
   return resolveAll(multiFile ? pathsInPatch(args.patch as string) : [args.path], cwd);

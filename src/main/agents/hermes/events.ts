@@ -9,7 +9,7 @@ import { attempt } from '../../system/attempt.ts';
 import { directoryChanges } from '../../system/shell.ts';
 import type { Caller, EventOf } from '../../turn/agent/event.ts';
 import { asString, fieldsOf, stringsIn } from '../tool-values.ts';
-import { EDIT_TOOLS, pathsEdited, resolvePath } from './edited-paths.ts';
+import { EDIT_TOOLS, pathsEdited, READ_TOOL, resolvePath } from './edited-paths.ts';
 
 const COMMAND_TOOLS = ['terminal', 'execute_code'];
 const PROCESS_TOOLS = ['process', 'process_manage'];
@@ -21,7 +21,7 @@ const MADE_FIELDS: Record<string, string[]> = {
 };
 
 export const toolFilter: ToolFilter = {
-  before: [...EDIT_TOOLS, ...COMMAND_TOOLS],
+  before: [READ_TOOL, ...EDIT_TOOLS, ...COMMAND_TOOLS],
   after: [...EDIT_TOOLS, ...COMMAND_TOOLS, ...PROCESS_TOOLS, ...Object.keys(MADE_FIELDS)],
 };
 

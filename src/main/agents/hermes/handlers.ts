@@ -4,7 +4,7 @@ import type { Handlers } from '../../../shared/contract/index.ts';
 import type { AgentEvent } from '../../turn/agent/event.ts';
 import type { Core } from '../../turn/agent/handle.ts';
 import { asString } from '../tool-values.ts';
-import { EDIT_TOOLS, pathsInArguments } from './edited-paths.ts';
+import { EDIT_TOOLS, pathsInArguments, READ_TOOL } from './edited-paths.ts';
 import { callerOf, eventOf } from './events.ts';
 
 export const hermesHandlers = (core: Core): Handlers<keyof typeof agentMethods> => ({
@@ -22,9 +22,11 @@ export const hermesHandlers = (core: Core): Handlers<keyof typeof agentMethods> 
     return {};
   },
   async 'agent.before_tool'({ caller, tool, args }) {
-    const event: AgentEvent = EDIT_TOOLS.includes(tool)
-      ? { type: 'will_edit', paths: pathsInArguments(args, caller.cwd) }
-      : { type: 'will_run', command: asString(args.command ?? args.code) };
+    const paths = pathsInArguments(args, caller.cwd);
+    const event: AgentEvent =
+      EDIT_TOOLS.includes(tool) || tool === READ_TOOL
+        ? { type: tool === READ_TOOL ? 'will_read' : 'will_edit', paths }
+        : { type: 'will_run', command: asString(args.command ?? args.code) };
     await core.handle(callerOf(caller), event);
     return {};
   },

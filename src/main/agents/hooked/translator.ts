@@ -80,6 +80,8 @@ export class Translator {
   }
 
   #began(agent: HookedAgent, payload: Payload, startedAt: number): AgentEvent {
+    if (VENDORS[agent].readTools.includes(payload.tool_name))
+      return { type: 'will_read', paths: read.pathsOf(payload) };
     const isEdit = VENDORS[agent].editTools.includes(payload.tool_name);
     const command = isEdit ? undefined : read.commandOf(payload);
     this.#calls.set(callKey(payload), { startedAt, folder: read.folderOf(payload), command });

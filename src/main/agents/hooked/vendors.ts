@@ -21,6 +21,8 @@ interface Vendor {
   /** Its name as an MCP client. */
   client: string;
   events: Record<string, Moment>;
+  /** Only those whose hook starts no process, since an agent reads often. */
+  readTools: string[];
   editTools: string[];
   shellTools: string[];
   /** Between `mcp`, the server and the tool in an MCP tool's name. */
@@ -46,6 +48,7 @@ export const VENDORS: Record<HookedAgent, Vendor> = {
       StopFailure: 'gone',
       SessionEnd: 'gone',
     },
+    readTools: ['Read'],
     editTools: ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'],
     shellTools: ['Bash'],
     separator: '__',
@@ -54,6 +57,7 @@ export const VENDORS: Record<HookedAgent, Vendor> = {
     tested: '0.177.3',
     client: 'codex-mcp-client',
     events: CLAUDE_EVENTS,
+    readTools: [],
     editTools: ['apply_patch'],
     shellTools: ['Bash'],
     separator: '__',
@@ -68,6 +72,7 @@ export const VENDORS: Record<HookedAgent, Vendor> = {
       AfterAgent: 'finish',
       SessionEnd: 'gone',
     },
+    readTools: [],
     editTools: ['write_file', 'replace'],
     shellTools: ['run_shell_command'],
     separator: '_',

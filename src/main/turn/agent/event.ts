@@ -44,6 +44,7 @@ export type AgentEvent =
       /** No hook will tell of its edits, so every file that is written from now on is one. */
       unhooked?: boolean;
     }
+  | { type: 'will_read'; paths: string[] }
   | { type: 'will_edit'; paths: string[] }
   /** `paths` is empty if the edit failed. */
   | ({ type: 'edited'; paths: string[] } & Ended)

@@ -6,6 +6,7 @@ import type { AgentEvent, Caller, Outcome } from './event.ts';
 import { onRan, onWillRun } from './on/command.ts';
 import { onEdited, onWillEdit } from './on/edit.ts';
 import { onAbandoned, onStopped, onStopping } from './on/finish.ts';
+import { onWillRead } from './on/read.ts';
 import { onTurn } from './on/turn.ts';
 import { type CoreParts, requestOf } from './request.ts';
 import * as tools from './tools.ts';
@@ -28,6 +29,8 @@ export const createCore = (parts: CoreParts): Core => ({
     switch (event.type) {
       case 'turn':
         return onTurn(request, event);
+      case 'will_read':
+        return onWillRead(request, event);
       case 'will_edit':
         return onWillEdit(request, event);
       case 'edited':

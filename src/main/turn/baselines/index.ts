@@ -8,7 +8,7 @@ import { baselinesOf, wantsBaseline } from '../../session/queries.ts';
 import { deadline, endsWithin } from '../../system/wait.ts';
 import { isSameApp, isSite } from '../../views/view.ts';
 import { adoptApp, hasSignOfApp, needsOtherApp } from '../choose-app.ts';
-import { isInert, siteOf } from '../pages.ts';
+import { isInert, pagesFor, siteOf } from '../pages.ts';
 import type { Services } from '../services.ts';
 import type { Session } from '../session.ts';
 import { PendingBaseline } from './pending-baseline.ts';
@@ -16,6 +16,8 @@ import { recordFiles, recordingsOf, recordSite } from './recordings.ts';
 
 /** An edit that was blocked never reports back, so the wait for it has to end. */
 const EDIT_IN_FLIGHT_MS = 30_000;
+/** A turn that only reads has the server build no more pages than this. */
+const MAX_READ_PAGES = 4;
 
 interface ComingEdit {
   dueAt: number;
@@ -36,6 +38,8 @@ export class Baselines {
   #inFlight?: { count: number; at: number; ready: Promise<unknown> };
   #storing: Promise<void> = Promise.resolve();
   #isUnhooked = false;
+  /** The routes that were recorded in this turn because the agent read a file of theirs. */
+  readonly #readPages = new Set<string>();
 
   constructor(services: Services, session: Session) {
     this.#services = services;
@@ -63,6 +67,7 @@ export class Baselines {
 
   begin(place: Place, isUnhooked: boolean): void {
     this.#isUnhooked = isUnhooked;
+    this.#readPages.clear();
     this.discard();
     this.prepare(place);
   }
@@ -113,6 +118,19 @@ export class Baselines {
     await endsWithin(Promise.all(taking), coming.dueAt - Date.now());
     if (coming.files.length === 0 || !compilesOnRequest(place.project)) return;
     await this.#recordFiles([...held, ...this.#pendingRecordings()], place, coming);
+  }
+
+  /** Records the page that shows a file, if building it would outlast the wait before an edit. */
+  async beforeRead(place: Place, file: string): Promise<void> {
+    if (!compilesOnRequest(place.project)) return;
+    await this.#pending.get(place.project.root)?.opened;
+    for (const recording of [...this.#held(), ...this.#pendingRecordings()]) {
+      if (recording.cache.parts.site.root !== place.project.root) continue;
+      const [page] = (await pagesFor(this.#siteOf(recording, place), [file])).pages;
+      if (!page || page.reach === 'unknown' || this.#readPages.size >= MAX_READ_PAGES) continue;
+      this.#readPages.add(page.route);
+      await recording.recordMore([page.route]);
+    }
   }
 
   /** Whether another command would have nothing to wait for. */

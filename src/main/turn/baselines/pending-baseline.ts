@@ -91,6 +91,11 @@ export class PendingBaseline {
     return this.#hasWaited;
   }
 
+  /** Settles when it has its app and its recording, or knows that it will have none. */
+  get opened(): Promise<void> {
+    return this.#opened.promise;
+  }
+
   get isEmpty(): boolean {
     return !this.#recording && (this.#captured?.isEmpty ?? true);
   }

@@ -13,7 +13,7 @@ const TIMEOUT_S = 30;
  * so a change here sends every Codex user back to review them.
  */
 export function hookGroups(agent: HookedAgent, launcher: string): Record<string, Table[]> {
-  const { events, editTools, shellTools, separator } = VENDORS[agent];
+  const { events, readTools, editTools, shellTools, separator } = VENDORS[agent];
   const timeout = agent === 'gemini' ? TIMEOUT_S * 1000 : TIMEOUT_S;
   const command = (moment: Moment) => ({
     type: 'command',
@@ -31,7 +31,7 @@ export function hookGroups(agent: HookedAgent, launcher: string): Record<string,
   // A hook that the running server answers costs no process. Codex fails such a hook while the
   // server starts, and an edit must not lose its baseline to that. Gemini CLI has no such hooks.
   const before = {
-    claude: [on(all, { ...inServer, input: fieldsFor('claude', 'agent_id') })],
+    claude: [on([...readTools, ...all], { ...inServer, input: fieldsFor('claude', 'agent_id') })],
     codex: [
       on(notShell, command('before')),
       on(shellTools, { ...inServer, input: fieldsFor('codex') }),

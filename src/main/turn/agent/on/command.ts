@@ -10,6 +10,7 @@ import { hintOnce, joinLines, mediaNotes, takeComments } from '../notes.ts';
 import { projectsWithoutTarget } from '../projects-without-target.ts';
 import type { AgentRequest } from '../request.ts';
 import { noteWrites, watchFiles, watchNamedTrees, type Writes } from '../writes.ts';
+import { onWillRead } from './read.ts';
 
 /** Between the start of a command and our hearing of it lie other hooks, and coarse clocks. */
 const CLOCK_SLACK_MS = 250;
@@ -24,8 +25,9 @@ export async function onWillRun(
 ): Promise<Outcome> {
   const { services, turn, caller, dueAt } = request;
   watchFiles(request, caller.cwd);
-  if (onlyReads(command)) return {};
-  const named = classifyFiles(request, caller.remote ? [] : filesNamedIn(command, caller.cwd));
+  const paths = caller.remote ? [] : filesNamedIn(command, caller.cwd);
+  if (onlyReads(command)) return onWillRead(request, { paths });
+  const named = classifyFiles(request, paths);
   if (named[0]) await turn.noteBackEnd(named[0].place, dueAt);
   await turn.baselines.beforeCommand(named[0]?.place ?? placeOf(caller), {
     dueAt: Math.min(dueAt, Date.now() + services.waits.baseline),
