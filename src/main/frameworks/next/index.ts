@@ -20,6 +20,8 @@ const PAGES_ROUTER: FileRouter = {
 /** Turbopack names the chunks that a page or an `import()` needs, relative to `/_next/`. */
 const CHUNK =
   /["'](?:[\w/-]*\/_next\/)?(static\/(?:immutable\/)?chunks\/[^"'\\\s]+?\.(?:js|css))\\?["'?]/g;
+/** Before 13.5 a page names its own chunks only so, each after its id, and has no tag for them. */
+const CHUNK_WITH_ID = /(?<=:)static\/chunks\/[^"\\\s]+\.js/g;
 
 export const next: Framework = {
   name: 'Next.js',
@@ -66,8 +68,9 @@ export const next: Framework = {
 
 function chunks(code: string, url: string): string[] {
   const base = /^(.*\/_next\/)/.exec(url)?.[1] ?? /["']([\w/-]*\/_next\/)static/.exec(code)?.[1];
-  if (!base) return [];
+  const withId = code.includes('__next_f') ? (code.match(CHUNK_WITH_ID) ?? []) : [];
+  if (!base) return withId.map((name) => `/_next/${name}`);
   const named = Array.from(code.matchAll(CHUNK), ([, name]) => name!);
   const byId = chunkIdsIn(code).map((id) => `static/chunks/${id}.js`);
-  return [...named, ...byId].map((name) => base + name);
+  return [...named, ...withId, ...byId].map((name) => base + name);
 }
