@@ -164,7 +164,10 @@ export function isInCarousel(layout: Layout, index: number, clipper: number): bo
     if (row.length === 0 || /^t[dh]$/.test(slide.tag)) return false;
     if (isLoop(layout, slide.parent)) return true;
     const moves = [at, slide.parent].some((up) => layout.is(up, isMoved));
-    const isAlike = row.some(({ box }) => Math.abs(box.w - slide.box.w) < 2);
+    // A progress bar that lies over the page is as wide as that, and no slide beside it.
+    const isAlike = row.some(
+      ({ box }) => Math.abs(box.w - slide.box.w) < 2 && box.x !== slide.box.x,
+    );
     if (slide.box.w < NARROWEST_SLIDE * layout.tree.scale) return moves && row.length > 2;
     const fills = slide.box.w >= WHOLE_WINDOW * layout.node(clipper).box.w;
     return moves || (isAlike && fills) || (clipper > 0 && hasArrows(layout, clipper, slide.parent));
