@@ -24,6 +24,19 @@ const isButton: NodeTest = ({ role }) => role === 'button';
 export const isMuted: NodeTest = ({ muted }) => muted === true;
 export const isAnimated: NodeTest = ({ animated }) => animated === true;
 
+/** In CSS pixels: the rows of a grid are pulled out by less, to make up for its gutters. */
+const WIDEST_GUTTER = 48;
+
+/** If it is out of sight, it was put there, as a closed drawer or a skip link is. */
+export const isParked: NodeTest = (node, style) => {
+  const pulls = style.margin.match(/(?<=-)[\d.]+/g) ?? [];
+  const offsets = style.position === 'relative' ? (style.inset.match(/[\d.]+/g) ?? []) : [];
+  return (
+    [isOutOfFlow, isMoved, isMuted].some((test) => test(node, style)) ||
+    [...pulls, ...offsets].some((length) => Number(length) > WIDEST_GUTTER)
+  );
+};
+
 /** In CSS pixels: a menu or a tooltip opens no farther from its control. */
 const POPUP_GAP = 16;
 /** The share of the window that a backdrop fills at least. */
@@ -45,21 +58,22 @@ export function isPopupOver(layout: Layout, upper: number, lower: number): boole
   if (floating.length === 0) return false;
   // A bar is no popup for the dropdown, the notification bell or the banner that it holds.
   const outer = floating.at(-1)!;
-  const near = [...path, ...(isHeader(layout, outer) ? [] : layout.children(outer))];
+  const isBar = isHeader(layout, outer) && hasGround(layout, outer);
+  const near = [...path, ...(isBar ? [] : layout.children(outer))];
   return (
     near.some((at) => saysPopup(layout.node(at))) ||
     floating.some((at) => looksLikePopup(layout, at))
   );
 }
 
-/** A bar across the top of the window, with a ground of its own. */
-function isHeader(layout: Layout, index: number): boolean {
-  const [{ box }, { viewport }] = [layout.node(index), layout.tree];
-  const isAcross = box.y <= viewport.y && box.w >= WHOLE_WINDOW * viewport.w;
-  return (
-    isAcross && box.h < viewport.h / 2 && paintOf(layout.style(index)['background-color']).alpha > 0
-  );
+/** A bar along the top of the window, of which a sidebar may take a part. */
+export function isHeader(layout: Layout, index: number): boolean {
+  const [{ box }, { viewport, scale }] = [layout.node(index), layout.tree];
+  return box.y <= viewport.y + 2 * scale && box.w > viewport.w / 2 && box.h < viewport.h / 2;
 }
+
+const hasGround = (layout: Layout, index: number): boolean =>
+  paintOf(layout.style(index)['background-color']).alpha > 0;
 
 /** Whether any dialog, drawer or menu is open on the page. */
 export const hasOpenPopup = (layout: Layout): boolean =>

@@ -5,7 +5,7 @@ import { area, bottom, grow, intersect, sharedArea } from '../../boxes.ts';
 import { commonest, distance } from '../../colour.ts';
 import { type Finding, NEAR_MISS } from '../finding.ts';
 import type { Grid } from '../grid.ts';
-import { isControl, isMoved, isOutOfFlow, isPinned, isPopupOver } from '../harmless.ts';
+import { isControl, isHeader, isMoved, isOutOfFlow, isPinned, isPopupOver } from '../harmless.ts';
 import { coloursIn, hasInk, isPlain, paintOf, SAME_COLOUR } from '../ink.ts';
 import type { Layout, NodeTest } from '../layout.ts';
 import { isPicture, type Surface, type SurfacesOver } from '../paint-order.ts';
@@ -153,18 +153,16 @@ const isScrolled: NodeTest = ({ scrolled }) => scrolled === true;
 
 /** A bar that stays in the window covers whatever passes under it. That is only wrong at the start. */
 export function isHarmlessBar(layout: Layout, bar: number, node: number, lost: Box): boolean {
-  const { viewport, extent, scale } = layout.tree;
+  const { viewport, extent } = layout.tree;
   const { box, folded } = layout.node(bar);
   if (layout.style(bar).position === 'sticky') return true;
   if (viewport.y > extent.y || layout.isIn(node, isScrolled)) return true;
   if (layout.find(bar, ({ text, name, src }) => Boolean(text ?? name ?? src)) === undefined) {
     return layout.find(bar, isControl) !== undefined;
   }
-  const atTop = box.y <= viewport.y + 2 * scale;
-  const isHeader = atTop && box.w > viewport.w / 2 && box.h < viewport.h / 2;
   // A wider one that a step has opened is a drawer.
   const isSidebar = box.h > viewport.h * 0.75 && (box.w < viewport.w / 3 || !layout.hasSteps);
-  if (isHeader || isSidebar) return false;
+  if (isHeader(layout, bar) || isSidebar) return false;
   // At the foot of the window it may hide the last of the small print, but not a button for good.
   const room = folded ? 0 : bottom(extent) - bottom(viewport);
   const isButton: NodeTest = ({ role }) => role === 'button' || role === 'textbox';

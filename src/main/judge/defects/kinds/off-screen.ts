@@ -1,13 +1,12 @@
 import { quote } from '../../../../shared/text.ts';
 import { area, intersect, right } from '../../boxes.ts';
 import { type Finding, NEAR_MISS } from '../finding.ts';
-import { isFixed, isInCarousel, isMuted } from '../harmless.ts';
+import { isFixed, isInCarousel, isParked } from '../harmless.ts';
 import { coloursIn, hasInk } from '../ink.ts';
-import { excess, type Layout, type NodeTest } from '../layout.ts';
+import { excess, type Layout } from '../layout.ts';
 import type { TextRow } from '../texts.ts';
 import { whyWide } from '../why-wide.ts';
 import { hidesOverflow, scrollsSideways } from './sideways.ts';
-import { isPlaced } from './spill.ts';
 
 /** In ems: text that loses most of a letter at the window's edge has left the screen. */
 const LOST = 0.6;
@@ -53,7 +52,6 @@ export function findOffScreenText(layout: Layout, texts: TextRow[]): Finding[] {
 
 /** Whether a row has no room left for it. A closed drawer or a skip link is put outside, or is tall. */
 function isCrowdedOut(layout: Layout, node: number, culprit: number): boolean {
-  const isParked: NodeTest = (each, style) => isPlaced(each, style) || isMuted(each, style);
   const row = layout.parent(culprit);
   return (
     row > 0 &&

@@ -8,13 +8,10 @@ import {
   isFixed,
   isMoved,
   isMuted,
-  isOutOfFlow,
+  isParked,
   scrolls,
 } from '../harmless.ts';
-import { isUnfolded, type Layout, type NodeTest } from '../layout.ts';
-
-const isParked: NodeTest = (node, style) =>
-  isOutOfFlow(node, style) || isMoved(node, style) || isMuted(node, style);
+import { isUnfolded, type Layout } from '../layout.ts';
 
 export const findUnreachable = (layout: Layout): Finding[] => [
   ...findUnscrollable(layout),
