@@ -65,6 +65,55 @@ test('a change in one component does not vouch for another that is closed', asyn
   expect(await agent.reply()).not.toMatch(/seen|fail/);
 });
 
+const cart = (title, total) => `import { useState } from 'react';
+export function App() {
+  const [isOpen, open] = useState(false);
+  return (
+    <main>
+      <h1>${title}</h1>
+      <button onClick={() => open(true)}>Pay</button>
+      {isOpen && (
+        <section>
+          ${total}
+        </section>
+      )}
+    </main>
+  );
+}`;
+
+test('the open part of a file does not vouch for its closed part', async () => {
+  const shop = await startViteApp({ 'src/App.tsx': cart('Cart', '<b>{1}</b>') });
+  onTestFinished(shop.close);
+  shop.write('.glance.json', JSON.stringify({ target: shop.url, viewport: '400x300' }));
+  const write = (name, text) => (shop.write(name, text), path.join(shop.dir, name));
+  const glance = startApp({}, { reload: 2000 });
+  await glance.call('settings.set', { try_controls: false });
+  const agent = glance.agent({ root: shop.dir, write });
+  await agent.turn();
+  await agent.ask('baseline');
+  await agent.edit('src/App.tsx', cart('Basket', '<b>{2}</b>\n<i>{3}</i>'));
+
+  const why = 'No view shows what the edit wrote at lines 10 to 11.';
+  expect(await agent.check()).toMatchObject({ verdict: 'PASS', unseen: [{ why }] });
+  expect(await agent.verify()).toContain(why);
+  expect((await agent.check({ steps: ['click Pay'] })).unseen).toBeUndefined();
+  expect(await agent.verify()).toBeUndefined();
+  expect(await agent.reply()).not.toMatch(/seen/);
+});
+
+test('a small part that no view shows reaches the user, and sends nobody back', async () => {
+  const { agent, site } = await startWebProject({});
+  const template = '<h1>Store</h1>\n<p>Open daily</p>\n{% if error %}<p>Try later</p>{% endif %}';
+  await agent.edit('templates/home.html', template, () => {
+    site.pages['/'] = page('Store', '<p>Open daily</p>');
+  });
+  expect((await agent.check()).unseen).toMatchObject([{ file: 'templates/home.html' }]);
+  expect(await agent.verify()).toBeUndefined();
+  expect(await agent.reply()).toContain(
+    'Not seen on any screen: part of home.html. No view shows what the edit wrote at line 3.',
+  );
+});
+
 test('what stays unseen reaches the user, with the reason if the agent gave one', async () => {
   const { agent, serve } = await startWebProject({});
   await serve('/', page('Store'), 'templates/home.html');

@@ -49,6 +49,18 @@ export const ROUTES_UNSEEN = 'No view is of a route that draws it.';
 export const PART_UNSEEN = 'No view shows the part that was edited.';
 export const NEEDS_LOGIN = 'It leads to a login page.';
 
+/** Lines with only a gap or a closing tag between them are told as one run. */
+export function linesUnseen(lines: number[]): string {
+  const runs: Array<[from: number, to: number]> = [];
+  for (const line of lines) {
+    const last = runs.at(-1);
+    if (last && line - last[1] <= 3) last[1] = line;
+    else runs.push([line, line]);
+  }
+  const named = runs.map(([from, to]) => (from === to ? `${from}` : `${from} to ${to}`));
+  return `No view shows what the edit wrote at line${lines.length > 1 ? 's' : ''} ${listSome(named, 4)}.`;
+}
+
 export const notJudged = (cause?: string): string =>
   cause ? `Glance could not look at it: ${plain(cause, 300)}` : 'It is still being looked at.';
 

@@ -9,7 +9,7 @@ import type { Address, Announced, Edit, SessionState, Trouble, UnseenPart } from
 /** What a check's views showed of the edits. A file in neither list is one of which it cannot tell. */
 export interface Account {
   shown: string[];
-  unseen: Array<Omit<UnseenPart, 'target' | 'raised' | 'reason'>>;
+  unseen: Array<Omit<UnseenPart, 'target' | 'raised' | 'reason'> & { raised?: true }>;
   /** Why the agent cannot show what is unseen. */
   reason?: string;
   /** The agent is not asked to show more: it has said that there is no more, or it cannot. */

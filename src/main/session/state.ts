@@ -47,10 +47,12 @@ const UnseenPart = z.object({
   target: z.string(),
   root: z.string(),
   path: z.string().optional(),
+  /** The edited lines that are unseen, if a view has shown others. */
+  lines: z.array(z.int()).optional(),
   route: z.string().optional(),
   why: z.string(),
   advice: z.string().optional(),
-  /** The agent has been sent back for it, or has answered for it. */
+  /** The agent has been sent back for it, has answered for it, or has shown most of its file. */
   raised: z.boolean(),
   /** Why the agent cannot bring it on screen. */
   reason: z.string().optional(),

@@ -4,7 +4,7 @@ import type { Tree } from '../../shared/tree.ts';
 import { SCRIPT } from '../source/languages.ts';
 import { outlineOf } from '../source/script/outline.ts';
 import { fileOf, pathOf } from './code-places.ts';
-import { hasMarkup } from './literals.ts';
+import { sightMarkup } from './literals.ts';
 import type { Sighting } from './screens.ts';
 
 /** Tags that draw something in a page. A canvas library has its own, of which no page tells. */
@@ -41,7 +41,7 @@ export function sightComponent(
     names.some(isSourceOfItsKind) && !trees.some(({ origins }) => origins?.isPartial);
   if (isTraced) return 'unseen';
   // Before React 19, a component that only the server ran leaves no name in the page.
-  return lacksComponents(outline?.components ?? [], trees) && !hasMarkup(text, trees)
+  return lacksComponents(outline?.components ?? [], trees) && sightMarkup(text, trees) !== 'shown'
     ? 'unseen'
     : undefined;
 }

@@ -15,10 +15,11 @@ const MAX_SAMPLED = 60;
 const MOST = 0.6;
 const GAP = '\0';
 /** What these hold is not among a page's drawn elements. */
-const UNREAD = /^(?:head|title|script|style|noscript|select|datalist|textarea|svg)$/;
+export const UNREAD = /^(?:head|title|script|style|noscript|select|option|datalist|textarea|svg)$/;
 const CODE = /[(){};=@]/;
 
-const plainWords = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+export const plainWords = (text: string): string =>
+  text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 
 /** What the edit brought to a file's markup, and what it took away. */
 export function editedLiterals(text: string, { addedAt, removed }: FileLines) {
@@ -44,17 +45,13 @@ export function sightLiterals(literals: EditedLiterals, screens: Screens[]): Sig
   return isDrawn ? 'shown' : 'unseen';
 }
 
-/** Whether no page has most of a template's words and classes. Other pages share some of them. */
-export function lacksMarkup(template: string, trees: Tree[]): boolean {
+/** Whether some page has most of a template's words and classes. Other pages share some of them. */
+export function sightMarkup(template: string, trees: Tree[]): Sighting {
   const all = literalsIn(template).slice(0, MAX_SAMPLED);
   const hasMost = (tree: Tree) =>
     all.filter((each) => count(each, tree) > 0).length >= MOST * all.length;
-  return !trees.some(hasMost);
+  return all.length === 0 ? undefined : trees.some(hasMost) ? 'shown' : 'unseen';
 }
-
-/** Whether a page has most of them, where there are any. */
-export const hasMarkup = (template: string, trees: Tree[]): boolean =>
-  literalsIn(template).length > 0 && !lacksMarkup(template, trees);
 
 /** Whether some view has gained what the edit wrote, or lost what it deleted. */
 export const movesLiterals = ({ added, removed }: EditedLiterals, screens: Screens[]): boolean =>
@@ -81,8 +78,12 @@ export function isIn(literal: Literal, node: TreeNode): boolean {
 const count = (literal: Literal, { nodes }: Tree): number =>
   nodes.filter((node) => isIn(literal, node)).length;
 
+/** A template with its own language blanked, so that what is left is HTML on the same lines. */
+export const withoutExpressions = (source: string): string =>
+  source.replace(EXPRESSION, (code) => code.replace(/[^\n]/g, GAP));
+
 export function literalsIn(source: string): Literal[] {
-  const text = source.replace(EXPRESSION, (code) => code.replace(/[^\n]/g, GAP));
+  const text = withoutExpressions(source);
   const found: Literal[] = [];
   let [line, counted, unread] = [1, 0, 0];
   const lineHere = () => {

@@ -7,8 +7,10 @@ import type { FileLines } from '../project/changes/turn-texts.ts';
 import { MARKUP, SHEET } from '../source/languages.ts';
 import { readSmall } from '../system/files.ts';
 import { shownRouteOf } from '../views/view.ts';
+import { sourceMapper } from './code-places.ts';
 import { sightComponent } from './components.ts';
-import { editedLiterals, lacksMarkup, movesLiterals, sightLiterals } from './literals.ts';
+import { findHiddenLines, type HiddenLines } from './hidden-lines.ts';
+import { editedLiterals, movesLiterals, sightLiterals, sightMarkup } from './literals.ts';
 import { type Screens, screensOf, type SeenView, type Sighting, treesIn } from './screens.ts';
 import { editedRules, sightRules } from './style-rules.ts';
 
@@ -17,13 +19,17 @@ export interface EditedFile {
   /** Its project's folder. */
   root: string;
   lines?: FileLines;
+  /** Those of them that earlier checks have yet to show, if they showed some. */
+  owed?: number[];
 }
 
-/** A file with neither field is one of which Glance cannot tell. */
+/** A file with no other field is one of which Glance cannot tell. */
 export interface FileSighting {
   file: string;
   isShown?: true;
   whyUnseen?: string;
+  /** What is left unseen of a file that is not unseen as a whole. */
+  hidden?: HiddenLines;
 }
 
 const ELEMENTS_UNSEEN = 'No view has an element that it draws.';
@@ -52,11 +58,9 @@ export async function sightFiles(files: EditedFile[], views: SeenView[]): Promis
 
   const isUnchanged = views.every(({ judgement }) => judgement.verdict === 'NO_CHANGE');
 
-  return files.map((edited) => {
-    const { file, root } = edited;
-    const text = readSmall(file);
-    if (!text || !isWhole) return { file };
-    const { sighting, why } = sight({ ...edited, text }, screens);
+  const sightWhole = (edited: EditedFile & { text: string }): FileSighting => {
+    const { file, root, text } = edited;
+    const { sighting, why } = sight(edited, screens);
     if (sighting === 'shown') return { file, isShown: true };
     // A rule for every page, or the login page's own file, may well be what changed there.
     const mayBeOnWall = SHEET.test(file) || LOGIN_PAGE.test(path.relative(root, file));
@@ -65,9 +69,24 @@ export async function sightFiles(files: EditedFile[], views: SeenView[]): Promis
     }
     if (sighting === 'unseen') return { file, whyUnseen: why };
     // An edit may only delete, or print values. Its template is then known by the rest of its markup.
-    const isElsewhere = isUnchanged && MARKUP.test(file) && lacksMarkup(text, treesIn(screens));
+    const isElsewhere =
+      isUnchanged && MARKUP.test(file) && sightMarkup(text, treesIn(screens)) === 'unseen';
     return isElsewhere ? { file, whyUnseen: ELEMENTS_UNSEEN } : { file };
-  });
+  };
+
+  const afters = screens.flatMap(({ after }) => after ?? []);
+  const throughMap = sourceMapper(views[0]!.view);
+  return Promise.all(
+    files.map(async (edited) => {
+      const { file, lines, owed } = edited;
+      const text = readSmall(file);
+      if (!text || !isWhole) return { file };
+      const whole = sightWhole({ ...edited, text });
+      if (whole.whyUnseen || !lines) return whole;
+      const hidden = await findHiddenLines({ file, text, ...lines, owed }, afters, throughMap);
+      return hidden.lines.length > 0 ? { ...whole, hidden } : whole;
+    }),
+  );
 }
 
 function sight(

@@ -39,7 +39,7 @@ export async function accountFor(
   }
   const all = [
     ...editsOf(state, app).filter(({ sure, shown }) => sure && !shown),
-    ...unseenOf(state, app).flatMap(({ path, root }) => (path ? { path, root } : [])),
+    ...unseenOf(state, app).flatMap(({ path, root, lines }) => (path ? { path, root, lines } : [])),
   ];
   const owed = [...new Map(all.map((each) => [each.path, each])).values()].slice(-MAX_FILES);
   return accountOf(owed, subject, views, () => siteOf({ services, place, app, state, login }));
@@ -47,14 +47,19 @@ export async function accountFor(
 
 /** Which of some UI files the views showed, and why not the others. */
 export async function accountOf(
-  owed: Array<{ path: string; root: string }>,
+  owed: Array<{ path: string; root: string; lines?: number[] }>,
   { place, editedLines }: Subject,
   { judged }: JudgedViews,
   knownSite: () => Site,
 ): Promise<Account> {
-  const lines = await editedLines;
+  const edited = await editedLines;
   const sightings = await sightFiles(
-    owed.map(({ path: file, root }) => ({ file, root, lines: lines?.get(file) })),
+    owed.map(({ path: file, root, lines: owed }) => ({
+      file,
+      root,
+      owed,
+      lines: edited?.get(file),
+    })),
     judged,
   );
 
@@ -73,10 +78,10 @@ export async function accountOf(
   const [lead] = judged;
   if (lead.hadFaultBefore && judged.every(({ judgement }) => judgement.verdict !== 'PASS')) {
     const why = say.brokenAlready(lead.judgement.reason);
-    const hidden = owed.filter((each) => !shown.includes(each.path));
+    const others = owed.filter((each) => !shown.includes(each.path));
     return {
       shown,
-      unseen: hidden.map(({ path, root }) => ({ path, root, why })),
+      unseen: others.map(({ path, root }) => ({ path, root, why })),
       isSettled: true,
     };
   }
@@ -85,19 +90,26 @@ export async function accountOf(
   const visited = judged.flatMap(({ after }) => after.signals.page?.url ?? []);
   const site = { ...known, named: [...known.named, ...visited] };
   const unseen: Account['unseen'] = [];
-  for (const [index, { file, whyUnseen }] of sightings.entries()) {
-    if (shown.includes(file)) continue;
+  for (const [index, { file, whyUnseen, hidden }] of sightings.entries()) {
+    if (shown.includes(file) && !hidden) continue;
     const { pages, offered, unfilled } = await pagesFor(site, [file]);
     const tied = pages.filter(({ reach }) => reach !== 'unknown').map(({ route }) => route);
     const isElsewhere = tied.length === 0 && unfilled.length > 0;
-    const why = whyUnseen ?? (isElsewhere ? say.ROUTES_UNSEEN : isHidden && say.PART_UNSEEN);
+    const { root, lines: left } = owed[index]!;
+    // What an earlier view showed stays seen, though this one has nothing of the file.
+    const lines = whyUnseen ? left : hidden?.lines;
+    const why = lines
+      ? say.linesUnseen(lines)
+      : (whyUnseen ?? (isElsewhere ? say.ROUTES_UNSEEN : isHidden && say.PART_UNSEEN));
     const isVisited = ({ route, reach }: Page) =>
       reach === 'shows' && visited.some((url) => routeOfUrl(url) === route);
     if (!why && pages.some(isVisited)) shown.push(file);
     if (!why) continue;
     const [routes, links] = [tied, offered].map((some) => some.map(hideSecretsInRoute));
     const advice = say.whereToShow(routes!, unfilled, links!);
-    unseen.push({ path: file, root: owed[index]!.root, why, advice });
+    // Nearly all new code has a state for errors or for waiting, which is no cause to go back.
+    const isMinor = hidden && !hidden.isMost;
+    unseen.push({ path: file, root, lines, why, advice, ...(isMinor && { raised: true }) });
   }
   const walled = judged.filter((view) => isBehindLogin(view) && !view.isUntied);
   const routes = new Set(owed.length > 0 ? walled.map(({ view }) => shownRouteOf(view)) : []);

@@ -84,7 +84,9 @@ export const notWatched = (folder: string): string =>
 
 const nameParts = (parts: UnseenPart[]): string =>
   listSome(
-    parts.map(({ path, route }) => (path ? nameFiles([path]) : plain(route!, 200))),
+    parts.map(({ path, lines, route }) =>
+      path ? `${lines ? 'part of ' : ''}${nameFiles([path])}` : plain(route!, 200),
+    ),
     5,
   );
 

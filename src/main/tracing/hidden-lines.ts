@@ -1,0 +1,111 @@
+// The edited lines of a file that no view shows, such as those of a closed dialog or an empty state.
+import path from 'node:path';
+import type { CodePlace } from '../../shared/origins.ts';
+import type { Tree } from '../../shared/tree.ts';
+import { COMPONENT, MARKUP, SCRIPT, SHEET } from '../source/languages.ts';
+import { pathOf } from './code-places.ts';
+import { isIn, plainWords } from './literals.ts';
+import { editedRules, namesOf, sightRules } from './style-rules.ts';
+import { type WrittenElement, writtenMarkup } from './written-markup.ts';
+
+export interface HiddenLines {
+  lines: number[];
+  /** They are most of what was edited in the file. */
+  isMost: boolean;
+}
+
+interface Edited {
+  file: string;
+  text: string;
+  addedAt: number[];
+  /** The lines that earlier checks have yet to show, if they showed some. */
+  owed?: number[];
+}
+
+type ThroughMap = (place: CodePlace) => Promise<CodePlace | undefined>;
+
+/** `trees` are of pages after the edit, since those before it have other line numbers. */
+export async function findHiddenLines(
+  edited: Edited,
+  trees: Tree[],
+  throughMap: ThroughMap,
+): Promise<HiddenLines> {
+  const { file, text, addedAt, owed } = edited;
+  const among = (all: number[], hidden: number[]) => {
+    const lines = hidden.filter((line) => owed?.includes(line) ?? true);
+    return { lines, isMost: lines.length > all.length / 2 };
+  };
+  if (SHEET.test(file)) {
+    const rules = editedRules(text, addedAt);
+    const idle = rules.filter((rule) => sightRules(file, [rule], trees) === 'unseen');
+    const linesOf = (some: typeof rules) => some.map(({ line }) => line);
+    return among(linesOf(rules), linesOf(idle));
+  }
+  const isMarkup = MARKUP.test(file) || COMPONENT.test(file) || SCRIPT.test(file);
+  return among(addedAt, isMarkup ? await hiddenMarkup(edited, trees, throughMap) : []);
+}
+
+async function hiddenMarkup(edited: Edited, trees: Tree[], throughMap: ThroughMap) {
+  const { file, text, addedAt } = edited;
+  const { elements, words } = writtenMarkup(text, file);
+  const nodes = trees.flatMap((tree) => tree.nodes);
+  const titles = plainWords(trees.map(({ title }) => title).join());
+  const isWritten = (line: number): boolean | undefined => {
+    const own = words.filter((each) => each.line === line);
+    if (own.length === 0) return undefined;
+    return own.some(
+      (each) =>
+        ('words' in each && titles.includes(each.words)) || nodes.some((node) => isIn(each, node)),
+    );
+  };
+  const sighted = new Map(addedAt.map((line) => [line, isWritten(line)]));
+  const doubtful = addedAt.filter((line) => sighted.get(line) === undefined);
+  const around = elements.filter(
+    (each) => each.hasContent && doubtful.some((line) => holds(each, line)),
+  );
+  if (around.length === 0) return addedAt.filter((line) => sighted.get(line) === false);
+
+  const drawnAt = SCRIPT.test(file) && (await linesDrawn(file, elements, trees, throughMap));
+  const classLists = [...new Set(nodes.map((node) => namesOf(node).join(' ')))].map(
+    (list) => new Set(list.split(' ')),
+  );
+  // A script may well take one class away, as it does to open something.
+  const isDrawn = (element: WrittenElement, { classes } = element) =>
+    drawnAt
+      ? drawnAt.some((line) => holds(element, line)) ||
+        words.some(({ line }) => holds(element, line) && isBareText(element) && isWritten(line))
+      : !classes ||
+        classLists.some(
+          (own) =>
+            classes.filter((name) => own.has(name)).length >= Math.max(1, classes.length - 1),
+        );
+  // A component that gives only text has no element of its own in the page.
+  const isBareText = (element: WrittenElement) =>
+    !elements.some((other) => other !== element && holds(element, other.from));
+  const absent = around.filter((each) => !isDrawn(each));
+  return addedAt.filter(
+    (line) => !(sighted.get(line) ?? !absent.some((each) => holds(each, line))),
+  );
+}
+
+const holds = ({ from, to }: WrittenElement, line: number): boolean => from <= line && line <= to;
+
+/** The lines at which React says that the file's drawn elements begin, if it can be believed. */
+async function linesDrawn(
+  file: string,
+  elements: WrittenElement[],
+  trees: Tree[],
+  throughMap: ThroughMap,
+): Promise<number[] | undefined> {
+  if (trees.some(({ origins }) => origins?.isPartial)) return undefined;
+  const isOwn = (place: CodePlace) =>
+    path.basename(pathOf(place.file)) === path.basename(file) &&
+    pathOf(file).endsWith(pathOf(place.file));
+  const places = trees.flatMap(({ origins }) => origins?.places ?? []).filter(isOwn);
+  const lines = await Promise.all(
+    places.map(async (raw) => (raw.column === undefined ? raw : await throughMap(raw))?.line ?? 0),
+  );
+  // Some compilers count the lines that they have added themselves.
+  const isTrue = lines.every((line) => elements.some(({ from }) => from === line));
+  return lines.length > 0 && isTrue ? lines : undefined;
+}
