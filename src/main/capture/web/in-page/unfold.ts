@@ -65,10 +65,19 @@ export function unfold({ maxHeight, keepScrolled }: Unfolding): { height: number
     };
   };
 
+  const standingIn = (panel: HTMLElement) =>
+    [...panel.querySelectorAll<HTMLElement>('*')].filter((element) => {
+      if (element.offsetParent !== panel || getComputedStyle(element).position !== 'absolute')
+        return false;
+      const own = element.computedStyleMap();
+      return String(own.get('top')) === 'auto' && String(own.get('bottom')).endsWith('px');
+    });
+
   const grow = (panel: HTMLElement, extra: number) => {
     const chain = [panel, ...dom.ancestors(panel)].map(measure);
     const children = [...panel.children].map((child) => measure(child as HTMLElement));
     const left = overflowOf(panel) - extra;
+    const standing = standingIn(panel);
     for (const { element, box, height, outerHeight, overflow, squeezes } of chain) {
       const grown = element.offsetHeight - outerHeight;
       const tight = element === panel || squeezes || overflowOf(element) > overflow + 1;
@@ -82,6 +91,12 @@ export function unfold({ maxHeight, keepScrolled }: Unfolding): { height: number
         if (element.offsetHeight <= outerHeight) continue;
         dom.force(element, { 'min-height': `${height}px`, 'max-height': `${height}px` });
       }
+    }
+    // What stands on the panel's own foot scrolls with its content, and stays over the same part of it.
+    const grown = panel.offsetHeight - chain[0]!.outerHeight;
+    for (const element of standing) {
+      const from = parseFloat(getComputedStyle(element).bottom);
+      dom.force(element, { bottom: `${from + grown}px` });
     }
     // A dialog that is centred, or a sheet that stands on the bottom, would grow upwards.
     for (const { element, box } of chain.filter(({ floats }) => floats).reverse()) {
