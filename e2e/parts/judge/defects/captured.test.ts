@@ -44,6 +44,21 @@ test('defects at the far end of a panel are found, with the answer of the server
   ]);
 });
 
+test('buttons that are placed in a panel that scrolls stay over the same field', async () => {
+  const field = (at: number) =>
+    `<input aria-label="Stop ${at}" style="display: block; box-sizing: border-box; height: 40px">`;
+  const drawer = (left: number, scroller: string) => `
+    <div style="position: fixed; inset: 0 auto 0 ${left}px; width: 200px">
+      <div style="height: 100%; overflow: auto; ${scroller}">
+        <div style="padding-bottom: 40px">${Array.from({ length: 12 }, (_, at) => field(left + at)).join('')}</div>
+        <div style="position: absolute; inset: auto 0 0; height: 40px; background: #eee"><button>Book</button></div>
+      </div>
+    </div>`;
+  expect(await defectsOf(drawer(0, 'position: relative') + drawer(240, ''))).toEqual([
+    expect.stringMatching(/^"Stop 7".* is covered/),
+  ]);
+});
+
 test('junk is found on a canvas, unless it was wiped off again', async () => {
   const chart = (id: string, wipe: string) => `<canvas id=${id}></canvas><script>{
     const context = ${id}.getContext('2d');

@@ -69,6 +69,19 @@ describe("the edit's own lines", () => {
     expect(report(sides)).toMatchObject(warns(/each of 3 rows/));
   });
 
+  test('make a fault of a list that has each item twice, unless they type it again', async () => {
+    const items = '<li>Wien<li>Linz<li>Graz';
+    const sides = await drawEdit(`<ol>${items}«|${items}»</ol>`);
+    expect(report(sides, LOGIC).reason).toMatch(/has each of its 3 items twice/);
+    expect(report(sides, { removed: '', added: items })).toMatchObject(warns(/twice/));
+  });
+
+  test('make junk of an infinity, if they divide', async () => {
+    const sides = await drawEdit('<p>«12|Infinity»</p><p>«4|∞» %</p>');
+    expect(report(sides, { removed: '', added: 'late / trips' }).reason).toMatch(/and 1 more/);
+    expect(report(sides, LOGIC).defects).toEqual([]);
+  });
+
   test('that only change colours are not blamed for a layout', async () => {
     const sides = await drawEdit('<h2 style="overflow:hidden;height:«auto|16px»">Abfahrten</h2>');
     expect(report(sides, { removed: '--brand: #f60;', added: '--brand: #4f46e5;' })).toMatchObject(

@@ -17,6 +17,8 @@ export class EditText {
   readonly addsCondition: boolean;
   /** It has a template print a value. */
   readonly printsValue: boolean;
+  /** It divides, or takes the least or the most of a list, which may give an infinity that it does not name. */
+  readonly divides: boolean;
   /** It only swaps opaque colours, so it moves and hides nothing. */
   readonly onlyRecolours: boolean;
   readonly #removed: string;
@@ -30,6 +32,8 @@ export class EditText {
     const conditions = (code: string) => code.match(/&&| \? |\bif\b/g)?.length ?? 0;
     this.addsCondition = conditions(added) > conditions(removed);
     this.printsValue = added.includes('{{');
+    this.divides =
+      /[\w)\]] \/ [\w(]|Math\.m(?:in|ax)\(\.\.\./.test(added) && !/Infinity|∞/.test(added);
     this.onlyRecolours =
       removed !== added && removed.replace(COLOUR, '') === added.replace(COLOUR, '');
     this.#removed = lettersOf(removed);

@@ -8,14 +8,16 @@ import type { Edited } from './edited.ts';
 import { type Finding, isDefect } from './finding.ts';
 import { Grid } from './grid.ts';
 import { findBlockedControls } from './kinds/blocked.ts';
+import { findBuriedControls } from './kinds/buried.ts';
 import { findClippedText } from './kinds/clipped.ts';
 import { findCollidingBoxes, findIconsOnFields, findTextOverBars } from './kinds/collisions.ts';
 import { findCoveredControls, findCoveredText } from './kinds/covered.ts';
+import { findCutOff } from './kinds/cut-off.ts';
 import { findDistorted, findStretchedImages } from './kinds/distorted.ts';
 import { findEmptied } from './kinds/emptied.ts';
 import { findInvisibleText } from './kinds/invisible.ts';
 import { findJunkText } from './kinds/junk.ts';
-import { findDoubledBars, findShiftedHeadings } from './kinds/misplaced.ts';
+import { findDoubledBars, findDoubledLists, findShiftedHeadings } from './kinds/misplaced.ts';
 import { findBrokenImages, findFailedRequests, findUnresolved } from './kinds/missing.ts';
 import { findOffScreenText } from './kinds/off-screen.ts';
 import { findOverlappingText } from './kinds/overlap.ts';
@@ -57,6 +59,7 @@ export function findingsOn(screen: Screen, before?: Screen, edit?: EditText): Fi
   const sideways = findSidewaysScroll(layout, texts);
   const covered = [...findCoveredText(layout, texts, grid), ...findCoveredControls(layout, over)];
   const clipped = findClippedText(layout, texts);
+  const unreachable = findUnreachable(layout);
   const overlapping = findOverlappingText(layout, texts, grid);
   const spilled = findSpilledContent(layout, texts);
   /** Marks what lies in an element that is told of already. */
@@ -71,12 +74,13 @@ export function findingsOn(screen: Screen, before?: Screen, edit?: EditText): Fi
     ...findFailedRequests(page, images),
     ...images,
     ...findUnresolved(layout),
-    ...(edited ? findLosses(edited) : []),
+    ...(edited ? findLosses(edited, [...clipped, ...unreachable]) : []),
     ...findJunkText(layout, texts, edit),
     ...findStretchedImages(layout),
     ...sideways,
     ...covered,
-    ...findUnreachable(layout),
+    ...besides(covered, findBuriedControls(layout)),
+    ...unreachable,
     ...besides(covered, findBlockedControls(layout, over)),
     ...besides(covered, findInvisibleText(layout, texts, edited)),
     ...overlapping,
@@ -104,12 +108,20 @@ function editedOf(
   return { ...known, before: layoutOf(before), matching: matchScreens(before, after) };
 }
 
-/** What the edit did to elements that were there before it. */
-function findLosses(edited: Edited): Finding[] {
+/** What the edit did to elements that were there before it, but for what `told` has already. */
+function findLosses(edited: Edited, told: Finding[]): Finding[] {
   const rules = [
     ...[findEmptied, findCollapsed, findUndrawn, findTransparentText, findBanishedText],
     ...[findDistorted, findPeepholes, findRepeatedValues, findShiftedHeadings, findDoubledBars],
-    findCutAway,
+    ...[findDoubledLists, findCutAway, findCutOff],
   ];
-  return rules.flatMap((rule) => rule(edited)).map((finding) => ({ ...finding, isLoss: true }));
+  const losses = rules.flatMap((rule) => rule(edited));
+  const culprits = new Set(told.filter(isDefect).map(({ culprit }) => culprit));
+  const sure = losses.filter(isDefect);
+  const isEffect = (loss: Finding) =>
+    isDefect(loss)
+      ? loss.culprit !== undefined && culprits.has(loss.culprit)
+      : loss.kind === 'emptied' &&
+        sure.some(({ node = -1 }) => edited.after.holds(loss.node!, node));
+  return losses.map((loss) => ({ ...loss, isLoss: true, isEffect: isEffect(loss) }));
 }

@@ -11,6 +11,9 @@ const POPUP_ROLE = /^(?:(?:alert)?dialog|menu|listbox|tooltip|alert|status|progr
 export const isControl = ({ role = '' }: TreeNode): boolean =>
   /^(?:button|link|textbox|searchbox|combobox|tab|menuitem)$/.test(role);
 
+export const isField: NodeTest = ({ tag, role = '' }) =>
+  /^(?:input|textarea|select)$/.test(tag) && /^(?:text|search|combo)box$/.test(role);
+
 export const isOutOfFlow: NodeTest = (_, { position }) =>
   position === 'absolute' || position === 'fixed';
 export const isFixed: NodeTest = (_, { position }) => position === 'fixed';
@@ -23,6 +26,7 @@ const hasWords: NodeTest = ({ text, name, value }) => Boolean(text ?? name ?? va
 const isButton: NodeTest = ({ role }) => role === 'button';
 export const isMuted: NodeTest = ({ muted }) => muted === true;
 export const isAnimated: NodeTest = ({ animated }) => animated === true;
+export const isScrolled: NodeTest = ({ scrolled }) => scrolled === true;
 
 /** In CSS pixels: the rows of a grid are pulled out by less, to make up for its gutters. */
 const WIDEST_GUTTER = 48;
@@ -48,7 +52,7 @@ const SHORTEST_NOTICE = 16;
 /** In CSS pixels: an arrow or a dot that turns a carousel is no larger. */
 const LARGEST_ARROW = 64;
 
-const saysPopup = (node: TreeNode): boolean =>
+export const saysPopup = (node: TreeNode): boolean =>
   node.topLayer === true || node.live === true || POPUP_ROLE.test(node.role ?? '');
 
 /** Whether `upper` is part of a dialog, menu, tooltip or notice that is open over `lower`. */
@@ -85,6 +89,31 @@ export const hasOpenPopup = (layout: Layout): boolean =>
     return layout.is(at, isOutOfFlow) && (role === 'menu' || isOpened(layout, at));
   });
 
+/** The menu or popover that a node is in, if the control beside it has opened it. */
+export function openMenuOf(layout: Layout, index: number): number | undefined {
+  return layout.pathFrom(index).find((at) => {
+    if (at === 0 || layout.style(at).position !== 'absolute' || layout.isIn(at, isMuted))
+      return false;
+    const opener = openerOf(layout, at);
+    if (opener === undefined) return false;
+    const isMenu = [at, ...layout.children(at)].some((one) => saysPopup(layout.node(one)));
+    // What a button holds is its badge, or a label that slides in.
+    if (!isMenu && layout.holds(opener, at)) return false;
+    return (
+      layout.node(opener).expanded ?? (isMenu && layout.hasSteps && area(layout.shown(at)) > 0)
+    );
+  });
+}
+
+/** Whether a node is in a dialog or a drawer that stays in the window, apart from `other`. */
+export const isInDialog = (layout: Layout, index: number, other: number): boolean => {
+  const path = layout.pathFrom(index, other);
+  return (
+    path.some((at) => layout.is(at, isFixed)) &&
+    path.some((at) => /dialog$/.test(layout.node(at).role ?? '') || isBackdrop(layout, at))
+  );
+};
+
 /** Many a popup has no role. */
 function looksLikePopup(layout: Layout, index: number): boolean {
   if (isOpened(layout, index)) return true;
@@ -96,7 +125,7 @@ function looksLikePopup(layout: Layout, index: number): boolean {
   const { viewport } = layout.tree;
   const isBar = box.w >= WHOLE_WINDOW * viewport.w || box.h >= WHOLE_WINDOW * viewport.h;
   const isLifted = [index, ...layout.children(index)].some((at) => isRaised(layout, at));
-  return (!isBar && isLifted) || isNotice(layout, index) || isBesideOpener(layout, index);
+  return (!isBar && isLifted) || isNotice(layout, index) || openerOf(layout, index) !== undefined;
 }
 
 /** It has a backdrop, takes the whole window, or is what a control or a step has opened. */
@@ -118,19 +147,20 @@ function isOpened(layout: Layout, index: number): boolean {
   return layout.hasSteps && !isAtTop && items.drop(1).some(() => true);
 }
 
-function isBesideOpener(layout: Layout, index: number): boolean {
+/** The control that holds a box, or comes just before it, and is next to it. */
+function openerOf(layout: Layout, index: number): number | undefined {
   const { box, parent } = layout.node(index);
   const siblings = layout.children(parent);
-  const opensIt = (at: number) => {
+  const controlIn = (at: number) => {
     const node = layout.node(at);
     const gap = Math.abs(Math.max(gapX(node.box, box), gapY(node.box, box)));
-    return gap <= POPUP_GAP * layout.tree.scale && layout.find(at, isControl) !== undefined;
+    return gap <= POPUP_GAP * layout.tree.scale ? layout.find(at, isControl) : undefined;
   };
   const previous = siblings[siblings.indexOf(index) - 1];
   const isSmall = (at: number) => layout.ends[at]! - at <= 8;
   return (
-    (isControl(layout.node(parent)) && opensIt(parent)) ||
-    (previous !== undefined && isSmall(previous) && opensIt(previous))
+    (isControl(layout.node(parent)) ? controlIn(parent) : undefined) ??
+    (previous !== undefined && isSmall(previous) ? controlIn(previous) : undefined)
   );
 }
 

@@ -1,6 +1,7 @@
 import type { Box } from '../../../shared/signals.ts';
 import type { Style, StyleName, Tree, TreeNode } from '../../../shared/tree.ts';
 import { bottom, intersect, overlaps, right, wholeOf } from '../boxes.ts';
+import { sidesOf } from '../changes/tree/values.ts';
 import { PageTree } from '../page/page-tree.ts';
 import { stepOf } from '../page/selector.ts';
 import type { Pixels } from '../types.ts';
@@ -23,6 +24,7 @@ export class Layout extends PageTree {
   /** What each node leaves of the frame to those that it clips. */
   readonly #windows: Box[] = [];
   readonly #closest = new Map<NodeTest, Int32Array>();
+  readonly #leftToScroll = new Map<number, number>();
 
   constructor(tree: Tree, pixels: Pixels, hasSteps: boolean) {
     super(tree);
@@ -104,6 +106,19 @@ export class Layout extends PageTree {
   shown(index: number): Box {
     const { box, clipper } = this.node(index);
     return intersect(box, this.windowOf(clipper));
+  }
+
+  /** How far a panel could still be scrolled down. Capture leaves nothing, where it unfolds one. */
+  leftToScroll(panel: number): number {
+    if (!this.#leftToScroll.has(panel)) {
+      const ends = this.subtree(panel)
+        .filter((at) => this.node(at).clipper === panel)
+        .map((at) => bottom(this.node(at).box));
+      const padding = parseFloat(sidesOf(this.style(panel).padding)[2]!) * this.tree.scale || 0;
+      const end = ends.reduce((a, b) => Math.max(a, b), -Infinity) + padding;
+      this.#leftToScroll.set(panel, Math.max(0, end - bottom(this.node(panel).box)));
+    }
+    return this.#leftToScroll.get(panel)!;
   }
 
   /** Whether two nodes meet in `box` only because capture unfolded a panel that holds one of them. */

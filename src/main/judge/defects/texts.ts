@@ -45,7 +45,7 @@ export function textRowsOf(layout: Layout, over: SurfacesOver): TextRow[] {
     const style = layout.style(node);
     const size = parseFloat(style['font-size']) * scale;
     const em = Math.min(size, row.h);
-    if (!/[\p{L}\p{N}]/u.test(text) || ICON_FONT.test(style['font-family'])) return [];
+    if (!/[\p{L}\p{N}∞]/u.test(text) || ICON_FONT.test(style['font-family'])) return [];
     if (em < SMALLEST_FONT * scale || row.h > TALLEST_ROW * size) return [];
     if ([isMoving, isForReaders, isClippedAway].some((test) => layout.isIn(node, test))) return [];
     const band = grow(row, 0, (BAND * em - row.h) / 2);

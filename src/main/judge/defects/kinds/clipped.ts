@@ -1,8 +1,8 @@
 import { quote } from '../../../../shared/text.ts';
-import { area, grow, intersect, union } from '../../boxes.ts';
+import { area, bottom, grow, intersect, union } from '../../boxes.ts';
 import { isPainted } from '../../page/looks.ts';
 import { type Finding, isDefect, NEAR_MISS, sureIf } from '../finding.ts';
-import { isInCarousel, isMoved, isOutOfFlow, scrolls } from '../harmless.ts';
+import { isInCarousel, isMoved, isOutOfFlow, openMenuOf, scrolls } from '../harmless.ts';
 import { coloursIn, hasInk } from '../ink.ts';
 import { type Axis, excess, type Layout, SIZE_STYLES } from '../layout.ts';
 import { hides, type TextRow } from '../texts.ts';
@@ -21,10 +21,10 @@ interface Cut {
 
 /** Text that a box with hidden overflow cuts, with no ellipsis and no way to scroll to the rest. */
 export function findClippedText(layout: Layout, texts: TextRow[]): Finding[] {
-  /** For each clipper, a text that shows in it. */
+  /** For each clipper, a text that shows in it. A menu that it cuts may lie over the others. */
   const shownIn = new Map<number, TextRow>();
   for (const text of texts) {
-    if (text.inField || !isLegible(text)) continue;
+    if (text.inField || !isLegible(text) || text.covers.some(hides)) continue;
     for (const clipper of clippersOf(layout, text)) shownIn.set(clipper, text);
   }
   const all = texts.flatMap((text) => (text.inField ? [] : (cutOf(layout, text) ?? [])));
@@ -40,14 +40,13 @@ export function findClippedText(layout: Layout, texts: TextRow[]): Finding[] {
     const excused = new Map<number, boolean>();
     return cuts.flatMap((cut) => {
       const { node } = cut.text;
-      if (fold === 'sure' && cut.axis === 'y') return [];
+      const isTeaser = fold && cut.axis === 'y' && !hangsOutOf(layout, node, clipper);
+      if (isTeaser && fold === 'sure') return [];
       if (!excused.has(node)) excused.set(node, isExcused(layout, cut));
       const seen = isLegible(cut.text) ? cut.text : witness;
       if (excused.get(node) || !isDrawn(layout, seen)) return [];
       const finding = toFinding(layout, cut, seen);
-      return fold && cut.axis === 'y' && isDefect(finding)
-        ? { ...finding, ...sureIf(false) }
-        : finding;
+      return isTeaser && isDefect(finding) ? { ...finding, ...sureIf(false) } : finding;
     });
   });
   return [...inBoxes, ...texts.flatMap((text) => cutLabel(layout, text) ?? [])];
@@ -74,6 +73,7 @@ function cutOf(layout: Layout, text: TextRow): Cut | undefined {
   const free = { x: false, y: false };
   // A box that is at its start can scroll its text only further left.
   let mayComeRight = false;
+  let lift = 0;
   for (const clipper of clippersOf(layout, text)) {
     const { box, tag, scrollsLeft } = layout.node(clipper);
     const early = box.x - text.band.x;
@@ -85,12 +85,27 @@ function cutOf(layout: Layout, text: TextRow): Cut | undefined {
     for (const axis of ['y', 'x'] as const) {
       const overflow = layout.style(clipper)[`overflow-${axis}`];
       if (scrolls(overflow) || tag === 'iframe') free[axis] = true;
-      if (free[axis] || overflow === 'visible') continue;
-      const lost = excess(text.band, box, axis);
-      if (lost >= NEAR_MISS * LOST[axis] * text.em) return { text, axis, lost, clipper };
+      if (overflow === 'visible') continue;
+      // A menu's own scrolling brings its last items no higher than its foot.
+      const isMenuCut = axis === 'y' && !scrolls(overflow) && tag !== 'iframe';
+      const lost = free[axis]
+        ? bottom(text.band) - lift - bottom(box)
+        : excess(text.band, box, axis);
+      if (lost < NEAR_MISS * LOST[axis] * text.em) continue;
+      if (!free[axis] || (isMenuCut && hangsOutOf(layout, text.node, clipper)))
+        return { text, axis, lost, clipper };
     }
+    if (scrolls(layout.style(clipper)['overflow-y'])) lift += layout.leftToScroll(clipper);
   }
   return undefined;
+}
+
+/** Whether a node is in an open menu that reaches out of a box round it. */
+function hangsOutOf(layout: Layout, node: number, clipper: number): boolean {
+  const menu = openMenuOf(layout, node);
+  if (menu === undefined || layout.holds(menu, clipper)) return false;
+  const [own, outer] = [layout.node(menu).box, layout.node(clipper).box];
+  return excess(own, outer, 'y') > 1 || excess(own, outer, 'x') > 1;
 }
 
 function isExcused(layout: Layout, { text, axis, clipper }: Cut): boolean {
@@ -101,15 +116,17 @@ function isExcused(layout: Layout, { text, axis, clipper }: Cut): boolean {
     const ellipsis = style['text-overflow'] !== 'clip' && !/flex|grid/.test(style.display);
     return style['-webkit-line-clamp'] !== 'none' || (ellipsis && axis === 'x');
   });
-  if (abridges || isInCarousel(layout, text.node, clipper)) return true;
+  if (abridges) return true;
+  if (hangsOutOf(layout, text.node, clipper)) return false;
+  if (isInCarousel(layout, text.node, clipper)) return true;
   if (area(layout.cut(text.band, clipper)) > 0) return false;
   // Text that is wholly out of sight waits to slide in, unless the flow of the page pushed it out.
-  const isOpenMenu = (at: number) =>
+  const peepsIn = (at: number) =>
     isPainted(layout.style(at)) && layout.shown(at).h > text.em && layout.shown(at).w > text.em;
-  const isParked = (at: number) =>
-    (layout.is(at, isOutOfFlow) && !isOpenMenu(at)) || layout.is(at, isMoved);
+  const waits = (at: number) =>
+    (layout.is(at, isOutOfFlow) && !peepsIn(at)) || layout.is(at, isMoved);
   const { box } = layout.node(clipper);
-  return path.some(isParked) || text.band.x + text.band.w < box.x || box.w < 5 * text.em;
+  return path.some(waits) || text.band.x + text.band.w < box.x || box.w < 5 * text.em;
 }
 
 function isDrawn(layout: Layout, { box, covers, paint, em }: TextRow): boolean {

@@ -5,7 +5,16 @@ import { area, bottom, grow, intersect, sharedArea } from '../../boxes.ts';
 import { commonest, distance } from '../../colour.ts';
 import { type Finding, NEAR_MISS } from '../finding.ts';
 import type { Grid } from '../grid.ts';
-import { isControl, isHeader, isMoved, isOutOfFlow, isPinned, isPopupOver } from '../harmless.ts';
+import {
+  isControl,
+  isHeader,
+  isMoved,
+  isOutOfFlow,
+  isPinned,
+  isInDialog,
+  isPopupOver,
+  isScrolled,
+} from '../harmless.ts';
 import { coloursIn, hasInk, isPlain, paintOf, SAME_COLOUR } from '../ink.ts';
 import type { Layout, NodeTest } from '../layout.ts';
 import { isPicture, type Surface, type SurfacesOver } from '../paint-order.ts';
@@ -19,7 +28,7 @@ const LOST_TO_NEIGHBOUR = 0.5;
 /** Letters that lose less of their height still read. */
 const LOST_HEIGHT = 0.4;
 /** A control is covered when it loses this share of its area. */
-const LOST_CONTROL = 0.6;
+export const LOST_CONTROL = 0.6;
 /** In CSS pixels: avatars in a pile are no larger, and a control is no smaller. */
 const [LARGEST_AVATAR, SMALLEST_CONTROL] = [64, 12];
 /** The share by which the last card of a deck may be smaller than the first. */
@@ -149,14 +158,14 @@ function isPile(layout: Layout, upper: number | undefined, lower: number | undef
   );
 }
 
-const isScrolled: NodeTest = ({ scrolled }) => scrolled === true;
-
 /** A bar that stays in the window covers whatever passes under it. That is only wrong at the start. */
 export function isHarmlessBar(layout: Layout, bar: number, node: number, lost: Box): boolean {
   const { viewport, extent } = layout.tree;
   const { box, folded } = layout.node(bar);
-  if (layout.style(bar).position === 'sticky') return true;
-  if (viewport.y > extent.y || layout.isIn(node, isScrolled)) return true;
+  if (layout.isIn(node, isScrolled)) return true;
+  // A dialog does not go with the page, so it never passes under the page's header.
+  if (isHeader(layout, bar) && isInDialog(layout, node, bar)) return false;
+  if (layout.style(bar).position === 'sticky' || viewport.y > extent.y) return true;
   if (layout.find(bar, ({ text, name, src }) => Boolean(text ?? name ?? src)) === undefined) {
     return layout.find(bar, isControl) !== undefined;
   }

@@ -12,6 +12,8 @@ const PLACEHOLDER = /\{\{\s*[\w$][^{}]{0,60}\}\}|\$\{[a-z_][\w.]*\}|%\([a-z_]\w*
 /** The error of a binary fraction, or all the digits of a price or a share. */
 const UNROUNDED =
   /\d\.\d{0,6}(?:0{9,}[1-9]|9{10,})\d{0,3}\b|[$€£¥]\d+\.\d{12,}|\d\.\d{12,} ?[%$€£]/;
+/** Infinity as a whole value, or as `Intl` prints it in a price or a share. */
+const ENDLESS = /(?<=^|: )-?Infinity$|[$€£¥]∞|∞\s?[%$€£]/;
 /** How Python and Ruby print an object or a function. */
 const PRINTED_CODE =
   /<(?:bound|built-in) method \S+ of |<[\w. ]+ at 0x[\da-f]{6,}>|#<[A-Z][\w:]*:0x[\da-f]{6,}/;
@@ -197,6 +199,8 @@ function slipIn(layout: Layout, node: number, edit: EditText) {
   const { text = '' } = layout.node(node);
   if (/\bNone\b(?! \p{L})/u.test(text) && edit.printsValue && !edit.types('None'))
     return layout.isIn(node, isControl) ? undefined : { word: 'None', why: 'a value is missing' };
+  const endless = edit.divides ? ENDLESS.exec(text)?.[0] : undefined;
+  if (endless) return { word: endless, why: 'a number could not be worked out' };
   const isBlock = (at: number) =>
     !layout.style(at).display.startsWith('inline') &&
     layout.node(at).box.w > layout.node(node).box.w / 2;

@@ -5,9 +5,18 @@ import type { Ghost, Style } from '../../../../shared/tree.ts';
 import { area, bottom, contains, grow, right } from '../../boxes.ts';
 import { isResized, offsetOf } from '../../changes/tree/moves.ts';
 import { sidesOf } from '../../changes/tree/values.ts';
+import { isPainted } from '../../page/looks.ts';
 import { type Edited, outermostPairs, roomOf, whoIs } from '../edited.ts';
 import { type Finding, sureIf } from '../finding.ts';
-import { isControl, isFixed, isInCarousel, isMoved, isOutOfFlow, scrolls } from '../harmless.ts';
+import {
+  isControl,
+  isFixed,
+  isInCarousel,
+  isMoved,
+  isOutOfFlow,
+  openMenuOf,
+  scrolls,
+} from '../harmless.ts';
 import { coloursIn, isPlain } from '../ink.ts';
 import { type Axis, type Layout, type NodeTest, SIZE_STYLES } from '../layout.ts';
 import { isPicture } from '../paint-order.ts';
@@ -18,6 +27,9 @@ const [SEEN, UNSEEN] = [8, 2];
 const NO_SIZE = /^[01](?:px|%)$/;
 
 const isDrawing: NodeTest = (node, style) => node.tag === 'svg' || isPicture(node, style);
+/** A bar of a chart, whose height is a share of a box that has none to share. */
+const isFlatBar: NodeTest = ({ box }, style) =>
+  box.h === 0 && box.w > 0 && /^[1-9]\d[\d.]*%$/.test(style.height) && isPainted(style);
 
 /** A map, a picture or an icon that measures nothing, though no style says that it should. */
 export function findCollapsed(edited: Edited): Finding[] {
@@ -37,7 +49,7 @@ export function findCollapsed(edited: Edited): Finding[] {
   });
   return collapsed.flatMap(([was, now]): Finding[] => {
     const axis = flatAxis(now)!;
-    const hasPicture = after.find(now, isDrawing) !== undefined;
+    const hasPicture = (after.find(now, isDrawing) ?? after.find(now, isFlatBar)) !== undefined;
     const isClosed = (at: number) =>
       SIZE_STYLES[axis].some((name) => NO_SIZE.test(after.style(at)[name])) ||
       after.node(at).muted ||
@@ -145,9 +157,10 @@ export function findBanishedText(edited: Edited): Finding[] {
     if (was < 0 || area(matching.before.ink([was])) === 0) return [];
     if (after.isIn(now, isFixed) || after.isIn(now, hasScrolled) || isInCarousel(after, now, 0))
       return [];
-    const culprit = after.pathFrom(now).findLast((at) => isOut(after.node(at).box)) ?? now;
+    const menu = openMenuOf(after, now);
+    const culprit = menu ?? after.pathFrom(now).findLast((at) => isOut(after.node(at).box)) ?? now;
     // A drawer holds controls, and a picture may have taken the words' place.
-    const isDrawer = after.find(culprit, isControl) !== undefined;
+    const isDrawer = menu === undefined && after.find(culprit, isControl) !== undefined;
     const isPushed = after.node(culprit).box.x >= end && after.node(now).clipper !== undefined;
     if (isDrawer || isPushed || after.style(now)['background-image'] !== 'none') return [];
     const styles = after.declarations(
@@ -165,7 +178,7 @@ export function findBanishedText(edited: Edited): Finding[] {
         box: before.shown(was),
         subject: `${now}`,
         group: `${culprit}`,
-        ...sureIf(!after.isIn(now, isCaption)),
+        ...sureIf(menu === undefined ? !after.isIn(now, isCaption) : area(after.shown(menu)) > 0),
         who: quote(after.node(now).text ?? ''),
         what: 'is now off the screen',
         why: styles ? `${after.label(culprit)} has ${styles}` : undefined,

@@ -18,6 +18,20 @@ const PHOTO = `<canvas hidden width=120 height=60></canvas>${paint("c.arc(60, 30
 const CHART = (data: string) =>
   `${TITLE}<canvas></canvas>${paint(`c.fillStyle = 'gray'; c.fillRect(0, 140, 300, 2); c.fillStyle = c.strokeStyle = 'teal'; ${data}`)}`;
 const COLUMNS = 'for (const x of [20, 120, 220]) c.fillRect(x, 20, 50, 120)';
+const FIELDS = stops(
+  (name) =>
+    `<input aria-label="${name}" style="display:block;box-sizing:border-box;width:100%;height:40px">`,
+);
+const DRAWER = 'position:fixed;inset:0 0 0 auto;width:240px;background:#eee';
+const FOOT = 'inset:auto 0 0;padding:12px;background:#fff;box-shadow:0 0 4px #0005';
+const BUTTONS = '<button>Zurück</button> <button>Buchen</button>';
+/** An open menu, which lies over the last words of its card. */
+const menuIn = (card: string, menu: string) =>
+  `<div style="border:1px solid;${card}"><div style="position:relative"><button aria-expanded=true>Halte</button><div style="position:absolute;width:200px;background:#eee;${menu}">${stops((name) => `<div style="height:40px">${name}</div>`)}</div></div>Gleis 4</div>`;
+const underHeader = (top: string) =>
+  `<header style="position:sticky;top:0;margin:-16px;z-index:2;height:60px;background:#cfc"></header><div role=dialog style="position:fixed;left:40px;top:${top};background:#eee">Stornieren?</div>`;
+const toolbar = (overflow: string) =>
+  `<div style="display:flex;overflow:${overflow}"><b style="flex:none;width:«200|460»px">Halte</b><button aria-label=Mehr><svg width=20 ${STAR}</button></div>`;
 const CLEAR = 'position:fixed;inset:0';
 
 /** By name: the kind, the edit, and what the sentence says. */
@@ -58,6 +72,17 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   'a digit under the next box': ['covered', '<div style="display:flex;font:24px monospace"><div style="width:«140|116»px">12.345,67</div><div style="background:#def">Euro</div></div>', /"12.345,67".* is covered/],
   'a menu that containment cuts': ['clipped', `<div style="position:relative;height:60px;«|contain:paint»"><ul style="position:absolute;border:1px solid">${LIST}</ul></div>`, /is cut off.*has contain: paint/],
   'a menu that is cut off whole': ['clipped', `<header style="position:relative;«|overflow:hidden»">Halte<ul style="position:absolute">${LIST}</ul></header>`, /is cut off whole: header has overflow-y: hidden/],
+  'a menu that scrolls, cut off by its card': ['clipped', menuIn('«|overflow:hidden»', 'overflow:auto'), /"Linz Hafen".* is cut off.*overflow-y: hidden/],
+  'a menu that a transform places, cut off by its card': ['clipped', menuIn('«|overflow:hidden»', 'translate:0 2px'), /"Linz Hafen".* is cut off/],
+  'a menu that opens off the screen': ['invisible', menuIn('width:60px', '«left|right»:0'), /"Wien Meidling".* is now off the screen/],
+  'fields that a grid leaves no room': ['distorted', `<div style="display:grid;grid-template-columns:«1fr|440px minmax(0,1fr)»"><b>Halte</b><div>${FIELDS}</div></div>`, /"Wien Meidling".* is too narrow.*from 448 px to 8 px/],
+  'fields that a row leaves no width at all': ['distorted', `<div style="display:flex"><b style="flex:none;width:«100|448»px">Halte</b><div style="flex:1;overflow:hidden">${FIELDS}</div></div>`, /"Wien Meidling".* is too narrow/],
+  "buttons over a drawer's last field": ['covered', `<div style="${DRAWER}"><div style="height:200px"></div>${FIELDS}«|<div style="position:absolute;${FOOT}">${BUTTONS}</div>»</div>`, /"Salzburg Süd".* stays under/],
+  'a drawer that no longer scrolls': ['unreachable', `<div style="${DRAWER};overflow:hidden"><div style="height:«100|330»px"></div>${FIELDS}</div>`, /"Wien Meidling".* cannot be scrolled to: .* has overflow-y: hidden/],
+  'a centred dialog that has lost its top': ['unreachable', `<div style="${CLEAR};display:flex;align-items:center;overflow:auto"><div>${TITLE}<div style="height:«100|500»px"></div></div></div>`, /"Nachtzüge".* it lies above the start of/],
+  "an icon's button that its toolbar has no room for": ['unreachable', toolbar('hidden'), /"Mehr".* is now out of sight/],
+  'a dialog under a sticky header': ['covered', underHeader('«80|20»px'), /"Stornieren\?".* is covered by header/],
+  'bars whose height is a share of nothing': ['emptied', `${TITLE}<div style="display:flex;align-items:end;«|min-»height:90px">${stops((_, at) => `<div style="flex:1;height:${at + 3}0%;background:teal"></div>`)}</div>`, /has no height left.*height: 30%/],
   "an icon on a field's text": ['overlap', `<div style="position:relative"><input placeholder="Bahnhof suchen" style="padding-left:«28|4»px"><svg style="position:absolute;left:6px;top:4px" width=16 ${STAR}</div>`, /"Bahnhof suchen".* has an icon drawn across it/],
   'boxes that run into each other': ['overlap', `<div style="display:flex">${stops((_, at) => `<div style="width:120px"><div style="width:«100|${at ? 100 : 150}»px;height:50px;border:1px solid"></div></div>`)}</div>`, /runs into .* by 32 px: it has width: 150px/],
 };
@@ -84,6 +109,15 @@ export const DESIGNS: Record<string, string> = {
   'a field that is cut down to its digit': `${TITLE}<input value=2 style="width:«200|24»px">`,
   'times in a coarser format': `<table>${stops((name, at) => `<tr><td>${name}<td>«${at + 7}:15|heute»`)}</table>`,
   'other rows, which all have a count of 0': `<table>${stops((name, at) => `<tr><td>«${name}|Wagen ${at}»<td>«${at + 7}|0»`)}</table>`,
+  'a menu that scrolls within its card': menuIn('height:100px;«|overflow:hidden»', 'overflow:auto;max-height:70px'),
+  'a search field that is folded to its icon': `${TITLE}<div style="width:«200|12»px"><input style="box-sizing:border-box;width:100%"></div>`,
+  'labels in a sidebar that is folded to a rail': `<style>p { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }</style><div style="display:grid;grid-template-columns:«200|24»px 1fr"><div style="display:flex;min-width:0"><svg style="flex:none;width:21px" ${STAR}<p>Wien Meidling</p></div>${TITLE}</div>`,
+  'buttons over a field that scrolls out from under them': `<div style="${DRAWER}"><div style="height:100%;overflow:auto"><div style="height:200px"></div>${FIELDS}<div style="height:60px"></div></div>«|<div style="position:absolute;${FOOT}">${BUTTONS}</div>»</div>`,
+  'buttons in a text area': `<div style="${DRAWER}"><textarea style="box-sizing:border-box;width:100%;height:100%"></textarea>«|<div style="position:absolute;right:8px;bottom:8px">${BUTTONS}</div>»</div>`,
+  'a shell that is locked by a dialog': `<div style="«|height:280px;overflow:hidden»"><div style="height:280px"></div>Gleis <b>4</b></div>«|<div style="${CLEAR};background:#0008"><p style="background:#fff">Stornieren?</p></div>»`,
+  'a toolbar that scrolls': toolbar('auto'),
+  'a dialog just below a sticky header': underHeader('«80|62»px'),
+  'a list that is doubled to run in a loop': `<style>@keyframes go { to { margin-top: -1px } }</style><ol style="animation:go 9s infinite">${LIST}«|${LIST}»</ol>`,
   'a serif font': `<body style="font-family:«sans-serif|'Times New Roman', serif»"><p>${PROSE}</p>`,
   'a last column with no heading': `<table><tr><th>Halt<th>Zeit${stops((name, at) => `<tr><td>${name}<td>${at + 7}:15«|<td><button>Buchen</button>»`)}</table>`,
   'pages to turn, above and below': `<nav><a href=#>Weiter</a></nav><ol>${LIST}</ol>«|<nav><a href=#>Weiter</a></nav>»`,
