@@ -59,6 +59,7 @@ test('NO_CHANGE blames nothing for a rule that fits no element', async () => {
   const { advice, explained } = await judgeScreens(...(await drawEdit(edit)));
   expect(explained).toBeUndefined();
   expect(advice).toContain('If "Cart.tsx" is not in this view, check again with the route');
+  expect(advice).toContain('only on a click or on typing may need steps');
 });
 
 test('the user is spared the advice for an edit whose cause is unknown', async () => {

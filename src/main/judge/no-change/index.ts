@@ -7,6 +7,8 @@ import { findCause } from './find-cause.ts';
 
 export const NATIVE_FILE = /\.(swift|kt|java|m|mm|storyboard|xib)$|[\\/]res[\\/].*\.xml$/i;
 
+const HAS_HANDLERS = /\.(?:[cm]?[jt]sx?|vue|svelte)$/i;
+
 /** Languages whose edits do not reach a running app by themselves. */
 const STEPS = [
   { files: /\.dart$/i, step: 'Flutter does not reload on save: hot reload (r in flutter run)' },
@@ -38,7 +40,10 @@ function adviseOnPage(files: string[]): string {
   if (files.length === 0) return '';
   const look =
     'check again with the route, viewport, scheme or steps (such as "click Settings") that show it';
-  return `If ${namesOf(files)} is not in this view, ${look}. Otherwise see whether the edit is in use and not overridden.`;
+  const handlers = files.some((file) => HAS_HANDLERS.test(file))
+    ? ' Code that runs only on a click or on typing may need steps too.'
+    : '';
+  return `If ${namesOf(files)} is not in this view, ${look}.${handlers} Otherwise see whether the edit is in use and not overridden.`;
 }
 
 function adviseOnApp(files: string[]): string {
