@@ -169,6 +169,46 @@ describe('a plain page', () => {
     expect(outcomesOf(await agent.check())).toEqual({ 'field "Find a port"': 'dead' });
   });
 
+  test('a select, a checkbox and a tab fail if they throw, or if nothing hears them any more', async () => {
+    const filters = `<h1>Ferries</h1><p id="late">Night boat</p>
+      <select aria-label="Sort" onchange="fetch('/sorted')"><option>Time<option>Fare</select>
+      <label><input type="checkbox" style="opacity: 0" onchange="late.hidden = true">By day</label>
+      <p role="tablist"><button role="tab" onclick="fare.append('Nine euros'), this.nextSibling.style.color = 'red'">Fares</button><b>|</b></p><p id="fare"></p>`;
+    const { agent, edit, site } = await startPage(filters);
+    await edit(
+      ["fetch('/sorted')", "fetch('/sorted'), fares.sort()"],
+      ['late.hidden', 'late.hide'],
+      ["fare.append('Nine euros'), ", ''],
+    );
+    const check = await agent.check();
+    expect(outcomesOf(check)).toEqual({
+      'option "Fare"': 'throws',
+      'control "By day"': 'dead',
+      'tab "Fares"': 'dead',
+    });
+    expect(site.requests).not.toContain('/sorted');
+  });
+
+  test('a filter that is widened until every row passes is no fault', async () => {
+    const { agent, edit } = await startPage(`<h1>Ferries</h1><p id="late">Boat at 21</p>
+      <label><input type="checkbox" style="opacity: 0" onchange="late.hidden = 21 > 20">By day</label>`);
+    await edit(['> 20', '> 20 && !late.id']);
+    expect(outcomesOf(await agent.check())).toEqual({ 'control "By day"': 'changed' });
+  });
+
+  test('a row that a package draws for the edited file is clicked', async () => {
+    const page = (href: string) => `<h1>Ferries</h1><div id="row"><b>Ada</b></div><p id="menu"></p>
+      <script>row.onclick = () => (menu.innerHTML = '<a href="${href}">Me</a>');
+      row.__svelte_meta = { loc: { file: 'node_modules/ui/Row.svelte' },
+        parent: { type: 'component', file: 'Menu.svelte', line: 1 } }</script>`;
+    const { agent, site } = await startPage(page('/about.html'));
+    const markup = '<Row><Link href="/abuot.html" /></Row>';
+    await agent.edit('Menu.svelte', markup, () => (site.pages['/'] = page('/abuot.html')));
+    const check = await agent.check();
+    expect(outcomesOf(check)).toEqual({ 'control "Ada"': 'broken' });
+    expect(check.reason).toMatch(/leads to "\/abuot.html"/);
+  });
+
   test('a breakpoint of the edit is looked at', async () => {
     const cards = `<style>main { display: grid; gap: 8px } p { background: #def; margin: 0 }</style>
       <main><p>Morning boat</p><p>Noon boat</p><p>Evening boat</p></main>`;

@@ -1,5 +1,6 @@
 // What a control did when it was clicked.
 import { z } from 'zod';
+import type { CodePlace } from './origins.ts';
 
 export const Effect = z.object({
   /** `opens` is for what lies outside the page, such as a window, a download or an alert. */
@@ -8,6 +9,9 @@ export const Effect = z.object({
   text: z.string(),
 });
 export type Effect = z.infer<typeof Effect>;
+
+/** All that a field, a select, a checkbox or a tab does when no code listens to it. */
+export const TAKES_INPUT: Effect = { kind: 'changes', text: 'takes the input' };
 
 /**
  * How a control compares with what it was. `new` had no before. `broken` still works, but what it
@@ -23,10 +27,16 @@ export const isControlFault = (outcome: ControlOutcome): boolean =>
 export interface ControlFacts {
   /** An index into the tree's `nodes`. */
   node: number;
-  /** Differs when its attributes or its form's fields do, or when an id that it names comes or goes. */
+  /** Differs when its attributes, handlers or form's fields do, or when an id that it names comes or goes. */
   digest: number;
   /** The ids, classes, data attributes and handlers by which a script may know it. */
   names: string[];
+  /** Some of the names in the code of the handlers that a framework has given it. */
+  calls?: string[];
+  /** Where Vue or Svelte was told to draw the components round it, the nearest first. */
+  drawnFor?: CodePlace[];
+  /** Some of the options that a select could be changed to. */
+  options?: string[];
   /** It is typed into, and not clicked. */
   isField?: true;
   /** It says that it opens a part of the page. */

@@ -4,7 +4,7 @@ import type { HiddenPart, Tree } from '../../shared/tree.ts';
 import type { JudgedView } from '../check/judge-view.ts';
 import { newDigests } from '../judge/no-change/cause.ts';
 import { type Screens, screensOf } from '../tracing/screens.ts';
-import { type Control, controlsOf, stepOn, wordsOf } from './page-controls.ts';
+import { type Control, controlsOf, labelOf, stepOn } from './page-controls.ts';
 import { TIES, type Ties } from './ties.ts';
 
 /** Between two that are tied alike, one that opens something goes first, or a field if nothing shows. */
@@ -37,7 +37,7 @@ export async function chooseOn(
   const isSought = (ties.isSeeking ? parts : rewritten).some(({ opener }) => opener === undefined);
   const way = opener?.steps ?? { before: [], after: [] };
   const choices: Choice[] = [];
-  for (const control of controlsOf(screens).filter(({ isLink }) => !isLink)) {
+  for (const control of controlsOf(screens).filter(mayBeTried)) {
     const { was, node, tree, opens } = control;
     const isBeside = ({ opener, parent }: HiddenPart) =>
       opener === undefined && ancestorsOf(tree, node).includes(parent);
@@ -68,6 +68,9 @@ export async function chooseOn(
   return choices;
 }
 
+const mayBeTried = ({ isLink, element }: Control): boolean =>
+  !isLink && !(element.role === 'radio' && element.checked);
+
 /** The hidden parts whose markup or style rules the edit changed. */
 function editedParts({ before, after }: Screens): Record<'rewritten' | 'restyled', HiddenPart[]> {
   if (!before || !after) return { rewritten: [], restyled: [] };
@@ -85,8 +88,9 @@ function ancestorsOf({ nodes }: Tree, node: number): number[] {
 }
 
 /** Equal for the same control at two widths, on two pages, or in two rows of a list. */
-export function kindOf({ control: { element, names, digest } }: Choice): string {
+export function kindOf({ control }: Choice): string {
+  const { element, names, digest, option = '' } = control;
   // The names are mostly classes, which a theme may change.
-  const words = wordsOf(element) ?? names.join();
+  const words = (labelOf(control) ?? names.join()) + option;
   return [element.role, words.replace(/\d+/g, ''), digest].join();
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { changesCode, declaredAt, lostHooks } from './edited-code.ts';
+import { changesCode, declaredAt, dropsName, lostHooks } from './edited-code.ts';
 
 const lines = (removed: string, added: string) => ({ removed, added, addedAt: [] });
 
@@ -13,6 +13,15 @@ test.each([
   ['onClose', '', true],
 ])('from %j to %j may alter behaviour: %s', (removed, added, expected) => {
   expect(changesCode(lines(removed, added))).toBe(expected);
+});
+
+test.each([
+  ['[rows, sort]', '[rows]', true],
+  ['<select v-model="size" id="a">', '<select v-model="count" id="a">', true],
+  ['row.days < 7', 'row.days < 30 || row.isPinned', false],
+  ['{ "state": "sold", isLeft: false }', '{ "state": "new", isLeft: true }', false],
+])('from %j to %j may cut an input off: %s', (removed, added, expected) => {
+  expect(dropsName(lines(removed, added))).toBe(expected);
 });
 
 test('the hooks that markup has lost', () => {

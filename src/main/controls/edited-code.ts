@@ -7,6 +7,8 @@ const WORD = /[a-z_$][\w$-]*/gi;
 const SCRIPT_TEXT = /(?<=<script\b[^>]*>)[^]*?(?=<\/script>)/gi;
 const STYLING =
   /\b(?:class(?:Name)?|style|sx)=(?:"[^"]*"|'[^']*'|\{\{[^{}]*\}\})|<style\b[^]*?<\/style>/g;
+/** Strings and booleans. The code in an attribute's quotes is no string. */
+const VALUES = /'[^'\n]*'|(?<=(?:^|[\s[(,:]))"[^"\n]*"|\b(?:true|false)\b/gm;
 /** A name by which a script finds an element. */
 const HOOK = /\b(id|class|name)=["']([^"']*)|\b(data-[\w-]+)/g;
 
@@ -19,6 +21,16 @@ export const quotes = (code: string, words: string): boolean =>
 /** Whether an edit changed more than words, plain tags and styles, which alter no behaviour. */
 export const changesCode = ({ added, removed }: FileLines): boolean =>
   skeletonOf(added) !== skeletonOf(removed);
+
+export const dropsMarkup = ({ added, removed }: FileLines): boolean =>
+  added.split(/<[a-z]/i).length < removed.split(/<[a-z]/i).length;
+
+/** Whether an edit uses some name less often, as none does that only adds code or changes values. */
+export function dropsName({ added, removed }: FileLines): boolean {
+  const namesIn = (code: string) => code.replace(VALUES, ' ').match(WORD) ?? [];
+  const left = Map.groupBy(namesIn(added), (name) => name);
+  return namesIn(removed).some((name) => !left.get(name)?.pop());
+}
 
 const skeletonOf = (lines: string): string =>
   lines

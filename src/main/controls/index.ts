@@ -6,19 +6,20 @@ import type { ControlTrier } from '../check/compare-views.ts';
 import type { JudgedView, JudgedViews } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
-import { nameControl } from '../judge/page/controls.ts';
 import { OutOfTime, within } from '../system/wait.ts';
 import { screensOf } from '../tracing/screens.ts';
 import { type Choice, chooseOn, kindOf } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
 import type { Trial } from './judge-trial.ts';
-import { controlsOf, stepOn } from './page-controls.ts';
+import { type Control, controlsOf, nameOf, stepOn } from './page-controls.ts';
 import { TIES, type Ties, tiesOf } from './ties.ts';
 import type { TrialSite } from './trial-load.ts';
 import { Trials } from './trials.ts';
 
 /** How many are tried: as a rule, while some of the edit has yet to be found, and in what they open. */
 const MOST = { usual: 3, seeking: 6, inner: 2 };
+/** How far each further row of a list, or option of a select, falls behind in rank. */
+const REPEATED = 4;
 /** No further control is begun after this, unless it has been failing. */
 const BUDGET_MS = 15_000;
 
@@ -56,12 +57,14 @@ export class Controls implements ControlTrier {
     }
     const trials = [...done.values()].flatMap((trial) => trial ?? []);
     const shown = trials.filter(({ tried }) => tried.shown_in).map(({ view }) => view);
-    const untried = choices.filter((each) => each.tie >= TIES.new && !done.get(each));
+    // Two openers may have revealed the same control.
+    const kinds = new Set([...done].flatMap(([choice, trial]) => (trial ? kindOf(choice) : [])));
+    const untried = choices.filter((each) => each.tie >= TIES.new && !kinds.has(kindOf(each)));
     return {
       ...views,
       judged: [...linked, ...shown] as JudgedViews['judged'],
       controls: trials.map(({ tried }) => tried),
-      untried: untried.map(({ control }) => nameControl(control.tree, control.node)),
+      untried: untried.map(({ control }) => nameOf(control)),
     };
   }
 
@@ -151,13 +154,12 @@ export class Controls implements ControlTrier {
       return [];
     const ties = await tiesOf(this.#subject, [choice.on, view]);
     // A name in styled capitals is read as such only once its button has gained a ripple.
-    const outer = new Set(
-      controlsOf(await screensOf(choice.on)).map((each) => stepOn(each).toLowerCase()),
-    );
+    const keyOf = (control: Control) => stepOn({ ...control, option: undefined }).toLowerCase();
+    const outer = new Set(controlsOf(await screensOf(choice.on)).map(keyOf));
     const inner = await chooseOn(view, ties, this.#failedOn(choice.on), choice);
     // Where the opener is new, so is all that it shows, and that alone is no reason.
-    const isWanted = ({ tie, steps }: Choice) =>
-      tie >= TIES.namedAfterFile && !outer.has(steps.after.at(-1)!.toLowerCase());
+    const isWanted = ({ tie, control }: Choice) =>
+      tie >= TIES.namedAfterFile && !outer.has(keyOf(control));
     return bestOf(inner.filter(isWanted), room);
   }
 
@@ -178,5 +180,11 @@ function bestOf(choices: Choice[], most: number): Choice[] {
   const ranked = choices.toSorted((a, b) => b.tie - a.tie);
   const failed = ranked.filter(({ tie }) => tie === TIES.failed);
   const kinds = [...Map.groupBy(ranked, kindOf).values()].map(([first]) => first!);
-  return [...failed, ...kinds.filter((each) => !failed.includes(each)).slice(0, Math.max(0, most))];
+  const rows = Map.groupBy(kinds, ({ control: { calls, places, drawnFor, options }, steps }) =>
+    JSON.stringify(calls || options ? [calls, places, drawnFor, options] : steps),
+  );
+  const behind = new Map([...rows.values()].flatMap((row) => row.map((each, at) => [each, at])));
+  const rankOf = (choice: Choice) => choice.tie - REPEATED * behind.get(choice)!;
+  const rest = kinds.filter((each) => !failed.includes(each)).sort((a, b) => rankOf(b) - rankOf(a));
+  return [...failed, ...rest.slice(0, Math.max(0, most))];
 }

@@ -1,6 +1,6 @@
 // The verdict on one control, from what it did on both sides.
 import type { TriedControl } from '../../shared/check.ts';
-import type { Click, ControlOutcome } from '../../shared/controls.ts';
+import { type Click, type ControlOutcome, TAKES_INPUT } from '../../shared/controls.ts';
 import { isFault } from '../../shared/verdicts.ts';
 import { writtenDefects } from '../check/blame.ts';
 import { type JudgedView, judgeOf } from '../check/judge-view.ts';
@@ -8,11 +8,14 @@ import { withBlamed } from '../check/new-views.ts';
 import * as say from '../check/sentences.ts';
 import type { Subject } from '../check/subject.ts';
 import { findControlFault, withControlFault } from '../judge/dead-control.ts';
-import { nameControl, placeControl } from '../judge/page/controls.ts';
+import { placeControl } from '../judge/page/controls.ts';
 import type { SizedJudgement } from '../judge/types.ts';
+import { screensOf } from '../tracing/screens.ts';
 import { keyOf } from '../views/view.ts';
 import type { Choice } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
+import { dropsMarkup, dropsName } from './edited-code.ts';
+import { controlsOf, nameOf } from './page-controls.ts';
 import type { Clicked } from './trial-page.ts';
 
 const MAX_TOLD = 4;
@@ -35,8 +38,9 @@ export async function judgeTrial(
 ): Promise<Trial> {
   const { on, control, steps, failure } = choice;
   // A before that has the failure too is no measure of whether it is mended.
-  const { thrown = [], effects = [] } = replayed?.snapshot.signals.page!.click ?? {};
-  const old = failure && (thrown.length > 0 || effects.length === 0) ? undefined : replayed;
+  const earlier = replayed?.snapshot.signals.page!.click;
+  const old =
+    failure && (!earlier || earlier.thrown.length > 0 || isIdle(earlier)) ? undefined : replayed;
   const home = on.triedOn ?? on.view;
   const was = old?.snapshot.signals.page!.click;
   const { click: now, ...page } = clicked.snapshot.signals.page!;
@@ -73,10 +77,19 @@ export async function judgeTrial(
     hasNewFault && (hasCrashed || (isComparable && now?.result !== was?.result))
       ? whole
       : onlyNews(whole, seen, !was || !now || was.result !== now.result);
-  const place = placeControl(control.tree, control.node, on.judgement.after_size);
+  const place = {
+    ...placeControl(control.tree, control.node, on.judgement.after_size),
+    who: `The ${nameOf(control)}`,
+  };
   const once = now &&
     failure?.before && { ...now, effects: failure.before, thrown: [], fields: [] };
-  const fault = findControlFault(was ?? once ?? undefined, { ...page, click: now });
+  const worked = was ?? once ?? undefined;
+  // An input goes on showing its new value when nothing listens to it any more.
+  const isUnheard = worked && now?.effects.length && isIdle(now) && !isIdle(worked);
+  const click = isUnheard
+    ? { ...now, effects: [], hasStirred: now.hasStirred || (await mayBeMeant(subject, choice)) }
+    : now;
+  const fault = findControlFault(worked, { ...page, click });
   const other = was && now && whatElse(was, now);
   if (other && judgement.verdict === 'NO_CHANGE')
     judgement = { ...judgement, verdict: 'PASS', reason: `${place.who} ${other}.` };
@@ -95,7 +108,7 @@ export async function judgeTrial(
     choice,
     view: { ...shown, judgement },
     tried: {
-      name: nameControl(control.tree, control.node),
+      name: nameOf(control),
       steps: steps.after,
       view: keyOf(on.view),
       region: place.region,
@@ -105,6 +118,22 @@ export async function judgeTrial(
       shown_in: isShown ? keyOf(view) : undefined,
     },
   };
+}
+
+const isIdle = ({ effects }: Click): boolean =>
+  effects.every(({ text }) => text === TAKES_INPUT.text);
+
+/**
+ * Whether an input may have been meant to lose its effect. A text may wait for Enter, and a choice
+ * for a new button. What it brought up may be gone, and a wider filter may let every row pass.
+ */
+async function mayBeMeant(subject: Subject, { control, on, failure }: Choice): Promise<boolean> {
+  const edits = [...((await subject.editedLines)?.values() ?? [])];
+  const isUnwired = failure?.outcome === 'dead' || edits.some(dropsName);
+  if (control.isField || !isUnwired || edits.some(dropsMarkup)) return true;
+  return controlsOf(await screensOf(on)).some(
+    ({ was, option, isLink }) => !was && !option && !isLink,
+  );
 }
 
 /** Leaves of a verdict only what the click brought to light. */

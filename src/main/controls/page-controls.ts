@@ -2,9 +2,12 @@
 import type { ControlFacts } from '../../shared/controls.ts';
 import type { CodePlace } from '../../shared/origins.ts';
 import { formatStep } from '../../shared/steps.ts';
+import { quote } from '../../shared/text.ts';
 import type { Tree, TreeNode } from '../../shared/tree.ts';
 import { area } from '../judge/boxes.ts';
+import { nameControl } from '../judge/page/controls.ts';
 import { selectorOf } from '../judge/page/selector.ts';
+import { withoutSecrets } from '../system/secrets.ts';
 import type { Screens } from '../tracing/screens.ts';
 
 const LONGEST_NAME = 60;
@@ -16,8 +19,8 @@ export interface Control extends ControlFacts {
   element: TreeNode;
   /** Where it is written: its own tag, and those of the components that stand for it. */
   places: CodePlace[];
-  /** Some of the names in its handlers' code. */
-  calls: string[];
+  /** A select counts as one control for each option that it could be changed to. */
+  option?: string;
   /** The same control in the before. */
   was?: Control;
 }
@@ -25,13 +28,16 @@ export interface Control extends ControlFacts {
 /** Those that a person could click. One that was renamed is known by its place. */
 export function controlsOf({ before, after }: Screens): Control[] {
   const [olds, news] = [listOf(before), listOf(after)];
-  const keyOf = ({ element, names }: Control) =>
-    `${element.role} ${wordsOf(element)?.toLowerCase() ?? names[0]}`;
+  const keyOf = (control: Control) => {
+    const { element, names, option, digest } = control;
+    const words = labelOf(control)?.toLowerCase() ?? names[0];
+    return [element.role, words ?? (element.role ? '' : digest), option].join();
+  };
   const unpaired = Map.groupBy(olds, keyOf);
   for (const control of news) control.was = unpaired.get(keyOf(control))?.shift();
 
-  const placeOf = ({ element, tree }: Control) => {
-    const path = [];
+  const placeOf = ({ element, tree, option }: Control) => {
+    const path: unknown[] = [option];
     for (let at: TreeNode | undefined = element; at; at = tree.nodes[at.parent])
       path.push(at.tag, at.nth);
     return path.join();
@@ -45,42 +51,60 @@ const listOf = (tree?: Tree): Control[] =>
   (tree?.controls ?? [])
     .map((facts) => ({
       ...facts,
-      ...wiredAs(tree!, facts),
+      places: placesOf(tree!, facts),
       tree: tree!,
       element: tree!.nodes[facts.node]!,
       opens: facts.opens ?? (tree!.hidden.some(({ opener }) => opener === facts.node) || undefined),
     }))
-    .filter(({ element }) => !element.disabled && area(element.box) > 0);
+    .filter(({ element }) => !element.disabled && area(element.box) > 0)
+    .flatMap(
+      (control) =>
+        control.options
+          ?.filter((option) => option === withoutSecrets(option))
+          .map((option) => ({ ...control, option })) ?? control,
+    );
 
-/** A control whose handler has other code is wired differently, too. */
-function wiredAs({ origins }: Tree, { node, digest }: ControlFacts) {
-  const {
-    places = [],
-    handlers = 0,
-    calls = [],
-  } = origins?.wiring?.find((each) => each.node === node) ?? {};
+function placesOf({ origins }: Tree, { node }: ControlFacts): CodePlace[] {
+  const { places = [] } = origins?.wiring?.find((each) => each.node === node) ?? {};
   const written = [...new Set([origins?.ofNodes[node] ?? -1, ...places])];
-  return {
-    digest: digest + handlers,
-    calls,
-    places: written.flatMap((at) => origins?.places[at] ?? []),
-  };
+  return written.flatMap((at) => origins?.places[at] ?? []);
+}
+
+/** A row or a card has no words of its own, so it is known by the first ones in it. */
+export function labelOf({ element, tree: { nodes }, node }: Control): string | undefined {
+  let words = wordsOf(element);
+  for (let at = node + 1; !words && !element.role?.match(/button|link/); at++) {
+    if (!nodes[at] || nodes[at]!.parent < node) break;
+    words = wordsOf(nodes[at]!);
+  }
+  return words;
+}
+
+/** Such as `button "Menu"` or `option "Price"`. */
+export function nameOf(control: Control): string {
+  const { tree, node, element, option } = control;
+  const words = option ?? (wordsOf(element) ? undefined : labelOf(control));
+  return words ? `${option ? 'option' : 'control'} ${quote(words, 40)}` : nameControl(tree, node);
 }
 
 export const wordsOf = ({ name, placeholder, value, text }: TreeNode): string | undefined =>
   name ?? placeholder ?? value ?? text;
 
 /** The step that uses a control: by its name if it is the first of that name. */
-export function stepOn({ tree, node, element, isField }: Control): string {
+export function stepOn({ tree, node, element, isField, option }: Control): string {
+  const text = option ?? (isField && TYPED);
   const words = wordsOf(element) ?? '';
   const first = tree.controls!.find(
     (each) => wordsOf(tree.nodes[each.node]!)?.toLowerCase() === words.toLowerCase(),
   );
   const isUsable = /^[\p{L}\p{N}]/u.test(words) && !/^css=|\[secret\]/.test(words);
-  const isLabel = !isField || words === (element.name ?? element.placeholder);
+  // The words of a label round a select take in all its options.
+  const isLabel =
+    !text ||
+    (words === (element.name ?? element.placeholder) && !(option && words.includes(option)));
   const name =
     isUsable && isLabel && words.length <= LONGEST_NAME && first?.node === node
       ? words
       : `css=${selectorOf(tree, node).replaceAll(' >>> ', ' ')}`;
-  return formatStep(isField ? { verb: 'fill', name, text: TYPED } : { verb: 'click', name });
+  return formatStep(text ? { verb: 'fill', name, text } : { verb: 'click', name });
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { CodePlace } from '../../shared/origins.ts';
 import type { JudgedView } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
+import { isNamedAfter, stemOf } from '../judge/no-change/undrawn.ts';
 import type { FileLines } from '../project/changes/turn-texts.ts';
 import { hopsFrom, readGraph } from '../project/routes/graph.ts';
 import { nameIn } from '../project/routes/listing.ts';
@@ -13,6 +14,7 @@ import { fileOf, sourceMapper } from '../tracing/code-places.ts';
 import { editedLiterals, sightLiterals } from '../tracing/literals.ts';
 import { screensOf } from '../tracing/screens.ts';
 import { sightFiles } from '../tracing/sightings.ts';
+import { definedAround, stateIn, stateRound, withCallers } from './callers.ts';
 import * as code from './edited-code.ts';
 import { type Control, wordsOf } from './page-controls.ts';
 
@@ -23,11 +25,14 @@ export const TIES = {
   opensEdit: 80,
   atEditedLine: 75,
   rewired: 70,
+  callsEdit: 68,
   namedByEdit: 60,
+  feedsEdit: 58,
   besideEdit: 55,
   inEditedFile: 50,
   namedAfterFile: 49,
   new: 44,
+  setsCondition: 42,
   inUser: 40,
   namedByScript: 30,
   inSibling: 20,
@@ -37,8 +42,8 @@ export const TIES = {
 const SCRIPT = /\.[cm]?[jt]s$/i;
 const MAX_FILES = 20;
 const MAX_HOPS = 3;
-/** A shorter word is a part of other names by chance. */
-const SHORTEST_NAME = 5;
+/** How many of a control's ancestors may tell for whom a package drew it. */
+const MAX_ANCESTORS = 4;
 /** A control's attributes and children take about this many lines. */
 const SPAN = 6;
 
@@ -48,6 +53,8 @@ interface Edit {
   lines?: FileLines;
   /** The functions and values that it changed. */
   declared: string[];
+  /** The variables that its lines read, or used to. */
+  state: Set<string>;
   /** It may alter what a control does, or what it wrote is on no view. */
   mayAct: boolean;
   isShown: boolean;
@@ -67,20 +74,31 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
   const edits = await readEdits(subject, views, isUnchanged);
   const acting = edits.filter(({ mayAct }) => mayAct);
   const scripts = touchedScripts(subject, edits, views);
-  const users = await usersOf(subject, acting);
+  const { users, names } = await waysTo(subject, acting);
   const sourceOf = sourceFinder(subject);
+  const sourcesOf = async (control: Control) => {
+    const own = (await Promise.all(control.places.map(sourceOf))).filter(Boolean);
+    // A menu's toggle is often the app's wrapper of a package's, so one file further out counts too.
+    const wanted = (own.length > 0 ? 0 : 1) + (control.opens && control.drawnFor ? 1 : 0);
+    if (wanted === 0) return own;
+    const outer = await Promise.all(outerPlacesOf(control).map(sourceOf));
+    return [...own, ...outer.filter(Boolean).slice(0, wanted)];
+  };
 
   const byCode = async (control: Control) => {
     const label = wordsOf(control.element);
     // A library's component tells of its own file, not of the line that uses it.
     if (label && acting.some(({ lines }) => lines && code.quotes(lines.added, label)))
       return TIES.atEditedLine;
-    const sources = acting.length > 0 ? await Promise.all(control.places.map(sourceOf)) : [];
+    const sources = acting.length > 0 ? await sourcesOf(control) : [];
     const bySource = sources.flatMap((source) => {
       if (!source) return [];
       const edit = acting.find(({ file }) => file === source.file);
       if (!edit) return users.get(source.file) ?? 0;
-      return isAtEdit(edit, source.line) ? TIES.atEditedLine : TIES.inEditedFile;
+      if (isAtEdit(edit, source.line)) return TIES.atEditedLine;
+      return control.calls?.some((name) => edit.state.has(name))
+        ? TIES.feedsEdit
+        : TIES.inEditedFile;
     });
     if (bySource.length > 0) return Math.max(...bySource);
     const isWritten = ({ file, text }: Edit) =>
@@ -98,7 +116,10 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
   const of = async (control: Control) =>
     Math.max(
       await byCode(control),
-      sought.some(({ file }) => isNamedAfter(control, file)) ? TIES.namedAfterFile : 0,
+      ...(control.calls ?? []).map((name) => names.get(name) ?? 0),
+      sought.some(({ file }) => isNamedAfter(file, wordsOf(control.element), control.calls))
+        ? TIES.namedAfterFile
+        : 0,
     );
   return { isSeeking: isUnchanged || edits.some(({ isUnseen }) => isUnseen), isUnchanged, of };
 }
@@ -125,28 +146,17 @@ async function readEdits(subject: Subject, views: JudgedView[], isUnchanged: boo
     const isUnseen = whyUnseen !== undefined;
     const mayAct = isUnchanged || isUnseen || hidesWords || hasCode;
     const declared = mayAct && lines ? code.declaredAt(file, text, lines.addedAt) : [];
-    return { file, text, lines, declared, isShown, isUnseen, mayAct };
+    const state = new Set(mayAct && lines ? stateIn(`${lines.added}\n${lines.removed}`) : []);
+    return { file, text, lines, declared, state, isShown, isUnseen, mayAct };
   });
 }
 
-/** As a button "Settings", or one that calls `showSettingsDialog`, is after `SettingsDialog.tsx`. */
-export function isNamedAfter({ element, calls }: Control, file: string): boolean {
-  const bare = (text = '') => text.toLowerCase().replace(/[^\p{L}]/gu, '');
-  const stem = bare(path.parse(file.replace(/[\\/]index\.\w+$/, '')).name);
-  const holds = (whole: string, part: string) =>
-    part.length >= SHORTEST_NAME && whole.includes(part);
-  // The words may come in another order, as in "Invite user" and `users-invite-dialog.tsx`.
-  const words =
-    wordsOf(element)
-      ?.toLowerCase()
-      .match(/\p{L}{3,}/gu) ?? [];
-  const hasAllWords =
-    words.join('').length >= SHORTEST_NAME && words.every((word) => stem.includes(word));
-  return (
-    hasAllWords ||
-    holds(stem, bare(wordsOf(element))) ||
-    calls.some((name) => holds(bare(name), stem))
-  );
+/** Where the components round a control are used, or failing that, where its ancestors are written. */
+function outerPlacesOf({ drawnFor = [], tree: { nodes, origins }, element }: Control): CodePlace[] {
+  const places = [];
+  for (let at = element.parent; at >= 0 && places.length < MAX_ANCESTORS; at = nodes[at]!.parent)
+    places.push(origins?.places[origins.ofNodes[at]!]);
+  return [...drawnFor, ...places.flatMap((place) => place ?? [])];
 }
 
 /** Whether a control's own lines were edited, or use something whose lines were. */
@@ -190,21 +200,34 @@ function touchedScripts({ place }: Subject, edits: Edit[], views: JudgedView[]) 
   });
 }
 
-/** The files whose controls may lead to an edited file that draws nothing yet, each with its tie. */
-async function usersOf({ place: { project } }: Subject, acting: Edit[]) {
-  const hidden = acting.filter(({ isShown, file }) => !isShown && !MARKUP.test(file));
-  const ties = new Map<string, number>();
-  if (hidden.length === 0 || !project.marked) return ties;
-  const names = hidden.map(({ file }) => nameIn(project.root, file));
-  const { users } = await readGraph(project.root, names);
-  const note = (name: string, tie: number) => {
-    const file = path.join(project.root, name);
-    ties.set(file, Math.max(tie, ties.get(file) ?? 0));
-  };
+/**
+ * The ways to an edit, each with its tie: the files that use one which draws nothing yet, and the
+ * names that a handler would have in its code.
+ */
+async function waysTo({ place: { project } }: Subject, acting: Edit[]) {
+  const ways = { users: new Map<string, number>(), names: new Map<string, number>() };
+  const edits = acting
+    .filter(({ file }) => !MARKUP.test(file))
+    .map((edit) => ({ ...edit, defined: definedAround(edit.text, edit.lines?.addedAt ?? []) }))
+    .filter(({ isShown, defined }) => !isShown || defined.length > 0);
+  if (edits.length === 0 || !project.marked) return ways;
+  const names = edits.map(({ file }) => nameIn(project.root, file));
+  const { users, code: sources } = await readGraph(project.root, names);
+  const raise = (ties: Map<string, number>, key: string, tie: number) =>
+    ties.set(key, Math.max(tie, ties.get(key) ?? 0));
+  const note = (name: string, tie: number) => raise(ways.users, path.join(project.root, name), tie);
   for (const [index, name] of names.entries()) {
     const hops = [...hopsFrom(name, users)].filter(([, count]) => count <= MAX_HOPS);
+    const { file, defined, isShown, isUnseen } = edits[index]!;
+    const texts = hops.slice(0, MAX_FILES).map(([user]) => sources.text(user));
+    for (const [at, caller] of withCallers(defined, texts).entries())
+      raise(ways.names, caller, TIES.callsEdit - Math.min(2 * at, 6));
+    if (isShown) continue;
+    const state = texts.flatMap((text) => stateRound(text, stemOf(file)));
+    for (const setter of withCallers(state, texts))
+      raise(ways.names, setter, TIES.setsCondition - (state.includes(setter) ? 0 : 2));
     for (const [user, count] of hops) note(user, TIES.inUser - 5 * count);
-    if (!hidden[index]!.isUnseen) continue;
+    if (!isUnseen) continue;
     // A drawer and its button are often two files that a third puts together.
     const near = hops.filter(([, count]) => count === 1 || count === 2);
     for (const [used, by] of users) {
@@ -212,7 +235,7 @@ async function usersOf({ place: { project } }: Subject, acting: Edit[]) {
         if (by.has(user)) note(used, TIES.inSibling + 5 - 5 * count);
     }
   }
-  return ties;
+  return ways;
 }
 
 function sourceFinder({ app, place, files }: Subject) {

@@ -9,6 +9,7 @@ import { addressOf } from '../views/view.ts';
 import type { Choice } from './choose.ts';
 import { CurrentSource, Held } from './held.ts';
 import { judgeTrial, type Trial } from './judge-trial.ts';
+import type { Control } from './page-controls.ts';
 import { TrialLoad, type TrialSite } from './trial-load.ts';
 import { TrialPage } from './trial-page.ts';
 
@@ -58,7 +59,16 @@ export class Trials {
     const isLopsided = this.#shown.some(
       ({ choice: { steps, failure } }) => !steps.before || !!failure,
     );
-    if (isLopsided && choice.steps.before) this.close();
+    // A filter has nothing to act on in a list that another has emptied.
+    const isNarrowed =
+      isInput(choice.control) &&
+      this.#shown.some(
+        ({ choice: { control }, tried }) =>
+          isInput(control) &&
+          control.node !== choice.control.node &&
+          tried.after.some(({ kind }) => kind === 'hides' || kind === 'shows'),
+      );
+    if (isNarrowed || (isLopsided && choice.steps.before)) this.close();
     const isFresh = this.#shown.length === 0;
     const trial = await this.#take(choice, signal);
     if (trial && !isControlFault(trial.tried.outcome)) {
@@ -116,6 +126,9 @@ export class Trials {
     return judgeTrial(this.#subject, choice, { before, after }, seen);
   }
 }
+
+const isInput = ({ element: { tag, checked } }: Control): boolean =>
+  /^(?:input|select|label)$/.test(tag) || checked !== undefined;
 
 /** Whether a page that was moved still has some words that its click brought. */
 function showsSameNews(clicked: Snapshot, moved: Snapshot, unclicked: Snapshot): boolean {

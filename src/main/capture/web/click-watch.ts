@@ -1,6 +1,6 @@
 // What a step's click does: to the page, and to all that is round it.
 import type { Dialog, Request } from 'playwright-core';
-import type { Click, Effect } from '../../../shared/controls.ts';
+import { type Click, type Effect, TAKES_INPUT } from '../../../shared/controls.ts';
 import { plain, quote } from '../../../shared/text.ts';
 import { attempt } from '../../system/attempt.ts';
 import { hideSecretsInRoute, withoutSecrets } from '../../system/secrets.ts';
@@ -67,7 +67,8 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
       !!goesTo && { kind: 'goes', text: `goes to ${nameOf(goesTo)}` },
       !shown.length &&
         !hidden.length &&
-        (seen?.hasChanged ?? effects.length === 0) && { kind: 'changes', text: 'changes the page' },
+        (seen?.hasChanged ?? effects.length === 0) &&
+        (seen?.isOnlyInput ? TAKES_INPUT : { kind: 'changes', text: 'changes the page' }),
     ];
     const distinct = new Map(all.flatMap((each) => (each ? [[each.text, each] as const] : [])));
     const safe = (words: string) => withoutSecrets(words).slice(0, MAX_PHRASE);
@@ -76,7 +77,7 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
       thrownEarlier: known.exceptions,
       name: safe(seen?.name ?? ''),
       effects: [...distinct.values()].slice(0, MAX_EFFECTS),
-      hasStirred: hasStirred || !!seen?.hasStirred,
+      hasStirred: hasStirred || !!seen?.hasStirred || !!(seen?.awaitsSubmit && seen.hasChanged),
       shown: shown.map(safe),
       hidden: hidden.map(safe),
       fields:

@@ -5,32 +5,49 @@ import { type Cause, checkWith, stepOn, withStep } from './cause.ts';
 
 const OPENS = /^(?:dialog|modal|drawer|sheet|popover|popup|dropdown|menu)$/;
 const OPENING = /^(?:add|new|create|edit|open|show|view)$/;
+/** A shorter name is a part of others by chance. */
+const SHORTEST_NAME = 5;
 
 export function findCauseInFileName(page: Outline, files: string[]): Cause | undefined {
   if (page.tree.modal !== undefined) return undefined;
-  for (const file of files.map((each) => each.split(/[\\/]/).at(-1)!)) {
-    const words = wordsInName(file.replace(/\..*/, ''));
-    const kind = words.findLast((word) => OPENS.test(word));
-    const subject = words.filter((word) => word !== kind);
-    const opener = kind && buttonAbout(page, subject);
-    if (typeof opener !== 'number') continue;
+  for (const file of files) {
+    const kind = wordsInName(stemOf(file)).findLast((word) => OPENS.test(word));
+    if (!kind) continue;
+    const opener = page.nodes.findIndex(
+      ({ role, name, disabled }) => role === 'button' && !disabled && isNamedAfter(file, name),
+    );
+    if (opener < 0) continue;
     const advice = checkWith(withStep(stepOn(page, 'click', opener)));
-    return { text: `By its name, ${quote(file, 60)} may be a closed ${kind}.`, advice };
+    const name = quote(file.split(/[\\/]/).at(-1)!, 60);
+    return { text: `By its name, ${name} may be a closed ${kind}.`, advice };
   }
   return undefined;
 }
 
-/** "Invite" for `InviteDialog`, or "New product" for `ProductModal`, but not "Delete product". */
-function buttonAbout(page: Outline, subject: string[]): number | undefined {
-  const at = page.nodes.findIndex(({ role, name = '', disabled }) => {
-    if (role !== 'button' || disabled) return false;
-    const [first = '', ...rest] = wordsInName(name);
-    return (OPENING.test(first) ? [first, ...rest] : [first]).some((word) =>
-      subject.includes(word),
-    );
-  });
-  return at < 0 ? undefined : at;
+/**
+ * As "Invite" is after `InviteDialog` and "New product" after `ProductModal`, but not "Delete
+ * product". So is a control whose handler `calls` something like `showInviteDialog`.
+ */
+export function isNamedAfter(file: string, label = '', calls: string[] = []): boolean {
+  const stem = wordsInName(stemOf(file));
+  const [first = '', ...rest] = wordsInName(label);
+  // One letter more may be a plural.
+  const isSubject = (word: string) =>
+    stem.some((own) => !OPENS.test(own) && [own, own.slice(0, -1)].includes(word));
+  const whole = stem.join('');
+  return (
+    (OPENING.test(first) && rest.length > 0 ? rest : [first]).some(isSubject) ||
+    (whole.length >= SHORTEST_NAME && calls.some((name) => name.toLowerCase().includes(whole)))
+  );
 }
+
+/** A file's name with no ending, or its folder's if it is an index. */
+export const stemOf = (file: string): string =>
+  file
+    .replace(/[\\/]index\.\w+$/, '')
+    .split(/[\\/]/)
+    .at(-1)!
+    .replace(/\..*/, '');
 
 const wordsInName = (name: string): string[] =>
   name

@@ -9,7 +9,12 @@ const MAX_CANVASES = 4;
 /** After a step, a longer timer is never fired. */
 const LONGEST_TIMER_MS = 1000;
 const CONTROL =
-  'a, button, summary, input, textarea, [onclick], [role=button], [role=tab], [role^=menuitem], [role=switch], [role=checkbox], [role=combobox]';
+  'a, button, summary, input, select, textarea, [onclick], [role=button], [role=tab], [role^=menuitem], [role=switch], [role=checkbox], [role=combobox]';
+/** These show what they were given, whether or not any code listens. */
+const INPUT =
+  'input:not([type=submit], [type=button]), select, textarea, [aria-checked], [role=tab]';
+/** What marks the choice. A list of tabs that holds its panels shows more than that. */
+const CHOICES = 'label, [role=tablist]:not(:has([role=tabpanel]))';
 const STATES = ['aria-selected', 'aria-pressed', 'aria-checked', 'aria-current', 'aria-expanded'];
 
 interface Part {
@@ -18,7 +23,8 @@ interface Part {
   place: string;
 }
 
-let pressed: { control: Element; parts: Map<Element, Part>; traces: string } | undefined;
+let pressed:
+  { control: Element; parts: Map<Element, Part>; traces: string; checked?: boolean } | undefined;
 let facts = { name: '', state: '', address: '' };
 let outside: string[] = [];
 let isWaiting = false;
@@ -30,13 +36,17 @@ export const noteOutside = (what: string): void => void outside.push(what);
 export function watchClick(): Field[] {
   [pressed, outside, isWaiting] = [undefined, [], false];
   const watching = new AbortController();
+  // A select tells of a change only once it has been made.
+  const chosen = new Map([...document.querySelectorAll('select')].map((it) => [it, it.value]));
   const onPress = (event: Event) => {
+    if (event.type === 'input' && !(event.composedPath()[0] instanceof HTMLSelectElement)) return;
     watching.abort();
     const path = event.composedPath().filter((each) => each instanceof Element);
-    const control = path.find((each) => each.matches(CONTROL)) ?? path[0]!;
+    const labelled = path.find((each) => each instanceof HTMLLabelElement)?.control;
+    const control = path.find((each) => each.matches(CONTROL)) ?? labelled ?? path[0]!;
     __glanceDom.endAnimations();
-    pressed = { control, parts: readParts(control), traces: readTraces(control) };
-    const { ariaLabel, innerText, title, labels } = control as HTMLInputElement;
+    const { ariaLabel, innerText, title, labels, checked } = control as HTMLInputElement;
+    pressed = { control, checked, parts: readParts(control, chosen), traces: readTraces(control) };
     facts = {
       name: (ariaLabel ?? labels?.[0]?.innerText ?? (innerText || title) ?? '').trim(),
       state: STATES.map((name) => control.getAttribute(name) ?? '').join(),
@@ -49,7 +59,7 @@ export function watchClick(): Field[] {
       },
     });
   };
-  for (const type of ['pointerdown', 'beforeinput'])
+  for (const type of ['pointerdown', 'beforeinput', 'input'])
     addEventListener(type, onPress, { capture: true, signal: watching.signal });
 
   const fields = 'input:not([type=checkbox], [type=radio], :disabled), select:enabled, textarea';
@@ -77,18 +87,30 @@ export function readClick() {
   });
   // A framework may draw the same again with new elements.
   const whole = (parts: Map<Element, Part>) => JSON.stringify([...parts.values()]);
+  const { form, type, name, checked } = control as HTMLInputElement;
+  const group = type === 'radio' ? document.getElementsByName(name) : [];
+  const own = [control, ...group].map((each) => each.closest(CHOICES) ?? each);
+  const rest = (parts: Map<Element, Part>) =>
+    whole(new Map([...parts].filter(([element]) => !own.some((each) => each.contains(element)))));
+  const isOnlyInput = control.matches(INPUT) && rest(was) === rest(now);
+  const awaitsSubmit = isOnlyInput && [...(form?.elements ?? [])].some(isSubmit);
   return {
     ...facts,
+    isOnlyInput,
+    awaitsSubmit,
     outside,
     goesTo: location.href === facts.address ? undefined : location.href,
     shown: wordsOnlyIn(now, was),
     hidden: wordsOnlyIn(was, now),
-    hasChanged: whole(was) !== whole(now),
+    // A styled checkbox is itself hidden, and so is no part.
+    hasChanged: whole(was) !== whole(now) || checked !== pressed.checked,
     hasStirred: isWaiting || traces !== readTraces(control),
     start: digest(whole(was)),
     result: digest(styled.join().replaceAll(location.origin, '')),
   };
 }
+
+const isSubmit = (element: Element) => (element as HTMLButtonElement).type === 'submit';
 
 function wordsOnlyIn(these: Map<Element, Part>, others: Map<Element, Part>): string[] {
   const left = Map.groupBy(others.values(), ({ words }) => words);
@@ -97,7 +119,7 @@ function wordsOnlyIn(these: Map<Element, Part>, others: Map<Element, Part>): str
 }
 
 /** All that can be seen. A control lights up and ripples whether it works or not. */
-function readParts(control: Element): Map<Element, Part> {
+function readParts(control: Element, values?: Map<Element, string>): Map<Element, Part> {
   const parts = new Map<Element, Part>();
   const visit = (element: Element, isInControl: boolean): void => {
     if (parts.size >= MAX_ELEMENTS || element.matches('[role=tooltip], nextjs-portal')) return;
@@ -111,7 +133,8 @@ function readParts(control: Element): Map<Element, Part> {
       const texts = [...element.childNodes].map((each) => (each instanceof Text ? each.data : ''));
       const words = element.localName === 'textarea' ? '' : texts.join('').replace(/\s+/g, ' ');
       const { value, checked, type, src } = element as HTMLInputElement;
-      const content = [value, checked, type, src, element.matches('svg') && element.innerHTML];
+      const drawing = element.matches('svg') && element.innerHTML;
+      const content = [values?.get(element) ?? value, checked, type, src, drawing];
       const paint = [style.color, style.backgroundColor, style.textDecorationLine, style.transform];
       const state = [element.ariaPressed, element.ariaChecked];
       const part = isInControl

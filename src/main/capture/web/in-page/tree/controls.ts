@@ -1,12 +1,15 @@
 import type { ControlFacts } from '../../../../../shared/controls.ts';
+import type { CodePlace } from '../../../../../shared/origins.ts';
 import type { TreeNode } from '../../../../../shared/tree.ts';
 import { digest } from './digest.ts';
 
 const MAX_CONTROLS = 600;
 const MAX_NAMES = 24;
+const MAX_OPTIONS = 4;
+const MAX_OUTER = 4;
 const CLICKED = /^(?:button|link|tab|menuitem\w*|combobox|switch|checkbox|radio)$/;
 /** What these open is the browser's own. */
-const NATIVE = 'select, label, input:is([type=file], [type=color]), iframe';
+const NATIVE = 'label, input:is([type=file], [type=color]), iframe';
 const FIELD =
   ':is(textarea, input:not([type]), [type=text], [type=search], [type=number]):read-write:not([role=combobox])';
 const OPENER =
@@ -20,18 +23,36 @@ const GENERATED = /[_:«][rR][\w-]*[_:»]|\d+/g;
 /** How each drawn control of the page itself is wired. */
 export function readControls(indexes: Map<Element, number>, nodes: TreeNode[], isPointed: Test) {
   const found: ControlFacts[] = [];
+  const unmarked = new Set<number>();
   for (const [element, node] of indexes) {
     if (found.length >= MAX_CONTROLS || element.ownerDocument !== document) continue;
     const { role = '', parent } = nodes[node]!;
     const looksClickable = isPointed(node) && parent >= 0 && !isPointed(parent);
-    const isControl =
+    const isMarked =
       CLICKED.test(role) ||
       element.matches(FIELD) ||
       element.hasAttribute('onclick') ||
       looksClickable;
-    if (isControl && !element.matches(NATIVE)) found.push({ node, ...factsOf(element) });
+    // A styled checkbox is hidden, and its label takes the click.
+    const input = element instanceof HTMLLabelElement ? element.control : null;
+    if (input?.matches('[type=checkbox]:enabled, [type=radio]:enabled:not(:checked)')) {
+      const { w = 0 } = nodes[indexes.get(input) ?? -1]?.box ?? {};
+      if (w <= 2) found.push({ node, ...factsOf(input) });
+    } else if ((isMarked || takesClicks(element)) && !element.matches(NATIVE)) {
+      if (!isMarked) unmarked.add(node);
+      found.push({ node, ...factsOf(element) });
+    }
   }
-  return found;
+  // A click on a wrapper would land on whichever control the layout has put in its middle.
+  const isWrapper = (node: number) => {
+    const { x, y, w, h } = nodes[node]!.box;
+    return found.some(({ node: other }) => {
+      const { box } = nodes[other]!;
+      const [left, top] = [x + w / 2 - box.x, y + h / 2 - box.y];
+      return other > node && left >= 0 && left <= box.w && top >= 0 && top <= box.h;
+    });
+  };
+  return found.filter(({ node }) => !unmarked.has(node) || !isWrapper(node));
 }
 type Test = (node: number) => boolean;
 
@@ -61,7 +82,15 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
   const isScripted = /^(?:#!?$|javascript:)/.test(written) || element.matches('[role=button]');
   const leads = link && !opens && !isScripted && !element.hasAttribute('onclick');
   const isOwnPage = link?.origin === location.origin && !/^#(?!!?\/)/.test(written);
+  // A click on a form's button runs the form's handler too.
+  const code = [...(sent ? handlersOf(sent) : []), ...handlersOf(element)]
+    .map((handler) => `${handler.name} ${String(handler)}`)
+    .join();
+  // The outermost component is the app's own, and comes last.
+  const calls = [...new Set(code.match(/(?<![\w$])[a-z][\w$]{2,39}(?![\w$])/g))].slice(-MAX_NAMES);
+  const drawnFor = outerPlacesOf(element);
   const parts = [
+    code,
     ...attributes.map(({ name, value }) => `${name}=${value}`),
     // It is wired differently once what it names has come or gone.
     ...[id, ...words].map((name) => !!name && !!root.getElementById(name)),
@@ -71,10 +100,93 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
   return {
     digest: digest(parts.join().replace(GENERATED, '')),
     names: [...new Set(names)].flatMap((name) => name || []).slice(0, MAX_NAMES),
+    ...(calls.length > 0 && { calls }),
+    ...(drawnFor.length > 0 && { drawnFor }),
+    ...(element instanceof HTMLSelectElement && { options: optionsOf(element) }),
     ...(opens && { opens }),
     ...(element.matches(FIELD) && { isField: true }),
     ...(leads && { isLink: true }),
     ...(leads && isOwnPage && { route: link.pathname + link.hash.replace(/\?.*/, '') }),
     ...(id && { target: { id, isMissing: !target } }),
   };
+}
+
+/** The last one too, since that is where an edit adds one. */
+function optionsOf({ options }: HTMLSelectElement): string[] {
+  const labels = [...options]
+    .filter((option) => !option.selected && !option.hidden && option.matches(':enabled'))
+    .flatMap(({ label }) => label || []);
+  return labels.filter((_, at) => at < MAX_OPTIONS - 1 || at === labels.length - 1);
+}
+
+type Props = Record<string, unknown>;
+
+interface Fiber {
+  type?: unknown;
+  memoizedProps?: Props | null;
+  return?: Fiber | null;
+}
+
+interface VueComponent {
+  parent?: VueComponent | null;
+  vnode: { props?: Props | null; ctx?: { type: { __file?: string } } | null };
+  subTree: { el: Node | null };
+}
+
+interface SvelteBlock extends Partial<CodePlace> {
+  type?: string;
+  parent?: SvelteBlock | null;
+}
+
+/** What React, Vue and Svelte put on an element. */
+interface Marked extends Element {
+  onclick?: HTMLElement['onclick'];
+  __click?: unknown;
+  __vnode?: VueComponent['vnode'];
+  __vueParentComponent?: VueComponent;
+  __svelte_meta?: SvelteBlock;
+}
+
+/** One that fills the window is a backdrop or the page's wrapper, and no row or card. */
+function takesClicks(element: Marked): boolean {
+  const { onclick, __vnode } = element;
+  // React sets an empty `onclick`, both where it has a handler and on its roots.
+  const isSet =
+    !!onclick && (!/\{\s*\}$/.test(onclick.toString()) || handlersOf(element).length > 0);
+  if (!isSet && !(__vnode?.props?.onClick ?? svelteEventsOf(element).click)) return false;
+  const { width, height } = element.getBoundingClientRect();
+  return width * height < (innerWidth * innerHeight) / 2;
+}
+
+function svelteEventsOf(element: Marked): Props {
+  const key = Object.getOwnPropertySymbols(element).find((each) => each.description === 'events');
+  return (key && (Reflect.get(element, key) as Props | undefined)) ?? { click: element.__click };
+}
+
+/** Its own, and those of the components that draw nothing round it, such as a `Button`. */
+function handlersOf(element: Marked) {
+  const props = [element.__vnode?.props];
+  let up: VueComponent | null | undefined = element.__vueParentComponent;
+  for (; up?.subTree.el === element; up = up.parent) props.push(up.vnode.props);
+  const key = Object.keys(element).find((name) => name.startsWith('__reactFiber$'));
+  const own = key ? (Reflect.get(element, key) as Fiber) : undefined;
+  for (let at = own; at && (at === own || typeof at.type !== 'string'); at = at.return ?? undefined)
+    props.push(at.memoizedProps);
+  return props
+    .flatMap((each) => Object.entries(each ?? {}))
+    .flatMap(([name, value]) => (/^on[A-Z]/.test(name) ? value : []))
+    .concat(Object.values(svelteEventsOf(element)).flat())
+    .filter((value) => typeof value === 'function');
+}
+
+/** A package's component tells of its own file, and not of the one that uses it. */
+function outerPlacesOf({ __vueParentComponent: holder, __svelte_meta: meta }: Marked): CodePlace[] {
+  const all: Array<Partial<CodePlace>> = [];
+  for (let up = holder; up; up = up.parent ?? undefined)
+    all.push({ file: up.vnode.ctx?.type.__file });
+  for (let up = meta?.parent; up; up = up.parent) if (up.type === 'component') all.push(up);
+  return all
+    .flatMap(({ file, line }) => (file && !file.includes('node_modules') ? { file, line } : []))
+    .filter(({ file }, at, own) => file !== own[at - 1]?.file)
+    .slice(0, MAX_OUTER);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isNamedAfter } from './ties.ts';
+import { isNamedAfter } from './undrawn.ts';
 
 test.each([
   ['Réglages', [], 'src/RéglagesDialog.vue', true],
@@ -9,5 +9,5 @@ test.each([
   ['Add', ['addRow'], 'src/AddressDialog.tsx', false],
   ['Open', ['setOpen'], 'src/Settings.tsx', false],
 ])('a control "%s" that calls %j, and %s', (name, calls, file, isNamed) => {
-  expect(isNamedAfter({ element: { name }, calls }, file)).toBe(isNamed);
+  expect(isNamedAfter(file, name, calls)).toBe(isNamed);
 });
