@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { makeFolder } from '../../../testing/folder.ts';
 import type { Kind } from '../../capture/web/traffic/request.ts';
-import { unstamp } from '../../frameworks/vite/modules.ts';
+import { unstamp, withoutSourceMap } from '../../frameworks/vite/modules.ts';
 import { canChange } from './reach.ts';
 
 const SITE = 'http://localhost:5173/';
@@ -73,4 +73,13 @@ test("takes Vite's stamps out of a module's imports, and nothing else", () => {
   const headers = { 'content-type': 'text/javascript' };
   const answer = unstamp({ url: SITE, kind: 'script', status: 200, headers, body, at: 0 });
   expect(answer.body.toString()).toBe(code('', ''));
+});
+
+test("a package's source map is left out, but not code that only speaks of one", () => {
+  const strip = (code) =>
+    withoutSourceMap({ url: SITE, headers: {}, body: Buffer.from(code) }).body.toString();
+  const link = '\n//# sourceMappingURL=data:application/json;base64,e30=';
+  expect([link, `${link}\n`].map((end) => strip(`run();${end}`))).toEqual(['run();', 'run();']);
+  const quoting = `const end = \`${link}\`;\nrun(end);`;
+  expect(strip(quoting)).toBe(quoting);
 });

@@ -41,6 +41,13 @@ export const viteBaseOf = (url: string): string | undefined => OWN_URL.exec(url)
 export const isBundledPackage = (url: string): boolean =>
   /vite[^/]*\/(?:client\/)?deps\/[^/]+$/.test(new URL(url).pathname);
 
+/** Vite ends a package with its source map, which is most of its bytes and of no use to a replay. */
+export function withoutSourceMap<T extends Served>(response: T): T {
+  const at = response.body.lastIndexOf('\n//# sourceMappingURL=data:');
+  const isLast = at >= 0 && !response.body.subarray(at + 1, -1).includes('\n');
+  return isLast ? { ...response, body: Buffer.from(response.body.subarray(0, at)) } : response;
+}
+
 /** Whether a sheet is made from the project's class names, and so changes with any component. */
 export const isGenerated = (css: string, file: string): boolean =>
   GENERATES.test(stylesIn(css, file));
