@@ -108,7 +108,7 @@ test("reads react-admin's resources", async () => {
   );
   expect(await pages('src/posts/List.tsx')).toBe('/#/posts');
   expect(await pages('src/posts/Edit.tsx')).toBe('/#/posts/3');
-  expect(await pages()).toBe('/? /#/posts/3? /#/posts?');
+  expect(await pages()).toBe('/? /#/posts? /#/posts/3?');
 });
 
 const LISTENS = `addEventListener('popstate', draw);`;

@@ -120,7 +120,13 @@ function tiedChoices(file: string, ties: Tie[], spare: KnownPage[]): Choice[] {
 }
 
 function inOrder(choices: Choice[], known: KnownPage[]): Choice[] {
-  const places = new Map(known.map((page, index) => [page, index]));
+  // One tab tours the client routes, and its pictures serve again only if it goes the same way.
+  // So their order must not follow the links, which are learnt bit by bit.
+  const { true: toured = [], false: loaded = [] } = Object.groupBy(known, ({ isClientRoute }) =>
+    String(!!isClientRoute),
+  );
+  toured.sort((a, b) => templateOf(a).localeCompare(templateOf(b), 'en'));
+  const places = new Map([...toured, ...loaded].map((page, index) => [page, index]));
   const byReach = (a: Choice, b: Choice) => REACHES.indexOf(a.reach) - REACHES.indexOf(b.reach);
   const isHome = ({ page }: Choice) => page === known[0];
   const leadsAway = ({ page }: Choice) => page.seen?.leadsTo !== undefined;
