@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { digestOf, type PageRequest, requestKey } from '../../capture/web/traffic/request.ts';
+import { digestOf, type PageRequest } from '../../capture/web/traffic/request.ts';
 import { NO_LOGIN, type SavedLogin } from '../../login/saved-login.ts';
 import { routeOfUrl } from '../../project/routes/address.ts';
 import { declaredPatterns } from '../../project/routes/find-pages.ts';
@@ -13,12 +13,13 @@ import { recordBeforeEdit } from './before-edit.ts';
 import { recallPage } from './crawl.ts';
 import type { RecordingFolder } from './folder.ts';
 import type { Login } from './login.ts';
-import { type Original, readOriginal } from './originals.ts';
-import { type KnownPage, KnownPages } from './pages.ts';
+import { readOriginal } from './originals.ts';
+import { KnownPages } from './pages.ts';
 import { type Parts, PreEditCache } from './pre-edit-cache.ts';
-import { isForBrowser, type Site } from './reach.ts';
+import { isForBrowser } from './reach.ts';
 import { adoptLasting, recordPages, renewPages } from './record-pages.ts';
-import { type Entry, Responses } from './responses.ts';
+import { Responses } from './responses.ts';
+import type { Saved } from './saved.ts';
 import { storableBody } from './secrets.ts';
 import { isSent } from './sent.ts';
 
@@ -26,23 +27,6 @@ const SAVE_DELAY_MS = 1000;
 /** A tool that writes more files at once is no edit that anyone will look for page by page. */
 const MAX_ORIGINALS = 200;
 const RECORD_LIMIT_MS = 90_000;
-
-/** A recording as it is stored. */
-export interface Saved {
-  format: 1;
-  id: string;
-  /** With no credentials. */
-  url: string;
-  clock?: number;
-  login: string;
-  /** The patterns of the routes that the source declared, if it was read before any edit. */
-  patterns?: string[];
-  site: Omit<Site, 'sends'>;
-  entries: Array<[string, Entry]>;
-  edits: Array<[string, number]>;
-  originals: Array<[string, Original]>;
-  pages: KnownPage[];
-}
 
 export interface RecordingNeeds extends Pick<Parts, 'packages' | 'avoids'> {
   folder: RecordingFolder;
@@ -221,17 +205,7 @@ export class Recording {
     const [from, to] = [url.origin, new URL(target).origin];
     const moved = (href: string) =>
       href.startsWith(`${from}/`) ? to + href.slice(from.length) : href;
-    for (const [key, entry] of [...responses.entries]) {
-      const response = responses.get(key);
-      const request = { url: moved(entry.url), kind: entry.kind };
-      if (!response || request.url === entry.url) continue;
-      responses.delete(key);
-      const { location } = response.headers;
-      const headers = { ...response.headers, ...(location && { location: moved(location) }) };
-      // The key of a write cannot be worked out again.
-      if (key === requestKey(entry))
-        responses.add(requestKey(request), { ...response, ...request, headers });
-    }
+    responses.move(moved);
     site.viteBase &&= moved(site.viteBase);
     url.href = moved(url.href);
     this.save();
@@ -262,7 +236,6 @@ export class Recording {
         id,
         site,
         url: this.url,
-
         entries: responses.toSave(),
         edits: [...edits],
         originals: [...originals],

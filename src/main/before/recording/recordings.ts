@@ -14,7 +14,8 @@ import { LIFETIME_MS, RecordingFolder } from './folder.ts';
 import { type Credentials, Login } from './login.ts';
 import type { KnownPages } from './pages.ts';
 import { isSameForAll } from './pre-edit-cache.ts';
-import { Recording, type Saved } from './recording.ts';
+import { Recording } from './recording.ts';
+import type { Saved } from './saved.ts';
 
 const SWEEP_EVERY_MS = 10 * 60_000;
 const MAX_PACKAGE_BYTES = 64 * 1024 ** 2;

@@ -1,4 +1,4 @@
-import { digestOf, type PageResponse } from '../../capture/web/traffic/request.ts';
+import { digestOf, type PageResponse, requestKey } from '../../capture/web/traffic/request.ts';
 import { attempt } from '../../system/attempt.ts';
 import type { RecordingFolder } from './folder.ts';
 import type { Login } from './login.ts';
@@ -69,6 +69,21 @@ export class Responses {
     this.#bytesInMemory -= this.#inMemory.get(key)?.body.length ?? 0;
     this.entries.delete(key);
     this.#inMemory.delete(key);
+  }
+
+  /** Gives the responses, and the redirects among them, new addresses. */
+  move(moved: (url: string) => string): void {
+    for (const [key, entry] of [...this.entries]) {
+      const response = this.get(key);
+      const request = { url: moved(entry.url), kind: entry.kind };
+      if (!response || request.url === entry.url) continue;
+      this.delete(key);
+      const { location } = response.headers;
+      const headers = { ...response.headers, ...(location && { location: moved(location) }) };
+      // The key of a write cannot be worked out again.
+      if (key === requestKey(entry))
+        this.add(requestKey(request), { ...response, ...request, headers });
+    }
   }
 
   /** What may be written down. */

@@ -3,7 +3,7 @@ import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type Sqlite from 'better-sqlite3';
-import type { Saved } from '../../before/recording/recording.ts';
+import type { Saved } from '../../before/recording/saved.ts';
 import { withoutTokens } from '../../before/recording/secrets.ts';
 import { withoutShownSecrets } from '../../capture/web/shown-secrets.ts';
 import { attempt } from '../../system/attempt.ts';
