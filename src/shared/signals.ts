@@ -73,6 +73,10 @@ export interface PageSignals {
 
 export const MAX_FAILED_REQUESTS = 1000;
 
+/** Many a sound page throws, but one that has crashed is empty too. */
+export const hasCrashed = ({ exceptions, text }: PageSignals): boolean =>
+  exceptions.length > 0 && text.length === 0;
+
 export interface FailedRequest {
   url: string;
   method?: string;

@@ -1,3 +1,4 @@
+import { hasCrashed } from '../../shared/signals.ts';
 import type { Targets } from '../capture/index.ts';
 import type { Capture } from '../capture/target.ts';
 import { StepFailed } from '../capture/web/steps.ts';
@@ -99,9 +100,9 @@ export class Replay implements BeforeSource {
 
     if (traffic.untrustedReason)
       return { ...cannotDraw(traffic.untrustedReason), click: capture?.page?.click };
-    const { overlay, exceptions = [], text = [] } = capture?.page ?? {};
+    const page = capture?.page;
     // Such a crash may come of mixing old and new code, and it would excuse one after the edit.
-    if (traffic.lateBundle && (overlay || (exceptions.length > 0 && text.length === 0)))
+    if (traffic.lateBundle && page && (page.overlay || hasCrashed(page)))
       return cannotDraw(`${nameOfUrl(traffic.lateBundle)} was not recorded before the edit`);
     const snapshot = await this.#needs.scratch.keep(capture!, began);
     const inputs = { way: wayKeyOf(way), responses: { ...traffic.inputs } };

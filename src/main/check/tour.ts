@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
-import type { PageSignals } from '../../shared/signals.ts';
+import { hasCrashed, type PageSignals } from '../../shared/signals.ts';
 import { type FoundBefore, inputsOf, type Sight } from '../before/source.ts';
 import { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import type { Visitor } from '../capture/web/visitor.ts';
@@ -28,7 +28,7 @@ export interface TourCommons {
   built: Promise<void>;
   /** The changed texts that a second load has shown to be steady. */
   steadyTexts: Set<string>;
-  /** A before has looked the same with its scripts and its data in another order. */
+  /** A before has given the same verdict with its scripts and its data in another order. */
   isRaceless?: boolean;
 }
 
@@ -137,8 +137,7 @@ export class Tour {
     const page = last?.after.signals.page;
     if (!last || view.steps || page?.overlay || page?.hung || (page?.status ?? 0) >= 400)
       return undefined;
-    // Many a sound page throws, but one that has crashed is empty and hears no router.
-    if (page?.exceptions.length && page.text.length === 0) return undefined;
+    if (page && hasCrashed(page)) return undefined;
     if (view.login !== last.sight.way[0]!.login) return undefined;
     const isSamePage = routeOf(view) === routeOf(last.sight.way.at(-1)!);
     if (!(isSamePage || isClientRoute) || !(await this.#visitor.isWorthMoving())) return undefined;
@@ -193,8 +192,9 @@ export class Tour {
     if (order) {
       const get = () => subject.before.get(view, this.#signal, { ...sight, order });
       const again = unlessAcrossWall(await this.#queues.before(get), after, view, subject.login);
-      this.#commons.isRaceless ??= again.before?.frame.id === found.before?.frame.id;
+      const { reason } = seen.judgement;
       if (again.before) [found, seen.judgement] = [again, await judge(again.before, after)];
+      this.#commons.isRaceless ??= !!again.before && seen.judgement.reason === reason;
     }
     const { before } = found;
     const picks = await findRandomPicks(subject, seen.judgement);

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import type { Unseen } from '../../shared/check.ts';
 import { GlanceError } from '../../shared/errors.ts';
+import { hasCrashed } from '../../shared/signals.ts';
 import { isFault } from '../../shared/verdicts.ts';
 import { Avoided } from '../capture/web/address.ts';
 import type { JudgedView, JudgedViews } from '../check/judge-view.ts';
@@ -87,7 +88,9 @@ function isRefusedByBoth({ before, after }: JudgedView): boolean {
 }
 
 function hadError({ before, after }: JudgedView): boolean {
-  const { overlay, hung, status = 200, text, exceptions = [] } = before?.signals.page ?? {};
+  const page = before?.signals.page;
+  if (!page) return false;
+  const { overlay, hung, status = 200 } = page;
   const isRefused = status >= 400 && status !== after.signals.page?.status;
-  return !!(overlay ?? hung) || isRefused || (text?.length === 0 && exceptions.length > 0);
+  return !!(overlay ?? hung) || isRefused || hasCrashed(page);
 }

@@ -22,10 +22,12 @@ export const hermesHandlers = (core: Core): Handlers<keyof typeof agentMethods> 
     return {};
   },
   async 'agent.before_tool'({ caller, tool, args }) {
-    const paths = pathsInArguments(args, caller.cwd);
     const event: AgentEvent =
       EDIT_TOOLS.includes(tool) || tool === READ_TOOL
-        ? { type: tool === READ_TOOL ? 'will_read' : 'will_edit', paths }
+        ? {
+            type: tool === READ_TOOL ? 'will_read' : 'will_edit',
+            paths: pathsInArguments(args, caller.cwd),
+          }
         : { type: 'will_run', command: asString(args.command ?? args.code) };
     await core.handle(callerOf(caller), event);
     return {};

@@ -2,6 +2,7 @@
 import { isIgnored } from '../../../shared/defects.ts';
 import { coded } from '../../../shared/findings.ts';
 import type { IgnoredDefect } from '../../../shared/history.ts';
+import { hasCrashed } from '../../../shared/signals.ts';
 import { count, plain } from '../../../shared/text.ts';
 import { hasStyles } from '../../../shared/tree.ts';
 import { area, clip, sharedArea, toRegion } from '../boxes.ts';
@@ -87,9 +88,8 @@ export const asQuoted = (defect: Defect): Defect => ({ ...defect, quoted: true }
 function couldShowDefects({ tree, signals }: Screen): boolean {
   if (!tree || !signals.page)
     return tree !== undefined && !hasStyles(tree) && !signals.device?.build;
-  const { unreachable, overlay, hung, status = 200, exceptions, text } = signals.page;
-  const crashed = exceptions.length > 0 && text.length === 0;
-  return !unreachable && !overlay && !hung && status < 500 && !crashed;
+  const { unreachable, overlay, hung, status = 200 } = signals.page;
+  return !unreachable && !overlay && !hung && status < 500 && !hasCrashed(signals.page);
 }
 
 /** Nothing if the page had no styles, which hid its defects too. */
