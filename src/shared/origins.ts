@@ -16,10 +16,9 @@ export interface Origins {
   ofNodes: number[];
   /**
    * For each node that may be clicked: the places of its own tag and of the components that draw
-   * nothing but it, such as a `Button`, a digest of the code of the handlers that they are given,
-   * and some of the names in that code.
+   * nothing but it, such as a `Button`.
    */
-  wiring?: Array<{ node: number; places: number[]; handlers: number; calls: string[] }>;
+  wiring?: Array<{ node: number; places: number[] }>;
   /** The names of the React components whose code did, which even a bundle tells. */
   components: string[];
   /** React kept no place for some of them. */

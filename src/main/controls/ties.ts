@@ -11,8 +11,6 @@ import { COMPONENT, MARKUP, SHEET } from '../source/languages.ts';
 import { publicFilesFor } from '../source/served-files.ts';
 import { readSmall } from '../system/files.ts';
 import { fileOf, sourceMapper } from '../tracing/code-places.ts';
-import { editedLiterals, sightLiterals } from '../tracing/literals.ts';
-import { screensOf } from '../tracing/screens.ts';
 import { sightFiles } from '../tracing/sightings.ts';
 import { definedAround, stateIn, stateRound, withCallers } from './callers.ts';
 import * as code from './edited-code.ts';
@@ -130,21 +128,13 @@ async function readEdits(subject: Subject, views: JudgedView[], isUnchanged: boo
   const files = subject.files
     .slice(-MAX_FILES)
     .map((file) => ({ file, root, lines: all?.get(file) }));
-  const [sightings, screens] = await Promise.all([
-    sightFiles(files, views),
-    Promise.all(views.map(screensOf)),
-  ]);
+  const sightings = await sightFiles(files, views);
   return files.map(({ file, lines }, index): Edit => {
     const text = readSmall(file);
-    const { isShown = false, whyUnseen } = sightings[index]!;
-    const written = lines && COMPONENT.test(file) ? editedLiterals(text, lines).added : [];
-    const hidesWords = written.some(
-      (each) =>
-        'words' in each && sightLiterals({ added: [each], removed: [] }, screens) === 'unseen',
-    );
+    const { isShown = false, whyUnseen, hidden } = sightings[index]!;
     const hasCode = !SHEET.test(file) && !MARKUP.test(file) && (!lines || code.changesCode(lines));
-    const isUnseen = whyUnseen !== undefined;
-    const mayAct = isUnchanged || isUnseen || hidesWords || hasCode;
+    const isUnseen = whyUnseen !== undefined || !!hidden?.isMost;
+    const mayAct = isUnchanged || isUnseen || !!hidden || hasCode;
     const declared = mayAct && lines ? code.declaredAt(file, text, lines.addedAt) : [];
     const state = new Set(mayAct && lines ? stateIn(`${lines.added}\n${lines.removed}`) : []);
     return { file, text, lines, declared, state, isShown, isUnseen, mayAct };

@@ -1,9 +1,6 @@
 import type { CodePlace, Origins } from '../../../../../shared/origins.ts';
-import { digest } from '../tree/digest.ts';
-import { reactReader, type Tag } from './react.ts';
+import { reactReader } from './react.ts';
 
-const NAME_OF_TWO_WORDS = /\b[a-z]+[A-Z][A-Za-z]{2,40}\b/g;
-const MAX_CALLS = 8;
 const MAY_BE_CLICKED = 'a, button, summary, input, textarea, [role]';
 
 interface VueComponent {
@@ -16,7 +13,6 @@ interface VueComponent {
 /** Its `ctx` wrote it, which in a slot is not the component that holds it. */
 interface VueNode {
   ctx?: VueComponent | null;
-  props?: object | null;
 }
 
 interface SvelteBlock {
@@ -52,14 +48,11 @@ export function readOrigins(elements: Element[]): Origins {
     return file ? note({ file }) : undefined;
   };
 
-  const vueTagsOf = (element: Marked): Tag[] => {
+  const vueTagsOf = (element: Marked): number[] => {
     const vnodes = element.__vnode ? [element.__vnode] : [];
     let up: VueComponent | null | undefined = element.__vueParentComponent;
     for (; up?.subTree.el === element; up = up.parent) vnodes.push(up.vnode);
-    return vnodes.map(({ ctx, props }) => ({
-      place: ctx?.type.__file ? note({ file: ctx.type.__file }) : -1,
-      props,
-    }));
+    return vnodes.map(({ ctx }) => (ctx?.type.__file ? note({ file: ctx.type.__file }) : -1));
   };
 
   const bySvelte = ({ __svelte_meta: meta }: Marked) => {
@@ -77,8 +70,8 @@ export function readOrigins(elements: Element[]): Origins {
   const ofNodes = elements.map((each) => byReact(each) ?? byVue(each) ?? bySvelte(each) ?? -1);
   const wiring = elements.flatMap((each, node) => {
     const tags = each.matches(MAY_BE_CLICKED) ? [...tagsOf(each), ...vueTagsOf(each)] : [];
-    const written = [...new Set(tags.map(({ place }) => place))].filter((place) => place >= 0);
-    return tags.length > 0 ? { node, places: written, ...readHandlers(tags) } : [];
+    const written = [...new Set(tags)].filter((place) => place >= 0);
+    return tags.length > 0 ? { node, places: written } : [];
   });
   const shapeNames = elements
     .filter(({ localName }) => localName === 'svg')
@@ -92,16 +85,4 @@ export function readOrigins(elements: Element[]): Origins {
     components: [...found.components],
     shapeNames: [...new Set(shapeNames)],
   };
-}
-
-function readHandlers(tags: Tag[]): { handlers: number; calls: string[] } {
-  const handlers = tags
-    .flatMap(({ props }) => Object.entries(props ?? {}))
-    .flatMap(([name, value]: [string, unknown]) => (/^on[A-Z]/.test(name) ? value : []))
-    .filter((value) => typeof value === 'function');
-  // A compiler writes line numbers and counters into code, and these move with any edit.
-  const code = handlers.join().replace(/\d+/g, '');
-  // The outermost tag is the app's own, and comes last.
-  const calls = [...new Set(code.match(NAME_OF_TWO_WORDS))].slice(-MAX_CALLS);
-  return { handlers: digest(code), calls };
 }

@@ -3,7 +3,6 @@ import type { CodePlace } from '../../../../../shared/origins.ts';
 /** A fiber, or what React knows of a server component, whose fields have no prefix. */
 interface Fiber {
   type?: unknown;
-  memoizedProps?: object | null;
   return?: Fiber | null;
   _debugOwner?: Fiber | null;
   _debugStack?: Error | null;
@@ -11,12 +10,6 @@ interface Fiber {
   _debugSource?: { fileName: string; lineNumber: number } | null;
   owner?: Fiber | null;
   debugStack?: Error | null;
-}
-
-/** Where an element or a component is written, as an index into the places, and what it is given there. */
-export interface Tag {
-  place: number;
-  props?: object | null;
 }
 
 const LIBRARY = /node_modules|vite\/deps\//;
@@ -76,12 +69,12 @@ export function reactReader(note: (place: CodePlace) => number) {
     return placeOf(fiber);
   };
 
-  /** An element's own tag, and those of the components that draw nothing round it. */
-  const tagsOf = (element: Element): Tag[] => {
-    const tags: Tag[] = [];
+  /** The places of an element's own tag, and of those of the components that draw nothing round it. */
+  const tagsOf = (element: Element): number[] => {
+    const tags: number[] = [];
     for (let at = fiberOf(element); at; at = at.return ?? undefined) {
       if (tags.length > 0 && typeof at.type === 'string') break;
-      tags.push({ place: placeOf(at), props: at.memoizedProps });
+      tags.push(placeOf(at));
     }
     return tags;
   };
