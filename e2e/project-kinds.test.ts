@@ -62,6 +62,17 @@ test("an edit to a back end is judged in the front end that calls it, once it's 
   });
 });
 
+test('a restart that falls in the middle of a check is no fault', async () => {
+  const { site, agent, serve } = await startWebProject({});
+  const mended = page('Basket');
+  await serve('/', mended, 'views.py');
+  site.pages['/'] = ({ socket }) => {
+    site.pages['/'] = mended;
+    socket.destroy();
+  };
+  expect((await agent.check()).verdict).toBe('PASS');
+});
+
 test('a restart that never comes up is a fault, and a server that was only stopped is not', async () => {
   const { site, agent, serve } = await startWebProject({});
   await serve('/', page('Basket'));

@@ -37,6 +37,10 @@ export interface JudgedViews {
   untried?: string[];
 }
 
+/** Whether the edit left a view with an error or with nothing, and so with none of the app to see. */
+export const isNewCrash = ({ judgement: { verdict }, hadFaultBefore }: JudgedView): boolean =>
+  isFault(verdict) && verdict !== 'BROKEN' && !hadFaultBefore;
+
 export type Judge = (
   before: Snapshot | undefined,
   after: Snapshot,

@@ -1,5 +1,6 @@
 // A server that an edit or a command has taken down may be on its way back.
 import { isDown, isLoopback } from '../capture/loopback.ts';
+import type { Snapshot } from '../imaging/snapshot.ts';
 import { appAt } from '../session/queries.ts';
 import { recordingsOf } from './baselines/recordings.ts';
 import type { CheckRequest } from './request.ts';
@@ -38,3 +39,7 @@ export async function awaitRestart(
   turn.comparisons.mayBeOutdated();
   return true;
 }
+
+/** Whether a page found no server at some point, as it does in the middle of a restart. */
+export const wasCutOff = ({ signals: { page } }: Snapshot): boolean =>
+  !!page && (!!page.unreachable || !!page.failedRequests?.some(({ failure }) => failure));

@@ -23,6 +23,7 @@ import { deadline, within } from '../system/wait.ts';
 import { isSite, keyOf, routeOf } from '../views/view.ts';
 import { accountFor, listUnseen } from './account.ts';
 import { editsByHand } from './baselines/recordings.ts';
+import { isServerDown } from './choose-app.ts';
 import { circumstancesOf, demandsOf } from './circumstances.ts';
 import { awaitGenerator, withFailedBuild } from './failed-build.ts';
 import { pagesFor, siteOf } from './pages.ts';
@@ -35,7 +36,7 @@ import {
   originOf,
   recordNoTarget,
 } from './request.ts';
-import { awaitRestart } from './restart.ts';
+import { awaitRestart, wasCutOff } from './restart.ts';
 import type { Services } from './services.ts';
 import { reviewLogin } from './session-login.ts';
 import type { Session } from './session.ts';
@@ -44,6 +45,8 @@ import type { Session } from './session.ts';
 const WRAP_UP_MS = 2500;
 /** An agent waits no longer than this for more views. The rest are finished in the background. */
 const MORE_VIEWS_MS = 15_000;
+/** A crash has to be mended before the other views can tell much. */
+const AFTER_CRASH_MS = 3000;
 
 const EXPECTING = {
   as_is: 'Keeping defects',
@@ -106,6 +109,7 @@ async function lookAndRecord(
   const asking = {
     dueAt,
     moreUntil,
+    afterCrashMs: source === 'agent' ? AFTER_CRASH_MS : undefined,
     signal,
     morePages: planned.morePages,
     mustChange: mustChange && expect !== 'no_change' && expect !== 'unseen',
@@ -115,7 +119,10 @@ async function lookAndRecord(
   const mayRepeat =
     seen.judged.some(({ judgement }) => isFault(judgement.verdict)) &&
     !planned.plan.some(({ view }) => view.steps);
-  if (mayRepeat && (await awaitRestart(services, request, app, signal))) {
+  const isBack = async () =>
+    (await awaitRestart(services, request, app, signal)) ||
+    (seen.judged.some(({ after }) => wasCutOff(after)) && !(await isServerDown(app)));
+  if (mayRepeat && (await isBack())) {
     comparison.forget(() => true);
     seen = await comparison.judge(planned.plan, asking);
   }
