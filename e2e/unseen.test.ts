@@ -186,6 +186,14 @@ test("a login page's own message does not pass for the edit", async () => {
   expect(await agent.verify()).toContain('/ leads to a login page');
 });
 
+test("an edit to a server's code that met only a login page is not passed in silence", async () => {
+  const wall = '<script>location.replace("/login")</script>';
+  const { agent } = await startWebProject({ '/': wall, '/login': page('Sign in') });
+  await agent.edit('forms.py', 'FIELDS = []');
+  expect(await agent.verify()).toBeUndefined();
+  expect(await agent.reply()).toContain('Not seen on any screen: /. It leads to a login page.');
+});
+
 test('a fault with one typed text is not mended by a pass with another', async () => {
   const form = (title, sum) =>
     page(title, `<input aria-label="Count" oninput="out.innerText = ${sum}"><p id="out"></p>`);

@@ -1,8 +1,7 @@
 // What a check did and did not show of the session's edits.
 import path from 'node:path';
 import type { Unseen } from '../../shared/check.ts';
-import { isFault } from '../../shared/verdicts.ts';
-import type { JudgedViews } from '../check/judge-view.ts';
+import { isNewCrash, type JudgedViews } from '../check/judge-view.ts';
 import { filesBehind } from '../check/phone/own-words.ts';
 import * as say from '../check/sentences.ts';
 import type { Subject } from '../check/subject.ts';
@@ -48,7 +47,7 @@ export async function accountFor(
 /** Which of some UI files the views showed, and why not the others. */
 export async function accountOf(
   owed: Array<{ path: string; root: string; lines?: number[] }>,
-  { place, editedLines }: Subject,
+  { place, editedLines, files }: Subject,
   { judged }: JudgedViews,
   knownSite: () => Site,
 ): Promise<Account> {
@@ -68,11 +67,7 @@ export async function accountOf(
     judged.some(({ judgement }) => judgement.isHidden);
   const shown = sightings.filter(({ isShown }) => isShown && !isHidden).map(({ file }) => file);
   // An error screen shows nothing, and is cause enough to go back.
-  const hasCrashed = judged.some(
-    ({ judgement: { verdict }, hadFaultBefore }) =>
-      isFault(verdict) && verdict !== 'BROKEN' && !hadFaultBefore,
-  );
-  if (hasCrashed) return { shown, unseen: [] };
+  if (judged.some(isNewCrash)) return { shown, unseen: [] };
 
   // Nor does an old one, which is no cause to go back, and which no other route would get round.
   const [lead] = judged;
@@ -112,7 +107,13 @@ export async function accountOf(
     unseen.push({ path: file, root, lines, why, advice, ...(isMinor && { raised: true }) });
   }
   const walled = judged.filter((view) => isBehindLogin(view) && !view.isUntied);
-  const routes = new Set(owed.length > 0 ? walled.map(({ view }) => shownRouteOf(view)) : []);
+  // A server's code is owed no sight of its own, but a look that met only the wall saw nothing.
+  const isBlind =
+    files.length > 0 &&
+    isBehindLogin(lead) &&
+    judged.every(({ judgement }) => judgement.verdict === 'NO_CHANGE');
+  const missed = isBlind ? [lead, ...walled] : owed.length > 0 ? walled : [];
+  const routes = new Set(missed.map(({ view }) => shownRouteOf(view)));
   for (const route of routes)
     unseen.push({ route, root: place.project.root, why: say.NEEDS_LOGIN });
   return { shown, unseen };
