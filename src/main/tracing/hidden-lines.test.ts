@@ -77,8 +77,9 @@ describe('in a template', () => {
   });
 });
 
-test('a rule that matches nothing is hidden, though its neighbour shows', async () => {
-  const marked = '+.card { top: 0 }\n+.dialog { top: 0 }\n+h1 { top: 0 }';
+test('rules that match nothing are hidden, and weigh as much as their lines', async () => {
+  const marked =
+    '+.dialog { top: 0 }\n+.menu { top: 0 }\n.card {\n+top: 0;\n+left: 0;\n+right: 0;\n+gap: 0;\n}';
   const found = await hiddenIn('site.css', marked, { nodes: [{ classes: 'card' }] });
-  expect(found).toEqual({ lines: [2], isMost: false });
+  expect(found).toEqual({ lines: [1, 2], isMost: false });
 });

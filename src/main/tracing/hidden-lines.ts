@@ -5,7 +5,7 @@ import type { Tree } from '../../shared/tree.ts';
 import { COMPONENT, MARKUP, SCRIPT, SHEET } from '../source/languages.ts';
 import { pathOf } from './code-places.ts';
 import { isIn, plainWords } from './literals.ts';
-import { editedRules, namesOf, sightRules } from './style-rules.ts';
+import { type EditedRule, editedRules, namesOf, sightRules } from './style-rules.ts';
 import { type WrittenElement, writtenMarkup } from './written-markup.ts';
 
 export interface HiddenLines {
@@ -31,18 +31,18 @@ export async function findHiddenLines(
   throughMap: ThroughMap,
 ): Promise<HiddenLines> {
   const { file, text, addedAt, owed } = edited;
-  const among = (all: number[], hidden: number[]) => {
-    const lines = hidden.filter((line) => owed?.includes(line) ?? true);
-    return { lines, isMost: lines.length > all.length / 2 };
-  };
+  const isOwed = (line: number) => owed?.includes(line) ?? true;
   if (SHEET.test(file)) {
     const rules = editedRules(text, addedAt);
-    const idle = rules.filter((rule) => sightRules(file, [rule], trees) === 'unseen');
-    const linesOf = (some: typeof rules) => some.map(({ line }) => line);
-    return among(linesOf(rules), linesOf(idle));
+    const idle = rules.filter(
+      (rule) => isOwed(rule.line) && sightRules(file, [rule], trees) === 'unseen',
+    );
+    const sizeOf = (some: EditedRule[]) => some.reduce((sum, { size }) => sum + size, 0);
+    return { lines: idle.map(({ line }) => line), isMost: sizeOf(idle) > sizeOf(rules) / 2 };
   }
-  const isMarkup = MARKUP.test(file) || COMPONENT.test(file) || SCRIPT.test(file);
-  return among(addedAt, isMarkup ? await hiddenMarkup(edited, trees, throughMap) : []);
+  const isMarkup = [MARKUP, COMPONENT, SCRIPT].some((language) => language.test(file));
+  const lines = isMarkup ? (await hiddenMarkup(edited, trees, throughMap)).filter(isOwed) : [];
+  return { lines, isMost: lines.length > addedAt.length / 2 };
 }
 
 async function hiddenMarkup(edited: Edited, trees: Tree[], throughMap: ThroughMap) {

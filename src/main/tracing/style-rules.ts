@@ -6,6 +6,8 @@ import type { Sighting } from './screens.ts';
 export interface EditedRule {
   /** The first of its lines that was edited. */
   line: number;
+  /** How many were. */
+  size: number;
   /** For each of its selectors, the classes and ids that it cannot match without. */
   needs: string[][];
   /** The tags at which its selectors end, where they end at no class or id. */
@@ -35,10 +37,12 @@ export function editedRules(source: string, addedAt: number[]): EditedRule[] {
     if (edited[0] && !isBareGroup && !found.has(selector)) {
       found.set(selector, {
         line: edited[0],
+        size: 0,
         needs: needsOf(selector),
         tags: tagsOf(open.findLast((each) => !GROUP.test(each)) ?? ''),
       });
     }
+    if (found.has(selector)) found.get(selector)!.size += edited.length;
     if (end === '}') open.pop();
   }
   return [...found.values()];
