@@ -6,6 +6,7 @@ import {
   requestKey,
 } from '../../capture/web/traffic/request.ts';
 import { isModuleOfOneFile, sourceOf } from '../../frameworks/vite/modules.ts';
+import { storyAt } from '../../project/routes/stories.ts';
 import { changedAt } from '../../system/files.ts';
 import { eachAtOnce } from '../../system/wait.ts';
 import { crawl, type CrawlOptions, recallPage } from './crawl.ts';
@@ -54,6 +55,9 @@ export async function recordPages(
     await giveWay?.();
     const page = signal.aborted ? undefined : await recallPage(cache, url);
     if (!page) return;
+    // Only a Storybook's index will tell afterwards which stories the edit has added.
+    const story = storyAt(url);
+    if (story) await cache.recall({ url: story.index, kind: 'data' });
     const name = `${new URL('.', page.url).href} ${digestOf(page.body)}`;
     if (!crawls.has(name))
       crawls.set(name, crawl(cache, [{ url: page.url, kind: 'document' }], options));
