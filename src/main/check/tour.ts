@@ -38,7 +38,7 @@ interface Taken {
   finding: Promise<FoundBefore>;
 }
 
-/** A view that was moved to, of which only a fresh load can tell whether its server varies it. */
+/** A view that takes a load in another tab: this one cannot move to it, or its server may vary it. */
 export const NEEDS_LOAD = 'needs a load';
 
 /**
@@ -83,7 +83,7 @@ export class Tour {
     taking.catch(() => {});
     return this.#queues.verdict(async () => {
       const taken = await taking;
-      return taken && this.#judge(planned, taken);
+      return typeof taken === 'object' ? this.#judge(planned, taken) : taken;
     });
   }
 
@@ -91,7 +91,7 @@ export class Tour {
     this.#closed.abort();
   }
 
-  async #take(planned: PlannedView): Promise<Taken | undefined> {
+  async #take(planned: PlannedView): Promise<Taken | typeof NEEDS_LOAD | undefined> {
     const { subject, built } = this.#commons;
     const { view } = planned;
     this.#signal.throwIfAborted();
@@ -100,6 +100,7 @@ export class Tour {
       return undefined;
 
     const taken = (await this.#move(planned)) ?? (await this.#load(view));
+    if (taken === NEEDS_LOAD) return taken;
     this.#shown.push(taken);
     const page = taken.after.signals.page!;
     if (!page.hasDarkTheme) this.#lightOnly.add(routeOf(view));
@@ -132,7 +133,10 @@ export class Tour {
     return { after: await taken, sight, finding };
   }
 
-  async #move({ view, isClientRoute }: PlannedView): Promise<Taken | undefined> {
+  async #move({
+    view,
+    isClientRoute,
+  }: PlannedView): Promise<Taken | typeof NEEDS_LOAD | undefined> {
     const last = this.#shown.at(-1);
     const page = last?.after.signals.page;
     if (!last || view.steps || page?.overlay || page?.hung || (page?.status ?? 0) >= 400)
@@ -142,11 +146,12 @@ export class Tour {
     const isSamePage = routeOf(view) === routeOf(last.sight.way.at(-1)!);
     if (!(isSamePage || isClientRoute) || !(await this.#visitor.isWorthMoving())) return undefined;
 
+    const pageView = pageViewOf(view, this.#commons.subject.login);
+    // A load here would leave the tab in that theme, and cost the next view a load too.
+    if (view.scheme && (await this.#visitor.isDeafTo(pageView))) return NEEDS_LOAD;
+
     const began = Date.now();
-    const capture = await this.#visitor.move(
-      pageViewOf(view, this.#commons.subject.login),
-      this.#signal,
-    );
+    const capture = await this.#visitor.move(pageView, this.#signal);
     if (!capture) return undefined;
     // A router that did not hear of the move goes on showing its last page. Stories do share words.
     const words = (signals?: PageSignals) => signals?.text.map(({ text }) => text).join();

@@ -104,6 +104,12 @@ export class Visitor {
     return asking.catch(() => false);
   }
 
+  /** Whether a view has another theme, to which its page would not follow. */
+  async isDeafTo({ scheme }: PageView): Promise<boolean> {
+    const { tab, view } = this.#stay!;
+    return scheme !== view.scheme && tab!.ask(() => inPage(tab!.page, 'isDeafToTheme'));
+  }
+
   /** Shows a view in the open tab. Nothing if the page does not follow, unless `isForced`. */
   async move(view: PageView, signal: AbortSignal, isForced = false): Promise<Capture | undefined> {
     const stay = this.#stay!;

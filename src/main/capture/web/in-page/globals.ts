@@ -54,6 +54,8 @@ declare global {
   /** Scrolls to a stop of the tour, counted from 1. Stop 0 is where the page was. */
   var __glanceTour: ((stop: number) => Promise<void>) | undefined;
   var __glanceAskedScheme: boolean | undefined;
+  /** The page looked in its storage for a theme that its visitor had chosen. */
+  var __glanceStoredTheme: boolean | undefined;
   /** Gives `crypto` its real randomness back. */
   var __glanceUnseed: () => void;
 }

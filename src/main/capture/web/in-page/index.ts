@@ -11,6 +11,7 @@ export {
   closeNewDrawer,
   goToRoute,
   hasFollowedWindow,
+  isDeafToTheme,
   isWorthKeeping,
   restorePage,
 } from './move.ts';

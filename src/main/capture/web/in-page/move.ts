@@ -1,4 +1,5 @@
 // Takes a page that has been captured on to another width, theme or route, with no new load.
+import { watchStoredTheme } from './theme.ts';
 
 interface Channel {
   emit(event: string, detail: object): void;
@@ -20,6 +21,7 @@ const isStarting = (): boolean => !window.__glanceTour;
 /** Notes what the page reads of its window, and whether it listens for that to change. */
 export function watchWindowReads(): void {
   match = matchMedia.bind(window);
+  watchStoredTheme(() => match('(prefers-color-scheme: dark)').matches);
   window.matchMedia = (query) => {
     const list = match(query);
     if (list.media.includes('prefers-color-scheme')) window.__glanceAskedScheme = true;
@@ -49,6 +51,13 @@ export function isWorthKeeping(): boolean {
   );
   const bytes = scripts.reduce((sum, each) => sum + each.decodedBodySize, 0);
   return frames.length === 0 && (scripts.length >= HEAVY.scripts || bytes >= HEAVY.bytes);
+}
+
+/** Whether the page asked for the theme only as it started, and so cannot be moved to another. */
+export function isDeafToTheme(): boolean {
+  const queries = [...asked.keys()].filter((query) => query.includes('prefers-color-scheme'));
+  if (queries.length === 0) return !!window.__glanceStoredTheme;
+  return queries.some((query) => !listenedTo.has(query));
 }
 
 /** Takes back what was done to the page for its picture. */

@@ -21,10 +21,14 @@ export function readFacts(): Facts {
   const MAX_LINKS = 300;
   const MAX_LINK_TEXT = 80;
   const SCHEME = 'prefers-color-scheme';
+  const DARK_ROOT = /(?:\.|theme-+|="?)dark(?:-mode|-theme)?(?![\w\\-])/;
 
   const mentionsScheme = (holder: CSSStyleSheet | CSSRule | null): boolean => {
     const { media, styleSheet } = (holder ?? {}) as Partial<CSSImportRule>;
     if (media?.mediaText.includes(SCHEME)) return true;
+    // A stored theme may be only an accent colour, unless some rules wait for it to be dark.
+    const { selectorText = '' } = (holder ?? {}) as Partial<CSSStyleRule>;
+    if (window.__glanceStoredTheme && DARK_ROOT.test(selectorText)) return true;
     try {
       const { cssRules = [] } = styleSheet ?? (holder as Partial<CSSStyleSheet>);
       return [...cssRules].some(mentionsScheme);
