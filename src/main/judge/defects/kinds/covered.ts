@@ -81,7 +81,8 @@ function isOpaquePicture(
   return layout.node(cover.node).tag === 'img' && commonest(colours).share < 0.1;
 }
 
-const hasOverlay: NodeTest = ({ overlays }) => overlays !== undefined;
+/** A disabled control is often washed out by a layer of its own. */
+const hasOverlay: NodeTest = ({ overlays, disabled }) => overlays !== undefined && !disabled;
 
 /** Whether `::after` is over or under the text is left to the pixels. */
 function coveredByPseudo(

@@ -91,6 +91,7 @@ export const HARMLESS: Record<string, string> = {
   'a figure in a drawing, on the colour of the text round it': '<svg width=20 height=20 style="color:#567"><circle cx=10 cy=10 r=10 fill=currentColor /><text x=7 y=13 font-size=7 fill=#fff>2</text></svg>',
   'white text with an outline': '<h2 style="color:#fff;-webkit-text-stroke:1px #000">Departures</h2>',
   'a disabled control': '<button disabled style="border:0;background:#eee;color:#ddd">Pay now</button>',
+  'a disabled control under its own veil': '<style>button::after{content:"";position:absolute;inset:0;background:#eee}</style><button disabled style="position:relative">Pay now</button>',
   'tight leading': '<h1 style="width:200px;line-height:.85">Departures and arrivals</h1>',
   'turned labels': three((n) => `<span style="display:inline-block;width:24px;white-space:nowrap;rotate:-60deg;margin-top:60px">Month number ${n}</span>`),
   'a card that is laid over a banner': '<div style="height:60px;background:#9cf"><p style="position:relative;top:40px;width:200px;background:#eee">Leaves at nine</p></div>',
