@@ -108,6 +108,20 @@ describe('a plain page', () => {
     expect(outcomesOf(await agent.check())).toEqual({ 'button "Book"': 'throws' });
   });
 
+  test('a new button that doubles a list, and a field that is drawn anew at each key', async () => {
+    const { agent, edit } = await startPage(`<h1>Ferries</h1><!-- tools -->
+      <ul id="ports"><li>Dover<li>Calais<li>Ostend<li>Hull</ul><p id="note"></p>`);
+    const button = '<button onclick="ports.innerHTML += ports.innerHTML">Refresh</button>';
+    await edit(['<!-- tools -->', button]);
+    expect((await agent.check()).reason).toMatch(/^After "click Refresh": .* items twice/);
+
+    const redraw = "this.setAttribute('value', value); this.outerHTML += ''";
+    await edit([button, `<input aria-label="Port" oninput="${redraw}">`]);
+    expect((await agent.check()).reason).toMatch(/"Port".* loses the focus after each key/);
+    await edit([redraw, 'note.textContent = value']);
+    expect((await agent.check()).verdict).toBe('PASS');
+  });
+
   test('a new control that throws is not mended by becoming old', async () => {
     const { agent, edit } = await startPage('<h1>Ferries</h1>');
     await edit(['</h1>', '</h1><button onclick="seats.count">Count</button>']);

@@ -88,6 +88,36 @@ test('a page that reads its width only as it starts is loaded at each width', as
   expect([verdict, reason]).toEqual(['BROKEN', expect.stringMatching(/^At 390 px.*NaN/)]);
 });
 
+test('a dark theme that only a stored choice turns on is looked at, in a tab of its own', async () => {
+  const { check } = await startShop({
+    'index.html': `<!doctype html><style>.dark { color: #fff; background: #111 }</style>
+      <script>document.documentElement.className = JSON.parse(localStorage.getItem('shop-theme')) ?? ''</script>
+      <div id="root"></div><script type="module" src="/src/main.tsx"></script>`,
+  });
+  const pale = component('Cart', '<p style={{ background: "#fafafa" }}>Two hats</p>');
+  const { views, loads } = await check('src/Cart.tsx', pale);
+  expect(views).toEqual([
+    '/cart 1280 dark BROKEN',
+    '/cart 1280 light PASS',
+    '/cart 390 light PASS',
+  ]);
+  expect(loads).toEqual({ after: 2, before: 2 });
+});
+
+test('a renamed route fails while a closed menu still links to its old name', async () => {
+  const menu = (route) =>
+    component(
+      'Frame',
+      `<main>{children}{location.hash && <a href="${route}">Pay</a>}</main>`,
+      '{ children }',
+    );
+  const { check } = await startShop({ 'src/Frame.tsx': menu('/cart') });
+  expect((await check('src/main.tsx', ROUTER.replace("'/cart'", "'/basket'"))).reason).toContain(
+    'The link in src/Frame.tsx:1 leads to "/cart", a route that the edit took away.',
+  );
+  expect((await check('src/Frame.tsx', menu('/basket'))).verdict).toBe('PASS');
+});
+
 test('a fault that only the page before it brings about sends nobody back', async () => {
   const leaky = (title) =>
     component(

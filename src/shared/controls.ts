@@ -65,6 +65,8 @@ export interface Click {
   effects: Effect[];
   /** Some code ran, though perhaps to no effect that can be named. */
   hasStirred: boolean;
+  /** It is a field that is drawn anew as it is typed into, so the next key goes nowhere. */
+  losesFocus?: true;
   thrown: string[];
   /** What the page had thrown before the click. */
   thrownEarlier: string[];

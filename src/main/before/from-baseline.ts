@@ -48,6 +48,7 @@ export function fromBaseline(
   }
 
   return {
+    patterns: recording?.patterns,
     sealedLoad: (view, live) =>
       recording && new SealedLoad(recording.cacheFor(loginFor(view, needs.login)), live),
     async get(view, signal, sight) {

@@ -78,6 +78,8 @@ export interface Served {
 }
 
 export interface BeforeSource {
+  /** The patterns of the routes that the old code declared, if they are known. */
+  patterns?: string[];
   /** A phone and the user's own tab have no `sight`. */
   get(view: View, signal: AbortSignal, sight?: Sight): Promise<FoundBefore>;
   /** The old code for a page of the caller's own, if it has been kept. */

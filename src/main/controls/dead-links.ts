@@ -115,7 +115,7 @@ async function findLostRoutes(
 }
 
 /** A proxy, a rewrite or a handler that was not understood may serve what some code names, other than as a link. */
-function mayBeServed(route: string, { code }: Graph): boolean {
+export function mayBeServed(route: string, { code }: Graph): boolean {
   const [, first = ''] = pathIn(route).split('/');
   const step = first.replace(/[^\w-]/g, '.');
   const named = new RegExp(`["'\`]\\^?/${step}(?![\\w.-])`);

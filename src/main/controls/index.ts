@@ -12,6 +12,7 @@ import { type Choice, chooseOn, kindOf } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
 import type { Trial } from './judge-trial.ts';
 import { type Control, controlsOf, nameOf, stepOn } from './page-controls.ts';
+import { withStaleLinks } from './stale-links.ts';
 import { TIES, type Ties, tiesOf } from './ties.ts';
 import type { TrialSite } from './trial-load.ts';
 import { Trials } from './trials.ts';
@@ -42,6 +43,7 @@ export class Controls implements ControlTrier {
     const linked = await Promise.all(
       views.judged.map(async (each) => (isPlain(each) ? withDeadLinks(subject, each) : each)),
     );
+    if (isPlain(linked[0]!)) linked[0] = await withStaleLinks(subject, linked[0]!);
     const homes = linked.filter((each) => isPlain(each) && each.sight?.load);
     const done = new Map<Choice, Trial | undefined>();
     const choices: Choice[] = [];
@@ -177,7 +179,10 @@ const isPlain = ({ view, judgement: { verdict }, after }: JudgedView): boolean =
 
 /** The likeliest few, each kind once, and all that have been failing. */
 function bestOf(choices: Choice[], most: number): Choice[] {
-  const ranked = choices.toSorted((a, b) => b.tie - a.tie);
+  // Only one that has a before can be found to have stopped working.
+  const ranked = choices.toSorted(
+    (a, b) => b.tie - a.tie || Number(!a.steps.before) - Number(!b.steps.before),
+  );
   const failed = ranked.filter(({ tie }) => tie === TIES.failed);
   const kinds = [...Map.groupBy(ranked, kindOf).values()].map(([first]) => first!);
   const rows = Map.groupBy(kinds, ({ control: { calls, places, drawnFor, options }, steps }) =>

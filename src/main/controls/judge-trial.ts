@@ -19,6 +19,7 @@ import { controlsOf, nameOf } from './page-controls.ts';
 import type { Clicked } from './trial-page.ts';
 
 const MAX_TOLD = 4;
+const GARBLED = ['junk_text', 'distorted'];
 
 export interface Trial {
   choice: Choice;
@@ -60,6 +61,9 @@ export async function judgeTrial(
   // What a new control opens has no before, so a defect in what the agent wrote there is its own.
   const isAllNew = !old && !clicked.isWaiting && subject.defects === 'fail';
   const written = isAllNew ? await writtenDefects(subject, judged) : [];
+  // A click may well empty or cover something, but none is meant to garble what was there.
+  if (isAllNew && !control.isField)
+    written.push(...judged.judgement.defects.filter(({ kind }) => GARBLED.includes(kind)));
   const { judgement: whole } = await withDeadLinks(subject, {
     ...judged,
     judgement: isFault(judged.judgement.verdict)

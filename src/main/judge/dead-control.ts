@@ -17,6 +17,8 @@ export interface ControlFault {
 /** `after` is the page once the control has been clicked. */
 export function findControlFault(was?: Click, after?: PageSignals): ControlFault | undefined {
   const now = after?.click;
+  if (now?.losesFocus && !was?.losesFocus)
+    return { what: 'loses the focus after each key, since it is drawn anew', isSure: true };
   if (!was || !now || was.thrown.length > 0) return undefined;
   const sendsAlike = now.effects.some(
     ({ kind, text }) => /sends|goes/.test(kind) && was.effects.some((each) => each.text === text),

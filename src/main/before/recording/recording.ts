@@ -85,6 +85,10 @@ export class Recording {
     return this.cache.parts.url.href;
   }
 
+  get patterns(): string[] | undefined {
+    return this.#saved.patterns;
+  }
+
   /** Why no page can be drawn from it, if so. */
   get untrustedReason(): string | undefined {
     return this.#closed ? 'its recording has expired' : undefined;

@@ -75,6 +75,7 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
     return {
       ...{ start, result, state, thrown },
       thrownEarlier: known.exceptions,
+      losesFocus: seen?.losesFocus,
       name: safe(seen?.name ?? ''),
       effects: [...distinct.values()].slice(0, MAX_EFFECTS),
       hasStirred: hasStirred || !!seen?.hasStirred || !!(seen?.awaitsSubmit && seen.hasChanged),

@@ -28,6 +28,7 @@ let pressed:
 let facts = { name: '', state: '', address: '' };
 let outside: string[] = [];
 let isWaiting = false;
+let isTyping = false;
 
 /** The page has reached for something beyond itself, such as a window. */
 export const noteOutside = (what: string): void => void outside.push(what);
@@ -41,6 +42,7 @@ export function watchClick(): Field[] {
   const onPress = (event: Event) => {
     if (event.type === 'input' && !(event.composedPath()[0] instanceof HTMLSelectElement)) return;
     watching.abort();
+    isTyping = event.type === 'beforeinput';
     const path = event.composedPath().filter((each) => each instanceof Element);
     const labelled = path.find((each) => each instanceof HTMLLabelElement)?.control;
     const control = path.find((each) => each.matches(CONTROL)) ?? labelled ?? path[0]!;
@@ -68,6 +70,15 @@ export function watchClick(): Field[] {
     label: field.id || field.labels?.[0]?.innerText || field.placeholder || '',
     isHidden: field.type === 'hidden',
   }));
+}
+
+/** Whether a field that was typed into has given way to its like, with the focus left nowhere. */
+function isRedrawn(field: Element): boolean {
+  if (!isTyping || field.isConnected || document.activeElement !== document.body) return false;
+  const { value, type } = field as HTMLInputElement;
+  return [...document.querySelectorAll<HTMLInputElement>(field.localName)].some(
+    (each) => each.type === type && each.value === value && !each.readOnly && !each.disabled,
+  );
 }
 
 /** Nothing if no click was seen, as in a frame, or if the page has been left. */
@@ -98,6 +109,7 @@ export function readClick() {
     ...facts,
     isOnlyInput,
     awaitsSubmit,
+    losesFocus: isRedrawn(control) || undefined,
     outside,
     goesTo: location.href === facts.address ? undefined : location.href,
     shown: wordsOnlyIn(now, was),
