@@ -7,11 +7,14 @@ import { type Definition, keyword, Python, valueOf } from '../source/server/pyth
 import type { Framework } from './framework.ts';
 
 const MAX_DEPTH = 6;
-/** The views of Django's own that only show something on a GET, each with its usual template. */
+/** The views of Django, django-filter and django-tables2 that only show something on a GET, each with its usual template. */
 const GENERIC_VIEWS: Record<string, string> = {
   TemplateView: '',
   FormView: '',
   ListView: '{model}_list.html',
+  FilterView: '{model}_filter.html',
+  SingleTableView: '{model}_list.html',
+  ArchiveIndexView: '{model}_archive.html',
   DetailView: '{model}_detail.html',
   CreateView: '{model}_form.html',
   UpdateView: '{model}_form.html',
@@ -23,6 +26,7 @@ const GENERIC_VIEWS: Record<string, string> = {
 const AUTH_URLS = `[path("login/", LoginView.as_view()), path("logout/", LogoutView.as_view()),
   path("password_change/", PasswordChangeView.as_view()),
   path("password_reset/", PasswordResetView.as_view())]`;
+const INHERITED = /\bsuper\([^()]*\)\.(?:get\w*|dispatch|setup|render_to_response)\(/g;
 const RUNS_ON_GET =
   /^(?:async )?def (?:get|dispatch|setup|get_(?!success)\w+|render_to_response)\(/;
 
@@ -111,7 +115,11 @@ function handlerOf(python: Python, view: string, file: string): Handler | undefi
   const settings = [...itemsAt(bare, bare.indexOf('(')), ...members.map(({ text }) => text)];
   const generic = bases.find((base) => Object.hasOwn(GENERIC_VIEWS, base));
   // A base from another package may do anything, unless it is a mixin.
-  if (bases.some((base) => base !== generic && !/Mixin$|^View$|^object$/.test(base)))
+  if (
+    bases.some(
+      (base) => !Object.hasOwn(GENERIC_VIEWS, base) && !/Mixin$|^View$|^object$/.test(base),
+    )
+  )
     return undefined;
   const model = /\w+(?=\.objects|$)/.exec(
     keyword(settings, 'model') ?? keyword(settings, 'queryset') ?? '',
@@ -126,7 +134,9 @@ function handlerOf(python: Python, view: string, file: string): Handler | undefi
       .filter(({ text }) => RUNS_ON_GET.test(text))
       .flatMap(({ children }) => statementsOnGet(children))
       // A view is made for one request.
-      .map((statement) => statement.replace(/^self\.(?=\w+ = )/, '')),
+      .map((statement) => statement.replace(/^self\.(?=\w+ = )/, ''))
+      // What its own bases do is among these statements, and other views' methods have the same names.
+      .map((statement) => statement.replace(INHERITED, 'super(')),
     templates: generic ? [python.code.template(template!, home) ?? []].flat() : undefined,
   };
 }
@@ -135,8 +145,10 @@ function handlerOf(python: Python, view: string, file: string): Handler | undefi
 function ancestry(python: Python, name: string, file: string, depth: number) {
   const found = depth < MAX_DEPTH ? python.lookUp(name, file) : undefined;
   const header = found?.block?.text ?? '';
+  // An import may have given another package's class a new name.
+  const original = python.read(file).imports.get(name) ?? name;
   if (!found || !header.startsWith('class '))
-    return { classes: [], bases: [name.replace(/.*\./, '')] };
+    return { classes: [], bases: [original.replace(/.*\./, '')] };
   const parents = (header.includes('(') ? itemsAt(header, header.indexOf('(')) : []).map(
     (base): { classes: Definition[]; bases: string[] } =>
       ancestry(python, base, found.file, depth + 1),

@@ -55,10 +55,16 @@ async def ship(request: Request, order_id: int):
       'shop/urls.py': `from . import views
 urlpatterns = [path("", views.orders), path("/<int:pk>", login_required(views.OrderView.as_view()))]
 urlpatterns += [re_path(r"^/(?P<pk>\\d+)/ship$", views.Ship.as_view())]`,
-      'shop/views.py': `def orders(request):
+      'shop/views.py': `from django.contrib.auth.mixins import LoginRequiredMixin as SignedIn
+def orders(request):
     return render(request, "shop/index.html")
-class OrderView(LoginRequiredMixin, generic.DetailView):
+class OrderView(SignedIn, generic.DetailView):
     model = Order
+    def get_context_data(self, **kwargs):
+        return super().get_context_data(**kwargs)
+class Receipt(generic.DetailView):
+    def get_context_data(self, **kwargs):
+        self.object.save()
 class Ship(OrderView):
     def get(self, request, pk):
         self.get_object().dispatch()
