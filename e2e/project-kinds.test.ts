@@ -62,6 +62,28 @@ test("an edit to a back end is judged in the front end that calls it, once it's 
   });
 });
 
+test("a monorepo's package shows in the app that runs, and the user is told if it does not", async () => {
+  const project = makeFolder({
+    '.git/HEAD': '',
+    'examples/basic/package.json': packageUsing('vite', '@acme/ui'),
+    'packages/ui/package.json': { name: '@acme/ui', ...packageUsing('react-dom') },
+    'packages/mail/package.json': { name: '@acme/mail', ...packageUsing('react-dom') },
+    'shop/.glance.json': SMALL,
+    'shop/package.json': packageUsing('vite'),
+    'shop/App.tsx': "import { Title } from '@acme/ui';",
+    'shop/index.html': page('Shop'),
+  });
+  const { url } = await serveFolder(project.at('shop'));
+  const agent = startApp().agent(project);
+  await agent.turn();
+  await agent.edit('packages/mail/Letter.tsx', 'export const Letter = () => <p>Hello</p>;');
+  expect(await agent.reply()).toMatch(/Not seen on any screen: Letter\.tsx\. The app that runs/);
+
+  await agent.turn();
+  await agent.edit('packages/ui/Title.tsx', 'export const Title = () => <h1>Store</h1>;');
+  expect(new URL((await agent.check()).target.device_id).port).toBe(new URL(url).port);
+});
+
 test('a restart that falls in the middle of a check is no fault', async () => {
   const { site, agent, serve } = await startWebProject({});
   const mended = page('Basket');

@@ -1,14 +1,11 @@
 // The front end in which an edit to a back end shows.
-import { globSync } from 'node:fs';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { SCRIPT, TEMPLATE } from '../source/languages.ts';
-import { readSmall } from '../system/files.ts';
 import { isInside } from '../system/paths.ts';
+import { filesIn, manifestsIn, textsOf } from './folder-texts.ts';
 import { findProject, type Project } from './project.ts';
 
-const MAX_FILES_READ = 400;
-const FOREIGN = /(?:^|[\\/])(?:node_modules|vendor|venv|env|dist|build|target|tests?|e2e)$/;
 const TOOL = /(?:playwright|cypress|vitest|jest)|\.(?:test|spec)\./;
 const LOCAL_PORT = /(?<=\b(?:localhost|127\.0\.0\.1):)\d{2,5}\b/g;
 const MAIL = /mail/i;
@@ -27,7 +24,7 @@ export function frontEndOf(backEnd: Project, cwd: string): Project | undefined {
 }
 
 function search({ root, repository }: Project, top: string): string | undefined {
-  const callers = filesIn(top, ['package.json', '*/package.json', '*/*/package.json'])
+  const callers = manifestsIn(top)
     .map((manifest) => findProject(path.dirname(manifest)))
     .filter((each) => each.kind === 'web' && each.repository === repository)
     .map((each) => ({ root: each.root, ports: portsCalledBy(each.root, root) }))
@@ -52,14 +49,3 @@ function portsCalledBy(root: string, backEnd: string): string[] {
   );
   return textsOf(files).flatMap((text) => text.match(LOCAL_PORT) ?? []);
 }
-
-const filesIn = (folder: string, globs: string[]): string[] =>
-  globs
-    .flatMap((glob) => globSync(glob, { cwd: folder, exclude: (each) => FOREIGN.test(each) }))
-    .map((file) => path.join(folder, file));
-
-const textsOf = (files: string[]): string[] =>
-  files
-    .filter((file) => !/lock|\.(?:db|sqlite3?|png|jpe?g|pyc)$/.test(path.basename(file)))
-    .slice(0, MAX_FILES_READ)
-    .map(readSmall);

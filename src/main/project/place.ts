@@ -1,10 +1,9 @@
-import { globSync } from 'node:fs';
 import path from 'node:path';
 import { isInside } from '../system/paths.ts';
 import { frontEndOf } from './front-end.ts';
-import { readPackage } from './npm-package.ts';
 import { findProject, type Project, unreadProject } from './project.ts';
 import { hasStorybook, isStory } from './routes/stories.ts';
+import { appShowing } from './workspace.ts';
 
 /** Where work is being done, as far as that decides what to look at. */
 export interface Place {
@@ -43,26 +42,3 @@ export function placeOf({ cwd, device, remote }: Whereabouts, file?: string): Pl
 /** A person's place. The window has no folder, and so no project. */
 export const placeAt = (cwd?: string): Place =>
   cwd ? placeOf({ cwd, remote: false }) : { project: unreadProject(''), remote: false };
-
-/** A package of a monorepo has no screen of its own: it shows in an app that uses it. */
-function appShowing(project: Project, cwd: string): Project {
-  const { root, top } = project;
-  if (root === top) return project;
-  const { name } = readPackage(root);
-  if (name === undefined) return project;
-  const exclude = (each: string) => each.includes('node_modules');
-  const apps = globSync(['package.json', '*/package.json', '*/*/package.json'], {
-    cwd: top,
-    exclude,
-  })
-    .map((manifest) => path.resolve(top, manifest, '..'))
-    .filter((folder) => readPackage(folder).uses.includes(name))
-    .map((folder) => findProject(folder))
-    .filter(({ kind, config }) => kind !== 'unknown' || config.target);
-  return (
-    apps.find((app) => isInside(cwd, app.root)) ??
-    apps.find((app) => app.config.target) ??
-    apps[0] ??
-    project
-  );
-}

@@ -34,6 +34,13 @@ const answers = new LRUCache<string, { askedAt: number; answer: Promise<Answer |
   ttl: 60_000,
 });
 
+/** It outlasts a server, so that an edit which kills one is still judged where it showed. */
+const lastServed = new LRUCache<string, number>({ max: 100 });
+
+/** When a server of pages was last found running in a folder, or 0. */
+export const servedAt = (folder: string): number =>
+  lastServed.get(attempt(() => realpathSync.native(folder)) ?? folder) ?? 0;
+
 /** The web servers that this user runs in a project, the likeliest to show its pages first. */
 export async function findServers(
   root: string,
@@ -63,6 +70,9 @@ export async function findServers(
   const ranked = (await Promise.all(candidates))
     .filter((found) => found !== undefined)
     .sort((a, b) => outside(a.server) - outside(b.server) || a.rank - b.rank || a.port - b.port);
+  const now = Date.now();
+  for (const { server } of ranked)
+    if (!server.api && !server.isCatalogue) lastServed.set(server.folder, now);
   // Workers share their parent's socket, and a server may listen on both IPv4 and IPv6.
   return [...Map.groupBy(ranked, ({ port }) => port).values()].map(([first]) => first!.server);
 }

@@ -79,6 +79,9 @@ export const couldNotLook = (cause: string): string => `Glance could not look: $
 export const couldNotScan = (root: string): string =>
   `Glance could not tell all that a command changed in ${plain(root, 200)}, as it ran out of time.`;
 
+export const notInRunningApp = (files: string[], url: string): string =>
+  `Not seen on any screen: ${nameFiles(files)}. The app that runs, at ${plain(url, 200)}, is not known to use that code.`;
+
 export const notWatched = (folder: string): string =>
   `Glance cannot tell what commands change in ${plain(folder, 200)}, as it watches too many other folders.`;
 

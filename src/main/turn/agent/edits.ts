@@ -1,6 +1,8 @@
 // From written files to the session's edits, however they were written.
 import path from 'node:path';
 import { type Place, placeOf } from '../../project/place.ts';
+import { findProject } from '../../project/project.ts';
+import { findServers, servedAt } from '../../project/servers/index.ts';
 import { type FileKind, fileKindsOf } from '../../project/ui-files.ts';
 import { appOf } from '../../session/queries.ts';
 import { NO_TARGET_HINT, noBaseline } from '../../session/sentences/to-agent.ts';
@@ -8,6 +10,7 @@ import { isInside } from '../../system/paths.ts';
 import { OutOfTime } from '../../system/wait.ts';
 import { namedTarget, whyNoTarget } from '../choose-app.ts';
 import { lookAhead } from '../look-ahead.ts';
+import { isInert } from '../pages.ts';
 import type { Hint } from './notes.ts';
 import { type AgentRequest, placeOfWork } from './request.ts';
 
@@ -40,6 +43,17 @@ export function classifyFiles(
     },
   );
   return SUREST_FIRST.flatMap((kind) => files.filter((file) => file.kind === kind));
+}
+
+/** Where a package of a monorepo shows depends on which of the apps run. This finds them. */
+export async function findWorkspaceServers(
+  { caller }: AgentRequest,
+  [file]: string[],
+  signal: AbortSignal,
+): Promise<void> {
+  if (caller.remote || file === undefined || isInert(file)) return;
+  const { root, top } = findProject(path.dirname(file), caller.cwd);
+  if (root !== top && servedAt(root) === 0) await findServers(top, signal);
 }
 
 /** Whether any of the files is a UI file, or may be one. */

@@ -3,8 +3,9 @@ import { messageOf } from '../../../shared/errors.ts';
 import type { OpenApp } from '../../check/subject.ts';
 import { type Place, placeOf } from '../../project/place.ts';
 import { isFolderAddress } from '../../project/servers/folder-servers.ts';
+import { findServers } from '../../project/servers/index.ts';
 import { uncheckedEdits } from '../../session/queries.ts';
-import { couldNotLook } from '../../session/sentences/to-user.ts';
+import { couldNotLook, notInRunningApp } from '../../session/sentences/to-user.ts';
 import type { Edit } from '../../session/state.ts';
 import { deadline, within } from '../../system/wait.ts';
 import { appKeyOf } from '../../views/view.ts';
@@ -51,9 +52,10 @@ export async function lookUnasked(request: AgentRequest): Promise<string[]> {
   for (const [root, edits] of Map.groupBy(uncheckedEdits(session.state), (edit) => edit.root)) {
     // The look at an earlier project's app may have covered this one's edits too.
     const place = hasUnchecked(root) ? placeToLookAt(request, edits) : undefined;
-    const failed =
-      place && !(await lookAt(place, appInUse(services, place, session.state, signal)));
-    if (!failed) settled.push(root);
+    const opening = place && appInUse(services, place, session.state, signal);
+    if (place && opening && !(await lookAt(place, opening))) continue;
+    settled.push(root);
+    if (place && !(await opening)) await tellIfOtherAppRuns(request, place, edits, signal);
   }
   for (const app of session.state.apps) {
     if (planDueViews(app, session.state).length === 0) continue;
@@ -66,6 +68,20 @@ export async function lookUnasked(request: AgentRequest): Promise<string[]> {
     );
   }
   return settled.filter(hasUnchecked);
+}
+
+/** With nothing running, nobody expects a look. With another app of the repository, silence would mislead. */
+async function tellIfOtherAppRuns(
+  { session }: AgentRequest,
+  { project: { root, top }, remote }: Place,
+  edits: Edit[],
+  signal: AbortSignal,
+): Promise<void> {
+  const files = edits.filter(({ sure }) => sure).map(({ path }) => path);
+  if (remote || root === top || files.length === 0) return;
+  const other = (await findServers(top, signal)).find(({ api }) => !api);
+  const text = other && notInRunningApp(files, other.url);
+  if (text) session.apply({ type: 'trouble', trouble: { kind: 'look', text } });
 }
 
 /** The place of the edit that is surest to show, unless none of a project's edits could. */

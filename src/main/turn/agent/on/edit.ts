@@ -1,9 +1,9 @@
 // Edits made with a file tool, which says what it is about to write and what it wrote.
 import { writtenAt } from '../../../project/changes/walk.ts';
 import { appOf, editsOf, standingFailures } from '../../../session/queries.ts';
-import { endsWithin } from '../../../system/wait.ts';
+import { deadline, endsWithin } from '../../../system/wait.ts';
 import { isSite } from '../../../views/view.ts';
-import { classifyFiles, recordEdits } from '../edits.ts';
+import { classifyFiles, findWorkspaceServers, recordEdits } from '../edits.ts';
 import type { EventOf, Outcome } from '../event.ts';
 import { hintOnce, joinLines, mediaNotes, takeComments } from '../notes.ts';
 import type { AgentRequest } from '../request.ts';
@@ -19,6 +19,7 @@ export async function onWillEdit(
 ): Promise<Outcome> {
   const { services, session, turn } = request;
   const dueAt = Math.min(request.dueAt, Date.now() + services.waits.baseline);
+  await findWorkspaceServers(request, paths, deadline(dueAt));
   const files = classifyFiles(request, paths);
   const [surest] = files;
   if (!surest) return {};
