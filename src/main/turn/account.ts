@@ -87,9 +87,8 @@ export async function accountOf(
   const unseen: Account['unseen'] = [];
   for (const [index, { file, whyUnseen, hidden }] of sightings.entries()) {
     if (shown.includes(file) && !hidden) continue;
-    const { pages, offered, unfilled } = await pagesFor(site, [file]);
+    const { pages, offered, unfilled, isElsewhere } = await pagesFor(site, [file]);
     const tied = pages.filter(({ reach }) => reach !== 'unknown').map(({ route }) => route);
-    const isElsewhere = tied.length === 0 && unfilled.length > 0;
     const { root, lines: left } = owed[index]!;
     // What an earlier view showed stays seen, though this one has nothing of the file.
     const lines = whyUnseen ? left : hidden?.lines;

@@ -17,6 +17,8 @@ export interface SiteSources {
   login: SavedLogin;
 }
 
+export const NO_PAGES: FoundPages = { pages: [], offered: [], unfilled: [], isElsewhere: false };
+
 /** All that is known of a site without asking its server. */
 export function siteOf({ services, place: { project }, app, state, login }: SiteSources): Site {
   const named = [...services.store.routes.list(project.root), ...state.routes].map(revealRoute);
@@ -32,14 +34,11 @@ export async function pagesFor(site: Site, files: string[]): Promise<FoundPages>
   if (isStorybook(site)) {
     const drawn = files.filter((file) => !isInert(file));
     const pages = drawn.length > 0 || files.length === 0 ? await storiesFor(site, drawn) : [];
-    return { pages, offered: [], unfilled: [] };
+    return { ...NO_PAGES, pages };
   }
   const active = files.filter((file) => !isInert(file) && !isStory(file));
   const notes = files.filter((file) => NOTE.test(file));
-  const found =
-    active.length > 0 || files.length === 0
-      ? await findPages(site, active)
-      : { pages: [], offered: [], unfilled: [] };
+  const found = active.length > 0 || files.length === 0 ? await findPages(site, active) : NO_PAGES;
   // A site may well show its README.
   const shown = notes.length > 0 ? (await findPages(site, notes)).pages : [];
   const more = shown.filter(

@@ -21,7 +21,7 @@ import {
 } from '../session/queries.ts';
 import type { Address, SessionState } from '../session/state.ts';
 import { isSameApp, isSite, type View } from '../views/view.ts';
-import { pagesFor, siteOf } from './pages.ts';
+import { NO_PAGES, pagesFor, siteOf } from './pages.ts';
 import type { Services } from './services.ts';
 import type { Session } from './session.ts';
 
@@ -48,9 +48,9 @@ export async function planViews(
   const find = async (edited: string[]) =>
     isSite(app.target)
       ? pagesFor(siteOf({ services, place, app, login, state: session.state }), edited)
-      : { pages: [], unfilled: [] };
+      : NO_PAGES;
   const pagesOf = async (edited: string[]) => (await find(edited)).pages;
-  const { pages, unfilled } = await find(files);
+  const { pages, isElsewhere } = await find(files);
   const { state } = session;
   const failing = standingFailures(state).map(({ view }) => view);
   const usual = defaultViews(app, config, pages, {
@@ -72,7 +72,6 @@ export async function planViews(
     if (!all) return planPages(app, config, await pagesOf(files));
     // Where the source tells which pages show the edit, no other is worth the agent's wait.
     const isTied = pages.length > 0 && pages.every(({ reach }) => reach === 'shows');
-    const isElsewhere = unfilled.length > 0 && pages.every(({ reach }) => reach === 'unknown');
     const others =
       hasUiEdit && !isTied && !isElsewhere ? planPages(app, config, await pagesOf([])) : [];
     return others.slice(0, MAX_OTHER_PAGES).map((each) => ({ ...each, isUntied: false }));

@@ -20,6 +20,8 @@ export interface FoundPages {
   offered: string[];
   /** Routes such as `/posts/:` that show the edit, and for whose parameters no value is known. */
   unfilled: string[];
+  /** The edit shows only on routes that cannot be opened: they lack a parameter's value, or may act. */
+  isElsewhere: boolean;
 }
 
 interface Choice extends Omit<Tie, 'reach'> {
@@ -70,6 +72,8 @@ export async function findPages(site: Site, edited: string[]): Promise<FoundPage
     pages,
     offered: [...new Set([...doubted, ...drawing, ...offered])],
     unfilled,
+    isElsewhere:
+      unfilled.length + doubted.length > 0 && pages.every(({ reach }) => reach === 'unknown'),
   };
 }
 
