@@ -31,7 +31,13 @@ export async function followUps(
   const widths = await widthsOfEdit(judged);
   // An edit may show on a phone on another page than it does on a wide screen.
   const styled =
-    morePages && reached.length === 0 ? narrowViewsOf(await styledAmong(subject, judged)) : [];
+    morePages && reached.length === 0
+      ? narrowViewsOf(
+          showsOnlyNarrow(judged)
+            ? judged.filter(({ view }) => isWide(view))
+            : await styledAmong(subject, judged),
+        )
+      : [];
   return [
     ...variantsWhereShown(judged, wanted[0]),
     ...widths,
@@ -39,6 +45,11 @@ export async function followUps(
     ...styled,
     ...elsewhere,
   ].filter(isNew);
+}
+
+function showsOnlyNarrow(judged: JudgedView[]): boolean {
+  const changed = judged.filter(({ judgement }) => judgement.verdict === 'PASS');
+  return changed.length > 0 && !changed.some(({ view }) => isWide(view));
 }
 
 /** The wide views that have an element which an edited style rule names. */

@@ -21,6 +21,8 @@ export interface JudgedView extends Observation, PlannedView {
   before?: Before;
   /** How Glance's own browser came to it. */
   sight?: Sight;
+  /** Where it differs from load to load. */
+  noise?: Region[];
   /** The before had the same fault, and no check has blamed an edit for it. */
   hadFaultBefore: boolean;
   /** Glance took its steps by itself, on this view, which answers for it at the gate. */

@@ -218,15 +218,16 @@ export class Tour {
       before && !hasSameData && !view.steps
         ? doubtfulTexts(before, seen, subject.files, steadyTexts)
         : [];
+    let noise = picks;
     if (texts.length > 0) {
       if (sight.way.length > 1) return NEEDS_LOAD;
       const camera = await cameraFor(subject, view, this.#signal);
       const masked = await maskServerNoise(camera, seen, texts, (masks) =>
-        judge(before, after, [...picks, ...masks]),
+        judge(before, after, (noise = [...picks, ...masks])),
       );
       if (masked) seen.judgement = masked;
       else for (const text of texts) steadyTexts.add(text);
     }
-    return conclude(subject, { ...planned, ...seen, sight, found }, this.#signal);
+    return conclude(subject, { ...planned, ...seen, sight, found, noise }, this.#signal);
   }
 }

@@ -12,6 +12,8 @@ const OPENS = 4;
 /** A control lies beside a hidden part if this many of its ancestors reach what holds that. */
 const NEAR = 2;
 
+const LAYERING = ['overflow-x', 'overflow-y', 'z-index', 'filter', 'clip-path'] as const;
+
 export interface Choice {
   /** The view that has the control. It is itself a trial's if another control revealed this one. */
   on: JudgedView;
@@ -47,6 +49,7 @@ export async function chooseOn(
       parts.some(({ opener }) => opener === node) ? TIES.opensEdit : 0,
       was && was.digest !== control.digest ? TIES.rewired : 0,
       parts.some(isBeside) ? TIES.besideEdit : 0,
+      opens && was && layeringOf(was) !== layeringOf(control) ? TIES.besideEdit : 0,
       hasMarks && !was ? TIES.new : 0,
       (ties.isUnchanged && opens) || isSought ? TIES.opensSomething : 0,
     );
@@ -66,6 +69,16 @@ export async function chooseOn(
     }
   }
   return choices;
+}
+
+/** The styles of a control's ancestors that decide whether what it opens is cut off, or lies on top. */
+function layeringOf({ tree: { nodes, styles }, element }: Control): string {
+  const found = new Set<string>();
+  for (let at = nodes[element.parent]; at; at = nodes[at.parent]) {
+    const style = styles[at.style];
+    found.add(LAYERING.map((name) => style?.[name]).join());
+  }
+  return [...found].sort().join();
 }
 
 const mayBeTried = ({ isLink, element }: Control): boolean =>

@@ -7,7 +7,7 @@ import { type JudgedView, judgeOf } from '../check/judge-view.ts';
 import { withBlamed } from '../check/new-views.ts';
 import * as say from '../check/sentences.ts';
 import type { Subject } from '../check/subject.ts';
-import { findControlFault, withControlFault } from '../judge/dead-control.ts';
+import { findControlFault, findOpenedOutOfSight, withControlFault } from '../judge/dead-control.ts';
 import { placeControl } from '../judge/page/controls.ts';
 import type { SizedJudgement } from '../judge/types.ts';
 import { screensOf } from '../tracing/screens.ts';
@@ -53,10 +53,18 @@ export async function judgeTrial(
   const isComparable = !!old && !clicked.isWaiting;
   const defects = isComparable || subject.defects === 'off' ? subject.defects : 'warn';
   const view = { ...home, steps: steps.after };
-  const shown = { view, before, after, settled: true, hadFaultBefore: false, triedOn: home };
+  const shown = {
+    view,
+    before,
+    after,
+    settled: true,
+    hadFaultBefore: false,
+    triedOn: home,
+    noise: on.noise,
+  };
   const judged = {
     ...shown,
-    judgement: await judgeOf({ ...subject, defects }, home)(before, after),
+    judgement: await judgeOf({ ...subject, defects }, home, on.noise)(before, after),
   };
   // What a new control opens has no before, so a defect in what the agent wrote there is its own.
   const isAllNew = !old && !clicked.isWaiting && subject.defects === 'fail';
@@ -93,7 +101,10 @@ export async function judgeTrial(
   const click = isUnheard
     ? { ...now, effects: [], hasStirred: now.hasStirred || (await mayBeMeant(subject, choice)) }
     : now;
-  const fault = findControlFault(worked, { ...page, click });
+  const { after: tree } = await screensOf({ after: clicked.snapshot });
+  const fault =
+    findControlFault(worked, { ...page, click }) ??
+    (old && tree && findOpenedOutOfSight(old.snapshot.signals.page!, { ...page, click }, tree));
   const other = was && now && whatElse(was, now);
   if (other && judgement.verdict === 'NO_CHANGE')
     judgement = { ...judgement, verdict: 'PASS', reason: `${place.who} ${other}.` };

@@ -3,6 +3,7 @@ import type { Click, Field } from '../../shared/controls.ts';
 import { isIgnored } from '../../shared/defects.ts';
 import type { PageSignals } from '../../shared/signals.ts';
 import { plain, quote } from '../../shared/text.ts';
+import type { Tree } from '../../shared/tree.ts';
 import type { Judgement, JudgeOptions } from './types.ts';
 
 type Defect = Judgement['defects'][number];
@@ -48,6 +49,24 @@ export function findControlFault(was?: Click, after?: PageSignals): ControlFault
     what: `${now.hasStirred ? 'seems to do nothing now' : 'now does nothing'}: it used to ${infinitive}`,
     isSure: !now.hasStirred && (isTelling || was.start === now.start),
   };
+}
+
+/** A control that still draws what it opened, but where none of its words can be seen. */
+export function findOpenedOutOfSight(
+  before: PageSignals,
+  after: PageSignals,
+  { nodes }: Tree,
+): ControlFault | undefined {
+  const opened = (after.click?.shown ?? []).filter((each) => before.click?.shown.includes(each));
+  const inSight = ({ text }: PageSignals) => {
+    const words = text.map((line) => bare(line.text)).join('');
+    return opened.filter((each) => words.includes(bare(each))).length;
+  };
+  // A notice that has gone again is in no tree.
+  const isDrawn = opened.every((each) => nodes.some(({ text }) => text?.includes(each)));
+  return opened.length > 0 && isDrawn && inSight(before) === opened.length && inSight(after) === 0
+    ? { what: `now opens ${quote(opened[0]!, 40)} where it cannot be seen`, isSure: !after.cut }
+    : undefined;
 }
 
 const isChosen = (state: string): boolean => /true|page|step/.test(state);
