@@ -23,6 +23,8 @@ export interface CheckRequest extends CheckOptions {
   /** At the `finish` Glance looks unasked, and records nothing unless there is news. */
   source: 'agent' | 'finish' | 'manual';
   dueAt: number;
+  /** The agent has waited for these views once already, so only those that are ready are added. */
+  isBrief?: boolean;
   /** Cancels the check. */
   signal?: AbortSignal;
   agent?: string;

@@ -45,8 +45,8 @@ import type { Session } from './session.ts';
 const WRAP_UP_MS = 2500;
 /** An agent waits no longer than this for more views. The rest are finished in the background. */
 const MORE_VIEWS_MS = 15_000;
-/** A crash has to be mended before the other views can tell much. */
-const AFTER_CRASH_MS = 3000;
+/** Nor longer than this a second time, or after a crash, which has to be mended first. */
+const BRIEF_MS = 3000;
 
 const EXPECTING = {
   as_is: 'Keeping defects',
@@ -104,12 +104,13 @@ async function lookAndRecord(
   if (!planned) return undefined;
 
   const dueAt = request.dueAt - Math.min(WRAP_UP_MS, (request.dueAt - Date.now()) / 4);
-  const moreUntil = source === 'agent' ? Math.min(dueAt, Date.now() + MORE_VIEWS_MS) : dueAt;
+  const moreMs = request.isBrief ? BRIEF_MS : source === 'agent' ? MORE_VIEWS_MS : Infinity;
+  const moreUntil = Math.min(dueAt, Date.now() + moreMs);
   const { mustChange } = demandsOf(state, app, source);
   const asking = {
     dueAt,
     moreUntil,
-    afterCrashMs: source === 'agent' ? AFTER_CRASH_MS : undefined,
+    afterCrashMs: source === 'agent' ? BRIEF_MS : undefined,
     signal,
     morePages: planned.morePages,
     mustChange: mustChange && expect !== 'no_change' && expect !== 'unseen',

@@ -17,6 +17,8 @@ export class Turn {
   readonly comparisons: Comparisons;
   /** The servers of back ends that ran before an edit. A proxy hides them from a recording. */
   readonly backEnds = new Set<string>();
+  /** The count of edits at which the finish last held the agent for a look. */
+  waitedAtEdit?: number;
   #hasKilled = false;
   #ranAt = 0;
 
@@ -43,6 +45,7 @@ export class Turn {
   /** `isUnhooked` if no hook will tell of its edits, so that every write from now on is one. */
   begin(place: Place, isUnhooked = false): void {
     this.#hasKilled = false;
+    this.waitedAtEdit = undefined;
     this.backEnds.clear();
     this.files.begin(place, isUnhooked);
     this.comparisons.discard();
@@ -67,6 +70,7 @@ export class Turn {
     const act = lastServerAct(command) ?? (isInBackground ? 'start' : undefined);
     if (act) this.#hasKilled = act === 'end';
     this.#ranAt = Date.now();
+    this.waitedAtEdit = undefined;
     this.comparisons.mayBeOutdated();
   }
 

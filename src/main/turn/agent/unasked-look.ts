@@ -20,14 +20,15 @@ const ANSWER_MS = 500;
 
 /** Gives the projects whose edits have nothing to show on. What fails is kept for the user. */
 export async function lookUnasked(request: AgentRequest): Promise<string[]> {
-  const { services, session, caller } = request;
+  const { services, session, turn, caller } = request;
   // A look that has just failed is not worth the agent's time twice.
   if (session.state.reported || session.state.troubles.some(({ kind }) => kind === 'look'))
     return [];
   const dueAt = request.dueAt - ANSWER_MS;
   const signal = deadline(dueAt);
   const { agent, imageFolder } = caller;
-  const asked = { turn: request.turn, dueAt, agent, imageFolder, source: 'finish' } as const;
+  const isBrief = turn.waitedAtEdit === session.state.edit_count;
+  const asked = { turn, dueAt, agent, imageFolder, isBrief, source: 'finish' } as const;
   const seen = new Set<string>();
   /** False if the look failed. Finding no app is no failure. */
   const lookAt = async (place: Place, opening: Promise<OpenApp | undefined>) => {
@@ -35,7 +36,9 @@ export async function lookUnasked(request: AgentRequest): Promise<string[]> {
       const app = await within({ signal }, opening);
       if (!app || seen.has(appKeyOf(app.target))) return true;
       seen.add(appKeyOf(app.target));
+      const { edit_count } = session.state;
       await runCheck(services, { ...asked, place, app });
+      turn.waitedAtEdit = edit_count;
       return true;
     } catch (error) {
       services.log('Glance could not look at the finish', error);
