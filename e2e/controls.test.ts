@@ -108,16 +108,19 @@ describe('a plain page', () => {
     expect(outcomesOf(await agent.check())).toEqual({ 'button "Book"': 'throws' });
   });
 
-  test('a bar that now cuts what sticks out of it has its menus opened', async () => {
-    const { agent, edit } = await startPage(`<header style="position: relative; padding: 4px">
+  test.each(['hidden', 'auto'])(
+    'a bar that gets overflow: %s has its menus opened',
+    async (overflow) => {
+      const { agent, edit } = await startPage(`<header style="position: relative; padding: 4px">
       <button aria-expanded="false" onclick="this.after(menu.content.cloneNode(true))">Routes</button></header>
       <template id="menu"><div role="menu" style="position: absolute; top: 100%; background: #eee">
       <a role="menuitem" href="#">Dover</a><br><a role="menuitem" href="#">Calais</a></div></template>`);
-    await edit(['padding: 4px', 'padding: 8px; overflow: hidden']);
-    expect((await agent.check()).reason).toMatch(
-      /"Routes".* now opens "Dover" where it cannot be seen/,
-    );
-  });
+      await edit(['padding: 4px', `padding: 8px; overflow: ${overflow}`]);
+      expect((await agent.check()).reason).toMatch(
+        /"Routes".* now opens "Dover" where it cannot be seen/,
+      );
+    },
+  );
 
   test('a new button that doubles a list, and a field that is drawn anew at each key', async () => {
     const { agent, edit } = await startPage(`<h1>Ferries</h1><!-- tools -->

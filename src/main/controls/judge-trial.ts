@@ -101,10 +101,8 @@ export async function judgeTrial(
   const click = isUnheard
     ? { ...now, effects: [], hasStirred: now.hasStirred || (await mayBeMeant(subject, choice)) }
     : now;
-  const { after: tree } = await screensOf({ after: clicked.snapshot });
   const fault =
-    findControlFault(worked, { ...page, click }) ??
-    (old && tree && findOpenedOutOfSight(old.snapshot.signals.page!, { ...page, click }, tree));
+    findControlFault(worked, { ...page, click }) ?? (old && (await outOfSight(old, clicked)));
   const other = was && now && whatElse(was, now);
   if (other && judgement.verdict === 'NO_CHANGE')
     judgement = { ...judgement, verdict: 'PASS', reason: `${place.who} ${other}.` };
@@ -133,6 +131,15 @@ export async function judgeTrial(
       shown_in: isShown ? keyOf(view) : undefined,
     },
   };
+}
+
+async function outOfSight({ snapshot: before }: Clicked, { snapshot: after }: Clicked) {
+  const trees = await screensOf({ before, after });
+  if (!trees.before || !trees.after) return undefined;
+  return findOpenedOutOfSight(
+    { page: before.signals.page!, tree: trees.before },
+    { page: after.signals.page!, tree: trees.after },
+  );
 }
 
 const isIdle = ({ effects }: Click): boolean =>

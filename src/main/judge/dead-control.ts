@@ -3,8 +3,11 @@ import type { Click, Field } from '../../shared/controls.ts';
 import { isIgnored } from '../../shared/defects.ts';
 import type { PageSignals } from '../../shared/signals.ts';
 import { plain, quote } from '../../shared/text.ts';
-import type { Tree } from '../../shared/tree.ts';
+import type { Tree, TreeNode } from '../../shared/tree.ts';
 import type { Judgement, JudgeOptions } from './types.ts';
+
+/** As a share of the window's height. */
+const TALLEST_BAR = 0.25;
 
 type Defect = Judgement['defects'][number];
 type Verdict = Pick<Judgement, 'verdict' | 'reason' | 'advice' | 'defects' | 'warnings'>;
@@ -51,22 +54,35 @@ export function findControlFault(was?: Click, after?: PageSignals): ControlFault
   };
 }
 
+interface Side {
+  page: PageSignals;
+  tree: Tree;
+}
+
 /** A control that still draws what it opened, but where none of its words can be seen. */
-export function findOpenedOutOfSight(
-  before: PageSignals,
-  after: PageSignals,
-  { nodes }: Tree,
-): ControlFault | undefined {
-  const opened = (after.click?.shown ?? []).filter((each) => before.click?.shown.includes(each));
-  const inSight = ({ text }: PageSignals) => {
-    const words = text.map((line) => bare(line.text)).join('');
-    return opened.filter((each) => words.includes(bare(each))).length;
-  };
+export function findOpenedOutOfSight(before: Side, after: Side): ControlFault | undefined {
+  const [was = [], now = []] = [before, after].map(({ page }) => page.click?.shown);
+  const opened = now.filter((each) => was.includes(each));
+  const nodesWith = ({ nodes }: Tree, words: string) =>
+    nodes.filter(({ text }) => text?.includes(words));
+  const isInSight = ({ page, tree }: Side, words: string) =>
+    bare(page.text.map(({ text }) => text).join('')).includes(bare(words)) &&
+    nodesWith(tree, words).some((node) => !isBelowBar(tree, node));
   // A notice that has gone again is in no tree.
-  const isDrawn = opened.every((each) => nodes.some(({ text }) => text?.includes(each)));
-  return opened.length > 0 && isDrawn && inSight(before) === opened.length && inSight(after) === 0
-    ? { what: `now opens ${quote(opened[0]!, 40)} where it cannot be seen`, isSure: !after.cut }
-    : undefined;
+  const isLost = (words: string) =>
+    isInSight(before, words) && nodesWith(after.tree, words).length > 0 && !isInSight(after, words);
+  if (opened.length === 0 || !opened.every(isLost)) return undefined;
+  const what = `now opens ${quote(opened[0]!, 40)} where it cannot be seen`;
+  return { what, isSure: !after.page.cut };
+}
+
+/** Capture unfolds whatever scrolls, but nobody scrolls a bar to find its menu. */
+function isBelowBar({ nodes, viewport }: Tree, node: TreeNode): boolean {
+  for (let by = nodes[node.clipper ?? -1]; by; by = nodes[by.clipper ?? -1]) {
+    const { h } = by.folded ?? by.box;
+    if (h < TALLEST_BAR * viewport.h && node.box.y + node.box.h / 2 > by.box.y + h) return true;
+  }
+  return false;
 }
 
 const isChosen = (state: string): boolean => /true|page|step/.test(state);
