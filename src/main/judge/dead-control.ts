@@ -73,7 +73,7 @@ export function findOpenedOutOfSight(before: Side, after: Side): ControlFault | 
     isInSight(before, words) && nodesWith(after.tree, words).length > 0 && !isInSight(after, words);
   if (opened.length === 0 || !opened.every(isLost)) return undefined;
   const what = `now opens ${quote(opened[0]!, 40)} where it cannot be seen`;
-  return { what, isSure: !after.page.cut };
+  return { what, isSure: true };
 }
 
 /** Capture unfolds whatever scrolls, but nobody scrolls a bar to find its menu. */
