@@ -1,32 +1,8 @@
 import type { CodePlace, Origins } from '../../../../../shared/origins.ts';
+import { type Marked, vueNodesOf } from './marks.ts';
 import { reactReader } from './react.ts';
 
 const MAY_BE_CLICKED = 'a, button, summary, input, textarea, [role]';
-
-interface VueComponent {
-  type: { __file?: string };
-  parent?: VueComponent | null;
-  vnode: VueNode;
-  subTree: { el: Node | null };
-}
-
-/** Its `ctx` wrote it, which in a slot is not the component that holds it. */
-interface VueNode {
-  ctx?: VueComponent | null;
-}
-
-interface SvelteBlock {
-  file?: string;
-  line?: number;
-  parent?: SvelteBlock | null;
-}
-
-/** What Vue and Svelte put on an element in development. */
-interface Marked extends Element {
-  __vueParentComponent?: VueComponent;
-  __vnode?: VueNode;
-  __svelte_meta?: { loc?: CodePlace & { char?: number }; parent?: SvelteBlock | null };
-}
 
 /** Which code drew each of the elements. */
 export function readOrigins(elements: Element[]): Origins {
@@ -48,12 +24,8 @@ export function readOrigins(elements: Element[]): Origins {
     return file ? note({ file }) : undefined;
   };
 
-  const vueTagsOf = (element: Marked): number[] => {
-    const vnodes = element.__vnode ? [element.__vnode] : [];
-    let up: VueComponent | null | undefined = element.__vueParentComponent;
-    for (; up?.subTree.el === element; up = up.parent) vnodes.push(up.vnode);
-    return vnodes.map(({ ctx }) => (ctx?.type.__file ? note({ file: ctx.type.__file }) : -1));
-  };
+  const vueTagsOf = (element: Marked): number[] =>
+    vueNodesOf(element).map(({ ctx }) => (ctx?.type.__file ? note({ file: ctx.type.__file }) : -1));
 
   const bySvelte = ({ __svelte_meta: meta }: Marked) => {
     for (let up = meta?.parent; up && !climbed.has(up); up = up.parent) {

@@ -1,16 +1,5 @@
 import type { CodePlace } from '../../../../../shared/origins.ts';
-
-/** A fiber, or what React knows of a server component, whose fields have no prefix. */
-interface Fiber {
-  type?: unknown;
-  return?: Fiber | null;
-  _debugOwner?: Fiber | null;
-  _debugStack?: Error | null;
-  /** Up to React 18. */
-  _debugSource?: { fileName: string; lineNumber: number } | null;
-  owner?: Fiber | null;
-  debugStack?: Error | null;
-}
+import { type Fiber, fiberOf, fibersOf } from './marks.ts';
 
 const LIBRARY = /node_modules|vite\/deps\//;
 const FRAME = /^\s*at (?:.*? \()?(.+):(\d+):(\d+)\)?$/;
@@ -24,7 +13,6 @@ export function reactReader(note: (place: CodePlace) => number) {
   const climbed = new Set<Fiber>();
   /** Writing out a stack is the cost, so what a library's component makes is read once a type. */
   const ofLibraries = new Map<unknown, Set<unknown>>();
-  let key: string | undefined;
 
   const ownPlaceOf = (fiber: Fiber, owner?: Fiber | null): CodePlace | undefined => {
     const { _debugSource: source, type } = fiber;
@@ -52,13 +40,6 @@ export function reactReader(note: (place: CodePlace) => number) {
     return known.get(fiber)!;
   };
 
-  const fiberOf = (element: Element) => {
-    if (!key || !(key in element)) {
-      key = Object.keys(element).find((name) => name.startsWith('__reactFiber$')) ?? key;
-    }
-    return key ? (element as unknown as Record<string, Fiber | undefined>)[key] : undefined;
-  };
-
   const read = (element: Element): number | undefined => {
     const fiber = fiberOf(element);
     if (!fiber) return undefined;
@@ -69,15 +50,7 @@ export function reactReader(note: (place: CodePlace) => number) {
     return placeOf(fiber);
   };
 
-  /** The places of an element's own tag, and of those of the components that draw nothing round it. */
-  const tagsOf = (element: Element): number[] => {
-    const tags: number[] = [];
-    for (let at = fiberOf(element); at; at = at.return ?? undefined) {
-      if (tags.length > 0 && typeof at.type === 'string') break;
-      tags.push(placeOf(at));
-    }
-    return tags;
-  };
+  const tagsOf = (element: Element): number[] => fibersOf(element).map(placeOf);
   return { read, tagsOf, found };
 }
 

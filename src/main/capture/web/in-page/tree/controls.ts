@@ -1,12 +1,11 @@
 import type { ControlFacts } from '../../../../../shared/controls.ts';
-import type { CodePlace } from '../../../../../shared/origins.ts';
 import type { TreeNode } from '../../../../../shared/tree.ts';
+import { handlersOf, outerPlacesOf, takesClicks } from '../origins/handlers.ts';
 import { digest } from './digest.ts';
 
 const MAX_CONTROLS = 600;
 const MAX_NAMES = 24;
 const MAX_OPTIONS = 4;
-const MAX_OUTER = 4;
 const CLICKED = /^(?:button|link|tab|menuitem\w*|combobox|switch|checkbox|radio)$/;
 /** What these open is the browser's own. */
 const NATIVE = 'label, input:is([type=file], [type=color]), iframe';
@@ -117,76 +116,4 @@ function optionsOf({ options }: HTMLSelectElement): string[] {
     .filter((option) => !option.selected && !option.hidden && option.matches(':enabled'))
     .flatMap(({ label }) => label || []);
   return labels.filter((_, at) => at < MAX_OPTIONS - 1 || at === labels.length - 1);
-}
-
-type Props = Record<string, unknown>;
-
-interface Fiber {
-  type?: unknown;
-  memoizedProps?: Props | null;
-  return?: Fiber | null;
-}
-
-interface VueComponent {
-  parent?: VueComponent | null;
-  vnode: { props?: Props | null; ctx?: { type: { __file?: string } } | null };
-  subTree: { el: Node | null };
-}
-
-interface SvelteBlock extends Partial<CodePlace> {
-  type?: string;
-  parent?: SvelteBlock | null;
-}
-
-/** What React, Vue and Svelte put on an element. */
-interface Marked extends Element {
-  onclick?: HTMLElement['onclick'];
-  __click?: unknown;
-  __vnode?: VueComponent['vnode'];
-  __vueParentComponent?: VueComponent;
-  __svelte_meta?: SvelteBlock;
-}
-
-/** One that fills the window is a backdrop or the page's wrapper, and no row or card. */
-function takesClicks(element: Marked): boolean {
-  const { onclick, __vnode } = element;
-  // React sets an empty `onclick`, both where it has a handler and on its roots.
-  const isSet =
-    !!onclick && (!/\{\s*\}$/.test(onclick.toString()) || handlersOf(element).length > 0);
-  if (!isSet && !(__vnode?.props?.onClick ?? svelteEventsOf(element).click)) return false;
-  const { width, height } = element.getBoundingClientRect();
-  return width * height < (innerWidth * innerHeight) / 2;
-}
-
-function svelteEventsOf(element: Marked): Props {
-  const key = Object.getOwnPropertySymbols(element).find((each) => each.description === 'events');
-  return (key && (Reflect.get(element, key) as Props | undefined)) ?? { click: element.__click };
-}
-
-/** Its own, and those of the components that draw nothing round it, such as a `Button`. */
-function handlersOf(element: Marked) {
-  const props = [element.__vnode?.props];
-  let up: VueComponent | null | undefined = element.__vueParentComponent;
-  for (; up?.subTree.el === element; up = up.parent) props.push(up.vnode.props);
-  const key = Object.keys(element).find((name) => name.startsWith('__reactFiber$'));
-  const own = key ? (Reflect.get(element, key) as Fiber) : undefined;
-  for (let at = own; at && (at === own || typeof at.type !== 'string'); at = at.return ?? undefined)
-    props.push(at.memoizedProps);
-  return props
-    .flatMap((each) => Object.entries(each ?? {}))
-    .flatMap(([name, value]) => (/^on[A-Z]/.test(name) ? value : []))
-    .concat(Object.values(svelteEventsOf(element)).flat())
-    .filter((value) => typeof value === 'function');
-}
-
-/** A package's component tells of its own file, and not of the one that uses it. */
-function outerPlacesOf({ __vueParentComponent: holder, __svelte_meta: meta }: Marked): CodePlace[] {
-  const all: Array<Partial<CodePlace>> = [];
-  for (let up = holder; up; up = up.parent ?? undefined)
-    all.push({ file: up.vnode.ctx?.type.__file });
-  for (let up = meta?.parent; up; up = up.parent) if (up.type === 'component') all.push(up);
-  return all
-    .flatMap(({ file, line }) => (file && !file.includes('node_modules') ? { file, line } : []))
-    .filter(({ file }, at, own) => file !== own[at - 1]?.file)
-    .slice(0, MAX_OUTER);
 }
