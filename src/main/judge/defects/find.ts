@@ -12,7 +12,7 @@ import { findBuriedControls } from './kinds/buried.ts';
 import { findClippedText } from './kinds/clipped.ts';
 import { findCollidingBoxes, findIconsOnFields, findTextOverBars } from './kinds/collisions.ts';
 import { findCoveredControls, findCoveredText } from './kinds/covered.ts';
-import { findCutOff } from './kinds/cut-off.ts';
+import { findCutOff, findWideDialogs } from './kinds/cut-off.ts';
 import { findDistorted, findStretchedImages } from './kinds/distorted.ts';
 import { findEmptied } from './kinds/emptied.ts';
 import { findInvisibleText } from './kinds/invisible.ts';
@@ -113,7 +113,7 @@ function findLosses(edited: Edited, told: Finding[]): Finding[] {
   const rules = [
     ...[findEmptied, findCollapsed, findUndrawn, findTransparentText, findBanishedText],
     ...[findDistorted, findPeepholes, findRepeatedValues, findShiftedHeadings, findDoubledBars],
-    ...[findDoubledLists, findCutAway, findCutOff],
+    ...[findDoubledLists, findCutAway, findCutOff, findWideDialogs],
   ];
   const losses = rules.flatMap((rule) => rule(edited));
   const culprits = new Set(told.filter(isDefect).map(({ culprit }) => culprit));

@@ -1,9 +1,11 @@
 // What showed before the edit, and now lies past an edge that no scrolling takes it over.
 import type { Box } from '../../../../shared/signals.ts';
 import { area, bottom, right } from '../../boxes.ts';
-import { type Edited, whoIs } from '../edited.ts';
+import { isPainted } from '../../page/looks.ts';
+import { type Edited, outermostPairs, whoIs } from '../edited.ts';
 import type { Finding } from '../finding.ts';
 import {
+  fillsWindow,
   hasOpenPopup,
   isAnimated,
   isControl,
@@ -23,7 +25,7 @@ const [TALLEST_ROW, LOWEST_SHELL] = [0.25, 0.75];
 /** The share of a control that must be past the edge. */
 const LOST = 0.6;
 /** In CSS pixels. */
-const NARROWEST_ROW = 160;
+const [NARROWEST_ROW, SLACK] = [160, 16];
 
 const hasText: NodeTest = ({ text }) => text !== undefined;
 
@@ -56,6 +58,36 @@ export function findCutOff({ before, after, matching }: Edited): Finding[] {
       why,
     }));
   });
+}
+
+/** A dialog that fitted the window and is now wider. That its layer may scroll sideways is no help. */
+export function findWideDialogs(edited: Edited): Finding[] {
+  const { before, after, matching } = edited;
+  const { viewport, scale } = after.tree;
+  const hasOutgrown = (was: number, now: number) => {
+    const { box, parent } = after.node(now);
+    return (
+      box.w > viewport.w + SLACK * scale &&
+      area(before.shown(was)) > 0 &&
+      before.node(was).box.w <= before.tree.viewport.w &&
+      after.is(parent, isFixed) &&
+      fillsWindow(after, after.node(parent).box) &&
+      isPainted(after.style(now)) &&
+      after.find(now, hasText) !== undefined &&
+      !after.isIn(now, isMuted)
+    );
+  };
+  return outermostPairs(edited, (was, now) => now > 0 && hasOutgrown(was, now)).map(([, now]) => ({
+    kind: 'overflow',
+    node: now,
+    box: after.shown(now),
+    subject: `${now}`,
+    group: `${now}`,
+    severity: 1,
+    who: whoIs(matching.after, now),
+    what: `is now ${after.px(after.node(now).box.w - viewport.w)} wider than the window`,
+    why: whyWide(after, now),
+  }));
 }
 
 type Edge = { culprit: number; why?: string } | undefined;

@@ -32,6 +32,8 @@ const underHeader = (top: string) =>
   `<header style="position:sticky;top:0;margin:-16px;z-index:2;height:60px;background:#cfc"></header><div role=dialog style="position:fixed;left:40px;top:${top};background:#eee">Stornieren?</div>`;
 const toolbar = (overflow: string) =>
   `<div style="display:flex;overflow:${overflow}"><b style="flex:none;width:«200|460»px">Halte</b><button aria-label=Mehr><svg width=20 ${STAR}</button></div>`;
+const dialogOf = (width: string) =>
+  `<div style="position:fixed;inset:0;display:grid;place-items:center start;overflow:auto;background:#0005"><div role=dialog style="background:#fff;width:«300px|${width}»">Stornieren?</div></div>`;
 const CLEAR = 'position:fixed;inset:0';
 
 /** By name: the kind, the edit, and what the sentence says. */
@@ -57,6 +59,7 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   'a dialog under its own backdrop': ['unreachable', `${TITLE}<div role=dialog style="position:fixed;top:80px;left:40px;padding:20px;background:#fff;z-index:«2|1»"><button>Buchen</button></div><div id=veil style="${CLEAR};z-index:1;background:#0005"></div>`, /"Buchen".* cannot be clicked: #veil lies over its dialog/],
   'a wide sidebar under the text': ['overlap', `<aside style="position:fixed;inset:0 auto 0 0;width:«90|300»px;background:#cfc;text-align:right"><p>Gleis 12</p></aside><main style="position:relative;margin:16px 0 0 100px">${PROSE}</main>`, /overlaps/],
   'a sidebar that no longer makes way on a phone': ['covered', `<aside style="position:fixed;inset:0 auto 0 0;width:280px;background:#cfc;display:«none|block»"><br><br><br><br><br><br>Gleis 12</aside>${TITLE}`, /"Nachtzüge".* is covered by aside/],
+  'a dialog wider than the window': ['overflow', dialogOf('150vw'), /is now \d+ px wider than the window/],
   'a menu one row high': ['distorted', `${TITLE}<div style="overflow:auto;max-height:«200|30»px">${stops((name) => `<p>${name}</p>`).repeat(2)}</div>`, /is too low to show what it holds: it went from 200 px to 30 px/],
   'a field with no room for its text': ['distorted', `${TITLE}<input value="Salzburg Hauptbahnhof" style="width:«200|20»px">`, /is too narrow to show what it holds/],
   'an ellipsis that leaves a letter': ['distorted', `${TITLE}<p style="overflow:hidden;white-space:nowrap;text-overflow:ellipsis;max-width:«300|28»px">${PROSE}</p>`, /is too narrow.*max-width: 28px/],
@@ -89,6 +92,7 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
 
 // prettier-ignore
 export const DESIGNS: Record<string, string> = {
+  'a dialog as wide as the window': dialogOf('100%'),
   'a shorter list': `${TITLE}<ol>«${LIST}|<li>${STOPS[1]}</li>»</ol>`,
   'a list of other things': `${TITLE}<ol>«${LIST}|${stops((_, at) => `<li>Wagen ${at}</li>`)}»</ol>`,
   'a list of which only a glyph is left': `<style>i::before { content: "#" }</style>${TITLE}<ul><li><i></i></li>«${LIST}|»</ul>`,
