@@ -108,13 +108,15 @@ export class Controls implements ControlTrier {
           const isSpare = (isGuess && isFound()) || (choice.tie < TIES.rewired && hasFault());
           if (choice.tie < TIES.seemsBroken && (isSpare || Date.now() > until)) continue;
           // The first thing that is found behind a control gets the other widths and themes.
-          const isFirst = choice.on === home && !done.values().some((each) => each?.suspects);
+          const isFirst = !done.values().some((each) => each?.suspects);
           const trial = await this.#once(home, choice, trials, isFirst ? variants : undefined);
           done.set(choice, trial);
           for (const other of trial?.suspects ?? []) {
-            const same = (await chooseOn(other, ties, [])).find(
-              (each) => kindOf(each) === kindOf(choice),
-            );
+            // One that another control reveals is reached there by the same steps.
+            const same =
+              choice.on === home
+                ? (await chooseOn(other, ties, [])).find((each) => kindOf(each) === kindOf(choice))
+                : { ...choice, on: other };
             if (same) queues.push([other, [{ ...same, tie: TIES.seemsBroken }]]);
           }
           const room = MOST.inner - choices.filter(({ on }) => on.triedOn).length;
