@@ -28,13 +28,9 @@ const theme = (name) => `import { createContext } from 'react';
 const Context = createContext('');
 export const Theme = ({ children }) => <Context value="${name}">{children}</Context>;`;
 
-test('a change in one component does not vouch for another that is closed', async () => {
-  const shop = await startViteApp({
-    'src/App.tsx': app('Shop'),
-    'src/Help.tsx': help('Call us'),
-    'src/Theme.tsx': theme('light'),
-    'src/Title.tsx': 'export const Title = ({ words }) => <p>{words}</p>;',
-  });
+/** An agent in a React app, whose closed parts Glance does not open by itself. */
+async function startShop(files) {
+  const shop = await startViteApp(files);
   onTestFinished(shop.close);
   shop.write('.glance.json', JSON.stringify({ target: shop.url, viewport: '400x300' }));
   const write = (name, text) => (shop.write(name, text), path.join(shop.dir, name));
@@ -43,6 +39,16 @@ test('a change in one component does not vouch for another that is closed', asyn
   const agent = glance.agent({ root: shop.dir, write });
   await agent.turn();
   await agent.ask('baseline');
+  return agent;
+}
+
+test('a change in one component does not vouch for another that is closed', async () => {
+  const agent = await startShop({
+    'src/App.tsx': app('Shop'),
+    'src/Help.tsx': help('Call us'),
+    'src/Theme.tsx': theme('light'),
+    'src/Title.tsx': 'export const Title = ({ words }) => <p>{words}</p>;',
+  });
   await agent.edit('src/App.tsx', app('Store'));
   await agent.edit('src/Theme.tsx', theme('dark'));
   await agent.edit('src/Help.tsx', help('Wait {0 / 0} days'));
@@ -82,15 +88,7 @@ export function App() {
 }`;
 
 test('the open part of a file does not vouch for its closed part', async () => {
-  const shop = await startViteApp({ 'src/App.tsx': cart('Cart', '<b>{1}</b>') });
-  onTestFinished(shop.close);
-  shop.write('.glance.json', JSON.stringify({ target: shop.url, viewport: '400x300' }));
-  const write = (name, text) => (shop.write(name, text), path.join(shop.dir, name));
-  const glance = startApp({}, { reload: 2000 });
-  await glance.call('settings.set', { try_controls: false });
-  const agent = glance.agent({ root: shop.dir, write });
-  await agent.turn();
-  await agent.ask('baseline');
+  const agent = await startShop({ 'src/App.tsx': cart('Cart', '<b>{1}</b>') });
   await agent.edit('src/App.tsx', cart('Basket', '<b>{2}</b>\n<i>{3}</i>'));
 
   const why = 'No view shows what the edit wrote at lines 10 to 11.';

@@ -37,6 +37,7 @@ export const DEMO_EDITS: DemoEdit[] = [
     patches: [
       ['basket.js', "Number('$5')", '5'],
       ['basket.js', '<button class="later">Save for later</button>', ''],
+      ['basket.css', '.checkout {\n  background: #15803d;\n}\n', ''],
       ['basket.css', '.order {\n  background: #18202f;', '.order {\n  background: #15803d;'],
     ],
   },
