@@ -5,7 +5,7 @@ const CHOICE = /(?:theme|colou?r.?(?:mode|scheme)|(dark)(?:.?mode)?)$/i;
 
 /** In a dark window, answers the page as if its visitor had once chosen dark. */
 export function watchStoredTheme(isDark: () => boolean): void {
-  Storage.prototype.getItem = new Proxy(Storage.prototype.getItem, {
+  Storage.prototype.getItem = new Proxy(Reflect.get(Storage.prototype, 'getItem'), {
     apply(getItem, storage, [key]: [unknown]) {
       const value = getItem.call(storage, key as string);
       const choice = CHOICE.exec(String(key));
