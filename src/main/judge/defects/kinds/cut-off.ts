@@ -73,8 +73,7 @@ export function findWideDialogs(edited: Edited): Finding[] {
       after.is(parent, isFixed) &&
       fillsWindow(after, after.node(parent).box) &&
       isPainted(after.style(now)) &&
-      after.find(now, hasText) !== undefined &&
-      !after.isIn(now, isMuted)
+      after.find(now, hasText) !== undefined
     );
   };
   return outermostPairs(edited, (was, now) => now > 0 && hasOutgrown(was, now)).map(([, now]) => ({
