@@ -1,5 +1,6 @@
 // Projects that are not one app on one dev server, through the agents' methods.
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
@@ -104,6 +105,20 @@ test('a restart that never comes up is a fault, and a server that was only stopp
   await agent.after('terminal', { command: 'pkill vite; npm run dev &' }, { output: '' });
   expect(await agent.verify()).toMatch(/glance_check/);
   expect(await agent.verify()).toMatch(/ERROR_SCREEN/);
+});
+
+test('a watcher that is still building a style sheet is waited for', async () => {
+  const { site, project, agent } = await startWebProject({}, {}, {}, { restart: 60_000 });
+  const build = `console.log('go');
+    while (!fs.existsSync('site.scss') && process.uptime() < 120);
+    for (const end = Date.now() + 1500; Date.now() < end; );
+    console.log('built')`;
+  const watcher = spawn(process.execPath, ['-e', build], { cwd: project.root });
+  onTestFinished(() => void watcher.kill());
+  await once(watcher.stdout, 'data');
+  watcher.stdout.once('data', () => (site.pages['/'] = page('Home', '<hr>')));
+  await agent.edit('site.scss', 'h1 { border: 0 }');
+  expect((await agent.check()).verdict).toBe('PASS');
 });
 
 test('a server that is still compiling is waited for, and one that has given up is not', async () => {

@@ -1,5 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { isFault } from '../../shared/verdicts.ts';
+import { untilIdle } from '../project/servers/at-work.ts';
+import { SCRIPT, STYLE } from '../source/languages.ts';
 import { inTurn } from '../system/wait.ts';
 import { addressOf, isSite, keyOf, type View } from '../views/view.ts';
 import { openCamera } from './camera.ts';
@@ -142,10 +144,17 @@ export class Tours {
   }
 }
 
-async function awaitBuild({ services, app, editedAt, reloadWait }: Subject, signal: AbortSignal) {
+async function awaitBuild(subject: Subject, signal: AbortSignal) {
+  const { services, app, place, files, editedAt } = subject;
   const builds = services.targets.web.buildsOf(new URL(addressOf(app)));
-  const waitMs = Math.min((await reloadWait) ?? Infinity, services.waits.reload);
+  const knownWait = await subject.reloadWait;
+  const waitMs = Math.min(knownWait ?? Infinity, services.waits.reload);
   await builds.awaitBuild({ editedAt, waitMs }, signal);
+
+  // A watcher beside the server, such as `sass --watch`, tells nobody when it has built.
+  const isCompiled = files.some((file) => STYLE.test(file) || SCRIPT.test(file));
+  if (editedAt && isCompiled && knownWait === undefined && !builds.isHeard && !place.remote)
+    await untilIdle(place.project.root, editedAt + services.waits.restart, signal);
 }
 
 /** Whether its tab came to a view from another, with no load. */

@@ -18,6 +18,11 @@ export class Builds {
   #heardSince = Infinity;
   #building = false;
 
+  /** Whether the server tells of its builds. */
+  get isHeard(): boolean {
+    return this.#heardSince < Infinity;
+  }
+
   /** Takes in one message of the server's socket. */
   hear(message: string, servers: DevServer[]): void {
     const news = readNews(message, servers);

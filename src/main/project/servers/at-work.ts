@@ -18,14 +18,22 @@ export async function isAtWork(
   folder: string,
   signal: AbortSignal,
   list = LISTERS[process.platform],
+  looks = LOOKS.count,
 ): Promise<boolean> {
   if (!list) return false;
   const top = realpathSync.native(folder);
   let busy = 0;
-  for (let look = 0; look < LOOKS.count; look++) {
+  for (let look = 0; look < looks; look++) {
+    if (look > 0) await pause(LOOKS.apartMs, signal);
     const pids = await list((cwd) => isInside(cwd, top), signal);
     if (pids.some((pid) => pid !== process.pid)) busy++;
-    await pause(LOOKS.apartMs, signal);
   }
-  return busy >= LOOKS.count / 2;
+  return busy >= looks / 2;
+}
+
+/** Waits until a folder's programs have stopped computing, or until a time. One look clears an idle folder. */
+export async function untilIdle(folder: string, until: number, signal: AbortSignal): Promise<void> {
+  let looks = 1;
+  while (Date.now() < until && (await isAtWork(folder, signal, undefined, looks)))
+    looks = LOOKS.count;
 }
