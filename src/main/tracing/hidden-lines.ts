@@ -45,6 +45,7 @@ export async function findHiddenLines(
   return { lines, isMost: lines.length > addedAt.length / 2 };
 }
 
+/** A line's own words tell whether it is shown. For one with none, the elements round it do. */
 async function hiddenMarkup(edited: Edited, trees: Tree[], throughMap: ThroughMap) {
   const { file, text, addedAt } = edited;
   const { elements, words } = writtenMarkup(text, file);
@@ -69,7 +70,8 @@ async function hiddenMarkup(edited: Edited, trees: Tree[], throughMap: ThroughMa
   const classLists = [...new Set(nodes.map((node) => namesOf(node).join(' ')))].map(
     (list) => new Set(list.split(' ')),
   );
-  // A script may well take one class away, as it does to open something.
+  // Where React does not tell, an element is known by its classes. A script may take one of them
+  // away, as it does to open something.
   const isDrawn = (element: WrittenElement, { classes } = element) =>
     drawnAt
       ? drawnAt.some((line) => holds(element, line)) ||
