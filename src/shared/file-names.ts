@@ -2,6 +2,10 @@
 
 export const baseName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
 
+/** A file's name with no ending, or its folder's if it is an index. */
+export const stemOf = (file: string): string =>
+  baseName(file.replace(/[\\/]index\.[^\\/]+$/, '')).replace(/\..*/, '');
+
 /** A path from its project's root, if it lies under it. */
 export function relativePath(path: string, project: string | null): string {
   const under = project && path.startsWith(project) && /[\\/]/.test(path.charAt(project.length));

@@ -5,7 +5,7 @@ import { deadline, OutOfTime, within } from '../system/wait.ts';
 import { isSite, keyOf } from '../views/view.ts';
 import { matches, takeSnapshot } from './camera.ts';
 import { followUps, hasDarkTheme, type MorePages } from './follow-ups.ts';
-import { cameraFor, isNewCrash, type JudgedView, type JudgedViews } from './judge-view.ts';
+import { cameraFor, type JudgedView, type JudgedViews } from './judge-view.ts';
 import { drawPictures, type Pictures } from './pictures.ts';
 import { distinct, type Plan, type PlannedView } from './plan.ts';
 import * as say from './sentences.ts';
@@ -17,10 +17,8 @@ import { isMoved, Tours } from './tours.ts';
 const MAX_VIEWS = 48;
 
 export interface Asking {
-  /** Until when other views than the first are waited for, once there is a verdict to give. */
-  moreUntil: number;
-  /** After a crash on the first view, others are waited for no longer than this. */
-  afterCrashMs?: number;
+  /** Until when other views are waited for, once the first has a verdict. By default, `dueAt`. */
+  moreUntil?: (first: JudgedView) => number;
   /** Until when a verdict is waited for. */
   dueAt: number;
   /** Ends the steps of a caller who has gone. Other views are finished in the background. */
@@ -94,8 +92,7 @@ export class Comparison {
 
     await inTime(lead.done);
     if (!lead.result) throw lead.error;
-    const grace = (isNewCrash(lead.result) && asking.afterCrashMs) || Infinity;
-    const moreUntil = Math.min(asking.moreUntil, Date.now() + grace);
+    const moreUntil = Math.min(asking.dueAt, asking.moreUntil?.(lead.result) ?? Infinity);
     await within({ signal: deadline(moreUntil, asking.signal) }, finishing).catch(() => {});
     // That nothing changed cannot be told from some of the views, and nor may steps be left out.
     const isUnchanged = judged().every(({ judgement }) => judgement.verdict === 'NO_CHANGE');

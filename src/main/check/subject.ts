@@ -13,6 +13,7 @@ import type { SavedLogin } from '../login/saved-login.ts';
 import type { FileLines } from '../project/changes/turn-texts.ts';
 import type { Place } from '../project/place.ts';
 import type { Log } from '../system/log.ts';
+import type { SourceMaps } from '../tracing/source-maps.ts';
 import type { View } from '../views/view.ts';
 import type { Waits } from './waits.ts';
 
@@ -63,6 +64,7 @@ export interface Subject extends Scene {
   othersFiles?: string[];
   /** How each edited file has changed in this turn, where that is known. */
   editedLines?: Promise<Map<string, FileLines>>;
+  sourceMaps: SourceMaps;
   /** The agent began the project in this session, so all that is wrong with it is the agent's. */
   isNewProject?: boolean;
   /** When the screen last had cause to change. */

@@ -1,20 +1,29 @@
 import { expect, test } from 'vitest';
-import { definedAround, stateRound, withCallers } from './callers.ts';
+import { declaredAt, stateRound, withCallers } from './callers.ts';
 
 test.each([
-  ['export function useCart() {\n  const drop = (id) => {\n    send(id);', ['drop', 'useCart']],
-  ['const store = reactive({\n  async drop(id) {\n    send(id);', ['drop', 'store']],
-  ['create((set) => ({\n  drop: (id) =>\n    set(id),', ['drop']],
-  ["switch (type) {\n  case 'drop':\n    return [];", ['drop']],
-  ['function Cart() {\n  rows.map((row) => {\n    send(row);', []],
-])('the last line of %j is a part of %j', (code, names) => {
-  expect(definedAround(code, [3])).toEqual(names);
+  [
+    'a.js',
+    'export function useCart() {\n  const drop = (id) => {\n send(id) } }',
+    ['drop', 'useCart'],
+  ],
+  ['a.js', 'const store = reactive({\n  async drop(id) {\n send(id) } })', ['drop', 'store']],
+  ['a.ts', 'create((set) => ({\n  drop: (id) =>\n    set(id) }))', ['drop']],
+  ['a.js', "switch (type) {\n  case 'drop':\n    rows = [] }", ['drop']],
+  ['a.jsx', 'function Cart() {\n  rows.map((row) => {\n send("let go") }) }', []],
+  ['a.vue', '<p>const x</p>\n<script>function save() {\n send() }</script>', ['save']],
+])('in %s, the last line of %j is a part of %j', (file, text, names) => {
+  expect(declaredAt({ file, text }, [3])).toEqual(names);
 });
 
 test('a name is followed through functions and props, but not into every onClick', () => {
   const page = 'function discard() {\n  cart.drop();\n}\nfunction save() {}';
   const tags = '<Row onRemove={discard} onClick={discard} onSave={save} @clear="drop(1)" />';
-  expect(withCallers(['drop'], [page, tags])).toEqual(['drop', 'discard', 'clear', 'onRemove']);
+  const sources = [
+    { file: 'a.js', text: page },
+    { file: 'a.vue', text: tags },
+  ];
+  expect(withCallers(['drop'], sources)).toEqual(['drop', 'discard', 'clear', 'onRemove']);
 });
 
 test.each([

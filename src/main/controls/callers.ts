@@ -1,12 +1,18 @@
 // The names by which a handler's code would reach an edit. They only rank controls, so a wrong one
 // costs a trial and no verdict.
-import { withHeads } from './edited-code.ts';
+import { LRUCache } from 'lru-cache';
+import { SCRIPT } from '../source/languages.ts';
+import { type Declaration, declarationsIn } from '../source/script/outline.ts';
+import { scriptsIn } from '../tracing/edited-code.ts';
+
+/** A script, or markup that may hold some. */
+export interface SourceText {
+  file: string;
+  text: string;
+}
 
 const MAX_ROUNDS = 2;
 const NAME = /(?<![\w$])[a-z][\w$]{2,}/g;
-/** A function, a variable, a method, a property that holds a function, or a reducer's case. */
-const DEFINED =
-  /\b(?:function|const|let|var) ([a-z][\w$]*)|^\s*(?:async )?([a-z][\w$]*)(?:\((?:(?!=>|function).)*\{$|\s*[:=] (?:async\b|function\b|\(|\w+ =>))|\bcase ['"](\w+)/;
 /** A value at the top of a file, which calls nothing when a control is used. */
 const VALUE = /^(?:export )?(?:const|let|var) (?!.*(?:=>|function))/;
 /** `onRemove={drop}` or `@remove="drop(item)"`. */
@@ -15,12 +21,22 @@ const HANDED = /(?:\b(?=on[A-Za-z])|@|\bon:)([\w-]+)=(\{[^}\n]*|"[^"\n]*)/g;
 const COMMON =
   /^(?:(?:on)?(?:click|change|input|submit)|for|while|switch|catch|return|const|let|var|function|async|await|new|else|this|true|false|null|undefined|event|target|value|props|args)$/i;
 
-/** The functions and values that some lines are part of, the innermost first. */
-export const definedAround = (code: string, lines: number[]): string[] =>
-  withHeads(code, lines)
-    .split('\n')
-    .flatMap((line) => DEFINED.exec(line)?.slice(1).find(Boolean) ?? [])
-    .filter((name) => !COMMON.test(name));
+/** By the text, since each round and each edited file asks about the same few. */
+const declarations = new LRUCache<string, Declaration[], SourceText>({
+  max: 50,
+  memoMethod: (_key, _stale, { context: { file, text } }) =>
+    SCRIPT.test(file) ? declarationsIn(text, file) : declarationsIn(scriptsIn(text), '.ts'),
+});
+
+/** The functions and values that some lines are part of, the innermost first. Components are not. */
+export function declaredAt(source: SourceText, lines: number[]): string[] {
+  const names = declarations
+    .memo(`${source.file} ${source.text}`, { context: source })
+    .filter(({ from, to }) => lines.some((line) => from <= line && line <= to))
+    .map(({ name }) => name)
+    .filter((name) => !/^[A-Z][A-Z\d]*[a-z]/.test(name) && !COMMON.test(name));
+  return [...new Set(names.reverse())];
+}
 
 /** The variables that some code reads, and the setters that React would have for them. */
 export const stateIn = (code: string): string[] =>
@@ -41,18 +57,18 @@ export function stateRound(code: string, component: string): string[] {
   });
 }
 
-/** `names`, then those of the functions in `texts` that use one, and of the props that hand one on. */
-export function withCallers(names: string[], texts: string[]): string[] {
+/** `names`, then those of the functions in `sources` that use one, and of the props that hand one on. */
+export function withCallers(names: string[], sources: SourceText[]): string[] {
   const found = new Set(names);
   for (let round = 0; round < MAX_ROUNDS && found.size > 0; round++) {
     const uses = (code: string) => code.match(NAME)?.some((name) => found.has(name));
-    const callers = texts.flatMap((text) => [
-      ...text
+    const callers = sources.flatMap((source) => [
+      ...source.text
         .split('\n')
         .flatMap((line, at) =>
-          uses(line) && !VALUE.test(line) ? definedAround(text, [at + 1]).slice(0, 1) : [],
+          uses(line) && !VALUE.test(line) ? declaredAt(source, [at + 1]).slice(0, 1) : [],
         ),
-      ...[...text.matchAll(HANDED)].flatMap(([, prop, code]) => (uses(code!) ? prop! : [])),
+      ...[...source.text.matchAll(HANDED)].flatMap(([, prop, code]) => (uses(code!) ? prop! : [])),
     ]);
     for (const name of callers) if (!COMMON.test(name)) found.add(name);
   }

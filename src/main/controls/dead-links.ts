@@ -6,7 +6,7 @@ import type { Subject } from '../check/subject.ts';
 import { type ControlFault, withControlFault } from '../judge/dead-control.ts';
 import { placeControl } from '../judge/page/controls.ts';
 import { isAvoided, pageKeyOf } from '../project/routes/address.ts';
-import { type Graph, readGraph } from '../project/routes/graph.ts';
+import { readGraph } from '../project/routes/graph.ts';
 import { knownPages } from '../project/routes/known-pages.ts';
 import { pathIn } from '../source/pattern.ts';
 import { publicFilesFor, slashed } from '../source/served-files.ts';
@@ -14,6 +14,7 @@ import { hideSecretsInRoute } from '../system/secrets.ts';
 import { screensOf } from '../tracing/screens.ts';
 import { addressOf, routeOf } from '../views/view.ts';
 import { type Control, controlsOf } from './page-controls.ts';
+import { isFallback, mayBeServed } from './routes.ts';
 
 const MAX_TOLD = 3;
 
@@ -82,13 +83,10 @@ async function findLostRoutes(
     { route: routeOf(view), links: after.signals.page?.links ?? [], loaded: [], text: '' },
   ];
   const { known } = knownPages({ project, target: app.target, named, seen }, graph);
-  // What a router in the browser draws for any address is its page for a wrong one.
   const isDeclared = (route: string) =>
     known
       .find((page) => pageKeyOf(page.route) === pageKeyOf(route))
-      ?.declared.some(
-        ({ pattern, isClientRoute }) => !(isClientRoute && /^[/#!]*\*$/.test(pattern)),
-      );
+      ?.declared.some((each) => !isFallback(each));
   const isKnown = (route: string) =>
     isDeclared(route) ||
     isAvoided(project.config, route) ||
@@ -112,19 +110,4 @@ async function findLostRoutes(
     if (isSure || readsRoutes) faults.set(control, { what, isSure });
   }
   return faults;
-}
-
-/** A proxy, a rewrite or a handler that was not understood may serve what some code names, other than as a link. */
-export function mayBeServed(route: string, { code }: Graph): boolean {
-  const [, first = ''] = pathIn(route).split('/');
-  const step = first.replace(/[^\w-]/g, '.');
-  const named = new RegExp(`["'\`]\\^?/${step}(?![\\w.-])`);
-  const links = /\b(?:href|to|url|link|action)\s*[=:]\s*\{?\s*(["'`]).*?\1/g;
-  return code
-    .matching(/(?:config|server|proxy|middleware|urls|routes?|vercel|netlify|firebase)[^/]*$/i)
-    .some((file) => {
-      const text = code.text(file).replace(links, '');
-      const isRead = /route|urls/i.test(file) && !text.includes(pathIn(route));
-      return !isRead && named.test(text);
-    });
 }

@@ -10,11 +10,11 @@ import type { Subject } from '../check/subject.ts';
 import { findControlFault, findOpenedOutOfSight, withControlFault } from '../judge/dead-control.ts';
 import { placeControl } from '../judge/page/controls.ts';
 import type { SizedJudgement } from '../judge/types.ts';
+import { dropsMarkup, dropsName } from '../tracing/edited-code.ts';
 import { screensOf } from '../tracing/screens.ts';
 import { keyOf } from '../views/view.ts';
 import type { Choice } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
-import { dropsMarkup, dropsName } from './edited-code.ts';
 import { controlsOf, nameOf } from './page-controls.ts';
 import type { Clicked } from './trial-page.ts';
 

@@ -7,10 +7,9 @@ import { withControlFault } from '../judge/dead-control.ts';
 import { readGraph } from '../project/routes/graph.ts';
 import { isFrontEnd } from '../source/languages.ts';
 import { fit, isDynamic } from '../source/pattern.ts';
-import { mayBeServed } from './dead-links.ts';
+import { isFallback, LINK, mayBeServed } from './routes.ts';
 
 const MAX_TOLD = 3;
-const LINK = /\b(?:href|to)\s*[=:]\s*\{?\s*(["'`])(\/[^"'`?#]*)[^"'`]*\1/g;
 const COMMENT = /\/\*[^]*?\*\/|<!--[^]*?-->|^[ \t]*\/\/.*/gm;
 
 export async function withStaleLinks(subject: Subject, judged: JudgedView): Promise<JudgedView> {
@@ -20,8 +19,7 @@ export async function withStaleLinks(subject: Subject, judged: JudgedView): Prom
   if (old.length === 0 || !project.marked) return judged;
   const graph = await readGraph(project.root, []);
   const { code, routes, users } = graph;
-  // What a router in the browser draws for any address is its page for a wrong one.
-  const kept = routes.filter((each) => !(each.isClientRoute && /^[/#!]*\*$/.test(each.pattern)));
+  const kept = routes.filter((each) => !isFallback(each));
   // The edit may have moved a route into a table that cannot be read.
   const written = [...((await subject.editedLines)?.values() ?? [])]
     .map(({ added }) => added.replace(LINK, ''))

@@ -1,19 +1,20 @@
 // How closely a control is tied to the edit, by who drew it and by what the edit's lines name.
 import path from 'node:path';
+import { stemOf } from '../../shared/file-names.ts';
 import type { CodePlace } from '../../shared/origins.ts';
 import type { JudgedView } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
-import { isNamedAfter, stemOf } from '../judge/no-change/undrawn.ts';
+import { isNamedAfter } from '../judge/no-change/undrawn.ts';
 import type { FileLines } from '../project/changes/turn-texts.ts';
 import { hopsFrom, readGraph } from '../project/routes/graph.ts';
 import { nameIn } from '../project/routes/listing.ts';
 import { COMPONENT, MARKUP, SHEET } from '../source/languages.ts';
 import { publicFilesFor } from '../source/served-files.ts';
 import { readSmall } from '../system/files.ts';
-import { fileOf, sourceMapper } from '../tracing/code-places.ts';
+import { fileOf } from '../tracing/code-places.ts';
+import * as code from '../tracing/edited-code.ts';
 import { sightFiles } from '../tracing/sightings.ts';
-import { definedAround, stateIn, stateRound, withCallers } from './callers.ts';
-import * as code from './edited-code.ts';
+import { declaredAt, stateIn, stateRound, withCallers } from './callers.ts';
 import { type Control, wordsOf } from './page-controls.ts';
 
 /** The higher, the sooner a control is tried. One below `new` is only a guess. */
@@ -128,14 +129,14 @@ async function readEdits(subject: Subject, views: JudgedView[], isUnchanged: boo
   const files = subject.files
     .slice(-MAX_FILES)
     .map((file) => ({ file, root, lines: all?.get(file) }));
-  const sightings = await sightFiles(files, views);
+  const sightings = await sightFiles(files, views, subject);
   return files.map(({ file, lines }, index): Edit => {
     const text = readSmall(file);
     const { isShown = false, whyUnseen, hidden } = sightings[index]!;
     const hasCode = !SHEET.test(file) && !MARKUP.test(file) && (!lines || code.changesCode(lines));
     const isUnseen = whyUnseen !== undefined || !!hidden?.isMost;
     const mayAct = isUnchanged || isUnseen || !!hidden || hasCode;
-    const declared = mayAct && lines ? code.declaredAt(file, text, lines.addedAt) : [];
+    const declared = mayAct && lines ? declaredAt({ file, text }, lines.addedAt) : [];
     const state = new Set(mayAct && lines ? stateIn(`${lines.added}\n${lines.removed}`) : []);
     return { file, text, lines, declared, state, isShown, isUnseen, mayAct };
   });
@@ -196,10 +197,9 @@ function touchedScripts({ place }: Subject, edits: Edit[], views: JudgedView[]) 
  */
 async function waysTo({ place: { project } }: Subject, acting: Edit[]) {
   const ways = { users: new Map<string, number>(), names: new Map<string, number>() };
-  const edits = acting
-    .filter(({ file }) => !MARKUP.test(file))
-    .map((edit) => ({ ...edit, defined: definedAround(edit.text, edit.lines?.addedAt ?? []) }))
-    .filter(({ isShown, defined }) => !isShown || defined.length > 0);
+  const edits = acting.filter(
+    ({ file, isShown, declared }) => !MARKUP.test(file) && (!isShown || declared.length > 0),
+  );
   if (edits.length === 0 || !project.marked) return ways;
   const names = edits.map(({ file }) => nameIn(project.root, file));
   const { users, code: sources } = await readGraph(project.root, names);
@@ -208,12 +208,14 @@ async function waysTo({ place: { project } }: Subject, acting: Edit[]) {
   const note = (name: string, tie: number) => raise(ways.users, path.join(project.root, name), tie);
   for (const [index, name] of names.entries()) {
     const hops = [...hopsFrom(name, users)].filter(([, count]) => count <= MAX_HOPS);
-    const { file, defined, isShown, isUnseen } = edits[index]!;
-    const texts = hops.slice(0, MAX_FILES).map(([user]) => sources.text(user));
-    for (const [at, caller] of withCallers(defined, texts).entries())
+    const { file, declared, isShown, isUnseen } = edits[index]!;
+    const texts = hops
+      .slice(0, MAX_FILES)
+      .map(([user]) => ({ file: user, text: sources.text(user) }));
+    for (const [at, caller] of withCallers(declared, texts).entries())
       raise(ways.names, caller, TIES.callsEdit - Math.min(2 * at, 6));
     if (isShown) continue;
-    const state = texts.flatMap((text) => stateRound(text, stemOf(file)));
+    const state = texts.flatMap(({ text }) => stateRound(text, stemOf(file)));
     for (const setter of withCallers(state, texts))
       raise(ways.names, setter, TIES.setsCondition - (state.includes(setter) ? 0 : 2));
     for (const [user, count] of hops) note(user, TIES.inUser - 5 * count);
@@ -228,12 +230,11 @@ async function waysTo({ place: { project } }: Subject, acting: Edit[]) {
   return ways;
 }
 
-function sourceFinder({ app, place, files }: Subject) {
-  const throughMap = sourceMapper(app);
+function sourceFinder({ sourceMaps, place, files }: Subject) {
   return async (raw: CodePlace) => {
     const served = fileOf(raw.file, place.project.root, files);
     if (served && !files.includes(served) && COMPONENT.test(served)) return { file: served };
-    const mapped = raw.column === undefined ? raw : await throughMap(raw);
+    const mapped = await sourceMaps.trace(raw);
     const file = (mapped && fileOf(mapped.file, place.project.root, files)) ?? served;
     return file === undefined ? undefined : { file, line: mapped?.line };
   };

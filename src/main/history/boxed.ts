@@ -5,6 +5,7 @@ import type { CheckEntry, Entry, Mark } from '../../shared/history.ts';
 import type { Tree } from '../../shared/tree.ts';
 import type { Imaging } from '../imaging/client.ts';
 import { LEAST_OVERLAP, overlapOf, sourceFinder } from '../tracing/name-sources.ts';
+import { SourceMaps } from '../tracing/source-maps.ts';
 
 export function viewOf(entry: Entry | undefined, key?: string): CheckedView | undefined {
   const views = entry?.kind === 'check' ? entry.check.views : undefined;
@@ -54,6 +55,9 @@ async function sourceOfNode(
   node: number,
 ): Promise<Source | undefined> {
   if (!project || !url) return undefined;
-  const sourceOf = await sourceFinder(project, { app: { target: url }, files });
+  const sourceOf = await sourceFinder(project, {
+    sourceMaps: new SourceMaps({ target: url }),
+    files,
+  });
   return sourceOf(JSON.parse(await readFile(after_tree!, 'utf8')) as Tree, node);
 }

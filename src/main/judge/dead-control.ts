@@ -4,10 +4,8 @@ import { isIgnored } from '../../shared/defects.ts';
 import type { PageSignals } from '../../shared/signals.ts';
 import { plain, quote } from '../../shared/text.ts';
 import type { Tree, TreeNode } from '../../shared/tree.ts';
+import { isBarHigh } from './page/looks.ts';
 import type { Judgement, JudgeOptions } from './types.ts';
-
-/** As a share of the window's height. */
-const TALLEST_BAR = 0.25;
 
 type Defect = Judgement['defects'][number];
 type Verdict = Pick<Judgement, 'verdict' | 'reason' | 'advice' | 'defects' | 'warnings'>;
@@ -80,7 +78,7 @@ export function findOpenedOutOfSight(before: Side, after: Side): ControlFault | 
 function isBelowBar({ nodes, viewport }: Tree, node: TreeNode): boolean {
   for (let by = nodes[node.clipper ?? -1]; by; by = nodes[by.clipper ?? -1]) {
     const { h } = by.folded ?? by.box;
-    if (h < TALLEST_BAR * viewport.h && node.box.y + node.box.h / 2 > by.box.y + h) return true;
+    if (isBarHigh(h, viewport) && node.box.y + node.box.h / 2 > by.box.y + h) return true;
   }
   return false;
 }

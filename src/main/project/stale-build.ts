@@ -39,14 +39,15 @@ export async function staleBuildOf(
   const builtAt = Math.max(0, ...built.map((file) => changedAt(path.join(root, file)) ?? 0));
   if (builtAt === 0) return undefined;
 
-  const pages = new Set(built.map(stemOf));
+  const pages = new Set(built.map(pageNameOf));
   const isSource = (name: string) => generator.pageSources?.test(name);
   // The generator may not watch a folder of which it has made no page, such as one of drafts.
   const isWatched = (name: string) => {
     const folder = path.posix.dirname(name);
     const beside = namesIn(path.join(root, folder)).map((each) => path.posix.join(folder, each));
     return beside.some(
-      (each) => isSource(each) && (pages.has(stemOf(each)) || /^(?:src\/)?index\.\w+$/.test(each)),
+      (each) =>
+        isSource(each) && (pages.has(pageNameOf(each)) || /^(?:src\/)?index\.\w+$/.test(each)),
     );
   };
   const file = edited
@@ -59,5 +60,5 @@ export async function staleBuildOf(
 }
 
 /** The same for `2024-05-01-tides.md` and `tides/index.html`. */
-const stemOf = (file: string): string =>
+const pageNameOf = (file: string): string =>
   path.posix.basename(file.replace(/(?:\/index)?\.\w+$/, '')).replace(/^[\d-]+-(?=\D)/, '');

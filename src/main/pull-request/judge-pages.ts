@@ -28,7 +28,7 @@ export async function judgePages(
   const { app, place, files } = comparison.subject;
   const { config } = place.project;
   const dueAt = Date.now() + LIMIT_MS;
-  const asking = { dueAt, moreUntil: dueAt, signal };
+  const asking = { dueAt, signal };
   const reached = () => pagesReached(site(), files);
 
   const usual = defaultViews(app, config, await reached());

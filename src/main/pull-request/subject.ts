@@ -15,6 +15,7 @@ import type { Place } from '../project/place.ts';
 import type { Project } from '../project/project.ts';
 import type { Site } from '../project/routes/index.ts';
 import { revealRoute } from '../system/secrets.ts';
+import { SourceMaps } from '../tracing/source-maps.ts';
 import { openApp } from '../turn/choose-app.ts';
 import type { Services } from '../turn/services.ts';
 import { ignoredIn } from '../turn/subject.ts';
@@ -50,6 +51,7 @@ export async function subjectOfDiff(
     ...{ services, place, app, scratch, clock, login, exchanges: [] },
     files: diff?.files ?? [],
     editedLines: diff && Promise.resolve(await linesSince(diff)),
+    sourceMaps: new SourceMaps(app),
     defects: services.store.settings.get().defects,
     triesControls: services.store.settings.get().try_controls,
     before: new SecondServer({

@@ -105,8 +105,8 @@ export type LastCheck = z.infer<typeof LastCheck>;
 /** Something that Glance could not do. */
 export const Trouble = z.object({
   text: z.string(),
-  /** The agent can mend `config`. A later look ends that, and `look`; `scan` is always told. */
-  kind: z.enum(['config', 'look', 'scan']),
+  /** The agent can mend `config`. A later look ends all but `scan`. `app` is that only another runs. */
+  kind: z.enum(['config', 'look', 'app', 'scan']),
   raised: z.boolean().default(false),
 });
 export type Trouble = z.infer<typeof Trouble>;

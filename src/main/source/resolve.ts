@@ -12,7 +12,7 @@ export interface ProjectFiles {
 }
 
 /** A path without what an import may leave out: extensions, `/index`, a partial's underscore. */
-const stemOf = (file: string): string =>
+const shortestImportOf = (file: string): string =>
   file
     .replace(/(?:\.blade|\.html)?\.\w+$/, '')
     .replace(/(^|\/)_(?=[^/]*$)/, '$1')
@@ -26,7 +26,7 @@ export const sharedDepth = (a: string, b: string): number => {
 
 /** Gives the file that a name means where it is written in the file `from`. */
 export function resolverFor({ files, packages, workspaces }: ProjectFiles) {
-  const stems = new Map(files.map((file) => [file, stemOf(file)]));
+  const stems = new Map(files.map((file) => [file, shortestImportOf(file)]));
   const byStem = Map.groupBy(files, (file) => stems.get(file)!);
   const byLastStep = Map.groupBy(files, (file) => path.posix.basename(stems.get(file)!));
 
@@ -39,7 +39,7 @@ export function resolverFor({ files, packages, workspaces }: ProjectFiles) {
         : (byLastStep.get(path.posix.basename(stem)) ?? []).filter((file) =>
             `/${stems.get(file)}`.endsWith(`/${stem}`),
           );
-    const bare = matching(stemOf(`${wanted}.x`));
+    const bare = matching(shortestImportOf(`${wanted}.x`));
     // TypeScript is imported as `.js`, and a style sheet is linked as what it is built into.
     const isSameLanguage = (file: string) =>
       [/\.m?[jt]sx?$/, /\.(?:s?css|sass|less)$/].some(
@@ -47,7 +47,7 @@ export function resolverFor({ files, packages, workspaces }: ProjectFiles) {
       );
     const found = [
       ...bare,
-      ...(extension ? matching(stemOf(wanted)) : []).filter(
+      ...(extension ? matching(shortestImportOf(wanted)) : []).filter(
         (file) => file.endsWith(extension) || isSameLanguage(file),
       ),
     ];

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { findHiddenLines } from './hidden-lines.ts';
+import { SourceMaps } from './source-maps.ts';
 
 /** A plus marks the edited lines. */
 async function hiddenIn(file, marked, { nodes = [], lines = [], owed, ...origins } = {}) {
@@ -8,7 +9,7 @@ async function hiddenIn(file, marked, { nodes = [], lines = [], owed, ...origins
   const places = lines.map((line) => ({ file: `http://localhost/src/${file}`, line }));
   const tree = { title: 'Shop', nodes, origins: { places, shapeNames: [], ...origins } };
   const edited = { file: `/app/src/${file}`, text, addedAt, owed };
-  return findHiddenLines(edited, [tree], async (place) => place);
+  return findHiddenLines(edited, [tree], new SourceMaps({ target: 'http://localhost/' }));
 }
 
 describe('in a component', () => {

@@ -9,18 +9,20 @@ import type { Judgement } from '../judge/types.ts';
 import type { FileLines } from '../project/changes/turn-texts.ts';
 import { MARKUP, SHEET } from '../source/languages.ts';
 import { readSmall } from '../system/files.ts';
-import { fileOf, sourceMapper } from './code-places.ts';
+import { fileOf } from './code-places.ts';
 import { isInHunk } from './hunks.ts';
-import { isIn, type Literal, literalsIn } from './literals.ts';
+import { isIn } from './literals.ts';
 import { screensOf, type SeenView } from './screens.ts';
+import type { SourceMaps } from './source-maps.ts';
 import { editedRules, isRuleFor, isRuleForTag } from './style-rules.ts';
+import { type Literal, literalsIn } from './written-markup.ts';
 
 type Defect = Judgement['defects'][number];
 /** The node of a `change` that removed it is the before's, whose lines have since moved. */
 type SourceOf = (tree: Tree, index: number, change?: Change) => Promise<Source | undefined>;
 
 interface Edited {
-  app: { target: string };
+  sourceMaps: SourceMaps;
   files: string[];
   editedLines?: Promise<Map<string, FileLines>>;
   /** The files that somebody else has changed. */
@@ -83,9 +85,8 @@ export async function nameSources<T extends SeenView>(view: T, sourceOf: SourceO
 /** The edit is the likeliest cause, so a place in an edited file comes before any other. */
 export async function sourceFinder(
   root: string,
-  { app, files, editedLines, othersFiles = [] }: Edited,
+  { sourceMaps, files, editedLines, othersFiles = [] }: Edited,
 ): Promise<SourceOf> {
-  const throughMap = sourceMapper(app);
   const edits = [...((await editedLines) ?? [])].filter(([file]) => files.includes(file));
   const rules = edits
     .filter(([file]) => SHEET.test(file))
@@ -121,7 +122,7 @@ export async function sourceFinder(
     const isOld = change?.kind === 'removed';
     const raw = origins?.places[origins.ofNodes[index]!];
     if (!raw) return undefined;
-    const mapped = raw.column === undefined ? raw : isOld ? undefined : await throughMap(raw);
+    const mapped = isOld ? raw : await sourceMaps.trace(raw);
     const file = fileOf((mapped ?? raw).file, root, files);
     if (!file || isOld) return file ? { file } : undefined;
     return { file, line: mapped?.line ?? onlyMatch(literalsOf(file), nodes[index]!)?.line };

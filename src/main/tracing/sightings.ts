@@ -7,11 +7,11 @@ import type { FileLines } from '../project/changes/turn-texts.ts';
 import { MARKUP, SHEET } from '../source/languages.ts';
 import { readSmall } from '../system/files.ts';
 import { shownRouteOf } from '../views/view.ts';
-import { sourceMapper } from './code-places.ts';
 import { sightComponent } from './components.ts';
 import { findHiddenLines, type HiddenLines } from './hidden-lines.ts';
 import { editedLiterals, movesLiterals, sightLiterals, sightMarkup } from './literals.ts';
 import { type Screens, screensOf, type SeenView, type Sighting, treesIn } from './screens.ts';
+import type { SourceMaps } from './source-maps.ts';
 import { editedRules, sightRules } from './style-rules.ts';
 
 export interface EditedFile {
@@ -46,7 +46,11 @@ const MAX_LITERALS = 60;
 export const isBehindLogin = ({ view, after }: SeenView): boolean =>
   view.login !== false && isTurnedAway(view, after.signals.page);
 
-export async function sightFiles(files: EditedFile[], views: SeenView[]): Promise<FileSighting[]> {
+export async function sightFiles(
+  files: EditedFile[],
+  views: SeenView[],
+  { sourceMaps }: { sourceMaps: SourceMaps },
+): Promise<FileSighting[]> {
   if (files.length === 0) return [];
   const screens = await Promise.all(views.map(screensOf));
   // A phone has no tree, and one that was cut may lack the very element.
@@ -75,7 +79,6 @@ export async function sightFiles(files: EditedFile[], views: SeenView[]): Promis
   };
 
   const afters = screens.flatMap(({ after }) => after ?? []);
-  const throughMap = sourceMapper(views[0]!.view);
   return Promise.all(
     files.map(async (edited) => {
       const { file, lines, owed } = edited;
@@ -83,7 +86,7 @@ export async function sightFiles(files: EditedFile[], views: SeenView[]): Promis
       if (!text || !isWhole) return { file };
       const whole = sightWhole({ ...edited, text });
       if (whole.whyUnseen || !lines) return whole;
-      const hidden = await findHiddenLines({ file, text, ...lines, owed }, afters, throughMap);
+      const hidden = await findHiddenLines({ file, text, ...lines, owed }, afters, sourceMaps);
       return hidden.lines.length > 0 ? { ...whole, hidden } : whole;
     }),
   );

@@ -3,7 +3,9 @@ import type { JSXElement } from '@babel/types';
 import { Parser } from 'htmlparser2';
 import { SCRIPT } from '../source/languages.ts';
 import { nameOf, parseScript, walk } from '../source/script/syntax.ts';
-import { type Literal, literalsIn, plainWords, UNREAD, withoutExpressions } from './literals.ts';
+
+/** A run of words, or the names in one `class` or `id`. */
+export type Literal = { line: number } & ({ words: string } | { names: string[] });
 
 export interface WrittenElement {
   from: number;
@@ -19,14 +21,37 @@ export interface WrittenMarkup {
   words: Literal[];
 }
 
+/** What the languages of templates put between their own marks. */
+const EXPRESSION =
+  /\{\{[^]*?\}\}|\{%[^]*?%\}|\{#[^]*?#\}|\{!![^]*?!!\}|<%[^]*?%>|<\?[^]*?(?:\?>|$)/g;
+/** Stands for each letter of an expression, so that what is left is HTML on the same lines. */
+const GAP = '\0';
+/** What these hold is not among a page's drawn elements. */
+const UNREAD = /^(?:head|title|script|style|noscript|select|option|datalist|textarea|svg)$/;
+const CODE = /[(){};=@]/;
+
+export const plainWords = (text: string): string =>
+  text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+
+const wordsAt = (line: number, text: string): Literal[] => {
+  const words = plainWords(text);
+  return /\p{L}{2}/u.test(words) ? [{ line, words }] : [];
+};
+
 /** A component's tag has a capital, a dash or a dot, and may do anything with its classes. */
 const isPlainTag = (tag: string): boolean => /^[a-z][a-z\d]*$/.test(tag) && tag !== 'template';
 
 const namesIn = (value: string): string[] | undefined =>
-  /[\0{}]/.test(value) ? undefined : (value.match(/\S+/g) ?? undefined);
+  /[\0{}@]/.test(value) ? undefined : (value.match(/\S+/g) ?? undefined);
 
 export const writtenMarkup = (text: string, file: string): WrittenMarkup =>
   SCRIPT.test(file) ? inJsx(text, file) : inHtml(text);
+
+/** The words, classes and ids in any text that has tags. */
+export function literalsIn(source: string): Literal[] {
+  const { words, names } = inHtml(source);
+  return [...words, ...names].sort((a, b) => a.line - b.line);
+}
 
 function inJsx(text: string, file: string): WrittenMarkup {
   const found: WrittenMarkup = { elements: [], words: [] };
@@ -35,10 +60,8 @@ function inJsx(text: string, file: string): WrittenMarkup {
   walk(syntax.program, (node) => {
     const { start, end } = node.loc!;
     if (node.type === 'JSXText') {
-      for (const [index, row] of node.value.split('\n').entries()) {
-        const words = plainWords(row);
-        if (/\p{L}{2}/u.test(words)) found.words.push({ line: start.line + index, words });
-      }
+      for (const [index, row] of node.value.split('\n').entries())
+        found.words.push(...wordsAt(start.line + index, row));
     }
     if (node.type === 'JSXFragment') found.elements.push({ from: start.line, to: end.line });
     if (node.type !== 'JSXElement') return true;
@@ -66,36 +89,52 @@ const hasContent = (node: JSXElement): boolean =>
         : child.type === 'JSXExpressionContainer' && child.expression.type !== 'JSXEmptyExpression',
   );
 
-function inHtml(source: string): WrittenMarkup {
-  const text = withoutExpressions(source);
+function inHtml(source: string): WrittenMarkup & { names: Literal[] } {
+  const text = source.replace(EXPRESSION, (code) => code.replace(/[^\n]/g, GAP));
   const breaks = Array.from(text.matchAll(/\n/g), ({ index }) => index);
-  const elements: WrittenElement[] = [];
+  const found = {
+    elements: [] as WrittenElement[],
+    words: [] as Literal[],
+    names: [] as Literal[],
+  };
   const open: WrittenElement[] = [];
-  let [passed, unread] = [0, 0];
+  let [passed, unread, tag] = [0, 0, ''];
   const lineAt = (index: number) => {
     while (index > (breaks[passed] ?? Infinity)) passed++;
     return passed + 1;
   };
   const parser = new Parser(
     {
-      onopentag(tag, { class: value = '' }) {
+      onopentagname(name) {
         const from = lineAt(parser.startIndex);
+        tag = name;
         unread += Number(UNREAD.test(tag));
-        const classes = unread === 0 && isPlainTag(tag) ? namesIn(value) : undefined;
-        open.push({ from, to: from, classes });
+        open.push({ from, to: from });
+      },
+      onattribute(name, value) {
+        const names = unread === 0 && /^(?:class(?:name)?|id)$/.test(name) && namesIn(value);
+        if (!names) return;
+        found.names.push({ line: lineAt(parser.startIndex), names });
+        if (name === 'class' && isPlainTag(tag)) open.at(-1)!.classes = names;
       },
       ontext(run) {
-        if (unread === 0 && run.trim()) for (const each of open) each.hasContent = true;
+        if (unread > 0 || !run.trim()) return;
+        for (const each of open) each.hasContent = true;
+        for (const [index, row] of run.split('\n').entries()) {
+          for (const piece of row.split(GAP).filter((each) => !CODE.test(each)))
+            found.words.push(...wordsAt(lineAt(parser.startIndex) + index, piece));
+        }
       },
-      onclosetag(tag, isImplied) {
-        unread -= Number(UNREAD.test(tag));
+      onclosetag(name, isImplied) {
+        unread -= Number(UNREAD.test(name));
         const element = open.pop();
         // A template may open an element in one branch and close it in another.
-        if (element && !isImplied) elements.push({ ...element, to: lineAt(parser.startIndex) });
+        if (element && !isImplied)
+          found.elements.push({ ...element, to: lineAt(parser.startIndex) });
       },
     },
     { recognizeSelfClosing: true, lowerCaseTags: false },
   );
   parser.end(text);
-  return { elements, words: literalsIn(source).filter((each) => 'words' in each) };
+  return found;
 }

@@ -47,10 +47,11 @@ export async function accountFor(
 /** Which of some UI files the views showed, and why not the others. */
 export async function accountOf(
   owed: Array<{ path: string; root: string; lines?: number[] }>,
-  { place, editedLines, files }: Subject,
+  subject: Subject,
   { judged }: JudgedViews,
   knownSite: () => Site,
 ): Promise<Account> {
+  const { place, editedLines, files } = subject;
   const edited = await editedLines;
   const sightings = await sightFiles(
     owed.map(({ path: file, root, lines: owed }) => ({
@@ -60,6 +61,7 @@ export async function accountOf(
       lines: edited?.get(file),
     })),
     judged,
+    subject,
   );
 
   const isHidden =

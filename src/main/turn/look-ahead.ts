@@ -33,7 +33,7 @@ export async function lookAhead(
   const { mustChange } = demandsOf(session.state, app, 'agent');
   // Whatever goes wrong here goes wrong again for the check, which reports it.
   const views = await comparison
-    .judge(ahead, { dueAt, moreUntil: dueAt, signal, morePages, mustChange })
+    .judge(ahead, { dueAt, signal, morePages, mustChange })
     .catch(() => {});
   if (
     !views ||

@@ -8,6 +8,7 @@ import { NO_DEFECTS } from '../check/sentences.ts';
 import { withScratchFiles } from '../imaging/scratch-files.ts';
 import type { SizedJudgement } from '../judge/types.ts';
 import { deadline, within } from '../system/wait.ts';
+import { SourceMaps } from '../tracing/source-maps.ts';
 import { appInUse, isServerDown, openApp } from './choose-app.ts';
 import { recordAlone } from './record-alone.ts';
 import { pageOf } from './record.ts';
@@ -35,15 +36,14 @@ export async function look(services: Services, request: CheckRequest): Promise<C
   const work = withScratchFiles(services, async (scratch) => {
     const comparison = new Comparison({
       ...{ services, place, app, scratch, login, files: [], exchanges: [], askedAt: Date.now() },
+      sourceMaps: new SourceMaps(app),
       defects: 'warn',
       before: { get: () => Promise.resolve({ kind: 'unknown' }) },
       ignoredIn: () => ignoredIn(services, place.project.root, view),
       ignoredDefects: services.store.ignores.defects(place.project.root),
     });
     signal.addEventListener('abort', () => comparison.discard());
-    const [seen] = (
-      await comparison.judge([{ view }], { dueAt: dueAt - 1000, moreUntil: dueAt, signal })
-    ).judged;
+    const [seen] = (await comparison.judge([{ view }], { dueAt: dueAt - 1000, signal })).judged;
     const judgement = withDefects(seen.judgement, seen.after.tree !== undefined);
     const notes = reviewLogin(services, session, comparison.subject, [seen]);
     judgement.warnings.push(...notes.map((text) => ({ code: 'login' as const, text })));

@@ -40,6 +40,18 @@ export async function awaitRestart(
   return true;
 }
 
-/** Whether a page found no server at some point, as it does in the middle of a restart. */
-export const wasCutOff = ({ signals: { page } }: Snapshot): boolean =>
-  !!page && (!!page.unreachable || !!page.failedRequests?.some(({ failure }) => failure));
+/** Whether some view found no server where there is one now, as in the middle of a restart. */
+export async function metRestart(app: { target: string }, views: Array<{ after: Snapshot }>) {
+  const missed = views.flatMap(
+    ({
+      after: {
+        signals: { page },
+      },
+    }) => [
+      ...(page?.unreachable ? [app.target] : []),
+      ...(page?.failedRequests ?? []).flatMap(({ url, failure }) => (failure ? url : [])),
+    ],
+  );
+  const servers = new Set(missed.flatMap((url) => URL.parse('/', url)?.href ?? []));
+  return (await Promise.all([...servers].map((url) => isDown(new URL(url))))).includes(false);
+}

@@ -23,9 +23,9 @@ import { deadline, within } from '../system/wait.ts';
 import { isSite, keyOf, routeOf } from '../views/view.ts';
 import { accountFor, listUnseen } from './account.ts';
 import { editsByHand } from './baselines/recordings.ts';
-import { isServerDown } from './choose-app.ts';
 import { circumstancesOf, demandsOf } from './circumstances.ts';
 import { awaitGenerator, withFailedBuild } from './failed-build.ts';
+import { patienceOf } from './patience.ts';
 import { pagesFor, siteOf } from './pages.ts';
 import { planFinish, planViews } from './plan-check.ts';
 import { entryOf, pageOf } from './record.ts';
@@ -36,17 +36,13 @@ import {
   originOf,
   recordNoTarget,
 } from './request.ts';
-import { awaitRestart, wasCutOff } from './restart.ts';
+import { awaitRestart, metRestart } from './restart.ts';
 import type { Services } from './services.ts';
 import { reviewLogin } from './session-login.ts';
 import type { Session } from './session.ts';
 
 /** Left at the end of a check for the verdict and the pictures. */
 const WRAP_UP_MS = 2500;
-/** An agent waits no longer than this for more views. The rest are finished in the background. */
-const MORE_VIEWS_MS = 15_000;
-/** Nor longer than this a second time, or after a crash, which has to be mended first. */
-const BRIEF_MS = 3000;
 
 const EXPECTING = {
   as_is: 'Keeping defects',
@@ -104,13 +100,10 @@ async function lookAndRecord(
   if (!planned) return undefined;
 
   const dueAt = request.dueAt - Math.min(WRAP_UP_MS, (request.dueAt - Date.now()) / 4);
-  const moreMs = request.isBrief ? BRIEF_MS : source === 'agent' ? MORE_VIEWS_MS : Infinity;
-  const moreUntil = Math.min(dueAt, Date.now() + moreMs);
   const { mustChange } = demandsOf(state, app, source);
   const asking = {
     dueAt,
-    moreUntil,
-    afterCrashMs: source === 'agent' ? BRIEF_MS : undefined,
+    moreUntil: patienceOf(request),
     signal,
     morePages: planned.morePages,
     mustChange: mustChange && expect !== 'no_change' && expect !== 'unseen',
@@ -121,8 +114,7 @@ async function lookAndRecord(
     seen.judged.some(({ judgement }) => isFault(judgement.verdict)) &&
     !planned.plan.some(({ view }) => view.steps);
   const isBack = async () =>
-    (await awaitRestart(services, request, app, signal)) ||
-    (seen.judged.some(({ after }) => wasCutOff(after)) && !(await isServerDown(app)));
+    (await awaitRestart(services, request, app, signal)) || metRestart(app, seen.judged);
   if (mayRepeat && (await isBack())) {
     comparison.forget(() => true);
     seen = await comparison.judge(planned.plan, asking);

@@ -13,6 +13,7 @@ import type { FileLines } from '../project/changes/turn-texts.ts';
 import { isBegunSince } from '../project/is-new.ts';
 import type { Place } from '../project/place.ts';
 import { appAt, editsOf, failureOf, unseenOf, watchOf } from '../session/queries.ts';
+import { SourceMaps } from '../tracing/source-maps.ts';
 import { addressOf, keyOf, routeOf, type View } from '../views/view.ts';
 import { recordingsOf } from './baselines/recordings.ts';
 import type { Services } from './services.ts';
@@ -52,6 +53,7 @@ export function subjectOf(
   return {
     ...{ services, place, app, scratch, clock, login, files, othersFiles, exchanges: [] },
     editedLines: watched.texts?.lines().catch(() => new Map<string, FileLines>()),
+    sourceMaps: new SourceMaps(app),
     isNewProject: !byHand && isBegunSince(place.project, store.sessions.beganAt(session.id)),
     editedAt: Math.max(state.edited_at, state.dismissed_at) || undefined,
     askedAt: byHand && Date.now(),

@@ -22,6 +22,7 @@ export const isPinned: NodeTest = (_, { position }) =>
 export const isMoved: NodeTest = (_, style) =>
   style.transform !== 'none' || style.translate !== 'none';
 export const scrolls = (overflow: string): boolean => overflow === 'auto' || overflow === 'scroll';
+export const hasText: NodeTest = ({ text }) => text !== undefined;
 const hasWords: NodeTest = ({ text, name, value }) => Boolean(text ?? name ?? value);
 const isButton: NodeTest = ({ role }) => role === 'button';
 export const isMuted: NodeTest = ({ muted }) => muted === true;

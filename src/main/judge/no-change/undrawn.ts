@@ -1,4 +1,5 @@
 // React and Vue leave a closed dialog out of the page, so only the edited file's name tells of it.
+import { baseName, stemOf } from '../../../shared/file-names.ts';
 import { quote } from '../../../shared/text.ts';
 import type { Outline } from '../page/outline.ts';
 import { type Cause, checkWith, stepOn, withStep } from './cause.ts';
@@ -18,7 +19,7 @@ export function findCauseInFileName(page: Outline, files: string[]): Cause | und
     );
     if (opener < 0) continue;
     const advice = checkWith(withStep(stepOn(page, 'click', opener)));
-    const name = quote(file.split(/[\\/]/).at(-1)!, 60);
+    const name = quote(baseName(file), 60);
     return { text: `By its name, ${name} may be a closed ${kind}.`, advice };
   }
   return undefined;
@@ -40,14 +41,6 @@ export function isNamedAfter(file: string, label = '', calls: string[] = []): bo
     (whole.length >= SHORTEST_NAME && calls.some((name) => name.toLowerCase().includes(whole)))
   );
 }
-
-/** A file's name with no ending, or its folder's if it is an index. */
-export const stemOf = (file: string): string =>
-  file
-    .replace(/[\\/]index\.\w+$/, '')
-    .split(/[\\/]/)
-    .at(-1)!
-    .replace(/\..*/, '');
 
 const wordsInName = (name: string): string[] =>
   name

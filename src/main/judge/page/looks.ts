@@ -1,4 +1,5 @@
 // What an element draws, as far as its tag and its style tell.
+import type { Box } from '../../../shared/signals.ts';
 import { hasStyles, type Style } from '../../../shared/tree.ts';
 import { type Outline, ownText } from './outline.ts';
 
@@ -40,3 +41,6 @@ export function coreOf(page: Outline, at: number): number {
   const isBare = !drawsItself(page, at) && /^(?:div|span|li|p)$/.test(page.node(at).tag);
   return isBare && only !== undefined && second === undefined ? coreOf(page, only) : at;
 }
+
+/** Whether something of this height is low enough for a toolbar or a row of buttons. */
+export const isBarHigh = (height: number, viewport: Box): boolean => height <= viewport.h / 4;

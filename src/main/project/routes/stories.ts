@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
+import { stemOf } from '../../../shared/file-names.ts';
 import { fetchFromApp } from '../../capture/app-client.ts';
 import { namesIn } from '../../system/files.ts';
 import type { Project } from '../project.ts';
@@ -81,7 +82,8 @@ export async function storiesFor(
       return any.map(as(setup.some((each) => hops.has(each)) ? 'reaches' : 'unknown'));
     const nearest = drawing.filter((each) => hops.get(each) === hops.get(drawing[0]!));
     // Other components' stories may import it just as its own do.
-    const named = nearest.filter((each) => stemOf(each) === stemOf(file));
+    const stem = stemOf(file).toLowerCase();
+    const named = nearest.filter((each) => stemOf(each).toLowerCase() === stem);
     const own = named.length > 0 || nearest.length > 1 ? named : nearest;
     const stories = own.flatMap((each) => byFile.get(each)!).map(as('shows'));
     const others = firsts(drawing.filter((each) => !own.includes(each))).map(as('reaches'));
@@ -92,13 +94,6 @@ export async function storiesFor(
   );
   return [...Map.groupBy(inOrder, ({ route }) => route).values()].map(([first]) => first!);
 }
-
-/** `Button/index.tsx` goes with `Button.stories.tsx`. */
-const stemOf = (file: string): string =>
-  path.posix
-    .basename(file.replace(/\/index\.[^/]+$/, ''))
-    .replace(/\..*/, '')
-    .toLowerCase();
 
 async function storiesAt(target: string, root: string): Promise<Story[]> {
   const signal = AbortSignal.timeout(INDEX_LIMIT_MS);

@@ -1,8 +1,8 @@
-// What a script declares: its components, its other exports, and the names round some lines.
+// What a script declares: its components, its other exports, and the lines of each name.
 import type { Node } from '@babel/types';
 import { readModule } from './module.ts';
 import { declaredBy } from './references.ts';
-import { hasJsx, isFunction, parseScript, walk } from './syntax.ts';
+import { hasJsx, isFunction, nameOf, parseScript, walk } from './syntax.ts';
 
 /** React tells a component by its capital. A constant has no small letter. */
 const COMPONENT_NAME = /^[A-Z][A-Z\d]*[a-z]/;
@@ -37,16 +37,28 @@ export function outlineOf(text: string, file: string): Outline | undefined {
 
 const isCallable = (node: Node): boolean => isFunction(node) || node.type === 'ClassDeclaration';
 
-/** The functions and values whose declarations hold any of some lines. */
-export function declaredAround(code: string, file: string, lines: number[]): string[] {
-  const names: string[] = [];
+/** Something that code can name in order to reach some lines. */
+export interface Declaration {
+  name: string;
+  from: number;
+  to: number;
+}
+
+/** A script's functions, variables, methods and reducers' cases, each before those inside it. */
+export function declarationsIn(code: string, file: string): Declaration[] {
+  const found: Declaration[] = [];
   const syntax = parseScript(code, file);
-  if (!syntax) return names;
+  if (!syntax) return found;
   walk(syntax.program, (node) => {
-    const { loc } = node;
-    if (!lines.some((line) => loc && loc.start.line <= line && line <= loc.end.line)) return false;
-    names.push(...declaredBy(node).keys());
-    return true;
+    for (const name of namesGivenBy(node).filter(Boolean))
+      found.push({ name, from: node.loc!.start.line, to: node.loc!.end.line });
   });
-  return names.filter(Boolean);
+  return found;
+}
+
+function namesGivenBy(node: Node): string[] {
+  if (node.type === 'SwitchCase') return [nameOf(node.test)];
+  if (!('key' in node)) return [...declaredBy(node).keys()];
+  const value = 'value' in node ? node.value : node;
+  return value && isFunction(value) ? [nameOf(node.key)] : [];
 }

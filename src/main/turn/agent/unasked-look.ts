@@ -84,7 +84,7 @@ async function tellIfOtherAppRuns(
   if (remote || root === top || files.length === 0) return;
   const other = (await findServers(top, signal)).find(({ api }) => !api);
   const text = other && notInRunningApp(files, other.url);
-  if (text) session.apply({ type: 'trouble', trouble: { kind: 'look', text } });
+  if (text) session.apply({ type: 'trouble', trouble: { kind: 'app', text } });
 }
 
 /** The place of the edit that is surest to show, unless none of a project's edits could. */

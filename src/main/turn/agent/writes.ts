@@ -6,7 +6,7 @@ import { placeOf } from '../../project/place.ts';
 import { couldNotScan, notWatched } from '../../session/sentences/to-user.ts';
 import { isInside } from '../../system/paths.ts';
 import { deadline, within } from '../../system/wait.ts';
-import { classifyFiles, mayTouchUi, recordEdits } from './edits.ts';
+import { classifyFiles, findWorkspaceServers, mayTouchUi, recordEdits } from './edits.ts';
 import { type Hint, hintOnce } from './notes.ts';
 import type { AgentRequest } from './request.ts';
 
@@ -61,6 +61,7 @@ export async function noteWrites(
     return { paths: [], rewritten };
   }
 
+  await findWorkspaceServers(request, pathsOf(own), deadline(request.dueAt));
   const files = [
     ...classifyFiles(request, pathsOf(edited)),
     ...classifyFiles(request, pathsOf(written)).map((file) => ({

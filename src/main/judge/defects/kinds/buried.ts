@@ -2,6 +2,7 @@
 import type { Box } from '../../../../shared/signals.ts';
 import { quote } from '../../../../shared/text.ts';
 import { area, bottom, contains, sharedArea } from '../../boxes.ts';
+import { isBarHigh } from '../../page/looks.ts';
 import { type Finding, sureIf } from '../finding.ts';
 import {
   isControl,
@@ -20,8 +21,8 @@ import { LOST_CONTROL } from './covered.ts';
 
 /** In CSS pixels: a bar stands no farther above the foot of its panel. */
 const FOOT = 32;
-/** As shares of the window's height. */
-const [TALLEST_BAR, LOWEST_PANEL] = [0.25, 0.5];
+/** As a share of the window's height. */
+const LOWEST_PANEL = 0.5;
 /** A button lies on a field with this share of itself. */
 const LIES_ON = 0.3;
 
@@ -74,7 +75,7 @@ function isAtFoot(layout: Layout, bar: number, anchor: number | undefined): bool
   const isNear = (own: Box, outer?: Box) =>
     outer !== undefined && Math.abs(bottom(outer) - bottom(own)) <= FOOT * scale;
   return (
-    box.h <= TALLEST_BAR * viewport.h &&
+    isBarHigh(box.h, viewport) &&
     panel.box.h >= LOWEST_PANEL * viewport.h &&
     (isNear(box, panel.box) || isNear(folded, layout.nodes[anchor ?? -1]?.folded ?? panel.box))
   );

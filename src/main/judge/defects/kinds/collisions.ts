@@ -5,7 +5,7 @@ import { area, grow, intersect, sharedArea, union } from '../../boxes.ts';
 import { isPainted, LARGEST_ICON } from '../../page/looks.ts';
 import { type Finding, NEAR_MISS } from '../finding.ts';
 import { Grid } from '../grid.ts';
-import { isOutOfFlow, isPinned, isPopupOver } from '../harmless.ts';
+import { hasText, isOutOfFlow, isPinned, isPopupOver } from '../harmless.ts';
 import { coloursIn, hasInk, isPlain, paintOf } from '../ink.ts';
 import { excess, type Layout, type NodeTest } from '../layout.ts';
 import type { SurfacesOver } from '../paint-order.ts';
@@ -15,7 +15,7 @@ import { hasVisibleEdge, isDrawnBox, isPlaced } from './spill.ts';
 /** In CSS pixels: boxes that share less only touch, and an icon that shares less spoils no letter. */
 const SHARED = { boxes: 10, icon: 6 };
 /** A pinned box that takes more of the window is a section, over which others may slide. */
-const TALLEST_BAR = 0.3;
+const TALLEST_PINNED = 0.3;
 
 /** A field's own arrow, or an icon laid in it, that is drawn across its text. */
 export function findIconsOnFields(layout: Layout, over: SurfacesOver): Finding[] {
@@ -70,8 +70,7 @@ export function findTextOverBars(layout: Layout, texts: Grid<TextRow>): Finding[
   return layout.nodes.flatMap((_, bar): Finding[] => {
     if (!layout.is(bar, isPinned) || !layout.is(bar, isFilled)) return [];
     const box = layout.shown(bar);
-    if (box.h > TALLEST_BAR * viewport.h || layout.find(bar, ({ text }) => !!text) === undefined)
-      return [];
+    if (box.h > TALLEST_PINNED * viewport.h || layout.find(bar, hasText) === undefined) return [];
     const text = texts.overlapping(box).find(({ node, box: row, covers, paint }) => {
       const shared = intersect(row, box);
       if (

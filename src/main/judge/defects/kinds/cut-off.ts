@@ -1,12 +1,13 @@
 // What showed before the edit, and now lies past an edge that no scrolling takes it over.
 import type { Box } from '../../../../shared/signals.ts';
 import { area, bottom, right } from '../../boxes.ts';
-import { isPainted } from '../../page/looks.ts';
+import { isBarHigh, isPainted } from '../../page/looks.ts';
 import { type Edited, outermostPairs, whoIs } from '../edited.ts';
 import type { Finding } from '../finding.ts';
 import {
   fillsWindow,
   hasOpenPopup,
+  hasText,
   isAnimated,
   isControl,
   isFixed,
@@ -16,18 +17,16 @@ import {
   isScrolled,
   scrolls,
 } from '../harmless.ts';
-import { type Layout, type NodeTest, SIZE_STYLES } from '../layout.ts';
+import { type Layout, SIZE_STYLES } from '../layout.ts';
 import { whyWide } from '../why-wide.ts';
 import { cutsOnPurpose, foldOf } from './folded.ts';
 
-/** As shares of the window's height: a toolbar is no taller, and a drawer or an app's shell no lower. */
-const [TALLEST_ROW, LOWEST_SHELL] = [0.25, 0.75];
+/** As a share of the window's height: a drawer or an app's shell is no lower. */
+const LOWEST_SHELL = 0.75;
 /** The share of a control that must be past the edge. */
 const LOST = 0.6;
 /** In CSS pixels. */
 const [NARROWEST_ROW, SLACK] = [160, 16];
-
-const hasText: NodeTest = ({ text }) => text !== undefined;
 
 /** The rule for clipped text knows only words, and only those that lie within the frame. */
 export function findCutOff({ before, after, matching }: Edited): Finding[] {
@@ -150,7 +149,7 @@ function edgeOfRow(layout: Layout, node: number): Edge {
   const { x, h } = layout.node(pushed).box;
   // What starts right at the edge waits for a swipe, and a row that is all outside is closed.
   const isRowShown = layout.node(layout.parent(pushed)).box.x < right(edge) - box.w;
-  if (h > TALLEST_ROW * viewport.h || Math.abs(x - right(edge)) < 1 || !isRowShown) return;
+  if (!isBarHigh(h, viewport) || Math.abs(x - right(edge)) < 1 || !isRowShown) return;
   // A sidebar that is folded to a rail cuts all that it holds.
   if (edge.w < NARROWEST_ROW * layout.tree.scale) return undefined;
   return { culprit, why: whyWide(layout, pushed) };

@@ -1,5 +1,6 @@
 import { quote } from '../../../../shared/text.ts';
 import { area, intersect, right } from '../../boxes.ts';
+import { isBarHigh } from '../../page/looks.ts';
 import { type Finding, NEAR_MISS } from '../finding.ts';
 import { isFixed, isInCarousel, isParked } from '../harmless.ts';
 import { coloursIn, hasInk } from '../ink.ts';
@@ -10,8 +11,6 @@ import { hidesOverflow, scrollsSideways } from './sideways.ts';
 
 /** In ems: text that loses most of a letter at the window's edge has left the screen. */
 const LOST = 0.6;
-/** As a share of the window's height. */
-const TALLEST_ROW = 0.25;
 
 /** Text that runs off an edge of the page which cannot be scrolled past. */
 export function findOffScreenText(layout: Layout, texts: TextRow[]): Finding[] {
@@ -55,7 +54,7 @@ function isCrowdedOut(layout: Layout, node: number, culprit: number): boolean {
   const row = layout.parent(culprit);
   return (
     row > 0 &&
-    layout.node(culprit).box.h < TALLEST_ROW * layout.tree.viewport.h &&
+    isBarHigh(layout.node(culprit).box.h, layout.tree.viewport) &&
     layout.node(node).box.x >= right(layout.tree.viewport) - layout.node(node).box.w / 2 &&
     !layout.pathFrom(node, row).some((at) => layout.is(at, isParked))
   );

@@ -3,8 +3,9 @@ import { findAnnouncement } from '../../../capture/announcements.ts';
 import { placeOf } from '../../../project/place.ts';
 import { uncheckedUiEdits } from '../../../session/queries.ts';
 import { remind } from '../../../session/sentences/to-agent.ts';
+import { deadline } from '../../../system/wait.ts';
 import { filesNamedIn, onlyReads } from '../command-line.ts';
-import { classifyFiles } from '../edits.ts';
+import { classifyFiles, findWorkspaceServers } from '../edits.ts';
 import type { EventOf, Outcome } from '../event.ts';
 import { hintOnce, joinLines, mediaNotes, takeComments } from '../notes.ts';
 import { projectsWithoutTarget } from '../projects-without-target.ts';
@@ -27,6 +28,7 @@ export async function onWillRun(
   watchFiles(request, caller.cwd);
   const paths = caller.remote ? [] : filesNamedIn(command, caller.cwd);
   if (onlyReads(command)) return onWillRead(request, { paths });
+  await findWorkspaceServers(request, paths, deadline(dueAt));
   const named = classifyFiles(request, paths);
   if (named[0]) await turn.noteBackEnd(named[0].place, dueAt);
   await turn.baselines.beforeCommand(named[0]?.place ?? placeOf(caller), {

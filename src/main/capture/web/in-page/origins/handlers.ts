@@ -34,7 +34,7 @@ export function handlersOf(element: Marked) {
 }
 
 /** A package's component tells of its own file, and not of the one that uses it. */
-export function outerPlacesOf({
+export function placesDrawnFor({
   __vueParentComponent: holder,
   __svelte_meta: meta,
 }: Marked): CodePlace[] {

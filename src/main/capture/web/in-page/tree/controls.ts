@@ -1,6 +1,6 @@
 import type { ControlFacts } from '../../../../../shared/controls.ts';
 import type { TreeNode } from '../../../../../shared/tree.ts';
-import { handlersOf, outerPlacesOf, takesClicks } from '../origins/handlers.ts';
+import { handlersOf, placesDrawnFor, takesClicks } from '../origins/handlers.ts';
 import { digest } from './digest.ts';
 
 const MAX_CONTROLS = 600;
@@ -87,7 +87,7 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
     .join();
   // The outermost component is the app's own, and comes last.
   const calls = [...new Set(code.match(/(?<![\w$])[a-z][\w$]{2,39}(?![\w$])/g))].slice(-MAX_NAMES);
-  const drawnFor = outerPlacesOf(element);
+  const drawnFor = placesDrawnFor(element);
   const parts = [
     code,
     ...attributes.map(({ name, value }) => `${name}=${value}`),

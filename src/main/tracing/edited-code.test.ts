@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { changesCode, declaredAt, dropsName, lostHooks } from './edited-code.ts';
+import { changesCode, dropsName, lostHooks } from './edited-code.ts';
 
 const lines = (removed: string, added: string) => ({ removed, added, addedAt: [] });
 
@@ -27,13 +27,4 @@ test.each([
 test('the hooks that markup has lost', () => {
   const edit = lines('<nav id="links" class="a b" data-open>', '<nav id="menu" class="a links">');
   expect(lostHooks(edit)).toEqual(['links', 'b', 'data-open']);
-});
-
-test('a line belongs to the functions round it', () => {
-  const code = 'function other() {}\nfunction save() {\n  if (ok) {\n    send();\n  }\n}';
-  expect(declaredAt('a.js', code, [4])).toEqual(['save']);
-  expect(declaredAt('a.vue', `<p>const x</p>\n<script>\n${code}</script>`, [1, 6])).toEqual([
-    'save',
-  ]);
-  expect(declaredAt('a.js', 'const save = () => {\nsend("let go");\n};', [2])).toEqual(['save']);
 });

@@ -1,7 +1,5 @@
-// What the text of an edit says about the controls that it may have touched.
+// What the text of an edit says about the behaviour that it may have changed.
 import type { FileLines } from '../project/changes/turn-texts.ts';
-import { SCRIPT } from '../source/languages.ts';
-import { declaredAround } from '../source/script/outline.ts';
 
 const WORD = /[a-z_$][\w$-]*/gi;
 const SCRIPT_TEXT = /(?<=<script\b[^>]*>)[^]*?(?=<\/script>)/gi;
@@ -87,9 +85,3 @@ export function withHeads(code: string, numbers: number[]): string {
   }
   return [...found].join('\n');
 }
-
-/** The functions and values in a script or a component to which some of its lines belong. */
-export const declaredAt = (file: string, text: string, lines: number[]): string[] =>
-  SCRIPT.test(file)
-    ? declaredAround(text, file, lines)
-    : declaredAround(scriptsIn(text), '.ts', lines);

@@ -1,0 +1,27 @@
+// What the source says of the address that a link leads to.
+import type { Graph } from '../project/routes/graph.ts';
+import { pathIn } from '../source/pattern.ts';
+import type { DeclaredRoute } from '../source/route.ts';
+
+/** A link in markup or in a table of links. Its second group is the path. */
+export const LINK = /\b(?:href|to)\s*[=:]\s*\{?\s*(["'`])(\/[^"'`?#]*)[^"'`]*\1/g;
+/** These may name an address in order to go there, too. */
+const POINTER = /\b(?:url|link|action)\s*[=:]\s*\{?\s*(["'`]).*?\1/g;
+
+/** What a router in the browser draws for any address is its page for a wrong one. */
+export const isFallback = ({ pattern, isClientRoute }: DeclaredRoute): boolean =>
+  !!isClientRoute && /^[/#!]*\*$/.test(pattern);
+
+/** A proxy, a rewrite or a handler that was not understood may serve what some code names, other than as a link. */
+export function mayBeServed(route: string, { code }: Graph): boolean {
+  const [, first = ''] = pathIn(route).split('/');
+  const step = first.replace(/[^\w-]/g, '.');
+  const named = new RegExp(`["'\`]\\^?/${step}(?![\\w.-])`);
+  return code
+    .matching(/(?:config|server|proxy|middleware|urls|routes?|vercel|netlify|firebase)[^/]*$/i)
+    .some((file) => {
+      const text = code.text(file).replace(LINK, '').replace(POINTER, '');
+      const isRead = /route|urls/i.test(file) && !text.includes(pathIn(route));
+      return !isRead && named.test(text);
+    });
+}
