@@ -160,6 +160,15 @@ test('two headings that change places without their cells are warned of', async 
   expect(report(sides).warnings).toMatchObject([{ text: expect.stringMatching(/another column/) }]);
 });
 
+test('a new column whose heading and cells are put in different places is broken', async () => {
+  const row = (place: string, time: string) => `<tr><td>${place}<td>${time}«|<td>Gleis ${time[0]}»`;
+  const head = '<tr><th>Halt«|<th>Gleis»<th>Zeit';
+  const sides = await drawEdit(
+    `<table>${head}${row('Wien', '7:15')}${row('Linz', '8:40')}</table>`,
+  );
+  expect(report(sides).reason).toMatch(/"Zeit".* now stands over another column/);
+});
+
 test('a Vue component that is not registered is missed, and a custom element is not', async () => {
   const vue = readFileSync('e2e/apps/node_modules/vue/dist/vue.global.js', 'base64');
   const using = async (tag: string) => {

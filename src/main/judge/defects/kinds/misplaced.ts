@@ -27,14 +27,15 @@ export function findShiftedHeadings(edited: Edited): Finding[] {
       .find((now) => body.every((row) => isShifted(edited, now, row)));
     if (heading === undefined) return [];
     const [headings, cells] = [head, body[0]!].map((row) => after.children(row).length);
+    const isEdited = (row: number) => !matching.haveSameContent(matching.was(row), row);
     return {
       kind: 'distorted' as const,
       node: heading,
       box: union([head, ...body].map((at) => after.node(at).box)),
       subject: `${head}`,
       group: `headings ${head}`,
-      // With as many cells as headings, the edit may have put them right.
-      ...sureIf(headings !== cells),
+      // An edit that moves only the headings, or only the cells, may have put them right.
+      ...sureIf(headings !== cells || [head, ...body].every(isEdited)),
       who: `The heading ${quote(after.node(heading).name ?? '', 40)}`,
       what: 'now stands over another column',
       why:
