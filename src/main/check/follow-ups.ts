@@ -1,4 +1,5 @@
 // The views that turn out to be wanted once others have been judged.
+import { isDeepStrictEqual } from 'node:util';
 import { SHEET } from '../source/languages.ts';
 import { readSmall } from '../system/files.ts';
 import { screensOf, treesIn } from '../tracing/screens.ts';
@@ -10,6 +11,7 @@ import { isWide, type Plan, type PlannedView, variantsOf } from './plan.ts';
 import type { Subject } from './subject.ts';
 
 const MAX_NARROW_PAGES = 6;
+const MAX_OTHER_WAYS = 2;
 
 /** Finds more pages, now that those judged have shown their links. With `all`, any that is known. */
 export type MorePages = (all: boolean) => Promise<PlannedView[]>;
@@ -96,17 +98,26 @@ async function widthsOfEdit(judged: JudgedView[]): Promise<PlannedView[]> {
   return [];
 }
 
-/** The first page was a guess. If the edit shows only on another, that gets the widths and themes. */
+/** The first page was a guess. Others get the widths and themes too, if they changed in another way. */
 function variantsWhereShown(
   judged: JudgedView[],
   { isGuess, view: lead }: PlannedView,
 ): PlannedView[] {
-  const changed = judged.filter((each) => each.judgement.verdict === 'PASS');
-  const [shown] = changed;
-  if (!shown || !isGuess || changed.some(({ view }) => view.route === lead.route)) return [];
-  return variantsOf(shown)
-    .filter(({ needsDarkTheme }) => !needsDarkTheme || hasDarkTheme(shown))
-    .map((each) => ({ ...each, isPrecaution: true }));
+  const changed = judged.filter(({ judgement }) => judgement.verdict === 'PASS');
+  const wayOf = ({ judgement }: JudgedView) => judgement.changes[0]?.text?.replace(/\d+/g, '');
+  const seen = changed.filter(({ view }) => view.route === lead.route).map(wayOf);
+  const others = changed.filter(
+    (each) =>
+      isGuess &&
+      isDeepStrictEqual(each.view.viewport, lead.viewport) &&
+      !each.view.scheme &&
+      !seen.includes(wayOf(each)),
+  );
+  return [...Map.groupBy(others, wayOf).values()].slice(0, MAX_OTHER_WAYS).flatMap(([shown]) =>
+    variantsOf(shown!)
+      .filter(({ needsDarkTheme }) => !needsDarkTheme || hasDarkTheme(shown!))
+      .map((each) => ({ ...each, isPrecaution: true })),
+  );
 }
 
 /** An edit may have taken the dark theme away. */
