@@ -1,31 +1,9 @@
 // Glance tries the controls that an edit touches, with no steps from the agent.
-import { readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { makeFolder } from '../src/testing/folder.ts';
-import { answer, startSite } from './support/targets/site.ts';
+import { outcomesOf, startPage } from './support/plain-page.ts';
+import { answer } from './support/targets/site.ts';
 import { startViteApp } from './support/targets/vite-app.ts';
 import { startApp } from './support/workbench.ts';
-
-/** A plain page, and an agent that replaces pieces of it. */
-async function startPage(html: string, config: object = { viewport: '400x300' }, pages = {}) {
-  const site = await startSite({ '/': html, ...pages });
-  const project = makeFolder({
-    '.glance.json': { target: site.url, ...config },
-    'index.html': html,
-    'about.html': '<h1>About</h1>',
-  });
-  const app = startApp();
-  const agent = app.agent(project);
-  await agent.turn();
-  const edit = (...pairs: Array<[string, string]>) => {
-    const old = readFileSync(project.at('index.html'), 'utf8');
-    const next = pairs.reduce((text, [from, to]) => text.replace(from, to), old);
-    return agent.edit('index.html', next, () => (site.pages['/'] = next));
-  };
-  return { site, project, app, agent, edit };
-}
-
-const outcomesOf = (check) => Object.fromEntries(check.controls.map((it) => [it.name, it.outcome]));
 
 const SHOP = `<h1>Ferries</h1>
 <p><button onclick="booking.showModal()">Book</button></p>
@@ -146,6 +124,28 @@ describe('a plain page', () => {
     expect(outcomesOf(await agent.check())).toEqual({ 'button "Count"': 'throws' });
   });
 
+  test("a new button that does nothing has to be shown, and is dead if the agent's steps agree", async () => {
+    const { agent, edit } = await startPage('<h1>Ferries</h1><input id="port" aria-label="Port">');
+    await edit(['</h1>', `</h1><button onclick="port.value = ''">Clear</button>`]);
+    expect((await agent.check()).verdict).toBe('PASS');
+    expect(await agent.verify()).toContain(
+      'Nothing happened when Glance clicked the new button "Clear"',
+    );
+    expect(
+      (await agent.check({ steps: ['fill Port=Hull', 'click Clear'] })).unseen,
+    ).toBeUndefined();
+    expect(await agent.verify()).toBeFalsy();
+    await agent.reply();
+
+    await agent.turn();
+    const buttons = `<button onclick="port.text = 'Hull'">Guess</button><button onclick="scrollTo(0, 0)">Top</button>`;
+    await edit(['</h1>', `</h1>${buttons}`]);
+    expect((await agent.check()).unseen[0].why).toMatch(/new button "Guess"\.$/);
+    expect((await agent.check({ steps: ['click Guess'] })).reason).toMatch(
+      /"Guess".* is new, and does nothing/,
+    );
+  });
+
   test('links that lead nowhere are told without a load or a click', async () => {
     const { agent, edit, site } = await startPage(SHOP);
     await edit(['id="fares"', 'id="prices"'], ['/about.html', '/abuot.html']);
@@ -184,44 +184,6 @@ describe('a plain page', () => {
     const fares = `<button onclick="sum.showModal()">Sum</button>\n<dialog id="sum"><p class="sum">In all NaN</p></dialog>`;
     await edit([` ${wide}`, ''], ['</h1>', `</h1>\n${fares}`]);
     expect((await agent.check()).reason).toMatch(/^After "click Sum": "In all NaN"/);
-  });
-
-  test('a field is typed into, and fails if it throws or no longer takes the text', async () => {
-    const search = `<h1>Ferries</h1><input placeholder="Find a port" oninput="found.append(this.value)"><p id="found"></p>`;
-    const { agent, edit } = await startPage(search);
-    await edit(['found.append(this.value)', 'found.add(this.value)']);
-    expect((await agent.check()).reason).toMatch(
-      /^After "fill Find a port=12": .*add is not a function/,
-    );
-    await edit(['found.add(this.value)', "this.value = ''"]);
-    expect(outcomesOf(await agent.check())).toEqual({ 'field "Find a port"': 'dead' });
-  });
-
-  test('a select, a checkbox and a tab fail if they throw, or if nothing hears them any more', async () => {
-    const filters = `<h1>Ferries</h1><p id="late">Night boat</p>
-      <select aria-label="Sort" onchange="fetch('/sorted')"><option>Time<option>Fare</select>
-      <label><input type="checkbox" style="opacity: 0" onchange="late.hidden = true">By day</label>
-      <p role="tablist"><button role="tab" onclick="fare.append('Nine euros'), this.nextSibling.style.color = 'red'">Fares</button><b>|</b></p><p id="fare"></p>`;
-    const { agent, edit, site } = await startPage(filters);
-    await edit(
-      ["fetch('/sorted')", "fetch('/sorted'), fares.sort()"],
-      ['late.hidden', 'late.hide'],
-      ["fare.append('Nine euros'), ", ''],
-    );
-    const check = await agent.check();
-    expect(outcomesOf(check)).toEqual({
-      'option "Fare"': 'throws',
-      'control "By day"': 'dead',
-      'tab "Fares"': 'dead',
-    });
-    expect(site.requests).not.toContain('/sorted');
-  });
-
-  test('a filter that is widened until every row passes is no fault', async () => {
-    const { agent, edit } = await startPage(`<h1>Ferries</h1><p id="late">Boat at 21</p>
-      <label><input type="checkbox" style="opacity: 0" onchange="late.hidden = 21 > 20">By day</label>`);
-    await edit(['> 20', '> 20 && !late.id']);
-    expect(outcomesOf(await agent.check())).toEqual({ 'control "By day"': 'changed' });
   });
 
   test('a row that a package draws for the edited file is clicked', async () => {

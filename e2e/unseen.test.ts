@@ -1,6 +1,7 @@
 // Each edited file is seen, or the agent and then the user are told that it was not.
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { answer } from './support/targets/site.ts';
 import { startViteApp } from './support/targets/vite-app.ts';
 import { page, startWebProject } from './support/web-project.ts';
 import { startApp } from './support/workbench.ts';
@@ -96,6 +97,62 @@ test('the open part of a file does not vouch for its closed part', async () => {
   expect(await agent.verify()).toContain(why);
   expect((await agent.check({ steps: ['click Pay'] })).unseen).toBeUndefined();
   expect(await agent.verify()).toBeUndefined();
+  expect(await agent.reply()).not.toMatch(/seen/);
+});
+
+const zoom = (title, out) => `import { useState } from 'react';
+export function App() {
+  const [size, setSize] = useState(10);
+  return (
+    <main>
+      <h1>${title} at {size}</h1>
+      <button onClick={() => setSize(size + 1)}>In</button>
+      <button onClick={() => setSize(${out})}>Out</button>
+    </main>
+  );
+}`;
+
+test('an edited handler is unseen until it has run, whatever else the steps do', async () => {
+  const agent = await startShop({ 'src/App.tsx': zoom('Map', 'size - 1') });
+  await agent.edit('src/App.tsx', zoom('Map', 'size * 2'));
+  const unseen = [{ why: 'No view has run what the edit wrote at line 8.' }];
+  expect(await agent.check({ steps: ['click In'] })).toMatchObject({ unseen });
+  expect((await agent.check({ steps: ['click Out'] })).unseen).toBeUndefined();
+  await agent.reply();
+
+  await agent.turn();
+  await agent.edit('src/App.tsx', zoom('Map', 'size * 2').replace('}>Out', '} title={size}>Less'));
+  expect((await agent.check()).unseen).toBeUndefined();
+});
+
+const keys = (action) => `document.title = 'Notes of today';
+addEventListener('keydown', (event) => {
+  if (event.key === 'Escape') {
+    ${action}
+  }
+});`;
+
+test("the user is told of a plain script's function that never ran", async () => {
+  let script = keys("document.body.append('Closed');");
+  const pages = {
+    '/': page('Home', '<script src="/js/all.js"></script>'),
+    '/js/all.js': answer('text/javascript', () => script),
+  };
+  const { agent } = await startWebProject(pages, {}, { 'assets/keys.js': script });
+  const edited = keys("document.body.append('Shut');");
+  await agent.edit('assets/keys.js', edited, () => (script = edited));
+  expect(await agent.verify()).toBeUndefined();
+  expect(await agent.reply()).toContain(
+    'part of keys.js. No view has run what the edit wrote at line 4.',
+  );
+
+  await agent.turn();
+  const again = keys("document.body.append('Gone');");
+  await agent.edit('assets/keys.js', again, () => (script = again));
+  expect((await agent.check({ steps: ['press a'] })).unseen).toMatchObject([
+    { file: 'assets/keys.js' },
+  ]);
+  expect((await agent.check({ steps: ['press Escape'] })).unseen).toBeUndefined();
   expect(await agent.reply()).not.toMatch(/seen/);
 });
 

@@ -37,6 +37,8 @@ export interface JudgedViews {
   controls?: TriedControl[];
   /** The names of the edit's controls that could not be tried. */
   untried?: string[];
+  /** The names of its new buttons that did nothing, which may take other steps first. */
+  idle?: string[];
 }
 
 /** Whether the edit left a view with an error or with nothing, and so with none of the app to see. */

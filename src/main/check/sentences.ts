@@ -50,7 +50,7 @@ export const PART_UNSEEN = 'No view shows the part that was edited.';
 export const NEEDS_LOGIN = 'It leads to a login page.';
 
 /** Lines with only a gap or a closing tag between them are told as one run. */
-export function linesUnseen(lines: number[]): string {
+export function linesUnseen(lines: number[], isUnrun = false): string {
   const runs: Array<[from: number, to: number]> = [];
   for (const line of lines) {
     const last = runs.at(-1);
@@ -58,8 +58,12 @@ export function linesUnseen(lines: number[]): string {
     else runs.push([line, line]);
   }
   const named = runs.map(([from, to]) => (from === to ? `${from}` : `${from} to ${to}`));
-  return `No view shows what the edit wrote at line${lines.length > 1 ? 's' : ''} ${listSome(named, 4)}.`;
+  const where = `line${lines.length > 1 ? 's' : ''} ${listSome(named, 4)}`;
+  return `No view ${isUnrun ? 'has run' : 'shows'} what the edit wrote at ${where}.`;
 }
+
+export const didNothing = (controls: string[]): string =>
+  `Nothing happened when Glance clicked the new ${listSome(controls)}.`;
 
 export const notJudged = (cause?: string): string =>
   cause ? `Glance could not look at it: ${plain(cause, 300)}` : 'It is still being looked at.';

@@ -13,6 +13,7 @@ import type { SavedLogin } from '../login/saved-login.ts';
 import type { FileLines } from '../project/changes/turn-texts.ts';
 import type { Place } from '../project/place.ts';
 import type { Log } from '../system/log.ts';
+import type { Coverage } from '../tracing/coverage.ts';
 import type { SourceMaps } from '../tracing/source-maps.ts';
 import type { View } from '../views/view.ts';
 import type { Waits } from './waits.ts';
@@ -65,6 +66,8 @@ export interface Subject extends Scene {
   /** How each edited file has changed in this turn, where that is known. */
   editedLines?: Promise<Map<string, FileLines>>;
   sourceMaps: SourceMaps;
+  /** What its pages have run of the edit. */
+  coverage?: Coverage;
   /** The agent began the project in this session, so all that is wrong with it is the agent's. */
   isNewProject?: boolean;
   /** When the screen last had cause to change. */

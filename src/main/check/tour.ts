@@ -122,7 +122,7 @@ export class Tour {
       return subject.scratch.keep(
         await this.#visitor.load(
           { ...pageViewOf(view, subject.login), onSignIn },
-          load,
+          subject.coverage?.watching(load) ?? load,
           this.#signal,
         ),
         began,

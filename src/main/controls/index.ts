@@ -6,16 +6,20 @@ import type { ControlTrier } from '../check/compare-views.ts';
 import type { JudgedView, JudgedViews } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
+import { withControlFault } from '../judge/dead-control.ts';
+import { placeClicked } from '../judge/page/controls.ts';
 import { OutOfTime, within } from '../system/wait.ts';
+import { addsHandler } from '../tracing/edited-code.ts';
 import { screensOf } from '../tracing/screens.ts';
 import { type Choice, chooseOn, kindOf } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
-import type { Trial } from './judge-trial.ts';
+import { isInert, type Trial } from './judge-trial.ts';
 import { type Control, controlsOf, nameOf, stepOn } from './page-controls.ts';
 import { withStaleLinks } from './stale-links.ts';
 import { TIES, type Ties, tiesOf } from './ties.ts';
 import type { TrialSite } from './trial-load.ts';
 import { Trials } from './trials.ts';
+import { findTypingFault } from './typing.ts';
 
 /** How many are tried: as a rule, while some of the edit has yet to be found, and in what they open. */
 const MOST = { usual: 3, seeking: 6, inner: 2 };
@@ -31,6 +35,8 @@ export class Controls implements ControlTrier {
   readonly #files: TrialSite['files'] = new Map();
   /** By the after of the view that has the control, and by the steps. */
   readonly #made = new WeakMap<Snapshot, Map<string, Promise<Trial | undefined>>>();
+  /** The names of the edit's new buttons that did nothing when they were tried. */
+  readonly #idleNames = new Set<string>();
 
   constructor(subject: Subject, stop: AbortSignal) {
     this.#subject = subject;
@@ -41,7 +47,9 @@ export class Controls implements ControlTrier {
   async addTo(views: JudgedViews, signal: AbortSignal): Promise<JudgedViews> {
     const subject = this.#subject;
     const linked = await Promise.all(
-      views.judged.map(async (each) => (isPlain(each) ? withDeadLinks(subject, each) : each)),
+      views.judged.map(async (each) =>
+        isPlain(each) ? withDeadLinks(subject, each) : this.#withIdleClick(each),
+      ),
     );
     if (isPlain(linked[0]!)) linked[0] = await withStaleLinks(subject, linked[0]!);
     const homes = linked.filter((each) => isPlain(each) && each.sight?.load);
@@ -62,8 +70,12 @@ export class Controls implements ControlTrier {
     // Two openers may have revealed the same control.
     const kinds = new Set([...done].flatMap(([choice, trial]) => (trial ? kindOf(choice) : [])));
     const untried = choices.filter((each) => each.tie >= TIES.new && !kinds.has(kindOf(each)));
+    const edits = [...((await subject.editedLines)?.values() ?? [])];
+    const idle = trials.filter(({ idleName }) => idleName !== undefined && edits.some(addsHandler));
+    for (const { idleName } of idle) this.#idleNames.add(idleName!);
     return {
       ...views,
+      idle: idle.map(({ tried }) => tried.name),
       judged: [...linked, ...shown] as JudgedViews['judged'],
       controls: trials.map(({ tried }) => tried),
       untried: untried.map(({ control }) => nameOf(control)),
@@ -75,6 +87,15 @@ export class Controls implements ControlTrier {
     if (views.length === 0 || !views.every(isSame)) return false;
     const judged = views as JudgedViews['judged'];
     return !(await this.addTo({ judged, leftOut: [] }, this.#stop)).judged.every(isSame);
+  }
+
+  /** A new button may take other steps first. If the agent's own get nothing from it either, it is dead. */
+  #withIdleClick(view: JudgedView): JudgedView {
+    const { click } = view.after.signals.page ?? {};
+    if (!click || !isInert(click) || !this.#idleNames.has(click.name)) return view;
+    const fault = { what: 'is new, and does nothing', isSure: true };
+    const place = placeClicked(click.name, view.judgement.after_size);
+    return { ...view, judgement: withControlFault(view.judgement, fault, place, this.#subject) };
   }
 
   async #choose(homes: JudgedView[], ties: Ties): Promise<Choice[]> {
@@ -90,8 +111,9 @@ export class Controls implements ControlTrier {
     done: Map<Choice, Trial | undefined>,
   ) {
     const until = Date.now() + BUDGET_MS;
-    const isFound = () =>
-      done.values().some((trial) => trial && !['same', 'new'].includes(trial.tried.outcome));
+    const isFound = async () =>
+      done.values().some((trial) => trial && !['same', 'new'].includes(trial.tried.outcome)) &&
+      !(await this.#subject.coverage?.hasUncalled());
     const hasFault = () =>
       done.values().some((trial) => trial && isControlFault(trial.tried.outcome));
     // A new control is clicked on one side only, after which the two pages no longer match.
@@ -105,7 +127,8 @@ export class Controls implements ControlTrier {
       try {
         for (const choice of queue) {
           const isGuess = choice.tie < (done.size < MOST.usual ? TIES.namedByScript : TIES.new);
-          const isSpare = (isGuess && isFound()) || (choice.tie < TIES.rewired && hasFault());
+          const isSpare =
+            (isGuess && (await isFound())) || (choice.tie < TIES.rewired && hasFault());
           if (choice.tie < TIES.seemsBroken && (isSpare || Date.now() > until)) continue;
           // The first thing that is found behind a control gets the other widths and themes.
           const isFirst = !done.values().some((each) => each?.suspects);
@@ -142,6 +165,8 @@ export class Controls implements ControlTrier {
     };
     const make = async () => {
       const trial = await trials.try(choice, this.#stop);
+      if (trial && choice.control.isField && !isControlFault(trial.tried.outcome))
+        return (await findTypingFault(this.#subject, trials, trial, this.#stop)) ?? trial;
       if (!trial || !variants || !opensEdit(trial.tried)) return trial;
       return {
         ...trial,
@@ -193,5 +218,8 @@ function bestOf(choices: Choice[], most: number): Choice[] {
   const behind = new Map([...rows.values()].flatMap((row) => row.map((each, at) => [each, at])));
   const rankOf = (choice: Choice) => choice.tie - REPEATED * behind.get(choice)!;
   const rest = kinds.filter((each) => !failed.includes(each)).sort((a, b) => rankOf(b) - rankOf(a));
-  return [...failed, ...rest.slice(0, Math.max(0, most))];
+  const best = rest.slice(0, Math.max(0, most));
+  // New controls must not take every turn from an old one that the edit may have broken.
+  const old = rest.find(({ steps, tie }) => steps.before && tie >= TIES.inEditedFile);
+  return [...new Set([...failed, ...best, ...(old && most > 0 ? [old] : [])])];
 }

@@ -26,6 +26,8 @@ export interface Trial {
   tried: TriedControl;
   /** The page after the click. */
   view: JudgedView;
+  /** What a new button that did nothing at all is called in its page. */
+  idleName?: string;
   /** The page's other widths and themes at which what it opened seems to be broken. */
   suspects?: JudgedView[];
 }
@@ -88,11 +90,8 @@ export async function judgeTrial(
   let judgement =
     hasNewFault && (hasCrashed || (isComparable && now?.result !== was?.result))
       ? whole
-      : onlyNews(whole, seen, !was || !now || was.result !== now.result);
-  const place = {
-    ...placeControl(control.tree, control.node, on.judgement.after_size),
-    who: `The ${nameOf(control)}`,
-  };
+      : onlyNews(whole, seen, was, now);
+  const place = placeOf(choice);
   const once = now &&
     failure?.before && { ...now, effects: failure.before, thrown: [], fields: [] };
   const worked = was ?? once ?? undefined;
@@ -117,9 +116,11 @@ export async function judgeTrial(
   ];
   const outcome = outcomes.find(([holds]) => holds)?.[1] ?? 'same';
   const isShown = (outcome !== 'same' && outcome !== 'new') || (!!before && !!now?.shown.length);
+  const isNewButton = !steps.before && !!on.before && !control.isField;
   return {
     choice,
     view: { ...shown, judgement },
+    idleName: isNewButton && isInert(now) ? now?.name : undefined,
     tried: {
       name: nameOf(control),
       steps: steps.after,
@@ -132,6 +133,23 @@ export async function judgeTrial(
     },
   };
 }
+
+const placeOf = ({ control, on }: Choice) => ({
+  ...placeControl(control.tree, control.node, on.judgement.after_size),
+  who: `The ${nameOf(control)}`,
+});
+
+/** A trial whose control has turned out to be dead. `what` is the rest of a sentence about it. */
+export function withFault(subject: Subject, trial: Trial, what: string): Trial {
+  const { view, tried, choice } = trial;
+  const fault = { what, isSure: true };
+  const judgement = withControlFault(view.judgement, fault, placeOf(choice), subject);
+  const shown_in = keyOf(view.view);
+  return { choice, view: { ...view, judgement }, tried: { ...tried, outcome: 'dead', shown_in } };
+}
+
+/** Whether a click left no sign that any code had run. */
+export const isInert = (click?: Click): boolean => click?.effects.length === 0 && !click.hasStirred;
 
 async function outOfSight({ snapshot: before }: Clicked, { snapshot: after }: Clicked) {
   const trees = await screensOf({ before, after });
@@ -158,14 +176,21 @@ async function mayBeMeant(subject: Subject, { control, on, failure }: Choice): P
   );
 }
 
-/** Leaves of a verdict only what the click brought to light. */
-function onlyNews(whole: SizedJudgement, seen: JudgedView[], differs: boolean): SizedJudgement {
+/** Leaves of a verdict only what the click brought to light. One with no before may be meant to empty a list. */
+function onlyNews(
+  whole: SizedJudgement,
+  seen: JudgedView[],
+  was?: Click,
+  now?: Click,
+): SizedJudgement {
+  const [isUnpaired, differs] = [!was, !was || was.result !== now?.result];
   const said = seen.map(({ judgement }) => judgement);
   const changes = (differs ? whole.changes : []).filter(
     ({ text }) => !said.some((each) => each.changes.some((known) => known.text === text)),
   );
   const defects = whole.defects.filter(
     ({ kind, selector }) =>
+      !(isUnpaired && kind === 'emptied' && whole.verdict !== 'BROKEN') &&
       !said.some((each) => each.defects.some((it) => it.kind === kind && it.selector === selector)),
   );
   const warnings = whole.warnings.filter(

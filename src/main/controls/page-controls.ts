@@ -91,8 +91,8 @@ export const wordsOf = ({ name, placeholder, value, text }: TreeNode): string | 
   name ?? placeholder ?? value ?? text;
 
 /** The step that uses a control: by its name if it is the first of that name. */
-export function stepOn({ tree, node, element, isField, option }: Control): string {
-  const text = option ?? (isField && TYPED);
+export function stepOn({ tree, node, element, isField, option }: Control, typed = TYPED): string {
+  const text = option ?? (isField && typed);
   const words = wordsOf(element) ?? '';
   const first = tree.controls!.find(
     (each) => wordsOf(tree.nodes[each.node]!)?.toLowerCase() === words.toLowerCase(),

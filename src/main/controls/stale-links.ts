@@ -16,12 +16,14 @@ export async function withStaleLinks(subject: Subject, judged: JudgedView): Prom
   const { project } = subject.place;
   const sources = [subject.historyOf?.(judged.view).earlier, subject.before];
   const old = sources.flatMap((each) => each?.patterns ?? []).filter((each) => !isDynamic(each));
-  if (old.length === 0 || !project.marked) return judged;
+  const edits = await subject.editedLines;
+  const onlyAdds = subject.files.every((file) => edits?.get(file)?.removed === '');
+  if (old.length === 0 || !project.marked || (onlyAdds && !sources[0])) return judged;
   const graph = await readGraph(project.root, []);
   const { code, routes, users } = graph;
   const kept = routes.filter((each) => !isFallback(each));
   // The edit may have moved a route into a table that cannot be read.
-  const written = [...((await subject.editedLines)?.values() ?? [])]
+  const written = [...(edits?.values() ?? [])]
     .map(({ added }) => added.replace(LINK, ''))
     .join('\n');
   const isWritten = (route: string) =>

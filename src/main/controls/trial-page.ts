@@ -4,6 +4,7 @@ import type { PageView, Visitor } from '../capture/web/visitor.ts';
 import { avoidsOf } from '../check/camera.ts';
 import type { Subject } from '../check/subject.ts';
 import type { TimedSnapshot } from '../imaging/scratch-files.ts';
+import type { Coverage } from '../tracing/coverage.ts';
 import { pageViewOf, type View } from '../views/view.ts';
 import type { TrialLoad } from './trial-load.ts';
 
@@ -17,27 +18,24 @@ export interface Clicked {
   isWaiting: boolean;
 }
 
+/** The new code's side counts what it runs. The old one's may be on another server than the view's. */
+type Side = Partial<Omit<Served, 'load'>> & { coverage?: Coverage };
+
 /** One side of a view in a sealed page, which is loaded once for as many controls as it can take. */
 export class TrialPage {
   readonly #subject: Subject;
   readonly #view: View;
   readonly #newLoad: () => TrialLoad;
   readonly #visitor: Visitor;
-  readonly #served?: Omit<Served, 'load'>;
+  readonly #side: Side;
   #load?: TrialLoad;
 
-  /** `served` is given if this side is on another server than the view's. */
-  constructor(
-    subject: Subject,
-    view: View,
-    newLoad: () => TrialLoad,
-    served?: Omit<Served, 'load'>,
-  ) {
+  constructor(subject: Subject, view: View, newLoad: () => TrialLoad, side: Side = {}) {
     const { services, app, clock, place } = subject;
     this.#subject = subject;
     this.#view = view;
     this.#newLoad = newLoad;
-    this.#served = served;
+    this.#side = side;
     const avoids = avoidsOf(place.project);
     this.#visitor = services.targets.web.visitor({ trusted: app.trusted, clock, avoids });
   }
@@ -50,11 +48,12 @@ export class TrialPage {
     const { scratch } = this.#subject;
     const began = Date.now();
     const view = this.#pageViewOf({ ...this.#view, steps });
-    const rename = this.#served?.rename;
-    const taking = this.#load
+    const { rename, coverage } = this.#side;
+    const isOpen = !!this.#load;
+    const load = (this.#load ??= this.#newLoad());
+    const taking = isOpen
       ? this.#visitor.stepOn(view, signal)
-      : this.#visitor.load(view, (this.#load = this.#newLoad()), signal);
-    const load = this.#load;
+      : this.#visitor.load(view, coverage?.watching(load) ?? load, signal);
     const capture = await taking
       .then((taken) => (taken && rename ? rename(taken) : taken))
       .catch((error: unknown) => {
@@ -85,7 +84,7 @@ export class TrialPage {
     const began = Date.now();
     const view = this.#pageViewOf({ ...this.#view, viewport, scheme });
     const capture = await this.#visitor.move(view, signal);
-    return capture && this.#subject.scratch.keep(this.#served?.rename?.(capture) ?? capture, began);
+    return capture && this.#subject.scratch.keep(this.#side.rename?.(capture) ?? capture, began);
   }
 
   /** The next click gets a fresh load. */
@@ -96,6 +95,6 @@ export class TrialPage {
 
   #pageViewOf(view: View): PageView {
     const own = pageViewOf(view, this.#subject.login);
-    return { ...own, url: this.#served?.url ?? own.url };
+    return { ...own, url: this.#side.url ?? own.url };
   }
 }

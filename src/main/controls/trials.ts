@@ -34,7 +34,12 @@ export class Trials {
         Object.assign(new TrialLoad(new CurrentSource(held, url), siteAt(url), held), {
           beforePicture: load.beforePicture?.bind(load),
         });
-      return new TrialPage(subject, view, newLoad, rename && { url, rename });
+      return new TrialPage(
+        subject,
+        view,
+        newLoad,
+        rename ? { url, rename } : { coverage: subject.coverage },
+      );
     };
     const url = new URL(addressOf(view));
     const held = new Held(sight!.load!);

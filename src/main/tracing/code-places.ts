@@ -26,3 +26,7 @@ export function fileOf(name: string, root: string, near: string[]): string | und
     .filter((file) => isInside(file, root) && !GENERATED.test(path.relative(root, file)))
     .find((file) => attempt(() => statSync(file).isFile()));
 }
+
+/** Whether a script's address, or a source map's name for a source, stands for a file. */
+export const namesFile = (name: string, file: string): boolean =>
+  path.basename(pathOf(name)) === path.basename(file) && pathOf(file).endsWith(pathOf(name));

@@ -9,6 +9,8 @@ const STYLING =
 const VALUES = /'[^'\n]*'|(?<=(?:^|[\s[(,:]))"[^"\n]*"|\b(?:true|false)\b/gm;
 /** A name by which a script finds an element. */
 const HOOK = /\b(id|class|name)=["']([^"']*)|\b(data-[\w-]+)/g;
+/** How markup or a script has a click handled. */
+const HANDLER = /\bon:?click\b|[@(]click\b|["']click["']|\bdata-[\w-]*(?:toggle|target)=/gi;
 
 export const wordsIn = (text: string): Set<string> => new Set(text.match(WORD));
 
@@ -19,6 +21,9 @@ export const quotes = (code: string, words: string): boolean =>
 /** Whether an edit changed more than words, plain tags and styles, which alter no behaviour. */
 export const changesCode = ({ added, removed }: FileLines): boolean =>
   skeletonOf(added) !== skeletonOf(removed);
+
+export const addsHandler = ({ added, removed }: FileLines): boolean =>
+  added.split(HANDLER).length > removed.split(HANDLER).length;
 
 export const dropsMarkup = ({ added, removed }: FileLines): boolean =>
   added.split(/<[a-z]/i).length < removed.split(/<[a-z]/i).length;

@@ -3,12 +3,12 @@ import { findHiddenLines } from './hidden-lines.ts';
 import { SourceMaps } from './source-maps.ts';
 
 /** A plus marks the edited lines. */
-async function hiddenIn(file, marked, { nodes = [], lines = [], owed, ...origins } = {}) {
+async function hiddenIn(file, marked, { nodes = [], lines = [], owed, unrun, ...origins } = {}) {
   const text = marked.replace(/^\+/gm, '');
   const addedAt = marked.split('\n').flatMap((line, index) => (line[0] === '+' ? index + 1 : []));
   const places = lines.map((line) => ({ file: `http://localhost/src/${file}`, line }));
   const tree = { title: 'Shop', nodes, origins: { places, shapeNames: [], ...origins } };
-  const edited = { file: `/app/src/${file}`, text, addedAt, owed };
+  const edited = { file: `/app/src/${file}`, text, addedAt, owed, unrun };
   return findHiddenLines(edited, [tree], new SourceMaps({ target: 'http://localhost/' }));
 }
 
@@ -54,6 +54,17 @@ describe('in a component', () => {
 };`;
     const { lines } = await hiddenIn('Cart.tsx', marked, { nodes: [{ text: 'YOUR CART' }] });
     expect(lines).toEqual([6]);
+  });
+});
+
+test.each([
+  [{ uncalled: [1], notTaken: [] }, [1], false],
+  [{ uncalled: [], notTaken: [2] }, [], false],
+  [{ uncalled: [1], notTaken: [2] }, [1, 2], true],
+])('of code that never ran, %j hides %j', async (unrun, lines, isMost) => {
+  expect(await hiddenIn('sum.ts', '+a();\n+b();\n+c();', { unrun })).toMatchObject({
+    lines,
+    isMost,
   });
 });
 

@@ -1,9 +1,8 @@
-// The edited lines of a file that no view shows, such as those of a closed dialog or an empty state.
-import path from 'node:path';
-import type { CodePlace } from '../../shared/origins.ts';
+// The edited lines of a file that no view shows, such as a closed dialog's, or a handler's that never ran.
 import type { Tree } from '../../shared/tree.ts';
 import { COMPONENT, MARKUP, SCRIPT, SHEET } from '../source/languages.ts';
-import { pathOf } from './code-places.ts';
+import { namesFile } from './code-places.ts';
+import type { UnrunLines } from './coverage.ts';
 import { isIn } from './literals.ts';
 import type { SourceMaps } from './source-maps.ts';
 import { type EditedRule, editedRules, namesOf, sightRules } from './style-rules.ts';
@@ -19,6 +18,8 @@ export interface HiddenLines {
   lines: number[];
   /** They are most of what was edited in the file. */
   isMost: boolean;
+  /** Some of them draw nothing, and are code that never ran. */
+  isUnrun?: true;
 }
 
 interface Edited {
@@ -27,6 +28,7 @@ interface Edited {
   addedAt: number[];
   /** The lines that earlier checks have yet to show, if they showed some. */
   owed?: number[];
+  unrun?: UnrunLines;
 }
 
 /** `trees` are of pages after the edit, since those before it have other line numbers. */
@@ -35,7 +37,7 @@ export async function findHiddenLines(
   trees: Tree[],
   maps: SourceMaps,
 ): Promise<HiddenLines> {
-  const { file, text, addedAt, owed } = edited;
+  const { file, text, addedAt, owed, unrun } = edited;
   const isOwed = (line: number) => owed?.includes(line) ?? true;
   if (SHEET.test(file)) {
     const rules = editedRules(text, addedAt);
@@ -46,8 +48,15 @@ export async function findHiddenLines(
     return { lines: idle.map(({ line }) => line), isMost: sizeOf(idle) > sizeOf(rules) / 2 };
   }
   const isMarkup = [MARKUP, COMPONENT, SCRIPT].some((language) => language.test(file));
-  const lines = isMarkup ? (await hiddenMarkup(edited, trees, maps)).filter(isOwed) : [];
-  return { lines, isMost: lines.length > addedAt.length / 2 };
+  const undrawn = isMarkup ? await hiddenMarkup(edited, trees, maps) : [];
+  const { uncalled = [], notTaken = [] } = unrun ?? {};
+  const among = (...lists: number[][]) =>
+    addedAt.filter((line) => isOwed(line) && lists.some((list) => list.includes(line)));
+  const all = among(undrawn, uncalled, notTaken);
+  const isMost = all.length > addedAt.length / 2;
+  // Most code has a branch for errors, which alone is not worth a word.
+  const lines = isMost ? all : among(undrawn, uncalled);
+  return { lines, isMost, ...(lines.some((line) => !undrawn.includes(line)) && { isUnrun: true }) };
 }
 
 /** A line's own words tell whether it is shown. For one with none, the elements round it do. */
@@ -114,10 +123,9 @@ async function linesDrawn(
   maps: SourceMaps,
 ): Promise<number[] | undefined> {
   if (trees.some(({ origins }) => origins?.isPartial)) return undefined;
-  const isOwn = (place: CodePlace) =>
-    path.basename(pathOf(place.file)) === path.basename(file) &&
-    pathOf(file).endsWith(pathOf(place.file));
-  const places = trees.flatMap(({ origins }) => origins?.places ?? []).filter(isOwn);
+  const places = trees
+    .flatMap(({ origins }) => origins?.places ?? [])
+    .filter((place) => namesFile(place.file, file));
   const lines = await Promise.all(places.map(async (raw) => (await maps.trace(raw))?.line ?? 0));
   // Some compilers count the lines that they have added themselves.
   const isTrue = lines.every((line) => elements.some(({ from }) => from === line));

@@ -8,6 +8,7 @@ import { MARKUP, SHEET } from '../source/languages.ts';
 import { readSmall } from '../system/files.ts';
 import { shownRouteOf } from '../views/view.ts';
 import { sightComponent } from './components.ts';
+import type { Coverage } from './coverage.ts';
 import { findHiddenLines, type HiddenLines } from './hidden-lines.ts';
 import { editedLiterals, movesLiterals, sightLiterals, sightMarkup } from './literals.ts';
 import { type Screens, screensOf, type SeenView, type Sighting, treesIn } from './screens.ts';
@@ -49,7 +50,7 @@ export const isBehindLogin = ({ view, after }: SeenView): boolean =>
 export async function sightFiles(
   files: EditedFile[],
   views: SeenView[],
-  { sourceMaps }: { sourceMaps: SourceMaps },
+  { sourceMaps, coverage }: { sourceMaps: SourceMaps; coverage?: Coverage },
 ): Promise<FileSighting[]> {
   if (files.length === 0) return [];
   const screens = await Promise.all(views.map(screensOf));
@@ -86,7 +87,12 @@ export async function sightFiles(
       if (!text || !isWhole) return { file };
       const whole = sightWhole({ ...edited, text });
       if (whole.whyUnseen || !lines) return whole;
-      const hidden = await findHiddenLines({ file, text, ...lines, owed }, afters, sourceMaps);
+      const unrun = await coverage?.unrunIn(file);
+      const hidden = await findHiddenLines(
+        { file, text, ...lines, owed, unrun },
+        afters,
+        sourceMaps,
+      );
       return hidden.lines.length > 0 ? { ...whole, hidden } : whole;
     }),
   );

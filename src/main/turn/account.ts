@@ -11,6 +11,7 @@ import type { Account } from '../session/events.ts';
 import { editsOf, unseenOf } from '../session/queries.ts';
 import type { SessionState } from '../session/state.ts';
 import { hideSecretsInRoute } from '../system/secrets.ts';
+import { addsHandler } from '../tracing/edited-code.ts';
 import { isBehindLogin, sightFiles } from '../tracing/sightings.ts';
 import { isSite, shownRouteOf } from '../views/view.ts';
 import { pagesFor, siteOf } from './pages.ts';
@@ -18,6 +19,15 @@ import type { Services } from './services.ts';
 
 /** A command that rewrites more files than this has made no edit that could be shown file by file. */
 const MAX_FILES = 40;
+
+interface Owed {
+  path: string;
+  root: string;
+  /** Those of its edited lines that earlier checks have yet to show, if they showed some. */
+  lines?: number[];
+  /** It is no UI file, so only code that never ran is told, and only to the user. */
+  isScript?: boolean;
+}
 
 export async function accountFor(
   services: Services,
@@ -36,22 +46,35 @@ export async function accountFor(
       unseen: [],
     };
   }
-  const all = [
-    ...editsOf(state, app).filter(({ sure, shown }) => sure && !shown),
+  const edits = editsOf(state, app).filter(({ shown }) => !shown);
+  const all: Owed[] = [
+    ...(await scriptsAmong(
+      edits.filter(({ sure }) => !sure),
+      subject,
+    )),
+    ...edits.filter(({ sure }) => sure),
     ...unseenOf(state, app).flatMap(({ path, root, lines }) => (path ? { path, root, lines } : [])),
   ];
   const owed = [...new Map(all.map((each) => [each.path, each])).values()].slice(-MAX_FILES);
   return accountOf(owed, subject, views, () => siteOf({ services, place, app, state, login }));
 }
 
+/** Those of some files whose edited code a page has had. */
+async function scriptsAmong(edits: Owed[], { coverage }: Subject): Promise<Owed[]> {
+  const unrun = await Promise.all(edits.map(async ({ path }) => coverage?.unrunIn(path)));
+  return edits.flatMap(({ path, root }, index) =>
+    unrun[index] ? { path, root, isScript: true } : [],
+  );
+}
+
 /** Which of some UI files the views showed, and why not the others. */
 export async function accountOf(
-  owed: Array<{ path: string; root: string; lines?: number[] }>,
+  owed: Owed[],
   subject: Subject,
-  { judged }: JudgedViews,
+  { judged, idle = [] }: JudgedViews,
   knownSite: () => Site,
 ): Promise<Account> {
-  const { place, editedLines, files } = subject;
+  const { place, editedLines, files, coverage } = subject;
   const edited = await editedLines;
   const sightings = await sightFiles(
     owed.map(({ path: file, root, lines: owed }) => ({
@@ -88,24 +111,30 @@ export async function accountOf(
   const site = { ...known, named: [...known.named, ...visited] };
   const unseen: Account['unseen'] = [];
   for (const [index, { file, whyUnseen, hidden }] of sightings.entries()) {
-    if (shown.includes(file) && !hidden) continue;
+    const { root, lines: left, isScript } = owed[index]!;
+    if ((shown.includes(file) || isScript) && !hidden) continue;
     const { pages, offered, unfilled, isElsewhere } = await pagesFor(site, [file]);
     const tied = pages.filter(({ reach }) => reach !== 'unknown').map(({ route }) => route);
-    const { root, lines: left } = owed[index]!;
     // What an earlier view showed stays seen, though this one has nothing of the file.
     const lines = whyUnseen ? left : hidden?.lines;
     const why = lines
-      ? say.linesUnseen(lines)
+      ? say.linesUnseen(lines, hidden?.isUnrun)
       : (whyUnseen ?? (isElsewhere ? say.ROUTES_UNSEEN : isHidden && say.PART_UNSEEN));
     const isVisited = ({ route, reach }: Page) =>
       reach === 'shows' && visited.some((url) => routeOfUrl(url) === route);
-    if (!why && pages.some(isVisited)) shown.push(file);
+    if (!why && (pages.some(isVisited) || (await coverage?.unrunIn(file)))) shown.push(file);
     if (!why) continue;
     const [routes, links] = [tied, offered].map((some) => some.map(hideSecretsInRoute));
     const advice = say.whereToShow(routes!, unfilled, links!);
     // Nearly all new code has a state for errors or for waiting, which is no cause to go back.
-    const isMinor = hidden && !hidden.isMost;
+    const isMinor = hidden && (!hidden.isMost || isScript);
     unseen.push({ path: file, root, lines, why, advice, ...(isMinor && { raised: true }) });
+  }
+  const wired = owed.find(({ path }) => edited?.has(path) && addsHandler(edited.get(path)!));
+  if (wired && idle.length > 0) {
+    const others = unseen.filter(({ path }) => path !== wired.path);
+    const part = { path: wired.path, root: wired.root, why: say.didNothing(idle) };
+    unseen.splice(0, Infinity, part, ...others);
   }
   const walled = judged.filter((view) => isBehindLogin(view) && !view.isUntied);
   // A server's code is owed no sight of its own, but a look that met only the wall saw nothing.

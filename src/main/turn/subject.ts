@@ -13,6 +13,7 @@ import type { FileLines } from '../project/changes/turn-texts.ts';
 import { isBegunSince } from '../project/is-new.ts';
 import type { Place } from '../project/place.ts';
 import { appAt, editsOf, failureOf, unseenOf, watchOf } from '../session/queries.ts';
+import { Coverage } from '../tracing/coverage.ts';
 import { SourceMaps } from '../tracing/source-maps.ts';
 import { addressOf, keyOf, routeOf, type View } from '../views/view.ts';
 import { recordingsOf } from './baselines/recordings.ts';
@@ -49,11 +50,12 @@ export function subjectOf(
   const othersFiles = [...watched.changedByOthers.entries()].flatMap(([file, changedAt]) =>
     changedAt > at && !files.includes(file) ? file : [],
   );
+  const editedLines = watched.texts?.lines().catch(() => new Map<string, FileLines>());
+  const sourceMaps = new SourceMaps(app);
 
   return {
     ...{ services, place, app, scratch, clock, login, files, othersFiles, exchanges: [] },
-    editedLines: watched.texts?.lines().catch(() => new Map<string, FileLines>()),
-    sourceMaps: new SourceMaps(app),
+    ...{ editedLines, sourceMaps, coverage: new Coverage(files, editedLines, sourceMaps) },
     isNewProject: !byHand && isBegunSince(place.project, store.sessions.beganAt(session.id)),
     editedAt: Math.max(state.edited_at, state.dismissed_at) || undefined,
     askedAt: byHand && Date.now(),

@@ -45,14 +45,14 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
   const onDialog = (dialog: Dialog) => opens(`opens the alert ${phrase(dialog.message())}`)();
   const [onPopup, onChooser] = [opens('opens a window'), opens('opens the file chooser')];
   page.on('request', onRequest).on('dialog', onDialog);
-  page.on('popup', onPopup).on('filechooser', onChooser);
+  page.on('popup', onPopup).on('filechooser', onChooser).on('download', stir);
   cdp.on('Network.webSocketFrameSent', stir);
   const fields = await tab.read(() => inPage(page, 'watchClick'));
 
   return async () => {
     const seen = await tab.read(() => inPage(page, 'readClick'));
     page.off('request', onRequest).off('dialog', onDialog);
-    page.off('popup', onPopup).off('filechooser', onChooser);
+    page.off('popup', onPopup).off('filechooser', onChooser).off('download', stir);
     cdp.off('Network.webSocketFrameSent', stir);
     if (!seen && activity.document === known.document) return undefined;
 

@@ -1,6 +1,7 @@
 // What a click does to a page, told by how the page stands as the button goes down and after it.
 import type { Field } from '../../../../shared/controls.ts';
 import { RESOLVED_STYLES } from '../../../../shared/tree.ts';
+import { onCall } from './on-call.ts';
 import { digest } from './tree/digest.ts';
 
 const MAX_ELEMENTS = 8000;
@@ -27,7 +28,7 @@ let pressed:
   { control: Element; parts: Map<Element, Part>; traces: string; checked?: boolean } | undefined;
 let facts = { name: '', state: '', address: '' };
 let outside: string[] = [];
-let isWaiting = false;
+let hasActed = false;
 let isTyping = false;
 
 /** The page has reached for something beyond itself, such as a window. */
@@ -35,7 +36,7 @@ export const noteOutside = (what: string): void => void outside.push(what);
 
 /** Waits for the next click or typing, and gives the page's fields. What the pointer's arrival does is no part of it. */
 export function watchClick(): Field[] {
-  [pressed, outside, isWaiting] = [undefined, [], false];
+  [pressed, outside, hasActed] = [undefined, [], false];
   const watching = new AbortController();
   // A select tells of a change only once it has been made.
   const chosen = new Map([...document.querySelectorAll('select')].map((it) => [it, it.value]));
@@ -54,12 +55,11 @@ export function watchClick(): Field[] {
       state: STATES.map((name) => control.getAttribute(name) ?? '').join(),
       address: location.href,
     };
-    window.setTimeout = new Proxy(setTimeout, {
-      apply(set, self, values: unknown[]) {
-        isWaiting ||= Number(values[1]) > LONGEST_TIMER_MS;
-        return Reflect.apply(set, self, values) as unknown;
-      },
-    });
+    onCall(window, 'setTimeout', (_run, ms) => (hasActed ||= Number(ms) > LONGEST_TIMER_MS));
+    // These show nothing where the page is at its top already, or has no user.
+    for (const name of ['scrollTo', 'scrollBy', 'scroll', 'scrollIntoView', 'print', 'writeText'])
+      for (const holder of [window, Element.prototype, navigator.clipboard])
+        onCall(holder, name, () => (hasActed = true));
   };
   for (const type of ['pointerdown', 'beforeinput', 'input'])
     addEventListener(type, onPress, { capture: true, signal: watching.signal });
@@ -116,7 +116,7 @@ export function readClick() {
     hidden: wordsOnlyIn(was, now),
     // A styled checkbox is itself hidden, and so is no part.
     hasChanged: whole(was) !== whole(now) || checked !== pressed.checked,
-    hasStirred: isWaiting || traces !== readTraces(control),
+    hasStirred: hasActed || traces !== readTraces(control),
     start: digest(whole(was)),
     result: digest(styled.join().replaceAll(location.origin, '')),
   };

@@ -1,4 +1,5 @@
 // Takes a page that has been captured on to another width, theme or route, with no new load.
+import { onCall } from './on-call.ts';
 import { watchStoredTheme } from './theme.ts';
 
 interface Channel {
@@ -26,22 +27,14 @@ export function watchWindowReads(): void {
     const list = match(query);
     if (list.media.includes('prefers-color-scheme')) window.__glanceAskedScheme = true;
     if (isStarting() && !asked.has(list.media)) asked.set(list.media, list.matches);
-    for (const name of ['addEventListener', 'addListener'] as const) {
-      list[name] = onCall(Reflect.get(list, name), () => listenedTo.add(list.media)) as never;
-    }
+    for (const name of ['addEventListener', 'addListener'])
+      onCall(list, name, () => listenedTo.add(list.media));
     return list;
   };
-  window.addEventListener = onCall(
-    addEventListener,
-    (type) => (width.isListenedTo ||= type === 'resize'),
-  );
+  onCall(window, 'addEventListener', (type) => (width.isListenedTo ||= type === 'resize'));
   const own = Object.getOwnPropertyDescriptor(window, 'innerWidth')!;
-
-  const get = onCall(
-    Reflect.get(own, 'get') as () => number,
-    () => (width.wasRead ||= isStarting()),
-  );
-  Object.defineProperty(window, 'innerWidth', { ...own, get });
+  onCall(own, 'get', () => (width.wasRead ||= isStarting()));
+  Object.defineProperty(window, 'innerWidth', own);
 }
 
 /** Whether it is quicker to move this page than to load it again, and can be done cleanly. */
@@ -134,15 +127,3 @@ const isClear = (element: Element): boolean =>
   [...element.children].every(
     (child) => !child.clientHeight || !child.checkVisibility({ visibilityProperty: true }),
   );
-
-function onCall<Fn extends (...values: never[]) => unknown>(
-  fn: Fn,
-  note: (first: unknown) => unknown,
-): Fn {
-  return new Proxy(fn, {
-    apply(target, self, values: unknown[]) {
-      note(values[0]);
-      return Reflect.apply(target, self, values) as unknown;
-    },
-  });
-}

@@ -1,0 +1,82 @@
+// Glance types into the fields that an edit touches, and sets its selects and checkboxes.
+import { expect, test } from 'vitest';
+import { outcomesOf, startPage } from './support/plain-page.ts';
+
+test('a field is typed into, and fails if it throws or no longer takes the text', async () => {
+  const search = `<h1>Ferries</h1><input placeholder="Find a port" oninput="found.append(this.value)"><p id="found"></p>`;
+  const { agent, edit } = await startPage(search);
+  await edit(['found.append(this.value)', 'found.add(this.value)']);
+  expect((await agent.check()).reason).toMatch(
+    /^After "fill Find a port=12": .*add is not a function/,
+  );
+  await edit(['found.add(this.value)', "this.value = ''"]);
+  expect(outcomesOf(await agent.check())).toEqual({ 'field "Find a port"': 'dead' });
+});
+
+test('a select, a checkbox and a tab fail if they throw, or if nothing hears them any more', async () => {
+  const filters = `<h1>Ferries</h1><p id="late">Night boat</p>
+      <select aria-label="Sort" onchange="fetch('/sorted')"><option>Time<option>Fare</select>
+      <label><input type="checkbox" style="opacity: 0" onchange="late.hidden = true">By day</label>
+      <p role="tablist"><button role="tab" onclick="fare.append('Nine euros'), this.nextSibling.style.color = 'red'">Fares</button><b>|</b></p><p id="fare"></p>`;
+  const { agent, edit, site } = await startPage(filters);
+  await edit(
+    ["fetch('/sorted')", "fetch('/sorted'), fares.sort()"],
+    ['late.hidden', 'late.hide'],
+    ["fare.append('Nine euros'), ", ''],
+  );
+  const check = await agent.check();
+  expect(outcomesOf(check)).toEqual({
+    'option "Fare"': 'throws',
+    'control "By day"': 'dead',
+    'tab "Fares"': 'dead',
+  });
+  expect(site.requests).not.toContain('/sorted');
+});
+
+test('a filter that is widened until every row passes is no fault', async () => {
+  const { agent, edit } = await startPage(`<h1>Ferries</h1><p id="late">Boat at 21</p>
+      <label><input type="checkbox" style="opacity: 0" onchange="late.hidden = 21 > 20">By day</label>`);
+  await edit(['> 20', '> 20 && !late.id']);
+  expect(outcomesOf(await agent.check())).toEqual({ 'control "By day"': 'changed' });
+});
+
+const CREW = `<h1>Crew</h1><!-- search -->
+<table><thead><tr><th>Name<th>Ship<th>Port</thead><tbody id="crew">
+<tr><td>Ada Byron<td>Petrel<td>Hull<tr><td>Bo Lind<td>Tern<td>Kiel<tr><td>Cy Moss<td>Skua<td>Oban</table>`;
+const searchBy = (test: string) =>
+  `<input aria-label="Find" oninput="for (const row of crew.rows) row.hidden = !${test}">`;
+const ANY_CASE = 'row.textContent.toLowerCase().includes(value.toLowerCase())';
+
+test.each([
+  [ANY_CASE, 'new'],
+  ['row.cells[1].textContent.includes(value)', 'new'],
+  ['row.textContent.toLowerCase().includes(value)', 'dead'],
+  ['row.textContent.includes(value.toLowerCase())', 'dead'],
+])('a new search that keeps a row if %s is %s', async (keeps, outcome) => {
+  const { agent, edit } = await startPage(CREW);
+  await edit(['<!-- search -->', searchBy(keeps)]);
+  const check = await agent.check();
+  expect([outcomesOf(check), check.warnings]).toEqual([{ 'field "Find"': outcome }, []]);
+});
+
+test('a search that no longer finds a row by its own words fails until it does', async () => {
+  const { agent, edit } = await startPage(CREW.replace('<!-- search -->', searchBy(ANY_CASE)));
+  await edit(['textContent.toLowerCase()', 'textContent.trim()']);
+  expect((await agent.check()).reason).toMatch(/"Find".* hides "Ada Byron" when "Ada" is typed/);
+  await agent.reply();
+
+  await agent.turn();
+  await edit(['Crew', 'Our crew']);
+  expect((await agent.check()).verdict).toBe('BROKEN');
+  await edit(['trim()', 'trim().toLowerCase()']);
+  expect(await agent.check()).toMatchObject({ verdict: 'PASS', failing: false });
+});
+
+test.each([
+  ["value = ''", 'dead'],
+  ["value = value.replace(/\\d/g, '')", 'new'],
+])('a new field that runs %s at each key is %s', async (code, outcome) => {
+  const { agent, edit } = await startPage('<h1>Crew</h1>');
+  await edit(['</h1>', `</h1><input aria-label="Name" oninput="${code}">`]);
+  expect(outcomesOf(await agent.check())).toEqual({ 'field "Name"': outcome });
+});
