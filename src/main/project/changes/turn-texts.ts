@@ -2,6 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { isInside } from '../../system/paths.ts';
 import { eachAtOnce } from '../../system/wait.ts';
 import { Repository } from './git.ts';
+import { changedLines, linesNotAmong } from './line-diff.ts';
 
 /** Source files are smaller, and a person reads the diffs of fewer. */
 const MAX_BYTES = 256 * 1024;
@@ -115,24 +116,16 @@ export async function linesSince(diff: { top: string; commit: string; files: str
   return changed;
 }
 
-/** `earlier` are the texts that a file has had, from the first. */
+/** `earlier` are the texts that a file has had, from the first. A line that only moved is no change. */
 function linesChanged(earlier: Text[], after: Text): FileLines {
-  const removed = earlier.flatMap((text) => linesNotIn(after, text));
-  const added = linesNotIn(earlier[0], after);
+  const diffs = earlier.map((text) => changedLines(text ?? '', after ?? ''));
+  const removed = diffs.flatMap((each) => linesNotAmong(each.removed, each.added));
+  const added = linesNotAmong(diffs[0]!.added, diffs[0]!.removed);
   return {
     removed: [...new Set(removed.map(({ text }) => text))].join('\n'),
     added: added.map(({ text }) => text).join('\n'),
     addedAt: added.map(({ number }) => number),
   };
-}
-
-/** The lines of `text` beyond those that `other` has too. One that only moved is not among them. */
-function linesNotIn(other: Text, text: Text): Array<{ text: string; number: number }> {
-  const linesOf = (each: Text) => (each ?? '').split('\n').map((line) => line.trim());
-  const left = Map.groupBy(linesOf(other), (line) => line);
-  return linesOf(text).flatMap((line, index) =>
-    line === '' || left.get(line)?.pop() !== undefined ? [] : { text: line, number: index + 1 },
-  );
 }
 
 async function textOf(file: string): Promise<Text> {
