@@ -15,9 +15,10 @@ import {
   type PageRequest,
   type PageResponse,
 } from '../../capture/web/traffic/request.ts';
+import { isBundledPackage, withoutSourceMap } from '../../frameworks/vite/modules.ts';
 
-/** Metro and webpack put a whole app in one script. */
-const MAX_BODY_BYTES = 48 * 1024 ** 2;
+/** Metro and webpack put a whole app in one script, and Vite a whole package with its source map. */
+const MAX_BODY_BYTES = 256 * 1024 ** 2;
 /** A dev server compiles a route when it is first asked for it. */
 const LIMIT_MS = 40_000;
 /** Data that takes longer is a stream or a long poll. */
@@ -59,7 +60,8 @@ export async function ask({ url, kind, headers }: PageRequest): Promise<PageResp
   const given = url.startsWith('file:')
     ? await readFromDisk(url)
     : await get(new URL(url), kind, { ...BROWSER, ...AS_BROWSER[kind], ...headers });
-  return { url, kind, ...given, at: Date.now() };
+  const response = { url, kind, ...given, at: Date.now() };
+  return isBundledPackage(url) ? withoutSourceMap(response) : response;
 }
 
 async function get(url: URL, kind: Kind, headers: Record<string, string>) {

@@ -10,7 +10,7 @@ import {
   plainUrl,
   requestKey,
 } from '../../capture/web/traffic/request.ts';
-import { isBundledPackage, unstamp, withoutSourceMap } from '../../frameworks/vite/modules.ts';
+import { isBundledPackage, unstamp } from '../../frameworks/vite/modules.ts';
 import { bearsNameOf, isNoSource, nameOfUrl, NOTE } from '../../source/served-files.ts';
 import { changedAt } from '../../system/files.ts';
 import { ask } from './ask.ts';
@@ -206,9 +206,8 @@ export class PreEditCache {
     };
     const given = await ask({ ...request, url: plainUrl(request.url), headers });
     if (etag && given.status === 304) return { ...earlier!, at: given.at };
-    if (!isBundledPackage(request.url)) return unstamp(given);
-    const response = unstamp(withoutSourceMap(given));
-    packages.set(key, response);
+    const response = unstamp(given);
+    if (isBundledPackage(request.url)) packages.set(key, response);
     return response;
   }
 
