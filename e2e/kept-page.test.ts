@@ -129,3 +129,25 @@ test('a fault that only the page before it brings about sends nobody back', asyn
   const { verdict, views } = await check('src/Frame.tsx', leaky('Store'));
   expect([verdict, views.at(-1)]).toEqual(['PASS', '/cart 1280 light PASS']);
 });
+
+test('a page that stores light as its choice is loaded in dark, though it listens to the system', async () => {
+  const theme = `<style>.dark body { background: #111; color: #eee }</style><script>
+    matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => {});
+    localStorage.theme = document.documentElement.className = localStorage.getItem('theme') ?? 'light'</script>`;
+  const { check } = await startShop({
+    'index.html': `<!doctype html>${theme}<div id="root"></div><script type="module" src="/src/main.tsx"></script>`,
+  });
+  const dim = component('Home', '<p style={{ color: "#111" }}>Welcome</p>');
+  expect((await check('src/Home.tsx', dim)).views[0]).toBe('/ 1280 dark BROKEN');
+});
+
+test('a component that draws itself without end is an error', async () => {
+  const { check } = await startShop();
+  const looping = `import { useEffect, useState } from 'react';
+export function Home() {
+  const [turns, turn] = useState(0);
+  useEffect(() => void (turns < 200 && turn(turns + 1)));
+  return <p>Welcome back</p>;
+}`;
+  expect((await check('src/Home.tsx', looping)).reason).toMatch(/draws itself without end/);
+});

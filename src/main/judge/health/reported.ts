@@ -2,13 +2,15 @@
 import type { DeviceSignals, PageSignals, Signals } from '../../../shared/signals.ts';
 import { plain } from '../../../shared/text.ts';
 import { appFailure, newAppErrors } from '../phone/errors.ts';
-import { errorKey } from './console.ts';
+import { errorKey, newErrors } from './console.ts';
 import { findCaughtCrash, findLostPage } from './lost-content.ts';
 import { blankScreen, errorScreen, type Problem } from './problem.ts';
 
 const NAME_LIMIT = 80;
 /** How capture lists code that never ran in the page, and so threw nothing there. */
 const UNBUILT = /^(The server failed to build (?:the app|\S+?))(?:: ([^]+))?$/;
+/** React only logs this, and goes on using a whole core. */
+const RENDER_LOOP = /Maximum update depth exceeded/;
 const HIDDEN = {
   asleep: 'The screen is asleep. Wake the device and check again.',
   protected:
@@ -52,6 +54,9 @@ function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefin
   const fresh = page.exceptions.filter(
     (each) => !known.has(errorKey(each)) && !isReportOfOld(each),
   );
+  const loop = newErrors(page, before).find((logged) => RENDER_LOOP.test(logged));
+  if (fresh.length === 0 && before && loop)
+    return errorScreen('The page draws itself without end', loop);
   if (fresh.length === 0)
     return before && (findLostPage(page, before) ?? findCaughtCrash(page, before));
   const [, unbuilt, why = ''] = UNBUILT.exec(fresh[0]!) ?? [];

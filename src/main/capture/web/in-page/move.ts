@@ -1,6 +1,6 @@
 // Takes a page that has been captured on to another width, theme or route, with no new load.
 import { onCall } from './on-call.ts';
-import { watchStoredTheme } from './theme.ts';
+import { hasChosenLight, watchStoredTheme } from './theme.ts';
 
 interface Channel {
   emit(event: string, detail: object): void;
@@ -50,7 +50,7 @@ export function isWorthKeeping(): boolean {
 export function isDeafToTheme(): boolean {
   const queries = [...asked.keys()].filter((query) => query.includes('prefers-color-scheme'));
   if (queries.length === 0) return !!window.__glanceStoredTheme;
-  return queries.some((query) => !listenedTo.has(query));
+  return hasChosenLight() || queries.some((query) => !listenedTo.has(query));
 }
 
 /** Takes back what was done to the page for its picture. */
