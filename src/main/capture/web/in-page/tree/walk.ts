@@ -195,7 +195,9 @@ export function walk({ area, scale }: Framing, maxElements: number) {
       place: outer.place,
       inSvg: tag === 'svg' || (outer.inSvg && tag !== 'foreignObject'),
     };
-    const legible = style.visibility === 'visible' && !masked;
+    // A drawing shows only the words that stand in its texts.
+    const isShape = context.inSvg && !/^(?:text|tspan|textPath|a)$/.test(tag);
+    const legible = style.visibility === 'visible' && !masked && !isShape;
     let own = '';
     let count = 0;
     for (const child of childrenOf(element, index)) {
