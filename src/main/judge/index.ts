@@ -6,6 +6,7 @@ import { area, wholeOf } from './boxes.ts';
 import { asOneChange, type Description } from './changes/description.ts';
 import { describeChanges } from './changes/pixels/index.ts';
 import { describeTrees, hasTree } from './changes/tree/index.ts';
+import { describePinning } from './changes/tree/pinned.ts';
 import { appDifference, areComparable, haveOneSize, haveOneTitle } from './compare.ts';
 import { findControlFault, withControlFault } from './dead-control.ts';
 import { asQuoted, type DefectReport, reportDefects } from './defects/index.ts';
@@ -116,6 +117,8 @@ async function decide(
 
   const changed = difference.changed.list.length > 0 || !haveOneSize(before, after);
   if (!changed && haveOneTitle(before, after)) {
+    const pinning = describePinning(before, after);
+    if (pinning) return { ...NOTHING, ...seen, ...pinning, verdict: 'PASS' };
     return {
       ...NOTHING,
       ...seen,
