@@ -77,6 +77,6 @@ test.each([
   ["value = value.replace(/\\d/g, '')", 'new'],
 ])('a new field that runs %s at each key is %s', async (code, outcome) => {
   const { agent, edit } = await startPage('<h1>Crew</h1>');
-  await edit(['</h1>', `</h1><input aria-label="Name" oninput="${code}">`]);
+  await edit(['</h1>', `</h1><input type="password" aria-label="Name" oninput="${code}">`]);
   expect(outcomesOf(await agent.check())).toEqual({ 'field "Name"': outcome });
 });

@@ -172,6 +172,31 @@ describe('a plain page', () => {
     expect(site.requests.filter((path) => path === '/book')).toHaveLength(1);
   });
 
+  test('a form that is written anew without its hidden field is told', async () => {
+    const fields = '<input type="hidden" name="token" value="7"><button>Submit</button>';
+    const { agent, edit } = await startPage(`<h1>Seats</h1><form method="post">${fields}</form>`);
+    await edit([fields, '<div><button>Post</button></div>']);
+    expect((await agent.check()).reason).toMatch(/"Post".* no longer sends the field "token"/);
+  });
+
+  test('a button whose words its script goes by is tried when they change', async () => {
+    const { agent, edit } = await startPage(`<button id="tag">Hull</button>\n<p id="fare"></p>
+      <script>tag.addEventListener('click', () => fare.append({ Hull: 9 }[tag.textContent].toFixed()))</script>`);
+    await edit(['>Hull<', '>Hull (2)<']);
+    expect(outcomesOf(await agent.check())).toEqual({ 'button "Hull (2)"': 'throws' });
+  });
+
+  test('a bar that is made to stay in the window is a change, unless it covers a dialog', async () => {
+    const { agent, edit } =
+      await startPage(`<style>body { background: #fff } nav { height: 80px; background: #fff }</style>
+      <nav>Ferries</nav><button aria-controls="seat" onclick="seat.hidden = false">Book</button>
+      <div id="seat" role="dialog" hidden style="position: fixed; inset: 0; z-index: 5; background: #eee"><h2>Pick a seat</h2></div>`);
+    await edit(['height: 80px', 'height: 80px; position: sticky; top: 0']);
+    expect((await agent.check()).reason).toMatch(/^The navigation.* now stays in the window/);
+    await edit(['top: 0', 'top: 0; z-index: 9']);
+    expect((await agent.check()).reason).toMatch(/^After "click Book": "Pick a seat".* is covered/);
+  });
+
   test('what a control opens is judged at phone width too, and so is a new dialog', async () => {
     const { agent, edit } = await startPage(SHOP, {});
     const wide =

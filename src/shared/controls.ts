@@ -37,6 +37,8 @@ export interface ControlFacts {
   drawnFor?: CodePlace[];
   /** Some of the options that a select could be changed to. */
   options?: string[];
+  /** A digest of where it sends its form. */
+  submits?: number;
   /** It is typed into, and not clicked. */
   isField?: true;
   /** It says that it opens a part of the page. */

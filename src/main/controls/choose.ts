@@ -38,6 +38,7 @@ export async function chooseOn(
   // A rule that has been seen at work is not worth a search for whatever else it styles.
   const isSought = (ties.isSeeking ? parts : rewritten).some(({ opener }) => opener === undefined);
   const way = opener?.steps ?? { before: [], after: [] };
+  const isRestacked = !!screens.before && stackingOf(screens.before) !== stackingOf(screens.after);
   const choices: Choice[] = [];
   for (const control of controlsOf(screens).filter(mayBeTried)) {
     const { was, node, tree, opens } = control;
@@ -51,6 +52,9 @@ export async function chooseOn(
       parts.some(isBeside) ? TIES.besideEdit : 0,
       opens && was && layeringOf(was) !== layeringOf(control) ? TIES.besideEdit : 0,
       hasMarks && !was ? TIES.new : 0,
+      // With no framework to hold its data, a script may go by a control's words.
+      was && !control.calls && labelOf(was) !== labelOf(control) ? TIES.namedByScript : 0,
+      isRestacked && opensDialog(control) ? TIES.besideEdit : 0,
       (ties.isUnchanged && opens) || isSought ? TIES.opensSomething : 0,
     );
     if (tie === 0 && failed.length === 0) continue;
@@ -80,6 +84,15 @@ function layeringOf({ tree: { nodes, styles }, element }: Control): string {
   }
   return [...found].sort().join();
 }
+
+/** How high the bars that stay in the window lie. One that has risen may now cover a dialog. */
+function stackingOf(tree?: Tree): string {
+  const pinned = tree?.styles.filter(({ position }) => /^(?:fixed|sticky)$/.test(position)) ?? [];
+  return [...new Set(pinned.map((style) => style['z-index']))].sort().join();
+}
+
+const opensDialog = ({ tree, node }: Control): boolean =>
+  tree.hidden.some(({ kind, opener }) => kind === 'dialog' && opener === node);
 
 const mayBeTried = ({ isLink, element }: Control): boolean =>
   !isLink && !(element.role === 'radio' && element.checked);

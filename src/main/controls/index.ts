@@ -15,6 +15,7 @@ import { type Choice, chooseOn, kindOf } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
 import { isInert, type Trial } from './judge-trial.ts';
 import { type Control, controlsOf, nameOf, stepOn } from './page-controls.ts';
+import { withRenamedFields } from './renamed-fields.ts';
 import { withStaleLinks } from './stale-links.ts';
 import { TIES, type Ties, tiesOf } from './ties.ts';
 import type { TrialSite } from './trial-load.ts';
@@ -51,7 +52,8 @@ export class Controls implements ControlTrier {
         isPlain(each) ? withDeadLinks(subject, each) : this.#withIdleClick(each),
       ),
     );
-    if (isPlain(linked[0]!)) linked[0] = await withStaleLinks(subject, linked[0]!);
+    if (isPlain(linked[0]!))
+      linked[0] = await withRenamedFields(subject, await withStaleLinks(subject, linked[0]!));
     const homes = linked.filter((each) => isPlain(each) && each.sight?.load);
     const done = new Map<Choice, Trial | undefined>();
     const choices: Choice[] = [];

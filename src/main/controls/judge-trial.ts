@@ -90,7 +90,7 @@ export async function judgeTrial(
   let judgement =
     hasNewFault && (hasCrashed || (isComparable && now?.result !== was?.result))
       ? whole
-      : onlyNews(whole, seen, was, now);
+      : onlyNews(whole, seen, { was, now, isField: control.isField });
   const place = placeOf(choice);
   const once = now &&
     failure?.before && { ...now, effects: failure.before, thrown: [], fields: [] };
@@ -176,21 +176,20 @@ async function mayBeMeant(subject: Subject, { control, on, failure }: Choice): P
   );
 }
 
-/** Leaves of a verdict only what the click brought to light. One with no before may be meant to empty a list. */
+/** Leaves of a verdict only what the click brought to light. A new field may be meant to empty a list. */
 function onlyNews(
   whole: SizedJudgement,
   seen: JudgedView[],
-  was?: Click,
-  now?: Click,
+  { was, now, isField }: { was?: Click; now?: Click; isField?: boolean },
 ): SizedJudgement {
-  const [isUnpaired, differs] = [!was, !was || was.result !== now?.result];
+  const [isNewSearch, differs] = [!was && isField, !was || was.result !== now?.result];
   const said = seen.map(({ judgement }) => judgement);
   const changes = (differs ? whole.changes : []).filter(
     ({ text }) => !said.some((each) => each.changes.some((known) => known.text === text)),
   );
   const defects = whole.defects.filter(
     ({ kind, selector }) =>
-      !(isUnpaired && kind === 'emptied' && whole.verdict !== 'BROKEN') &&
+      !(isNewSearch && kind === 'emptied' && whole.verdict !== 'BROKEN') &&
       !said.some((each) => each.defects.some((it) => it.kind === kind && it.selector === selector)),
   );
   const warnings = whole.warnings.filter(

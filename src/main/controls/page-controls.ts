@@ -44,6 +44,13 @@ export function controlsOf({ before, after }: Screens): Control[] {
   };
   const left = new Map([...unpaired.values()].flat().map((each) => [placeOf(each), each]));
   for (const control of news) control.was ??= left.get(placeOf(control));
+
+  // A form that was written anew has moved its button and renamed it too.
+  const paired = new Set(news.map(({ was }) => was));
+  const [lost, ...others] = olds.filter((each) => each.submits && !paired.has(each));
+  const fresh = news.filter(({ submits, was }) => submits && !was);
+  if (lost && others.length === 0 && fresh.length === 1 && fresh[0]!.submits === lost.submits)
+    fresh[0]!.was = lost;
   return news;
 }
 

@@ -10,7 +10,7 @@ const CLICKED = /^(?:button|link|tab|menuitem\w*|combobox|switch|checkbox|radio)
 /** What these open is the browser's own. */
 const NATIVE = 'label, input:is([type=file], [type=color]), iframe';
 const FIELD =
-  ':is(textarea, input:not([type]), [type=text], [type=search], [type=number]):read-write:not([role=combobox])';
+  ':is(textarea, input:not([type]), [type=text], [type=search], [type=number], [type=password], [type=email], [type=tel], [type=url]):read-write:not([role=combobox])';
 const OPENER =
   'summary, [role=tab], [aria-haspopup], [aria-expanded], [aria-controls], [popovertarget], [commandfor]';
 /** The browser itself follows these, so they do nothing if their id is missing. */
@@ -102,6 +102,11 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
     ...(calls.length > 0 && { calls }),
     ...(drawnFor.length > 0 && { drawnFor }),
     ...(element instanceof HTMLSelectElement && { options: optionsOf(element) }),
+    ...(sent && {
+      submits: digest(
+        `${sent.getAttribute('method')?.toLowerCase()} ${sent.getAttribute('action') ?? ''}`,
+      ),
+    }),
     ...(opens && { opens }),
     ...(element.matches(FIELD) && { isField: true }),
     ...(leads && { isLink: true }),
