@@ -7,7 +7,7 @@ import { matches, takeSnapshot } from './camera.ts';
 import { followUps, hasDarkTheme, type MorePages } from './follow-ups.ts';
 import { cameraFor, type JudgedView, type JudgedViews } from './judge-view.ts';
 import { drawPictures, type Pictures } from './pictures.ts';
-import { distinct, type Plan, type PlannedView } from './plan.ts';
+import { distinct, maySpare, type Plan, type PlannedView } from './plan.ts';
 import * as say from './sentences.ts';
 import type { Subject } from './subject.ts';
 import type { Summary } from './summarise.ts';
@@ -41,6 +41,7 @@ interface Work {
   done: Promise<void>;
   result?: JudgedView | null;
   error?: unknown;
+  mayBeLeftOut?: boolean;
 }
 
 /**
@@ -104,7 +105,10 @@ export class Comparison {
         cause: work?.error ? messageOf(work.error) : undefined,
         error: work?.error,
       }));
-    const views = { judged: judged() as JudgedViews['judged'], leftOut };
+    const spared = [...wanted].flatMap(([{ view, needsDarkTheme, isUntied }, work]) =>
+      work?.result === null && !needsDarkTheme && !isUntied ? view : [],
+    );
+    const views = { judged: judged() as JudgedViews['judged'], leftOut, spared };
     return this.#controls?.addTo(views, deadline(asking.dueAt, asking.signal)) ?? views;
   }
 
@@ -141,7 +145,7 @@ export class Comparison {
   async #judgeAll(wanted: Map<PlannedView, Work | undefined>, asking: Asking): Promise<void> {
     const plan = [...wanted.keys()];
     const finish = (views: PlannedView[]) => {
-      const started = this.#start(views);
+      const started = this.#start(views.map((each) => ({ ...each, isLead: each === plan[0] })));
       for (const [index, planned] of views.entries()) wanted.set(planned, started[index]);
       return Promise.all(started.map(({ done }) => done));
     };
@@ -210,8 +214,20 @@ export class Comparison {
     const fresh = views.filter(
       ({ view }) => this.#work.get(keyOf(view))?.error ?? !this.#work.has(keyOf(view)),
     );
-    for (const [{ view }, judging] of this.#tours.start(fresh))
-      this.#work.set(keyOf(view), track(judging));
+    for (const [planned, judging] of this.#tours.start(fresh))
+      this.#work.set(
+        keyOf(planned.view),
+        Object.assign(track(judging), { mayBeLeftOut: mayBeLeftOut(planned) }),
+      );
+    // An earlier caller may leave out what this one wants outright.
+    for (const planned of views.filter((each) => !mayBeLeftOut(each))) {
+      const earlier = this.#work.get(keyOf(planned.view))!;
+      if (!earlier.mayBeLeftOut || earlier.result) continue;
+      const judging = earlier.done.then(
+        () => earlier.result ?? this.#tours.judgeAlone(planned, this.#stop.signal),
+      );
+      this.#work.set(keyOf(planned.view), track(judging));
+    }
     return views.map(({ view }) => this.#work.get(keyOf(view))!);
   }
 
@@ -239,5 +255,8 @@ const resultsOf = (wanted: Map<PlannedView, Work | undefined>): JudgedView[] =>
   [...wanted].flatMap(([{ isPrecaution }, work]) =>
     work?.result ? { ...work.result, isPrecaution } : [],
   );
+
+const mayBeLeftOut = (planned: PlannedView): boolean =>
+  !!(planned.needsDarkTheme || planned.isUntied) || maySpare(planned);
 
 const hasSteps = ({ view }: PlannedView): boolean => !!view.steps;

@@ -34,6 +34,8 @@ export interface JudgedViews {
   judged: [JudgedView, ...JudgedView[]];
   /** With no `cause`, it is still being looked at. */
   leftOut: Array<{ view: View; cause?: string; error?: unknown }>;
+  /** Their server shows that the edit leaves them as they were, so no browser did. */
+  spared?: View[];
   controls?: TriedControl[];
   /** The names of the edit's controls that could not be tried. */
   untried?: string[];

@@ -19,6 +19,8 @@ export interface PlannedView {
   view: View;
   /** It is looked at in case the edit broke it, so a fault that it had before is no failure. */
   isPrecaution?: boolean;
+  /** It is a check's first view, which is never left out. */
+  isLead?: boolean;
   /** Nobody named it. It comes first because it is the likeliest to show the edit. */
   isGuess?: boolean;
   /** Its width is one at which a media query of the edit takes hold. */
@@ -30,6 +32,10 @@ export interface PlannedView {
   /** A router in the browser draws it, so it can be reached from another page with no load. */
   isClientRoute?: boolean;
 }
+
+/** Whether a view is left out if its server shows that the edit does not reach it. */
+export const maySpare = ({ view, isPrecaution, isLead, isClientRoute }: PlannedView): boolean =>
+  !!isPrecaution && !isLead && !isClientRoute && !view.steps;
 
 /** Never empty. The first is the view that most likely shows the edit. */
 export type Plan = [PlannedView, ...PlannedView[]];

@@ -47,6 +47,8 @@ export const notLoaded = (files: string[], routes: string[]): string =>
 
 export const ROUTES_UNSEEN = 'No view is of a route that draws it.';
 export const PART_UNSEEN = 'No view shows the part that was edited.';
+export const MAY_ACT =
+  'It draws an edited file, but opening it may change data, so it has to be named.';
 export const NEEDS_LOGIN = 'It leads to a login page.';
 
 /** Lines with only a gap or a closing tag between them are told as one run. */

@@ -87,6 +87,10 @@ export interface Subject extends Scene {
   historyOf?(view: View): ViewHistory;
   /** Whether the server may by now give a page something else than before the edit. */
   mayDiffer?(view: View): Promise<boolean>;
+  /** Whether its server shows that the edit leaves a page alone, though that loads an edited file. */
+  isSpared?(view: View): Promise<boolean>;
+  /** Whether the server now fails to give a route that it gave before the edit. */
+  nowFails?(route: string): Promise<boolean>;
   /** A live page has been captured, with no step taken. */
   onShown?(view: View, page: PageSignals, load: LiveLoad): void;
   onSignIn?(view: View, signIn: SignIn): void;

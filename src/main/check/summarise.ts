@@ -65,7 +65,7 @@ const FAULTS_WORST_FIRST: Verdict[] = ['ERROR_SCREEN', 'BLANK', 'BROKEN'];
 
 /** A check fails if any view is broken, or if one had to change and none did. */
 export function summarise(
-  { judged, leftOut, controls, untried = [] }: JudgedViews,
+  { judged, leftOut, controls, untried = [], spared = [] }: JudgedViews,
   given: Circumstances,
 ): Summary {
   const { expect, mustChange, onlyNews, usual } = given;
@@ -122,6 +122,8 @@ export function summarise(
   const results = [...Map.groupBy(views.map(resultOf), ({ view }) => view).values()].map(
     (same) => same.find(({ failing }) => failing) ?? same[0]!,
   ) as Summary['results'];
+  for (const view of spared)
+    results.push({ view, verdict: 'NO_CHANGE', reason: say.UNCHANGED, failing: false });
   const behind =
     verdict === 'PASS'
       ? others.filter(

@@ -15,7 +15,7 @@ import { inTurn } from '../system/wait.ts';
 import { addressOf, pageViewOf, routeOf, type View } from '../views/view.ts';
 import { avoidsOf } from './camera.ts';
 import { cameraFor, conclude, exchangesFor, type JudgedView, judgeOf } from './judge-view.ts';
-import type { PlannedView } from './plan.ts';
+import { maySpare, type PlannedView } from './plan.ts';
 import { doubtfulOrder } from './race.ts';
 import { findRandomPicks } from './random-picks.ts';
 import { doubtfulTexts, maskServerNoise } from './server-noise.ts';
@@ -98,6 +98,7 @@ export class Tour {
     if (planned.needsDarkTheme && this.#lightOnly.has(routeOf(view))) return undefined;
     if (planned.isUntied && (await built.then(() => subject.mayDiffer?.(view))) === false)
       return undefined;
+    if (maySpare(planned) && (await built.then(() => subject.isSpared?.(view)))) return undefined;
 
     const taken = (await this.#move(planned)) ?? (await this.#load(view));
     if (taken === NEEDS_LOAD) return taken;

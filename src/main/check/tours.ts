@@ -13,6 +13,8 @@ import { NEEDS_LOAD, Tour, type TourCommons } from './tour.ts';
 
 /** A tour has a tab for each side, each a process of 100 MB or more that waits for part of its time. */
 const TOURS_AT_ONCE = Math.min(Math.ceil(availableParallelism() / 2) + 1, 4);
+/** A tab takes its narrow views last, so routes beyond these get another and do not hold them up. */
+const ROUTES_A_TOUR = 10;
 
 /** Shares views out among tabs, and has a fault that was seen after a move confirmed by a fresh load. */
 export class Tours {
@@ -45,8 +47,10 @@ export class Tours {
   /** The first page goes at once, and the others after it. A view that is not wanted gives nothing. */
   start(views: PlannedView[]): Map<PlannedView, Promise<JudgedView | undefined>> {
     const started = new Map<PlannedView, Promise<JudgedView | undefined>>();
-    const groups = Map.groupBy(views, ({ view, isClientRoute }) =>
-      isClientRoute ? '' : view.route,
+    const toured = views.filter(({ isClientRoute }) => isClientRoute);
+    const later = toured.filter((each) => !isNarrower(each, toured[0]!)).slice(ROUTES_A_TOUR);
+    const groups = Map.groupBy(views, (each) =>
+      later.includes(each) ? 'later' : each.isClientRoute ? '' : each.view.route,
     );
     let first: Tour | undefined;
     for (const [route, group] of groups) {
@@ -70,9 +74,13 @@ export class Tours {
         if (route !== '') this.#closeTour(tour);
       };
       // The first never waits for a lane, but it takes one up.
-      if (first)
-        void first.opened.promise.then(() => this.#lanes(async () => (await this.#urgent, run())));
-      else {
+      if (first) {
+        const ahead = route === 'later' ? groups.get('')! : [];
+        void Promise.allSettled([
+          first.opened.promise,
+          ...ahead.map((each) => started.get(each)!),
+        ]).then(() => this.#lanes(async () => (await this.#urgent, run())));
+      } else {
         const running = run();
         void this.#lanes(() => running);
       }
@@ -101,7 +109,9 @@ export class Tours {
       (!isFault(judged.judgement.verdict) || this.#confirmed.has(faultOf(judged)));
     if (isSure()) return judged as JudgedView;
     return this.#reloads(async () =>
-      isSure() ? (judged as JudgedView) : this.judgeAlone({ ...planned, isUntied: false }, signal),
+      isSure()
+        ? (judged as JudgedView)
+        : this.judgeAlone({ ...planned, isUntied: false, isLead: true }, signal),
     );
   }
 

@@ -1,6 +1,7 @@
 // Whether the rules that an edit touched can match anything that was drawn. It reads the source,
 // since a browser knows a sheet only as a tool has compiled and joined it.
 import type { Tree, TreeNode } from '../../shared/tree.ts';
+import { changedLines } from '../project/changes/line-diff.ts';
 import type { Sighting } from './screens.ts';
 
 export interface EditedRule {
@@ -66,6 +67,23 @@ export function sightRules(file: string, rules: EditedRule[], trees: Tree[]): Si
   const keepsNames = !isModule || /_[a-z][\w-]*_/i.test(all);
   const isNamed = needs.length > 0 && needs.every((names) => names.length > 0);
   return isNamed && keepsNames ? 'unseen' : undefined;
+}
+
+/** Whether a sheet's changed rules can match in a page whose HTML and scripts are these texts. */
+export function mayRestyle({ before, after }: Record<'before' | 'after', string>, texts: string[]) {
+  const { removed, added } = changedLines(before, after);
+  const numbers = (lines: typeof added) => lines.map(({ number }) => number);
+  const rules = [...editedRules(before, numbers(removed)), ...editedRules(after, numbers(added))];
+  // A brace too few or too many undoes the rules that follow it.
+  const isBalanced = (css: string) => css.split('{').length === css.split('}').length;
+  // A script may put a name together, as in `'is-' + state`.
+  const isNamed = (name: string) => {
+    const stem = name.replace(/(?<=[-_])[^-_]*$/, '');
+    const spellings = [name, ...[`'`, '"', '${'].map((end) => stem + end)];
+    return texts.some((text) => spellings.some((each) => text.includes(each)));
+  };
+  const mayMatch = ({ needs }: EditedRule) => needs.some((names) => names.every(isNamed));
+  return rules.length === 0 || ![before, after].every(isBalanced) || rules.some(mayMatch);
 }
 
 /** Whether a rule is written for this very element. */

@@ -14,7 +14,7 @@ import { hideSecretsInRoute } from '../system/secrets.ts';
 import { addsHandler } from '../tracing/edited-code.ts';
 import { isBehindLogin, sightFiles } from '../tracing/sightings.ts';
 import { isSite, shownRouteOf } from '../views/view.ts';
-import { pagesFor, siteOf } from './pages.ts';
+import { NO_PAGES, pagesFor, siteOf } from './pages.ts';
 import type { Services } from './services.ts';
 
 /** A command that rewrites more files than this has made no edit that could be shown file by file. */
@@ -136,6 +136,16 @@ export async function accountOf(
     const part = { path: wired.path, root: wired.root, why: say.didNothing(idle) };
     unseen.splice(0, Infinity, part, ...others);
   }
+  const { acting } =
+    owed.length > 0
+      ? await pagesFor(
+          site,
+          owed.map(({ path }) => path),
+        )
+      : NO_PAGES;
+  if (unseen.length === 0)
+    for (const route of new Set(acting))
+      unseen.push({ route, root: place.project.root, why: say.MAY_ACT });
   const walled = judged.filter((view) => isBehindLogin(view) && !view.isUntied);
   // A server's code is owed no sight of its own, but a look that met only the wall saw nothing.
   const isBlind =

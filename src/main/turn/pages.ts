@@ -17,7 +17,14 @@ export interface SiteSources {
   login: SavedLogin;
 }
 
-export const NO_PAGES: FoundPages = { pages: [], offered: [], unfilled: [], isElsewhere: false };
+export const NO_PAGES: FoundPages = {
+  pages: [],
+  alike: [],
+  acting: [],
+  offered: [],
+  unfilled: [],
+  isElsewhere: false,
+};
 
 /** All that is known of a site without asking its server. */
 export function siteOf({ services, place: { project }, app, state, login }: SiteSources): Site {

@@ -11,6 +11,7 @@ import {
   planPages,
 } from '../check/plan.ts';
 import type { Subject } from '../check/subject.ts';
+import type { Page } from '../project/routes/index.ts';
 import {
   appAt,
   dueViews,
@@ -69,7 +70,10 @@ export async function planViews(
 
   const hasUiEdit = editsOf(state, app).some(({ sure }) => sure);
   const morePages: MorePages = async (all) => {
-    if (!all) return planPages(app, config, await pagesOf(files));
+    if (!all) {
+      const { pages: reached, alike } = await find(files);
+      return planPages(app, config, [...reached, ...(await firstFailing(subject, alike))]);
+    }
     // Where the source tells which pages show the edit, no other is worth the agent's wait.
     const isTied = pages.length > 0 && pages.every(({ reach }) => reach === 'shows');
     const others =
@@ -77,6 +81,13 @@ export async function planViews(
     return others.slice(0, MAX_OTHER_PAGES).map((each) => ({ ...each, isUntied: false }));
   };
   return { plan: usual, morePages };
+}
+
+/** One page stands for its template, but another's data may be what the edit trips over. */
+async function firstFailing(subject: Subject, routes: string[]): Promise<Page[]> {
+  for (const route of routes)
+    if (await subject.nowFails?.(route)) return [{ route, reach: 'shows', isClientRoute: false }];
+  return [];
 }
 
 /** At the finish no view may be left due, and none takes steps. Nothing if there is none to see. */

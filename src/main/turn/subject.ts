@@ -3,7 +3,7 @@ import { type Check, DESKTOP } from '../../shared/check.ts';
 import { isControlFault } from '../../shared/controls.ts';
 import { isFault } from '../../shared/verdicts.ts';
 import { fromBaseline } from '../before/from-baseline.ts';
-import { mayDiffer, reloadWaitFor } from '../before/recording/server-now.ts';
+import { mayDiffer, nowFails, reloadWaitFor } from '../before/recording/server-now.ts';
 import { storeSnapshot } from '../before/snapshots.ts';
 import type { OpenApp, Subject } from '../check/subject.ts';
 import { ScratchFiles } from '../imaging/scratch-files.ts';
@@ -17,9 +17,11 @@ import { Coverage } from '../tracing/coverage.ts';
 import { SourceMaps } from '../tracing/source-maps.ts';
 import { addressOf, keyOf, routeOf, type View } from '../views/view.ts';
 import { recordingsOf } from './baselines/recordings.ts';
+import { siteOf } from './pages.ts';
 import type { Services } from './services.ts';
 import { keepSignIn } from './session-login.ts';
 import type { Session } from './session.ts';
+import { sparedTest } from './spared.ts';
 import type { WatchedFiles } from './watched-files.ts';
 
 /** `byHand` are the files that a person may have saved, if a person has asked. */
@@ -52,6 +54,11 @@ export function subjectOf(
   );
   const editedLines = watched.texts?.lines().catch(() => new Map<string, FileLines>());
   const sourceMaps = new SourceMaps(app);
+  // What the server gave another login says nothing of this one's pages.
+  const recorded = baseline?.login === login.version ? recording : undefined;
+  const site = () => siteOf({ services, place, app, login, state: session.state });
+  const isSpared = recorded && sparedTest(recorded, site, [...files, ...othersFiles]);
+  const failing = new Map<string, Promise<boolean>>();
 
   return {
     ...{ services, place, app, scratch, clock, login, files, othersFiles, exchanges: [] },
@@ -88,8 +95,16 @@ export function subjectOf(
         ),
       };
     },
-    mayDiffer: async (view) =>
-      baseline?.login !== login.version || !recording || mayDiffer(recording, routeOf(view)),
+    mayDiffer: async (view) => !recorded || mayDiffer(recorded, routeOf(view)),
+    async isSpared(view) {
+      // A view that missed earlier edits, or has failed, is judged against an older baseline.
+      const hasPast = watchOf(session.state, view)?.earlier ?? failureOf(session.state, view);
+      return !!isSpared && !hasPast && view.login !== false && isSpared(routeOf(view));
+    },
+    async nowFails(route) {
+      if (recorded && !failing.has(route)) failing.set(route, nowFails(recorded, route));
+      return failing.get(route) ?? false;
+    },
     onSignIn: (view, signIn) => keepSignIn(services, session, place.project, view, signIn),
     onShown(view, page, load) {
       // A narrow page hides links and text.

@@ -1,7 +1,8 @@
 // What a server gives now, beside what a recording holds of it.
 import { isCode, type PageRequest, requestKey } from '../../capture/web/traffic/request.ts';
 import { sourceOf } from '../../frameworks/vite/modules.ts';
-import { bearsNameOf, contentOf } from '../../source/served-files.ts';
+import { STYLE } from '../../source/languages.ts';
+import { bearsNameOf, contentOf, pathOf } from '../../source/served-files.ts';
 import type { Recording } from './recording.ts';
 import { withoutTokens } from './secrets.ts';
 
@@ -31,25 +32,53 @@ export async function reloadWaitFor(
   return longest < Infinity ? longest : undefined;
 }
 
+interface Allowances {
+  /** The edit changes no data, so it does not matter that the page's reads are unknown. */
+  sparesData?: boolean;
+  /** Whether the change to a sheet can show on a page that is made of some texts. */
+  mayRestyle?: (sheet: { before: string; after: string }, texts: string[]) => boolean;
+}
+
 /** Whether the server may by now give a page something else than it did. It asks with no browser. */
 export async function mayDiffer(
   { cache, pages, url: site }: Recording,
   route: string,
+  { sparesData, mayRestyle }: Allowances = {},
 ): Promise<boolean> {
   const url = new URL(route, site).href;
   const page = pages.at(url);
-  if (!page || page.leadsTo || page.needsBrowser || (page.hasScripts && !page.reads)) return true;
-  const loaded = page.loaded.flatMap((each) =>
-    (['script', 'style'] as const).map((kind): PageRequest => ({ url: each, kind })),
+  if (!page || page.leadsTo) return true;
+  if (!sparesData && (page.needsBrowser || (page.hasScripts && !page.reads))) return true;
+  const heldFor = (request: PageRequest) => cache.parts.responses.get(requestKey(request));
+  const loaded = page.loaded.map((each) =>
+    (['script', 'style'] as const).map((kind): PageRequest => ({ url: each, kind })).find(heldFor),
   );
-  const needed: PageRequest[] = [{ url, kind: 'document' }, ...(page.reads ?? [])];
-  for (const request of [...needed, ...loaded]) {
-    const held = cache.parts.responses.get(requestKey(request));
-    if (!held && needed.includes(request)) return true;
-    if (!held || (isCode(held) && !cache.mayHaveChanged(held))) continue;
+  const needed: PageRequest[] = [
+    { url, kind: 'document' },
+    ...(sparesData ? [] : (page.reads ?? [])),
+  ];
+  const lacksSheet = page.loaded.some((each, at) => !loaded[at] && STYLE.test(pathOf(each)));
+  if (lacksSheet || !needed.every(heldFor) || /<iframe/i.test(heldFor(needed[0]!)!.body.toString()))
+    return true;
+
+  const requests = [...needed, ...loaded.flatMap((each) => each ?? [])];
+  const texts = () =>
+    requests.flatMap((each) => (each.kind === 'style' ? [] : heldFor(each)!.body.toString()));
+  for (const request of requests) {
+    const held = heldFor(request)!;
+    if (isCode(held) && !cache.mayHaveChanged(held)) continue;
     const { response } = await cache.askAgain(request, { isSpared: true });
-    if (response?.status !== held.status || withoutTokens(response) !== withoutTokens(held))
-      return true;
+    if (response?.status !== held.status) return true;
+    const [before, after] = [withoutTokens(held), withoutTokens(response)];
+    if (before === after) continue;
+    if (request.kind !== 'style' || (mayRestyle?.({ before, after }, texts()) ?? true)) return true;
   }
   return false;
+}
+
+/** Whether the server now fails to give a page that it gave before the edit. */
+export async function nowFails({ cache, url: site }: Recording, route: string): Promise<boolean> {
+  const request: PageRequest = { url: new URL(route, site).href, kind: 'document' };
+  if (cache.parts.responses.get(requestKey(request))?.status !== 200) return false;
+  return ((await cache.askAgain(request, { isSpared: true })).response?.status ?? 0) >= 500;
 }

@@ -11,11 +11,16 @@ import { nameIn } from './listing.ts';
 import type { Page, Site } from './site.ts';
 import { type Tie, tiesOf } from './ties.ts';
 
+const MAX_ALIKE = 20;
 const REACHES = ['shows', 'reaches', 'unknown'];
 
 export interface FoundPages {
   /** The known pages to look at, in order. */
   pages: Page[];
+  /** Some that the server draws with the template of one of those, from other data. */
+  alike: string[];
+  /** Routes that draw an edited file which most pages do not, and that may act. */
+  acting: string[];
   /** Not known to be pages: routes that draw an edited file but may act, then a link of each shape. */
   offered: string[];
   /** Routes such as `/posts/:` that show the edit, and for whose parameters no value is known. */
@@ -56,7 +61,13 @@ export async function findPages(site: Site, edited: string[]): Promise<FoundPage
 
   const each = files.map((file) => choose(file, known, spare, graph));
   const choices = files.length > 0 ? each.flatMap(({ choices }) => choices) : spare.map(untied);
-  const pages = onePerTemplate(inOrder(choices, known)).map(({ page, reach }) => ({
+  const ordered = inOrder(choices, known);
+  const chosen = onePerTemplate(ordered);
+  const alike = ordered
+    .filter((one) => one.reach !== 'unknown' && !one.page.isClientRoute && !chosen.includes(one))
+    .slice(0, MAX_ALIKE)
+    .map(({ page }) => page.route);
+  const pages = chosen.map(({ page, reach }) => ({
     route: page.route,
     reach,
     isClientRoute: page.isClientRoute,
@@ -70,6 +81,10 @@ export async function findPages(site: Site, edited: string[]): Promise<FoundPage
   );
   return {
     pages,
+    alike,
+    acting: each
+      .flatMap((found) => (found.choices.length <= known.length / 2 ? found.doubted : []))
+      .filter((route) => doubted.includes(route)),
     offered: [...new Set([...doubted, ...drawing, ...offered])],
     unfilled,
     isElsewhere:

@@ -31,7 +31,7 @@ export async function recordFiles(
   files: string[],
   signal: AbortSignal,
 ) {
-  let { pages, unfilled } = await pagesFor(site, files);
+  let { pages, unfilled, alike } = await pagesFor(site, files);
   // The pages above a route with a parameter link to it, and so tell its value.
   for (let depth = 0; depth < MAX_DEPTH && unfilled.length > 0; depth++) {
     await recording.recordHtml(
@@ -39,7 +39,7 @@ export async function recordFiles(
       signal,
     );
     site = { ...site, seen: recording.pages.all() };
-    ({ pages, unfilled } = await pagesFor(site, files));
+    ({ pages, unfilled, alike } = await pagesFor(site, files));
   }
   const routes = pages.slice(0, MAX_PAGES).map(({ route }) => route);
   if (routes.length === 0) return routes;
@@ -55,6 +55,7 @@ export async function recordFiles(
       0,
       MAX_PAGES,
     );
+    await recording.recordHtml(alike, deadline(Date.now() + OTHER_PAGES_MS, signal));
     await recording.recordHtml(wanted, deadline(Date.now() + OTHER_PAGES_MS, signal));
   }
   return routes;

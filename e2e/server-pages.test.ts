@@ -1,0 +1,108 @@
+// Which pages of a site that its server draws get a browser, and what is told of the others.
+import { expect, test } from 'vitest';
+import { makeFolder } from '../src/testing/folder.ts';
+import { answer, startSite } from './support/targets/site.ts';
+import { startApp } from './support/workbench.ts';
+
+const route = (path: string, name: string, first = '') =>
+  `@app.route('${path}')\ndef ${name}(id=0):\n${first}    return render_template('${name}.html')\n`;
+const APP = [
+  'from flask import Flask, render_template\napp = Flask(__name__)\n',
+  route('/', 'home'),
+  route('/fares', 'fares'),
+  route('/news', 'news'),
+  route('/crew', 'crew'),
+  route('/boats/<int:id>', 'boat'),
+  route('/inbox', 'inbox', '    db.session.commit()\n'),
+].join('\n');
+const SHEET = '.fare {\n  color: navy;\n}\n.is-late {\n  color: maroon;\n}\n';
+const FORM =
+  '<form method="post"><input aria-label="Note" name="desc"><button>Save</button></form>';
+
+async function startFerries() {
+  const page = (html: string) => `<link rel="stylesheet" href="/static/site.css">${html}`;
+  const project = makeFolder({
+    'requirements.txt': 'flask',
+    'app.py': `${APP}\nNOTE = lambda: request.form['desc']\n`,
+    'static/site.css': SHEET,
+    'templates/home.html': '<h1>Ferries</h1>',
+    'templates/fares.html': '<p class="fare">Nine euros</p>',
+    'templates/news.html': '<p id="news">No delays</p>',
+    'templates/crew.html': `{% include "_card.html" %}${FORM}`,
+    'templates/inbox.html': '{% include "_card.html" %}',
+    'templates/_card.html': '<p>Ada</p>',
+    'templates/boat.html': '<h1>Boat {{ id }}</h1>',
+  });
+  let sheet = SHEET;
+  const site = await startSite({
+    '/': page('<h1>Ferries</h1><a href="/boats/1">One</a> <a href="/boats/2">Two</a>'),
+    '/fares': page('<p class="fare">Nine euros</p>'),
+    '/news': page(`<p id="news">No delays</p><script>news.className = 'is-' + 'late'</script>`),
+    '/crew': page(`<p>Ada</p>${FORM}`),
+    '/boats/1': page('<h1>Boat 1</h1>'),
+    '/boats/2': page('<h1>Boat 2</h1>'),
+    '/static/site.css': answer('text/css', () => sheet),
+  });
+  project.write('.glance.json', JSON.stringify({ target: site.url, viewport: '400x300' }));
+  const agent = startApp().agent(project);
+  await agent.turn();
+  const restyle = (from: string, to: string) => {
+    const next = sheet.replace(from, to);
+    return agent.edit('static/site.css', next, () => (sheet = next));
+  };
+  const serve = (file: string, text: string, pages: object) =>
+    agent.edit(file, text, () => Object.assign(site.pages, pages));
+  return { agent, site, page, restyle, serve };
+}
+
+const routesOf = ({ views }) => views.map((view) => view.route).sort();
+
+test('a page in which no changed rule can match gets no browser, and counts as judged', async () => {
+  const { agent, restyle } = await startFerries();
+  await restyle('navy', 'green');
+  expect(routesOf(await agent.check())).toEqual(['/', '/fares']);
+  expect(await agent.verify()).toBeFalsy();
+  expect(await agent.reply()).not.toMatch(/Not looked/);
+
+  await restyle('maroon', 'red');
+  expect(routesOf(await agent.check())).toEqual(['/', '/news']);
+  await restyle('green;\n}', 'green;');
+  expect(routesOf(await agent.check())).toContain('/crew');
+});
+
+test('a page that the agent names is looked at, though the edit spares it', async () => {
+  const { agent, restyle } = await startFerries();
+  await restyle('navy', 'green');
+  expect(routesOf(await agent.check({ route: '/crew' }))).toEqual(['/crew']);
+});
+
+test("a crash on another of a template's pages is found", async () => {
+  const { agent, page, serve } = await startFerries();
+  await serve('templates/boat.html', '<h1>Ship {{ id }}</h1>', {
+    '/boats/1': page('<h1>Ship 1</h1>'),
+    '/boats/2': (_request, response) => response.writeHead(500).end('No captain'),
+  });
+  expect((await agent.check()).reason).toMatch(/^On \/boats\/2: .*500/);
+});
+
+test('the user is told of a route that draws the edit, and that may act', async () => {
+  const { agent, page, serve, site } = await startFerries();
+  await serve('templates/_card.html', '<p>Captain Ada</p>', {
+    '/crew': page(`<p>Captain Ada</p>${FORM}`),
+  });
+  expect((await agent.check()).unseen).toMatchObject([{ route: '/inbox' }]);
+  expect(await agent.verify()).toBeFalsy();
+  expect(await agent.reply()).toContain('Not seen on any screen: /inbox.');
+  expect(site.requests).not.toContain('/inbox');
+});
+
+test('a field that is renamed fails until the server reads the new name', async () => {
+  const { agent, page, serve } = await startFerries();
+  const form = FORM.replace('desc', 'note').replace('Save', 'Keep');
+  await serve('templates/crew.html', `{% include "_card.html" %}${form}`, {
+    '/crew': page(`<p>Ada</p>${form}`),
+  });
+  expect((await agent.check()).reason).toMatch(/"desc".* now sent as "note".* app\.py has the old/);
+  await agent.edit('app.py', `${APP}\nNOTE = lambda: request.form['note']\n`);
+  expect((await agent.check()).failing).toBe(false);
+});
