@@ -74,6 +74,7 @@ test('a search that no longer finds a row by its own words fails until it does',
 
 test.each([
   ["value = ''", 'dead'],
+  ["value = '', this.before('Too short')", 'dead'],
   ["value = value.replace(/\\d/g, '')", 'new'],
 ])('a new field that runs %s at each key is %s', async (code, outcome) => {
   const { agent, edit } = await startPage('<h1>Crew</h1>');

@@ -182,15 +182,16 @@ describe('a plain page', () => {
   test('a button whose words its script goes by is tried when they change', async () => {
     const { agent, edit } = await startPage(`<button id="tag">Hull</button>\n<p id="fare"></p>
       <script>tag.addEventListener('click', () => fare.append({ Hull: 9 }[tag.textContent].toFixed()))</script>`);
-    await edit(['>Hull<', '>Hull (2)<']);
-    expect(outcomesOf(await agent.check())).toEqual({ 'button "Hull (2)"': 'throws' });
+    await edit(['>Hull<', '>Hull <i>2</i><']);
+    expect(outcomesOf(await agent.check())).toEqual({ 'button "Hull 2"': 'throws' });
   });
 
   test('a bar that is made to stay in the window is a change, unless it covers a dialog', async () => {
     const { agent, edit } =
       await startPage(`<style>body { background: #fff } nav { height: 80px; background: #fff }</style>
       <nav>Ferries</nav><button aria-controls="seat" onclick="seat.hidden = false">Book</button>
-      <div id="seat" role="dialog" hidden style="position: fixed; inset: 0; z-index: 5; background: #eee"><h2>Pick a seat</h2></div>`);
+      <div id="seat" class="modal" hidden><div style="position: fixed; inset: 0; z-index: 4; background: #0008"></div>
+      <div style="position: fixed; inset: 0; z-index: 5"><h2 style="background: #eee">Pick a seat</h2></div></div>`);
     await edit(['height: 80px', 'height: 80px; position: sticky; top: 0']);
     expect((await agent.check()).reason).toMatch(/^The navigation.* now stays in the window/);
     await edit(['top: 0', 'top: 0; z-index: 9']);

@@ -130,10 +130,10 @@ test('a fault that only the page before it brings about sends nobody back', asyn
   expect([verdict, views.at(-1)]).toEqual(['PASS', '/cart 1280 light PASS']);
 });
 
-test('a page that stores light as its choice is loaded in dark, though it listens to the system', async () => {
+test('a page that keeps a choice of theme is loaded in dark, if it does not follow the system that it listens to', async () => {
   const theme = `<style>.dark body { background: #111; color: #eee }</style><script>
     matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => {});
-    localStorage.theme = document.documentElement.className = localStorage.getItem('theme') ?? 'light'</script>`;
+    document.documentElement.className = localStorage.getItem('theme') ?? 'light'</script>`;
   const { check } = await startShop({
     'index.html': `<!doctype html>${theme}<div id="root"></div><script type="module" src="/src/main.tsx"></script>`,
   });

@@ -22,6 +22,7 @@ def format_check(answer: Json) -> Json:
         # A phone's one view says nothing that the check does not.
         "views": [_terse_view(view) for view in views if _settings_of(view)],
         **_terse_defects(defects, views),
+        "controls": [_terse_control(one) for one in _objects(fields.pop("controls", None))],
     }
     return fields | _filled(terse)
 
@@ -31,6 +32,13 @@ def _terse_view(view: Json) -> Json:
     return _settings_of(view) | _filled(
         {"url": None if _is_at(url, view.get("route")) else url, "verdict": view.get("verdict")}
     )
+
+
+def _terse_control(control: Json) -> Json:
+    """Its steps repeat the trial. What it did is told only where that is news."""
+    news = [] if control.get("outcome") == "same" else _objects(control.get("after"))
+    fields = {name: control.get(name) for name in ("name", "steps", "outcome")}
+    return _filled(fields | {"after": [effect.get("text") for effect in news]})
 
 
 def _settings_of(view: Json) -> Json:

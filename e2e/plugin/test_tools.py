@@ -93,6 +93,16 @@ def test_with_no_before_the_first_defects_are_told(hermes: Hermes, app: FakeApp)
     assert result["more_defects"] == 2
 
 
+def test_a_control_tells_what_it_did_only_if_that_is_news(hermes: Hermes, app: FakeApp) -> None:
+    menu = {"name": 'button "Menu"', "steps": ["click Menu"]}
+    seen = {"view": "a", "before": [], "after": [{"kind": "shows", "text": 'shows "Cart"'}]}
+    controls = [menu | seen | {"outcome": outcome} for outcome in ("same", "changed")]
+    assert told(hermes, app, controls=controls)["controls"] == [
+        menu | {"outcome": "same"},
+        menu | {"outcome": "changed", "after": ['shows "Cart"']},
+    ]
+
+
 def test_a_phone_has_no_views_to_tell(hermes: Hermes, app: FakeApp) -> None:
     phone = view("a", route=None, viewport=None, scheme=None, url=None)
     assert told(hermes, app, views=[phone], defects=[]) == {}

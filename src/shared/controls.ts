@@ -69,6 +69,8 @@ export interface Click {
   hasStirred: boolean;
   /** It is a field that is drawn anew as it is typed into, so the next key goes nowhere. */
   losesFocus?: true;
+  /** It is a field that held no more after it was typed into. */
+  dropsText?: true;
   thrown: string[];
   /** What the page had thrown before the click. */
   thrownEarlier: string[];

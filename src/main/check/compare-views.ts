@@ -97,7 +97,9 @@ export class Comparison {
     await within({ signal: deadline(moreUntil, asking.signal) }, finishing).catch(() => {});
     // That nothing changed cannot be told from some of the views, and nor may steps be left out.
     const isUnchanged = judged().every(({ judgement }) => judgement.verdict === 'NO_CHANGE');
-    if ((asking.mustChange && isUnchanged) || plan.some(hasSteps)) await inTime(finishing);
+    const isBehindControl = () => inTime(Promise.resolve(this.#controls?.revealChange(judged())));
+    if (plan.some(hasSteps) || (asking.mustChange && isUnchanged && !(await isBehindControl())))
+      await inTime(finishing);
     const leftOut = [...wanted]
       .filter(([, work]) => work?.result === undefined)
       .map(([{ view }, work]) => ({

@@ -53,7 +53,7 @@ export async function chooseOn(
       opens && was && layeringOf(was) !== layeringOf(control) ? TIES.besideEdit : 0,
       hasMarks && !was ? TIES.new : 0,
       // With no framework to hold its data, a script may go by a control's words.
-      was && !control.calls && labelOf(was) !== labelOf(control) ? TIES.namedByScript : 0,
+      was && !control.calls && allWordsOf(was) !== allWordsOf(control) ? TIES.namedByScript : 0,
       isRestacked && opensDialog(control) ? TIES.besideEdit : 0,
       (ties.isUnchanged && opens) || isSought ? TIES.opensSomething : 0,
     );
@@ -89,6 +89,14 @@ function layeringOf({ tree: { nodes, styles }, element }: Control): string {
 function stackingOf(tree?: Tree): string {
   const pinned = tree?.styles.filter(({ position }) => /^(?:fixed|sticky)$/.test(position)) ?? [];
   return [...new Set(pinned.map((style) => style['z-index']))].sort().join();
+}
+
+function allWordsOf({ tree: { nodes }, node }: Control): string {
+  const end = nodes.findIndex(({ parent }, at) => at > node && parent < node);
+  return nodes
+    .slice(node, end < 0 ? undefined : end)
+    .flatMap(({ text }) => text ?? [])
+    .join();
 }
 
 const opensDialog = ({ tree, node }: Control): boolean =>

@@ -13,7 +13,7 @@ import { addsHandler } from '../tracing/edited-code.ts';
 import { screensOf } from '../tracing/screens.ts';
 import { type Choice, chooseOn, kindOf } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
-import { isInert, type Trial } from './judge-trial.ts';
+import { isIdleNewButton, isInert, type Trial } from './judge-trial.ts';
 import { type Control, controlsOf, nameOf, stepOn } from './page-controls.ts';
 import { withRenamedFields } from './renamed-fields.ts';
 import { withStaleLinks } from './stale-links.ts';
@@ -73,8 +73,8 @@ export class Controls implements ControlTrier {
     const kinds = new Set([...done].flatMap(([choice, trial]) => (trial ? kindOf(choice) : [])));
     const untried = choices.filter((each) => each.tie >= TIES.new && !kinds.has(kindOf(each)));
     const edits = [...((await subject.editedLines)?.values() ?? [])];
-    const idle = trials.filter(({ idleName }) => idleName !== undefined && edits.some(addsHandler));
-    for (const { idleName } of idle) this.#idleNames.add(idleName!);
+    const idle = edits.some(addsHandler) ? trials.filter(isIdleNewButton) : [];
+    for (const { now } of idle) this.#idleNames.add(now!.name);
     return {
       ...views,
       idle: idle.map(({ tried }) => tried.name),

@@ -26,8 +26,9 @@ export interface Trial {
   tried: TriedControl;
   /** The page after the click. */
   view: JudgedView;
-  /** What a new button that did nothing at all is called in its page. */
-  idleName?: string;
+  /** What the control did, before the edit and after it. */
+  was?: Click;
+  now?: Click;
   /** The page's other widths and themes at which what it opened seems to be broken. */
   suspects?: JudgedView[];
 }
@@ -116,11 +117,11 @@ export async function judgeTrial(
   ];
   const outcome = outcomes.find(([holds]) => holds)?.[1] ?? 'same';
   const isShown = (outcome !== 'same' && outcome !== 'new') || (!!before && !!now?.shown.length);
-  const isNewButton = !steps.before && !!on.before && !control.isField;
   return {
     choice,
     view: { ...shown, judgement },
-    idleName: isNewButton && isInert(now) ? now?.name : undefined,
+    was,
+    now,
     tried: {
       name: nameOf(control),
       steps: steps.after,
@@ -150,6 +151,9 @@ export function withFault(subject: Subject, trial: Trial, what: string): Trial {
 
 /** Whether a click left no sign that any code had run. */
 export const isInert = (click?: Click): boolean => click?.effects.length === 0 && !click.hasStirred;
+
+export const isIdleNewButton = ({ choice: { steps, on, control }, now }: Trial): boolean =>
+  !steps.before && !!on.before && !control.isField && isInert(now);
 
 async function outOfSight({ snapshot: before }: Clicked, { snapshot: after }: Clicked) {
   const trees = await screensOf({ before, after });

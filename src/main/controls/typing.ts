@@ -20,7 +20,7 @@ export async function findTypingFault(
   first: Trial,
   signal: AbortSignal,
 ): Promise<Trial | undefined> {
-  const { choice, tried } = first;
+  const { choice, was, now } = first;
   const { control, steps, failure } = choice;
   const retype = async (text: string) => {
     const step = (way: string[], field = control) => [...way.slice(0, -1), stepOn(field, text)];
@@ -33,11 +33,12 @@ export async function findTypingFault(
     return trial && { ...trial, choice, tried: { ...trial.tried, steps: steps.after } };
   };
 
-  if (tried.after.length === 0 && (!steps.before || failure)) {
+  if (now?.dropsText && (!was?.dropsText || failure)) {
     // A field may take only letters, where the first text had none.
     const trial = await retype('ab');
-    const isLocked = trial?.tried.after.length === 0;
-    return isLocked ? withFault(subject, trial, 'does not keep what is typed') : undefined;
+    return trial?.now?.dropsText
+      ? withFault(subject, trial, 'does not keep what is typed')
+      : undefined;
   }
 
   const [{ after: whole }, { after: narrowed }] = await Promise.all([

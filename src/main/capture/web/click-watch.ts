@@ -76,6 +76,7 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
       ...{ start, result, state, thrown },
       thrownEarlier: known.exceptions,
       losesFocus: seen?.losesFocus,
+      dropsText: seen?.dropsText,
       name: safe(seen?.name ?? ''),
       effects: [...distinct.values()].slice(0, MAX_EFFECTS),
       hasStirred: hasStirred || !!seen?.hasStirred || !!(seen?.awaitsSubmit && seen.hasChanged),

@@ -109,9 +109,14 @@ export function openMenuOf(layout: Layout, index: number): number | undefined {
 /** Whether a node is in a dialog or a drawer that stays in the window, apart from `other`. */
 export const isInDialog = (layout: Layout, index: number, other: number): boolean => {
   const path = layout.pathFrom(index, other);
+  // A dialog with no role may lie in a clear layer of its own, beside its backdrop.
+  const isLayer = (at: number) =>
+    layout.is(at, isFixed) &&
+    fillsWindow(layout, layout.node(at).box) &&
+    layout.nodes.some((_, each) => isBackdrop(layout, each));
   return (
     path.some((at) => layout.is(at, isFixed)) &&
-    path.some((at) => /dialog$/.test(layout.node(at).role ?? '') || isBackdrop(layout, at))
+    path.some((at) => /dialog$/.test(layout.node(at).role ?? '') || isLayer(at))
   );
 };
 

@@ -12,6 +12,8 @@ import type { Page, Site } from './site.ts';
 import { type Tie, tiesOf } from './ties.ts';
 
 const MAX_ALIKE = 20;
+/** A file that more routes draw is part of a layout, which other pages show as well. */
+const MAX_ACTING = 3;
 const REACHES = ['shows', 'reaches', 'unknown'];
 
 export interface FoundPages {
@@ -75,6 +77,9 @@ export async function findPages(site: Site, edited: string[]): Promise<FoundPage
   const doubted = each
     .flatMap(({ doubted }) => doubted)
     .filter((route) => !isAvoided(project.config, route));
+  const templatesOf = (some: KnownPage[]) => new Set(some.map(templateOf)).size;
+  const isOnFew = (some: Choice[]) =>
+    templatesOf(some.map(({ page }) => page)) <= templatesOf(known) / 2;
   const unfilled = [...new Set(each.flatMap((found) => found.unfilled))];
   const drawing = offered.filter((link) =>
     unfilled.some((pattern) => fit(pattern, pathIn(link)) > 0),
@@ -83,7 +88,9 @@ export async function findPages(site: Site, edited: string[]): Promise<FoundPage
     pages,
     alike,
     acting: each
-      .flatMap((found) => (found.choices.length <= known.length / 2 ? found.doubted : []))
+      .flatMap((found) =>
+        found.doubted.length <= MAX_ACTING && isOnFew(found.choices) ? found.doubted : [],
+      )
       .filter((route) => doubted.includes(route)),
     offered: [...new Set([...doubted, ...drawing, ...offered])],
     unfilled,

@@ -25,7 +25,14 @@ interface Part {
 }
 
 let pressed:
-  { control: Element; parts: Map<Element, Part>; traces: string; checked?: boolean } | undefined;
+  | {
+      control: Element;
+      parts: Map<Element, Part>;
+      traces: string;
+      checked?: boolean;
+      value?: string;
+    }
+  | undefined;
 let facts = { name: '', state: '', address: '' };
 let outside: string[] = [];
 let hasActed = false;
@@ -48,8 +55,14 @@ export function watchClick(): Field[] {
     const labelled = path.find((each) => each instanceof HTMLLabelElement)?.control;
     const control = path.find((each) => each.matches(CONTROL)) ?? labelled ?? path[0]!;
     __glanceDom.endAnimations();
-    const { ariaLabel, innerText, title, labels, checked } = control as HTMLInputElement;
-    pressed = { control, checked, parts: readParts(control, chosen), traces: readTraces(control) };
+    const { ariaLabel, innerText, title, labels, checked, value } = control as HTMLInputElement;
+    pressed = {
+      control,
+      checked,
+      value,
+      parts: readParts(control, chosen),
+      traces: readTraces(control),
+    };
     facts = {
       name: (ariaLabel ?? labels?.[0]?.innerText ?? (innerText || title) ?? '').trim(),
       state: STATES.map((name) => control.getAttribute(name) ?? '').join(),
@@ -98,7 +111,7 @@ export function readClick() {
   });
   // A framework may draw the same again with new elements.
   const whole = (parts: Map<Element, Part>) => JSON.stringify([...parts.values()]);
-  const { form, type, name, checked } = control as HTMLInputElement;
+  const { form, type, name, checked, value } = control as HTMLInputElement;
   const group = type === 'radio' ? document.getElementsByName(name) : [];
   const own = [control, ...group].map((each) => each.closest(CHOICES) ?? each);
   const rest = (parts: Map<Element, Part>) =>
@@ -110,6 +123,7 @@ export function readClick() {
     isOnlyInput,
     awaitsSubmit,
     losesFocus: isRedrawn(control) || undefined,
+    dropsText: (isTyping && value === pressed.value) || undefined,
     outside,
     goesTo: location.href === facts.address ? undefined : location.href,
     shown: wordsOnlyIn(now, was),

@@ -3,13 +3,6 @@
 /** The key under which the choice is kept. A key that says "dark" holds a boolean. */
 const CHOICE = /(?:theme|colou?r.?(?:mode|scheme)|(dark)(?:.?mode)?)$/i;
 
-/** How to read each choice that the page asked for as it started. */
-const choices = new Map<string, () => string | null>();
-
-/** A page that has settled on light no longer follows the system, though it may listen to it. */
-export const hasChosenLight = (): boolean =>
-  choices.values().some((read) => /^"?(?:light|false)"?$/.test(read() ?? ''));
-
 /** In a dark window, answers the page as if its visitor had once chosen dark. */
 export function watchStoredTheme(isDark: () => boolean): void {
   Storage.prototype.getItem = new Proxy(Reflect.get(Storage.prototype, 'getItem'), {
@@ -18,7 +11,6 @@ export function watchStoredTheme(isDark: () => boolean): void {
       const choice = CHOICE.exec(String(key));
       if (!choice || window.__glanceTour) return value;
       window.__glanceStoredTheme = true;
-      choices.set(String(key), () => getItem.call(storage, key as string));
       if (!isDark()) return value;
       return value?.replace(/^("?)light\1$/, '$1dark$1') ?? (choice[1] ? 'true' : 'dark');
     },
