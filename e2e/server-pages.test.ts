@@ -1,5 +1,5 @@
 // Which pages of a site that its server draws get a browser, and what is told of the others.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { makeFolder } from '../src/testing/folder.ts';
 import { answer, startSite } from './support/targets/site.ts';
 import { startApp } from './support/workbench.ts';
@@ -55,10 +55,12 @@ async function startFerries() {
   return { agent, site, page, restyle, serve };
 }
 
-const routesOf = ({ views }) => views.map((view) => view.route).sort();
+const routesOf = ({ views }) => [...new Set(views.map((view) => view.route))].sort();
 
 test('a page in which no changed rule can match gets no browser, and counts as judged', async () => {
-  const { agent, restyle } = await startFerries();
+  const { agent, restyle, site } = await startFerries();
+  // Once the sheet is known to be the home page's, only the HTML of the others is recorded.
+  await vi.waitUntil(() => site.requests.includes('/static/site.css'), 20_000);
   await restyle('navy', 'green');
   expect(routesOf(await agent.check())).toEqual(['/', '/fares']);
   expect(await agent.verify()).toBeFalsy();

@@ -44,7 +44,7 @@ export class KnownPages {
     return this.#byRoute.peek(routeOfUrl(url));
   }
 
-  /** `page` is the HTML that `url` led to, and `loaded` what that names. */
+  /** `page` is the HTML that `url` led to, and `loaded` all that this loads, if that has been followed. */
   noteMarkup(url: string, page: PageResponse, loaded: string[]): void {
     const route = routeOfUrl(url);
     const known = this.at(url);
@@ -55,6 +55,10 @@ export class KnownPages {
       if (!link || link.username || link.origin !== new URL(url).origin) return [];
       return { url: link.href, text: text.replace(/\s+/g, ' ').trim().slice(0, 100) };
     });
+    const named = markup.loads.flatMap(({ url: src, kind }) => {
+      const href = URL.parse(src, base)?.href;
+      return href && kind !== 'asset' && isOwn(href, new URL(url)) ? href : [];
+    });
     const hasScripts = markup.scripts.length > 0;
     // A script draws more than the HTML tells.
     const drawn = hasScripts && known?.reads ? known : undefined;
@@ -64,7 +68,7 @@ export class KnownPages {
       hasScripts,
       status: page.status,
       leadsTo: page.url === plainUrl(url) ? drawn?.leadsTo : routeOfUrl(page.url),
-      loaded: drawn?.loaded ?? loaded,
+      loaded: drawn?.loaded ?? (loaded.length > 0 ? loaded : named),
       links: distinctLinks([...links, ...(drawn?.links ?? [])]),
       text: `${markup.text} ${drawn?.text.replace(markup.text, '') ?? ''}`
         .trim()

@@ -3,11 +3,14 @@ import { isCode, type PageRequest, requestKey } from '../../capture/web/traffic/
 import { sourceOf } from '../../frameworks/vite/modules.ts';
 import { STYLE } from '../../source/languages.ts';
 import { bearsNameOf, contentOf, pathOf } from '../../source/served-files.ts';
+import { crawl } from './crawl.ts';
 import type { Recording } from './recording.ts';
 import { withoutTokens } from './secrets.ts';
 
 /** Vite serves an edit as soon as its watcher has told it. */
 const VITE_WATCHER_MS = 400;
+/** By then a browser would have shown the page. */
+const CRAWL_LIMIT_MS = 3000;
 
 /** How long the server needs to serve an edit of these files, if it is known to be quick. */
 export async function reloadWaitFor(
@@ -50,18 +53,21 @@ export async function mayDiffer(
   if (!page || page.leadsTo) return true;
   if (!sparesData && (page.needsBrowser || (page.hasScripts && !page.reads))) return true;
   const heldFor = (request: PageRequest) => cache.parts.responses.get(requestKey(request));
-  const loaded = page.loaded.map((each) =>
-    (['script', 'style'] as const).map((kind): PageRequest => ({ url: each, kind })).find(heldFor),
-  );
-  const needed: PageRequest[] = [
-    { url, kind: 'document' },
-    ...(sparesData ? [] : (page.reads ?? [])),
-  ];
-  const lacksSheet = page.loaded.some((each, at) => !loaded[at] && STYLE.test(pathOf(each)));
-  if (lacksSheet || !needed.every(heldFor) || /<iframe/i.test(heldFor(needed[0]!)!.body.toString()))
-    return true;
+  const document: PageRequest = { url, kind: 'document' };
+  const needed = [document, ...(sparesData ? [] : (page.reads ?? []))];
+  if (!needed.every(heldFor) || /<iframe/i.test(heldFor(document)!.body.toString())) return true;
 
-  const requests = [...needed, ...loaded.flatMap((each) => each ?? [])];
+  // Of a page that no browser has shown, only what its HTML names may have been noted.
+  const options = { signal: AbortSignal.timeout(CRAWL_LIMIT_MS), canWait: () => true };
+  const named = page.reads ? [] : await crawl(cache, [document], options);
+  const requests = [...needed];
+  for (const each of new Set([...page.loaded, ...named])) {
+    const code = (['script', 'style'] as const).map((kind) => ({ url: each, kind })).find(heldFor);
+    const isKnownCode = each !== url && (named.includes(each) || STYLE.test(pathOf(each)));
+    if (code) requests.push(code);
+    else if (isKnownCode) return true;
+  }
+  if (options.signal.aborted) return true;
   const texts = () =>
     requests.flatMap((each) => (each.kind === 'style' ? [] : heldFor(each)!.body.toString()));
   for (const request of requests) {
