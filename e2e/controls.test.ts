@@ -1,7 +1,6 @@
 // Glance tries the controls that an edit touches, with no steps from the agent.
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { outcomesOf, startPage } from './support/plain-page.ts';
-import { answer } from './support/targets/site.ts';
 import { startViteApp } from './support/targets/vite-app.ts';
 import { startApp } from './support/workbench.ts';
 
@@ -144,6 +143,13 @@ describe('a plain page', () => {
     expect((await agent.check({ steps: ['click Guess'] })).reason).toMatch(
       /"Guess".* is new, and does nothing/,
     );
+    await agent.reply();
+
+    await agent.turn();
+    await edit(['Ferries', 'Boats']);
+    expect((await agent.check({ steps: ['click Guess'] })).verdict).toBe('BROKEN');
+    await edit(['port.text', 'port.value']);
+    expect((await agent.check({ steps: ['click Guess'] })).verdict).toBe('PASS');
   });
 
   test('links that lead nowhere are told without a load or a click', async () => {
@@ -223,50 +229,6 @@ describe('a plain page', () => {
     const check = await agent.check();
     expect(outcomesOf(check)).toEqual({ 'control "Ada"': 'broken' });
     expect(check.reason).toMatch(/leads to "\/abuot.html"/);
-  });
-
-  test('a breakpoint of the edit is looked at', async () => {
-    const cards = `<style>main { display: grid; gap: 8px } p { background: #def; margin: 0 }</style>
-      <main><p>Morning boat</p><p>Noon boat</p><p>Evening boat</p></main>`;
-    const { agent, edit } = await startPage(cards, {});
-    const rule = '@media (min-width: 48em) { main { grid-template-columns: repeat(3, 380px) } }';
-    await edit(['</style>', `${rule}</style>`]);
-    expect(await agent.check()).toMatchObject({
-      verdict: 'BROKEN',
-      reason: expect.stringMatching(/^At 768 px: /),
-    });
-  });
-
-  test("another pick among a script's own texts is no change", async () => {
-    const greet = `export function greet() {
-      return ['Calm seas to you', 'Fair winds today', 'Welcome on board'].toSorted(() => Math.random() - 0.5)[0] }`;
-    const html = `<h1>Port</h1><p id="out"></p><script type="module">import { greet } from '/greet.js';
-      let words = greet(); out.textContent = words</script>`;
-    const pages = { '/greet.js': answer('text/javascript', () => greet) };
-    const { agent, edit, project } = await startPage(html, undefined, pages);
-    project.write('greet.js', greet);
-    await edit([
-      'out.textContent',
-      'for (const first = words; words === first; ) words = greet(); out.textContent',
-    ]);
-    expect((await agent.check()).reason).toMatch(/^Nothing on the screen changed\. If/);
-  });
-
-  test('scripts that race are no change', async () => {
-    let slow = 'Tides';
-    const widget = (name: string) => (_request, response) =>
-      void setTimeout(
-        () => response.end(`document.body.insertAdjacentHTML('beforeend', '<p>${name} today</p>')`),
-        name === slow ? 300 : 0,
-      );
-    const html = `<h1>Port</h1><script async src="/tides.js"></script><script async src="/winds.js"></script>`;
-    const widgets = { '/tides.js': widget('Tides'), '/winds.js': widget('Winds') };
-    const { agent, edit } = await startPage(html, undefined, widgets);
-    for (const name of ['Winds', 'Tides']) {
-      await edit(['<h1>', `<!-- ${name} --><h1>`]);
-      slow = name;
-      expect((await agent.check()).verdict).toBe('NO_CHANGE');
-    }
   });
 });
 

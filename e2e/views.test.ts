@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { makeFolder } from '../src/testing/folder.ts';
+import { startPage } from './support/plain-page.ts';
 import { serveFolder } from './support/targets/served-folder.ts';
 import { answer, startSite } from './support/targets/site.ts';
 import { startViteApp } from './support/targets/vite-app.ts';
@@ -160,4 +161,48 @@ test('a page that the agent names does not wait for those in the background', as
   await stalled.promise;
   const { check } = await agent.ask('check', { route: '/last' }, 20_000);
   expect(check.verdict).toBe('PASS');
+});
+
+test('a breakpoint of the edit is looked at', async () => {
+  const cards = `<style>main { display: grid; gap: 8px } p { background: #def; margin: 0 }</style>
+      <main><p>Morning boat</p><p>Noon boat</p><p>Evening boat</p></main>`;
+  const { agent, edit } = await startPage(cards, {});
+  const rule = '@media (min-width: 48em) { main { grid-template-columns: repeat(3, 380px) } }';
+  await edit(['</style>', `${rule}</style>`]);
+  expect(await agent.check()).toMatchObject({
+    verdict: 'BROKEN',
+    reason: expect.stringMatching(/^At 768 px: /),
+  });
+});
+
+test("another pick among a script's own texts is no change", async () => {
+  const greet = `export function greet() {
+      return ['Calm seas to you', 'Fair winds today', 'Welcome on board'].toSorted(() => Math.random() - 0.5)[0] }`;
+  const html = `<h1>Port</h1><p id="out"></p><script type="module">import { greet } from '/greet.js';
+      let words = greet(); out.textContent = words</script>`;
+  const pages = { '/greet.js': answer('text/javascript', () => greet) };
+  const { agent, edit, project } = await startPage(html, undefined, pages);
+  project.write('greet.js', greet);
+  await edit([
+    'out.textContent',
+    'for (const first = words; words === first; ) words = greet(); out.textContent',
+  ]);
+  expect((await agent.check()).reason).toMatch(/^Nothing on the screen changed\. If/);
+});
+
+test('scripts that race are no change', async () => {
+  let slow = 'Tides';
+  const widget = (name: string) => (_request, response) =>
+    void setTimeout(
+      () => response.end(`document.body.insertAdjacentHTML('beforeend', '<p>${name} today</p>')`),
+      name === slow ? 300 : 0,
+    );
+  const html = `<h1>Port</h1><script async src="/tides.js"></script><script async src="/winds.js"></script>`;
+  const widgets = { '/tides.js': widget('Tides'), '/winds.js': widget('Winds') };
+  const { agent, edit } = await startPage(html, undefined, widgets);
+  for (const name of ['Winds', 'Tides']) {
+    await edit(['<h1>', `<!-- ${name} --><h1>`]);
+    slow = name;
+    expect((await agent.check()).verdict).toBe('NO_CHANGE');
+  }
 });

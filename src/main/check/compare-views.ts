@@ -41,7 +41,7 @@ interface Work {
   done: Promise<void>;
   result?: JudgedView | null;
   error?: unknown;
-  mayBeLeftOut?: boolean;
+  mayBeLeftOut: boolean;
 }
 
 /**
@@ -147,7 +147,7 @@ export class Comparison {
   async #judgeAll(wanted: Map<PlannedView, Work | undefined>, asking: Asking): Promise<void> {
     const plan = [...wanted.keys()];
     const finish = (views: PlannedView[]) => {
-      const started = this.#start(views.map((each) => ({ ...each, isLead: each === plan[0] })));
+      const started = this.#start(views.map((each) => ({ ...each, isRequired: each === plan[0] })));
       for (const [index, planned] of views.entries()) wanted.set(planned, started[index]);
       return Promise.all(started.map(({ done }) => done));
     };
@@ -217,10 +217,7 @@ export class Comparison {
       ({ view }) => this.#work.get(keyOf(view))?.error ?? !this.#work.has(keyOf(view)),
     );
     for (const [planned, judging] of this.#tours.start(fresh))
-      this.#work.set(
-        keyOf(planned.view),
-        Object.assign(track(judging), { mayBeLeftOut: mayBeLeftOut(planned) }),
-      );
+      this.#work.set(keyOf(planned.view), track(judging, mayBeLeftOut(planned)));
     // An earlier caller may leave out what this one wants outright.
     for (const planned of views.filter((each) => !mayBeLeftOut(each))) {
       const earlier = this.#work.get(keyOf(planned.view))!;
@@ -242,8 +239,9 @@ export class Comparison {
   }
 }
 
-function track(judging: Promise<JudgedView | undefined>): Work {
+function track(judging: Promise<JudgedView | undefined>, mayBeLeftOut = false): Work {
   const work: Work = {
+    mayBeLeftOut,
     done: judging.then(
       (result) => void (work.result = result ?? null),
       (error: unknown) => void (work.error = error),

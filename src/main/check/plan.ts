@@ -19,8 +19,8 @@ export interface PlannedView {
   view: View;
   /** It is looked at in case the edit broke it, so a fault that it had before is no failure. */
   isPrecaution?: boolean;
-  /** It is a check's first view, which is never left out. */
-  isLead?: boolean;
+  /** It is never left out, as a check's first view is not. */
+  isRequired?: boolean;
   /** Nobody named it. It comes first because it is the likeliest to show the edit. */
   isGuess?: boolean;
   /** Its width is one at which a media query of the edit takes hold. */
@@ -34,8 +34,8 @@ export interface PlannedView {
 }
 
 /** Whether a view is left out if its server shows that the edit does not reach it. */
-export const maySpare = ({ view, isPrecaution, isLead, isClientRoute }: PlannedView): boolean =>
-  !!isPrecaution && !isLead && !isClientRoute && !view.steps;
+export const maySpare = ({ view, isPrecaution, isRequired, isClientRoute }: PlannedView): boolean =>
+  !!isPrecaution && !isRequired && !isClientRoute && !view.steps;
 
 /** Never empty. The first is the view that most likely shows the edit. */
 export type Plan = [PlannedView, ...PlannedView[]];

@@ -104,13 +104,16 @@ test('arguments name one view, but a route alone gets every width', () => {
 });
 
 test.each([
-  [['/cart'], ['/cart 390x844']],
-  [['/', '/cart'], []],
-  [[], ['/cart 390x844']],
-])('the widths go to the page where the edit shows, which is %j', async (changed, more) => {
+  [{ '/cart': 'Added a hat.' }, ['/cart 390x844']],
+  [{ '/': 'Added 2 links.', '/cart': 'Added 3 links.' }, []],
+  [{ '/': 'Added a link.', '/cart': 'Added a hat.' }, ['/cart 390x844']],
+  [{}, ['/cart 390x844']],
+])('the widths go to each page that shows the edit in its own way: %j', async (changed, more) => {
   const plan = defaultViews(app, EMPTY_CONFIG, pages('/', '/cart'));
-  const judged = plan.map(({ view }) =>
-    seen(changed.includes(view.route) ? 'PASS' : 'NO_CHANGE', view),
-  );
+  const judged = plan.map(({ view }) => {
+    const text = changed[view.route];
+    const each = seen(text ? 'PASS' : 'NO_CHANGE', view);
+    return { ...each, judgement: { ...each.judgement, changes: text ? [{ text }] : [] } };
+  });
   expect(keys(await followUps({ files: [] }, judged, plan))).toEqual(more);
 });

@@ -111,7 +111,7 @@ export class Tours {
     return this.#reloads(async () =>
       isSure()
         ? (judged as JudgedView)
-        : this.judgeAlone({ ...planned, isUntied: false, isLead: true }, signal),
+        : this.judgeAlone({ ...planned, isUntied: false, isRequired: true }, signal),
     );
   }
 

@@ -6,14 +6,12 @@ import type { ControlTrier } from '../check/compare-views.ts';
 import type { JudgedView, JudgedViews } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
-import { withControlFault } from '../judge/dead-control.ts';
-import { placeClicked } from '../judge/page/controls.ts';
 import { OutOfTime, within } from '../system/wait.ts';
-import { addsHandler } from '../tracing/edited-code.ts';
 import { screensOf } from '../tracing/screens.ts';
 import { type Choice, chooseOn, kindOf } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
-import { isIdleNewButton, isInert, type Trial } from './judge-trial.ts';
+import { IdleButtons } from './idle-buttons.ts';
+import type { Trial } from './judge-trial.ts';
 import { type Control, controlsOf, nameOf, stepOn } from './page-controls.ts';
 import { withRenamedFields } from './renamed-fields.ts';
 import { withStaleLinks } from './stale-links.ts';
@@ -36,12 +34,12 @@ export class Controls implements ControlTrier {
   readonly #files: TrialSite['files'] = new Map();
   /** By the after of the view that has the control, and by the steps. */
   readonly #made = new WeakMap<Snapshot, Map<string, Promise<Trial | undefined>>>();
-  /** The names of the edit's new buttons that did nothing when they were tried. */
-  readonly #idleNames = new Set<string>();
+  readonly #idleButtons: IdleButtons;
 
   constructor(subject: Subject, stop: AbortSignal) {
     this.#subject = subject;
     this.#stop = stop;
+    this.#idleButtons = new IdleButtons(subject);
   }
 
   /** Waits no longer than `signal`, and throws then only if a control that failed is still untried. */
@@ -49,7 +47,7 @@ export class Controls implements ControlTrier {
     const subject = this.#subject;
     const linked = await Promise.all(
       views.judged.map(async (each) =>
-        isPlain(each) ? withDeadLinks(subject, each) : this.#withIdleClick(each),
+        isPlain(each) ? withDeadLinks(subject, each) : this.#idleButtons.judge(each),
       ),
     );
     if (isPlain(linked[0]!))
@@ -72,12 +70,9 @@ export class Controls implements ControlTrier {
     // Two openers may have revealed the same control.
     const kinds = new Set([...done].flatMap(([choice, trial]) => (trial ? kindOf(choice) : [])));
     const untried = choices.filter((each) => each.tie >= TIES.new && !kinds.has(kindOf(each)));
-    const edits = [...((await subject.editedLines)?.values() ?? [])];
-    const idle = edits.some(addsHandler) ? trials.filter(isIdleNewButton) : [];
-    for (const { now } of idle) this.#idleNames.add(now!.name);
     return {
       ...views,
-      idle: idle.map(({ tried }) => tried.name),
+      idle: await this.#idleButtons.among(trials),
       judged: [...linked, ...shown] as JudgedViews['judged'],
       controls: trials.map(({ tried }) => tried),
       untried: untried.map(({ control }) => nameOf(control)),
@@ -89,15 +84,6 @@ export class Controls implements ControlTrier {
     if (views.length === 0 || !views.every(isSame)) return false;
     const judged = views as JudgedViews['judged'];
     return !(await this.addTo({ judged, leftOut: [] }, this.#stop)).judged.every(isSame);
-  }
-
-  /** A new button may take other steps first. If the agent's own get nothing from it either, it is dead. */
-  #withIdleClick(view: JudgedView): JudgedView {
-    const { click } = view.after.signals.page ?? {};
-    if (!click || !isInert(click) || !this.#idleNames.has(click.name)) return view;
-    const fault = { what: 'is new, and does nothing', isSure: true };
-    const place = placeClicked(click.name, view.judgement.after_size);
-    return { ...view, judgement: withControlFault(view.judgement, fault, place, this.#subject) };
   }
 
   async #choose(homes: JudgedView[], ties: Ties): Promise<Choice[]> {

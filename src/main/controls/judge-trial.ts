@@ -149,12 +149,6 @@ export function withFault(subject: Subject, trial: Trial, what: string): Trial {
   return { choice, view: { ...view, judgement }, tried: { ...tried, outcome: 'dead', shown_in } };
 }
 
-/** Whether a click left no sign that any code had run. */
-export const isInert = (click?: Click): boolean => click?.effects.length === 0 && !click.hasStirred;
-
-export const isIdleNewButton = ({ choice: { steps, on, control }, now }: Trial): boolean =>
-  !steps.before && !!on.before && !control.isField && isInert(now);
-
 async function outOfSight({ snapshot: before }: Clicked, { snapshot: after }: Clicked) {
   const trees = await screensOf({ before, after });
   if (!trees.before || !trees.after) return undefined;

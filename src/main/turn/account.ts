@@ -47,12 +47,10 @@ export async function accountFor(
     };
   }
   const edits = editsOf(state, app).filter(({ shown }) => !shown);
+  const { true: uiFiles = [], false: others = [] } = Object.groupBy(edits, ({ sure }) => `${sure}`);
   const all: Owed[] = [
-    ...(await scriptsAmong(
-      edits.filter(({ sure }) => !sure),
-      subject,
-    )),
-    ...edits.filter(({ sure }) => sure),
+    ...(await scriptsAmong(others, subject)),
+    ...uiFiles,
     ...unseenOf(state, app).flatMap(({ path, root, lines }) => (path ? { path, root, lines } : [])),
   ];
   const owed = [...new Map(all.map((each) => [each.path, each])).values()].slice(-MAX_FILES);
@@ -131,32 +129,40 @@ export async function accountOf(
     unseen.push({ path: file, root, lines, why, advice, ...(isMinor && { raised: true }) });
   }
   const wired = owed.find(({ path }) => edited?.has(path) && addsHandler(edited.get(path)!));
-  if (wired && idle.length > 0) {
-    const others = unseen.filter(({ path }) => path !== wired.path);
-    const part = { path: wired.path, root: wired.root, why: say.didNothing(idle) };
-    unseen.splice(0, Infinity, part, ...others);
-  }
-  const { acting } =
-    owed.length > 0
-      ? await pagesFor(
-          site,
-          owed.map(({ path }) => path),
-        )
-      : NO_PAGES;
-  if (unseen.length === 0)
-    for (const route of new Set(acting))
-      unseen.push({ route, root: place.project.root, why: say.MAY_ACT });
+  const parts =
+    wired && idle.length > 0
+      ? [
+          { path: wired.path, root: wired.root, why: say.didNothing(idle) },
+          ...unseen.filter(({ path }) => path !== wired.path),
+        ]
+      : unseen;
+  // The advice on a file that is unseen names the routes that may act already.
+  const paths = parts.length === 0 ? owed.map(({ path }) => path) : [];
+  const { acting } = paths.length > 0 ? await pagesFor(site, paths) : NO_PAGES;
+  const routes = [
+    ...[...new Set(acting)].map((route) => ({ route, why: say.MAY_ACT })),
+    ...walledRoutes(judged, files.length > 0, owed.length > 0).map((route) => ({
+      route,
+      why: say.NEEDS_LOGIN,
+    })),
+  ];
+  return {
+    shown,
+    unseen: [...parts, ...routes.map((each) => ({ ...each, root: place.project.root }))],
+  };
+}
+
+/** The routes that showed only a login page, where that kept an edit from being seen. */
+function walledRoutes(judged: JudgedViews['judged'], isEdited: boolean, isOwed: boolean): string[] {
+  const [lead] = judged;
   const walled = judged.filter((view) => isBehindLogin(view) && !view.isUntied);
   // A server's code is owed no sight of its own, but a look that met only the wall saw nothing.
   const isBlind =
-    files.length > 0 &&
+    isEdited &&
     isBehindLogin(lead) &&
     judged.every(({ judgement }) => judgement.verdict === 'NO_CHANGE');
-  const missed = isBlind ? [lead, ...walled] : owed.length > 0 ? walled : [];
-  const routes = new Set(missed.map(({ view }) => shownRouteOf(view)));
-  for (const route of routes)
-    unseen.push({ route, root: place.project.root, why: say.NEEDS_LOGIN });
-  return { shown, unseen };
+  const missed = isBlind ? [lead, ...walled] : isOwed ? walled : [];
+  return [...new Set(missed.map(({ view }) => shownRouteOf(view)))];
 }
 
 /** A check's `unseen`. The gate knows the pages that were left out as views that are due. */

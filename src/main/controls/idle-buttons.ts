@@ -1,0 +1,47 @@
+// A new button that does nothing may only need other steps first, as "Clear" does. It is dead if
+// the agent's own steps get nothing from it either.
+import type { Click } from '../../shared/controls.ts';
+import type { JudgedView } from '../check/judge-view.ts';
+import type { Subject } from '../check/subject.ts';
+import { withControlFault } from '../judge/dead-control.ts';
+import { placeClicked } from '../judge/page/controls.ts';
+import { addsHandler } from '../tracing/edited-code.ts';
+import type { Trial } from './judge-trial.ts';
+
+const FAULT = { what: 'is new, and does nothing', isSure: true };
+
+export class IdleButtons {
+  readonly #subject: Subject;
+  /** As their pages call them. */
+  readonly #names = new Set<string>();
+
+  constructor(subject: Subject) {
+    this.#subject = subject;
+  }
+
+  /** Notes and names those among some trials. One that the edit gave no handler is only a mock-up. */
+  async among(trials: Trial[]): Promise<string[]> {
+    const edits = [...((await this.#subject.editedLines)?.values() ?? [])];
+    const idle = trials.filter(
+      ({ choice: { steps, on, control }, now }) =>
+        !steps.before && on.before && !control.isField && isInert(now) && edits.some(addsHandler),
+    );
+    for (const { now } of idle) this.#names.add(now!.name);
+    return idle.map(({ tried }) => tried.name);
+  }
+
+  /** Fails a view whose steps end with such a button. By a later check it may no longer be new. */
+  judge(view: JudgedView): JudgedView {
+    const { click } = view.after.signals.page ?? {};
+    if (!click || !isInert(click)) return view;
+    const { blamed = [] } = this.#subject.historyOf?.(view.view) ?? {};
+    const wasDead = blamed.some(({ kind, selector }) => kind === 'dead_control' && !selector);
+    if (view.judgement.verdict === 'BROKEN' || !(wasDead || this.#names.has(click.name)))
+      return view;
+    const place = placeClicked(click.name, view.judgement.after_size);
+    return { ...view, judgement: withControlFault(view.judgement, FAULT, place, this.#subject) };
+  }
+}
+
+/** Whether a click left no sign that any code had run. */
+const isInert = (click?: Click): boolean => click?.effects.length === 0 && !click.hasStirred;
