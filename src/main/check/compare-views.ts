@@ -19,6 +19,8 @@ const MAX_VIEWS = 48;
 export interface Asking {
   /** Until when other views are waited for, once the first has a verdict. By default, `dueAt`. */
   moreUntil?: (first: JudgedView) => number;
+  /** Its controls are waited for no longer than this. */
+  trialsMs?: number;
   /** Until when a verdict is waited for. */
   dueAt: number;
   /** Ends the steps of a caller who has gone. Other views are finished in the background. */
@@ -111,7 +113,8 @@ export class Comparison {
       work?.result === null && !needsDarkTheme && !isUntied ? view : [],
     );
     const views = { judged: judged() as JudgedViews['judged'], leftOut, spared };
-    return this.#controls?.addTo(views, deadline(asking.dueAt, asking.signal)) ?? views;
+    const trialsUntil = Math.min(asking.dueAt, Date.now() + (asking.trialsMs ?? Infinity));
+    return this.#controls?.addTo(views, deadline(trialsUntil, asking.signal)) ?? views;
   }
 
   /** The pictures of a summary of its views, drawn once. */

@@ -10,7 +10,7 @@ test.each([
 ])('%j, with %s after 2 s (an old fault: %s), waits until %d', (request, verdict, isOld, until) => {
   vi.useFakeTimers({ now: 0 });
   onTestFinished(() => void vi.useRealTimers());
-  const moreUntil = patienceOf(request);
+  const { moreUntil } = patienceOf(request);
   vi.setSystemTime(2000);
   expect(moreUntil({ judgement: { verdict }, hadFaultBefore: isOld })).toBe(until);
 });

@@ -103,7 +103,7 @@ async function lookAndRecord(
   const { mustChange } = demandsOf(state, app, source);
   const asking = {
     dueAt,
-    moreUntil: patienceOf(request),
+    ...patienceOf(request),
     signal,
     morePages: planned.morePages,
     mustChange: mustChange && expect !== 'no_change' && expect !== 'unseen',
