@@ -151,3 +151,19 @@ export function Home() {
 }`;
   expect((await check('src/Home.tsx', looping)).reason).toMatch(/draws itself without end/);
 });
+
+test('the page for a wrong address may say so, though no other may', async () => {
+  const router = (first) =>
+    ROUTER.replace('<Cart /> }', "<Cart /> }, { path: '*', element: <Lost /> }")
+      .replace('=> path === location.pathname', `=> path === ${first} || path === '*'`)
+      .replace('const routes', "import { Lost } from './Lost.tsx';\nconst routes");
+  const { agent, check } = await startShop({
+    'src/main.tsx': router('location.pathname'),
+    'src/Frame.tsx': component('Frame', 'children', '{ children }'),
+    'src/Lost.tsx': component('Lost', '<p>Looking for something?</p>'),
+  });
+  await agent.turn();
+  await agent.edit('src/Lost.tsx', component('Lost', '<h1>404</h1>'));
+  expect((await agent.check({ route: '/nowhere' })).verdict).toBe('PASS');
+  expect((await check('src/main.tsx', router('undefined'))).verdict).toBe('ERROR_SCREEN');
+});

@@ -8,7 +8,8 @@ import type { Snapshot } from '../imaging/snapshot.ts';
 import type { SizedJudgement } from '../judge/types.ts';
 import { loginFor } from '../login/saved-login.ts';
 import { storyAt } from '../project/routes/stories.ts';
-import { addressOf, isSite, type View } from '../views/view.ts';
+import { fit, isCatchAll, pathIn } from '../source/pattern.ts';
+import { addressOf, isSite, routeOf, type View } from '../views/view.ts';
 import { othersDefects, writtenDefects } from './blame.ts';
 import { openCamera } from './camera.ts';
 import { asNewPage, asUnblamed, explainBefore, withBlamed } from './new-views.ts';
@@ -58,6 +59,7 @@ export function judgeOf(subject: Subject, view: View, flicker: Region[] = []): J
   const { services, app, files, defects, ignoredDefects, place } = subject;
   const { root, config } = place.project;
   const configured = config.ignore.filter((item) => typeof item !== 'string');
+  const fitting = subject.before.patterns?.filter((each) => fit(each, pathIn(routeOf(view))) > 0);
   return async (before, after, masks = []) => {
     const lines = [...((await subject.editedLines) ?? [])].flatMap(([file, each]) =>
       files.includes(file) ? each : [],
@@ -75,6 +77,7 @@ export function judgeOf(subject: Subject, view: View, flicker: Region[] = []): J
       ignoredDefects,
       root,
       edit,
+      isWrongAddress: !!fitting?.length && fitting.every(isCatchAll),
       isDarkPart: view.scheme === 'dark' && isSite(view.target) && !!storyAt(addressOf(view)),
     };
     return services.imaging.call('judgeFrames', { before, after, options });

@@ -106,7 +106,14 @@ async function decide(
   const comparable = before && areComparable(before, after, platform);
   const difference = comparable ? await appDifference(before, after, options) : undefined;
   const thorough = !difference || isMuch(difference);
-  const { problem, loading, warnings } = await inspect(after, { before, platform, root, thorough });
+  const notice = options.isWrongAddress ? options.edit?.added : undefined;
+  const { problem, loading, warnings } = await inspect(after, {
+    before,
+    platform,
+    root,
+    thorough,
+    notice,
+  });
   const masked = before && difference ? warnOfUnsteady(before, after) : [];
   const seen = { loading, warnings: [...warnings, ...coded('masked', masked)] };
 

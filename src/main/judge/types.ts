@@ -47,6 +47,8 @@ export interface JudgeOptions {
   edit?: EditedLines;
   /** It is a component in its dark theme, shown without the app that would give it a dark ground. */
   isDarkPart?: boolean;
+  /** No route of the app was declared for it, but the one for any address. */
+  isWrongAddress?: boolean;
   /** The project's folder, by which a stack trace is known to be its own. */
   root?: string;
   /** Whether a new defect makes the screen BROKEN (the default), is a warning, or is not sought. */

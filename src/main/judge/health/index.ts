@@ -41,12 +41,14 @@ interface InspectOptions {
   root?: string;
   /** Much changed or there is no baseline, so reading the whole frame is justified. */
   thorough: boolean;
+  /** What the edit wrote, if this is the app's page for a wrong address, which is meant to say so. */
+  notice?: string;
 }
 
 /** Whether a screen is an error, blank or still loading, and what on it deserves a warning. */
 export async function inspect(after: Screen, options: InspectOptions): Promise<Inspection> {
   const { before, platform, root, thorough } = options;
-  const reported = findReportedProblem(after.signals, before?.signals);
+  const reported = findReportedProblem(after.signals, before?.signals, options.notice);
   if (reported) return { problem: reported, loading: false, warnings: [] };
 
   const wall = warnOfLogin(after.signals);

@@ -35,8 +35,12 @@ export function findCaughtCrash(page: PageSignals, before: PageSignals): Problem
   return errorScreen(what, thrown ?? errors[0], errors.join('\n'));
 }
 
-/** A page that was there and is not found now, by its status or, in a single-page app, its words. */
-export function findLostPage(page: PageSignals, before: PageSignals): Problem | undefined {
+/** A page that was there and is not found now, by its status or, in a single-page app, by words that are not `meant`. */
+export function findLostPage(
+  page: PageSignals,
+  before: PageSignals,
+  meant = '',
+): Problem | undefined {
   const wasFine = (before.status ?? 200) < 400 && !before.unreachable && !before.overlay;
   if (!wasFine || notFoundNotice(before, page)) return undefined;
   if (isMissing(page)) {
@@ -44,7 +48,7 @@ export function findLostPage(page: PageSignals, before: PageSignals): Problem | 
     return errorScreen(`The page was there before the edit, and is now a ${page.status}`, '', text);
   }
   const notice = notFoundNotice(page, before);
-  return notice
+  return notice && !meant.toLowerCase().includes(notice.toLowerCase())
     ? errorScreen('The page was there before the edit, and now says', notice)
     : undefined;
 }
