@@ -45,6 +45,8 @@ export interface PageSignals {
   viewport?: { width: number; height: number };
   /** Whether the page has `prefers-color-scheme` styles, or asks `matchMedia` about it. */
   hasDarkTheme?: boolean;
+  /** It asked its storage for a choice of theme as it started. */
+  keepsTheme?: boolean;
   /** A sentence that says what a limit kept out of the frame. */
   cut?: string;
   /** What could not be held still, and has to be masked. */

@@ -36,6 +36,8 @@ interface Taken {
   after: TimedSnapshot;
   sight: Sight;
   finding: Promise<FoundBefore>;
+  /** Its page keeps a choice of theme, and did not follow the system's to dark. */
+  hasStayedLight?: boolean;
 }
 
 /** A view that takes a load in another tab: this one cannot move to it, or its server may vary it. */
@@ -163,7 +165,14 @@ export class Tour {
     if (isRepeated && !storyAt(addressOf(view))) return undefined;
     const after = await this.#commons.subject.scratch.keep(capture, began);
     const sight = { way: [...last.sight.way, view], load: last.sight.load };
-    return { after, sight, finding: this.#findBefore(view, sight, Promise.resolve(after)) };
+    const finding = this.#findBefore(view, sight, Promise.resolve(after));
+    const isAsShown = this.#shown.some((each) => each.after.frame.id === after.frame.id);
+    return {
+      after,
+      sight,
+      finding,
+      hasStayedLight: !!view.scheme && isAsShown && page?.keepsTheme,
+    };
   }
 
   /** A before that was begun beside its after may have met the server in the middle of a build. */
@@ -185,7 +194,8 @@ export class Tour {
     return finding;
   }
 
-  async #judge(planned: PlannedView, { after, sight, finding }: Taken) {
+  async #judge(planned: PlannedView, { after, sight, finding, hasStayedLight }: Taken) {
+    if (hasStayedLight) return NEEDS_LOAD;
     const { subject, steadyTexts } = this.#commons;
     const { view } = planned;
     let found = unlessAcrossWall(await finding, after, view, subject.login);

@@ -70,6 +70,7 @@ export async function shoot(tab: Tab, whole?: WholePage): Promise<Capture> {
       viewport,
       title: facts.title,
       hasDarkTheme: facts.hasDarkTheme,
+      keepsTheme: facts.keepsTheme,
       links: facts.links,
       arrivals: facts.arrivals,
       badges: place(tools.badges),

@@ -15,7 +15,6 @@ const listenedTo = new Set<string>();
 const width = { wasRead: false, isListenedTo: false };
 let match: typeof matchMedia;
 let wasCovered = false;
-let lastLooks = { isDark: false, colours: '' };
 
 /** From the tour of the page on, Glance reads the window too. */
 const isStarting = (): boolean => !window.__glanceTour;
@@ -63,15 +62,6 @@ export function restorePage(): void {
   dom.unfolded = undefined;
   dom.endAnimations();
   wasCovered = isCovered();
-  lastLooks = readLooks();
-}
-
-/** The system's theme, and the colours of the page's ground and middle. */
-function readLooks() {
-  const parts = [document.body ?? [], document.elementsFromPoint(innerWidth / 2, innerHeight / 2)];
-  const styles = parts.flat().map((each) => getComputedStyle(each));
-  const colours = styles.map(({ color, backgroundColor }) => color + backgroundColor).join();
-  return { isDark: match('(prefers-color-scheme: dark)').matches, colours };
 }
 
 /** As the browser's own buttons do it, which every router listens for. */
@@ -111,10 +101,6 @@ export function hasFollowedWindow(isResized: boolean): boolean {
   const isDeaf = ([query, matched]: [string, boolean]) =>
     match(query).matches !== matched && !listenedTo.has(query);
   if ([...asked].some(isDeaf)) return false;
-  // A page that keeps a choice of theme may listen to the system and still stay as it is.
-  const { isDark, colours } = readLooks();
-  const hasStayed = isDark !== lastLooks.isDark && colours === lastLooks.colours;
-  if (hasStayed && window.__glanceStoredTheme) return false;
   if (!isResized) return true;
   return (
     (!width.wasRead || width.isListenedTo || !!window.onresize) && (wasCovered || !isCovered())

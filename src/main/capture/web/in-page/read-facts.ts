@@ -13,6 +13,7 @@ export interface Facts {
   /** How wide a person can scroll. */
   width: number;
   hasDarkTheme: boolean;
+  keepsTheme?: boolean;
   links: Link[];
   arrivals: string[];
 }
@@ -76,6 +77,7 @@ export function readFacts(): Facts {
     scroll: { x: scrollX + lead, y: scrollY },
     width: /hidden|clip/.test(overflow) ? innerWidth : scrollWidth,
     hasDarkTheme,
+    keepsTheme: window.__glanceStoredTheme,
     links: [...links.values()],
     arrivals: readArrivals(),
   };
