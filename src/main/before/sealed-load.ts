@@ -28,7 +28,6 @@ import { changedAt } from '../system/files.ts';
 import { debugMessages } from './recording/debug-messages.ts';
 import { cookiesSetBy } from './recording/login.ts';
 import type { PreEditCache, Recalled } from './recording/pre-edit-cache.ts';
-import { isPlainFile } from './recording/reach.ts';
 import { isInput, type LiveData } from './source.ts';
 
 const BINDING = '__glanceSealed';
@@ -43,7 +42,7 @@ export class SealedLoad implements Traffic {
   readonly isSealed = true;
   /** The first reason not to take what was drawn for the before. */
   untrustedReason?: string;
-  /** A bundle that was built after an edit. It names no edited file, but may have lost a module. */
+  /** The first script that it got which may mix old code with new. */
   lateBundle?: string;
   /** The digest of each page and piece of data that it was given, by the key of its request. */
   readonly inputs: Record<string, string> = {};
@@ -212,9 +211,7 @@ export class SealedLoad implements Traffic {
   #given({ url }: PageRequest, { response, untrustedReason }: Recalled): Reply {
     const matters = !url.endsWith('/favicon.ico') && !/\/__/.test(pathOf(url));
     if (matters) this.untrustedReason ??= untrustedReason;
-    const { site, edits } = this.#cache.parts;
-    const isLate = response?.kind === 'script' && edits.values().some((at) => at <= response.at);
-    if (isLate && !site.viteBase && !isPlainFile(response, site.root)) this.lateBundle ??= url;
+    if (response && this.#cache.isLateBundle(response)) this.lateBundle ??= url;
     return response ?? 'fail';
   }
 

@@ -1,6 +1,6 @@
 // What the source says of the address that a link leads to.
 import type { Graph } from '../project/routes/graph.ts';
-import { pathIn } from '../source/pattern.ts';
+import { isForAnyAddress, pathIn } from '../source/pattern.ts';
 import type { DeclaredRoute } from '../source/route.ts';
 
 /** A link in markup or in a table of links. Its second group is the path. */
@@ -10,7 +10,7 @@ const POINTER = /\b(?:url|link|action)\s*[=:]\s*\{?\s*(["'`]).*?\1/g;
 
 /** What a router in the browser draws for any address is its page for a wrong one. */
 export const isFallback = ({ pattern, isClientRoute }: DeclaredRoute): boolean =>
-  !!isClientRoute && /^[/#!]*\*$/.test(pattern);
+  !!isClientRoute && isForAnyAddress(pattern);
 
 /** A proxy, a rewrite or a handler that was not understood may serve what some code names, other than as a link. */
 export function mayBeServed(route: string, { code }: Graph): boolean {

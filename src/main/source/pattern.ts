@@ -29,6 +29,13 @@ export function toServerPattern(declared: string): string {
 /** Whether a pattern fits so much that a link which fits it may well be meant for something else. */
 export const isCatchAll = (pattern: string): boolean => /\*|^(?:\/:)+\/?$/.test(pattern);
 
+/** Whether a pattern fits every address, as that of a page for wrong ones does. */
+export const isForAnyAddress = (pattern: string): boolean => /^[/#!]*\*$/.test(pattern);
+
+/** A path, and each of its ends. A router may serve its routes below a folder. */
+export const tailsOf = (path: string): string[] =>
+  path.split('/').map((_, at, steps) => `/${steps.slice(at + 1).join('/')}`);
+
 /** The path that a router sees, which for a hash router is in the fragment. */
 export function pathIn(route: string): string {
   const path = (/#!?(\/.*)/.exec(route)?.[1] ?? route).replace(/[?#].*/, '');

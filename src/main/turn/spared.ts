@@ -1,6 +1,6 @@
 // The pages of a site that need no browser, since their server shows that the edit leaves them alone.
 import type { Recording } from '../before/recording/recording.ts';
-import { mayDiffer } from '../before/recording/server-now.ts';
+import { isLeftAlone } from '../before/recording/server-now.ts';
 import type { Site } from '../project/routes/index.ts';
 import { isFrontEnd, MEDIA, STYLE, TEMPLATE } from '../source/languages.ts';
 import { mayRestyle } from '../tracing/style-rules.ts';
@@ -25,6 +25,6 @@ export function sparedTest(recording: Recording, site: () => Site, files: string
   let sparesData: Promise<boolean> | undefined;
   return async (route: string): Promise<boolean> => {
     sparesData ??= Promise.all(files.map(onlyDraws)).then((each) => each.every(Boolean));
-    return !(await mayDiffer(recording, route, { sparesData: await sparesData, mayRestyle }));
+    return isLeftAlone(recording, route, { withData: !(await sparesData), mayRestyle });
   };
 }

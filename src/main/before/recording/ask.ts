@@ -17,8 +17,10 @@ import {
 } from '../../capture/web/traffic/request.ts';
 import { isBundledPackage, withoutSourceMap } from '../../frameworks/vite/modules.ts';
 
-/** Metro and webpack put a whole app in one script, and Vite a whole package with its source map. */
-const MAX_BODY_BYTES = 256 * 1024 ** 2;
+/** Metro and webpack put a whole app in one script. */
+const MAX_BODY_BYTES = 48 * 1024 ** 2;
+/** Vite sends a whole package with its source map, which is not kept. */
+const MAX_PACKAGE_BYTES = 256 * 1024 ** 2;
 /** A dev server compiles a route when it is first asked for it. */
 const LIMIT_MS = 40_000;
 /** Data that takes longer is a stream or a long poll. */
@@ -80,10 +82,11 @@ async function get(url: URL, kind: Kind, headers: Record<string, string>) {
     };
     send();
   });
+  const most = isBundledPackage(url.href) ? MAX_PACKAGE_BYTES : MAX_BODY_BYTES;
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of response as AsyncIterable<Buffer>) {
-    if ((bytes += chunk.length) > MAX_BODY_BYTES) throw new Error('it is too large to record');
+    if ((bytes += chunk.length) > most) throw new Error('it is too large to record');
     chunks.push(chunk);
   }
   const sent = Buffer.concat(chunks);
@@ -92,7 +95,7 @@ async function get(url: URL, kind: Kind, headers: Record<string, string>) {
   return {
     status: response.statusCode ?? 0,
     headers: lastingHeaders(response.headers),
-    body: decode ? await promisify(decode)(sent, { maxOutputLength: MAX_BODY_BYTES }) : sent,
+    body: decode ? await promisify(decode)(sent, { maxOutputLength: most }) : sent,
   };
 }
 

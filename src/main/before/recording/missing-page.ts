@@ -1,6 +1,8 @@
 import { isRedirect } from '../../capture/web/traffic/request.ts';
-
+import { routeOfUrl } from '../../project/routes/address.ts';
+import { declaredPatterns } from '../../project/routes/find-pages.ts';
 import { storyAt } from '../../project/routes/stories.ts';
+import { fit, pathIn, tailsOf } from '../../source/pattern.ts';
 import { recallPage } from './crawl.ts';
 import { addsFileOf } from './originals.ts';
 import { isShell } from './pre-edit-cache.ts';
@@ -37,10 +39,19 @@ export async function findPageBefore(
   const isUnsure = untrustedReason !== undefined || (page !== undefined && isShell(page, site));
   const isAdded =
     isUnsure &&
-    (addsFileOf(url, [...edits.keys()], originals, site.since) || (await recording.hasGained(url)));
+    (addsFileOf(url, [...edits.keys()], originals, site.since) ||
+      (await hasGainedRoute(recording, url)));
   return {
     isMissing: isAdded,
     untrustedReason,
     status: untrustedReason ? undefined : page?.status,
   };
+}
+
+/** Whether the source now declares a route for a URL, and before the edits had none as close. */
+async function hasGainedRoute({ patterns, cache }: Recording, url: string): Promise<boolean> {
+  const tails = tailsOf(pathIn(routeOfUrl(url)));
+  const closest = (all: string[]) =>
+    Math.max(0, ...tails.flatMap((tail) => all.map((pattern) => fit(pattern, tail))));
+  return !!patterns && closest(await declaredPatterns(cache.parts.site.root)) > closest(patterns);
 }

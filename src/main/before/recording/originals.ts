@@ -4,6 +4,8 @@ import type { PageResponse } from '../../capture/web/traffic/request.ts';
 import { MEDIA } from '../../source/languages.ts';
 import { bearsNameOf, contentOf, pathOf } from '../../source/served-files.ts';
 import { attempt } from '../../system/attempt.ts';
+import type { Login } from './login.ts';
+import { storableBody } from './secrets.ts';
 
 export interface Original {
   existed: boolean;
@@ -17,6 +19,14 @@ export function readOriginal(file: string): Omit<Original, 'digest'> & { body?: 
   const body = contentOf(file);
   const plain = PLAIN_FILE.test(file) || MEDIA.test(file);
   return { existed: existsSync(file), body: plain ? body : undefined };
+}
+
+/** Only what a web page is made of may go to disk. Any other file may be one that no server gives out, such as a key. */
+export function mayBeStored(file: string, body: Buffer, login: Login): boolean {
+  if (!MEDIA.test(file) && !/\.(?:html?|css)$/i.test(file)) return false;
+  const kind = MEDIA.test(file) ? 'asset' : 'document';
+  const headers = { 'content-type': 'text/html' };
+  return storableBody({ url: '', kind, status: 200, at: 0, headers, body }, login) === body;
 }
 
 /** The edited file that the server gave as it is. Its answer before was what that file held. */

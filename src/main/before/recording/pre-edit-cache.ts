@@ -17,7 +17,7 @@ import { ask } from './ask.ts';
 import type { Login } from './login.ts';
 import { readMarkup } from './markup.ts';
 import { fileBehind, type Original } from './originals.ts';
-import { canChange, type Edit, type Site } from './reach.ts';
+import { canChange, type Edit, isPlainFile, type Site } from './reach.ts';
 import type { Responses } from './responses.ts';
 
 /** A smaller body is as cheap to fetch again, and some servers date an ETag to the second. */
@@ -173,15 +173,26 @@ export class PreEditCache {
 
   /** An edit that came before a response and can have changed it. */
   editBehind(response: PageResponse, among?: Edit[]): Edit | undefined {
-    const { edits, site, url } = this.parts;
-    if (!isOwn(response.url, url)) return undefined;
-    const all = among ?? Array.from(edits, ([file, at]) => ({ file, at }));
-    return all.find((edit) => edit.at <= response.at && canChange(edit, response, site));
+    const { site } = this.parts;
+    return this.#editsBefore(response, among).find((edit) => canChange(edit, response, site));
+  }
+
+  /** Whether a bundle was built after an edit. It may have lost a module, though it names no edited file. */
+  isLateBundle(response: PageResponse): boolean {
+    const { viteBase, root } = this.parts.site;
+    const isLate = response.kind === 'script' && this.#editsBefore(response).length > 0;
+    return isLate && !viteBase && !isPlainFile(response, root);
   }
 
   /** Whether the server may by now give something else in place of a recorded response. */
   mayHaveChanged(response: PageResponse): boolean {
     return this.editBehind({ ...response, at: Infinity }) !== undefined;
+  }
+
+  #editsBefore(response: PageResponse, among?: Edit[]): Edit[] {
+    const { edits, url } = this.parts;
+    const all = among ?? Array.from(edits, ([file, at]) => ({ file, at }));
+    return isOwn(response.url, url) ? all.filter(({ at }) => at <= response.at) : [];
   }
 
   #keep(key: string, response: PageResponse, options?: RecallOptions): void {

@@ -1,10 +1,8 @@
 import path from 'node:path';
 import { digestOf, type PageRequest } from '../../capture/web/traffic/request.ts';
 import { NO_LOGIN, type SavedLogin } from '../../login/saved-login.ts';
-import { routeOfUrl } from '../../project/routes/address.ts';
 import { declaredPatterns } from '../../project/routes/find-pages.ts';
-import { MEDIA, TEMPLATE } from '../../source/languages.ts';
-import { fit, pathIn } from '../../source/pattern.ts';
+import { TEMPLATE } from '../../source/languages.ts';
 import { isNoSource } from '../../source/served-files.ts';
 import { attempt } from '../../system/attempt.ts';
 import type { Log } from '../../system/log.ts';
@@ -13,14 +11,13 @@ import { recordBeforeEdit } from './before-edit.ts';
 import { recallPage } from './crawl.ts';
 import type { RecordingFolder } from './folder.ts';
 import type { Login } from './login.ts';
-import { readOriginal } from './originals.ts';
+import { mayBeStored, readOriginal } from './originals.ts';
 import { KnownPages } from './pages.ts';
 import { type Parts, PreEditCache } from './pre-edit-cache.ts';
 import { isForBrowser } from './reach.ts';
 import { adoptLasting, recordPages, renewPages } from './record-pages.ts';
 import { Responses } from './responses.ts';
 import type { Saved } from './saved.ts';
-import { storableBody } from './secrets.ts';
 import { isSent } from './sent.ts';
 
 const SAVE_DELAY_MS = 1000;
@@ -101,17 +98,6 @@ export class Recording {
     if (known) return known;
     const login = this.#needs.loginOf(saved);
     return cache.fork({ login, responses: new Responses(this.#needs.folder, login, []) });
-  }
-
-  /** Whether the source now declares a route for a URL, and before the edits had none as close. */
-  async hasGained(url: string): Promise<boolean> {
-    const { patterns, site } = this.#saved;
-    const route = pathIn(routeOfUrl(url));
-    // A router may serve its routes below a folder.
-    const tails = route.split('/').map((_, at, steps) => `/${steps.slice(at + 1).join('/')}`);
-    const closest = (all: string[]) =>
-      Math.max(0, ...tails.flatMap((tail) => all.map((pattern) => fit(pattern, tail))));
-    return !!patterns && closest(await declaredPatterns(site.root)) > closest(patterns);
   }
 
   /** Records all of the known pages, for an edit that comes with no warning. An edit cuts it short. */
@@ -280,18 +266,7 @@ export class Recording {
       originals.set(file, { ...original, digest });
       if (!digest) continue;
       this.#originals.set(digest, body);
-      // Any other file may be one that no server gives out, such as a key.
-      const isPublic = MEDIA.test(file) || /\.(?:html?|css)$/i.test(file);
-      const given = {
-        url: '',
-        kind: MEDIA.test(file) ? 'asset' : 'document',
-        status: 200,
-        at: 0,
-      } as const;
-      const headers = { 'content-type': 'text/html' };
-      if (isPublic && storableBody({ ...given, headers, body }, login) === body) {
-        attempt(() => this.#needs.folder.putBody(digest, body));
-      }
+      if (mayBeStored(file, body, login)) attempt(() => this.#needs.folder.putBody(digest, body));
     }
   }
 

@@ -1,5 +1,11 @@
 // What a server gives now, beside what a recording holds of it.
-import { isCode, type PageRequest, requestKey } from '../../capture/web/traffic/request.ts';
+import {
+  isCode,
+  type Kind,
+  type PageRequest,
+  type PageResponse,
+  requestKey,
+} from '../../capture/web/traffic/request.ts';
 import { sourceOf } from '../../frameworks/vite/modules.ts';
 import { STYLE } from '../../source/languages.ts';
 import { bearsNameOf, contentOf, pathOf } from '../../source/served-files.ts';
@@ -35,49 +41,87 @@ export async function reloadWaitFor(
   return longest < Infinity ? longest : undefined;
 }
 
-interface Allowances {
-  /** The edit changes no data, so it does not matter that the page's reads are unknown. */
-  sparesData?: boolean;
-  /** Whether the change to a sheet can show on a page that is made of some texts. */
-  mayRestyle?: (sheet: { before: string; after: string }, texts: string[]) => boolean;
+/** Whether the server may by now give a page something else than it did. It asks with no browser. */
+export async function mayDiffer(recording: Recording, route: string): Promise<boolean> {
+  const parts = await partsOfPage(recording, route, { withData: true });
+  return !parts || hasChange(recording, parts, () => true);
 }
 
-/** Whether the server may by now give a page something else than it did. It asks with no browser. */
-export async function mayDiffer(
+/**
+ * Whether a page is served as it was, but for changes to its sheets that cannot show on it.
+ * `mayRestyle` tells that from the texts of which the page is made.
+ */
+export async function isLeftAlone(
+  recording: Recording,
+  route: string,
+  {
+    withData,
+    mayRestyle,
+  }: { withData: boolean; mayRestyle: (sheet: Change, texts: string[]) => boolean },
+): Promise<boolean> {
+  const parts = await partsOfPage(recording, route, { withData });
+  if (!parts) return false;
+  const texts = () =>
+    parts.flatMap(({ request, held }) => (request.kind === 'style' ? [] : held.body.toString()));
+  const mayShow = (change: Change) => change.kind !== 'style' || mayRestyle(change, texts());
+  return !(await hasChange(recording, parts, mayShow));
+}
+
+interface Part {
+  request: PageRequest;
+  held: PageResponse;
+}
+
+interface Change {
+  kind: Kind;
+  before: string;
+  after: string;
+}
+
+/** A page's HTML, code and perhaps data as they were recorded. Nothing if any of that is not known. */
+async function partsOfPage(
   { cache, pages, url: site }: Recording,
   route: string,
-  { sparesData, mayRestyle }: Allowances = {},
-): Promise<boolean> {
+  { withData }: { withData: boolean },
+): Promise<Part[] | undefined> {
   const url = new URL(route, site).href;
   const page = pages.at(url);
-  if (!page || page.leadsTo) return true;
-  if (!sparesData && (page.needsBrowser || (page.hasScripts && !page.reads))) return true;
-  const heldFor = (request: PageRequest) => cache.parts.responses.get(requestKey(request));
+  if (!page || page.leadsTo) return undefined;
+  if (withData && (page.needsBrowser || (page.hasScripts && !page.reads))) return undefined;
+  const partOf = (request: PageRequest): Part | [] => {
+    const held = cache.parts.responses.get(requestKey(request));
+    return held ? { request, held } : [];
+  };
   const document: PageRequest = { url, kind: 'document' };
-  const needed = [document, ...(sparesData ? [] : (page.reads ?? []))];
-  if (!needed.every(heldFor) || /<iframe/i.test(heldFor(document)!.body.toString())) return true;
+  const needed = [document, ...((withData && page.reads) || [])];
+  const parts = needed.flatMap(partOf);
+  if (parts.length < needed.length || /<iframe/i.test(parts[0]!.held.body.toString()))
+    return undefined;
 
-  // Of a page that no browser has shown, only what its HTML names may have been noted.
+  // Of a page that no browser has shown, only a crawl tells what its scripts and sheets load in turn.
   const options = { signal: AbortSignal.timeout(CRAWL_LIMIT_MS), canWait: () => true };
-  const named = page.reads ? [] : await crawl(cache, [document], options);
-  const requests = [...needed];
-  for (const each of new Set([...page.loaded, ...named])) {
-    const code = (['script', 'style'] as const).map((kind) => ({ url: each, kind })).find(heldFor);
-    const isKnownCode = each !== url && (named.includes(each) || STYLE.test(pathOf(each)));
-    if (code) requests.push(code);
-    else if (isKnownCode) return true;
+  const crawled = page.reads ? [] : await crawl(cache, [document], options);
+  for (const each of new Set([...page.loaded, ...crawled])) {
+    const [code] = (['script', 'style'] as const).flatMap((kind) => partOf({ url: each, kind }));
+    const isKnownCode = each !== url && (crawled.includes(each) || STYLE.test(pathOf(each)));
+    if (code) parts.push(code);
+    else if (isKnownCode) return undefined;
   }
-  if (options.signal.aborted) return true;
-  const texts = () =>
-    requests.flatMap((each) => (each.kind === 'style' ? [] : heldFor(each)!.body.toString()));
-  for (const request of requests) {
-    const held = heldFor(request)!;
+  return options.signal.aborted ? undefined : parts;
+}
+
+/** Asks for each part again, until one has another status or a change that `matters`. */
+async function hasChange(
+  { cache }: Recording,
+  parts: Part[],
+  matters: (change: Change) => boolean,
+) {
+  for (const { request, held } of parts) {
     if (isCode(held) && !cache.mayHaveChanged(held)) continue;
     const { response } = await cache.askAgain(request, { isSpared: true });
     if (response?.status !== held.status) return true;
     const [before, after] = [withoutTokens(held), withoutTokens(response)];
-    if (before === after) continue;
-    if (request.kind !== 'style' || (mayRestyle?.({ before, after }, texts()) ?? true)) return true;
+    if (before !== after && matters({ kind: request.kind, before, after })) return true;
   }
   return false;
 }
