@@ -43,7 +43,8 @@ interface Work {
   done: Promise<void>;
   result?: JudgedView | null;
   error?: unknown;
-  mayBeLeftOut: boolean;
+  /** Its tour may skip it. */
+  isOptional: boolean;
 }
 
 /**
@@ -220,17 +221,20 @@ export class Comparison {
       ({ view }) => this.#work.get(keyOf(view))?.error ?? !this.#work.has(keyOf(view)),
     );
     for (const [planned, judging] of this.#tours.start(fresh))
-      this.#work.set(keyOf(planned.view), track(judging, mayBeLeftOut(planned)));
-    // An earlier caller may leave out what this one wants outright.
-    for (const planned of views.filter((each) => !mayBeLeftOut(each))) {
-      const earlier = this.#work.get(keyOf(planned.view))!;
-      if (!earlier.mayBeLeftOut || earlier.result) continue;
-      const judging = earlier.done.then(
-        () => earlier.result ?? this.#tours.judgeAlone(planned, this.#stop.signal),
-      );
-      this.#work.set(keyOf(planned.view), track(judging));
-    }
-    return views.map(({ view }) => this.#work.get(keyOf(view))!);
+      this.#work.set(keyOf(planned.view), track(judging, isOptional(planned)));
+    return views.map((planned) =>
+      isOptional(planned) ? this.#work.get(keyOf(planned.view))! : this.#insistOn(planned),
+    );
+  }
+
+  /** The work on a view that is wanted outright. If an earlier caller's tour skips it, it is loaded alone. */
+  #insistOn(planned: PlannedView): Work {
+    const earlier = this.#work.get(keyOf(planned.view))!;
+    if (!earlier.isOptional || earlier.result) return earlier;
+    const alone = () => this.#tours.judgeAlone(planned, this.#stop.signal);
+    const work = track(earlier.done.then(() => earlier.result ?? alone()));
+    this.#work.set(keyOf(planned.view), work);
+    return work;
   }
 
   #outOfTime(): GlanceError {
@@ -242,9 +246,9 @@ export class Comparison {
   }
 }
 
-function track(judging: Promise<JudgedView | undefined>, mayBeLeftOut = false): Work {
+function track(judging: Promise<JudgedView | undefined>, isOptional = false): Work {
   const work: Work = {
-    mayBeLeftOut,
+    isOptional,
     done: judging.then(
       (result) => void (work.result = result ?? null),
       (error: unknown) => void (work.error = error),
@@ -259,7 +263,7 @@ const resultsOf = (wanted: Map<PlannedView, Work | undefined>): JudgedView[] =>
     work?.result ? { ...work.result, isPrecaution } : [],
   );
 
-const mayBeLeftOut = (planned: PlannedView): boolean =>
+const isOptional = (planned: PlannedView): boolean =>
   !!(planned.needsDarkTheme || planned.isUntied) || maySpare(planned);
 
 const hasSteps = ({ view }: PlannedView): boolean => !!view.steps;

@@ -16,6 +16,7 @@ import {
 import { blankColour } from './blank.ts';
 import { consoleWarnings } from './console.ts';
 import { findShownError } from './errors/index.ts';
+import { findNotFoundNotice } from './lost-content.ts';
 import { type MeasuredScreen, measureScreen } from './measured.ts';
 import { findPrintedTrace } from './printed-trace.ts';
 import { blankScreen, type Problem } from './problem.ts';
@@ -48,7 +49,9 @@ interface InspectOptions {
 /** Whether a screen is an error, blank or still loading, and what on it deserves a warning. */
 export async function inspect(after: Screen, options: InspectOptions): Promise<Inspection> {
   const { before, platform, root, thorough } = options;
-  const reported = findReportedProblem(after.signals, before?.signals, options.notice);
+  const reported =
+    findReportedProblem(after.signals, before?.signals) ??
+    findNotFoundNotice(after.signals.page, before?.signals.page, options.notice);
   if (reported) return { problem: reported, loading: false, warnings: [] };
 
   const wall = warnOfLogin(after.signals);

@@ -35,23 +35,30 @@ export function findCaughtCrash(page: PageSignals, before: PageSignals): Problem
   return errorScreen(what, thrown ?? errors[0], errors.join('\n'));
 }
 
-/** A page that was there and is not found now, by its status or, in a single-page app, by words that are not `meant`. */
-export function findLostPage(
-  page: PageSignals,
-  before: PageSignals,
+/** A page that was there, and whose status now says that it is not. */
+export function findLostPage(page: PageSignals, before: PageSignals): Problem | undefined {
+  if (!isMissing(page) || !wasThere(before, page)) return undefined;
+  const text = page.text.map((line) => line.text).join('\n');
+  return errorScreen(`The page was there before the edit, and is now a ${page.status}`, '', text);
+}
+
+/** The same in a single-page app, which can only say so in words. Those may be among the `meant` ones. */
+export function findNotFoundNotice(
+  page?: PageSignals,
+  before?: PageSignals,
   meant = '',
 ): Problem | undefined {
-  const wasFine = (before.status ?? 200) < 400 && !before.unreachable && !before.overlay;
-  if (!wasFine || notFoundNotice(before, page)) return undefined;
-  if (isMissing(page)) {
-    const text = page.text.map((line) => line.text).join('\n');
-    return errorScreen(`The page was there before the edit, and is now a ${page.status}`, '', text);
-  }
-  const notice = notFoundNotice(page, before);
+  const notice = page && before && wasThere(before, page) && notFoundNotice(page, before);
   return notice && !meant.toLowerCase().includes(notice.toLowerCase())
     ? errorScreen('The page was there before the edit, and now says', notice)
     : undefined;
 }
+
+const wasThere = (before: PageSignals, page: PageSignals): boolean =>
+  (before.status ?? 200) < 400 &&
+  !before.unreachable &&
+  !before.overlay &&
+  !notFoundNotice(before, page);
 
 /** Whether the page was not found before the edit, and is now. */
 export function isNewPage(page?: PageSignals, before?: PageSignals): boolean {

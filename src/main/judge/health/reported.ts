@@ -17,13 +17,9 @@ const HIDDEN = {
     'This is a protected screen (FLAG_SECURE), which Android hides from screenshots. Turn the flag off in debug builds.',
 };
 
-/** The error or blank screen that the signals tell of, with no look at the pixels. `notice` is as in `inspect`. */
-export function findReportedProblem(
-  after: Signals,
-  before?: Signals,
-  notice?: string,
-): Problem | undefined {
-  if (after.page) return pageProblem(after.page, before?.page, notice);
+/** The error or blank screen that the signals tell of, with no look at the pixels. */
+export function findReportedProblem(after: Signals, before?: Signals): Problem | undefined {
+  if (after.page) return pageProblem(after.page, before?.page);
   return after.device && deviceProblem(after.device, before?.device);
 }
 
@@ -33,11 +29,7 @@ export function warnOfLogin({ page }: Signals): string | undefined {
   return `The server answered ${page.status}, so the page is behind a login. The user can run \`glance login\`, or put a name and password in the URL.`;
 }
 
-function pageProblem(
-  page: PageSignals,
-  before?: PageSignals,
-  notice?: string,
-): Problem | undefined {
+function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefined {
   if (page.unreachable) {
     return errorScreen(`The dev server does not answer (${plain(page.unreachable, NAME_LIMIT)})`);
   }
@@ -62,14 +54,19 @@ function pageProblem(
   const fresh = page.exceptions.filter(
     (each) => !known.has(errorKey(each)) && !isReportOfOld(each),
   );
-  const loop = newErrors(page, before).find((logged) => RENDER_LOOP.test(logged));
-  if (fresh.length === 0 && before && loop)
-    return errorScreen('The page draws itself without end', loop);
   if (fresh.length === 0)
-    return before && (findLostPage(page, before, notice) ?? findCaughtCrash(page, before));
+    return (
+      before &&
+      (findRenderLoop(page, before) ?? findLostPage(page, before) ?? findCaughtCrash(page, before))
+    );
   const [, unbuilt, why = ''] = UNBUILT.exec(fresh[0]!) ?? [];
   if (unbuilt) return errorScreen(plain(unbuilt), withoutCodeFrame(why), fresh.join('\n'));
   return errorScreen('The page threw an uncaught exception', fresh[0], fresh.join('\n'));
+}
+
+function findRenderLoop(page: PageSignals, before: PageSignals): Problem | undefined {
+  const logged = newErrors(page, before).find((each) => RENDER_LOOP.test(each));
+  return logged ? errorScreen('The page draws itself without end', logged) : undefined;
 }
 
 /** Numbered source lines and their carets mean nothing once they are joined into one line. */

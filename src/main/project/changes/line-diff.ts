@@ -29,7 +29,7 @@ export function linesNotAmong(lines: Line[], others: Line[]): Line[] {
   return lines.filter(({ text }) => !left.get(text)?.pop());
 }
 
-const linesOf = (text: string): Line[] =>
+export const linesOf = (text: string): Line[] =>
   text
     .split('\n')
     .flatMap((line, at) => (line.trim() ? { text: line.trim(), number: at + 1 } : []));

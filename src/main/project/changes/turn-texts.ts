@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { isInside } from '../../system/paths.ts';
 import { eachAtOnce } from '../../system/wait.ts';
 import { Repository } from './git.ts';
-import { changedLines, linesNotAmong } from './line-diff.ts';
+import { changedLines, linesNotAmong, linesOf } from './line-diff.ts';
 
 /** Source files are smaller, and a person reads the diffs of fewer. */
 const MAX_BYTES = 256 * 1024;
@@ -118,9 +118,10 @@ export async function linesSince(diff: { top: string; commit: string; files: str
 
 /** `earlier` are the texts that a file has had, from the first. A line that only moved is no change. */
 function linesChanged(earlier: Text[], after: Text): FileLines {
-  const diffs = earlier.map((text) => changedLines(text ?? '', after ?? ''));
-  const removed = diffs.flatMap((each) => linesNotAmong(each.removed, each.added));
-  const added = linesNotAmong(diffs[0]!.added, diffs[0]!.removed);
+  const kept = linesOf(after ?? '');
+  const removed = earlier.flatMap((text) => linesNotAmong(linesOf(text ?? ''), kept));
+  const diff = changedLines(earlier[0] ?? '', after ?? '');
+  const added = linesNotAmong(diff.added, diff.removed);
   return {
     removed: [...new Set(removed.map(({ text }) => text))].join('\n'),
     added: added.map(({ text }) => text).join('\n'),
