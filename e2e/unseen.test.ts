@@ -156,6 +156,38 @@ test("the user is told of a plain script's function that never ran", async () =>
   expect(await agent.reply()).not.toMatch(/seen/);
 });
 
+const views = (greeting, farewell) => `@app.get("/")
+def home():
+    return page("${greeting}")
+
+@app.post("/leave")
+def leave():
+    return page("${farewell}")`;
+
+test("the user is told of a server's function of which a PASS holds no sign", async () => {
+  const files = { 'app.py': views('Hello', 'Bye') };
+  const { agent, site } = await startWebProject({ '/': page('Hello') }, {}, files);
+  const serve = (title) => () => (site.pages['/'] = page(title));
+  await agent.edit(
+    'app.py',
+    views('Welcome', 'Farewell').replaceAll('page(', 'draw('),
+    serve('Welcome'),
+  );
+  expect(await agent.verify()).toBeUndefined();
+  expect(await agent.reply()).toContain(
+    "part of app.py. Nothing shows that the edit's code at line 7 has run.",
+  );
+
+  await agent.turn();
+  await agent.edit(
+    'app.py',
+    views('Greetings', 'Farewell').replace('page("F', 'draw("F'),
+    serve('Greetings'),
+  );
+  expect(await agent.verify()).toBeUndefined();
+  expect(await agent.reply()).not.toMatch(/seen/);
+});
+
 test('a small part that no view shows reaches the user, and sends nobody back', async () => {
   const { agent, site } = await startWebProject({});
   const template = '<h1>Store</h1>\n<p>Open daily</p>\n{% if error %}<p>Try later</p>{% endif %}';

@@ -11,9 +11,9 @@ type Defect = JudgedView['judgement']['defects'][number];
 /** The defects of a view that lie in what the agent wrote in this turn. */
 export async function writtenDefects(subject: Subject, view: JudgedView): Promise<Defect[]> {
   if (subject.isNewProject) return view.judgement.defects;
-  const lines = await subject.editedLines;
+  const lines = await subject.turnLines;
   return defectsWhere(subject, view, ({ file, line }, { kind }) => {
-    const addedAt = lines?.get(file)?.addedAt ?? [];
+    const addedAt = lines.get(file)?.addedAt ?? [];
     // Junk comes from a value, which may be worked out anywhere in the file. No style sheet makes any.
     if (kind === 'junk_text' && !MARKUP.test(file)) return addedAt.length > 0 && !SHEET.test(file);
     // What an element shows may stand on the line below its tag.

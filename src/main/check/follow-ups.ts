@@ -55,9 +55,9 @@ function showsOnlyNarrow(judged: JudgedView[]): boolean {
 }
 
 /** The wide views that have an element which an edited style rule names. */
-async function styledAmong({ files, editedLines }: Subject, judged: JudgedView[]) {
-  const sheets = [...((await editedLines) ?? [])]
-    .filter(([file]) => files.includes(file) && SHEET.test(file))
+async function styledAmong({ editedLines }: Subject, judged: JudgedView[]) {
+  const sheets = [...(await editedLines)]
+    .filter(([file]) => SHEET.test(file))
     .map(([file, { addedAt }]) => ({ file, rules: editedRules(readSmall(file), addedAt) }));
   if (sheets.length === 0) return [];
   const trees = (await Promise.all(judged.map(screensOf))).map((each) => treesIn([each]));

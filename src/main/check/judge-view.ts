@@ -8,7 +8,7 @@ import type { Snapshot } from '../imaging/snapshot.ts';
 import type { SizedJudgement } from '../judge/types.ts';
 import { loginFor } from '../login/saved-login.ts';
 import { storyAt } from '../project/routes/stories.ts';
-import { fit, isCatchAll, pathIn } from '../source/pattern.ts';
+import { fit, isForAnyAddress, pathIn } from '../source/pattern.ts';
 import { addressOf, isSite, routeOf, type View } from '../views/view.ts';
 import { othersDefects, writtenDefects } from './blame.ts';
 import { openCamera } from './camera.ts';
@@ -61,9 +61,7 @@ export function judgeOf(subject: Subject, view: View, flicker: Region[] = []): J
   const configured = config.ignore.filter((item) => typeof item !== 'string');
   const fitting = subject.before.patterns?.filter((each) => fit(each, pathIn(routeOf(view))) > 0);
   return async (before, after, masks = []) => {
-    const lines = [...((await subject.editedLines) ?? [])].flatMap(([file, each]) =>
-      files.includes(file) ? each : [],
-    );
+    const lines = [...(await subject.editedLines).values()];
     const joined = (side: 'removed' | 'added') => lines.map((each) => each[side]).join('\n');
     const edit =
       lines.length > 0 ? { removed: joined('removed'), added: joined('added') } : undefined;
@@ -77,7 +75,7 @@ export function judgeOf(subject: Subject, view: View, flicker: Region[] = []): J
       ignoredDefects,
       root,
       edit,
-      isWrongAddress: !!fitting?.length && fitting.every(isCatchAll),
+      isWrongAddress: !!fitting?.length && fitting.every(isForAnyAddress),
       isDarkPart: view.scheme === 'dark' && isSite(view.target) && !!storyAt(addressOf(view)),
     };
     return services.imaging.call('judgeFrames', { before, after, options });

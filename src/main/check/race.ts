@@ -7,7 +7,7 @@ import type { Subject } from './subject.ts';
 
 /** The order of the after's arrivals, if the before had another and the verdict may rest on that. */
 export async function doubtfulOrder(
-  { editedLines, files }: Subject,
+  { turnLines, files }: Subject,
   before: Snapshot,
   { after, judgement: { verdict, changes } }: Observation,
 ): Promise<string[] | undefined> {
@@ -20,7 +20,7 @@ export async function doubtfulOrder(
   if (verdict !== 'PASS') return order;
 
   // A change that is plainly the edit's saves most checks the second load.
-  const lines = [...((await editedLines)?.values() ?? [])];
+  const lines = [...(await turnLines).values()];
   const text = lines.map(({ added, removed }) => `${added}\n${removed}`).join('\n');
   const isRestyled =
     files.some((file) => SHEET.test(file)) || /\b(?:class\w*|style|sx)=/.test(text);

@@ -52,7 +52,13 @@ export const MAY_ACT =
 export const NEEDS_LOGIN = 'It leads to a login page.';
 
 /** Lines with only a gap or a closing tag between them are told as one run. */
-export function linesUnseen(lines: number[], isUnrun = false): string {
+export const linesUnseen = (lines: number[], isUnrun = false): string =>
+  `No view ${isUnrun ? 'has run' : 'shows'} what the edit wrote at ${nameLines(lines)}.`;
+
+export const mayNotHaveRun = (lines: number[]): string =>
+  `Nothing shows that the edit's code at ${nameLines(lines)} has run.`;
+
+function nameLines(lines: number[]): string {
   const runs: Array<[from: number, to: number]> = [];
   for (const line of lines) {
     const last = runs.at(-1);
@@ -60,8 +66,7 @@ export function linesUnseen(lines: number[], isUnrun = false): string {
     else runs.push([line, line]);
   }
   const named = runs.map(([from, to]) => (from === to ? `${from}` : `${from} to ${to}`));
-  const where = `line${lines.length > 1 ? 's' : ''} ${listSome(named, 4)}`;
-  return `No view ${isUnrun ? 'has run' : 'shows'} what the edit wrote at ${where}.`;
+  return `line${lines.length > 1 ? 's' : ''} ${listSome(named, 4)}`;
 }
 
 export const didNothing = (controls: string[]): string =>

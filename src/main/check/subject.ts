@@ -10,11 +10,9 @@ import type { Imaging } from '../imaging/client.ts';
 import type { ScratchFiles } from '../imaging/scratch-files.ts';
 import type { Ignored, Judgement, JudgeOptions } from '../judge/types.ts';
 import type { SavedLogin } from '../login/saved-login.ts';
-import type { FileLines } from '../project/changes/turn-texts.ts';
 import type { Place } from '../project/place.ts';
 import type { Log } from '../system/log.ts';
-import type { Coverage } from '../tracing/coverage.ts';
-import type { SourceMaps } from '../tracing/source-maps.ts';
+import type { TracedEdits } from '../tracing/edits.ts';
 import type { View } from '../views/view.ts';
 import type { Waits } from './waits.ts';
 
@@ -58,16 +56,9 @@ export interface ViewHistory {
   failedControls?: TriedControl[];
 }
 
-export interface Subject extends Scene {
-  /** The edited files. */
-  files: string[];
+export interface Subject extends Scene, TracedEdits {
   /** The files that somebody else has changed since the before: the user, or another branch. */
   othersFiles?: string[];
-  /** How each edited file has changed in this turn, where that is known. */
-  editedLines?: Promise<Map<string, FileLines>>;
-  sourceMaps: SourceMaps;
-  /** What its pages have run of the edit. */
-  coverage?: Coverage;
   /** The agent began the project in this session, so all that is wrong with it is the agent's. */
   isNewProject?: boolean;
   /** When the screen last had cause to change. */

@@ -125,7 +125,7 @@ export class Tour {
       return subject.scratch.keep(
         await this.#visitor.load(
           { ...pageViewOf(view, subject.login), onSignIn },
-          subject.coverage?.watching(load) ?? load,
+          subject.coverage.watching(load),
           this.#signal,
         ),
         began,

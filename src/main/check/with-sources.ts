@@ -20,10 +20,7 @@ async function editsOf({ place, files, othersFiles = [], editedLines }: Subject)
   const lines = await editedLines;
   return [...files, ...othersFiles]
     .filter((file) => !isNoSource(file) && !NOTE.test(file))
-    .map((file) => [
-      path.relative(place.project.root, file),
-      files.includes(file) ? lines?.get(file) : undefined,
-    ]);
+    .map((file) => [path.relative(place.project.root, file), lines.get(file)]);
 }
 
 /** A change leads to the edit that made it, where its element's own code is as it was. */

@@ -60,7 +60,7 @@ async function findLostRoutes(
   wasBlamed: (control: Control) => boolean,
 ) {
   const faults = new Map<Control, ControlFault>();
-  const edits = [...((await editedLines) ?? [])].filter(([file]) => files.includes(file));
+  const edits = [...(await editedLines)];
   const deleted = files.filter((file) => !existsSync(file)).map(slashed);
   const isTakenAway = (route: string) => {
     const name = pathIn(pageKeyOf(route));

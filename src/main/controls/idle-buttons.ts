@@ -1,11 +1,13 @@
 // A new button that does nothing may only need other steps first, as "Clear" does. It is dead if
 // the agent's own steps get nothing from it either.
 import type { Click } from '../../shared/controls.ts';
+import { plain } from '../../shared/text.ts';
 import type { JudgedView } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
 import { withControlFault } from '../judge/dead-control.ts';
 import { placeClicked } from '../judge/page/controls.ts';
 import { addsHandler } from '../tracing/edited-code.ts';
+import { someEdit } from '../tracing/edits.ts';
 import type { Trial } from './judge-trial.ts';
 
 const FAULT = { what: 'is new, and does nothing', isSure: true };
@@ -21,10 +23,10 @@ export class IdleButtons {
 
   /** Notes and names those among some trials. One that the edit gave no handler is only a mock-up. */
   async among(trials: Trial[]): Promise<string[]> {
-    const edits = [...((await this.#subject.editedLines)?.values() ?? [])];
+    if (!(await someEdit(this.#subject, addsHandler))) return [];
     const idle = trials.filter(
       ({ choice: { steps, on, control }, now }) =>
-        !steps.before && on.before && !control.isField && isInert(now) && edits.some(addsHandler),
+        !steps.before && on.before && !control.isField && isInert(now),
     );
     for (const { now } of idle) this.#names.add(now!.name);
     return idle.map(({ tried }) => tried.name);
@@ -35,10 +37,10 @@ export class IdleButtons {
     const { click } = view.after.signals.page ?? {};
     if (!click || !isInert(click)) return view;
     const { blamed = [] } = this.#subject.historyOf?.(view.view) ?? {};
-    const wasDead = blamed.some(({ kind, selector }) => kind === 'dead_control' && !selector);
+    const place = placeClicked(click.name, view.judgement.after_size);
+    const wasDead = blamed.some(({ text }) => text === plain(`${place.who} ${FAULT.what}.`));
     if (view.judgement.verdict === 'BROKEN' || !(wasDead || this.#names.has(click.name)))
       return view;
-    const place = placeClicked(click.name, view.judgement.after_size);
     return { ...view, judgement: withControlFault(view.judgement, FAULT, place, this.#subject) };
   }
 }

@@ -101,7 +101,7 @@ export class Controls implements ControlTrier {
     const until = Date.now() + BUDGET_MS;
     const isFound = async () =>
       done.values().some((trial) => trial && !['same', 'new'].includes(trial.tried.outcome)) &&
-      !(await this.#subject.coverage?.hasUncalled());
+      !(await this.#subject.coverage.hasUncalled());
     const hasFault = () =>
       done.values().some((trial) => trial && isControlFault(trial.tried.outcome));
     // A new control is clicked on one side only, after which the two pages no longer match.

@@ -11,6 +11,7 @@ import { findControlFault, findOpenedOutOfSight, withControlFault } from '../jud
 import { placeControl } from '../judge/page/controls.ts';
 import type { SizedJudgement } from '../judge/types.ts';
 import { dropsMarkup, dropsName } from '../tracing/edited-code.ts';
+import { someEdit } from '../tracing/edits.ts';
 import { screensOf } from '../tracing/screens.ts';
 import { keyOf } from '../views/view.ts';
 import type { Choice } from './choose.ts';
@@ -166,9 +167,8 @@ const isIdle = ({ effects }: Click): boolean =>
  * for a new button. What it brought up may be gone, and a wider filter may let every row pass.
  */
 async function mayBeMeant(subject: Subject, { control, on, failure }: Choice): Promise<boolean> {
-  const edits = [...((await subject.editedLines)?.values() ?? [])];
-  const isUnwired = failure?.outcome === 'dead' || edits.some(dropsName);
-  if (control.isField || !isUnwired || edits.some(dropsMarkup)) return true;
+  const isUnwired = failure?.outcome === 'dead' || (await someEdit(subject, dropsName));
+  if (control.isField || !isUnwired || (await someEdit(subject, dropsMarkup))) return true;
   return controlsOf(await screensOf(on)).some(
     ({ was, option, isLink }) => !was && !option && !isLink,
   );

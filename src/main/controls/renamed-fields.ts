@@ -5,18 +5,17 @@ import type { JudgedView } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
 import { withControlFault } from '../judge/dead-control.ts';
 import { readGraph } from '../project/routes/graph.ts';
-import { MARKUP } from '../source/languages.ts';
+import { CODE, MARKUP } from '../source/languages.ts';
 import { readSmall } from '../system/files.ts';
 
 const FIELD_NAME = /<(?:input|select|textarea)\b[^<>]*?\sname=["'](\w+)["']/g;
 const NAME = /(?<![\w-])name=["'](\w+)["']/g;
-const SERVER_CODE = /\.(?:py|rb|php|go|java|cs|exs?|[cm]?[jt]s)$/;
 
 export async function withRenamedFields(subject: Subject, judged: JudgedView): Promise<JudgedView> {
   const { root, marked } = subject.place.project;
   let { judgement } = judged;
-  for (const [file, { added, removed }] of (marked && (await subject.editedLines)) || []) {
-    if (!MARKUP.test(file) || !subject.files.includes(file)) continue;
+  for (const [file, { added, removed }] of marked ? await subject.editedLines : []) {
+    if (!MARKUP.test(file)) continue;
     const text = readSmall(file);
     const fields = namesIn(text, FIELD_NAME);
     const lost = namesIn(removed, NAME).filter((name) => !namesIn(text, NAME).includes(name));
@@ -32,7 +31,7 @@ export async function withRenamedFields(subject: Subject, judged: JudgedView): P
         'm',
       );
       const bare = (each: string) => code.text(each).replace(NAME, '');
-      return code.matching(SERVER_CODE).find((each) => read.test(bare(each)));
+      return code.matching(CODE).find((each) => read.test(bare(each)));
     };
     const reader = !readerOf(gained[0]!) && readerOf(lost[0]!);
     if (!reader) continue;

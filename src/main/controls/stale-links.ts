@@ -17,7 +17,7 @@ export async function withStaleLinks(subject: Subject, judged: JudgedView): Prom
   const sources = [subject.historyOf?.(judged.view).earlier, subject.before];
   const old = sources.flatMap((each) => each?.patterns ?? []).filter((each) => !isDynamic(each));
   const edits = await subject.editedLines;
-  const onlyAdds = subject.files.every((file) => edits?.get(file)?.removed === '');
+  const onlyAdds = subject.files.every((file) => edits.get(file)?.removed === '');
   if (old.length === 0 || !project.marked || (onlyAdds && !sources[0])) return judged;
   const graph = await readGraph(project.root, []);
   const { code, routes, users } = graph;

@@ -128,7 +128,7 @@ async function readEdits(subject: Subject, views: JudgedView[], isUnchanged: boo
   const all = await subject.editedLines;
   const files = subject.files
     .slice(-MAX_FILES)
-    .map((file) => ({ file, root, lines: all?.get(file) }));
+    .map((file) => ({ file, root, lines: all.get(file) }));
   const sightings = await sightFiles(files, views, subject);
   return files.map(({ file, lines }, index): Edit => {
     const text = readSmall(file);

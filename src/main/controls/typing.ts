@@ -4,7 +4,8 @@ import { quote } from '../../shared/text.ts';
 import type { Tree } from '../../shared/tree.ts';
 import type { Subject } from '../check/subject.ts';
 import { FEWEST_ITEMS } from '../judge/defects/edited.ts';
-import { screensOf } from '../tracing/screens.ts';
+import { someEdit } from '../tracing/edits.ts';
+import { type Screens, screensOf } from '../tracing/screens.ts';
 import { type Trial, withFault } from './judge-trial.ts';
 import { stepOn } from './page-controls.ts';
 import type { Trials } from './trials.ts';
@@ -12,6 +13,8 @@ import type { Trials } from './trials.ts';
 /** A search covers one of a row's first few texts. */
 const MAX_TEXTS = 3;
 const COMPARES_TEXT = /\.(?:includes|startsWith|indexOf|match|search|test)\(/;
+
+type Retype = (text: string) => Promise<Trial | undefined>;
 
 /** A trial that shows the field's fault, if it has one: it takes no text, or its search finds nothing. */
 export async function findTypingFault(
@@ -22,7 +25,7 @@ export async function findTypingFault(
 ): Promise<Trial | undefined> {
   const { choice, was, now } = first;
   const { control, steps, failure } = choice;
-  const retype = async (text: string) => {
+  const retype: Retype = async (text) => {
     const step = (way: string[], field = control) => [...way.slice(0, -1), stepOn(field, text)];
     const before = steps.before && step(steps.before, control.was);
     const trial = await trials.try(
@@ -32,45 +35,48 @@ export async function findTypingFault(
     // A later check knows the control by its first steps.
     return trial && { ...trial, choice, tried: { ...trial.tried, steps: steps.after } };
   };
+  if (!now?.dropsText || (was?.dropsText && !failure)) return findMissedRow(subject, first, retype);
 
-  if (now?.dropsText && (!was?.dropsText || failure)) {
-    // A field may take only letters, where the first text had none.
-    const trial = await retype('ab');
-    return trial?.now?.dropsText
-      ? withFault(subject, trial, 'does not keep what is typed')
-      : undefined;
-  }
-
-  const [{ after: whole }, { after: narrowed }] = await Promise.all([
-    screensOf(choice.on),
-    screensOf(first.view),
-  ]);
-  const texts = whole && narrowed ? firstLostRow(whole, narrowed).slice(0, MAX_TEXTS) : [];
-  const words = texts.map((text) => /\p{L}{3,}/u.exec(text)![0]);
-  const hasRow = (tree?: Tree) => !!tree?.nodes.some(({ text }) => text === texts[0]);
-  let missed: Trial | undefined;
-  let wasFound = false;
-  for (const word of new Set([...words.slice(0, 1).flatMap(inBothCases), ...words])) {
-    const trial = await retype(word);
-    if (!trial || isControlFault(trial.tried.outcome)) return trial;
-    const { before, after } = await screensOf(trial.view);
-    // A person types a name as the page spells it.
-    if (hasRow(after) && (!missed || words.includes(word))) return undefined;
-    wasFound ||= !!steps.before && !missed && hasRow(before);
-    missed ??= trial;
-    if (hasRow(after)) break;
-  }
-  const edits = [...((await subject.editedLines)?.values() ?? [])];
-  const isNewSearch = !steps.before && edits.some(({ added }) => COMPARES_TEXT.test(added));
-  if (!missed || !(wasFound || isNewSearch || failure)) return undefined;
-  return withFault(
-    subject,
-    missed,
-    `hides ${quote(texts[0]!, 40)} when ${quote(words[0]!, 40)} is typed`,
-  );
+  // A field may take only letters, where the first text had none.
+  const trial = await retype('ab');
+  return trial?.now?.dropsText
+    ? withFault(subject, trial, 'does not keep what is typed')
+    : undefined;
 }
 
-const inBothCases = (word: string): string[] => [word, word.toLowerCase()];
+/** A trial in which a search hides a row, though a word of that row was typed as the page spells it. */
+async function findMissedRow(subject: Subject, { choice, view }: Trial, retype: Retype) {
+  const [whole, narrowed] = await Promise.all([screensOf(choice.on), screensOf(view)]);
+  const texts = whole.after && narrowed.after ? firstLostRow(whole.after, narrowed.after) : [];
+  const [word, ...others] = new Set(
+    texts.slice(0, MAX_TEXTS).map((text) => /\p{L}{3,}/u.exec(text)![0]),
+  );
+  if (!word) return undefined;
+  const hasRow = async (trial: Trial | undefined, side: keyof Screens = 'after') =>
+    !!trial && !!(await screensOf(trial.view))[side]?.nodes.some(({ text }) => text === texts[0]);
+
+  const trial = await retype(word);
+  if (!trial || isControlFault(trial.tried.outcome)) return trial;
+  if (await hasRow(trial)) return undefined;
+  const shouldFind = choice.steps.before
+    ? await hasRow(trial, 'before')
+    : await someEdit(subject, ({ added }) => COMPARES_TEXT.test(added));
+  if (!shouldFind && !choice.failure) return undefined;
+
+  // The search may be of another column, unless it finds this word in small letters.
+  const small = word.toLowerCase();
+  if (small === word || !(await hasRow(await retype(small)))) {
+    for (const other of others) {
+      const next = await retype(other);
+      if (!next || (await hasRow(next))) return undefined;
+    }
+  }
+  return withFault(
+    subject,
+    trial,
+    `hides ${quote(texts[0]!, 40)} when ${quote(word, 40)} is typed`,
+  );
+}
 
 /** The words of the first row of a list that has lost several. */
 function firstLostRow({ nodes }: Tree, narrowed: Tree): string[] {

@@ -4,8 +4,8 @@ import type { CheckedView, Region, Source } from '../../shared/check.ts';
 import type { CheckEntry, Entry, Mark } from '../../shared/history.ts';
 import type { Tree } from '../../shared/tree.ts';
 import type { Imaging } from '../imaging/client.ts';
+import { traceEdits } from '../tracing/edits.ts';
 import { LEAST_OVERLAP, overlapOf, sourceFinder } from '../tracing/name-sources.ts';
-import { SourceMaps } from '../tracing/source-maps.ts';
 
 export function viewOf(entry: Entry | undefined, key?: string): CheckedView | undefined {
   const views = entry?.kind === 'check' ? entry.check.views : undefined;
@@ -55,9 +55,6 @@ async function sourceOfNode(
   node: number,
 ): Promise<Source | undefined> {
   if (!project || !url) return undefined;
-  const sourceOf = await sourceFinder(project, {
-    sourceMaps: new SourceMaps({ target: url }),
-    files,
-  });
+  const sourceOf = await sourceFinder(project, traceEdits({ target: url }, files));
   return sourceOf(JSON.parse(await readFile(after_tree!, 'utf8')) as Tree, node);
 }

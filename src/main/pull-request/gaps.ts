@@ -15,6 +15,7 @@ import { isStorybook } from '../project/routes/stories.ts';
 import { fileKindsOf } from '../project/ui-files.ts';
 import { hideSecretsInRoute } from '../system/secrets.ts';
 import { accountOf, listUnseen } from '../turn/account.ts';
+import { withDoubts } from '../turn/doubts.ts';
 import { pagesFor, routesOf } from '../turn/pages.ts';
 import { listSome, nameView } from '../views/names.ts';
 import { shownRouteOf } from '../views/view.ts';
@@ -40,10 +41,14 @@ export function assertSeen({ judged }: JudgedViews): void {
 export async function gapsOf(subject: Subject, views: JudgedViews, site: Site, base?: Project) {
   const { root, config } = site.project;
   const kindOf = fileKindsOf(site.project);
-  const owed = subject.files
-    .filter((file) => existsSync(file) && kindOf(file) === 'ui')
-    .map((path) => ({ path, root }));
-  const account = await accountOf(owed, subject, views, () => site);
+  const files = subject.files.filter((file) => existsSync(file)).map((path) => ({ path, root }));
+  const owed = files.filter(({ path }) => kindOf(path) === 'ui');
+  const account = await withDoubts(
+    await accountOf(owed, subject, views, () => site),
+    files,
+    subject,
+    views,
+  );
   const { offered, unfilled, pages } = await pagesFor(site, subject.files);
   const mended = views.judged.filter((each) => hadError(each) && !isFault(each.judgement.verdict));
   const routes = new Set(mended.map(({ view }) => shownRouteOf(view)));

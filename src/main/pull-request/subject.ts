@@ -15,8 +15,7 @@ import type { Place } from '../project/place.ts';
 import type { Project } from '../project/project.ts';
 import type { Site } from '../project/routes/index.ts';
 import { revealRoute } from '../system/secrets.ts';
-import { Coverage } from '../tracing/coverage.ts';
-import { SourceMaps } from '../tracing/source-maps.ts';
+import { traceEdits } from '../tracing/edits.ts';
 import { openApp } from '../turn/choose-app.ts';
 import type { Services } from '../turn/services.ts';
 import { ignoredIn } from '../turn/subject.ts';
@@ -48,12 +47,9 @@ export async function subjectOfDiff(
   const login = loginAt(services.logins.of(own, session), [app.target, base.target]);
   const pages = new KnownPages([]);
   const named = services.store.routes.list(own.root).map(revealRoute);
-  const files = diff?.files ?? [];
-  const editedLines = diff && Promise.resolve(await linesSince(diff));
-  const sourceMaps = new SourceMaps(app);
   const subject: Subject = {
     ...{ services, place, app, scratch, clock, login, exchanges: [] },
-    ...{ files, editedLines, sourceMaps, coverage: new Coverage(files, editedLines, sourceMaps) },
+    ...traceEdits(app, diff?.files ?? [], diff && (await linesSince(diff))),
     defects: services.store.settings.get().defects,
     triesControls: services.store.settings.get().try_controls,
     before: new SecondServer({

@@ -1,6 +1,8 @@
 // The kinds of a project's files, by their endings.
 
 export const SCRIPT = /\.[cm]?[jt]sx?$/;
+/** A program's source, for a server or a browser. */
+export const CODE = /\.(?:py|rb|php|go|java|cs|exs?|[cm]?[jt]sx?)$/;
 /** Markup with a script in it. */
 export const SCRIPTED_MARKUP = /\.(?:vue|svelte|astro)$/;
 export const COMPONENT = /\.(?:[jt]sx|vue|svelte|astro)$/i;

@@ -42,18 +42,12 @@ export class Coverage {
   /** By file, line and column. */
   readonly #states = new Map<string, Map<number, Map<number, number>>>();
 
-  constructor(
-    files: string[],
-    lines: Promise<Map<string, FileLines>> | undefined,
-    maps: SourceMaps,
-  ) {
+  constructor(lines: Promise<Map<string, FileLines>>, maps: SourceMaps) {
     this.#maps = maps;
-    this.#edits = Promise.resolve(lines).then((all) =>
-      files.flatMap((file) => {
-        const own = all?.get(file);
-        const edit = own && { ...own, file, text: readSmall(file) };
-        return edit && isCodeEdit(edit) ? edit : [];
-      }),
+    this.#edits = lines.then((all) =>
+      Array.from(all, ([file, own]) => ({ ...own, file, text: readSmall(file) })).filter(
+        isCodeEdit,
+      ),
     );
   }
 

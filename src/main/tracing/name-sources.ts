@@ -6,14 +6,13 @@ import { plain } from '../../shared/text.ts';
 import type { Tree, TreeNode } from '../../shared/tree.ts';
 import { stepOf } from '../judge/page/selector.ts';
 import type { Judgement } from '../judge/types.ts';
-import type { FileLines } from '../project/changes/turn-texts.ts';
 import { MARKUP, SHEET } from '../source/languages.ts';
 import { readSmall } from '../system/files.ts';
 import { fileOf } from './code-places.ts';
+import type { TracedEdits } from './edits.ts';
 import { isInHunk } from './hunks.ts';
 import { isIn } from './literals.ts';
 import { screensOf, type SeenView } from './screens.ts';
-import type { SourceMaps } from './source-maps.ts';
 import { editedRules, isRuleFor, isRuleForTag } from './style-rules.ts';
 import { type Literal, literalsIn } from './written-markup.ts';
 
@@ -21,10 +20,7 @@ type Defect = Judgement['defects'][number];
 /** The node of a `change` that removed it is the before's, whose lines have since moved. */
 type SourceOf = (tree: Tree, index: number, change?: Change) => Promise<Source | undefined>;
 
-interface Edited {
-  sourceMaps: SourceMaps;
-  files: string[];
-  editedLines?: Promise<Map<string, FileLines>>;
+interface Edited extends TracedEdits {
   /** The files that somebody else has changed. */
   othersFiles?: string[];
 }
@@ -87,7 +83,7 @@ export async function sourceFinder(
   root: string,
   { sourceMaps, files, editedLines, othersFiles = [] }: Edited,
 ): Promise<SourceOf> {
-  const edits = [...((await editedLines) ?? [])].filter(([file]) => files.includes(file));
+  const edits = [...(await editedLines)];
   const rules = edits
     .filter(([file]) => SHEET.test(file))
     .flatMap(([file, { addedAt }]) =>

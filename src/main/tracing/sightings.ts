@@ -50,7 +50,7 @@ export const isBehindLogin = ({ view, after }: SeenView): boolean =>
 export async function sightFiles(
   files: EditedFile[],
   views: SeenView[],
-  { sourceMaps, coverage }: { sourceMaps: SourceMaps; coverage?: Coverage },
+  { sourceMaps, coverage }: { sourceMaps: SourceMaps; coverage: Pick<Coverage, 'unrunIn'> },
 ): Promise<FileSighting[]> {
   if (files.length === 0) return [];
   const screens = await Promise.all(views.map(screensOf));
@@ -87,7 +87,7 @@ export async function sightFiles(
       if (!text || !isWhole) return { file };
       const whole = sightWhole({ ...edited, text });
       if (whole.whyUnseen || !lines) return whole;
-      const unrun = await coverage?.unrunIn(file);
+      const unrun = await coverage.unrunIn(file);
       const hidden = await findHiddenLines(
         { file, text, ...lines, owed, unrun },
         afters,

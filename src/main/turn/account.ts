@@ -14,6 +14,7 @@ import { hideSecretsInRoute } from '../system/secrets.ts';
 import { addsHandler } from '../tracing/edited-code.ts';
 import { isBehindLogin, sightFiles } from '../tracing/sightings.ts';
 import { isSite, shownRouteOf } from '../views/view.ts';
+import { withDoubts } from './doubts.ts';
 import { NO_PAGES, pagesFor, siteOf } from './pages.ts';
 import type { Services } from './services.ts';
 
@@ -48,18 +49,25 @@ export async function accountFor(
   }
   const edits = editsOf(state, app).filter(({ shown }) => !shown);
   const { true: uiFiles = [], false: others = [] } = Object.groupBy(edits, ({ sure }) => `${sure}`);
-  const all: Owed[] = [
-    ...(await scriptsAmong(others, subject)),
-    ...uiFiles,
-    ...unseenOf(state, app).flatMap(({ path, root, lines }) => (path ? { path, root, lines } : [])),
-  ];
-  const owed = [...new Map(all.map((each) => [each.path, each])).values()].slice(-MAX_FILES);
-  return accountOf(owed, subject, views, () => siteOf({ services, place, app, state, login }));
+  const left = unseenOf(state, app).flatMap(({ path, root, lines }) =>
+    path ? { path, root, lines } : [],
+  );
+  const owed = onceEach([...(await scriptsAmong(others, subject)), ...uiFiles, ...left]);
+  const site = () => siteOf({ services, place, app, state, login });
+  return withDoubts(
+    await accountOf(owed, subject, views, site),
+    onceEach([...edits, ...left]),
+    subject,
+    views,
+  );
 }
+
+const onceEach = (files: Owed[]): Owed[] =>
+  [...new Map(files.map((each) => [each.path, each])).values()].slice(-MAX_FILES);
 
 /** Those of some files whose edited code a page has had. */
 async function scriptsAmong(edits: Owed[], { coverage }: Subject): Promise<Owed[]> {
-  const unrun = await Promise.all(edits.map(async ({ path }) => coverage?.unrunIn(path)));
+  const unrun = await Promise.all(edits.map(({ path }) => coverage.unrunIn(path)));
   return edits.flatMap(({ path, root }, index) =>
     unrun[index] ? { path, root, isScript: true } : [],
   );
@@ -79,7 +87,7 @@ export async function accountOf(
       file,
       root,
       owed,
-      lines: edited?.get(file),
+      lines: edited.get(file),
     })),
     judged,
     subject,
@@ -120,7 +128,7 @@ export async function accountOf(
       : (whyUnseen ?? (isElsewhere ? say.ROUTES_UNSEEN : isHidden && say.PART_UNSEEN));
     const isVisited = ({ route, reach }: Page) =>
       reach === 'shows' && visited.some((url) => routeOfUrl(url) === route);
-    if (!why && (pages.some(isVisited) || (await coverage?.unrunIn(file)))) shown.push(file);
+    if (!why && (pages.some(isVisited) || (await coverage.unrunIn(file)))) shown.push(file);
     if (!why) continue;
     const [routes, links] = [tied, offered].map((some) => some.map(hideSecretsInRoute));
     const advice = say.whereToShow(routes!, unfilled, links!);
@@ -128,14 +136,8 @@ export async function accountOf(
     const isMinor = hidden && (!hidden.isMost || isScript);
     unseen.push({ path: file, root, lines, why, advice, ...(isMinor && { raised: true }) });
   }
-  const wired = owed.find(({ path }) => edited?.has(path) && addsHandler(edited.get(path)!));
-  const parts =
-    wired && idle.length > 0
-      ? [
-          { path: wired.path, root: wired.root, why: say.didNothing(idle) },
-          ...unseen.filter(({ path }) => path !== wired.path),
-        ]
-      : unseen;
+  const wired = owed.find(({ path }) => edited.has(path) && addsHandler(edited.get(path)!));
+  const parts = wired && idle.length > 0 ? withIdle(unseen, wired, idle) : unseen;
   // The advice on a file that is unseen names the routes that may act already.
   const paths = parts.length === 0 ? owed.map(({ path }) => path) : [];
   const { acting } = paths.length > 0 ? await pagesFor(site, paths) : NO_PAGES;
@@ -150,6 +152,17 @@ export async function accountOf(
     shown,
     unseen: [...parts, ...routes.map((each) => ({ ...each, root: place.project.root }))],
   };
+}
+
+/** Puts first that a file's new buttons did nothing, which the agent has to answer for. */
+function withIdle(
+  unseen: Account['unseen'],
+  { path, root }: Owed,
+  idle: string[],
+): Account['unseen'] {
+  const own = unseen.find((each) => each.path === path);
+  const why = [say.didNothing(idle), own?.why].filter(Boolean).join(' ');
+  return [{ path, root, lines: own?.lines, why }, ...unseen.filter((each) => each !== own)];
 }
 
 /** The routes that showed only a login page, where that kept an edit from being seen. */

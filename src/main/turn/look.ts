@@ -8,7 +8,7 @@ import { NO_DEFECTS } from '../check/sentences.ts';
 import { withScratchFiles } from '../imaging/scratch-files.ts';
 import type { SizedJudgement } from '../judge/types.ts';
 import { deadline, within } from '../system/wait.ts';
-import { SourceMaps } from '../tracing/source-maps.ts';
+import { traceEdits } from '../tracing/edits.ts';
 import { appInUse, isServerDown, openApp } from './choose-app.ts';
 import { recordAlone } from './record-alone.ts';
 import { pageOf } from './record.ts';
@@ -35,8 +35,8 @@ export async function look(services: Services, request: CheckRequest): Promise<C
 
   const work = withScratchFiles(services, async (scratch) => {
     const comparison = new Comparison({
-      ...{ services, place, app, scratch, login, files: [], exchanges: [], askedAt: Date.now() },
-      sourceMaps: new SourceMaps(app),
+      ...{ services, place, app, scratch, login, exchanges: [], askedAt: Date.now() },
+      ...traceEdits(app, []),
       defects: 'warn',
       before: { get: () => Promise.resolve({ kind: 'unknown' }) },
       ignoredIn: () => ignoredIn(services, place.project.root, view),

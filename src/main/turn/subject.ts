@@ -9,12 +9,10 @@ import type { OpenApp, Subject } from '../check/subject.ts';
 import { ScratchFiles } from '../imaging/scratch-files.ts';
 import type { Ignored } from '../judge/types.ts';
 import { loginFor } from '../login/saved-login.ts';
-import type { FileLines } from '../project/changes/turn-texts.ts';
 import { isBegunSince } from '../project/is-new.ts';
 import type { Place } from '../project/place.ts';
 import { appAt, editsOf, failureOf, unseenOf, watchOf } from '../session/queries.ts';
-import { Coverage } from '../tracing/coverage.ts';
-import { SourceMaps } from '../tracing/source-maps.ts';
+import { traceEdits } from '../tracing/edits.ts';
 import { addressOf, keyOf, routeOf, type View } from '../views/view.ts';
 import { recordingsOf } from './baselines/recordings.ts';
 import { siteOf } from './pages.ts';
@@ -52,8 +50,7 @@ export function subjectOf(
   const othersFiles = [...watched.changedByOthers.entries()].flatMap(([file, changedAt]) =>
     changedAt > at && !files.includes(file) ? file : [],
   );
-  const editedLines = watched.texts?.lines().catch(() => new Map<string, FileLines>());
-  const sourceMaps = new SourceMaps(app);
+  const lines = watched.texts?.lines().catch(() => undefined);
   // What the server gave another login says nothing of this one's pages.
   const recorded = baseline?.login === login.version ? recording : undefined;
   const site = () => siteOf({ services, place, app, login, state: session.state });
@@ -61,8 +58,8 @@ export function subjectOf(
   const failing = new Map<string, Promise<boolean>>();
 
   return {
-    ...{ services, place, app, scratch, clock, login, files, othersFiles, exchanges: [] },
-    ...{ editedLines, sourceMaps, coverage: new Coverage(files, editedLines, sourceMaps) },
+    ...{ services, place, app, scratch, clock, login, othersFiles, exchanges: [] },
+    ...traceEdits(app, files, lines),
     isNewProject: !byHand && isBegunSince(place.project, store.sessions.beganAt(session.id)),
     editedAt: Math.max(state.edited_at, state.dismissed_at) || undefined,
     askedAt: byHand && Date.now(),

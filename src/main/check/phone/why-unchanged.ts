@@ -56,7 +56,7 @@ async function notSent(
   const lines = await editedLines;
   // Metro also sends nothing for a file that was written as it was.
   const differs = (file: string) => {
-    const { removed, added } = lines?.get(file) ?? { removed: '', added: file };
+    const { removed, added } = lines.get(file) ?? { removed: '', added: file };
     return removed !== added;
   };
   if (link?.hasReloaded && files.some((file) => file.endsWith('.dart')))

@@ -1,8 +1,7 @@
 // Tells an id that is a word, such as a team's name, from the name of a handler that was not read.
 import type { Codebase } from '../../source/codebase.ts';
-import { TEMPLATE } from '../../source/languages.ts';
+import { CODE, TEMPLATE } from '../../source/languages.ts';
 
-const SERVER_CODE = /\.(?:py|rb|go|[cm]?[jt]sx?)$/;
 /** Neither can have put a link on a page. */
 const OTHERS = /(?:^|\/)(?:tests?|spec|static|public|vendor)\/|\.min\.js$/;
 const COMPUTED_LINK = /\bhref=["'][^"'<{]*(?:\{[{%]|<[%?])/;
@@ -21,9 +20,7 @@ const namesIn = (text: string): Set<string> =>
 export function isFromData(code: Codebase, word: string): boolean {
   const templates = code.matching(TEMPLATE);
   if (!templates.some((file) => COMPUTED_LINK.test(code.text(file)))) return false;
-  const sources = [...templates, ...code.matching(SERVER_CODE)].filter(
-    (file) => !OTHERS.test(file),
-  );
+  const sources = [...templates, ...code.matching(CODE)].filter((file) => !OTHERS.test(file));
   const spellings = [word.toLowerCase(), word.toLowerCase().replaceAll('-', '_')];
   return !sources.some((file) => spellings.some((each) => code.read(file, namesIn).has(each)));
 }

@@ -1,0 +1,49 @@
+// The function and the branch that a line of code stands in, in any language, by its indentation.
+
+const BRANCH = /^[}\s]*(?:if|elif|elsif|else|unless|when|case|default|except|catch|rescue)\b/;
+const LOOP = /^\s*(?:for|foreach|while|switch|with|using)\b/;
+/** Any other function that is given to a call runs where it stands, as a loop does. */
+const FUNCTIONS = [
+  /^\s*(?:[a-z]+ )*(?:def|function|func)\b/,
+  // One that is kept under a name, or is an attribute's value.
+  /^[^(]*=\s*\{?(?:useCallback\()?(?:async )?(?:function\b|\(.*\)[^=]*=>|\w+ =>)/,
+  // The handler of a named route or event.
+  /\(["'`].*(?:=>|\bfunction\b)/,
+  // A method.
+  /^[\s\w<>[\],]+\([^"'`]*\)[^=;]*\{\s*$/,
+];
+
+const indentOf = (row = ''): number => row.search(/\S/);
+
+/** The first lines of the innermost function round a line, and of its branch in there. All from 0. */
+export function headsOf(rows: string[], line: number): { inFunction?: number; inBranch?: number } {
+  const hasBody = bodyOf(rows, line).length > 0;
+  if (hasBody && isFunction(rows[line]!)) return { inFunction: line };
+  // A branch of one statement may stand on its condition's line.
+  let inBranch = !hasBody && BRANCH.test(rows[line] ?? '') ? line : undefined;
+  for (let [at, depth] = [line - 1, indentOf(rows[line])]; at >= 0 && depth > 0; at--) {
+    const row = rows[at]!;
+    if (indentOf(row) < 0 || indentOf(row) >= depth || closesHead(row)) continue;
+    depth = indentOf(row);
+    if (BRANCH.test(row)) inBranch ??= at;
+    else if (isFunction(row)) return { inFunction: at, inBranch };
+  }
+  return { inBranch };
+}
+
+/** The lines of the block that a line begins. */
+export function bodyOf(rows: string[], head: number): number[] {
+  const body: number[] = [];
+  for (let at = head + 1; at < rows.length; at++) {
+    if (indentOf(rows[at]) < 0 || closesHead(rows[at]!)) continue;
+    if (indentOf(rows[at]) <= indentOf(rows[head])) break;
+    body.push(at);
+  }
+  return body;
+}
+
+const isFunction = (row: string): boolean =>
+  !BRANCH.test(row) && !LOOP.test(row) && FUNCTIONS.some((kind) => kind.test(row));
+
+/** Whether a line is the end of a head that takes several, or a brace below its head. */
+const closesHead = (row: string): boolean => /^\s*(?:[}\]]?\).*[:{]|\}:.*\{|\{)\s*$/.test(row);
