@@ -165,8 +165,9 @@ export function isHarmlessBar(layout: Layout, bar: number, node: number, lost: B
   const { box, folded } = layout.node(bar);
   if (layout.isIn(node, isScrolled)) return true;
   // A dialog does not go with the page, so it never passes under the page's header.
-  if (isHeader(layout, bar) && isInDialog(layout, node, bar)) return false;
-  if (layout.style(bar).position === 'sticky' || viewport.y > extent.y) return true;
+  const isSticky = layout.style(bar).position === 'sticky';
+  if ((isSticky || isHeader(layout, bar)) && isInDialog(layout, node, bar)) return false;
+  if (isSticky || viewport.y > extent.y) return true;
   if (layout.find(bar, ({ text, name, src }) => Boolean(text ?? name ?? src)) === undefined) {
     return layout.find(bar, isControl) !== undefined;
   }

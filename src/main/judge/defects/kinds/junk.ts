@@ -30,6 +30,8 @@ const MOJIBAKE = new RegExp(
 /** With so many other words round it, junk that the edit typed is being spoken of. */
 const FEWEST_WORDS_OF_PROSE = 5;
 
+const ESCAPED_TWICE = 'it was escaped twice';
+
 /** What a program prints in the place of a value, with what that usually means. */
 const JUNK: Array<[RegExp, string]> = [
   [/\[object [A-Z]\w+\]/i, 'an object was used as text'],
@@ -44,7 +46,7 @@ const JUNK: Array<[RegExp, string]> = [
   [/\{# .+ #\}|\{%-? [a-z].* -?%\}|<%[=#]? .+ %>/, "a template's own code was printed"],
   [/\btranslation missing: \S+/i, 'a translation is missing'],
   [TAGS, 'its markup was escaped'],
-  [ENTITY, 'it was escaped twice'],
+  [ENTITY, ESCAPED_TWICE],
 ];
 
 /** With what Swift, Objective-C, Kotlin and Dart print. */
@@ -103,6 +105,7 @@ export function findJunkText(
     const junk =
       junkIn(whole, isPage ? JUNK : PHONE_JUNK) ??
       keyIn(layout, node, whole) ??
+      splitEntityIn(rows, shown) ??
       (edit && slipIn(layout, node, edit));
     if (!junk || layout.isIn(node, isCode)) return [];
     // People write markup in any field, and templates in a text area.
@@ -207,6 +210,16 @@ function slipIn(layout: Layout, node: number, edit: EditText) {
   // It stands loose between the blocks of a wrapper, where `count && …` leaves it.
   const isLoose = text === '0' && edit.addsCondition && layout.children(node).some(isBlock);
   return isLoose ? { word: '0', why: 'a number was used as a condition' } : undefined;
+}
+
+/** Code that marks up parts of a text may cut an entity in two, as by making a link of `#39`. */
+function splitEntityIn(own: Array<{ text: string }>, all: Array<{ text: string }>) {
+  for (const row of own.filter(({ text }) => /&#?$/.test(text))) {
+    const next = all.slice(all.indexOf(row) + 1, all.indexOf(row) + 3).map(({ text }) => text);
+    const word = ENTITY.exec(row.text.slice(row.text.lastIndexOf('&')) + next.join(''))?.[0];
+    if (word) return { word, why: ESCAPED_TWICE };
+  }
+  return undefined;
 }
 
 function keyIn(layout: Layout, node: number, text: string) {

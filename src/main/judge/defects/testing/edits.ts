@@ -85,6 +85,8 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   'a centred dialog that has lost its top': ['unreachable', `<div style="${CLEAR};display:flex;align-items:center;overflow:auto"><div>${TITLE}<div style="height:«100|500»px"></div></div></div>`, /"Nachtzüge".* it lies above the start of/],
   "an icon's button that its toolbar has no room for": ['unreachable', toolbar('hidden'), /"Mehr".* is now out of sight/],
   'a dialog under a sticky header': ['covered', underHeader('«80|20»px'), /"Stornieren\?".* is covered by header/],
+  'a dialog under a sticky bar that a banner has pushed down': ['covered', `<div style="height:60px"></div>${underHeader('«160|80»px')}`, /"Stornieren\?".* is covered by header/],
+  'an entity that a link has split': ['junk_text', `<p>Wien«&#39;|&amp;<a href=#>#39</a>;»s Bahnhof</p>`, /it was escaped twice/],
   'bars whose height is a share of nothing': ['emptied', `${TITLE}<div style="display:flex;align-items:end;«|min-»height:90px">${stops((_, at) => `<div style="flex:1;height:${at + 3}0%;background:teal"></div>`)}</div>`, /has no height left.*height: 30%/],
   "an icon on a field's text": ['overlap', `<div style="position:relative"><input placeholder="Bahnhof suchen" style="padding-left:«28|4»px"><svg style="position:absolute;left:6px;top:4px" width=16 ${STAR}</div>`, /"Bahnhof suchen".* has an icon drawn across it/],
   'boxes that run into each other': ['overlap', `<div style="display:flex">${stops((_, at) => `<div style="width:120px"><div style="width:«100|${at ? 100 : 150}»px;height:50px;border:1px solid"></div></div>`)}</div>`, /runs into .* by 32 px: it has width: 150px/],
