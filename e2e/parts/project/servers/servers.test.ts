@@ -135,6 +135,7 @@ const listener = (command: string, rest = {}) => ({
 test.each([
   ['node /app/node_modules/.bin/vite --host', 'front-end'],
   ['node /app/node_modules/.pnpm/astro@5/node_modules/astro/astro.js dev', 'front-end'],
+  ['node /app/node_modules/.bin/../vite/bin/vite.js', 'front-end'],
   ['next-server (v16.5.3)', 'front-end'],
   ['ng serve (shop)', 'front-end'],
   ['/usr/bin/python3.12 -u -m http.server 8000', 'web server'],
@@ -152,6 +153,20 @@ test.each([
   ['nc -l 3000', undefined],
 ])('%s is a %s', (command, role) => {
   expect(roleOf(listener(command), '/app')).toBe(role);
+});
+
+test.each([
+  ['/venv/bin/python /venv/bin/shop run', 'own program'],
+  ['node node_modules/.bin/../@farmfe/cli/bin/farm.js start', 'own program'],
+  ['/venv/bin/python /venv/bin/jupyter lab', undefined],
+  ['node node_modules/.bin/prisma studio', undefined],
+])('by the manifests, %s is a %s', (command, role) => {
+  const scripts = { dev: 'prisma generate && cross-env PORT=9000 farm start', db: 'prisma studio' };
+  const { root } = makeFolder({
+    'pyproject.toml': '[project.scripts]\nshop = "shop.cli:main"',
+    'package.json': JSON.stringify({ scripts }),
+  });
+  expect(roleOf(listener(command, { cwd: root }), root)).toBe(role);
 });
 
 test("leaves out a server's ports for debuggers and workers", () => {
