@@ -81,3 +81,46 @@ test.each([
   await edit(['</h1>', `</h1><input type="password" aria-label="Name" oninput="${code}">`]);
   expect(outcomesOf(await agent.check())).toEqual({ 'field "Name"': outcome });
 });
+
+const BOOKING = `<h1>Ferries</h1>
+<form onsubmit="return false"><input id="code" aria-label="Code"><!-- more --><button type="submit">Save</button></form>
+<form onsubmit="return false"><input aria-label="Port"><button type="submit">Save</button></form>`;
+
+test('a new button fails if it sends its form by default, until it has a type', async () => {
+  const { agent, edit } = await startPage(BOOKING);
+  await edit(['<!-- more -->', `<button onclick="code.hidden = true">Hide</button>`]);
+  expect((await agent.check()).reason).toMatch(/"Hide".* also sends its form/);
+  await edit(['<button onclick', '<button type="button" onclick']);
+  expect((await agent.check()).verdict).toBe('PASS');
+});
+
+test('a renamed button fails if it no longer sends its form, though another has its old name', async () => {
+  const { agent, edit } = await startPage(BOOKING);
+  await edit(['<button type="submit">Save', '<button type="button">Keep']);
+  expect((await agent.check()).reason).toMatch(/"Keep".* no longer sends its form/);
+  await edit(['type="button"', 'type="submit"']);
+  expect((await agent.check()).verdict).toBe('PASS');
+});
+
+test('buttons with no words keep their befores when their neighbours get names', async () => {
+  const icon = (radius) =>
+    `<svg width="20" height="20"><circle cx="9" cy="9" r="${radius}"/></svg>`;
+  const { agent, edit } = await startPage(`<h1>Ferries</h1><p id="note"></p>
+    <p><button onclick="note.append('Petrel')">${icon(4)}</button><button>${icon(8)}</button></p>`);
+  await edit(['<button onclick', '<button aria-label="Show ship" onclick']);
+  expect(outcomesOf(await agent.check())).toEqual({ 'button "Show ship"': 'same' });
+});
+
+test("the last of a list's new pages is tried, and fails if it is empty", async () => {
+  const { agent, edit } = await startPage(`<h1>Ports</h1><ul id="list"></ul><nav></nav><script>
+    const ports = ['Dover', 'Calais', 'Ostend', 'Hull', 'Kiel', 'Oban', 'Cork', 'Bari', 'Split'];
+    const draw = (shown) => (list.innerHTML = shown.map((each) => '<li>' + each).join(''));
+    draw(ports);
+    </script>`);
+  const pages = [1, 2, 3].map((page) => `<button onclick="turn(${page})">${page}</button>`);
+  const turn = 'const turn = (page) => draw(ports.slice(page * 3).slice(0, 3)); turn(1);';
+  await edit(['<nav>', `<nav>${pages.join('')}`], ['draw(ports);', turn]);
+  expect((await agent.check()).reason).toMatch(/^After "click 3": .* is now empty/);
+  await edit(['page * 3', 'page * 3 - 3']);
+  expect((await agent.check()).verdict).toBe('PASS');
+});

@@ -71,6 +71,8 @@ export interface Click {
   losesFocus?: true;
   /** It is a field that held no more after it was typed into. */
   dropsText?: true;
+  /** It is a button with no `type`, which sent a form that has a submit button of its own. */
+  submitsByDefault?: true;
   thrown: string[];
   /** What the page had thrown before the click. */
   thrownEarlier: string[];

@@ -12,7 +12,7 @@ import { type Choice, chooseOn, kindOf } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
 import { IdleButtons } from './idle-buttons.ts';
 import type { Trial } from './judge-trial.ts';
-import { type Control, controlsOf, nameOf, stepOn } from './page-controls.ts';
+import { type Control, controlsOf, nameOf, pageNumberOf, stepOn } from './page-controls.ts';
 import { withRenamedFields } from './renamed-fields.ts';
 import { withStaleLinks } from './stale-links.ts';
 import { TIES, type Ties, tiesOf } from './ties.ts';
@@ -199,7 +199,11 @@ function bestOf(choices: Choice[], most: number): Choice[] {
     (a, b) => b.tie - a.tie || Number(!a.steps.before) - Number(!b.steps.before),
   );
   const failed = ranked.filter(({ tie }) => tie === TIES.failed);
-  const kinds = [...Map.groupBy(ranked, kindOf).values()].map(([first]) => first!);
+  // Of a list's pages, the first is open already, and a slip in counting shows on the last.
+  const pageOf = ({ control }: Choice) => pageNumberOf(control) ?? 0;
+  const kinds = [...Map.groupBy(ranked, kindOf).values()].map((alike) =>
+    alike.reduce((best, each) => (pageOf(each) > pageOf(best) ? each : best)),
+  );
   const rows = Map.groupBy(kinds, ({ control: { calls, places, drawnFor, options }, steps }) =>
     JSON.stringify(calls || options ? [calls, places, drawnFor, options] : steps),
   );

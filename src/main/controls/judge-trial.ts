@@ -16,7 +16,8 @@ import { screensOf } from '../tracing/screens.ts';
 import { keyOf } from '../views/view.ts';
 import type { Choice } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
-import { controlsOf, nameOf } from './page-controls.ts';
+import { controlsOf, nameOf, pageNumberOf } from './page-controls.ts';
+import { findSubmitFault } from './submitting.ts';
 import type { Clicked } from './trial-page.ts';
 
 const MAX_TOLD = 4;
@@ -74,8 +75,10 @@ export async function judgeTrial(
   const isAllNew = !old && !clicked.isWaiting && subject.defects === 'fail';
   const written = isAllNew ? await writtenDefects(subject, judged) : [];
   // A click may well empty or cover something, but none is meant to garble what was there.
+  // Nor is a list meant to have an empty page.
+  const unmeant = pageNumberOf(control) ? [...GARBLED, 'emptied'] : GARBLED;
   if (isAllNew && !control.isField)
-    written.push(...judged.judgement.defects.filter(({ kind }) => GARBLED.includes(kind)));
+    written.push(...judged.judgement.defects.filter(({ kind }) => unmeant.includes(kind)));
   const { judgement: whole } = await withDeadLinks(subject, {
     ...judged,
     judgement: isFault(judged.judgement.verdict)
@@ -103,7 +106,9 @@ export async function judgeTrial(
     ? { ...now, effects: [], hasStirred: now.hasStirred || (await mayBeMeant(subject, choice)) }
     : now;
   const fault =
-    findControlFault(worked, { ...page, click }) ?? (old && (await outOfSight(old, clicked)));
+    findControlFault(worked, { ...page, click }) ??
+    (await findSubmitFault(subject, choice, was, now)) ??
+    (old && (await outOfSight(old, clicked)));
   const other = was && now && whatElse(was, now);
   if (other && judgement.verdict === 'NO_CHANGE')
     judgement = { ...judgement, verdict: 'PASS', reason: `${place.who} ${other}.` };

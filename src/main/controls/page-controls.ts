@@ -14,6 +14,8 @@ const LONGEST_NAME = 60;
 /** Fields for words and for numbers both take this. */
 const TYPED = '12';
 
+const PAGE_NUMBER = /^(\D*)(\d+)$/;
+
 export interface Control extends ControlFacts {
   tree: Tree;
   element: TreeNode;
@@ -30,28 +32,46 @@ export function controlsOf({ before, after }: Screens): Control[] {
   const [olds, news] = [listOf(before), listOf(after)];
   const keyOf = (control: Control) => {
     const { element, names, option, digest } = control;
-    const words = labelOf(control)?.toLowerCase() ?? names[0];
+    const words = labelOf(control)?.toLowerCase() ?? iconOf(control) ?? names[0];
     return [element.role, words ?? (element.role ? '' : digest), option].join();
   };
-  const unpaired = Map.groupBy(olds, keyOf);
-  for (const control of news) control.was = unpaired.get(keyOf(control))?.shift();
-
-  const placeOf = ({ element, tree, option }: Control) => {
-    const path: unknown[] = [option];
-    for (let at: TreeNode | undefined = element; at; at = tree.nodes[at.parent])
-      path.push(at.tag, at.nth);
-    return path.join();
+  const unpaired = new Set(olds);
+  const pairBy = (key: (control: Control) => string, among = news) => {
+    const alike = Map.groupBy(unpaired, key);
+    for (const control of among.filter(({ was }) => !was)) {
+      control.was = alike.get(key(control))?.shift();
+      if (control.was) unpaired.delete(control.was);
+    }
   };
-  const left = new Map([...unpaired.values()].flat().map((each) => [placeOf(each), each]));
-  for (const control of news) control.was ??= left.get(placeOf(control));
+  // When one of several that look alike has come or gone, their order no longer tells which is which.
+  const [had, has] = [olds, news].map((all) => Map.groupBy(all, keyOf));
+  const uneven = [...has!].flatMap(([key, all]) =>
+    all.length === had!.get(key)?.length ? [] : all,
+  );
+  pairBy((control) => `${keyOf(control)} ${placeOf(control)}`, uneven);
+  pairBy(keyOf);
+  pairBy(placeOf);
 
   // A form that was written anew has moved its button and renamed it too.
-  const paired = new Set(news.map(({ was }) => was));
-  const [lost, ...others] = olds.filter((each) => each.submits && !paired.has(each));
+  const [lost, ...others] = [...unpaired].filter(({ submits }) => submits);
   const fresh = news.filter(({ submits, was }) => submits && !was);
   if (lost && others.length === 0 && fresh.length === 1 && fresh[0]!.submits === lost.submits)
     fresh[0]!.was = lost;
   return news;
+}
+
+function placeOf({ element, tree, option }: Control): string {
+  const path: unknown[] = [option];
+  for (let at: TreeNode | undefined = element; at; at = tree.nodes[at.parent])
+    path.push(at.tag, at.nth);
+  return path.join();
+}
+
+/** The address or the digest of the first picture in a control. */
+function iconOf({ tree: { nodes }, node }: Control): string | undefined {
+  for (let at = node + 1; nodes[at] && nodes[at]!.parent >= node; at++)
+    if (nodes[at]!.src) return nodes[at]!.src;
+  return undefined;
 }
 
 const listOf = (tree?: Tree): Control[] =>
@@ -114,4 +134,14 @@ export function stepOn({ tree, node, element, isField, option }: Control, typed 
       ? words
       : `css=${selectorOf(tree, node).replaceAll(' >>> ', ' ')}`;
   return formatStep(text ? { verb: 'fill', name, text } : { verb: 'click', name });
+}
+
+/** The number of a list's page, if a control is one of a short row of them from 1 on. */
+export function pageNumberOf({ tree, element }: Control): number | undefined {
+  const [, word, number] = PAGE_NUMBER.exec(wordsOf(element) ?? '') ?? [];
+  if (!number) return undefined;
+  const has = (page: number) =>
+    tree.controls!.some(({ node }) => wordsOf(tree.nodes[node]!) === `${word}${page}`);
+  // A calendar has the 28th too, and many of its days are meant to be empty.
+  return has(1) && has(2) && !has(28) ? Number(number) : undefined;
 }

@@ -77,6 +77,7 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
       thrownEarlier: known.exceptions,
       losesFocus: seen?.losesFocus,
       dropsText: seen?.dropsText,
+      submitsByDefault: seen?.submitsByDefault,
       name: safe(seen?.name ?? ''),
       effects: [...distinct.values()].slice(0, MAX_EFFECTS),
       hasStirred: hasStirred || !!seen?.hasStirred || !!(seen?.awaitsSubmit && seen.hasChanged),

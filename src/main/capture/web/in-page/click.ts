@@ -37,13 +37,15 @@ let facts = { name: '', state: '', address: '' };
 let outside: string[] = [];
 let hasActed = false;
 let isTyping = false;
+let submitter: Element | null = null;
 
 /** The page has reached for something beyond itself, such as a window. */
 export const noteOutside = (what: string): void => void outside.push(what);
 
 /** Waits for the next click or typing, and gives the page's fields. What the pointer's arrival does is no part of it. */
 export function watchClick(): Field[] {
-  [pressed, outside, hasActed] = [undefined, [], false];
+  [pressed, outside, hasActed, submitter] = [undefined, [], false, null];
+  addEventListener('submit', noteSubmit, true);
   const watching = new AbortController();
   // A select tells of a change only once it has been made.
   const chosen = new Map([...document.querySelectorAll('select')].map((it) => [it, it.value]));
@@ -85,6 +87,13 @@ export function watchClick(): Field[] {
   }));
 }
 
+/** Only a button with no `type` is noted, and only in a form that has one which says that it submits. */
+function noteSubmit({ submitter: button, target }: SubmitEvent): void {
+  const isMeant = (each: Element) => each.getAttribute('type') === 'submit';
+  const isUntyped = button?.matches('button:not([type], [name], [formaction])');
+  if (isUntyped && [...(target as HTMLFormElement).elements].some(isMeant)) submitter = button;
+}
+
 /** Whether a field that was typed into has given way to its like, with the focus left nowhere. */
 function isRedrawn(field: Element): boolean {
   if (!isTyping || field.isConnected || document.activeElement !== document.body) return false;
@@ -124,6 +133,7 @@ export function readClick() {
     awaitsSubmit,
     losesFocus: isRedrawn(control) || undefined,
     dropsText: (isTyping && value === pressed.value) || undefined,
+    submitsByDefault: submitter === control || undefined,
     outside,
     goesTo: location.href === facts.address ? undefined : location.href,
     shown: wordsOnlyIn(now, was),
