@@ -162,6 +162,34 @@ describe('a plain page', () => {
     expect(site.requests).not.toContain('/abuot.html');
   });
 
+  test('a new link fails if it misspells an id, or has no value for a parameter', async () => {
+    const { agent, edit } =
+      await startPage(`<h1>Ferries</h1><nav id="links"></nav><h2 id="night-boats">Night</h2>
+      <script>const pages = { next: 2 };</script>`);
+    const next = "links.innerHTML += '<a href=\"?page=' + pages.nxt + '\">On</a>';";
+    await edit(
+      ['</nav>', '<a href="#Night_boats">Late</a> <a href="#soon">Soon</a></nav>'],
+      ['2 };', `2 }; ${next}`],
+    );
+    const { reason } = await agent.check();
+    expect(reason).toMatch(/"Late".* points at the id "Night_boats"/);
+    expect(reason).toMatch(/"On".* has "undefined" in its address/);
+    await edit(['#Night_boats', '#night-boats'], ['nxt', 'next']);
+    expect((await agent.check()).verdict).toBe('PASS');
+  });
+
+  test('a new button is tried, however many old ones the edit has rewired', async () => {
+    const old = ['Dover', 'Kiel', 'Oban'].map(
+      (port) => `<button onclick="note.title = 1">${port}</button>`,
+    );
+    const { agent, edit } = await startPage(`<h1>Ferries</h1><p id="note"></p>${old.join('')}<hr>`);
+    await edit(
+      [old.join(''), old.join('').replaceAll('title = 1', 'title = 2')],
+      ['<hr>', '<hr><button onclick="seats.count">Count</button>'],
+    );
+    expect(outcomesOf(await agent.check())).toMatchObject({ 'button "Count"': 'throws' });
+  });
+
   test('a form that loses a hidden field is told unsent, and also after named steps', async () => {
     const hidden = '<input type="hidden" name="trip" value="7">';
     const form = `<h1>Seats</h1><form method="post" action="/book">${hidden}

@@ -46,6 +46,8 @@ export interface ControlFacts {
   /** It is an ordinary link, which is never clicked. With a `route`, to a page of the same site. */
   isLink?: true;
   route?: string;
+  /** What its address has in the place of a value, such as `undefined`. */
+  junk?: string;
   /** The element to which the browser itself would take its click. */
   target?: { id: string; isMissing: boolean };
 }

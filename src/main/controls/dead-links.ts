@@ -11,7 +11,9 @@ import { knownPages } from '../project/routes/known-pages.ts';
 import { pathIn } from '../source/pattern.ts';
 import { publicFilesFor, slashed } from '../source/served-files.ts';
 import { hideSecretsInRoute } from '../system/secrets.ts';
+import { someEdit } from '../tracing/edits.ts';
 import { screensOf } from '../tracing/screens.ts';
+import { plainWords } from '../tracing/written-markup.ts';
 import { addressOf, routeOf } from '../views/view.ts';
 import { type Control, controlsOf } from './page-controls.ts';
 import { isFallback, mayBeServed } from './routes.ts';
@@ -32,11 +34,25 @@ export async function withDeadLinks(subject: Subject, judged: JudgedView): Promi
     );
 
   const faults = await findLostRoutes(subject, judged, controls, wasBlamed);
+  const oldJunk = new Set(screens.before.controls.map(({ junk }) => junk));
   for (const control of controls) {
-    const { target, was, opens } = control;
+    const { target, was, opens, junk } = control;
+    if (junk && (!oldJunk.has(junk) || wasBlamed(control))) {
+      const isSure = !(await someEdit(
+        subject,
+        ({ added }) => added.includes(`=${junk}`) || added.includes(`/${junk}`),
+      ));
+      faults.set(control, {
+        what: `has ${quote(junk)} in its address, in the place of a value`,
+        isSure,
+      });
+    }
     // A script may draw the panel of a tab only when it is chosen.
     if (!target?.isMissing || (opens && control.element.tag === 'a')) continue;
-    if (was?.target?.isMissing === false || wasBlamed(control))
+    // A new link may be for a part that is yet to be written, unless it only misspells an id.
+    const isMisspelt = () =>
+      control.tree.nodes.some(({ id }) => id && plainWords(id) === plainWords(target.id));
+    if (was?.target?.isMissing === false || wasBlamed(control) || (!was && isMisspelt()))
       faults.set(control, {
         what: `points at the id ${quote(target.id)}, which no element has`,
         isSure: true,

@@ -213,5 +213,8 @@ function bestOf(choices: Choice[], most: number): Choice[] {
   const best = rest.slice(0, Math.max(0, most));
   // New controls must not take every turn from an old one that the edit may have broken.
   const old = rest.find(({ steps, tie }) => steps.before && tie >= TIES.inEditedFile);
-  return [...new Set([...failed, ...best, ...(old && most > 0 ? [old] : [])])];
+  // Nor may its old neighbours take every turn from a new one.
+  const fresh = rest.find(({ steps, tie }) => !steps.before && tie >= TIES.new);
+  const owed = most > 0 ? [old, fresh].flatMap((each) => each ?? []) : [];
+  return [...new Set([...failed, ...best, ...owed])];
 }

@@ -11,6 +11,8 @@ const CLICKED = /^(?:button|link|tab|menuitem\w*|combobox|switch|checkbox|radio)
 const NATIVE = 'label, input:is([type=file], [type=color]), iframe';
 const FIELD =
   ':is(textarea, input:not([type]), [type=text], [type=search], [type=number], [type=password], [type=email], [type=tel], [type=url]):read-write:not([role=combobox])';
+/** What JavaScript and Python print for a value that is not there, as a whole step or parameter. */
+const MISSING_VALUE = /(?<=[/=])(?:undefined|NaN|None|\[object%20Object\])(?=$|[/&?])/;
 const OPENER =
   'summary, [role=tab], [aria-haspopup], [aria-expanded], [aria-controls], [popovertarget], [commandfor]';
 /** The browser itself follows these, so they do nothing if their id is missing. */
@@ -87,6 +89,7 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
     .join();
   // The outermost component is the app's own, and comes last.
   const calls = [...new Set(code.match(/(?<![\w$])[a-z][\w$]{2,39}(?![\w$])/g))].slice(-MAX_NAMES);
+  const junk = leads && isOwnPage && MISSING_VALUE.exec(link.pathname + link.search)?.[0];
   const drawnFor = placesDrawnFor(element);
   const parts = [
     code,
@@ -111,6 +114,7 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
     ...(element.matches(FIELD) && { isField: true }),
     ...(leads && { isLink: true }),
     ...(leads && isOwnPage && { route: link.pathname + link.hash.replace(/\?.*/, '') }),
+    ...(junk && { junk }),
     ...(id && { target: { id, isMissing: !target } }),
   };
 }
