@@ -60,7 +60,12 @@ export function findCoveredText(layout: Layout, texts: TextRow[], grid: Grid<Tex
       const ownWords = [...grid.overlapping(grow(lost, text.em))]
         .filter(({ node }) => node !== text.node && !layout.holds(node, text.node))
         .map(({ band, em }) => grow(band, 1, em / 3));
-      const colours = coloursIn(layout.pixels, grow(lost, -1, -0.5), ownWords);
+      // A toolbar's icons are no more the text's ink than its words are.
+      const ownIcons = [...layout.subtree(cover.node).drop(1)]
+        .map((at) => layout.node(at))
+        .filter(({ role, box }) => role === 'img' && sharedArea(box, lost) > 0)
+        .map(({ box }) => grow(box, 1));
+      const colours = coloursIn(layout.pixels, grow(lost, -1, -0.5), [...ownWords, ...ownIcons]);
       const gone = layout.is(cover.node, isPicture)
         ? isOpaquePicture(layout, cover, text, colours)
         : !hasInk(colours, text.paint);

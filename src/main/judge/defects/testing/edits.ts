@@ -86,6 +86,7 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   "an icon's button that its toolbar has no room for": ['unreachable', toolbar('hidden'), /"Mehr".* is now out of sight/],
   'a dialog under a sticky header': ['covered', underHeader('«80|20»px'), /"Stornieren\?".* is covered by header/],
   'a dialog under a sticky bar that a banner has pushed down': ['covered', `<div style="height:60px"></div>${underHeader('«160|80»px')}`, /"Stornieren\?".* is covered by header/],
+  'a toolbar of icons over the first line': ['covered', `<div style="position:relative;height:200px"><div style="position:absolute;«bottom|top»:0;width:100%;height:40px;background:#ddd">${`<svg width=24 height=24 ${STAR}`.repeat(3)}</div>Wien Meidling</div>`, /"Wien Meidling".* is covered by/],
   'an entity that a link has split': ['junk_text', `<p>Wien«&#39;|&amp;<a href=#>#39</a>;»s Bahnhof</p>`, /it was escaped twice/],
   'bars whose height is a share of nothing': ['emptied', `${TITLE}<div style="display:flex;align-items:end;«|min-»height:90px">${stops((_, at) => `<div style="flex:1;height:${at + 3}0%;background:teal"></div>`)}</div>`, /has no height left.*height: 30%/],
   "an icon on a field's text": ['overlap', `<div style="position:relative"><input placeholder="Bahnhof suchen" style="padding-left:«28|4»px"><svg style="position:absolute;left:6px;top:4px" width=16 ${STAR}</div>`, /"Bahnhof suchen".* has an icon drawn across it/],
