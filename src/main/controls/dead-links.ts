@@ -36,27 +36,10 @@ export async function withDeadLinks(subject: Subject, judged: JudgedView): Promi
   const faults = await findLostRoutes(subject, judged, controls, wasBlamed);
   const oldJunk = new Set(screens.before.controls.map(({ junk }) => junk));
   for (const control of controls) {
-    const { target, was, opens, junk } = control;
-    if (junk && (!oldJunk.has(junk) || wasBlamed(control))) {
-      const isSure = !(await someEdit(
-        subject,
-        ({ added }) => added.includes(`=${junk}`) || added.includes(`/${junk}`),
-      ));
-      faults.set(control, {
-        what: `has ${quote(junk)} in its address, in the place of a value`,
-        isSure,
-      });
-    }
-    // A script may draw the panel of a tab only when it is chosen.
-    if (!target?.isMissing || (opens && control.element.tag === 'a')) continue;
-    // A new link may be for a part that is yet to be written, unless it only misspells an id.
-    const isMisspelt = () =>
-      control.tree.nodes.some(({ id }) => id && plainWords(id) === plainWords(target.id));
-    if (was?.target?.isMissing === false || wasBlamed(control) || (!was && isMisspelt()))
-      faults.set(control, {
-        what: `points at the id ${quote(target.id)}, which no element has`,
-        isSure: true,
-      });
+    const { junk } = control;
+    const hasNewJunk = junk && (!oldJunk.has(junk) || wasBlamed(control));
+    const fault = hasNewJunk ? await junkFault(subject, junk) : findLostTarget(control, wasBlamed);
+    if (fault) faults.set(control, fault);
   }
   const distinct = new Map([...faults].map((each) => [each[1].what, each]));
   const judgement = [...distinct.values()]
@@ -67,6 +50,27 @@ export async function withDeadLinks(subject: Subject, judged: JudgedView): Promi
       judged.judgement,
     );
   return judgement === judged.judgement ? judged : { ...judged, judgement };
+}
+
+async function junkFault(subject: Subject, junk: string): Promise<ControlFault> {
+  const typed = new RegExp(`[/=]${junk}`);
+  const isTyped = await someEdit(subject, ({ added }) => typed.test(added));
+  return { what: `has ${quote(junk)} in its address, in the place of a value`, isSure: !isTyped };
+}
+
+function findLostTarget(
+  control: Control,
+  wasBlamed: (control: Control) => boolean,
+): ControlFault | undefined {
+  const { target, was, opens, element, tree } = control;
+  // A script may draw the panel of a tab only when it is chosen.
+  if (!target?.isMissing || (opens && element.tag === 'a')) return undefined;
+  // A new link may be for a part that is yet to be written, unless it only misspells an id.
+  const isLost = was
+    ? was.target?.isMissing === false
+    : tree.nodes.some(({ id }) => id && plainWords(id) === plainWords(target.id));
+  const what = `points at the id ${quote(target.id)}, which no element has`;
+  return isLost || wasBlamed(control) ? { what, isSure: true } : undefined;
 }
 
 async function findLostRoutes(

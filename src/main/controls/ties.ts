@@ -11,6 +11,7 @@ import { nameIn } from '../project/routes/listing.ts';
 import { COMPONENT, MARKUP, SHEET } from '../source/languages.ts';
 import { publicFilesFor } from '../source/served-files.ts';
 import { readSmall } from '../system/files.ts';
+import { withHeads } from '../tracing/code-blocks.ts';
 import { fileOf } from '../tracing/code-places.ts';
 import * as code from '../tracing/edited-code.ts';
 import { sightFiles } from '../tracing/sightings.ts';
@@ -186,7 +187,7 @@ function touchedScripts({ place }: Subject, edits: Edit[], views: JudgedView[]) 
     const namesLost = (line: string) => lost.some((name) => code.wordsIn(line).has(name));
     const naming = text.split('\n').flatMap((line, at) => (namesLost(line) ? at + 1 : []));
     if (!edited && naming.length === 0) return [];
-    const near = code.withHeads(text, [...(edited ?? []), ...naming]);
+    const near = withHeads(text, [...(edited ?? []), ...naming]);
     return { text, words: code.wordsIn(text), near, nearWords: code.wordsIn(near) };
   });
 }

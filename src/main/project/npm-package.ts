@@ -8,7 +8,6 @@ interface NpmPackage {
   installs: string[];
   /** The same with its peer dependencies. */
   uses: string[];
-  scripts: Record<string, string | undefined>;
 }
 
 /** What the `package.json` in a folder says. One that is missing or malformed says nothing. */
@@ -21,8 +20,5 @@ export function readPackage(folder: string): NpmPackage {
     name: typeof manifest.name === 'string' ? manifest.name : undefined,
     installs,
     uses: [...installs, ...namesUnder('peerDependencies')],
-    scripts: Object.fromEntries(
-      Object.entries(manifest.scripts ?? {}).map(([name, command]) => [name, String(command)]),
-    ),
   };
 }

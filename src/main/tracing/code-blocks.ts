@@ -21,14 +21,28 @@ export function headsOf(rows: string[], line: number): { inFunction?: number; in
   if (hasBody && isFunction(rows[line]!)) return { inFunction: line };
   // A branch of one statement may stand on its condition's line.
   let inBranch = !hasBody && BRANCH.test(rows[line] ?? '') ? line : undefined;
-  for (let [at, depth] = [line - 1, indentOf(rows[line])]; at >= 0 && depth > 0; at--) {
-    const row = rows[at]!;
-    if (indentOf(row) < 0 || indentOf(row) >= depth || closesHead(row)) continue;
-    depth = indentOf(row);
-    if (BRANCH.test(row)) inBranch ??= at;
-    else if (isFunction(row)) return { inFunction: at, inBranch };
+  for (const at of headsAbove(rows, line)) {
+    if (BRANCH.test(rows[at]!)) inBranch ??= at;
+    else if (isFunction(rows[at]!)) return { inFunction: at, inBranch };
   }
   return { inBranch };
+}
+
+/** Some lines of some code, numbered from 1, and the first line of each block that they stand in. */
+export function withHeads(code: string, numbers: number[]): string {
+  const rows = code.split('\n');
+  const lines = numbers.flatMap((number) => [number - 1, ...headsAbove(rows, number - 1)]);
+  return [...new Set(lines.flatMap((at) => rows[at] ?? []))].join('\n');
+}
+
+/** The first lines of the blocks round a line, from the innermost. */
+function* headsAbove(rows: string[], line: number): Generator<number> {
+  for (let [at, depth] = [line - 1, indentOf(rows[line])]; at >= 0 && depth > 0; at--) {
+    const indent = indentOf(rows[at]);
+    if (indent < 0 || indent >= depth || closesHead(rows[at]!)) continue;
+    depth = indent;
+    yield at;
+  }
 }
 
 /** The lines of the block that a line begins. */

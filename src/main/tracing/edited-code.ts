@@ -75,18 +75,3 @@ export function lostHooks({ added, removed }: FileLines): string[] {
   const kept = new Set(hooksIn(added).map(({ key }) => key));
   return hooksIn(removed).flatMap(({ name, key }) => (name && !kept.has(key) ? name : []));
 }
-
-/** The given lines of some code, and the first line of each block that they stand in. */
-export function withHeads(code: string, numbers: number[]): string {
-  const lines = code.split('\n');
-  const found = new Set<string>();
-  for (const number of numbers) {
-    for (let [at, depth] = [number - 1, Infinity]; at >= 0 && depth > 0; at--) {
-      const indent = lines[at]?.search(/\S/) ?? -1;
-      if (indent < 0 || indent >= depth) continue;
-      found.add(lines[at]!);
-      depth = indent;
-    }
-  }
-  return [...found].join('\n');
-}

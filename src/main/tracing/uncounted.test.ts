@@ -41,6 +41,12 @@ def add_order(
     expect(doubtsIn('/app/views.py', VIEWS, signs)).toEqual(lines);
   });
 
+  test("a word in a route's path is not its method", () => {
+    const code = '@app.route("/post/<int:id>")\ndef show(id):\n+    return load(id)';
+    expect(doubtsIn('/app/views.py', code, { asked: ['GET /post/7'] })).toEqual([]);
+    expect(doubtsIn('/app/views.py', code, { asked: ['GET /'] })).toEqual([3]);
+  });
+
   const STATUS = `app.get('/status', (request, response) => {
 +  if (request.user.isLate) {
 +    charge(request.user);

@@ -9,7 +9,6 @@ import { fit, tailsOf, toServerPattern } from '../source/pattern.ts';
 import { stringsIn } from '../source/server/blocks.ts';
 import { bodyOf, headsOf } from './code-blocks.ts';
 import { wordsIn } from './edited-code.ts';
-import { isIn } from './literals.ts';
 import type { Screens } from './screens.ts';
 import { plainWords } from './written-markup.ts';
 
@@ -17,6 +16,7 @@ import { plainWords } from './written-markup.ts';
 const FEWEST_LETTERS = 4;
 /** What a string leaves to be filled in. */
 const PLACEHOLDER = /[$#]?\{[^}]*\}|%(?:\(\w+\))?\w/;
+const QUOTED_PATH = /["'`]\/.*?["'`]/g;
 const WRITE_METHOD = /\b(?:post|put|patch|delete)\b/gi;
 /** Markup, comments and brackets, of which nothing runs. */
 const NO_CODE = /^(?:[<#*]|\{?\/[/*]|[^\p{L}]*$|end$)/u;
@@ -49,53 +49,56 @@ export function linesInDoubt(edit: UncountedEdit, signs: Signs): number[] {
   const placed = edit.addedAt
     .map((line): Placed => ({ at: line - 1, ...headsOf(rows, line - 1) }))
     .filter(({ at }) => !NO_CODE.test(rows[at]?.trim() ?? ''));
-  const isHead = ({ at }: Placed) => placed.some(({ inBranch }) => inBranch === at);
-  const blocks = new Set(
-    placed.flatMap((each) => (isHead(each) ? [] : (each.inBranch ?? each.inFunction ?? []))),
-  );
+  const branches = new Set(placed.map(({ inBranch }) => inBranch));
+  const statements = placed.filter(({ at }) => !branches.has(at));
+  const blocks = new Set(statements.flatMap((each) => each.inBranch ?? each.inFunction ?? []));
   if (signs.isOnlyCause && blocks.size <= 1) return [];
 
-  const told = placed.filter(({ at }) => hasWordsShown(rows[at]!, signs.screens));
+  const isGained = gainTest(signs.screens);
+  const told = placed.filter(({ at }) => wordsQuotedIn(rows[at]!).some(isGained));
+  const taken = new Set(told.map(({ inBranch }) => inBranch));
   const functions = [...new Set(placed.flatMap(({ inFunction }) => inFunction ?? []))];
-  const called = new Set(
-    functions.filter(
-      (head) =>
-        told.some(({ inFunction }) => inFunction === head) ||
-        drawsShownFile(edit.file, rows, head, signs) ||
-        handlesRequest(rows, head, signs),
-    ),
-  );
-  // A set's loop also comes to what is added to it on the way.
-  for (const caller of called) {
-    const calls = bodyOf(rows, caller).filter((at) => headsOf(rows, at).inBranch === undefined);
-    const own = calls.filter((at) => headsOf(rows, at).inFunction === caller);
-    for (const head of functions)
-      if (own.some((at) => rows[at]!.includes(`${nameAt(rows, head)}(`))) called.add(head);
-  }
+  const hasSign = (head: number) =>
+    told.some(({ inFunction }) => inFunction === head) ||
+    drawsShownFile(edit.file, rows, head, signs) ||
+    handlesRequest(rows, head, signs);
+  const called = withCallees(rows, functions.filter(hasSign), functions);
 
-  const uncalled = placed.filter(
-    ({ inFunction }) => inFunction !== undefined && !called.has(inFunction),
-  );
-  const all = placed.filter(
-    (each) =>
-      uncalled.includes(each) ||
-      (each.inBranch !== undefined && !told.some(({ inBranch }) => inBranch === each.inBranch)),
-  );
+  const isUncalled = ({ inFunction }: Placed) =>
+    inFunction !== undefined && !called.has(inFunction);
+  const isUntaken = ({ inBranch }: Placed) => inBranch !== undefined && !taken.has(inBranch);
+  const all = placed.filter((each) => isUncalled(each) || isUntaken(each));
   // Most code has a branch for errors, which alone is not worth a word.
-  const isMost = all.length > placed.filter((each) => !isHead(each)).length / 2;
-  return (isMost ? all : uncalled).map(({ at }) => at + 1);
+  return (all.length > statements.length / 2 ? all : all.filter(isUncalled)).map(
+    ({ at }) => at + 1,
+  );
 }
 
-/** Whether a view has gained words that a line has in quotes. */
-function hasWordsShown(row: string, screens: Screens[]): boolean {
-  const pieces = stringsIn(row).flatMap((each) => each.split(PLACEHOLDER).map(plainWords));
-  const count = (words: string, tree?: Tree) =>
-    tree?.nodes.filter((node) => isIn({ line: 0, words }, node)).length ?? 0;
-  return pieces.some(
-    (words) =>
-      words.length >= FEWEST_LETTERS &&
-      screens.some(({ before, after }) => count(words, after) > count(words, before)),
-  );
+/** Some functions, and those among `others` that they call outside of any branch. */
+function withCallees(rows: string[], callers: number[], others: number[]): Set<number> {
+  const called = new Set(callers);
+  // A set's loop also comes to what is added to it on the way.
+  for (const caller of called) {
+    const straight = bodyOf(rows, caller).filter((at) => {
+      const { inFunction, inBranch } = headsOf(rows, at);
+      return inFunction === caller && inBranch === undefined;
+    });
+    const names = new Set(straight.flatMap((at) => rows[at]!.match(/[\w$]+(?=\()/g) ?? []));
+    for (const head of others) if (names.has(nameAt(rows, head))) called.add(head);
+  }
+  return called;
+}
+
+const wordsQuotedIn = (row: string): string[] =>
+  stringsIn(row)
+    .flatMap((each) => each.split(PLACEHOLDER).map(plainWords))
+    .filter(({ length }) => length >= FEWEST_LETTERS);
+
+/** Tells whether a view has some words more often than its before. */
+function gainTest(screens: Screens[]): (words: string) => boolean {
+  const textOf = (tree?: Tree) => tree?.nodes.map(({ text = '' }) => plainWords(text)).join() ?? '';
+  const texts = screens.map(({ before, after }) => ({ was: textOf(before), now: textOf(after) }));
+  return (words) => texts.some(({ was, now }) => now.split(words).length > was.split(words).length);
 }
 
 /** Whether a function is a shown component, names a shown template, or is named in one's new lines. */
@@ -115,8 +118,9 @@ function drawsShownFile(file: string, rows: string[], head: number, { shown }: S
 function handlesRequest(rows: string[], head: number, { requests }: Signs): boolean {
   const first = rows.findLastIndex((row, at) => at < head && !/^\s*@/.test(row)) + 1;
   const header = rows.slice(first, head + 1).join('\n');
-  const writes = header.match(WRITE_METHOD)?.map((each) => each.toUpperCase()) ?? [];
-  const methods = writes.length === 0 || /\bget\b/i.test(header) ? ['GET', ...writes] : writes;
+  const unrouted = header.replace(QUOTED_PATH, '');
+  const writes = unrouted.match(WRITE_METHOD)?.map((each) => each.toUpperCase()) ?? [];
+  const methods = writes.length === 0 || /\bget\b/i.test(unrouted) ? ['GET', ...writes] : writes;
   const patterns = stringsIn(header).filter(isPath).map(toServerPattern);
   return requests.some(
     ({ url, method = 'GET' }) =>
@@ -125,9 +129,9 @@ function handlesRequest(rows: string[], head: number, { requests }: Signs): bool
   );
 }
 
-/** The name that a function's first line gives it. */
+/** The name that a function's first line gives it, if any. */
 const nameAt = (rows: string[], head: number): string =>
-  /[\w$]+(?=\s*(?:=[^>]|\(|$))/.exec(rows[head]!.replace(/^\s*func \(.*?\)/, ''))?.[0] ?? '\n';
+  /[\w$]+(?=\s*(?:=[^>]|\(|$))/.exec(rows[head]!.replace(/^\s*func \(.*?\)/, ''))?.[0] ?? '';
 
 const isPath = (text: string): boolean => text.startsWith('/');
 

@@ -155,18 +155,11 @@ test.each([
   expect(roleOf(listener(command), '/app')).toBe(role);
 });
 
-test.each([
-  ['/venv/bin/python /venv/bin/shop run', 'own program'],
-  ['node node_modules/.bin/../@farmfe/cli/bin/farm.js start', 'own program'],
-  ['/venv/bin/python /venv/bin/jupyter lab', undefined],
-  ['node node_modules/.bin/prisma studio', undefined],
-])('by the manifests, %s is a %s', (command, role) => {
-  const scripts = { dev: 'prisma generate && cross-env PORT=9000 farm start', db: 'prisma studio' };
-  const { root } = makeFolder({
-    'pyproject.toml': '[project.scripts]\nshop = "shop.cli:main"',
-    'package.json': JSON.stringify({ scripts }),
-  });
-  expect(roleOf(listener(command, { cwd: root }), root)).toBe(role);
+test("a Python project's own command is its program, and other installed ones are not", () => {
+  const { root } = makeFolder({ 'pyproject.toml': '[project.scripts]\nshop = "shop.cli:main"' });
+  const roleOfCommand = (name: string) =>
+    roleOf(listener(`/venv/bin/python /venv/bin/${name} run`, { cwd: root }), root);
+  expect(['shop', 'jupyter'].map(roleOfCommand)).toEqual(['own program', undefined]);
 });
 
 test("leaves out a server's ports for debuggers and workers", () => {

@@ -5,7 +5,6 @@ import path from 'node:path';
 import { FRAMEWORKS } from '../../frameworks/index.ts';
 import { readSmall } from '../../system/files.ts';
 import { isInside } from '../../system/paths.ts';
-import { readPackage } from '../npm-package.ts';
 import type { Listener } from './listener.ts';
 
 /** In the order in which they are likely to show the app. */
@@ -28,10 +27,8 @@ const FLAGS_WITH_VALUE = oneOf(
 );
 const INLINE_CODE = oneOf('-e --eval -p --print -c');
 const INSTALLED = /(?:^|\/)(?:node_modules|site-packages|\.?venv|vendor)\//;
-/** A command of a Python project, such as `shop = "shop.cli:main"`. */
+/** How a manifest declares a command, as in `shop = "shop.cli:main"`. */
 const ENTRY_POINT = /([\w-]+)["']?\s*=\s*["']?[\w.]+:\w/g;
-const SERVING_SCRIPTS = ['dev', 'start', 'serve'];
-const FIRST_WORD = /^\s*(?:(?:cross-env|npx|\w+=\S*)\s+)*(\S+)/;
 const NOT_A_SITE =
   /(?:^|[^a-z])(?:tests?|spec|e2e|o?auth|login|debug\w*|db|database|postgres\w*|mysqld?|mongod?|redis|mcp|lsp|chrom\w+|firefox|electron)(?:[^a-z]|$)/i;
 
@@ -63,22 +60,16 @@ export function roleOf({ command, cwd }: Listener, top: string): Role | undefine
   const named = general || program.includes('/');
   const exists = ['', '.js', '.py'].some((extension) => existsSync(file + extension));
   const own = named && exists && isInside(file, top) && !INSTALLED.test(path.relative(top, file));
-  return own || isDeclared(program, cwd) ? 'own program' : undefined;
+  return own || isOwnCommand(name, cwd) ? 'own program' : undefined;
 }
 
-/** Whether a folder's manifest names an installed program as its own command, or as its dev server. */
-function isDeclared(program: string, folder: string): boolean {
-  const { name } = path.parse(program);
-  const entryPoints = ['pyproject.toml', 'setup.cfg', 'setup.py'].flatMap((file) =>
-    Array.from(readSmall(path.join(folder, file)).matchAll(ENTRY_POINT), ([, command]) => command),
+/** Whether an installed program is a command of the Python project in a folder. */
+const isOwnCommand = (name: string, folder: string): boolean =>
+  ['pyproject.toml', 'setup.cfg', 'setup.py'].some((file) =>
+    readSmall(path.join(folder, file))
+      .matchAll(ENTRY_POINT)
+      .some(([, command]) => command === name),
   );
-  const { scripts } = readPackage(folder);
-  // Of `build && serve`, only the last command stays to listen.
-  const started = SERVING_SCRIPTS.map(
-    (script) => FIRST_WORD.exec(scripts[script]?.split('&&').at(-1) ?? '')?.[1],
-  );
-  return [...entryPoints, ...started].includes(name);
-}
 
 /** Of the listeners of one process, those that may serve its pages. */
 export function pagePorts(listeners: Listener[]): Listener[] {

@@ -12,7 +12,7 @@ const NATIVE = 'label, input:is([type=file], [type=color]), iframe';
 const FIELD =
   ':is(textarea, input:not([type]), [type=text], [type=search], [type=number], [type=password], [type=email], [type=tel], [type=url]):read-write:not([role=combobox])';
 /** What JavaScript and Python print for a value that is not there, as a whole step or parameter. */
-const MISSING_VALUE = /(?<=[/=])(?:undefined|NaN|None|\[object%20Object\])(?=$|[/&?])/;
+const MISSING_VALUE = /(?<=[/=])(?:undefined|NaN|None)(?=$|[/&?])/;
 const OPENER =
   'summary, [role=tab], [aria-haspopup], [aria-expanded], [aria-controls], [popovertarget], [commandfor]';
 /** The browser itself follows these, so they do nothing if their id is missing. */
