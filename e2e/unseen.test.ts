@@ -221,15 +221,17 @@ test('what stays unseen reaches the user, with the reason if the agent gave one'
   );
 });
 
-test('a template that only loses markup, and that no page shows, is unseen', async () => {
+test('a template that only loses markup is unseen, until a page shows the rest of it', async () => {
   const invite = '<h2 class="invite">{{ title }}</h2>\n<p class="share">{{ link }}</p>';
   const { agent } = await startWebProject(
-    {},
+    { '/join': page('Invite', invite.replace(/{{|}}/g, '')) },
     {},
     { 'templates/invite.html': `${invite}\n{{ code }}` },
   );
   await agent.edit('templates/invite.html', invite);
   expect((await agent.check()).unseen).toMatchObject([{ file: 'templates/invite.html' }]);
+  expect((await agent.check({ route: '/join' })).verdict).toBe('NO_BASELINE');
+  expect(await agent.reply()).not.toMatch(/NO_CHANGE|Not seen/);
 });
 
 test('a page whose route has a parameter that nothing fills is unseen, until it is named', async () => {

@@ -74,9 +74,11 @@ export async function sightFiles(
     }
     if (sighting === 'unseen') return { file, whyUnseen: why };
     // An edit may only delete, or print values. Its template is then known by the rest of its markup.
-    const isElsewhere =
-      isUnchanged && MARKUP.test(file) && sightMarkup(text, treesIn(screens)) === 'unseen';
-    return isElsewhere ? { file, whyUnseen: ELEMENTS_UNSEEN } : { file };
+    const byMarkup = MARKUP.test(file) ? sightMarkup(text, treesIn(screens)) : undefined;
+    if (byMarkup === 'unseen' && isUnchanged) return { file, whyUnseen: ELEMENTS_UNSEEN };
+    // With no before, no change can vouch for it.
+    const hasBefore = screens.some(({ before }) => before);
+    return byMarkup === 'shown' && !hasBefore ? { file, isShown: true } : { file };
   };
 
   const afters = screens.flatMap(({ after }) => after ?? []);
