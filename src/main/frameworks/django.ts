@@ -3,7 +3,7 @@ import type { Codebase } from '../source/codebase.ts';
 import type { DeclaredRoute } from '../source/route.ts';
 import { allBlocks, itemsAt, literal } from '../source/server/blocks.ts';
 import { type Handler, serverRoute, statementsOnGet } from '../source/server/handler.ts';
-import { type Definition, keyword, Python, valueOf } from '../source/server/python.ts';
+import { keyword, Python, valueOf } from '../source/server/python.ts';
 import type { Framework } from './framework.ts';
 
 const MAX_DEPTH = 6;
@@ -101,16 +101,10 @@ function handlerOf(python: Python, view: string, file: string): Handler | undefi
   const found = python.lookUp(name, file);
   if (!bare.includes('.as_view(')) {
     const isGot = !found?.decorators?.some((each) => /require_POST|methods\((?!.*GET)/.test(each));
-    return found?.block && isGot
-      ? {
-          file: found.file,
-          statements: statementsOnGet(found.block.children),
-          wrapping: python.wrappingOf(found),
-        }
-      : undefined;
+    return found?.block && isGot ? python.handlerOf(found) : undefined;
   }
 
-  const { classes, bases } = ancestry(python, name, file, 0);
+  const { classes, bases } = python.ancestry(name, file);
   const members = classes.flatMap(({ block }) => block!.children);
   const settings = [...itemsAt(bare, bare.indexOf('(')), ...members.map(({ text }) => text)];
   const generic = bases.find((base) => Object.hasOwn(GENERIC_VIEWS, base));
@@ -138,24 +132,6 @@ function handlerOf(python: Python, view: string, file: string): Handler | undefi
       // What its own bases do is among these statements, and other views' methods have the same names.
       .map((statement) => statement.replace(INHERITED, 'super(')),
     templates: generic ? [python.code.template(template!, home) ?? []].flat() : undefined,
-  };
-}
-
-/** A class and those of the project that it extends, and the names of the others. */
-function ancestry(python: Python, name: string, file: string, depth: number) {
-  const found = depth < MAX_DEPTH ? python.lookUp(name, file) : undefined;
-  const header = found?.block?.text ?? '';
-  // An import may have given another package's class a new name.
-  const original = python.read(file).imports.get(name) ?? name;
-  if (!found || !header.startsWith('class '))
-    return { classes: [], bases: [original.replace(/.*\./, '')] };
-  const parents = (header.includes('(') ? itemsAt(header, header.indexOf('(')) : []).map(
-    (base): { classes: Definition[]; bases: string[] } =>
-      ancestry(python, base, found.file, depth + 1),
-  );
-  return {
-    classes: [found, ...parents.flatMap(({ classes }) => classes)],
-    bases: parents.flatMap(({ bases }) => bases),
   };
 }
 

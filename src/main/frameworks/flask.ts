@@ -1,12 +1,13 @@
-import { decoratedRoutes } from '../source/server/decorated-routes.ts';
+import { routerRoutes } from '../source/server/python-routers.ts';
 import type { Framework } from './framework.ts';
 
 export const flask: Framework = {
   name: 'Flask',
   routes: (code) =>
-    decoratedRoutes(code, {
+    routerRoutes(code, {
       app: /^(?:\w+\.)?(?:Flask|Quart|create_app)\(/,
       router: /^(?:\w+\.)?Blueprint\(/,
+      add: { method: 'add_url_rule', handler: 'view_func' },
       mount: 'register_blueprint',
       prefix: 'url_prefix',
       replacesPrefix: true,

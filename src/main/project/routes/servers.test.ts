@@ -28,6 +28,37 @@ def ship(id):
       'templates/order.html': '{% include "_row.html" %}',
     },
   ],
+  "Flask's class-based views": [
+    'templates/_row.html',
+    {
+      'settings.py': `class Config:\n    SHOP_PREFIX = '/orders'`,
+      'app.py': `from flask.views import MethodView
+app = Flask(__name__)
+def orders():
+    bp = 120
+    return render_template('index.html')
+class Order(MethodView):
+    def get(self, id):
+        return render_template('order.html')
+    def post(self, id):
+        db.session.commit()
+class Ship(Order):
+    def get(self, id):
+        dispatch(id)
+        return render_template('order.html')
+def add_all(router, paths, view_func):
+    for each in paths:
+        router.add_url_rule(each, view_func=view_func)
+def mount():
+    bp = Blueprint('shop', __name__)
+    bp.add_url_rule('', 'orders', orders)
+    add_all(bp, paths=['/<int:id>'], view_func=Order.as_view('order'))
+    bp.add_url_rule('/<int:id>/ship', view_func=Ship.as_view('ship'))
+    app.register_blueprint(bp, url_prefix=app.config['SHOP_PREFIX'])`,
+      'templates/index.html': '',
+      'templates/order.html': '{% include "_row.html" %}',
+    },
+  ],
   FastAPI: [
     'templates/_row.html',
     {
@@ -279,4 +310,50 @@ def member(team_id, member_id):
   expect(await site.pages('templates/bills.html')).toBe('/otters/');
   expect((await site.find()).offered).toEqual(['/purge/']);
   expect(await site.pages('templates/member.html')).toBe('/? /otters/?');
+});
+
+test.each([
+  ['it is added plainly', '', `app.add_url_rule('/go', view_func=Go.as_view('go'))`, true],
+  [
+    'only for a POST',
+    '',
+    `app.add_url_rule('/go', view_func=Go.as_view('go'), methods=['POST'])`,
+    false,
+  ],
+  [
+    'its class has a decorator that writes',
+    'decorators = [counted]',
+    `app.add_url_rule('/go', view_func=Go.as_view('go'))`,
+    false,
+  ],
+  [
+    "its class extends another package's",
+    '',
+    `class Far(Go, Wizard):\n    pass\napp.add_url_rule('/go', view_func=Far.as_view('go'))`,
+    false,
+  ],
+  [
+    'a helper changes its path',
+    '',
+    `def add(to, path, view_func):\n    path = '/v2' + path\n    to.add_url_rule(path, view_func=view_func)\nadd(app, '/go', view_func=Go.as_view('go'))`,
+    false,
+  ],
+  [
+    'two configurations differ on its path',
+    '',
+    `class A:\n    GO = '/go'\nclass B:\n    GO = '/run'\napp.add_url_rule(app.config['GO'], view_func=Go.as_view('go'))`,
+    false,
+  ],
+])('a view with no decorator, when %s', async (_, member, adding, isPage) => {
+  const { pages } = siteOf({
+    'app.py': `app = Flask(__name__)
+def counted(view):
+    db.session.commit()
+class Go(MethodView):
+    ${member}
+    def get(self):
+        return render_template('a.html')
+${adding}`,
+  });
+  expect(await pages()).toBe(isPage ? '/? /go?' : '/?');
 });

@@ -2,8 +2,8 @@
 import path from 'node:path';
 import type { Codebase } from '../codebase.ts';
 import type { Callees } from '../effects.ts';
-import { allBlocks, type Block, indentedBlocks, literal } from './blocks.ts';
-import { calleesIn, statementsOnGet } from './handler.ts';
+import { allBlocks, type Block, indentedBlocks, itemsAt, literal } from './blocks.ts';
+import { calleesIn, type Handler, statementsOnGet } from './handler.ts';
 
 const MAX_DEPTH = 8;
 
@@ -76,14 +76,32 @@ export class Python {
     return own ?? (starred ? this.imported(starred, file, depth + 1) : undefined);
   }
 
-  /** The statements that a GET runs in those of a function's decorators that are the project's own. */
-  wrappingOf({ file, decorators = [] }: Definition): string[] {
-    return decorators.flatMap((decorator) => {
+  /** What a GET runs in a function, and in those of its decorators that are the project's own. */
+  handlerOf({ file, block, decorators = [] }: Definition): Handler {
+    const wrapping = decorators.flatMap((decorator) => {
       const found = this.lookUp(/^@([\w.]*)/.exec(decorator)![1]!, file);
       const body = found?.block?.text.includes('def ') ? statementsOnGet(found.block.children) : [];
       // An inner function's header would read as a call of every function of that name.
       return body.filter((statement) => !/^(?:async )?def /.test(statement));
     });
+    return { file, statements: statementsOnGet(block?.children ?? []), wrapping };
+  }
+
+  /** A class and those of the project that it extends, and the names of the others. */
+  ancestry(name: string, file: string, depth = 0): { classes: Definition[]; bases: string[] } {
+    const found = depth < MAX_DEPTH ? this.lookUp(name, file) : undefined;
+    const header = found?.block?.text ?? '';
+    // An import may have given another package's class a new name.
+    const original = this.read(file).imports.get(name) ?? name;
+    if (!found || !header.startsWith('class '))
+      return { classes: [], bases: [original.replace(/.*\./, '')] };
+    const parents = (header.includes('(') ? itemsAt(header, header.indexOf('(')) : []).map((base) =>
+      this.ancestry(base, found.file, depth + 1),
+    );
+    return {
+      classes: [found, ...parents.flatMap(({ classes }) => classes)],
+      bases: parents.flatMap(({ bases }) => bases),
+    };
   }
 
   /** What an import of a dotted name gives. */
@@ -113,8 +131,19 @@ export class Python {
       ?.split(/[{}]/)
       .map((part, index) => (index % 2 ? this.text(part, file, depth + 1) : part));
     if (parts) return parts.includes(undefined) ? undefined : parts.join('');
-    const found = this.lookUp(expression, file);
-    return literal(expression) ?? (found && this.text(valueOf(found), found.file, depth + 1));
+    const setting = literal(/\bconfig\[(.*)\]$/.exec(expression)?.[1]);
+    const found = setting ? this.#named(setting) : [this.lookUp(expression, file)];
+    const texts = new Set(
+      found.map((each) => each && this.text(valueOf(each), each.file, depth + 1)),
+    );
+    // A setting is known only if all of the project's configurations agree on it.
+    return literal(expression) ?? (texts.size === 1 ? [...texts][0] : undefined);
+  }
+
+  #named(name: string): Definition[] {
+    return this.files.flatMap((file) =>
+      this.read(file).definitions.filter((each) => each.name === name),
+    );
   }
 }
 

@@ -1,8 +1,9 @@
-// Python's routes that are declared by decorators, on an app or on a router that is mounted in one.
+// Python's routes that are declared on an app, or on a router that is mounted in one.
 import type { Codebase } from '../codebase.ts';
 import type { DeclaredRoute } from '../route.ts';
 import { allBlocks, itemsAt } from './blocks.ts';
-import { serverRoute, statementsOnGet } from './handler.ts';
+import { serverRoute } from './handler.ts';
+import { addedRules, decoratedRules } from './python-rules.ts';
 import { type Definition, keyword, Python, valueOf } from './python.ts';
 
 const MAX_DEPTH = 5;
@@ -12,6 +13,8 @@ interface Dialect {
   app: RegExp;
   /** Matches the call that makes a router. */
   router: RegExp;
+  /** The method that adds a route with no decorator, and the keyword of its handler. */
+  add: { method: string; handler: string };
   /** The method that mounts a router, and the keyword of a prefix. */
   mount: string;
   prefix: string;
@@ -24,16 +27,22 @@ interface Place {
   declaredIn: string[];
 }
 
-export function decoratedRoutes(code: Codebase, dialect: Dialect): DeclaredRoute[] {
+export function routerRoutes(code: Codebase, dialect: Dialect): DeclaredRoute[] {
   const python = new Python(code);
+  // A router that a function makes may share its name with another function's variable.
+  const ownerOf = (name: string, file: string) =>
+    python
+      .read(file)
+      .definitions.find((each) => each.name === name && dialect.router.test(valueOf(each) ?? '')) ??
+    python.lookUp(name, file);
   const mounting = new RegExp(`^([\\w.]+)\\.${dialect.mount}\\(`);
   const mounts = python.files.flatMap((file) =>
     allBlocks(python.read(file).blocks).flatMap(({ text }) => {
       const parent = mounting.exec(text)?.[1];
       if (!parent) return [];
       const items = itemsAt(text, text.indexOf('('));
-      const [child, prefix] = [python.lookUp(items[0] ?? '', file), keyword(items, dialect.prefix)];
-      return { file, parent: python.lookUp(parent, file), child, prefix };
+      const [child, prefix] = [ownerOf(items[0] ?? '', file), keyword(items, dialect.prefix)];
+      return { file, parent: ownerOf(parent, file), child, prefix };
     }),
   );
 
@@ -61,22 +70,13 @@ export function decoratedRoutes(code: Codebase, dialect: Dialect): DeclaredRoute
     });
   };
 
-  const definitions = python.files.flatMap((file) => python.read(file).definitions);
-  return definitions.flatMap(({ file, block, decorators = [] }) =>
-    decorators.flatMap((decorator) => {
-      const owner = /^@([\w.]+)\.(?:route|get|api_route)\(/.exec(decorator)?.[1];
-      const items = owner ? itemsAt(decorator, decorator.indexOf('(')) : [];
-      const own = python.text(items[0], file);
-      if (!owner || own === undefined || !/GET/i.test(keyword(items, 'methods') ?? 'GET'))
-        return [];
-      const handler = {
-        file,
-        statements: statementsOnGet(block!.children),
-        wrapping: python.wrappingOf({ file, decorators }),
-      };
-      return placesOf(python.lookUp(owner, file), 0).map(({ path, declaredIn }) =>
-        serverRoute(code, { path: path + own, declaredIn, callees: python.callees }, handler),
-      );
-    }),
+  return python.files.flatMap((file) =>
+    [...decoratedRules(python, file), ...addedRules(python, file, dialect.add)].flatMap(
+      ({ owner, path: own, handler }) =>
+        placesOf(ownerOf(owner, file), 0).map(({ path, declaredIn }) => {
+          const place = { path: path + own, declaredIn: [...declaredIn, file] };
+          return serverRoute(code, { ...place, callees: python.callees }, handler);
+        }),
+    ),
   );
 }
