@@ -105,6 +105,9 @@ test('a field that is renamed fails until the server reads the new name', async 
     '/crew': page(`<p>Ada</p>${form}`),
   });
   expect((await agent.check()).reason).toMatch(/"desc".* now sent as "note".* app\.py has the old/);
+  await agent.turn();
+  await serve('templates/crew.html', `<p>Bea</p>${form}`, { '/crew': page(`<p>Bea</p>${form}`) });
+  expect((await agent.check()).reason).toMatch(/"note".* still has a name that no code reads/);
   await agent.edit('app.py', `${APP}\nNOTE = lambda: request.form['note']\n`);
   expect((await agent.check()).failing).toBe(false);
 });

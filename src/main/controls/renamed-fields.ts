@@ -5,16 +5,36 @@ import type { JudgedView } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
 import { withControlFault } from '../judge/dead-control.ts';
 import { readGraph } from '../project/routes/graph.ts';
+import type { Codebase } from '../source/codebase.ts';
 import { CODE, MARKUP } from '../source/languages.ts';
 import { readSmall } from '../system/files.ts';
 
 const FIELD_NAME = /<(?:input|select|textarea)\b[^<>]*?\sname=["'](\w+)["']/g;
 const NAME = /(?<![\w-])name=["'](\w+)["']/g;
 
+interface Renaming {
+  name: string;
+  /** The field, and what is wrong with it, as the halves of a sentence. */
+  who: string;
+  what: string;
+}
+
 export async function withRenamedFields(subject: Subject, judged: JudgedView): Promise<JudgedView> {
-  const { root, marked } = subject.place.project;
-  let { judgement } = judged;
-  for (const [file, { added, removed }] of marked ? await subject.editedLines : []) {
+  if (!subject.place.project.marked) return judged;
+  const found = await renamedNow(subject);
+  const all = found.length > 0 ? found : await stillUnread(subject, judged);
+  const judgement = all.reduce(
+    (so, { name, who, what }) =>
+      withControlFault(so, { what, isSure: true }, { who, selector: `[name="${name}"]` }, subject),
+    judged.judgement,
+  );
+  return judgement === judged.judgement ? judged : { ...judged, judgement };
+}
+
+async function renamedNow({ place, editedLines }: Subject): Promise<Renaming[]> {
+  const { root } = place.project;
+  const found: Renaming[] = [];
+  for (const [file, { added, removed }] of await editedLines) {
     if (!MARKUP.test(file)) continue;
     const text = readSmall(file);
     const fields = namesIn(text, FIELD_NAME);
@@ -25,21 +45,44 @@ export async function withRenamedFields(subject: Subject, judged: JudgedView): P
     if (lost.length !== 1 || gained.length !== 1) continue;
 
     const { code } = await readGraph(root, []);
-    const readerOf = (name: string) => {
-      const read = new RegExp(
-        `["':]${name}\\b(?! )|\\.${name}\\b|^\\s*${name}\\s*[=:]|[{,] ${name}(?:,| })`,
-        'm',
-      );
-      const bare = (each: string) => code.text(each).replace(NAME, '');
-      return code.matching(CODE).find((each) => read.test(bare(each)));
-    };
-    const reader = !readerOf(gained[0]!) && readerOf(lost[0]!);
+    const reader = !readerOf(code, gained[0]!) && readerOf(code, lost[0]!);
     if (!reader) continue;
-    const who = `The field ${quote(lost[0]!, 40)} in ${plain(path.relative(root, file), 200)}`;
-    const what = `is now sent as ${quote(gained[0]!, 40)}, which no code reads, while ${plain(reader, 200)} has the old name`;
-    judgement = withControlFault(judgement, { what, isSure: true }, { who }, subject);
+    found.push({
+      name: gained[0]!,
+      who: `The field ${quote(lost[0]!, 40)} in ${plain(path.relative(root, file), 200)}`,
+      what: `is now sent as ${quote(gained[0]!, 40)}, which no code reads, while ${plain(reader, 200)} has the old name`,
+    });
   }
-  return judgement === judged.judgement ? judged : { ...judged, judgement };
+  return found;
+}
+
+/** Those that an earlier turn renamed, whose edit is no longer at hand. */
+async function stillUnread(subject: Subject, { view }: JudgedView): Promise<Renaming[]> {
+  const names = (subject.historyOf?.(view).blamed ?? []).flatMap(({ kind, selector }) =>
+    kind === 'dead_control' ? (/^\[name="(\w+)"\]$/.exec(selector ?? '')?.[1] ?? []) : [],
+  );
+  if (names.length === 0) return [];
+  const { code } = await readGraph(subject.place.project.root, []);
+  return names.flatMap((name) => {
+    const file = code
+      .matching(MARKUP)
+      .find((each) => namesIn(code.text(each), FIELD_NAME).includes(name));
+    if (!file || readerOf(code, name)) return [];
+    return {
+      name,
+      who: `The field in ${plain(file, 200)}`,
+      what: 'still has a name that no code reads',
+    };
+  });
+}
+
+/** A file whose code mentions a field's name. */
+function readerOf(code: Codebase, name: string): string | undefined {
+  const read = new RegExp(
+    `["':]${name}\\b(?! )|\\.${name}\\b|^\\s*${name}\\s*[=:]|[{,] ${name}(?:,| })`,
+    'm',
+  );
+  return code.matching(CODE).find((each) => read.test(code.text(each).replace(NAME, '')));
 }
 
 const namesIn = (text: string, pattern: RegExp): string[] => [
