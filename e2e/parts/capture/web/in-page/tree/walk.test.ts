@@ -53,7 +53,8 @@ test('what is closed is kept apart, with the control that opens it', async () =>
   const { tree } = await draw(`<button commandfor=ask>Cancel</button><dialog id=ask>Sure?</dialog>
     <button>Sort</button><ul role=menu hidden><li>By price</ul>
     <details><summary>Luggage</summary>Two bags</details>
-    <a href=#back>Return</a><div id=back role=tabpanel style="visibility: hidden">On Sunday</div>`);
+    <a href=#back>Return</a><div id=back role=tabpanel style="visibility: hidden">On Sunday</div>
+    <button data-bs-target=.fares>Fares</button><p>Or</p><div class="modal fares" hidden>Nine</div>`);
   const parts = tree.hidden.map(({ kind, texts, opener }) => [
     kind,
     ...texts,
@@ -64,6 +65,7 @@ test('what is closed is kept apart, with the control that opens it', async () =>
     ['menu', 'By price', 'Sort'],
     ['details', 'Two bags', 'Luggage'],
     ['tab', 'On Sunday', 'Return'],
+    ['dialog', 'Nine', 'Fares'],
   ]);
   expect(tree.modal).toBeUndefined();
 });

@@ -77,11 +77,16 @@ export function hiddenReader() {
     const control = (candidate?: Element | null) =>
       candidate ? controls.get(candidate) : undefined;
     if (kind === 'details') return control(element.querySelector(':scope > summary'));
+    // Bootstrap's pointers are selectors, which may name a class.
+    const names = [
+      element.getAttribute('id') ?? '',
+      ...Array.from(element.classList, (name) => `.${name}`),
+    ];
     const label = element.getAttribute('aria-labelledby');
     const previous = element.previousElementSibling;
     const toggles = kind === 'menu' || previous?.matches('[aria-expanded], [aria-haspopup]');
     return (
-      openers.get(element.getAttribute('id') ?? '') ??
+      names.map((name) => openers.get(name)).find((index) => index !== undefined) ??
       control(label ? (element.getRootNode() as Document).getElementById(label) : null) ??
       (toggles ? control(previous) : undefined)
     );
