@@ -29,15 +29,20 @@ export interface KnownPage extends SeenPage {
 }
 
 export class KnownPages {
-  readonly #byRoute = new LRUCache<string, KnownPage>({ max: MAX_PAGES });
+  readonly #routes = new Set<string>();
+  readonly #byRoute = new LRUCache<string, KnownPage>({
+    max: MAX_PAGES,
+    onInsert: (_page, route) => this.#routes.add(route),
+    dispose: (_page, route, why) => why === 'evict' && this.#routes.delete(route),
+  });
 
   constructor(saved: KnownPage[]) {
     for (const page of saved) this.#byRoute.set(page.route, page);
   }
 
-  /** In the order in which they were last noted. */
+  /** In the order in which they were first noted, so that one link goes on standing for its template. */
   all(): KnownPage[] {
-    return [...this.#byRoute.values()].reverse();
+    return Array.from(this.#routes, (route) => this.#byRoute.peek(route)!);
   }
 
   at(url: string): KnownPage | undefined {
