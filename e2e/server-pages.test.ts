@@ -111,3 +111,57 @@ test('a field that is renamed fails until the server reads the new name', async 
   await agent.edit('app.py', `${APP}\nNOTE = lambda: request.form['note']\n`);
   expect((await agent.check()).failing).toBe(false);
 });
+
+test('a link that lacks its first slash is dead on a page below the top', async () => {
+  const { agent, page, serve } = await startFerries();
+  const html = '<h1>Boat 1</h1><a href="fares">Fares</a>';
+  await serve('templates/boat.html', html, { '/boats/1': page(html) });
+  expect(await agent.check()).toMatchObject({
+    verdict: 'BROKEN',
+    reason: expect.stringMatching(
+      /"\/boats\/fares", which is no route of the app, though "\/fares" is/,
+    ),
+  });
+});
+
+test('one page stands for its template, though each links to another first', async () => {
+  const { agent, site, page, serve } = await startFerries();
+  const boat = (id: number) => page(`<h1>Boat ${id}</h1><a href="/boats/${id + 1}">Next</a>`);
+  for (let id = 1; id < 7; id++) site.pages[`/boats/${id}`] = boat(id);
+  await serve('templates/boat.html', '<h1>Ship {{ id }}</h1>', {
+    '/': site.pages['/'],
+    ...Object.fromEntries(
+      [1, 2, 3, 4, 5, 6].map((id) => [`/boats/${id}`, boat(id).replace('Boat', 'Ship')]),
+    ),
+  });
+  expect(routesOf(await agent.check())).toEqual(['/boats/1']);
+});
+
+const COLUMNS = (main: string, side = '<p>Timetable for the summer</p>') =>
+  `<div style="display: flex"><div style="flex: 2"><h1>Crew</h1>${main}</div><aside style="flex: 1">${side}</aside></div>`;
+
+test.each([
+  [
+    'is never closed',
+    COLUMNS('<div><p>Ada and Bea</p>'),
+    /slipped into another part.*<div> that is never closed/,
+  ],
+  [
+    'is closed twice',
+    COLUMNS('<p>Ada and Bea</p></div>'),
+    /fallen out of its part.*<\/div> too many/,
+  ],
+  ['is left open at the end, and moves nothing', `${COLUMNS('<p>Ada</p>')}<div>Bea`, undefined],
+  [
+    'holds a part that was moved into it',
+    COLUMNS('<p>Ada</p><p>Timetable for the summer</p>', ''),
+    undefined,
+  ],
+])('a tag that %s', async (_, html, says) => {
+  const { agent, site, serve } = await startFerries();
+  site.pages['/crew'] = COLUMNS('<p>Ada</p>');
+  await serve('templates/crew.html', html, { '/crew': html });
+  expect(await agent.check()).toMatchObject(
+    says ? { verdict: 'BROKEN', reason: expect.stringMatching(says) } : { verdict: 'PASS' },
+  );
+});

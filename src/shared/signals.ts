@@ -41,6 +41,8 @@ export interface PageSignals {
   /** Where the page ended up, after redirects and steps. It holds no credentials. */
   url?: string;
   title?: string;
+  /** How many more times the HTML that was loaded opens a tag than it closes it, where that is not 0. */
+  openTags?: Record<string, number>;
   /** The size of the window. The frame is larger where the page is. */
   viewport?: { width: number; height: number };
   /** Whether the page has `prefers-color-scheme` styles, or asks `matchMedia` about it. */

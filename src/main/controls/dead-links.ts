@@ -98,7 +98,17 @@ async function findLostRoutes(
   if (suspects.length === 0 || !project.marked) return faults;
 
   const graph = await readGraph(project.root, []);
-  const named = controls.flatMap(({ route, was }) => [route ?? [], was?.route ?? []].flat());
+  // A link with no slash in front is taken to be in the page's own folder.
+  const here = pathIn(
+    routeOf(view)
+      .replace(/[?#].*/, '')
+      .replace(/[^/]*$/, ''),
+  );
+  const rootedOf = (route = '') =>
+    here !== '/' && route.startsWith(`${here}/`) ? route.slice(here.length) : undefined;
+  const named = controls.flatMap(({ route, was }) =>
+    [route, was?.route, rootedOf(route)].flatMap((each) => each ?? []),
+  );
   const seen = [
     { route: routeOf(view), links: after.signals.page?.links ?? [], loaded: [], text: '' },
   ];
@@ -124,9 +134,14 @@ async function findLostRoutes(
     const isAmongKnown =
       folder !== '/' &&
       controls.some((each) => each.route?.startsWith(folder) && isDeclared(each.route));
+    const rooted = rootedOf(route);
+    const lacksSlash = !!rooted && rooted !== '/' && !!isDeclared(rooted);
     const isSure =
-      wasBlamed(control) || isAmongKnown || (wasSound && (was?.route !== route || readsRoutes));
-    const what = `leads to ${quote(hideSecretsInRoute(route))}, which is no route of the app`;
+      wasBlamed(control) ||
+      isAmongKnown ||
+      lacksSlash ||
+      (wasSound && (was?.route !== route || readsRoutes));
+    const what = `leads to ${quote(hideSecretsInRoute(route))}, which is no route of the app${lacksSlash ? `, though ${quote(hideSecretsInRoute(rooted))} is` : ''}`;
     if (isSure || readsRoutes) faults.set(control, { what, isSure });
   }
   return faults;

@@ -18,6 +18,8 @@ export class Activity {
   status?: number;
   /** The network error that stands in place of the document. */
   failure?: string;
+  /** Of the HTML that Glance loaded, once all of it has come. */
+  openTags?: Record<string, number>;
   /** Scripts that the server answered with a 5xx, each with the server's reason if known. */
   readonly brokenScripts = new Map<string, string | undefined>();
   /** The first lines of what was passed to `console.error`. */

@@ -8,6 +8,7 @@ import { within } from '../../system/wait.ts';
 import { isLoopback } from '../loopback.ts';
 import { installInPage } from './call-page.ts';
 import { takeNoStacks } from './no-stacks.ts';
+import { openTagsIn } from './open-tags.ts';
 import { toolsOn } from './shoot.ts';
 import { PAGE_LIMIT_MS, Tab } from './tab.ts';
 import { guard, type GuardedTab } from './traffic/gate.ts';
@@ -88,7 +89,12 @@ export const resize = ({ cdp }: Tab, viewport: Size) =>
 export async function load(tab: Tab, url: URL): Promise<void> {
   const { page, cdp, activity } = tab;
   try {
-    await page.goto(url.href, { waitUntil: 'commit', timeout: SERVER_LIMIT_MS });
+    const response = await page.goto(url.href, { waitUntil: 'commit', timeout: SERVER_LIMIT_MS });
+    // A page that is streamed may never end, so nothing waits for this.
+    void response?.text().then(
+      (html) => (activity.openTags = openTagsIn(html)),
+      () => {},
+    );
   } catch (error) {
     if (error instanceof Error && error.name === 'TimeoutError') {
       await within({ ms: PAGE_LIMIT_MS, who: 'The page' }, cdp.send('Page.stopLoading'));

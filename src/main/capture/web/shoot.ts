@@ -69,6 +69,7 @@ export async function shoot(tab: Tab, whole?: WholePage): Promise<Capture> {
       text,
       viewport,
       title: facts.title,
+      openTags: activity.openTags,
       hasDarkTheme: facts.hasDarkTheme,
       keepsTheme: facts.keepsTheme,
       links: facts.links,

@@ -1,4 +1,4 @@
-import type { Box } from '../../../shared/signals.ts';
+import type { Box, PageSignals } from '../../../shared/signals.ts';
 import { area } from '../boxes.ts';
 import type { Matching } from '../changes/tree/matching.ts';
 import { lowest } from '../groups.ts';
@@ -16,6 +16,8 @@ export interface Edited {
   /** What is drawn over what, after the edit. */
   over: SurfacesOver;
   edit?: EditText;
+  /** Of each side's HTML. */
+  openTags: [before: PageSignals['openTags'], after: PageSignals['openTags']];
 }
 
 /** An element's name, to begin a sentence with. */

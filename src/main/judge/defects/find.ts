@@ -18,6 +18,7 @@ import { findEmptied } from './kinds/emptied.ts';
 import { findInvisibleText } from './kinds/invisible.ts';
 import { findJunkText } from './kinds/junk.ts';
 import { findDoubledBars, findDoubledLists, findShiftedHeadings } from './kinds/misplaced.ts';
+import { findMisnested } from './kinds/misnested.ts';
 import { findBrokenImages, findFailedRequests, findUnresolved } from './kinds/missing.ts';
 import { findOffScreenText } from './kinds/off-screen.ts';
 import { findOverlappingText } from './kinds/overlap.ts';
@@ -105,7 +106,12 @@ function editedOf(
   const [from, to] = [before, after].map(({ signals }) => URL.parse(signals.page?.url ?? ''));
   const isOtherPage = from?.pathname !== to?.pathname || from?.hash !== to?.hash;
   if (isOtherPage || Buffer.compare(before.pixels.data, after.pixels.data) === 0) return undefined;
-  return { ...known, before: layoutOf(before), matching: matchScreens(before, after) };
+  return {
+    ...known,
+    before: layoutOf(before),
+    matching: matchScreens(before, after),
+    openTags: [before.signals.page?.openTags, after.signals.page?.openTags],
+  };
 }
 
 /** What the edit did to elements that were there before it, but for what `told` has already. */
@@ -113,7 +119,7 @@ function findLosses(edited: Edited, told: Finding[]): Finding[] {
   const rules = [
     ...[findEmptied, findCollapsed, findUndrawn, findTransparentText, findBanishedText],
     ...[findDistorted, findPeepholes, findRepeatedValues, findShiftedHeadings, findDoubledBars],
-    ...[findDoubledLists, findCutAway, findCutOff, findWideDialogs],
+    ...[findDoubledLists, findCutAway, findCutOff, findWideDialogs, findMisnested],
   ];
   const losses = rules.flatMap((rule) => rule(edited));
   const culprits = new Set(told.filter(isDefect).map(({ culprit }) => culprit));
