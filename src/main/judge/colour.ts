@@ -46,8 +46,11 @@ export const distance = (a: Colour, b: Colour): number =>
 /** The strongest channel. */
 export const brightness = (colour: Colour): number => distance(colour, 0);
 
-export const isGrey = (colour: Colour): boolean =>
-  brightness(colour) - Math.min(red(colour), green(colour), blue(colour)) <= 16;
+/** How far a colour is from grey, from 0 to 255. */
+export const chroma = (colour: Colour): number =>
+  brightness(colour) - Math.min(red(colour), green(colour), blue(colour));
+
+export const isGrey = (colour: Colour): boolean => chroma(colour) <= 16;
 
 /** Any strong red, from crimson to coral. */
 export const isRed = (colour: Colour): boolean =>

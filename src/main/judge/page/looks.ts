@@ -1,10 +1,13 @@
 // What an element draws, as far as its tag and its style tell.
 import type { Box } from '../../../shared/signals.ts';
-import { hasStyles, type Style } from '../../../shared/tree.ts';
+import { hasStyles, type Style, type TreeNode } from '../../../shared/tree.ts';
 import { type Outline, ownText } from './outline.ts';
 
 /** In CSS pixels. A larger drawing is a picture. */
 export const LARGEST_ICON = 48;
+
+/** A table's row may have another role, such as that of the checkbox which selects it. */
+export const isRow = ({ tag, role }: TreeNode): boolean => tag === 'tr' || role === 'row';
 
 export const hasBorder = (style: Style): boolean => /[1-9]/.test(style['border-width']);
 

@@ -2,7 +2,7 @@
 import type { Box } from '../../../../shared/signals.ts';
 import type { StyleName } from '../../../../shared/tree.ts';
 import { area } from '../../boxes.ts';
-import { isIcon, isPainted } from '../../page/looks.ts';
+import { isIcon, isPainted, isRow } from '../../page/looks.ts';
 import { type Outline, ownText } from '../../page/outline.ts';
 import { type IsVisible, type Part, partOf } from './finding.ts';
 import type { Matching } from './matching.ts';
@@ -107,9 +107,7 @@ function isSizedByScript(matching: Matching, now: number, name: StyleName): bool
     after.style(at).width.endsWith('px') &&
     before.style(matching.was(at)).width.endsWith('px');
   const parent = after.parent(now);
-  return (
-    name === 'width' && after.node(parent).role === 'row' && after.children(parent).every(isSet)
-  );
+  return name === 'width' && isRow(after.node(parent)) && after.children(parent).every(isSet);
 }
 
 /** Whether the element has anything that the style would show on. */

@@ -1,4 +1,5 @@
 // Pairs the children of two elements that are known to be the same one.
+import { isRow } from '../../page/looks.ts';
 import type { Outline } from '../../page/outline.ts';
 import { type Fingerprints, inOrder, type Matching } from './matching.ts';
 
@@ -22,7 +23,7 @@ export function matchChildren(matching: Matching, was: number, now: number): voi
     return;
 
   // A cell is known by its column, whatever the one beside it used to say.
-  if (before.node(was).role === 'row' && olds.length === news.length) {
+  if (isRow(before.node(was)) && olds.length === news.length) {
     olds.forEach((child, column) => matching.pair(child, news[column]!));
   }
   const oldContent = (at: number) => old.content[at];

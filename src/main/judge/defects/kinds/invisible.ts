@@ -62,6 +62,8 @@ export function findInvisibleText(layout: Layout, texts: TextRow[], edited?: Edi
     const isLoss = warns && faintness > 0 && faintness < 1 && !!was && hasFaded(was, look);
     const severity = bar ? NEAR_MISS : isLoss ? 1 : faintness;
     if (severity < 1 && !warns) return [];
+    // On a gradient, the commonest colour is the text's own.
+    const under = ink === ground && ratio >= 1.05 ? 'about that colour' : hex(ground);
     const verb = faintness < 1 ? 'is hard to read on' : 'cannot be told from';
     return {
       kind: 'invisible',
@@ -74,7 +76,7 @@ export function findInvisibleText(layout: Layout, texts: TextRow[], edited?: Edi
       needsDetail: text.inField && layout.node(node).tag !== 'input',
       who: quote(text.whole),
       what: `${verb} its background`,
-      why: `it has ${stylesOf(layout, text)} on ${hex(ground)}, a contrast of ${ratio.toFixed(1)}:1`,
+      why: `it has ${stylesOf(layout, text)} on ${under}, a contrast of ${ratio.toFixed(1)}:1`,
       group: `${ink} ${ground}`,
     };
   });

@@ -2,6 +2,7 @@
 import { count, quote } from '../../../../shared/text.ts';
 import { area, gapX, gapY, sharedArea, union } from '../../boxes.ts';
 import { lowest } from '../../groups.ts';
+import { isRow } from '../../page/looks.ts';
 import { type Edited, FEWEST_ITEMS, whoIs } from '../edited.ts';
 import { type Finding, sureIf } from '../finding.ts';
 import { isAnimated, isControl, isParked } from '../harmless.ts';
@@ -15,7 +16,7 @@ const isTable: NodeTest = ({ role = '' }) => /^(?:table|grid|treegrid)$/.test(ro
 /** Headings that stood over their cells, and now stand over others. */
 export function findShiftedHeadings(edited: Edited): Finding[] {
   const { after, matching } = edited;
-  const rows = [...after.nodes.keys()].filter((at) => after.node(at).role === 'row');
+  const rows = [...after.nodes.keys()].filter((at) => isRow(after.node(at)));
   return [...Map.groupBy(rows, (at) => after.closest(at, isTable)).values()].flatMap((all) => {
     const isHead = (row: number) =>
       after.children(row).filter((at) => after.node(at).role === 'columnheader').length > 1;

@@ -2,7 +2,7 @@
 import type { Box } from '../../../../shared/signals.ts';
 import { count } from '../../../../shared/text.ts';
 import { area, clip, grow, union } from '../../boxes.ts';
-import { colourAt, commonest, distance, isGrey } from '../../colour.ts';
+import { chroma, colourAt, commonest, distance } from '../../colour.ts';
 import { isPainted, LARGEST_ICON } from '../../page/looks.ts';
 import type { Pixels } from '../../types.ts';
 import { type Edited, roomOf, whoIs } from '../edited.ts';
@@ -15,6 +15,8 @@ const LEFT = 0.1;
 /** So many points along each side of a canvas meet even a thin line many times. */
 const SAMPLES = 150;
 const FAINT = 24;
+/** A theme's greys are often tinted, as slate is. */
+const TINT = 48;
 
 export function findUndrawn(edited: Edited): Finding[] {
   const { before, after, matching, over } = edited;
@@ -98,7 +100,7 @@ function inkIn(pixels: Pixels, shown: Box) {
       const colour = colourAt(pixels, x, y);
       if (distance(colour, ground) < FAINT) continue;
       all++;
-      if (!isGrey(colour)) coloured.push({ x, y, w: stepX, h: stepY });
+      if (chroma(colour) > TINT) coloured.push({ x, y, w: stepX, h: stepY });
     }
   }
   const reach = coloured.length > 0 ? area(union(coloured)) / area(box) : 0;
