@@ -24,11 +24,15 @@ const problemOf = async (after: Screen, before?: Screen) =>
   (await inspect(after, { before, thorough: true })).problem;
 
 describe('a page', () => {
-  test("is not faulted for a dev tool's report of what it logged before too", async () => {
+  test("is not faulted for a dev tool's report of its log, if it logged errors before too", async () => {
     const consoleErrors = ['TypeError: No worker'];
     const after = page({ consoleErrors, exceptions: ['Next.js reports: TypeError: No worker'] });
     expect(await problemOf(after, page({ consoleErrors }))).toBeUndefined();
+    const unsound = page({ consoleErrors: ['The server drew another logo'] });
+    expect(await problemOf(after, unsound)).toBeUndefined();
     expect((await problemOf(after, page({})))?.verdict).toBe('ERROR_SCREEN');
+    const throwing = page({ consoleErrors, exceptions: ['TypeError: No worker'] });
+    expect((await problemOf(throwing, unsound))?.verdict).toBe('ERROR_SCREEN');
   });
 
   test.each<[Partial<PageSignals>, string]>([

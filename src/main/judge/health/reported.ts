@@ -45,15 +45,10 @@ function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefin
     return errorScreen(`The server answered with status ${page.status}`, text);
   }
   const known = new Set(before?.exceptions.map(errorKey));
-  // A dev tool reports what the page logged, but not always in time for the before's picture.
-  const earlier = [...known, ...(before?.consoleErrors ?? []).map(errorKey)];
-  const old = (page.consoleErrors ?? []).filter((logged) =>
-    earlier.some((each) => each.includes(errorKey(logged))),
-  );
-  const isReportOfOld = (message: string) => old.some((logged) => message.endsWith(`: ${logged}`));
-  const fresh = page.exceptions.filter(
-    (each) => !known.has(errorKey(each)) && !isReportOfOld(each),
-  );
+  // A dev tool's badge that was red already tells nothing new, and an unsound page's logs come and go.
+  const logged = before?.consoleErrors?.length ? (page.consoleErrors ?? []) : [];
+  const isReport = (message: string) => logged.some((each) => message.endsWith(`: ${each}`));
+  const fresh = page.exceptions.filter((each) => !known.has(errorKey(each)) && !isReport(each));
   if (fresh.length === 0)
     return (
       before &&
