@@ -17,7 +17,7 @@ export interface Edited {
   over: SurfacesOver;
   edit?: EditText;
   /** Of each side's HTML. */
-  openTags: [before: PageSignals['openTags'], after: PageSignals['openTags']];
+  openTags?: [before: PageSignals['openTags'], after: PageSignals['openTags']];
 }
 
 /** An element's name, to begin a sentence with. */

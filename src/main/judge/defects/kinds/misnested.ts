@@ -7,7 +7,7 @@ import type { Layout } from '../layout.ts';
 const DISPLACED = 0.1;
 
 export function findMisnested({ before, after, matching, openTags }: Edited): Finding[] {
-  const [had, has] = openTags;
+  const [had, has] = openTags ?? [];
   const [tag, open] =
     Object.entries(has ?? {}).find(
       ([name, count]) => had && Math.abs(count) > Math.abs(had[name] ?? 0),

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { selectorOf } from '../../../../../../src/main/judge/page/selector.ts';
 import { useDrawing } from '../../../../../support/targets/drawn.ts';
@@ -81,4 +82,24 @@ test('it says when a limit cuts it', async () => {
   const { tree } = await draw(page, { maxElements: 9 });
   expect(tree.nodes).toHaveLength(9);
   expect(tree.cut).toBe('Only the first 9 elements of the page were read.');
+});
+
+test('a Vue component in which nothing varies is known by its file', async () => {
+  const vue = readFileSync('e2e/apps/node_modules/vue/dist/vue.global.js', 'base64');
+  const { tree } =
+    await draw(`<div id=app></div><script src="data:text/javascript;base64,${vue}"></script>
+    <script>{
+      const Fares = { __file: 'Fares.vue', render: () => Vue.createStaticVNode('<p>From</p><p><b>Nine</b></p>', 2) };
+      const render = () => Vue.h('main', [Vue.h(Fares), Vue.h('p', 'Book')]);
+      Vue.createApp({ __file: 'App.vue', render }).mount('#app');
+    }</script>`);
+  const { places, ofNodes } = tree.origins!;
+  const files = tree.nodes.flatMap(({ text }, at) =>
+    text ? [[text, places[ofNodes[at]].file]] : [],
+  );
+  expect(files).toEqual([
+    ['From', 'Fares.vue'],
+    ['Nine', 'Fares.vue'],
+    ['Book', 'App.vue'],
+  ]);
 });

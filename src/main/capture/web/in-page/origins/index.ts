@@ -1,5 +1,5 @@
 import type { CodePlace, Origins } from '../../../../../shared/origins.ts';
-import { type Marked, vueNodesOf } from './marks.ts';
+import { type Marked, staticElementsIn, type VueComponent, vueNodesOf } from './marks.ts';
 import { reactReader } from './react.ts';
 
 const MAY_BE_CLICKED = 'a, button, summary, input, textarea, [role]';
@@ -15,10 +15,13 @@ export function readOrigins(elements: Element[]): Origins {
   };
   const climbed = new Set<object>();
 
-  const byVue = ({ __vueParentComponent: holder, __vnode }: Marked) => {
+  const staticOwners = new Map<Element, VueComponent>();
+  const byVue = (element: Marked) => {
+    const { __vueParentComponent: holder = staticOwners.get(element), __vnode } = element;
     for (let up: typeof holder | null = holder; up && !climbed.has(up); up = up.parent) {
       climbed.add(up);
       if (up.type.__file) note({ file: up.type.__file });
+      for (const pair of up.parent ? [] : staticElementsIn(up)) staticOwners.set(...pair);
     }
     const file = (__vnode?.ctx ?? holder)?.type.__file;
     return file ? note({ file }) : undefined;

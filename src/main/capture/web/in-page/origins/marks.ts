@@ -16,17 +16,23 @@ export interface Fiber {
   debugStack?: Error | null;
 }
 
-interface VueComponent {
+export interface VueComponent {
   type: { __file?: string };
   parent?: VueComponent | null;
   vnode: VueNode;
-  subTree: { el: Node | null };
+  subTree: VueNode;
 }
 
 /** Its `ctx` wrote it, which in a slot is not the component that holds it. */
 interface VueNode {
   ctx?: VueComponent | null;
   props?: Props | null;
+  el?: Node | null;
+  component?: VueComponent | null;
+  suspense?: { activeBranch?: VueNode | null } | null;
+  children?: unknown;
+  /** How many nodes its HTML has, if it is a piece in which nothing varies. */
+  staticCount?: number;
 }
 
 interface SvelteBlock extends Partial<CodePlace> {
@@ -70,4 +76,23 @@ export function vueNodesOf(element: Marked): VueNode[] {
   )
     found.push(up.vnode);
   return found;
+}
+
+/** Vue writes a long piece in which nothing varies as plain HTML, and marks none of its elements. */
+export function* staticElementsIn(
+  owner: VueComponent,
+  node: VueNode | null | undefined = owner.subTree,
+): Generator<[Element, VueComponent]> {
+  if (node?.component) return yield* staticElementsIn(node.component);
+  if (node?.suspense) return yield* staticElementsIn(owner, node.suspense.activeBranch ?? null);
+  for (const child of Array.isArray(node?.children) ? (node.children as VueNode[]) : [])
+    yield* staticElementsIn(owner, child ?? null);
+  for (
+    let [at, left] = [node?.el, node?.staticCount ?? 0];
+    at && left > 0;
+    at = at.nextSibling, left--
+  ) {
+    const all = at instanceof Element ? [at, ...at.querySelectorAll('*')] : [];
+    for (const element of all) yield [element, node!.ctx ?? owner];
+  }
 }
