@@ -1,4 +1,6 @@
 // A part of the page that an unclosed tag has swallowed, or that a spare end tag has thrown out.
+import { area } from '../../boxes.ts';
+import { lowest } from '../../groups.ts';
 import { type Edited, whoIs } from '../edited.ts';
 import type { Finding } from '../finding.ts';
 import type { Layout } from '../layout.ts';
@@ -25,7 +27,8 @@ export function findMisnested({ before, after, matching, openTags }: Edited): Fi
       Math.sign(depthOf(after, now) - depthOf(before, was)) === Math.sign(open!)
     );
   };
-  const [, now] = matching.pairs().find(isDisplaced) ?? [];
+  const displaced = [...matching.pairs()].filter(isDisplaced).map(([, now]) => now);
+  const now = lowest(displaced, (at) => -area(after.node(at).box));
   if (now === undefined) return [];
   return [
     {
