@@ -124,6 +124,13 @@ test('a link that lacks its first slash is dead on a page below the top', async 
   });
 });
 
+test("a link below the page's folder may be for a handler that was not read", async () => {
+  const { agent, page, serve } = await startFerries();
+  const html = '<h1>Boat 1</h1><a href="/boats/fares">Fares</a>';
+  await serve('templates/boat.html', html, { '/boats/1': page(html) });
+  expect((await agent.check()).verdict).toBe('PASS');
+});
+
 test('one page stands for its template, though each links to another first', async () => {
   const { agent, site, page, serve } = await startFerries();
   const boat = (id: number) => page(`<h1>Boat ${id}</h1><a href="/boats/${id + 1}">Next</a>`);

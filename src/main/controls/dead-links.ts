@@ -16,7 +16,7 @@ import { screensOf } from '../tracing/screens.ts';
 import { plainWords } from '../tracing/written-markup.ts';
 import { addressOf, routeOf } from '../views/view.ts';
 import { type Control, controlsOf } from './page-controls.ts';
-import { isFallback, mayBeServed } from './routes.ts';
+import { isFallback, mayBeServed, meantFromRoot } from './routes.ts';
 
 const MAX_TOLD = 3;
 
@@ -98,14 +98,8 @@ async function findLostRoutes(
   if (suspects.length === 0 || !project.marked) return faults;
 
   const graph = await readGraph(project.root, []);
-  // A link with no slash in front is taken to be in the page's own folder.
-  const here = pathIn(
-    routeOf(view)
-      .replace(/[?#].*/, '')
-      .replace(/[^/]*$/, ''),
-  );
-  const rootedOf = (route = '') =>
-    here !== '/' && route.startsWith(`${here}/`) ? route.slice(here.length) : undefined;
+  const written = edits.map(([, { added }]) => added).join('\n');
+  const rootedOf = (route = '') => meantFromRoot(route, routeOf(view), written);
   const named = controls.flatMap(({ route, was }) =>
     [route, was?.route, rootedOf(route)].flatMap((each) => each ?? []),
   );
@@ -135,13 +129,14 @@ async function findLostRoutes(
       folder !== '/' &&
       controls.some((each) => each.route?.startsWith(folder) && isDeclared(each.route));
     const rooted = rootedOf(route);
-    const lacksSlash = !!rooted && rooted !== '/' && !!isDeclared(rooted);
+    const lacksSlash = !!rooted && !!isDeclared(rooted);
     const isSure =
       wasBlamed(control) ||
       isAmongKnown ||
       lacksSlash ||
       (wasSound && (was?.route !== route || readsRoutes));
-    const what = `leads to ${quote(hideSecretsInRoute(route))}, which is no route of the app${lacksSlash ? `, though ${quote(hideSecretsInRoute(rooted))} is` : ''}`;
+    const though = lacksSlash ? `, though ${quote(hideSecretsInRoute(rooted))} is` : '';
+    const what = `leads to ${quote(hideSecretsInRoute(route))}, which is no route of the app${though}`;
     if (isSure || readsRoutes) faults.set(control, { what, isSure });
   }
   return faults;

@@ -22,8 +22,10 @@ interface Renaming {
 export async function withRenamedFields(subject: Subject, judged: JudgedView): Promise<JudgedView> {
   if (!subject.place.project.marked) return judged;
   const found = await renamedNow(subject);
-  const all = found.length > 0 ? found : await stillUnread(subject, judged);
-  const judgement = all.reduce(
+  const older = (await stillUnread(subject, judged)).filter(
+    ({ name }) => !found.some((each) => each.name === name),
+  );
+  const judgement = [...older, ...found].reduce(
     (so, { name, who, what }) =>
       withControlFault(so, { what, isSure: true }, { who, selector: `[name="${name}"]` }, subject),
     judged.judgement,

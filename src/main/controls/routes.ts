@@ -25,3 +25,12 @@ export function mayBeServed(route: string, { code }: Graph): boolean {
       return !isRead && named.test(text);
     });
 }
+
+/** Where a link would lead with a slash in front, if `written` has it without one. `page` is where it stands. */
+export function meantFromRoot(route: string, page: string, written: string): string | undefined {
+  const folder = page.replace(/[?#].*/, '').replace(/[^/]*$/, '');
+  const first = route.startsWith(folder) && /^[\w-]+/.exec(route.slice(folder.length))?.[0];
+  const isRelative =
+    first && new RegExp(`(?:href|to)\\s*[=:][\\s{"'\`]*["'\`]${first}\\b`).test(written);
+  return isRelative && folder !== '/' ? route.slice(folder.length - 1) : undefined;
+}

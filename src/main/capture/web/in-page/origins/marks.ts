@@ -87,11 +87,8 @@ export function* staticElementsIn(
   if (node?.suspense) return yield* staticElementsIn(owner, node.suspense.activeBranch ?? null);
   for (const child of Array.isArray(node?.children) ? (node.children as VueNode[]) : [])
     yield* staticElementsIn(owner, child ?? null);
-  for (
-    let [at, left] = [node?.el, node?.staticCount ?? 0];
-    at && left > 0;
-    at = at.nextSibling, left--
-  ) {
+  let at = node?.el;
+  for (let left = node?.staticCount ?? 0; at && left > 0; at = at.nextSibling, left--) {
     const all = at instanceof Element ? [at, ...at.querySelectorAll('*')] : [];
     for (const element of all) yield [element, node!.ctx ?? owner];
   }
