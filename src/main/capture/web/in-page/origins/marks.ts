@@ -82,7 +82,7 @@ export function vueNodesOf(element: Marked): VueNode[] {
 export function* staticElementsIn(
   owner: VueComponent,
   node: VueNode | null | undefined = owner.subTree,
-): Generator<[Element, VueComponent]> {
+): Generator<[Element, VueComponent], void> {
   if (node?.component) return yield* staticElementsIn(node.component);
   if (node?.suspense) return yield* staticElementsIn(owner, node.suspense.activeBranch ?? null);
   for (const child of Array.isArray(node?.children) ? (node.children as VueNode[]) : [])
