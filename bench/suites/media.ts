@@ -19,13 +19,11 @@ export default async function benchMedia(): Promise<Row[]> {
   };
   try {
     const minute = await harness.ffmpeg(MINUTE, 'minute.mp4');
-    const noBFrames = await harness.ffmpeg(`${MINUTE} -bf 0`, 'no-b-frames.mp4');
     const ten = await harness.ffmpeg('-stream_loop 9 -i minute.mp4 -c copy', 'ten.mp4');
     // Starts the image worker, as the app does before it is needed.
     await harness.measure(minute);
     return [
       await row('Measuring 1 minute of 1080p30 with sound', minute, 5, 0.5),
-      await row('The same with no B-frames', noBFrames, 3),
       await row('Measuring 10 minutes', ten, 3, 0.15),
     ];
   } finally {

@@ -81,8 +81,11 @@ test('every plan runs from the first slot to the last, in order and inside the f
   fc.assert(plans, { seed: 3, numRuns: 200 });
 });
 
-test('a heavy video, decoded fast and in parts, has its fault timed all the same', async () => {
-  await ffmpeg(`${footage(10)} -vf ${paint('black', 6, 7)} -g 25 ${H264}`, 'heavy.mp4');
+test('a heavy video, decoded fast and in parts, has each fault timed all the same', async () => {
+  const faults = `${paint('black', 2.07, 2.1)},${paint('black', 6, 7)}`;
+  // With so rigid a pattern, the one black frame is a B-frame.
+  const pattern = '-g 25 -bf 3 -b_strategy 0 -sc_threshold 0';
+  await ffmpeg(`${footage(10)} -vf ${faults} ${H264} ${pattern}`, 'heavy.mp4');
   // Planned as if it were huge, which would take a minute to make.
   vi.spyOn(plan, 'planFor').mockImplementationOnce((index, _, slots) => {
     const planned = real(index, { width: 7680, height: 2160 }, slots, 2);
@@ -91,5 +94,8 @@ test('a heavy video, decoded fast and in parts, has its fault timed all the same
   });
   const { coverage, warnings, timeline } = await measure('heavy.mp4');
   expect([coverage, timeline!.brightness.length]).toEqual(['full', 20]);
-  expect(warnings.map(({ text }) => text)).toEqual(['black from 6.0 s to 7.0 s']);
+  expect(warnings.map(({ text }) => text)).toEqual([
+    '1 black frame at 2.08 s',
+    'black from 6.0 s to 7.0 s',
+  ]);
 });

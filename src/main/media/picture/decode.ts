@@ -55,7 +55,8 @@ export async function decodePicture(
     });
     const args = [
       ...['-nostats', '-filter_complex_threads', '1', '-threads', String(threads)],
-      ...(plan.fast ? ['-skip_frame', 'bidir', '-skip_loop_filter', 'all'] : []),
+      ...(plan.fast ? ['-skip_loop_filter', 'all'] : []),
+      ...(plan.skipsFrames ? ['-skip_frame', 'bidir'] : []),
       // The frame on show at the start of a window may be much older than the window.
       ...(from > 0 ? ['-noaccurate_seek', '-ss', String(from * SLOT_S)] : []),
       ...[...decoder, ...inputOf(source), '-filter_complex', graph, '-an'],

@@ -14,18 +14,20 @@ export interface Plan {
   windows: Window[];
   /** Aimed at the stretches that may be black or frozen. */
   suspects: Window[];
-  /** Leave out B-frames and deblocking, which a 96-pixel sample does not need. */
+  /** Leave out deblocking, which a 96-pixel sample does not need. */
   fast: boolean;
+  /** Leave out B-frames. Any frame may be a black one, so only a video seen in part does without. */
+  skipsFrames?: boolean;
 }
 
 const SECOND_OF_1080P30 = 1920 * 1080 * 30;
-/** Up to this many pixels every frame is decoded, and up to the next every slot is sampled. */
+/** Up to this many pixels a video is decoded exactly, and up to the next from end to end. */
 const EXACT_PIXELS = 30 * SECOND_OF_1080P30;
 const WHOLE_PIXELS = 90 * SECOND_OF_1080P30;
 const WHOLE_SLOTS = 600;
 const ALWAYS_WHOLE_SLOTS = 60;
 /** With fewer frames than this in a slot, skipping some would change which picture is sampled. */
-const FAST_FRAMES_A_SLOT = 11;
+const MANY_FRAMES_A_SLOT = 11;
 const WINDOWS = 32;
 const WINDOW_SLOTS = 4;
 const SUSPECTS = 8;
@@ -40,13 +42,17 @@ export function planFor(index: PacketIndex, size: Size, slots: number, cores: nu
   const whole = { windows: [{ from: 0, to: slots }], suspects: [] };
   if (pixels <= EXACT_PIXELS && slots <= WHOLE_SLOTS) return { ...whole, fast: false };
 
-  const fast = index.times.length / slots >= FAST_FRAMES_A_SLOT;
   const short = slots <= (pixels <= WHOLE_PIXELS ? WHOLE_SLOTS : ALWAYS_WHOLE_SLOTS);
   // A seek decodes from the key frame before it: with few of them, windows cost more than one pass.
   if (short || index.keySlots.length < WINDOWS / 4) {
-    return { windows: parts(index.keySlots, slots, cores), suspects: [], fast };
+    return { windows: parts(index.keySlots, slots, cores), suspects: [], fast: true };
   }
-  return { windows: spread(index.keySlots, slots), suspects: suspectsIn(index.slotBytes), fast };
+  return {
+    windows: spread(index.keySlots, slots),
+    suspects: suspectsIn(index.slotBytes),
+    fast: true,
+    skipsFrames: index.times.length / slots >= MANY_FRAMES_A_SLOT,
+  };
 }
 
 /** The whole video, cut at key frames into a part for each core. */

@@ -10,7 +10,7 @@ import { runsOf, shareOf } from '../statistics.ts';
 
 /** Nobody cuts to black for so short a time on purpose. At either end, a second is a stretch. */
 const LONGEST = { within_s: 0.25, atEnd_s: 1 };
-/** Frames this close are neighbours, though a heavy video's B-frames between them were skipped. */
+/** Frames this close are neighbours, though a sampled video's B-frames between them were skipped. */
 const NEAR_S = 0.3;
 /** A frame is lit from this brightness. A graphic takes more, as a dark terminal clears to black. */
 const LIT = { footage: 24, graphic: 60 };
