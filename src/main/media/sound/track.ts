@@ -11,6 +11,8 @@ export const METER_WINDOW_S = 0.4;
 export const SILENCE_DB = -45;
 export const SILENCE_AMPLITUDE = 10 ** (SILENCE_DB / 20);
 const SHORTEST_SILENCE_S = 0.8;
+/** The samples of about a sentence are kept from the track's end. */
+const ENDING_BLOCKS = 3 / BLOCK_S;
 /** Samples pile up where a wave is cut off. A full-scale sine has 2.3 hot ones to each warm one. */
 const HOT = { level: 0.9, warm: 0.8, ratio: 3.5, share: 0.04 };
 /** This many equal samples at full scale, reached at a slope that no smooth crest has. */
@@ -35,8 +37,9 @@ export class Track {
   /** The meter's momentary reading, as `[seconds, LUFS]`. */
   readonly loudness: [number, number][] = [];
   lufs?: number;
+  readonly sampleRate: number;
+  readonly #ending: { samples: Float32Array; channel: number }[] = [];
   readonly #channels: number;
-  readonly #sampleRate: number;
   readonly #blockFrames: number;
   readonly #delay_s: number;
   #frames = 0;
@@ -44,7 +47,7 @@ export class Track {
   constructor({ channels, sampleRate, delay_s }: AudioStream) {
     this.#delay_s = delay_s;
     this.#channels = channels;
-    this.#sampleRate = sampleRate;
+    this.sampleRate = sampleRate;
     this.#blockFrames = Math.max(1, Math.round(sampleRate * BLOCK_S));
     this.lanes = Array.from({ length: Math.min(3, channels) }, () => ({
       peaks: [],
@@ -62,7 +65,7 @@ export class Track {
   }
 
   get duration_s(): number {
-    return this.#frames / this.#sampleRate;
+    return this.#frames / this.sampleRate;
   }
 
   /** Where it ends in the file, which it may have joined late. */
@@ -72,6 +75,15 @@ export class Track {
 
   get peakDb(): number {
     return decibels(Math.max(...this.lanes.map(({ peak }) => peak)));
+  }
+
+  /** The last seconds, each block from the channel that is loudest there. */
+  get ending(): Float32Array {
+    return Float32Array.from(
+      this.#ending.flatMap(({ samples, channel }) => [
+        ...samples.filter((_, at) => at % this.#channels === channel),
+      ]),
+    );
   }
 
   /** Takes one block of interleaved samples. Only the last may be short. */
@@ -94,16 +106,16 @@ export class Track {
       if (peak >= HOT.level && clips(samples, channel, this.#channels))
         this.clippedBlocks.add(block);
     }
-    const layout = { ...loudest, channels: this.#channels, sampleRate: this.#sampleRate };
+    const layout = { ...loudest, channels: this.#channels, sampleRate: this.sampleRate };
     this.levels.push(decibels(Math.sqrt(loudest.power)));
     this.textures.push(textureOf(samples, layout));
+    this.#ending.push({ samples: samples.slice(), channel: loudest.channel });
+    if (this.#ending.length > ENDING_BLOCKS) this.#ending.shift();
     this.#frames += samples.length / this.#channels;
   }
 
   timeOf(block: number): number {
-    return (
-      this.#delay_s + Math.min(this.duration_s, (block * this.#blockFrames) / this.#sampleRate)
-    );
+    return this.#delay_s + Math.min(this.duration_s, (block * this.#blockFrames) / this.sampleRate);
   }
 
   silences(): Span[] {

@@ -6,7 +6,9 @@ import { soundWarnings } from './sound.ts';
 
 const RATE = 22_050;
 const SCRIPT = 'Welcome to the launch. Today, we show three things. First, the new checkout.';
-const wav = execaSync('espeak-ng', ['-a', '80', '--stdout', SCRIPT], { encoding: 'buffer' }).stdout;
+const say = (text: string) =>
+  execaSync('espeak-ng', ['-a', '80', '--stdout', text], { encoding: 'buffer' }).stdout;
+const wav = say(SCRIPT);
 
 const asInt16 = (bytes: Uint8Array) =>
   Array.from(new Int16Array(new Uint8Array(bytes).buffer, 0, bytes.length >> 1), (v) => v / 32_768);
@@ -75,6 +77,15 @@ test.for<[string, () => number[]]>([
   ['a metronome', () => made(4, (t) => (t % 0.5 < 0.002 ? 0.5 : 0))],
 ])('%s gets no warning', ([, samples]) => {
   expect(codesOf([samples()])).toEqual([]);
+});
+
+test.for([
+  'Your parcel is on its way, and should be with you on Friday.',
+  'That is all for now, so we will see you tomorrow.',
+])('a last vowel at full level is not cut off by trimming the silence after it: %s', (text) => {
+  const whole = asInt16(say(text).subarray(44));
+  const trimmed = whole.slice(0, whole.findLastIndex((v) => Math.abs(v) > 0.003) + 1);
+  expect(codesOf([trimmed])).toEqual([]);
 });
 
 test('speech is too quiet at a level where music is not', () => {

@@ -1,6 +1,8 @@
 // What is a fault in speech, and may be meant in music or an effect.
 import type { Measurement, MediaWarning } from '../../../shared/measurement.ts';
-import { BLOCK_S, type Track } from '../sound/track.ts';
+import { endsOnLowestNote } from '../sound/intonation.ts';
+import { BLOCK_S, decibels, type Track } from '../sound/track.ts';
+import { mean } from '../statistics.ts';
 import { during } from './during.ts';
 import { longSilenceIn } from './long-silence.ts';
 
@@ -8,15 +10,12 @@ import { longSilenceIn } from './long-silence.ts';
 const QUIET_LUFS = -40;
 /** No speaker pauses this long. */
 const HOLE_S = 5;
-/**
- * A last word dies away, in a trimmed synthetic voice within a few blocks. If one of the last
- * `blocks` is still half as strong as the voice, it did not.
- */
-const ENDING = { blocks: 2, below_db: 6 };
-/** This far below the voice there is only the room. */
-const ROOM_DB = 40;
+/** A last word dies away. If its last instant is still half as strong as the voice, it did not. */
+const ENDING = { length_s: 0.01, below_db: 6 };
+/** This far below the voice there is only the room, or what an encoder smears over a cut. */
+const ROOM_DB = 20;
 /** An encoder fills its last frame with up to this much silence. */
-const PADDING_BLOCKS = 3;
+const PADDING_S = 0.06;
 
 export function speechWarnings(
   track: Track,
@@ -34,19 +33,21 @@ export function speechWarnings(
     .silences()
     .filter((span) => span.start_s > 0 && span.end_s < end_s && span.end_s - span.start_s >= long_s)
     .map((span) => during('speech_gap', 'a hole in the speech', span));
-  if (!endsAbruptly(track, voice_db)) return holes;
+  if (!isCutOff(track, voice_db)) return holes;
 
   const advice = kind === 'video' ? 'make the picture as long as the voice' : 'keep its last words';
-  const span = { start_s: end_s - ENDING.blocks * BLOCK_S, end_s };
+  const span = { start_s: end_s - 2 * BLOCK_S, end_s };
   const text = 'the speech is cut off at full level at the end';
   return [...holes, { code: 'cut_speech', text, advice, span }];
 }
 
-function endsAbruptly({ levels }: Track, voice_db: number): boolean {
-  const end = levels.findLastIndex((level) => level > voice_db - ROOM_DB) + 1;
-  if (levels.length - end > PADDING_BLOCKS) return false;
-  // An encoder that pads also smears the cut into one more block.
-  const smeared = end < levels.length ? 1 : 0;
-  const ending = levels.slice(end - ENDING.blocks - smeared, end);
-  return ending.some((level) => level > voice_db - ENDING.below_db);
+/** A synthetic voice may stop at full level by itself, but then on the note that ends a sentence. */
+function isCutOff({ ending, sampleRate }: Track, voice_db: number): boolean {
+  const end = ending.findLastIndex((sample) => decibels(Math.abs(sample)) > voice_db - ROOM_DB) + 1;
+  if (ending.length - end > PADDING_S * sampleRate) return false;
+  const last = ending.subarray(end - Math.round(ENDING.length_s * sampleRate), end);
+  const level = decibels(Math.sqrt(mean([...last].map((sample) => sample ** 2))));
+  return (
+    level > voice_db - ENDING.below_db && !endsOnLowestNote(ending.subarray(0, end), sampleRate)
+  );
 }
