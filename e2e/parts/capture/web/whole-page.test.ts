@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import type { OpenOptions } from '../../../../src/main/capture/target.ts';
 import { MAX_FRAME_HEIGHT } from '../../../../src/main/capture/web/layout.ts';
+import type { Tree } from '../../../../src/shared/tree.ts';
 import { colourAt, sizeOf } from '../../../../src/testing/pixels.ts';
-import { look, targetsForFile } from '../../../support/targets/harness.ts';
+import { look, never, targetsForFile } from '../../../support/targets/harness.ts';
 import { startSite } from '../../../support/targets/site.ts';
 
 const targets = targetsForFile();
@@ -161,4 +162,19 @@ test("iframes are shown to their end, also far down and from another of this mac
     GREEN,
   ]);
   expect(seen.unsteady).toEqual([]);
+});
+
+test('a blocked click is found far down, by a scroll of which the page hears nothing', async () => {
+  const veil = (style: string) => `<div style="inset: 0; ${style}"></div>`;
+  const html = `<div style="position: fixed; inset: 30% 0; left: 50%"></div>${gap(3000)}
+    <div style="position: relative"><button>Blocked</button>${veil('position: absolute')}</div>
+    ${gap(3000)}<button>Free</button><button style="margin-left: 70%">Passing</button>${gap(900)}
+    <button onclick="onscroll = onscrollend = () => this.remove()" style="position: fixed; top: 0">Menu</button>`;
+  const site = await startSite({ '/': html });
+  const target = await targets.get(site.url, { steps: ['click Menu'] });
+  for (const seen of [await look(target), await target.capture(never)]) {
+    const { nodes } = JSON.parse(seen.tree!) as Tree;
+    expect(nodes.filter((node) => node.blocker).map((node) => node.text)).toEqual(['Blocked']);
+    expect(nodes.map((node) => node.text)).toContain('Menu');
+  }
 });

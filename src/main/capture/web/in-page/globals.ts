@@ -21,6 +21,8 @@ export interface Clock {
 }
 
 export interface Dom {
+  /** Where Glance put the page back after a scroll of its own, until the page next moves. */
+  returnedTo?: number;
   /** Every element, those in open shadow roots too, but none of a dev tool's. */
   elements(): HTMLElement[];
   /** An element's ancestors in the layout, nearest first, up to the first fixed one or the body. */

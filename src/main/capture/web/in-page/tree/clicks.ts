@@ -10,8 +10,49 @@ const SPOTS = [
 ] as const;
 const TAKES_CLICKS = 'a[href], button, label, input, select, textarea, summary, [role=button]';
 
+/** In each screenful, since each costs a hit test. */
+const MAX_CLICKED = 120;
+
+/**
+ * What blocks each control between `top` and `bottom`, which count from the window's top. The page
+ * is scrolled to those outside the window and back within one task, so it is never drawn there.
+ */
+export function blockersOf(controls: Element[], { top, bottom }: { top: number; bottom: number }) {
+  const home = scrollY;
+  const byScreen = Map.groupBy(controls, (control) => {
+    const box = control.getBoundingClientRect();
+    if (box.bottom <= top || box.top >= bottom) return undefined;
+    const isInWindow = box.bottom > 0 && box.top < innerHeight;
+    // Half a window at a time brings each near the middle, clear of a bar that is pinned to an edge.
+    return isInWindow ? 0 : Math.round((2 * box.top) / innerHeight - 1);
+  });
+  const blockers = new Map<Element, Element>();
+  for (const [halves, inScreen] of byScreen) {
+    if (halves === undefined) continue;
+    scrollUnheard(home + (halves * innerHeight) / 2, home);
+    for (const control of inScreen.slice(0, MAX_CLICKED)) {
+      const blocker = blockerOf(control);
+      if (blocker && (halves === 0 || !followsWindow(blocker))) blockers.set(control, blocker);
+    }
+  }
+  scrollUnheard(home, home);
+  return blockers;
+}
+
+function scrollUnheard(top: number, home: number): void {
+  // Only Glance's own pages have it, and the user's tab is never scrolled.
+  if (top === scrollY || !globalThis.__glanceDom) return;
+  __glanceDom.returnedTo = home;
+  scrollTo({ top, behavior: 'instant' });
+}
+
+/** Such an element lies over a control only for as long as the page is scrolled just so. */
+const followsWindow = (element: Element | null): boolean =>
+  element !== null &&
+  (/fixed|sticky/.test(getComputedStyle(element).position) || followsWindow(element.parentElement));
+
 /** What takes every click that is aimed at a control, if that is no control itself. */
-export function blockerOf(control: Element): Element | undefined {
+function blockerOf(control: Element): Element | undefined {
   const [box] = control.getClientRects();
   if (!box || Math.min(box.width, box.height) < 8) return undefined;
   const root = control.getRootNode() as Document | ShadowRoot;

@@ -1,7 +1,7 @@
 import type { Box } from '../../../../../shared/signals.ts';
 import type { Style, TextRun, Tree, TreeNode } from '../../../../../shared/tree.ts';
 import { readOrigins } from '../origins/index.ts';
-import { blockerOf } from './clicks.ts';
+import { blockersOf } from './clicks.ts';
 import { readControls } from './controls.ts';
 import { elementReader } from './elements.ts';
 import { iconOf, lineOf } from './fields.ts';
@@ -42,8 +42,6 @@ interface Context {
 export function walk({ area, scale }: Framing, maxElements: number) {
   const SKIPPED = /^(?:head|script|style|noscript|br|defs|nextjs-portal|astro-dev-toolbar)$/;
   const CONTROL = /^(?:button|link|tab|menuitem|combobox)$/;
-  /** Each costs a hit test. */
-  const MAX_CLICKED = 120;
 
   const elements = elementReader();
   const hidden = hiddenReader();
@@ -247,13 +245,8 @@ export function walk({ area, scale }: Framing, maxElements: number) {
   };
 
   const noteBlockers = () => {
-    const isInWindow = (control: Element) => {
-      const { top, bottom } = control.getBoundingClientRect();
-      return bottom > 0 && top < innerHeight;
-    };
-    for (const control of controls.filter(isInWindow).slice(0, MAX_CLICKED)) {
-      const blocker = blockerOf(control);
-      if (!blocker) continue;
+    const span = { top: area.y, bottom: area.y + area.h };
+    for (const [control, blocker] of blockersOf(controls, span)) {
       const [node, ghost] = [indexes.get(blocker), ghosts.indexOf(blocker)];
       nodes[indexes.get(control)!]!.blocker =
         node !== undefined ? { node } : ghost >= 0 ? { ghost } : undefined;
