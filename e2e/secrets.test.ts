@@ -25,6 +25,9 @@ const errorPage = (password: string) => `<h1>Internal Server Error</h1>
   <p style="font: 16px monospace; width: 30ch; word-break: break-all">Error: no route to
   postgres://shop:${password}@db/shop</p>`;
 
+const reversed = (text: string) => [...text].reverse().join('');
+const pixels = (file: string) => sharp(file).raw().toBuffer();
+
 test('a check opens the real address, and no secret is stored, told or exported', async () => {
   let password: string | undefined;
   const site = await startSite({
@@ -50,12 +53,11 @@ test('a check opens the real address, and no secret is stored, told or exported'
   const sendBack = await agent.verify();
   const route = /the route (\/account\?token=\[secret-\w+\])/.exec(sendBack)![1];
 
-  // With another password the picture is the same, so it shows neither.
-  password = SECRETS.database.toUpperCase();
+  // With its letters in another order the picture is the same, so it shows neither.
+  password = reversed(SECRETS.database);
   await app.restart();
   await agent.edit('account.html', 'edited again');
   const again = await agent.check({ route, viewport: check.views[0].viewport });
-  const pixels = (file: string) => sharp(file).raw().toBuffer();
   expect(again.verdict).toBe('ERROR_SCREEN');
   expect((await pixels(again.after_png)).equals(await pixels(check.after_png))).toBe(true);
 
@@ -72,4 +74,26 @@ test('a check opens the real address, and no secret is stored, told or exported'
     parts.filter((part) => text.toLowerCase().includes(part)).map((part) => `${part} in ${name}`),
   );
   expect(leaks).toEqual([]);
+});
+
+test("a sound page's picture shows no secret, and edits to one are still judged", async () => {
+  const KEY = 'a1b2c3d4e5f6g7h8i9j0k1l2m3n4';
+  const page = (key: string, style = '') => `<meta name="viewport" content="width=device-width">
+    <h1>Keys</h1><style>body, input { font: 16px monospace }</style>
+    <p style="color: #a00; white-space: nowrap; ${style}">ghp_<b>${key.slice(0, 9)}</b>${key.slice(9)}</p>
+    <label>API key <input value="${key}"></label>
+    <iframe srcdoc="<pre>ghp_${key}</pre>"></iframe>`;
+  const project = makeFolder({ 'index.html': page(KEY) });
+  const agent = startApp().agent(project);
+  await agent.turn();
+  const check = async (html: string) => (await agent.edit('index.html', html), agent.check());
+
+  expect((await check(page(reversed(KEY)))).verdict).toBe('NO_CHANGE');
+  const other = await check(page(KEY.replace('a', 'z')));
+  expect(other).toMatchObject({ verdict: 'PASS', defects: [] });
+  const faint = await check(page(KEY, 'color: #fff'));
+  expect(faint.defects[0].kind).toBe('invisible');
+  expect(JSON.stringify(faint)).not.toMatch(new RegExp(`${KEY.slice(0, 9)}|${KEY.slice(9)}`));
+  const cut = await check(page(KEY, 'width: 12.5ch; overflow: hidden'));
+  expect(cut.defects[0].kind).toBe('clipped');
 });

@@ -39,9 +39,7 @@ export async function shoot(tab: Tab, whole?: WholePage): Promise<Capture> {
   const area = { ...clip, x: clip.x - scroll.x, y: clip.y - scroll.y };
   const { tree, text, secrets } = withoutShownSecrets(await readTree(page, { area, scale }));
   if (whole) await inPage(page, 'markFolds');
-  const bytes = await coveringSecrets(page, isInTrouble(tab) || tools.overlay ? secrets : [], () =>
-    screenshot(cdp, whole?.clip),
-  );
+  const bytes = await coveringSecrets(page, secrets, () => screenshot(cdp, whole?.clip));
 
   const { owedScript } = requests;
   if (owedScript?.overdue && text.length === 0) {
@@ -80,11 +78,6 @@ export async function shoot(tab: Tab, whole?: WholePage): Promise<Capture> {
     },
   };
 }
-
-/** Only such a page's secrets are covered in its picture. Another shows what it is meant to. */
-const isInTrouble = ({ activity }: Tab): boolean =>
-  activity.exceptions.length > 0 ||
-  [activity, ...activity.failedRequests.values()].some(({ status = 0 }) => status >= 500);
 
 /** What is known of a page without asking it. */
 export const reportOf = ({ page, activity }: Tab) => ({

@@ -35,15 +35,24 @@ export function withoutShownSecrets(read: Reading): Reading & { secrets: string[
     return rows.map((row, index) => ({ ...row, text: hidden[index]! }));
   };
   const { runs, ...rest } = tree;
-  const nodes = rest.nodes.map((node) =>
-    isSecretField(node) ? { ...node, value: '[secret]' } : node,
+  const shown = hideInRows(runs);
+  // An element's own text may be a piece of a secret, which only the rows together show to be one.
+  const holders = new Set(
+    shown.flatMap((run, at) => (run.text === runs[at]!.text ? [] : run.node)),
   );
+  const textOf = (at: number) =>
+    shown.flatMap((run) => (run.node === at ? run.text : [])).join(' ');
+  const nodes = rest.nodes.map((node, at) => ({
+    ...node,
+    ...(isSecretField(node) && { value: '[secret]' }),
+    ...(holders.has(at) && { text: textOf(at).replace(/\s+/g, ' ').trim() }),
+  }));
   const hidden = mapStrings({ ...rest, nodes }, (text) => hide(withoutSecrets(text)));
   const text = hideInRows(read.text);
-  return { tree: JSON.stringify({ ...hidden, runs: hideInRows(runs) }), text, secrets };
+  return { tree: JSON.stringify({ ...hidden, runs: shown }), text, secrets };
 }
 
-/** Takes a picture with a bar over each secret. */
+/** Takes a picture with a bar in place of each secret. */
 export async function coveringSecrets<T>(page: Page, secrets: string[], shoot: () => Promise<T>) {
   if (secrets.length === 0) return shoot();
   await inPage(page, 'cover', secrets.join('|'));
