@@ -169,7 +169,7 @@ test('a blocked click is found far down, by a scroll of which the page hears not
   const html = `<div style="position: fixed; inset: 30% 0; left: 50%"></div>${gap(3000)}
     <div style="position: relative"><button>Blocked</button>${veil('position: absolute')}</div>
     ${gap(3000)}<button>Free</button><button style="margin-left: 70%">Passing</button>${gap(900)}
-    <button onclick="onscroll = onscrollend = () => this.remove()" style="position: fixed; top: 0">Menu</button>`;
+    <button onclick="window.onscroll = window.onscrollend = () => this.remove()" style="position: fixed; top: 0">Menu</button>`;
   const site = await startSite({ '/': html });
   const target = await targets.get(site.url, { steps: ['click Menu'] });
   for (const seen of [await look(target), await target.capture(never)]) {
