@@ -8,6 +8,7 @@ import type { Screen } from './types.ts';
 
 /** Carets and spinners are small. More motion than this is a transition, and would hide edits. */
 const LARGEST_SHARE = 0.04;
+/** More parts than this in a frame are taken as one. */
 const MOST_PARTS = 40;
 
 /** A bar this much taller than wide is a caret, which blinks in place. */
@@ -16,26 +17,34 @@ const CARET_ASPECT = 5;
 /** A large spinner's diameter, as a share of the screen's short side: 40 points on a phone. */
 const SPINNER = 0.1;
 
-/** What moves by itself in frames that were all taken before the edit. */
+/** What moves by itself in frames that were all taken before the edit, if that is little. */
 export function findFlicker(screens: Screen[], platform?: Platform): Region[] {
-  const [first, ...others] = screens;
+  const moving = movingIn(screens, platform);
+  const covered = moving.reduce((sum, box) => sum + area(box), 0);
+  const isLittle = covered > 0 && covered <= LARGEST_SHARE * area(wholeOf(screens[0]!.pixels));
+  return isLittle ? asRegions(moving, screens[0]!.pixels) : [];
+}
+
+/** All that differs between frames. */
+export const findMotion = (screens: Screen[], platform?: Platform): Region[] =>
+  asRegions(movingIn(screens, platform), screens[0]!.pixels);
+
+function movingIn([first, ...others]: Screen[], platform?: Platform): Box[] {
   if (!first || !others.every((screen) => haveOneSize(first, screen))) return [];
   const parts = others.flatMap((screen) => {
     const { changed } = compareScreens(first, screen, { platform, ignore: [] });
     return changed.clusters(2).map((cells) => changed.bounds(cells));
   });
-  if (parts.length > MOST_PARTS * others.length) return [];
-
+  if (parts.length > MOST_PARTS * others.length) return [union(parts)];
   const pad = (box: Box) => withMargin(box, first.pixels);
-  const moving = groupLinked(parts, (a, b) => overlaps(pad(a), b) || overlaps(a, pad(b))).map(
-    union,
-  );
-  const covered = moving.reduce((sum, box) => sum + area(box), 0);
-  if (covered > LARGEST_SHARE * area(wholeOf(first.pixels))) return [];
-  const padded = moving.map(pad);
+  return groupLinked(parts, (a, b) => overlaps(pad(a), b) || overlaps(a, pad(b))).map(union);
+}
+
+function asRegions(moving: Box[], size: Size): Region[] {
+  const padded = moving.map((box) => withMargin(box, size));
   return padded
     .filter((box) => !padded.some((other) => area(other) > area(box) && contains(other, box)))
-    .map((box) => toRegion(box, first.pixels));
+    .map((box) => toRegion(box, size));
 }
 
 /** Two frames may show only part of a spinner's orbit, so the margin makes room for the rest. */

@@ -43,7 +43,7 @@ export async function accountFor(
       .map((edit) => edit.path)
       .slice(-MAX_FILES);
     return {
-      shown: views.judged.flatMap(({ judgement }) => filesBehind(judgement, files)),
+      shown: views.judged.flatMap(({ judgement }) => filesBehind(judgement.screen_text, files)),
       unseen: [],
     };
   }

@@ -3,7 +3,7 @@ import type { OpenOptions } from '../../../../src/main/capture/target.ts';
 import { MAX_FRAME_HEIGHT } from '../../../../src/main/capture/web/layout.ts';
 import type { Tree } from '../../../../src/shared/tree.ts';
 import { colourAt, sizeOf } from '../../../../src/testing/pixels.ts';
-import { look, never, targetsForFile } from '../../../support/targets/harness.ts';
+import { look, targetsForFile } from '../../../support/targets/harness.ts';
 import { startSite } from '../../../support/targets/site.ts';
 
 const targets = targetsForFile();
@@ -169,12 +169,10 @@ test('a blocked click is found far down, by a scroll of which the page hears not
   const html = `<div style="position: fixed; inset: 30% 0; left: 50%"></div>${gap(3000)}
     <div style="position: relative"><button>Blocked</button>${veil('position: absolute')}</div>
     ${gap(3000)}<button>Free</button><button style="margin-left: 70%">Passing</button>${gap(900)}
-    <button onclick="window.onscroll = window.onscrollend = () => this.remove()" style="position: fixed; top: 0">Menu</button>`;
-  const site = await startSite({ '/': html });
-  const target = await targets.get(site.url, { steps: ['click Menu'] });
-  for (const seen of [await look(target), await target.capture(never)]) {
-    const { nodes } = JSON.parse(seen.tree!) as Tree;
-    expect(nodes.filter((node) => node.blocker).map((node) => node.text)).toEqual(['Blocked']);
-    expect(nodes.map((node) => node.text)).toContain('Menu');
-  }
+    <button onclick="window.onscroll = window.onscrollend = () => this.remove()"
+      style="position: fixed; top: 0; left: 0; height: 99px; background: ${GREEN}">Menu</button>`;
+  const seen = await show(html, { steps: ['click Menu'] });
+  const { nodes } = JSON.parse(seen.tree!) as Tree;
+  expect(nodes.filter((node) => node.blocker).map((node) => node.text)).toEqual(['Blocked']);
+  expect(await seen.under('Menu')).toBe(GREEN);
 });

@@ -133,6 +133,33 @@ test('a caret that blinked before the edit is no change after it', async () => {
   expect((await agent.check()).verdict).toBe('NO_CHANGE');
 });
 
+test.for([
+  ['a caret', { width: 2, height: 20 }],
+  ['a video', { width: 200, height: 150 }],
+] as const)('%s that keeps moving passes no edit, and hides none elsewhere', async ([, size]) => {
+  const { agent, phone, shots } = await startPhone({}, { settle: 0, burstGaps: [0, 0, 0] });
+  const frame = (screen: Buffer, background: string) =>
+    sharp(screen)
+      .composite([{ input: { create: { ...size, channels: 3, background } }, left: 20, top: 130 }])
+      .toBuffer();
+  const play = async (screen: Buffer) =>
+    phone.blink([await frame(screen, '#000'), await frame(screen, '#f0f')]);
+  await expect.poll(shots).toBe(4);
+
+  await agent.edit('App.tsx', 'no-op');
+  await play(SCREENS.blue);
+  expect(await agent.check()).toMatchObject({
+    verdict: 'NO_BASELINE',
+    failing: false,
+    reason: expect.stringContaining('keeps moving'),
+  });
+  expect(await agent.verify()).toBeUndefined();
+
+  await agent.edit('App.tsx', 'green');
+  await play(SCREENS.green);
+  expect((await agent.check()).verdict).toBe('PASS');
+});
+
 test('a note written first does not tie the baseline to a screen that was since left', async () => {
   const { agent, phone, show } = await startPhone();
   await agent.edit('PLAN.md');

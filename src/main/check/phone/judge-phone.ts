@@ -13,6 +13,7 @@ import { withBlamed } from '../new-views.ts';
 import { type Observation, observe } from '../observe.ts';
 import type { PlannedView } from '../plan.ts';
 import type { Subject } from '../subject.ts';
+import { watchMotion } from './motion.ts';
 import { filesBehind } from './own-words.ts';
 import { inScheme } from './show-view.ts';
 import { isDisplaced, travel } from './travel.ts';
@@ -27,6 +28,8 @@ const NOT_AT_DEFECT =
   'A link or steps have left the screen that had the defect. Go back to it, and check again.';
 const NO_TREE =
   'The phone gave no tree, without which its defect cannot be seen mended. "glance doctor" tells why.';
+const ONLY_MOTION =
+  'All that differs is in a part of the screen that keeps moving, so that may not be the edit.';
 const MENDED = 'The fault that this view had is gone.';
 
 export async function judgePhone(subject: Subject, planned: PlannedView, signal: AbortSignal) {
@@ -72,14 +75,27 @@ async function awaitEdit({ linking, target, signal }: Camera, subject: Subject):
   await (linking?.link?.isOpen ? linking.link.deliver(edit, signal) : target.refresh(edit, signal));
 }
 
-function lookAt(subject: Subject, camera: Camera, view: View, before?: Before) {
+async function lookAt(subject: Subject, camera: Camera, view: View, before?: Before) {
   const judge = judgeOf(subject, view, before?.flicker);
   // A screen that has not changed has the tree that it had.
   const complete = async <T extends Snapshot>(after: T): Promise<T> =>
     before && (await matches(camera, withDevice(before, after.signals.device), after))
       ? { ...after, tree: before.tree }
       : withTree(camera, after);
-  return observe(camera, subject, (after) => judge(before, after), complete);
+  const seen = await observe(camera, subject, (after) => judge(before, after), complete);
+  if (seen.judgement.verdict !== 'PASS' || showsEditedWords(seen.judgement, subject)) return seen;
+
+  // A video or a spinner differs from any before, whether or not the edit has arrived.
+  const motion = await watchMotion(camera, seen.after);
+  if (motion.length === 0 || (await judge(before, seen.after, motion)).verdict !== 'NO_CHANGE')
+    return seen;
+  const judgement = { ...seen.judgement, verdict: 'NO_BASELINE' as const, reason: ONLY_MOTION };
+  return { ...seen, judgement };
+}
+
+function showsEditedWords({ changes }: SizedJudgement, { files }: Subject): boolean {
+  const words = changes.map(({ kind, text, text_after }) => (kind === 'added' ? text : text_after));
+  return filesBehind(words.join('\n'), files).length > 0;
 }
 
 /** Adds what the judge cannot know: the build, the edited files, and the view's earlier checks. */
@@ -104,7 +120,7 @@ async function interpret(
   const isOwn = ({ region }: (typeof defects)[number]) =>
     before
       ? regions.some((each) => region && overlaps(each, region))
-      : filesBehind(judgement, subject.files).length > 0;
+      : filesBehind(judgement.screen_text, subject.files).length > 0;
   const junk = mayFail ? defects.filter((each) => each.kind === 'junk_text' && isOwn(each)) : [];
   if (junk.length > 0) return withBlamed(judgement, junk);
   // The usual view may be failing for NO_CHANGE, of which a screen with no before says nothing.

@@ -1,5 +1,4 @@
 // Ties a phone's screen to the edited files by their words, since its tree names no source.
-import type { SizedJudgement } from '../../judge/types.ts';
 import { readSmall } from '../../system/files.ts';
 
 /** A shorter text turns up in any code by chance. */
@@ -8,8 +7,8 @@ const SHORTEST_TEXT = 5;
 const VALUE = /\n|\d+|undefined|NaN|null|\[object \w+\]/;
 
 /** Those of the files that have some of the screen's words in them, other than as a name in code. */
-export function filesBehind({ screen_text }: SizedJudgement, files: string[]): string[] {
-  const phrases = screen_text
+export function filesBehind(screenText: string, files: string[]): string[] {
+  const phrases = screenText
     .split(VALUE)
     .map((phrase) => phrase.replace(/^\P{L}+|\P{L}+$/gu, ''))
     .filter(({ length }) => length >= SHORTEST_TEXT)

@@ -5,17 +5,13 @@ import { type Inputs, inputsOf } from '../../before/source.ts';
 import type { RefreshOptions } from '../../capture/target.ts';
 import type { LiveLoad } from '../../capture/web/traffic/live-load.ts';
 import { type Camera, matches, openCamera, withDevice } from '../../check/camera.ts';
+import { learnFlicker, takeBurst } from '../../check/phone/motion.ts';
 import { probeBaseline } from '../../check/phone/probe-baseline.ts';
 import type { Scene } from '../../check/subject.ts';
 import type { TimedSnapshot } from '../../imaging/scratch-files.ts';
 import type { Snapshot } from '../../imaging/snapshot.ts';
-import { pause } from '../../system/wait.ts';
 import { keyOf, type View } from '../../views/view.ts';
 import type { Services } from '../services.ts';
-import { learnFlicker } from './flicker.ts';
-
-/** A phone's screen that has not moved in this many frames has nothing that blinks. */
-const QUIET_BURST_FRAMES = 4;
 
 export interface CapturedView {
   camera: Camera;
@@ -74,19 +70,9 @@ export class CapturedViews {
     this.#byView.set(keyOf(view), [...(this.#byView.get(keyOf(view)) ?? []), captured]);
   }
 
-  async takeBurst({ camera, seen: first }: CapturedView): Promise<void> {
-    const { services, scratch } = this.#context;
-    const burst = this.#burst;
-    burst.push(first);
-    let quiet = true;
-    for (const gap of services.waits.burstGaps) {
-      if (quiet && burst.length >= QUIET_BURST_FRAMES) return;
-      const previous = burst.at(-1)!;
-      await pause(previous.began + gap - Date.now(), camera.signal);
-      const seen = await scratch.capture(camera.target, camera.signal);
-      burst.push(seen);
-      quiet &&= await matches(camera, previous, seen);
-    }
+  takeBurst({ camera, seen }: CapturedView): Promise<void> {
+    this.#burst.push(seen);
+    return takeBurst(camera, this.#burst);
   }
 
   /** Stores each view's last frame that was complete by `editedAt`. A later one may hold the edit. */

@@ -4,7 +4,10 @@ import type { Layout, Region, Size } from '../../../../shared/check.ts';
 import type { Platform } from '../../../../shared/verdicts.ts';
 import { toBox } from '../../../judge/boxes.ts';
 import { screensMatch } from '../../../judge/compare.ts';
-import { findFlicker as findFlickerIn } from '../../../judge/flicker.ts';
+import {
+  findFlicker as findFlickerIn,
+  findMotion as findMotionIn,
+} from '../../../judge/flicker.ts';
 import { measureScreen } from '../../../judge/health/measured.ts';
 import { judge } from '../../../judge/index.ts';
 import { type ElementAt, findElementAt } from '../../../judge/page/anchor.ts';
@@ -41,13 +44,16 @@ export async function digestScreen(request: { snapshot: Snapshot; platform: Plat
   return { digest, size: sizeOf(pixels) };
 }
 
-/** What moves by itself in frames that were all taken before the edit. */
-export async function findFlicker(request: {
+interface Burst {
   looks: Snapshot[];
   platform?: Platform;
-}): Promise<Region[]> {
-  return findFlickerIn(await Promise.all(request.looks.map(loadScreen)), request.platform);
 }
+
+export const findFlicker = async ({ looks, platform }: Burst): Promise<Region[]> =>
+  findFlickerIn(await Promise.all(looks.map(loadScreen)), platform);
+
+export const findMotion = async ({ looks, platform }: Burst): Promise<Region[]> =>
+  findMotionIn(await Promise.all(looks.map(loadScreen)), platform);
 
 export async function judgeFrames(request: {
   before?: Snapshot;
