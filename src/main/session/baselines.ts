@@ -4,10 +4,12 @@ import type { Baseline } from '../before/baseline.ts';
 import { appKeyOf, isSameApp, keyOf, routeOf, type View } from '../views/view.ts';
 import type { EventOf } from './events.ts';
 import { appAt, editsOf, failureOf, isSpent, uncheckedEdits, watchOf } from './queries.ts';
-import type { App, SessionState, WatchedView } from './state.ts';
+import { type App, NEW_SESSION, type SessionState, type WatchedView } from './state.ts';
 
 /** More views than a round of checks names. The oldest can be drawn again from the recording. */
 const MAX_SNAPSHOTS = 48;
+/** A baseline is never pruned, so a person's session holds only those of the latest projects. */
+const MAX_OTHER_APPS = 7;
 
 /** Makes `app` the one app of a project. */
 export function assignApp(state: SessionState, event: EventOf<'serve'>): SessionState {
@@ -56,6 +58,17 @@ export function moveApp(state: SessionState, { from, to }: EventOf<'move'>): Ses
     unseen: state.unseen.map((part) => (moves(part) ? { ...part, target: to } : part)),
     named: state.named && moves(state.named) ? undefined : state.named,
   };
+}
+
+/** Forgets all of one project and its app. A person may be in the middle of an edit in another. */
+export function startOver(state: SessionState, event: EventOf<'reset'>): SessionState {
+  const apps = state.apps
+    .filter((app) => app.baseline && !app.roots.includes(event.root) && !isSameApp(app, event))
+    .slice(0, MAX_OTHER_APPS);
+  const isKept = ({ view }: { view: View }) => apps.some((app) => isSameApp(app, view));
+  const { named, routes, watched, failures, edit_count } = state;
+  const views = { watched: watched.filter(isKept), failures: failures.filter(isKept) };
+  return { ...NEW_SESSION, named, routes, edit_count, apps, ...views };
 }
 
 /** Lets go of the baselines that have served, and of the failed edits that they were for. */

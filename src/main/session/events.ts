@@ -55,8 +55,8 @@ export type SessionEvent =
   | { type: 'stopping'; actor: string; callCheck: string; withoutTarget: string[] }
   /** `noticeId` is for the entry that unchecked or failing work gets. */
   | { type: 'stopped'; noticeId: string }
-  /** A person starts over, in a session that no agent works in. */
-  | { type: 'reset' };
+  /** A person starts over with a project and its app, in a session that no agent works in. */
+  | { type: 'reset'; root: string; target: string };
 
 export type EventOf<Type extends SessionEvent['type']> = Extract<SessionEvent, { type: Type }>;
 

@@ -11,12 +11,13 @@ import {
   forgetOlderBefores,
   forgetTurnStart,
   moveApp,
+  startOver,
   watchViews,
 } from './baselines.ts';
 import { addCheck, addReview } from './checks.ts';
 import type { Effect, EventOf, SessionEvent, Step } from './events.ts';
 import { decideFinish, reportToUser } from './gate.ts';
-import { NEW_SESSION, type SessionState } from './state.ts';
+import { type SessionState } from './state.ts';
 
 const MAX_ANNOUNCED = 8;
 const MAX_HINTS = 10;
@@ -87,7 +88,7 @@ function change(state: SessionState, event: SessionEvent): Step {
     case 'stopped':
       return reportToUser(state, event);
     case 'reset':
-      return to({ ...NEW_SESSION, named: state.named, routes: state.routes });
+      return to(startOver(state, event));
   }
 }
 

@@ -1,7 +1,8 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { SCREENS, startPhone } from '../../../support/workbench.ts';
+import { makeFolder } from '../../../../src/testing/folder.ts';
+import { SCREENS, startApp, startPhone } from '../../../support/workbench.ts';
 
 test('is taken before the first edit, kept after a failure and renewed after a PASS', async () => {
   const { agent, show } = await startPhone();
@@ -174,5 +175,15 @@ test('an edit that was blocked does not cost a later one its baseline', async ()
   for (const colour of ['green', 'orange']) {
     await show(colour);
     expect((await agent.check()).verdict).toBe('PASS');
+  }
+});
+
+test("a person's baseline in one project leaves that of another", async () => {
+  const app = startApp();
+  const projects = ['Shop', 'Blog'].map((name) => makeFolder({ 'index.html': `<h1>${name}</h1>` }));
+  for (const { root } of projects) await app.call('baseline', { cwd: root });
+  for (const project of projects) {
+    writeFileSync(project.at('index.html'), '<h1>Closed for today</h1>');
+    expect((await app.call('check', { cwd: project.root })).verdict).toBe('PASS');
   }
 });

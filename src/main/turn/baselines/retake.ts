@@ -37,7 +37,8 @@ export async function retakeBaseline(
     }
 
     turn.comparisons.discard();
-    if (byHand && session.state.turn === null) session.apply({ type: 'reset' });
+    if (byHand && session.state.turn === null)
+      session.apply({ type: 'reset', root: place.project.root, target: pending.app.target });
     await baselines.replaceWith(pending, !!named);
     const { info } = pending.app;
     return { target: info, reason: tookBaseline(info.name, place.project.config.routes.length) };
