@@ -17,7 +17,7 @@ import {
 import { addCheck, addReview } from './checks.ts';
 import type { Effect, EventOf, SessionEvent, Step } from './events.ts';
 import { decideFinish, reportToUser } from './gate.ts';
-import { type SessionState } from './state.ts';
+import type { SessionState } from './state.ts';
 
 const MAX_ANNOUNCED = 8;
 const MAX_HINTS = 10;

@@ -45,6 +45,8 @@ export function speechWarnings(
 function isCutOff({ ending, sampleRate }: Track, voice_db: number): boolean {
   const end = ending.findLastIndex((sample) => decibels(Math.abs(sample)) > voice_db - ROOM_DB) + 1;
   if (ending.length - end > PADDING_S * sampleRate) return false;
+  // A wave that breaks off this high leaves a click, as no voice does.
+  if (decibels(Math.abs(ending[end - 1]!)) > voice_db) return true;
   const last = ending.subarray(end - Math.round(ENDING.length_s * sampleRate), end);
   const level = decibels(Math.sqrt(mean([...last].map((sample) => sample ** 2))));
   return (
