@@ -15,13 +15,18 @@ const FOREIGN_NAME = new RegExp(`^${FOREIGN_FOLDER}$`);
 
 export const isForeign = (folder: string): boolean => FOREIGN_NAME.test(path.basename(folder));
 
-/** Whether a folder with a foreign name holds source. Output goes beside a manifest, untracked. */
+/** Whether a folder with a foreign name holds source. Tools keep theirs beside a manifest. */
 export async function holdsSource(folder: string): Promise<boolean> {
-  if (!OUTPUT_OR_SOURCE.split('|').includes(path.basename(folder))) return false;
+  const [parent, name] = [path.dirname(folder), path.basename(folder)];
+  const isHidden = name.startsWith('.');
+  if (!isHidden && !OUTPUT_OR_SOURCE.split('|').includes(name)) return false;
   const repository = findRepository(folder);
   const git = repository === undefined ? undefined : new Repository(repository);
-  if (await git?.tracksAnyIn(folder).catch(() => false)) return true;
-  const isBesideManifest = (kindOf(path.dirname(folder)) ?? 'pages') !== 'pages';
+  const isTracked = async () => !!(await git?.tracksAnyIn(folder).catch(() => false));
+  const isBesideManifest = (kindOf(parent) ?? 'pages') !== 'pages';
+  // A tool's settings are tracked too, and beside them may be a cache or whole worktrees.
+  if (isHidden) return !isBesideManifest && parent !== repository && isTracked();
+  if (await isTracked()) return true;
   if (isBesideManifest) return false;
   const status = await git?.status([folder]).catch(() => undefined);
   return !status?.isIgnored(folder);

@@ -79,6 +79,19 @@ test('a folder named coverage beside a manifest is source once git tracks it', a
   expect(changes).toEqual({ edited: ['coverage/plan.css'], written: [] });
 });
 
+test('a hidden folder among the source is source if git tracks it', async () => {
+  const files = {
+    'app/manage.py': '',
+    'app/.idea/db.ts': '',
+    'app/src/.server/db.ts': '',
+    'app/src/.cache/db.ts': '',
+    'app/.gitignore': '.cache',
+  };
+  const { run } = await watch(files, REPOSITORY);
+  const changes = await run('echo 1 | tee .idea/db.ts src/.server/db.ts src/.cache/db.ts');
+  expect(changes).toEqual({ edited: ['src/.server/db.ts'], written: [] });
+});
+
 test('an edit behind a link is an edit of the project', async () => {
   const files = { 'app/a.css': '', 'kit/Button.tsx': '', 'theme.css': '' };
   const setUp = `ln -s ../kit kit && ln -s ../theme.css theme.css && ${REPOSITORY.setUp}`;
