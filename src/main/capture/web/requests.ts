@@ -7,7 +7,7 @@ import { RELOAD_POLL } from './dev-servers.ts';
 /** A request for data that takes longer may be a long poll, which never ends. */
 const DATA_PATIENCE_MS = 3000;
 /** The app's own server may only be slow, or the machine busy, and its answer decides the verdict. */
-export const OWN_DATA_PATIENCE_MS = 20_000;
+const OWN_DATA_PATIENCE_MS = 20_000;
 /** A page whose code does not come in this time is looked at as it is. */
 export const CODE_PATIENCE_MS = 8000;
 /** Metro sends the page at once and builds its script on request, which takes long the first time. */
@@ -27,6 +27,14 @@ interface Request {
   kind: 'data' | 'own data' | 'code' | 'bundle';
   url?: string;
   loaderId?: string;
+  /** A script asked another host for it, which has yet to begin its answer. */
+  isOwedByOther?: boolean;
+}
+
+export interface Unanswered {
+  /** A path of the app's, or another host. */
+  what: string;
+  waitedMs: number;
 }
 
 const isSlow = ({ kind, at }: Request): boolean =>
@@ -66,13 +74,15 @@ export class Requests {
         DATA.includes(type) && (isOwn || isLoopback(hostname)) && !longPolls.has(address);
       const codeKind = type !== 'Document' && isOwn ? 'bundle' : 'code';
       const kind = isCode ? codeKind : isOwed ? 'own data' : 'data';
-      this.#begin(requestId, { kind, url: request.url, loaderId });
+      const isOwedByOther = DATA.includes(type) && !isOwed && !longPolls.has(address);
+      this.#begin(requestId, { kind, url: request.url, loaderId, isOwedByOther });
     });
     cdp.on('Network.responseReceived', (event) => {
       const { type, frameId, response } = event;
       const isFrame = type === 'Document' && frameId !== mainFrame;
       if (isFrame || response.mimeType === 'text/event-stream') end(event);
       const request = this.#open.get(event.requestId);
+      if (request) request.isOwedByOther = false;
       if (request?.kind !== 'own data') return;
       // A body may be a stream that never ends.
       if (isSlow(request)) this.answeredLate.add(addressOf(request.url));
@@ -133,14 +143,17 @@ export class Requests {
     return this.#open.values().some((request) => isSlow(request) && request.at > since);
   }
 
-  /** Takes the requests that are still unanswered for long polls. Gives the path of one. */
-  giveUp(): string | undefined {
-    const since = Date.now() - OWN_DATA_PATIENCE_MS;
-    const late = [...this.#open.values()].filter(
-      ({ kind, at }) => kind === 'own data' && at <= since,
+  /** Gives a request for data that was waited for in vain. The app's own are taken for long polls. */
+  giveUp(): Unanswered | undefined {
+    const open = [...this.#open.values()];
+    const isOlder = ({ at }: Request, ms: number) => at <= Date.now() - ms;
+    const own = open.filter(
+      (each) => each.kind === 'own data' && isOlder(each, OWN_DATA_PATIENCE_MS),
     );
-    for (const { url } of late) longPolls.set(addressOf(url), true);
-    return URL.parse(late[0]?.url ?? '')?.pathname;
+    for (const { url } of own) longPolls.set(addressOf(url), true);
+    if (own[0]) return { what: new URL(own[0].url!).pathname, waitedMs: OWN_DATA_PATIENCE_MS };
+    const other = open.find((each) => each.isOwedByOther && isOlder(each, DATA_PATIENCE_MS));
+    return other && { what: new URL(other.url!).origin, waitedMs: DATA_PATIENCE_MS };
   }
 
   /** Whether a request is open that is still worth waiting for. */

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { plain } from '../../../shared/text.ts';
 import { FRAMEWORKS } from '../../frameworks/index.ts';
-import { OWN_DATA_PATIENCE_MS } from './requests.ts';
+import type { Unanswered } from './requests.ts';
 import type { Tab } from './tab.ts';
 
 /** How pages say that more is to come: the standard way, and those of frameworks. */
@@ -13,8 +13,8 @@ const POLL_MS = 50;
 
 export const STILL_LOADING = `The page still said that it was loading after ${LIMIT_MS / 1000} s, so what came later was not seen. A step "wait NAME" waits longer.`;
 
-export const neverAnswered = (path: string): string =>
-  `The server had not answered ${plain(path, 120)} after ${OWN_DATA_PATIENCE_MS / 1000} s, so what that brings was not seen.`;
+export const neverAnswered = ({ what, waitedMs }: Unanswered): string =>
+  `The server had not answered ${plain(what, 120)} after ${waitedMs / 1000} s, so what that brings was not seen.`;
 
 /** Whether the page talks to its app over a socket, and says that it is loading. */
 export const isServerAtWork = async (tab: Tab): Promise<boolean> =>
