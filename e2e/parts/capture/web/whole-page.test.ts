@@ -170,7 +170,8 @@ test('a blocked click is found far down, by a scroll of which the page hears not
     <div style="position: relative"><button>Blocked</button>${veil('position: absolute')}</div>
     ${gap(3000)}<button>Free</button><button style="margin-left: 70%">Passing</button>${gap(900)}
     <button onclick="window.onscroll = window.onscrollend = () => this.remove()"
-      style="position: fixed; top: 0; left: 0; height: 99px; background: ${GREEN}">Menu</button>`;
+      style="position: fixed; top: 0; left: 0; height: 99px; background: ${GREEN}">Menu</button>
+    <script>function scrollTo(id) { document.getElementById(id).scrollIntoView() }</script>`;
   const seen = await show(html, { steps: ['click Menu'] });
   const { nodes } = JSON.parse(seen.tree!) as Tree;
   expect(nodes.filter((node) => node.blocker).map((node) => node.text)).toEqual(['Blocked']);

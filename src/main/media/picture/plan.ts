@@ -16,7 +16,7 @@ export interface Plan {
   suspects: Window[];
   /** Leave out deblocking, which a 96-pixel sample does not need. */
   fast: boolean;
-  /** Leave out B-frames. Any frame may be a black one, so only a video seen in part does without. */
+  /** Leave out B-frames. Any frame may be a black one, so only a sampled video does. */
   skipsFrames?: boolean;
 }
 

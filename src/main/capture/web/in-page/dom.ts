@@ -67,12 +67,12 @@ export function createDom(): void {
   window.__glanceDom = dom;
 
   // A menu that closes when the page scrolls must not hear of a scroll that was undone at once.
-  const hush = (event: Event) => {
+  const hideOwnScroll = (event: Event) => {
     if (event.target !== document) return;
-    if (scrollY === dom.returnedTo) event.stopImmediatePropagation();
+    if (document.scrollingElement?.scrollTop === dom.returnedTo) event.stopImmediatePropagation();
     else dom.returnedTo = undefined;
   };
-  for (const type of ['scroll', 'scrollend']) addEventListener(type, hush, true);
+  for (const type of ['scroll', 'scrollend']) addEventListener(type, hideOwnScroll, true);
 
   const endTransitions = () => {
     for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();

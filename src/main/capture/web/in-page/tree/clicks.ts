@@ -18,7 +18,15 @@ const MAX_CLICKED = 120;
  * is scrolled to those outside the window and back within one task, so it is never drawn there.
  */
 export function blockersOf(controls: Element[], { top, bottom }: { top: number; bottom: number }) {
-  const home = scrollY;
+  // A page may have a `scrollTo` or a `scrollY` of its own.
+  const page = document.scrollingElement ?? document.documentElement;
+  const home = page.scrollTop;
+  const scrollSilently = (to: number) => {
+    // Only Glance's own pages have it, and the user's tab is never scrolled.
+    if (to === page.scrollTop || !globalThis.__glanceDom) return;
+    __glanceDom.returnedTo = home;
+    page.scrollTo({ top: to, behavior: 'instant' });
+  };
   const byScreen = Map.groupBy(controls, (control) => {
     const box = control.getBoundingClientRect();
     if (box.bottom <= top || box.top >= bottom) return undefined;
@@ -26,30 +34,25 @@ export function blockersOf(controls: Element[], { top, bottom }: { top: number; 
     // Half a window at a time brings each near the middle, clear of a bar that is pinned to an edge.
     return isInWindow ? 0 : Math.round((2 * box.top) / innerHeight - 1);
   });
-  const blockers = new Map<Element, Element>();
-  for (const [halves, inScreen] of byScreen) {
-    if (halves === undefined) continue;
-    scrollUnheard(home + (halves * innerHeight) / 2, home);
-    for (const control of inScreen.slice(0, MAX_CLICKED)) {
+  const found = [...byScreen].flatMap(([halfScreens, inScreen]) => {
+    if (halfScreens === undefined) return [];
+    scrollSilently(home + (halfScreens * innerHeight) / 2);
+    return inScreen.slice(0, MAX_CLICKED).flatMap((control) => {
       const blocker = blockerOf(control);
-      if (blocker && (halves === 0 || !followsWindow(blocker))) blockers.set(control, blocker);
-    }
-  }
-  scrollUnheard(home, home);
-  return blockers;
+      // A host's own box does not tell where the part inside it lies.
+      if (!blocker || (halfScreens !== 0 && blocker.shadowRoot)) return [];
+      return { control, blocker, gap: gapBetween(control, blocker) };
+    });
+  });
+  scrollSilently(home);
+  // What follows the window lay over a control only while the page was scrolled just so.
+  return found.filter(
+    ({ control, blocker, gap }) => Math.abs(gapBetween(control, blocker) - gap) < 1,
+  );
 }
 
-function scrollUnheard(top: number, home: number): void {
-  // Only Glance's own pages have it, and the user's tab is never scrolled.
-  if (top === scrollY || !globalThis.__glanceDom) return;
-  __glanceDom.returnedTo = home;
-  scrollTo({ top, behavior: 'instant' });
-}
-
-/** Such an element lies over a control only for as long as the page is scrolled just so. */
-const followsWindow = (element: Element | null): boolean =>
-  element !== null &&
-  (/fixed|sticky/.test(getComputedStyle(element).position) || followsWindow(element.parentElement));
+const gapBetween = (one: Element, other: Element): number =>
+  one.getBoundingClientRect().top - other.getBoundingClientRect().top;
 
 /** What takes every click that is aimed at a control, if that is no control itself. */
 function blockerOf(control: Element): Element | undefined {

@@ -246,7 +246,7 @@ export function walk({ area, scale }: Framing, maxElements: number) {
 
   const noteBlockers = () => {
     const span = { top: area.y, bottom: area.y + area.h };
-    for (const [control, blocker] of blockersOf(controls, span)) {
+    for (const { control, blocker } of blockersOf(controls, span)) {
       const [node, ghost] = [indexes.get(blocker), ghosts.indexOf(blocker)];
       nodes[indexes.get(control)!]!.blocker =
         node !== undefined ? { node } : ghost >= 0 ? { ghost } : undefined;
