@@ -81,7 +81,9 @@ test("a sound page's picture shows no secret, and edits to one are still judged"
   const page = (key: string, style = '') => `<meta name="viewport" content="width=device-width">
     <h1>Keys</h1><style>body, input { font: 16px monospace }</style>
     <p style="color: #a00; white-space: nowrap; ${style}">ghp_<b>${key.slice(0, 9)}</b>${key.slice(9)}</p>
-    <label>API key <input value="${key}"></label>
+    <p style="-webkit-text-fill-color: teal">ghp_${key}</p><select><option>ghp_${key}</select>
+    <label>API key <input value="${key}" style="color: teal !important"></label>
+    <input name="password" value="${key.startsWith('a') ? 'horse' : 'shore'}">
     <iframe srcdoc="<pre>ghp_${key}</pre>"></iframe>`;
   const project = makeFolder({ 'index.html': page(KEY) });
   const agent = startApp().agent(project);

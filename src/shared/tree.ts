@@ -98,7 +98,7 @@ export interface TreeNode {
   style: number;
   /** On a phone: it may have more in it than shows, which can be scrolled to. */
   scrolls?: true;
-  /** On a phone: it is a field whose value is kept out of the tree. */
+  /** It is a field whose value is kept out of the tree. */
   isSecret?: true;
   /** The text directly in it, as written, with white space collapsed. */
   text?: string;

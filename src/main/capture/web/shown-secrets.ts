@@ -11,8 +11,8 @@ interface Reading {
   text: TextLine[];
 }
 
-/** What was read of a page, less its secrets. Those come back as the sources of patterns. */
-export function withoutShownSecrets(read: Reading): Reading & { secrets: string[] } {
+/** What was read of a page, less its secrets. If it shows any, the sources of their patterns too. */
+export function withoutShownSecrets(read: Reading): Reading & { secrets?: string[] } {
   const tree = JSON.parse(read.tree) as Tree;
   const texts = [
     tree.title,
@@ -23,7 +23,9 @@ export function withoutShownSecrets(read: Reading): Reading & { secrets: string[
   ];
   const found = [...new Set(texts)].flatMap((text) => (text ? secretsIn(text) : []));
   found.push(...tree.nodes.filter(isSecretField).map((node) => node.value!));
-  if (found.length === 0) return { ...read, secrets: [] };
+  // A revealed password is never read, so the page has to find it again by itself.
+  if (found.length === 0)
+    return tree.nodes.some((node) => node.isSecret) ? { ...read, secrets: [] } : read;
 
   const secrets = [...new Set(found)].sort((a, b) => b.length - a.length).map(patternOf);
   const any = new RegExp(secrets.join('|'), 'gi');
@@ -53,10 +55,14 @@ export function withoutShownSecrets(read: Reading): Reading & { secrets: string[
 }
 
 /** Takes a picture with a bar in place of each secret. */
-export async function coveringSecrets<T>(page: Page, secrets: string[], shoot: () => Promise<T>) {
-  if (secrets.length === 0) return shoot();
-  await inPage(page, 'cover', secrets.join('|'));
+export async function coveringSecrets<T>(
+  page: Page,
+  secrets: string[] | undefined,
+  shoot: () => Promise<T>,
+) {
+  if (!secrets) return shoot();
   try {
+    await inPage(page, 'cover', secrets.join('|'));
     return await shoot();
   } finally {
     await inPage(page, 'uncover').catch(() => {});

@@ -1,28 +1,36 @@
 // Bars in place of secrets, drawn as highlights, which move nothing and change no element.
 // A bar has its text's colour, so that the text can still be found faint, cut off or too long.
 
-const undo: Array<() => void> = [];
+import { type Field, holdsPassword } from './tree/fields.ts';
 
-/** Covers all text that matches a pattern. */
-export function cover(pattern: string, root: Document | ShadowRoot = document): void {
-  const secret = new RegExp(pattern, 'gi');
+const undo: Array<() => void> = [];
+/** Two pictures of the user's tab may be taken at once. */
+let pictures = 0;
+
+/** Covers all text that matches a pattern, and every password that the page has revealed. */
+export function cover(pattern: string): void {
+  pictures++;
+  coverIn(document, new RegExp(pattern || '(?!)', 'gi'));
+}
+
+export function uncover(): void {
+  if (--pictures <= 0) for (const step of undo.splice(0).reverse()) step();
+}
+
+function coverIn(root: Document | ShadowRoot, secret: RegExp): void {
   const texts: Text[] = [];
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
   for (let node; (node = walker.nextNode());) {
     const { shadowRoot, contentDocument, localName } = node as HTMLIFrameElement;
     const inner = shadowRoot ?? contentDocument;
-    if (inner) cover(pattern, inner);
+    if (inner) coverIn(inner, secret);
     else if (node.nodeType === Node.TEXT_NODE) texts.push(node as Text);
-    else if (/^(?:input|textarea)$/.test(localName)) coverField(node as HTMLInputElement, secret);
+    else if (/^(?:input|textarea|select)$/.test(localName)) coverField(node as Field, secret);
   }
   for (const [bar, ranges] of barsOver(texts, secret)) draw(root, bar, ranges);
 }
 
-export function uncover(): void {
-  for (const step of undo.splice(0)) step();
-}
-
-/** A bar's thickness follows this, so that another secret gives another picture. It reveals none. */
+/** A few bits of it shape what is drawn, so that another secret gives another picture. */
 const checksumOf = (secret: string) => [...secret].reduce((sum, at) => sum + at.charCodeAt(0), 0);
 
 const barOf = (element: Element, thickness: number) =>
@@ -56,7 +64,8 @@ function draw(root: Document | ShadowRoot, bar: string, ranges: Range[]): void {
   const { CSS, CSSStyleSheet, Highlight } = (root.ownerDocument ?? root).defaultView!;
   const name = `glance-secret-${undo.length}`;
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(`::highlight(${name}) { color: transparent; text-decoration: ${bar} }`);
+  const clear = 'color: transparent; -webkit-text-fill-color: transparent; text-shadow: none';
+  sheet.replaceSync(`::highlight(${name}) { ${clear}; text-decoration: ${bar} }`);
   root.adoptedStyleSheets.push(sheet);
   CSS.highlights.set(name, new Highlight(...ranges));
   undo.push(() => {
@@ -65,12 +74,20 @@ function draw(root: Document | ShadowRoot, bar: string, ranges: Range[]): void {
   });
 }
 
-/** No highlight reaches into a field, so all of its text is covered. */
-function coverField(field: HTMLInputElement, secret: RegExp): void {
+/** No highlight reaches into a field. It shows squares, which differ from a hidden password's dots. */
+function coverField(field: Field, secret: RegExp): void {
+  const shown = 'selectedOptions' in field ? (field.selectedOptions[0]?.label ?? '') : field.value;
   // A pattern for a plain word matches only where that is given as a value.
-  if (field.type === 'password' || `=${field.value}`.search(secret) < 0) return;
-  const textDecoration = barOf(field, 0.2 + (checksumOf(field.value) % 4) / 12);
-  const look = { color: 'transparent', textDecoration };
-  const covered = field.animate(look, { fill: 'forwards' });
-  undo.push(() => covered.cancel());
+  const isSecret = holdsPassword(field) || `=${shown}`.search(secret) >= 0;
+  if (!shown || !isSecret || /password|submit|button/.test(field.type)) return;
+  const [was, { width }] = [field.getAttribute('style'), getComputedStyle(field)];
+  const look = {
+    '-webkit-text-security': 'square',
+    'text-indent': `${checksumOf(shown) % 16}px`,
+    'min-width': width,
+    'max-width': width,
+  };
+  for (const [name, value] of Object.entries(look))
+    field.style.setProperty(name, value, 'important');
+  undo.push(() => (was === null ? field.removeAttribute('style') : (field.style.cssText = was)));
 }

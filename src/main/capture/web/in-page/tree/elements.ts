@@ -1,9 +1,8 @@
 import type { TreeNode } from '../../../../../shared/tree.ts';
 import { labelsOn } from './canvas-text.ts';
 import { digest } from './digest.ts';
+import { type Field, holdsPassword } from './fields.ts';
 import { marksOf } from './pictures.ts';
-
-type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
 /**
  * Tells what an element is and what it holds. It goes by tags, since
@@ -95,11 +94,6 @@ export function elementReader() {
   const textOf = (element: Element): string =>
     element.childElementCount === 0 ? element.textContent : (element as HTMLElement).innerText;
 
-  /** A password that the page has revealed is still one. */
-  const isSecret = (field: Field): boolean =>
-    field.type === 'password' ||
-    /passw(?:or)?d|passphrase/i.test(`${field.autocomplete} ${field.name} ${field.id}`);
-
   const readField = (field: Field, node: TreeNode, masked: boolean) => {
     if (field.localName === 'select') {
       node.value = (field as HTMLSelectElement).selectedOptions[0]?.label;
@@ -107,7 +101,9 @@ export function elementReader() {
       node.checked = (field as HTMLInputElement).checked;
     } else if (!field.value) {
       node.placeholder = (field as HTMLInputElement).placeholder || undefined;
-    } else if (node.role === 'button' || !(masked || isSecret(field))) node.value = field.value;
+    } else if (node.role === 'button' || !(masked || holdsPassword(field)))
+      node.value = field.value;
+    else if (!masked) node.isSecret = true;
   };
 
   const addressOf = (element: Element): string | undefined => {

@@ -1,4 +1,12 @@
-// Where a field draws its text and its icon, which no element tells.
+// What no element tells of a field: where it draws its text and its icon, and if it holds a password.
+
+export type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+
+/** A password that the page has revealed is still one. */
+export const holdsPassword = (field: Field): boolean =>
+  field.type === 'password' ||
+  (field.localName !== 'select' &&
+    /passw(?:or)?d|passphrase/i.test(`${field.autocomplete} ${field.name} ${field.id}`));
 
 let ruler: OffscreenCanvasRenderingContext2D | undefined;
 
