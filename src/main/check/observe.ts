@@ -10,6 +10,8 @@ export interface Observation {
   after: TimedSnapshot;
   settled: boolean;
   judgement: SizedJudgement;
+  /** It differs from its before only in what keeps moving, and so says nothing of the edit. */
+  isOnlyMotion?: boolean;
 }
 
 /** Waits for a phone's screen, or the user's own tab, to show the edit and come to rest, then has it judged. */

@@ -4,6 +4,8 @@ import { listSome, nameFiles } from '../views/names.ts';
 
 export { NOTHING_CHANGED as UNCHANGED } from '../../shared/user-wording.ts';
 export const UNSETTLED = 'The screen never came to rest, so this is one moment of it.';
+export const STILL_BUILDING =
+  'A program in the project was still computing, so this may be a build from before the edit.';
 export const UNEXPECTED_CHANGE = 'No change was expected, but there is one.';
 export const CONCURRENT_EDITS =
   'Another session has been editing against this target, so some changes may not be yours.';
@@ -46,6 +48,7 @@ export const notLoaded = (files: string[], routes: string[]): string =>
   'imported nowhere, or only by another page or after a step.';
 
 export const ROUTES_UNSEEN = 'No view is of a route that draws it.';
+export const WORDS_UNSEEN = 'None of its words were on the screen.';
 export const PART_UNSEEN = 'No view shows the part that was edited.';
 export const MAY_ACT =
   'It draws an edited file, but opening it may change data, so it has to be named.';

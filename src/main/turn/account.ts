@@ -38,15 +38,7 @@ export async function accountFor(
 ): Promise<Account> {
   const { app, place, login } = subject;
   if (place.remote) return { shown: [], unseen: [] };
-  if (!isSite(app.target)) {
-    const files = editsOf(state, app)
-      .map((edit) => edit.path)
-      .slice(-MAX_FILES);
-    return {
-      shown: views.judged.flatMap(({ judgement }) => filesBehind(judgement.screen_text, files)),
-      unseen: [],
-    };
-  }
+  if (!isSite(app.target)) return accountOfPhone(editsOf(state, app).slice(-MAX_FILES), views);
   const edits = editsOf(state, app).filter(({ shown }) => !shown);
   const { true: uiFiles = [], false: others = [] } = Object.groupBy(edits, ({ sure }) => `${sure}`);
   const left = unseenOf(state, app).flatMap(({ path, root, lines }) =>
@@ -60,6 +52,22 @@ export async function accountFor(
     subject,
     views,
   );
+}
+
+/** A phone's tree names no source, so files are known by their words. Nobody is sent back for that. */
+function accountOfPhone(edits: SessionState['edits'], { judged }: JudgedViews): Account {
+  const files = edits.map((edit) => edit.path);
+  const shown = judged.flatMap(({ judgement, isOnlyMotion }) =>
+    isOnlyMotion ? [] : filesBehind(judgement.screen_text, files),
+  );
+  // The screen is another file's, whose change would otherwise pass for them all.
+  const isPass = judged.some(({ judgement }) => judgement.verdict === 'PASS');
+  const others = edits.filter(({ path, sure }) => sure && !shown.includes(path));
+  const unseen = isPass && shown.length > 0 ? onceEach(others) : [];
+  return {
+    shown,
+    unseen: unseen.map(({ path, root }) => ({ path, root, why: say.WORDS_UNSEEN, raised: true })),
+  };
 }
 
 const onceEach = (files: Owed[]): Owed[] =>

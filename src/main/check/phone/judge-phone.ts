@@ -14,7 +14,7 @@ import { type Observation, observe } from '../observe.ts';
 import type { PlannedView } from '../plan.ts';
 import type { Subject } from '../subject.ts';
 import { watchMotion } from './motion.ts';
-import { filesBehind } from './own-words.ts';
+import { filesBehind, writesAnyOf } from './own-words.ts';
 import { inScheme } from './show-view.ts';
 import { isDisplaced, travel } from './travel.ts';
 import { withTree } from './trees.ts';
@@ -83,19 +83,22 @@ async function lookAt(subject: Subject, camera: Camera, view: View, before?: Bef
       ? { ...after, tree: before.tree }
       : withTree(camera, after);
   const seen = await observe(camera, subject, (after) => judge(before, after), complete);
-  if (seen.judgement.verdict !== 'PASS' || showsEditedWords(seen.judgement, subject)) return seen;
+  if (seen.judgement.verdict !== 'PASS' || (await showsEditedWords(seen.judgement, subject)))
+    return seen;
 
   // A video or a spinner differs from any before, whether or not the edit has arrived.
   const motion = await watchMotion(camera, seen.after);
   if (motion.length === 0 || (await judge(before, seen.after, motion)).verdict !== 'NO_CHANGE')
     return seen;
   const judgement = { ...seen.judgement, verdict: 'NO_BASELINE' as const, reason: ONLY_MOTION };
-  return { ...seen, judgement };
+  return { ...seen, judgement, isOnlyMotion: true };
 }
 
-function showsEditedWords({ changes }: SizedJudgement, { files }: Subject): boolean {
+async function showsEditedWords({ changes }: SizedJudgement, { editedLines }: Subject) {
   const words = changes.map(({ kind, text, text_after }) => (kind === 'added' ? text : text_after));
-  return filesBehind(words.join('\n'), files).length > 0;
+  return [...(await editedLines).values()].some(({ added }) =>
+    writesAnyOf(words.join('\n'), added),
+  );
 }
 
 /** Adds what the judge cannot know: the build, the edited files, and the view's earlier checks. */

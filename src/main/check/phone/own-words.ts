@@ -6,14 +6,17 @@ const SHORTEST_TEXT = 5;
 /** What a program puts between its own words. */
 const VALUE = /\n|\d+|undefined|NaN|null|\[object \w+\]/;
 
-/** Those of the files that have some of the screen's words in them, other than as a name in code. */
-export function filesBehind(screenText: string, files: string[]): string[] {
+export const filesBehind = (screenText: string, files: string[]): string[] =>
+  files.filter((file) => writesAnyOf(screenText, readSmall(file)));
+
+/** Whether code has some of a screen's words in it, other than as a name. */
+export function writesAnyOf(screenText: string, code: string): boolean {
   const phrases = screenText
     .split(VALUE)
     .map((phrase) => phrase.replace(/^\P{L}+|\P{L}+$/gu, ''))
     .filter(({ length }) => length >= SHORTEST_TEXT)
     .map((phrase) => phrase.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/ /g, '\\s+'));
-  if (phrases.length === 0) return [];
+  if (phrases.length === 0) return false;
   const written = new RegExp(`["'\`>}][^\\p{L}<(]{0,40}(?:${phrases.join('|')})(?![\\p{L}(])`, 'u');
-  return files.filter((file) => written.test(readSmall(file)));
+  return written.test(code);
 }

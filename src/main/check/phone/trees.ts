@@ -4,6 +4,7 @@ import { messageOf } from '../../../shared/errors.ts';
 import { toTree } from '../../capture/phone/elements.ts';
 import type { Looks } from '../../capture/phone/phone.ts';
 import type { Snapshot } from '../../imaging/snapshot.ts';
+import { mapStrings, withoutSecrets } from '../../system/secrets.ts';
 import { type Camera, matches, withDevice } from '../camera.ts';
 
 /** A caret blinks, so one frame that differs does not show that the screen has moved on. */
@@ -21,7 +22,8 @@ export async function withTree<T extends Snapshot>(camera: Camera, seen: T): Pro
     const { digest, size } = await digestOf(camera, seen);
     if (mayRead && !phone.trees.has(digest)) {
       const tree = toTree(await phone.read(signal), size);
-      if (tree && (await stillShows(camera, seen))) phone.trees.set(digest, tree);
+      if (tree && (await stillShows(camera, seen)))
+        phone.trees.set(digest, mapStrings(tree, withoutSecrets));
     }
     const json = JSON.stringify(phone.trees.get(digest));
     return json

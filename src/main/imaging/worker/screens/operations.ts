@@ -12,6 +12,7 @@ import { measureScreen } from '../../../judge/health/measured.ts';
 import { judge } from '../../../judge/index.ts';
 import { type ElementAt, findElementAt } from '../../../judge/page/anchor.ts';
 import type { Ignored, Judgement, JudgeOptions } from '../../../judge/types.ts';
+import { mapStrings, withoutSecrets } from '../../../system/secrets.ts';
 import type { Frame, Snapshot } from '../../snapshot.ts';
 import { chooseViews } from './compose/choose.ts';
 import { drawCompareImage } from './compose/index.ts';
@@ -61,8 +62,10 @@ export async function judgeFrames(request: {
   options: JudgeOptions;
 }): Promise<Judgement & { before_size: Size | null; after_size: Size }> {
   const [before, after] = await loadPair(request);
+  const judgement = await judge(before, after, request.options);
   return {
-    ...(await judge(before, after, request.options)),
+    // A page's text has lost its secrets already, but not what OCR reads or a device logs.
+    ...(after.signals.page ? judgement : mapStrings(judgement, withoutSecrets)),
     before_size: before ? sizeOf(before.pixels) : null,
     after_size: sizeOf(after.pixels),
   };
