@@ -107,11 +107,14 @@ test('a restart that never comes up is a fault, and a server that was only stopp
   expect(await agent.verify()).toMatch(/ERROR_SCREEN/);
 });
 
-test('a watcher that is still building a style sheet is waited for', async () => {
-  const { site, project, agent } = await startWebProject({}, {}, {}, { restart: 60_000 });
+test.for([
+  ['in the usual time', { restart: 60_000 }],
+  ['past it', { slowBuild: 60_000 }],
+] as const)('a watcher that is building a style sheet is waited for, %s', async ([, waits]) => {
+  const { site, project, agent } = await startWebProject({}, {}, {}, waits);
   const build = `console.log('go');
     while (!fs.existsSync('site.scss') && process.uptime() < 120);
-    for (const end = Date.now() + 1500; Date.now() < end; );
+    for (const end = Date.now() + 5000; Date.now() < end; );
     console.log('built')`;
   const watcher = spawn(process.execPath, ['-e', build], { cwd: project.root });
   onTestFinished(() => void watcher.kill());

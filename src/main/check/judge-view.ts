@@ -26,6 +26,8 @@ export interface JudgedView extends Observation, PlannedView {
   noise?: Region[];
   /** The before had the same fault, and no check has blamed an edit for it. */
   hadFaultBefore: boolean;
+  /** A watcher may still have been building the edit when it was loaded. */
+  isEarly?: boolean;
   /** Glance took its steps by itself, on this view, which answers for it at the gate. */
   triedOn?: View;
 }

@@ -181,7 +181,12 @@ function warningsOf(views: JudgedView[], usual?: Size): string[] {
   const said = new Set<string>();
   return views.flatMap((each, index) => {
     const { cut } = each.after.signals.page ?? {};
-    const all = [...each.judgement.warnings.map(forAgent), cut, !each.settled && say.UNSETTLED];
+    const all = [
+      ...each.judgement.warnings.map(forAgent),
+      cut,
+      !each.settled && say.UNSETTLED,
+      each.isEarly && say.STILL_BUILDING,
+    ];
     const fresh = texts([...all, !each.isPrecaution && whyAnotherPage(each)]).filter(
       (text) => !said.has(text),
     );

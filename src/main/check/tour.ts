@@ -24,8 +24,8 @@ import type { Subject } from './subject.ts';
 /** What the tours of one comparison share. */
 export interface TourCommons {
   subject: Subject;
-  /** Settles when the server has built the edit, or has had the time to. */
-  built: Promise<void>;
+  /** Settles when the server has built the edit, or to false when it has had the time to. */
+  built: Promise<boolean>;
   /** The changed texts that a second load has shown to be steady. */
   steadyTexts: Set<string>;
   /** A before has given the same verdict with its scripts and its data in another order. */

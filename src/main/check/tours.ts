@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { isFault } from '../../shared/verdicts.ts';
-import { untilIdle } from '../project/servers/at-work.ts';
+import { isAtWork, untilIdle } from '../project/servers/at-work.ts';
 import { SCRIPT, STYLE } from '../source/languages.ts';
 import { inTurn } from '../system/wait.ts';
 import { addressOf, isSite, keyOf, type View } from '../views/view.ts';
@@ -35,8 +35,8 @@ export class Tours {
   constructor(subject: Subject, stop: AbortSignal) {
     this.#stop = stop;
     const built = isSite(subject.app.target)
-      ? awaitBuild(subject, stop).catch(() => {})
-      : Promise.resolve();
+      ? awaitBuild(subject, stop).catch(() => true)
+      : Promise.resolve(true);
     this.#commons = { subject, built, steadyTexts: new Set() };
   }
 
@@ -64,7 +64,13 @@ export class Tours {
         this.#starts.set(keyOf(planned.view), mayStart.resolve);
         started.set(
           planned,
-          mayStart.promise.then(() => this.#judgeIn(tour, planned)),
+          mayStart.promise.then(async () => {
+            const [isEarly, judged] = await Promise.all([
+              this.#isBuilding(),
+              this.#judgeIn(tour, planned),
+            ]);
+            return judged && isEarly ? { ...judged, isEarly } : judged;
+          }),
         );
       }
       const run = async () => {
@@ -93,6 +99,12 @@ export class Tours {
   hurry(view: View, done: Promise<void>): void {
     this.#starts.get(keyOf(view))?.();
     this.#urgent = done;
+  }
+
+  /** Whether a build that outlasted its wait is still going on. */
+  async #isBuilding(): Promise<boolean> {
+    const { built, subject } = this.#commons;
+    return !(await built) && isAtWork(subject.place.project.root, this.#stop).catch(() => false);
   }
 
   async #judgeIn(tour: Tour, planned: PlannedView): Promise<JudgedView | undefined> {
@@ -154,7 +166,8 @@ export class Tours {
   }
 }
 
-async function awaitBuild(subject: Subject, signal: AbortSignal) {
+/** Says whether the build is over. */
+async function awaitBuild(subject: Subject, signal: AbortSignal): Promise<boolean> {
   const { services, app, place, files, editedAt } = subject;
   const builds = services.targets.web.buildsOf(new URL(addressOf(app)));
   const knownWait = await subject.reloadWait;
@@ -163,8 +176,9 @@ async function awaitBuild(subject: Subject, signal: AbortSignal) {
 
   // A watcher beside the server, such as `sass --watch`, tells nobody when it has built.
   const isCompiled = files.some((file) => STYLE.test(file) || SCRIPT.test(file));
-  if (editedAt && isCompiled && knownWait === undefined && !builds.isHeard && !place.remote)
-    await untilIdle(place.project.root, editedAt + services.waits.restart, signal);
+  if (!editedAt || !isCompiled || knownWait !== undefined || builds.isHeard || place.remote)
+    return true;
+  return untilIdle(place.project.root, editedAt + services.waits.restart, signal);
 }
 
 /** Whether its tab came to a view from another, with no load. */

@@ -38,6 +38,7 @@ import {
 } from './request.ts';
 import { awaitRestart, metRestart } from './restart.ts';
 import type { Services } from './services.ts';
+import { awaitWatcher } from './slow-build.ts';
 import { reviewLogin } from './session-login.ts';
 import type { Session } from './session.ts';
 
@@ -115,7 +116,7 @@ async function lookAndRecord(
     !planned.plan.some(({ view }) => view.steps);
   const isBack = async () =>
     (await awaitRestart(services, request, app, signal)) || metRestart(app, seen.judged);
-  if (mayRepeat && (await isBack())) {
+  if ((mayRepeat && (await isBack())) || (await awaitWatcher(services, request, seen, signal))) {
     comparison.forget(() => true);
     seen = await comparison.judge(planned.plan, asking);
   }
@@ -204,9 +205,9 @@ async function commit(
 /** A sound view that had no before is its own from now on, and any may be that of the next edit. */
 async function keepAfters(services: Services, subject: Subject, { views }: Summary): Promise<void> {
   const { app, place, scratch, clock } = subject;
-  const keep = async ({ view, after, sight, judgement }: JudgedView) => {
+  const keep = async ({ view, after, sight, judgement, isOnlyMotion }: JudgedView) => {
     const before = { ...after, flicker: [], inputs: sight && inputsOf(after, sight) };
-    if (judgement.verdict === 'NO_BASELINE') await subject.onDrawn?.(view, before);
+    if (judgement.verdict === 'NO_BASELINE' && !isOnlyMotion) await subject.onDrawn?.(view, before);
     if (!before.inputs || view.steps || isFault(judgement.verdict)) return;
     const times = { loadedAt: sight!.load!.openedAt, takenAt: after.ended };
     if (!services.lastAfters.mayKeep(app.target, times)) return;

@@ -1,5 +1,6 @@
 // How long a restart or a build is waited for before it counts as having failed.
 import { GlanceError } from '../../shared/errors.ts';
+import type { JudgedViews } from '../check/judge-view.ts';
 import { stillWaiting } from '../check/sentences.ts';
 import { isAtWork } from '../project/servers/at-work.ts';
 import { pause } from '../system/wait.ts';
@@ -31,4 +32,20 @@ export async function mayYetFinish(
   throw new GlanceError(
     stillWaiting("a build or a restart, at which the project's programs are still busy"),
   );
+}
+
+/** Whether nothing had changed only because a watcher was still building. It is then waited for. */
+export async function awaitWatcher(
+  services: Services,
+  request: CheckRequest,
+  { judged }: JudgedViews,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const isTooSoon =
+    judged.some(({ isEarly }) => isEarly) &&
+    judged.every(({ view, judgement }) => judgement.verdict === 'NO_CHANGE' && !view.steps);
+  if (!isTooSoon) return false;
+  const times = { began: request.turn.session.state.edited_at, askedAt: Date.now() };
+  while (await mayYetFinish(services, request, times, signal));
+  return true;
 }

@@ -31,9 +31,10 @@ export async function isAtWork(
   return busy >= looks / 2;
 }
 
-/** Waits until a folder's programs have stopped computing, or until a time. One look clears an idle folder. */
-export async function untilIdle(folder: string, until: number, signal: AbortSignal): Promise<void> {
-  let looks = 1;
-  while (Date.now() < until && (await isAtWork(folder, signal, undefined, looks)))
-    looks = LOOKS.count;
+/** Waits until a folder's programs have stopped computing, and says if they did so by a time. */
+export async function untilIdle(folder: string, until: number, signal: AbortSignal) {
+  // One look clears an idle folder.
+  for (let looks = 1; await isAtWork(folder, signal, undefined, looks); looks = LOOKS.count)
+    if (Date.now() >= until && looks > 1) return false;
+  return true;
 }
