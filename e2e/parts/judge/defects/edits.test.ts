@@ -21,6 +21,15 @@ test.each(Object.entries(DESIGNS))('leaves alone %s', async (_, html) => {
   expect(report(await drawEdit(html))).toEqual({ defects: [], warnings: [] });
 });
 
+test("a fade that takes a button's clicks only warns, since it may be a teaser's", async () => {
+  const fade = 'position:absolute;inset:0;background:linear-gradient(#0000,#0002)';
+  const card = `<div style="position:relative;height:200px"><button>Buchen</button>«|<div style="${fade}"></div>»</div>`;
+  expect(report(await drawEdit(card))).toMatchObject({
+    defects: [],
+    warnings: [{ text: expect.stringMatching(/"Buchen".* cannot be clicked/) }],
+  });
+});
+
 describe("the edit's own lines", () => {
   const LOGIC = { removed: 'stops.filter(isOpen)', added: 'stops.filter(isOpen && isNear)' };
   const warns = (text: RegExp) => ({

@@ -6,7 +6,7 @@ import { type Finding, sureIf } from '../finding.ts';
 import { fillsWindow, hasOpenPopup, isMuted, isOutOfFlow, isPinned } from '../harmless.ts';
 import { coloursIn, isPlain } from '../ink.ts';
 import type { Layout } from '../layout.ts';
-import type { SurfacesOver } from '../paint-order.ts';
+import { isFade, type SurfacesOver } from '../paint-order.ts';
 
 /** A widget's own parts are no larger than so many times its control. */
 const WIDGET = 6;
@@ -20,7 +20,8 @@ export function findBlockedControls(layout: Layout, over: SurfacesOver): Finding
     const box = layout.shown(node);
     const layer = layerOf(layout, control.blocker, node);
     const isSunk = isInOnlyDialog(layout, node) && fillsWindow(layout, layer.box);
-    const isHidden = !isSunk && over(node, box).some((cover) => !layout.holds(node, cover.node));
+    const covers = isSunk ? [] : over(node, box).filter((cover) => !layout.holds(node, cover.node));
+    const isHidden = covers.some((cover) => !isFade(layout.style(cover.node)));
     const isOff = layout.style(node)['pointer-events'] === 'none';
     if (isHidden || isOff || area(box) < area(control.box) / 2) return [];
     if (isPlain(coloursIn(layout.pixels, grow(box, 1)))) return [];
@@ -38,8 +39,10 @@ export function findBlockedControls(layout: Layout, over: SurfacesOver): Finding
         box,
         subject,
         group: layer.name,
-        // The control may be scrolled out from under it.
-        ...sureIf(isBackdrop || !(layer.fadesIn || (layer.isPinned && scrolls))),
+        // The control may be scrolled out from under it, and a fade may be a teaser's.
+        ...sureIf(
+          covers.length === 0 && (isBackdrop || !(layer.fadesIn || (layer.isPinned && scrolls))),
+        ),
         needsDetail: true,
         who: quote(subject, 40),
         what: 'cannot be clicked',
