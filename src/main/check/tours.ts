@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { isFault } from '../../shared/verdicts.ts';
 import { isAtWork, untilIdle } from '../project/servers/at-work.ts';
-import { SCRIPT, STYLE } from '../source/languages.ts';
+import { NEEDS_COMPILER, SCRIPT, STYLE } from '../source/languages.ts';
 import { inTurn } from '../system/wait.ts';
 import { addressOf, isSite, keyOf, type View } from '../views/view.ts';
 import { openCamera } from './camera.ts';
@@ -64,13 +64,7 @@ export class Tours {
         this.#starts.set(keyOf(planned.view), mayStart.resolve);
         started.set(
           planned,
-          mayStart.promise.then(async () => {
-            const [isEarly, judged] = await Promise.all([
-              this.#isBuilding(),
-              this.#judgeIn(tour, planned),
-            ]);
-            return judged && isEarly ? { ...judged, isEarly } : judged;
-          }),
+          mayStart.promise.then(() => this.#withEarliness(this.#judgeIn(tour, planned))),
         );
       }
       const run = async () => {
@@ -101,10 +95,13 @@ export class Tours {
     this.#urgent = done;
   }
 
-  /** Whether a build that outlasted its wait is still going on. */
-  async #isBuilding(): Promise<boolean> {
+  /** Marks a view that was loaded while a build that had outlasted its wait went on. */
+  async #withEarliness(judging: Promise<JudgedView | undefined>): Promise<JudgedView | undefined> {
     const { built, subject } = this.#commons;
-    return !(await built) && isAtWork(subject.place.project.root, this.#stop).catch(() => false);
+    const isBuilding = async () =>
+      !(await built) && isAtWork(subject.place.project.root, this.#stop);
+    const [judged, isEarly] = await Promise.all([judging, isBuilding().catch(() => false)]);
+    return judged && isEarly ? { ...judged, isEarly } : judged;
   }
 
   async #judgeIn(tour: Tour, planned: PlannedView): Promise<JudgedView | undefined> {
@@ -135,7 +132,9 @@ export class Tours {
       return judgeScreen(this.#commons.subject, planned, stop);
     const tour = this.#newTour(stop);
     try {
-      const judged = (await tour.judge(planned)) as JudgedView | undefined;
+      const judged = await this.#withEarliness(
+        tour.judge(planned) as Promise<JudgedView | undefined>,
+      );
       if (judged) this.#confirmed.add(faultOf(judged));
       return judged;
     } finally {
@@ -178,7 +177,11 @@ async function awaitBuild(subject: Subject, signal: AbortSignal): Promise<boolea
   const isCompiled = files.some((file) => STYLE.test(file) || SCRIPT.test(file));
   if (!editedAt || !isCompiled || knownWait !== undefined || builds.isHeard || place.remote)
     return true;
-  return untilIdle(place.project.root, editedAt + services.waits.restart, signal);
+  const { restart, slowBuild } = services.waits;
+  if (Date.now() >= editedAt + Math.max(restart, slowBuild)) return true;
+  // A browser takes other files as they are, so what still computes is likelier a run of tests.
+  const isIdle = await untilIdle(place.project.root, editedAt + restart, signal);
+  return isIdle || !files.some((file) => NEEDS_COMPILER.test(file));
 }
 
 /** Whether its tab came to a view from another, with no load. */

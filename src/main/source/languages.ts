@@ -9,6 +9,8 @@ export const COMPONENT = /\.(?:[jt]sx|vue|svelte|astro)$/i;
 export const STYLE = /\.(?:s?css|sass|less|styl|pcss)$/i;
 /** A style sheet whose rules stand in braces. */
 export const SHEET = /\.(?:[sp]?css|less)$/i;
+/** Styles and scripts that no browser takes as they are. */
+export const NEEDS_COMPILER = /\.(?:s[ac]ss|less|styl|pcss|tsx?|jsx)$/i;
 export const MARKDOWN = /\.mdx?$/i;
 export const MEDIA = /\.(?:png|jpe?g|gif|webp|avif|svg|ico|woff2?|ttf|otf|mp4|webm)$/i;
 /** A template that is written in HTML's own tags. */

@@ -34,7 +34,10 @@ export async function mayYetFinish(
   );
 }
 
-/** Whether nothing had changed only because a watcher was still building. It is then waited for. */
+/**
+ * Whether nothing had changed only because a watcher was still building, which is then waited for.
+ * Steps are never taken twice, so their view gets only a warning.
+ */
 export async function awaitWatcher(
   services: Services,
   request: CheckRequest,
@@ -42,6 +45,7 @@ export async function awaitWatcher(
   signal: AbortSignal,
 ): Promise<boolean> {
   const isTooSoon =
+    request.expect !== 'no_change' &&
     judged.some(({ isEarly }) => isEarly) &&
     judged.every(({ view, judgement }) => judgement.verdict === 'NO_CHANGE' && !view.steps);
   if (!isTooSoon) return false;
