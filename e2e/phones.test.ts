@@ -238,12 +238,19 @@ test("a key on a phone's screen is neither told nor kept in its tree", async () 
 test('the user is told of an edited screen that was not the one on show', async () => {
   const { agent, shop } = await startAndroidShop();
   await agent.edit('About.tsx', '<Text>Since 1998</Text>');
+  await agent.edit('Card.tsx', '<View style={{ padding: 8 }}>{children}</View>');
   await agent.edit(
     'Home.tsx',
     '<Text>Black tea</Text>',
     () => (shop.screens.home[1] = 'Black tea'),
   );
   expect(await agent.check()).toMatchObject({ verdict: 'PASS', unseen: [{ file: 'About.tsx' }] });
+  await agent.edit(
+    'Home.tsx',
+    '<Text>White tea</Text>',
+    () => (shop.screens.home[1] = 'White tea'),
+  );
+  await agent.check();
   expect(await agent.verify()).toBeUndefined();
   expect(await agent.reply()).toContain('About.tsx');
 });

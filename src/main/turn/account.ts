@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { Unseen } from '../../shared/check.ts';
 import { isNewCrash, type JudgedViews } from '../check/judge-view.ts';
-import { filesBehind } from '../check/phone/own-words.ts';
+import { filesBehind, writesProse } from '../check/phone/own-words.ts';
 import * as say from '../check/sentences.ts';
 import type { Subject } from '../check/subject.ts';
 import { routeOfUrl } from '../project/routes/address.ts';
@@ -38,7 +38,7 @@ export async function accountFor(
 ): Promise<Account> {
   const { app, place, login } = subject;
   if (place.remote) return { shown: [], unseen: [] };
-  if (!isSite(app.target)) return accountOfPhone(editsOf(state, app).slice(-MAX_FILES), views);
+  if (!isSite(app.target)) return accountOfPhone(state, subject, views);
   const edits = editsOf(state, app).filter(({ shown }) => !shown);
   const { true: uiFiles = [], false: others = [] } = Object.groupBy(edits, ({ sure }) => `${sure}`);
   const left = unseenOf(state, app).flatMap(({ path, root, lines }) =>
@@ -55,19 +55,28 @@ export async function accountFor(
 }
 
 /** A phone's tree names no source, so files are known by their words. Nobody is sent back for that. */
-function accountOfPhone(edits: SessionState['edits'], { judged }: JudgedViews): Account {
-  const files = edits.map((edit) => edit.path);
+async function accountOfPhone(
+  state: SessionState,
+  { app, editedLines }: Subject,
+  { judged }: JudgedViews,
+): Promise<Account> {
+  const edits = editsOf(state, app).slice(-MAX_FILES);
+  const left = unseenOf(state, app).flatMap(({ path, root }) => (path ? { path, root } : []));
+  const files = onceEach([...left, ...edits]).map(({ path }) => path);
   const shown = judged.flatMap(({ judgement, isOnlyMotion }) =>
     isOnlyMotion ? [] : filesBehind(judgement.screen_text, files),
   );
-  // The screen is another file's, whose change would otherwise pass for them all.
-  const isPass = judged.some(({ judgement }) => judgement.verdict === 'PASS');
-  const others = edits.filter(({ path, sure }) => sure && !shown.includes(path));
-  const unseen = isPass && shown.length > 0 ? onceEach(others) : [];
-  return {
-    shown,
-    unseen: unseen.map(({ path, root }) => ({ path, root, why: say.WORDS_UNSEEN, raised: true })),
-  };
+  // Where the screen is another file's, its change would pass for them all.
+  const isOthers = shown.length > 0 && judged.some(({ judgement }) => judgement.verdict === 'PASS');
+  const edited = await editedLines;
+  const worded = edits.filter(
+    (edit) =>
+      isOthers && edit.sure && !edit.shown && writesProse(edited.get(edit.path)?.added ?? ''),
+  );
+  const unseen = onceEach([...left, ...worded])
+    .filter(({ path }) => !shown.includes(path))
+    .map(({ path, root }) => ({ path, root, why: say.WORDS_UNSEEN, raised: true as const }));
+  return { shown, unseen };
 }
 
 const onceEach = (files: Owed[]): Owed[] =>

@@ -20,3 +20,7 @@ export function writesAnyOf(screenText: string, code: string): boolean {
   const written = new RegExp(`["'\`>}][^\\p{L}<(]{0,40}(?:${phrases.join('|')})(?![\\p{L}(])`, 'u');
   return written.test(code);
 }
+
+/** Whether a tag or a quote opens a sentence: a capitalised word and another, or a caseless script. */
+export const writesProse = (code: string): boolean =>
+  /(?:(?<![=-])>|["'`])\s*(?:\p{Lu}\p{L}+ [\p{L}\p{N}]|\p{Lo}{5})/u.test(code);
