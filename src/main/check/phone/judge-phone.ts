@@ -1,7 +1,8 @@
 // The verdict on one view of a phone.
+import type { Region } from '../../../shared/check.ts';
 import { GlanceError } from '../../../shared/errors.ts';
 import type { Before, FoundBefore } from '../../before/source.ts';
-import type { Snapshot } from '../../imaging/snapshot.ts';
+import type { TimedSnapshot } from '../../imaging/scratch-files.ts';
 import { overlaps } from '../../judge/boxes.ts';
 import type { SizedJudgement } from '../../judge/types.ts';
 import { changedAt } from '../../system/files.ts';
@@ -77,21 +78,36 @@ async function awaitEdit({ linking, target, signal }: Camera, subject: Subject):
 
 async function lookAt(subject: Subject, camera: Camera, view: View, before?: Before) {
   const judge = judgeOf(subject, view, before?.flicker);
-  // A screen that has not changed has the tree that it had.
-  const complete = async <T extends Snapshot>(after: T): Promise<T> =>
-    before && (await matches(camera, withDevice(before, after.signals.device), after))
-      ? { ...after, tree: before.tree }
-      : withTree(camera, after);
-  const seen = await observe(camera, subject, (after) => judge(before, after), complete);
-  if (seen.judgement.verdict !== 'PASS' || (await showsEditedWords(seen.judgement, subject)))
-    return seen;
+  const looked = new AbortController();
+  const watch = (after: TimedSnapshot) =>
+    watchMotion({ ...camera, signal: AbortSignal.any([camera.signal, looked.signal]) }, after);
+  // The watching begins early, so that it passes while the tree is read and the frame is judged.
+  const watches = new Map<string, Promise<Region[]>>();
+  const complete = async (after: TimedSnapshot): Promise<TimedSnapshot> => {
+    // A screen that has not changed has the tree that it had.
+    if (before && (await matches(camera, withDevice(before, after.signals.device), after)))
+      return { ...after, tree: before.tree };
+    if (before && watches.size === 0)
+      watches.set(
+        after.frame.id,
+        watch(after).catch(() => []),
+      );
+    return withTree(camera, after);
+  };
+  try {
+    const seen = await observe(camera, subject, (after) => judge(before, after), complete);
+    const { after, judgement } = seen;
+    if (judgement.verdict !== 'PASS' || (await showsEditedWords(judgement, subject))) return seen;
 
-  // A video or a spinner differs from any before, whether or not the edit has arrived.
-  const motion = await watchMotion(camera, seen.after);
-  if (motion.length === 0 || (await judge(before, seen.after, motion)).verdict !== 'NO_CHANGE')
-    return seen;
-  const judgement = { ...seen.judgement, verdict: 'NO_BASELINE' as const, reason: ONLY_MOTION };
-  return { ...seen, judgement, isOnlyMotion: true };
+    // A video or a spinner differs from any before, whether or not the edit has arrived.
+    const motion = await (watches.get(after.frame.id) ?? watch(after));
+    if (motion.length === 0 || (await judge(before, after, motion)).verdict !== 'NO_CHANGE')
+      return seen;
+    const unsure = { ...judgement, verdict: 'NO_BASELINE' as const, reason: ONLY_MOTION };
+    return { ...seen, judgement: unsure, isOnlyMotion: true };
+  } finally {
+    looked.abort();
+  }
 }
 
 async function showsEditedWords({ changes }: SizedJudgement, { editedLines }: Subject) {
