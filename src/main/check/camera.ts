@@ -12,7 +12,7 @@ import { loginFor } from '../login/saved-login.ts';
 import { bundleIdOf } from '../project/app-id.ts';
 import type { Project } from '../project/project.ts';
 import { isAvoided, routeOfUrl } from '../project/routes/address.ts';
-import { assertRevealed } from '../system/secrets.ts';
+import { assertRevealed, mapStrings, withoutSecrets } from '../system/secrets.ts';
 import { pause } from '../system/wait.ts';
 import { addressOf, type View } from '../views/view.ts';
 import { linkTo } from './phone/dev-link.ts';
@@ -115,7 +115,8 @@ export async function probe(camera: Camera): Promise<DeviceSignals | undefined> 
   }
 }
 
+/** An app's logs may quote a secret. */
 export const withDevice = <T extends Snapshot>(snapshot: T, device?: DeviceSignals): T => ({
   ...snapshot,
-  signals: { ...snapshot.signals, device },
+  signals: { ...snapshot.signals, device: mapStrings(device, withoutSecrets) },
 });

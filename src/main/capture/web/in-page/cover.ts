@@ -82,6 +82,7 @@ function coverField(field: Field, secret: RegExp): void {
   if (!shown || !isSecret || /password|submit|button/.test(field.type)) return;
   const [was, { width }] = [field.getAttribute('style'), getComputedStyle(field)];
   const look = {
+    transition: 'none',
     '-webkit-text-security': 'square',
     'text-indent': `${checksumOf(shown) % 16}px`,
     'min-width': width,

@@ -64,7 +64,7 @@ export async function judgeFrames(request: {
   const [before, after] = await loadPair(request);
   const judgement = await judge(before, after, request.options);
   return {
-    // A page's text has lost its secrets already, but not what OCR reads or a device logs.
+    // A page's text has lost its secrets already, but not what OCR reads.
     ...(after.signals.page ? judgement : mapStrings(judgement, withoutSecrets)),
     before_size: before ? sizeOf(before.pixels) : null,
     after_size: sizeOf(after.pixels),

@@ -5,7 +5,7 @@ export type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 /** A password that the page has revealed is still one. */
 export const holdsPassword = (field: Field): boolean =>
   field.type === 'password' ||
-  (field.localName !== 'select' &&
+  (!/select|email|number|range|checkbox|radio/.test(field.type) &&
     /passw(?:or)?d|passphrase/i.test(`${field.autocomplete} ${field.name} ${field.id}`));
 
 let ruler: OffscreenCanvasRenderingContext2D | undefined;
