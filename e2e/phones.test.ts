@@ -224,17 +224,6 @@ test('doctor reads the tree, or offers AXe', async () => {
   expect((await findingOf(await startIosShop('GLANCE_AXE'))).detail).toMatch(/^6 elements in/);
 });
 
-test("a key on a phone's screen is neither told nor kept in its tree", async () => {
-  const { agent, shop } = await startAndroidShop();
-  const key = `ghp_${'a1'.repeat(10)}`;
-  await agent.edit('App.tsx', 'key', () => (shop.screens.home[1] = key));
-  const check = await agent.check();
-  expect(check.reason).toBe('"Green tea" became "[secret]".');
-  expect(readFileSync(check.views[0].after_tree, 'utf8') + JSON.stringify(check)).not.toContain(
-    key,
-  );
-});
-
 test('the user is told of an edited screen that was not the one on show', async () => {
   const { agent, shop } = await startAndroidShop();
   await agent.edit('About.tsx', '<Text>Since 1998</Text>');

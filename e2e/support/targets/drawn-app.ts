@@ -9,6 +9,8 @@ export interface Row extends Partial<Pick<NativeView, 'kind' | 'text' | 'hint' |
   ink?: string;
   fill?: string;
   height?: number;
+  /** The text wraps after this many characters, of which the tree says nothing. */
+  columns?: number;
 }
 
 const SIZE = { w: 360, h: 720 };
@@ -36,10 +38,12 @@ export class DrawnApp implements PhoneApp {
         ink = kind === 'button' ? '#ffffff' : pen,
       } = row;
       const shown = kind === 'password' ? '•'.repeat(text.length) : text;
-      const lines = (shown || hint).split('\n').map((line, at) => {
-        const baseline = y + 27 + at * 22;
-        return `<text x="${x + 10}" y="${baseline}" font-size="18" font-family="sans-serif" fill="${ink}">${escapeMarkup(line)}</text>`;
-      });
+      const lines = ((shown || hint).match(new RegExp(`.{1,${row.columns ?? ''}}`, 'g')) ?? []).map(
+        (line, at) => {
+          const baseline = y + 27 + at * 22;
+          return `<text x="${x + 10}" y="${baseline}" font-size="18" font-family="sans-serif" fill="${ink}">${escapeMarkup(line)}</text>`;
+        },
+      );
       return `<rect x="${x}" y="${y}" width="${w}" height="${h}" fill="${fill}"/>${lines.join('')}`;
     });
     const svg = `<svg width="${SIZE.w}" height="${SIZE.h}"><rect width="100%" height="100%" fill="${paper}"/>${shapes.join('')}</svg>`;

@@ -2,6 +2,7 @@
 import { access, readFile, writeFile } from 'node:fs/promises';
 import type { Imaging } from '../imaging/client.ts';
 import type { ScratchFiles } from '../imaging/scratch-files.ts';
+import { overlaps } from '../judge/boxes.ts';
 import type { Log } from '../system/log.ts';
 import type { StoredSnapshot } from './baseline.ts';
 import type { Before } from './source.ts';
@@ -9,9 +10,14 @@ import type { Before } from './source.ts';
 export async function storeSnapshot(
   { store }: { store: { files: { keep(file: string): Promise<string> } } },
   scratch: ScratchFiles,
-  { frame, signals, tree, flicker, inputs }: Before,
+  before: Before,
 ): Promise<StoredSnapshot> {
-  const json = JSON.stringify({ signals, flicker, inputs });
+  const { frame, signals, tree, flicker, inputs, covers } = await scratch.covered(before);
+  // A caret that blinks under a bar would make all of the bar differ.
+  const blinking = (covers ?? [])
+    .map(({ region }) => region)
+    .filter((region) => flicker.some((each) => overlaps(each, region)));
+  const json = JSON.stringify({ signals, flicker: [...flicker, ...blinking], inputs, covers });
   const files = [
     await scratch.png(frame),
     await scratch.file('json', (out) => writeFile(out, json)),

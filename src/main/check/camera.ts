@@ -108,15 +108,16 @@ export async function probe(camera: Camera): Promise<DeviceSignals | undefined> 
   const { services, target, appId, device: baseline, editedAt, linking, signal } = camera;
   try {
     const device = await target.probe?.({ appId, baseline, editedAt }, signal);
-    return device && { ...device, ...linking?.link?.report(), movedAt: target.phone?.arrival?.at };
+    const reported = { ...linking?.link?.report(), movedAt: target.phone?.arrival?.at };
+    // An app's logs may quote a secret.
+    return device && mapStrings({ ...device, ...reported }, withoutSecrets);
   } catch (error) {
     if (!signal.aborted) services.log(`${target.info.name} could not be asked for its apps`, error);
     return undefined;
   }
 }
 
-/** An app's logs may quote a secret. */
 export const withDevice = <T extends Snapshot>(snapshot: T, device?: DeviceSignals): T => ({
   ...snapshot,
-  signals: { ...snapshot.signals, device: mapStrings(device, withoutSecrets) },
+  signals: { ...snapshot.signals, device },
 });

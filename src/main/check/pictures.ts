@@ -18,12 +18,14 @@ export async function drawPictures(
   { verdict, reason, views: judgedViews }: Pick<Summary, 'verdict' | 'reason' | 'views'>,
   usual?: Size,
 ): Promise<Pictures> {
-  const views = judgedViews.map(({ view, before, after, judgement }) => ({
-    before,
-    after,
-    judgement,
-    label: isSite(view.target) ? nameView(view, usual) : whereIs(view),
-  }));
+  const views = await Promise.all(
+    judgedViews.map(async ({ view, before, after, judgement }) => ({
+      before: before && (await scratch.covered(before)),
+      after: await scratch.covered(after),
+      judgement,
+      label: isSite(view.target) ? nameView(view, usual) : whereIs(view),
+    })),
+  );
   let layout!: Layout;
   let thumbnail!: string;
   const compare = await scratch.file('png', async (out) => {

@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
-import { rm, writeFile } from 'node:fs/promises';
+import { readFile, rm, writeFile } from 'node:fs/promises';
 import type { Capture, Target } from '../capture/target.ts';
 import type { Log } from '../system/log.ts';
 import type { Imaging } from './client.ts';
-import type { Frame, Snapshot } from './snapshot.ts';
+import type { Cover, Frame, Snapshot } from './snapshot.ts';
 
 /** A captured frame. The screen looked like this at some moment from `began` to `ended`. */
 export interface TimedSnapshot extends Snapshot {
@@ -21,6 +21,7 @@ interface ScratchNeeds {
 export class ScratchFiles {
   readonly #needs: ScratchNeeds;
   readonly #frames = new Map<string, Promise<Frame>>();
+  readonly #covered = new Map<string, Promise<Pick<Snapshot, 'frame' | 'covers'>>>();
   readonly #files: string[] = [];
   #discarded = false;
 
@@ -58,6 +59,16 @@ export class ScratchFiles {
     }
   }
 
+  /** The snapshot as it may be shown and stored: with a bar over each secret on a phone's screen. */
+  async covered<T extends Snapshot>(snapshot: T): Promise<T> {
+    if (snapshot.signals.page ?? snapshot.covers) return snapshot;
+    const key = `${snapshot.frame.id} ${snapshot.tree}`;
+    const covering = this.#covered.get(key) ?? this.#cover(snapshot);
+    this.#covered.set(key, covering);
+    covering.catch(() => this.#covered.delete(key));
+    return { ...snapshot, ...(await covering) };
+  }
+
   /** A frame as a PNG file, which a captured or a stored one already is unless it is raw. */
   async png(frame: Frame): Promise<string> {
     if (frame.path.endsWith('.png') && this.#needs.store.files.owns(frame.path)) return frame.path;
@@ -69,6 +80,15 @@ export class ScratchFiles {
     for (const file of this.#files.splice(0)) {
       rm(file, { force: true }).catch((error) => this.#needs.log('A scratch file stays', error));
     }
+  }
+
+  async #cover(snapshot: Snapshot): Promise<Pick<Snapshot, 'frame' | 'covers'>> {
+    let covers: Cover[] = [];
+    const path = await this.file('png', async (out) => {
+      covers = await this.#needs.imaging.call('coverSecrets', { snapshot, out });
+    });
+    if (covers.length === 0) return { frame: snapshot.frame, covers };
+    return { frame: { id: hash('sha256', await readFile(path)), path }, covers };
   }
 
   async #write(frame: Omit<Frame, 'path'>, bytes: Buffer): Promise<Frame> {

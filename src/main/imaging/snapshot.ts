@@ -1,4 +1,4 @@
-import type { Size } from '../../shared/check.ts';
+import type { Region, Size } from '../../shared/check.ts';
 import type { Signals } from '../../shared/signals.ts';
 
 /** A picture on disk. The worker keeps recent ones decoded under their `id`. */
@@ -10,10 +10,18 @@ export interface Frame {
   raw?: Size & { channels: 3 | 4 };
 }
 
+/** A bar over a secret, with a short hash of the pixels that it replaced. */
+export interface Cover {
+  region: Region;
+  digest: string;
+}
+
 /** A frame, with what its target knew at that moment. */
 export interface Snapshot {
   frame: Frame;
   signals: Signals;
   /** The path of its tree, as JSON. */
   tree?: string;
+  /** The bars that its frame has. A phone's lacks this until its secrets have been sought. */
+  covers?: Cover[];
 }

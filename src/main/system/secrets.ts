@@ -99,8 +99,8 @@ export function assertRevealed(address: string): void {
 }
 
 /** Whether a word is long, and goes between digits, capitals and small letters as no name does. */
-export function looksRandom(word: string): boolean {
-  if (word.length < 24 || /[^\w%+/=-]|^[\da-f]{8}(-[\da-f]{4}){3}-/i.test(word)) return false;
+export function looksRandom(word: string, shortest = 24): boolean {
+  if (word.length < shortest || /[^\w%+/=-]|^[\da-f]{8}(-[\da-f]{4}){3}-/i.test(word)) return false;
   const runs = word.match(/\d+|[A-Z]?[a-z]+|[A-Z]+/g) ?? [];
   return /\d/.test(word) && /[a-z]/i.test(word) && runs.join('').length / runs.length < 3;
 }

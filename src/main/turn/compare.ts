@@ -77,7 +77,8 @@ async function snapshotOfFile(path: string): Promise<Snapshot> {
     if (stats.size > MAX_FILE_BYTES) throw new Error('it is too large to be a screenshot');
     const hash = createHash('sha256');
     await pipeline(createReadStream(path), hash);
-    return { frame: { id: hash.digest('hex'), path }, signals: {} };
+    // A file that someone names is shown as it is.
+    return { frame: { id: hash.digest('hex'), path }, signals: {}, covers: [] };
   } catch (error) {
     const cause = codeOf(error) === 'ENOENT' ? 'there is no such file' : messageOf(error);
     throw new GlanceError(`${path} cannot be read: ${cause}.`);

@@ -114,7 +114,8 @@ async function keepView(
   scratch: ScratchFiles,
   { view, before, after, judgement, triedOn }: JudgedView,
 ): Promise<CheckedView> {
-  const keep = async ({ frame }: Snapshot) => store.files.keep(await scratch.png(frame));
+  const keep = async (snapshot: Snapshot) =>
+    store.files.keep(await scratch.png((await scratch.covered(snapshot)).frame));
   const [before_png, after_png, after_tree] = await Promise.all([
     before ? keep(before) : null,
     keep(after),

@@ -52,13 +52,14 @@ export function toTree({ window, isInPoints }: Elements, frame?: Size): Tree | u
     const words = drawnWords(element);
     const isNamedSecret = role === 'textbox' && isSecretName(`${id} ${label} ${placeholder}`);
     const isSecret = element.isPassword || isNamedSecret || undefined;
+    const value = oneLine(element.value);
     const node = nodes.length;
     nodes.push({
       ...{ parent, tag: TAGS[role ?? ''] ?? kind, nth: index + 1, box, style: 0 },
       ...{ id, role, checked, disabled, scrolls, isSecret },
       name: oneLine(label),
       text: oneLine(words),
-      value: isSecret ? undefined : oneLine(element.value),
+      value: element.isPassword ? undefined : value && isSecret ? '[secret]' : value,
       placeholder: oneLine(placeholder),
     });
     runs.push(...linesOf(words, box).map((line) => ({ node, ...line })));

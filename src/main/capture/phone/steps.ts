@@ -103,7 +103,7 @@ async function awaitNode(walk: Walk, step: Named): Promise<TreeNode> {
 async function replaceText({ phone, transitionMs, signal }: Walk, field: TreeNode, text: string) {
   await pause(transitionMs, signal);
   // The tap may have put the caret anywhere in what the field has.
-  const length = field.value?.length ?? (field.isSecret ? LONGEST_SECRET : 0);
+  const length = field.isSecret ? LONGEST_SECRET : (field.value?.length ?? 0);
   const times = (key: Key) => Array<Key>(length).fill(key);
   if (length > 0) await phone.controls.press([...times('delete'), ...times('backspace')], signal);
   if (text) await phone.controls.type(text, signal);

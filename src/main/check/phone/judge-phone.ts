@@ -82,16 +82,16 @@ async function lookAt(subject: Subject, camera: Camera, view: View, before?: Bef
   const watch = (after: TimedSnapshot) =>
     watchMotion({ ...camera, signal: AbortSignal.any([camera.signal, looked.signal]) }, after);
   // The watching begins early, so that it passes while the tree is read and the frame is judged.
-  const watches = new Map<string, Promise<Region[]>>();
+  let early: { frame: string; motion: Promise<Region[]> } | undefined;
   const complete = async (after: TimedSnapshot): Promise<TimedSnapshot> => {
     // A screen that has not changed has the tree that it had.
     if (before && (await matches(camera, withDevice(before, after.signals.device), after)))
       return { ...after, tree: before.tree };
-    if (before && watches.size === 0)
-      watches.set(
-        after.frame.id,
-        watch(after).catch(() => []),
-      );
+    if (before && !early) {
+      early = { frame: after.frame.id, motion: watch(after) };
+      // Most checks end without asking for it.
+      early.motion.catch(() => {});
+    }
     return withTree(camera, after);
   };
   try {
@@ -100,7 +100,7 @@ async function lookAt(subject: Subject, camera: Camera, view: View, before?: Bef
     if (judgement.verdict !== 'PASS' || (await showsEditedWords(judgement, subject))) return seen;
 
     // A video or a spinner differs from any before, whether or not the edit has arrived.
-    const motion = await (watches.get(after.frame.id) ?? watch(after));
+    const motion = await (early?.frame === after.frame.id ? early.motion : watch(after));
     if (motion.length === 0 || (await judge(before, after, motion)).verdict !== 'NO_CHANGE')
       return seen;
     const unsure = { ...judgement, verdict: 'NO_BASELINE' as const, reason: ONLY_MOTION };

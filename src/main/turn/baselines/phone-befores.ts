@@ -4,6 +4,7 @@ import { type Camera, settle, withDevice } from '../../check/camera.ts';
 import { inScheme, isOneScreen, openRoute } from '../../check/phone/show-view.ts';
 import { looksOf, withTree } from '../../check/phone/trees.ts';
 import type { SessionState } from '../../session/state.ts';
+import { mapStrings, withoutSecrets } from '../../system/secrets.ts';
 import { isSameApp, type View } from '../../views/view.ts';
 import type { CapturedView, CapturedViews } from './captured-views.ts';
 
@@ -56,7 +57,7 @@ export class PhoneBefores {
 
   /** Notes the errors that the app has by now, which are no edit's. */
   noteReports(): void {
-    this.#captured.reported = this.#linking?.link?.report();
+    this.#captured.reported = mapStrings(this.#linking?.link?.report(), withoutSecrets);
   }
 
   async #readTree(taken: CapturedView, camera: Camera): Promise<void> {

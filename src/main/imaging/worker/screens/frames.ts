@@ -3,8 +3,9 @@ import { LRUCache } from 'lru-cache';
 import sharp, { type Sharp } from 'sharp';
 import type { Tree } from '../../../../shared/tree.ts';
 import type { Pixels, Screen } from '../../../judge/types.ts';
-import type { Frame, Snapshot } from '../../snapshot.ts';
+import type { Cover, Frame, Snapshot } from '../../snapshot.ts';
 import { readText } from '../ocr/index.ts';
+import { findCovers, hideCovered, uncovered } from './covers.ts';
 import { decode, type Decoded } from './decode.ts';
 
 /** About ten phone frames: a few sessions' baselines, and the frames of the check at hand. */
@@ -38,12 +39,21 @@ export async function loadFrame(frame: Frame): Promise<Decoded> {
   }
 }
 
-export async function loadScreen(snapshot: Snapshot): Promise<Screen> {
-  const [{ pixels, lossy }, tree] = await Promise.all([
+/** `later` is the frame that it is to be compared with, whose secrets are not covered yet. */
+export async function loadScreen(snapshot: Snapshot, later?: Frame): Promise<Screen> {
+  const [{ pixels: stored, lossy }, tree] = await Promise.all([
     loadFrame(snapshot.frame),
     snapshot.tree === undefined ? undefined : loadTree(snapshot.tree),
   ]);
-  return { pixels, signals: snapshot.signals, tree, lossy, read: (box) => readText(pixels, box) };
+  const { signals, covers = signals.page && [] } = snapshot;
+  const pixels =
+    later && covers?.length ? uncovered(stored, covers, (await loadFrame(later)).pixels) : stored;
+  let found: Promise<Cover[]> | undefined;
+  const read: Screen['read'] = async (box) => {
+    const hidden = covers ?? (await (found ??= findCovers({ pixels, tree })));
+    return hideCovered(await readText(pixels, box), hidden, pixels);
+  };
+  return { pixels, signals, tree, lossy, read };
 }
 
 const loadTree = async (path: string) => JSON.parse(await readFile(path, 'utf8')) as Tree;

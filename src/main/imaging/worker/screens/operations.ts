@@ -13,11 +13,12 @@ import { judge } from '../../../judge/index.ts';
 import { type ElementAt, findElementAt } from '../../../judge/page/anchor.ts';
 import type { Ignored, Judgement, JudgeOptions } from '../../../judge/types.ts';
 import { mapStrings, withoutSecrets } from '../../../system/secrets.ts';
-import type { Frame, Snapshot } from '../../snapshot.ts';
+import type { Cover, Frame, Snapshot } from '../../snapshot.ts';
 import { chooseViews } from './compose/choose.ts';
 import { drawCompareImage } from './compose/index.ts';
 import { toShownView } from './compose/shown-view.ts';
 import { drawThumbnail } from './compose/thumbnail.ts';
+import { findCovers, withCovers } from './covers.ts';
 import { imageOf, loadFrame, loadScreen } from './frames.ts';
 
 const PREVIEW_SIDE = 480;
@@ -34,7 +35,7 @@ export async function framesMatch(request: {
   platform?: Platform;
   ignore: Ignored[];
 }): Promise<boolean> {
-  const [a, b] = await Promise.all([loadScreen(request.a), loadScreen(request.b)]);
+  const [a, b] = await Promise.all([loadScreen(request.a, request.b.frame), loadScreen(request.b)]);
   return screensMatch(a, b, request);
 }
 
@@ -51,10 +52,10 @@ interface Burst {
 }
 
 export const findFlicker = async ({ looks, platform }: Burst): Promise<Region[]> =>
-  findFlickerIn(await Promise.all(looks.map(loadScreen)), platform);
+  findFlickerIn(await Promise.all(looks.map((look) => loadScreen(look))), platform);
 
 export const findMotion = async ({ looks, platform }: Burst): Promise<Region[]> =>
-  findMotionIn(await Promise.all(looks.map(loadScreen)), platform);
+  findMotionIn(await Promise.all(looks.map((look) => loadScreen(look))), platform);
 
 export async function judgeFrames(request: {
   before?: Snapshot;
@@ -64,7 +65,7 @@ export async function judgeFrames(request: {
   const [before, after] = await loadPair(request);
   const judgement = await judge(before, after, request.options);
   return {
-    // A page's text has lost its secrets already, but not what OCR reads.
+    // Lines that OCR read apart, such as a name and its value, may be a secret together.
     ...(after.signals.page ? judgement : mapStrings(judgement, withoutSecrets)),
     before_size: before ? sizeOf(before.pixels) : null,
     after_size: sizeOf(after.pixels),
@@ -106,6 +107,21 @@ export async function elementAt(request: {
   return (tree && findElementAt(tree, pixels, toBox(request.region, pixels))) ?? null;
 }
 
+/** Finds the secrets that a phone's frame shows. If it has any, writes it to `out` with bars over them. */
+export async function coverSecrets({
+  snapshot,
+  out,
+}: {
+  snapshot: Snapshot;
+  out: string;
+}): Promise<Cover[]> {
+  const screen = await loadScreen(snapshot);
+  const covers = await findCovers(screen);
+  if (covers.length > 0)
+    await imageOf(withCovers(screen.pixels, covers)).removeAlpha().png().toFile(out);
+  return covers;
+}
+
 /** Writes the frame as an ordinary PNG. */
 export async function savePng({ frame, out }: { frame: Frame; out: string }): Promise<void> {
   const { pixels, isPlainPng } = await loadFrame(frame);
@@ -125,6 +141,6 @@ export async function previewFrame({ frame }: { frame: Frame }): Promise<string>
 }
 
 const loadPair = ({ before, after }: { before?: Snapshot; after: Snapshot }) =>
-  Promise.all([before && loadScreen(before), loadScreen(after)]);
+  Promise.all([before && loadScreen(before, after.frame), loadScreen(after)]);
 
 const sizeOf = ({ width, height }: Size): Size => ({ width, height });
