@@ -51,6 +51,10 @@ export interface PageSignals {
   keepsTheme?: boolean;
   /** A sentence that says what a limit kept out of the frame. */
   cut?: string;
+  /** The delay of the timer that took a splash screen away before the picture. */
+  splashMs?: number;
+  /** The delay of a timer that had not fired by the picture. */
+  heldMs?: number;
   /** What could not be held still, and has to be masked. */
   unsteady?: Box[];
   /** The first lines of what the page passed to `console.error`. */

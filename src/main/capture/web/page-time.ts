@@ -5,10 +5,12 @@ import { MAX_FRAME_HEIGHT } from './layout.ts';
 import { awaitServerWork } from './server-work.ts';
 import type { Tab } from './tab.ts';
 
-/** Time for a splash screen, a debounce or a mock's delay, and then for a chart to grow. */
+/** Time for a debounce or a mock's delay, and then for a chart to grow. */
 const OPENING_MS = 1500;
-/** A timer that is longer turns a carousel or takes a notice away, so it is never fired. */
+/** A timer that is longer turns a carousel or takes a notice away, so it is held back. */
 export const LONGEST_TIMER_MS = 2000;
+/** Nobody keeps a visitor waiting for longer. */
+const LONGEST_SPLASH_MS = 10_000;
 /** Real time, for a message from a socket or from the browser to arrive. */
 const QUIET_MS = 20;
 const FRAME_MS = 16;
@@ -20,10 +22,37 @@ const STOP_MS = 50;
 /** Mock Service Worker answers from the page, after a delay on the page's own clock. */
 const MOCK_PATIENCE_MS = 250;
 
-/** Lets a page that has just loaded start up, and scrolls through it and back. */
-export async function startAndScroll(tab: Tab): Promise<void> {
+/** Lets a page that has just loaded, or just dropped its splash screen, start up. */
+export async function start(tab: Tab): Promise<void> {
   await passTime(tab, OPENING_MS, LONGEST_TIMER_MS);
   await awaitServerWork(tab);
+}
+
+/** The first timer that is held back, of those that a visitor might wait for. */
+export const heldTimer = (tab: Tab) =>
+  tab.ask(() =>
+    tab.page.evaluate(([over, upTo]) => window.__glanceClock?.heldTimer(over, upTo), [
+      LONGEST_TIMER_MS,
+      LONGEST_SPLASH_MS,
+    ] as const),
+  );
+
+/** Fires held timers for as long as the page shows only a splash screen. Gives the last one's delay. */
+export async function outwaitSplash(tab: Tab): Promise<number | undefined> {
+  let delay: number | undefined;
+  for (let passed = 0; passed < LONGEST_SPLASH_MS;) {
+    const timer = await heldTimer(tab);
+    if (!timer || !(await tab.ask(() => inPage(tab.page, 'showsSplash')))) break;
+    ({ delay } = timer);
+    await passTime(tab, timer.left + FRAME_MS, delay);
+    await start(tab);
+    passed += timer.left + OPENING_MS;
+  }
+  return delay;
+}
+
+/** Scrolls through the page and back. */
+export async function scrollThrough(tab: Tab): Promise<void> {
   const limits = { maxStops: MAX_STOPS, maxHeight: MAX_FRAME_HEIGHT };
   const stops = await tab.read(() => inPage(tab.page, 'planTour', limits));
   const goTo = (stop: number) =>

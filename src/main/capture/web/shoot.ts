@@ -25,6 +25,7 @@ interface WholePage {
   clip: Box;
   cut?: string;
   unsteady: Box[];
+  heldMs?: number;
 }
 
 /** A picture of a page, with all that is known of it. Without `whole`, of its window as it stands. */
@@ -75,6 +76,7 @@ export async function shoot(tab: Tab, whole?: WholePage): Promise<Capture> {
       badges: place(tools.badges),
       unsteady: place(whole?.unsteady ?? []),
       cut: whole?.cut,
+      heldMs: whole?.heldMs,
     },
   };
 }

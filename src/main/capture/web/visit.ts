@@ -10,7 +10,14 @@ import type { HotSocket } from './hot-socket.ts';
 import { paintFarFrames } from './iframes.ts';
 import { layOut, unfoldPage } from './layout.ts';
 import { askWhyBroken, type TabOptions } from './own-tab.ts';
-import { LONGEST_TIMER_MS, passTime, startAndScroll } from './page-time.ts';
+import {
+  heldTimer,
+  LONGEST_TIMER_MS,
+  outwaitSplash,
+  passTime,
+  scrollThrough,
+  start,
+} from './page-time.ts';
 import { redact } from './redact.ts';
 import { awaitServerWork, isServerAtWork, neverAnswered, STILL_LOADING } from './server-work.ts';
 import { reportOf, screenshot, shoot, toolsOn } from './shoot.ts';
@@ -95,6 +102,9 @@ class Visit {
   readonly #signal: AbortSignal;
   /** The document and the path that were last started and scrolled through. */
   #started?: string;
+  /** A first step that waits says by itself which moment of the page is wanted. */
+  #keepsSplash = false;
+  #splashMs?: number;
 
   constructor(tab: Tab, secrets: Set<Step>, signal: AbortSignal) {
     this.#tab = tab;
@@ -107,6 +117,7 @@ class Visit {
     // A browser's first window has the pointer in its corner, and no later one has. Leaving by the
     // top would make some pages beg the visitor to stay.
     await tab.ask(() => tab.page.mouse.move(-1, 200));
+    this.#keepsSplash = steps[0]?.verb === 'wait';
     let click: Click | undefined;
     for (const step of steps) {
       await this.#onOneDocument(() =>
@@ -131,7 +142,7 @@ class Visit {
       if (readClick) click = await readClick();
     }
     const capture = await this.#onOneDocument(() => this.#finish(steps, traffic));
-    return click ? { ...capture, page: { ...capture.page!, click } } : capture;
+    return { ...capture, page: { ...capture.page!, click, splashMs: this.#splashMs } };
   }
 
   /** A page that redirects or reloads starts again, and so does the work on it. */
@@ -140,7 +151,11 @@ class Visit {
     const shownPage = () => `${activity.document} ${URL.parse(page.url())?.pathname}`;
     for (let tries = 1; ; tries++) {
       const { document } = activity;
-      if (this.#started !== shownPage()) await startAndScroll(this.#tab);
+      if (this.#started !== shownPage()) {
+        await start(this.#tab);
+        if (!this.#keepsSplash) this.#splashMs = (await outwaitSplash(this.#tab)) ?? this.#splashMs;
+        await scrollThrough(this.#tab);
+      }
       const same = () => activity.document === document || tries >= MAX_DOCUMENTS;
       if (same()) {
         this.#started = shownPage();
@@ -166,6 +181,7 @@ class Visit {
     );
     const restless = await this.#isRestless();
     const isLoading = await isServerAtWork(tab);
+    const heldMs = (await heldTimer(tab))?.delay;
     const owed = tab.requests.giveUp();
     return tab.read(async () => {
       await inPage(page, 'holdStill', { own: true });
@@ -174,7 +190,7 @@ class Visit {
       const unsteady = await inPage(page, 'findUnsteady', restless);
       const missing = [isLoading && STILL_LOADING, owed && neverAnswered(owed), layout.cut];
       const cut = missing.filter(Boolean).join(' ') || undefined;
-      return shoot(tab, { ...layout, cut, unsteady });
+      return shoot(tab, { ...layout, cut, unsteady, heldMs });
     });
   }
 

@@ -4,6 +4,7 @@ import { NOTHING_CHANGED } from '../../../shared/user-wording.ts';
 import { hasTree } from '../changes/tree/index.ts';
 import type { Judgement, JudgeOptions, Screen } from '../types.ts';
 import { findCause } from './find-cause.ts';
+import { adviseOnLeftOut } from './left-out.ts';
 
 export const NATIVE_FILE = /\.(swift|kt|java|m|mm|storyboard|xib)$|[\\/]res[\\/].*\.xml$/i;
 
@@ -27,7 +28,9 @@ export function explainNoChange(
   const { files } = options;
   const isPage = hasTree(after) && hasStyles(after.tree);
   const cause = hasTree(before) && isPage ? findCause(before, after, options) : undefined;
-  const advice = cause ? cause.advice : isPage ? adviseOnPage(files) : adviseOnApp(files);
+  const usual = cause ? cause.advice : isPage ? adviseOnPage(files) : adviseOnApp(files);
+  const mayBeLeftOut = isPage && files.length > 0 && (!cause || cause.isVague);
+  const advice = [...(mayBeLeftOut ? adviseOnLeftOut(after) : []), usual].filter(Boolean).join(' ');
   return {
     reason: cause ? `${NOTHING_CHANGED} ${cause.text}` : NOTHING_CHANGED,
     ...(advice && { advice }),

@@ -115,6 +115,11 @@ export function createClock(): void {
       }
       return { used: gaps.length, hasAsked };
     },
+    heldTimer: (over, upTo) =>
+      [...timers.values()]
+        .filter(({ delay, repeats }) => !repeats && delay > over && delay <= upTo)
+        .map(({ delay, due }) => ({ delay, left: Math.max(0, due - now) }))
+        .sort((a, b) => a.left - b.left)[0],
     async draw() {
       __glanceDom.changed.clear();
       __glanceDom.endAnimations();

@@ -14,6 +14,8 @@ export interface Clock {
    * middle of a gap, which is then not among those `used`, and which the next call finishes.
    */
   advance(gaps: number[], longest: number): Promise<{ used: number; hasAsked: boolean }>;
+  /** The first timer that runs once and has a delay within these limits: its delay, and what is left of it. */
+  heldTimer(over: number, upTo: number): { delay: number; left: number } | undefined;
   /** Waits for the browser to draw, which is when observers and scroll listeners are told. */
   draw(): Promise<void>;
   /** The browser's own timers. */
