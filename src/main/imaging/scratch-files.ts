@@ -3,7 +3,7 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import type { Capture, Target } from '../capture/target.ts';
 import type { Log } from '../system/log.ts';
 import type { Imaging } from './client.ts';
-import type { Cover, Frame, Snapshot } from './snapshot.ts';
+import { type Cover, coversOf, type Frame, type Snapshot } from './snapshot.ts';
 
 /** A captured frame. The screen looked like this at some moment from `began` to `ended`. */
 export interface TimedSnapshot extends Snapshot {
@@ -59,9 +59,9 @@ export class ScratchFiles {
     }
   }
 
-  /** The snapshot as it may be shown and stored: with a bar over each secret on a phone's screen. */
+  /** The snapshot as it may be shown and stored: with a bar over each secret. */
   async covered<T extends Snapshot>(snapshot: T): Promise<T> {
-    if (snapshot.signals.page ?? snapshot.covers) return snapshot;
+    if (coversOf(snapshot)) return snapshot;
     const key = `${snapshot.frame.id} ${snapshot.tree}`;
     const covering = this.#covered.get(key) ?? this.#cover(snapshot);
     this.#covered.set(key, covering);

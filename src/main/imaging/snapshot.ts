@@ -22,6 +22,10 @@ export interface Snapshot {
   signals: Signals;
   /** The path of its tree, as JSON. */
   tree?: string;
-  /** The bars that its frame has. A phone's lacks this until its secrets have been sought. */
+  /** The bars that its frame was given, once its secrets have been sought. */
   covers?: Cover[];
 }
+
+/** A page has covered its secrets by itself, unless it hung. Nothing if they are still to be sought. */
+export const coversOf = ({ covers, signals: { page } }: Snapshot): Cover[] | undefined =>
+  covers ?? (page && !page.hung ? [] : undefined);

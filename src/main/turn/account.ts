@@ -41,9 +41,7 @@ export async function accountFor(
   if (!isSite(app.target)) return accountOfPhone(state, subject, views);
   const edits = editsOf(state, app).filter(({ shown }) => !shown);
   const { true: uiFiles = [], false: others = [] } = Object.groupBy(edits, ({ sure }) => `${sure}`);
-  const left = unseenOf(state, app).flatMap(({ path, root, lines }) =>
-    path ? { path, root, lines } : [],
-  );
+  const left = leftUnseen(state, app);
   const owed = onceEach([...(await scriptsAmong(others, subject)), ...uiFiles, ...left]);
   const site = () => siteOf({ services, place, app, state, login });
   return withDoubts(
@@ -61,7 +59,7 @@ async function accountOfPhone(
   { judged }: JudgedViews,
 ): Promise<Account> {
   const edits = editsOf(state, app).slice(-MAX_FILES);
-  const left = unseenOf(state, app).flatMap(({ path, root }) => (path ? { path, root } : []));
+  const left = leftUnseen(state, app);
   const files = onceEach([...left, ...edits]).map(({ path }) => path);
   const shown = judged.flatMap(({ judgement, isOnlyMotion }) =>
     isOnlyMotion ? [] : filesBehind(judgement.screen_text, files),
@@ -78,6 +76,10 @@ async function accountOfPhone(
     .map(({ path, root }) => ({ path, root, why: say.WORDS_UNSEEN, raised: true as const }));
   return { shown, unseen };
 }
+
+/** The files that earlier checks did not show. */
+const leftUnseen = (state: SessionState, app: Subject['app']): Owed[] =>
+  unseenOf(state, app).flatMap(({ path, root, lines }) => (path ? { path, root, lines } : []));
 
 const onceEach = (files: Owed[]): Owed[] =>
   [...new Map(files.map((each) => [each.path, each])).values()].slice(-MAX_FILES);

@@ -155,6 +155,9 @@ test.for([
     reason: expect.stringContaining('keeps moving'),
   });
   expect(await agent.verify()).toBeUndefined();
+  // The frame that says nothing has not become the before.
+  phone.setFault();
+  expect((await agent.check()).verdict).toBe('NO_CHANGE');
 
   await agent.edit('App.tsx', 'green');
   await play(SCREENS.green);

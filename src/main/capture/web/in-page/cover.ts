@@ -1,4 +1,4 @@
-// Bars in place of secrets, drawn as highlights, which move nothing and change no element.
+// Bars in place of secrets. Over text they are highlights, which move nothing and change no element.
 // A bar has its text's colour, so that the text can still be found faint, cut off or too long.
 
 import { type Field, holdsPassword } from './tree/fields.ts';

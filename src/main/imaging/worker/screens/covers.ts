@@ -1,4 +1,4 @@
-// Bars over the secrets in a phone's frame. A page covers its own before its picture is taken.
+// Bars over the secrets in a frame of a phone, or of a page that hung before it could cover its own.
 import { hash } from 'node:crypto';
 import type { Region, Size } from '../../../../shared/check.ts';
 import type { Box, TextLine } from '../../../../shared/signals.ts';

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import sharp, { type Sharp } from 'sharp';
 import type { Tree } from '../../../../shared/tree.ts';
 import type { Pixels, Screen } from '../../../judge/types.ts';
-import type { Cover, Frame, Snapshot } from '../../snapshot.ts';
+import { type Cover, coversOf, type Frame, type Snapshot } from '../../snapshot.ts';
 import { readText } from '../ocr/index.ts';
 import { findCovers, hideCovered, uncovered } from './covers.ts';
 import { decode, type Decoded } from './decode.ts';
@@ -45,7 +45,7 @@ export async function loadScreen(snapshot: Snapshot, later?: Frame): Promise<Scr
     loadFrame(snapshot.frame),
     snapshot.tree === undefined ? undefined : loadTree(snapshot.tree),
   ]);
-  const { signals, covers = signals.page && [] } = snapshot;
+  const covers = coversOf(snapshot);
   const pixels =
     later && covers?.length ? uncovered(stored, covers, (await loadFrame(later)).pixels) : stored;
   let found: Promise<Cover[]> | undefined;
@@ -53,7 +53,7 @@ export async function loadScreen(snapshot: Snapshot, later?: Frame): Promise<Scr
     const hidden = covers ?? (await (found ??= findCovers({ pixels, tree })));
     return hideCovered(await readText(pixels, box), hidden, pixels);
   };
-  return { pixels, signals, tree, lossy, read };
+  return { pixels, signals: snapshot.signals, tree, lossy, read };
 }
 
 const loadTree = async (path: string) => JSON.parse(await readFile(path, 'utf8')) as Tree;

@@ -107,7 +107,7 @@ export async function elementAt(request: {
   return (tree && findElementAt(tree, pixels, toBox(request.region, pixels))) ?? null;
 }
 
-/** Finds the secrets that a phone's frame shows. If it has any, writes it to `out` with bars over them. */
+/** Finds the secrets that a frame shows. If it has any, writes it to `out` with bars over them. */
 export async function coverSecrets({
   snapshot,
   out,

@@ -1,12 +1,14 @@
-// What a phone shows of a secret is not told, stored or drawn, with its tree or without.
+// A secret that only a picture or a phone's tree shows is not told, stored or drawn.
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loadFrame } from '../src/main/imaging/worker/screens/frames.ts';
 import { readText } from '../src/main/imaging/worker/ocr/index.ts';
 import { startAndroidShop, startIosShop } from './support/phone-bench.ts';
+import { page, startWebProject } from './support/web-project.ts';
 
 const [HEAD, REST] = ['ghp_7Kq2Xw9Rt4Bn8Lm3Zc6V', 'H5dP2yF7'];
+const PIECES = /Xw9|Rt4|Bn8|Lm3|H5d|P2y/;
 
 /** All the text in a data folder's pictures and JSON files. */
 async function storedText(folder: string): Promise<string> {
@@ -49,7 +51,7 @@ describe.each([
     const told = JSON.stringify([shown, same, red, moved, await app.entries()]);
     const stored = await storedText(app.home.at('data'));
     expect(stored).toContain('Total 42.00');
-    expect(told + stored).not.toMatch(/Xw9|Rt4|Bn8|Lm3|H5d|P2y/);
+    expect(told + stored).not.toMatch(PIECES);
   });
 });
 
@@ -73,4 +75,14 @@ test("a crash's log is quoted without its secret", async () => {
   const check = await agent.check();
   expect(check.reason).toContain('db://me:[secret]@db/shop');
   expect(JSON.stringify(check)).not.toContain(REST);
+});
+
+test('a page that hangs has its key covered too', async () => {
+  const { agent, app, serve } = await startWebProject({});
+  const hang = '<script>onload = () => setTimeout(() => { for (;;); }, 500)</script>';
+  await serve('/', page('Your keys', `<p>${HEAD}${REST}</p>${hang}`));
+  expect((await agent.check()).verdict).toBe('ERROR_SCREEN');
+  const stored = await storedText(app.home.at('data'));
+  expect(stored).toContain('Your keys');
+  expect(stored).not.toMatch(PIECES);
 });
