@@ -21,6 +21,7 @@ const MAIN = [
   ...['index.ts', 'headless.ts', 'desktop', 'host', 'rpc', 'app.ts'],
   ...[
     'doctor',
+    'login',
     'demo',
     'report',
     'history',

@@ -17,7 +17,7 @@ import { Events } from './events.ts';
 import { historyHandlers } from './history/handlers.ts';
 import { Imaging } from './imaging/client.ts';
 import { loginHandlers } from './login/handlers.ts';
-import { Logins } from './login/logins.ts';
+import { Logins } from './project/logins.ts';
 import { createMedia } from './media/index.ts';
 import { FolderServers } from './project/servers/folder-servers.ts';
 import { pullRequestHandlers } from './pull-request/check.ts';

@@ -10,7 +10,7 @@ import { SealedLoad } from '../../../src/main/before/sealed-load.ts';
 import { createTargets } from '../../../src/main/capture/index.ts';
 import type { OpenOptions } from '../../../src/main/capture/target.ts';
 import type { LiveLoad } from '../../../src/main/capture/web/traffic/live-load.ts';
-import { Logins } from '../../../src/main/login/logins.ts';
+import { Logins } from '../../../src/main/project/logins.ts';
 import { DEFAULT_SETTINGS } from '../../../src/shared/settings.ts';
 import { look, never } from './harness.ts';
 import { NO_DEVICES } from './no-devices.ts';

@@ -1,6 +1,6 @@
 import type { Size, TargetInfo } from '../../shared/check.ts';
 import type { DeviceSignals, PageSignals } from '../../shared/signals.ts';
-import type { SavedLogin } from '../login/saved-login.ts';
+import type { SavedLogin } from './web/saved-login.ts';
 import type { Phone } from './phone/phone.ts';
 import type { Traffic } from './web/traffic/traffic.ts';
 

@@ -8,7 +8,7 @@ import type { ScratchFiles, TimedSnapshot } from '../imaging/scratch-files.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import { haveSameTrouble } from '../judge/trouble.ts';
 import type { JudgeOptions } from '../judge/types.ts';
-import { loginFor } from '../login/saved-login.ts';
+import { loginFor } from '../capture/web/saved-login.ts';
 import { bundleIdOf } from '../project/app-id.ts';
 import type { Project } from '../project/project.ts';
 import { isAvoided, routeOfUrl } from '../project/routes/address.ts';

@@ -6,7 +6,7 @@ import type { Before, FoundBefore, Sight } from '../before/source.ts';
 import { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import type { SizedJudgement } from '../judge/types.ts';
-import { loginFor } from '../login/saved-login.ts';
+import { loginFor } from '../capture/web/saved-login.ts';
 import { storyAt } from '../project/routes/stories.ts';
 import { fit, isForAnyAddress, pathIn } from '../source/pattern.ts';
 import { addressOf, isSite, routeOf, type View } from '../views/view.ts';

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { unescape } from 'node:querystring';
-import { LOGIN_PAGE } from '../login/saved-login.ts';
+import { LOGIN_PAGE } from '../capture/web/saved-login.ts';
 import { addressOf, shownRouteOf } from '../views/view.ts';
 import type { JudgedView } from './judge-view.ts';
 import { answersWith, notLoaded, redirected } from './sentences.ts';

@@ -9,7 +9,7 @@ import type { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import type { Imaging } from '../imaging/client.ts';
 import type { ScratchFiles } from '../imaging/scratch-files.ts';
 import type { Ignored, Judgement, JudgeOptions } from '../judge/types.ts';
-import type { SavedLogin } from '../login/saved-login.ts';
+import type { SavedLogin } from '../capture/web/saved-login.ts';
 import type { Place } from '../project/place.ts';
 import type { Log } from '../system/log.ts';
 import type { TracedEdits } from '../tracing/edits.ts';

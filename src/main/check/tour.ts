@@ -9,7 +9,7 @@ import type { Snapshot } from '../imaging/snapshot.ts';
 import { findControlFault, withControlFault } from '../judge/dead-control.ts';
 import { placeClicked } from '../judge/page/controls.ts';
 import { haveSameTrouble } from '../judge/trouble.ts';
-import { unlessAcrossWall } from '../login/wall.ts';
+import { unlessAcrossWall } from '../before/login-wall.ts';
 import { storyAt } from '../project/routes/stories.ts';
 import { inTurn } from '../system/wait.ts';
 import { addressOf, pageViewOf, routeOf, type View } from '../views/view.ts';

@@ -9,7 +9,7 @@ import type { Services } from '../turn/services.ts';
 import type { Sessions } from '../turn/sessions.ts';
 import { addressOf } from '../views/view.ts';
 import { askToSignIn } from './login-window.ts';
-import { hasGained } from './saved-login.ts';
+import { hasGained } from '../capture/web/saved-login.ts';
 
 const FIND_APP_MS = 30_000;
 

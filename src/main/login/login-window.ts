@@ -6,7 +6,7 @@ import { nameOf } from '../capture/web/address.ts';
 import { launch } from '../capture/web/launch.ts';
 import type { Log } from '../system/log.ts';
 import { pause, within } from '../system/wait.ts';
-import type { StorageState } from './saved-login.ts';
+import type { StorageState } from '../capture/web/saved-login.ts';
 
 const LOOK_EVERY_MS = 500;
 const READ_LIMIT_MS = 10_000;

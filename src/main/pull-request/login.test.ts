@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NO_LOGIN, type StorageState } from '../login/saved-login.ts';
+import { NO_LOGIN, type StorageState } from '../capture/web/saved-login.ts';
 import { loginAt } from './login.ts';
 
 test("a login of this machine serves its other ports, and no preview's host", () => {

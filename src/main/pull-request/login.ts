@@ -1,5 +1,5 @@
 import { isLoopback } from '../capture/loopback.ts';
-import type { SavedLogin } from '../login/saved-login.ts';
+import type { SavedLogin } from '../capture/web/saved-login.ts';
 
 /**
  * A login that was saved on this machine, for servers at other ports of it. A browser keeps

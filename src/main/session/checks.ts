@@ -112,7 +112,7 @@ function asLastCheck(
 ): LastCheck {
   const { view, verdict } = check.views[0];
   const neglected = coveredEdits(state, check).filter(
-    (edit) => check.unasked && edit.sure && !edit.checked,
+    (edit) => check.unasked && edit.isUiFile && !edit.checked,
   );
   // A page that the edit left alone does not displace the picture of the one that it changed.
   const keepsImage = verdict === 'NO_CHANGE' && !entry.failing && state.last?.verdict === 'PASS';

@@ -18,7 +18,7 @@ export interface Account {
 
 export type SessionEvent =
   | { type: 'turn'; id: string }
-  | { type: 'edit'; files: Array<Pick<Edit, 'path' | 'root' | 'sure'>>; at: number }
+  | { type: 'edit'; files: Array<Pick<Edit, 'path' | 'root' | 'isUiFile'>>; at: number }
   /** Files changed, but not by an edit: by a checkout, or in the user's editor. */
   | { type: 'outside_change'; at: number }
   /** A project is served by this app. `named` says that an argument told so. */

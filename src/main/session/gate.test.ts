@@ -4,7 +4,7 @@ import { drive, SITES } from './testing/driver.ts';
 describe('sending the agent back', () => {
   test('stays quiet when no UI was edited', () => {
     const agent = drive();
-    agent.edit('/tools/util.ts', { sure: false });
+    agent.edit('/tools/util.ts', { isUiFile: false });
     expect(agent.stopping()).toBeUndefined();
     expect(agent.stopped()).toEqual({});
   });

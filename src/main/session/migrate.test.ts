@@ -21,7 +21,7 @@ test('a session of release 0.1.0 keeps its baseline, its failure and all else', 
   expect(kept).toEqual([{ signals: look.signals, flicker }]);
   expect(failureOf(state, view)).toMatchObject({ verdict: 'BLANK', turn: 'turn-2', raised: true });
   expect(state).toMatchObject({
-    edits: [{ path: '/shop/src/App.tsx', root: '/shop', sure: true, checked: true }],
+    edits: [{ path: '/shop/src/App.tsx', root: '/shop', isUiFile: true, checked: true }],
     nudges: [{ actor: 'session', times: 1 }],
     named: { target: 'http://localhost:5173/', root: '/shop' },
     ...{ turn: 'turn-2', announced: stored.announced, routes: ['/cart'] },

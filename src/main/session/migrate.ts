@@ -86,7 +86,7 @@ export async function migrate(stored: unknown, keep: KeepDetails) {
     format: 2,
     apps,
     failures,
-    dismissed_at,
+    external_change_at: dismissed_at,
     announced,
     routes,
     hints,
@@ -94,8 +94,9 @@ export async function migrate(stored: unknown, keep: KeepDetails) {
     edit_count: gate.edit_count,
     edited_at: gate.edited_at,
     reported: gate.reported,
-    edits: gate.edits.map((edit) => ({
+    edits: gate.edits.map(({ sure, ...edit }) => ({
       ...edit,
+      isUiFile: sure,
       root: rootOf(old, edit.path) ?? path.dirname(edit.path),
       checked: edit.number <= checked_count,
     })),

@@ -45,17 +45,17 @@ function play(actions) {
   const perform = {
     turn: () => (agent.turn(), (nudges = { parent: 0, child: 0 })),
     baseline: (root) => agent.baseline(root, { routes: ROUTES }),
-    edit(root, sure) {
-      agent.edit(`${root}/App.${sure ? 'tsx' : 'json'}`, { sure, routes: ROUTES });
+    edit(root, isUiFile) {
+      agent.edit(`${root}/App.${isUiFile ? 'tsx' : 'json'}`, { isUiFile, routes: ROUTES });
       const app = agent.state().apps.find(({ roots }) => roots.includes(root));
       for (const route of app?.baseline ? ROUTES : []) unjudged.add(root + route);
-      if (sure) unseen.delete(root);
+      if (isUiFile) unseen.delete(root);
       isTold = false;
     },
     check({ root, verdict, route, host, excused, steps, sighting }) {
       const expected = excused && verdict === 'NO_CHANGE' ? 'a refactor' : undefined;
       const target = SITES[root].replace('localhost', host);
-      const isOwed = agent.state().edits.some((edit) => edit.sure && edit.root === root);
+      const isOwed = agent.state().edits.some((edit) => edit.isUiFile && edit.root === root);
       const path = `${root}/App.tsx`;
       const seen = isOwed || unseen.has(root) ? sighting : 'unknown';
       const isUnseen = seen === 'unseen' || seen === 'answered';

@@ -20,7 +20,7 @@ export const uncheckedEdits = (state: SessionState): Edit[] =>
 
 /** The edits that the agent itself has to look at. */
 export const uncheckedUiEdits = (state: SessionState): Edit[] =>
-  uncheckedEdits(state).filter((edit) => edit.sure);
+  uncheckedEdits(state).filter((edit) => edit.isUiFile);
 
 export const unseenOf = (state: SessionState, app: { target: string }): UnseenPart[] =>
   state.unseen.filter((part) => isSameApp(part, app));
@@ -55,7 +55,7 @@ export function wantsBaseline(state: SessionState, root: string): boolean {
   const app = appOf(state, root);
   if (app && isSpent(state, app)) return true;
   // With a UI edit already on the screen, a baseline would make that edit look like no change.
-  return !app?.baseline && !state.edits.some((edit) => edit.sure && edit.root === root);
+  return !app?.baseline && !state.edits.some((edit) => edit.isUiFile && edit.root === root);
 }
 
 export const baselinesOf = ({ apps, watched }: SessionState): Baseline[] => [

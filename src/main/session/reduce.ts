@@ -41,7 +41,7 @@ function change(state: SessionState, event: SessionEvent): Step {
     case 'edit':
       return to(addEdits(dropSpent(state), event));
     case 'outside_change':
-      return to({ ...forgetOlderBefores(state), dismissed_at: event.at });
+      return to({ ...forgetOlderBefores(state), external_change_at: event.at });
     case 'serve':
       return to(assignApp(state, event));
     case 'move':
@@ -109,7 +109,7 @@ function addEdits(state: SessionState, { files, at }: EventOf<'edit'>): SessionS
     ...state.edits.filter((edit) => !paths.has(edit.path)),
     ...files.map((file) => ({ ...file, number, checked: false })),
   ];
-  const kinds = Map.groupBy(all, (edit) => `${edit.sure} ${edit.root}`);
+  const kinds = Map.groupBy(all, (edit) => `${edit.isUiFile} ${edit.root}`);
   const kept = new Set([...kinds.values()].flatMap((edits) => edits.slice(-MAX_EDITS_A_ROOT)));
   return {
     ...state,

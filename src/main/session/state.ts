@@ -32,7 +32,7 @@ const Edit = z.object({
   path: z.string(),
   root: z.string(),
   /** A UI file, so the agent has to look. After any other file, Glance looks by itself. */
-  sure: z.boolean(),
+  isUiFile: z.boolean(),
   /** The `edit_count` when this file was last edited. */
   number: z.int(),
   /** A check has seen it, and failed. */
@@ -122,7 +122,7 @@ export const SessionState = z.object({
   edit_count: z.int().default(0),
   edited_at: z.number().default(0),
   /** When a command last changed files without editing them, as a checkout does. */
-  dismissed_at: z.number().default(0),
+  external_change_at: z.number().default(0),
   apps: z.array(App).default([]),
   watched: z.array(WatchedView).default([]),
   /** The latest first, and one a view. */

@@ -40,7 +40,10 @@ export async function accountFor(
   if (place.remote) return { shown: [], unseen: [] };
   if (!isSite(app.target)) return accountOfPhone(state, subject, views);
   const edits = editsOf(state, app).filter(({ shown }) => !shown);
-  const { true: uiFiles = [], false: others = [] } = Object.groupBy(edits, ({ sure }) => `${sure}`);
+  const { true: uiFiles = [], false: others = [] } = Object.groupBy(
+    edits,
+    ({ isUiFile }) => `${isUiFile}`,
+  );
   const left = leftUnseen(state, app);
   const owed = onceEach([...(await scriptsAmong(others, subject)), ...uiFiles, ...left]);
   const site = () => siteOf({ services, place, app, state, login });
@@ -69,7 +72,7 @@ async function accountOfPhone(
   const edited = await editedLines;
   const worded = edits.filter(
     (edit) =>
-      isOthers && edit.sure && !edit.shown && writesProse(edited.get(edit.path)?.added ?? ''),
+      isOthers && edit.isUiFile && !edit.shown && writesProse(edited.get(edit.path)?.added ?? ''),
   );
   const unseen = onceEach([...left, ...worded])
     .filter(({ path }) => !shown.includes(path))

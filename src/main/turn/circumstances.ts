@@ -46,7 +46,7 @@ const withoutPlaces = (reason: string): string => reason.replace(/(?<=\.\w+):\d+
 
 /** Whether the screen has to have changed, and whether Glance looks only for what is new. */
 export function demandsOf(state: SessionState, app: OpenApp, source: Origin['source']) {
-  const hasUiEdit = editsOf(state, app).some(({ sure }) => sure);
+  const hasUiEdit = editsOf(state, app).some(({ isUiFile }) => isUiFile);
   const onlyNews = source === 'finish' && !(hasUiEdit && hasUnchecked(state, app));
   return { onlyNews, mustChange: !onlyNews && (hasUiEdit || source === 'manual') };
 }

@@ -153,7 +153,7 @@ export class Comparisons {
       first.sight &&
       judged.some(({ judgement }) => judgement.verdict === 'PASS') &&
       !hasFault(first) &&
-      editsOf(this.#session.state, subject.app).every(({ sure }) => sure) &&
+      editsOf(this.#session.state, subject.app).every(({ isUiFile }) => isUiFile) &&
       this.#services.lastAfters.mayKeep(first.view.target, { loadedAt, takenAt });
     return !!isVouched || comparison.stillShows(first);
   }
@@ -179,7 +179,7 @@ export class Comparisons {
       settings,
       logins.of(project, this.#session.id).version,
       state.edit_count,
-      state.dismissed_at,
+      state.external_change_at,
       appAt(state, app)?.baseline?.at,
     ]);
   }

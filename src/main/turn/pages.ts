@@ -1,5 +1,5 @@
 // The pages of a site that Glance may open, and which of them an edit reaches.
-import type { SavedLogin } from '../login/saved-login.ts';
+import type { SavedLogin } from '../capture/web/saved-login.ts';
 import type { Place } from '../project/place.ts';
 import { findPages, type FoundPages } from '../project/routes/find-pages.ts';
 import type { Site } from '../project/routes/index.ts';

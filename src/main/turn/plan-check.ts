@@ -68,7 +68,7 @@ export async function planViews(
   if (namesView(named)) return { plan: namedViews(app, config, named, usual[0].view.route) };
   if (config.views || isInert) return { plan: usual, isInert };
 
-  const hasUiEdit = editsOf(state, app).some(({ sure }) => sure);
+  const hasUiEdit = editsOf(state, app).some(({ isUiFile }) => isUiFile);
   const morePages: MorePages = async (all) => {
     if (!all) {
       const { pages: reached, alike } = await find(files);

@@ -14,7 +14,7 @@ import { CONCURRENT_EDITS, WEB_BUILD, notOpened } from '../check/sentences.ts';
 import type { Subject } from '../check/subject.ts';
 import { summarise, type Summary } from '../check/summarise.ts';
 import { withSources } from '../check/with-sources.ts';
-import { loginFor } from '../login/saved-login.ts';
+import { loginFor } from '../capture/web/saved-login.ts';
 import type { StaleBuild } from '../project/stale-build.ts';
 import type { EventOf } from '../session/events.ts';
 import { appAt, hasUnchecked } from '../session/queries.ts';

@@ -4,7 +4,7 @@ import type { Targets } from '../capture/index.ts';
 import type { Waits } from '../check/waits.ts';
 import type { Events } from '../events.ts';
 import type { Imaging } from '../imaging/client.ts';
-import type { Logins } from '../login/logins.ts';
+import type { Logins } from '../project/logins.ts';
 import type { FolderServers } from '../project/servers/folder-servers.ts';
 import type { Store } from '../store/index.ts';
 import type { Log } from '../system/log.ts';

@@ -3,8 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { JudgedView } from '../check/judge-view.ts';
 import type { Scene } from '../check/subject.ts';
 import type { SignIn } from '../capture/web/sign-in.ts';
-import { loginFor } from '../login/saved-login.ts';
-import { isTurnedAway, notAccepted, whyUnfit } from '../login/wall.ts';
+import { loginFor } from '../capture/web/saved-login.ts';
+import { isTurnedAway, notAccepted, whyUnfit } from '../before/login-wall.ts';
 import type { Project } from '../project/project.ts';
 import type { View } from '../views/view.ts';
 import type { Services } from './services.ts';
@@ -44,7 +44,7 @@ export function reviewLogin(
   const used = judged.filter(({ view }) => loginFor(view, login) === login);
   if (!login.state || used.length === 0) return [];
   const refused = used.filter(({ view, after }) => isTurnedAway(view, after.signals.page));
-  if (refused.length > 0) logins.doubt(project, session.id);
+  if (refused.length > 0) logins.noteRefused(project, session.id);
   const unfit = whyUnfit(login, app.target);
   // A page that is only looked at in case may be for another kind of user.
   if (refused.some(({ isPrecaution }) => !isPrecaution)) return [unfit ?? notAccepted(login)];

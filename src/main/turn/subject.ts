@@ -8,7 +8,7 @@ import { storeSnapshot } from '../before/snapshots.ts';
 import type { OpenApp, Subject } from '../check/subject.ts';
 import { ScratchFiles } from '../imaging/scratch-files.ts';
 import type { Ignored } from '../judge/types.ts';
-import { loginFor } from '../login/saved-login.ts';
+import { loginFor } from '../capture/web/saved-login.ts';
 import { isBegunSince } from '../project/is-new.ts';
 import type { Place } from '../project/place.ts';
 import { appAt, editsOf, failureOf, unseenOf, watchOf } from '../session/queries.ts';
@@ -61,7 +61,7 @@ export function subjectOf(
     ...{ services, place, app, scratch, clock, login, othersFiles, exchanges: [] },
     ...traceEdits(app, files, lines),
     isNewProject: !byHand && isBegunSince(place.project, store.sessions.beganAt(session.id)),
-    editedAt: Math.max(state.edited_at, state.dismissed_at) || undefined,
+    editedAt: Math.max(state.edited_at, state.external_change_at) || undefined,
     askedAt: byHand && Date.now(),
     reloadWait: recording && reloadWaitFor(recording, latest).catch(() => undefined),
     defects: store.settings.get().defects,

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { DESKTOP, Scheme, Size } from '../../shared/check.ts';
 import { HIDDEN_TEXT, parseSteps, withoutTypedText } from '../../shared/steps.ts';
 import { isLoopback } from '../capture/loopback.ts';
-import { loginFor, type SavedLogin } from '../login/saved-login.ts';
+import { loginFor, type SavedLogin } from '../capture/web/saved-login.ts';
 import { assertRevealed, hideSecretsInRoute, revealRoute } from '../system/secrets.ts';
 
 /** A phone's usual view is its `target` alone, and its `route` is a deep link. */

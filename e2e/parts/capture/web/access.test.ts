@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { isAllowed } from '../../../../src/main/capture/web/address.ts';
-import { Logins } from '../../../../src/main/login/logins.ts';
+import { Logins } from '../../../../src/main/project/logins.ts';
 import { findProgram } from '../../../../src/main/system/programs.ts';
 import { DEFAULT_SETTINGS } from '../../../../src/shared/settings.ts';
 import { tempFolder } from '../../../../src/testing/folder.ts';

@@ -6,7 +6,7 @@ import {
   recordsOf,
   type SavedLogin,
   type StorageState,
-} from '../../login/saved-login.ts';
+} from '../../capture/web/saved-login.ts';
 import { attempt } from '../../system/attempt.ts';
 
 export interface Credentials {

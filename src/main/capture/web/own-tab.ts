@@ -3,7 +3,7 @@ import type { Browser, BrowserContext, HTTPCredentials } from 'playwright-core';
 import type { Scheme, Size } from '../../../shared/check.ts';
 import { GlanceError, messageOf } from '../../../shared/errors.ts';
 import { plain } from '../../../shared/text.ts';
-import type { SavedLogin } from '../../login/saved-login.ts';
+import type { SavedLogin } from './saved-login.ts';
 import { within } from '../../system/wait.ts';
 import { isLoopback } from '../loopback.ts';
 import { installInPage } from './call-page.ts';

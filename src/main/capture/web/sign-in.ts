@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import type { Step } from '../../../shared/steps.ts';
-import { hasGained, type StorageState } from '../../login/saved-login.ts';
+import { hasGained, type StorageState } from './saved-login.ts';
 import { within } from '../../system/wait.ts';
 import { PAGE_LIMIT_MS } from './tab.ts';
 

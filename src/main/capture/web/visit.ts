@@ -1,7 +1,7 @@
 // One visit to a page in Glance's own browser: arrive, take the steps, and take the picture.
 import type { Click } from '../../../shared/controls.ts';
 import type { Step } from '../../../shared/steps.ts';
-import type { StorageState } from '../../login/saved-login.ts';
+import type { StorageState } from './saved-login.ts';
 import { within } from '../../system/wait.ts';
 import type { Capture } from '../target.ts';
 import { inPage } from './call-page.ts';

@@ -33,10 +33,10 @@ export function drive() {
       send({ type: 'watch', views });
       return at;
     },
-    edit(path = '/shop/App.tsx', { sure = true, routes = [] as string[] } = {}) {
+    edit(path = '/shop/App.tsx', { isUiFile = true, routes = [] as string[] } = {}) {
       const root = `/${path.split('/')[1]}`;
       const wanted = wantsBaseline(state, root);
-      send({ type: 'edit', files: [{ path, root, sure }], at: ++serial });
+      send({ type: 'edit', files: [{ path, root, isUiFile }], at: ++serial });
       if (wanted && SITES[root]) driver.baseline(root, { routes, requested: false });
     },
     /** Gives the check's id. `also` are the verdicts on other routes. */
@@ -44,7 +44,7 @@ export function drive() {
       const { covers = state.edit_count, target = SITES['/shop'], route = '/' } = options;
       const { also = {}, expected, unasked, steps, viewport, account } = options;
       const id = `check-${++serial}`;
-      const owed = editsOf(state, { target }).some((edit) => edit.sure);
+      const owed = editsOf(state, { target }).some((edit) => edit.isUiFile);
       const failing = !expected && isFailing(verdict) && (isFault(verdict) || owed);
       const lead = { verdict, reason: `<${id}>`, failing };
       const others = Object.entries(also).map(([route, verdict]) => ({

@@ -79,7 +79,7 @@ export async function recordEdits(
   const edits = files.map(({ path, kind, place }) => ({
     path,
     root: place.project.root,
-    sure: kind === 'ui',
+    isUiFile: kind === 'ui',
   }));
   session.applyReviews();
   await turn.edited({ type: 'edit', files: edits, at }, startedAt);

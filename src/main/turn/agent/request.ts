@@ -41,8 +41,8 @@ export function placeOfWork({ caller, session: { state } }: AgentRequest): Place
   const unchecked = uncheckedEdits(state);
   const shows = (edit: { root: string }) => appOf(state, edit.root) !== undefined;
   const edit =
-    unchecked.findLast((each) => each.sure && shows(each)) ??
-    unchecked.findLast((each) => each.sure) ??
+    unchecked.findLast((each) => each.isUiFile && shows(each)) ??
+    unchecked.findLast((each) => each.isUiFile) ??
     unchecked.findLast(shows);
   if (edit) return placeOf(caller, edit.path);
 

@@ -80,7 +80,7 @@ async function tellIfOtherAppRuns(
   edits: Edit[],
   signal: AbortSignal,
 ): Promise<void> {
-  const files = edits.filter(({ sure }) => sure).map(({ path }) => path);
+  const files = edits.filter(({ isUiFile }) => isUiFile).map(({ path }) => path);
   if (remote || root === top || files.length === 0) return;
   const other = (await findServers(top, signal)).find(({ api }) => !api);
   const text = other && notInRunningApp(files, other.url);

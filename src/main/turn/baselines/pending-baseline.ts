@@ -9,7 +9,7 @@ import { viewOf } from '../../check/plan.ts';
 import type { OpenApp, Scene } from '../../check/subject.ts';
 import { unstamp } from '../../frameworks/vite/modules.ts';
 import { ScratchFiles } from '../../imaging/scratch-files.ts';
-import type { SavedLogin } from '../../login/saved-login.ts';
+import type { SavedLogin } from '../../capture/web/saved-login.ts';
 import type { Place } from '../../project/place.ts';
 import type { Site } from '../../project/routes/index.ts';
 import type { SessionState } from '../../session/state.ts';
@@ -274,5 +274,5 @@ async function viewsInUsersTabs(
 
 /** The screen should show the last edit before it is taken for the before of the next. */
 const lastEditOf = (state: SessionState) => ({
-  editedAt: Math.max(state.edited_at, state.dismissed_at) || undefined,
+  editedAt: Math.max(state.edited_at, state.external_change_at) || undefined,
 });

@@ -101,9 +101,9 @@ async function catchUp(request: AgentRequest): Promise<void> {
 async function noteMissedEdits(request: AgentRequest, paths: string[]): Promise<void> {
   const { services, session, caller } = request;
   if (caller.remote) return;
-  const { edited_at, dismissed_at, last } = session.state;
+  const { edited_at, external_change_at, last } = session.state;
   const checkedAt = (last && services.store.entries.get(last.id)?.created_at) ?? 0;
-  const knownUntil = Math.max(edited_at, checkedAt, dismissed_at);
+  const knownUntil = Math.max(edited_at, checkedAt, external_change_at);
   const times = await Promise.all(paths.map(writtenAt));
   const missed = paths.filter((_path, index) => (times[index] ?? 0) > knownUntil);
   const same = request.turn.files.trees.flatMap((tree) => tree.learn(missed));

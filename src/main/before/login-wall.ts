@@ -1,11 +1,17 @@
 // What a check makes of a login that does not let it in.
 import type { PageSignals } from '../../shared/signals.ts';
 import { plain } from '../../shared/text.ts';
-import type { FoundBefore } from '../before/source.ts';
+import type { FoundBefore } from './source.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import { listSome } from '../views/names.ts';
 import { addressOf, type View } from '../views/view.ts';
-import { hasExpired, isForHost, LOGIN_PAGE, loginFor, type SavedLogin } from './saved-login.ts';
+import {
+  hasExpired,
+  isForHost,
+  LOGIN_PAGE,
+  loginFor,
+  type SavedLogin,
+} from '../capture/web/saved-login.ts';
 
 /** Whether a view was refused, or sent to a login page in place of its own. */
 export function isTurnedAway(view: View, page: PageSignals | undefined): boolean {

@@ -1,7 +1,7 @@
 // Who a page is opened as.
 import type { BrowserContext } from 'playwright-core';
-import { withoutTypedText } from '../../shared/steps.ts';
-import { digestOf } from '../capture/web/traffic/request.ts';
+import { withoutTypedText } from '../../../shared/steps.ts';
+import { digestOf } from './traffic/request.ts';
 
 export type StorageState = Awaited<ReturnType<BrowserContext['storageState']>>;
 

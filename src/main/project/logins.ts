@@ -5,12 +5,12 @@ import { z } from 'zod';
 import type { Settings } from '../../shared/settings.ts';
 import { plain } from '../../shared/text.ts';
 import { digestOf } from '../capture/web/traffic/request.ts';
-import type { Project } from '../project/project.ts';
+import type { Project } from './project.ts';
 import { attempt } from '../system/attempt.ts';
 import { changedAt, readText } from '../system/files.ts';
 import { expandHome } from '../system/homes.ts';
 import { isInside } from '../system/paths.ts';
-import { NO_LOGIN, type SavedLogin, type StorageState } from './saved-login.ts';
+import { NO_LOGIN, type SavedLogin, type StorageState } from '../capture/web/saved-login.ts';
 
 type Folders = Pick<Project, 'root' | 'top'>;
 
@@ -78,7 +78,7 @@ export class Logins {
   }
 
   /** Notes that a page refused the login that a session made. */
-  doubt(project: Folders, session: string): void {
+  noteRefused(project: Folders, session: string): void {
     const own = this.#bySteps.get(keyOf(project, session));
     if (own) own.login.wasRefused = true;
   }
