@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { loadFrame } from '../src/main/imaging/worker/screens/frames.ts';
 import { readText } from '../src/main/imaging/worker/ocr/index.ts';
 import { startAndroidShop, startIosShop } from './support/phone-bench.ts';
+import { startSite } from './support/targets/site.ts';
 import { page, startWebProject } from './support/web-project.ts';
 
 const [HEAD, REST] = ['ghp_7Kq2Xw9Rt4Bn8Lm3Zc6V', 'H5dP2yF7'];
@@ -82,6 +83,17 @@ test('a page that hangs has its key covered too', async () => {
   const hang = '<script>onload = () => setTimeout(() => { for (;;); }, 500)</script>';
   await serve('/', page('Your keys', `<p>${HEAD}${REST}</p>${hang}`));
   expect((await agent.check()).verdict).toBe('ERROR_SCREEN');
+  const stored = await storedText(app.home.at('data'));
+  expect(stored).toContain('Your keys');
+  expect(stored).not.toMatch(PIECES);
+});
+
+test.for([0, 2000])('so has an iframe from another port, %i px down the page', async (top) => {
+  const other = await startSite({ '/': `<h3>Your keys</h3>${HEAD}${REST}` });
+  const { agent, app, serve } = await startWebProject({});
+  const iframe = `<iframe src="${other.url}" width="380" style="margin-top: ${top}px"></iframe>`;
+  await serve('/', page('Home', iframe));
+  expect((await agent.check()).warnings.join()).toContain('not searched for defects');
   const stored = await storedText(app.home.at('data'));
   expect(stored).toContain('Your keys');
   expect(stored).not.toMatch(PIECES);

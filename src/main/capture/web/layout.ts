@@ -2,8 +2,8 @@
 import type { Page } from 'playwright-core';
 import type { Box } from '../../../shared/signals.ts';
 import { inPage } from './call-page.ts';
-import { forOwnFrames } from './iframes.ts';
 import type { SizedFrame } from './in-page/unfold.ts';
+import { forOwnFrames } from './own-frames.ts';
 
 /** Twenty screens of a laptop. Graphics cards draw no more than 16,384 px at once. */
 export const MAX_FRAME_HEIGHT = 16_000;

@@ -1,4 +1,4 @@
-import type { Page } from 'playwright-core';
+import type { Frame, Page } from 'playwright-core';
 import type { TextLine } from '../../../shared/signals.ts';
 import { inPage } from './call-page.ts';
 import type { Framing } from './in-page/tree/walk.ts';
@@ -8,7 +8,7 @@ const MAX_ELEMENTS = 60_000;
 
 /** The page's `Tree` as JSON, and its visible lines of text, from one walk of the DOM. */
 export async function readTree(
-  page: Page,
+  page: Page | Frame,
   framing: Framing,
   maxElements = MAX_ELEMENTS,
 ): Promise<{ tree: string; text: TextLine[] }> {

@@ -9,8 +9,11 @@ import type { Capture } from '../target.ts';
 import { inPage } from './call-page.ts';
 import { BADGES, ISSUE_COUNTERS, OVERLAYS } from './overlays.ts';
 import { readTree } from './read-tree.ts';
-import { coveringSecrets, withoutShownSecrets } from './shown-secrets.ts';
+import { coveringSecrets, readOtherOrigins, withoutShownSecrets } from './shown-secrets.ts';
 import type { Tab } from './tab.ts';
+
+const ONLY_PIXELS =
+  'An iframe from another origin was compared by its pixels, and not searched for defects.';
 
 export const toolsOn = (page: Page, hideBadges = false) =>
   inPage(page, 'readTools', {
@@ -40,7 +43,10 @@ export async function shoot(tab: Tab, whole?: WholePage): Promise<Capture> {
   const area = { ...clip, x: clip.x - scroll.x, y: clip.y - scroll.y };
   const { tree, text, secrets } = withoutShownSecrets(await readTree(page, { area, scale }));
   if (whole) await inPage(page, 'markFolds');
-  const bytes = await coveringSecrets(page, secrets, () => screenshot(cdp, whole?.clip));
+  const others = await readOtherOrigins(page);
+  const bytes = await coveringSecrets([{ where: page, secrets }, ...others], () =>
+    screenshot(cdp, whole?.clip),
+  );
 
   const { owedScript } = requests;
   if (owedScript?.overdue && text.length === 0) {
@@ -75,7 +81,7 @@ export async function shoot(tab: Tab, whole?: WholePage): Promise<Capture> {
       arrivals: facts.arrivals,
       badges: place(tools.badges),
       unsteady: place(whole?.unsteady ?? []),
-      cut: whole?.cut,
+      cut: [whole?.cut, others.length > 0 && ONLY_PIXELS].filter(Boolean).join(' ') || undefined,
       heldMs: whole?.heldMs,
     },
   };

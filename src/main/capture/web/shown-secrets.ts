@@ -1,14 +1,21 @@
 // The secrets that a page shows, as an error page does with a database's URL.
-import type { Page } from 'playwright-core';
+import type { Frame, Page } from 'playwright-core';
 import type { TextLine } from '../../../shared/signals.ts';
 import { isSecretName } from '../../../shared/steps.ts';
 import type { Tree, TreeNode } from '../../../shared/tree.ts';
 import { looksRandom, mapStrings, secretsIn, withoutSecrets } from '../../system/secrets.ts';
 import { inPage } from './call-page.ts';
+import { forOwnFrames } from './own-frames.ts';
+import { readTree } from './read-tree.ts';
 
 interface Reading {
   tree: string;
   text: TextLine[];
+}
+
+interface ShownDocument {
+  where: Page | Frame;
+  secrets?: string[];
 }
 
 /** What was read of a page, less its secrets. If it shows any, the sources of their patterns too. */
@@ -54,18 +61,29 @@ export function withoutShownSecrets(read: Reading): Reading & { secrets?: string
   return { tree: JSON.stringify({ ...hidden, runs: shown }), text, secrets };
 }
 
+/** The app's iframes that its page may not look into, such as those from another port. */
+export async function readOtherOrigins(page: Page): Promise<ShownDocument[]> {
+  const found: ShownDocument[] = [];
+  await forOwnFrames(page, async (frame, element) => {
+    const size = await element.evaluate((it) => ({
+      w: it.contentDocument ? 0 : it.clientWidth,
+      h: it.clientHeight,
+    }));
+    if (size.w * size.h <= 1) return;
+    const read = await readTree(frame, { area: { x: 0, y: 0, ...size }, scale: 1 });
+    found.push({ where: frame, secrets: withoutShownSecrets(read).secrets });
+  });
+  return found;
+}
+
 /** Takes a picture with a bar in place of each secret. */
-export async function coveringSecrets<T>(
-  page: Page,
-  secrets: string[] | undefined,
-  shoot: () => Promise<T>,
-) {
-  if (!secrets) return shoot();
+export async function coveringSecrets<T>(documents: ShownDocument[], shoot: () => Promise<T>) {
+  const showing = documents.filter(({ secrets }) => secrets);
   try {
-    await inPage(page, 'cover', secrets.join('|'));
+    for (const { where, secrets } of showing) await inPage(where, 'cover', secrets!.join('|'));
     return await shoot();
   } finally {
-    await inPage(page, 'uncover').catch(() => {});
+    for (const { where } of showing) await inPage(where, 'uncover').catch(() => {});
   }
 }
 

@@ -6,8 +6,8 @@ import { within } from '../../system/wait.ts';
 import type { Capture } from '../target.ts';
 import { inPage } from './call-page.ts';
 import { watchClick } from './click-watch.ts';
+import { paintFarFrames } from './far-frames.ts';
 import type { HotSocket } from './hot-socket.ts';
-import { paintFarFrames } from './iframes.ts';
 import { layOut, unfoldPage } from './layout.ts';
 import { askWhyBroken, type TabOptions } from './own-tab.ts';
 import {

@@ -2,7 +2,16 @@
 import { hash } from 'node:crypto';
 import type { Region, Size } from '../../../../shared/check.ts';
 import type { Box, TextLine } from '../../../../shared/signals.ts';
-import { area, bottom, grow, right, sharedArea, toBox, toRegion } from '../../../judge/boxes.ts';
+import {
+  area,
+  bottom,
+  contains,
+  grow,
+  right,
+  sharedArea,
+  toBox,
+  toRegion,
+} from '../../../judge/boxes.ts';
 import { asPacked, commonest, distance } from '../../../judge/colour.ts';
 import type { Pixels, Screen } from '../../../judge/types.ts';
 import type { Cover } from '../../snapshot.ts';
@@ -61,11 +70,14 @@ export function uncovered(pixels: Pixels, covers: Cover[], later: Pixels): Pixel
 }
 
 async function boxesOfSecrets({ tree, pixels }: Shown): Promise<Box[]> {
-  if (tree)
-    return tree.nodes.flatMap(({ text, value, box }) => (isMarked(text ?? value) ? box : []));
-  return withoutReadSecrets(await readScreen(pixels)).flatMap(({ text, box }) =>
-    isMarked(text) ? grow(box, box.h / 2, box.h / 4) : [],
+  const exact = (tree?.nodes ?? []).flatMap(({ text, value, box }) =>
+    isMarked(text) || isMarked(value) ? box : [],
   );
+  // A tree may have nothing of a web view or a canvas.
+  const read = withoutReadSecrets(await readScreen(pixels))
+    .filter(({ text, box }) => isMarked(text) && !exact.some((each) => contains(each, box)))
+    .map(({ box }) => grow(box, box.h / 2, box.h / 4));
+  return [...exact, ...read];
 }
 
 /** Enough digits to tell a change by, and too few to find a key by. */
