@@ -35,6 +35,8 @@ const TEST_FOLDER =
   /(^|\/)(__tests__|__mocks__|__snapshots__|cypress|integration_test|androidTest|src\/test|[A-Z]\w*Tests|Tests)\/|^(tests?|spec|e2e)\//;
 const FOREIGN_FOLDER = /(^|\/)(node_modules|vendor|Pods|\.git)\//;
 
+export const isWebUi = (file: string): boolean => JSX.test(file) || WEB_UI.test(file);
+
 /** Tells how surely each of a project's files changes its screen. */
 export function fileKindsOf(project: Project): (file: string) => FileKind {
   const { uiFiles, ignore } = project.config;
@@ -51,7 +53,7 @@ export function fileKindsOf(project: Project): (file: string) => FileKind {
     if (excluded(name)) return 'other';
     if (included(name)) return 'ui';
     if (TEST_FILE.test(name) || TEST_FOLDER.test(name) || FOREIGN_FOLDER.test(name)) return 'other';
-    if (JSX.test(name) || WEB_UI.test(name)) return 'ui';
+    if (isWebUi(name)) return 'ui';
     if (TEMPLATE.test(name) || ANY_TEXT_TEMPLATE.test(name))
       return MAIL.test(name) ? 'maybe' : 'ui';
     // Swift, Kotlin and Dart are written for servers too.

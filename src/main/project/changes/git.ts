@@ -109,8 +109,10 @@ export class Repository {
     return this.#paths(await this.#list('diff', ...NAMES_ONLY, one, other, '--'));
   }
 
-  async tracksAnyIn(folder: string): Promise<boolean> {
-    return (await this.#list('ls-files', '-z', '--', this.#name(folder))).length > 0;
+  /** The tracked files in folders at any depth whose names match one of some globs. */
+  async trackedIn(folders: string[]): Promise<string[]> {
+    const patterns = folders.map((name) => `--exclude=${name}/`);
+    return this.#paths(await this.#list('ls-files', '-z', '--cached', '--ignored', ...patterns));
   }
 
   /** Whenever git writes to the work tree, it writes its index too. */

@@ -1,8 +1,11 @@
 import type { Dirent } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
+import { LRUCache } from 'lru-cache';
+import { isInside } from '../../system/paths.ts';
 import { kindOf } from '../kind.ts';
 import { findRepository } from '../project.ts';
+import { isWebUi } from '../ui-files.ts';
 import { Repository } from './git.ts';
 
 /** Tools write their output to folders of these names, and people name their source so too. */
@@ -15,19 +18,29 @@ const FOREIGN_NAME = new RegExp(`^${FOREIGN_FOLDER}$`);
 
 export const isForeign = (folder: string): boolean => FOREIGN_NAME.test(path.basename(folder));
 
+/** A monorepo has such folders in every package, so git is asked once for all of a walk's. */
+const trackedInForeign = new LRUCache<string, string[]>({
+  max: 8,
+  ttl: 1000,
+  ignoreFetchAbort: true,
+  fetchMethod: (repository) =>
+    new Repository(repository).trackedIn(['.*', ...OUTPUT_OR_SOURCE.split('|')]).catch(() => []),
+});
+
 /** Whether a folder with a foreign name holds source. Tools keep theirs beside a manifest. */
 export async function holdsSource(folder: string): Promise<boolean> {
   const [parent, name] = [path.dirname(folder), path.basename(folder)];
   const isHidden = name.startsWith('.');
-  if (!isHidden && !OUTPUT_OR_SOURCE.split('|').includes(name)) return false;
+  if (name === '.git' || (!isHidden && !OUTPUT_OR_SOURCE.split('|').includes(name))) return false;
   const repository = findRepository(folder);
-  const git = repository === undefined ? undefined : new Repository(repository);
-  const isTracked = async () => !!(await git?.tracksAnyIn(folder).catch(() => false));
+  const all = repository === undefined ? [] : await trackedInForeign.forceFetch(repository);
+  const tracked = all.filter((file) => isInside(file, folder));
   const isBesideManifest = (kindOf(parent) ?? 'pages') !== 'pages';
   // A tool's settings are tracked too, and beside them may be a cache or whole worktrees.
-  if (isHidden) return !isBesideManifest && parent !== repository && isTracked();
-  if (await isTracked()) return true;
-  if (isBesideManifest) return false;
+  if (isHidden && (isBesideManifest || parent === repository)) return tracked.some(isWebUi);
+  if (tracked.length > 0) return true;
+  if (isHidden || isBesideManifest) return false;
+  const git = repository === undefined ? undefined : new Repository(repository);
   const status = await git?.status([folder]).catch(() => undefined);
   return !status?.isIgnored(folder);
 }

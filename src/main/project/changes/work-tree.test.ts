@@ -79,17 +79,20 @@ test('a folder named coverage beside a manifest is source once git tracks it', a
   expect(changes).toEqual({ edited: ['coverage/plan.css'], written: [] });
 });
 
-test('a hidden folder among the source is source if git tracks it', async () => {
+test('a tracked hidden folder is source if it lies among the source, or holds UI', async () => {
   const files = {
     'app/manage.py': '',
     'app/.idea/db.ts': '',
+    'app/.dumi/theme.css': '',
     'app/src/.server/db.ts': '',
     'app/src/.cache/db.ts': '',
     'app/.gitignore': '.cache',
   };
   const { run } = await watch(files, REPOSITORY);
-  const changes = await run('echo 1 | tee .idea/db.ts src/.server/db.ts src/.cache/db.ts');
-  expect(changes).toEqual({ edited: ['src/.server/db.ts'], written: [] });
+  const changes = await run(
+    'echo 1 | tee .dumi/theme.css .idea/db.ts src/.server/db.ts src/.cache/db.ts',
+  );
+  expect(changes).toEqual({ edited: ['.dumi/theme.css', 'src/.server/db.ts'], written: [] });
 });
 
 test('an edit behind a link is an edit of the project', async () => {
