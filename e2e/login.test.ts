@@ -7,6 +7,7 @@ import * as programs from '../src/main/system/programs.ts';
 import { makeFolder } from '../src/testing/folder.ts';
 import { startDisplay } from './support/display.ts';
 import { startSite } from './support/targets/site.ts';
+import { startWebProject } from './support/web-project.ts';
 import { startApp } from './support/workbench.ts';
 
 const STEPS = ['fill Name=ada', 'fill Password=open-sesame', 'click Enter'];
@@ -193,3 +194,18 @@ test.runIf(process.platform === 'linux')(
     await expect(app.call('login', { cwd })).rejects.toThrow('There is no app to sign in to');
   },
 );
+
+test('a page does not start ahead of the real time, at which a fresh token would look expired', async () => {
+  const account = (title: string) =>
+    `<h1>${title}</h1><script>fetch('/now?' + Date.now())</script>`;
+  const { site, agent, serve } = await startWebProject({ '/': account('Orders'), '/now': '' });
+  const leads: number[] = [];
+  site.pages['/now'] = ({ url }, response) => {
+    leads.push(Number(url.split('?')[1]) - Date.now());
+    response.end();
+  };
+  await serve('/', account('Invoices'));
+  await agent.check();
+  expect(leads).not.toEqual([]);
+  expect(Math.max(...leads)).toBeLessThanOrEqual(0);
+});

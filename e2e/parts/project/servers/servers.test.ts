@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, symlinkSync } from 'node:fs';
+import { existsSync, realpathSync, symlinkSync } from 'node:fs';
 import os from 'node:os';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { isAtWork } from '../../../../src/main/project/servers/at-work.ts';
 import { findServers } from '../../../../src/main/project/servers/index.ts';
 import { listWithLsof, runningWithLsof } from '../../../../src/main/project/servers/lsof.ts';
@@ -49,6 +49,17 @@ describe.skipIf(process.platform === 'win32')('running servers', () => {
     await urlsIn(root).toEqual([api]);
     const web = await start(at('web'), 'main.js');
     await urlsIn(root).toEqual([web, api]);
+  });
+
+  test('finds the server of a folder that was typed in another case, as a Mac allows', async () => {
+    const { at } = makeFolder({ 'Shop/main.js': PAGE });
+    const url = await start(at('Shop'), 'main.js');
+    // There only the system's own call gives the disk's case.
+    const { native } = realpathSync;
+    const asOnMac = vi.spyOn(realpathSync, 'native');
+    asOnMac.mockImplementation((file) => native(String(file).replace(/shop$/, 'Shop')));
+    onTestFinished(() => asOnMac.mockRestore());
+    await urlsIn(at('shop')).toEqual([url]);
   });
 
   test.runIf(hasIpv6)('finds a server that listens on IPv6 alone', async () => {

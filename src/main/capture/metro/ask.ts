@@ -32,7 +32,9 @@ export async function isMetroOf(origin: string, root: string, signal: AbortSigna
   if ((await response?.text().catch(() => '')) !== 'packager-status:running') return false;
   const served = response!.headers.get('x-react-native-project-root') ?? '';
   return (
-    attempt(() => served !== '' && realpathSync(decodeURI(served)) === realpathSync(root)) ?? false
+    attempt(
+      () => served !== '' && realpathSync.native(decodeURI(served)) === realpathSync.native(root),
+    ) ?? false
   );
 }
 

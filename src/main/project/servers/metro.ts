@@ -8,7 +8,7 @@ const METRO = /(?:^|[\\/])(?:expo|react-native|metro|rnx-cli|rock)(?:[\\/]|\.js$
 
 /** The origin of the Metro that this user runs for a project. */
 export async function findMetro(root: string, signal: AbortSignal): Promise<string | undefined> {
-  const project = realpathSync(root);
+  const project = realpathSync.native(root);
   const isNear = (cwd: string) => isInside(cwd, project) || isInside(project, cwd);
   const listeners = (await LISTERS[process.platform]?.(isNear, signal)) ?? [];
   const metros = listeners.filter(({ command }) => command.some((word) => METRO.test(word)));
