@@ -1,4 +1,5 @@
 import type { Region, Size } from '../../shared/check.ts';
+import { clamp } from '../../shared/numbers.ts';
 import type { Box } from '../../shared/signals.ts';
 
 /** A box with no area. */
@@ -98,9 +99,6 @@ export function toBox({ x, y, w, h }: Region, { width, height }: Size): Box {
   const wide = Math.round((x + w) * width) - left;
   return { x: left, y: top, w: wide, h: Math.round((y + h) * height) - top };
 }
-
-export const clamp = (value: number, low: number, high: number): number =>
-  Math.min(high, Math.max(low, value));
 
 /** Five decimals keep a pixel exact on a page 50,000 long, and the agent's JSON short. */
 const STEPS = 100_000;

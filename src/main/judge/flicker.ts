@@ -1,7 +1,8 @@
 import type { Region, Size } from '../../shared/check.ts';
+import { clamp } from '../../shared/numbers.ts';
 import type { Box } from '../../shared/signals.ts';
 import type { Platform } from '../../shared/verdicts.ts';
-import { area, clamp, contains, grow, overlaps, toRegion, union, wholeOf } from './boxes.ts';
+import { area, contains, grow, overlaps, toRegion, union, wholeOf } from './boxes.ts';
 import { compareScreens, haveOneSize } from './compare.ts';
 import { groupLinked } from './groups.ts';
 import type { Screen } from './types.ts';

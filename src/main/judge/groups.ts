@@ -47,10 +47,6 @@ export function lowest<Item>(items: Item[], score: (item: Item) => number): Item
   return best;
 }
 
-/** The middle value, or the higher of two. Undefined if there are none. */
-export const median = (values: number[]): number | undefined =>
-  values.toSorted((a, b) => a - b)[values.length >> 1];
-
 /** The first of each list, then the second of each, and so on. */
 export const interleave = <Item>(lists: Item[][]): Item[] =>
   lists

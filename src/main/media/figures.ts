@@ -1,12 +1,13 @@
 // Pure: from evidence to the record's numbers.
 import type { Measurement } from '../../shared/measurement.ts';
+import { mean, median } from '../../shared/numbers.ts';
 import { SLOT_S } from '../imaging/media.ts';
 import { union } from '../judge/boxes.ts';
 import { digestOf } from './digest.ts';
 import { type Evidence, lengthOf } from './evidence.ts';
 import type { Sample } from './picture/sample.ts';
 import { moves } from './picture/samples.ts';
-import { groupsOf, mean, median, shareOf } from './statistics.ts';
+import { groupsOf, shareOf } from './statistics.ts';
 import { warningsFor } from './warnings/index.ts';
 import { aspectOf } from './warnings/playback.ts';
 

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import type { Measurement } from '../../shared/measurement.ts';
+import { mean } from '../../shared/numbers.ts';
 import type { Imaging } from '../imaging/client.ts';
 import { type Drawing, timestamp, type Wave } from '../imaging/media.ts';
 import { type Evidence, lengthOf } from './evidence.ts';
@@ -7,7 +8,7 @@ import type { Figures } from './figures.ts';
 import { shapeOf } from './note/facts.ts';
 import { tilesOf } from './picture/tiles.ts';
 import { LUFS_FLOOR, type Track } from './sound/track.ts';
-import { groupsOf, mean } from './statistics.ts';
+import { groupsOf } from './statistics.ts';
 
 const WAVE_COLUMNS = 400;
 const LANE_NAMES = ['L', 'R', 'OTHERS'];

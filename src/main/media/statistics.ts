@@ -1,11 +1,3 @@
-export const mean = (values: number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
-
-export const quantile = (values: number[], share: number): number =>
-  values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? NaN;
-
-export const median = (values: number[]): number => quantile(values, 0.5);
-
 export const shareOf = <T>(items: T[], test: (item: T) => boolean): number =>
   items.filter(test).length / items.length;
 

@@ -1,8 +1,9 @@
 // Pure: which part of a view a report shows, how large, and where its slider starts.
 import type { CheckedView, Defect, Size } from '../../shared/check.ts';
 import type { Findings } from '../../shared/findings.ts';
+import { clamp } from '../../shared/numbers.ts';
 import type { Box } from '../../shared/signals.ts';
-import { bottom, clamp, sizeHolding, toBox } from '../judge/boxes.ts';
+import { bottom, sizeHolding, toBox } from '../judge/boxes.ts';
 
 /** A phone's screenshot has two or three pixels to a point, and is shown about as large as it is. */
 const PHONE_POINTS = 390;

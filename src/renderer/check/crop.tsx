@@ -1,6 +1,7 @@
 import type { Region, Size } from '../../shared/check.ts';
 import { entryUrl } from '../../shared/desktop.ts';
-import { clamp, inPixels, regionOn } from '../viewer/geometry.ts';
+import { clamp } from '../../shared/numbers.ts';
+import { inPixels, regionOn } from '../viewer/geometry.ts';
 import type { ViewFinding } from '../work/findings.ts';
 
 /** The shape of a crop, which check.css gives it too. */

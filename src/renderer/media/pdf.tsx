@@ -1,11 +1,11 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { MediaEntry } from '../../shared/history.ts';
+import { clamp } from '../../shared/numbers.ts';
 import { useMarks } from '../comments/marks.ts';
 import { CommandButton } from '../layout/command-button.tsx';
 import { bridge } from '../state/api.ts';
 import { Awaiting } from '../ui/states.tsx';
-import { clamp } from '../viewer/geometry.ts';
 import { Viewer } from '../viewer/viewer.tsx';
 import { usePage } from '../work/work.ts';
 

@@ -1,6 +1,7 @@
 import { useRef, useState, type PointerEvent } from 'react';
 import type { Region } from '../../shared/check.ts';
-import { clamp, inPercent, type Rect } from './geometry.ts';
+import { clamp } from '../../shared/numbers.ts';
+import { inPercent, type Rect } from './geometry.ts';
 import { useKeyBox } from './use-key-box.ts';
 
 type Point = { x: number; y: number };

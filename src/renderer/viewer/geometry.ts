@@ -1,4 +1,5 @@
 import type { Region, Size } from '../../shared/check.ts';
+import { clamp } from '../../shared/numbers.ts';
 
 /** The point of the frame in the middle of a pane, and how many screen pixels one of its pixels takes. */
 export interface Aim {
@@ -63,9 +64,6 @@ export function splitStage(frame: Size, { width, height }: Size) {
     ? { stacked: true, pane: above }
     : { stacked: false, pane: beside };
 }
-
-export const clamp = (value: number, low: number, high: number): number =>
-  Math.min(Math.max(value, low), high);
 
 /** The same pixels as a region of another picture, which shares its top left corner. */
 export function regionOn(to: Size, { x, y, w, h }: Region, from: Size): Region {

@@ -1,7 +1,7 @@
 import type { PointerEvent } from 'react';
 import type { Size } from '../../shared/check.ts';
+import { clamp } from '../../shared/numbers.ts';
 import { frameOf, pictureOf, type Comparison } from './comparison.ts';
-import { clamp } from './geometry.ts';
 import './minimap.css';
 import type { Camera } from './use-camera.ts';
 

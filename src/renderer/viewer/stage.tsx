@@ -1,9 +1,10 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Region } from '../../shared/check.ts';
+import { clamp } from '../../shared/numbers.ts';
 import { useUi } from '../state/ui.ts';
 import { useCommand } from '../state/use-command.ts';
 import { Difference } from './difference.tsx';
-import { clamp, inPixels, isLong, splitStage, visiblePart } from './geometry.ts';
+import { inPixels, isLong, splitStage, visiblePart } from './geometry.ts';
 import { Minimap } from './minimap.tsx';
 import type { ModeChoice } from './mode-picker.tsx';
 import { Blink, Onion, SideBySide, Single, Slider } from './modes.tsx';

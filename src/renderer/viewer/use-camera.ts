@@ -3,16 +3,8 @@ import 'd3-transition';
 import { zoom, zoomIdentity, type D3ZoomEvent, type ZoomTransform } from 'd3-zoom';
 import { useLayoutEffect, useState, type RefObject } from 'react';
 import type { Size } from '../../shared/check.ts';
-import {
-  type Aim,
-  aimAt,
-  clamp,
-  homeAim,
-  MARGIN,
-  MAX_SCALE,
-  type Rect,
-  wholeScale,
-} from './geometry.ts';
+import { clamp } from '../../shared/numbers.ts';
+import { type Aim, aimAt, homeAim, MARGIN, MAX_SCALE, type Rect, wholeScale } from './geometry.ts';
 
 export type Camera = ReturnType<typeof useCamera>;
 type Extent = [[number, number], [number, number]];

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { Region } from '../../shared/check.ts';
-import { clamp, type Rect } from './geometry.ts';
+import { clamp } from '../../shared/numbers.ts';
+import { type Rect } from './geometry.ts';
 
 const STEP_PX = 16;
 const FIRST_SIZE = { width: 128, height: 64 };

@@ -1,7 +1,7 @@
 // Pure: which parts of a video to decode, and how.
 import type { Size } from '../../../shared/check.ts';
+import { mean, quantile } from '../../../shared/numbers.ts';
 import type { PacketIndex } from '../ffmpeg/packets.ts';
-import { mean, quantile } from '../statistics.ts';
 
 /** Slots from `from` up to, but not including, `to`. */
 export interface Window {

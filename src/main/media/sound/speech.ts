@@ -1,5 +1,6 @@
 // Pure: whether a track is a voice alone, told from its rhythm. No word is recognised.
-import { median, quantile, shareOf } from '../statistics.ts';
+import { median, quantile } from '../../../shared/numbers.ts';
+import { shareOf } from '../statistics.ts';
 import { BLOCK_S, type Track } from './track.ts';
 
 /** Blocks within this of the loud ones are sound, and the rest pauses. */

@@ -1,4 +1,5 @@
 import type { Measurement, MediaWarning, Span } from '../../../shared/measurement.ts';
+import { mean, median, quantile } from '../../../shared/numbers.ts';
 import { timestamp } from '../../imaging/media.ts';
 import { speechLevelOf } from '../sound/speech.ts';
 import {
@@ -9,7 +10,7 @@ import {
   SILENCE_DB,
   type Track,
 } from '../sound/track.ts';
-import { mean, median, quantile, shareOf } from '../statistics.ts';
+import { shareOf } from '../statistics.ts';
 import { during } from './during.ts';
 import { longSilenceIn } from './long-silence.ts';
 import { speechWarnings } from './speech.ts';

@@ -1,8 +1,8 @@
 // What is a fault in speech, and may be meant in music or an effect.
 import type { Measurement, MediaWarning } from '../../../shared/measurement.ts';
+import { mean } from '../../../shared/numbers.ts';
 import { endsOnLowestNote } from '../sound/intonation.ts';
 import { BLOCK_S, decibels, type Track } from '../sound/track.ts';
-import { mean } from '../statistics.ts';
 import { during } from './during.ts';
 import { longSilenceIn } from './long-silence.ts';
 

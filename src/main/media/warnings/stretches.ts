@@ -1,10 +1,11 @@
 // Faults of one stretch of a video.
 import type { MediaWarning } from '../../../shared/measurement.ts';
+import { median } from '../../../shared/numbers.ts';
 import { holdsOf, isGraphic } from '../picture/holds.ts';
 import { ALMOST_BLACK, difference, NEARLY_EMPTY, type Sample } from '../picture/sample.ts';
 import { moves, slotsIn, spanOf } from '../picture/samples.ts';
 import { isTransition } from '../picture/transitions.ts';
-import { median, runsOf, shareOf } from '../statistics.ts';
+import { runsOf, shareOf } from '../statistics.ts';
 import { during } from './during.ts';
 
 /** Black that is cut to is a dropout. Black that is faded to is a pause, until it drags. */

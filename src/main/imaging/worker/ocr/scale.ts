@@ -1,5 +1,5 @@
 import sharp from 'sharp';
-import { median } from '../../../judge/groups.ts';
+import { median } from '../../../../shared/numbers.ts';
 import type { Ink } from './ink.ts';
 
 /** White space around the picture: Tesseract misreads letters that touch an edge. */
@@ -35,7 +35,7 @@ export async function scaleForReading(
 }
 
 /** The median run of inked rows, taken in upright strips so that columns do not merge. */
-function typicalLineHeight({ data, width, height }: Ink): number | undefined {
+function typicalLineHeight({ data, width, height }: Ink): number {
   const strip = 96;
   const runs: number[] = [];
   for (let left = 0; left < width; left += strip) {

@@ -1,8 +1,8 @@
 // Pure: the plots in a picture, each known by two axes that meet, with labels along both.
+import { median } from '../../../../../shared/numbers.ts';
 import type { Box } from '../../../../../shared/signals.ts';
 import { area, bottom, contains, grow } from '../../../../judge/boxes.ts';
 import { colourAt, distance } from '../../../../judge/colour.ts';
-import { median } from '../../../../judge/groups.ts';
 import { anywhere, lengthOf, middleOf, type Run, runsOf, shareOf } from '../../../../judge/runs.ts';
 import type { Paper } from './paper.ts';
 
@@ -88,7 +88,7 @@ function isLabelled(paper: Paper, box: Box): boolean {
 /** Most steps are equal. The corner clips the first label, and an axis title may add one. */
 function isScale(labels: Run[]): boolean {
   const steps = labels.slice(1).map((label, at) => middleOf(label) - middleOf(labels[at]!));
-  const usual = median(steps)!;
+  const usual = median(steps);
   const even = steps.filter((step) => Math.abs(step - usual) <= LABELS.unevenness * usual);
   return even.length >= Math.max(2, 0.7 * steps.length);
 }

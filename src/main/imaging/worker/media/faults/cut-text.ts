@@ -1,8 +1,8 @@
 // Text that the edge of a picture cuts.
 import type { Size } from '../../../../../shared/check.ts';
+import { median } from '../../../../../shared/numbers.ts';
 import type { Box } from '../../../../../shared/signals.ts';
 import { area, bottom, gapX, gapY, grow, right, union, wholeOf } from '../../../../judge/boxes.ts';
-import { median } from '../../../../judge/groups.ts';
 import { readText } from '../../ocr/index.ts';
 import type { Paper } from './paper.ts';
 
@@ -52,7 +52,7 @@ export async function findCutLine({ pixels }: Paper, marks: Box[]) {
   if (marks.length > MOST_MARKS || isSnug(marks, pixels)) return undefined;
   const lines = linesOf(marks.filter(({ h }) => h < pixels.height / 3));
   const isCard =
-    median(marks.map(({ h }) => h))! >= CARD_LETTER * Math.max(pixels.width, pixels.height);
+    median(marks.map(({ h }) => h)) >= CARD_LETTER * Math.max(pixels.width, pixels.height);
   const cut = [
     ...lines.flatMap((line) => {
       const side = sideCutting(line, pixels);
@@ -78,7 +78,7 @@ function sideCutting(line: Box[], size: Size): Side | undefined {
   const atSpace = after < LINE.space * box.h && unbalanced && box.w > size.width / 2;
   if (after <= LINE.letterGap * box.h || atSpace) return 'right';
   // Text often starts at the very edge, so there it takes a sliver of a letter.
-  const usual = median(line.map(({ w }) => w))!;
+  const usual = median(line.map(({ w }) => w));
   return before === 0 && line[0]!.w < 0.6 * usual ? 'left' : undefined;
 }
 

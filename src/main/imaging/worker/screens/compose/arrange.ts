@@ -1,6 +1,6 @@
 // Where crops go in the image: one under another, each with its before beside or above it.
+import { clamp } from '../../../../../shared/numbers.ts';
 import type { Box } from '../../../../../shared/signals.ts';
-import { clamp } from '../../../../judge/boxes.ts';
 import { lowest } from '../../../../judge/groups.ts';
 import { type Crop, sizeOfBothFrames } from './crop.ts';
 import type { Side } from './shown-view.ts';

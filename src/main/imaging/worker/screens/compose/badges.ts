@@ -1,14 +1,7 @@
 // The reader is asked whether anything went missing, so a number must not hide what is there.
+import { clamp } from '../../../../../shared/numbers.ts';
 import type { Box } from '../../../../../shared/signals.ts';
-import {
-  bottom,
-  clamp,
-  contains,
-  grow,
-  right,
-  sharedArea,
-  wholeOf,
-} from '../../../../judge/boxes.ts';
+import { bottom, contains, grow, right, sharedArea, wholeOf } from '../../../../judge/boxes.ts';
 import { lowest } from '../../../../judge/groups.ts';
 import type { Pixels } from '../../../../judge/types.ts';
 import { MARGIN } from './arrange.ts';

@@ -1,10 +1,10 @@
 // A part of a view, of one size on both sides, and the ways to find and adjust one.
 import type { Size } from '../../../../../shared/check.ts';
+import { clamp } from '../../../../../shared/numbers.ts';
 import type { Box } from '../../../../../shared/signals.ts';
 import {
   area,
   bottom,
-  clamp,
   clip,
   gapY,
   grow,

@@ -1,8 +1,9 @@
 // The compare image: before and after, cropped round what matters, above a bar with the verdict.
 import sharp from 'sharp';
 import type { Layout } from '../../../../../shared/check.ts';
+import { clamp } from '../../../../../shared/numbers.ts';
 import type { Signals } from '../../../../../shared/signals.ts';
-import { area, clamp, clip, shift, toRegion, wholeOf } from '../../../../judge/boxes.ts';
+import { area, clip, shift, toRegion, wholeOf } from '../../../../judge/boxes.ts';
 import { imageOf } from '../frames.ts';
 import { MARGIN, type Panel } from './arrange.ts';
 import { drawBar, drawCaption, heightOfBar, type Outcome } from './captions.ts';

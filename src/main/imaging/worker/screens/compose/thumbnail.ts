@@ -1,4 +1,4 @@
-import { clamp } from '../../../../judge/boxes.ts';
+import { clamp } from '../../../../../shared/numbers.ts';
 import { imageOf } from '../frames.ts';
 import { placeOf, type ShownView } from './shown-view.ts';
 
