@@ -1,6 +1,7 @@
 // Good work is not sent back for what the agent did not do.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { answer } from './support/targets/site.ts';
 import { page, startWebProject, THROWS } from './support/web-project.ts';
 
 test('an app that was already broken sends nobody back, and the user hears of it', async () => {
@@ -85,3 +86,25 @@ test('an exception on another page, which has no before, is a warning', async ()
   expect(check.failing).toBe(false);
   expect(check.warnings.join()).toMatch(/may be older than the edit.*No price/);
 });
+
+test.for([
+  ['once', 1, 'PASS'],
+  ['at every load', 9, 'ERROR_SCREEN'],
+] as const)(
+  "what Next's badge counts %s fails only if it comes again",
+  async ([, loads, verdict]) => {
+    const badge = `<nextjs-portal><template shadowrootmode="open">
+    <div data-next-badge-root data-next-badge data-error="true" style="position: fixed; bottom: 0">1</div></template></nextjs-portal>
+    <script>console.error('The component has not mounted yet')</script>`;
+    const { site, agent } = await startWebProject({});
+    let left: number = loads;
+    const racing = answer(
+      'text/html',
+      () => `<!doctype html><body style="margin: 0">${page('Basket', left-- > 0 ? badge : '')}`,
+    );
+    await agent.edit('App.tsx', 'Basket', () => (site.pages['/'] = racing));
+    const check = await agent.check();
+    expect(check.verdict).toBe(verdict);
+    expect([check.reason, ...check.warnings].join()).toContain('has not mounted yet');
+  },
+);

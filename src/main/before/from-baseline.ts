@@ -1,10 +1,10 @@
 import { messageOf } from '../../shared/errors.ts';
 import { parseSteps } from '../../shared/steps.ts';
+import { loginFor } from '../capture/web/saved-login.ts';
 import { responseOf } from '../capture/web/traffic/exchanges.ts';
 import { digestOf } from '../capture/web/traffic/request.ts';
 import { unstamp } from '../frameworks/vite/modules.ts';
 import type { Imaging } from '../imaging/client.ts';
-import { loginFor } from '../capture/web/saved-login.ts';
 import type { Log } from '../system/log.ts';
 import { keyOf, type View } from '../views/view.ts';
 import type { Baseline } from './baseline.ts';

@@ -1,10 +1,6 @@
 // What a check makes of a login that does not let it in.
 import type { PageSignals } from '../../shared/signals.ts';
 import { plain } from '../../shared/text.ts';
-import type { FoundBefore } from './source.ts';
-import type { Snapshot } from '../imaging/snapshot.ts';
-import { listSome } from '../views/names.ts';
-import { addressOf, type View } from '../views/view.ts';
 import {
   hasExpired,
   isForHost,
@@ -12,6 +8,10 @@ import {
   loginFor,
   type SavedLogin,
 } from '../capture/web/saved-login.ts';
+import type { FoundBefore } from './source.ts';
+import type { Snapshot } from '../imaging/snapshot.ts';
+import { listSome } from '../views/names.ts';
+import { addressOf, type View } from '../views/view.ts';
 
 /** Whether a view was refused, or sent to a login page in place of its own. */
 export function isTurnedAway(view: View, page: PageSignals | undefined): boolean {

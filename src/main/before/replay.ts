@@ -1,11 +1,11 @@
 import { hasCrashed } from '../../shared/signals.ts';
 import type { Targets } from '../capture/index.ts';
 import type { Capture } from '../capture/target.ts';
+import { loginFor, type SavedLogin } from '../capture/web/saved-login.ts';
 import { StepFailed } from '../capture/web/steps.ts';
 import type { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import type { Visitor } from '../capture/web/visitor.ts';
 import type { ScratchFiles } from '../imaging/scratch-files.ts';
-import { loginFor, type SavedLogin } from '../capture/web/saved-login.ts';
 import { nameOfUrl } from '../source/served-files.ts';
 import { within } from '../system/wait.ts';
 import { addressOf, pageViewOf, type View } from '../views/view.ts';

@@ -1,10 +1,10 @@
 import type { Page } from 'playwright-core';
 import type { Capture } from '../capture/target.ts';
+import { loginFor } from '../capture/web/saved-login.ts';
 import { StepFailed } from '../capture/web/steps.ts';
 import { type Exchange, responseOf } from '../capture/web/traffic/exchanges.ts';
 import { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import type { Visitor, VisitorOptions } from '../capture/web/visitor.ts';
-import { loginFor } from '../capture/web/saved-login.ts';
 import { addressOf, keyOf, pageViewOf, routeOf, type View } from '../views/view.ts';
 import {
   type Alias,

@@ -1,7 +1,7 @@
 import type { Size, TargetInfo } from '../../shared/check.ts';
 import type { DeviceSignals, PageSignals } from '../../shared/signals.ts';
-import type { SavedLogin } from './web/saved-login.ts';
 import type { Phone } from './phone/phone.ts';
+import type { SavedLogin } from './web/saved-login.ts';
 import type { Traffic } from './web/traffic/traffic.ts';
 
 /** Unencoded pixels, which Android gives faster than a PNG. */

@@ -1,7 +1,9 @@
-// A page may look different only because its scripts or its data came in another order.
+// A page may look or log otherwise only because its scripts or its data came in another order.
 import { plainUrl } from '../capture/web/traffic/request.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
+import { isLogged } from '../judge/health/console.ts';
 import { SHEET } from '../source/languages.ts';
+import { type Camera, takeSnapshot } from './camera.ts';
 import type { Observation } from './observe.ts';
 import type { Subject } from './subject.ts';
 
@@ -33,4 +35,19 @@ export async function doubtfulOrder(
         )),
   );
   return isEdits ? undefined : order;
+}
+
+/** Whether a page's one fault is that a dev tool's badge counts something that was logged. */
+export function onlyLogs({ after, judgement }: Observation): boolean {
+  const page = after.signals.page!;
+  const { exceptions } = page;
+  const isOnlyBadge = exceptions.length > 0 && exceptions.every((each) => isLogged(each, page));
+  return judgement.verdict === 'ERROR_SCREEN' && isOnlyBadge && !page.overlay;
+}
+
+/** The after's signals without that fault, if a second load lacks it. What it logged is then a warning. */
+export async function withoutPassingLogs(camera: Camera, after: Snapshot) {
+  await camera.target.refresh({}, camera.signal);
+  if ((await takeSnapshot(camera)).signals.page!.exceptions.length > 0) return undefined;
+  return { ...after.signals, page: { ...after.signals.page!, exceptions: [] } };
 }

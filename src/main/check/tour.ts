@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import { hasCrashed, type PageSignals } from '../../shared/signals.ts';
+import { unlessAcrossWall } from '../before/login-wall.ts';
 import { type FoundBefore, inputsOf, type Sight } from '../before/source.ts';
 import { LiveLoad } from '../capture/web/traffic/live-load.ts';
 import type { Visitor } from '../capture/web/visitor.ts';
@@ -9,14 +10,13 @@ import type { Snapshot } from '../imaging/snapshot.ts';
 import { findControlFault, withControlFault } from '../judge/dead-control.ts';
 import { placeClicked } from '../judge/page/controls.ts';
 import { haveSameTrouble } from '../judge/trouble.ts';
-import { unlessAcrossWall } from '../before/login-wall.ts';
 import { storyAt } from '../project/routes/stories.ts';
 import { inTurn } from '../system/wait.ts';
 import { addressOf, pageViewOf, routeOf, type View } from '../views/view.ts';
 import { avoidsOf } from './camera.ts';
 import { cameraFor, conclude, exchangesFor, type JudgedView, judgeOf } from './judge-view.ts';
 import { maySpare, type PlannedView } from './plan.ts';
-import { doubtfulOrder } from './race.ts';
+import { doubtfulOrder, onlyLogs, withoutPassingLogs } from './race.ts';
 import { findRandomPicks } from './random-picks.ts';
 import { doubtfulTexts, maskServerNoise } from './server-noise.ts';
 import type { Subject } from './subject.ts';
@@ -213,6 +213,11 @@ export class Tour {
       this.#commons.isRaceless ??= !!again.before && seen.judgement.reason === reason;
     }
     const { before } = found;
+    if (before && !view.steps && onlyLogs(seen)) {
+      if (sight.way.length > 1) return NEEDS_LOAD;
+      const signals = await withoutPassingLogs(await cameraFor(subject, view, this.#signal), after);
+      if (signals) seen.judgement = await judge(before, Object.assign(after, { signals }));
+    }
     const picks = await findRandomPicks(subject, seen.judgement);
     if (picks.length > 0) seen.judgement = await judge(before, after, picks);
 

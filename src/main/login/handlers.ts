@@ -3,13 +3,13 @@ import { BY_HAND } from '../../shared/by-hand.ts';
 import type { Handlers } from '../../shared/contract/index.ts';
 import { GlanceError } from '../../shared/errors.ts';
 import { plain } from '../../shared/text.ts';
+import { hasGained } from '../capture/web/saved-login.ts';
 import { type Place, placeAt } from '../project/place.ts';
 import { appInUse, isServerDown, openApp, whyNoTarget } from '../turn/choose-app.ts';
 import type { Services } from '../turn/services.ts';
 import type { Sessions } from '../turn/sessions.ts';
 import { addressOf } from '../views/view.ts';
 import { askToSignIn } from './login-window.ts';
-import { hasGained } from '../capture/web/saved-login.ts';
 
 const FIND_APP_MS = 30_000;
 

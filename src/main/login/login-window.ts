@@ -4,9 +4,9 @@ import { GlanceError } from '../../shared/errors.ts';
 import { isLoopback } from '../capture/loopback.ts';
 import { nameOf } from '../capture/web/address.ts';
 import { launch } from '../capture/web/launch.ts';
+import type { StorageState } from '../capture/web/saved-login.ts';
 import type { Log } from '../system/log.ts';
 import { pause, within } from '../system/wait.ts';
-import type { StorageState } from '../capture/web/saved-login.ts';
 
 const LOOK_EVERY_MS = 500;
 const READ_LIMIT_MS = 10_000;

@@ -4,13 +4,13 @@ import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { Settings } from '../../shared/settings.ts';
 import { plain } from '../../shared/text.ts';
+import { NO_LOGIN, type SavedLogin, type StorageState } from '../capture/web/saved-login.ts';
 import { digestOf } from '../capture/web/traffic/request.ts';
 import type { Project } from './project.ts';
 import { attempt } from '../system/attempt.ts';
 import { changedAt, readText } from '../system/files.ts';
 import { expandHome } from '../system/homes.ts';
 import { isInside } from '../system/paths.ts';
-import { NO_LOGIN, type SavedLogin, type StorageState } from '../capture/web/saved-login.ts';
 
 type Folders = Pick<Project, 'root' | 'top'>;
 

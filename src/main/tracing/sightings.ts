@@ -1,8 +1,8 @@
 // Which of the edited files a check's views showed. A file is unseen only on evidence.
 import path from 'node:path';
 import { plain } from '../../shared/text.ts';
-import { LOGIN_PAGE } from '../capture/web/saved-login.ts';
 import { isTurnedAway } from '../before/login-wall.ts';
+import { LOGIN_PAGE } from '../capture/web/saved-login.ts';
 import type { FileLines } from '../project/changes/turn-texts.ts';
 import { MARKUP, SHEET } from '../source/languages.ts';
 import { readSmall } from '../system/files.ts';

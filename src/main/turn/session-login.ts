@@ -1,10 +1,10 @@
 // A session's login: keeping the one that steps make, and telling how it fared in a check.
 import { isDeepStrictEqual } from 'node:util';
+import { isTurnedAway, notAccepted, whyUnfit } from '../before/login-wall.ts';
+import { loginFor } from '../capture/web/saved-login.ts';
 import type { JudgedView } from '../check/judge-view.ts';
 import type { Scene } from '../check/subject.ts';
 import type { SignIn } from '../capture/web/sign-in.ts';
-import { loginFor } from '../capture/web/saved-login.ts';
-import { isTurnedAway, notAccepted, whyUnfit } from '../before/login-wall.ts';
 import type { Project } from '../project/project.ts';
 import type { View } from '../views/view.ts';
 import type { Services } from './services.ts';

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { digestOf, type PageRequest } from '../../capture/web/traffic/request.ts';
 import { NO_LOGIN, type SavedLogin } from '../../capture/web/saved-login.ts';
+import { digestOf, type PageRequest } from '../../capture/web/traffic/request.ts';
 import { declaredPatterns } from '../../project/routes/find-pages.ts';
 import { TEMPLATE } from '../../source/languages.ts';
 import { isNoSource } from '../../source/served-files.ts';

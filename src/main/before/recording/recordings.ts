@@ -3,9 +3,9 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
+import type { SavedLogin } from '../../capture/web/saved-login.ts';
 import { digestOf, type PageResponse } from '../../capture/web/traffic/request.ts';
 import type { Logins } from '../../project/logins.ts';
-import type { SavedLogin } from '../../capture/web/saved-login.ts';
 import { findProject } from '../../project/project.ts';
 import { isAvoided, routeOfUrl } from '../../project/routes/address.ts';
 import { packagesOf } from '../../source/served-files.ts';

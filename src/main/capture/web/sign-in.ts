@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import type { Step } from '../../../shared/steps.ts';
-import { hasGained, type StorageState } from './saved-login.ts';
 import { within } from '../../system/wait.ts';
+import { hasGained, type StorageState } from './saved-login.ts';
 import { PAGE_LIMIT_MS } from './tab.ts';
 
 export interface SignIn {

@@ -1,7 +1,6 @@
 // One visit to a page in Glance's own browser: arrive, take the steps, and take the picture.
 import type { Click } from '../../../shared/controls.ts';
 import type { Step } from '../../../shared/steps.ts';
-import type { StorageState } from './saved-login.ts';
 import { within } from '../../system/wait.ts';
 import type { Capture } from '../target.ts';
 import { inPage } from './call-page.ts';
@@ -19,6 +18,7 @@ import {
   start,
 } from './page-time.ts';
 import { redact } from './redact.ts';
+import type { StorageState } from './saved-login.ts';
 import { awaitServerWork, isServerAtWork, neverAnswered, STILL_LOADING } from './server-work.ts';
 import { reportOf, screenshot, shoot, toolsOn } from './shoot.ts';
 import { SignInWatch } from './sign-in.ts';

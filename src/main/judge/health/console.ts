@@ -24,6 +24,10 @@ export function newErrors(page: PageSignals, before?: PageSignals): string[] {
     .map(([, [first]]) => first!);
 }
 
+/** Whether an exception is only a dev tool's report of something in the page's console. */
+export const isLogged = (exception: string, { consoleErrors = [] }: PageSignals): boolean =>
+  consoleErrors.some((each) => exception.endsWith(`: ${each}`));
+
 /** An error stays the same one when a reload shifts its line numbers or its cache-busting URL. */
 export const errorKey = (message: string): string =>
   message.split(/\n\s+at /, 1)[0]!.replace(/\?[tv]=\w+|:\d+:\d+/g, '');

@@ -2,7 +2,7 @@
 import type { DeviceSignals, PageSignals, Signals } from '../../../shared/signals.ts';
 import { plain } from '../../../shared/text.ts';
 import { appFailure, newAppErrors } from '../phone/errors.ts';
-import { errorKey, newErrors } from './console.ts';
+import { errorKey, isLogged, newErrors } from './console.ts';
 import { findCaughtCrash, findLostPage } from './lost-content.ts';
 import { blankScreen, errorScreen, type Problem } from './problem.ts';
 
@@ -46,8 +46,7 @@ function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefin
   }
   const known = new Set(before?.exceptions.map(errorKey));
   // A dev tool's badge that was red already tells nothing new, and an unsound page's logs come and go.
-  const logged = before?.consoleErrors?.length ? (page.consoleErrors ?? []) : [];
-  const isReport = (message: string) => logged.some((each) => message.endsWith(`: ${each}`));
+  const isReport = (message: string) => !!before?.consoleErrors?.length && isLogged(message, page);
   const fresh = page.exceptions.filter((each) => !known.has(errorKey(each)) && !isReport(each));
   if (fresh.length === 0)
     return (
