@@ -56,3 +56,19 @@ test('NO_CHANGE tells of a list that draws only its first rows', async () => {
     expect((await agent.check()).reason.includes('its later rows were not seen')).toBe(isTold);
   }
 });
+
+test('a short page that leads on after a while is seen after a step, and named without one', async () => {
+  const thanks = (word: string) => `<h1>${word}</h1>${after(3000, 'location = "/"')}`;
+  const home = page('Home', '<a href="/thanks">Pay</a>');
+  const { agent, serve } = await startWebProject(
+    { '/': home, '/thanks': thanks('Thanks') },
+    { routes: ['/thanks'] },
+  );
+  await serve('/thanks', thanks('Cheers'));
+  expect((await agent.check({ route: '/thanks', viewport: '400x300' })).reason).toContain(
+    '"wait css=body"',
+  );
+  expect((await agent.check({ steps: ['click Pay'] })).reason).toContain(
+    '"Thanks" became "Cheers"',
+  );
+});

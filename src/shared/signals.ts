@@ -49,7 +49,7 @@ export interface PageSignals {
   hasDarkTheme?: boolean;
   /** It asked its storage for a choice of theme as it started. */
   keepsTheme?: boolean;
-  /** A sentence that says what a limit kept out of the frame. */
+  /** Sentences that say what a limit kept out of the frame, or from being judged. */
   cut?: string;
   /** The delay of the timer that took a splash screen away before the picture. */
   splashMs?: number;

@@ -172,7 +172,9 @@ function whyUnchanged(
 ): Said {
   const asExpected = expect === 'unseen' ? say.unchangedAsUnseen : say.unchangedAsExpected;
   if (expected) return { reason: asExpected(expected) };
-  const known = lead.judgement.explained ? undefined : (whyAnotherPage(lead) ?? cause);
+  // The advice on a splash screen says how to see a page that leads elsewhere after a while.
+  const isOwn = lead.judgement.explained ?? lead.after.signals.page?.splashMs;
+  const known = isOwn ? undefined : (whyAnotherPage(lead) ?? cause);
   return known ? { reason: `${say.UNCHANGED} ${known}`, cause: known } : lead.judgement;
 }
 

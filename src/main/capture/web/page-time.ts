@@ -1,5 +1,5 @@
 // Moves the clock of Glance's own page. It stands still while the page loads, and jumps when the
-// page only waits, so each load reaches the picture at the same time on that clock.
+// page only waits, so each load of a page reaches its picture at the same time on that clock.
 import { inPage } from './call-page.ts';
 import { MAX_FRAME_HEIGHT } from './layout.ts';
 import { awaitServerWork } from './server-work.ts';

@@ -102,7 +102,7 @@ class Visit {
   readonly #signal: AbortSignal;
   /** The document and the path that were last started and scrolled through. */
   #started?: string;
-  /** A first step that waits says by itself which moment of the page is wanted. */
+  /** After a step, or before one that waits, the steps say which moment of the page is wanted. */
   #keepsSplash = false;
   #splashMs?: number;
 
@@ -128,6 +128,7 @@ class Visit {
       await watch?.beforeStep(step);
       this.#signal.throwIfAborted();
       traffic.begin('step');
+      this.#keepsSplash = true;
       tab.activity.keepsErrors = true;
       tab.renewWait();
       try {

@@ -11,13 +11,17 @@ export function showsSplash(): boolean {
   for (const element of __glanceDom.elements()) {
     const own = [...element.childNodes].map((node) => (node instanceof Text ? node.data : ''));
     const text = own.join('').trim();
-    const isControl = element.matches(CONTROLS);
+    const isControl = element.matches(CONTROLS) || isStage(element);
     if (!(text || isControl) || !isInSight(element)) continue;
     texts.push(text);
     if (isControl || texts.length > MAX_TEXTS) return false;
   }
   return texts.join('').length <= MAX_CHARACTERS;
 }
+
+/** A game or a map draws all of its text and its controls on a canvas. */
+const isStage = ({ localName, clientWidth, clientHeight }: Element): boolean =>
+  localName === 'canvas' && clientWidth * clientHeight > (innerWidth * innerHeight) / 4;
 
 /** A page that scrolls to more is no splash screen, however empty its top is, unless that is covered. */
 function isInSight(element: Element): boolean {
