@@ -2,6 +2,7 @@
 import { plainUrl } from '../capture/web/traffic/request.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import { isLogged } from '../judge/health/console.ts';
+import { findReportedProblem } from '../judge/health/reported.ts';
 import { SHEET } from '../source/languages.ts';
 import { type Camera, takeSnapshot } from './camera.ts';
 import type { Observation } from './observe.ts';
@@ -45,9 +46,9 @@ export function onlyLogs({ after, judgement }: Observation): boolean {
   return judgement.verdict === 'ERROR_SCREEN' && isOnlyBadge && !page.overlay;
 }
 
-/** The after's signals without that fault, if a second load lacks it. What it logged is then a warning. */
-export async function withoutPassingLogs(camera: Camera, after: Snapshot) {
+/** What the page says of itself on a second load, if it is sound then. */
+export async function soundOnReload(camera: Camera, before: Snapshot) {
   await camera.target.refresh({}, camera.signal);
-  if ((await takeSnapshot(camera)).signals.page!.exceptions.length > 0) return undefined;
-  return { ...after.signals, page: { ...after.signals.page!, exceptions: [] } };
+  const { signals } = await takeSnapshot(camera);
+  return findReportedProblem(signals, before.signals) ? undefined : signals.page;
 }

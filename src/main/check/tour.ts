@@ -16,7 +16,7 @@ import { addressOf, pageViewOf, routeOf, type View } from '../views/view.ts';
 import { avoidsOf } from './camera.ts';
 import { cameraFor, conclude, exchangesFor, type JudgedView, judgeOf } from './judge-view.ts';
 import { maySpare, type PlannedView } from './plan.ts';
-import { doubtfulOrder, onlyLogs, withoutPassingLogs } from './race.ts';
+import { doubtfulOrder, onlyLogs, soundOnReload } from './race.ts';
 import { findRandomPicks } from './random-picks.ts';
 import { doubtfulTexts, maskServerNoise } from './server-noise.ts';
 import type { Subject } from './subject.ts';
@@ -215,8 +215,14 @@ export class Tour {
     const { before } = found;
     if (before && !view.steps && onlyLogs(seen)) {
       if (sight.way.length > 1) return NEEDS_LOAD;
-      const signals = await withoutPassingLogs(await cameraFor(subject, view, this.#signal), after);
-      if (signals) seen.judgement = await judge(before, Object.assign(after, { signals }));
+      const again = await soundOnReload(await cameraFor(subject, view, this.#signal), before);
+      if (again) {
+        // What it logged is a warning now, and no excuse for a later edit's error.
+        const page = after.signals.page!;
+        page.exceptions = again.exceptions;
+        seen.judgement = await judge(before, after);
+        page.consoleErrors = again.consoleErrors;
+      }
     }
     const picks = await findRandomPicks(subject, seen.judgement);
     if (picks.length > 0) seen.judgement = await judge(before, after, picks);
