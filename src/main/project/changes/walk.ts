@@ -37,7 +37,8 @@ export async function holdsSource(folder: string): Promise<boolean> {
   const tracked = all.filter((file) => isInside(file, folder));
   const isBesideManifest = (kindOf(parent) ?? 'pages') !== 'pages';
   // A tool's settings are tracked too, and beside them may be a cache or whole worktrees.
-  if (isHidden && (isBesideManifest || parent === repository)) return tracked.some(isWebUi);
+  if (isHidden && (isBesideManifest || parent === repository))
+    return tracked.filter(isWebUi).length > tracked.length / 2;
   if (tracked.length > 0) return true;
   if (isHidden || isBesideManifest) return false;
   const git = repository === undefined ? undefined : new Repository(repository);

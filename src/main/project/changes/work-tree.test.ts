@@ -79,10 +79,11 @@ test('a folder named coverage beside a manifest is source once git tracks it', a
   expect(changes).toEqual({ edited: ['coverage/plan.css'], written: [] });
 });
 
-test('a tracked hidden folder is source if it lies among the source, or holds UI', async () => {
+test('a tracked hidden folder is source if it lies among the source, or is mostly UI', async () => {
   const files = {
     'app/manage.py': '',
     'app/.idea/db.ts': '',
+    'app/.idea/template.tsx': '',
     'app/.dumi/theme.css': '',
     'app/src/.server/db.ts': '',
     'app/src/.cache/db.ts': '',
