@@ -2,7 +2,6 @@
 import { access, readFile, writeFile } from 'node:fs/promises';
 import type { Imaging } from '../imaging/client.ts';
 import type { ScratchFiles } from '../imaging/scratch-files.ts';
-import { overlaps } from '../judge/boxes.ts';
 import type { Log } from '../system/log.ts';
 import type { StoredSnapshot } from './baseline.ts';
 import type { Before } from './source.ts';
@@ -12,12 +11,9 @@ export async function storeSnapshot(
   scratch: ScratchFiles,
   before: Before,
 ): Promise<StoredSnapshot> {
-  const { frame, signals, tree, flicker, inputs, covers } = await scratch.covered(before);
-  // A caret that blinks under a bar would make all of the bar differ.
-  const blinking = (covers ?? [])
-    .map(({ region }) => region)
-    .filter((region) => flicker.some((each) => overlaps(each, region)));
-  const json = JSON.stringify({ signals, flicker: [...flicker, ...blinking], inputs, covers });
+  const { flicker, inputs } = before;
+  const { frame, signals, tree, covers } = await scratch.covered(before, flicker);
+  const json = JSON.stringify({ signals, flicker, inputs, covers });
   const files = [
     await scratch.png(frame),
     await scratch.file('json', (out) => writeFile(out, json)),

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { readFile, rm, writeFile } from 'node:fs/promises';
+import type { Region } from '../../shared/check.ts';
 import type { Capture, Target } from '../capture/target.ts';
 import type { Log } from '../system/log.ts';
 import type { Imaging } from './client.ts';
@@ -60,10 +61,10 @@ export class ScratchFiles {
   }
 
   /** The snapshot as it may be shown and stored: with a bar over each secret. */
-  async covered<T extends Snapshot>(snapshot: T): Promise<T> {
+  async covered<T extends Snapshot>(snapshot: T, moving: Region[] = []): Promise<T> {
     if (coversOf(snapshot)) return snapshot;
-    const key = `${snapshot.frame.id} ${snapshot.tree}`;
-    const covering = this.#covered.get(key) ?? this.#cover(snapshot);
+    const key = JSON.stringify([snapshot.frame.id, snapshot.tree, moving]);
+    const covering = this.#covered.get(key) ?? this.#cover(snapshot, moving);
     this.#covered.set(key, covering);
     covering.catch(() => this.#covered.delete(key));
     return { ...snapshot, ...(await covering) };
@@ -82,10 +83,10 @@ export class ScratchFiles {
     }
   }
 
-  async #cover(snapshot: Snapshot): Promise<Pick<Snapshot, 'frame' | 'covers'>> {
+  async #cover(snapshot: Snapshot, moving: Region[]): Promise<Pick<Snapshot, 'frame' | 'covers'>> {
     let covers: Cover[] = [];
     const path = await this.file('png', async (out) => {
-      covers = await this.#needs.imaging.call('coverSecrets', { snapshot, out });
+      covers = await this.#needs.imaging.call('coverSecrets', { snapshot, moving, out });
     });
     if (covers.length === 0) return { frame: snapshot.frame, covers };
     return { frame: { id: hash('sha256', await readFile(path)), path }, covers };

@@ -14,6 +14,8 @@ export interface Frame {
 export interface Cover {
   region: Region;
   digest: string;
+  /** What the hash leaves out since it moves by itself, as a caret does. */
+  moving: Region[];
 }
 
 /** A frame, with what its target knew at that moment. */

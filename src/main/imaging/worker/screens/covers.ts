@@ -27,10 +27,14 @@ const isMarked = (text?: string) => text?.includes('[secret');
 
 type Shown = Pick<Screen, 'pixels' | 'tree'>;
 
-export async function findCovers(screen: Shown): Promise<Cover[]> {
+export async function findCovers(screen: Shown, moving: Region[] = []): Promise<Cover[]> {
   const { pixels } = screen;
   const regions = (await boxesOfSecrets(screen)).map((box) => toRegion(box, pixels));
-  return regions.map((region) => ({ region, digest: digestOf(pixels, region) }));
+  return regions.map((region) => ({
+    region,
+    moving,
+    digest: digestOf(pixels, { region, moving }),
+  }));
 }
 
 /** A bar has the colours of its text and its ground, so that a change of either is told rightly. */
@@ -61,7 +65,7 @@ export const hideCovered = (lines: TextLine[], covers: Cover[], size: Size): Tex
 /** A stored frame, with what is under each bar put back if a later frame still shows just that. */
 export function uncovered(pixels: Pixels, covers: Cover[], later: Pixels): Pixels {
   if (later.width !== pixels.width || later.height !== pixels.height) return pixels;
-  const same = covers.filter(({ region, digest }) => digestOf(later, region) === digest);
+  const same = covers.filter((cover) => digestOf(later, cover) === cover.digest);
   if (same.length === 0) return pixels;
   const data = Buffer.from(pixels.data);
   for (const [from, to] of same.flatMap(({ region }) => rowsOf(pixels, region)))
@@ -81,8 +85,10 @@ async function boxesOfSecrets({ tree, pixels }: Shown): Promise<Box[]> {
 }
 
 /** Enough digits to tell a change by, and too few to find a key by. */
-function digestOf(pixels: Pixels, region: Region): string {
-  const rows = rowsOf(pixels, region).map(([from, to]) => pixels.data.subarray(from, to));
+function digestOf(pixels: Pixels, { region, moving }: Omit<Cover, 'digest'>): string {
+  const data = Buffer.from(pixels.data);
+  for (const [from, to] of moving.flatMap((each) => rowsOf(pixels, each))) data.fill(0, from, to);
+  const rows = rowsOf(pixels, region).map(([from, to]) => data.subarray(from, to));
   return hash('sha256', Buffer.concat(rows)).slice(0, 6);
 }
 

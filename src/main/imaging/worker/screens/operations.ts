@@ -108,15 +108,14 @@ export async function elementAt(request: {
 }
 
 /** Finds the secrets that a frame shows. If it has any, writes it to `out` with bars over them. */
-export async function coverSecrets({
-  snapshot,
-  out,
-}: {
+export async function coverSecrets(request: {
   snapshot: Snapshot;
+  moving: Region[];
   out: string;
 }): Promise<Cover[]> {
+  const { snapshot, moving, out } = request;
   const screen = await loadScreen(snapshot);
-  const covers = await findCovers(screen);
+  const covers = await findCovers(screen, moving);
   if (covers.length > 0)
     await imageOf(withCovers(screen.pixels, covers)).removeAlpha().png().toFile(out);
   return covers;
