@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -117,8 +118,12 @@ test('a frame that two checks share is embedded once and shown by both', async (
 test('a long page is shown at its own width round its change, and is not embedded twice', async () => {
   const { store } = testStore();
   const size = { width: 1280, height: 3000 };
-  const noise = { type: 'gaussian', mean: 128, sigma: 8 } as const;
-  const photo = await sharp({ create: { ...size, channels: 3, background: '#888', noise } })
+  // The pixels decide where strips are cut, so the grain has to be the same in every run.
+  const outputLength = size.width * size.height * 3;
+  const grain = createHash('shake256', { outputLength })
+    .digest()
+    .map((byte) => 120 + (byte % 16));
+  const photo = await sharp(grain, { raw: { ...size, channels: 3 } })
     .png({ compressionLevel: 0 })
     .toBuffer();
   const patch = { create: { width: 128, height: 30, channels: 3, background: '#00f' } } as const;
