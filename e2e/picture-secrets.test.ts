@@ -88,10 +88,17 @@ test('a page that hangs has its key covered too', async () => {
   expect(stored).not.toMatch(PIECES);
 });
 
-test.for([0, 2000])('so has an iframe from another port, %i px down the page', async (top) => {
+test.for([
+  ['', ''],
+  [', far down the page', '<div style="height: 2000px"></div>'],
+  [
+    ', after more than are read',
+    '<iframe srcdoc="Tile" width="20" height="20"></iframe>'.repeat(10),
+  ],
+])('so has an iframe from another port%s', async ([, above]) => {
   const other = await startSite({ '/': `<h3>Your keys</h3>${HEAD}${REST}` });
   const { agent, app, serve } = await startWebProject({});
-  const iframe = `<iframe src="${other.url}" width="380" style="margin-top: ${top}px"></iframe>`;
+  const iframe = `${above}<iframe src="${other.url}" width="380"></iframe>`;
   await serve('/', page('Home', iframe));
   expect((await agent.check()).warnings.join()).toContain('not searched for defects');
   const stored = await storedText(app.home.at('data'));

@@ -73,6 +73,8 @@ export interface PageSignals {
   usesSocket?: boolean;
   /** The page's script never gave control back, and was stopped for the picture. */
   hung?: boolean;
+  /** The picture has an iframe whose text could not be searched for secrets. */
+  hasUnreadFrame?: boolean;
   /** The steps that were taken, with what was typed into a password field hidden. */
   steps?: string[];
   /** What the last step did, if it was a click. */

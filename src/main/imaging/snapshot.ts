@@ -28,6 +28,6 @@ export interface Snapshot {
   covers?: Cover[];
 }
 
-/** A page has covered its secrets by itself, unless it hung. Nothing if they are still to be sought. */
+/** A page covers the secrets that it can read. Nothing if some are still to be sought. */
 export const coversOf = ({ covers, signals: { page } }: Snapshot): Cover[] | undefined =>
-  covers ?? (page && !page.hung ? [] : undefined);
+  covers ?? (page && !page.hung && !page.hasUnreadFrame ? [] : undefined);

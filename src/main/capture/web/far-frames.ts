@@ -7,8 +7,10 @@ import type { Tab } from './tab.ts';
  * Chromium does not draw an iframe of another origin while it is outside the window. So each is
  * lifted into the window, shot there, and put back with that picture as its background.
  */
-export const paintFarFrames = ({ page, cdp }: Tab): Promise<void> =>
-  forOwnFrames(page, async (frame, element) => {
+export async function paintFarFrames(tab: Tab): Promise<void> {
+  const { page, cdp } = tab;
+  let others: ReturnType<typeof readOtherOrigins> | undefined;
+  await forOwnFrames(page, async (frame, element) => {
     if (frame.parentFrame() !== page.mainFrame()) return;
     const lifted = await element.evaluateHandle(lift);
     const box = await lifted.evaluate((it) => it?.box);
@@ -18,12 +20,14 @@ export const paintFarFrames = ({ page, cdp }: Tab): Promise<void> =>
       await frame.evaluate(async () => {
         for (let drawn = 0; drawn < 2; drawn++) await new Promise(requestAnimationFrame);
       });
-      const png = await coveringSecrets(await readOtherOrigins(page), () => screenshot(cdp, box));
+      others ??= readOtherOrigins(tab);
+      const png = await coveringSecrets(await others, () => screenshot(cdp, box));
       picture = png.toString('base64');
     } finally {
       await lifted.evaluate((it, png) => it?.putBack(png), picture);
     }
   });
+}
 
 /** Runs in the page. A popover leaves its place without being loaded again. */
 function lift(iframe: HTMLIFrameElement) {

@@ -43,7 +43,8 @@ export async function shoot(tab: Tab, whole?: WholePage): Promise<Capture> {
   const area = { ...clip, x: clip.x - scroll.x, y: clip.y - scroll.y };
   const { tree, text, secrets } = withoutShownSecrets(await readTree(page, { area, scale }));
   if (whole) await inPage(page, 'markFolds');
-  const others = await readOtherOrigins(page);
+  const others = await readOtherOrigins(tab);
+  const hasOthers = others.length > 0 || tab.hasUnreadFrame;
   const bytes = await coveringSecrets([{ where: page, secrets }, ...others], () =>
     screenshot(cdp, whole?.clip),
   );
@@ -81,8 +82,9 @@ export async function shoot(tab: Tab, whole?: WholePage): Promise<Capture> {
       arrivals: facts.arrivals,
       badges: place(tools.badges),
       unsteady: place(whole?.unsteady ?? []),
-      cut: [whole?.cut, others.length > 0 && ONLY_PIXELS].filter(Boolean).join(' ') || undefined,
+      cut: [whole?.cut, hasOthers && ONLY_PIXELS].filter(Boolean).join(' ') || undefined,
       heldMs: whole?.heldMs,
+      hasUnreadFrame: tab.hasUnreadFrame || undefined,
     },
   };
 }

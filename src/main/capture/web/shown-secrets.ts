@@ -7,6 +7,7 @@ import { looksRandom, mapStrings, secretsIn, withoutSecrets } from '../../system
 import { inPage } from './call-page.ts';
 import { forOwnFrames } from './own-frames.ts';
 import { readTree } from './read-tree.ts';
+import type { Tab } from './tab.ts';
 
 interface Reading {
   tree: string;
@@ -62,9 +63,9 @@ export function withoutShownSecrets(read: Reading): Reading & { secrets?: string
 }
 
 /** The app's iframes that its page may not look into, such as those from another port. */
-export async function readOtherOrigins(page: Page): Promise<ShownDocument[]> {
+export async function readOtherOrigins(tab: Tab): Promise<ShownDocument[]> {
   const found: ShownDocument[] = [];
-  await forOwnFrames(page, async (frame, element) => {
+  const hasReadAll = await forOwnFrames(tab.page, async (frame, element) => {
     const size = await element.evaluate((it) => ({
       w: it.contentDocument ? 0 : it.clientWidth,
       h: it.clientHeight,
@@ -73,6 +74,7 @@ export async function readOtherOrigins(page: Page): Promise<ShownDocument[]> {
     const read = await readTree(frame, { area: { x: 0, y: 0, ...size }, scale: 1 });
     found.push({ where: frame, secrets: withoutShownSecrets(read).secrets });
   });
+  tab.hasUnreadFrame ||= !hasReadAll;
   return found;
 }
 

@@ -28,6 +28,8 @@ export class Tab {
   reading = false;
   /** How long the page has been given because it said that its server was still at work. */
   waitedForServerMs = 0;
+  /** An iframe could not be searched for secrets. */
+  hasUnreadFrame = false;
   #crashed = false;
   /** When waiting for requests ends, since a page that polls is never done with them. */
   #waitEndsAt = 0;

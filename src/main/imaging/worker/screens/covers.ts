@@ -1,4 +1,4 @@
-// Bars over the secrets in a frame of a phone, or of a page that hung before it could cover its own.
+// Bars over the secrets in a frame of a phone, or of a page that could not cover its own.
 import { hash } from 'node:crypto';
 import type { Region, Size } from '../../../../shared/check.ts';
 import type { Box, TextLine } from '../../../../shared/signals.ts';
@@ -86,9 +86,13 @@ async function boxesOfSecrets({ tree, pixels }: Shown): Promise<Box[]> {
 
 /** Enough digits to tell a change by, and too few to find a key by. */
 function digestOf(pixels: Pixels, { region, moving }: Omit<Cover, 'digest'>): string {
-  const data = Buffer.from(pixels.data);
-  for (const [from, to] of moving.flatMap((each) => rowsOf(pixels, each))) data.fill(0, from, to);
-  const rows = rowsOf(pixels, region).map(([from, to]) => data.subarray(from, to));
+  const skipped = moving.flatMap((each) => rowsOf(pixels, each));
+  const rows = rowsOf(pixels, region).map(([from, to]) => {
+    const row = Uint8Array.from(pixels.data.subarray(from, to));
+    for (const [start, end] of skipped)
+      row.fill(0, Math.max(0, start - from), Math.max(0, end - from));
+    return row;
+  });
   return hash('sha256', Buffer.concat(rows)).slice(0, 6);
 }
 
