@@ -48,9 +48,10 @@ export function findInvisibleText(layout: Layout, texts: TextRow[], edited?: Edi
     const look = lookOf(layout, text);
     if (!look || look.ratio >= READABLE) return [];
     const { ink, ground, share } = look;
-    const was = look.ratio < FADED.to ? lookBefore(text) : undefined;
+    const was = lookBefore(text);
+    const wasHard = was?.ink === ink && was.ratio < READABLE;
     // Thin strokes reach another strength when they move by part of a pixel.
-    const isAsBefore = was?.ink === ink && was.ground === ground && was.ratio < READABLE;
+    const isAsBefore = wasHard && was.ground === ground;
     const ratio = isAsBefore ? Math.max(was.ratio, look.ratio) : look.ratio;
 
     const isWatermark = text.em >= WATERMARK.size * layout.tree.scale;
@@ -61,7 +62,7 @@ export function findInvisibleText(layout: Layout, texts: TextRow[], edited?: Edi
     const warns = share >= PLAIN_GROUND && !isWatermark;
     const isLoss = warns && faintness > 0 && faintness < 1 && !!was && hasFaded(was, look);
     const severity = bar ? NEAR_MISS : isLoss ? 1 : faintness;
-    if (severity < 1 && !warns) return [];
+    if (severity < 1 && (!warns || wasHard)) return [];
     // On a gradient, the commonest colour is the text's own.
     const under = ink === ground && ratio >= 1.05 ? 'about that colour' : hex(ground);
     const verb = faintness < 1 ? 'is hard to read on' : 'cannot be told from';
@@ -87,6 +88,7 @@ type Look = NonNullable<ReturnType<typeof lookOf>>;
 /** Whether an edit took most of a text's contrast, other than by giving it a quiet grey. */
 const hasFaded = (was: Look, now: Look): boolean =>
   was.ratio >= FADED.from &&
+  now.ratio < FADED.to &&
   !(was.ground === now.ground && isGrey(now.ink) && green(now.ground) > green(now.ink));
 
 /** A text's colour, the commonest one under it and that one's share, and their contrast. */

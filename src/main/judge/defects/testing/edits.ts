@@ -98,6 +98,7 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
 // prettier-ignore
 export const DESIGNS: Record<string, string> = {
   'a dialog as wide as the window': dialogOf('100%'),
+  'pale text that moves to where its ground is plainer': `<body style="background:repeating-linear-gradient(90deg,#fff 0 2px,#fefefe 0 3px,#fdfdfd 0 4px,#fcfcfc 0 5px) 0 0/100% 60px no-repeat #fff"><p style="margin:«10|90»px;font-weight:700;color:#2fb344">Pünktlich</p>`,
   'a shorter list': `${TITLE}<ol>«${LIST}|<li>${STOPS[1]}</li>»</ol>`,
   'a list of other things': `${TITLE}<ol>«${LIST}|${stops((_, at) => `<li>Wagen ${at}</li>`)}»</ol>`,
   'a list of which only a glyph is left': `<style>i::before { content: "#" }</style>${TITLE}<ul><li><i></i></li>«${LIST}|»</ul>`,
