@@ -20,7 +20,7 @@ IMAGE_DROPPED = "This model could not be given the image; go by the reason and t
 
 # Hermes takes any result with a quoted "error" or "failed" near its top for a failed call. Text
 # read off a screen can be just that word, so its last letter is written as a JSON escape.
-FAILURE_WORD = re.compile(r'(: "(?:erro|faile))([rd])(?=")', re.IGNORECASE)
+FAILURE_WORD = re.compile(r'(:"(?:erro|faile))([rd])(?=")', re.IGNORECASE)
 
 
 class Tools:
@@ -100,5 +100,5 @@ def _strings(value: object) -> list[str]:
 
 
 def _dump(fields: Json) -> str:
-    text = encodable(json.dumps(fields, ensure_ascii=False))
+    text = encodable(json.dumps(fields, ensure_ascii=False, separators=(",", ":")))
     return FAILURE_WORD.sub(lambda word: f"{word[1]}\\u{ord(word[2]):04x}", text)

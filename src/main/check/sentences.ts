@@ -31,7 +31,7 @@ export const brokenAlready = (reason: string): string =>
 export const alsoFailing = (views: string[]): string => `Also failing: ${listSome(views, 5)}.`;
 
 export const leftOutForTime = (views: string[]): string =>
-  `Still being looked at: ${listSome(views, 8)}.`;
+  `Still being looked at: ${listSome(views, 3)}.`;
 
 export const leftOut = (view: string, cause: string): string =>
   `Glance could not look at ${view}: ${plain(cause, 300)}`;
