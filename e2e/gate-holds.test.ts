@@ -169,6 +169,23 @@ test('a shared style sheet that hides the text of the 13th of 13 pages is sent b
   expect(await agent.verify()).toMatch(/BROKEN.*page-13/s);
 });
 
+test('a page that shows a shared rule is judged on a phone while another page holds up the rest', async () => {
+  const head =
+    '<meta name="viewport" content="width=device-width"><link rel="stylesheet" href="/site.css">';
+  let css = '.map { background: teal; height: 80px }';
+  const pages = {
+    '/': head + page('Home'),
+    '/map': `${head}<p class="map">The harbour</p>`,
+    '/slow': head + page('Slow'),
+    '/site.css': answer('text/css', () => css),
+  };
+  const config = { routes: ['/map', '/slow'], viewport: '800x300' };
+  const { agent, site } = await startWebProject(pages, config, { 'site.css': css });
+  const edited = css.replace('height', 'width: 720px; height');
+  await agent.edit('site.css', edited, () => ([css, site.pages['/slow']] = [edited, () => {}]));
+  expect((await agent.check()).reason).toMatch(/390 px on \/map.*scroll sideways.*Still being/);
+});
+
 test('a shared rule that shows only on a phone, and on another page, is judged there', async () => {
   const head =
     '<meta name="viewport" content="width=device-width"><link rel="stylesheet" href="/site.css">';

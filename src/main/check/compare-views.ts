@@ -4,7 +4,7 @@ import { isQuery, isRead } from '../capture/web/traffic/request.ts';
 import { deadline, OutOfTime, within } from '../system/wait.ts';
 import { isSite, keyOf } from '../views/view.ts';
 import { matches, takeSnapshot } from './camera.ts';
-import { followUps, hasDarkTheme, type MorePages } from './follow-ups.ts';
+import { followUps, hasDarkTheme, type MorePages, variantsWhereShown } from './follow-ups.ts';
 import { cameraFor, type JudgedView, type JudgedViews } from './judge-view.ts';
 import { drawPictures, type Pictures } from './pictures.ts';
 import { distinct, maySpare, type Plan, type PlannedView } from './plan.ts';
@@ -46,6 +46,9 @@ interface Work {
   /** Its tour may skip it. */
   isOptional: boolean;
 }
+
+/** The views that one caller asks for. One with steps has no work until its turn comes. */
+type Wanted = Map<PlannedView, Work | undefined>;
 
 /**
  * The views of an app against their befores, for one state of its code. It remembers each view, so
@@ -103,6 +106,17 @@ export class Comparison {
     const isBehindControl = () => inTime(Promise.resolve(this.#controls?.revealChange(judged())));
     if (plan.some(hasSteps) || (asking.mustChange && isUnchanged && !(await isBehindControl())))
       await inTime(finishing);
+    // What these views call for is owed too, though the wait is over.
+    if (
+      !plan.some(hasSteps) &&
+      wanted.values().some((work) => !work?.error && work?.result === undefined)
+    ) {
+      const noPages = asking.morePages && (() => Promise.resolve([]));
+      void this.#add(
+        wanted,
+        await followUps(this.subject, judged(), [...wanted.keys()] as Plan, noPages),
+      );
+    }
     const leftOut = [...wanted]
       .filter(([, work]) => work?.result === undefined)
       .map(([{ view }, work]) => ({
@@ -148,17 +162,22 @@ export class Comparison {
     this.subject.scratch.discard();
   }
 
-  async #judgeAll(wanted: Map<PlannedView, Work | undefined>, asking: Asking): Promise<void> {
+  async #judgeAll(wanted: Wanted, asking: Asking): Promise<void> {
     const plan = [...wanted.keys()];
-    const finish = (views: PlannedView[]) => {
-      const started = this.#start(views.map((each) => ({ ...each, isRequired: each === plan[0] })));
-      for (const [index, planned] of views.entries()) wanted.set(planned, started[index]);
-      return Promise.all(started.map(({ done }) => done));
-    };
     // Steps may change data, so from the first view that has any, views keep their order.
     const inOrder = plan.some(hasSteps) ? plan.slice(plan.findIndex(hasSteps)) : [];
     const free = plan.filter((planned) => !inOrder.includes(planned));
-    if (free.length > 0) await finish(free);
+    void this.#finish(wanted, free);
+    // A page that shows the edit gets its other widths ahead of pages that may not show it at all.
+    for (const [index, planned] of free.entries()) {
+      await wanted.get(planned)!.done;
+      const sofar = resultsOf(new Map([...wanted].slice(0, index + 1)));
+      const variants = inOrder.length > 0 ? [] : variantsWhereShown(sofar, plan[0]!);
+      await this.#add(
+        wanted,
+        variants.filter(({ isClientRoute }) => !isClientRoute),
+      );
+    }
     for (const planned of inOrder) {
       const work = track(this.#tours.judgeAlone(planned, asking.signal));
       wanted.set(planned, work);
@@ -175,6 +194,7 @@ export class Comparison {
     const morePages: MorePages = async (all) =>
       all && isFound ? [] : ((await asking.morePages?.(all)) ?? []);
     while (wanted.size < MAX_VIEWS && wanted.get(plan[0]!)?.result) {
+      await Promise.all(wanted.values().map(async (work) => work?.done));
       const more = await followUps(
         this.subject,
         resultsOf(wanted),
@@ -182,16 +202,27 @@ export class Comparison {
         morePages,
       );
       if (more.length === 0) break;
-      await finish(distinct(more).slice(0, MAX_VIEWS - wanted.size));
+      await this.#add(wanted, more);
     }
     await this.#lookAgain(wanted, { ...asking, mustChange: asking.mustChange && !isFound });
   }
 
+  /** Judges those of some views that are not wanted already. */
+  #add(wanted: Wanted, views: PlannedView[]): Promise<unknown> {
+    const keys = new Set(wanted.keys().map(({ view }) => keyOf(view)));
+    const fresh = distinct(views).filter(({ view }) => !keys.has(keyOf(view)));
+    return this.#finish(wanted, fresh.slice(0, Math.max(0, MAX_VIEWS - wanted.size)));
+  }
+
+  #finish(wanted: Wanted, views: PlannedView[]): Promise<unknown> {
+    const [lead] = wanted.keys();
+    const started = this.#start(views.map((each) => ({ ...each, isRequired: each === lead })));
+    for (const [index, planned] of views.entries()) wanted.set(planned, started[index]);
+    return Promise.all(started.map(({ done }) => done));
+  }
+
   /** Loads afresh the views whose verdict may rest on how they were reached, or on being skipped. */
-  async #lookAgain(
-    wanted: Map<PlannedView, Work | undefined>,
-    { mustChange }: Asking,
-  ): Promise<void> {
+  async #lookAgain(wanted: Wanted, { mustChange }: Asking): Promise<void> {
     const judged = resultsOf(wanted);
     const isUnchanged =
       mustChange && judged.every(({ judgement }) => judgement.verdict === 'NO_CHANGE');
@@ -258,7 +289,7 @@ function track(judging: Promise<JudgedView | undefined>, isOptional = false): Wo
 }
 
 /** A view that is shared with an earlier caller counts as what this one planned it for. */
-const resultsOf = (wanted: Map<PlannedView, Work | undefined>): JudgedView[] =>
+const resultsOf = (wanted: Wanted): JudgedView[] =>
   [...wanted].flatMap(([{ isPrecaution }, work]) =>
     work?.result ? { ...work.result, isPrecaution } : [],
   );

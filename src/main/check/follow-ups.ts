@@ -99,7 +99,7 @@ async function widthsOfEdit(judged: JudgedView[]): Promise<PlannedView[]> {
 }
 
 /** The first page was a guess. Others get the widths and themes too, if they changed in another way. */
-function variantsWhereShown(
+export function variantsWhereShown(
   judged: JudgedView[],
   { isGuess, view: lead }: PlannedView,
 ): PlannedView[] {
