@@ -118,6 +118,18 @@ test('a renamed route fails while a closed menu still links to its old name', as
   expect((await check('src/Frame.tsx', menu('/basket'))).verdict).toBe('PASS');
 });
 
+test('a new link that lacks the first step of its route is dead', async () => {
+  const frame = (link: string) =>
+    component('Frame', `<main>{children}${link}</main>`, '{ children }');
+  const { check } = await startShop({
+    'src/main.tsx': ROUTER.replace("'/cart'", "'/shop/cart'"),
+    'src/Frame.tsx': frame(''),
+  });
+  expect((await check('src/Frame.tsx', frame('<a href="/cart">Pay</a>'))).reason).toContain(
+    'leads to "/cart", which is no route of the app, though "/shop/cart" is',
+  );
+});
+
 test('a fault that only the page before it brings about sends nobody back', async () => {
   const leaky = (title) =>
     component(

@@ -121,21 +121,25 @@ async function findLostRoutes(
 
   for (const control of suspects) {
     const { route = '', was } = control;
-    if (isKnown(route) || mayBeServed(route, graph)) continue;
+    // It may lack the steps of the layout under which the browser's router has its page.
+    const under = known.find(
+      (page) =>
+        page.isClientRoute && route !== '/' && page.route.endsWith(route) && isDeclared(page.route),
+    );
+    if (isKnown(route) || (!under && mayBeServed(route, graph))) continue;
     const wasSound = was?.route === route || (was?.route !== undefined && isKnown(was.route));
     // Where its neighbours in a folder are declared, no unread handler is likely to serve it.
     const folder = pathIn(route).replace(/[^/]+$/, '');
     const isAmongKnown =
       folder !== '/' &&
       controls.some((each) => each.route?.startsWith(folder) && isDeclared(each.route));
-    const rooted = rootedOf(route);
-    const lacksSlash = !!rooted && !!isDeclared(rooted);
+    const meant = under?.route ?? [rootedOf(route)].find((each) => each && isDeclared(each));
     const isSure =
       wasBlamed(control) ||
       isAmongKnown ||
-      lacksSlash ||
+      meant !== undefined ||
       (wasSound && (was?.route !== route || readsRoutes));
-    const though = lacksSlash ? `, though ${quote(hideSecretsInRoute(rooted))} is` : '';
+    const though = meant ? `, though ${quote(hideSecretsInRoute(meant))} is` : '';
     const what = `leads to ${quote(hideSecretsInRoute(route))}, which is no route of the app${though}`;
     if (isSure || readsRoutes) faults.set(control, { what, isSure });
   }

@@ -50,6 +50,28 @@ test.each([
 });
 
 test.each([
+  [
+    "{ area: 'crew', pages: [{ path: '/team', element: <Team /> }] }, { area: 'shop', pages: [{ path: '/start', element: <Home /> }] }",
+  ],
+  [
+    "{ area: 'crew', path: 'team', component: <Team /> }, { area: 'shop', path: 'start', component: <Home /> }",
+  ],
+])('puts a shared table under the layouts that pick from it: %s', async (entries) => {
+  const layout = (area: string) => `import routes from './routes';
+    export default () => <Routes>{routes.map((it) => it.area === '${area}' && <Route path={it.path} />)}</Routes>;`;
+  const { pages } = siteOf({
+    ...SPA,
+    'src/routes.tsx': `${IMPORTS} export default [${entries}];`,
+    'src/Crew.tsx': layout('crew'),
+    'src/Shop.tsx': layout('shop'),
+    'src/App.tsx': `import Crew from './Crew'; import Shop from './Shop';
+      export default () => <Routes><Route path="/crew/*" element={<Crew />} /><Route path="shop/*" element={<Shop />} /></Routes>;`,
+  });
+  expect(await pages('src/Dialog.tsx')).toBe('/crew/team');
+  expect(await pages('src/pages/Home.tsx')).toBe('/shop/start');
+});
+
+test.each([
   ['/', 'createHashRouter', '/#/team'],
   ['/shop/', 'createBrowserRouter', '/shop/team'],
 ])('keeps the prefix of a site at %s under %s', async (home, create, team) => {

@@ -114,16 +114,41 @@ function childrenOf(values: Values, entry: Value): Value[] {
     .flatMap((value) => filesDrawnBy(values, value))
     .filter((file) => file !== module.file);
   let loaded = files.flatMap((file) => entriesOf(values, file));
-  if (loading && loaded.length === 0) {
-    const { code } = values;
-    const imported = files.flatMap((file) =>
-      code.references(file).uses.flatMap((use) => code.follow(file, use)),
-    );
-    loaded = imported
-      .filter((file) => /rout/i.test(file))
-      .flatMap((file) => entriesOf(values, file));
-  }
+  // A file may make its entries from a table that it imports.
+  const isMapped = loaded.some((each) => pathOf(values, each)?.includes(UNREAD));
+  if (isMapped || (loading && loaded.length === 0))
+    loaded = [...loaded, ...files.flatMap((file) => importedEntries(values, file))];
   return [...listed.flatMap((value) => entriesIn(values, value)), ...loaded];
+}
+
+/** Several layouts may share a table, of which each picks its part as in `layout === 'auth'`. */
+function importedEntries(values: Values, file: string): Value[] {
+  const { code } = values;
+  const picks: Array<[key: string, value: string]> = [];
+  const own = values.moduleOf(file);
+  if (!own) return [];
+  walk(own.node, (node) => {
+    if (
+      node.type === 'BinaryExpression' &&
+      /^==/.test(node.operator) &&
+      node.right.type === 'StringLiteral'
+    )
+      picks.push([nameOf(node.left), node.right.value]);
+  });
+  const tables = code.references(file).uses.flatMap((use) => code.follow(file, use));
+  return [...new Set(tables)].flatMap((name) => {
+    const table = /rout/i.test(name) ? values.moduleOf(name) : undefined;
+    if (!table) return [];
+    const others = new Set<Node>();
+    walk(table.node, (node) => {
+      if (node.type !== 'ObjectExpression') return;
+      const part = { ...table, node };
+      const marks = picks.map(([key]) => values.text(values.member(part, key)));
+      if (marks.some(Boolean) && !picks.some(([, value], at) => marks[at] === value))
+        for (const entry of entriesIn(values, part)) others.add(entry.node);
+    });
+    return entriesIn(values, table).filter(({ node }) => !others.has(node));
+  });
 }
 
 function routesOf(values: Values, entry: Value, holder: Holder, depth: number): DeclaredRoute[] {
