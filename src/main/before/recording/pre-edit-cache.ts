@@ -16,7 +16,7 @@ import { changedAt } from '../../system/files.ts';
 import { ask } from './ask.ts';
 import type { Login } from './login.ts';
 import { readMarkup } from './markup.ts';
-import { fileBehind, type Original } from './originals.ts';
+import { fileBehind, type Original, sparesStyles } from './originals.ts';
 import { canChange, type Edit, isPlainFile, type Site } from './reach.ts';
 import type { Responses } from './responses.ts';
 
@@ -173,8 +173,12 @@ export class PreEditCache {
 
   /** An edit that came before a response and can have changed it. */
   editBehind(response: PageResponse, among?: Edit[]): Edit | undefined {
-    const { site } = this.parts;
-    return this.#editsBefore(response, among).find((edit) => canChange(edit, response, site));
+    const { site, originals } = this.parts;
+    const spares = ({ file }: Edit) =>
+      originals.has(file) && sparesStyles(response.url, file, originals.get(file)!);
+    return this.#editsBefore(response, among).find(
+      (edit) => canChange(edit, response, site) && !spares(edit),
+    );
   }
 
   /** Whether a bundle was built after an edit. It may have lost a module, though it names no edited file. */

@@ -1,4 +1,5 @@
 // Vite serves each source file as a module of its own, so one edit changes few of its responses.
+import { hash } from 'node:crypto';
 import path from 'node:path';
 import { STYLE } from '../../source/languages.ts';
 import {
@@ -72,7 +73,15 @@ function stylesIn(code: string, source: string): string {
 }
 
 const isStyleModule = (url: string, source: string): boolean =>
-  STYLE.test(source) || /[?&]type=style/.test(url);
+  STYLE.test(source) || isStyleBlock(url);
+
+/** Vue makes a module of each `<style>` block, from nothing else in its file. This tells them apart. */
+export function digestOfStyles(file: string): string | undefined {
+  const css = file.endsWith('.vue') ? stylesIn(contentOf(file)?.toString() ?? '', file) : '';
+  return css && !GENERATES.test(css) ? hash('sha256', css) : undefined;
+}
+
+export const isStyleBlock = (url: string): boolean => /[?&]type=style/.test(url);
 
 /** The file from which Vite makes a module. Nothing if a plugin makes it up. */
 export function sourceOf(url: string, base: string, root: string): string | undefined {
