@@ -108,3 +108,17 @@ test.for([
     expect([check.reason, ...check.warnings].join()).toContain('has not mounted yet');
   },
 );
+
+test('an exception that a second load does not bring is a warning', async () => {
+  const { site, agent } = await startWebProject({});
+  let loads = 0;
+  const racing = answer(
+    'text/html',
+    () => `<!doctype html><body style="margin: 0">${page('Basket', loads++ === 0 ? THROWS : '')}`,
+  );
+  await agent.edit('App.tsx', 'Basket', () => (site.pages['/'] = racing));
+  expect(await agent.check()).toMatchObject({
+    verdict: 'PASS',
+    warnings: [expect.stringContaining('No price')],
+  });
+});

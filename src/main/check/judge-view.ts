@@ -15,6 +15,7 @@ import { openCamera } from './camera.ts';
 import { asNewPage, asUnblamed, explainBefore, withBlamed } from './new-views.ts';
 import { type Observation, observe } from './observe.ts';
 import type { PlannedView } from './plan.ts';
+import { onlyThrows } from './race.ts';
 import * as say from './sentences.ts';
 import type { Subject, ViewHistory } from './subject.ts';
 
@@ -214,20 +215,6 @@ async function weighHistory(
 /** What was typed into a password field is never stored. */
 const asShown = (view: View, { signals }: Snapshot): View =>
   view.steps ? { ...view, steps: signals.page?.steps ?? withoutTypedText(view.steps) } : view;
-
-/** Whether a page's one fault is an exception that left it drawn, as many sound pages have. */
-function onlyThrows({ judgement, after }: JudgedView): boolean {
-  const {
-    exceptions = [],
-    text = [],
-    status = 200,
-    overlay,
-    hung,
-    unreachable,
-  } = after.signals.page ?? {};
-  const isDrawn = text.length > 0 && status < 400 && !(overlay ?? hung ?? unreachable);
-  return judgement.verdict === 'ERROR_SCREEN' && exceptions.length > 0 && isDrawn;
-}
 
 const isSameFault = (one: SizedJudgement, other: SizedJudgement): boolean =>
   one.verdict === other.verdict && one.error_text === other.error_text;

@@ -38,17 +38,35 @@ export async function doubtfulOrder(
   return isEdits ? undefined : order;
 }
 
-/** Whether a page's one fault is that a dev tool's badge counts something that was logged. */
-export function onlyLogs({ after, judgement }: Observation): boolean {
-  const page = after.signals.page!;
-  const { exceptions } = page;
-  const isOnlyBadge = exceptions.length > 0 && exceptions.every((each) => isLogged(each, page));
-  return judgement.verdict === 'ERROR_SCREEN' && isOnlyBadge && !page.overlay;
+/** Whether a page's one fault is an exception that left it drawn, as many sound pages have. */
+export function onlyThrows({
+  judgement,
+  after,
+}: Pick<Observation, 'judgement' | 'after'>): boolean {
+  if (!after.signals.page) return false;
+  const { exceptions, text, status = 200, ...page } = after.signals.page;
+  const isDrawn =
+    text.length > 0 && status < 400 && !(page.overlay ?? page.hung ?? page.unreachable);
+  return judgement.verdict === 'ERROR_SCREEN' && exceptions.length > 0 && isDrawn;
 }
 
-/** What the page says of itself on a second load, if it is sound then. */
-export async function soundOnReload(camera: Camera, before: Snapshot) {
+/** If a second load throws nothing new, judges the page again with what it threw as a warning. */
+export async function excuseFluke(
+  camera: Camera,
+  before: Snapshot,
+  seen: Observation,
+  judge: (after: Snapshot) => Promise<Observation['judgement']>,
+): Promise<void> {
   await camera.target.refresh({}, camera.signal);
   const { signals } = await takeSnapshot(camera);
-  return findReportedProblem(signals, before.signals) ? undefined : signals.page;
+  if (findReportedProblem(signals, before.signals)) return;
+  const page = seen.after.signals.page!;
+  const thrown = page.exceptions.filter(
+    (each) => !isLogged(each, page) && !signals.page!.exceptions.includes(each),
+  );
+  page.consoleErrors = [...(page.consoleErrors ?? []), ...thrown];
+  page.exceptions = signals.page!.exceptions;
+  seen.judgement = await judge(seen.after);
+  // It is no excuse for a later edit's error.
+  page.consoleErrors = signals.page!.consoleErrors;
 }

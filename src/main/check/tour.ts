@@ -16,7 +16,7 @@ import { addressOf, pageViewOf, routeOf, type View } from '../views/view.ts';
 import { avoidsOf } from './camera.ts';
 import { cameraFor, conclude, exchangesFor, type JudgedView, judgeOf } from './judge-view.ts';
 import { maySpare, type PlannedView } from './plan.ts';
-import { doubtfulOrder, onlyLogs, soundOnReload } from './race.ts';
+import { doubtfulOrder, excuseFluke, onlyThrows } from './race.ts';
 import { findRandomPicks } from './random-picks.ts';
 import { doubtfulTexts, maskServerNoise } from './server-noise.ts';
 import type { Subject } from './subject.ts';
@@ -213,16 +213,10 @@ export class Tour {
       this.#commons.isRaceless ??= !!again.before && seen.judgement.reason === reason;
     }
     const { before } = found;
-    if (before && !view.steps && onlyLogs(seen)) {
+    if (before && !view.steps && onlyThrows(seen)) {
       if (sight.way.length > 1) return NEEDS_LOAD;
-      const again = await soundOnReload(await cameraFor(subject, view, this.#signal), before);
-      if (again) {
-        // What it logged is a warning now, and no excuse for a later edit's error.
-        const page = after.signals.page!;
-        page.exceptions = again.exceptions;
-        seen.judgement = await judge(before, after);
-        page.consoleErrors = again.consoleErrors;
-      }
+      const camera = await cameraFor(subject, view, this.#signal);
+      await excuseFluke(camera, before, seen, (calm) => judge(before, calm));
     }
     const picks = await findRandomPicks(subject, seen.judgement);
     if (picks.length > 0) seen.judgement = await judge(before, after, picks);
