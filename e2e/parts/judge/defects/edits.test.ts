@@ -169,6 +169,12 @@ test('two headings that change places without their cells are warned of', async 
   expect(report(sides).warnings).toMatchObject([{ text: expect.stringMatching(/another column/) }]);
 });
 
+test('a heading that goes while its cells stay is broken, though a script fills up the row', async () => {
+  const rows = '<tr><td>Wien<td>Gleis 3<td>7:15<tr><td>Linz<td>Gleis 1<td>8:40';
+  const sides = await drawEdit(`<table><tr><th>Halt«<th>Gleis|»<th>Zeit«|<th>»${rows}</table>`);
+  expect(report(sides).reason).toMatch(/"Zeit".* now stands over another column/);
+});
+
 test('a new column whose heading and cells are put in different places is broken', async () => {
   const row = (place: string, time: string) => `<tr><td>${place}<td>${time}«|<td>Gleis ${time[0]}»`;
   const head = '<tr><th>Halt«|<th>Gleis»<th>Zeit';

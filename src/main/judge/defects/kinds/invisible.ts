@@ -14,7 +14,7 @@ import {
   READABLE,
 } from '../ink.ts';
 import type { Layout, NodeTest } from '../layout.ts';
-import { surfacesOver } from '../paint-order.ts';
+import { isFade, surfacesOver } from '../paint-order.ts';
 import { type TextRow, textRowsOf } from '../texts.ts';
 
 /** Below this contrast text is lost. Designs go down to #d1d5db on white, 1.47, for idle text. */
@@ -42,7 +42,10 @@ export function findInvisibleText(layout: Layout, texts: TextRow[], edited?: Edi
 
   return texts.flatMap((text) => {
     const { node, box, covers } = text;
-    const veiled = covers.some((cover) => sharedArea(cover.box, box) > area(box) / 4);
+    // Under a teaser's fade the text keeps its ground, so only a fade of another colour takes it.
+    const veiled = covers.some(
+      (cover) => sharedArea(cover.box, box) > area(box) / 4 && !isFade(layout.style(cover.node)),
+    );
     if (veiled || box.h < text.band.h / 2 || box.w < text.em / 3) return [];
     if (layout.isIn(node, isFaintOnPurpose) || layout.isIn(node, isMuted)) return [];
     const look = lookOf(layout, text);

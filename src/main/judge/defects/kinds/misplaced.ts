@@ -15,7 +15,7 @@ const isTable: NodeTest = ({ role = '' }) => /^(?:table|grid|treegrid)$/.test(ro
 
 /** Headings that stood over their cells, and now stand over others. */
 export function findShiftedHeadings(edited: Edited): Finding[] {
-  const { after, matching } = edited;
+  const { before, after, matching } = edited;
   const rows = [...after.nodes.keys()].filter((at) => isRow(after.node(at)));
   return [...Map.groupBy(rows, (at) => after.closest(at, isTable)).values()].flatMap((all) => {
     const isHead = (row: number) =>
@@ -29,6 +29,10 @@ export function findShiftedHeadings(edited: Edited): Finding[] {
     if (heading === undefined) return [];
     const [headings, cells] = [head, body[0]!].map((row) => after.children(row).length);
     const isEdited = (row: number) => !matching.haveSameContent(matching.was(row), row);
+    const names = after.children(head).map((at) => after.node(at).name);
+    const hasLostOne = before
+      .children(matching.was(head))
+      .some((at) => before.node(at).name && !names.includes(before.node(at).name));
     return {
       kind: 'distorted' as const,
       node: heading,
@@ -36,7 +40,7 @@ export function findShiftedHeadings(edited: Edited): Finding[] {
       subject: `${head}`,
       group: `headings ${head}`,
       // An edit that moves only the headings, or only the cells, may have put them right.
-      ...sureIf(headings !== cells || [head, ...body].every(isEdited)),
+      ...sureIf(headings !== cells || hasLostOne || [head, ...body].every(isEdited)),
       who: `The heading ${quote(after.node(heading).name ?? '', 40)}`,
       what: 'now stands over another column',
       why:

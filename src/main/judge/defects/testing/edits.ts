@@ -68,6 +68,7 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   'an icon that lost its size': ['distorted', `${TITLE}<div style="width:200px"><svg «width=20|» ${STAR}</div>`, /grew from 20 px to 200 px wide/],
   'a word to a line': ['distorted', `<div style="width:«400|50»px"><p>${PROSE}</p></div>`, /is squeezed onto \d+ lines, from 2: .*div has width: 50px/],
   "the browser's font": ['distorted', `<body style="font-family:«sans-serif|var(--none)»">${TITLE}<p>${PROSE}</p>`, /fallen back to the browser's own font/],
+  'a shade for a photo that lies over its caption': ['invisible', `<div style="position:relative;padding-top:120px;color:#234">Wien Meidling«|<div style="position:absolute;inset:0;background:linear-gradient(#0000 30%,#123e 70%)"></div>»</div>`, /"Wien Meidling".* cannot be told from its background/],
   'a cell with no heading': ['distorted', `<table><tr><th>Halt<th>Zeit${stops((name, at) => `<tr><td>${name}«|<td>Gleis ${at}»<td>${at + 7}:15`)}</table>`, /"Zeit".* now stands over another column: there are 2 headings over 3 cells/],
   'a cell with no heading, in rows that can be selected': ['distorted', `<table><tr><th>Halt<th>Zeit${stops((name, at) => `<tr role=checkbox><th scope=row>${name}«|<td>Gleis ${at}»<td>${at + 7}:15`)}</table>`, /"Zeit".* now stands over another column/],
   'a footer twice': ['distorted', `${TITLE}«|<footer><a href=#>Impressum</a></footer>»<footer><a href=#>Impressum</a></footer>`, /is now on the page twice/],
