@@ -100,6 +100,8 @@ test('the user is told of a route that draws the edit, and that may act', async 
 
 test('a field that is renamed fails until the server reads the new name', async () => {
   const { agent, page, serve } = await startFerries();
+  await agent.edit('static/vendor/tips.js', 'export const kinds = ["note"];');
+  await agent.edit('log.py', 'def add(book):\n    note = book.note("Saved")\n');
   const form = FORM.replace('desc', 'note').replace('Save', 'Keep');
   await serve('templates/crew.html', `{% include "_card.html" %}${form}`, {
     '/crew': page(`<p>Ada</p>${form}`),
