@@ -10,6 +10,8 @@ import { addsHandler } from '../tracing/edited-code.ts';
 import { someEdit } from '../tracing/edits.ts';
 import type { Trial } from './judge-trial.ts';
 
+/** A library gives its list rows a handler, whether or not the app has a use for it. */
+const PRESSED = /^(?:button|link|tab|menuitem)/;
 const FAULT = { what: 'is new, and does nothing', isSure: true };
 
 export class IdleButtons {
@@ -26,7 +28,7 @@ export class IdleButtons {
     if (!(await someEdit(this.#subject, addsHandler))) return [];
     const idle = trials.filter(
       ({ choice: { steps, on, control }, now }) =>
-        !steps.before && on.before && !control.isField && isInert(now),
+        !steps.before && on.before && PRESSED.test(control.element.role ?? '') && isInert(now),
     );
     for (const { now } of idle) this.#names.add(now!.name);
     return idle.map(({ tried }) => tried.name);

@@ -176,7 +176,7 @@ export class Controls implements ControlTrier {
     const inner = await chooseOn(view, ties, this.#failedOn(choice.on), choice);
     // Where the opener is new, so is all that it shows, and that alone is no reason.
     const isWanted = ({ tie, control }: Choice) =>
-      tie >= TIES.namedAfterFile && !outer.has(keyOf(control));
+      tie >= (choice.steps.before ? TIES.new : TIES.namedAfterFile) && !outer.has(keyOf(control));
     return bestOf(inner.filter(isWanted), room);
   }
 
@@ -199,7 +199,7 @@ function bestOf(choices: Choice[], most: number): Choice[] {
     (a, b) => b.tie - a.tie || Number(!a.steps.before) - Number(!b.steps.before),
   );
   const failed = ranked.filter(({ tie }) => tie === TIES.failed);
-  // Of a list's pages, the first is open already, and a slip in counting shows on the last.
+  // Of pages and options, the first is open already, and a slip in counting shows on the last.
   const pageOf = ({ control }: Choice) => pageNumberOf(control) ?? 0;
   const kinds = [...Map.groupBy(ranked, kindOf).values()].map((alike) =>
     alike.reduce((best, each) => (pageOf(each) > pageOf(best) ? each : best)),
@@ -207,7 +207,11 @@ function bestOf(choices: Choice[], most: number): Choice[] {
   const rows = Map.groupBy(kinds, ({ control: { calls, places, drawnFor, options }, steps }) =>
     JSON.stringify(calls || options ? [calls, places, drawnFor, options] : steps),
   );
-  const behind = new Map([...rows.values()].flatMap((row) => row.map((each, at) => [each, at])));
+  const lastFirst = (row: Choice[]) =>
+    row[0]!.control.element.role === 'option' ? row.toReversed() : row;
+  const behind = new Map(
+    [...rows.values()].flatMap((row) => lastFirst(row).map((each, at) => [each, at])),
+  );
   const rankOf = (choice: Choice) => choice.tie - REPEATED * behind.get(choice)!;
   const rest = kinds.filter((each) => !failed.includes(each)).sort((a, b) => rankOf(b) - rankOf(a));
   const best = rest.slice(0, Math.max(0, most));

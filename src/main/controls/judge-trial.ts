@@ -106,7 +106,7 @@ export async function judgeTrial(
     ? { ...now, effects: [], hasStirred: now.hasStirred || (await mayBeMeant(subject, choice)) }
     : now;
   const fault =
-    findControlFault(worked, { ...page, click }) ??
+    findControlFault(worked, { ...page, click }, await someEdit(subject, dropsMarkup)) ??
     (await findSubmitFault(subject, choice, was, now)) ??
     (old && (await outOfSight(old, clicked)));
   const other = was && now && whatElse(was, now);

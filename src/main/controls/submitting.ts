@@ -1,8 +1,11 @@
-// A button's `type` decides whether it sends its form, and an edit easily leaves that out.
+// What an edit to a form easily leaves out: a button's `type`, or one of the fields.
 import type { Click } from '../../shared/controls.ts';
+import { quote } from '../../shared/text.ts';
 import type { Subject } from '../check/subject.ts';
 import type { ControlFault } from '../judge/dead-control.ts';
-import { addsHandler } from '../tracing/edited-code.ts';
+import { FEWEST_ITEMS } from '../judge/defects/edited.ts';
+import type { FileLines } from '../project/changes/turn-texts.ts';
+import { addsHandler, wordsIn } from '../tracing/edited-code.ts';
 import { someEdit } from '../tracing/edits.ts';
 import type { Choice } from './choose.ts';
 
@@ -23,5 +26,26 @@ export async function findSubmitFault(
     !isWired;
   if (isLost && now?.effects.length === 0 && !now.hasStirred)
     return { what: 'no longer sends its form', isSure: true };
-  return undefined;
+  return was && now && findOmittedField(subject, was, now);
+}
+
+/** An edit that lists a form's fields anew and never names one of them did not mean to drop it. */
+async function findOmittedField(subject: Subject, was: Click, now: Click) {
+  const namesOf = ({ fields }: Click) =>
+    fields.flatMap(({ name, isSent, isHidden }) => (isSent && !isHidden && name) || []);
+  const kept = namesOf(now);
+  const lost = namesOf(was).filter((name) => !now.fields.some((each) => each.name === name));
+  if (
+    lost.length === 0 ||
+    kept.length < FEWEST_ITEMS ||
+    kept.some((name) => !namesOf(was).includes(name))
+  )
+    return undefined;
+  const namesLost = ({ added, removed }: FileLines) =>
+    lost.some((name) => wordsIn(`${added} ${removed}`).has(name));
+  const listsKept = ({ added }: FileLines) => kept.every((name) => wordsIn(added).has(name));
+  if (!(await someEdit(subject, listsKept)) || (await someEdit(subject, namesLost)))
+    return undefined;
+  const what = `no longer sends the field ${quote(lost[0]!, 40)}, which the edit left out of its form`;
+  return { what, isSure: true };
 }

@@ -28,6 +28,7 @@ export const TIES = {
   callsEdit: 68,
   namedByEdit: 60,
   feedsEdit: 58,
+  switchesTheme: 56,
   besideEdit: 55,
   inEditedFile: 50,
   namedAfterFile: 49,
@@ -40,6 +41,9 @@ export const TIES = {
 };
 
 const SCRIPT = /\.[cm]?[jt]s$/i;
+/** What code calls a switch that alone turns on a dark theme. It only makes the control worth a try. */
+const THEME_SWITCH =
+  /(?:toggle|change|switch|set)[-_]?(?:theme|dark|colou?r[-_]?mode)|(?:theme|dark[-_]?(?:mode)?)[-_]?(?:toggle|switch)/i;
 const MAX_FILES = 20;
 const MAX_HOPS = 3;
 /** How many of a control's ancestors may tell for whom a package drew it. */
@@ -113,8 +117,15 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
     return scripts.length > 0 && control.opens ? TIES.opensSomething : 0;
   };
   const sought = edits.filter(({ isShown }) => isUnchanged || !isShown);
+  const needsDark =
+    !isUnchanged &&
+    !views.some(({ view, after }) => view.scheme ?? after.signals.page?.hasDarkTheme) &&
+    edits.some(({ lines }) => lines && code.writesColour(lines));
   const of = async (control: Control) =>
     Math.max(
+      needsDark && THEME_SWITCH.test([control.calls, control.names].join())
+        ? TIES.switchesTheme
+        : 0,
       await byCode(control),
       ...(control.calls ?? []).map((name) => names.get(name) ?? 0),
       sought.some(({ file }) => isNamedAfter(file, wordsOf(control.element), control.calls))

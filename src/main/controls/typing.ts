@@ -7,7 +7,7 @@ import { FEWEST_ITEMS } from '../judge/defects/edited.ts';
 import { someEdit } from '../tracing/edits.ts';
 import { type Screens, screensOf } from '../tracing/screens.ts';
 import { type Trial, withFault } from './judge-trial.ts';
-import { stepOn } from './page-controls.ts';
+import { type Control, controlsOf, nameOf, stepOn, TYPED } from './page-controls.ts';
 import type { Trials } from './trials.ts';
 
 /** A search covers one of a row's first few texts. */
@@ -16,7 +16,7 @@ const COMPARES_TEXT = /\.(?:includes|startsWith|indexOf|match|search|test)\(/;
 
 type Retype = (text: string) => Promise<Trial | undefined>;
 
-/** A trial that shows the field's fault, if it has one: it takes no text, or its search finds nothing. */
+/** A trial that shows the field's fault, if it has one: it takes no text, shares it, or finds nothing. */
 export async function findTypingFault(
   subject: Subject,
   trials: Trials,
@@ -35,13 +35,39 @@ export async function findTypingFault(
     // A later check knows the control by its first steps.
     return trial && { ...trial, choice, tried: { ...trial.tried, steps: steps.after } };
   };
-  if (!now?.dropsText || (was?.dropsText && !failure)) return findMissedRow(subject, first, retype);
+  if (!now?.dropsText || (was?.dropsText && !failure))
+    return (
+      (await findTwin(subject, trials, first, signal)) ?? findMissedRow(subject, first, retype)
+    );
 
   // A field may take only letters, where the first text had none.
   const trial = await retype('ab');
   return trial?.now?.dropsText
     ? withFault(subject, trial, 'does not keep what is typed')
     : undefined;
+}
+
+/** Two fields of a form that hold one value. A slug that follows a title does so one way only. */
+async function findTwin(subject: Subject, trials: Trials, first: Trial, signal: AbortSignal) {
+  const { choice, view } = first;
+  const holding = (tree: Tree | undefined, text: string) =>
+    controlsOf({ after: tree }).filter(({ isField, element }) => isField && element.value === text);
+  const { before, after } = await screensOf(view);
+  const [one, other, ...more] = holding(after, TYPED);
+  const isOld = holding(before, TYPED).length > 1 && !choice.failure;
+  if (!other || more.length > 0 || isOld || formOf(other) < 0 || formOf(one!) !== formOf(other))
+    return undefined;
+  const twin = stepOn(one!) === choice.steps.after.at(-1) ? other : one!;
+  const steps = { after: [...choice.steps.after.slice(0, -1), stepOn(twin, 'Ab c')] };
+  const back = await trials.try({ ...choice, steps }, signal);
+  if (!back || holding((await screensOf(back.view)).after, 'Ab c').length < 2) return undefined;
+  return withFault(subject, first, `overwrites the ${nameOf(twin)}, since both hold one value`);
+}
+
+function formOf({ tree: { nodes }, node }: Control): number {
+  let at = node;
+  while (at >= 0 && nodes[at]!.tag !== 'form') at = nodes[at]!.parent;
+  return at;
 }
 
 /** A trial in which a search hides a row, though a word of that row was typed as the page spells it. */

@@ -4,6 +4,7 @@ import { isIgnored } from '../../shared/defects.ts';
 import type { PageSignals } from '../../shared/signals.ts';
 import { plain, quote } from '../../shared/text.ts';
 import type { Tree, TreeNode } from '../../shared/tree.ts';
+import { FEWEST_ITEMS } from './defects/edited.ts';
 import { isBarHigh } from './page/looks.ts';
 import type { Judgement, JudgeOptions } from './types.ts';
 
@@ -16,17 +17,26 @@ export interface ControlFault {
   isSure: boolean;
 }
 
-/** `after` is the page once the control has been clicked. */
-export function findControlFault(was?: Click, after?: PageSignals): ControlFault | undefined {
+/** `after` is the page once the control has been clicked. An edit that `dropsMarkup` may mean a loss. */
+export function findControlFault(
+  was?: Click,
+  after?: PageSignals,
+  dropsMarkup = true,
+): ControlFault | undefined {
   const now = after?.click;
   if (now?.losesFocus && !was?.losesFocus)
     return { what: 'loses the focus after each key, since it is drawn anew', isSure: true };
+  if (now?.lacksForm && !was?.lacksForm && now.effects.length === 0 && !now.hasStirred)
+    return { what: 'stands outside its form, and so does not send it', isSure: true };
   if (!was || !now || was.thrown.length > 0) return undefined;
   const sendsAlike = now.effects.some(
     ({ kind, text }) => /sends|goes/.test(kind) && was.effects.some((each) => each.text === text),
   );
   if (now.effects.length > 0)
-    return sendsAlike ? findLostFields(was.fields, now.fields) : undefined;
+    return (
+      findOtherLoss(was, now, dropsMarkup) ??
+      (sendsAlike ? findLostFields(was.fields, now.fields) : undefined)
+    );
   const [did] = was.effects;
   // One that now starts out chosen, as a new default tab does, has nothing left to do.
   const hasOtherState = was.state && now.state && isChosen(now.state) !== isChosen(was.state);
@@ -50,6 +60,22 @@ export function findControlFault(was?: Click, after?: PageSignals): ControlFault
     what: `${now.hasStirred ? 'seems to do nothing now' : 'now does nothing'}: it used to ${infinitive}`,
     isSure: !now.hasStirred && (isTelling || was.start === now.start),
   };
+}
+
+/** A control that still takes something off the page, but the wrong thing or with nothing in its place. */
+function findOtherLoss(was: Click, now: Click, dropsMarkup: boolean): ControlFault | undefined {
+  const [lost] = now.hidden;
+  if (lost === undefined) return undefined;
+  const isAsMuch = now.hidden.length === was.hidden.length && now.shown.length <= was.shown.length;
+  if (was.takesOwnRow && !now.takesOwnRow && isAsMuch)
+    return {
+      what: `now removes ${quote(lost, 40)} elsewhere, and leaves its own row`,
+      isSure: true,
+    };
+  const isSwap = was.shown.length >= FEWEST_ITEMS && was.hidden.includes(lost);
+  if (!isSwap || now.effects.some(({ kind }) => kind !== 'hides')) return undefined;
+  const what = `now shows nothing in the place of ${quote(lost, 40)}: it used to show ${quote(was.shown[0]!, 40)}`;
+  return { what, isSure: !dropsMarkup && now.state?.startsWith('false') === true };
 }
 
 interface Side {

@@ -10,7 +10,10 @@ const VALUES = /'[^'\n]*'|(?<=(?:^|[\s[(,:]))"[^"\n]*"|\b(?:true|false)\b/gm;
 /** A name by which a script finds an element. */
 const HOOK = /\b(id|class|name)=["']([^"']*)|\b(data-[\w-]+)/g;
 /** How markup or a script has a click handled. */
-const HANDLER = /\bon:?click\b|[@(]click\b|["']click["']|\bdata-[\w-]*(?:toggle|target)=/gi;
+const HANDLER = /\bon:?click\b|[@(]click\b|["']click["']|\bdata-[\w-]*(?:toggle|target|dismiss)=/gi;
+/** A colour that no theme changes, as CSS or a utility class spells it. */
+const COLOUR =
+  /#[\da-f]{3,8}\b|\b(?:rgb|hsl)a?\(\d|\b(?:white|black)\b(?!-)|\b(?:bg|text)-[a-z]+-\d+/gi;
 
 export const wordsIn = (text: string): Set<string> => new Set(text.match(WORD));
 
@@ -24,6 +27,9 @@ export const changesCode = ({ added, removed }: FileLines): boolean =>
 
 export const addsHandler = ({ added, removed }: FileLines): boolean =>
   added.split(HANDLER).length > removed.split(HANDLER).length;
+
+export const writesColour = ({ added, removed }: FileLines): boolean =>
+  (added.match(COLOUR) ?? []).some((colour) => !removed.includes(colour));
 
 export const dropsMarkup = ({ added, removed }: FileLines): boolean =>
   added.split(/<[a-z]/i).length < removed.split(/<[a-z]/i).length;

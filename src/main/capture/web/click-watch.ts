@@ -78,6 +78,8 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
       losesFocus: seen?.losesFocus,
       dropsText: seen?.dropsText,
       submitsByDefault: seen?.submitsByDefault,
+      lacksForm: seen?.lacksForm,
+      takesOwnRow: seen?.takesOwnRow,
       name: safe(seen?.name ?? ''),
       effects: [...distinct.values()].slice(0, MAX_EFFECTS),
       hasStirred: hasStirred || !!seen?.hasStirred || !!(seen?.awaitsSubmit && seen.hasChanged),

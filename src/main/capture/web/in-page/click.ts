@@ -7,6 +7,8 @@ import { digest } from './tree/digest.ts';
 const MAX_ELEMENTS = 8000;
 const MAX_PHRASES = 8;
 const MAX_CANVASES = 4;
+/** A button lies no deeper in its row, and no further from its form. */
+const DEEPEST = { inRow: 8, byForm: 3 };
 /** After a step, a longer timer is never fired. */
 const LONGEST_TIMER_MS = 1000;
 const CONTROL =
@@ -24,11 +26,19 @@ interface Part {
   place: string;
 }
 
+/** An ancestor of a control, with its text and the number of elements in it. */
+interface Holder {
+  element: Element;
+  words: string;
+  size: number;
+}
+
 let pressed:
   | {
       control: Element;
       parts: Map<Element, Part>;
       traces: string;
+      holders: Holder[];
       checked?: boolean;
       value?: string;
     }
@@ -64,6 +74,7 @@ export function watchClick(): Field[] {
       value,
       parts: readParts(control, chosen),
       traces: readTraces(control),
+      holders: holdersOf(control, DEEPEST.inRow).map(asHolder),
     };
     facts = {
       name: (ariaLabel ?? labels?.[0]?.innerText ?? (innerText || title) ?? '').trim(),
@@ -127,6 +138,7 @@ export function readClick() {
     whole(new Map([...parts].filter(([element]) => !own.some((each) => each.contains(element)))));
   const isOnlyInput = control.matches(INPUT) && rest(was) === rest(now);
   const awaitsSubmit = isOnlyInput && [...(form?.elements ?? [])].some(isSubmit);
+  const [shown, hidden] = [wordsOnlyIn(now, was), wordsOnlyIn(was, now)];
   return {
     ...facts,
     isOnlyInput,
@@ -134,10 +146,13 @@ export function readClick() {
     losesFocus: isRedrawn(control) || undefined,
     dropsText: (isTyping && value === pressed.value) || undefined,
     submitsByDefault: submitter === control || undefined,
+    lacksForm: (control.matches('[type=submit]') && !form && isByBareForm(control)) || undefined,
+    takesOwnRow:
+      (shown.length < hidden.length && hasTakenOwnRow(pressed.holders, hidden)) || undefined,
     outside,
     goesTo: location.href === facts.address ? undefined : location.href,
-    shown: wordsOnlyIn(now, was),
-    hidden: wordsOnlyIn(was, now),
+    shown,
+    hidden,
     // A styled checkbox is itself hidden, and so is no part.
     hasChanged: whole(was) !== whole(now) || checked !== pressed.checked,
     hasStirred: hasActed || traces !== readTraces(control),
@@ -147,6 +162,33 @@ export function readClick() {
 }
 
 const isSubmit = (element: Element) => (element as HTMLButtonElement).type === 'submit';
+
+const holdersOf = ({ parentElement: up }: Element, most: number): Element[] =>
+  up && most > 0 ? [up, ...holdersOf(up, most - 1)] : [];
+
+const asHolder = (element: Element): Holder => ({
+  element,
+  words: element.textContent.replace(/\s+/g, ' '),
+  size: element.querySelectorAll('*').length,
+});
+
+const isByBareForm = (button: Element): boolean =>
+  [...(holdersOf(button, DEEPEST.byForm).at(-1)?.querySelectorAll('form') ?? [])].some(
+    (form) => ![...form.elements].some(isSubmit),
+  );
+
+/** A list that is keyed by position keeps the row's element, and gives it the next row's words. */
+function hasTakenOwnRow(holders: Holder[], hidden: string[]): boolean {
+  const gone = hidden.flatMap((phrase) => phrase.split(' '));
+  const had = (words: string) => gone.filter((each) => words.includes(each)).length;
+  const row = holders.find(({ words }) => had(words) > gone.length / 2);
+  if (!row) return false;
+  const { element, words, size } = asHolder(row.element);
+  return (
+    !element.checkVisibility({ opacityProperty: true }) ||
+    (words !== row.words && size === row.size)
+  );
+}
 
 function wordsOnlyIn(these: Map<Element, Part>, others: Map<Element, Part>): string[] {
   const left = Map.groupBy(others.values(), ({ words }) => words);

@@ -1,0 +1,90 @@
+// Controls that still do something, but not what they are for.
+import { expect, test } from 'vitest';
+import { outcomesOf, startPage } from './support/plain-page.ts';
+
+const PORTS = `<h1>Ports</h1><ul id="list"></ul><script>
+  let ports = ['Hull', 'Kiel', 'Oban', 'Riga'];
+  function drop(at) { ports.splice(at, 1); draw(); }
+  function draw() {
+    while (list.children.length > ports.length) list.lastChild.remove();
+    ports.forEach((port, at) => {
+      if (!list.children[at]) list.insertAdjacentHTML('beforeend', '<li><b></b><button onclick="drop(' + at + ')">Drop</button>');
+      list.children[at].firstChild.textContent = port;
+    });
+  }
+  draw();</script>`;
+
+test.each([
+  ['ports.splice(at - 1, 1)', 'dead'],
+  ['ports = ports.toSpliced(at, 1); list.replaceChildren()', 'same'],
+])("a row's button that now runs %s is %s", async (code, outcome) => {
+  const { agent, edit } = await startPage(PORTS);
+  await edit(['ports.splice(at, 1)', code]);
+  const check = await agent.check();
+  expect(outcomesOf(check)).toEqual({ 'button "Drop"': outcome });
+  expect(/removes "Riga" elsewhere/.test(check.reason)).toBe(outcome === 'dead');
+});
+
+test('a tab whose panel no longer comes is dead', async () => {
+  const { agent, edit } =
+    await startPage(`<p role="tablist"><button role="tab" aria-selected="false"
+    onclick="for (const it of panels.children) it.hidden = it.id !== 'fares'">Fares</button></p>
+    <div id="panels"><p>Every hour</p><ul id="fares" hidden><li>Adult<li>Child<li>Dog</ul></div>`);
+  await edit(["'fares'", "'prices'"]);
+  expect((await agent.check()).reason).toMatch(/now shows nothing in the place of "Every hour"/);
+});
+
+test.each([
+  ['first.value = value', 'BROKEN'],
+  ['', 'PASS'],
+])('a new field that fills an old one which runs "%s" in turn', async (back, verdict) => {
+  const form = `<form><input id="last" aria-label="Surname" oninput="${back}"><!-- more --></form>`;
+  const { agent, edit } = await startPage(form);
+  await edit([
+    '<!-- more -->',
+    '<input id="first" aria-label="Name" oninput="last.value = value">',
+  ]);
+  const check = await agent.check();
+  expect([check.verdict, /both hold one value/.test(check.reason)]).toEqual([verdict, back !== '']);
+});
+
+test('a field is lost if an edit lists all the others and never names it', async () => {
+  const fields = ['town', 'street', 'floor', 'bell'];
+  const inputs = (names: string[]) => names.map((name) => `<input name="${name}">`).join('');
+  const form = (inner: string) => `<form method="post">\n${inner}\n<button>Save</button></form>`;
+  const { agent, site } = await startPage(form('{{ all_fields }}'), undefined, {
+    '/': form(inputs(fields)),
+  });
+  const next = form(inputs(fields.slice(0, 3)));
+  await agent.edit('index.html', next, () => (site.pages['/'] = next));
+  expect((await agent.check()).reason).toMatch(
+    /no longer sends the field "bell", which the edit left out/,
+  );
+});
+
+test('a new button in an old dialog is tried', async () => {
+  const { agent, edit } = await startPage(`<button onclick="box.showModal()">Share</button>
+    <dialog id="box"><p>Copy the link</p>\n<!-- foot -->\n</dialog>`);
+  await edit(['<!-- foot -->', '<button data-dismiss="box">Done</button>']);
+  expect((await agent.check()).unseen).toMatchObject([{ why: expect.stringContaining('"Done"') }]);
+  expect((await agent.check({ steps: ['click Share', 'click Done'] })).verdict).toBe('BROKEN');
+});
+
+test('a submit button that stands outside its form is dead, on a new page too', async () => {
+  const { agent, site } = await startPage('<h1>Ferries</h1>');
+  const html =
+    '<div><form><input aria-label="Port"></form><button type="submit">Book</button></div>';
+  await agent.edit('book.html', html, () => (site.pages['/book.html'] = html));
+  const check = await agent.check({ route: '/book.html', steps: ['click Book'] });
+  expect(check.reason).toMatch(/"Book".* stands outside its form/);
+});
+
+test('a colour is judged in a dark theme that only a switch turns on', async () => {
+  const { agent, edit } = await startPage(`<style>.night { background: #111; color: #eee }</style>
+    <button onclick="toggleTheme()">Mond</button>\n<p>Night boat to Hull</p>
+    <script>function toggleTheme() { document.body.classList.toggle('night'); }</script>`);
+  await edit(['<p>', '<p style="background: #ecebff">']);
+  expect((await agent.check()).reason).toMatch(
+    /"click Mond".*"Night boat to Hull".* cannot be told/,
+  );
+});
