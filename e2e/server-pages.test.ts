@@ -98,6 +98,22 @@ test('the user is told of a route that draws the edit, and that may act', async 
   expect(site.requests).not.toContain('/inbox');
 });
 
+test('a page that failed already is no news, though its error page has the time', async () => {
+  const { agent, page, site } = await startFerries();
+  site.pages['/news'] = (_, response) =>
+    void response
+      .writeHead(500, { 'content-type': 'text/html' })
+      .end(`<h1>No template</h1><p>Server time: ${Date.now()}`);
+  await agent.edit(
+    'app.py',
+    `${APP}\nLATE = 5\n`,
+    () => (site.pages['/'] = page('<h1>Boats</h1>')),
+  );
+  const check = await agent.check();
+  expect(check).toMatchObject({ verdict: 'PASS', failing: false });
+  expect(check.warnings.join()).toMatch(/On \/news: It was so before/);
+});
+
 test('a field that is renamed fails until the server reads the new name', async () => {
   const { agent, page, serve } = await startFerries();
   await agent.edit('static/vendor/tips.js', 'export const kinds = ["note"];');

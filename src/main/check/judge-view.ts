@@ -216,5 +216,8 @@ async function weighHistory(
 const asShown = (view: View, { signals }: Snapshot): View =>
   view.steps ? { ...view, steps: signals.page?.steps ?? withoutTypedText(view.steps) } : view;
 
-const isSameFault = (one: SizedJudgement, other: SizedJudgement): boolean =>
-  one.verdict === other.verdict && one.error_text === other.error_text;
+/** An error page also has the time, and the addresses of objects and lines, which differ at each load. */
+function isSameFault(one: SizedJudgement, other: SizedJudgement): boolean {
+  const [a, b] = [one, other].map(({ error_text }) => error_text?.replace(/\w*\d\w*/g, '0'));
+  return one.verdict === other.verdict && a === b;
+}
