@@ -130,6 +130,18 @@ test('a new link that lacks the first step of its route is dead', async () => {
   );
 });
 
+test('a page of an app under a base is found, and has its before', async () => {
+  const { check } = await startShop({
+    'vite.config.js': `import react from '@vitejs/plugin-react';
+      export default { base: '/shop/', plugins: [react()], cacheDir: '.vite' };`,
+    'src/main.tsx': ROUTER.replace('=== location.pathname', '=== location.pathname.slice(5)'),
+    'src/Home.tsx': component('Home', '<a href="/shop/cart">Pay</a>'),
+  });
+  expect((await check('src/Cart.tsx', component('Cart', '<p>Three hats</p>'))).reason).toBe(
+    'On /shop/cart: "Two hats" became "Three hats".',
+  );
+});
+
 test('a fault that only the page before it brings about sends nobody back', async () => {
   const leaky = (title) =>
     component(

@@ -5,6 +5,7 @@ import { plain } from '../../../shared/text.ts';
 import {
   isOwn,
   isRead,
+  isRedirect,
   type PageRequest,
   type PageResponse,
   plainUrl,
@@ -238,7 +239,10 @@ export class PreEditCache {
   async #fromShell(response: PageResponse): Promise<PageResponse | undefined> {
     const { url, responses, site, edits } = this.parts;
     if (response.kind !== 'document' || response.status !== 200) return undefined;
-    const home: PageRequest = { url: url.href, kind: 'document' };
+    // An app under a base has its root lead there.
+    const root = responses.get(requestKey({ url: url.href, kind: 'document' }));
+    const base = root && isRedirect(root) ? URL.parse(root.headers.location!, url) : undefined;
+    const home: PageRequest = { url: (base ?? url).href, kind: 'document' };
     const shell = responses.get(requestKey(home));
     if (!shell || !isShell(shell, site)) return undefined;
     // A page that was deleted gets the shell too.

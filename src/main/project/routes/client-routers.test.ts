@@ -72,6 +72,17 @@ test.each([
 });
 
 test.each([
+  ['/shop', '/shop/team', '/shop/team'],
+  ['/shop/start', '/shop/', '/shop/team'],
+  ['/team', '/team', '/team'],
+])('finds the base of a site whose root leads to %s', async (leadsTo, link, team) => {
+  const table = `createBrowserRouter([{ path: '/', element: <Home /> }, { path: '/team', element: <Team /> }])`;
+  const seen = [{ route: '/', leadsTo, links: [{ url: link, text: '' }] }];
+  const { pages } = siteOf({ ...SPA, 'src/App.tsx': IMPORTS + table }, { seen });
+  expect((await pages('src/Dialog.tsx')).split(' ')).toContain(team);
+});
+
+test.each([
   ['/', 'createHashRouter', '/#/team'],
   ['/shop/', 'createBrowserRouter', '/shop/team'],
 ])('keeps the prefix of a site at %s under %s', async (home, create, team) => {

@@ -37,12 +37,15 @@ export function knownPages(site: Site, graph: Graph): { known: KnownPage[]; offe
     site,
     site.seen.flatMap((page) => page.links.map(({ url }) => url)),
   );
-  const filed = [...placed(graph.routes, home, links), ...htmlPages(site, graph)];
+  const seen = new Map(site.seen.map((page) => [pageKeyOf(page.route), page]));
+  const filed = [
+    ...placed(graph.routes, [home, seen.get(pageKeyOf(home))?.leadsTo], links),
+    ...htmlPages(site, graph),
+  ];
   const filedAt = matcherOf(filed, graph);
   const unfiled = [home, ...named, ...links].filter((route) => filedAt(route).length === 0);
   const routes = [...filed, ...linkedPages(unfiled, graph)];
   const declaredAt = matcherOf(routes, graph);
-  const seen = new Map(site.seen.map((page) => [pageKeyOf(page.route), page]));
 
   const hashed = [...links, ...routes.map(({ pattern }) => pattern)].filter((each) =>
     HASH_ROUTE.test(each),
@@ -95,19 +98,27 @@ function routesOn({ target }: Site, addresses: string[]): string[] {
 }
 
 /** Puts the routes under what the site has before them: a base, or a hash router's `/#`. */
-function placed(routes: DeclaredRoute[], home: string, links: string[]): DeclaredRoute[] {
+function placed(
+  routes: DeclaredRoute[],
+  [home, leadsTo]: [string, string?],
+  links: string[],
+): DeclaredRoute[] {
   const page = withoutQuery(home).replace(/#.*/, '');
-  const top = page.replace(/\/$/, '');
-  const isBased =
-    top !== '' &&
-    links.every((route) => `${route}/`.startsWith(`${top}/`)) &&
-    (links.length > 0 || page.endsWith('/')) &&
-    !routes.some(({ pattern }) => !/^\/[:*]/.test(pattern) && fit(pattern, top) > 0) &&
-    !routes.some(({ pattern }) => pattern.startsWith(`${top}/`));
+  // A dev server sends its root to the app's base, from where the app may go on to a page.
+  const steps = routes.every((each) => each.isClientRoute) ? pathIn(leadsTo ?? '').split('/') : [];
+  const tops = [page.replace(/\/$/, ''), ...steps.map((_, at) => steps.slice(0, at + 1).join('/'))];
+  const base = tops.find(
+    (top) =>
+      top !== '' &&
+      links.every((route) => `${route}/`.startsWith(`${top}/`)) &&
+      (links.length > 0 || page === `${top}/`) &&
+      !routes.some(({ pattern }) => !/^\/[:*]/.test(pattern) && fit(pattern, top) > 0) &&
+      !routes.some(({ pattern }) => pattern.startsWith(`${top}/`)),
+  );
   const hashed = [home, ...links].map((route) => HASH_ROUTE.exec(route)?.[0]).find(Boolean);
   return routes.map((route) => {
     const isHashed = route.isHashed ?? (route.isClientRoute && hashed !== undefined);
-    const prefix = isHashed ? (hashed ?? `${page}#`) : isBased ? top : '';
+    const prefix = isHashed ? (hashed ?? `${page}#`) : (base ?? '');
     return { ...route, pattern: prefix + route.pattern };
   });
 }
