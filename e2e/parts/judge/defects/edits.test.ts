@@ -21,13 +21,15 @@ test.each(Object.entries(DESIGNS))('leaves alone %s', async (_, html) => {
   expect(report(await drawEdit(html))).toEqual({ defects: [], warnings: [] });
 });
 
-test("a fade that takes a button's clicks only warns, since it may be a teaser's", async () => {
-  const fade = 'position:absolute;inset:0;background:linear-gradient(#0000,#0002)';
+test("a fade that takes a button's clicks only warns if it may be a teaser's", async () => {
+  const fade = 'position:absolute;inset:0;background:linear-gradient(#0000,#eee)';
   const card = `<div style="position:relative;height:200px"><button>Buchen</button>«|<div style="${fade}"></div>»</div>`;
   expect(report(await drawEdit(card))).toMatchObject({
     defects: [],
     warnings: [{ text: expect.stringMatching(/"Buchen".* cannot be clicked/) }],
   });
+  const glow = await drawEdit(card.replace('#eee', 'oklab(0.6 0 -0.2 / 0.15)'));
+  expect(report(glow).reason).toMatch(/"Buchen".* cannot be clicked/);
 });
 
 describe("the edit's own lines", () => {
@@ -35,6 +37,19 @@ describe("the edit's own lines", () => {
   const warns = (text: RegExp) => ({
     defects: [],
     warnings: [{ text: expect.stringMatching(text) }],
+  });
+
+  test.each([
+    ['22/49/2026', true],
+    ['03.00.2026', true],
+    ['2026-49-22', true],
+    ['09/22/2026', false],
+    ['22/09/2026', false],
+  ])('show whether %s is no date', async (date, isJunk) => {
+    const sides = await drawEdit(`<p>Ab «2026-09-22|${date}»</p>`);
+    const { defects } = report(sides, { removed: "'%Y-%m-%d'", added: "'%d/%M/%Y'" });
+    expect(defects.map(({ kind }) => kind)).toEqual(isJunk ? ['junk_text'] : []);
+    expect(report(sides, LOGIC).defects).toEqual([]);
   });
 
   test('excuse a list that they delete, and no other', async () => {

@@ -19,6 +19,8 @@ export class EditText {
   readonly printsValue: boolean;
   /** It divides, or takes the least or the most of a list, which may give an infinity that it does not name. */
   readonly divides: boolean;
+  /** It writes the format of a date, in which a letter's case tells months from minutes. */
+  readonly formatsDate: boolean;
   /** It only swaps opaque colours, so it moves and hides nothing. */
   readonly onlyRecolours: boolean;
   readonly #removed: string;
@@ -34,6 +36,7 @@ export class EditText {
     this.printsValue = added.includes('{{');
     this.divides =
       /[\w)\]] \/ [\w(]|Math\.m(?:in|ax)\(\.\.\./.test(added) && !/Infinity|∞/.test(added);
+    this.formatsDate = /%Y|\byyyy\b/i.test(added);
     this.onlyRecolours =
       removed !== added && removed.replace(COLOUR, '') === added.replace(COLOUR, '');
     this.#removed = lettersOf(removed);

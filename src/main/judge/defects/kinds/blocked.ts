@@ -10,6 +10,8 @@ import { isFade, type SurfacesOver } from '../paint-order.ts';
 
 /** A widget's own parts are no larger than so many times its control. */
 const WIDGET = 6;
+/** A colour with no alpha, or with nearly all of it. */
+const SOLID = /\b(?:rgb|(?:ok)?l(?:ab|ch)|color)\([^()/]*\)|[,/] 0\.[89]\d*\)/;
 
 export function findBlockedControls(layout: Layout, over: SurfacesOver): Finding[] {
   const { viewport, extent, modal } = layout.tree;
@@ -39,9 +41,10 @@ export function findBlockedControls(layout: Layout, over: SurfacesOver): Finding
         box,
         subject,
         group: layer.name,
-        // The control may be scrolled out from under it, and a fade may be a teaser's.
+        // The control may be scrolled out from under it, and a fade into a solid colour may be a teaser's.
         ...sureIf(
-          covers.length === 0 && (isBackdrop || !(layer.fadesIn || (layer.isPinned && scrolls))),
+          !covers.some((cover) => SOLID.test(layout.style(cover.node)['background-image'])) &&
+            (isBackdrop || !(layer.fadesIn || (layer.isPinned && scrolls))),
         ),
         needsDetail: true,
         who: quote(subject, 40),

@@ -14,6 +14,9 @@ const UNROUNDED =
   /\d\.\d{0,6}(?:0{9,}[1-9]|9{10,})\d{0,3}\b|[$€£¥]\d+\.\d{12,}|\d\.\d{12,} ?[%$€£]/;
 /** Infinity as a whole value, or as `Intl` prints it in a price or a share. */
 const ENDLESS = /(?<=^|: )-?Infinity$|[$€£¥]∞|∞\s?[%$€£]/;
+/** A date that has no month, whichever way round it is read. */
+const NO_DATE =
+  /\b(?:(?:(?:1[3-9]|[2-5]\d)([/.-])(?:1[3-9]|[2-5]\d)|\d\d?([/.-])(?:00|3[2-9]|[45]\d)|(?:00|3[2-9]|[45]\d)([/.-])\d\d?)(?:\1\2\3)20\d\d|20\d\d-(?:00|1[3-9]|[2-5]\d)-\d\d)\b/;
 /** How Python and Ruby print an object or a function. */
 const PRINTED_CODE =
   /<(?:bound|built-in) method \S+ of |<[\w. ]+ at 0x[\da-f]{6,}>|#<[A-Z][\w:]*:0x[\da-f]{6,}/;
@@ -204,6 +207,8 @@ function slipIn(layout: Layout, node: number, edit: EditText) {
     return layout.isIn(node, isControl) ? undefined : { word: 'None', why: 'a value is missing' };
   const endless = edit.divides ? ENDLESS.exec(text)?.[0] : undefined;
   if (endless) return { word: endless, why: 'a number could not be worked out' };
+  const date = edit.formatsDate ? NO_DATE.exec(text)?.[0] : undefined;
+  if (date) return { word: date, why: 'its format has the minutes in the place of the month' };
   const isBlock = (at: number) =>
     !layout.style(at).display.startsWith('inline') &&
     layout.node(at).box.w > layout.node(node).box.w / 2;

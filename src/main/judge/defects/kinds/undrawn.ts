@@ -51,12 +51,15 @@ export function findUndrawn(edited: Edited): Finding[] {
   });
 }
 
-/** An empty element with no paint of its own shows only what a font draws in its `::before`. */
+/** An empty element shows only its background picture, or what a font draws in its `::before`. */
 const isGlyphAt = ({ before, after }: Edited, was: number, now: number): boolean =>
   before.children(was).length + after.children(now).length === 0 &&
   /^(?:i|span|em)$/.test(before.node(was).tag) &&
-  !isPainted(before.style(was)) &&
-  before.style(was)['font-family'] !== before.style(before.parent(was))['font-family'];
+  (isPainted(before.style(was))
+    ? [before.style(was), after.style(now)].every((style) =>
+        style['background-image'].startsWith('url('),
+      )
+    : before.style(was)['font-family'] !== before.style(before.parent(was))['font-family']);
 
 type Loss = Pick<Finding, 'what' | 'why'> | undefined;
 
