@@ -31,14 +31,16 @@ test('a tab whose panel no longer comes is dead', async () => {
     onclick="for (const it of panels.children) it.hidden = it.id !== 'fares'">Fares</button></p>
     <div id="panels"><p>Every hour</p><ul id="fares" hidden><li>Adult<li>Child<li>Dog</ul></div>`);
   await edit(["'fares'", "'prices'"]);
-  expect((await agent.check()).reason).toMatch(/now shows nothing in the place of "Every hour"/);
+  expect((await agent.check()).reason).toMatch(
+    /now only hides "Every hour": it used to show "Adult"/,
+  );
 });
 
 test.each([
   ['first.value = value', 'BROKEN'],
   ['', 'PASS'],
 ])('a new field that fills an old one which runs "%s" in turn', async (back, verdict) => {
-  const form = `<form><input id="last" aria-label="Surname" oninput="${back}"><!-- more --></form>`;
+  const form = `<form><input id="last" type="password" aria-label="Surname" oninput="${back}"><!-- more --></form>`;
   const { agent, edit } = await startPage(form);
   await edit([
     '<!-- more -->',
@@ -87,4 +89,24 @@ test('a colour is judged in a dark theme that only a switch turns on', async () 
   expect((await agent.check()).reason).toMatch(
     /"click Mond".*"Night boat to Hull".* cannot be told/,
   );
+});
+
+test("a phone's menu button may go only if something else leads to its links", async () => {
+  const { agent, edit } = await startPage(
+    `<meta name="viewport" content="width=device-width"><style>@media (max-width: 600px) { nav:not(.open), .gone { display: none } }</style>
+    <button class="bell" onclick="this.append('!')">Bell</button> <button class="menu" onclick="ways.className = 'open'">Menu</button>
+    <nav id="ways"><a href="/fares">Fares</a> <a href="/crew">Crew</a> <a href="/news">News</a></nav><h1>Ferries</h1>`,
+    { viewport: '800x300' },
+  );
+  await edit(['"bell"', '"gone"']);
+  expect((await agent.check()).verdict).toBe('PASS');
+  await edit(['"menu"', '"gone" ']);
+  expect((await agent.check()).reason).toMatch(/At 390 px.* has lost the button "Menu".* 3 links/);
+  await agent.reply();
+
+  await agent.turn();
+  await edit(['Ferries', 'Boats']);
+  expect((await agent.check()).verdict).toBe('BROKEN');
+  await edit(['"gone" ', '"menu"']);
+  expect(await agent.check()).toMatchObject({ verdict: 'PASS', failing: false });
 });

@@ -75,6 +75,8 @@ export interface Click {
   dropsText?: true;
   /** It is a button with no `type`, which sent a form that has a submit button of its own. */
   submitsByDefault?: true;
+  /** It is a field, and this other one of its form took the same text. */
+  echo?: { name: string; selector: string };
   /** It is a submit button that stands outside its form, which has no other. */
   lacksForm?: true;
   /** What it took off the page was its own row or card. */

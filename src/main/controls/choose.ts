@@ -45,12 +45,14 @@ export async function chooseOn(
     const isBeside = ({ opener, parent }: HiddenPart) =>
       opener === undefined && ancestorsOf(tree, node).includes(parent);
     const hasMarks = !!screens.before?.controls;
+    // Many a menu's button does not say that it opens one.
+    const isRelayered = was && !control.isField && layeringOf(was) !== layeringOf(control);
     const tie = Math.max(
       await ties.of(control),
       parts.some(({ opener }) => opener === node) ? TIES.opensEdit : 0,
       was && was.digest !== control.digest ? TIES.rewired : 0,
       parts.some(isBeside) ? TIES.besideEdit : 0,
-      opens && was && layeringOf(was) !== layeringOf(control) ? TIES.besideEdit : 0,
+      isRelayered ? (opens ? TIES.besideEdit : TIES.inUser) : 0,
       hasMarks && !was ? TIES.new : 0,
       // With no framework to hold its data, a script may go by a control's words.
       was && !control.calls && allWordsOf(was) !== allWordsOf(control) ? TIES.namedByScript : 0,

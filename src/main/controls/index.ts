@@ -12,6 +12,7 @@ import { type Choice, chooseOn, kindOf } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
 import { IdleButtons } from './idle-buttons.ts';
 import type { Trial } from './judge-trial.ts';
+import { withLostMenu } from './lost-menu.ts';
 import { type Control, controlsOf, nameOf, pageNumberOf, stepOn } from './page-controls.ts';
 import { withRenamedFields } from './renamed-fields.ts';
 import { withStaleLinks } from './stale-links.ts';
@@ -34,6 +35,8 @@ export class Controls implements ControlTrier {
   readonly #files: TrialSite['files'] = new Map();
   /** By the after of the view that has the control, and by the steps. */
   readonly #made = new WeakMap<Snapshot, Map<string, Promise<Trial | undefined>>>();
+  /** The same for the controls that only the before has. */
+  readonly #lostClicks = new WeakMap<Snapshot, Map<string, Promise<Snapshot | undefined>>>();
   readonly #idleButtons: IdleButtons;
 
   constructor(subject: Subject, stop: AbortSignal) {
@@ -64,6 +67,11 @@ export class Controls implements ControlTrier {
           if (isOwed || !(error instanceof OutOfTime)) throw error;
         },
       );
+      for (const home of homes)
+        linked[linked.indexOf(home)] = await within(
+          { signal },
+          this.#withLostMenu(home, homes),
+        ).catch(() => home);
     }
     const trials = [...done.values()].flatMap((trial) => trial ?? []);
     const shown = trials.filter(({ tried }) => tried.shown_in).map(({ view }) => view);
@@ -84,6 +92,17 @@ export class Controls implements ControlTrier {
     if (views.length === 0 || !views.every(isSame)) return false;
     const judged = views as JudgedViews['judged'];
     return !(await this.addTo({ judged, leftOut: [] }, this.#stop)).judged.every(isSame);
+  }
+
+  #withLostMenu(home: JudgedView, homes: JudgedView[]): Promise<JudgedView> {
+    const made =
+      this.#lostClicks.get(home.after) ?? new Map<string, Promise<Snapshot | undefined>>();
+    this.#lostClicks.set(home.after, made);
+    return withLostMenu(this.#subject, home, homes, (step) => {
+      if (!made.has(step))
+        made.set(step, new Trials(this.#subject, home, this.#files).clickBefore(step, this.#stop));
+      return made.get(step)!;
+    });
   }
 
   async #choose(homes: JudgedView[], ties: Ties): Promise<Choice[]> {

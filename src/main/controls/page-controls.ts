@@ -12,7 +12,7 @@ import type { Screens } from '../tracing/screens.ts';
 
 const LONGEST_NAME = 60;
 /** Fields for words and for numbers both take this. */
-export const TYPED = '12';
+const TYPED = '12';
 
 const PAGE_NUMBER = /^(\D*)(\d+)$/;
 

@@ -111,6 +111,16 @@ export class Trials {
     return broken;
   }
 
+  /** The page as it was, after a step on a control that is gone now. */
+  async clickBefore(step: string, signal: AbortSignal): Promise<Snapshot | undefined> {
+    const known = this.#home.before?.signals.page?.exceptions ?? [];
+    try {
+      return (await this.#pages.before?.click([step], known, signal))?.snapshot;
+    } finally {
+      this.close();
+    }
+  }
+
   close(): void {
     this.#pages.before?.close();
     this.#pages.after.close();

@@ -1,5 +1,6 @@
 // What more there is to ask of a field, once a first text has been typed into it.
 import { isControlFault } from '../../shared/controls.ts';
+import { formatStep } from '../../shared/steps.ts';
 import { quote } from '../../shared/text.ts';
 import type { Tree } from '../../shared/tree.ts';
 import type { Subject } from '../check/subject.ts';
@@ -7,7 +8,7 @@ import { FEWEST_ITEMS } from '../judge/defects/edited.ts';
 import { someEdit } from '../tracing/edits.ts';
 import { type Screens, screensOf } from '../tracing/screens.ts';
 import { type Trial, withFault } from './judge-trial.ts';
-import { type Control, controlsOf, nameOf, stepOn, TYPED } from './page-controls.ts';
+import { stepOn } from './page-controls.ts';
 import type { Trials } from './trials.ts';
 
 /** A search covers one of a row's first few texts. */
@@ -49,25 +50,13 @@ export async function findTypingFault(
 
 /** Two fields of a form that hold one value. A slug that follows a title does so one way only. */
 async function findTwin(subject: Subject, trials: Trials, first: Trial, signal: AbortSignal) {
-  const { choice, view } = first;
-  const holding = (tree: Tree | undefined, text: string) =>
-    controlsOf({ after: tree }).filter(({ isField, element }) => isField && element.value === text);
-  const { before, after } = await screensOf(view);
-  const [one, other, ...more] = holding(after, TYPED);
-  const isOld = holding(before, TYPED).length > 1 && !choice.failure;
-  if (!other || more.length > 0 || isOld || formOf(other) < 0 || formOf(one!) !== formOf(other))
-    return undefined;
-  const twin = stepOn(one!) === choice.steps.after.at(-1) ? other : one!;
-  const steps = { after: [...choice.steps.after.slice(0, -1), stepOn(twin, 'Ab c')] };
-  const back = await trials.try({ ...choice, steps }, signal);
-  if (!back || holding((await screensOf(back.view)).after, 'Ab c').length < 2) return undefined;
-  return withFault(subject, first, `overwrites the ${nameOf(twin)}, since both hold one value`);
-}
-
-function formOf({ tree: { nodes }, node }: Control): number {
-  let at = node;
-  while (at >= 0 && nodes[at]!.tag !== 'form') at = nodes[at]!.parent;
-  return at;
+  const { choice, was, now } = first;
+  if (!now?.echo || (was?.echo && !choice.failure)) return undefined;
+  const back = formatStep({ verb: 'fill', name: `css=${now.echo.selector}`, text: 'Ab c' });
+  const steps = { after: [...choice.steps.after.slice(0, -1), back] };
+  const isMutual = (await trials.try({ ...choice, steps }, signal))?.now?.echo;
+  const what = `overwrites the field ${quote(now.echo.name, 40)}, since both hold one value`;
+  return isMutual && withFault(subject, first, what);
 }
 
 /** A trial in which a search hides a row, though a word of that row was typed as the page spells it. */

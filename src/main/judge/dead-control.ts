@@ -72,10 +72,12 @@ function findOtherLoss(was: Click, now: Click, dropsMarkup: boolean): ControlFau
       what: `now removes ${quote(lost, 40)} elsewhere, and leaves its own row`,
       isSure: true,
     };
-  const isSwap = was.shown.length >= FEWEST_ITEMS && was.hidden.includes(lost);
-  if (!isSwap || now.effects.some(({ kind }) => kind !== 'hides')) return undefined;
-  const what = `now shows nothing in the place of ${quote(lost, 40)}: it used to show ${quote(was.shown[0]!, 40)}`;
-  return { what, isSure: !dropsMarkup && now.state?.startsWith('false') === true };
+  // One whose part now starts out open hides what it used to show.
+  const hasOpened = was.shown.length >= FEWEST_ITEMS && !was.shown.includes(lost);
+  if (!hasOpened || now.effects.some(({ kind }) => kind !== 'hides')) return undefined;
+  const isTab = now.state?.startsWith('false') === true;
+  const what = `now only hides ${quote(lost, 40)}: it used to show ${quote(was.shown[0]!, 40)}`;
+  return { what, isSure: !dropsMarkup && (isTab || was.start === now.start) };
 }
 
 interface Side {

@@ -78,6 +78,7 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
       losesFocus: seen?.losesFocus,
       dropsText: seen?.dropsText,
       submitsByDefault: seen?.submitsByDefault,
+      echo: seen?.echo && { ...seen.echo, name: safe(seen.echo.name) },
       lacksForm: seen?.lacksForm,
       takesOwnRow: seen?.takesOwnRow,
       name: safe(seen?.name ?? ''),

@@ -145,6 +145,12 @@ export function readClick() {
     awaitsSubmit,
     losesFocus: isRedrawn(control) || undefined,
     dropsText: (isTyping && value === pressed.value) || undefined,
+    echo: isTyping
+      ? echoOf(
+          control as HTMLInputElement,
+          altered.map(([each]) => each),
+        )
+      : undefined,
     submitsByDefault: submitter === control || undefined,
     lacksForm: (control.matches('[type=submit]') && !form && isByBareForm(control)) || undefined,
     takesOwnRow:
@@ -171,6 +177,21 @@ const asHolder = (element: Element): Holder => ({
   words: element.textContent.replace(/\s+/g, ' '),
   size: element.querySelectorAll('*').length,
 });
+
+function echoOf(field: HTMLInputElement, altered: Element[]) {
+  const all = [...document.querySelectorAll<HTMLInputElement>('input, textarea')];
+  const twin = all.find(
+    (each) =>
+      each !== field &&
+      altered.includes(each) &&
+      each.form &&
+      each.form === field.form &&
+      each.value === field.value,
+  );
+  if (!twin) return undefined;
+  const name = twin.ariaLabel ?? twin.labels?.[0]?.innerText ?? (twin.placeholder || twin.name);
+  return { name, selector: `:nth-match(:is(input, textarea), ${all.indexOf(twin) + 1})` };
+}
 
 const isByBareForm = (button: Element): boolean =>
   [...(holdersOf(button, DEEPEST.byForm).at(-1)?.querySelectorAll('form') ?? [])].some(
