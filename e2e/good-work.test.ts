@@ -109,6 +109,14 @@ test.for([
   },
 );
 
+test("Next.js 15.1's sign of a static page is no change", async () => {
+  const { agent, serve } = await startWebProject({});
+  const sign = `<nextjs-portal><template shadowrootmode="open"><div class="nextjs-static-indicator-toast-wrapper"
+    style="position: fixed; bottom: 9px; padding: 15px; background: navy"></div></template></nextjs-portal>`;
+  await serve('/', page('Home', sign));
+  expect((await agent.check()).verdict).toBe('NO_CHANGE');
+});
+
 test('an exception that a second load does not bring is a warning', async () => {
   const { site, agent } = await startWebProject({});
   let loads = 0;

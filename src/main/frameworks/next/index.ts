@@ -63,7 +63,8 @@ export const next: Framework = {
     ],
   },
   issueCounter: 'nextjs-portal >>> [data-next-badge][data-error=true]',
-  badges: ['nextjs-portal >>> [data-next-badge-root]'],
+  // The second is that of Next.js 15.0 and 15.1, which only a live page gets.
+  badges: ['nextjs-portal >>> :is([data-next-badge-root], .nextjs-static-indicator-toast-wrapper)'],
 };
 
 function chunks(code: string, url: string): string[] {
