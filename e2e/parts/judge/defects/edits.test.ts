@@ -49,7 +49,21 @@ describe("the edit's own lines", () => {
     const sides = await drawEdit(`<p>Ab «2026-09-22|${date}»</p>`);
     const { defects } = report(sides, { removed: "'%Y-%m-%d'", added: "'%d/%M/%Y'" });
     expect(defects.map(({ kind }) => kind)).toEqual(isJunk ? ['junk_text'] : []);
-    expect(report(sides, LOGIC).defects).toEqual([]);
+    expect(report(sides, LOGIC)).toEqual({ defects: [], warnings: [] });
+    const old = await drawEdit(`<p>Nr. ${date}</p>«|<p>Neu</p>»`);
+    expect(report(old, { removed: '', added: 'YYYY-MM-DD' }).reason).toBeUndefined();
+  });
+
+  test.each([
+    ['{ "name": "Linz", "gleis": 3 }', '{{ stop }}', true],
+    ["{'name': 'Linz'}", '{{ stop }}', true],
+    ['{ "name": "Linz" }', '{{ JSON.stringify(stop) }}', false],
+    ['Linz ()', '{{ name }} ({{ stop.platform }})', true],
+    ['Linz ()', '{name} ({stop.platform})', true],
+    ['halt ()', '{{ name }} ()', false],
+  ])('show whether %s, from %s, is a slip', async (text, added, isJunk) => {
+    const { defects } = report(await drawEdit(`<p>«Linz|${text}»</p>`), { removed: '', added });
+    expect(defects.map(({ kind }) => kind)).toEqual(isJunk ? ['junk_text'] : []);
   });
 
   test('excuse a list that they delete, and no other', async () => {
@@ -187,7 +201,11 @@ test('two headings that change places without their cells are warned of', async 
 test('a heading that goes while its cells stay is broken, though a script fills up the row', async () => {
   const rows = '<tr><td>Wien<td>Gleis 3<td>7:15<tr><td>Linz<td>Gleis 1<td>8:40';
   const sides = await drawEdit(`<table><tr><th>Halt«<th>Gleis|»<th>Zeit«|<th>»${rows}</table>`);
-  expect(report(sides).reason).toMatch(/"Zeit".* now stands over another column/);
+  const { reason } = report(sides, { removed: '<th>Gleis', added: '' });
+  expect(reason).toMatch(/"Zeit".* now stands over another column/);
+  expect(report(sides, { removed: '<th>Gleis<th>Zeit', added: '<th>Zeit<th>' }).defects).toEqual(
+    [],
+  );
 });
 
 test('a new column whose heading and cells are put in different places is broken', async () => {

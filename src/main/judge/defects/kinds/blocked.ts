@@ -10,8 +10,8 @@ import { isFade, type SurfacesOver } from '../paint-order.ts';
 
 /** A widget's own parts are no larger than so many times its control. */
 const WIDGET = 6;
-/** A colour with no alpha, or with nearly all of it. */
-const SOLID = /\b(?:rgb|(?:ok)?l(?:ab|ch)|color)\([^()/]*\)|[,/] 0\.[89]\d*\)/;
+/** A colour with no alpha, or with half of it at least. */
+const SOLID = /\b(?:rgb|(?:ok)?l(?:ab|ch)|color)\([^()/]*\)|[,/] 0\.[5-9]\d*\)/;
 
 export function findBlockedControls(layout: Layout, over: SurfacesOver): Finding[] {
   const { viewport, extent, modal } = layout.tree;

@@ -1,5 +1,6 @@
 import { quote } from '../../../../shared/text.ts';
-import { area, grow, sharedArea } from '../../boxes.ts';
+import type { TextRun } from '../../../../shared/tree.ts';
+import { area, bottom, grow, sharedArea } from '../../boxes.ts';
 import { type Colour, commonest, green, hex, isGrey, red } from '../../colour.ts';
 import type { Edited } from '../edited.ts';
 import { type Finding, NEAR_MISS } from '../finding.ts';
@@ -14,7 +15,7 @@ import {
   READABLE,
 } from '../ink.ts';
 import type { Layout, NodeTest } from '../layout.ts';
-import { isFade, surfacesOver } from '../paint-order.ts';
+import { isFade, type Surface, surfacesOver } from '../paint-order.ts';
 import { type TextRow, textRowsOf } from '../texts.ts';
 
 /** Below this contrast text is lost. Designs go down to #d1d5db on white, 1.47, for idle text. */
@@ -42,13 +43,13 @@ export function findInvisibleText(layout: Layout, texts: TextRow[], edited?: Edi
 
   return texts.flatMap((text) => {
     const { node, box, covers } = text;
-    // Under a teaser's fade the text keeps its ground, so only a fade of another colour takes it.
     const veiled = covers.some(
-      (cover) => sharedArea(cover.box, box) > area(box) / 4 && !isFade(layout.style(cover.node)),
+      (cover) => sharedArea(cover.box, box) > area(box) / 4 && !isShade(layout, cover),
     );
     if (veiled || box.h < text.band.h / 2 || box.w < text.em / 3) return [];
     if (layout.isIn(node, isFaintOnPurpose) || layout.isIn(node, isMuted)) return [];
     const look = lookOf(layout, text);
+    if (look && edited && hasLostFill(edited, text)) look.ratio = 1;
     if (!look || look.ratio >= READABLE) return [];
     const { ink, ground, share } = look;
     const was = lookBefore(text);
@@ -84,6 +85,28 @@ export function findInvisibleText(layout: Layout, texts: TextRow[], edited?: Edi
       group: `${ink} ${ground}`,
     };
   });
+}
+
+/** A gradient that lies over whole content. A teaser's fades what goes on below it. */
+function isShade(layout: Layout, { node, box }: Surface): boolean {
+  const goesOn = (run: TextRun) =>
+    layout.holds(layout.parent(node), run.node) && bottom(run.box) > bottom(box);
+  return isFade(layout.style(node)) && !layout.tree.runs.some(goesOn);
+}
+
+const fillsText: NodeTest = (_, style) => style['background-clip'] === 'text';
+
+/** Clear text that a gradient no longer fills. A picture behind it would pass for its ink. */
+function hasLostFill({ before, after, matching, edit }: Edited, { node, paint }: TextRow): boolean {
+  const isOutlined = after.style(node)['text-shadow'] !== 'none' || edit?.types('stroke');
+  const was = matching.was(node);
+  return (
+    paint.alpha === 0 &&
+    !isOutlined &&
+    !after.isIn(node, fillsText) &&
+    was >= 0 &&
+    before.isIn(was, fillsText)
+  );
 }
 
 type Look = NonNullable<ReturnType<typeof lookOf>>;

@@ -2,7 +2,7 @@ import { quote } from '../../../../shared/text.ts';
 import { hasStyles, type TreeNode } from '../../../../shared/tree.ts';
 import { area } from '../../boxes.ts';
 import type { EditText } from '../edit-text.ts';
-import { type Finding, sureIf } from '../finding.ts';
+import { type Finding, NEAR_MISS, sureIf } from '../finding.ts';
 import { isControl } from '../harmless.ts';
 import { coloursIn, isPlain } from '../ink.ts';
 import type { Layout, NodeTest } from '../layout.ts';
@@ -50,6 +50,21 @@ const JUNK: Array<[RegExp, string]> = [
   [/\btranslation missing: \S+/i, 'a translation is missing'],
   [TAGS, 'its markup was escaped'],
   [ENTITY, ESCAPED_TWICE],
+];
+
+/** What a sound page may have too, with what in an edit shows it to be a slip. */
+const SUSPECTS: Array<[RegExp, string, (edit: EditText, text: string) => boolean]> = [
+  [
+    NO_DATE,
+    'its format may have the minutes in the place of the month',
+    (edit) => edit.formatsDate,
+  ],
+  [
+    /^\[?\s*\{\s*["'][\w-]+["']: |^<QuerySet \[/,
+    'an object was used as text',
+    (edit, text) => edit.printsValue && !edit.types(text) && !edit.types('json'),
+  ],
+  [/(?<=^|\s)\( ?\)$/, 'a value is missing', (edit) => edit.printsInBrackets],
 ];
 
 /** With what Swift, Objective-C, Kotlin and Dart print. */
@@ -109,7 +124,8 @@ export function findJunkText(
       junkIn(whole, isPage ? JUNK : PHONE_JUNK) ??
       keyIn(layout, node, whole) ??
       splitEntityIn(rows, shown) ??
-      (edit && slipIn(layout, node, edit));
+      (edit && slipIn(layout, node, edit)) ??
+      suspectIn(whole, edit);
     if (!junk || layout.isIn(node, isCode)) return [];
     // People write markup in any field, and templates in a text area.
     if (
@@ -129,6 +145,9 @@ export function findJunkText(
         box: row.box,
         subject: whole,
         ...sureIf(!isOnPurpose(layout, node, whole, junk.word, edit)),
+        // It is found all the same, so that an old one is known again.
+        ...('isInnocent' in junk &&
+          junk.isInnocent === true && { severity: NEAR_MISS, warns: false }),
         needsDetail: tag === 'textarea' || tag === 'select',
         who: quote((from > 0 ? '…' : '') + whole.slice(from)),
         what: `shows on the ${isPage ? 'page' : 'screen'}`,
@@ -207,14 +226,23 @@ function slipIn(layout: Layout, node: number, edit: EditText) {
     return layout.isIn(node, isControl) ? undefined : { word: 'None', why: 'a value is missing' };
   const endless = edit.divides ? ENDLESS.exec(text)?.[0] : undefined;
   if (endless) return { word: endless, why: 'a number could not be worked out' };
-  const date = edit.formatsDate ? NO_DATE.exec(text)?.[0] : undefined;
-  if (date) return { word: date, why: 'its format has the minutes in the place of the month' };
   const isBlock = (at: number) =>
     !layout.style(at).display.startsWith('inline') &&
     layout.node(at).box.w > layout.node(node).box.w / 2;
   // It stands loose between the blocks of a wrapper, where `count && …` leaves it.
   const isLoose = text === '0' && edit.addsCondition && layout.children(node).some(isBlock);
   return isLoose ? { word: '0', why: 'a number was used as a condition' } : undefined;
+}
+
+function suspectIn(text: string, edit?: EditText) {
+  const [pattern, why, isSlip] = SUSPECTS.find(([each]) => each.test(text)) ?? [];
+  return (
+    pattern && {
+      word: pattern.exec(text)![0],
+      why: why!,
+      isInnocent: !edit || !isSlip!(edit, text),
+    }
+  );
 }
 
 /** Code that marks up parts of a text may cut an entity in two, as by making a link of `#39`. */

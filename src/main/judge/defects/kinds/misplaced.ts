@@ -15,7 +15,7 @@ const isTable: NodeTest = ({ role = '' }) => /^(?:table|grid|treegrid)$/.test(ro
 
 /** Headings that stood over their cells, and now stand over others. */
 export function findShiftedHeadings(edited: Edited): Finding[] {
-  const { before, after, matching } = edited;
+  const { before, after, matching, edit } = edited;
   const rows = [...after.nodes.keys()].filter((at) => isRow(after.node(at)));
   return [...Map.groupBy(rows, (at) => after.closest(at, isTable)).values()].flatMap((all) => {
     const isHead = (row: number) =>
@@ -30,9 +30,11 @@ export function findShiftedHeadings(edited: Edited): Finding[] {
     const [headings, cells] = [head, body[0]!].map((row) => after.children(row).length);
     const isEdited = (row: number) => !matching.haveSameContent(matching.was(row), row);
     const names = after.children(head).map((at) => after.node(at).name);
-    const hasLostOne = before
-      .children(matching.was(head))
-      .some((at) => before.node(at).name && !names.includes(before.node(at).name));
+    const hasLostOne =
+      edit?.dropsMarkup === true &&
+      before
+        .children(matching.was(head))
+        .some((at) => before.node(at).name && !names.includes(before.node(at).name));
     return {
       kind: 'distorted' as const,
       node: heading,

@@ -70,6 +70,7 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   "the browser's font": ['distorted', `<body style="font-family:«sans-serif|var(--none)»">${TITLE}<p>${PROSE}</p>`, /fallen back to the browser's own font/],
   'a shade for a photo that lies over its caption': ['invisible', `<div style="position:relative;padding-top:120px;color:#234">Wien Meidling«|<div style="position:absolute;inset:0;background:linear-gradient(#0000 30%,#123e 70%)"></div>»</div>`, /"Wien Meidling".* cannot be told from its background/],
   "a white icon in a bar that is now white": ['emptied', `<nav style="background:«#345|#fff»"><button style="background:none;border:0"><span style="display:block;width:30px;height:30px;background:url('data:image/svg+xml,<svg xmlns=%22http://www.w3.org/2000/svg%22 viewBox=%220 0 9 9%22><path stroke=%22white%22 d=%22M1 3h7M1 6h7%22/></svg>')"></span></button></nav>`, /no longer draws anything/],
+  'a headline that has lost its gradient, over a glow': ['invisible', `<div style="background:radial-gradient(#66e,#001 70%)"><h1 style="color:transparent;«background:linear-gradient(#fff,#ccf) text|»">Nachtzug nach Wien und Graz</h1><p><br><p><br></div>`, /"Nachtzug.* cannot be told from its background/],
   'a cell with no heading': ['distorted', `<table><tr><th>Halt<th>Zeit${stops((name, at) => `<tr><td>${name}«|<td>Gleis ${at}»<td>${at + 7}:15`)}</table>`, /"Zeit".* now stands over another column: there are 2 headings over 3 cells/],
   'a cell with no heading, in rows that can be selected': ['distorted', `<table><tr><th>Halt<th>Zeit${stops((name, at) => `<tr role=checkbox><th scope=row>${name}«|<td>Gleis ${at}»<td>${at + 7}:15`)}</table>`, /"Zeit".* now stands over another column/],
   'a footer twice': ['distorted', `${TITLE}«|<footer><a href=#>Impressum</a></footer>»<footer><a href=#>Impressum</a></footer>`, /is now on the page twice/],
@@ -101,6 +102,7 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
 export const DESIGNS: Record<string, string> = {
   'a dialog as wide as the window': dialogOf('100%'),
   'pale text that moves to where its ground is plainer': `<body style="background:repeating-linear-gradient(90deg,#fff 0 2px,#fefefe 0 3px,#fdfdfd 0 4px,#fcfcfc 0 5px) 0 0/100% 60px no-repeat #fff"><p style="margin:«10|90»px;font-weight:700;color:#2fb344">Pünktlich</p>`,
+  'dark code that fades into the page': `<div style="position:relative;height:110px;overflow:hidden"><pre style="margin:0;background:#123;color:#eee">${'halt("Wien Meidling");\n'.repeat(9)}</pre>«|<div style="position:absolute;inset:40px 0 0;background:linear-gradient(#fff0,#fff 50%)"></div>»</div>`,
   'a shorter list': `${TITLE}<ol>«${LIST}|<li>${STOPS[1]}</li>»</ol>`,
   'a list of other things': `${TITLE}<ol>«${LIST}|${stops((_, at) => `<li>Wagen ${at}</li>`)}»</ol>`,
   'a list of which only a glyph is left': `<style>i::before { content: "#" }</style>${TITLE}<ul><li><i></i></li>«${LIST}|»</ul>`,
