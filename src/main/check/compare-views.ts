@@ -106,17 +106,7 @@ export class Comparison {
     const isBehindControl = () => inTime(Promise.resolve(this.#controls?.revealChange(judged())));
     if (plan.some(hasSteps) || (asking.mustChange && isUnchanged && !(await isBehindControl())))
       await inTime(finishing);
-    // What these views call for is owed too, though the wait is over.
-    if (
-      !plan.some(hasSteps) &&
-      wanted.values().some((work) => !work?.error && work?.result === undefined)
-    ) {
-      const noPages = asking.morePages && (() => Promise.resolve([]));
-      void this.#add(
-        wanted,
-        await followUps(this.subject, judged(), [...wanted.keys()] as Plan, noPages),
-      );
-    }
+    if (!plan.some(hasSteps) && !isUnchanged) await this.#addOwed(wanted, asking);
     const leftOut = [...wanted]
       .filter(([, work]) => work?.result === undefined)
       .map(([{ view }, work]) => ({
@@ -205,6 +195,14 @@ export class Comparison {
       await this.#add(wanted, more);
     }
     await this.#lookAgain(wanted, { ...asking, mustChange: asking.mustChange && !isFound });
+  }
+
+  /** Once the wait is over, starts on the widths that the changed pages call for, so that they are due. */
+  async #addOwed(wanted: Wanted, { morePages }: Asking): Promise<void> {
+    if (wanted.values().every((work) => work?.error ?? work?.result !== undefined)) return;
+    const noPages = morePages && (() => Promise.resolve([]));
+    const owed = followUps(this.subject, resultsOf(wanted), [...wanted.keys()] as Plan, noPages);
+    void this.#add(wanted, await owed.catch(() => []));
   }
 
   /** Judges those of some views that are not wanted already. */

@@ -57,9 +57,9 @@ export async function excuseFluke(
   seen: Observation,
   judge: (after: Snapshot) => Promise<Observation['judgement']>,
 ): Promise<void> {
-  await camera.target.refresh({}, camera.signal);
-  const { signals } = await takeSnapshot(camera);
-  if (findReportedProblem(signals, before.signals)) return;
+  const reloading = camera.target.refresh({}, camera.signal).then(() => takeSnapshot(camera));
+  const { signals } = (await reloading.catch(() => undefined)) ?? {};
+  if (!signals || findReportedProblem(signals, before.signals)) return;
   const page = seen.after.signals.page!;
   const thrown = page.exceptions.filter(
     (each) => !isLogged(each, page) && !signals.page!.exceptions.includes(each),

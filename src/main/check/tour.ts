@@ -213,8 +213,8 @@ export class Tour {
       this.#commons.isRaceless ??= !!again.before && seen.judgement.reason === reason;
     }
     const { before } = found;
-    if (before && !view.steps && onlyThrows(seen)) {
-      if (sight.way.length > 1) return NEEDS_LOAD;
+    // The fault of a view that was moved to gets a fresh load in any case.
+    if (before && !view.steps && sight.way.length === 1 && onlyThrows(seen)) {
       const camera = await cameraFor(subject, view, this.#signal);
       await excuseFluke(camera, before, seen, (calm) => judge(before, calm));
     }
