@@ -93,20 +93,37 @@ test('a colour is judged in a dark theme that only a switch turns on', async () 
 
 test("a phone's menu button may go only if something else leads to its links", async () => {
   const { agent, edit } = await startPage(
-    `<meta name="viewport" content="width=device-width"><style>@media (max-width: 600px) { nav:not(.open), .gone { display: none } }</style>
+    `<meta name="viewport" content="width=device-width"><style>@media (max-width: 600px) { nav:not(.open), .gone, .lost { display: none } }</style>
     <button class="bell" onclick="this.append('!')">Bell</button> <button class="menu" onclick="ways.className = 'open'">Menu</button>
     <nav id="ways"><a href="/fares">Fares</a> <a href="/crew">Crew</a> <a href="/news">News</a></nav><h1>Ferries</h1>`,
     { viewport: '800x300' },
   );
   await edit(['"bell"', '"gone"']);
   expect((await agent.check()).verdict).toBe('PASS');
-  await edit(['"menu"', '"gone" ']);
+  await edit(['"menu"', '"lost"']);
   expect((await agent.check()).reason).toMatch(/At 390 px.* has lost the button "Menu".* 3 links/);
+  await edit(['"lost"', '"menu"']);
+  expect((await agent.check()).views.map(({ verdict }) => verdict)).not.toContain('BROKEN');
+  await edit(['"menu"', '"lost"']);
+  expect((await agent.check()).verdict).toBe('BROKEN');
   await agent.reply();
 
   await agent.turn();
   await edit(['Ferries', 'Boats']);
   expect((await agent.check()).verdict).toBe('BROKEN');
-  await edit(['"gone" ', '"menu"']);
+  await edit(['"lost"', '"menu"']);
   expect(await agent.check()).toMatchObject({ verdict: 'PASS', failing: false });
+});
+
+test.each([
+  ['hidden', 'dead'],
+  ['visible', 'new'],
+])('a new menu in a bar whose overflow is %s is %s', async (overflow, outcome) => {
+  const { agent, edit } = await startPage(
+    `<nav style="overflow: ${overflow}; position: relative">Ferries\n<!-- menu -->\n</nav><p style="height: 90px">`,
+  );
+  const menu =
+    '<div style="position: absolute; top: 100%"><a href="/">Fares</a> <a href="/">Crew</a></div>';
+  await edit(['<!-- menu -->', `<details><summary>More</summary>${menu}</details>`]);
+  expect(outcomesOf(await agent.check())).toMatchObject({ 'button "More"': outcome });
 });

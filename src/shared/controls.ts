@@ -79,7 +79,7 @@ export interface Click {
   echo?: { name: string; selector: string };
   /** It is a submit button that stands outside its form, which has no other. */
   lacksForm?: true;
-  /** What it took off the page was its own row or card. */
+  /** What it took off the page held the control itself, as its row does. */
   takesOwnRow?: true;
   thrown: string[];
   /** What the page had thrown before the click. */

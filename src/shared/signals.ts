@@ -73,7 +73,7 @@ export interface PageSignals {
   usesSocket?: boolean;
   /** The page's script never gave control back, and was stopped for the picture. */
   hung?: boolean;
-  /** The picture has an iframe whose text could not be searched for secrets. */
+  /** Since its load, an iframe of the page could not be searched for secrets. */
   hasUnreadFrame?: boolean;
   /** The steps that were taken, with what was typed into a password field hidden. */
   steps?: string[];

@@ -126,7 +126,8 @@ async function findLostRoutes(
       (page) =>
         page.isClientRoute && route !== '/' && page.route.endsWith(route) && isDeclared(page.route),
     );
-    if (isKnown(route) || (!under && mayBeServed(route, graph))) continue;
+    const tables = under?.declared.flatMap(({ declaredIn }) => declaredIn);
+    if (isKnown(route) || mayBeServed(route, graph, tables)) continue;
     const wasSound = was?.route === route || (was?.route !== undefined && isKnown(was.route));
     // Where its neighbours in a folder are declared, no unread handler is likely to serve it.
     const folder = pathIn(route).replace(/[^/]+$/, '');

@@ -10,8 +10,8 @@ import { addsHandler } from '../tracing/edited-code.ts';
 import { someEdit } from '../tracing/edits.ts';
 import type { Trial } from './judge-trial.ts';
 
-/** A library gives its list rows a handler, whether or not the app has a use for it. */
-const PRESSED = /^(?:button|link|tab|menuitem)/;
+/** The roles that promise to act. A library's list row has a handler whether or not it is used. */
+const PRESSED = /^(?:button|link|tab|menuitem\w*)$/;
 const FAULT = { what: 'is new, and does nothing', isSure: true };
 
 export class IdleButtons {

@@ -71,7 +71,11 @@ export class Controls implements ControlTrier {
         linked[linked.indexOf(home)] = await within(
           { signal },
           this.#withLostMenu(home, homes),
-        ).catch(() => home);
+        ).catch((error: unknown) => {
+          if (!(error instanceof OutOfTime))
+            subject.services.log('A lost button could not be tried', error);
+          return home;
+        });
     }
     const trials = [...done.values()].flatMap((trial) => trial ?? []);
     const shown = trials.filter(({ tried }) => tried.shown_in).map(({ view }) => view);
@@ -149,7 +153,10 @@ export class Controls implements ControlTrier {
                 : { ...choice, on: other };
             if (same) queues.push([other, [{ ...same, tie: TIES.seemsBroken }]]);
           }
-          const room = MOST.inner - choices.filter(({ on }) => on.triedOn).length;
+          // Dialogs that the edit left alone must not use up the turns of one that it changed.
+          const isRival = ({ on }: Choice) =>
+            on.triedOn && (trial?.tried.outcome === 'same' || on.judgement.verdict !== 'NO_CHANGE');
+          const room = MOST.inner - choices.filter(isRival).length;
           const inner = trial && choice.on === home ? await this.#revealedBy(trial, room) : [];
           choices.push(...inner);
           queue.push(...inner);

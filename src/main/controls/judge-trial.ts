@@ -8,6 +8,7 @@ import { withBlamed } from '../check/new-views.ts';
 import * as say from '../check/sentences.ts';
 import type { Subject } from '../check/subject.ts';
 import { findControlFault, findOpenedOutOfSight, withControlFault } from '../judge/dead-control.ts';
+import { EditText } from '../judge/defects/edit-text.ts';
 import { placeControl } from '../judge/page/controls.ts';
 import type { SizedJudgement } from '../judge/types.ts';
 import { dropsMarkup, dropsName } from '../tracing/edited-code.ts';
@@ -106,9 +107,15 @@ export async function judgeTrial(
     ? { ...now, effects: [], hasStirred: now.hasStirred || (await mayBeMeant(subject, choice)) }
     : now;
   const fault =
-    findControlFault(worked, { ...page, click }, await someEdit(subject, dropsMarkup)) ??
+    findControlFault(
+      worked,
+      { ...page, click },
+      await someEdit(subject, (lines) => new EditText(lines).dropsMarkup),
+    ) ??
     (await findSubmitFault(subject, choice, was, now)) ??
-    (old && (await outOfSight(old, clicked)));
+    (old || (!steps.before && on.before && !control.isField)
+      ? await outOfSight(old, clicked)
+      : undefined);
   const other = was && now && whatElse(was, now);
   if (other && judgement.verdict === 'NO_CHANGE')
     judgement = { ...judgement, verdict: 'PASS', reason: `${place.who} ${other}.` };
@@ -155,13 +162,13 @@ export function withFault(subject: Subject, trial: Trial, what: string): Trial {
   return { choice, view: { ...view, judgement }, tried: { ...tried, outcome: 'dead', shown_in } };
 }
 
-async function outOfSight({ snapshot: before }: Clicked, { snapshot: after }: Clicked) {
-  const trees = await screensOf({ before, after });
-  if (!trees.before || !trees.after) return undefined;
-  return findOpenedOutOfSight(
-    { page: before.signals.page!, tree: trees.before },
-    { page: after.signals.page!, tree: trees.after },
-  );
+async function outOfSight(old: Clicked | undefined, { snapshot: after }: Clicked) {
+  const trees = await screensOf({ before: old?.snapshot, after });
+  if (!trees.after || (old && !trees.before)) return undefined;
+  return findOpenedOutOfSight(old && { page: old.snapshot.signals.page!, tree: trees.before! }, {
+    page: after.signals.page!,
+    tree: trees.after,
+  });
 }
 
 const isIdle = ({ effects }: Click): boolean =>

@@ -12,6 +12,8 @@ import { type Control, controlsOf, nameOf, stepOn } from './page-controls.ts';
 
 /** An edit that takes more buttons away is a redesign. */
 const MAX_LOST = 2;
+/** In CSS pixels. A button further down opens a part of the page, which a phone may be spared. */
+const TOP_BAR = 100;
 const SELECTOR = 'body';
 
 /** Gives the page as it was, after a step. */
@@ -32,21 +34,21 @@ export async function withLostMenu(
   const controls = controlsOf(screens);
   if (stranded.length < FEWEST_ITEMS || controls.some(({ was }) => !was)) return narrow;
 
-  const fail = (who: string, what: string) => ({
+  const fail = (what: string, isSure = true) => ({
     ...narrow,
     judgement: withControlFault(
       narrow.judgement,
-      { what, isSure: true },
-      { who, selector: SELECTOR },
+      { what, isSure },
+      { who: 'The page', selector: SELECTOR },
       subject,
     ),
   });
-  // By now the baseline may lack the button too.
-  const { blamed = [] } = subject.historyOf?.(narrow.view) ?? {};
+  // A baseline that was taken since the failure lacks the button too.
+  const { blamed = [], earlier } = subject.historyOf?.(narrow.view) ?? {};
   const isBlamed = blamed.some(
     ({ kind, selector }) => kind === 'dead_control' && selector === SELECTOR,
   );
-  if (isBlamed) return fail('The page', 'still has no button that leads to its links');
+  if (isBlamed && earlier) return fail('still has no button that leads to its links');
 
   const isKept = (old: Control) =>
     controls.some(
@@ -59,8 +61,8 @@ export async function withLostMenu(
     const { length } = stranded.filter((each) => opened.includes(each));
     if (length >= FEWEST_ITEMS)
       return fail(
-        'The page',
         `has lost the ${nameOf(button)}, and nothing else leads to its ${count(length, 'link')}`,
+        button.element.box.y < TOP_BAR * button.tree.scale,
       );
   }
   return narrow;

@@ -12,7 +12,7 @@ import { readSmall } from '../system/files.ts';
 const FIELD_NAME = /<(?:input|select|textarea)\b[^<>]*?\sname=["'](\w+)["']/g;
 const NAME = /(?<![\w-])name=["'](\w+)["']/g;
 /** A library that is kept in the project uses most words, and knows nothing of its forms. */
-const [COPIED, MINIFIED] = [/(?:^|\/)(?:vendors?|third.party)\//, /^.{1000}/m];
+const COPIED = /(?:^|\/)(?:vendor|third.party)\/|[.-]min\.js$/;
 
 interface Renaming {
   name: string;
@@ -85,15 +85,14 @@ function readerOf(code: Codebase, name: string): string | undefined {
   const ways = [
     `["':]${name}\\b(?![ [])`,
     // A method of that name is no field, and nor is a function's own variable.
-    `\\.${name}\\b(?!\\(| =)`,
+    `\\.${name}\\b(?!\\(| =[^=])`,
     `^\\s*${name}\\s*(?::|= *[\\w.]*[A-Z]\\w*\\()`,
     `[{,(] ?${name}(?:[,:]| })`,
   ];
   const read = new RegExp(ways.join('|'), 'm');
-  const isOwn = (file: string) => !COPIED.test(file) && !MINIFIED.test(code.text(file));
   return code
     .matching(CODE)
-    .find((each) => read.test(code.text(each).replace(NAME, '')) && isOwn(each));
+    .find((each) => read.test(code.text(each).replace(NAME, '')) && !COPIED.test(each));
 }
 
 const namesIn = (text: string, pattern: RegExp): string[] => [

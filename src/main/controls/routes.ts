@@ -13,12 +13,13 @@ export const isFallback = ({ pattern, isClientRoute }: DeclaredRoute): boolean =
   !!isClientRoute && isForAnyAddress(pattern);
 
 /** A proxy, a rewrite or a handler that was not understood may serve what some code names, other than as a link. */
-export function mayBeServed(route: string, { code }: Graph): boolean {
+export function mayBeServed(route: string, { code }: Graph, readTables: string[] = []): boolean {
   const [, first = ''] = pathIn(route).split('/');
   const step = first.replace(/[^\w-]/g, '.');
   const named = new RegExp(`["'\`]\\^?/${step}(?![\\w.-])`);
   return code
     .matching(/(?:config|server|proxy|middleware|urls|routes?|vercel|netlify|firebase)[^/]*$/i)
+    .filter((file) => !readTables.includes(file))
     .some((file) => {
       const text = code.text(file).replace(LINK, '').replace(POINTER, '');
       const isRead = /route|urls/i.test(file) && !text.includes(pathIn(route));

@@ -5,6 +5,7 @@ import type { Subject } from '../check/subject.ts';
 import type { ControlFault } from '../judge/dead-control.ts';
 import { FEWEST_ITEMS } from '../judge/defects/edited.ts';
 import type { FileLines } from '../project/changes/turn-texts.ts';
+import { MARKUP } from '../source/languages.ts';
 import { addsHandler, wordsIn } from '../tracing/edited-code.ts';
 import { someEdit } from '../tracing/edits.ts';
 import type { Choice } from './choose.ts';
@@ -29,7 +30,7 @@ export async function findSubmitFault(
   return was && now && findOmittedField(subject, was, now);
 }
 
-/** An edit that lists a form's fields anew and never names one of them did not mean to drop it. */
+/** A template that now spells out a form's fields may leave one out. A server's list does so on purpose. */
 async function findOmittedField(subject: Subject, was: Click, now: Click) {
   const namesOf = ({ fields }: Click) =>
     fields.flatMap(({ name, isSent, isHidden }) => (isSent && !isHidden && name) || []);
@@ -43,9 +44,11 @@ async function findOmittedField(subject: Subject, was: Click, now: Click) {
     return undefined;
   const namesLost = ({ added, removed }: FileLines) =>
     lost.some((name) => wordsIn(`${added} ${removed}`).has(name));
-  const listsKept = ({ added }: FileLines) => kept.every((name) => wordsIn(added).has(name));
-  if (!(await someEdit(subject, listsKept)) || (await someEdit(subject, namesLost)))
-    return undefined;
+  const listing = [...(await subject.turnLines)].filter(([, { added }]) =>
+    kept.every((name) => wordsIn(added).has(name)),
+  );
+  const isInTemplate = listing.length > 0 && listing.every(([file]) => MARKUP.test(file));
+  if (!isInTemplate || (await someEdit(subject, namesLost))) return undefined;
   const what = `no longer sends the field ${quote(lost[0]!, 40)}, which the edit left out of its form`;
   return { what, isSure: true };
 }

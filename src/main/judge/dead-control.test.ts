@@ -38,6 +38,23 @@ test.each([
   expect(faultOf(was, now, words)).toBeUndefined();
 });
 
+test('a tab that only hides is not dead if what it showed is there from the start', () => {
+  const shown = ['Hull', 'Kiel', 'Oban'];
+  const hides = { effects: [{ kind: 'hides', text: 'hides "Riga"' }], hidden: ['Riga'] };
+  expect(faultOf({ ...OPENS, shown }, hides)?.what).toMatch('now only hides "Riga"');
+  expect(faultOf({ ...OPENS, shown }, hides, shown.join())).toBeUndefined();
+});
+
+test('a row that leaves in another manner is still its own', () => {
+  const hides = (words: string) => ({
+    effects: [{ kind: 'hides', text: 'hides' }],
+    hidden: [words],
+  });
+  const was = { ...hides('Hull'), takesOwnRow: true };
+  expect(faultOf(was, hides('Hull'))).toBeUndefined();
+  expect(faultOf(was, hides('Kiel'))?.what).toMatch('now removes "Kiel" elsewhere');
+});
+
 test('a field is lost if it was hidden, or is still on the page', () => {
   expect(faultOf(sending(field('trip')), sending())?.what).toMatch('"trip"');
   const nameless = faultOf(sending(field('mail', 'Mail')), sending(field('', 'Mail')));

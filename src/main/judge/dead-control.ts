@@ -17,7 +17,7 @@ export interface ControlFault {
   isSure: boolean;
 }
 
-/** `after` is the page once the control has been clicked. An edit that `dropsMarkup` may mean a loss. */
+/** `after` is the page once the control has been clicked. An edit that `dropsMarkup` may intend a loss. */
 export function findControlFault(
   was?: Click,
   after?: PageSignals,
@@ -32,17 +32,20 @@ export function findControlFault(
   const sendsAlike = now.effects.some(
     ({ kind, text }) => /sends|goes/.test(kind) && was.effects.some((each) => each.text === text),
   );
+  const words = after.text.map(({ text }) => bare(text)).join('');
+  const there = (some: string[]) => some.filter((each) => words.includes(bare(each))).length;
   if (now.effects.length > 0)
     return (
-      findOtherLoss(was, now, dropsMarkup) ??
+      findOtherRow(was, now) ??
+      (there(was.shown) <= was.shown.length / 2
+        ? findLostPanel(was, now, dropsMarkup)
+        : undefined) ??
       (sendsAlike ? findLostFields(was.fields, now.fields) : undefined)
     );
   const [did] = was.effects;
   // One that now starts out chosen, as a new default tab does, has nothing left to do.
   const hasOtherState = was.state && now.state && isChosen(now.state) !== isChosen(was.state);
   if (!did || hasOtherState) return undefined;
-  const words = after.text.map(({ text }) => bare(text)).join('');
-  const there = (some: string[]) => some.filter((each) => words.includes(bare(each))).length;
   const isDone =
     was.shown.length > 0
       ? there(was.shown) === was.shown.length
@@ -62,19 +65,20 @@ export function findControlFault(
   };
 }
 
-/** A control that still takes something off the page, but the wrong thing or with nothing in its place. */
-function findOtherLoss(was: Click, now: Click, dropsMarkup: boolean): ControlFault | undefined {
-  const [lost] = now.hidden;
-  if (lost === undefined) return undefined;
+/** A row's button that takes as much off the page as it did, but of another row. */
+function findOtherRow(was: Click, now: Click): ControlFault | undefined {
+  const lost = now.hidden.find((words) => !was.hidden.includes(words));
   const isAsMuch = now.hidden.length === was.hidden.length && now.shown.length <= was.shown.length;
-  if (was.takesOwnRow && !now.takesOwnRow && isAsMuch)
-    return {
-      what: `now removes ${quote(lost, 40)} elsewhere, and leaves its own row`,
-      isSure: true,
-    };
+  if (lost === undefined || !was.takesOwnRow || now.takesOwnRow || !isAsMuch) return undefined;
+  return { what: `now removes ${quote(lost, 40)} elsewhere, and leaves its own row`, isSure: true };
+}
+
+/** A tab or an opener that only takes something away, with nothing in its place. */
+function findLostPanel(was: Click, now: Click, dropsMarkup: boolean): ControlFault | undefined {
+  const [lost] = now.hidden;
+  if (lost === undefined || now.effects.some(({ kind }) => kind !== 'hides')) return undefined;
   // One whose part now starts out open hides what it used to show.
-  const hasOpened = was.shown.length >= FEWEST_ITEMS && !was.shown.includes(lost);
-  if (!hasOpened || now.effects.some(({ kind }) => kind !== 'hides')) return undefined;
+  if (was.shown.length < FEWEST_ITEMS || was.shown.includes(lost)) return undefined;
   const isTab = now.state?.startsWith('false') === true;
   const what = `now only hides ${quote(lost, 40)}: it used to show ${quote(was.shown[0]!, 40)}`;
   return { what, isSure: !dropsMarkup && (isTab || was.start === now.start) };
@@ -85,10 +89,13 @@ interface Side {
   tree: Tree;
 }
 
-/** A control that still draws what it opened, but where none of its words can be seen. */
-export function findOpenedOutOfSight(before: Side, after: Side): ControlFault | undefined {
-  const [was = [], now = []] = [before, after].map(({ page }) => page.click?.shown);
-  const opened = now.filter((each) => was.includes(each));
+/** A control that draws what it opens where none of its words can be seen. A new one has no `before`. */
+export function findOpenedOutOfSight(
+  before: Side | undefined,
+  after: Side,
+): ControlFault | undefined {
+  const [was = [], now = []] = [before, after].map((side) => side?.page.click?.shown);
+  const opened = before ? now.filter((each) => was.includes(each)) : now;
   const nodesWith = ({ nodes }: Tree, words: string) =>
     nodes.filter(({ text }) => text?.includes(words));
   const isInSight = ({ page, tree }: Side, words: string) =>
@@ -96,9 +103,11 @@ export function findOpenedOutOfSight(before: Side, after: Side): ControlFault | 
     nodesWith(tree, words).some((node) => !isBelowBar(tree, node));
   // A notice that has gone again is in no tree.
   const isLost = (words: string) =>
-    isInSight(before, words) && nodesWith(after.tree, words).length > 0 && !isInSight(after, words);
-  if (opened.length === 0 || !opened.every(isLost)) return undefined;
-  const what = `now opens ${quote(opened[0]!, 40)} where it cannot be seen`;
+    (!before || isInSight(before, words)) &&
+    nodesWith(after.tree, words).length > 0 &&
+    !isInSight(after, words);
+  if (opened.length < (before ? 1 : 2) || !opened.every(isLost)) return undefined;
+  const what = `${before ? 'now ' : ''}opens ${quote(opened[0]!, 40)} where it cannot be seen`;
   return { what, isSure: true };
 }
 

@@ -75,7 +75,7 @@ function stylesIn(code: string, source: string): string {
 const isStyleModule = (url: string, source: string): boolean =>
   STYLE.test(source) || isStyleBlock(url);
 
-/** Vue makes a module of each `<style>` block, from nothing else in its file. This tells them apart. */
+/** Vue makes a module of each `<style>` block, from nothing else in its file. This changes with them. */
 export function digestOfStyles(file: string): string | undefined {
   const css = file.endsWith('.vue') ? stylesIn(contentOf(file)?.toString() ?? '', file) : '';
   return css && !GENERATES.test(css) ? hash('sha256', css) : undefined;

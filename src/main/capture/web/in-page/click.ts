@@ -2,6 +2,7 @@
 import type { Field } from '../../../../shared/controls.ts';
 import { RESOLVED_STYLES } from '../../../../shared/tree.ts';
 import { onCall } from './on-call.ts';
+import { handlersOf } from './origins/handlers.ts';
 import { digest } from './tree/digest.ts';
 
 const MAX_ELEMENTS = 8000;
@@ -152,7 +153,7 @@ export function readClick() {
         )
       : undefined,
     submitsByDefault: submitter === control || undefined,
-    lacksForm: (control.matches('[type=submit]') && !form && isByBareForm(control)) || undefined,
+    lacksForm: (!form && isBareSubmit(control) && isByBareForm(control)) || undefined,
     takesOwnRow:
       (shown.length < hidden.length && hasTakenOwnRow(pressed.holders, hidden)) || undefined,
     outside,
@@ -192,6 +193,9 @@ function echoOf(field: HTMLInputElement, altered: Element[]) {
   const name = twin.ariaLabel ?? twin.labels?.[0]?.innerText ?? (twin.placeholder || twin.name);
   return { name, selector: `:nth-match(:is(input, textarea), ${all.indexOf(twin) + 1})` };
 }
+
+const isBareSubmit = (button: Element): boolean =>
+  button.matches('[type=submit]:not([onclick])') && handlersOf(button).length === 0;
 
 const isByBareForm = (button: Element): boolean =>
   [...(holdersOf(button, DEEPEST.byForm).at(-1)?.querySelectorAll('form') ?? [])].some(
