@@ -14,11 +14,15 @@ export async function holdAnswers({ app }: GlanceWindow, method: WindowMethod) {
         ._invokeHandlers;
       const answer = handlers.get(channel)!;
       const { promise, resolve } = Promise.withResolvers<string | undefined>();
+      const asked = Promise.withResolvers<void>();
       handlers.set(channel, async (event, name, request): Promise<unknown> => {
+        if (name === held) asked.resolve();
         const error = name === held && (await promise);
         return error ? { error } : answer(event, name, request);
       });
-      return (error?: string) => {
+      return async (error?: string) => {
+        // A view shows that it waits before its call has come here.
+        await asked.promise;
         handlers.set(channel, answer);
         resolve(error);
       };
