@@ -4,6 +4,7 @@ import type { Platform } from '../../shared/verdicts.ts';
 import { clip, sizeHolding } from './boxes.ts';
 import { asPacked, commonColour, type PackedPixels } from './colour.ts';
 import { type Difference, findDifference } from './diff/index.ts';
+import { withoutSnapping } from './diff/snapped.ts';
 import { badges, bannerShapes, bannersOf } from './health/index.ts';
 import { systemBars } from './health/system-bars/index.ts';
 import { ignoredBoxes, unsteadyBoxes } from './masks.ts';
@@ -49,11 +50,12 @@ export function compareScreens(
   masks.push(...banners, ...ignoredBoxes(before, after, options.ignore));
   masks.push(...unsteadyBoxes(before), ...unsteadyBoxes(after));
   const size = sizeHolding(before.pixels, after.pixels);
-  return findDifference(
+  const difference = findDifference(
     extend(asPacked(before.pixels), size),
     extend(asPacked(after.pixels), size),
     { masks, lossy: before.lossy || after.lossy },
   );
+  return withoutSnapping(difference, before.tree, after.tree);
 }
 
 /** Whether judging one screen against the other would find nothing new. */

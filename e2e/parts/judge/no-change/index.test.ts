@@ -122,3 +122,21 @@ test('what a page could not hold still is masked, and named in a warning', async
     warnings: [{ code: 'masked', text: expect.stringMatching(/would not hold still.*#ticker\.$/) }],
   });
 });
+
+describe('a card that lies between two rows of pixels', () => {
+  const card = (top: string, style = '') =>
+    `<div style="position:absolute;top:${top};border:1px solid;padding:9px;${style}">Fares to <u>Linz</u></div>`;
+
+  test('has not changed when a 64th of a pixel tips it onto the other', async () => {
+    const [before, after] = await drawEdit(card('«100.48|100.5»px'));
+    expect(Buffer.compare(before.pixels.data, after.pixels.data)).not.toBe(0);
+    expect((await judgeScreens(before, after)).verdict).toBe('NO_CHANGE');
+  });
+
+  test.each([
+    ['moves by a whole pixel', card('«100.5|101.5»px')],
+    ['gets a style that the tree does not hold', card('100.5px', 'text-underline-offset:«2|6»px')],
+  ])('has changed when it %s', async (_, html) => {
+    expect((await judgeScreens(...(await drawEdit(html)))).verdict).toBe('PASS');
+  });
+});
