@@ -14,7 +14,15 @@ const MOST_WORDS = 24;
 const WRAPPER_DEPTH = 2;
 
 /** The evidence that two elements are the same one. The tag and any one of the rest are enough. */
-const EVIDENCE = { tag: 1, shape: 2, classes: 2, onlyOfItsTag: 2, allWords: 4, enough: 2.8 };
+const EVIDENCE = {
+  tag: 1,
+  shape: 2,
+  classes: 2,
+  child: 2,
+  onlyOfItsTag: 2,
+  allWords: 4,
+  enough: 2.8,
+};
 
 export function matchChildren(matching: Matching, was: number, now: number): void {
   const { before, after, old } = matching;
@@ -137,19 +145,26 @@ function pairAlike(matching: Matching, olds: number[], news: number[]): void {
     );
   }
   const [as, bs] = [traitsOf(before, old, olds), traitsOf(after, matching.new, news)];
-  const pairs = as.flatMap((a, first) =>
-    bs.map((b, second) => {
+  const pairs = as.flatMap((a, first) => {
+    const heirs = new Set(
+      before
+        .children(a.at)
+        .filter((child) => matching.now(child) >= 0)
+        .map((child) => after.parent(matching.now(child))),
+    );
+    return bs.map((b, second) => {
       const shared = [...a.words].filter((word) => b.words.has(word)).length;
       const inTag =
         EVIDENCE.tag +
         (a.shape === b.shape ? EVIDENCE.shape : 0) +
         (a.classes !== undefined && a.classes === b.classes ? EVIDENCE.classes : 0) +
+        (heirs.has(b.at) ? EVIDENCE.child : 0) +
         (a.isOnly && b.isOnly ? EVIDENCE.onlyOfItsTag : 0);
       const inWords = (EVIDENCE.allWords * 2 * shared) / (a.words.size + b.words.size || 1);
       const score = (a.tag === b.tag ? inTag : 0) + inWords;
       return { was: a.at, now: b.at, score, apart: Math.abs(first - second) };
-    }),
-  );
+    });
+  });
   const likely = pairs.filter(({ score }) => score >= EVIDENCE.enough);
   likely.sort((a, b) => b.score - a.score || a.apart - b.apart);
   for (const { was, now } of likely) matching.pair(was, now);

@@ -40,6 +40,7 @@ const CLEAR = 'position:fixed;inset:0';
 // prettier-ignore
 export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   'a list with no items': ['emptied', `${TITLE}<ol>«${LIST}|»</ol>`, /is now empty: it had 3 items, from "Wien Meidling" on/],
+  'a list with no items, in a plain wrapper with its filters': ['emptied', `${TITLE}<div><p><button>Alle Halte</button><button>Nur nachts</button></p><div class=grid>«${stops((name) => `<div>${name}: ${PROSE}</div>`)}|»</div></div>`, /is now empty: it had 3 items/],
   'a list with no items, on a gradient': ['emptied', `${TITLE}<ul style="height:150px;background:linear-gradient(#8cf,#fff)">«${LIST}|»</ul>`, /is now empty/],
   'a header that has grown over the page': ['covered', `<header style="position:fixed;inset:0 0 auto;background:#eee">«|<p role=status style="margin:0;height:50px">Streik</p>»Bahn</header><p style="margin-top:40px">Abfahrten</p>`, /"Abfahrten".* is covered by header/],
   'a blank column': ['emptied', `<table>${stops((name, at) => `<tr><td>${name}<td>«${at + 7}:15|»`)}</table>`, /and 2 more\) is now empty/],
