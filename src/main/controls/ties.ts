@@ -106,7 +106,9 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
     });
     if (bySource.length > 0) return Math.max(...bySource);
     const isWritten = ({ file, text }: Edit) =>
-      COMPONENT.test(file) && label && text.replace(/\s*([<>])\s*/g, '$1').includes(`>${label}<`);
+      COMPONENT.test(file) &&
+      label &&
+      (code.quotes(text, label) || text.replace(/\s*([<>])\s*/g, '$1').includes(`>${label}<`));
     const isNamed = (text: string, words: Set<string>) =>
       control.names.some((name) => words.has(name)) ||
       new RegExp(`['"\` ]${control.element.tag.replace(/\W/g, '.')}['"\`]`).test(text);
