@@ -33,10 +33,9 @@ export class Controls implements ControlTrier {
   readonly #subject: Subject;
   readonly #stop: AbortSignal;
   readonly #files: TrialSite['files'] = new Map();
-  /** By the after of the view that has the control, and by the steps. */
-  readonly #made = new WeakMap<Snapshot, Map<string, Promise<Trial | undefined>>>();
-  /** The same for the controls that only the before has. */
-  readonly #lostClicks = new WeakMap<Snapshot, Map<string, Promise<Snapshot | undefined>>>();
+  readonly #tried = memo<Trial>();
+  /** Of the controls that only the before has. */
+  readonly #lostClicks = memo<Snapshot>();
   readonly #idleButtons: IdleButtons;
 
   constructor(subject: Subject, stop: AbortSignal) {
@@ -99,14 +98,11 @@ export class Controls implements ControlTrier {
   }
 
   #withLostMenu(home: JudgedView, homes: JudgedView[]): Promise<JudgedView> {
-    const made =
-      this.#lostClicks.get(home.after) ?? new Map<string, Promise<Snapshot | undefined>>();
-    this.#lostClicks.set(home.after, made);
-    return withLostMenu(this.#subject, home, homes, (step) => {
-      if (!made.has(step))
-        made.set(step, new Trials(this.#subject, home, this.#files).clickBefore(step, this.#stop));
-      return made.get(step)!;
-    });
+    return withLostMenu(this.#subject, home, homes, (step) =>
+      this.#lostClicks(home, step, () =>
+        new Trials(this.#subject, home, this.#files).clickBefore(step, this.#stop),
+      ),
+    );
   }
 
   async #choose(homes: JudgedView[], ties: Ties): Promise<Choice[]> {
@@ -168,9 +164,6 @@ export class Controls implements ControlTrier {
   }
 
   #once(home: JudgedView, choice: Choice, trials: Trials, variants?: JudgedView[]) {
-    const made = this.#made.get(home.after) ?? new Map<string, Promise<Trial | undefined>>();
-    this.#made.set(home.after, made);
-    const key = JSON.stringify(choice.steps);
     const failed = (error: unknown) => {
       if (this.#stop.aborted) throw error;
       this.#subject.services.log('A control could not be tried', error);
@@ -187,8 +180,7 @@ export class Controls implements ControlTrier {
         suspects: (await trials.brokenAmong(variants, this.#stop).catch(failed)) ?? [],
       };
     };
-    if (!made.has(key)) made.set(key, make().catch(failed));
-    return made.get(key)!;
+    return this.#tried(home, JSON.stringify(choice.steps), () => make().catch(failed));
   }
 
   /** The edit's own controls in a dialog or a menu that has just opened. */
@@ -209,6 +201,15 @@ export class Controls implements ControlTrier {
   #failedOn({ view }: JudgedView): TriedControl[] {
     return this.#subject.historyOf?.(view).failedControls ?? [];
   }
+}
+
+/** Does what some steps call for once for each after of a view. */
+function memo<T>() {
+  const byAfter = new WeakMap<Snapshot, Map<string, Promise<T | undefined>>>();
+  return ({ after }: JudgedView, steps: string, make: () => Promise<T | undefined>) => {
+    const made = byAfter.get(after) ?? byAfter.set(after, new Map()).get(after)!;
+    return made.get(steps) ?? made.set(steps, make()).get(steps)!;
+  };
 }
 
 const opensEdit = ({ outcome, after }: TriedControl): boolean =>

@@ -8,10 +8,10 @@ import { withBlamed } from '../check/new-views.ts';
 import * as say from '../check/sentences.ts';
 import type { Subject } from '../check/subject.ts';
 import { findControlFault, findOpenedOutOfSight, withControlFault } from '../judge/dead-control.ts';
-import { EditText } from '../judge/defects/edit-text.ts';
+import { dropsMarkup } from '../judge/defects/edit-text.ts';
 import { placeControl } from '../judge/page/controls.ts';
 import type { SizedJudgement } from '../judge/types.ts';
-import { dropsMarkup, dropsName } from '../tracing/edited-code.ts';
+import { dropsName } from '../tracing/edited-code.ts';
 import { someEdit } from '../tracing/edits.ts';
 import { screensOf } from '../tracing/screens.ts';
 import { keyOf } from '../views/view.ts';
@@ -107,11 +107,7 @@ export async function judgeTrial(
     ? { ...now, effects: [], hasStirred: now.hasStirred || (await mayBeMeant(subject, choice)) }
     : now;
   const fault =
-    findControlFault(
-      worked,
-      { ...page, click },
-      await someEdit(subject, (lines) => new EditText(lines).dropsMarkup),
-    ) ??
+    findControlFault(worked, { ...page, click }, await someEdit(subject, dropsMarkup)) ??
     (await findSubmitFault(subject, choice, was, now)) ??
     (old || (!steps.before && on.before && !control.isField)
       ? await outOfSight(old, clicked)

@@ -31,9 +31,6 @@ export const addsHandler = ({ added, removed }: FileLines): boolean =>
 export const writesColour = ({ added, removed }: FileLines): boolean =>
   (added.match(COLOUR) ?? []).some((colour) => !removed.includes(colour));
 
-export const dropsMarkup = ({ added, removed }: FileLines): boolean =>
-  added.split(/<[a-z]/i).length < removed.split(/<[a-z]/i).length;
-
 /** Whether an edit uses some name less often, as none does that only adds code or changes values. */
 export function dropsName({ added, removed }: FileLines): boolean {
   const namesIn = (code: string) => code.replace(VALUES, ' ').match(WORD) ?? [];

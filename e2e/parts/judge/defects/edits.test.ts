@@ -60,6 +60,7 @@ describe("the edit's own lines", () => {
     ['{ "name": "Linz" }', '{{ JSON.stringify(stop) }}', false],
     ['Linz ()', '{{ name }} ({{ stop.platform }})', true],
     ['Linz ()', '{name} ({stop.platform})', true],
+    ['Linz <small>()</small>', '<small>({{ stop.platform }})</small>', true],
     ['halt ()', '{{ name }} ()', false],
   ])('show whether %s, from %s, is a slip', async (text, added, isJunk) => {
     const { defects } = report(await drawEdit(`<p>«Linz|${text}»</p>`), { removed: '', added });
@@ -139,6 +140,8 @@ describe("the edit's own lines", () => {
     const none = await drawEdit('<h2>Halte</h2><p>Gleis «4|None»</p>');
     expect(report(none, { removed: '', added: '{{ stop.track }}' }).reason).toMatch(/is missing/);
     expect(report(none, { removed: '', added: '{{ stop.track or "None" }}' }).defects).toEqual([]);
+    const old = await drawEdit('<h2>Halte«| in Wien»</h2><p>Gleis None</p>');
+    expect(report(old, { removed: '', added: '{{ city }}' }).reason).toBeUndefined();
   });
 
   test('make a warning of junk in a sentence that they type, but not of a bare value', async () => {

@@ -9,8 +9,13 @@ const COLOUR = /#(?:[\da-f]{3}){1,2}\b(?![^\n]*\{)/gi;
 /** A shorter text turns up in any code by chance. */
 const SHORTEST_TEXT = 4;
 
+/** Whether an edit takes out an element, so that what that drew may be meant to go. */
+export function dropsMarkup({ removed, added }: EditedLines): boolean {
+  const kept = Map.groupBy(added.match(MARKUP) ?? [], (tag) => tag);
+  return (removed.match(MARKUP) ?? []).some((tag) => !kept.get(tag)?.pop());
+}
+
 export class EditText {
-  /** It takes out an element, so what that drew may be meant to go. */
   readonly dropsMarkup: boolean;
   readonly addsNothing: boolean;
   /** It makes something depend on a condition, so that may be meant to go. */
@@ -31,8 +36,7 @@ export class EditText {
   readonly #reworded: Set<string>;
 
   constructor({ removed, added }: EditedLines) {
-    const kept = Map.groupBy(added.match(MARKUP) ?? [], (tag) => tag);
-    this.dropsMarkup = (removed.match(MARKUP) ?? []).some((tag) => !kept.get(tag)?.pop());
+    this.dropsMarkup = dropsMarkup({ removed, added });
     const conditions = (code: string) => code.match(/&&| \? |\bif\b/g)?.length ?? 0;
     this.addsCondition = conditions(added) > conditions(removed);
     this.printsValue = added.includes('{{');

@@ -98,15 +98,10 @@ const fillsText: NodeTest = (_, style) => style['background-clip'] === 'text';
 
 /** Clear text that a gradient no longer fills. A picture behind it would pass for its ink. */
 function hasLostFill({ before, after, matching, edit }: Edited, { node, paint }: TextRow): boolean {
-  const isOutlined = after.style(node)['text-shadow'] !== 'none' || edit?.types('stroke');
   const was = matching.was(node);
-  return (
-    paint.alpha === 0 &&
-    !isOutlined &&
-    !after.isIn(node, fillsText) &&
-    was >= 0 &&
-    before.isIn(was, fillsText)
-  );
+  if (paint.alpha > 0 || was < 0) return false;
+  const isOutlined = after.style(node)['text-shadow'] !== 'none' || edit?.types('stroke');
+  return !isOutlined && !after.isIn(node, fillsText) && before.isIn(was, fillsText);
 }
 
 type Look = NonNullable<ReturnType<typeof lookOf>>;

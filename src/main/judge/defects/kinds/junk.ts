@@ -52,19 +52,44 @@ const JUNK: Array<[RegExp, string]> = [
   [ENTITY, ESCAPED_TWICE],
 ];
 
-/** What a sound page may have too, with what in an edit shows it to be a slip. */
-const SUSPECTS: Array<[RegExp, string, (edit: EditText, text: string) => boolean]> = [
-  [
-    NO_DATE,
-    'its format may have the minutes in the place of the month',
-    (edit) => edit.formatsDate,
-  ],
-  [
-    /^\[?\s*\{\s*["'][\w-]+["']: |^<QuerySet \[/,
-    'an object was used as text',
-    (edit, text) => edit.printsValue && !edit.types(text) && !edit.types('json'),
-  ],
-  [/(?<=^|\s)\( ?\)$/, 'a value is missing', (edit) => edit.printsInBrackets],
+/** What a sound page may have too. */
+interface Suspect {
+  pattern: RegExp;
+  why: string;
+  /** Whether it could be a slip in that element. By default it could in any. */
+  fits?: (layout: Layout, node: number) => boolean;
+  isSlip: (edit: EditText, text: string) => boolean;
+}
+
+const SUSPECTS: Suspect[] = [
+  {
+    pattern: NO_DATE,
+    why: 'its format may have the minutes in the place of the month',
+    isSlip: (edit) => edit.formatsDate,
+  },
+  {
+    pattern: /^\[?\s*\{\s*["'][\w-]+["']: |^<QuerySet \[/,
+    why: 'an object was used as text',
+    isSlip: (edit, text) => edit.printsValue && !edit.types(text) && !edit.types('json'),
+  },
+  {
+    pattern: /(?<=^|\s)\( ?\)$/,
+    why: 'a value is missing',
+    isSlip: (edit) => edit.printsInBrackets,
+  },
+  {
+    pattern: /\bNone\b(?! \p{L})/u,
+    why: 'a value is missing',
+    fits: (layout, node) => !layout.isIn(node, isControl) && !layout.node(node).value,
+    isSlip: (edit) => edit.printsValue && !edit.types('None'),
+  },
+  { pattern: ENDLESS, why: 'a number could not be worked out', isSlip: (edit) => edit.divides },
+  {
+    pattern: /^0$/,
+    why: 'a number was used as a condition',
+    fits: holdsBlock,
+    isSlip: (edit) => edit.addsCondition,
+  },
 ];
 
 /** With what Swift, Objective-C, Kotlin and Dart print. */
@@ -124,8 +149,7 @@ export function findJunkText(
       junkIn(whole, isPage ? JUNK : PHONE_JUNK) ??
       keyIn(layout, node, whole) ??
       splitEntityIn(rows, shown) ??
-      (edit && slipIn(layout, node, edit)) ??
-      suspectIn(whole, edit);
+      suspectIn(layout, node, whole, edit);
     if (!junk || layout.isIn(node, isCode)) return [];
     // People write markup in any field, and templates in a text area.
     if (
@@ -219,30 +243,22 @@ export function junkIn(text: string, kinds = JUNK): { word: string; why: string 
   return undefined;
 }
 
-/** Ordinary words, which only the edit's own lines show to have been printed by mistake. */
-function slipIn(layout: Layout, node: number, edit: EditText) {
-  const { text = '' } = layout.node(node);
-  if (/\bNone\b(?! \p{L})/u.test(text) && edit.printsValue && !edit.types('None'))
-    return layout.isIn(node, isControl) ? undefined : { word: 'None', why: 'a value is missing' };
-  const endless = edit.divides ? ENDLESS.exec(text)?.[0] : undefined;
-  if (endless) return { word: endless, why: 'a number could not be worked out' };
+/** What only the edit's own lines show to have been printed by mistake. */
+function suspectIn(layout: Layout, node: number, text: string, edit?: EditText) {
+  const suspect = SUSPECTS.find(
+    ({ pattern, fits }) => pattern.test(text) && (fits?.(layout, node) ?? true),
+  );
+  if (!suspect) return undefined;
+  const { pattern, why, isSlip } = suspect;
+  return { word: pattern.exec(text)![0], why, isInnocent: !edit || !isSlip(edit, text) };
+}
+
+/** Whether an element's own text stands loose between its blocks, where `count && …` leaves it. */
+function holdsBlock(layout: Layout, node: number): boolean {
   const isBlock = (at: number) =>
     !layout.style(at).display.startsWith('inline') &&
     layout.node(at).box.w > layout.node(node).box.w / 2;
-  // It stands loose between the blocks of a wrapper, where `count && …` leaves it.
-  const isLoose = text === '0' && edit.addsCondition && layout.children(node).some(isBlock);
-  return isLoose ? { word: '0', why: 'a number was used as a condition' } : undefined;
-}
-
-function suspectIn(text: string, edit?: EditText) {
-  const [pattern, why, isSlip] = SUSPECTS.find(([each]) => each.test(text)) ?? [];
-  return (
-    pattern && {
-      word: pattern.exec(text)![0],
-      why: why!,
-      isInnocent: !edit || !isSlip!(edit, text),
-    }
-  );
+  return layout.children(node).some(isBlock);
 }
 
 /** Code that marks up parts of a text may cut an entity in two, as by making a link of `#39`. */
