@@ -11,6 +11,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000 } },
+    // Node runs the source itself, as it does for users. Vite's runner maps every stack that Playwright takes.
+    experimental: { viteModuleRunner: false, nodeLoader: false },
     // Every app, worker and command that a test starts would strip and compile the source anew.
     env: { NODE_COMPILE_CACHE: path.join(import.meta.dirname, '.cache', 'compiled') },
     // Vitest takes projects by name, so the long e2e files start first and short ones fill the end.

@@ -3,8 +3,9 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import sharp from 'sharp';
-import { onTestFinished } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 import { createApp } from '../../src/main/app.ts';
+import { OwnBrowser } from '../../src/main/capture/web/own-browser.ts';
 import { WAITS } from '../../src/main/check/waits.ts';
 import { Imaging } from '../../src/main/imaging/client.ts';
 import { packageRoot } from '../../src/main/system/layout.ts';
@@ -31,6 +32,35 @@ class SharedImaging extends Imaging {
 }
 const imaging = new SharedImaging();
 process.once('exit', () => Imaging.prototype.close.call(imaging));
+
+const chromium = new OwnBrowser(() => {});
+afterAll(() => chromium.close());
+
+/** One Chromium serves them too. An app that closes takes only its pages with it. */
+class LentBrowser extends OwnBrowser {
+  #isRetired = false;
+  #lent?: ReturnType<OwnBrowser['get']>;
+
+  constructor() {
+    super(() => {});
+  }
+
+  async get(setting) {
+    if (this.#isRetired) throw new Error('The app has closed.');
+    return (this.#lent = chromium.get(setting));
+  }
+
+  closeIfHung = () => chromium.closeIfHung();
+
+  retire() {
+    this.#isRetired = true;
+  }
+
+  async close() {
+    const browser = await this.#lent?.catch(() => undefined);
+    await Promise.allSettled(browser?.contexts().map((context) => context.close()) ?? []);
+  }
+}
 
 /** A small phone screen whose button has a colour, which is cheap to judge. Or a blank one. */
 async function screenOf(colour: string): Promise<Buffer> {
@@ -61,6 +91,7 @@ export function startApp(env: Record<string, string> = {}, waits = {}) {
       host: 'headless',
       waits: { ...QUICK_WAITS, ...waits },
       imaging,
+      browser: new LentBrowser(),
     });
   let app = open();
   onTestFinished(() => app.close());

@@ -9,6 +9,7 @@ import { installAgent } from './agents/hooked/install/install.ts';
 import { LastAfters } from './before/last-afters.ts';
 import { Recordings } from './before/recording/recordings.ts';
 import { createTargets } from './capture/index.ts';
+import type { OwnBrowser } from './capture/web/own-browser.ts';
 import { WAITS, type Waits } from './check/waits.ts';
 import { playDemo } from './demo/play.ts';
 import { listAgents } from './doctor/agents.ts';
@@ -48,6 +49,7 @@ interface Options {
   now?: () => number;
   waits?: Waits;
   imaging?: Imaging;
+  browser?: OwnBrowser;
 }
 
 export function createApp(options: Options): App {
@@ -57,7 +59,7 @@ export function createApp(options: Options): App {
   const events = new Events();
   const store = openStore(dataDir, events, log);
   const settings = () => store.settings.get();
-  const targets = createTargets({ settings, log, dataDir });
+  const targets = createTargets({ settings, log, dataDir, browser: options.browser });
   const credentialsOf = (url: URL) => targets.web.credentialsOf(url);
   const logins = new Logins(dataDir, settings);
   const recordings = new Recordings({ dataDir, logins, log, credentialsOf });

@@ -11,6 +11,7 @@ import type { Listing, OpenOptions, Target } from './target.ts';
 import { parseAddress } from './web/address.ts';
 import { Web } from './web/index.ts';
 import { findBrowser } from './web/launch.ts';
+import type { OwnBrowser } from './web/own-browser.ts';
 
 export { StepFailed } from './web/steps.ts';
 
@@ -36,11 +37,12 @@ interface Needs {
   log: Log;
   /** Where a device's setting is noted while it is changed. Without it, none is changed. */
   dataDir?: string;
+  browser?: OwnBrowser;
 }
 
-export function createTargets({ settings, log, dataDir }: Needs): Targets {
+export function createTargets({ settings, log, dataDir, browser }: Needs): Targets {
   const [links, schemes] = [new DevLinks(log), dataDir ? new Schemes(dataDir, log) : undefined];
-  const [ios, android, web] = [new Ios(log), new Android(log), new Web(settings, log)];
+  const [ios, android, web] = [new Ios(log), new Android(log), new Web(settings, log, browser)];
 
   const failed =
     (fix: string) =>

@@ -37,9 +37,9 @@ export class Web {
   readonly #credentials = new LRUCache<string, HTTPCredentials>({ max: MAX_ORIGINS });
   #idle?: NodeJS.Timeout;
 
-  constructor(settings: () => Settings, log: Log) {
+  constructor(settings: () => Settings, log: Log, own = new OwnBrowser(log)) {
     this.#shared = {
-      own: new OwnBrowser(log),
+      own,
       user: new UserBrowser(),
       settings,
       log,
