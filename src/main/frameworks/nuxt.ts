@@ -1,11 +1,10 @@
 import { fileRoutes, isParent, withoutIndex } from '../source/file-router.ts';
 import type { Framework } from './framework.ts';
 
-/** With the plugins that give Vue the same router. */
 export const nuxt: Framework = {
   name: 'Nuxt',
   detect: {
-    packages: /^(?:nuxt|unplugin-vue-router|vite-plugin-pages)$/,
+    packages: /^nuxt$/,
     files: /^nuxt\.config\.\w+$/,
   },
   kind: 'web',

@@ -1,5 +1,11 @@
+import type { Codebase } from '../source/codebase.ts';
+import { fileRoutes, isParent, withoutIndex } from '../source/file-router.ts';
+import type { DeclaredRoute } from '../source/route.ts';
 import { tableRoutes } from '../source/script/route-tables.ts';
 import type { Framework } from './framework.ts';
+
+/** The modules in which vue-router and vite-plugin-pages hand over the routes that they make of files. */
+const MADE_ROUTES = /^(?:vue-router\/auto(?:-routes|\/routes)?|~pages|virtual:generated-pages)$/;
 
 export const vue: Framework = {
   name: 'Vue',
@@ -9,3 +15,24 @@ export const vue: Framework = {
   programs: { 'front-end': 'vue-cli-service @vue/cli-service quasar' },
   badges: ['.vue-devtools__panel'],
 };
+
+export const vuePages: Framework = {
+  name: 'Vue',
+  detect: { packages: /^vue-router$/ },
+  routes: routesOfPages,
+};
+
+function routesOfPages(code: Codebase): DeclaredRoute[] {
+  const declaredIn = code
+    .matching(/\.m?[jt]s$/)
+    .filter((file) => code.references(file).uses.some(({ name }) => MADE_ROUTES.test(name)));
+  if (declaredIn.length === 0) return [];
+  const isHashed = declaredIn.some((file) => code.text(file).includes('createWebHashHistory('));
+  const routes = fileRoutes(code, {
+    page: /^(?:src\/)?pages\/(.*)\.vue$/,
+    // A dot outside brackets divides steps too.
+    steps: (name) => withoutIndex(name.replace(/\.(?![^[]*\])/g, '/')),
+    wraps: (file, page) => /^(?:src\/)?layouts\/[^/]+$/.test(file) || isParent(file, page),
+  });
+  return routes.map((route) => ({ ...route, isClientRoute: true, isHashed, declaredIn }));
+}

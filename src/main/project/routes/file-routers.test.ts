@@ -49,6 +49,22 @@ test.each([
 });
 
 test.each([
+  ['vue-router/auto-routes', '/ /login /users/:'],
+  ['~pages', '/ /login /users/:'],
+  ['./table', ''],
+])(
+  "takes a Vue app's files for pages only if its routes come from a plugin: %s",
+  async (from, routes) => {
+    const files = ['(main)/index.vue', 'login.vue', 'users.[id].vue'].map((name) => [
+      `src/pages/${name}`,
+      '',
+    ]);
+    const router = { 'src/router.ts': `import { routes } from '${from}';` };
+    expect(await pagesOf('vue-router', { ...router, ...Object.fromEntries(files) })).toBe(routes);
+  },
+);
+
+test.each([
   [
     'next',
     'app/go/page.tsx',
