@@ -5,7 +5,7 @@ import { deadline, OutOfTime, within } from '../system/wait.ts';
 import { isSite, keyOf } from '../views/view.ts';
 import { matches, takeSnapshot } from './camera.ts';
 import { followUps, hasDarkTheme, type MorePages, variantsWhereShown } from './follow-ups.ts';
-import { cameraFor, type JudgedView, type JudgedViews } from './judge-view.ts';
+import { cameraFor, type JudgedView, type JudgedViews, showsNoChange } from './judge-view.ts';
 import { drawPictures, type Pictures } from './pictures.ts';
 import { distinct, maySpare, type Plan, type PlannedView } from './plan.ts';
 import * as say from './sentences.ts';
@@ -102,7 +102,7 @@ export class Comparison {
     const moreUntil = Math.min(asking.dueAt, asking.moreUntil?.(lead.result) ?? Infinity);
     await within({ signal: deadline(moreUntil, asking.signal) }, finishing).catch(() => {});
     // That nothing changed cannot be told from some of the views, and nor may steps be left out.
-    const isUnchanged = judged().every(({ judgement }) => judgement.verdict === 'NO_CHANGE');
+    const isUnchanged = showsNoChange(judged());
     const isBehindControl = () => inTime(Promise.resolve(this.#controls?.revealChange(judged())));
     if (plan.some(hasSteps) || (asking.mustChange && isUnchanged && !(await isBehindControl())))
       await inTime(finishing);
@@ -222,8 +222,7 @@ export class Comparison {
   /** Loads afresh the views whose verdict may rest on how they were reached, or on being skipped. */
   async #lookAgain(wanted: Wanted, { mustChange }: Asking): Promise<void> {
     const judged = resultsOf(wanted);
-    const isUnchanged =
-      mustChange && judged.every(({ judgement }) => judgement.verdict === 'NO_CHANGE');
+    const isUnchanged = mustChange && showsNoChange(judged);
     const again = [...wanted].filter(([{ view, needsDarkTheme }, work]) => {
       const ofPage = judged.find((each) => each.view.route === view.route);
       if (work?.result === null) return needsDarkTheme && ofPage && hasDarkTheme(ofPage);

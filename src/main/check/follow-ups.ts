@@ -6,7 +6,7 @@ import { screensOf, treesIn } from '../tracing/screens.ts';
 import { editedRules, sightRules } from '../tracing/style-rules.ts';
 import { keyOf } from '../views/view.ts';
 import { widthsToLookAt } from './breakpoints.ts';
-import type { JudgedView } from './judge-view.ts';
+import { type JudgedView, showsNoChange } from './judge-view.ts';
 import { isWide, type Plan, type PlannedView, variantsOf } from './plan.ts';
 import type { Subject } from './subject.ts';
 
@@ -24,7 +24,7 @@ export async function followUps(
   morePages?: MorePages,
 ) {
   const isNew = ({ view }: PlannedView) => !wanted.some((each) => keyOf(each.view) === keyOf(view));
-  const isUnchanged = judged.every(({ judgement }) => judgement.verdict === 'NO_CHANGE');
+  const isUnchanged = showsNoChange(judged);
   const reached = (await morePages?.(false))?.filter(isNew) ?? [];
   const isUnfound = isUnchanged && reached.length === 0;
   const elsewhere = isUnfound

@@ -51,6 +51,14 @@ export interface JudgedViews {
 export const isNewCrash = ({ judgement: { verdict }, hadFaultBefore }: JudgedView): boolean =>
   isFault(verdict) && verdict !== 'BROKEN' && !hadFaultBefore;
 
+/** Whether none of some views shows the edit. One with no before tells nothing either way. */
+export function showsNoChange(views: JudgedView[]): boolean {
+  const compared = views.filter(({ judgement }) => judgement.verdict !== 'NO_BASELINE');
+  return (
+    compared.length > 0 && compared.every(({ judgement }) => judgement.verdict === 'NO_CHANGE')
+  );
+}
+
 export type Judge = (
   before: Snapshot | undefined,
   after: Snapshot,

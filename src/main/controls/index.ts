@@ -3,7 +3,7 @@ import type { TriedControl } from '../../shared/check.ts';
 import { isControlFault } from '../../shared/controls.ts';
 import { isFault } from '../../shared/verdicts.ts';
 import type { ControlTrier } from '../check/compare-views.ts';
-import type { JudgedView, JudgedViews } from '../check/judge-view.ts';
+import { type JudgedView, type JudgedViews, showsNoChange } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import { OutOfTime, within } from '../system/wait.ts';
@@ -91,10 +91,9 @@ export class Controls implements ControlTrier {
   }
 
   async revealChange(views: JudgedView[]): Promise<boolean> {
-    const isSame = ({ judgement }: JudgedView) => judgement.verdict === 'NO_CHANGE';
-    if (views.length === 0 || !views.every(isSame)) return false;
+    if (!showsNoChange(views)) return false;
     const judged = views as JudgedViews['judged'];
-    return !(await this.addTo({ judged, leftOut: [] }, this.#stop)).judged.every(isSame);
+    return !showsNoChange((await this.addTo({ judged, leftOut: [] }, this.#stop)).judged);
   }
 
   #withLostMenu(home: JudgedView, homes: JudgedView[]): Promise<JudgedView> {

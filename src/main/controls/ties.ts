@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { stemOf } from '../../shared/file-names.ts';
 import type { CodePlace } from '../../shared/origins.ts';
-import type { JudgedView } from '../check/judge-view.ts';
+import { type JudgedView, showsNoChange } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
 import { isNamedAfter } from '../judge/no-change/undrawn.ts';
 import type { FileLines } from '../project/changes/turn-texts.ts';
@@ -74,7 +74,7 @@ export interface Ties {
 }
 
 export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Ties> {
-  const isUnchanged = views.every(({ judgement }) => judgement.verdict === 'NO_CHANGE');
+  const isUnchanged = showsNoChange(views);
   const edits = await readEdits(subject, views, isUnchanged);
   const acting = edits.filter(({ mayAct }) => mayAct);
   const scripts = touchedScripts(subject, edits, views);
