@@ -29,7 +29,10 @@ async function textOf(screen: Screen, { label }: Toast): Promise<string> {
   return lines.map(({ text }) => text).join(' ');
 }
 
-function overflowWarnings({ pixels }: Screen, before?: Screen): string[] {
+function overflowWarnings({ pixels, signals, tree }: Screen, before?: Screen): string[] {
+  // Any page may have yellow and black in a picture.
+  if (signals.page && tree && !tree.nodes.some(({ tag }) => /^(?:flutter|flt)-/.test(tag)))
+    return [];
   const stripes = stripesOf(pixels);
   if (stripes.length === 0) return [];
   const wasThere = (point: Point) => before !== undefined && isStriped(before.pixels, point);
