@@ -67,6 +67,30 @@ describe("the edit's own lines", () => {
     expect(defects.map(({ kind }) => kind)).toEqual(isJunk ? ['junk_text'] : []);
   });
 
+  test.each([
+    ['von {{ stop.city }} &middot; {{ stop.trains }} Züge', 'von · Züge', 'fails'],
+    ['{stop.name}: Gleis {stop.track}, heute', 'Linz: Gleis , heute', 'fails'],
+    ['Gleis {{ stop.track }}', 'Gleis', 'fails'],
+    ['Gleis {{ stop.track }}', 'Gleis 4', 'passes'],
+    ['{{ stop.fare }} € {{ stop.note }}', '9 €', 'passes'],
+    ['Zug{{ stop.trains|pluralize }} heute', 'Zug heute', 'passes'],
+    ['Gleis {stop.icon}', 'Gleis <b>4</b>', 'passes'],
+    ['Öffnen</p><h2>Öffnen {{ stop.name }}', 'Öffnen', 'passes'],
+  ])('show whether %s lacks a value in rows of %s', async (source, shown, outcome) => {
+    const sides = await drawEdit(`<h2>Halte</h2>«|${`<p>${shown}</p>`.repeat(3)}»`);
+    const { reason = '', warnings } = report(sides, { removed: '', added: `<p>${source}</p>` });
+    expect([/prints nothing in all 3/.test(reason), warnings]).toEqual([outcome === 'fails', []]);
+  });
+
+  test('only warn of a value that one place lacks, and not at all if another has it', async () => {
+    const edit = { removed: '', added: '<p>Gleis {{ stop.track }}</p>' };
+    expect(report(await drawEdit('<h2>Halte</h2>«|<p>Gleis</p>»'), edit)).toMatchObject(
+      warns(/lacks a value/),
+    );
+    const some = await drawEdit(`<h2>Halte</h2>«|${'<p>Gleis</p>'.repeat(3)}<p>Gleis 4</p>»`);
+    expect(report(some, edit)).toEqual({ defects: [], warnings: [] });
+  });
+
   test('excuse a list that they delete, and no other', async () => {
     const sides = await drawEdit(MISTAKES['a list with no items'][1]);
     const removed = "'Wien Meidling',\n'Linz Hafen',\n'Salzburg Süd',";

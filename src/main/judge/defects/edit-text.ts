@@ -22,8 +22,8 @@ export class EditText {
   readonly addsCondition: boolean;
   /** It has a template print a value. */
   readonly printsValue: boolean;
-  /** It prints a value between round brackets. */
-  readonly printsInBrackets: boolean;
+  /** What it wrote between tags, or on lines that have none. */
+  readonly phrases: string[];
   /** It divides, or takes the least or the most of a list, which may give an infinity that it does not name. */
   readonly divides: boolean;
   /** It writes the format of a date, in which a letter's case tells months from minutes. */
@@ -40,7 +40,7 @@ export class EditText {
     const conditions = (code: string) => code.match(/&&| \? |\bif\b/g)?.length ?? 0;
     this.addsCondition = conditions(added) > conditions(removed);
     this.printsValue = added.includes('{{');
-    this.printsInBrackets = /[\s>]\(\$?\{\{? ?[\w.?]+ ?\}?\}\)/.test(added);
+    this.phrases = added.match(/(?<=^|>)[^<>\n]+(?=<|$)/gm) ?? [];
     this.divides =
       /[\w)\]] \/ [\w(]|Math\.m(?:in|ax)\(\.\.\./.test(added) && !/Infinity|∞/.test(added);
     this.formatsDate = /%Y|\byyyy\b/i.test(added);

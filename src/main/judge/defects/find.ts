@@ -14,6 +14,7 @@ import { findCollidingBoxes, findIconsOnFields, findTextOverBars } from './kinds
 import { findCoveredControls, findCoveredText } from './kinds/covered.ts';
 import { findCutOff, findWideDialogs } from './kinds/cut-off.ts';
 import { findDistorted, findStretchedImages } from './kinds/distorted.ts';
+import { findDroppedColumns } from './kinds/dropped.ts';
 import { findEmptied } from './kinds/emptied.ts';
 import { findInvisibleText } from './kinds/invisible.ts';
 import { findJunkText } from './kinds/junk.ts';
@@ -23,10 +24,12 @@ import { findBrokenImages, findFailedRequests, findUnresolved } from './kinds/mi
 import { findOffScreenText } from './kinds/off-screen.ts';
 import { findOverlappingText } from './kinds/overlap.ts';
 import { findPeepholes } from './kinds/peephole.ts';
+import { findCutCharts, findSunkLogos } from './kinds/pictures.ts';
 import { findRepeatedValues } from './kinds/repeated.ts';
 import { findSidewaysScroll } from './kinds/sideways.ts';
 import { findSpilledContent } from './kinds/spill.ts';
 import { findUndrawn } from './kinds/undrawn.ts';
+import { findUnfilled } from './kinds/unfilled.ts';
 import { findUnreachable } from './kinds/unreachable.ts';
 import { findLostStyles } from './kinds/unstyled.ts';
 import {
@@ -119,7 +122,8 @@ function findLosses(edited: Edited, told: Finding[]): Finding[] {
   const rules = [
     ...[findEmptied, findCollapsed, findUndrawn, findTransparentText, findBanishedText],
     ...[findDistorted, findPeepholes, findRepeatedValues, findShiftedHeadings, findDoubledBars],
-    ...[findDoubledLists, findCutAway, findCutOff, findWideDialogs, findMisnested],
+    ...[findSunkLogos, findCutCharts, findDroppedColumns],
+    ...[findDoubledLists, findCutAway, findCutOff, findWideDialogs, findMisnested, findUnfilled],
   ];
   const losses = rules.flatMap((rule) => rule(edited));
   const culprits = new Set(told.filter(isDefect).map(({ culprit }) => culprit));

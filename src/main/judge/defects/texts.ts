@@ -38,14 +38,14 @@ const isMoving: NodeTest = (node) => node.animated === true;
 const isForReaders: NodeTest = ({ box }, style) =>
   style['overflow-x'] !== 'visible' && style.display !== 'contents' && box.w <= 2 && box.h <= 2;
 
-/** The rows that have a letter, a digit or a value's empty brackets, in reading order. */
+/** The rows that have a letter or a digit, in reading order. */
 export function textRowsOf(layout: Layout, over: SurfacesOver): TextRow[] {
   const { runs, nodes, scale } = layout.tree;
   const toText = ({ node, text, box: row }: TextRun, inField: boolean): TextRow[] => {
     const style = layout.style(node);
     const size = parseFloat(style['font-size']) * scale;
     const em = Math.min(size, row.h);
-    if (!/[\p{L}\p{N}∞]|\( ?\)/u.test(text) || ICON_FONT.test(style['font-family'])) return [];
+    if (!/[\p{L}\p{N}∞]/u.test(text) || ICON_FONT.test(style['font-family'])) return [];
     if (em < SMALLEST_FONT * scale || row.h > TALLEST_ROW * size) return [];
     if ([isMoving, isForReaders, isClippedAway].some((test) => layout.isIn(node, test))) return [];
     const band = grow(row, 0, (BAND * em - row.h) / 2);

@@ -73,11 +73,6 @@ const SUSPECTS: Suspect[] = [
     isSlip: (edit, text) => edit.printsValue && !edit.types(text) && !edit.types('json'),
   },
   {
-    pattern: /(?<=^|\s)\( ?\)$/,
-    why: 'a value is missing',
-    isSlip: (edit) => edit.printsInBrackets,
-  },
-  {
     pattern: /\bNone\b(?! \p{L})/u,
     why: 'a value is missing',
     fits: (layout, node) => !layout.isIn(node, isControl) && !layout.node(node).value,

@@ -64,7 +64,7 @@ const isGlyphAt = ({ before, after }: Edited, was: number, now: number): boolean
 type Loss = Pick<Finding, 'what' | 'why'> | undefined;
 
 function lossOfIcon({ before, after }: Edited, from: Box, to: Box): Loss {
-  const had = coloursIn(before.pixels, from);
+  const had = coloursIn(before.pixels, grow(from, -1));
   const ground = commonest(had).value;
   const ink = had.filter((colour) => distance(colour, ground) > 2 * FAINT).length;
   const isGone = area(to) === 0 || isPlain(coloursIn(after.pixels, grow(to, -1)));

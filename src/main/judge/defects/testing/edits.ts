@@ -7,6 +7,12 @@ const STOPS = ['Wien Meidling', 'Linz Hafen', 'Salzburg Süd'];
 const stops = (item: (name: string, at: number) => string) => STOPS.map(item).join('');
 const LIST = stops((name) => `<li>${name}</li>`);
 const STAR = 'viewBox="0 0 8 8"><path d="M4 0 8 8 0 8z"/></svg>';
+const LOGO = (ink: string) =>
+  `<svg width=120 height=30><circle cx=12 cy=15 r=8 fill=#39f /><path d="M30 10h80v9h-80z" fill="${ink}" /></svg>`;
+const columnsOf = (row: string, width: string) =>
+  `<div style="display:flex;flex-wrap:wrap;${row}">${STOPS.slice(0, 2)
+    .map((name) => `<div style="width:${width};height:120px;background:#eee">${name}</div>`)
+    .join('')}</div>`;
 const BARS = stops(
   (_, at) => `<rect x=${20 + at * 50} y=${at * 20} width=30 height=${90 - at * 20} fill=teal />`,
 );
@@ -41,6 +47,9 @@ const CLEAR = 'position:fixed;inset:0';
 export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   'a list with no items': ['emptied', `${TITLE}<ol>«${LIST}|»</ol>`, /is now empty: it had 3 items, from "Wien Meidling" on/],
   'a list with no items, in a plain wrapper with its filters': ['emptied', `${TITLE}<div><p><button>Alle Halte</button><button>Nur nachts</button></p><div class=grid>«${stops((name) => `<div>${name}: ${PROSE}</div>`)}|»</div></div>`, /is now empty: it had 3 items/],
+  'a logo on a ground of its own colour': ['invisible', `<header style="padding:9px;background:«#fff|#1a223f»">${LOGO('#212121')}</header>`, /can no longer be made out: \d+% of it has about the colour of its new background, #1a223f/],
+  'a chart that its card cuts': ['clipped', `<div style="overflow:hidden;height:«auto|170px»">${TITLE}<canvas></canvas></div>${paint(`c.fillStyle = 'teal'; ${COLUMNS}`)}`, /is cut off by \d+ px: .*div has overflow-y: hidden/],
+  'a column that a gap has pushed out of its row': ['distorted', columnsOf('«|gap:16px»', '50%'), /"Linz Hafen".* has dropped below its row: .* gap: 16px/],
   'a list with no items, on a gradient': ['emptied', `${TITLE}<ul style="height:150px;background:linear-gradient(#8cf,#fff)">«${LIST}|»</ul>`, /is now empty/],
   'a header that has grown over the page': ['covered', `<header style="position:fixed;inset:0 0 auto;background:#eee">«|<p role=status style="margin:0;height:50px">Streik</p>»Bahn</header><p style="margin-top:40px">Abfahrten</p>`, /"Abfahrten".* is covered by header/],
   'a blank column': ['emptied', `<table>${stops((name, at) => `<tr><td>${name}<td>«${at + 7}:15|»`)}</table>`, /and 2 more\) is now empty/],
@@ -101,6 +110,12 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
 
 // prettier-ignore
 export const DESIGNS: Record<string, string> = {
+  'a logo that takes its colour from its new ground': `<header style="padding:9px;«|background:#1a223f;color:#fff»">${LOGO('currentColor')}</header>`,
+  'a chart that its card scrolls': `<div style="overflow:auto;height:«auto|170px»">${TITLE}<canvas></canvas></div>${paint(`c.fillStyle = 'teal'; ${COLUMNS}`)}`,
+  'a drawing that has ink only at its edge, on a page that changes': `<h2>«Halte|Nachtzüge»</h2><svg width=21 height=40 style="margin-left:.5px"><path d="M0 0h21v40h-21" fill=none stroke=#000 stroke-width=2 /></svg>`,
+  'columns that are given the whole row': columnsOf('«|gap:16px»', '«50|100»%'),
+  'cards of a fixed width that wrap': columnsOf('«|gap:200px»', '150px'),
+  'a page that is locked behind a dialog where it was scrolled to': `<body style="«|position:fixed;top:-45px»"><header style="position:fixed;inset:0 0 auto;height:40px;background:#eee">Bahn</header><p style="margin-top:60px">Abfahrten</p>«|<div role=dialog aria-modal=true style="position:fixed;inset:0;padding:150px;background:#0005">Buchen</div>»`,
   'a dialog as wide as the window': dialogOf('100%'),
   'pale text that moves to where its ground is plainer': `<body style="background:repeating-linear-gradient(90deg,#fff 0 2px,#fefefe 0 3px,#fdfdfd 0 4px,#fcfcfc 0 5px) 0 0/100% 60px no-repeat #fff"><p style="margin:«10|90»px;font-weight:700;color:#2fb344">Pünktlich</p>`,
   'dark code that fades into the page': `<div style="position:relative;height:110px;overflow:hidden"><pre style="margin:0;background:#123;color:#eee">${'halt("Wien Meidling");\n'.repeat(9)}</pre>«|<div style="position:absolute;inset:40px 0 0;background:linear-gradient(#fff0,#fff 50%)"></div>»</div>`,

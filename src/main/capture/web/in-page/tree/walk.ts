@@ -175,7 +175,9 @@ export function walk({ area, scale }: Framing, maxElements: number) {
     if (tag === 'iframe') return enterFrame(element as HTMLIFrameElement, index, outer, shown);
 
     const flow = clipsContent(node, style) ? clipInside(clip, index, style) : clip;
-    if (flow !== clip && element.scrollTop > 0) node.scrolled = true;
+    // Behind a dialog, a page may be fixed in the place to which it was scrolled.
+    const isLocked = position === 'fixed' && box.y < 0 && element.matches('html, body');
+    if (isLocked || (flow !== clip && element.scrollTop > 0)) node.scrolled = true;
     const startsAtRight = () =>
       computed.direction === 'rtl' || style['flex-direction'] === 'row-reverse';
     if (flow !== clip && (element.scrollLeft > 0 || startsAtRight())) node.scrollsLeft = true;

@@ -1,0 +1,71 @@
+// Columns that share out a row in per cent, and that a gap or a margin has made too wide for it.
+import type { Box } from '../../../../shared/signals.ts';
+import { bottom } from '../../boxes.ts';
+import { type Edited, whoIs } from '../edited.ts';
+import type { Finding } from '../finding.ts';
+import { isOutOfFlow } from '../harmless.ts';
+import type { Layout } from '../layout.ts';
+
+/** A column takes at least this share of its row. */
+const NARROWEST = 0.15;
+/** In CSS pixels. Lower things are buttons or tags, which are meant to wrap. */
+const LOWEST = 60;
+
+export function findDroppedColumns({ before, after, matching }: Edited): Finding[] {
+  return [...matching.pairs()].flatMap(([oldRow, row]): Finding[] => {
+    const [was, now] = [before.style(oldRow), after.style(row)];
+    if (was.display !== now.display || was['flex-direction'] !== now['flex-direction']) return [];
+    const columns = after
+      .children(row)
+      .filter((at) => !after.is(at, isOutOfFlow) || after.style(at).float !== 'none');
+    const olds = columns.map((at) => matching.was(at));
+    const isKept = (at: number, index: number) => {
+      const old = olds[index]!;
+      const share = shareOf(after, at);
+      return (
+        old >= 0 &&
+        before.parent(old) === oldRow &&
+        share >= NARROWEST &&
+        share === shareOf(before, old)
+      );
+    };
+    if (columns.length < 2 || /grid/.test(now.display) || !columns.every(isKept)) return [];
+
+    const isBelow = (a: Box, b: Box) => b.y >= bottom(a) - 1;
+    const dropped = columns.find(
+      (at, index) =>
+        index > 0 &&
+        olds[index]! > olds[index - 1]! &&
+        after.node(at).box.h >= LOWEST * after.tree.scale &&
+        !isBelow(before.node(olds[index - 1]!).box, before.node(olds[index]!).box) &&
+        isBelow(after.node(columns[index - 1]!).box, after.node(at).box),
+    );
+    if (dropped === undefined) return [];
+    const styles =
+      after.declarations(row, 'gap') ||
+      after.declarations(dropped, 'margin', 'padding', 'min-width');
+    return [
+      {
+        kind: 'distorted',
+        node: dropped,
+        box: after.shown(dropped),
+        subject: `${dropped}`,
+        group: `${row}`,
+        severity: 1,
+        who: whoIs(matching.after, dropped),
+        what: 'has dropped below its row',
+        why: `the columns' widths in per cent leave no room${styles && ` for ${styles}`}`,
+      },
+    ];
+  });
+}
+
+/** The share of its row that an element is told to take, or 0. */
+function shareOf(layout: Layout, at: number): number {
+  const { width, 'max-width': most } = layout.style(at);
+  const shares = [width, most].flatMap((size) =>
+    /^[\d.]+%$/.test(size) ? parseFloat(size) / 100 : [],
+  );
+  const share = Math.min(...shares);
+  return share < 1 ? share : 0;
+}

@@ -1,0 +1,115 @@
+// Logos and charts that are drawn as they were, and that what is round them now hides.
+import type { Box } from '../../../../shared/signals.ts';
+import { area, bottom, right } from '../../boxes.ts';
+import { colourAt, commonest, distance, hex } from '../../colour.ts';
+import { LARGEST_ICON } from '../../page/looks.ts';
+import { type Edited, whoIs } from '../edited.ts';
+import { type Finding, sureIf } from '../finding.ts';
+import { hasText, isAnimated, isInCarousel, isMuted, isOutOfFlow, scrolls } from '../harmless.ts';
+import { coloursIn, contrast, READABLE } from '../ink.ts';
+import { SIZE_STYLES } from '../layout.ts';
+import { cutsOnPurpose, foldOf } from './folded.ts';
+
+/** In CSS pixels. A higher picture is an illustration, which can spare its outlines. */
+const LARGEST_LOGO = { w: 400, h: 120 };
+/** Ink is lost in a ground that is this near to it, in contrast and in every channel. */
+const SUNK = { contrast: 1.4, distance: 48 };
+/** The shares that must be lost: of a logo's ink, and of a chart, whose labels lie at its edges. */
+const LOST = { ink: 0.5, chart: 0.15 };
+
+/** A logo whose ground has taken on the colour of its ink. */
+export function findSunkLogos(edited: Edited): Finding[] {
+  const { before, after, matching, over } = edited;
+  const { scale, modal } = after.tree;
+  return [...matching.pairs()].flatMap(([was, now]): Finding[] => {
+    const { tag, src, box } = after.node(now);
+    const [from, to] = [before.shown(was), after.shown(now)];
+    // An icon that is lost draws nothing at all, which another rule tells.
+    const isLogo =
+      to.w > LARGEST_ICON * scale &&
+      box.h <= LARGEST_LOGO.h * scale &&
+      box.w <= LARGEST_LOGO.w * scale;
+    if (!/^(?:img|svg)$/.test(tag) || !isLogo || src !== before.node(was).src) return [];
+    if (Math.abs(from.w - to.w) > 1 || Math.abs(from.h - to.h) > 1) return [];
+    const sunk = sunkInk(edited, from, to);
+    const isVeiled = over(now, to).length > 0 || (modal !== undefined && !after.holds(modal, now));
+    if (!sunk || isVeiled || after.isIn(now, isAnimated)) return [];
+    return [
+      {
+        kind: 'invisible',
+        node: now,
+        box: to,
+        subject: `${now}`,
+        group: `ground ${sunk.ground}`,
+        // An ornament is laid behind something else.
+        ...sureIf(!after.is(now, isOutOfFlow)),
+        who: whoIs(matching.after, now),
+        what: 'can no longer be made out',
+        why: `${Math.round(sunk.share * 100)}% of it has about the colour of its new background, ${hex(sunk.ground)}`,
+      },
+    ];
+  });
+}
+
+function sunkInk({ before, after }: Edited, from: Box, to: Box) {
+  const old = commonest(coloursIn(before.pixels, from)).value;
+  const ground = commonest(coloursIn(after.pixels, to)).value;
+  if (distance(old, ground) < SUNK.distance) return undefined;
+  const [dx, dy] = [Math.round(to.x - from.x), Math.round(to.y - from.y)];
+  let [ink, lost] = [0, 0];
+  for (let y = Math.ceil(from.y); y < bottom(from) - 1; y++) {
+    for (let x = Math.ceil(from.x); x < right(from) - 1; x++) {
+      if (contrast(colourAt(before.pixels, x, y), old) < READABLE) continue;
+      ink++;
+      const colour = colourAt(after.pixels, x + dx, y + dy);
+      if (distance(colour, ground) < SUNK.distance && contrast(colour, ground) < SUNK.contrast)
+        lost++;
+    }
+  }
+  return ink > area(from) / 50 && lost >= LOST.ink * ink
+    ? { ground, share: lost / ink }
+    : undefined;
+}
+
+/** A chart that showed whole, and no longer fits a box that hides its overflow. A photo may be cropped. */
+export function findCutCharts({ before, after, matching }: Edited): Finding[] {
+  return [...matching.pairs()].flatMap(([was, now]): Finding[] => {
+    const { tag, box } = after.node(now);
+    const hasLabels = tag === 'svg' && after.find(now, hasText) !== undefined;
+    if (!hasLabels && tag !== 'canvas') return [];
+    if (area(before.shown(was)) < 0.98 * area(before.node(was).box)) return [];
+    const culprit = after
+      .pathFrom(now)
+      .slice(1)
+      .find((at) => {
+        const { 'overflow-x': x, 'overflow-y': y } = after.style(at);
+        const edge = after.node(at).box;
+        return (
+          scrolls(y) ||
+          (y !== 'visible' && x !== 'visible' && bottom(box) - bottom(edge) > LOST.chart * box.h)
+        );
+      });
+    if (culprit === undefined || scrolls(after.style(culprit)['overflow-y'])) return [];
+    const shown = after.shown(now);
+    if (area(shown) === 0 || area(shown) > (1 - LOST.chart) * area(box)) return [];
+    if (after.isIn(now, isMuted) || isInCarousel(after, now, culprit)) return [];
+    if (cutsOnPurpose(after, culprit) || foldOf(after, culprit)) return [];
+    return [
+      {
+        kind: 'clipped',
+        node: now,
+        culprit,
+        box: shown,
+        subject: `${now}`,
+        group: `${culprit}`,
+        // A canvas may be an ornament behind the content.
+        ...sureIf(
+          hasLabels || !after.pathFrom(now, culprit).some((at) => after.is(at, isOutOfFlow)),
+        ),
+        who: whoIs(matching.after, now),
+        what: `is cut off by ${after.px(box.h - shown.h)}`,
+        why: `${after.label(culprit)} has ${after.declarations(culprit, 'overflow-y', ...SIZE_STYLES.y)}`,
+      },
+    ];
+  });
+}
