@@ -45,10 +45,11 @@ test.each([
 test.each([
   ['InviteDialog.tsx', 'closed dialog. Check again with steps ["click Invite a friend"].'],
   ['product-modal.vue', 'closed modal. Check again with steps ["click New product"].'],
+  ['ProductExportModal.tsx', 'steps ["click Export product"].'],
   ['ShareMenu.tsx', 'If "ShareMenu.tsx" is not in this view'],
   ['Product.tsx', 'If "Product.tsx" is not in this view'],
 ])('NO_CHANGE goes by the name of %s, which the page does not draw', async (file, advice) => {
-  const names = ['Delete product', 'New product', 'Invite a friend'];
+  const names = ['Delete product', 'New product', 'Invite a friend', 'Export product'];
   const screen = await draw(names.map((name) => `<button>${name}</button>`).join(''));
   expect(told(await judgeScreens(screen, screen, { files: [`src/${file}`] }))).toContain(advice);
 });

@@ -1,6 +1,7 @@
 // React and Vue leave a closed dialog out of the page, so only the edited file's name tells of it.
 import { baseName, stemOf } from '../../../shared/file-names.ts';
 import { quote } from '../../../shared/text.ts';
+import { lowest } from '../groups.ts';
 import type { Outline } from '../page/outline.ts';
 import { type Cause, checkWith, stepOn, withStep } from './cause.ts';
 
@@ -14,10 +15,16 @@ export function findCauseInFileName(page: Outline, files: string[]): Cause | und
   for (const file of files) {
     const kind = wordsInName(stemOf(file)).findLast((word) => OPENS.test(word));
     if (!kind) continue;
-    const opener = page.nodes.findIndex(
-      ({ role, name, disabled }) => role === 'button' && !disabled && isNamedAfter(file, name),
+    const named = page.nodes.flatMap(({ role, name = '', disabled }, at) =>
+      role === 'button' && !disabled && isNamedAfter(file, name) ? { at, name } : [],
     );
-    if (opener < 0) continue;
+    const stem = wordsInName(stemOf(file));
+    const { at: opener } =
+      lowest(
+        named,
+        ({ name }) => -wordsInName(name).filter((word) => stem.includes(word)).length,
+      ) ?? {};
+    if (opener === undefined) continue;
     const advice = checkWith(withStep(stepOn(page, 'click', opener)));
     const name = quote(baseName(file), 60);
     return { text: `By its name, ${name} may be a closed ${kind}.`, advice };
