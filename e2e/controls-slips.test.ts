@@ -127,3 +127,45 @@ test.each([
   await edit(['<!-- menu -->', `<details><summary>More</summary>${menu}</details>`]);
   expect(outcomesOf(await agent.check())).toMatchObject({ 'button "More"': outcome });
 });
+
+test('a new button that does not open its menu is dead until it does', async () => {
+  const { agent, edit } = await startPage(`<h1>Ferries</h1><!-- more --><script>
+    for (const it of document.querySelectorAll('[data-toggle]'))
+      it.onclick = () => (it.nextElementSibling.hidden = false);</script>`);
+  const menu = '<nav hidden><a href="/about.html">Tickets</a></nav>';
+  await edit(['<!-- more -->', `<a href="#" role="button" data-bs-toggle="menu">Ada</a>${menu}`]);
+  expect((await agent.check()).reason).toMatch(/"Ada".* does not open "Tickets"/);
+  await edit(['Ferries', 'Boats']);
+  expect((await agent.check()).reason).toMatch(/"Ada".* does not open "Tickets"/);
+  await edit(['data-bs-toggle', 'data-toggle']);
+  expect(await agent.check()).toMatchObject({ verdict: 'PASS', failing: false });
+});
+
+test("a dialog's button does not change by coming to lie under the pointer", async () => {
+  const { agent, edit } = await startPage(`<style>dialog button:hover { background: gold }</style>
+    <button style="position: absolute; top: 10px" onclick="seat.showModal()">Book</button>
+    <dialog id="seat" style="margin: 0; padding: 0"><button style="width: 200px; height: 60px">Hold</button></dialog>`);
+  await edit(['top: 10px" onclick="', 'top: 200px" onclick="void 0; ']);
+  const check = await agent.check({ steps: ['click Book'] });
+  expect(check.reason).toMatch(/"Book"/);
+  expect(check.reason).not.toMatch(/"Hold"/);
+});
+
+test('a styled checkbox is dead once its label names no field', async () => {
+  const { agent, edit } = await startPage(
+    '<h1>Seats</h1><p><input type="checkbox" id="quiet"><label for="quiet">Quiet deck</label></p>',
+  );
+  await edit(['id="quiet"', 'id="calm" style="position: absolute; opacity: 0; z-index: -1"']);
+  expect((await agent.check()).reason).toMatch(/"Quiet deck".* points at the id "quiet"/);
+  await edit(['for="quiet"', 'for="calm"']);
+  expect(await agent.check()).toMatchObject({ verdict: 'PASS', failing: false });
+});
+
+test('a button that now only scrolls the page is dead', async () => {
+  const { agent, edit } = await startPage(`<p style="height: 500px">Trip</p>
+    <button onclick="fares.hidden = false">Next</button><ul id="fares" hidden><li>Adult<li>Child<li>Dog</ul>`);
+  await edit(['fares.hidden = false', 'fares.hidden; scrollTo(0, 0)']);
+  expect((await agent.check()).reason).toMatch(
+    /"Next".* now only scrolls: it used to show "Adult"/,
+  );
+});

@@ -69,6 +69,8 @@ export interface Click {
   effects: Effect[];
   /** Some code ran, though perhaps to no effect that can be named. */
   hasStirred: boolean;
+  /** The only sign of that is a call to scroll. */
+  onlyScrolls?: true;
   /** It is a field that is drawn anew as it is typed into, so the next key goes nowhere. */
   losesFocus?: true;
   /** It is a field that held no more after it was typed into. */

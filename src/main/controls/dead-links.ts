@@ -1,6 +1,7 @@
 // Links and buttons that now lead nowhere, which is told without opening them.
 import { existsSync } from 'node:fs';
 import { quote } from '../../shared/text.ts';
+import type { Tree } from '../../shared/tree.ts';
 import type { JudgedView } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
 import { type ControlFault, withControlFault } from '../judge/dead-control.ts';
@@ -38,7 +39,9 @@ export async function withDeadLinks(subject: Subject, judged: JudgedView): Promi
   for (const control of controls) {
     const { junk } = control;
     const hasNewJunk = junk && (!oldJunk.has(junk) || wasBlamed(control));
-    const fault = hasNewJunk ? await junkFault(subject, junk) : findLostTarget(control, wasBlamed);
+    const fault = hasNewJunk
+      ? await junkFault(subject, junk)
+      : findLostTarget(control, screens.before, wasBlamed);
     if (fault) faults.set(control, fault);
   }
   const distinct = new Map([...faults].map((each) => [each[1].what, each]));
@@ -60,15 +63,23 @@ async function junkFault(subject: Subject, junk: string): Promise<ControlFault> 
 
 function findLostTarget(
   control: Control,
+  before: Tree,
   wasBlamed: (control: Control) => boolean,
 ): ControlFault | undefined {
   const { target, was, opens, element, tree } = control;
   // A script may draw the panel of a tab only when it is chosen.
   if (!target?.isMissing || (opens && element.tag === 'a')) return undefined;
   // A new link may be for a part that is yet to be written, unless it only misspells an id.
-  const isLost = was
-    ? was.target?.isMissing === false
-    : tree.nodes.some(({ id }) => id && plainWords(id) === plainWords(target.id));
+  const isMisspelt = () =>
+    tree.nodes.some(({ id }) => id && plainWords(id) === plainWords(target.id));
+  const isLost =
+    element.tag === 'label'
+      ? !before.controls!.some(
+          (old) => before.nodes[old.node]!.tag === 'label' && old.target?.isMissing,
+        )
+      : was
+        ? was.target?.isMissing === false
+        : isMisspelt();
   const what = `points at the id ${quote(target.id)}, which no element has`;
   return isLost || wasBlamed(control) ? { what, isSure: true } : undefined;
 }

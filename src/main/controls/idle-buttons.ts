@@ -26,9 +26,17 @@ export class IdleButtons {
   /** Notes and names those among some trials. One that the edit gave no handler is only a mock-up. */
   async among(trials: Trial[]): Promise<string[]> {
     if (!(await someEdit(this.#subject, addsHandler))) return [];
+    // Of several that run the same code, one may be chosen already.
+    const working = trials.flatMap(
+      ({ choice, now }) => (now?.effects.length && choice.control.calls?.join()) || [],
+    );
     const idle = trials.filter(
       ({ choice: { steps, on, control }, now }) =>
-        !steps.before && on.before && PRESSED.test(control.element.role ?? '') && isInert(now),
+        !steps.before &&
+        on.before &&
+        PRESSED.test(control.element.role ?? '') &&
+        isInert(now) &&
+        !working.includes(control.calls?.join() ?? ''),
     );
     for (const { now } of idle) this.#names.add(now!.name);
     return idle.map(({ tried }) => tried.name);
@@ -48,4 +56,4 @@ export class IdleButtons {
 }
 
 /** Whether a click left no sign that any code had run. */
-const isInert = (click?: Click): boolean => click?.effects.length === 0 && !click.hasStirred;
+export const isInert = (click?: Click): boolean => click?.effects.length === 0 && !click.hasStirred;

@@ -17,6 +17,7 @@ import { screensOf } from '../tracing/screens.ts';
 import { keyOf } from '../views/view.ts';
 import type { Choice } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
+import { findUnopened } from './new-opener.ts';
 import { controlsOf, nameOf, pageNumberOf } from './page-controls.ts';
 import { findSubmitFault } from './submitting.ts';
 import type { Clicked } from './trial-page.ts';
@@ -109,6 +110,7 @@ export async function judgeTrial(
   const fault =
     findControlFault(worked, { ...page, click }, await someEdit(subject, dropsMarkup)) ??
     (await findSubmitFault(subject, choice, was, now)) ??
+    (await findUnopened(choice, clicked.snapshot)) ??
     (old || (!steps.before && on.before && !control.isField)
       ? await outOfSight(old, clicked)
       : undefined);

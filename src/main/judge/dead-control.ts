@@ -34,12 +34,13 @@ export function findControlFault(
   );
   const words = after.text.map(({ text }) => bare(text)).join('');
   const there = (some: string[]) => some.filter((each) => words.includes(bare(each))).length;
+  const showsLess = there(was.shown) <= was.shown.length / 2;
+  if (showsLess && !dropsMarkup && onlyScrolls(was, now))
+    return { what: `now only scrolls: it used to show ${quote(was.shown[0]!, 40)}`, isSure: true };
   if (now.effects.length > 0)
     return (
       findOtherRow(was, now) ??
-      (there(was.shown) <= was.shown.length / 2
-        ? findLostPanel(was, now, dropsMarkup)
-        : undefined) ??
+      (showsLess ? findLostPanel(was, now, dropsMarkup) : undefined) ??
       (sendsAlike ? findLostFields(was.fields, now.fields) : undefined)
     );
   const [did] = was.effects;
@@ -53,8 +54,7 @@ export function findControlFault(
   if (isDone) return undefined;
 
   const isTelling = was.effects.some(
-    ({ kind }) =>
-      kind !== 'changes' && (kind !== 'shows' || there(was.shown) <= was.shown.length / 2),
+    ({ kind }) => kind !== 'changes' && (kind !== 'shows' || showsLess),
   );
   const infinitive = did.text.replace(/^(?:(go)es|(cop)ies|(\w+)s)\b/, (_, go, cop, verb) =>
     cop ? 'copy' : String(go ?? verb),
@@ -83,6 +83,13 @@ function findLostPanel(was: Click, now: Click, dropsMarkup: boolean): ControlFau
   const what = `now only hides ${quote(lost, 40)}: it used to show ${quote(was.shown[0]!, 40)}`;
   return { what, isSure: !dropsMarkup && (isTab || was.start === now.start) };
 }
+
+/** Whether a control that brought words up, on the very same page, now does no more than scroll it. */
+const onlyScrolls = (was: Click, now: Click): boolean =>
+  was.shown.length >= FEWEST_ITEMS &&
+  was.start === now.start &&
+  !!now.onlyScrolls &&
+  now.effects.every(({ kind }) => kind === 'changes');
 
 interface Side {
   page: PageSignals;

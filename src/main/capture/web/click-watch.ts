@@ -71,6 +71,7 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
         (seen?.isOnlyInput ? TAKES_INPUT : { kind: 'changes', text: 'changes the page' }),
     ];
     const distinct = new Map(all.flatMap((each) => (each ? [[each.text, each] as const] : [])));
+    hasStirred ||= !!seen?.hasStirred || !!(seen?.awaitsSubmit && seen.hasChanged);
     const safe = (words: string) => withoutSecrets(words).slice(0, MAX_PHRASE);
     return {
       ...{ start, result, state, thrown },
@@ -83,7 +84,8 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
       takesOwnRow: seen?.takesOwnRow,
       name: safe(seen?.name ?? ''),
       effects: [...distinct.values()].slice(0, MAX_EFFECTS),
-      hasStirred: hasStirred || !!seen?.hasStirred || !!(seen?.awaitsSubmit && seen.hasChanged),
+      hasStirred: hasStirred || !!seen?.hasScrolled,
+      onlyScrolls: (!hasStirred && seen?.hasScrolled) || undefined,
       shown: shown.map(safe),
       hidden: hidden.map(safe),
       fields:

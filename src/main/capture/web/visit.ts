@@ -114,9 +114,8 @@ class Visit {
 
   async run(steps: Step[], traffic: Traffic, watch?: SignInWatch): Promise<Capture> {
     const tab = this.#tab;
-    // A browser's first window has the pointer in its corner, and no later one has. Leaving by the
-    // top would make some pages beg the visitor to stay.
-    await tab.ask(() => tab.page.mouse.move(-1, 200));
+    // A browser's first window has the pointer in its corner, and no later one has.
+    await this.#parkPointer();
     this.#keepsSplash = steps[0]?.verb === 'wait';
     let click: Click | undefined;
     for (const step of steps) {
@@ -141,9 +140,16 @@ class Visit {
       await passTime(tab, AFTER_STEP_MS, LONGEST_TIMER_AFTER_STEP_MS);
       await awaitServerWork(tab);
       if (readClick) click = await readClick();
+      if (step.verb === 'click' && (await tab.ask(() => tab.page.evaluate(isPointerInDialog))))
+        await this.#parkPointer();
     }
     const capture = await this.#onOneDocument(() => this.#finish(steps, traffic));
     return { ...capture, page: { ...capture.page!, click, splashMs: this.#splashMs } };
+  }
+
+  /** Leaving by the top would make some pages beg the visitor to stay. */
+  #parkPointer(): Promise<void> {
+    return this.#tab.ask(() => this.#tab.page.mouse.move(-1, 200));
   }
 
   /** A page that redirects or reloads starts again, and so does the work on it. */
@@ -215,6 +221,10 @@ class Visit {
     return true;
   }
 }
+
+/** Runs in the page. What a dialog has under the pointer hangs on where its opener happened to be. */
+const isPointerInDialog = (): boolean =>
+  !!document.querySelector(':is(:modal, [aria-modal=true]):hover');
 
 /** Runs in the page. What a step saves on the server must not get the same id at every check. */
 function prepareForStep(isSealed: boolean): Promise<void> | undefined {

@@ -47,6 +47,7 @@ let pressed:
 let facts = { name: '', state: '', address: '' };
 let outside: string[] = [];
 let hasActed = false;
+let hasScrolled = false;
 let isTyping = false;
 let submitter: Element | null = null;
 
@@ -55,7 +56,7 @@ export const noteOutside = (what: string): void => void outside.push(what);
 
 /** Waits for the next click or typing, and gives the page's fields. What the pointer's arrival does is no part of it. */
 export function watchClick(): Field[] {
-  [pressed, outside, hasActed, submitter] = [undefined, [], false, null];
+  [pressed, outside, hasActed, hasScrolled, submitter] = [undefined, [], false, false, null];
   addEventListener('submit', noteSubmit, true);
   const watching = new AbortController();
   // A select tells of a change only once it has been made.
@@ -86,7 +87,9 @@ export function watchClick(): Field[] {
     // These show nothing where the page is at its top already, or has no user.
     for (const name of ['scrollTo', 'scrollBy', 'scroll', 'scrollIntoView', 'print', 'writeText'])
       for (const holder of [window, Element.prototype, navigator.clipboard])
-        onCall(holder, name, () => (hasActed = true));
+        onCall(holder, name, () =>
+          name.startsWith('scroll') ? (hasScrolled = true) : (hasActed = true),
+        );
   };
   for (const type of ['pointerdown', 'beforeinput', 'input'])
     addEventListener(type, onPress, { capture: true, signal: watching.signal });
@@ -157,12 +160,16 @@ export function readClick() {
     takesOwnRow:
       (shown.length < hidden.length && hasTakenOwnRow(pressed.holders, hidden)) || undefined,
     outside,
-    goesTo: location.href === facts.address ? undefined : location.href,
+    // A link to a bare `#` only stands in for a button.
+    goesTo: [facts.address, `${facts.address}#`].includes(location.href)
+      ? undefined
+      : location.href,
     shown,
     hidden,
     // A styled checkbox is itself hidden, and so is no part.
     hasChanged: whole(was) !== whole(now) || checked !== pressed.checked,
     hasStirred: hasActed || traces !== readTraces(control),
+    hasScrolled,
     start: digest(whole(was)),
     result: digest(styled.join().replaceAll(location.origin, '')),
   };

@@ -39,6 +39,8 @@ export function readControls(indexes: Map<Element, number>, nodes: TreeNode[], i
     if (input?.matches('[type=checkbox]:enabled, [type=radio]:enabled:not(:checked)')) {
       const { w = 0 } = nodes[indexes.get(input) ?? -1]?.box ?? {};
       if (w <= 2) found.push({ node, ...factsOf(input) });
+    } else if (element instanceof HTMLLabelElement && isCutOff(element)) {
+      found.push({ node, ...factsOf(element), target: { id: element.htmlFor, isMissing: true } });
     } else if ((isMarked || takesClicks(element)) && !element.matches(NATIVE)) {
       if (!isMarked) unmarked.add(node);
       found.push({ node, ...factsOf(element) });
@@ -56,6 +58,17 @@ export function readControls(indexes: Map<Element, number>, nodes: TreeNode[], i
   return found.filter(({ node }) => !unmarked.has(node) || !isWrapper(node));
 }
 type Test = (node: number) => boolean;
+
+/** Whether a label names no field, and leaves the hidden box beside it with nothing to be clicked by. */
+function isCutOff({ control, htmlFor, parentElement }: HTMLLabelElement): boolean {
+  if (control || !htmlFor) return false;
+  const box = parentElement?.querySelector<HTMLInputElement>(
+    ':is([type=checkbox], [type=radio]):enabled',
+  );
+  if (box?.labels?.length !== 0) return false;
+  const { width, height } = box.getBoundingClientRect();
+  return !box.checkVisibility({ opacityProperty: true }) || Math.min(width, height) <= 2;
+}
 
 function factsOf(element: Element): Omit<ControlFacts, 'node'> {
   const root = element.getRootNode() as Document;

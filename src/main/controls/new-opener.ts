@@ -1,0 +1,26 @@
+// A new button that names a closed part of the page, and does not open it.
+import { quote } from '../../shared/text.ts';
+import type { Snapshot } from '../imaging/snapshot.ts';
+import type { ControlFault } from '../judge/dead-control.ts';
+import { screensOf } from '../tracing/screens.ts';
+import type { Choice } from './choose.ts';
+import { isInert } from './idle-buttons.ts';
+
+/** `after` is the page once it has been clicked. */
+export async function findUnopened(
+  { control, steps, on, failure }: Choice,
+  after: Snapshot,
+): Promise<ControlFault | undefined> {
+  const { click, failedRequests = [] } = after.signals.page!;
+  const isNew = failure ? failure.before === null : !steps.before && on.before;
+  const part = control.tree.hidden.find(({ opener }) => opener === control.node);
+  if (!part || !isNew || !isInert(click)) return undefined;
+  // The pointer's arrival may have opened it.
+  const { hidden = [] } = (await screensOf({ after })).after ?? {};
+  if (!hidden.some(({ digest }) => digest === part.digest)) return undefined;
+  return {
+    what: `does not open ${quote(part.texts[0]!, 40)} (${part.selector})`,
+    // A neighbour is only guessed to be a menu's opener, and its script may not have loaded.
+    isSure: control.names.some((name) => name.startsWith('data-')) && failedRequests.length === 0,
+  };
+}
