@@ -69,7 +69,7 @@ export interface Click {
   effects: Effect[];
   /** Some code ran, though perhaps to no effect that can be named. */
   hasStirred: boolean;
-  /** The only sign of that is a call to scroll. */
+  /** It tried to scroll the page, and gave no other sign that code ran. */
   onlyScrolls?: true;
   /** It is a field that is drawn anew as it is typed into, so the next key goes nowhere. */
   losesFocus?: true;

@@ -51,13 +51,12 @@ export interface JudgedViews {
 export const isNewCrash = ({ judgement: { verdict }, hadFaultBefore }: JudgedView): boolean =>
   isFault(verdict) && verdict !== 'BROKEN' && !hadFaultBefore;
 
-/** Whether none of some views shows the edit. One with no before tells nothing either way. */
-export function showsNoChange(views: JudgedView[]): boolean {
-  const compared = views.filter(({ judgement }) => judgement.verdict !== 'NO_BASELINE');
-  return (
-    compared.length > 0 && compared.every(({ judgement }) => judgement.verdict === 'NO_CHANGE')
+/** Whether the first of some views is unchanged, and so is every other that has a before. */
+export const showsNoChange = ([first, ...others]: JudgedView[]): boolean =>
+  first?.judgement.verdict === 'NO_CHANGE' &&
+  others.every(
+    ({ judgement: { verdict } }) => verdict === 'NO_CHANGE' || verdict === 'NO_BASELINE',
   );
-}
 
 export type Judge = (
   before: Snapshot | undefined,

@@ -1,5 +1,6 @@
 // Links and buttons that now lead nowhere, which is told without opening them.
 import { existsSync } from 'node:fs';
+import type { ControlFacts } from '../../shared/controls.ts';
 import { quote } from '../../shared/text.ts';
 import type { Tree } from '../../shared/tree.ts';
 import type { JudgedView } from '../check/judge-view.ts';
@@ -69,19 +70,17 @@ function findLostTarget(
   const { target, was, opens, element, tree } = control;
   // A script may draw the panel of a tab only when it is chosen.
   if (!target?.isMissing || (opens && element.tag === 'a')) return undefined;
-  // A new link may be for a part that is yet to be written, unless it only misspells an id.
-  const isMisspelt = () =>
-    tree.nodes.some(({ id }) => id && plainWords(id) === plainWords(target.id));
-  const isLost =
-    element.tag === 'label'
-      ? !before.controls!.some(
-          (old) => before.nodes[old.node]!.tag === 'label' && old.target?.isMissing,
-        )
-      : was
-        ? was.target?.isMissing === false
-        : isMisspelt();
+  const isLabel = (of: Tree, { node }: ControlFacts) => of.nodes[node]!.tag === 'label';
+  const isNewLoss = () => {
+    // A label is a control only while its box is hidden, so it may have no before of its own.
+    if (isLabel(tree, control))
+      return !before.controls!.some((old) => isLabel(before, old) && old.target?.isMissing);
+    if (was) return was.target?.isMissing === false;
+    // A new link may be for a part that is yet to be written, unless it only misspells an id.
+    return tree.nodes.some(({ id }) => id && plainWords(id) === plainWords(target.id));
+  };
   const what = `points at the id ${quote(target.id)}, which no element has`;
-  return isLost || wasBlamed(control) ? { what, isSure: true } : undefined;
+  return isNewLoss() || wasBlamed(control) ? { what, isSure: true } : undefined;
 }
 
 async function findLostRoutes(

@@ -26,7 +26,7 @@ export class IdleButtons {
   /** Notes and names those among some trials. One that the edit gave no handler is only a mock-up. */
   async among(trials: Trial[]): Promise<string[]> {
     if (!(await someEdit(this.#subject, addsHandler))) return [];
-    // Of several that run the same code, one may be chosen already.
+    // In a switch such as Monthly and Yearly, both run the same code and one is chosen already.
     const working = trials.flatMap(
       ({ choice, now }) => (now?.effects.length && choice.control.calls?.join()) || [],
     );

@@ -202,7 +202,7 @@ export class Controls implements ControlTrier {
   }
 }
 
-/** Does what some steps call for once for each after of a view. */
+/** Remembers what came of some steps on a view, for as long as its picture stays the same one. */
 function memo<T>() {
   const byAfter = new WeakMap<Snapshot, Map<string, Promise<T | undefined>>>();
   return ({ after }: JudgedView, steps: string, make: () => Promise<T | undefined>) => {

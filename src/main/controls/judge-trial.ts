@@ -8,7 +8,7 @@ import { withBlamed } from '../check/new-views.ts';
 import * as say from '../check/sentences.ts';
 import type { Subject } from '../check/subject.ts';
 import { findControlFault, findOpenedOutOfSight, withControlFault } from '../judge/dead-control.ts';
-import { dropsMarkup } from '../judge/defects/edit-text.ts';
+import { addsCondition, dropsMarkup } from '../judge/defects/edit-text.ts';
 import { placeControl } from '../judge/page/controls.ts';
 import type { SizedJudgement } from '../judge/types.ts';
 import { dropsName } from '../tracing/edited-code.ts';
@@ -107,8 +107,12 @@ export async function judgeTrial(
   const click = isUnheard
     ? { ...now, effects: [], hasStirred: now.hasStirred || (await mayBeMeant(subject, choice)) }
     : now;
+  const intent = {
+    dropsMarkup: await someEdit(subject, dropsMarkup),
+    addsCondition: await someEdit(subject, addsCondition),
+  };
   const fault =
-    findControlFault(worked, { ...page, click }, await someEdit(subject, dropsMarkup)) ??
+    findControlFault(worked, { ...page, click }, intent) ??
     (await findSubmitFault(subject, choice, was, now)) ??
     (await findUnopened(choice, clicked.snapshot)) ??
     (old || (!steps.before && on.before && !control.isField)

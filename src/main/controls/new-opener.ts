@@ -1,5 +1,6 @@
 // A new button that names a closed part of the page, and does not open it.
 import { quote } from '../../shared/text.ts';
+import type { HiddenPart } from '../../shared/tree.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import type { ControlFault } from '../judge/dead-control.ts';
 import { screensOf } from '../tracing/screens.ts';
@@ -14,13 +15,17 @@ export async function findUnopened(
   const { click, failedRequests = [] } = after.signals.page!;
   const isNew = failure ? failure.before === null : !steps.before && on.before;
   const part = control.tree.hidden.find(({ opener }) => opener === control.node);
-  if (!part || !isNew || !isInert(click)) return undefined;
+  if (!part || !isNew || control.element.role === 'combobox' || !isInert(click)) return undefined;
   // The pointer's arrival may have opened it.
   const { hidden = [] } = (await screensOf({ after })).after ?? {};
-  if (!hidden.some(({ digest }) => digest === part.digest)) return undefined;
+  const countIn = (parts: HiddenPart[]) =>
+    parts.filter(({ digest }) => digest === part.digest).length;
+  if (countIn(hidden) < countIn(control.tree.hidden)) return undefined;
   return {
     what: `does not open ${quote(part.texts[0]!, 40)} (${part.selector})`,
     // A neighbour is only guessed to be a menu's opener, and its script may not have loaded.
-    isSure: control.names.some((name) => name.startsWith('data-')) && failedRequests.length === 0,
+    isSure:
+      control.names.some((name) => /^data-.*(?:toggle|target)$/.test(name)) &&
+      failedRequests.length === 0,
   };
 }

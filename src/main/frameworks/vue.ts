@@ -27,11 +27,13 @@ function routesOfPages(code: Codebase): DeclaredRoute[] {
     .matching(/\.m?[jt]s$/)
     .filter((file) => code.references(file).uses.some(({ name }) => MADE_ROUTES.test(name)));
   if (declaredIn.length === 0) return [];
-  const isHashed = declaredIn.some((file) => code.text(file).includes('createWebHashHistory('));
+  const says = (words: string) => declaredIn.some((file) => code.text(file).includes(words));
+  const isHashed = says('createWebHashHistory(') || undefined;
+  // For vue-router, a dot outside brackets divides steps too.
+  const divider = says('vue-router/auto') ? /\/|\.(?![^[]*\])/g : /\//g;
   const routes = fileRoutes(code, {
     page: /^(?:src\/)?pages\/(.*)\.vue$/,
-    // A dot outside brackets divides steps too.
-    steps: (name) => withoutIndex(name.replace(/\.(?![^[]*\])/g, '/')),
+    steps: (name) => withoutIndex(name.replace(divider, '/')),
     wraps: (file, page) => /^(?:src\/)?layouts\/[^/]+$/.test(file) || isParent(file, page),
   });
   return routes.map((route) => ({ ...route, isClientRoute: true, isHashed, declaredIn }));

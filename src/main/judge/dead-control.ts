@@ -4,6 +4,7 @@ import { isIgnored } from '../../shared/defects.ts';
 import type { PageSignals } from '../../shared/signals.ts';
 import { plain, quote } from '../../shared/text.ts';
 import type { Tree, TreeNode } from '../../shared/tree.ts';
+import type { EditText } from './defects/edit-text.ts';
 import { FEWEST_ITEMS } from './defects/edited.ts';
 import { isBarHigh } from './page/looks.ts';
 import type { Judgement, JudgeOptions } from './types.ts';
@@ -11,17 +12,19 @@ import type { Judgement, JudgeOptions } from './types.ts';
 type Defect = Judgement['defects'][number];
 type Verdict = Pick<Judgement, 'verdict' | 'reason' | 'advice' | 'defects' | 'warnings'>;
 
+type Intent = Pick<EditText, 'dropsMarkup' | 'addsCondition'>;
+
 /** What is wrong with a control, as the rest of a sentence about it. */
 export interface ControlFault {
   what: string;
   isSure: boolean;
 }
 
-/** `after` is the page once the control has been clicked. An edit that `dropsMarkup` may intend a loss. */
+/** `after` is the page once the control has been clicked. Some edits may intend a loss, and so may an unknown one. */
 export function findControlFault(
   was?: Click,
   after?: PageSignals,
-  dropsMarkup = true,
+  { dropsMarkup, addsCondition }: Intent = { dropsMarkup: true, addsCondition: true },
 ): ControlFault | undefined {
   const now = after?.click;
   if (now?.losesFocus && !was?.losesFocus)
@@ -35,8 +38,11 @@ export function findControlFault(
   const words = after.text.map(({ text }) => bare(text)).join('');
   const there = (some: string[]) => some.filter((each) => words.includes(bare(each))).length;
   const showsLess = there(was.shown) <= was.shown.length / 2;
-  if (showsLess && !dropsMarkup && onlyScrolls(was, now))
-    return { what: `now only scrolls: it used to show ${quote(was.shown[0]!, 40)}`, isSure: true };
+  if (showsLess && scrollsInstead(was, now))
+    return {
+      what: `now only scrolls: it used to show ${quote(was.shown[0]!, 40)}`,
+      isSure: !dropsMarkup && !addsCondition,
+    };
   if (now.effects.length > 0)
     return (
       findOtherRow(was, now) ??
@@ -85,7 +91,7 @@ function findLostPanel(was: Click, now: Click, dropsMarkup: boolean): ControlFau
 }
 
 /** Whether a control that brought words up, on the very same page, now does no more than scroll it. */
-const onlyScrolls = (was: Click, now: Click): boolean =>
+const scrollsInstead = (was: Click, now: Click): boolean =>
   was.shown.length >= FEWEST_ITEMS &&
   was.start === now.start &&
   !!now.onlyScrolls &&

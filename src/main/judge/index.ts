@@ -8,7 +8,7 @@ import { describeChanges } from './changes/pixels/index.ts';
 import { describeTrees, hasTree } from './changes/tree/index.ts';
 import { describePinning } from './changes/tree/pinned.ts';
 import { appDifference, areComparable, haveOneSize, haveOneTitle } from './compare.ts';
-import { dropsMarkup } from './defects/edit-text.ts';
+import { EditText } from './defects/edit-text.ts';
 import { findControlFault, withControlFault } from './dead-control.ts';
 import { asQuoted, type DefectReport, reportDefects } from './defects/index.ts';
 import type { Difference } from './diff/index.ts';
@@ -49,7 +49,7 @@ export async function judge(
   const fault = findControlFault(
     before?.signals.page?.click,
     page,
-    options.edit && dropsMarkup(options.edit),
+    page?.click && options.edit && new EditText(options.edit),
   );
   const judged = withControlFault(
     withDefects(decided, before, after, options),

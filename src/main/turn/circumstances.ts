@@ -1,5 +1,5 @@
 import { isFault } from '../../shared/verdicts.ts';
-import type { JudgedView, JudgedViews } from '../check/judge-view.ts';
+import { type JudgedView, type JudgedViews, showsNoChange } from '../check/judge-view.ts';
 import { whyNotShown } from '../check/no-change.ts';
 import { TAKEN_BACK } from '../check/sentences.ts';
 import type { OpenApp, Subject } from '../check/subject.ts';
@@ -16,7 +16,7 @@ export function circumstancesOf(
   source: Origin['source'],
 ) {
   const { mustChange, onlyNews } = demandsOf(state, app, source);
-  const isUnchanged = judged.every((view) => view.judgement.verdict === 'NO_CHANGE');
+  const isUnchanged = showsNoChange(judged);
   const wasFaulty = ({ view }: JudgedView) => {
     const failure = failureOf(state, view);
     return failure?.turn === state.turn && isFault(failure.verdict);

@@ -9,7 +9,7 @@ import { storeSnapshot } from '../before/snapshots.ts';
 import { inputsOf } from '../before/source.ts';
 import { loginFor } from '../capture/web/saved-login.ts';
 import type { Comparison } from '../check/compare-views.ts';
-import type { JudgedView } from '../check/judge-view.ts';
+import { type JudgedView, showsNoChange } from '../check/judge-view.ts';
 import { whyAnotherPage } from '../check/no-change.ts';
 import { CONCURRENT_EDITS, WEB_BUILD, notOpened } from '../check/sentences.ts';
 import type { Subject } from '../check/subject.ts';
@@ -139,10 +139,9 @@ async function lookAndRecord(
     since ?? Infinity,
     services.now(),
   );
-  const isUnchanged = views.judged.every(({ judgement }) => judgement.verdict === 'NO_CHANGE');
   const offer =
     planned.morePages && source !== 'finish'
-      ? await offerLinks(services, session, subject, isUnchanged)
+      ? await offerLinks(services, session, subject, showsNoChange(views.judged))
       : [];
   const warnings = [...(isShared ? [CONCURRENT_EDITS] : []), ...offer];
   if (subject.place.project.kind === 'universal' && isSite(app.target)) warnings.push(WEB_BUILD);

@@ -70,7 +70,8 @@ describe("the edit's own lines", () => {
   test.each([
     ['von {{ stop.city }} &middot; {{ stop.trains }} Züge', 'von · Züge', 'fails'],
     ['{stop.name}: Gleis {stop.track}, heute', 'Linz: Gleis , heute', 'fails'],
-    ['Gleis {{ stop.track }}', 'Gleis', 'fails'],
+    ['{{ if .Late }}Spät{{ end }}', 'Spät', 'passes'],
+    ['Gleis:&nbsp;{stop.track}.', 'Gleis:&nbsp;4.', 'passes'],
     ['Gleis {{ stop.track }}', 'Gleis 4', 'passes'],
     ['{{ stop.fare }} € {{ stop.note }}', '9 €', 'passes'],
     ['Zug{{ stop.trains|pluralize }} heute', 'Zug heute', 'passes'],
@@ -82,11 +83,11 @@ describe("the edit's own lines", () => {
     expect([/prints nothing in all 3/.test(reason), warnings]).toEqual([outcome === 'fails', []]);
   });
 
-  test('only warn of a value that one place lacks, and not at all if another has it', async () => {
+  test('only warn of a value at the end, and not at all if one row has it', async () => {
     const edit = { removed: '', added: '<p>Gleis {{ stop.track }}</p>' };
-    expect(report(await drawEdit('<h2>Halte</h2>«|<p>Gleis</p>»'), edit)).toMatchObject(
-      warns(/lacks a value/),
-    );
+    expect(
+      report(await drawEdit(`<h2>Halte</h2>«|${'<p>Gleis</p>'.repeat(3)}»`), edit),
+    ).toMatchObject(warns(/lacks a value/));
     const some = await drawEdit(`<h2>Halte</h2>«|${'<p>Gleis</p>'.repeat(3)}<p>Gleis 4</p>»`);
     expect(report(some, edit)).toEqual({ defects: [], warnings: [] });
   });
@@ -166,6 +167,9 @@ describe("the edit's own lines", () => {
     expect(report(none, { removed: '', added: '{{ stop.track or "None" }}' }).defects).toEqual([]);
     const old = await drawEdit('<h2>Halte«| in Wien»</h2><p>Gleis None</p>');
     expect(report(old, { removed: '', added: '{{ city }}' }).reason).toBeUndefined();
+    expect(report(await drawEdit('<p>Gleis None</p><p>Zug «4|undefined»</p>')).reason).toMatch(
+      /undefined/,
+    );
   });
 
   test('make a warning of junk in a sentence that they type, but not of a bare value', async () => {

@@ -129,12 +129,16 @@ describe('a card that lies between two rows of pixels', () => {
     `<div style="position:absolute;top:${top};border:1px solid;padding:9px;${style}">Fares to <u>Linz</u></div>`;
 
   test('has not changed when a 64th of a pixel tips it onto the other', async () => {
-    const [before, after] = await drawEdit(card('«100.48|100.5»px'));
+    const [before, after] = await drawEdit(card('100.4px;margin-top:«0.07|0.12»px'));
     expect(Buffer.compare(before.pixels.data, after.pixels.data)).not.toBe(0);
     expect((await judgeScreens(before, after)).verdict).toBe('NO_CHANGE');
   });
 
   test.each([
+    [
+      'loses a line that a style drew',
+      `<style>div::after { content: ''; position: absolute; inset: 4px 4px auto; height: «1|0»px; background: red }</style>${card('100.5px')}`,
+    ],
     ['moves by a whole pixel', card('«100.5|101.5»px')],
     ['gets a style that the tree does not hold', card('100.5px', 'text-underline-offset:«2|6»px')],
   ])('has changed when it %s', async (_, html) => {

@@ -124,6 +124,8 @@ class Visit {
       );
       const isWatched = step.verb === 'click' || (step.verb === 'fill' && traffic.isOffline);
       const readClick = step === steps.at(-1) && isWatched && (await watchClick(tab));
+      const hasDialog = () => tab.ask(() => tab.page.evaluate(isDialogOpen));
+      const mayOpenDialog = step.verb === 'click' && !(await hasDialog());
       await watch?.beforeStep(step);
       this.#signal.throwIfAborted();
       traffic.begin('step');
@@ -140,8 +142,8 @@ class Visit {
       await passTime(tab, AFTER_STEP_MS, LONGEST_TIMER_AFTER_STEP_MS);
       await awaitServerWork(tab);
       if (readClick) click = await readClick();
-      if (step.verb === 'click' && (await tab.ask(() => tab.page.evaluate(isPointerInDialog))))
-        await this.#parkPointer();
+      // The pointer is still where the opener was, and may now light up one of the dialog's buttons.
+      if (mayOpenDialog && (await hasDialog())) await this.#parkPointer();
     }
     const capture = await this.#onOneDocument(() => this.#finish(steps, traffic));
     return { ...capture, page: { ...capture.page!, click, splashMs: this.#splashMs } };
@@ -222,9 +224,11 @@ class Visit {
   }
 }
 
-/** Runs in the page. What a dialog has under the pointer hangs on where its opener happened to be. */
-const isPointerInDialog = (): boolean =>
-  !!document.querySelector(':is(:modal, [aria-modal=true]):hover');
+/** Runs in the page. */
+const isDialogOpen = (): boolean =>
+  [...document.querySelectorAll(':modal, [aria-modal=true]')].some((each) =>
+    each.checkVisibility({ visibilityProperty: true }),
+  );
 
 /** Runs in the page. What a step saves on the server must not get the same id at every check. */
 function prepareForStep(isSealed: boolean): Promise<void> | undefined {

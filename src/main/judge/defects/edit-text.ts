@@ -15,10 +15,15 @@ export function dropsMarkup({ removed, added }: EditedLines): boolean {
   return (removed.match(MARKUP) ?? []).some((tag) => !kept.get(tag)?.pop());
 }
 
+/** Whether an edit makes something depend on a condition, so that it may be meant to go. */
+export function addsCondition({ removed, added }: EditedLines): boolean {
+  const conditions = (code: string) => code.match(/&&| \? |\bif\b/g)?.length ?? 0;
+  return conditions(added) > conditions(removed);
+}
+
 export class EditText {
   readonly dropsMarkup: boolean;
   readonly addsNothing: boolean;
-  /** It makes something depend on a condition, so that may be meant to go. */
   readonly addsCondition: boolean;
   /** It has a template print a value. */
   readonly printsValue: boolean;
@@ -37,8 +42,7 @@ export class EditText {
 
   constructor({ removed, added }: EditedLines) {
     this.dropsMarkup = dropsMarkup({ removed, added });
-    const conditions = (code: string) => code.match(/&&| \? |\bif\b/g)?.length ?? 0;
-    this.addsCondition = conditions(added) > conditions(removed);
+    this.addsCondition = addsCondition({ removed, added });
     this.printsValue = added.includes('{{');
     this.phrases = added.match(/(?<=^|>)[^<>\n]+(?=<|$)/gm) ?? [];
     this.divides =

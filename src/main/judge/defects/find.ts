@@ -117,7 +117,7 @@ function editedOf(
   };
 }
 
-/** What the edit did to elements that were there before it, but for what `told` has already. */
+/** What only a comparison with the before can tell, but for what `told` has already. */
 function findLosses(edited: Edited, told: Finding[]): Finding[] {
   const rules = [
     ...[findEmptied, findCollapsed, findUndrawn, findTransparentText, findBanishedText],

@@ -25,6 +25,8 @@ export interface Finding {
   severity: number;
   /** Though no defect, it deserves a warning. */
   warns?: boolean;
+  /** It only looks like junk, and so excuses the same words after an edit and no others. */
+  isInnocent?: boolean;
   /** It follows from another finding, and is not told. It is still known again when that is mended. */
   isEffect?: boolean;
   /** It was found by comparing the page with its before, and so is new. */

@@ -27,11 +27,15 @@ const KEYS: Key[] = [
   ({ culprit }, tree) => ancestryKey(tree, culprit),
 ];
 
+const KEYS_WITH_WORDS = 2;
+
 /** The findings of `after` that `before` lacked. Each old one accounts for one at most. */
 export function newFindings(before: Findings, after: Findings): Set<Finding> {
   const fresh = new Set(after.findings);
   const unclaimed = new Set(before.findings);
-  for (const key of KEYS) {
+  for (const [index, key] of KEYS.entries()) {
+    if (index === KEYS_WITH_WORDS)
+      for (const old of unclaimed) if (old.isInnocent) unclaimed.delete(old);
     const keyOf = (finding: Finding, tree: Tree) => {
       const own = key(finding, tree);
       return own && `${finding.kind} ${own}`;

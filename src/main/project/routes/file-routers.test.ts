@@ -50,7 +50,7 @@ test.each([
 
 test.each([
   ['vue-router/auto-routes', '/ /login /users/:'],
-  ['~pages', '/ /login /users/:'],
+  ['~pages', '/ /: /login'],
   ['./table', ''],
 ])(
   "takes a Vue app's files for pages only if its routes come from a plugin: %s",

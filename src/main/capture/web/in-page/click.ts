@@ -143,6 +143,8 @@ export function readClick() {
   const isOnlyInput = control.matches(INPUT) && rest(was) === rest(now);
   const awaitsSubmit = isOnlyInput && [...(form?.elements ?? [])].some(isSubmit);
   const [shown, hidden] = [wordsOnlyIn(now, was), wordsOnlyIn(was, now)];
+  // A link to a bare `#` stands in for a button, or else goes to the top of the page.
+  const isAtTop = location.href === `${facts.address}#`;
   return {
     ...facts,
     isOnlyInput,
@@ -160,20 +162,20 @@ export function readClick() {
     takesOwnRow:
       (shown.length < hidden.length && hasTakenOwnRow(pressed.holders, hidden)) || undefined,
     outside,
-    // A link to a bare `#` only stands in for a button.
-    goesTo: [facts.address, `${facts.address}#`].includes(location.href)
-      ? undefined
-      : location.href,
+    goesTo: isAtTop || location.href === facts.address ? undefined : location.href,
     shown,
     hidden,
     // A styled checkbox is itself hidden, and so is no part.
     hasChanged: whole(was) !== whole(now) || checked !== pressed.checked,
     hasStirred: hasActed || traces !== readTraces(control),
-    hasScrolled,
+    hasScrolled: hasScrolled || (isAtTop && !isWired(control)),
     start: digest(whole(was)),
     result: digest(styled.join().replaceAll(location.origin, '')),
   };
 }
+
+const isWired = (link: Element): boolean =>
+  link.getAttributeNames().some((name) => /^(?:role|onclick|data-.*toggle)$/.test(name));
 
 const isSubmit = (element: Element) => (element as HTMLButtonElement).type === 'submit';
 

@@ -1,5 +1,6 @@
 // Columns that share out a row in per cent, and that a gap or a margin has made too wide for it.
 import type { Box } from '../../../../shared/signals.ts';
+import type { StyleName } from '../../../../shared/tree.ts';
 import { bottom } from '../../boxes.ts';
 import { type Edited, whoIs } from '../edited.ts';
 import type { Finding } from '../finding.ts';
@@ -10,11 +11,15 @@ import type { Layout } from '../layout.ts';
 const NARROWEST = 0.15;
 /** In CSS pixels. Lower things are buttons or tags, which are meant to wrap. */
 const LOWEST = 60;
+const SPACING: StyleName[] = ['margin', 'padding', 'border-width'];
+/** An edit that changes these, or widens a column by more than a padding would, means to stack them. */
+const STACKING: StyleName[] = ['display', 'flex-direction', 'flex-wrap', 'float', 'min-width'];
+const MOST_GROWTH = 1.3;
 
 export function findDroppedColumns({ before, after, matching }: Edited): Finding[] {
+  const changedOf = (at: number, names: StyleName[]) =>
+    names.filter((name) => after.style(at)[name] !== before.style(matching.was(at))[name]);
   return [...matching.pairs()].flatMap(([oldRow, row]): Finding[] => {
-    const [was, now] = [before.style(oldRow), after.style(row)];
-    if (was.display !== now.display || was['flex-direction'] !== now['flex-direction']) return [];
     const columns = after
       .children(row)
       .filter((at) => !after.is(at, isOutOfFlow) || after.style(at).float !== 'none');
@@ -29,7 +34,8 @@ export function findDroppedColumns({ before, after, matching }: Edited): Finding
         share === shareOf(before, old)
       );
     };
-    if (columns.length < 2 || /grid/.test(now.display) || !columns.every(isKept)) return [];
+    if (columns.length < 2 || /grid/.test(after.style(row).display) || !columns.every(isKept))
+      return [];
 
     const isBelow = (a: Box, b: Box) => b.y >= bottom(a) - 1;
     const dropped = columns.find(
@@ -41,9 +47,13 @@ export function findDroppedColumns({ before, after, matching }: Edited): Finding
         isBelow(after.node(columns[index - 1]!).box, after.node(at).box),
     );
     if (dropped === undefined) return [];
-    const styles =
-      after.declarations(row, 'gap') ||
-      after.declarations(dropped, 'margin', 'padding', 'min-width');
+    const spaced = [row, ...columns].find(
+      (at) => changedOf(at, at === row ? ['gap'] : SPACING).length > 0,
+    );
+    const isStacked = [row, ...columns].some((at) => changedOf(at, STACKING).length > 0);
+    const [from, to] = [before.node(matching.was(dropped)).box, after.node(dropped).box];
+    if (spaced === undefined || isStacked || to.w > MOST_GROWTH * from.w) return [];
+    const styles = after.declarations(spaced, ...changedOf(spaced, ['gap', ...SPACING]));
     return [
       {
         kind: 'distorted',

@@ -166,7 +166,7 @@ export function findJunkText(
         ...sureIf(!isOnPurpose(layout, node, whole, junk.word, edit)),
         // It is found all the same, so that an old one is known again.
         ...('isInnocent' in junk &&
-          junk.isInnocent === true && { severity: NEAR_MISS, warns: false }),
+          junk.isInnocent === true && { severity: NEAR_MISS, warns: false, isInnocent: true }),
         needsDetail: tag === 'textarea' || tag === 'select',
         who: quote((from > 0 ? '…' : '') + whole.slice(from)),
         what: `shows on the ${isPage ? 'page' : 'screen'}`,

@@ -56,19 +56,20 @@ function sunkInk({ before, after }: Edited, from: Box, to: Box) {
   const ground = commonest(coloursIn(after.pixels, to)).value;
   if (distance(old, ground) < SUNK.distance) return undefined;
   const [dx, dy] = [Math.round(to.x - from.x), Math.round(to.y - from.y)];
-  let [ink, lost] = [0, 0];
+  let [ink, lost, left] = [0, 0, 0];
   for (let y = Math.ceil(from.y); y < bottom(from) - 1; y++) {
     for (let x = Math.ceil(from.x); x < right(from) - 1; x++) {
+      const colour = colourAt(after.pixels, x + dx, y + dy);
+      // A logo's own plate may stand out now, with its letters on it.
+      if (contrast(colour, ground) >= READABLE) left++;
       if (contrast(colourAt(before.pixels, x, y), old) < READABLE) continue;
       ink++;
-      const colour = colourAt(after.pixels, x + dx, y + dy);
       if (distance(colour, ground) < SUNK.distance && contrast(colour, ground) < SUNK.contrast)
         lost++;
     }
   }
-  return ink > area(from) / 50 && lost >= LOST.ink * ink
-    ? { ground, share: lost / ink }
-    : undefined;
+  const isSunk = ink > area(from) / 50 && lost >= LOST.ink * ink && left < lost;
+  return isSunk ? { ground, share: lost / ink } : undefined;
 }
 
 /** A chart that showed whole, and no longer fits a box that hides its overflow. A photo may be cropped. */
@@ -76,7 +77,7 @@ export function findCutCharts({ before, after, matching }: Edited): Finding[] {
   return [...matching.pairs()].flatMap(([was, now]): Finding[] => {
     const { tag, box } = after.node(now);
     const hasLabels = tag === 'svg' && after.find(now, hasText) !== undefined;
-    if (!hasLabels && tag !== 'canvas') return [];
+    if ((!hasLabels && tag !== 'canvas') || box.h <= LARGEST_LOGO.h * after.tree.scale) return [];
     if (area(before.shown(was)) < 0.98 * area(before.node(was).box)) return [];
     const culprit = after
       .pathFrom(now)
@@ -94,6 +95,10 @@ export function findCutCharts({ before, after, matching }: Edited): Finding[] {
     if (area(shown) === 0 || area(shown) > (1 - LOST.chart) * area(box)) return [];
     if (after.isIn(now, isMuted) || isInCarousel(after, now, culprit)) return [];
     if (cutsOnPurpose(after, culprit) || foldOf(after, culprit)) return [];
+    // A canvas may lie behind the content, or be a preview that the edit crops.
+    const isOrnament = after.pathFrom(now, culprit).some((at) => after.is(at, isOutOfFlow));
+    const old = matching.was(culprit);
+    const isCropped = old < 0 || before.style(old)['overflow-y'] === 'visible';
     return [
       {
         kind: 'clipped',
@@ -102,10 +107,7 @@ export function findCutCharts({ before, after, matching }: Edited): Finding[] {
         box: shown,
         subject: `${now}`,
         group: `${culprit}`,
-        // A canvas may be an ornament behind the content.
-        ...sureIf(
-          hasLabels || !after.pathFrom(now, culprit).some((at) => after.is(at, isOutOfFlow)),
-        ),
+        ...sureIf(hasLabels || !(isOrnament || isCropped)),
         who: whoIs(matching.after, now),
         what: `is cut off by ${after.px(box.h - shown.h)}`,
         why: `${after.label(culprit)} has ${after.declarations(culprit, 'overflow-y', ...SIZE_STYLES.y)}`,

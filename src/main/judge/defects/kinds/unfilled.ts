@@ -6,56 +6,82 @@ import { type Edited, FEWEST_ITEMS } from '../edited.ts';
 import { type Finding, sureIf } from '../finding.ts';
 
 const PRINTED = /\{\{([^{}]+)\}\}|\{([^{}%]+)\}/g;
-const NAME = /^\w+(?:\??\.\w+)*$/;
+/** A plain name, and no statement such as Go's `end`. */
+const NAME = /^(?!(?:end|else)$)\w+(?:\??\.\w+)*$/;
 /** More would make a pattern slow. */
 const MOST = { values: 4, letters: 200 };
 
-const bare = (text: string): string => text.replace(/\s+/g, '');
+/** A phrase such as `by {{ post.author }}`, with no spaces. Each name stands between two of `words`. */
+interface Template {
+  words: string[];
+  names: string[];
+}
 
 export function findUnfilled({ before, after, matching, edit }: Edited): Finding[] {
-  const phrases = new Set(edit?.phrases.map(bare));
-  // An element in a text may be what the value printed.
+  const written = new Set(edit?.phrases.map(bare));
   const fresh = after.nodes.flatMap(({ text }, node) => {
-    const isNew =
-      text && text.length <= MOST.letters && before.nodes[matching.was(node)]?.text !== text;
-    return isNew && after.children(node).length === 0 ? { node, text: bare(text) } : [];
+    const isNew = text && before.nodes[matching.was(node)]?.text !== text;
+    // A value may print an element, such as an icon, and no text.
+    const isBare = after.children(node).length === 0 && area(after.shown(node)) > 0;
+    return isNew && isBare && text.length <= MOST.letters ? { node, text: bare(text) } : [];
   });
-  return [...phrases].flatMap((phrase): Finding[] => {
-    const words = phrase.replace(PRINTED, '\0').split('\0');
-    const names = Array.from(
-      phrase.matchAll(PRINTED),
-      ([, inTemplate, inJsx]) => inTemplate ?? inJsx!,
-    );
-    const canBeTold =
-      words.join('') !== '' && !words.slice(1, -1).includes('') && !phrases.has(words.join(''));
-    if (names.length === 0 || names.length > MOST.values || !canBeTold) return [];
-    const pattern = new RegExp(
-      `^${words.map((each) => each.replace(/&#?\w+;|\W/g, (sign) => (sign.length > 1 ? '.' : `\\${sign}`))).join('(.*?)')}$`,
-    );
+  return [...new Set(edit?.phrases)].flatMap((phrase): Finding[] => {
+    const template = templateIn(phrase);
+    // The edit may have written the same words without a value too.
+    if (!template || written.has(template.words.join(''))) return [];
+    const pattern = patternOf(template);
     const rows = fresh.flatMap(({ node, text }) => {
       const values = pattern.exec(text)?.slice(1);
-      return values && area(after.shown(node)) > 0 ? { node, values } : [];
+      return values ? { node, values } : [];
     });
-    // A value at either end may be an optional extra, unless the words stand there with none at all.
-    const isWanted = (at: number) =>
-      (words[at] !== '' && words[at + 1] !== '') ||
-      (names[at]!.includes('.') && rows.every(({ values }) => values.join('') === ''));
-    const at = names.findIndex(
-      (name, at) =>
-        NAME.test(name) && isWanted(at) && rows.every(({ values }) => values[at] === ''),
+    const missing = missingIn(
+      template,
+      rows.map(({ values }) => values),
     );
-    if (at < 0) return [];
-    const isInBrackets = words[at]!.endsWith('(') && words[at + 1]!.startsWith(')');
+    if (!missing) return [];
+    const places = rows.length > 1 ? ` in all ${count(rows.length, 'place')}` : '';
     return rows.map(({ node }) => ({
       kind: 'junk_text',
       node,
       box: after.shown(node),
       subject: after.node(node).text!,
       group: phrase,
-      ...sureIf(isInBrackets || rows.length >= FEWEST_ITEMS),
+      ...sureIf(missing.isSure),
       who: quote(after.node(node).text!),
       what: 'lacks a value',
-      why: `${quote(names[at]!, 60)} prints nothing${rows.length > 1 ? ` in all ${count(rows.length, 'place')}` : ''}`,
+      why: `${quote(missing.name, 60)} prints nothing${places}`,
     }));
   });
+}
+
+const bare = (text: string): string => text.replace(/\s+|&(?:nbsp|ensp|emsp|thinsp|#160);/g, '');
+
+/** Nothing if its values could not be told apart in a page's text. */
+function templateIn(phrase: string): Template | undefined {
+  const words = phrase.replace(PRINTED, '\0').split('\0').map(bare);
+  const names = Array.from(phrase.matchAll(PRINTED), ([, a, b]) => (a ?? b!).trim());
+  const isDivided = words.join('') !== '' && !words.slice(1, -1).includes('');
+  return isDivided && names.length > 0 && names.length <= MOST.values
+    ? { words, names }
+    : undefined;
+}
+
+function patternOf({ words }: Template): RegExp {
+  // An entity stands for any one sign.
+  const escape = (sign: string) => (sign.length > 1 ? '.' : `\\${sign}`);
+  return new RegExp(`^${words.map((each) => each.replace(/&#?\w+;|\W/g, escape)).join('(.*?)')}$`);
+}
+
+/** The value that is empty in every row. One at either end may be optional, such as a note. */
+function missingIn({ words, names }: Template, rows: string[][]) {
+  const blank = names.flatMap((name, at) =>
+    NAME.test(name) && rows.every((values) => values[at] === '') ? at : [],
+  );
+  const inner = blank.find((at) => words[at] !== '' && words[at + 1] !== '');
+  if (inner !== undefined) {
+    const isInBrackets = words[inner]!.endsWith('(') && words[inner + 1]!.startsWith(')');
+    return { name: names[inner]!, isSure: isInBrackets || rows.length >= FEWEST_ITEMS };
+  }
+  const isWhole = blank.length === names.length && names[0]!.includes('.');
+  return isWhole ? { name: names[0]!, isSure: false } : undefined;
 }

@@ -114,6 +114,8 @@ export const DESIGNS: Record<string, string> = {
   'a chart that its card scrolls': `<div style="overflow:auto;height:«auto|170px»">${TITLE}<canvas></canvas></div>${paint(`c.fillStyle = 'teal'; ${COLUMNS}`)}`,
   'a drawing that has ink only at its edge, on a page that changes': `<h2>«Halte|Nachtzüge»</h2><svg width=21 height=40 style="margin-left:.5px"><path d="M0 0h21v40h-21" fill=none stroke=#000 stroke-width=2 /></svg>`,
   'columns that are given the whole row': columnsOf('«|gap:16px»', '«50|100»%'),
+  'columns that are told to wrap when they get narrow': columnsOf('«|gap:16px»', '50%«|;min-width:230px»'),
+  'light letters on their own plate, on a ground that turns light': `<header style="padding:9px;background:«#123|#fff»"><svg width=120 height=30><path d="M0 0h50v30H0z" fill=#123 /><path d="M9 9h30v9H9z" fill=#fff /></svg></header>`,
   'cards of a fixed width that wrap': columnsOf('«|gap:200px»', '150px'),
   'a page that is locked behind a dialog where it was scrolled to': `<body style="«|position:fixed;top:-45px»"><header style="position:fixed;inset:0 0 auto;height:40px;background:#eee">Bahn</header><p style="margin-top:60px">Abfahrten</p>«|<div role=dialog aria-modal=true style="position:fixed;inset:0;padding:150px;background:#0005">Buchen</div>»`,
   'a dialog as wide as the window': dialogOf('100%'),

@@ -39,7 +39,7 @@ export function readControls(indexes: Map<Element, number>, nodes: TreeNode[], i
     if (input?.matches('[type=checkbox]:enabled, [type=radio]:enabled:not(:checked)')) {
       const { w = 0 } = nodes[indexes.get(input) ?? -1]?.box ?? {};
       if (w <= 2) found.push({ node, ...factsOf(input) });
-    } else if (element instanceof HTMLLabelElement && isCutOff(element)) {
+    } else if (element instanceof HTMLLabelElement && isOrphan(element)) {
       found.push({ node, ...factsOf(element), target: { id: element.htmlFor, isMissing: true } });
     } else if ((isMarked || takesClicks(element)) && !element.matches(NATIVE)) {
       if (!isMarked) unmarked.add(node);
@@ -60,10 +60,10 @@ export function readControls(indexes: Map<Element, number>, nodes: TreeNode[], i
 type Test = (node: number) => boolean;
 
 /** Whether a label names no field, and leaves the hidden box beside it with nothing to be clicked by. */
-function isCutOff({ control, htmlFor, parentElement }: HTMLLabelElement): boolean {
-  if (control || !htmlFor) return false;
+function isOrphan({ control, htmlFor, parentElement }: HTMLLabelElement): boolean {
+  if (control || !htmlFor || document.getElementById(htmlFor)) return false;
   const box = parentElement?.querySelector<HTMLInputElement>(
-    ':is([type=checkbox], [type=radio]):enabled',
+    ':is([type=checkbox], [type=radio]):enabled:not([aria-hidden=true])',
   );
   if (box?.labels?.length !== 0) return false;
   const { width, height } = box.getBoundingClientRect();
