@@ -10,6 +10,8 @@ const DISABLED_FEATURES = [
   'WebUIOmniboxFullPopup',
   'WebUIOmniboxPopup',
   'WebUIReloadButton',
+  // A new frame host for each document costs a tenth of a small page's CPU.
+  'RenderDocument',
   // These call servers.
   'AimEnabled',
   'AutofillServerCommunication',
