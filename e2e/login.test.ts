@@ -3,12 +3,14 @@ import fs from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { type Browser, chromium } from 'playwright-core';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import * as programs from '../src/main/system/programs.ts';
+import { findAnyBrowser } from '../src/main/system/programs.ts';
 import { makeFolder } from '../src/testing/folder.ts';
 import { startDisplay } from './support/display.ts';
 import { startSite } from './support/targets/site.ts';
 import { startWebProject } from './support/web-project.ts';
 import { startApp } from './support/workbench.ts';
+
+vi.mock('../src/main/system/programs.ts', { spy: true });
 
 const STEPS = ['fill Name=ada', 'fill Password=open-sesame', 'click Enter'];
 const FORM = `<form method="post" action="/login"><label>Name <input name="name"></label>
@@ -187,7 +189,7 @@ test.runIf(process.platform === 'linux')(
     const cwd = project.root;
     await expect(app.call('login', { cwd })).rejects.toThrow('There is no display');
     await app.call('settings.set', { browser: project.write('chrome-headless-shell', '') });
-    vi.spyOn(programs, 'findAnyBrowser').mockResolvedValueOnce(undefined);
+    vi.mocked(findAnyBrowser).mockResolvedValueOnce(undefined);
     const onScreen = app.call('login', { cwd, display: { DISPLAY: 'unused' } });
     await expect(onScreen).rejects.toThrow('chrome-headless-shell cannot open a window');
     await site.stop();

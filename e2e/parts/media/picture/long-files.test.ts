@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import * as plan from '../../../../src/main/media/picture/plan.ts';
+import { planFor } from '../../../../src/main/media/picture/plan.ts';
 import { footage, H264, paint } from '../../../support/media/makers.ts';
 import { useHarness } from '../../../support/media/use-harness.ts';
 
+vi.mock('../../../../src/main/media/picture/plan.ts', { spy: true });
+
 const { ffmpeg, measure, events } = useHarness();
-const real = plan.planFor;
+const { planFor: real } = await vi.importActual('../../../../src/main/media/picture/plan.ts');
 const sixMinutes = '-f lavfi -i testsrc2=s=160x90:r=6:d=360';
 
 test('short faults anywhere in a sampled video are found and timed', async () => {
@@ -39,7 +41,7 @@ test('slides whose key frames all differ are not taken for motion', async () => 
     'slides.mp4',
   );
   // Each window costs a run of ffmpeg, and a few show it.
-  vi.spyOn(plan, 'planFor').mockImplementationOnce((...given) => {
+  vi.mocked(planFor).mockImplementationOnce((...given) => {
     const planned = real(...given);
     return { ...planned, windows: planned.windows.slice(0, 4), suspects: [] };
   });
@@ -65,12 +67,7 @@ test('every plan runs from the first slot to the last, in order and inside the f
         slotBytes,
         broken: false,
       };
-      const { windows, suspects } = plan.planFor(
-        index,
-        { width: 3840, height: 2160 },
-        slots,
-        cores,
-      );
+      const { windows, suspects } = real(index, { width: 3840, height: 2160 }, slots, cores);
       expect([windows[0].from, windows.at(-1)!.to]).toEqual([0, slots]);
       for (const list of [windows, suspects]) {
         const edges = [0, ...list.flatMap(({ from, to }) => [from, to]), slots];
@@ -87,7 +84,7 @@ test('a heavy video, decoded fast and in parts, has each fault timed all the sam
   const pattern = '-g 25 -bf 3 -b_strategy 0 -sc_threshold 0';
   await ffmpeg(`${footage(10)} -vf ${faults} ${H264} ${pattern}`, 'heavy.mp4');
   // Planned as if it were huge, which would take a minute to make.
-  vi.spyOn(plan, 'planFor').mockImplementationOnce((index, _, slots) => {
+  vi.mocked(planFor).mockImplementationOnce((index, _, slots) => {
     const planned = real(index, { width: 7680, height: 2160 }, slots, 2);
     expect([planned.fast, planned.windows.length]).toEqual([true, 2]);
     return planned;
