@@ -6,8 +6,10 @@ import { shop } from '../../../support/screens/shop.ts';
 import { degrade, screenOf } from '../../../support/screens/studio.ts';
 import { sweep } from '../../../support/screens/sweep.ts';
 import { useStudio } from '../../../support/screens/use-studio.ts';
+import { useDrawing } from '../../../support/targets/drawn.ts';
 
 const studio = await useStudio();
+const draw = useDrawing();
 const app = (extra = '', device = DEVICES.androidButtons) => studio.screen(shop() + extra, device);
 const KEY = 'Each child should have a key';
 const STRIPE = overflowStripe('inset: 300px 20px auto; height: 24px');
@@ -45,6 +47,12 @@ test.each([
     const warnings = await newWarnings(await app(overflowStripe(place), device));
     expect(warnings).toEqual([expect.stringMatching(/^Flutter shows a new overflow stripe/)]);
   }
+});
+
+test('stripes on a web page are a warning only if Flutter draws it', async () => {
+  const [plain, flutter] = ['div', 'flutter-view'].map((tag) => `<${tag}>${STRIPE}</${tag}>`);
+  expect(await newWarnings(await draw(plain))).toEqual([]);
+  expect(await newWarnings(await draw(flutter))).toHaveLength(1);
 });
 
 test.each(sweep([200, 205, 210, 215]))(

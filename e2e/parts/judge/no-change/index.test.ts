@@ -140,7 +140,7 @@ describe('a card that lies between two rows of pixels', () => {
       `<style>div::after { content: ''; position: absolute; inset: 4px 4px auto; height: «1|0»px; background: red }</style>${card('100.5px')}`,
     ],
     ['moves by a whole pixel', card('«100.5|101.5»px')],
-    ['gets a style that the tree does not hold', card('100.5px', 'text-underline-offset:«2|6»px')],
+    ['gets a style that the tree does not hold', card('100.5px', 'text-underline-offset:«2|3»px')],
   ])('has changed when it %s', async (_, html) => {
     expect((await judgeScreens(...(await drawEdit(html)))).verdict).toBe('PASS');
   });

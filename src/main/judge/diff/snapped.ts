@@ -3,30 +3,29 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Box } from '../../../shared/signals.ts';
 import { hasStyles, type Tree } from '../../../shared/tree.ts';
-import { bottom, grow, right } from '../boxes.ts';
+import { clip, right, wholeOf } from '../boxes.ts';
 import { distance, type PackedPixels } from '../colour.ts';
 import type { Difference } from './index.ts';
 import { TOLERANCE } from './tally.ts';
 
 /** A tree's boxes are rounded to a tenth of a pixel. */
 const STEP = 0.11;
-/** How much of a box goes with its lower edge, where that is rounded. */
-const CORNER = 32;
+/** A picture that tips over is drawn anew, so this share of the changed cells may differ in other ways. */
+const REDRAWN = 0.02;
 
 /** Leaves out what only tipped onto another row, between two pages that are laid out and styled alike. */
 export function withoutSnapping(difference: Difference, was?: Tree, now?: Tree): Difference {
   const { changed, before, after } = difference;
   if (changed.list.length === 0 || !was || !now || !areAlike(was, now)) return difference;
-  const isHalfway = (edge: number) => Math.abs((edge % 1) - 0.5) < STEP;
-  const halfway = [...now.nodes, ...now.runs].flatMap(({ box }) => {
-    if (isHalfway(box.y)) return grow(box, 1);
-    return isHalfway(bottom(box)) ? grow({ ...box, y: bottom(box) - CORNER, h: CORNER }, 1) : [];
+  // No edit moves a line of text and leaves its box where it was.
+  const hasTippedText = now.runs.some(({ box }) => {
+    const line = clip(box, after);
+    return changed.touches(line) && [-1, 1].some((by) => isRowOff(before, after, line, [by]));
   });
-  const rest = changed.without(halfway);
-  const hasTipped = (box: Box) => isRowOff(before, after, box) && isRowOff(after, before, box);
-  const isNoise =
-    rest.list.length === 0 && changed.list.every((cell) => hasTipped(changed.bounds([cell])));
-  return isNoise ? { ...difference, changed: rest } : difference;
+  const isTipped = (box: Box) => isRowOff(before, after, box) && isRowOff(after, before, box);
+  const rest = () => changed.list.filter((cell) => !isTipped(changed.bounds([cell])));
+  const isNoise = hasTippedText && rest().length <= REDRAWN * changed.list.length;
+  return isNoise ? { ...difference, changed: changed.without([wholeOf(after)]) } : difference;
 }
 
 function areAlike(was: Tree, now: Tree): boolean {
@@ -51,8 +50,8 @@ function areAlike(was: Tree, now: Tree): boolean {
   );
 }
 
-/** Whether each row of a box in one frame is the other's same row, or the one above or below. */
-function isRowOff(other: PackedPixels, own: PackedPixels, box: Box): boolean {
+/** Whether each row of a box in one frame is the other's row at one of some offsets. */
+function isRowOff(other: PackedPixels, own: PackedPixels, box: Box, offsets = [0, -1, 1]): boolean {
   const isSame = (y: number, from: number) => {
     for (let x = box.x; x < right(box); x++) {
       const [old, fresh] = [other.colours[from * other.width + x], own.colours[y * own.width + x]!];
@@ -61,5 +60,5 @@ function isRowOff(other: PackedPixels, own: PackedPixels, box: Box): boolean {
     return true;
   };
   const rows = Array.from({ length: box.h }, (_, row) => box.y + row);
-  return rows.every((y) => isSame(y, y - 1) || isSame(y, y + 1) || isSame(y, y));
+  return rows.every((y) => offsets.some((by) => isSame(y, y + by)));
 }
