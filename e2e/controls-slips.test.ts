@@ -169,3 +169,13 @@ test('a button that now only scrolls the page is dead', async () => {
     /"Next".* now only scrolls: it used to show "Adult"/,
   );
 });
+
+test('the side of a new switch that is chosen already need not be shown', async () => {
+  const { agent, edit } = await startPage('<p id="fare">9 euros</p><!-- more -->');
+  const side = (name, fare) =>
+    `<button onclick="fare.innerText = '${fare} euros'">${name}</button>`;
+  await edit(['<!-- more -->', side('Single', 9) + side('Return', 16)]);
+  const check = await agent.check();
+  expect(outcomesOf(check)).toEqual({ 'button "Single"': 'new', 'button "Return"': 'new' });
+  expect(check.unseen).toBeUndefined();
+});

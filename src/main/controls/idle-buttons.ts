@@ -26,17 +26,14 @@ export class IdleButtons {
   /** Notes and names those among some trials. One that the edit gave no handler is only a mock-up. */
   async among(trials: Trial[]): Promise<string[]> {
     if (!(await someEdit(this.#subject, addsHandler))) return [];
-    // In a switch such as Monthly and Yearly, both run the same code and one is chosen already.
-    const working = trials.flatMap(
-      ({ choice, now }) => (now?.effects.length && choice.control.calls?.join()) || [],
-    );
-    const idle = trials.filter(
-      ({ choice: { steps, on, control }, now }) =>
-        !steps.before &&
-        on.before &&
-        PRESSED.test(control.element.role ?? '') &&
-        isInert(now) &&
-        !working.includes(control.calls?.join() ?? ''),
+    const fresh = trials.filter(({ choice: { steps, on } }) => !steps.before && on.before);
+    // In a switch such as Monthly and Yearly, both are written alike and one is chosen already.
+    const working = fresh.filter(({ now }) => now?.effects.length).map(switchOf);
+    const idle = fresh.filter(
+      (trial) =>
+        PRESSED.test(trial.choice.control.element.role ?? '') &&
+        isInert(trial.now) &&
+        !working.includes(switchOf(trial)),
     );
     for (const { now } of idle) this.#names.add(now!.name);
     return idle.map(({ tried }) => tried.name);
@@ -54,6 +51,10 @@ export class IdleButtons {
     return { ...view, judgement: withControlFault(view.judgement, FAULT, place, this.#subject) };
   }
 }
+
+/** The same for neighbours that are written in one place, and wired alike. */
+const switchOf = ({ choice: { control } }: Trial): string =>
+  JSON.stringify([control.element.parent, control.digest, control.places]);
 
 /** Whether a click left no sign that any code had run. */
 export const isInert = (click?: Click): boolean => click?.effects.length === 0 && !click.hasStirred;
