@@ -129,7 +129,7 @@ describe('a card that lies between two rows of pixels', () => {
     `<div style="position:absolute;top:${top};border:1px solid;padding:9px;${style}">Fares to <u>Linz</u></div>`;
 
   test('has not changed when a 64th of a pixel tips it onto the other', async () => {
-    const [before, after] = await drawEdit(card('100.4px;margin-top:«0.07|0.12»px'));
+    const [before, after] = await drawEdit(card('100.47px;margin-top:«0|0.05»px'));
     expect(Buffer.compare(before.pixels.data, after.pixels.data)).not.toBe(0);
     expect((await judgeScreens(before, after)).verdict).toBe('NO_CHANGE');
   });

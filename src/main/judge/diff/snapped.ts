@@ -1,8 +1,8 @@
-// An element that lies between two rows of pixels is drawn on the nearer. Where a script lays a page
-// out, a 64th of a pixel that differs from load to load can tip it onto the other.
+// An element that lies between two rows of pixels is drawn on the nearer, so a 64th of a pixel can tip
+// it onto the other. That much may differ from load to load, as when a picture comes in another size.
 import { isDeepStrictEqual } from 'node:util';
 import type { Box } from '../../../shared/signals.ts';
-import { hasStyles, type Tree } from '../../../shared/tree.ts';
+import { hasStyles, RESOLVED_STYLES, type Tree } from '../../../shared/tree.ts';
 import { clip, right, wholeOf } from '../boxes.ts';
 import { distance, type PackedPixels } from '../colour.ts';
 import type { Difference } from './index.ts';
@@ -30,16 +30,13 @@ export function withoutSnapping(difference: Difference, was?: Tree, now?: Tree):
 
 function areAlike(was: Tree, now: Tree): boolean {
   if (!hasStyles(was) || !hasStyles(now)) return false;
-  const contentOf = ({ nodes, styles }: Tree) => {
-    // A script sets its fractions of a pixel as margins and offsets.
-    const looks = styles.map((style) =>
-      JSON.stringify(style).replace(
-        /-?[\d.]+(?:e-\d+)?(?=px)/g,
-        (length) => `${Math.round(Number(length))}`,
-      ),
-    );
-    return nodes.map(({ text, src, style }) => [text, src, looks[style]]);
-  };
+  // An address may name the size of its picture.
+  const contentOf = ({ nodes, styles }: Tree) =>
+    nodes.map(({ text, src, style }) => [
+      text,
+      src?.replace(/=\d+(?=&|$)/g, ''),
+      RESOLVED_STYLES.map((name) => styles[style]![name]),
+    ]);
   const [olds, news] = [was, now].map(({ nodes, runs }) => [...nodes, ...runs]);
   const isInPlace = ({ box }: { box: Box }, at: number) =>
     (['x', 'y', 'w', 'h'] as const).every((key) => Math.abs(box[key] - olds![at]!.box[key]) < STEP);
