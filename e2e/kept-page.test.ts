@@ -88,6 +88,22 @@ test('a page that reads its width only as it starts is loaded at each width', as
   expect([verdict, reason]).toEqual(['BROKEN', expect.stringMatching(/^At 390 px.*NaN/)]);
 });
 
+test('a narrow window gets the size of an image that is meant for it', async () => {
+  const home = (small) =>
+    component(
+      'Home',
+      `<p><img alt="Hat" sizes="100vw" srcSet="/${small} 400w, /hat.svg 1280w" />{'${small}'}</p>`,
+    );
+  const hat =
+    '<svg xmlns="http://www.w3.org/2000/svg" width="80" height="80"><circle cx="40" cy="40" r="40" /></svg>';
+  const { check } = await startShop({
+    'public/hat.svg': hat,
+    'public/cap.svg': hat,
+    'src/Home.tsx': home('cap.svg'),
+  });
+  expect((await check('src/Home.tsx', home('cpa.svg'))).views[0]).toBe('/ 390 light BROKEN');
+});
+
 test('a dark theme that only a stored choice turns on is looked at, in a tab of its own', async () => {
   const { check } = await startShop({
     'index.html': `<!doctype html><style>.dark { color: #fff; background: #111 }</style>

@@ -48,6 +48,21 @@ test('a page full of things that move gives the same bytes, however slow its ser
   }
 });
 
+test('an image has the size that it needs, though a larger one was preloaded in time', async () => {
+  const square = (fill: string) =>
+    answer(
+      'image/svg+xml',
+      () => `<svg xmlns="http://www.w3.org/2000/svg" style="background: ${fill}"/>`,
+    );
+  const site = await startSite({
+    '/': `<link rel="preload" as="image" href="/large" onload="photo.srcset = '/small 1x, /large 2x'">
+      <img id="photo" width="50" height="50">`,
+    '/small': square('#ff0000'),
+    '/large': square('#0000ff'),
+  });
+  expect(await colourAt((await look(await targets.get(site.url))).bytes, 25, 25)).toBe('#ff0000');
+});
+
 test("one more random number elsewhere does not change a function's own pick", async () => {
   const picking = (more: string) =>
     `<p id="out"></p><script>function greet() { return Math.random() } function makeId() { return Math.random() }

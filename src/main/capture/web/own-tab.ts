@@ -85,6 +85,12 @@ export const resize = ({ cdp }: Tab, viewport: Size) =>
     mobile: false,
   });
 
+/** Empties the page's memory of files, so that an image takes the size that a new visitor would get. */
+export async function forgetFiles({ cdp }: Tab): Promise<void> {
+  for (const cacheDisabled of [true, false])
+    await cdp.send('Network.setCacheDisabled', { cacheDisabled });
+}
+
 /** Goes to `url`. A server that fails to answer is noted in the tab's activity. */
 export async function load(tab: Tab, url: URL): Promise<void> {
   const { page, cdp, activity } = tab;

@@ -8,7 +8,7 @@ import { watchClick } from './click-watch.ts';
 import { paintFarFrames } from './far-frames.ts';
 import type { HotSocket } from './hot-socket.ts';
 import { layOut, unfoldPage } from './layout.ts';
-import { askWhyBroken, type TabOptions } from './own-tab.ts';
+import { askWhyBroken, forgetFiles, type TabOptions } from './own-tab.ts';
 import {
   heldTimer,
   LONGEST_TIMER_MS,
@@ -124,7 +124,7 @@ class Visit {
       );
       const isWatched = step.verb === 'click' || (step.verb === 'fill' && traffic.isOffline);
       const readClick = step === steps.at(-1) && isWatched && (await watchClick(tab));
-      const hasDialog = () => tab.ask(() => tab.page.evaluate(isDialogOpen));
+      const hasDialog = () => tab.ask(() => inPage(tab.page, 'isDialogOpen'));
       const mayOpenDialog = step.verb === 'click' && !(await hasDialog());
       await watch?.beforeStep(step);
       this.#signal.throwIfAborted();
@@ -154,6 +154,13 @@ class Visit {
     return this.#tab.ask(() => this.#tab.page.mouse.move(-1, 200));
   }
 
+  async #steadyPictures(): Promise<void> {
+    const { page } = this.#tab;
+    if (!(await inPage(page, 'showsPreloadedSize'))) return;
+    await forgetFiles(this.#tab);
+    await inPage(page, 'chooseSizesAgain');
+  }
+
   /** A page that redirects or reloads starts again, and so does the work on it. */
   async #onOneDocument<T>(work: () => Promise<T>): Promise<T> {
     const { activity, page } = this.#tab;
@@ -163,6 +170,7 @@ class Visit {
       if (this.#started !== shownPage()) {
         await start(this.#tab);
         if (!this.#keepsSplash) this.#splashMs = (await outwaitSplash(this.#tab)) ?? this.#splashMs;
+        await this.#tab.ask(() => this.#steadyPictures());
         await scrollThrough(this.#tab);
       }
       const same = () => activity.document === document || tries >= MAX_DOCUMENTS;
@@ -223,12 +231,6 @@ class Visit {
     return true;
   }
 }
-
-/** Runs in the page. */
-const isDialogOpen = (): boolean =>
-  [...document.querySelectorAll(':modal, [aria-modal=true]')].some((each) =>
-    each.checkVisibility({ visibilityProperty: true }),
-  );
 
 /** Runs in the page. What a step saves on the server must not get the same id at every check. */
 function prepareForStep(isSealed: boolean): Promise<void> | undefined {

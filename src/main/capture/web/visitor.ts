@@ -12,7 +12,7 @@ import { isAllowed, leadsToAvoided, nameOf, notAllowed } from './address.ts';
 import { inPage } from './call-page.ts';
 import type { HotSocket } from './hot-socket.ts';
 import type { OwnBrowser } from './own-browser.ts';
-import { load, openContext, openOwnTab, resize } from './own-tab.ts';
+import { forgetFiles, load, openContext, openOwnTab, resize } from './own-tab.ts';
 import { LONGEST_TIMER_MS, passTime } from './page-time.ts';
 import type { SignIn } from './sign-in.ts';
 import type { Tab } from './tab.ts';
@@ -122,6 +122,7 @@ export class Visitor {
       tab.renewWait();
       await tab.ask(() => inPage(tab.page, 'restorePage'));
       if (isResized || scheme !== (from.scheme ?? 'light')) {
+        await tab.ask(() => forgetFiles(tab));
         await Promise.all([resize(tab, viewport), tab.page.emulateMedia({ colorScheme: scheme })]);
         await passTime(tab, FOLLOW_WINDOW_MS, LONGEST_TIMER_MS);
         if (isResized && (await tab.ask(() => inPage(tab.page, 'closeNewDrawer')))) {

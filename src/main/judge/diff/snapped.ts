@@ -1,12 +1,11 @@
-// An element that lies between two rows of pixels is drawn on the nearer, so a 64th of a pixel can tip
-// it onto the other. That much may differ from load to load, as when a picture comes in another size.
+// An element that lies between two rows of pixels is drawn on one of them. In a layer that has slid
+// into its place, which of them may differ from load to load.
 import { isDeepStrictEqual } from 'node:util';
 import type { Box } from '../../../shared/signals.ts';
 import { hasStyles, RESOLVED_STYLES, type Tree } from '../../../shared/tree.ts';
-import { clip, right, wholeOf } from '../boxes.ts';
-import { distance, type PackedPixels } from '../colour.ts';
+import { clip, wholeOf } from '../boxes.ts';
+import { differ } from './differ.ts';
 import type { Difference } from './index.ts';
-import { TOLERANCE } from './tally.ts';
 
 /** A tree's boxes are rounded to a tenth of a pixel. */
 const STEP = 0.11;
@@ -20,9 +19,10 @@ export function withoutSnapping(difference: Difference, was?: Tree, now?: Tree):
   // No edit moves a line of text and leaves its box where it was.
   const hasTippedText = now.runs.some(({ box }) => {
     const line = clip(box, after);
-    return changed.touches(line) && [-1, 1].some((by) => isRowOff(before, after, line, [by]));
+    return changed.touches(line) && [-1, 1].some((by) => isMovedBy(difference, line, by));
   });
-  const isTipped = (box: Box) => isRowOff(before, after, box) && isRowOff(after, before, box);
+  const reversed = { ...difference, before: after, after: before };
+  const isTipped = (box: Box) => isRowOff(difference, box) && isRowOff(reversed, box);
   const rest = () => changed.list.filter((cell) => !isTipped(changed.bounds([cell])));
   const isNoise = hasTippedText && rest().length <= REDRAWN * changed.list.length;
   return isNoise ? { ...difference, changed: changed.without([wholeOf(after)]) } : difference;
@@ -30,11 +30,10 @@ export function withoutSnapping(difference: Difference, was?: Tree, now?: Tree):
 
 function areAlike(was: Tree, now: Tree): boolean {
   if (!hasStyles(was) || !hasStyles(now)) return false;
-  // An address may name the size of its picture.
   const contentOf = ({ nodes, styles }: Tree) =>
     nodes.map(({ text, src, style }) => [
       text,
-      src?.replace(/=\d+(?=&|$)/g, ''),
+      src,
       RESOLVED_STYLES.map((name) => styles[style]![name]),
     ]);
   const [olds, news] = [was, now].map(({ nodes, runs }) => [...nodes, ...runs]);
@@ -47,15 +46,11 @@ function areAlike(was: Tree, now: Tree): boolean {
   );
 }
 
-/** Whether each row of a box in one frame is the other's row at one of some offsets. */
-function isRowOff(other: PackedPixels, own: PackedPixels, box: Box, offsets = [0, -1, 1]): boolean {
-  const isSame = (y: number, from: number) => {
-    for (let x = box.x; x < right(box); x++) {
-      const [old, fresh] = [other.colours[from * other.width + x], own.colours[y * own.width + x]!];
-      if (old === undefined || distance(old, fresh) > TOLERANCE) return false;
-    }
-    return true;
-  };
-  const rows = Array.from({ length: box.h }, (_, row) => box.y + row);
-  return rows.every((y) => offsets.some((by) => isSame(y, y + by)));
+/** Whether each row of a box in the after is in the before too, a row off at most. */
+function isRowOff(difference: Difference, box: Box): boolean {
+  const rows = Array.from({ length: box.h }, (_, row) => ({ ...box, y: box.y + row, h: 1 }));
+  return rows.every((row) => [0, -1, 1].some((by) => isMovedBy(difference, row, by)));
 }
+
+const isMovedBy = (difference: Difference, box: Box, rows: number): boolean =>
+  !differ(difference, { ...box, y: box.y + rows }, box);

@@ -15,12 +15,13 @@ export {
   isWorthKeeping,
   restorePage,
 } from './move.ts';
+export { chooseSizesAgain, showsPreloadedSize } from './picture-sizes.ts';
 export { prepareDocument } from './prepare.ts';
 export { findUnsteady, readFacts } from './read-facts.ts';
 export { readTools } from './read-tools.ts';
 export { seal } from './seal.ts';
 export { showsSplash } from './splash.ts';
 export { planTour } from './tour.ts';
-export { walk } from './tree/walk.ts';
+export { isDialogOpen, walk } from './tree/walk.ts';
 export { unfold } from './unfold.ts';
 export { widen } from './widen.ts';

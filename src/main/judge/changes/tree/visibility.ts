@@ -1,9 +1,8 @@
 // The pixels decide whether a difference between two trees can be seen.
 import type { Box } from '../../../../shared/signals.ts';
-import { area, clip, contains, grow, overlaps } from '../../boxes.ts';
-import { distance } from '../../colour.ts';
+import { area, grow } from '../../boxes.ts';
+import { differ } from '../../diff/differ.ts';
 import type { Difference } from '../../diff/index.ts';
-import { TOLERANCE } from '../../diff/tally.ts';
 import type { IsVisible } from './finding.ts';
 
 /** How far a shadow or an outline commonly reaches from its element. */
@@ -33,27 +32,3 @@ const REDRAWN = { tolerance: 32, share: 0.01 };
 
 export const isOtherPicture = (difference: Difference, was: Box, now: Box): boolean =>
   differ(difference, was, now, REDRAWN);
-
-/** Whether a box of the before frame differs from one of its size in the after, outside the masks. */
-function differ(
-  { before, after, masks }: Difference,
-  was: Box,
-  now: Box,
-  { tolerance, share } = { tolerance: TOLERANCE, share: 0 },
-): boolean {
-  let allowed = share * area(now);
-  const [dx, dy] = [Math.round(was.x - now.x), Math.round(was.y - now.y)];
-  const box = clip(now, after);
-  const near = masks.filter((mask) => overlaps(mask, was) || overlaps(mask, now));
-  const isMasked = (x: number, y: number) =>
-    near.some((mask) => contains(mask, { x, y, w: 1, h: 1 }));
-  for (let y = box.y; y < box.y + box.h; y++) {
-    for (let x = box.x; x < box.x + box.w; x++) {
-      const fresh = after.colours[y * after.width + x]!;
-      const old = before.colours[(y + dy) * before.width + x + dx] ?? fresh;
-      if (old === fresh || distance(old, fresh) <= tolerance) continue;
-      if (!isMasked(x, y) && !isMasked(x + dx, y + dy) && --allowed < 0) return true;
-    }
-  }
-  return false;
-}

@@ -129,7 +129,7 @@ export function elementReader() {
       node.labelExcess = element.scrollWidth - element.clientWidth || undefined;
     }
     if (/^(?:img|svg|video|iframe)$/.test(tag)) node.src = addressOf(element);
-    if (tag === 'img' && element.getAttribute('src') !== null) {
+    if (element.matches('img[src], img[srcset]')) {
       const { complete, naturalWidth } = element as HTMLImageElement;
       if (complete && naturalWidth === 0) node.broken = true;
     }

@@ -38,6 +38,13 @@ interface Context {
   inSvg: boolean;
 }
 
+const MODAL = ':modal, [aria-modal=true]';
+
+export const isDialogOpen = (): boolean =>
+  [...document.querySelectorAll(MODAL)].some((each) =>
+    each.checkVisibility({ visibilityProperty: true }),
+  );
+
 /** Walks the drawn elements once. JSON crosses to us far faster than objects. */
 export function walk({ area, scale }: Framing, maxElements: number) {
   const SKIPPED = /^(?:head|script|style|noscript|br|defs|nextjs-portal|astro-dev-toolbar)$/;
@@ -165,7 +172,7 @@ export function walk({ area, scale }: Framing, maxElements: number) {
     const clip = node.topLayer ? frame : outer.clips[anchoring];
     node.clipper = clip.by;
     const shown = intersect(box, clip.box);
-    if (shown.w > 0 && shown.h > 0 && element.matches(':modal, [aria-modal=true]')) modal = index;
+    if (shown.w > 0 && shown.h > 0 && element.matches(MODAL)) modal = index;
     const label = node.role === 'slider' ? undefined : (node.value ?? node.placeholder);
     if (label) text.addToLine(label, shown, index, scale);
     if (label && node.role !== 'button') {
