@@ -9,8 +9,8 @@ export interface Framework {
   /** What a project that installs one of its packages is. */
   kind?: 'web' | 'server' | 'phone';
 
-  /** The routes that a project's source declares. */
-  routes?: (code: Codebase) => DeclaredRoute[];
+  /** What reads the routes that a project's source declares. */
+  routes?: RouteReader | RouteReader[];
   /** The files of which it generates pages. A link whose source is one of them is a page. */
   pageSources?: RegExp;
   /** Where it writes its pages unless its `settings` say otherwise, if a failed build leaves the old ones. */
@@ -48,6 +48,8 @@ export interface Framework {
   /** What its pages show while the server has more to send. */
   busyMark?: string;
 }
+
+type RouteReader = (code: Codebase) => DeclaredRoute[];
 
 /** A catalogue shows an app's components, and not the app. */
 type Role = 'front-end' | 'web server' | 'catalogue';

@@ -23,12 +23,12 @@ import { streamlit } from './streamlit.ts';
 import { svelteKit } from './svelte-kit.ts';
 import { tanstack } from './tanstack.ts';
 import { vite } from './vite/index.ts';
-import { vue, vuePages } from './vue.ts';
+import { vue } from './vue.ts';
 import { webpack } from './webpack.ts';
 
 export const FRAMEWORKS: Framework[] = [
   ...[vite, next, webpack, nuxt, expo, astro, svelteKit, remix, tanstack, react, vue, angular],
-  ...[vuePages, express, django, flask, fastapi, streamlit, rails, laravel, php, go],
+  ...[express, django, flask, fastapi, streamlit, rails, laravel, php, go],
   ...[mkdocs, docusaurus, vitepress, eleventy, hugo, jekyll, storybook],
   ...[flutter, otherFrontEnds, otherServers, otherPhoneApps],
 ];

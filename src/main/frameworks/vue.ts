@@ -1,5 +1,6 @@
 import type { Codebase } from '../source/codebase.ts';
 import { fileRoutes, isParent, withoutIndex } from '../source/file-router.ts';
+import { isFrontEnd } from '../source/languages.ts';
 import type { DeclaredRoute } from '../source/route.ts';
 import { tableRoutes } from '../source/script/route-tables.ts';
 import type { Framework } from './framework.ts';
@@ -11,20 +12,14 @@ export const vue: Framework = {
   name: 'Vue',
   detect: { packages: /^vue(?:-router)?$/ },
   kind: 'web',
-  routes: tableRoutes,
+  routes: [tableRoutes, routesOfPages],
   programs: { 'front-end': 'vue-cli-service @vue/cli-service quasar' },
   badges: ['.vue-devtools__panel'],
 };
 
-export const vuePages: Framework = {
-  name: 'Vue',
-  detect: { packages: /^vue-router$/ },
-  routes: routesOfPages,
-};
-
 function routesOfPages(code: Codebase): DeclaredRoute[] {
-  const declaredIn = code
-    .matching(/\.m?[jt]s$/)
+  const declaredIn = code.files
+    .filter(isFrontEnd)
     .filter((file) => code.references(file).uses.some(({ name }) => MADE_ROUTES.test(name)));
   if (declaredIn.length === 0) return [];
   const says = (words: string) => declaredIn.some((file) => code.text(file).includes(words));

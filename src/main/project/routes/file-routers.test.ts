@@ -49,17 +49,17 @@ test.each([
 });
 
 test.each([
-  ['vue-router/auto-routes', '/ /login /users/:'],
-  ['~pages', '/ /: /login'],
-  ['./table', ''],
+  ['vue-router/auto-routes', 'src/router.ts', '/ /login /users/:'],
+  ['~pages', 'src/main.tsx', '/ /: /login'],
+  ['./table', 'src/router.ts', ''],
 ])(
   "takes a Vue app's files for pages only if its routes come from a plugin: %s",
-  async (from, routes) => {
+  async (from, file, routes) => {
     const files = ['(main)/index.vue', 'login.vue', 'users.[id].vue'].map((name) => [
       `src/pages/${name}`,
       '',
     ]);
-    const router = { 'src/router.ts': `import { routes } from '${from}';` };
+    const router = { [file]: `import { routes } from '${from}';` };
     expect(await pagesOf('vue-router', { ...router, ...Object.fromEntries(files) })).toBe(routes);
   },
 );

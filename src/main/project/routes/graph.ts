@@ -63,8 +63,8 @@ async function buildGraph(code: Codebase): Promise<Graph> {
   }
   const frameworks = frameworksOf(code.packages, namesIn(code.root));
   // Several frameworks may share one reader. Source that it cannot read declares no pages.
-  const declared = [...new Set(frameworks.map(({ routes }) => routes))].flatMap(
-    (read) => attempt(() => read?.(code)) ?? [],
+  const declared = [...new Set(frameworks.flatMap(({ routes }) => routes ?? []))].flatMap(
+    (read) => attempt(() => read(code)) ?? [],
   );
   // Beside a real router, code that looks at the address only adapts a page.
   if (!declared.some(({ isPage }) => isPage))
