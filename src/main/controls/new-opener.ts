@@ -1,6 +1,6 @@
 // A new button that names a closed part of the page, and does not open it.
 import { quote } from '../../shared/text.ts';
-import type { HiddenPart } from '../../shared/tree.ts';
+import { type HiddenPart, TOGGLE } from '../../shared/tree.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import type { ControlFault } from '../judge/dead-control.ts';
 import { screensOf } from '../tracing/screens.ts';
@@ -24,8 +24,6 @@ export async function findUnopened(
   return {
     what: `does not open ${quote(part.texts[0]!, 40)} (${part.selector})`,
     // A neighbour is only guessed to be a menu's opener, and its script may not have loaded.
-    isSure:
-      control.names.some((name) => /^data-.*(?:toggle|target)$/.test(name)) &&
-      failedRequests.length === 0,
+    isSure: control.names.some((name) => TOGGLE.test(name)) && failedRequests.length === 0,
   };
 }

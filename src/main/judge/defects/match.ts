@@ -14,11 +14,13 @@ export interface Findings {
 
 type Key = (finding: Finding, tree: Tree) => string | undefined;
 
-/** The ways to know a finding again, surest first. None goes by where it is drawn. */
-const KEYS: Key[] = [
+// The ways to know a finding again, surest first. None goes by where it is drawn.
+const BY_WORDS: Key[] = [
   ({ node, subject }, tree) => `${ancestryKey(tree, node)} ${subject}`,
   // The same words, in new markup.
   ({ subject }) => (subject === SIDEWAYS ? undefined : subject),
+];
+const BY_PLACE: Key[] = [
   // New words in the same sort of place: a clock, or random data. A new address is a new failure.
   ({ kind, node }, tree) => (kind === 'broken_image' ? undefined : ancestryKey(tree, node)),
   // New words and new classes, in the very same place.
@@ -27,20 +29,18 @@ const KEYS: Key[] = [
   ({ culprit }, tree) => ancestryKey(tree, culprit),
 ];
 
-const KEYS_WITH_WORDS = 2;
-
 /** The findings of `after` that `before` lacked. Each old one accounts for one at most. */
 export function newFindings(before: Findings, after: Findings): Set<Finding> {
   const fresh = new Set(after.findings);
   const unclaimed = new Set(before.findings);
-  for (const [index, key] of KEYS.entries()) {
-    if (index === KEYS_WITH_WORDS)
-      for (const old of unclaimed) if (old.isInnocent) unclaimed.delete(old);
+  for (const key of [...BY_WORDS, ...BY_PLACE]) {
     const keyOf = (finding: Finding, tree: Tree) => {
       const own = key(finding, tree);
       return own && `${finding.kind} ${own}`;
     };
-    const candidates = Map.groupBy([...unclaimed].reverse(), (old) => keyOf(old, before.tree));
+    // What was no slip excuses only its own words.
+    const olds = [...unclaimed].filter((old) => !old.isInnocent || BY_WORDS.includes(key));
+    const candidates = Map.groupBy(olds.reverse(), (old) => keyOf(old, before.tree));
     candidates.delete(undefined);
     for (const finding of fresh) {
       if (finding.isLoss) continue;

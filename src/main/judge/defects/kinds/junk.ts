@@ -52,6 +52,12 @@ const JUNK: Array<[RegExp, string]> = [
   [ENTITY, ESCAPED_TWICE],
 ];
 
+interface Junk {
+  word: string;
+  why: string;
+  isInnocent?: boolean;
+}
+
 /** What a sound page may have too. */
 interface Suspect {
   pattern: RegExp;
@@ -60,6 +66,9 @@ interface Suspect {
   fits?: (layout: Layout, node: number) => boolean;
   isSlip: (edit: EditText, text: string) => boolean;
 }
+
+/** A suspect that is no slip is found all the same, so that an old one is known again. */
+const INNOCENT = { severity: NEAR_MISS, warns: false, isInnocent: true };
 
 const SUSPECTS: Suspect[] = [
   {
@@ -140,7 +149,7 @@ export function findJunkText(
   const inTexts = [...Map.groupBy(shown, ({ node }) => node)].flatMap(([node, rows]): Finding[] => {
     const { text, value, tag } = layout.node(node);
     const whole = text ?? value ?? '';
-    const junk =
+    const junk: Junk | undefined =
       junkIn(whole, isPage ? JUNK : PHONE_JUNK) ??
       keyIn(layout, node, whole) ??
       splitEntityIn(rows, shown) ??
@@ -164,9 +173,7 @@ export function findJunkText(
         box: row.box,
         subject: whole,
         ...sureIf(!isOnPurpose(layout, node, whole, junk.word, edit)),
-        // It is found all the same, so that an old one is known again.
-        ...('isInnocent' in junk &&
-          junk.isInnocent === true && { severity: NEAR_MISS, warns: false, isInnocent: true }),
+        ...(junk.isInnocent && INNOCENT),
         needsDetail: tag === 'textarea' || tag === 'select',
         who: quote((from > 0 ? '…' : '') + whole.slice(from)),
         what: `shows on the ${isPage ? 'page' : 'screen'}`,
@@ -219,7 +226,7 @@ function isOnPurpose(layout: Layout, node: number, text: string, junk: string, e
 }
 
 /** The junk in a text, unless the text only speaks of it. */
-export function junkIn(text: string, kinds = JUNK): { word: string; why: string } | undefined {
+export function junkIn(text: string, kinds = JUNK): Junk | undefined {
   const garbled = MOJIBAKE.exec(text)?.[0];
   if (garbled) return { word: garbled, why: 'it was read in the wrong character encoding' };
   for (const [pattern, why] of kinds) {

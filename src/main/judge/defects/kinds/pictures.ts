@@ -23,14 +23,14 @@ export function findSunkLogos(edited: Edited): Finding[] {
   const { scale, modal } = after.tree;
   return [...matching.pairs()].flatMap(([was, now]): Finding[] => {
     const { tag, src, box } = after.node(now);
+    if (!/^(?:img|svg)$/.test(tag) || src !== before.node(was).src) return [];
     const [from, to] = [before.shown(was), after.shown(now)];
     // An icon that is lost draws nothing at all, which another rule tells.
     const isLogo =
       to.w > LARGEST_ICON * scale &&
       box.h <= LARGEST_LOGO.h * scale &&
       box.w <= LARGEST_LOGO.w * scale;
-    if (!/^(?:img|svg)$/.test(tag) || !isLogo || src !== before.node(was).src) return [];
-    if (Math.abs(from.w - to.w) > 1 || Math.abs(from.h - to.h) > 1) return [];
+    if (!isLogo || Math.abs(from.w - to.w) > 1 || Math.abs(from.h - to.h) > 1) return [];
     const sunk = sunkInk(edited, from, to);
     const isVeiled = over(now, to).length > 0 || (modal !== undefined && !after.holds(modal, now));
     if (!sunk || isVeiled || after.isIn(now, isAnimated)) return [];
@@ -76,8 +76,8 @@ function sunkInk({ before, after }: Edited, from: Box, to: Box) {
 export function findCutCharts({ before, after, matching }: Edited): Finding[] {
   return [...matching.pairs()].flatMap(([was, now]): Finding[] => {
     const { tag, box } = after.node(now);
-    const hasLabels = tag === 'svg' && after.find(now, hasText) !== undefined;
-    if ((!hasLabels && tag !== 'canvas') || box.h <= LARGEST_LOGO.h * after.tree.scale) return [];
+    if (box.h <= LARGEST_LOGO.h * after.tree.scale) return [];
+    if (tag !== 'canvas' && (tag !== 'svg' || after.find(now, hasText) === undefined)) return [];
     if (area(before.shown(was)) < 0.98 * area(before.node(was).box)) return [];
     const culprit = after
       .pathFrom(now)
@@ -107,7 +107,7 @@ export function findCutCharts({ before, after, matching }: Edited): Finding[] {
         box: shown,
         subject: `${now}`,
         group: `${culprit}`,
-        ...sureIf(hasLabels || !(isOrnament || isCropped)),
+        ...sureIf(tag === 'svg' || !(isOrnament || isCropped)),
         who: whoIs(matching.after, now),
         what: `is cut off by ${after.px(box.h - shown.h)}`,
         why: `${after.label(culprit)} has ${after.declarations(culprit, 'overflow-y', ...SIZE_STYLES.y)}`,

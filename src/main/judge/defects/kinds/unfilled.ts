@@ -13,22 +13,25 @@ const MOST = { values: 4, letters: 200 };
 
 /** A phrase such as `by {{ post.author }}`, with no spaces. Each name stands between two of `words`. */
 interface Template {
+  phrase: string;
   words: string[];
   names: string[];
 }
 
 export function findUnfilled({ before, after, matching, edit }: Edited): Finding[] {
   const written = new Set(edit?.phrases.map(bare));
+  const templates = [...new Set(edit?.phrases)]
+    .flatMap((phrase) => templateIn(phrase) ?? [])
+    // The edit may have written the same words without a value too.
+    .filter(({ words }) => !written.has(words.join('')));
+  if (templates.length === 0) return [];
   const fresh = after.nodes.flatMap(({ text }, node) => {
     const isNew = text && before.nodes[matching.was(node)]?.text !== text;
     // A value may print an element, such as an icon, and no text.
     const isBare = after.children(node).length === 0 && area(after.shown(node)) > 0;
     return isNew && isBare && text.length <= MOST.letters ? { node, text: bare(text) } : [];
   });
-  return [...new Set(edit?.phrases)].flatMap((phrase): Finding[] => {
-    const template = templateIn(phrase);
-    // The edit may have written the same words without a value too.
-    if (!template || written.has(template.words.join(''))) return [];
+  return templates.flatMap((template): Finding[] => {
     const pattern = patternOf(template);
     const rows = fresh.flatMap(({ node, text }) => {
       const values = pattern.exec(text)?.slice(1);
@@ -45,7 +48,7 @@ export function findUnfilled({ before, after, matching, edit }: Edited): Finding
       node,
       box: after.shown(node),
       subject: after.node(node).text!,
-      group: phrase,
+      group: template.phrase,
       ...sureIf(missing.isSure),
       who: quote(after.node(node).text!),
       what: 'lacks a value',
@@ -62,7 +65,7 @@ function templateIn(phrase: string): Template | undefined {
   const names = Array.from(phrase.matchAll(PRINTED), ([, a, b]) => (a ?? b!).trim());
   const isDivided = words.join('') !== '' && !words.slice(1, -1).includes('');
   return isDivided && names.length > 0 && names.length <= MOST.values
-    ? { words, names }
+    ? { phrase, words, names }
     : undefined;
 }
 

@@ -25,6 +25,7 @@ const GENERATED = /[_:«][rR][\w-]*[_:»]|\d+/g;
 export function readControls(indexes: Map<Element, number>, nodes: TreeNode[], isPointed: Test) {
   const found: ControlFacts[] = [];
   const unmarked = new Set<number>();
+  const isUnseen = (input: Element) => (nodes[indexes.get(input) ?? -1]?.box.w ?? 0) <= 2;
   for (const [element, node] of indexes) {
     if (found.length >= MAX_CONTROLS || element.ownerDocument !== document) continue;
     const { role = '', parent } = nodes[node]!;
@@ -37,9 +38,8 @@ export function readControls(indexes: Map<Element, number>, nodes: TreeNode[], i
     // A styled checkbox is hidden, and its label takes the click.
     const input = element instanceof HTMLLabelElement ? element.control : null;
     if (input?.matches('[type=checkbox]:enabled, [type=radio]:enabled:not(:checked)')) {
-      const { w = 0 } = nodes[indexes.get(input) ?? -1]?.box ?? {};
-      if (w <= 2) found.push({ node, ...factsOf(input) });
-    } else if (element instanceof HTMLLabelElement && isOrphan(element)) {
+      if (isUnseen(input)) found.push({ node, ...factsOf(input) });
+    } else if (element instanceof HTMLLabelElement && isOrphan(element, isUnseen)) {
       found.push({ node, ...factsOf(element), target: { id: element.htmlFor, isMissing: true } });
     } else if ((isMarked || takesClicks(element)) && !element.matches(NATIVE)) {
       if (!isMarked) unmarked.add(node);
@@ -60,14 +60,15 @@ export function readControls(indexes: Map<Element, number>, nodes: TreeNode[], i
 type Test = (node: number) => boolean;
 
 /** Whether a label names no field, and leaves the hidden box beside it with nothing to be clicked by. */
-function isOrphan({ control, htmlFor, parentElement }: HTMLLabelElement): boolean {
+function isOrphan(
+  { control, htmlFor, parentElement }: HTMLLabelElement,
+  isUnseen: (box: Element) => boolean,
+): boolean {
   if (control || !htmlFor || document.getElementById(htmlFor)) return false;
   const box = parentElement?.querySelector<HTMLInputElement>(
     ':is([type=checkbox], [type=radio]):enabled:not([aria-hidden=true])',
   );
-  if (box?.labels?.length !== 0) return false;
-  const { width, height } = box.getBoundingClientRect();
-  return !box.checkVisibility({ opacityProperty: true }) || Math.min(width, height) <= 2;
+  return box?.labels?.length === 0 && isUnseen(box);
 }
 
 function factsOf(element: Element): Omit<ControlFacts, 'node'> {
