@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { frameworksOf } from '../frameworks/index.ts';
 import { namesIn, readSmall } from '../system/files.ts';
@@ -8,7 +9,7 @@ export type ProjectKind = 'web' | 'server' | 'phone' | 'universal' | 'unknown';
 
 const ALSO_WEB_PACKAGES = /^(react-native-web|@capacitor\/core|cordova-\w+)$/;
 const SERVER_MANIFESTS =
-  /^(pyproject\.toml|requirements\.txt|manage\.py|go\.mod|Cargo\.toml|Gemfile|composer\.json|mix\.exs|pom\.xml)$/;
+  /^(pyproject\.toml|requirements\.txt|Pipfile|manage\.py|go\.mod|Cargo\.toml|Gemfile|composer\.json|mix\.exs|pom\.xml)$/;
 
 /** What the manifests in a folder say that it is: `pages` for a bare index.html. Undefined if it has none. */
 export function kindOf(folder: string): ProjectKind | 'pages' | undefined {
@@ -40,4 +41,11 @@ export function kindOf(folder: string): ProjectKind | 'pages' | undefined {
   const hasManifest = has(/^package\.json$/) || has(buildFiles);
   if (has(/^index\.html$/)) return hasManifest ? 'web' : 'pages';
   return hasManifest ? 'unknown' : undefined;
+}
+
+/** Python needs no manifest, so its scripts beside or above a folder of templates mark a server too. */
+export function isBareServer(folder: string): boolean {
+  const names = namesIn(folder);
+  const hasTemplates = (name: string) => existsSync(path.join(folder, name, 'templates'));
+  return names.some((name) => name.endsWith('.py')) && ['.', ...names].some(hasTemplates);
 }

@@ -10,6 +10,8 @@ test.each([
   ['web', { 'index.html': '' }],
   ['server', { 'package.json': packageUsing('express') }],
   ['server', { 'manage.py': '' }],
+  ['server', { 'run.py': '', 'shop/templates/cart.html': '' }],
+  ['unknown', { 'plot.py': '' }],
   ['server', { 'build.gradle.kts': 'plugins { id("org.springframework.boot") }' }],
   ['phone', { 'package.json': packageUsing('react-native'), Gemfile: '' }],
   ['phone', { 'pubspec.yaml': 'dependencies:\n  flutter:\n    sdk: flutter' }],

@@ -6,7 +6,7 @@ import { readSmall } from '../system/files.ts';
 import { isInside } from '../system/paths.ts';
 import { CONFIG_NAME, EMPTY_CONFIG, type ProjectConfig, readConfig } from './config.ts';
 import { findApp } from './find-app.ts';
-import type { ProjectKind } from './kind.ts';
+import { isBareServer, type ProjectKind } from './kind.ts';
 
 export interface Project {
   root: string;
@@ -33,7 +33,7 @@ export function findProject(folder: string, fallback = folder): Project {
   const app = findApp(candidates, (root) => !!repository || isInside(root, fallback));
 
   const marker = configured ?? app?.root ?? repository;
-  const kind = app?.kind ?? 'unknown';
+  const kind = app?.kind ?? (marker && isBareServer(marker) ? 'server' : 'unknown');
   const top = repository ?? folders.findLast(isWorkspace) ?? marker ?? fallback;
   const project = { root: marker ?? fallback, top, kind, repository, marked: marker !== undefined };
   try {
