@@ -19,7 +19,7 @@ const SHEET = '.fare {\n  color: navy;\n}\n.is-late {\n  color: maroon;\n}\n';
 const FORM =
   '<form method="post"><input aria-label="Note" name="desc"><button>Save</button></form>';
 
-async function startFerries() {
+async function startFerries(pages = {}) {
   const page = (html: string) => `<link rel="stylesheet" href="/static/site.css">${html}`;
   const project = makeFolder({
     'requirements.txt': 'flask',
@@ -42,6 +42,7 @@ async function startFerries() {
     '/boats/1': page('<h1>Boat 1</h1>'),
     '/boats/2': page('<h1>Boat 2</h1>'),
     '/static/site.css': answer('text/css', () => sheet),
+    ...pages,
   });
   project.write('.glance.json', JSON.stringify({ target: site.url, viewport: '400x300' }));
   const agent = startApp().agent(project);
@@ -85,6 +86,30 @@ test("a crash on another of a template's pages is found", async () => {
     '/boats/2': (_request, response) => response.writeHead(500).end('No captain'),
   });
   expect((await agent.check()).reason).toMatch(/^On \/boats\/2: .*500/);
+});
+
+test.each([
+  ['that the first page does not take', '<h1>Boat 1</h1>'],
+  ['beside a change that all pages show', '<h1>Ship 1</h1>'],
+])('a fault is found in a branch of a template %s', async (_, first) => {
+  const { agent, page, serve } = await startFerries();
+  const branch = '{% if late %}<p class="late">{{ delay }} minutes late</p>{% endif %}';
+  await serve('templates/boat.html', first.replace('1<', '{{ id }}<') + branch, {
+    '/boats/1': page(first),
+    '/boats/2': page(`${first.replace('1<', '2<')}<p class="late">NaN minutes late</p>`),
+  });
+  expect((await agent.check()).reason).toMatch(/^On \/boats\/2: .*NaN/);
+});
+
+test('a page to which only a distant page links has a before at the first edit', async () => {
+  const { agent, page, serve } = await startFerries({
+    '/': '<h1>Ferries</h1>',
+    '/fares': '<a href="/boats/2">Two</a>',
+  });
+  await serve('templates/boat.html', '<h1>Ship {{ id }}</h1>', {
+    '/boats/2': page('<h1>Ship 2</h1>'),
+  });
+  expect((await agent.check()).reason).toBe('On /boats/2: "Boat 2" became "Ship 2".');
 });
 
 test('the user is told of a route that draws the edit, and that may act', async () => {

@@ -80,8 +80,8 @@ export interface Subject extends Scene, TracedEdits {
   mayDiffer?(view: View): Promise<boolean>;
   /** Whether its server shows that the edit leaves a page alone, though that loads an edited file. */
   isSpared?(view: View): Promise<boolean>;
-  /** Whether the server now fails to give a route that it gave before the edit. */
-  nowFails?(route: string): Promise<boolean>;
+  /** Each way in which the server's HTML for a route has changed, such as `fails`. */
+  newsOf?(route: string): Promise<string[]>;
   /** A live page has been captured, with no step taken. */
   onShown?(view: View, page: PageSignals, load: LiveLoad): void;
   onSignIn?(view: View, signIn: SignIn): void;

@@ -28,6 +28,7 @@ import type { Session } from './session.ts';
 
 /** Before the agent is told that nothing changed, this many other pages get a look. */
 const MAX_OTHER_PAGES = 8;
+const MAX_ODD_PAGES = 2;
 
 export interface Planned {
   plan: Plan;
@@ -72,7 +73,7 @@ export async function planViews(
   const morePages: MorePages = async (all) => {
     if (!all) {
       const { pages: reached, alike } = await find(files);
-      return planPages(app, config, [...reached, ...(await firstFailing(subject, alike))]);
+      return planPages(app, config, [...reached, ...(await oddOnesOut(subject, alike))]);
     }
     // Where the source tells which pages show the edit, no other is worth the agent's wait.
     const isTied = pages.length > 0 && pages.every(({ reach }) => reach === 'shows');
@@ -83,11 +84,21 @@ export async function planViews(
   return { plan: usual, morePages };
 }
 
-/** One page stands for its template, but another's data may be what the edit trips over. */
-async function firstFailing(subject: Subject, routes: string[]): Promise<Page[]> {
-  for (const route of routes)
-    if (await subject.nowFails?.(route)) return [{ route, reach: 'shows', isClientRoute: false }];
-  return [];
+/** One page stands for its template, but another's data may take a branch of the edit that it does not. */
+async function oddOnesOut(subject: Subject, alike: string[][]): Promise<Page[]> {
+  const odd: Array<{ route: string; fails: boolean }> = [];
+  for (const [lead, ...others] of alike) {
+    const told = new Set(await subject.newsOf?.(lead!));
+    for (const route of others) {
+      const news = (await subject.newsOf?.(route))?.filter((each) => !told.has(each)) ?? [];
+      if (news.length > 0) odd.push({ route, fails: news.includes('fails') });
+      for (const each of news) told.add(each);
+    }
+  }
+  return odd
+    .sort((a, b) => Number(b.fails) - Number(a.fails))
+    .slice(0, MAX_ODD_PAGES)
+    .map(({ route }) => ({ route, reach: 'shows', isClientRoute: false }));
 }
 
 /** At the finish no view may be left due, and none takes steps. Nothing if there is none to see. */

@@ -3,7 +3,7 @@ import { type Check, DESKTOP } from '../../shared/check.ts';
 import { isControlFault } from '../../shared/controls.ts';
 import { isFault } from '../../shared/verdicts.ts';
 import { fromBaseline } from '../before/from-baseline.ts';
-import { mayDiffer, nowFails, reloadWaitFor } from '../before/recording/server-now.ts';
+import { mayDiffer, newsOf, reloadWaitFor } from '../before/recording/server-now.ts';
 import { storeSnapshot } from '../before/snapshots.ts';
 import { loginFor } from '../capture/web/saved-login.ts';
 import type { OpenApp, Subject } from '../check/subject.ts';
@@ -55,7 +55,7 @@ export function subjectOf(
   const recorded = baseline?.login === login.version ? recording : undefined;
   const site = () => siteOf({ services, place, app, login, state: session.state });
   const isSpared = recorded && sparedTest(recorded, site, [...files, ...othersFiles]);
-  const failing = new Map<string, Promise<boolean>>();
+  const news = new Map<string, Promise<string[]>>();
 
   return {
     ...{ services, place, app, scratch, clock, login, othersFiles, exchanges: [] },
@@ -98,9 +98,9 @@ export function subjectOf(
       const hasPast = watchOf(session.state, view)?.earlier ?? failureOf(session.state, view);
       return !!isSpared && !hasPast && view.login !== false && isSpared(routeOf(view));
     },
-    async nowFails(route) {
-      if (recorded && !failing.has(route)) failing.set(route, nowFails(recorded, route));
-      return failing.get(route) ?? false;
+    async newsOf(route) {
+      if (recorded && !news.has(route)) news.set(route, newsOf(recorded, route));
+      return news.get(route) ?? [];
     },
     onSignIn: (view, signIn) => keepSignIn(services, session, place.project, view, signIn),
     onShown(view, page, load) {

@@ -16,6 +16,8 @@ export interface Markup {
   scripts: string[];
   styles: string[];
   text: string;
+  /** The tag and classes of each element, less the digits that tell rows apart. */
+  kinds: Set<string>;
 }
 
 export function readMarkup({ body, headers }: Pick<PageResponse, 'body' | 'headers'>): Markup {
@@ -23,7 +25,14 @@ export function readMarkup({ body, headers }: Pick<PageResponse, 'body' | 'heade
     headers['content-type'] ?? '',
   )?.[1];
   const html = decodeBuffer(body, { transportLayerEncodingLabel, defaultEncoding: 'utf-8' });
-  const markup: Markup = { loads: [], links: [], scripts: [], styles: [], text: '' };
+  const markup: Markup = {
+    loads: [],
+    links: [],
+    scripts: [],
+    styles: [],
+    text: '',
+    kinds: new Set(),
+  };
   const load = (url: string | undefined, kind: Kind) => url && markup.loads.push({ url, kind });
   let link: Link | undefined;
   let unseen: { tag: string; text: string } | undefined;
@@ -31,6 +40,7 @@ export function readMarkup({ body, headers }: Pick<PageResponse, 'body' | 'heade
   new Parser({
     onopentag(tag, attributes) {
       const { src, href, rel = '', as = '' } = attributes;
+      markup.kinds.add(`${tag} ${attributes.class ?? ''}`.replace(/\d+/g, ''));
       if (UNSEEN.includes(tag)) unseen ??= { tag, text: '' };
       if (tag === 'base') markup.base ??= href;
       if (tag === 'script') load(src, 'script');

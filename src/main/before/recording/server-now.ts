@@ -10,6 +10,7 @@ import { sourceOf } from '../../frameworks/vite/modules.ts';
 import { STYLE } from '../../source/languages.ts';
 import { bearsNameOf, contentOf, pathOf } from '../../source/served-files.ts';
 import { crawl } from './crawl.ts';
+import { readMarkup } from './markup.ts';
 import type { Recording } from './recording.ts';
 import { withoutTokens } from './secrets.ts';
 
@@ -126,9 +127,17 @@ async function hasChange(
   return false;
 }
 
-/** Whether the server now fails to give a page that it gave before the edit. */
-export async function nowFails({ cache, url: site }: Recording, route: string): Promise<boolean> {
+/**
+ * How the HTML of a page that was sound has changed: `fails`, or `differs` with each kind of element
+ * that it has gained. Empty if it has not changed, or was not recorded.
+ */
+export async function newsOf({ cache, url: site }: Recording, route: string): Promise<string[]> {
   const request: PageRequest = { url: new URL(route, site).href, kind: 'document' };
-  if (cache.parts.responses.get(requestKey(request))?.status !== 200) return false;
-  return ((await cache.askAgain(request, { isSpared: true })).response?.status ?? 0) >= 500;
+  const held = cache.parts.responses.get(requestKey(request));
+  if (held?.status !== 200) return [];
+  const { response } = await cache.askAgain(request, { isSpared: true });
+  if ((response?.status ?? 0) >= 500) return ['fails'];
+  if (response?.status !== 200 || withoutTokens(held) === withoutTokens(response)) return [];
+  const old = readMarkup(held).kinds;
+  return ['differs', ...[...readMarkup(response).kinds].filter((kind) => !old.has(kind))];
 }

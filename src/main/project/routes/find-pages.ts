@@ -19,8 +19,8 @@ const REACHES = ['shows', 'reaches', 'unknown'];
 export interface FoundPages {
   /** The known pages to look at, in order. */
   pages: Page[];
-  /** Some that the server draws with the template of one of those, from other data. */
-  alike: string[];
+  /** Some of those, each followed by others that the server draws with its template from other data. */
+  alike: string[][];
   /** Routes that draw an edited file which most pages do not, and that may act. */
   acting: string[];
   /** Not known to be pages: routes that draw an edited file but may act, then a link of each shape. */
@@ -65,10 +65,14 @@ export async function findPages(site: Site, edited: string[]): Promise<FoundPage
   const choices = files.length > 0 ? each.flatMap(({ choices }) => choices) : spare.map(untied);
   const ordered = inOrder(choices, known);
   const chosen = onePerTemplate(ordered);
-  const alike = ordered
+  const others = ordered
     .filter((one) => one.reach !== 'unknown' && !one.page.isClientRoute && !chosen.includes(one))
-    .slice(0, MAX_ALIKE)
-    .map(({ page }) => page.route);
+    .slice(0, MAX_ALIKE);
+  const alike = [...Map.groupBy(others, ({ page }) => templateOf(page)).values()].map((same) =>
+    [chosen.find(({ page }) => isAlike(page, same[0]!.page))!, ...same].map(
+      ({ page }) => page.route,
+    ),
+  );
   const pages = chosen.map(({ page, reach }) => ({
     route: page.route,
     reach,

@@ -4,7 +4,7 @@ import type { Baseline } from '../../before/baseline.ts';
 import type { Recording } from '../../before/recording/recording.ts';
 import { writtenSince } from '../../project/changes/walk.ts';
 import type { Project } from '../../project/project.ts';
-import type { Page, Site } from '../../project/routes/index.ts';
+import type { Site } from '../../project/routes/index.ts';
 import { isInside } from '../../system/paths.ts';
 import { deadline } from '../../system/wait.ts';
 import { isInert, pagesFor, routesOf } from '../pages.ts';
@@ -31,32 +31,33 @@ export async function recordFiles(
   files: string[],
   signal: AbortSignal,
 ) {
-  let { pages, unfilled, alike } = await pagesFor(site, files);
-  // The pages above a route with a parameter link to it, and so tell its value.
-  for (let depth = 0; depth < MAX_DEPTH && unfilled.length > 0; depth++) {
-    await recording.recordHtml(
-      pages.map(({ route }) => route),
-      signal,
-    );
-    site = { ...site, seen: recording.pages.all() };
-    ({ pages, unfilled, alike } = await pagesFor(site, files));
-  }
-  const routes = pages.slice(0, MAX_PAGES).map(({ route }) => route);
-  if (routes.length === 0) return routes;
   const edited = [...recording.cache.parts.edits.keys()];
-  const reached = edited.length > 0 ? (await pagesFor(site, edited)).pages : [];
+  const briefly = () => deadline(Date.now() + OTHER_PAGES_MS, signal);
+  const find = (some: string[]) => pagesFor({ ...site, seen: recording.pages.all() }, some);
+  const recordOthers = async () => {
+    const drawn = (await find([])).pages.filter(({ isClientRoute }) => !isClientRoute);
+    await recording.recordHtml(drawn.map(({ route }) => route).slice(0, MAX_PAGES), briefly());
+  };
+
+  let found = await pagesFor(site, files);
+  // A link tells the value of a route's parameter. It is on a page above that route, or else on any.
+  for (let depth = 0; depth < MAX_DEPTH && found.unfilled.length > 0; depth++) {
+    await recording.recordHtml(routesOf(found), signal);
+    found = await find(files);
+  }
+  if (found.unfilled.length > 0 && edited.length === 0) {
+    await recordOthers();
+    found = await find(files);
+  }
+  const routes = routesOf(found).slice(0, MAX_PAGES);
+  if (routes.length === 0) return routes;
+  const reached = edited.length > 0 ? (await find(edited)).pages : [];
   const isTold = reached.every(({ reach }) => reach !== 'unknown');
   const spared = routes.filter((route) => isTold && !reached.some((page) => page.route === route));
   await recording.beforeEdit({ files, routes, spared: edited.length > 0 ? spared : [] }, signal);
   if (edited.length === 0) {
-    const others = await pagesFor(site, []);
-    const isServers = ({ isClientRoute }: Page) => !isClientRoute;
-    const wanted = routesOf({ ...others, pages: others.pages.filter(isServers) }).slice(
-      0,
-      MAX_PAGES,
-    );
-    await recording.recordHtml(alike, deadline(Date.now() + OTHER_PAGES_MS, signal));
-    await recording.recordHtml(wanted, deadline(Date.now() + OTHER_PAGES_MS, signal));
+    await recording.recordHtml(found.alike.flat(), briefly());
+    await recordOthers();
   }
   return routes;
 }
