@@ -79,6 +79,20 @@ test('follows imports, aliases, indexes and layouts under a file router', async 
   expect(await pages('components/Nav.tsx', 'app/pricing/page.tsx')).toMatch(/^\/pricing \(\/\) /);
 });
 
+test('sees through an index that imports its files and lists them', async () => {
+  const { pages } = siteOf({
+    'package.json': packageUsing('next'),
+    'app/page.tsx': `import { Nav } from '../ui';`,
+    'app/cart/page.tsx': `import { Sum } from '../../ui';`,
+    'ui/index.ts': `import './all.css';\nimport Nav from './Nav';\nimport { Total } from './Total';\n\nexport {\n  Nav,\n  Total as Sum,\n};\n`,
+    'ui/all.css': '',
+    'ui/Nav.tsx': 'export default 1;',
+    'ui/Total.tsx': 'export const Total = 1;',
+  });
+  expect(await pages('ui/Total.tsx')).toBe('/cart');
+  expect(await pages('ui/all.css')).toBe('/ /cart');
+});
+
 test("goes by a page's words where its source is not known", async () => {
   const { pages } = siteOf(
     {

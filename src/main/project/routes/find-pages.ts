@@ -63,7 +63,7 @@ export async function findPages(site: Site, edited: string[]): Promise<FoundPage
 
   const each = files.map((file) => choose(file, known, spare, graph));
   const choices = files.length > 0 ? each.flatMap(({ choices }) => choices) : spare.map(untied);
-  const ordered = inOrder(choices, known);
+  const ordered = inOrder(withoutLanding(choices, known[0]), known);
   const chosen = onePerTemplate(ordered);
   const others = ordered
     .filter((one) => one.reach !== 'unknown' && !one.page.isClientRoute && !chosen.includes(one))
@@ -147,6 +147,12 @@ function tiedChoices(file: string, ties: Tie[], spare: KnownPage[]): Choice[] {
       !declared.some(({ own }) => own.length > 0) && !(seen?.loaded.length && STYLE.test(file)),
   );
   return [...ties, ...untold.map(untied)];
+}
+
+/** The page to which the target leads is seen by opening the target. */
+function withoutLanding(choices: Choice[], home?: KnownPage): Choice[] {
+  const landing = choices.some(({ page }) => page === home) && home?.seen?.leadsTo;
+  return choices.filter(({ page }) => page.isNamed || page.route !== landing);
 }
 
 function inOrder(choices: Choice[], known: KnownPage[]): Choice[] {

@@ -38,7 +38,9 @@ export function tiesOf(
   // A site reads its Markdown as data, which no import shows.
   const isProse = MARKDOWN.test(file) && declared.length === 0;
   const untold = rest.filter((page) => isProse || !page.declared.some(({ own }) => own.length > 0));
-  const words = wordScores(hops, graph, known);
+  // The source may name the file's page, though no address of that is known yet.
+  const isElsewhere = declared.length === 0 && graph.routes.some(({ own }) => own.includes(file));
+  const words = wordScores(hops, graph, isElsewhere ? [] : known);
   const guessed = untold.flatMap((page): Tie[] => {
     if (isNamedAfter(page.route, file)) return [{ page, reach: 'shows', hops: 0 }];
     const score = words.get(page) ?? 0;
@@ -57,7 +59,10 @@ export function tiesOf(
 
 /** A phrase of an edited file that stands on one page alone scores 1 there. Pages that share it, share that. */
 function wordScores(hops: Map<string, number>, { code }: Graph, known: KnownPage[]) {
-  const texts = known.flatMap((page) => (page.seen ? { page, text: wordsOf(page.seen.text) } : []));
+  const texts = known.flatMap((page) =>
+    // A page about an error quotes the source.
+    page.seen && (page.seen.status ?? 0) < 500 ? { page, text: wordsOf(page.seen.text) } : [],
+  );
   const scores = new Map<KnownPage, number>();
   for (let hop = 0; hop <= MAX_HOPS_FOR_WORDS && scores.size === 0; hop++) {
     const files = [...hops].filter(([, count]) => count === hop).slice(0, MAX_FILES_FOR_WORDS);

@@ -1,7 +1,7 @@
 import type { ExportNamedDeclaration, ImportDeclaration, Node } from '@babel/types';
 import { attempt } from '../../system/attempt.ts';
 import { SCRIPT } from '../languages.ts';
-import type { References } from '../use.ts';
+import type { References, Use } from '../use.ts';
 import { loadedBy, nameOf, parseScript, walk } from './syntax.ts';
 
 /** As in `templateUrl`, `styleUrls` or `new URL('logo.svg', import.meta.url)`. */
@@ -17,6 +17,9 @@ const NAMES_A_FILE =
 /** An `export` up to its value, which holds the names that it gives. */
 const EXPORT_START = /\bexport\s(?:\s*(?:const\s*)?\{[^}]*|[^;(={]*)/g;
 
+/** All that follows the imports of an index which only lists them again. */
+const EXPORT_LIST = /^[\s;]*export\s*\{[^{}]*\}[\s;]*$/;
+
 /** Most scripts name others only at their top, so the rest is parsed when something asks for it. */
 export function scriptReferences(text: string, file: string): References {
   let exports: string[] | undefined;
@@ -26,7 +29,10 @@ export function scriptReferences(text: string, file: string): References {
   const end = last ? last.index + last[0].length : 0;
   const isEnough = SCRIPT.test(file) && !NAMES_A_FILE.test(text.slice(end));
   const top = isEnough ? parseScript(text.slice(0, end), file) : undefined;
-  const { uses, passes } = top ? referencesIn(top.program) : readWhole();
+  const named = top ? referencesIn(top.program) : readWhole();
+  const { uses, passes } = EXPORT_LIST.test(text.slice(end))
+    ? asIndex(named, parseScript(text, file)?.program.body.at(-1))
+    : named;
   return {
     ...{ uses, passes, tags: [] },
     get exports() {
@@ -40,6 +46,16 @@ export function scriptReferences(text: string, file: string): References {
       return readWhole().phrases;
     },
   };
+}
+
+/** What an index imports only to export is passed on, as by `export ... from`. */
+function asIndex({ uses, passes }: References, list?: Node): Pick<References, 'uses' | 'passes'> {
+  if (list?.type !== 'ExportNamedDeclaration') return { uses, passes };
+  const listed = [...takenBy(list)].flatMap(([as, local]): Use[] => {
+    const from = uses.find(({ takes }) => takes?.has(local));
+    return from ? [{ name: from.name, takes: new Map([[as, from.takes!.get(local)!]]) }] : [];
+  });
+  return { uses: uses.filter(({ takes }) => !takes), passes: [...passes, ...listed] };
 }
 
 function referencesIn(program: Node | undefined): References {
