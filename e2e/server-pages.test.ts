@@ -101,16 +101,19 @@ test.each([
   expect((await agent.check()).reason).toMatch(/^On \/boats\/2: .*NaN/);
 });
 
-test('a page to which only a distant page links has a before at the first edit', async () => {
-  const { agent, page, serve } = await startFerries({
-    '/': '<h1>Ferries</h1>',
-    '/fares': '<a href="/boats/2">Two</a>',
-  });
-  await serve('templates/boat.html', '<h1>Ship {{ id }}</h1>', {
-    '/boats/2': page('<h1>Ship 2</h1>'),
-  });
-  expect((await agent.check()).reason).toBe('On /boats/2: "Boat 2" became "Ship 2".');
-});
+test.each(['<a href="/boats/2">Two</a>', '<table><tr data-href="/boats/2"><td>Two</table>'])(
+  'a page to which only a distant one links has a before at the first edit: %s',
+  async (link) => {
+    const { agent, page, serve } = await startFerries({
+      '/': '<h1>Ferries</h1>',
+      '/fares': link,
+    });
+    await serve('templates/boat.html', '<h1>Ship {{ id }}</h1>', {
+      '/boats/2': page('<h1>Ship 2</h1>'),
+    });
+    expect((await agent.check()).reason).toBe('On /boats/2: "Boat 2" became "Ship 2".');
+  },
+);
 
 test('the user is told of a route that draws the edit, and that may act', async () => {
   const { agent, page, serve, site } = await startFerries();

@@ -53,6 +53,8 @@ export function readMarkup({ body, headers }: Pick<PageResponse, 'body' | 'heade
       if (tag === 'a' && href && !Object.keys(attributes).some((name) => ACTING.test(name))) {
         markup.links.push((link = { url: href, text: '' }));
       }
+      // A table's row cannot be a link, so a script takes its address from here.
+      if (attributes['data-href']) markup.links.push({ url: attributes['data-href'], text: '' });
       // A link that is only an icon says what it does in these.
       const label = attributes['aria-label'] ?? attributes.title ?? attributes.alt;
       if (link && label) link.text += `${label} `;

@@ -46,9 +46,12 @@ export function readFacts(): Facts {
     [...document.styleSheets, ...document.adoptedStyleSheets].some(mentionsScheme);
 
   const links = new Map<string, Link>();
-  for (const link of document.querySelectorAll<HTMLAnchorElement>('a[href]:not([download])')) {
-    if (link.origin !== location.origin || links.size >= MAX_LINKS) continue;
-    const url = link.origin + link.pathname + link.search + link.hash;
+  for (const link of document.querySelectorAll<HTMLElement>(
+    'a[href]:not([download]), [data-href]',
+  )) {
+    const to = URL.parse(link.getAttribute('href') ?? link.dataset.href!, document.baseURI);
+    if (to?.origin !== location.origin || links.size >= MAX_LINKS) continue;
+    const url = to.origin + to.pathname + to.search + to.hash;
     const text = link.textContent.replace(/\s+/g, ' ').trim() || link.ariaLabel || link.title;
     if (!links.get(url)?.text) links.set(url, { url, text: text.slice(0, MAX_LINK_TEXT) });
   }
