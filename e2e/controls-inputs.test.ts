@@ -59,6 +59,14 @@ test.each([
   expect([outcomesOf(check), check.warnings]).toEqual([{ 'field "Find"': outcome }, []]);
 });
 
+test('an old field that now searches may find nothing for a random text', async () => {
+  const { agent, edit } = await startPage(
+    CREW.replace('<!-- search -->', '<input aria-label="Find">'),
+  );
+  await edit(['<input aria-label="Find">', searchBy(ANY_CASE)]);
+  expect(outcomesOf(await agent.check())).toEqual({ 'field "Find"': 'changed' });
+});
+
 test('a search that no longer finds a row by its own words fails until it does', async () => {
   const { agent, edit } = await startPage(CREW.replace('<!-- search -->', searchBy(ANY_CASE)));
   await edit(['textContent.toLowerCase()', 'textContent.trim()']);

@@ -141,6 +141,18 @@ test('a new button that does not open its menu is dead until it does', async () 
   expect(await agent.check()).toMatchObject({ verdict: 'PASS', failing: false });
 });
 
+test.each([
+  ['', 'dead'],
+  ['event.stopPropagation(), ', 'new'],
+])('a new menu in a row that leads away, whose button runs "%s", is %s', async (stop, outcome) => {
+  const { agent, edit } = await startPage(
+    `<table><tr onclick="location = '/about.html'"><td width="300">Ada<td><!-- more --></table>`,
+  );
+  const button = `<button data-toggle="menu" onclick="${stop}nextSibling.hidden = false">More</button>`;
+  await edit(['<!-- more -->', `${button}<p role="menu" hidden>Rename</p>`]);
+  expect(outcomesOf(await agent.check())).toMatchObject({ 'button "More"': outcome });
+});
+
 test("a dialog's button does not change by coming to lie under the pointer", async () => {
   const { agent, edit } = await startPage(`<style>dialog button:hover { background: gold }</style>
     <button style="position: absolute; top: 10px" onclick="seat.showModal()">Book</button>

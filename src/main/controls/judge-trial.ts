@@ -188,20 +188,21 @@ async function mayBeMeant(subject: Subject, { control, on, failure }: Choice): P
   );
 }
 
-/** Leaves of a verdict only what the click brought to light. A new field may be meant to empty a list. */
+/** Leaves of a verdict only what the click brought to light. A search, or a filter that is newly wired, may well empty a list. */
 function onlyNews(
   whole: SizedJudgement,
   seen: JudgedView[],
   { was, now, isField }: { was?: Click; now?: Click; isField?: boolean },
 ): SizedJudgement {
-  const [isNewSearch, differs] = [!was && isField, !was || was.result !== now?.result];
+  const mayNarrow = was ? isField || isIdle(was) : isField && whole.verdict !== 'BROKEN';
+  const differs = !was || was.result !== now?.result;
   const said = seen.map(({ judgement }) => judgement);
   const changes = (differs ? whole.changes : []).filter(
     ({ text }) => !said.some((each) => each.changes.some((known) => known.text === text)),
   );
   const defects = whole.defects.filter(
     ({ kind, selector }) =>
-      !(isNewSearch && kind === 'emptied' && whole.verdict !== 'BROKEN') &&
+      !(mayNarrow && kind === 'emptied') &&
       !said.some((each) => each.defects.some((it) => it.kind === kind && it.selector === selector)),
   );
   const warnings = whole.warnings.filter(

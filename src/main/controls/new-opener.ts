@@ -1,4 +1,4 @@
-// A new button that names a closed part of the page, and does not open it.
+// A new button that names a closed part of the page, and does not open it, or leaves the page.
 import { quote } from '../../shared/text.ts';
 import { type HiddenPart, TOGGLE } from '../../shared/tree.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
@@ -15,7 +15,13 @@ export async function findUnopened(
   const { click, failedRequests = [] } = after.signals.page!;
   const isNew = failure ? failure.before === null : !steps.before && on.before;
   const part = control.tree.hidden.find(({ opener }) => opener === control.node);
-  if (!part || !isNew || control.element.role === 'combobox' || !isInert(click)) return undefined;
+  if (!part || !isNew || control.element.role === 'combobox') return undefined;
+  const isToggle = control.names.some((name) => TOGGLE.test(name));
+  const leaving = click?.effects.find(({ kind }) => kind === 'goes');
+  // A tab may note itself in the address, and a link may have a menu that the pointer opens.
+  if (leaving && isToggle && part.kind === 'menu' && control.element.tag === 'button')
+    return { what: `also ${leaving.text}, so its menu cannot be used`, isSure: true };
+  if (!isInert(click)) return undefined;
   // The pointer's arrival may have opened it.
   const { hidden = [] } = (await screensOf({ after })).after ?? {};
   const countIn = (parts: HiddenPart[]) =>
@@ -24,6 +30,6 @@ export async function findUnopened(
   return {
     what: `does not open ${quote(part.texts[0]!, 40)} (${part.selector})`,
     // A neighbour is only guessed to be a menu's opener, and its script may not have loaded.
-    isSure: control.names.some((name) => TOGGLE.test(name)) && failedRequests.length === 0,
+    isSure: isToggle && failedRequests.length === 0,
   };
 }
