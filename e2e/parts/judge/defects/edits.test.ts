@@ -55,6 +55,16 @@ describe("the edit's own lines", () => {
   });
 
   test.each([
+    ["format(leaves, 'HH:MM')", true],
+    ["leaves.strftime('%H:%m')", true],
+    ["format(leaves, 'HH:mm')", false],
+    ['<input placeholder="HH:MM">', false],
+  ])('show whether a time from %s has the month for its minutes', async (added, isJunk) => {
+    const { defects } = report(await drawEdit('<p>Ab «9:30 PM|21:01»</p>'), { removed: '', added });
+    expect(defects.map(({ kind }) => kind)).toEqual(isJunk ? ['junk_text'] : []);
+  });
+
+  test.each([
     ['{ "name": "Linz", "gleis": 3 }', '{{ stop }}', true],
     ["{'name': 'Linz'}", '{{ stop }}', true],
     ['{ "name": "Linz" }', '{{ JSON.stringify(stop) }}', false],

@@ -33,6 +33,8 @@ export class EditText {
   readonly divides: boolean;
   /** It writes the format of a date, in which a letter's case tells months from minutes. */
   readonly formatsDate: boolean;
+  /** It writes the format of a time with the month's letters in the place of the minutes'. */
+  readonly misformatsTime: boolean;
   /** It only swaps opaque colours, so it moves and hides nothing. */
   readonly onlyRecolours: boolean;
   readonly #removed: string;
@@ -48,6 +50,7 @@ export class EditText {
     this.divides =
       /[\w)\]] \/ [\w(]|Math\.m(?:in|ax)\(\.\.\./.test(added) && !/Infinity|∞/.test(added);
     this.formatsDate = /%Y|\byyyy\b/i.test(added);
+    this.misformatsTime = /\b(?:format|toFormat)\(.*\b[Hh]{1,2}:MM\b|%[HI]:%m/.test(added);
     this.onlyRecolours =
       removed !== added && removed.replace(COLOUR, '') === added.replace(COLOUR, '');
     this.#removed = lettersOf(removed);

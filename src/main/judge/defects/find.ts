@@ -16,6 +16,7 @@ import { findCutOff, findWideDialogs } from './kinds/cut-off.ts';
 import { findDistorted, findStretchedImages } from './kinds/distorted.ts';
 import { findDroppedColumns } from './kinds/dropped.ts';
 import { findEmptied } from './kinds/emptied.ts';
+import { findIconless } from './kinds/iconless.ts';
 import { findInvisibleText } from './kinds/invisible.ts';
 import { findJunkText } from './kinds/junk.ts';
 import { findDoubledBars, findDoubledLists, findShiftedHeadings } from './kinds/misplaced.ts';
@@ -24,7 +25,7 @@ import { findBrokenImages, findFailedRequests, findUnresolved } from './kinds/mi
 import { findOffScreenText } from './kinds/off-screen.ts';
 import { findOverlappingText } from './kinds/overlap.ts';
 import { findPeepholes } from './kinds/peephole.ts';
-import { findCutCharts, findSunkLogos } from './kinds/pictures.ts';
+import { findCutBadges, findCutCharts, findSunkLogos } from './kinds/pictures.ts';
 import { findRepeatedValues } from './kinds/repeated.ts';
 import { findSidewaysScroll } from './kinds/sideways.ts';
 import { findSpilledContent } from './kinds/spill.ts';
@@ -122,7 +123,7 @@ function findLosses(edited: Edited, told: Finding[]): Finding[] {
   const rules = [
     ...[findEmptied, findCollapsed, findUndrawn, findTransparentText, findBanishedText],
     ...[findDistorted, findPeepholes, findRepeatedValues, findShiftedHeadings, findDoubledBars],
-    ...[findSunkLogos, findCutCharts, findDroppedColumns],
+    ...[findSunkLogos, findCutCharts, findCutBadges, findIconless, findDroppedColumns],
     ...[findDoubledLists, findCutAway, findCutOff, findWideDialogs, findMisnested, findUnfilled],
   ];
   const losses = rules.flatMap((rule) => rule(edited));

@@ -38,6 +38,10 @@ const PULLING: StyleName[] = ['margin'];
 
 /** Text that something is drawn over. */
 export function findCoveredText(layout: Layout, texts: TextRow[], grid: Grid<TextRow>): Finding[] {
+  const rowsUnder = Map.groupBy(
+    texts.flatMap(({ covers }) => covers),
+    ({ node }) => node,
+  );
   return texts.flatMap((text) => {
     if (text.inField) return [];
     const severityOf = ({ w, h }: Box, ems = LOST_TEXT.ems) =>
@@ -55,7 +59,9 @@ export function findCoveredText(layout: Layout, texts: TextRow[], grid: Grid<Tex
         ...layout.pathFrom(text.node, cover.node),
       ];
       const isNeighbour = !paths.some((at) => layout.is(at, isPlaced) || layout.is(at, isPinned));
-      const severity = severityOf(lost, isNeighbour ? LOST_TO_NEIGHBOUR : undefined);
+      // A badge sits at the corner of one row.
+      const isNoBadge = isNeighbour || rowsUnder.get(cover.node)!.length > 1;
+      const severity = severityOf(lost, isNoBadge ? LOST_TO_NEIGHBOUR : undefined);
       if (severity < NEAR_MISS || isMeantToCover(layout, cover, text.node, lost)) continue;
       const ownWords = [...grid.overlapping(grow(lost, text.em))]
         .filter(({ node }) => node !== text.node && !layout.holds(node, text.node))

@@ -64,7 +64,8 @@ export function findInvisibleText(layout: Layout, texts: TextRow[], edited?: Edi
     const bar = faintness >= 1 ? barOf(layout, text) : undefined;
     if (bar === 'sure') return [];
     const warns = share >= PLAIN_GROUND && !isWatermark;
-    const isLoss = warns && faintness > 0 && faintness < 1 && !!was && hasFaded(was, look);
+    const isLoss =
+      warns && faintness < 1 && !!was && (faintness > 0 ? hasFaded : wasLeftBehind)(was, look);
     const severity = bar ? NEAR_MISS : isLoss ? 1 : faintness;
     if (severity < 1 && (!warns || wasHard)) return [];
     // On a gradient, the commonest colour is the text's own.
@@ -111,6 +112,10 @@ const hasFaded = (was: Look, now: Look): boolean =>
   was.ratio >= FADED.from &&
   now.ratio < FADED.to &&
   !(was.ground === now.ground && isGrey(now.ink) && green(now.ground) > green(now.ink));
+
+/** Whether only the ground is new, and as bright as the text. Another hue alone leaves that a strain. */
+const wasLeftBehind = (was: Look, now: Look): boolean =>
+  was.ratio >= FADED.from && now.ratio < LOST && was.ink === now.ink && was.ground !== now.ground;
 
 /** A text's colour, the commonest one under it and that one's share, and their contrast. */
 function lookOf(layout: Layout, { box, paint }: TextRow) {

@@ -22,8 +22,9 @@ const PRINTED_CODE =
   /<(?:bound|built-in) method \S+ of |<[\w. ]+ at 0x[\da-f]{6,}>|#<[A-Z][\w:]*:0x[\da-f]{6,}/;
 const ENTITY =
   /&(?:amp|lt|gt|quot|apos|nbsp|[mn]dash|[lr][sd]quo|hellip|copy|#\d{2,5}|#x[\da-f]{2,5});/i;
+/** A text that was cut short has only the tag with which it began. */
 const TAGS =
-  /<(a|b|i|u|p|em|strong|span|div|li|ul|ol|h[1-6]|small|mark|code)(?: [^<>]*)?>.*?<\/\1>|<br ?\/?>/i;
+  /<(a|b|i|u|p|em|strong|span|div|li|ul|ol|h[1-6]|small|mark|code)(?: [^<>]*)?>.*?<\/\1>|<br ?\/?>|^<(?:p|div|h[1-6]|[ou]l)(?: [^<>]*)?>(?=[^\s,.])/i;
 /** The bytes of UTF-8 that follow a first one, as Windows-1252 shows them. */
 const TAIL = '[\\u0080-\\u00bf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]';
 /** Other first bytes are letters that a quotation mark may follow, so those count only in a row. */
@@ -75,6 +76,11 @@ const SUSPECTS: Suspect[] = [
     pattern: NO_DATE,
     why: 'its format may have the minutes in the place of the month',
     isSlip: (edit) => edit.formatsDate,
+  },
+  {
+    pattern: /\b\d\d?:(?:0[1-9]|1[0-2])\b/,
+    why: 'its format has the month in the place of the minutes',
+    isSlip: (edit) => edit.misformatsTime,
   },
   {
     pattern: /^\[?\s*\{\s*["'][\w-]+["']: |^<QuerySet \[/,

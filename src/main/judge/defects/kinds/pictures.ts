@@ -1,8 +1,8 @@
-// Logos and charts that are drawn as they were, and that what is round them now hides.
+// Logos, charts and badges that are drawn as they were, and that what is round them now hides.
 import type { Box } from '../../../../shared/signals.ts';
-import { area, bottom, right } from '../../boxes.ts';
+import { area, bottom, intersect, right } from '../../boxes.ts';
 import { colourAt, commonest, distance, hex } from '../../colour.ts';
-import { LARGEST_ICON } from '../../page/looks.ts';
+import { isPainted, LARGEST_ICON } from '../../page/looks.ts';
 import { type Edited, whoIs } from '../edited.ts';
 import { type Finding, sureIf } from '../finding.ts';
 import { hasText, isAnimated, isInCarousel, isMuted, isOutOfFlow, scrolls } from '../harmless.ts';
@@ -14,8 +14,8 @@ import { cutsOnPurpose, foldOf } from './folded.ts';
 const LARGEST_LOGO = { w: 400, h: 120 };
 /** Ink is lost in a ground that is this near to it, in contrast and in every channel. */
 const SUNK = { contrast: 1.4, distance: 48 };
-/** The shares that must be lost: of a logo's ink, and of a chart, whose labels lie at its edges. */
-const LOST = { ink: 0.5, chart: 0.15 };
+/** The shares that must be lost: of a logo's ink, of a chart, whose labels lie at its edges, and of a badge. */
+const LOST = { ink: 0.5, chart: 0.15, badge: 0.3 };
 
 /** A logo whose ground has taken on the colour of its ink. */
 export function findSunkLogos(edited: Edited): Finding[] {
@@ -111,6 +111,40 @@ export function findCutCharts({ before, after, matching }: Edited): Finding[] {
         who: whoIs(matching.after, now),
         what: `is cut off by ${after.px(box.h - shown.h)}`,
         why: `${after.label(culprit)} has ${after.declarations(culprit, 'overflow-y', ...SIZE_STYLES.y)}`,
+      },
+    ];
+  });
+}
+
+/** A label that hung over the edge of a box, which has begun to hide what does. */
+export function findCutBadges({ before, after, matching }: Edited): Finding[] {
+  return [...matching.pairs()].flatMap(([was, now]): Finding[] => {
+    const { box, clipper } = after.node(now);
+    if (clipper === undefined || after.style(now).position !== 'absolute') return [];
+    const [old, shown] = [matching.was(clipper), after.shown(now)];
+    const isNewEdge =
+      old >= 0 &&
+      before.style(old)['overflow-x'] === 'visible' &&
+      /hidden|clip/.test(after.style(clipper)['overflow-x']);
+    const isCut =
+      area(shown) > 0 &&
+      area(intersect(box, after.node(clipper).box)) < (1 - LOST.badge) * area(box);
+    if (!isNewEdge || !isCut || area(before.shown(was)) < 0.98 * area(box)) return [];
+    // A ribbon is meant to be trimmed, but lies aslant and so is higher.
+    const isBadge = box.h <= LARGEST_ICON * after.tree.scale && isPainted(after.style(now));
+    if (!isBadge || after.find(now, hasText) === undefined) return [];
+    return [
+      {
+        kind: 'clipped',
+        node: now,
+        culprit: clipper,
+        box: shown,
+        subject: `${now}`,
+        group: `${clipper}`,
+        severity: 1,
+        who: whoIs(matching.after, now),
+        what: 'is now cut off',
+        why: `it hangs over the edge of ${after.label(clipper)}, which has ${after.declarations(clipper, 'overflow-x')}`,
       },
     ];
   });

@@ -40,11 +40,23 @@ const toolbar = (overflow: string) =>
   `<div style="display:flex;overflow:${overflow}"><b style="flex:none;width:«200|460»px">Halte</b><button aria-label=Mehr><svg width=20 ${STAR}</button></div>`;
 const dialogOf = (width: string) =>
   `<div style="position:fixed;inset:0;display:grid;place-items:center start;overflow:auto;background:#0005"><div role=dialog style="background:#fff;width:«300px|${width}»">Stornieren?</div></div>`;
+const badgeOn = (badge: string) =>
+  `<div style="position:relative;width:200px;margin:20px;padding:20px;background:#eee;«|overflow:hidden»">Schlafwagen<b style="position:absolute;padding:3px 16px;background:gold;${badge}">Neu</b></div>`;
+const plated = (name: string, icon = `<svg width=24 style="display:block" ${STAR}`, size = '') =>
+  `<li><div class=plate style="width:fit-content;padding:6px;background:#cfc;${size}">${icon}</div>${name}</li>`;
+const TICK = 'min-width:24px;height:24px';
+const avatarOf = (size: string) =>
+  `<canvas hidden width=9 height=9></canvas><img style="position:absolute;width:${size};height:${size}"><p style="margin:0 0 0 48px;font-size:14px">${PROSE}</p>${paint("c.fillStyle = 'gold'; c.fillRect(0, 0, 9, 9); document.querySelector('img').src = canvas.toDataURL()")}`;
 const CLEAR = 'position:fixed;inset:0';
 
 /** By name: the kind, the edit, and what the sentence says. */
 // prettier-ignore
 export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
+  'a badge that its card now cuts': ['clipped', badgeOn('top:-4px;right:-18px'), /"Neu".* is now cut off/],
+  'a new item without the icon of its like': ['emptied', `<ul>${stops((name) => plated(name))}«|${plated('Graz', '')}»</ul>`, /div.plate.* is empty.* 3 older items/],
+  'a picture that grows over the first letters of its text': ['covered', avatarOf('«40|64»px'), /is covered by img/],
+  'markup that was escaped and cut short': ['junk_text', `${TITLE}«|<p>&lt;p&gt;Der Nachtzug fährt…</p>»`, /markup was escaped/],
+  'grey links on a bar that takes a colour as bright': ['invisible', `<nav style="padding:20px;color:#9d9d9d;background:«#222|#2bb3a3»">Fahrplan</nav>`, /"Fahrplan".* a contrast of 1\.\d/],
   'a list with no items': ['emptied', `${TITLE}<ol>«${LIST}|»</ol>`, /is now empty: it had 3 items, from "Wien Meidling" on/],
   'a list with no items, in a plain wrapper with its filters': ['emptied', `${TITLE}<div><p><button>Alle Halte</button><button>Nur nachts</button></p><div class=grid>«${stops((name) => `<div>${name}: ${PROSE}</div>`)}|»</div></div>`, /is now empty: it had 3 items/],
   'a logo on a ground of its own colour': ['invisible', `<header style="padding:9px;background:«#fff|#1a223f»">${LOGO('#212121')}</header>`, /can no longer be made out: \d+% of it has about the colour of its new background, #1a223f/],
@@ -110,6 +122,10 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
 
 // prettier-ignore
 export const DESIGNS: Record<string, string> = {
+  'a ribbon that its card trims': badgeOn('top:4px;right:-24px;rotate:45deg'),
+  'a new item that is not ticked': `<ul>${stops((name) => plated(name, undefined, TICK))}«|${plated('Graz', '', TICK)}»</ul>`,
+  'a picture that grows up to its text': avatarOf('«40|48»px'),
+  'a text that names a tag': `${TITLE}«|<p>&lt;p&gt; beginnt einen Absatz</p>»`,
   'a logo that takes its colour from its new ground': `<header style="padding:9px;«|background:#1a223f;color:#fff»">${LOGO('currentColor')}</header>`,
   'a chart that its card scrolls': `<div style="overflow:auto;height:«auto|170px»">${TITLE}<canvas></canvas></div>${paint(`c.fillStyle = 'teal'; ${COLUMNS}`)}`,
   'a drawing that has ink only at its edge, on a page that changes': `<h2>«Halte|Nachtzüge»</h2><svg width=21 height=40 style="margin-left:.5px"><path d="M0 0h21v40h-21" fill=none stroke=#000 stroke-width=2 /></svg>`,
