@@ -19,7 +19,7 @@ const SHEET = '.fare {\n  color: navy;\n}\n.is-late {\n  color: maroon;\n}\n';
 const FORM =
   '<form method="post"><input aria-label="Note" name="desc"><button>Save</button></form>';
 
-async function startFerries(pages = {}) {
+async function startFerries(pages = {}, files = {}) {
   const page = (html: string) => `<link rel="stylesheet" href="/static/site.css">${html}`;
   const project = makeFolder({
     'requirements.txt': 'flask',
@@ -32,6 +32,7 @@ async function startFerries(pages = {}) {
     'templates/inbox.html': '{% include "_card.html" %}',
     'templates/_card.html': '<p>Ada</p>',
     'templates/boat.html': '<h1>Boat {{ id }}</h1>',
+    ...files,
   });
   let sheet = SHEET;
   const site = await startSite({
@@ -140,6 +141,27 @@ test('a page that failed already is no news, though its error page has the time'
   const check = await agent.check();
   expect(check).toMatchObject({ verdict: 'PASS', failing: false });
   expect(check.warnings.join()).toMatch(/On \/news: It was so before/);
+});
+
+test('the fault of a page with no before and no tie to the edit only warns', async () => {
+  let isEdited = false;
+  // Before the edit it hangs up, so nothing is recorded of it.
+  const lost = (_, response) =>
+    isEdited ? response.writeHead(500).end('No template') : response.destroy();
+  const { agent, page, site } = await startFerries(
+    { '/lost': lost },
+    {
+      'app.py': `${APP}\n${route('/lost', 'lost')}`,
+      'templates/news.html': '{% include "_card.html" %}',
+    },
+  );
+  await agent.edit('templates/_card.html', '<p>Captain Ada</p>', () => {
+    isEdited = true;
+    site.pages['/crew'] = page(`<p>Captain Ada</p>${FORM}`);
+  });
+  const check = await agent.check();
+  expect(check).toMatchObject({ verdict: 'PASS', failing: false });
+  expect(check.warnings.join()).toMatch(/On \/lost: This may be older than the edit/);
 });
 
 test('a field that is renamed fails until the server reads the new name', async () => {

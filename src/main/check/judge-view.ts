@@ -172,7 +172,9 @@ export async function conclude(
   const status = found.kind === 'unknown' ? (found.status ?? 0) : 0;
   if (status >= 500 && status === after.signals.page?.status && !history.isFailing)
     return { ...weighed, hadFaultBefore: true };
-  if (found.kind === 'unknown' && seen.isPrecaution && !history.isFailing && onlyThrows(weighed))
+  // With no before, the fault of a page that nothing ties to the edit may be anyone's.
+  const isDoubtful = seen.isUntied ? isNewCrash(weighed) : seen.isPrecaution && onlyThrows(weighed);
+  if (found.kind === 'unknown' && isDoubtful && !history.isFailing)
     return { ...weighed, judgement: asUnblamed(weighed.judgement, found.why) };
   if (!hasDefects || isFault(weighed.judgement.verdict)) return weighed;
 
