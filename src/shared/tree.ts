@@ -232,6 +232,3 @@ export interface Tree {
 
 /** Whether it has more than the core. A rule that reads styles must not run on a tree without. */
 export const hasStyles = ({ styles }: Tree): boolean => styles.length > 0;
-
-/** The name of an attribute by which a toolkit has a control open something. */
-export const TOGGLE = /^data-.*(?:toggle|target)$/;

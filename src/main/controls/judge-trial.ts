@@ -188,13 +188,18 @@ async function mayBeMeant(subject: Subject, { control, on, failure }: Choice): P
   );
 }
 
+/** Whether an input only showed what it was given. A field's frame may light up too. */
+const onlyTakesInput = (click: Click, isField?: boolean): boolean =>
+  click.effects.length > 0 &&
+  (isField ? click.effects.every(({ kind }) => kind === 'changes') : isIdle(click));
+
 /** Leaves of a verdict only what the click brought to light. A search, or a filter that is newly wired, may well empty a list. */
 function onlyNews(
   whole: SizedJudgement,
   seen: JudgedView[],
   { was, now, isField }: { was?: Click; now?: Click; isField?: boolean },
 ): SizedJudgement {
-  const mayNarrow = was ? isField || isIdle(was) : isField && whole.verdict !== 'BROKEN';
+  const mayNarrow = was ? onlyTakesInput(was, isField) : isField && whole.verdict !== 'BROKEN';
   const differs = !was || was.result !== now?.result;
   const said = seen.map(({ judgement }) => judgement);
   const changes = (differs ? whole.changes : []).filter(

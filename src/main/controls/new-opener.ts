@@ -1,6 +1,6 @@
 // A new button that names a closed part of the page, and does not open it, or leaves the page.
 import { quote } from '../../shared/text.ts';
-import { type HiddenPart, TOGGLE } from '../../shared/tree.ts';
+import type { HiddenPart } from '../../shared/tree.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import type { ControlFault } from '../judge/dead-control.ts';
 import { screensOf } from '../tracing/screens.ts';
@@ -16,10 +16,15 @@ export async function findUnopened(
   const isNew = failure ? failure.before === null : !steps.before && on.before;
   const part = control.tree.hidden.find(({ opener }) => opener === control.node);
   if (!part || !isNew || control.element.role === 'combobox') return undefined;
-  const isToggle = control.names.some((name) => TOGGLE.test(name));
+  const isToggle = control.names.some((name) => /^data-.*(?:toggle|target)$/.test(name));
   const leaving = click?.effects.find(({ kind }) => kind === 'goes');
-  // A tab may note itself in the address, and a link may have a menu that the pointer opens.
-  if (leaving && isToggle && part.kind === 'menu' && control.element.tag === 'button')
+  const hasOpened = part.kind === 'menu' && click?.shown.includes(part.texts[0]!);
+  // A menu may note itself in the query, and a link may have one that the pointer opens.
+  const isElsewhere =
+    leaving &&
+    leaving.text.replace(/^goes to |[?#].*/g, '') !==
+      URL.parse(on.after.signals.page?.url ?? '')?.pathname;
+  if (isElsewhere && hasOpened && isToggle && control.element.tag === 'button')
     return { what: `also ${leaving.text}, so its menu cannot be used`, isSure: true };
   if (!isInert(click)) return undefined;
   // The pointer's arrival may have opened it.

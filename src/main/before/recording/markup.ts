@@ -50,11 +50,12 @@ export function readMarkup({ body, headers }: Pick<PageResponse, 'body' | 'heade
       if (tag === 'link' && rel === 'preload' && PRELOADED[as]) load(href, PRELOADED[as]);
       // Astro's islands
       for (const name of ['component-url', 'renderer-url']) load(attributes[name], 'script');
-      if (tag === 'a' && href && !Object.keys(attributes).some((name) => ACTING.test(name))) {
-        markup.links.push((link = { url: href, text: '' }));
+      // A table's row cannot be a link, so a script takes its address from an attribute.
+      const url = tag === 'a' ? href : tag === 'tr' && attributes['data-href'];
+      if (url && !Object.keys(attributes).some((name) => ACTING.test(name))) {
+        markup.links.push({ url, text: '' });
+        if (tag === 'a') link = markup.links.at(-1);
       }
-      // A table's row cannot be a link, so a script takes its address from here.
-      if (attributes['data-href']) markup.links.push({ url: attributes['data-href'], text: '' });
       // A link that is only an icon says what it does in these.
       const label = attributes['aria-label'] ?? attributes.title ?? attributes.alt;
       if (link && label) link.text += `${label} `;

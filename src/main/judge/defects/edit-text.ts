@@ -24,6 +24,7 @@ export function addsCondition({ removed, added }: EditedLines): boolean {
 export class EditText {
   readonly dropsMarkup: boolean;
   readonly addsNothing: boolean;
+  readonly writesTags: boolean;
   readonly addsCondition: boolean;
   /** It has a template print a value. */
   readonly printsValue: boolean;
@@ -45,12 +46,14 @@ export class EditText {
   constructor({ removed, added }: EditedLines) {
     this.dropsMarkup = dropsMarkup({ removed, added });
     this.addsCondition = addsCondition({ removed, added });
+    this.writesTags = /<[A-Za-z]/.test(added);
     this.printsValue = added.includes('{{');
     this.phrases = added.match(/(?<=^|>)[^<>\n]+(?=<|$)/gm) ?? [];
     this.divides =
       /[\w)\]] \/ [\w(]|Math\.m(?:in|ax)\(\.\.\./.test(added) && !/Infinity|∞/.test(added);
     this.formatsDate = /%Y|\byyyy\b/i.test(added);
-    this.misformatsTime = /\b(?:format|toFormat)\(.*\b[Hh]{1,2}:MM\b|%[HI]:%m/.test(added);
+    this.misformatsTime =
+      /\b(?:format|toFormat)\((?:[^()\n]|\([^()\n]*\))*\b[Hh]{1,2}:MM\b|%[HI]:%m/.test(added);
     this.onlyRecolours =
       removed !== added && removed.replace(COLOUR, '') === added.replace(COLOUR, '');
     this.#removed = lettersOf(removed);

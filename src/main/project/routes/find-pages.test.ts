@@ -85,11 +85,14 @@ test('sees through an index that imports its files and lists them', async () => 
     'app/page.tsx': `import { Nav } from '../ui';`,
     'app/cart/page.tsx': `import { Sum } from '../../ui';`,
     'ui/index.ts': `import './all.css';\nimport Nav from './Nav';\nimport { Total } from './Total';\n\nexport {\n  Nav,\n  Total as Sum,\n};\n`,
+    'app/shop/page.tsx': `import Shop from '../../ui/Shop';\nexport { Shop as default };`,
+    'ui/Shop.tsx': 'export default 1;',
     'ui/all.css': '',
     'ui/Nav.tsx': 'export default 1;',
     'ui/Total.tsx': 'export const Total = 1;',
   });
   expect(await pages('ui/Total.tsx')).toBe('/cart');
+  expect(await pages('ui/Shop.tsx')).toBe('/shop');
   expect(await pages('ui/all.css')).toBe('/ /cart');
 });
 

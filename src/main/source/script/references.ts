@@ -31,7 +31,7 @@ export function scriptReferences(text: string, file: string): References {
   const top = isEnough ? parseScript(text.slice(0, end), file) : undefined;
   const named = top ? referencesIn(top.program) : readWhole();
   const { uses, passes } = EXPORT_LIST.test(text.slice(end))
-    ? asIndex(named, parseScript(text, file)?.program.body.at(-1))
+    ? asIndex(named, parseScript(text, file)?.program.body)
     : named;
   return {
     ...{ uses, passes, tags: [] },
@@ -49,8 +49,14 @@ export function scriptReferences(text: string, file: string): References {
 }
 
 /** What an index imports only to export is passed on, as by `export ... from`. */
-function asIndex({ uses, passes }: References, list?: Node): Pick<References, 'uses' | 'passes'> {
-  if (list?.type !== 'ExportNamedDeclaration') return { uses, passes };
+function asIndex(
+  { uses, passes }: References,
+  body: Node[] = [],
+): Pick<References, 'uses' | 'passes'> {
+  const [list, more] = body.filter(({ type }) => type !== 'ImportDeclaration');
+  // One that has a default is a page, which stands for the file that it imports.
+  if (more || list?.type !== 'ExportNamedDeclaration' || takenBy(list).has('default'))
+    return { uses, passes };
   const listed = [...takenBy(list)].flatMap(([as, local]): Use[] => {
     const from = uses.find(({ takes }) => takes?.has(local));
     return from ? [{ name: from.name, takes: new Map([[as, from.takes!.get(local)!]]) }] : [];

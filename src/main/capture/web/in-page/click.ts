@@ -1,6 +1,6 @@
 // What a click does to a page, told by how the page stands as the button goes down and after it.
 import type { Field } from '../../../../shared/controls.ts';
-import { RESOLVED_STYLES, TOGGLE } from '../../../../shared/tree.ts';
+import { RESOLVED_STYLES } from '../../../../shared/tree.ts';
 import { onCall } from './on-call.ts';
 import { handlersOf } from './origins/handlers.ts';
 import { digest } from './tree/digest.ts';
@@ -175,7 +175,7 @@ export function readClick() {
 }
 
 const isWired = (link: Element): boolean =>
-  link.getAttributeNames().some((name) => /^(?:role|onclick)$/.test(name) || TOGGLE.test(name));
+  link.getAttributeNames().some((name) => /^(?:role|onclick|data-.*toggle)$/.test(name));
 
 const isSubmit = (element: Element) => (element as HTMLButtonElement).type === 'submit';
 

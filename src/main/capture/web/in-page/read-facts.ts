@@ -47,7 +47,7 @@ export function readFacts(): Facts {
 
   const links = new Map<string, Link>();
   for (const link of document.querySelectorAll<HTMLElement>(
-    'a[href]:not([download]), [data-href]',
+    'a[href]:not([download]), tr[data-href]',
   )) {
     const to = URL.parse(link.getAttribute('href') ?? link.dataset.href!, document.baseURI);
     if (to?.origin !== location.origin || links.size >= MAX_LINKS) continue;

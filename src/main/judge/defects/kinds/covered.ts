@@ -1,7 +1,7 @@
 import type { Box } from '../../../../shared/signals.ts';
 import { quote } from '../../../../shared/text.ts';
 import type { StyleName } from '../../../../shared/tree.ts';
-import { area, bottom, grow, intersect, sharedArea } from '../../boxes.ts';
+import { area, bottom, gapY, grow, intersect, sharedArea } from '../../boxes.ts';
 import { commonest, distance } from '../../colour.ts';
 import { type Finding, NEAR_MISS } from '../finding.ts';
 import type { Grid } from '../grid.ts';
@@ -38,10 +38,13 @@ const PULLING: StyleName[] = ['margin'];
 
 /** Text that something is drawn over. */
 export function findCoveredText(layout: Layout, texts: TextRow[], grid: Grid<TextRow>): Finding[] {
-  const rowsUnder = Map.groupBy(
-    texts.flatMap(({ covers }) => covers),
+  const under = Map.groupBy(
+    texts.flatMap((text) => text.covers.map(({ node }) => ({ node, band: text.band }))),
     ({ node }) => node,
   );
+  // A badge sits at the corner of one line, and a carousel's arrow at the edge of its caption.
+  const takesLines = ({ node }: Surface, line: Box) =>
+    !layout.isIn(node, isControl) && under.get(node)!.some(({ band }) => gapY(band, line) > 0);
   return texts.flatMap((text) => {
     if (text.inField) return [];
     const severityOf = ({ w, h }: Box, ems = LOST_TEXT.ems) =>
@@ -59,8 +62,7 @@ export function findCoveredText(layout: Layout, texts: TextRow[], grid: Grid<Tex
         ...layout.pathFrom(text.node, cover.node),
       ];
       const isNeighbour = !paths.some((at) => layout.is(at, isPlaced) || layout.is(at, isPinned));
-      // A badge sits at the corner of one row.
-      const isNoBadge = isNeighbour || rowsUnder.get(cover.node)!.length > 1;
+      const isNoBadge = isNeighbour || takesLines(cover, text.band);
       const severity = severityOf(lost, isNoBadge ? LOST_TO_NEIGHBOUR : undefined);
       if (severity < NEAR_MISS || isMeantToCover(layout, cover, text.node, lost)) continue;
       const ownWords = [...grid.overlapping(grow(lost, text.em))]

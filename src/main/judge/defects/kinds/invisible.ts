@@ -113,7 +113,7 @@ const hasFaded = (was: Look, now: Look): boolean =>
   now.ratio < FADED.to &&
   !(was.ground === now.ground && isGrey(now.ink) && green(now.ground) > green(now.ink));
 
-/** Whether only the ground is new, and as bright as the text. Another hue alone leaves that a strain. */
+/** Whether a text kept its colour on a new ground that is as bright. Its other hue is then no design. */
 const wasLeftBehind = (was: Look, now: Look): boolean =>
   was.ratio >= FADED.from && now.ratio < LOST && was.ink === now.ink && was.ground !== now.ground;
 

@@ -24,7 +24,7 @@ const ENTITY =
   /&(?:amp|lt|gt|quot|apos|nbsp|[mn]dash|[lr][sd]quo|hellip|copy|#\d{2,5}|#x[\da-f]{2,5});/i;
 /** A text that was cut short has only the tag with which it began. */
 const TAGS =
-  /<(a|b|i|u|p|em|strong|span|div|li|ul|ol|h[1-6]|small|mark|code)(?: [^<>]*)?>.*?<\/\1>|<br ?\/?>|^<(?:p|div|h[1-6]|[ou]l)(?: [^<>]*)?>(?=[^\s,.])/i;
+  /<(a|b|i|u|p|em|strong|span|div|li|ul|ol|h[1-6]|small|mark|code)(?: [^<>]*)?>.*?<\/\1>|<br ?\/?>|^<(?:p|div|h[1-6]|[ou]l)(?: [^<>]*)?>(?:[\p{L}\d]|<\w)/iu;
 /** The bytes of UTF-8 that follow a first one, as Windows-1252 shows them. */
 const TAIL = '[\\u0080-\\u00bf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]';
 /** Other first bytes are letters that a quotation mark may follow, so those count only in a row. */
@@ -216,7 +216,10 @@ function findJunkOnCanvases(layout: Layout): Finding[] {
 /** Whether it is one of a form's choices, a template's variable, or in a sentence that the edit wrote. */
 function isOnPurpose(layout: Layout, node: number, text: string, junk: string, edit?: EditText) {
   if (MOJIBAKE.test(junk)) return false;
-  const rest = JUNK.reduce((left, [pattern]) => left.replace(new RegExp(pattern, 'gi'), ''), text);
+  const rest = JUNK.reduce(
+    (left, [pattern]) => left.replace(new RegExp(pattern, pattern.unicode ? 'giu' : 'gi'), ''),
+    text,
+  );
   const words = [...new Intl.Segmenter('en', { granularity: 'word' }).segment(rest)];
   const isProse = words.filter(({ isWordLike }) => isWordLike).length >= FEWEST_WORDS_OF_PROSE;
   if (isProse && !TAGS.test(junk) && !ENTITY.test(junk) && edit?.types(text)) return true;
@@ -253,12 +256,12 @@ export function junkIn(text: string, kinds = JUNK): Junk | undefined {
 
 /** What only the edit's own lines show to have been printed by mistake. */
 function suspectIn(layout: Layout, node: number, text: string, edit?: EditText) {
-  const suspect = SUSPECTS.find(
+  const suspects = SUSPECTS.filter(
     ({ pattern, fits }) => pattern.test(text) && (fits?.(layout, node) ?? true),
   );
-  if (!suspect) return undefined;
-  const { pattern, why, isSlip } = suspect;
-  return { word: pattern.exec(text)![0], why, isInnocent: !edit || !isSlip(edit, text) };
+  const slip = suspects.find(({ isSlip }) => edit && isSlip(edit, text));
+  const found = slip ?? suspects[0];
+  return found && { word: found.pattern.exec(text)![0], why: found.why, isInnocent: !slip };
 }
 
 /** Whether an element's own text stands loose between its blocks, where `count && …` leaves it. */

@@ -1,6 +1,6 @@
 // Logos, charts and badges that are drawn as they were, and that what is round them now hides.
 import type { Box } from '../../../../shared/signals.ts';
-import { area, bottom, intersect, right } from '../../boxes.ts';
+import { area, bottom, right } from '../../boxes.ts';
 import { colourAt, commonest, distance, hex } from '../../colour.ts';
 import { isPainted, LARGEST_ICON } from '../../page/looks.ts';
 import { type Edited, whoIs } from '../edited.ts';
@@ -126,9 +126,10 @@ export function findCutBadges({ before, after, matching }: Edited): Finding[] {
       old >= 0 &&
       before.style(old)['overflow-x'] === 'visible' &&
       /hidden|clip/.test(after.style(clipper)['overflow-x']);
+    // A bar that is too long is trimmed only at its end.
+    const left = after.cut(box, clipper);
     const isCut =
-      area(shown) > 0 &&
-      area(intersect(box, after.node(clipper).box)) < (1 - LOST.badge) * area(box);
+      area(shown) > 0 && left.h < box.h - 1 && area(left) < (1 - LOST.badge) * area(box);
     if (!isNewEdge || !isCut || area(before.shown(was)) < 0.98 * area(box)) return [];
     // A ribbon is meant to be trimmed, but lies aslant and so is higher.
     const isBadge = box.h <= LARGEST_ICON * after.tree.scale && isPainted(after.style(now));

@@ -122,6 +122,9 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
 
 // prettier-ignore
 export const DESIGNS: Record<string, string> = {
+  'a badge over the top of a card that now clips only its sides': badgeOn('top:-14px').replace('overflow:hidden', 'overflow-x:clip'),
+  'a bar that is trimmed at its end': badgeOn('bottom:0;left:0;width:400px'),
+  'markup in a new field': `${TITLE}«|<textarea><p>Guten Tag,\nliebe Gäste</textarea>»`,
   'a ribbon that its card trims': badgeOn('top:4px;right:-24px;rotate:45deg'),
   'a new item that is not ticked': `<ul>${stops((name) => plated(name, undefined, TICK))}«|${plated('Graz', '', TICK)}»</ul>`,
   'a picture that grows up to its text': avatarOf('«40|48»px'),
