@@ -44,7 +44,8 @@ export function findCoveredText(layout: Layout, texts: TextRow[], grid: Grid<Tex
   );
   // A badge sits at the corner of one line, and a carousel's arrow at the edge of its caption.
   const takesLines = ({ node }: Surface, line: Box) =>
-    !layout.isIn(node, isControl) && under.get(node)!.some(({ band }) => gapY(band, line) > 0);
+    !layout.isIn(node, ({ role }) => role === 'button') &&
+    under.get(node)!.some(({ band }) => gapY(band, line) > 0);
   return texts.flatMap((text) => {
     if (text.inField) return [];
     const severityOf = ({ w, h }: Box, ems = LOST_TEXT.ems) =>

@@ -46,7 +46,7 @@ const plated = (name: string, icon = `<svg width=24 style="display:block" ${STAR
   `<li><div class=plate style="width:fit-content;padding:6px;background:#cfc;${size}">${icon}</div>${name}</li>`;
 const TICK = 'min-width:24px;height:24px';
 const avatarOf = (size: string) =>
-  `<canvas hidden width=9 height=9></canvas><img style="position:absolute;width:${size};height:${size}"><p style="margin:0 0 0 48px;font-size:14px">${PROSE}</p>${paint("c.fillStyle = 'gold'; c.fillRect(0, 0, 9, 9); document.querySelector('img').src = canvas.toDataURL()")}`;
+  `<canvas hidden width=9 height=9></canvas><a href="#"><img style="position:absolute;width:${size};height:${size}"></a><p style="margin:0 0 0 48px;font-size:14px">${PROSE}</p>${paint("c.fillStyle = 'gold'; c.fillRect(0, 0, 9, 9); document.querySelector('img').src = canvas.toDataURL()")}`;
 const CLEAR = 'position:fixed;inset:0';
 
 /** By name: the kind, the edit, and what the sentence says. */
