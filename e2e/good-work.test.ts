@@ -117,6 +117,15 @@ test("Next.js 15.1's sign of a static page is no change", async () => {
   expect((await agent.check()).verdict).toBe('NO_CHANGE');
 });
 
+test("a page that throws only since its clock is behind its server's sends nobody back", async () => {
+  const { site, agent } = await startWebProject({});
+  await agent.edit('App.tsx', 'Basket', () => {
+    const check = `<script>if (Date.now() < ${Date.now()}) throw new Error('Other time')</script>`;
+    site.pages['/'] = page('Basket', check);
+  });
+  expect(await agent.check()).toMatchObject({ verdict: 'PASS', failing: false });
+});
+
 test('an exception that a second load does not bring is a warning', async () => {
   const { site, agent } = await startWebProject({});
   let loads = 0;

@@ -215,7 +215,9 @@ export class Tour {
     const { before } = found;
     // The fault of a view that was moved to gets a fresh load in any case.
     if (before && !view.steps && sight.way.length === 1 && onlyThrows(seen)) {
-      const camera = await cameraFor(subject, view, this.#signal);
+      // The page's clock has stood still since the baseline, and its server's has not. A page that
+      // shows the time would throw for that alone, as it takes over the server's HTML.
+      const camera = await cameraFor({ ...subject, clock: Date.now() }, view, this.#signal);
       await excuseFluke(camera, before, seen, (calm) => judge(before, calm));
     }
     const picks = await findRandomPicks(subject, seen.judgement);
