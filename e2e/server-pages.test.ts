@@ -164,6 +164,28 @@ test('the fault of a page with no before and no tie to the edit only warns', asy
   expect(check.warnings.join()).toMatch(/On \/lost: This may be older than the edit/);
 });
 
+test.each([
+  ['has no verdict, though other pages are unchanged', '<p>Captain Ada is late</p>', 'NO_BASELINE'],
+  ['is not compared with itself while the edit is sought', '<p>No delays</p>', 'NO_CHANGE'],
+])('a page with no before %s', async (_, news, first) => {
+  let isEdited = false;
+  const { agent } = await startFerries(
+    {
+      '/news': (_, response) =>
+        isEdited ? answer('text/html', () => news)(_, response) : response.destroy(),
+    },
+    {
+      'templates/news.html': '{% include "_card.html" %}',
+      'templates/home.html': '{% include "_card.html" %}',
+    },
+  );
+  const card = '<p>Ada</p>\n{% if late %}<p>Captain Ada is late</p>{% endif %}';
+  await agent.edit('templates/_card.html', card, () => (isEdited = true));
+  expect((await agent.check()).verdict).toBe(first);
+  if (first === 'NO_CHANGE')
+    expect((await agent.check({ route: '/news' })).verdict).toBe('NO_BASELINE');
+});
+
 test('a field that is renamed fails until the server reads the new name', async () => {
   const { agent, page, serve } = await startFerries();
   await agent.edit('static/vendor/tips.js', 'export const kinds = ["note"];');

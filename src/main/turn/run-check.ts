@@ -9,6 +9,7 @@ import { storeSnapshot } from '../before/snapshots.ts';
 import { inputsOf } from '../before/source.ts';
 import { loginFor } from '../capture/web/saved-login.ts';
 import type { Comparison } from '../check/compare-views.ts';
+import { withEditFirst } from '../check/edit-first.ts';
 import { type JudgedView, showsNoChange } from '../check/judge-view.ts';
 import { whyAnotherPage } from '../check/no-change.ts';
 import { CONCURRENT_EDITS, WEB_BUILD, notOpened } from '../check/sentences.ts';
@@ -120,7 +121,7 @@ async function lookAndRecord(
     comparison.forget(() => true);
     seen = await comparison.judge(planned.plan, asking);
   }
-  const views = withFailedBuild(seen, stale);
+  const views = await withEditFirst(subject, withFailedBuild(seen, stale));
   const late = views.leftOut.filter(({ cause }) => !cause).map(({ view }) => view);
   turn.comparisons.reported(comparison, views.judged, late.length === 0);
   const since = appAt(state, app)?.baseline?.at;
@@ -202,11 +203,18 @@ async function commit(
 }
 
 /** A sound view that had no before is its own from now on, and any may be that of the next edit. */
-async function keepAfters(services: Services, subject: Subject, { views }: Summary): Promise<void> {
+async function keepAfters(
+  services: Services,
+  subject: Subject,
+  { views, verdict, failing }: Summary,
+): Promise<void> {
   const { app, place, scratch, clock } = subject;
+  // While the edit is still sought, a page that may show it must not be compared with itself.
+  const isSought = verdict === 'NO_CHANGE' && failing;
   const keep = async ({ view, after, sight, judgement, isOnlyMotion }: JudgedView) => {
     const before = { ...after, flicker: [], inputs: sight && inputsOf(after, sight) };
-    if (judgement.verdict === 'NO_BASELINE' && !isOnlyMotion) await subject.onDrawn?.(view, before);
+    if (judgement.verdict === 'NO_BASELINE' && !isOnlyMotion && !isSought)
+      await subject.onDrawn?.(view, before);
     if (!before.inputs || view.steps || isFault(judgement.verdict)) return;
     const times = { loadedAt: sight!.load!.openedAt, takenAt: after.ended };
     if (!services.lastAfters.mayKeep(app.target, times)) return;
