@@ -1,5 +1,5 @@
-// That nothing changed on some pages says nothing of an edit which only a page with no before draws.
-import { sightFiles } from '../tracing/sightings.ts';
+// That nothing changed on some pages says nothing of an edit which only a page with no before may draw.
+import { type FileSighting, sightFiles } from '../tracing/sightings.ts';
 import { type JudgedView, type JudgedViews, showsNoChange } from './judge-view.ts';
 import type { Subject } from './subject.ts';
 
@@ -10,11 +10,13 @@ export async function withEditFirst(subject: Subject, views: JudgedViews): Promi
   if (unpaired.length === 0 || !showsNoChange(judged)) return views;
   const { root } = subject.place.project;
   const edited = [...(await subject.editedLines)].map(([file, lines]) => ({ file, root, lines }));
-  const showEdit = async (some: JudgedView[]) =>
-    (await sightFiles(edited, some, subject)).some(({ isShown }) => isShown);
-  if (await showEdit(judged.filter((each) => !unpaired.includes(each)))) return views;
+  const sightOn = (some: JudgedView[]) => sightFiles(edited, some, subject);
+  const paired = await sightOn(judged.filter((each) => !unpaired.includes(each)));
+  if (paired.some(({ isShown }) => isShown)) return views;
   for (const view of unpaired) {
-    if (await showEdit([view]))
+    const mayShow = ({ isShown, whyUnseen }: FileSighting) =>
+      isShown ?? (!view.isUntied && !whyUnseen);
+    if ((await sightOn([view])).some(mayShow))
       return { ...views, judged: [view, ...judged.filter((each) => each !== view)] };
   }
   return views;
