@@ -83,6 +83,8 @@ export interface Click {
   lacksForm?: true;
   /** What it took off the page held the control itself, as its row does. */
   takesOwnRow?: true;
+  /** It loaded a page, or had a router go to another path. */
+  leavesPage?: true;
   thrown: string[];
   /** What the page had thrown before the click. */
   thrownEarlier: string[];

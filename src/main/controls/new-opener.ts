@@ -17,14 +17,10 @@ export async function findUnopened(
   const part = control.tree.hidden.find(({ opener }) => opener === control.node);
   if (!part || !isNew || control.element.role === 'combobox') return undefined;
   const isToggle = control.names.some((name) => /^data-.*(?:toggle|target)$/.test(name));
-  const leaving = click?.effects.find(({ kind }) => kind === 'goes');
+  const leaving = click?.leavesPage && click.effects.find(({ kind }) => kind === 'goes');
   const hasOpened = part.kind === 'menu' && click?.shown.includes(part.texts[0]!);
-  // A menu may note itself in the query, and a link may have one that the pointer opens.
-  const isElsewhere =
-    leaving &&
-    leaving.text.replace(/^goes to |[?#].*/g, '') !==
-      URL.parse(on.after.signals.page?.url ?? '')?.pathname;
-  if (isElsewhere && hasOpened && isToggle && control.element.tag === 'button')
+  // A link may have a menu that the pointer opens.
+  if (leaving && hasOpened && isToggle && control.element.tag === 'button')
     return { what: `also ${leaving.text}, so its menu cannot be used`, isSure: true };
   if (!isInert(click)) return undefined;
   // The pointer's arrival may have opened it.

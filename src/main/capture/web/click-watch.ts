@@ -17,7 +17,7 @@ const TOOLING = /\/__|\/_next\//;
 /** Call it before the click. It gives a function that ends the watch, and tells what was seen. */
 export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefined>> {
   const { page, cdp, activity } = tab;
-  const { origin } = new URL(page.url());
+  const { origin, pathname } = new URL(page.url());
   const known = { exceptions: activity.exceptions, document: activity.document };
   const effects: Effect[] = [];
   const sent = new Set<string>();
@@ -72,6 +72,7 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
     ];
     const distinct = new Map(all.flatMap((each) => (each ? [[each.text, each] as const] : [])));
     hasStirred ||= !!seen?.hasStirred || !!(seen?.awaitsSubmit && seen.hasChanged);
+    const isRouted = !!goesTo && new URL(goesTo).pathname !== pathname;
     const safe = (words: string) => withoutSecrets(words).slice(0, MAX_PHRASE);
     return {
       ...{ start, result, state, thrown },
@@ -82,6 +83,7 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
       echo: seen?.echo && { ...seen.echo, name: safe(seen.echo.name) },
       lacksForm: seen?.lacksForm,
       takesOwnRow: seen?.takesOwnRow,
+      leavesPage: isRouted || effects.some(({ kind }) => kind === 'goes') || undefined,
       name: safe(seen?.name ?? ''),
       effects: [...distinct.values()].slice(0, MAX_EFFECTS),
       hasStirred: hasStirred || !!seen?.hasScrolled,
