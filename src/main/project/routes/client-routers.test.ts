@@ -75,12 +75,15 @@ test.each([
   ['/shop', '/shop/team', '/shop/team'],
   ['/shop/start', '/shop/', '/shop/team'],
   ['/team', '/team', '/'],
-])('finds the base of a site whose root leads to %s, and each page once', async (leadsTo, link, team) => {
-  const table = `createBrowserRouter([{ path: '/', element: <Home /> }, { path: '/team', element: <Team /> }])`;
-  const seen = [{ route: '/', leadsTo, links: [{ url: link, text: '' }] }];
-  const { pages } = siteOf({ ...SPA, 'src/App.tsx': IMPORTS + table }, { seen });
-  expect(await pages('src/Dialog.tsx')).toBe(team);
-});
+])(
+  'finds the base of a site whose root leads to %s, and each page once',
+  async (leadsTo, link, team) => {
+    const table = `createBrowserRouter([{ path: '/', element: <Home /> }, { path: '/team', element: <Team /> }])`;
+    const seen = [{ route: '/', leadsTo, links: [{ url: link, text: '' }] }];
+    const { pages } = siteOf({ ...SPA, 'src/App.tsx': IMPORTS + table }, { seen });
+    expect(await pages('src/Dialog.tsx')).toBe(team);
+  },
+);
 
 test.each([
   ['/', 'createHashRouter', '/#/team'],
