@@ -143,26 +143,32 @@ test('a page that failed already is no news, though its error page has the time'
   expect(check.warnings.join()).toMatch(/On \/news: It was so before/);
 });
 
-test('the fault of a page with no before and no tie to the edit only warns', async () => {
-  let isEdited = false;
-  // Before the edit it hangs up, so nothing is recorded of it.
-  const lost = (_, response) =>
-    isEdited ? response.writeHead(500).end('No template') : response.destroy();
-  const { agent, page, site } = await startFerries(
-    { '/lost': lost },
-    {
-      'app.py': `${APP}\n${route('/lost', 'lost')}`,
-      'templates/news.html': '{% include "_card.html" %}',
-    },
-  );
-  await agent.edit('templates/_card.html', '<p>Captain Ada</p>', () => {
-    isEdited = true;
-    site.pages['/crew'] = page(`<p>Captain Ada</p>${FORM}`);
-  });
-  const check = await agent.check();
-  expect(check).toMatchObject({ verdict: 'PASS', failing: false });
-  expect(check.warnings.join()).toMatch(/On \/lost: This may be older than the edit/);
-});
+test.each([
+  ['shows elsewhere', '<p>Captain Ada</p>', 'PASS'],
+  ['shows nowhere', '<p>Ada</p>', 'NO_CHANGE'],
+])(
+  'the fault of a page with no before and no tie to an edit that %s only warns',
+  async (_, card, verdict) => {
+    let isEdited = false;
+    // Before the edit it hangs up, so nothing is recorded of it.
+    const lost = (_, response) =>
+      isEdited ? response.writeHead(500).end('No template') : response.destroy();
+    const { agent, page, site } = await startFerries(
+      { '/lost': lost },
+      {
+        'app.py': `${APP}\n${route('/lost', 'lost')}`,
+        'templates/news.html': '{% include "_card.html" %}',
+      },
+    );
+    await agent.edit('templates/_card.html', `${card}\n`, () => {
+      isEdited = true;
+      site.pages['/crew'] = page(card + FORM);
+    });
+    const check = await agent.check();
+    expect(check.verdict).toBe(verdict);
+    expect(check.warnings.join()).toMatch(/On \/lost: This may be older than the edit/);
+  },
+);
 
 test.each([
   ['has no verdict, though other pages are unchanged', '<p>Captain Ada is late</p>', 'NO_BASELINE'],

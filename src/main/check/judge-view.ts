@@ -172,9 +172,8 @@ export async function conclude(
   const status = found.kind === 'unknown' ? (found.status ?? 0) : 0;
   if (status >= 500 && status === after.signals.page?.status && !history.isFailing)
     return { ...weighed, hadFaultBefore: true };
-  // With no before, the fault of a page that nothing ties to the edit may be anyone's.
   const isDoubtful =
-    (seen.isUntied && status === 0 && isNewCrash(weighed)) ||
+    (seen.isBlameless && status === 0 && isNewCrash(weighed)) ||
     (seen.isPrecaution && onlyThrows(weighed));
   if (found.kind === 'unknown' && isDoubtful && !history.isFailing)
     return { ...weighed, judgement: asUnblamed(weighed.judgement, found.why) };

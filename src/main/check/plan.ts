@@ -29,6 +29,8 @@ export interface PlannedView {
   needsDarkTheme?: boolean;
   /** Nothing ties it to the edit, so it is left out if the server gives it what it did before. */
   isUntied?: boolean;
+  /** Nothing ties it to the edit, so if it has no before, a crash on it may be anyone's. */
+  isBlameless?: boolean;
   /** A router in the browser draws it, so it can be reached from another page with no load. */
   isClientRoute?: boolean;
 }
@@ -81,7 +83,8 @@ export function defaultViews(
 export const planPages = (app: OpenApp, config: ProjectConfig, pages: Page[]): PlannedView[] =>
   pages.flatMap(({ route, reach, isClientRoute }) => {
     const view = attempt(() => viewOf(app, config, { route }));
-    return view ? { view, isClientRoute, isPrecaution: true, isUntied: reach === 'unknown' } : [];
+    const isUntied = reach === 'unknown';
+    return view ? { view, isClientRoute, isPrecaution: true, isUntied, isBlameless: isUntied } : [];
   });
 
 /** The views that a check's arguments name. A route alone gets every width and theme. */
@@ -118,14 +121,14 @@ export function viewOf(app: OpenApp, config: ProjectConfig, named: NamedView): V
 
 export const isWide = ({ viewport }: View): boolean => (viewport?.width ?? 0) > PHONE_UP_TO;
 
-export const variantsOf = ({ view, isClientRoute }: PlannedView): PlannedView[] =>
+export const variantsOf = ({ view, isClientRoute, isBlameless }: PlannedView): PlannedView[] =>
   [
     { view },
     ...(isWide(view) ? [{ view: { ...view, viewport: PHONE } }] : []),
     ...(view.viewport
       ? [{ view: { ...view, scheme: 'dark' as const }, needsDarkTheme: true }]
       : []),
-  ].map((planned) => ({ ...planned, isClientRoute }));
+  ].map((planned) => ({ ...planned, isClientRoute, isBlameless }));
 
 /** Each view once, in its first place. One that is wanted outright is not conditional. */
 export function distinct(planned: PlannedView[]): Plan {
@@ -133,6 +136,7 @@ export function distinct(planned: PlannedView[]): Plan {
     ...same[0]!,
     needsDarkTheme: same.every((each) => each.needsDarkTheme),
     isUntied: same.every((each) => each.isUntied),
+    isBlameless: same.every((each) => each.isBlameless),
     isClientRoute: same.some((each) => each.isClientRoute),
   });
   return [...Map.groupBy(planned, ({ view }) => keyOf(view)).values()].map(merge) as Plan;
