@@ -1,6 +1,7 @@
 // All that a comparison is told. It knows no session and no store.
 import type { TargetInfo, TriedControl } from '../../shared/check.ts';
 import type { PageSignals } from '../../shared/signals.ts';
+import type { PageNews } from '../before/recording/server-now.ts';
 import type { Before, BeforeSource } from '../before/source.ts';
 import type { Targets } from '../capture/index.ts';
 import type { SavedLogin } from '../capture/web/saved-login.ts';
@@ -80,8 +81,8 @@ export interface Subject extends Scene, TracedEdits {
   mayDiffer?(view: View): Promise<boolean>;
   /** Whether its server shows that the edit leaves a page alone, though that loads an edited file. */
   isSpared?(view: View): Promise<boolean>;
-  /** Each way in which the server's HTML for a route has changed, such as `fails`. */
-  newsOf?(route: string): Promise<string[]>;
+  /** How the server's HTML for a route has changed, if it has. */
+  newsOf?(route: string): Promise<PageNews | undefined>;
   /** A live page has been captured, with no step taken. */
   onShown?(view: View, page: PageSignals, load: LiveLoad): void;
   onSignIn?(view: View, signIn: SignIn): void;

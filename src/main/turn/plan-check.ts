@@ -88,11 +88,15 @@ export async function planViews(
 async function oddOnesOut(subject: Subject, alike: string[][]): Promise<Page[]> {
   const odd: Array<{ route: string; fails: boolean }> = [];
   for (const [lead, ...others] of alike) {
-    const told = new Set(await subject.newsOf?.(lead!));
+    let told = await subject.newsOf?.(lead!);
     for (const route of others) {
-      const news = (await subject.newsOf?.(route))?.filter((each) => !told.has(each)) ?? [];
-      if (news.length > 0) odd.push({ route, fails: news.includes('fails') });
-      for (const each of news) told.add(each);
+      // One failure is enough, and some debuggers hold the database's lock for each.
+      if (told?.fails) break;
+      const news = await subject.newsOf?.(route);
+      const gained = news?.gained.filter((kind) => !told?.gained.includes(kind));
+      if (!news || (told && !news.fails && !gained?.length)) continue;
+      odd.push({ route, fails: news.fails });
+      told = { fails: news.fails, gained: [...(told?.gained ?? []), ...news.gained] };
     }
   }
   return odd

@@ -3,7 +3,7 @@ import { type Check, DESKTOP } from '../../shared/check.ts';
 import { isControlFault } from '../../shared/controls.ts';
 import { isFault } from '../../shared/verdicts.ts';
 import { fromBaseline } from '../before/from-baseline.ts';
-import { mayDiffer, newsOf, reloadWaitFor } from '../before/recording/server-now.ts';
+import { mayDiffer, newsOf, type PageNews, reloadWaitFor } from '../before/recording/server-now.ts';
 import { storeSnapshot } from '../before/snapshots.ts';
 import { loginFor } from '../capture/web/saved-login.ts';
 import type { OpenApp, Subject } from '../check/subject.ts';
@@ -55,7 +55,7 @@ export function subjectOf(
   const recorded = baseline?.login === login.version ? recording : undefined;
   const site = () => siteOf({ services, place, app, login, state: session.state });
   const isSpared = recorded && sparedTest(recorded, site, [...files, ...othersFiles]);
-  const news = new Map<string, Promise<string[]>>();
+  const news = new Map<string, Promise<PageNews | undefined>>();
 
   return {
     ...{ services, place, app, scratch, clock, login, othersFiles, exchanges: [] },
@@ -100,7 +100,7 @@ export function subjectOf(
     },
     async newsOf(route) {
       if (recorded && !news.has(route)) news.set(route, newsOf(recorded, route));
-      return news.get(route) ?? [];
+      return news.get(route);
     },
     onSignIn: (view, signIn) => keepSignIn(services, session, place.project, view, signIn),
     onShown(view, page, load) {

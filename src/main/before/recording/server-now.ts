@@ -127,17 +127,24 @@ async function hasChange(
   return false;
 }
 
-/**
- * How the HTML of a page that was sound has changed: `fails`, or `differs` with each kind of element
- * that it has gained. Empty if it has not changed, or was not recorded.
- */
-export async function newsOf({ cache, url: site }: Recording, route: string): Promise<string[]> {
+/** How the HTML of a page that was sound has changed. */
+export interface PageNews {
+  fails: boolean;
+  /** The kinds of element that it did not have. */
+  gained: string[];
+}
+
+/** Nothing if the page has not changed, or was not recorded. */
+export async function newsOf(
+  { cache, url: site }: Recording,
+  route: string,
+): Promise<PageNews | undefined> {
   const request: PageRequest = { url: new URL(route, site).href, kind: 'document' };
   const held = cache.parts.responses.get(requestKey(request));
-  if (held?.status !== 200) return [];
+  if (held?.status !== 200) return undefined;
   const { response } = await cache.askAgain(request, { isSpared: true });
-  if ((response?.status ?? 0) >= 500) return ['fails'];
-  if (response?.status !== 200 || withoutTokens(held) === withoutTokens(response)) return [];
+  if ((response?.status ?? 0) >= 500) return { fails: true, gained: [] };
+  if (response?.status !== 200 || withoutTokens(held) === withoutTokens(response)) return undefined;
   const old = readMarkup(held).kinds;
-  return ['differs', ...[...readMarkup(response).kinds].filter((kind) => !old.has(kind))];
+  return { fails: false, gained: [...readMarkup(response).kinds].filter((kind) => !old.has(kind)) };
 }
