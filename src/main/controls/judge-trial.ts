@@ -17,7 +17,7 @@ import { screensOf } from '../tracing/screens.ts';
 import { keyOf } from '../views/view.ts';
 import type { Choice } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
-import { findUnopened } from './new-opener.ts';
+import { findOpenerFault } from './new-opener.ts';
 import { controlsOf, nameOf, pageNumberOf } from './page-controls.ts';
 import { findSubmitFault } from './submitting.ts';
 import type { Clicked } from './trial-page.ts';
@@ -114,7 +114,7 @@ export async function judgeTrial(
   const fault =
     findControlFault(worked, { ...page, click }, intent) ??
     (await findSubmitFault(subject, choice, was, now)) ??
-    (await findUnopened(choice, clicked.snapshot)) ??
+    (await findOpenerFault(choice, clicked.snapshot)) ??
     (old || (!steps.before && on.before && !control.isField)
       ? await outOfSight(old, clicked)
       : undefined);
@@ -199,7 +199,9 @@ function onlyNews(
   seen: JudgedView[],
   { was, now, isField }: { was?: Click; now?: Click; isField?: boolean },
 ): SizedJudgement {
-  const mayNarrow = was ? onlyTakesInput(was, isField) : isField && whole.verdict !== 'BROKEN';
+  const isNewlyWired = was && onlyTakesInput(was, isField);
+  const isNewSearch = !was && isField && whole.verdict !== 'BROKEN';
+  const mayNarrow = isNewlyWired || isNewSearch;
   const differs = !was || was.result !== now?.result;
   const said = seen.map(({ judgement }) => judgement);
   const changes = (differs ? whole.changes : []).filter(

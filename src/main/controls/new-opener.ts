@@ -8,7 +8,7 @@ import type { Choice } from './choose.ts';
 import { isInert } from './idle-buttons.ts';
 
 /** `after` is the page once it has been clicked. */
-export async function findUnopened(
+export async function findOpenerFault(
   { control, steps, on, failure }: Choice,
   after: Snapshot,
 ): Promise<ControlFault | undefined> {

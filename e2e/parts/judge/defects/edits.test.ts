@@ -93,6 +93,12 @@ describe("the edit's own lines", () => {
     expect([/prints nothing in all 3/.test(reason), warnings]).toEqual([outcome === 'fails', []]);
   });
 
+  test('make a warning of an item that they write without its icon', async () => {
+    const sides = await drawEdit(MISTAKES['a new item without the icon of its like'][1]);
+    const added = '<li><div class="plate"></div>Graz</li>';
+    expect(report(sides, { removed: '', added })).toMatchObject(warns(/is empty/));
+  });
+
   test('only warn of a value at the end, and not at all if one row has it', async () => {
     const edit = { removed: '', added: '<p>Gleis {{ stop.track }}</p>' };
     expect(

@@ -1,10 +1,9 @@
 import { decodeBuffer } from 'encoding-sniffer';
 import { Parser } from 'htmlparser2';
+import { linkOf } from '../../../shared/links.ts';
 import type { Link } from '../../../shared/signals.ts';
 import type { Kind, PageResponse } from '../../capture/web/traffic/request.ts';
 
-/** Attributes with which a library makes a link send a request of its own, or ask first. */
-const ACTING = /^(?:download|onclick|(?:data-)?(?:turbo-)?(?:method|confirm)|hx-(?!get|boost).*)$/;
 const PRELOADED: Record<string, Kind> = { script: 'script', style: 'style' };
 const UNSEEN = ['script', 'style', 'title', 'noscript', 'template'];
 
@@ -50,9 +49,8 @@ export function readMarkup({ body, headers }: Pick<PageResponse, 'body' | 'heade
       if (tag === 'link' && rel === 'preload' && PRELOADED[as]) load(href, PRELOADED[as]);
       // Astro's islands
       for (const name of ['component-url', 'renderer-url']) load(attributes[name], 'script');
-      // A table's row cannot be a link, so a script takes its address from an attribute.
-      const url = tag === 'a' ? href : tag === 'tr' && attributes['data-href'];
-      if (url && !Object.keys(attributes).some((name) => ACTING.test(name))) {
+      const url = linkOf(tag, attributes);
+      if (url) {
         markup.links.push({ url, text: '' });
         if (tag === 'a') link = markup.links.at(-1);
       }

@@ -1,5 +1,7 @@
+import { linkOf } from '../../../../shared/links.ts';
 import type { Box, Link } from '../../../../shared/signals.ts';
 import { readArrivals } from './arrivals.ts';
+import { matches } from './built-in.ts';
 
 export interface Facts {
   title: string;
@@ -46,10 +48,10 @@ export function readFacts(): Facts {
     [...document.styleSheets, ...document.adoptedStyleSheets].some(mentionsScheme);
 
   const links = new Map<string, Link>();
-  for (const link of document.querySelectorAll<HTMLElement>(
-    'a[href]:not([download]), tr[data-href]',
-  )) {
-    const to = URL.parse(link.getAttribute('href') ?? link.dataset.href!, document.baseURI);
+  for (const link of document.querySelectorAll<HTMLElement>('a, tr')) {
+    const attributes = [...link.attributes].map(({ name, value }) => [name, value] as const);
+    const href = linkOf(link.localName, Object.fromEntries(attributes));
+    const to = href === undefined ? undefined : URL.parse(href, document.baseURI);
     if (to?.origin !== location.origin || links.size >= MAX_LINKS) continue;
     const url = to.origin + to.pathname + to.search + to.hash;
     const text = link.textContent.replace(/\s+/g, ' ').trim() || link.ariaLabel || link.title;
@@ -100,10 +102,10 @@ export function findUnsteady(restless: boolean): Box[] {
       return host !== location.hostname && !LOCAL.test(host);
     }
     if (element instanceof HTMLVideoElement) return element.duration === Infinity;
-    return dom.offscreen.has(element) || element.matches('marquee, progress:indeterminate');
+    return dom.offscreen.has(element) || matches(element, 'marquee, progress:indeterminate');
   };
   return [...dom.elements().filter(moves), ...(restless ? dom.changed : [])]
-    .filter((element) => !element.matches('html, body'))
+    .filter((element) => !matches(element, 'html, body'))
     .slice(0, MAX_BOXES)
     .map((element) => element.getBoundingClientRect())
     .map(({ x, y, width, height }) => ({ x, y, w: width, h: height }));

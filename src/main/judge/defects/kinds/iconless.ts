@@ -1,27 +1,26 @@
 // A new item that lacks the icon which all its like have, as when a table of icons has no such name.
 import { area } from '../../boxes.ts';
-import { isPainted, LARGEST_ICON } from '../../page/looks.ts';
+import { isIcon, isPainted } from '../../page/looks.ts';
+import type { Outline } from '../../page/outline.ts';
 import { type Edited, FEWEST_ITEMS } from '../edited.ts';
 import { type Finding, sureIf } from '../finding.ts';
-import type { Layout } from '../layout.ts';
 
 /** An icon's plate lies no deeper in its item. */
 const DEEPEST = 4;
 
 export function findIconless({ after, matching, edit }: Edited): Finding[] {
-  const olds = Map.groupBy(
-    [...matching.pairs()].map(([, now]) => now),
-    (at) => after.node(at).classes,
-  );
   return after.nodes.flatMap(({ text, classes, box }, node): Finding[] => {
     const isBare = classes && !text && after.children(node).length === 0;
     if (!isBare || matching.was(node) >= 0 || !isPainted(after.style(node))) return [];
     const way = after.pathFrom(node).slice(0, DEEPEST + 1);
     const item = way.find((at) => matching.was(after.parent(at)) >= 0);
     if (item === undefined || item === node || area(after.shown(node)) === 0) return [];
-    const twins = olds.get(classes) ?? [];
+    const twins = [...matching.pairs()].flatMap(([, now]) =>
+      after.node(now).classes === classes ? now : [],
+    );
     // A box that is only not ticked keeps its size.
-    const isFuller = (at: number) => holdsIcon(after, at) && after.node(at).box.h > 1.5 * box.h;
+    const isFuller = (at: number) =>
+      holdsIcon(matching.after, at) && after.node(at).box.h > 1.5 * box.h;
     if (twins.length < FEWEST_ITEMS || !twins.every(isFuller)) return [];
     return [
       {
@@ -40,11 +39,5 @@ export function findIconless({ after, matching, edit }: Edited): Finding[] {
   });
 }
 
-const holdsIcon = (layout: Layout, node: number): boolean =>
-  layout
-    .children(node)
-    .some(
-      (at) =>
-        /^(?:svg|img|i)$/.test(layout.node(at).tag) &&
-        layout.node(at).box.h <= LARGEST_ICON * layout.tree.scale,
-    );
+const holdsIcon = (page: Outline, node: number): boolean =>
+  page.children(node).some((at) => isIcon(page, at) || page.node(at).tag === 'img');

@@ -7,7 +7,7 @@ import { type Edited, whoIs } from '../edited.ts';
 import { type Finding, sureIf } from '../finding.ts';
 import { hasText, isAnimated, isInCarousel, isMuted, isOutOfFlow, scrolls } from '../harmless.ts';
 import { coloursIn, contrast, READABLE } from '../ink.ts';
-import { SIZE_STYLES } from '../layout.ts';
+import { type Layout, SIZE_STYLES } from '../layout.ts';
 import { cutsOnPurpose, foldOf } from './folded.ts';
 
 /** In CSS pixels. A higher picture is an illustration, which can spare its outlines. */
@@ -72,13 +72,16 @@ function sunkInk({ before, after }: Edited, from: Box, to: Box) {
   return isSunk ? { ground, share: lost / ink } : undefined;
 }
 
+const showsWhole = (layout: Layout, node: number): boolean =>
+  area(layout.shown(node)) >= 0.98 * area(layout.node(node).box);
+
 /** A chart that showed whole, and no longer fits a box that hides its overflow. A photo may be cropped. */
 export function findCutCharts({ before, after, matching }: Edited): Finding[] {
   return [...matching.pairs()].flatMap(([was, now]): Finding[] => {
     const { tag, box } = after.node(now);
     if (box.h <= LARGEST_LOGO.h * after.tree.scale) return [];
     if (tag !== 'canvas' && (tag !== 'svg' || after.find(now, hasText) === undefined)) return [];
-    if (area(before.shown(was)) < 0.98 * area(before.node(was).box)) return [];
+    if (!showsWhole(before, was)) return [];
     const culprit = after
       .pathFrom(now)
       .slice(1)
@@ -130,7 +133,7 @@ export function findCutBadges({ before, after, matching }: Edited): Finding[] {
     const left = after.cut(box, clipper);
     const isCut =
       area(shown) > 0 && left.h < box.h - 1 && area(left) < (1 - LOST.badge) * area(box);
-    if (!isNewEdge || !isCut || area(before.shown(was)) < 0.98 * area(box)) return [];
+    if (!isNewEdge || !isCut || !showsWhole(before, was)) return [];
     // A ribbon is meant to be trimmed, but lies aslant and so is higher.
     const isBadge = box.h <= LARGEST_ICON * after.tree.scale && isPainted(after.style(now));
     if (!isBadge || after.find(now, hasText) === undefined) return [];
