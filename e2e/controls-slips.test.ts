@@ -144,6 +144,7 @@ test('a new button that does not open its menu is dead until it does', async () 
 test.each([
   ['', 'dead'],
   ['event.stopPropagation(), ', 'new'],
+  ["event.stopPropagation(), history.pushState(0, '', '?menu'), ", 'new'],
 ])('a new menu in a row that leads away, whose button runs "%s", is %s', async (stop, outcome) => {
   const { agent, edit } = await startPage(
     `<table><tr onclick="location = '/about.html'"><td width="300">Ada<td><!-- more --></table>`,
@@ -151,6 +152,17 @@ test.each([
   const button = `<button data-toggle="menu" onclick="${stop}nextSibling.hidden = false">More</button>`;
   await edit(['<!-- more -->', `${button}<p role="menu" hidden>Rename</p>`]);
   expect(outcomesOf(await agent.check())).toMatchObject({ 'button "More"': outcome });
+});
+
+test("a form's button is tried though its fields hide the form's own properties", async () => {
+  const fields = ['children', 'elements', 'attributes', 'matches', 'style', 'id', 'action'].map(
+    (name) => `<input name="${name}" aria-label="${name}">`,
+  );
+  const { agent, edit } = await startPage(
+    `<form method="post" style="height: 30px; overflow: auto"><button>Book</button>${fields.join('<br>')}</form>`,
+  );
+  await edit(['<button>', '<button type="button">']);
+  expect(outcomesOf(await agent.check())).toMatchObject({ 'button "Book"': 'dead' });
 });
 
 test("a dialog's button does not change by coming to lie under the pointer", async () => {

@@ -199,6 +199,17 @@ export interface IdleRule {
   hidden?: number;
 }
 
+/** A form that posts. */
+export interface FormFacts {
+  /** An index into the tree's `nodes`, if it is drawn. */
+  node?: number;
+  /** A digest of the path that it posts to. */
+  action: number;
+  /** The names of its fields. */
+  shown: string[];
+  hidden: string[];
+}
+
 export interface Tree {
   /** The tab's title. */
   title: string;
@@ -224,6 +235,7 @@ export interface Tree {
   fonts?: string[];
   origins?: Origins;
   controls?: ControlFacts[];
+  forms?: FormFacts[];
   /** The index of the modal dialog that is open. */
   modal?: number;
   /** A sentence that says which limit left part of the page out. */

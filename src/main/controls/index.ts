@@ -245,6 +245,8 @@ function bestOf(choices: Choice[], most: number): Choice[] {
   const old = rest.find(({ steps, tie }) => steps.before && tie >= TIES.inEditedFile);
   // Nor may its old neighbours take every turn from a new one.
   const fresh = rest.find(({ steps, tie }) => !steps.before && tie >= TIES.new);
-  const owed = most > 0 ? [old, fresh].flatMap((each) => each ?? []) : [];
+  // An edit may rewrite the lines of many controls, and the wiring of only one.
+  const rewired = rest.find(({ control: { was, digest } }) => was && was.digest !== digest);
+  const owed = most > 0 ? [old, fresh, rewired].flatMap((each) => each ?? []) : [];
   return [...new Set([...failed, ...best, ...owed])];
 }

@@ -16,6 +16,7 @@ import { findCutOff, findWideDialogs } from './kinds/cut-off.ts';
 import { findDistorted, findStretchedImages } from './kinds/distorted.ts';
 import { findDroppedColumns } from './kinds/dropped.ts';
 import { findEmptied } from './kinds/emptied.ts';
+import { findLostHiddenFields } from './kinds/forms.ts';
 import { findIconless } from './kinds/iconless.ts';
 import { findInvisibleText } from './kinds/invisible.ts';
 import { findJunkText } from './kinds/junk.ts';
@@ -80,6 +81,7 @@ export function findingsOn(screen: Screen, before?: Screen, edit?: EditText): Fi
     ...images,
     ...findUnresolved(layout),
     ...(edited ? findLosses(edited, [...clipped, ...unreachable]) : []),
+    ...findLostHiddenFields(layout, before?.tree),
     ...findJunkText(layout, texts, edit),
     ...findStretchedImages(layout),
     ...sideways,

@@ -1,4 +1,5 @@
 // The last touches before the picture.
+import { matches } from './built-in.ts';
 import { isShown } from './shown.ts';
 
 /** Puts what depends on the window where it belongs in a frame that ends at `bottom` of the page. */
@@ -26,7 +27,7 @@ export function arrange(bottom: number): void {
     const onBottom = String(element.computedStyleMap().get('top')) === 'auto' && box.top > 0;
     // No scrolling would bring a closed drawer into sight, but a larger frame does.
     if (outside && box.width > 0 && box.height > 0) dom.force(element, { opacity: '0' });
-    else if (below > 0 && onBottom && box.bottom > innerHeight / 2 && !element.matches(':modal')) {
+    else if (below > 0 && onBottom && box.bottom > innerHeight / 2 && !matches(element, ':modal')) {
       if (String(element.computedStyleMap().get('bottom')) === 'auto') continue;
       // It goes where it is once the page is scrolled to its end, and hides nothing on the way.
       moved.set(element, box);

@@ -1,6 +1,7 @@
 // What a click does to a page, told by how the page stands as the button goes down and after it.
 import type { Field } from '../../../../shared/controls.ts';
 import { RESOLVED_STYLES } from '../../../../shared/tree.ts';
+import { builtIn, fieldsOf, matches } from './built-in.ts';
 import { onCall } from './on-call.ts';
 import { handlersOf } from './origins/handlers.ts';
 import { digest } from './tree/digest.ts';
@@ -67,7 +68,7 @@ export function watchClick(): Field[] {
     isTyping = event.type === 'beforeinput';
     const path = event.composedPath().filter((each) => each instanceof Element);
     const labelled = path.find((each) => each instanceof HTMLLabelElement)?.control;
-    const control = path.find((each) => each.matches(CONTROL)) ?? labelled ?? path[0]!;
+    const control = path.find((each) => matches(each, CONTROL)) ?? labelled ?? path[0]!;
     __glanceDom.endAnimations();
     const { ariaLabel, innerText, title, labels, checked, value } = control as HTMLInputElement;
     pressed = {
@@ -106,7 +107,7 @@ export function watchClick(): Field[] {
 function noteSubmit({ submitter: button, target }: SubmitEvent): void {
   const isMeant = (each: Element) => each.getAttribute('type') === 'submit';
   const isUntyped = button?.matches('button:not([type], [name], [formaction])');
-  if (isUntyped && [...(target as HTMLFormElement).elements].some(isMeant)) submitter = button;
+  if (isUntyped && fieldsOf(target as HTMLFormElement).some(isMeant)) submitter = button;
 }
 
 /** Whether a field that was typed into has given way to its like, with the focus left nowhere. */
@@ -141,7 +142,7 @@ export function readClick() {
   const rest = (parts: Map<Element, Part>) =>
     whole(new Map([...parts].filter(([element]) => !own.some((each) => each.contains(element)))));
   const isOnlyInput = control.matches(INPUT) && rest(was) === rest(now);
-  const awaitsSubmit = isOnlyInput && [...(form?.elements ?? [])].some(isSubmit);
+  const awaitsSubmit = isOnlyInput && fieldsOf(form).some(isSubmit);
   const [shown, hidden] = [wordsOnlyIn(now, was), wordsOnlyIn(was, now)];
   // A link to a bare `#` stands in for a button, or else goes to the top of the page.
   const isAtTop = location.href === `${facts.address}#`;
@@ -208,7 +209,7 @@ const isBareSubmit = (button: Element): boolean =>
 
 const isByBareForm = (button: Element): boolean =>
   [...(holdersOf(button, DEEPEST.byForm).at(-1)?.querySelectorAll('form') ?? [])].some(
-    (form) => ![...form.elements].some(isSubmit),
+    (form) => !fieldsOf(form).some(isSubmit),
   );
 
 /** A list that is keyed by position keeps the row's element, and gives it the next row's words. */
@@ -234,7 +235,7 @@ function wordsOnlyIn(these: Map<Element, Part>, others: Map<Element, Part>): str
 function readParts(control: Element, values?: Map<Element, string>): Map<Element, Part> {
   const parts = new Map<Element, Part>();
   const visit = (element: Element, isInControl: boolean): void => {
-    if (parts.size >= MAX_ELEMENTS || element.matches('[role=tooltip], nextjs-portal')) return;
+    if (parts.size >= MAX_ELEMENTS || matches(element, '[role=tooltip], nextjs-portal')) return;
     const style = getComputedStyle(element);
     if (style.display === 'none' || style.opacity === '0') return;
     const { x, y, width, height, right } = element.getBoundingClientRect();
@@ -245,19 +246,19 @@ function readParts(control: Element, values?: Map<Element, string>): Map<Element
       const texts = [...element.childNodes].map((each) => (each instanceof Text ? each.data : ''));
       const words = element.localName === 'textarea' ? '' : texts.join('').replace(/\s+/g, ' ');
       const { value, checked, type, src } = element as HTMLInputElement;
-      const drawing = element.matches('svg') && element.innerHTML;
+      const drawing = matches(element, 'svg') && element.innerHTML;
       const content = [values?.get(element) ?? value, checked, type, src, drawing];
       const paint = [style.color, style.backgroundColor, style.textDecorationLine, style.transform];
       const state = [element.ariaPressed, element.ariaChecked];
       const part = isInControl
         ? { look: [content, state].join(), place: '' }
         : { look: [content, paint, width, height].join(), place: `${x} ${y}` };
-      const isTelling = words.trim() || element.matches('svg, img, input');
+      const isTelling = words.trim() || matches(element, 'svg, img, input');
       if (!isInControl || isTelling || element === control)
         parts.set(element, { words: words.trim(), ...part });
     }
     if (element.localName === 'svg' && !element.textContent.trim()) return;
-    for (const child of [...element.children, ...(element.shadowRoot?.children ?? [])])
+    for (const child of [...builtIn(element, 'children'), ...(element.shadowRoot?.children ?? [])])
       visit(child, isInControl);
   };
   if (document.body) visit(document.body, false);

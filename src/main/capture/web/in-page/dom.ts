@@ -1,3 +1,4 @@
+import { builtIn } from './built-in.ts';
 import type { Dom } from './globals.ts';
 
 /** Sets up what the other scripts of this folder share. */
@@ -40,7 +41,7 @@ export function createDom(): void {
         dom.declared.set(element, Object.fromEntries(entries));
       }
       for (const [name, value] of Object.entries({ transition: 'none', ...styles })) {
-        const { style } = element;
+        const style = builtIn(element, 'style');
         const [was, priority] = [style.getPropertyValue(name), style.getPropertyPriority(name)];
         style.setProperty(name, value, 'important');
         dom.undo.push(() => style.setProperty(name, was, priority));

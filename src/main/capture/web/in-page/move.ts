@@ -1,4 +1,5 @@
 // Takes a page that has been captured on to another width, theme or route, with no new load.
+import { builtIn, matches } from './built-in.ts';
 import { onCall } from './on-call.ts';
 import { watchStoredTheme } from './theme.ts';
 
@@ -115,7 +116,7 @@ function isCovered(): boolean {
     );
   const [top, ...below] = document
     .elementsFromPoint(innerWidth / 2, innerHeight / 2)
-    .filter((element) => !element.matches('html, body'));
+    .filter((element) => !matches(element, 'html, body'));
   const layer = top && !isClear(top) && layerOf(top);
   return !!layer && below.some((element) => !element.contains(layer) && layerOf(element) !== layer);
 }
@@ -123,7 +124,7 @@ function isCovered(): boolean {
 /** A drawer that has closed may leave its wrapper behind, which shows nothing. */
 const isClear = (element: Element): boolean =>
   getComputedStyle(element).backgroundColor === 'rgba(0, 0, 0, 0)' &&
-  element.children.length > 0 &&
-  [...element.children].every(
+  element.childElementCount > 0 &&
+  [...builtIn(element, 'children')].every(
     (child) => !child.clientHeight || !child.checkVisibility({ visibilityProperty: true }),
   );

@@ -1,5 +1,6 @@
 // Closes the ways out of a page in which Glance tries controls that are no requests. Each way is
 // noted, and seems to work, so that the page has no cause to throw.
+import { fieldsOf } from './built-in.ts';
 import { noteOutside } from './click.ts';
 import { silenceAllSockets } from './cut-off.ts';
 
@@ -78,7 +79,7 @@ export function seal(): void {
 function fillRequired(event: Event): void {
   const button = (event.composedPath()[0] as Element).closest<HTMLButtonElement>('button, input');
   if (button?.type !== 'submit') return;
-  for (const field of [...(button.form?.elements ?? [])] as HTMLInputElement[]) {
+  for (const field of fieldsOf(button.form) as HTMLInputElement[]) {
     if (!field.validity?.valueMissing || field.type === 'file') continue;
     if (field.type === 'checkbox' || field.type === 'radio') field.click();
     else {

@@ -1,3 +1,4 @@
+import { matches } from './built-in.ts';
 import { isShown } from './shown.ts';
 
 /** A name, a slogan and a word that asks for patience. */
@@ -11,7 +12,7 @@ export function showsSplash(): boolean {
   for (const element of __glanceDom.elements()) {
     const own = [...element.childNodes].map((node) => (node instanceof Text ? node.data : ''));
     const text = own.join('').trim();
-    const isControl = element.matches(CONTROLS) || isStage(element);
+    const isControl = matches(element, CONTROLS) || isStage(element);
     if (!(text || isControl) || !isInSight(element)) continue;
     texts.push(text);
     if (isControl || texts.length > MAX_TEXTS) return false;

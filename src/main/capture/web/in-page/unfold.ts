@@ -1,3 +1,4 @@
+import { builtIn } from './built-in.ts';
 import { isShown } from './shown.ts';
 
 export interface Unfolding {
@@ -75,7 +76,7 @@ export function unfold({ maxHeight, keepScrolled }: Unfolding): { height: number
 
   const grow = (panel: HTMLElement, extra: number) => {
     const chain = [panel, ...dom.ancestors(panel)].map(measure);
-    const children = [...panel.children].map((child) => measure(child as HTMLElement));
+    const children = [...builtIn(panel, 'children')].map((child) => measure(child as HTMLElement));
     const left = overflowOf(panel) - extra;
     const standing = standingIn(panel);
     for (const { element, box, height, outerHeight, overflow, squeezes } of chain) {

@@ -1,3 +1,4 @@
+import { builtIn, matches } from './built-in.ts';
 import { isShown } from './shown.ts';
 
 /**
@@ -12,7 +13,7 @@ export function widen(maxWidth: number): { right: number; cut: boolean } {
   const hiddenIn = (element: Element) => element.scrollWidth - element.clientWidth;
 
   const panels = all.filter((element) => {
-    if (hiddenIn(element) < MIN_HIDDEN || element.matches('html, body')) return false;
+    if (hiddenIn(element) < MIN_HIDDEN || matches(element, 'html, body')) return false;
     const { left, right, height } = element.getBoundingClientRect();
     if (height === 0 || right <= 0 || left >= innerWidth || !isShown(element)) return false;
     return /auto|scroll/.test(getComputedStyle(element).overflowX) && element.textContent.trim();
@@ -42,7 +43,9 @@ export function widen(maxWidth: number): { right: number; cut: boolean } {
 
     const layout = () => JSON.stringify(outers.map((outer) => outer.getBoundingClientRect()));
     const was = layout();
-    const styles = [panel, ...clippers].map((it) => [it, it.style.cssText] as const);
+    const styles = [panel, ...clippers]
+      .map((it) => builtIn(it, 'style'))
+      .map((it) => [it, it.cssText] as const);
     const width = `${parseFloat(style.width) + extra}px`;
     // The margin takes back what the width adds, so that nothing around the panel moves.
     const margin = `${parseFloat(style.marginRight) - extra}px`;
@@ -50,7 +53,7 @@ export function widen(maxWidth: number): { right: number; cut: boolean } {
     for (const clipper of clippers) dom.force(clipper, { overflow: 'visible', 'min-width': '0' });
     // The slides of a carousel are as wide as their panel, however wide that is.
     if (layout() !== was || hiddenIn(panel) >= MIN_HIDDEN) {
-      for (const [element, css] of styles) element.style.cssText = css;
+      for (const [style, css] of styles) style.cssText = css;
       return false;
     }
     if (!dom.unfolded!.elements.has(panel)) dom.unfolded!.elements.set(panel, box);

@@ -26,7 +26,7 @@ export function findBlockedControls(layout: Layout, over: SurfacesOver): Finding
     const isHidden = covers.some((cover) => !isFade(layout.style(cover.node)));
     const isOff = layout.style(node)['pointer-events'] === 'none';
     if (isHidden || isOff || area(box) < area(control.box) / 2) return [];
-    if (isPlain(coloursIn(layout.pixels, grow(box, 1)))) return [];
+    if (!isSunk && isPlain(coloursIn(layout.pixels, grow(box, 1)))) return [];
 
     const isBackdrop = fillsWindow(layout, layer.box) || !overlaps(layer.box, box);
     // The clear backdrop of an open menu is there to take the next click.

@@ -47,6 +47,7 @@ const plated = (name: string, icon = `<svg width=24 style="display:block" ${STAR
 const TICK = 'min-width:24px;height:24px';
 const avatarOf = (size: string) =>
   `<canvas hidden width=9 height=9></canvas><a href="#"><img style="position:absolute;width:${size};height:${size}"></a><p style="margin:0 0 0 48px;font-size:14px">${PROSE}</p>${paint("c.fillStyle = 'gold'; c.fillRect(0, 0, 9, 9); document.querySelector('img').src = canvas.toDataURL()")}`;
+const TOKEN = '<input type=hidden name=zeichen value=7>';
 const CLEAR = 'position:fixed;inset:0';
 
 /** By name: the kind, the edit, and what the sentence says. */
@@ -79,6 +80,10 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   'a page that may not scroll': ['unreachable', `<html style="overflow:«auto|hidden»">${`<p>${PROSE}</p>`.repeat(9)}`, /cannot be scrolled to: html has overflow-y: hidden/],
   'a sidebar longer than the window': ['unreachable', `<aside style="position:fixed;inset:0 0 0 auto;overflow:«auto|visible»">${stops((name) => `<p style="height:150px"><a href=#>${name}</a></p>`)}</aside>`, /"Salzburg Süd".* lies outside the window/],
   'a closed dialog that still takes clicks': ['unreachable', `${TITLE}<button>Buchen</button><div id=veil style="${CLEAR};opacity:0;background:#000;«pointer-events:none|»"></div>`, /"Buchen".* cannot be clicked: div#veil lies unseen over it, with opacity: 0/],
+  'a form that loses its token as it gains a button': ['dead_control', `<form method=POST>«${TOKEN}|»<input name=elements aria-label=Nachricht>«|<button>Senden</button>»</form>`, /form with "Senden".* no longer sends the field "zeichen"/],
+  'a closed form that loses its token': ['dead_control', `${TITLE}<dialog><form method=post action=/halte>«${TOKEN}|»<button>Löschen</button></form></dialog>`, /A form no longer sends the field "zeichen"/],
+  'a link like a button under a fixed footer': ['covered', `${TITLE}<a href=/neu style="position:absolute;bottom:8px;padding:4px;background:gold">Neuer Halt</a><footer style="«|position:fixed;${FOOT};height:40px»">Impressum</footer>`, /"Neuer Halt".* is covered by footer/],
+  "a video under its dialog's backdrop": ['unreachable', `<div role=dialog><div id=veil style="${CLEAR};z-index:«1|3»;background:#000e"></div><video controls style="position:fixed;z-index:2"></video></div>`, /cannot be clicked: #veil lies over its dialog/],
   'a dialog under its own backdrop': ['unreachable', `${TITLE}<div role=dialog style="position:fixed;top:80px;left:40px;padding:20px;background:#fff;z-index:«2|1»"><button>Buchen</button></div><div id=veil style="${CLEAR};z-index:1;background:#0005"></div>`, /"Buchen".* cannot be clicked: #veil lies over its dialog/],
   'a wide sidebar under the text': ['overlap', `<aside style="position:fixed;inset:0 auto 0 0;width:«90|300»px;background:#cfc;text-align:right"><p>Gleis 12</p></aside><main style="position:relative;margin:16px 0 0 100px">${PROSE}</main>`, /overlaps/],
   'a sidebar that no longer makes way on a phone': ['covered', `<aside style="position:fixed;inset:0 auto 0 0;width:280px;background:#cfc;display:«none|block»"><br><br><br><br><br><br>Gleis 12</aside>${TITLE}`, /"Nachtzüge".* is covered by aside/],
@@ -153,6 +158,10 @@ export const DESIGNS: Record<string, string> = {
   'a page locked by a dialog': `<html style="«|overflow:hidden»">${`<p>${PROSE}</p>`.repeat(9)}«|<div style="${CLEAR};background:#0008"><p style="background:#fff">Stornieren?</p></div>»`,
   'a modal dialog over a button': '<button>Buchen</button>«|<dialog id=ask>Sicher?</dialog><script>ask.showModal()</script>»',
   'fewer rows beside a red count': `<b style="color:red">«6|1»</b><ol><li>Graz«${LIST}<li>Wels<li>Villach|»</ol>`,
+  'a hidden field that goes with its visible one': `<form method=post>«<input name=tag><input type=hidden name=alter-tag>|»${TOKEN}<button>Senden</button></form>`,
+  'a hidden field that gives way to another': `<form method=post>«${TOKEN}|<input type=hidden name=marke>»<button>Senden</button></form>`,
+  'a second form for the same address': `«|<form method=post><button>Leeren</button></form>»<form method=post>${TOKEN}<button>Senden</button></form>`,
+  "a carousel's arrow at the edge of its caption": `<div style="position:relative"><p style="margin:0 0 0 48px;font-size:14px">${PROSE}</p>«|<button aria-label=Zurück style="position:absolute;top:0;width:64px;height:40px;border:0;background:gold"></button>»</div>`,
   'the clear backdrop of a menu': `<button>Sortieren</button>«|<div style="${CLEAR}"></div><ul role=menu style="position:absolute;top:60px">${LIST}</ul>»`,
   'a logo that is asked to be large': `${TITLE}<svg style="width:«20|200»px" ${STAR}`,
   'a picture that is cropped': `<img style="width:120px;object-fit:cover;height:«60|120»px">${PHOTO}`,

@@ -1,4 +1,5 @@
 import type { CodePlace, Origins } from '../../../../../shared/origins.ts';
+import { matches } from '../built-in.ts';
 import { type Marked, staticElementsIn, type VueComponent, vueNodesOf } from './marks.ts';
 import { reactReader } from './react.ts';
 
@@ -44,7 +45,7 @@ export function readOrigins(elements: Element[]): Origins {
   const { read: byReact, tagsOf, found } = reactReader(note);
   const ofNodes = elements.map((each) => byReact(each) ?? byVue(each) ?? bySvelte(each) ?? -1);
   const wiring = elements.flatMap((each, node) => {
-    const tags = each.matches(MAY_BE_CLICKED) ? [...tagsOf(each), ...vueTagsOf(each)] : [];
+    const tags = matches(each, MAY_BE_CLICKED) ? [...tagsOf(each), ...vueTagsOf(each)] : [];
     const written = [...new Set(tags)].filter((place) => place >= 0);
     return tags.length > 0 ? { node, places: written } : [];
   });

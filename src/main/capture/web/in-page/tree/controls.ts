@@ -1,5 +1,6 @@
 import type { ControlFacts } from '../../../../../shared/controls.ts';
 import type { TreeNode } from '../../../../../shared/tree.ts';
+import { builtIn, fieldsOf, matches } from '../built-in.ts';
 import { handlersOf, placesDrawnFor, takesClicks } from '../origins/handlers.ts';
 import { digest } from './digest.ts';
 
@@ -32,7 +33,7 @@ export function readControls(indexes: Map<Element, number>, nodes: TreeNode[], i
     const looksClickable = isPointed(node) && parent >= 0 && !isPointed(parent);
     const isMarked =
       CLICKED.test(role) ||
-      element.matches(FIELD) ||
+      matches(element, FIELD) ||
       element.hasAttribute('onclick') ||
       looksClickable;
     // A styled checkbox is hidden, and its label takes the click.
@@ -41,7 +42,7 @@ export function readControls(indexes: Map<Element, number>, nodes: TreeNode[], i
       if (isUnseen(input)) found.push({ node, ...factsOf(input) });
     } else if (element instanceof HTMLLabelElement && isOrphan(element, isUnseen)) {
       found.push({ node, ...factsOf(element), target: { id: element.htmlFor, isMissing: true } });
-    } else if ((isMarked || takesClicks(element)) && !element.matches(NATIVE)) {
+    } else if ((isMarked || takesClicks(element)) && !matches(element, NATIVE)) {
       if (!isMarked) unmarked.add(node);
       found.push({ node, ...factsOf(element) });
     }
@@ -73,7 +74,7 @@ function isOrphan(
 
 function factsOf(element: Element): Omit<ControlFacts, 'node'> {
   const root = element.getRootNode() as Document;
-  const attributes = [...element.attributes].filter(({ name }) => !LOOKS.test(name));
+  const attributes = [...builtIn(element, 'attributes')].filter(({ name }) => !LOOKS.test(name));
   const link = element instanceof HTMLAnchorElement && element.href ? element : undefined;
   const written = link?.getAttribute('href')?.trim() ?? '';
   const anchor = /^#(?!top$)([\w-]+)$/.exec(written)?.[1];
@@ -89,12 +90,12 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
     ...(value.slice(0, 200).match(/(?<![\w-])[a-z_][\w-]{0,23}(?![\w-])/gi) ?? []),
   ]);
   const formNames = [sent?.getAttribute('id'), sent?.getAttribute('name')];
-  const names = [element.id, id, ...formNames, ...words, ...element.classList];
+  const names = [builtIn(element, 'id'), id, ...formNames, ...words, ...element.classList];
   const opens =
-    element.matches(OPENER) ||
+    matches(element, OPENER) ||
     wiring.some(({ name }) => /toggle|target/.test(name)) ||
     target?.checkVisibility() === false;
-  const isScripted = /^(?:#!?$|javascript:)/.test(written) || element.matches('[role=button]');
+  const isScripted = /^(?:#!?$|javascript:)/.test(written) || matches(element, '[role=button]');
   const leads = link && !opens && !isScripted && !element.hasAttribute('onclick');
   const isOwnPage = link?.origin === location.origin && !/^#(?!!?\/)/.test(written);
   // A click on a form's button runs the form's handler too.
@@ -111,7 +112,7 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
     // It is wired differently once what it names has come or gone.
     ...[id, ...words].map((name) => !!name && !!root.getElementById(name)),
     ...['action', 'method'].map((name) => sent?.getAttribute(name)),
-    ...[...(sent?.elements ?? [])].map((field) => field.getAttribute('name')),
+    ...fieldsOf(sent).map((field) => field.getAttribute('name')),
   ];
   return {
     digest: digest(parts.join().replace(GENERATED, '')),
@@ -125,7 +126,7 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
       ),
     }),
     ...(opens && { opens }),
-    ...(element.matches(FIELD) && { isField: true }),
+    ...(matches(element, FIELD) && { isField: true }),
     ...(leads && { isLink: true }),
     ...(leads && isOwnPage && { route: link.pathname + link.hash.replace(/\?.*/, '') }),
     ...(junk && { junk }),

@@ -1,4 +1,5 @@
 import type { TreeNode } from '../../../../../shared/tree.ts';
+import { matches } from '../built-in.ts';
 import { labelsOn } from './canvas-text.ts';
 import { digest } from './digest.ts';
 import { type Field, holdsPassword } from './fields.ts';
@@ -129,18 +130,18 @@ export function elementReader() {
       node.labelExcess = element.scrollWidth - element.clientWidth || undefined;
     }
     if (/^(?:img|svg|video|iframe)$/.test(tag)) node.src = addressOf(element);
-    if (element.matches('img[src], img[srcset]')) {
+    if (matches(element, 'img[src], img[srcset]')) {
       const { complete, naturalWidth } = element as HTMLImageElement;
       if (complete && naturalWidth === 0) node.broken = true;
     }
     if (
       '__vnode' in element &&
-      (element instanceof HTMLUnknownElement || !element.matches(':defined'))
+      (element instanceof HTMLUnknownElement || !matches(element, ':defined'))
     )
       node.unresolved = true;
-    if (element.matches(':disabled, [aria-disabled=true]')) node.disabled = true;
-    if (element.matches('[aria-hidden=true], [inert]')) node.muted = true;
-    if (element.matches(':modal, :popover-open')) node.topLayer = true;
+    if (matches(element, ':disabled, [aria-disabled=true]')) node.disabled = true;
+    if (matches(element, '[aria-hidden=true], [inert]')) node.muted = true;
+    if (matches(element, ':modal, :popover-open')) node.topLayer = true;
     if (element.hasAttribute('aria-checked')) node.checked = element.ariaChecked === 'true';
     if (element.ariaExpanded) node.expanded = element.ariaExpanded === 'true';
     if (element.ariaBusy === 'true') node.busy = true;

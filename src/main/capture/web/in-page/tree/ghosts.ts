@@ -1,5 +1,6 @@
 import type { Box } from '../../../../../shared/signals.ts';
 import type { Ghost } from '../../../../../shared/tree.ts';
+import { matches } from '../built-in.ts';
 import { shortSelectorOf } from './hidden.ts';
 
 const MAX_GHOSTS = 200;
@@ -18,7 +19,7 @@ export function ghostReader() {
       /[1-9]/.test(style.transitionDuration) ||
       style.animationName !== 'none' ||
       style.pointerEvents === 'none' ||
-      element.matches('[aria-hidden=true], [inert]');
+      matches(element, '[aria-hidden=true], [inert]');
     const ghost = { parent, selector: shortSelectorOf(element), position: style.position };
     found.push({ element, ghost: { ...ghost, box: box(), waits: waits || undefined } });
   };

@@ -1,4 +1,5 @@
 import type { HiddenPart } from '../../../../../shared/tree.ts';
+import { matches } from '../built-in.ts';
 import { digest } from './digest.ts';
 
 /** Colours whose red, green and blue each differ by less than this are hard to tell apart. */
@@ -69,7 +70,7 @@ export function hiddenReader() {
   const kindOf = (element: Element): HiddenPart['kind'] => {
     if (element.localName === 'details') return 'details';
     // A backdrop often wraps the dialog itself.
-    const kind = (of: Element | null) => KINDS.find(([, marks]) => of?.matches(marks))?.[0];
+    const kind = (of: Element | null) => KINDS.find(([, marks]) => of && matches(of, marks))?.[0];
     return kind(element) ?? kind(element.firstElementChild) ?? 'other';
   };
 
@@ -84,7 +85,8 @@ export function hiddenReader() {
     ];
     const label = element.getAttribute('aria-labelledby');
     const previous = element.previousElementSibling;
-    const toggles = kind === 'menu' || previous?.matches('[aria-expanded], [aria-haspopup]');
+    const toggles =
+      kind === 'menu' || (previous && matches(previous, '[aria-expanded], [aria-haspopup]'));
     return (
       names.map((name) => openers.get(name)).find((index) => index !== undefined) ??
       control(label ? (element.getRootNode() as Document).getElementById(label) : null) ??

@@ -1,10 +1,12 @@
 import type { Box } from '../../../../../shared/signals.ts';
 import type { Style, TextRun, Tree, TreeNode } from '../../../../../shared/tree.ts';
+import { matches } from '../built-in.ts';
 import { readOrigins } from '../origins/index.ts';
 import { blockersOf } from './clicks.ts';
 import { readControls } from './controls.ts';
 import { elementReader } from './elements.ts';
 import { iconOf, lineOf } from './fields.ts';
+import { readForms } from './forms.ts';
 import { ghostReader } from './ghosts.ts';
 import { hiddenReader } from './hidden.ts';
 import { stretchOf } from './pictures.ts';
@@ -163,7 +165,8 @@ export function walk({ area, scale }: Framing, maxElements: number) {
     if (folded) node.folded = outer.place(folded);
     if (animated.has(element)) node.animated = true;
     if (node.role && CONTROL.test(node.role)) hidden.addControl(element, index);
-    if (CONTROL.test(node.role ?? '') || node.role === 'textbox') controls.push(element);
+    const isClicked = node.role === 'textbox' || matches(element, 'video[controls]');
+    if (isClicked || CONTROL.test(node.role ?? '')) controls.push(element);
     if (tag === 'img') node.stretch = stretchOf(element as HTMLImageElement, computed);
     if (style['overflow-x'] === 'clip' && isContained(computed)) node.contained = true;
 
@@ -172,7 +175,7 @@ export function walk({ area, scale }: Framing, maxElements: number) {
     const clip = node.topLayer ? frame : outer.clips[anchoring];
     node.clipper = clip.by;
     const shown = intersect(box, clip.box);
-    if (shown.w > 0 && shown.h > 0 && element.matches(MODAL)) modal = index;
+    if (shown.w > 0 && shown.h > 0 && matches(element, MODAL)) modal = index;
     const label = node.role === 'slider' ? undefined : (node.value ?? node.placeholder);
     if (label) text.addToLine(label, shown, index, scale);
     if (label && node.role !== 'button') {
@@ -183,7 +186,7 @@ export function walk({ area, scale }: Framing, maxElements: number) {
 
     const flow = clipsContent(node, style) ? clipInside(clip, index, style) : clip;
     // Behind a dialog, a page may be fixed in the place to which it was scrolled.
-    const isLocked = position === 'fixed' && box.y < 0 && element.matches('html, body');
+    const isLocked = position === 'fixed' && box.y < 0 && matches(element, 'html, body');
     if (isLocked || (flow !== clip && element.scrollTop > 0)) node.scrolled = true;
     const startsAtRight = () =>
       computed.direction === 'rtl' || style['flex-direction'] === 'row-reverse';
@@ -291,6 +294,7 @@ export function walk({ area, scale }: Framing, maxElements: number) {
       nodes,
       (at) => styles.all[nodes[at]!.style]!.cursor === 'pointer',
     ),
+    forms: readForms(indexes),
     idleRules: rules.all(hidden.partOf),
   };
   return { tree: JSON.stringify(tree), lines: JSON.stringify(text.allLines()) };
