@@ -32,7 +32,7 @@ export function statementsOnGet(body: Block[]): string[] {
     if (skipsElse && /^(?:else|elif|elsif)/.test(text)) continue;
     const isPosted =
       /^(?:if|elif|elsif|else ?if)\b/.test(text) &&
-      IS_POSTED.test(text) &&
+      (IS_POSTED.test(text) || asksUnboundForm(text, statements)) &&
       !MAY_BE_GOT.test(withoutStrings(text));
     skipsElse = IS_GOT.test(text);
     if (isPosted) continue;
@@ -42,6 +42,13 @@ export function statementsOnGet(body: Block[]): string[] {
     if (skipsElse && /^return\b/.test(children.at(-1)?.text ?? '')) break;
   }
   return statements;
+}
+
+/** Django gives a form `request.POST or None`, and with no data it is never valid. Files count as data. */
+function asksUnboundForm(condition: string, earlier: string[]): boolean {
+  const name = /\b(\w+)\.is_valid\(\)/.exec(condition)?.[1];
+  const made = earlier.findLast((each) => name && each.startsWith(`${name} =`)) ?? '';
+  return /\((?:data=)?request\.POST or None/.test(made) && !/FILES(?! or None)/.test(made);
 }
 
 /** Looks up the functions of some files by name. `header` has the name as its first group. */
