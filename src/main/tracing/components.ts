@@ -39,12 +39,17 @@ export function sightComponent(
     fileOf(name, root, [file]);
   const isTraced =
     names.some(isSourceOfItsKind) && !trees.some(({ origins }) => origins?.isPartial);
-  if (isTraced) return 'unseen';
   // Before React 19, a component that only the server ran leaves no name in the page.
+  if (isTraced) return sightMarkup(text, trees.map(untracedOf)) === 'shown' ? undefined : 'unseen';
   return lacksComponents(outline?.components ?? [], trees) && sightMarkup(text, trees) !== 'shown'
     ? 'unseen'
     : undefined;
 }
+
+const untracedOf = (tree: Tree): Tree => ({
+  ...tree,
+  nodes: tree.nodes.filter((_, at) => tree.origins?.ofNodes[at] === -1),
+});
 
 /** Whether no React component that drew anything has a name of the file's. A bundler may add to one. */
 function lacksComponents(own: string[], trees: Tree[]): boolean {

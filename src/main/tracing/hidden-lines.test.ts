@@ -42,6 +42,17 @@ describe('in a component', () => {
     expect((await hiddenIn('Orders.tsx', ORDERS, { nodes, ...page })).lines).toEqual([]);
   });
 
+  test("a chart's settings are not hidden, though React draws nothing for them", async () => {
+    const marked = `const Shares = () => (
+  <div>
+    <Pie
++     innerRadius="50%"
+    >{rows.map((row) => <Cell fill={row.colour} />)}</Pie>
+  </div>
+);`;
+    expect((await hiddenIn('Shares.tsx', marked, { lines: [2] })).lines).toEqual([]);
+  });
+
   test('words tell where there are no places, and code is not taken for words', async () => {
     const marked = `const Cart = () => {
 + const [rows] = useState<Array<Row>>(all as Row[]);

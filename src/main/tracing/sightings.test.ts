@@ -77,6 +77,16 @@ describe('a component', () => {
   });
 
   test.each([
+    [-1, undefined],
+    [0, 'unseen'],
+  ])('whose markup is drawn from place %i, among client components, is %s', (place, sighting) => {
+    const project = makeFolder({ 'src/App.tsx': '' });
+    const tree = treeOf([{ text: 'Hi' }], { places: [{ file: VITE }], ofNodes: [place] });
+    const edited = { file: project.at('src/Card.tsx'), root: project.root, text: CARD };
+    expect(sightComponent(edited, [tree])).toBe(sighting);
+  });
+
+  test.each([
     [CARD, ['App', 'CardList'], 'unseen'],
     ['export default function Card() { return <p>Hi</p> }', ['App'], 'unseen'],
     [CARD, ['App', 'Card2'], undefined],

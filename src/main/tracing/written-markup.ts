@@ -1,5 +1,5 @@
 // The elements and words that a component or a template writes, each with its lines.
-import type { JSXElement } from '@babel/types';
+import type { JSXElement, JSXExpressionContainer } from '@babel/types';
 import { Parser } from 'htmlparser2';
 import { SCRIPT } from '../source/languages.ts';
 import { nameOf, parseScript, walk } from '../source/script/syntax.ts';
@@ -86,8 +86,19 @@ const hasContent = (node: JSXElement): boolean =>
       ? hasContent(child)
       : child.type === 'JSXText'
         ? child.value.trim() !== ''
-        : child.type === 'JSXExpressionContainer' && child.expression.type !== 'JSXEmptyExpression',
+        : child.type === 'JSXExpressionContainer' && givesContent(child, node),
   );
+
+/** A loop in a component may give only its settings, as the cells of a chart are. */
+function givesContent(container: JSXExpressionContainer, parent: JSXElement): boolean {
+  const inner: JSXElement[] = [];
+  walk(container, (node) => node.type !== 'JSXElement' || !inner.push(node));
+  const isComponent = (each: JSXElement) => !isPlainTag(nameOf(each.openingElement.name));
+  const isSetting = (each: JSXElement) => isComponent(each) && !hasContent(each);
+  return inner.length > 0 && isComponent(parent)
+    ? !inner.every(isSetting)
+    : container.expression.type !== 'JSXEmptyExpression';
+}
 
 function inHtml(source: string): WrittenMarkup & { names: Literal[] } {
   const text = source.replace(EXPRESSION, (code) => code.replace(/[^\n]/g, GAP));
