@@ -68,6 +68,7 @@ describe("the edit's own lines", () => {
     ['{ "name": "Linz", "gleis": 3 }', '{{ stop }}', true],
     ["{'name': 'Linz'}", '{{ stop }}', true],
     ['{ "name": "Linz" }', '{{ JSON.stringify(stop) }}', false],
+    ['Halt object (5)', '{{ stop }}', true],
     ['Linz ()', '{{ name }} ({{ stop.platform }})', true],
     ['Linz ()', '{name} ({stop.platform})', true],
     ['Linz <small>()</small>', '<small>({{ stop.platform }})</small>', true],
@@ -97,6 +98,26 @@ describe("the edit's own lines", () => {
     const sides = await drawEdit(MISTAKES['a new item without the icon of its like'][1]);
     const added = '<li><div class="plate"></div>Graz</li>';
     expect(report(sides, { removed: '', added })).toMatchObject(warns(/is empty/));
+  });
+
+  test('tell a chart that is no longer drawn from one that they take out', async () => {
+    const chart =
+      '<svg width=200 height=120><rect width=40 height=90 /><text y=110>Mai</text></svg>';
+    const card = (left) => drawEdit(`<section><h2>Züge</h2>«<p>${chart}</p>|${left}»</section>`);
+    const sides = await card('<div style="height:120px"></div>');
+    const sizing = { removed: 'height: 120', added: 'minHeight: 120' };
+    expect(report(sides, sizing).reason).toMatch(/is no longer drawn, and its place is empty/);
+    expect(report(sides, { removed: '<Chart />', added: '<div />' }).defects).toEqual([]);
+    expect(report(await card(''), sizing).defects).toEqual([]);
+  });
+
+  test('make a fault of items that are all the same, unless they type them', async () => {
+    const item = (name, fare) => `<li><b>${name}</b> <i>${fare} Euro</i>`;
+    const sides = await drawEdit(
+      `<ul>«${item('Wien', 9)}${item('Linz', 7)}|${item('Graz', 4).repeat(2)}»</ul>`,
+    );
+    expect(report(sides, LOGIC).reason).toMatch(/"Graz".* is now each of a list's 2 items/);
+    expect(report(sides, { removed: '', added: item('Graz', 4) }).defects).toEqual([]);
   });
 
   test('only warn of a value at the end, and not at all if one row has it', async () => {
@@ -217,6 +238,14 @@ test('a page that a sidebar left no room before the edit is only warned of', asy
     warnings: [{ text: expect.stringMatching(/scroll sideways/) }],
   });
   expect(report(await beside(160)).reason).toMatch(/scroll sideways/);
+});
+
+test('a label in a strip beside a sidebar is only warned of when it is lost', async () => {
+  const beside = (width: number) =>
+    drawEdit(`<body style="display:flex;margin:0;height:100vh"><nav style="flex:0 0 ${width}px">Halte</nav>
+      <main style="flex:1"><h2>Wien</h2><p style="background:«#fff|#000»">Plan</p></main>`);
+  expect(report(await beside(360)).reason).toBeUndefined();
+  expect(report(await beside(160)).reason).toMatch(/cannot be told/);
 });
 
 test('text that is given a quiet grey is only warned of', async () => {

@@ -17,17 +17,19 @@ import { findDistorted, findStretchedImages } from './kinds/distorted.ts';
 import { findDroppedColumns } from './kinds/dropped.ts';
 import { findEmptied } from './kinds/emptied.ts';
 import { findLostHiddenFields } from './kinds/forms.ts';
-import { findIconless } from './kinds/iconless.ts';
+import { findBlankIcons, findIconless } from './kinds/iconless.ts';
 import { findInvisibleText } from './kinds/invisible.ts';
 import { findJunkText } from './kinds/junk.ts';
+import { findLostCharts } from './kinds/lost-charts.ts';
 import { findDoubledBars, findDoubledLists, findShiftedHeadings } from './kinds/misplaced.ts';
 import { findMisnested } from './kinds/misnested.ts';
 import { findBrokenImages, findFailedRequests, findUnresolved } from './kinds/missing.ts';
+import { findMissorted } from './kinds/missorted.ts';
 import { findOffScreenText } from './kinds/off-screen.ts';
 import { findOverlappingText } from './kinds/overlap.ts';
 import { findPeepholes } from './kinds/peephole.ts';
 import { findCutBadges, findCutCharts, findSunkLogos } from './kinds/pictures.ts';
-import { findRepeatedValues } from './kinds/repeated.ts';
+import { findRepeatedItems, findRepeatedValues } from './kinds/repeated.ts';
 import { findSidewaysScroll } from './kinds/sideways.ts';
 import { findSpilledContent } from './kinds/spill.ts';
 import { findUndrawn } from './kinds/undrawn.ts';
@@ -126,6 +128,7 @@ function findLosses(edited: Edited, told: Finding[]): Finding[] {
     ...[findEmptied, findCollapsed, findUndrawn, findTransparentText, findBanishedText],
     ...[findDistorted, findPeepholes, findRepeatedValues, findShiftedHeadings, findDoubledBars],
     ...[findSunkLogos, findCutCharts, findCutBadges, findIconless, findDroppedColumns],
+    ...[findLostCharts, findRepeatedItems, findBlankIcons, findMissorted],
     ...[findDoubledLists, findCutAway, findCutOff, findWideDialogs, findMisnested, findUnfilled],
   ];
   const losses = rules.flatMap((rule) => rule(edited));

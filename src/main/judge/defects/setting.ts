@@ -32,11 +32,13 @@ export function comesOfSetting(
   edit?: EditText,
 ) {
   // A layout that differs after a change of colours is the work of scripts that race.
-  const isLayoutUnsure =
-    edit?.onlyRecolours === true || (before !== undefined && isCramped(before));
+  const wasCramped = before !== undefined && isCramped(before);
+  const isLayoutUnsure = edit?.onlyRecolours === true || wasCramped;
   const lacksGround = isDarkPart && luma(colourAt(after.pixels, 0, 0)) > MIDDLE_GREY;
   return ({ kind, node }: Finding): boolean =>
     (isLayoutUnsure && FOR_WANT_OF_ROOM.includes(kind)) ||
+    // In a strip a chart may have no size, and its labels lie anywhere.
+    (wasCramped && (kind === 'emptied' || kind === 'invisible')) ||
     (lacksGround && kind === 'invisible' && isOnBarePage(after.tree!, node));
 }
 

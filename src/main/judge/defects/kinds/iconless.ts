@@ -1,13 +1,18 @@
-// A new item that lacks the icon which all its like have, as when a table of icons has no such name.
-import { area } from '../../boxes.ts';
+// New icons that draw nothing.
+import { area, grow } from '../../boxes.ts';
 import { isIcon, isPainted } from '../../page/looks.ts';
 import type { Outline } from '../../page/outline.ts';
-import { type Edited, FEWEST_ITEMS } from '../edited.ts';
+import { type Edited, FEWEST_ITEMS, whoIs } from '../edited.ts';
 import { type Finding, sureIf } from '../finding.ts';
+import { isControl } from '../harmless.ts';
+import { coloursIn, isPlain } from '../ink.ts';
 
 /** An icon's plate lies no deeper in its item. */
 const DEEPEST = 4;
+/** In CSS pixels: a button's border and rounded corners reach no further in. */
+const EDGE = 4;
 
+/** A new item that lacks the icon which all its like have, as when a table of icons has no such name. */
 export function findIconless({ after, matching, edit }: Edited): Finding[] {
   return after.nodes.flatMap(({ text, classes, box }, node): Finding[] => {
     const isBare = classes && !text && after.children(node).length === 0;
@@ -34,6 +39,32 @@ export function findIconless({ after, matching, edit }: Edited): Finding[] {
         who: `The new ${after.label(node)}`,
         what: 'is empty',
         why: `it holds an icon in the ${twins.length} older items`,
+      },
+    ];
+  });
+}
+
+/** A button whose whole content is a new icon of a font that the page lacks, and which so has no width. */
+export function findBlankIcons({ after, matching }: Edited): Finding[] {
+  return after.nodes.flatMap(({ tag, classes, box }, node): Finding[] => {
+    const isBare = /^(?:i|span)$/.test(tag) && classes && box.w === 0;
+    if (!isBare || matching.was(node) >= 0 || after.style(node).position !== 'static') return [];
+    const button = after.closest(node, isControl);
+    if (button === undefined || matching.new.letters[button]! > 0) return [];
+    const shown = after.shown(button);
+    const inside = grow(shown, -EDGE * after.tree.scale);
+    if (area(shown) === 0 || !isPlain(coloursIn(after.pixels, inside))) return [];
+    return [
+      {
+        kind: 'emptied',
+        node: button,
+        box: shown,
+        subject: classes,
+        group: 'blank icons',
+        severity: 1,
+        who: whoIs(matching.after, button),
+        what: 'shows nothing',
+        why: `no style sheet draws its icon, ${after.label(node)}`,
       },
     ];
   });

@@ -83,7 +83,7 @@ const SUSPECTS: Suspect[] = [
     isSlip: (edit) => edit.misformatsTime,
   },
   {
-    pattern: /^\[?\s*\{\s*["'][\w-]+["']: |^<QuerySet \[/,
+    pattern: /^\[?\s*\{\s*["'][\w-]+["']: |^<QuerySet \[|\b[A-Z]\w+ object \([\w-]+\)/,
     why: 'an object was used as text',
     isSlip: (edit, text) => edit.printsValue && !edit.types(text) && !edit.types('json'),
   },

@@ -1,7 +1,8 @@
 // The rows of a list or a table that each had their own value, and now all show the same.
 import { count, quote } from '../../../../shared/text.ts';
 import { area, union } from '../../boxes.ts';
-import { type Edited, FEWEST_ITEMS, isMeant } from '../edited.ts';
+import type { Fingerprints } from '../../changes/tree/matching.ts';
+import { type Edited, FEWEST_ITEMS, isMeant, itemsOf } from '../edited.ts';
 import { type Finding, sureIf } from '../finding.ts';
 import type { Layout } from '../layout.ts';
 
@@ -45,8 +46,37 @@ export function findRepeatedValues(edited: Edited): Finding[] {
   });
 }
 
+/** A list whose items are now all one and the same, as when a loop draws a name from outside it. */
+export function findRepeatedItems({ after, matching, edit }: Edited): Finding[] {
+  const sortsOf = (items: number[], { content }: Fingerprints) =>
+    new Set(items.map((at) => content[at])).size;
+  return [...matching.pairs()].flatMap(([was, now]): Finding[] => {
+    if (matching.haveSameContent(was, now)) return [];
+    const items = itemsOf(matching.after, matching.new.letters, now);
+    if (items.length < 2 || sortsOf(items, matching.new) > 1) return [];
+    const olds = itemsOf(matching.before, matching.old.letters, was);
+    if (olds.length !== items.length || sortsOf(olds, matching.old) < olds.length) return [];
+    // Items that are cut down to one value may well have the same, and so may placeholders.
+    const texts = [...matching.after.texts(items[0]!)];
+    if (texts.length < 2 || !edit || texts.every((text) => edit.types(text))) return [];
+    return [
+      {
+        kind: 'distorted',
+        node: now,
+        box: after.shown(now),
+        subject: texts[0]!,
+        group: `${now}`,
+        severity: 1,
+        who: quote(texts[0]!, 40),
+        what: `is now each of a list's ${items.length} items`,
+        why: 'they all differed',
+      },
+    ];
+  });
+}
+
 /** The cells of a column have the same tags above them, and the same place in their row. */
-const columnOf = (layout: Layout, cell: number): string =>
+export const columnOf = (layout: Layout, cell: number): string =>
   layout
     .pathFrom(cell)
     .map((at) => layout.node(at))

@@ -47,6 +47,8 @@ const plated = (name: string, icon = `<svg width=24 style="display:block" ${STAR
 const TICK = 'min-width:24px;height:24px';
 const avatarOf = (size: string) =>
   `<canvas hidden width=9 height=9></canvas><a href="#"><img style="position:absolute;width:${size};height:${size}"></a><p style="margin:0 0 0 48px;font-size:14px">${PROSE}</p>${paint("c.fillStyle = 'gold'; c.fillRect(0, 0, 9, 9); document.querySelector('img').src = canvas.toDataURL()")}`;
+const FARES = ['Wien<td>59', 'Linz<td>29', 'Graz<td>1.250', 'Zell<td>8', 'Bruck<td>199'];
+const fares = (...order: number[]) => order.map((at) => `<tr><td>${FARES[at]} €`).join('');
 const TOKEN = '<input type=hidden name=zeichen value=7>';
 const CLEAR = 'position:fixed;inset:0';
 
@@ -84,6 +86,8 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   'a closed form that loses its token': ['dead_control', `${TITLE}<dialog><form method=post action=/halte>«${TOKEN}|»<button>Löschen</button></form></dialog>`, /A form no longer sends the field "zeichen"/],
   'a link like a button under a fixed footer': ['covered', `${TITLE}<a href=/neu style="position:absolute;bottom:8px;padding:4px;background:gold">Neuer Halt</a><footer style="«|position:fixed;${FOOT};height:40px»">Impressum</footer>`, /"Neuer Halt".* is covered by footer/],
   "a video under its dialog's backdrop": ['unreachable', `<div role=dialog><div id=veil style="${CLEAR};z-index:«1|3»;background:#000e"></div><video controls style="position:fixed;z-index:2"></video></div>`, /cannot be clicked: #veil lies over its dialog/],
+  'a button whose icon no sheet draws': ['emptied', `${TITLE}«|<a href=/neu aria-label=Ändern style="display:inline-block;padding:4px 8px;border:1px solid"><i class="bi bi-pencil"></i></a>»`, /"Ändern".* shows nothing: no style sheet draws its icon, i.bi/],
+  'fares that are sorted as text': ['distorted', `<table>«${fares(0, 1, 2, 3, 4)}|${fares(2, 4, 1, 0, 3)}»</table>`, /"1.250 €".* heads numbers that are sorted as text/],
   'a dialog under its own backdrop': ['unreachable', `${TITLE}<div role=dialog style="position:fixed;top:80px;left:40px;padding:20px;background:#fff;z-index:«2|1»"><button>Buchen</button></div><div id=veil style="${CLEAR};z-index:1;background:#0005"></div>`, /"Buchen".* cannot be clicked: #veil lies over its dialog/],
   'a wide sidebar under the text': ['overlap', `<aside style="position:fixed;inset:0 auto 0 0;width:«90|300»px;background:#cfc;text-align:right"><p>Gleis 12</p></aside><main style="position:relative;margin:16px 0 0 100px">${PROSE}</main>`, /overlaps/],
   'a sidebar that no longer makes way on a phone': ['covered', `<aside style="position:fixed;inset:0 auto 0 0;width:280px;background:#cfc;display:«none|block»"><br><br><br><br><br><br>Gleis 12</aside>${TITLE}`, /"Nachtzüge".* is covered by aside/],
@@ -162,6 +166,11 @@ export const DESIGNS: Record<string, string> = {
   'a hidden field that gives way to another': `<form method=post>«${TOKEN}|<input type=hidden name=marke>»<button>Senden</button></form>`,
   'a second form for the same address': `«|<form method=post><button>Leeren</button></form>»<form method=post>${TOKEN}<button>Senden</button></form>`,
   "a carousel's arrow at the edge of its caption": `<div style="position:relative"><p style="margin:0 0 0 48px;font-size:14px">${PROSE}</p>«|<button aria-label=Zurück style="position:absolute;top:0;width:64px;height:40px;border:0;background:gold"></button>»</div>`,
+  'a button whose icon a sheet draws': `<style>.stift::before { content: '+' }</style>${TITLE}«|<button aria-label=Neu><i class=stift></i></button>»`,
+  'a button with a picture of its own, and an empty part': `${TITLE}«|<button aria-label=Neu style="width:30px;height:30px;background:radial-gradient(#000 30%,#fff 31%)"><span class=welle></span></button>»`,
+  'times that are sorted past noon': `<ul>«<li>4:00<li>11:30<li>2:00<li>10:00<li>12:15|<li>10:00<li>11:30<li>12:15<li>2:00<li>4:00»</ul>`,
+  'fares that are sorted as numbers': `<table>«${fares(0, 1, 2, 3, 4)}|${fares(2, 4, 0, 1, 3)}»</table>`,
+  'rows that are sorted by name, whose fares happen to run as text does': `<table>«${fares(0, 1, 2, 3, 4)}|${fares(2, 4, 1, 0, 3)}»</table>`.replaceAll('Wien', 'Melk').replaceAll('Graz', 'Aflenz'),
   'the clear backdrop of a menu': `<button>Sortieren</button>«|<div style="${CLEAR}"></div><ul role=menu style="position:absolute;top:60px">${LIST}</ul>»`,
   'a logo that is asked to be large': `${TITLE}<svg style="width:«20|200»px" ${STAR}`,
   'a picture that is cropped': `<img style="width:120px;object-fit:cover;height:«60|120»px">${PHOTO}`,

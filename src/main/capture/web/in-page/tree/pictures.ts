@@ -38,7 +38,7 @@ export function marksOf(drawing: Element): number | undefined {
       return false;
     }
     const { fill, stroke, fillOpacity } = getComputedStyle(shape);
-    const paints = (paint: string) => paint !== 'none' && !paint.endsWith(', 0)');
+    const paints = (paint: string) => !/^none$|^rgba\(.*, 0\)$/.test(paint);
     return (
       ((paints(fill) && fillOpacity !== '0') || paints(stroke)) &&
       shape.checkVisibility({ opacityProperty: true, visibilityProperty: true })

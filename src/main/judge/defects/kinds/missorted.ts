@@ -1,0 +1,61 @@
+// Rows that were sorted by their numbers' letters, so that 199 comes before 29.
+import { quote } from '../../../../shared/text.ts';
+import { union } from '../../boxes.ts';
+import type { Edited } from '../edited.ts';
+import type { Finding } from '../finding.ts';
+import type { Layout } from '../layout.ts';
+import { columnOf } from './repeated.ts';
+
+/** Fewer values fall into such an order by chance. */
+const FEWEST_VALUES = 5;
+/** One amount with its unit. Dates and times of day start again at 1, as text does. */
+const AMOUNT = /^\D*\d+(?:[.,]\d+)?(?![.:/-])\D*$/;
+
+const asText = new Intl.Collator('en').compare;
+const asNumbers = new Intl.Collator('en', { numeric: true }).compare;
+
+export function findMissorted({ before, after }: Edited): Finding[] {
+  const olds = columnsOf(before);
+  const reordered = [...columnsOf(after)].flatMap(([key, cells]) => {
+    const [was, now] = [textsOf(before, olds.get(key) ?? []), textsOf(after, cells)];
+    const isSame = (one: string[], other: string[]) => one.join('\n') === other.join('\n');
+    return isSame(was.toSorted(), now.toSorted()) && !isSame(was, now) ? { cells, now } : [];
+  });
+  // The rows may be in the right order by another column.
+  if (reordered.some(({ now }) => isInOrder(now.map(withoutGrouping), asNumbers))) return [];
+  return reordered.flatMap(({ cells, now }): Finding[] => {
+    const isNumbers = now.every((text) => AMOUNT.test(withoutGrouping(text)));
+    const shapes = new Set(now.map((text) => text.replace(/\d[\d.,]*/g, '0')));
+    if (!isNumbers || shapes.size > 1 || new Set(now).size < FEWEST_VALUES) return [];
+    if (!isInOrder(now, asText)) return [];
+    return [
+      {
+        kind: 'distorted',
+        node: cells[0],
+        box: union(cells.map((at) => after.shown(at))),
+        subject: now[0]!,
+        group: `${cells[0]}`,
+        severity: 1,
+        who: quote(now[0]!, 40),
+        what: 'heads numbers that are sorted as text',
+        why: `they run ${quote(now.join(', '), 80)}`,
+      },
+    ];
+  });
+}
+
+const columnsOf = (layout: Layout) =>
+  Map.groupBy(
+    layout.nodes.flatMap(({ text }, at) => (text ? at : [])),
+    (at) => columnOf(layout, at),
+  );
+
+const textsOf = (layout: Layout, cells: number[]): string[] =>
+  cells.map((at) => layout.node(at).text!);
+
+const withoutGrouping = (text: string): string => text.replace(/(?<=\d)[.,\s](?=\d{3}\b)/g, '');
+
+const isInOrder = (texts: string[], compare: (a: string, b: string) => number): boolean =>
+  [1, -1].some((way) =>
+    texts.every((text, at) => at === 0 || way * compare(texts[at - 1]!, text) <= 0),
+  );
