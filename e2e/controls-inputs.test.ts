@@ -94,13 +94,16 @@ const BOOKING = `<h1>Ferries</h1>
 <form onsubmit="return false"><input id="code" aria-label="Code"><!-- more --><button type="submit">Save</button></form>
 <form onsubmit="return false"><input aria-label="Port"><button type="submit">Save</button></form>`;
 
-test('a new button fails if it sends its form by default, until it has a type', async () => {
-  const { agent, edit } = await startPage(BOOKING);
-  await edit(['<!-- more -->', `<button onclick="code.hidden = true">Hide</button>`]);
-  expect((await agent.check()).reason).toMatch(/"Hide".* also sends its form/);
-  await edit(['<button onclick', '<button type="button" onclick']);
-  expect((await agent.check()).verdict).toBe('PASS');
-});
+test.each([' type="submit"', ''])(
+  'a new button beside <button%s> fails if it sends its form, until it has a type',
+  async (type) => {
+    const { agent, edit } = await startPage(BOOKING.replace(' type="submit"', type));
+    await edit(['<!-- more -->', `<button onclick="code.hidden = true">Hide</button>`]);
+    expect((await agent.check()).reason).toMatch(/"Hide".* also sends its form/);
+    await edit(['<button onclick', '<button type="button" onclick']);
+    expect((await agent.check()).verdict).toBe('PASS');
+  },
+);
 
 test('a renamed button fails if it no longer sends its form, though another has its old name', async () => {
   const { agent, edit } = await startPage(BOOKING);

@@ -25,6 +25,57 @@ test.each([
   expect(/removes "Riga" elsewhere/.test(check.reason)).toBe(outcome === 'dead');
 });
 
+test.each([
+  ['2 - at', 'dead'],
+  ['at', 'new'],
+])("a row's new button that removes row %s is %s", async (index, outcome) => {
+  const { agent, edit } = await startPage(
+    '<ul id="list"><li>Hull</li><li>Kiel</li><li>Oban</li></ul>',
+  );
+  const add = `[...list.children].forEach((row, at, rows) => row.appendChild(Object.assign(
+    document.createElement('button'), { textContent: 'Drop', onclick: () => rows[${index}].remove() })))`;
+  await edit(['</ul>', `</ul><script>${add}</script>`]);
+  expect((await agent.check()).controls[0].outcome).toBe(outcome);
+});
+
+test.each([
+  ['Seite 2 von 2', 'broken'],
+  ['Woche 2', 'new'],
+])('a new button that leads to an empty list called %s is %s', async (second, outcome) => {
+  const { agent, edit } = await startPage('<ul id="list"><li>Hull<li>Kiel<li>Oban</ul>');
+  const turn = `list.replaceChildren(); place.textContent = '${second}'`;
+  const pager = `<p id="place">${second.replace('2', '1')}</p><button onclick="${turn}">Weiter</button>`;
+  await edit(['</ul>', `</ul>${pager}`]);
+  expect(outcomesOf(await agent.check())).toEqual({ 'button "Weiter"': outcome });
+});
+
+test('a toggle that now starts closed is not blamed for what the open page always had', async () => {
+  const { agent, edit } =
+    await startPage(`<button onclick="ways.hidden = !ways.hidden">Menu</button>
+    <p id="ways">Ferries to undefined</p>`);
+  await edit(['id="ways"', 'id="ways" hidden']);
+  const check = await agent.check();
+  expect([check.verdict, outcomesOf(check)]).toEqual(['PASS', { 'button "Menu"': 'changed' }]);
+});
+
+test('a width with neither links nor a menu button fails until they give way together', async () => {
+  const links = ['Fares', 'Crew', 'News'].map((name) => `<a href="/${name}">${name}</a> `).join('');
+  const { agent, edit } = await startPage(
+    `<meta name="viewport" content="width=device-width"><style>nav { display: none }
+    @media (min-width: 700px) { .from7 { display: block } .to7 { display: none } }
+    @media (min-width: 900px) { .from9 { display: block } .to9 { display: none } }</style>
+    <button class="to7">Menu</button><nav class="from7">${links}</nav><h1>Ferries</h1>`,
+    { viewport: '1000x300' },
+  );
+  await edit(['"from7"', '"from9"']);
+  expect((await agent.check()).reason).toMatch(/At 700 px.* lacks 3 controls.* button "Menu"/);
+  await agent.turn();
+  await edit(['Ferries', 'Boats']);
+  expect((await agent.check()).verdict).toBe('BROKEN');
+  await edit(['"to7"', '"to9"']);
+  expect(await agent.check()).toMatchObject({ verdict: 'PASS', failing: false });
+});
+
 test('a tab whose panel no longer comes is dead', async () => {
   const { agent, edit } =
     await startPage(`<p role="tablist"><button role="tab" aria-selected="false"

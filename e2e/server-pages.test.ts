@@ -220,6 +220,47 @@ test('a link that lacks its first slash is dead on a page below the top', async 
   });
 });
 
+test.each([
+  ['/routes?from=1', 'BROKEN'],
+  ['/routes', 'PASS'],
+])('a new link to %s, which is no route, is %s', async (href, verdict) => {
+  const { agent, page, serve } = await startFerries();
+  const html = `<h1>Boat 1</h1><a href="/fares">Fares</a> <a href="${href}">Routes</a>`;
+  await serve('templates/boat.html', html, { '/boats/1': page(html) });
+  expect((await agent.check()).verdict).toBe(verdict);
+});
+
+test("the agent is asked to send a new form to the server's edited code, which may refuse it", async () => {
+  let form = '';
+  const { agent } = await startFerries({
+    '/fares': (request, response) =>
+      request.method === 'POST'
+        ? response.writeHead(403).end('No token')
+        : answer('text/html', () => `<p class="fare">Nine euros</p>${form}`)(request, response),
+  });
+  const mail = FORM.replace('<input', '<input type="email" required');
+  await agent.edit(
+    'app.py',
+    APP.replace('def fares(id=0):\n', "$&    note = request.form.get('desc')\n"),
+  );
+  await agent.edit(
+    'templates/fares.html',
+    `<p class="fare">Nine euros</p>${mail}`,
+    () => (form = mail),
+  );
+  expect((await agent.check()).unseen).toMatchObject([
+    {
+      file: 'app.py',
+      why: expect.stringMatching(/did not send the form of the new button "Save"/),
+    },
+  ]);
+  expect(await agent.verify()).toMatch(/app.py has not been seen/);
+  const steps = ['fill Note=ada@ferries.test', 'click Save'];
+  expect((await agent.check({ route: '/fares', steps })).reason).toMatch(
+    /refused the form with status 403/,
+  );
+});
+
 test("a link below the page's folder may be for a handler that was not read", async () => {
   const { agent, page, serve } = await startFerries();
   const html = '<h1>Boat 1</h1><a href="/boats/fares">Fares</a>';

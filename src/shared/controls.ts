@@ -83,6 +83,8 @@ export interface Click {
   lacksForm?: true;
   /** What it took off the page held the control itself, as its row does. */
   takesOwnRow?: true;
+  /** The words of a row that it took out of its list, while its own stayed. */
+  otherRow?: string;
   /** It loaded a page, or had a router go to another path. */
   leavesPage?: true;
   thrown: string[];

@@ -195,6 +195,8 @@ export interface IdleRule {
   media?: string;
   /** The first drawn elements that it is for. With a `state`, those that must be in it. */
   nodes: number[];
+  /** How many elements it is for, drawn or not. */
+  count?: number;
   /** An index into `hidden`, if it styles only what is not drawn. */
   hidden?: number;
 }

@@ -72,8 +72,11 @@ const rangeOfRule = ({ media, state }: IdleRule): Range[] => {
 
 /** A utility class that an element gains is an old rule with one more element. */
 function rangesOnlyIn(tree: Tree, other: Tree): Range[] {
-  const counts = new Map(other.idleRules.map(({ digest, nodes }) => [digest, nodes.length]));
+  // A baseline of an earlier release has only the drawn elements.
+  const isCounted = [tree, other].every(({ idleRules }) => idleRules.every(({ count }) => count));
+  const countOf = ({ count, nodes }: IdleRule) => (isCounted ? count! : nodes.length);
+  const counts = new Map(other.idleRules.map((rule) => [rule.digest, countOf(rule)]));
   return tree.idleRules
-    .filter(({ digest, nodes }) => nodes.length > (counts.get(digest) ?? -1))
+    .filter((rule) => countOf(rule) > (counts.get(rule.digest) ?? -1))
     .flatMap(rangeOfRule);
 }

@@ -75,6 +75,9 @@ function nameLines(lines: number[]): string {
 export const didNothing = (controls: string[]): string =>
   `Nothing happened when Glance clicked the new ${listSome(controls)}.`;
 
+export const notSent = (controls: string[]): string =>
+  `Glance did not send the form of the new ${listSome(controls)}, since that may change data, so the server has not handled it.`;
+
 export const notJudged = (cause?: string): string =>
   cause ? `Glance could not look at it: ${plain(cause, 300)}` : 'It is still being looked at.';
 

@@ -145,7 +145,10 @@ async function findLostRoutes(
       folder !== '/' &&
       controls.some((each) => each.route?.startsWith(folder) && isDeclared(each.route));
     const meant = under?.route ?? [rootedOf(route)].find((each) => each && isDeclared(each));
+    // A link may be for a page that is yet to be written, but nobody gives that parameters.
+    const hasQuery = seen[0]!.links.some(({ url }) => url.includes(`${route}?`));
     const isSure =
+      (hasQuery && readsRoutes && route !== '/') ||
       wasBlamed(control) ||
       isAmongKnown ||
       meant !== undefined ||

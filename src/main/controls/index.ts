@@ -8,6 +8,7 @@ import type { Subject } from '../check/subject.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import { OutOfTime, within } from '../system/wait.ts';
 import { screensOf } from '../tracing/screens.ts';
+import { withBreakpointGap } from './breakpoint-gap.ts';
 import { type Choice, chooseOn, kindOf } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
 import { IdleButtons } from './idle-buttons.ts';
@@ -54,6 +55,8 @@ export class Controls implements ControlTrier {
     );
     if (isPlain(linked[0]!))
       linked[0] = await withRenamedFields(subject, await withStaleLinks(subject, linked[0]!));
+    for (const [at, each] of linked.entries())
+      linked[at] = await withBreakpointGap(subject, each, linked.filter(isPlain));
     const homes = linked.filter((each) => isPlain(each) && each.sight?.load);
     const done = new Map<Choice, Trial | undefined>();
     const choices: Choice[] = [];
@@ -83,6 +86,7 @@ export class Controls implements ControlTrier {
     const untried = choices.filter((each) => each.tie >= TIES.new && !kinds.has(kindOf(each)));
     return {
       ...views,
+      unsent: trials.filter(sendsNewForm).map(({ tried }) => tried.name),
       idle: await this.#idleButtons.among(trials),
       judged: [...linked, ...shown] as JudgedViews['judged'],
       controls: trials.map(({ tried }) => tried),
@@ -210,6 +214,12 @@ function memo<T>() {
     return made.get(steps) ?? made.set(steps, make()).get(steps)!;
   };
 }
+
+const sendsNewForm = ({ choice: { control, steps, on }, tried }: Trial): boolean =>
+  !!control.submits &&
+  !steps.before &&
+  !!on.before &&
+  tried.after.some(({ kind }) => kind === 'sends' || kind === 'goes');
 
 const opensEdit = ({ outcome, after }: TriedControl): boolean =>
   (outcome === 'changed' || outcome === 'new') && after.some(({ kind }) => kind === 'shows');

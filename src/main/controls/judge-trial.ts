@@ -55,7 +55,7 @@ export async function judgeTrial(
   // One that threw before the edit is not the edit's doing, whatever it says now.
   const exceptions = was?.thrown.length ? [] : page.exceptions;
   const after = { ...clicked.snapshot, signals: { page: { ...page, exceptions } } };
-  const before = old ? { ...old.snapshot, flicker: [] } : on.before;
+  const before = old && !isReversed(was, now) ? { ...old.snapshot, flicker: [] } : on.before;
   // With no click to compare with, or with data missing, what the page looks like proves nothing.
   const isComparable = !!old && !clicked.isWaiting;
   const defects = isComparable || subject.defects === 'off' ? subject.defects : 'warn';
@@ -78,7 +78,8 @@ export async function judgeTrial(
   const written = isAllNew ? await writtenDefects(subject, judged) : [];
   // A click may well empty or cover something, but none is meant to garble what was there.
   // Nor is a list meant to have an empty page.
-  const unmeant = pageNumberOf(control) ? [...GARBLED, 'emptied'] : GARBLED;
+  const turnsPage = pageNumberOf(control) ?? saysSecondPage(on, now);
+  const unmeant = turnsPage ? [...GARBLED, 'emptied'] : GARBLED;
   if (isAllNew && !control.isField)
     written.push(...judged.judgement.defects.filter(({ kind }) => unmeant.includes(kind)));
   const { judgement: whole } = await withDeadLinks(subject, {
@@ -148,6 +149,22 @@ export async function judgeTrial(
       shown_in: isShown ? keyOf(view) : undefined,
     },
   };
+}
+
+/** A toggle that now starts the other way round leads to what the page used to begin with. */
+function isReversed(was?: Click, now?: Click): boolean {
+  const isAmong = (some: string[] = [], others: string[] = []) =>
+    some.length > 0 && some.every((each) => others.includes(each));
+  return now?.shown.length ? isAmong(now.shown, was?.hidden) : isAmong(now?.hidden, was?.shown);
+}
+
+/** Whether a click made words such as "1 of 3" into "2 of 3". */
+function saysSecondPage({ after }: JudgedView, now?: Click): boolean {
+  const lines = after.signals.page?.text.map(({ text }) => text) ?? [];
+  return !!now?.shown.some((words) => {
+    const [, start, end, last] = /^(\D*)2(\D+(\d+)\D*)$/.exec(words) ?? [];
+    return Number(last) >= 2 && lines.some((line) => line.includes(`${start}1${end}`));
+  });
 }
 
 const placeOf = ({ control, on }: Choice) => ({

@@ -13,7 +13,7 @@ import { type Control, controlsOf, nameOf, stepOn } from './page-controls.ts';
 /** An edit that takes more buttons away is a redesign. */
 const MAX_LOST = 2;
 /** In CSS pixels. A button further down opens a part of the page, which a phone may be spared. */
-const TOP_BAR = 100;
+export const TOP_BAR = 100;
 const SELECTOR = 'body';
 
 /** Gives the page as it was, after a step. */

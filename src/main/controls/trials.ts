@@ -8,6 +8,7 @@ import type { Snapshot } from '../imaging/snapshot.ts';
 import { addressOf } from '../views/view.ts';
 import type { Choice } from './choose.ts';
 import { CurrentSource, Held } from './held.ts';
+import { isInert } from './idle-buttons.ts';
 import { judgeTrial, type Trial } from './judge-trial.ts';
 import type { Control } from './page-controls.ts';
 import { TrialLoad, type TrialSite } from './trial-load.ts';
@@ -68,15 +69,15 @@ export class Trials {
     const isNarrowed =
       isInput(choice.control) &&
       this.#shown.some(
-        ({ choice: { control }, tried }) =>
-          isInput(control) &&
-          control.node !== choice.control.node &&
-          tried.after.some(({ kind }) => kind === 'hides' || kind === 'shows'),
+        (each) => hasNarrowed(each) && each.choice.control.node !== choice.control.node,
       );
     if (isNarrowed || (isLopsided && choice.steps.before)) this.close();
     const isFresh = this.#shown.length === 0;
     const trial = await this.#take(choice, signal);
-    if (trial && !isControlFault(trial.tried.outcome)) {
+    // An earlier search may have left a new button nothing to sort or to remove.
+    const isInDoubt =
+      !isFresh && !choice.steps.before && isInert(trial?.now) && this.#shown.some(hasNarrowed);
+    if (trial && !isInDoubt && !isControlFault(trial.tried.outcome)) {
       this.#shown.push(trial);
       return trial;
     }
@@ -141,6 +142,9 @@ export class Trials {
     return judgeTrial(this.#subject, choice, { before, after }, seen);
   }
 }
+
+const hasNarrowed = ({ choice, tried }: Trial): boolean =>
+  isInput(choice.control) && tried.after.some(({ kind }) => kind === 'hides' || kind === 'shows');
 
 const isInput = ({ element: { tag, checked } }: Control): boolean =>
   /^(?:input|select|label)$/.test(tag) || checked !== undefined;

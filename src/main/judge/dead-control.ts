@@ -31,6 +31,7 @@ export function findControlFault(
     return { what: 'loses the focus after each key, since it is drawn anew', isSure: true };
   if (now?.lacksForm && !was?.lacksForm && now.effects.length === 0 && !now.hasStirred)
     return { what: 'stands outside its form, and so does not send it', isSure: true };
+  if (now?.otherRow && !was?.otherRow) return removesElsewhere(now.otherRow);
   if (!was || !now || was.thrown.length > 0) return undefined;
   const sendsAlike = now.effects.some(
     ({ kind, text }) => /sends|goes/.test(kind) && was.effects.some((each) => each.text === text),
@@ -76,8 +77,13 @@ function findOtherRow(was: Click, now: Click): ControlFault | undefined {
   const lost = now.hidden.find((words) => !was.hidden.includes(words));
   const isAsMuch = now.hidden.length === was.hidden.length && now.shown.length <= was.shown.length;
   if (lost === undefined || !was.takesOwnRow || now.takesOwnRow || !isAsMuch) return undefined;
-  return { what: `now removes ${quote(lost, 40)} elsewhere, and leaves its own row`, isSure: true };
+  return removesElsewhere(lost);
 }
+
+const removesElsewhere = (words: string): ControlFault => ({
+  what: `removes ${quote(words, 40)} elsewhere, and leaves its own row`,
+  isSure: true,
+});
 
 /** A tab or an opener that only takes something away, with nothing in its place. */
 function findLostPanel(was: Click, now: Click, dropsMarkup: boolean): ControlFault | undefined {

@@ -1,4 +1,4 @@
-// Tells the user of edited code that a PASS may not have run. Nobody is sent back for it.
+// Tells the user of edited code that a PASS may not have run. The agent is asked only for a new form's.
 import type { JudgedViews } from '../check/judge-view.ts';
 import * as say from '../check/sentences.ts';
 import type { Subject } from '../check/subject.ts';
@@ -15,7 +15,7 @@ export async function withDoubts(
   account: Account,
   files: Array<{ path: string; root: string; lines?: number[] }>,
   subject: Subject,
-  { judged }: JudgedViews,
+  { judged, unsent = [] }: JudgedViews,
 ): Promise<Account> {
   const edited = await subject.editedLines;
   const isPass = judged.some(({ judgement }) => judgement.verdict === 'PASS');
@@ -37,6 +37,10 @@ export async function withDoubts(
     if (!edit || !isCode || !changesCode(edit)) continue;
     if (!(isPass || owed) || unseen.some(({ path }) => path === file)) continue;
     if (await subject.coverage.unrunIn(file)) continue;
+    if (unsent.length > 0 && !account.shown.includes(file)) {
+      unseen.push({ path: file, root, why: say.notSent(unsent) });
+      continue;
+    }
     const lines = linesInDoubt({ ...edit, file, text: readSmall(file) }, signs).filter(
       (line) => owed?.includes(line) ?? true,
     );

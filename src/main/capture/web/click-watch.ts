@@ -83,6 +83,7 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
       echo: seen?.echo && { ...seen.echo, name: safe(seen.echo.name) },
       lacksForm: seen?.lacksForm,
       takesOwnRow: seen?.takesOwnRow,
+      otherRow: seen?.otherRow && safe(seen.otherRow),
       leavesPage: isRouted || effects.some(({ kind }) => kind === 'goes') || undefined,
       name: safe(seen?.name ?? ''),
       effects: [...distinct.values()].slice(0, MAX_EFFECTS),

@@ -33,6 +33,7 @@ export function redact(page: PageSignals, secrets: Iterable<string> = []): PageS
       effects: page.click.effects.map(({ kind, text }) => ({ kind, text: hide(text) })),
       thrown: page.click.thrown.map(hide),
       thrownEarlier: page.click.thrownEarlier.map(hide),
+      otherRow: page.click.otherRow && hide(page.click.otherRow),
       shown: page.click.shown.map(hide),
       hidden: page.click.hidden.map(hide),
     },

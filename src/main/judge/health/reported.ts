@@ -44,6 +44,10 @@ function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefin
     const text = told ?? page.text.map((line) => line.text).join('\n');
     return errorScreen(`The server answered with status ${page.status}`, text);
   }
+  if (isRefusedForm(page)) {
+    const what = `The server refused the form with status ${page.status}, and it has no hidden field for a token`;
+    return errorScreen(what, page.text.map((line) => line.text).join('\n'));
+  }
   const known = new Set(before?.exceptions.map(errorKey));
   // A dev tool's badge that was red already tells nothing new, and an unsound page's logs come and go.
   const isReport = (message: string) => !!before?.consoleErrors?.length && isLogged(message, page);
@@ -57,6 +61,12 @@ function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefin
   if (unbuilt) return errorScreen(plain(unbuilt), withoutCodeFrame(why), fresh.join('\n'));
   return errorScreen('The page threw an uncaught exception', fresh[0], fresh.join('\n'));
 }
+
+/** Laravel answers 419. A form that has a token may be refused for who sent it. */
+const isRefusedForm = ({ status, click }: PageSignals): boolean =>
+  (status === 403 || status === 419) &&
+  !!click?.effects.some(({ kind }) => kind === 'sends') &&
+  !click.fields.some(({ isHidden, isSent }) => isHidden && isSent);
 
 function findRenderLoop(page: PageSignals, before: PageSignals): Problem | undefined {
   const logged = newErrors(page, before).find((each) => RENDER_LOOP.test(each));

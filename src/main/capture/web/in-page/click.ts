@@ -4,6 +4,7 @@ import { RESOLVED_STYLES } from '../../../../shared/tree.ts';
 import { builtIn, fieldsOf, matches } from './built-in.ts';
 import { onCall } from './on-call.ts';
 import { handlersOf } from './origins/handlers.ts';
+import { ancestorsOf, asHolder, hasTakenOwnRow, type Holder, otherRowTaken } from './rows.ts';
 import { digest } from './tree/digest.ts';
 
 const MAX_ELEMENTS = 8000;
@@ -26,13 +27,6 @@ interface Part {
   words: string;
   look: string;
   place: string;
-}
-
-/** An ancestor of a control, with its text and the number of elements in it. */
-interface Holder {
-  element: Element;
-  words: string;
-  size: number;
 }
 
 let pressed:
@@ -77,7 +71,7 @@ export function watchClick(): Field[] {
       value,
       parts: readParts(control, chosen),
       traces: readTraces(control),
-      holders: holdersOf(control, DEEPEST.inRow).map(asHolder),
+      holders: ancestorsOf(control, DEEPEST.inRow).map((each) => asHolder(each, control)),
     };
     facts = {
       name: (ariaLabel ?? labels?.[0]?.innerText ?? (innerText || title) ?? '').trim(),
@@ -103,9 +97,12 @@ export function watchClick(): Field[] {
   }));
 }
 
-/** Only a button with no `type` is noted, and only in a form that has one which says that it submits. */
+/** Only a button with no `type` is noted, and only in a form that has another which can do nothing but submit. */
 function noteSubmit({ submitter: button, target }: SubmitEvent): void {
-  const isMeant = (each: Element) => each.getAttribute('type') === 'submit';
+  const isHandled = (each: Element) => each.hasAttribute('onclick') || handlersOf(each).length > 0;
+  const isMeant = (each: Element) =>
+    each.getAttribute('type') === 'submit' ||
+    (isSubmit(each) && !isHandled(each) && isHandled(button!));
   const isUntyped = button?.matches('button:not([type], [name], [formaction])');
   if (isUntyped && fieldsOf(target as HTMLFormElement).some(isMeant)) submitter = button;
 }
@@ -162,6 +159,7 @@ export function readClick() {
     lacksForm: (!form && isBareSubmit(control) && isByBareForm(control)) || undefined,
     takesOwnRow:
       (shown.length < hidden.length && hasTakenOwnRow(pressed.holders, hidden)) || undefined,
+    otherRow: otherRowTaken(pressed.holders, control),
     outside,
     goesTo: isAtTop || location.href === facts.address ? undefined : location.href,
     shown,
@@ -179,15 +177,6 @@ const isWired = (link: Element): boolean =>
   link.getAttributeNames().some((name) => /^(?:role|onclick|data-.*toggle)$/.test(name));
 
 const isSubmit = (element: Element) => (element as HTMLButtonElement).type === 'submit';
-
-const holdersOf = ({ parentElement: up }: Element, most: number): Element[] =>
-  up && most > 0 ? [up, ...holdersOf(up, most - 1)] : [];
-
-const asHolder = (element: Element): Holder => ({
-  element,
-  words: element.textContent.replace(/\s+/g, ' '),
-  size: element.querySelectorAll('*').length,
-});
 
 function echoOf(field: HTMLInputElement, altered: Element[]) {
   const all = [...document.querySelectorAll<HTMLInputElement>('input, textarea')];
@@ -208,22 +197,9 @@ const isBareSubmit = (button: Element): boolean =>
   button.matches('[type=submit]:not([onclick])') && handlersOf(button).length === 0;
 
 const isByBareForm = (button: Element): boolean =>
-  [...(holdersOf(button, DEEPEST.byForm).at(-1)?.querySelectorAll('form') ?? [])].some(
+  [...(ancestorsOf(button, DEEPEST.byForm).at(-1)?.querySelectorAll('form') ?? [])].some(
     (form) => !fieldsOf(form).some(isSubmit),
   );
-
-/** A list that is keyed by position keeps the row's element, and gives it the next row's words. */
-function hasTakenOwnRow(holders: Holder[], hidden: string[]): boolean {
-  const gone = hidden.flatMap((phrase) => phrase.split(' '));
-  const had = (words: string) => gone.filter((each) => words.includes(each)).length;
-  const row = holders.find(({ words }) => had(words) > gone.length / 2);
-  if (!row) return false;
-  const { element, words, size } = asHolder(row.element);
-  return (
-    !element.checkVisibility({ opacityProperty: true }) ||
-    (words !== row.words && size === row.size)
-  );
-}
 
 function wordsOnlyIn(these: Map<Element, Part>, others: Map<Element, Part>): string[] {
   const left = Map.groupBy(others.values(), ({ words }) => words);

@@ -80,7 +80,9 @@ function fillRequired(event: Event): void {
   const button = (event.composedPath()[0] as Element).closest<HTMLButtonElement>('button, input');
   if (button?.type !== 'submit') return;
   for (const field of fieldsOf(button.form) as HTMLInputElement[]) {
-    if (!field.validity?.valueMissing || field.type === 'file') continue;
+    // An earlier trial may have typed what is no address.
+    const { valueMissing, typeMismatch } = field.validity;
+    if (!(valueMissing || typeMismatch) || field.type === 'file') continue;
     if (field.type === 'checkbox' || field.type === 'radio') field.click();
     else {
       const option = [...field.querySelectorAll('option')].find(({ value }) => value);

@@ -81,6 +81,7 @@ export function ruleReader() {
         state: wait?.[1] as IdleRule['state'],
         media,
         nodes: targets.flatMap((target) => indexes.get(target) ?? []).slice(0, MAX_NODES),
+        count: matches.length,
         hidden: part < 0 ? undefined : part,
       });
     };

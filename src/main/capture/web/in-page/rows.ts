@@ -1,0 +1,58 @@
+// Which row of a list a click took away.
+import { builtIn } from './built-in.ts';
+
+/** An ancestor of a control as the click began. */
+export interface Holder {
+  element: Element;
+  words: string;
+  /** How many elements it holds. */
+  size: number;
+  list: Element | null;
+  /** The words of each row in `list` that has a control like this one. */
+  rows: string[];
+}
+
+export const ancestorsOf = ({ parentElement: up }: Element, most: number): Element[] =>
+  up && most > 0 ? [up, ...ancestorsOf(up, most - 1)] : [];
+
+const wordsOf = (element: Element): string => element.textContent.replace(/\s+/g, ' ');
+
+export const asHolder = (element: Element, control: Element): Holder => ({
+  element,
+  words: wordsOf(element),
+  size: element.querySelectorAll('*').length,
+  list: element.parentElement,
+  rows: rowsIn(element.parentElement, control),
+});
+
+function rowsIn(list: Element | null, control: Element): string[] {
+  const isLike = (each: Element) =>
+    each.getAttribute('class') === control.getAttribute('class') &&
+    wordsOf(each) === wordsOf(control);
+  return [...(list ? builtIn(list, 'children') : [])]
+    .filter((row) => [...row.querySelectorAll(control.localName)].some(isLike))
+    .map(wordsOf);
+}
+
+/** A list that is keyed by position keeps the row's element, and gives it the next row's words. */
+export function hasTakenOwnRow(holders: Holder[], hidden: string[]): boolean {
+  const gone = hidden.flatMap((phrase) => phrase.split(' '));
+  const had = (words: string) => gone.filter((each) => words.includes(each)).length;
+  const row = holders.find(({ words }) => had(words) > gone.length / 2);
+  if (!row) return false;
+  const { element, words, size } = row;
+  return (
+    !element.checkVisibility({ opacityProperty: true }) ||
+    (wordsOf(element) !== words && element.querySelectorAll('*').length === size)
+  );
+}
+
+/** The words of the one row that has left a control's list, if its own and all others are as they were. */
+export function otherRowTaken(holders: Holder[], control: Element): string | undefined {
+  const { list, rows, words } = holders.find((each) => each.rows.length > 1) ?? {};
+  if (!list?.isConnected) return undefined;
+  const left = rowsIn(list, control);
+  const lost = rows!.filter((each) => !left.includes(each));
+  const isOne = lost.length === 1 && left.length === rows!.length - 1;
+  return isOne && lost[0] !== words ? lost[0]!.replace(wordsOf(control), '').trim() : undefined;
+}
