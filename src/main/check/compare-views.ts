@@ -180,9 +180,10 @@ export class Comparison {
     if (inOrder.length > 0 || !isSite(this.subject.app.target)) return;
 
     // An edit that is behind a control need not be sought on other pages, or on fresh loads.
-    const isFound = await this.#controls?.revealChange(resultsOf(wanted));
+    let seeking: Promise<boolean> | undefined;
+    const isFound = async () => (seeking ??= this.#controls?.revealChange(resultsOf(wanted)));
     const morePages: MorePages = async (all) =>
-      all && isFound ? [] : ((await asking.morePages?.(all)) ?? []);
+      all && (await isFound()) ? [] : ((await asking.morePages?.(all)) ?? []);
     while (wanted.size < MAX_VIEWS && wanted.get(plan[0]!)?.result) {
       await Promise.all(wanted.values().map(async (work) => work?.done));
       const more = await followUps(
@@ -194,7 +195,8 @@ export class Comparison {
       if (more.length === 0) break;
       await this.#add(wanted, more);
     }
-    await this.#lookAgain(wanted, { ...asking, mustChange: asking.mustChange && !isFound });
+    const mustChange = !(await isFound()) && asking.mustChange;
+    await this.#lookAgain(wanted, { ...asking, mustChange });
   }
 
   /** Once the wait is over, starts on the widths that the changed pages call for, so that they are due. */

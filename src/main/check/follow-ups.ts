@@ -26,11 +26,11 @@ export async function followUps(
   const isNew = ({ view }: PlannedView) => !wanted.some((each) => keyOf(each.view) === keyOf(view));
   const isUnchanged = showsNoChange(judged);
   const reached = (await morePages?.(false))?.filter(isNew) ?? [];
-  const isUnfound = isUnchanged && reached.length === 0;
+  const widths = (await widthsOfEdit(judged)).filter(isNew);
+  const isUnfound = isUnchanged && reached.length === 0 && widths.length === 0;
   const elsewhere = isUnfound
     ? [...narrowViewsOf(judged), ...((await morePages?.(true)) ?? [])]
     : [];
-  const widths = await widthsOfEdit(judged);
   // An edit may show on a phone on another page than it does on a wide screen.
   const styled =
     morePages && reached.length === 0
