@@ -49,6 +49,13 @@ test.each([
   expect(outcomesOf(await agent.check())).toEqual({ 'button "Weiter"': outcome });
 });
 
+test('a new button that marks its own row removes no other', async () => {
+  const { agent, edit } = await startPage('<ul><li>Hull<!-- 1 --><li>Kiel<!-- 2 --></ul>');
+  const star = `<button onclick="className = 'starred'; style.color = 'navy'">Star</button>`;
+  await edit(['<!-- 1 -->', star], ['<!-- 2 -->', star]);
+  expect((await agent.check()).verdict).toBe('PASS');
+});
+
 test('a toggle that now starts closed is not blamed for what the open page always had', async () => {
   const { agent, edit } =
     await startPage(`<button onclick="ways.hidden = !ways.hidden">Menu</button>

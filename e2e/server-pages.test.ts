@@ -221,12 +221,13 @@ test('a link that lacks its first slash is dead on a page below the top', async 
 });
 
 test.each([
-  ['/routes?from=1', 'BROKEN'],
+  ['/routes?from={{ id }}', 'BROKEN'],
+  ['/routes?from=1', 'PASS'],
   ['/routes', 'PASS'],
 ])('a new link to %s, which is no route, is %s', async (href, verdict) => {
   const { agent, page, serve } = await startFerries();
   const html = `<h1>Boat 1</h1><a href="/fares">Fares</a> <a href="${href}">Routes</a>`;
-  await serve('templates/boat.html', html, { '/boats/1': page(html) });
+  await serve('templates/boat.html', html, { '/boats/1': page(html.replace('{{ id }}', '1')) });
   expect((await agent.check()).verdict).toBe(verdict);
 });
 
@@ -235,7 +236,7 @@ test("the agent is asked to send a new form to the server's edited code, which m
   const { agent } = await startFerries({
     '/fares': (request, response) =>
       request.method === 'POST'
-        ? response.writeHead(403).end('No token')
+        ? response.writeHead(403).end('No CSRF token')
         : answer('text/html', () => `<p class="fare">Nine euros</p>${form}`)(request, response),
   });
   const mail = FORM.replace('<input', '<input type="email" required');
@@ -251,7 +252,7 @@ test("the agent is asked to send a new form to the server's edited code, which m
   expect((await agent.check()).unseen).toMatchObject([
     {
       file: 'app.py',
-      why: expect.stringMatching(/did not send the form of the new button "Save"/),
+      why: expect.stringMatching(/kept the form of the new button "Save"/),
     },
   ]);
   expect(await agent.verify()).toMatch(/app.py has not been seen/);
@@ -259,6 +260,18 @@ test("the agent is asked to send a new form to the server's edited code, which m
   expect((await agent.check({ route: '/fares', steps })).reason).toMatch(
     /refused the form with status 403/,
   );
+});
+
+test('nobody is asked to send a new form that only acts', async () => {
+  const { agent, page, serve } = await startFerries();
+  const html =
+    '<p class="fare">Nine euros</p><form method="post"><button>Cancel all</button></form>';
+  await agent.edit('app.py', APP.replace('def fares(id=0):\n', '$&    wanted = request.form\n'));
+  await serve('templates/fares.html', html, { '/fares': page(html) });
+  expect((await agent.check()).controls).toMatchObject([
+    { after: [{ text: 'sends POST /fares' }] },
+  ]);
+  expect(await agent.verify()).toBeFalsy();
 });
 
 test("a link below the page's folder may be for a handler that was not read", async () => {

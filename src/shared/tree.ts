@@ -207,8 +207,8 @@ export interface FormFacts {
   node?: number;
   /** A digest of the path that it posts to. */
   action: number;
-  /** The names of its fields. */
-  shown: string[];
+  /** The names of its fields, by whether their type is `hidden`. */
+  visible: string[];
   hidden: string[];
 }
 

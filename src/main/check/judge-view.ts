@@ -45,8 +45,8 @@ export interface JudgedViews {
   untried?: string[];
   /** The names of its new buttons that did nothing, which may take other steps first. */
   idle?: string[];
-  /** The names of its new buttons whose form a trial kept from the server. */
-  unsent?: string[];
+  /** Its new forms, which a trial kept from the server, with the names of the fields that a person fills. */
+  unsent?: Array<{ button: string; fields: string[] }>;
 }
 
 /** Whether the edit left a view with an error or with nothing, and so with none of the app to see. */

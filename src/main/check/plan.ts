@@ -29,7 +29,7 @@ export interface PlannedView {
   needsDarkTheme?: boolean;
   /** Nothing ties it to the edit, so it is left out if the server gives it what it did before. */
   isUntied?: boolean;
-  /** Nothing ties it to the edit, so if it has no before, a crash on it may be anyone's. */
+  /** With no before, a crash on it may be anyone's. An untied page stays so when it is wanted outright. */
   isBlameless?: boolean;
   /** A router in the browser draws it, so it can be reached from another page with no load. */
   isClientRoute?: boolean;

@@ -75,8 +75,8 @@ function nameLines(lines: number[]): string {
 export const didNothing = (controls: string[]): string =>
   `Nothing happened when Glance clicked the new ${listSome(controls)}.`;
 
-export const notSent = (controls: string[]): string =>
-  `Glance did not send the form of the new ${listSome(controls)}, since that may change data, so the server has not handled it.`;
+export const notSent = (button: string): string =>
+  `Glance kept the form of the new ${button} from the server, which so has not handled it. Send it only if that can do no harm.`;
 
 export const notJudged = (cause?: string): string =>
   cause ? `Glance could not look at it: ${plain(cause, 300)}` : 'It is still being looked at.';

@@ -9,6 +9,9 @@ import { screensOf } from '../tracing/screens.ts';
 import { TOP_BAR } from './lost-menu.ts';
 import { type Control, controlsOf, labelOf, nameOf } from './page-controls.ts';
 
+/** In CSS pixels. A bar that wraps reaches no lower. */
+const WRAPPED_BAR = 2 * TOP_BAR;
+
 /** Fails a view that has lost the bar's controls of a wider one among `views`, and lacks a narrower one's button. */
 export async function withBreakpointGap(
   subject: Subject,
@@ -23,15 +26,17 @@ export async function withBreakpointGap(
   if (!same.includes(middle) || middle === narrow || middle === wide) return middle;
 
   const [phone, own, desktop] = await Promise.all([narrow!, middle, wide!].map(screensOf));
-  const [had, has] = [inBar(own!.before), inBar(own!.after)];
+  const [had, has] = [inBar(own!.before), inBar(own!.after, WRAPPED_BAR)];
   const [onPhone, onDesktop] = [inBar(phone!.after), inBar(desktop!.after)];
   const lost = [...onDesktop.keys()].filter((key) => !onPhone.has(key) && !has.has(key));
   const standIns = [...onPhone].filter(([key, { isLink }]) => !isLink && !onDesktop.has(key));
   // A baseline that was taken since the failure has the gap too.
   const wasBlamed = subject.historyOf?.(middle.view).blamed?.some((it) => it.selector === 'html');
   const isNew = wasBlamed || lost.filter((key) => had.has(key)).length >= FEWEST_ITEMS;
-  const hasOwn = has.keys().some((key) => !onDesktop.has(key) && !has.get(key)!.isLink);
-  if (!isNew || lost.length < FEWEST_ITEMS || standIns.length === 0 || hasOwn) return middle;
+  const hasWayIn = [...has].some(([key, { isLink }]) =>
+    isLink ? onDesktop.has(key) && !onPhone.has(key) : !inBar(desktop!.after, WRAPPED_BAR).has(key),
+  );
+  if (!isNew || lost.length < FEWEST_ITEMS || standIns.length === 0 || hasWayIn) return middle;
 
   const what = `lacks ${count(lost.length, 'control')} that its bar has when wider, and also the ${nameOf(standIns[0]![1])} that stands for them when narrower`;
   const place = { who: 'The page', selector: 'html' };
@@ -42,10 +47,10 @@ export async function withBreakpointGap(
 }
 
 /** The controls along the top of a page, by a key that is the same at any width. */
-function inBar(tree?: Tree): Map<string, Control> {
+function inBar(tree?: Tree, height = TOP_BAR): Map<string, Control> {
   const controls = controlsOf({ after: tree }).filter(
     ({ element: { box } }) =>
-      box.y < TOP_BAR * tree!.scale && box.x + box.w > 0 && box.x < tree!.viewport.w,
+      box.y < height * tree!.scale && box.x + box.w > 0 && box.x < tree!.viewport.w,
   );
   return new Map(controls.map((each) => [[labelOf(each), each.digest].join(), each]));
 }

@@ -145,8 +145,11 @@ async function findLostRoutes(
       folder !== '/' &&
       controls.some((each) => each.route?.startsWith(folder) && isDeclared(each.route));
     const meant = under?.route ?? [rootedOf(route)].find((each) => each && isDeclared(each));
-    // A link may be for a page that is yet to be written, but nobody gives that parameters.
-    const hasQuery = seen[0]!.links.some(({ url }) => url.includes(`${route}?`));
+    // A link may be for a page that is yet to be written, but nobody works out parameters for that.
+    const hasQuery = written
+      .split(`${route}?`)
+      .slice(1)
+      .some((query) => /^[^"'`\s]*[{<]/.test(query));
     const isSure =
       (hasQuery && readsRoutes && route !== '/') ||
       wasBlamed(control) ||

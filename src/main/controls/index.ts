@@ -86,7 +86,7 @@ export class Controls implements ControlTrier {
     const untried = choices.filter((each) => each.tie >= TIES.new && !kinds.has(kindOf(each)));
     return {
       ...views,
-      unsent: trials.filter(sendsNewForm).map(({ tried }) => tried.name),
+      unsent: trials.flatMap(newFormOf),
       idle: await this.#idleButtons.among(trials),
       judged: [...linked, ...shown] as JudgedViews['judged'],
       controls: trials.map(({ tried }) => tried),
@@ -215,11 +215,11 @@ function memo<T>() {
   };
 }
 
-const sendsNewForm = ({ choice: { control, steps, on }, tried }: Trial): boolean =>
-  !!control.submits &&
-  !steps.before &&
-  !!on.before &&
-  tried.after.some(({ kind }) => kind === 'sends' || kind === 'goes');
+function newFormOf({ choice: { control, steps, on }, tried, now }: Trial) {
+  const isNew = control.submits && !steps.before && on.before;
+  const fields = now?.fields.filter(({ isSent, isHidden }) => isSent && !isHidden) ?? [];
+  return isNew ? { button: tried.name, fields: fields.map(({ name }) => name) } : [];
+}
 
 const opensEdit = ({ outcome, after }: TriedControl): boolean =>
   (outcome === 'changed' || outcome === 'new') && after.some(({ kind }) => kind === 'shows');

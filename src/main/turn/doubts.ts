@@ -1,11 +1,11 @@
-// Tells the user of edited code that a PASS may not have run. The agent is asked only for a new form's.
+// Tells the user of edited code that a PASS may not have run. The agent is sent back only for code that reads a new form.
 import type { JudgedViews } from '../check/judge-view.ts';
 import * as say from '../check/sentences.ts';
 import type { Subject } from '../check/subject.ts';
 import type { Account } from '../session/events.ts';
 import { CODE, SCRIPTED_MARKUP } from '../source/languages.ts';
 import { readSmall } from '../system/files.ts';
-import { changesCode } from '../tracing/edited-code.ts';
+import { changesCode, wordsIn } from '../tracing/edited-code.ts';
 import { screensOf } from '../tracing/screens.ts';
 import { linesInDoubt } from '../tracing/uncounted.ts';
 import { isInert } from './pages.ts';
@@ -37,8 +37,10 @@ export async function withDoubts(
     if (!edit || !isCode || !changesCode(edit)) continue;
     if (!(isPass || owed) || unseen.some(({ path }) => path === file)) continue;
     if (await subject.coverage.unrunIn(file)) continue;
-    if (unsent.length > 0 && !account.shown.includes(file)) {
-      unseen.push({ path: file, root, why: say.notSent(unsent) });
+    // A form that takes no input only acts, as one that deletes does, and nobody is asked to send it.
+    const form = unsent.find(({ fields }) => fields.some((name) => wordsIn(edit.added).has(name)));
+    if (form && !account.shown.includes(file)) {
+      unseen.push({ path: file, root, why: say.notSent(form.button) });
       continue;
     }
     const lines = linesInDoubt({ ...edit, file, text: readSmall(file) }, signs).filter(

@@ -83,7 +83,7 @@ export function findingsOn(screen: Screen, before?: Screen, edit?: EditText): Fi
     ...images,
     ...findUnresolved(layout),
     ...(edited ? findLosses(edited, [...clipped, ...unreachable]) : []),
-    ...findLostHiddenFields(layout, before?.tree),
+    ...(before && isSamePage(before, screen) ? findLostHiddenFields(layout, before.tree) : []),
     ...findJunkText(layout, texts, edit),
     ...findStretchedImages(layout),
     ...sideways,
@@ -105,15 +105,19 @@ export function findingsOn(screen: Screen, before?: Screen, edit?: EditText): Fi
 const layoutOf = ({ tree, pixels, signals }: PageScreen): Layout =>
   new Layout(tree, pixels, Boolean(signals.page?.steps?.length));
 
+function isSamePage(before: Screen, after: Screen): boolean {
+  const [from, to] = [before, after].map(({ signals }) => URL.parse(signals.page?.url ?? ''));
+  return from?.pathname === to?.pathname && from?.hash === to?.hash;
+}
+
 /** Nothing if the two screens are of different pages, or are the same. */
 function editedOf(
   before: PageScreen,
   after: PageScreen,
   known: Pick<Edited, 'after' | 'over' | 'edit'>,
 ): Edited | undefined {
-  const [from, to] = [before, after].map(({ signals }) => URL.parse(signals.page?.url ?? ''));
-  const isOtherPage = from?.pathname !== to?.pathname || from?.hash !== to?.hash;
-  if (isOtherPage || Buffer.compare(before.pixels.data, after.pixels.data) === 0) return undefined;
+  if (!isSamePage(before, after) || Buffer.compare(before.pixels.data, after.pixels.data) === 0)
+    return undefined;
   return {
     ...known,
     before: layoutOf(before),

@@ -200,6 +200,10 @@ test.each([
   [false, `size = keep(3)`],
   [false, `draft = get_new_draft()`],
   [true, `guard()`],
+  [
+    false,
+    `if code:\n    form = Form(request.GET)\nelse:\n    form = Form(request.POST or None)\nif form.is_valid():\n    form.save()`,
+  ],
   [true, `form = Form(request.POST or None, instance=row)\nif form.is_valid():\n    form.save()`],
   [false, `form = Form(request.POST or None, request.FILES)\nif form.is_valid():\n    form.save()`],
   [false, `form = Form(request.GET or None)\nif form.is_valid():\n    form.save()`],

@@ -47,8 +47,10 @@ export function statementsOnGet(body: Block[]): string[] {
 /** Django gives a form `request.POST or None`, and with no data it is never valid. Files count as data. */
 function asksUnboundForm(condition: string, earlier: string[]): boolean {
   const name = /\b(\w+)\.is_valid\(\)/.exec(condition)?.[1];
-  const made = earlier.findLast((each) => name && each.startsWith(`${name} =`)) ?? '';
-  return /\((?:data=)?request\.POST or None/.test(made) && !/FILES(?! or None)/.test(made);
+  const made = earlier.filter((each) => name && each.startsWith(`${name} =`));
+  const isUnbound = (each: string) =>
+    /\((?:data=)?request\.POST or None/.test(each) && !/FILES(?! or None)/.test(each);
+  return made.length > 0 && made.every(isUnbound);
 }
 
 /** Looks up the functions of some files by name. `header` has the name as its first group. */

@@ -100,9 +100,11 @@ export function watchClick(): Field[] {
 /** Only a button with no `type` is noted, and only in a form that has another which can do nothing but submit. */
 function noteSubmit({ submitter: button, target }: SubmitEvent): void {
   const isHandled = (each: Element) => each.hasAttribute('onclick') || handlersOf(each).length > 0;
+  // "Save and close" is meant to send what "Save" does.
+  const isVariantOf = (each: Element) => button!.textContent.includes(each.textContent.trim());
   const isMeant = (each: Element) =>
     each.getAttribute('type') === 'submit' ||
-    (isSubmit(each) && !isHandled(each) && isHandled(button!));
+    (isSubmit(each) && !isHandled(each) && isHandled(button!) && !isVariantOf(each));
   const isUntyped = button?.matches('button:not([type], [name], [formaction])');
   if (isUntyped && fieldsOf(target as HTMLFormElement).some(isMeant)) submitter = button;
 }

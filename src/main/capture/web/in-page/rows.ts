@@ -7,7 +7,9 @@ export interface Holder {
   words: string;
   /** How many elements it holds. */
   size: number;
+  /** Its parent, and how many children that has. */
   list: Element | null;
+  length?: number;
   /** The words of each row in `list` that has a control like this one. */
   rows: string[];
 }
@@ -22,6 +24,7 @@ export const asHolder = (element: Element, control: Element): Holder => ({
   words: wordsOf(element),
   size: element.querySelectorAll('*').length,
   list: element.parentElement,
+  length: element.parentElement?.childElementCount,
   rows: rowsIn(element.parentElement, control),
 });
 
@@ -49,10 +52,11 @@ export function hasTakenOwnRow(holders: Holder[], hidden: string[]): boolean {
 
 /** The words of the one row that has left a control's list, if its own and all others are as they were. */
 export function otherRowTaken(holders: Holder[], control: Element): string | undefined {
-  const { list, rows, words } = holders.find((each) => each.rows.length > 1) ?? {};
-  if (!list?.isConnected) return undefined;
-  const left = rowsIn(list, control);
+  const { list, rows, words, length } = holders.find((each) => each.rows.length > 1) ?? {};
+  if (!list?.isConnected || list.childElementCount !== length! - 1) return undefined;
+  const left = [...builtIn(list, 'children')].map(wordsOf);
   const lost = rows!.filter((each) => !left.includes(each));
-  const isOne = lost.length === 1 && left.length === rows!.length - 1;
-  return isOne && lost[0] !== words ? lost[0]!.replace(wordsOf(control), '').trim() : undefined;
+  return lost.length === 1 && lost[0] !== words
+    ? lost[0]!.replace(wordsOf(control), '').trim()
+    : undefined;
 }

@@ -81,7 +81,7 @@ function fillRequired(event: Event): void {
   if (button?.type !== 'submit') return;
   for (const field of fieldsOf(button.form) as HTMLInputElement[]) {
     // An earlier trial may have typed what is no address.
-    const { valueMissing, typeMismatch } = field.validity;
+    const { valueMissing, typeMismatch } = field.validity ?? {};
     if (!(valueMissing || typeMismatch) || field.type === 'file') continue;
     if (field.type === 'checkbox' || field.type === 'radio') field.click();
     else {

@@ -1,9 +1,12 @@
 // A form that has lost a hidden field, such as its token. It looks the same, and may have no button to try.
 import { quote } from '../../../../shared/text.ts';
 import type { FormFacts, Tree } from '../../../../shared/tree.ts';
-import type { Finding } from '../finding.ts';
+import { type Finding, sureIf } from '../finding.ts';
 import { isControl } from '../harmless.ts';
 import type { Layout } from '../layout.ts';
+
+/** No edit of the app's own code makes these needless. Any other may now be read from elsewhere. */
+const FOR_FRAMEWORK = /token|csrf|xsrf|nonce|^_method$/i;
 
 export function findLostHiddenFields(layout: Layout, before?: Tree): Finding[] {
   const byAction = ({ forms = [] }: Partial<Tree> = {}) => Map.groupBy(forms, (it) => it.action);
@@ -27,7 +30,7 @@ export function findLostHiddenFields(layout: Layout, before?: Tree): Finding[] {
           box: node === undefined ? undefined : layout.shown(node),
           subject: name,
           group: name,
-          severity: 1,
+          ...sureIf(FOR_FRAMEWORK.test(name)),
           isLoss: true,
           who: words ? `The form with ${quote(words, 40)}` : 'A form',
           what: `no longer sends the field ${quote(name, 40)}`,
@@ -40,8 +43,8 @@ export function findLostHiddenFields(layout: Layout, before?: Tree): Finding[] {
 /** A hidden field may go with the visible one that it serves, or give way to another. */
 function lostField(was: FormFacts, now: FormFacts): string | undefined {
   const isSameForm =
-    was.shown.every((name) => now.shown.includes(name)) &&
+    was.visible.every((name) => now.visible.includes(name)) &&
     now.hidden.every((name) => was.hidden.includes(name));
-  const isSent = (name: string) => now.hidden.includes(name) || now.shown.includes(name);
+  const isSent = (name: string) => now.hidden.includes(name) || now.visible.includes(name);
   return isSameForm ? was.hidden.find((name) => !isSent(name)) : undefined;
 }

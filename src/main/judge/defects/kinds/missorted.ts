@@ -8,11 +8,15 @@ import { columnOf } from './repeated.ts';
 
 /** Fewer values fall into such an order by chance. */
 const FEWEST_VALUES = 5;
-/** One amount with its unit. Dates and times of day start again at 1, as text does. */
-const AMOUNT = /^\D*\d+(?:[.,]\d+)?(?![.:/-])\D*$/;
+/** One amount with its unit, and no name before it. Dates and times of day start again at 1, as text does. */
+const AMOUNT = /^[^\p{L}\d]*(\d+(?:[.,]\d+)?)(?![.:/-])\D*$/u;
 
 const asText = new Intl.Collator('en').compare;
-const asNumbers = new Intl.Collator('en', { numeric: true }).compare;
+const amountIn = (text: string): number =>
+  Number(AMOUNT.exec(text.replace(/(?<=\d)[.,\s](?=\d{3}\b)/g, ''))?.[1]!.replace(',', '.'));
+/** Amounts by their size, and anything else as text. */
+const asMeant = (a: string, b: string): number =>
+  amountIn(a) - amountIn(b) || (isNaN(amountIn(a)) ? asText(a, b) : 0);
 
 export function findMissorted({ before, after }: Edited): Finding[] {
   const olds = columnsOf(before);
@@ -22,9 +26,9 @@ export function findMissorted({ before, after }: Edited): Finding[] {
     return isSame(was.toSorted(), now.toSorted()) && !isSame(was, now) ? { cells, now } : [];
   });
   // The rows may be in the right order by another column.
-  if (reordered.some(({ now }) => isInOrder(now.map(withoutGrouping), asNumbers))) return [];
+  if (reordered.some(({ now }) => isInOrder(now, asMeant))) return [];
   return reordered.flatMap(({ cells, now }): Finding[] => {
-    const isNumbers = now.every((text) => AMOUNT.test(withoutGrouping(text)));
+    const isNumbers = now.every((text) => !isNaN(amountIn(text)));
     const shapes = new Set(now.map((text) => text.replace(/\d[\d.,]*/g, '0')));
     if (!isNumbers || shapes.size > 1 || new Set(now).size < FEWEST_VALUES) return [];
     if (!isInOrder(now, asText)) return [];
@@ -52,8 +56,6 @@ const columnsOf = (layout: Layout) =>
 
 const textsOf = (layout: Layout, cells: number[]): string[] =>
   cells.map((at) => layout.node(at).text!);
-
-const withoutGrouping = (text: string): string => text.replace(/(?<=\d)[.,\s](?=\d{3}\b)/g, '');
 
 const isInOrder = (texts: string[], compare: (a: string, b: string) => number): boolean =>
   [1, -1].some((way) =>

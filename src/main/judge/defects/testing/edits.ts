@@ -49,7 +49,7 @@ const avatarOf = (size: string) =>
   `<canvas hidden width=9 height=9></canvas><a href="#"><img style="position:absolute;width:${size};height:${size}"></a><p style="margin:0 0 0 48px;font-size:14px">${PROSE}</p>${paint("c.fillStyle = 'gold'; c.fillRect(0, 0, 9, 9); document.querySelector('img').src = canvas.toDataURL()")}`;
 const FARES = ['Wien<td>59', 'Linz<td>29', 'Graz<td>1.250', 'Zell<td>8', 'Bruck<td>199'];
 const fares = (...order: number[]) => order.map((at) => `<tr><td>${FARES[at]} €`).join('');
-const TOKEN = '<input type=hidden name=zeichen value=7>';
+const TOKEN = '<input type=hidden name=_token value=7>';
 const CLEAR = 'position:fixed;inset:0';
 
 /** By name: the kind, the edit, and what the sentence says. */
@@ -82,8 +82,8 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   'a page that may not scroll': ['unreachable', `<html style="overflow:«auto|hidden»">${`<p>${PROSE}</p>`.repeat(9)}`, /cannot be scrolled to: html has overflow-y: hidden/],
   'a sidebar longer than the window': ['unreachable', `<aside style="position:fixed;inset:0 0 0 auto;overflow:«auto|visible»">${stops((name) => `<p style="height:150px"><a href=#>${name}</a></p>`)}</aside>`, /"Salzburg Süd".* lies outside the window/],
   'a closed dialog that still takes clicks': ['unreachable', `${TITLE}<button>Buchen</button><div id=veil style="${CLEAR};opacity:0;background:#000;«pointer-events:none|»"></div>`, /"Buchen".* cannot be clicked: div#veil lies unseen over it, with opacity: 0/],
-  'a form that loses its token as it gains a button': ['dead_control', `<form method=POST>«${TOKEN}|»<input name=elements aria-label=Nachricht>«|<button>Senden</button>»</form>`, /form with "Senden".* no longer sends the field "zeichen"/],
-  'a closed form that loses its token': ['dead_control', `${TITLE}<dialog><form method=post action=/halte>«${TOKEN}|»<button>Löschen</button></form></dialog>`, /A form no longer sends the field "zeichen"/],
+  'a form that loses its token as it gains a button': ['dead_control', `<form method=POST>«${TOKEN}|»<input name=elements aria-label=Nachricht>«|<button>Senden</button>»</form>`, /form with "Senden".* no longer sends the field "_token"/],
+  'a closed form that loses its token': ['dead_control', `${TITLE}<dialog><form method=post action=/halte>«${TOKEN}|»<button>Löschen</button></form></dialog>`, /A form no longer sends the field "_token"/],
   'a link like a button under a fixed footer': ['covered', `${TITLE}<a href=/neu style="position:absolute;bottom:8px;padding:4px;background:gold">Neuer Halt</a><footer style="«|position:fixed;${FOOT};height:40px»">Impressum</footer>`, /"Neuer Halt".* is covered by footer/],
   "a video under its dialog's backdrop": ['unreachable', `<div role=dialog><div id=veil style="${CLEAR};z-index:«1|3»;background:#000e"></div><video controls style="position:fixed;z-index:2"></video></div>`, /cannot be clicked: #veil lies over its dialog/],
   'a button whose icon no sheet draws': ['emptied', `${TITLE}«|<a href=/neu aria-label=Ändern style="display:inline-block;padding:4px 8px;border:1px solid"><i class="bi bi-pencil"></i></a>»`, /"Ändern".* shows nothing: no style sheet draws its icon, i.bi/],
@@ -169,6 +169,8 @@ export const DESIGNS: Record<string, string> = {
   'a button whose icon a sheet draws': `<style>.stift::before { content: '+' }</style>${TITLE}«|<button aria-label=Neu><i class=stift></i></button>»`,
   'a button with a picture of its own, and an empty part': `${TITLE}«|<button aria-label=Neu style="width:30px;height:30px;background:radial-gradient(#000 30%,#fff 31%)"><span class=welle></span></button>»`,
   'times that are sorted past noon': `<ul>«<li>4:00<li>11:30<li>2:00<li>10:00<li>12:15|<li>10:00<li>11:30<li>12:15<li>2:00<li>4:00»</ul>`,
+  'ratings that are sorted': `<ul>«<li>4.9<li>4.25<li>4.1<li>4.75<li>4.5|<li>4.1<li>4.25<li>4.5<li>4.75<li>4.9»</ul>`,
+  'numbered names that are sorted': `<ul>«<li>Zug 1<li>Zug 2<li>Zug 3<li>Zug 10<li>Zug 11|<li>Zug 1<li>Zug 10<li>Zug 11<li>Zug 2<li>Zug 3»</ul>`,
   'fares that are sorted as numbers': `<table>«${fares(0, 1, 2, 3, 4)}|${fares(2, 4, 0, 1, 3)}»</table>`,
   'rows that are sorted by name, whose fares happen to run as text does': `<table>«${fares(0, 1, 2, 3, 4)}|${fares(2, 4, 1, 0, 3)}»</table>`.replaceAll('Wien', 'Melk').replaceAll('Graz', 'Aflenz'),
   'the clear backdrop of a menu': `<button>Sortieren</button>«|<div style="${CLEAR}"></div><ul role=menu style="position:absolute;top:60px">${LIST}</ul>»`,

@@ -13,7 +13,7 @@ export const readForms = (indexes: Map<Element, number>): FormFacts[] =>
       action: digest(
         URL.parse(form.getAttribute('action') ?? '', document.baseURI)?.pathname ?? '',
       ),
-      shown: namesOf(':not([type=hidden])'),
+      visible: namesOf(':not([type=hidden])'),
       hidden: namesOf('[type=hidden]'),
     };
   });
