@@ -40,10 +40,9 @@ export function sightComponent(
   const isTraced =
     names.some(isSourceOfItsKind) && !trees.some(({ origins }) => origins?.isPartial);
   // Before React 19, a component that only the server ran leaves no name in the page.
-  if (isTraced) return sightMarkup(text, trees.map(untracedOf)) === 'shown' ? undefined : 'unseen';
-  return lacksComponents(outline?.components ?? [], trees) && sightMarkup(text, trees) !== 'shown'
-    ? 'unseen'
-    : undefined;
+  const isUnnamed = isTraced || lacksComponents(outline?.components ?? [], trees);
+  const untraced = isTraced ? trees.map(untracedOf) : trees;
+  return isUnnamed && sightMarkup({ file, text }, untraced) !== 'shown' ? 'unseen' : undefined;
 }
 
 const untracedOf = (tree: Tree): Tree => ({

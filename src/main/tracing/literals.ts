@@ -3,7 +3,7 @@ import type { Tree, TreeNode } from '../../shared/tree.ts';
 import type { FileLines } from '../project/changes/turn-texts.ts';
 import { type Screens, type Sighting, treesIn } from './screens.ts';
 import { namesOf } from './style-rules.ts';
-import { type Literal, literalsIn, plainWords } from './written-markup.ts';
+import { type Literal, literalsIn, literalsOfFile, plainWords } from './written-markup.ts';
 
 const MAX_SAMPLED = 60;
 /** The rest of a template may be in a branch that is not taken. */
@@ -34,8 +34,11 @@ export function sightLiterals(literals: EditedLiterals, screens: Screens[]): Sig
 }
 
 /** Whether some page has most of a template's words and classes. Other pages share some of them. */
-export function sightMarkup(template: string, trees: Tree[]): Sighting {
-  const all = literalsIn(template).slice(0, MAX_SAMPLED);
+export function sightMarkup(
+  { file, text }: { file: string; text: string },
+  trees: Tree[],
+): Sighting {
+  const all = literalsOfFile(text, file).slice(0, MAX_SAMPLED);
   const hasMost = (tree: Tree) =>
     all.filter((each) => count(each, tree) > 0).length >= MOST * all.length;
   return all.length === 0 ? undefined : trees.some(hasMost) ? 'shown' : 'unseen';

@@ -82,7 +82,11 @@ describe('a component', () => {
   ])('whose markup is drawn from place %i, among client components, is %s', (place, sighting) => {
     const project = makeFolder({ 'src/App.tsx': '' });
     const tree = treeOf([{ text: 'Hi' }], { places: [{ file: VITE }], ofNodes: [place] });
-    const edited = { file: project.at('src/Card.tsx'), root: project.root, text: CARD };
+    const edited = {
+      file: project.at('src/Card.tsx'),
+      root: project.root,
+      text: `// Vars\nconst data = {\n  size: 'big'\n}\n${CARD}`,
+    };
     expect(sightComponent(edited, [tree])).toBe(sighting);
   });
 

@@ -74,7 +74,7 @@ export async function sightFiles(
     }
     if (sighting === 'unseen') return { file, whyUnseen: why };
     // An edit may only delete, or print values. Its template is then known by the rest of its markup.
-    const byMarkup = MARKUP.test(file) ? sightMarkup(text, treesIn(screens)) : undefined;
+    const byMarkup = MARKUP.test(file) ? sightMarkup(edited, treesIn(screens)) : undefined;
     if (byMarkup === 'unseen' && isUnchanged) return { file, whyUnseen: ELEMENTS_UNSEEN };
     // With no before, no change can vouch for it.
     const hasBefore = screens.some(({ before }) => before);

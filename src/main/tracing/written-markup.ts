@@ -53,6 +53,13 @@ export function literalsIn(source: string): Literal[] {
   return [...words, ...names].sort((a, b) => a.line - b.line);
 }
 
+/** The same for a whole file. Read as HTML, a script's comments and data would pass for words. */
+export function literalsOfFile(text: string, file: string): Literal[] {
+  if (!SCRIPT.test(file)) return literalsIn(text);
+  const { words } = inJsx(text, file);
+  return [...words, ...inHtml(text).names].sort((a, b) => a.line - b.line);
+}
+
 function inJsx(text: string, file: string): WrittenMarkup {
   const found: WrittenMarkup = { elements: [], words: [] };
   const syntax = parseScript(text, file);
