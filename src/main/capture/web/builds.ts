@@ -17,6 +17,8 @@ export class Builds {
   /** Since when every announcement has been heard. */
   #heardSince = Infinity;
   #building = false;
+  /** The last build whose start it told of. */
+  #build = { begunAt: 0, endedAt: 0 };
 
   /** Whether the server tells of its builds. */
   get isHeard(): boolean {
@@ -29,8 +31,10 @@ export class Builds {
     if (news === 'hello') this.#heardSince = Math.min(this.#heardSince, Date.now());
     if (!news || news === 'hello' || this.#heardSince === Infinity) return;
     if (news === 'finished' && !this.#building) return;
-    this.#building = news === 'building';
     this.announcedAt = Date.now();
+    if (news === 'building') this.#build = { begunAt: this.announcedAt, endedAt: 0 };
+    else if (this.#building) this.#build.endedAt = this.announcedAt;
+    this.#building = news === 'building';
   }
 
   /** For a socket whose greeting came before anyone listened. */
@@ -56,6 +60,9 @@ export class Builds {
     // A clock that jumped back cannot make the wait longer.
     const since = Math.min(editedAt, Date.now());
     const patience = () => {
+      // A build that was long under way, as of a page just asked for, may have read the old file.
+      const { begunAt, endedAt } = this.#build;
+      if (begunAt < since - REPORT_LAG_MS && endedAt >= since) return endedAt - since + waitMs;
       if (this.announcedAt >= since) return 0;
       return this.announcedAt >= since - REPORT_LAG_MS ? Math.min(WATCHER_MS, waitMs) : waitMs;
     };
