@@ -21,6 +21,7 @@ import { findBlankIcons, findIconless } from './kinds/iconless.ts';
 import { findInvisibleText } from './kinds/invisible.ts';
 import { findJunkText } from './kinds/junk.ts';
 import { findLostCharts } from './kinds/lost-charts.ts';
+import { findMisadded } from './kinds/misadded.ts';
 import { findDoubledBars, findDoubledLists, findShiftedHeadings } from './kinds/misplaced.ts';
 import { findMisnested } from './kinds/misnested.ts';
 import { findBrokenImages, findFailedRequests, findUnresolved } from './kinds/missing.ts';
@@ -33,7 +34,7 @@ import { findRepeatedItems, findRepeatedValues } from './kinds/repeated.ts';
 import { findSidewaysScroll } from './kinds/sideways.ts';
 import { findSpilledContent } from './kinds/spill.ts';
 import { findUndrawn } from './kinds/undrawn.ts';
-import { findUnfilled } from './kinds/unfilled.ts';
+import { findBareSigns, findUnfilled } from './kinds/unfilled.ts';
 import { findUnreachable } from './kinds/unreachable.ts';
 import { findLostStyles } from './kinds/unstyled.ts';
 import {
@@ -132,7 +133,14 @@ function findLosses(edited: Edited, told: Finding[]): Finding[] {
     ...[findEmptied, findCollapsed, findUndrawn, findTransparentText, findBanishedText],
     ...[findDistorted, findPeepholes, findRepeatedValues, findShiftedHeadings, findDoubledBars],
     ...[findSunkLogos, findCutCharts, findCutBadges, findIconless, findDroppedColumns],
-    ...[findLostCharts, findRepeatedItems, findBlankIcons, findMissorted],
+    ...[
+      findLostCharts,
+      findRepeatedItems,
+      findBlankIcons,
+      findMissorted,
+      findMisadded,
+      findBareSigns,
+    ],
     ...[findDoubledLists, findCutAway, findCutOff, findWideDialogs, findMisnested, findUnfilled],
   ];
   const losses = rules.flatMap((rule) => rule(edited));

@@ -1,19 +1,14 @@
 // Rows that were sorted by their numbers' letters, so that 199 comes before 29.
 import { quote } from '../../../../shared/text.ts';
 import { union } from '../../boxes.ts';
+import { amountIn, columnsOf, textsOf } from '../columns.ts';
 import type { Edited } from '../edited.ts';
 import type { Finding } from '../finding.ts';
-import type { Layout } from '../layout.ts';
-import { columnOf } from './repeated.ts';
 
 /** Fewer values fall into such an order by chance. */
 const FEWEST_VALUES = 5;
-/** One amount with its unit, and no name before it. Dates and times of day start again at 1, as text does. */
-const AMOUNT = /^[^\p{L}\d]*(\d+(?:[.,]\d+)?)(?![.:/-])\D*$/u;
 
 const asText = new Intl.Collator('en').compare;
-const amountIn = (text: string): number =>
-  Number(AMOUNT.exec(text.replace(/(?<=\d)[.,\s](?=\d{3}\b)/g, ''))?.[1]!.replace(',', '.'));
 /** Amounts by their size, and anything else as text. */
 const asMeant = (a: string, b: string): number =>
   amountIn(a) - amountIn(b) || (isNaN(amountIn(a)) ? asText(a, b) : 0);
@@ -47,15 +42,6 @@ export function findMissorted({ before, after }: Edited): Finding[] {
     ];
   });
 }
-
-const columnsOf = (layout: Layout) =>
-  Map.groupBy(
-    layout.nodes.flatMap(({ text }, at) => (text ? at : [])),
-    (at) => columnOf(layout, at),
-  );
-
-const textsOf = (layout: Layout, cells: number[]): string[] =>
-  cells.map((at) => layout.node(at).text!);
 
 const isInOrder = (texts: string[], compare: (a: string, b: string) => number): boolean =>
   [1, -1].some((way) =>

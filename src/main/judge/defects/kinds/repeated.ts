@@ -2,9 +2,9 @@
 import { count, quote } from '../../../../shared/text.ts';
 import { area, union } from '../../boxes.ts';
 import type { Fingerprints } from '../../changes/tree/matching.ts';
+import { columnOf } from '../columns.ts';
 import { type Edited, FEWEST_ITEMS, isMeant, itemsOf } from '../edited.ts';
 import { type Finding, sureIf } from '../finding.ts';
-import type { Layout } from '../layout.ts';
 
 /** What a missing number comes to: zero, or the first day of the computer's calendar. */
 const NOTHING = /^[^\p{L}1-9]*0[^\p{L}1-9]*$|\b19(?:69|70)\b/u;
@@ -74,11 +74,3 @@ export function findRepeatedItems({ after, matching, edit }: Edited): Finding[] 
     ];
   });
 }
-
-/** The cells of a column have the same tags above them, and the same place in their row. */
-export const columnOf = (layout: Layout, cell: number): string =>
-  layout
-    .pathFrom(cell)
-    .map((at) => layout.node(at))
-    .map(({ tag, nth }, up) => (up === 0 || /^t[dh]$/.test(tag) ? `${tag}:${nth}` : tag))
-    .join(' ');

@@ -57,6 +57,37 @@ export function findUnfilled({ before, after, matching, edit }: Edited): Finding
   });
 }
 
+/** An amount of which only its currency or per cent sign is left. */
+export function findBareSigns({ before, after, matching }: Edited): Finding[] {
+  const hasNewNumber = (at: number) => {
+    const { text, value = text } = after.node(at);
+    return /\d/.test(value ?? '') && before.nodes[matching.was(at)]?.text !== value;
+  };
+  const bared = [...matching.pairs()].filter(
+    ([was, now]) =>
+      /^[\p{Sc}%]$/u.test(after.node(now).text ?? '') &&
+      /\d/.test(before.node(was).text ?? '') &&
+      after.children(now).length === 0 &&
+      area(after.shown(now)) > 0,
+  );
+  // A row of signs may be a scale of prices, and the number may have been given its own element.
+  if (bared.length === 0 || after.nodes.some(({ text = '' }) => /^\p{Sc}{2,}$/u.test(text)))
+    return [];
+  return bared
+    .filter(([, now]) => ![...after.subtree(after.parent(now))].some(hasNewNumber))
+    .map(([was, node]) => ({
+      kind: 'junk_text',
+      node,
+      box: after.shown(node),
+      subject: after.node(node).text!,
+      group: 'bare signs',
+      severity: 1,
+      who: quote(after.node(node).text!),
+      what: 'lacks its amount',
+      why: `it was ${quote(before.node(was).text!, 40)}`,
+    }));
+}
+
 const bare = (text: string): string => text.replace(/\s+|&(?:nbsp|ensp|emsp|thinsp|#160);/g, '');
 
 /** Nothing if its values could not be told apart in a page's text. */

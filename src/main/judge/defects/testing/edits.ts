@@ -49,6 +49,8 @@ const avatarOf = (size: string) =>
   `<canvas hidden width=9 height=9></canvas><a href="#"><img style="position:absolute;width:${size};height:${size}"></a><p style="margin:0 0 0 48px;font-size:14px">${PROSE}</p>${paint("c.fillStyle = 'gold'; c.fillRect(0, 0, 9, 9); document.querySelector('img').src = canvas.toDataURL()")}`;
 const FARES = ['Wien<td>59', 'Linz<td>29', 'Graz<td>1.250', 'Zell<td>8', 'Bruck<td>199'];
 const fares = (...order: number[]) => order.map((at) => `<tr><td>${FARES[at]} €`).join('');
+const totalled = (total: string) =>
+  `<table>${fares(0, 1, 2, 3, 4).replace('1.250', '1,250')}«|<tfoot><tr><td>Summe<td>${total}»</table>`;
 const TOKEN = '<input type=hidden name=_token value=7>';
 const CLEAR = 'position:fixed;inset:0';
 
@@ -88,6 +90,9 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   "a video under its dialog's backdrop": ['unreachable', `<div role=dialog><div id=veil style="${CLEAR};z-index:«1|3»;background:#000e"></div><video controls style="position:fixed;z-index:2"></video></div>`, /cannot be clicked: #veil lies over its dialog/],
   'a button whose icon no sheet draws': ['emptied', `${TITLE}«|<a href=/neu aria-label=Ändern style="display:inline-block;padding:4px 8px;border:1px solid"><i class="bi bi-pencil"></i></a>»`, /"Ändern".* shows nothing: no style sheet draws its icon, i.bi/],
   'fares that are sorted as text': ['distorted', `<table>«${fares(0, 1, 2, 3, 4)}|${fares(2, 4, 1, 0, 3)}»</table>`, /"1.250 €".* heads numbers that are sorted as text/],
+  'a total that stops at a separator': ['junk_text', totalled('296,00 €'), /"296,00 €".* is a wrong total: "1,250 €" was read only up to its separator/],
+  'a total that is joined as text': ['junk_text', totalled('0592912508199'), /is a wrong total: amounts such as "59 €" were joined as text/],
+  'a fare of which only the sign is left': ['junk_text', '<table><tr><td>Wien<td>«59|€»<tr><td>Linz<td>«29|€»</table>', /"€".* lacks its amount: it was "59"/],
   'a dialog under its own backdrop': ['unreachable', `${TITLE}<div role=dialog style="position:fixed;top:80px;left:40px;padding:20px;background:#fff;z-index:«2|1»"><button>Buchen</button></div><div id=veil style="${CLEAR};z-index:1;background:#0005"></div>`, /"Buchen".* cannot be clicked: #veil lies over its dialog/],
   'a wide sidebar under the text': ['overlap', `<aside style="position:fixed;inset:0 auto 0 0;width:«90|300»px;background:#cfc;text-align:right"><p>Gleis 12</p></aside><main style="position:relative;margin:16px 0 0 100px">${PROSE}</main>`, /overlaps/],
   'a sidebar that no longer makes way on a phone': ['covered', `<aside style="position:fixed;inset:0 auto 0 0;width:280px;background:#cfc;display:«none|block»"><br><br><br><br><br><br>Gleis 12</aside>${TITLE}`, /"Nachtzüge".* is covered by aside/],
@@ -173,6 +178,10 @@ export const DESIGNS: Record<string, string> = {
   'numbered names that are sorted': `<ul>«<li>Zug 1<li>Zug 2<li>Zug 3<li>Zug 10<li>Zug 11|<li>Zug 1<li>Zug 10<li>Zug 11<li>Zug 2<li>Zug 3»</ul>`,
   'fares that are sorted as numbers': `<table>«${fares(0, 1, 2, 3, 4)}|${fares(2, 4, 0, 1, 3)}»</table>`,
   'rows that are sorted by name, whose fares happen to run as text does': `<table>«${fares(0, 1, 2, 3, 4)}|${fares(2, 4, 1, 0, 3)}»</table>`.replaceAll('Wien', 'Melk').replaceAll('Graz', 'Aflenz'),
+  'a total that is right': totalled('1,545 €'),
+  'a fee below a column of fares': totalled('150 €'),
+  'a sign that gets an element of its own': '<p>Wien <b>«€ 59|€</b><b>59,00»</b></p>',
+  'fares that become a scale of signs': '<table><tr><td>Wien<td>«59|€€€»<tr><td>Linz<td>«9|€»</table>',
   'the clear backdrop of a menu': `<button>Sortieren</button>«|<div style="${CLEAR}"></div><ul role=menu style="position:absolute;top:60px">${LIST}</ul>»`,
   'a logo that is asked to be large': `${TITLE}<svg style="width:«20|200»px" ${STAR}`,
   'a picture that is cropped': `<img style="width:120px;object-fit:cover;height:«60|120»px">${PHOTO}`,
