@@ -11,6 +11,7 @@ const SECRETS = {
   token: 'tok4route9',
   typed: 'pw4field9x',
   hidden: 'csrf4hidden9',
+  scripted: 'csrf4script9one0and1two',
   field: 'key4field9x',
   account: 'old4account9',
   database: 'db4pass9first0and1second2half',
@@ -18,6 +19,7 @@ const SECRETS = {
 
 const FORM = `<h1>Account</h1><input type="password" value="${SECRETS.typed}">
   <input type="hidden" name="csrf" value="${SECRETS.hidden}">
+  <script>const headers = { 'X-CSRFToken': '${SECRETS.scripted}' };</script>
   <label>API key <input value="${SECRETS.field}"></label>`;
 
 /** So narrow that the password is wrapped. */

@@ -7,6 +7,9 @@ import type { Login } from './login.ts';
 /** A shorter value, such as `dark` or `42`, turns up in any page. */
 const MIN_TOKEN_LENGTH = 8;
 
+/** A token against forged requests, as a script or an attribute is given it. It differs at every load. */
+const NAMED_TOKEN = /(?<=[cx]srf[\w-]{0,24}["']?\s{0,4}[:=,]\s{0,4}["'])[\w.+/=-]{16,}(?=["'])/gi;
+
 export const isSecretUrl = (url: string, login: Login): boolean =>
   login.isEchoedIn(url) || holdsSecret(url);
 
@@ -60,5 +63,5 @@ function blankFields(html: string): string {
       text = text.replace(/<script\b[^]*?<\/script/gi, (script) => script.replaceAll(value, blank));
     }
   }
-  return text;
+  return text.replace(NAMED_TOKEN, blank);
 }
