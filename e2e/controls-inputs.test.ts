@@ -135,3 +135,37 @@ test("the last of a list's new pages is tried, and fails if it is empty", async 
   await edit(['page * 3', 'page * 3 - 3']);
   expect((await agent.check()).verdict).toBe('PASS');
 });
+
+test('a new button is tried on the whole list, though a search has narrowed it', async () => {
+  const { agent, edit } = await startPage(
+    '<!-- more --><ul id="ports"><li>Oban<li>Hull<li>Kiel</ul>',
+  );
+  const search = `<input aria-label="Port" oninput="for (const row of ports.children) row.hidden = !row.textContent.includes(value)">`;
+  const flip = `<button onclick="ports.append(...[...ports.children].reverse())">Flip</button>`;
+  await edit(['<!-- more -->', search + flip]);
+  const { controls, unseen } = await agent.check();
+  expect(controls.map(({ name }) => name)).toEqual(['field "Port"', 'button "Flip"']);
+  expect([controls[1].after.length > 0, unseen]).toEqual([true, undefined]);
+});
+
+test('a form is sent though its address field holds no address', async () => {
+  const { agent, edit } = await startPage(
+    '<form method="post"><input type="email" name="to" aria-label="To" value="12"><button>Send</button></form>',
+  );
+  await edit(['<button>', '<button type="button">']);
+  expect(outcomesOf(await agent.check())).toMatchObject({ 'button "Send"': 'dead' });
+});
+
+test.each(['change', 'keyup'])(
+  'a field that is heard on %s is dead once a restyling takes the class that its script goes by',
+  async (event) => {
+    const { agent, edit } = await startPage(`<style>.card { border: 1px solid }</style>
+<p class="line">
+<input aria-label="Seats"> <output>0</output></p>
+<script>addEventListener('${event}', ({ target }) => target.closest('.line')?.lastChild.append('9'))</script>`);
+    await edit(['class="line"', 'class="card"']);
+    expect(outcomesOf(await agent.check())).toEqual({ 'field "Seats"': 'dead' });
+    await edit(['class="card"', 'class="line card"']);
+    expect(await agent.check()).toMatchObject({ verdict: 'PASS', failing: false });
+  },
+);

@@ -139,15 +139,18 @@ test('a submit button that stands outside its form is dead, on a new page too', 
   expect(check.reason).toMatch(/"Book".* stands outside its form/);
 });
 
-test('a colour is judged in a dark theme that only a switch turns on', async () => {
-  const { agent, edit } = await startPage(`<style>.night { background: #111; color: #eee }</style>
+test.each(['', "matchMedia('(prefers-color-scheme: dark)');"])(
+  'a colour is judged in a dark theme that only a switch turns on, after "%s"',
+  async (asking) => {
+    const { agent, edit } = await startPage(`<style>.night { background: #111; color: #eee }</style>
     <button onclick="toggleTheme()">Mond</button>\n<p>Night boat to Hull</p>
-    <script>function toggleTheme() { document.body.classList.toggle('night'); }</script>`);
-  await edit(['<p>', '<p style="background: #ecebff">']);
-  expect((await agent.check()).reason).toMatch(
-    /"click Mond".*"Night boat to Hull".* cannot be told/,
-  );
-});
+    <script>${asking} function toggleTheme() { document.body.classList.toggle('night'); }</script>`);
+    await edit(['<p>', '<p style="background: #ecebff">']);
+    expect((await agent.check()).reason).toMatch(
+      /"click Mond".*"Night boat to Hull".* cannot be told/,
+    );
+  },
+);
 
 test("a phone's menu button may go only if something else leads to its links", async () => {
   const { agent, edit } = await startPage(
@@ -260,4 +263,11 @@ test('the side of a new switch that is chosen already need not be shown', async 
   const check = await agent.check();
   expect(outcomesOf(check)).toEqual({ 'button "Single"': 'new', 'button "Return"': 'new' });
   expect(check.unseen).toBeUndefined();
+});
+
+test('an edit is found in a menu whose frame has the role of a tooltip', async () => {
+  const { agent, edit } = await startPage(`<button onclick="ways.hidden = false">Ada</button>
+    <div role="tooltip" id="ways" hidden><p role="menuitem">Tickets</p></div>`);
+  await edit(['Tickets', 'Passes']);
+  expect((await agent.check()).reason).toMatch(/"click Ada": "Tickets" became "Passes"/);
 });

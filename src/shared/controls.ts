@@ -50,6 +50,8 @@ export interface ControlFacts {
   junk?: string;
   /** The element to which the browser itself would take its click. */
   target?: { id: string; isMissing: boolean };
+  /** It names an element of its own row by this id, which an earlier row's has too. */
+  sharedId?: string;
 }
 
 export interface Field {
@@ -85,6 +87,8 @@ export interface Click {
   takesOwnRow?: true;
   /** The words of a row that it took out of its list, while its own stayed. */
   otherRow?: string;
+  /** It switched its like in each row of its list along with itself. This is how many there are. */
+  switchedRows?: number;
   /** It loaded a page, or had a router go to another path. */
   leavesPage?: true;
   thrown: string[];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { declaredAt, stateRound, withCallers } from './callers.ts';
+import { declaredAt, stateRound, submitHandlersIn, withCallers } from './callers.ts';
 
 test.each([
   [
@@ -33,4 +33,13 @@ test.each([
   ['<p>{total}</p>\n<ChatPane open={chat} />', 'chat-pane'],
 ])('the state on which %j draws %s', (code, component) => {
   expect(stateRound(code, component)).toEqual(['chat', 'setChat']);
+});
+
+test.each([
+  '<form onSubmit={handle(save)}>',
+  '<form @submit.prevent="save">',
+  '<form on:submit|once={save}>',
+])('the form %s runs `save`', (form) => {
+  const names = submitHandlersIn(`${form}<button onClick={drop}>`);
+  expect([names.includes('save'), names.includes('drop')]).toEqual([true, false]);
 });

@@ -17,6 +17,8 @@ const NAME = /(?<![\w$])[a-z][\w$]{2,}/g;
 const VALUE = /^(?:export )?(?:const|let|var) (?!.*(?:=>|function))/;
 /** `onRemove={drop}` or `@remove="drop(item)"`. */
 const HANDED = /(?:\b(?=on[A-Za-z])|@|\bon:)([\w-]+)=(\{[^}\n]*|"[^"\n]*)/g;
+/** `onSubmit={handle(save)}` or `@submit.prevent="save"`. */
+const SUBMITTED = /(?:\bon:?|@)submit[\w.|]*=(?:\{[^}\n]*|"[^"\n]*)/gi;
 /** Words of the language and of the DOM, which any handler may have. */
 const COMMON =
   /^(?:(?:on)?(?:click|change|input|submit)|for|while|switch|catch|return|const|let|var|function|async|await|new|else|this|true|false|null|undefined|event|target|value|props|args)$/i;
@@ -43,6 +45,10 @@ export const stateIn = (code: string): string[] =>
   (code.replace(/<\/?[\w.-]+|\bclass(?:Name)?="[^"]*"|[\w:-]+=(?=["{])/g, ' ').match(NAME) ?? [])
     .filter((name) => !COMMON.test(name))
     .flatMap((name) => [name, `set${name[0]!.toUpperCase()}${name.slice(1)}`]);
+
+/** The names in what a component's forms run when they are sent. A wrapper may hide them in the page. */
+export const submitHandlersIn = (code: string): string[] =>
+  [...code.matchAll(SUBMITTED)].flatMap(([handler]) => handler.match(NAME) ?? []);
 
 /** The state on which a component is drawn: what its tag is given, and the condition before that. */
 export function stateRound(code: string, component: string): string[] {

@@ -42,7 +42,8 @@ export async function withDeadLinks(subject: Subject, judged: JudgedView): Promi
     const hasNewJunk = junk && (!oldJunk.has(junk) || wasBlamed(control));
     const fault = hasNewJunk
       ? await junkFault(subject, junk)
-      : findLostTarget(control, screens.before, wasBlamed);
+      : (findLostTarget(control, screens.before, wasBlamed) ??
+        (await findSharedId(subject, control, screens.before, wasBlamed)));
     if (fault) faults.set(control, fault);
   }
   const distinct = new Map([...faults].map((each) => [each[1].what, each]));
@@ -81,6 +82,22 @@ function findLostTarget(
   };
   const what = `points at the id ${quote(target.id)}, which no element has`;
   return isNewLoss() || wasBlamed(control) ? { what, isSure: true } : undefined;
+}
+
+async function findSharedId(
+  subject: Subject,
+  control: Control,
+  before: Tree,
+  wasBlamed: (control: Control) => boolean,
+): Promise<ControlFault | undefined> {
+  const { sharedId: id } = control;
+  if (!id) return undefined;
+  // An old slip may only now have a second row to show on.
+  const isNew =
+    !before.controls!.some(({ sharedId }) => sharedId === id) &&
+    (await someEdit(subject, ({ added }) => added.includes(id)));
+  const what = `acts on an earlier row, since both have an element with the id ${quote(id)}`;
+  return isNew || wasBlamed(control) ? { what, isSure: true } : undefined;
 }
 
 async function findLostRoutes(

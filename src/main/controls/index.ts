@@ -166,7 +166,7 @@ export class Controls implements ControlTrier {
     }
   }
 
-  #once(home: JudgedView, choice: Choice, trials: Trials, variants?: JudgedView[]) {
+  async #once(home: JudgedView, choice: Choice, trials: Trials, variants?: JudgedView[]) {
     const failed = (error: unknown) => {
       if (this.#stop.aborted) throw error;
       this.#subject.services.log('A control could not be tried', error);
@@ -177,13 +177,19 @@ export class Controls implements ControlTrier {
       const trial = await trials.try(choice, this.#stop);
       if (trial && choice.control.isField && !isControlFault(trial.tried.outcome))
         return (await findTypingFault(this.#subject, trials, trial, this.#stop)) ?? trial;
-      if (!trial || !variants || !opensEdit(trial.tried)) return trial;
+      if (!trial || !variants?.length || !opensEdit(trial.tried)) return trial;
       return {
         ...trial,
         suspects: (await trials.brokenAmong(variants, this.#stop).catch(failed)) ?? [],
       };
     };
-    return this.#tried(home, JSON.stringify(choice.steps), () => make().catch(failed));
+    const key = JSON.stringify(choice.steps);
+    const trial = await this.#tried(home, key, () => make().catch(failed));
+    // The search behind controls may have found it before its page had been seen at other widths.
+    const isOwed = trial && opensEdit(trial.tried) && !trial.suspects && variants?.length;
+    return isOwed
+      ? this.#tried(home, `${key} everywhere`, () => (trials.close(), make().catch(failed)))
+      : trial;
   }
 
   /** The edit's own controls in a dialog or a menu that has just opened. */
@@ -236,9 +242,14 @@ function bestOf(choices: Choice[], most: number): Choice[] {
   );
   const failed = ranked.filter(({ tie }) => tie === TIES.failed);
   // Of pages and options, the first is open already, and a slip in counting shows on the last.
-  const pageOf = ({ control }: Choice) => pageNumberOf(control) ?? 0;
+  // Of the rows' menus, the longest is the first to be cut off.
+  const sizeOf = ({ control }: Choice) =>
+    pageNumberOf(control) ??
+    control.tree.hidden.find(({ opener, kind }) => opener === control.node && kind === 'menu')
+      ?.texts.length ??
+    0;
   const kinds = [...Map.groupBy(ranked, kindOf).values()].map((alike) =>
-    alike.reduce((best, each) => (pageOf(each) > pageOf(best) ? each : best)),
+    alike.reduce((best, each) => (sizeOf(each) > sizeOf(best) ? each : best)),
   );
   const rows = Map.groupBy(kinds, ({ control: { calls, places, drawnFor, options }, steps }) =>
     JSON.stringify(calls || options ? [calls, places, drawnFor, options] : steps),

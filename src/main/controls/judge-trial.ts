@@ -17,6 +17,8 @@ import { screensOf } from '../tracing/screens.ts';
 import { keyOf } from '../views/view.ts';
 import type { Choice } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
+import { findEmptyTab } from './empty-tab.ts';
+import { findLostHook } from './lost-hooks.ts';
 import { findOpenerFault } from './new-opener.ts';
 import { controlsOf, nameOf, pageNumberOf } from './page-controls.ts';
 import { findSubmitFault } from './submitting.ts';
@@ -113,9 +115,11 @@ export async function judgeTrial(
     addsCondition: await someEdit(subject, addsCondition),
   };
   const fault =
+    (isUnheard ? await findLostHook(subject, choice) : undefined) ??
     findControlFault(worked, { ...page, click }, intent) ??
     (await findSubmitFault(subject, choice, was, now)) ??
     (await findOpenerFault(choice, clicked.snapshot)) ??
+    (await findEmptyTab(subject, choice, now)) ??
     (old || (!steps.before && on.before && !control.isField)
       ? await outOfSight(old, clicked)
       : undefined);

@@ -132,16 +132,18 @@ export function stepOn({ tree, node, element, isField, option }: Control, typed 
   const name =
     isUsable && isLabel && words.length <= LONGEST_NAME && first?.node === node
       ? words
-      : `css=${selectorOf(tree, node).replaceAll(' >>> ', ' ')}`;
+      : `css=${selectorOf(tree, node, Infinity).replaceAll(' >>> ', ' ')}`;
   return formatStep(text ? { verb: 'fill', name, text } : { verb: 'click', name });
 }
 
 /** The number of a list's page, if a control is one of a short row of them from 1 on. */
 export function pageNumberOf({ tree, element }: Control): number | undefined {
-  const [, word, number] = PAGE_NUMBER.exec(wordsOf(element) ?? '') ?? [];
+  // For a screen reader, the open page is called something else than the others.
+  const shownBy = (node: TreeNode) => node.text ?? wordsOf(node);
+  const [, word, number] = PAGE_NUMBER.exec(shownBy(element) ?? '') ?? [];
   if (!number) return undefined;
   const has = (page: number) =>
-    tree.controls!.some(({ node }) => wordsOf(tree.nodes[node]!) === `${word}${page}`);
+    tree.controls!.some(({ node }) => shownBy(tree.nodes[node]!) === `${word}${page}`);
   // A calendar has the 28th too, and many of its days are meant to be empty.
   return has(1) && has(2) && !has(28) ? Number(number) : undefined;
 }

@@ -15,7 +15,8 @@ import { withHeads } from '../tracing/code-blocks.ts';
 import { fileOf } from '../tracing/code-places.ts';
 import * as code from '../tracing/edited-code.ts';
 import { sightFiles } from '../tracing/sightings.ts';
-import { declaredAt, stateIn, stateRound, withCallers } from './callers.ts';
+import { declaredAt, stateIn, stateRound, submitHandlersIn, withCallers } from './callers.ts';
+import { hooksLostBy } from './lost-hooks.ts';
 import { type Control, wordsOf } from './page-controls.ts';
 
 /** The higher, the sooner a control is tried. One below `new` is only a guess. */
@@ -100,6 +101,8 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
       const edit = acting.find(({ file }) => file === source.file);
       if (!edit) return users.get(source.file) ?? 0;
       if (isAtEdit(edit, source.line)) return TIES.atEditedLine;
+      if (control.submits && submitHandlersIn(edit.text).some((it) => edit.declared.includes(it)))
+        return TIES.callsEdit;
       return control.calls?.some((name) => edit.state.has(name))
         ? TIES.feedsEdit
         : TIES.inEditedFile;
@@ -107,10 +110,13 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
     if (bySource.length > 0) return Math.max(...bySource);
     const isWritten = ({ file, text }: Edit) =>
       COMPONENT.test(file) &&
-      label &&
-      (code.quotes(text, label) || text.replace(/\s*([<>])\s*/g, '$1').includes(`>${label}<`));
+      (control.calls?.some((name) => code.handlesWith(text, name)) ||
+        (label &&
+          (code.quotes(text, label) ||
+            text.replace(/\s*([<>])\s*/g, '$1').includes(`>${label}<`))));
+    const hooks = [...control.names, ...hooksLostBy(control)];
     const isNamed = (text: string, words: Set<string>) =>
-      control.names.some((name) => words.has(name)) ||
+      hooks.some((name) => words.has(name)) ||
       new RegExp(`['"\` ]${control.element.tag.replace(/\W/g, '.')}['"\`]`).test(text);
     if (scripts.some(({ near, nearWords }) => isNamed(near, nearWords))) return TIES.namedByEdit;
     if (acting.some(isWritten)) return TIES.inEditedFile;
@@ -121,13 +127,11 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
   const sought = edits.filter(({ isShown }) => isUnchanged || !isShown);
   const needsDark =
     !isUnchanged &&
-    !views.some(({ view, after }) => view.scheme ?? after.signals.page?.hasDarkTheme) &&
+    !followsSystemTheme(views) &&
     edits.some(({ lines }) => lines && code.writesColour(lines));
   const of = async (control: Control) =>
     Math.max(
-      needsDark && THEME_SWITCH.test([control.calls, control.names].join())
-        ? TIES.switchesTheme
-        : 0,
+      needsDark && switchesTheme(control) ? TIES.switchesTheme : 0,
       await byCode(control),
       ...(control.calls ?? []).map((name) => names.get(name) ?? 0),
       sought.some(({ file }) => isNamedAfter(file, wordsOf(control.element), control.calls))
@@ -136,6 +140,20 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
     );
   return { isSeeking: isUnchanged || edits.some(({ isUnseen }) => isUnseen), isUnchanged, of };
 }
+
+/** A page may ask for the system's theme, and then go by its own setting all the same. */
+function followsSystemTheme(views: JudgedView[]): boolean {
+  const [dark, light] = [
+    views.filter(({ view }) => view.scheme),
+    views.filter(({ view }) => !view.scheme),
+  ];
+  return dark.length > 0
+    ? dark.some(({ after }) => light.every((each) => each.after.frame.id !== after.frame.id))
+    : light.some(({ after }) => after.signals.page?.hasDarkTheme);
+}
+
+const switchesTheme = ({ calls = [], names }: Control): boolean =>
+  calls.includes('dark') || THEME_SWITCH.test([calls, names].join());
 
 async function readEdits(subject: Subject, views: JudgedView[], isUnchanged: boolean) {
   const { root } = subject.place.project;

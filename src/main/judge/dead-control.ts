@@ -32,6 +32,12 @@ export function findControlFault(
   if (now?.lacksForm && !was?.lacksForm && now.effects.length === 0 && !now.hasStirred)
     return { what: 'stands outside its form, and so does not send it', isSure: true };
   if (now?.otherRow && !was?.otherRow) return removesElsewhere(now.otherRow);
+  // While a request is under way, every row's button may say so. A few cards may share one switch.
+  if (now?.switchedRows && !was?.switchedRows && !now.effects.some(({ kind }) => kind === 'sends'))
+    return {
+      what: `switches all ${now.switchedRows} rows of its list, and not only its own`,
+      isSure: now.switchedRows > FEWEST_ITEMS,
+    };
   if (!was || !now || was.thrown.length > 0) return undefined;
   const sendsAlike = now.effects.some(
     ({ kind, text }) => /sends|goes/.test(kind) && was.effects.some((each) => each.text === text),

@@ -21,6 +21,10 @@ export const wordsIn = (text: string): Set<string> => new Set(text.match(WORD));
 export const quotes = (code: string, words: string): boolean =>
   /\p{L}{3}/u.test(words) && [`"${words}"`, `'${words}'`].some((each) => code.includes(each));
 
+/** Whether a component's code gives the function of this name to an element, as its handler. */
+export const handlesWith = (code: string, name: string): boolean =>
+  new RegExp(`\\bon[A-Z]\\w*=\\{${name.replaceAll('$', '\\$')}\\}`).test(code);
+
 /** Whether an edit changed more than words, plain tags and styles, which alter no behaviour. */
 export const changesCode = ({ added, removed }: FileLines): boolean =>
   skeletonOf(added) !== skeletonOf(removed);

@@ -84,6 +84,7 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
       lacksForm: seen?.lacksForm,
       takesOwnRow: seen?.takesOwnRow,
       otherRow: seen?.otherRow && safe(seen.otherRow),
+      switchedRows: seen?.switchedRows,
       leavesPage: isRouted || effects.some(({ kind }) => kind === 'goes') || undefined,
       name: safe(seen?.name ?? ''),
       effects: [...distinct.values()].slice(0, MAX_EFFECTS),

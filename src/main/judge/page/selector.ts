@@ -10,15 +10,16 @@ const HASHED = /^(?:(?:css|sc|jsx|svelte|astro)-[a-z]*[\dA-Z]|jss\d)/;
 
 /**
  * A short CSS selector for a node, such as `#cart > button.primary`. It leads with what a search of
- * the source would find. `>>>` steps into a shadow root or an iframe.
+ * the source would find. `>>>` steps into a shadow root or an iframe. It may match other nodes
+ * too if it takes more than `most` steps to tell them apart.
  */
-export function selectorOf(tree: Tree, index: number): string {
+export function selectorOf(tree: Tree, index: number, most = MAX_STEPS): string {
   const { nodes } = tree;
   let node = nodes[index]!;
   const steps = [stepOf(node)];
   // The other nodes that the steps so far match, each by its ancestor at the first step.
   let others = nodes.filter((other) => other !== node && matches(other, node));
-  while (node.parent >= 0 && !node.inner && steps.length < MAX_STEPS) {
+  while (node.parent >= 0 && !node.inner && steps.length < most) {
     const { parent, nth } = node;
     if (others.some((other) => other.parent === parent)) {
       steps[0] += `:nth-child(${nth})`;

@@ -4,7 +4,14 @@ import { RESOLVED_STYLES } from '../../../../shared/tree.ts';
 import { builtIn, fieldsOf, matches } from './built-in.ts';
 import { onCall } from './on-call.ts';
 import { handlersOf } from './origins/handlers.ts';
-import { ancestorsOf, asHolder, hasTakenOwnRow, type Holder, otherRowTaken } from './rows.ts';
+import {
+  ancestorsOf,
+  asHolder,
+  hasTakenOwnRow,
+  type Holder,
+  otherRowTaken,
+  rowsSwitched,
+} from './rows.ts';
 import { digest } from './tree/digest.ts';
 
 const MAX_ELEMENTS = 8000;
@@ -21,6 +28,8 @@ const INPUT =
   'input:not([type=submit], [type=button]), select, textarea, [aria-checked], [role=tab]';
 /** What marks the choice. A list of tabs that holds its panels shows more than that. */
 const CHOICES = 'label, [role=tablist]:not(:has([role=tabpanel]))';
+/** These come and go whatever a click does. Some libraries give a menu's frame the role of a tooltip. */
+const ASIDE = `nextjs-portal, [role=tooltip]:not(:has(${CONTROL}, [role=option]))`;
 const STATES = ['aria-selected', 'aria-pressed', 'aria-checked', 'aria-current', 'aria-expanded'];
 
 interface Part {
@@ -162,6 +171,7 @@ export function readClick() {
     takesOwnRow:
       (shown.length < hidden.length && hasTakenOwnRow(pressed.holders, hidden)) || undefined,
     otherRow: otherRowTaken(pressed.holders, control),
+    switchedRows: rowsSwitched(pressed.holders, control),
     outside,
     goesTo: isAtTop || location.href === facts.address ? undefined : location.href,
     shown,
@@ -213,7 +223,7 @@ function wordsOnlyIn(these: Map<Element, Part>, others: Map<Element, Part>): str
 function readParts(control: Element, values?: Map<Element, string>): Map<Element, Part> {
   const parts = new Map<Element, Part>();
   const visit = (element: Element, isInControl: boolean): void => {
-    if (parts.size >= MAX_ELEMENTS || matches(element, '[role=tooltip], nextjs-portal')) return;
+    if (parts.size >= MAX_ELEMENTS || matches(element, ASIDE)) return;
     const style = getComputedStyle(element);
     if (style.display === 'none' || style.opacity === '0') return;
     const { x, y, width, height, right } = element.getBoundingClientRect();

@@ -1,4 +1,4 @@
-// Which row of a list a click took away.
+// Which rows of a list a click took away or switched.
 import { builtIn } from './built-in.ts';
 
 /** An ancestor of a control as the click began. */
@@ -12,6 +12,8 @@ export interface Holder {
   length?: number;
   /** The words of each row in `list` that has a control like this one. */
   rows: string[];
+  /** That control in each of them, with its state. */
+  likes: Array<[Element, string]>;
 }
 
 export const ancestorsOf = ({ parentElement: up }: Element, most: number): Element[] =>
@@ -19,22 +21,40 @@ export const ancestorsOf = ({ parentElement: up }: Element, most: number): Eleme
 
 const wordsOf = (element: Element): string => element.textContent.replace(/\s+/g, ' ');
 
-export const asHolder = (element: Element, control: Element): Holder => ({
-  element,
-  words: wordsOf(element),
-  size: element.querySelectorAll('*').length,
-  list: element.parentElement,
-  length: element.parentElement?.childElementCount,
-  rows: rowsIn(element.parentElement, control),
-});
+function stateOf(control: Element): string {
+  const { checked, ariaChecked, ariaPressed, ariaExpanded } = control as HTMLInputElement;
+  return [wordsOf(control), checked, ariaChecked, ariaPressed, ariaExpanded].join();
+}
 
-function rowsIn(list: Element | null, control: Element): string[] {
+export function asHolder(element: Element, control: Element): Holder {
+  const list = element.parentElement;
   const isLike = (each: Element) =>
     each.getAttribute('class') === control.getAttribute('class') &&
     wordsOf(each) === wordsOf(control);
-  return [...(list ? builtIn(list, 'children') : [])]
-    .filter((row) => [...row.querySelectorAll(control.localName)].some(isLike))
-    .map(wordsOf);
+  const rows = [...(list ? builtIn(list, 'children') : [])].flatMap((row) => {
+    const like = [...row.querySelectorAll(control.localName)].find(isLike);
+    return like ? { row, like } : [];
+  });
+  return {
+    element,
+    words: wordsOf(element),
+    size: element.querySelectorAll('*').length,
+    list,
+    length: list?.childElementCount,
+    rows: rows.map(({ row }) => wordsOf(row)),
+    likes: rows.map(({ like }) => [like, stateOf(like)]),
+  };
+}
+
+/** How many rows have a control that went the same way as this one, if all did. */
+export function rowsSwitched(holders: Holder[], control: Element): number | undefined {
+  const { list, likes = [] } = holders.find((each) => each.rows.length > 1) ?? {};
+  // One eye may be meant to show all of a form's passwords, and a vote to close all choices.
+  if (list?.querySelector('input:not([type=checkbox], [type=hidden])')) return undefined;
+  if (control.matches(':disabled')) return undefined;
+  const isSwitched = ([like, state]: [Element, string]) =>
+    like.isConnected && stateOf(like) !== state && stateOf(like) === stateOf(control);
+  return likes.length > 1 && likes.every(isSwitched) ? likes.length : undefined;
 }
 
 /** A list that is keyed by position keeps the row's element, and gives it the next row's words. */

@@ -73,6 +73,15 @@ export function seal(): void {
     HTMLElement.prototype.click.call(this);
   };
   addEventListener('pointerdown', fillRequired, true);
+  addEventListener('input', finishTyping);
+}
+
+/** A text is put in with no keys, and its field is not left, but many a script waits for one of those. */
+function finishTyping(event: Event): void {
+  if (!(event instanceof InputEvent) || !event.isTrusted) return;
+  const [field] = event.composedPath();
+  field!.dispatchEvent(new KeyboardEvent('keyup', { key: event.data?.at(-1), bubbles: true }));
+  field!.dispatchEvent(new Event('change', { bubbles: true }));
 }
 
 /** A form would not be sent, and so could not be compared, with a required field empty. */

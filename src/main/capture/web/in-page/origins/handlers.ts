@@ -26,8 +26,10 @@ export function handlersOf(element: Marked) {
     ...vueNodesOf(element).map((each) => each.props),
     ...fibersOf(element).map((each) => each.memoizedProps),
   ];
+  // The click's come last, so that a tooltip's do not crowd them out.
   return props
     .flatMap((each) => Object.entries(each ?? {}))
+    .sort(([a], [b]) => Number(a === 'onClick') - Number(b === 'onClick'))
     .flatMap(([name, value]) => (/^on[A-Z]/.test(name) ? value : []))
     .concat(Object.values(svelteEventsOf(element)).flat())
     .filter((value) => typeof value === 'function');

@@ -3,6 +3,7 @@ import type { TreeNode } from '../../../../../shared/tree.ts';
 import { builtIn, fieldsOf, matches } from '../built-in.ts';
 import { handlersOf, placesDrawnFor, takesClicks } from '../origins/handlers.ts';
 import { digest } from './digest.ts';
+import { sharedIdOf } from './shared-id.ts';
 
 const MAX_CONTROLS = 600;
 const MAX_NAMES = 24;
@@ -38,7 +39,9 @@ export function readControls(indexes: Map<Element, number>, nodes: TreeNode[], i
       looksClickable;
     // A styled checkbox is hidden, and its label takes the click.
     const input = element instanceof HTMLLabelElement ? element.control : null;
-    if (input?.matches('[type=checkbox]:enabled, [type=radio]:enabled:not(:checked)')) {
+    if (input?.matches('[type=checkbox], [type=radio]') && sharedIdOf(element)) {
+      found.push({ node, ...factsOf(element) });
+    } else if (input?.matches('[type=checkbox]:enabled, [type=radio]:enabled:not(:checked)')) {
       if (isUnseen(input)) found.push({ node, ...factsOf(input) });
     } else if (element instanceof HTMLLabelElement && isOrphan(element, isUnseen)) {
       found.push({ node, ...factsOf(element), target: { id: element.htmlFor, isMissing: true } });
@@ -106,6 +109,7 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
   const calls = [...new Set(code.match(/(?<![\w$])[a-z][\w$]{2,39}(?![\w$])/g))].slice(-MAX_NAMES);
   const junk = leads && isOwnPage && MISSING_VALUE.exec(link.pathname + link.search)?.[0];
   const drawnFor = placesDrawnFor(element);
+  const sharedId = sharedIdOf(element);
   const parts = [
     code,
     ...attributes.map(({ name, value }) => `${name}=${value}`),
@@ -130,6 +134,7 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
     ...(leads && { isLink: true }),
     ...(leads && isOwnPage && { route: link.pathname + link.hash.replace(/\?.*/, '') }),
     ...(junk && { junk }),
+    ...(sharedId && { sharedId }),
     ...(id && { target: { id, isMissing: !target } }),
   };
 }

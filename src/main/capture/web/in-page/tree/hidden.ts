@@ -89,6 +89,8 @@ export function hiddenReader() {
       kind === 'menu' || (previous && matches(previous, '[aria-expanded], [aria-haspopup]'));
     return (
       names.map((name) => openers.get(name)).find((index) => index !== undefined) ??
+      // A loop may give every row's button the same id.
+      (label && previous?.id === label ? control(previous) : undefined) ??
       control(label ? (element.getRootNode() as Document).getElementById(label) : null) ??
       (toggles ? control(previous) : undefined)
     );

@@ -1,0 +1,74 @@
+// Controls that a loop draws, one for each row, and tabs with their panels.
+import { expect, test } from 'vitest';
+import { outcomesOf, startPage } from './support/plain-page.ts';
+
+const PORTS = ['Hull', 'Kiel', 'Oban', 'Riga'];
+const rows = (inside: (port: string) => string) =>
+  `<ul id="list">${PORTS.map((port) => `<li>${port} ${inside(port)}</li>`).join('')}</ul>`;
+const BARE = rows(() => '');
+
+test.each([
+  [
+    'a dialog',
+    (id, port) =>
+      `<button popovertarget="${id}">Ask</button><p popover id="${id}">Drop ${port}?</p>`,
+  ],
+  ['a checkbox', (id) => `<input type="checkbox" id="${id}"><label for="${id}">Ask</label>`],
+])('%s in each row fails until each has an id of its own', async (_, part) => {
+  const { agent, edit } = await startPage(BARE);
+  const shared = rows((port) => part('ask', port));
+  await edit([BARE, shared]);
+  expect((await agent.check()).reason).toMatch(/"Ask".* acts on an earlier row.* the id "ask"/);
+  await edit([shared, rows((port) => part(`ask-${port}`, port))]);
+  expect(await agent.check()).toMatchObject({ verdict: 'PASS', failing: false });
+});
+
+test('rows may share an id for the very same dialog', async () => {
+  const { agent, edit } = await startPage(BARE);
+  await edit([
+    BARE,
+    rows(() => '<button popovertarget="ask">Ask</button><p popover id="ask">Sure?</p>'),
+  ]);
+  expect((await agent.check()).verdict).toBe('PASS');
+});
+
+test.each([
+  ["list.querySelectorAll('button')", 'dead'],
+  ['[this]', 'new'],
+])("a row's new button that switches %s is %s", async (which, outcome) => {
+  const { agent, edit } = await startPage(BARE);
+  await edit([
+    BARE,
+    rows(() => `<button onclick="for (const it of ${which}) it.innerText = 'Open'">Close</button>`),
+  ]);
+  expect(outcomesOf(await agent.check())).toMatchObject({ 'button "Close"': outcome });
+});
+
+test("the longest of the rows' menus is tried when the rows begin to cut their content", async () => {
+  const menu = (
+    port,
+  ) => `<button id="more" aria-haspopup="menu" onclick="nextSibling.hidden = false">More</button><span
+    role="menu" aria-labelledby="more" hidden style="position: absolute; background: #eee">Drop${port === 'Kiel' ? '<br>Copy<br>Move<br>Share' : ''}</span>`;
+  const { agent, edit } = await startPage(
+    `<style>li { position: relative; height: 40px }</style>${rows(menu)}`,
+  );
+  await edit(['height: 40px', 'height: 40px; overflow: hidden; background: #ffd']);
+  expect((await agent.check()).verdict).toBe('BROKEN');
+});
+
+test.each([
+  ['fares', 'dead'],
+  ['fare', 'new'],
+])('a tab that sets "fare", with a panel for "%s", is %s', async (key, outcome) => {
+  const { agent, edit } = await startPage('<p id="times">Nine</p><p id="cost">Ten euros</p>');
+  const show = `<script>function show(tab) { times.hidden = tab !== 'time'; cost.hidden = tab !== '${key}' } show('time')</script>`;
+  await edit(['euros</p>', `euros</p><button onclick="show('fare')">Fare</button>${show}`]);
+  expect(outcomesOf(await agent.check())).toEqual({ 'button "Fare"': outcome });
+});
+
+test("a list's last page is known by its number, whatever a screen reader calls it", async () => {
+  const { agent, edit } = await startPage(BARE);
+  const pager = `<button aria-label="Seite 1">1</button><button aria-label="Zu Seite 2" onclick="list.replaceChildren()">2</button>`;
+  await edit(['</ul>', `</ul>${pager}`]);
+  expect(outcomesOf(await agent.check())).toMatchObject({ 'button "Zu Seite 2"': 'broken' });
+});

@@ -1,0 +1,23 @@
+// A loop that writes one id gives it to every row, and whatever names it reaches only the first.
+
+/** By these the browser or Bootstrap finds what a control acts on. */
+const POINTERS = ['for', 'href', 'popovertarget', 'commandfor', 'data-target', 'data-bs-target'];
+
+/** The id by which a control means its own row's element, and gets another row's. */
+export function sharedIdOf(control: Element): string | undefined {
+  const root = control.getRootNode() as Document;
+  const ids = POINTERS.flatMap((name) => {
+    const value = control.getAttribute(name);
+    return value && (name !== 'href' || value.startsWith('#')) ? value.replace(/^#/, '') : [];
+  });
+  return ids.find((id) => {
+    const first = root.getElementById(id);
+    if (!first) return false;
+    const selector = `#${CSS.escape(id)}`;
+    let row = control.parentElement;
+    while (row && !row.querySelector(selector)) row = row.parentElement;
+    if (!row || row.contains(first)) return false;
+    // One copy of a dialog serves as well as another, but one checkbox does not.
+    return control.matches('label') || !first.isEqualNode(row.querySelector(selector));
+  });
+}
