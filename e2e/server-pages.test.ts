@@ -74,6 +74,30 @@ test('a page in which no changed rule can match gets no browser, and counts as j
   expect(routesOf(await agent.check())).toContain('/crew');
 });
 
+test('nor does one get a browser for a token that its script is given anew at each load', async () => {
+  const html = () =>
+    `<link rel="stylesheet" href="/static/site.css"><p>No delays</p><script>const csrfToken = "${crypto.randomUUID()}"</script>`;
+  const { agent, restyle, site } = await startFerries({ '/news': answer('text/html', html) });
+  await vi.waitUntil(() => site.requests.includes('/static/site.css'), 20_000);
+  await restyle('navy', 'green');
+  expect(routesOf(await agent.check())).toEqual(['/', '/fares']);
+});
+
+test('a list that its server shuffles is no change, though one item keeps its place', async () => {
+  let ports = ['Riga', 'Hull', 'Kiel', 'Oban', 'Visby', 'Turku', 'Cork', 'Bari', 'Split'];
+  let isShuffled = false;
+  const html = () => {
+    if (isShuffled) ports = [...ports.slice(3, 8), ...ports.slice(0, 3), ports[8]];
+    const card = (port) => `<p style="width: 30%; height: 80px; background: #cde">${port}</p>`;
+    return `<div style="display: flex; flex-wrap: wrap; gap: 0 3%">${ports.map(card).join('')}</div>`;
+  };
+  const { agent } = await startFerries({ '/': answer('text/html', html) });
+  await agent.edit('templates/home.html', '<h1>Ferries</h1>{# shuffled #}', () => {
+    [ports, isShuffled] = [ports.toReversed(), true];
+  });
+  expect((await agent.check({ route: '/' })).verdict).toBe('NO_CHANGE');
+});
+
 test('a page that the agent names is looked at, though the edit spares it', async () => {
   const { agent, restyle } = await startFerries();
   await restyle('navy', 'green');

@@ -2,6 +2,7 @@
 // random pick from a database. Such text shows itself by differing again on a second load.
 import type { Region } from '../../shared/check.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
+import { area, union } from '../judge/boxes.ts';
 import type { SizedJudgement } from '../judge/types.ts';
 import { readSmall } from '../system/files.ts';
 import { pause } from '../system/wait.ts';
@@ -58,7 +59,10 @@ export async function maskServerNoise(
     .flatMap(({ region, region_before }) => (region_before ? [region, region_before] : [region]))
     .map((region) => widen(region, stretch));
   if (masks.length === 0) return undefined;
-  const steady = await judgeWithout(masks);
+  // In a shuffled list, an item may happen to have the same place at both loads.
+  const whole = union(masks);
+  const isDense = masks.reduce((sum, mask) => sum + area(mask), 0) > area(whole) / 2;
+  const steady = await judgeWithout(isDense ? [whole] : masks);
   return {
     ...steady,
     warnings: [...steady.warnings, { code: 'server_noise', text: SERVER_NOISE }],
