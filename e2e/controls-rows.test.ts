@@ -72,3 +72,35 @@ test("a list's last page is known by its number, whatever a screen reader calls 
   await edit(['</ul>', `</ul>${pager}`]);
   expect(outcomesOf(await agent.check())).toMatchObject({ 'button "Zu Seite 2"': 'broken' });
 });
+
+test('a button fails while its click also opens the row that the edit made clickable', async () => {
+  const old = rows(
+    () => `<button onclick="cart.append('Added')">Book</button><p hidden>Daily at nine</p>`,
+  );
+  const { agent, edit } = await startPage(`${old}<p id="cart"></p><script>\n</script>`);
+  const open = (
+    guard,
+  ) => `for (const row of list.children) row.onclick = (event) => ${guard}(row.querySelector('p').hidden = false);
+    document.querySelectorAll('button');`;
+  await edit(['<script>\n', `<script>\n${open('')}\n`]);
+  expect((await agent.check()).reason).toMatch(/"Book".* now also shows "Daily at nine"/);
+  await edit([open(''), open('event.target === row && ')]);
+  expect(await agent.check()).toMatchObject({ verdict: 'PASS', failing: false });
+});
+
+test("a new control is tried where only the agent's steps lead, and sends nothing", async () => {
+  const way = ['One', 'Two', 'Three'].map(
+    (name) => `<button onclick="nextSibling.hidden = false">${name}</button><div hidden>`,
+  );
+  const { agent, edit, site } = await startPage(`${way.join('')}<p>Seats</p>\n<script>\n</script>`);
+  const code = (call) => `function hold() {\n  fetch('/held', { method: 'POST' });\n  ${call}\n}\n`;
+  await edit(
+    ['<p>Seats</p>', '<p>Seats</p><button onclick="hold()">Hold</button>'],
+    ['<script>\n', `<script>\n${code('seats.take();')}`],
+  );
+  const steps = ['click One', 'click Two', 'click Three'];
+  expect((await agent.check({ steps })).reason).toMatch(/seats is not defined/);
+  await edit(['seats.take();', 'document.body.append("Held");']);
+  expect(await agent.check({ steps })).toMatchObject({ verdict: 'PASS', failing: false });
+  expect(site.requests).not.toContain('/held');
+});

@@ -98,6 +98,50 @@ test('a list that its server shuffles is no change, though one item keeps its pl
   expect((await agent.check({ route: '/' })).verdict).toBe('NO_CHANGE');
 });
 
+const pagerTo = (path: string) =>
+  [1, 2].map((n) => `<a href="${path}?page=${n}">${n}</a> `).join('');
+
+test.each([
+  ['?page={{ n }}', 'BROKEN'],
+  ['?page={{ n }}{% if q %}&q={{ q }}{% endif %}', 'PASS'],
+])('a new search over a list whose pages are linked as %s is %s', async (href, verdict) => {
+  const template = `<p>Nine euros</p>{% for n in pages %}<a href="${href}">{{ n }}</a>{% endfor %}`;
+  const html = `<p>Nine euros</p>${pagerTo('')}`;
+  const { agent, serve } = await startFerries(
+    { '/fares': html },
+    { 'templates/fares.html': template },
+  );
+  const form = '<form><input name="q" aria-label="Port"></form>\n';
+  await serve('templates/fares.html', form + template, { '/fares': form + html });
+  await serve('app.py', `${APP}\nPORT = lambda: request.args.get('q')\n`, {});
+  const check = await agent.check({ route: '/fares' });
+  expect([check.verdict, /drop the new parameter "q"/.test(check.reason)]).toEqual([
+    verdict,
+    verdict === 'BROKEN',
+  ]);
+});
+
+test("a list fails if its pages' links now lead to another list's", async () => {
+  const { agent, serve } = await startFerries({
+    '/fares': `<p>Nine euros</p>${pagerTo('/fares')}`,
+  });
+  await serve('templates/fares.html', '<p class="fare">Ten euros</p>', {
+    '/fares': `<p>Ten euros</p>${pagerTo('/news')}`,
+  });
+  expect((await agent.check({ route: '/fares' })).reason).toMatch(/now lead to those of "\/news"/);
+});
+
+test.each([
+  ['/fare', 'BROKEN'],
+  ['/créw', 'BROKEN'],
+  ['/jobs', 'PASS'],
+])('a new link to %s, which is no route, is %s', async (route, verdict) => {
+  const { agent, serve, page } = await startFerries();
+  const html = `<meta charset="utf-8"><h1>Ferries</h1><a href="/news">News</a> <a href="${route}">More</a>`;
+  await serve('templates/home.html', html, { '/': page(html) });
+  expect((await agent.check()).verdict).toBe(verdict);
+});
+
 test('a page that the agent names is looked at, though the edit spares it', async () => {
   const { agent, restyle } = await startFerries();
   await restyle('navy', 'green');

@@ -37,7 +37,7 @@ export async function chooseOn(
   const parts = [...rewritten, ...restyled];
   // A rule that has been seen at work is not worth a search for whatever else it styles.
   const isSought = (ties.isSeeking ? parts : rewritten).some(({ opener }) => opener === undefined);
-  const way = opener?.steps ?? { before: [], after: [] };
+  const way = opener?.steps ?? { before: on.view.steps ?? [], after: on.view.steps ?? [] };
   const isRestacked = !!screens.before && stackingOf(screens.before) !== stackingOf(screens.after);
   const choices: Choice[] = [];
   for (const control of controlsOf(screens).filter(mayBeTried)) {

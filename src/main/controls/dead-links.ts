@@ -18,7 +18,7 @@ import { screensOf } from '../tracing/screens.ts';
 import { plainWords } from '../tracing/written-markup.ts';
 import { addressOf, routeOf } from '../views/view.ts';
 import { type Control, controlsOf } from './page-controls.ts';
-import { isFallback, mayBeServed, meantFromRoot } from './routes.ts';
+import { isFallback, mayBeServed, meantFromRoot, spellingOf } from './routes.ts';
 
 const MAX_TOLD = 3;
 
@@ -161,7 +161,12 @@ async function findLostRoutes(
     const isAmongKnown =
       folder !== '/' &&
       controls.some((each) => each.route?.startsWith(folder) && isDeclared(each.route));
-    const meant = under?.route ?? [rootedOf(route)].find((each) => each && isDeclared(each));
+    // A server may well redirect a missing slash, and a router ignore capitals.
+    const isMisspelt = (page: string) =>
+      spellingOf(page) === spellingOf(route) &&
+      pageKeyOf(page).toLowerCase() !== pageKeyOf(route).toLowerCase();
+    const others = [rootedOf(route), ...known.map((page) => page.route).filter(isMisspelt)];
+    const meant = under?.route ?? others.find((each) => each && isDeclared(each));
     // A link may be for a page that is yet to be written, but nobody works out parameters for that.
     const hasQuery = written
       .split(`${route}?`)

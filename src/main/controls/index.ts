@@ -1,7 +1,9 @@
 // Tries the controls that an edit draws or that lead to it, and adds what they did to a check.
 import type { TriedControl } from '../../shared/check.ts';
 import { isControlFault } from '../../shared/controls.ts';
+import { parseSteps } from '../../shared/steps.ts';
 import { isFault } from '../../shared/verdicts.ts';
+import { isQuery, isRead } from '../capture/web/traffic/request.ts';
 import type { ControlTrier } from '../check/compare-views.ts';
 import { type JudgedView, type JudgedViews, showsNoChange } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
@@ -9,12 +11,15 @@ import type { Snapshot } from '../imaging/snapshot.ts';
 import { OutOfTime, within } from '../system/wait.ts';
 import { screensOf } from '../tracing/screens.ts';
 import { withBreakpointGap } from './breakpoint-gap.ts';
+import { withBubbling } from './bubbling.ts';
 import { type Choice, chooseOn, kindOf } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
 import { IdleButtons } from './idle-buttons.ts';
 import type { Trial } from './judge-trial.ts';
 import { withLostMenu } from './lost-menu.ts';
-import { type Control, controlsOf, nameOf, pageNumberOf, stepOn } from './page-controls.ts';
+import { type Control, controlsOf, nameOf, stepOn } from './page-controls.ts';
+import { withPagerFaults } from './pagers.ts';
+import { bestOf } from './rank.ts';
 import { withRenamedFields } from './renamed-fields.ts';
 import { withStaleLinks } from './stale-links.ts';
 import { TIES, type Ties, tiesOf } from './ties.ts';
@@ -24,8 +29,6 @@ import { findTypingFault } from './typing.ts';
 
 /** How many are tried: as a rule, while some of the edit has yet to be found, and in what they open. */
 const MOST = { usual: 3, seeking: 6, inner: 2 };
-/** How far each further row of a list, or option of a select, falls behind in rank. */
-const REPEATED = 4;
 /** No further control is begun after this, unless it has been failing. */
 const BUDGET_MS = 15_000;
 
@@ -55,9 +58,16 @@ export class Controls implements ControlTrier {
     );
     if (isPlain(linked[0]!))
       linked[0] = await withRenamedFields(subject, await withStaleLinks(subject, linked[0]!));
-    for (const [at, each] of linked.entries())
+    for (const [at, each] of linked.entries()) {
       linked[at] = await withBreakpointGap(subject, each, linked.filter(isPlain));
-    const homes = linked.filter((each) => isPlain(each) && each.sight?.load);
+      if (isPlain(each)) linked[at] = await withPagerFaults(subject, linked[at]);
+    }
+    const hasUncalled = await subject.coverage.hasUncalled();
+    const homes = linked.filter(
+      (each) =>
+        each.sight?.load &&
+        (isPlain(each) || (canBeRetaken(each) && (hasUncalled || this.#failedOn(each).length > 0))),
+    );
     const done = new Map<Choice, Trial | undefined>();
     const choices: Choice[] = [];
     if (subject.triesControls && homes.length > 0) {
@@ -69,7 +79,7 @@ export class Controls implements ControlTrier {
           if (isOwed || !(error instanceof OutOfTime)) throw error;
         },
       );
-      for (const home of homes)
+      for (const home of homes.filter(isPlain))
         linked[linked.indexOf(home)] = await within(
           { signal },
           this.#withLostMenu(home, homes),
@@ -79,7 +89,8 @@ export class Controls implements ControlTrier {
           return home;
         });
     }
-    const trials = [...done.values()].flatMap((trial) => trial ?? []);
+    const made = [...done.values()].flatMap((trial) => trial ?? []);
+    const trials = await Promise.all(made.map((trial) => withBubbling(subject, trial, made)));
     const shown = trials.filter(({ tried }) => tried.shown_in).map(({ view }) => view);
     // Two openers may have revealed the same control.
     const kinds = new Set([...done].flatMap(([choice, trial]) => (trial ? kindOf(choice) : [])));
@@ -111,7 +122,10 @@ export class Controls implements ControlTrier {
   async #choose(homes: JudgedView[], ties: Ties): Promise<Choice[]> {
     const all = await Promise.all(homes.map((home) => chooseOn(home, ties, this.#failedOn(home))));
     const most = ties.isSeeking ? MOST.seeking : MOST.usual;
-    return bestOf(all.flat(), most);
+    // After the agent's own steps, each trial costs a load.
+    const isWanted = ({ on, steps, tie }: Choice) =>
+      !on.view.steps || tie === TIES.failed || (!steps.before && tie >= TIES.new);
+    return bestOf(all.flat().filter(isWanted), most);
   }
 
   /** Adds to `choices` the controls that those reveal. */
@@ -131,7 +145,12 @@ export class Controls implements ControlTrier {
     const queues = [...Map.groupBy(inOrder, ({ on }) => on)];
     for (const [home, queue] of queues) {
       const variants = homes.filter(
-        (each) => each !== home && each.view.route === home.view.route && !each.isBreakpoint,
+        (each) =>
+          each !== home &&
+          each.view.route === home.view.route &&
+          !each.isBreakpoint &&
+          !each.view.steps &&
+          !home.view.steps,
       );
       const trials = new Trials(this.#subject, home, this.#files);
       try {
@@ -234,40 +253,8 @@ const opensEdit = ({ outcome, after }: TriedControl): boolean =>
 const isPlain = ({ view, judgement: { verdict }, after }: JudgedView): boolean =>
   !view.steps && !!after.tree && (verdict === 'BROKEN' || !isFault(verdict));
 
-/** The likeliest few, each kind once, and all that have been failing. */
-function bestOf(choices: Choice[], most: number): Choice[] {
-  // Only one that has a before can be found to have stopped working.
-  const ranked = choices.toSorted(
-    (a, b) => b.tie - a.tie || Number(!a.steps.before) - Number(!b.steps.before),
-  );
-  const failed = ranked.filter(({ tie }) => tie === TIES.failed);
-  // Of pages and options, the first is open already, and a slip in counting shows on the last.
-  // Of the rows' menus, the longest is the first to be cut off.
-  const sizeOf = ({ control }: Choice) =>
-    pageNumberOf(control) ??
-    control.tree.hidden.find(({ opener, kind }) => opener === control.node && kind === 'menu')
-      ?.texts.length ??
-    0;
-  const kinds = [...Map.groupBy(ranked, kindOf).values()].map((alike) =>
-    alike.reduce((best, each) => (sizeOf(each) > sizeOf(best) ? each : best)),
-  );
-  const rows = Map.groupBy(kinds, ({ control: { calls, places, drawnFor, options }, steps }) =>
-    JSON.stringify(calls || options ? [calls, places, drawnFor, options] : steps),
-  );
-  const lastFirst = (row: Choice[]) =>
-    row[0]!.control.element.role === 'option' ? row.toReversed() : row;
-  const behind = new Map(
-    [...rows.values()].flatMap((row) => lastFirst(row).map((each, at) => [each, at])),
-  );
-  const rankOf = (choice: Choice) => choice.tie - REPEATED * behind.get(choice)!;
-  const rest = kinds.filter((each) => !failed.includes(each)).sort((a, b) => rankOf(b) - rankOf(a));
-  const best = rest.slice(0, Math.max(0, most));
-  // New controls must not take every turn from an old one that the edit may have broken.
-  const old = rest.find(({ steps, tie }) => steps.before && tie >= TIES.inEditedFile);
-  // Nor may its old neighbours take every turn from a new one.
-  const fresh = rest.find(({ steps, tie }) => !steps.before && tie >= TIES.new);
-  // An edit may rewrite the lines of many controls, and the wiring of only one.
-  const rewired = rest.find(({ control: { was, digest } }) => was && was.digest !== digest);
-  const owed = most > 0 ? [old, fresh, rewired].flatMap((each) => each ?? []) : [];
-  return [...new Set([...failed, ...best, ...owed])];
-}
+/** A view whose steps a sealed page can take again: they sent nothing, and typed nothing that may be secret. */
+const canBeRetaken = ({ view, judgement, sight }: JudgedView): boolean =>
+  judgement.verdict === 'PASS' &&
+  parseSteps(view.steps ?? []).every(({ verb }) => verb !== 'fill') &&
+  !!sight?.load?.log.every(({ exchange: { request } }) => isRead(request) || isQuery(request));

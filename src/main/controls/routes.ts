@@ -2,6 +2,7 @@
 import type { Graph } from '../project/routes/graph.ts';
 import { isForAnyAddress, pathIn } from '../source/pattern.ts';
 import type { DeclaredRoute } from '../source/route.ts';
+import { attempt } from '../system/attempt.ts';
 
 /** A link in markup or in a table of links. Its second group is the path. */
 export const LINK = /\b(?:href|to)\s*[=:]\s*\{?\s*(["'`])(\/[^"'`?#]*)[^"'`]*\1/g;
@@ -26,6 +27,13 @@ export function mayBeServed(route: string, { code }: Graph, readTables: string[]
       return !isRead && named.test(text);
     });
 }
+
+/** The same for two spellings of an address: with other capitals, accents or dashes, or in the plural. */
+export const spellingOf = (route: string): string =>
+  (attempt(() => decodeURI(route)) ?? route)
+    .normalize('NFD')
+    .toLowerCase()
+    .replace(/[\p{M}_-]|s?\/?$/gu, '');
 
 /** Where a link would lead with a slash in front, if `written` has it without one. `page` is where it stands. */
 export function meantFromRoot(route: string, page: string, written: string): string | undefined {

@@ -125,13 +125,13 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
     return scripts.length > 0 && control.opens ? TIES.opensSomething : 0;
   };
   const sought = edits.filter(({ isShown }) => isUnchanged || !isShown);
-  const needsDark =
+  const needsTheme =
     !isUnchanged &&
-    !followsSystemTheme(views) &&
+    !hasShownBothThemes(views) &&
     edits.some(({ lines }) => lines && code.writesColour(lines));
   const of = async (control: Control) =>
     Math.max(
-      needsDark && switchesTheme(control) ? TIES.switchesTheme : 0,
+      needsTheme && switchesTheme(control) ? TIES.switchesTheme : 0,
       await byCode(control),
       ...(control.calls ?? []).map((name) => names.get(name) ?? 0),
       sought.some(({ file }) => isNamedAfter(file, wordsOf(control.element), control.calls))
@@ -141,16 +141,13 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
   return { isSeeking: isUnchanged || edits.some(({ isUnseen }) => isUnseen), isUnchanged, of };
 }
 
-/** A page may ask for the system's theme, and then go by its own setting all the same. */
-function followsSystemTheme(views: JudgedView[]): boolean {
-  const [dark, light] = [
-    views.filter(({ view }) => view.scheme),
-    views.filter(({ view }) => !view.scheme),
-  ];
-  return dark.length > 0
-    ? dark.some(({ after }) => light.every((each) => each.after.frame.id !== after.frame.id))
-    : light.some(({ after }) => after.signals.page?.hasDarkTheme);
-}
+/** A page may ask for the system's theme and then go by its own setting, which may be dark too. */
+const hasShownBothThemes = (views: JudgedView[]): boolean =>
+  views.some(
+    ({ view, after }) =>
+      view.scheme &&
+      views.every((each) => each.view.scheme ?? each.after.frame.id !== after.frame.id),
+  );
 
 const switchesTheme = ({ calls = [], names }: Control): boolean =>
   calls.includes('dark') || THEME_SWITCH.test([calls, names].join());

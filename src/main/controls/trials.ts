@@ -71,7 +71,8 @@ export class Trials {
       this.#shown.some(
         (each) => hasNarrowed(each) && each.choice.control.node !== choice.control.node,
       );
-    if (isNarrowed || (isLopsided && choice.steps.before)) this.close();
+    // The steps of the view itself start from a fresh page.
+    if (isNarrowed || (isLopsided && choice.steps.before) || this.#home.view.steps) this.close();
     const isFresh = this.#shown.length === 0;
     const trial = await this.#take(choice, signal);
     // An earlier search may have left a new button nothing to sort or to remove.

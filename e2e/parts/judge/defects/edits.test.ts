@@ -47,7 +47,7 @@ describe("the edit's own lines", () => {
     ['22/09/2026', false],
   ])('show whether %s is no date', async (date, isJunk) => {
     const sides = await drawEdit(`<p>Ab «2026-09-22|${date}»</p>`);
-    const { defects } = report(sides, { removed: "'%Y-%m-%d'", added: "'%d/%M/%Y'" });
+    const { defects } = report(sides, { removed: "'%Y-%m-%d'", added: "'DD/mm/YYYY'" });
     expect(defects.map(({ kind }) => kind)).toEqual(isJunk ? ['junk_text'] : []);
     expect(report(sides, LOGIC)).toEqual({ defects: [], warnings: [] });
     const old = await drawEdit(`<p>Nr. ${date}</p>«|<p>Neu</p>»`);
@@ -68,6 +68,8 @@ describe("the edit's own lines", () => {
     ['{ "name": "Linz", "gleis": 3 }', '{{ stop }}', true],
     ["{'name': 'Linz'}", '{{ stop }}', true],
     ['{ "name": "Linz" }', '{{ JSON.stringify(stop) }}', false],
+    ['30 16, 2026', "{{ day.strftime('%M %d, %Y') }}", true],
+    ['09 16, 2026', "{{ day.strftime('%m %d, %Y at %H:%M') }}", false],
     ['Halt object (5)', '{{ stop }}', true],
     ['Linz ()', '{{ name }} ({{ stop.platform }})', true],
     ['Linz ()', '{name} ({stop.platform})', true],
@@ -81,6 +83,8 @@ describe("the edit's own lines", () => {
   test.each([
     ['von {{ stop.city }} &middot; {{ stop.trains }} Züge', 'von · Züge', 'fails'],
     ['{stop.name}: Gleis {stop.track}, heute', 'Linz: Gleis , heute', 'fails'],
+    ['<b>{{ stop.trains.count }}</b> Züge', '<b></b> Züge', 'fails'],
+    ['<b>{{ stop.trains.count }}</b> Züge', '<b>4</b> Züge', 'passes'],
     ['{{ if .Late }}Spät{{ end }}', 'Spät', 'passes'],
     ['Gleis:&nbsp;{stop.track}.', 'Gleis:&nbsp;4.', 'passes'],
     ['Gleis {{ stop.track }}', 'Gleis 4', 'passes'],

@@ -6,6 +6,8 @@ const MARKUP = /<[A-Za-z%?][\w.-]*|(?<=^[ \t]*)\{(?=[^\n]*\}[ \t]*$)/gm;
 /** Words in quotes, or between tags. */
 const LITERAL = /(['"`])[^'"`\n]+\1|(?<=>)[^<>{}\n]+(?=<)/g;
 const COLOUR = /#(?:[\da-f]{3}){1,2}\b(?![^\n]*\{)/gi;
+/** A value that has a tag of its own within a phrase. */
+const STRESSED_VALUE = /<(b|strong|em|span)\b[^<>]*>(\s*\{\{[^{}]+\}\}\s*)<\/\1>(?= *[^\s<])/g;
 /** A shorter text turns up in any code by chance. */
 const SHORTEST_TEXT = 4;
 
@@ -36,6 +38,8 @@ export class EditText {
   readonly formatsDate: boolean;
   /** It writes the format of a time with the month's letters in the place of the minutes'. */
   readonly misformatsTime: boolean;
+  /** It writes the format of a date with the minutes' letter, and no hours. */
+  readonly misformatsDate: boolean;
   /** It only swaps opaque colours, so it moves and hides nothing. */
   readonly onlyRecolours: boolean;
   readonly #removed: string;
@@ -48,12 +52,15 @@ export class EditText {
     this.addsCondition = addsCondition({ removed, added });
     this.writesTags = /<[A-Za-z]/.test(added);
     this.printsValue = added.includes('{{');
-    this.phrases = added.match(/(?<=^|>)[^<>\n]+(?=<|$)/gm) ?? [];
+    this.phrases = added.replace(STRESSED_VALUE, '$2').match(/(?<=^|>)[^<>\n]+(?=<|$)/gm) ?? [];
     this.divides =
       /[\w)\]] \/ [\w(]|Math\.m(?:in|ax)\(\.\.\./.test(added) && !/Infinity|∞/.test(added);
     this.formatsDate = /%Y|\byyyy\b/i.test(added);
     this.misformatsTime =
       /\b(?:format|toFormat)\((?:[^()\n]|\([^()\n]*\))*\b[Hh]{1,2}:MM\b|%[HI]:%m/.test(added);
+    this.misformatsDate = (added.match(/(["'])[^"'\n]*%[Yy][^"'\n]*\1/g) ?? []).some(
+      (format) => format.includes('%M') && !/%-?[HIklmbB]/.test(format),
+    );
     this.onlyRecolours =
       removed !== added && removed.replace(COLOUR, '') === added.replace(COLOUR, '');
     this.#removed = lettersOf(removed);

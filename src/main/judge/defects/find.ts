@@ -10,7 +10,12 @@ import { Grid } from './grid.ts';
 import { findBlockedControls } from './kinds/blocked.ts';
 import { findBuriedControls } from './kinds/buried.ts';
 import { findClippedText } from './kinds/clipped.ts';
-import { findCollidingBoxes, findIconsOnFields, findTextOverBars } from './kinds/collisions.ts';
+import {
+  findCollidingBoxes,
+  findIconsOnFields,
+  findTextInNeighbours,
+  findTextOverBars,
+} from './kinds/collisions.ts';
 import { findCoveredControls, findCoveredText } from './kinds/covered.ts';
 import { findCutOff, findWideDialogs } from './kinds/cut-off.ts';
 import { findDistorted, findStretchedImages } from './kinds/distorted.ts';
@@ -96,6 +101,7 @@ export function findingsOn(screen: Screen, before?: Screen, edit?: EditText): Fi
     ...overlapping,
     ...findIconsOnFields(layout, over),
     ...besides(overlapping, findTextOverBars(layout, grid)),
+    ...besides([...overlapping, ...covered, ...spilled], findTextInNeighbours(layout, texts)),
     ...clipped,
     ...findOffScreenText(layout, texts),
     ...besides([...sideways, ...clipped], spilled),

@@ -1,7 +1,7 @@
 // Things that are drawn across each other, other than two texts.
 import type { Box } from '../../../../shared/signals.ts';
 import { quote } from '../../../../shared/text.ts';
-import { area, grow, intersect, sharedArea, union } from '../../boxes.ts';
+import { area, bottom, grow, intersect, sharedArea, union } from '../../boxes.ts';
 import { isPainted, LARGEST_ICON } from '../../page/looks.ts';
 import { type Finding, NEAR_MISS } from '../finding.ts';
 import { Grid } from '../grid.ts';
@@ -14,6 +14,8 @@ import { hasVisibleEdge, isDrawnBox, isPlaced } from './spill.ts';
 
 /** In CSS pixels: boxes that share less only touch, and an icon that shares less spoils no letter. */
 const SHARED = { boxes: 10, icon: 6 };
+/** In ems: so much of a row of text lies in another box when that box's edge crosses its letters. */
+const CROSSED = 0.4;
 /** A pinned box that takes more of the window is a section, over which others may slide. */
 const TALLEST_PINNED = 0.3;
 
@@ -118,6 +120,51 @@ const isLaidFreely: NodeTest = (node, style) =>
   isPinned(node, style) ||
   node.folded !== undefined ||
   node.animated === true;
+
+/** Text that runs past the set height of its place, and into a box that follows. */
+export function findTextInNeighbours(layout: Layout, texts: TextRow[]): Finding[] {
+  return texts.flatMap(({ node, box, em, whole, covers, inField }): Finding[] => {
+    if (inField || area(box) === 0 || covers.some(hides)) return [];
+    const isTooLow = (at: number) =>
+      layout.style(at).height.endsWith('px') &&
+      bottom(box) - bottom(layout.node(at).box) > CROSSED * em;
+    const place = layout.pathFrom(node).find(isTooLow);
+    if (place === undefined || layout.parent(place) < 0) return [];
+    const depthIn = (at: number) => {
+      const { w, h } = intersect(box, layout.shown(at));
+      return w > em ? h / em / CROSSED : 0;
+    };
+    const other = layout
+      .subtree(layout.parent(place))
+      .find(
+        (at) =>
+          at > place &&
+          !layout.holds(place, at) &&
+          layout.is(at, isDrawnBox) &&
+          depthIn(at) >= NEAR_MISS &&
+          ![...layout.pathFrom(node, at), ...layout.pathFrom(at, node)].some((up) =>
+            layout.is(up, isLaidFreely),
+          ) &&
+          hasVisibleEdge(layout, at, 'y'),
+      );
+    if (other === undefined) return [];
+    return [
+      {
+        kind: 'overlap',
+        node,
+        culprit: other,
+        box: union([box, layout.shown(other)]),
+        subject: whole,
+        group: `into ${layout.label(place)}`,
+        severity: depthIn(other),
+        who: quote(whole, 40),
+        what: `runs into ${layout.label(other)}`,
+        plainly: 'runs into its neighbour',
+        why: `${layout.label(place)} has ${layout.declarations(place, 'height')}`,
+      },
+    ];
+  });
+}
 
 /** Boxes and pictures that run into each other, because one is too large for its place. */
 export function findCollidingBoxes(layout: Layout): Finding[] {

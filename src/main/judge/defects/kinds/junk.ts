@@ -78,6 +78,11 @@ const SUSPECTS: Suspect[] = [
     isSlip: (edit) => edit.formatsDate,
   },
   {
+    pattern: /\b(?:\d\d?\W\W?\d\d?\W\W?20\d\d|20\d\d\W\d\d\W\d\d)\b/,
+    why: 'its format has the minutes in the place of the month',
+    isSlip: (edit) => edit.misformatsDate,
+  },
+  {
     pattern: /\b\d\d?:(?:0[1-9]|1[0-2])\b/,
     why: 'its format has the month in the place of the minutes',
     isSlip: (edit) => edit.misformatsTime,

@@ -8,6 +8,8 @@ import { type Finding, sureIf } from '../finding.ts';
 const PRINTED = /\{\{([^{}]+)\}\}|\{([^{}%]+)\}/g;
 /** A plain name, and no statement such as Go's `end`. */
 const NAME = /^(?!(?:end|else)$)\w+(?:\??\.\w+)*$/;
+/** What templates and scripts call a list's size, which is a number even when the list is empty. */
+const COUNT = /\.(?:count|length|size)$/;
 /** More would make a pattern slow. */
 const MOST = { values: 4, letters: 200 };
 
@@ -28,7 +30,8 @@ export function findUnfilled({ before, after, matching, edit }: Edited): Finding
   const fresh = after.nodes.flatMap(({ text }, node) => {
     const isNew = text && before.nodes[matching.was(node)]?.text !== text;
     // A value may print an element, such as an icon, and no text.
-    const isBare = after.children(node).length === 0 && area(after.shown(node)) > 0;
+    const isEmpty = (at: number) => area(after.node(at).box) === 0 && !after.children(at).length;
+    const isBare = after.children(node).every(isEmpty) && area(after.shown(node)) > 0;
     return isNew && isBare && text.length <= MOST.letters ? { node, text: bare(text) } : [];
   });
   return templates.flatMap((template): Finding[] => {
@@ -116,6 +119,8 @@ function missingIn({ words, names }: Template, rows: string[][]) {
     const isInBrackets = words[inner]!.endsWith('(') && words[inner + 1]!.startsWith(')');
     return { name: names[inner]!, isSure: isInBrackets || rows.length >= FEWEST_ITEMS };
   }
+  const counted = blank.find((at) => COUNT.test(names[at]!));
+  if (counted !== undefined) return { name: names[counted]!, isSure: true };
   const isWhole = blank.length === names.length && names[0]!.includes('.');
   return isWhole ? { name: names[0]!, isSure: false } : undefined;
 }

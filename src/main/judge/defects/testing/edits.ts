@@ -51,6 +51,8 @@ const FARES = ['Wien<td>59', 'Linz<td>29', 'Graz<td>1.250', 'Zell<td>8', 'Bruck<
 const fares = (...order: number[]) => order.map((at) => `<tr><td>${FARES[at]} €`).join('');
 const totalled = (total: string) =>
   `<table>${fares(0, 1, 2, 3, 4).replace('1.250', '1,250')}«|<tfoot><tr><td>Summe<td>${total}»</table>`;
+const proseOver = (next: string) =>
+  `<div style="width:200px;line-height:20px;height:«auto|48px»">${PROSE.slice(0, 70)}</div>${next}`;
 const TOKEN = '<input type=hidden name=_token value=7>';
 const CLEAR = 'position:fixed;inset:0';
 
@@ -93,6 +95,7 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   'a total that stops at a separator': ['junk_text', totalled('296,00 €'), /"296,00 €".* is a wrong total: "1,250 €" was read only up to its separator/],
   'a total that is joined as text': ['junk_text', totalled('0592912508199'), /is a wrong total: amounts such as "59 €" were joined as text/],
   'a fare of which only the sign is left': ['junk_text', '<table><tr><td>Wien<td>«59|€»<tr><td>Linz<td>«29|€»</table>', /"€".* lacks its amount: it was "59"/],
+  'prose that outgrows its height, into a box': ['overlap', proseOver('<div style="height:60px;border:1px solid"></div>'), /"The night train.* runs into .*div: .*div has height: 48px/],
   'a dialog under its own backdrop': ['unreachable', `${TITLE}<div role=dialog style="position:fixed;top:80px;left:40px;padding:20px;background:#fff;z-index:«2|1»"><button>Buchen</button></div><div id=veil style="${CLEAR};z-index:1;background:#0005"></div>`, /"Buchen".* cannot be clicked: #veil lies over its dialog/],
   'a wide sidebar under the text': ['overlap', `<aside style="position:fixed;inset:0 auto 0 0;width:«90|300»px;background:#cfc;text-align:right"><p>Gleis 12</p></aside><main style="position:relative;margin:16px 0 0 100px">${PROSE}</main>`, /overlaps/],
   'a sidebar that no longer makes way on a phone': ['covered', `<aside style="position:fixed;inset:0 auto 0 0;width:280px;background:#cfc;display:«none|block»"><br><br><br><br><br><br>Gleis 12</aside>${TITLE}`, /"Nachtzüge".* is covered by aside/],
@@ -182,6 +185,7 @@ export const DESIGNS: Record<string, string> = {
   'a fee below a column of fares': totalled('150 €'),
   'a sign that gets an element of its own': '<p>Wien <b>«€ 59|€</b><b>59,00»</b></p>',
   'fares that become a scale of signs': '<table><tr><td>Wien<td>«59|€€€»<tr><td>Linz<td>«9|€»</table>',
+  'prose that outgrows its height, into free room': proseOver('<div style="margin-top:40px;height:60px;border:1px solid"></div>'),
   'the clear backdrop of a menu': `<button>Sortieren</button>«|<div style="${CLEAR}"></div><ul role=menu style="position:absolute;top:60px">${LIST}</ul>»`,
   'a logo that is asked to be large': `${TITLE}<svg style="width:«20|200»px" ${STAR}`,
   'a picture that is cropped': `<img style="width:120px;object-fit:cover;height:«60|120»px">${PHOTO}`,
