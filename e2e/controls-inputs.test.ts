@@ -169,3 +169,19 @@ test.each(['change', 'keyup'])(
     expect(await agent.check()).toMatchObject({ verdict: 'PASS', failing: false });
   },
 );
+
+test.each(["tags.append(value); value = ''", 'tags.append(value); replaceWith(cloneNode())'])(
+  'a field may run %s once its typing is over',
+  async (code) => {
+    const { agent, edit } = await startPage('<p id="tags">Tags</p>');
+    await edit(['</p>', `</p><input aria-label="Tag" onchange="${code}">`]);
+    expect(outcomesOf(await agent.check())).toEqual({ 'field "Tag"': 'new' });
+  },
+);
+
+test('a restyling may take away the look of a ticked row', async () => {
+  const { agent, edit } = await startPage(`<style>.lit:has(:checked) { background: gold }</style>
+<p class="row lit"><input type="checkbox" aria-label="Cabin"> Two beds</p>`);
+  await edit(['class="row lit"', 'class="row" style="color: navy"']);
+  expect((await agent.check()).verdict).toBe('PASS');
+});

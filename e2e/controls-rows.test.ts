@@ -44,6 +44,16 @@ test.each([
   expect(outcomesOf(await agent.check())).toMatchObject({ 'button "Close"': outcome });
 });
 
+test('a checkbox may select all rows, and a page may have one switch for each width', async () => {
+  const { agent, edit } = await startPage(BARE);
+  const all = `<li><input type="checkbox" aria-label="All" onchange="for (const it of document.querySelectorAll('li input')) it.checked = checked">`;
+  const night = '<input type="checkbox" id="night"><label for="night">Night</label>';
+  const boxes = rows(() => '<input type="checkbox">').replace('<li>', `${all}<li>`);
+  await edit([BARE, `<div hidden>${night}</div><div>${night}</div>${boxes}`]);
+  const check = await agent.check();
+  expect([check.verdict, outcomesOf(check)['checkbox "All"']]).toEqual(['PASS', 'new']);
+});
+
 test("the longest of the rows' menus is tried when the rows begin to cut their content", async () => {
   const menu = (
     port,

@@ -12,6 +12,7 @@ const SECRETS = {
   typed: 'pw4field9x',
   hidden: 'csrf4hidden9',
   scripted: 'csrf4script9one0and1two',
+  escaped: 'csrf4attribute9one0and1two',
   field: 'key4field9x',
   account: 'old4account9',
   database: 'db4pass9first0and1second2half',
@@ -20,6 +21,7 @@ const SECRETS = {
 const FORM = `<h1>Account</h1><input type="password" value="${SECRETS.typed}">
   <input type="hidden" name="csrf" value="${SECRETS.hidden}">
   <script>const headers = { 'X-CSRFToken': '${SECRETS.scripted}' };</script>
+  <div data-page="{&quot;csrf_token&quot;:&quot;${SECRETS.escaped}&quot;}"></div>
   <label>API key <input value="${SECRETS.field}"></label>`;
 
 /** So narrow that the password is wrapped. */

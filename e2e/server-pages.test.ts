@@ -119,16 +119,42 @@ test.each([
     verdict,
     verdict === 'BROKEN',
   ]);
+  await agent.turn();
+  const [shown, written] = [html, template].map((each) => form + each.replace('Nine', 'Ten'));
+  await serve('templates/fares.html', written, { '/fares': shown });
+  expect((await agent.check({ route: '/fares' })).verdict).toBe(verdict);
+});
+
+test.each([
+  ['<a href="?by=port">Port</a> <a href="?by=fare">Fare</a>', 'BROKEN'],
+  ['<a href="?by=print">Print</a>', 'PASS'],
+])('new links %s over a list whose pages drop them are %s', async (links, verdict) => {
+  const template = '<p>Nine euros</p><a href="?page={{ n }}">{{ n }}</a>';
+  const html = `<p>Nine euros</p>${pagerTo('')}`;
+  const { agent, serve } = await startFerries(
+    { '/fares': html },
+    { 'templates/fares.html': template },
+  );
+  await serve('templates/fares.html', `${links}\n${template}`, { '/fares': links + html });
+  await serve('app.py', `${APP}\nORDER = lambda: request.args.get('by')\n`, {});
+  expect((await agent.check({ route: '/fares' })).verdict).toBe(verdict);
 });
 
 test("a list fails if its pages' links now lead to another list's", async () => {
   const { agent, serve } = await startFerries({
     '/fares': `<p>Nine euros</p>${pagerTo('/fares')}`,
   });
-  await serve('templates/fares.html', '<p class="fare">Ten euros</p>', {
-    '/fares': `<p>Ten euros</p>${pagerTo('/news')}`,
-  });
-  expect((await agent.check({ route: '/fares' })).reason).toMatch(/now lead to those of "\/news"/);
+  const reasonWith = async (fare: string, pager: string) => {
+    await agent.turn();
+    const html = `<p class="fare">${fare} euros</p>`;
+    await serve('templates/fares.html', html, { '/fares': html + pager });
+    return (await agent.check({ route: '/fares' })).reason;
+  };
+  const lost = /now lead to those of "\/news"/;
+  expect(await reasonWith('Two', pagerTo('/fares').replaceAll('">', '#">'))).not.toMatch(lost);
+  expect(await reasonWith('Ten', pagerTo('/news'))).toMatch(lost);
+  expect(await reasonWith('Six', pagerTo('/news'))).toMatch(lost);
+  expect(await reasonWith('One', pagerTo('/fares'))).not.toMatch(lost);
 });
 
 test.each([

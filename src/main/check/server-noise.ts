@@ -61,8 +61,9 @@ export async function maskServerNoise(
   if (masks.length === 0) return undefined;
   // In a shuffled list, an item may happen to have the same place at both loads.
   const whole = union(masks);
-  const isDense = masks.reduce((sum, mask) => sum + area(mask), 0) > area(whole) / 2;
-  const steady = await judgeWithout(isDense ? [whole] : masks);
+  const covered = masks.reduce((sum, mask) => sum + area(mask), 0);
+  const isList = covered > area(whole) / 2 && masks.every((mask) => area(mask) <= covered / 3);
+  const steady = await judgeWithout(isList ? [whole] : masks);
   return {
     ...steady,
     warnings: [...steady.warnings, { code: 'server_noise', text: SERVER_NOISE }],

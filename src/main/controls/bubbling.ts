@@ -11,6 +11,8 @@ export async function withBubbling(subject: Subject, trial: Trial, all: Trial[])
   const { control, on } = choice;
   if (!was || !now || tried.outcome !== 'changed' || control.was?.digest !== control.digest)
     return trial;
+  // A row's checkbox is meant to select it, as a click on the row does.
+  if (control.element.tag === 'input' || control.element.role === 'checkbox') return trial;
   const holds = (node: number, inner: number): boolean =>
     inner > node &&
     (control.tree.nodes[inner]!.parent === node || holds(node, control.tree.nodes[inner]!.parent));
@@ -20,10 +22,12 @@ export async function withBubbling(subject: Subject, trial: Trial, all: Trial[])
   if (!row) return trial;
   const ofRows = all
     .filter((each) => each.choice.control.digest === row.digest && !each.choice.control.was)
-    .flatMap((each) => each.now?.shown ?? []);
-  const words = now.shown.find((each) => ofRows.includes(each) && !was.shown.includes(each));
-  const going =
-    now.leavesPage && !was.leavesPage && now.effects.find(({ kind }) => kind === 'goes');
+    .flatMap((each) => each.now ?? []);
+  const words = now.shown.find(
+    (each) => ofRows.some(({ shown }) => shown.includes(each)) && !was.shown.includes(each),
+  );
+  const isLedAway = now.leavesPage && !was.leavesPage && ofRows.some((each) => each.leavesPage);
+  const going = isLedAway && now.effects.find(({ kind }) => kind === 'goes');
   const also = going ? going.text : words && `shows ${quote(words, 40)}`;
   return also
     ? withFault(subject, trial, `now also ${also}, since its click reaches what holds it`)

@@ -20,7 +20,8 @@ export async function findEmptyTab(
   if (!now?.effects.length || now.effects.some(({ kind }) => kind !== 'hides')) return undefined;
   const label = plainWords(wordsOf(control.element) ?? '');
   for (const [file, { added }] of await turnLines) {
-    const keys = Map.groupBy(readSmall(file).matchAll(KEY), ([, , , key]) => key!);
+    const code = readSmall(file);
+    const keys = Map.groupBy(code.matchAll(KEY), ([, , , key]) => key!);
     const keysThat = (areCompared: boolean) =>
       [...keys].flatMap(([key, uses]) =>
         uses.every(([, sign]) => !!sign === areCompared) ? key : [],
@@ -29,7 +30,7 @@ export async function findEmptyTab(
       (key) => control.calls?.includes(key) === true || plainWords(key) === label,
     );
     for (const awaited of keysThat(true)) {
-      const set = own.find((key) => areAlike(key, awaited));
+      const set = own.find((key) => areAlike(key, awaited, code));
       if (set && [set, awaited].some((key) => added.includes(key)))
         return {
           what: `shows nothing, since it sets ${quote(set)} and the code looks for ${quote(awaited)}`,
@@ -40,8 +41,9 @@ export async function findEmptyTab(
   return undefined;
 }
 
-/** As a singular and its plural are, or two spellings of a name. */
-function areAlike(one: string, other: string): boolean {
+/** As a singular and its plural are, or two spellings of a name that `code` does not even out. */
+function areAlike(one: string, other: string, code: string): boolean {
   const [a, b] = [plainWords(one), plainWords(other)];
+  if (one[0] !== other[0]) return a === b && !/(?:Lower|Upper)Case/.test(code);
   return Math.abs(a.length - b.length) <= 2 && (a.startsWith(b) || b.startsWith(a));
 }

@@ -66,7 +66,9 @@ export class Controls implements ControlTrier {
     const homes = linked.filter(
       (each) =>
         each.sight?.load &&
-        (isPlain(each) || (canBeRetaken(each) && (hasUncalled || this.#failedOn(each).length > 0))),
+        (isPlain(each) ||
+          (hasUncalled && canBeRetaken(each)) ||
+          (showsPage(each) && this.#failedOn(each).length > 0)),
     );
     const done = new Map<Choice, Trial | undefined>();
     const choices: Choice[] = [];
@@ -206,9 +208,9 @@ export class Controls implements ControlTrier {
     const trial = await this.#tried(home, key, () => make().catch(failed));
     // The search behind controls may have found it before its page had been seen at other widths.
     const isOwed = trial && opensEdit(trial.tried) && !trial.suspects && variants?.length;
-    return isOwed
-      ? this.#tried(home, `${key} everywhere`, () => (trials.close(), make().catch(failed)))
-      : trial;
+    if (!isOwed || choice.control.isField) return trial;
+    const again = () => (trials.close(), make().catch(failed));
+    return (await this.#tried(home, `${key} everywhere`, again)) ?? trial;
   }
 
   /** The edit's own controls in a dialog or a menu that has just opened. */
@@ -249,9 +251,10 @@ function newFormOf({ choice: { control, steps, on }, tried, now }: Trial) {
 const opensEdit = ({ outcome, after }: TriedControl): boolean =>
   (outcome === 'changed' || outcome === 'new') && after.some(({ kind }) => kind === 'shows');
 
-/** A view with no steps that shows its page. */
-const isPlain = ({ view, judgement: { verdict }, after }: JudgedView): boolean =>
-  !view.steps && !!after.tree && (verdict === 'BROKEN' || !isFault(verdict));
+const showsPage = ({ judgement: { verdict }, after }: JudgedView): boolean =>
+  !!after.tree && (verdict === 'BROKEN' || !isFault(verdict));
+
+const isPlain = (judged: JudgedView): boolean => !judged.view.steps && showsPage(judged);
 
 /** A view whose steps a sealed page can take again: they sent nothing, and typed nothing that may be secret. */
 const canBeRetaken = ({ view, judgement, sight }: JudgedView): boolean =>

@@ -4,70 +4,73 @@ import type { JudgedView } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import { withControlFault } from '../judge/dead-control.ts';
+import { pageKeyOf } from '../project/routes/address.ts';
 import { readGraph } from '../project/routes/graph.ts';
 import { CODE, MARKUP } from '../source/languages.ts';
+import { hideSecretsInRoute } from '../system/secrets.ts';
 import { screensOf } from '../tracing/screens.ts';
 import { controlsOf, pageNumberOf } from './page-controls.ts';
 
-const PLACE = { who: "The links to the list's other pages" };
 /** A template's link whose whole query is one printed value. Its first group is the parameter. */
 const BARE_LINK = /href=["'](?:\{\{[^{}]*\}\})?\?(\w+)=(?:\{\{[^{}]*\}\}|\d+)["']/g;
 const GET_FORM = /<form\b(?![^<>]*\b(?:method=["']?post|action=["'][^"']))[^]*?(?:<\/form|$)/gi;
+/** The server keeps the choice for the visitor, or answers with something other than the list. */
+const ENDS_CHOICE = /session|cookie|redirect|response|send_file/i;
+
+/** A later check knows a fault by its selector, when the baseline may have it too. */
+interface Fault {
+  what: string;
+  selector: string;
+}
+type WasBlamed = (selector: string) => boolean;
 
 export async function withPagerFaults(subject: Subject, judged: JudgedView): Promise<JudgedView> {
-  const address = URL.parse(judged.after.signals.page?.url ?? '');
-  if (!address || !judged.before) return judged;
-  const what =
-    (await findOtherList(judged, address)) ?? (await findDropped(subject, judged, address));
-  if (!what) return judged;
-  return {
-    ...judged,
-    judgement: withControlFault(judged.judgement, { what, isSure: true }, PLACE, subject),
-  };
+  const path = URL.parse(judged.after.signals.page?.url ?? '')?.pathname;
+  if (!path || !judged.before) return judged;
+  const { blamed = [] } = subject.historyOf?.(judged.view) ?? {};
+  const wasBlamed: WasBlamed = (selector) => blamed.some((each) => each.selector === selector);
+  const fault =
+    (await findOtherList(judged, path, wasBlamed)) ??
+    (await findDropped(subject, judged, path, wasBlamed));
+  if (!fault) return judged;
+  const place = { who: "The links to the list's other pages", selector: fault.selector };
+  const sure = { what: fault.what, isSure: true };
+  return { ...judged, judgement: withControlFault(judged.judgement, sure, place, subject) };
 }
 
+const pageOf = (route: string): string => pageKeyOf(route.replace(/[?#].*/, ''));
+
 /** A partial that several lists share may have one list's address written into it. */
-async function findOtherList(judged: JudgedView, { pathname }: URL): Promise<string | undefined> {
+async function findOtherList(
+  judged: JudgedView,
+  path: string,
+  wasBlamed: WasBlamed,
+): Promise<Fault | undefined> {
   const links = controlsOf(await screensOf(judged)).filter(
-    (each) => each.route && each.was?.route === pathname && pageNumberOf(each),
+    (each) => each.route && each.was?.route && pageNumberOf(each),
   );
-  const [route, ...others] = new Set(links.map((each) => each.route!));
-  const isElsewhere = links.length > 1 && others.length === 0 && route !== pathname;
+  const [page, ...others] = new Set(links.map(({ route }) => pageOf(route!)));
   // The home page often has a second address.
-  return isElsewhere && pathname !== '/' ? `now lead to those of ${quote(route!)}` : undefined;
+  if (links.length < 2 || others.length > 0 || page === pageOf(path) || path === '/')
+    return undefined;
+  const other = hideSecretsInRoute(page! || '/');
+  const selector = `a[href*=${JSON.stringify(other)}]`;
+  const isNew = links.every(({ was }) => pageOf(was!.route!) === pageOf(path));
+  return isNew || wasBlamed(selector)
+    ? { what: `now lead to those of ${quote(other)}`, selector }
+    : undefined;
 }
 
 /** A new search or order of this page that the server reads, and that no link to page 2 can carry. */
-async function findDropped(subject: Subject, { before, after }: JudgedView, address: URL) {
-  const queriesOf = ({ signals }: Snapshot) =>
-    (signals.page?.links ?? [])
-      .map(({ url }) => new URL(url))
-      .flatMap(({ pathname, search }) => (pathname === address.pathname ? search : []));
-  const pager = queriesOf(after).flatMap((query) => /^\?(\w+)=2$/.exec(query)?.[1] ?? [])[0];
-  if (!pager || !queriesOf(before!).includes(`?${pager}=2`) || !subject.place.project.marked)
-    return undefined;
-
-  const edits = [...(await subject.editedLines)];
-  const addedTo = (kind: RegExp) =>
-    edits.flatMap(([file, { added }]) => (kind.test(file) ? added : [])).join('\n');
-  const [markup, server] = [addedTo(MARKUP), addedTo(CODE)];
-  const keysIn = (queries: string[]) =>
-    queries.flatMap((each) => [...new URLSearchParams(each).keys()]);
-  const linked = keysIn(queriesOf(after)).filter(
-    (key) => !keysIn(queriesOf(before!)).includes(key),
-  );
-  const { before: old, after: tree } = await screensOf({ before, after });
-  const hasNewInput = controlsOf({ before: old, after: tree }).some(
-    ({ was, isField, option }) => !was && (isField ?? option),
-  );
-  const fields = (hasNewInput ? (markup.match(GET_FORM) ?? []) : []).flatMap((form) =>
-    Array.from(form.matchAll(/\sname=["'](\w+)["']/g), ([, name]) => name!),
-  );
-  const name = [...linked, ...fields].find(
-    (each) => each !== pager && new RegExp(`["']${each.replace(/\W/g, '.')}["']`).test(server),
-  );
-  // The choice may be kept for the visitor, or lead away from the list.
-  if (!name || /session|cookie|redirect/i.test(server)) return undefined;
+async function findDropped(
+  subject: Subject,
+  judged: JudgedView,
+  path: string,
+  wasBlamed: WasBlamed,
+): Promise<Fault | undefined> {
+  const [was, now] = [queriesOf(judged.before!, path), queriesOf(judged.after, path)];
+  const pager = now.flatMap((query) => /^\?(\w+)=2$/.exec(query)?.[1] ?? [])[0];
+  if (!pager || !was.includes(`?${pager}=2`) || !subject.place.project.marked) return undefined;
 
   const { code } = await readGraph(subject.place.project.root, []);
   const templates = code
@@ -76,8 +79,49 @@ async function findDropped(subject: Subject, { before, after }: JudgedView, addr
     .join('\n');
   const isBare = [...templates.matchAll(BARE_LINK)].some(([, key]) => key === pager);
   // Any other way of writing the parameter may be this page's, and carry the rest.
-  const hasOtherWay = new RegExp(`\\b${pager}(?:=|["'] )`).test(templates.replace(BARE_LINK, ''));
-  return isBare && !hasOtherWay
-    ? `drop the new parameter ${quote(name, 40)}, since their query is only "?${pager}="`
-    : undefined;
+  if (!isBare || new RegExp(`\\b${pager}(?:=|["'] )`).test(templates.replace(BARE_LINK, '')))
+    return undefined;
+
+  const selectorOf = (name: string) => `a[href*="?${pager}="]:not([href*="${name}="])`;
+  const name =
+    [...choicesIn(now), ...fieldsIn(templates)].find((each) => wasBlamed(selectorOf(each))) ??
+    (await newlyRead(subject, judged, [was, now])).find((each) => each !== pager);
+  if (!name) return undefined;
+  const what = `drop the new parameter ${quote(name, 40)}, since their query is only "?${pager}="`;
+  return { what, selector: selectorOf(name) };
 }
+
+/** The parameters that the page has begun to offer, and that the server's edited code names. */
+async function newlyRead(subject: Subject, judged: JudgedView, [was, now]: [string[], string[]]) {
+  const edits = [...(await subject.editedLines)];
+  const addedTo = (kind: RegExp) =>
+    edits.flatMap(([file, { added }]) => (kind.test(file) ? added : [])).join('\n');
+  const server = addedTo(CODE);
+  if (ENDS_CHOICE.test(server)) return [];
+  const hasNewInput = controlsOf(await screensOf(judged)).some(
+    (each) => !each.was && (each.isField ?? each.option),
+  );
+  return [
+    ...choicesIn(now).filter((name) => !choicesIn(was).includes(name)),
+    ...(hasNewInput ? fieldsIn(addedTo(MARKUP)) : []),
+  ].filter((name) => new RegExp(`["']${name}["']`).test(server));
+}
+
+/** The queries of a page's links to itself. */
+const queriesOf = ({ signals }: Snapshot, path: string): string[] =>
+  (signals.page?.links ?? [])
+    .map(({ url }) => new URL(url))
+    .flatMap(({ pathname, search }) => (pathname === path ? search : []));
+
+/** Parameters for which the links offer several words. One link may only print the list, and a number is a row's. */
+function choicesIn(queries: string[]): string[] {
+  const pairs = new Set(queries.flatMap((each) => each.match(/(?<=[?&])\w+=[^\d&][^&]*/g) ?? []));
+  return [...Map.groupBy(pairs, (pair) => pair.split('=')[0]!)].flatMap(([name, { length }]) =>
+    length > 1 ? name : [],
+  );
+}
+
+const fieldsIn = (markup: string): string[] =>
+  (markup.match(GET_FORM) ?? []).flatMap((form) =>
+    Array.from(form.matchAll(/\sname=["'](\w+)["']/g), ([, name]) => name!),
+  );

@@ -8,7 +8,8 @@ import type { Login } from './login.ts';
 const MIN_TOKEN_LENGTH = 8;
 
 /** A token against forged requests, as a script or an attribute is given it. It differs at every load. */
-const NAMED_TOKEN = /(?<=[cx]srf[\w-]{0,24}["']?\s{0,4}[:=,]\s{0,4}["'])[\w.+/=-]{16,}(?=["'])/gi;
+const NAMED_TOKEN =
+  /(?<=[cx]srf[\w-]{0,24}(?:\\?["']|&quot;)?\s{0,4}[:=,]\s{0,4}(?:\\?["']|&quot;))(?=\w)(?=[\w.+/=-]*\d)[\w.+/=-]{16,}(?=[\\"'&])/gi;
 
 export const isSecretUrl = (url: string, login: Login): boolean =>
   login.isEchoedIn(url) || holdsSecret(url);

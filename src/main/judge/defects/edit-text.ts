@@ -6,8 +6,8 @@ const MARKUP = /<[A-Za-z%?][\w.-]*|(?<=^[ \t]*)\{(?=[^\n]*\}[ \t]*$)/gm;
 /** Words in quotes, or between tags. */
 const LITERAL = /(['"`])[^'"`\n]+\1|(?<=>)[^<>{}\n]+(?=<)/g;
 const COLOUR = /#(?:[\da-f]{3}){1,2}\b(?![^\n]*\{)/gi;
-/** A value that has a tag of its own within a phrase. */
-const STRESSED_VALUE = /<(b|strong|em|span)\b[^<>]*>(\s*\{\{[^{}]+\}\}\s*)<\/\1>(?= *[^\s<])/g;
+/** A value that has a bare tag of its own within a phrase. */
+const STRESSED_VALUE = /<(b|strong|em|span)>(\s*\{\{[^{}]+\}\}\s*)<\/\1>(?= *[^\s<])/g;
 /** A shorter text turns up in any code by chance. */
 const SHORTEST_TEXT = 4;
 

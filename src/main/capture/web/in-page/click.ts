@@ -58,6 +58,9 @@ let submitter: Element | null = null;
 /** The page has reached for something beyond itself, such as a window. */
 export const noteOutside = (what: string): void => void outside.push(what);
 
+/** The page has cleared or redrawn a field once its typing was over, which takes nothing from the user. */
+export const noteTextTaken = (): void => void (isTyping = false);
+
 /** Waits for the next click or typing, and gives the page's fields. What the pointer's arrival does is no part of it. */
 export function watchClick(): Field[] {
   [pressed, outside, hasActed, hasScrolled, submitter] = [undefined, [], false, false, null];

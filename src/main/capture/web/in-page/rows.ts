@@ -48,10 +48,12 @@ export function asHolder(element: Element, control: Element): Holder {
 
 /** How many rows have a control that went the same way as this one, if all did. */
 export function rowsSwitched(holders: Holder[], control: Element): number | undefined {
-  const { list, likes = [] } = holders.find((each) => each.rows.length > 1) ?? {};
+  const { list, rows, likes = [] } = holders.find((each) => each.rows.length > 1) ?? {};
   // One eye may be meant to show all of a form's passwords, and a vote to close all choices.
   if (list?.querySelector('input:not([type=checkbox], [type=hidden])')) return undefined;
-  if (control.matches(':disabled')) return undefined;
+  // A checkbox may be the one that selects all, and a rating's stars have no words of their own.
+  if (control.matches(':disabled, input, [role=checkbox]') || new Set(rows).size < 2)
+    return undefined;
   const isSwitched = ([like, state]: [Element, string]) =>
     like.isConnected && stateOf(like) !== state && stateOf(like) === stateOf(control);
   return likes.length > 1 && likes.every(isSwitched) ? likes.length : undefined;

@@ -1,7 +1,7 @@
 // Closes the ways out of a page in which Glance tries controls that are no requests. Each way is
 // noted, and seems to work, so that the page has no cause to throw.
 import { fieldsOf } from './built-in.ts';
-import { noteOutside } from './click.ts';
+import { noteOutside, noteTextTaken } from './click.ts';
 import { silenceAllSockets } from './cut-off.ts';
 
 const SAMPLES: Record<string, string> = {
@@ -79,9 +79,18 @@ export function seal(): void {
 /** A text is put in with no keys, and its field is not left, but many a script waits for one of those. */
 function finishTyping(event: Event): void {
   if (!(event instanceof InputEvent) || !event.isTrusted) return;
-  const [field] = event.composedPath();
-  field!.dispatchEvent(new KeyboardEvent('keyup', { key: event.data?.at(-1), bubbles: true }));
-  field!.dispatchEvent(new Event('change', { bubbles: true }));
+  const field = event.composedPath()[0] as HTMLInputElement;
+  field.dispatchEvent(new KeyboardEvent('keyup', { key: event.data?.at(-1), bubbles: true }));
+  const stateOf = () => (field.isConnected ? field.value : undefined);
+  const typed = stateOf();
+  field.addEventListener('change', dropSecondChange, true);
+  field.dispatchEvent(new Event('change', { bubbles: true }));
+  queueMicrotask(() => stateOf() !== typed && noteTextTaken());
+}
+
+/** The browser tells of the change again when the field is left, even while a script removes it. */
+function dropSecondChange(event: Event): void {
+  if (event.isTrusted) event.stopImmediatePropagation();
 }
 
 /** A form would not be sent, and so could not be compared, with a required field empty. */

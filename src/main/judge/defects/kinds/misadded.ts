@@ -40,6 +40,8 @@ export function findMisadded({ before, after, matching, edit }: Edited): Finding
 function slipsOf(texts: string[]): Array<[string, string]> {
   const amounts = texts.map(amountIn);
   if (amounts.filter(Boolean).length < FEWEST_ITEMS || amounts.some(isNaN)) return [];
+  // The rows' own numbers spell 123 or 12345, as many an address does.
+  if (amounts.every((each, at) => each === amounts[0]! + at)) return [];
   const numerals = texts.map((text) => text.replace(/^\D+/, ''));
   const joined = [numerals, amounts].map((each) => digitsOf(each.join('')));
   const cut = [parseInt, parseFloat]

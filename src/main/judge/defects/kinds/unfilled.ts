@@ -9,7 +9,7 @@ const PRINTED = /\{\{([^{}]+)\}\}|\{([^{}%]+)\}/g;
 /** A plain name, and no statement such as Go's `end`. */
 const NAME = /^(?!(?:end|else)$)\w+(?:\??\.\w+)*$/;
 /** What templates and scripts call a list's size, which is a number even when the list is empty. */
-const COUNT = /\.(?:count|length|size)$/;
+const COUNT = /\.(?:count|length)$/;
 /** More would make a pattern slow. */
 const MOST = { values: 4, letters: 200 };
 
@@ -119,7 +119,8 @@ function missingIn({ words, names }: Template, rows: string[][]) {
     const isInBrackets = words[inner]!.endsWith('(') && words[inner + 1]!.startsWith(')');
     return { name: names[inner]!, isSure: isInBrackets || rows.length >= FEWEST_ITEMS };
   }
-  const counted = blank.find((at) => COUNT.test(names[at]!));
+  // "Length:" at the end of a phrase may be a thing's own, which it need not have.
+  const counted = blank.find((at) => COUNT.test(names[at]!) && words[at + 1]);
   if (counted !== undefined) return { name: names[counted]!, isSure: true };
   const isWhole = blank.length === names.length && names[0]!.includes('.');
   return isWhole ? { name: names[0]!, isSure: false } : undefined;

@@ -182,6 +182,7 @@ export const DESIGNS: Record<string, string> = {
   'fares that are sorted as numbers': `<table>«${fares(0, 1, 2, 3, 4)}|${fares(2, 4, 0, 1, 3)}»</table>`,
   'rows that are sorted by name, whose fares happen to run as text does': `<table>«${fares(0, 1, 2, 3, 4)}|${fares(2, 4, 1, 0, 3)}»</table>`.replaceAll('Wien', 'Melk').replaceAll('Graz', 'Aflenz'),
   'a total that is right': totalled('1,545 €'),
+  "a house number beside the rows' own numbers": '<table><tr><td>1<td>Wien«|<td>123 Ring»<tr><td>2<td>Linz<tr><td>3<td>Graz</table>',
   'a fee below a column of fares': totalled('150 €'),
   'a sign that gets an element of its own': '<p>Wien <b>«€ 59|€</b><b>59,00»</b></p>',
   'fares that become a scale of signs': '<table><tr><td>Wien<td>«59|€€€»<tr><td>Linz<td>«9|€»</table>',

@@ -17,6 +17,11 @@ export function sharedIdOf(control: Element): string | undefined {
     let row = control.parentElement;
     while (row && !row.querySelector(selector)) row = row.parentElement;
     if (!row || row.contains(first)) return false;
+    // A page may have one switch twice, for a phone and for a wide screen.
+    let outer = row;
+    while (outer.parentElement && !outer.parentElement.contains(first)) outer = outer.parentElement;
+    const other = [...(outer.parentElement?.children ?? [])].find((each) => each.contains(first));
+    if (other?.localName !== outer.localName || !other.checkVisibility()) return false;
     // One copy of a dialog serves as well as another, but one checkbox does not.
     return control.matches('label') || !first.isEqualNode(row.querySelector(selector));
   });
