@@ -170,7 +170,7 @@ test.each(['change', 'keyup'])(
   },
 );
 
-test.each(["tags.append(value); value = ''", 'tags.append(value); replaceWith(cloneNode())'])(
+test.each(["tags.append(value); value = ''", 'tags.append(value); this.replaceWith(cloneNode())'])(
   'a field may run %s once its typing is over',
   async (code) => {
     const { agent, edit } = await startPage('<p id="tags">Tags</p>');
