@@ -114,3 +114,25 @@ test("a new control is tried where only the agent's steps lead, and sends nothin
   expect(await agent.check({ steps })).toMatchObject({ verdict: 'PASS', failing: false });
   expect(site.requests).not.toContain('/held');
 });
+
+test('a tab that is chosen already gives its turn to the one beside it', async () => {
+  const tab = (name) => `<button onclick="show('${name}')">${name}</button>`;
+  const others = ['Hull', 'Kiel'].map((it) => `<p><button onclick="show('Day')">${it}</button>`);
+  const { agent, edit } = await startPage(`${others.join('')}<div>${tab('Day')}${tab('Week')}</div>
+<p id="sum">9</p><script>
+function show(span) {
+  sum.innerText = { Day: [9], Week: [63] }[span][0];
+}
+</script>`);
+  await edit(['Day: [9], Week', 'Day: [9], week']);
+  expect(outcomesOf(await agent.check())).toMatchObject({ 'button "Week"': 'throws' });
+});
+
+test("a restyled button is dead though its dialog only repeated its row's words", async () => {
+  const row = '<b>Hull</b> <b>Nine</b> <b>Daily</b>';
+  const { agent, edit } = await startPage(`<p>${row}
+<button class="plain" onclick="card.hidden = false">View</button></p>
+<div id="card" hidden><h2>Crossing</h2>${row}</div>`);
+  await edit(['<p>', '<p style="margin: 40px">'], ['card.hidden = false', 'card.isHidden = false']);
+  expect(outcomesOf(await agent.check())).toEqual({ 'button "View"': 'dead' });
+});

@@ -1,6 +1,7 @@
 // Controls that still do something, but not what they are for.
 import { expect, test } from 'vitest';
 import { outcomesOf, startPage } from './support/plain-page.ts';
+import { answer } from './support/targets/site.ts';
 
 const PORTS = `<h1>Ports</h1><ul id="list"></ul><script>
   let ports = ['Hull', 'Kiel', 'Oban', 'Riga'];
@@ -270,4 +271,30 @@ test('an edit is found in a menu whose frame has the role of a tooltip', async (
     <div role="tooltip" id="ways" hidden><p role="menuitem">Tickets</p></div>`);
   await edit(['Tickets', 'Passes']);
   expect((await agent.check()).reason).toMatch(/"click Ada": "Tickets" became "Passes"/);
+});
+
+test("a theme's switch is found in a closed menu", async () => {
+  const { agent, edit } = await startPage(`<style>.night { background: #111; color: #eee }</style>
+    <button aria-haspopup="menu" onclick="nextSibling.hidden = false">Mehr</button><div role="menu" hidden><button onclick="toggleTheme()">Mond</button></div>
+    <p>Night boat to Hull</p>
+    <script>function toggleTheme() { document.body.classList.toggle('night'); }</script>`);
+  await edit(['<p>', '<p style="background: #ecebff">']);
+  expect((await agent.check()).reason).toMatch(
+    /"click Mond".*"Night boat to Hull".* cannot be told/,
+  );
+});
+
+test('a control is tried when the script that it names is no longer loaded', async () => {
+  const { agent, edit } = await startPage(
+    `<h1>Ferries</h1>\n<button onclick="fares.show()">Fares</button>\n<script src="/fares.js"></script>`,
+    undefined,
+    {
+      '/fares.js': answer(
+        'text/javascript',
+        () => "var fares = { show: () => document.body.append('Nine euros') }",
+      ),
+    },
+  );
+  await edit(['Ferries', 'Boats'], ['<script src="/fares.js"></script>', '']);
+  expect((await agent.check()).reason).toMatch(/fares is not defined/);
 });

@@ -161,11 +161,32 @@ test.each([
   ['/fare', 'BROKEN'],
   ['/créw', 'BROKEN'],
   ['/jobs', 'PASS'],
+  ['/news?=2', 'BROKEN'],
 ])('a new link to %s, which is no route, is %s', async (route, verdict) => {
   const { agent, serve, page } = await startFerries();
   const html = `<meta charset="utf-8"><h1>Ferries</h1><a href="/news">News</a> <a href="${route}">More</a>`;
   await serve('templates/home.html', html, { '/': page(html) });
   expect((await agent.check()).verdict).toBe(verdict);
+});
+
+test('a link may begin to lead to a part of its page', async () => {
+  const link = (href: string) => `<h1>Ferries</h1><a href="${href}">To ${href}</a>`;
+  const { agent, serve } = await startFerries({ '/': link('/news') });
+  await serve('templates/home.html', link('/news#news'), { '/': link('/news#news') });
+  const check = await agent.check();
+  expect([check.verdict, check.warnings.join()]).toEqual([
+    'PASS',
+    expect.not.stringContaining('no route'),
+  ]);
+});
+
+test("the agent's steps find a button outside its form on a page with no before", async () => {
+  const { agent, serve } = await startFerries();
+  const html =
+    '<div><form method="post"><input name="desc"></form><button type="submit">Keep</button></div>';
+  await serve('templates/inbox.html', html, { '/inbox': html });
+  const check = await agent.check({ route: '/inbox', steps: ['click Keep'] });
+  expect(check.reason).toMatch(/"Keep".* stands outside its form/);
 });
 
 test('a page that the agent names is looked at, though the edit spares it', async () => {

@@ -103,3 +103,7 @@ export interface Click {
   start?: number;
   result?: number;
 }
+
+/** Whether a click left no sign that any code had run. */
+export const didNothing = (click?: Click): boolean =>
+  click?.effects.length === 0 && !click.hasStirred;

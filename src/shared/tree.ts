@@ -170,6 +170,7 @@ export interface HiddenPart {
   digest: number;
   /** The index of the control that would show it. `click` and that node's `name` make the step. */
   opener?: number;
+  hasThemeSwitch?: true;
 }
 
 /** An element that has `opacity: 0`. It is not in `nodes`, but keeps its room and takes clicks. */

@@ -39,6 +39,8 @@ export async function chooseOn(
   const isSought = (ties.isSeeking ? parts : rewritten).some(({ opener }) => opener === undefined);
   const way = opener?.steps ?? { before: on.view.steps ?? [], after: on.view.steps ?? [] };
   const isRestacked = !!screens.before && stackingOf(screens.before) !== stackingOf(screens.after);
+  // Of one control on several pages, that of the page with the higher tie is tried.
+  const lead = screens.after && ties.isLeftBehind(screens.after) ? 0.5 : 0;
   const choices: Choice[] = [];
   for (const control of controlsOf(screens).filter(mayBeTried)) {
     const { was, node, tree, opens } = control;
@@ -70,7 +72,7 @@ export async function chooseOn(
       const rank =
         leadsTo.length > 0
           ? TIES.failed
-          : tie + (opens || (control.isField && ties.isUnchanged) ? OPENS : 0);
+          : tie + lead + (opens || (control.isField && ties.isUnchanged) ? OPENS : 0);
       choices.push({ on, control, steps: { before, after }, tie: rank, failure });
     }
   }

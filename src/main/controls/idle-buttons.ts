@@ -1,10 +1,10 @@
 // A new button that does nothing may only need other steps first, as "Clear" does. It is dead if
 // the agent's own steps get nothing from it either.
-import type { Click } from '../../shared/controls.ts';
+import { didNothing } from '../../shared/controls.ts';
 import { plain } from '../../shared/text.ts';
 import type { JudgedView } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
-import { withControlFault } from '../judge/dead-control.ts';
+import { OUTSIDE_FORM, withControlFault } from '../judge/dead-control.ts';
 import { placeClicked } from '../judge/page/controls.ts';
 import { addsHandler } from '../tracing/edited-code.ts';
 import { someEdit } from '../tracing/edits.ts';
@@ -12,6 +12,7 @@ import type { Trial } from './judge-trial.ts';
 
 /** The roles that promise to act. A library's list row has a handler whether or not it is used. */
 const PRESSED = /^(?:button|link|tab|menuitem\w*)$/;
+const MOVES_SUBMIT = /\btype=["']?submit|<\/form>/;
 const FAULT = { what: 'is new, and does nothing', isSure: true };
 
 export class IdleButtons {
@@ -32,7 +33,7 @@ export class IdleButtons {
     const idle = fresh.filter(
       (trial) =>
         PRESSED.test(trial.choice.control.element.role ?? '') &&
-        isInert(trial.now) &&
+        didNothing(trial.now) &&
         !working.includes(switchOf(trial)),
     );
     for (const { now } of idle) this.#names.add(now!.name);
@@ -40,21 +41,25 @@ export class IdleButtons {
   }
 
   /** Fails a view whose steps end with such a button. By a later check it may no longer be new. */
-  judge(view: JudgedView): JudgedView {
+  async judge(view: JudgedView): Promise<JudgedView> {
     const { click } = view.after.signals.page ?? {};
-    if (!click || !isInert(click)) return view;
+    if (!click || !didNothing(click) || view.judgement.verdict === 'BROKEN') return view;
     const { blamed = [] } = this.#subject.historyOf?.(view.view) ?? {};
     const place = placeClicked(click.name, view.judgement.after_size);
-    const wasDead = blamed.some(({ text }) => text === plain(`${place.who} ${FAULT.what}.`));
-    if (view.judgement.verdict === 'BROKEN' || !(wasDead || this.#names.has(click.name)))
-      return view;
-    return { ...view, judgement: withControlFault(view.judgement, FAULT, place, this.#subject) };
+    const fault = click.lacksForm ? OUTSIDE_FORM : FAULT;
+    const isDead =
+      this.#names.has(click.name) ||
+      blamed.some(({ text }) => text === plain(`${place.who} ${fault.what}.`)) ||
+      // With no before, only the edit's lines tell that the button is its own.
+      (click.lacksForm &&
+        !view.before &&
+        (await someEdit(this.#subject, ({ added }) => MOVES_SUBMIT.test(added))));
+    return isDead
+      ? { ...view, judgement: withControlFault(view.judgement, fault, place, this.#subject) }
+      : view;
   }
 }
 
 /** The same for neighbours that are written in one place, and wired alike. */
 const switchOf = ({ choice: { control } }: Trial): string =>
   JSON.stringify([control.element.parent, control.digest, control.places]);
-
-/** Whether a click left no sign that any code had run. */
-export const isInert = (click?: Click): boolean => click?.effects.length === 0 && !click.hasStirred;

@@ -19,7 +19,7 @@ import type { Trial } from './judge-trial.ts';
 import { withLostMenu } from './lost-menu.ts';
 import { type Control, controlsOf, nameOf, stepOn } from './page-controls.ts';
 import { withPagerFaults } from './pagers.ts';
-import { bestOf } from './rank.ts';
+import { bestOf, neighbourOf } from './rank.ts';
 import { withRenamedFields } from './renamed-fields.ts';
 import { withStaleLinks } from './stale-links.ts';
 import { TIES, type Ties, tiesOf } from './ties.ts';
@@ -180,6 +180,9 @@ export class Controls implements ControlTrier {
           const inner = trial && choice.on === home ? await this.#revealedBy(trial, room) : [];
           choices.push(...inner);
           queue.push(...inner);
+          const next = await neighbourOf(trial, ties, choices);
+          if (next) choices.push(next);
+          if (next) queue.splice(queue.indexOf(choice) + 1, 0, next);
         }
       } finally {
         trials.close();

@@ -1,6 +1,6 @@
 // The verdict on one control, from what it did on both sides.
 import type { TriedControl } from '../../shared/check.ts';
-import { type Click, type ControlOutcome, TAKES_INPUT } from '../../shared/controls.ts';
+import { type Click, type ControlOutcome, didNothing, TAKES_INPUT } from '../../shared/controls.ts';
 import { isFault } from '../../shared/verdicts.ts';
 import { writtenDefects } from '../check/blame.ts';
 import { type JudgedView, judgeOf } from '../check/judge-view.ts';
@@ -116,7 +116,11 @@ export async function judgeTrial(
   };
   const fault =
     (isUnheard ? await findLostHook(subject, choice) : undefined) ??
-    findControlFault(worked, { ...page, click }, intent) ??
+    findControlFault(
+      worked && didNothing(now) ? withOwnWords(worked, on) : worked,
+      { ...page, click },
+      intent,
+    ) ??
     (await findSubmitFault(subject, choice, was, now)) ??
     (await findOpenerFault(choice, clicked.snapshot)) ??
     (await findEmptyTab(subject, choice, now)) ??
@@ -160,6 +164,13 @@ function isReversed(was?: Click, now?: Click): boolean {
   const isAmong = (some: string[] = [], others: string[] = []) =>
     some.length > 0 && some.every((each) => others.includes(each));
   return now?.shown.length ? isAmong(now.shown, was?.hidden) : isAmong(now?.hidden, was?.shown);
+}
+
+/** A row's dialog repeats the row's words, and those do not show that it now starts out open. */
+function withOwnWords(was: Click, { before }: JudgedView): Click {
+  const page = before?.signals.page?.text.map(({ text }) => text).join(' ') ?? '';
+  const shown = was.shown.filter((words) => !page.includes(words));
+  return shown.length > 0 ? { ...was, shown } : was;
 }
 
 /** Whether a click made words such as "1 of 3" into "2 of 3". */

@@ -1,11 +1,11 @@
 // A new button that names a closed part of the page, and does not open it, or leaves the page.
+import { didNothing } from '../../shared/controls.ts';
 import { quote } from '../../shared/text.ts';
 import type { HiddenPart } from '../../shared/tree.ts';
 import type { Snapshot } from '../imaging/snapshot.ts';
 import type { ControlFault } from '../judge/dead-control.ts';
 import { screensOf } from '../tracing/screens.ts';
 import type { Choice } from './choose.ts';
-import { isInert } from './idle-buttons.ts';
 
 /** `after` is the page once it has been clicked. */
 export async function findOpenerFault(
@@ -22,7 +22,7 @@ export async function findOpenerFault(
   // A link may have a menu that the pointer opens.
   if (leaving && hasOpened && isToggle && control.element.tag === 'button')
     return { what: `also ${leaving.text}, so its menu cannot be used`, isSure: true };
-  if (!isInert(click)) return undefined;
+  if (!didNothing(click)) return undefined;
   // The pointer's arrival may have opened it.
   const { hidden = [] } = (await screensOf({ after })).after ?? {};
   const countIn = (parts: HiddenPart[]) =>

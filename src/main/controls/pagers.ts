@@ -38,7 +38,7 @@ export async function withPagerFaults(subject: Subject, judged: JudgedView): Pro
   return { ...judged, judgement: withControlFault(judged.judgement, sure, place, subject) };
 }
 
-const pageOf = (route: string): string => pageKeyOf(route.replace(/[?#].*/, ''));
+const pageOf = (route: string): string => pageKeyOf(route.replace(/#.*/, ''));
 
 /** A partial that several lists share may have one list's address written into it. */
 async function findOtherList(

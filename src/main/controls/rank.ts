@@ -1,7 +1,8 @@
 // Which of the controls that are tied to an edit get the few trials that there is time for.
-import { type Choice, kindOf } from './choose.ts';
+import { type Choice, chooseOn, kindOf } from './choose.ts';
+import type { Trial } from './judge-trial.ts';
 import { pageNumberOf } from './page-controls.ts';
-import { TIES } from './ties.ts';
+import { TIES, type Ties } from './ties.ts';
 
 /** How far each further row of a list, or option of a select, falls behind in rank. */
 const REPEATED = 4;
@@ -42,4 +43,21 @@ export function bestOf(choices: Choice[], most: number): Choice[] {
   const rewired = rest.find(({ control: { was, digest } }) => was && was.digest !== digest);
   const owed = most > 0 ? [old, fresh, rewired].flatMap((each) => each ?? []) : [];
   return [...new Set([...failed, ...best, ...owed])];
+}
+
+/** A tab that is chosen already does nothing, so one beside it gets its turn, unless one is `planned`. */
+export async function neighbourOf(trial: Trial | undefined, ties: Ties, planned: Choice[]) {
+  if (trial?.tried.outcome !== 'same' || trial.tried.after.length > 0) return undefined;
+  const { on, control, tie } = trial.choice;
+  if (on.triedOn || tie < TIES.inEditedFile || !/^(?:button|tab)$/.test(control.element.role ?? ''))
+    return undefined;
+  const isBeside = (each: Choice) =>
+    each.on === on &&
+    !!each.steps.before &&
+    each.control.node !== control.node &&
+    each.control.element.parent === control.element.parent;
+  if (planned.some(isBeside)) return undefined;
+  return (await chooseOn(on, ties, [])).find(
+    (each) => isBeside(each) && each.tie >= TIES.inEditedFile,
+  );
 }

@@ -33,7 +33,7 @@ export const spellingOf = (route: string): string =>
   (attempt(() => decodeURI(route)) ?? route)
     .normalize('NFD')
     .toLowerCase()
-    .replace(/[\p{M}_-]|s?\/?$/gu, '');
+    .replace(/[\p{M}_-]|s(?=\/|$)|\/$/gu, '');
 
 /** Where a link would lead with a slash in front, if `written` has it without one. `page` is where it stands. */
 export function meantFromRoot(route: string, page: string, written: string): string | undefined {

@@ -1,7 +1,9 @@
 // How closely a control is tied to the edit, by who drew it and by what the edit's lines name.
 import path from 'node:path';
+import { THEME_SWITCH } from '../../shared/theme-switch.ts';
 import { stemOf } from '../../shared/file-names.ts';
 import type { CodePlace } from '../../shared/origins.ts';
+import type { Tree } from '../../shared/tree.ts';
 import { type JudgedView, showsNoChange } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
 import { isNamedAfter } from '../judge/no-change/undrawn.ts';
@@ -16,6 +18,7 @@ import { fileOf } from '../tracing/code-places.ts';
 import * as code from '../tracing/edited-code.ts';
 import { sightFiles } from '../tracing/sightings.ts';
 import { declaredAt, stateIn, stateRound, submitHandlersIn, withCallers } from './callers.ts';
+import { leftBehindFinder } from './left-behind.ts';
 import { hooksLostBy } from './lost-hooks.ts';
 import { type Control, wordsOf } from './page-controls.ts';
 
@@ -42,9 +45,6 @@ export const TIES = {
 };
 
 const SCRIPT = /\.[cm]?[jt]s$/i;
-/** What code calls a switch that alone turns on a dark theme. It only makes the control worth a try. */
-const THEME_SWITCH =
-  /(?:toggle|change|switch|set)[-_]?(?:theme|dark|colou?r[-_]?mode)|(?:theme|dark[-_]?(?:mode)?)[-_]?(?:toggle|switch)/i;
 const MAX_FILES = 20;
 const MAX_HOPS = 3;
 /** How many of a control's ancestors may tell for whom a package drew it. */
@@ -72,6 +72,8 @@ export interface Ties {
   /** All of it is. */
   isUnchanged: boolean;
   of(control: Control): Promise<number>;
+  /** Whether a page still uses a name that the edit took away. */
+  isLeftBehind(page: Tree): boolean;
 }
 
 export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Ties> {
@@ -138,7 +140,8 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
         ? TIES.namedAfterFile
         : 0,
     );
-  return { isSeeking: isUnchanged || edits.some(({ isUnseen }) => isUnseen), isUnchanged, of };
+  const isSeeking = isUnchanged || edits.some(({ isUnseen }) => isUnseen);
+  return { isSeeking, isUnchanged, of, isLeftBehind: await leftBehindFinder(subject, acting) };
 }
 
 /** A page may ask for the system's theme and then go by its own setting, which may be dark too. */
@@ -149,8 +152,10 @@ const hasShownBothThemes = (views: JudgedView[]): boolean =>
       views.every((each) => each.view.scheme ?? each.after.frame.id !== after.frame.id),
   );
 
-const switchesTheme = ({ calls = [], names }: Control): boolean =>
-  calls.includes('dark') || THEME_SWITCH.test([calls, names].join());
+const switchesTheme = ({ calls = [], names, tree, node }: Control): boolean =>
+  calls.includes('dark') ||
+  THEME_SWITCH.test([calls, names].join()) ||
+  tree.hidden.some(({ opener, hasThemeSwitch }) => opener === node && hasThemeSwitch);
 
 async function readEdits(subject: Subject, views: JudgedView[], isUnchanged: boolean) {
   const { root } = subject.place.project;

@@ -1,5 +1,5 @@
 // Tries some controls of one view, on a sealed page for each side.
-import { isControlFault } from '../../shared/controls.ts';
+import { didNothing, isControlFault } from '../../shared/controls.ts';
 import type { Served } from '../before/source.ts';
 import { type JudgedView, judgeOf } from '../check/judge-view.ts';
 import { isAmong } from '../check/new-views.ts';
@@ -8,7 +8,6 @@ import type { Snapshot } from '../imaging/snapshot.ts';
 import { addressOf } from '../views/view.ts';
 import type { Choice } from './choose.ts';
 import { CurrentSource, Held } from './held.ts';
-import { isInert } from './idle-buttons.ts';
 import { judgeTrial, type Trial } from './judge-trial.ts';
 import type { Control } from './page-controls.ts';
 import { TrialLoad, type TrialSite } from './trial-load.ts';
@@ -75,9 +74,11 @@ export class Trials {
     if (isNarrowed || (isLopsided && choice.steps.before) || this.#home.view.steps) this.close();
     const isFresh = this.#shown.length === 0;
     const trial = await this.#take(choice, signal);
-    // An earlier search may have left a new button nothing to sort or to remove.
-    const isInDoubt =
-      !isFresh && !choice.steps.before && isInert(trial?.now) && this.#shown.some(hasNarrowed);
+    // An earlier search may have left a new button nothing to sort, to remove or to show.
+    const findsNothing =
+      didNothing(trial?.now) ||
+      trial?.view.judgement.defects.some(({ kind }) => kind === 'emptied');
+    const isInDoubt = !choice.steps.before && findsNothing && this.#shown.some(hasNarrowed);
     if (trial && !isInDoubt && !isControlFault(trial.tried.outcome)) {
       this.#shown.push(trial);
       return trial;

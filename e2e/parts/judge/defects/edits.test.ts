@@ -40,6 +40,17 @@ describe("the edit's own lines", () => {
   });
 
   test.each([
+    ['Lage', LOGIC, true],
+    ['«Lage|Betreiber»', LOGIC, false],
+    ['Lage', { removed: '', added: "'Unbekannt'" }, false],
+  ])('show whether one word in every row under %s is a fallback', async (heading, edit, isSlip) => {
+    const rows = ['Wien<td>«Offen', 'Linz<td>«Voll', 'Graz<td>«Gestrichen'];
+    const body = rows.map((row) => `<tr><td>${row}|Unbekannt»`).join('');
+    const { defects } = report(await drawEdit(`<table><tr><th>Ziel<th>${heading}${body}`), edit);
+    expect(defects.map(({ kind }) => kind)).toEqual(isSlip ? ['distorted'] : []);
+  });
+
+  test.each([
     ['22/49/2026', true],
     ['03.00.2026', true],
     ['2026-49-22', true],

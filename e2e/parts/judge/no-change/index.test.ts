@@ -42,6 +42,12 @@ test.each([
   expect(judgement.reason).not.toMatch(/again|steps|viewport/);
 });
 
+test("a time stamp in a picture's address is not taken for the edit", async () => {
+  const picture = '<img width=9 height=9 style="margin-top: 90px" src="/logo.png?179900000«1|2»">';
+  const sides = await drawEdit(`<div style="height: 40px; overflow: hidden">${picture}</div>`);
+  expect(told(await judgeScreens(...sides))).not.toContain('out of view');
+});
+
 test.each([
   ['InviteDialog.tsx', 'closed dialog. Check again with steps ["click Invite a friend"].'],
   ['product-modal.vue', 'closed modal. Check again with steps ["click New product"].'],

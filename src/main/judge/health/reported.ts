@@ -62,9 +62,10 @@ function pageProblem(page: PageSignals, before?: PageSignals): Problem | undefin
   return errorScreen('The page threw an uncaught exception', fresh[0], fresh.join('\n'));
 }
 
-/** Laravel answers 419. A 403 may be for who sent the form, unless it speaks of a token. */
+/** Laravel answers 419. A 400 or a 403 may be for what was sent or by whom, unless it speaks of a token. */
 const isRefusedForm = ({ status, click, text }: PageSignals): boolean =>
-  (status === 419 || (status === 403 && text.some((line) => /[cx]srf/i.test(line.text)))) &&
+  (status === 419 ||
+    ((status === 400 || status === 403) && text.some((line) => /[cx]srf/i.test(line.text)))) &&
   !!click?.effects.some(({ kind }) => kind === 'sends') &&
   !click.fields.some(({ isHidden, isSent }) => isHidden && isSent);
 

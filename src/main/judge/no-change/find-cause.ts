@@ -29,7 +29,9 @@ export function findCause(
     ...ignoredBoxes(before, after, noise),
   ];
   const ignored = ignoredBoxes(before, after, ignore);
-  const unseen = findCauses(matching, () => true).filter((one) => !isInMasks(one, unsteady));
+  const unseen = findCauses(matching, () => true).filter(
+    (one) => !isInMasks(one, unsteady) && !isNewStamp(matching, one),
+  );
   const inTheOpen = unseen.filter((one) => !isInMasks(one, ignored));
   const isMasked = () =>
     ignore.length > noise.length &&
@@ -86,3 +88,12 @@ const isInMasks = ({ parts }: Finding, masks: Box[]): boolean =>
   parts.every(({ before, after }) =>
     masks.some((mask) => [before, after].some((box) => box && overlaps(box, mask))),
   );
+
+/** A server may stamp a picture's address with the time, so that no cache keeps it. */
+const isNewStamp = ({ before, after }: Matching, { parts }: Finding): boolean =>
+  parts.every(({ was, now }) => {
+    if (was === undefined || now === undefined) return false;
+    const [from = '', to = ''] = [before.node(was).src, after.node(now).src];
+    const unstamped = (src: string) => src.replace(/(?<=\?.*)\d{9,}/, '');
+    return from !== to && unstamped(from) === unstamped(to);
+  });

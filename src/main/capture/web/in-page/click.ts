@@ -213,7 +213,7 @@ const isBareSubmit = (button: Element): boolean =>
 
 const isByBareForm = (button: Element): boolean =>
   [...(ancestorsOf(button, DEEPEST.byForm).at(-1)?.querySelectorAll('form') ?? [])].some(
-    (form) => !fieldsOf(form).some(isSubmit),
+    (form) => !fieldsOf(form).some((each) => each.matches('[type=submit]')),
   );
 
 function wordsOnlyIn(these: Map<Element, Part>, others: Map<Element, Part>): string[] {

@@ -1,7 +1,7 @@
 // Controls that can be seen, under something that cannot and that takes their clicks.
 import { quote } from '../../../../shared/text.ts';
 import type { TreeNode } from '../../../../shared/tree.ts';
-import { area, grow, overlaps } from '../../boxes.ts';
+import { area, grow, overlaps, sharedArea } from '../../boxes.ts';
 import { type Finding, sureIf } from '../finding.ts';
 import { fillsWindow, hasOpenPopup, isMuted, isOutOfFlow, isPinned } from '../harmless.ts';
 import { coloursIn, isPlain } from '../ink.ts';
@@ -10,6 +10,8 @@ import { isFade, type SurfacesOver } from '../paint-order.ts';
 
 /** A widget's own parts are no larger than so many times its control. */
 const WIDGET = 6;
+/** What takes no more of a control, as a badge on a linked photo does, leaves it in sight. */
+const BADGE = 0.1;
 /** A colour with no alpha, or with half of it at least. */
 const SOLID = /\b(?:rgb|(?:ok)?l(?:ab|ch)|color)\([^()/]*\)|[,/] 0\.[5-9]\d*\)/;
 
@@ -22,7 +24,9 @@ export function findBlockedControls(layout: Layout, over: SurfacesOver): Finding
     const box = layout.shown(node);
     const layer = layerOf(layout, control.blocker, node);
     const isSunk = isInOnlyDialog(layout, node) && fillsWindow(layout, layer.box);
-    const covers = isSunk ? [] : over(node, box).filter((cover) => !layout.holds(node, cover.node));
+    const covers = (isSunk ? [] : over(node, box)).filter(
+      (cover) => !layout.holds(node, cover.node) && sharedArea(cover.box, box) > BADGE * area(box),
+    );
     const isHidden = covers.some((cover) => !isFade(layout.style(cover.node)));
     const isOff = layout.style(node)['pointer-events'] === 'none';
     if (isHidden || isOff || area(box) < area(control.box) / 2) return [];
@@ -73,6 +77,11 @@ function layerOf(layout: Layout, blocker: NonNullable<TreeNode['blocker']>, cont
     const { box, selector, position, parent, waits } = layout.tree.ghosts![blocker.ghost]!;
     const looks = { name: selector, styles: 'opacity: 0', fadesIn: waits && position !== 'fixed' };
     return { box, ...looks, isPinned: position === 'fixed', isNear: isNear(parent) };
+  }
+  if (layout.holds(blocker.node, control)) {
+    const name = `a pseudo-element of ${layout.label(blocker.node)}`;
+    const looks = { name, styles: '', fadesIn: false, isPinned: false, isNear: false };
+    return { box: layout.node(blocker.node).box, ...looks };
   }
   const path = layout.pathFrom(blocker.node, control);
   const layer = path.findLast((at) => layout.is(at, isOutOfFlow)) ?? blocker.node;

@@ -8,6 +8,7 @@ import { type Finding, sureIf } from '../finding.ts';
 import { hasText, isAnimated, isInCarousel, isMuted, isOutOfFlow, scrolls } from '../harmless.ts';
 import { coloursIn, contrast, READABLE } from '../ink.ts';
 import { type Layout, SIZE_STYLES } from '../layout.ts';
+import { surfacesOver } from '../paint-order.ts';
 import { cutsOnPurpose, foldOf } from './folded.ts';
 
 /** In CSS pixels. A higher picture is an illustration, which can spare its outlines. */
@@ -34,6 +35,8 @@ export function findSunkLogos(edited: Edited): Finding[] {
     const sunk = sunkInk(edited, from, to);
     const isVeiled = over(now, to).length > 0 || (modal !== undefined && !after.holds(modal, now));
     if (!sunk || isVeiled || after.isIn(now, isAnimated)) return [];
+    // What was taken for its ink and its ground may have been a menu that lay over it.
+    if (surfacesOver(before)(was, from).length > 0) return [];
     return [
       {
         kind: 'invisible',

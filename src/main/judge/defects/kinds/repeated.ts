@@ -31,7 +31,8 @@ export function findRepeatedValues(edited: Edited): Finding[] {
     if (olds.length < FEWEST_ITEMS || nodes.some((at) => after.node(at).text !== text)) return [];
     // A coarser format makes values alike too, but gives none of the old ones.
     const isCopy = olds.includes(text) && olds.length === cells.length && !edit?.types(text);
-    if (!(isCopy || NOTHING.test(text)) || !areSameRows(cells) || isMeant(edited, olds)) return [];
+    const isSlip = isCopy || NOTHING.test(text) || isFallback(edited, nodes[0]!, olds);
+    if (!isSlip || !areSameRows(cells) || isMeant(edited, olds)) return [];
     return {
       kind: 'distorted' as const,
       node: nodes[0],
@@ -44,6 +45,27 @@ export function findRepeatedValues(edited: Edited): Finding[] {
       why: `they had ${olds.length} different values`,
     };
   });
+}
+
+/** A word that the edit did not write, and that is no part of the old ones, under an unchanged heading. */
+function isFallback({ before, after, matching, edit }: Edited, node: number, olds: string[]) {
+  const text = after.node(node).text!;
+  const isCoarser = olds.some((old) => old.toLowerCase().includes(text.toLowerCase()));
+  if (!edit || edit.types(text) || isCoarser || /\d/.test([text, olds].join())) return false;
+  const [cell, table] = ['td', 'table'].map((tag) =>
+    after.pathFrom(node).find((at) => after.node(at).tag === tag),
+  );
+  if (cell === undefined || table === undefined) return false;
+  const heading = after.find(
+    table,
+    ({ role, nth }) => role === 'columnheader' && nth === after.node(cell).nth,
+  );
+  const was = heading === undefined ? -1 : matching.was(heading);
+  return (
+    was >= 0 &&
+    before.node(was).nth === after.node(cell).nth &&
+    matching.haveSameContent(was, heading!)
+  );
 }
 
 /** A list whose items are now all one and the same, as when a loop draws a name from outside it. */

@@ -53,6 +53,8 @@ const totalled = (total: string) =>
   `<table>${fares(0, 1, 2, 3, 4).replace('1.250', '1,250')}«|<tfoot><tr><td>Summe<td>${total}»</table>`;
 const proseOver = (next: string) =>
   `<div style="width:200px;line-height:20px;height:«auto|48px»">${PROSE.slice(0, 70)}</div>${next}`;
+const veiled = (events: string) =>
+  `<style>#card::after{content:«none|''»;position:absolute;inset:0;background:#000;opacity:0;pointer-events:${events}}</style><div id=card style="position:relative;width:200px;border-radius:«0|9px»;background:#cde"><a href=/wien style="display:block;height:150px">Nach Wien</a><button style="position:absolute;right:0;top:0;z-index:1">♥</button></div>`;
 const TOKEN = '<input type=hidden name=_token value=7>';
 const CLEAR = 'position:fixed;inset:0';
 
@@ -96,6 +98,7 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   'a total that is joined as text': ['junk_text', totalled('0592912508199'), /is a wrong total: amounts such as "59 €" were joined as text/],
   'a fare of which only the sign is left': ['junk_text', '<table><tr><td>Wien<td>«59|€»<tr><td>Linz<td>«29|€»</table>', /"€".* lacks its amount: it was "59"/],
   'prose that outgrows its height, into a box': ['overlap', proseOver('<div style="height:60px;border:1px solid"></div>'), /"The night train.* runs into .*div: .*div has height: 48px/],
+  'a link under the veil that is to darken it': ['unreachable', veiled('auto'), /"Nach Wien".* cannot be clicked: a pseudo-element of #card lies unseen over it/],
   'a dialog under its own backdrop': ['unreachable', `${TITLE}<div role=dialog style="position:fixed;top:80px;left:40px;padding:20px;background:#fff;z-index:«2|1»"><button>Buchen</button></div><div id=veil style="${CLEAR};z-index:1;background:#0005"></div>`, /"Buchen".* cannot be clicked: #veil lies over its dialog/],
   'a wide sidebar under the text': ['overlap', `<aside style="position:fixed;inset:0 auto 0 0;width:«90|300»px;background:#cfc;text-align:right"><p>Gleis 12</p></aside><main style="position:relative;margin:16px 0 0 100px">${PROSE}</main>`, /overlaps/],
   'a sidebar that no longer makes way on a phone': ['covered', `<aside style="position:fixed;inset:0 auto 0 0;width:280px;background:#cfc;display:«none|block»"><br><br><br><br><br><br>Gleis 12</aside>${TITLE}`, /"Nachtzüge".* is covered by aside/],
@@ -183,6 +186,8 @@ export const DESIGNS: Record<string, string> = {
   'rows that are sorted by name, whose fares happen to run as text does': `<table>«${fares(0, 1, 2, 3, 4)}|${fares(2, 4, 1, 0, 3)}»</table>`.replaceAll('Wien', 'Melk').replaceAll('Graz', 'Aflenz'),
   'a total that is right': totalled('1,545 €'),
   "a house number beside the rows' own numbers": '<table><tr><td>1<td>Wien«|<td>123 Ring»<tr><td>2<td>Linz<tr><td>3<td>Graz</table>',
+  'a veil that lets clicks through': veiled('none'),
+  'a logo that a shorter menu uncovers': `<div style="width:120px;height:90px;background:orange"><svg width=120 height=90><circle cx=9 cy=9 r=8 fill="#fff"/></svg></div><ul role=menu style="position:absolute;top:0;margin:0;width:200px;background:#fff;font:bold 24px/26px sans-serif;padding:0;list-style:none"><li>Wien«<li>Salzburg<li>Innsbruck<li>Bregenz|»</ul>`,
   'a fee below a column of fares': totalled('150 €'),
   'a sign that gets an element of its own': '<p>Wien <b>«€ 59|€</b><b>59,00»</b></p>',
   'fares that become a scale of signs': '<table><tr><td>Wien<td>«59|€€€»<tr><td>Linz<td>«9|€»</table>',

@@ -61,10 +61,21 @@ function blockerOf(control: Element): Element | undefined {
   const root = control.getRootNode() as Document | ShadowRoot;
   let blocker: Element | undefined;
   for (const [across, down] of SPOTS) {
-    const hit = root.elementFromPoint(box.x + across * box.width, box.y + down * box.height);
-    if (!hit || control.contains(hit) || hit.contains(control)) return undefined;
+    const spot = [box.x + across * box.width, box.y + down * box.height] as const;
+    const hit = root.elementFromPoint(...spot);
+    if (!hit || control.contains(hit)) return undefined;
+    // A click on a pseudo-element goes to its owner, as does one beside a control that is cut off.
+    const isVeil = () => hasClearVeil(hit) && root.elementsFromPoint(...spot).includes(control);
+    if (hit.contains(control) && !isVeil()) return undefined;
     if (hit.closest(TAKES_CLICKS) || getComputedStyle(hit).cursor === 'pointer') return undefined;
     blocker ??= hit;
   }
   return blocker;
 }
+
+const hasClearVeil = (owner: Element): boolean =>
+  ['::before', '::after'].some((name) => {
+    const { content, opacity, background, pointerEvents } = getComputedStyle(owner, name);
+    const isClear = opacity === '0' || background.startsWith('rgba(0, 0, 0, 0) none');
+    return content === '""' && pointerEvents !== 'none' && isClear;
+  });

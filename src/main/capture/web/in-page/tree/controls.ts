@@ -13,8 +13,10 @@ const CLICKED = /^(?:button|link|tab|menuitem\w*|combobox|switch|checkbox|radio)
 const NATIVE = 'label, input:is([type=file], [type=color]), iframe';
 const FIELD =
   ':is(textarea, input:not([type]), [type=text], [type=search], [type=number], [type=password], [type=email], [type=tel], [type=url]):read-write:not([role=combobox])';
-/** What JavaScript and Python print for a value that is not there, as a whole step or parameter. */
-const MISSING_VALUE = /(?<=[/=])(?:undefined|NaN|None)(?=$|[/&?])/;
+/** What JavaScript and Python print for a value that is not there, as a whole step or parameter. A template prints nothing, even for a name. */
+const MISSING_VALUE = /(?<=[/=])(?:undefined|NaN|None)(?=$|[/&?])|[?&]=(?=[^&])/;
+/** A fragment is part of a route only where a router keeps its path there. */
+const HASH_PATH = /^#!?\/[^?]*/;
 const OPENER =
   'summary, [role=tab], [aria-haspopup], [aria-expanded], [aria-controls], [popovertarget], [commandfor]';
 /** The browser itself follows these, so they do nothing if their id is missing. */
@@ -113,8 +115,8 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
   const parts = [
     code,
     ...attributes.map(({ name, value }) => `${name}=${value}`),
-    // It is wired differently once what it names has come or gone.
-    ...[id, ...words].map((name) => !!name && !!root.getElementById(name)),
+    // It is wired differently once what it names has come or gone, be it an element or a script.
+    ...[id, ...words].map((name) => !!name && (!!root.getElementById(name) || name in window)),
     ...['action', 'method'].map((name) => sent?.getAttribute(name)),
     ...fieldsOf(sent).map((field) => field.getAttribute('name')),
   ];
@@ -132,7 +134,7 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
     ...(opens && { opens }),
     ...(matches(element, FIELD) && { isField: true }),
     ...(leads && { isLink: true }),
-    ...(leads && isOwnPage && { route: link.pathname + link.hash.replace(/\?.*/, '') }),
+    ...(leads && isOwnPage && { route: link.pathname + (HASH_PATH.exec(link.hash)?.[0] ?? '') }),
     ...(junk && { junk }),
     ...(sharedId && { sharedId }),
     ...(id && { target: { id, isMissing: !target } }),

@@ -1,3 +1,4 @@
+import { THEME_SWITCH } from '../../../../../shared/theme-switch.ts';
 import type { HiddenPart } from '../../../../../shared/tree.ts';
 import { matches } from '../built-in.ts';
 import { digest } from './digest.ts';
@@ -64,7 +65,8 @@ export function hiddenReader() {
     if (texts.length === 0) return;
     const selector = shortSelectorOf(element);
     const part = { parent, selector, texts, digest: digest([markup, texts].join()) };
-    found.push({ element, part: { ...part, kind: kindOf(element) } });
+    const hasThemeSwitch = THEME_SWITCH.test(markup.join()) || undefined;
+    found.push({ element, part: { ...part, hasThemeSwitch, kind: kindOf(element) } });
   };
 
   const kindOf = (element: Element): HiddenPart['kind'] => {
