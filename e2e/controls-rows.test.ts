@@ -117,7 +117,7 @@ test("a new control is tried where only the agent's steps lead, and sends nothin
 
 test('a tab that is chosen already gives its turn to the one beside it', async () => {
   const tab = (name) => `<button onclick="show('${name}')">${name}</button>`;
-  const others = ['Hull', 'Kiel'].map((it) => `<p><button onclick="show('Day')">${it}</button>`);
+  const others = [...PORTS, 'Bonn'].map((it) => `<p><button onclick="show('Day')">${it}</button>`);
   const { agent, edit } = await startPage(`${others.join('')}<div>${tab('Day')}${tab('Week')}</div>
 <p id="sum">9</p><script>
 function show(span) {

@@ -157,7 +157,7 @@ test("a phone's menu button may go only if something else leads to its links", a
   const { agent, edit } = await startPage(
     `<meta name="viewport" content="width=device-width"><style>@media (max-width: 600px) { nav:not(.open), .gone, .lost { display: none } }</style>
     <button class="bell" onclick="this.append('!')">Bell</button> <button class="menu" onclick="ways.className = 'open'">Menu</button>
-    <nav id="ways"><a href="/fares">Fares</a> <a href="/crew">Crew</a> <a href="/news">News</a></nav><h1>Ferries</h1>`,
+    <nav id="ways"><a href="/fares">Fares</a> <a href="/#crew">Crew</a> <a href="/#news">News</a></nav><h1>Ferries</h1>`,
     { viewport: '800x300' },
   );
   await edit(['"bell"', '"gone"']);

@@ -294,31 +294,3 @@ export const Toolbar = ({ onHelp }) => <p><Button onPress={onHelp}>Help</Button>
     { name: 'button "Save"', outcome: 'throws' },
   ]);
 });
-
-test("a component's button is tried on the page that still passes its prop's old name", async () => {
-  const page = (name: string, prop: string) => `import { useState } from 'react';
-import { Row } from './Row.tsx';
-export function ${name}() {
-  const [isOpen, setOpen] = useState(false);
-  return <main><h1>${name}</h1><Row ${prop}={() => setOpen(true)} />{isOpen && <p>Nine euros</p>}</main>;
-}\n`;
-  const row = (prop: string) =>
-    `export const Row = ({ ${prop} }) => <button onClick={() => ${prop}?.()}>View</button>;\n`;
-  const server = await startViteApp({
-    'src/App.tsx': `import { Crew } from './Crew.tsx';
-import { Fares } from './Fares.tsx';
-export const App = () => (location.pathname === '/crew' ? <Crew /> : <Fares />);\n`,
-    'src/Fares.tsx': page('Fares', 'viewFunc'),
-    'src/Crew.tsx': page('Crew', 'viewFunc'),
-    'src/Row.tsx': row('viewFunc'),
-  });
-  onTestFinished(() => server.close());
-  const config = { target: server.url, viewport: '600x400', routes: ['/', '/crew'] };
-  server.write('.glance.json', JSON.stringify(config));
-  const write = (name: string, text) => (server.write(name, text), `${server.dir}/${name}`);
-  const agent = startApp({}, { reload: 2000 }).agent({ root: server.dir, write });
-  await agent.turn();
-  await agent.edit('src/Row.tsx', row('onView'));
-  await agent.edit('src/Fares.tsx', page('Fares', 'onView'));
-  expect((await agent.check()).reason).toMatch(/On \/crew.*"View".* now does nothing/);
-});

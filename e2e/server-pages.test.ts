@@ -161,11 +161,20 @@ test.each([
   ['/fare', 'BROKEN'],
   ['/créw', 'BROKEN'],
   ['/jobs', 'PASS'],
-  ['/news?=2', 'BROKEN'],
 ])('a new link to %s, which is no route, is %s', async (route, verdict) => {
   const { agent, serve, page } = await startFerries();
   const html = `<meta charset="utf-8"><h1>Ferries</h1><a href="/news">News</a> <a href="${route}">More</a>`;
   await serve('templates/home.html', html, { '/': page(html) });
+  expect((await agent.check()).verdict).toBe(verdict);
+});
+
+test.each([
+  ['{{ key }}', 'BROKEN'],
+  ['', 'PASS'],
+])('a link to "/news?=2" that is written "/news?%s=2" is %s', async (key, verdict) => {
+  const { agent, serve } = await startFerries();
+  const html = (name: string) => `<h1>Ferries</h1><a href="/news?${name}=2">More</a>`;
+  await serve('templates/home.html', html(key), { '/': html('') });
   expect((await agent.check()).verdict).toBe(verdict);
 });
 
@@ -181,7 +190,7 @@ test('a link may begin to lead to a part of its page', async () => {
 });
 
 test("the agent's steps find a button outside its form on a page with no before", async () => {
-  const { agent, serve } = await startFerries();
+  const { agent, serve } = await startFerries({ '/inbox': '<h1>Inbox</h1>' });
   const html =
     '<div><form method="post"><input name="desc"></form><button type="submit">Keep</button></div>';
   await serve('templates/inbox.html', html, { '/inbox': html });

@@ -27,7 +27,7 @@ export const isControlFault = (outcome: ControlOutcome): boolean =>
 export interface ControlFacts {
   /** An index into the tree's `nodes`. */
   node: number;
-  /** Differs when its attributes, handlers or form's fields do, or when an id that it names comes or goes. */
+  /** Differs when its attributes, handlers or form's fields do, or when an id or a global that it names comes or goes. */
   digest: number;
   /** The ids, classes, data attributes and handlers by which a script may know it. */
   names: string[];
@@ -46,7 +46,9 @@ export interface ControlFacts {
   /** It is an ordinary link, which is never clicked. With a `route`, to a page of the same site. */
   isLink?: true;
   route?: string;
-  /** What its address has in the place of a value, such as `undefined`. */
+  /** The part of that route's page to which it leads, such as `#fares`. */
+  fragment?: string;
+  /** What its address has in the place of a value, such as `undefined`, or `?=` if it lacks a name. */
   junk?: string;
   /** The element to which the browser itself would take its click. */
   target?: { id: string; isMissing: boolean };
@@ -81,7 +83,7 @@ export interface Click {
   submitsByDefault?: true;
   /** It is a field, and this other one of its form took the same text. */
   echo?: { name: string; selector: string };
-  /** It is a submit button that stands outside its form, which has no other. */
+  /** It is a submit button that stands outside its form, in which no other has that type. */
   lacksForm?: true;
   /** What it took off the page held the control itself, as its row does. */
   takesOwnRow?: true;

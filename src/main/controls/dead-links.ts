@@ -58,11 +58,13 @@ export async function withDeadLinks(subject: Subject, judged: JudgedView): Promi
 }
 
 async function junkFault(subject: Subject, junk: string): Promise<ControlFault> {
-  if (junk.endsWith('='))
-    return { what: 'has a parameter with no name in its address', isSure: true };
-  const typed = new RegExp(`[/=]${junk}`);
+  const lacksName = junk.endsWith('=');
+  const typed = lacksName ? /[?&]=/ : new RegExp(`[/=]${junk}`);
   const isTyped = await someEdit(subject, ({ added }) => typed.test(added));
-  return { what: `has ${quote(junk)} in its address, in the place of a value`, isSure: !isTyped };
+  const what = lacksName
+    ? 'has a parameter with no name in its address'
+    : `has ${quote(junk)} in its address, in the place of a value`;
+  return { what, isSure: !isTyped };
 }
 
 function findLostTarget(

@@ -166,7 +166,7 @@ function isReversed(was?: Click, now?: Click): boolean {
   return now?.shown.length ? isAmong(now.shown, was?.hidden) : isAmong(now?.hidden, was?.shown);
 }
 
-/** A row's dialog repeats the row's words, and those do not show that it now starts out open. */
+/** Words that the page had anyway, as a row's in its dialog, do not prove that the dialog now starts out open. */
 function withOwnWords(was: Click, { before }: JudgedView): Click {
   const page = before?.signals.page?.text.map(({ text }) => text).join(' ') ?? '';
   const shown = was.shown.filter((words) => !page.includes(words));

@@ -19,25 +19,22 @@ const namesIn = (code: string) => new Set([...wordsIn(code)].map(plainName));
 
 /** Tells whether a page is drawn by a file that still passes what an edited component no longer names. */
 export async function leftBehindFinder(
-  { place: { project } }: Subject,
+  { root, marked }: Subject['place']['project'],
   edits: Array<{ file: string; text: string; lines?: FileLines }>,
 ): Promise<(page: Tree) => boolean> {
-  const files: string[] = [];
-  for (const { file, text, lines } of edits) {
+  const droppers = edits.flatMap(({ file, text, lines }) => {
     const kept = namesIn(text);
     const dropped = [...namesIn(lines?.removed ?? '')].filter((name) => !kept.has(name));
-    if (dropped.length === 0 || !COMPONENT.test(file) || !project.marked) continue;
-    const name = nameIn(project.root, file);
-    const { users, code } = await readGraph(project.root, [name]);
-    const passesDropped = (user: string) =>
-      code
-        .text(user)
-        .match(PROP)
-        ?.some((prop) => dropped.includes(plainName(prop)));
-    files.push(...[...(users.get(name) ?? [])].filter(passesDropped));
-  }
+    return dropped.length > 0 && COMPONENT.test(file) ? { name: nameIn(root, file), dropped } : [];
+  });
+  if (droppers.length === 0 || !marked) return () => false;
+  const { users, code } = await readGraph(root, []);
+  const propsIn = (user: string) => code.text(user).match(PROP)?.map(plainName) ?? [];
+  const files = droppers.flatMap(({ name, dropped }) =>
+    [...(users.get(name) ?? [])].filter((user) => propsIn(user).some((it) => dropped.includes(it))),
+  );
   return ({ origins }) =>
     files.some((user) =>
-      origins?.places.some(({ file }) => namesFile(file, path.join(project.root, user))),
+      origins?.places.some(({ file }) => namesFile(file, path.join(root, user))),
     );
 }

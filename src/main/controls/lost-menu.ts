@@ -71,8 +71,8 @@ export async function withLostMenu(
 /** A drawer that is put away may keep its links, beside the page. */
 const routesIn = (tree?: Tree): string[] => [
   ...new Set(
-    controlsOf({ after: tree }).flatMap(({ route, element: { box } }) =>
-      route && box.x + box.w > 0 && box.x < tree!.viewport.w ? route : [],
+    controlsOf({ after: tree }).flatMap(({ route, fragment = '', element: { box } }) =>
+      route && box.x + box.w > 0 && box.x < tree!.viewport.w ? route + fragment : [],
     ),
   ),
 ];

@@ -14,6 +14,8 @@ import { controlsOf, pageNumberOf } from './page-controls.ts';
 /** A template's link whose whole query is one printed value. Its first group is the parameter. */
 const BARE_LINK = /href=["'](?:\{\{[^{}]*\}\})?\?(\w+)=(?:\{\{[^{}]*\}\}|\d+)["']/g;
 const GET_FORM = /<form\b(?![^<>]*\b(?:method=["']?post|action=["'][^"']))[^]*?(?:<\/form|$)/gi;
+/** What servers call a request's query. A form that a script sends is read from its body. */
+const QUERY = '(?:args|GET|query|params|values)';
 /** The server keeps the choice for the visitor, or answers with something other than the list. */
 const ENDS_CHOICE = /session|cookie|redirect|response|send_file/i;
 
@@ -30,7 +32,7 @@ export async function withPagerFaults(subject: Subject, judged: JudgedView): Pro
   const { blamed = [] } = subject.historyOf?.(judged.view) ?? {};
   const wasBlamed: WasBlamed = (selector) => blamed.some((each) => each.selector === selector);
   const fault =
-    (await findOtherList(judged, path, wasBlamed)) ??
+    (await findOtherList(subject, judged, path, wasBlamed)) ??
     (await findDropped(subject, judged, path, wasBlamed));
   if (!fault) return judged;
   const place = { who: "The links to the list's other pages", selector: fault.selector };
@@ -42,6 +44,7 @@ const pageOf = (route: string): string => pageKeyOf(route.replace(/#.*/, ''));
 
 /** A partial that several lists share may have one list's address written into it. */
 async function findOtherList(
+  subject: Subject,
   judged: JudgedView,
   path: string,
   wasBlamed: WasBlamed,
@@ -55,7 +58,10 @@ async function findOtherList(
     return undefined;
   const other = hideSecretsInRoute(page! || '/');
   const selector = `a[href*=${JSON.stringify(other)}]`;
-  const isNew = links.every(({ was }) => pageOf(was!.route!) === pageOf(path));
+  // The edit may have given this very list a second address.
+  const isNew =
+    links.every(({ was }) => pageOf(was!.route!) === pageOf(path)) &&
+    !(await addedTo(subject, CODE)).includes(page!.slice(1));
   return isNew || wasBlamed(selector)
     ? { what: `now lead to those of ${quote(other)}`, selector }
     : undefined;
@@ -86,26 +92,29 @@ async function findDropped(
   const name =
     [...choicesIn(now), ...fieldsIn(templates)].find((each) => wasBlamed(selectorOf(each))) ??
     (await newlyRead(subject, judged, [was, now])).find((each) => each !== pager);
-  if (!name) return undefined;
+  if (!name || ENDS_CHOICE.test(await addedTo(subject, CODE))) return undefined;
+  // What a search finds may all be shown on one page.
+  if (new RegExp(`\\bif not [\\w.]*\\b${name}\\b`).test(templates)) return undefined;
   const what = `drop the new parameter ${quote(name, 40)}, since their query is only "?${pager}="`;
   return { what, selector: selectorOf(name) };
 }
 
-/** The parameters that the page has begun to offer, and that the server's edited code names. */
+/** The parameters that the page has begun to offer, and that the server's edited code reads. */
 async function newlyRead(subject: Subject, judged: JudgedView, [was, now]: [string[], string[]]) {
-  const edits = [...(await subject.editedLines)];
-  const addedTo = (kind: RegExp) =>
-    edits.flatMap(([file, { added }]) => (kind.test(file) ? added : [])).join('\n');
-  const server = addedTo(CODE);
-  if (ENDS_CHOICE.test(server)) return [];
+  const server = await addedTo(subject, CODE);
   const hasNewInput = controlsOf(await screensOf(judged)).some(
     (each) => !each.was && (each.isField ?? each.option),
   );
   return [
     ...choicesIn(now).filter((name) => !choicesIn(was).includes(name)),
-    ...(hasNewInput ? fieldsIn(addedTo(MARKUP)) : []),
-  ].filter((name) => new RegExp(`["']${name}["']`).test(server));
+    ...(hasNewInput ? fieldsIn(await addedTo(subject, MARKUP)) : []),
+  ].filter((name) => new RegExp(`${QUERY}.{1,5}["']${name}["']`).test(server));
 }
+
+const addedTo = async ({ editedLines }: Subject, kind: RegExp): Promise<string> =>
+  [...(await editedLines)]
+    .flatMap(([file, { added }]) => (kind.test(file) ? added : []))
+    .join('\n');
 
 /** The queries of a page's links to itself. */
 const queriesOf = ({ signals }: Snapshot, path: string): string[] =>

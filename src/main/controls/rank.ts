@@ -1,7 +1,7 @@
 // Which of the controls that are tied to an edit get the few trials that there is time for.
 import { type Choice, chooseOn, kindOf } from './choose.ts';
 import type { Trial } from './judge-trial.ts';
-import { pageNumberOf } from './page-controls.ts';
+import { type Control, pageNumberOf } from './page-controls.ts';
 import { TIES, type Ties } from './ties.ts';
 
 /** How far each further row of a list, or option of a select, falls behind in rank. */
@@ -55,9 +55,15 @@ export async function neighbourOf(trial: Trial | undefined, ties: Ties, planned:
     each.on === on &&
     !!each.steps.before &&
     each.control.node !== control.node &&
-    each.control.element.parent === control.element.parent;
+    each.control.element.role === control.element.role &&
+    barOf(each.control) === barOf(control);
   if (planned.some(isBeside)) return undefined;
   return (await chooseOn(on, ties, [])).find(
     (each) => isBeside(each) && each.tie >= TIES.inEditedFile,
   );
+}
+
+/** Each tab may have a list's item to itself. */
+function barOf({ tree: { nodes }, element: { parent } }: Control): number {
+  return nodes[parent]?.tag === 'li' ? nodes[parent].parent : parent;
 }

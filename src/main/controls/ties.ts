@@ -141,7 +141,12 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
         : 0,
     );
   const isSeeking = isUnchanged || edits.some(({ isUnseen }) => isUnseen);
-  return { isSeeking, isUnchanged, of, isLeftBehind: await leftBehindFinder(subject, acting) };
+  return {
+    isSeeking,
+    isUnchanged,
+    of,
+    isLeftBehind: await leftBehindFinder(subject.place.project, acting),
+  };
 }
 
 /** A page may ask for the system's theme and then go by its own setting, which may be dark too. */

@@ -51,7 +51,8 @@ export function findRepeatedValues(edited: Edited): Finding[] {
 function isFallback({ before, after, matching, edit }: Edited, node: number, olds: string[]) {
   const text = after.node(node).text!;
   const isCoarser = olds.some((old) => old.toLowerCase().includes(text.toLowerCase()));
-  if (!edit || edit.types(text) || isCoarser || /\d/.test([text, olds].join())) return false;
+  const areWords = /\p{L}/u.test(text) && !/\d/.test([text, olds].join());
+  if (!edit || edit.types(text) || isCoarser || !areWords) return false;
   const [cell, table] = ['td', 'table'].map((tag) =>
     after.pathFrom(node).find((at) => after.node(at).tag === tag),
   );

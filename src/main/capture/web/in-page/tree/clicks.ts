@@ -73,9 +73,13 @@ function blockerOf(control: Element): Element | undefined {
   return blocker;
 }
 
-const hasClearVeil = (owner: Element): boolean =>
-  ['::before', '::after'].some((name) => {
-    const { content, opacity, background, pointerEvents } = getComputedStyle(owner, name);
-    const isClear = opacity === '0' || background.startsWith('rgba(0, 0, 0, 0) none');
-    return content === '""' && pointerEvents !== 'none' && isClear;
-  });
+/** Whether pseudo-elements are laid over an element, and none of them paints anything. */
+function hasClearVeil(owner: Element): boolean {
+  const laid = ['::before', '::after']
+    .map((name) => getComputedStyle(owner, name))
+    .filter(({ content, position }) => content !== 'none' && position === 'absolute');
+  const isClear = ({ opacity, background, backdropFilter }: CSSStyleDeclaration) =>
+    opacity === '0' ||
+    (background.startsWith('rgba(0, 0, 0, 0) none') && backdropFilter === 'none');
+  return laid.length > 0 && laid.every(isClear);
+}

@@ -135,6 +135,7 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
     ...(matches(element, FIELD) && { isField: true }),
     ...(leads && { isLink: true }),
     ...(leads && isOwnPage && { route: link.pathname + (HASH_PATH.exec(link.hash)?.[0] ?? '') }),
+    ...(leads && isOwnPage && /^#[\w-]+$/.test(link.hash) && { fragment: link.hash }),
     ...(junk && { junk }),
     ...(sharedId && { sharedId }),
     ...(id && { target: { id, isMissing: !target } }),
