@@ -192,7 +192,7 @@ test('a link may begin to lead to a part of its page', async () => {
 test("the agent's steps find a button outside its form on a page with no before", async () => {
   const { agent, serve } = await startFerries({ '/inbox': '<h1>Inbox</h1>' });
   const html =
-    '<div><form method="post"><input name="desc"></form><button type="submit">Keep</button></div>';
+    '<div><form method="post"><input name="desc"><button>Add a file</button></form><button type="submit">Keep</button></div>';
   await serve('templates/inbox.html', html, { '/inbox': html });
   const check = await agent.check({ route: '/inbox', steps: ['click Keep'] });
   expect(check.reason).toMatch(/"Keep".* stands outside its form/);

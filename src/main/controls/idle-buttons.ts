@@ -4,7 +4,7 @@ import { didNothing } from '../../shared/controls.ts';
 import { plain } from '../../shared/text.ts';
 import type { JudgedView } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
-import { OUTSIDE_FORM, withControlFault } from '../judge/dead-control.ts';
+import { withControlFault } from '../judge/dead-control.ts';
 import { placeClicked } from '../judge/page/controls.ts';
 import { addsHandler } from '../tracing/edited-code.ts';
 import { someEdit } from '../tracing/edits.ts';
@@ -12,7 +12,6 @@ import type { Trial } from './judge-trial.ts';
 
 /** The roles that promise to act. A library's list row has a handler whether or not it is used. */
 const PRESSED = /^(?:button|link|tab|menuitem\w*)$/;
-const MOVES_SUBMIT = /\btype=["']?submit|<\/form>/;
 const FAULT = { what: 'is new, and does nothing', isSure: true };
 
 export class IdleButtons {
@@ -41,22 +40,15 @@ export class IdleButtons {
   }
 
   /** Fails a view whose steps end with such a button. By a later check it may no longer be new. */
-  async judge(view: JudgedView): Promise<JudgedView> {
+  judge(view: JudgedView): JudgedView {
     const { click } = view.after.signals.page ?? {};
-    if (!click || !didNothing(click) || view.judgement.verdict === 'BROKEN') return view;
+    if (!click || !didNothing(click)) return view;
     const { blamed = [] } = this.#subject.historyOf?.(view.view) ?? {};
     const place = placeClicked(click.name, view.judgement.after_size);
-    const fault = click.lacksForm ? OUTSIDE_FORM : FAULT;
-    const isDead =
-      this.#names.has(click.name) ||
-      blamed.some(({ text }) => text === plain(`${place.who} ${fault.what}.`)) ||
-      // With no before, only the edit's lines tell that the button is its own.
-      (click.lacksForm &&
-        !view.before &&
-        (await someEdit(this.#subject, ({ added }) => MOVES_SUBMIT.test(added))));
-    return isDead
-      ? { ...view, judgement: withControlFault(view.judgement, fault, place, this.#subject) }
-      : view;
+    const wasDead = blamed.some(({ text }) => text === plain(`${place.who} ${FAULT.what}.`));
+    if (view.judgement.verdict === 'BROKEN' || !(wasDead || this.#names.has(click.name)))
+      return view;
+    return { ...view, judgement: withControlFault(view.judgement, FAULT, place, this.#subject) };
   }
 }
 

@@ -20,11 +20,6 @@ export interface ControlFault {
   isSure: boolean;
 }
 
-export const OUTSIDE_FORM = {
-  what: 'stands outside its form, and so does not send it',
-  isSure: true,
-};
-
 /** `after` is the page once the control has been clicked. Some edits may intend a loss, and so may an unknown one. */
 export function findControlFault(
   was?: Click,
@@ -35,7 +30,7 @@ export function findControlFault(
   if (now?.losesFocus && !was?.losesFocus)
     return { what: 'loses the focus after each key, since it is drawn anew', isSure: true };
   if (now?.lacksForm && !was?.lacksForm && now.effects.length === 0 && !now.hasStirred)
-    return OUTSIDE_FORM;
+    return { what: 'stands outside its form, and so does not send it', isSure: true };
   if (now?.otherRow && !was?.otherRow) return removesElsewhere(now.otherRow);
   // While a request is under way, every row's button may say so. A few cards may share one switch.
   if (now?.switchedRows && !was?.switchedRows && !now.effects.some(({ kind }) => kind === 'sends'))
