@@ -64,7 +64,7 @@ export async function sightFiles(
   const isUnchanged = views.every(({ judgement }) => judgement.verdict === 'NO_CHANGE');
 
   const sightWhole = (edited: EditedFile & { text: string }): FileSighting => {
-    const { file, root, text } = edited;
+    const { file, root } = edited;
     const { sighting, why } = sight(edited, screens);
     if (sighting === 'shown') return { file, isShown: true };
     // A rule for every page, or the login page's own file, may well be what changed there.
