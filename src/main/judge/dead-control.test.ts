@@ -52,7 +52,7 @@ test('a row that leaves in another manner is still its own', () => {
   });
   const was = { ...hides('Hull'), takesOwnRow: true };
   expect(faultOf(was, hides('Hull'))).toBeUndefined();
-  expect(faultOf(was, hides('Kiel'))?.what).toMatch('now removes "Kiel" elsewhere');
+  expect(faultOf(was, hides('Kiel'))?.what).toMatch('removes "Kiel" elsewhere');
 });
 
 test('a field is lost if it was hidden, or is still on the page', () => {
