@@ -3,7 +3,6 @@ import { quote } from '../../../../shared/text.ts';
 import type { StyleName } from '../../../../shared/tree.ts';
 import { area, bottom, gapY, grow, intersect, sharedArea } from '../../boxes.ts';
 import { commonest, distance } from '../../colour.ts';
-import { isPainted } from '../../page/looks.ts';
 import { type Finding, NEAR_MISS } from '../finding.ts';
 import type { Grid } from '../grid.ts';
 import {
@@ -191,8 +190,7 @@ export function isHarmlessBar(layout: Layout, bar: number, node: number, lost: B
   if (isHeader(layout, bar) || isSidebar) return false;
   // At the foot of the window it may hide the last of the small print, but not a button for good.
   const room = folded ? 0 : bottom(extent) - bottom(viewport);
-  const isButton: NodeTest = ({ role }, style) =>
-    role === 'button' || role === 'textbox' || (role === 'link' && isPainted(style));
+  const isButton: NodeTest = ({ role }) => role === 'button' || role === 'textbox';
   const onButton = layout.pathFrom(node).some((at) => layout.is(at, isButton));
   return !onButton || bottom(lost) - room <= box.y;
 }
