@@ -245,6 +245,40 @@ test('offers the route of an edited template whose handler may act', async () =>
   });
 });
 
+test('a handler that hands its answer on is what the other function is', async () => {
+  const thin = (name: string) => `@app.route('/${name}')\ndef ${name}():\n  return forms.${name}()`;
+  const { pages } = siteOf({
+    'app.py': `import forms\napp = Flask(__name__)\n${['team', 'ship', 'data'].map(thin).join('\n')}`,
+    'forms.py': `def team():\n  return render_template('crew.html')
+def ship():\n  carrier.dispatch()\n  return render_template('crew.html')
+def data():\n  return rows()`,
+    'templates/crew.html': '',
+  });
+  expect(await pages()).toBe('/? /team?');
+  expect(await pages('templates/crew.html')).toBe('/team');
+});
+
+test.each(['ticket.html', '_queue.html'])(
+  'a page that is only named or worded like %s is not tied to it, where the source says who draws it',
+  async (file) => {
+    const { find } = siteOf(
+      {
+        'app.py': `app = Flask(__name__)\n@app.route('/t/<int:id>')\ndef one(id):\n  return render_template('ticket.html')`,
+        'templates/ticket.html': '{% include "_queue.html" %}',
+        'templates/_queue.html': '<p>Waiting in the queue</p>',
+      },
+      {
+        named: ['/admin/ticket'],
+        seen: [{ route: '/admin/ticket', text: 'Waiting in the queue' }],
+      },
+    );
+    expect(await find(`templates/${file}`)).toMatchObject({
+      isElsewhere: true,
+      unfilled: ['/t/:id'],
+    });
+  },
+);
+
 test('judges on the target the page to which it leads', async () => {
   const { pages } = siteOf(
     {

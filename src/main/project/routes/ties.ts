@@ -39,9 +39,10 @@ export function tiesOf(
   const isProse = MARKDOWN.test(file) && declared.length === 0;
   const untold = rest.filter((page) => isProse || !page.declared.some(({ own }) => own.length > 0));
   // The source may name the file's page, though no address of that is known yet.
-  const isElsewhere = declared.length === 0 && graph.routes.some(({ own }) => own.includes(file));
+  const drawers = new Set(graph.routes.flatMap(({ own }) => own.filter((each) => hops.has(each))));
+  const isElsewhere = declared.length === 0 && (drawers.has(file) || drawers.size === 1);
   const words = wordScores(hops, graph, isElsewhere ? [] : known);
-  const guessed = untold.flatMap((page): Tie[] => {
+  const guessed = (isElsewhere ? [] : untold).flatMap((page): Tie[] => {
     if (isNamedAfter(page.route, file)) return [{ page, reach: 'shows', hops: 0 }];
     const score = words.get(page) ?? 0;
     return score > 0 ? [{ page, reach: score === 1 ? 'shows' : 'reaches', hops: hops.size }] : [];

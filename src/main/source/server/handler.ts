@@ -24,6 +24,9 @@ const SENDS_HTML =
 /** A link with a secret in it is meant to be used once, and its page may submit itself. */
 const HOLDS_SECRET = /[:<{]\w*(?:token|signed|secret)/i;
 
+export const renders = (statement: string): boolean =>
+  RENDERS.test(statement) || SENDS_HTML.test(statement);
+
 /** The statements of a body that a GET can reach. */
 export function statementsOnGet(body: Block[]): string[] {
   const statements: string[] = [];
@@ -83,7 +86,7 @@ export function serverRoute(
   const pattern = toServerPattern(path);
   if (!handler) return { pattern, isPage: false, own: [], wrappers: [], declaredIn };
   const { file, statements, templates, wrapping = [] } = handler;
-  const rendering = statements.filter((each) => RENDERS.test(each) || SENDS_HTML.test(each));
+  const rendering = statements.filter(renders);
   const names = [
     ...rendering.flatMap(
       (each) => stringsIn(each.slice(Math.max(0, each.search(RENDERS))))[0] ?? [],
@@ -96,11 +99,11 @@ export function serverRoute(
     /\.(?!html?$|php$)[a-z]+$/.test(pattern) ||
     (named.length === 0 && /json/i.test(withoutStrings(statements.at(-1) ?? '')));
   const own = [...new Set([...(templates ?? []), ...named])];
-  const renders = templates !== undefined || (rendering.length > 0 && !isData);
+  const isDrawn = templates !== undefined || (rendering.length > 0 && !isData);
   return {
     pattern,
     isPage:
-      renders &&
+      isDrawn &&
       !isCatchAll(pattern) &&
       !HOLDS_SECRET.test(path) &&
       !changesSomething(statements, callees) &&

@@ -3,9 +3,10 @@ import path from 'node:path';
 import type { Codebase } from '../codebase.ts';
 import type { Callees } from '../effects.ts';
 import { allBlocks, type Block, indentedBlocks, itemsAt, literal } from './blocks.ts';
-import { calleesIn, type Handler, statementsOnGet } from './handler.ts';
+import { calleesIn, type Handler, renders, statementsOnGet } from './handler.ts';
 
 const MAX_DEPTH = 8;
+const MAX_DELEGATES = 2;
 
 /** A module, or a function, class or variable in it. */
 export interface Definition {
@@ -77,14 +78,25 @@ export class Python {
   }
 
   /** What a GET runs in a function, and in those of its decorators that are the project's own. */
-  handlerOf({ file, block, decorators = [] }: Definition): Handler {
+  handlerOf({ file, block, decorators = [] }: Definition, depth = 0): Handler {
     const wrapping = decorators.flatMap((decorator) => {
       const found = this.lookUp(/^@([\w.]*)/.exec(decorator)![1]!, file);
       const body = found?.block?.text.includes('def ') ? statementsOnGet(found.block.children) : [];
       // An inner function's header would read as a call of every function of that name.
       return body.filter((statement) => !/^(?:async )?def /.test(statement));
     });
-    return { file, statements: statementsOnGet(block?.children ?? []), wrapping };
+    const statements = statementsOnGet(block?.children ?? []);
+    // A handler that draws nothing may leave its answer to other functions.
+    const delegates = (statements.some(renders) ? [] : statements).flatMap((statement) => {
+      const name = /^return (?:await )?([\w.]+)\(/.exec(statement)?.[1];
+      const found = name && depth < MAX_DELEGATES ? this.lookUp(name, file) : undefined;
+      return found?.block?.text.includes('def ') ? this.handlerOf(found, depth + 1) : [];
+    });
+    return {
+      file,
+      statements: [...statements, ...delegates.flatMap((each) => each.statements)],
+      wrapping: [...wrapping, ...delegates.flatMap((each) => each.wrapping ?? [])],
+    };
   }
 
   /** A class and those of the project that it extends, and the names of the others. */
