@@ -247,3 +247,10 @@ export interface Tree {
 
 /** Whether it has more than the core. A rule that reads styles must not run on a tree without. */
 export const hasStyles = ({ styles }: Tree): boolean => styles.length > 0;
+
+/** An element and those around it, from the nearest. */
+export function ancestryOf({ nodes }: Tree, index: number): TreeNode[] {
+  const found = [];
+  for (let node = nodes[index]; node; node = nodes[node.parent]) found.push(node);
+  return found;
+}

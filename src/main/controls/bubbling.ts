@@ -1,5 +1,6 @@
 // A row that the edit made clickable also hears the clicks on the buttons in it.
 import { quote } from '../../shared/text.ts';
+import { ancestryOf } from '../../shared/tree.ts';
 import type { Subject } from '../check/subject.ts';
 import { screensOf } from '../tracing/screens.ts';
 import { type Trial, withFault } from './judge-trial.ts';
@@ -13,11 +14,9 @@ export async function withBubbling(subject: Subject, trial: Trial, all: Trial[])
     return trial;
   // A row's checkbox is meant to select it, as a click on the row does.
   if (control.element.tag === 'input' || control.element.role === 'checkbox') return trial;
-  const holds = (node: number, inner: number): boolean =>
-    inner > node &&
-    (control.tree.nodes[inner]!.parent === node || holds(node, control.tree.nodes[inner]!.parent));
+  const around = ancestryOf(control.tree, control.element.parent);
   const row = controlsOf(await screensOf(on)).findLast(
-    ({ was, node }) => !was && holds(node, control.node),
+    ({ was, node }) => !was && around.includes(control.tree.nodes[node]!),
   );
   if (!row) return trial;
   const ofRows = all

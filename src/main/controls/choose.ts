@@ -1,6 +1,6 @@
 // Which of a view's controls are worth trying, and how much.
 import type { TriedControl } from '../../shared/check.ts';
-import type { HiddenPart, Tree } from '../../shared/tree.ts';
+import { ancestryOf, type HiddenPart, type Tree } from '../../shared/tree.ts';
 import type { JudgedView } from '../check/judge-view.ts';
 import { newDigests } from '../judge/no-change/cause.ts';
 import { type Screens, screensOf } from '../tracing/screens.ts';
@@ -44,8 +44,9 @@ export async function chooseOn(
   const choices: Choice[] = [];
   for (const control of controlsOf(screens).filter(mayBeTried)) {
     const { was, node, tree, opens } = control;
+    const near = ancestryOf(tree, node).slice(1, NEAR + 1);
     const isBeside = ({ opener, parent }: HiddenPart) =>
-      opener === undefined && ancestorsOf(tree, node).includes(parent);
+      opener === undefined && near.includes(tree.nodes[parent]!);
     const hasMarks = !!screens.before?.controls;
     // Many a menu's button does not say that it opens one.
     const isRelayered = was && !control.isField && layeringOf(was) !== layeringOf(control);
@@ -80,13 +81,11 @@ export async function chooseOn(
 }
 
 /** The styles of a control's ancestors that decide whether what it opens is cut off, or lies on top. */
-function layeringOf({ tree: { nodes, styles }, element }: Control): string {
-  const found = new Set<string>();
-  for (let at = nodes[element.parent]; at; at = nodes[at.parent]) {
-    const style = styles[at.style];
-    found.add(LAYERING.map((name) => style?.[name]).join());
-  }
-  return [...found].sort().join();
+function layeringOf({ tree, element }: Control): string {
+  const layers = ancestryOf(tree, element.parent).map(({ style }) =>
+    LAYERING.map((name) => tree.styles[style]?.[name]).join(),
+  );
+  return [...new Set(layers)].sort().join();
 }
 
 /** How high the bars that stay in the window lie. One that has risen may now cover a dialog. */
@@ -116,13 +115,6 @@ function editedParts({ before, after }: Screens): Record<'rewritten' | 'restyled
     hidden === undefined || media ? [] : (after.hidden[hidden] ?? []),
   );
   return { rewritten: newDigests(before.hidden, after.hidden), restyled };
-}
-
-function ancestorsOf({ nodes }: Tree, node: number): number[] {
-  const found = [];
-  for (let at = nodes[node]!.parent; at >= 0 && found.length < NEAR; at = nodes[at]!.parent)
-    found.push(at);
-  return found;
 }
 
 /** Equal for the same control at two widths, on two pages, or in two rows of a list. */

@@ -51,18 +51,9 @@ export class Controls implements ControlTrier {
   /** Waits no longer than `signal`, and throws then only if a control that failed is still untried. */
   async addTo(views: JudgedViews, signal: AbortSignal): Promise<JudgedViews> {
     const subject = this.#subject;
-    const linked = await Promise.all(
-      views.judged.map(async (each) =>
-        isPlain(each) ? withDeadLinks(subject, each) : this.#idleButtons.judge(each),
-      ),
-    );
-    if (isPlain(linked[0]!))
-      linked[0] = await withRenamedFields(subject, await withStaleLinks(subject, linked[0]!));
-    for (const [at, each] of linked.entries()) {
-      linked[at] = await withBreakpointGap(subject, each, linked.filter(isPlain));
-      if (isPlain(each)) linked[at] = await withPagerFaults(subject, linked[at]);
-    }
-    const hasUncalled = await subject.coverage.hasUncalled();
+    const linked = await this.#withUntriedFaults(views.judged);
+    const hasUncalled =
+      linked.some(({ view }) => view.steps) && (await subject.coverage.hasUncalled());
     const homes = linked.filter(
       (each) =>
         each.sight?.load &&
@@ -111,6 +102,23 @@ export class Controls implements ControlTrier {
     if (!showsNoChange(views)) return false;
     const judged = views as JudgedViews['judged'];
     return !showsNoChange((await this.addTo({ judged, leftOut: [] }, this.#stop)).judged);
+  }
+
+  /** Adds the faults of links, forms and buttons that are told without a click. */
+  async #withUntriedFaults(judged: JudgedView[]): Promise<JudgedView[]> {
+    const subject = this.#subject;
+    const views = await Promise.all(
+      judged.map(async (each) =>
+        isPlain(each) ? withDeadLinks(subject, each) : this.#idleButtons.judge(each),
+      ),
+    );
+    if (isPlain(views[0]!))
+      views[0] = await withRenamedFields(subject, await withStaleLinks(subject, views[0]!));
+    for (const [at, each] of views.entries()) {
+      views[at] = await withBreakpointGap(subject, each, views.filter(isPlain));
+      if (isPlain(each)) views[at] = await withPagerFaults(subject, views[at]);
+    }
+    return views;
   }
 
   #withLostMenu(home: JudgedView, homes: JudgedView[]): Promise<JudgedView> {
@@ -181,8 +189,9 @@ export class Controls implements ControlTrier {
           choices.push(...inner);
           queue.push(...inner);
           const next = await neighbourOf(trial, ties, choices);
-          if (next) choices.push(next);
-          if (next) queue.splice(queue.indexOf(choice) + 1, 0, next);
+          if (!next) continue;
+          choices.push(next);
+          queue.splice(queue.indexOf(choice) + 1, 0, next);
         }
       } finally {
         trials.close();

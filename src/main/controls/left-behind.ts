@@ -9,13 +9,13 @@ import { nameIn } from '../project/routes/listing.ts';
 import { COMPONENT } from '../source/languages.ts';
 import { namesFile } from '../tracing/code-places.ts';
 import { wordsIn } from '../tracing/edited-code.ts';
+import { plainWords } from '../tracing/written-markup.ts';
 
 /** A name that is given a value in a tag. */
 const PROP = /(?<=[\s:@])[a-z][\w-]*(?==["'{])/g;
 
 /** Vue takes `page-size` for `pageSize`. */
-const plainName = (name: string): string => name.replaceAll('-', '').toLowerCase();
-const namesIn = (code: string) => new Set([...wordsIn(code)].map(plainName));
+const namesIn = (code: string) => new Set([...wordsIn(code)].map(plainWords));
 
 /** Tells whether a page is drawn by a file that still passes what an edited component no longer names. */
 export async function leftBehindFinder(
@@ -29,7 +29,7 @@ export async function leftBehindFinder(
   });
   if (droppers.length === 0 || !marked) return () => false;
   const { users, code } = await readGraph(root, []);
-  const propsIn = (user: string) => code.text(user).match(PROP)?.map(plainName) ?? [];
+  const propsIn = (user: string) => code.text(user).match(PROP)?.map(plainWords) ?? [];
   const files = droppers.flatMap(({ name, dropped }) =>
     [...(users.get(name) ?? [])].filter((user) => propsIn(user).some((it) => dropped.includes(it))),
   );

@@ -1,5 +1,6 @@
 // A restyling may take away a class or an id by which a script finds an input, or its row.
 import { quote } from '../../shared/text.ts';
+import { ancestryOf } from '../../shared/tree.ts';
 import type { Subject } from '../check/subject.ts';
 import type { ControlFault } from '../judge/dead-control.ts';
 import { dropsMarkup } from '../judge/defects/edit-text.ts';
@@ -18,12 +19,10 @@ export function hooksLostBy(control: Control): string[] {
   return hooksOf(control.was ?? control).filter((name) => !kept.includes(name));
 }
 
-function hooksOf({ tree: { nodes }, node }: Control): string[] {
-  const hooks = [];
-  for (let at = nodes[node], up = 0; at && up <= DEEPEST; at = nodes[at.parent], up++)
-    hooks.push(at.id ?? [], at.classes?.split(/\s+/) ?? []);
-  return hooks.flat();
-}
+const hooksOf = ({ tree, node }: Control): string[] =>
+  ancestryOf(tree, node)
+    .slice(0, DEEPEST + 1)
+    .flatMap(({ id, classes }) => [id ?? [], classes?.split(/\s+/) ?? []].flat());
 
 /** For an input that nothing hears any more. An edit that changes no code cannot have meant that. */
 export async function findLostHook(

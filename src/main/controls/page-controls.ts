@@ -3,7 +3,7 @@ import type { ControlFacts } from '../../shared/controls.ts';
 import type { CodePlace } from '../../shared/origins.ts';
 import { formatStep } from '../../shared/steps.ts';
 import { quote } from '../../shared/text.ts';
-import type { Tree, TreeNode } from '../../shared/tree.ts';
+import { ancestryOf, type Tree, type TreeNode } from '../../shared/tree.ts';
 import { area } from '../judge/boxes.ts';
 import { nameControl } from '../judge/page/controls.ts';
 import { selectorOf } from '../judge/page/selector.ts';
@@ -60,12 +60,8 @@ export function controlsOf({ before, after }: Screens): Control[] {
   return news;
 }
 
-function placeOf({ element, tree, option }: Control): string {
-  const path: unknown[] = [option];
-  for (let at: TreeNode | undefined = element; at; at = tree.nodes[at.parent])
-    path.push(at.tag, at.nth);
-  return path.join();
-}
+const placeOf = ({ node, tree, option }: Control): string =>
+  [option, ...ancestryOf(tree, node).flatMap(({ tag, nth }) => [tag, nth])].join();
 
 /** The address or the digest of the first picture in a control. */
 function iconOf({ tree: { nodes }, node }: Control): string | undefined {

@@ -24,16 +24,15 @@ interface Fault {
   what: string;
   selector: string;
 }
-type WasBlamed = (selector: string) => boolean;
 
 export async function withPagerFaults(subject: Subject, judged: JudgedView): Promise<JudgedView> {
   const path = URL.parse(judged.after.signals.page?.url ?? '')?.pathname;
   if (!path || !judged.before) return judged;
-  const { blamed = [] } = subject.historyOf?.(judged.view) ?? {};
-  const wasBlamed: WasBlamed = (selector) => blamed.some((each) => each.selector === selector);
+  const blamed =
+    subject.historyOf?.(judged.view).blamed?.flatMap((each) => each.selector ?? []) ?? [];
   const fault =
-    (await findOtherList(subject, judged, path, wasBlamed)) ??
-    (await findDropped(subject, judged, path, wasBlamed));
+    (await findOtherList(subject, judged, path, blamed)) ??
+    (await findDropped(subject, judged, path, blamed));
   if (!fault) return judged;
   const place = { who: "The links to the list's other pages", selector: fault.selector };
   const sure = { what: fault.what, isSure: true };
@@ -47,7 +46,7 @@ async function findOtherList(
   subject: Subject,
   judged: JudgedView,
   path: string,
-  wasBlamed: WasBlamed,
+  blamed: string[],
 ): Promise<Fault | undefined> {
   const links = controlsOf(await screensOf(judged)).filter(
     (each) => each.route && each.was?.route && pageNumberOf(each),
@@ -62,7 +61,7 @@ async function findOtherList(
   const isNew =
     links.every(({ was }) => pageOf(was!.route!) === pageOf(path)) &&
     !(await addedTo(subject, CODE)).includes(page!.slice(1));
-  return isNew || wasBlamed(selector)
+  return isNew || blamed.includes(selector)
     ? { what: `now lead to those of ${quote(other)}`, selector }
     : undefined;
 }
@@ -72,11 +71,17 @@ async function findDropped(
   subject: Subject,
   judged: JudgedView,
   path: string,
-  wasBlamed: WasBlamed,
+  blamed: string[],
 ): Promise<Fault | undefined> {
   const [was, now] = [queriesOf(judged.before!, path), queriesOf(judged.after, path)];
   const pager = now.flatMap((query) => /^\?(\w+)=2$/.exec(query)?.[1] ?? [])[0];
   if (!pager || !was.includes(`?${pager}=2`) || !subject.place.project.marked) return undefined;
+
+  const server = await addedTo(subject, CODE);
+  const added = (await newlyRead(subject, judged, server, [was, now])).find(
+    (each) => each !== pager,
+  );
+  if ((!added && blamed.length === 0) || ENDS_CHOICE.test(server)) return undefined;
 
   const { code } = await readGraph(subject.place.project.root, []);
   const templates = code
@@ -90,18 +95,21 @@ async function findDropped(
 
   const selectorOf = (name: string) => `a[href*="?${pager}="]:not([href*="${name}="])`;
   const name =
-    [...choicesIn(now), ...fieldsIn(templates)].find((each) => wasBlamed(selectorOf(each))) ??
-    (await newlyRead(subject, judged, [was, now])).find((each) => each !== pager);
-  if (!name || ENDS_CHOICE.test(await addedTo(subject, CODE))) return undefined;
+    [...choicesIn(now), ...fieldsIn(templates)].find((each) => blamed.includes(selectorOf(each))) ??
+    added;
   // What a search finds may all be shown on one page.
-  if (new RegExp(`\\bif not [\\w.]*\\b${name}\\b`).test(templates)) return undefined;
+  if (!name || new RegExp(`\\bif not [\\w.]*\\b${name}\\b`).test(templates)) return undefined;
   const what = `drop the new parameter ${quote(name, 40)}, since their query is only "?${pager}="`;
   return { what, selector: selectorOf(name) };
 }
 
 /** The parameters that the page has begun to offer, and that the server's edited code reads. */
-async function newlyRead(subject: Subject, judged: JudgedView, [was, now]: [string[], string[]]) {
-  const server = await addedTo(subject, CODE);
+async function newlyRead(
+  subject: Subject,
+  judged: JudgedView,
+  server: string,
+  [was, now]: [string[], string[]],
+) {
   const hasNewInput = controlsOf(await screensOf(judged)).some(
     (each) => !each.was && (each.isField ?? each.option),
   );

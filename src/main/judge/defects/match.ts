@@ -1,4 +1,4 @@
-import type { Tree } from '../../../shared/tree.ts';
+import { ancestryOf, type Tree } from '../../../shared/tree.ts';
 import { type Finding, isDefect } from './finding.ts';
 import { SIDEWAYS } from './kinds/sideways.ts';
 
@@ -88,19 +88,16 @@ function causeOf({ kind, node, group }: Finding, tree: Tree): string {
 }
 
 /** The tags and classes of a node and its nearest ancestors. */
-function ancestryKey({ nodes }: Tree, index: number | undefined): string | undefined {
+function ancestryKey(tree: Tree, index: number | undefined): string | undefined {
   if (index === undefined) return undefined;
-  const steps: string[] = [];
-  for (let node = nodes[index]; node && steps.length <= ANCESTORS; node = nodes[node.parent]) {
-    steps.push(`${node.tag}.${node.classes}`);
-  }
-  return steps.join(' ');
+  const nearest = ancestryOf(tree, index).slice(0, ANCESTORS + 1);
+  return nearest.map(({ tag, classes }) => `${tag}.${classes}`).join(' ');
 }
 
 /** A node's place among its siblings, and that of each of its ancestors. */
-function positionKey({ nodes }: Tree, index: number | undefined): string | undefined {
+function positionKey(tree: Tree, index: number | undefined): string | undefined {
   if (index === undefined) return undefined;
-  const steps: number[] = [];
-  for (let node = nodes[index]; node; node = nodes[node.parent]) steps.push(node.nth);
-  return steps.join(' ');
+  return ancestryOf(tree, index)
+    .map(({ nth }) => nth)
+    .join(' ');
 }

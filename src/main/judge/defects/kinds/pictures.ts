@@ -8,7 +8,7 @@ import { type Finding, sureIf } from '../finding.ts';
 import { hasText, isAnimated, isInCarousel, isMuted, isOutOfFlow, scrolls } from '../harmless.ts';
 import { coloursIn, contrast, READABLE } from '../ink.ts';
 import { type Layout, SIZE_STYLES } from '../layout.ts';
-import { surfacesOver } from '../paint-order.ts';
+import { type SurfacesOver, surfacesOver } from '../paint-order.ts';
 import { cutsOnPurpose, foldOf } from './folded.ts';
 
 /** In CSS pixels. A higher picture is an illustration, which can spare its outlines. */
@@ -22,6 +22,7 @@ const LOST = { ink: 0.5, chart: 0.15, badge: 0.3 };
 export function findSunkLogos(edited: Edited): Finding[] {
   const { before, after, matching, over } = edited;
   const { scale, modal } = after.tree;
+  let wasOver: SurfacesOver | undefined;
   return [...matching.pairs()].flatMap(([was, now]): Finding[] => {
     const { tag, src, box } = after.node(now);
     if (!/^(?:img|svg)$/.test(tag) || src !== before.node(was).src) return [];
@@ -36,7 +37,7 @@ export function findSunkLogos(edited: Edited): Finding[] {
     const isVeiled = over(now, to).length > 0 || (modal !== undefined && !after.holds(modal, now));
     if (!sunk || isVeiled || after.isIn(now, isAnimated)) return [];
     // What was taken for its ink and its ground may have been a menu that lay over it.
-    if (surfacesOver(before)(was, from).length > 0) return [];
+    if ((wasOver ??= surfacesOver(before))(was, from).length > 0) return [];
     return [
       {
         kind: 'invisible',
