@@ -83,6 +83,19 @@ test.each([
   expect((await agent.check()).verdict).toBe(verdict);
 });
 
+test.each([
+  ['/crew', '/crew', /^The link "More" now leads to "\/crew", and no longer to "\/news"/],
+  ['{{ pick }}', '/crew', /^Nothing on the screen changed/],
+  ['/cre', '/cre', /no route of the app/],
+])('a link that is only given the address %s', async (written, drawn, says) => {
+  const html = (href: string) => `<h1>Ferries</h1><a href="${href}">More</a>`;
+  const files = { 'templates/home.html': html('/news') };
+  const { agent, serve } = await startFerries({ '/': html('/news') }, files);
+  await serve('templates/home.html', html(written), { '/': html(drawn) });
+  expect((await agent.check()).reason).toMatch(says);
+  expect(!!(await agent.verify())).toBe(written !== '/crew');
+});
+
 test('a link may begin to lead to a part of its page', async () => {
   const link = (href: string) => `<h1>Ferries</h1><a href="${href}">To ${href}</a>`;
   const { agent, serve } = await startFerries({ '/': link('/news') });

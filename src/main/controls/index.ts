@@ -17,6 +17,7 @@ import { withDeadLinks } from './dead-links.ts';
 import { IdleButtons } from './idle-buttons.ts';
 import type { Trial } from './judge-trial.ts';
 import { withLostMenu } from './lost-menu.ts';
+import { withNewAddress } from './new-address.ts';
 import { type Control, controlsOf, nameOf, stepOn } from './page-controls.ts';
 import { withPagerFaults } from './pagers.ts';
 import { bestOf, neighbourOf } from './rank.ts';
@@ -116,7 +117,8 @@ export class Controls implements ControlTrier {
       views[0] = await withRenamedFields(subject, await withStaleLinks(subject, views[0]!));
     for (const [at, each] of views.entries()) {
       views[at] = await withBreakpointGap(subject, each, views.filter(isPlain));
-      if (isPlain(each)) views[at] = await withPagerFaults(subject, views[at]);
+      if (isPlain(each))
+        views[at] = await withNewAddress(subject, await withPagerFaults(subject, views[at]));
     }
     return views;
   }
