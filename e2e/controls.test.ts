@@ -1,6 +1,9 @@
 // Glance tries the controls that an edit touches, with no steps from the agent.
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Trials } from '../src/main/controls/trials.ts';
+import { makeFolder } from '../src/testing/folder.ts';
 import { outcomesOf, startPage } from './support/plain-page.ts';
+import { answer, startSite } from './support/targets/site.ts';
 import { startViteApp } from './support/targets/vite-app.ts';
 import { startApp } from './support/workbench.ts';
 
@@ -26,6 +29,33 @@ describe('a plain page', () => {
     expect((await agent.check()).reason).toMatch(
       /^After "click Menu": "Timetable".* cannot be told/,
     );
+  });
+
+  test("a layout's control is not tried again on a page that only the finish judges", async () => {
+    const html = (title: string) => `<h1>${title}</h1><script src="bar.js"></script>`;
+    const bar = (words: string) =>
+      `document.write('<button popovertarget="links">${words}</button><p id="links" popover>Timetable</p>')`;
+    let script = bar('Menu');
+    const site = await startSite({
+      '/': html('Ferries'),
+      '/about.html': html('About'),
+      '/bar.js': answer('text/javascript', () => script),
+    });
+    const project = makeFolder({
+      '.glance.json': { target: site.url, viewport: '400x300' },
+      'index.html': html('Ferries'),
+      'about.html': html('About'),
+      'bar.js': script,
+    });
+    const agent = startApp().agent(project);
+    const tries = vi.spyOn(Trials.prototype, 'try');
+    onTestFinished(() => tries.mockRestore());
+    await agent.turn();
+    await agent.edit('bar.js', bar('More'), () => (script = bar('More')));
+    expect(outcomesOf(await agent.check({ route: '/' }))).toHaveProperty(['button "More"']);
+    expect(await agent.verify()).toBeFalsy();
+    expect(await agent.reply()).not.toMatch(/Not looked/);
+    expect(tries.mock.calls.map(([{ on }]) => on.view.route)).toEqual(['/']);
   });
 
   test('an edit at the end of a long list that a control draws is found', async () => {

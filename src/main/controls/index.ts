@@ -22,6 +22,7 @@ import { type Control, controlsOf, nameOf, stepOn } from './page-controls.ts';
 import { withPagerFaults } from './pagers.ts';
 import { bestOf, neighbourOf } from './rank.ts';
 import { withRenamedFields } from './renamed-fields.ts';
+import { SoundControls } from './sound-controls.ts';
 import { withStaleLinks } from './stale-links.ts';
 import { TIES, type Ties, tiesOf } from './ties.ts';
 import type { TrialSite } from './trial-load.ts';
@@ -41,6 +42,7 @@ export class Controls implements ControlTrier {
   readonly #tried = memo<Trial>();
   /** Of the controls that only the before has. */
   readonly #lostClicks = memo<Snapshot>();
+  readonly #sound = new SoundControls();
   readonly #idleButtons: IdleButtons;
 
   constructor(subject: Subject, stop: AbortSignal) {
@@ -137,7 +139,7 @@ export class Controls implements ControlTrier {
     // After the agent's own steps, each trial costs a load.
     const isWanted = ({ on, steps, tie }: Choice) =>
       !on.view.steps || tie === TIES.failed || (!steps.before && tie >= TIES.new);
-    return bestOf(all.flat().filter(isWanted), most);
+    return this.#sound.bestOf(all.flat().filter(isWanted), most);
   }
 
   /** Adds to `choices` the controls that those reveal. */
@@ -175,6 +177,7 @@ export class Controls implements ControlTrier {
           const isFirst = !done.values().some((each) => each?.suspects);
           const trial = await this.#once(home, choice, trials, isFirst ? variants : undefined);
           done.set(choice, trial);
+          if (trial) this.#sound.note(trial);
           for (const other of trial?.suspects ?? []) {
             // One that another control reveals is reached there by the same steps.
             const same =
