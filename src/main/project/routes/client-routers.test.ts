@@ -189,3 +189,20 @@ test.each([
   site.write('src/App.tsx', IMPORTS + LISTENS + router);
   expect((await site.find('src/Dialog.tsx')).pages).toMatchObject([{ isClientRoute: true }]);
 });
+
+test.each([
+  ['the same code', '<Team />', '', '/'],
+  ['other props', '<Team isAll />', '', '/ /team'],
+  ['code that asks for the route', '<Team />', 'const { pathname } = useLocation();', '/ /team'],
+])(
+  'of two routes that draw one page with %s, looks at those that may differ',
+  async (_, element, dialog, pages) => {
+    const site = siteOf({
+      ...SPA,
+      'src/Dialog.tsx': dialog,
+      'src/App.tsx': `${IMPORTS} export default () => <Routes>
+      <Route path="/" element={<Team />} /><Route path="/team" element={${element}} /></Routes>;`,
+    });
+    expect(await site.pages('src/pages/Team.tsx')).toBe(pages);
+  },
+);

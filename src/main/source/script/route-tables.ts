@@ -5,6 +5,7 @@ import { isCatchAll, toPattern } from '../pattern.ts';
 import type { DeclaredRoute } from '../route.ts';
 import { loaderActs, onlyActs } from './acting.ts';
 import { DRAWN, entriesIn, filesDrawnBy, propertyOf } from './route-entries.ts';
+import { drawingOf, type TableRoute, withSecondAddresses } from './second-addresses.ts';
 import { nameOf, walk } from './syntax.ts';
 import { type Value, Values } from './values.ts';
 
@@ -68,11 +69,12 @@ export function tableRoutes(code: Codebase): DeclaredRoute[] {
     (pathOf(values, entry) === undefined && childrenOf(values, entry).some(isAbsolute));
   const tops = new Set([roots[0], ...roots.filter(isPlaced)].map((entry) => entry?.module));
   const top: Holder = { path: '', wrappers: [], declaredIn: [], acts: false };
-  return roots
+  const routes = roots
     .filter(({ module }) => tops.has(module))
     .flatMap((entry) => routesOf(values, entry, top, 0))
     .filter(({ pattern }) => !/\*./.test(pattern))
     .map((route) => ({ ...route, isClientRoute: true, isHashed }));
+  return withSecondAddresses(code, routes);
 }
 
 function entriesOf(values: Values, file: string): Value[] {
@@ -151,14 +153,14 @@ function importedEntries(values: Values, file: string): Value[] {
   });
 }
 
-function routesOf(values: Values, entry: Value, holder: Holder, depth: number): DeclaredRoute[] {
+function routesOf(values: Values, entry: Value, holder: Holder, depth: number): TableRoute[] {
   const own = pathOf(values, entry);
   const path =
     own?.startsWith('/') && !holder.path.endsWith('*')
       ? own
       : `${holder.path.replace(/\/?\*$/, '')}/${own ?? ''}`;
   const declaredIn = [...holder.declaredIn, entry.module.file];
-  const route = (suffix: string, drawn: Value[]): DeclaredRoute => {
+  const route = (suffix: string, drawn: Value[]): TableRoute => {
     // A page under `/shop/*` is also the one at `/shop`.
     const pattern = toPattern(
       path.replace(/(?<=\w)\/\*$/, (all) => (own === '*' ? all : '')) + suffix,
@@ -171,6 +173,7 @@ function routesOf(values: Values, entry: Value, holder: Holder, depth: number): 
     return {
       pattern,
       isPage,
+      drawing: isResource(entry) ? undefined : drawingOf(values, entry, drawn),
       own: drawn.flatMap((each) => filesDrawnBy(values, each)),
       wrappers: holder.wrappers,
       declaredIn: [...declaredIn, ...drawn.map(({ module }) => module.file)],
