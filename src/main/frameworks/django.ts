@@ -3,7 +3,7 @@ import type { Codebase } from '../source/codebase.ts';
 import type { DeclaredRoute } from '../source/route.ts';
 import { allBlocks, itemsAt, literal } from '../source/server/blocks.ts';
 import { type Handler, serverRoute, statementsOnGet } from '../source/server/handler.ts';
-import { keyword, Python, valueOf } from '../source/server/python.ts';
+import { keyword, Python } from '../source/server/python.ts';
 import type { Framework } from './framework.ts';
 
 const MAX_DEPTH = 6;
@@ -55,8 +55,13 @@ function routes(code: Codebase): DeclaredRoute[] {
 function listed(python: Python, list: string, file: string, above: Place): DeclaredRoute[] {
   if (above.declaredIn.length > MAX_DEPTH) return [];
   const declaredIn = [...above.declaredIn, file];
-  const parts = python.read(file).definitions.filter(({ name }) => name === list);
-  const text = parts.length > 0 ? parts.map(valueOf).join(' ') : list;
+  const fills = (text: string) =>
+    text.startsWith(list) &&
+    /^(?:(?:: [^=]+)? ?\+?=|\.(?:append|extend|insert)\()/.test(text.slice(list.length));
+  const parts = allBlocks(python.read(file).blocks).flatMap(({ text }) =>
+    fills(text) ? text : [],
+  );
+  const text = parts.length > 0 ? parts.join(' ') : list;
   const found: DeclaredRoute[] = [];
   const calls = /\b(path|re_path|url)\(/g;
   for (let call; (call = calls.exec(text));) {

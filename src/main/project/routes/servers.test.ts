@@ -194,6 +194,12 @@ test.each([
   [true, `form = LoginForm()\nif form.validate_on_submit():\n    login_user(form.user)`],
   [true, `if not current_user.is_admin():\n    return redirect('/')`],
   [true, `if request.method == 'GET':\n    return render_template('a.html')\ndb.commit()`],
+  [true, `if not request.POST.get('save'):\n    form = Form()\nelse:\n    db.commit()`],
+  [true, `if 'save' not in request.form:\n    return render_template('a.html')\ndb.commit()`],
+  [true, `if request.FILES.get('photo'):\n    db.commit()`],
+  [false, `if not request.POST.get('save', True):\n    form = Form()\nelse:\n    db.commit()`],
+  [false, `if request.POST.get('mode') != 'draft':\n    db.commit()`],
+  [false, `if apply(request.form):\n    db.commit()`],
   [false, `cart = session['cart']\ncart.append(3)`],
   [false, `session['lang'] = 'de'`],
   [false, `del ORDERS[3]`],
@@ -243,6 +249,21 @@ test('offers the route of an edited template whose handler may act', async () =>
     pages: [{ route: '/' }],
     offered: ['/go'],
   });
+});
+
+test("reads Django's patterns that are added later, and a package with a module for each view", async () => {
+  const view = (name: string) => `def ${name}(request):\n  return render(request, '${name}.html')`;
+  const { pages } = siteOf({
+    'settings.py': `ROOT_URLCONF = 'urls'`,
+    'urls.py': `from shop import views\nurlpatterns = [path('fares/', views.fares)]
+urlpatterns.extend([path('crew/', views.crew.crew)])\nif DEBUG:\n  urlpatterns.append(path('news/', views.news))`,
+    'shop/views/__init__.py':
+      'from shop.views.fares import fares\nfrom .news import news\nfrom . import crew',
+    ...Object.fromEntries(
+      ['fares', 'crew', 'news'].map((name) => [`shop/views/${name}.py`, view(name)]),
+    ),
+  });
+  expect(await pages()).toBe('/? /crew/? /fares/? /news/?');
 });
 
 test('a handler that hands its answer on is what the other function is', async () => {

@@ -6,17 +6,19 @@ import type { DeclaredRoute } from '../route.ts';
 import { allBlocks, type Block, stringsIn, withoutStrings } from './blocks.ts';
 
 const METHOD = String.raw`(?:\bmethod|REQUEST_METHOD['"]\]|\bMethod)\s*`;
+/** On a GET these are empty, though a function that is given one may act all the same. */
+const BODY = String.raw`request\.(?:POST|FILES|form)`;
 const IS_POSTED = new RegExp(
-  String.raw`${METHOD}(?:===?\s*(?:["']|http\.Method)(?:POST|PUT|PATCH|DELETE)|!==?\s*["']GET)|validate_on_submit\(|\brequest\.(?:post\?|POST\b(?!\s+or))|isMethod\(["']post|\$_POST\b`,
+  String.raw`${METHOD}(?:===?\s*(?:["']|http\.Method)(?:POST|PUT|PATCH|DELETE)|!==?\s*["']GET)|validate_on_submit\(|\brequest\.post\?|(?<![\w\]]\( ?|, ?)\b${BODY}\b(?!\s+or)|isMethod\(["']post|\$_POST\b`,
   'i',
 );
 const IS_GOT = new RegExp(
-  String.raw`^if\W+[\w$.]*(?:\[['"])?${METHOD}(?:===?\s*(?:["']|http\.Method)GET|!==?\s*(?:["']|http\.Method)POST)\W*$|^if request\.get\?$`,
+  String.raw`^if\W+[\w$.]*(?:\[['"])?${METHOD}(?:===?\s*(?:["']|http\.Method)GET|!==?\s*(?:["']|http\.Method)POST)\W*$|^if request\.get\?$|^if (?:not ${BODY}(?:\.get(?:list)?\([^(),]*\))?|\S+ not in ${BODY}):$`,
   'i',
 );
 /** A condition that may hold for a GET, whatever else it says. */
 const MAY_BE_GOT =
-  /\b(?:or|not|is None)\b|\|\||!(?!=|empty)|(?<!!)\bempty\(|\$_POST\S*\s*(?:\?\?|!=)/;
+  /\b(?:or|not|is None)\b|\|\||!(?!=|empty)|(?<!!)\bempty\(|(?:POST|FILES|\.form)\S*\s*(?:\?\?|!=)/;
 const RENDERS =
   /\b(?:render(?:_template(?:_string)?|_to_response)?|TemplateResponse|HTMLResponse|view|Execute(?:Template)?|HTML)\s*\(/;
 const SENDS_HTML =

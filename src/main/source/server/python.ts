@@ -128,11 +128,18 @@ export class Python {
         ends.some((end) => each === end || (dots === 0 && each.endsWith(`/${end}`))),
       );
       if (!file) continue;
-      return length === steps.length
-        ? { file }
-        : this.lookUp(steps.slice(length).join('.'), file, depth);
+      const rest = steps.slice(length).join('.') || this.#shadowOf(file);
+      return rest ? this.lookUp(rest, file, depth) : { file };
     }
     return undefined;
+  }
+
+  /** After `from .search import search` in a package's `__init__.py`, that name is no longer the module's. */
+  #shadowOf(file: string): string | undefined {
+    const { dir, name } = path.posix.parse(file);
+    const start = path.posix.join(dir, '__init__.py');
+    const given = this.files.includes(start) ? this.read(start).imports.get(name) : undefined;
+    return given?.endsWith(`.${name}.${name}`) ? name : undefined;
   }
 
   /** The string that an expression comes to, if it is made of constants. */
