@@ -71,6 +71,30 @@ const startWebpack = () =>
     ],
   });
 
+test('has a before from the hook alone where a lazy page imports what a plugin makes up', async () => {
+  const app = await startViteApp({
+    'vite.config.js': `import react from '@vitejs/plugin-react';
+      const words = { name: 'words', resolveId: (id) => (id.startsWith('word:') ? id : null),
+        load: (id) => (id.startsWith('word:') ? 'export default ' + JSON.stringify(id.slice(5)) : null) };
+      export default { plugins: [react(), words], cacheDir: '.vite' };`,
+    'src/App.tsx': `import { lazy, Suspense } from 'react'; import title from 'word:Shop';
+      const Cart = lazy(() => import('./Cart.tsx'));
+      export const App = () => <Suspense><h1>{title}</h1><Cart /></Suspense>;`,
+    'src/Cart.tsx': `import word from 'word:Cart'; export default () => <p>{word}</p>;`,
+  });
+  onTestFinished(() => app.close());
+  await show(app.url, { steps: ['wait Cart'] });
+  const recording = start(app.url, app.dir);
+  const files = [path.join(app.dir, 'src/App.css')];
+  await recording.beforeEdit({ files, routes: ['/'] }, never);
+  await sleep(25);
+  recording.edited(files, app.write('src/App.css', STYLES));
+  expect(await replay(recording, app.url)).toMatchObject({
+    untrustedReason: undefined,
+    words: ['Shop', 'Cart'],
+  });
+});
+
 describe.each([
   { tool: 'Vite', startApp: startVite, dialog: 'src/Dialog.tsx', styles: 'src/App.css' },
   { tool: 'Next.js', startApp: startNext, dialog: 'app/cart/Dialog.jsx', styles: 'app/styles.css' },

@@ -1,7 +1,7 @@
 // The moments before an edit: records what the files are served as, the most needed first.
 import path from 'node:path';
 import { type PageRequest, requestKey } from '../../capture/web/traffic/request.ts';
-import { isGenerated, sourceOf, urlOf } from '../../frameworks/vite/modules.ts';
+import { isGenerated, isMadeUp, sourceOf, urlOf } from '../../frameworks/vite/modules.ts';
 import { readGraph } from '../../project/routes/graph.ts';
 import { COMPONENT, STYLE } from '../../source/languages.ts';
 import { changedAt } from '../../system/files.ts';
@@ -27,9 +27,12 @@ export async function recordBeforeEdit(
     of
       .filter((file) => site.viteBase && changedAt(file))
       .map((file) => ({ url: urlOf(file, site.viteBase!, site.root), kind: 'script' }));
-  // Vite's modules of other files can be fetched after the edit. A bundler's lazy chunks cannot.
+  // Vite's modules of other files can be fetched after the edit. A bundler's lazy chunks cannot,
+  // and nor can made-up modules, which any file may import in an app that has some.
+  let makesUp: boolean | undefined;
   const canWait = ({ url }: PageRequest) =>
     site.viteBase !== undefined &&
+    !(makesUp ??= responses.entries.values().some((each) => isMadeUp(each.url))) &&
     modules().every((each) => responses.entries.has(requestKey(each))) &&
     !STYLE.test(url) &&
     sourceOf(url, site.viteBase, site.root) !== undefined;

@@ -42,6 +42,9 @@ export const viteBaseOf = (url: string): string | undefined => OWN_URL.exec(url)
 export const isBundledPackage = (url: string): boolean =>
   /vite[^/]*\/(?:client\/)?deps\/[^/]+$/.test(new URL(url).pathname);
 
+/** Whether a plugin makes a module up, as for an icon, a theme or a table of routes. Any edit may change it. */
+export const isMadeUp = (url: string): boolean => /\/(?:@id\/|~)/.test(url) && !TOOLING.test(url);
+
 /** Vite ends a package with its source map, which is most of its bytes and of no use to a replay. */
 export function withoutSourceMap<T extends Served>(response: T): T {
   const at = response.body.lastIndexOf('\n//# sourceMappingURL=data:');
