@@ -132,6 +132,30 @@ test('a field that is renamed fails until the server reads the new name', async 
   expect((await agent.check()).failing).toBe(false);
 });
 
+test.each([
+  ['<button class="big">Keep</button>', true],
+  ['<button name="save">Keep</button>', false],
+  ['<p>Saved as you type</p>', false],
+])(
+  "a form whose server asks for its button's name, and which now has %s",
+  async (button, fails) => {
+    const form = (end: string) =>
+      `<form method="post"><input aria-label="Note" name="desc">\n${end}\n</form>`;
+    const old = form('<input type="submit" name="save" value="Save">');
+    const { agent, serve } = await startFerries(
+      { '/crew': old },
+      { 'templates/crew.html': old, 'notes.py': `if 'save' in request.form:\n    keep()\n` },
+    );
+    const isBlamed = async (html: string) => {
+      await serve('templates/crew.html', html, { '/crew': html });
+      return /button's name "save", for which notes.py/.test((await agent.check()).reason);
+    };
+    expect(await isBlamed(form(button))).toBe(fails);
+    await agent.turn();
+    expect(await isBlamed(`<h1>Crew</h1>\n${form(button)}`)).toBe(fails);
+  },
+);
+
 test('a link that lacks its first slash is dead on a page below the top', async () => {
   const { agent, page, serve } = await startFerries();
   const html = '<h1>Boat 1</h1><a href="fares">Fares</a>';

@@ -110,6 +110,8 @@ export interface TreeNode {
   unresolved?: true;
   /** What a field shows. Never a password. */
   value?: string;
+  /** The value that a field was given, and that its type does not take. */
+  refused?: string;
   /** By how many CSS pixels the label of an `<input>` button is wider than the button. */
   labelExcess?: number;
   placeholder?: string;

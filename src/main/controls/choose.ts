@@ -80,11 +80,12 @@ export async function chooseOn(
   return choices;
 }
 
-/** The styles of a control's ancestors that decide whether what it opens is cut off, or lies on top. */
+/** The styles of a control's ancestors that decide whether what it opens is cut off, is trapped or lies on top. */
 function layeringOf({ tree, element }: Control): string {
-  const layers = ancestryOf(tree, element.parent).map(({ style }) =>
-    LAYERING.map((name) => tree.styles[style]?.[name]).join(),
-  );
+  const layers = ancestryOf(tree, element.parent).map(({ style }) => {
+    const own = tree.styles[style];
+    return [...LAYERING.map((name) => own?.[name]), own?.transform === 'none'].join();
+  });
   return [...new Set(layers)].sort().join();
 }
 

@@ -17,6 +17,7 @@ import { withDeadLinks } from './dead-links.ts';
 import { IdleButtons } from './idle-buttons.ts';
 import type { Trial } from './judge-trial.ts';
 import { withLostMenu } from './lost-menu.ts';
+import { withNamelessSubmit } from './nameless-submit.ts';
 import { withNewAddress } from './new-address.ts';
 import { type Control, controlsOf, nameOf, stepOn } from './page-controls.ts';
 import { withPagerFaults } from './pagers.ts';
@@ -115,8 +116,11 @@ export class Controls implements ControlTrier {
         isPlain(each) ? withDeadLinks(subject, each) : this.#idleButtons.judge(each),
       ),
     );
-    if (isPlain(views[0]!))
-      views[0] = await withRenamedFields(subject, await withStaleLinks(subject, views[0]!));
+    // These go by the source, so one view tells of them.
+    for (const add of isPlain(views[0]!)
+      ? [withStaleLinks, withRenamedFields, withNamelessSubmit]
+      : [])
+      views[0] = await add(subject, views[0]!);
     for (const [at, each] of views.entries()) {
       views[at] = await withBreakpointGap(subject, each, views.filter(isPlain));
       if (isPlain(each))

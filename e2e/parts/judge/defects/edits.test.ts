@@ -124,6 +124,12 @@ describe("the edit's own lines", () => {
     expect(report(sides, sizing).reason).toMatch(/is no longer drawn, and its place is empty/);
     expect(report(sides, { removed: '<Chart />', added: '<div />' }).defects).toEqual([]);
     expect(report(await card(''), sizing).defects).toEqual([]);
+    const boxed = (style) =>
+      drawEdit(
+        `<h2>Züge</h2><div id="box" style="«height:130px|${style}»">«${chart}|»</div><p>Wien`,
+      );
+    expect(report(await boxed('flex:1'), sizing).reason).toMatch(/its place has no height/);
+    expect(report(await boxed('height:0'), sizing).defects).toEqual([]);
   });
 
   test('make a fault of items that are all the same, unless they type them', async () => {

@@ -29,7 +29,12 @@ import { findLostCharts } from './kinds/lost-charts.ts';
 import { findMisadded } from './kinds/misadded.ts';
 import { findDoubledBars, findDoubledLists, findShiftedHeadings } from './kinds/misplaced.ts';
 import { findMisnested } from './kinds/misnested.ts';
-import { findBrokenImages, findFailedRequests, findUnresolved } from './kinds/missing.ts';
+import {
+  findBrokenImages,
+  findFailedRequests,
+  findRefusedValues,
+  findUnresolved,
+} from './kinds/missing.ts';
 import { findMissorted } from './kinds/missorted.ts';
 import { findOffScreenText } from './kinds/off-screen.ts';
 import { findOverlappingText } from './kinds/overlap.ts';
@@ -38,6 +43,7 @@ import { findCutBadges, findCutCharts, findSunkLogos } from './kinds/pictures.ts
 import { findRepeatedItems, findRepeatedValues } from './kinds/repeated.ts';
 import { findSidewaysScroll } from './kinds/sideways.ts';
 import { findSpilledContent } from './kinds/spill.ts';
+import { findTrappedDialogs } from './kinds/trapped.ts';
 import { findUndrawn } from './kinds/undrawn.ts';
 import { findBareSigns, findUnfilled } from './kinds/unfilled.ts';
 import { findUnreachable } from './kinds/unreachable.ts';
@@ -88,6 +94,8 @@ export function findingsOn(screen: Screen, before?: Screen, edit?: EditText): Fi
     ...findFailedRequests(page, images),
     ...images,
     ...findUnresolved(layout),
+    ...findRefusedValues(layout),
+    ...findTrappedDialogs(layout),
     ...(edited ? findLosses(edited, [...clipped, ...unreachable]) : []),
     ...(before && isSamePage(before, screen) ? findLostHiddenFields(layout, before.tree) : []),
     ...findJunkText(layout, texts, edit),

@@ -1,7 +1,7 @@
 // A chart that its library no longer draws at all, as when its box has no height to take a share of.
 import { area } from '../../boxes.ts';
 import { LARGEST_ICON } from '../../page/looks.ts';
-import { type Edited, isMeant, whoIs } from '../edited.ts';
+import { type Edited, isMeant, roomOf, whoIs } from '../edited.ts';
 import { type Finding, sureIf } from '../finding.ts';
 import { coloursIn, hasEdges } from '../ink.ts';
 
@@ -21,20 +21,30 @@ export function findLostCharts(edited: Edited): Finding[] {
         (matching.was(at) < 0 || before.holds(matching.was(at), was)) &&
         area(after.shown(at)) > area(box) / 2,
     );
-    if (hasStandIn || room === undefined || after.node(room).busy) return [];
-    if (hasEdges(coloursIn(after.pixels, after.shown(room)))) return [];
+    const isEmpty = room !== undefined && !hasEdges(coloursIn(after.pixels, after.shown(room)));
+    const node = isEmpty ? room : inner.find((at) => hasCollapsed(edited, at, was));
+    if (hasStandIn || node === undefined || after.node(node).busy) return [];
     if (isMeant(edited, [...matching.before.texts(was)])) return [];
     return [
       {
         kind: 'emptied',
-        node: room,
-        box: after.shown(room),
-        subject: `${room}`,
-        group: `${room}`,
+        node,
+        box: isEmpty ? after.shown(node) : roomOf(edited, matching.was(node), node),
+        subject: `${node}`,
+        group: `${node}`,
         ...sureIf(edit !== undefined && !edit.dropsMarkup && !edit.addsCondition),
         who: whoIs(matching.before, was),
-        what: 'is no longer drawn, and its place is empty',
+        what: `is no longer drawn, and its place ${isEmpty ? 'is empty' : 'has no height'}`,
       },
     ];
   });
+}
+
+/** Whether a box that held a chart now has no height, though no style closes it. */
+function hasCollapsed({ before, after, matching }: Edited, now: number, chart: number): boolean {
+  const isClosed = (at: number) =>
+    [after.style(at).height, after.style(at)['max-height']].some((size) => parseFloat(size) === 0);
+  const { w, h } = after.node(now).box;
+  const held = matching.was(now) >= 0 && before.holds(matching.was(now), chart);
+  return held && h < 1 && w > 0 && !after.pathFrom(now).some(isClosed);
 }

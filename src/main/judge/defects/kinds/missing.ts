@@ -4,7 +4,7 @@ import {
   MAX_FAILED_REQUESTS,
   type PageSignals,
 } from '../../../../shared/signals.ts';
-import { plain } from '../../../../shared/text.ts';
+import { plain, quote } from '../../../../shared/text.ts';
 import { area, sharedArea } from '../../boxes.ts';
 import type { Finding } from '../finding.ts';
 import type { Layout } from '../layout.ts';
@@ -73,6 +73,25 @@ export const findUnresolved = (layout: Layout): Finding[] =>
           who: `The component <${plain(tag, 60)}>`,
           what: 'is not drawn',
           why: 'none of that name is imported or registered',
+        }
+      : [],
+  );
+
+/** A field for a date or a number shows nothing of a value in another format, and saves that nothing. */
+export const findRefusedValues = (layout: Layout): Finding[] =>
+  layout.nodes.flatMap(({ refused, name }, node) =>
+    refused
+      ? {
+          kind: 'emptied',
+          node,
+          box: layout.shown(node),
+          subject: refused,
+          group: refused.replace(/\d+/g, ''),
+          severity: 1,
+          needsDetail: true,
+          who: name ? `The field ${quote(name, 40)}` : 'A field',
+          what: 'is empty',
+          why: `its type does not take a value that is written as ${quote(refused, 40)}`,
         }
       : [],
   );

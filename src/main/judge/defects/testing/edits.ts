@@ -57,10 +57,16 @@ const veiled = (events: string) =>
   `<style>#card::after{content:«none|''»;position:absolute;inset:0;background:#000;opacity:0;pointer-events:${events}}</style><div id=card style="position:relative;width:200px;border-radius:«0|9px»;background:#cde"><a href=/wien style="display:block;height:150px">Nach Wien</a><button style="position:absolute;right:0;top:0;z-index:1">♥</button></div>`;
 const TOKEN = '<input type=hidden name=_token value=7>';
 const CLEAR = 'position:fixed;inset:0';
+const dialogIn = (row: string, place = CLEAR) =>
+  `<ul><li style="height:90px;${row}"><div style="${place};background:#0008"><p style="background:#fff">Löschen? <button>Ja</button></div></ul>`;
 
 /** By name: the kind, the edit, and what the sentence says. */
 // prettier-ignore
 export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
+  'a dialog in a row that is now lifted': ['distorted', dialogIn('«|transform:translate(0)»'), /is trapped in li.* does not cover the window/],
+  'a dialog the size of the window in a row that is now positioned': ['distorted', dialogIn('«|position:relative»', 'position:absolute;top:0;left:0;width:100vw;height:100vh'), /is trapped in li/],
+  'a new dialog in a bar that blurs its ground': ['distorted', `${TITLE}«|${dialogIn('backdrop-filter:blur(4px)')}»`, /is trapped in/],
+  'a date in a format that its field does not take': ['emptied', '<input type="date" aria-label="Abfahrt" value="«2027-03-30|30.03.2027»">', /"Abfahrt".* is empty.*"30.03.2027"/],
   'a badge that its card now cuts': ['clipped', badgeOn('top:-4px;right:-18px'), /"Neu".* is now cut off/],
   'a new item without the icon of its like': ['emptied', `<ul>${stops((name) => plated(name))}«|${plated('Graz', '')}»</ul>`, /div.plate.* is empty.* 3 older items/],
   'a picture that grows over the first letters of its text': ['covered', avatarOf('«40|64»px'), /is covered by img/],
@@ -141,6 +147,9 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
 
 // prettier-ignore
 export const DESIGNS: Record<string, string> = {
+  'a dialog in a page that is transformed whole': `<body style="margin:0;height:100vh;«|transform:translate(0)»">${dialogIn('')}`,
+  'a question that is laid over its own row': `${TITLE}«|${dialogIn('position:relative', 'position:absolute;inset:0')}»`,
+  'a date that is left open': '<input type="date" value="«|None»"><p>«Hin|Rück»fahrt',
   'a badge over the top of a card that now clips only its sides': badgeOn('top:-14px').replace('overflow:hidden', 'overflow-x:clip'),
   'a bar that is trimmed at its end': badgeOn('bottom:0;left:0;width:400px'),
   'markup in a new field': `${TITLE}«|<textarea><p>Guten Tag,\nliebe Gäste</textarea>»`,

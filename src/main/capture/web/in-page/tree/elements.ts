@@ -95,6 +95,13 @@ export function elementReader() {
   const textOf = (element: Element): string =>
     element.childElementCount === 0 ? element.textContent : (element as HTMLElement).innerText;
 
+  /** A word such as `None` stands for no value, and a field that was cleared still has its first. */
+  const refusedBy = ({ type, defaultValue: value }: HTMLInputElement): string | undefined => {
+    if (!/^(?:date|time|month|week|number)/.test(type) || !/[1-9]/.test(value)) return undefined;
+    const probe = Object.assign(document.createElement('input'), { type, value });
+    return probe.value ? undefined : tidy(value);
+  };
+
   const readField = (field: Field, node: TreeNode, masked: boolean) => {
     if (field.localName === 'select') {
       node.value = (field as HTMLSelectElement).selectedOptions[0]?.label;
@@ -102,6 +109,7 @@ export function elementReader() {
       node.checked = (field as HTMLInputElement).checked;
     } else if (!field.value) {
       node.placeholder = (field as HTMLInputElement).placeholder || undefined;
+      if (!masked) node.refused = refusedBy(field as HTMLInputElement);
     } else if (node.role === 'button' || !(masked || holdsPassword(field)))
       node.value = field.value;
     else if (!masked) node.isSecret = true;
