@@ -290,6 +290,21 @@ describe('a plain page', () => {
   });
 });
 
+test("a dialog's button is found by its component's name, where React tells no place", async () => {
+  // As Next.js 14 marks an element.
+  const html = (hint: string) => `<button id="add">+</button><p id="form"></p><script>
+    add.__reactFiber$1 = { type: 'button', _debugOwner: { type: function FormModal() {} } };
+    add.addEventListener('click', () => (form.textContent = '${hint}'))</script>`;
+  const { agent, project, site } = await startPage(html('Your name'));
+  const field = (hint: string) => `export const Field = () => <p>${hint}</p>;\n`;
+  project.write('package.json', '{}');
+  project.write('Field.jsx', field('Your name'));
+  project.write('form-modal.jsx', `import { Field } from './Field.jsx';`);
+  await agent.turn();
+  await agent.edit('Field.jsx', field('Full name'), () => (site.pages['/'] = html('Full name')));
+  expect(outcomesOf(await agent.check())).toHaveProperty(['button "+"']);
+});
+
 test('a React drawer is found from a button in another file, and so is a handler that changed', async () => {
   const server = await startViteApp({
     'src/App.tsx': `import { useState } from 'react';

@@ -35,6 +35,8 @@ export interface ControlFacts {
   calls?: string[];
   /** Where Vue or Svelte was told to draw the components round it, the nearest first. */
   drawnFor?: CodePlace[];
+  /** The React components that wrote it, by name, where React tells no place. */
+  owners?: string[];
   /** Some of the options that a select could be changed to. */
   options?: string[];
   /** A digest of where it sends its form. */

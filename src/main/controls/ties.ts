@@ -17,6 +17,7 @@ import { withHeads } from '../tracing/code-blocks.ts';
 import { fileOf } from '../tracing/code-places.ts';
 import * as code from '../tracing/edited-code.ts';
 import { sightFiles } from '../tracing/sightings.ts';
+import { plainWords } from '../tracing/written-markup.ts';
 import { declaredAt, stateIn, stateRound, submitHandlersIn, withCallers } from './callers.ts';
 import { leftBehindFinder } from './left-behind.ts';
 import { hooksLostBy } from './lost-hooks.ts';
@@ -83,8 +84,13 @@ export async function tiesOf(subject: Subject, views: JudgedView[]): Promise<Tie
   const scripts = touchedScripts(subject, edits, views);
   const { users, names } = await waysTo(subject, acting);
   const sourceOf = sourceFinder(subject);
+  const filesOfOwners = (owners: string[]): Array<{ file: string; line?: number }> =>
+    [...acting.map(({ file }) => file), ...users.keys()]
+      .filter((file) => owners.some((name) => plainWords(name) === plainWords(stemOf(file))))
+      .map((file) => ({ file }));
   const sourcesOf = async (control: Control) => {
     const own = (await Promise.all(control.places.map(sourceOf))).filter(Boolean);
+    if (own.length === 0 && control.owners) return filesOfOwners(control.owners);
     // A menu's toggle is often the app's wrapper of a package's, so one file further out counts too.
     const wanted = (own.length > 0 ? 0 : 1) + (control.opens && control.drawnFor ? 1 : 0);
     if (wanted === 0) return own;

@@ -64,7 +64,7 @@ const dialogIn = (row: string, place = CLEAR) =>
 // prettier-ignore
 export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
   'a dialog in a row that is now lifted': ['distorted', dialogIn('«|transform:translate(0)»'), /is trapped in li.* does not cover the window/],
-  'a dialog the size of the window in a row that is now positioned': ['distorted', dialogIn('«|position:relative»', 'position:absolute;top:0;left:0;width:100vw;height:100vh'), /is trapped in li/],
+  'a dialog the size of the window in a row that is now positioned': ['distorted', dialogIn('«|position:relative»', 'position:absolute;top:0;left:0;width:100vw;height:100vh').replace('<ul>', '<body style=margin:0><ul style="padding:120px 0">'), /is trapped in li/],
   'a new dialog in a bar that blurs its ground': ['distorted', `${TITLE}«|${dialogIn('backdrop-filter:blur(4px)')}»`, /is trapped in/],
   'a date in a format that its field does not take': ['emptied', '<input type="date" aria-label="Abfahrt" value="«2027-03-30|30.03.2027»">', /"Abfahrt".* is empty.*"30.03.2027"/],
   'a badge that its card now cuts': ['clipped', badgeOn('top:-4px;right:-18px'), /"Neu".* is now cut off/],

@@ -5,6 +5,7 @@ const LIBRARY = /node_modules|vite\/deps\//;
 const FRAME = /^\s*at (?:.*? \()?(.+):(\d+):(\d+)\)?$/;
 /** React keeps only so many stacks a second, and gives all further elements one of this name. */
 const UNKNOWN_OWNER = 'UnknownOwner';
+const MAX_OWNERS = 4;
 
 /** Tells where React's elements were made. `note` hears of every place that had a part in one. */
 export function reactReader(note: (place: CodePlace) => number) {
@@ -52,6 +53,13 @@ export function reactReader(note: (place: CodePlace) => number) {
 
   const tagsOf = (element: Element): number[] => fibersOf(element).map(placeOf);
   return { read, tagsOf, found };
+}
+
+/** The components that wrote an element's tags, where React keeps no more than their names, as in Next.js 14. */
+export function ownersOf(element: Element): string[] {
+  const placeless = fibersOf(element).filter((each) => !each._debugSource && !each._debugStack);
+  const names = placeless.map(({ _debugOwner: owner }) => nameOf(owner?.type));
+  return [...new Set(names)].filter(Boolean).slice(0, MAX_OWNERS);
 }
 
 /** `memo` and `forwardRef` wrap the function that has the name. */

@@ -2,6 +2,7 @@ import type { ControlFacts } from '../../../../../shared/controls.ts';
 import type { TreeNode } from '../../../../../shared/tree.ts';
 import { builtIn, fieldsOf, matches } from '../built-in.ts';
 import { handlersOf, placesDrawnFor, takesClicks } from '../origins/handlers.ts';
+import { ownersOf } from '../origins/react.ts';
 import { digest } from './digest.ts';
 import { sharedIdOf } from './shared-id.ts';
 
@@ -111,6 +112,7 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
   const calls = [...new Set(code.match(/(?<![\w$])[a-z][\w$]{2,39}(?![\w$])/g))].slice(-MAX_NAMES);
   const junk = leads && isOwnPage && MISSING_VALUE.exec(link.pathname + link.search)?.[0];
   const drawnFor = placesDrawnFor(element);
+  const owners = ownersOf(element);
   const sharedId = sharedIdOf(element);
   const parts = [
     code,
@@ -125,6 +127,7 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
     names: [...new Set(names)].flatMap((name) => name || []).slice(0, MAX_NAMES),
     ...(calls.length > 0 && { calls }),
     ...(drawnFor.length > 0 && { drawnFor }),
+    ...(owners.length > 0 && { owners }),
     ...(element instanceof HTMLSelectElement && { options: optionsOf(element) }),
     ...(sent && {
       submits: digest(
