@@ -58,6 +58,18 @@ describe('a plain page', () => {
     expect(tries.mock.calls.map(([{ on }]) => on.view.route)).toEqual(['/']);
   });
 
+  test("neither an earlier control's request nor a picture that is withheld excuses a defect", async () => {
+    const { agent, edit } = await startPage(`<ul style="margin-top: 120px"><li style="height: 60px">
+      <button aria-expanded="false" onclick="fetch('/seen', { method: 'POST' })">Seen</button>
+      <button onclick="this.after(ask.content.cloneNode(true))">Drop</button></ul>
+      <template id="ask"><div style="position: fixed; inset: 0; background: #0008">Sure?
+      <img src="/resized?icon=cross" width="14" height="14"><button>Yes</button></div></template>`);
+    await edit(['height: 60px', 'height: 60px; transform: translate(0)']);
+    const check = await agent.check();
+    expect(check.reason).toMatch(/^After "click Drop": A dialog.* is trapped in li/);
+    expect(Object.keys(outcomesOf(check))).toContain('button "Seen"');
+  });
+
   test('an edit at the end of a long list that a control draws is found', async () => {
     const draw = "list.innerHTML = '<i>Port</i> '.repeat(450) + '<b>Last call</b>'";
     const { agent, edit } = await startPage(

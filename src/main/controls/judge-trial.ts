@@ -58,8 +58,10 @@ export async function judgeTrial(
   const exceptions = was?.thrown.length ? [] : page.exceptions;
   const after = { ...clicked.snapshot, signals: { page: { ...page, exceptions } } };
   const before = old && !isReversed(was, now) ? { ...old.snapshot, flicker: [] } : on.before;
+  // A picture that neither side was given makes no difference between them.
+  const isWaiting = clicked.isWaiting || (clicked.lacksPicture && !old?.lacksPicture);
   // With no click to compare with, or with data missing, what the page looks like proves nothing.
-  const isComparable = !!old && !clicked.isWaiting;
+  const isComparable = !!old && !isWaiting;
   const defects = isComparable || subject.defects === 'off' ? subject.defects : 'warn';
   const view = { ...home, steps: steps.after };
   const shown = {
@@ -76,7 +78,7 @@ export async function judgeTrial(
     judgement: await judgeOf({ ...subject, defects }, home, on.noise)(before, after),
   };
   // What a new control opens has no before, so a defect in what the agent wrote there is its own.
-  const isAllNew = !old && !clicked.isWaiting && subject.defects === 'fail';
+  const isAllNew = !old && !isWaiting && subject.defects === 'fail';
   const written = isAllNew ? await writtenDefects(subject, judged) : [];
   // A click may well empty or cover something, but none is meant to garble what was there.
   // Nor is a list meant to have an empty page.

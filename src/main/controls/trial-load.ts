@@ -45,8 +45,8 @@ export interface TrialSite {
 export class TrialLoad implements Traffic {
   readonly isSealed = true;
   readonly isOffline = true;
-  /** Since the first click the page has asked for something, and is left waiting for it. */
-  isWaiting = false;
+  /** What the page has asked for since the last steps began, and is left waiting for. */
+  readonly awaited = new Set<'data' | 'picture'>();
   readonly #source: SideSource;
   readonly #site: TrialSite;
   readonly #held: Held;
@@ -87,7 +87,7 @@ export class TrialLoad implements Traffic {
     const isFile = this.#isFile(request);
     if (this.#hasClicked && !isFile && !this.#isKnown(request)) {
       // Any answer would be made up, and the page might throw over it.
-      this.isWaiting = true;
+      this.awaited.add(kind === 'asset' ? 'picture' : 'data');
       return 'ignore';
     }
     if (kind !== 'data') this.#loaded.add(url);

@@ -16,6 +16,7 @@ export interface Clicked {
   snapshot: TimedSnapshot;
   /** The page waits for something that was not sent, so it shows less than it would. */
   isWaiting: boolean;
+  lacksPicture: boolean;
 }
 
 /** The new code's side counts what it runs. The old one's may be on another server than the view's. */
@@ -51,6 +52,8 @@ export class TrialPage {
     const { rename, coverage } = this.#side;
     const isOpen = !!this.#load;
     const load = (this.#load ??= this.#newLoad());
+    // What an earlier control asked for must not excuse this one's defects.
+    load.awaited.clear();
     const taking = isOpen
       ? this.#visitor.stepOn(view, signal)
       : this.#visitor.load(view, coverage?.watching(load) ?? load, signal);
@@ -75,7 +78,8 @@ export class TrialPage {
     const seen = { ...page, exceptions: real, click, unreachable: undefined };
     return {
       snapshot: await scratch.keep({ ...capture, page: seen }, began),
-      isWaiting: load.isWaiting,
+      isWaiting: load.awaited.has('data'),
+      lacksPicture: load.awaited.has('picture'),
     };
   }
 
