@@ -70,6 +70,17 @@ describe('a plain page', () => {
     expect(Object.keys(outcomesOf(check))).toContain('button "Seen"');
   });
 
+  test('a dialog is found in an app that is fixed, and whose body it locks', async () => {
+    const open = "document.body.style.overflow = 'hidden'; ask.hidden = false";
+    const { agent, edit } = await startPage(`<!doctype html>
+      <main style="position: fixed; inset: 0"><button onclick="${open}">Book</button></main>
+      <p id="ask" hidden style="position: fixed; top: 90px">One seat</p>`);
+    await edit(['One seat', 'Two seats']);
+    expect((await agent.check()).controls).toMatchObject([
+      { after: [{ text: 'shows "Two seats"' }] },
+    ]);
+  });
+
   test('an edit at the end of a long list that a control draws is found', async () => {
     const draw = "list.innerHTML = '<i>Port</i> '.repeat(450) + '<b>Last call</b>'";
     const { agent, edit } = await startPage(

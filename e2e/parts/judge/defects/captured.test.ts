@@ -36,6 +36,13 @@ test('an app shell with panels that scroll has no defect', async () => {
   expect(await defectsOf(shell(''))).toEqual([]);
 });
 
+test('a notice that comes to lie over the foot of a panel does not make its words invisible', async () => {
+  const html = `<body style="margin: 0"><div style="position: fixed; inset: 0; display: flex; overflow: hidden">
+    <main style="flex: 1; overflow-y: auto">${rows(30)}<b style="background: #000; color: #fff">Next page</b></main></div>
+    <p style="position: fixed; bottom: 0; margin: 0; width: 300px; height: 80px; background: #fff">Saved</p>`;
+  expect(await defectsOf(html)).toEqual([]);
+});
+
 test('defects at the far end of a panel are found, with the answer of the server', async () => {
   const last = '<p id=fare style="color: #eef">Fare</p><img id=map src=map.png width=80 height=60>';
   expect(await defectsOf(shell(last))).toEqual([

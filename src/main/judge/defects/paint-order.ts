@@ -32,8 +32,11 @@ export const isFade = (style: Style): boolean =>
 export const isClippedAway: NodeTest = (_, style) =>
   /^(?:inset\(.*\b100%.*|inset\(50%|circle\(0(?:px|%)(?: at .*)?)\)$/.test(style['clip-path']);
 
-/** The surfaces that are drawn over some box of a node. */
-export type SurfacesOver = (node: number, box: Box) => Surface[];
+/**
+ * The surfaces that are drawn over some box of a node. A rule that reads pixels asks `inFrame`, for
+ * those too that lie there only because capture unfolded a panel.
+ */
+export type SurfacesOver = (node: number, box: Box, inFrame?: boolean) => Surface[];
 
 export function surfacesOver(layout: Layout): SurfacesOver {
   const layers = layersOf(layout);
@@ -51,9 +54,10 @@ export function surfacesOver(layout: Layout): SurfacesOver {
     layers[upper] === layers[lower]
       ? upper > lower && isPaintedWithText(layout, upper, lower)
       : layers[upper]! > layers[lower]! && !layout.holds(upper, lower);
-  return (node, box) =>
+  return (node, box, inFrame) =>
     [...grid.overlapping(box)].filter(
-      (each) => isOver(each.node, node) && !layout.meetOnlyInFrame(each.node, node, box),
+      (each) =>
+        isOver(each.node, node) && (inFrame || !layout.meetOnlyInFrame(each.node, node, box)),
     );
 }
 

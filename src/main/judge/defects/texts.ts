@@ -20,6 +20,8 @@ export interface TextRow {
   paint: Paint;
   /** What is drawn over `box`. */
   covers: Surface[];
+  /** The same, with what lies there only in the frame. */
+  inFrame: Surface[];
   /** It is what a field shows. An `<input>` has the boxes of its whole line. */
   inField: boolean;
 }
@@ -53,9 +55,11 @@ export function textRowsOf(layout: Layout, over: SurfacesOver): TextRow[] {
     const { colour, alpha } = paintOf(style['-webkit-text-fill-color']);
     const paint = { colour, alpha: alpha * layout.opacity[node]! };
     // A neighbour's box may touch the text's by a fraction of a pixel.
-    const covers = area(box) > 0 ? over(node, grow(box, -1)) : [];
+    const inner = grow(box, -1);
+    const inFrame = area(box) > 0 ? over(node, inner, true) : [];
+    const covers = inFrame.filter((each) => !layout.meetOnlyInFrame(each.node, node, inner));
     const whole = layout.node(node).text ?? text;
-    return [{ node, text: text.trim(), whole, em, band, box, paint, covers, inField }];
+    return [{ node, text: text.trim(), whole, em, band, box, paint, covers, inFrame, inField }];
   };
   const inFields = nodes.flatMap(({ tag, role, value, box, line }, node) => {
     if (value && line && tag !== 'input') return toText({ node, text: value, box: line }, true);

@@ -230,7 +230,9 @@ function readParts(control: Element, values?: Map<Element, string>): Map<Element
     const style = getComputedStyle(element);
     if (style.display === 'none' || style.opacity === '0') return;
     const { x, y, width, height, right } = element.getBoundingClientRect();
-    if (Math.min(width, height) <= 1 && style.overflow !== 'visible') return;
+    // A dialog locks the body, which has no height if the app is fixed. Its overflow is the window's.
+    const clips = style.overflow !== 'visible' && element !== document.body;
+    if (Math.min(width, height) <= 1 && clips) return;
     isInControl ||= element === control;
     const isAside = right <= 0 || x >= document.documentElement.scrollWidth;
     if (!isAside && element.checkVisibility({ visibilityProperty: true })) {

@@ -42,8 +42,8 @@ export function findInvisibleText(layout: Layout, texts: TextRow[], edited?: Edi
   };
 
   return texts.flatMap((text) => {
-    const { node, box, covers } = text;
-    const veiled = covers.some(
+    const { node, box, inFrame } = text;
+    const veiled = inFrame.some(
       (cover) => sharedArea(cover.box, box) > area(box) / 4 && !isShade(layout, cover),
     );
     if (veiled || box.h < text.band.h / 2 || box.w < text.em / 3) return [];

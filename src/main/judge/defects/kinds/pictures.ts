@@ -34,10 +34,11 @@ export function findSunkLogos(edited: Edited): Finding[] {
       box.w <= LARGEST_LOGO.w * scale;
     if (!isLogo || Math.abs(from.w - to.w) > 1 || Math.abs(from.h - to.h) > 1) return [];
     const sunk = sunkInk(edited, from, to);
-    const isVeiled = over(now, to).length > 0 || (modal !== undefined && !after.holds(modal, now));
+    const isVeiled =
+      over(now, to, true).length > 0 || (modal !== undefined && !after.holds(modal, now));
     if (!sunk || isVeiled || after.isIn(now, isAnimated)) return [];
     // What was taken for its ink and its ground may have been a menu that lay over it.
-    if ((wasOver ??= surfacesOver(before))(was, from).length > 0) return [];
+    if ((wasOver ??= surfacesOver(before))(was, from, true).length > 0) return [];
     return [
       {
         kind: 'invisible',

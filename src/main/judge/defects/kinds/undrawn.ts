@@ -34,7 +34,7 @@ export function findUndrawn(edited: Edited): Finding[] {
       area(from) > 0 && area(from) >= area(old.box) / 2 && area(to) >= area(node.box) / 2;
     if (!isWhole || (area(to) === 0 && !isGlyph) || after.isIn(now, isAnimated)) return [];
     const loss = isSmall ? lossOfIcon(edited, from, to) : lossOfChart(edited, was, now);
-    if (!loss || over(now, to).length > 0) return [];
+    if (!loss || over(now, to, true).length > 0) return [];
     return [
       {
         kind: 'emptied',
