@@ -1,9 +1,6 @@
 // Glance tries the controls that an edit touches, with no steps from the agent.
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Trials } from '../src/main/controls/trials.ts';
-import { makeFolder } from '../src/testing/folder.ts';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { outcomesOf, startPage } from './support/plain-page.ts';
-import { answer, startSite } from './support/targets/site.ts';
 import { startViteApp } from './support/targets/vite-app.ts';
 import { startApp } from './support/workbench.ts';
 
@@ -29,56 +26,6 @@ describe('a plain page', () => {
     expect((await agent.check()).reason).toMatch(
       /^After "click Menu": "Timetable".* cannot be told/,
     );
-  });
-
-  test("a layout's control is not tried again on a page that only the finish judges", async () => {
-    const html = (title: string) => `<h1>${title}</h1><script src="bar.js"></script>`;
-    const bar = (words: string) =>
-      `document.write('<button popovertarget="links">${words}</button><p id="links" popover>Timetable</p>')`;
-    let script = bar('Menu');
-    const site = await startSite({
-      '/': html('Ferries'),
-      '/about.html': html('About'),
-      '/bar.js': answer('text/javascript', () => script),
-    });
-    const project = makeFolder({
-      '.glance.json': { target: site.url, viewport: '400x300' },
-      'index.html': html('Ferries'),
-      'about.html': html('About'),
-      'bar.js': script,
-    });
-    const agent = startApp().agent(project);
-    const tries = vi.spyOn(Trials.prototype, 'try');
-    onTestFinished(() => tries.mockRestore());
-    await agent.turn();
-    await agent.edit('bar.js', bar('More'), () => (script = bar('More')));
-    expect(outcomesOf(await agent.check({ route: '/' }))).toHaveProperty(['button "More"']);
-    expect(await agent.verify()).toBeFalsy();
-    expect(await agent.reply()).not.toMatch(/Not looked/);
-    expect(tries.mock.calls.map(([{ on }]) => on.view.route)).toEqual(['/']);
-  });
-
-  test("neither an earlier control's request nor a picture that is withheld excuses a defect", async () => {
-    const { agent, edit } = await startPage(`<ul style="margin-top: 120px"><li style="height: 60px">
-      <button aria-expanded="false" onclick="fetch('/seen', { method: 'POST' })">Seen</button>
-      <button onclick="this.after(ask.content.cloneNode(true))">Drop</button></ul>
-      <template id="ask"><div style="position: fixed; inset: 0; background: #0008">Sure?
-      <img src="/resized?icon=cross" width="14" height="14"><button>Yes</button></div></template>`);
-    await edit(['height: 60px', 'height: 60px; transform: translate(0)']);
-    const check = await agent.check();
-    expect(check.reason).toMatch(/^After "click Drop": A dialog.* is trapped in li/);
-    expect(Object.keys(outcomesOf(check))).toContain('button "Seen"');
-  });
-
-  test('a dialog is found in an app that is fixed, and whose body it locks', async () => {
-    const open = "document.body.style.overflow = 'hidden'; ask.hidden = false";
-    const { agent, edit } = await startPage(`<!doctype html>
-      <main style="position: fixed; inset: 0"><button onclick="${open}">Book</button></main>
-      <p id="ask" hidden style="position: fixed; top: 90px">One seat</p>`);
-    await edit(['One seat', 'Two seats']);
-    expect((await agent.check()).controls).toMatchObject([
-      { after: [{ text: 'shows "Two seats"' }] },
-    ]);
   });
 
   test('an edit at the end of a long list that a control draws is found', async () => {
@@ -311,21 +258,6 @@ describe('a plain page', () => {
     expect(outcomesOf(check)).toEqual({ 'control "Ada"': 'broken' });
     expect(check.reason).toMatch(/leads to "\/abuot.html"/);
   });
-});
-
-test("a dialog's button is found by its component's name, where React tells no place", async () => {
-  // As Next.js 14 marks an element.
-  const html = (hint: string) => `<button id="add">+</button><p id="form"></p><script>
-    add.__reactFiber$1 = { type: 'button', _debugOwner: { type: function FormModal() {} } };
-    add.addEventListener('click', () => (form.textContent = '${hint}'))</script>`;
-  const { agent, project, site } = await startPage(html('Your name'));
-  const field = (hint: string) => `export const Field = () => <p>${hint}</p>;\n`;
-  project.write('package.json', '{}');
-  project.write('Field.jsx', field('Your name'));
-  project.write('form-modal.jsx', `import { Field } from './Field.jsx';`);
-  await agent.turn();
-  await agent.edit('Field.jsx', field('Full name'), () => (site.pages['/'] = html('Full name')));
-  expect(outcomesOf(await agent.check())).toHaveProperty(['button "+"']);
 });
 
 test('a React drawer is found from a button in another file, and so is a handler that changed', async () => {

@@ -135,6 +135,7 @@ test('a field that is renamed fails until the server reads the new name', async 
 test.each([
   ['<button class="big">Keep</button>', true],
   ['<button name="save">Keep</button>', false],
+  ['<button name=save>Keep</button>', false],
   ['<p>Saved as you type</p>', false],
 ])(
   "a form whose server asks for its button's name, and which now has %s",

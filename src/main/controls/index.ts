@@ -55,7 +55,7 @@ export class Controls implements ControlTrier {
   /** Waits no longer than `signal`, and throws then only if a control that failed is still untried. */
   async addTo(views: JudgedViews, signal: AbortSignal): Promise<JudgedViews> {
     const subject = this.#subject;
-    const linked = await this.#withUntriedFaults(views.judged);
+    const linked = await this.#withFaultsWithoutClick(views.judged);
     const hasUncalled =
       linked.some(({ view }) => view.steps) && (await subject.coverage.hasUncalled());
     const homes = linked.filter(
@@ -109,7 +109,7 @@ export class Controls implements ControlTrier {
   }
 
   /** Adds the faults of links, forms and buttons that are told without a click. */
-  async #withUntriedFaults(judged: JudgedView[]): Promise<JudgedView[]> {
+  async #withFaultsWithoutClick(judged: JudgedView[]): Promise<JudgedView[]> {
     const subject = this.#subject;
     const views = await Promise.all(
       judged.map(async (each) =>

@@ -8,6 +8,7 @@ import { CODE, MARKUP } from '../source/languages.ts';
 
 const SUBMIT =
   /<input\b[^<>]*\btype=["']submit[^<>]*>|<button\b(?![^<>]*\btype=["'](?!submit))[^<>]*>/g;
+const COMMENT = /^\s*(?:#|\/\/).*/gm;
 /** A later check knows the fault by this selector, when the edit is no longer at hand. */
 const BLAMED = /^form:not\(:has\(\[name="(\w+)"\]\)\)$/;
 
@@ -23,7 +24,8 @@ export async function withNamelessSubmit(
     ...edits.flatMap(([file, { added, removed }]) => {
       const [was, now] = [removed.match(SUBMIT) ?? [], added.match(SUBMIT) ?? []];
       // A button that was taken away is meant to take its name along.
-      if (!MARKUP.test(file) || now.length < was.length || now.every(nameOf)) return [];
+      if (!MARKUP.test(file) || now.length < was.length || now.every((tag) => /\sname=/.test(tag)))
+        return [];
       return was.flatMap((tag) => nameOf(tag) ?? []);
     }),
   ];
@@ -35,9 +37,11 @@ export async function withNamelessSubmit(
     const given = new RegExp(`name=["']${name}["']`);
     if (code.matching(MARKUP).some((file) => given.test(code.text(file)))) continue;
     const read = new RegExp(
-      `(?:POST|GET|REQUEST|form|args|params)(?:\\[|\\.get\\w*\\()["':]${name}\\b|["']${name}["'] (?:not )?in request\\.|\\bbody\\.${name}\\b`,
+      `(?:POST|REQUEST|request\\.form)(?:\\[|\\.get\\w*\\()["']${name}["']|params\\[:${name}\\]|["']${name}["'] (?:not )?in request\\.|\\bbody\\.${name}\\b`,
     );
-    const reader = code.matching(CODE).find((file) => read.test(code.text(file)));
+    const reader = code
+      .matching(CODE)
+      .find((file) => read.test(code.text(file).replace(COMMENT, '')));
     if (!reader) continue;
     const what = `is no longer sent with its button's name ${quote(name, 40)}, for which ${plain(reader, 200)} still asks`;
     const place = { who: 'A form', selector: `form:not(:has([name="${name}"]))` };

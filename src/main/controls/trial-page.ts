@@ -16,6 +16,7 @@ export interface Clicked {
   snapshot: TimedSnapshot;
   /** The page waits for something that was not sent, so it shows less than it would. */
   isWaiting: boolean;
+  /** Only a picture, a font or the like at a new address was kept from it. */
   lacksPicture: boolean;
 }
 

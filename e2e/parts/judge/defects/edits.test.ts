@@ -129,6 +129,9 @@ describe("the edit's own lines", () => {
         `<h2>Züge</h2><div id="box" style="«height:130px|${style}»">«${chart}|»</div><p>Wien`,
       );
     expect(report(await boxed('flex:1'), sizing).reason).toMatch(/its place has no height/);
+    expect(
+      report(await drawEdit(`<div id="box">«${chart}|»</div><p>Wien`), sizing).defects,
+    ).toEqual([]);
     expect(report(await boxed('height:0'), sizing).defects).toEqual([]);
   });
 

@@ -151,6 +151,11 @@ export class Visitor {
       await tab.ask(() => inPage(tab.page, 'restorePage'));
       await tab.ask(() => tab.page.keyboard.press('Escape'));
       await passTime(tab, FOLLOW_WINDOW_MS, LONGEST_TIMER_MS);
+      const backdrop = await tab.ask(() => inPage(tab.page, 'findBackdrop'));
+      if (backdrop) {
+        await tab.ask(() => tab.page.mouse.click(...backdrop));
+        await passTime(tab, FOLLOW_WINDOW_MS, LONGEST_TIMER_MS);
+      }
       tab.activity.forgetErrors();
     };
     const stepping = this.#visit(stay, parseSteps(view.steps ?? []), arrive, signal);

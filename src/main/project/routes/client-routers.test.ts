@@ -193,6 +193,7 @@ test.each([
 test.each([
   ['the same code', '<Team />', '', '/'],
   ['other props', '<Team isAll />', '', '/ /team'],
+  ['what its layout tells it', '<Team />', 'const tab = useOutletContext();', '/ /team'],
   ['code that asks for the route', '<Team />', 'const { pathname } = useLocation();', '/ /team'],
 ])(
   'of two routes that draw one page with %s, looks at those that may differ',

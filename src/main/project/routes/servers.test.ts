@@ -200,6 +200,11 @@ test.each([
   [false, `if not request.POST.get('save', True):\n    form = Form()\nelse:\n    db.commit()`],
   [false, `if request.POST.get('mode') != 'draft':\n    db.commit()`],
   [false, `if apply(request.form):\n    db.commit()`],
+  [false, `if request.form.get('action', 'add') == 'add':\n    db.commit()`],
+  [false, `if request.form.get('undo') == None:\n    db.commit()`],
+  [true, `if request.form.get('action', '') == 'add':\n    db.commit()`],
+  [true, `if request.method == 'POST' and request.form['a'] != '':\n    db.commit()`],
+  [true, `if user.is_staff and len(request.POST) > 0:\n    db.commit()`],
   [false, `cart = session['cart']\ncart.append(3)`],
   [false, `session['lang'] = 'de'`],
   [false, `del ORDERS[3]`],
@@ -277,6 +282,17 @@ def data():\n  return rows()`,
   });
   expect(await pages()).toBe('/? /team?');
   expect(await pages('templates/crew.html')).toBe('/team');
+});
+
+test.each([
+  `if not user.is_admin:\n    return show()\n  done = run(RESET)\n  return redirect('/')`,
+  `cart = session['cart']\n  cart.append(3)\n  return show()`,
+])('a handler that acts is no page for the one that it draws by a helper: %s', async (body) => {
+  const { pages } = siteOf({
+    'app.py': `app = Flask(__name__)\ndef show():\n  cart = []\n  return render_template('a.html')
+@app.route('/go')\ndef go():\n  ${body}`,
+  });
+  expect(await pages()).toBe('/?');
 });
 
 test.each(['ticket.html', '_queue.html'])(

@@ -39,8 +39,11 @@ export function tiesOf(
   const isProse = MARKDOWN.test(file) && declared.length === 0;
   const untold = rest.filter((page) => isProse || !page.declared.some(({ own }) => own.length > 0));
   // The source may name the file's page, though no address of that is known yet.
-  const drawers = new Set(graph.routes.flatMap(({ own }) => own.filter((each) => hops.has(each))));
-  const isElsewhere = declared.length === 0 && (drawers.has(file) || drawers.size === 1);
+  const isDeclared = (name: string) => graph.routes.some(({ own }) => own.includes(name));
+  const [top, ...otherTops] = [...hops.keys()].filter((each) => !graph.users.has(each));
+  const isElsewhere =
+    declared.length === 0 &&
+    (isDeclared(file) || (otherTops.length === 0 && isDeclared(top ?? file)));
   const words = wordScores(hops, graph, isElsewhere ? [] : known);
   const guessed = (isElsewhere ? [] : untold).flatMap((page): Tie[] => {
     if (isNamedAfter(page.route, file)) return [{ page, reach: 'shows', hops: 0 }];

@@ -39,6 +39,7 @@ interface Holder {
   wrappers: string[];
   declaredIn: string[];
   acts: boolean;
+  drawing?: string;
 }
 
 export function tableRoutes(code: Codebase): DeclaredRoute[] {
@@ -68,7 +69,7 @@ export function tableRoutes(code: Codebase): DeclaredRoute[] {
     isAbsolute(entry) ||
     (pathOf(values, entry) === undefined && childrenOf(values, entry).some(isAbsolute));
   const tops = new Set([roots[0], ...roots.filter(isPlaced)].map((entry) => entry?.module));
-  const top: Holder = { path: '', wrappers: [], declaredIn: [], acts: false };
+  const top: Holder = { path: '', wrappers: [], declaredIn: [], acts: false, drawing: '' };
   const routes = roots
     .filter(({ module }) => tops.has(module))
     .flatMap((entry) => routesOf(values, entry, top, 0))
@@ -173,7 +174,7 @@ function routesOf(values: Values, entry: Value, holder: Holder, depth: number): 
     return {
       pattern,
       isPage,
-      drawing: isResource(entry) ? undefined : drawingOf(values, entry, drawn),
+      drawing: isResource(entry) ? undefined : drawingOf(values, entry, drawn, holder.drawing),
       own: drawn.flatMap((each) => filesDrawnBy(values, each)),
       wrappers: holder.wrappers,
       declaredIn: [...declaredIn, ...drawn.map(({ module }) => module.file)],
@@ -182,7 +183,13 @@ function routesOf(values: Values, entry: Value, holder: Holder, depth: number): 
 
   const acts = holder.acts || loaderActs(values, entry);
   const self = route('', drawnBy(values, entry));
-  const inner: Holder = { path, wrappers: [...holder.wrappers, ...self.own], declaredIn, acts };
+  const inner: Holder = {
+    path,
+    wrappers: [...holder.wrappers, ...self.own],
+    declaredIn,
+    acts,
+    drawing: self.drawing,
+  };
   const children = depth < MAX_DEPTH ? childrenOf(values, entry) : [];
   const below = children.flatMap((child) => routesOf(values, child, inner, depth + 1));
   if (isResource(entry)) {

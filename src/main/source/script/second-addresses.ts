@@ -8,16 +8,18 @@ import type { Value, Values } from './values.ts';
 /** By these an entry tells its page something. */
 const GIVES = ['props', 'meta', 'data', 'handle', 'loader', 'resolve', 'beforeEnter'];
 const READS_ROUTE =
-  /\b(?:location|pathname|currentRoute|ActivatedRoute|withRouter|Outlet)\b|\buse\w*(?:Location|Match(?:es)?|Path|Route)\b|\$route\b|router-?(?:view|outlet)/i;
+  /\b(?:location|pathname|currentRoute|ActivatedRoute|withRouter|Outlet|useOutletContext)\b|\buse\w*(?:Location|Match(?:es)?|Path|Route)\b|\$route\b|router\)?\.url\b|router-?(?:view|outlet)/i;
 
 export interface TableRoute extends DeclaredRoute {
-  /** The code by which its entry draws it, if the entry gives it nothing else. */
+  /** The code by which its entry and those round it draw it, if they give it nothing else. */
   drawing?: string;
 }
 
-export function drawingOf(values: Values, entry: Value, drawn: Value[]): string | undefined {
-  if (GIVES.some((name) => propertyOf(values, entry, name))) return undefined;
-  return drawn.map(({ node, module }) => module.code.slice(node.start!, node.end!)).join();
+/** `outer` is what this gave for the entry round it. */
+export function drawingOf(values: Values, entry: Value, drawn: Value[], outer?: string) {
+  if (outer === undefined || GIVES.some((name) => propertyOf(values, entry, name)))
+    return undefined;
+  return outer + drawn.map(({ node, module }) => module.code.slice(node.start!, node.end!)).join();
 }
 
 /** Gives one `template` to the routes that are drawn alike, by code that cannot tell them apart. */

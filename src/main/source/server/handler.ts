@@ -6,10 +6,17 @@ import type { DeclaredRoute } from '../route.ts';
 import { allBlocks, type Block, stringsIn, withoutStrings } from './blocks.ts';
 
 const METHOD = String.raw`(?:\bmethod|REQUEST_METHOD['"]\]|\bMethod)\s*`;
-/** On a GET these are empty, though a function that is given one may act all the same. */
+/** On a GET these are empty. */
 const BODY = String.raw`request\.(?:POST|FILES|form)`;
+/** The tests of a body that an empty one is sure to fail. One with a default, or with `!=`, may hold. */
+const HAS_BODY = [
+  String.raw`${BODY}(?:\[.*)?`,
+  String.raw`${BODY}\.get(?:list)?\([^(),]*(?:, ?(?:None|False|''|""))?\)(?: ?== ?["'][^"']+["'])?`,
+  String.raw`\S+ in ${BODY}`,
+  String.raw`len\(${BODY}\)(?: ?> ?0)?`,
+].join('|');
 const IS_POSTED = new RegExp(
-  String.raw`${METHOD}(?:===?\s*(?:["']|http\.Method)(?:POST|PUT|PATCH|DELETE)|!==?\s*["']GET)|validate_on_submit\(|\brequest\.post\?|(?<![\w\]]\( ?|, ?)\b${BODY}\b(?!\s+or)|isMethod\(["']post|\$_POST\b`,
+  String.raw`${METHOD}(?:===?\s*(?:["']|http\.Method)(?:POST|PUT|PATCH|DELETE)|!==?\s*["']GET)|validate_on_submit\(|\brequest\.post\?|(?:^(?:el)?if\b| and)[ (]+(?:${HAS_BODY})[ )]*(?::| and )|isMethod\(["']post|\$_POST\b`,
   'i',
 );
 const IS_GOT = new RegExp(
@@ -18,7 +25,7 @@ const IS_GOT = new RegExp(
 );
 /** A condition that may hold for a GET, whatever else it says. */
 const MAY_BE_GOT =
-  /\b(?:or|not|is None)\b|\|\||!(?!=|empty)|(?<!!)\bempty\(|(?:POST|FILES|\.form)\S*\s*(?:\?\?|!=)/;
+  /\b(?:or|not|is None)\b|\|\||!(?!=|empty)|(?<!!)\bempty\(|\$_POST\S*\s*(?:\?\?|!=)/;
 const RENDERS =
   /\b(?:render(?:_template(?:_string)?|_to_response)?|TemplateResponse|HTMLResponse|view|Execute(?:Template)?|HTML)\s*\(/;
 const SENDS_HTML =
@@ -67,6 +74,8 @@ export function calleesIn(files: Block[][], header: RegExp): Callees {
 export interface Handler {
   file: string;
   statements: string[];
+  /** Those of each function to which it leaves its answer. */
+  delegates?: string[][];
   /** What its decorators run before it. */
   wrapping?: string[];
   /** Its templates, where its framework chooses them. It then renders without saying so. */
@@ -87,7 +96,9 @@ export function serverRoute(
 ): DeclaredRoute {
   const pattern = toServerPattern(path);
   if (!handler) return { pattern, isPage: false, own: [], wrappers: [], declaredIn };
-  const { file, statements, templates, wrapping = [] } = handler;
+  const { file, templates, delegates = [], wrapping = [] } = handler;
+  const bodies = [handler.statements, ...delegates];
+  const statements = bodies.flat();
   const rendering = statements.filter(renders);
   const names = [
     ...rendering.flatMap(
@@ -108,7 +119,7 @@ export function serverRoute(
       isDrawn &&
       !isCatchAll(pattern) &&
       !HOLDS_SECRET.test(path) &&
-      !changesSomething(statements, callees) &&
+      !bodies.some((body) => changesSomething(body, callees)) &&
       !writes(wrapping, callees),
     // One handler may have several paths.
     template: [file, ...own, ...statements].join('\n'),

@@ -86,17 +86,14 @@ export class Python {
       return body.filter((statement) => !/^(?:async )?def /.test(statement));
     });
     const statements = statementsOnGet(block?.children ?? []);
-    // A handler that draws nothing may leave its answer to other functions.
-    const delegates = (statements.some(renders) ? [] : statements).flatMap((statement) => {
-      const name = /^return (?:await )?([\w.]+)\(/.exec(statement)?.[1];
-      const found = name && depth < MAX_DELEGATES ? this.lookUp(name, file) : undefined;
-      return found?.block?.text.includes('def ') ? this.handlerOf(found, depth + 1) : [];
-    });
-    return {
-      file,
-      statements: [...statements, ...delegates.flatMap((each) => each.statements)],
-      wrapping: [...wrapping, ...delegates.flatMap((each) => each.wrapping ?? [])],
-    };
+    // A handler that draws nothing may end by leaving its answer to another function.
+    const name = /^return (?:await )?([\w.]+)\(/.exec(statements.at(-1) ?? '')?.[1];
+    const isThin = name && depth < MAX_DELEGATES && !statements.some(renders);
+    const found = isThin ? this.lookUp(name, file) : undefined;
+    if (!found?.block?.text.includes('def ')) return { file, statements, wrapping };
+    const next = this.handlerOf(found, depth + 1);
+    const delegates = [next.statements, ...(next.delegates ?? [])];
+    return { file, statements, delegates, wrapping: [...wrapping, ...(next.wrapping ?? [])] };
   }
 
   /** A class and those of the project that it extends, and the names of the others. */

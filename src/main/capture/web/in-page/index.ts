@@ -9,6 +9,7 @@ export { holdStill, letGo } from './hold-still.ts';
 export { idle } from './idle.ts';
 export {
   closeNewDrawer,
+  findBackdrop,
   goToRoute,
   hasFollowedWindow,
   isDeafToTheme,

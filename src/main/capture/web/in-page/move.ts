@@ -128,3 +128,14 @@ const isClear = (element: Element): boolean =>
   [...builtIn(element, 'children')].every(
     (child) => !child.clientHeight || !child.checkVisibility({ visibilityProperty: true }),
   );
+
+/** A corner in which a dialog's backdrop shows. Many a dialog takes no Escape, and closes at a click there. */
+export function findBackdrop(): [x: number, y: number] | undefined {
+  const [x, y] = [innerWidth - 24, innerHeight - 4];
+  const top = document.elementFromPoint(x, y);
+  if (!top) return undefined;
+  const { position, backgroundColor } = getComputedStyle(top);
+  const isTint = /(?:rgba\(.*,|\/) 0\.\d+\)$/.test(backgroundColor);
+  const isWhole = top.clientWidth * top.clientHeight > 0.75 * innerWidth * innerHeight;
+  return isTint && isWhole && /fixed|absolute/.test(position) ? [x, y] : undefined;
+}

@@ -5,6 +5,8 @@ import { type Edited, isMeant, roomOf, whoIs } from '../edited.ts';
 import { type Finding, sureIf } from '../finding.ts';
 import { coloursIn, hasEdges } from '../ink.ts';
 
+const SIZING = ['height', 'min-height', 'display'] as const;
+
 export function findLostCharts(edited: Edited): Finding[] {
   const { before, after, matching, edit } = edited;
   return before.nodes.flatMap(({ tag, marks, box }, was): Finding[] => {
@@ -46,5 +48,10 @@ function hasCollapsed({ before, after, matching }: Edited, now: number, chart: n
     [after.style(at).height, after.style(at)['max-height']].some((size) => parseFloat(size) === 0);
   const { w, h } = after.node(now).box;
   const held = matching.was(now) >= 0 && before.holds(matching.was(now), chart);
-  return held && h < 1 && w > 0 && !after.pathFrom(now).some(isClosed);
+  // Under the same styles, the chart was switched off and took its height along.
+  const isResized = (at: number) =>
+    matching.was(at) < 0 ||
+    SIZING.some((name) => after.style(at)[name] !== before.style(matching.was(at))[name]);
+  if (!held || h >= 1 || w === 0) return false;
+  return after.pathFrom(now).some(isResized) && !after.pathFrom(now).some(isClosed);
 }

@@ -149,6 +149,7 @@ export const MISTAKES: Record<string, [DefectKind, string, RegExp]> = {
 export const DESIGNS: Record<string, string> = {
   'a dialog in a page that is transformed whole': `<body style="margin:0;height:100vh;«|transform:translate(0)»">${dialogIn('')}`,
   'a question that is laid over its own row': `${TITLE}«|${dialogIn('position:relative', 'position:absolute;inset:0')}»`,
+  'a bar that is fixed over the place that is kept for it': `«|<header style="margin:-16px;height:60px"><nav style="${CLEAR};height:60px;background:#eeec"><a href="/">Start</a></nav></header>»<p style="margin-top:70px">Wien`,
   'a date that is left open': '<input type="date" value="«|None»"><p>«Hin|Rück»fahrt',
   'a badge over the top of a card that now clips only its sides': badgeOn('top:-14px').replace('overflow:hidden', 'overflow-x:clip'),
   'a bar that is trimmed at its end': badgeOn('bottom:0;left:0;width:400px'),
