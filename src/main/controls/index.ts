@@ -21,9 +21,9 @@ import { withNamelessSubmit } from './nameless-submit.ts';
 import { withNewAddress } from './new-address.ts';
 import { type Control, controlsOf, nameOf, stepOn } from './page-controls.ts';
 import { withPagerFaults } from './pagers.ts';
+import { PassedControls } from './passed-controls.ts';
 import { bestOf, neighbourOf } from './rank.ts';
 import { withRenamedFields } from './renamed-fields.ts';
-import { SoundControls } from './sound-controls.ts';
 import { withStaleLinks } from './stale-links.ts';
 import { TIES, type Ties, tiesOf } from './ties.ts';
 import type { TrialSite } from './trial-load.ts';
@@ -43,7 +43,7 @@ export class Controls implements ControlTrier {
   readonly #tried = memo<Trial>();
   /** Of the controls that only the before has. */
   readonly #lostClicks = memo<Snapshot>();
-  readonly #sound = new SoundControls();
+  readonly #passed = new PassedControls();
   readonly #idleButtons: IdleButtons;
 
   constructor(subject: Subject, stop: AbortSignal) {
@@ -55,7 +55,7 @@ export class Controls implements ControlTrier {
   /** Waits no longer than `signal`, and throws then only if a control that failed is still untried. */
   async addTo(views: JudgedViews, signal: AbortSignal): Promise<JudgedViews> {
     const subject = this.#subject;
-    const linked = await this.#withFaultsWithoutClick(views.judged);
+    const linked = await this.#judgeWithoutClick(views.judged);
     const hasUncalled =
       linked.some(({ view }) => view.steps) && (await subject.coverage.hasUncalled());
     const homes = linked.filter(
@@ -108,8 +108,8 @@ export class Controls implements ControlTrier {
     return !showsNoChange((await this.addTo({ judged, leftOut: [] }, this.#stop)).judged);
   }
 
-  /** Adds the faults of links, forms and buttons that are told without a click. */
-  async #withFaultsWithoutClick(judged: JudgedView[]): Promise<JudgedView[]> {
+  /** Adds what is told of links, forms and buttons without a click. */
+  async #judgeWithoutClick(judged: JudgedView[]): Promise<JudgedView[]> {
     const subject = this.#subject;
     const views = await Promise.all(
       judged.map(async (each) =>
@@ -117,10 +117,9 @@ export class Controls implements ControlTrier {
       ),
     );
     // These go by the source, so one view tells of them.
-    for (const add of isPlain(views[0]!)
-      ? [withStaleLinks, withRenamedFields, withNamelessSubmit]
-      : [])
-      views[0] = await add(subject, views[0]!);
+    if (isPlain(views[0]!))
+      for (const add of [withStaleLinks, withRenamedFields, withNamelessSubmit])
+        views[0] = await add(subject, views[0]!);
     for (const [at, each] of views.entries()) {
       views[at] = await withBreakpointGap(subject, each, views.filter(isPlain));
       if (isPlain(each))
@@ -143,7 +142,7 @@ export class Controls implements ControlTrier {
     // After the agent's own steps, each trial costs a load.
     const isWanted = ({ on, steps, tie }: Choice) =>
       !on.view.steps || tie === TIES.failed || (!steps.before && tie >= TIES.new);
-    return this.#sound.bestOf(all.flat().filter(isWanted), most);
+    return this.#passed.bestOf(all.flat().filter(isWanted), most);
   }
 
   /** Adds to `choices` the controls that those reveal. */
@@ -181,7 +180,7 @@ export class Controls implements ControlTrier {
           const isFirst = !done.values().some((each) => each?.suspects);
           const trial = await this.#once(home, choice, trials, isFirst ? variants : undefined);
           done.set(choice, trial);
-          if (trial) this.#sound.note(trial);
+          if (trial) this.#passed.note(trial);
           for (const other of trial?.suspects ?? []) {
             // One that another control reveals is reached there by the same steps.
             const same =

@@ -205,6 +205,8 @@ test.each([
   [true, `if request.form.get('action', '') == 'add':\n    db.commit()`],
   [true, `if request.method == 'POST' and request.form['a'] != '':\n    db.commit()`],
   [true, `if user.is_staff and len(request.POST) > 0:\n    db.commit()`],
+  [true, `if request.POST.get('do', '').strip() in ('add', 'drop'):\n    db.commit()`],
+  [false, `if request.POST.get('do') in ('add', None):\n    db.commit()`],
   [false, `cart = session['cart']\ncart.append(3)`],
   [false, `session['lang'] = 'de'`],
   [false, `del ORDERS[3]`],

@@ -8,10 +8,11 @@ import { allBlocks, type Block, stringsIn, withoutStrings } from './blocks.ts';
 const METHOD = String.raw`(?:\bmethod|REQUEST_METHOD['"]\]|\bMethod)\s*`;
 /** On a GET these are empty. */
 const BODY = String.raw`request\.(?:POST|FILES|form)`;
+const WORD = `["'][^"']+["']`;
 /** The tests of a body that an empty one is sure to fail. One with a default, or with `!=`, may hold. */
 const HAS_BODY = [
   String.raw`${BODY}(?:\[.*)?`,
-  String.raw`${BODY}\.get(?:list)?\([^(),]*(?:, ?(?:None|False|''|""))?\)(?: ?== ?["'][^"']+["'])?`,
+  String.raw`${BODY}\.get(?:list)?\([^(),]*(?:, ?(?:None|False|''|""))?\)(?:\.strip\(\))?(?: ?== ?${WORD}| in [[(](?:${WORD},? ?)+[\])])?`,
   String.raw`\S+ in ${BODY}`,
   String.raw`len\(${BODY}\)(?: ?> ?0)?`,
 ].join('|');

@@ -109,7 +109,7 @@ export function elementReader() {
       node.checked = (field as HTMLInputElement).checked;
     } else if (!field.value) {
       node.placeholder = (field as HTMLInputElement).placeholder || undefined;
-      if (!masked) node.refused = refusedBy(field as HTMLInputElement);
+      if (!masked && !holdsPassword(field)) node.refused = refusedBy(field as HTMLInputElement);
     } else if (node.role === 'button' || !(masked || holdsPassword(field)))
       node.value = field.value;
     else if (!masked) node.isSecret = true;

@@ -3,12 +3,13 @@ import { keyOf } from '../views/view.ts';
 import { type Choice, kindOf } from './choose.ts';
 import type { Trial } from './judge-trial.ts';
 import { bestOf } from './rank.ts';
+import { TIES } from './ties.ts';
 
 /**
  * The controls that have been tried and had no fault. A layout's are on every page, and would be
  * tried again on each that is judged later, at the price of two loads.
  */
-export class SoundControls {
+export class PassedControls {
   /** By the kind of control, the choice that was tried first. */
   readonly #tried = new Map<string, Choice>();
 
@@ -26,6 +27,7 @@ export class SoundControls {
     const known = choices.filter(isKnown);
     const isRepeat = (choice: Choice) =>
       choice.on.isPrecaution &&
+      choice.tie < TIES.failed &&
       choice.tie <= (this.#tried.get(kindOf(choice))?.tie ?? 0) &&
       !known.some((each) => kindOf(each) === kindOf(choice));
     return bestOf([...new Set([...known, ...choices])], most).filter((each) => !isRepeat(each));
