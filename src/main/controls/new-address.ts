@@ -17,8 +17,10 @@ export async function withNewAddress(subject: Subject, judged: JudgedView): Prom
     if (!from || !to || from === to) continue;
     // A server may put another id in a link at every load, so the edit must have written the news.
     const news = namesIn(to).filter((name) => !namesIn(from).includes(name));
-    if (!(await someEdit(subject, ({ added }) => news.some((it) => namesIn(added).includes(it)))))
-      continue;
+    const isWritten = await someEdit(subject, ({ added }) =>
+      namesIn(added).some((name) => news.includes(name)),
+    );
+    if (!isWritten) continue;
     const [was, now] = [from, to].map((route) => quote(hideSecretsInRoute(route)));
     const reason = `The ${nameOf(link)} now leads to ${now}, and no longer to ${was}.`;
     const judgement = { ...judged.judgement, verdict: 'PASS' as const, reason, advice: undefined };

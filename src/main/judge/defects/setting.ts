@@ -1,5 +1,5 @@
 // Defects that come of how a page is shown, for which no edit is to blame.
-import type { Tree, TreeNode } from '../../../shared/tree.ts';
+import { ancestryOf, type Tree, type TreeNode } from '../../../shared/tree.ts';
 import type { DefectKind } from '../../../shared/verdicts.ts';
 import { gapX } from '../boxes.ts';
 import { colourAt, luma } from '../colour.ts';
@@ -42,17 +42,20 @@ export function comesOfSetting(
     (lacksGround && kind === 'invisible' && isOnBarePage(after.tree!, node));
 }
 
-function isOnBarePage({ nodes, styles }: Tree, index = -1): boolean {
-  for (let node = nodes[index]; node && node.tag !== 'body'; node = nodes[node.parent])
-    if (paintOf(styles[node.style]!['background-color']).alpha > 0) return false;
+function isOnBarePage(tree: Tree, index = -1): boolean {
+  for (const { tag, style } of ancestryOf(tree, index)) {
+    if (tag === 'body') break;
+    if (paintOf(tree.styles[style]!['background-color']).alpha > 0) return false;
+  }
   return true;
 }
 
 /** Whether a wider column, such as a sidebar, leaves the page's own content only a strip of the window. */
-function isCramped({ nodes, viewport, scale }: Tree): boolean {
+function isCramped(tree: Tree): boolean {
+  const { nodes, viewport, scale } = tree;
   const isTall = ({ box }: TreeNode) => box.h >= TALL * viewport.h;
   const content = nodes.find(({ tag }) => tag === 'main') ?? nodes.find(({ tag }) => tag === 'h1');
-  for (let column = content; column; column = nodes[column.parent]) {
+  for (const column of ancestryOf(tree, content ? nodes.indexOf(content) : -1)) {
     const { box, parent } = column;
     const shown = Math.min(box.x + box.w, viewport.x + viewport.w) - Math.max(box.x, viewport.x);
     const isBeside = (other: TreeNode) =>
