@@ -61,6 +61,8 @@ describe('a server-rendered app', () => {
       }),
     });
     const recording = start(site.url, root);
+    // A file's time lags the clock by a tick, and must not seem older than the recording.
+    await sleep(25);
     await record(recording, '/cart');
     recording.edited([path.join(root, 'app.py')], Date.now() + 5000);
     expect((await replay(recording, `${site.url}cart`)).untrustedReason).toContain('app.py');
