@@ -107,7 +107,7 @@ async function findSharedId(
 async function findLostRoutes(
   { place: { project }, app, files, editedLines }: Subject,
   { view, after }: JudgedView,
-  controls: Control[],
+  controls: readonly Control[],
   wasBlamed: (control: Control) => boolean,
 ) {
   const faults = new Map<Control, ControlFault>();

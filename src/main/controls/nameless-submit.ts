@@ -4,11 +4,11 @@ import type { JudgedView } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
 import { withControlFault } from '../judge/dead-control.ts';
 import { readGraph } from '../project/routes/graph.ts';
-import { CODE, MARKUP } from '../source/languages.ts';
+import { MARKUP } from '../source/languages.ts';
+import { sureReaderOf } from '../source/server/field-readers.ts';
 
 const SUBMIT =
   /<input\b[^<>]*\btype=["']submit[^<>]*>|<button\b(?![^<>]*\btype=["'](?!submit))[^<>]*>/g;
-const COMMENT = /^\s*(?:#|\/\/).*/gm;
 /** A later check knows the fault by this selector, when the edit is no longer at hand. */
 const BLAMED = /^form:not\(:has\(\[name="(\w+)"\]\)\)$/;
 
@@ -36,12 +36,7 @@ export async function withNamelessSubmit(
     // Where any form still has the name, the code that reads it may be that form's.
     const given = new RegExp(`name=["']${name}["']`);
     if (code.matching(MARKUP).some((file) => given.test(code.text(file)))) continue;
-    const read = new RegExp(
-      `(?:POST|REQUEST|request\\.form)(?:\\[|\\.get\\w*\\()["']${name}["']|params\\[:${name}\\]|["']${name}["'] (?:not )?in request\\.|\\bbody\\.${name}\\b`,
-    );
-    const reader = code
-      .matching(CODE)
-      .find((file) => read.test(code.text(file).replace(COMMENT, '')));
+    const reader = sureReaderOf(code, name);
     if (!reader) continue;
     const what = `is no longer sent with its button's name ${quote(name, 40)}, for which ${plain(reader, 200)} still asks`;
     const place = { who: 'A form', selector: `form:not(:has([name="${name}"]))` };

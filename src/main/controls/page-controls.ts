@@ -27,8 +27,19 @@ export interface Control extends ControlFacts {
   was?: Control;
 }
 
+/** Many rules ask for the same view's controls. */
+const paired = new WeakMap<Tree, { before?: Tree; controls: Control[] }>();
+
 /** Those that a person could click. One that was renamed is known by its place. */
-export function controlsOf({ before, after }: Screens): Control[] {
+export function controlsOf({ before, after }: Screens): readonly Control[] {
+  if (!after) return [];
+  let known = paired.get(after);
+  if (!known || known.before !== before)
+    paired.set(after, (known = { before, controls: pair(before, after) }));
+  return known.controls;
+}
+
+function pair(before: Tree | undefined, after: Tree): Control[] {
   const [olds, news] = [listOf(before), listOf(after)];
   const keyOf = (control: Control) => {
     const { element, names, option, digest } = control;

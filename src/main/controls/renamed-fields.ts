@@ -5,14 +5,12 @@ import type { JudgedView } from '../check/judge-view.ts';
 import type { Subject } from '../check/subject.ts';
 import { withControlFault } from '../judge/dead-control.ts';
 import { readGraph } from '../project/routes/graph.ts';
-import type { Codebase } from '../source/codebase.ts';
-import { CODE, MARKUP } from '../source/languages.ts';
+import { MARKUP } from '../source/languages.ts';
+import { possibleReaderOf } from '../source/server/field-readers.ts';
 import { readSmall } from '../system/files.ts';
 
 const FIELD_NAME = /<(?:input|select|textarea)\b[^<>]*?\sname=["'](\w+)["']/g;
 const NAME = /(?<![\w-])name=["'](\w+)["']/g;
-/** A library that is kept in the project uses most words, and knows nothing of its forms. */
-const COPIED = /(?:^|\/)(?:vendor|third.party)\/|[.-]min\.js$/;
 
 interface Renaming {
   name: string;
@@ -49,7 +47,7 @@ async function renamedNow({ place, editedLines }: Subject): Promise<Renaming[]> 
     if (lost.length !== 1 || gained.length !== 1) continue;
 
     const { code } = await readGraph(root, []);
-    const reader = !readerOf(code, gained[0]!) && readerOf(code, lost[0]!);
+    const reader = !possibleReaderOf(code, gained[0]!) && possibleReaderOf(code, lost[0]!);
     if (!reader) continue;
     found.push({
       name: gained[0]!,
@@ -71,28 +69,13 @@ async function stillUnread(subject: Subject, { view }: JudgedView): Promise<Rena
     const file = code
       .matching(MARKUP)
       .find((each) => namesIn(code.text(each), FIELD_NAME).includes(name));
-    if (!file || readerOf(code, name)) return [];
+    if (!file || possibleReaderOf(code, name)) return [];
     return {
       name,
       who: `The field in ${plain(file, 200)}`,
       what: 'still has a name that no code reads',
     };
   });
-}
-
-/** A file whose code mentions a field's name. */
-function readerOf(code: Codebase, name: string): string | undefined {
-  const ways = [
-    `["':]${name}\\b(?![ [])`,
-    // A method of that name is no field, and nor is a function's own variable.
-    `\\.${name}\\b(?!\\(| =[^=])`,
-    `^\\s*${name}\\s*(?::|= *[\\w.]*[A-Z]\\w*\\()`,
-    `[{,(] ?${name}(?:[,:]| })`,
-  ];
-  const read = new RegExp(ways.join('|'), 'm');
-  return code
-    .matching(CODE)
-    .find((each) => read.test(code.text(each).replace(NAME, '')) && !COPIED.test(each));
 }
 
 const namesIn = (text: string, pattern: RegExp): string[] => [

@@ -68,12 +68,7 @@ export class Layout extends PageTree {
 
   /** A node and its ancestors, up to but without the first that holds `other`. */
   pathFrom(index: number, other?: number): number[] {
-    const path: number[] = [];
-    for (let at = index; at >= 0; at = this.parent(at)) {
-      if (other !== undefined && this.holds(at, other)) break;
-      path.push(at);
-    }
-    return path;
+    return [...this.ancestry(index)].filter((at) => other === undefined || !this.holds(at, other));
   }
 
   /** The nearest node that cuts a node's own text, which may be that node. */

@@ -225,17 +225,17 @@ function wordsOnlyIn(these: Map<Element, Part>, others: Map<Element, Part>): str
 /** All that can be seen. A control lights up and ripples whether it works or not. */
 function readParts(control: Element, values?: Map<Element, string>): Map<Element, Part> {
   const parts = new Map<Element, Part>();
-  const visit = (element: Element, isInControl: boolean): void => {
+  const visit = (element: Element, isInControl: boolean, isCut: boolean): void => {
     if (parts.size >= MAX_ELEMENTS || matches(element, ASIDE)) return;
     const style = getComputedStyle(element);
     if (style.display === 'none' || style.opacity === '0') return;
     const { x, y, width, height, right } = element.getBoundingClientRect();
-    // A dialog locks the body, which has no height if the app is fixed. Its overflow is the window's.
+    // A collapsed box cuts all that is in it but for what is fixed. The body's overflow is the window's.
     const clips = style.overflow !== 'visible' && element !== document.body;
-    if (Math.min(width, height) <= 1 && clips) return;
+    isCut = (isCut && style.position !== 'fixed') || (clips && Math.min(width, height) <= 1);
     isInControl ||= element === control;
     const isAside = right <= 0 || x >= document.documentElement.scrollWidth;
-    if (!isAside && element.checkVisibility({ visibilityProperty: true })) {
+    if (!isCut && !isAside && element.checkVisibility({ visibilityProperty: true })) {
       const texts = [...element.childNodes].map((each) => (each instanceof Text ? each.data : ''));
       const words = element.localName === 'textarea' ? '' : texts.join('').replace(/\s+/g, ' ');
       const { value, checked, type, src } = element as HTMLInputElement;
@@ -252,9 +252,9 @@ function readParts(control: Element, values?: Map<Element, string>): Map<Element
     }
     if (element.localName === 'svg' && !element.textContent.trim()) return;
     for (const child of [...builtIn(element, 'children'), ...(element.shadowRoot?.children ?? [])])
-      visit(child, isInControl);
+      visit(child, isInControl, isCut);
   };
-  if (document.body) visit(document.body, false);
+  if (document.body) visit(document.body, false, false);
   return parts;
 }
 

@@ -2,6 +2,7 @@ import { THEME_SWITCH } from '../../../../../shared/theme-switch.ts';
 import type { HiddenPart } from '../../../../../shared/tree.ts';
 import { matches } from '../built-in.ts';
 import { digest } from './digest.ts';
+import { POINTERS } from './pointers.ts';
 
 /** Colours whose red, green and blue each differ by less than this are hard to tell apart. */
 const ALIKE = 32;
@@ -14,12 +15,6 @@ export function hiddenReader() {
     ['tab', '[role=tabpanel], [class*=tab-pane]'],
     ['menu', 'nav, [popover], [role=menu], [role=listbox], [class*=menu i], [class*=dropdown i]'],
   ];
-  /** The attributes by which a control names what it opens, in HTML, ARIA and Bootstrap. */
-  const POINTERS = [
-    ...['aria-controls', 'popovertarget', 'commandfor'],
-    ...['data-bs-target', 'data-target', 'href'],
-  ];
-
   const SAMPLED_TEXTS = 10;
 
   const found: Array<{ element: Element; part: HiddenPart }> = [];
@@ -31,7 +26,9 @@ export function hiddenReader() {
     controls.set(element, index);
     const script = element.getAttribute('onclick') ?? '';
     const ids = [
-      ...POINTERS.flatMap((name) => element.getAttribute(name)?.split(' ') ?? []),
+      ...['aria-controls', ...POINTERS].flatMap(
+        (name) => element.getAttribute(name)?.split(' ') ?? [],
+      ),
       ...(script.match(/[\w-]+/g) ?? []),
     ];
     for (const id of ids.map((each) => each.replace(/^#/, ''))) {

@@ -1,12 +1,10 @@
 // A loop that writes one id gives it to every row, and whatever names it reaches only the first.
-
-/** By these the browser or Bootstrap finds what a control acts on. */
-const POINTERS = ['for', 'href', 'popovertarget', 'commandfor', 'data-target', 'data-bs-target'];
+import { POINTERS } from './pointers.ts';
 
 /** The id by which a control means its own row's element, and gets another row's. */
 export function sharedIdOf(control: Element): string | undefined {
   const root = control.getRootNode() as Document;
-  const ids = POINTERS.flatMap((name) => {
+  const ids = ['for', ...POINTERS].flatMap((name) => {
     const value = control.getAttribute(name);
     return value && (name !== 'href' || value.startsWith('#')) ? value.replace(/^#/, '') : [];
   });
