@@ -46,11 +46,11 @@ test("neither an earlier control's request nor a picture that is withheld excuse
   expect(Object.keys(outcomesOf(check))).toContain('button "Seen"');
 });
 
-test('a dialog is found in an app that is fixed, and whose body it locks', async () => {
+test('a dialog is found in a box of no height, in an app whose body it locks', async () => {
   const open = "document.body.style.overflow = 'hidden'; ask.hidden = false";
   const { agent, edit } = await startPage(`<!doctype html>
     <main style="position: fixed; inset: 0"><button onclick="${open}">Book</button></main>
-    <p id="ask" hidden style="position: fixed; top: 90px">One seat</p>`);
+    <div style="height: 0; overflow: hidden"><p id="ask" hidden style="position: fixed; top: 90px">One seat</p></div>`);
   await edit(['One seat', 'Two seats']);
   expect((await agent.check()).controls).toMatchObject([
     { after: [{ text: 'shows "Two seats"' }] },

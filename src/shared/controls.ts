@@ -67,6 +67,26 @@ export interface Field {
   isSent?: boolean;
 }
 
+/** The name of a hidden field by which a server knows that a form is its own. */
+export const TOKEN_FIELD = /token|csrf|xsrf|nonce/i;
+
+/** How a form was sent. */
+export interface Submission {
+  /** A script took it over, or else the browser sent it with this method. */
+  by: 'script' | 'get' | 'post';
+  /** Whether its markup names a method, and an address. */
+  hasMethod: boolean;
+  hasAction: boolean;
+  /** A framework has given it a handler. */
+  hasHandler: boolean;
+  /** It goes to the page's own server. */
+  isOwn: boolean;
+  /** The names of its hidden fields. */
+  hidden: string[];
+  /** The name of a field for a file, which the form's encoding cannot carry. */
+  lostFile?: string;
+}
+
 /** What the click that ended a view's steps did. */
 export interface Click {
   /** The control's name, and its ARIA states as it was clicked. Lost if the page was left. */
@@ -81,6 +101,7 @@ export interface Click {
   losesFocus?: true;
   /** It is a field that held no more after it was typed into. */
   dropsText?: true;
+  submission?: Submission;
   /** It is a button with no `type`, which sent a form that has a submit button of its own. */
   submitsByDefault?: true;
   /** It is a field, and this other one of its form took the same text. */

@@ -21,6 +21,7 @@ import { findEmptyTab } from './empty-tab.ts';
 import { findLostHook } from './lost-hooks.ts';
 import { findOpenerFault } from './new-opener.ts';
 import { controlsOf, nameOf, pageNumberOf } from './page-controls.ts';
+import { findSendingFault } from './sending.ts';
 import { findSubmitFault } from './submitting.ts';
 import type { Clicked } from './trial-page.ts';
 
@@ -124,6 +125,7 @@ export async function judgeTrial(
       intent,
     ) ??
     (await findSubmitFault(subject, choice, was, now)) ??
+    (await findSendingFault(subject, choice, was, now)) ??
     (await findOpenerFault(choice, clicked.snapshot)) ??
     (await findEmptyTab(subject, choice, now)) ??
     (old || (!steps.before && on.before && !control.isField)

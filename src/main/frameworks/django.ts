@@ -33,6 +33,7 @@ const RUNS_ON_GET =
 export const django: Framework = {
   name: 'Django',
   routes,
+  tokenGuard: { on: /\.CsrfViewMiddleware\b/, exempt: /\bcsrf_exempt\b/ },
   programs: { 'web server': 'django django-admin daphne' },
 };
 

@@ -12,5 +12,6 @@ export const flask: Framework = {
       prefix: 'url_prefix',
       replacesPrefix: true,
     }),
+  tokenGuard: { on: /\bCSRFProtect\(/, exempt: /\.exempt\b/ },
   programs: { 'web server': 'flask gunicorn' },
 };

@@ -18,6 +18,9 @@ export interface Framework {
   /** Whether each route that is opened costs its server a build. */
   compilesOnRequest?: boolean;
 
+  /** What makes its server refuse any POST without a token, and what lifts that for a handler. */
+  tokenGuard?: { on: RegExp; exempt: RegExp };
+
   /** What shows, in a page's HTML, that its server runs the app's components too. */
   serverMark?: RegExp;
   /** The URLs of the data that it makes from a page's own component file. */

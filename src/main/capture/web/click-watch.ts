@@ -79,6 +79,7 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
       thrownEarlier: known.exceptions,
       losesFocus: seen?.losesFocus,
       dropsText: seen?.dropsText,
+      submission: seen?.submission,
       submitsByDefault: seen?.submitsByDefault,
       echo: seen?.echo && { ...seen.echo, name: safe(seen.echo.name) },
       lacksForm: seen?.lacksForm,

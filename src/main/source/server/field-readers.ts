@@ -1,4 +1,4 @@
-// Which of a project's code reads a field that a form sends.
+// Which of a project's code reads what a form sends.
 import type { Codebase } from '../codebase.ts';
 import { CODE } from '../languages.ts';
 
@@ -8,28 +8,36 @@ const COMMENT = /^\s*(?:#|\/\/).*/gm;
 /** Markup in a script gives a field its name, and does not read it. */
 const NAMING = /(?<![\w-])name=["']\w+["']/g;
 
-/** A file that takes the field from a request's body. */
-export const sureReaderOf = (code: Codebase, name: string): string | undefined =>
-  fileWith(code, COMMENT, [
-    `(?:POST|REQUEST|request\\.form)(?:\\[|\\.get\\w*\\()["']${name}["']`,
+/** What Django, Flask, PHP and Express call the two parts of a request. Rails has one name for both. */
+const PARTS = {
+  body: 'POST|REQUEST|request\\.form|\\bbody',
+  query: 'GET|REQUEST|request\\.(?:args|values)|\\bquery',
+};
+
+/** A file that takes the field from a part of a request. */
+export function sureReaderOf(code: Codebase, name: string, part: keyof typeof PARTS = 'body') {
+  const ways = [
+    `(?:${PARTS[part]})(?:(?:\\[|\\.get\\w*\\()["']${name}["']|\\.${name}\\b)`,
     `params\\[:${name}\\]`,
-    `["']${name}["'] (?:not )?in request\\.`,
-    `\\bbody\\.${name}\\b`,
-  ]);
+    `["']${name}["'] (?:not )?in (?:request\\.)?(?:${PARTS[part]})`,
+  ];
+  return codeWith(code, new RegExp(ways.join('|')));
+}
 
 /** A file that uses the name in any way by which a field could be read. */
-export const possibleReaderOf = (code: Codebase, name: string): string | undefined =>
-  fileWith(code, NAMING, [
+export function possibleReaderOf(code: Codebase, name: string): string | undefined {
+  const ways = [
     `["':]${name}\\b(?![ [])`,
     // A method of that name is no field, and nor is a function's own variable.
     `\\.${name}\\b(?!\\(| =[^=])`,
     `^\\s*${name}\\s*(?::|= *[\\w.]*[A-Z]\\w*\\()`,
     `[{,(] ?${name}(?:[,:]| })`,
-  ]);
-
-function fileWith(code: Codebase, ignored: RegExp, ways: string[]): string | undefined {
-  const read = new RegExp(ways.join('|'), 'm');
-  return code
-    .matching(CODE)
-    .find((file) => !COPIED.test(file) && read.test(code.text(file).replace(ignored, '')));
+  ];
+  return codeWith(code, new RegExp(ways.join('|'), 'm'), NAMING);
 }
+
+/** The first file of the project's own code that matches a pattern. */
+export const codeWith = (code: Codebase, pattern: RegExp, ignored = COMMENT): string | undefined =>
+  code
+    .matching(CODE)
+    .find((file) => !COPIED.test(file) && pattern.test(code.text(file).replace(ignored, '')));

@@ -3,7 +3,6 @@ import type { Field } from '../../../../shared/controls.ts';
 import { RESOLVED_STYLES } from '../../../../shared/tree.ts';
 import { builtIn, fieldsOf, matches } from './built-in.ts';
 import { onCall } from './on-call.ts';
-import { handlersOf } from './origins/handlers.ts';
 import {
   ancestorsOf,
   asHolder,
@@ -12,13 +11,14 @@ import {
   otherRowTaken,
   rowsSwitched,
 } from './rows.ts';
+import { isSubmit, readSubmit, watchSubmit } from './submit.ts';
 import { digest } from './tree/digest.ts';
 
 const MAX_ELEMENTS = 8000;
 const MAX_PHRASES = 8;
 const MAX_CANVASES = 4;
-/** A button lies no deeper in its row, and no further from its form. */
-const DEEPEST = { inRow: 8, byForm: 3 };
+/** A button lies no deeper in its row. */
+const DEEPEST = 8;
 /** After a step, a longer timer is never fired. */
 const LONGEST_TIMER_MS = 1000;
 const CONTROL =
@@ -53,7 +53,6 @@ let outside: string[] = [];
 let hasActed = false;
 let hasScrolled = false;
 let isTyping = false;
-let submitter: Element | null = null;
 
 /** The page has reached for something beyond itself, such as a window. */
 export const noteOutside = (what: string): void => void outside.push(what);
@@ -63,8 +62,8 @@ export const noteTextTaken = (): void => void (isTyping = false);
 
 /** Waits for the next click or typing, and gives the page's fields. What the pointer's arrival does is no part of it. */
 export function watchClick(): Field[] {
-  [pressed, outside, hasActed, hasScrolled, submitter] = [undefined, [], false, false, null];
-  addEventListener('submit', noteSubmit, true);
+  [pressed, outside, hasActed, hasScrolled] = [undefined, [], false, false];
+  watchSubmit();
   const watching = new AbortController();
   // A select tells of a change only once it has been made.
   const chosen = new Map([...document.querySelectorAll('select')].map((it) => [it, it.value]));
@@ -83,7 +82,7 @@ export function watchClick(): Field[] {
       value,
       parts: readParts(control, chosen),
       traces: readTraces(control),
-      holders: ancestorsOf(control, DEEPEST.inRow).map((each) => asHolder(each, control)),
+      holders: ancestorsOf(control, DEEPEST).map((each) => asHolder(each, control)),
     };
     facts = {
       name: (ariaLabel ?? labels?.[0]?.innerText ?? (innerText || title) ?? '').trim(),
@@ -107,18 +106,6 @@ export function watchClick(): Field[] {
     label: field.id || field.labels?.[0]?.innerText || field.placeholder || '',
     isHidden: field.type === 'hidden',
   }));
-}
-
-/** Only a button with no `type` is noted, and only in a form that has another which can do nothing but submit. */
-function noteSubmit({ submitter: button, target }: SubmitEvent): void {
-  const isHandled = (each: Element) => each.hasAttribute('onclick') || handlersOf(each).length > 0;
-  // "Save and close" is meant to send what "Save" does.
-  const isVariantOf = (each: Element) => button!.textContent.includes(each.textContent.trim());
-  const isMeant = (each: Element) =>
-    each.getAttribute('type') === 'submit' ||
-    (isSubmit(each) && !isHandled(each) && isHandled(button!) && !isVariantOf(each));
-  const isUntyped = button?.matches('button:not([type], [name], [formaction])');
-  if (isUntyped && fieldsOf(target as HTMLFormElement).some(isMeant)) submitter = button;
 }
 
 /** Whether a field that was typed into has given way to its like, with the focus left nowhere. */
@@ -169,8 +156,7 @@ export function readClick() {
           altered.map(([each]) => each),
         )
       : undefined,
-    submitsByDefault: submitter === control || undefined,
-    lacksForm: (!form && isBareSubmit(control) && isByBareForm(control)) || undefined,
+    ...readSubmit(control),
     takesOwnRow:
       (shown.length < hidden.length && hasTakenOwnRow(pressed.holders, hidden)) || undefined,
     otherRow: otherRowTaken(pressed.holders, control),
@@ -191,8 +177,6 @@ export function readClick() {
 const isWired = (link: Element): boolean =>
   link.getAttributeNames().some((name) => /^(?:role|onclick|data-.*toggle)$/.test(name));
 
-const isSubmit = (element: Element) => (element as HTMLButtonElement).type === 'submit';
-
 function echoOf(field: HTMLInputElement, altered: Element[]) {
   const all = [...document.querySelectorAll<HTMLInputElement>('input, textarea')];
   const twin = all.find(
@@ -207,14 +191,6 @@ function echoOf(field: HTMLInputElement, altered: Element[]) {
   const name = twin.ariaLabel ?? twin.labels?.[0]?.innerText ?? (twin.placeholder || twin.name);
   return { name, selector: `:nth-match(:is(input, textarea), ${all.indexOf(twin) + 1})` };
 }
-
-const isBareSubmit = (button: Element): boolean =>
-  button.matches('[type=submit]:not([onclick])') && handlersOf(button).length === 0;
-
-const isByBareForm = (button: Element): boolean =>
-  [...(ancestorsOf(button, DEEPEST.byForm).at(-1)?.querySelectorAll('form') ?? [])].some(
-    (form) => !fieldsOf(form).some((each) => each.matches('[type=submit]')),
-  );
 
 function wordsOnlyIn(these: Map<Element, Part>, others: Map<Element, Part>): string[] {
   const left = Map.groupBy(others.values(), ({ words }) => words);

@@ -100,8 +100,9 @@ function fillRequired(event: Event): void {
   for (const field of fieldsOf(button.form) as HTMLInputElement[]) {
     // An earlier trial may have typed what is no address.
     const { valueMissing, typeMismatch } = field.validity ?? {};
-    if (!(valueMissing || typeMismatch) || field.type === 'file') continue;
-    if (field.type === 'checkbox' || field.type === 'radio') field.click();
+    if (!(valueMissing || typeMismatch)) continue;
+    if (field.type === 'file') field.required = false;
+    else if (field.type === 'checkbox' || field.type === 'radio') field.click();
     else {
       const option = [...field.querySelectorAll('option')].find(({ value }) => value);
       const text = 'Sample text'.padEnd(field.minLength, 'x');

@@ -1,4 +1,5 @@
 // A form that has lost a hidden field, such as its token. It looks the same, and may have no button to try.
+import { TOKEN_FIELD } from '../../../../shared/controls.ts';
 import { quote } from '../../../../shared/text.ts';
 import type { FormFacts, Tree } from '../../../../shared/tree.ts';
 import { type Finding, sureIf } from '../finding.ts';
@@ -6,7 +7,7 @@ import { isControl } from '../harmless.ts';
 import type { Layout } from '../layout.ts';
 
 /** No edit of the app's own code makes these needless. Any other may now be read from elsewhere. */
-const FOR_FRAMEWORK = /token|csrf|xsrf|nonce|^_method$/i;
+const isForFramework = (name: string) => TOKEN_FIELD.test(name) || name === '_method';
 
 export function findLostHiddenFields(layout: Layout, before?: Tree): Finding[] {
   const byAction = ({ forms = [] }: Partial<Tree> = {}) => Map.groupBy(forms, (it) => it.action);
@@ -30,7 +31,7 @@ export function findLostHiddenFields(layout: Layout, before?: Tree): Finding[] {
           box: node === undefined ? undefined : layout.shown(node),
           subject: name,
           group: name,
-          ...sureIf(FOR_FRAMEWORK.test(name)),
+          ...sureIf(isForFramework(name)),
           isLoss: true,
           who: words ? `The form with ${quote(words, 40)}` : 'A form',
           what: `no longer sends the field ${quote(name, 40)}`,

@@ -119,7 +119,7 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
     ...attributes.map(({ name, value }) => `${name}=${value}`),
     // It is wired differently once what it names has come or gone, be it an element or a script.
     ...[id, ...words].map((name) => !!name && (!!root.getElementById(name) || name in window)),
-    ...['action', 'method'].map((name) => sent?.getAttribute(name)),
+    ...['action', 'method', 'enctype'].map((name) => sent?.getAttribute(name)),
     ...fieldsOf(sent).map((field) => field.getAttribute('name')),
   ];
   return {
