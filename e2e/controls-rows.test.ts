@@ -23,6 +23,23 @@ test.each([
   expect(await agent.check()).toMatchObject({ verdict: 'PASS', failing: false });
 });
 
+test("a row's button is dead once it opens another row's details", async () => {
+  const { agent, edit } = await startPage(`<ul id="list"></ul>
+    <dialog id="ask"><input id="port" aria-label="Port"></dialog>
+    <script>
+      const ports = ['Harwich', 'Rostock', 'Tallinn'];
+      function show(at) {
+        port.value = ports[at];
+        ask.showModal();
+      }
+      list.innerHTML = ports.map((name, at) => '<li>' + name + ' <button onclick="show(' + at + ')">Edit</button>').join('');
+    </script>`);
+  await edit(['ports[at]', 'ports[at + 1]']);
+  expect((await agent.check()).reason).toMatch(/"Edit".* now shows "Rostock" of another row/);
+  await edit(['ports[at + 1]', "ports[at] + ' Pier'"]);
+  expect((await agent.check()).verdict).toBe('PASS');
+});
+
 test('rows may share an id for the very same dialog', async () => {
   const { agent, edit } = await startPage(BARE);
   await edit([

@@ -298,3 +298,15 @@ test('a control is tried when the script that it names is no longer loaded', asy
   await edit(['Ferries', 'Boats'], ['<script src="/fares.js"></script>', '']);
   expect((await agent.check()).reason).toMatch(/fares is not defined/);
 });
+
+test('a page that asks again at each answer is broken, and one that polls is not', async () => {
+  const { agent, edit } = await startPage(
+    `<h1>Ferries</h1><script>const ask = () => fetch('/api/trips').then(() => {}); ask()</script>`,
+    undefined,
+    { '/api/trips': answer('application/json', () => '[]') },
+  );
+  await edit(['Ferries', 'Trips'], ['() => {}', '() => setTimeout(ask, 1000)']);
+  expect((await agent.check()).verdict).toBe('PASS');
+  await edit(['() => setTimeout(ask, 1000)', 'ask']);
+  expect((await agent.check()).reason).toMatch(/request for \/api\/trips is sent again and again/);
+});

@@ -112,6 +112,9 @@ export interface Click {
   takesOwnRow?: true;
   /** The words of a row that it took out of its list, while its own stayed. */
   otherRow?: string;
+  /** Outside its list, it brought up words of its own row, or else these of one other row. */
+  showsOwnRow?: true;
+  showsOtherRow?: string;
   /** It switched its like in each row of its list along with itself. This is how many there are. */
   switchedRows?: number;
   /** It loaded a page, or had a router go to another path. */

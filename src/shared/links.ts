@@ -10,3 +10,7 @@ export function linkOf(tag: string, attributes: Record<string, string>): string 
   if (tag === 'tr') return attributes['data-href'];
   return tag === 'a' ? attributes.href : undefined;
 }
+
+/** A path, with the fragment only where a router keeps its own path there. */
+export const routeOfLink = ({ pathname, hash }: { pathname: string; hash: string }): string =>
+  pathname + (/^#!?\/[^?]*/.exec(hash)?.[0] ?? '');

@@ -94,6 +94,8 @@ export interface FailedRequest {
   status?: number;
   /** The network error, such as `ERR_CONNECTION_RESET`, if it did not. */
   failure?: string;
+  /** It was answered, and sent again at once, time after time. */
+  isEndless?: true;
   /** As the browser names it: `Stylesheet`, `Script`, `Image`, `Font`, `Fetch`, `XHR` and so on. */
   type: string;
 }

@@ -215,6 +215,17 @@ export interface FormFacts {
   hidden: string[];
 }
 
+/** What the style sheets say of the classes. */
+export interface ClassFacts {
+  /** Those of drawn elements that no rule names. */
+  ruleless: string[];
+  /** The stems that several classes share, each of which gives a colour. */
+  colourStems: string[];
+}
+
+/** What a class has before its first dash, as `bg` in `bg-red-100`. */
+export const stemOfClass = (name: string): string => name.split('-', 1)[0]!;
+
 export interface Tree {
   /** The tab's title. */
   title: string;
@@ -241,6 +252,7 @@ export interface Tree {
   origins?: Origins;
   controls?: ControlFacts[];
   forms?: FormFacts[];
+  classes?: ClassFacts;
   /** The index of the modal dialog that is open. */
   modal?: number;
   /** A sentence that says which limit left part of the page out. */

@@ -17,21 +17,24 @@ export function useDrawing() {
     const executablePath = await findBrowser(null);
     browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] });
     page = await browser.newPage({ viewport: VIEWPORT });
+    await page.route('http://*.test/**', (route) => route.fulfill({ contentType: 'text/html' }));
   });
   afterAll(() => browser?.close());
 
   /** The screen that shows `html`, which gets a plain font and margin unless it has a doctype. */
   return async function draw(
     html: string,
-    options: { signals?: Partial<PageSignals>; maxElements?: number } = {},
+    options: { signals?: Partial<PageSignals>; maxElements?: number; url?: string } = {},
   ): Promise<Screen & { tree: Tree }> {
+    const { url } = options;
+    if (page!.url() !== (url ?? 'about:blank')) await page!.goto(url ?? 'about:blank');
     await page!.setContent(html.startsWith('<!doctype') ? html : BASE + html);
     const area = { x: 0, y: 0, w: VIEWPORT.width, h: VIEWPORT.height };
     const { tree, text } = await readTree(page!, { area, scale: 1 }, options.maxElements);
     const png = await page!.screenshot({ caret: 'initial' });
     return {
       pixels: { ...VIEWPORT, data: await sharp(png).ensureAlpha().raw().toBuffer() },
-      signals: { page: { exceptions: [], text, ...options.signals } },
+      signals: { page: { exceptions: [], text, url, ...options.signals } },
       tree: JSON.parse(tree),
       lossy: false,
       read: async () => [],

@@ -32,6 +32,8 @@ export function findControlFault(
   if (now?.lacksForm && !was?.lacksForm && now.effects.length === 0 && !now.hasStirred)
     return { what: 'stands outside its form, and so does not send it', isSure: true };
   if (now?.otherRow && !was?.otherRow) return removesElsewhere(now.otherRow);
+  if (now?.showsOtherRow && was?.showsOwnRow)
+    return { what: `now shows ${quote(now.showsOtherRow, 40)} of another row`, isSure: true };
   // While a request is under way, every row's button may say so. A few cards may share one switch.
   if (now?.switchedRows && !was?.switchedRows && !now.effects.some(({ kind }) => kind === 'sends'))
     return {

@@ -2,12 +2,15 @@ import { format } from 'node:util';
 import type { CDPSession } from 'playwright-core';
 import { type FailedRequest, MAX_FAILED_REQUESTS } from '../../../shared/signals.ts';
 import { isLoopback } from '../loopback.ts';
+import { RELOAD_POLL } from './dev-servers.ts';
 
 /** What a limit drops of a before could later pass for new, so they are far above any real page. */
 const MAX_ERRORS = 200;
 const MAX_MESSAGE_LENGTH = 1000;
 /** A large app under Vite loads each of its source files on its own. */
 const MAX_LOADED = 3000;
+/** A page that asks for the same thing so often, each time once it has been answered, is in a loop. */
+const MOST_ROUNDS = 40;
 /** The page changed its mind, or Glance refused. */
 const NOT_THE_SERVER = /ERR_ABORTED|ERR_BLOCKED_BY_CLIENT/;
 
@@ -33,12 +36,17 @@ export class Activity {
   /** Set once a step is taken, since what a click throws counts even if the page then leaves. */
   keepsErrors = false;
   readonly #exceptions = new Map<string, string>();
+  /** How often each address has been asked for data while no such request was open. */
+  readonly #rounds = new Map<string, number>();
 
   constructor(cdp: CDPSession, mainFrame: string, url: URL) {
     let next: { requestId: string; status?: number; failure?: string } | undefined;
     /** The open requests to the app's own server, or to another on this machine, such as its API. */
     const own = new Map<string, FailedRequest>();
-    const fail = (requestId: string, how: Pick<FailedRequest, 'status' | 'failure'>) => {
+    const fail = (
+      requestId: string,
+      how: Pick<FailedRequest, 'status' | 'failure' | 'isEndless'>,
+    ) => {
       const request = own.get(requestId);
       own.delete(requestId);
       if (!request || this.failedRequests.size >= MAX_FAILED_REQUESTS) return;
@@ -55,6 +63,7 @@ export class Activity {
         if (type === 'Document' && frameId === mainFrame) next = { requestId };
         else if (isOwn || (asked && isLoopback(asked.hostname))) {
           own.set(requestId, { url: request.url, method: request.method, type });
+          if (this.#isLooping(type, request)) return fail(requestId, { isEndless: true });
           if (this.unanswered.size < MAX_LOADED) this.unanswered.add(request.url);
         } else own.delete(requestId);
       },
@@ -122,6 +131,16 @@ export class Activity {
     this.consoleErrors.clear();
     this.failedRequests.clear();
     this.unanswered.clear();
+    this.#rounds.clear();
+  }
+
+  #isLooping(type: string, { url, postData }: { url: string; postData?: string }): boolean {
+    if (!/^(?:XHR|Fetch)$/.test(type) || this.unanswered.has(url) || RELOAD_POLL.test(url))
+      return false;
+    // Many queries share one address.
+    const key = `${url} ${postData}`;
+    this.#rounds.set(key, (this.#rounds.get(key) ?? 0) + 1);
+    return this.#rounds.get(key)! > MOST_ROUNDS;
   }
 }
 

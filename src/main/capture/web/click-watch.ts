@@ -85,6 +85,8 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
       lacksForm: seen?.lacksForm,
       takesOwnRow: seen?.takesOwnRow,
       otherRow: seen?.otherRow && safe(seen.otherRow),
+      showsOwnRow: seen?.shownRow?.isOwn || undefined,
+      showsOtherRow: seen?.shownRow?.words && safe(seen.shownRow.words),
       switchedRows: seen?.switchedRows,
       leavesPage: isRouted || effects.some(({ kind }) => kind === 'goes') || undefined,
       name: safe(seen?.name ?? ''),

@@ -8,6 +8,9 @@ const LITERAL = /(['"`])[^'"`\n]+\1|(?<=>)[^<>{}\n]+(?=<)/g;
 const COLOUR = /#(?:[\da-f]{3}){1,2}\b(?![^\n]*\{)/gi;
 /** A value that has a bare tag of its own within a phrase. */
 const STRESSED_VALUE = /<(b|strong|em|span)>(\s*\{\{[^{}]+\}\}\s*)<\/\1>(?= *[^\s<])/g;
+const FIELD = /<(?:input|textarea)\b/;
+/** As in `bg-${colour}`, `alert-{{ level }}` and `'badge-' + status`. */
+const BUILT_CLASS = /(?<![\w.-])([a-z]+)-(?:[\w-]*-)?(?:\$?\{|["'] ?\+)/g;
 /** A shorter text turns up in any code by chance. */
 const SHORTEST_TEXT = 4;
 
@@ -42,6 +45,15 @@ export class EditText {
   readonly misformatsDate: boolean;
   /** It only swaps opaque colours, so it moves and hides nothing. */
   readonly onlyRecolours: boolean;
+  /** It gives a field a value, or writes out a field that a form's code used to draw. */
+  readonly fillsField: boolean;
+  readonly writesPseudoElement: boolean;
+  /** It makes something sticky, or gives a box an overflow. */
+  readonly pinsOrCuts: boolean;
+  /** It takes no more backgrounds out of the style sheets than it writes. */
+  readonly keepsGrounds: boolean;
+  /** The stems of the classes that it puts together at run time. */
+  readonly #builtStems: string[];
   readonly #removed: string;
   readonly #added: string;
   /** The texts in whose place it wrote others, in lines that are otherwise the same. */
@@ -63,6 +75,15 @@ export class EditText {
     );
     this.onlyRecolours =
       removed !== added && removed.replace(COLOUR, '') === added.replace(COLOUR, '');
+    this.fillsField =
+      /value=["']?\{|<textarea[^<>]*>\s*\{/i.test(added) ||
+      (FIELD.test(added) && !FIELD.test(removed) && removed.includes('{{'));
+    this.writesPseudoElement = /:(?:before|after)\b|\b(?:before|after):/.test(added);
+    this.pinsOrCuts = /sticky|overflow|responsive/i.test(added);
+    this.keepsGrounds = /\.[\w-]+.*[{,]/.test(added) && groundsIn(added) >= groundsIn(removed);
+    this.#builtStems = Array.from(added.matchAll(BUILT_CLASS), ([, stem]) => stem!).filter(
+      (stem) => !added.includes(`.${stem}-`),
+    );
     this.#removed = lettersOf(removed);
     this.#added = lettersOf(added);
     this.#reworded = rewordedIn(removed, added);
@@ -73,6 +94,11 @@ export class EditText {
   types(text: string): boolean {
     const letters = lettersOf(text);
     return letters !== '' && this.#added.includes(letters);
+  }
+
+  /** Whether the edit puts classes of this stem together, and writes no rule for any. */
+  buildsClass(stem: string): boolean {
+    return this.#builtStems.includes(stem);
   }
 
   /** Whether the edit gave this text other words, which then should show in its place. */
@@ -91,6 +117,8 @@ export class EditText {
     return gone.length > 0 && gone.length >= telling.length / 2;
   }
 }
+
+const groundsIn = (code: string): number => code.match(/\bbackground\b/g)?.length ?? 0;
 
 function rewordedIn(removed: string, added: string): Set<string> {
   const shapeOf = (line: string) => line.trim().replace(LITERAL, '\0');

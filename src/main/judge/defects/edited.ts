@@ -16,6 +16,8 @@ export interface Edited {
   /** What is drawn over what, after the edit. */
   over: SurfacesOver;
   edit?: EditText;
+  /** The after's, on the web. */
+  page?: PageSignals;
   /** Of each side's HTML. */
   openTags?: [before: PageSignals['openTags'], after: PageSignals['openTags']];
 }

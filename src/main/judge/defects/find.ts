@@ -7,6 +7,7 @@ import type { EditText } from './edit-text.ts';
 import type { Edited } from './edited.ts';
 import { type Finding, isDefect } from './finding.ts';
 import { Grid } from './grid.ts';
+import { findBareSelects, findBlankFields } from './kinds/blank-fields.ts';
 import { findBlockedControls } from './kinds/blocked.ts';
 import { findBuriedControls } from './kinds/buried.ts';
 import { findClippedText } from './kinds/clipped.ts';
@@ -17,8 +18,10 @@ import {
   findTextOverBars,
 } from './kinds/collisions.ts';
 import { findCoveredControls, findCoveredText } from './kinds/covered.ts';
+import { findLostCurrentLink } from './kinds/current-link.ts';
 import { findCutOff, findWideDialogs } from './kinds/cut-off.ts';
 import { findDistorted, findStretchedImages } from './kinds/distorted.ts';
+import { findDoubledBars, findDoubledLists } from './kinds/doubled.ts';
 import { findDroppedColumns } from './kinds/dropped.ts';
 import { findEmptied } from './kinds/emptied.ts';
 import { findLostHiddenFields } from './kinds/forms.ts';
@@ -27,7 +30,6 @@ import { findInvisibleText } from './kinds/invisible.ts';
 import { findJunkText } from './kinds/junk.ts';
 import { findLostCharts } from './kinds/lost-charts.ts';
 import { findMisadded } from './kinds/misadded.ts';
-import { findDoubledBars, findDoubledLists, findShiftedHeadings } from './kinds/misplaced.ts';
 import { findMisnested } from './kinds/misnested.ts';
 import {
   findBrokenImages,
@@ -41,12 +43,15 @@ import { findOverlappingText } from './kinds/overlap.ts';
 import { findPeepholes } from './kinds/peephole.ts';
 import { findCutBadges, findCutCharts, findSunkLogos } from './kinds/pictures.ts';
 import { findRepeatedItems, findRepeatedValues } from './kinds/repeated.ts';
+import { findRulelessClasses } from './kinds/ruleless.ts';
+import { findShiftedHeadings, findShiftedTotals } from './kinds/shifted.ts';
 import { findSidewaysScroll } from './kinds/sideways.ts';
 import { findSpilledContent } from './kinds/spill.ts';
 import { findTrappedDialogs } from './kinds/trapped.ts';
 import { findUndrawn } from './kinds/undrawn.ts';
 import { findBareSigns, findUnfilled } from './kinds/unfilled.ts';
 import { findUnreachable } from './kinds/unreachable.ts';
+import { findUnstuck } from './kinds/unstuck.ts';
 import { findLostStyles } from './kinds/unstyled.ts';
 import {
   findBanishedText,
@@ -96,6 +101,7 @@ export function findingsOn(screen: Screen, before?: Screen, edit?: EditText): Fi
     ...findUnresolved(layout),
     ...findRefusedValues(layout),
     ...findTrappedDialogs(layout),
+    ...findUnstuck(layout, edit),
     ...(edited ? findLosses(edited, [...clipped, ...unreachable]) : []),
     ...(before && isSamePage(before, screen) ? findLostHiddenFields(layout, before.tree) : []),
     ...findJunkText(layout, texts, edit),
@@ -135,6 +141,7 @@ function editedOf(
     return undefined;
   return {
     ...known,
+    page: after.signals.page,
     before: layoutOf(before),
     matching: matchScreens(before, after),
     openTags: [before.signals.page?.openTags, after.signals.page?.openTags],
@@ -147,14 +154,9 @@ function findLosses(edited: Edited, told: Finding[]): Finding[] {
     ...[findEmptied, findCollapsed, findUndrawn, findTransparentText, findBanishedText],
     ...[findDistorted, findPeepholes, findRepeatedValues, findShiftedHeadings, findDoubledBars],
     ...[findSunkLogos, findCutCharts, findCutBadges, findIconless, findDroppedColumns],
-    ...[
-      findLostCharts,
-      findRepeatedItems,
-      findBlankIcons,
-      findMissorted,
-      findMisadded,
-      findBareSigns,
-    ],
+    ...[findLostCharts, findRepeatedItems, findBlankIcons, findMissorted, findMisadded],
+    ...[findBareSigns, findBlankFields, findBareSelects, findLostCurrentLink, findRulelessClasses],
+    findShiftedTotals,
     ...[findDoubledLists, findCutAway, findCutOff, findWideDialogs, findMisnested, findUnfilled],
   ];
   const losses = rules.flatMap((rule) => rule(edited));

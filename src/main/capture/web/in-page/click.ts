@@ -9,6 +9,7 @@ import {
   hasTakenOwnRow,
   type Holder,
   otherRowTaken,
+  rowShown,
   rowsSwitched,
 } from './rows.ts';
 import { isSubmit, readSubmit, watchSubmit } from './submit.ts';
@@ -160,6 +161,13 @@ export function readClick() {
     takesOwnRow:
       (shown.length < hidden.length && hasTakenOwnRow(pressed.holders, hidden)) || undefined,
     otherRow: otherRowTaken(pressed.holders, control),
+    shownRow: rowShown(
+      pressed.holders,
+      control,
+      altered.flatMap(([element, { words }]) =>
+        was.get(element)?.words === words && words ? [] : [[element, valueOf(element) ?? words]],
+      ),
+    ),
     switchedRows: rowsSwitched(pressed.holders, control),
     outside,
     goesTo: isAtTop || location.href === facts.address ? undefined : location.href,
@@ -173,6 +181,11 @@ export function readClick() {
     result: digest(styled.join().replaceAll(location.origin, '')),
   };
 }
+
+const valueOf = (element: Element): string | undefined =>
+  matches(element, 'input:not([type=password]), textarea')
+    ? (element as HTMLInputElement).value
+    : undefined;
 
 const isWired = (link: Element): boolean =>
   link.getAttributeNames().some((name) => /^(?:role|onclick|data-.*toggle)$/.test(name));

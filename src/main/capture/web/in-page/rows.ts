@@ -1,6 +1,9 @@
 // Which rows of a list a click took away or switched.
 import { builtIn } from './built-in.ts';
 
+/** Shorter words turn up in any row by chance. */
+const SHORTEST_PHRASE = 5;
+
 /** An ancestor of a control as the click began. */
 export interface Holder {
   element: Element;
@@ -81,4 +84,18 @@ export function otherRowTaken(holders: Holder[], control: Element): string | und
   return lost.length === 1 && lost[0] !== words
     ? lost[0]!.replace(wordsOf(control), '').trim()
     : undefined;
+}
+
+/** Whose words a click brought up outside the control's list: its own row's, or those of another. */
+export function rowShown(holders: Holder[], control: Element, phrases: Array<[Element, string]>) {
+  const { list, rows = [], words } = holders.find((each) => each.rows.length > 1) ?? {};
+  if (!list?.isConnected || !control.isConnected) return undefined;
+  const told = phrases.flatMap(([element, phrase]) => {
+    if (phrase.length < SHORTEST_PHRASE || list.contains(element)) return [];
+    const [row, other] = rows.filter((each) => each.includes(phrase));
+    return row === undefined || other !== undefined ? [] : { row, phrase };
+  });
+  if (told.some(({ row }) => row === words)) return { isOwn: true };
+  const isOneRow = new Set(told.map(({ row }) => row)).size === 1;
+  return isOneRow ? { isOwn: false, words: told[0]!.phrase } : undefined;
 }

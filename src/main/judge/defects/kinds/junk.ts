@@ -193,7 +193,15 @@ export function findJunkText(
       },
     ];
   });
-  return [...inTexts, ...findJunkOnCanvases(layout)];
+  return [...inTexts, ...findJunkOnCanvases(layout), ...findJunkInTitle(layout, edit)];
+}
+
+function findJunkInTitle({ tree: { title } }: Layout, edit?: EditText): Finding[] {
+  const { why } = junkIn(title) ?? {};
+  if (!why) return [];
+  const said = { who: quote(title), what: "is the tab's title", why };
+  const isSure = !!edit && !edit.types(title);
+  return [{ kind: 'junk_text', subject: title, group: 'title', ...sureIf(isSure), ...said }];
 }
 
 function findJunkOnCanvases(layout: Layout): Finding[] {

@@ -107,7 +107,7 @@ export function findFailedRequests(page: PageSignals, images: Finding[]): Findin
   );
   return [...Map.groupBy(wanted, ({ url }) => identityOf(url))].flatMap(([subject, [request]]) => {
     if (told.has(subject)) return [];
-    const { url, type } = request!;
+    const { url, type, isEndless } = request!;
     const name = nameOf(url, page);
     return {
       kind: 'failed_request',
@@ -116,9 +116,13 @@ export function findFailedRequests(page: PageSignals, images: Finding[]): Findin
       group: type === 'Font' ? subject.replace(/[^/]*$/, '') : subject,
       severity: 1,
       who: `The ${NOUNS[type] ?? 'request for'} ${name}`,
-      what: NOUNS[type] ? 'does not load' : 'fails',
-      plainly: NOUNS[type] ? undefined : `fails: ${answerTo(request!)}`,
-      why: answerTo(request!),
+      ...(isEndless
+        ? { what: 'is sent again and again', why: 'each answer sets off the next' }
+        : {
+            what: NOUNS[type] ? 'does not load' : 'fails',
+            plainly: NOUNS[type] ? undefined : `fails: ${answerTo(request!)}`,
+            why: answerTo(request!),
+          }),
     };
   });
 }

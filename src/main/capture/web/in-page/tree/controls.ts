@@ -1,4 +1,5 @@
 import type { ControlFacts } from '../../../../../shared/controls.ts';
+import { routeOfLink } from '../../../../../shared/links.ts';
 import type { TreeNode } from '../../../../../shared/tree.ts';
 import { builtIn, fieldsOf, matches } from '../built-in.ts';
 import { handlersOf, placesDrawnFor, takesClicks } from '../origins/handlers.ts';
@@ -16,8 +17,6 @@ const FIELD =
   ':is(textarea, input:not([type]), [type=text], [type=search], [type=number], [type=password], [type=email], [type=tel], [type=url]):read-write:not([role=combobox])';
 /** What JavaScript and Python print for a value that is not there, as a whole step or parameter. A template prints nothing, even for a name. */
 const MISSING_VALUE = /(?<=[/=])(?:undefined|NaN|None)(?=$|[/&?])|[?&]=(?=[^&])/;
-/** A fragment is part of a route only where a router keeps its path there. */
-const HASH_PATH = /^#!?\/[^?]*/;
 const OPENER =
   'summary, [role=tab], [aria-haspopup], [aria-expanded], [aria-controls], [popovertarget], [commandfor]';
 /** The browser itself follows these, so they do nothing if their id is missing. */
@@ -137,7 +136,7 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
     ...(opens && { opens }),
     ...(matches(element, FIELD) && { isField: true }),
     ...(leads && { isLink: true }),
-    ...(leads && isOwnPage && { route: link.pathname + (HASH_PATH.exec(link.hash)?.[0] ?? '') }),
+    ...(leads && isOwnPage && { route: routeOfLink(link) }),
     ...(leads && isOwnPage && /^#[\w-]+$/.test(link.hash) && { fragment: link.hash }),
     ...(junk && { junk }),
     ...(sharedId && { sharedId }),

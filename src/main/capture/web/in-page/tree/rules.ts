@@ -1,4 +1,5 @@
 import type { IdleRule } from '../../../../../shared/tree.ts';
+import { unescaped } from './classes.ts';
 import { digest } from './digest.ts';
 
 /** Finds the style rules that fit the page but do not show now. */
@@ -8,7 +9,6 @@ export function ruleReader() {
   const MAX_NODES = 20;
   const STATE = /(?<!\\):(hover|focus)(?:-visible|-within)?(?![\w-])/g;
   const PSEUDO_ELEMENT = /(?<!\\)(?:::[\w-]+|:before|:after)/g;
-  const ESCAPE = /\\([\da-f]{1,6}) ?|\\(.)/gi;
   const NAME = /(?:^|[.#]|(?<=[\s>+~]))(?:\\[\da-f]{1,6} ?|\\.|[\w-])+/gi;
 
   const indexes = new Map<Element, number>();
@@ -32,11 +32,7 @@ export function ruleReader() {
 
   /** The tags, classes and ids that a selector cannot match without. */
   const namesIn = (selector: string): string[] =>
-    ((/[([]/.test(selector) ? flatten(selector) : selector).match(NAME) ?? []).map((name) =>
-      name.replace(ESCAPE, (_, code?: string, letter?: string) => {
-        return letter ?? String.fromCodePoint(Number.parseInt(code!, 16));
-      }),
-    );
+    ((/[([]/.test(selector) ? flatten(selector) : selector).match(NAME) ?? []).map(unescaped);
 
   /** `partOf` gives the hidden part that holds an element, or -1. */
   const all = (partOf: (element: Element) => number) => {

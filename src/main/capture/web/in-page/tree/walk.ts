@@ -2,6 +2,7 @@ import type { Box } from '../../../../../shared/signals.ts';
 import type { Style, TextRun, Tree, TreeNode } from '../../../../../shared/tree.ts';
 import { matches } from '../built-in.ts';
 import { readOrigins } from '../origins/index.ts';
+import { readClasses } from './classes.ts';
 import { blockersOf } from './clicks.ts';
 import { readControls } from './controls.ts';
 import { elementReader } from './elements.ts';
@@ -294,6 +295,7 @@ export function walk({ area, scale }: Framing, maxElements: number) {
       nodes,
       (at) => styles.all[nodes[at]!.style]!.cursor === 'pointer',
     ),
+    classes: readClasses(nodes),
     forms: readForms(indexes),
     idleRules: rules.all(hidden.partOf),
   };

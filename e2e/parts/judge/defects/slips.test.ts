@@ -1,0 +1,98 @@
+// Slips that leave a page looking tidy, each beside a design that comes near to it.
+import { expect, test } from 'vitest';
+import { reportDefects } from '../../../../src/main/judge/defects/index.ts';
+import { useDrawing } from '../../../support/targets/drawn.ts';
+
+const draw = useDrawing();
+
+/** `html` is written as `«before|after»`. Gives the reason if the edit broke the page. */
+async function reasonFor(html: string, removed: string, added: string, signals = {}) {
+  const side = (part: string) => draw(html.replace(/«([^|]*)\|([^»]*)»/g, part), { signals });
+  const [before, after] = [await side('$1'), await side('$2')];
+  return reportDefects(before, after, { ignore: [], edit: { removed, added } }).reason;
+}
+
+const field = (label: string, value: string) => `<input aria-label=${label} value="«${value}|»">`;
+
+test('fields that lose their values are emptied, unless the edit or a sent form clears them', async () => {
+  const two = field('Von', 'Wien') + field('Nach', 'Linz');
+  expect(await reasonFor(two, 'trip.from', 'trip.start')).toMatch(/"Von".* it held "Wien"/);
+  expect(await reasonFor(two, "'Wien', 'Linz'", "'', ''")).toBeUndefined();
+  expect(await reasonFor(two, '', 'reset()', { steps: ['fill Von=Wien'] })).toBeUndefined();
+});
+
+test('one field that loses its value is emptied only if the edit means to fill it', async () => {
+  const one = field('Von', 'Wien');
+  expect(await reasonFor(one, '{{ form.start }}', '<input name="start">')).toMatch(/now empty/);
+  expect(await reasonFor(one, 'start: home', "start: ''")).toBeUndefined();
+});
+
+test('a select that loses its options is emptied, unless it now waits for another', async () => {
+  const select = (more = '') =>
+    `<select aria-label=Ziel ${more}><option>Alle«<option>Wien Meidling<option>Linz|»</select> Gleis`;
+  expect(await reasonFor(select(), 'in stops', 'in halts')).toMatch(/"Ziel".* no options left/);
+  expect(await reasonFor(select('«|disabled»'), 'in stops', 'in halts')).toBeUndefined();
+});
+
+test.each([
+  ['«on|»', '', '.on{color:red}', /"Halte".* no longer stands out/],
+  ['on', '«|on»', '.on{color:red}', /"Start".* is now marked as the open page too/],
+  ['on', '', '.on{«color:red|font-weight:700»}', undefined],
+  ['«on|»', '«|on»', '.on{color:red}', /"Halte".* no longer stands out/],
+])('the open page is marked %j and the first %j under %s', async (own, home, style, says) => {
+  const links = [
+    `<a href="/" class="${home}">Start</a>`,
+    `<a href="/stops" class="${own}">Halte</a>`,
+    ...['Tarife', 'Hilfe'].map((name) => `<a href="/${name}">${name}</a>`),
+  ];
+  const html = `<style>${style}</style><ul>${links.map((link) => `<li>${link}`).join('')}</ul>`;
+  const side = (part: string) =>
+    draw(html.replace(/«([^|]*)\|([^»]*)»/g, part), { url: 'http://trains.test/stops' });
+  const edit = { removed: 'path === to', added: 'path.startsWith(to)' };
+  const { reason } = reportDefects(await side('$1'), await side('$2'), { ignore: [], edit });
+  expect(reason).toEqual(says && expect.stringMatching(says));
+});
+
+const TAGS = '.tag-rot{background:#fbb} .tag-blau{background:#bbf} .tag-gelb{background:#ffb}';
+
+test('a class that no rule has is a fault where it was to give a colour', async () => {
+  const tag = (classes: string, more = '') =>
+    `<style>${TAGS} ${more}</style><p>Wien <b class="${classes}">Voll</b></p>`;
+  expect(await reasonFor(tag('«tag-rot|tag-Rot»'), 'lower', 'title')).toMatch(
+    /"Voll".* has lost its background: no style rule has its class "tag-Rot"/,
+  );
+  expect(await reasonFor(tag('«tag-rot|js-state»'), 'tag-rot', 'js-state')).toBeUndefined();
+
+  const added = `<style>${TAGS}</style><p>Wien «|<b class="tag-lila">Voll</b>»</p>`;
+  expect(await reasonFor(added, '', '<b class="tag-{{ hue }}">')).toMatch(/lacks its colour/);
+  expect(await reasonFor(added, '', '<b class="tag-lila">')).toBeUndefined();
+
+  const renamed = tag('full', '«.full|.is-full»{background:#fbb}');
+  expect(await reasonFor(renamed, '.full {', '.is-full {')).toMatch(/its class "full"/);
+  const deleted = tag('full', '«.full{background:#fbb}|»');
+  expect(await reasonFor(deleted, '.full { background: #fbb }', '')).toBeUndefined();
+});
+
+test.each([
+  ['overflow-x:hidden', true],
+  ['overflow-x:clip', false],
+  ['overflow:auto;height:300px', false],
+])('a sticky bar in a box with %s scrolls away: %s', async (style, isLost) => {
+  const html = `<div style="«|${style}»"><h2 style="position:sticky;top:0">Halte</h2><p style="height:900px">Wien</div>`;
+  expect(/scrolls away with the page/.test((await reasonFor(html, '', style)) ?? '')).toBe(isLost);
+});
+
+test.each([
+  ['2', /The total of "Preis".* now stands under another column/],
+  ['«2|3»', undefined],
+])('a total after a cell of the span %s, when a column comes', async (span, says) => {
+  const row = (name: string) => `<tr>«|<td>Zug»<td>${name}<td>Gleis<td>9 €`;
+  const head = '<tr>«|<th>Art»<th>Ziel<th>Steig<th>Preis';
+  const html = `<table>${head}${row('Wien')}${row('Linz')}<tr><td colspan=${span}>Summe<td>18 €</table>`;
+  expect(await reasonFor(html, '', '<td>Zug')).toEqual(says && expect.stringMatching(says));
+});
+
+test("junk in the tab's title is a fault", async () => {
+  const html = '<title>«Wien|undefined» – Züge</title><p>Halte«|n»</p>';
+  expect(await reasonFor(html, 'stop.name', 'stop.title')).toMatch(/is the tab's title/);
+});
