@@ -99,8 +99,15 @@ function emptiedAlike(edited: Edited, sort: string, pairs: Array<[number, number
   // A wrapper is left empty whenever the one thing in it is removed.
   const hadOwnWords = before.node(pairs[0]![0]).text !== undefined;
   if (!isColumn && !isReworded && !needsWords && !(hadOwnWords && edit)) return [];
+  // Markup that is moved into a template of its own counts as dropped, but leaves no such hole.
+  const isHole =
+    hadOwnWords &&
+    edit?.addsCondition === false &&
+    /[\p{L}1-9]/u.test(texts.join('')) &&
+    hasFilledLikes(edited, pairs[0]![1]);
   const isSure =
-    (isColumn || isReworded || (needsWords && edit !== undefined)) && !edit?.dropsMarkup;
+    isHole ||
+    ((isColumn || isReworded || (needsWords && edit !== undefined)) && !edit?.dropsMarkup);
   return pairs.map(([was, now]) => ({
     ...findingAt(edited, was, now),
     ...sureIf(isSure),
@@ -108,6 +115,13 @@ function emptiedAlike(edited: Edited, sort: string, pairs: Array<[number, number
     who: whoIs(before, was),
     what: 'is now empty',
   }));
+}
+
+/** Whether an element is one of several with a class, of which the others have their words. */
+function hasFilledLikes({ matching: { after } }: Edited, now: number): boolean {
+  const sort = sortOf(after, now);
+  const likes = after.nodes.filter(({ text }, at) => text && sortOf(after, at) === sort);
+  return !!after.node(now).classes && likes.length >= FEWEST_ITEMS - 1;
 }
 
 const findingAt = (edited: Edited, was: number, now: number) => ({

@@ -98,12 +98,13 @@ function sizeOf(layout: Layout, at: number, axis: Axis): number {
 
 /** The room that the content of a scrolling panel, a field or an abridged line would take. */
 function needOf(layout: Layout, at: number, axis: Axis): number {
-  const [{ text, value, placeholder }, style] = [layout.node(at), layout.style(at)];
+  const [{ value, placeholder }, style] = [layout.node(at), layout.style(at)];
   if (axis === 'y') {
     const held = layout.children(at).map((child) => layout.node(child).box);
     return scrolls(style['overflow-y']) && held.length > 0 ? union(held).h : 0;
   }
   const isAbridged = style['text-overflow'] !== 'clip' && style['overflow-x'] !== 'visible';
-  const words = layout.is(at, isField) ? value || placeholder : isAbridged ? text : undefined;
+  const textOf = () => Array.from(layout.subtree(at), (inner) => layout.node(inner).text).join('');
+  const words = layout.is(at, isField) ? value || placeholder : isAbridged ? textOf() : undefined;
   return (words?.length ?? 0) * LETTER * emOf(layout, at);
 }

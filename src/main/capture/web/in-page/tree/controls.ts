@@ -5,6 +5,7 @@ import { builtIn, fieldsOf, matches } from '../built-in.ts';
 import { handlersOf, placesDrawnFor, takesClicks } from '../origins/handlers.ts';
 import { ownersOf } from '../origins/react.ts';
 import { digest } from './digest.ts';
+import { selectorsIn } from './pointers.ts';
 import { sharedIdOf } from './shared-id.ts';
 
 const MAX_CONTROLS = 600;
@@ -99,7 +100,8 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
   const opens =
     matches(element, OPENER) ||
     wiring.some(({ name }) => /toggle|target/.test(name)) ||
-    target?.checkVisibility() === false;
+    [target, ...selectorsIn(element).map((each) => root.querySelector(each))].some(
+(each) => each?.checkVisibility() === false);
   const isScripted = /^(?:#!?$|javascript:)/.test(written) || matches(element, '[role=button]');
   const leads = link && !opens && !isScripted && !element.hasAttribute('onclick');
   const isOwnPage = link?.origin === location.origin && !/^#(?!!?\/)/.test(written);

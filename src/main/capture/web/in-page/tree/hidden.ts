@@ -2,7 +2,7 @@ import { THEME_SWITCH } from '../../../../../shared/theme-switch.ts';
 import type { HiddenPart } from '../../../../../shared/tree.ts';
 import { matches } from '../built-in.ts';
 import { digest } from './digest.ts';
-import { POINTERS } from './pointers.ts';
+import { POINTERS, selectorsIn } from './pointers.ts';
 
 /** Colours whose red, green and blue each differ by less than this are hard to tell apart. */
 const ALIKE = 32;
@@ -29,6 +29,7 @@ export function hiddenReader() {
       ...['aria-controls', ...POINTERS].flatMap(
         (name) => element.getAttribute(name)?.split(' ') ?? [],
       ),
+      ...selectorsIn(element),
       ...(script.match(/[\w-]+/g) ?? []),
     ];
     for (const id of ids.map((each) => each.replace(/^#/, ''))) {
