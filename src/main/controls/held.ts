@@ -71,8 +71,8 @@ export class CurrentSource {
       if (response && !debugIdOf(response)) return response;
       return response || plainUrl(request.url) === plainUrl(this.#url) ? 'send' : 'drop';
     }
-    if (exchange) return response ?? (exchange.settled === 'failed' ? 'fail' : 'ignore');
-    return 'send';
+    if (!exchange || exchange.settled === 'unread') return 'send';
+    return response ?? (exchange.settled === 'failed' ? 'fail' : 'ignore');
   }
 
   async #restOfPage(socket: string): Promise<string[] | undefined> {

@@ -1,8 +1,8 @@
 // The requests that live pages have sent, kept so that no other page has to send them again.
 import { isQuery, type PageRequest, type PageResponse } from './request.ts';
 
-/** `streaming` began to answer and never ended, and `silent` never began. */
-export type Outcome = PageResponse | 'failed' | 'streaming' | 'silent';
+/** `streaming` began to answer and never ended, and `silent` never began. Of `unread` the browser kept no body. */
+export type Outcome = PageResponse | 'failed' | 'streaming' | 'silent' | 'unread';
 
 export interface Exchange {
   request: PageRequest;

@@ -198,7 +198,10 @@ export class LiveLoad implements Traffic {
       headers: lastingHeaders(headers),
       at: Date.now(),
     };
-    open.settle(body ? { ...given, body } : 'silent');
+    // What a service worker puts straight into its cache is told as empty.
+    const isLost = hasBody && body?.length === 0 && headers['content-length'] !== '0';
+    const isUnread = isLost && request.method === 'GET' && !!sent.serviceWorker();
+    open.settle(isUnread ? 'unread' : body ? { ...given, body } : 'silent');
   }
 
   #openFor(request: PageRequest): Open | undefined {
