@@ -185,3 +185,30 @@ test('a restyling may take away the look of a ticked row', async () => {
   await edit(['class="row lit"', 'class="row" style="color: navy"']);
   expect((await agent.check()).verdict).toBe('PASS');
 });
+
+test('a search is tried when its page logs a new error, and is dead if nothing hears it', async () => {
+  const { agent, edit } =
+    await startPage(`<h1>Ferries</h1><input id="seek" aria-label="Find"><p id="rows">Hull, Kiel and Oban</p>
+    <script type="application/json" id="columns">["port", "note"]</script>
+    <script>
+      if (columns.text.includes('note')) seek.oninput = () => (rows.hidden = true);
+      else console.error('No such column');
+    </script>`);
+  await edit([', "note"', ''], ['Ferries', 'Trips']);
+  expect((await agent.check()).reason).toMatch(/"Find".* now does nothing/);
+});
+
+test("a field is dead if the agent's text lands in another", async () => {
+  const { agent, edit } = await startPage(`<input id="port" aria-label="Port">
+    <textarea aria-label="Note" oninput="keep(this, this)"></textarea>
+    <script>
+      function keep(from, to) {
+        const { value } = from;
+        from.value = '';
+        to.value = value;
+      }
+    </script>`);
+  await edit(['keep(this, this)', 'keep(this, port)']);
+  const check = await agent.check({ steps: ['fill Note=Late again'] });
+  expect(check.reason).toMatch(/"Note".* puts what is typed into "Port"/);
+});

@@ -83,3 +83,44 @@ test("a dialog's button is found by its component's name, where React tells no p
   await agent.edit('Field.jsx', field('Full name'), () => (site.pages['/'] = html('Full name')));
   expect(outcomesOf(await agent.check())).toHaveProperty(['button "+"']);
 });
+
+test('a link that names a closed menu in a data attribute is tried', async () => {
+  const { agent, edit } = await startPage(`<a href="/about.html" data-shows=".links">Ada</a>
+    <div><p class="links" hidden>Profile</p></div>
+    <script>
+      document.links[0].addEventListener('click', (event) => {
+        event.preventDefault();
+        document.querySelector(event.target.dataset.shows).hidden = false;
+      });
+    </script>`);
+  await edit(['Profile', 'Settings']);
+  expect((await agent.check()).reason).toMatch(/^After "click Ada": .*Settings/);
+});
+
+test('a drawer that no longer scrolls is broken, though both sides wait for data', async () => {
+  const { agent, edit } =
+    await startPage(`<button onclick="drawer.hidden = false; fetch('/api/ports')">Book</button>
+    <div id="drawer" hidden style="position: fixed; inset: 0; background: #fff; overflow: auto">
+      <p style="height: 400px">Seats</p><button type="button">Hold</button></div>`);
+  await edit(['overflow: auto', 'overflow: hidden']);
+  expect((await agent.check()).reason).toMatch(
+    /^After "click Book": .*"Hold".* (?:cut off|out of sight)/,
+  );
+});
+
+test('a picture that a service worker has cached loads in a trial too', async () => {
+  const logo =
+    '<svg xmlns="http://www.w3.org/2000/svg" width="60" height="60"><circle r="50"/></svg>';
+  const worker = `oninstall = (event) => event.waitUntil(caches.open('all').then((it) => it.add('/logo.svg')))`;
+  const { agent, edit } = await startPage(
+    `<img src="/logo.svg" width="60" height="60"><button onclick="ask.hidden = false">Book</button>
+    <p id="ask" hidden>One seat</p><script>navigator.serviceWorker.register('/worker.js')</script>`,
+    undefined,
+    {
+      '/logo.svg': answer('image/svg+xml', () => logo + ' '.repeat(150_000)),
+      '/worker.js': answer('text/javascript', () => worker),
+    },
+  );
+  await edit(['One seat', 'Two seats']);
+  expect(await agent.check()).toMatchObject({ verdict: 'PASS', defects: [] });
+});

@@ -104,7 +104,7 @@ export interface Click {
   submission?: Submission;
   /** It is a button with no `type`, which sent a form that has a submit button of its own. */
   submitsByDefault?: true;
-  /** It is a field, and this other one of its form took the same text. */
+  /** It is a field, and this other one of its form took the text, too or in its place. */
   echo?: { name: string; selector: string };
   /** It is a submit button that stands outside its form, in which no other has that type. */
   lacksForm?: true;

@@ -34,6 +34,8 @@ export interface Asking {
 export interface ControlTrier {
   /** Adds what they did. */
   addTo(views: JudgedViews, signal: AbortSignal): Promise<JudgedViews>;
+  /** Starts on those that are closely tied to the edit, which `addTo` will want too. */
+  tryAhead(views: JudgedView[]): Promise<void>;
   /** Whether views that all look as they did differ once their controls have been tried. */
   revealChange(views: JudgedView[]): Promise<boolean>;
 }
@@ -103,7 +105,7 @@ export class Comparison {
     await within({ signal: deadline(moreUntil, asking.signal) }, finishing).catch(() => {});
     // That nothing changed cannot be told from some of the views, and nor may steps be left out.
     const isUnchanged = showsNoChange(judged());
-    const isBehindControl = () => inTime(Promise.resolve(this.#controls?.revealChange(judged())));
+    const isBehindControl = () => inTime(this.#revealChange(judged()));
     if (plan.some(hasSteps) || (asking.mustChange && isUnchanged && !(await isBehindControl())))
       await inTime(finishing);
     if (!plan.some(hasSteps) && !isUnchanged) await this.#addOwed(wanted, asking);
@@ -119,7 +121,8 @@ export class Comparison {
     );
     const views = { judged: judged() as JudgedViews['judged'], leftOut, spared };
     const trialsUntil = Math.min(asking.dueAt, Date.now() + (asking.trialsMs ?? Infinity));
-    return this.#controls?.addTo(views, deadline(trialsUntil, asking.signal)) ?? views;
+    const trying = this.#controls?.addTo(views, deadline(trialsUntil, asking.signal));
+    return trying ? this.#tours.giveWayTo(trying) : views;
   }
 
   /** The pictures of a summary of its views, drawn once. */
@@ -158,6 +161,7 @@ export class Comparison {
     const inOrder = plan.some(hasSteps) ? plan.slice(plan.findIndex(hasSteps)) : [];
     const free = plan.filter((planned) => !inOrder.includes(planned));
     void this.#finish(wanted, free);
+    if (inOrder.length === 0) void this.#tryAhead(wanted);
     // A page that shows the edit gets its other widths ahead of pages that may not show it at all.
     for (const [index, planned] of free.entries()) {
       await wanted.get(planned)!.done;
@@ -181,7 +185,7 @@ export class Comparison {
 
     // An edit that is behind a control need not be sought on other pages, or on fresh loads.
     let seeking: Promise<boolean> | undefined;
-    const isFound = async () => (seeking ??= this.#controls?.revealChange(resultsOf(wanted)));
+    const isFound = async () => (seeking ??= this.#revealChange(resultsOf(wanted)));
     const morePages: MorePages = async (all) =>
       all && (await isFound()) ? [] : ((await asking.morePages?.(all)) ?? []);
     while (wanted.size < MAX_VIEWS && wanted.get(plan[0]!)?.result) {
@@ -199,9 +203,24 @@ export class Comparison {
     await this.#lookAgain(wanted, { ...asking, mustChange });
   }
 
+  /** The first page's controls tell more of an edit than further pages do. */
+  async #tryAhead(wanted: Wanted): Promise<void> {
+    const [lead] = wanted.keys();
+    const own: Wanted = new Map(
+      [...wanted].filter(([{ view }]) => view.route === lead!.view.route),
+    );
+    await Promise.all(own.values().map(async (work) => work?.done));
+    if (!this.#controls || !own.get(lead!)?.result || wanted.values().every(isOver)) return;
+    await this.#tours.giveWayTo(this.#controls.tryAhead(resultsOf(own))).catch(() => {});
+  }
+
+  async #revealChange(views: JudgedView[]): Promise<boolean> {
+    return !!this.#controls && this.#tours.giveWayTo(this.#controls.revealChange(views));
+  }
+
   /** Once the wait is over, starts on the widths that the changed pages call for, so that they are due. */
   async #addOwed(wanted: Wanted, { morePages }: Asking): Promise<void> {
-    if (wanted.values().every((work) => work?.error ?? work?.result !== undefined)) return;
+    if (wanted.values().every(isOver)) return;
     const noPages = morePages && (() => Promise.resolve([]));
     const owed = followUps(this.subject, resultsOf(wanted), [...wanted.keys()] as Plan, noPages);
     void this.#add(wanted, await owed.catch(() => []));
@@ -292,6 +311,8 @@ const resultsOf = (wanted: Wanted): JudgedView[] =>
   [...wanted].flatMap(([{ isPrecaution }, work]) =>
     work?.result ? { ...work.result, isPrecaution } : [],
   );
+
+const isOver = (work?: Work): boolean => !!work?.error || work?.result !== undefined;
 
 const isOptional = (planned: PlannedView): boolean =>
   !!(planned.needsDarkTheme || planned.isUntied) || maySpare(planned);

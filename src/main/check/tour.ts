@@ -30,6 +30,8 @@ export interface TourCommons {
   steadyTexts: Set<string>;
   /** A before has given the same verdict with its scripts and its data in another order. */
   isRaceless?: boolean;
+  /** The views that are only precautions wait for this. */
+  pause?: Promise<unknown>;
 }
 
 interface Taken {
@@ -96,6 +98,7 @@ export class Tour {
   async #take(planned: PlannedView): Promise<Taken | typeof NEEDS_LOAD | undefined> {
     const { subject, built } = this.#commons;
     const { view } = planned;
+    if (planned.isPrecaution && !planned.isRequired) await this.#commons.pause;
     this.#signal.throwIfAborted();
     if (planned.needsDarkTheme && this.#lightOnly.has(routeOf(view))) return undefined;
     if (planned.isUntied && (await built.then(() => subject.mayDiffer?.(view))) === false)

@@ -13,6 +13,7 @@ import { NEEDS_LOAD, Tour, type TourCommons } from './tour.ts';
 
 /** A tour has a tab for each side, each a process of 100 MB or more that waits for part of its time. */
 const TOURS_AT_ONCE = Math.min(Math.ceil(availableParallelism() / 2) + 1, 4);
+const HAS_FEW_CORES = availableParallelism() <= 4;
 /** A tab takes its narrow views last, so routes beyond these get another and do not hold them up. */
 const ROUTES_A_TOUR = 10;
 
@@ -93,6 +94,13 @@ export class Tours {
   hurry(view: View, done: Promise<void>): void {
     this.#starts.get(keyOf(view))?.();
     this.#urgent = done;
+  }
+
+  /** Where there are few cores, begins no view that is only a precaution until some work is done. */
+  giveWayTo<T>(work: Promise<T>): Promise<T> {
+    const commons = this.#commons;
+    if (HAS_FEW_CORES) commons.pause = Promise.allSettled([commons.pause, work]);
+    return work;
   }
 
   /** Marks a view that was loaded while a build that had outlasted its wait went on. */

@@ -2,6 +2,8 @@
 import type { TriedControl } from '../../shared/check.ts';
 import { ancestryOf, type HiddenPart, type Tree } from '../../shared/tree.ts';
 import type { JudgedView } from '../check/judge-view.ts';
+import type { Subject } from '../check/subject.ts';
+import { newErrors } from '../judge/health/console.ts';
 import { newDigests } from '../judge/no-change/cause.ts';
 import { type Screens, screensOf } from '../tracing/screens.ts';
 import { type Control, controlsOf, labelOf, stepOn } from './page-controls.ts';
@@ -25,7 +27,7 @@ export interface Choice {
   failure?: TriedControl;
 }
 
-/** `failed` are the controls that an earlier check found a fault with, and `opener` led to this view. */
+/** `opener` is the control that led to this view. */
 export async function chooseOn(
   on: JudgedView,
   ties: Ties,
@@ -59,6 +61,8 @@ export async function chooseOn(
       hasMarks && !was ? TIES.new : 0,
       // With no framework to hold its data, a script may go by a control's words.
       was && !control.calls && allWordsOf(was) !== allWordsOf(control) ? TIES.namedByScript : 0,
+      // A search that has lost its column complains as the page opens, and then finds nothing.
+      was && control.isField && logsNewError(on) ? TIES.besideEdit : 0,
       isRestacked && opensDialog(control) ? TIES.besideEdit : 0,
       (ties.isUnchanged && opens) || isSought ? TIES.opensSomething : 0,
     );
@@ -79,6 +83,13 @@ export async function chooseOn(
   }
   return choices;
 }
+
+/** The controls of a view with which an earlier check found a fault. */
+export const failedOn = (subject: Subject, { view }: JudgedView): TriedControl[] =>
+  subject.historyOf?.(view).failedControls ?? [];
+
+export const logsNewError = ({ before, after }: JudgedView): boolean =>
+  !!before && !!after.signals.page && newErrors(after.signals.page, before.signals.page).length > 0;
 
 /** The styles of a control's ancestors that decide whether what it opens is cut off, is trapped or lies on top. */
 function layeringOf({ tree, element }: Control): string {

@@ -71,7 +71,9 @@ export class CurrentSource {
       if (response && !debugIdOf(response)) return response;
       return response || plainUrl(request.url) === plainUrl(this.#url) ? 'send' : 'drop';
     }
-    if (!exchange || exchange.settled === 'unread') return 'send';
+    if (!exchange) return 'send';
+    // A trial can do without a service worker's cache.
+    if (exchange.settled === 'unread') return request.kind === 'data' ? 'fail' : 'send';
     return response ?? (exchange.settled === 'failed' ? 'fail' : 'ignore');
   }
 

@@ -15,7 +15,7 @@ import { dropsName } from '../tracing/edited-code.ts';
 import { someEdit } from '../tracing/edits.ts';
 import { screensOf } from '../tracing/screens.ts';
 import { keyOf } from '../views/view.ts';
-import type { Choice } from './choose.ts';
+import { type Choice, logsNewError } from './choose.ts';
 import { withDeadLinks } from './dead-links.ts';
 import { findEmptyTab } from './empty-tab.ts';
 import { findLostHook } from './lost-hooks.ts';
@@ -27,6 +27,7 @@ import type { Clicked } from './trial-page.ts';
 
 const MAX_TOLD = 4;
 const GARBLED = ['junk_text', 'distorted'];
+const OUT_OF_REACH = ['clipped', 'unreachable'];
 
 export interface Trial {
   choice: Choice;
@@ -87,6 +88,9 @@ export async function judgeTrial(
   const unmeant = turnsPage ? [...GARBLED, 'emptied'] : GARBLED;
   if (isAllNew && !control.isField)
     written.push(...judged.judgement.defects.filter(({ kind }) => unmeant.includes(kind)));
+  // Data that neither side was given does not decide whether a box still shows all that it holds.
+  if (old?.isWaiting && clicked.isWaiting && subject.defects === 'fail')
+    written.push(...judged.judgement.defects.filter(({ kind }) => OUT_OF_REACH.includes(kind)));
   const { judgement: whole } = await withDeadLinks(subject, {
     ...judged,
     judgement: isFault(judged.judgement.verdict)
@@ -217,6 +221,7 @@ const isIdle = ({ effects }: Click): boolean =>
  * for a new button. What it brought up may be gone, and a wider filter may let every row pass.
  */
 async function mayBeMeant(subject: Subject, { control, on, failure }: Choice): Promise<boolean> {
+  if (logsNewError(on)) return false;
   const isUnwired = failure?.outcome === 'dead' || (await someEdit(subject, dropsName));
   if (control.isField || !isUnwired || (await someEdit(subject, dropsMarkup))) return true;
   return controlsOf(await screensOf(on)).some(

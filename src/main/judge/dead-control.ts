@@ -31,6 +31,8 @@ export function findControlFault(
     return { what: 'loses the focus after each key, since it is drawn anew', isSure: true };
   if (now?.lacksForm && !was?.lacksForm && now.effects.length === 0 && !now.hasStirred)
     return { what: 'stands outside its form, and so does not send it', isSure: true };
+  if (now?.dropsText && now.echo && !was?.dropsText)
+    return { what: `puts what is typed into ${quote(now.echo.name, 40)}`, isSure: true };
   if (now?.otherRow && !was?.otherRow) return removesElsewhere(now.otherRow);
   if (now?.showsOtherRow && was?.showsOwnRow)
     return { what: `now shows ${quote(now.showsOtherRow, 40)} of another row`, isSure: true };

@@ -96,3 +96,35 @@ test("junk in the tab's title is a fault", async () => {
   const html = '<title>«Wien|undefined» – Züge</title><p>Halte«|n»</p>';
   expect(await reasonFor(html, 'stop.name', 'stop.title')).toMatch(/is the tab's title/);
 });
+
+test.each([
+  ['«<div>Steig</div>|»', '«<div>4</div>|»', undefined],
+  ['<div>Steig</div>', '«<div>4</div>|»', /"Steig".* no longer stands over its column/],
+  ['«<div>Steig</div>|»', '<div>4</div>', /"Preis".* no longer stands over its column/],
+])('a table of plain boxes with the heading %s over %s', async (heading, cell, says) => {
+  const row = (name: string) => `<section><div>${name}</div>${cell}<div>9 €</div></section>`;
+  const html = `<style>section, header { display: flex } div { width: 100px }</style>
+    <header><div>Ziel</div>${heading}<div>Preis</div></header>
+    <main>${['Wien', 'Linz', 'Graz'].map(row).join('')}</main>`;
+  expect(await reasonFor(html, '<div>', '')).toEqual(says && expect.stringMatching(says));
+});
+
+test('a figure that goes from one of several like boxes is emptied, though markup was moved', async () => {
+  const box = (name: string, figure: string) => `<p>${name} <b class="figure">${figure}</b></p>`;
+  const html = box('Züge', '12') + box('Halte', '«48|»') + box('Linien', '3');
+  expect(await reasonFor(html, '<p><b>{{ stops }}</b></p>', '{% include x %}')).toMatch(/"48"/);
+  expect(await reasonFor(html, '<b>{{ stops }}</b>', '{% if staff %}')).toBeUndefined();
+});
+
+test('a link in an abridged title that its row crowds out is too narrow', async () => {
+  const title = 'overflow:hidden;white-space:nowrap;text-overflow:ellipsis';
+  const html = `<div style="display:grid;grid-template-columns:minmax(0,1fr) «90|430»px">
+    <div style="${title}"><a href="#">Nachtzug von Wien nach Paris</a></div><div>Gleis 4</div></div>`;
+  expect(await reasonFor(html, '90px', '430px')).toMatch(/is too narrow to show what it holds/);
+});
+
+test('a dialog that grows out of the top of the window is unreachable, though another says that it is out of use', async () => {
+  const html = `<div role=dialog aria-hidden=true style="position:fixed;top:30%;translate:0 -50%;background:#eee">
+    <button>Zurück</button><p style="height:«40|260»px">Halte</p></div>`;
+  expect(await reasonFor(html, '40px', '260px')).toMatch(/"Zurück".* lies outside the window/);
+});

@@ -122,7 +122,7 @@ class Visit {
       await this.#onOneDocument(() =>
         tab.ask(() => tab.page.evaluate(prepareForStep, traffic.isSealed)),
       );
-      const isWatched = step.verb === 'click' || (step.verb === 'fill' && traffic.isOffline);
+      const isWatched = step.verb === 'click' || step.verb === 'fill';
       const readClick = step === steps.at(-1) && isWatched && (await watchClick(tab));
       const hasDialog = () => tab.ask(() => inPage(tab.page, 'isDialogOpen'));
       const mayOpenDialog = step.verb === 'click' && !(await hasDialog());

@@ -45,6 +45,7 @@ import { findCutBadges, findCutCharts, findSunkLogos } from './kinds/pictures.ts
 import { findRepeatedItems, findRepeatedValues } from './kinds/repeated.ts';
 import { findRulelessClasses } from './kinds/ruleless.ts';
 import { findShiftedHeadings, findShiftedTotals } from './kinds/shifted.ts';
+import { findShiftedBoxes } from './kinds/shifted-boxes.ts';
 import { findSidewaysScroll } from './kinds/sideways.ts';
 import { findSpilledContent } from './kinds/spill.ts';
 import { findTrappedDialogs } from './kinds/trapped.ts';
@@ -156,7 +157,7 @@ function findLosses(edited: Edited, told: Finding[]): Finding[] {
     ...[findSunkLogos, findCutCharts, findCutBadges, findIconless, findDroppedColumns],
     ...[findLostCharts, findRepeatedItems, findBlankIcons, findMissorted, findMisadded],
     ...[findBareSigns, findBlankFields, findBareSelects, findLostCurrentLink, findRulelessClasses],
-    findShiftedTotals,
+    ...[findShiftedTotals, findShiftedBoxes],
     ...[findDoubledLists, findCutAway, findCutOff, findWideDialogs, findMisnested, findUnfilled],
   ];
   const losses = rules.flatMap((rule) => rule(edited));

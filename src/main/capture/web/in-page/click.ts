@@ -54,6 +54,7 @@ let outside: string[] = [];
 let hasActed = false;
 let hasScrolled = false;
 let isTyping = false;
+let typed = '';
 
 /** The page has reached for something beyond itself, such as a window. */
 export const noteOutside = (what: string): void => void outside.push(what);
@@ -72,6 +73,7 @@ export function watchClick(): Field[] {
     if (event.type === 'input' && !(event.composedPath()[0] instanceof HTMLSelectElement)) return;
     watching.abort();
     isTyping = event.type === 'beforeinput';
+    typed = (event as InputEvent).data ?? '';
     const path = event.composedPath().filter((each) => each instanceof Element);
     const labelled = path.find((each) => each instanceof HTMLLabelElement)?.control;
     const control = path.find((each) => matches(each, CONTROL)) ?? labelled ?? path[0]!;
@@ -196,9 +198,10 @@ function echoOf(field: HTMLInputElement, altered: Element[]) {
     (each) =>
       each !== field &&
       altered.includes(each) &&
-      each.form &&
       each.form === field.form &&
-      each.value === field.value,
+      (field.value === pressed!.value
+        ? typed && each.value.endsWith(typed)
+        : each.form && each.value === field.value),
   );
   if (!twin) return undefined;
   const name = twin.ariaLabel ?? twin.labels?.[0]?.innerText ?? (twin.placeholder || twin.name);

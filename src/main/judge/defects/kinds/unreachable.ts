@@ -75,9 +75,10 @@ function findUnscrollable(layout: Layout): Finding[] {
 /** A dialog or a sidebar that stays in the window, is taller than it, and does not scroll. */
 function findPastWindow(layout: Layout): Finding[] {
   const { viewport } = layout.tree;
-  return layout.nodes.flatMap(({ box, folded, parent }, panel): Finding[] => {
-    if (!layout.is(panel, isFixed) || folded || parent < 0 || layout.isIn(panel, isMuted))
-      return [];
+  return layout.nodes.flatMap(({ box, folded, parent, role }, panel): Finding[] => {
+    if (!layout.is(panel, isFixed) || folded || parent < 0) return [];
+    // Each dialog that opens says of all else, other dialogs too, that it is out of use.
+    if (role !== 'dialog' && layout.isIn(panel, isMuted)) return [];
     // A transform makes it go with the page, and a sheet that only peeps in waits to be pulled.
     const isPeeping = layout.is(panel, isMoved) && sharedArea(box, viewport) < area(box) / 2;
     if (isPeeping || layout.isIn(parent, isMoved) || sharedArea(box, viewport) === 0) return [];
