@@ -31,6 +31,7 @@ test('a new search may be sent by the browser', async () => {
 
 test.each([
   ['<form class="row">', '', /by GET, since that lacks method="post"/],
+  ['<form class="row">', "request.args.get('desc')", /now goes to \/crew/],
   ['<form method="get">', '', /by GET, but app.py reads "desc" only from a POST/],
   ['<form method="get">', "request.args.get('desc')", /now goes to \/crew/],
 ])('a form that was posted and is now %s, with the server reading %j', async (tag, code, says) => {

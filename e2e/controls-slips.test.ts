@@ -305,8 +305,8 @@ test('a page that asks again at each answer is broken, and one that polls is not
     undefined,
     { '/api/trips': answer('application/json', () => '[]') },
   );
-  await edit(['Ferries', 'Trips'], ['() => {}', '() => setTimeout(ask, 1000)']);
+  await edit(['Ferries', 'Trips'], ['() => {}', '() => setTimeout(ask, 100)']);
   expect((await agent.check()).verdict).toBe('PASS');
-  await edit(['() => setTimeout(ask, 1000)', 'ask']);
+  await edit(['() => setTimeout(ask, 100)', 'ask']);
   expect((await agent.check()).reason).toMatch(/request for \/api\/trips is sent again and again/);
 });

@@ -92,7 +92,7 @@ export class Comparison {
         this.#stop.signal.aborted || this.subject.services.log('A check was cut short', error),
     );
     const lead = wanted.get(plan[0])!;
-    if (this.#askers > 1) this.#tours.hurry(plan[0].view, lead.done);
+    if (this.#askers > 1 && !isOver(lead)) this.#tours.hurry(plan[0].view, lead.done);
     const judged = () => resultsOf(wanted);
     const inTime = (work: Promise<unknown>) =>
       within({ signal: deadline(asking.dueAt, asking.signal) }, work).catch((error: unknown) => {

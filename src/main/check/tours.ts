@@ -32,6 +32,8 @@ export class Tours {
   readonly #starts = new Map<string, () => void>();
   /** No further page is begun until this settles. */
   #urgent?: Promise<void>;
+  /** Ends a pause, behind which an urgent view may be queued. */
+  #resume = Promise.withResolvers<void>();
 
   constructor(subject: Subject, stop: AbortSignal) {
     this.#stop = stop;
@@ -94,12 +96,15 @@ export class Tours {
   hurry(view: View, done: Promise<void>): void {
     this.#starts.get(keyOf(view))?.();
     this.#urgent = done;
+    this.#resume.resolve();
+    this.#resume = Promise.withResolvers();
   }
 
   /** Where there are few cores, begins no view that is only a precaution until some work is done. */
   giveWayTo<T>(work: Promise<T>): Promise<T> {
     const commons = this.#commons;
-    if (HAS_FEW_CORES) commons.pause = Promise.allSettled([commons.pause, work]);
+    const over = Promise.allSettled([commons.pause, work]);
+    if (HAS_FEW_CORES) commons.pause = Promise.race([over, this.#resume.promise]);
     return work;
   }
 

@@ -6,11 +6,10 @@ import type { Subject } from '../check/subject.ts';
 import { withControlFault } from '../judge/dead-control.ts';
 import { readGraph } from '../project/routes/graph.ts';
 import { MARKUP } from '../source/languages.ts';
-import { possibleReaderOf } from '../source/server/field-readers.ts';
+import { NAMING, possibleReaderOf } from '../source/server/field-readers.ts';
 import { readSmall } from '../system/files.ts';
 
 const FIELD_NAME = /<(?:input|select|textarea)\b[^<>]*?\sname=["'](\w+)["']/g;
-const NAME = /(?<![\w-])name=["'](\w+)["']/g;
 
 interface Renaming {
   name: string;
@@ -40,9 +39,9 @@ async function renamedNow({ place, editedLines }: Subject): Promise<Renaming[]> 
     if (!MARKUP.test(file)) continue;
     const text = readSmall(file);
     const fields = namesIn(text, FIELD_NAME);
-    const lost = namesIn(removed, NAME).filter((name) => !namesIn(text, NAME).includes(name));
-    const gained = namesIn(added, NAME).filter(
-      (name) => fields.includes(name) && !namesIn(removed, NAME).includes(name),
+    const lost = namesIn(removed, NAMING).filter((name) => !namesIn(text, NAMING).includes(name));
+    const gained = namesIn(added, NAMING).filter(
+      (name) => fields.includes(name) && !namesIn(removed, NAMING).includes(name),
     );
     if (lost.length !== 1 || gained.length !== 1) continue;
 

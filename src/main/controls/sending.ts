@@ -22,7 +22,8 @@ export async function findSendingFault(
   if (!sent || sent.by === 'script') return undefined;
   const old = was?.submission;
   // By a later turn the before has the fault too.
-  const stands = failure?.outcome === 'dead';
+  const stands =
+    failure?.outcome === 'dead' && failure.after.some(({ kind }) => /sends|goes/.test(kind));
   const isNew = !steps.before && !!on.before;
 
   if (sent.by === 'post') {
@@ -42,12 +43,24 @@ export async function findSendingFault(
     : !was?.leavesPage && was?.effects.some(({ kind }) => /^(?:shows|hides|sends)$/.test(kind));
   const wasPosted = old?.by === 'post' || (stands && failure.before?.some(isSending));
   const isBare = !sent.hasMethod && !sent.hasAction;
-  if (isBare && (wasScripted || (isNew && sent.hasHandler) || (stands && !wasPosted)))
+  const wasStopped = stands && !wasPosted && !failure.before?.some(({ kind }) => kind === 'goes');
+  const reloads = isBare && (wasScripted || wasStopped || (isNew && sent.hasHandler));
+  if (!reloads && !wasPosted) return undefined;
+  const readers = await readersOf(subject, now);
+  if (readers.some(({ query }) => query)) return undefined;
+  if (reloads)
     return dead('loads the page anew, since no script stops the browser from sending its form');
-  if (!wasPosted) return undefined;
-  if (!sent.hasMethod) return dead('sends its form by GET, since that lacks method="post"');
-  const reader = await bodyReaderOf(subject, now);
-  return reader === undefined ? undefined : dead(`now sends its form by GET, but ${reader}`);
+
+  // The turn may have taught the server to read the query, in a way that names no field.
+  const isUi = (file: string) => MARKUP.test(file) || SHEET.test(file);
+  const isServerAsItWas = (await subject.turnLines).keys().every(isUi);
+  if (!sent.hasMethod && (isServerAsItWas || !lacksToken(sent)))
+    return dead('sends its form by GET, since that lacks method="post"');
+  const { name, body } = (isServerAsItWas && readers.find((each) => each.body)) || {};
+  if (!name || !body) return undefined;
+  return dead(
+    `now sends its form by GET, but ${plain(body, 200)} reads ${quote(name, 40)} only from a POST`,
+  );
 }
 
 const isSending = ({ kind }: Effect): boolean => kind === 'sends';
@@ -55,17 +68,17 @@ const isSending = ({ kind }: Effect): boolean => kind === 'sends';
 const lacksToken = ({ isOwn, hidden }: Submission): boolean =>
   isOwn && !hidden.some((name) => TOKEN_FIELD.test(name));
 
-/** Says which code still looks for one of a form's fields in the body, unless the turn has edited the server. */
-async function bodyReaderOf({ place: { project }, turnLines }: Subject, { fields }: Click) {
-  const isUi = (file: string) => MARKUP.test(file) || SHEET.test(file);
-  if (!project.marked || !(await turnLines).keys().every(isUi)) return undefined;
+/** For each field that was sent, a file that takes it from a request's body, and one from its query. */
+async function readersOf({ place: { project } }: Subject, { fields }: Click) {
+  if (!project.marked) return [];
   const { code } = await readGraph(project.root, []);
-  for (const { name } of fields.filter((each) => each.isSent && /^\w+$/.test(each.name))) {
-    const reader = sureReaderOf(code, name);
-    if (reader && !sureReaderOf(code, name, 'query'))
-      return `${plain(reader, 200)} reads ${quote(name, 40)} only from a POST`;
-  }
-  return undefined;
+  return fields
+    .filter(({ isSent, isHidden, name }) => isSent && !isHidden && /^\w+$/.test(name))
+    .map(({ name }) => ({
+      name,
+      body: sureReaderOf(code, name),
+      query: sureReaderOf(code, name, 'query'),
+    }));
 }
 
 async function demandsToken({ place: { project }, turnLines }: Subject): Promise<boolean> {

@@ -18,6 +18,7 @@ test('fields that lose their values are emptied, unless the edit or a sent form 
   const two = field('Von', 'Wien') + field('Nach', 'Linz');
   expect(await reasonFor(two, 'trip.from', 'trip.start')).toMatch(/"Von".* it held "Wien"/);
   expect(await reasonFor(two, "'Wien', 'Linz'", "'', ''")).toBeUndefined();
+  expect(await reasonFor(two, 'useForm({ defaultValues })', 'useForm()')).toBeUndefined();
   expect(await reasonFor(two, '', 'reset()', { steps: ['fill Von=Wien'] })).toBeUndefined();
 });
 
@@ -38,6 +39,7 @@ test.each([
   ['«on|»', '', '.on{color:red}', /"Halte".* no longer stands out/],
   ['on', '«|on»', '.on{color:red}', /"Start".* is now marked as the open page too/],
   ['on', '', '.on{«color:red|font-weight:700»}', undefined],
+  ['on', '', '.on{«color:red|outline:solid»}', undefined],
   ['«on|»', '«|on»', '.on{color:red}', /"Halte".* no longer stands out/],
 ])('the open page is marked %j and the first %j under %s', async (own, home, style, says) => {
   const links = [
@@ -114,6 +116,7 @@ test('a figure that goes from one of several like boxes is emptied, though marku
   const html = box('Züge', '12') + box('Halte', '«48|»') + box('Linien', '3');
   expect(await reasonFor(html, '<p><b>{{ stops }}</b></p>', '{% include x %}')).toMatch(/"48"/);
   expect(await reasonFor(html, '<b>{{ stops }}</b>', '{% if staff %}')).toBeUndefined();
+  expect(await reasonFor(html, '<Box stops={n} />', '<Box />')).toBeUndefined();
 });
 
 test('a link in an abridged title that its row crowds out is too narrow', async () => {

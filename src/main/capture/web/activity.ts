@@ -14,6 +14,12 @@ const MOST_ROUNDS = 40;
 /** The page changed its mind, or Glance refused. */
 const NOT_THE_SERVER = /ERR_ABORTED|ERR_BLOCKED_BY_CLIENT/;
 
+interface Sent {
+  url: string;
+  postData?: string;
+  hasPostData?: boolean;
+}
+
 /** What a page's current document has loaded, and what has gone wrong in it. */
 export class Activity {
   /** Counts the documents that the page has shown. */
@@ -134,7 +140,9 @@ export class Activity {
     this.#rounds.clear();
   }
 
-  #isLooping(type: string, { url, postData }: { url: string; postData?: string }): boolean {
+  #isLooping(type: string, { url, postData, hasPostData }: Sent): boolean {
+    // The parts of an upload differ in a body that the browser does not tell.
+    if (hasPostData && !postData) return false;
     if (!/^(?:XHR|Fetch)$/.test(type) || this.unanswered.has(url) || RELOAD_POLL.test(url))
       return false;
     // Many queries share one address.

@@ -8,6 +8,8 @@ const LITERAL = /(['"`])[^'"`\n]+\1|(?<=>)[^<>{}\n]+(?=<)/g;
 const COLOUR = /#(?:[\da-f]{3}){1,2}\b(?![^\n]*\{)/gi;
 /** A value that has a bare tag of its own within a phrase. */
 const STRESSED_VALUE = /<(b|strong|em|span)>(\s*\{\{[^{}]+\}\}\s*)<\/\1>(?= *[^\s<])/g;
+const GROUND = /\bbackground[^;}\n]*/g;
+const PREFILL = /value|initial|default/gi;
 const FIELD = /<(?:input|textarea)\b/;
 /** As in `bg-${colour}`, `alert-{{ level }}` and `'badge-' + status`. */
 const BUILT_CLASS = /(?<![\w.-])([a-z]+)-(?:[\w-]*-)?(?:\$?\{|["'] ?\+)/g;
@@ -47,10 +49,16 @@ export class EditText {
   readonly onlyRecolours: boolean;
   /** It gives a field a value, or writes out a field that a form's code used to draw. */
   readonly fillsField: boolean;
+  /** It takes out what gave fields their first values. */
+  readonly dropsPrefill: boolean;
+  /** It writes a name that the lines which it replaces did not have. */
+  readonly writesNewName: boolean;
+  /** It has to do with which page is open. */
+  readonly readsAddress: boolean;
   readonly writesPseudoElement: boolean;
   /** It makes something sticky, or gives a box an overflow. */
   readonly pinsOrCuts: boolean;
-  /** It takes no more backgrounds out of the style sheets than it writes. */
+  /** It writes a style rule, and writes again every background that it takes out. */
   readonly keepsGrounds: boolean;
   /** The stems of the classes that it puts together at run time. */
   readonly #builtStems: string[];
@@ -78,9 +86,17 @@ export class EditText {
     this.fillsField =
       /value=["']?\{|<textarea[^<>]*>\s*\{/i.test(added) ||
       (FIELD.test(added) && !FIELD.test(removed) && removed.includes('{{'));
+    this.dropsPrefill = (removed.match(PREFILL)?.length ?? 0) > (added.match(PREFILL)?.length ?? 0);
+    const oldNames = new Set(removed.match(/\w+/g));
+    this.writesNewName = (added.match(/\w+/g) ?? []).some((name) => !oldNames.has(name));
+    this.readsAddress = /path|location|route|navlink|endpoint|url_name|active|current/i.test(
+      removed + added,
+    );
     this.writesPseudoElement = /:(?:before|after)\b|\b(?:before|after):/.test(added);
     this.pinsOrCuts = /sticky|overflow|responsive/i.test(added);
-    this.keepsGrounds = /\.[\w-]+.*[{,]/.test(added) && groundsIn(added) >= groundsIn(removed);
+    this.keepsGrounds =
+      /\.[\w-]+.*[{,]/.test(added) &&
+      (removed.match(GROUND) ?? []).every((each) => added.includes(each));
     this.#builtStems = Array.from(added.matchAll(BUILT_CLASS), ([, stem]) => stem!).filter(
       (stem) => !added.includes(`.${stem}-`),
     );
@@ -117,8 +133,6 @@ export class EditText {
     return gone.length > 0 && gone.length >= telling.length / 2;
   }
 }
-
-const groundsIn = (code: string): number => code.match(/\bbackground\b/g)?.length ?? 0;
 
 function rewordedIn(removed: string, added: string): Set<string> {
   const shapeOf = (line: string) => line.trim().replace(LITERAL, '\0');

@@ -6,12 +6,12 @@ import { CODE } from '../languages.ts';
 const COPIED = /(?:^|\/)(?:vendor|third.party)\/|[.-]min\.js$/;
 const COMMENT = /^\s*(?:#|\/\/).*/gm;
 /** Markup in a script gives a field its name, and does not read it. */
-const NAMING = /(?<![\w-])name=["']\w+["']/g;
+export const NAMING = /(?<![\w-])name=["'](\w+)["']/g;
 
-/** What Django, Flask, PHP and Express call the two parts of a request. Rails has one name for both. */
+/** What Django, Flask, PHP and JavaScript call the two parts of a request. Rails has one name for both. */
 const PARTS = {
   body: 'POST|REQUEST|request\\.form|\\bbody',
-  query: 'GET|REQUEST|request\\.(?:args|values)|\\bquery',
+  query: 'GET|REQUEST|request\\.(?:args|values)|\\bquery|[sS]earchParams|\\bparams',
 };
 
 /** A file that takes the field from a part of a request. */

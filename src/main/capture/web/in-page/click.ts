@@ -192,6 +192,7 @@ const valueOf = (element: Element): string | undefined =>
 const isWired = (link: Element): boolean =>
   link.getAttributeNames().some((name) => /^(?:role|onclick|data-.*toggle)$/.test(name));
 
+/** A search box may hand its text on to a field that takes the focus. */
 function echoOf(field: HTMLInputElement, altered: Element[]) {
   const all = [...document.querySelectorAll<HTMLInputElement>('input, textarea')];
   const twin = all.find(
@@ -200,7 +201,7 @@ function echoOf(field: HTMLInputElement, altered: Element[]) {
       altered.includes(each) &&
       each.form === field.form &&
       (field.value === pressed!.value
-        ? typed && each.value.endsWith(typed)
+        ? typed && each.value.endsWith(typed) && each !== document.activeElement
         : each.form && each.value === field.value),
   );
   if (!twin) return undefined;

@@ -7,7 +7,8 @@ import { ancestorsOf } from './rows.ts';
 /** A button lies no further from its form. */
 const DEEPEST = 3;
 
-let last: { event: SubmitEvent; isUnmeant: boolean; native: Submission } | undefined;
+let last:
+  { event: SubmitEvent; isUnmeant: boolean; native: Omit<Submission, 'hidden'> } | undefined;
 
 export const isSubmit = (element: Element) => (element as HTMLButtonElement).type === 'submit';
 
@@ -25,8 +26,7 @@ function noteSubmit(event: SubmitEvent): void {
   const given = (name: string) => button?.getAttribute(`form${name}`) ?? form.getAttribute(name);
   const method = given('method')?.toLowerCase();
   const fields = fieldsOf(form) as HTMLInputElement[];
-  const named = (type: string) => fields.filter((each) => each.type === type && each.name);
-  const file = named('file').find((each) => !each.matches(':disabled'));
+  const file = fields.find((each) => each.matches('[type=file][name]:enabled'));
   const action = URL.parse(given('action') ?? '', builtIn(form, 'baseURI'));
   last = {
     event,
@@ -37,7 +37,6 @@ function noteSubmit(event: SubmitEvent): void {
       hasAction: given('action') !== null,
       hasHandler: handlersOf(form).length > 0,
       isOwn: action?.origin === location.origin,
-      hidden: named('hidden').map(({ name }) => name),
       lostFile: /^multipart\//i.test(given('enctype') ?? '') ? undefined : file?.name,
     },
   };
@@ -57,7 +56,14 @@ export function readSubmit(control: Element) {
   const { event, isUnmeant, native } = last ?? {};
   const isOutside = !(control as HTMLButtonElement).form && control.matches('[type=submit]');
   return {
-    submission: native && { ...native, by: event!.defaultPrevented ? 'script' : native.by },
+    submission: native && {
+      ...native,
+      by: event!.defaultPrevented ? 'script' : native.by,
+      // A handler may have added one.
+      hidden: fieldsOf(event!.target as HTMLFormElement).flatMap(
+        (each) => (each.matches('[type=hidden]') && each.getAttribute('name')) || [],
+      ),
+    },
     submitsByDefault: (isUnmeant && event!.submitter === control) || undefined,
     lacksForm: (isOutside && !isHandled(control) && isByBareForm(control)) || undefined,
   };

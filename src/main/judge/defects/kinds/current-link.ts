@@ -10,7 +10,7 @@ import type { Layout } from '../layout.ts';
 
 const MARKS: StyleName[] = [
   ...(['color', 'background-color', 'background-image', 'box-shadow'] as const),
-  ...(['font-weight', 'text-decoration-line', 'opacity'] as const),
+  ...(['font-weight', 'font-style', 'font-size', 'text-decoration-line', 'opacity'] as const),
 ];
 /** A link lies no deeper in its item of the menu. */
 const DEEPEST = 3;
@@ -31,8 +31,8 @@ export function findLostCurrentLink(edited: Edited): Finding[] {
     bare(to) === bare(route) || (!isHome(to) && route.startsWith(`${bare(to)}/`));
   const menus = menusOf(after);
   return menusOf(before).flatMap((olds): Finding[] => {
-    const [marked, ...others] = olds.filter((each) => isAlone(each, olds));
-    if (!marked || others.length > 0 || !leadsHere(marked)) return [];
+    const [marked, another] = olds.filter((each) => isAlone(each, olds));
+    if (!marked || another || !leadsHere(marked)) return [];
     const menu = menus.find((each) => each.some(({ link }) => matching.was(link) === marked.link));
     const current = menu?.find(({ link }) => matching.was(link) === marked.link);
     if (!menu || current?.route !== marked.route) return [];
@@ -47,6 +47,9 @@ export function findLostCurrentLink(edited: Edited): Finding[] {
     const hasNewBar = after
       .subtree(after.parent(holder))
       .some((at) => matching.was(at) < 0 && !after.children(at).length && isMark(after, at));
+    // A class of its own may still give it a mark that the tree does not have.
+    const [own, others] = [current, stray].map((each) => ruledClassesOf(after, each));
+    const isSure = edit.readsAddress && own === others && !hasNewBar && !edit.writesPseudoElement;
     const node = isLost ? current.link : stray.link;
     return [
       {
@@ -55,7 +58,7 @@ export function findLostCurrentLink(edited: Edited): Finding[] {
         box: after.shown(holder),
         subject: current.route,
         group: 'current link',
-        ...sureIf(!hasNewBar && !edit.writesPseudoElement),
+        ...sureIf(isSure),
         who: `The link ${quote(after.node(node).name ?? '', 40)}`,
         what: isLost
           ? 'leads to the open page, and no longer stands out from its neighbours'
@@ -70,6 +73,14 @@ const isHome = (route: string): boolean => /^[/#!]*$/.test(route);
 
 const isAlone = ({ look }: Entry, menu: Entry[]): boolean =>
   menu.filter((each) => each.look === look).length === 1;
+
+const ruledClassesOf = (layout: Layout, { link, item }: Entry): string =>
+  layout
+    .pathFrom(link, layout.parent(item))
+    .flatMap((at) => layout.node(at).classes?.split(/\s+/) ?? [])
+    .filter((name) => !layout.tree.classes?.ruleless.includes(name))
+    .sort()
+    .join();
 
 const isMark = (layout: Layout, at: number): boolean =>
   !layout.node(at).text && isPainted(layout.style(at)) && area(layout.shown(at)) > 0;
@@ -95,9 +106,7 @@ function menusOf(layout: Layout): Entry[][] {
 function lookOf(layout: Layout, item: number): string {
   const words = layout.find(item, ({ text }) => !!text) ?? item;
   const way = layout.pathFrom(words, layout.parent(item));
-  const marks = [...layout.subtree(item)].filter(
-    (at) => isMark(layout, at) && !way.includes(at) && layout.style(at).position === 'absolute',
-  );
+  const marks = [...layout.subtree(item)].filter((at) => isMark(layout, at) && !way.includes(at));
   const styles = way.map((at) => {
     const style = layout.style(at);
     const border = /[1-9]/.test(style['border-width']) ? style['border-color'] : '';

@@ -103,6 +103,7 @@ function emptiedAlike(edited: Edited, sort: string, pairs: Array<[number, number
   const isHole =
     hadOwnWords &&
     edit?.addsCondition === false &&
+    edit.writesNewName &&
     /[\p{L}1-9]/u.test(texts.join('')) &&
     hasFilledLikes(edited, pairs[0]![1]);
   const isSure =

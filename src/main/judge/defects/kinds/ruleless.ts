@@ -35,8 +35,10 @@ export function findRulelessClasses({ before, after, matching, edit }: Edited): 
     const isBared = was >= 0 && hasGround(before, was) && !hasGround(after, node);
     const lost = isBared ? own.find((name) => had.includes(name) || replaces(name)) : undefined;
     // A class with a number in the place of a colour is one by which a script finds a row.
+    // So is one on a wrapper.
     const built = own.find(
       (name) =>
+        (after.node(node).text ?? after.children(node).length === 0) &&
         news.colourStems.includes(stemOfClass(name)) &&
         edit.buildsClass(stemOfClass(name)) &&
         !/^[^-]+-\d+$/.test(name),

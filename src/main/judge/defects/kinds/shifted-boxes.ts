@@ -22,7 +22,9 @@ export function findShiftedBoxes({ before, after, matching }: Edited): Finding[]
     const wasTable =
       oldHeadings.length >= FEWEST_ITEMS &&
       oldHeadings.length === oldCells.length &&
-      oldHeadings.every((heading, at) => isOver(before, heading, oldCells[at]!));
+      oldHeadings.every((heading, at) => isOver(before, heading, oldCells[at]!)) &&
+      // A row of tiles over rows of cards has more to say.
+      oldHeadings.every((heading) => [...matching.before.texts(heading)].length <= 1);
     if (!wasTable || cells.length === 0 || headings.length === 0) return [];
     if (headings.length === cells.length) return [];
 

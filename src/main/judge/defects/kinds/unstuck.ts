@@ -3,9 +3,12 @@ import { area } from '../../boxes.ts';
 import { stepOf } from '../../page/selector.ts';
 import type { EditText } from '../edit-text.ts';
 import { type Finding, sureIf } from '../finding.ts';
+import { hasOpenPopup } from '../harmless.ts';
 import type { Layout } from '../layout.ts';
 
 export function findUnstuck(layout: Layout, edit?: EditText): Finding[] {
+  // A dialog or a menu locks the page while it is open.
+  if (hasOpenPopup(layout)) return [];
   return layout.nodes.flatMap(({ clipper }, node): Finding[] => {
     const { position, inset } = layout.style(node);
     if (position !== 'sticky' || !/^\d/.test(inset) || area(layout.shown(node)) === 0) return [];

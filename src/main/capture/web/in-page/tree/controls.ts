@@ -101,7 +101,8 @@ function factsOf(element: Element): Omit<ControlFacts, 'node'> {
     matches(element, OPENER) ||
     wiring.some(({ name }) => /toggle|target/.test(name)) ||
     [target, ...selectorsIn(element).map((each) => root.querySelector(each))].some(
-(each) => each?.checkVisibility() === false);
+      (each) => each?.checkVisibility() === false,
+    );
   const isScripted = /^(?:#!?$|javascript:)/.test(written) || matches(element, '[role=button]');
   const leads = link && !opens && !isScripted && !element.hasAttribute('onclick');
   const isOwnPage = link?.origin === location.origin && !/^#(?!!?\/)/.test(written);
