@@ -68,3 +68,16 @@ test.each([
     verdict === 'BROKEN',
   ]);
 });
+
+test.each([
+  ["confirm('Sure?')", /"Drop".* sends POST \/drop though its question is declined/, 'BROKEN'],
+  ["this.dataset.confirm = 'Sure?'", /"Drop".* now sends POST \/drop without asking/, 'BROKEN'],
+  ['', /"Drop" now sends POST \/drop/, 'PASS'],
+])('a form that asked first, and now runs %j', async (code, says, verdict) => {
+  const { agent, edit, site } = await startPage(
+    `<h1>Trips</h1><form method="post" action="/drop"><button onclick="return confirm('Sure?')">Drop</button></form>`,
+  );
+  await edit(["return confirm('Sure?')", code]);
+  expect(await agent.check()).toMatchObject({ verdict, reason: expect.stringMatching(says) });
+  expect(site.requests).not.toContain('/drop');
+});

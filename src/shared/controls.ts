@@ -102,6 +102,10 @@ export interface Click {
   /** It is a field that held no more after it was typed into. */
   dropsText?: true;
   submission?: Submission;
+  /** The method and address of its first request that was no GET. */
+  write?: string;
+  /** It asked a question with `confirm`, to which Glance said no. */
+  isDeclined?: true;
   /** It is a button with no `type`, which sent a form that has a submit button of its own. */
   submitsByDefault?: true;
   /** It is a field, and this other one of its form took the text, too or in its place. */

@@ -8,7 +8,7 @@ import { withBlamed } from '../check/new-views.ts';
 import * as say from '../check/sentences.ts';
 import type { Subject } from '../check/subject.ts';
 import { findControlFault, findOpenedOutOfSight, withControlFault } from '../judge/dead-control.ts';
-import { addsCondition, dropsMarkup } from '../judge/defects/edit-text.ts';
+import { addsCondition, dropsMarkup, writesConfirm } from '../judge/defects/edit-text.ts';
 import { placeControl } from '../judge/page/controls.ts';
 import type { SizedJudgement } from '../judge/types.ts';
 import { dropsName } from '../tracing/edited-code.ts';
@@ -120,6 +120,7 @@ export async function judgeTrial(
   const intent = {
     dropsMarkup: await someEdit(subject, dropsMarkup),
     addsCondition: await someEdit(subject, addsCondition),
+    writesConfirm: await someEdit(subject, writesConfirm),
   };
   const fault =
     (isUnheard ? await findLostHook(subject, choice) : undefined) ??

@@ -12,7 +12,7 @@ import type { Judgement, JudgeOptions } from './types.ts';
 type Defect = Judgement['defects'][number];
 type Verdict = Pick<Judgement, 'verdict' | 'reason' | 'advice' | 'defects' | 'warnings'>;
 
-type Intent = Pick<EditText, 'dropsMarkup' | 'addsCondition'>;
+type Intent = Pick<EditText, 'dropsMarkup' | 'addsCondition'> & { writesConfirm?: boolean };
 
 /** What is wrong with a control, as the rest of a sentence about it. */
 export interface ControlFault {
@@ -24,7 +24,10 @@ export interface ControlFault {
 export function findControlFault(
   was?: Click,
   after?: PageSignals,
-  { dropsMarkup, addsCondition }: Intent = { dropsMarkup: true, addsCondition: true },
+  { dropsMarkup, addsCondition, writesConfirm }: Intent = {
+    dropsMarkup: true,
+    addsCondition: true,
+  },
 ): ControlFault | undefined {
   const now = after?.click;
   if (now?.losesFocus && !was?.losesFocus)
@@ -33,6 +36,8 @@ export function findControlFault(
     return { what: 'stands outside its form, and so does not send it', isSure: true };
   if (now?.dropsText && now.echo && !was?.dropsText)
     return { what: `puts what is typed into ${quote(now.echo.name, 40)}`, isSure: true };
+  const unasked = now && findUnasked(was, now, writesConfirm);
+  if (unasked) return unasked;
   if (now?.otherRow && !was?.otherRow) return removesElsewhere(now.otherRow);
   if (now?.showsOtherRow && was?.showsOwnRow)
     return { what: `now shows ${quote(now.showsOtherRow, 40)} of another row`, isSure: true };
@@ -80,6 +85,21 @@ export function findControlFault(
     what: `${now.hasStirred ? 'seems to do nothing now' : 'now does nothing'}: it used to ${infinitive}`,
     isSure: !now.hasStirred && (isTelling || was.start === now.start),
   };
+}
+
+/** A control that goes ahead when its question is declined, or that has stopped asking it. */
+function findUnasked(
+  was: Click | undefined,
+  now: Click,
+  isToAsk = false,
+): ControlFault | undefined {
+  const { write } = now;
+  if (!write || was?.write) return undefined;
+  // A question may only choose between two ways to act, as whether to keep a copy.
+  if (now.isDeclined && (was?.isDeclined || now.submission?.by === 'post'))
+    return { what: `sends ${write} though its question is declined`, isSure: true };
+  if (now.isDeclined || !was?.isDeclined) return undefined;
+  return { what: `now sends ${write} without asking first`, isSure: isToAsk };
 }
 
 /** A row's button that takes as much off the page as it did, but of another row. */

@@ -43,6 +43,7 @@ describe("the edit's own lines", () => {
     ['Lage', LOGIC, true],
     ['«Lage|Betreiber»', LOGIC, false],
     ['Lage', { removed: '', added: "'Unbekannt'" }, false],
+    ['Lage', { removed: 'stop.state', added: "stop.status ?? 'Unbekannt'" }, true],
   ])('show whether one word in every row under %s is a fallback', async (heading, edit, isSlip) => {
     const rows = ['Wien<td>«Offen', 'Linz<td>«Voll', 'Graz<td>«Gestrichen'];
     const body = rows.map((row) => `<tr><td>${row}|Unbekannt»`).join('');

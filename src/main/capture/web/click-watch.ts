@@ -22,6 +22,8 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
   const effects: Effect[] = [];
   const sent = new Set<string>();
   let hasStirred = false;
+  let isDeclined = false;
+  let write: string | undefined;
 
   const nameOf = (address: string) => {
     const url = new URL(address);
@@ -36,13 +38,17 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
     stir();
     if (!SENT.includes(request.resourceType()) || TOOLING.test(url)) return;
     for (const name of fieldsIn(request)) sent.add(name);
+    if (method !== 'GET') write ??= `${method} ${nameOf(url)}`;
     effects.push(
       request.isNavigationRequest() && method === 'GET' && !isInFrame(request)
         ? { kind: 'goes', text: `goes to ${nameOf(url)}` }
         : { kind: 'sends', text: `sends ${method} ${nameOf(url)}` },
     );
   };
-  const onDialog = (dialog: Dialog) => opens(`opens the alert ${phrase(dialog.message())}`)();
+  const onDialog = (dialog: Dialog) => {
+    isDeclined ||= dialog.type() === 'confirm';
+    opens(`opens the alert ${phrase(dialog.message())}`)();
+  };
   const [onPopup, onChooser] = [opens('opens a window'), opens('opens the file chooser')];
   page.on('request', onRequest).on('dialog', onDialog);
   page.on('popup', onPopup).on('filechooser', onChooser).on('download', stir);
@@ -75,10 +81,11 @@ export async function watchClick(tab: Tab): Promise<() => Promise<Click | undefi
     const isRouted = !!goesTo && new URL(goesTo).pathname !== pathname;
     const safe = (words: string) => withoutSecrets(words).slice(0, MAX_PHRASE);
     return {
-      ...{ start, result, state, thrown },
+      ...{ start, result, state, thrown, write },
       thrownEarlier: known.exceptions,
       losesFocus: seen?.losesFocus,
       dropsText: seen?.dropsText,
+      isDeclined: isDeclined || undefined,
       submission: seen?.submission,
       submitsByDefault: seen?.submitsByDefault,
       echo: seen?.echo && { ...seen.echo, name: safe(seen.echo.name) },

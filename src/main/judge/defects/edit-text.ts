@@ -9,6 +9,8 @@ const COLOUR = /#(?:[\da-f]{3}){1,2}\b(?![^\n]*\{)/gi;
 /** A value that has a bare tag of its own within a phrase. */
 const STRESSED_VALUE = /<(b|strong|em|span)>(\s*\{\{[^{}]+\}\}\s*)<\/\1>(?= *[^\s<])/g;
 const GROUND = /\bbackground[^;}\n]*/g;
+/** As in `name ?? 'Unknown'`, `name or '-'` and `name|default:"-"`. */
+const FALLBACK = /(?:\|\||\?\?|\bor|\|default\w*[:(]) ?(["'])([^"'\n]+)\1/g;
 const PREFILL = /value|initial|default/gi;
 const FIELD = /<(?:input|textarea)\b/;
 /** As in `bg-${colour}`, `alert-{{ level }}` and `'badge-' + status`. */
@@ -28,7 +30,11 @@ export function addsCondition({ removed, added }: EditedLines): boolean {
   return conditions(added) > conditions(removed);
 }
 
+/** Whether an edit means something to be confirmed. */
+export const writesConfirm = ({ added }: EditedLines): boolean => /confirm/i.test(added);
+
 export class EditText {
+  readonly writesConfirm: boolean;
   readonly dropsMarkup: boolean;
   readonly addsNothing: boolean;
   readonly writesTags: boolean;
@@ -62,6 +68,7 @@ export class EditText {
   readonly keepsGrounds: boolean;
   /** The stems of the classes that it puts together at run time. */
   readonly #builtStems: string[];
+  readonly #fallbacks: string[];
   readonly #removed: string;
   readonly #added: string;
   /** The texts in whose place it wrote others, in lines that are otherwise the same. */
@@ -70,6 +77,7 @@ export class EditText {
   constructor({ removed, added }: EditedLines) {
     this.dropsMarkup = dropsMarkup({ removed, added });
     this.addsCondition = addsCondition({ removed, added });
+    this.writesConfirm = writesConfirm({ removed, added });
     this.writesTags = /<[A-Za-z]/.test(added);
     this.printsValue = added.includes('{{');
     this.phrases = added.replace(STRESSED_VALUE, '$2').match(/(?<=^|>)[^<>\n]+(?=<|$)/gm) ?? [];
@@ -100,6 +108,7 @@ export class EditText {
     this.#builtStems = Array.from(added.matchAll(BUILT_CLASS), ([, stem]) => stem!).filter(
       (stem) => !added.includes(`.${stem}-`),
     );
+    this.#fallbacks = Array.from(added.matchAll(FALLBACK), ([, , text]) => text!);
     this.#removed = lettersOf(removed);
     this.#added = lettersOf(added);
     this.#reworded = rewordedIn(removed, added);
@@ -110,6 +119,11 @@ export class EditText {
   types(text: string): boolean {
     const letters = lettersOf(text);
     return letters !== '' && this.#added.includes(letters);
+  }
+
+  /** Whether the edit has this text stand in for a value that is missing. */
+  fallsBackTo(text: string): boolean {
+    return this.#fallbacks.includes(text);
   }
 
   /** Whether the edit puts classes of this stem together, and writes no rule for any. */

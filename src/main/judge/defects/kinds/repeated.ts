@@ -47,12 +47,13 @@ export function findRepeatedValues(edited: Edited): Finding[] {
   });
 }
 
-/** A word that the edit did not write, and that is no part of the old ones, under an unchanged heading. */
+/** What the edit gives for a missing value, or a word that it did not write and the old ones lack, under an unchanged heading. */
 function isFallback({ before, after, matching, edit }: Edited, node: number, olds: string[]) {
   const text = after.node(node).text!;
   const isCoarser = olds.some((old) => old.toLowerCase().includes(text.toLowerCase()));
   const areWords = /\p{L}/u.test(text) && !/\d/.test([text, olds].join());
-  if (!edit || edit.types(text) || isCoarser || !areWords) return false;
+  const isStray = edit && !edit.types(text) && !isCoarser && areWords;
+  if (!isStray && !edit?.fallsBackTo(text)) return false;
   const [cell, table] = ['td', 'table'].map((tag) =>
     after.pathFrom(node).find((at) => after.node(at).tag === tag),
   );
