@@ -81,3 +81,12 @@ test.each([
   expect(await agent.check()).toMatchObject({ verdict, reason: expect.stringMatching(says) });
   expect(site.requests).not.toContain('/drop');
 });
+
+test('a field that is written anew without its name is no longer sent', async () => {
+  const old = '<input name="q" placeholder="Port">';
+  const { agent, edit } = await startPage(
+    `<form action="/about.html">${old}<button>Go</button></form>`,
+  );
+  await edit([old, '<input id="q" placeholder="Find a port">']);
+  expect((await agent.check()).reason).toMatch(/"Go".* no longer sends the field "q"/);
+});

@@ -124,3 +124,25 @@ test('a picture that a service worker has cached loads in a trial too', async ()
   await edit(['One seat', 'Two seats']);
   expect(await agent.check()).toMatchObject({ verdict: 'PASS', defects: [] });
 });
+
+test('a control with no role is not mistaken for a cell that has its words', async () => {
+  const { agent, edit } = await startPage(`<table><tr><td>Hull<td>More</table>
+    <b onclick="note.hidden = false">More</b><p id="note" hidden>One seat</p>`);
+  await edit(['One seat', 'Two seats']);
+  expect((await agent.check()).reason).toMatch(/^After "click css=.*Two seats/);
+});
+
+test('a button that now leads to another page is not blamed for what that page has', async () => {
+  const { agent, edit } =
+    await startPage(`<main id="page"><button onclick="void 0">Crew</button></main>
+    <script>
+      function go() {
+        history.pushState(null, '', '/crew');
+        page.innerHTML = '<h1>Crew</h1><p>Fare: NaN</p><a href="/boats/undefined">Boat</a>';
+      }
+    </script>`);
+  await edit(['void 0', 'go()']);
+  const check = await agent.check();
+  expect(check.controls).toMatchObject([{ outcome: 'changed' }]);
+  expect(check.verdict).toBe('PASS');
+});

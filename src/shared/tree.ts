@@ -72,6 +72,9 @@ export type StyleName = (typeof RESOLVED_STYLES | typeof DECLARED_STYLES)[number
 /** Every colour is `rgb(r, g, b)` or `rgba(r, g, b, a)`, however the page wrote it. */
 export type Style = Record<StyleName, string>;
 
+/** The roles that say of an element that it is there to be clicked. */
+export const CLICKED_ROLE = /^(?:button|link|tab|menuitem\w*|combobox|switch|checkbox|radio)$/;
+
 /** An element that is drawn, though it may be cut off or covered. */
 export interface TreeNode {
   /** An index into `nodes`, and -1 for the root. A shadow root's or an iframe's parent is its host. */

@@ -1,12 +1,14 @@
 // The verdict on one control, from what it did on both sides.
 import type { TriedControl } from '../../shared/check.ts';
 import { type Click, type ControlOutcome, didNothing, TAKES_INPUT } from '../../shared/controls.ts';
+import { routeOfLink } from '../../shared/links.ts';
 import { isFault } from '../../shared/verdicts.ts';
 import { writtenDefects } from '../check/blame.ts';
 import { type JudgedView, judgeOf } from '../check/judge-view.ts';
 import { withBlamed } from '../check/new-views.ts';
 import * as say from '../check/sentences.ts';
 import type { Subject } from '../check/subject.ts';
+import type { Snapshot } from '../imaging/snapshot.ts';
 import { findControlFault, findOpenedOutOfSight, withControlFault } from '../judge/dead-control.ts';
 import { addsCondition, dropsMarkup, writesConfirm } from '../judge/defects/edit-text.ts';
 import { placeControl } from '../judge/page/controls.ts';
@@ -63,7 +65,9 @@ export async function judgeTrial(
   // A picture that neither side was given makes no difference between them.
   const isWaiting = clicked.isWaiting || (clicked.lacksPicture && !old?.lacksPicture);
   // With no click to compare with, or with data missing, what the page looks like proves nothing.
-  const isComparable = !!old && !isWaiting;
+  // Nor does another page than the before showed, whose faults may be old.
+  const isElsewhere = pathOf(old?.snapshot ?? on.after) !== pathOf(after);
+  const isComparable = !!old && !isWaiting && !isElsewhere;
   const defects = isComparable || subject.defects === 'off' ? subject.defects : 'warn';
   const view = { ...home, steps: steps.after };
   const shown = {
@@ -93,6 +97,7 @@ export async function judgeTrial(
     written.push(...judged.judgement.defects.filter(({ kind }) => OUT_OF_REACH.includes(kind)));
   const { judgement: whole } = await withDeadLinks(subject, {
     ...judged,
+    before: isElsewhere ? undefined : before,
     judgement: isFault(judged.judgement.verdict)
       ? judged.judgement
       : withBlamed(
@@ -166,6 +171,11 @@ export async function judgeTrial(
       shown_in: isShown ? keyOf(view) : undefined,
     },
   };
+}
+
+function pathOf({ signals }: Snapshot): string | undefined {
+  const url = URL.parse(signals.page?.url ?? '');
+  return url ? routeOfLink(url) : undefined;
 }
 
 /** A toggle that now starts the other way round leads to what the page used to begin with. */

@@ -3,7 +3,7 @@ import type { ControlFacts } from '../../shared/controls.ts';
 import type { CodePlace } from '../../shared/origins.ts';
 import { formatStep } from '../../shared/steps.ts';
 import { quote } from '../../shared/text.ts';
-import { ancestryOf, type Tree, type TreeNode } from '../../shared/tree.ts';
+import { ancestryOf, CLICKED_ROLE, type Tree, type TreeNode } from '../../shared/tree.ts';
 import { area } from '../judge/boxes.ts';
 import { nameControl } from '../judge/page/controls.ts';
 import { selectorOf } from '../judge/page/selector.ts';
@@ -131,7 +131,12 @@ export function stepOn({ tree, node, element, isField, option }: Control, typed 
   const first = tree.controls!.find(
     (each) => wordsOf(tree.nodes[each.node]!)?.toLowerCase() === words.toLowerCase(),
   );
-  const isUsable = /^[\p{L}\p{N}]/u.test(words) && !/^css=|\[secret\]/.test(words);
+  // With no role of its own it is sought among all texts, of which a table's cell may have the same.
+  const isShadowed =
+    !text &&
+    !CLICKED_ROLE.test(element.role ?? '') &&
+    tree.nodes.some((each, at) => at < node && each.text?.toLowerCase() === words.toLowerCase());
+  const isUsable = !isShadowed && /^[\p{L}\p{N}]/u.test(words) && !/^css=|\[secret\]/.test(words);
   // The words of a label round a select take in all its options.
   const isLabel =
     !text ||

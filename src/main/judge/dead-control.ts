@@ -179,8 +179,11 @@ function findLostFields(was: Field[], now: Field[]): ControlFault | undefined {
     fields.some((each) => each.name === name && each.isSent);
 
   const hasNewHidden = now.some((each) => each.isHidden && each.isSent && !isSent(each.name, was));
-  const isCutOff = ({ label }: Field) =>
-    label !== '' && now.some((each) => each.label === label && each.name === '');
+  const [olds, news] = [was, now].map((all) => all.filter(({ isHidden }) => !isHidden));
+  // One that was written anew is known by its place.
+  const isCutOff = (field: Field) =>
+    (field.label !== '' && now.some(({ label, name }) => label === field.label && name === '')) ||
+    (olds!.length === news!.length && news![olds!.indexOf(field)]?.name === '');
   const isOnPage = ({ name }: Field) => now.some((each) => each.name === name && !each.isHidden);
   const lost = was
     .filter((each) => each.isSent && each.name && !isSent(each.name, now))

@@ -131,3 +131,47 @@ test('a dialog that grows out of the top of the window is unreachable, though an
     <button>Zurück</button><p style="height:«40|260»px">Halte</p></div>`;
   expect(await reasonFor(html, '40px', '260px')).toMatch(/"Zurück".* lies outside the window/);
 });
+
+test('cells that all leave their headings behind are a fault', async () => {
+  const row = (name: string, time: string) =>
+    `<tr>«<td>${name}<td>${time}<td>Mehr|<td>Mehr<td>${name}<td>${time}»`;
+  const html = `<table><tr><th>Ziel<th>Zeit<th>Aktion${row('Wien', '7:15')}${row('Linz', '8:40')}</table>`;
+  expect(await reasonFor(html, '<td>', '<td>')).toMatch(/"Ziel".* now stands over another column/);
+});
+
+test.each([
+  ['«75|75»', '«25|33.3»', /has dropped below its row: the columns' widths come to 108%/],
+  ['«75|66.6»', '«25|33.3»', undefined],
+  ['«75|100»', '«25|100»', undefined],
+])('columns of %s and %s per cent', async (first, second, says) => {
+  const html = `<div style="display:flex;flex-wrap:wrap"><p style="width:${first}%">Wien</p><p style="width:${second}%">Gleis 4</p></div>`;
+  expect(await reasonFor(html, 'col-3', 'col-4')).toEqual(says && expect.stringMatching(says));
+});
+
+test('a value that most rows lose is emptied, unless the edit gives it a condition', async () => {
+  const rows = ['9', '14', '22', '31'].map(
+    (fare, at) =>
+      `<li><h4>Zug ${at}</h4><p>«${fare} €|<i>Nacht</i>${at ? '' : `<b>${fare} €</b>`}»</p>`,
+  );
+  const [html, removed] = [`<ul>${rows.join('')}</ul>`, '{{ fare }} €'];
+  const added = '<i>{{ kind }}</i><b>{{ fare }} €</b>';
+  expect(await reasonFor(html, removed, added)).toMatch(/"14 €".* is gone: 3 of 4 rows/);
+  expect(await reasonFor(html, removed, `{% if cheap %}${added}`)).toBeUndefined();
+  const raised = html.replaceAll('<i>Nacht</i>»', '<i>Nacht</i><b>5 €</b>»');
+  expect(await reasonFor(raised, removed, added)).toBeUndefined();
+});
+
+test('Markdown that a template prints as it is, is junk', async () => {
+  const html = '<p>Der Zug fährt «<b>täglich</b>|**täglich**» ab Wien</p>';
+  expect(await reasonFor(html, '', '{{ post.raw }}')).toMatch(/its Markdown was not rendered/);
+  expect(await reasonFor(html, '', 'Der Zug fährt **täglich** ab Wien {{ x }}')).toBeUndefined();
+});
+
+test.each([
+  ['100', /now reaches over "Nachtzüge nach Wien"/],
+  ['«100|160»', undefined],
+])('a clear sidebar grows, beside a page that leaves it %s px', async (room, says) => {
+  const html = `<nav style="position:fixed;inset:0 auto 0 0;width:«100|160»px;border-right:1px solid;pointer-events:none"><a href="#">Halte</a></nav>
+    <h2 style="margin:60px 0 0 ${room}px">Nachtzüge nach Wien</h2>`;
+  expect(await reasonFor(html, '100px', '160px')).toEqual(says && expect.stringMatching(says));
+});

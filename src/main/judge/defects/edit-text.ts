@@ -11,6 +11,7 @@ const STRESSED_VALUE = /<(b|strong|em|span)>(\s*\{\{[^{}]+\}\}\s*)<\/\1>(?= *[^\
 const GROUND = /\bbackground[^;}\n]*/g;
 /** As in `name ?? 'Unknown'`, `name or '-'` and `name|default:"-"`. */
 const FALLBACK = /(?:\|\||\?\?|\bor|\|default\w*[:(]) ?(["'])([^"'\n]+)\1/g;
+const PRINTED = /\{[^{}%\n]+\}/g;
 const PREFILL = /value|initial|default/gi;
 const FIELD = /<(?:input|textarea)\b/;
 /** As in `bg-${colour}`, `alert-{{ level }}` and `'badge-' + status`. */
@@ -39,6 +40,8 @@ export class EditText {
   readonly addsNothing: boolean;
   readonly writesTags: boolean;
   readonly addsCondition: boolean;
+  /** It takes out lines that print values, and prints each of those again. */
+  readonly reprintsValues: boolean;
   /** It has a template print a value. */
   readonly printsValue: boolean;
   /** What it wrote between tags, or on lines that have none. */
@@ -79,6 +82,11 @@ export class EditText {
     this.addsCondition = addsCondition({ removed, added });
     this.writesConfirm = writesConfirm({ removed, added });
     this.writesTags = /<[A-Za-z]/.test(added);
+    const [printed, reprinted] = [removed, added].map(
+      (code) => code.match(PRINTED)?.map(lettersOf) ?? [],
+    );
+    this.reprintsValues =
+      printed!.length > 0 && printed!.every((each) => reprinted!.includes(each));
     this.printsValue = added.includes('{{');
     this.phrases = added.replace(STRESSED_VALUE, '$2').match(/(?<=^|>)[^<>\n]+(?=<|$)/gm) ?? [];
     this.divides =

@@ -22,13 +22,14 @@ import { findLostCurrentLink } from './kinds/current-link.ts';
 import { findCutOff, findWideDialogs } from './kinds/cut-off.ts';
 import { findDistorted, findStretchedImages } from './kinds/distorted.ts';
 import { findDoubledBars, findDoubledLists } from './kinds/doubled.ts';
-import { findDroppedColumns } from './kinds/dropped.ts';
+import { findDroppedColumns, findOverfullRows } from './kinds/dropped.ts';
 import { findEmptied } from './kinds/emptied.ts';
 import { findLostHiddenFields } from './kinds/forms.ts';
 import { findBlankIcons, findIconless } from './kinds/iconless.ts';
 import { findInvisibleText } from './kinds/invisible.ts';
 import { findJunkText } from './kinds/junk.ts';
 import { findLostCharts } from './kinds/lost-charts.ts';
+import { findLostValues } from './kinds/lost-values.ts';
 import { findMisadded } from './kinds/misadded.ts';
 import { findMisnested } from './kinds/misnested.ts';
 import {
@@ -46,6 +47,7 @@ import { findRepeatedItems, findRepeatedValues } from './kinds/repeated.ts';
 import { findRulelessClasses } from './kinds/ruleless.ts';
 import { findShiftedHeadings, findShiftedTotals } from './kinds/shifted.ts';
 import { findShiftedBoxes } from './kinds/shifted-boxes.ts';
+import { findSidebarsOverText } from './kinds/side-bars.ts';
 import { findSidewaysScroll } from './kinds/sideways.ts';
 import { findSpilledContent } from './kinds/spill.ts';
 import { findTrappedDialogs } from './kinds/trapped.ts';
@@ -63,6 +65,18 @@ import {
 import { Layout } from './layout.ts';
 import { surfacesOver } from './paint-order.ts';
 import { textRowsOf } from './texts.ts';
+
+/** The rules that compare a page with its before. */
+const LOSS_RULES = [
+  ...[findEmptied, findCollapsed, findUndrawn, findTransparentText, findBanishedText],
+  ...[findDistorted, findPeepholes, findRepeatedValues, findShiftedHeadings, findDoubledBars],
+  ...[findSunkLogos, findCutCharts, findCutBadges, findIconless, findDroppedColumns],
+  ...[findLostCharts, findRepeatedItems, findBlankIcons, findMissorted, findMisadded],
+  ...[findBareSigns, findBlankFields, findBareSelects, findLostCurrentLink],
+  ...[findRulelessClasses, findShiftedTotals, findShiftedBoxes, findOverfullRows],
+  ...[findLostValues, findSidebarsOverText, findDoubledLists, findCutAway, findCutOff],
+  ...[findWideDialogs, findMisnested, findUnfilled],
+];
 
 /** What every rule finds on a page, causes before their effects. */
 export function findingsOn(screen: Screen, before?: Screen, edit?: EditText): Finding[] {
@@ -151,16 +165,7 @@ function editedOf(
 
 /** What only a comparison with the before can tell, but for what `told` has already. */
 function findLosses(edited: Edited, told: Finding[]): Finding[] {
-  const rules = [
-    ...[findEmptied, findCollapsed, findUndrawn, findTransparentText, findBanishedText],
-    ...[findDistorted, findPeepholes, findRepeatedValues, findShiftedHeadings, findDoubledBars],
-    ...[findSunkLogos, findCutCharts, findCutBadges, findIconless, findDroppedColumns],
-    ...[findLostCharts, findRepeatedItems, findBlankIcons, findMissorted, findMisadded],
-    ...[findBareSigns, findBlankFields, findBareSelects, findLostCurrentLink, findRulelessClasses],
-    ...[findShiftedTotals, findShiftedBoxes],
-    ...[findDoubledLists, findCutAway, findCutOff, findWideDialogs, findMisnested, findUnfilled],
-  ];
-  const losses = rules.flatMap((rule) => rule(edited));
+  const losses = LOSS_RULES.flatMap((rule) => rule(edited));
   const culprits = new Set(told.filter(isDefect).map(({ culprit }) => culprit));
   const sure = losses.filter(isDefect);
   const isEffect = (loss: Finding) =>

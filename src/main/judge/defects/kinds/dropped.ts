@@ -1,4 +1,4 @@
-// Columns that share out a row in per cent, and that a gap or a margin has made too wide for it.
+// Columns that share out a row in per cent, and no longer fit in it.
 import type { Box } from '../../../../shared/signals.ts';
 import type { StyleName } from '../../../../shared/tree.ts';
 import { bottom } from '../../boxes.ts';
@@ -15,7 +15,12 @@ const SPACING: StyleName[] = ['margin', 'padding', 'border-width'];
 /** An edit that changes these, or widens a column by more than a padding would, means to stack them. */
 const STACKING: StyleName[] = ['display', 'flex-direction', 'flex-wrap', 'float', 'min-width'];
 const MOST_GROWTH = 1.3;
+/** Shares that come to more than this are meant to take two lines. */
+const MOST_OVERFULL = 1.26;
 
+const isBelow = (a: Box, b: Box): boolean => b.y >= bottom(a) - 1;
+
+/** Those that a gap or a margin has made too wide. */
 export function findDroppedColumns({ before, after, matching }: Edited): Finding[] {
   const changedOf = (at: number, names: StyleName[]) =>
     names.filter((name) => after.style(at)[name] !== before.style(matching.was(at))[name]);
@@ -37,7 +42,6 @@ export function findDroppedColumns({ before, after, matching }: Edited): Finding
     if (columns.length < 2 || /grid/.test(after.style(row).display) || !columns.every(isKept))
       return [];
 
-    const isBelow = (a: Box, b: Box) => b.y >= bottom(a) - 1;
     const dropped = columns.find(
       (at, index) =>
         index > 0 &&
@@ -65,6 +69,39 @@ export function findDroppedColumns({ before, after, matching }: Edited): Finding
         who: whoIs(matching.after, dropped),
         what: 'has dropped below its row',
         why: `the columns' widths in per cent leave no room${styles && ` for ${styles}`}`,
+      },
+    ];
+  });
+}
+
+/** Those whose shares now come to a little more than the whole, as 13 twelfths do. */
+export function findOverfullRows({ before, after, matching }: Edited): Finding[] {
+  return [...matching.pairs()].flatMap(([oldRow, row]): Finding[] => {
+    const [olds, columns] = [before.children(oldRow), after.children(row)];
+    if (columns.length < 2 || columns.length !== olds.length) return [];
+    const [had, shares] = [
+      olds.map((at) => shareOf(before, at)),
+      columns.map((at) => shareOf(after, at)),
+    ];
+    // Like cards may be meant to go fewer to a line.
+    if ([...had, ...shares].includes(0) || new Set(shares).size === 1) return [];
+    const [from, to] = [had, shares].map((all) => all.reduce((sum, each) => sum + each));
+    const isWrapped = (layout: Layout, all: number[]) =>
+      isBelow(layout.node(all.at(-2)!).box, layout.node(all.at(-1)!).box);
+    if (from! > 1.01 || to! <= 1.01 || to! > MOST_OVERFULL) return [];
+    if (isWrapped(before, olds) || !isWrapped(after, columns)) return [];
+    const node = columns.at(-1)!;
+    return [
+      {
+        kind: 'distorted',
+        node,
+        box: after.shown(node),
+        subject: `${node}`,
+        group: `overfull ${after.label(node)}`,
+        severity: 1,
+        who: whoIs(matching.after, node),
+        what: 'has dropped below its row',
+        why: `the columns' widths come to ${Math.round(100 * to!)}%`,
       },
     ];
   });

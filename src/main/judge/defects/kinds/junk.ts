@@ -98,6 +98,12 @@ const SUSPECTS: Suspect[] = [
     fits: (layout, node) => !layout.isIn(node, isControl) && !layout.node(node).value,
     isSlip: (edit) => edit.printsValue && !edit.types('None'),
   },
+  {
+    pattern: /(?<![\w*])\*\*\p{L}[^*]*[^\s*]\*\*(?![\w*])|\[[^\][]+\]\(https?:/u,
+    why: 'its Markdown was not rendered',
+    fits: (layout, node) => !layout.node(node).value && !layout.node(node).placeholder,
+    isSlip: (edit, text) => edit.printsValue && !edit.types(text),
+  },
   { pattern: ENDLESS, why: 'a number could not be worked out', isSlip: (edit) => edit.divides },
   {
     pattern: /^0$/,

@@ -16,9 +16,10 @@ const isTable: NodeTest = ({ role = '' }) => /^(?:table|grid|treegrid)$/.test(ro
 export function findShiftedHeadings(edited: Edited): Finding[] {
   const { before, after, matching, edit } = edited;
   return tablesOf(edited).flatMap(({ head, body }) => {
-    const heading = after
+    const shifted = after
       .children(head)
-      .find((now) => body.every((row) => isShifted(edited, now, row)));
+      .filter((now) => body.every((row) => isShifted(edited, now, row)));
+    const [heading] = shifted;
     if (heading === undefined) return [];
     const [headings, cells] = [head, body[0]!].map((row) => after.children(row).length);
     const isEdited = (row: number) => !matching.haveSameContent(matching.was(row), row);
@@ -34,8 +35,10 @@ export function findShiftedHeadings(edited: Edited): Finding[] {
       box: union([head, ...body].map((at) => after.node(at).box)),
       subject: `${head}`,
       group: `headings ${head}`,
-      // An edit that moves only the headings, or only the cells, may have put them right.
-      ...sureIf(headings !== cells || hasLostOne || [head, ...body].every(isEdited)),
+      // An edit that moves only the headings, or only the cells, may have put two of them right.
+      ...sureIf(
+        shifted.length > 2 || headings !== cells || hasLostOne || [head, ...body].every(isEdited),
+      ),
       who: `The heading ${quote(after.node(heading).name ?? '', 40)}`,
       what: 'now stands over another column',
       why:

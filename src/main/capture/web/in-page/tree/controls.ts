@@ -1,6 +1,6 @@
 import type { ControlFacts } from '../../../../../shared/controls.ts';
 import { routeOfLink } from '../../../../../shared/links.ts';
-import type { TreeNode } from '../../../../../shared/tree.ts';
+import { CLICKED_ROLE, type TreeNode } from '../../../../../shared/tree.ts';
 import { builtIn, fieldsOf, matches } from '../built-in.ts';
 import { handlersOf, placesDrawnFor, takesClicks } from '../origins/handlers.ts';
 import { ownersOf } from '../origins/react.ts';
@@ -11,7 +11,6 @@ import { sharedIdOf } from './shared-id.ts';
 const MAX_CONTROLS = 600;
 const MAX_NAMES = 24;
 const MAX_OPTIONS = 4;
-const CLICKED = /^(?:button|link|tab|menuitem\w*|combobox|switch|checkbox|radio)$/;
 /** What these open is the browser's own. */
 const NATIVE = 'label, input:is([type=file], [type=color]), iframe';
 const FIELD =
@@ -36,7 +35,7 @@ export function readControls(indexes: Map<Element, number>, nodes: TreeNode[], i
     const { role = '', parent } = nodes[node]!;
     const looksClickable = isPointed(node) && parent >= 0 && !isPointed(parent);
     const isMarked =
-      CLICKED.test(role) ||
+      CLICKED_ROLE.test(role) ||
       matches(element, FIELD) ||
       element.hasAttribute('onclick') ||
       looksClickable;
