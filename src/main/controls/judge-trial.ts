@@ -22,6 +22,7 @@ import { withDeadLinks } from './dead-links.ts';
 import { findEmptyTab } from './empty-tab.ts';
 import { findLostHook } from './lost-hooks.ts';
 import { findOpenerFault } from './new-opener.ts';
+import { ownErrorsOf } from './own-errors.ts';
 import { controlsOf, nameOf, pageNumberOf } from './page-controls.ts';
 import { findSendingFault } from './sending.ts';
 import { findSubmitFault } from './submitting.ts';
@@ -58,8 +59,7 @@ export async function judgeTrial(
   const home = on.triedOn ?? on.view;
   const was = old?.snapshot.signals.page!.click;
   const { click: now, ...page } = clicked.snapshot.signals.page!;
-  // One that threw before the edit is not the edit's doing, whatever it says now.
-  const exceptions = was?.thrown.length ? [] : page.exceptions;
+  const exceptions = await ownErrorsOf(subject, page, was, failure?.outcome === 'throws');
   const after = { ...clicked.snapshot, signals: { page: { ...page, exceptions } } };
   const before = old && !isReversed(was, now) ? { ...old.snapshot, flicker: [] } : on.before;
   // A picture that neither side was given makes no difference between them.

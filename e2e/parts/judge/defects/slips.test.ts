@@ -39,6 +39,8 @@ test.each([
   ['«on|»', '', '.on{color:red}', /"Halte".* no longer stands out/],
   ['on', '«|on»', '.on{color:red}', /"Start".* is now marked as the open page too/],
   ['on', '', '.on{«color:red|font-weight:700»}', undefined],
+  ['«|on»', '«|on»', '.on{color:red}', /"Start".* is now marked as the open page too/],
+  ['«|on»', '', '.on{color:red}', undefined],
   ['on', '', '.on{«color:red|outline:solid»}', undefined],
   ['«on|»', '«|on»', '.on{color:red}', /"Halte".* no longer stands out/],
 ])('the open page is marked %j and the first %j under %s', async (own, home, style, says) => {

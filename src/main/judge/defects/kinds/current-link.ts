@@ -1,4 +1,4 @@
-// A menu that marked the link to the open page, and no longer tells it from the others.
+// A menu that no longer tells the link to the open page from the others.
 import { routeOfLink } from '../../../../shared/links.ts';
 import { quote } from '../../../../shared/text.ts';
 import type { StyleName } from '../../../../shared/tree.ts';
@@ -31,7 +31,10 @@ export function findLostCurrentLink(edited: Edited): Finding[] {
     bare(to) === bare(route) || (!isHome(to) && route.startsWith(`${bare(to)}/`));
   const menus = menusOf(after);
   return menusOf(before).flatMap((olds): Finding[] => {
-    const [marked, another] = olds.filter((each) => isAlone(each, olds));
+    const isPlain = olds.every(({ look }) => look === olds[0]!.look);
+    const [marked, another] = olds.filter((each) =>
+      isPlain ? leadsHere(each) : isAlone(each, olds),
+    );
     if (!marked || another || !leadsHere(marked)) return [];
     const menu = menus.find((each) => each.some(({ link }) => matching.was(link) === marked.link));
     const current = menu?.find(({ link }) => matching.was(link) === marked.link);
@@ -42,6 +45,8 @@ export function findLostCurrentLink(edited: Edited): Finding[] {
     // A link to the same place, or to a page nearer to this one, may have taken the mark over.
     if (!stray || menu.some((each) => leadsHere(each) && !alike.includes(each))) return [];
     const isLost = alike.length > menu.length / 2;
+    // Where marks are new, the usual slip is that every path starts with the home page's.
+    if (isPlain && (isLost || !isHome(stray.route))) return [];
     const holder = after.parent(current.item);
     // A bar that slides from item to item stands beside them.
     const hasNewBar = after
