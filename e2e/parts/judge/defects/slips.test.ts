@@ -177,3 +177,10 @@ test.each([
     <h2 style="margin:60px 0 0 ${room}px">Nachtzüge nach Wien</h2>`;
   expect(await reasonFor(html, '100px', '160px')).toEqual(says && expect.stringMatching(says));
 });
+
+test('the body of a drawer that stops scrolling is no teaser, though a button follows it', async () => {
+  const stops = Array.from({ length: 12 }, (_, at) => `<div style="height:36px">Halt ${at}</div>`);
+  const html = `<div style="position:fixed;inset:0;display:flex;flex-direction:column;background:#eee">
+    <div style="flex:1;overflow:«auto|hidden»">${stops.join('')}</div><button>Zu</button></div>`;
+  expect(await reasonFor(html, 'auto', 'hidden')).toMatch(/cut off|out of sight/);
+});

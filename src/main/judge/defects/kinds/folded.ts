@@ -8,6 +8,8 @@ import { isFade } from '../paint-order.ts';
 
 /** In CSS pixels: a scroll bar is no wider. */
 const WIDEST_RAIL = 20;
+/** As a share of the window's height, unless its own is capped. */
+const TALLEST_TEASER = 0.75;
 
 /** It is masked, is a gauge whose fill cuts its label, or is scrolled by a script. */
 export function cutsOnPurpose(layout: Layout, clipper: number): boolean {
@@ -47,5 +49,7 @@ export function foldOf(layout: Layout, clipper: number): 'sure' | 'maybe' | unde
   if (expanded === false) return 'sure';
   const style = layout.style(clipper);
   const isCapped = style['max-height'] !== 'none';
-  return !isPainted(style) && (role === 'button' || isCapped) ? 'maybe' : undefined;
+  // The body of a drawer fills it, and may well be followed by the button that closes it.
+  const isLow = box.h < TALLEST_TEASER * layout.tree.viewport.h;
+  return !isPainted(style) && ((role === 'button' && isLow) || isCapped) ? 'maybe' : undefined;
 }
