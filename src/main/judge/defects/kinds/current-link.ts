@@ -3,7 +3,8 @@ import { routeOfLink } from '../../../../shared/links.ts';
 import { quote } from '../../../../shared/text.ts';
 import type { StyleName } from '../../../../shared/tree.ts';
 import { area } from '../../boxes.ts';
-import { isPainted } from '../../page/looks.ts';
+import { hasBorder, isPainted } from '../../page/looks.ts';
+import { classesOf } from '../../page/nouns.ts';
 import { type Edited, FEWEST_ITEMS } from '../edited.ts';
 import { type Finding, sureIf } from '../finding.ts';
 import type { Layout } from '../layout.ts';
@@ -82,7 +83,7 @@ const isAlone = ({ look }: Entry, menu: Entry[]): boolean =>
 const ruledClassesOf = (layout: Layout, { link, item }: Entry): string =>
   layout
     .pathFrom(link, layout.parent(item))
-    .flatMap((at) => layout.node(at).classes?.split(/\s+/) ?? [])
+    .flatMap((at) => classesOf(layout.node(at)))
     .filter((name) => !layout.tree.classes?.ruleless.includes(name))
     .sort()
     .join();
@@ -114,7 +115,7 @@ function lookOf(layout: Layout, item: number): string {
   const marks = [...layout.subtree(item)].filter((at) => isMark(layout, at) && !way.includes(at));
   const styles = way.map((at) => {
     const style = layout.style(at);
-    const border = /[1-9]/.test(style['border-width']) ? style['border-color'] : '';
+    const border = hasBorder(style) ? style['border-color'] : '';
     return [MARKS.map((name) => style[name]), border, layout.node(at).overlays?.length];
   });
   return [styles, marks.length].join();

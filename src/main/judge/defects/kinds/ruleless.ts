@@ -4,12 +4,10 @@ import { stemOfClass } from '../../../../shared/tree.ts';
 import { quote } from '../../../../shared/text.ts';
 import { area } from '../../boxes.ts';
 import { isTransparent } from '../../page/looks.ts';
+import { classesOf } from '../../page/nouns.ts';
 import { type Edited, whoIs } from '../edited.ts';
 import { type Finding, sureIf } from '../finding.ts';
 import type { Layout } from '../layout.ts';
-
-const classesOf = (layout: Layout, at: number): string[] =>
-  layout.nodes[at]?.classes?.split(/\s+/) ?? [];
 
 function hasGround(layout: Layout, at: number): boolean {
   const style = layout.style(at);
@@ -23,7 +21,7 @@ export function findRulelessClasses({ before, after, matching, edit }: Edited): 
   if (fresh.size === 0) return [];
   return [...after.nodes.keys()].flatMap((node): Finding[] => {
     const was = matching.was(node);
-    const [had, has] = [classesOf(before, was), classesOf(after, node)];
+    const [had, has] = [was < 0 ? [] : classesOf(before.node(was)), classesOf(after.node(node))];
     const replaces = (name: string) =>
       had.some(
         (old) =>
